@@ -1,0 +1,51 @@
+"""Using Chroma's on-disk client safely beside other processes."""
+
+import logging
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from regulars.storage.errors import one_line
+from regulars.storage.locks import Locks
+
+if TYPE_CHECKING:
+    from chromadb.api import ClientAPI
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class ChromaFolders:
+    """Indexes, one to a folder. All that they hold can be rebuilt.
+
+    An open client does not see another process's writes, and two writers corrupt the index.
+    So each use takes the folder's lock and a fresh client.
+    """
+
+    def __init__(self, root: Path, locks: Locks) -> None:
+        self._root = root
+        self._locks = locks
+
+    def exists(self, name: str) -> bool:
+        return (self._root / name).is_dir()
+
+    def use(self, name: str, action: "Callable[[ClientAPI], T]") -> T:
+        """Run `action`. If Chroma cannot, the folder is emptied and it runs once more."""
+        from chromadb.errors import ChromaError
+
+        with self._locks.hold("index", name):
+            try:
+                return self._use(name, action)
+            except ChromaError as error:
+                log.warning("The index %s is damaged and is rebuilt: %s", name, one_line(error))
+                shutil.rmtree(self._root / name)
+                return self._use(name, action)
+
+    def _use(self, name: str, action: "Callable[[ClientAPI], T]") -> T:
+        import chromadb
+
+        settings = chromadb.Settings(anonymized_telemetry=False)
+        with chromadb.PersistentClient(self._root / name, settings) as client:  # type: ignore[attr-defined]
+            return action(client)

@@ -1,0 +1,58 @@
+"""Opening the SQL database and bringing its tables up to date."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine, inspect, text
+from sqlalchemy.dialects.sqlite import insert
+
+from regulars.storage.sqlite import connect
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def open_database(path: Path) -> Engine:
+    engine = create_engine(
+        "sqlite://",
+        creator=lambda: connect(path),
+        poolclass=QueuePool,
+        max_overflow=-1,
+        json_serializer=partial(json.dumps, ensure_ascii=False),
+        hide_parameters=True,
+    )
+    with engine.begin() as connection:
+        if _revision(connection) != _newest_revision():
+            _migrate(connection)
+    return engine
+
+
+def upsert(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
+    """Insert the rows, or overwrite those that have the same primary key."""
+    if rows:
+        statement = insert(table)
+        changes = {name: statement.excluded[name] for name in rows[0]}
+        connection.execute(statement.on_conflict_do_update(table.primary_key, set_=changes), rows)
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
+
+
+def _newest_revision() -> str:
+    return max(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def _migrate(connection: Connection) -> None:
+    # Alembic is slow to import, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    # The driver opens no transaction for DDL, and a kill must not leave half the tables.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    command.upgrade(config, "head")

@@ -1,0 +1,105 @@
+"""Queued work, on disk. A job says what to look at and holds none of the customer's words."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from sqlalchemy import ColumnElement, Engine, and_, delete, select, update
+
+from regulars.storage.clock import Clock
+from regulars.storage.database import upsert
+from regulars.storage.tables import jobs
+
+MOST_FAILURES = 8
+
+
+@dataclass(frozen=True)
+class Job:
+    kind: str
+    owner: str
+    thread_id: str = ""
+    delay: float = 0
+    can_hurry: bool = True
+    """Whether a flush runs it before it is due."""
+
+
+@dataclass(frozen=True)
+class Queued:
+    kind: str
+    owner: str
+    thread_id: str
+    stamp: str
+    due_at: datetime
+    can_hurry: bool
+    failures: int
+    error: str | None
+
+    @property
+    def set_aside(self) -> bool:
+        return self.failures >= MOST_FAILURES
+
+
+class Jobs:
+    """At most one job waits per kind, owner and thread: adding it again reschedules it."""
+
+    def __init__(self, database: Engine, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def add(self, *work: Job) -> None:
+        now = self._clock()
+        rows = [
+            Queued(
+                job.kind,
+                job.owner,
+                job.thread_id,
+                stamp=uuid4().hex,
+                due_at=now + timedelta(seconds=job.delay),
+                can_hurry=job.can_hurry,
+                failures=0,
+                error=None,
+            )
+            for job in work
+        ]
+        with self._database.begin() as connection:
+            upsert(connection, jobs, *map(vars, rows))
+
+    def ready(self, kinds: Collection[str], *, hurry: bool = False) -> list[Queued]:
+        due = jobs.c.due_at <= self._clock()
+        return self._select(
+            jobs.c.kind.in_(kinds),
+            jobs.c.failures < MOST_FAILURES,
+            due | jobs.c.can_hurry if hurry else due,
+        )
+
+    def waiting(self) -> list[Queued]:
+        return self._select()
+
+    def still_waits(self, job: Queued) -> bool:
+        return bool(self._select(_this(job), jobs.c.failures == job.failures))
+
+    def finish(self, job: Queued) -> None:
+        """A job that was added again while it ran has a new stamp, and so stays."""
+        with self._database.begin() as connection:
+            connection.execute(delete(jobs).where(_this(job)))
+
+    def fail(self, job: Queued, error: str) -> None:
+        due_at = self._clock() + timedelta(seconds=10 * 3**job.failures)
+        changes = {"failures": job.failures + 1, "error": error, "due_at": due_at}
+        with self._database.begin() as connection:
+            connection.execute(update(jobs).where(_this(job)).values(changes))
+
+    def _select(self, *conditions: ColumnElement[bool]) -> list[Queued]:
+        query = select(jobs).where(*conditions).order_by(jobs.c.due_at)
+        with self._database.connect() as connection:
+            return [Queued(*row) for row in connection.execute(query)]
+
+
+def _this(job: Queued) -> ColumnElement[bool]:
+    return and_(
+        jobs.c.kind == job.kind,
+        jobs.c.owner == job.owner,
+        jobs.c.thread_id == job.thread_id,
+        jobs.c.stamp == job.stamp,
+    )

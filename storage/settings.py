@@ -1,0 +1,36 @@
+"""Reading settings from keywords, the environment and `.env`, in that order."""
+
+import os
+from pathlib import Path
+from typing import Any, Self
+
+from dotenv import dotenv_values
+from pydantic import ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from regulars.storage.errors import SettingsError
+
+
+class HomeSettings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="REGULARS_", env_file=".env", env_ignore_empty=True, extra="ignore"
+    )
+
+    home: Path = Path(".regulars")
+
+    @classmethod
+    def load(cls, **overrides: Any) -> Self:
+        """A keyword that is None overrides nothing."""
+        if unknown := sorted(overrides.keys() - cls.model_fields.keys()):
+            raise SettingsError(f"There is no setting named {unknown[0]!r}.")
+        try:
+            return cls(**{name: value for name, value in overrides.items() if value is not None})
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = f"REGULARS_{first['loc'][0]}".upper()
+            raise SettingsError(f"{name} cannot be {first['input']!r}: {first['msg']}.") from None
+
+
+def variable(name: str) -> str | None:
+    """Another program's variable, such as a provider's key, from the environment or `.env`."""
+    return os.environ.get(name) or dotenv_values(".env").get(name) or None

@@ -1,0 +1,91 @@
+"""LangGraph's SQLite checkpointer and Store, made to serve sync and async callers alike."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import (
+    ChannelVersions,
+    Checkpoint,
+    CheckpointMetadata,
+    CheckpointTuple,
+)
+from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.store.base import Op, Result
+from langgraph.store.sqlite import SqliteStore
+
+CHECKPOINTS_KEPT = 12
+
+
+def connect(path: Path, **options: Any) -> sqlite3.Connection:
+    connection: sqlite3.Connection = sqlite3.connect(
+        path, timeout=60, check_same_thread=False, **options
+    )
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA secure_delete=ON")
+    return connection
+
+
+class Checkpointer(SqliteSaver):
+    """Keeps only a thread's recent checkpoints, since each holds the whole state."""
+
+    def put(
+        self,
+        config: RunnableConfig,
+        checkpoint: Checkpoint,
+        metadata: CheckpointMetadata,
+        new_versions: ChannelVersions,
+    ) -> RunnableConfig:
+        saved = super().put(config, checkpoint, metadata, new_versions)
+        if not saved["configurable"]["checkpoint_ns"]:
+            self._keep(str(saved["configurable"]["thread_id"]), CHECKPOINTS_KEPT)
+        return saved
+
+    def prune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
+        for thread_id in thread_ids:
+            if strategy == "keep_latest":
+                self._keep(thread_id, 1)
+            else:
+                self.delete_thread(thread_id)
+
+    def _keep(self, thread_id: str, count: int) -> None:
+        oldest_kept = (
+            "SELECT checkpoint_id FROM checkpoints WHERE thread_id = :thread AND checkpoint_ns = ''"
+            " ORDER BY checkpoint_id DESC LIMIT 1 OFFSET :newer"
+        )
+        with self.cursor() as cursor:
+            for table in ("writes", "checkpoints"):
+                cursor.execute(
+                    f"DELETE FROM {table} WHERE thread_id = :thread"
+                    f" AND checkpoint_id < ({oldest_kept})",
+                    {"thread": thread_id, "newer": count - 1},
+                )
+
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return await asyncio.to_thread(self.get_tuple, config)
+
+    async def alist(
+        self, config: RunnableConfig | None, **options: Any
+    ) -> AsyncIterator[CheckpointTuple]:
+        for found in await asyncio.to_thread(lambda: [*self.list(config, **options)]):
+            yield found
+
+    async def aput(self, *args: Any, **options: Any) -> RunnableConfig:
+        return await asyncio.to_thread(self.put, *args, **options)
+
+    async def aput_writes(self, *args: Any, **options: Any) -> None:
+        await asyncio.to_thread(self.put_writes, *args, **options)
+
+    async def adelete_thread(self, thread_id: str) -> None:
+        await asyncio.to_thread(self.delete_thread, thread_id)
+
+    async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
+        await asyncio.to_thread(self.prune, thread_ids, strategy=strategy)
+
+
+class Store(SqliteStore):
+    async def abatch(self, ops: Iterable[Op]) -> list[Result]:
+        return await asyncio.to_thread(self.batch, list(ops))

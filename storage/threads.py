@@ -1,0 +1,62 @@
+"""Who owns each thread. It is kept apart from graph state, which a caller can write to."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Engine, delete, select
+
+from regulars.storage.clock import Clock
+from regulars.storage.database import upsert
+from regulars.storage.errors import NotYourThreadError
+from regulars.storage.ids import owner_of
+from regulars.storage.tables import threads
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: str
+    customer_id: str | None
+    started_at: datetime
+    active_at: datetime
+
+    @property
+    def owner(self) -> str:
+        return owner_of(self.customer_id, self.id)
+
+
+class Threads:
+    def __init__(self, database: Engine, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def enter(self, thread_id: str, customer_id: str | None) -> None:
+        """Claim a new thread, or mark one's own as active. The caller holds the thread's lock."""
+        known, now = self.check(thread_id, customer_id), self._clock()
+        row = Thread(thread_id, customer_id, known.started_at if known else now, now)
+        with self._database.begin() as connection:
+            upsert(connection, threads, vars(row))
+
+    def check(self, thread_id: str, customer_id: str | None) -> Thread | None:
+        known = self.get(thread_id)
+        if known and known.customer_id != customer_id:
+            raise NotYourThreadError(
+                f"Thread {thread_id!r} belongs to someone else."
+                " Pass its owner's customer_id, or start a new thread."
+            )
+        return known
+
+    def get(self, thread_id: str) -> Thread | None:
+        with self._database.connect() as connection:
+            row = connection.execute(select(threads).where(threads.c.id == thread_id)).first()
+        return Thread(*row) if row else None
+
+    def newest_first(self, customer_id: str | None = None) -> list[Thread]:
+        query = select(threads).order_by(threads.c.active_at.desc())
+        if customer_id is not None:
+            query = query.where(threads.c.customer_id == customer_id)
+        with self._database.connect() as connection:
+            return [Thread(*row) for row in connection.execute(query)]
+
+    def remove(self, thread_id: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(threads).where(threads.c.id == thread_id))

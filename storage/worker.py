@@ -1,0 +1,89 @@
+"""Running queued work in the background. Any number of processes may share one queue."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from regulars.storage.errors import BusyError, one_line
+from regulars.storage.ids import digest
+from regulars.storage.jobs import Job, Jobs, Queued
+from regulars.storage.locks import PATIENCE, Locks
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 1.0
+
+Handler = Callable[[str, str], object]
+"""Takes the job's owner and thread id. It must be safe to repeat."""
+
+
+class Worker:
+    def __init__(self, jobs: Jobs, locks: Locks) -> None:
+        self._jobs = jobs
+        self._locks = locks
+        self._handlers: dict[str, Handler] = {}
+        self._owners: set[str] = set()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._poll, name="regulars-worker", daemon=True)
+
+    def handle(self, kind: str, handler: Handler) -> None:
+        self._handlers[kind] = handler
+
+    def queue(self, *work: Job) -> None:
+        self._jobs.add(*work)
+        self._owners.update(job.owner for job in work)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def flush(self, *, only_ours: bool = False) -> None:
+        """Run what waits, and what that queues in turn. A job that fails stays queued."""
+        failed: set[str] = set()
+        ran: set[str] = set()
+        while work := [
+            job
+            for job in self._jobs.ready(list(self._handlers), hurry=True)
+            if job.stamp not in ran
+            and _name(job) not in failed
+            and (job.owner in self._owners or not only_ours)
+        ]:
+            for job in work:
+                ran.add(job.stamp)
+                if not self._run(job, PATIENCE):
+                    failed.add(_name(job))
+
+    def stop(self) -> None:
+        """Finish the work that this process caused, and leave other processes theirs."""
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join()
+        self.flush(only_ours=True)
+
+    def _poll(self) -> None:
+        while not self._stopping.wait(POLL_SECONDS):
+            try:
+                for job in self._jobs.ready(list(self._handlers)):
+                    if self._stopping.is_set():
+                        return
+                    with suppress(BusyError):  # somebody else is running it
+                        self._run(job, patience=0)
+            except Exception as error:
+                log.warning("The queue of background work cannot be read: %s", one_line(error))
+
+    def _run(self, job: Queued, patience: float) -> bool:
+        with self._locks.hold("job", _name(job), patience=patience):
+            if not self._jobs.still_waits(job):
+                return True
+            try:
+                self._handlers[job.kind](job.owner, job.thread_id)
+            except Exception as error:
+                log.warning("Background work (%s) failed and is kept: %s", job.kind, one_line(error))
+                self._jobs.fail(job, one_line(error))
+                return False
+            self._jobs.finish(job)
+            return True
+
+
+def _name(job: Queued) -> str:
+    return digest(job.kind, job.owner, job.thread_id)
