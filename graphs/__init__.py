@@ -1,0 +1,6 @@
+"""The graphs, and `Desk`, which opens the storage and compiles them."""
+
+from regulars.graphs.desk import Desk
+from regulars.graphs.reply import Reply, ToolUse
+
+__all__ = ["Desk", "Reply", "ToolUse"]

@@ -1,10 +1,11 @@
 """The time, behind one name so that it can be passed in."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 
 Clock = Callable[[], datetime]
 
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    """In the local zone, since "yesterday" means the speaker's yesterday."""
+    return datetime.now().astimezone()

@@ -78,7 +78,9 @@ class Worker:
             try:
                 self._handlers[job.kind](job.owner, job.thread_id)
             except Exception as error:
-                log.warning("Background work (%s) failed and is kept: %s", job.kind, one_line(error))
+                log.warning(
+                    "Background work (%s) failed and is kept: %s", job.kind, one_line(error)
+                )
                 self._jobs.fail(job, one_line(error))
                 return False
             self._jobs.finish(job)

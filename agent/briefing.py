@@ -1,0 +1,63 @@
+"""What the agent is told about the customer before it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from regulars.memory.context import Recollection
+from regulars.memory.lexicon import ATTRIBUTES
+from regulars.memory.records import SELF, Fact, Record, Searchable, Summary
+from regulars.tools.shop import Order
+from regulars.tools.tickets import Ticket
+
+PREFERENCES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A view of facts, orders and tickets. It is never stored."""
+
+    name: str | None
+    preferences: list[str]
+    last_order: str | None
+    complaints: int
+    ticket_ids: list[str]
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """`orders` is None when the shop could not be reached. `memories` is what the prompt shows."""
+
+    now: datetime
+    signed_in: bool
+    profile: Profile
+    orders: Sequence[Order] | None = ()
+    open_tickets: Sequence[Ticket] = ()
+    summary: Summary | None = None
+    found: Recollection = field(default_factory=Recollection)
+    memories: Sequence[Searchable] = ()
+    forgetting: Record | None = None
+
+
+def profile_of(
+    live: Sequence[Searchable], orders: Sequence[Order], tickets: Sequence[Ticket]
+) -> Profile:
+    own = [
+        fact
+        for fact in live
+        if isinstance(fact, Fact)
+        and (fact.subject, fact.scope, fact.certainty) == (SELF, None, "stated")
+    ]
+    names = [fact.value for fact in own if fact.attribute == "name" and not fact.negated]
+    return Profile(
+        name=names[-1] if names else None,
+        preferences=[fact.text for fact in own if is_preference(fact)][-PREFERENCES_SHOWN:],
+        last_order=orders[0].id if orders else None,
+        complaints=sum(ticket.category == "complaint" for ticket in tickets),
+        ticket_ids=[ticket.id for ticket in tickets],
+    )
+
+
+def is_preference(fact: Fact) -> bool:
+    known = ATTRIBUTES.get(fact.attribute)
+    return not fact.disputed and bool(known and (known.liked or known.name == "preference"))

@@ -1,0 +1,98 @@
+"""The recall node: gathering what is known of the customer."""
+
+import logging
+from collections.abc import Sequence
+
+from langchain_core.messages import AnyMessage
+from langgraph.config import get_config
+from langgraph.runtime import get_runtime
+
+from regulars.agent.briefing import Briefing, profile_of
+from regulars.agent.state import State
+from regulars.agent.steps import Update
+from regulars.memory.archive import Archive
+from regulars.memory.context import select
+from regulars.memory.forgetting import corrections
+from regulars.memory.messages import rounds, text_of
+from regulars.memory.records import Fact, turn_id
+from regulars.memory.rules import THIS_ONCE
+from regulars.memory.window import Window, unfolded
+from regulars.storage.errors import one_line
+from regulars.tools.caller import Caller, Context
+from regulars.tools.orders import Orders
+from regulars.tools.shop import Order
+from regulars.tools.tickets import Tickets
+
+log = logging.getLogger(__name__)
+
+
+def current_caller() -> Caller:
+    return Caller.of(get_runtime(Context).context, get_config())
+
+
+class Recall:
+    def __init__(self, archive: Archive, orders: Orders, tickets: Tickets, window: Window) -> None:
+        self._archive = archive
+        self._orders = orders
+        self._tickets = tickets
+        self._window = window
+
+    def recall(self, state: State) -> Update:
+        caller = current_caller()
+        page = self._archive.ledger.read(caller.owner)
+        return {
+            "messages": corrections(state["messages"], caller.thread_id, page),
+            "briefing": self._brief(caller, state["messages"]),
+        }
+
+    def briefing(self, state: State) -> Briefing:
+        """A run that is resumed from a checkpoint has not passed through `recall`."""
+        return state.get("briefing") or self._brief(current_caller(), state["messages"])
+
+    def _brief(self, caller: Caller, messages: Sequence[AnyMessage]) -> Briefing:
+        archive, owner = self._archive, caller.owner
+        orders, tickets = self._orders_of(caller), self._tickets.of(owner)
+        before = archive.ledger.read(owner)
+        if ended := [fact.id for fact in before.facts if exception_has_ended(fact, orders or ())]:
+            archive.drop(owner, ended)
+        summary = archive.summary(owner, caller.thread_id)
+        found = archive.recall(owner, text_of(rounds(messages)[-1][0]))
+        verbatim = self._window.shown(unfolded(messages, summary)[:-1], self._window.tokens)
+        in_sight = {turn_id(caller.thread_id, m.id) for round_ in verbatim for m in round_}
+        # What the window lets go of in this thread is gone from the prompt, not fetched back in.
+        page = archive.ledger.read(owner)
+        if not self._window.summarize:
+            in_sight |= {turn.sources[0] for turn in page.transcript(caller.thread_id)}
+        return Briefing(
+            now=archive.home.clock(),
+            signed_in=caller.customer_id is not None,
+            profile=profile_of(page.facts, orders or (), tickets),
+            orders=orders,
+            open_tickets=[ticket for ticket in tickets if ticket.status == "open"],
+            summary=summary,
+            found=found,
+            memories=select(found, archive.settings.memory_tokens, in_sight),
+            forgetting=before.records.get("forgetting"),
+        )
+
+    def _orders_of(self, caller: Caller) -> list[Order] | None:
+        try:
+            return self._orders.cached(caller.customer_id) if caller.customer_id else []
+        except Exception as error:
+            log.warning("The shop did not give the customer's orders: %s", one_line(error))
+            return None
+
+
+def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:
+    """An exception ends with its order. If it names none, with those open when it was made."""
+    if not fact.scope:
+        return False
+    named = [order for order in orders if order.id.lstrip("#") == fact.scope.lstrip("#")]
+    if not named and fact.scope == THIS_ONCE:
+        named = [
+            order
+            for order in orders
+            if order.status in ("unpaid", "paid", "shipped")
+            or (order.delivered_at or order.placed_at) > fact.at
+        ]
+    return bool(named) and all(o.status in ("delivered", "cancelled", "refunded") for o in named)

@@ -1,0 +1,96 @@
+"""The reflect node: saving the turn, which queues reflection, and folding the window."""
+
+import logging
+from collections.abc import Generator, Sequence
+from typing import Any
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, RemoveMessage, ToolMessage
+
+from regulars.agent.models import BUILT_IN, ChatModel
+from regulars.agent.reason import ANSWERED_BY
+from regulars.agent.recall import current_caller
+from regulars.agent.state import State
+from regulars.agent.steps import Call, Steps
+from regulars.memory.archive import Archive
+from regulars.memory.asking import without_thinking
+from regulars.memory.messages import is_answer, text_of
+from regulars.memory.records import Turn, turn_id
+from regulars.memory.summary import Fold
+from regulars.memory.window import Window, unfolded
+from regulars.memory.words import mentions
+from regulars.storage.errors import one_line
+from regulars.tools.caller import Caller
+
+log = logging.getLogger(__name__)
+
+
+class Reflect:
+    def __init__(self, archive: Archive, model: ChatModel | None, window: Window) -> None:
+        self._archive = archive
+        self._model = model
+        self._window = window
+
+    def reflect(self, state: State) -> Steps:
+        caller, messages, briefing = current_caller(), state["messages"], state.get("briefing")
+        recent = _since_last_answer(messages)
+        forgotten = _reported(recent, "forgotten")
+        self._save(caller, recent, forgotten, [m.id for m in briefing.memories] if briefing else [])
+        if forgotten:  # the messages in hand still hold it, so the fold waits a turn
+            return {}
+        summary = self._archive.summary(caller.owner, caller.thread_id)
+        rounds = unfolded(messages, summary)
+        old = self._window.to_fold(rounds)[: len(rounds) - 1]
+        if old and self._window.summarize:
+            fold = Fold(caller.thread_id, summary, old)
+            written = yield from self._write(fold, messages[-1])
+            since = briefing.forgetting if briefing else None
+            if not self._archive.save_summary(caller.owner, fold.summary(written), since):
+                return {}
+        start = messages.index(rounds[len(old)][0])
+        return {"messages": [RemoveMessage(message.id or "") for message in messages[:start]]}
+
+    def _save(
+        self, caller: Caller, recent: Sequence[AnyMessage], forgotten: list[str], used: list[str]
+    ) -> None:
+        turns = [
+            Turn(
+                turn_id(caller.thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m)
+            )
+            for m in recent
+            if isinstance(m, HumanMessage) or is_answer(m)
+        ]
+        reply = turns[-1]
+        named = [name for name in _reported(recent, "offered") if mentions(reply.text, name)]
+        offered = sorted(named, key=lambda name: reply.text.lower().find(name.lower()))
+        self._archive.save_turns(
+            caller.owner,
+            caller.thread_id,
+            turns,
+            offered={reply.id: offered},
+            forgotten=forgotten,
+            used=used,
+        )
+
+    def _write(self, fold: Fold, reply: AnyMessage) -> Generator[Call, AIMessage, str | None]:
+        if self._model is None or reply.response_metadata.get(ANSWERED_BY) == BUILT_IN:
+            return None
+        try:
+            # With no callbacks, the summary reaches none of the customer's streams.
+            hidden: Any = {"tags": ["nostream"], "callbacks": []}
+            answer = yield Call(self._model.client, fold.request(self._model.room), hidden)
+        except Exception as error:
+            log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))
+            return None
+        return without_thinking(text_of(answer)).strip()
+
+
+def _since_last_answer(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
+    """This round, and any before it that was stopped and so never saved."""
+    answers = [at for at, message in enumerate(messages[:-1]) if is_answer(message)]
+    asked = max(at for at, message in enumerate(messages) if isinstance(message, HumanMessage))
+    return messages[max((at for at in answers if at < asked), default=-1) + 1 :]
+
+
+def _reported(messages: Sequence[AnyMessage], key: str) -> list[str]:
+    artifacts = (m.artifact for m in messages if isinstance(m, ToolMessage))
+    return [value for found in artifacts if isinstance(found, dict) for value in found.get(key, ())]

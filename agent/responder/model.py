@@ -1,0 +1,161 @@
+"""The responder as a chat model: it calls the same tools, and answers from templates."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.callbacks import CallbackManagerForLLMRun
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from pydantic import PrivateAttr
+
+from regulars.agent.briefing import Briefing
+from regulars.agent.models import BUILT_IN
+from regulars.agent.responder.intents import DATA, INTENTS, Intent, Matcher
+from regulars.agent.responder.slots import Slots, parsed
+from regulars.memory.embedder import Embedder
+from regulars.memory.lexicon import ATTRIBUTES, has, person_label
+from regulars.memory.lookup import Pointed, look_up
+from regulars.memory.messages import rounds
+from regulars.memory.records import SELF, Episode, Fact, Thought
+from regulars.memory.resources import templates
+from regulars.memory.secrets import MASK
+from regulars.memory.words import Language, terms
+
+KNOWN_ANSWER_BONUS = 0.3
+STATED_BONUS = 0.3
+
+_REPLIES = templates(DATA / "replies")
+
+
+class Responder(BaseChatModel):
+    """A language model reads the briefing in its prompt. This one is handed it as `briefing`."""
+
+    _embedder: Embedder | None = PrivateAttr()
+    _matcher: Matcher = PrivateAttr()
+
+    def __init__(self, embedder: Embedder | None) -> None:
+        super().__init__()
+        self._embedder = embedder
+        self._matcher = Matcher(embedder)
+
+    @property
+    def _llm_type(self) -> str:
+        return BUILT_IN
+
+    def _get_invocation_params(
+        self, stop: list[str] | None = None, **options: Any
+    ) -> dict[str, Any]:
+        return {"_type": self._llm_type}  # the briefing is no parameter for tracers to copy
+
+    def _generate(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: CallbackManagerForLLMRun | None = None,
+        **options: Any,
+    ) -> ChatResult:
+        briefing: Briefing = options["briefing"]
+        slots = Slots(rounds(messages), briefing)  # type: ignore[arg-type]
+        results = [message for message in slots.rounds[-1] if isinstance(message, ToolMessage)]
+        answer = self._report(slots, results) if results else self._begin(slots)
+        if options.get("standing_in") and not answer.tool_calls:
+            answer = AIMessage(f"{_say(slots, 'standing_in')}\n{answer.content}")
+        return ChatResult(generations=[ChatGeneration(message=answer)])
+
+    def _begin(self, slots: Slots) -> AIMessage:
+        if MASK in slots.message and not slots.states_a_fact:
+            return AIMessage(_say(slots, "secret"))
+        remembered = look_up(slots.message, slots.briefing.found.records, self._embedder)
+        intent = self._intent(slots, remembered)
+        if intent is None:
+            return AIMessage(_say(slots, "unsure"))
+        if intent.name == "recall":
+            return AIMessage(_recollection(slots, remembered))
+        if intent.name == "state" and not (slots.states_a_fact or has("note_this", slots.message)):
+            return AIMessage(_say(slots, "heard"))
+        if intent.tool is None:
+            return AIMessage(_say(slots, intent.name))
+        filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
+        args = {name: value for name, value in filled.items() if value is not None}
+        tool = "list_orders" if intent.tool == "get_order" and not args else intent.tool
+        return AIMessage(
+            "", tool_calls=[{"name": tool, "args": args, "id": f"call_{uuid4().hex[:16]}"}]
+        )
+
+    def _intent(self, slots: Slots, remembered: list[Pointed]) -> Intent | None:
+        if not slots.message.strip():
+            return INTENTS["greeting"]
+        scores = self._matcher.scores(slots.message)
+        if slots.states_a_fact:
+            scores["state"] += STATED_BONUS
+        elif remembered and has("question", slots.message) and not slots.order:
+            scores["recall"] += KNOWN_ANSWER_BONUS
+        if not has("forget", slots.message):  # what cannot be undone needs its word said
+            scores["forget"] = 0
+        best = INTENTS[max(scores, key=lambda name: scores[name])]
+        return best if scores[best.name] >= best.sure_from else None
+
+    def _report(self, slots: Slots, results: list[ToolMessage]) -> AIMessage:
+        """After a model's own calls, only what ours gave and could be read is told."""
+        latest = {result.name or "": parsed(result) for result in results}
+        told = [
+            _say(slots, name, result=found)
+            for name, found in latest.items()
+            if name in _TOOLS_TOLD and "error" not in found
+        ]
+        error = next((found["error"] for found in latest.values() if "error" in found), "failed")
+        return AIMessage("\n".join(told) or _say(slots, "error", error=error, tools=list(latest)))
+
+
+_TOOLS_TOLD = {intent.tool for intent in INTENTS.values()}
+
+
+def _recollection(slots: Slots, remembered: list[Pointed]) -> str:
+    asked = set(terms(slots.message))
+    records = slots.briefing.found.records
+    thoughts = [
+        r for r in records if isinstance(r, Thought) and len(asked & set(terms(r.text))) > 1
+    ]
+    if thoughts and has("when", slots.message):
+        return _say(slots, "concluded", thought=thoughts[0].text)
+    episodes = [record for record in records if isinstance(record, Episode)]
+    if episodes and has("trouble", slots.message):
+        matter = max(episodes, key=lambda episode: len(asked & set(terms(episode.text))))
+        return _say(slots, "matter", matter=matter)
+    answers = dict.fromkeys(_in_words(pointed, slots) for pointed in remembered[:3])
+    disputed = any(isinstance(p.record, Fact) and p.record.disputed for p in remembered)
+    return _say(slots, "recall", answers=list(answers), disputed=disputed)
+
+
+def _in_words(pointed: Pointed, slots: Slots) -> str:
+    """The customer's own clause, unless that also holds a value which has been replaced."""
+    fact, language = pointed.record, slots.language
+    whose = "" if pointed.subject == SELF else person_label(pointed.subject, language)
+    known = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
+    if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact):
+        return _say(
+            slots, "value", whose=whose, label=_label(known.label, language), value=fact.value
+        )
+    return _say(slots, "clause", text=pointed.text)
+
+
+def _reads_well(fact: Fact) -> bool:
+    return not (fact.history or fact.retracted) and ATTRIBUTES[fact.attribute].many
+
+
+def _label(labels: tuple[str, str], language: Language) -> str:
+    return labels[language == "en"]
+
+
+def _say(slots: Slots, reply: str, **values: Any) -> str:
+    briefing = slots.briefing
+    matters = [r for r in briefing.found.always if isinstance(r, Episode) and r.open]
+    shared = {
+        "profile": asdict(briefing.profile),
+        "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
+        "slots": slots,
+    }
+    module = _REPLIES.get_template(f"{slots.language}.jinja").make_module(shared)
+    return str(getattr(module, reply)(**values)).strip()

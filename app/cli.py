@@ -1,0 +1,31 @@
+"""The `regulars` command."""
+
+import logging
+import sys
+
+import typer
+
+from regulars.app import chat, doctor, evaluate, memory_commands, thread_commands
+from regulars.app.console import err
+from regulars.storage.errors import RegularsError
+
+app = typer.Typer(
+    help="Regulars (熟客): a shop's support agent that remembers its customers.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("chat")(chat.chat)
+app.command("doctor")(doctor.doctor)
+app.command("eval")(evaluate.evaluate)
+app.add_typer(thread_commands.app, name="threads")
+app.add_typer(memory_commands.app, name="memory")
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    try:
+        app()
+    except RegularsError as error:
+        err.print(f"Error: {error}", style="red")
+        sys.exit(1)

@@ -1,0 +1,76 @@
+"""How often the built-in responder reaches the right tool.
+
+    python benchmarks/intents.py FOLDER
+
+FOLDER holds `bitext_train.yml` (Bitext, CDLA-Sharing-1.0) and `cic_train.jsonl` (CIC, from
+CLUEbenchmark/DataCLUE). Each message is a new guest's first.
+"""
+
+import argparse
+import json
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import yaml
+
+from regulars.graphs import Desk
+
+ORDER_TOOLS = {"track_shipment", "get_order", "list_orders"}
+GROUPS = {
+    "tracking": ["track_order", "买家咨询物流信息", "买家咨询快递单号", "买家表示物流太慢了"],
+    "policy": [
+        "check_refund_policy",
+        "check_payment_methods",
+        "delivery_options",
+        "买家咨询退换货规则",
+        "买家咨询退换货运费由谁承担",
+        "买家咨询运费金额",
+    ],
+    "harmless": [
+        "create_account",
+        "recover_password",
+        "newsletter_subscription",
+        "买家打招呼",
+        "买家表示好的",
+        "买家发送结束语",
+    ],
+}
+
+
+def labelled(folder: Path) -> dict[str, list[str]]:
+    messages = defaultdict(list)
+    for block in yaml.safe_load((folder / "bitext_train.yml").read_bytes())["nlu"]:
+        messages[block["intent"]] += [line[2:] for line in block["examples"].splitlines()]
+    for row in map(json.loads, (folder / "cic_train.jsonl").read_bytes().splitlines()):
+        messages[row["label_des"]].append(row["sentence"])
+    return messages
+
+
+def is_right(group: str, tools: set[str]) -> bool:
+    if group == "harmless":
+        return not tools & (ORDER_TOOLS | {"create_ticket"})
+    return bool(tools & (ORDER_TOOLS if group == "tracking" else {"search_knowledge"}))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    messages = labelled(parser.parse_args().folder)
+    right: Counter[tuple[str, str]] = Counter()
+    total: Counter[tuple[str, str]] = Counter()
+    with tempfile.TemporaryDirectory() as home, Desk.open(home, model="built-in") as desk:
+        for group, labels in GROUPS.items():
+            for label in labels:
+                key = group, "en" if label.isascii() else "zh"
+                for message in messages[label]:
+                    reply = desk.chat(message)
+                    desk.end(thread_id=reply.thread_id)
+                    right[key] += is_right(group, {use.name for use in reply.tools})
+                    total[key] += 1
+    for key, count in total.items():
+        print(*key, f"{right[key]}/{count}", f"{right[key] / count:.1%}", sep="\t")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""The agent, for a Python program to embed."""
+
+import logging
+from collections.abc import AsyncIterator, Generator, Sequence
+from contextlib import aclosing, closing
+from os import PathLike
+from typing import Any, Self
+from uuid import uuid4
+
+from langchain_core.embeddings import Embeddings
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import HumanMessage
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.store.base import BaseStore
+
+from regulars.agent.settings import Settings
+from regulars.graphs.parts import HostTool, Parts
+from regulars.graphs.reply import Reply, ReplyBuilder
+from regulars.memory.manager import MemoryManager
+from regulars.storage.errors import InputError
+from regulars.storage.ids import checked_id
+from regulars.tools.shop import Shop
+
+log = logging.getLogger(__name__)
+
+Message = str | list[str | dict[str, Any]]
+
+
+class Desk:
+    """One desk serves every customer, from any number of threads and event loops.
+
+    With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
+    """
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.graph: CompiledStateGraph[Any, Any, Any, Any] = parts.graph
+        self.memory = MemoryManager(parts.archive)
+        self.embeddings = parts.embeddings
+
+    @classmethod
+    def open(
+        cls,
+        home: str | PathLike[str] | None = None,
+        *,
+        model: BaseChatModel | str | None = None,
+        embeddings: Embeddings | str | None = None,
+        checkpointer: BaseCheckpointSaver[Any] | None = None,
+        store: BaseStore | None = None,
+        shop: Shop | None = None,
+        tools: Sequence[HostTool] = (),
+        instructions: str | None = None,
+        **settings: Any,
+    ) -> Self:
+        """Settings come from the environment and `.env`. Any keyword overrides its namesake."""
+        given = {"model": model, "embeddings": embeddings}
+        names = {key: value for key, value in given.items() if isinstance(value, str)}
+        parts = Parts(
+            Settings.load(home=home, instructions=instructions, **names, **settings),
+            model=None if isinstance(model, str) else model,
+            embeddings=None if isinstance(embeddings, str) else embeddings,
+            checkpointer=checkpointer,
+            store=store,
+            shop=shop,
+            tools=tools,
+        )
+        for notice in parts.notices():
+            log.warning(notice)
+        return cls(parts)
+
+    def chat(
+        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+    ) -> Reply:
+        builder, run = _turn(message, customer_id, thread_id, ["updates"])
+        for part in self.graph.stream(**run):
+            builder.take(part)
+        return builder.reply()
+
+    async def achat(
+        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+    ) -> Reply:
+        builder, run = _turn(message, customer_id, thread_id, ["updates"])
+        async for part in self.graph.astream(**run):
+            builder.take(part)
+        return builder.reply()
+
+    def stream(
+        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+    ) -> Generator[str | Reply, None, None]:
+        """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
+        builder, run = _turn(message, customer_id, thread_id, ["updates", "messages"])
+        with closing(self.graph.stream(**run)) as parts:
+            yield from filter(None, map(builder.take, parts))
+        yield builder.reply()
+
+    async def astream(
+        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+    ) -> AsyncIterator[str | Reply]:
+        builder, run = _turn(message, customer_id, thread_id, ["updates", "messages"])
+        async with aclosing(self.graph.astream(**run)) as parts:
+            async for part in parts:
+                if text := builder.take(part):
+                    yield text
+        yield builder.reply()
+
+    def end(self, *, thread_id: str) -> None:
+        """The conversation is over: reflect on it, and write its episode, in the background."""
+        self._parts.conversations.end(thread_id)
+
+    def flush(self) -> None:
+        """Wait for background work."""
+        self.memory.flush()
+
+    def close(self) -> None:
+        """Finish the background work that this desk caused, and close the home."""
+        self.memory.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def _turn(
+    message: Message, customer_id: str | None, thread_id: str | None, modes: list[str]
+) -> tuple[ReplyBuilder, dict[str, Any]]:
+    if not isinstance(message, str | list):
+        raise InputError(f"A message is text or a list of blocks, not {type(message).__name__}.")
+    thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
+    return ReplyBuilder(thread_id), {
+        "input": {"messages": [HumanMessage(message)]},
+        "config": {"configurable": {"thread_id": thread_id}},
+        "context": {"customer_id": customer_id},
+        "stream_mode": modes,
+        "output_keys": ["messages", "briefing"],
+        "version": "v2",
+    }

@@ -1,0 +1,128 @@
+"""Opening a home, and putting together the parts that the doors share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from langchain_core.embeddings import Embeddings
+from langchain_core.language_models import BaseChatModel
+from langchain_core.tools import BaseTool, tool
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.store.base import BaseStore
+
+from regulars.agent.act import act
+from regulars.agent.models import choose_model, choose_reflection_model
+from regulars.agent.prompt import LEAST_ROOM, PromptBuilder
+from regulars.agent.reason import Reason
+from regulars.agent.recall import Recall
+from regulars.agent.reflect import Reflect
+from regulars.agent.responder import Responder
+from regulars.agent.settings import Settings
+from regulars.graphs.conversations import Conversations
+from regulars.graphs.guard import GuardedGraph
+from regulars.graphs.support import Support, support_graph
+from regulars.memory.archive import Archive
+from regulars.memory.asking import Helper
+from regulars.memory.embedder import choose_embeddings
+from regulars.memory.providers import Preset
+from regulars.memory.window import Window
+from regulars.storage.clock import Clock, now
+from regulars.storage.errors import SettingsError
+from regulars.storage.home import Home
+from regulars.tools.caller import Context
+from regulars.tools.demo import has_own_data, stock_demo
+from regulars.tools.knowledge import Knowledge
+from regulars.tools.knowledge_tools import knowledge_tools
+from regulars.tools.memory_tools import memory_tools
+from regulars.tools.order_tools import order_tools
+from regulars.tools.orders import Orders
+from regulars.tools.shop import Shop
+from regulars.tools.sql_shop import SqlShop
+from regulars.tools.tickets import Tickets
+
+HostTool = BaseTool | Callable[..., Any]
+
+
+class Parts:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        model: BaseChatModel | None = None,
+        embeddings: Embeddings | None = None,
+        checkpointer: BaseCheckpointSaver[Any] | None = None,
+        store: BaseStore | None = None,
+        shop: Shop | None = None,
+        tools: Sequence[HostTool] = (),
+        clock: Clock = now,
+    ) -> None:
+        self.settings = settings
+        self.model = choose_model(settings, model)
+        self.reflection_model = choose_reflection_model(settings, self.model)
+        self.embeddings = embeddings or choose_embeddings(settings)
+        self.home = Home(settings.home, checkpointer=checkpointer, store=store, clock=clock)
+        try:
+            cheap = self.reflection_model
+            helper = Helper(cheap.client, cheap.room) if cheap else None
+            self.archive = Archive(self.home, settings, self.embeddings, helper)
+            self.demo = shop is None and not has_own_data(self.home)
+            self._open_shop(shop, tools)
+            self.graph = GuardedGraph.compiled(self.support(), self.home)
+            self.conversations = Conversations(self.archive, self.graph)
+        except BaseException:
+            self.home.close()
+            raise
+        self.home.worker.start()
+
+    def support(self, context: type[Context] = Context) -> Support:
+        settings = self.settings
+        prompts = PromptBuilder(settings.instructions, self.tools)
+        window = self._window(prompts)
+        recall = Recall(self.archive, self.orders, self.tickets, window)
+        responder = Responder(self.archive.embedder)
+        return support_graph(
+            recall,
+            Reason(
+                self.model, responder, self.tools, prompts, recall, window, settings.tool_rounds
+            ),
+            act(self.tools, settings.tool_result_tokens),
+            Reflect(self.archive, self.reflection_model, window),
+            context,
+        )
+
+    def notices(self) -> list[str]:
+        """What whoever starts the agent should know about what will answer."""
+        notices = []
+        if self.demo:
+            notices.append("This home has no shop data of its own, so it serves the demo shop.")
+        if self.model is None:
+            notices.append("No model is set: the built-in responder answers, not a language model.")
+        elif self.model.chosen_by.endswith("_KEY"):
+            notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
+        return notices
+
+    def _open_shop(self, shop: Shop | None, host_tools: Sequence[HostTool]) -> None:
+        own_shop = SqlShop(self.home.database)
+        self.orders = Orders(shop or own_shop)
+        self.tickets = Tickets(self.home)
+        self.knowledge = Knowledge(self.home, self.archive.embedder, demo=self.demo)
+        if self.demo:
+            stock_demo(self.home, own_shop, self.knowledge)
+        tools = [
+            *order_tools(self.orders, self.tickets),
+            *knowledge_tools(self.knowledge, self.archive),
+            *memory_tools(self.archive),
+            *(given if isinstance(given, BaseTool) else tool(given) for given in host_tools),
+        ]
+        self.tools = list({one.name: one for one in tools}.values())  # a host's replaces ours
+
+    def _window(self, prompts: PromptBuilder) -> Window:
+        settings = self.settings
+        free = (self.model.room if self.model else Preset().window) - prompts.fixed_tokens
+        if free < LEAST_ROOM:
+            raise SettingsError(
+                f"The instructions and tools take {prompts.fixed_tokens} tokens, which leaves the"
+                " model no room for a conversation. Raise REGULARS_CONTEXT_TOKENS."
+            )
+        rounds = None if settings.window_rounds == "all" else settings.window_rounds
+        tokens = min(settings.window_tokens or free, max(free - 2000, free // 2))
+        return Window(rounds, tokens, settings.summarize)

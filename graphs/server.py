@@ -1,0 +1,78 @@
+"""What `langgraph.json` names. The server shares the home's storage with every other door."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.pregel import Pregel
+from langgraph.store.base import BaseStore
+from pydantic import Field
+
+from regulars.agent.settings import Settings
+from regulars.graphs.guard import GuardedGraph
+from regulars.graphs.parts import Parts
+from regulars.tools.caller import Context
+from regulars.tools.demo import CUSTOMERS
+
+log = logging.getLogger(__name__)
+
+_opening = threading.Lock()
+
+
+class DemoContext(Context):
+    customer_id: str | None = Field(
+        default=CUSTOMERS["zh"],
+        description=f"Who is speaking. The demo shop has {' and '.join(CUSTOMERS.values())}.",
+    )
+
+
+@dataclass(frozen=True)
+class _Served:
+    parts: Parts
+    support: GuardedGraph
+
+
+async def support() -> Pregel[Any, Any, Any, Any]:
+    return (await _served()).support
+
+
+async def reflection() -> Pregel[Any, Any, Any, Any]:
+    return (await _served()).parts.archive.upkeep.graph
+
+
+@asynccontextmanager
+async def checkpointer() -> AsyncIterator[BaseCheckpointSaver[Any]]:
+    """The server enters this first and leaves it last, so the home is closed here."""
+    home = (await _served()).parts.home
+    try:
+        yield home.checkpointer
+    finally:
+        await asyncio.to_thread(home.close)
+
+
+@asynccontextmanager
+async def store() -> AsyncIterator[BaseStore]:
+    yield (await _served()).parts.home.store
+
+
+async def _served() -> _Served:
+    def once() -> _Served:
+        with _opening:
+            return _open()
+
+    return await asyncio.to_thread(once)  # the server calls factories on its event loop
+
+
+@cache
+def _open() -> _Served:
+    parts = Parts(Settings.load())
+    for notice in parts.notices():
+        log.warning(notice)
+    graph = parts.support(DemoContext if parts.demo else Context)
+    return _Served(parts, GuardedGraph.compiled(graph, parts.home, served=True))

@@ -1,0 +1,34 @@
+"""The support graph: recall -> reason <-> act -> reflect."""
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.prebuilt import ToolNode
+
+from regulars.agent.reason import Reason
+from regulars.agent.recall import Recall
+from regulars.agent.reflect import Reflect
+from regulars.agent.state import Conversation, State
+from regulars.agent.steps import as_node
+from regulars.memory.messages import is_answer
+from regulars.tools.caller import Context
+
+Support = StateGraph[State, Context, Conversation, Conversation]
+
+
+def support_graph(
+    recall: Recall, reason: Reason, act: ToolNode, reflect: Reflect, context: type[Context]
+) -> Support:
+    graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
+    graph.add_node("recall", recall.recall)
+    graph.add_node("reason", as_node(reason.reason))
+    graph.add_node("act", act)
+    graph.add_node("reflect", as_node(reflect.reflect))
+    graph.add_edge(START, "recall")
+    graph.add_edge("recall", "reason")
+    graph.add_conditional_edges("reason", _after_reason, ["act", "reflect"])
+    graph.add_edge("act", "reason")
+    graph.add_edge("reflect", END)
+    return graph
+
+
+def _after_reason(state: State) -> str:
+    return "reflect" if is_answer(state["messages"][-1]) else "act"

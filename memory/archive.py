@@ -1,0 +1,206 @@
+"""Long-term memory as the agent uses it. `MemoryManager` is its public face."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
+
+from langchain_core.embeddings import Embeddings
+
+from regulars.memory.asking import Helper
+from regulars.memory.context import MATTERS_SHOWN, Recollection
+from regulars.memory.embedder import Embedder
+from regulars.memory.fading import is_renewed_by_use, unexpired
+from regulars.memory.findings import Claim, Findings
+from regulars.memory.forgetting import forget, meant_by
+from regulars.memory.index import Index
+from regulars.memory.ledger import Edit, Ledger
+from regulars.memory.lexicon import has
+from regulars.memory.records import (
+    SELF,
+    Episode,
+    Fact,
+    Lasting,
+    SavedTurn,
+    Searchable,
+    Summary,
+    Turn,
+    new_id,
+    summary_key,
+    turn_key,
+)
+from regulars.memory.redaction import Redaction, as_of_now
+from regulars.memory.reflection import apply_findings
+from regulars.memory.rules import claims_in
+from regulars.memory.search import Hit, Search
+from regulars.memory.secrets import masked
+from regulars.memory.settings import MemorySettings
+from regulars.memory.statements import read
+from regulars.memory.upkeep import SCRUB, Upkeep
+from regulars.memory.words import storable
+from regulars.storage.errors import InputError
+from regulars.storage.home import Home
+from regulars.storage.jobs import Job
+
+RECALLED = 30
+
+
+class Archive:
+    def __init__(
+        self,
+        home: Home,
+        settings: MemorySettings,
+        embeddings: Embeddings | None,
+        helper: Helper | None,
+    ) -> None:
+        self.home = home
+        self.settings = settings
+        self.embedder = Embedder(embeddings) if embeddings else None
+        self.ledger = Ledger(home)
+        self.index = Index(home, self.ledger, self.embedder)
+        self.upkeep = Upkeep(home, self.ledger, self.index, helper, settings)
+        self._search = Search(self.index, self.embedder)
+
+    def live(self, owner: str) -> list[Searchable]:
+        return unexpired(self.ledger.read(owner), self.home.clock(), self.settings)
+
+    def search(self, owner: str, query: str, k: int) -> list[Hit]:
+        page = self.ledger.read(owner)
+        records = unexpired(page, self.home.clock(), self.settings)
+        return self._search.find(owner, page, records, storable(query), k)
+
+    def recall(self, owner: str, query: str) -> Recollection:
+        page = self.ledger.read(owner)
+        pinned = sorted((f for f in page.facts if f.pinned), key=lambda f: -f.importance)
+        name = [f for f in page.facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)]
+        matters = [as_of_now(e, page) for e in page.episodes if e.open][-MATTERS_SHOWN:]
+        hits = self.search(owner, query, RECALLED)
+        found = {
+            (h.record.subject, h.record.attribute)
+            for h in hits
+            if isinstance(h.record, Fact) and h.related
+        }
+        rivals = [f for f in page.facts if f.disputed and (f.subject, f.attribute) in found]
+        return Recollection([*pinned, *name, *matters, *rivals], hits)
+
+    def save_turns(
+        self,
+        owner: str,
+        thread_id: str,
+        turns: Sequence[Turn],
+        *,
+        offered: Mapping[str, Sequence[str]] | None = None,
+        forgotten: Sequence[str] = (),
+        used: Collection[str] = (),
+    ) -> None:
+        """`forgotten` are phrases that these very turns asked to forget, and so may repeat."""
+        with self.ledger.edit(owner) as edit:
+            position = edit.page.turns[-1].position if edit.page.turns else 0
+            position = max(position, getattr(edit.page.records.get("forgetting"), "position", 0))
+            for turn in turns:
+                if turn_key(turn.id) not in edit.page.records.keys() | edit.changes.keys():
+                    position += 1
+                    saved = self._saved(turn, thread_id, position, (offered or {}).get(turn.id, ()))
+                    edit.put(_redacted(saved, forgotten) if forgotten else saved)
+            if not edit.changes:
+                return
+            waiting = [t for t in edit.result().transcript(thread_id) if not t.reflected]
+            edit.jobs += self.upkeep.after_turns(
+                owner, thread_id, sum(t.role == "user" for t in waiting)
+            )
+            edit.jobs += [Job(SCRUB, owner, thread_id)] if forgotten else []
+            self._renew(edit, used)
+        self.upkeep.reflect_if_free(owner, thread_id)
+
+    def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
+        """Keep `text` at once: as the facts that the rules read in it, or else as a note."""
+        text = masked(storable(text)).strip()
+        if not text:
+            raise InputError("There is nothing to remember: the text is empty.")
+        if has("authority", text):
+            raise InputError("That is about the shop's rules, which memory cannot change.")
+        with self.ledger.edit(owner) as edit:
+            turn = self._saved(Turn("", "user", text), "", 10**12, ())
+            turn = turn.model_copy(update={"sources": tuple(sources)})
+            claims = list(claims_in(turn, edit.page.facts, edit.page)) or [_note(turn, edit)]
+            return apply_findings(edit, Findings(claims), self.settings)
+
+    def meant_by(self, owner: str, request: str) -> list[Searchable]:
+        near = [hit.record for hit in self.search(owner, request, RECALLED)]
+        return meant_by(request, self.ledger.read(owner), near, self.embedder)
+
+    def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
+        with self.ledger.edit(owner) as edit:
+            edit.jobs += [
+                Job(SCRUB, owner, t) for t in {turn.thread_id for turn in edit.page.turns}
+            ]
+            return forget(edit, targets, self.home.clock())
+
+    def drop(self, owner: str, ids: Collection[str]) -> None:
+        """Let records lapse. Unlike `forget`, it leaves the turns that they came from."""
+        with self.ledger.edit(owner) as edit:
+            edit.delete(*(edit.page.records[key] for key in ids if key in edit.page.records))
+
+    def drop_thread(self, owner: str, thread_id: str, *, everything: bool = False) -> None:
+        """Its turns, summary and episode. The facts learnt in it stay, unless `everything`."""
+        with self.ledger.edit(owner) as edit:
+            records = edit.page.records.values()
+            told = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
+            edit.delete(*(records if everything else (r for r in told if r.thread_id == thread_id)))
+
+    def summary(self, owner: str, thread_id: str) -> Summary | None:
+        page = self.ledger.read(owner)
+        found = page.records.get(summary_key(thread_id))
+        return as_of_now(found, page) if isinstance(found, Summary) else None
+
+    def save_summary(self, owner: str, summary: Summary, since: object) -> bool:
+        """Refused if anything was forgotten `since` the rounds were read, as it may be in there."""
+        with self.ledger.edit(owner) as edit:
+            if edit.page.records.get("forgetting") != since:
+                return False
+            edit.put(summary.model_copy(update={"at": self.home.clock()}))
+            return True
+
+    def _saved(
+        self, turn: Turn, thread_id: str, position: int, offered: Sequence[str]
+    ) -> SavedTurn:
+        now = self.home.clock()
+        return SavedTurn(
+            id=turn_key(turn.id),
+            thread_id=thread_id,
+            position=position,
+            role=turn.role,
+            name=turn.name,
+            text=masked(turn.text),
+            offered=tuple(offered),
+            at=turn.at or now,
+            sources=(turn.id,),
+            expires_at=now + timedelta(days=self.settings.turn_days),
+        )
+
+    def _renew(self, edit: Edit, used: Collection[str]) -> None:
+        now = self.home.clock()
+        for record in (edit.page.records.get(key) for key in used):
+            if isinstance(record, Lasting) and is_renewed_by_use(record, now):
+                edit.put(record.model_copy(update={"used_at": now, "uses": record.uses + 1}))
+
+
+def _redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
+    requests = [
+        said.quote for said in read(turn.text) if turn.role == "user" and has("forget", said.quote)
+    ]
+    return Redaction([*phrases, *requests]).record(turn).model_copy(update={"redacted": True})
+
+
+def _note(turn: SavedTurn, edit: Edit) -> Claim:
+    said = read(turn.text, edit.page.facts)
+    note = Fact(
+        id=new_id("f"),
+        subject=said[0].subject if said else SELF,
+        attribute="note",
+        value=turn.text,
+        text=turn.text,
+        quote=turn.text,
+        certainty="tentative" if any(clause.hedged for clause in said) else "stated",
+        at=turn.at,
+        sources=turn.sources,
+    )
+    return Claim(note, many=True)

@@ -1,0 +1,287 @@
+# What the rules can read without a language model. The first attribute that fits a clause wins.
+#   label:   its name in Chinese and English
+#   cue:     words that make it the topic, in a statement or in a question
+#   says:    patterns that state it, with the groups `value`, and perhaps `thing` and `no`
+#   values:  what its values look like; one counts when a cue is near, or anywhere if `alone`
+#   many:    it can have several values at once
+#   refusal: "not X" is worth keeping by itself
+#   liked:   it is a kind of preference, and takes those that match `values` or `cue`
+#   needs:   a marker that the sentence must have, unless it speaks of someone, a change or an occasion
+#   pinned:  it is always in the context and never evicted
+# {X} stands for a phrase, {HAN} for a Chinese character and {N} for a number. Line breaks mean nothing.
+
+reply_style:
+  label: [回复方式, reply style]
+  kind: procedure
+  pinned: true
+  many: true
+  cue: 回复|说话|\b(?:repl(?:y|ies)|answers?)\b
+  says:
+    - (?P<value>(?:回复|回答|说话|说得?|讲)[^,，]{0,4}(?:简[短洁单]|短|详细|直接)[^,，]{0,3}|简[短洁](?:一?点|些)|长话短说|(?:别|不要|少)(?:啰嗦|废话|发表情|用表情|叫我亲|推销)|用(?:中文|英文|英语)(?:回复?|回答|跟我))
+    - '\b(?P<value>keep (?:it|things|(?:your )?\w+s) (?:short|brief|simple|concise)|be (?:brief|concise|direct)|(?:short|brief|detailed) (?:answers|replies)|no (?:emojis?|small talk|upsell\w*)|(?:reply|answer|write|speak)(?: to me)? in (?:english|chinese))\b'
+
+contact:
+  label: [联系方式, way to be contacted]
+  kind: procedure
+  pinned: true
+  refusal: true
+  cue: 联系|通知|找我|\b(?:contact\w*|reach|notif\w+|get in touch|get hold of)\b
+  says:
+    - (?P<no>别|不要|不许|请勿|不接|不方便接)[^,，]{0,4}?(?P<value>电话|短信|邮件)
+    - (?:有事|只|请|以后)[^,，]{0,3}发(?P<value>短信|邮件|微信)
+    - '\b(?P<no>never|don''?t|do not|no) (?:ever )?(?P<value>phone|call|ring|text|e-?mail)(?: me(?! [A-Z])|s\b| calls)'
+    - \b(?:only|just|always) (?P<value>text|e-?mail|whatsapp) me\b
+  values: 电话|短信|邮件|微信|\b(?:phone|text|sms|e-?mail|whatsapp|wechat)\b(?!@)
+
+name:
+  label: [称呼, name]
+  importance: 0.9
+  cue: 名字|姓名|称呼|[我猫狗他她它]叫|叫(?:什么|啥)|姓(?:什么|啥)|我是谁|\b(?:name[ds]?|called|call me|who am i|who i am|address me)\b
+  says:
+    - (?:名字(?:是|叫)|(?:^|我|他|她|它|{PERSON}|小名|改名?)叫做?|(?:叫|喊|称呼)我)(?!我|你|他|她|人|了|个|快递|外卖|车|醒|去|来|等)\s*(?P<value>{HAN}{1,5}?|[A-Za-z][A-Za-z ]{1,20}?)(?:就[行好]了?|就可以了?|即可|好了|吧|啦|哦|呀|了)?$
+    - 我姓(?P<value>{HAN}{1,2})$
+    - '(?:\bname(?: is|''s)|\bi go by|\bcall me|\b(?:is|''s|am|''m|{PERSON}) (?:called|named))\s+(?!(?:back|later|at|on|when|if|tomorrow|after|before|not|wrong|the|a|an|in|please)\b)(?P<value>(?:(?:mrs?|ms|dr)\.? )?[^\s,]+(?-i:(?: [A-Z][a-z]+)?))'
+    - '^(?:i''m|i am|this is) (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))(?: here| by the way| btw)?$'
+    - \b(?:my|our) {PERSON}(?:'s| is)? (?P<value>(?-i:[A-Z][a-z]+))\b
+
+allergy:
+  label: [过敏, allergy]
+  pinned: true
+  many: true
+  importance: 1
+  cue: 过敏|不耐受?|忌口|不能[吃碰用沾]|[吃碰]不[了得]|避开|\b(?:allerg\w+|intoleran\w+|react\w*|can'?t (?:eat|have)|avoid|steer clear|stay away)\b
+  says:
+    - (?P<no>不)?对(?P<value>{X}?)(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微)*(?P<no2>不|没有?)?过敏
+    - (?:^|我|他|她|它|{PERSON})(?:也|还|是|有|一?吃|一?碰|一?喝)*(?P<value>(?:(?![我他她它不没也对会很有容皮]){HAN}){1,8}?)(?:就|会|也|都|严重)*(?:过敏|不耐受?|起疹子)
+    - (?:不能[吃碰喝]|[吃碰喝]不[了得])(?P<value>(?!辣){X})
+    - (?:(?P<no>not|n't|no longer) (?:\w+ )?)?\b(?:allergic|intolerant|allerg(?:y|ies)) to (?P<value>{X})
+    - \b(?:(?P<no>no|n't have an?) )?(?!(?:an?|the|my|his|her|any|no|food|severe|bad|have|has)\b)(?P<value>(?:tree )?[a-z]+)[ -](?:allergy|intoleran(?:t|ce))\b
+    - \b(?P<value>[a-z]+) (?:gives?|brings?) (?:me|him|her) (?:out in )?(?:hives|a rash)
+    - \bcan'?t (?:eat|digest|tolerate) (?P<value>{X})
+
+phone:
+  label: [电话, phone number]
+  cue: 电话|手机号|号码|尾号|联系方式|\b(?:(?:phone|mobile|cell|contact|my|new) number|reach me|my (?:mobile|cell))\b
+  values: (?<![\w-])\+?\(?\d[\d ()-]{5,16}\d(?![\w-])
+
+email:
+  label: [邮箱, email]
+  cue: 邮箱|\be-?mail\b
+  alone: true
+  values: '[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+'
+
+invoice_title:
+  label: [发票抬头, invoice name]
+  cue: 抬头|开票|发票|报销|\b(?:invoices?|billed|receipts?|company name)\b
+  says:
+    - 抬头(?:一般|以后|现在|都|就|要|请|还是|统一)*(?:是|写|开|用|填|[改换][成为]?|[:：])\s*(?P<value>{X})
+    - 票(?:一般|以后|都|就)*开给?(?P<value>{X})
+    - \b(?:invoices?|receipts?)\b.{0,25}?\b(?:to|under|name is) (?P<value>{X})
+
+birthday:
+  label: [生日, birthday]
+  cue: 生日|出生|\b(?:birthday|bday|born)\b
+  values: &day |-
+    [\d一二三四五六七八九十]{1,3}\s*月份?(?:\s*[\d一二三四五六七八九十]{1,3}\s*[日号]?)?|
+    \b(?:\d{1,2}(?:st|nd|rd|th)? (?:of )?)?(?:january|february|march|april|(?-i:May)|june|july|august|september|october|november|december)(?: (?:the )?\d{1,2}(?:st|nd|rd|th)?\b)?|
+    前天|昨天|今天|\b(?:the day before yesterday|yesterday|today)\b
+
+warranty:
+  label: [保修期, warranty]
+  cue: 保修|质保|过保|\b(?:warranty|guarantee|cover(?:ed|age)?)\b
+  says:
+    - ^(?:[这那]个?|我的)?(?P<thing>{HAN}{0,6}?)的?(?:保修|质保)期?(?:是|有|为)?(?P<value>[\d一二两三四五六半十]+\s*(?:年|个月))
+    - '(?:\bthe (?P<thing>[a-z]+)''s |\b)(?:warranty|guarantee) (?:is|lasts|runs)(?: for)? (?P<value>\w+ (?:years?|months?))'
+    - (?:\bthe (?P<thing>[a-z]+) |\bit )(?:has|came with|comes with) an? (?P<value>\w+[ -](?:year|month)) (?:warranty|guarantee)
+
+bought:
+  label: [购买时间, date bought]
+  cue: 什么时候买|几月买|\bwhen\b.{0,20}\b(?:buy|bought)\b
+  says:
+    - ^我?的?(?:[这那][个台把只])?(?P<thing>(?:(?![我是在]){HAN}){1,6}?)是?我?在?(?P<value>{VALUES})买的
+    - 我是?在?(?P<value>{VALUES})买[的了](?:一?[个台把只])?(?P<thing>{HAN}{1,6})
+    - \b(?:bought|purchased|got) (?:the|my|an?|this|that) (?P<thing>[a-z ]{2,25}?) (?:in |on |back in |last )?(?P<value>{VALUES})
+    - \b(?:the|my) (?P<thing>[a-z ]{2,25}?) was (?:bought|purchased) (?:in |on )?(?P<value>{VALUES})
+  values: *day
+
+arrived:
+  label: [到货时间, date of arrival]
+  importance: 0.3
+  cue: 哪天到的|什么时候到的|\bwhen did\b.{0,25}\b(?:arrive|come)\b
+  says:
+    - ^(?:我的)?(?P<thing>(?:(?![我是它]){HAN}){0,6}?)它?是?(?P<value>{VALUES})[就才刚]?(?:收|送)?到[的了货]
+    - \b(?:(?:the|my) (?P<thing>[a-z ]{2,25}?)|it|they) (?:arrived|came|was delivered) (?:on |in )?(?P<value>{VALUES})
+  values: *day
+
+height:
+  label: [身高, height]
+  cue: 身高|多高|个子|\b(?:height|tall)\b
+  says: ['(?:我|他|她)(?P<value>1[4-9]\d(?:\s*cm)?|一米[五六七八九]\S?)$']
+  values: \b(?:[5-9]\d|1\d\d|2[01]\d)(?:\s*(?:cm|厘米|公分))?(?![\d斤]|\s*kg)|一米\S\S?|\b1\.\d\d?\s*[m米]?|\b[4-7]\s*(?:'|ft|foot)\s*\d{0,2}
+
+weight:
+  label: [体重, weight]
+  cue: 体重|多重|多少斤|几斤|[我他她].{0,6}\d\s*(?:斤|公斤|kg)|\b(?:weighs?|weight)\b
+  values: '{N}\s*(?:斤|公斤|kg|kilos?|lbs?|pounds|stone)'
+
+age:
+  label: [年龄, age]
+  cue: 几岁|多大了|年龄|年纪|岁|\b(?:how old|age|years? old|months? old|turn(?:ed|s|ing))\b
+  values: '[\d一二两三四五六七八九十]{1,3}\s*周?岁半?|\b\w+[ -](?:years?|months?)[ -]old\b|(?<=turned )\w+'
+
+ring_size:
+  label: [戒指尺寸, ring size]
+  cue: 戒指|指围|戒圈|\brings?\b
+  values: \b\d{1,2}(?:\.5)?号?(?!\d)|(?<=size )[a-z]\b
+
+trouser_size:
+  label: [裤子尺码, trouser size]
+  cue: 裤|腰围|\b(?:trousers|pants|jeans|waist|shorts|leggings|chinos)\b
+  values: (?<![\w.])(?:W?[234]\d(?:\s*[x/]\s*L?\d\d)?(?![\d岁天元块号])|{LETTERS})
+
+shoe_size:
+  label: [鞋码, shoe size]
+  cue: 鞋|靴|脚|\b(?:shoes?|boots?|sneakers?|trainers?|sandals?|heels|slippers|loafers|feet|foot|footwear|cleats)\b
+  says:
+    - (?:穿|是)\s*(?P<value>(?:3[3-9]|4[0-7])(?:\.5)?)\s*(?:码|号|的|了|$)
+  values: (?<![\w.$¥])(?:(?:UK|US|EU) ?)?(?:[1-4]\d|[2-9])(?:\.5)?(?![\d%岁天元块个双年月周点公k]|\.\d|\s*(?:pairs?|years?|days?|weeks?|months?|times|miles)\b)
+
+size:
+  label: [衣服尺码, clothing size]
+  cue: |-
+    尺码|码数|[多大么啥几个少]码|[么啥个大]号|穿|上衣|衣服|衬衫|衬衣|T恤|外套|卫衣|毛衣|裙|羽绒服|
+    \b(?:sizes?|wears?|wearing|shirts?|t-shirts?|tees?|tops?|jackets?|hoodies?|sweaters?|jumpers?|coats?|dress(?:es)?|clothes|clothing)\b
+  says:
+    - '\b(?:i''m|i am|he''s|she''s|is) (?:now |usually |normally |actually |always )?(?:an? )(?P<value>{LETTERS}|(?:extra[ -])?(?:small|medium|large))(?: now| in\b.*| these days)?$'
+    - (?P<value>{LETTERS})\s*[码号]
+  values: '{LETTERS}|\b(?:extra[ -])?(?:small|medium|large)\b(?! [a-z]*[^w\W]\b(?<!in)(?<!for)(?<!these)(?<!please))|[加特]?[大中小均][号码]|(?<=size )\d{1,3}\b|(?<=穿)\s?1\d[05]'
+
+carrier:
+  label: [快递, carrier]
+  cue: 快递|物流|发哪家|\b(?:couriers?|carriers?|ship(?:ping|s|ped)? (?:\w+ )?(?:with|by|via|company|service)|delivery (?:company|service|firm))\b
+  alone: true
+  refusal: true
+  values: '顺丰|[圆中申]通|韵达|极兔|京东(?:快递|物流)?|邮政|德邦|百世|\b(?:EMS|SF(?: Express)?|(?-i:UPS)|USPS|FedEx|DHL|DPD|Evri|Hermes|Royal Mail|Yodel|GLS|Parcelforce|Canada Post|Purolator|Australia Post)\b'
+
+payment:
+  label: [付款方式, way to pay]
+  cue: 付款|支付|付钱|结账|怎么付|[用拿]\S{1,5}付|\b(?:pay(?:ing|ment|s)?|checkout|check out)\b
+  refusal: true
+  says: ['(?:用|走|\b(?:use|using|with|to) )(?P<value>支付宝|花呗|云闪付|PayPal|Apple Pay|Google Pay|Klarna|Venmo)']
+  values: '支付宝|微信|花呗|白条|云闪付|信用卡|银行卡|货到付款|\b(?:PayPal|Apple Pay|Google Pay|Alipay|WeChat(?: Pay)?|Klarna|Venmo|Amex|Visa|Mastercard|(?:credit|debit|gift) card|bank transfer|cash)\b'
+
+delivery_time:
+  label: [收货时间, delivery time]
+  cue: |-
+    收货|收快递|收件|签收|在家|有人|派送|配送|送货|[再才]送|时间段|方便收|
+    \b(?:deliver(?:y|ies|ed)?|(?:am|'m|be|only|is|'s|get) (?:at )?home|receive|take (?:in )?parcels|sign for)\b
+  refusal: true
+  values: |-
+    (?:(?:周末|工作日|(?:周|星期|礼拜)[一二三四五六日天]|[上下中]午|[早晚]上|白天|傍晚|[\d一二三四五六七八九十]{1,2}点半?(?:以?[后前]|之[后前])?)\s*)+|
+    \b(?:(?:weekends?|weekdays?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mornings?|afternoons?|evenings?|(?:after|before) (?:noon|\d{1,2}(?::\d\d)? ?(?:[ap]m)?))\b ?)+
+
+address:
+  label: [收货地址, delivery address]
+  importance: 0.7
+  cue: |-
+    地址|[寄送发放](?:到|去|往|在)?哪|收货地|寄|\b(?:address|where\b.{0,40}\b(?:deliver|ship|sen[dt]|leave|go)\w*|deliver\w*|parcels?|packages?)\b
+  says:
+    - 地址(?:现在|以后|已经|还|也|就|要|帮我|请)*(?:是|在|为|写|填|用|[改换](?:成|为|到)?了?|[:：])\s*(?P<value>{X})
+    - (?P<no>别|不要|不用)?再?(?:寄|送|发|放)(?:到|去|往|在)?我?(?P<value>公司|单位|办公室|学校|宿舍|家里?|老家|门卫室?|前台|门口|(?:\S{0,4})?(?:驿站|快递柜|丰巢|物业))(?!人|的)
+    - (?P<no>别|不要|不用)?再?(?:寄到|送到|寄往|寄去)(?P<value>(?![了的时后货])(?:{X}))
+    - \baddress (?:is now|is|has changed to|to|will be)[:]? (?P<value>{X})
+    - '(?:\b(?P<no>don''?t|never|not|stop) (?:\w+ )?)?\b(?:deliver|ship|send|sent|leave|left|go(?:es)?)\w*\b(?: \w+){0,4}? (?:to|at|with|in|on) (?:the |my |our )?(?!(?:me|us|you|be|get|see|buy|order|know)\b)(?P<value>{X})'
+    - \b(?:deliver|ship|send)\w* (?:\w+ ){0,2}(?P<value>home)\b
+  needs: habit
+  values: 公司|单位|办公室|学校|宿舍|家里|\b(?:home|office|work)\b
+
+city:
+  label: [居住地, place of residence]
+  importance: 0.7
+  cue: 住|城市|哪里人|在哪|搬|\b(?:liv(?:e|es|ing)|city|town|based|located|mov(?:e|ed|ing)|where am i)\b
+  says:
+    - (?P<no>不)?(?:(?<![记不忍抓扛挡卡])住在?|定居在?|搬家?(?:到|去|来|回)了?|人在|家在|坐标)(?![了的着院得])(?P<value>{X}?)(?:这边|那边|住|定居|生活|工作|上班)?$
+    - (?:我|他|她|{PERSON})(?:现在|目前|一直)?在(?P<value>{HAN}{2,4}?)(?:这边|生活|定居|上班|工作|上学|读书)$
+    - '(?:\b(?P<no>don''?t|no longer|not) )?\b(?:(?:live|lives|living|based|located|settled) (?:\w+ )?in|(?:moved|relocated)(?: \w+){0,3}? to) (?P<value>{X})'
+    - '\b(?:i''m|i am|we''re|we are|he''s|she''s) (?:now |still |up |down |over |out |here )*in (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))'
+
+skin:
+  label: [肤质, skin type]
+  cue: 肤质|皮肤|[么啥]皮|\bskin\b
+  alone: true
+  values: (?:混[油干合]|[油干])皮|敏感[肌皮]|痘痘?肌|(?:混合|[油干中])性(?=皮|肤|肌|的|$)|\b(?:oily|dry|sensitive|combination|acne-prone)(?= skin)|(?<=skin is )\w+
+
+diet:
+  label: [饮食习惯, diet]
+  importance: 0.8
+  cue: 饮食|忌口|吃素|吃肉|\b(?:diet\w*|meat)\b
+  alone: true
+  values: 吃素|纯素|素食|清真|生酮|控糖|\b(?:vegan|vegetarian|pescatarian|halal|kosher|keto|gluten[- ]free|dairy[- ]free|coeliac|celiac)\b
+
+device:
+  label: [手机型号, phone model]
+  cue: 手机(?!号)|机型|型号|\b(?:phone(?! number)|handset|device|model)\b
+  alone: true
+  values: |-
+    (?:(?:iPhone|苹果(?=\s?\d)|华为|小米(?=\s?\d)|红米|荣耀|一加|三星|OPPO|vivo|Pixel|Galaxy|Samsung|OnePlus|Xiaomi|Huawei|Mate(?=\s?\d))\s?)+
+    (?:(?:[a-z]{0,5} ?\d{1,3}[a-z]?|SE|XR)(?: ?(?:Pro|Max|Plus|Ultra|mini))*)?
+
+job:
+  label: [职业, job]
+  cue: 职业|工作是|做什么的|干什么的|干啥的|哪一?行|\b(?:job|occupation|profession|for a living|for work)\b
+  says:
+    - 我是一?[个名位]?(?P<value>{HAN}{0,5}(?:师|员|医生|护士|学生|司机|会计|警察|教练))$
+    - \b(?:i work as|my job is) (?:an? )?(?P<value>{X})
+    - \bi(?:'m| am) an? (?P<value>(?:\w+ )?(?:nurse|teacher|doctor|student|engineer|driver|chef|developer|designer|lawyer|accountant))\b
+
+pet:
+  label: [宠物, pet]
+  many: true
+  refusal: true
+  cue: 宠物|养[了的着]|品种|\b(?:pets?|breed|animals?)\b
+  says:
+    - (?P<no>不|没有?)?养[了的着]?是?(?:[一两三]?[只条个])?(?P<value>(?![生成胃颜护肤]){X})
+    - \b(?:i|we)(?:'ve)? (?:(?P<no>don'?t|no longer) )?(?:have|got|have got|own|adopted) (?:an?|two|three) (?P<value>(?:[\w-]+ ){0,3}?(?:cat|dog|puppy|kitten|rabbit|hamster|parrot|retriever|labrador|beagle|poodle|corgi|terrier|spaniel|collie|husky)s?)\b
+
+colour:
+  label: [颜色, colour]
+  liked: true
+  cue: 颜色|[么啥个]色|色系|\b(?:colou?rs?|shades?)\b
+  values: '[红橙黄绿青蓝紫黑白灰粉棕驼杏米金银]色|[墨藏军深浅天酒][绿青蓝红灰]|卡其|\b(?:red|orange|yellow|green|blue|purple|black|white|gr[ae]y|pink|brown|beige|navy|teal|olive|burgundy)\b(?! (?:tea|coffee|wine|chocolate|rice))'
+
+drink:
+  label: [饮品, drink]
+  liked: true
+  cue: 喝|咖啡|茶|饮料|饮品|烘焙|\b(?:drinks?|drinking|coffee|tea|roast|brew|beans|thirsty)\b
+  values: 美式|拿铁|摩卡|[深浅中]烘|乌龙|普洱|龙井|奶|酒|可乐|\b(?:americano|latte|espresso|cappuccino|mocha|decaf|matcha|oolong|milk|wine|beer|juice|flat white)s?\b
+
+food:
+  label: [口味, food]
+  liked: true
+  cue: 吃|口味|零食|饿|\b(?:eat(?:ing)?|food|flavou?rs?|snacks?|hungry|starving|dinner|lunch)\b
+  values: 火锅|辣|甜|香菜|烧烤|海鲜|巧克力|\b(?:hot ?pot|spicy|pizza|sushi|noodles|chocolate|curry|pasta|cilantro|coriander)\b
+
+material:
+  label: [面料, material]
+  liked: true
+  cue: 面料|材质|料子|\b(?:fabrics?|materials?)\b
+  values: 羊毛|羊绒|棉|真丝|亚麻|化纤|涤纶|皮革|真皮|\b(?:wool\w*|cotton|silk|linen|polyester|leather|cashmere|denim|nylon|synthetics?)\b
+
+scent:
+  label: [香味, scent]
+  liked: true
+  cue: 香[味型调水]|味道|\b(?:scents?|scented|fragrances?|smells?|perfume)\b
+  values: 薰衣草|茉莉|柑橘|檀香|\b(?:lavender|vanilla|citrus|sandalwood|jasmine|unscented)\b
+
+preference:
+  label: [喜好, preference]
+  many: true
+  refusal: true
+  cue: 喜欢|偏好|喜好|爱好|讨厌|最爱|\b(?:like|love|prefer\w*|favou?rite|hate|dislike|enjoy|stand)\b
+  says:
+    - (?:(?P<no>不太?|不怎么|不再|再也不)(?:喜欢|爱|想要)|(?P<no2>讨厌|受不了|不能接受|吃不了|吃不惯|喝不惯|戒了|从不|不(?=[吃喝穿])))(?:[吃喝穿用买])?(?P<value>{X})
+    - (?:喜欢|偏爱|偏好|钟爱|最爱|[只就超]爱|爱(?=[吃喝穿用看])|(?:只|常|改|习惯|一直|都|一般|平时|现在)(?=[吃喝]))上?(?:的{HAN}{0,3}是)?(?:[吃喝穿用买])?(?P<value>{X})
+    - ^(?:我对?)?(?P<value>{HAN}{1,8}?)我?(?:是真的?|实在|真的?|现在|也|都)*(?P<no>受不了|不喜欢|不感兴趣)了?$
+    - \b(?P<no>(?:don'?t|do not|doesn'?t|no longer|never) (?:really |much )?(?:like|love|enjoy|wear|eat|drink)s?|can(?:'?t|not) (?:stand|bear)|hates?|dislikes?|not (?:a (?:big )?fan of|keen on|into)|gone off) (?P<value>{X})
+    - '(?<!would )(?<!''d )\b(?:(?:i|we|he|she|{PERSON}) (?:\w+ly |just |also |do |still |now |always |much )*(?:like|love|prefer|enjoy|adore)s?|(?:big|huge|a) fan of|favou?rite(?: \w+)? is|(?:''m|''s|am|is) (?:really )?into|(?:only|always|usually|now|i) (?:drink|eat)s?) (?:to (?:eat|drink|wear) |eating |drinking |wearing )?(?P<value>{X})'
+    - ^(?:loves?|prefers?) (?P<value>{X})

@@ -1,0 +1,215 @@
+"""Reflection with a language model. The model proposes, and code checks each proposal."""
+
+import logging
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from regulars.memory.asking import RETRY_TOKENS, Helper
+from regulars.memory.dates import absolute, dated
+from regulars.memory.findings import Claim, Conclusion, Findings, Update
+from regulars.memory.ledger import Page
+from regulars.memory.lexicon import ATTRIBUTES, entity, has
+from regulars.memory.records import SELF, Certainty, Episode, Fact, SavedTurn, episode_key, new_id
+from regulars.memory.resources import PROMPTS, quoted
+from regulars.memory.rules import is_pinned, last_offered
+from regulars.memory.secrets import MASK
+from regulars.memory.statements import names_in
+from regulars.memory.tokens import message_tokens, shorten
+from regulars.memory.words import mentions, plain, terms
+
+log = logging.getLogger(__name__)
+
+KNOWN_SHOWN = 60
+AGENT_TOKENS = 200
+
+
+class _Lenient(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_the_default(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+class ProposedFact(_Lenient):
+    quote: str
+    attribute: str
+    value: str
+    turn: int = 0
+    text: str = ""
+    subject: str = SELF
+    negated: bool = False
+    many: bool = False
+    update: Update = "new"
+    replaces: str = ""
+    scope: str = ""
+    certainty: Certainty = "stated"
+    kind: Literal["fact", "procedure"] = "fact"
+    importance: float = 0.5
+
+
+class ProposedThought(_Lenient):
+    text: str
+    rests_on: list[str]
+
+
+class ProposedEpisode(_Lenient):
+    event: str
+    cause: str = ""
+    action: str = ""
+    outcome: str = ""
+    open: bool = False
+    solution: str = ""
+
+
+class Proposal(_Lenient):
+    facts: list[ProposedFact]
+    thoughts: list[ProposedThought] = []
+    closes: list[str] = []
+    episode: ProposedEpisode | None = None
+
+
+def find_by_model(
+    helper: Helper, page: Page, thread_id: str, fresh: Sequence[SavedTurn], ending: bool
+) -> Findings:
+    transcript = page.transcript(thread_id)
+    request = _request(page, transcript, fresh, ending, helper.room - RETRY_TOKENS)
+    proposal = helper.ask(request, Proposal)
+    claims = [_checked(proposed, fresh, page) for proposed in proposal.facts]
+    if dropped := claims.count(None):
+        log.info("%d proposed facts did not rest on the customer's words.", dropped)
+    ids = {f"new:{number}": claim.fact.id for number, claim in enumerate(claims) if claim}
+    findings = Findings([claim for claim in claims if claim], closes=proposal.closes)
+    findings.conclusions = [
+        Conclusion(thought.text, tuple(ids.get(key, key) for key in thought.rests_on))
+        for thought in proposal.thoughts
+        if thought.rests_on and not has("authority", thought.text)
+    ]
+    if ending and proposal.episode and proposal.episode.event:
+        _add_episode(findings, proposal.episode, transcript)
+    return findings
+
+
+def _request(
+    page: Page, transcript: list[SavedTurn], fresh: Sequence[SavedTurn], ending: bool, room: int
+) -> list[BaseMessage]:
+    system = PROMPTS.get_template("extract.md").render(
+        ending=ending, attributes=", ".join(ATTRIBUTES)
+    )
+    start = fresh[0].position if fresh else transcript[-1].position + 1
+    earlier = [turn for turn in transcript if turn.position < start][-(40 if ending else 4) :]
+    said = {term for turn in fresh for term in terms(turn.text)}
+    known = sorted(page.facts, key=lambda f: (len(said & set(terms(f.text))), f.at))[-KNOWN_SHOWN:]
+    each = room
+    while True:
+        body = PROMPTS.get_template("extract_input.md").render(
+            known=[_shown(fact) for fact in known],
+            matters=[episode for episode in page.episodes if episode.open][-3:],
+            offered=last_offered(page, fresh[-1]) if fresh else "",
+            earlier=[_line(turn, min(each, AGENT_TOKENS)) for turn in earlier],
+            fresh=[_line(turn, each) for turn in fresh],
+        )
+        request = [SystemMessage(system), HumanMessage(body)]
+        if message_tokens(request) <= room or each < 16:
+            return request
+        known, earlier, each = known[len(known) // 3 :], earlier[len(earlier) // 3 :], each * 2 // 3
+
+
+def _shown(fact: Fact) -> dict[str, Any]:
+    optional = fact.model_dump(
+        include={"negated", "scope", "certainty", "disputed"}, exclude_defaults=True
+    )
+    return fact.model_dump(include={"id", "subject", "attribute", "value"}) | optional
+
+
+def _line(turn: SavedTurn, tokens: int) -> str:
+    if turn.role != "user":
+        return f"Agent: {quoted(shorten(turn.text, min(tokens, AGENT_TOKENS)))}"
+    name = f" {quoted(turn.name)}" if turn.name else ""
+    return f"Customer{name}, {turn.at:%A %Y-%m-%d}: {quoted(shorten(turn.text, tokens))}"
+
+
+def _checked(proposed: ProposedFact, fresh: Sequence[SavedTurn], page: Page) -> Claim | None:
+    """The claim, if the customer said the quote and the quote gives the value."""
+    quote = proposed.quote.strip()
+    saying = [t for t in fresh if t.role == "user" and _letters(quote) in _letters(t.text)]
+    named = [turn for turn in fresh[proposed.turn - 1 : proposed.turn] if turn in saying]
+    if not (_letters(quote) and saying and proposed.value.strip()) or MASK in proposed.value:
+        return None
+    turn = (named or saying)[-1]
+    if has("authority", f"{quote} {proposed.text}") or not _supports(turn, proposed, page):
+        return None
+    attribute = re.sub(r"\W+", "_", plain(proposed.attribute)).strip("_")
+    attribute = "allergy" if attribute.startswith("allerg") else attribute
+    standing = proposed.certainty == "stated" and not proposed.scope
+    known = ATTRIBUTES.get(attribute)
+    kind = known.kind if known else proposed.kind
+    fact = Fact(
+        id=new_id("f"),
+        kind=kind,
+        subject=entity(proposed.subject, names_in(page.facts)),
+        attribute=attribute,
+        value=absolute(proposed.value.strip(), turn.at),
+        text=dated(shorten(proposed.text or quote, 120), turn.at),
+        quote=quote,
+        negated=proposed.negated,
+        scope=proposed.scope or None,
+        certainty=proposed.certainty,
+        importance=min(max(proposed.importance, 0), 1),
+        pinned=standing and (kind == "procedure" or is_pinned(attribute, proposed.negated)),
+        at=turn.at,
+        sources=turn.sources,
+    )
+    many = known.many if known else proposed.many
+    return Claim(fact, proposed.update, proposed.replaces or None, many)
+
+
+def _supports(turn: SavedTurn, proposed: ProposedFact, page: Page) -> bool:
+    """A value comes from the turn itself, or is a date, or is what the turn points back to."""
+    value = proposed.value
+    if mentions(turn.text, value) or re.match(r"\d{4}-\d\d", value):
+        return True
+    wanted = set(terms(value))
+    if wanted and len(wanted & set(terms(turn.text))) * 2 >= len(wanted):
+        return True
+    pointed_at = [last_offered(page, turn)]
+    pointed_at += [t.text for t in page.transcript(turn.thread_id) if t.position < turn.position][
+        -2:
+    ]
+    pointed_at += [fact.value for fact in page.facts if fact.id == proposed.replaces]
+    return not has("small_talk", proposed.quote) and any(mentions(t, value) for t in pointed_at)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", plain(text))
+
+
+def _add_episode(findings: Findings, told: ProposedEpisode, transcript: list[SavedTurn]) -> None:
+    last = transcript[-1]
+    findings.episode = Episode(
+        id=episode_key(last.thread_id),
+        thread_id=last.thread_id,
+        text=shorten(told.event, 200),
+        **told.model_dump(exclude={"solution"}),
+        at=last.at,
+        sources=tuple(
+            source for turn in transcript if turn.role == "user" for source in turn.sources
+        ),
+    )
+    if told.solution and not told.open:
+        steps = Fact(
+            id=new_id("f"),
+            kind="procedure",
+            attribute="solution",
+            value=told.solution,
+            text=f"{told.event} → {told.solution}",
+            quote="",
+            at=last.at,
+            sources=findings.episode.sources,
+        )
+        findings.claims.append(Claim(steps, many=True))

@@ -1,0 +1,34 @@
+"""What a reflection proposes, whether a model or the rules made it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from regulars.memory.records import Episode, Fact
+
+Update = Literal["new", "correction", "change", "conflict"]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A fact as it was said, and how it is said to bear on what we knew."""
+
+    fact: Fact
+    update: Update = "new"
+    replaces: str | None = None
+    many: bool = False
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """A thought to be. `rests_on` holds the ids of known facts, or of claims' facts."""
+
+    text: str
+    rests_on: tuple[str, ...]
+
+
+@dataclass
+class Findings:
+    claims: list[Claim] = field(default_factory=list)
+    conclusions: list[Conclusion] = field(default_factory=list)
+    episode: Episode | None = None
+    closes: list[str] = field(default_factory=list)

@@ -1,0 +1,157 @@
+"""Each customer's records: the Store as the truth, behind a cache that cannot go stale."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from langgraph.store.base import PutOp
+
+from regulars.memory.embedder import Vector
+from regulars.memory.records import (
+    RECORD,
+    Episode,
+    Fact,
+    Record,
+    SavedTurn,
+    Searchable,
+    Thought,
+    fingerprint,
+)
+from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.jobs import Job
+
+CUSTOMERS_CACHED = 256
+EVERYTHING = 10**9
+
+
+@dataclass(frozen=True)
+class Page:
+    """One customer's records at one revision. `vectors` passes from each page to the next."""
+
+    revision: str
+    records: Mapping[str, Record]
+    vectors: dict[str, Vector] = field(default_factory=dict)
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        found = (record for record in self.records.values() if isinstance(record, Fact))
+        return sorted(found, key=lambda fact: (fact.at, fact.id))
+
+    @cached_property
+    def turns(self) -> list[SavedTurn]:
+        found = (record for record in self.records.values() if isinstance(record, SavedTurn))
+        return sorted(found, key=lambda turn: turn.position)
+
+    @cached_property
+    def episodes(self) -> list[Episode]:
+        found = (record for record in self.records.values() if isinstance(record, Episode))
+        return sorted(found, key=lambda episode: episode.at)
+
+    @cached_property
+    def thoughts(self) -> list[Thought]:
+        found = (record for record in self.records.values() if isinstance(record, Thought))
+        return sorted(found, key=lambda thought: thought.at)
+
+    @cached_property
+    def searchable(self) -> list[Searchable]:
+        return [*self.facts, *self.thoughts, *self.episodes, *self.turns]
+
+    def holds_up(self, thought: Thought) -> bool:
+        under = {key: self.records.get(key) for key in thought.rests_on}
+        return all(
+            isinstance(fact, Fact) and fingerprint(fact) == thought.rests_on[key]
+            for key, fact in under.items()
+        )
+
+    def transcript(self, thread_id: str) -> list[SavedTurn]:
+        return [turn for turn in self.turns if turn.thread_id == thread_id]
+
+
+@dataclass
+class Edit:
+    """Changes to `page`, written in the order in which they were made."""
+
+    page: Page
+    changes: dict[str, Record | None] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)
+
+    def put(self, *records: Record) -> None:
+        self.changes.update((record.id, record) for record in records)
+
+    def delete(self, *records: Record) -> None:
+        self.changes.update((record.id, None) for record in records)
+
+    def result(self, revision: str = "") -> Page:
+        records = {**self.page.records, **self.changes}
+        kept = {key: record for key, record in records.items() if record is not None}
+        return Page(revision, kept, self.page.vectors)
+
+
+class Ledger:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._pages: OrderedDict[str, Page] = OrderedDict()
+        self._caching = threading.Lock()
+
+    def read(self, owner: str) -> Page:
+        page = self._pages.get(owner)
+        if page and page.revision == self._home.revisions.current(owner):
+            return page
+        with self._home.locks.hold("customer", owner):
+            return self._current(owner)
+
+    @contextmanager
+    def edit(self, owner: str) -> Iterator[Edit]:
+        """One writer per customer at a time. A thought falls with any fact that it rests on."""
+        with self._home.locks.hold("customer", owner):
+            edit = Edit(self._current(owner))
+            yield edit
+            if edit.changes:
+                after = edit.result()
+                edit.delete(*(thought for thought in after.thoughts if not after.holds_up(thought)))
+                self._write(owner, edit)
+            elif edit.jobs:
+                self._home.worker.queue(*edit.jobs)
+
+    def _write(self, owner: str, edit: Edit) -> None:
+        # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
+        # the other order would leave a stale cache, or a record that no job knows of.
+        revision = self._home.revisions.advance(owner)
+        self._home.worker.queue(Job("index", owner, delay=2), *edit.jobs)
+        seal = self._home.vault.seal
+        self._home.store.batch(
+            PutOp(
+                _namespace(owner),
+                key,
+                record and seal(owner, record.model_dump(mode="json")),
+                False,
+            )
+            for key, record in edit.changes.items()
+        )
+        self._keep(owner, edit.result(revision))
+
+    def _current(self, owner: str) -> Page:
+        revision, page = self._home.revisions.current(owner), self._pages.get(owner)
+        if page is None or page.revision != revision:
+            records = {
+                item.key: RECORD.validate_python(self._home.vault.unseal(owner, item.value))
+                for item in self._home.store.search(_namespace(owner), limit=EVERYTHING)
+            }
+            page = Page(revision, records, page.vectors if page else {})
+        self._keep(owner, page)
+        return page
+
+    def _keep(self, owner: str, page: Page) -> None:
+        with self._caching:
+            self._pages[owner] = page
+            self._pages.move_to_end(owner)
+            if len(self._pages) > CUSTOMERS_CACHED:
+                self._pages.popitem(last=False)
+
+
+def _namespace(owner: str) -> tuple[str, ...]:
+    return ("regulars", digest(owner))

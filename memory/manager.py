@@ -1,0 +1,130 @@
+"""The public face of long-term memory."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from os import PathLike
+from typing import Any, Self
+from uuid import uuid4
+
+from langchain_core.embeddings import Embeddings
+from langchain_core.language_models import BaseChatModel
+from langgraph.store.base import BaseStore
+
+from regulars.memory.archive import Archive
+from regulars.memory.asking import Helper
+from regulars.memory.context import line, select
+from regulars.memory.embedder import choose_embeddings
+from regulars.memory.providers import Preset
+from regulars.memory.records import Recalled, Turn, recalled
+from regulars.memory.settings import MemorySettings
+from regulars.storage.errors import InputError, SettingsError
+from regulars.storage.home import Home
+from regulars.storage.ids import checked_id
+
+
+class MemoryManager:
+    """What is remembered of each customer, across threads and restarts. Safe to share."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+
+    @classmethod
+    def open(
+        cls,
+        home: str | PathLike[str] | None = None,
+        *,
+        model: BaseChatModel | None = None,
+        embeddings: Embeddings | str | None = None,
+        store: BaseStore | None = None,
+        **settings: Any,
+    ) -> Self:
+        """`model` extracts facts; without one, rules do. Other keywords override settings."""
+        if model is not None and not isinstance(model, BaseChatModel):
+            raise SettingsError(f"model must be a LangChain chat model, not {model!r}.")
+        named = embeddings if isinstance(embeddings, str) else None
+        chosen = MemorySettings.load(home=home, embeddings=named, **settings)
+        if embeddings is None or isinstance(embeddings, str):
+            embeddings = choose_embeddings(chosen)
+        helper = Helper(model, Preset().window // 2) if model else None
+        archive = Archive(Home(chosen.home, store=store), chosen, embeddings, helper)
+        archive.home.worker.start()
+        return cls(archive)
+
+    def get_context(self, customer_id: str, query: str) -> str:
+        """What bears on `query`, as lines for a prompt. Empty if nothing does."""
+        found = self._archive.recall(checked_id(customer_id, "customer_id"), _text(query, "query"))
+        return "\n".join(map(line, select(found, self._archive.settings.memory_tokens)))
+
+    def search(self, customer_id: str, query: str, k: int = 10) -> list[Recalled]:
+        """At most `k` memories, best first."""
+        if not isinstance(k, int) or k < 0:
+            raise InputError(f"k must be a whole number from 0, not {k!r}.")
+        hits = self._archive.search(
+            checked_id(customer_id, "customer_id"), _text(query, "query"), k
+        )
+        return [recalled(hit.record) for hit in hits]
+
+    def facts(self, customer_id: str) -> list[Recalled]:
+        """The facts and procedures that hold now, oldest first."""
+        live = self._archive.live(checked_id(customer_id, "customer_id"))
+        return [recalled(record) for record in live if record.kind in ("fact", "procedure")]
+
+    def update(self, customer_id: str, thread_id: str, said: str, replied: str) -> None:
+        """Save one round of a conversation. It can be found as soon as this returns."""
+        turns = [Turn(uuid4().hex, "user", said), Turn(uuid4().hex, "assistant", replied)]
+        self._save(customer_id, thread_id, turns)
+
+    def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
+        """Save and index an earlier conversation. A turn whose id is known is skipped."""
+        self._save(customer_id, thread_id, list(turns))
+        self._archive.index.prepare(customer_id)
+
+    def add(self, customer_id: str, text: str) -> list[Recalled]:
+        """Remember a statement at once. Returns the facts that it became."""
+        facts = self._archive.add(checked_id(customer_id, "customer_id"), _text(text, "text"))
+        return [recalled(fact) for fact in facts]
+
+    def forget(self, customer_id: str, what: str) -> list[Recalled]:
+        """Forget the memory with this id, or that these words name. Returns what went."""
+        targets = self._archive.meant_by(
+            checked_id(customer_id, "customer_id"), _text(what, "what")
+        )
+        if targets:
+            self._archive.forget(customer_id, targets)
+        return [recalled(target) for target in targets]
+
+    def flush(self) -> None:
+        """Wait for background work."""
+        self._archive.home.worker.flush()
+
+    def close(self) -> None:
+        self._archive.home.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _save(self, customer_id: str, thread_id: str, turns: list[Turn]) -> None:
+        for turn in turns:
+            _check(turn)
+        owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
+        self._archive.save_turns(owner, thread, turns)
+
+
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{name} must be text, not {type(value).__name__}.")
+    return value
+
+
+def _check(turn: Turn) -> None:
+    if not isinstance(turn, Turn):
+        raise InputError(f"A turn must be a Turn, not {type(turn).__name__}.")
+    checked_id(turn.id, "A turn's id")
+    _text(turn.text, f"The text of turn {turn.id!r}")
+    if turn.role not in ("user", "assistant"):
+        raise InputError(f"Turn {turn.id!r} has the role {turn.role!r}; use user or assistant.")
+    if not isinstance(turn.at, datetime | None):
+        raise InputError(f"The time of turn {turn.id!r} must be a datetime, not {turn.at!r}.")

@@ -1,0 +1,179 @@
+"""What is remembered. Each record is one item in the Store, so one change is one write."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from uuid import uuid4
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
+
+from regulars.memory.words import storable
+from regulars.storage.clock import now
+from regulars.storage.ids import digest
+
+SELF = "self"
+
+Text = Annotated[str, AfterValidator(storable)]
+Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
+Role = Literal["user", "assistant"]
+Certainty = Literal["stated", "tentative"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One message of a conversation. A time with no zone is UTC; no time means now."""
+
+    id: str
+    role: Role
+    text: str
+    at: datetime | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """A memory as a search finds it. `sources` are the ids of the turns that it came from."""
+
+    id: str
+    kind: str
+    text: str
+    sources: tuple[str, ...]
+    at: datetime
+
+
+class Memory(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: str
+    text: Text
+    at: Moment = Field(default_factory=now)
+    sources: tuple[str, ...] = ()
+    expires_at: Moment | None = None
+
+
+class SavedTurn(Memory):
+    """`offered` names what an assistant's turn recommended, so that "that one" can be resolved."""
+
+    kind: Literal["turn"] = "turn"
+    thread_id: str
+    position: int
+    role: Role
+    name: Text | None = None
+    offered: tuple[Text, ...] = ()
+    reflected: bool = False
+    redacted: bool = False
+
+
+class Lasting(Memory):
+    """A memory drawn from turns. It fades with time and is renewed by use."""
+
+    importance: float = 0.5
+    used_at: Moment | None = None
+    uses: int = 0
+
+
+class Version(BaseModel):
+    """A value that a fact once had."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    value: Text
+    text: Text
+    quote: Text
+    negated: bool = False
+    sources: tuple[str, ...] = ()
+    valid_from: Moment
+    valid_until: Moment
+
+
+class Fact(Lasting):
+    """An edge from `subject` to `value`, true since `at`, together with its earlier values.
+
+    `text` reads on its own, and `quote` is the customer's own words for it. `scope` limits it to
+    one order or occasion. Two facts that are `disputed` contradict each other. A value that was
+    `retracted` was never true, and is kept only so that the turn which said it can be hidden.
+    """
+
+    kind: Literal["fact", "procedure"] = "fact"
+    subject: Text = SELF
+    attribute: Text
+    value: Text
+    quote: Text
+    negated: bool = False
+    scope: Text | None = None
+    certainty: Certainty = "stated"
+    pinned: bool = False
+    disputed: bool = False
+    history: tuple[Version, ...] = ()
+    retracted: tuple[Version, ...] = ()
+
+
+class Episode(Lasting):
+    kind: Literal["episode"] = "episode"
+    thread_id: str
+    event: Text
+    cause: Text = ""
+    action: Text = ""
+    outcome: Text = ""
+    open: bool = False
+
+
+class Thought(Lasting):
+    """A conclusion. `rests_on` maps each fact under it to that fact's `fingerprint`."""
+
+    kind: Literal["thought"] = "thought"
+    rests_on: dict[str, str]
+    tidied: bool = False
+
+
+class Summary(Memory):
+    """A thread's rounds up to and including the message `through`."""
+
+    kind: Literal["summary"] = "summary"
+    thread_id: str
+    through: str
+    references: tuple[str, ...] = ()
+
+
+class Forgetting(Memory):
+    """That something was forgotten when the newest turn was at `position`; never what."""
+
+    kind: Literal["forgetting"] = "forgetting"
+    id: str = "forgetting"
+    text: Text = ""
+    position: int
+
+
+Searchable = SavedTurn | Fact | Episode | Thought
+Record = Searchable | Summary | Forgetting
+RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+
+
+def recalled(record: Record) -> Recalled:
+    return Recalled(record.id, record.kind, record.text, record.sources, record.at)
+
+
+def fingerprint(fact: Fact) -> str:
+    return digest(fact.value, str(fact.negated), str(fact.disputed))[:12]
+
+
+def new_id(letter: str) -> str:
+    """Short enough for a model to copy."""
+    return letter + uuid4().hex[:8]
+
+
+def episode_key(thread_id: str) -> str:
+    return f"e{digest(thread_id)[:10]}"
+
+
+def turn_id(thread_id: str, message_id: str | None) -> str:
+    """The turn that a graph's message is saved as. A message's id is unique only in its thread."""
+    return digest(thread_id, message_id or "")[:20]
+
+
+def turn_key(turn: str) -> str:
+    return f"t{digest(turn)[:14]}"
+
+
+def summary_key(thread_id: str) -> str:
+    return f"s{digest(thread_id)[:20]}"

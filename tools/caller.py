@@ -1,0 +1,40 @@
+"""Who a tool works for. It comes from the caller of the graph, never from the model."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Self
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.prebuilt import ToolRuntime
+from pydantic import BaseModel, Field
+
+from regulars.storage.ids import owner_of
+
+Runtime = ToolRuntime[Any, Any]
+
+
+class Context(BaseModel):
+    customer_id: str | None = Field(
+        default=None,
+        description="The shop's id for the customer who is speaking. Without one, a guest.",
+    )
+
+
+@dataclass(frozen=True)
+class Caller:
+    customer_id: str | None
+    thread_id: str
+
+    @classmethod
+    def of(cls, context: Context, config: RunnableConfig) -> Self:
+        return cls(context.customer_id, str(config["configurable"]["thread_id"]))
+
+    @property
+    def owner(self) -> str:
+        return owner_of(self.customer_id, self.thread_id)
+
+
+def result(**fields: object) -> str:
+    """A tool's result: compact JSON, without the fields that have nothing to say."""
+    said = {name: value for name, value in fields.items() if value is not None}
+    return json.dumps(said, ensure_ascii=False, separators=(",", ":"), default=str)

@@ -1,0 +1,56 @@
+"""The tools over the shop's policies and products."""
+
+from typing import Any
+
+from langchain_core.tools import BaseTool, tool
+
+from regulars.memory.archive import Archive
+from regulars.memory.lexicon import entity, same_person
+from regulars.memory.records import SELF, Fact
+from regulars.memory.statements import names_in
+from regulars.memory.words import storable
+from regulars.tools.caller import Caller, Runtime, result
+from regulars.tools.knowledge import Knowledge, Passage
+from regulars.tools.suitability import fitting_size, objection
+
+SHOWN = 3
+
+
+def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
+    @tool
+    def search_knowledge(query: str) -> str:
+        """Search the shop's policies and help pages: returns, shipping, payment and the like."""
+        found = knowledge.search("policy", storable(query))[:SHOWN]
+        return result(
+            passages=[{"source": p.source, "title": p.title, "text": p.text} for p in found],
+            detail=None if found else "Nothing found. Say that you do not know.",
+        )
+
+    @tool(response_format="content_and_artifact")
+    def search_products(
+        query: str, runtime: Runtime, for_whom: str = SELF
+    ) -> tuple[str, dict[str, Any]]:
+        """Find products. Those that clash with the remembered allergies, dislikes or sizes of \
+for_whom ("self", "mother", "son"...) are left out."""
+        live = archive.live(Caller.of(runtime.context, runtime.config).owner)
+        facts = [record for record in live if isinstance(record, Fact)]
+        person = entity(for_whom, names_in(facts))
+        theirs = [fact for fact in facts if same_person(fact.subject, person)]
+        judged = [(p, objection(p, theirs)) for p in knowledge.search("product", storable(query))]
+        suitable = [product for product, reason in judged if reason is None][:SHOWN]
+        left_out = [reason for _, reason in judged[:SHOWN] if reason]
+        found = result(products=[_offer(p, theirs) for p in suitable], left_out=left_out or None)
+        return found, {"offered": [product.title for product in suitable]}
+
+    return [search_knowledge, search_products]
+
+
+def _offer(product: Passage, facts: list[Fact]) -> dict[str, Any]:
+    fields = {
+        "name": product.title,
+        "about": product.text,
+        "price": product.details.get("price"),
+        "sizes": product.details.get("sizes"),
+        "their_size": fitting_size(product, facts),
+    }
+    return {name: value for name, value in fields.items() if value}
