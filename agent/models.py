@@ -20,7 +20,8 @@ from regulars.storage.settings import variable
 BUILT_IN = "built-in"
 
 _UNKNOWN_MODEL = re.compile(
-    r"model.{0,80}(?:not exist|not found|unknown|invalid)|(?:invalid|unknown|supported api) model|模型不存在",
+    r"model.{0,80}(?:not exist|not found|unknown|invalid)"
+    r"|(?:invalid|unknown|supported api) model|模型不存在",
     re.IGNORECASE,
 )
 _TOO_LONG = re.compile(
@@ -41,12 +42,10 @@ class ChatModel:
     name_setting: str = "REGULARS_MODEL"
 
     def misconfiguration(self, error: Exception) -> SettingsError | None:
-        """The error that the operator must mend, if `error` is of that kind and no outage."""
+        """What the operator must mend, if `error` is no outage."""
         status = getattr(error, "status_code", None)
         if isinstance(error, ModelAuthenticationError) or status == 401:
-            return SettingsError(
-                f"The provider of {self.name} refused the key. Check {self.key_setting}."
-            )
+            return SettingsError(f"The key for {self.name} was refused. Check {self.key_setting}.")
         if isinstance(error, ModelPermissionDeniedError) or status == 403:
             return SettingsError(
                 f"The key may not use {self.name}. Check {self.key_setting} and {self.name_setting}."

@@ -2,7 +2,6 @@
 
 from typing import Annotated, NotRequired
 
-
 from langchain_core.messages import AnyMessage
 from langgraph.channels import UntrackedValue
 from langgraph.graph import add_messages

@@ -35,7 +35,8 @@ def evaluate(
     rows = ((kind, f"{k['passed']}/{k['total']}", f"{k['rate']:.0%}") for kind, k in kinds.items())
     print_table(["kind", "passed", "rate"], rows, "")
     out.print(
-        f"\nModel: {report['model']}. In {report['turns']} turns: {report['model_calls']} model calls,"
+        f"\nModel: {report['model']}. In {report['turns']} turns:"
+        f" {report['model_calls']} model calls,"
         f" {report['input_tokens']:,} tokens in and {report['output_tokens']:,} out."
         f"\nThe probe's prompt held the needed words in {report['prompts_complete']} of"
         f" {report['total']}, and something forgotten or secret in {report['prompts_leaking']}.",

@@ -156,16 +156,15 @@ def _rows(record: "Searchable", page: "Page", history: bool) -> Iterator[Sequenc
     yield record.id, record.kind, record.at, record.text
     if not history or record.kind == "turn":
         return
-    for version in (record, *reversed(getattr(record, "history", ()))):
-        if version is not record:
-            yield (
-                "",
-                "was",
-                version.valid_from,
-                f"{version.text} (until {version.valid_until:%Y-%m-%d})",
-            )  # type: ignore[union-attr]
-        for turn in _origins(version.sources, page):
-            yield "", "from", turn["at"], f"thread {turn['thread_id']}: {turn['text']}"
+    yield from _origin_rows(record.sources, page)
+    for old in reversed(getattr(record, "history", ())):
+        yield "", "was", old.valid_from, f"{old.text} (until {old.valid_until:%Y-%m-%d})"
+        yield from _origin_rows(old.sources, page)
+
+
+def _origin_rows(sources: Sequence[str], page: "Page") -> Iterator[Sequence[object]]:
+    for turn in _origins(sources, page):
+        yield "", "from", turn["at"], f"thread {turn['thread_id']}: {turn['text']}"
 
 
 def _origins(sources: Sequence[str], page: "Page") -> Iterator[dict[str, Any]]:

@@ -90,7 +90,7 @@ class Desk:
     ) -> Generator[str | Reply, None, None]:
         """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
         builder, run = _turn(message, customer_id, thread_id, ["updates", "messages"])
-        with closing(self.graph.stream(**run)) as parts:
+        with closing(self._parts.graph.stream(**run)) as parts:
             yield from filter(None, map(builder.take, parts))
         yield builder.reply()
 
@@ -98,7 +98,7 @@ class Desk:
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> AsyncIterator[str | Reply]:
         builder, run = _turn(message, customer_id, thread_id, ["updates", "messages"])
-        async with aclosing(self.graph.astream(**run)) as parts:
+        async with aclosing(self._parts.graph.astream(**run)) as parts:
             async for part in parts:
                 if text := builder.take(part):
                     yield text

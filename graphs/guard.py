@@ -5,7 +5,7 @@ and their message is in the thread.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Generator, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any, Self, cast
@@ -59,7 +59,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
 
     def stream(
         self, input: Any, config: RunnableConfig | None = None, **options: Any
-    ) -> Iterator[Any]:  # noqa: A002
+    ) -> Generator[Any, None, None]:
         run = self._prepare(input, config, options)
         with self._home.locks.hold("thread", run.thread_id):
             self._home.threads.enter(run.thread_id, run.customer_id)
@@ -69,8 +69,8 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         self,
         input: Any,
         config: RunnableConfig | None = None,
-        **options: Any,  # noqa: A002
-    ) -> AsyncIterator[Any]:
+        **options: Any,
+    ) -> AsyncGenerator[Any, None]:
         run = self._prepare(input, config, options)
         async with self._home.locks.ahold("thread", run.thread_id):
             await asyncio.to_thread(self._home.threads.enter, run.thread_id, run.customer_id)

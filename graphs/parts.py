@@ -33,7 +33,7 @@ from regulars.tools.demo import has_own_data, stock_demo
 from regulars.tools.knowledge import Knowledge
 from regulars.tools.knowledge_tools import knowledge_tools
 from regulars.tools.memory_tools import memory_tools
-from regulars.tools.order_tools import order_tools
+from regulars.tools.order_tools import order_tools, ticket_tools
 from regulars.tools.orders import Orders
 from regulars.tools.shop import Shop
 from regulars.tools.sql_shop import SqlShop
@@ -108,7 +108,8 @@ class Parts:
         if self.demo:
             stock_demo(self.home, own_shop, self.knowledge)
         tools = [
-            *order_tools(self.orders, self.tickets),
+            *order_tools(self.orders),
+            *ticket_tools(self.orders, self.tickets),
             *knowledge_tools(self.knowledge, self.archive),
             *memory_tools(self.archive),
             *(given if isinstance(given, BaseTool) else tool(given) for given in host_tools),

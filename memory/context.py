@@ -86,7 +86,7 @@ def _label(record: Searchable) -> str:
         record.certainty == "tentative" and "only a possibility",
         record.disputed and "CONFLICTS with another; ask which holds before you rely on it",
     ]
-    return ", ".join(filter(None, notes))
+    return ", ".join(note for note in notes if note)
 
 
 def _details(record: Searchable) -> str:

@@ -11,11 +11,12 @@ _DAYS = {
     "大前天": -3, "前天": -2, "昨天": -1, "昨晚": -1, "今天": 0, "明天": 1, "后天": 2,
 }  # fmt: skip
 _MONTHS = "january february march april may june july august september october november december"
-_NUMBERS = {
-    **{word: n for n, word in enumerate("一 二 三 四 五 六 七 八 九 十 十一 十二".split(), 1)},
-    **{word: n for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)},
-    "两": 2, "a": 1, "an": 1, "twelve": 12,
-}  # fmt: skip
+_COUNTING = (
+    "一 二 三 四 五 六 七 八 九 十 十一 十二",
+    "one two three four five six seven eight nine ten eleven twelve",
+)
+_NUMBERS = {word: n for words in _COUNTING for n, word in enumerate(words.split(), 1)}
+_NUMBERS |= {"两": 2, "a": 1, "an": 1}
 _NUMBER = rf"\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
 _RELATIVE = re.compile(
     rf"(?<![a-z])(?:{'|'.join(_DAYS)}|(?P<count>{_NUMBER})(?: days? ago|天前))(?![a-z]| \(\d)",
@@ -46,8 +47,10 @@ def past_month(value: str, said: datetime) -> date | None:
 def duration(value: str) -> relativedelta | None:
     if "半年" in value:
         return relativedelta(months=6)
-    match = re.search(rf"({_NUMBER})[ -]?(?:(year|年)|month|个月)", value.lower())
-    return relativedelta(months=_number(match[1]) * (12 if match[2] else 1)) if match else None
+    match = re.search(rf"({_NUMBER})?[ -]?(?:(year|年)|month|个月)", value.lower())
+    if match is None:
+        return None
+    return relativedelta(months=_number(match[1] or "1") * (12 if match[2] else 1))
 
 
 def _day(match: re.Match[str], said: datetime) -> date:

@@ -38,9 +38,10 @@ def meant_by(
     wanted = [c for c in clauses(request) if not has("keep", c) or has("forget", c)]
     asking = [clause for clause in wanted if has("forget", clause)]
     for words in dict.fromkeys(("".join(asking), "".join(wanted))):
-        if terms(MARKERS["meta"].sub(" ", words)):
-            if found := _by_value(words, page) or _by_topic(words, page, near, embedder):
-                return found
+        if not terms(MARKERS["meta"].sub(" ", words)):
+            continue
+        if found := _by_value(words, page) or _by_topic(words, page, near, embedder):
+            return found
     return []
 
 
@@ -103,8 +104,8 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
 
 def _phrases(target: Searchable, page: Page) -> list[str]:
     if isinstance(target, Fact):
-        versions = (target, *target.history, *target.retracted)
-        return [phrase for version in versions for phrase in (version.value, version.quote)]
+        earlier = (*target.history, *target.retracted)
+        return [target.value, target.quote, *(p for old in earlier for p in (old.value, old.quote))]
     if isinstance(target, Episode):
         told = [turn.text for turn in page.turns if turn.sources[0] in target.sources]
         return [target.event, *(text for text in told if not has("small_talk", text))]
@@ -147,5 +148,5 @@ def corrections(
                 if asked.redacted or asked.position <= forgot_at:
                     updates.append(RemoveMessage(message.id or ""))
             elif isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
-                updates.append(type(message)(content=turn.text, id=message.id))
+                updates.append(message.model_copy(update={"content": turn.text}))
     return updates

@@ -1,6 +1,6 @@
 """Memory's vectors in Chroma: no text, and nothing that cannot be rebuilt from the Store."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -50,7 +50,7 @@ class Index:
         page = self._ledger.read(owner)
         missing = _unembedded(page, page.searchable)
         if missing and self._embedder and self._embedder.works():
-            if not page.vectors:
+            if not page.vectors or len(missing) > EMBEDDED_WHILE_WAITING:
                 page.vectors.update(self._load(owner, self._embedder.name))
                 missing = _unembedded(page, missing)
             _keep(page, missing, self._embedder.try_documents([record.text for record in missing]))
@@ -62,24 +62,19 @@ class Index:
         wanted = {_key(record.id, record.text) for record in records}
         for key in set(page.vectors) - wanted:
             page.vectors.pop(key, None)
-        self._drop_others(owner, wanted)
-        if self._embedder is None or not records:
-            return
+        name = self._embedder.name if self._embedder and self._embedder.works() else None
         try:
-            if _unembedded(page, records):
-                page.vectors.update(self._load(owner, self._embedder.name))
-            self._embed(page, _unembedded(page, records), self._embedder)
+            if self._embedder and records:
+                self.prepare(owner)
+                self._embed_one_by_one(page, _unembedded(page, records), self._embedder)
         finally:
-            if made := {
-                key: vector for key, vector in page.vectors.copy().items() if key in wanted
-            }:
-                self._save(owner, self._embedder.name, made)
+            if page.vectors or self._home.indexes.exists(_folder(owner)):
+                self._save(owner, name, wanted, page.vectors.copy())
 
-    def _embed(self, page: Page, records: Sequence[Record], embedder: Embedder) -> None:
-        _keep(page, records, embedder.try_documents([record.text for record in records]))
-        # One text that the embedder refuses must not hold back the others.
+    def _embed_one_by_one(self, page: Page, records: Sequence[Record], embedder: Embedder) -> None:
+        """One text that the embedder refuses must not hold back the others."""
         failures: list[Exception] = []
-        for record in _unembedded(page, records):
+        for record in records:
             try:
                 _keep(page, [record], embedder.documents([record.text]))
             except Exception as error:
@@ -100,36 +95,38 @@ class Index:
         indexes = self._home.indexes
         return indexes.use(_folder(owner), read) if indexes.exists(_folder(owner)) else {}
 
-    def _save(self, owner: str, name: str, vectors: dict[str, Vector]) -> None:
+    def _save(
+        self, owner: str, name: str | None, wanted: set[str], vectors: dict[str, Vector]
+    ) -> None:
+        """With no `name` there is no embedder just now, and vectors are only removed."""
         label = digest(owner)
 
         def write(client: "ClientAPI") -> None:
-            for other in client.list_collections():
-                if other.name != name:  # made by another embedder
-                    client.delete_collection(other.name)
-            collection = client.get_or_create_collection(name, embedding_function=None)
-            held = set(collection.get(where={"owner": label}, include=[])["ids"])
-            new = [key for key in vectors if f"{label}/{key}" not in held]
-            for start in range(0, len(new), BATCH):
-                batch = new[start : start + BATCH]
-                collection.add(
-                    ids=[f"{label}/{key}" for key in batch],
-                    embeddings=np.stack([vectors[key] for key in batch]),
-                    metadatas=[{"owner": label}] * len(batch),
+            if name:
+                client.get_or_create_collection(name, embedding_function=None)
+            for collection in client.list_collections():
+                if name and collection.name != name:  # made by another embedder
+                    client.delete_collection(collection.name)
+                    continue
+                held = set(collection.get(where={"owner": label}, include=[])["ids"])
+                for gone in _batches(held - {f"{label}/{key}" for key in wanted}):
+                    collection.delete(ids=gone)
+                missing = (
+                    k for k in vectors if name and k in wanted and f"{label}/{k}" not in held
                 )
+                for new in _batches(missing):
+                    collection.add(
+                        ids=[f"{label}/{key}" for key in new],
+                        embeddings=np.stack([vectors[key] for key in new]),
+                        metadatas=[{"owner": label}] * len(new),
+                    )
 
         self._home.indexes.use(_folder(owner), write)
 
-    def _drop_others(self, owner: str, wanted: set[str]) -> None:
-        def drop(client: "ClientAPI") -> None:
-            for collection in client.list_collections():
-                held = collection.get(where={"owner": digest(owner)}, include=[])["ids"]
-                gone = [key for key in held if key.partition("/")[2] not in wanted]
-                for start in range(0, len(gone), BATCH):
-                    collection.delete(ids=gone[start : start + BATCH])
 
-        if self._home.indexes.exists(_folder(owner)):
-            self._home.indexes.use(_folder(owner), drop)
+def _batches(keys: Iterable[str]) -> list[list[str]]:
+    listed = list(keys)
+    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]
 
 
 def _folder(owner: str) -> str:

@@ -122,16 +122,11 @@ class Ledger:
         # the other order would leave a stale cache, or a record that no job knows of.
         revision = self._home.revisions.advance(owner)
         self._home.worker.queue(Job("index", owner, delay=2), *edit.jobs)
-        seal = self._home.vault.seal
-        self._home.store.batch(
-            PutOp(
-                _namespace(owner),
-                key,
-                record and seal(owner, record.model_dump(mode="json")),
-                False,
-            )
+        sealed = {
+            key: self._home.vault.seal(owner, record.model_dump(mode="json")) if record else None
             for key, record in edit.changes.items()
-        )
+        }
+        self._home.store.batch(PutOp(_namespace(owner), *item, False) for item in sealed.items())
         self._keep(owner, edit.result(revision))
 
     def _current(self, owner: str) -> Page:

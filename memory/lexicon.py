@@ -50,13 +50,13 @@ class Attribute:
 
 def _attribute(name: str, row: dict[str, Any]) -> Attribute:
     values = row.get("values", "")
-    compiled = {
+    compiled: dict[str, Any] = {
         "label": tuple(row["label"]),
         "cue": _pattern(row["cue"]),
         "says": tuple(_pattern(source, values) for source in row.get("says", ())),
         "values": _pattern(values) if values else None,
     }
-    liked = {"many": True, "refusal": True} if row.get("liked") else {}
+    liked: dict[str, Any] = {"many": True, "refusal": True} if row.get("liked") else {}
     return Attribute(name, **(row | liked | compiled))
 
 

@@ -43,4 +43,4 @@ def _standardised(scores: Scores) -> Scores:
     known = scores[~np.isnan(scores)]
     if not len(known) or not known.std():
         return np.zeros(len(scores))
-    return np.nan_to_num((scores - known.mean()) / known.std())
+    return np.asarray(np.nan_to_num((scores - known.mean()) / known.std()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from regulars.memory.ledger import Page
 from regulars.memory.records import Episode, Fact, Record, SavedTurn, Summary, Thought
@@ -16,7 +16,7 @@ R = TypeVar("R", bound=Record)
 
 @dataclass(frozen=True)
 class Redaction:
-    """Cuts each clause that holds one of `phrases`, unless it is the quote of a fact in `spared`."""
+    """Cuts each clause that holds one of `phrases`, unless a fact in `spared` quotes it."""
 
     phrases: Sequence[str]
     mark: str = FORGOTTEN
@@ -42,7 +42,7 @@ class Redaction:
         if isinstance(record, SavedTurn) and changes and self.mark == FORGOTTEN:
             changes["redacted"] = True
             changes["offered"] = tuple(name for name in record.offered if self.text(name) == name)
-        return record.model_copy(update=changes) if changes else record
+        return cast(R, record.model_copy(update=changes)) if changes else record
 
     def _is_unwanted(self, clause: str) -> bool:
         if not any(_holds(clause, part) for phrase in self.phrases for part in clauses(phrase)):

@@ -2,38 +2,29 @@
 
 import re
 
+from regulars.memory.resources import DATA, load_yaml
+
 MASK = "[masked]"
 
-_FLAGS = re.IGNORECASE | re.ASCII
-_TOKEN = r"[!-+\--~]*[!-+\-/-~](?<![?)])"
-_BETWEEN = r"[^\n\d]{0,24}?"
-_NAMED = [
-    re.compile(pattern, _FLAGS)
-    for pattern in (
-        # A password is whatever its name is said to be, or else the next thing that is no word.
-        rf"(?:密码|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)\s*[:：=]\s*(?P<secret>{_TOKEN})",
-        rf"(?:密码|口令)(?:是|为|就是|[改设换][成为]了?)?\s*[\"“'「]?(?P<secret>(?=[!-~]{{4}}){_TOKEN})",
-        rf"(?:密码|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)[^\n]{{0,30}}?(?<![!-~])"
-        rf"(?P<secret>(?=[!-~]{{5}})(?=[!-~]*[\d@$%^&*_]|(?-i:[A-Za-z]*[a-z][A-Z]))(?![!-~]*@\w+\.\w){_TOKEN})",
-        rf"\b(?:password|passcode|passphrase) (?:is|was) (?P<secret>{_TOKEN})(?=[.,!]|\s*$)",
-        rf"(?:验证码|校验码|动态码|短信码|安全码|\b(?:otp|pin|cv[vc]2?|2fa|(?:verification|security|one[- ]time"
-        rf"|login|sms|auth\w*|confirmation|\w+-digit|text(?:ed)?) (?:pass)?code|code (?:you|they|i) (?:just )?\w+)\b)"
-        rf"{_BETWEEN}(?<![A-Za-z#-])(?P<secret>\d{{3}}[ -]\d{{3}}|\d{{3,8}})(?![\d-])",
-        r"(?<![\w#-])(?P<secret>\d{4,8})\s*(?:就?是.{0,6}验证码|is (?:the|my) (?:\w+ )?(?:code|otp|pin)\b)",
-        rf"(?:卡号|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social security)\b)"
-        rf"{_BETWEEN}(?<![A-Za-z#-])(?P<secret>\d(?:[ -]?\d){{11,18}}X?|\d{{3}}-\d\d-\d{{4}})(?!\d)",
-    )
-]
-_LONG_NUMBER = re.compile(r"(?<![\w#-])\d(?:[ -]?\d){13,18}X?(?![\w-])", _FLAGS)
-_HARMLESS = re.compile(
-    r"(?:订单|单号|运单|快递|包裹|手机|电话|\b(?:order|tracking|parcel|waybill|ticket|phone)\b)"
-    r"(?:号码?|编号|是|为|\b(?:number|no|id|is)\b|[\s:：#.])*$",
-    _FLAGS,
-)
-_PLAIN_WORDS = frozenset(
-    "wrong incorrect invalid expired correct right fine lost forgotten reset changed locked weak"
-    " required missing rejected saved broken gone ok".split()
-)
+_SHORTHAND = {
+    "\n": "",
+    "{TOKEN}": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
+    "{PASSWORD}": r"(?:密码|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
+    "{GAP}": r"[^\n\d]{0,30}?",
+}
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    for name, meaning in _SHORTHAND.items():
+        source = source.replace(name, meaning)
+    return re.compile(source, re.IGNORECASE | re.ASCII)
+
+
+_DATA = load_yaml(DATA / "secrets.yaml")
+_NAMED = [_pattern(source) for source in _DATA["named"]]
+_HARMLESS = _pattern(_DATA["harmless"])
+_PLAIN_WORDS = frozenset(_DATA["plain_words"].split())
+_LONG_NUMBER = _pattern(r"(?<![\w#-])\d(?:[ -]?\d){13,18}X?(?![\w-])")
 
 
 def masked(text: str) -> str:
@@ -46,7 +37,7 @@ def masked(text: str) -> str:
 def _mask_named(match: re.Match[str]) -> str:
     start, end = match.span("secret")
     before = match.string[match.start() : start]
-    if match["secret"].lower() in _PLAIN_WORDS or _HARMLESS.search(before):
+    if match["secret"].lower() in _PLAIN_WORDS or MASK in match[0] or _HARMLESS.search(before):
         return match[0]
     return before + MASK + match.string[end : match.end()]
 

@@ -109,18 +109,14 @@ def _stated(frame: Statement, clause: str, before: str, known: Sequence[Fact]) -
             continue
         if found := _by_pattern(frame, clause, attribute, known):
             return found
-        if attribute.cue.search(clause) and (meant or len(clause) < 20):
-            if found := _by_value(frame, clause, attribute):
-                return found
+        cued = attribute.cue.search(clause) and (meant or len(clause) < 20)
+        if cued and (found := _by_value(frame, clause, attribute)):
+            return found
     for attribute in ATTRIBUTES.values() if meant else ():
-        if attribute.alone or (attribute.cue.search(before) and _takes_bare_value(attribute)):
-            if found := _by_value(frame, clause, attribute):
-                return found
+        near = attribute.name.endswith("size") and attribute.cue.search(before)
+        if (attribute.alone or near) and (found := _by_value(frame, clause, attribute)):
+            return found
     return []
-
-
-def _takes_bare_value(attribute: Attribute) -> bool:
-    return attribute.name.endswith("size")
 
 
 def _by_pattern(
@@ -181,9 +177,9 @@ def _elliptic(
         about = replace(frame, subject=fact.subject)
         if has("gone", clause) and plain(fact.value) in plain(clause) and len(fact.value) > 1:
             return [replace(about, attribute=attribute.name, value=fact.value, negated=True)]
-        if (frame.changes or frame.corrects or frame.occasional) and not has("past", clause):
-            if found := _values(about, clause, attribute):
-                return found
+        differs = (frame.changes or frame.corrects or frame.occasional) and not has("past", clause)
+        if differs and (found := _values(about, clause, attribute)):
+            return found
     return []
 
 

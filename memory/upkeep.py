@@ -8,7 +8,7 @@ from regulars.memory.fading import Removal, expiry, removals
 from regulars.memory.index import Index
 from regulars.memory.ledger import Edit, Ledger, Page
 from regulars.memory.records import Summary
-from regulars.memory.reflection import Reflection
+from regulars.memory.reflection import Reflection, Task
 from regulars.memory.settings import MemorySettings
 from regulars.memory.thoughts import groups, tidied
 from regulars.storage.home import Home
@@ -66,9 +66,8 @@ class Upkeep:
     def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
         with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
             # An empty context keeps it out of the run and the stream of any graph that called us.
-            Context().run(
-                self.graph.invoke, {"customer_id": owner, "thread_id": thread_id, "ending": ending}
-            )
+            task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
+            Context().run(lambda: self.graph.invoke(task))
 
     def end(self, owner: str, thread_id: str) -> None:
         self.reflect(owner, thread_id, ending=True)

@@ -46,6 +46,6 @@ class ChromaFolders:
     def _use(self, name: str, action: "Callable[[ClientAPI], T]") -> T:
         import chromadb
 
-        settings = chromadb.Settings(anonymized_telemetry=False)
+        settings = chromadb.config.Settings(anonymized_telemetry=False)
         with chromadb.PersistentClient(self._root / name, settings) as client:  # type: ignore[attr-defined]
             return action(client)

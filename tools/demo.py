@@ -47,7 +47,7 @@ def _order(row: dict[str, Any], now: datetime) -> Order:
     for shipment in row.get("shipments", ()):
         shipment["events"] = [{"at": moment(*at), "text": text} for *at, text in shipment["events"]]
     times = {name: moment(*row[name]) for name in ("placed_at", "delivered_at") if name in row}
-    return Order(**(row | times))
+    return Order.model_validate(row | times)
 
 
 def _policies() -> list[Passage]:

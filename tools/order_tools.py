@@ -23,7 +23,7 @@ GUEST = result(error="guest", detail="Orders are shown only to a customer who is
 NOT_FOUND = result(error="not_found", detail="This customer has no order with that number.")
 
 
-def order_tools(orders: Orders, tickets: Tickets) -> list[BaseTool]:
+def order_tools(orders: Orders) -> list[BaseTool]:
     @tool
     def list_orders(runtime: Runtime, status: Status | None = None) -> str:
         """List the customer's orders, newest first."""
@@ -59,6 +59,10 @@ def order_tools(orders: Orders, tickets: Tickets) -> list[BaseTool]:
             return _tracked(latest_shipped(own) or own[0])
         return result(error="no_orders", detail="This customer has no orders.")
 
+    return [list_orders, get_order, track_shipment]
+
+
+def ticket_tools(orders: Orders, tickets: Tickets) -> list[BaseTool]:
     @tool
     def create_ticket(
         summary: str,
@@ -77,7 +81,7 @@ question that needs a person. The summary must stand alone, in the customer's la
                 return NOT_FOUND
         note = masked(storable(summary))
         ticket, new = tickets.open(
-            caller.owner, caller.thread_id, category, note, order and order.id
+            caller.owner, caller.thread_id, category, note, order.id if order else None
         )
         return result(
             ticket_id=ticket.id,
@@ -86,7 +90,7 @@ question that needs a person. The summary must stand alone, in the customer's la
             order_id=ticket.order_id,
         )
 
-    return [list_orders, get_order, track_shipment, create_ticket]
+    return [create_ticket]
 
 
 def in_brief(order: Order) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import threading
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +62,9 @@ class Matcher:
 
     def __init__(self, embedder: Embedder | None) -> None:
         # A remote embedder is not asked: it would be paid for, and may be part of the outage.
-        local = embedder and isinstance(embedder.embeddings, LocalEmbeddings)
-        self._embedder = embedder if local else None
+        embeddings = embedder.embeddings if embedder else None
+        self._model = embeddings.model if isinstance(embeddings, LocalEmbeddings) else None
+        self._embedder = embedder if self._model else None
         self._fitting = threading.Lock()
 
     def scores(self, message: str) -> dict[str, float]:
@@ -70,10 +72,7 @@ class Matcher:
         message = message[:READ_CHARACTERS]
         vector = self._embedder.try_query(message) if self._embedder else None
         with self._fitting:
-            model = (
-                self._embedder.embeddings.model if self._embedder and vector is not None else None
-            )  # type: ignore[attr-defined]
-            fit = _fit(model)
+            fit = _fit(None if vector is None else self._model)
         meaning = None if vector is None else vector[None]
         likeness = fit.likeness(fit.wording([message]), _signs([message]), meaning)
         return dict(zip(INTENTS, (likeness @ fit.weights)[0].tolist(), strict=True))
@@ -129,7 +128,7 @@ def _grams(text: str) -> set[str]:
     """Chinese characters and their pairs; English words, and their parts, which outlive typos."""
     text = re.sub(r"[a-z#]*\d[a-z\d-]*", " 0 ", plain(text))
     units = re.findall(rf"[{HAN}]|[a-z0]+", text)
-    pairs = {f"{one} {other}" for one, other in zip(units, units[1:], strict=False)}
+    pairs = {f"{one} {other}" for one, other in pairwise(units)}
     parts = {
         f"<{word}>"[at : at + 4] for word in units for at in range(len(word) - 1) if len(word) > 3
     }

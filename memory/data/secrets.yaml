@@ -1,0 +1,33 @@
+# Each pattern's group `secret` is masked. {TOKEN} is a run of visible ASCII, {PASSWORD} a word for
+# one, and {GAP} a few characters with no digit. Line breaks mean nothing.
+named:
+  - '{PASSWORD}\s*[:：=]\s*(?P<secret>{TOKEN})'
+  - (?:密码|口令)(?:是|为|就是|[改设换][成为]了?)?\s*["“'「]?(?P<secret>(?=[!-~]{4}){TOKEN})
+  # Further on, only something that is no ordinary word.
+  - |-
+    (?:{PASSWORD}|\b(?:log ?in|sign[ -]?in) (?:with|using|is)\b)[^\n]{0,40}?(?<![!-~])
+    (?P<secret>(?=[!-~]{5})(?=[!-~]*[\d@$%^&*_]|(?-i:[A-Za-z]*[a-z][A-Z]))(?![!-~]*@\w+\.\w){TOKEN})
+  - |-
+    \b(?:password|passcode|passphrase)(?: is| was|'s) (?P<secret>{TOKEN})(?=[.,!]|\s*$)
+  - |-
+    (?<![!-~])(?P<secret>(?=[!-~]*\d)[!-~]{5,64})\s*(?:就?是我?的?.{0,4}|is (?:the|my) (?:\w+ )?){PASSWORD}
+  - |-
+    (?:(?:验证|校验|动态|短信|安全|确认)码|短信.{0,10}(?:码|数字?)|[四六46]位[数码]|背面.{0,4}位|
+    \b(?:otp|pin|cv[vc]2?|2fa|(?:verification|security|one[- ]time|login|sms|auth\w*|\w+-digit|text(?:ed)?) (?:pass)?code|
+    code (?:you|they|i|that|from|in|on|came|just)|(?:text\w*|sent|got)\b.{0,20}\bcode|the code|on the back)\b)
+    {GAP}(?<![A-Za-z#-])(?P<secret>\d{3}[ -]\d{3}|\d{3,8})(?![\dA-Za-z-])
+  - |-
+    (?<![\w#-])(?P<secret>\d{4,8})\W{0,2}(?:这?就?是.{0,6}验证码|(?:that'?s|is) (?:the|my) (?:\w+ )?(?:code|otp|pin)\b)
+  - |-
+    (?:卡号|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social security)\b)
+    {GAP}(?<![A-Za-z#-])(?P<secret>\d(?:[ -]?\d){11,18}X?|\d{3}-\d\d-\d{4})(?!\d)
+
+# A number that follows one of these is no secret.
+harmless: |-
+  (?:订单|单号|运单|快递|包裹|手机|电话|\b(?:order|tracking|parcel|waybill|ticket|phone)\b)
+  (?:号码?|编号|是|为|\b(?:number|no|id|is)\b|[\s:：#.])*$
+
+# "My password is wrong" gives no password away.
+plain_words: >-
+  wrong incorrect invalid expired correct right fine lost forgotten reset changed locked weak
+  required missing rejected saved broken gone ok

@@ -1,0 +1,146 @@
+import os
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from regulars.agent.settings import Settings
+from regulars.graphs import Desk
+from regulars.graphs.parts import Parts
+from regulars.memory.local_embeddings import LocalEmbeddings
+from tests.provider import KEY, MODEL, Provider
+
+ROOT = Path(__file__).parent.parent
+BIN = Path(sys.executable).parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_provider():
+    """After the embedder's one download, no key is left and no address but loopback is reached."""
+    LocalEmbeddings().embed_query("")
+    resolve = socket.getaddrinfo
+
+    def loopback_only(host, *args, **options):
+        assert host in ("127.0.0.1", "localhost", b"127.0.0.1"), f"a test tried to reach {host}"
+        return resolve(host, *args, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        ours = ("REGULARS_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_", "TIKTOKEN_")
+        for name in list(os.environ):
+            if name.startswith(ours) or name.endswith("_API_KEY"):
+                patch.delenv(name)
+        patch.setattr(socket, "getaddrinfo", loopback_only)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _away_from_any_dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / ".regulars"
+
+
+@pytest.fixture
+def provider():
+    server = Provider()
+    yield server
+    server.close()
+    assert server.rejected == []
+
+
+@pytest.fixture
+def scripted(provider):
+    """The settings that point at the scripted server."""
+    return {"model": MODEL, "base_url": provider.url, "api_key": KEY}
+
+
+@pytest.fixture
+def open_desk(home):
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(Desk.open(home, **options))
+
+
+@pytest.fixture
+def desk(open_desk):
+    return open_desk()
+
+
+@pytest.fixture
+def open_llm(scripted, open_desk):
+    """A desk on the real client. It has no embedder unless the test asks for one."""
+    return lambda **options: open_desk(**(scripted | {"embeddings": "none"} | options))
+
+
+@pytest.fixture
+def llm(open_llm):
+    return open_llm()
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2027, 3, 3, 10, tzinfo=UTC)
+
+    def __call__(self):
+        self.now += timedelta(milliseconds=1)
+        return self.now
+
+    def skip(self, **time):
+        self.now += timedelta(**time)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def open_timed(home, clock):
+    """A desk whose clock the test moves."""
+    with ExitStack() as stack:
+
+        def open_(**settings):
+            parts = Parts(
+                Settings.load(home=home, **{"embeddings": "none"} | settings), clock=clock
+            )
+            return stack.enter_context(Desk(parts))
+
+        yield open_
+
+
+def say(desk, *messages, customer="c", thread=None):
+    """One conversation. Returns the last reply."""
+    for message in messages:
+        reply = desk.chat(message, customer_id=customer, thread_id=thread)
+        thread = reply.thread_id
+    return reply
+
+
+def page(desk, customer="c"):
+    return desk._parts.archive.ledger.read(customer)
+
+
+def config(thread):
+    return {"configurable": {"thread_id": thread}}
+
+
+def messages_in(desk, thread):
+    return desk.graph.get_state(config(thread)).values.get("messages", [])
+
+
+def regulars(*args, stdin="", **variables):
+    """The installed command, in a process of its own."""
+    return subprocess.run(
+        [BIN / "regulars", *args],
+        input=stdin,
+        env=os.environ | variables,
+        capture_output=True,
+        text=True,
+        check=False,
+    )

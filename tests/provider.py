@@ -1,0 +1,207 @@
+"""An OpenAI-compatible server on loopback. Its words are scripted; its rules are the real ones'."""
+
+import hashlib
+import json
+import threading
+from collections import deque
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+KEY = "sk-scripted"
+MODEL = "scripted"
+
+
+@dataclass
+class Say:
+    """`calls` are (name, arguments) pairs. Arguments that are a string are sent as they are."""
+
+    text: str = ""
+    calls: list = field(default_factory=list)
+    breaks_off: bool = False
+    finish: str | None = None
+
+
+@dataclass
+class Fail:
+    status: int
+    message: str = "scripted failure"
+    code: str | None = None
+
+
+def call(name, **arguments):
+    return Say(calls=[(name, arguments)])
+
+
+def tokens(value):
+    """A count that owes nothing to the product's: a token per four ASCII or one other character."""
+    text = json.dumps(value, ensure_ascii=False)
+    plain = sum(character.isascii() for character in text)
+    return plain // 4 + len(text) - plain
+
+
+def kind_of(body):
+    system = body["messages"][0]["content"]
+    openings = {"You keep a shop's": "extract", "You keep the running": "fold", "Below are": "tidy"}
+    return next((kind for start, kind in openings.items() if system.startswith(start)), "chat")
+
+
+class Provider:
+    def __init__(self):
+        self.window = 100_000
+        self.requests = []
+        self.rejected = []
+        self._scripts = {kind: deque() for kind in ("chat", "extract", "fold", "tidy")}
+        self._defaults = {
+            "chat": Say("All right."),
+            "extract": Say('{"facts": []}'),
+            "fold": Say("A summary."),
+            "tidy": Say("{}"),
+        }
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.provider = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def script(self, *steps, kind="chat"):
+        """A step is a Say, a Fail, text, a dict to send as JSON, or a function of the request."""
+        self._scripts[kind].extend(steps)
+
+    def always(self, step, kind="chat"):
+        self._defaults[kind] = step
+
+    def asked(self, kind="chat"):
+        return [body for body in self.requests if "messages" in body and kind_of(body) == kind]
+
+    def prompt(self, kind="chat"):
+        """All the text of the last request."""
+        return "\n".join(m["content"] or "" for m in self.asked(kind)[-1]["messages"])
+
+    def answer(self, path, key, body):
+        self.requests.append(body)
+        if key != f"Bearer {KEY}":
+            return Fail(401, "Incorrect API key provided", "invalid_api_key")
+        if body["model"] != MODEL:
+            return Fail(404, f"The model {body['model']} does not exist", "model_not_found")
+        embedding = path.endswith("/embeddings")
+        if fault := _embedding_fault(body) if embedding else _chat_fault(body, self.window):
+            self.rejected.append(fault.message)
+            return fault
+        if embedding:
+            return [[b - 128 for b in hashlib.sha256(t.encode()).digest()] for t in body["input"]]
+        script = self._scripts[kind_of(body)]
+        step = script.popleft() if script else self._defaults[kind_of(body)]
+        step = step(body) if callable(step) else step
+        step = json.dumps(step, ensure_ascii=False) if isinstance(step, dict) else step
+        return Say(step) if isinstance(step, str) else step
+
+
+def _embedding_fault(body):
+    if not all(isinstance(text, str) and text for text in body["input"]):
+        return Fail(400, "contents is neither str nor list of str")
+    if len(body["input"]) > 10 or body.get("encoding_format") != "float":
+        return Fail(400, "at most 10 texts, encoded as float")
+    return None
+
+
+def _chat_fault(body, window):
+    messages = body["messages"]
+    if any(message["role"] == "system" for message in messages[1:]):
+        return Fail(400, "System message must be at the beginning")
+    if messages[-1]["role"] not in ("user", "tool"):
+        return Fail(400, "The last message must be the user's or a tool's")
+    if "tool_choice" in body or "response_format" in body:
+        return Fail(400, "tool_choice and response_format are unsupported")
+    output = body.get("max_tokens") or body.get("max_completion_tokens") or 0
+    if tokens([messages, body.get("tools")]) + output > window:
+        return Fail(
+            400, "This model's maximum context length is exceeded", "context_length_exceeded"
+        )
+    return _history_fault(messages)
+
+
+def _history_fault(messages):
+    waiting = []
+    for message in [*messages, {"role": "user", "content": "end"}]:
+        if message["role"] == "tool":
+            if message["tool_call_id"] not in waiting:
+                return Fail(400, "A tool message must answer a preceding tool call")
+            waiting.remove(message["tool_call_id"])
+            continue
+        calls = message.get("tool_calls", [])
+        if waiting:
+            return Fail(400, "Every tool call must be followed by its result")
+        if not (calls or message["content"]):
+            return Fail(400, "A message must not be empty")
+        waiting = [one["id"] for one in calls]
+        if len(set(waiting)) < len(waiting) or not all(map(_has_json_arguments, calls)):
+            return Fail(400, "Tool calls need distinct ids and JSON arguments")
+    return None
+
+
+def _has_json_arguments(one):
+    try:
+        return isinstance(json.loads(one["function"]["arguments"]), dict)
+    except ValueError:
+        return False
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        answer = self.server.provider.answer(self.path, self.headers["Authorization"], body)
+        if isinstance(answer, Fail):
+            self._json(answer.status, {"error": {"message": answer.message, "code": answer.code}})
+        elif isinstance(answer, list):
+            self._json(200, {"data": [{"index": n, "embedding": v} for n, v in enumerate(answer)]})
+        else:
+            self._completion(body, answer)
+
+    def _completion(self, body, say):
+        # Ids repeat from one reply to the next, as they do on some real servers.
+        calls = [
+            {
+                "index": n,
+                "id": f"call_{n}",
+                "type": "function",
+                "function": {"name": name, "arguments": a if isinstance(a, str) else json.dumps(a)},
+            }
+            for n, (name, a) in enumerate(say.calls)
+        ]
+        finish = say.finish or ("tool_calls" if calls else "stop")
+        used = {"prompt_tokens": tokens(body["messages"]), "completion_tokens": tokens(say.text)}
+        head = {"id": "chatcmpl-1", "model": MODEL}
+        usage = {"usage": used | {"total_tokens": sum(used.values())}}
+        if not body.get("stream"):
+            message = {"role": "assistant", "content": say.text, "tool_calls": calls or None}
+            choice = {"index": 0, "message": message, "finish_reason": finish}
+            return self._json(200, head | usage | {"choices": [choice]})
+        deltas = [{"role": "assistant", "content": ""}]
+        deltas += [{"content": say.text[at : at + 3]} for at in range(0, len(say.text), 3)]
+        for one in calls:
+            arguments = one["function"]["arguments"]
+            rest = {"index": one["index"], "function": {"arguments": arguments[2:]}}
+            first = one | {"function": one["function"] | {"arguments": arguments[:2]}}
+            deltas += [{"tool_calls": [first]}, {"tool_calls": [rest]}]
+        chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
+        if not say.breaks_off:
+            chunks += [{"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]}]
+            chunks += [usage | {"choices": []}]
+        events = [json.dumps(head | chunk) for chunk in chunks] + ["[DONE]"] * (not say.breaks_off)
+        return self._send(200, "text/event-stream", "".join(f"data: {e}\n\n" for e in events))
+
+    def _json(self, status, value):
+        self._send(status, "application/json", json.dumps(value))
+
+    def _send(self, status, kind, text):
+        self.send_response(status)
+        self.send_header("Content-Type", kind)
+        self.send_header("Retry-After-Ms", "1")
+        self.end_headers()
+        self.wfile.write(text.encode())
