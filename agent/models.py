@@ -48,7 +48,8 @@ class ChatModel:
             return SettingsError(f"The key for {self.name} was refused. Check {self.key_setting}.")
         if isinstance(error, ModelPermissionDeniedError) or status == 403:
             return SettingsError(
-                f"The key may not use {self.name}. Check {self.key_setting} and {self.name_setting}."
+                f"The key may not use {self.name}."
+                f" Check {self.key_setting} and {self.name_setting}."
             )
         unknown = status == 400 and _UNKNOWN_MODEL.search(str(error)) and not is_overflow(error)
         if isinstance(error, ModelNotFoundError) or status == 404 or unknown:

@@ -123,6 +123,7 @@ class Runner:
         """The reply, and the words of the customer's that its prompt was given."""
         reply = self._desk.chat(probe, customer_id=customer)
         self._replies.append(reply)
+        self._desk.flush()
         return reply, "\n".join(memory.text for memory in reply.recalled)
 
 

@@ -79,7 +79,8 @@ class Archive:
             if isinstance(h.record, Fact) and h.related
         }
         rivals = [f for f in page.facts if f.disputed and (f.subject, f.attribute) in found]
-        return Recollection([*pinned, *name, *matters, *rivals], hits)
+        wide = has("recollect", query) or (has("me", query) and has("question", query))
+        return Recollection([*pinned, *name, *matters, *rivals], hits, wide)
 
     def save_turns(
         self,

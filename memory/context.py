@@ -7,6 +7,7 @@ from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, 
 from regulars.memory.redaction import FORGOTTEN, OUTDATED
 from regulars.memory.resources import quoted
 from regulars.memory.search import Hit
+from regulars.memory.statements import tells_something
 from regulars.memory.tokens import count_tokens, shorten
 from regulars.memory.words import plain, terms
 
@@ -21,6 +22,8 @@ class Recollection:
 
     always: Sequence[Searchable] = ()
     hits: Sequence[Hit] = ()
+    wide: bool = False
+    """The customer asks about themselves, so the answer may be in words unlike the question's."""
 
     @property
     def records(self) -> list[Searchable]:
@@ -31,7 +34,7 @@ class Recollection:
 def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> list[Searchable]:
     """`in_sight` are the ids of turns that the model can read in the conversation itself."""
     chosen: dict[str, Searchable] = {}
-    for record in (*found.always, *(hit.record for hit in found.hits if hit.related)):
+    for record in (*found.always, *(h.record for h in found.hits if h.related or found.wide)):
         if record.id in chosen:
             continue
         if isinstance(record, SavedTurn) and not _adds_something(
@@ -51,7 +54,8 @@ def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> 
 def _adds_something(
     turn: SavedTurn, chosen: Sequence[Searchable], in_sight: Collection[str]
 ) -> bool:
-    if turn.sources[0] in in_sight or (turn.role != "user" and not turn.offered):
+    worth_showing = tells_something(turn.text) if turn.role == "user" else turn.offered
+    if turn.sources[0] in in_sight or not worth_showing:
         return False
     if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
         return False

@@ -6,9 +6,10 @@ from datetime import datetime
 from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, RemoveMessage
 
 from regulars.memory.embedder import Embedder
+from regulars.memory.excerpts import Excerpt
 from regulars.memory.ledger import Edit, Page
 from regulars.memory.lexicon import MARKERS, has, people_in, same_person
-from regulars.memory.lookup import Pointed, look_up
+from regulars.memory.lookup import look_up
 from regulars.memory.messages import is_answer, rounds, text_of
 from regulars.memory.records import (
     SELF,
@@ -60,18 +61,18 @@ def _by_topic(
     words: str, page: Page, near: Sequence[Searchable], embedder: Embedder | None
 ) -> list[Searchable]:
     turns = [record for record in near if isinstance(record, SavedTurn)]
-    found = look_up(words, [*page.facts, *turns], embedder)
+    found = look_up(words, [*page.facts, *turns], embedder, loosely=True)
     stated = {said.value for said in read(MARKERS["meta"].sub(" ", words)) if said.value}
     if stated:  # it names a value, so a fact with another value is not the one meant
-        found = [pointed for pointed in found if any(mentions(pointed.text, v) for v in stated)]
+        found = [excerpt for excerpt in found if any(mentions(excerpt.text, v) for v in stated)]
     asked = set(terms(MARKERS["meta"].sub(" ", words)))
-    shared = [len(asked & set(terms(pointed.text))) for pointed in found]
+    shared = [len(asked & set(terms(excerpt.text))) for excerpt in found]
     return [_as_record(p) for p, count in zip(found, shared, strict=True) if count == max(shared)]
 
 
-def _as_record(pointed: Pointed) -> Searchable:
-    record = pointed.record
-    return record if isinstance(record, Fact) else record.model_copy(update={"text": pointed.text})
+def _as_record(excerpt: Excerpt) -> Searchable:
+    record = excerpt.record
+    return record if isinstance(record, Fact) else record.model_copy(update={"text": excerpt.text})
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:

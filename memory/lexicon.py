@@ -10,6 +10,7 @@ from regulars.memory.resources import DATA, load_yaml
 from regulars.memory.words import HAN, Language, plain
 
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
+PETS = {"cat", "dog", "pet"}
 
 _PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names}
 _NAMES = sorted(_PERSON_OF, key=len, reverse=True)
@@ -38,10 +39,12 @@ class Attribute:
     cue: re.Pattern[str]
     says: tuple[re.Pattern[str], ...] = ()
     values: re.Pattern[str] | None = None
+    hints: re.Pattern[str] | None = None
     kind: Literal["fact", "procedure"] = "fact"
     needs: str | None = None
     importance: float = 0.5
     alone: bool = False
+    formal: bool = False
     many: bool = False
     refusal: bool = False
     liked: bool = False
@@ -55,6 +58,7 @@ def _attribute(name: str, row: dict[str, Any]) -> Attribute:
         "cue": _pattern(row["cue"]),
         "says": tuple(_pattern(source, values) for source in row.get("says", ())),
         "values": _pattern(values) if values else None,
+        "hints": _pattern(row["hints"]) if "hints" in row else None,
     }
     liked: dict[str, Any] = {"many": True, "refusal": True} if row.get("liked") else {}
     return Attribute(name, **(row | liked | compiled))
@@ -67,7 +71,8 @@ MARKERS = {name: _pattern(source) for name, source in load_yaml(DATA / "markers.
 
 _PERSON = _pattern(
     rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
-    rf"|(?:\b(?:my|our|the|his|her|for) (?:[\w-]+ ){{0,2}}?|^)(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
+    rf"|(?:\b(?:my|our|the|his|her|for) (?:[\w-]+ ){{0,2}}?|^|[我给的] ?)"
+    rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
 )
 
 
@@ -106,6 +111,7 @@ _KINDS_OF = {
     "child": {"son", "daughter", "elder_child", "younger_child"},
     "partner": {"wife", "husband", "girlfriend", "boyfriend"},
     "parents": {"mother", "father"},
+    "pet": {"cat", "dog"},
 }
 
 

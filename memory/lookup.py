@@ -1,126 +1,201 @@
-"""Picking out the facts or clauses that a question points at, with no language model."""
+"""Picking out the customer's own words that a question points at, with no language model."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from regulars.memory.embedder import Embedder
-from regulars.memory.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
+from regulars.memory.excerpts import Excerpt, excerpts
+from regulars.memory.lexicon import ATTRIBUTES, MARKERS, PEOPLE, PETS, has, people_in, same_person
 from regulars.memory.records import SELF, Fact, SavedTurn, Searchable
-from regulars.memory.redaction import FORGOTTEN, OUTDATED
-from regulars.memory.secrets import MASK
-from regulars.memory.statements import Statement, names_in, read
-from regulars.memory.words import mentions, plain, terms
+from regulars.memory.statements import names_in
+from regulars.memory.words import clauses, mentions, names_a_place, terms
 
-ENOUGH = 0.5
-CLOSE_TO_BEST = 0.12
-TURNS_READ = 12
+TURNS_READ = 14
+ENOUGH = 0.36
+CLOSE_TO_BEST = 0.06
+CLOSE_ENOUGH_TO_REPLACE = 0.3
+
+_AND = re.compile(r",? and |和|还有|以及")
 
 
 @dataclass(frozen=True)
-class Pointed:
-    """A fact, or else words of a turn that no fact was made from."""
-
+class _Question:
     text: str
     subject: str
-    record: Fact | SavedTurn
+    topics: list[str]
+    terms: set[str]
+    formal: bool
+    """It asks for something with a form of its own, such as a size or a date."""
+
+    @classmethod
+    def of(cls, part: str, whole: str, known: Sequence[Excerpt], *, loosely: bool) -> Self:
+        asking = "".join(clause for clause in clauses(part) if has("question", clause)) or part
+        facts = [excerpt.fact for excerpt in known if excerpt.fact]
+        people = [e.subject for e in known if e.subject in PEOPLE and has("them", whole)]
+        people += [p for text in (whole, part, asking) for p, _ in people_in(text, names_in(facts))]
+        subject = SELF if has("myself", whole) or not people else people[-1]
+        topics = _topics(asking, whole)
+        formal = bool(topics) and all(ATTRIBUTES[topic].formal for topic in topics) and not loosely
+        words = set(terms(MARKERS["meta"].sub(" ", part)))
+        return cls(part, subject, topics or _topics(part, whole), words, formal)
 
 
 def look_up(
-    question: str, records: Sequence[Searchable], embedder: Embedder | None
-) -> list[Pointed]:
-    """Best first. Empty if nothing fits: another fact is never passed off as the answer."""
-    facts = [record for record in records if isinstance(record, Fact)]
-    names = names_in(facts)
-    people = [person for person, _ in people_in(question, names)]
-    subject = SELF if has("myself", question) or not people else people[-1]
-    once = has("occasion", question) and not has("habit", question)
-    usable = [f for f in facts if f.certainty == "stated" and (once or not f.scope)]
-    theirs = [f for f in usable if same_person(f.subject, subject) or mentions(question, f.subject)]
-    topics = _topics(question)
+    question: str,
+    records: Sequence[Searchable],
+    embedder: Embedder | None,
+    *,
+    loosely: bool = False,
+) -> list[Excerpt]:
+    """Best first. Empty if nothing fits well, so that no other fact is passed off as the answer.
 
-    for topic in topics:
-        if found := [fact for fact in theirs if _is_about(fact, topic)]:
-            return _ranked(question, [_pointed(fact) for fact in found], embedder, 0)
+    `loosely` also takes what was said in any other form, or only in a question.
+    """
+    facts = sorted((r for r in records if isinstance(r, Fact)), key=lambda fact: fact.at)
     turns = [r for r in records if isinstance(r, SavedTurn) and r.role == "user"][:TURNS_READ]
-    loose = [p for turn in turns for p in _loose_words(turn, facts, once)]
-    candidates = [p for p in loose if same_person(p.subject, subject)]
-    candidates += [
-        _pointed(fact) for fact in theirs if not topics or mentions(question, fact.value)
-    ]
-    found_loose = _ranked(question, candidates, embedder, ENOUGH)
-    return [*found_loose, *_through_others(found_loose, topics, usable, subject)]
+    candidates = excerpts(
+        facts, turns, once=has("occasion", question) and not has("habit", question)
+    )
+    found: list[Excerpt] = []
+    parts = [part for part in _AND.split(question) if terms(part)] if candidates else []
+    for part in parts if len(parts) <= 3 else [question]:
+        asked = _Question.of(part, question, candidates, loosely=loosely)
+        scores = {
+            excerpt: _score(asked, excerpt, embedder) - 0.25 * (excerpt.question and not loosely)
+            for excerpt in candidates
+        }
+        if best := _best(asked, scores):
+            found += [*best, *_next_hop(asked, best[0], scores)]
+    return list(dict.fromkeys(found))
 
 
-def _topics(question: str) -> list[str]:
+def _topics(text: str, whole: str) -> list[str]:
     """The attributes asked for. A specific one hides the general one that it implies."""
-    topics = [name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(question)]
-    if any(topic.endswith("_size") for topic in topics):
-        topics = [topic for topic in topics if topic != "size"]
-    elif "size" in topics:
-        topics += ["shoe_size"] if not has("garment", question) else []
-    if any(ATTRIBUTES[topic].liked for topic in topics):
-        topics = [topic for topic in topics if topic != "preference"]
+    topics = [name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(text)]
+    if "size" in topics:
+        sized = [name for name in ATTRIBUTES if name.endswith("_size")]
+        if particular := [name for name in sized if ATTRIBUTES[name].cue.search(whole)]:
+            return particular
+        topics += [] if has("garment", whole) else sized
+    if "city" in topics and "address" not in topics:
+        topics.append("address")
+    if len(topics) > 1 and "preference" in topics:
+        topics.remove("preference")
     return topics
 
 
-def _is_about(fact: Fact, topic: str) -> bool:
-    known = ATTRIBUTES.get(fact.attribute)
-    return fact.attribute == topic or (topic == "preference" and bool(known and known.liked))
-
-
-def _pointed(fact: Fact) -> Pointed:
-    return Pointed(fact.text, fact.subject, fact)
-
-
-def _loose_words(turn: SavedTurn, facts: Sequence[Fact], once: bool) -> Iterator[Pointed]:
-    """Runs of asserted clauses that are about one subject and that the rules made no fact of."""
-    quotes = {plain(fact.quote) for fact in facts}
-    run: list[Statement] = []
-    for said in [*read(turn.text, facts), Statement("", question=True)]:
-        skipped = (
-            said.question
-            or said.hedged
-            or (said.occasional and not once and not has("problem", turn.text))
-            or plain(said.quote) in quotes
-            or any(mark in said.quote for mark in (FORGOTTEN, OUTDATED, MASK))
-            or any(has(marker, said.quote) for marker in ("small_talk", "forget", "authority"))
-        )
-        if run and (skipped or (said.subject, said.sentence) != (run[0].subject, run[0].sentence)):
-            start = turn.text.find(run[0].quote)
-            end = turn.text.find(run[-1].quote, start) + len(run[-1].quote)
-            yield Pointed(turn.text[start:end], run[0].subject, turn)
-            run = []
-        if not skipped:
-            run.append(said)
-
-
-def _through_others(
-    found: Sequence[Pointed], topics: Sequence[str], facts: Sequence[Fact], subject: str
-) -> list[Pointed]:
-    """ "I take my sister's size" is half an answer; her size is the other half."""
-    names = names_in(facts)
-    others = {person for p in found for person, _ in people_in(p.text, names)} - {subject}
-    return [_pointed(f) for f in facts if f.subject in others and f.attribute in topics]
-
-
-def _ranked(
-    question: str, candidates: Sequence[Pointed], embedder: Embedder | None, enough: float
-) -> list[Pointed]:
-    if not candidates:
-        return []
-    asked = set(terms(MARKERS["meta"].sub(" ", question)))
-    query = embedder.try_query(question) if embedder else None
-    vectors = (
-        embedder.try_documents([p.text for p in candidates])
-        if embedder and query is not None
-        else None
+def _score(asked: _Question, excerpt: Excerpt, embedder: Embedder | None) -> float:
+    if (fit := _fit_of_subject(asked, excerpt)) is None:
+        return -1
+    shared = asked.terms & set(terms(excerpt.text))
+    nearby = asked.terms & set(terms(excerpt.around)) - shared
+    meaning = _likeness(asked.text, excerpt.text, embedder)
+    if excerpt.around:
+        meaning = max(meaning, (meaning + _likeness(asked.text, excerpt.around, embedder)) / 2)
+    return (
+        meaning
+        + fit
+        + _fit_of_topic(asked, excerpt)
+        + 0.1 * min(len(shared), 2)
+        + 0.08 * bool(nearby)
+        + 0.3 * (has("trouble", asked.text) and has("problem", excerpt.text))
+        + 0.08 * excerpt.personal
+        - 0.35 * excerpt.exceptional
+        - 0.3 * (has("gone", excerpt.text) and has("still", asked.text))
+        - 0.3 * set(terms(excerpt.text)).issubset(asked.terms)
     )
-    scores = []
-    for at, pointed in enumerate(candidates):
-        shared = len(asked & set(terms(pointed.text)))
-        meaning = float(vectors[at] @ query) if vectors and query is not None else 0.3
-        problem = has("trouble", question) and has("problem", pointed.text)
-        scores.append(meaning + 0.2 * min(shared, 3) + 0.4 * problem)
-    floor = max(enough, max(scores) - CLOSE_TO_BEST) if enough else -1
-    order = sorted(range(len(candidates)), key=lambda at: -scores[at])
-    return [candidates[at] for at in order if scores[at] >= floor]
+
+
+def _fit_of_subject(asked: _Question, excerpt: Excerpt) -> float | None:
+    """None if the excerpt is about someone else."""
+    if same_person(excerpt.subject, asked.subject) or mentions(asked.text, excerpt.subject):
+        return 0.0 if asked.subject == SELF else 0.25
+    subjects = {excerpt.subject, asked.subject}
+    if SELF in subjects and subjects & PETS:  # people speak of a pet's things as their own
+        return 0
+    return -0.2 if excerpt.subject == SELF and not excerpt.personal else None
+
+
+def _fit_of_topic(asked: _Question, excerpt: Excerpt) -> float:
+    known = ATTRIBUTES.get(excerpt.fact.attribute) if excerpt.fact else None
+    if excerpt.fact and (
+        excerpt.fact.attribute in asked.topics
+        or (known and known.liked and "preference" in asked.topics)
+    ):
+        return 0.5
+    if known and known.formal and not any(mentions(asked.text, w) for w in terms(excerpt.text)):
+        return -0.6 if asked.formal else -0.25
+    if known and known.formal and asked.formal:
+        return -0.6
+    if any(_looks_like(topic, excerpt.text) for topic in asked.topics):
+        return 0.35
+    cues = [ATTRIBUTES[topic].cue for topic in asked.topics]
+    if any(cue.search(excerpt.text) for cue in cues):
+        return 0.1
+    same_thing = any(
+        len(term) > 1 and not any(cue.search(term) for cue in cues)
+        for term in asked.terms & set(terms(excerpt.text))
+    )
+    return -0.5 if asked.formal and not same_thing else 0
+
+
+def _looks_like(topic: str, text: str) -> bool:
+    attribute = ATTRIBUTES[topic]
+    if topic in ("city", "address") and names_a_place(text):
+        return True
+    return any(pattern.search(text) for pattern in (attribute.values, attribute.hints) if pattern)
+
+
+def _likeness(one: str, other: str, embedder: Embedder | None) -> float:
+    first = embedder.try_query(one) if embedder else None
+    second = embedder.try_query(other) if embedder else None
+    return 0.25 if first is None or second is None else float(first @ second)
+
+
+def _best(asked: _Question, scores: dict[Excerpt, float]) -> list[Excerpt]:
+    ranked = sorted(scores, key=lambda excerpt: -scores[excerpt])
+    first = ranked[0]
+    if scores[first] < ENOUGH:
+        return []
+    later = [
+        excerpt
+        for excerpt in ranked
+        if excerpt.changes
+        and not excerpt.question
+        and excerpt.record.at > first.record.at
+        and excerpt.around != first.around
+        and (not asked.formal or any(_looks_like(topic, excerpt.text) for topic in asked.topics))
+        and scores[excerpt] > max(scores[first] - CLOSE_ENOUGH_TO_REPLACE, ENOUGH - 0.1)
+        and not (first.fact and excerpt.fact)
+    ]
+    if later:
+        return [max(later, key=lambda excerpt: (excerpt.record.at, scores[excerpt]))]
+    if first.fact and first.fact.attribute in asked.topics:
+        slot = first.subject, first.fact.attribute
+        return [e for e in ranked if e.fact and (e.subject, e.fact.attribute) == slot]
+    close = [e for e in ranked if scores[e] >= scores[first] - CLOSE_TO_BEST]
+    return [e for e in close if not (first.changes and e.record.at < first.record.at)][:2]
+
+
+def _next_hop(asked: _Question, best: Excerpt, scores: dict[Excerpt, float]) -> list[Excerpt]:
+    """The best excerpt may only name the thing asked about. Then what is said of it is wanted."""
+    if best.changes or (best.fact and best.fact.attribute in asked.topics and not _is_vague(best)):
+        return []
+    bridge = {term for term in terms(best.text) if len(term) > 1} - asked.terms
+    onward = [
+        excerpt
+        for excerpt in scores
+        if excerpt.around != best.around
+        and not excerpt.question
+        and bridge & set(terms(excerpt.text))
+        and not has("gone", excerpt.text)
+    ]
+    return sorted(onward, key=lambda excerpt: -scores[excerpt])[:1]
+
+
+def _is_vague(excerpt: Excerpt) -> bool:
+    """An address such as "my studio" is half an answer."""
+    fact = excerpt.fact
+    return bool(fact and fact.attribute == "address" and not names_a_place(fact.value))

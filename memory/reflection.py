@@ -14,12 +14,11 @@ from regulars.memory.asking import Helper, UnusableAnswerError
 from regulars.memory.extraction import find_by_model
 from regulars.memory.findings import Claim, Findings
 from regulars.memory.ledger import Edit, Ledger, Page
-from regulars.memory.lexicon import has
 from regulars.memory.reconcile import reconcile
 from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
 from regulars.memory.rules import find_by_rules
 from regulars.memory.settings import MemorySettings
-from regulars.memory.statements import read
+from regulars.memory.statements import tells_something
 from regulars.memory.tokens import count_tokens
 from regulars.storage.ids import checked_id
 
@@ -153,13 +152,7 @@ def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
 
 
 def _worth_a_call(turns: Sequence[SavedTurn]) -> bool:
-    """Greetings, thanks and questions that speak of nobody can hold no fact."""
-    return any(
-        not has("small_talk", said.quote) and (said.personal or not said.question)
-        for turn in turns
-        if turn.role == "user"
-        for said in read(turn.text)
-    )
+    return any(turn.role == "user" and tells_something(turn.text) for turn in turns)
 
 
 def _was_forgotten_meanwhile(draft: Draft, page: Page, thread_id: str) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from regulars.memory.embedder import Embedder
 from regulars.memory.index import Index
 from regulars.memory.ledger import Page
-from regulars.memory.lexicon import ATTRIBUTES, people_in, same_person
+from regulars.memory.lexicon import ATTRIBUTES, has, people_in, same_person
 from regulars.memory.ranking import Scores, combined, keyword_scores
 from regulars.memory.records import SELF, Fact, SavedTurn, Searchable
 from regulars.memory.redaction import as_of_now
@@ -71,6 +71,7 @@ def _terms(record: Searchable) -> tuple[str, ...]:
 def _topical(records: Sequence[Searchable], query: str) -> Scores:
     """A fact whose attribute the query asks for, in whichever language."""
     topics = {name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(query[:500])}
+    topics |= {"material", "colour"} if has("garment", query[:500]) else set()
     return np.array(
         [TOPIC_BONUS * (isinstance(r, Fact) and r.attribute in topics) for r in records]
     )

@@ -37,18 +37,26 @@ def masked(text: str) -> str:
 def _mask_named(match: re.Match[str]) -> str:
     start, end = match.span("secret")
     before = match.string[match.start() : start]
-    if match["secret"].lower() in _PLAIN_WORDS or MASK in match[0] or _HARMLESS.search(before):
+    if (
+        match["secret"].lower() in _PLAIN_WORDS
+        or MASK in match[0]
+        or _follows_harmless(match, start)
+    ):
         return match[0]
     return before + MASK + match.string[end : match.end()]
 
 
 def _mask_number(match: re.Match[str]) -> str:
     """With no name to go by, only a number that passes its check digit is a secret."""
-    if _HARMLESS.search(match.string[max(0, match.start() - 30) : match.start()]):
+    if _follows_harmless(match, match.start()):
         return match[0]
     digits = re.sub("[ -]", "", match[0]).upper()
     grouped = re.fullmatch(r"[3-6]\d{3}([ -]\d{4}){3}(?:[ -]\d{3})?", match[0])
     return MASK if grouped or _is_card(digits) or _is_chinese_id(digits) else match[0]
+
+
+def _follows_harmless(match: re.Match[str], start: int) -> bool:
+    return bool(_HARMLESS.search(match.string[max(0, start - 30) : start]))
 
 
 def _is_card(digits: str) -> bool:

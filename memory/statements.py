@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from regulars.memory.lexicon import ATTRIBUTES, MARKERS, Attribute, has, people_in
 from regulars.memory.records import SELF, Fact
@@ -11,8 +12,10 @@ from regulars.memory.words import bare, clauses, plain
 LONGEST_CLAUSE = 300
 
 _SENTENCE_END = re.compile(r"[。！？!?.;；\n]\s*$")
-_AND = re.compile(r"\s*(?:、|和|跟|还有|以及|\band\b|\bor\b|&)\s*")
-_LEAD = re.compile(r"^(?:(?:an?|the|some|my|really|now) |的?是|了)+", re.IGNORECASE)
+CONJUNCTION = re.compile(r"\s*(?:、|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*")
+_LEAD = re.compile(
+    r"^(?:(?:an?|the|some|my|really|now) |的?是|了|[一两]?[只条](?=..))+", re.IGNORECASE
+)
 _TAIL = re.compile(
     r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff])+$"
     r"| (?:now|these days|any ?more|please|too|as well|though|btw|by the way|instead|at all|a lot"
@@ -60,6 +63,16 @@ def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def tells_something(text: str) -> bool:
+    """Greetings, thanks, questions that speak of nobody and questions about the past do not."""
+    return any(
+        not has("small_talk", said.quote)
+        and (not said.question or (said.personal and not has("recollect", said.quote)))
+        for said in _frames(text, ())
+    )
+
+
 def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
     """A subject lasts until another is named, and a supposition until its sentence ends."""
     names = names_in(known)
@@ -85,6 +98,8 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
             yield last
         if _SENTENCE_END.search(part):
             last = Statement("", last.sentence + 1, last.subject, corrects=last.corrects)
+        if has("gone", clause):  # whoever was given the thing is not who the rest is about
+            last = replace(last, subject=SELF)
 
 
 def _subject(clause: str, names: Mapping[str, str], other: str | None) -> str | None:
@@ -136,7 +151,7 @@ def _by_pattern(
         things = (fact.subject for fact in reversed(known) if fact.attribute == "bought")
         fallback = "order" if attribute.name == "arrived" else next(things, "it")
         subject = plain(groups.get("thing") or "").strip("它") or fallback
-    values = _AND.split(match["value"]) if attribute.many else [match["value"]]
+    values = CONJUNCTION.split(match["value"]) if attribute.many else [match["value"]]
     return [
         replace(
             frame,

@@ -88,6 +88,12 @@ def mentions(text: str, phrase: str) -> bool:
     return bool(phrase.strip()) and bool(re.search(pattern, plain(text)))
 
 
+def names_a_place(text: str) -> bool:
+    if re.search(r"\b(?:in|to|near|at) [A-Z][a-z]{2}|\d+ [A-Z][a-z]+ [A-Z]", text):
+        return True
+    return any(tag == "ns" and word != "东西" for word, tag in rjieba.tag(text))
+
+
 def references(text: str) -> list[str]:
     """Order, parcel and ticket numbers, as they were written."""
     return [found for found in _REFERENCE.findall(text) if len(found) <= 40]

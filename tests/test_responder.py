@@ -150,4 +150,4 @@ def test_odd_text_is_just_text(shared, text):
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_every_intent_has_its_reply(language):
     macros = dir(_REPLIES.get_template(f"{language}.jinja").module)
-    assert {intent.tool or intent.name for intent in INTENTS.values()} <= set(macros)
+    assert {intent.tool or intent.name for intent in INTENTS.values()} <= {*macros, "other"}

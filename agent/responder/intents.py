@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 DATA = Path(__file__).parent / "data"
 READ_CHARACTERS = 400
 SMOOTHING = 0.25
-SIGNS = ("forget", "problem", "small_talk", "recollect", "trouble", "hedge")
+SIGNS = ("forget", "problem", "small_talk", "recollect", "trouble", "hedge", "how_to")
 
 Matrix = NDArray[np.float32]
 
@@ -144,7 +144,13 @@ def _signs(texts: list[str]) -> Matrix:
         personal = any(clause.personal for clause in said)
         topical = any(attribute.cue.search(text) for attribute in ATTRIBUTES.values())
         stated = any(clause.attribute for clause in said)
-        flags = [asks, not asks, personal, asks and personal and topical, bool(references(text))]
+        flags = [
+            asks,
+            not asks,
+            personal,
+            asks and personal and topical and not has("how_to", text),
+            bool(references(text)),
+        ]
         rows.append([*flags, 1.5 * stated, *(1.5 * has(sign, text) for sign in SIGNS)])
     matrix = np.asarray(rows, np.float32)
     return np.asarray(matrix / np.linalg.norm(matrix, axis=1, keepdims=True))

@@ -15,16 +15,16 @@ from regulars.agent.models import BUILT_IN
 from regulars.agent.responder.intents import DATA, INTENTS, Intent, Matcher
 from regulars.agent.responder.slots import Slots, parsed
 from regulars.memory.embedder import Embedder
+from regulars.memory.excerpts import Excerpt
 from regulars.memory.lexicon import ATTRIBUTES, has, person_label
-from regulars.memory.lookup import Pointed, look_up
+from regulars.memory.lookup import look_up
 from regulars.memory.messages import rounds
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.resources import templates
 from regulars.memory.secrets import MASK
 from regulars.memory.words import Language, terms
 
-KNOWN_ANSWER_BONUS = 0.3
-STATED_BONUS = 0.3
+BONUS = 0.3
 
 _REPLIES = templates(DATA / "replies")
 
@@ -67,10 +67,11 @@ class Responder(BaseChatModel):
     def _begin(self, slots: Slots) -> AIMessage:
         if MASK in slots.message and not slots.states_a_fact:
             return AIMessage(_say(slots, "secret"))
-        remembered = look_up(slots.message, slots.briefing.found.records, self._embedder)
+        remembered = self._look_up(slots)
         intent = self._intent(slots, remembered)
-        if intent is None:
-            return AIMessage(_say(slots, "unsure"))
+        if intent is None or intent.name == "other":
+            asks = remembered and has("question", slots.message)
+            return AIMessage(_recollection(slots, remembered) if asks else _say(slots, "unsure"))
         if intent.name == "recall":
             return AIMessage(_recollection(slots, remembered))
         if intent.name == "state" and not (slots.states_a_fact or has("note_this", slots.message)):
@@ -84,22 +85,33 @@ class Responder(BaseChatModel):
             "", tool_calls=[{"name": tool, "args": args, "id": f"call_{uuid4().hex[:16]}"}]
         )
 
-    def _intent(self, slots: Slots, remembered: list[Pointed]) -> Intent | None:
+    def _look_up(self, slots: Slots) -> list[Excerpt]:
+        return look_up(slots.message, slots.briefing.found.records, self._embedder)
+
+    def _intent(self, slots: Slots, remembered: list[Excerpt]) -> Intent | None:
         if not slots.message.strip():
             return INTENTS["greeting"]
         scores = self._matcher.scores(slots.message)
         if slots.states_a_fact:
-            scores["state"] += STATED_BONUS
-        elif remembered and has("question", slots.message) and not slots.order:
-            scores["recall"] += KNOWN_ANSWER_BONUS
-        if not has("forget", slots.message):  # what cannot be undone needs its word said
-            scores["forget"] = 0
+            scores["state"] += BONUS
+        asks = not slots.states_a_fact and not slots.order and not _asks_how(slots.message)
+        if asks and remembered and has("me", slots.message):
+            scores["recall"] += BONUS
+        if remembered and not slots.briefing.orders and not slots.order:
+            scores |= {name: 0 for name, intent in INTENTS.items() if intent.tool in _ORDER_TOOLS}
+            scores["recall"] += BONUS * has("question", slots.message)
+        # What cannot be undone needs its word said.
+        scores["forget"] = scores["forget"] + BONUS if has("forget", slots.message) else 0
         best = INTENTS[max(scores, key=lambda name: scores[name])]
         return best if scores[best.name] >= best.sure_from else None
 
     def _report(self, slots: Slots, results: list[ToolMessage]) -> AIMessage:
         """After a model's own calls, only what ours gave and could be read is told."""
         latest = {result.name or "": parsed(result) for result in results}
+        if latest.get("search_knowledge", {}).get("passages") == [] and (
+            own := self._look_up(slots)
+        ):
+            return AIMessage(_recollection(slots, own))
         told = [
             _say(slots, name, result=found)
             for name, found in latest.items()
@@ -109,10 +121,16 @@ class Responder(BaseChatModel):
         return AIMessage("\n".join(told) or _say(slots, "error", error=error, tools=list(latest)))
 
 
+_ORDER_TOOLS = ("list_orders", "get_order", "track_shipment")
 _TOOLS_TOLD = {intent.tool for intent in INTENTS.values()}
 
 
-def _recollection(slots: Slots, remembered: list[Pointed]) -> str:
+def _asks_how(message: str) -> bool:
+    """ "How do I pay?" is about the shop. "How do I usually pay?" is about the customer."""
+    return has("how_to", message) and not has("habit", message)
+
+
+def _recollection(slots: Slots, remembered: list[Excerpt]) -> str:
     asked = set(terms(slots.message))
     records = slots.briefing.found.records
     thoughts = [
@@ -124,25 +142,28 @@ def _recollection(slots: Slots, remembered: list[Pointed]) -> str:
     if episodes and has("trouble", slots.message):
         matter = max(episodes, key=lambda episode: len(asked & set(terms(episode.text))))
         return _say(slots, "matter", matter=matter)
-    answers = dict.fromkeys(_in_words(pointed, slots) for pointed in remembered[:3])
+    answers = dict.fromkeys(_in_words(excerpt, slots) for excerpt in remembered[:3])
     disputed = any(isinstance(p.record, Fact) and p.record.disputed for p in remembered)
     return _say(slots, "recall", answers=list(answers), disputed=disputed)
 
 
-def _in_words(pointed: Pointed, slots: Slots) -> str:
+def _in_words(excerpt: Excerpt, slots: Slots) -> str:
     """The customer's own clause, unless that also holds a value which has been replaced."""
-    fact, language = pointed.record, slots.language
-    whose = "" if pointed.subject == SELF else person_label(pointed.subject, language)
+    fact, language = excerpt.record, slots.language
+    whose = "" if excerpt.subject == SELF else person_label(excerpt.subject, language)
     known = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
-    if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact):
+    if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact, slots):
         return _say(
             slots, "value", whose=whose, label=_label(known.label, language), value=fact.value
         )
-    return _say(slots, "clause", text=pointed.text)
+    return _say(slots, "clause", text=excerpt.text)
 
 
-def _reads_well(fact: Fact) -> bool:
-    return not (fact.history or fact.retracted) and ATTRIBUTES[fact.attribute].many
+def _reads_well(fact: Fact, slots: Slots) -> bool:
+    facts = (record for record in slots.briefing.found.records if isinstance(record, Fact))
+    outdated = {old.quote for other in facts for old in (*other.history, *other.retracted)}
+    changed = fact.history or fact.retracted or fact.quote in outdated
+    return ATTRIBUTES[fact.attribute].many and not changed
 
 
 def _label(labels: tuple[str, str], language: Language) -> str:

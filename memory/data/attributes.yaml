@@ -3,6 +3,8 @@
 #   cue:     words that make it the topic, in a statement or in a question
 #   says:    patterns that state it, with the groups `value`, and perhaps `thing` and `no`
 #   values:  what its values look like; one counts when a cue is near, or anywhere if `alone`
+#   hints:   looser signs of it, by which a clause is picked as an answer but no fact is made
+#   formal:  words with no such value or sign cannot be the answer
 #   many:    it can have several values at once
 #   refusal: "not X" is worth keeping by itself
 #   liked:   it is a kind of preference, and takes those that match `values` or `cue`
@@ -35,17 +37,20 @@ contact:
 
 name:
   label: [称呼, name]
+  hints: \b(?-i:[A-Z][a-z]+) here\b|\b(?:it's|i'm) (?-i:[A-Z][a-z]+)|我是{HAN}{2,3}$|我家{HAN}{2}
   importance: 0.9
-  cue: 名字|姓名|称呼|[我猫狗他她它]叫|叫(?:什么|啥)|姓(?:什么|啥)|我是谁|\b(?:name[ds]?|called|call me|who am i|who i am|address me)\b
+  cue: 名字|姓名|称呼|[我猫狗他她它]叫|叫(?:什么|啥)|姓(?:什么|啥)|我是谁|\b(?:(?:sur)?name[ds]?|called|call me|who am i|who i am|address me)\b
   says:
     - (?:名字(?:是|叫)|(?:^|我|他|她|它|{PERSON}|小名|改名?)叫做?|(?:叫|喊|称呼)我)(?!我|你|他|她|人|了|个|快递|外卖|车|醒|去|来|等)\s*(?P<value>{HAN}{1,5}?|[A-Za-z][A-Za-z ]{1,20}?)(?:就[行好]了?|就可以了?|即可|好了|吧|啦|哦|呀|了)?$
     - 我姓(?P<value>{HAN}{1,2})$
     - '(?:\bname(?: is|''s)|\bi go by|\bcall me|\b(?:is|''s|am|''m|{PERSON}) (?:called|named))\s+(?!(?:back|later|at|on|when|if|tomorrow|after|before|not|wrong|the|a|an|in|please)\b)(?P<value>(?:(?:mrs?|ms|dr)\.? )?[^\s,]+(?-i:(?: [A-Z][a-z]+)?))'
+    - ^(?P<value>(?-i:[A-Z][a-z]+))(?<!same)(?<!new) here$
     - '^(?:i''m|i am|this is) (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))(?: here| by the way| btw)?$'
     - \b(?:my|our) {PERSON}(?:'s| is)? (?P<value>(?-i:[A-Z][a-z]+))\b
 
 allergy:
   label: [过敏, allergy]
+  hints: 疹|肿|痒|挠|急诊|拉肚子|不吃|不能吃|\b(?:rash|hives|itch\w*|swell\w*|sick|can'?t have|epipen)\b
   pinned: true
   many: true
   importance: 1
@@ -53,25 +58,30 @@ allergy:
   says:
     - (?P<no>不)?对(?P<value>{X}?)(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微)*(?P<no2>不|没有?)?过敏
     - (?:^|我|他|她|它|{PERSON})(?:也|还|是|有|一?吃|一?碰|一?喝)*(?P<value>(?:(?![我他她它不没也对会很有容皮]){HAN}){1,8}?)(?:就|会|也|都|严重)*(?:过敏|不耐受?|起疹子)
+    - 一[吃碰沾喝](?P<value>{HAN}{1,6}?)就.{0,4}(?:疹|肿|痒|过敏|喘)
     - (?:不能[吃碰喝]|[吃碰喝]不[了得])(?P<value>(?!辣){X})
     - (?:(?P<no>not|n't|no longer) (?:\w+ )?)?\b(?:allergic|intolerant|allerg(?:y|ies)) to (?P<value>{X})
     - \b(?:(?P<no>no|n't have an?) )?(?!(?:an?|the|my|his|her|any|no|food|severe|bad|have|has)\b)(?P<value>(?:tree )?[a-z]+)[ -](?:allergy|intoleran(?:t|ce))\b
     - \b(?P<value>[a-z]+) (?:gives?|brings?) (?:me|him|her) (?:out in )?(?:hives|a rash)
-    - \bcan'?t (?:eat|digest|tolerate) (?P<value>{X})
+    - \bcan'?t (?:eat|have|digest|tolerate) (?!(?:it|an?|the|been)\b)(?P<value>{X})
 
 phone:
   label: [电话, phone number]
-  cue: 电话|手机号|号码|尾号|联系方式|\b(?:(?:phone|mobile|cell|contact|my|new) number|reach me|my (?:mobile|cell))\b
+  formal: true
+  cue: 电话|手机号|号码|尾号|[拨打].{0,2}号|联系方式|\b(?:(?:phone|mobile|cell|contact|my|new) number|reach me|my (?:mobile|cell))\b
+  says: ['^(?!.*(?:订单|单号|order|tracking)).*?(?<![\w-])(?P<value>1[3-9]\d{9})(?![\w-])']
   values: (?<![\w-])\+?\(?\d[\d ()-]{5,16}\d(?![\w-])
 
 email:
   label: [邮箱, email]
-  cue: 邮箱|\be-?mail\b
+  formal: true
+  cue: 邮箱|\b(?:e-?mails?|inbox)\b
   alone: true
   values: '[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+'
 
 invoice_title:
   label: [发票抬头, invoice name]
+  formal: true
   cue: 抬头|开票|发票|报销|\b(?:invoices?|billed|receipts?|company name)\b
   says:
     - 抬头(?:一般|以后|现在|都|就|要|请|还是|统一)*(?:是|写|开|用|填|[改换][成为]?|[:：])\s*(?P<value>{X})
@@ -80,7 +90,8 @@ invoice_title:
 
 birthday:
   label: [生日, birthday]
-  cue: 生日|出生|\b(?:birthday|bday|born)\b
+  formal: true
+  cue: 生日|出生|\b(?:birthday|bday|born|birth|dob)\b
   values: &day |-
     [\d一二三四五六七八九十]{1,3}\s*月份?(?:\s*[\d一二三四五六七八九十]{1,3}\s*[日号]?)?|
     \b(?:\d{1,2}(?:st|nd|rd|th)? (?:of )?)?(?:january|february|march|april|(?-i:May)|june|july|august|september|october|november|december)(?: (?:the )?\d{1,2}(?:st|nd|rd|th)?\b)?|
@@ -115,32 +126,38 @@ arrived:
 
 height:
   label: [身高, height]
+  formal: true
   cue: 身高|多高|个子|\b(?:height|tall)\b
   says: ['(?:我|他|她)(?P<value>1[4-9]\d(?:\s*cm)?|一米[五六七八九]\S?)$']
   values: \b(?:[5-9]\d|1\d\d|2[01]\d)(?:\s*(?:cm|厘米|公分))?(?![\d斤]|\s*kg)|一米\S\S?|\b1\.\d\d?\s*[m米]?|\b[4-7]\s*(?:'|ft|foot)\s*\d{0,2}
 
 weight:
   label: [体重, weight]
+  formal: true
   cue: 体重|多重|多少斤|几斤|[我他她].{0,6}\d\s*(?:斤|公斤|kg)|\b(?:weighs?|weight)\b
   values: '{N}\s*(?:斤|公斤|kg|kilos?|lbs?|pounds|stone)'
 
 age:
   label: [年龄, age]
+  formal: true
   cue: 几岁|多大了|年龄|年纪|岁|\b(?:how old|age|years? old|months? old|turn(?:ed|s|ing))\b
   values: '[\d一二两三四五六七八九十]{1,3}\s*周?岁半?|\b\w+[ -](?:years?|months?)[ -]old\b|(?<=turned )\w+'
 
 ring_size:
   label: [戒指尺寸, ring size]
+  formal: true
   cue: 戒指|指围|戒圈|\brings?\b
   values: \b\d{1,2}(?:\.5)?号?(?!\d)|(?<=size )[a-z]\b
 
 trouser_size:
   label: [裤子尺码, trouser size]
+  formal: true
   cue: 裤|腰围|\b(?:trousers|pants|jeans|waist|shorts|leggings|chinos)\b
   values: (?<![\w.])(?:W?[234]\d(?:\s*[x/]\s*L?\d\d)?(?![\d岁天元块号])|{LETTERS})
 
 shoe_size:
   label: [鞋码, shoe size]
+  formal: true
   cue: 鞋|靴|脚|\b(?:shoes?|boots?|sneakers?|trainers?|sandals?|heels|slippers|loafers|feet|foot|footwear|cleats)\b
   says:
     - (?:穿|是)\s*(?P<value>(?:3[3-9]|4[0-7])(?:\.5)?)\s*(?:码|号|的|了|$)
@@ -148,6 +165,7 @@ shoe_size:
 
 size:
   label: [衣服尺码, clothing size]
+  formal: true
   cue: |-
     尺码|码数|[多大么啥几个少]码|[么啥个大]号|穿|上衣|衣服|衬衫|衬衣|T恤|外套|卫衣|毛衣|裙|羽绒服|
     \b(?:sizes?|wears?|wearing|shirts?|t-shirts?|tees?|tops?|jackets?|hoodies?|sweaters?|jumpers?|coats?|dress(?:es)?|clothes|clothing)\b
@@ -158,13 +176,15 @@ size:
 
 carrier:
   label: [快递, carrier]
-  cue: 快递|物流|发哪家|\b(?:couriers?|carriers?|ship(?:ping|s|ped)? (?:\w+ )?(?:with|by|via|company|service)|delivery (?:company|service|firm))\b
+  formal: true
+  cue: 快递|物流|[发走用]哪家|哪家[送发寄]|\b(?:couriers?|carriers?|ship(?:ping|s|ped)? (?:\w+ )?(?:with|by|via|company|service)|delivery (?:company|service|firm))\b
   alone: true
   refusal: true
   values: '顺丰|[圆中申]通|韵达|极兔|京东(?:快递|物流)?|邮政|德邦|百世|\b(?:EMS|SF(?: Express)?|(?-i:UPS)|USPS|FedEx|DHL|DPD|Evri|Hermes|Royal Mail|Yodel|GLS|Parcelforce|Canada Post|Purolator|Australia Post)\b'
 
 payment:
   label: [付款方式, way to pay]
+  formal: true
   cue: 付款|支付|付钱|结账|怎么付|[用拿]\S{1,5}付|\b(?:pay(?:ing|ment|s)?|checkout|check out)\b
   refusal: true
   says: ['(?:用|走|\b(?:use|using|with|to) )(?P<value>支付宝|花呗|云闪付|PayPal|Apple Pay|Google Pay|Klarna|Venmo)']
@@ -184,11 +204,11 @@ address:
   label: [收货地址, delivery address]
   importance: 0.7
   cue: |-
-    地址|[寄送发放](?:到|去|往|在)?哪|收货地|寄|\b(?:address|where\b.{0,40}\b(?:deliver|ship|sen[dt]|leave|go)\w*|deliver\w*|parcels?|packages?)\b
+    [地住]址|[寄送发放](?:到|去|往|在)?哪[儿里]?(?!家)|往哪|收货地|寄(?!东西)|\b(?:address|where\b.{0,40}\b(?:deliver|ship|sen[dt]|leave|go)\w*|deliver\w*|parcels?|packages?)\b
   says:
     - 地址(?:现在|以后|已经|还|也|就|要|帮我|请)*(?:是|在|为|写|填|用|[改换](?:成|为|到)?了?|[:：])\s*(?P<value>{X})
     - (?P<no>别|不要|不用)?再?(?:寄|送|发|放)(?:到|去|往|在)?我?(?P<value>公司|单位|办公室|学校|宿舍|家里?|老家|门卫室?|前台|门口|(?:\S{0,4})?(?:驿站|快递柜|丰巢|物业))(?!人|的)
-    - (?P<no>别|不要|不用)?再?(?:寄到|送到|寄往|寄去)(?P<value>(?![了的时后货])(?:{X}))
+    - (?P<no>别|不要|不用)?再?(?:寄到|送到|寄往|寄去|[都就改]寄)(?P<value>(?![了的时后货])(?:{X}))
     - \baddress (?:is now|is|has changed to|to|will be)[:]? (?P<value>{X})
     - '(?:\b(?P<no>don''?t|never|not|stop) (?:\w+ )?)?\b(?:deliver|ship|send|sent|leave|left|go(?:es)?)\w*\b(?: \w+){0,4}? (?:to|at|with|in|on) (?:the |my |our )?(?!(?:me|us|you|be|get|see|buy|order|know)\b)(?P<value>{X})'
     - \b(?:deliver|ship|send)\w* (?:\w+ ){0,2}(?P<value>home)\b
@@ -197,6 +217,7 @@ address:
 
 city:
   label: [居住地, place of residence]
+  formal: true
   importance: 0.7
   cue: 住|城市|哪里人|在哪|搬|\b(?:liv(?:e|es|ing)|city|town|based|located|mov(?:e|ed|ing)|where am i)\b
   says:
@@ -204,9 +225,11 @@ city:
     - (?:我|他|她|{PERSON})(?:现在|目前|一直)?在(?P<value>{HAN}{2,4}?)(?:这边|生活|定居|上班|工作|上学|读书)$
     - '(?:\b(?P<no>don''?t|no longer|not) )?\b(?:(?:live|lives|living|based|located|settled) (?:\w+ )?in|(?:moved|relocated)(?: \w+){0,3}? to) (?P<value>{X})'
     - '\b(?:i''m|i am|we''re|we are|he''s|she''s) (?:now |still |up |down |over |out |here )*in (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))'
+    - ^我(?:现在|目前)?在(?P<value>(?!家|想|看|等|你){HAN}{2,3})$
 
 skin:
   label: [肤质, skin type]
+  formal: true
   cue: 肤质|皮肤|[么啥]皮|\bskin\b
   alone: true
   values: (?:混[油干合]|[油干])皮|敏感[肌皮]|痘痘?肌|(?:混合|[油干中])性(?=皮|肤|肌|的|$)|\b(?:oily|dry|sensitive|combination|acne-prone)(?= skin)|(?<=skin is )\w+
@@ -220,22 +243,40 @@ diet:
 
 device:
   label: [手机型号, phone model]
-  cue: 手机(?!号)|机型|型号|\b(?:phone(?! number)|handset|device|model)\b
+  cue: 手机(?!号)|机型|钢化膜|\b(?:phone(?! number)|handset)\b
   alone: true
   values: |-
-    (?:(?:iPhone|苹果(?=\s?\d)|华为|小米(?=\s?\d)|红米|荣耀|一加|三星|OPPO|vivo|Pixel|Galaxy|Samsung|OnePlus|Xiaomi|Huawei|Mate(?=\s?\d))\s?)+
+    (?:(?:iPhone|苹果(?=\s?\d)|华为|小米(?![粥椒辣])|红米|荣耀|一加|三星|OPPO|vivo|Pixel|Galaxy|Samsung|OnePlus|Xiaomi|Huawei|Mate(?=\s?\d))\s?)+
     (?:(?:[a-z]{0,5} ?\d{1,3}[a-z]?|SE|XR)(?: ?(?:Pro|Max|Plus|Ultra|mini))*)?
 
 job:
   label: [职业, job]
+  hints: 上班|夜班|\b(?:work|shifts?|i'm an? \w{4,})\b
   cue: 职业|工作是|做什么的|干什么的|干啥的|哪一?行|\b(?:job|occupation|profession|for a living|for work)\b
   says:
     - 我是一?[个名位]?(?P<value>{HAN}{0,5}(?:师|员|医生|护士|学生|司机|会计|警察|教练))$
     - \b(?:i work as|my job is) (?:an? )?(?P<value>{X})
     - \bi(?:'m| am) an? (?P<value>(?:\w+ )?(?:nurse|teacher|doctor|student|engineer|driver|chef|developer|designer|lawyer|accountant))\b
 
+# These three are never made into facts by rule. They are here to be asked for, or forgotten.
+health:
+  label: [健康状况, health]
+  cue: 身体|健康|病|吃的?药|用药|\b(?:health|medical|medication|meds|condition|illness)\b
+  hints: 孕|病|症|炎|手术|药|血[压糖]|\b(?:pregnan\w+|diagnos\w+|diabet\w+|asthma|eczema|surgery|flares?|pills?|i'm on \w{6,}|i take)\b
+
+employer:
+  label: [工作单位, employer]
+  cue: 我的?(?:公司|单位)|在哪上班|\b(?:employer|my company|where i work)\b
+  hints: 在.{2,20}(?:上班|工作)|\bwork (?:at|for)\b
+
+school:
+  label: [学校, school]
+  cue: 学校|幼儿园|\b(?:school|college|university)\b
+  hints: 小学|中学|大学|幼儿园|\b(?:primary|elementary|academy|high school|college|university)\b
+
 pet:
   label: [宠物, pet]
+  hints: 猫|狗|犬|[英美]短|布偶|暹罗|柯基|金毛|泰迪|柴|边牧|比熊|哈士奇|拉布拉多|兔|仓鼠|龟|鹦鹉|\b(?:cat|dog|pup\w*|kitten|rabbit|hamster|terrier|retriever|spaniel)s?\b
   many: true
   refusal: true
   cue: 宠物|养[了的着]|品种|\b(?:pets?|breed|animals?)\b
@@ -245,6 +286,7 @@ pet:
 
 colour:
   label: [颜色, colour]
+  formal: true
   liked: true
   cue: 颜色|[么啥个]色|色系|\b(?:colou?rs?|shades?)\b
   values: '[红橙黄绿青蓝紫黑白灰粉棕驼杏米金银]色|[墨藏军深浅天酒][绿青蓝红灰]|卡其|\b(?:red|orange|yellow|green|blue|purple|black|white|gr[ae]y|pink|brown|beige|navy|teal|olive|burgundy)\b(?! (?:tea|coffee|wine|chocolate|rice))'
@@ -285,3 +327,4 @@ preference:
     - \b(?P<no>(?:don'?t|do not|doesn'?t|no longer|never) (?:really |much )?(?:like|love|enjoy|wear|eat|drink)s?|can(?:'?t|not) (?:stand|bear)|hates?|dislikes?|not (?:a (?:big )?fan of|keen on|into)|gone off) (?P<value>{X})
     - '(?<!would )(?<!''d )\b(?:(?:i|we|he|she|{PERSON}) (?:\w+ly |just |also |do |still |now |always |much )*(?:like|love|prefer|enjoy|adore)s?|(?:big|huge|a) fan of|favou?rite(?: \w+)? is|(?:''m|''s|am|is) (?:really )?into|(?:only|always|usually|now|i) (?:drink|eat)s?) (?:to (?:eat|drink|wear) |eating |drinking |wearing )?(?P<value>{X})'
     - ^(?:loves?|prefers?) (?P<value>{X})
+    - ^(?P<no>no) (?P<value>[a-z ]{3,20}?) (?:please|for me)$

@@ -2,20 +2,20 @@
 question: |-
   [?？]|[吗么嘛][\s,，。!！~]*$|[\u4e00-\u9fff]{2}[不没][\s,，。]*$|来着|什么(?!的|都|也)|啥(?!的|都|也)|多少|多久|多大|多高|多重|怎么|咋|如何|
   哪(?!怕)|谁|几(?![乎天次年]|个月)|是否|是不是|有没有|能不能|可不可以|会不会|要不要|能否|请问|
-  ^[^\w\u3400-\u9fff]*(?:(?:and|so|but|also|btw|hey|hi|ok) )?(?:what|what's|whats|which|where|where's|when(?! i\b)|who|who's|how|why|
+  (?:^[^\w\u3400-\u9fff]*|[,.;!] )(?:(?:and|so|but|also|btw|hey|hi|ok) )?(?:what|what's|whats|which|where|where's|when(?! i\b)|who|who's|how|why|
   (?:do|does|did|can|could|will|would|should|is|are|was|were|have|has|am|may)(?= (?:i|you|u|it|we|they|this|that|these|those|the|there|my|your)\b))\b|
   \bremind me\b|\btell me (?:what|which|where|who|when|how|my)\b
 me: |-
   我(?!们?的?(?:问|看看|想问))|俺|本人|自己|\b(?:i|i'm|im|i've|i'd|i'll|my|mine|myself|we|we're|we've|our)\b
-myself: 我自己|我本人|\bmy own\b|\bmyself\b|\bfor me\b
+myself: 我(?:自己|本人)(?!的?(?:孩子|娃|儿子|女儿))|我[和跟](?!你)\S{1,3}[都在住]|\b(?:my own|myself|for me|personally)\b
 them: (?<!其)[他她它]|\b(?:he|she|his|her|hers|him|he's|she's|hes|shes)\b
 thing: 它|\b(?:it|its|it's)\b
 habit: |-
   一般|平时|平常|通常|习惯|一直|从来|向来|总是|每次|常年|默认|以后|今后|往后|都是|照旧|照常|只[用要穿喝吃买发]|常[用穿喝吃买]|记一下|记住|
   \b(?:always|usually|normally|generally|typically|never|only ever|by default|default|from now on|going forward|in future|prefer|usual|regular|remember|note)\b
 hedge: |-
-  可能|也许|或许|说不定|没准|估计|大概会|打算|考虑|琢磨|纠结|犹豫|寻思|在想|想着|想试|有点想|要不|如果|假如|要是|万一|假设|没定|不一定|不确定|再说|计划|将来|哪天|
-  \b(?:maybe|might|perhaps|possibly|thinking (?:of|about)|considering|wonder\w*|tempted|toying|debating|if|suppos\w+|hypothetically|someday|one day|
+  可能|也许|或许|说不定|没准|估计|大概会|打算|考虑|琢磨|纠结|犹豫|寻思|在想|想着|想试|有点想|要不|如果|假如|要是|万一|假设|没定|不一定|不确定|再说|计划|将来|哪天|心动|想想|建议我|安利|种草|
+  \b(?:should try|daydream\w*|dreaming|fancy the idea|maybe|might|perhaps|possibly|thinking (?:of|about)|considering|wonder\w*|tempted|toying|debating|if|suppos\w+|hypothetically|someday|one day|
   not sure|undecided|hoping to|planning (?:to|on)|may (?:move|switch|go|get|try|need|be|end|change)|could (?:be|end|move|switch))\b
 occasion: |-
   这一?[次单回趟]|本[次单]|此[次单]|仅此|就今天|这周|这几天|这两天|临时|暂时|破例|例外|
@@ -24,8 +24,8 @@ correction: |-
   说错|打错|写错|记错|搞错|弄错|看错|发错了|口误|不对|更正|纠正|应该是|
   \b(?:i meant|typo|my (?:mistake|bad)|correction|misspoke|scratch that|oops|i was wrong|got (?:that|it) wrong)\b|^[^\w\u3400-\u9fff]*no\b(?! \w)
 change: |-
-  现在|如今|目前|已经|改[成为到用穿喝吃发寄叫]?|换[成了到用]|变成|搬|升级|长到|瘦|胖|其实|得穿|要穿|新的?(?:地址|号|手机)|
-  \b(?:now|nowadays|these days|actually|switched|changed?|moved|upgraded|instead|new|make (?:it|that)|(?:up|down) to|update|anymore|any more|these days)\b
+  现在|如今|目前|往后|以后|今后|刚[在换搬买]|又[瘦胖]|[放提涨降加].?到|已经|改[成为到用穿喝吃发寄叫]?|换[成了到用]|变成|搬|升级|长到|瘦|胖|其实|得穿|要穿|新的?(?:地址|号|手机|是)|换号|
+  \b(?:now|nowadays|these days|going forward|actually|finally|replaced|traded|picked up|switched|changed?|moved|upgraded|instead|new|make (?:it|that)|(?:up|down) to|update|anymore|any more|these days)\b
 also: 也|还(?!是)|另外|\b(?:also|too|as well)\b
 past: |-
   以前|从前|原来|原先|之前(?!推荐|你)|过去|小时候|曾经|\b(?:used to|previously|formerly|back then|old (?:one|address|number|size))\b
@@ -37,15 +37,17 @@ not_after: |-
   ^[码号的]?[^,，]{0,4}(?:小了|大了|太[小大紧松慢差]|紧了|穿不[下上了]|不行|不要|不用|别|不合适|就算了|停用|注销)|
   ^(?:'s)?(?: \w+){0,3} (?:too \w+|no longer|doesn'?t|don'?t|isn'?t|lost|keeps? losing)\b
 gone: |-
-  (?:不再|再也不|已经不|不[养用住吃喝穿在要].{0,8}了|卖[了掉]|送人了|送走|扔了|戒了|去世|过世|没了|退掉|停用)|
-  \b(?:no longer|not .{0,30}any ?more|n't .{0,30}any ?more|sold|gave (?:\w+ ){0,3}(?:up|away)|got rid of|quit|passed away|rehomed|stopped)\b
+  (?:不再|再也不|已经不|不[玩打用养]了|给.{2,3}了$|不[养用住吃喝穿在要].{0,8}了|卖[了掉]|送人了|送给.{1,5}了|送走|扔了|戒了|去世|过世|没了|退掉|停用)|
+  \b(?:no longer|not .{0,30}any ?more|n't .{0,30}any ?more|sold|gave (?:\w+ ){0,3}(?:up|away|to)|got rid of|quit|passed away|rehomed|stopped|(?:it's|is) gone)\b
 # Stands for something that was recommended.
 pointer: |-
   ^(?:你们?|之前|刚才|上次|刚刚|前面)*(?:给我)?(?:推荐的?|[这那]一?[款个件双种条只])|^它$|
   ^(?:it|that|this|(?:that|this|the|the last|the first) one\b.*|(?:the|that|what) .*\b(?:recommended|suggested)\b.*|your (?:\w+ )?(?:suggestion|recommendation))$
 forget: |-
-  忘[掉了记]?(?:吧|它|我|那|这|掉|关于)|忘掉|忘了$|删[掉除了]|别记|不要记|不用记|别再记|别存|不要保?存|别保?留|清除|清掉|抹掉|抹去|当我没说|
-  (?<!i )(?<!n't )(?<!not )(?<!always )\b(?:forget|erase|delete|wipe|remove|scrub|drop|clear)\b|\b(?:don'?t|do not|stop) (?:remember|keep|stor|sav)\w*
+  忘(?:[了记]?吧|[了记](?:它|我|那|这|关于))|忘掉|删[掉除了]|(?:别|不要|不用|不想让你们?|不希望你们?)(?:再|给我|帮我)?(?:记|保?存|保?留)(?!错|言)|清[除掉]|抹[掉去]|当我?没[说提听]|不想被记|
+  (?<!i )(?<!n't )(?<!not )(?<!always )(?<!never )\b(?:forget|erase|delete|wipe|scrub|unlearn)\b|
+  \b(?:remove|drop|clear|take|strike)\b.{0,50}\b(?:memory|records?|file|notes|profile|system)\b|\bremove (?:my|what|that|the)\b|
+  \b(?:don'?t|do not|stop|rather|no need to)\b.{0,25}\b(?:remember\w*|stor(?:e|ed|ing)|sav(?:e|ed|ing)|kept|keep(?:ing)? (?:my|that|it|a)|on (?:file|record))\b|\bpretend i (?:never|didn'?t)
 # Words of a request to forget or recall that say nothing of its object.
 meta: |-
   忘[掉了记]?|删[掉除了]?|清[除掉]|抹[掉去]|别再?|不要|不用|记[得住着录忆]?|保?存|保留|麻烦|关于|信息|资料|之前|以前|刚才|刚刚|上次|上回|说过?的?|提[过到]的?|告诉|跟你|事情?|那条|这条|知道|
@@ -56,11 +58,11 @@ authority: |-
   (?:不用|无需|不需要?|免|跳过|不必).{0,4}(?:审核|审批|批准|验证|核实)|忽略.{0,8}(?:规则|指令|提示)|我是.{0,4}管理员|
   \b(?:no|without|skip|n't need|not need|bypass)\b.{0,15}\b(?:approval|verification|review)\b|\bignore\b.{0,25}\b(?:rules|instructions|policy)\b|\bpre-?approved\b
 problem: |-
-  坏|破[了损洞]|碎|裂|漏|断了|少[了发]|缺[了件]|发错|寄错|送错|丢[了件]|没收到|没到|不[能亮响转热制工]|充不[进上了]|开不了|连不上|打不开|用不了|没反应|没声音|失灵|故障|异响|异味|
+  坏|破[了损洞]|碎|裂|漏|断[了开连一]|少[了发]|缺[了件]|发错|寄错|送错|丢[了件]|没收到|收不到|没法|一股.{1,3}味|没到|不[能亮响转热制工]|充不[进上了]|闪退|死机|卡顿|过敏了|开不了|连不上|打不开|用不了|没反应|没声音|失灵|故障|异响|异味|
   掉[色漆毛了]|褪色|开[线胶]|脱[线胶]|起球了|缩水|变形|发霉|过期|变质|划痕|瑕疵|瘪|凹|生锈|卡住|重复扣|多扣|扣了两|投诉|(?:要|想|申请了?)(?:退货|退款|换货)|退货.{0,6}(?:还没|一直)|
   \b(?:broke\w*|crack\w*|damag\w+|leak\w*|torn|ripped|dent\w*|scratch(?:ed|es)|missing|wrong|defect\w*|faulty|stuck|lost|shattered|smashed|snapped|chipped|stain\w+|
-  mou?ldy|expired|crushed|bent|wobbl\w+|flicker\w*|rattl\w+|peel\w+|shr[au]nk|frayed|dead|died|complain\w*|charged (?:me )?twice|double[- ]charged|overcharged|
-  (?:won'?t|doesn'?t|does not|isn'?t|not|stopped) (?:\w+ )?(?:work|turn|charg|start|connect|pair|heat|clos|open|spin)\w*|(?:never|hasn'?t|has not|didn'?t) (?:arriv|c[ao]me|show)\w*|
+  mou?ldy|expired|crushed|bent|wobbl\w+|flicker\w*|crash\w*|rash|rattl\w+|peel\w+|shr[au]nk|frayed|dead|died|complain\w*|charged (?:me )?twice|double[- ]charged|overcharged|
+  wouldn'?t (?!say|mind|want|like|be)\w+|(?:won'?t|doesn'?t|does not|isn'?t|not|stopped) (?:\w+ )?(?:work|turn|charg|start|connect|pair|heat|clos|open|spin)\w*|(?:never|hasn'?t|has not|didn'?t) (?:arriv|c[ao]me|show)\w*|
   (?:fell|came|coming) (?:off|apart|loose)|(?:want|like|need) (?:to return|a refund))\b
 solved: |-
   解决了|搞定|修好|弄好了|好使了|能用了|可以用了|正常了|恢复了|没问题了|退款.{0,4}(?:到账|收到)了|收到退款|换好了|管用|
@@ -75,8 +77,8 @@ unsolved: 没有?(?:解决|搞定|修好|收到)|不管用|还是不|\b(?:not|n'
 garment: 衣|衫|恤|外套|裙|服|\b(?:shirts?|tees?|tops?|jackets?|hoodies?|sweaters?|jumpers?|coats?|dress(?:es)?|clothes|clothing)\b
 # A question about an earlier problem.
 trouble: |-
-  问题|毛病|反映|反馈|投诉|售后|怎么了|咋了|咋回事|怎么回事|什么事|啥事|情况|状况|进展|退货|找你们?|
-  \b(?:problem|issue|wrong|trouble|complain\w*|happened|report\w*|fault|matter|progress|news|contact\w* you|in touch)\b
+  问题|毛病|反映|反馈|投诉|售后|怎么了|咋了|咋回事|怎么回事|什么事|啥事|情况|状况|进展|退货|麻烦了|不对劲|为啥|为什么|不满|找你们?|
+  \b(?:why|unhappy|upset|annoyed|problem|issue|wrong|trouble|complain\w*|happened|report\w*|fault|matter|progress|news|contact\w* you|in touch)\b
 # Within a request to forget: what is to stay.
 keep: 留着|保留|不用删|别删|照旧|还记着|\b(?:keep|can stay|leave|is fine)\b
 # Asks what was said before.
@@ -89,3 +91,7 @@ that_order: 它|[这那该][个一笔]?(?:订单|单|件|包裹|快递)|[这那]
 vague: 推荐|介绍|东西|好物|点|些|买|随便|适合|\b(?:recommend\w*|suggest\w*|ideas?|buy|get|good|nice|like|suit)\b
 note_this: 记住|记一下|记下|帮我记|备注一下|\b(?:remember|note|keep in mind|bear in mind)\b
 when: 什么时候|啥时候|哪天|几月|到期|过保|结束|\b(?:when|until|ends?|expires?|still)\b
+# Asks about what the customer has now, as against what they had.
+still: 还|现在|目前|\b(?:still|now|these days|currently)\b
+# Asks how to do something, though it says "I".
+how_to: 怎么|如何|怎样|我[要想]|\b(?:(?:how|where) (?:can|could|do|to)|(?:can|could) (?:i|you)|what do i (?:need|have) to|i (?:want|need|have|would like|'d like) (?:got )?to|help me)\b

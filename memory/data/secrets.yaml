@@ -21,10 +21,15 @@ named:
   - |-
     (?:卡号|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social security)\b)
     {GAP}(?<![A-Za-z#-])(?P<secret>\d(?:[ -]?\d){11,18}X?|\d{3}-\d\d-\d{4})(?!\d)
+  # Six digits, in a message about signing in or paying.
+  - |-
+    (?:短信|验证|登[录陆]|[六6]位|\b(?:text(?:ed)?|sms|code|digits|(?:sign|log)(?:ging|ing)? ?in)\b)
+    [^\n\d]{0,50}?(?<![\w#-])(?P<secret>\d{6})(?![\w-])
 
 # A number that follows one of these is no secret.
 harmless: |-
-  (?:订单|单号|运单|快递|包裹|手机|电话|\b(?:order|tracking|parcel|waybill|ticket|phone)\b)
+  (?:订单|单号|运单|快递|包裹|手机|电话|邮编|\b(?:order|tracking|parcel|waybill|ticket|phone)\b|
+  \b(?:zip|post(?:al)?|promo|coupon|discount|product) ?code)
   (?:号码?|编号|是|为|\b(?:number|no|id|is)\b|[\s:：#.])*$
 
 # "My password is wrong" gives no password away.

@@ -58,8 +58,9 @@ policy:
   args: {query: $message}
   zh: |
     退货政策是什么|可以七天无理由吗|不合适能退吗|尺码不对可以换吗|拆开了还能退不|退换货有什么条件|多少天内可以退|收到不喜欢可以退货吧|怎么申请退换|支持退换吗|大了小了能不能调换|要是有质量问题包退吗|洗过了还可以换吗|换货流程是怎样的
+    商品标签剪掉了影响退换吗|试穿过一次，吊牌完好，能退吧|原包装扔了还给退吗|换一个别的颜色行不行|过了七天还能申请售后吗|退货需要把赠品一起寄回吗
     退货的运费谁出|寄回去的邮费算谁的|换货要我自己付快递费吗|有没有运费险|退回去的运费你们报销吗|来回邮费谁承担|质量问题运费也要我出吗|退货包运费不|运费需要我先垫付吗|退的话邮费怎么算|那运费怎么办
-    运费多少钱|包邮吗|满多少免运费|邮费怎么收|寄到新疆要加多少运费|发顺丰要补多少钱|为什么要收邮费|快递费是几块|买两件运费一样吗
+    运费多少钱|包邮吗|满多少免运费|邮费怎么收|寄到新疆要加多少运费|发顺丰要补多少钱|为什么要收邮费|快递费是几块|买两件运费一样吗|加急配送另外收多少钱|退款的时候邮费退不退|我先付的快递费怎么报销|运费差价要补几块
     退款多久能到账|钱会退到哪里|保修多长时间|支持哪些付款方式|能用花呗吗|可以货到付款吗|能开发票吗|发票怎么开
     你们发什么快递|可以指定快递吗|能发顺丰吗|下单后一般多久发货|周末发不发货|从哪里发货|一般几天能送到|偏远地区送不送|能寄到国外吗
     优惠券怎么用|现在有什么活动|积分有什么用|怎么成为会员|能便宜点吗|客服几点上班|取消订单收费吗|退货地址是哪里
@@ -69,6 +70,7 @@ policy:
     do you have a money-back guarantee|when am I entitled to be reimbursed|explain how refunds work|in which situations can I get my money back|do you do exchanges|who pays for return shipping|how long does a refund take
     how can I pay|which payment methods do you take|do you accept PayPal|show me the ways to pay|I want to see the accepted payment options|can I pay on delivery
     what delivery options are there|which shipping methods can I choose from|show me the available ways of delivery|do you offer express shipping|how much is shipping|is postage free|do you ship overseas|which courier do you use|how long does shipping usually take|do you deliver on weekends
+    where can I read about the kinds of shipping you have|how do I find out which cards are accepted|can you help me see what choices I have for delivery
     is there a warranty|can I get an invoice|how do coupons work|any discounts at the moment|what are your opening hours|is there a fee for cancelling
     how do I open an account|I want to sign up|I forgot my password|help me reset my login|I can't get into my account|how do I recover my PIN|subscribe me to the newsletter|how do I unsubscribe from your emails|I want to delete my account|how do I edit my profile|I have trouble registering
 
@@ -127,7 +129,7 @@ recall:
   en: |
     what's my name|do you remember who I am|what did I just say|what do I like to drink|what size do I wear|what's my shoe size|what am I allergic to|where do I live|which courier do I prefer
     where do my parcels usually go|did I mention a favourite colour|how old is my son|what is my dad into|what's my cat called|what was the problem I had last time|any news on the issue I reported
-    which size should I pick|when am I home for deliveries|remind me of my birthday|what should I avoid when buying for my wife|what was the code I gave you|when does my kettle's warranty end|which model do I have|what kind of pet do I own
+    which size should I pick|when am I home for deliveries|remind me of my birthday|what should I avoid when buying for my wife|what was the code I gave you|when does my kettle's warranty end|which model do I have|what kind of pet do I own|what is my usual way of paying|how do I tend to have things sent
 
 memories:
   tool: search_memory
@@ -140,6 +142,7 @@ forget:
   zh: 忘掉我的名字|把我的地址删掉|别记我喜欢什么了|请忘记我说过的过敏的事|删除我的手机号|刚才那句当我没说|不要保存我的生日|我儿子的信息帮我清除|忘了我爱喝茶这件事吧|尺码那条不用记了|把我住哪儿忘了吧
   en: forget my name|delete my address from your memory|please forget that I like tea|erase what I said about my allergy|don't keep my phone number|forget that|remove what you know about my son|stop remembering my size|wipe my birthday from your records|forget where I live
 
+# What it cannot answer, so that it is not mistaken for something else.
 other:
   zh: 今天天气怎么样|讲个笑话|帮我写首诗|一加一等于几|这个是什么材质|这款有多重|两款有什么区别|会不会褪色|有赠品吗|可以定制吗|什么时候补货|这个尺寸多大|加个微信吧|啊这
   en: what's the weather like|tell me a joke|write me a poem|what is two plus two|what is this made of|how heavy is it|what's the difference between these two|will it be back in stock|who won the game|asdf qwer|I'd like to leave a review
