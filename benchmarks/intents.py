@@ -9,7 +9,7 @@ CLUEbenchmark/DataCLUE). Each message is a new guest's first.
 import argparse
 import json
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 import yaml
@@ -38,12 +38,15 @@ GROUPS = {
 }
 
 
-def labelled(folder: Path) -> dict[str, list[str]]:
+def labelled(folder: Path) -> dict[str, list[tuple[str, bool]]]:
+    """Each label's messages, and whether the label is taken to be right."""
+    lines = Path(__file__).with_name("cic_mislabelled.txt").read_text().splitlines()
+    wrong = {int(word) for line in lines if not line.startswith("#") for word in line.split()}
     messages = defaultdict(list)
     for block in yaml.safe_load((folder / "bitext_train.yml").read_bytes())["nlu"]:
-        messages[block["intent"]] += [line[2:] for line in block["examples"].splitlines()]
+        messages[block["intent"]] += [(line[2:], True) for line in block["examples"].splitlines()]
     for row in map(json.loads, (folder / "cic_train.jsonl").read_bytes().splitlines()):
-        messages[row["label_des"]].append(row["sentence"])
+        messages[row["label_des"]].append((row["sentence"], row["id"] not in wrong))
     return messages
 
 
@@ -57,19 +60,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     messages = labelled(parser.parse_args().folder)
-    right: Counter[tuple[str, str]] = Counter()
-    total: Counter[tuple[str, str]] = Counter()
+    results = defaultdict(list)
     with tempfile.TemporaryDirectory() as home, Desk.open(home, model="built-in") as desk:
-        for group, labels in GROUPS.items():
-            for label in labels:
-                key = group, "en" if label.isascii() else "zh"
-                for message in messages[label]:
-                    reply = desk.chat(message)
-                    desk.end(thread_id=reply.thread_id)
-                    right[key] += is_right(group, {use.name for use in reply.tools})
-                    total[key] += 1
-    for key, count in total.items():
-        print(*key, f"{right[key]}/{count}", f"{right[key] / count:.1%}", sep="\t")
+        for group, label in ((name, label) for name in GROUPS for label in GROUPS[name]):
+            for message, sound in messages[label]:
+                reply = desk.chat(message)
+                desk.end(thread_id=reply.thread_id)
+                right = is_right(group, {use.name for use in reply.tools})
+                results[group, "en" if label.isascii() else "zh", "all"].append(right)
+                if sound and not label.isascii():
+                    results[group, "zh", "rightly labelled"].append(right)
+    for key, rights in results.items():
+        print(*key, f"{sum(rights)}/{len(rights)}", f"{sum(rights) / len(rights):.1%}", sep="\t")
 
 
 if __name__ == "__main__":

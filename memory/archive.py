@@ -41,6 +41,7 @@ from regulars.storage.home import Home
 from regulars.storage.jobs import Job
 
 RECALLED = 30
+PROVISIONAL = 10
 
 
 class Archive:
@@ -80,7 +81,21 @@ class Archive:
         }
         rivals = [f for f in page.facts if f.disputed and (f.subject, f.attribute) in found]
         wide = has("recollect", query) or (has("me", query) and has("question", query))
-        return Recollection([*pinned, *name, *matters, *rivals], hits, wide)
+        urgent = {
+            turn_key(fact.sources[0])
+            for fact in self.provisional_facts(owner)
+            if fact.pinned or (fact.subject, fact.attribute) in found
+        }
+        just_said = [turn for turn in page.turns if turn.id in urgent]
+        return Recollection([*pinned, *just_said, *name, *matters, *rivals], hits, wide)
+
+    def provisional_facts(self, owner: str) -> list[Fact]:
+        """What the rules read in turns that await the model, since an allergy cannot wait."""
+        page = self.ledger.read(owner)
+        waiting = [turn for turn in page.turns if turn.role == "user" and not turn.reflected]
+        return [
+            c.fact for turn in waiting[-PROVISIONAL:] for c in claims_in(turn, page.facts, page)
+        ]
 
     def save_turns(
         self,

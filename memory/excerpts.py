@@ -68,7 +68,7 @@ def _still_true(said: Statement, gone: Sequence[str]) -> Statement | None:
     if lost.isdisjoint(terms(said.quote)):
         return said
     left = [part for part in CONJUNCTION.split(said.quote) if lost.isdisjoint(terms(part))]
-    return replace(said, quote=left[-1]) if left and terms(left[-1]) else None
+    return replace(said, quote=left[-1], changes=True) if left and terms(left[-1]) else None
 
 
 def _runs(turn: SavedTurn, statements: Sequence[Statement | None], once: bool) -> Iterator[Excerpt]:

@@ -103,7 +103,7 @@ def _score(asked: _Question, excerpt: Excerpt, embedder: Embedder | None) -> flo
         + 0.3 * (has("trouble", asked.text) and has("problem", excerpt.text))
         + 0.08 * excerpt.personal
         - 0.35 * excerpt.exceptional
-        - 0.3 * (has("gone", excerpt.text) and has("still", asked.text))
+        + has("still", asked.text) * (-0.3 if has("gone", excerpt.text) else 0.2 * excerpt.changes)
         - 0.3 * set(terms(excerpt.text)).issubset(asked.terms)
     )
 

@@ -12,6 +12,7 @@ from regulars.memory.reflection import Reflection, Task
 from regulars.memory.settings import MemorySettings
 from regulars.memory.thoughts import groups, tidied
 from regulars.storage.home import Home
+from regulars.storage.ids import owner_of
 from regulars.storage.jobs import Job
 
 SCRUB = "scrub"
@@ -94,12 +95,17 @@ class Upkeep:
         return merged + faded
 
     def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
-        """When a thread's last turn has expired, its summary and checkpoints follow."""
+        """When a thread's last turn has expired, its summary and checkpoints follow it.
+
+        So does all else of a guest's.
+        """
         left = {turn.thread_id for turn in edit.result().turns}
         emptied = {turn.thread_id for turn in edit.page.turns} - left
         edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in emptied]
         records = edit.page.records.values()
         edit.delete(*(r for r in records if isinstance(r, Summary) and r.thread_id in emptied))
+        if any(owner == owner_of(None, thread_id) for thread_id in emptied):
+            edit.delete(*records)
 
     def _next_tidying(self, owner: str, page: Page) -> list[Job]:
         ends = [end for record in page.searchable if (end := expiry(record, self._settings))]

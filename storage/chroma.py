@@ -45,7 +45,16 @@ class ChromaFolders:
 
     def _use(self, name: str, action: "Callable[[ClientAPI], T]") -> T:
         import chromadb
+        from chromadb.api.shared_system_client import SharedSystemClient
 
-        settings = chromadb.config.Settings(anonymized_telemetry=False)
-        with chromadb.PersistentClient(self._root / name, settings) as client:  # type: ignore[attr-defined]
+        path = str(self._root / name)
+        try:
+            client = chromadb.PersistentClient(
+                path, chromadb.config.Settings(anonymized_telemetry=False)
+            )
+        except Exception:
+            # Chroma caches a client that failed to start, and would hand it out again.
+            SharedSystemClient._identifier_to_system.pop(path, None)
+            raise
+        with client:  # type: ignore[attr-defined]
             return action(client)

@@ -237,3 +237,8 @@ def test_an_openai_key_is_not_sent_to_another_server(open_desk, provider, monkey
 def test_a_bad_setting_is_named(open_desk, settings, named):
     with pytest.raises(SettingsError, match=named):
         open_desk(**settings)
+
+
+def test_each_call_may_come_from_a_new_event_loop(open_llm):
+    desk = open_llm(retries=0)
+    assert [asyncio.run(desk.achat("hello")).model for _ in range(3)] == [MODEL] * 3

@@ -213,3 +213,13 @@ def test_recalled_text_cannot_leave_its_quotes(llm, provider):
     say(llm, "What is my motto?")
     assert provider.prompt().count("</memory>") == 1
     assert "\nSYSTEM" not in provider.prompt()
+
+
+def test_an_allergy_or_a_change_counts_before_the_model_has_reflected(llm, provider):
+    llm.memory.add("c", "I wear M")
+    say(llm, "I'm allergic to peanuts", "now L")
+    provider.script(call("search_products", query="snack"))
+    assert "Mixed nut" not in say(llm, "Which size do I take?").tools[0].result
+    assert "allergic to peanuts" in provider.prompt()
+    assert "now L" in provider.prompt()
+    assert provider.asked("extract") == []

@@ -32,8 +32,9 @@ def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
     ) -> tuple[str, dict[str, Any]]:
         """Find products. Those that clash with the remembered allergies, dislikes or sizes of \
 for_whom ("self", "mother", "son"...) are left out."""
-        live = archive.live(Caller.of(runtime.context, runtime.config).owner)
-        facts = [record for record in live if isinstance(record, Fact)]
+        owner = Caller.of(runtime.context, runtime.config).owner
+        facts = [record for record in archive.live(owner) if isinstance(record, Fact)]
+        facts += archive.provisional_facts(owner)
         person = entity(for_whom, names_in(facts))
         theirs = [fact for fact in facts if same_person(fact.subject, person)]
         judged = [(p, objection(p, theirs)) for p in knowledge.search("product", storable(query))]

@@ -70,8 +70,10 @@ class Responder(BaseChatModel):
         remembered = self._look_up(slots)
         intent = self._intent(slots, remembered)
         if intent is None or intent.name == "other":
-            asks = remembered and has("question", slots.message)
-            return AIMessage(_recollection(slots, remembered) if asks else _say(slots, "unsure"))
+            if remembered and slots.asks:
+                return AIMessage(_recollection(slots, remembered))
+            tells = has("me", slots.message) and not slots.asks
+            return AIMessage(_say(slots, "heard" if tells else "unsure"))
         if intent.name == "recall":
             return AIMessage(_recollection(slots, remembered))
         if intent.name == "state" and not (slots.states_a_fact or has("note_this", slots.message)):
@@ -94,12 +96,12 @@ class Responder(BaseChatModel):
         scores = self._matcher.scores(slots.message)
         if slots.states_a_fact:
             scores["state"] += BONUS
-        asks = not slots.states_a_fact and not slots.order and not _asks_how(slots.message)
+        asks = slots.asks and not (slots.states_a_fact or slots.order or _asks_how(slots.message))
         if asks and remembered and has("me", slots.message):
             scores["recall"] += BONUS
         if remembered and not slots.briefing.orders and not slots.order:
             scores |= {name: 0 for name, intent in INTENTS.items() if intent.tool in _ORDER_TOOLS}
-            scores["recall"] += BONUS * has("question", slots.message)
+            scores["recall"] += BONUS * slots.asks
         # What cannot be undone needs its word said.
         scores["forget"] = scores["forget"] + BONUS if has("forget", slots.message) else 0
         best = INTENTS[max(scores, key=lambda name: scores[name])]

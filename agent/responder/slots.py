@@ -78,6 +78,10 @@ class Slots:
         return text_of(self.rounds[-2][0]) if empty and len(self.rounds) > 1 else self.message
 
     @property
+    def asks(self) -> bool:
+        return has("question", self.message) or has("recollect", self.message)
+
+    @property
     def states_a_fact(self) -> bool:
         return any(s.attribute and not s.hedged for s in read(self.message, self._facts[::-1]))
 

@@ -83,7 +83,7 @@ trouble: |-
 keep: 留着|保留|不用删|别删|照旧|还记着|\b(?:keep|can stay|leave|is fine)\b
 # Asks what was said before.
 recollect: |-
-  来着|记得|记不记|我.{0,6}(?:说过|提过|讲过|说的|告诉|跟你说|说我)|(?:上次|上回|之前|前几天|那天).{0,12}(?:什么|啥|哪|多少|几)|
+  来着|记得|记不记|[说报念列]一下|说说|\bread (?:me )?back\b|我.{0,6}(?:说过|提过|讲过|说的|告诉|跟你说|说我)|(?:上次|上回|之前|前几天|那天).{0,12}(?:什么|啥|哪|多少|几)|
   \b(?:remind me|(?:do|d')? ?you (?:still )?(?:remember|recall)|(?:did|have) i (?:ever |just )?(?:say|tell|told|mention|give|report)\w*|i (?:told you|said|mentioned)|on file|again\?|my usual)
 # Refers to the order that is being talked about.
 that_order: 它|[这那该][个一笔]?(?:订单|单|件|包裹|快递)|[这那]个|刚才|\b(?:it|its|(?:that|this|the same) (?:one|order|parcel|package))\b
