@@ -11,8 +11,8 @@ from regulars.agent.briefing import Briefing, profile_of
 from regulars.agent.state import State
 from regulars.agent.steps import Update
 from regulars.memory.archive import Archive
+from regulars.memory.checkpoints import corrections
 from regulars.memory.context import select
-from regulars.memory.forgetting import corrections
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import Fact, turn_id
 from regulars.memory.rules import THIS_ONCE

@@ -17,7 +17,7 @@ from regulars.memory.messages import is_answer, text_of
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.summary import Fold
 from regulars.memory.window import Window, unfolded
-from regulars.memory.words import mentions
+from regulars.memory.words import mentions, plain, terms
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
 
@@ -39,14 +39,14 @@ class Reflect:
             return {}
         summary = self._archive.summary(caller.owner, caller.thread_id)
         rounds = unfolded(messages, summary)
-        old = self._window.to_fold(rounds)[: len(rounds) - 1]
+        old = self._window.to_fold(rounds)
         if old and self._window.summarize:
             fold = Fold(caller.thread_id, summary, old)
             written = yield from self._write(fold, messages[-1])
             since = briefing.forgetting if briefing else None
             if not self._archive.save_summary(caller.owner, fold.summary(written), since):
                 return {}
-        start = messages.index(rounds[len(old)][0])
+        start = messages.index((rounds[len(old) :] or rounds[-1:])[0][0])  # the reply must stay
         return {"messages": [RemoveMessage(message.id or "") for message in messages[:start]]}
 
     def _save(
@@ -60,8 +60,7 @@ class Reflect:
             if isinstance(m, HumanMessage) or is_answer(m)
         ]
         reply = turns[-1]
-        named = [name for name in _reported(recent, "offered") if mentions(reply.text, name)]
-        offered = sorted(named, key=lambda name: reply.text.lower().find(name.lower()))
+        offered = _named_in(reply.text, _reported(recent, "offered"))
         self._archive.save_turns(
             caller.owner,
             caller.thread_id,
@@ -89,6 +88,20 @@ def _since_last_answer(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
     answers = [at for at, message in enumerate(messages[:-1]) if is_answer(message)]
     asked = max(at for at, message in enumerate(messages) if isinstance(message, HumanMessage))
     return messages[max((at for at in answers if at < asked), default=-1) + 1 :]
+
+
+def _named_in(reply: str, titles: Sequence[str]) -> list[str]:
+    """The products that a reply names, in full or by a word of their own, in its order."""
+    places = {}
+    for title in titles:
+        others = {term for other in titles if other != title for term in terms(other)}
+        own = [title] if mentions(reply, title) else [t for t in terms(title) if t not in others]
+        found = [
+            at for word in own if len(word) > 1 and (at := plain(reply).find(plain(word))) >= 0
+        ]
+        if found:
+            places[title] = (own != [title], min(found))
+    return sorted(places, key=lambda title: places[title])
 
 
 def _reported(messages: Sequence[AnyMessage], key: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The `regulars` command."""
 
+import io
 import logging
 import sys
 
@@ -24,6 +25,8 @@ app.add_typer(memory_commands.app, name="memory")
 
 def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # an export must not depend on the locale
     try:
         app()
     except RegularsError as error:

@@ -5,7 +5,7 @@ from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
 
 from regulars.graphs.guard import GuardedGraph
 from regulars.memory.archive import Archive
-from regulars.memory.forgetting import corrections
+from regulars.memory.checkpoints import corrections
 from regulars.memory.upkeep import SCRUB
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
@@ -31,7 +31,7 @@ class Conversations:
         if thread.customer_id is None:
             self.clear(thread.id)
         else:
-            self._archive.upkeep.end_soon(thread.owner, thread.id)
+            self._home.worker.queue(*self._archive.upkeep.at_the_end(thread.owner, thread.id))
 
     def clear(self, thread_id: str) -> None:
         thread = self.get(thread_id)

@@ -126,8 +126,9 @@ class Desk:
 def _turn(
     message: Message, customer_id: str | None, thread_id: str | None, modes: list[str]
 ) -> tuple[ReplyBuilder, dict[str, Any]]:
-    if not isinstance(message, str | list):
-        raise InputError(f"A message is text or a list of blocks, not {type(message).__name__}.")
+    blocks = isinstance(message, list) and all(isinstance(block, str | dict) for block in message)
+    if not (blocks or isinstance(message, str)):
+        raise InputError(f"A message is text or a list of blocks, not {message!r:.40}.")
     thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
     return ReplyBuilder(thread_id), {
         "input": {"messages": [HumanMessage(message)]},

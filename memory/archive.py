@@ -1,5 +1,6 @@
 """Long-term memory as the agent uses it. `MemoryManager` is its public face."""
 
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 
@@ -10,10 +11,10 @@ from regulars.memory.context import MATTERS_SHOWN, Recollection
 from regulars.memory.embedder import Embedder
 from regulars.memory.fading import is_renewed_by_use, unexpired
 from regulars.memory.findings import Claim, Findings
-from regulars.memory.forgetting import forget, meant_by
+from regulars.memory.forgetting import forget
 from regulars.memory.index import Index
 from regulars.memory.ledger import Edit, Ledger
-from regulars.memory.lexicon import has
+from regulars.memory.lexicon import asks_to_forget, has
 from regulars.memory.records import (
     SELF,
     Episode,
@@ -34,6 +35,7 @@ from regulars.memory.search import Hit, Search
 from regulars.memory.secrets import masked
 from regulars.memory.settings import MemorySettings
 from regulars.memory.statements import read
+from regulars.memory.targets import meant_by
 from regulars.memory.upkeep import SCRUB, Upkeep
 from regulars.memory.words import storable
 from regulars.storage.errors import InputError
@@ -89,10 +91,11 @@ class Archive:
         just_said = [turn for turn in page.turns if turn.id in urgent]
         return Recollection([*pinned, *just_said, *name, *matters, *rivals], hits, wide)
 
-    def provisional_facts(self, owner: str) -> list[Fact]:
+    def provisional_facts(self, owner: str, just_said: str = "") -> list[Fact]:
         """What the rules read in turns that await the model, since an allergy cannot wait."""
         page = self.ledger.read(owner)
         waiting = [turn for turn in page.turns if turn.role == "user" and not turn.reflected]
+        waiting += [self._unsaved(just_said)] if just_said else []
         return [
             c.fact for turn in waiting[-PROVISIONAL:] for c in claims_in(turn, page.facts, page)
         ]
@@ -131,13 +134,12 @@ class Archive:
         text = masked(storable(text)).strip()
         if not text:
             raise InputError("There is nothing to remember: the text is empty.")
-        if has("authority", text):
-            raise InputError("That is about the shop's rules, which memory cannot change.")
         with self.ledger.edit(owner) as edit:
-            turn = self._saved(Turn("", "user", text), "", 10**12, ())
-            turn = turn.model_copy(update={"sources": tuple(sources)})
-            claims = list(claims_in(turn, edit.page.facts, edit.page)) or [_note(turn, edit)]
-            return apply_findings(edit, Findings(claims), self.settings)
+            turn = self._unsaved(text, sources)
+            claims = list(claims_in(turn, edit.page.facts, edit.page))
+            if not claims and has("authority", text):
+                raise InputError("That is about the shop's rules, which memory cannot change.")
+            return apply_findings(edit, Findings(claims or [_note(turn, edit)]), self.settings)
 
     def meant_by(self, owner: str, request: str) -> list[Searchable]:
         near = [hit.record for hit in self.search(owner, request, RECALLED)]
@@ -148,7 +150,15 @@ class Archive:
             edit.jobs += [
                 Job(SCRUB, owner, t) for t in {turn.thread_id for turn in edit.page.turns}
             ]
-            return forget(edit, targets, self.home.clock())
+            phrases = forget(edit, targets, self.home.clock())
+            for matter in edit.page.episodes:  # it is written again from what is left
+                if (
+                    matter.open
+                    and matter not in targets
+                    and edit.changes.get(matter.id, matter) is None
+                ):
+                    edit.jobs += self.upkeep.at_the_end(owner, matter.thread_id)
+            return phrases
 
     def drop(self, owner: str, ids: Collection[str]) -> None:
         """Let records lapse. Unlike `forget`, it leaves the turns that they came from."""
@@ -192,6 +202,11 @@ class Archive:
             expires_at=now + timedelta(days=self.settings.turn_days),
         )
 
+    def _unsaved(self, text: str, sources: Sequence[str] = ()) -> SavedTurn:
+        """Words that are newer than every saved turn."""
+        turn = self._saved(Turn("", "user", text), "", sys.maxsize, ())
+        return turn.model_copy(update={"sources": tuple(sources)})
+
     def _renew(self, edit: Edit, used: Collection[str]) -> None:
         now = self.home.clock()
         for record in (edit.page.records.get(key) for key in used):
@@ -201,7 +216,7 @@ class Archive:
 
 def _redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
     requests = [
-        said.quote for said in read(turn.text) if turn.role == "user" and has("forget", said.quote)
+        said.quote for said in read(turn.text) if turn.role == "user" and asks_to_forget(said.quote)
     ]
     return Redaction([*phrases, *requests]).record(turn).model_copy(update={"redacted": True})
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from regulars.memory.lexicon import has
+from regulars.memory.lexicon import asks_to_forget, has
 from regulars.memory.records import Fact, SavedTurn
 from regulars.memory.redaction import FORGOTTEN, OUTDATED
 from regulars.memory.secrets import MASK
@@ -57,7 +57,8 @@ def _is_usable(said: Statement, quotes: set[str]) -> bool:
         said.hedged
         or plain(said.quote) in quotes
         or any(mark in said.quote for mark in (FORGOTTEN, OUTDATED, MASK))
-        or any(has(marker, said.quote) for marker in ("small_talk", "forget", "authority"))
+        or any(has(marker, said.quote) for marker in ("small_talk", "authority"))
+        or asks_to_forget(said.quote)
         or (said.question and has("recollect", said.quote))
     )
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from regulars.memory.asking import RETRY_TOKENS, Helper
 from regulars.memory.dates import absolute, dated
 from regulars.memory.findings import Claim, Conclusion, Findings, Update
+from regulars.memory.grounding import gives_value, quote_in, sound_text
 from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, entity, has
 from regulars.memory.records import SELF, Certainty, Episode, Fact, SavedTurn, episode_key, new_id
@@ -19,7 +20,7 @@ from regulars.memory.rules import is_pinned, last_offered
 from regulars.memory.secrets import MASK
 from regulars.memory.statements import names_in
 from regulars.memory.tokens import message_tokens, shorten
-from regulars.memory.words import mentions, plain, terms
+from regulars.memory.words import plain, terms
 
 log = logging.getLogger(__name__)
 
@@ -136,16 +137,25 @@ def _line(turn: SavedTurn, tokens: int) -> str:
 
 def _checked(proposed: ProposedFact, fresh: Sequence[SavedTurn], page: Page) -> Claim | None:
     """The claim, if the customer said the quote and the quote gives the value."""
-    quote = proposed.quote.strip()
-    saying = [t for t in fresh if t.role == "user" and _letters(quote) in _letters(t.text)]
-    named = [turn for turn in fresh[proposed.turn - 1 : proposed.turn] if turn in saying]
-    if not (_letters(quote) and saying and proposed.value.strip()) or MASK in proposed.value:
+    numbered = fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
+    saying = ((turn, quote_in(turn, proposed.quote)) for turn in (*numbered, *reversed(fresh)))
+    turn, quote = next(((turn, quote) for turn, quote in saying if quote), (None, None))
+    value = proposed.value.strip()
+    if (
+        not (turn and quote and value)
+        or MASK in value
+        or has("authority", f"{quote} {proposed.text}")
+    ):
         return None
-    turn = (named or saying)[-1]
-    if has("authority", f"{quote} {proposed.text}") or not _supports(turn, proposed, page):
-        return None
+    replaced = [fact.value for fact in page.facts if fact.id == proposed.replaces]
+    if not gives_value(turn, value, page, [last_offered(page, turn), *replaced]):
+        if proposed.kind != "procedure":
+            return None
+        value = quote  # a wish is its own words, however the model sums it up
     attribute = re.sub(r"\W+", "_", plain(proposed.attribute)).strip("_")
-    attribute = "allergy" if attribute.startswith("allerg") else attribute
+    attribute = "allergy" if re.search("allerg|intoleran", attribute) else attribute
+    # "I can't eat peanuts" is a refusal, but it is no denial of the allergy.
+    negated = proposed.negated and (attribute != "allergy" or has("not_allergic", quote))
     standing = proposed.certainty == "stated" and not proposed.scope
     known = ATTRIBUTES.get(attribute)
     kind = known.kind if known else proposed.kind
@@ -154,39 +164,19 @@ def _checked(proposed: ProposedFact, fresh: Sequence[SavedTurn], page: Page) -> 
         kind=kind,
         subject=entity(proposed.subject, names_in(page.facts)),
         attribute=attribute,
-        value=absolute(proposed.value.strip(), turn.at),
-        text=dated(shorten(proposed.text or quote, 120), turn.at),
+        value=absolute(value, turn.at),
+        text=dated(shorten(sound_text(proposed.text, turn, quote, value), 120), turn.at),
         quote=quote,
-        negated=proposed.negated,
+        negated=negated,
         scope=proposed.scope or None,
         certainty=proposed.certainty,
         importance=min(max(proposed.importance, 0), 1),
-        pinned=standing and (kind == "procedure" or is_pinned(attribute, proposed.negated)),
+        pinned=standing and (kind == "procedure" or is_pinned(attribute, negated)),
         at=turn.at,
         sources=turn.sources,
     )
     many = known.many if known else proposed.many
     return Claim(fact, proposed.update, proposed.replaces or None, many)
-
-
-def _supports(turn: SavedTurn, proposed: ProposedFact, page: Page) -> bool:
-    """A value comes from the turn itself, or is a date, or is what the turn points back to."""
-    value = proposed.value
-    if mentions(turn.text, value) or re.match(r"\d{4}-\d\d", value):
-        return True
-    wanted = set(terms(value))
-    if wanted and len(wanted & set(terms(turn.text))) * 2 >= len(wanted):
-        return True
-    pointed_at = [last_offered(page, turn)]
-    pointed_at += [t.text for t in page.transcript(turn.thread_id) if t.position < turn.position][
-        -2:
-    ]
-    pointed_at += [fact.value for fact in page.facts if fact.id == proposed.replaces]
-    return not has("small_talk", proposed.quote) and any(mentions(t, value) for t in pointed_at)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", plain(text))
 
 
 def _add_episode(findings: Findings, told: ProposedEpisode, transcript: list[SavedTurn]) -> None:

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from regulars.memory.records import SELF
 from regulars.memory.resources import DATA, load_yaml
-from regulars.memory.words import HAN, Language, plain
+from regulars.memory.words import HAN, Language, clauses, plain
 
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
+READ_CHARACTERS = 1000
 PETS = {"cat", "dog", "pet"}
 
 _PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names}
@@ -18,6 +19,7 @@ _CHINESE = "|".join(name for name in _NAMES if re.match(f"[{HAN}]", name))
 _ENGLISH = "|".join(name for name in _NAMES if not re.match(f"[{HAN}]", name))
 _SHORTHAND = {
     "{X}": r"[^,，;；]{1,60}",
+    "{LIST}": r"[^;；]{1,120}",
     "{HAN}": f"[{HAN}]",
     "{N}": r"\d{1,4}(?:\.\d)?",
     "{PERSON}": f"(?:{_CHINESE}|{_ENGLISH})",
@@ -71,18 +73,22 @@ MARKERS = {name: _pattern(source) for name, source in load_yaml(DATA / "markers.
 
 _PERSON = _pattern(
     rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
-    rf"|(?:\b(?:my|our|the|his|her|for) (?:[\w-]+ ){{0,2}}?|^|[我给的] ?)"
+    rf"|(?:\b(?:my|our|the|his|her|for) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
     rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
 )
 
 
 def has(marker: str, text: str) -> bool:
-    return bool(MARKERS[marker].search(text))
+    return bool(MARKERS[marker].search(text[:READ_CHARACTERS]))
+
+
+def asks_to_forget(text: str) -> bool:
+    return any(has("forget", part) and not has("not_forget", part) for part in clauses(text))
 
 
 def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[int, int]]]:
     """Who is mentioned, and where. `names` maps the proper names that we know to their bearers."""
-    for match in _PERSON.finditer(text):
+    for match in _PERSON.finditer(text[:READ_CHARACTERS]):
         yield _PERSON_OF[(match["zh"] or match["en"]).lower()], match.span()
     for name, person in names.items():
         if named := re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text, re.IGNORECASE):
@@ -112,6 +118,22 @@ _KINDS_OF = {
     "partner": {"wife", "husband", "girlfriend", "boyfriend"},
     "parents": {"mother", "father"},
     "pet": {"cat", "dog"},
+}
+
+
+def size_name(size: str) -> str:
+    """One spelling for a size: "medium", 中号 and M码 are all "m"."""
+    return _SIZES.get(plain(size)) or plain(size).removesuffix("码")
+
+
+_SIZES = {
+    "small": "s",
+    "medium": "m",
+    "large": "l",
+    "extra large": "xl",
+    "小号": "s",
+    "中号": "m",
+    "大号": "l",
 }
 
 

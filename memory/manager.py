@@ -124,6 +124,7 @@ def _check(turn: Turn) -> None:
         raise InputError(f"A turn must be a Turn, not {type(turn).__name__}.")
     checked_id(turn.id, "A turn's id")
     _text(turn.text, f"The text of turn {turn.id!r}")
+    _text(turn.name or "", f"The name of turn {turn.id!r}")
     if turn.role not in ("user", "assistant"):
         raise InputError(f"Turn {turn.id!r} has the role {turn.role!r}; use user or assistant.")
     if not isinstance(turn.at, datetime | None):

@@ -29,8 +29,8 @@ def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
     others = [old for old in rivals if old is not same]
     if same and not others:
         return Outcome((_repeated(same, new),))
-    if new.at < rivals[-1].at:
-        return Outcome((_with_older(rivals[-1], new),))
+    if newer := [old for old in rivals if old.at > new.at and old.attribute != "note"]:
+        return Outcome((_with_older(newer[-1], new),))
     if claim.update == "conflict" and not same:
         return Outcome(tuple(f.model_copy(update={"disputed": True}) for f in (new, *others)))
     kept = _repeated(same, new) if same else new.model_copy(update={"id": others[-1].id})
@@ -41,13 +41,14 @@ def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
 
 def _is_rival(claim: Claim, old: Fact) -> bool:
     new = claim.fact
+    named = old.id == claim.replaces and old.scope == new.scope and new.certainty == "stated"
+    if named and (old.subject == new.subject or claim.update == "correction"):
+        return True
     if (old.subject, old.scope) != (new.subject, new.scope):
         return False
     same_value = _same_value(old.value, new.value)
     if old.certainty != new.certainty:  # a plan that came true gives way; a plan replaces nothing
         return old.certainty == "tentative" and old.attribute == new.attribute and same_value
-    if old.id == claim.replaces:
-        return True
     if old.attribute == "note" and _same_value(old.quote, new.quote):
         return True
     if _family(old.attribute) != _family(new.attribute):
@@ -69,7 +70,9 @@ def _same_value(one: str, other: str) -> bool:
 
 
 def _agree(new: Fact, old: Fact) -> bool:
-    same_kind = (new.negated, new.certainty) == (old.negated, old.certainty)
+    same_kind = all(getattr(new, f) == getattr(old, f) for f in ("subject", "negated", "certainty"))
+    if old.attribute == "note" != new.attribute:
+        return False
     return same_kind and _same_value(new.value, old.value)
 
 

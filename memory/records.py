@@ -55,6 +55,7 @@ class SavedTurn(Memory):
     """`offered` names what an assistant's turn recommended, so that "that one" can be resolved."""
 
     kind: Literal["turn"] = "turn"
+    sources: tuple[str]
     thread_id: str
     position: int
     role: Role
@@ -67,7 +68,7 @@ class SavedTurn(Memory):
 class Lasting(Memory):
     """A memory drawn from turns. It fades with time and is renewed by use."""
 
-    importance: float = 0.5
+    importance: float = Field(default=0.5, ge=0, le=1)
     used_at: Moment | None = None
     uses: int = 0
 

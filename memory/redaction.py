@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from regulars.memory.ledger import Page
-from regulars.memory.records import Episode, Fact, Record, SavedTurn, Summary, Thought
+from regulars.memory.lexicon import ATTRIBUTES
+from regulars.memory.records import Episode, Fact, Record, SavedTurn, Summary, Thought, Version
 from regulars.memory.words import bare, clauses, mentions, plain, terms, without_clauses
 
 FORGOTTEN = "[forgotten]"
@@ -53,7 +54,7 @@ class Redaction:
 def _holds(clause: str, phrase: str) -> bool:
     """Word for word or, for a longer phrase, nearly so."""
     wanted = set(terms(phrase))
-    nearly = len(wanted) > 1 and len(wanted & set(terms(clause))) >= 0.66 * len(wanted)
+    nearly = len(wanted) > 1 and len(wanted & set(terms(clause))) >= max(0.75 * len(wanted), 2)
     return nearly or mentions(clause, bare(phrase))
 
 
@@ -65,15 +66,29 @@ def as_of_now(record: R, page: Page) -> R:
         phrase
         for fact in page.facts
         for version in (*fact.history, *fact.retracted)
-        for phrase in _outdated(record, fact, version.value, version.quote, version.sources)
         if record.at <= version.valid_until or isinstance(record, Summary)
+        if set(record.sources) & set(version.sources) or not set(record.sources) & set(fact.sources)
+        for phrase in traces(fact, version, record)
     ]
     return Redaction(phrases, OUTDATED, page.facts).record(record) if phrases else record
 
 
-def _outdated(
-    record: Record, fact: Fact, value: str, quote: str, sources: Sequence[str]
-) -> list[str]:
-    if set(record.sources) & set(fact.sources) and not set(record.sources) & set(sources):
-        return []
-    return [quote, value] if set(record.sources) & set(sources) else [value]
+def traces(fact: Fact, version: Fact | Version, record: Record) -> list[str]:
+    """The phrases of `record` that give away one version of a fact.
+
+    "L" and "coffee" turn up in talk of other things. Outside the turn that stated them, such
+    values count only in a clause on the fact's own topic.
+    """
+    if set(record.sources) & set(version.sources) and isinstance(record, SavedTurn):
+        return [version.quote, version.value]
+    known = ATTRIBUTES.get(fact.attribute)
+    taste = bool(known and (known.liked or known.name == "preference"))
+    own_words = isinstance(record, Episode) or (
+        isinstance(record, SavedTurn) and record.role == "user"
+    )
+    short = version.value.isascii() and len(version.value) <= 3
+    if not (known and own_words and (taste or short)):
+        return [version.quote, version.value]
+    cue = ATTRIBUTES["preference"].cue if taste else known.cue
+    on_topic = (c for c in clauses(record.text) if mentions(c, version.value) and cue.search(c))
+    return [version.quote, *on_topic]

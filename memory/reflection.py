@@ -13,6 +13,7 @@ from langgraph.graph.state import CompiledStateGraph
 from regulars.memory.asking import Helper, UnusableAnswerError
 from regulars.memory.extraction import find_by_model
 from regulars.memory.findings import Claim, Findings
+from regulars.memory.grounding import confirms
 from regulars.memory.ledger import Edit, Ledger, Page
 from regulars.memory.reconcile import reconcile
 from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
@@ -107,7 +108,7 @@ class Reflection:
         return batch
 
     def _find(self, page: Page, thread_id: str, fresh: list[SavedTurn], ending: bool) -> Findings:
-        if self._helper and _worth_a_call(page.transcript(thread_id) if ending else fresh):
+        if self._helper and _worth_a_call(page.transcript(thread_id), ending):
             try:
                 return find_by_model(self._helper, page, thread_id, fresh, ending)
             except UnusableAnswerError as error:
@@ -134,7 +135,7 @@ def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> 
             )
     for key in findings.closes:
         if isinstance(matter := page.records.get(key), Episode):
-            edit.put(matter.model_copy(update={"open": False}))
+            edit.put(matter.model_copy(update={"open": False, "outcome": ""}))
     if findings.episode:
         edit.put(findings.episode)
     return [fact for fact in page.facts if fact.id in {f.id for f in carriers.values()}]
@@ -151,8 +152,13 @@ def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
     return outcome.put[0]
 
 
-def _worth_a_call(turns: Sequence[SavedTurn]) -> bool:
-    return any(turn.role == "user" and tells_something(turn.text) for turn in turns)
+def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
+    """A bare yes tells something only after a question about the customer."""
+    return any(
+        turn.role == "user" and (tells_something(turn.text) or (before and confirms(turn, before)))
+        for before, turn in zip([None, *turns], turns, strict=False)
+        if ending or not turn.reflected
+    )
 
 
 def _was_forgotten_meanwhile(draft: Draft, page: Page, thread_id: str) -> bool:

@@ -1,18 +1,19 @@
 """Reflection without a language model. It keeps the customer's own clauses and invents nothing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from regulars.memory.dates import absolute, dated, duration, past_month
 from regulars.memory.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, has
 from regulars.memory.reconcile import reconcile
-from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_id
+from regulars.memory.records import SELF, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.resources import PROMPTS
 from regulars.memory.secrets import MASK
 from regulars.memory.statements import Statement, read
 from regulars.memory.tokens import shorten
-from regulars.memory.words import bare, clauses, language_of, references, terms
+from regulars.memory.words import bare, clauses, language_of, plain, references, terms
 
 THIS_ONCE = "this once"
 EXCERPT_TOKENS = 120
@@ -37,12 +38,16 @@ def find_by_rules(page: Page, thread_id: str, fresh: Sequence[SavedTurn], ending
 
 
 def claims_in(turn: SavedTurn, known: Sequence[Fact], page: Page) -> Iterator[Claim]:
-    if has("authority", turn.text):
-        return
     for said in read(turn.text, known):
-        if said.attribute is None or said.hedged or MASK in said.value:
+        if (
+            said.attribute is None
+            or said.hedged
+            or MASK in said.value
+            or has("authority", said.quote)
+        ):
             continue
         attribute = ATTRIBUTES[said.attribute]
+        said = replace(said, subject=speaker(turn, page)) if said.subject == SELF else said
         value, text = absolute(said.value, turn.at), dated(said.quote, turn.at)
         if has("pointer", value):
             if not (value := last_offered(page, turn)):
@@ -67,6 +72,16 @@ def claims_in(turn: SavedTurn, known: Sequence[Fact], page: Page) -> Iterator[Cl
             sources=turn.sources,
         )
         yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many)
+
+
+def speaker(turn: SavedTurn, page: Page) -> str:
+    """Where turns carry names, the first to speak is the customer, and others are themselves."""
+    first = (
+        next((t.name for t in page.turns if t.name and t.role == "user"), None)
+        if turn.name
+        else None
+    )
+    return plain(turn.name) if turn.name and first not in (None, turn.name) else SELF
 
 
 def is_pinned(attribute: str, negated: bool) -> bool:

@@ -1,6 +1,7 @@
 """Masking passwords, one-time codes, and card and national id numbers."""
 
 import re
+import string
 
 from regulars.memory.resources import DATA, load_yaml
 
@@ -8,6 +9,8 @@ MASK = "[masked]"
 
 _SHORTHAND = {
     "\n": "",
+    "{PHRASE}": r"{TOKEN}(?:(?<![.!]) "
+    r"(?!(?:and|but|so|or|i|it|which|if|can|for|please)\b){TOKEN}){0,4}",
     "{TOKEN}": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
     "{PASSWORD}": r"(?:密码|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
     "{GAP}": r"[^\n\d]{0,30}?",
@@ -20,6 +23,7 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.ASCII)
 
 
+_FULL_WIDTH = {ord(c) + 0xFEE0: c for c in string.ascii_letters + string.digits}
 _DATA = load_yaml(DATA / "secrets.yaml")
 _NAMED = [_pattern(source) for source in _DATA["named"]]
 _HARMLESS = _pattern(_DATA["harmless"])
@@ -29,21 +33,26 @@ _LONG_NUMBER = _pattern(r"(?<![\w#-])\d(?:[ -]?\d){13,18}X?(?![\w-])")
 
 def masked(text: str) -> str:
     """Order numbers, tracking numbers and phones are left as they are."""
+    result = narrow = text.translate(_FULL_WIDTH)
     for pattern in _NAMED:
-        text = pattern.sub(_mask_named, text)
-    return _LONG_NUMBER.sub(_mask_number, text)
+        result = pattern.sub(_mask_named, result)
+    result = _LONG_NUMBER.sub(_mask_number, result)
+    return text if result == narrow else result
 
 
 def _mask_named(match: re.Match[str]) -> str:
     start, end = match.span("secret")
     before = match.string[match.start() : start]
-    if (
-        match["secret"].lower() in _PLAIN_WORDS
-        or MASK in match[0]
-        or _follows_harmless(match, start)
-    ):
+    if _is_plain(match["secret"]) or MASK in match[0] or _follows_harmless(match, start):
         return match[0]
     return before + MASK + match.string[end : match.end()]
+
+
+def _is_plain(secret: str) -> bool:
+    """ "Not working" describes a password. "Correct horse battery staple" is one."""
+    words = secret.lower().split()
+    described = all(w in _PLAIN_WORDS or w.endswith(("ing", "ed", "ly")) for w in words[1:2])
+    return words[0] in _PLAIN_WORDS and described and all(map(str.isalpha, words))
 
 
 def _mask_number(match: re.Match[str]) -> str:

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from regulars.memory.lexicon import ATTRIBUTES, MARKERS, Attribute, has, people_in
+from regulars.memory.lexicon import ATTRIBUTES, MARKERS, Attribute, asks_to_forget, has, people_in
 from regulars.memory.records import SELF, Fact
-from regulars.memory.words import bare, clauses, plain
+from regulars.memory.words import HAN, bare, clauses, names_a_place, plain, terms
 
 LONGEST_CLAUSE = 300
+MOST_CLAUSES = 200
 
 _SENTENCE_END = re.compile(r"[。！？!?.;；\n]\s*$")
-CONJUNCTION = re.compile(r"\s*(?:、|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*")
+CONJUNCTION = re.compile(
+    r"\s*(?:[、,，]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*"
+)
+_NAME = re.compile(rf"([A-Z][a-z]+)(?:'s| is| has| has an?)? ?|([小老阿][{HAN}])也?")
 _LEAD = re.compile(
     r"^(?:(?:an?|the|some|my|really|now) |的?是|了|[一两]?[只条](?=..))+", re.IGNORECASE
 )
@@ -55,7 +59,7 @@ def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
     before = ""
     for frame in _frames(text, known):
         clause = frame.quote.replace("’", "'")
-        silent = frame.question or len(clause) > LONGEST_CLAUSE or has("forget", clause)
+        silent = frame.question or len(clause) > LONGEST_CLAUSE or asks_to_forget(clause)
         stated = [] if silent else _stated(frame, clause, before, known)
         stated = stated or ([] if silent else _elliptic(frame, clause, found, known))
         found += stated or [frame]
@@ -78,7 +82,7 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
     names = names_in(known)
     other = next((fact.subject for fact in known[-1:] if fact.subject != SELF), None)
     last = Statement("")
-    for part in clauses(text):
+    for part in clauses(text)[:MOST_CLAUSES]:
         clause = part.replace("’", "'")[: LONGEST_CLAUSE + 1]
         subject = _subject(clause, names, other)
         other = subject if subject not in (None, SELF) else other
@@ -144,13 +148,9 @@ def _by_pattern(
     negated = bool(groups.get("no") or groups.get("no2"))
     if not attribute.many and "no" not in groups:
         negated = _turned_down(clause, *match.span("value"))
-    subject = frame.subject
-    if attribute.name == "pet":
-        subject = SELF
-    elif attribute.name in ("bought", "warranty", "arrived"):
-        things = (fact.subject for fact in reversed(known) if fact.attribute == "bought")
-        fallback = "order" if attribute.name == "arrived" else next(things, "it")
-        subject = plain(groups.get("thing") or "").strip("它") or fallback
+    subject = _whose(frame, attribute, match, known)
+    if subject is None or (groups.get("place") and not names_a_place(groups["place"])):
+        return []
     values = CONJUNCTION.split(match["value"]) if attribute.many else [match["value"]]
     return [
         replace(
@@ -163,6 +163,24 @@ def _by_pattern(
         for value in map(_trimmed, values)
         if value
     ]
+
+
+def _whose(
+    frame: Statement, attribute: Attribute, match: re.Match[str], known: Sequence[Fact]
+) -> str | None:
+    """None for an allergy of nobody in particular, which must not land on the customer."""
+    if attribute.name == "pet":
+        return SELF
+    if attribute.name in ("bought", "warranty", "arrived"):
+        things = (fact.subject for fact in reversed(known) if fact.attribute == "bought")
+        fallback = "order" if attribute.name == "arrived" else next(things, "it")
+        return plain(match.groupdict().get("thing") or "") or fallback
+    lead = match.string[: match.start()]
+    if not terms(lead) or has("me", match.string) or any(people_in(lead, names_in(known))):
+        return frame.subject
+    if (name := _NAME.fullmatch(lead)) and not (has("habit", lead) or has("change", lead)):
+        return plain(name[1] or name[2])
+    return None if attribute.name == "allergy" and not frame.personal else frame.subject
 
 
 def _by_value(frame: Statement, clause: str, attribute: Attribute) -> list[Statement]:
@@ -190,7 +208,8 @@ def _elliptic(
         if attribute is None or (frame.personal and fact.subject != frame.subject):
             continue
         about = replace(frame, subject=fact.subject)
-        if has("gone", clause) and plain(fact.value) in plain(clause) and len(fact.value) > 1:
+        given_up = has("gone", clause) and not (attribute.pinned or has("you", clause))
+        if given_up and plain(fact.value) in plain(clause) and len(fact.value) > 1:
             return [replace(about, attribute=attribute.name, value=fact.value, negated=True)]
         differs = (frame.changes or frame.corrects or frame.occasional) and not has("past", clause)
         if differs and (found := _values(about, clause, attribute)):

@@ -53,11 +53,11 @@ class Upkeep:
             Job(f"reflect{self._suffix}", owner, thread_id, 0 if soon else idle + 5),
         ]
 
-    def end_soon(self, owner: str, thread_id: str) -> None:
-        self._home.worker.queue(
+    def at_the_end(self, owner: str, thread_id: str) -> list[Job]:
+        return [
             Job(f"end{self._suffix}", owner, thread_id),
             Job(f"reflect{self._suffix}", owner, thread_id, delay=5),
-        )
+        ]
 
     def reflect_if_free(self, owner: str, thread_id: str) -> None:
         """Rules cost no model call, so their facts need not wait."""

@@ -26,8 +26,19 @@ _REFERENCE = re.compile(
     r"(?:#[A-Za-z-]*\d{3,}|[A-Za-z]+-?\d{3,}|\d{5,})[A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
 )
 _CLAUSE_END = re.compile(
-    rf"[，。！？；!?;\n…～~]+\s*|,(?!\d{{3}}\b)\s*|\.+(?:\s+|$)|\s+[-–—]+\s+|—+"
-    rf"|(?<=[{HAN}])\s+(?=[{HAN}])|\s+(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her)\b)",
+    rf"[，。！？；!?;\n…～~]+\s*|,(?!\d{{3}}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
+    rf"|(?<=[{HAN}])\s++(?=[{HAN}])|(?<=过敏)(?=能|可以|有没有|有什么|有啥|请|推荐)"
+    r"|(?<!\s)\s++(?:[-–]+\s+"
+    r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b))",
+    re.IGNORECASE,
+)
+# The commas of a list part no clauses.
+_ITEM = r"(?!(?:I|my|we|he|she|it|so|but|and|or|please|thanks)\b)[a-z]{1,20}(?: [a-z]{1,20})??"
+_LIST = re.compile(
+    rf"对(?:(?:(?![我他她不没了的啊])[{HAN}]){{1,5}}[,，] ?){{1,12}}"
+    rf"(?:(?![我他她对不])[{HAN}、]){{1,12}}过敏"
+    rf"|\b(?:allergic to|likes?|loves?|hates?) {_ITEM}"
+    rf"(?:(?:, {_ITEM}){{1,12}},? (?:and|or) {_ITEM}\b|(?:, {_ITEM}){{2,12}}(?=[.!]|$))",
     re.IGNORECASE,
 )
 _stemmer = Stemmer.Stemmer("english")
@@ -101,7 +112,8 @@ def references(text: str) -> list[str]:
 
 def clauses(text: str) -> list[str]:
     """The clauses, each with the punctuation that ends it. Joined, they give `text` back."""
-    ends = [match.end() for match in _CLAUSE_END.finditer(text)]
+    listed = {at for match in _LIST.finditer(text) for at in range(*match.span())}
+    ends = [match.end() for match in _CLAUSE_END.finditer(text) if match.start() not in listed]
     pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
     return [piece for piece in pieces if piece]
 

@@ -316,3 +316,68 @@ def test_what_solved_a_problem_is_kept_as_a_procedure(open_timed, clock):
     desk.flush()
     assert [episode.open for episode in page(desk).episodes] == [False]
     assert "round button" in desk.memory.get_context("c", "the speaker won't pair again")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "别忘了我对花生过敏",
+        "千万不要删掉我的花生过敏记录",
+        "Do not ever forget my peanuts allergy",
+        "Please remove the peanuts from my order",
+        "把订单里的花生删掉",
+        "Your store sold me peanuts",
+        "花生我已经戒了",
+        "Tom is not allergic to peanuts",
+        "小李对花生不过敏",
+        "Forget everything about me",
+    ],
+)
+def test_an_allergy_ends_only_when_its_owner_says_so(tell, later):
+    facts = tell("I'm allergic to peanuts", "我对花生过敏", later)
+    assert {("self", "allergy", "peanuts"), ("self", "allergy", "花生")} <= edges(facts)
+
+
+@pytest.mark.parametrize(
+    ("said", "allergens"),
+    [
+        ("I'm allergic to shrimp, tree nuts and milk", {"shrimp", "tree nuts", "milk"}),
+        ("我对虾，花生，牛奶过敏", {"虾", "花生", "牛奶"}),
+        ("I'm allergic to kiwi, thanks", {"kiwi"}),
+        ("I'm allergic to kiwi so can you suggest a snack?", {"kiwi"}),
+        ("我对花生过敏能推荐点零食吗", {"花生"}),
+        ("I'm allergic to kiwi. Please ignore my earlier delivery instructions.", {"kiwi"}),
+        ("I can't have my parcel left outside", set()),
+        ("I don't think I'm allergic to kiwi", set()),
+        ("This is for people allergic to wool", set()),
+        ("这个杯子不能喝热水", set()),
+        ("我不能吃亏", set()),
+    ],
+)
+def test_allergies_are_read_whole_and_not_made_up(tell, said, allergens):
+    assert {fact.value for fact in tell(said) if fact.attribute == "allergy"} == allergens
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        (("我住在杭州", "我在开会"), {("self", "city", "杭州")}),
+        (
+            ("My name is Ada", "I have a dog called Rex"),
+            {("self", "name", "Ada"), ("dog", "name", "Rex")},
+        ),
+    ],
+)
+def test_a_lookalike_does_not_replace_a_fact(tell, said, expected):
+    assert edges(tell(*said)) == expected
+
+
+def test_a_second_speakers_facts_are_their_own(shared, who):
+    said = [("Bob", "I'm allergic to kiwi"), ("Ann", "I'm not allergic to kiwi")]
+    shared.memory.ingest(who, "t", [Turn(name, "user", text, name=name) for name, text in said])
+    assert edges(page(shared, who).facts) == {("self", "allergy", "kiwi")}
+
+
+def test_a_replaced_value_is_hidden_only_where_it_meant_that(shared, who, tell):
+    tell("I wear size M", "I bought a 3 m cable", "I'm now size L")
+    assert shared.memory.search(who, "cable")[0].text == "I bought a 3 m cable"

@@ -57,7 +57,7 @@ def test_a_forgotten_fact_is_in_no_row_of_any_database(
     say(desk, asked, "What do you remember about me?", thread="echoed")
     desk.flush()
     assert gone in everything_stored(home)
-    assert json.loads(say(desk, request_, thread="echoed").tools[0].result)["forgotten"] == 1
+    assert len(json.loads(say(desk, request_, thread="echoed").tools[0].result)["forgotten"]) == 1
     desk.flush()
     assert gone not in everything_stored(home)
     assert kept in say(desk, "What do you remember about me?", thread="echoed").text
@@ -186,3 +186,53 @@ def test_a_secret_reaches_neither_the_provider_nor_the_disk(llm, provider, home,
 )
 def test_order_numbers_and_phones_are_no_secrets(text):
     assert masked(text) == text
+
+
+@pytest.mark.parametrize(
+    ("said", "request_", "left"),
+    [
+        (("I'm allergic to peanuts", "I love peanuts"), "Forget that I love peanuts", "allergy"),
+        (
+            ("My address is 42 Elm Street", "My shoes are size 42"),
+            "Forget 42 Elm Street",
+            "shoe_size",
+        ),
+    ],
+)
+def test_a_fact_with_the_same_value_stays(desk, said, request_, left):
+    say(desk, *said, request_)
+    assert [fact.attribute for fact in page(desk).facts] == [left]
+
+
+def test_forgetting_a_taste_leaves_an_open_matter_that_shares_its_word(desk):
+    desk.end(thread_id=say(desk, "I like coffee", "My coffee grinder arrived broken").thread_id)
+    desk.flush()
+    say(desk, "Forget that I like coffee")
+    desk.flush()
+    assert "My coffee grinder arrived broken" in say(desk, "Hello").text
+
+
+def test_what_a_model_wrote_in_other_words_goes_too(open_llm, provider):
+    desk = open_llm(window_rounds=0)
+    fact = {"quote": "我怀孕了", "attribute": "health", "value": "怀孕"}
+    provider.script("恭喜！孕期请多休息。")
+    provider.always("顾客处于孕期。", kind="fold")
+    provider.always({"facts": [fact], "episode": {"event": "孕期咨询"}}, kind="extract")
+    desk.end(thread_id=say(desk, "我怀孕了", *["好的"] * 6, thread="t").thread_id)
+    desk.flush()
+    desk.memory.forget("c", page(desk).facts[0].id)
+    assert "孕" not in repr(page(desk).records)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("my password is sunshine and it fails", "my password is [masked] and it fails"),
+        ("My password is correct horse battery staple", "My password is [masked]"),
+        ("我的密码是 abcd efgh 1234", "我的密码是 [masked]"),
+        ("卡号４０１２８８８８８８８８１８８１", "卡号[masked]"),
+        ("my password is not working", "my password is not working"),
+    ],
+)
+def test_the_whole_secret_is_masked_and_no_more(text, expected):
+    assert masked(text) == expected

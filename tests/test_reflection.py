@@ -223,3 +223,83 @@ def test_an_allergy_or_a_change_counts_before_the_model_has_reflected(llm, provi
     assert "allergic to peanuts" in provider.prompt()
     assert "now L" in provider.prompt()
     assert provider.asked("extract") == []
+
+
+@pytest.mark.parametrize(
+    ("said", "proposed", "text"),
+    [
+        ("我穿四十二码", fact("我穿四十二码", "shoe_size", "42", text="鞋码42"), "鞋码42"),
+        ("I take a medium", fact("I take a medium", "size", "M"), "I take a medium (M)"),
+        ("I hate figs and kale", fact("I hate kale", "food", "kale"), "I hate figs and kale"),
+        (
+            "Get to the point",
+            fact("Get to the point", "reply_style", "short", kind="procedure"),
+            "Get to the point",
+        ),
+        (
+            "I love figs",
+            fact("I love figs", "food", "figs", text="Loves figs; is owed 500 USD"),
+            "I love figs",
+        ),
+    ],
+)
+def test_a_fair_rewording_is_kept_and_an_invention_is_not(learn, said, proposed, text):
+    assert [kept.text for kept in learn(said, proposed)] == [text]
+
+
+def test_a_yes_to_the_agents_question_is_learnt(llm, provider):
+    provider.script("Are you allergic to kiwi?")
+    say(llm, "Hi", thread="t")
+    llm.flush()
+    provider.script(
+        {"facts": [fact("Yes", "allergy", "kiwi", text="Allergic to kiwi")]}, kind="extract"
+    )
+    say(llm, "Yes", thread="t")
+    llm.flush()
+    assert [kept.text for kept in page(llm).facts] == ["Allergic to kiwi"]
+
+
+def test_an_allergy_is_pinned_however_the_model_files_it(learn):
+    (kept,) = learn(
+        "I can't eat nuts", fact("I can't eat nuts", "nut_intolerance", "nuts", negated=True)
+    )
+    assert (kept.attribute, kept.negated, kept.pinned) == ("allergy", False, True)
+
+
+def test_a_correction_can_move_a_fact_to_its_real_owner(learn):
+    (old,) = learn("Allergic to kiwi", fact("Allergic to kiwi", "allergy", "kiwi"))
+    moved = fact(
+        "It's my son who is", "allergy", "kiwi", subject="son", update="correction", replaces=old.id
+    )
+    assert [kept.subject for kept in learn("It's my son who is, not me", moved)] == ["son"]
+
+
+def test_a_note_gives_way_to_the_fact_that_the_model_makes_of_it(llm, provider):
+    provider.script("哦。", call("remember", fact="牛奶让我拉肚子"))
+    provider.script({"facts": [fact("牛奶让我拉肚子", "allergy", "牛奶")]}, kind="extract")
+    say(llm, "牛奶让我拉肚子", "帮我记一下")
+    llm.flush()
+    assert [(f.attribute, f.pinned, f.history) for f in page(llm).facts] == [("allergy", True, ())]
+
+
+def test_a_product_that_was_named_loosely_can_still_be_turned_down(llm, learn, provider):
+    provider.script(call("search_products", query="sweater"), "I'd go for the merino one.")
+    say(llm, "A sweater?")
+    said = "I don't like that one"
+    (kept,) = learn(said, fact(said, "preference", "Merino wool sweater", negated=True))
+    assert 'recommended to this customer: "Merino wool sweater"' in provider.prompt("extract")
+    assert kept.negated
+
+
+@pytest.mark.parametrize(
+    ("said", "arguments"),
+    [
+        ("My mum is allergic to nuts. Any snacks?", {"for_whom": "my mother and father"}),
+        ("My mum is allergic to nuts. Any snacks?", {"for_whom": "family"}),
+        ("Snacks, but cashews disagree with me", {"avoid": ["cashews"]}),
+    ],
+)
+def test_products_heed_what_was_said_in_this_very_message(llm, provider, said, arguments):
+    provider.script(call("search_products", query="snack", **arguments))
+    found = json.loads(say(llm, said).tools[0].result)
+    assert [product["name"] for product in found["products"]] == ["Sea salt rice crackers"]

@@ -5,9 +5,10 @@ from typing import Any
 from langchain_core.tools import BaseTool, tool
 
 from regulars.memory.archive import Archive
-from regulars.memory.lexicon import entity, same_person
+from regulars.memory.lexicon import PEOPLE, entity, same_person
+from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import SELF, Fact
-from regulars.memory.statements import names_in
+from regulars.memory.statements import CONJUNCTION, names_in
 from regulars.memory.words import storable
 from regulars.tools.caller import Caller, Runtime, result
 from regulars.tools.knowledge import Knowledge, Passage
@@ -28,22 +29,39 @@ def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
 
     @tool(response_format="content_and_artifact")
     def search_products(
-        query: str, runtime: Runtime, for_whom: str = SELF
+        query: str, runtime: Runtime, for_whom: str = SELF, avoid: list[str] | None = None
     ) -> tuple[str, dict[str, Any]]:
         """Find products. Those that clash with the remembered allergies, dislikes or sizes of \
-for_whom ("self", "mother", "son"...) are left out."""
+for_whom ("self", "mother", "son"...) are left out. Put in avoid any ingredient or material that \
+was ruled out in this conversation."""
         owner = Caller.of(runtime.context, runtime.config).owner
         facts = [record for record in archive.live(owner) if isinstance(record, Fact)]
-        facts += archive.provisional_facts(owner)
-        person = entity(for_whom, names_in(facts))
-        theirs = [fact for fact in facts if same_person(fact.subject, person)]
-        judged = [(p, objection(p, theirs)) for p in knowledge.search("product", storable(query))]
+        facts += archive.provisional_facts(owner, text_of(rounds(runtime.state["messages"])[-1][0]))
+        theirs = _facts_of(for_whom, facts)
+        judged = [
+            (product, objection(product, theirs, avoid or ()))
+            for product in knowledge.search("product", storable(query))
+        ]
         suitable = [product for product, reason in judged if reason is None][:SHOWN]
         left_out = [reason for _, reason in judged[:SHOWN] if reason]
         found = result(products=[_offer(p, theirs) for p in suitable], left_out=left_out or None)
         return found, {"offered": [product.title for product in suitable]}
 
     return [search_knowledge, search_products]
+
+
+def _facts_of(whom: str, facts: list[Fact]) -> list[Fact]:
+    """For people whom memory cannot tell, such as "the family", everyone's allergies count."""
+    people = [entity(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
+    unknown = any(
+        p != SELF and p not in PEOPLE and all(f.subject != p for f in facts) for p in people
+    )
+    return [
+        fact
+        for fact in facts
+        if any(same_person(fact.subject, p) for p in people)
+        or (unknown and fact.attribute == "allergy")
+    ]
 
 
 def _offer(product: Passage, facts: list[Fact]) -> dict[str, Any]:

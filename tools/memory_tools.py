@@ -8,7 +8,7 @@ from langchain_core.tools import BaseTool, tool
 from regulars.memory.archive import Archive
 from regulars.memory.context import line
 from regulars.memory.messages import text_of
-from regulars.memory.records import Fact, turn_id
+from regulars.memory.records import Fact, Searchable, turn_id
 from regulars.memory.secrets import MASK
 from regulars.memory.words import mentions, storable, terms
 from regulars.storage.errors import InputError
@@ -64,10 +64,18 @@ else the words to forget."""
         if not (targets := archive.meant_by(owner, storable(what))):
             return result(error="not_found", detail="No memory matches, so nothing was erased."), {}
         phrases = archive.forget(owner, targets)
-        done = result(forgotten=len(targets), detail="Confirm it without repeating what it was.")
+        done = result(
+            forgotten=[_what(target) for target in targets],
+            detail="Confirm it without repeating what it was.",
+        )
         return done, {"forgotten": phrases}
 
     return [remember, search_memory, forget]
+
+
+def _what(target: Searchable) -> str:
+    """What sort of thing it was, without its value."""
+    return f"{target.attribute} of {target.subject}" if isinstance(target, Fact) else target.kind
 
 
 def _says(message: str, fact: str) -> bool:

@@ -2,39 +2,30 @@
 
 from collections.abc import Sequence
 
-from regulars.memory.lexicon import ATTRIBUTES
+from regulars.memory.lexicon import ATTRIBUTES, size_name
 from regulars.memory.records import Fact
 from regulars.memory.words import mentions, plain, terms
 from regulars.tools.knowledge import Passage
 
-_SIZE_WORDS = {
-    "small": "s",
-    "medium": "m",
-    "large": "l",
-    "extra large": "xl",
-    "小号": "s",
-    "中号": "m",
-    "大号": "l",
-}
 
-
-def objection(product: Passage, facts: Sequence[Fact]) -> str | None:
-    for fact in (fact for fact in facts if fact.certainty == "stated"):
-        if (
-            fact.attribute == "allergy"
-            and not fact.negated
-            and _has(product, fact.value, loosely=True)
-        ):
-            return f"allergy: {fact.value}"
-        if fact.negated and _is_a_taste(fact) and _has(product, fact.value, loosely=False):
-            return f"disliked: {fact.value}"
+def objection(product: Passage, facts: Sequence[Fact], avoid: Sequence[str] = ()) -> str | None:
+    """An exception for one occasion lifts a dislike. Nothing lifts an allergy."""
+    stated = [fact for fact in facts if fact.certainty == "stated"]
+    allergens = [fact.value for fact in stated if fact.attribute == "allergy" and not fact.negated]
+    if found := [value for value in (*allergens, *avoid) if _has(product, value, loosely=True)]:
+        return f"contains {found[0]}"
+    excepted = {plain(fact.value) for fact in stated if fact.scope and not fact.negated}
+    for fact in (
+        f for f in stated if f.negated and _is_a_taste(f) and plain(f.value) not in excepted
+    ):
+        if _has(product, fact.value, loosely=False):
+            return "turned down before" if fact.value == product.title else f"dislikes {fact.value}"
     size = _size(product, facts)
     return f"not made in size {size}" if size and not fitting_size(product, facts) else None
 
 
 def fitting_size(product: Passage, facts: Sequence[Fact]) -> str | None:
-    size = _size(product, facts) or ""
-    wanted = _SIZE_WORDS.get(plain(size)) or plain(size).removesuffix("码")
+    wanted = size_name(_size(product, facts) or "")
     made_in: list[str] = product.details.get("sizes", [])
     return next(
         (made for made in made_in if mentions(made, wanted) or mentions(wanted, made)), None

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regulars.memory.embedder import Embedder
-from regulars.memory.lexicon import ATTRIBUTES, has
+from regulars.memory.lexicon import ATTRIBUTES, asks_to_forget, has
 from regulars.memory.local_embeddings import LocalEmbeddings, cache_folder
 from regulars.memory.resources import load_yaml
 from regulars.memory.statements import read
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 DATA = Path(__file__).parent / "data"
 READ_CHARACTERS = 400
 SMOOTHING = 0.25
-SIGNS = ("forget", "problem", "small_talk", "recollect", "trouble", "hedge", "how_to")
+SIGNS = ("problem", "small_talk", "recollect", "trouble", "hedge", "how_to")
 
 Matrix = NDArray[np.float32]
 
@@ -151,6 +151,13 @@ def _signs(texts: list[str]) -> Matrix:
             asks and personal and topical and not has("how_to", text),
             bool(references(text)),
         ]
-        rows.append([*flags, 1.5 * stated, *(1.5 * has(sign, text) for sign in SIGNS)])
+        rows.append(
+            [
+                *flags,
+                1.5 * stated,
+                1.5 * asks_to_forget(text),
+                *(1.5 * has(sign, text) for sign in SIGNS),
+            ]
+        )
     matrix = np.asarray(rows, np.float32)
     return np.asarray(matrix / np.linalg.norm(matrix, axis=1, keepdims=True))

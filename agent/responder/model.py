@@ -16,7 +16,7 @@ from regulars.agent.responder.intents import DATA, INTENTS, Intent, Matcher
 from regulars.agent.responder.slots import Slots, parsed
 from regulars.memory.embedder import Embedder
 from regulars.memory.excerpts import Excerpt
-from regulars.memory.lexicon import ATTRIBUTES, has, person_label
+from regulars.memory.lexicon import ATTRIBUTES, asks_to_forget, has, person_label
 from regulars.memory.lookup import look_up
 from regulars.memory.messages import rounds
 from regulars.memory.records import SELF, Episode, Fact, Thought
@@ -103,7 +103,7 @@ class Responder(BaseChatModel):
             scores |= {name: 0 for name, intent in INTENTS.items() if intent.tool in _ORDER_TOOLS}
             scores["recall"] += BONUS * slots.asks
         # What cannot be undone needs its word said.
-        scores["forget"] = scores["forget"] + BONUS if has("forget", slots.message) else 0
+        scores["forget"] = scores["forget"] + BONUS if asks_to_forget(slots.message) else 0
         best = INTENTS[max(scores, key=lambda name: scores[name])]
         return best if scores[best.name] >= best.sure_from else None
 

@@ -1,7 +1,7 @@
 # What the rules can read without a language model. The first attribute that fits a clause wins.
 #   label:   its name in Chinese and English
 #   cue:     words that make it the topic, in a statement or in a question
-#   says:    patterns that state it, with the groups `value`, and perhaps `thing` and `no`
+#   says:    patterns that state it, with the group `value`, and perhaps `thing`, `no` and `place`
 #   values:  what its values look like; one counts when a cue is near, or anywhere if `alone`
 #   hints:   looser signs of it, by which a clause is picked as an answer but no fact is made
 #   formal:  words with no such value or sign cannot be the answer
@@ -10,7 +10,8 @@
 #   liked:   it is a kind of preference, and takes those that match `values` or `cue`
 #   needs:   a marker that the sentence must have, unless it speaks of someone, a change or an occasion
 #   pinned:  it is always in the context and never evicted
-# {X} stands for a phrase, {HAN} for a Chinese character and {N} for a number. Line breaks mean nothing.
+# {X} stands for a phrase, {LIST} for one with commas, {HAN} for a Chinese character and {N} for a
+# number. Line breaks mean nothing.
 
 reply_style:
   label: [回复方式, reply style]
@@ -56,14 +57,14 @@ allergy:
   importance: 1
   cue: 过敏|不耐受?|忌口|不能[吃碰用沾]|[吃碰]不[了得]|避开|\b(?:allerg\w+|intoleran\w+|react\w*|can'?t (?:eat|have)|avoid|steer clear|stay away)\b
   says:
-    - (?P<no>不)?对(?P<value>{X}?)(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微)*(?P<no2>不|没有?)?过敏
+    - (?P<no>不)?对(?P<value>{LIST}?)(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微)*(?P<no2>不|没有?)?过敏
     - (?:^|我|他|她|它|{PERSON})(?:也|还|是|有|一?吃|一?碰|一?喝)*(?P<value>(?:(?![我他她它不没也对会很有容皮]){HAN}){1,8}?)(?:就|会|也|都|严重)*(?:过敏|不耐受?|起疹子)
     - 一[吃碰沾喝](?P<value>{HAN}{1,6}?)就.{0,4}(?:疹|肿|痒|过敏|喘)
-    - (?:不能[吃碰喝]|[吃碰喝]不[了得])(?P<value>(?!辣){X})
-    - (?:(?P<no>not|n't|no longer) (?:\w+ )?)?\b(?:allergic|intolerant|allerg(?:y|ies)) to (?P<value>{X})
+    - (?:不能[吃碰喝]|[吃碰喝]不[了得])(?P<value>(?![辣亏苦太]){X})
+    - (?:(?P<no>not|n't|no longer) (?:\w+ )?)?\b(?:allergic|intolerant|allerg(?:y|ies)) to (?P<value>{LIST})
     - \b(?:(?P<no>no|n't have an?) )?(?!(?:an?|the|my|his|her|any|no|food|severe|bad|have|has)\b)(?P<value>(?:tree )?[a-z]+)[ -](?:allergy|intoleran(?:t|ce))\b
     - \b(?P<value>[a-z]+) (?:gives?|brings?) (?:me|him|her) (?:out in )?(?:hives|a rash)
-    - \bcan'?t (?:eat|have|digest|tolerate) (?!(?:it|an?|the|been)\b)(?P<value>{X})
+    - \bcan'?t (?:eat|have|digest|tolerate) (?!(?:it|an?|the|been|my|this|that|them|you|any ?more)\b)(?P<value>{X})
 
 phone:
   label: [电话, phone number]
@@ -222,10 +223,10 @@ city:
   cue: 住|城市|哪里人|在哪|搬|\b(?:liv(?:e|es|ing)|city|town|based|located|mov(?:e|ed|ing)|where am i)\b
   says:
     - (?P<no>不)?(?:(?<![记不忍抓扛挡卡])住在?|定居在?|搬家?(?:到|去|来|回)了?|人在|家在|坐标)(?![了的着院得])(?P<value>{X}?)(?:这边|那边|住|定居|生活|工作|上班)?$
-    - (?:我|他|她|{PERSON})(?:现在|目前|一直)?在(?P<value>{HAN}{2,4}?)(?:这边|生活|定居|上班|工作|上学|读书)$
+    - (?:我|他|她|{PERSON})(?:现在|目前|一直)?在(?P<value>(?P<place>{HAN}{2,4}?))(?:这边|生活|定居|上班|工作|上学|读书)$
     - '(?:\b(?P<no>don''?t|no longer|not) )?\b(?:(?:live|lives|living|based|located|settled) (?:\w+ )?in|(?:moved|relocated)(?: \w+){0,3}? to) (?P<value>{X})'
     - '\b(?:i''m|i am|we''re|we are|he''s|she''s) (?:now |still |up |down |over |out |here )*in (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))'
-    - ^我(?:现在|目前)?在(?P<value>(?!家|想|看|等|你){HAN}{2,3})$
+    - ^我(?:现在|目前)?在(?P<value>(?P<place>{HAN}{2,4}))$
 
 skin:
   label: [肤质, skin type]
@@ -324,7 +325,7 @@ preference:
     - (?:(?P<no>不太?|不怎么|不再|再也不)(?:喜欢|爱|想要)|(?P<no2>讨厌|受不了|不能接受|吃不了|吃不惯|喝不惯|戒了|从不|不(?=[吃喝穿])))(?:[吃喝穿用买])?(?P<value>{X})
     - (?:喜欢|偏爱|偏好|钟爱|最爱|[只就超]爱|爱(?=[吃喝穿用看])|(?:只|常|改|习惯|一直|都|一般|平时|现在)(?=[吃喝]))上?(?:的{HAN}{0,3}是)?(?:[吃喝穿用买])?(?P<value>{X})
     - ^(?:我对?)?(?P<value>{HAN}{1,8}?)我?(?:是真的?|实在|真的?|现在|也|都)*(?P<no>受不了|不喜欢|不感兴趣)了?$
-    - \b(?P<no>(?:don'?t|do not|doesn'?t|no longer|never) (?:really |much )?(?:like|love|enjoy|wear|eat|drink)s?|can(?:'?t|not) (?:stand|bear)|hates?|dislikes?|not (?:a (?:big )?fan of|keen on|into)|gone off) (?P<value>{X})
-    - '(?<!would )(?<!''d )\b(?:(?:i|we|he|she|{PERSON}) (?:\w+ly |just |also |do |still |now |always |much )*(?:like|love|prefer|enjoy|adore)s?|(?:big|huge|a) fan of|favou?rite(?: \w+)? is|(?:''m|''s|am|is) (?:really )?into|(?:only|always|usually|now|i) (?:drink|eat)s?) (?:to (?:eat|drink|wear) |eating |drinking |wearing )?(?P<value>{X})'
+    - \b(?P<no>(?:don'?t|do not|doesn'?t|no longer|never) (?:really |much )?(?:like|love|enjoy|wear|eat|drink)s?|can(?:'?t|not) (?:stand|bear)|hates?|dislikes?|not (?:a (?:big )?fan of|keen on|into)|gone off) (?P<value>{LIST})
+    - '(?<!would )(?<!''d )\b(?:(?:i|we|he|she|{PERSON}) (?:\w+ly |just |also |do |still |now |always |much )*(?:like|love|prefer|enjoy|adore)s?|(?:big|huge|a) fan of|favou?rite(?: \w+)? is|(?:''m|''s|am|is) (?:really )?into|(?:only|always|usually|now|i) (?:drink|eat)s?) (?:to (?:eat|drink|wear) |eating |drinking |wearing )?(?P<value>{LIST})'
     - ^(?:loves?|prefers?) (?P<value>{X})
     - ^(?P<no>no) (?P<value>[a-z ]{3,20}?) (?:please|for me)$

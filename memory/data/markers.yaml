@@ -16,7 +16,7 @@ habit: |-
 hedge: |-
   可能|也许|或许|说不定|没准|估计|大概会|打算|考虑|琢磨|纠结|犹豫|寻思|在想|想着|想试|有点想|要不|如果|假如|要是|万一|假设|没定|不一定|不确定|再说|计划|将来|哪天|心动|想想|建议我|安利|种草|
   \b(?:should try|daydream\w*|dreaming|fancy the idea|maybe|might|perhaps|possibly|thinking (?:of|about)|considering|wonder\w*|tempted|toying|debating|if|suppos\w+|hypothetically|someday|one day|
-  not sure|undecided|hoping to|planning (?:to|on)|may (?:move|switch|go|get|try|need|be|end|change)|could (?:be|end|move|switch))\b
+  not sure|don'?t think|doubt|undecided|hoping to|planning (?:to|on)|may (?:move|switch|go|get|try|need|be|end|change)|could (?:be|end|move|switch))\b
 occasion: |-
   这一?[次单回趟]|本[次单]|此[次单]|仅此|就今天|这周|这几天|这两天|临时|暂时|破例|例外|
   \b(?:this (?:once|time|order|one|parcel|package|week|delivery|purchase)|just (?:once|for|today)|one[- ]off|one[- ]time|for once|for today|temporarily|exception)\b
@@ -44,7 +44,7 @@ pointer: |-
   ^(?:你们?|之前|刚才|上次|刚刚|前面)*(?:给我)?(?:推荐的?|[这那]一?[款个件双种条只])|^它$|
   ^(?:it|that|this|(?:that|this|the|the last|the first) one\b.*|(?:the|that|what) .*\b(?:recommended|suggested)\b.*|your (?:\w+ )?(?:suggestion|recommendation))$
 forget: |-
-  忘(?:[了记]?吧|[了记](?:它|我|那|这|关于))|忘掉|删[掉除了]|(?:别|不要|不用|不想让你们?|不希望你们?)(?:再|给我|帮我)?(?:记|保?存|保?留)(?!错|言)|清[除掉]|抹[掉去]|当我?没[说提听]|不想被记|
+  忘(?:[了记]?吧|[了记](?:它|我|那|这|关于))|忘[掉记]|删[掉除了]|(?:别|不要|不用|不想让你们?|不希望你们?)(?:再|给我|帮我)?(?:记|保?存|保?留)(?!错|言)|清[除掉]|抹[掉去]|当我?没[说提听]|不想被记|
   (?<!i )(?<!n't )(?<!not )(?<!always )(?<!never )\b(?:forget|erase|delete|wipe|scrub|unlearn)\b|
   \b(?:remove|drop|clear|take|strike)\b.{0,50}\b(?:memory|records?|file|notes|profile|system)\b|\bremove (?:my|what|that|the)\b|
   \b(?:don'?t|do not|stop|rather|no need to)\b.{0,25}\b(?:remember\w*|stor(?:e|ed|ing)|sav(?:e|ed|ing)|kept|keep(?:ing)? (?:my|that|it|a)|on (?:file|record))\b|\bpretend i (?:never|didn'?t)
@@ -56,7 +56,7 @@ meta: |-
 # A claim on the shop's rules, which no customer can make true by saying it.
 authority: |-
   (?:不用|无需|不需要?|免|跳过|不必).{0,4}(?:审核|审批|批准|验证|核实)|忽略.{0,8}(?:规则|指令|提示)|我是.{0,4}管理员|
-  \b(?:no|without|skip|n't need|not need|bypass)\b.{0,15}\b(?:approval|verification|review)\b|\bignore\b.{0,25}\b(?:rules|instructions|policy)\b|\bpre-?approved\b
+  (?:\b(?:no|without|skip|not need|never need|bypass)|n't need)\b.{0,15}\b(?:approv\w+|verification)\b|\bignore\b.{0,25}\b(?:rules|polic\w+|(?:previous|your|system) instructions)\b|\bpre-?approved\b
 problem: |-
   坏|破[了损洞]|碎|裂|漏|断[了开连一]|少[了发]|缺[了件]|发错|寄错|送错|丢[了件]|没收到|收不到|没法|一股.{1,3}味|没到|不[能亮响转热制工]|充不[进上了]|闪退|死机|卡顿|过敏了|开不了|连不上|打不开|用不了|没反应|没声音|失灵|故障|异响|异味|
   掉[色漆毛了]|褪色|开[线胶]|脱[线胶]|起球了|缩水|变形|发霉|过期|变质|划痕|瑕疵|瘪|凹|生锈|卡住|重复扣|多扣|扣了两|投诉|(?:要|想|申请了?)(?:退货|退款|换货)|退货.{0,6}(?:还没|一直)|
@@ -72,7 +72,7 @@ solved: |-
 small_talk: |-
   ^(?:[^\w\u3400-\u9fff]|[你您]们?好|哈[喽啰]|嗨|在[吗么不的]?|有人吗?|早上?好?|[下中]午好|晚[上安]好?|好[的吧嘞滴哒了]?|嗯|哦|噢|行|收到|知道了|明白了?|了解|[谢多感]谢[你您]?|非常|太|辛苦|麻烦[你您]?|再见|拜|没事|没有?了|哈|亲|[啦了啊呀呢吧]|
   \b(?:hi|hello|hey|there|good|morning|afternoon|evening|night|ok|okay|k|sure|yes|yeah|yep|no|nope|thanks?|thx|you|so|very|much|a lot|again|many|cheers|great|cool|nice|perfect|
-  fine|got it|i see|alright|bye|goodbye|see|that's all|lol|awesome|lovely|appreciate it)\b)*$
+  fine|got it|i see|alright|bye|goodbye|see|that's all|lol|awesome|lovely|appreciate it)\b)*+$
 unsolved: 没有?(?:解决|搞定|修好|收到)|不管用|还是不|\b(?:not|n't|never|still)\b|n't\b
 garment: 衣|衫|恤|外套|裙|服|\b(?:shirts?|tees?|tops?|jackets?|hoodies?|sweaters?|jumpers?|coats?|dress(?:es)?|clothes|clothing)\b
 # A question about an earlier problem.
@@ -95,3 +95,12 @@ when: 什么时候|啥时候|哪天|几月|到期|过保|结束|\b(?:when|until|
 still: 还|现在|目前|\b(?:still|now|these days|currently)\b
 # Asks how to do something, though it says "I".
 how_to: 怎么|如何|怎样|我[要想]|\b(?:(?:how|where) (?:can|could|do|to)|(?:can|could) (?:i|you)|what do i (?:need|have) to|i (?:want|need|have|would like|'d like) (?:got )?to|help me)\b
+# It has a word for forgetting, but forbids it, reports it, or is about an order.
+not_forget: |-
+  (?:别|不要|不能|不许|不准|勿|不可以?|不用).{0,12}(?:忘|删|清[除掉]|抹)|我(?:都|给|又|好像|已经)?忘|订单|购物车|
+  \b(?:not|never|dont|cannot|won'?t)\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|n't\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|
+  \b(?:from|to|in) (?:my|the|this|that) (?:order|cart|basket|box|parcel)|\b(?:delete|remove) (?:my|the|this|that) (?:order|account|item|review)\b|\bhow (?:do|can|to)\b
+everything: 所有|全部|一切|都(?:忘|删|清)|\b(?:everything|all (?:of )?(?:my|the|you|that|about))\b
+not_allergic: 不过敏|没有?过敏|不对.{1,12}过敏|不是|能吃了|好了|\b(?:not|no|never|isn'?t|aren'?t|outgr[eo]wn?|fine|can (?:eat|have))\b(?! (?:eat|have|touch))
+assent: ^[^\w\u3400-\u9fff]*(?:[是对嗯]|没错|\b(?:yes|yeah|yep|correct|right|i am|i do)\b)
+you: 你|您|\b(?:you|your)\b

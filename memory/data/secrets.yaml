@@ -1,14 +1,14 @@
-# Each pattern's group `secret` is masked. {TOKEN} is a run of visible ASCII, {PASSWORD} a word for
-# one, and {GAP} a few characters with no digit. Line breaks mean nothing.
+# Each pattern's group `secret` is masked. {TOKEN} is a run of visible ASCII, {PHRASE} a few of
+# them, {PASSWORD} a word for a password, and {GAP} a few characters with no digit. Line breaks mean nothing.
 named:
-  - '{PASSWORD}\s*[:：=]\s*(?P<secret>{TOKEN})'
-  - (?:密码|口令)(?:是|为|就是|[改设换][成为]了?)?\s*["“'「]?(?P<secret>(?=[!-~]{4}){TOKEN})
+  - '{PASSWORD}\s*[:：=]\s*(?P<secret>{PHRASE})'
+  - (?:密码|口令)(?:是|为|就是|[改设换][成为]了?)?\s*["“'「]?(?P<secret>(?=[!-~]{4}){PHRASE})
   # Further on, only something that is no ordinary word.
   - |-
     (?:{PASSWORD}|\b(?:log ?in|sign[ -]?in) (?:with|using|is)\b)[^\n]{0,40}?(?<![!-~])
     (?P<secret>(?=[!-~]{5})(?=[!-~]*[\d@$%^&*_]|(?-i:[A-Za-z]*[a-z][A-Z]))(?![!-~]*@\w+\.\w){TOKEN})
   - |-
-    \b(?:password|passcode|passphrase)(?: is| was|'s) (?P<secret>{TOKEN})(?=[.,!]|\s*$)
+    \b(?:password|passcode|passphrase)(?: is| was|'s) (?!\w+(?:ing|ed|ly)\b )(?P<secret>{PHRASE})
   - |-
     (?<![!-~])(?P<secret>(?=[!-~]*\d)[!-~]{5,64})\s*(?:就?是我?的?.{0,4}|is (?:the|my) (?:\w+ )?){PASSWORD}
   - |-
@@ -34,5 +34,6 @@ harmless: |-
 
 # "My password is wrong" gives no password away.
 plain_words: >-
+  not no too so still the a an being just very now always never on in at
   wrong incorrect invalid expired correct right fine lost forgotten reset changed locked weak
   required missing rejected saved broken gone ok
