@@ -93,6 +93,6 @@ def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:
             order
             for order in orders
             if order.status in ("unpaid", "paid", "shipped")
-            or (order.delivered_at or order.placed_at) > fact.at
+            or (order.delivered_at or order.placed_at or fact.at) > fact.at
         ]
     return bool(named) and all(o.status in ("delivered", "cancelled", "refunded") for o in named)

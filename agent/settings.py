@@ -1,13 +1,13 @@
-"""The agent's settings, on top of memory's. `docs/settings.md` explains each."""
+"""The agent's settings, on top of the shop's. `docs/settings.md` explains each."""
 
 from typing import Any
 
 from pydantic import Field, PositiveInt
 
-from regulars.memory.settings import MemorySettings
+from regulars.tools.settings import ShopSettings
 
 
-class Settings(MemorySettings):
+class Settings(ShopSettings):
     reflection_model: str | None = None
     temperature: float | None = Field(default=None, ge=0, le=2)
     extra_body: dict[str, Any] | None = None

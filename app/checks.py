@@ -12,7 +12,7 @@ from regulars.agent.settings import Settings
 from regulars.memory.embedder import choose_embeddings
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
-from regulars.tools.demo import has_own_data
+from regulars.tools.demo import serves_demo
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def _storage(settings: Settings) -> Iterator[Check]:
         if damaged:
             yield Check("storage", False, f"{', '.join(damaged)} is damaged", "Restore a backup.")
             return
-        shop = "its own shop data" if has_own_data(home) else "the demo shop"
+        shop = "the demo shop" if serves_demo(home) else "its own shop data"
         yield Check("storage", True, f"{home.path}, format {FORMAT}, serving {shop}")
         waiting = home.jobs.waiting()
         if failing := [job for job in waiting if job.failures]:

@@ -29,7 +29,7 @@ from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.tools.caller import Context
-from regulars.tools.demo import has_own_data, stock_demo
+from regulars.tools.demo import retire_demo, serves_demo, stock_demo
 from regulars.tools.knowledge import Knowledge
 from regulars.tools.knowledge_tools import knowledge_tools
 from regulars.tools.memory_tools import memory_tools
@@ -64,7 +64,6 @@ class Parts:
             cheap = self.reflection_model
             helper = Helper(cheap.client, cheap.room) if cheap else None
             self.archive = Archive(self.home, settings, self.embeddings, helper)
-            self.demo = shop is None and not has_own_data(self.home)
             self._open_shop(shop, tools)
             self.graph = GuardedGraph.compiled(self.support(), self.home)
             self.conversations = Conversations(self.archive, self.graph)
@@ -72,6 +71,11 @@ class Parts:
             self.home.close()
             raise
         self.home.worker.start()
+
+    @property
+    def demo(self) -> bool:
+        """Asked each time, since another process may have imported orders."""
+        return serves_demo(self.home)
 
     def support(self, context: type[Context] = Context) -> Support:
         settings = self.settings
@@ -104,9 +108,11 @@ class Parts:
         own_shop = SqlShop(self.home.database)
         self.orders = Orders(shop or own_shop)
         self.tickets = Tickets(self.home)
-        self.knowledge = Knowledge(self.home, self.archive.embedder, demo=self.demo)
-        if self.demo:
-            stock_demo(self.home, own_shop, self.knowledge)
+        self.knowledge = Knowledge(self.home, self.archive.embedder)
+        if shop:
+            with self.home.database.begin() as connection:
+                retire_demo(connection)
+        stock_demo(self.home)
         tools = [
             *order_tools(self.orders),
             *ticket_tools(self.orders, self.tickets),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine, inspect, text
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.dialects.sqlite import Insert, insert
 
 from regulars.storage.sqlite import connect
 
@@ -28,10 +28,15 @@ def open_database(path: Path) -> Engine:
     return engine
 
 
+def insert_into(connection: Connection, table: Table) -> Insert:
+    """An insert that can say what happens on a conflict."""
+    return insert(table)
+
+
 def upsert(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
     """Insert the rows, or overwrite those that have the same primary key."""
     if rows:
-        statement = insert(table)
+        statement = insert_into(connection, table)
         changes = {name: statement.excluded[name] for name in rows[0]}
         connection.execute(statement.on_conflict_do_update(table.primary_key, set_=changes), rows)
 

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DatabaseError
 
 from regulars.storage.chroma import ChromaFolders
 from regulars.storage.clock import Clock, now
+from regulars.storage.counters import Counters
 from regulars.storage.database import open_database
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.jobs import Jobs
@@ -54,6 +55,7 @@ class Home:
             ) from error
         self.threads = Threads(self.database, clock)
         self.revisions = Revisions(self.database)
+        self.counters = Counters(self.database, clock)
         self.jobs = Jobs(self.database, clock)
         self.worker = Worker(self.jobs, self.locks)
         self.indexes = ChromaFolders(self.path / "index", self.locks)

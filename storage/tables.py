@@ -60,21 +60,77 @@ jobs = Table(
     Column("error", Text),
 )
 
+marks = Table(
+    "marks",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+counters = Table(
+    "counters",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("count", Integer, nullable=False),
+    Column("ends_at", Moment, nullable=False, index=True),
+)
+
 orders = Table(
     "orders",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("number", Text, nullable=False, index=True),  # the id as people type it
     Column("origin", Text, nullable=False, index=True),
     Column("customer_id", Text, index=True),
     Column("status", Text, nullable=False),
-    Column("placed_at", Moment, nullable=False),
+    Column("placed_at", Moment),
     Column("delivered_at", Moment),
-    Column("total", Text, nullable=False),  # a decimal, kept exact
-    Column("currency", Text, nullable=False),
+    Column("total", Text),  # a decimal, kept exact
+    Column("currency", Text),
     Column("address", Text),
+    Column("email", Text),
+    Column("phone", Text),
     Column("items", JSON, nullable=False),
     Column("shipments", JSON, nullable=False),
-    Column("saved_at", Moment, nullable=False),
+    Column("reports_delivery", Boolean, nullable=False),
+    Column("return_requested", Boolean, nullable=False),
+    Column("as_of", Moment),
+)
+
+parcels = Table(
+    "parcels",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("status", Text),
+    Column("events", JSON, nullable=False),
+    Column("fetched_at", Moment),
+    Column("tried_at", Moment, nullable=False),
+)
+
+# Proposals and, once answered, the audit record of each.
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False, index=True),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("order_id", Text, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("direct", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("refusal", Text),
+    Column("ticket", Integer),
+    Column("proposed_at", Moment, nullable=False),
+    Column("answered_at", Moment),
+    Column("sealed", JSON, nullable=False),
+)
+
+# The orders that a thread has proved to be its own.
+grants = Table(
+    "grants",
+    metadata,
+    Column("thread_id", Text, primary_key=True),
+    Column("order_id", Text, primary_key=True),
 )
 
 passages = Table(
@@ -94,11 +150,14 @@ tickets = Table(
     metadata,
     Column("number", Integer, primary_key=True),
     Column("owner", Text, nullable=False, index=True),
-    Column("thread_id", Text, nullable=False),
+    Column("thread_id", Text, nullable=False, index=True),
     Column("order_id", Text),
     Column("category", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("opened_at", Moment, nullable=False),
+    Column("hand_off", Text),
+    Column("waiting_since", Moment),
+    Column("unsent", Text),  # the event that the webhook has yet to carry
     Column("sealed", JSON, nullable=False),
     sqlite_autoincrement=True,
 )

@@ -1,5 +1,23 @@
 """The shop, and the tools over it and over memory."""
 
-from regulars.tools.shop import Item, Order, Shipment, Shop, TrackingEvent
+from regulars.tools.shop import (
+    Change,
+    ChangeRefusedError,
+    Item,
+    Order,
+    Shipment,
+    Shop,
+    TrackingEvent,
+    WritableShop,
+)
 
-__all__ = ["Item", "Order", "Shipment", "Shop", "TrackingEvent"]
+__all__ = [
+    "Change",
+    "ChangeRefusedError",
+    "Item",
+    "Order",
+    "Shipment",
+    "Shop",
+    "TrackingEvent",
+    "WritableShop",
+]

@@ -4,39 +4,57 @@ from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, delete, update
 
 from regulars.memory.resources import load_yaml
+from regulars.storage.database import insert_into
 from regulars.storage.home import Home
-from regulars.storage.tables import orders, passages
-from regulars.tools.knowledge import DEMO, Knowledge, Passage
+from regulars.storage.marks import get_mark, set_mark
+from regulars.storage.tables import changes, grants, marks, orders, passages, tickets
+from regulars.tools.knowledge import Passage, save_passages
 from regulars.tools.shop import Order
-from regulars.tools.sql_shop import SqlShop
+from regulars.tools.sql_shop import save_orders
 
+DEMO = "demo"
+RETIRED = "retired"
 CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
 
 _FILES = Path(__file__).parent / "data" / "demo"
 
 
-def has_own_data(home: Home) -> bool:
+def serves_demo(home: Home) -> bool:
     with home.database.connect() as connection:
-        return any(
-            connection.scalar(select(table.c.id).where(table.c.origin != DEMO).limit(1))
-            for table in (orders, passages)
-        )
+        return get_mark(connection, DEMO) != RETIRED
 
 
-def stock_demo(home: Home, shop: SqlShop, knowledge: Knowledge) -> None:
+def retire_demo(connection: Connection) -> None:
+    """For good. Call it in the transaction that brings in the real data, and before that."""
+    if get_mark(connection, DEMO) == RETIRED:
+        return
+    set_mark(connection, DEMO, RETIRED)
+    theirs = tickets.c.owner.in_(CUSTOMERS.values())
+    connection.execute(update(tickets).where(theirs).values(status="closed", hand_off=None))
+    for table in (changes, grants):
+        connection.execute(delete(table))
+    for table in (orders, passages):
+        connection.execute(delete(table).where(table.c.origin == DEMO))
+
+
+def stock_demo(home: Home) -> None:
     """Once a day, so that the demo's dates stay relative to today."""
     now = home.clock()
-    with home.locks.hold("demo"):
-        with home.database.connect() as connection:
-            stocked = connection.scalar(
-                select(func.max(orders.c.saved_at)).where(orders.c.origin == DEMO)
-            )
-        if stocked is None or stocked.astimezone(now.tzinfo).date() != now.date():
-            knowledge.replace(DEMO, _policies() + _products())
-            shop.save([_order(row, now) for row in load_yaml(_FILES / "orders.yaml")], DEMO, now)
+    today = str(now.date())
+    with home.database.begin() as connection:
+        if get_mark(connection, DEMO) in (today, RETIRED):
+            return
+        claim = insert_into(connection, marks).values(name=DEMO, value=today)
+        claim = claim.on_conflict_do_update(
+            marks.primary_key, set_={"value": today}, where=marks.c.value.not_in((today, RETIRED))
+        )
+        if connection.scalar(claim.returning(marks.c.name)):  # or another process was first
+            save_passages(connection, DEMO, _policies() + _products())
+            stock = [_order(row, now) for row in load_yaml(_FILES / "orders.yaml")]
+            save_orders(connection, stock, DEMO)
 
 
 def _order(row: dict[str, Any], now: datetime) -> Order:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from sqlalchemy import delete, select
+from sqlalchemy import Connection, delete, select
 
 from regulars.memory.embedder import Embedder
 from regulars.memory.ranking import Scores, combined, keyword_scores
@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 
 Kind = Literal["policy", "product"]
 
-DEMO = "demo"
 NEAREST = 200
 CLOSE_IN_MEANING = 0.42
 CLOSE_WITH_A_KEYWORD = 0.15
@@ -48,16 +47,9 @@ class Passage:
 
 
 class Knowledge:
-    def __init__(self, home: Home, embedder: Embedder | None, *, demo: bool) -> None:
+    def __init__(self, home: Home, embedder: Embedder | None) -> None:
         self._home = home
         self._embedder = embedder
-        self._served = passages.c.origin == DEMO if demo else passages.c.origin != DEMO
-
-    def replace(self, origin: str, new: Sequence[Passage]) -> None:
-        rows = ({"id": passage.id, "origin": origin, **vars(passage)} for passage in new)
-        with self._home.database.begin() as connection:
-            connection.execute(delete(passages).where(passages.c.origin == origin))
-            upsert(connection, passages, *rows)
 
     def search(self, kind: Kind, query: str) -> list[Passage]:
         """All that bears on `query`, best first; in its language, if the shop has any such."""
@@ -76,9 +68,7 @@ class Knowledge:
     def _passages(self) -> list[Passage]:
         columns = (passages.c[name] for name in Passage.__dataclass_fields__)
         with self._home.database.connect() as connection:
-            return [
-                Passage(*row) for row in connection.execute(select(*columns).where(self._served))
-            ]
+            return [Passage(*row) for row in connection.execute(select(*columns))]
 
     def _meaning(self, query: str, candidates: list[Passage], everything: list[Passage]) -> Scores:
         embedder = self._embedder
@@ -112,3 +102,10 @@ class Knowledge:
             log.warning("Knowledge is searched by keyword alone: %s", one_line(error))
             return np.full(len(candidates), np.nan)
         return np.array([similarity.get(passage.id, 0.0) for passage in candidates])
+
+
+def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -> None:
+    """They take the place of whatever came from `origin` before."""
+    rows = {p.id: {"id": digest(origin, p.id), "origin": origin, **vars(p)} for p in new}
+    connection.execute(delete(passages).where(passages.c.origin == origin))
+    upsert(connection, passages, *rows.values())

@@ -97,7 +97,7 @@ def in_brief(order: Order) -> dict[str, Any]:
     return {
         "order_id": order.id,
         "status": order.status,
-        "placed": f"{order.placed_at.astimezone():%Y-%m-%d}",
+        "placed": order.placed_at and f"{order.placed_at.astimezone():%Y-%m-%d}",
         "items": [f"{item.name} ×{item.quantity}" for item in order.items],
         "total": f"{order.total} {order.currency}",
     }

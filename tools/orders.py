@@ -20,7 +20,9 @@ class Orders:
     def of(self, customer_id: str) -> list[Order]:
         """Newest first, straight from the shop."""
         own = (o for o in self._shop.list_orders(customer_id) if o.customer_id == customer_id)
-        found = sorted(own, key=lambda order: order.placed_at, reverse=True)
+        found = sorted(
+            own, key=lambda o: o.placed_at.timestamp() if o.placed_at else 0, reverse=True
+        )
         with self._caching:
             self._cache[customer_id] = time.monotonic(), found
             self._cache.move_to_end(customer_id)
@@ -34,7 +36,7 @@ class Orders:
 
     def find(self, customer_id: str, number: str) -> Order | None:
         """By its number as people type it, or its parcel's. Someone else's order is None too."""
-        order = self._shop.get_order(customer_id, number)
+        order = self._shop.get_order(number)
         if order and order.customer_id == customer_id:
             return order
         for order in self.of(customer_id):

@@ -1,13 +1,15 @@
-"""The shop whose orders are in the home's database."""
+"""The shop whose orders are in the home's database: the demo's, and imported copies."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Iterable
+from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, select
+from sqlalchemy import ColumnElement, Connection, Engine, select, update
 
 from regulars.storage.database import upsert
 from regulars.storage.tables import orders
-from regulars.tools.shop import Order
+from regulars.tools.shop import Change, Order, loose
+
+_COLUMNS = [orders.c[name] for name in Order.model_fields]
 
 
 class SqlShop:
@@ -17,22 +19,39 @@ class SqlShop:
     def list_orders(self, customer_id: str) -> list[Order]:
         return self.where(orders.c.customer_id == customer_id)
 
-    def get_order(self, customer_id: str, order_id: str) -> Order | None:
-        return next(
-            iter(self.where(orders.c.customer_id == customer_id, orders.c.id == order_id)), None
-        )
+    def get_order(self, order_id: str) -> Order | None:
+        alike = self.where(orders.c.number == loose(order_id))
+        return min(alike, key=lambda order: order.id != order_id, default=None)
+
+    def accepts(self, change: Change) -> bool:
+        """A copy is not changed: the merchant's own system would never hear of it."""
+        return bool(self.where(orders.c.id == change.order_id, orders.c.as_of.is_(None)))
+
+    def apply(self, change: Change) -> None:
+        values: dict[str, dict[str, Any]] = {
+            "cancel": {"status": "cancelled"},
+            "address": {"address": change.address},
+            "return": {"return_requested": True},
+        }
+        with self._database.begin() as connection:
+            this = orders.c.id == change.order_id
+            connection.execute(update(orders).where(this).values(values[change.kind]))
 
     def where(self, *conditions: ColumnElement[bool]) -> list[Order]:
-        query = select(*(orders.c[name] for name in Order.model_fields)).where(*conditions)
         with self._database.connect() as connection:
-            return [Order(**row) for row in connection.execute(query).mappings()]
+            return read_orders(connection, *conditions)
 
-    def save(self, saved: Sequence[Order], origin: str, at: datetime) -> None:
-        rows = (
-            order.model_dump()
-            | order.model_dump(mode="json", include={"total", "items", "shipments"})
-            | {"origin": origin, "saved_at": at}
-            for order in saved
-        )
-        with self._database.begin() as connection:
-            upsert(connection, orders, *rows)
+
+def read_orders(connection: Connection, *conditions: ColumnElement[bool]) -> list[Order]:
+    rows = connection.execute(select(*_COLUMNS).where(*conditions)).mappings()
+    return [Order(**row) for row in rows]
+
+
+def save_orders(connection: Connection, saved: Iterable[Order], origin: str) -> None:
+    rows = (
+        order.model_dump()
+        | order.model_dump(mode="json", include={"total", "items", "shipments"})
+        | {"origin": origin, "number": loose(order.id)}
+        for order in saved
+    )
+    upsert(connection, orders, *rows)

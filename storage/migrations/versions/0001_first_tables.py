@@ -32,19 +32,63 @@ def upgrade() -> None:
         Column("error", Text),
     )
     op.create_table(
+        "marks",
+        Column("name", Text, primary_key=True),
+        Column("value", Text, nullable=False),
+    )
+    op.create_table(
+        "counters",
+        Column("key", Text, primary_key=True),
+        Column("count", Integer, nullable=False),
+        Column("ends_at", DateTime, nullable=False, index=True),
+    )
+    op.create_table(
         "orders",
         Column("id", Text, primary_key=True),
+        Column("number", Text, nullable=False, index=True),
         Column("origin", Text, nullable=False, index=True),
         Column("customer_id", Text, index=True),
         Column("status", Text, nullable=False),
-        Column("placed_at", DateTime, nullable=False),
+        Column("placed_at", DateTime),
         Column("delivered_at", DateTime),
-        Column("total", Text, nullable=False),
-        Column("currency", Text, nullable=False),
+        Column("total", Text),
+        Column("currency", Text),
         Column("address", Text),
+        Column("email", Text),
+        Column("phone", Text),
         Column("items", JSON, nullable=False),
         Column("shipments", JSON, nullable=False),
-        Column("saved_at", DateTime, nullable=False),
+        Column("reports_delivery", Boolean, nullable=False),
+        Column("return_requested", Boolean, nullable=False),
+        Column("as_of", DateTime),
+    )
+    op.create_table(
+        "parcels",
+        Column("key", Text, primary_key=True),
+        Column("status", Text),
+        Column("events", JSON, nullable=False),
+        Column("fetched_at", DateTime),
+        Column("tried_at", DateTime, nullable=False),
+    )
+    op.create_table(
+        "changes",
+        Column("id", Text, primary_key=True),
+        Column("owner", Text, nullable=False, index=True),
+        Column("thread_id", Text, nullable=False, index=True),
+        Column("order_id", Text, nullable=False, index=True),
+        Column("kind", Text, nullable=False),
+        Column("direct", Boolean, nullable=False),
+        Column("state", Text, nullable=False),
+        Column("refusal", Text),
+        Column("ticket", Integer),
+        Column("proposed_at", DateTime, nullable=False),
+        Column("answered_at", DateTime),
+        Column("sealed", JSON, nullable=False),
+    )
+    op.create_table(
+        "grants",
+        Column("thread_id", Text, primary_key=True),
+        Column("order_id", Text, primary_key=True),
     )
     op.create_table(
         "passages",
@@ -60,11 +104,14 @@ def upgrade() -> None:
         "tickets",
         Column("number", Integer, primary_key=True),
         Column("owner", Text, nullable=False, index=True),
-        Column("thread_id", Text, nullable=False),
+        Column("thread_id", Text, nullable=False, index=True),
         Column("order_id", Text),
         Column("category", Text, nullable=False),
         Column("status", Text, nullable=False),
         Column("opened_at", DateTime, nullable=False),
+        Column("hand_off", Text),
+        Column("waiting_since", DateTime),
+        Column("unsent", Text),
         Column("sealed", JSON, nullable=False),
         sqlite_autoincrement=True,
     )

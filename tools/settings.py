@@ -1,0 +1,42 @@
+"""The shop's settings, on top of memory's. `docs/settings.md` explains each."""
+
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import BeforeValidator, NonNegativeInt, PositiveFloat, SecretStr
+from pydantic_settings import NoDecode
+
+from regulars.memory.settings import MemorySettings, Url
+from regulars.tools.shop import ChangeKind
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Commas = BeforeValidator(_listed)
+
+
+class ShopSettings(MemorySettings):
+    shop_name: str = ""
+    tone: str = ""
+    time_zone: ZoneInfo | None = None
+    return_days: NonNegativeInt = 7
+
+    webhook_url: Url | None = None
+    webhook_secret: SecretStr | None = None
+    hand_off_minutes: PositiveFloat = 10
+
+    service_timeout: PositiveFloat = 10
+
+    shopify_shop: str | None = None
+    shopify_token: SecretStr | None = None
+    shopify_client_id: str | None = None
+    shopify_client_secret: SecretStr | None = None
+    shopify_changes: Annotated[frozenset[ChangeKind], NoDecode, Commas] = frozenset()
+
+    kuaidi100_customer: str | None = None
+    kuaidi100_key: SecretStr | None = None
+    kuaidi100_url: Url = "https://poll.kuaidi100.com/poll/query.do"
+    track17_key: SecretStr | None = None
+    track17_url: Url = "https://api.17track.net/track/v2.4"
