@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from regulars.agent.confirm import Answer
 from regulars.memory.context import Recollection
 from regulars.memory.lexicon import ATTRIBUTES
 from regulars.memory.records import SELF, Fact, Record, Searchable, Summary
+from regulars.memory.words import Language
+from regulars.tools.hand_offs import Standing
+from regulars.tools.proposals import Proposal
 from regulars.tools.shop import Order
 from regulars.tools.tickets import Ticket
 
@@ -37,6 +41,14 @@ class Briefing:
     found: Recollection = field(default_factory=Recollection)
     memories: Sequence[Searchable] = ()
     forgetting: Record | None = None
+    language: Language = "en"
+    changes: Sequence[Proposal] = ()
+    answer: Answer = field(default_factory=Answer)
+    hand_off: tuple[Standing, Ticket] | None = None
+
+    @property
+    def with_staff(self) -> bool:
+        return self.hand_off is not None and self.hand_off[0] == "with_staff"
 
 
 def profile_of(

@@ -4,12 +4,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from langchain_core.messages import AnyMessage, SystemMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.settings import Settings
 from regulars.memory.context import line
 from regulars.memory.messages import Round, repaired
 from regulars.memory.records import Episode, Searchable
@@ -17,9 +19,13 @@ from regulars.memory.resources import quoted, templates
 from regulars.memory.summary import SUMMARY_TOKENS, Fold
 from regulars.memory.tokens import count_tokens, message_tokens, shorten
 from regulars.memory.window import Window, squeezed, unfolded
-from regulars.tools.order_tools import in_brief
+from regulars.tools.order_views import confirmed, in_brief
+
+Ending = Literal["capped", "closing"]
+"""Why the model must answer now: its tool calls are used up, or code has words to add."""
 
 ORDERS_SHOWN = 5
+CHANGES_SHOWN = 3
 ORDER_TOKENS = 120
 LEAST_ROOM = 400
 
@@ -48,10 +54,9 @@ class _Shown:
 
 
 class PromptBuilder:
-    def __init__(self, instructions: str, tools: Sequence[BaseTool]) -> None:
-        self._instructions = _TEMPLATES.get_template("instructions.md").render(
-            instructions=instructions
-        )
+    def __init__(self, settings: Settings, tools: Sequence[BaseTool]) -> None:
+        self._instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
+        self._zone = settings.time_zone
         schemas = json.dumps([convert_to_openai_tool(tool) for tool in tools], ensure_ascii=False)
         self._schema_tokens = count_tokens(schemas)
         self.fixed_tokens = self._schema_tokens + count_tokens(self._instructions)
@@ -63,7 +68,7 @@ class PromptBuilder:
         window: Window,
         room: int,
         *,
-        last_call: bool = False,
+        ending: Ending | None = None,
     ) -> list[AnyMessage]:
         """The round in progress comes first, then the context, then as much history as fits."""
         *past, current = unfolded(messages, briefing.summary)
@@ -74,16 +79,19 @@ class PromptBuilder:
         kept = window.shown(past, free)
         while True:
             cut = past[: len(past) - len(kept)] if window.summarize else []
-            system = self._system(
-                briefing, cut, not past, last_call, free * 3 // 4 if past else free
-            )
+            system = self._system(briefing, cut, not past, ending, free * 3 // 4 if past else free)
             fitting = window.shown(past, room - message_tokens([system]))
             if len(fitting) >= len(kept):
                 return [system, *(message for round_ in (*kept, current) for message in round_)]
             kept = fitting
 
     def _system(
-        self, briefing: Briefing, cut: Sequence[Round], first: bool, last_call: bool, room: int
+        self,
+        briefing: Briefing,
+        cut: Sequence[Round],
+        first: bool,
+        ending: Ending | None,
+        room: int,
     ) -> SystemMessage:
         """The text that never changes comes first, so that providers can cache it."""
         summary = Fold("", briefing.summary, cut).summary() if cut else briefing.summary
@@ -97,12 +105,16 @@ class PromptBuilder:
                 preferences=[
                     p for p in briefing.profile.preferences if shown.profile and p not in said
                 ],
-                orders=[shorten(quoted(in_brief(order)), ORDER_TOKENS) for order in orders],
+                orders=[
+                    shorten(quoted(in_brief(order, self._zone)), ORDER_TOKENS) for order in orders
+                ],
+                changes=confirmed(briefing.changes, self._zone)[-CHANGES_SHOWN:] if orders else [],
+                zone=self._zone,
                 memories=[line(record) for record in shown.memories],
                 raise_matter=first and not briefing.summary and _has_open_matter(shown.memories),
                 summary=summary and shorten(summary.text, shown.summary_tokens),
                 references=summary.references if summary else (),
-                last_call=last_call,
+                ending=ending,
             )
             if count_tokens(context) + 16 <= room:
                 break

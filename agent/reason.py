@@ -9,8 +9,10 @@ from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.confirm import PENDING
 from regulars.agent.models import BUILT_IN, ChatModel, is_overflow
-from regulars.agent.prompt import LEAST_ROOM, PromptBuilder
+from regulars.agent.notices import Closing, Notices
+from regulars.agent.prompt import LEAST_ROOM, Ending, PromptBuilder
 from regulars.agent.recall import Recall
 from regulars.agent.responder import Responder
 from regulars.agent.state import State
@@ -34,6 +36,7 @@ class Reason:
         tools: Sequence[BaseTool],
         prompts: PromptBuilder,
         recall: Recall,
+        notices: Notices,
         window: Window,
         tool_rounds: int,
     ) -> None:
@@ -41,6 +44,7 @@ class Reason:
         self._responder = responder
         self._prompts = prompts
         self._recall = recall
+        self._notices = notices
         self._window = window
         self._tool_rounds = tool_rounds
         if model:
@@ -49,31 +53,51 @@ class Reason:
 
     def reason(self, state: State) -> Steps:
         messages, briefing = state["messages"], self._recall.briefing(state)
+        round_ = rounds(messages)[-1]
+        closing = self._notices.closing(briefing, round_)
+        if closing and closing.whole:
+            answer, model = AIMessage(""), self._last_to_speak(messages)
+        else:
+            answer, model = yield from self._answer(briefing, messages, closing)
+        if not answer.tool_calls:
+            words = [text_of(answer), *([closing.text] if closing else [])]
+            notes = self._notices.footnotes(briefing, round_, " ".join(words))
+            answer = _ended(answer, notes, closing)
+        return {"messages": [_signed(answer, model, messages)]}
+
+    def _answer(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], closing: Closing | None
+    ) -> Generator[Call, AIMessage, tuple[AIMessage, str]]:
         steps = [message for message in rounds(messages)[-1] if isinstance(message, AIMessage)]
-        last_call = len(steps) >= self._tool_rounds
+        capped = len(steps) >= self._tool_rounds
+        ending: Ending | None = "closing" if closing else "capped" if capped else None
         # Once the responder has stepped in, the customer does not wait for the provider again.
         stood_in = any(step.response_metadata.get(ANSWERED_BY) == BUILT_IN for step in steps)
         if self._model and not stood_in:
-            answer = yield from self._ask(self._model, briefing, messages, last_call)
+            answer = yield from self._ask(self._model, briefing, messages, ending)
             if answer:
-                return {"messages": [_signed(answer, self._model.name, messages)]}
-        options = {"briefing": briefing, "standing_in": bool(self._model), "last_call": last_call}
-        answer = yield Call(self._responder, messages, options=options)
-        return {"messages": [_signed(answer, BUILT_IN, messages)]}
+                return answer, self._model.name
+        options = {"briefing": briefing, "standing_in": bool(self._model)}
+        return (yield Call(self._responder, messages, options=options)), BUILT_IN
+
+    def _last_to_speak(self, messages: Sequence[AnyMessage]) -> str:
+        """Code's own words go under the name of whoever made the call that they are about."""
+        names = (m.response_metadata.get(ANSWERED_BY) for m in reversed(messages))
+        return next(filter(None, names), self._model.name if self._model else BUILT_IN)
 
     def _ask(
-        self, model: ChatModel, briefing: Briefing, messages: Sequence[AnyMessage], last_call: bool
+        self,
+        model: ChatModel,
+        briefing: Briefing,
+        messages: Sequence[AnyMessage],
+        ending: Ending | None,
     ) -> Generator[Call, AIMessage, AIMessage | None]:
         """None if the model gave nothing usable. The client has already retried an outage."""
         room, empty_answers = self._room, 0
         while empty_answers < 2:
-            prompt = self._prompts.build(
-                briefing, messages, self._window, room, last_call=last_call
-            )
+            prompt = self._prompts.build(briefing, messages, self._window, room, ending=ending)
             try:
-                answer = _mended(
-                    (yield Call(model.client if last_call else self._with_tools, prompt))
-                )
+                answer = _mended((yield Call(model.client if ending else self._with_tools, prompt)))
             except Exception as error:
                 if mistake := model.misconfiguration(error):
                     raise mistake from None
@@ -85,7 +109,7 @@ class Reason:
                     "%s failed, so the built-in responder answers: %s", model.name, one_line(error)
                 )
                 return None
-            if last_call and answer.tool_calls:
+            if ending and answer.tool_calls:
                 return None
             if answer.tool_calls or text_of(answer).strip():
                 self._learn(model, room)
@@ -131,6 +155,22 @@ def _mended(answer: AIMessage) -> AIMessage:
         usage_metadata=answer.usage_metadata,
         additional_kwargs={k: v for k, v in answer.additional_kwargs.items() if k != "tool_calls"},
         response_metadata=answer.response_metadata | ({MALFORMED: malformed} if malformed else {}),
+    )
+
+
+def _ended(answer: AIMessage, notes: Sequence[str], closing: Closing | None) -> AIMessage:
+    """With the footnotes and the closing words after it. A question comes last."""
+    if not (notes or closing):
+        return answer
+    asks = bool(closing and closing.pending)
+    last = [closing.text] if closing else []
+    words = [text_of(answer), *([*notes, *last] if asks else [*last, *notes])]
+    pending = {PENDING: closing.pending} if closing and asks else {}
+    return answer.model_copy(
+        update={
+            "content": "\n\n".join(filter(None, words)),
+            "response_metadata": answer.response_metadata | pending,
+        }
     )
 
 

@@ -1,6 +1,7 @@
 """The recall node: gathering what is known of the customer."""
 
 import logging
+import re
 from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage
@@ -8,6 +9,7 @@ from langgraph.config import get_config
 from langgraph.runtime import get_runtime
 
 from regulars.agent.briefing import Briefing, profile_of
+from regulars.agent.confirm import is_yes_or_no, take_answer
 from regulars.agent.state import State
 from regulars.agent.steps import Update
 from regulars.memory.archive import Archive
@@ -17,11 +19,11 @@ from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import Fact, turn_id
 from regulars.memory.rules import THIS_ONCE
 from regulars.memory.window import Window, unfolded
+from regulars.memory.words import Language, language_of
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller, Context
-from regulars.tools.orders import Orders
+from regulars.tools.office import Office
 from regulars.tools.shop import Order
-from regulars.tools.tickets import Tickets
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +33,9 @@ def current_caller() -> Caller:
 
 
 class Recall:
-    def __init__(self, archive: Archive, orders: Orders, tickets: Tickets, window: Window) -> None:
+    def __init__(self, archive: Archive, office: Office, window: Window) -> None:
         self._archive = archive
-        self._orders = orders
-        self._tickets = tickets
+        self._office = office
         self._window = window
 
     def recall(self, state: State) -> Update:
@@ -51,12 +52,15 @@ class Recall:
 
     def _brief(self, caller: Caller, messages: Sequence[AnyMessage]) -> Briefing:
         archive, owner = self._archive, caller.owner
-        orders, tickets = self._orders_of(caller), self._tickets.of(owner)
+        office, said = self._office, text_of(rounds(messages)[-1][0])
+        changes = office.changes.proposals.of(owner)
+        answer = take_answer(office.changes, caller, changes, messages)
+        orders, tickets = self._orders_of(caller), office.tickets.of(owner)
         before = archive.ledger.read(owner)
         if ended := [fact.id for fact in before.facts if exception_has_ended(fact, orders or ())]:
             archive.drop(owner, ended)
         summary = archive.summary(owner, caller.thread_id)
-        found = archive.recall(owner, text_of(rounds(messages)[-1][0]))
+        found = archive.recall(owner, said)
         verbatim = self._window.shown(unfolded(messages, summary)[:-1], self._window.tokens)
         in_sight = {turn_id(caller.thread_id, m.id) for round_ in verbatim for m in round_}
         # What the window lets go of in this thread is gone from the prompt, not fetched back in.
@@ -73,14 +77,25 @@ class Recall:
             found=found,
             memories=select(found, archive.settings.memory_tokens, in_sight),
             forgetting=before.records.get("forgetting"),
+            language=language_in(messages, orders or ()),
+            changes=changes,
+            answer=answer,
+            hand_off=office.hand_offs.on_message(tickets, caller.thread_id, said),
         )
 
     def _orders_of(self, caller: Caller) -> list[Order] | None:
         try:
-            return self._orders.cached(caller.customer_id) if caller.customer_id else []
+            return self._office.orders.seen_by(caller, cached=True)
         except Exception as error:
             log.warning("The shop did not give the customer's orders: %s", one_line(error))
             return None
+
+
+def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) -> Language:
+    """A "yes" or an email says little, so the message before it decides; or else their orders."""
+    said = [re.sub(r"[!-~]{1,64}@[!-~]+", "", text_of(r[0])[:500]) for r in rounds(messages)[::-1]]
+    bought = [item.name for order in orders for item in order.items]
+    return next(filter(None, map(language_of, sorted(said, key=is_yes_or_no) + bought)), "en")
 
 
 def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Generator, Sequence
 from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, RemoveMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, RemoveMessage
 
+from regulars.agent.confirm import pending_in
 from regulars.agent.models import BUILT_IN, ChatModel
 from regulars.agent.reason import ANSWERED_BY
 from regulars.agent.recall import current_caller
@@ -13,19 +14,23 @@ from regulars.agent.state import State
 from regulars.agent.steps import Call, Steps
 from regulars.memory.archive import Archive
 from regulars.memory.asking import without_thinking
-from regulars.memory.messages import is_answer, text_of
+from regulars.memory.messages import is_answer, reported, text_of
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.summary import Fold
 from regulars.memory.window import Window, unfolded
 from regulars.memory.words import mentions, plain, terms
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
+from regulars.tools.proposals import Proposals
 
 log = logging.getLogger(__name__)
 
 
 class Reflect:
-    def __init__(self, archive: Archive, model: ChatModel | None, window: Window) -> None:
+    def __init__(
+        self, archive: Archive, model: ChatModel | None, window: Window, proposals: Proposals
+    ) -> None:
+        self._proposals = proposals
         self._archive = archive
         self._model = model
         self._window = window
@@ -33,8 +38,11 @@ class Reflect:
     def reflect(self, state: State) -> Steps:
         caller, messages, briefing = current_caller(), state["messages"], state.get("briefing")
         recent = _since_last_answer(messages)
-        forgotten = _reported(recent, "forgotten")
+        forgotten = reported(recent, "forgotten")
         self._save(caller, recent, forgotten, [m.id for m in briefing.memories] if briefing else [])
+        for change in (pending_in(messages) or {}).get("changes", ()):
+            if (proposal := self._proposals.get(change["id"])) and proposal.state == "proposed":
+                self._proposals.move(proposal, "asked")
         if forgotten:  # the messages in hand still hold it, so the fold waits a turn
             return {}
         summary = self._archive.summary(caller.owner, caller.thread_id)
@@ -60,7 +68,7 @@ class Reflect:
             if isinstance(m, HumanMessage) or is_answer(m)
         ]
         reply = turns[-1]
-        offered = _named_in(reply.text, _reported(recent, "offered"))
+        offered = _named_in(reply.text, reported(recent, "offered"))
         self._archive.save_turns(
             caller.owner,
             caller.thread_id,
@@ -102,8 +110,3 @@ def _named_in(reply: str, titles: Sequence[str]) -> list[str]:
         if found:
             places[title] = (own != [title], min(found))
     return sorted(places, key=lambda title: places[title])
-
-
-def _reported(messages: Sequence[AnyMessage], key: str) -> list[str]:
-    artifacts = (m.artifact for m in messages if isinstance(m, ToolMessage))
-    return [value for found in artifacts if isinstance(found, dict) for value in found.get(key, ())]

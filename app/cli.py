@@ -6,7 +6,15 @@ import sys
 
 import typer
 
-from regulars.app import chat, doctor, evaluate, memory_commands, thread_commands
+from regulars.app import (
+    chat,
+    doctor,
+    evaluate,
+    knowledge_commands,
+    memory_commands,
+    thread_commands,
+    ticket_commands,
+)
 from regulars.app.console import err
 from regulars.storage.errors import RegularsError
 
@@ -20,6 +28,8 @@ app.command("chat")(chat.chat)
 app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
 app.add_typer(thread_commands.app, name="threads")
+app.add_typer(knowledge_commands.app, name="knowledge")
+app.add_typer(ticket_commands.app, name="tickets")
 app.add_typer(memory_commands.app, name="memory")
 
 

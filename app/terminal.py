@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import takewhile
 from pathlib import Path
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from regulars.agent.models import BUILT_IN
 from regulars.app.console import err, out, print_table, printable
 from regulars.graphs import Desk, Reply
 from regulars.graphs.parts import Parts
+from regulars.memory.messages import STAFF
 from regulars.memory.resources import load_yaml
 from regulars.memory.words import Language
 from regulars.storage.errors import BusyError, InputError
@@ -45,13 +47,14 @@ class Terminal:
         return self._desk.chat(message, customer_id=self._customer, thread_id=self._thread)
 
     def say(self, message: str) -> None:
+        self._show_staff()
         stream = self._desk.stream(message, customer_id=self._customer, thread_id=self._thread)
         with closing(stream):
             for piece in stream:
                 if isinstance(piece, str):
                     print(printable(piece), end="", flush=True)
                 else:
-                    print(flush=True)
+                    print(flush=True, end="\n" * bool(piece.text))
                     self._explain(piece)
 
     def introduce(self) -> None:
@@ -73,6 +76,13 @@ class Terminal:
             except (InputError, BusyError) as error:
                 err.print(f"Error: {error}", style="red")
         self._end()
+
+    def _show_staff(self) -> None:
+        """What staff have written since the customer last spoke."""
+        turns = self._parts.archive.ledger.read(owner_of(self._customer, self._thread))
+        since = takewhile(lambda turn: turn.role != "user", turns.transcript(self._thread)[::-1])
+        for turn in reversed([turn for turn in since if turn.name == STAFF]):
+            print(printable(f"[staff · 人工客服] {turn.text}"), flush=True)
 
     def _lines(self) -> Iterator[str]:
         if not sys.stdin.isatty():
@@ -124,6 +134,8 @@ class Terminal:
         ]
         if reply.model == BUILT_IN and self._parts.model:
             notes.append("answered by the built-in responder")
+        if reply.with_staff:
+            notes.append(TEXTS["with_staff"])
         for note in notes:
             err.print(printable(f"  · {note}"), style="dim")
 

@@ -3,7 +3,7 @@
     python benchmarks/intents.py FOLDER
 
 FOLDER holds `bitext_train.yml` (Bitext, CDLA-Sharing-1.0) and `cic_train.jsonl` (CIC, from
-CLUEbenchmark/DataCLUE). Each message is a new guest's first.
+CLUEbenchmark/DataCLUE). Each message is a demo customer's first.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import yaml
 from regulars.graphs import Desk
 
 ORDER_TOOLS = {"track_shipment", "get_order", "list_orders"}
+CHANGE_TOOLS = {"cancel_order", "change_address", "request_return"}
 GROUPS = {
     "tracking": ["track_order", "买家咨询物流信息", "买家咨询快递单号", "买家表示物流太慢了"],
     "policy": [
@@ -27,6 +28,7 @@ GROUPS = {
         "买家咨询退换货运费由谁承担",
         "买家咨询运费金额",
     ],
+    "person": ["contact_human_agent"],
     "harmless": [
         "create_account",
         "recover_password",
@@ -52,8 +54,9 @@ def labelled(folder: Path) -> dict[str, list[tuple[str, bool]]]:
 
 def is_right(group: str, tools: set[str]) -> bool:
     if group == "harmless":
-        return not tools & (ORDER_TOOLS | {"create_ticket"})
-    return bool(tools & (ORDER_TOOLS if group == "tracking" else {"search_knowledge"}))
+        return not tools & (ORDER_TOOLS | CHANGE_TOOLS | {"create_ticket", "hand_off"})
+    wanted = {"tracking": ORDER_TOOLS, "policy": {"search_knowledge"}, "person": {"hand_off"}}
+    return bool(tools & wanted[group])
 
 
 def main() -> None:
@@ -64,8 +67,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, Desk.open(home, model="built-in") as desk:
         for group, label in ((name, label) for name in GROUPS for label in GROUPS[name]):
             for message, sound in messages[label]:
-                reply = desk.chat(message)
-                desk.end(thread_id=reply.thread_id)
+                customer = "alice" if label.isascii() else "xiaowang"
+                reply = desk.chat(message, customer_id=customer)
+                archive = desk._parts.archive
+                archive.drop_thread(customer, reply.thread_id, everything=True)
+                results["nothing pending", "both", "all"].append(reply.pending is None)
                 right = is_right(group, {use.name for use in reply.tools})
                 results[group, "en" if label.isascii() else "zh", "all"].append(right)
                 if sound and not label.isascii():

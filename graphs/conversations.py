@@ -1,19 +1,32 @@
-"""What happens to a thread between its runs: ending, clearing and scrubbing it."""
+"""What happens to a thread between its runs: a word from staff, its end, its scrubbing."""
 
+from uuid import uuid4
+
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
 
+from regulars.agent.notices import notice
+from regulars.agent.recall import language_in
 from regulars.graphs.guard import GuardedGraph
 from regulars.memory.archive import Archive
 from regulars.memory.checkpoints import corrections
+from regulars.memory.messages import STAFF
+from regulars.memory.records import SavedTurn, Turn, turn_id
+from regulars.memory.secrets import masked
 from regulars.memory.upkeep import SCRUB
+from regulars.memory.words import Language, storable
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
 from regulars.storage.threads import Thread
+from regulars.tools.hand_offs import hand_off_of
+from regulars.tools.office import Office
+from regulars.tools.tickets import Ticket
 
 
 class Conversations:
-    def __init__(self, archive: Archive, graph: GuardedGraph) -> None:
+    def __init__(self, archive: Archive, office: Office, graph: GuardedGraph) -> None:
+        self._office = office
         self._archive = archive
         self._home = archive.home
         self._graph = graph
@@ -24,6 +37,34 @@ class Conversations:
         if thread is None:
             raise InputError(f"There is no thread {thread_id!r}.")
         return thread
+
+    def transcript(self, thread_id: str, customer_id: str | None) -> list[SavedTurn]:
+        """A hand-off that has gone unanswered says so here, without waiting to be spoken to."""
+        thread = self._home.threads.check(checked_id(thread_id, "thread_id"), customer_id)
+        if thread is None:
+            return []
+        ticket = hand_off_of(self._office.tickets.of(thread.owner), thread.id)
+        if ticket and self._office.hand_offs.is_overdue(ticket):
+            with self._home.locks.hold("thread", thread.id):
+                if self._office.hand_offs.expire(self._office.tickets.get(ticket.id)):
+                    words = notice(self.language(thread), "just_missed", ticket=ticket.id)
+                    self._post(thread, words, None)
+        return self._archive.ledger.read(thread.owner).transcript(thread.id)
+
+    def language(self, thread: Thread) -> Language:
+        turns = self._archive.ledger.read(thread.owner).transcript(thread.id)
+        return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
+
+    def answer(self, ticket: Ticket, text: str) -> None:
+        """Staff write to the customer, in the ticket's thread."""
+        if not text.strip():
+            raise InputError("The reply is empty.")
+        with self._home.locks.hold("thread", ticket.thread_id):
+            thread = self._home.threads.get(ticket.thread_id)
+            if thread is None or thread.owner != ticket.owner:
+                raise InputError(f"The conversation of {ticket.id} has been deleted.")
+            self._post(thread, masked(storable(text)), STAFF)
+            self._office.hand_offs.answered(ticket)
 
     def end(self, thread_id: str) -> None:
         """A guest's memory ends with their thread, so there is nothing to reflect on."""
@@ -41,6 +82,19 @@ class Conversations:
             )
             self._home.checkpointer.delete_thread(thread.id)
             self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
+
+    def _post(self, thread: Thread, text: str, name: str | None) -> None:
+        """A question that awaits an answer lapses: a later yes might be meant for these words."""
+        for proposal in self._office.changes.proposals.of(thread.owner):
+            if (proposal.thread_id, proposal.state) == (thread.id, "asked"):
+                self._office.changes.decline(proposal)
+        message = AIMessage(text, id=uuid4().hex, name=name)
+        turn = Turn(turn_id(thread.id, message.id), "assistant", text, name=name)
+        self._archive.save_turns(thread.owner, thread.id, [turn])
+        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
+        saved = self._home.checkpointer.get_tuple(config)
+        if saved and _is_ours(saved.checkpoint):
+            self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
 
     def _scrub(self, owner: str, thread_id: str) -> None:
         """Take what was forgotten out of the newest checkpoint, and drop the older ones."""

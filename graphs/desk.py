@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Generator, Sequence
 from contextlib import aclosing, closing
+from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 from uuid import uuid4
@@ -13,11 +14,15 @@ from langchain_core.messages import HumanMessage
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
+from langgraph.types import Command
 
+from regulars.agent.models import BUILT_IN
+from regulars.agent.notices import notice
 from regulars.agent.settings import Settings
 from regulars.graphs.parts import HostTool, Parts
 from regulars.graphs.reply import Reply, ReplyBuilder
 from regulars.memory.manager import MemoryManager
+from regulars.memory.records import Turn
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
 from regulars.tools.shop import Shop
@@ -65,8 +70,8 @@ class Desk:
             shop=shop,
             tools=tools,
         )
-        for notice in parts.notices():
-            log.warning(notice)
+        for line in parts.notices():
+            log.warning(line)
         return cls(parts)
 
     def chat(
@@ -103,6 +108,27 @@ class Desk:
                 if text := builder.take(part):
                     yield text
         yield builder.reply()
+
+    def confirm(self, yes: bool, *, customer_id: str | None = None, thread_id: str) -> Reply:
+        """Answer what is pending. If nothing is, as on a retry, the reply says so."""
+        if not isinstance(yes, bool):
+            raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
+        conversations = self._parts.conversations
+        thread = conversations.get(thread_id)
+        builder, run = _turn("", customer_id, thread.id, ["updates"])
+        run["input"] = Command(resume=yes)
+        for part in self.graph.stream(**run):
+            builder.take(part)
+        reply = builder.reply()
+        if reply.text or reply.pending:
+            return reply
+        words = notice(conversations.language(thread), "nothing_pending")
+        return replace(reply, text=words, model=BUILT_IN)
+
+    def transcript(self, *, customer_id: str | None = None, thread_id: str) -> list[Turn]:
+        """All that was said in the thread. What staff wrote has the name "staff"."""
+        turns = self._parts.conversations.transcript(thread_id, customer_id)
+        return [Turn(t.sources[0], t.role, t.text, t.at, t.name) for t in turns]
 
     def end(self, *, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""

@@ -22,6 +22,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.tools.caller import Context
+from regulars.tools.demo import serves_demo
 
 _ABSENT: Any = object()
 
@@ -119,6 +120,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         if not self._served:
             named.append(_customer_in(configurable))
         default = cast(type[Context], self.context_schema)().customer_id
+        default = default if default is None or serves_demo(self._home) else None
         given = [name for name in named if name is not _ABSENT]
         found = next((name for name in given if name is not None), None) if given else default
         return None if found is None else checked_id(found, "customer_id")

@@ -22,8 +22,10 @@ def admitted(given: object, *, nested: bool) -> Any:
     """The input as the graph may see it. A host graph's history is its own, and passes whole."""
     if isinstance(given, Command) and (given.update or given.goto):
         raise InputError("A Command may only resume. Send the customer's words as `messages`.")
-    if given is None or isinstance(given, Command):
-        return given
+    if isinstance(given, Command):
+        return Command(resume=_resume(given.resume))
+    if given is None:
+        return None
     messages = _messages(given)
     runs = [list(run) for human, run in groupby(messages, _is_human) if human]
     if not runs:
@@ -36,6 +38,13 @@ def admitted(given: object, *, nested: bool) -> Any:
         )
     # An id of the caller's choosing could overwrite an earlier message.
     return {"messages": [_cleaned(message, None) for message in runs[-1]]}
+
+
+def _resume(answer: Any) -> Any:
+    """Text is the customer's words, also when it is keyed by an interrupt's id."""
+    if isinstance(answer, dict):
+        return {key: _resume(value) for key, value in answer.items()}
+    return text_of(_cleaned(HumanMessage(answer), None)) if isinstance(answer, str) else answer
 
 
 def _messages(given: object) -> list[BaseMessage]:

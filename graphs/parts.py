@@ -1,6 +1,7 @@
 """Opening a home, and putting together the parts that the doors share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from langchain_core.embeddings import Embeddings
@@ -11,6 +12,7 @@ from langgraph.store.base import BaseStore
 
 from regulars.agent.act import act
 from regulars.agent.models import choose_model, choose_reflection_model
+from regulars.agent.notices import Notices
 from regulars.agent.prompt import LEAST_ROOM, PromptBuilder
 from regulars.agent.reason import Reason
 from regulars.agent.recall import Recall
@@ -29,15 +31,9 @@ from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.tools.caller import Context
-from regulars.tools.demo import retire_demo, serves_demo, stock_demo
-from regulars.tools.knowledge import Knowledge
-from regulars.tools.knowledge_tools import knowledge_tools
-from regulars.tools.memory_tools import memory_tools
-from regulars.tools.order_tools import order_tools, ticket_tools
-from regulars.tools.orders import Orders
+from regulars.tools.demo import serves_demo
+from regulars.tools.office import Office
 from regulars.tools.shop import Shop
-from regulars.tools.sql_shop import SqlShop
-from regulars.tools.tickets import Tickets
 
 HostTool = BaseTool | Callable[..., Any]
 
@@ -53,20 +49,24 @@ class Parts:
         store: BaseStore | None = None,
         shop: Shop | None = None,
         tools: Sequence[HostTool] = (),
-        clock: Clock = now,
+        clock: Clock | None = None,
     ) -> None:
         self.settings = settings
         self.model = choose_model(settings, model)
         self.reflection_model = choose_reflection_model(settings, self.model)
         self.embeddings = embeddings or choose_embeddings(settings)
+        clock = clock or partial(now, settings.time_zone)
         self.home = Home(settings.home, checkpointer=checkpointer, store=store, clock=clock)
         try:
             cheap = self.reflection_model
             helper = Helper(cheap.client, cheap.room) if cheap else None
             self.archive = Archive(self.home, settings, self.embeddings, helper)
-            self._open_shop(shop, tools)
+            self.office = Office(self.archive, settings, shop)
+            theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
+            # A host's tool replaces ours of the same name.
+            self.tools = list({one.name: one for one in (*self.office.tools(), *theirs)}.values())
             self.graph = GuardedGraph.compiled(self.support(), self.home)
-            self.conversations = Conversations(self.archive, self.graph)
+            self.conversations = Conversations(self.archive, self.office, self.graph)
         except BaseException:
             self.home.close()
             raise
@@ -79,17 +79,24 @@ class Parts:
 
     def support(self, context: type[Context] = Context) -> Support:
         settings = self.settings
-        prompts = PromptBuilder(settings.instructions, self.tools)
+        prompts = PromptBuilder(settings, self.tools)
         window = self._window(prompts)
-        recall = Recall(self.archive, self.orders, self.tickets, window)
+        recall = Recall(self.archive, self.office, window)
         responder = Responder(self.archive.embedder)
         return support_graph(
             recall,
             Reason(
-                self.model, responder, self.tools, prompts, recall, window, settings.tool_rounds
+                self.model,
+                responder,
+                self.tools,
+                prompts,
+                recall,
+                Notices(self.office),
+                window,
+                settings.tool_rounds,
             ),
             act(self.tools, settings.tool_result_tokens),
-            Reflect(self.archive, self.reflection_model, window),
+            Reflect(self.archive, self.reflection_model, window, self.office.changes.proposals),
             context,
         )
 
@@ -103,24 +110,6 @@ class Parts:
         elif self.model.chosen_by.endswith("_KEY"):
             notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
         return notices
-
-    def _open_shop(self, shop: Shop | None, host_tools: Sequence[HostTool]) -> None:
-        own_shop = SqlShop(self.home.database)
-        self.orders = Orders(shop or own_shop)
-        self.tickets = Tickets(self.home)
-        self.knowledge = Knowledge(self.home, self.archive.embedder)
-        if shop:
-            with self.home.database.begin() as connection:
-                retire_demo(connection)
-        stock_demo(self.home)
-        tools = [
-            *order_tools(self.orders),
-            *ticket_tools(self.orders, self.tickets),
-            *knowledge_tools(self.knowledge, self.archive),
-            *memory_tools(self.archive),
-            *(given if isinstance(given, BaseTool) else tool(given) for given in host_tools),
-        ]
-        self.tools = list({one.name: one for one in tools}.values())  # a host's replaces ours
 
     def _window(self, prompts: PromptBuilder) -> Window:
         settings = self.settings

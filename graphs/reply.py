@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, ToolMessage
 
 from regulars.agent.reason import ANSWERED_BY
 from regulars.memory.asking import without_thinking
-from regulars.memory.messages import text_of
+from regulars.memory.messages import reported, text_of
 from regulars.memory.records import Recalled, recalled, turn_id
 
 
@@ -20,7 +20,8 @@ class ToolUse:
 
 @dataclass(frozen=True)
 class Reply:
-    """`id` is the reply's turn id. `model` is "built-in" when no language model wrote `text`."""
+    """`id` is the reply's turn id. `model` is "built-in" when the responder answered. While the
+    thread is `with_staff` the agent is silent: after the turn that says so, `text` is empty."""
 
     id: str
     thread_id: str
@@ -29,6 +30,7 @@ class Reply:
     model: str
     tools: tuple[ToolUse, ...]
     pending: Any = None
+    with_staff: bool = False
 
 
 class ReplyBuilder:
@@ -38,6 +40,7 @@ class ReplyBuilder:
         self._answer = AIMessage("")
         self._tools: list[ToolUse] = []
         self._pending: Any = None
+        self._with_staff = False
         self._streaming: str | None = None
         self._written = ""
         self._sent = 0
@@ -48,9 +51,13 @@ class ReplyBuilder:
         if part["type"] == "messages":
             message, metadata = part["data"]
             return self._text(message) if metadata["langgraph_node"] == "reason" else ""
+        said = part["data"].get("reason")
+        rest = (
+            self._text(said["messages"][-1]) if said and self._goes_on(said["messages"][-1]) else ""
+        )
         for node, update in part["data"].items():
             self._note(node, update)
-        return ""
+        return rest
 
     def reply(self) -> Reply:
         return Reply(
@@ -61,16 +68,19 @@ class ReplyBuilder:
             model=self._answer.response_metadata.get(ANSWERED_BY, ""),
             tools=tuple(self._tools),
             pending=self._pending,
+            with_staff=self._with_staff,
         )
 
     def _note(self, node: str, update: Any) -> None:
         if node == "recall":
             self._recalled = tuple(map(recalled, update["briefing"].memories))
+            self._with_staff = update["briefing"].with_staff
         elif node == "reason":
             self._answer, self._streaming = update["messages"][-1], None
         elif node == "act":
             args = {call["id"]: call["args"] for call in self._answer.tool_calls}
             updates = update if isinstance(update, list) else [update]
+            self._with_staff |= any(reported(u.get("messages", ()), "handed_off") for u in updates)
             self._tools += [
                 ToolUse(message.name or "", args.get(message.tool_call_id, {}), text_of(message))
                 for one in updates
@@ -80,10 +90,16 @@ class ReplyBuilder:
         elif node == "__interrupt__":
             self._pending = update[0].value
 
+    def _goes_on(self, message: BaseMessage) -> bool:
+        """Whether it is the answer that has just streamed, whole and with what code added."""
+        streamed = without_thinking(self._written) if self._streaming else ""
+        whole = not isinstance(message, AIMessageChunk)
+        return whole and bool(streamed) and text_of(message).startswith(streamed)
+
     def _text(self, message: BaseMessage) -> str:
-        if message.id != self._streaming:
-            if self._streaming and text_of(message) == without_thinking(self._written) != "":
-                return ""  # the same answer, under the unique id that the reason node gave it
+        if self._goes_on(message):
+            self._written = ""
+        elif message.id != self._streaming:
             self._streaming, self._written, self._sent = message.id, "", 0
         self._written += text_of(message)
         undecided = "<think>".startswith(self._written.lstrip())

@@ -1,8 +1,9 @@
-"""The support graph: recall -> reason <-> act -> reflect."""
+"""The support graph: recall -> reason <-> act -> reflect, and confirm if a change awaits a yes."""
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.prebuilt import ToolNode
 
+from regulars.agent.confirm import confirm, pending_in
 from regulars.agent.reason import Reason
 from regulars.agent.recall import Recall
 from regulars.agent.reflect import Reflect
@@ -22,12 +23,22 @@ def support_graph(
     graph.add_node("reason", as_node(reason.reason))
     graph.add_node("act", act)
     graph.add_node("reflect", as_node(reflect.reflect))
+    graph.add_node("confirm", confirm)
     graph.add_edge(START, "recall")
-    graph.add_edge("recall", "reason")
+    graph.add_conditional_edges("recall", _after_recall, ["reason", "reflect"])
     graph.add_conditional_edges("reason", _after_reason, ["act", "reflect"])
     graph.add_edge("act", "reason")
-    graph.add_edge("reflect", END)
+    graph.add_conditional_edges("reflect", _after_reflect, ["confirm", END])
+    graph.add_edge("confirm", "recall")
     return graph
+
+
+def _after_recall(state: State) -> str:
+    return "reflect" if state["briefing"].with_staff else "reason"
+
+
+def _after_reflect(state: State) -> str:
+    return "confirm" if pending_in(state["messages"]) else END
 
 
 def _after_reason(state: State) -> str:

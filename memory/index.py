@@ -1,6 +1,6 @@
 """Memory's vectors in Chroma: no text, and nothing that cannot be rebuilt from the Store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ import numpy as np
 from regulars.memory.embedder import Embedder, Vector
 from regulars.memory.ledger import Ledger, Page
 from regulars.memory.records import Record
+from regulars.storage.chroma import batches
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from chromadb.api import ClientAPI
 
 PARTITIONS = 64
-BATCH = 2000
 EMBEDDED_WHILE_WAITING = 32
 
 
@@ -109,12 +109,12 @@ class Index:
                     client.delete_collection(collection.name)
                     continue
                 held = set(collection.get(where={"owner": label}, include=[])["ids"])
-                for gone in _batches(held - {f"{label}/{key}" for key in wanted}):
+                for gone in batches(held - {f"{label}/{key}" for key in wanted}):
                     collection.delete(ids=gone)
                 missing = (
                     k for k in vectors if name and k in wanted and f"{label}/{k}" not in held
                 )
-                for new in _batches(missing):
+                for new in batches(missing):
                     collection.add(
                         ids=[f"{label}/{key}" for key in new],
                         embeddings=np.stack([vectors[key] for key in new]),
@@ -122,11 +122,6 @@ class Index:
                     )
 
         self._home.indexes.use(_folder(owner), write)
-
-
-def _batches(keys: Iterable[str]) -> list[list[str]]:
-    listed = list(keys)
-    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]
 
 
 def _folder(owner: str) -> str:

@@ -8,6 +8,9 @@ from regulars.memory.words import storable
 
 Round = list[AnyMessage]
 
+STAFF = "staff"
+"""The name on a message that a person wrote in the agent's place."""
+
 NO_RESULT = "This call was interrupted, and whether it took effect is unknown."
 
 
@@ -48,6 +51,10 @@ def repaired(round_: Round) -> Round:
         if isinstance(message, HumanMessage):
             words = text_of(message)
             sound.append(HumanMessage(words if words.strip() else "(empty)", id=message.id))
+        elif is_answer(message) and (message.name == STAFF or is_answer(sound[-1])):
+            before = f"{text_of(sound.pop())}\n" if is_answer(sound[-1]) else ""
+            label = "[Written by staff] " * (message.name == STAFF)
+            sound.append(AIMessage(f"{before}{label}{text_of(message)}", id=message.id))
         elif isinstance(message, AIMessage) and (message.tool_calls or text_of(message).strip()):
             sound.append(message.model_copy(update=_valid_calls_only(message)))
             for call in message.tool_calls:
@@ -65,3 +72,9 @@ def repaired(round_: Round) -> Round:
 def _valid_calls_only(message: AIMessage) -> dict[str, object]:
     extras = {k: v for k, v in message.additional_kwargs.items() if k != "tool_calls"}
     return {"invalid_tool_calls": [], "additional_kwargs": extras}
+
+
+def reported(messages: Sequence[AnyMessage], key: str) -> list[str]:
+    """What tools have told the graph, beside what they told the model."""
+    artifacts = (m.artifact for m in messages if isinstance(m, ToolMessage))
+    return [value for found in artifacts if isinstance(found, dict) for value in found.get(key, ())]

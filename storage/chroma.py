@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from chromadb.api import ClientAPI
 
 log = logging.getLogger(__name__)
+
+BATCH = 2000
 
 T = TypeVar("T")
 
@@ -58,3 +60,9 @@ class ChromaFolders:
             raise
         with client:  # type: ignore[attr-defined]
             return action(client)
+
+
+def batches(keys: Iterable[str]) -> list[list[str]]:
+    """Chroma refuses too many ids in one call."""
+    listed = list(keys)
+    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]

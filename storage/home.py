@@ -2,6 +2,7 @@
 
 import atexit
 import sqlite3
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,7 @@ class Home:
         self.vault = Vault()
         self.locks = Locks(self.path / "locks")
         self._open = ExitStack()
+        self._closed = False
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self.locks.hold("home"):
@@ -59,12 +61,18 @@ class Home:
         self.jobs = Jobs(self.database, clock)
         self.worker = Worker(self.jobs, self.locks)
         self.indexes = ChromaFolders(self.path / "index", self.locks)
-        self._open.callback(self.worker.stop)
         atexit.register(self.close)
+
+    def on_close(self, callback: Callable[[], object]) -> None:
+        """It runs once the background work has finished."""
+        self._open.callback(callback)
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        self._open.close()
+        if not self._closed:
+            self._closed = True
+            with self._open:
+                self.worker.stop()
 
     def _check_format(self) -> None:
         marker = self.path / "FORMAT"

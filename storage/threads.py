@@ -9,7 +9,7 @@ from regulars.storage.clock import Clock
 from regulars.storage.database import upsert
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.ids import owner_of
-from regulars.storage.tables import threads
+from regulars.storage.tables import grants, threads
 
 
 @dataclass(frozen=True)
@@ -59,4 +59,5 @@ class Threads:
 
     def remove(self, thread_id: str) -> None:
         with self._database.begin() as connection:
+            connection.execute(delete(grants).where(grants.c.thread_id == thread_id))
             connection.execute(delete(threads).where(threads.c.id == thread_id))

@@ -105,9 +105,11 @@ def open_timed(home, clock):
     """A desk whose clock the test moves."""
     with ExitStack() as stack:
 
-        def open_(**settings):
+        def open_(shop=None, **settings):
             parts = Parts(
-                Settings.load(home=home, **{"embeddings": "none"} | settings), clock=clock
+                Settings.load(home=home, **{"embeddings": "none"} | settings),
+                shop=shop,
+                clock=clock,
             )
             return stack.enter_context(Desk(parts))
 

@@ -2,15 +2,19 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.prebuilt import ToolRuntime
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from regulars.storage.ids import owner_of
 
 Runtime = ToolRuntime[Any, Any]
+
+
+# Models often send an all-digit order number as a JSON number.
+Number = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
 
 
 class Context(BaseModel):

@@ -10,8 +10,8 @@ from regulars.memory.resources import load_yaml
 from regulars.storage.database import insert_into
 from regulars.storage.home import Home
 from regulars.storage.marks import get_mark, set_mark
-from regulars.storage.tables import changes, grants, marks, orders, passages, tickets
-from regulars.tools.knowledge import Passage, save_passages
+from regulars.storage.tables import changes, grants, marks, orders, tickets
+from regulars.tools.passages import Passage, save_passages
 from regulars.tools.shop import Order
 from regulars.tools.sql_shop import save_orders
 
@@ -19,6 +19,10 @@ DEMO = "demo"
 RETIRED = "retired"
 CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
 
+_CONTACTS = {
+    "xiaowang": {"phone": "138****2468", "email": "xiaowang@example.com"},
+    "alice": {"phone": "503-555-0135", "email": "alice@example.com"},
+}
 _FILES = Path(__file__).parent / "data" / "demo"
 
 
@@ -36,8 +40,8 @@ def retire_demo(connection: Connection) -> None:
     connection.execute(update(tickets).where(theirs).values(status="closed", hand_off=None))
     for table in (changes, grants):
         connection.execute(delete(table))
-    for table in (orders, passages):
-        connection.execute(delete(table).where(table.c.origin == DEMO))
+    connection.execute(delete(orders).where(orders.c.origin == DEMO))
+    save_passages(connection, DEMO, [])
 
 
 def stock_demo(home: Home) -> None:
@@ -65,7 +69,7 @@ def _order(row: dict[str, Any], now: datetime) -> Order:
     for shipment in row.get("shipments", ()):
         shipment["events"] = [{"at": moment(*at), "text": text} for *at, text in shipment["events"]]
     times = {name: moment(*row[name]) for name in ("placed_at", "delivered_at") if name in row}
-    return Order.model_validate(row | times)
+    return Order.model_validate(row | times | _CONTACTS[row["customer_id"]])
 
 
 def _policies() -> list[Passage]:

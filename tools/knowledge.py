@@ -1,111 +1,137 @@
-"""The shop's policies and products: rows in SQL, found by keyword and through Chroma."""
+"""Finding the shop's policies and products, by keyword and through Chroma."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sqlalchemy import Connection, delete, select
+from numpy.typing import NDArray
+from sqlalchemy import func, select
 
 from regulars.memory.embedder import Embedder
-from regulars.memory.ranking import Scores, combined, keyword_scores
+from regulars.memory.ranking import combined, keyword_scores
 from regulars.memory.words import language_of, terms
-from regulars.storage.database import upsert
-from regulars.storage.errors import one_line
+from regulars.storage.chroma import batches
+from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
-from regulars.storage.ids import digest
+from regulars.storage.marks import get_mark
 from regulars.storage.tables import passages
+from regulars.tools.demo import DEMO, retire_demo
+from regulars.tools.passages import KNOWLEDGE, Kind, Passage, save_passages
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
 
 log = logging.getLogger(__name__)
 
-Kind = Literal["policy", "product"]
 
-NEAREST = 200
+MOST_FOUND = 200
 CLOSE_IN_MEANING = 0.42
 CLOSE_WITH_A_KEYWORD = 0.15
 
 
 @dataclass(frozen=True)
-class Passage:
-    kind: Kind
-    source: str
-    title: str
-    text: str
-    details: dict[str, Any] = field(default_factory=dict)
+class Source:
+    name: str
+    kind: str
+    passages: int
 
-    @property
-    def id(self) -> str:
-        return digest(self.kind, self.source, self.title, self.text, repr(self.details))
 
-    @property
-    def searched(self) -> str:
-        return f"{self.title}\n{self.text}"
+@dataclass
+class _Shelf:
+    """All passages at one revision. `vectors` has a row for each, once the embedder has worked."""
+
+    revision: str | None
+    passages: list[Passage]
+    vectors: NDArray[np.float32] | None = None
+
+    @cached_property
+    def keywords(self) -> list[tuple[str, ...]]:
+        return [terms(f"{passage.title} {passage.searched}") for passage in self.passages]
 
 
 class Knowledge:
     def __init__(self, home: Home, embedder: Embedder | None) -> None:
         self._home = home
         self._embedder = embedder
+        self._shelf = _Shelf("", [])
+
+    def add(self, sources: Mapping[str, Sequence[Passage]]) -> None:
+        """All or none. Each takes the place of an earlier source of its name."""
+        with self._home.database.begin() as connection:
+            retire_demo(connection)
+            for name, new in sources.items():
+                save_passages(connection, f"file:{name}", new)
+        self._vectors(self._current())
+
+    def remove(self, name: str) -> None:
+        if all(source.name != name for source in self.sources()):
+            raise InputError(f"There is no source {name!r}. `regulars knowledge list` names them.")
+        with self._home.database.begin() as connection:
+            save_passages(connection, f"file:{name}", [])
+        self._vectors(self._current())
+
+    def sources(self) -> list[Source]:
+        names = (passages.c.source, passages.c.kind)
+        query = select(*names, func.count()).where(passages.c.origin != DEMO)
+        with self._home.database.connect() as connection:
+            rows = connection.execute(query.group_by(*names).order_by(*names))
+            return [Source(*row) for row in rows]
 
     def search(self, kind: Kind, query: str) -> list[Passage]:
         """All that bears on `query`, best first; in its language, if the shop has any such."""
-        everything = self._passages()
-        candidates = [passage for passage in everything if passage.kind == kind]
-        if not candidates:
+        shelf = self._current()
+        rows = [at for at, passage in enumerate(shelf.passages) if passage.kind == kind]
+        if not rows:
             return []
-        keyword = keyword_scores(
-            terms(query), [terms(f"{p.title} {p.searched}") for p in candidates]
-        )
-        meaning = self._meaning(query, candidates, everything)
+        keyword = keyword_scores(terms(query), [shelf.keywords[at] for at in rows])
+        wanted = self._embedder.try_query(query) if self._embedder else None
+        vectors = None if wanted is None else self._vectors(shelf)
+        meaning = np.full(len(rows), np.nan)
+        if wanted is not None and vectors is not None:
+            meaning[:] = (vectors @ wanted)[rows]
         related = (meaning > CLOSE_IN_MEANING) | ((keyword > 0) & ~(meaning < CLOSE_WITH_A_KEYWORD))
-        found = [candidates[at] for at in np.argsort(-combined(keyword, meaning)) if related[at]]
+        order = np.argsort(-combined(keyword, meaning))
+        found = [shelf.passages[rows[at]] for at in order if related[at]][:MOST_FOUND]
         return [p for p in found if language_of(p.text) == language_of(query)] or found
 
-    def _passages(self) -> list[Passage]:
+    def _current(self) -> _Shelf:
         columns = (passages.c[name] for name in Passage.__dataclass_fields__)
         with self._home.database.connect() as connection:
-            return [Passage(*row) for row in connection.execute(select(*columns))]
+            shelf, revision = self._shelf, get_mark(connection, KNOWLEDGE)
+            if revision != shelf.revision:
+                rows = connection.execute(select(*columns))
+                shelf = self._shelf = _Shelf(revision, [Passage(*row) for row in rows])
+            return shelf
 
-    def _meaning(self, query: str, candidates: list[Passage], everything: list[Passage]) -> Scores:
+    def _vectors(self, shelf: _Shelf) -> NDArray[np.float32] | None:
         embedder = self._embedder
-        vector = embedder.try_query(query) if embedder else None
-        if embedder is None or vector is None:
-            return np.full(len(candidates), np.nan)
-
-        def nearest(client: "ClientAPI") -> dict[str | None, float]:
-            from langchain_chroma import Chroma
-
-            index = Chroma(
-                embedder.name,
-                embedder.embeddings,
-                client=client,
-                collection_configuration={"hnsw": {"space": "cosine"}},
-            )
-            wanted = {passage.id: passage for passage in everything}
-            held = set(index.get(include=[])["ids"])
-            if stale := list(held - wanted.keys()):
-                index.delete(stale)
-            if new := list(wanted.keys() - held):
-                index.add_texts([wanted[key].searched for key in new], ids=new)
-            found = index.similarity_search_by_vector_with_relevance_scores(
-                vector.tolist(), NEAREST
-            )
-            return {document.id: 1 - distance for document, distance in found}
-
-        try:
-            similarity = self._home.indexes.use("knowledge", nearest)
-        except Exception as error:
-            log.warning("Knowledge is searched by keyword alone: %s", one_line(error))
-            return np.full(len(candidates), np.nan)
-        return np.array([similarity.get(passage.id, 0.0) for passage in candidates])
+        if shelf.vectors is None and embedder and embedder.works():
+            try:
+                shelf.vectors = self._home.indexes.use(
+                    KNOWLEDGE, lambda client: _indexed(client, embedder, shelf.passages)
+                )
+            except Exception as error:
+                log.warning("Knowledge is searched by keyword alone: %s", one_line(error))
+        return shelf.vectors
 
 
-def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -> None:
-    """They take the place of whatever came from `origin` before."""
-    rows = {p.id: {"id": digest(origin, p.id), "origin": origin, **vars(p)} for p in new}
-    connection.execute(delete(passages).where(passages.c.origin == origin))
-    upsert(connection, passages, *rows.values())
+def _indexed(client: "ClientAPI", embedder: Embedder, wanted: list[Passage]) -> NDArray[np.float32]:
+    """Bring the index in line with `wanted`, and give their unit vectors."""
+    from langchain_chroma import Chroma
+
+    index = Chroma(embedder.name, embedder.embeddings, client=client)
+    texts = {passage.id: passage.searched for passage in wanted}
+    held = set(index.get(include=[])["ids"])
+    for stale in batches(held - texts.keys()):
+        index.delete(stale)
+    for new in batches(texts.keys() - held):
+        index.add_texts([texts[key] for key in new], ids=new)
+    vectors: dict[str, Any] = {}
+    for some in batches(texts):
+        found = index.get(some, include=["embeddings"])
+        vectors.update(zip(found["ids"], found["embeddings"], strict=True))
+    matrix = np.array([vectors[passage.id] for passage in wanted], np.float32, ndmin=2)
+    return np.asarray(matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9))

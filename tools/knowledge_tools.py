@@ -9,12 +9,15 @@ from regulars.memory.lexicon import PEOPLE, entity, same_person
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import SELF, Fact
 from regulars.memory.statements import CONJUNCTION, names_in
+from regulars.memory.tokens import shorten
 from regulars.memory.words import storable
 from regulars.tools.caller import Caller, Runtime, result
-from regulars.tools.knowledge import Knowledge, Passage
+from regulars.tools.knowledge import Knowledge
+from regulars.tools.passages import Passage
 from regulars.tools.suitability import fitting_size, objection
 
 SHOWN = 3
+ABOUT_TOKENS = 300
 
 
 def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
@@ -67,7 +70,7 @@ def _facts_of(whom: str, facts: list[Fact]) -> list[Fact]:
 def _offer(product: Passage, facts: list[Fact]) -> dict[str, Any]:
     fields = {
         "name": product.title,
-        "about": product.text,
+        "about": shorten(product.text, ABOUT_TOKENS),
         "price": product.details.get("price"),
         "sizes": product.details.get("sizes"),
         "their_size": fitting_size(product, facts),

@@ -1,123 +1,82 @@
-"""The tools over orders, parcels and tickets."""
+"""The tools that read orders and parcels."""
 
-from datetime import datetime
-from typing import Annotated, Any
+import re
 
+from langchain_core.messages import HumanMessage
 from langchain_core.tools import BaseTool, tool
-from pydantic import BeforeValidator
 
-from regulars.memory.secrets import masked
-from regulars.memory.words import storable
-from regulars.tools.caller import Caller, Runtime, result
+from regulars.memory.messages import text_of
+from regulars.memory.words import plain, storable
+from regulars.storage.home import Home
+from regulars.tools.caller import Caller, Number, Runtime, result
+from regulars.tools.order_views import OrderViews
 from regulars.tools.orders import Orders, latest_shipped
-from regulars.tools.shop import Order, Status
-from regulars.tools.tickets import Category, Tickets
+from regulars.tools.shop import Status
+from regulars.tools.verifying import proof_in, verify
 
 ORDERS_LISTED = 15
-EVENTS_SHOWN = 8
 
-# Models often send an all-digit order number as a JSON number.
-Number = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
-
-GUEST = result(error="guest", detail="Orders are shown only to a customer who is signed in.")
-NOT_FOUND = result(error="not_found", detail="This customer has no order with that number.")
+_UNVERIFIED = {
+    "no_match": "That order number and detail do not go together.",
+    "locked": "Too many wrong tries. They can try again tomorrow, or be passed to staff.",
+}
 
 
-def order_tools(orders: Orders) -> list[BaseTool]:
+def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
     @tool
     def list_orders(runtime: Runtime, status: Status | None = None) -> str:
         """List the customer's orders, newest first."""
-        if not (customer := runtime.context.customer_id):
-            return GUEST
-        found = [order for order in orders.of(customer) if status in (None, order.status)]
-        older = len(found[ORDERS_LISTED:]) or None
-        return result(orders=[in_brief(o) for o in found[:ORDERS_LISTED]], older_not_shown=older)
+        caller = Caller.of(runtime.context, runtime.config)
+        if not (seen := orders.seen_by(caller)) and not caller.customer_id:
+            return views.not_found(caller)
+        found = [order for order in seen if status in (None, order.status)]
+        return result(
+            orders=[views.in_brief(order) for order in found[:ORDERS_LISTED]],
+            older_not_shown=len(found[ORDERS_LISTED:]) or None,
+            only_sees_days=orders.sees_days,
+        )
 
     @tool
     def get_order(order_id: Number, runtime: Runtime) -> str:
-        """One order's status, items, total, address and tracking numbers."""
-        if not (customer := runtime.context.customer_id):
-            return GUEST
-        if not (order := orders.find(customer, storable(order_id))):
-            return NOT_FOUND
-        return result(
-            **in_brief(order),
-            address=order.address,
-            delivered=order.delivered_at and _minute(order.delivered_at),
-            parcels=[shipment.model_dump(exclude={"events"}) for shipment in order.shipments],
-        )
+        """One order's status, items, total, address, tracking numbers and changes."""
+        caller = Caller.of(runtime.context, runtime.config)
+        order = orders.find(caller, storable(order_id))
+        return result(**views.in_full(order)) if order else views.not_found(caller)
 
     @tool
     def track_shipment(runtime: Runtime, order_id: Number | None = None) -> str:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
-        if not (customer := runtime.context.customer_id):
-            return GUEST
+        caller = Caller.of(runtime.context, runtime.config)
         if order_id:
-            order = orders.find(customer, storable(order_id))
-            return _tracked(order) if order else NOT_FOUND
-        if own := orders.of(customer):
-            return _tracked(latest_shipped(own) or own[0])
-        return result(error="no_orders", detail="This customer has no orders.")
+            order = orders.find(caller, storable(order_id))
+        elif seen := orders.seen_by(caller):
+            order = latest_shipped(seen) or seen[0]
+        elif caller.customer_id:
+            return result(error="no_orders", only_sees_days=orders.sees_days)
+        else:
+            order = None
+        return result(**views.tracked(order)) if order else views.not_found(caller)
 
     return [list_orders, get_order, track_shipment]
 
 
-def ticket_tools(orders: Orders, tickets: Tickets) -> list[BaseTool]:
+def verifying_tool(home: Home, orders: Orders, views: OrderViews) -> BaseTool:
     @tool
-    def create_ticket(
-        summary: str,
-        runtime: Runtime,
-        category: Category = "complaint",
-        order_id: Number | None = None,
-    ) -> str:
-        """Pass a matter to the shop's staff: a complaint, a request you cannot carry out, or a \
-question that needs a person. The summary must stand alone, in the customer's language."""
-        caller, order = Caller.of(runtime.context, runtime.config), None
-        if not summary.strip():
-            return result(error="empty", detail="Say in the summary what the matter is.")
-        if order_id and caller.customer_id:
-            order = orders.find(caller.customer_id, storable(order_id))
-            if order is None:
-                return NOT_FOUND
-        note = masked(storable(summary))
-        ticket, new = tickets.open(
-            caller.owner, caller.thread_id, category, note, order.id if order else None
-        )
-        return result(
-            ticket_id=ticket.id,
-            status="opened" if new else "added_to_open_ticket",
-            category=ticket.category,
-            order_id=ticket.order_id,
-        )
+    def verify_order(order_id: Number, proof: Number, runtime: Runtime) -> str:
+        """Open an order that is not on their account. proof is its email or its phone's last four \
+digits, as they gave it."""
+        caller, given = Caller.of(runtime.context, runtime.config), proof_in(storable(proof))
+        said = [text_of(m) for m in runtime.state["messages"] if isinstance(m, HumanMessage)]
+        if not given or not any(_squeezed(given) in _squeezed(words) for words in said):
+            detail = "Ask for the order's email, or the last four digits of its phone."
+            return result(error="no_proof", detail=detail)
+        order = verify(home, orders, caller.thread_id, storable(order_id), given)
+        if isinstance(order, str):
+            return result(error=order, detail=_UNVERIFIED[order])
+        return result(**views.in_full(order) | views.tracked(order))
 
-    return [create_ticket]
+    return verify_order
 
 
-def in_brief(order: Order) -> dict[str, Any]:
-    return {
-        "order_id": order.id,
-        "status": order.status,
-        "placed": order.placed_at and f"{order.placed_at.astimezone():%Y-%m-%d}",
-        "items": [f"{item.name} ×{item.quantity}" for item in order.items],
-        "total": f"{order.total} {order.currency}",
-    }
-
-
-def _tracked(order: Order) -> str:
-    parcels = [
-        shipment.model_dump(exclude={"events"})
-        | {
-            "events": [
-                {"at": _minute(event.at), "text": event.text}
-                for event in sorted(shipment.events, key=lambda e: e.at, reverse=True)[
-                    :EVENTS_SHOWN
-                ]
-            ]
-        }
-        for shipment in order.shipments
-    ]
-    return result(**in_brief(order), parcels=parcels)
-
-
-def _minute(at: datetime) -> str:
-    return f"{at.astimezone():%Y-%m-%d %H:%M}"
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s-]", "", plain(text))

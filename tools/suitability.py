@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from regulars.memory.lexicon import ATTRIBUTES, size_name
 from regulars.memory.records import Fact
 from regulars.memory.words import mentions, plain, terms
-from regulars.tools.knowledge import Passage
+from regulars.tools.passages import Passage
 
 
 def objection(product: Passage, facts: Sequence[Fact], avoid: Sequence[str] = ()) -> str | None:

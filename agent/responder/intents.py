@@ -37,18 +37,21 @@ Matrix = NDArray[np.float32]
 class Intent:
     """It calls `tool`, or else answers with the template of its name.
 
-    In `args`, `$message`, `$order`, `$wish`, `$person` and `$statement` are filled in.
+    In `args`, `$order` and the like are filled in from `Slots`.
     """
 
     name: str
     examples: list[str]
     tool: str | None = None
     args: dict[str, str] = field(default_factory=dict)
+    needs: list[str] = field(default_factory=list)
+    statuses: list[str] = field(default_factory=list)
+    cue: str | None = None
     sure_from: float = 0.25
 
 
 def _intent(name: str, row: dict[str, Any]) -> Intent:
-    lines = f"{row.pop('zh')}|{row.pop('en')}".replace("\n", "|")
+    lines = f"{row.pop('zh', '')}|{row.pop('en', '')}".replace("\n", "|")
     return Intent(name, [phrase.strip() for phrase in lines.split("|") if phrase.strip()], **row)
 
 

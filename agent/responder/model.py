@@ -1,5 +1,6 @@
 """The responder as a chat model: it calls the same tools, and answers from templates."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 from uuid import uuid4
@@ -12,8 +13,9 @@ from pydantic import PrivateAttr
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.models import BUILT_IN
+from regulars.agent.notices import notice
 from regulars.agent.responder.intents import DATA, INTENTS, Intent, Matcher
-from regulars.agent.responder.slots import Slots, parsed
+from regulars.agent.responder.slots import AWAITS, CUES, Slots, parsed
 from regulars.memory.embedder import Embedder
 from regulars.memory.excerpts import Excerpt
 from regulars.memory.lexicon import ATTRIBUTES, asks_to_forget, has, person_label
@@ -61,31 +63,21 @@ class Responder(BaseChatModel):
         results = [message for message in slots.rounds[-1] if isinstance(message, ToolMessage)]
         answer = self._report(slots, results) if results else self._begin(slots)
         if options.get("standing_in") and not answer.tool_calls:
-            answer = AIMessage(f"{_say(slots, 'standing_in')}\n{answer.content}")
+            answer.content = f"{_say(slots, 'standing_in')}\n{answer.content}"
         return ChatResult(generations=[ChatGeneration(message=answer)])
 
     def _begin(self, slots: Slots) -> AIMessage:
         if MASK in slots.message and not slots.states_a_fact:
             return AIMessage(_say(slots, "secret"))
+        if slots.proof and slots.unverified_order:
+            return _call(INTENTS["verify"], slots, {})
+        if slots.briefing.hand_off and slots.briefing.hand_off[0] == "contact_taken":
+            return AIMessage(_say(slots, "contact"))
         remembered = self._look_up(slots)
         intent = self._intent(slots, remembered)
-        if intent is None or intent.name == "other":
-            if remembered and slots.asks:
-                return AIMessage(_recollection(slots, remembered))
-            tells = has("me", slots.message) and not slots.asks
-            return AIMessage(_say(slots, "heard" if tells else "unsure"))
-        if intent.name == "recall":
-            return AIMessage(_recollection(slots, remembered))
-        if intent.name == "state" and not (slots.states_a_fact or has("note_this", slots.message)):
-            return AIMessage(_say(slots, "heard"))
-        if intent.tool is None:
-            return AIMessage(_say(slots, intent.name))
-        filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
-        args = {name: value for name, value in filled.items() if value is not None}
-        tool = "list_orders" if intent.tool == "get_order" and not args else intent.tool
-        return AIMessage(
-            "", tool_calls=[{"name": tool, "args": args, "id": f"call_{uuid4().hex[:16]}"}]
-        )
+        if awaited := _continued(slots, intent):
+            return _call(awaited, slots, slots.awaited["args"])
+        return _response(intent, slots, remembered)
 
     def _look_up(self, slots: Slots) -> list[Excerpt]:
         return look_up(slots.message, slots.briefing.found.records, self._embedder)
@@ -104,6 +96,8 @@ class Responder(BaseChatModel):
             scores["recall"] += BONUS * slots.asks
         # What cannot be undone needs its word said.
         scores["forget"] = scores["forget"] + BONUS if asks_to_forget(slots.message) else 0
+        for intent in (intent for intent in INTENTS.values() if intent.cue):
+            scores[intent.name] += _eagerness(intent, slots)
         best = INTENTS[max(scores, key=lambda name: scores[name])]
         return best if scores[best.name] >= best.sure_from else None
 
@@ -111,7 +105,7 @@ class Responder(BaseChatModel):
         """After a model's own calls, only what ours gave and could be read is told."""
         latest = {result.name or "": parsed(result) for result in results}
         if latest.get("search_knowledge", {}).get("passages") == [] and (
-            own := self._look_up(slots)
+            own := [said for said in self._look_up(slots) if not has("question", said.text)]
         ):
             return AIMessage(_recollection(slots, own))
         told = [
@@ -119,12 +113,79 @@ class Responder(BaseChatModel):
             for name, found in latest.items()
             if name in _TOOLS_TOLD and "error" not in found
         ]
-        error = next((found["error"] for found in latest.values() if "error" in found), "failed")
-        return AIMessage("\n".join(told) or _say(slots, "error", error=error, tools=list(latest)))
+        failure = next((found for found in latest.values() if "error" in found), {})
+        if told and not failure.get("reason"):
+            return AIMessage("\n".join(told))
+        why = failure.get("reason") and notice(slots.language, "refusal", reason=failure["reason"])
+        words = _say(
+            slots, "error", result=failure or {"error": "failed"}, why=why, tools=[*latest]
+        )
+        unproved = failure.get("error") in ("guest", "no_match") and slots.unverified_order
+        awaits = {"intent": "verify", "missing": "proof", "args": {}} if unproved else {}
+        return AIMessage("\n".join([*told, words]), response_metadata={AWAITS: awaits})
 
 
 _ORDER_TOOLS = ("list_orders", "get_order", "track_shipment")
-_TOOLS_TOLD = {intent.tool for intent in INTENTS.values()}
+_TOOLS_TOLD = {i.tool for i in INTENTS.values() if not i.cue and i.tool != "hand_off"}
+_SAYS_NOTHING = ("agreement", "other", "thanks")
+
+
+def _response(intent: Intent | None, slots: Slots, remembered: list[Excerpt]) -> AIMessage:
+    if slots.briefing.answer.proposals and (intent is None or intent.name in _SAYS_NOTHING):
+        return AIMessage(_say(slots, "unconfirmed"))
+    if intent is None or intent.name == "other":
+        if remembered and slots.asks:
+            return AIMessage(_recollection(slots, remembered))
+        tells = has("me", slots.message) and not slots.asks
+        return AIMessage(_say(slots, "heard" if tells else "unsure"))
+    if intent.name == "recall":
+        return AIMessage(_recollection(slots, remembered))
+    if intent.name == "state" and not (slots.states_a_fact or has("note_this", slots.message)):
+        return AIMessage(_say(slots, "heard"))
+    if intent.tool is None:
+        return AIMessage(_say(slots, intent.name))
+    return _call(intent, slots, {})
+
+
+def _call(intent: Intent, slots: Slots, known: dict[str, str]) -> AIMessage:
+    """The tool call, or a question for the first argument that it lacks."""
+    filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
+    args = {name: value for name, value in filled.items() if value is not None} | known
+    if intent.cue and not slots.briefing.signed_in:
+        return AIMessage(_say(slots, "error", result={"error": "sign_in"}, why=None, tools=[]))
+    if missing := next((name for name in intent.needs if name not in args), None):
+        orders = [o for o in slots.briefing.orders or () if o.status in intent.statuses][:5]
+        offered = [order.id for order in orders] if missing == "order_id" else []
+        awaits = {"intent": intent.name, "missing": missing, "args": args, "offered": offered}
+        words = _say(slots, f"which_{missing}", intent=intent.name, orders=orders, args=args)
+        return AIMessage(words, response_metadata={AWAITS: awaits})
+    tool = "list_orders" if intent.tool == "get_order" and not args else intent.tool
+    return AIMessage(
+        "", tool_calls=[{"name": tool, "args": args, "id": f"call_{uuid4().hex[:16]}"}]
+    )
+
+
+def _continued(slots: Slots, heard: Intent | None) -> Intent | None:
+    """The intent that was waiting, if this message gives what it asked for and asks no more."""
+    if not slots.awaited or (heard and heard.tool and slots.asks):
+        return None
+    intent = INTENTS[slots.awaited["intent"]]
+    other_change = heard and heard.cue and heard != intent
+    given = getattr(slots, intent.args[slots.awaited["missing"]][1:])
+    return intent if given and not other_change else None
+
+
+def _eagerness(change: Intent, slots: Slots) -> float:
+    """A change is proposed only when it is asked for in so many words."""
+    message = slots.message[:1000]
+    wonders = CUES["wonders"].search(message) and not CUES["polite_request"].search(message)
+    about_memory = asks_to_forget(message) or (slots.states_a_fact and not slots.order)
+    no_orders = slots.briefing.signed_in and not slots.briefing.orders and not slots.order
+    if not re.search(change.cue or "", message, re.IGNORECASE | re.ASCII):
+        return -1
+    if wonders or about_memory or (no_orders and has("problem", message)):
+        return -1
+    return BONUS if slots.order and not slots.asks else 0
 
 
 def _asks_how(message: str) -> bool:

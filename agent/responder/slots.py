@@ -1,6 +1,7 @@
 """Filling in a tool's arguments from the conversation."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +9,22 @@ from typing import Any
 from langchain_core.messages import ToolMessage
 
 from regulars.agent.briefing import Briefing, is_preference
+from regulars.agent.confirm import is_yes
+from regulars.agent.responder.intents import DATA
 from regulars.memory.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.messages import Round, text_of
 from regulars.memory.records import SELF, Fact
+from regulars.memory.resources import load_yaml
 from regulars.memory.statements import names_in, read
-from regulars.memory.words import Language, language_of, references, terms
+from regulars.memory.words import Language, clauses, references, terms
+from regulars.tools.shop import loose
+
+AWAITS = "awaits"
+CUES = {
+    name: re.compile(source.replace("\n", ""), re.IGNORECASE | re.ASCII)
+    for name, source in load_yaml(DATA / "cues.yaml").items()
+}
+_ORDER_WORD = re.compile(r"订单|\border\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,22 +38,65 @@ class Slots:
 
     @property
     def language(self) -> Language:
-        said = [text_of(round_[0]) for round_ in reversed(self.rounds)]
-        bought = [item.name for order in self.briefing.orders or () for item in order.items]
-        return next(filter(None, map(language_of, said + bought)), "en")
+        return self.briefing.language
+
+    @property
+    def awaited(self) -> dict[str, Any]:
+        """The intent whose argument the last reply asked for, and the arguments so far."""
+        past = self.rounds[:-1]
+        return dict(past[-1][-1].response_metadata.get(AWAITS, {})) if past else {}
 
     @property
     def order(self) -> str | None:
-        """The order that the message numbers, names by its item, or points back to."""
-        known = {order.id.lstrip("#").lower(): order.id for order in self.briefing.orders or ()}
-        typed = [word for word in terms(self.message) if word in known]
-        if typed or references(self.message):
-            return known[typed[0]] if typed else references(self.message)[0]
-        said = set(terms(self.message))
-        for order in self.briefing.orders or ():
-            if any(len(word) > 1 for item in order.items for word in said & set(terms(item.name))):
-                return order.id
-        return next(self._orders_in_focus(), None) if has("that_order", self.message) else None
+        """The order that the message numbers, names by its item, picks, or points back to."""
+        known = {loose(order.id): order.id for order in self.briefing.orders or ()}
+        message = self.message.replace(self.address or "\0", " ")
+        if typed := [word for word in terms(message) if word in known]:
+            return known[typed[0]]
+        if numbers := _numbers(message):
+            return known.get(loose(numbers[0]), numbers[0])
+        if picked := self._picked():
+            return picked
+        said = {word for word in terms(message) if len(word) > 1}
+        shared = {
+            order.id: len(said & {word for item in order.items for word in terms(item.name)})
+            for order in self.briefing.orders or ()
+        }
+        if any(shared.values()):
+            return max(shared, key=lambda number: shared[number])
+        return next(self._orders_in_focus(), None) if has("that_order", message) else None
+
+    @property
+    def unverified_order(self) -> str | None:
+        """A number that is not on their account, in this message or the few before it."""
+        known = {loose(order.id) for order in self.briefing.orders or ()}
+        said = [text_of(round_[0]) for round_ in self.rounds[-3:]]
+        numbers = [n for words in reversed(said) for n in _numbers(words) if n != self._bare_proof]
+        return next((number for number in numbers[:1] if loose(number) not in known), None)
+
+    @property
+    def proof(self) -> str | None:
+        return found("email", self.message) or found("phone", self.message) or self._bare_proof
+
+    @property
+    def address(self) -> str | None:
+        rest = self.message
+        while after := found("address", rest):
+            rest = after
+        if rest == self.message and self.awaited.get("missing") != "address":
+            return None
+        return None if _ORDER_WORD.search(rest) else found("whole_address", rest)
+
+    @property
+    def reason(self) -> str | None:
+        """The message, if it says more than which order."""
+        return self.message if len(clauses(self.message)) > 1 else None
+
+    @property
+    def story(self) -> str:
+        """For staff, who have no model's summary: the customer's own last messages."""
+        said = [text_of(round_[0])[:300] for round_ in self.rounds[-6:]]
+        return "\n".join(w for w in said if not has("small_talk", w)) or self.message
 
     @property
     def own_order(self) -> str | None:
@@ -89,14 +144,41 @@ class Slots:
     def _facts(self) -> list[Fact]:
         return [record for record in self.briefing.found.records if isinstance(record, Fact)]
 
+    @property
+    def _bare_proof(self) -> str | None:
+        """Digits alone, after a number in the same message or a request for them."""
+        digits = found("bare_digits", self.message)
+        before = self.message[: self.message.rfind(digits or "")]
+        asked = self.awaited.get("missing") == "proof"
+        return digits if asked or _numbers(before) else None
+
+    def _picked(self) -> str | None:
+        offered: list[str] = self.awaited.get("offered", [])
+        if len(offered) == 1 and (has("assent", self.message) or is_yes(self.message)):
+            return offered[0]
+        places = zip(offered, ("first", "second"), strict=False)
+        return next((order for order, place in places if CUES[place].search(self.message)), None)
+
     def _orders_in_focus(self) -> Iterator[str]:
         for round_ in reversed(self.rounds[:-1]):
             results = [parsed(m) for m in reversed(round_) if isinstance(m, ToolMessage)]
-            yield from (found["order_id"] for found in results if found.get("order_id"))
+            yield from (one["order_id"] for one in results if one.get("order_id"))
             yield from reversed(references(text_of(round_[0])))
         folded = self.briefing.summary.references[::-1] if self.briefing.summary else ()
         known = {order.id for order in self.briefing.orders or ()}
         yield from sorted(folded, key=lambda number: number not in known)
+
+
+def found(cue: str, text: str) -> str | None:
+    match = CUES[cue].search(text[:1000])
+    return match["value"] if match else None
+
+
+def _numbers(text: str) -> list[str]:
+    """Order numbers, with any phone or email left out."""
+    for cue in ("email", "phone"):
+        text = text.replace(found(cue, text) or "\0", " ")
+    return references(text) or list(filter(None, [found("order_number", text)]))
 
 
 def parsed(result: ToolMessage) -> dict[str, Any]:

@@ -7,3 +7,4 @@ help: |
 suggestions:
   xiaowang: 试试：“我喜欢美式咖啡”，输入 /new，再说“给我推荐一款咖啡”或“我的订单到哪了？”。For English, type /customer alice
   alice: 'Try "I love jasmine tea", then /new, then "recommend something to drink" or "where is my order?". 中文请输入 /customer xiaowang'
+with_staff: the agent is silent until staff give the thread back; see `regulars tickets`

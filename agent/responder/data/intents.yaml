@@ -1,6 +1,7 @@
 # What the built-in responder understands. Phrases are parted by | or by a line break, and are
 # model-written. To teach it a wording, add a phrase. To teach it an intent, add an entry here and,
-# if it calls no tool, a macro of its name in replies/.
+# if it calls no tool, a macro of its name in replies/. An argument in `needs` is asked for when it
+# is missing. An intent with a `cue` changes an order, and is never chosen unless its cue is said.
 
 greeting:
   zh: 你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|你好，想咨询一下|打扰一下|我又来了
@@ -85,20 +86,47 @@ complaint:
     I want to make a complaint|your service is terrible|the item arrived broken|the mug was cracked when I opened the box|my kettle leaks|you sent the wrong colour
     one item is missing from the box|it stopped working after two days|this is not what was described|order B1234 came damaged|I was charged twice|I'm really unhappy with this|the zip broke the first time I wore it|I'd like to file a claim against the shop
 
+cancel:
+  tool: cancel_order
+  args: {order_id: $order}
+  needs: [order_id]
+  statuses: [unpaid, paid]
+  cue: 取消|撤[销回单]|不要了|不想要|退掉|退单|\b(?:cancel\w*|call off|don'?t (?:want|need))\b
+  zh: 帮我取消订单|这单我不要了|把A1234取消掉|取消订单 20261234567|拍错了，帮我退掉|我想撤销刚下的单|那件卫衣不想要了，取消吧|取消它|还没发货就别发了，我要取消|能帮我取消一下吗
+  en: cancel my order|please cancel B1234|I don't want that order any more|cancel it|I'd like to cancel the tea|I ordered by mistake, call it off|could you cancel order 20261234567|I need help cancelling my last purchase
+address:
+  tool: change_address
+  args: {order_id: $order, address: $address}
+  needs: [order_id, address]
+  statuses: [unpaid, paid]
+  cue: 地址|改[寄送发]|[寄送发][到往]|\b(?:address|(?:send|ship|deliver|redirect)\b.{0,30}\bto)\b
+  zh: 帮我把这单的地址改一下|订单地址填错了要修改|我要改收货地址|把A1234的地址改成南京市玄武区样例路3号|订单A1234改寄到苏州市园区示例街8号|修改订单的地址|地址写错了怎么办，还没发货
+  en: change the address on my order|I put the wrong address on that order|I need to change my delivery address|change the address of B1234 to 4 Sample Road, Leeds|send order B1234 to 12 Mock Street, Austin, TX 78701 instead|update the shipping address for my order|can you correct my delivery address
+return:
+  tool: request_return
+  args: {order_id: $order, reason: $reason}
+  needs: [order_id]
+  statuses: [delivered, shipped]
+  cue: 退|\b(?:return\w*|refund|send\b.{0,25}\bback|money back)\b
+  zh: 我要退货|给我退款|订单A1234申请退货|我想把水壶退了|帮我退掉收到的那件|这个不合适，我要退|帮我办理退货 20261234567|东西不喜欢，申请退货退款
+  en: I want to return this|refund my order please|return order B1234|I'd like to send the kettle back|start a return for me|it doesn't fit, I'm returning it|please arrange a return of 20261234567|I want my money back for that order
 request:
   tool: create_ticket
   args: {summary: $message, category: request, order_id: $own_order}
   sure_from: 0.4
-  zh: 帮我取消订单|这单我不要了|把A1234取消掉|我要退货|给我退款|我想申请换货|帮我把这单的地址改一下|订单地址填错了要修改|拍错了，帮我退掉|这个订单换个颜色
-  en: cancel my order|please cancel B1234|I don't want that order any more|I want to return this|refund my order please|I need to exchange it for another size|change the address on my order|I put the wrong address on that order|add an item to my order
-
+  zh: 我想申请换货|这个订单换个颜色|帮我把这单的尺码改一下|给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个
+  en: I need to exchange it for another size|add an item to my order|swap the colour on my order|open a ticket for me|please send me a replacement
 person:
-  tool: create_ticket
-  args: {summary: $message, category: question, order_id: $own_order}
+  tool: hand_off
+  args: {summary: $story}
   sure_from: 0.35
-  zh: 转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|帮我建个工单|不想跟机器人聊|请工作人员联系我
-  en: I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|open a ticket for me|I need a real operator|connect me with someone|a person please
-
+  zh: 转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|不想跟机器人聊|人工|有没有真人客服|帮我接人工服务|找你们经理
+  en: I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|I need a real operator|connect me with someone|a person please|how do I reach a live assistant|I'd like to chat with somebody|help me contact a human agent|let me speak to your manager
+# Chosen when a message has an order's number and its email or phone, never by its wording.
+verify:
+  tool: verify_order
+  args: {order_id: $unverified_order, proof: $proof}
+  needs: [order_id, proof]
 recommend:
   tool: search_products
   args: {query: $wish, for_whom: $person}

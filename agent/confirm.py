@@ -1,0 +1,73 @@
+"""The customer's answer to a proposed change: the confirm node, and what a yes or no does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.messages import AnyMessage, HumanMessage
+from langgraph.types import interrupt
+
+from regulars.memory.messages import rounds, text_of
+from regulars.memory.words import plain
+from regulars.tools.caller import Caller
+from regulars.tools.changes import Changes
+from regulars.tools.proposals import UNANSWERED, Proposal
+
+PENDING = "pending"
+"""The key, in a question's metadata, of what it asks."""
+
+_YES = ("yes", "确认", "確認")
+_NO = ("no", "no thanks", "no, thanks", "不", "不要", "不用", "不用了", "不确认", "算了")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """If it was not a plain yes or no, it is not `complete`, and is answered as a new message."""
+
+    proposals: Sequence[Proposal] = ()
+    complete: bool = False
+
+
+def is_yes(text: str) -> bool:
+    return plain(text).rstrip(" .!。") in _YES
+
+
+def is_yes_or_no(text: str) -> bool:
+    return is_yes(text) or plain(text).rstrip(" .!。") in _NO
+
+
+def pending_in(messages: Sequence[AnyMessage]) -> dict[str, Any] | None:
+    return messages[-1].response_metadata.get(PENDING) if messages else None
+
+
+def confirm(state: Any) -> dict[str, Any]:
+    """The turn is saved by now. A resume becomes the message that could have been typed."""
+    pending = pending_in(state["messages"]) or {}
+    answer = interrupt(pending)
+    if not isinstance(answer, str):
+        yes, no = ("确认", "不用了") if pending["language"] == "zh" else ("yes", "no")
+        answer = yes if answer is True else no
+    return {"messages": [HumanMessage(answer, id=uuid4().hex)]}
+
+
+def take_answer(
+    changes: Changes, caller: Caller, theirs: Sequence[Proposal], messages: Sequence[AnyMessage]
+) -> Answer:
+    """Every message consumes what awaits an answer in its thread.
+
+    A yes is to the question before it, so one that is replayed from an older checkpoint confirms
+    nothing newer. A host graph's history lacks the question, and there the rows alone decide.
+    """
+    here = [proposal for proposal in theirs if proposal.thread_id == caller.thread_id]
+    *past, current = rounds(messages)
+    question = pending_in(past[-1]) if past else None
+    named = [change["id"] for change in question["changes"]] if question else None
+    asked = [p for p in here if (p.id in named if named else p.state == "asked")]
+    said = text_of(current[0])
+    confirmed = asked if is_yes(said) else []
+    declined = {
+        p.id: changes.decline(p) for p in here if p.state in UNANSWERED and p not in confirmed
+    }
+    outcomes = [changes.confirm(p) if confirmed else declined.get(p.id, p) for p in asked]
+    return Answer(outcomes, complete=bool(asked) and is_yes_or_no(said))

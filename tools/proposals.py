@@ -1,0 +1,93 @@
+"""Proposed changes in SQL. A row is consumed once, and stays as the audit record."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, insert, select, update
+
+from regulars.storage.home import Home
+from regulars.storage.tables import changes
+from regulars.tools.change_rules import Refusal
+from regulars.tools.shop import Change
+
+State = Literal[
+    "proposed",  # by a tool
+    "asked",  # of the customer
+    "declined",
+    "expired",
+    "confirmed",  # and being carried out
+    "done",
+    "requested",  # of staff, in a ticket
+    "refused",
+    "unknown",
+]
+UNANSWERED = ("proposed", "asked")
+UNSETTLED = ("confirmed", "unknown")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A `direct` change is made in the shop; any other goes to staff. `before` is the order as
+    the customer was shown it."""
+
+    change: Change
+    before: dict[str, Any]
+    owner: str
+    thread_id: str
+    direct: bool
+    proposed_at: datetime
+    state: State = "proposed"
+    refusal: Refusal | None = None
+    ticket: int | None = None
+    answered_at: datetime | None = None
+
+    @property
+    def id(self) -> str:
+        return self.change.id
+
+
+_PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c]
+
+
+class Proposals:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    def add(self, proposal: Proposal) -> None:
+        change = proposal.change
+        words = change.model_dump(mode="json", include={"address", "reason", "items"})
+        row = {name: getattr(proposal, name) for name in _PLAIN} | {
+            **change.model_dump(include={"id", "kind", "order_id"}),
+            "sealed": self._home.vault.seal(proposal.owner, words | {"before": proposal.before}),
+        }
+        with self._home.database.begin() as connection:
+            connection.execute(insert(changes).values(row))
+
+    def move(self, proposal: Proposal, state: State, **values: object) -> Proposal:
+        """Only from the state in which it was read."""
+        this = (changes.c.id == proposal.id) & (changes.c.state == proposal.state)
+        with self._home.database.begin() as connection:
+            connection.execute(update(changes).where(this).values(state=state, **values))
+        return self.get(proposal.id) or proposal
+
+    def get(self, proposal_id: str) -> Proposal | None:
+        return next(iter(self._where(changes.c.id == proposal_id)), None)
+
+    def of(self, owner: str) -> list[Proposal]:
+        return self._where(changes.c.owner == owner)
+
+    def on(self, order_id: str | None = None) -> list[Proposal]:
+        return self._where(*([changes.c.order_id == order_id] if order_id else []))
+
+    def _where(self, *conditions: ColumnElement[bool]) -> list[Proposal]:
+        query = select(changes).where(*conditions).order_by(changes.c.proposed_at, changes.c.id)
+        with self._home.database.connect() as connection:
+            rows = connection.execute(query).mappings().all()
+        return [self._proposal(row) for row in rows]
+
+    def _proposal(self, row: Any) -> Proposal:
+        words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
+        before = words.pop("before", {})
+        change = Change(id=row["id"], kind=row["kind"], order_id=row["order_id"], **words)
+        return Proposal(change, before, **{name: row[name] for name in _PLAIN})
