@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from regulars.app import chat, doctor, evaluate, memory_commands, thread_commands
+from regulars.app import chat, doctor, evaluate, memory_commands, order_commands, thread_commands
 from regulars.app.console import err
 from regulars.storage.errors import RegularsError
 
@@ -21,6 +21,7 @@ app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
 app.add_typer(thread_commands.app, name="threads")
 app.add_typer(memory_commands.app, name="memory")
+app.add_typer(order_commands.app, name="orders")
 
 
 def main() -> None:

@@ -21,6 +21,7 @@ _BOMS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _SAMPLE = MB
+_CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 
 
 def checked_file(path: Path, max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED) -> Path:
@@ -62,7 +63,7 @@ def read_text(path: Path) -> str:
             else "the text is damaged, or in an unknown encoding. Save it as UTF-8"
         )
         raise InputError(f"{path.name}, line {line}: {cause}.") from None
-    if "\0" in text[:4096].rstrip("\0"):
+    if len(_CONTROL.findall(start := text[:4096].rstrip("\0"))) > len(start) / 20:
         raise InputError(f"{path.name} is neither text nor a workbook.")
     return text.lstrip("\ufeff").rstrip("\0\x1a")
 

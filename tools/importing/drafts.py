@@ -1,0 +1,209 @@
+"""What one table says of each of its orders, gathered from the order's rows."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from regulars.storage.errors import InputError
+from regulars.tools.importing import cells
+from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
+from regulars.tools.importing.cells import CellError, shown
+from regulars.tools.importing.contents import items_in, shipments_in, titles_in, whole_number
+from regulars.tools.importing.layouts import HOME_MADE, key
+from regulars.tools.importing.moments import Moments
+from regulars.tools.importing.options import Options
+from regulars.tools.importing.statuses import Statuses, overall
+from regulars.tools.importing.tables import Line, Table
+from regulars.tools.shop import Item, Shipment, Status
+
+_OF_THE_ORDER = {"status", "payment", "customer_id", "placed_at", "address"}
+
+
+@dataclass(slots=True)
+class Draft:
+    """None and empty mean that the table does not say. `vague_items` yield to known ones."""
+
+    id: str
+    row: int
+    customer_id: str | None = None
+    status: Status | None = None
+    placed_at: datetime | None = None
+    delivered_at: datetime | None = None
+    total: Decimal | None = None
+    currency: str | None = None
+    address: str | None = None
+    email: str | None = None
+    phone: str | None = None
+    items: list[Item] = field(default_factory=list)
+    vague_items: bool = False
+    shipments: list[Shipment] = field(default_factory=list)
+
+
+class Drafter:
+    """`notes` gathers what the merchant should know about how the table was read."""
+
+    def __init__(self, table: Table, options: Options) -> None:
+        self._table = table
+        self._layout = layout = table.columns.layout
+        self._options = options
+        self._zone = ZoneInfo(layout.zone) if layout.zone else options.zone
+        self._statuses = Statuses(layout, options.statuses)
+        usual = table.chinese or (layout is not HOME_MADE and table.delimiter == ",")
+        self._amounts = Amounts(
+            table.values("total", "line_total", "price"), options.decimal, usual
+        )
+        dates = table.values("placed_at", "delivered_at")
+        self._moments = Moments(dates, options.dates, layout.dates, table.chinese)
+        self._currency = currency_in_header(table.columns.name("total") or "") or layout.currency
+        self.notes: list[str] = []
+
+    def drafts(self, progress: Callable[[int, int], None]) -> list[Draft]:
+        orders = self._grouped()
+        if number := cells.rounded(orders):
+            raise InputError(
+                f"{self._table.place(orders[number][0].number)}: the order number {number} has"
+                f" lost its last digits, as the others have. {cells.KEEP_AS_TEXT}"
+            )
+        in_parts = self._in_parts(list(orders.values()))
+        drafts: list[Draft] = []
+        for number, lines in orders.items():
+            if not len(drafts) % 1000:
+                progress(len(drafts), len(orders))
+            drafts.append(self._draft(number, lines, in_parts))
+        for word, status in self._statuses.assumed.items():
+            self.notes.append(f"the status {shown(word)} was read as {status}; see --status.")
+        if self._moments.assumed:
+            self.notes.append(f"the date {self._moments.assumed}; see --dates.")
+        return drafts
+
+    @contextmanager
+    def _at(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except CellError as error:
+            raise InputError(f"{self._table.place(line.number)}: {error}") from None
+
+    def _grouped(self) -> dict[str, list[Line]]:
+        orders: dict[str, list[Line]] = {}
+        seen: set[tuple[str, int]] = set()
+        repeated: list[int] = []
+        number, again = "", False
+        for line in self._table.lines:
+            with self._at(line):
+                if "id" in line.values:
+                    number = cells.identifier(line.values["id"], "order number")
+                    if self._layout is not HOME_MADE and re.fullmatch(r"\d{1,3}\.\d{3}", number):
+                        number = number.replace(".", "")  # a thousands point
+                # Merged cells leave the number on an order's first row only.
+                elif not number or not line.items or line.values.keys() & _OF_THE_ORDER:
+                    raise CellError("the order number is missing.")
+            # Exports that overlap repeat whole orders. A bare item row may rightly come twice.
+            mark = (number, line.fingerprint)
+            again = mark in seen and (again or "status" in line.values)
+            if again:
+                repeated.append(line.number)
+            else:
+                seen.add(mark)
+                orders.setdefault(number, []).append(line)
+        for rows, why in ((repeated, "repeats"), (self._table.skipped, "not orders")):
+            if rows:
+                listed = ", ".join(map(str, rows[:10])) + ("…" if len(rows) > 10 else "")
+                self.notes.append(f"rows left out as {why}: {listed}.")
+        return orders
+
+    def _in_parts(self, orders: Sequence[Sequence[Line]]) -> bool:
+        """Whether the amounts on an order's rows add up to its total, or each repeat it."""
+        if self._layout.amounts != "unknown":
+            return self._layout.amounts == "parts"
+        return not self._table.columns.is_one_of("total", "whole_totals") and any(
+            len({line.values["total"] for line in lines if "total" in line.values}) > 1
+            for lines in orders
+        )
+
+    def _draft(self, number: str, lines: Sequence[Line], in_parts: bool) -> Draft:
+        draft = Draft(number, lines[0].number)
+        statuses: set[Status] = set()
+        itemised = len({line.items for line in lines}) > 1 or self._layout.amounts == "parts"
+        for line in lines:
+            with self._at(line):
+                self._add_buyer(draft, line.values)
+                self._add_dates(draft, line.values)
+                self._add_contents(draft, line)
+                statuses.update(filter(None, [self._statuses.of_row(line.values)]))
+                if len(statuses) > 1 and not itemised:
+                    raise CellError(self._differs(draft, "status"))
+        draft.status = overall(statuses)
+        self._add_total(draft, lines, in_parts and itemised)
+        return draft
+
+    def _differs(self, draft: Draft, what: str) -> str:
+        return f"order {draft.id} has another {what} in {self._table.unit} {draft.row}. Keep one."
+
+    def _add_buyer(self, draft: Draft, values: dict[str, str]) -> None:
+        customer = cells.customer(values.get("customer_id", ""))
+        if customer and draft.customer_id not in (None, customer):
+            raise CellError(self._differs(draft, "customer"))
+        draft.customer_id = draft.customer_id or customer
+        draft.email = draft.email or cells.email(values.get("email") or customer or "")
+        draft.phone = draft.phone or cells.phone(values.get("phone", ""))
+        draft.address = draft.address or values.get("address")
+
+    def _add_dates(self, draft: Draft, values: dict[str, str]) -> None:
+        for name in ("placed_at", "delivered_at"):
+            if name in values and not getattr(draft, name):
+                utc = key(self._table.columns.name(name) or "").endswith(("gmt", "utc"))
+                setattr(draft, name, self._moments.read(values[name], UTC if utc else self._zone))
+
+    def _add_contents(self, draft: Draft, line: Line) -> None:
+        kinds = whole_number(line.values["kinds"]) if "kinds" in line.values else 1
+        for name, quantity in line.items:
+            draft.items += (
+                titles_in(name, quantity, kinds) if kinds > 1 else items_in(name, quantity)
+            )
+            joined = self._layout.platform == "taobao" and not self._layout.supplement
+            draft.vague_items |= kinds > 1 or (joined and bool(re.search("[,，]", name)))
+        if "tracking" in line.values:
+            draft.shipments += shipments_in(line.values["tracking"], line.values.get("carrier"))
+
+    def _add_total(self, draft: Draft, lines: Sequence[Line], in_parts: bool) -> None:
+        name = "total" if any("total" in line.values for line in lines) else "line_total"
+        amounts: list[Decimal] = []
+        sign = None
+        for line in lines:
+            with self._at(line):
+                if written := line.values.get("currency"):
+                    draft.currency = draft.currency or currency_named(written) or str(written)
+                if name not in line.values:
+                    continue
+                cell = line.values[name]
+                read = [self._amounts.read(c) for c in (cell.split(";") if ";" in cell else [cell])]
+                amounts.append(sum((amount for amount, _ in read), Decimal()))
+                sign = sign or read[0][1]
+                if name == "total" and not in_parts and amounts[-1] != amounts[0]:
+                    raise CellError(self._differs(draft, "total"))
+        chosen = self._options.currency and self._options.currency.upper()
+        draft.currency = draft.currency or chosen or sign or self._currency
+        if amounts:
+            adds = name == "line_total" or self._adds_up(amounts, lines, in_parts)
+            draft.total = sum(amounts, Decimal()) if adds else amounts[0]
+
+    def _adds_up(self, amounts: Sequence[Decimal], lines: Sequence[Line], in_parts: bool) -> bool:
+        """Equal amounts may be either. The items' prices tell, where the table has them."""
+        if len(set(amounts)) > 1:
+            return True
+        if len(amounts) > 1 and self._layout.amounts != "repeated":
+            with suppress(CellError, KeyError):
+                prices = [
+                    self._amounts.read(line.values["price"])[0]
+                    * whole_number(line.values.get("quantity", "1"))
+                    for line in lines
+                ]
+                worth = sum(prices, Decimal())
+                closer = abs(sum(amounts, Decimal()) - worth) < abs(amounts[0] - worth)
+                # A repeated total with a large discount is no sign of parts.
+                return closer and (in_parts or all(price == amounts[0] for price in prices))
+        return in_parts

@@ -1,0 +1,126 @@
+"""Which platform a header row comes from, and which of its columns holds each field."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from regulars.memory.resources import load_yaml
+from regulars.memory.words import HAN, plain
+from regulars.storage.errors import InputError
+
+DATA = Path(__file__).parent / "data"
+HEADERS = load_yaml(DATA / "headers.yaml")
+FIELDS: list[str] = list(HEADERS["columns"])
+
+_ALIASES = {
+    "order_id": "id",
+    "order": "id",
+    "customer": "customer_id",
+    "date": "placed_at",
+    "items": "item",
+    "tracking_number": "tracking",
+}
+_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$| (?:usd|eur|gbp|cny|rmb|utc|gmt)$|/元$")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`data/layouts.yaml` explains the fields."""
+
+    name: str
+    platform: str
+    signs: Sequence[Sequence[str]] = ()
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    statuses: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    zone: str | None = None
+    currency: str | None = None
+    dates: str | None = None
+    amounts: Literal["repeated", "parts", "unknown"] = "repeated"
+    reports_delivery: bool | None = True
+    supplement: bool = False
+
+
+HOME_MADE = Layout("home-made", "sheet", amounts="unknown", reports_delivery=None)
+LAYOUTS = [Layout(**entry) for entry in load_yaml(DATA / "layouts.yaml")]
+
+
+@lru_cache(maxsize=4096)
+def key(text: str) -> str:
+    return re.sub(r"[\W_]+", "", plain(text).replace("#", "no"))
+
+
+def checked_fields(columns: Mapping[str, str]) -> dict[str, str]:
+    named = {_ALIASES.get(name.lower(), name.lower()): header for name, header in columns.items()}
+    if unknown := [name for name in named if name not in FIELDS]:
+        raise InputError(f"--map knows no field {unknown[0]!r}. Use one of {', '.join(FIELDS)}.")
+    return named
+
+
+class Columns:
+    """A row, read as a header. `fields` has the columns of each field found, best first."""
+
+    def __init__(self, header: Sequence[str], mapped: Mapping[str, str]) -> None:
+        self.header = header
+        self._exact = {key(cell): at for at, cell in reversed(list(enumerate(header))) if cell}
+        self._loose = {
+            key(spelling): at
+            for at, cell in reversed(list(enumerate(header)))
+            for spelling in _spellings(cell)
+        } | self._exact
+        self.layout = next(filter(self._fits, LAYOUTS), HOME_MADE)
+        self.mapped = {name for name, cell in mapped.items() if not cell or self._find([cell])}
+        found = {name: self._choose(name, mapped) for name in FIELDS}
+        self.fields = {name: columns for name, columns in found.items() if columns}
+        self.addresses = [
+            {part: at[0] for part, names in parts.items() if (at := self._find(names))}
+            for parts in HEADERS["addresses"]
+            if "address" not in self.mapped and self._find(parts["street"])
+        ]
+        quantities = self._numbered("quantity")
+        self.numbered_items = [(at, quantities.get(n)) for n, at in self._numbered("item").items()]
+
+    def name(self, name: str) -> str | None:
+        return self.header[self.fields[name][0]] if name in self.fields else None
+
+    def is_one_of(self, name: str, kind: str) -> bool:
+        return name not in self.mapped and self.fields.get(name, [-1])[0] in self._find(
+            HEADERS[kind]
+        )
+
+    def holds_orders(self) -> bool:
+        if self.layout is HOME_MADE and self.is_one_of("id", "weak_ids"):
+            return bool(self.fields.keys() & {"status", "payment", "tracking", "total"})
+        return "id" in self.fields and len(self.fields) + len(self.addresses) > 1
+
+    def _fits(self, layout: Layout) -> bool:
+        return any(all(key(name) in self._loose for name in sign) for sign in layout.signs)
+
+    def _choose(self, name: str, mapped: Mapping[str, str]) -> list[int]:
+        if name in self.mapped:
+            return self._find([mapped[name]] if mapped[name] else [])
+        own = self._find(self.layout.columns.get(name, ()))
+        if name == "customer_id" and self.layout is not HOME_MADE:
+            return own
+        ordinary = self._find(HEADERS["columns"][name])
+        if name in ("email", "phone", "tracking"):
+            return list(dict.fromkeys(own + ordinary))
+        return own or ordinary[:1]
+
+    def _find(self, names: Sequence[str]) -> list[int]:
+        return [self._loose[known] for known in map(key, names) if known in self._loose]
+
+    def _numbered(self, name: str) -> dict[int, int]:
+        matches = (
+            (re.fullmatch(HEADERS["numbered"][name], k), at) for k, at in self._exact.items()
+        )
+        return dict(sorted((int(m[m.lastindex or 0][:9]), at) for m, at in matches if m))
+
+
+def _spellings(header: str) -> list[str]:
+    """Without its unit, and each half of a header in two languages."""
+    bare = _UNIT.sub("", plain(header[:100]))
+    halves = re.fullmatch(rf"([{HAN}]+)\W+([a-z #.]+)|([a-z #.]+?)\W+([{HAN}]+)", bare)
+    return [spelling for spelling in (bare, *(halves.groups() if halves else ())) if spelling]

@@ -1,0 +1,39 @@
+"""What a merchant can say about their files."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from typing import get_args
+
+from regulars.storage.errors import InputError
+from regulars.tools.shop import Status
+
+
+@dataclass(frozen=True)
+class Options:
+    """`columns` maps fields to headers, and `statuses` the files' words to ours. `zone` is for
+    times that have none, where the layout has none either; None is the machine's."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    statuses: Mapping[str, str] = field(default_factory=dict)
+    default_status: str | None = None
+    dates: str | None = None
+    decimal: str | None = None
+    currency: str | None = None
+    zone: tzinfo | None = None
+    dry_run: bool = False
+
+    def __post_init__(self) -> None:
+        for status in self.statuses.values():
+            _check("--status", status, get_args(Status))
+        _check("--default-status", self.default_status, get_args(Status))
+        _check("--dates", self.dates, ("dmy", "mdy", "ymd"))
+        _check("--decimal", self.decimal, ("point", "comma"))
+        if self.currency and not re.fullmatch("[A-Za-z]{3}", self.currency):
+            raise InputError(f"--currency takes a code such as USD, not {self.currency!r}.")
+
+
+def _check(option: str, value: str | None, allowed: tuple[str, ...]) -> None:
+    if value is not None and value not in allowed:
+        raise InputError(f"{option} cannot be {value!r}. Use one of {', '.join(allowed)}.")

@@ -1,0 +1,182 @@
+"""A file's tables of orders: the header found, and each row reduced to the fields we know."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from regulars.memory.words import HAN
+from regulars.storage.errors import InputError
+from regulars.tools.files import read_text
+from regulars.tools.importing import cells
+from regulars.tools.importing.json_orders import is_json, json_sheet
+from regulars.tools.importing.layouts import HEADERS, HOME_MADE, Columns, key
+from regulars.tools.sheets import Row, Sheet, is_workbook, read_sheets, text_sheet
+
+_HEADER_WITHIN = 50
+_BLANKS = frozenset(HEADERS["blanks"]) | {""}
+_FOOTERS = frozenset(map(key, HEADERS["footers"]))
+_ZERO = re.compile(r"0+(?:[.,]0*)?")
+_HAN = re.compile(f"[{HAN}]")
+
+
+class Line(NamedTuple):
+    """A row's fields that have a value, and its (item, quantity) cells."""
+
+    number: int
+    values: dict[str, str]
+    items: tuple[tuple[str, str], ...]
+    fingerprint: int
+
+
+@dataclass
+class Table:
+    name: str
+    unit: str
+    columns: Columns
+    delimiter: str | None
+    lines: list[Line] = field(default_factory=list)
+    skipped: list[int] = field(default_factory=list)
+
+    @property
+    def chinese(self) -> bool:
+        return bool(_HAN.search(self.columns.name("id") or ""))
+
+    def place(self, number: int) -> str:
+        return f"{self.name}, {self.unit} {number}"
+
+    def values(self, *names: str) -> Iterator[str]:
+        return (line.values[name] for line in self.lines for name in names if name in line.values)
+
+
+def read_tables(
+    path: Path, mapped: Mapping[str, str], progress: Callable[[int, int], None]
+) -> tuple[list[Table], list[str]]:
+    """The tables, and the names of the sheets that hold none."""
+    sheets, unit = _sheets(path)
+    tables, others, seen = [], [], list[str]()
+    for sheet in sheets:
+        top = list(islice(sheet.rows, _HEADER_WITHIN if unit == "row" else 1))
+        if header := _header(top, mapped):
+            at, columns = header
+            table = Table(sheet.name, unit, columns, sheet.delimiter)
+            _fill(table, chain(top[at + 1 :], sheet.rows), sheet.length, progress)
+            tables.append(table)
+        else:
+            others.append(sheet.name)
+            seen = seen or max((row.cells for row in top[:5]), key=_filled, default=[])
+    if not tables:
+        found = ", ".join(map(cells.shown, islice(filter(None, seen), 12))) or "nothing"
+        raise InputError(
+            f"{path.name}: no header has an order number and something about the order (found"
+            f" {found}). Name the columns, as in --map id=COLUMN --map status=COLUMN."
+        )
+    if not any(table.lines for table in tables):
+        raise InputError(f"{path.name} has a header but no orders.")
+    return [table for table in tables if table.lines], others
+
+
+def _sheets(path: Path) -> tuple[list[Sheet], str]:
+    if is_workbook(path):
+        return read_sheets(path), "row"
+    text = read_text(path)
+    if is_json(path.name, text):
+        return [json_sheet(path.name, text)], "order"
+    return [text_sheet(path.name, text)], "row"
+
+
+def _filled(row: Sequence[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _header(top: Sequence[Row], mapped: Mapping[str, str]) -> tuple[int, Columns] | None:
+    candidates = ((at, Columns(row.cells, mapped)) for at, row in enumerate(top))
+    fitting = (found for found in candidates if found[1].holds_orders())
+    return max(fitting, key=lambda found: len(found[1].fields), default=None)
+
+
+def _fill(
+    table: Table, rows: Iterator[Row], length: int, progress: Callable[[int, int], None]
+) -> None:
+    width = len(table.columns.header)
+    short: list[Row] = []
+    for row in rows:
+        if not row.number % 1000:
+            progress(row.number, length)
+        line = _line(row, table.columns)
+        if _is_remark(row, line, table.columns):
+            table.skipped.append(row.number)
+            continue
+        if table.delimiter and any(row.cells[width:]):
+            raise InputError(
+                f"{table.place(row.number)}: it has {len(row.cells)} cells and the header has"
+                f" {width}. Put quotes around a value that contains {table.delimiter!r}."
+            )
+        if len(row.cells) < width and len(short) < 2:
+            short.append(row)
+        table.lines.append(line)
+    # A platform writes every cell, so one short row is not a habit of the program that saved it.
+    exported = table.columns.layout is not HOME_MADE and any(table.columns.header[-1:])
+    if exported and len(short) == 1 and short[0].number == table.lines[-1].number:
+        raise InputError(
+            f"{table.place(short[0].number)}: the file is cut off, after {len(short[0].cells)} of"
+            f" {width} cells. Export it again."
+        )
+
+
+def _is_remark(row: Row, line: Line, columns: Columns) -> bool:
+    """A sum, a note, or the header again."""
+    number = line.values.get("id", "")
+    if number and number == columns.name("id"):
+        return True
+    if "status" in line.values:
+        return False
+    first = next(filter(None, row.cells), "")
+    if key(first) in _FOOTERS:
+        return True
+    if _filled(row.cells) > 1 or (line.items and not number):
+        return not line.values and not line.items
+    return not re.fullmatch(r"[!-~]*\d[!-~]*", number)
+
+
+def _line(row: Row, columns: Columns) -> Line:
+    def cell(at: int | None) -> str:
+        found = row.cells[at] if at is not None and at < len(row.cells) else ""
+        return "" if len(found) < 20 and found.lower() in _BLANKS else found
+
+    values = {}
+    for name, places in columns.fields.items():
+        found = [text for at in places if (text := cell(at))]
+        if len(found) > 1:
+            found = _preferred(name, found)
+        if found:
+            values[name] = found[0]
+    for parts in columns.addresses:
+        if "address" not in values and cell(parts["street"]):
+            values["address"] = _address({part: cell(at) for part, at in parts.items()})
+    items = [(cell(name), cell(quantity)) for name, quantity in columns.numbered_items]
+    items = [pair for pair in items if pair[0]] or [
+        (values.get("item", ""), values.get("quantity", ""))
+    ]
+    return Line(
+        row.number, values, tuple(pair for pair in items if pair[0]), hash(tuple(row.cells))
+    )
+
+
+def _preferred(name: str, found: list[str]) -> list[str]:
+    if name == "phone":
+        return [text for text in found if cells.phone(text)]
+    if name == "total":  # what was paid is zero until the buyer pays
+        return [text for text in found if not _ZERO.fullmatch(text)] or found
+    return found
+
+
+def _address(parts: Mapping[str, str]) -> str:
+    street = parts["street"]
+    if _HAN.search(street):
+        wider = (parts.get(name, "") for name in ("region", "city", "district"))
+        named = [*(part for part in wider if part not in street), street, parts.get("unit")]
+        return " ".join(filter(None, named))
+    return ", ".join(filter(None, parts.values()))
