@@ -294,6 +294,12 @@ def test_a_second_file_adds_tracking_but_no_freshness(merchant):
     )
 
 
+def test_a_corrected_customer_does_not_inherit_the_last_ones_phone(merchant):
+    merchant.imports("id,status,user,phone\n1,paid,ann,555-0101\n")
+    [order] = merchant.imports("id,status,user\n1,paid,bob\n")
+    assert (order.customer_id, order.phone) == ("bob", None)
+
+
 def test_a_file_from_the_future_is_as_of_now(merchant, clock):
     order = merchant.imports(saved(SHOPIFY, "shop.csv", datetime(2035, 1, 1, tzinfo=UTC)))[0]
     assert order.as_of <= clock()

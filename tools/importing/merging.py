@@ -35,8 +35,11 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
     status = _status(old, draft, report)
     delivered_at = draft.delivered_at or old.delivered_at
     total = (old.total, draft.total) if layout.supplement else (draft.total, old.total)
+    customer = _customer(old, platform, draft, layout)
+    if old.customer_id not in (None, customer):  # or its last owner could still prove it theirs
+        old = old.model_copy(update={"email": None, "phone": None, "address": None})
     changes = {
-        "customer_id": _customer(old, platform, draft, layout),
+        "customer_id": customer,
         "status": status,
         "placed_at": old.placed_at or draft.placed_at if adds else draft.placed_at or old.placed_at,
         "delivered_at": delivered_at if status in ("delivered", "refunded") else None,
