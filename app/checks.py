@@ -13,6 +13,7 @@ from regulars.memory.embedder import choose_embeddings
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
 from regulars.tools.demo import serves_demo
+from regulars.tools.shopify import open_shopify
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Check:
 
 def run_checks() -> Iterator[Check]:
     settings = Settings.load()
-    for name, check in (("model", _models), ("embedder", _embedder), ("storage", _storage)):
+    checks = {"model": _models, "embedder": _embedder, "storage": _storage, "shopify": _shopify}
+    for name, check in checks.items():
         try:
             yield from check(settings)
         except RegularsError as error:  # its message holds the remedy
@@ -104,6 +106,12 @@ def _storage(settings: Settings) -> Iterator[Check]:
             yield Check("queue", False, detail, remedy)
         else:
             yield Check("queue", True, f"{len(waiting)} jobs are scheduled, and none is failing")
+
+
+def _shopify(settings: Settings) -> Iterator[Check]:
+    if shop := open_shopify(settings):
+        with closing(shop):
+            yield Check("shopify", True, shop.check())
 
 
 def _is_sound(path: str) -> bool:

@@ -12,6 +12,7 @@ from regulars.app import (
     evaluate,
     knowledge_commands,
     memory_commands,
+    order_commands,
     thread_commands,
     ticket_commands,
 )
@@ -31,6 +32,7 @@ app.add_typer(thread_commands.app, name="threads")
 app.add_typer(knowledge_commands.app, name="knowledge")
 app.add_typer(ticket_commands.app, name="tickets")
 app.add_typer(memory_commands.app, name="memory")
+app.add_typer(order_commands.app, name="orders")
 
 
 def main() -> None:

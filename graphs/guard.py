@@ -72,7 +72,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         config: RunnableConfig | None = None,
         **options: Any,
     ) -> AsyncGenerator[Any, None]:
-        run = self._prepare(input, config, options)
+        run = await asyncio.to_thread(self._prepare, input, config, options)
         async with self._home.locks.ahold("thread", run.thread_id):
             await asyncio.to_thread(self._home.threads.enter, run.thread_id, run.customer_id)
             chunks: Any = super().astream(run.input, run.config, **run.options)
@@ -120,9 +120,10 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         if not self._served:
             named.append(_customer_in(configurable))
         default = cast(type[Context], self.context_schema)().customer_id
-        default = default if default is None or serves_demo(self._home) else None
         given = [name for name in named if name is not _ABSENT]
-        found = next((name for name in given if name is not None), None) if given else default
+        if not given:
+            return default if default and serves_demo(self._home) else None
+        found = next((name for name in given if name is not None), None)
         return None if found is None else checked_id(found, "customer_id")
 
 

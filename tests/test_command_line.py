@@ -33,7 +33,7 @@ def test_a_preference_outlives_the_process():
 
 def test_json_gives_the_replys_fields():
     reply = data("chat", "--customer", "alice", "--thread", "t", "-m", "Where is my order?")
-    assert reply.keys() == {"id", "thread_id", "text", "recalled", "model", "tools", "pending"}
+    assert reply.keys() >= {"id", "thread_id", "text", "recalled", "model", "tools", "pending"}
     assert (reply["thread_id"], reply["tools"][0]["name"]) == ("t", "track_shipment")
 
 

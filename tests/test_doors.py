@@ -196,7 +196,7 @@ class CarelessShop:
     def list_orders(self, customer_id):
         return [self.order]
 
-    def get_order(self, customer_id, order_id):
+    def get_order(self, order_id):
         return self.order
 
 

@@ -150,4 +150,5 @@ def test_odd_text_is_just_text(shared, text):
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_every_intent_has_its_reply(language):
     macros = dir(_REPLIES.get_template(f"{language}.jinja").module)
-    assert {intent.tool or intent.name for intent in INTENTS.values()} <= {*macros, "other"}
+    told_by_code = {"cancel_order", "change_address", "request_return", "hand_off"}
+    assert {i.tool or i.name for i in INTENTS.values()} <= {*macros, *told_by_code, "other"}

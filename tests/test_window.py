@@ -10,6 +10,7 @@ from langchain_core.messages import convert_to_openai_messages as as_sent
 
 from regulars.agent.briefing import Briefing, Profile
 from regulars.agent.prompt import LEAST_ROOM, PromptBuilder
+from regulars.agent.settings import Settings
 from regulars.memory.tokens import message_tokens
 from regulars.memory.window import Window
 from regulars.storage.clock import now
@@ -132,7 +133,7 @@ any_message = st.one_of(
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(st.lists(any_message, max_size=25), st.integers(0, 2000), st.booleans())
 def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, summarize):
-    builder = PromptBuilder("", [])
+    builder = PromptBuilder(Settings(), [])
     room = builder.fixed_tokens + LEAST_ROOM + spare
     briefing = Briefing(now(), True, Profile(None, [], None, 0, []))
     prompt = builder.build(

@@ -50,7 +50,11 @@ class Changes:
             before = order.model_dump(
                 mode="json", include={"status", "items", "total", "currency", "address"}
             )
-            direct = self._writer(change, order) is not None
+            shop = self._writer(change, order)
+            direct = shop is not None
+            before["refunded"] = order.status == "paid" and getattr(
+                shop, "refunds_on_cancel", False
+            )
             proposal = Proposal(
                 change, before, caller.owner, caller.thread_id, direct, self._home.clock()
             )
