@@ -8,12 +8,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from regulars.app.console import Customer, Json, err, out, print_json, print_table, printable
+from regulars.app.console import (
+    Customer,
+    Json,
+    err,
+    opened,
+    out,
+    print_json,
+    print_table,
+    printable,
+)
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
     from regulars.tools.importing import Progress, Summary
     from regulars.tools.shop import Order
+
+_AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_at")
 
 app = typer.Typer(help="Import the shop's orders, and list them.", no_args_is_help=True)
 
@@ -177,3 +188,27 @@ def _as_row(order: "Order") -> Sequence[object]:
         ", ".join(f"{item.name} ×{item.quantity}" for item in order.items),
         ", ".join(parcel.number for parcel in order.shipments),
     )
+
+
+@app.command()
+def changes(
+    order: Annotated[str | None, typer.Argument(help="Only this order's.")] = None,
+    as_json: Json = False,
+) -> None:
+    """The audit record: each change that was proposed, and what came of it."""
+    from regulars.tools.tickets import ticket_id
+
+    with opened() as parts:
+        found = parts.office.changes.proposals.on(order)
+    rows = [
+        p.change.model_dump()
+        | {"customer_id": p.owner, "ticket_id": p.ticket and ticket_id(p.ticket)}
+        | {name: getattr(p, name) for name in _AUDITED}
+        for p in found
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        shown = ("proposed_at", "order_id", "kind", "customer_id", "state", "ticket_id")
+        table = ([row[name] or "" for name in shown] for row in rows)
+        print_table(["date", "order", "change", "customer", "state", "ticket"], table, "None yet.")

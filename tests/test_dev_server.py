@@ -139,3 +139,15 @@ def test_the_reflection_graph_runs(client, embedded, thread):
     task = {"customer_id": "bo", "thread_id": "lamp", "ending": True}
     stored = client.runs.wait(thread, "reflection", input=task)["stored"]
     assert [m.kind for m in embedded.memory.search("bo", "lamp") if m.id in stored] == ["episode"]
+
+
+@pytest.mark.parametrize(("number", "typed"), [("B2005", True), ("B2006", False)])
+def test_a_change_is_confirmed_by_a_word_or_a_resume(client, embedded, thread, number, typed):
+    assert run(client, thread, f"cancel order {number}", "alice")["__interrupt__"]
+    if typed:
+        state = run(client, thread, "yes", "alice")
+    else:
+        resume = {"command": {"resume": True}, "context": {"customer_id": "alice"}}
+        state = client.runs.wait(thread, "support", **resume)
+    assert state["messages"][-1]["content"] == f"Order {number} is cancelled."
+    assert embedded._parts.office.orders.anybodys(number).status == "cancelled"

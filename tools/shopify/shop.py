@@ -27,6 +27,8 @@ _SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write
 
 
 class ShopifyShop:
+    refunds_on_cancel = True
+
     def __init__(self, admin: Admin, changes: frozenset[ChangeKind]) -> None:
         self._admin = admin
         self._changes = changes
