@@ -99,6 +99,7 @@ class PromptBuilder:
         while shown:
             said = {record.text for record in shown.memories}
             orders = (briefing.orders or ())[: shown.orders]
+            changes = confirmed(briefing.changes, briefing.orders or (), briefing.open_tickets)
             context = _TEMPLATES.get_template("context.md").render(
                 briefing=briefing,
                 profile=briefing.profile,
@@ -108,7 +109,7 @@ class PromptBuilder:
                 orders=[
                     shorten(quoted(in_brief(order, self._zone)), ORDER_TOKENS) for order in orders
                 ],
-                changes=confirmed(briefing.changes, self._zone)[-CHANGES_SHOWN:] if orders else [],
+                changes=changes[-CHANGES_SHOWN:],
                 zone=self._zone,
                 memories=[line(record) for record in shown.memories],
                 raise_matter=first and not briefing.summary and _has_open_matter(shown.memories),

@@ -25,6 +25,7 @@ from regulars.storage.errors import SettingsError, one_line
 log = logging.getLogger(__name__)
 
 ANSWERED_BY = "answered_by"
+PROPOSING = ("cancel_order", "change_address", "request_return")
 MALFORMED = "malformed_calls"
 
 
@@ -148,8 +149,11 @@ def _mended(answer: AIMessage) -> AIMessage:
         calls.append({"name": name, "args": args, "id": call_id, "type": "tool_call"})
     if calls and answer.response_metadata.get("finish_reason") == "length":
         malformed.append(calls[-1]["id"])  # the client closes cut-off JSON without a word
+    said = without_thinking(text_of(answer)) if isinstance(answer.content, str) else answer.content
+    # Words that go with a proposal can only be a claim of what has not happened.
+    proposes = isinstance(said, str) and any(call["name"] in PROPOSING for call in calls)
     return AIMessage(
-        without_thinking(text_of(answer)) if isinstance(answer.content, str) else answer.content,
+        "" if proposes else said,
         id=answer.id,
         tool_calls=calls,
         usage_metadata=answer.usage_metadata,

@@ -15,6 +15,7 @@ from regulars.agent.steps import Update
 from regulars.memory.archive import Archive
 from regulars.memory.checkpoints import corrections
 from regulars.memory.context import select
+from regulars.memory.ledger import Page
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import Fact, turn_id
 from regulars.memory.rules import THIS_ONCE
@@ -43,28 +44,31 @@ class Recall:
         page = self._archive.ledger.read(caller.owner)
         return {
             "messages": corrections(state["messages"], caller.thread_id, page),
-            "briefing": self._brief(caller, state["messages"]),
+            "briefing": self._brief(caller, page, state["messages"]),
         }
 
     def briefing(self, state: State) -> Briefing:
         """A run that is resumed from a checkpoint has not passed through `recall`."""
-        return state.get("briefing") or self._brief(current_caller(), state["messages"])
+        if briefing := state.get("briefing"):
+            return briefing
+        caller = current_caller()
+        return self._brief(caller, self._archive.ledger.read(caller.owner), state["messages"])
 
-    def _brief(self, caller: Caller, messages: Sequence[AnyMessage]) -> Briefing:
+    def _brief(self, caller: Caller, page: Page, messages: Sequence[AnyMessage]) -> Briefing:
         archive, owner = self._archive, caller.owner
         office, said = self._office, text_of(rounds(messages)[-1][0])
         changes = office.changes.proposals.of(owner)
         answer = take_answer(office.changes, caller, changes, messages)
         orders, tickets = self._orders_of(caller), office.tickets.of(owner)
-        before = archive.ledger.read(owner)
-        if ended := [fact.id for fact in before.facts if exception_has_ended(fact, orders or ())]:
+        forgetting, exceptions = page.records.get("forgetting"), (f for f in page.facts if f.scope)
+        if ended := [fact.id for fact in exceptions if exception_has_ended(fact, orders or ())]:
             archive.drop(owner, ended)
-        summary = archive.summary(owner, caller.thread_id)
-        found = archive.recall(owner, said)
+            page = archive.ledger.read(owner)
+        summary = archive.summary(page, caller.thread_id)
+        found = archive.recall(owner, page, said, caller.thread_id)
         verbatim = self._window.shown(unfolded(messages, summary)[:-1], self._window.tokens)
         in_sight = {turn_id(caller.thread_id, m.id) for round_ in verbatim for m in round_}
         # What the window lets go of in this thread is gone from the prompt, not fetched back in.
-        page = archive.ledger.read(owner)
         if not self._window.summarize:
             in_sight |= {turn.sources[0] for turn in page.transcript(caller.thread_id)}
         return Briefing(
@@ -76,7 +80,7 @@ class Recall:
             summary=summary,
             found=found,
             memories=select(found, archive.settings.memory_tokens, in_sight),
-            forgetting=before.records.get("forgetting"),
+            forgetting=forgetting,
             language=language_in(messages, orders or ()),
             changes=changes,
             answer=answer,

@@ -45,7 +45,7 @@ class Reflect:
                 self._proposals.move(proposal, "asked")
         if forgotten:  # the messages in hand still hold it, so the fold waits a turn
             return {}
-        summary = self._archive.summary(caller.owner, caller.thread_id)
+        summary = self._archive.summary(self._archive.ledger.read(caller.owner), caller.thread_id)
         rounds = unfolded(messages, summary)
         old = self._window.to_fold(rounds)
         if old and self._window.summarize:

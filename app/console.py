@@ -37,7 +37,9 @@ def print_json(value: Any) -> None:
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str) -> None:
     table = Table(box=None, pad_edge=False)
     for header in headers:
-        table.add_column(header, overflow="fold", no_wrap=header in ("id", "date"))
+        table.add_column(
+            header, overflow="fold", no_wrap=header in ("id", "date", "status", "kind", "state")
+        )
     for row in rows:
         table.add_row(*(printable(_cell(value)) for value in row))
     out.print(table if table.row_count else empty)

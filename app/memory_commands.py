@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -51,6 +51,7 @@ def search(
     query: str,
     customer: Customer = None,
     k: Annotated[int, typer.Option("-k", min=1, help="How many to show.")] = 10,
+    mode: Annotated[Literal["hybrid", "keyword", "semantic", "exact"], typer.Option()] = "hybrid",
     as_json: Json = False,
 ) -> None:
     """Search a customer's memory, best first."""
@@ -58,7 +59,10 @@ def search(
 
     with opened() as parts:
         _print(
-            MemoryManager(parts.archive).search(chosen_customer(parts, customer), query, k), as_json
+            MemoryManager(parts.archive).search(
+                chosen_customer(parts, customer), query, k, mode=mode
+            ),
+            as_json,
         )
 
 

@@ -31,7 +31,7 @@ def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) 
         thread = parts.conversations.get(thread_id)
         parts.home.threads.check(thread.id, customer or thread.customer_id)
         turns = parts.archive.ledger.read(thread.owner).transcript(thread.id)
-        summary = parts.archive.summary(thread.owner, thread.id)
+        summary = parts.archive.summary(parts.archive.ledger.read(thread.owner), thread.id)
     if as_json:
         said = [{"id": t.sources[0], "role": t.role, "text": t.text, "at": t.at} for t in turns]
         print_json(asdict(thread) | {"summary": summary and summary.text, "turns": said})

@@ -13,7 +13,7 @@ from regulars.memory.fading import is_renewed_by_use, unexpired
 from regulars.memory.findings import Claim, Findings
 from regulars.memory.forgetting import forget
 from regulars.memory.index import Index
-from regulars.memory.ledger import Edit, Ledger
+from regulars.memory.ledger import Edit, Ledger, Page
 from regulars.memory.lexicon import asks_to_forget, has
 from regulars.memory.records import (
     SELF,
@@ -31,7 +31,7 @@ from regulars.memory.records import (
 from regulars.memory.redaction import Redaction, as_of_now
 from regulars.memory.reflection import apply_findings
 from regulars.memory.rules import claims_in
-from regulars.memory.search import Hit, Search
+from regulars.memory.search import Hit, Mode, Search
 from regulars.memory.secrets import masked
 from regulars.memory.settings import MemorySettings
 from regulars.memory.statements import read
@@ -58,24 +58,29 @@ class Archive:
         self.settings = settings
         self.embedder = Embedder(embeddings) if embeddings else None
         self.ledger = Ledger(home)
-        self.index = Index(home, self.ledger, self.embedder)
+        self.index = Index(home, self.ledger, self.embedder, settings)
         self.upkeep = Upkeep(home, self.ledger, self.index, helper, settings)
-        self._search = Search(self.index, self.embedder)
+        self.searcher = Search(self.index, self.embedder)
 
     def live(self, owner: str) -> list[Searchable]:
         return unexpired(self.ledger.read(owner), self.home.clock(), self.settings)
 
-    def search(self, owner: str, query: str, k: int) -> list[Hit]:
-        page = self.ledger.read(owner)
-        records = unexpired(page, self.home.clock(), self.settings)
-        return self._search.find(owner, page, records, storable(query), k)
+    def search(
+        self, owner: str, query: str, k: int, mode: Mode = "hybrid", thread_id: str | None = None
+    ) -> list[Hit]:
+        page, now = self.ledger.read(owner), self.home.clock()
+        return self.searcher.find(
+            owner, page, storable(query), k, now, mode=mode, thread_id=thread_id
+        )
 
-    def recall(self, owner: str, query: str) -> Recollection:
-        page = self.ledger.read(owner)
+    def recall(self, owner: str, page: Page, query: str, thread_id: str | None) -> Recollection:
         pinned = sorted((f for f in page.facts if f.pinned), key=lambda f: -f.importance)
         name = [f for f in page.facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)]
         matters = [as_of_now(e, page) for e in page.episodes if e.open][-MATTERS_SHOWN:]
-        hits = self.search(owner, query, RECALLED)
+        k = 0 if has("small_talk", query) else RECALLED
+        hits = self.searcher.find(
+            owner, page, storable(query), k, self.home.clock(), thread_id=thread_id
+        )
         found = {
             (h.record.subject, h.record.attribute)
             for h in hits
@@ -85,16 +90,15 @@ class Archive:
         wide = has("recollect", query) or (has("me", query) and has("question", query))
         urgent = {
             turn_key(fact.sources[0])
-            for fact in self.provisional_facts(owner)
+            for fact in self.provisional_facts(page)
             if fact.pinned or (fact.subject, fact.attribute) in found
         }
-        just_said = [turn for turn in page.turns if turn.id in urgent]
+        just_said = [turn for turn in page.unreflected if turn.id in urgent]
         return Recollection([*pinned, *just_said, *name, *matters, *rivals], hits, wide)
 
-    def provisional_facts(self, owner: str, just_said: str = "") -> list[Fact]:
+    def provisional_facts(self, page: Page, just_said: str = "") -> list[Fact]:
         """What the rules read in turns that await the model, since an allergy cannot wait."""
-        page = self.ledger.read(owner)
-        waiting = [turn for turn in page.turns if turn.role == "user" and not turn.reflected]
+        waiting = [turn for turn in page.unreflected if turn.role == "user"]
         waiting += [self._unsaved(just_said)] if just_said else []
         return [
             c.fact for turn in waiting[-PROVISIONAL:] for c in claims_in(turn, page.facts, page)
@@ -115,16 +119,17 @@ class Archive:
             position = edit.page.turns[-1].position if edit.page.turns else 0
             position = max(position, getattr(edit.page.records.get("forgetting"), "position", 0))
             for turn in turns:
-                if turn_key(turn.id) not in edit.page.records.keys() | edit.changes.keys():
+                if (key := turn_key(turn.id)) not in edit.page.records and key not in edit.changes:
                     position += 1
                     saved = self._saved(turn, thread_id, position, (offered or {}).get(turn.id, ()))
                     edit.put(_redacted(saved, forgotten) if forgotten else saved)
             if not edit.changes:
                 return
-            waiting = [t for t in edit.result().transcript(thread_id) if not t.reflected]
-            edit.jobs += self.upkeep.after_turns(
-                owner, thread_id, sum(t.role == "user" for t in waiting)
+            said = (
+                t for t in (*edit.page.unreflected, *edit.changes.values()) if type(t) is SavedTurn
             )
+            waiting = sum((t.thread_id, t.role) == (thread_id, "user") for t in said)
+            edit.jobs += self.upkeep.after_turns(owner, thread_id, waiting)
             edit.jobs += [Job(SCRUB, owner, thread_id)] if forgotten else []
             self._renew(edit, used)
         self.upkeep.reflect_if_free(owner, thread_id)
@@ -172,8 +177,7 @@ class Archive:
             told = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
             edit.delete(*(records if everything else (r for r in told if r.thread_id == thread_id)))
 
-    def summary(self, owner: str, thread_id: str) -> Summary | None:
-        page = self.ledger.read(owner)
+    def summary(self, page: Page, thread_id: str) -> Summary | None:
         found = page.records.get(summary_key(thread_id))
         return as_of_now(found, page) if isinstance(found, Summary) else None
 

@@ -10,53 +10,58 @@ _DAYS = {
     "yesterday": -1, "last night": -1, "today": 0, "tomorrow": 1,
     "大前天": -3, "前天": -2, "昨天": -1, "昨晚": -1, "今天": 0, "明天": 1, "后天": 2,
 }  # fmt: skip
-_MONTHS = "january february march april may june july august september october november december"
+_YEAR = "january february march april may june july august september october november december"
+MONTHS = _YEAR.split()
 _COUNTING = (
     "一 二 三 四 五 六 七 八 九 十 十一 十二",
     "one two three four five six seven eight nine ten eleven twelve",
 )
 _NUMBERS = {word: n for words in _COUNTING for n, word in enumerate(words.split(), 1)}
 _NUMBERS |= {"两": 2, "a": 1, "an": 1}
-_NUMBER = rf"\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
+NUMBER = rf"\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
 _RELATIVE = re.compile(
-    rf"(?<![a-z])(?:{'|'.join(_DAYS)}|(?P<count>{_NUMBER})(?: days? ago|天前))(?![a-z]| \(\d)",
+    rf"(?<![a-z])(?:{'|'.join(_DAYS)}|(?P<count>{NUMBER})(?: days? ago|天前))(?![a-z]| \(\d)",
     re.IGNORECASE,
 )
 
 
 def dated(text: str, said: datetime) -> str:
     """`text` with the date added after each relative day."""
-    return _RELATIVE.sub(lambda match: f"{match[0]} ({_day(match, said)})", text)
+    return _RELATIVE.sub(lambda match: f"{match[0]} ({_day(match, said.date())})", text)
+
+
+def days_named(text: str, today: date) -> list[date]:
+    return [_day(match, today) for match in _RELATIVE.finditer(text)]
 
 
 def absolute(value: str, said: datetime) -> str:
     match = _RELATIVE.fullmatch(value)
-    return str(_day(match, said)) if match else value
+    return str(_day(match, said.date())) if match else value
 
 
 def past_month(value: str, said: datetime) -> date | None:
     """The month that `value` names, taken as the latest such month before it was said."""
     if iso := re.match(r"(\d{4})-(0[1-9]|1[0-2])", value):
         return date(int(iso[1]), int(iso[2]), 1)
-    chinese = re.search(rf"({_NUMBER})\s*月", value)
-    english = (n for n, name in enumerate(_MONTHS.split(), 1) if name in value.lower())
-    month = _number(chinese[1]) if chinese else next(english, 0)
+    chinese = re.search(rf"({NUMBER})\s*月", value)
+    english = (n for n, name in enumerate(MONTHS, 1) if name in value.lower())
+    month = number(chinese[1]) if chinese else next(english, 0)
     return date(said.year - (month > said.month), month, 1) if 1 <= month <= 12 else None
 
 
 def duration(value: str) -> relativedelta | None:
     if "半年" in value:
         return relativedelta(months=6)
-    match = re.search(rf"({_NUMBER})?[ -]?(?:(year|年)|month|个月)", value.lower())
+    match = re.search(rf"({NUMBER})?[ -]?(?:(year|年)|month|个月)", value.lower())
     if match is None:
         return None
-    return relativedelta(months=_number(match[1] or "1") * (12 if match[2] else 1))
+    return relativedelta(months=number(match[1] or "1") * (12 if match[2] else 1))
 
 
-def _day(match: re.Match[str], said: datetime) -> date:
-    days = -_number(match["count"]) if match["count"] else _DAYS[match[0].lower()]
-    return said.date() + timedelta(days=days)
+def _day(match: re.Match[str], today: date) -> date:
+    days = -number(match["count"]) if match["count"] else _DAYS[match[0].lower()]
+    return today + timedelta(days=days)
 
 
-def _number(word: str) -> int:
+def number(word: str) -> int:
     return int(word) if word.isdigit() else _NUMBERS[word.lower()]

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from langchain_core.embeddings import Embeddings
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 Vector = NDArray[np.float32]
 
+RECENT = 512
 REST_SECONDS = 60
 MOST_CHARACTERS = 1000
 
@@ -56,7 +57,7 @@ class Embedder:
 
     def __init__(self, embeddings: Embeddings) -> None:
         self.embeddings = embeddings
-        self.query = lru_cache(maxsize=1024)(self._query)
+        self._recent: dict[str, Vector] = {}
         self._resting_until = 0.0
 
     @cached_property
@@ -66,9 +67,24 @@ class Embedder:
         kind = type(self.embeddings).__qualname__
         return f"{digest(kind, model if isinstance(model, str) else '')[:12]}-{len(self.query(''))}"
 
+    def query(self, text: str) -> Vector:
+        return self.queries([text])[0]
+
+    def queries(self, texts: Sequence[str]) -> list[Vector]:
+        found = {text: self._recent.get(text) for text in texts}
+        if new := [text for text, vector in found.items() if vector is None]:
+            if isinstance(self.embeddings, LocalEmbeddings):
+                vectors = self.embeddings.embed_documents([_fit(text) for text in new])
+            else:
+                vectors = [self.embeddings.embed_query(_fit(text)) for text in new]
+            made = dict(zip(new, map(_unit, vectors), strict=True))
+            found |= made
+            self._recent = (self._recent if len(self._recent) < RECENT else {}) | made
+        return [vector for text in texts if (vector := found[text]) is not None]
+
     def documents(self, texts: Sequence[str]) -> list[Vector]:
-        if len(texts) == 1 and isinstance(self.embeddings, LocalEmbeddings):
-            return [self.query(texts[0])]  # the same vector, and a message was just a query
+        if len(texts) < 4 and isinstance(self.embeddings, LocalEmbeddings):
+            return self.queries(texts)  # the same vectors, and a message was just a query
         vectors = self.embeddings.embed_documents([_fit(text) for text in texts]) if texts else []
         return [_unit(vector) for vector in vectors]
 
@@ -76,10 +92,13 @@ class Embedder:
         return self.try_query("") is not None
 
     def try_query(self, text: str) -> Vector | None:
+        return next(iter(self.try_queries([text]) or ()), None)
+
+    def try_queries(self, texts: Sequence[str]) -> list[Vector] | None:
         if time.monotonic() < self._resting_until:
             return None
         try:
-            return self.query(text)
+            return self.queries(texts)
         except Exception as error:
             self._resting_until = time.monotonic() + REST_SECONDS
             log.warning("The embedder failed, so search is by keyword: %s", one_line(error))
@@ -91,9 +110,6 @@ class Embedder:
         except Exception as error:
             log.warning("Some texts could not be embedded yet: %s", one_line(error))
             return None
-
-    def _query(self, text: str) -> Vector:
-        return _unit(self.embeddings.embed_query(_fit(text)))
 
 
 def _fit(text: str) -> str:

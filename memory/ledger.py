@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
+from typing import TypeVar, cast
 
 from langgraph.store.base import PutOp
 
-from regulars.memory.embedder import Vector
+from regulars.memory.catalog import Catalog
 from regulars.memory.records import (
     RECORD,
     Episode,
@@ -20,45 +22,83 @@ from regulars.memory.records import (
     Thought,
     fingerprint,
 )
+from regulars.memory.statements import names_in
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job
 
 CUSTOMERS_CACHED = 256
 EVERYTHING = 10**9
+INDEXING = 15
+"""Seconds of quiet after which new vectors are saved."""
+
+R = TypeVar("R", bound=Record)
+
+_VIEWS = {
+    Fact: ("facts", "names", "changed_facts", "as_shown"),
+    SavedTurn: ("turns", "unreflected"),
+    Episode: ("episodes",),
+    Thought: ("thoughts",),
+}
 
 
 @dataclass(frozen=True)
 class Page:
-    """One customer's records at one revision. `vectors` passes from each page to the next."""
+    """One customer's records at one revision. `catalog` passes from each page to the next."""
 
     revision: str
     records: Mapping[str, Record]
-    vectors: dict[str, Vector] = field(default_factory=dict)
+    catalog: Catalog = field(default_factory=Catalog)
 
     @cached_property
     def facts(self) -> list[Fact]:
-        found = (record for record in self.records.values() if isinstance(record, Fact))
-        return sorted(found, key=lambda fact: (fact.at, fact.id))
+        return sorted(self._all(Fact), key=attrgetter("at", "id"))
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return names_in(self.facts)
+
+    @cached_property
+    def changed_facts(self) -> list[Fact]:
+        return [fact for fact in self.facts if fact.history or fact.retracted]
+
+    @cached_property
+    def as_shown(self) -> dict[str, tuple[Record, Record]]:
+        """Records beside their form with outdated clauses cut, kept while no fact changes."""
+        return {}
 
     @cached_property
     def turns(self) -> list[SavedTurn]:
-        found = (record for record in self.records.values() if isinstance(record, SavedTurn))
-        return sorted(found, key=lambda turn: turn.position)
+        return sorted(self._all(SavedTurn), key=attrgetter("position"))
 
     @cached_property
     def episodes(self) -> list[Episode]:
-        found = (record for record in self.records.values() if isinstance(record, Episode))
-        return sorted(found, key=lambda episode: episode.at)
+        return sorted(self._all(Episode), key=attrgetter("at"))
 
     @cached_property
     def thoughts(self) -> list[Thought]:
-        found = (record for record in self.records.values() if isinstance(record, Thought))
-        return sorted(found, key=lambda thought: thought.at)
+        return sorted(self._all(Thought), key=attrgetter("at"))
 
     @cached_property
     def searchable(self) -> list[Searchable]:
         return [*self.facts, *self.thoughts, *self.episodes, *self.turns]
+
+    @cached_property
+    def unreflected(self) -> list[SavedTurn]:
+        return [turn for turn in self.turns if not turn.reflected]
+
+    def after(self, changes: Mapping[str, Record | None], revision: str) -> "Page":
+        """The views of a kind that did not change are carried over, not made again."""
+        records = {**self.records, **changes}
+        kept = cast(dict[str, Record], records)
+        for key in (key for key, record in changes.items() if record is None):
+            del kept[key]
+        page = Page(revision, kept, self.catalog)
+        kinds = {type(r) for key, new in changes.items() for r in (new, self.records.get(key))}
+        for kind, views in _VIEWS.items():
+            known = {view: vars(self)[view] for view in views if view in vars(self)}
+            vars(page).update({} if kind in kinds else known)
+        return page
 
     def holds_up(self, thought: Thought) -> bool:
         under = {key: self.records.get(key) for key in thought.rests_on}
@@ -69,6 +109,9 @@ class Page:
 
     def transcript(self, thread_id: str) -> list[SavedTurn]:
         return [turn for turn in self.turns if turn.thread_id == thread_id]
+
+    def _all(self, kind: type[R]) -> list[R]:
+        return [record for record in self.records.values() if type(record) is kind]
 
 
 @dataclass
@@ -86,9 +129,7 @@ class Edit:
         self.changes.update((record.id, None) for record in records)
 
     def result(self, revision: str = "") -> Page:
-        records = {**self.page.records, **self.changes}
-        kept = {key: record for key, record in records.items() if record is not None}
-        return Page(revision, kept, self.page.vectors)
+        return self.page.after(self.changes, revision)
 
 
 class Ledger:
@@ -121,12 +162,13 @@ class Ledger:
         # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
         # the other order would leave a stale cache, or a record that no job knows of.
         revision = self._home.revisions.advance(owner)
-        self._home.worker.queue(Job("index", owner, delay=2), *edit.jobs)
+        self._home.worker.queue(Job("index", owner, delay=INDEXING), *edit.jobs)
         sealed = {
             key: self._home.vault.seal(owner, record.model_dump(mode="json")) if record else None
             for key, record in edit.changes.items()
         }
         self._home.store.batch(PutOp(_namespace(owner), *item, False) for item in sealed.items())
+        edit.page.catalog.note(edit.changes)
         self._keep(owner, edit.result(revision))
 
     def _current(self, owner: str) -> Page:
@@ -136,7 +178,9 @@ class Ledger:
                 item.key: RECORD.validate_python(self._home.vault.unseal(owner, item.value))
                 for item in self._home.store.search(_namespace(owner), limit=EVERYTHING)
             }
-            page = Page(revision, records, page.vectors if page else {})
+            old = page or Page("", {})
+            page = Page(revision, records, old.catalog)
+            page.catalog.note({**dict.fromkeys(old.records), **records})
         self._keep(owner, page)
         return page
 

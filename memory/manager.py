@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from os import PathLike
-from typing import Any, Self
+from typing import Any, Self, get_args
 from uuid import uuid4
 
 from langchain_core.embeddings import Embeddings
@@ -16,6 +16,7 @@ from regulars.memory.context import line, select
 from regulars.memory.embedder import choose_embeddings
 from regulars.memory.providers import Preset
 from regulars.memory.records import Recalled, Turn, recalled
+from regulars.memory.search import Mode, without_echoes
 from regulars.memory.settings import MemorySettings
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
@@ -50,19 +51,29 @@ class MemoryManager:
         archive.home.worker.start()
         return cls(archive)
 
-    def get_context(self, customer_id: str, query: str) -> str:
+    def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
-        found = self._archive.recall(checked_id(customer_id, "customer_id"), _text(query, "query"))
-        return "\n".join(map(line, select(found, self._archive.settings.memory_tokens)))
+        archive, owner = self._archive, checked_id(customer_id, "customer_id")
+        found = archive.recall(owner, archive.ledger.read(owner), _text(query, "query"), thread_id)
+        return "\n".join(map(line, select(found, archive.settings.memory_tokens)))
 
-    def search(self, customer_id: str, query: str, k: int = 10) -> list[Recalled]:
-        """At most `k` memories, best first."""
+    def search(
+        self,
+        customer_id: str,
+        query: str,
+        k: int = 10,
+        *,
+        mode: Mode = "hybrid",
+        thread_id: str | None = None,
+    ) -> list[Recalled]:
+        """At most `k` memories, best first. In a thread, a follow-up is read in its context."""
         if not isinstance(k, int) or k < 0:
             raise InputError(f"k must be a whole number from 0, not {k!r}.")
-        hits = self._archive.search(
-            checked_id(customer_id, "customer_id"), _text(query, "query"), k
-        )
-        return [recalled(hit.record) for hit in hits]
+        if mode not in get_args(Mode):
+            raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
+        owner = checked_id(customer_id, "customer_id")
+        hits = self._archive.search(owner, _text(query, "query"), 2 * k, mode, thread_id)
+        return [recalled(record) for record in without_echoes(hits, k)]
 
     def facts(self, customer_id: str) -> list[Recalled]:
         """The facts and procedures that hold now, oldest first."""

@@ -1,46 +1,152 @@
-"""Scoring texts against a query by keyword and by meaning."""
+"""Scoring a customer's memories against a query. The benchmarks show what each part adds."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 
 import numpy as np
 from numpy.typing import NDArray
 
-Scores = NDArray[np.float64]
+from regulars.memory.catalog import Catalog, Labels
+from regulars.memory.embedder import Vector
+from regulars.memory.keywords import Scores, standardised
+from regulars.memory.periods import Period
+from regulars.memory.words import terms
 
-SATURATION = 1.2
-LENGTH_WEIGHT = 0.6
+Mask = NDArray[np.bool_]
 
-
-def keyword_scores(query: Sequence[str], documents: Sequence[Sequence[str]]) -> Scores:
-    """BM25."""
-    scores = np.zeros(len(documents))
-    wanted = set(query)
-    counts = {
-        at: Counter(term for term in document if term in wanted)
-        for at, document in enumerate(documents)
-        if not wanted.isdisjoint(document)
-    }
-    if not counts:
-        return scores
-    holders = Counter(term for found in counts.values() for term in found)
-    usual_length = sum(map(len, documents)) / len(documents)
-    for at, found in counts.items():
-        length = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * len(documents[at]) / usual_length
-        for term, count in found.items():
-            rarity = math.log(1 + (len(documents) - holders[term] + 0.5) / (holders[term] + 0.5))
-            scores[at] += rarity * count * (SATURATION + 1) / (count + SATURATION * length)
-    return scores
+CLOSE_IN_MEANING = 0.3
+CLOSE_IN_WORDS = 0.1
+SEEDS = 4
+LEAST_SEED = 0.03
+HALF_LIFE_SECONDS = 90 * 24 * 3600
 
 
-def combined(keyword: Scores, meaning: Scores) -> Scores:
-    """The two signals' z-scores, added. `meaning` is NaN where a text has no vector yet."""
-    return _standardised(keyword) + _standardised(meaning)
+@dataclass(frozen=True)
+class Weights:
+    """`meaning` and `keyword` make a z-score, and the rest are added to it."""
+
+    meaning: float = 6
+    keyword: float = 1
+    sameness: float = 0.4  # against a text that is like everything else the customer says
+    speaker: float = 2.2
+    personal: float = 0.5
+    only_asks: float = -1.5
+    ours: float = -1
+    importance: float = 1
+    recency: float = 0.1
+    topic: float = 1.5
+    period: float = 1.5
+    thread: float = 1.6
+    answer: float = 0.3
+    second_pass: float = 1.5
+    entity: float = 1.2
 
 
-def _standardised(scores: Scores) -> Scores:
-    known = scores[~np.isnan(scores)]
-    if not len(known) or not known.std():
-        return np.zeros(len(scores))
-    return np.asarray(np.nan_to_num((scores - known.mean()) / known.std()))
+@dataclass(frozen=True)
+class Query:
+    """A message may ask several things, so each of its `parts` is matched on its own."""
+
+    parts: Sequence[tuple[Collection[str], Vector | None]]
+    now: datetime
+    speakers: Collection[str] = ()
+    topics: Collection[str] = ()
+    periods: Sequence[Period] = ()
+    entities: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def terms(self) -> set[str]:
+        return {term for words, _ in self.parts for term in words}
+
+
+def rank(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask]:
+    """Each row's score, minus infinity if nothing speaks for it, and whether it is related."""
+    columns = catalog.columns
+    live = columns["until"] > query.now.timestamp()
+    matches, related = _matches(catalog, query, weights)
+    match = matches.max(axis=0)
+    topical = _among(columns["attribute"], catalog.attributes, query.topics)
+    linked = np.zeros(len(columns))
+    for subject, strength in query.entities.items():
+        linked += strength * _among(columns["subject"], catalog.subjects, [subject])
+    prior = _prior(catalog, query, weights) + weights.topic * topical + weights.entity * linked
+    prior[~live] = -np.inf
+
+    asked = np.where(columns["answers"] < 0, 0, np.maximum(match, 0)[columns["answers"]])
+    followed = _second_pass(catalog, query, matches + prior, related & live)
+    scores = match + prior + weights.answer * asked + weights.second_pass * followed
+    scores += weights.thread * catalog.keywords.coverage(query.terms, columns["thread"])
+
+    answers = (columns["answers"] >= 0) & related[columns["answers"]]
+    related = related | topical | (linked > 0) | answers | (followed > 0.4)
+    compared = columns["embedded"] & any(vector is not None for _, vector in query.parts)
+    return np.where(related | compared, scores, -np.inf), related
+
+
+def _matches(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask]:
+    """The two signals are added as they are, so whichever is decisive for this query leads."""
+    embedded = catalog.columns["embedded"]
+    related, rows = np.zeros(len(embedded), bool), []
+    vectors = [vector for _, vector in query.parts if vector is not None]
+    if vectors and embedded.any():
+        centre = catalog.centre / (np.linalg.norm(catalog.centre) or 1)
+        *cosines, sameness = np.stack([*vectors, centre]) @ catalog.vectors.T
+    else:
+        cosines = []
+    for at, (words, _) in enumerate(query.parts):
+        keyword = catalog.keywords.scores(words)
+        related |= keyword > CLOSE_IN_WORDS * min(len(words), keyword.max()) if words else False
+        mixed = weights.keyword * keyword
+        if cosines:
+            related |= cosines[at] > CLOSE_IN_MEANING
+            meaning = cosines[at] - weights.sameness * sameness
+            mixed += weights.meaning * np.where(embedded, meaning, meaning[embedded].mean())
+        rows.append(standardised(mixed))
+    return np.array(rows), related
+
+
+def _prior(catalog: Catalog, query: Query, weights: Weights) -> Scores:
+    columns = catalog.columns
+    age = np.maximum(query.now.timestamp() - columns["at"], 0)
+    prior: Scores = (
+        weights.speaker * _among(columns["speaker"], catalog.speakers, query.speakers)
+        + weights.personal * columns["personal"]
+        + weights.only_asks * columns["only_asks"]
+        + weights.ours * columns["ours"]
+        + weights.importance * (columns["importance"] - 0.5)
+        + weights.recency * np.exp2(age / -HALF_LIFE_SECONDS)
+    )
+    for first, end in query.periods:
+        days = columns["day"]
+        prior += weights.period * ((days >= first.toordinal()) & (days < end.toordinal()))
+    return prior
+
+
+def _second_pass(catalog: Catalog, query: Query, first: Scores, related: Mask) -> Scores:
+    """What shares the best hits' other words: from "my phone is a Pixel", "the Pixel is slow"."""
+    found = np.zeros(first.shape[1])
+    if not related.any():
+        return found
+    shares = np.exp(2 * (first - first.max(axis=1, keepdims=True)))
+    shares = (shares / shares.sum(axis=1, keepdims=True)).max(axis=0) * related
+    for seed in best(shares, SEEDS):
+        if shares[seed] > LEAST_SEED:
+            shared = catalog.keywords.coverage(set(terms(catalog.records[seed].text)) - query.terms)
+            shared[seed] = 0
+            found = np.maximum(found, np.sqrt(shares[seed] * shared))
+    return found
+
+
+def best(scores: Scores, k: int) -> list[int]:
+    """The rows of the `k` highest scores, highest first, and among equals the newest."""
+    rows = np.argpartition(-scores, k)[:k] if k < len(scores) else np.arange(len(scores))
+    rows = rows[scores[rows] > -np.inf]
+    return [int(row) for row in rows[np.lexsort((-rows, -scores[rows]))]]
+
+
+def _among(column: np.ndarray, labels: Labels, names: Collection[str]) -> Mask:
+    found = np.zeros(len(column), bool)
+    for name in names:
+        if name in labels:
+            found |= column == labels[name]
+    return found

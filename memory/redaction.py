@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from regulars.memory.ledger import Page
@@ -11,6 +12,8 @@ from regulars.memory.words import bare, clauses, mentions, plain, terms, without
 
 FORGOTTEN = "[forgotten]"
 OUTDATED = "[outdated]"
+
+_FIELDS = ("text", "event", "cause", "action", "outcome")
 
 R = TypeVar("R", bound=Record)
 
@@ -28,14 +31,10 @@ class Redaction:
         return cut if cut.count(self.mark) > text.count(self.mark) else text
 
     def record(self, record: R) -> R:
-        fields = (
-            ("text", "event", "cause", "action", "outcome")
-            if isinstance(record, Episode)
-            else ("text",)
-        )
         changes: dict[str, object] = {
             name: cut
-            for name in fields
+            for name in _FIELDS
+            if hasattr(record, name)
             if (cut := self.text(getattr(record, name))) != getattr(record, name)
         }
         if isinstance(record, Summary):
@@ -46,27 +45,44 @@ class Redaction:
         return cast(R, record.model_copy(update=changes)) if changes else record
 
     def _is_unwanted(self, clause: str) -> bool:
-        if not any(_holds(clause, part) for phrase in self.phrases for part in clauses(phrase)):
+        if not any(_holds(clause, phrase) for phrase in self.phrases):
             return False
         return not any(plain(bare(clause)) == plain(bare(fact.quote)) for fact in self.spared)
 
 
-def _holds(clause: str, phrase: str) -> bool:
-    """Word for word or, for a longer phrase, nearly so."""
-    wanted = set(terms(phrase))
-    nearly = len(wanted) > 1 and len(wanted & set(terms(clause))) >= max(0.75 * len(wanted), 2)
-    return nearly or mentions(clause, bare(phrase))
+def _holds(text: str, phrase: str) -> bool:
+    """One of the phrase's clauses, word for word or, if it is longer, nearly so."""
+    words = plain(text)
+    return any(
+        len(wanted.intersection(terms(text))) >= enough or (part in words and mentions(text, part))
+        for part, wanted, enough in _needles(phrase)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _needles(phrase: str) -> list[tuple[str, frozenset[str], float]]:
+    parts = [(plain(bare(part)), frozenset(terms(part))) for part in clauses(phrase)]
+    return [(part, wanted, max(0.75 * len(wanted), 2)) for part, wanted in parts]
 
 
 def as_of_now(record: R, page: Page) -> R:
     """`record` without the clauses that give a value which has since been replaced."""
-    if isinstance(record, Fact | Thought):
+    if not page.changed_facts or isinstance(record, Fact | Thought):
         return record
+    source, shown = page.as_shown.get(record.id, (None, record))
+    if source is not record:
+        page.as_shown[record.id] = record, (shown := _without_outdated(record, page))
+    return cast(R, shown)
+
+
+def _without_outdated(record: R, page: Page) -> R:
+    words = " ".join(getattr(record, name, "") for name in _FIELDS)
     phrases = [
         phrase
-        for fact in page.facts
+        for fact in page.changed_facts
         for version in (*fact.history, *fact.retracted)
         if record.at <= version.valid_until or isinstance(record, Summary)
+        if _holds(words, version.value) or _holds(words, version.quote)
         if set(record.sources) & set(version.sources) or not set(record.sources) & set(fact.sources)
         for phrase in traces(fact, version, record)
     ]

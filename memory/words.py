@@ -32,6 +32,7 @@ _CLAUSE_END = re.compile(
     r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b))",
     re.IGNORECASE,
 )
+_SENTENCE_END = re.compile(r"(?<=[。！？；!?;\n])|(?<=\.)(?=\s)")
 # The commas of a list part no clauses.
 _ITEM = r"(?!(?:I|my|we|he|she|it|so|but|and|or|please|thanks)\b)[a-z]{1,20}(?: [a-z]{1,20})??"
 _LIST = re.compile(
@@ -61,6 +62,7 @@ def decoded(data: bytes) -> str:
     raise InputError("The file is not text in a known encoding. Save it as UTF-8.")
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
@@ -116,6 +118,11 @@ def clauses(text: str) -> list[str]:
     ends = [match.end() for match in _CLAUSE_END.finditer(text) if match.start() not in listed]
     pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
     return [piece for piece in pieces if piece]
+
+
+def sentences(text: str) -> list[str]:
+    found = (sentence.strip() for sentence in _SENTENCE_END.split(text))
+    return [sentence for sentence in found if len(sentence) > 3] or [text]
 
 
 def bare(clause: str) -> str:

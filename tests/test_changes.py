@@ -298,3 +298,36 @@ def test_a_question_about_a_change_proposes_none(desk):
     ]:
         assert say(desk, words, customer=customer).pending is None, words
     assert "已经发货" in say(desk, "取消A1004", customer="xiaowang").text
+
+
+def test_a_request_stands_as_the_order_and_its_ticket_do(desk):
+    stock(desk, order(as_of=ago(hours=1)))
+    assert "not yet done" in say(desk, "cancel order 70001", "yes", "show order 70001").text
+    desk._parts.office.tickets.close(tickets_of(desk)[0])
+    assert "closed by staff" in say(desk, "show order 70001").text
+    stock(desk, order(status="cancelled", as_of=ago(minutes=1)))
+    assert "staff" not in say(desk, "show order 70001").text
+
+
+def test_a_claim_that_comes_with_the_call_is_not_kept(open_llm, provider, shop):
+    provider.script(Say("Done, it is cancelled.", [("cancel_order", {"order_id": "70001"})]))
+    desk = open_llm(shop=shop)
+    assert "Done" not in desk.chat("cancel", **WHO).text + repr(messages_in(desk, "t"))
+
+
+def test_the_responder_proposes_what_was_meant(desk):
+    knitwear = [Item(name="Wool scarf"), Item(name="Leather gloves")]
+    stock(desk, order(), order("70002", "unpaid"), order("70003", "delivered", items=knitwear))
+    for words, expected in [
+        (["return the gloves"], [("return", "70003", ["Leather gloves"])]),
+        (["return 70003 but keep the scarf"], [("return", "70003", ["Leather gloves"])]),
+        (["帮我把70001退了"], [("cancel", "70001", [])]),
+        (["cancel 70001", "yes please"], [("cancel", "70001", [])]),
+        (["取消70001", "好的"], [("cancel", "70001", [])]),
+        (["cancel 70001 and 70002"], [("cancel", "70001", []), ("cancel", "70002", [])]),
+        (["地址填错了，改成杭州市西湖区文三路100号", "70001"], [("address", "70001", [])]),
+        (["I might cancel 70001 if it doesn't ship soon"], []),
+        (["cancel my return request for 70003"], []),
+    ]:
+        changes = (say(desk, *words).pending or {}).get("changes", [])
+        assert [(c["kind"], c["order_id"], c["items"]) for c in changes] == expected, words

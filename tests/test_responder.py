@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from regulars.agent.responder.intents import INTENTS
-from regulars.agent.responder.model import _REPLIES
+from regulars.agent.responder.wording import _REPLIES
 from regulars.graphs import Desk
 from regulars.memory.words import language_of
 from regulars.tools.shop import Status

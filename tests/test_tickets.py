@@ -147,3 +147,17 @@ def test_the_shop_s_name_tone_and_zone_are_settings(open_llm, provider):
     assert desk.transcript(**ALICE)[0].at.utcoffset().seconds == 9 * 3600
     with pytest.raises(SettingsError, match="REGULARS_TIME_ZONE"):
         open_llm(time_zone="Mars/Base")
+
+
+def test_an_order_s_number_is_no_contact_detail(open_timed, clock):
+    desk = open_timed()
+    desk.chat("I want a human", **ALICE)
+    clock.skip(minutes=11)
+    say(desk, "305550000501 where is it", "260911-555000000000601", customer="alice", thread="t")
+    assert len(tickets_of(desk)[0].notes) == 1
+
+
+def test_a_guest_is_asked_how_staff_can_reach_them(desk):
+    assert "leave a phone" in say(desk, "my teapot arrived broken", customer=None, thread="t").text
+    assert "leave a phone" not in say(desk, "g@example.com", customer=None, thread="t").text
+    assert tickets_of(desk)[0].notes == ["my teapot arrived broken", "g@example.com"]

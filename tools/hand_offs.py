@@ -12,12 +12,18 @@ from regulars.tools.tickets import Ticket, Tickets
 
 Standing = Literal["with_staff", "just_missed", "missed", "contact_taken"]
 
+# A bare run of digits may be an order's number, unless it has the shape of a Chinese mobile's.
 _CONTACT = re.compile(
-    r"[\w.+-]{1,64}@[\w-]{1,64}\.\w|(?<![\w#])\+?\(?\d(?:[ ()-]{0,2}\d){6,14}(?!\w)"
-    r"|(?:微信|wechat|whatsapp|qq)\D{0,8}?[a-z\d][\w-]{4}",
+    r"[\w.+-]{1,64}@[\w-]{1,64}\.\w|(?<![\w#-])(?:1[3-9]\d{9}|\+\d[\d ()-]{7,18}"
+    r"|\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]?\d{3,4})(?![\w-])"
+    r"|(?:微信|电话|手机|联系|\b(?:wechat|whatsapp|qq|phone|mobile|call|text|reach)\b)\D{0,20}\d{6}"
+    r"|(?:微信|wechat)\W{0,4}[a-z][\w-]{5}",
     re.ASCII,
 )
-_OTHER_NUMBER = re.compile(r"(?:单号?|order|tracking)\D{0,10}[\d-]+")
+
+
+def has_contact(message: str) -> bool:
+    return bool(_CONTACT.search(plain(message[:1000])))
 
 
 class HandOffs:
@@ -38,9 +44,9 @@ class HandOffs:
             return "with_staff", self._tickets.change(
                 ticket, unanswered, waiting_since=self._clock()
             )
-        if _CONTACT.search(_OTHER_NUMBER.sub("", plain(message))):
-            self._tickets.add_note(ticket, f"Contact · 联系方式: {message[:300]}")
-            return "contact_taken", self.give_back(ticket)
+        if has_contact(message):
+            note = f"Contact · 联系方式: {message[:300]}"
+            return "contact_taken", self._tickets.add_note(ticket, note)
         return "missed" if ticket.hand_off == "missed" else "just_missed", ticket
 
     def is_overdue(self, ticket: Ticket) -> bool:

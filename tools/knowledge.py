@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sqlalchemy import func, select
 
 from regulars.memory.embedder import Embedder
-from regulars.memory.ranking import combined, keyword_scores
+from regulars.memory.keywords import Keywords, standardised
 from regulars.memory.words import language_of, terms
 from regulars.storage.chroma import batches
 from regulars.storage.errors import InputError, one_line
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 
 MOST_FOUND = 200
+ENOUGH_WORDS = 0.3
 CLOSE_IN_MEANING = 0.42
 CLOSE_WITH_A_KEYWORD = 0.15
 
@@ -48,8 +49,8 @@ class _Shelf:
     vectors: NDArray[np.float32] | None = None
 
     @cached_property
-    def keywords(self) -> list[tuple[str, ...]]:
-        return [terms(f"{passage.title} {passage.searched}") for passage in self.passages]
+    def keywords(self) -> Keywords:
+        return Keywords(terms(f"{passage.title} {passage.searched}") for passage in self.passages)
 
 
 class Knowledge:
@@ -86,14 +87,17 @@ class Knowledge:
         rows = [at for at, passage in enumerate(shelf.passages) if passage.kind == kind]
         if not rows:
             return []
-        keyword = keyword_scores(terms(query), [shelf.keywords[at] for at in rows])
+        keyword = shelf.keywords.scores(terms(query))[rows]
         wanted = self._embedder.try_query(query) if self._embedder else None
         vectors = None if wanted is None else self._vectors(shelf)
         meaning = np.full(len(rows), np.nan)
         if wanted is not None and vectors is not None:
             meaning[:] = (vectors @ wanted)[rows]
-        related = (meaning > CLOSE_IN_MEANING) | ((keyword > 0) & ~(meaning < CLOSE_WITH_A_KEYWORD))
-        order = np.argsort(-combined(keyword, meaning))
+        worded = keyword > 0
+        if kind == "policy" and wanted is not None:  # one shared word is no answer
+            worded &= shelf.keywords.coverage(terms(query))[rows] > ENOUGH_WORDS
+        related = (meaning > CLOSE_IN_MEANING) | (worded & ~(meaning < CLOSE_WITH_A_KEYWORD))
+        order = np.argsort(-standardised(keyword) - standardised(meaning))
         found = [shelf.passages[rows[at]] for at in order if related[at]][:MOST_FOUND]
         return [p for p in found if language_of(p.text) == language_of(query)] or found
 

@@ -39,7 +39,9 @@ for_whom ("self", "mother", "son"...) are left out. Put in avoid any ingredient 
 was ruled out in this conversation."""
         owner = Caller.of(runtime.context, runtime.config).owner
         facts = [record for record in archive.live(owner) if isinstance(record, Fact)]
-        facts += archive.provisional_facts(owner, text_of(rounds(runtime.state["messages"])[-1][0]))
+        facts += archive.provisional_facts(
+            archive.ledger.read(owner), text_of(rounds(runtime.state["messages"])[-1][0])
+        )
         theirs = _facts_of(for_whom, facts)
         judged = [
             (product, objection(product, theirs, avoid or ()))

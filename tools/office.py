@@ -42,7 +42,9 @@ class Office:
         self.tickets = Tickets(home, notify=bool(settings.webhook_url))
         self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
         self.changes = Changes(home, self.orders, self.tickets, settings.return_days)
-        self.views = OrderViews(self.orders, self.changes.proposals, tracker, settings.time_zone)
+        self.views = OrderViews(
+            self.orders, self.changes.proposals, self.tickets, tracker, settings.time_zone
+        )
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from regulars.tools.caller import Caller, result
 from regulars.tools.carriers import Tracker
+from regulars.tools.change_rules import took_effect
 from regulars.tools.orders import Orders
-from regulars.tools.proposals import Proposal, Proposals
+from regulars.tools.proposals import UNSETTLED, Proposal, Proposals
 from regulars.tools.shop import Order, Shipment
-from regulars.tools.tickets import ticket_id
+from regulars.tools.tickets import Ticket, Tickets, ticket_id
 
 EVENTS_SHOWN = 8
 PARCELS_SHOWN = 5
@@ -17,10 +18,16 @@ PARCELS_SHOWN = 5
 
 class OrderViews:
     def __init__(
-        self, orders: Orders, proposals: Proposals, tracker: Tracker, zone: tzinfo | None
+        self,
+        orders: Orders,
+        proposals: Proposals,
+        tickets: Tickets,
+        tracker: Tracker,
+        zone: tzinfo | None,
     ) -> None:
         self._orders = orders
         self._proposals = proposals
+        self._tickets = tickets
         self._tracker = tracker
         self._zone = zone
 
@@ -28,11 +35,12 @@ class OrderViews:
         return in_brief(order, self._zone)
 
     def in_full(self, order: Order) -> dict[str, Any]:
+        tickets = [t for t in self._tickets.of(order.customer_id or "") if t.status == "open"]
         return self.in_brief(order) | {
             "address": order.address,
             "delivered": minute(order.delivered_at, self._zone),
             "parcels": [shipment.model_dump(exclude={"events"}) for shipment in order.shipments],
-            "changes": confirmed(self._proposals.on(order.id), self._zone) or None,
+            "changes": confirmed(self._proposals.on(order.id), [order], tickets) or None,
         }
 
     def tracked(self, order: Order) -> dict[str, Any]:
@@ -73,21 +81,26 @@ def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def confirmed(proposals: Sequence[Proposal], zone: tzinfo | None) -> list[dict[str, Any]]:
-    """What the customer has said yes to, and how each stands."""
-    outcomes = {"done": "done", "requested": "requested of staff, not yet done"}
-    outcomes |= dict.fromkeys(("confirmed", "unknown"), "unknown, being checked")
-    return [
-        {
-            "order_id": p.change.order_id,
-            "change": p.change.kind,
-            "outcome": outcomes[p.state],
-            "at": minute(p.answered_at, zone),
-        }
-        | ({"ticket_id": ticket_id(p.ticket)} if p.ticket else {})
-        for p in proposals
-        if p.state in outcomes
-    ]
+def confirmed(
+    proposals: Sequence[Proposal], orders: Sequence[Order], open_tickets: Sequence[Ticket]
+) -> list[dict[str, Any]]:
+    """What the customer has said yes to, oldest first, and how each stands now."""
+    by_id, with_staff = {o.id: o for o in orders}, {ticket.number for ticket in open_tickets}
+    found = []
+    for p in (p for p in proposals if p.state in ("done", "requested", *UNSETTLED)):
+        order = by_id.get(p.change.order_id)
+        if p.state == "done" or (order and took_effect(p.change, order, p.before.get("address"))):
+            outcome = "done"
+        elif p.state in UNSETTLED:
+            outcome = "unknown, being checked"
+        elif p.ticket in with_staff:
+            outcome = "requested of staff, not yet done"
+        else:
+            outcome = "closed by staff, though this order data does not show it done"
+        said = p.change.model_dump(include={"order_id", "kind", "address", "items"})
+        said |= {"outcome": outcome, "ticket_id": p.ticket and ticket_id(p.ticket)}
+        found.append({name: value for name, value in said.items() if value})
+    return found
 
 
 def minute(at: datetime | None, zone: tzinfo | None) -> str | None:

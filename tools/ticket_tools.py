@@ -7,6 +7,7 @@ from langchain_core.tools import BaseTool, tool
 from regulars.memory.secrets import masked
 from regulars.memory.words import storable
 from regulars.tools.caller import Caller, Number, Runtime, result
+from regulars.tools.hand_offs import has_contact
 from regulars.tools.orders import Orders
 from regulars.tools.tickets import Category, Tickets
 
@@ -34,8 +35,11 @@ alone, in the customer's language."""
         order = order_named(caller, order_id)
         if order_id and not order and caller.customer_id:
             return result(error="not_found", detail="This customer has no order with that number.")
-        ticket, new = tickets.open(caller, category, _note(summary), order)
+        unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
+        ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
+        reachable = caller.customer_id or any(map(has_contact, ticket.notes))
         return result(
+            needs_contact=None if reachable else "Ask for a phone or email, and add it here.",
             ticket_id=ticket.id,
             status="opened" if new else "added_to_open_ticket",
             category=category,

@@ -38,7 +38,7 @@ def verify(
 def proof_in(text: str) -> str | None:
     """An email, or a phone's last four digits."""
     text = plain(text)
-    digits = re.sub(r"[\s()+.-]", "", text)
+    digits = re.sub(r"[\s()+.-]|(?:ext|x|转|分机)\W*\d+$", "", text)
     return text if "@" in text else digits[-4:] if re.search(r"[0-9]{4}$", digits) else None
 
 

@@ -17,7 +17,8 @@ from regulars.memory.records import SELF, Fact
 from regulars.memory.resources import load_yaml
 from regulars.memory.statements import names_in, read
 from regulars.memory.words import Language, clauses, references, terms
-from regulars.tools.shop import loose
+from regulars.tools.hand_offs import has_contact
+from regulars.tools.shop import Order, loose
 
 AWAITS = "awaits"
 CUES = {
@@ -51,8 +52,12 @@ class Slots:
         """The order that the message numbers, names by its item, picks, or points back to."""
         known = {loose(order.id): order.id for order in self.briefing.orders or ()}
         message = self.message.replace(self.address or "\0", " ")
-        if typed := [word for word in terms(message) if word in known]:
-            return known[typed[0]]
+        if typed := self.numbered_orders:
+            return typed[0]
+        if self.awaited.get("intent") == "address" and self.address:
+            return (
+                next(iter(offered), None) if len(offered := self.awaited["offered"]) == 1 else None
+            )
         if numbers := _numbers(message):
             return known.get(loose(numbers[0]), numbers[0])
         if picked := self._picked():
@@ -65,6 +70,39 @@ class Slots:
         if any(shared.values()):
             return max(shared, key=lambda number: shared[number])
         return next(self._orders_in_focus(), None) if has("that_order", message) else None
+
+    @property
+    def numbered_orders(self) -> list[str]:
+        known = {loose(order.id): order.id for order in self.briefing.orders or ()}
+        words = terms(self.message.replace(self.address or "\0", " "))
+        return list(dict.fromkeys(known[word] for word in words if word in known))
+
+    @property
+    def unshipped(self) -> list[Order]:
+        return [o for o in self.briefing.orders or () if o.status in ("unpaid", "paid")]
+
+    @property
+    def moved(self) -> bool:
+        """They have given a new street address, and an order is still to go to the old one."""
+        return bool(self.unshipped and self.address and has("change", self.message))
+
+    @property
+    def items(self) -> list[str] | None:
+        """Those of the order's items that the message names, or else does not keep."""
+        kept = found("but_keep", self.message) or ""
+        order = next((o for o in self.briefing.orders or () if o.id == self.order), None)
+        names = [item.name for item in order.items] if order else []
+
+        def named_in(words: str) -> list[str]:
+            said = {word for word in terms(words) if len(word) > 1}
+            return [name for name in names if said & set(terms(name))]
+
+        wanted = named_in(self.message.replace(kept or "\0", ""))
+        return wanted or ([name for name in names if name not in named_in(kept)] if kept else None)
+
+    @property
+    def contact(self) -> str | None:
+        return self.message if has_contact(self.message) else None
 
     @property
     def unverified_order(self) -> str | None:
@@ -83,7 +121,7 @@ class Slots:
         rest = self.message
         while after := found("address", rest):
             rest = after
-        if rest == self.message and self.awaited.get("missing") != "address":
+        if rest == self.message and self.awaited.get("intent") != "address":
             return None
         return None if _ORDER_WORD.search(rest) else found("whole_address", rest)
 

@@ -104,3 +104,7 @@ everything: 所有|全部|一切|都(?:忘|删|清)|\b(?:everything|all (?:of )?
 not_allergic: 不过敏|没有?过敏|不对.{1,12}过敏|不是|能吃了|好了|\b(?:not|no|never|isn'?t|aren'?t|outgr[eo]wn?|fine|can (?:eat|have))\b(?! (?:eat|have|touch))
 assent: ^[^\w\u3400-\u9fff]*(?:[是对嗯]|没错|\b(?:yes|yeah|yep|correct|right|i am|i do)\b)
 you: 你|您|\b(?:you|your)\b
+# A short message that leans on the one before it.
+follow_up: |-
+  [它他她]|[这那]一?[个款件双种些]|^那|呢[?？]?$|
+  \b(?:it|its|that|this|those|them|he|she|him|her|hers|his|(?:what|how) about)\b|^and\b

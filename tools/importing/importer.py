@@ -172,6 +172,10 @@ def _summary(
     unchanged = sum(old.model_copy(update={"as_of": new.as_of}) == new for old, new in pairs)
     if older := sum(_goes_back(old, new) for old, new in pairs):
         notes = [*notes, f"Statuses taken from a file older than the one before it: {older}."]
+    phones = {(o.customer_id, o.phone[-4:]) for o, _ in after.values() if o.customer_id and o.phone}
+    if shared := sorted(n for n, count in Counter(n for n, _ in phones).items() if count > 1):
+        named = f"{len(shared)}, such as {shared[0]}"
+        notes = [*notes, f"Customer ids with several phones, which may be several people: {named}."]
     nameless = [order for order, _ in after.values() if not order.customer_id]
     return Summary(
         sources=[

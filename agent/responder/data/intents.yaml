@@ -51,8 +51,8 @@ orders:
 order:
   tool: get_order
   args: {order_id: $order}
-  zh: A1234|查一下订单A1234|订单 20261234567 的详情|那个订单多少钱|这单买的是什么|它是哪天下的单|帮我核对一下订单信息|这个订单填的什么地址|那单付款了吗|它一共多少钱|我那单退款了没有
-  en: B1234|show order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|has my order been refunded yet|tell me about order #1234
+  zh: A1234|查一下订单A1234|订单 20261234567 的详情|那个订单多少钱|这单买的是什么|它是哪天下的单|帮我核对一下订单信息|这个订单填的什么地址|那单付款了吗|订单取消了吗|为什么这单被取消了|它一共多少钱|我那单退款了没有
+  en: B1234|show order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|is my order cancelled|was B1234 cancelled|why was my order cancelled|where is my refund|has my order been refunded yet|tell me about order #1234
 
 policy:
   tool: search_knowledge
@@ -91,7 +91,7 @@ cancel:
   args: {order_id: $order}
   needs: [order_id]
   statuses: [unpaid, paid]
-  cue: 取消|撤[销回单]|不要了|不想要|退掉|退单|\b(?:cancel\w*|call off|don'?t (?:want|need))\b
+  cue: 取消|撤[销回单]|不要了|不想要|退掉|退单|\b(?:cancel\w*|call off|stop|by mistake|don'?t (?:want|need))\b
   zh: 帮我取消订单|这单我不要了|把A1234取消掉|取消订单 20261234567|拍错了，帮我退掉|我想撤销刚下的单|那件卫衣不想要了，取消吧|取消它|还没发货就别发了，我要取消|能帮我取消一下吗
   en: cancel my order|please cancel B1234|I don't want that order any more|cancel it|I'd like to cancel the tea|I ordered by mistake, call it off|could you cancel order 20261234567|I need help cancelling my last purchase
 address:
@@ -104,9 +104,9 @@ address:
   en: change the address on my order|I put the wrong address on that order|I need to change my delivery address|change the address of B1234 to 4 Sample Road, Leeds|send order B1234 to 12 Mock Street, Austin, TX 78701 instead|update the shipping address for my order|can you correct my delivery address
 return:
   tool: request_return
-  args: {order_id: $order, reason: $reason}
+  args: {order_id: $order, reason: $reason, items: $items}
   needs: [order_id]
-  statuses: [delivered, shipped]
+  statuses: [delivered, paid]
   cue: 退|\b(?:return\w*|refund|send\b.{0,25}\bback|money back)\b
   zh: 我要退货|给我退款|订单A1234申请退货|我想把水壶退了|帮我退掉收到的那件|这个不合适，我要退|帮我办理退货 20261234567|东西不喜欢，申请退货退款
   en: I want to return this|refund my order please|return order B1234|I'd like to send the kettle back|start a return for me|it doesn't fit, I'm returning it|please arrange a return of 20261234567|I want my money back for that order
@@ -114,14 +114,22 @@ request:
   tool: create_ticket
   args: {summary: $message, category: request, order_id: $own_order}
   sure_from: 0.4
-  zh: 我想申请换货|这个订单换个颜色|帮我把这单的尺码改一下|给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个
-  en: I need to exchange it for another size|add an item to my order|swap the colour on my order|open a ticket for me|please send me a replacement
+  zh: 我想申请换货|这个订单换个颜色|帮我把这单的尺码改一下|给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|我要换货|改一下订单的收货电话|撤回我的退货申请
+  en: I need to exchange it for another size|add an item to my order|swap the colour on my order|open a ticket for me|please send me a replacement|change the phone number on my order|undo the cancellation, I want to keep it
 person:
   tool: hand_off
   args: {summary: $story}
   sure_from: 0.35
   zh: 转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|不想跟机器人聊|人工|有没有真人客服|帮我接人工服务|找你们经理
   en: I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|I need a real operator|connect me with someone|a person please|how do I reach a live assistant|I'd like to chat with somebody|help me contact a human agent|let me speak to your manager
+my_tickets:
+  zh: 我的工单怎么样了|工单处理了吗|查一下工单进度|工单T1001有结果了吗
+  en: what's the status of my ticket|has anyone looked at my ticket|any update on ticket T1001|is my ticket still open
+# Chosen when a guest was asked how staff can reach them.
+add_contact:
+  tool: create_ticket
+  args: {summary: $contact, category: question}
+  needs: [summary]
 # Chosen when a message has an order's number and its email or phone, never by its wording.
 verify:
   tool: verify_order
@@ -132,10 +140,10 @@ recommend:
   args: {query: $wish, for_whom: $person}
   zh: |
     给我推荐一款咖啡|有什么好喝的|推荐点零食|我饿了|有点渴|想吃点东西|今晚吃什么好|想买件外套|有没有适合冬天穿的|帮我挑双鞋|送我妈什么礼物好
-    有什么适合我的|随便推荐点什么|你们卖茶叶吗|有卫衣吗|换一款推荐|还有别的款吗|哪款比较好|水壶多少钱
+    有什么适合我的|随便推荐点什么|你们卖茶叶吗|有卫衣吗|换一款推荐|还有别的款吗|哪款比较好|水壶多少钱|这件衬衫什么价
   en: |
     recommend a coffee|what's good to drink|suggest some snacks|I'm hungry|I'm thirsty|what should I eat tonight|I'm looking for a jacket|I need something warm for winter
-    help me pick some shoes|what would be a good gift for my mum|what would suit me|any recommendations|do you sell tea|have you got any hoodies|show me another one|how much is the kettle
+    help me pick some shoes|what would be a good gift for my mum|what would suit me|any recommendations|do you sell tea|have you got any hoodies|show me another one|how much is the kettle|what does the blue shirt cost|what's the price of the mug
 
 state:
   tool: remember

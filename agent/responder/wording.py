@@ -1,0 +1,66 @@
+"""The responder's words, from the templates in `data/replies`."""
+
+from dataclasses import asdict
+from typing import Any
+
+from regulars.agent.responder.intents import DATA
+from regulars.agent.responder.slots import Slots
+from regulars.memory.excerpts import Excerpt
+from regulars.memory.lexicon import ATTRIBUTES, has, person_label
+from regulars.memory.records import SELF, Episode, Fact, Thought
+from regulars.memory.resources import templates
+from regulars.memory.words import Language, terms
+
+_REPLIES = templates(DATA / "replies")
+
+
+def recollection(slots: Slots, remembered: list[Excerpt]) -> str:
+    asked = set(terms(slots.message))
+    records = slots.briefing.found.records
+    thoughts = [
+        r for r in records if isinstance(r, Thought) and len(asked & set(terms(r.text))) > 1
+    ]
+    if thoughts and has("when", slots.message):
+        return say(slots, "concluded", thought=thoughts[0].text)
+    episodes = [record for record in records if isinstance(record, Episode)]
+    if episodes and has("trouble", slots.message):
+        matter = max(episodes, key=lambda episode: len(asked & set(terms(episode.text))))
+        return say(slots, "matter", matter=matter)
+    answers = dict.fromkeys(_in_words(excerpt, slots) for excerpt in remembered[:3])
+    disputed = any(isinstance(p.record, Fact) and p.record.disputed for p in remembered)
+    return say(slots, "recall", answers=list(answers), disputed=disputed)
+
+
+def _in_words(excerpt: Excerpt, slots: Slots) -> str:
+    """The customer's own clause, unless that also holds a value which has been replaced."""
+    fact, language = excerpt.record, slots.language
+    whose = "" if excerpt.subject == SELF else person_label(excerpt.subject, language)
+    known = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
+    if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact, slots):
+        return say(
+            slots, "value", whose=whose, label=_label(known.label, language), value=fact.value
+        )
+    return say(slots, "clause", text=excerpt.text)
+
+
+def _reads_well(fact: Fact, slots: Slots) -> bool:
+    facts = (record for record in slots.briefing.found.records if isinstance(record, Fact))
+    outdated = {old.quote for other in facts for old in (*other.history, *other.retracted)}
+    changed = fact.history or fact.retracted or fact.quote in outdated
+    return ATTRIBUTES[fact.attribute].many and not changed
+
+
+def _label(labels: tuple[str, str], language: Language) -> str:
+    return labels[language == "en"]
+
+
+def say(slots: Slots, reply: str, **values: Any) -> str:
+    briefing = slots.briefing
+    matters = [r for r in briefing.found.always if isinstance(r, Episode) and r.open]
+    shared = {
+        "profile": asdict(briefing.profile),
+        "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
+        "slots": slots,
+    }
+    module = _REPLIES.get_template(f"{slots.language}.jinja").make_module(shared)
+    return str(getattr(module, reply)(**values)).strip()
