@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: chat dev test lint
+.PHONY: chat dev test lint bench
 
 chat: | $(UV)
 	@$(RUN) --no-dev regulars chat $(ARGS)
@@ -20,6 +20,16 @@ lint: | $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+# DATA is a folder of the public sets that docs/benchmarks.md names.
+BENCH := $(RUN) --with mem0ai==2.2.1 python -m
+bench: | $(UV)
+	@test -d "$(DATA)" || { echo "Name the data: make bench DATA=folder"; exit 1; }
+	$(BENCH) benchmarks.recall $(DATA) --ablate --mem0
+	$(BENCH) benchmarks.speed $(DATA)
+	$(BENCH) benchmarks.intents $(DATA)/intents
+	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
+	$(BENCH) benchmarks.import_orders
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv

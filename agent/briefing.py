@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from regulars.agent.confirm import Answer
+from regulars.agent.usage import Stopwatch
 from regulars.memory.context import Recollection
 from regulars.memory.lexicon import ATTRIBUTES
 from regulars.memory.records import SELF, Fact, Record, Searchable, Summary
@@ -44,6 +45,7 @@ class Briefing:
     language: Language = "en"
     changes: Sequence[Proposal] = ()
     answer: Answer = field(default_factory=Answer)
+    watch: Stopwatch = field(default_factory=Stopwatch)
     hand_off: tuple[Standing, Ticket] | None = None
 
     @property

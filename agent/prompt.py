@@ -58,8 +58,8 @@ class PromptBuilder:
         self._instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
         self._zone = settings.time_zone
         schemas = json.dumps([convert_to_openai_tool(tool) for tool in tools], ensure_ascii=False)
-        self._schema_tokens = count_tokens(schemas)
-        self.fixed_tokens = self._schema_tokens + count_tokens(self._instructions)
+        self.schema_tokens = count_tokens(schemas)
+        self.fixed_tokens = self.schema_tokens + count_tokens(self._instructions)
 
     def build(
         self,
@@ -75,7 +75,7 @@ class PromptBuilder:
         free = room - self.fixed_tokens
         current = squeezed(repaired(current), free * 2 // 3)
         free -= message_tokens(current)
-        room -= self._schema_tokens + message_tokens(current)
+        room -= self.schema_tokens + message_tokens(current)
         kept = window.shown(past, free)
         while True:
             cut = past[: len(past) - len(kept)] if window.summarize else []

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Generator, Sequence
+from dataclasses import asdict
 from typing import Any
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
@@ -25,6 +26,7 @@ from regulars.storage.errors import SettingsError, one_line
 log = logging.getLogger(__name__)
 
 ANSWERED_BY = "answered_by"
+USAGE = "turn_usage"
 PROPOSING = ("cancel_order", "change_address", "request_return")
 MALFORMED = "malformed_calls"
 
@@ -55,6 +57,8 @@ class Reason:
     def reason(self, state: State) -> Steps:
         messages, briefing = state["messages"], self._recall.briefing(state)
         round_ = rounds(messages)[-1]
+        if isinstance(round_[-1], ToolMessage):
+            briefing.watch.finished("act")
         closing = self._notices.closing(briefing, round_)
         if closing and closing.whole:
             answer, model = AIMessage(""), self._last_to_speak(messages)
@@ -64,6 +68,8 @@ class Reason:
             words = [text_of(answer), *([closing.text] if closing else [])]
             notes = self._notices.footnotes(briefing, round_, " ".join(words))
             answer = _ended(answer, notes, closing)
+        briefing.watch.finished("reason")
+        answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
         return {"messages": [_signed(answer, model, messages)]}
 
     def _answer(
@@ -97,9 +103,12 @@ class Reason:
         room, empty_answers = self._room, 0
         while empty_answers < 2:
             prompt = self._prompts.build(briefing, messages, self._window, room, ending=ending)
+            usage, schemas = briefing.watch.usage, 0 if ending else self._prompts.schema_tokens
             try:
                 answer = _mended((yield Call(model.client if ending else self._with_tools, prompt)))
+                usage.count(prompt, answer, schemas)
             except Exception as error:
+                usage.count(prompt, error, schemas)
                 if mistake := model.misconfiguration(error):
                     raise mistake from None
                 least = self._prompts.fixed_tokens + LEAST_ROOM

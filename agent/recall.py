@@ -12,6 +12,7 @@ from regulars.agent.briefing import Briefing, profile_of
 from regulars.agent.confirm import is_yes_or_no, take_answer
 from regulars.agent.state import State
 from regulars.agent.steps import Update
+from regulars.agent.usage import Stopwatch
 from regulars.memory.archive import Archive
 from regulars.memory.checkpoints import corrections
 from regulars.memory.context import select
@@ -42,10 +43,10 @@ class Recall:
     def recall(self, state: State) -> Update:
         caller = current_caller()
         page = self._archive.ledger.read(caller.owner)
-        return {
-            "messages": corrections(state["messages"], caller.thread_id, page),
-            "briefing": self._brief(caller, page, state["messages"]),
-        }
+        briefing = self._brief(caller, page, state["messages"])
+        updates = corrections(state["messages"], caller.thread_id, page)
+        briefing.watch.finished("recall")
+        return {"messages": updates, "briefing": briefing}
 
     def briefing(self, state: State) -> Briefing:
         """A run that is resumed from a checkpoint has not passed through `recall`."""
@@ -55,7 +56,7 @@ class Recall:
         return self._brief(caller, self._archive.ledger.read(caller.owner), state["messages"])
 
     def _brief(self, caller: Caller, page: Page, messages: Sequence[AnyMessage]) -> Briefing:
-        archive, owner = self._archive, caller.owner
+        archive, owner, watch = self._archive, caller.owner, Stopwatch()
         office, said = self._office, text_of(rounds(messages)[-1][0])
         changes = office.changes.proposals.of(owner)
         answer = take_answer(office.changes, caller, changes, messages)
@@ -84,6 +85,7 @@ class Recall:
             language=language_in(messages, orders or ()),
             changes=changes,
             answer=answer,
+            watch=watch,
             hand_off=office.hand_offs.on_message(tickets, caller.thread_id, said),
         )
 

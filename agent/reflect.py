@@ -6,16 +6,18 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, RemoveMessage
 
+from regulars.agent.briefing import Briefing
 from regulars.agent.confirm import pending_in
 from regulars.agent.models import BUILT_IN, ChatModel
 from regulars.agent.reason import ANSWERED_BY
 from regulars.agent.recall import current_caller
 from regulars.agent.state import State
 from regulars.agent.steps import Call, Steps
+from regulars.agent.usage import Stopwatch, Usage
 from regulars.memory.archive import Archive
 from regulars.memory.asking import without_thinking
 from regulars.memory.messages import is_answer, reported, text_of
-from regulars.memory.records import Turn, turn_id
+from regulars.memory.records import Summary, Turn, turn_id
 from regulars.memory.summary import Fold
 from regulars.memory.window import Window, unfolded
 from regulars.memory.words import mentions, plain, terms
@@ -36,7 +38,16 @@ class Reflect:
         self._window = window
 
     def reflect(self, state: State) -> Steps:
-        caller, messages, briefing = current_caller(), state["messages"], state.get("briefing")
+        briefing = state.get("briefing")
+        watch = briefing.watch if briefing else Stopwatch()
+        update = yield from self._reflect(state["messages"], briefing, watch.usage)
+        watch.finished("reflect")
+        return update
+
+    def _reflect(
+        self, messages: list[AnyMessage], briefing: Briefing | None, usage: Usage
+    ) -> Steps:
+        caller = current_caller()
         recent = _since_last_answer(messages)
         forgotten = reported(recent, "forgotten")
         self._save(caller, recent, forgotten, [m.id for m in briefing.memories] if briefing else [])
@@ -45,17 +56,22 @@ class Reflect:
                 self._proposals.move(proposal, "asked")
         if forgotten:  # the messages in hand still hold it, so the fold waits a turn
             return {}
-        summary = self._archive.summary(self._archive.ledger.read(caller.owner), caller.thread_id)
+        summary = briefing.summary if briefing else self._summary(caller)
+        if self._window.to_fold(unfolded(messages, summary)):  # the briefing's may be out of date
+            summary = self._summary(caller)
         rounds = unfolded(messages, summary)
         old = self._window.to_fold(rounds)
         if old and self._window.summarize:
             fold = Fold(caller.thread_id, summary, old)
-            written = yield from self._write(fold, messages[-1])
+            written = yield from self._write(fold, messages[-1], usage)
             since = briefing.forgetting if briefing else None
             if not self._archive.save_summary(caller.owner, fold.summary(written), since):
                 return {}
         start = messages.index((rounds[len(old) :] or rounds[-1:])[0][0])  # the reply must stay
         return {"messages": [RemoveMessage(message.id or "") for message in messages[:start]]}
+
+    def _summary(self, caller: Caller) -> Summary | None:
+        return self._archive.summary(self._archive.ledger.read(caller.owner), caller.thread_id)
 
     def _save(
         self, caller: Caller, recent: Sequence[AnyMessage], forgotten: list[str], used: list[str]
@@ -78,13 +94,17 @@ class Reflect:
             used=used,
         )
 
-    def _write(self, fold: Fold, reply: AnyMessage) -> Generator[Call, AIMessage, str | None]:
+    def _write(
+        self, fold: Fold, reply: AnyMessage, usage: Usage
+    ) -> Generator[Call, AIMessage, str | None]:
         if self._model is None or reply.response_metadata.get(ANSWERED_BY) == BUILT_IN:
             return None
         try:
             # With no callbacks, the summary reaches none of the customer's streams.
             hidden: Any = {"tags": ["nostream"], "callbacks": []}
-            answer = yield Call(self._model.client, fold.request(self._model.room), hidden)
+            request = fold.request(self._model.room)
+            answer = yield Call(self._model.client, request, hidden)
+            usage.count(request, answer, 0)
         except Exception as error:
             log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))
             return None

@@ -1,5 +1,6 @@
 """The `regulars` command."""
 
+import gc
 import io
 import logging
 import sys
@@ -36,6 +37,7 @@ app.add_typer(order_commands.app, name="orders")
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # most of a start-up's objects are modules, and never garbage
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # an export must not depend on the locale

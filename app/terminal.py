@@ -8,9 +8,6 @@ from itertools import takewhile
 from pathlib import Path
 from uuid import uuid4
 
-from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import WordCompleter
-
 from regulars.agent.models import BUILT_IN
 from regulars.app.console import err, out, print_table, printable
 from regulars.graphs import Desk, Reply
@@ -88,6 +85,9 @@ class Terminal:
         if not sys.stdin.isatty():
             yield from filter(None, map(str.strip, sys.stdin))
             return
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import WordCompleter
+
         session: PromptSession[str] = PromptSession(
             completer=WordCompleter(COMMANDS, sentence=True), complete_while_typing=False
         )

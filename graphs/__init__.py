@@ -1,6 +1,7 @@
 """The graphs, and `Desk`, which opens the storage and compiles them."""
 
+from regulars.agent.usage import Usage
 from regulars.graphs.desk import Desk
 from regulars.graphs.reply import Reply, ToolUse
 
-__all__ = ["Desk", "Reply", "ToolUse"]
+__all__ = ["Desk", "Reply", "ToolUse", "Usage"]

@@ -5,7 +5,7 @@ and their message is in the thread.
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Generator, Mapping
+from collections.abc import AsyncGenerator, Callable, Generator, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any, Self, cast
@@ -18,6 +18,8 @@ from langgraph.runtime import get_runtime
 from regulars.agent.state import Conversation, State
 from regulars.graphs.intake import admitted
 from regulars.graphs.support import Support
+from regulars.memory.archive import Archive
+from regulars.memory.messages import text_of
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
@@ -41,21 +43,23 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
 
     _home: Home
     _served: bool
+    _expect: Callable[[str], None]
 
     @classmethod
-    def compiled(cls, graph: Support, home: Home, *, served: bool = False) -> Self:
+    def compiled(cls, graph: Support, archive: Archive, *, served: bool = False) -> Self:
         """A LangGraph server brings the checkpointer and the Store itself."""
+        home = archive.home
         persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
         compiled = graph.compile(name="support", **({} if served else persistence))
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
-        guarded._home, guarded._served = home, served
+        guarded._home, guarded._served, guarded._expect = home, served, archive.expect
         guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
         copied = super().copy(update)
-        copied._home, copied._served = self._home, self._served
+        copied._home, copied._served, copied._expect = self._home, self._served, self._expect
         return copied
 
     def stream(
@@ -109,7 +113,10 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         options = options | {"context": Context(customer_id=customer_id)}
         if self.checkpointer and not nested and not self._served and not options.get("durability"):
             options["durability"] = "exit"  # one checkpoint a turn instead of one a step
-        return _Run(thread_id, customer_id, admitted(given, nested=nested), config, options)
+        given = admitted(given, nested=nested)
+        if isinstance(given, dict):
+            self._expect(text_of(given["messages"][-1]))
+        return _Run(thread_id, customer_id, given, config, options)
 
     def _customer(
         self, context: object, configurable: Mapping[str, Any], nested: bool

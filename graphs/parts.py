@@ -65,7 +65,7 @@ class Parts:
             theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
             # A host's tool replaces ours of the same name.
             self.tools = list({one.name: one for one in (*self.office.tools(), *theirs)}.values())
-            self.graph = GuardedGraph.compiled(self.support(), self.home)
+            self.graph = GuardedGraph.compiled(self.support(), self.archive)
             self.conversations = Conversations(self.archive, self.office, self.graph)
         except BaseException:
             self.home.close()

@@ -1,11 +1,12 @@
 """A turn's reply, and how it is put together from the graph's stream."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, ToolMessage
 
 from regulars.agent.reason import ANSWERED_BY
+from regulars.agent.usage import Usage
 from regulars.memory.asking import without_thinking
 from regulars.memory.messages import reported, text_of
 from regulars.memory.records import Recalled, recalled, turn_id
@@ -31,6 +32,7 @@ class Reply:
     tools: tuple[ToolUse, ...]
     pending: Any = None
     with_staff: bool = False
+    usage: Usage = field(default_factory=Usage)
 
 
 class ReplyBuilder:
@@ -41,6 +43,7 @@ class ReplyBuilder:
         self._tools: list[ToolUse] = []
         self._pending: Any = None
         self._with_staff = False
+        self._usage = Usage()
         self._streaming: str | None = None
         self._written = ""
         self._sent = 0
@@ -69,12 +72,14 @@ class ReplyBuilder:
             tools=tuple(self._tools),
             pending=self._pending,
             with_staff=self._with_staff,
+            usage=self._usage,
         )
 
     def _note(self, node: str, update: Any) -> None:
         if node == "recall":
             self._recalled = tuple(map(recalled, update["briefing"].memories))
             self._with_staff = update["briefing"].with_staff
+            self._usage = update["briefing"].watch.usage
         elif node == "reason":
             self._answer, self._streaming = update["messages"][-1], None
         elif node == "act":

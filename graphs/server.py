@@ -75,4 +75,4 @@ def _open() -> _Served:
     for notice in parts.notices():
         log.warning(notice)
     graph = parts.support(DemoContext if parts.demo else Context)
-    return _Served(parts, GuardedGraph.compiled(graph, parts.home, served=True))
+    return _Served(parts, GuardedGraph.compiled(graph, parts.archive, served=True))

@@ -31,7 +31,7 @@ from regulars.memory.records import (
 from regulars.memory.redaction import Redaction, as_of_now
 from regulars.memory.reflection import apply_findings
 from regulars.memory.rules import claims_in
-from regulars.memory.search import Hit, Mode, Search
+from regulars.memory.search import Hit, Mode, Search, parts_of
 from regulars.memory.secrets import masked
 from regulars.memory.settings import MemorySettings
 from regulars.memory.statements import read
@@ -73,6 +73,11 @@ class Archive:
             owner, page, storable(query), k, now, mode=mode, thread_id=thread_id
         )
 
+    def expect(self, query: str) -> None:
+        """Start embedding a query, so that it overlaps with whatever must come before `recall`."""
+        if self.embedder and not has("small_talk", query):
+            self.embedder.start(parts_of(storable(query)))
+
     def recall(self, owner: str, page: Page, query: str, thread_id: str | None) -> Recollection:
         pinned = sorted((f for f in page.facts if f.pinned), key=lambda f: -f.importance)
         name = [f for f in page.facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)]
@@ -99,10 +104,17 @@ class Archive:
     def provisional_facts(self, page: Page, just_said: str = "") -> list[Fact]:
         """What the rules read in turns that await the model, since an allergy cannot wait."""
         waiting = [turn for turn in page.unreflected if turn.role == "user"]
-        waiting += [self._unsaved(just_said)] if just_said else []
-        return [
-            c.fact for turn in waiting[-PROVISIONAL:] for c in claims_in(turn, page.facts, page)
-        ]
+        waiting = [*waiting[-PROVISIONAL:], *([self._unsaved(just_said)] if just_said else [])]
+        known = page.provisional.copy()
+        found = {
+            turn: known[turn]
+            if turn in known
+            else [c.fact for c in claims_in(turn, page.facts, page)]
+            for turn in waiting
+        }
+        page.provisional.clear()
+        page.provisional.update(found)
+        return [fact for facts in found.values() for fact in facts]
 
     def save_turns(
         self,

@@ -48,6 +48,9 @@ class Catalog:
     """It outlives the pages of the ledger, which tells it of each change. Rows are only added.
     Hold it with `current` for every read and write but `note`."""
 
+    _columns: np.ndarray
+    _vectors: Vector
+
     def __init__(self) -> None:
         self.asked_the_index = False
         self._lock = threading.RLock()
@@ -107,8 +110,8 @@ class Catalog:
         self.centre = np.zeros(0, np.float32)
         self._threads = Labels()
         self._last_in_thread: dict[str, int] = {}
-        self._columns: np.ndarray = np.zeros(0, COLUMNS)
-        self._vectors: Vector = np.zeros((0, 0), np.float32)
+        self._columns = np.zeros(0, COLUMNS)
+        self._vectors = np.zeros((0, 0), np.float32)
 
     def _apply(self, changes: Mapping[str, Record | None], expiry: Expiry) -> None:
         new = []

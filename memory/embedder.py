@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +19,8 @@ from regulars.storage.ids import digest
 log = logging.getLogger(__name__)
 
 Vector = NDArray[np.float32]
+
+_AHEAD = ThreadPoolExecutor(1, "regulars-embedder")
 
 RECENT = 512
 REST_SECONDS = 60
@@ -58,6 +61,7 @@ class Embedder:
     def __init__(self, embeddings: Embeddings) -> None:
         self.embeddings = embeddings
         self._recent: dict[str, Vector] = {}
+        self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _AHEAD.submit(list)
         self._resting_until = 0.0
 
     @cached_property
@@ -70,21 +74,18 @@ class Embedder:
     def query(self, text: str) -> Vector:
         return self.queries([text])[0]
 
+    def start(self, texts: Sequence[str]) -> None:
+        """Ahead of `queries`. One at a time: under load there is no idle core to do it on."""
+        if isinstance(self.embeddings, LocalEmbeddings) and self._recent and self._ahead[1].done():
+            self._ahead = texts, _AHEAD.submit(self._queries, texts)
+
     def queries(self, texts: Sequence[str]) -> list[Vector]:
-        found = {text: self._recent.get(text) for text in texts}
-        if new := [text for text, vector in found.items() if vector is None]:
-            if isinstance(self.embeddings, LocalEmbeddings):
-                vectors = self.embeddings.embed_documents([_fit(text) for text in new])
-            else:
-                vectors = [self.embeddings.embed_query(_fit(text)) for text in new]
-            made = dict(zip(new, map(_unit, vectors), strict=True))
-            found |= made
-            self._recent = (self._recent if len(self._recent) < RECENT else {}) | made
-        return [vector for text in texts if (vector := found[text]) is not None]
+        expected, started = self._ahead
+        return started.result() if texts and texts == expected else self._queries(texts)
 
     def documents(self, texts: Sequence[str]) -> list[Vector]:
-        if len(texts) < 4 and isinstance(self.embeddings, LocalEmbeddings):
-            return self.queries(texts)  # the same vectors, and a message was just a query
+        if len(texts) <= RECENT // 8 and isinstance(self.embeddings, LocalEmbeddings):
+            return self._queries(texts)  # the same vectors, and a message was just a query
         vectors = self.embeddings.embed_documents([_fit(text) for text in texts]) if texts else []
         return [_unit(vector) for vector in vectors]
 
@@ -110,6 +111,18 @@ class Embedder:
         except Exception as error:
             log.warning("Some texts could not be embedded yet: %s", one_line(error))
             return None
+
+    def _queries(self, texts: Sequence[str]) -> list[Vector]:
+        found = {text: self._recent.get(text) for text in texts}
+        if new := [text for text, vector in found.items() if vector is None]:
+            if isinstance(self.embeddings, LocalEmbeddings):
+                vectors = self.embeddings.embed_documents([_fit(text) for text in new])
+            else:
+                vectors = [self.embeddings.embed_query(_fit(text)) for text in new]
+            made = dict(zip(new, map(_unit, vectors), strict=True))
+            found |= made
+            self._recent = (self._recent if len(self._recent) < RECENT else {}) | made
+        return [vector for text in texts if (vector := found[text]) is not None]
 
 
 def _fit(text: str) -> str:

@@ -35,7 +35,7 @@ INDEXING = 15
 R = TypeVar("R", bound=Record)
 
 _VIEWS = {
-    Fact: ("facts", "names", "changed_facts", "as_shown"),
+    Fact: ("facts", "names", "changed_facts", "as_shown", "provisional"),
     SavedTurn: ("turns", "unreflected"),
     Episode: ("episodes",),
     Thought: ("thoughts",),
@@ -65,6 +65,11 @@ class Page:
     @cached_property
     def as_shown(self) -> dict[str, tuple[Record, Record]]:
         """Records beside their form with outdated clauses cut, kept while no fact changes."""
+        return {}
+
+    @cached_property
+    def provisional(self) -> dict[SavedTurn, list[Fact]]:
+        """What the rules read in turns that await the model, kept while no fact changes."""
         return {}
 
     @cached_property
@@ -161,8 +166,10 @@ class Ledger:
     def _write(self, owner: str, edit: Edit) -> None:
         # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
         # the other order would leave a stale cache, or a record that no job knows of.
-        revision = self._home.revisions.advance(owner)
-        self._home.worker.queue(Job("index", owner, delay=INDEXING), *edit.jobs)
+        with self._home.database.begin() as connection:
+            revision = self._home.revisions.advance(connection, owner)
+            work = (Job("index", owner, delay=INDEXING), *edit.jobs)
+            self._home.worker.queue(*work, within=connection)
         sealed = {
             key: self._home.vault.seal(owner, record.model_dump(mode="json")) if record else None
             for key, record in edit.changes.items()

@@ -5,7 +5,7 @@ import logging
 import os
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MOST_TOKENS = 128
 BATCH = 32
+PIECES = "sentencepiece.bpe.model"
 
 _loading = threading.Lock()
 _loaded: dict[str, tuple[Any, Any]] = {}
@@ -38,8 +39,8 @@ class LocalEmbeddings(Embeddings):
         return self.embed_documents([text])[0]
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        tokenizer, encoder = _load(self.model)
-        tokens = [tokenizer.encode(text[: MOST_TOKENS * 16]).ids for text in texts]
+        tokenize, encoder = _load(self.model)
+        tokens = [tokenize(text[: MOST_TOKENS * 16]) for text in texts]
         by_length = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
         vectors: list[list[float]] = [[] for _ in texts]
         for start in range(0, len(texts), BATCH):
@@ -59,15 +60,32 @@ def _load(model: str) -> tuple[Any, Any]:
     with _loading:
         if model not in _loaded:
             import ctranslate2
-            from tokenizers import Tokenizer, Truncation
 
             folder = _converted(model)
-            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            tokenizer.padding = None
-            tokenizer.truncation = Truncation(MOST_TOKENS)
             encoder = ctranslate2.Encoder(str(folder), intra_threads=1, inter_threads=2)
-            _loaded[model] = tokenizer.compile(), encoder
+            _loaded[model] = _tokenizer(folder), encoder
         return _loaded[model]
+
+
+def _tokenizer(folder: Path) -> Callable[[str], list[int]]:
+    """For the default model SentencePiece gives the same ids as `tokenizers`, in 250 MB less."""
+    if (folder / PIECES).exists():
+        from sentencepiece import SentencePieceProcessor
+
+        pieces = SentencePieceProcessor(model_proto=(folder / PIECES).read_bytes())
+        # XLM-R's ids are SentencePiece's plus one, with 0 to begin, 2 to end and 3 for unknown.
+        return lambda text: [
+            0,
+            *(n + 1 if n else 3 for n in pieces.encode(text)[: MOST_TOKENS - 2]),
+            2,
+        ]
+    from tokenizers import Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.padding = None
+    tokenizer.truncation = Truncation(MOST_TOKENS)
+    compiled = tokenizer.compile()
+    return lambda text: list(compiled.encode(text).ids)
 
 
 def _converted(model: str) -> Path:
@@ -94,10 +112,11 @@ def _download(model: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     log.warning("Downloading the embedding model %s. This happens once.", model)
+    vocabulary = PIECES if model == DEFAULT_MODEL else "tokenizer.json"
     try:
         files = [
             hf_hub_download(model, name, endpoint=variable("HF_ENDPOINT"))
-            for name in ("config.json", "tokenizer.json", "model.safetensors")
+            for name in ("config.json", vocabulary, "model.safetensors")
         ]
     except Exception as error:
         raise SettingsError(
@@ -156,4 +175,5 @@ def _convert(source: Path, target: Path) -> None:
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))
-    shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    vocabulary = PIECES if (source / PIECES).exists() else "tokenizer.json"
+    shutil.copyfile(source / vocabulary, target / vocabulary)

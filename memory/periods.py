@@ -61,7 +61,7 @@ def _dated(parts: dict[str, str | None], today: date) -> Iterator[Period]:
     month = next((n for n, full in enumerate(MONTHS, 1) if full[:3] == name[:3]), 0) or number(name)
     years = range(today.year - YEARS_BACK, today.year + 1)
     named = year and (int(year) if year.isdigit() else today.year - _BACK.get(year, 0))
-    for one in [named] if named else years:
+    for one in [int(named or 0)] if year else years:
         first = date(one, month, 1)
         yield first, first + relativedelta(months=1)
         if day and (exact := first + timedelta(days=int(day) - 1)).month == month:

@@ -131,8 +131,10 @@ def _second_pass(catalog: Catalog, query: Query, first: Scores, related: Mask) -
     shares = (shares / shares.sum(axis=1, keepdims=True)).max(axis=0) * related
     for seed in best(shares, SEEDS):
         if shares[seed] > LEAST_SEED:
-            shared = catalog.keywords.coverage(set(terms(catalog.records[seed].text)) - query.terms)
+            words = set(terms(catalog.records[seed].text)) - query.terms
+            shared = np.minimum(catalog.keywords.coverage(words), catalog.keywords.scores(words))
             shared[seed] = 0
+            shared[seed] = shared.max()  # what it leads to must not overtake it
             found = np.maximum(found, np.sqrt(shares[seed] * shared))
     return found
 

@@ -55,7 +55,7 @@ class Search:
         if not page.records or not k:
             return []
         text = _in_context(text, page, thread_id) if thread_id and mode != "exact" else text
-        parts = _parts(text) if mode == "hybrid" else [text]
+        parts = parts_of(text) if mode == "hybrid" else [text]
         by_meaning = self._embedder if mode in ("hybrid", "semantic") else None
         vectors = by_meaning.try_queries(parts) if by_meaning else None
         if vectors:
@@ -99,7 +99,7 @@ def _is_a_follow_up(text: str) -> bool:
     return len(terms(text)) <= FOLLOW_UP_TERMS and has("follow_up", text)
 
 
-def _parts(text: str) -> list[str]:
+def parts_of(text: str) -> list[str]:
     """Its sentences. Of too many, the questions and then the last."""
     parts = [part for part in sentences(text[-4000:]) if not has("small_talk", part)]
     return sorted(parts, key=lambda part: has("question", part))[-MOST_PARTS:] or [text]

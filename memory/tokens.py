@@ -28,6 +28,12 @@ def count_tokens(text: str) -> int:
 
 def estimate_tokens(text: str) -> int:
     """Errs high: a digit or a sign is a token, and so is most of a Chinese character's bytes."""
+    return math.ceil(sum(map(_line_tokens, text.splitlines(keepends=True))))
+
+
+@lru_cache(maxsize=4096)
+def _line_tokens(text: str) -> float:
+    """Most of a prompt's lines were in the last one."""
     total = 0.0
     for word, chinese, space, other in _PIECES.findall(text):
         if word:
@@ -36,7 +42,7 @@ def estimate_tokens(text: str) -> int:
             total += 1.4
         else:
             total += 0.05 if space else min(len(other.encode(errors="replace")), 3)
-    return math.ceil(total)
+    return total
 
 
 def message_tokens(messages: Iterable[BaseMessage]) -> int:

@@ -1,11 +1,23 @@
 """Opening the SQL database and bringing its tables up to date."""
 
 import json
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine, inspect, text
+from sqlalchemy import (
+    Column,
+    Connection,
+    Engine,
+    QueuePool,
+    Select,
+    Table,
+    bindparam,
+    create_engine,
+    inspect,
+    select,
+    text,
+)
 from sqlalchemy.dialects.sqlite import Insert, insert
 
 from regulars.storage.sqlite import connect
@@ -36,9 +48,22 @@ def insert_into(connection: Connection, table: Table) -> Insert:
 def upsert(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
     """Insert the rows, or overwrite those that have the same primary key."""
     if rows:
-        statement = insert_into(connection, table)
-        changes = {name: statement.excluded[name] for name in rows[0]}
-        connection.execute(statement.on_conflict_do_update(table.primary_key, set_=changes), rows)
+        connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
+    statement = insert(table)
+    changes = {name: statement.excluded[name] for name in columns}
+    return statement.on_conflict_do_update(table.primary_key, set_=changes)
+
+
+@cache
+def rows_by(column: Column[Any]) -> Select[Any]:
+    """A table's rows whose `column` is the parameter `value`. Building a statement costs more than
+    running it, so those of every turn are built once."""
+    table = column.table
+    return select(table).where(column == bindparam("value")).order_by(*table.primary_key)
 
 
 def _revision(connection: Connection) -> str | None:

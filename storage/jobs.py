@@ -1,11 +1,12 @@
 """Queued work, on disk. A job says what to look at and holds none of the customer's words."""
 
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Engine, and_, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, and_, delete, select, update
 
 from regulars.storage.clock import Clock
 from regulars.storage.database import upsert
@@ -47,7 +48,7 @@ class Jobs:
         self._database = database
         self._clock = clock
 
-    def add(self, *work: Job) -> None:
+    def add(self, connection: Connection, *work: Job) -> None:
         now = self._clock()
         rows = [
             Queued(
@@ -62,8 +63,10 @@ class Jobs:
             )
             for job in work
         ]
-        with self._database.begin() as connection:
-            upsert(connection, jobs, *map(vars, rows))
+        upsert(connection, jobs, *map(vars, rows))
+
+    def begin(self) -> AbstractContextManager[Connection]:
+        return self._database.begin()
 
     def ready(self, kinds: Collection[str], *, hurry: bool = False) -> list[Queued]:
         due = jobs.c.due_at <= self._clock()

@@ -2,9 +2,9 @@
 
 from uuid import uuid4
 
-from sqlalchemy import Engine, select
+from sqlalchemy import Connection, Engine, select
 
-from regulars.storage.database import upsert
+from regulars.storage.database import rows_by, upsert
 from regulars.storage.tables import revisions
 
 
@@ -14,13 +14,12 @@ class Revisions:
 
     def current(self, owner: str) -> str:
         with self._database.connect() as connection:
-            query = select(revisions.c.stamp).where(revisions.c.owner == owner)
-            return connection.scalar(query) or ""
+            row = connection.execute(rows_by(revisions.c.owner), {"value": owner}).first()
+        return row.stamp if row else ""
 
-    def advance(self, owner: str) -> str:
+    def advance(self, connection: Connection, owner: str) -> str:
         stamp = uuid4().hex
-        with self._database.begin() as connection:
-            upsert(connection, revisions, {"owner": owner, "stamp": stamp})
+        upsert(connection, revisions, {"owner": owner, "stamp": stamp})
         return stamp
 
     def owners(self) -> list[str]:

@@ -1,15 +1,17 @@
 """Who owns each thread. It is kept apart from graph state, which a caller can write to."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import Engine, delete, select
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import upsert
+from regulars.storage.database import rows_by, upsert
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.ids import owner_of
 from regulars.storage.tables import grants, threads
+
+STILL_ACTIVE = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Threads:
     def enter(self, thread_id: str, customer_id: str | None) -> None:
         """Claim a new thread, or mark one's own as active. The caller holds the thread's lock."""
         known, now = self.check(thread_id, customer_id), self._clock()
+        if known and now - known.active_at < STILL_ACTIVE:
+            return
         row = Thread(thread_id, customer_id, known.started_at if known else now, now)
         with self._database.begin() as connection:
             upsert(connection, threads, vars(row))
@@ -47,8 +51,8 @@ class Threads:
 
     def get(self, thread_id: str) -> Thread | None:
         with self._database.connect() as connection:
-            row = connection.execute(select(threads).where(threads.c.id == thread_id)).first()
-        return Thread(*row) if row else None
+            row = connection.execute(rows_by(threads.c.id), {"value": thread_id}).first()
+        return Thread(**row._mapping) if row else None
 
     def newest_first(self, customer_id: str | None = None) -> list[Thread]:
         query = select(threads).order_by(threads.c.active_at.desc())

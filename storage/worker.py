@@ -3,7 +3,9 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+
+from sqlalchemy import Connection
 
 from regulars.storage.errors import BusyError, one_line
 from regulars.storage.ids import digest
@@ -30,8 +32,9 @@ class Worker:
     def handle(self, kind: str, handler: Handler) -> None:
         self._handlers[kind] = handler
 
-    def queue(self, *work: Job) -> None:
-        self._jobs.add(*work)
+    def queue(self, *work: Job, within: Connection | None = None) -> None:
+        with nullcontext(within) if within else self._jobs.begin() as connection:
+            self._jobs.add(connection, *work)
         self._owners.update(job.owner for job in work)
 
     def start(self) -> None:

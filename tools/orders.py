@@ -5,9 +5,9 @@ import threading
 import time
 from collections import OrderedDict
 
-from sqlalchemy import Engine, select
+from sqlalchemy import Engine
 
-from regulars.storage.database import upsert
+from regulars.storage.database import rows_by, upsert
 from regulars.storage.errors import one_line
 from regulars.storage.tables import grants
 from regulars.tools.caller import Caller
@@ -106,9 +106,9 @@ class Orders:
         return found
 
     def _granted(self, caller: Caller) -> list[str]:
-        query = select(grants.c.order_id).where(grants.c.thread_id == caller.thread_id)
         with self._database.connect() as connection:
-            return list(connection.scalars(query))
+            rows = connection.execute(rows_by(grants.c.thread_id), {"value": caller.thread_id})
+            return [row.order_id for row in rows]
 
 
 def latest_shipped(orders: list[Order]) -> Order | None:

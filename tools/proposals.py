@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, insert, select, update
+from sqlalchemy import Select, insert, select, update
 
+from regulars.storage.database import rows_by
 from regulars.storage.home import Home
 from regulars.storage.tables import changes
 from regulars.tools.change_rules import Refusal
@@ -72,19 +73,18 @@ class Proposals:
         return self.get(proposal.id) or proposal
 
     def get(self, proposal_id: str) -> Proposal | None:
-        return next(iter(self._where(changes.c.id == proposal_id)), None)
+        return next(iter(self._read(rows_by(changes.c.id), proposal_id)), None)
 
     def of(self, owner: str) -> list[Proposal]:
-        return self._where(changes.c.owner == owner)
+        return self._read(rows_by(changes.c.owner), owner)
 
     def on(self, order_id: str | None = None) -> list[Proposal]:
-        return self._where(*([changes.c.order_id == order_id] if order_id else []))
+        return self._read(rows_by(changes.c.order_id) if order_id else select(changes), order_id)
 
-    def _where(self, *conditions: ColumnElement[bool]) -> list[Proposal]:
-        query = select(changes).where(*conditions).order_by(changes.c.proposed_at, changes.c.id)
+    def _read(self, query: Select[Any], value: str | None) -> list[Proposal]:
         with self._home.database.connect() as connection:
-            rows = connection.execute(query).mappings().all()
-        return [self._proposal(row) for row in rows]
+            rows = connection.execute(query, {"value": value}).mappings().all()
+        return sorted(map(self._proposal, rows), key=lambda proposal: proposal.proposed_at)
 
     def _proposal(self, row: Any) -> Proposal:
         words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Engine, select, update
 
-from regulars.storage.database import upsert
+from regulars.storage.database import rows_by, upsert
 from regulars.storage.tables import orders
 from regulars.tools.shop import Change, Order, loose
 
@@ -17,7 +17,9 @@ class SqlShop:
         self._database = database
 
     def list_orders(self, customer_id: str) -> list[Order]:
-        return self.where(orders.c.customer_id == customer_id)
+        with self._database.connect() as connection:
+            rows = connection.execute(rows_by(orders.c.customer_id), {"value": customer_id})
+            return [Order(**{n: row[n] for n in Order.model_fields}) for row in rows.mappings()]
 
     def get_order(self, order_id: str) -> Order | None:
         alike = self.where(orders.c.number == loose(order_id))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, insert, select, update
+from sqlalchemy import ColumnElement, Select, insert, select, update
 
 from regulars.memory.words import terms
+from regulars.storage.database import rows_by
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.jobs import Job
@@ -58,7 +59,7 @@ class Tickets:
         self._notify = notify
 
     def of(self, owner: str) -> list[Ticket]:
-        return self._where(tickets.c.owner == owner)
+        return self._read(rows_by(tickets.c.owner), owner)
 
     def all(self, *, closed_too: bool = False) -> list[Ticket]:
         return self._where(*([] if closed_too else [tickets.c.status == "open"]))
@@ -142,9 +143,11 @@ class Tickets:
         return {"unsent": event}
 
     def _where(self, *conditions: ColumnElement[bool]) -> list[Ticket]:
-        query = select(tickets).where(*conditions).order_by(tickets.c.number)
+        return self._read(select(tickets).where(*conditions).order_by(tickets.c.number))
+
+    def _read(self, query: Select[Any], value: str | None = None) -> list[Ticket]:
         with self._home.database.connect() as connection:
-            rows = [dict(row) for row in connection.execute(query).mappings()]
+            rows = [dict(row) for row in connection.execute(query, {"value": value}).mappings()]
         for row in rows:
             sealed = row.pop("sealed")
             row["notes"] = self._home.vault.unseal(row["owner"], sealed)["notes"] if sealed else []
