@@ -8,7 +8,7 @@ from regulars.agent.confirm import Answer
 from regulars.agent.usage import Stopwatch
 from regulars.memory.context import Recollection
 from regulars.memory.lexicon import ATTRIBUTES
-from regulars.memory.records import SELF, Fact, Record, Searchable, Summary
+from regulars.memory.records import SELF, Consent, Fact, Record, Searchable, Summary
 from regulars.memory.words import Language
 from regulars.tools.hand_offs import Standing
 from regulars.tools.proposals import Proposal
@@ -42,11 +42,17 @@ class Briefing:
     found: Recollection = field(default_factory=Recollection)
     memories: Sequence[Searchable] = ()
     forgetting: Record | None = None
+    consent: Consent = field(default_factory=Consent)
     language: Language = "en"
     changes: Sequence[Proposal] = ()
     answer: Answer = field(default_factory=Answer)
     watch: Stopwatch = field(default_factory=Stopwatch)
     hand_off: tuple[Standing, Ticket] | None = None
+
+    @property
+    def must_be_told(self) -> bool:
+        """That the agent remembers them, and how to stop it."""
+        return self.signed_in and not self.consent.told
 
     @property
     def with_staff(self) -> bool:

@@ -12,7 +12,7 @@ from regulars.memory.messages import rounds, text_of
 from regulars.memory.words import plain
 from regulars.tools.caller import Caller
 from regulars.tools.changes import Changes
-from regulars.tools.proposals import UNANSWERED, Proposal
+from regulars.tools.proposals import UNANSWERED, ForgetEverything, Proposal
 
 PENDING = "pending"
 """The key, in a question's metadata, of what it asks."""
@@ -27,6 +27,11 @@ class Answer:
 
     proposals: Sequence[Proposal] = ()
     complete: bool = False
+
+    @property
+    def forgot_everything(self) -> bool:
+        done = (p.change for p in self.proposals if p.state == "done")
+        return self.complete and any(isinstance(change, ForgetEverything) for change in done)
 
 
 def is_yes(text: str) -> bool:

@@ -1,17 +1,65 @@
-"""An HTTP client for a provider that any event loop may use."""
+"""HTTP clients for a provider, which bound how long it can keep a customer waiting."""
 
 import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from openai import DefaultAsyncHttpxClient
+import httpx2
+from openai import DefaultAsyncHttpxClient, DefaultHttpxClient
+
+LONGEST_PAUSE = 3
+"""Seconds before a retry, whatever the provider asks for."""
+
+
+class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
+    """A busy provider may send blank lines or comments for minutes. That counts as silence."""
+
+    def __init__(self, stream: Any, seconds: float) -> None:
+        self._stream = stream
+        self._seconds = seconds
+        self._heard = time.monotonic()
+
+    def __iter__(self) -> Iterator[bytes]:
+        yield from map(self._checked, self._stream)
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        async for chunk in self._stream:
+            yield self._checked(chunk)
+
+    def close(self) -> None:
+        self._stream.close()
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+    def _checked(self, chunk: bytes) -> bytes:
+        if any(line.strip() and not line.startswith(b":") for line in chunk.splitlines()):
+            self._heard = time.monotonic()
+        elif time.monotonic() - self._heard > self._seconds:
+            raise httpx2.ReadTimeout("The provider sent nothing but keep-alives.")
+        return chunk
+
+
+def _limit(response: httpx2.Response, seconds: float) -> None:
+    response.stream = _Impatient(response.stream, seconds)
+    for header, most in (("retry-after", LONGEST_PAUSE), ("retry-after-ms", 1000 * LONGEST_PAUSE)):
+        asked = response.headers.get(header, "0")
+        if not asked.isdecimal() or int(asked) > most:
+            response.headers[header] = str(most)
+
+
+def sync_client(seconds: float) -> httpx2.Client:
+    return DefaultHttpxClient(event_hooks={"response": [lambda reply: _limit(reply, seconds)]})
 
 
 class AnyLoopClient(DefaultAsyncHttpxClient):
     """Keeps a pool per loop. A pooled connection belongs to the loop that opened it, so with one
     pool the second `asyncio.run(desk.achat(...))` would fail as if the provider were down."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
         super().__init__()
+        self._seconds = seconds
         self._pools: dict[asyncio.AbstractEventLoop, DefaultAsyncHttpxClient] = {}
 
     async def send(self, request: Any, **options: Any) -> Any:
@@ -19,5 +67,10 @@ class AnyLoopClient(DefaultAsyncHttpxClient):
         if loop not in self._pools:
             for closed in [other for other in list(self._pools) if other.is_closed()]:
                 self._pools.pop(closed, None)
-            self._pools.setdefault(loop, await asyncio.to_thread(DefaultAsyncHttpxClient))
+            hooks = {"response": [self._limit]}
+            pool = await asyncio.to_thread(DefaultAsyncHttpxClient, event_hooks=hooks)
+            self._pools.setdefault(loop, pool)
         return await self._pools[loop].send(request, **options)
+
+    async def _limit(self, response: httpx2.Response) -> None:
+        _limit(response, self._seconds)

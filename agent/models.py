@@ -117,7 +117,7 @@ def _named(name: str, setting: str, settings: Settings, chosen_by: str) -> ChatM
 def _openai_client(service: Service, settings: Settings, output: int) -> BaseChatModel:
     from langchain_openai import ChatOpenAI
 
-    from regulars.agent.connections import AnyLoopClient
+    from regulars.agent.connections import AnyLoopClient, sync_client
 
     # The client sends its cap as max_completion_tokens, a name that only OpenAI is sure to know.
     official = service.provider == "openai"
@@ -131,7 +131,8 @@ def _openai_client(service: Service, settings: Settings, output: int) -> BaseCha
         max_retries=settings.retries,
         max_completion_tokens=output if official else None,
         extra_body=body | (settings.extra_body or {}) or None,
-        http_async_client=AnyLoopClient(),
+        http_client=sync_client(settings.timeout),
+        http_async_client=AnyLoopClient(settings.timeout),
         stream_usage=True,
         require_finish_signal=True,
         use_responses_api=None if official and service.base_url is None else False,

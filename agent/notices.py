@@ -57,7 +57,9 @@ class Notices:
             return Closing(question, whole, _pending(proposals, question, language))
         return None
 
-    def footnotes(self, briefing: Briefing, round_: Round, reply: str) -> list[str]:
+    def footnotes(
+        self, briefing: Briefing, round_: Round, reply: str, *, built_in: bool
+    ) -> list[str]:
         """What must be said, whether or not a model thought to."""
         notes = []
         if (as_of := self._oldest_copy(briefing, round_, reply)) and as_of[:10] not in reply:
@@ -65,6 +67,9 @@ class Notices:
         if briefing.hand_off and briefing.hand_off[0] in ("just_missed", "contact_taken"):
             standing, ticket = briefing.hand_off
             notes.append(notice(briefing.language, standing, ticket=ticket.id))
+        about_memory = any(message.name == "manage_memory" for message in round_)
+        if built_in and briefing.must_be_told and not about_memory:  # a model words it itself
+            notes.append(notice(briefing.language, "remembers"))
         return notes
 
     def _oldest_copy(self, briefing: Briefing, round_: Round, reply: str) -> str | None:

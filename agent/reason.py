@@ -13,6 +13,7 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.confirm import PENDING
 from regulars.agent.models import BUILT_IN, ChatModel, is_overflow
 from regulars.agent.notices import Closing, Notices
+from regulars.agent.outage import Outage
 from regulars.agent.prompt import LEAST_ROOM, Ending, PromptBuilder
 from regulars.agent.recall import Recall
 from regulars.agent.responder import Responder
@@ -50,6 +51,7 @@ class Reason:
         self._notices = notices
         self._window = window
         self._tool_rounds = tool_rounds
+        self._outage = Outage()
         if model:
             self._room = model.room
             self._with_tools = _bound(model, tools)
@@ -66,7 +68,8 @@ class Reason:
             answer, model = yield from self._answer(briefing, messages, closing)
         if not answer.tool_calls:
             words = [text_of(answer), *([closing.text] if closing else [])]
-            notes = self._notices.footnotes(briefing, round_, " ".join(words))
+            built_in = model == BUILT_IN and not closing
+            notes = self._notices.footnotes(briefing, round_, " ".join(words), built_in=built_in)
             answer = _ended(answer, notes, closing)
         briefing.watch.finished("reason")
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
@@ -80,7 +83,7 @@ class Reason:
         ending: Ending | None = "closing" if closing else "capped" if capped else None
         # Once the responder has stepped in, the customer does not wait for the provider again.
         stood_in = any(step.response_metadata.get(ANSWERED_BY) == BUILT_IN for step in steps)
-        if self._model and not stood_in:
+        if self._model and not stood_in and not self._outage.is_on():
             answer = yield from self._ask(self._model, briefing, messages, ending)
             if answer:
                 return answer, self._model.name
@@ -115,10 +118,12 @@ class Reason:
                 if is_overflow(error) and room > least:
                     room = max(room // 2, least)
                     continue
+                self._outage.failed()
                 log.warning(
                     "%s failed, so the built-in responder answers: %s", model.name, one_line(error)
                 )
                 return None
+            self._outage.passed()
             if ending and answer.tool_calls:
                 return None
             if answer.tool_calls or text_of(answer).strip():

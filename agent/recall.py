@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AnyMessage, RemoveMessage
 from langgraph.config import get_config
 from langgraph.runtime import get_runtime
 
@@ -45,6 +45,8 @@ class Recall:
         page = self._archive.ledger.read(caller.owner)
         briefing = self._brief(caller, page, state["messages"])
         updates = corrections(state["messages"], caller.thread_id, page)
+        if briefing.answer.forgot_everything:
+            updates = [RemoveMessage(message.id or "") for message in state["messages"][:-1]]
         briefing.watch.finished("recall")
         return {"messages": updates, "briefing": briefing}
 
@@ -60,6 +62,7 @@ class Recall:
         office, said = self._office, text_of(rounds(messages)[-1][0])
         changes = office.changes.proposals.of(owner)
         answer = take_answer(office.changes, caller, changes, messages)
+        page = archive.ledger.read(owner) if answer.forgot_everything else page
         orders, tickets = self._orders_of(caller), office.tickets.of(owner)
         forgetting, exceptions = page.records.get("forgetting"), (f for f in page.facts if f.scope)
         if ended := [fact.id for fact in exceptions if exception_has_ended(fact, orders or ())]:
@@ -75,7 +78,7 @@ class Recall:
         return Briefing(
             now=archive.home.clock(),
             signed_in=caller.customer_id is not None,
-            profile=profile_of(page.facts, orders or (), tickets),
+            profile=profile_of(() if page.consent.off else page.facts, orders or (), tickets),
             orders=orders,
             open_tickets=[ticket for ticket in tickets if ticket.status == "open"],
             summary=summary,
@@ -83,6 +86,7 @@ class Recall:
             memories=select(found, archive.settings.memory_tokens, in_sight),
             forgetting=forgetting,
             language=language_in(messages, orders or ()),
+            consent=page.consent,
             changes=changes,
             answer=answer,
             watch=watch,

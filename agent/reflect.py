@@ -16,6 +16,7 @@ from regulars.agent.steps import Call, Steps
 from regulars.agent.usage import Stopwatch, Usage
 from regulars.memory.archive import Archive
 from regulars.memory.asking import without_thinking
+from regulars.memory.lexicon import has
 from regulars.memory.messages import is_answer, reported, text_of
 from regulars.memory.records import Summary, Turn, turn_id
 from regulars.memory.summary import Fold
@@ -92,6 +93,7 @@ class Reflect:
             offered={reply.id: offered},
             forgotten=forgotten,
             used=used,
+            told=reply.role == "assistant" and has("can_be_stopped", reply.text[-400:]),
         )
 
     def _write(

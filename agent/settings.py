@@ -1,8 +1,8 @@
 """The agent's settings, on top of the shop's. `docs/settings.md` explains each."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, SecretStr
 
 from regulars.tools.settings import ShopSettings
 
@@ -16,3 +16,5 @@ class Settings(ShopSettings):
     tool_rounds: PositiveInt = 6
     tool_result_tokens: PositiveInt = 2000
     instructions: str = ""
+
+    secret: Annotated[SecretStr, Field(min_length=16)] | None = None

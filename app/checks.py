@@ -12,6 +12,7 @@ from regulars.agent.settings import Settings
 from regulars.memory.embedder import choose_embeddings
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
+from regulars.storage.master_key import KEY_FILE
 from regulars.tools.demo import serves_demo
 from regulars.tools.shopify import open_shopify
 
@@ -24,8 +25,11 @@ class Check:
     remedy: str = ""
 
 
-def run_checks() -> Iterator[Check]:
+def run_checks(retry: bool) -> Iterator[Check]:
     settings = Settings.load()
+    if retry:
+        with closing(Home(settings)) as home:
+            home.jobs.retry()
     checks = {"model": _models, "embedder": _embedder, "storage": _storage, "shopify": _shopify}
     for name, check in checks.items():
         try:
@@ -89,23 +93,31 @@ def _embedder(settings: Settings) -> Iterator[Check]:
 
 
 def _storage(settings: Settings) -> Iterator[Check]:
-    with closing(Home(settings.home)) as home:
+    with closing(Home(settings)) as home:
         damaged = [path.name for path in home.path.glob("*.db") if not _is_sound(str(path))]
         if damaged:
             yield Check("storage", False, f"{', '.join(damaged)} is damaged", "Restore a backup.")
             return
         shop = "the demo shop" if serves_demo(home) else "its own shop data"
         yield Check("storage", True, f"{home.path}, format {FORMAT}, serving {shop}")
+        yield _encryption(settings, home)
         waiting = home.jobs.waiting()
         if failing := [job for job in waiting if job.failures]:
             set_aside = sum(job.set_aside for job in failing)
             detail = f"{len(failing)} failing, {set_aside} of them set aside: {failing[-1].error}"
-            remedy = (
-                "Mend the cause. Work that was set aside runs again after its thread's next turn."
-            )
+            remedy = "Mend the cause, then run `regulars doctor --retry`."
             yield Check("queue", False, detail, remedy)
         else:
             yield Check("queue", True, f"{len(waiting)} jobs are scheduled, and none is failing")
+
+
+def _encryption(settings: Settings, home: Home) -> Check:
+    if not settings.encrypt:
+        return Check("key", True, "encryption is off", "Unset REGULARS_ENCRYPT to turn it on.")
+    if (home.path / KEY_FILE).exists():
+        remedy = "Keep a copy. To protect a stolen disk, move it to REGULARS_MASTER_KEY."
+        return Check("key", True, f"the master key is in the home, as {KEY_FILE}", remedy)
+    return Check("key", True, "the master key is in REGULARS_MASTER_KEY")
 
 
 def _shopify(settings: Settings) -> Iterator[Check]:

@@ -11,6 +11,7 @@ from regulars.app import (
     chat,
     doctor,
     evaluate,
+    home_commands,
     knowledge_commands,
     memory_commands,
     order_commands,
@@ -18,7 +19,7 @@ from regulars.app import (
     ticket_commands,
 )
 from regulars.app.console import err
-from regulars.storage.errors import RegularsError
+from regulars.storage.errors import RegularsError, disk_errors
 
 app = typer.Typer(
     help="Regulars (熟客): a shop's support agent that remembers its customers.",
@@ -29,6 +30,8 @@ app = typer.Typer(
 app.command("chat")(chat.chat)
 app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
+for command in ("erase", "backup", "restore", "token"):
+    app.command(command)(getattr(home_commands, command))
 app.add_typer(thread_commands.app, name="threads")
 app.add_typer(knowledge_commands.app, name="knowledge")
 app.add_typer(ticket_commands.app, name="tickets")
@@ -42,7 +45,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # an export must not depend on the locale
     try:
-        app()
+        with disk_errors():
+            app()
     except RegularsError as error:
         err.print(f"Error: {error}", style="red")
         sys.exit(1)

@@ -1,17 +1,21 @@
 """`regulars doctor`."""
 
 from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
 from regulars.app.console import Json, out, print_json, printable
 
 
-def doctor(as_json: Json = False) -> None:
+def doctor(
+    retry: Annotated[bool, typer.Option("--retry", help="Queue failed work again first.")] = False,
+    as_json: Json = False,
+) -> None:
     """Check the model, the embedder and the storage, and say how to mend what fails."""
     from regulars.app.checks import run_checks
 
-    checks = list(run_checks())
+    checks = list(run_checks(retry))
     if as_json:
         print_json([asdict(check) for check in checks])
     for check in () if as_json else checks:

@@ -21,8 +21,9 @@ def evaluate(
 ) -> None:
     """Run memory scenarios in a scratch home, with the configured model."""
     from regulars.app.scenarios import read_scenarios, scratch_runner
+    from regulars.tools.files import checked_file
 
-    scenarios = read_scenarios((file or OWN_SCENARIOS).read_bytes())
+    scenarios = read_scenarios(checked_file(file or OWN_SCENARIOS).read_bytes())
     with scratch_runner() as runner:
         shown = track(
             scenarios, "Running", console=err, transient=True, disable=not err.is_terminal

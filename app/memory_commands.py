@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from rich.progress import track
 
 from regulars.app.console import (
     Customer,
     Json,
     chosen_customer,
+    err,
     opened,
     out,
     print_json,
@@ -108,8 +110,9 @@ def import_(
 ) -> None:
     """Add an export to its customer's memory, or to that of --customer."""
     from regulars.memory.transfer import import_memory, read_export
+    from regulars.tools.files import checked_file
 
-    exported = read_export(file.read_bytes())
+    exported = read_export(checked_file(file).read_bytes())
     with opened() as parts:
         added = import_memory(parts.archive.ledger, exported, customer)
     if as_json:
@@ -140,6 +143,17 @@ def tidy(
         print_table(
             ["customer", "id", "would go" if dry_run else "went", "text"], rows, "Nothing to tidy."
         )
+
+
+@app.command()
+def reindex() -> None:
+    """Throw the index away, and embed every memory again."""
+    with opened() as parts:
+        parts.home.indexes.clear()
+        owners = parts.home.revisions.owners()
+        for owner in track(owners, "Embedding", console=err, disable=not err.is_terminal):
+            parts.archive.index.update(owner)
+    out.print(f"Rebuilt the index for {len(owners)} customers.")
 
 
 def _print(memories: Sequence["Recalled"], as_json: bool) -> None:

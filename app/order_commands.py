@@ -73,7 +73,7 @@ def import_(
         zone=settings.time_zone,
         dry_run=dry_run,
     )
-    with closing(Home(settings.home)) as home, _progress_bar() as progress:
+    with closing(Home(settings)) as home, _progress_bar() as progress:
         summary = import_orders(home, files, options, progress)
     if as_json:
         print_json(asdict(summary))
@@ -90,7 +90,7 @@ def list_orders(customer: Customer = None, as_json: Json = False) -> None:
     from regulars.tools.settings import ShopSettings
     from regulars.tools.sql_shop import SqlShop
 
-    with closing(Home(ShopSettings.load().home)) as home:
+    with closing(Home(ShopSettings.load())) as home:
         stock_demo(home)
         shop = SqlShop(home.database)
         found = (

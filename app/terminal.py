@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from regulars.agent.models import BUILT_IN
-from regulars.app.console import err, out, print_table, printable
+from regulars.app.console import err, out, print_json, print_table, printable
 from regulars.graphs import Desk, Reply
 from regulars.graphs.parts import Parts
 from regulars.memory.messages import STAFF
@@ -111,6 +111,8 @@ class Terminal:
             self._desk.flush()
             facts = self._desk.memory.facts(owner_of(self._customer, self._thread))
             print_table(["date", "text"], ((f.at, f.text) for f in facts), "Nothing is remembered.")
+        elif command == "/export":
+            print_json(self._desk.memory.export(owner_of(self._customer, self._thread)))
         else:
             if command != "/help":
                 err.print(printable(f"There is no command {command}."), style="red")

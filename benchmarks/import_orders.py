@@ -18,6 +18,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from regulars.storage.home import Home
+from regulars.storage.settings import HomeSettings
 from regulars.tools.importing import import_orders
 
 HEADER = (
@@ -47,7 +48,10 @@ def peak_mb() -> float:
 
 
 def measure(orders: int) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder, closing(Home(Path(folder, "home"))) as home:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Home(HomeSettings(home=Path(folder, "home")))) as home,
+    ):
         export = Path(folder, "orders.csv")
         write_export(export, orders)
         memory, clock, cpu = peak_mb(), time.perf_counter(), time.process_time()

@@ -2,6 +2,7 @@
 
 from regulars.agent.usage import Usage
 from regulars.graphs.desk import Desk
+from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply, ToolUse
 
-__all__ = ["Desk", "Reply", "ToolUse", "Usage"]
+__all__ = ["Desk", "Erased", "Reply", "ToolUse", "Usage"]

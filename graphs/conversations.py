@@ -77,11 +77,20 @@ class Conversations:
     def clear(self, thread_id: str) -> None:
         thread = self.get(thread_id)
         with self._home.locks.hold("thread", thread.id):
-            self._archive.drop_thread(
-                thread.owner, thread.id, everything=thread.customer_id is None
-            )
-            self._home.checkpointer.delete_thread(thread.id)
-            self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
+            guest = thread.customer_id is None
+            self._archive.drop_thread(thread.owner, thread.id, everything=guest)
+            self._remove(thread)
+
+    def remove(self, thread: Thread) -> None:
+        """Its checkpoints, once a turn in flight has ended. It leaves the transcript."""
+        with self._home.locks.hold("thread", thread.id):
+            self._remove(thread)
+
+    def _remove(self, thread: Thread) -> None:
+        self._home.threads.check(thread.id, thread.customer_id)
+        self._office.tickets.leave(thread.id)
+        self._home.checkpointer.delete_thread(thread.id)
+        self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
 
     def _post(self, thread: Thread, text: str, name: str | None) -> None:
         """A question that awaits an answer lapses: a later yes might be meant for these words."""

@@ -19,6 +19,7 @@ from langgraph.types import Command
 from regulars.agent.models import BUILT_IN
 from regulars.agent.notices import notice
 from regulars.agent.settings import Settings
+from regulars.graphs.erasure import Erased
 from regulars.graphs.parts import HostTool, Parts
 from regulars.graphs.reply import Reply, ReplyBuilder
 from regulars.memory.manager import MemoryManager
@@ -133,6 +134,10 @@ class Desk:
     def end(self, *, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""
         self._parts.conversations.end(thread_id)
+
+    def erase(self, customer_id: str) -> Erased:
+        """Remove all that the customer said and all that came of it. Their orders stay."""
+        return self._parts.erasure.erase(customer_id)
 
     def flush(self) -> None:
         """Wait for background work."""

@@ -14,13 +14,15 @@ from uuid import uuid4
 from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import get_runtime
+from langgraph_sdk.auth.types import StudioUser
 
 from regulars.agent.state import Conversation, State
+from regulars.graphs.identity import ANYBODY
 from regulars.graphs.intake import admitted
 from regulars.graphs.support import Support
 from regulars.memory.archive import Archive
 from regulars.memory.messages import text_of
-from regulars.storage.errors import InputError
+from regulars.storage.errors import InputError, disk_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.tools.caller import Context
@@ -66,7 +68,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         self, input: Any, config: RunnableConfig | None = None, **options: Any
     ) -> Generator[Any, None, None]:
         run = self._prepare(input, config, options)
-        with self._home.locks.hold("thread", run.thread_id):
+        with disk_errors(), self._home.locks.hold("thread", run.thread_id):
             self._home.threads.enter(run.thread_id, run.customer_id)
             yield from super().stream(run.input, run.config, **run.options)
 
@@ -78,11 +80,12 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
     ) -> AsyncGenerator[Any, None]:
         run = await asyncio.to_thread(self._prepare, input, config, options)
         async with self._home.locks.ahold("thread", run.thread_id):
-            await asyncio.to_thread(self._home.threads.enter, run.thread_id, run.customer_id)
-            chunks: Any = super().astream(run.input, run.config, **run.options)
-            async with aclosing(chunks):
-                async for chunk in chunks:
-                    yield chunk
+            with disk_errors():
+                await asyncio.to_thread(self._home.threads.enter, run.thread_id, run.customer_id)
+                chunks: Any = super().astream(run.input, run.config, **run.options)
+                async with aclosing(chunks):
+                    async for chunk in chunks:
+                        yield chunk
 
     def _state_checkpointer(self, config: RunnableConfig) -> Any:
         """Every read and update of state starts here. One made in a customer's name is checked.
@@ -121,6 +124,9 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
     def _customer(
         self, context: object, configurable: Mapping[str, Any], nested: bool
     ) -> str | None:
+        signed_in = configurable.get("langgraph_auth_user_id") if self._served else None
+        if signed_in and signed_in != ANYBODY and not _is_studio(configurable):
+            return checked_id(signed_in, "The authenticated identity")
         named = [_customer_in(context)]
         if nested:
             named.append(_customer_in(get_runtime().context))
@@ -132,6 +138,11 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
             return default if default and serves_demo(self._home) else None
         found = next((name for name in given if name is not None), None)
         return None if found is None else checked_id(found, "customer_id")
+
+
+def _is_studio(configurable: Mapping[str, Any]) -> bool:
+    """A deployment's own staff, who choose the customer as they do under `langgraph dev`."""
+    return isinstance(configurable.get("langgraph_auth_user"), StudioUser)
 
 
 def _customer_in(source: object) -> object:

@@ -20,6 +20,7 @@ from regulars.agent.reflect import Reflect
 from regulars.agent.responder import Responder
 from regulars.agent.settings import Settings
 from regulars.graphs.conversations import Conversations
+from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.guard import GuardedGraph
 from regulars.graphs.support import Support, support_graph
 from regulars.memory.archive import Archive
@@ -56,7 +57,7 @@ class Parts:
         self.reflection_model = choose_reflection_model(settings, self.model)
         self.embeddings = embeddings or choose_embeddings(settings)
         clock = clock or partial(now, settings.time_zone)
-        self.home = Home(settings.home, checkpointer=checkpointer, store=store, clock=clock)
+        self.home = Home(settings, checkpointer=checkpointer, store=store, clock=clock)
         try:
             cheap = self.reflection_model
             helper = Helper(cheap.client, cheap.room) if cheap else None
@@ -67,6 +68,8 @@ class Parts:
             self.tools = list({one.name: one for one in (*self.office.tools(), *theirs)}.values())
             self.graph = GuardedGraph.compiled(self.support(), self.archive)
             self.conversations = Conversations(self.archive, self.office, self.graph)
+            self.erasure = Erasure(self.archive, self.office, self.conversations)
+            self.home.worker.run_now(ERASE)
         except BaseException:
             self.home.close()
             raise

@@ -61,6 +61,10 @@ async def store() -> AsyncIterator[BaseStore]:
     yield (await _served()).parts.home.store
 
 
+async def served_parts() -> Parts:
+    return (await _served()).parts
+
+
 async def _served() -> _Served:
     def once() -> _Served:
         with _opening:

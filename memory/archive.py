@@ -17,8 +17,10 @@ from regulars.memory.ledger import Edit, Ledger, Page
 from regulars.memory.lexicon import asks_to_forget, has
 from regulars.memory.records import (
     SELF,
+    Consent,
     Episode,
     Fact,
+    Forgetting,
     Lasting,
     SavedTurn,
     Searchable,
@@ -36,7 +38,7 @@ from regulars.memory.secrets import masked
 from regulars.memory.settings import MemorySettings
 from regulars.memory.statements import read
 from regulars.memory.targets import meant_by
-from regulars.memory.upkeep import SCRUB, Upkeep
+from regulars.memory.upkeep import PURGE, SCRUB, Upkeep
 from regulars.memory.words import storable
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
@@ -44,6 +46,7 @@ from regulars.storage.jobs import Job
 
 RECALLED = 30
 PROVISIONAL = 10
+PRIVATE_TURNS_LAST = timedelta(days=1)
 
 
 class Archive:
@@ -79,6 +82,8 @@ class Archive:
             self.embedder.start(parts_of(storable(query)))
 
     def recall(self, owner: str, page: Page, query: str, thread_id: str | None) -> Recollection:
+        if page.consent.off:
+            return Recollection()
         pinned = sorted((f for f in page.facts if f.pinned), key=lambda f: -f.importance)
         name = [f for f in page.facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)]
         matters = [as_of_now(e, page) for e in page.episodes if e.open][-MATTERS_SHOWN:]
@@ -125,6 +130,7 @@ class Archive:
         offered: Mapping[str, Sequence[str]] | None = None,
         forgotten: Sequence[str] = (),
         used: Collection[str] = (),
+        told: bool = False,
     ) -> None:
         """`forgotten` are phrases that these very turns asked to forget, and so may repeat."""
         with self.ledger.edit(owner) as edit:
@@ -134,6 +140,7 @@ class Archive:
                 if (key := turn_key(turn.id)) not in edit.page.records and key not in edit.changes:
                     position += 1
                     saved = self._saved(turn, thread_id, position, (offered or {}).get(turn.id, ()))
+                    saved = self._private(saved) if edit.page.consent.off else saved
                     edit.put(_redacted(saved, forgotten) if forgotten else saved)
             if not edit.changes:
                 return
@@ -144,6 +151,8 @@ class Archive:
             edit.jobs += self.upkeep.after_turns(owner, thread_id, waiting)
             edit.jobs += [Job(SCRUB, owner, thread_id)] if forgotten else []
             self._renew(edit, used)
+            if told and not edit.page.consent.told:
+                edit.put(Consent(told=True, at=self.home.clock()))
         self.upkeep.reflect_if_free(owner, thread_id)
 
     def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
@@ -152,6 +161,8 @@ class Archive:
         if not text:
             raise InputError("There is nothing to remember: the text is empty.")
         with self.ledger.edit(owner) as edit:
+            if edit.page.consent.off:
+                raise InputError("The customer has turned memory off, so nothing is remembered.")
             turn = self._unsaved(text, sources)
             claims = list(claims_in(turn, edit.page.facts, edit.page))
             if not claims and has("authority", text):
@@ -176,6 +187,21 @@ class Archive:
                 ):
                     edit.jobs += self.upkeep.at_the_end(owner, matter.thread_id)
             return phrases
+
+    def forget_everything(self, owner: str) -> None:
+        """Their conversations are emptied too, and the files are scrubbed in the background."""
+        with self.ledger.edit(owner) as edit:
+            threads = {thread.id for thread in self.home.threads.newest_first(owner)}
+            threads |= {turn.thread_id for turn in edit.page.turns}
+            edit.jobs += [*(Job(SCRUB, owner, t) for t in threads), Job(PURGE, owner, delay=60)]
+            edit.delete(*(r for r in edit.page.records.values() if not isinstance(r, Consent)))
+            edit.put(Forgetting(at=self.home.clock(), position=0))
+
+    def switch(self, owner: str, *, on: bool) -> None:
+        """What is known stays, unused. Turns that nothing has been learnt from yet are private."""
+        with self.ledger.edit(owner) as edit:
+            edit.put(Consent(told=True, off=not on, at=self.home.clock()))
+            edit.put(*map(self._private, () if on else edit.page.unreflected))
 
     def drop(self, owner: str, ids: Collection[str]) -> None:
         """Let records lapse. Unlike `forget`, it leaves the turns that they came from."""
@@ -217,6 +243,10 @@ class Archive:
             sources=(turn.id,),
             expires_at=now + timedelta(days=self.settings.turn_days),
         )
+
+    def _private(self, turn: SavedTurn) -> SavedTurn:
+        expiry = self.home.clock() + PRIVATE_TURNS_LAST
+        return turn.model_copy(update={"private": True, "reflected": True, "expires_at": expiry})
 
     def _unsaved(self, text: str, sources: Sequence[str] = ()) -> SavedTurn:
         """Words that are newer than every saved turn."""

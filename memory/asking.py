@@ -55,7 +55,10 @@ class Helper:
 
 
 def _parse(answer: str, shape: type[Shape]) -> Shape:
-    value, _ = json.JSONDecoder().raw_decode(answer, max(answer.find("{"), 0))
+    try:
+        value, _ = json.JSONDecoder().raw_decode(answer, max(answer.find("{"), 0))
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
     return shape.model_validate(value)
 
 

@@ -11,7 +11,15 @@ import numpy as np
 from regulars.memory.embedder import Vector
 from regulars.memory.keywords import Keywords
 from regulars.memory.lexicon import has
-from regulars.memory.records import Fact, Forgetting, Record, SavedTurn, Searchable, Summary
+from regulars.memory.records import (
+    Consent,
+    Fact,
+    Forgetting,
+    Record,
+    SavedTurn,
+    Searchable,
+    Summary,
+)
 from regulars.memory.words import sentences, terms
 
 Expiry = Callable[[Searchable], datetime | None]
@@ -116,8 +124,9 @@ class Catalog:
     def _apply(self, changes: Mapping[str, Record | None], expiry: Expiry) -> None:
         new = []
         for key, record in changes.items():
-            if isinstance(record, Summary | Forgetting):
+            if isinstance(record, Summary | Forgetting | Consent):
                 continue
+            record = None if getattr(record, "private", False) else record
             if record is not None and (row := self._row_of(record)) is not None:
                 self._describe(row, record, expiry)
                 continue

@@ -1,5 +1,6 @@
 """Memory's vectors in Chroma: no text, and nothing that cannot be rebuilt from the Store."""
 
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
@@ -14,12 +15,15 @@ from regulars.memory.ledger import INDEXING, Ledger, Page
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.settings import MemorySettings
 from regulars.storage.chroma import batches
+from regulars.storage.errors import one_line
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
+
+log = logging.getLogger(__name__)
 
 PARTITIONS = 64
 EMBEDDED_WHILE_WAITING = 32
@@ -74,6 +78,10 @@ class Index:
         finally:
             self._save(owner)
 
+    def purge(self, owner: str) -> int:
+        """Take every vector of theirs out of the files. Returns how many there were."""
+        return self._home.indexes.purge(_folder(owner), digest(owner))
+
     def _missing(
         self, owner: str, page: Page, wanted: Callable[[Searchable], bool] | None = None
     ) -> list[Searchable]:
@@ -84,12 +92,18 @@ class Index:
             missing, asked = list(filter(wanted, catalog.unembedded())), catalog.asked_the_index
         if not missing or (asked and len(missing) <= EMBEDDED_WHILE_WAITING):
             return missing
-        stored = self._load(owner, self._embedder.name)
+        try:
+            stored = self._load(owner, self._embedder.name)
+        except Exception as error:
+            log.warning(
+                "The index cannot be read, so its vectors are made anew: %s", one_line(error)
+            )
+            stored = {}
         with self.catalog(page) as catalog:
             for record in catalog.unembedded():
                 if (vector := stored.get(_key(record))) is not None:
                     catalog.set_vector(record, vector)
-            if not asked and not stored and page.revision:  # as when its folder was deleted
+            if not asked and catalog.unembedded():  # as when its folder was deleted
                 self._home.worker.queue(Job("index", owner, delay=INDEXING))
             catalog.asked_the_index = True
             return list(filter(wanted, catalog.unembedded()))

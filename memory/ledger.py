@@ -14,6 +14,7 @@ from langgraph.store.base import PutOp
 from regulars.memory.catalog import Catalog
 from regulars.memory.records import (
     RECORD,
+    Consent,
     Episode,
     Fact,
     Record,
@@ -23,6 +24,7 @@ from regulars.memory.records import (
     fingerprint,
 )
 from regulars.memory.statements import names_in
+from regulars.storage.errors import disk_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job
@@ -34,6 +36,7 @@ INDEXING = 15
 
 R = TypeVar("R", bound=Record)
 
+_NOT_ASKED = Consent()
 _VIEWS = {
     Fact: ("facts", "names", "changed_facts", "as_shown", "provisional"),
     SavedTurn: ("turns", "unreflected"),
@@ -91,6 +94,15 @@ class Page:
     @cached_property
     def unreflected(self) -> list[SavedTurn]:
         return [turn for turn in self.turns if not turn.reflected]
+
+    @property
+    def consent(self) -> Consent:
+        found = self.records.get("consent")
+        return found if isinstance(found, Consent) else _NOT_ASKED
+
+    def without_private_turns(self) -> "Page":
+        private = dict.fromkeys(turn.id for turn in self.turns if turn.private)
+        return self.after(private, self.revision) if private else self
 
     def after(self, changes: Mapping[str, Record | None], revision: str) -> "Page":
         """The views of a kind that did not change are carried over, not made again."""
@@ -153,7 +165,7 @@ class Ledger:
     @contextmanager
     def edit(self, owner: str) -> Iterator[Edit]:
         """One writer per customer at a time. A thought falls with any fact that it rests on."""
-        with self._home.locks.hold("customer", owner):
+        with self._home.locks.hold("customer", owner), disk_errors():
             edit = Edit(self._current(owner))
             yield edit
             if edit.changes:
@@ -163,6 +175,21 @@ class Ledger:
             elif edit.jobs:
                 self._home.worker.queue(*edit.jobs)
 
+    @contextmanager
+    def erasing(self, owner: str) -> Iterator[int]:
+        """Every item goes, unread, so that also damaged ones do. Gives how many, and lets nothing
+        new be written until the block ends."""
+        store, namespace = self._home.store, _namespace(owner)
+        with self._home.locks.hold("customer", owner):
+            with self._home.database.begin() as connection:
+                self._home.revisions.advance(connection, owner)
+            found = [item.key for item in store.search(namespace, limit=EVERYTHING)]
+            store.batch(PutOp(namespace, key, None) for key in found)
+            self._home.revisions.remove(owner)
+            with self._caching:
+                self._pages.pop(owner, None)
+            yield len(found)
+
     def _write(self, owner: str, edit: Edit) -> None:
         # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
         # the other order would leave a stale cache, or a record that no job knows of.
@@ -170,8 +197,9 @@ class Ledger:
             revision = self._home.revisions.advance(connection, owner)
             work = (Job("index", owner, delay=INDEXING), *edit.jobs)
             self._home.worker.queue(*work, within=connection)
+        seal = self._home.vault.sealer(owner)
         sealed = {
-            key: self._home.vault.seal(owner, record.model_dump(mode="json")) if record else None
+            key: seal(record.model_dump(mode="json")) if record else None
             for key, record in edit.changes.items()
         }
         self._home.store.batch(PutOp(_namespace(owner), *item, False) for item in sealed.items())

@@ -18,6 +18,7 @@ from regulars.memory.providers import Preset
 from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.search import Mode, without_echoes
 from regulars.memory.settings import MemorySettings
+from regulars.memory.transfer import export_memory
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
@@ -47,7 +48,7 @@ class MemoryManager:
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
         helper = Helper(model, Preset().window // 2) if model else None
-        archive = Archive(Home(chosen.home, store=store), chosen, embeddings, helper)
+        archive = Archive(Home(chosen, store=store), chosen, embeddings, helper)
         archive.home.worker.start()
         return cls(archive)
 
@@ -103,6 +104,14 @@ class MemoryManager:
         if targets:
             self._archive.forget(customer_id, targets)
         return [recalled(target) for target in targets]
+
+    def switch(self, customer_id: str, *, on: bool) -> None:
+        """With memory off, nothing new is kept and nothing old is put in a context."""
+        self._archive.switch(checked_id(customer_id, "customer_id"), on=on)
+
+    def export(self, customer_id: str) -> dict[str, Any]:
+        """All that is remembered of them, ready for `json.dumps`."""
+        return export_memory(self._archive.ledger, checked_id(customer_id, "customer_id"))
 
     def flush(self) -> None:
         """Wait for background work."""

@@ -17,8 +17,8 @@ Mask = NDArray[np.bool_]
 
 CLOSE_IN_MEANING = 0.3
 CLOSE_IN_WORDS = 0.1
-SEEDS = 4
-LEAST_SEED = 0.03
+SEEDS = 3
+LEAST_SEED = 0.25
 HALF_LIFE_SECONDS = 90 * 24 * 3600
 
 
@@ -26,21 +26,21 @@ HALF_LIFE_SECONDS = 90 * 24 * 3600
 class Weights:
     """`meaning` and `keyword` make a z-score, and the rest are added to it."""
 
-    meaning: float = 6
+    meaning: float = 7
     keyword: float = 1
-    sameness: float = 0.4  # against a text that is like everything else the customer says
+    sameness: float = 0.2  # against a text that is like everything else the customer says
     speaker: float = 2.2
     personal: float = 0.5
     only_asks: float = -1.5
     ours: float = -1
     importance: float = 1
     recency: float = 0.1
-    topic: float = 1.5
+    topic: float = 0.8
     period: float = 1.5
-    thread: float = 1.6
+    thread: float = 2
     answer: float = 0.3
-    second_pass: float = 1.5
-    entity: float = 1.2
+    second_pass: float = 1.2
+    entity: float = 0.8
 
 
 @dataclass(frozen=True)

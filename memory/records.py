@@ -52,7 +52,8 @@ class Memory(BaseModel):
 
 
 class SavedTurn(Memory):
-    """`offered` names what an assistant's turn recommended, so that "that one" can be resolved."""
+    """`offered` names what an assistant's turn recommended, so that "that one" can be resolved.
+    A `private` turn was said with memory off: it is only in its thread's transcript."""
 
     kind: Literal["turn"] = "turn"
     sources: tuple[str]
@@ -63,6 +64,7 @@ class SavedTurn(Memory):
     offered: tuple[Text, ...] = ()
     reflected: bool = False
     redacted: bool = False
+    private: bool = False
 
 
 class Lasting(Memory):
@@ -145,8 +147,18 @@ class Forgetting(Memory):
     position: int
 
 
+class Consent(Memory):
+    """Whether the customer has been told that they are remembered, and has turned that off."""
+
+    kind: Literal["consent"] = "consent"
+    id: str = "consent"
+    text: Text = ""
+    told: bool = False
+    off: bool = False
+
+
 Searchable = SavedTurn | Fact | Episode | Thought
-Record = Searchable | Summary | Forgetting
+Record = Searchable | Summary | Forgetting | Consent
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
 
 

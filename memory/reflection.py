@@ -70,6 +70,7 @@ class Reflection:
 
     def extract(self, state: State) -> dict[str, Any]:
         page = self._ledger.read(checked_id(state.get("customer_id"), "customer_id"))
+        page = page.without_private_turns()
         thread_id = checked_id(state.get("thread_id"), "thread_id")
         waiting = [turn for turn in page.transcript(thread_id) if not turn.reflected]
         fresh = self._batch(waiting)
@@ -108,6 +109,8 @@ class Reflection:
         return batch
 
     def _find(self, page: Page, thread_id: str, fresh: list[SavedTurn], ending: bool) -> Findings:
+        if page.consent.off:
+            return Findings([])
         if self._helper and _worth_a_call(page.transcript(thread_id), ending):
             try:
                 return find_by_model(self._helper, page, thread_id, fresh, ending)
@@ -163,7 +166,8 @@ def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
 
 def _was_forgotten_meanwhile(draft: Draft, page: Page, thread_id: str) -> bool:
     """If so, the findings may hold what was forgotten, and the turns are read again."""
-    gone = any(turn.id not in page.records for turn in draft.page.transcript(thread_id))
+    now = (page.records.get(turn.id) for turn in draft.page.transcript(thread_id))
+    gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in now)
     return gone or page.records.get("forgetting") != draft.page.records.get("forgetting")
 
 

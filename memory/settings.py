@@ -13,7 +13,7 @@ class MemorySettings(HomeSettings):
     model: str | None = None
     base_url: Url | None = None
     api_key: SecretStr | None = None
-    timeout: PositiveFloat = 30
+    timeout: PositiveFloat = 20
     retries: NonNegativeInt = 2
 
     embeddings: str = "local"

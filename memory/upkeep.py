@@ -18,6 +18,7 @@ from regulars.storage.jobs import Job
 SCRUB = "scrub"
 """The job that corrects a thread's checkpoints. Whoever owns the graph handles it."""
 
+PURGE = "purge"
 WITH_MODEL = "+model"
 
 
@@ -43,6 +44,7 @@ class Upkeep:
             home.worker.handle(f"end{suffix}", self.end)
         home.worker.handle("index", lambda owner, _: index.update(owner))
         home.worker.handle("tidy", lambda owner, _: self.tidy(owner))
+        home.worker.handle(PURGE, self._purge)
 
     def after_turns(self, owner: str, thread_id: str, unreflected: int) -> list[Job]:
         """Each turn puts off the idle time, at which the conversation counts as ended."""
@@ -94,6 +96,11 @@ class Upkeep:
             edit.jobs += self._next_tidying(owner, edit.result())
         return merged + faded
 
+    def _purge(self, owner: str, _: str) -> None:
+        self._index.purge(owner)
+        self._index.update(owner)
+        self._home.scrub()
+
     def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
         """When a thread's last turn has expired, its summary and checkpoints follow it.
 
@@ -101,10 +108,12 @@ class Upkeep:
         """
         left = {turn.thread_id for turn in edit.result().turns}
         emptied = {turn.thread_id for turn in edit.page.turns} - left
+        gone = (turn for turn in edit.page.turns if edit.changes.get(turn.id, turn) is None)
+        emptied |= {turn.thread_id for turn in gone if turn.private}
         edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in emptied]
         records = edit.page.records.values()
         edit.delete(*(r for r in records if isinstance(r, Summary) and r.thread_id in emptied))
-        if any(owner == owner_of(None, thread_id) for thread_id in emptied):
+        if any(owner == owner_of(None, thread_id) for thread_id in emptied - left):
             edit.delete(*records)
 
     def _next_tidying(self, owner: str, page: Page) -> list[Job]:

@@ -20,6 +20,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.sqlite import Insert, insert
 
+from regulars.storage.errors import StorageError
 from regulars.storage.sqlite import connect
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -35,7 +36,13 @@ def open_database(path: Path) -> Engine:
         hide_parameters=True,
     )
     with engine.begin() as connection:
-        if _revision(connection) != _newest_revision():
+        found, newest = _revision(connection), _newest_revision()
+        if found and found > newest:
+            raise StorageError(
+                f"The home's tables are at revision {found}, and this version of Regulars knows"
+                f" {newest}. Upgrade Regulars."
+            )
+        if found != newest:
             _migrate(connection)
     return engine
 

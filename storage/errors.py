@@ -1,5 +1,9 @@
 """Errors, split by who can mend them. Each message is one line that names the cause."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class RegularsError(RuntimeError):
     """The base of every error that Regulars raises on purpose."""
@@ -27,3 +31,20 @@ class BusyError(RegularsError, TimeoutError):
 
 def one_line(error: BaseException, limit: int = 300) -> str:
     return " ".join((str(error) or type(error).__name__).split())[:limit]
+
+
+@contextmanager
+def disk_errors() -> Iterator[None]:
+    """A full disk, in whichever library's words, as a `StorageError`."""
+    try:
+        yield
+    except Exception as error:
+        cause = getattr(error, "orig", error)
+        sqlite = getattr(cause, "sqlite_errorname", "")
+        full = getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        if full or sqlite.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            raise StorageError(
+                f"The disk is full or failing ({one_line(cause, 80)}), so this was not saved."
+                " Free some space under REGULARS_HOME. What was saved before is intact."
+            ) from error
+        raise

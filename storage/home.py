@@ -4,7 +4,6 @@ import atexit
 import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from pathlib import Path
 from typing import Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -15,11 +14,13 @@ from regulars.storage.chroma import ChromaFolders
 from regulars.storage.clock import Clock, now
 from regulars.storage.counters import Counters
 from regulars.storage.database import open_database
-from regulars.storage.errors import StorageError, one_line
+from regulars.storage.errors import RegularsError, StorageError, one_line
 from regulars.storage.jobs import Jobs
 from regulars.storage.locks import Locks
+from regulars.storage.master_key import master_key
 from regulars.storage.revisions import Revisions
-from regulars.storage.sqlite import Checkpointer, Store, connect
+from regulars.storage.settings import HomeSettings
+from regulars.storage.sqlite import FILES, Checkpointer, Store, connect, scrub
 from regulars.storage.threads import Threads
 from regulars.storage.vault import Vault
 from regulars.storage.worker import Worker
@@ -30,15 +31,14 @@ FORMAT = 1
 class Home:
     def __init__(
         self,
-        path: Path,
+        settings: HomeSettings,
         *,
         checkpointer: BaseCheckpointSaver[Any] | None = None,
         store: BaseStore | None = None,
         clock: Clock = now,
     ) -> None:
-        self.path = path.expanduser().resolve()
+        self.path = settings.home.expanduser().resolve()
         self.clock = clock
-        self.vault = Vault()
         self.locks = Locks(self.path / "locks")
         self._open = ExitStack()
         self._closed = False
@@ -48,8 +48,13 @@ class Home:
                 self._check_format()
                 self.database = open_database(self.path / "regulars.db")
                 self._open.callback(self.database.dispose)
+                key = master_key(settings, self.path, self.database)
+                self.vault = Vault(self.database, key, encrypt=settings.encrypt)
                 self.checkpointer = checkpointer or self._own_checkpointer()
                 self.store = store or self._own_store()
+        except RegularsError:
+            self._open.close()
+            raise
         except (OSError, sqlite3.Error, DatabaseError) as error:
             self._open.close()
             raise StorageError(
@@ -58,7 +63,7 @@ class Home:
         self.threads = Threads(self.database, clock)
         self.revisions = Revisions(self.database)
         self.counters = Counters(self.database, clock)
-        self.jobs = Jobs(self.database, clock)
+        self.jobs = Jobs(self.database, self.vault, clock)
         self.worker = Worker(self.jobs, self.locks)
         self.indexes = ChromaFolders(self.path / "index", self.locks)
         atexit.register(self.close)
@@ -74,16 +79,20 @@ class Home:
             with self._open:
                 self.worker.stop()
 
+    def scrub(self) -> None:
+        """Leave no byte of what has been deleted in the database files."""
+        with self.locks.hold("scrub"):
+            for file in (self.path / name for name in FILES):
+                if file.exists():
+                    scrub(file)
+
     def _check_format(self) -> None:
         marker = self.path / "FORMAT"
-        found = marker.read_text().strip() if marker.exists() else ""
+        found = marker.read_text(errors="replace").strip() if marker.exists() else ""
         if not found:
             marker.write_text(f"{FORMAT}\n")
-        elif found != str(FORMAT):
-            raise StorageError(
-                f"The home {self.path} has format {found[:20]}, and this version of Regulars"
-                f" reads format {FORMAT}. Upgrade Regulars."
-            )
+        else:
+            check_format(found, f"The home {self.path}")
 
     def _own_checkpointer(self) -> Checkpointer:
         connection = self._open.enter_context(closing(connect(self.path / "threads.db")))
@@ -96,3 +105,11 @@ class Home:
         store = Store(self._open.enter_context(closing(connection)))
         store.setup()
         return store
+
+
+def check_format(found: str, what: str) -> None:
+    if found != str(FORMAT):
+        raise StorageError(
+            f"{what} has format {found[:20]}, and this version of Regulars reads format {FORMAT}."
+            " Upgrade Regulars."
+        )

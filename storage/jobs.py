@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, and_, delete, select, 
 from regulars.storage.clock import Clock
 from regulars.storage.database import upsert
 from regulars.storage.tables import jobs
+from regulars.storage.vault import Vault
 
 MOST_FAILURES = 8
 
@@ -44,7 +45,8 @@ class Queued:
 class Jobs:
     """At most one job waits per kind, owner and thread: adding it again reschedules it."""
 
-    def __init__(self, database: Engine, clock: Clock) -> None:
+    def __init__(self, database: Engine, vault: Vault, clock: Clock) -> None:
+        self._vault = vault
         self._database = database
         self._clock = clock
 
@@ -87,16 +89,32 @@ class Jobs:
         with self._database.begin() as connection:
             connection.execute(delete(jobs).where(_this(job)))
 
+    def retry(self) -> None:
+        """Make whatever has failed due again, set aside or not."""
+        again = {"failures": 0, "error": None, "due_at": self._clock()}
+        with self._database.begin() as connection:
+            connection.execute(update(jobs).where(jobs.c.failures > 0).values(again))
+
+    def drop(self, owner: str, *, but: str) -> int:
+        with self._database.begin() as connection:
+            theirs = delete(jobs).where(jobs.c.owner == owner, jobs.c.kind != but)
+            return connection.execute(theirs).rowcount
+
     def fail(self, job: Queued, error: str) -> None:
         due_at = self._clock() + timedelta(seconds=10 * 3**job.failures)
-        changes = {"failures": job.failures + 1, "error": error, "due_at": due_at}
+        changes = {
+            "failures": job.failures + 1,
+            "error": self._vault.conceal(error),
+            "due_at": due_at,
+        }
         with self._database.begin() as connection:
             connection.execute(update(jobs).where(_this(job)).values(changes))
 
     def _select(self, *conditions: ColumnElement[bool]) -> list[Queued]:
         query = select(jobs).where(*conditions).order_by(jobs.c.due_at)
         with self._database.connect() as connection:
-            return [Queued(*row) for row in connection.execute(query)]
+            found = [Queued(*row) for row in connection.execute(query)]
+        return [replace(j, error=self._vault.disclose(j.error)) if j.error else j for j in found]
 
 
 def _this(job: Queued) -> ColumnElement[bool]:

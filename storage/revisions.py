@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, Engine, delete, select
 
 from regulars.storage.database import rows_by, upsert
 from regulars.storage.tables import revisions
@@ -21,6 +21,10 @@ class Revisions:
         stamp = uuid4().hex
         upsert(connection, revisions, {"owner": owner, "stamp": stamp})
         return stamp
+
+    def remove(self, owner: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(revisions).where(revisions.c.owner == owner))
 
     def owners(self) -> list[str]:
         with self._database.connect() as connection:

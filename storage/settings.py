@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from dotenv import dotenv_values
-from pydantic import ValidationError
+from pydantic import SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from regulars.storage.errors import SettingsError
@@ -17,6 +17,8 @@ class HomeSettings(BaseSettings):
     )
 
     home: Path = Path(".regulars")
+    encrypt: bool = True
+    master_key: SecretStr | None = None
 
     @classmethod
     def load(cls, **overrides: Any) -> Self:
@@ -28,7 +30,9 @@ class HomeSettings(BaseSettings):
         except ValidationError as error:
             first = error.errors()[0]
             name = f"REGULARS_{first['loc'][0]}".upper()
-            raise SettingsError(f"{name} cannot be {first['input']!r}: {first['msg']}.") from None
+            secret = name.endswith(("KEY", "SECRET", "TOKEN", "PASSWORD", "DATABASE_URL"))
+            given = "that" if secret else repr(first["input"])
+            raise SettingsError(f"{name} cannot be {given}: {first['msg']}.") from None
 
 
 def variable(name: str) -> str | None:

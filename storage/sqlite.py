@@ -2,7 +2,9 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,9 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.base import Op, Result
 from langgraph.store.sqlite import SqliteStore
 
+from regulars.storage.errors import BusyError
+
+FILES = ("regulars.db", "memory.db", "threads.db")
 CHECKPOINTS_KEPT = 12
 
 
@@ -27,6 +32,17 @@ def connect(path: Path, **options: Any) -> sqlite3.Connection:
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA secure_delete=ON")
     return connection
+
+
+def scrub(path: Path) -> None:
+    """Deleted rows are zeroed, but copies outlive them in the log and in pages that have split."""
+    with closing(connect(path, isolation_level=None)) as connection:
+        connection.execute("VACUUM")
+        for _ in range(100):  # another connection's checkpoint is not waited for
+            if not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                return
+            time.sleep(0.05)
+    raise BusyError(f"{path.name} is still being read, so deleted text may remain. Try again.")
 
 
 class Checkpointer(SqliteSaver):

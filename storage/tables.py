@@ -67,6 +67,14 @@ marks = Table(
     Column("value", Text, nullable=False),
 )
 
+keys = Table(
+    "keys",
+    metadata,
+    Column("owner", Text, primary_key=True),  # a digest
+    Column("id", Text, nullable=False),
+    Column("wrapped", Text, nullable=False),
+)
+
 counters = Table(
     "counters",
     metadata,

@@ -2,12 +2,12 @@
 
 import logging
 import threading
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from sqlalchemy import Connection
 
-from regulars.storage.errors import BusyError, one_line
+from regulars.storage.errors import BusyError, disk_errors, one_line
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job, Jobs, Queued
 from regulars.storage.locks import PATIENCE, Locks
@@ -56,12 +56,28 @@ class Worker:
                 if not self._run(job, PATIENCE):
                     failed.add(_name(job))
 
+    @contextmanager
+    def doing(self, job: Job) -> Iterator[None]:
+        """For work that the caller does itself. If it does not finish, the job is left to run."""
+        with self._locks.hold("job", _name(job)):
+            self.queue(job)
+            yield
+            for queued in self._jobs.ready([job.kind], hurry=True):
+                if _name(queued) == _name(job):
+                    self._jobs.finish(queued)
+
+    def run_now(self, kind: str) -> None:
+        """Before anything else is done, as after a kill."""
+        for job in self._jobs.ready([kind], hurry=True):
+            self._run(job, PATIENCE)
+
     def stop(self) -> None:
         """Finish the work that this process caused, and leave other processes theirs."""
         self._stopping.set()
         if self._thread.is_alive():
             self._thread.join()
-        self.flush(only_ours=True)
+        with disk_errors():
+            self.flush(only_ours=True)
 
     def _poll(self) -> None:
         while not self._stopping.wait(POLL_SECONDS):
@@ -90,5 +106,5 @@ class Worker:
             return True
 
 
-def _name(job: Queued) -> str:
+def _name(job: Job | Queued) -> str:
     return digest(job.kind, job.owner, job.thread_id)

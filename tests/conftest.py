@@ -1,3 +1,5 @@
+import gc
+import json
 import os
 import socket
 import subprocess
@@ -13,6 +15,8 @@ from regulars.graphs import Desk
 from regulars.graphs.parts import Parts
 from regulars.memory.local_embeddings import LocalEmbeddings
 from tests.provider import KEY, MODEL, Provider
+
+gc.set_threshold(50_000)
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -126,6 +130,22 @@ def say(desk, *messages, customer="c", thread=None):
 
 def page(desk, customer="c"):
     return desk._parts.archive.ledger.read(customer)
+
+
+def files_holding(folder, *needles):
+    """The files under `folder` in whose bytes any needle is, as UTF-8 or escaped as JSON does."""
+    forms = [n if isinstance(n, bytes) else n.encode() for n in needles]
+    forms += [json.dumps(n)[1:-1].encode() for n in needles if isinstance(n, str)]
+    found = []
+    for file in sorted(Path(folder).rglob("*")):
+        # Closing any handle on a database drops this process's locks on it, so another reads.
+        data = (
+            subprocess.check_output(["cat", file])
+            if file.is_file() and file.stat().st_size
+            else b""
+        )
+        found += [file.name] if any(form in data for form in forms) else []
+    return found
 
 
 def config(thread):

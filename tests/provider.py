@@ -4,6 +4,7 @@ import hashlib
 import json
 import threading
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -28,6 +29,13 @@ class Fail:
     code: str | None = None
 
 
+@dataclass
+class Stall:
+    """Silence, or nothing but keep-alives, until the client gives up."""
+
+    keep_alive: bool = False
+
+
 def call(name, **arguments):
     return Say(calls=[(name, arguments)])
 
@@ -47,7 +55,9 @@ def kind_of(body):
 
 class Provider:
     def __init__(self):
+        self.retry_after = ("Retry-After-Ms", "1")
         self.window = 100_000
+        self.closed = threading.Event()
         self.requests = []
         self.rejected = []
         self._scripts = {kind: deque() for kind in ("chat", "extract", "fold", "tidy")}
@@ -63,6 +73,7 @@ class Provider:
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def close(self):
+        self.closed.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -161,10 +172,23 @@ class _Handler(BaseHTTPRequestHandler):
         answer = self.server.provider.answer(self.path, self.headers["Authorization"], body)
         if isinstance(answer, Fail):
             self._json(answer.status, {"error": {"message": answer.message, "code": answer.code}})
+        elif isinstance(answer, Stall):
+            self._stall(answer, body)
         elif isinstance(answer, list):
             self._json(200, {"data": [{"index": n, "embedding": v} for n, v in enumerate(answer)]})
         else:
             self._completion(body, answer)
+
+    def _stall(self, stall, body):
+        self.close_connection = True
+        with suppress(OSError):
+            if stall.keep_alive:
+                self.send_response(200)
+                self.end_headers()
+            while not self.server.provider.closed.wait(0.05):
+                self.wfile.write(
+                    (b": wait\n\n" if body.get("stream") else b"\n") * stall.keep_alive
+                )
 
     def _completion(self, body, say):
         # Ids repeat from one reply to the next, as they do on some real servers.
@@ -205,7 +229,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, status, kind, text):
         self.send_response(status)
         self.send_header("Content-Type", kind)
-        self.send_header("Retry-After-Ms", "1")
+        self.send_header(*self.server.provider.retry_after)
         self.send_header("Content-Length", str(len(text.encode())))
         self.end_headers()
         self.wfile.write(text.encode())

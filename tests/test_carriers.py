@@ -9,6 +9,7 @@ from sqlalchemy import event, select
 from regulars.memory.resources import load_yaml
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
+from regulars.storage.settings import HomeSettings
 from regulars.storage.tables import parcels
 from regulars.tools.carriers import ParcelStatus, Tracker, Tracking
 from regulars.tools.carriers.kuaidi100 import sign
@@ -52,7 +53,7 @@ def track17(clock):
 
 @pytest.fixture
 def opened(home, clock):
-    with closing(Home(home, clock=clock)) as opened:
+    with closing(Home(HomeSettings(home=home), clock=clock)) as opened:
         yield opened
 
 
@@ -159,7 +160,10 @@ def test_a_missing_phone_does_not_use_up_the_try(tracker, kuaidi100):
 
 
 def test_one_query_serves_parallel_calls_and_other_homes(open_tracker, kuaidi100, home, clock):
-    with closing(Home(home, clock=clock)) as other, ThreadPoolExecutor(4) as pool:
+    with (
+        closing(Home(HomeSettings(home=home), clock=clock)) as other,
+        ThreadPoolExecutor(4) as pool,
+    ):
         trackers = [open_tracker(), open_tracker(other)] * 2
         answers = set(pool.map(lambda tracker: tracker.follow(YTO, None), trackers))
     clock.skip(minutes=29)

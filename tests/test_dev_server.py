@@ -1,19 +1,14 @@
 """The real `langgraph dev`, beside an embedded desk on the same home."""
 
-import os
-import shutil
-import signal
-import socket
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 from langgraph_sdk import get_sync_client
 
 from regulars.graphs import Desk
-from tests.conftest import BIN, ROOT, messages_in, say
+from tests.conftest import messages_in, say
+from tests.dev_server import dev_server
 
 
 @pytest.fixture(scope="module")
@@ -23,37 +18,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def client(folder):
-    for name in ("langgraph.json", "pyproject.toml"):
-        shutil.copy(ROOT / name, folder)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    url, log = f"http://127.0.0.1:{port}", folder / "server.log"
-    with log.open("w") as output:
-        server = subprocess.Popen(
-            [BIN / "langgraph", "dev", "--no-browser", "--no-reload", "--port", str(port)],
-            cwd=folder,
-            env=os.environ
-            | {"LANGGRAPH_CLI_NO_ANALYTICS": "1", "LANGGRAPH_NO_VERSION_CHECK": "true"},
-            stdout=output,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
-    try:
-        while not _is_up(url):
-            assert server.poll() is None, log.read_text()
-            time.sleep(0.3)
-        with get_sync_client(url=url, api_key=None) as connected:
-            yield connected
-    finally:
-        os.killpg(server.pid, signal.SIGKILL)
-        server.wait()
-
-
-def _is_up(url):
-    try:
-        return httpx.get(f"{url}/ok").is_success
-    except httpx.TransportError:
-        return False
+    with dev_server(folder) as url, get_sync_client(url=url, api_key=None) as connected:
+        yield connected
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,7 @@ from typer.testing import CliRunner
 from regulars.app.cli import app
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
+from regulars.storage.settings import HomeSettings
 from regulars.tools.demo import serves_demo, stock_demo
 from regulars.tools.importing import Options, import_orders
 from regulars.tools.sql_shop import SqlShop
@@ -61,14 +62,14 @@ class Merchant:
 @pytest.fixture(scope="module")
 def empty_home(tmp_path_factory):
     """Copying a home is quicker than migrating one."""
-    with closing(Home(tmp_path_factory.mktemp("empty"))) as made:
+    with closing(Home(HomeSettings(home=tmp_path_factory.mktemp("empty")))) as made:
         return made.path
 
 
 @pytest.fixture
 def merchant(empty_home, home, clock):
     shutil.copytree(empty_home, home)
-    with closing(Home(home, clock=clock)) as opened:
+    with closing(Home(HomeSettings(home=home), clock=clock)) as opened:
         yield Merchant(opened)
 
 

@@ -54,9 +54,9 @@ def test_each_question_of_a_message_is_answered(told):
     assert sorted(search("What brand is the kettle? And where can one park?", 2)) == ["0", "2"]
 
 
-def test_a_hit_leads_on_to_what_shares_its_words(told):
-    search = told("I ride a Brompton to work", "The Brompton squeaks when folded")
-    assert search("what do I ride to work?", 2) == ["0", "1"]
+def test_a_hit_leads_on_to_what_shares_its_words(told, memory, request):
+    told("I ride a Brompton to work", "The Brompton squeaks when folded")
+    assert "squeaks" in memory.get_context(request.node.name, "something for the ride to work")
 
 
 def test_an_answer_is_found_by_its_question(told):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import numpy as np
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -12,6 +13,7 @@ from regulars.memory import MemoryManager
 from regulars.storage import StorageError
 from regulars.storage.home import Home
 from regulars.storage.jobs import MOST_FAILURES, Job
+from regulars.storage.settings import HomeSettings
 from regulars.storage.sqlite import CHECKPOINTS_KEPT
 from regulars.storage.tables import metadata
 from tests.conftest import config, page, say
@@ -19,7 +21,7 @@ from tests.conftest import config, page, say
 
 @pytest.fixture
 def opened(home, clock):
-    with closing(Home(home, clock=clock)) as opened:
+    with closing(Home(HomeSettings(home=home), clock=clock)) as opened:
         yield opened
 
 
@@ -31,7 +33,7 @@ def test_the_migrations_build_the_tables_that_the_code_uses(opened):
 def test_a_home_of_another_format_is_refused(opened):
     (opened.path / "FORMAT").write_text("99")
     with pytest.raises(StorageError, match="format 99"):
-        Home(opened.path)
+        Home(HomeSettings(home=opened.path))
 
 
 def test_a_job_that_is_queued_again_while_it_runs_runs_again(opened):
@@ -95,3 +97,22 @@ def test_the_index_holds_no_text_and_is_rebuilt(home, harm):
         assert memory.search("c", "养蜜蜂")[0].text == "I keep bees"
     with closing(sqlite3.connect(file)) as connection:
         assert connection.execute("SELECT count(*) FROM embeddings").fetchone() == (2,)
+
+
+def test_a_large_index_keeps_its_vectors_and_no_stray_memory(opened):
+    vectors = np.random.default_rng(1).random((1200, 8), np.float32)
+
+    def add(client):
+        for start in (0, 600):
+            ids = [str(n) for n in range(start, start + 600)]
+            labels = [{"owner": str(n % 2)} for n in range(600)]
+            client.get_or_create_collection("one").add(ids, vectors[start : start + 600], labels)
+
+    opened.indexes.use("folder", add)
+    assert not any(next(opened.path.rglob("length.bin")).read_bytes())
+    assert opened.indexes.purge("folder", "0") == 600
+    found = opened.indexes.use(
+        "folder", lambda c: c.get_collection("one").get(include=["embeddings"])
+    )
+    assert np.array_equal(found["embeddings"], vectors[[int(n) for n in found["ids"]]])
+    assert len(found["ids"]) == 600

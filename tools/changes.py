@@ -2,14 +2,15 @@
 
 import logging
 from datetime import timedelta
+from uuid import uuid4
 
+from regulars.memory.archive import Archive
 from regulars.storage.errors import StorageError, one_line
-from regulars.storage.home import Home
 from regulars.storage.jobs import Job
 from regulars.tools.caller import Caller
 from regulars.tools.change_rules import Refusal, needs_staff, refusal, took_effect
 from regulars.tools.orders import Orders
-from regulars.tools.proposals import UNSETTLED, Proposal, Proposals
+from regulars.tools.proposals import UNSETTLED, ForgetEverything, Proposal, Proposals
 from regulars.tools.shop import Change, ChangeRefusedError, Order, WritableShop, loose
 from regulars.tools.tickets import Tickets
 
@@ -30,7 +31,11 @@ _UNSURE = "The shop did not confirm this change, so look before repeating it · 
 
 
 class Changes:
-    def __init__(self, home: Home, orders: Orders, tickets: Tickets, return_days: int) -> None:
+    def __init__(
+        self, archive: Archive, orders: Orders, tickets: Tickets, return_days: int
+    ) -> None:
+        home = archive.home
+        self._archive = archive
         self.proposals = Proposals(home)
         self.return_days = return_days
         self._home = home
@@ -61,6 +66,12 @@ class Changes:
             self.proposals.add(proposal)
             return proposal
 
+    def propose_forgetting(self, caller: Caller) -> Proposal:
+        wish = ForgetEverything(id=uuid4().hex)
+        proposal = Proposal(wish, {}, caller.owner, caller.thread_id, True, self._home.clock())
+        self.proposals.add(proposal)
+        return proposal
+
     def decline(self, proposal: Proposal) -> Proposal:
         return self.proposals.move(proposal, "declined", answered_at=self._home.clock())
 
@@ -74,6 +85,9 @@ class Changes:
                 return proposal
             if now - proposal.proposed_at > ANSWER_WITHIN:
                 return self.proposals.move(proposal, "expired", answered_at=now)
+            if isinstance(proposal.change, ForgetEverything):
+                self._archive.forget_everything(proposal.owner)
+                return self.proposals.move(proposal, "done", answered_at=now)
             # The job comes first, so that a kill from here on is followed by a check.
             self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=30))
             try:
@@ -137,7 +151,7 @@ class Changes:
         return self.proposals.move(proposal, "unknown", ticket=ticket)
 
     def _check_later(self, owner: str, proposal_id: str) -> None:
-        if not (proposal := self.proposals.get(proposal_id)):
+        if not (proposal := self.proposals.get(proposal_id)) or not proposal.owner:
             return
         with self._home.locks.hold("order", loose(proposal.change.order_id)):
             proposal = self.proposals.get(proposal_id) or proposal

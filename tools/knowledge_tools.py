@@ -38,7 +38,8 @@ def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
 for_whom ("self", "mother", "son"...) are left out. Put in avoid any ingredient or material that \
 was ruled out in this conversation."""
         owner = Caller.of(runtime.context, runtime.config).owner
-        facts = [record for record in archive.live(owner) if isinstance(record, Fact)]
+        page = archive.ledger.read(owner)
+        facts = [] if page.consent.off else [r for r in archive.live(owner) if isinstance(r, Fact)]
         facts += archive.provisional_facts(
             archive.ledger.read(owner), text_of(rounds(runtime.state["messages"])[-1][0])
         )

@@ -35,7 +35,8 @@ def memory_tools(archive: Archive) -> list[BaseTool]:
         try:
             saved = archive.add(caller.owner, fact, [turn_id(caller.thread_id, source.id)])
         except InputError as error:
-            return result(error="refused", detail=str(error))
+            off = archive.ledger.read(caller.owner).consent.off
+            return result(error="memory_off" if off else "refused", detail=str(error))
         lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
         return result(remembered=list(dict.fromkeys(fact.text for fact in saved)), detail=lasts)
 
@@ -44,6 +45,8 @@ def memory_tools(archive: Archive) -> list[BaseTool]:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = Caller.of(runtime.context, runtime.config).owner
+        if query.strip() and archive.ledger.read(owner).consent.off:
+            return result(error="memory_off", detail="The customer has turned memory off.")
         if query.strip():
             found = [hit.record for hit in archive.search(owner, query, FOUND) if hit.related]
             return result(memories=[line(record) for record in found])

@@ -14,6 +14,7 @@ from regulars.tools.memory_tools import memory_tools
 from regulars.tools.order_tools import order_tools, verifying_tool
 from regulars.tools.order_views import OrderViews
 from regulars.tools.orders import Orders
+from regulars.tools.privacy_tools import privacy_tool
 from regulars.tools.settings import ShopSettings
 from regulars.tools.shop import Shop
 from regulars.tools.shopify import open_shopify
@@ -41,7 +42,7 @@ class Office:
         self.knowledge = Knowledge(home, archive.embedder)
         self.tickets = Tickets(home, notify=bool(settings.webhook_url))
         self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
-        self.changes = Changes(home, self.orders, self.tickets, settings.return_days)
+        self.changes = Changes(archive, self.orders, self.tickets, settings.return_days)
         self.views = OrderViews(
             self.orders, self.changes.proposals, self.tickets, tracker, settings.time_zone
         )
@@ -56,4 +57,5 @@ class Office:
             *ticket_tools(self.orders, self.tickets),
             *knowledge_tools(self.knowledge, self._archive),
             *memory_tools(self._archive),
+            privacy_tool(self._archive, self.changes, self.tickets),
         ]

@@ -87,7 +87,9 @@ def confirmed(
     """What the customer has said yes to, oldest first, and how each stands now."""
     by_id, with_staff = {o.id: o for o in orders}, {ticket.number for ticket in open_tickets}
     found = []
-    for p in (p for p in proposals if p.state in ("done", "requested", *UNSETTLED)):
+    for p in (
+        p for p in proposals if p.change.order_id and p.state in ("done", "requested", *UNSETTLED)
+    ):
         order = by_id.get(p.change.order_id)
         if p.state == "done" or (order and took_effect(p.change, order, p.before.get("address"))):
             outcome = "done"

@@ -67,6 +67,9 @@ class Orders:
             return copy
         return live or self._stored.get_order(number)
 
+    def stored_count(self, customer_id: str) -> int:
+        return len(self._stored.list_orders(customer_id))
+
     def grant(self, thread_id: str, order: Order) -> None:
         with self._database.begin() as connection:
             upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})

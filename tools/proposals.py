@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Select, insert, select, update
+from sqlalchemy import Select, delete, insert, select, update
 
 from regulars.storage.database import rows_by
 from regulars.storage.home import Home
@@ -25,6 +25,13 @@ State = Literal[
 ]
 UNANSWERED = ("proposed", "asked")
 UNSETTLED = ("confirmed", "unknown")
+
+
+class ForgetEverything(Change):
+    """It is confirmed as a change to an order is, but no shop ever sees it."""
+
+    kind: Literal["forget"] = "forget"  # type: ignore[assignment]
+    order_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,12 +65,12 @@ class Proposals:
     def add(self, proposal: Proposal) -> None:
         change = proposal.change
         words = change.model_dump(mode="json", include={"address", "reason", "items"})
-        row = {name: getattr(proposal, name) for name in _PLAIN} | {
-            **change.model_dump(include={"id", "kind", "order_id"}),
-            "sealed": self._home.vault.seal(proposal.owner, words | {"before": proposal.before}),
-        }
-        with self._home.database.begin() as connection:
-            connection.execute(insert(changes).values(row))
+        row = {name: getattr(proposal, name) for name in _PLAIN}
+        row |= change.model_dump(include={"id", "kind", "order_id"})
+        with self._home.locks.hold("tickets", proposal.owner):
+            sealed = self._home.vault.seal(proposal.owner, words | {"before": proposal.before})
+            with self._home.database.begin() as connection:
+                connection.execute(insert(changes).values(row | {"sealed": sealed}))
 
     def move(self, proposal: Proposal, state: State, **values: object) -> Proposal:
         """Only from the state in which it was read."""
@@ -81,6 +88,17 @@ class Proposals:
     def on(self, order_id: str | None = None) -> list[Proposal]:
         return self._read(rows_by(changes.c.order_id) if order_id else select(changes), order_id)
 
+    def erase(self, owner: str) -> int:
+        """The record of a confirmed change stays, without its words or who asked for it."""
+        theirs = changes.c.owner == owner
+        happened = changes.c.state.in_(("done", "requested", *UNSETTLED)) & (
+            changes.c.order_id != ""
+        )
+        with self._home.database.begin() as connection:
+            connection.execute(delete(changes).where(theirs, ~happened))
+            nameless = update(changes).where(theirs).values(owner="", thread_id="", sealed={})
+            return connection.execute(nameless).rowcount
+
     def _read(self, query: Select[Any], value: str | None) -> list[Proposal]:
         with self._home.database.connect() as connection:
             rows = connection.execute(query, {"value": value}).mappings().all()
@@ -89,5 +107,6 @@ class Proposals:
     def _proposal(self, row: Any) -> Proposal:
         words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
         before = words.pop("before", {})
-        change = Change(id=row["id"], kind=row["kind"], order_id=row["order_id"], **words)
+        shape = ForgetEverything if row["kind"] == "forget" else Change
+        change = shape(id=row["id"], kind=row["kind"], order_id=row["order_id"], **words)
         return Proposal(change, before, **{name: row[name] for name in _PLAIN})

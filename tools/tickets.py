@@ -59,7 +59,7 @@ class Tickets:
         self._notify = notify
 
     def of(self, owner: str) -> list[Ticket]:
-        return self._read(rows_by(tickets.c.owner), owner)
+        return self._read(rows_by(tickets.c.owner), owner) if owner else []
 
     def all(self, *, closed_too: bool = False) -> list[Ticket]:
         return self._where(*([] if closed_too else [tickets.c.status == "open"]))
@@ -125,6 +125,21 @@ class Tickets:
 
     def close(self, ticket: Ticket) -> Ticket:
         return self.change(ticket, status="closed", hand_off=None, waiting_since=None)
+
+    def leave(self, thread_id: str) -> None:
+        """The thread is gone, so nobody waits in it."""
+        with self._home.database.begin() as connection:
+            there = update(tickets).where(tickets.c.thread_id == thread_id)
+            connection.execute(there.values(hand_off=None, waiting_since=None))
+
+    def erase(self, owner: str) -> int:
+        """The tickets stay, with no text and no customer. The caller holds the owner's lock."""
+        nothing = {"owner": "", "thread_id": "", "sealed": {}}
+        ended = dict.fromkeys(("hand_off", "waiting_since", "unsent"))
+        with self._home.database.begin() as connection:
+            theirs = update(tickets).where(tickets.c.owner == owner)
+            connection.execute(theirs.where(tickets.c.order_id.is_(None)).values(status="closed"))
+            return connection.execute(theirs.values(nothing | ended)).rowcount
 
     def _write(self, ticket: Ticket, note: str, event: str, values: dict[str, Any]) -> Ticket:
         news = ticket.notes[-1:] != [note]

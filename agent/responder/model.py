@@ -20,7 +20,7 @@ from regulars.memory.excerpts import Excerpt
 from regulars.memory.lexicon import asks_to_forget, has
 from regulars.memory.lookup import look_up
 from regulars.memory.messages import rounds
-from regulars.memory.records import Fact
+from regulars.memory.records import SELF, Fact
 from regulars.memory.secrets import MASK
 from regulars.memory.words import references, terms
 
@@ -92,6 +92,9 @@ class Responder(BaseChatModel):
             scores["recall"] += BONUS * slots.asks
         # What cannot be undone needs its word said.
         scores["forget"] = scores["forget"] + BONUS if asks_to_forget(slots.message) else 0
+        whole = asks_to_forget(slots.message) and has("everything", slots.message)
+        whole &= slots.person == SELF and not slots.names_a_fact
+        scores["forget_everything"] = scores["forget"] + BONUS if whole else 0
         for intent in (intent for intent in INTENTS.values() if intent.cue):
             scores[intent.name] += eagerness(intent, slots)
         best = INTENTS[max(scores, key=lambda name: scores[name])]

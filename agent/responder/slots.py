@@ -16,7 +16,7 @@ from regulars.memory.messages import Round, text_of
 from regulars.memory.records import SELF, Fact
 from regulars.memory.resources import load_yaml
 from regulars.memory.statements import names_in, read
-from regulars.memory.words import Language, clauses, references, terms
+from regulars.memory.words import Language, clauses, mentions, references, terms
 from regulars.tools.hand_offs import has_contact
 from regulars.tools.shop import Order, loose
 
@@ -177,6 +177,12 @@ class Slots:
     @property
     def states_a_fact(self) -> bool:
         return any(s.attribute and not s.hedged for s in read(self.message, self._facts[::-1]))
+
+    @property
+    def names_a_fact(self) -> bool:
+        topics = (ATTRIBUTES[f.attribute].cue for f in self._facts if f.attribute in ATTRIBUTES)
+        values = (mentions(self.message, fact.value) for fact in self._facts)
+        return any(values) or any(cue.search(self.message) for cue in topics)
 
     @property
     def _facts(self) -> list[Fact]:

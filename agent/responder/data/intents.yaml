@@ -178,6 +178,29 @@ forget:
   zh: 忘掉我的名字|把我的地址删掉|别记我喜欢什么了|请忘记我说过的过敏的事|删除我的手机号|刚才那句当我没说|不要保存我的生日|我儿子的信息帮我清除|忘了我爱喝茶这件事吧|尺码那条不用记了|把我住哪儿忘了吧
   en: forget my name|delete my address from your memory|please forget that I like tea|erase what I said about my allergy|don't keep my phone number|forget that|remove what you know about my son|stop remembering my size|wipe my birthday from your records|forget where I live
 
+forget_everything:
+  tool: manage_memory
+  args: {action: forget_everything}
+  zh: 忘掉所有记忆|把关于我的信息全部删掉|清空我的所有记录|我说过的一切都忘了吧|删除我的全部数据
+  en: forget everything|forget all you know about me|delete all my data|wipe everything I have told you|erase all my memories
+memory_off:
+  tool: manage_memory
+  args: {action: turn_off}
+  sure_from: 0.45
+  zh: 关闭记忆|把记忆功能关掉|以后什么都不要记了|不要再记住我说的话|停止记录我的信息
+  en: turn memory off|turn off your memory|stop remembering things about me|don't remember anything from now on|disable memory
+memory_on:
+  tool: manage_memory
+  args: {action: turn_on}
+  sure_from: 0.45
+  zh: 开启记忆|把记忆功能打开|重新打开记忆|可以继续记住我了
+  en: turn memory on|turn your memory back on|you can start remembering again|enable memory
+export:
+  tool: manage_memory
+  args: {action: export}
+  sure_from: 0.45
+  zh: 导出我的数据|把我的个人信息发一份给我|我要下载我的记忆|给我一份数据副本
+  en: export my data|send me a copy of my data|I want to download what you have on me|export my memories
 # What it cannot answer, so that it is not mistaken for something else.
 other:
   zh: 今天天气怎么样|讲个笑话|帮我写首诗|一加一等于几|这个是什么材质|这款有多重|两款有什么区别|会不会褪色|有赠品吗|可以定制吗|什么时候补货|这个尺寸多大|加个微信吧|啊这

@@ -37,6 +37,12 @@ def upgrade() -> None:
         Column("value", Text, nullable=False),
     )
     op.create_table(
+        "keys",
+        Column("owner", Text, primary_key=True),
+        Column("id", Text, nullable=False),
+        Column("wrapped", Text, nullable=False),
+    )
+    op.create_table(
         "counters",
         Column("key", Text, primary_key=True),
         Column("count", Integer, nullable=False),

@@ -1,0 +1,29 @@
+"""Sparing customers the wait for a provider that keeps failing."""
+
+import time
+
+FAILURES = 3
+REST_SECONDS = 20
+
+
+class Outage:
+    """After a few failures in a row, only one turn in each spell tries the provider."""
+
+    def __init__(self) -> None:
+        self._failures = 0
+        self._until = 0.0
+
+    def is_on(self) -> bool:
+        if self._failures < FAILURES:
+            return False
+        if time.monotonic() < self._until:
+            return True
+        self._until = time.monotonic() + REST_SECONDS
+        return False
+
+    def failed(self) -> None:
+        self._failures += 1
+        self._until = time.monotonic() + REST_SECONDS
+
+    def passed(self) -> None:
+        self._failures = 0

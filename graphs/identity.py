@@ -1,0 +1,42 @@
+"""The token by which a shop vouches for its customer: `id.expiry.signature`.
+
+The id is URL-encoded, the expiry is in Unix seconds, and the signature is the hex HMAC-SHA256 of
+what comes before it. A Shopify theme can make one in Liquid.
+"""
+
+import hmac
+import re
+from datetime import datetime
+from urllib.parse import quote_plus, unquote_plus
+
+from regulars.storage.errors import InputError
+from regulars.storage.ids import checked_id
+
+ANYBODY = "regulars:anybody"
+"""Who every caller of a LangGraph server is while no secret is set."""
+
+_TOKEN = re.compile(r"(([!-~]+)\.(\d{1,12}))\.([0-9a-fA-F]{64})")
+
+
+class BadTokenError(InputError):
+    """The shop did not sign this token, or it has expired."""
+
+
+def sign(secret: str, customer_id: str, until: datetime) -> str:
+    claim = f"{quote_plus(checked_id(customer_id, 'customer_id'))}.{int(until.timestamp())}"
+    return f"{claim}.{_signature(secret, claim)}"
+
+
+def customer_in(token: str, secret: str, now: datetime) -> str:
+    match = _TOKEN.fullmatch(token)
+    if not match or not hmac.compare_digest(match[4].lower(), _signature(secret, match[1])):
+        raise BadTokenError("The token is not one that this shop has signed.")
+    if int(match[3]) <= now.timestamp():
+        raise BadTokenError("The token has expired. Sign in again.")
+    if (customer_id := unquote_plus(match[2])) == ANYBODY:
+        raise BadTokenError(f"{ANYBODY} is no customer's id.")
+    return customer_id
+
+
+def _signature(secret: str, claim: str) -> str:
+    return hmac.new(secret.encode(), claim.encode(), "sha256").hexdigest()

@@ -1,0 +1,80 @@
+"""A home as one zip file, and back. The index is left out, and so is the master key."""
+
+import json
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from regulars.storage.errors import InputError, one_line
+from regulars.storage.home import FORMAT, Home, check_format
+from regulars.storage.marks import get_mark
+from regulars.storage.master_key import KEY_MARK, check_key, given_key
+from regulars.storage.settings import HomeSettings
+from regulars.storage.sqlite import FILES, connect
+
+MANIFEST = "manifest.json"
+
+
+def back_up(home: Home, target: Path) -> str | None:
+    """Returns the id of the master key that a restore will need, if it will need one."""
+    if target.exists() or not target.parent.is_dir():
+        raise InputError(f"{target} exists already, or its folder does not.")
+    with home.database.connect() as connection:
+        key = get_mark(connection, KEY_MARK)
+    manifest = {"format": FORMAT, "master_key": key, "made_at": home.clock().isoformat()}
+    with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+        with home.locks.hold("scrub"):
+            _copy_at_one_moment(home.path, Path(folder))
+        draft = Path(folder, "draft.zip")
+        draft.touch(0o600)
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(MANIFEST, json.dumps(manifest))
+            for name in FILES:
+                archive.write(Path(folder, name), name)
+        draft.replace(target)
+    return key
+
+
+def restore(settings: HomeSettings, source: Path) -> Path:
+    """Into a home that has no data. The key must be at hand first."""
+    folder = settings.home.expanduser().resolve()
+    if any((folder / name).exists() for name in FILES):
+        raise InputError(f"{folder} holds data already. Set REGULARS_HOME to a new folder.")
+    try:
+        with zipfile.ZipFile(source) as archive:
+            manifest = json.loads(archive.read(MANIFEST))
+            check_format(str(manifest["format"]), f"The backup {source}")
+            check_key(given_key(settings, folder), manifest["master_key"], "The backup", folder)
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with TemporaryDirectory(dir=folder) as unpacked:
+                archive.extractall(unpacked, FILES)
+                (folder / "FORMAT").write_text(f"{manifest['format']}\n")
+                for name in FILES:
+                    shutil.move(Path(unpacked, name), folder / name)
+    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError) as error:
+        raise InputError(f"{source} is no whole backup ({one_line(error, 100)}).") from None
+    return folder
+
+
+def _copy_at_one_moment(source: Path, target: Path) -> None:
+    """Writers wait only while a read is begun on each file. The copy is then what a kill at that
+    moment would have left, and every change is written so as to survive one."""
+    with ExitStack() as stack:
+        readers, gates = (
+            [stack.enter_context(closing(connect(source / n, isolation_level=None))) for n in FILES]
+            for _ in range(2)
+        )
+        for gate in gates:
+            gate.execute("BEGIN IMMEDIATE")
+        for reader in readers:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        for gate in gates:
+            gate.execute("ROLLBACK")
+        for name, reader in zip(FILES, readers, strict=True):
+            with closing(sqlite3.connect(target / name)) as copy:
+                reader.backup(copy)
