@@ -17,6 +17,7 @@ Mask = NDArray[np.bool_]
 
 CLOSE_IN_MEANING = 0.3
 CLOSE_IN_WORDS = 0.1
+CLOSE_TO_A_HIT = 0.55
 SEEDS = 3
 LEAST_SEED = 0.25
 HALF_LIFE_SECONDS = 90 * 24 * 3600
@@ -53,6 +54,8 @@ class Query:
     topics: Collection[str] = ()
     periods: Sequence[Period] = ()
     entities: dict[str, float] = field(default_factory=dict)
+    names: Collection[str] = ()
+    """What those entities are called."""
 
     @property
     def terms(self) -> set[str]:
@@ -69,6 +72,8 @@ def rank(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask
     linked = np.zeros(len(columns))
     for subject, strength in query.entities.items():
         linked += strength * _among(columns["subject"], catalog.subjects, [subject])
+    for name in query.names:
+        linked += 0.5 * (catalog.keywords.coverage(terms(name)) > 0.5)
     prior = _prior(catalog, query, weights) + weights.topic * topical + weights.entity * linked
     prior[~live] = -np.inf
 
@@ -78,7 +83,7 @@ def rank(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask
     scores += weights.thread * catalog.keywords.coverage(query.terms, columns["thread"])
 
     answers = (columns["answers"] >= 0) & related[columns["answers"]]
-    related = related | topical | (linked > 0) | answers | (followed > 0.4)
+    related = related | topical | (linked > 0) | answers | (followed > CLOSE_TO_A_HIT)
     compared = columns["embedded"] & any(vector is not None for _, vector in query.parts)
     return np.where(related | compared, scores, -np.inf), related
 

@@ -118,6 +118,7 @@ def _query(
     names = {term for name in speakers for term in terms(name)}
     known = (ATTRIBUTES[name] for name in catalog.attributes if name in ATTRIBUTES)
     topics = {attribute.name for attribute in known if attribute.cue.search(text)}
+    entities = _entities(text, page)
     return Query(
         parts=[
             (set(terms(part)) - names, vectors[at] if vectors else None)
@@ -127,7 +128,8 @@ def _query(
         speakers=speakers,
         topics=topics | ({"material", "colour"} if has("garment", text) else set()),
         periods=periods(text, now.date()),
-        entities=_entities(text, page),
+        entities=entities,
+        names=[name for name, subject in page.names.items() if subject in entities],
     )
 
 

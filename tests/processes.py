@@ -13,7 +13,9 @@ from regulars.tools.importing import import_orders
 from tests.shops import HostShop, order
 
 FORK = multiprocessing.get_context("forkserver")
-FORK.set_forkserver_preload([__name__, "alembic.command"])
+FORK.set_forkserver_preload(
+    ["regulars.graphs", "regulars.tools.importing", "alembic.command", "alembic.config"]
+)
 CUSTOMERS = ["u1", "u10", "u_1", "U1", "a@b.com", "小王", "../x"]
 
 

@@ -52,7 +52,7 @@ def everything_stored(home):
 def test_a_forgotten_fact_is_in_no_row_of_any_database(
     open_desk, home, told, asked, request_, gone, kept
 ):
-    desk = open_desk(window_rounds=1)
+    desk = open_desk(window_rounds=1, encrypt=False)
     say(desk, told, *["ok"] * 7, thread="folded")
     say(desk, asked, "What do you remember about me?", thread="echoed")
     desk.flush()

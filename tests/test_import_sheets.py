@@ -76,7 +76,7 @@ def test_a_workbooks_cells_become_text(tmp_path):
 def test_sizes_are_checked_before_reading(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
-    with pytest.raises(InputError, match="larger than 500 MB"):
+    with pytest.raises(InputError, match="larger than 200 MB"):
         read_sheets(tmp_path / "big.csv")
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", bytes(2**21))
