@@ -17,6 +17,9 @@ from regulars.tools.proposals import UNANSWERED, ForgetEverything, Proposal
 PENDING = "pending"
 """The key, in a question's metadata, of what it asks."""
 
+WORDS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
+"""What a button or a resume says, for a yes and for a no."""
+
 _YES = ("yes", "确认", "確認")
 _NO = ("no", "no thanks", "no, thanks", "不", "不要", "不用", "不用了", "不确认", "算了")
 
@@ -51,7 +54,7 @@ def confirm(state: Any) -> dict[str, Any]:
     pending = pending_in(state["messages"]) or {}
     answer = interrupt(pending)
     if not isinstance(answer, str):
-        yes, no = ("确认", "不用了") if pending["language"] == "zh" else ("yes", "no")
+        yes, no = WORDS[pending["language"]]
         answer = yes if answer is True else no
     return {"messages": [HumanMessage(answer, id=uuid4().hex)]}
 

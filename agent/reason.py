@@ -10,6 +10,7 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.budget import Budget
 from regulars.agent.confirm import PENDING
 from regulars.agent.models import BUILT_IN, ChatModel, is_overflow
 from regulars.agent.notices import Closing, Notices
@@ -41,6 +42,7 @@ class Reason:
         prompts: PromptBuilder,
         recall: Recall,
         notices: Notices,
+        budget: Budget,
         window: Window,
         tool_rounds: int,
     ) -> None:
@@ -49,6 +51,7 @@ class Reason:
         self._prompts = prompts
         self._recall = recall
         self._notices = notices
+        self._budget = budget
         self._window = window
         self._tool_rounds = tool_rounds
         self._outage = Outage()
@@ -83,7 +86,7 @@ class Reason:
         ending: Ending | None = "closing" if closing else "capped" if capped else None
         # Once the responder has stepped in, the customer does not wait for the provider again.
         stood_in = any(step.response_metadata.get(ANSWERED_BY) == BUILT_IN for step in steps)
-        if self._model and not stood_in and not self._outage.is_on():
+        if self._model and not (stood_in or self._outage.is_on() or self._budget.is_spent()):
             answer = yield from self._ask(self._model, briefing, messages, ending)
             if answer:
                 return answer, self._model.name

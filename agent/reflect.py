@@ -5,35 +5,45 @@ from collections.abc import Generator, Sequence
 from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, RemoveMessage
+from sqlalchemy import Connection
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.budget import Budget
 from regulars.agent.confirm import pending_in
 from regulars.agent.models import BUILT_IN, ChatModel
 from regulars.agent.reason import ANSWERED_BY
 from regulars.agent.recall import current_caller
 from regulars.agent.state import State
 from regulars.agent.steps import Call, Steps
+from regulars.agent.trace import needed_staff, trace_of
 from regulars.agent.usage import Stopwatch, Usage
 from regulars.memory.archive import Archive
 from regulars.memory.asking import without_thinking
 from regulars.memory.lexicon import has
-from regulars.memory.messages import is_answer, reported, text_of
+from regulars.memory.messages import is_answer, reported, rounds, text_of
 from regulars.memory.records import Summary, Turn, turn_id
 from regulars.memory.summary import Fold
 from regulars.memory.window import Window, unfolded
 from regulars.memory.words import mentions, plain, terms
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
-from regulars.tools.proposals import Proposals
+from regulars.tools.office import Office
 
 log = logging.getLogger(__name__)
 
 
 class Reflect:
     def __init__(
-        self, archive: Archive, model: ChatModel | None, window: Window, proposals: Proposals
+        self,
+        archive: Archive,
+        model: ChatModel | None,
+        window: Window,
+        office: Office,
+        budget: Budget,
     ) -> None:
-        self._proposals = proposals
+        self._proposals = office.changes.proposals
+        self._figures = office.figures
+        self._budget = budget
         self._archive = archive
         self._model = model
         self._window = window
@@ -51,7 +61,7 @@ class Reflect:
         caller = current_caller()
         recent = _since_last_answer(messages)
         forgotten = reported(recent, "forgotten")
-        self._save(caller, recent, forgotten, [m.id for m in briefing.memories] if briefing else [])
+        self._save(caller, recent, forgotten, briefing, usage)
         for change in (pending_in(messages) or {}).get("changes", ()):
             if (proposal := self._proposals.get(change["id"])) and proposal.state == "proposed":
                 self._proposals.move(proposal, "asked")
@@ -60,22 +70,27 @@ class Reflect:
         summary = briefing.summary if briefing else self._summary(caller)
         if self._window.to_fold(unfolded(messages, summary)):  # the briefing's may be out of date
             summary = self._summary(caller)
-        rounds = unfolded(messages, summary)
-        old = self._window.to_fold(rounds)
+        past = unfolded(messages, summary)
+        old = self._window.to_fold(past)
         if old and self._window.summarize:
             fold = Fold(caller.thread_id, summary, old)
             written = yield from self._write(fold, messages[-1], usage)
             since = briefing.forgetting if briefing else None
             if not self._archive.save_summary(caller.owner, fold.summary(written), since):
                 return {}
-        start = messages.index((rounds[len(old) :] or rounds[-1:])[0][0])  # the reply must stay
+        start = messages.index((past[len(old) :] or past[-1:])[0][0])  # the reply must stay
         return {"messages": [RemoveMessage(message.id or "") for message in messages[:start]]}
 
     def _summary(self, caller: Caller) -> Summary | None:
         return self._archive.summary(self._archive.ledger.read(caller.owner), caller.thread_id)
 
     def _save(
-        self, caller: Caller, recent: Sequence[AnyMessage], forgotten: list[str], used: list[str]
+        self,
+        caller: Caller,
+        recent: Sequence[AnyMessage],
+        forgotten: list[str],
+        briefing: Briefing | None,
+        usage: Usage,
     ) -> None:
         turns = [
             Turn(
@@ -86,14 +101,32 @@ class Reflect:
         ]
         reply = turns[-1]
         offered = _named_in(reply.text, reported(recent, "offered"))
+        trace = trace_of(rounds(recent)[-1], briefing)
+        tokens = usage.input_tokens + usage.output_tokens
+
+        def count(connection: Connection) -> None:
+            self._budget.spend(tokens, connection)
+            self._figures.record(
+                connection,
+                id=reply.id,
+                owner=caller.owner,
+                thread_id=caller.thread_id,
+                tokens=tokens,
+                recalled=bool(trace["recalled"]),
+                needed_staff=needed_staff(trace, briefing),
+                unanswered=trace["unanswered"],
+            )
+
+        answered = reply.role == "assistant"
         self._archive.save_turns(
             caller.owner,
             caller.thread_id,
             turns,
-            offered={reply.id: offered},
+            about_the_last={"offered": tuple(offered), "trace": trace} if answered else {},
+            also=count if answered else None,
             forgotten=forgotten,
-            used=used,
-            told=reply.role == "assistant" and has("can_be_stopped", reply.text[-400:]),
+            used=trace["recalled"],
+            told=answered and has("can_be_stopped", reply.text[-400:]),
         )
 
     def _write(
@@ -106,7 +139,7 @@ class Reflect:
             hidden: Any = {"tags": ["nostream"], "callbacks": []}
             request = fold.request(self._model.room)
             answer = yield Call(self._model.client, request, hidden)
-            usage.count(request, answer, 0)
+            self._budget.spend(usage.count(request, answer, 0))
         except Exception as error:
             log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))
             return None

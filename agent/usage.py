@@ -21,13 +21,17 @@ class Usage:
 
     def count(
         self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int
-    ) -> None:
-        """`extra` is what the tools' schemas take."""
+    ) -> int:
+        """`extra` is what the tools' schemas take. Returns the call's tokens."""
         self.model_calls += 1
-        if isinstance(answer, AIMessage):
-            told: Any = answer.usage_metadata or {}
-            self.input_tokens += told.get("input_tokens") or message_tokens(prompt) + extra
-            self.output_tokens += told.get("output_tokens") or message_tokens([answer])
+        if not isinstance(answer, AIMessage):
+            return 0
+        told: Any = answer.usage_metadata or {}
+        read: int = told.get("input_tokens") or message_tokens(prompt) + extra
+        written: int = told.get("output_tokens") or message_tokens([answer])
+        self.input_tokens += read
+        self.output_tokens += written
+        return read + written
 
 
 class Stopwatch:

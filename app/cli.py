@@ -15,6 +15,7 @@ from regulars.app import (
     knowledge_commands,
     memory_commands,
     order_commands,
+    serve,
     thread_commands,
     ticket_commands,
 )
@@ -28,6 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("chat")(chat.chat)
+app.command("serve")(serve.serve)
 app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
 for command in ("erase", "backup", "restore", "token"):

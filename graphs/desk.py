@@ -6,11 +6,9 @@ from contextlib import aclosing, closing
 from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
-from uuid import uuid4
 
 from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import HumanMessage
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
@@ -21,16 +19,14 @@ from regulars.agent.notices import notice
 from regulars.agent.settings import Settings
 from regulars.graphs.erasure import Erased
 from regulars.graphs.parts import HostTool, Parts
-from regulars.graphs.reply import Reply, ReplyBuilder
+from regulars.graphs.reply import Reply
+from regulars.graphs.turn import Message, turn
 from regulars.memory.manager import MemoryManager
 from regulars.memory.records import Turn
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id
 from regulars.tools.shop import Shop
 
 log = logging.getLogger(__name__)
-
-Message = str | list[str | dict[str, Any]]
 
 
 class Desk:
@@ -78,7 +74,7 @@ class Desk:
     def chat(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> Reply:
-        builder, run = _turn(message, customer_id, thread_id, ["updates"])
+        builder, run = turn(message, customer_id, thread_id, ["updates"])
         for part in self.graph.stream(**run):
             builder.take(part)
         return builder.reply()
@@ -86,7 +82,7 @@ class Desk:
     async def achat(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> Reply:
-        builder, run = _turn(message, customer_id, thread_id, ["updates"])
+        builder, run = turn(message, customer_id, thread_id, ["updates"])
         async for part in self.graph.astream(**run):
             builder.take(part)
         return builder.reply()
@@ -95,7 +91,7 @@ class Desk:
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> Generator[str | Reply, None, None]:
         """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
-        builder, run = _turn(message, customer_id, thread_id, ["updates", "messages"])
+        builder, run = turn(message, customer_id, thread_id, ["updates", "messages"])
         with closing(self._parts.graph.stream(**run)) as parts:
             yield from filter(None, map(builder.take, parts))
         yield builder.reply()
@@ -103,7 +99,7 @@ class Desk:
     async def astream(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> AsyncIterator[str | Reply]:
-        builder, run = _turn(message, customer_id, thread_id, ["updates", "messages"])
+        builder, run = turn(message, customer_id, thread_id, ["updates", "messages"])
         async with aclosing(self._parts.graph.astream(**run)) as parts:
             async for part in parts:
                 if text := builder.take(part):
@@ -116,7 +112,7 @@ class Desk:
             raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
         conversations = self._parts.conversations
         thread = conversations.get(thread_id)
-        builder, run = _turn("", customer_id, thread.id, ["updates"])
+        builder, run = turn("", customer_id, thread.id, ["updates"])
         run["input"] = Command(resume=yes)
         for part in self.graph.stream(**run):
             builder.take(part)
@@ -152,20 +148,3 @@ class Desk:
 
     def __exit__(self, *error: object) -> None:
         self.close()
-
-
-def _turn(
-    message: Message, customer_id: str | None, thread_id: str | None, modes: list[str]
-) -> tuple[ReplyBuilder, dict[str, Any]]:
-    blocks = isinstance(message, list) and all(isinstance(block, str | dict) for block in message)
-    if not (blocks or isinstance(message, str)):
-        raise InputError(f"A message is text or a list of blocks, not {message!r:.40}.")
-    thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
-    return ReplyBuilder(thread_id), {
-        "input": {"messages": [HumanMessage(message)]},
-        "config": {"configurable": {"thread_id": thread_id}},
-        "context": {"customer_id": customer_id},
-        "stream_mode": modes,
-        "output_keys": ["messages", "briefing"],
-        "version": "v2",
-    }

@@ -51,6 +51,7 @@ class Erasure:
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
         with home.locks.hold("tickets", owner), archive.ledger.erasing(owner) as late:
             tickets, records = office.tickets.erase(owner), office.changes.proposals.erase(owner)
+            office.figures.erase(owner)
             home.vault.destroy_key(owner)
         vectors = archive.index.purge(owner)
         home.jobs.drop(owner, but=ERASE)

@@ -5,7 +5,7 @@ and their message is in the thread.
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Generator, Mapping
+from collections.abc import AsyncGenerator, Generator, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any, Self, cast
@@ -19,6 +19,7 @@ from langgraph_sdk.auth.types import StudioUser
 from regulars.agent.state import Conversation, State
 from regulars.graphs.identity import ANYBODY
 from regulars.graphs.intake import admitted
+from regulars.graphs.retries import REQUEST_KEY, check_terms, message_id
 from regulars.graphs.support import Support
 from regulars.memory.archive import Archive
 from regulars.memory.messages import text_of
@@ -45,7 +46,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
 
     _home: Home
     _served: bool
-    _expect: Callable[[str], None]
+    _archive: Archive
 
     @classmethod
     def compiled(cls, graph: Support, archive: Archive, *, served: bool = False) -> Self:
@@ -55,13 +56,13 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         compiled = graph.compile(name="support", **({} if served else persistence))
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
-        guarded._home, guarded._served, guarded._expect = home, served, archive.expect
+        guarded._home, guarded._served, guarded._archive = home, served, archive
         guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
         copied = super().copy(update)
-        copied._home, copied._served, copied._expect = self._home, self._served, self._expect
+        copied._home, copied._served, copied._archive = self._home, self._served, self._archive
         return copied
 
     def stream(
@@ -69,7 +70,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
     ) -> Generator[Any, None, None]:
         run = self._prepare(input, config, options)
         with disk_errors(), self._home.locks.hold("thread", run.thread_id):
-            self._home.threads.enter(run.thread_id, run.customer_id)
+            self._enter(run)
             yield from super().stream(run.input, run.config, **run.options)
 
     async def astream(
@@ -81,7 +82,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         run = await asyncio.to_thread(self._prepare, input, config, options)
         async with self._home.locks.ahold("thread", run.thread_id):
             with disk_errors():
-                await asyncio.to_thread(self._home.threads.enter, run.thread_id, run.customer_id)
+                await asyncio.to_thread(self._enter, run)
                 chunks: Any = super().astream(run.input, run.config, **run.options)
                 async with aclosing(chunks):
                     async for chunk in chunks:
@@ -101,6 +102,10 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
             self._home.threads.check(str(configurable["thread_id"]), configurable["customer_id"])
         return super()._state_checkpointer(config)
 
+    def _enter(self, run: _Run) -> None:
+        self._home.threads.enter(run.thread_id, run.customer_id)
+        check_terms(self._archive, run.customer_id, run.thread_id, run.config or {})
+
     def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
         whole = ensure_config(config)
         nested = bool(whole["configurable"].get("checkpoint_ns"))
@@ -118,7 +123,9 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
             options["durability"] = "exit"  # one checkpoint a turn instead of one a step
         given = admitted(given, nested=nested)
         if isinstance(given, dict):
-            self._expect(text_of(given["messages"][-1]))
+            said = given["messages"][-1]
+            self._archive.expect(text_of(said))
+            said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
         return _Run(thread_id, customer_id, given, config, options)
 
     def _customer(

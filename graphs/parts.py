@@ -11,6 +11,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
 from regulars.agent.act import act
+from regulars.agent.budget import Budget
 from regulars.agent.models import choose_model, choose_reflection_model
 from regulars.agent.notices import Notices
 from regulars.agent.prompt import LEAST_ROOM, PromptBuilder
@@ -59,8 +60,11 @@ class Parts:
         clock = clock or partial(now, settings.time_zone)
         self.home = Home(settings, checkpointer=checkpointer, store=store, clock=clock)
         try:
+            self.budget = budget = Budget(self.home, settings.daily_tokens)
             cheap = self.reflection_model
-            helper = Helper(cheap.client, cheap.room) if cheap else None
+            helper = (
+                Helper(cheap.client, cheap.room, budget.is_spent, budget.spend) if cheap else None
+            )
             self.archive = Archive(self.home, settings, self.embeddings, helper)
             self.office = Office(self.archive, settings, shop)
             theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
@@ -95,11 +99,12 @@ class Parts:
                 prompts,
                 recall,
                 Notices(self.office),
+                self.budget,
                 window,
                 settings.tool_rounds,
             ),
             act(self.tools, settings.tool_result_tokens),
-            Reflect(self.archive, self.reflection_model, window, self.office.changes.proposals),
+            Reflect(self.archive, self.reflection_model, window, self.office, self.budget),
             context,
         )
 

@@ -1,10 +1,11 @@
 """Long-term memory as the agent uses it. `MemoryManager` is its public face."""
 
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import timedelta
 
 from langchain_core.embeddings import Embeddings
+from sqlalchemy import Connection
 
 from regulars.memory.asking import Helper
 from regulars.memory.context import MATTERS_SHOWN, Recollection
@@ -112,10 +113,9 @@ class Archive:
         waiting = [*waiting[-PROVISIONAL:], *([self._unsaved(just_said)] if just_said else [])]
         known = page.provisional.copy()
         found = {
-            turn: known[turn]
-            if turn in known
-            else [c.fact for c in claims_in(turn, page.facts, page)]
-            for turn in waiting
+            key: known[key] if key in known else [c.fact for c in claims_in(t, page.facts, page)]
+            for t in waiting
+            for key in [(t.id, t.text)]
         }
         page.provisional.clear()
         page.provisional.update(found)
@@ -127,7 +127,8 @@ class Archive:
         thread_id: str,
         turns: Sequence[Turn],
         *,
-        offered: Mapping[str, Sequence[str]] | None = None,
+        about_the_last: Mapping[str, object] | None = None,
+        also: Callable[[Connection], None] | None = None,
         forgotten: Sequence[str] = (),
         used: Collection[str] = (),
         told: bool = False,
@@ -139,7 +140,8 @@ class Archive:
             for turn in turns:
                 if (key := turn_key(turn.id)) not in edit.page.records and key not in edit.changes:
                     position += 1
-                    saved = self._saved(turn, thread_id, position, (offered or {}).get(turn.id, ()))
+                    saved = self._saved(turn, thread_id, position)
+                    saved = saved.model_copy(update=about_the_last) if turn is turns[-1] else saved
                     saved = self._private(saved) if edit.page.consent.off else saved
                     edit.put(_redacted(saved, forgotten) if forgotten else saved)
             if not edit.changes:
@@ -150,6 +152,7 @@ class Archive:
             waiting = sum((t.thread_id, t.role) == (thread_id, "user") for t in said)
             edit.jobs += self.upkeep.after_turns(owner, thread_id, waiting)
             edit.jobs += [Job(SCRUB, owner, thread_id)] if forgotten else []
+            edit.also = also
             self._renew(edit, used)
             if told and not edit.page.consent.told:
                 edit.put(Consent(told=True, at=self.home.clock()))
@@ -157,17 +160,21 @@ class Archive:
 
     def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
         """Keep `text` at once: as the facts that the rules read in it, or else as a note."""
-        text = masked(storable(text)).strip()
-        if not text:
-            raise InputError("There is nothing to remember: the text is empty.")
         with self.ledger.edit(owner) as edit:
             if edit.page.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
-            turn = self._unsaved(text, sources)
-            claims = list(claims_in(turn, edit.page.facts, edit.page))
-            if not claims and has("authority", text):
-                raise InputError("That is about the shop's rules, which memory cannot change.")
-            return apply_findings(edit, Findings(claims or [_note(turn, edit)]), self.settings)
+            return self._add(edit, self._unsaved(text, sources), {})
+
+    def correct(self, owner: str, fact_id: str, text: str) -> list[Fact]:
+        """The wrong fact is forgotten. Text that the rules cannot read takes its place as it is."""
+        with self.ledger.edit(owner) as edit:
+            if not isinstance(wrong := edit.page.records.get(fact_id), Fact):
+                raise InputError(f"There is no fact {fact_id!r}.")
+            self._forget(edit, owner, [wrong])
+            place = wrong.model_dump(
+                include={"kind", "subject", "attribute", "pinned", "importance"}
+            )
+            return self._add(edit, self._unsaved(text), place)
 
     def meant_by(self, owner: str, request: str) -> list[Searchable]:
         near = [hit.record for hit in self.search(owner, request, RECALLED)]
@@ -175,18 +182,7 @@ class Archive:
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
         with self.ledger.edit(owner) as edit:
-            edit.jobs += [
-                Job(SCRUB, owner, t) for t in {turn.thread_id for turn in edit.page.turns}
-            ]
-            phrases = forget(edit, targets, self.home.clock())
-            for matter in edit.page.episodes:  # it is written again from what is left
-                if (
-                    matter.open
-                    and matter not in targets
-                    and edit.changes.get(matter.id, matter) is None
-                ):
-                    edit.jobs += self.upkeep.at_the_end(owner, matter.thread_id)
-            return phrases
+            return self._forget(edit, owner, targets)
 
     def forget_everything(self, owner: str) -> None:
         """Their conversations are emptied too, and the files are scrubbed in the background."""
@@ -227,9 +223,29 @@ class Archive:
             edit.put(summary.model_copy(update={"at": self.home.clock()}))
             return True
 
-    def _saved(
-        self, turn: Turn, thread_id: str, position: int, offered: Sequence[str]
-    ) -> SavedTurn:
+    def _add(self, edit: Edit, turn: SavedTurn, place: Mapping[str, object]) -> list[Fact]:
+        if not turn.text:
+            raise InputError("There is nothing to remember: the text is empty.")
+        page = edit.result()
+        claims = list(claims_in(turn, page.facts, page))
+        if not claims and has("authority", turn.text):
+            raise InputError("That is about the shop's rules, which memory cannot change.")
+        claims = claims or [Claim(_note(turn, page).model_copy(update=place), many=True)]
+        return apply_findings(edit, Findings(claims), self.settings)
+
+    def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
+        edit.jobs += [Job(SCRUB, owner, t) for t in {turn.thread_id for turn in edit.page.turns}]
+        phrases = forget(edit, targets, self.home.clock())
+        for matter in edit.page.episodes:  # it is written again from what is left
+            if (
+                matter.open
+                and matter not in targets
+                and edit.changes.get(matter.id, matter) is None
+            ):
+                edit.jobs += self.upkeep.at_the_end(owner, matter.thread_id)
+        return phrases
+
+    def _saved(self, turn: Turn, thread_id: str, position: int) -> SavedTurn:
         now = self.home.clock()
         return SavedTurn(
             id=turn_key(turn.id),
@@ -238,7 +254,6 @@ class Archive:
             role=turn.role,
             name=turn.name,
             text=masked(turn.text),
-            offered=tuple(offered),
             at=turn.at or now,
             sources=(turn.id,),
             expires_at=now + timedelta(days=self.settings.turn_days),
@@ -250,7 +265,7 @@ class Archive:
 
     def _unsaved(self, text: str, sources: Sequence[str] = ()) -> SavedTurn:
         """Words that are newer than every saved turn."""
-        turn = self._saved(Turn("", "user", text), "", sys.maxsize, ())
+        turn = self._saved(Turn("", "user", storable(text).strip()), "", sys.maxsize)
         return turn.model_copy(update={"sources": tuple(sources)})
 
     def _renew(self, edit: Edit, used: Collection[str]) -> None:
@@ -267,9 +282,9 @@ def _redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
     return Redaction([*phrases, *requests]).record(turn).model_copy(update={"redacted": True})
 
 
-def _note(turn: SavedTurn, edit: Edit) -> Claim:
-    said = read(turn.text, edit.page.facts)
-    note = Fact(
+def _note(turn: SavedTurn, page: Page) -> Fact:
+    said = read(turn.text, page.facts)
+    return Fact(
         id=new_id("f"),
         subject=said[0].subject if said else SELF,
         attribute="note",
@@ -280,4 +295,3 @@ def _note(turn: SavedTurn, edit: Edit) -> Claim:
         at=turn.at,
         sources=turn.sources,
     )
-    return Claim(note, many=True)

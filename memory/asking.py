@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from pydantic import BaseModel, ValidationError
 
 from regulars.memory.messages import text_of
-from regulars.memory.tokens import shorten
+from regulars.memory.tokens import message_tokens, shorten
 from regulars.storage.errors import RegularsError
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -21,7 +22,7 @@ _THINKING = re.compile(r"^\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 
 
 class UnusableAnswerError(RegularsError):
-    """The model did not give the JSON that was asked for, twice."""
+    """The model did not give the JSON that was asked for, twice, or may not be asked."""
 
 
 def without_thinking(text: str) -> str:
@@ -34,6 +35,8 @@ class Helper:
 
     model: BaseChatModel
     room: int
+    is_spent: Callable[[], bool] = lambda: False
+    spend: Callable[[int], object] = lambda tokens: None
 
     def ask(self, request: list[BaseMessage], shape: type[Shape]) -> Shape:
         answer = self._answer(request)
@@ -51,7 +54,12 @@ class Helper:
             raise UnusableAnswerError(f"The model's JSON is unusable: {_fault(error)}.") from None
 
     def _answer(self, request: list[BaseMessage]) -> str:
-        return without_thinking(text_of(self.model.invoke(request, {"tags": ["nostream"]})))
+        if self.is_spent():
+            raise UnusableAnswerError("The day's model tokens are spent.")
+        answer = self.model.invoke(request, {"tags": ["nostream"]})
+        usage = answer.usage_metadata
+        self.spend(usage["total_tokens"] if usage else message_tokens([*request, answer]))
+        return without_thinking(text_of(answer))
 
 
 def _parse(answer: str, shape: type[Shape]) -> Shape:

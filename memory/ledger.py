@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import TypeVar, cast
 
 from langgraph.store.base import PutOp
+from sqlalchemy import Connection
 
 from regulars.memory.catalog import Catalog
 from regulars.memory.records import (
@@ -71,7 +72,7 @@ class Page:
         return {}
 
     @cached_property
-    def provisional(self) -> dict[SavedTurn, list[Fact]]:
+    def provisional(self) -> dict[tuple[str, str], list[Fact]]:
         """What the rules read in turns that await the model, kept while no fact changes."""
         return {}
 
@@ -138,6 +139,8 @@ class Edit:
     page: Page
     changes: dict[str, Record | None] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
+    also: Callable[[Connection], None] | None = None
+    """SQL of the caller's own, which shares the transaction that announces the changes."""
 
     def put(self, *records: Record) -> None:
         self.changes.update((record.id, record) for record in records)
@@ -197,6 +200,8 @@ class Ledger:
             revision = self._home.revisions.advance(connection, owner)
             work = (Job("index", owner, delay=INDEXING), *edit.jobs)
             self._home.worker.queue(*work, within=connection)
+            if edit.also:
+                edit.also(connection)
         seal = self._home.vault.sealer(owner)
         sealed = {
             key: seal(record.model_dump(mode="json")) if record else None

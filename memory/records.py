@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
@@ -65,6 +65,10 @@ class SavedTurn(Memory):
     reflected: bool = False
     redacted: bool = False
     private: bool = False
+    trace: dict[str, Any] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.text))
 
 
 class Lasting(Memory):

@@ -1,5 +1,6 @@
 """Cutting clauses out of text: what was forgotten for good, and what is no longer true."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,11 +9,12 @@ from typing import TypeVar, cast
 from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES
 from regulars.memory.records import Episode, Fact, Record, SavedTurn, Summary, Thought, Version
-from regulars.memory.words import bare, clauses, mentions, plain, terms, without_clauses
+from regulars.memory.words import bare, clauses, mentions, plain, terms
 
 FORGOTTEN = "[forgotten]"
 OUTDATED = "[outdated]"
 
+_MARKS = re.compile(rf"({re.escape(FORGOTTEN)} ?|{re.escape(OUTDATED)} ?)")
 _FIELDS = ("text", "event", "cause", "action", "outcome")
 
 R = TypeVar("R", bound=Record)
@@ -27,8 +29,11 @@ class Redaction:
     spared: Sequence[Fact] = ()
 
     def text(self, text: str) -> str:
-        cut = without_clauses(text, self._is_unwanted, self.mark)
-        return cut if cut.count(self.mark) > text.count(self.mark) else text
+        """A mark from an earlier cut ends a clause, as the words that it stands for did."""
+        parts = [part for piece in _MARKS.split(text) for part in clauses(piece)]
+        cut = [not _MARKS.fullmatch(part) and self._is_unwanted(part) for part in parts]
+        kept = (f"{self.mark} " if gone else part for part, gone in zip(parts, cut, strict=True))
+        return "".join(kept).rstrip(" ") if any(cut) else text
 
     def record(self, record: R) -> R:
         changes: dict[str, object] = {

@@ -3,7 +3,6 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
@@ -127,7 +126,3 @@ def sentences(text: str) -> list[str]:
 
 def bare(clause: str) -> str:
     return clause.strip(" \n\t，。！？；、：!?;,.:…～~-–—")
-
-
-def without_clauses(text: str, unwanted: Callable[[str], bool], mark: str) -> str:
-    return "".join(f"{mark} " if unwanted(part) else part for part in clauses(text)).rstrip(" ")

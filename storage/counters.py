@@ -1,13 +1,15 @@
 """Counts within a window of time, shared by every process: what rate limits are made of."""
 
+from contextlib import nullcontext
 from datetime import timedelta
+from functools import cache
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import insert_into
+from regulars.storage.database import insert_for, rows_by
 from regulars.storage.ids import digest
-from regulars.storage.tables import counters
+from regulars.storage.tables import Moment, counters
 
 
 class Counters:
@@ -17,19 +19,38 @@ class Counters:
         self._database = database
         self._clock = clock
 
-    def add(self, key: str, seconds: float, amount: int = 1) -> int:
+    def add(
+        self, key: str, seconds: float, amount: int = 1, within: Connection | None = None
+    ) -> int:
         """Returns the window's total, this amount included."""
         now = self._clock()
         row = {"key": digest(key), "count": amount, "ends_at": now + timedelta(seconds=seconds)}
-        with self._database.begin() as connection:
-            connection.execute(delete(counters).where(counters.c.ends_at <= now))
-            statement = insert_into(connection, counters).values(row)
-            statement = statement.on_conflict_do_update(
-                counters.primary_key, set_={"count": counters.c.count + amount}
+        with nullcontext(within) if within else self._database.begin() as connection:
+            total = int(
+                connection.scalar(_adding(connection.dialect.name), row | {"now": now}) or 0
             )
-            return int(connection.scalar(statement.returning(counters.c.count)) or 0)
+        if total == amount and within is None:  # a new window, so clear away those that have ended
+            with self._database.begin() as connection:
+                connection.execute(delete(counters).where(counters.c.ends_at <= now))
+        return total
 
     def get(self, key: str) -> int:
-        live = (counters.c.key == digest(key)) & (counters.c.ends_at > self._clock())
         with self._database.connect() as connection:
-            return int(connection.scalar(select(counters.c.count).where(live)) or 0)
+            row = (
+                connection.execute(rows_by(counters.c.key), {"value": digest(key)})
+                .mappings()
+                .first()
+            )
+        return int(row["count"]) if row and row["ends_at"] > self._clock() else 0
+
+
+@cache
+def _adding(dialect: str) -> Executable:
+    statement = insert_for(dialect, counters)
+    new, ended = statement.excluded, counters.c.ends_at <= bindparam("now", type_=Moment)
+    changes = {
+        "count": case((ended, 0), else_=counters.c.count) + new["count"],
+        "ends_at": case((ended, new["ends_at"]), else_=counters.c.ends_at),
+    }
+    statement = statement.on_conflict_do_update(counters.primary_key, set_=changes)
+    return statement.returning(counters.c.count)

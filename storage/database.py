@@ -47,7 +47,7 @@ def open_database(path: Path) -> Engine:
     return engine
 
 
-def insert_into(connection: Connection, table: Table) -> Insert:
+def insert_for(dialect: str, table: Table) -> Insert:
     """An insert that can say what happens on a conflict."""
     return insert(table)
 
@@ -60,7 +60,7 @@ def upsert(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
 
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
-    statement = insert(table)
+    statement = insert_for(dialect, table)
     changes = {name: statement.excluded[name] for name in columns}
     return statement.on_conflict_do_update(table.primary_key, set_=changes)
 

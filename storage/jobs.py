@@ -81,6 +81,9 @@ class Jobs:
     def waiting(self) -> list[Queued]:
         return self._select()
 
+    def failing(self) -> list[Queued]:
+        return self._select(jobs.c.failures > 0)
+
     def still_waits(self, job: Queued) -> bool:
         return bool(self._select(_this(job), jobs.c.failures == job.failures))
 

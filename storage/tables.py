@@ -133,6 +133,21 @@ changes = Table(
     Column("sealed", JSON, nullable=False),
 )
 
+# What the console's charts are made of. It holds no words.
+replies = Table(
+    "replies",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False, index=True),
+    Column("thread_id", Text, nullable=False),
+    Column("day", Text, nullable=False, index=True),
+    Column("tokens", Integer, nullable=False),
+    Column("recalled", Boolean, nullable=False),
+    Column("needed_staff", Boolean, nullable=False),
+    Column("unanswered", Boolean, nullable=False),
+    Column("helpful", Boolean),
+)
+
 # The orders that a thread has proved to be its own.
 grants = Table(
     "grants",

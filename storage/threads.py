@@ -54,8 +54,8 @@ class Threads:
             row = connection.execute(rows_by(threads.c.id), {"value": thread_id}).first()
         return Thread(**row._mapping) if row else None
 
-    def newest_first(self, customer_id: str | None = None) -> list[Thread]:
-        query = select(threads).order_by(threads.c.active_at.desc())
+    def newest_first(self, customer_id: str | None = None, most: int | None = None) -> list[Thread]:
+        query = select(threads).order_by(threads.c.active_at.desc()).limit(most)
         if customer_id is not None:
             query = query.where(threads.c.customer_id == customer_id)
         with self._database.connect() as connection:

@@ -19,7 +19,7 @@ from langgraph.checkpoint.serde.encrypted import EncryptedSerializer
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from sqlalchemy import Engine, delete
 
-from regulars.storage.database import insert_into, rows_by
+from regulars.storage.database import insert_for, rows_by
 from regulars.storage.errors import StorageError
 from regulars.storage.ids import digest
 from regulars.storage.tables import keys
@@ -129,7 +129,9 @@ class Vault:
         wrapped = self._wrapping(owner).hide(os.urandom(32))
         row = {"owner": digest(owner), "id": os.urandom(6).hex(), "wrapped": wrapped}
         with self._database.begin() as connection:
-            connection.execute(insert_into(connection, keys).values(row).on_conflict_do_nothing())
+            connection.execute(
+                insert_for(connection.dialect.name, keys).values(row).on_conflict_do_nothing()
+            )
         return self._stored_key(owner) or self._new_key(owner)
 
     def _wrapping(self, owner: str) -> Cipher:

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 
+from regulars.memory import Turn
 from regulars.memory.secrets import masked
 from tests.conftest import config, messages_in, page, say
 from tests.provider import call
@@ -236,3 +237,12 @@ def test_what_a_model_wrote_in_other_words_goes_too(open_llm, provider):
 )
 def test_the_whole_secret_is_masked_and_no_more(text, expected):
     assert masked(text) == expected
+
+
+@pytest.mark.parametrize("order", [("oolong", "kiwi"), ("kiwi", "oolong")])
+def test_two_facts_of_one_turn_are_forgotten_one_after_the_other(llm, order):
+    llm.memory.ingest("c", "t", [Turn("1", "user", "I love oolong. I'm allergic to kiwi. Bye")])
+    for at, word in enumerate(order):
+        llm.memory.forget("c", word)
+        left = page(llm).turns[0].text
+        assert [word in left for word in order] == [False, not at]

@@ -45,6 +45,7 @@ def source(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_chat_works_from_a_folder_with_its_own_tools_and_agent(source, tmp_path, origin):
     requirement = f"git+{source.as_uri()}"

@@ -1,17 +1,15 @@
 """`langgraph dev` with a secret set."""
 
-from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import httpx
 import pytest
 
 from regulars.graphs import Desk
-from regulars.graphs.identity import sign
 from tests.conftest import say
 from tests.dev_server import dev_server
+from tests.web import SECRET, as_
 
-SECRET = "a secret for the tests"
 REFUSED = (401, 403, 404)
 
 
@@ -27,11 +25,6 @@ def http(folder):
         httpx.Client(base_url=url, timeout=60) as client,
     ):
         yield client
-
-
-def as_(customer, hours=1, secret=SECRET):
-    token = sign(secret, customer, datetime.now(UTC) + timedelta(hours=hours))
-    return {"Authorization": f"Bearer {token}"}
 
 
 def run(http, who, thread, text="show me all my orders", **more):

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, update
 
 from regulars.memory.resources import load_yaml
-from regulars.storage.database import insert_into
+from regulars.storage.database import insert_for
 from regulars.storage.home import Home
 from regulars.storage.marks import get_mark, set_mark
 from regulars.storage.tables import changes, grants, marks, orders, tickets
@@ -51,7 +51,7 @@ def stock_demo(home: Home) -> None:
     with home.database.begin() as connection:
         if get_mark(connection, DEMO) in (today, RETIRED):
             return
-        claim = insert_into(connection, marks).values(name=DEMO, value=today)
+        claim = insert_for(connection.dialect.name, marks).values(name=DEMO, value=today)
         claim = claim.on_conflict_do_update(
             marks.primary_key, set_={"value": today}, where=marks.c.value.not_in((today, RETIRED))
         )

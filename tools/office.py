@@ -7,6 +7,7 @@ from regulars.tools.carriers import Tracker
 from regulars.tools.change_tools import change_tools
 from regulars.tools.changes import Changes
 from regulars.tools.demo import retire_demo, stock_demo
+from regulars.tools.figures import Figures
 from regulars.tools.hand_offs import HandOffs
 from regulars.tools.knowledge import Knowledge
 from regulars.tools.knowledge_tools import knowledge_tools
@@ -39,6 +40,7 @@ class Office:
         stock_demo(home)
 
         self.orders = Orders(home.database, shop)
+        self.figures = Figures(home)
         self.knowledge = Knowledge(home, archive.embedder)
         self.tickets = Tickets(home, notify=bool(settings.webhook_url))
         self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)

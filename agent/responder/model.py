@@ -24,6 +24,8 @@ from regulars.memory.records import SELF, Fact
 from regulars.memory.secrets import MASK
 from regulars.memory.words import references, terms
 
+UNSURE = "unsure"
+
 
 class Responder(BaseChatModel):
     """A language model reads the briefing in its prompt. This one is handed it as `briefing`."""
@@ -155,7 +157,10 @@ def _response(intent: Intent | None, slots: Slots, remembered: list[Excerpt]) ->
         if remembered and slots.asks:
             return AIMessage(recollection(slots, remembered))
         tells = has("me", slots.message) and not slots.asks
-        return AIMessage(say(slots, "heard" if tells else "unsure"))
+        return AIMessage(
+            say(slots, "heard" if tells else UNSURE),
+            response_metadata={} if tells else {UNSURE: True},
+        )
     if intent.name == "recall":
         return AIMessage(recollection(slots, remembered))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", slots.message)):

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Engine, select
 
-from regulars.storage.database import insert_into, upsert
+from regulars.storage.database import insert_for, upsert
 from regulars.storage.tables import parcels
 from regulars.tools.carriers.tracking import Tracking
 from regulars.tools.shop import TrackingEvent
@@ -26,7 +26,9 @@ class Parcels:
 
     def note_try(self, key: str, at: datetime) -> None:
         with self._database.begin() as connection:
-            new = insert_into(connection, parcels).values(key=key, events=[], tried_at=at)
+            new = insert_for(connection.dialect.name, parcels).values(
+                key=key, events=[], tried_at=at
+            )
             connection.execute(
                 new.on_conflict_do_update(parcels.primary_key, set_={"tried_at": at})
             )

@@ -92,6 +92,18 @@ def upgrade() -> None:
         Column("sealed", JSON, nullable=False),
     )
     op.create_table(
+        "replies",
+        Column("id", Text, primary_key=True),
+        Column("owner", Text, nullable=False, index=True),
+        Column("thread_id", Text, nullable=False),
+        Column("day", Text, nullable=False, index=True),
+        Column("tokens", Integer, nullable=False),
+        Column("recalled", Boolean, nullable=False),
+        Column("needed_staff", Boolean, nullable=False),
+        Column("unanswered", Boolean, nullable=False),
+        Column("helpful", Boolean),
+    )
+    op.create_table(
         "grants",
         Column("thread_id", Text, primary_key=True),
         Column("order_id", Text, primary_key=True),

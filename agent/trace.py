@@ -1,0 +1,56 @@
+"""What is kept with a reply: what was recalled, which tools ran, and the orders that it showed.
+
+It holds ids and the shop's data, and none of the customer's words, so forgetting need not reach it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langchain_core.messages import AnyMessage, ToolMessage
+
+from regulars.agent.briefing import Briefing
+from regulars.agent.reason import ANSWERED_BY
+from regulars.agent.responder.model import UNSURE
+from regulars.agent.responder.slots import parsed
+from regulars.memory.messages import text_of
+
+CARDS_SHOWN = 5
+
+_CARD = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
+_SHOWS_AN_ORDER = ("get_order", "track_shipment", "verify_order")
+
+
+def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
+    reply = round_[-1]
+    results = [(m.name, parsed(m)) for m in round_ if isinstance(m, ToolMessage)]
+    results = [(name, found if _is_as_ours(found) else {}) for name, found in results]
+    single = [found for name, found in results if name in _SHOWS_AN_ORDER and "order_id" in found]
+    listed = [
+        o for name, found in results if name == "list_orders" for o in found.get("orders", ())
+    ]
+    cards = {o["order_id"]: {key: o[key] for key in _CARD if key in o} for o in single or listed}
+    searches = [found.get("passages", []) for name, found in results if name == "search_knowledge"]
+    sources = list(dict.fromkeys(passage["source"] for found in searches for passage in found))
+    return {
+        "model": reply.response_metadata.get(ANSWERED_BY),
+        "recalled": [record.id for record in briefing.memories] if briefing else [],
+        "tools": [{"name": name, "error": found.get("error")} for name, found in results],
+        "orders": list(cards.values())[:CARDS_SHOWN],
+        "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
+        "unanswered": bool(searches and not sources) or UNSURE in reply.response_metadata,
+    }
+
+
+def needed_staff(trace: dict[str, Any], briefing: Briefing | None) -> bool:
+    requested = briefing is not None and any(p.ticket for p in briefing.answer.proposals)
+    return requested or any(use["name"] in ("create_ticket", "hand_off") for use in trace["tools"])
+
+
+def _is_as_ours(found: dict[str, Any]) -> bool:
+    """A host's tool may have taken the name of one of ours, and give another shape."""
+    lists = {"orders": "order_id", "passages": "source"}
+    return isinstance(found.get("order_id", ""), str) and all(
+        isinstance(rows := found.get(name, []), list)
+        and all(isinstance(row, dict) and isinstance(row.get(key), str) for row in rows)
+        for name, key in lists.items()
+    )

@@ -1,0 +1,58 @@
+"""One FastAPI application over an open home."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from regulars.app.web import chat_api, console, console_data, memory_api, public
+from regulars.app.web.failures import explain_failures
+from regulars.app.web.limits import Gate
+from regulars.app.web.metrics import Metrics
+from regulars.app.web.pages import DATA
+from regulars.app.web.site import Site
+from regulars.graphs.parts import Parts
+
+THREADS = 24
+"""For the nodes' own code. None is held while a model thinks."""
+
+
+def application(parts: Parts) -> FastAPI:
+    site = Site(parts, Metrics(parts.home))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        if parts.archive.embedder:
+            await asyncio.to_thread(parts.archive.embedder.works)
+        yield
+        await asyncio.gather(*site.turns, return_exceptions=True)
+
+    app = FastAPI(
+        title="Regulars",
+        version=version("regulars"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    for api in (chat_api.router, memory_api.router):
+        app.include_router(api, prefix="/api/v1")
+    app.include_router(public.router)
+    for pages in (console.door, console.router, console_data.router):
+        app.include_router(pages, prefix="/console", include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=DATA / "static"))
+    explain_failures(app)
+    app.add_middleware(Gate, site=site)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=parts.settings.allowed_origins,
+        allow_methods=["GET", "POST", "PUT", "DELETE"],
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
+    )
+    return app

@@ -1,0 +1,53 @@
+// The HTTP API, as the chat page uses it.
+export class Refusal extends Error {
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+export class Api {
+  constructor(token) {
+    this.token = token;
+  }
+
+  async fetch(method, path, body, headers = {}) {
+    if (this.token) headers.Authorization = `Bearer ${this.token}`;
+    if (body) headers["Content-Type"] = "application/json";
+    const response = await fetch(`/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    if (response.ok) return response;
+    const { detail } = await response.json().catch(() => ({}));
+    throw new Refusal(response.status, detail);
+  }
+
+  async call(method, path, body) {
+    const response = await this.fetch(method, path, body);
+    return response.status === 204 ? null : response.json();
+  }
+
+  // Sending the same key again gives the same answer, and is no second turn.
+  async chat(threadId, message, key, onText) {
+    const said = { thread_id: threadId, message };
+    const response = await this.fetch("POST", "chat", said, { "Idempotency-Key": key });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let unread = "";
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      const events = (unread + part.value).split("\n\n");
+      unread = events.pop();
+      for (const event of events) {
+        const [, name, json] = event.match(/^event: (\w+)\ndata: (.*)$/) ?? [];
+        const data = name && JSON.parse(json);
+        if (name === "text") onText(data);
+        if (name === "answer") return data;
+        if (name === "error") throw new Refusal(data.status, data.detail);
+      }
+    }
+    throw new Refusal(0, "The stream broke off.");
+  }
+}
+
+// crypto.randomUUID is missing on plain HTTP.
+export function randomId() {
+  const digit = () => crypto.getRandomValues(new Uint8Array(1))[0].toString(16).slice(-1);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
+}

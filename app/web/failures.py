@@ -1,0 +1,44 @@
+"""Errors as HTTP answers. What only the operator can mend goes to the log, not to a customer."""
+
+import logging
+
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException as AnyHTTPException
+
+from regulars.app.web.pages import page
+from regulars.graphs.identity import BadTokenError
+from regulars.storage.errors import InputError, NotYourThreadError, RegularsError, one_line
+
+log = logging.getLogger(__name__)
+
+NO_THREAD = "There is no such conversation."
+
+
+def explained(error: Exception) -> AnyHTTPException:
+    if isinstance(error, AnyHTTPException):
+        return error
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return HTTPException(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")
+    if isinstance(error, NotYourThreadError):
+        return HTTPException(404, NO_THREAD)
+    if isinstance(error, InputError):
+        return HTTPException(401 if isinstance(error, BadTokenError) else 422, str(error))
+    known = isinstance(error, RegularsError | OperationalError)
+    log.error("A request failed: %s", one_line(error), exc_info=None if known else error)
+    return HTTPException(503, "The shop's assistant is unavailable. Try again shortly.")
+
+
+def explain_failures(app: FastAPI) -> None:
+    async def answer(request: Request, error: Exception) -> Response:
+        failure = explained(error)
+        if request.url.path.startswith("/console") and failure.status_code >= 400:
+            return page(request, "failure.html", failure.status_code, detail=failure.detail)
+        detail = failure.detail.encode(errors="replace").decode()
+        return JSONResponse({"detail": detail}, failure.status_code, failure.headers)
+
+    for kind in (AnyHTTPException, RequestValidationError, RegularsError, OperationalError):
+        app.add_exception_handler(kind, answer)

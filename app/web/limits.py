@@ -1,0 +1,62 @@
+"""What holds for every request: a limit on its body, and the headers of its answer."""
+
+import asyncio
+
+from fastapi import HTTPException, Request
+from fastapi.responses import JSONResponse
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from regulars.app.web.site import Site
+from regulars.app.web.staff import session_of
+from regulars.tools.files import MAX_BYTES, MB
+
+MOST_BYTES = 1 * MB
+UPLOADS = "/console/data/"
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request, received = Request(scope), 0
+        upload = scope["path"].startswith(UPLOADS)
+        staff = upload and await asyncio.to_thread(session_of, request, self._site)
+        most = MAX_BYTES + MB if staff else MOST_BYTES
+        refusal = f"The request is larger than {most // MB} MB."
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > most:
+                raise HTTPException(413, refusal)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._site.metrics.requests.labels(message["status"]).inc()
+                MutableHeaders(scope=message).update(self._headers(scope["path"]))
+            await send(message)
+
+        declared = request.headers.get("content-length", "0")
+        too_large = declared.isdecimal() and int(declared) > most
+        app = JSONResponse({"detail": refusal}, 413) if too_large else self._app
+        return await app(scope, counted, with_headers)
+
+    def _headers(self, path: str) -> dict[str, str]:
+        """Only the chat page may be framed, and only by the shop's own sites."""
+        origins = self._site.parts.settings.allowed_origins
+        framers = " ".join(["'self'", *origins]) if path == "/" else "'none'"
+        shared = path.startswith("/static/") or path == "/widget.js"
+        return {
+            "Content-Security-Policy": f"{_POLICY}; frame-ancestors {framers}",
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "same-origin",
+            "Cache-Control": "no-cache" if shared else "no-store",
+        }

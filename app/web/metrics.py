@@ -1,0 +1,29 @@
+"""This process's Prometheus metrics. No label names a customer."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from regulars.graphs import Reply
+from regulars.storage.home import Home
+
+
+class Metrics:
+    def __init__(self, home: Home) -> None:
+        self.registry = ours = CollectorRegistry()
+        ProcessCollector(registry=ours)
+        self.requests = Counter("regulars_requests", "HTTP requests.", ["status"], registry=ours)
+        self._turns = Counter("regulars_turns", "Turns, by who answered.", ["model"], registry=ours)
+        self._tokens = Counter("regulars_tokens", "Turns' tokens.", ["direction"], registry=ours)
+        self._tools = Counter("regulars_tool_calls", "Tool calls.", registry=ours)
+        self._seconds = Histogram(
+            "regulars_node_seconds", "A turn's nodes.", ["node"], registry=ours
+        )
+        failing = Gauge("regulars_jobs_failing", "Queued jobs that have failed.", registry=ours)
+        failing.set_function(lambda: len(home.jobs.failing()))
+
+    def count(self, reply: Reply) -> None:
+        self._turns.labels(reply.model or "staff").inc()
+        self._tokens.labels("input").inc(reply.usage.input_tokens)
+        self._tokens.labels("output").inc(reply.usage.output_tokens)
+        self._tools.inc(len(reply.tools))
+        for node, seconds in reply.usage.seconds.items():
+            self._seconds.labels(node).observe(seconds)

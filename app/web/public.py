@@ -1,0 +1,57 @@
+"""What needs no identity: the chat page, its widget, the API's docs, health and metrics."""
+
+import ipaddress
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import FileResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from sqlalchemy import text
+
+from regulars.app.web.pages import DATA, page
+from regulars.app.web.site import OurSite, address_of
+from regulars.app.web.staff import is_the_password
+from regulars.app.web.visitors import DEMO_TOKENS
+
+router = APIRouter(tags=["Operations"])
+
+
+@router.get("/", include_in_schema=False)
+def chat_page(request: Request, site: OurSite, embed: bool = False) -> Response:
+    parts = site.parts
+    demo = DEMO_TOKENS if parts.demo else {}
+    return page(request, "chat.html", demo=demo, embed=embed, built_in=parts.model is None)
+
+
+@router.get("/widget.js", include_in_schema=False)
+def widget() -> Response:
+    return FileResponse(DATA / "static" / "widget.js", media_type="text/javascript")
+
+
+@router.get("/docs", include_in_schema=False)
+def docs(request: Request) -> Response:
+    return page(request, "api.html", api=request.app.openapi())
+
+
+@router.get("/health")
+def health(site: OurSite) -> dict[str, str]:
+    """200 while the database answers."""
+    with site.parts.home.database.connect() as connection:
+        connection.execute(text("SELECT 1"))
+    return {"status": "ok"}
+
+
+@router.get("/metrics")
+def metrics(request: Request, site: OurSite) -> Response:
+    """For Prometheus. From another machine, give the staff's password as a bearer token."""
+    given = request.headers.get("authorization", "").removeprefix("Bearer ")
+    if not (_is_local(request) or is_the_password(request, site, given)):
+        raise HTTPException(401, "Give the staff's password as a bearer token.")
+    return Response(generate_latest(site.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+
+def _is_local(request: Request) -> bool:
+    try:
+        local = ipaddress.ip_address(address_of(request)).is_loopback
+    except ValueError:
+        return False
+    return local and not {"x-forwarded-for", "forwarded", "x-real-ip"} & set(request.headers)

@@ -1,0 +1,36 @@
+"""What every route shares."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+
+from regulars.app.web.metrics import Metrics
+from regulars.graphs.parts import Parts
+
+
+@dataclass(frozen=True)
+class Site:
+    """`turns` are those in flight. Each runs to its end, whether or not its client stays."""
+
+    parts: Parts
+    metrics: Metrics
+    turns: set[asyncio.Task[None]] = field(default_factory=set)
+
+    def limit(self, key: str, most: int, seconds: int = 60) -> None:
+        if self.parts.home.counters.add(key, seconds) > most:
+            wait = {"Retry-After": str(seconds)}
+            raise HTTPException(429, "Too many requests. Wait a little, and try again.", wait)
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+OurSite = Annotated[Site, Depends(_site)]
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""

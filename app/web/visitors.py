@@ -1,0 +1,80 @@
+"""Who is calling the API: a customer whom the shop has signed for, or a guest."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from regulars.app.web.failures import NO_THREAD
+from regulars.app.web.site import OurSite, Site, address_of
+from regulars.graphs.identity import BadTokenError, customer_in
+from regulars.storage.threads import Thread
+from regulars.tools.demo import CUSTOMERS
+
+REQUESTS_PER_MESSAGE = 15
+DEMO_TOKENS = {f"demo.{name}": name for name in CUSTOMERS.values()}
+
+_RANDOM_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}")
+_BEARER = HTTPBearer(auto_error=False, description="The shop's token. Without one, a guest.")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    site: Site
+    customer_id: str | None
+    address: str
+
+    @property
+    def name(self) -> str:
+        """What rate limits count by."""
+        return f"customer {self.customer_id}" if self.customer_id else f"guest {self.address}"
+
+    def thread(self, thread_id: str) -> Thread:
+        """Their own. Only its id guards a guest's thread, so that must be random."""
+        known = self.site.parts.home.threads.check(thread_id, self.customer_id)
+        if known is None or not (self.customer_id or _RANDOM_ID.fullmatch(thread_id)):
+            raise HTTPException(404, NO_THREAD)
+        return known
+
+    def may_write_in(self, thread_id: str) -> None:
+        """A new thread's id must be random too, or it could take one that another door needs."""
+        if not _RANDOM_ID.fullmatch(thread_id):
+            self.thread(thread_id)
+        self.site.parts.home.threads.check(thread_id, self.customer_id)
+
+
+def _visitor(
+    request: Request,
+    site: OurSite,
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
+) -> Visitor:
+    if given is None and request.headers.get("authorization"):
+        raise BadTokenError("The Authorization header must be Bearer and a token.")
+    customer_id = _customer(site, given.credentials) if given else None
+    visitor = Visitor(site, customer_id, address_of(request))
+    most = REQUESTS_PER_MESSAGE * site.parts.settings.messages_per_minute
+    site.limit(f"requests of {visitor.name}", most)
+    return visitor
+
+
+def _customer(site: Site, token: str) -> str:
+    parts = site.parts
+    if token in DEMO_TOKENS and parts.demo:
+        return DEMO_TOKENS[token]
+    if parts.settings.secret is None:
+        raise BadTokenError("This server takes no tokens, since REGULARS_SECRET is not set.")
+    return customer_in(token, parts.settings.secret.get_secret_value(), parts.home.clock())
+
+
+Anyone = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _signed_in(visitor: Anyone) -> str:
+    if visitor.customer_id is None:
+        raise HTTPException(401, "Only a signed-in customer has memories.")
+    return visitor.customer_id
+
+
+SignedIn = Annotated[str, Depends(_signed_in)]

@@ -1,0 +1,46 @@
+"""The web application on a real port."""
+
+import json
+import re
+import socket
+import threading
+import time
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import uvicorn
+
+from regulars.app.web.application import application
+from regulars.graphs.identity import sign
+
+SECRET = "a secret for the tests"
+PASSWORD = "open sesame"
+SETTINGS = {"secret": SECRET, "staff_password": PASSWORD, "messages_per_minute": 1000}
+
+
+@contextmanager
+def serving(desk):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(application(desk._parts), log_level="warning"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        while not server.started and thread.is_alive():
+            time.sleep(0.01)
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def token_of(customer, hours=1, secret=SECRET):
+    return sign(secret, customer, datetime.now(UTC) + timedelta(hours=hours))
+
+
+def as_(customer, **how):
+    return {"Authorization": f"Bearer {token_of(customer, **how)}"} if customer else {}
+
+
+def events(response):
+    found = re.findall(r"event: (\w+)\ndata: (.*)\n\n", response.text)
+    return [(name, json.loads(data)) for name, data in found]
