@@ -2,17 +2,27 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --frozen
+PYTEST := $(RUN) pytest -n 2 --dist loadfile
 
-.PHONY: chat dev test lint bench
+.PHONY: chat serve dev test test-slow lint bench
 
 chat: | $(UV)
 	@$(RUN) --no-dev regulars chat $(ARGS)
+
+serve: | $(UV)
+	@$(RUN) --no-dev regulars serve $(ARGS)
 
 dev: | $(UV)
 	LANGGRAPH_CLI_NO_ANALYTICS=1 LANGGRAPH_NO_VERSION_CHECK=true $(RUN) langgraph dev $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest -n 2 --dist loadfile $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# The rest needs Chromium and PostgreSQL's server programs.
+ON_BOTH := storage privacy kills changes guests tickets knowledge web_api
+test-slow: | $(UV)
+	$(PYTEST) -m slow
+	$(PYTEST) --servers $(ON_BOTH:%=tests/test_%.py)
 
 lint: | $(UV)
 	$(UV) lock --check

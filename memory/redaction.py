@@ -1,6 +1,5 @@
 """Cutting clauses out of text: what was forgotten for good, and what is no longer true."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +13,6 @@ from regulars.memory.words import bare, clauses, mentions, plain, terms
 FORGOTTEN = "[forgotten]"
 OUTDATED = "[outdated]"
 
-_MARKS = re.compile(rf"({re.escape(FORGOTTEN)} ?|{re.escape(OUTDATED)} ?)")
 _FIELDS = ("text", "event", "cause", "action", "outcome")
 
 R = TypeVar("R", bound=Record)
@@ -29,9 +27,10 @@ class Redaction:
     spared: Sequence[Fact] = ()
 
     def text(self, text: str) -> str:
-        """A mark from an earlier cut ends a clause, as the words that it stands for did."""
-        parts = [part for piece in _MARKS.split(text) for part in clauses(piece)]
-        cut = [not _MARKS.fullmatch(part) and self._is_unwanted(part) for part in parts]
+        parts = clauses(text)
+        cut = [
+            bare(part) not in (FORGOTTEN, OUTDATED) and self._is_unwanted(part) for part in parts
+        ]
         kept = (f"{self.mark} " if gone else part for part, gone in zip(parts, cut, strict=True))
         return "".join(kept).rstrip(" ") if any(cut) else text
 

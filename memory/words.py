@@ -26,6 +26,7 @@ _REFERENCE = re.compile(
 )
 _CLAUSE_END = re.compile(
     rf"[，。！？；!?;\n…～~]+\s*|,(?!\d{{3}}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
+    r"|(?<=\[forgotten\]) |(?<=\[outdated\]) "  # each stands for a clause
     rf"|(?<=[{HAN}])\s++(?=[{HAN}])|(?<=过敏)(?=能|可以|有没有|有什么|有啥|请|推荐)"
     r"|(?<!\s)\s++(?:[-–]+\s+"
     r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b))",

@@ -1,7 +1,8 @@
 """The home folder, opened: every store that the other layers share."""
 
-import atexit
+import concurrent.futures.thread  # noqa: F401
 import sqlite3
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Any
@@ -66,14 +67,14 @@ class Home:
         self.jobs = Jobs(self.database, self.vault, clock)
         self.worker = Worker(self.jobs, self.locks)
         self.indexes = ChromaFolders(self.path / "index", self.locks)
-        atexit.register(self.close)
+        _OPEN.add(self)
 
     def on_close(self, callback: Callable[[], object]) -> None:
         """It runs once the background work has finished."""
         self._open.callback(callback)
 
     def close(self) -> None:
-        atexit.unregister(self.close)
+        _OPEN.discard(self)
         if not self._closed:
             self._closed = True
             with self._open:
@@ -105,6 +106,17 @@ class Home:
         store = Store(self._open.enter_context(closing(connection)))
         store.setup()
         return store
+
+
+def _close_all() -> None:
+    for home in list(_OPEN):
+        home.close()
+
+
+# Not `atexit`: by then thread pools take no work, and LangGraph and Chroma need them. These hooks
+# run in reverse, so the import of concurrent.futures.thread puts ours before its own.
+_OPEN: set[Home] = set()
+threading._register_atexit(_close_all)  # type: ignore[attr-defined]
 
 
 def check_format(found: str, what: str) -> None:

@@ -161,3 +161,9 @@ def test_a_guest_is_asked_how_staff_can_reach_them(desk):
     assert "leave a phone" in say(desk, "my teapot arrived broken", customer=None, thread="t").text
     assert "leave a phone" not in say(desk, "g@example.com", customer=None, thread="t").text
     assert tickets_of(desk)[0].notes == ["my teapot arrived broken", "g@example.com"]
+
+
+def test_a_request_for_a_person_outranks_the_rest_of_the_message(desk):
+    for words in ("快递太慢了，转人工", "my parcel is late, get me a human"):
+        assert say(desk, words, customer="alice").with_staff
+    assert not say(desk, "不用转人工，我的快递到哪了", customer="alice").with_staff

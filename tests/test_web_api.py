@@ -199,6 +199,7 @@ def test_what_people_and_files_wrote_stays_text_on_every_page(open_web, scripted
     ]
     for got in answers:
         assert ("&lt;img" in got.text, "<img src=x" in got.text) == (True, False), got.url
+        assert "built-in method" not in got.text
         assert "default-src 'self'" in got.headers["content-security-policy"]
 
 

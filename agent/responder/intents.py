@@ -47,7 +47,12 @@ class Intent:
     needs: list[str] = field(default_factory=list)
     statuses: list[str] = field(default_factory=list)
     cue: str | None = None
+    surely: str | None = None
     sure_from: float = 0.25
+
+    def is_surely_in(self, message: str) -> bool:
+        pattern = (self.surely or "(?!)").replace("\n", "")
+        return bool(re.search(pattern, message[:READ_CHARACTERS], re.IGNORECASE | re.ASCII))
 
 
 def _intent(name: str, row: dict[str, Any]) -> Intent:

@@ -77,15 +77,11 @@ class Responder(BaseChatModel):
     def _intent(self, slots: Slots, remembered: list[Excerpt]) -> Intent | None:
         if not slots.message.strip():
             return INTENTS["greeting"]
+        if sure := [intent for intent in INTENTS.values() if intent.is_surely_in(slots.message)]:
+            return sure[0]
         scores = self._matcher.scores(slots.message)
-        if slots.states_a_fact:
-            scores[
-                "complaint"
-                if has("problem", slots.message) and scores["complaint"] > 0.2
-                else "state"
-            ] += BONUS
-        if CUES["withdraws"].search(slots.message):
-            return INTENTS["request"]
+        complains = has("problem", slots.message) and scores["complaint"] > 0.2
+        scores["complaint" if complains else "state"] += BONUS * slots.states_a_fact
         asks = slots.asks and not (slots.states_a_fact or slots.order or _asks_how(slots.message))
         if asks and remembered and has("me", slots.message):
             scores["recall"] += BONUS

@@ -16,10 +16,6 @@ wonders: |-
   (?:可以|可不可以|能不能|能否|能|支持|是不是|会不会).{0,12}[吗么嘛不吧?？]|能不能|可不可以|政策|规则|运费|邮费|多久|如果|要是|万一|了[吗么没]|为什么|为啥|怎么被|被取消|可能|也许|会员|订阅|关注|不[要想用](?:取消|退|改)|别(?:取消|退|改)|
   \b(?:why|might|maybe|is .{0,30}(?:cancell?|return|refund)ed|where|subscription|membership|account|newsletter|polic\w+|rules?|fees?|how long|what if|if i|when (?:can|do|will)|has .{0,30}been|was .{0,30}(?:cancel|return|refund)\w*|(?:don'?t|do not|not) (?:want to )?(?:cancel|return|change))\b
 polite_request: 帮我|给我|麻烦|\b(?:can|could|would|will) you\b|\bplease\b
-# Takes back an earlier request, which only staff can undo.
-withdraws: |-
-  (?:取消|撤[销回])掉?(?:刚才|之前|我)?的?(?:退货|退款|取消)申请|撤[销回].{0,4}申请|不退了|不取消了|
-  \b(?:undo|withdraw|changed my mind about (?:the )?(?:cancel|return)\w*|cancel (?:my|the) (?:return|refund|cancellation|request))\b
 # What follows it in a request for a return is to be kept.
 but_keep: '(?P<value>\b(?:but keep|except|keeping|not the)\b.*|[^,，]*(?:留着|留下|不退).*)'
 # Close to a yes, so the question is worth asking again.

@@ -2,6 +2,7 @@
 # model-written. To teach it a wording, add a phrase. To teach it an intent, add an entry here and,
 # if it calls no tool, a macro of its name in replies/. An argument in `needs` is asked for when it
 # is missing. An intent with a `cue` changes an order, and is never chosen unless its cue is said.
+# One whose `surely` is said is chosen, whatever else the message holds.
 
 greeting:
   zh: 你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|你好，想咨询一下|打扰一下|我又来了
@@ -113,12 +114,19 @@ return:
 request:
   tool: create_ticket
   args: {summary: $message, category: request, order_id: $own_order}
+  # Takes back an earlier request, which only staff can undo.
+  surely: |-
+    (?:取消|撤[销回])掉?(?:刚才|之前|我)?的?(?:退货|退款|取消)申请|撤[销回].{0,4}申请|不退了|不取消了|
+    \b(?:undo|withdraw|changed my mind about (?:the )?(?:cancel|return)\w*|cancel (?:my|the) (?:return|refund|cancellation|request))\b
   sure_from: 0.4
   zh: 我想申请换货|这个订单换个颜色|帮我把这单的尺码改一下|给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|我要换货|改一下订单的收货电话|撤回我的退货申请
   en: I need to exchange it for another size|add an item to my order|swap the colour on my order|open a ticket for me|please send me a replacement|change the phone number on my order|undo the cancellation, I want to keep it
 person:
   tool: hand_off
   args: {summary: $story}
+  surely: |-
+    (?<![不别])(?<!不用|不要)(?:转接?|要|找|叫)(?:一?个)?(?:人工(?!智能|费)|真人)|
+    (?<!n't )(?<!not )\b(?:get me|give me|(?:speak|talk) (?:to|with)|want|need) (?:an? )?(?:real |live )?(?:human|person|agent)\b
   sure_from: 0.35
   zh: 转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|不想跟机器人聊|人工|有没有真人客服|帮我接人工服务|找你们经理
   en: I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|I need a real operator|connect me with someone|a person please|how do I reach a live assistant|I'd like to chat with somebody|help me contact a human agent|let me speak to your manager
@@ -186,6 +194,7 @@ forget_everything:
 memory_off:
   tool: manage_memory
   args: {action: turn_off}
+  surely: (?:以后|今后).{0,4}(?:不要|别)再?记.{0,5}(?:任何|所有)|关[闭掉]记忆|\bturn (?:off (?:your |the )?memory|(?:your |the )?memory off)\b
   sure_from: 0.45
   zh: 关闭记忆|把记忆功能关掉|以后什么都不要记了|不要再记住我说的话|停止记录我的信息
   en: turn memory off|turn off your memory|stop remembering things about me|don't remember anything from now on|disable memory
