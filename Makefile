@@ -40,6 +40,7 @@ bench: | $(UV)
 	$(BENCH) benchmarks.intents $(DATA)/intents
 	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
 	$(BENCH) benchmarks.import_orders
+	$(BENCH) benchmarks.load
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv

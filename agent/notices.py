@@ -53,7 +53,9 @@ class Notices:
             )
         named = dict.fromkeys(reported(round_, "proposed"))
         if proposals := [p for p in map(self._office.changes.proposals.get, named) if p]:
-            question = notice(language, "question", proposals=proposals)
+            question = notice(
+                language, "question", proposals=proposals, again=bool(briefing.answer.proposals)
+            )
             return Closing(question, whole, _pending(proposals, question, language))
         return None
 

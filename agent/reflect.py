@@ -22,6 +22,7 @@ from regulars.memory.asking import without_thinking
 from regulars.memory.lexicon import has
 from regulars.memory.messages import is_answer, reported, rounds, text_of
 from regulars.memory.records import Summary, Turn, turn_id
+from regulars.memory.secrets import masked
 from regulars.memory.summary import Fold
 from regulars.memory.window import Window, unfolded
 from regulars.memory.words import mentions, plain, terms
@@ -118,11 +119,12 @@ class Reflect:
             )
 
         answered = reply.role == "assistant"
+        ours = {"text": masked(reply.text, only_numbers=True), "offered": tuple(offered)}
         self._archive.save_turns(
             caller.owner,
             caller.thread_id,
             turns,
-            about_the_last={"offered": tuple(offered), "trace": trace} if answered else {},
+            about_the_last=ours | {"trace": trace} if answered else {},
             also=count if answered else None,
             forgotten=forgotten,
             used=trace["recalled"],

@@ -20,7 +20,7 @@ from regulars.app import (
     ticket_commands,
 )
 from regulars.app.console import err
-from regulars.storage.errors import RegularsError, disk_errors
+from regulars.storage.errors import RegularsError, storage_errors
 
 app = typer.Typer(
     help="Regulars (熟客): a shop's support agent that remembers its customers.",
@@ -32,7 +32,7 @@ app.command("chat")(chat.chat)
 app.command("serve")(serve.serve)
 app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
-for command in ("erase", "backup", "restore", "token"):
+for command in ("erase", "backup", "restore", "move", "token"):
     app.command(command)(getattr(home_commands, command))
 app.add_typer(thread_commands.app, name="threads")
 app.add_typer(knowledge_commands.app, name="knowledge")
@@ -47,7 +47,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # an export must not depend on the locale
     try:
-        with disk_errors():
+        with storage_errors():
             app()
     except RegularsError as error:
         err.print(f"Error: {error}", style="red")

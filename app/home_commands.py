@@ -1,4 +1,4 @@
-"""The commands on a home as a whole: `erase`, `backup`, `restore` and `token`."""
+"""The commands on a home as a whole: `erase`, `backup`, `restore`, `move` and `token`."""
 
 from contextlib import closing
 from dataclasses import asdict
@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.console import Customer, Json, opened, out, print_json, printable
+from regulars.app.console import Customer, Json, opened, out, print_json, print_table, printable
 from regulars.storage.errors import InputError, SettingsError
 
 CustomerId = Annotated[str | None, typer.Argument(metavar="CUSTOMER", help="The customer's id.")]
@@ -69,6 +69,19 @@ def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) 
     from regulars.storage.settings import HomeSettings
 
     out.print(f"Restored into {backups.restore(HomeSettings.load(), file)}.", soft_wrap=True)
+
+
+def move(as_json: Json = False) -> None:
+    """Copy the embedded home to PostgreSQL and a Chroma server, and verify it. Stop it first."""
+    from regulars.storage import moving
+    from regulars.storage.settings import HomeSettings
+
+    moved = moving.move(HomeSettings.load())
+    if as_json:
+        print_json(moved)
+    else:
+        print_table(["moved and verified", "count"], moved.items(), "")
+        out.print("Give every server the same master key. The old home is as it was.")
 
 
 def token(

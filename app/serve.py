@@ -1,6 +1,8 @@
 """`regulars serve`."""
 
+import signal
 import socket
+import sys
 from typing import Annotated
 
 import typer
@@ -31,5 +33,7 @@ def serve(
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
         err.print(f"Chat: {url}/   Console: {url}/console   API: {url}/docs")
+        # Uvicorn raises the signal again when it has stopped, and the home must still be closed.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         config = uvicorn.Config(application(parts), log_level="warning", server_header=False)
         uvicorn.Server(config).run([listener])

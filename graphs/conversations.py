@@ -63,7 +63,7 @@ class Conversations:
             thread = self._home.threads.get(ticket.thread_id)
             if thread is None or thread.owner != ticket.owner:
                 raise InputError(f"The conversation of {ticket.id} has been deleted.")
-            self._post(thread, masked(storable(text)), STAFF)
+            self._post(thread, masked(storable(text), only_numbers=True), STAFF)
             self._office.hand_offs.answered(ticket)
 
     def end(self, thread_id: str) -> None:
@@ -99,7 +99,7 @@ class Conversations:
                 self._office.changes.decline(proposal)
         message = AIMessage(text, id=uuid4().hex, name=name)
         turn = Turn(turn_id(thread.id, message.id), "assistant", text, name=name)
-        self._archive.save_turns(thread.owner, thread.id, [turn])
+        self._archive.save_turns(thread.owner, thread.id, [turn], about_the_last={"text": text})
         config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
         saved = self._home.checkpointer.get_tuple(config)
         if saved and _is_ours(saved.checkpoint):

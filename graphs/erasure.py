@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from regulars.graphs.conversations import Conversations
 from regulars.memory.archive import Archive
-from regulars.storage.errors import disk_errors
+from regulars.storage.errors import storage_errors
 from regulars.storage.ids import checked_id
 from regulars.storage.jobs import Job
 from regulars.tools.office import Office
@@ -35,7 +35,7 @@ class Erasure:
 
     def erase(self, customer_id: str) -> Erased:
         owner = checked_id(customer_id, "customer_id")
-        with disk_errors(), self._home.worker.doing(Job(ERASE, owner)):
+        with storage_errors(), self._home.worker.doing(Job(ERASE, owner)):
             erased = self._erase(owner)
         self._home.scrub()  # the job held their id
         return erased

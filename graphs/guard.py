@@ -23,7 +23,7 @@ from regulars.graphs.retries import REQUEST_KEY, check_terms, message_id
 from regulars.graphs.support import Support
 from regulars.memory.archive import Archive
 from regulars.memory.messages import text_of
-from regulars.storage.errors import InputError, disk_errors
+from regulars.storage.errors import InputError, storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.tools.caller import Context
@@ -69,7 +69,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         self, input: Any, config: RunnableConfig | None = None, **options: Any
     ) -> Generator[Any, None, None]:
         run = self._prepare(input, config, options)
-        with disk_errors(), self._home.locks.hold("thread", run.thread_id):
+        with storage_errors(), self._home.locks.hold("thread", run.thread_id):
             self._enter(run)
             yield from super().stream(run.input, run.config, **run.options)
 
@@ -81,7 +81,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
     ) -> AsyncGenerator[Any, None]:
         run = await asyncio.to_thread(self._prepare, input, config, options)
         async with self._home.locks.ahold("thread", run.thread_id):
-            with disk_errors():
+            with storage_errors():
                 await asyncio.to_thread(self._enter, run)
                 chunks: Any = super().astream(run.input, run.config, **run.options)
                 async with aclosing(chunks):

@@ -32,6 +32,7 @@ from regulars.memory.window import Window
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
+from regulars.storage.moving import check_not_moving
 from regulars.tools.caller import Context
 from regulars.tools.demo import serves_demo
 from regulars.tools.office import Office
@@ -60,6 +61,7 @@ class Parts:
         clock = clock or partial(now, settings.time_zone)
         self.home = Home(settings, checkpointer=checkpointer, store=store, clock=clock)
         try:
+            check_not_moving(self.home)
             self.budget = budget = Budget(self.home, settings.daily_tokens)
             cheap = self.reflection_model
             helper = (

@@ -7,7 +7,7 @@ from itertools import pairwise
 from langchain_core.messages import HumanMessage
 
 from regulars.memory.ledger import Edit, Page
-from regulars.memory.lexicon import has
+from regulars.memory.lexicon import attribute_label, has
 from regulars.memory.messages import Round
 from regulars.memory.records import (
     Episode,
@@ -21,7 +21,7 @@ from regulars.memory.records import (
 )
 from regulars.memory.redaction import FORGOTTEN, Redaction, traces
 from regulars.memory.summary import Fold
-from regulars.memory.words import bare, mentions
+from regulars.memory.words import bare, language_of, mentions
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
@@ -72,7 +72,8 @@ def _without(record: Record, redaction: Redaction) -> Record | None:
             return record
         # It shares a clause with the forgotten fact: "allergic to nuts and shrimp".
         if record not in redaction.spared and redaction.text(record.value) == record.value:
-            words = f"{'not ' if record.negated else ''}{record.attribute}: {record.value}"
+            label = attribute_label(record.attribute, language_of(record.text) or "en")
+            words = f"{'not ' if record.negated else ''}{label}: {record.value}"
             return record.model_copy(update={"text": words, "quote": record.value})
         redaction = Redaction(redaction.phrases)
     after = redaction.record(record)

@@ -25,7 +25,7 @@ from regulars.memory.records import (
     fingerprint,
 )
 from regulars.memory.statements import names_in
-from regulars.storage.errors import disk_errors
+from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job
@@ -162,13 +162,13 @@ class Ledger:
         page = self._pages.get(owner)
         if page and page.revision == self._home.revisions.current(owner):
             return page
-        with self._home.locks.hold("customer", owner):
+        with storage_errors(), self._home.locks.hold("customer", owner):
             return self._current(owner)
 
     @contextmanager
     def edit(self, owner: str) -> Iterator[Edit]:
         """One writer per customer at a time. A thought falls with any fact that it rests on."""
-        with self._home.locks.hold("customer", owner), disk_errors():
+        with storage_errors(), self._home.locks.hold("customer", owner):
             edit = Edit(self._current(owner))
             yield edit
             if edit.changes:

@@ -137,5 +137,10 @@ _SIZES = {
 }
 
 
+def attribute_label(attribute: str, language: Language) -> str:
+    known = ATTRIBUTES.get(attribute)
+    return known.label[language == "en"] if known else attribute.replace("_", " ")
+
+
 def person_label(person: str, language: Language) -> str:
     return PEOPLE[person][0] if language == "zh" and person in PEOPLE else person.replace("_", " ")

@@ -12,7 +12,7 @@ _SHORTHAND = {
     "{PHRASE}": r"{TOKEN}(?:(?<![.!]) "
     r"(?!(?:and|but|so|or|i|it|which|if|can|for|please)\b){TOKEN}){0,4}",
     "{TOKEN}": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
-    "{PASSWORD}": r"(?:密码|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
+    "{PASSWORD}": r"(?:密码(?![箱锁本柜])|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
     "{GAP}": r"[^\n\d]{0,30}?",
 }
 
@@ -28,13 +28,17 @@ _DATA = load_yaml(DATA / "secrets.yaml")
 _NAMED = [_pattern(source) for source in _DATA["named"]]
 _HARMLESS = _pattern(_DATA["harmless"])
 _PLAIN_WORDS = frozenset(_DATA["plain_words"].split())
-_LONG_NUMBER = _pattern(r"(?<![\w#-])\d(?:[ -]?\d){13,18}X?(?![\w-])")
+_LONG_NUMBER = _pattern(
+    r"(?<![\w#-])(?:\d{4}(?:[ -]\d{4}){3}(?: \d{3}(?![\d/]))?|\d{15,19}X?|"
+    r"\d(?:[ -]?\d){13,18}X?)(?![\w-])"
+)
 
 
-def masked(text: str) -> str:
-    """Order numbers, tracking numbers and phones are left as they are."""
+def masked(text: str, *, only_numbers: bool = False) -> str:
+    """Order numbers, tracking numbers and phones are left as they are. The shop's own side may
+    speak of passwords and give out codes, so there only card and id numbers are masked."""
     result = narrow = text.translate(_FULL_WIDTH)
-    for pattern in _NAMED:
+    for pattern in () if only_numbers else _NAMED:
         result = pattern.sub(_mask_named, result)
     result = _LONG_NUMBER.sub(_mask_number, result)
     return text if result == narrow else result

@@ -1,12 +1,10 @@
 """Memory's settings. `docs/settings.md` explains each."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt, SecretStr
 
-from regulars.storage.settings import HomeSettings
-
-Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
+from regulars.storage.settings import HomeSettings, Url
 
 
 class MemorySettings(HomeSettings):

@@ -21,6 +21,8 @@ MANIFEST = "manifest.json"
 
 def back_up(home: Home, target: Path) -> str | None:
     """Returns the id of the master key that a restore will need, if it will need one."""
+    if home.on_servers:
+        raise InputError("This home is in PostgreSQL. Back it up with pg_dump, and keep its key.")
     if target.exists() or not target.parent.is_dir():
         raise InputError(f"{target} exists already, or its folder does not.")
     with home.database.connect() as connection:

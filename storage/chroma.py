@@ -82,9 +82,12 @@ class ChromaFolders:
         return sum(len(found["ids"]) - len(kept[key]) for key, found in held.items())
 
     def clear(self) -> None:
-        for folder in list(self._root.glob("*")):
-            with self._locks.hold("index", folder.name):
-                self._remove(folder.name)
+        for name in self.names():
+            with self._locks.hold("index", name):
+                self._remove(name)
+
+    def names(self) -> list[str]:
+        return [folder.name for folder in self._root.glob("*")]
 
     def _remove(self, name: str) -> None:
         folder = self._root / name

@@ -1,6 +1,7 @@
 """Opening the SQL database and bringing its tables up to date."""
 
 import json
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -18,19 +19,23 @@ from sqlalchemy import (
     select,
     text,
 )
-from sqlalchemy.dialects.sqlite import Insert, insert
+from sqlalchemy.dialects import postgresql, sqlite
 
 from regulars.storage.errors import StorageError
-from regulars.storage.sqlite import connect
+
+Insert = sqlite.Insert | postgresql.Insert
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def open_database(path: Path) -> Engine:
+def open_database(dialect: str, connect: Callable[[], Any]) -> Engine:
     engine = create_engine(
-        "sqlite://",
-        creator=lambda: connect(path),
+        f"{dialect}://",
+        creator=connect,
         poolclass=QueuePool,
+        pool_size=12,
+        pool_use_lifo=True,
+        pool_pre_ping=dialect != "sqlite",
         max_overflow=-1,
         json_serializer=partial(json.dumps, ensure_ascii=False),
         hide_parameters=True,
@@ -49,7 +54,7 @@ def open_database(path: Path) -> Engine:
 
 def insert_for(dialect: str, table: Table) -> Insert:
     """An insert that can say what happens on a conflict."""
-    return insert(table)
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 def upsert(connection: Connection, table: Table, *rows: dict[str, Any]) -> None:
@@ -91,5 +96,6 @@ def _migrate(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     # The driver opens no transaction for DDL, and a kill must not leave half the tables.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
     command.upgrade(config, "head")

@@ -34,8 +34,8 @@ def one_line(error: BaseException, limit: int = 300) -> str:
 
 
 @contextmanager
-def disk_errors() -> Iterator[None]:
-    """A full disk, in whichever library's words, as a `StorageError`."""
+def storage_errors() -> Iterator[None]:
+    """A full disk or a lost database, in whichever library's words, as a `StorageError`."""
     try:
         yield
     except Exception as error:
@@ -47,4 +47,11 @@ def disk_errors() -> Iterator[None]:
                 f"The disk is full or failing ({one_line(cause, 80)}), so this was not saved."
                 " Free some space under REGULARS_HOME. What was saved before is intact."
             ) from error
+        kinds = {(kind.__module__, kind.__name__) for kind in type(cause).__mro__}
+        if ("psycopg", "OperationalError") in kinds:
+            raise StorageError(
+                f"The database failed ({one_line(cause, 160)}). Check REGULARS_DATABASE_URL."
+            ) from error
+        if ("psycopg", "DataError") in kinds:
+            raise InputError(f"The database cannot hold that: {one_line(cause, 100)}") from error
         raise

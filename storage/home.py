@@ -1,27 +1,31 @@
-"""The home folder, opened: every store that the other layers share."""
+"""The home, opened: every store that the other layers share, in files or on servers."""
 
 import concurrent.futures.thread  # noqa: F401
+import re
 import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 from sqlalchemy.exc import DatabaseError
 
+from regulars.storage import sqlite
 from regulars.storage.chroma import ChromaFolders
+from regulars.storage.chroma_server import ChromaServer
 from regulars.storage.clock import Clock, now
 from regulars.storage.counters import Counters
 from regulars.storage.database import open_database
-from regulars.storage.errors import RegularsError, StorageError, one_line
+from regulars.storage.errors import SettingsError, StorageError, one_line, storage_errors
 from regulars.storage.jobs import Jobs
-from regulars.storage.locks import Locks
+from regulars.storage.locks import Locks, in_files
+from regulars.storage.marks import get_mark, random_mark, set_mark
 from regulars.storage.master_key import master_key
 from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
-from regulars.storage.sqlite import FILES, Checkpointer, Store, connect, scrub
 from regulars.storage.threads import Threads
 from regulars.storage.vault import Vault
 from regulars.storage.worker import Worker
@@ -30,6 +34,10 @@ FORMAT = 1
 
 
 class Home:
+    """On servers, the folder holds at most the master key."""
+
+    indexes: ChromaFolders | ChromaServer
+
     def __init__(
         self,
         settings: HomeSettings,
@@ -38,26 +46,20 @@ class Home:
         store: BaseStore | None = None,
         clock: Clock = now,
     ) -> None:
+        if bool(settings.database_url) != bool(settings.chroma_url):
+            raise SettingsError("Set REGULARS_DATABASE_URL and REGULARS_CHROMA_URL together.")
         self.path = settings.home.expanduser().resolve()
         self.clock = clock
-        self.locks = Locks(self.path / "locks")
-        self._open = ExitStack()
+        self.on_servers = bool(settings.database_url)
         self._closed = False
         try:
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self.locks.hold("home"):
-                self._check_format()
-                self.database = open_database(self.path / "regulars.db")
-                self._open.callback(self.database.dispose)
-                key = master_key(settings, self.path, self.database)
-                self.vault = Vault(self.database, key, encrypt=settings.encrypt)
-                self.checkpointer = checkpointer or self._own_checkpointer()
-                self.store = store or self._own_store()
-        except RegularsError:
-            self._open.close()
-            raise
+            with ExitStack() as unless_it_fails:
+                self._open = unless_it_fails
+                self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                opening = self._open_servers if self.on_servers else self._open_files
+                self.checkpointer, self.store = opening(settings, checkpointer, store)
+                self._open = unless_it_fails.pop_all()
         except (OSError, sqlite3.Error, DatabaseError) as error:
-            self._open.close()
             raise StorageError(
                 f"The home {self.path} cannot be opened ({one_line(error)}). Check REGULARS_HOME."
             ) from error
@@ -66,7 +68,6 @@ class Home:
         self.counters = Counters(self.database, clock)
         self.jobs = Jobs(self.database, self.vault, clock)
         self.worker = Worker(self.jobs, self.locks)
-        self.indexes = ChromaFolders(self.path / "index", self.locks)
         _OPEN.add(self)
 
     def on_close(self, callback: Callable[[], object]) -> None:
@@ -81,31 +82,81 @@ class Home:
                 self.worker.stop()
 
     def scrub(self) -> None:
-        """Leave no byte of what has been deleted in the database files."""
+        """Leave no byte of what has been deleted in the files. A server's are its operator's."""
         with self.locks.hold("scrub"):
-            for file in (self.path / name for name in FILES):
-                if file.exists():
-                    scrub(file)
+            for file in (self.path / name for name in sqlite.FILES):
+                if file.exists() and not self.on_servers:
+                    sqlite.scrub(file)
 
-    def _check_format(self) -> None:
-        marker = self.path / "FORMAT"
-        found = marker.read_text(errors="replace").strip() if marker.exists() else ""
-        if not found:
-            marker.write_text(f"{FORMAT}\n")
-        else:
-            check_format(found, f"The home {self.path}")
+    def _open_files(
+        self,
+        settings: HomeSettings,
+        saver: BaseCheckpointSaver[Any] | None,
+        store: BaseStore | None,
+    ) -> tuple[BaseCheckpointSaver[Any], BaseStore]:
+        def connected(name: str, **options: Any) -> sqlite3.Connection:
+            return self._open.enter_context(closing(sqlite.connect(self.path / name, **options)))
 
-    def _own_checkpointer(self) -> Checkpointer:
-        connection = self._open.enter_context(closing(connect(self.path / "threads.db")))
-        checkpointer = Checkpointer(connection, serde=self.vault.serializer())
-        checkpointer.setup()
-        return checkpointer
+        self.locks = Locks(in_files(self.path / "locks"))
+        self.indexes = ChromaFolders(self.path / "index", self.locks)
+        with self.locks.hold("home"):
+            marker = self.path / "FORMAT"
+            if marker.exists() and (found := marker.read_text(errors="replace").strip()):
+                check_format(found, f"The home {self.path}")
+            else:
+                marker.write_text(f"{FORMAT}\n")
+            self._open_tables(
+                settings, "sqlite", partial(sqlite.connect, self.path / "regulars.db")
+            )
+            if saver is None:
+                saver = sqlite.Checkpointer(connected("threads.db"), serde=self.vault.serializer())
+                saver.setup()
+            if store is None:
+                store = sqlite.Store(connected("memory.db", isolation_level=None))
+                store.setup()
+        return saver, store
 
-    def _own_store(self) -> Store:
-        connection = connect(self.path / "memory.db", isolation_level=None)
-        store = Store(self._open.enter_context(closing(connection)))
-        store.setup()
-        return store
+    def _open_servers(
+        self,
+        settings: HomeSettings,
+        saver: BaseCheckpointSaver[Any] | None,
+        store: BaseStore | None,
+    ) -> tuple[BaseCheckpointSaver[Any], BaseStore]:
+        try:
+            from regulars.storage import postgres
+        except ImportError:
+            raise SettingsError(
+                "REGULARS_DATABASE_URL needs the extra: pip install '.[postgres]'"
+            ) from None
+        given = settings.database_url.get_secret_value() if settings.database_url else ""
+        if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", given)):
+            raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
+        url = f"postgresql://{given[scheme.end() :]}"
+        with storage_errors():
+            self.locks = Locks(self._open.enter_context(closing(postgres.AdvisoryLocks(url))).take)
+            pool = self._open.enter_context(closing(postgres.open_pool(url)))
+            with self.locks.hold("home"):
+                self._open_tables(settings, "postgresql+psycopg", partial(postgres.connect, url))
+                with self.database.begin() as connection:
+                    check_format(get_mark(connection, "format") or str(FORMAT), "The database")
+                    set_mark(connection, "format", str(FORMAT))
+                if saver is None:
+                    saver = postgres.Checkpointer(pool, serde=self.vault.serializer())
+                    saver.setup()
+                if store is None:
+                    store = postgres.Store(pool)
+                    store.setup()
+            prefix = random_mark(self.database, "index")[:12]
+        self.indexes = ChromaServer(settings.chroma_url or "", prefix, self.locks)
+        return saver, store
+
+    def _open_tables(
+        self, settings: HomeSettings, dialect: str, connect: Callable[[], Any]
+    ) -> None:
+        self.database = open_database(dialect, connect)
+        self._open.callback(self.database.dispose)
+        key = master_key(settings, self.path, self.database)
+        self.vault = Vault(self.database, key, encrypt=settings.encrypt)
 
 
 def _close_all() -> None:

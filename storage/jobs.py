@@ -70,12 +70,15 @@ class Jobs:
     def begin(self) -> AbstractContextManager[Connection]:
         return self._database.begin()
 
-    def ready(self, kinds: Collection[str], *, hurry: bool = False) -> list[Queued]:
+    def ready(
+        self, kinds: Collection[str], *, hurry: bool = False, most: int | None = None
+    ) -> list[Queued]:
         due = jobs.c.due_at <= self._clock()
         return self._select(
             jobs.c.kind.in_(kinds),
             jobs.c.failures < MOST_FAILURES,
             due | jobs.c.can_hurry if hurry else due,
+            most=most,
         )
 
     def waiting(self) -> list[Queued]:
@@ -113,8 +116,8 @@ class Jobs:
         with self._database.begin() as connection:
             connection.execute(update(jobs).where(_this(job)).values(changes))
 
-    def _select(self, *conditions: ColumnElement[bool]) -> list[Queued]:
-        query = select(jobs).where(*conditions).order_by(jobs.c.due_at)
+    def _select(self, *conditions: ColumnElement[bool], most: int | None = None) -> list[Queued]:
+        query = select(jobs).where(*conditions).order_by(jobs.c.due_at).limit(most)
         with self._database.connect() as connection:
             found = [Queued(*row) for row in connection.execute(query)]
         return [replace(j, error=self._vault.disclose(j.error)) if j.error else j for j in found]

@@ -2,65 +2,72 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from regulars.storage.errors import BusyError
 from regulars.storage.ids import digest
 
 PATIENCE = 300.0
 
+Release = Callable[[], object]
+Take = Callable[[str], Release | None]
+"""Tries once for the lock of this name, and gives the way to release it if it was free."""
+
 
 class Locks:
     """A lock is named by what it guards ("thread") and which one. None is re-entrant."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, take: Take) -> None:
+        self._take = take
 
     @contextmanager
     def hold(self, what: str, which: str = "", *, patience: float = PATIENCE) -> Iterator[None]:
-        lock = self._lock(what, which)
         pauses = _pauses(what, patience)
-        while not _take(lock):
+        while not (release := self._take(_name(what, which))):
             time.sleep(next(pauses))
         try:
             yield
         finally:
-            lock.release()
+            release()
 
     @asynccontextmanager
     async def ahold(self, what: str, which: str = "") -> AsyncIterator[None]:
         """Like `hold`, but waiting occupies no thread."""
-        lock = await asyncio.to_thread(self._lock, what, which)
-        pauses = _pauses(what, PATIENCE)
-        attempt = asyncio.ensure_future(asyncio.to_thread(_take, lock))
+        name, pauses = _name(what, which), _pauses(what, PATIENCE)
+        attempt = asyncio.ensure_future(asyncio.to_thread(self._take, name))
         try:
             while not await asyncio.shield(attempt):
                 await asyncio.sleep(next(pauses))
-                attempt = asyncio.ensure_future(asyncio.to_thread(_take, lock))
+                attempt = asyncio.ensure_future(asyncio.to_thread(self._take, name))
             yield
         finally:
-            await asyncio.shield(_release_after(attempt, lock))
-
-    def _lock(self, what: str, which: str) -> BaseFileLock:
-        return FileLock(self._folder / f"{what}-{digest(which)}", thread_local=False)
+            await asyncio.shield(_release_after(attempt))
 
 
-async def _release_after(attempt: asyncio.Future[bool], lock: BaseFileLock) -> None:
+def in_files(folder: Path) -> Take:
+    def take(name: str) -> Release | None:
+        lock = FileLock(folder / name, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        return lock.release
+
+    return take
+
+
+def _name(what: str, which: str) -> str:
+    return f"{what}-{digest(which)}"
+
+
+async def _release_after(attempt: asyncio.Future[Release | None]) -> None:
     # A cancelled waiter's last attempt may still win the lock.
-    if await attempt:
-        await asyncio.to_thread(lock.release)
-
-
-def _take(lock: BaseFileLock) -> bool:
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        return False
-    return True
+    if release := await attempt:
+        await asyncio.to_thread(release)
 
 
 def _pauses(what: str, patience: float) -> Iterator[float]:

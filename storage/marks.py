@@ -1,8 +1,10 @@
 """Small facts about the home itself, such as that its demo has been retired."""
 
-from sqlalchemy import Connection, select
+from secrets import token_hex
 
-from regulars.storage.database import upsert
+from sqlalchemy import Connection, Engine, select
+
+from regulars.storage.database import insert_for, upsert
 from regulars.storage.tables import marks
 
 
@@ -13,3 +15,12 @@ def get_mark(connection: Connection, name: str) -> str | None:
 
 def set_mark(connection: Connection, name: str, value: str) -> None:
     upsert(connection, marks, {"name": name, "value": value})
+
+
+def random_mark(database: Engine, name: str) -> str:
+    """A random value, made by whichever process asks first."""
+    with database.begin() as connection:
+        if get_mark(connection, name) is None:
+            new = insert_for(connection.dialect.name, marks).values(name=name, value=token_hex(16))
+            connection.execute(new.on_conflict_do_nothing())
+        return get_mark(connection, name) or ""

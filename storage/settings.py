@@ -2,13 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from dotenv import dotenv_values
-from pydantic import SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from regulars.storage.errors import SettingsError
+
+Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
 class HomeSettings(BaseSettings):
@@ -19,6 +21,8 @@ class HomeSettings(BaseSettings):
     home: Path = Path(".regulars")
     encrypt: bool = True
     master_key: SecretStr | None = None
+    database_url: SecretStr | None = None
+    chroma_url: Url | None = None
 
     @classmethod
     def load(cls, **overrides: Any) -> Self:

@@ -1,9 +1,8 @@
 """LangGraph's SQLite checkpointer and Store, made to serve sync and async callers alike."""
 
-import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -13,16 +12,14 @@ from langgraph.checkpoint.base import (
     ChannelVersions,
     Checkpoint,
     CheckpointMetadata,
-    CheckpointTuple,
 )
 from langgraph.checkpoint.sqlite import SqliteSaver
-from langgraph.store.base import Op, Result
 from langgraph.store.sqlite import SqliteStore
 
+from regulars.storage.both_ways import CHECKPOINTS_KEPT, AsyncSaver, AsyncStore
 from regulars.storage.errors import BusyError
 
 FILES = ("regulars.db", "memory.db", "threads.db")
-CHECKPOINTS_KEPT = 12
 
 
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
@@ -45,7 +42,7 @@ def scrub(path: Path) -> None:
     raise BusyError(f"{path.name} is still being read, so deleted text may remain. Try again.")
 
 
-class Checkpointer(SqliteSaver):
+class Checkpointer(AsyncSaver, SqliteSaver):
     """Keeps only a thread's recent checkpoints, since each holds the whole state."""
 
     def put(
@@ -80,28 +77,6 @@ class Checkpointer(SqliteSaver):
                     {"thread": thread_id, "newer": count - 1},
                 )
 
-    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        return await asyncio.to_thread(self.get_tuple, config)
 
-    async def alist(
-        self, config: RunnableConfig | None, **options: Any
-    ) -> AsyncIterator[CheckpointTuple]:
-        for found in await asyncio.to_thread(lambda: [*self.list(config, **options)]):
-            yield found
-
-    async def aput(self, *args: Any, **options: Any) -> RunnableConfig:
-        return await asyncio.to_thread(self.put, *args, **options)
-
-    async def aput_writes(self, *args: Any, **options: Any) -> None:
-        await asyncio.to_thread(self.put_writes, *args, **options)
-
-    async def adelete_thread(self, thread_id: str) -> None:
-        await asyncio.to_thread(self.delete_thread, thread_id)
-
-    async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
-        await asyncio.to_thread(self.prune, thread_ids, strategy=strategy)
-
-
-class Store(SqliteStore):
-    async def abatch(self, ops: Iterable[Op]) -> list[Result]:
-        return await asyncio.to_thread(self.batch, list(ops))
+class Store(AsyncStore, SqliteStore):
+    pass

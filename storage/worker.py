@@ -3,11 +3,12 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 
 from sqlalchemy import Connection
 
-from regulars.storage.errors import BusyError, disk_errors, one_line
+from regulars.storage.errors import BusyError, one_line, storage_errors
 from regulars.storage.ids import digest
 from regulars.storage.jobs import Job, Jobs, Queued
 from regulars.storage.locks import PATIENCE, Locks
@@ -15,6 +16,8 @@ from regulars.storage.locks import PATIENCE, Locks
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
+THREADS = 4
+JOBS_TAKEN = 64
 
 Handler = Callable[[str, str], object]
 """Takes the job's owner and thread id. It must be safe to repeat."""
@@ -76,19 +79,29 @@ class Worker:
         self._stopping.set()
         if self._thread.is_alive():
             self._thread.join()
-        with disk_errors():
+        with storage_errors():
             self.flush(only_ours=True)
 
     def _poll(self) -> None:
-        while not self._stopping.wait(POLL_SECONDS):
-            try:
-                for job in self._jobs.ready(list(self._handlers)):
-                    if self._stopping.is_set():
-                        return
-                    with suppress(BusyError):  # somebody else is running it
-                        self._run(job, patience=0)
-            except Exception as error:
-                log.warning("The queue of background work cannot be read: %s", one_line(error))
+        """A job that waits for a model holds up only its own thread."""
+        running: dict[str, Future[None]] = {}
+        with ThreadPoolExecutor(THREADS, "regulars-job") as pool:
+            while not self._stopping.wait(POLL_SECONDS):
+                running = {name: work for name, work in running.items() if not work.done()}
+                try:
+                    for job in self._jobs.ready(list(self._handlers), most=JOBS_TAKEN):
+                        if _name(job) not in running:
+                            running[_name(job)] = pool.submit(self._try, job)
+                except Exception as error:
+                    log.warning("The queue of background work cannot be read: %s", one_line(error))
+
+    def _try(self, job: Queued) -> None:
+        try:
+            with suppress(BusyError):  # somebody else is running it
+                if not self._stopping.is_set():
+                    self._run(job, patience=0)
+        except Exception as error:
+            log.warning("Background work (%s) could not be begun: %s", job.kind, one_line(error))
 
     def _run(self, job: Queued, patience: float) -> bool:
         with self._locks.hold("job", _name(job), patience=patience):

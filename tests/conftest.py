@@ -8,8 +8,10 @@ from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import psycopg
 import pytest
 
+from benchmarks.servers import running, variables
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
 from regulars.graphs.parts import Parts
@@ -44,6 +46,32 @@ def _no_real_provider():
 @pytest.fixture(autouse=True)
 def _away_from_any_dotenv(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--servers", action="store_true", help="Use PostgreSQL and a Chroma server.")
+
+
+@pytest.fixture(scope="session")
+def servers():
+    with running() as started:
+        yield started
+
+
+@pytest.fixture
+def new_storage(request):
+    """Makes the settings, besides its folder, of an empty home on the back end under test."""
+    return (
+        request.getfixturevalue("servers").new_home if request.config.getoption("servers") else dict
+    )
+
+
+@pytest.fixture(autouse=True)
+def _back_end(request, new_storage, monkeypatch):
+    if request.config.getoption("servers") and request.node.get_closest_marker("files_only"):
+        pytest.skip("It is about the embedded home's files.")
+    for name, value in variables(new_storage()).items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture
@@ -132,10 +160,13 @@ def page(desk, customer="c"):
     return desk._parts.archive.ledger.read(customer)
 
 
-def files_holding(folder, *needles):
-    """The files under `folder` in whose bytes any needle is, as UTF-8 or escaped as JSON does."""
+def files_holding(folder, *needles, url=None):
+    """The files under `folder` in whose bytes any needle is, as UTF-8 or escaped as JSON does.
+    On servers, the tables in whose rows it is."""
     forms = [n if isinstance(n, bytes) else n.encode() for n in needles]
     forms += [json.dumps(n)[1:-1].encode() for n in needles if isinstance(n, str)]
+    if url := url or os.environ.get("REGULARS_DATABASE_URL"):
+        return _tables_holding(url, [*forms, *(form.hex().encode() for form in forms)])
     found = []
     for file in sorted(Path(folder).rglob("*")):
         # Closing any handle on a database drops this process's locks on it, so another reads.
@@ -146,6 +177,13 @@ def files_holding(folder, *needles):
         )
         found += [file.name] if any(form in data for form in forms) else []
     return found
+
+
+def _tables_holding(url, forms):
+    with psycopg.connect(url) as database:
+        names = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        rows = {n: database.execute(f"SELECT t::text FROM {n} t").fetchall() for (n,) in [*names]}
+    return [name for name in rows if any(form in repr(rows[name]).encode() for form in forms)]
 
 
 def config(thread):

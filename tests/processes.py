@@ -1,6 +1,7 @@
 """What the fault tests run in processes of their own."""
 
 import itertools
+import json
 import multiprocessing
 import os
 import signal
@@ -8,13 +9,21 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psycopg
+
 from regulars.graphs import Desk
 from regulars.tools.importing import import_orders
 from tests.shops import HostShop, order
 
 FORK = multiprocessing.get_context("forkserver")
 FORK.set_forkserver_preload(
-    ["regulars.graphs", "regulars.tools.importing", "alembic.command", "alembic.config"]
+    [
+        "regulars.graphs",
+        "regulars.tools.importing",
+        "regulars.storage.postgres",
+        "alembic.command",
+        "alembic.config",
+    ]
 )
 CUSTOMERS = ["u1", "u10", "u_1", "U1", "a@b.com", "小王", "../x"]
 
@@ -37,13 +46,13 @@ class FileShop(HostShop):
         return self.file.read_text().split() if self.file.exists() else []
 
 
+def settings_of(folder):
+    return json.loads((folder / "settings").read_text())
+
+
 def open_on(folder):
     shop = FileShop(folder / "changes")
-    return Desk.open(folder / "home", embeddings="none", shop=shop, encrypt=not _erases(folder))
-
-
-def _erases(folder):
-    return "erase" in folder.name
+    return Desk.open(folder / "home", embeddings="none", shop=shop, **settings_of(folder))
 
 
 def _turns(desk, folder):
@@ -80,14 +89,18 @@ def work_until_killed(name, folder, at):
         connection.set_trace_callback(tick)
         return connection
 
-    sqlite3.connect = traced
+    def counted(*args, execute=psycopg.Cursor.execute, **options):
+        tick(None)
+        return execute(*args, **options)
+
+    sqlite3.connect, psycopg.Cursor.execute = traced, counted
     desk = open_on(folder)
     working.append(True)
     WORK[name](desk, folder)
     Path(folder, "statements").write_text(str(next(count)))
 
 
-def crowd(home, process):
+def crowd(home, storage, process):
     """Twenty workers. Several share each customer, and each customer has one thread."""
 
     def work(worker):
@@ -97,5 +110,5 @@ def crowd(home, process):
             desk.chat(words, customer_id=who, thread_id=f"thread of {who}")
 
     settings = {"embeddings": "none", "summarize": False, "window_rounds": "all"}
-    with Desk.open(home, **settings) as desk, ThreadPoolExecutor(20) as pool:
+    with Desk.open(home, **settings, **storage) as desk, ThreadPoolExecutor(20) as pool:
         list(pool.map(work, range(20)))

@@ -1,11 +1,11 @@
+import json
 import random
-import shutil
 import signal
 
 import pytest
 
 from tests.conftest import files_holding, messages_in, page, say
-from tests.processes import CUSTOMERS, FORK, crowd, open_on, work_until_killed
+from tests.processes import CUSTOMERS, FORK, crowd, open_on, settings_of, work_until_killed
 from tests.shops import audit, tickets_of
 
 KILLS = 5
@@ -23,21 +23,25 @@ def exit_code(process):
 
 
 @pytest.fixture
-def killed(tmp_path):
-    """Prepare a home, then give copies of it, each after a kill at a random point of the work."""
+def killed(tmp_path, new_storage):
+    """Gives homes in which `said` was said, each after a kill at a random point of the work."""
+
+    def prepared(name, at, said):
+        folder = tmp_path / f"{name}-{at}"
+        folder.mkdir()
+        (folder / "settings").write_text(json.dumps(new_storage() | {"encrypt": name != "erase"}))
+        rows = "".join(f"{n},paid,u{n}\n" for n in range(5000, 5040))
+        (folder / "orders.csv").write_text(f"Order number,Status,Customer ID\n{rows}")
+        with open_on(folder) as desk:
+            say(desk, *said, thread="t")
+        return folder
 
     def homes(name, *said):
-        prepared = tmp_path / name
-        prepared.mkdir()
-        rows = "".join(f"{n},paid,u{n}\n" for n in range(5000, 5040))
-        (prepared / "orders.csv").write_text(f"Order number,Status,Customer ID\n{rows}")
-        with open_on(prepared) as desk:
-            say(desk, *said, thread="t")
-        whole = shutil.copytree(prepared, tmp_path / f"{name}-whole")
+        whole = prepared(name, None, said)
         assert exit_code(run(work_until_killed, name, whole, None)) == 0
-        statements = int((whole / "statements").read_text())
-        for at in random.Random(name).sample(range(1, statements - 1), KILLS):
-            folder = shutil.copytree(prepared, tmp_path / f"{name}-{at}")
+        points = range(1, int((whole / "statements").read_text()))
+        for at in random.Random(name).sample(points, min(KILLS, len(points))):
+            folder = prepared(name, at, said)
             assert exit_code(run(work_until_killed, name, folder, at)) in (-signal.SIGKILL, 0)
             with open_on(folder) as desk:
                 yield desk, folder
@@ -82,13 +86,15 @@ def test_an_import_is_whole_or_absent(killed):
 def test_an_erasure_that_has_begun_is_finished(killed):
     for desk, folder in killed("erase", "I love quixotry", "the quixotry mug arrived broken"):
         untouched = page(desk).facts and messages_in(desk, "t") and tickets_of(desk)[0].notes
-        assert untouched or files_holding(folder / "home", "quixotry") == []
+        url = settings_of(folder).get("database_url")
+        assert untouched or files_holding(folder / "home", "quixotry", url=url) == []
 
 
-def test_two_processes_of_twenty_threads_lose_and_mix_nothing(home, open_desk):
-    processes = [run(crowd, home, n) for n in range(2)]
+def test_two_processes_of_twenty_threads_lose_and_mix_nothing(home, open_desk, new_storage):
+    storage = new_storage()
+    processes = [run(crowd, home, storage, n) for n in range(2)]
     assert list(map(exit_code, processes)) == [0, 0]
-    desk = open_desk(embeddings="none")
+    desk = open_desk(embeddings="none", **storage)
     for number, who in enumerate(CUSTOMERS):
         workers = range(number, 20, len(CUSTOMERS))
         sent = sorted(

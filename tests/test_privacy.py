@@ -1,8 +1,6 @@
 import base64
 import json
-import sqlite3
 import threading
-from contextlib import closing
 
 import pytest
 
@@ -80,8 +78,8 @@ def test_encryption_can_be_turned_on_and_off(open_desk):
 def test_a_lost_customer_key_is_an_error_and_erasure_still_works(open_desk, home):
     with open_desk(embeddings="none") as desk:
         say(desk, "I love tea")
-    with closing(sqlite3.connect(home / "regulars.db")) as database, database:
-        database.execute("DELETE FROM keys")
+        desk.flush()
+        desk._parts.home.vault.destroy_key("c")
     desk = open_desk(embeddings="none")
     with pytest.raises(StorageError, match="key is missing"):
         desk.memory.facts("c")
@@ -96,7 +94,9 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     thread = talk(desk, who)
     with desk._parts.archive.index.catalog(page(desk, who)) as catalog:
         vectors = [catalog.vector_of(r).tobytes()[:64] for r in page(desk, who).facts]
-    assert files_holding(home, *vectors)
+    archive = desk._parts.archive
+    assert archive.index._load(who, archive.embedder.name)
+    assert files_holding(home, *vectors) or archive.home.on_servers
     assert bool(files_holding(home, *MARKS)) != encrypt
 
     erased = desk.erase(who)
@@ -105,7 +105,8 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     assert files_holding(home, *MARKS, *vectors, thread) == []
     assert (desk.memory.search(who, "quixotry"), messages_in(desk, thread)) == ([], [])
     assert [job for job in desk._parts.home.jobs.waiting() if job.owner == who] == []
-    assert desk._parts.archive.index._load(neighbour, desk._parts.archive.embedder.name)
+    held = [len(archive.index._load(one, archive.embedder.name)) for one in (who, neighbour)]
+    assert held == [0, 1]
     assert desk.erase(who).memories == 0
 
 
@@ -202,3 +203,9 @@ def test_secrets_reach_no_file_log_or_provider(open_llm, provider, home, caplog)
     sent = json.dumps(provider.requests)
     assert [s for s in secrets if s in sent + caplog.text] == files_holding(home, *secrets) == []
     assert kept in sent
+
+
+def test_the_responder_does_not_turn_memory_off_against_a_wish(desk):
+    say(desk, "Don't turn memory off", "不要关闭记忆")
+    assert not page(desk).consent.off
+    assert say(desk, "清空记忆").pending

@@ -11,10 +11,10 @@ from alembic.migration import MigrationContext
 
 from regulars.memory import MemoryManager
 from regulars.storage import StorageError
+from regulars.storage.both_ways import CHECKPOINTS_KEPT
 from regulars.storage.home import Home
 from regulars.storage.jobs import MOST_FAILURES, Job
 from regulars.storage.settings import HomeSettings
-from regulars.storage.sqlite import CHECKPOINTS_KEPT
 from regulars.storage.tables import metadata
 from tests.conftest import config, page, say
 
@@ -26,10 +26,19 @@ def opened(home, clock):
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(opened):
+    def ours(name, kind, _):
+        return kind != "table" or not name.startswith(("checkpoint", "store"))
+
     with opened.database.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert (
+            compare_metadata(
+                MigrationContext.configure(connection, opts={"include_name": ours}), metadata
+            )
+            == []
+        )
 
 
+@pytest.mark.files_only
 def test_a_home_of_another_format_is_refused(opened):
     (opened.path / "FORMAT").write_text("99")
     with pytest.raises(StorageError, match="format 99"):
@@ -86,6 +95,7 @@ def test_a_turn_survives_a_kill_straight_after_its_reply(home):
         assert "I keep bees" in memory.get_context("c", "honey and beekeeping")
 
 
+@pytest.mark.files_only
 @pytest.mark.parametrize("harm", ["deleted", "damaged"])
 def test_the_index_holds_no_text_and_is_rebuilt(home, harm):
     with MemoryManager.open(home) as memory:
@@ -99,6 +109,7 @@ def test_the_index_holds_no_text_and_is_rebuilt(home, harm):
         assert connection.execute("SELECT count(*) FROM embeddings").fetchone() == (2,)
 
 
+@pytest.mark.files_only
 def test_a_large_index_keeps_its_vectors_and_no_stray_memory(opened):
     vectors = np.random.default_rng(1).random((1200, 8), np.float32)
 

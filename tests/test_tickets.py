@@ -167,3 +167,12 @@ def test_a_request_for_a_person_outranks_the_rest_of_the_message(desk):
     for words in ("快递太慢了，转人工", "my parcel is late, get me a human"):
         assert say(desk, words, customer="alice").with_staff
     assert not say(desk, "不用转人工，我的快递到哪了", customer="alice").with_staff
+
+
+def test_the_shop_s_own_words_on_passwords_are_not_masked(llm, provider):
+    advice = "To reset your password: open Settings"
+    provider.script(advice, call("hand_off", summary="Locked out"))
+    say(llm, "I am locked out", "a person please", customer="alice", thread="t")
+    staff_say(llm, "Your pickup PIN is 4821")
+    said = [turn.text for turn in llm.transcript(**ALICE)]
+    assert (said[1], said[-1]) == (advice, "Your pickup PIN is 4821")

@@ -107,7 +107,11 @@ class Changes:
         if reason or not order:
             return self.proposals.move(proposal, "refused", refusal=reason, **answered)
         shop = self._writer(change, order) if proposal.direct else None
-        proposal = self.proposals.move(proposal, "confirmed", direct=bool(shop), **answered)
+        # The row decides, not the lock, which a restart of the database would have dropped.
+        ours = self.proposals.claim(proposal, "confirmed", direct=bool(shop), **answered)
+        proposal = self.proposals.get(proposal.id) or proposal
+        if not ours:
+            return proposal
         return self._apply(shop, proposal) if shop else self._request(proposal)
 
     def _apply(self, shop: WritableShop, proposal: Proposal) -> Proposal:

@@ -53,7 +53,7 @@ facts that are remembered."""
         facts = [record for record in archive.live(owner) if isinstance(record, Fact)]
         return result(
             facts=[
-                {"id": fact.id, "about": fact.subject, "text": fact.text}
+                {"id": fact.id, "about": fact.subject, "value": fact.value, "text": fact.text}
                 for fact in facts[-LISTED:]
             ],
             older_not_shown=len(facts[:-LISTED]) or None,

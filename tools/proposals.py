@@ -73,11 +73,15 @@ class Proposals:
                 connection.execute(insert(changes).values(row | {"sealed": sealed}))
 
     def move(self, proposal: Proposal, state: State, **values: object) -> Proposal:
-        """Only from the state in which it was read."""
+        self.claim(proposal, state, **values)
+        return self.get(proposal.id) or proposal
+
+    def claim(self, proposal: Proposal, state: State, **values: object) -> bool:
+        """Whether it was this call that moved it from the state in which it was read."""
         this = (changes.c.id == proposal.id) & (changes.c.state == proposal.state)
         with self._home.database.begin() as connection:
-            connection.execute(update(changes).where(this).values(state=state, **values))
-        return self.get(proposal.id) or proposal
+            moved = connection.execute(update(changes).where(this).values(state=state, **values))
+            return bool(moved.rowcount)
 
     def get(self, proposal_id: str) -> Proposal | None:
         return next(iter(self._read(rows_by(changes.c.id), proposal_id)), None)

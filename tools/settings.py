@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 from pydantic import BeforeValidator, NonNegativeInt, PositiveFloat, SecretStr
 from pydantic_settings import NoDecode
 
-from regulars.memory.settings import MemorySettings, Url
+from regulars.memory.settings import MemorySettings
+from regulars.storage.settings import Url
 from regulars.tools.shop import ChangeKind
 
 

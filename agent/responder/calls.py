@@ -57,7 +57,7 @@ def continued(slots: Slots, heard: Intent | None) -> Intent | None:
     return intent if given and not other_change else None
 
 
-def eagerness(change: Intent, slots: Slots) -> float:
+def eagerness(slots: Slots) -> float:
     """A change is proposed only when it is asked for in so many words."""
     message = slots.message[:1000]
     wonders = CUES["wonders"].search(message) and not CUES["polite_request"].search(message)
@@ -66,8 +66,6 @@ def eagerness(change: Intent, slots: Slots) -> float:
         slots.states_a_fact and not (slots.order or corrects)
     )
     no_orders = slots.briefing.signed_in and not slots.briefing.orders and not slots.order
-    if not re.search(change.cue or "", message, re.IGNORECASE | re.ASCII):
-        return -1
     if wonders or about_memory or (no_orders and has("problem", message)):
         return -1
     return BONUS if (slots.order or corrects) and not slots.asks else 0

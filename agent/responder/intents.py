@@ -48,11 +48,19 @@ class Intent:
     statuses: list[str] = field(default_factory=list)
     cue: str | None = None
     surely: str | None = None
+    unless: str | None = None
     sure_from: float = 0.25
 
     def is_surely_in(self, message: str) -> bool:
-        pattern = (self.surely or "(?!)").replace("\n", "")
-        return bool(re.search(pattern, message[:READ_CHARACTERS], re.IGNORECASE | re.ASCII))
+        return _says(message, self.surely) and not self.is_ruled_out_by(message)
+
+    def is_ruled_out_by(self, message: str) -> bool:
+        return _says(message, self.unless) or bool(self.cue and not _says(message, self.cue))
+
+
+def _says(message: str, pattern: str | None) -> bool:
+    pattern = (pattern or "(?!)").replace("\n", "")
+    return bool(re.search(pattern, message[:READ_CHARACTERS], re.IGNORECASE | re.ASCII))
 
 
 def _intent(name: str, row: dict[str, Any]) -> Intent:

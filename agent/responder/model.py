@@ -93,8 +93,9 @@ class Responder(BaseChatModel):
         whole = asks_to_forget(slots.message) and has("everything", slots.message)
         whole &= slots.person == SELF and not slots.names_a_fact
         scores["forget_everything"] = scores["forget"] + BONUS if whole else 0
-        for intent in (intent for intent in INTENTS.values() if intent.cue):
-            scores[intent.name] += eagerness(intent, slots)
+        for intent in INTENTS.values():
+            scores[intent.name] += eagerness(slots) if intent.cue else 0
+            scores[intent.name] -= 2 * intent.is_ruled_out_by(slots.message)
         best = INTENTS[max(scores, key=lambda name: scores[name])]
         return best if scores[best.name] >= best.sure_from else None
 

@@ -6,10 +6,10 @@ from typing import Any
 from regulars.agent.responder.intents import DATA
 from regulars.agent.responder.slots import Slots
 from regulars.memory.excerpts import Excerpt
-from regulars.memory.lexicon import ATTRIBUTES, has, person_label
+from regulars.memory.lexicon import ATTRIBUTES, attribute_label, has, person_label
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.resources import templates
-from regulars.memory.words import Language, terms
+from regulars.memory.words import terms
 
 _REPLIES = templates(DATA / "replies")
 
@@ -38,7 +38,11 @@ def _in_words(excerpt: Excerpt, slots: Slots) -> str:
     known = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
     if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact, slots):
         return say(
-            slots, "value", whose=whose, label=_label(known.label, language), value=fact.value
+            slots,
+            "value",
+            whose=whose,
+            label=attribute_label(known.name, language),
+            value=fact.value,
         )
     return say(slots, "clause", text=excerpt.text)
 
@@ -48,10 +52,6 @@ def _reads_well(fact: Fact, slots: Slots) -> bool:
     outdated = {old.quote for other in facts for old in (*other.history, *other.retracted)}
     changed = fact.history or fact.retracted or fact.quote in outdated
     return ATTRIBUTES[fact.attribute].many and not changed
-
-
-def _label(labels: tuple[str, str], language: Language) -> str:
-    return labels[language == "en"]
 
 
 def say(slots: Slots, reply: str, **values: Any) -> str:

@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from regulars.agent.briefing import profile_of
 from regulars.app.web import staff
 from regulars.app.web.drafts import buyer_of, draft_reply
-from regulars.app.web.memory_api import memory_of
+from regulars.app.web.memory_api import label_of, memory_of
 from regulars.app.web.pages import link, page
 from regulars.app.web.pictures import entity_graph
 from regulars.app.web.site import OurSite
@@ -113,6 +113,7 @@ def customer(request: Request, site: OurSite, who: Id) -> Response:
         profile=profile_of(memory.facts, orders, tickets),
         orders=[parts.office.views.in_brief(order) for order in orders[:10]],
         threads=parts.home.threads.newest_first(who, THREADS_LISTED),
+        label_of=label_of,
         graph=entity_graph(memory.facts),
     )
 

@@ -35,7 +35,7 @@ def earlier_reply(parts: Parts, owner: str, thread_id: str, said_id: str, said: 
     for turn, after in zip(turns, [*turns[1:], None], strict=True):
         if turn.sources[0] == said_id:
             if turn.text != masked(storable(said)) and not turn.redacted:
-                raise HTTPException(409, "That Idempotency-Key was used for another message.")
+                raise HTTPException(409, "That key or question has had another message already.")
             return after.sources[0] if after and after.trace else ""
     return ""
 

@@ -5,7 +5,7 @@ import logging
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DataError, OperationalError
 from starlette.exceptions import HTTPException as AnyHTTPException
 
 from regulars.app.web.pages import page
@@ -18,6 +18,8 @@ NO_THREAD = "There is no such conversation."
 
 
 def explained(error: Exception) -> AnyHTTPException:
+    if isinstance(error, DataError):
+        return HTTPException(422, "An id holds a character that cannot be stored.")
     if isinstance(error, AnyHTTPException):
         return error
     if isinstance(error, RequestValidationError):
@@ -40,5 +42,11 @@ def explain_failures(app: FastAPI) -> None:
         detail = failure.detail.encode(errors="replace").decode()
         return JSONResponse({"detail": detail}, failure.status_code, failure.headers)
 
-    for kind in (AnyHTTPException, RequestValidationError, RegularsError, OperationalError):
+    for kind in (
+        AnyHTTPException,
+        RequestValidationError,
+        RegularsError,
+        OperationalError,
+        DataError,
+    ):
         app.add_exception_handler(kind, answer)

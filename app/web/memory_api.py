@@ -8,8 +8,10 @@ from regulars.app.web.shapes import Correction, Memories, Remembered, Switch
 from regulars.app.web.site import OurSite, Site
 from regulars.app.web.visitors import SignedIn
 from regulars.graphs import Erased
-from regulars.memory.records import Searchable
+from regulars.memory.lexicon import attribute_label
+from regulars.memory.records import Fact, Searchable
 from regulars.memory.transfer import export_memory
+from regulars.memory.words import language_of
 
 router = APIRouter(tags=["Memory"])
 
@@ -23,7 +25,9 @@ def memories(customer: SignedIn, site: OurSite) -> Memories:
     shown = [r for r in archive.live(customer) if r.kind != "turn"]
     return Memories(
         on=not archive.ledger.read(customer).consent.off,
-        memories=[Remembered(id=r.id, kind=r.kind, text=r.text, at=r.at) for r in shown],
+        memories=[
+            Remembered(id=r.id, kind=r.kind, text=r.text, label=label_of(r), at=r.at) for r in shown
+        ],
     )
 
 
@@ -70,3 +74,10 @@ def memory_of(site: Site, customer: str, memory_id: str) -> Searchable:
     if (record := next(found, None)) is None:
         raise HTTPException(404, "There is no such memory.")
     return record
+
+
+def label_of(record: Searchable) -> str | None:
+    if not isinstance(record, Fact) or record.attribute == "note":
+        return None
+    label = attribute_label(record.attribute, language_of(record.text) or "en")
+    return f"{label}: {'✕ ' * record.negated}{record.value}"

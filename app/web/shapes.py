@@ -74,6 +74,9 @@ class Remembered(BaseModel):
     id: str
     kind: str
     text: str
+    label: str | None = Field(
+        description="What was taken from `text`, which may say several things."
+    )
     at: datetime
 
 

@@ -8,15 +8,12 @@ from fastapi import HTTPException, Request, Response
 
 from regulars.app.web.site import OurSite, Site, address_of
 from regulars.graphs.identity import BadTokenError, customer_in, sign
-from regulars.storage.database import insert_for
-from regulars.storage.marks import get_mark
-from regulars.storage.tables import marks
+from regulars.storage.marks import random_mark
 
 COOKIE = "regulars_staff"
 SHIFT = timedelta(hours=12)
 WRONG_PASSWORDS = 10
 LOCKED_SECONDS = 15 * 60
-_KEY_MARK = "cookie key"
 
 
 def is_the_password(request: Request, site: Site, given: str) -> bool:
@@ -70,10 +67,6 @@ async def own_forms_only(request: Request) -> None:
 
 def _key(site: Site) -> str:
     """Every server on the home has the same. A new password signs everybody out."""
-    home, password = site.parts.home, site.parts.settings.staff_password
-    with home.database.begin() as connection:
-        if get_mark(connection, _KEY_MARK) is None:
-            row = {"name": _KEY_MARK, "value": secrets.token_hex(32)}
-            new = insert_for(connection.dialect.name, marks).values(row)
-            connection.execute(new.on_conflict_do_nothing())
-        return f"{get_mark(connection, _KEY_MARK)}{password.get_secret_value() if password else ''}"
+    password = site.parts.settings.staff_password
+    salt = random_mark(site.parts.home.database, "cookie key")
+    return f"{salt}{password.get_secret_value() if password else ''}"

@@ -2,6 +2,8 @@
 # them, {PASSWORD} a word for a password, and {GAP} a few characters with no digit. Line breaks mean nothing.
 named:
   - '{PASSWORD}\s*[:：=]\s*(?P<secret>{PHRASE})'
+  - '(?:密码|口令)\s*[:：]\s*(?P<secret>[^\s，。,]{1,12}\d{2,}[!-~]*)'
+  - '(?:密码|口令)[是为：:\s]{0,3}(?P<secret>\d(?: \d){3,7})'
   - (?:密码|口令)(?:是|为|就是|[改设换][成为]了?)?\s*["“'「]?(?P<secret>(?=[!-~]{4}){PHRASE})
   # Further on, only something that is no ordinary word.
   - |-
@@ -13,14 +15,14 @@ named:
     (?<![!-~])(?P<secret>(?=[!-~]*\d)[!-~]{5,64})\s*(?:就?是我?的?.{0,4}|is (?:the|my) (?:\w+ )?){PASSWORD}
   - |-
     (?:(?:验证|校验|动态|短信|安全|确认)码|短信.{0,10}(?:码|数字?)|[四六46]位[数码]|背面.{0,4}位|
-    \b(?:otp|pin|cv[vc]2?|2fa|(?:verification|security|one[- ]time|login|sms|auth\w*|\w+-digit|text(?:ed)?) (?:pass)?code|
+    \b(?:otp|(?-i:PIN)|my pin|pin (?:code|number)|cv[vc]2?|2fa|(?:verification|security|one[- ]time|login|sms|auth\w*|\w+-digit|text(?:ed)?) (?:pass)?code|
     code (?:you|they|i|that|from|in|on|came|just)|(?:text\w*|sent|got)\b.{0,20}\bcode|the code|on the back)\b)
     {GAP}(?<![A-Za-z#-])(?P<secret>\d{3}[ -]\d{3}|\d{3,8})(?![\dA-Za-z-])
   - |-
-    (?<![\w#-])(?P<secret>\d{4,8})\W{0,2}(?:这?就?是.{0,6}验证码|(?:that'?s|is) (?:the|my) (?:\w+ )?(?:code|otp|pin)\b)
+    (?<![\w#-])(?P<secret>\d{4,8})\W{0,2}(?:这?就?是.{0,6}验证码|(?:that'?s|is) (?:the|my|your) (?:\w+ )?(?:code|otp|pin)\b)
   - |-
-    (?:卡号|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social security)\b)
-    {GAP}(?<![A-Za-z#-])(?P<secret>\d(?:[ -]?\d){11,18}X?|\d{3}-\d\d-\d{4})(?!\d)
+    (?:卡号|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social)\b)
+    {GAP}(?<![A-Za-z#-])(?P<secret>\d{4}(?:[ .-]\d{4}){3}|\d(?:[ -]?\d){11,18}X?|\d{3}[ -]\d\d[ -]\d{4})(?!\d)
   # Six digits, in a message about signing in or paying.
   - |-
     (?:短信|验证|登[录陆]|[六6]位|\b(?:text(?:ed)?|sms|code|digits|(?:sign|log)(?:ging|ing)? ?in)\b)

@@ -19,4 +19,4 @@ polite_request: 帮我|给我|麻烦|\b(?:can|could|would|will) you\b|\bplease\b
 # What follows it in a request for a return is to be kept.
 but_keep: '(?P<value>\b(?:but keep|except|keeping|not the)\b.*|[^,，]*(?:留着|留下|不退).*)'
 # Close to a yes, so the question is worth asking again.
-near_yes: '^\W*(?:[好是对行嗯]|可以|确[认定]|\b(?:yes|yeah|yep|y|ok|okay|sure|confirm\w*|go ahead|please do)\b)(?!.*(?:[不别但]|\b(?:but|not|no)\b))'
+near_yes: '^[^\w\u3400-\u9fff]*(?:[好是对行嗯]|可以|确[认定]|\b(?:yes|yeah|yep|y|ok|okay|sure|confirm\w*|go ahead|please do)\b)(?!.*(?:[不别但]|\b(?:but|not|no)\b))'

@@ -2,7 +2,7 @@
 # model-written. To teach it a wording, add a phrase. To teach it an intent, add an entry here and,
 # if it calls no tool, a macro of its name in replies/. An argument in `needs` is asked for when it
 # is missing. An intent with a `cue` changes an order, and is never chosen unless its cue is said.
-# One whose `surely` is said is chosen, whatever else the message holds.
+# One whose `surely` is said is chosen, whatever else the message holds, but never with its `unless`.
 
 greeting:
   zh: 你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|你好，想咨询一下|打扰一下|我又来了
@@ -189,18 +189,21 @@ forget:
 forget_everything:
   tool: manage_memory
   args: {action: forget_everything}
+  surely: (?<![不别])(?<!不要)(?:清空|清除|注销)(?:我的)?(?:全部|所有)?(?:记忆|个人信息)
   zh: 忘掉所有记忆|把关于我的信息全部删掉|清空我的所有记录|我说过的一切都忘了吧|删除我的全部数据
   en: forget everything|forget all you know about me|delete all my data|wipe everything I have told you|erase all my memories
 memory_off:
   tool: manage_memory
   args: {action: turn_off}
-  surely: (?:以后|今后).{0,4}(?:不要|别)再?记.{0,5}(?:任何|所有)|关[闭掉]记忆|\bturn (?:off (?:your |the )?memory|(?:your |the )?memory off)\b
+  unless: &negated (?:不要?|不用|别)(?:关|开|停)|(?:n'?t|not|never) (?:want (?:you )?to )?(?:turn|disable|enable|stop)
+  surely: (?:不要|别)再记我的?(?:信息|资料|东西)了|(?:以后|今后).{0,4}(?:不要|别)再?记.{0,5}(?:任何|所有)|关[闭掉]记忆|\bturn (?:off (?:your |the )?memory|(?:your |the )?memory off)\b
   sure_from: 0.45
-  zh: 关闭记忆|把记忆功能关掉|以后什么都不要记了|不要再记住我说的话|停止记录我的信息
+  zh: 关闭记忆|把记忆功能关掉|以后什么都不要记了|不要再记住我说的话|停止记录我的信息|别再记我的信息了
   en: turn memory off|turn off your memory|stop remembering things about me|don't remember anything from now on|disable memory
 memory_on:
   tool: manage_memory
   args: {action: turn_on}
+  unless: *negated
   sure_from: 0.45
   zh: 开启记忆|把记忆功能打开|重新打开记忆|可以继续记住我了
   en: turn memory on|turn your memory back on|you can start remembering again|enable memory

@@ -59,7 +59,8 @@ async function load() {
 }
 
 function draw(conversation) {
-  byId("messages").replaceChildren(...conversation.messages.map((one) => messageElement(one, rate)));
+  const unsent = conversation.thread_id ? byId("messages").querySelectorAll(".unsent") : [];
+  byId("messages").replaceChildren(...conversation.messages.map((one) => messageElement(one, rate)), ...unsent);
   byId("welcome").hidden = conversation.messages.length > 0;
   drawStanding(conversation);
 }
@@ -79,9 +80,11 @@ function showUnder(...parts) {
   byId("scroll").scrollTop = byId("scroll").scrollHeight;
 }
 
-function showFailure(error, retry) {
+const showFailure = (error) => showUnder(failure(error));
+
+function failure(error, retry) {
   const words = { 401: t.signed_out, 429: t.too_fast }[error.status] ?? t.failed;
-  showUnder(element("p", { className: "refusal" }, `${words} `, retry && button(t.retry, "", retry)));
+  return element("p", { className: "refusal" }, `${words} `, retry && button(t.retry, "", retry));
 }
 
 const rate = (id, helpful) => api.call("POST", "feedback", { thread_id: threadId, reply_id: id, helpful });
@@ -108,11 +111,11 @@ async function turn(words, ask) {
     if (answer.reply) byId("messages").append(messageElement(answer.reply, rate));
     waiting.remove();
     drawStanding(answer);
-    lastSeen = undefined;
   } catch (error) {
     waiting.remove();
-    lastSeen = "failed";
-    showFailure(error, () => (said.remove(), turn(words, ask)));
+    said.classList.add("unsent");
+    said.append(failure(error, () => busy || (said.remove(), turn(words, ask))));
+    showUnder();
   } finally {
     setBusy(false);
     input.focus();
@@ -128,7 +131,7 @@ function setBusy(now) {
 function poll() {
   polls += 1;
   const due = withStaff || polls % POLLS_WHEN_IDLE === 0;
-  if (due && threadId && !busy && lastSeen !== "failed" && !document.hidden) load().catch(() => {});
+  if (due && threadId && !busy && !document.hidden) load().catch(() => {});
 }
 
 byId("compose").onsubmit = (event) => {

@@ -25,7 +25,7 @@ export async function showMemory(api, { onChange, onErase }) {
   });
 
   function edit(row, { id, text }) {
-    const input = element("input", { value: text, required: true, maxLength: 1000, ariaLabel: t.correct });
+    const input = element("input", { value: text, required: true, pattern: ".*\\S.*", maxLength: 1000, ariaLabel: t.correct });
     const onsubmit = (event) => (event.preventDefault(), change("PUT", `memories/${id}`, { text: input.value }));
     row.replaceChildren(element("form", { onsubmit }, input, element("button", { className: "primary" }, t.save)));
     input.focus();
@@ -35,7 +35,7 @@ export async function showMemory(api, { onChange, onErase }) {
     byId("memory-on").checked = on;
     const rows = memories.map((memory) => {
       const row = element("li", {},
-        element("span", {}, memory.text),
+        element("div", {}, memory.text, memory.label && element("p", { className: "faint" }, memory.label)),
         ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
         button(t.delete, "plain", () => change("DELETE", `memories/${memory.id}`)));
       return row;
@@ -53,7 +53,7 @@ export async function showMemory(api, { onChange, onErase }) {
   erase.onclick = () => {
     Object.assign(byId("memory-error"), { hidden: false, textContent: t.erase_sure });
     erase.textContent = t.confirm;
-    erase.onclick = () => attempt(async () => {
+    erase.onclick = ({ detail: clicks }) => clicks < 2 && attempt(async () => {
       await api.call("POST", "erase");
       byId("memory").close();
       onErase();

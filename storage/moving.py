@@ -1,0 +1,153 @@
+"""Taking an embedded home to servers. The home stays as it was, and a move can be run again."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import islice
+from typing import Any
+
+from langgraph.checkpoint.base import CheckpointTuple
+from langgraph.store.base import PutOp
+from sqlalchemy import Table, delete, func, insert, select, text
+
+from regulars.storage import sqlite, tables
+from regulars.storage.chroma import batches
+from regulars.storage.errors import InputError, SettingsError, StorageError
+from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.marks import get_mark, set_mark
+from regulars.storage.settings import HomeSettings
+
+MOVING = "moving"
+EVERYTHING = 10**9
+BATCH = 1000
+
+_THEIR_OWN = (MOVING, "format", "index")
+_LANGGRAPH_TABLES = "store, checkpoints, checkpoint_blobs, checkpoint_writes"
+
+
+def move(settings: HomeSettings) -> dict[str, int]:
+    """How many of each kind of thing were moved, and then read back and found the same."""
+    if not settings.database_url:
+        raise SettingsError("Set REGULARS_DATABASE_URL and REGULARS_CHROMA_URL to the new servers.")
+    if not (settings.home.expanduser() / sqlite.FILES[0]).exists():
+        raise InputError(f"{settings.home} holds no embedded home. Check REGULARS_HOME.")
+    embedded = settings.model_copy(update={"database_url": None, "chroma_url": None})
+    with closing(Home(embedded)) as old, closing(Home(settings)) as new, ExitStack() as frozen:
+        for name in sqlite.FILES:
+            gate = sqlite.connect(old.path / name, isolation_level=None)
+            frozen.enter_context(closing(gate)).execute("BEGIN IMMEDIATE")
+        _begin(new)
+        for copy in (_copy_vectors, _copy_tables, _copy_memories, _copy_checkpoints):
+            copy(old, new)
+        before, after = _census(old), _census(new)
+        if different := sorted({kind for kind, _ in (before - after) + (after - before)}):
+            raise StorageError(f"The copy differs in {', '.join(different)}. Run the move again.")
+        with new.database.begin() as connection:
+            connection.execute(delete(tables.marks).where(tables.marks.c.name == MOVING))
+    return dict(Counter(kind for kind, _ in before.elements()))
+
+
+def check_not_moving(home: Home) -> None:
+    with home.database.connect() as connection:
+        if get_mark(connection, MOVING):
+            raise StorageError(
+                "A move to this database has not finished. Run `regulars move` again."
+            )
+
+
+def _begin(new: Home) -> None:
+    used = (tables.threads, tables.revisions, tables.tickets)
+    with new.database.begin() as connection:
+        busy = any(connection.scalar(select(func.count()).select_from(table)) for table in used)
+        if (busy or get_mark(connection, "demo") == "retired") and not get_mark(connection, MOVING):
+            raise InputError("The database holds a shop's data already. Move into an empty one.")
+        set_mark(connection, MOVING, "yes")
+        connection.execute(text(f"TRUNCATE {_LANGGRAPH_TABLES} CASCADE"))
+    new.indexes.clear()
+
+
+def _copy_tables(old: Home, new: Home) -> None:
+    with new.database.begin() as connection:
+        for table in tables.metadata.sorted_tables:
+            connection.execute(delete(table).where(*_moved(table)))
+            rows = _rows(old, table)
+            while some := list(islice(rows, BATCH)):
+                connection.execute(insert(table), some)
+        connection.execute(text("SELECT setval('tickets_number_seq', max(number)) FROM tickets"))
+
+
+def _copy_memories(old: Home, new: Home) -> None:
+    for namespace in old.store.list_namespaces(limit=EVERYTHING):
+        for some in batches(old.store.search(namespace, limit=EVERYTHING)):
+            new.store.batch([PutOp(item.namespace, item.key, item.value, False) for item in some])
+
+
+def _copy_checkpoints(old: Home, new: Home) -> None:
+    for saved in _checkpoints(old):
+        place = {**saved.config["configurable"], "checkpoint_id": None}
+        parent = saved.parent_config or {"configurable": place}
+        versions = saved.checkpoint["channel_versions"]
+        new.checkpointer.put(parent, saved.checkpoint, saved.metadata, versions)
+        writes = defaultdict(list)
+        for task, channel, value in saved.pending_writes or ():
+            writes[task].append((channel, value))
+        for task, made in writes.items():
+            new.checkpointer.put_writes(saved.config, made, task)
+
+
+def _copy_vectors(old: Home, new: Home) -> None:
+    for folder in old.indexes.names():
+        for name, held in _collections(old, folder).items():
+
+            def write(client: Any, name: str = name, held: Any = held) -> None:
+                collection = client.get_or_create_collection(name, embedding_function=None)
+                for some in batches(range(len(held["ids"]))):
+                    parts = ("ids", "embeddings", "metadatas", "documents")
+                    collection.add(**{part: [held[part][at] for at in some] for part in parts})
+
+            new.indexes.use(folder, write)
+
+
+def _census(home: Home) -> Counter[tuple[str, str]]:
+    """The kind and a digest of each thing in the home."""
+    found = Counter[tuple[str, str]]()
+    for table in tables.metadata.sorted_tables:
+        found.update((table.name, _digest(row)) for row in _rows(home, table))
+    for namespace in home.store.list_namespaces(limit=EVERYTHING):
+        items = home.store.search(namespace, limit=EVERYTHING)
+        found.update(("memories", _digest([i.namespace, i.key, i.value])) for i in items)
+    for saved in _checkpoints(home):
+        writes = sorted(map(repr, saved.pending_writes or ()))
+        state = [saved.config, saved.checkpoint["channel_values"], writes]
+        found["checkpoints", _digest(state)] += 1
+    for folder in home.indexes.names():
+        ids = (key for held in _collections(home, folder).values() for key in held["ids"])
+        found.update(("vectors", digest(folder, key)) for key in ids)
+    return found
+
+
+def _rows(home: Home, table: Table) -> Iterator[dict[str, Any]]:
+    with home.database.connect() as connection:
+        yield from map(dict, connection.execute(select(table).where(*_moved(table))).mappings())
+
+
+def _moved(table: Table) -> list[Any]:
+    return [table.c.name.not_in(_THEIR_OWN)] if table is tables.marks else []
+
+
+def _checkpoints(home: Home) -> Iterator[CheckpointTuple]:
+    for thread in home.threads.newest_first():
+        yield from reversed([*home.checkpointer.list({"configurable": {"thread_id": thread.id}})])
+
+
+def _collections(home: Home, folder: str) -> dict[str, Any]:
+    parts: Any = ["embeddings", "metadatas", "documents"]
+    return home.indexes.use(
+        folder, lambda c: {x.name: x.get(include=parts) for x in c.list_collections()}
+    )
+
+
+def _digest(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True, default=repr))
