@@ -62,10 +62,11 @@ class Reflect:
         caller = current_caller()
         recent = _since_last_answer(messages)
         forgotten = reported(recent, "forgotten")
-        self._save(caller, recent, forgotten, briefing, usage)
+        # Before the turn is saved, or a retry after a kill would be given a question with no row.
         for change in (pending_in(messages) or {}).get("changes", ()):
             if (proposal := self._proposals.get(change["id"])) and proposal.state == "proposed":
                 self._proposals.move(proposal, "asked")
+        self._save(caller, recent, forgotten, briefing, usage)
         if forgotten:  # the messages in hand still hold it, so the fold waits a turn
             return {}
         summary = briefing.summary if briefing else self._summary(caller)

@@ -35,5 +35,7 @@ def serve(
         err.print(f"Chat: {url}/   Console: {url}/console   API: {url}/docs")
         # Uvicorn raises the signal again when it has stopped, and the home must still be closed.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        config = uvicorn.Config(application(parts), log_level="warning", server_header=False)
+        config = uvicorn.Config(
+            application(parts), log_level="warning", server_header=False, timeout_keep_alive=75
+        )
         uvicorn.Server(config).run([listener])

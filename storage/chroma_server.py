@@ -22,6 +22,7 @@ class ChromaServer:
 
     def __init__(self, url: str, prefix: str, locks: Locks) -> None:
         self._url = url.rstrip("/")
+        self._secure = url.startswith("https")  # else certificates, slow to load, are not needed
         self._prefix = f"regulars-{prefix}-"
         self._locks = locks
         self._clients: dict[str, ClientAPI] = {}
@@ -64,13 +65,13 @@ class ChromaServer:
 
         if name not in self._clients:
             self._ask("POST", json={"name": self._prefix + name})
-            parts = urlsplit(self._url)
-            secure = parts.scheme == "https"
             client: Any = chromadb.HttpClient(
                 self._url,
-                parts.port or (443 if secure else 80),
-                secure,
-                settings=chromadb.config.Settings(anonymized_telemetry=False),
+                urlsplit(self._url).port or (443 if self._secure else 80),
+                self._secure,
+                settings=chromadb.config.Settings(
+                    anonymized_telemetry=False, chroma_server_ssl_verify=self._secure
+                ),
                 database=self._prefix + name,
             )
             with suppress(AttributeError):
@@ -83,7 +84,7 @@ class ChromaServer:
 
         url = f"{self._url}/api/v2/tenants/default_tenant/databases"
         try:
-            response = httpx.request(method, url, timeout=TIMEOUT, **body)
+            response = httpx.request(method, url, timeout=TIMEOUT, verify=self._secure, **body)
             return response if response.status_code == 409 else response.raise_for_status()
         except httpx.HTTPError as error:
             raise StorageError(

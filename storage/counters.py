@@ -4,10 +4,10 @@ from contextlib import nullcontext
 from datetime import timedelta
 from functools import cache
 
-from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete
+from sqlalchemy import Connection, Executable, bindparam, case, delete
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import insert_for, rows_by
+from regulars.storage.database import Database, insert_for, rows_by
 from regulars.storage.ids import digest
 from regulars.storage.tables import Moment, counters
 
@@ -15,7 +15,7 @@ from regulars.storage.tables import Moment, counters
 class Counters:
     """A window opens with its first count. Keys are stored as digests."""
 
-    def __init__(self, database: Engine, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
 

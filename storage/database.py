@@ -1,7 +1,9 @@
 """Opening the SQL database and bringing its tables up to date."""
 
 import json
+import selectors
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,32 +17,75 @@ from sqlalchemy import (
     Table,
     bindparam,
     create_engine,
+    event,
     inspect,
     select,
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import InvalidatePoolError
 
 from regulars.storage.errors import StorageError
 
 Insert = sqlite.Insert | postgresql.Insert
 
+POOL = 12
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def open_database(dialect: str, connect: Callable[[], Any]) -> Engine:
+class Database:
+    """`begin` gives a transaction. `connect` is for reads, which need none."""
+
+    def __init__(self, dialect: str, connect: Callable[[], Any]) -> None:
+        self._writing = self._reading = _engine(dialect, connect)
+        if dialect != "sqlite":
+            self._reading = _engine(dialect, connect, isolation_level="AUTOCOMMIT")
+
+    def begin(self) -> AbstractContextManager[Connection]:
+        return self._writing.begin()
+
+    def connect(self) -> Connection:
+        return self._reading.connect()
+
+    def dispose(self) -> None:
+        self._writing.dispose()
+        self._reading.dispose()
+
+
+def _engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
     engine = create_engine(
         f"{dialect}://",
         creator=connect,
         poolclass=QueuePool,
-        pool_size=12,
+        pool_size=POOL,
         pool_use_lifo=True,
-        pool_pre_ping=dialect != "sqlite",
         max_overflow=-1,
         json_serializer=partial(json.dumps, ensure_ascii=False),
         hide_parameters=True,
+        **options,
     )
-    with engine.begin() as connection:
+
+    def check(connection: Any, *_: object) -> None:
+        if is_dead(connection):
+            raise InvalidatePoolError
+
+    if dialect != "sqlite":
+        event.listen(engine, "checkout", check)
+    return engine
+
+
+def is_dead(connection: Any) -> bool:
+    """With no round trip: a server that has closed an idle connection leaves something to read."""
+    if connection.closed:
+        return True
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection, selectors.EVENT_READ)
+        return bool(selector.select(0))
+
+
+def open_database(dialect: str, connect: Callable[[], Any]) -> Database:
+    database = Database(dialect, connect)
+    with database.begin() as connection:
         found, newest = _revision(connection), _newest_revision()
         if found and found > newest:
             raise StorageError(
@@ -49,7 +94,7 @@ def open_database(dialect: str, connect: Callable[[], Any]) -> Engine:
             )
         if found != newest:
             _migrate(connection)
-    return engine
+    return database
 
 
 def insert_for(dialect: str, table: Table) -> Insert:

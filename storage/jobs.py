@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, Engine, and_, delete, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import upsert
+from regulars.storage.database import Database, upsert
 from regulars.storage.tables import jobs
 from regulars.storage.vault import Vault
 
@@ -45,7 +45,7 @@ class Queued:
 class Jobs:
     """At most one job waits per kind, owner and thread: adding it again reschedules it."""
 
-    def __init__(self, database: Engine, vault: Vault, clock: Clock) -> None:
+    def __init__(self, database: Database, vault: Vault, clock: Clock) -> None:
         self._vault = vault
         self._database = database
         self._clock = clock

@@ -2,9 +2,9 @@
 
 from secrets import token_hex
 
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, select
 
-from regulars.storage.database import insert_for, upsert
+from regulars.storage.database import Database, insert_for, upsert
 from regulars.storage.tables import marks
 
 
@@ -17,7 +17,7 @@ def set_mark(connection: Connection, name: str, value: str) -> None:
     upsert(connection, marks, {"name": name, "value": value})
 
 
-def random_mark(database: Engine, name: str) -> str:
+def random_mark(database: Database, name: str) -> str:
     """A random value, made by whichever process asks first."""
     with database.begin() as connection:
         if get_mark(connection, name) is None:

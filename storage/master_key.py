@@ -8,8 +8,7 @@ import os
 import secrets
 from pathlib import Path
 
-from sqlalchemy import Engine
-
+from regulars.storage.database import Database
 from regulars.storage.errors import SettingsError
 from regulars.storage.marks import get_mark, set_mark
 from regulars.storage.settings import HomeSettings
@@ -41,7 +40,7 @@ def check_key(key: bytes | None, wanted: str | None, what: str, folder: Path) ->
         )
 
 
-def master_key(settings: HomeSettings, folder: Path, database: Engine) -> bytes | None:
+def master_key(settings: HomeSettings, folder: Path, database: Database) -> bytes | None:
     """None for a home that has never been encrypted, and is not to be. Hold the home's lock."""
     key = given_key(settings, folder)
     with database.begin() as connection:

@@ -15,6 +15,7 @@ from psycopg.rows import dict_row
 from psycopg_pool import ConnectionPool
 
 from regulars.storage.both_ways import CHECKPOINTS_KEPT, AsyncSaver, AsyncStore
+from regulars.storage.database import is_dead
 from regulars.storage.ids import digest
 from regulars.storage.locks import Release
 
@@ -53,9 +54,10 @@ class _Pool(ConnectionPool[Any]):
     def connection(self, timeout: float | None = None) -> Iterator[Any]:
         """After a restart every connection is dead, and the stock check sleeps between them."""
         with super().connection(timeout) as connection:
-            if _is_alive(connection):
+            if not is_dead(connection):
                 yield connection
                 return
+            connection.close()
         self.check()
         with super().connection(timeout) as connection:
             yield connection
@@ -64,14 +66,6 @@ class _Pool(ConnectionPool[Any]):
 def open_pool(url: str) -> ConnectionPool[Any]:
     options = {"autocommit": True, "row_factory": dict_row, "connect_timeout": CONNECT_SECONDS}
     return _Pool(url, kwargs=options, min_size=1, max_size=POOL, timeout=15, open=True)
-
-
-def _is_alive(connection: psycopg.Connection[Any]) -> bool:
-    try:
-        connection.execute("")
-    except psycopg.OperationalError:
-        return False
-    return True
 
 
 class AdvisoryLocks:

@@ -2,14 +2,14 @@
 
 from uuid import uuid4
 
-from sqlalchemy import Connection, Engine, delete, select
+from sqlalchemy import Connection, delete, select
 
-from regulars.storage.database import rows_by, upsert
+from regulars.storage.database import Database, rows_by, upsert
 from regulars.storage.tables import revisions
 
 
 class Revisions:
-    def __init__(self, database: Engine) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def current(self, owner: str) -> str:

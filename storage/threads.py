@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import delete, select
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import rows_by, upsert
+from regulars.storage.database import Database, rows_by, upsert
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.ids import owner_of
 from regulars.storage.tables import grants, threads
@@ -27,7 +27,7 @@ class Thread:
 
 
 class Threads:
-    def __init__(self, database: Engine, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
 

@@ -17,9 +17,9 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from langgraph.checkpoint.serde.base import SerializerProtocol
 from langgraph.checkpoint.serde.encrypted import EncryptedSerializer
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from sqlalchemy import Engine, delete
+from sqlalchemy import delete
 
-from regulars.storage.database import insert_for, rows_by
+from regulars.storage.database import Database, insert_for, rows_by
 from regulars.storage.errors import StorageError
 from regulars.storage.ids import digest
 from regulars.storage.tables import keys
@@ -65,7 +65,7 @@ class _ReadOnly(EncryptedSerializer):
 
 
 class Vault:
-    def __init__(self, database: Engine, master: bytes | None, *, encrypt: bool) -> None:
+    def __init__(self, database: Database, master: bytes | None, *, encrypt: bool) -> None:
         self._database = database
         self._master = master or b""
         self._encrypt = encrypt

@@ -5,9 +5,7 @@ import threading
 import time
 from collections import OrderedDict
 
-from sqlalchemy import Engine
-
-from regulars.storage.database import rows_by, upsert
+from regulars.storage.database import Database, rows_by, upsert
 from regulars.storage.errors import one_line
 from regulars.storage.tables import grants
 from regulars.tools.caller import Caller
@@ -24,7 +22,7 @@ class Orders:
     """An order that the live shop knows hides its imported copy. While the live shop is down,
     the copies serve, and each says how old it is."""
 
-    def __init__(self, database: Engine, live: Shop | None) -> None:
+    def __init__(self, database: Database, live: Shop | None) -> None:
         self._database = database
         self._stored = SqlShop(database)
         self._live = live

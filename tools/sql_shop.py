@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Engine, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
-from regulars.storage.database import rows_by, upsert
+from regulars.storage.database import Database, rows_by, upsert
 from regulars.storage.tables import orders
 from regulars.tools.shop import Change, Order, loose
 
@@ -13,7 +13,7 @@ _COLUMNS = [orders.c[name] for name in Order.model_fields]
 
 
 class SqlShop:
-    def __init__(self, database: Engine) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def list_orders(self, customer_id: str) -> list[Order]:

@@ -18,7 +18,7 @@ from regulars.app.web.pages import DATA
 from regulars.app.web.site import Site
 from regulars.graphs.parts import Parts
 
-THREADS = 24
+THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""
 
 

@@ -2,16 +2,16 @@
 
 from datetime import datetime
 
-from sqlalchemy import Engine, select
+from sqlalchemy import select
 
-from regulars.storage.database import insert_for, upsert
+from regulars.storage.database import Database, insert_for, upsert
 from regulars.storage.tables import parcels
 from regulars.tools.carriers.tracking import Tracking
 from regulars.tools.shop import TrackingEvent
 
 
 class Parcels:
-    def __init__(self, database: Engine) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def read(self, key: str) -> tuple[Tracking, datetime | None]:
