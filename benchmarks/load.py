@@ -67,7 +67,7 @@ class Crowd:
     turns: int
     seconds: list[float] = field(default_factory=list)
     acknowledged: list[tuple[str, str]] = field(default_factory=list)
-    retries: int = 0
+    retries: Counter[str] = field(default_factory=Counter)
 
     async def visit(self, number: int) -> None:
         who, thread = f"c{number}", str(uuid4())
@@ -94,10 +94,10 @@ class Crowd:
                 response = await client.post(url, json=body, headers=key)
                 if response.status_code < 500:
                     return response.raise_for_status().json()
+                self.retries[str(response.status_code)] += 1
                 await asyncio.sleep(0.5)
-            except httpx.TransportError:
-                pass
-            self.retries += 1
+            except httpx.TransportError as error:
+                self.retries[type(error).__name__] += 1
         raise RuntimeError("No server answered.")
 
 
@@ -177,14 +177,14 @@ async def run(servers: Servers | None, customers: int, turns: int, faulty: bool)
                 "share of what the delay allows": round(rate / (customers / DELAY), 2),
                 "median s": round(median(crowd.seconds), 2),
                 "p95 s": round(quantiles(crowd.seconds, n=20)[-1], 2),
-                "retries": crowd.retries,
+                "retries": dict(crowd.retries),
             } | damage(desk, crowd, customers)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--customers", type=int, default=200)
-    parser.add_argument("--turns", type=int, default=6)
+    parser.add_argument("--turns", type=int, default=4)
     given = parser.parse_args()
     with running() as servers:
         for name, backend in (("embedded", None), ("PostgreSQL", servers)):
