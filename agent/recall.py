@@ -16,8 +16,8 @@ from regulars.agent.usage import Stopwatch
 from regulars.memory.archive import Archive
 from regulars.memory.checkpoints import corrections
 from regulars.memory.context import select
-from regulars.memory.ledger import Page
 from regulars.memory.messages import rounds, text_of
+from regulars.memory.page import Page
 from regulars.memory.records import Fact, turn_id
 from regulars.memory.rules import THIS_ONCE
 from regulars.memory.window import Window, unfolded

@@ -21,7 +21,7 @@ from regulars.app.console import (
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.memory.ledger import Page
+    from regulars.memory.page import Page
     from regulars.memory.records import Recalled, Searchable
 
 app = typer.Typer(help="See and change what is remembered of a customer.", no_args_is_help=True)

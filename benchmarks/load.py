@@ -82,6 +82,11 @@ class Crowd:
                 answer = await self._post(client, number, "chat", body)
                 self.seconds.append(time.perf_counter() - start)
                 self.acknowledged.append((who, said))
+                while changes and not answer["pending"]:  # the tool failed, and the reply says so
+                    self.retries["asked again"] += 1
+                    answer = await self._post(
+                        client, number, "chat", body | {"message": f"{said} "}
+                    )
                 if changes:
                     body = {"thread_id": thread, "change_id": answer["pending"]["id"], "yes": True}
                     await self._post(client, number, "confirm", body)

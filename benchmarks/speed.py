@@ -1,6 +1,6 @@
 """Speed and cost, as ratios within one run, with an instant model and the real embedder.
 
-    python -m benchmarks.speed DATA [turn] [search] [customers] [thread] [start]
+    python -m benchmarks.speed DATA [turn] [search] [customers] [thread] [cost] [start]
 
 Memories and messages are LoCoMo's turns and questions, and no message is sent twice. Systems that
 are compared take turns, so that a change in the machine's load falls on all of them.
@@ -27,6 +27,7 @@ from langgraph.graph import START, MessagesState, StateGraph
 from benchmarks.datasets import locomo
 from benchmarks.instant import InstantModel
 from benchmarks.rivals import Remembering, mem0
+from regulars.app.scenarios import Runner, read_scenarios
 from regulars.graphs import Desk
 from regulars.memory import Turn
 from regulars.memory.embedder import Embedder
@@ -42,6 +43,7 @@ class Bench:
         said = (turn for person in people for turn in person.turns)
         self.turns = [Turn(str(n), "user", turn.text) for n, turn in enumerate(said)]
         self.questions = list(dict.fromkeys(q for person in people for q, _ in person.questions))
+        self.data = data
         self.stack, self.stored = stack, Remembering()
 
     def folder(self) -> Path:
@@ -152,6 +154,16 @@ def thread(bench: Bench) -> None:
     print("  disk:", ", ".join(f"{size / 1e6:.2f} MB at turn {n}" for n, size in sizes.items()))
 
 
+def cost(bench: Bench) -> None:
+    """The model extracts nothing, so the prompts hold only what search finds among turns."""
+    scenarios = read_scenarios((bench.data / "scenarios" / "memory.jsonl").read_bytes())
+    runner = Runner(bench.desk(0, 0)._parts)
+    report = runner.report([runner.run(scenario) for scenario in scenarios])
+    turns = report["turns"]
+    print(f"  background model calls a turn: {(report['model_calls'] - turns) / turns:.2f}")
+    print(f"  prompts with the needed words: {report['prompts_complete']} of {len(scenarios)}")
+
+
 def start(bench: Bench) -> None:
     home = os.environ | {"REGULARS_HOME": str(bench.folder())}
     for words in (["--help"], ["chat", "-c", "alice", "-m", "Where is my order?"]):
@@ -197,7 +209,7 @@ def _p95(times: Sequence[float]) -> float:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (turn, search, customers, thread, start)}
+    parts = {part.__name__: part for part in (turn, search, customers, thread, cost, start)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*")

@@ -14,8 +14,9 @@ from regulars.memory.fading import is_renewed_by_use, unexpired
 from regulars.memory.findings import Claim, Findings
 from regulars.memory.forgetting import forget
 from regulars.memory.index import Index
-from regulars.memory.ledger import Edit, Ledger, Page
+from regulars.memory.ledger import Ledger
 from regulars.memory.lexicon import asks_to_forget, has
+from regulars.memory.page import Edit, Page
 from regulars.memory.records import (
     SELF,
     Consent,

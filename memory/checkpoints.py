@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, RemoveMessage
 
-from regulars.memory.ledger import Page
 from regulars.memory.messages import is_answer, rounds, text_of
+from regulars.memory.page import Page
 from regulars.memory.records import (
     Forgetting,
     SavedTurn,

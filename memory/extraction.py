@@ -12,8 +12,8 @@ from regulars.memory.asking import RETRY_TOKENS, Helper
 from regulars.memory.dates import absolute, dated
 from regulars.memory.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.grounding import gives_value, quote_in, sound_text
-from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, entity, has
+from regulars.memory.page import Page
 from regulars.memory.records import SELF, Certainty, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.resources import PROMPTS, quoted
 from regulars.memory.rules import is_pinned, last_offered

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from regulars.memory.ledger import Page
+from regulars.memory.page import Page
 from regulars.memory.records import Episode, Fact, Lasting, SavedTurn, Searchable, Thought
 from regulars.memory.settings import MemorySettings
 

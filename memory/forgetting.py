@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from langchain_core.messages import HumanMessage
 
-from regulars.memory.ledger import Edit, Page
 from regulars.memory.lexicon import attribute_label, has
 from regulars.memory.messages import Round
+from regulars.memory.page import Edit, Page
 from regulars.memory.records import (
     Episode,
     Fact,

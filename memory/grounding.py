@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, has, size_name
+from regulars.memory.page import Page
 from regulars.memory.records import SavedTurn
 from regulars.memory.words import bare, clauses, mentions, plain, terms
 

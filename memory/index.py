@@ -11,7 +11,8 @@ import numpy as np
 from regulars.memory.catalog import Catalog
 from regulars.memory.embedder import Embedder, Vector
 from regulars.memory.fading import expiry
-from regulars.memory.ledger import INDEXING, Ledger, Page
+from regulars.memory.ledger import INDEXING, Ledger
+from regulars.memory.page import Page
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.settings import MemorySettings
 from regulars.storage.chroma import batches

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES
+from regulars.memory.page import Page
 from regulars.memory.records import Episode, Fact, Record, SavedTurn, Summary, Thought, Version
 from regulars.memory.words import bare, clauses, mentions, plain, terms
 

@@ -14,7 +14,8 @@ from regulars.memory.asking import Helper, UnusableAnswerError
 from regulars.memory.extraction import find_by_model
 from regulars.memory.findings import Claim, Findings
 from regulars.memory.grounding import confirms
-from regulars.memory.ledger import Edit, Ledger, Page
+from regulars.memory.ledger import Ledger
+from regulars.memory.page import Edit, Page
 from regulars.memory.reconcile import reconcile
 from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
 from regulars.memory.rules import find_by_rules

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from regulars.memory.dates import absolute, dated, duration, past_month
 from regulars.memory.findings import Claim, Conclusion, Findings, Update
-from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, has
+from regulars.memory.page import Page
 from regulars.memory.reconcile import reconcile
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.resources import PROMPTS

@@ -11,8 +11,8 @@ from regulars.memory.catalog import Catalog
 from regulars.memory.embedder import Embedder, Vector
 from regulars.memory.index import Index
 from regulars.memory.keywords import Scores
-from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, has, people_in, same_person
+from regulars.memory.page import Page
 from regulars.memory.periods import periods
 from regulars.memory.ranking import CLOSE_IN_MEANING, Mask, Query, Weights, best, rank
 from regulars.memory.records import SELF, Searchable

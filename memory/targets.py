@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from regulars.memory.embedder import Embedder
 from regulars.memory.excerpts import Excerpt
-from regulars.memory.ledger import Page
 from regulars.memory.lexicon import ATTRIBUTES, MARKERS, asks_to_forget, has, people_in, same_person
 from regulars.memory.lookup import look_up
+from regulars.memory.page import Page
 from regulars.memory.records import (
     SELF,
     Fact,

@@ -6,7 +6,8 @@ from datetime import timedelta
 from regulars.memory.asking import Helper
 from regulars.memory.fading import Removal, expiry, removals
 from regulars.memory.index import Index
-from regulars.memory.ledger import Edit, Ledger, Page
+from regulars.memory.ledger import Ledger
+from regulars.memory.page import Edit, Page
 from regulars.memory.records import Summary
 from regulars.memory.reflection import Reflection, Task
 from regulars.memory.settings import MemorySettings

@@ -29,7 +29,7 @@ from regulars.storage.errors import StorageError
 
 Insert = sqlite.Insert | postgresql.Insert
 
-POOL = 12
+POOL = 8
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 

@@ -3,9 +3,11 @@ import re
 import pytest
 
 from regulars.agent.settings import Settings
+from regulars.graphs.identity import customer_in
+from regulars.storage.clock import now
 from tests.conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
     for page in PAGES
@@ -14,9 +16,21 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_runs_and_leaves_a_home(code, tmp_path):
-    exec(code, {"__name__": __name__})
-    assert list(tmp_path.glob("*/FORMAT"))
+def test_an_example_runs_and_leaves_a_home_or_makes_a_token(code, tmp_path):
+    exec(code, defined := {"__name__": __name__})
+    if "token" in defined:
+        assert customer_in(defined["token"]("小 王", "secret"), "secret", now()) == "小 王"
+    else:
+        assert list(tmp_path.glob("*/FORMAT"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
+        file = page.parent / (target or page.name)
+        assert file.exists(), target
+        headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
 
 
 def test_every_setting_is_documented():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from regulars.memory import MemoryManager, Turn
 from regulars.memory.findings import Claim, Findings
-from regulars.memory.ledger import Edit, Page
+from regulars.memory.page import Edit, Page
 from regulars.memory.records import Fact, new_id
 from regulars.memory.reflection import apply_findings
 from regulars.memory.settings import MemorySettings

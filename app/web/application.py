@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
+import anyio.to_thread
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -21,6 +22,9 @@ from regulars.graphs.parts import Parts
 THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""
 
+PAGE_THREADS = 8
+"""For every other route. Each thread may hold a connection to the database."""
+
 
 def application(parts: Parts) -> FastAPI:
     site = Site(parts, Metrics(parts.home))
@@ -28,6 +32,7 @@ def application(parts: Parts) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        anyio.to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
         if parts.archive.embedder:
             await asyncio.to_thread(parts.archive.embedder.works)
         yield

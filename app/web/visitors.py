@@ -1,5 +1,6 @@
 """Who is calling the API: a customer whom the shop has signed for, or a guest."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 from typing import Annotated
@@ -45,15 +46,19 @@ class Visitor:
         self.site.parts.home.threads.check(thread_id, self.customer_id)
 
 
-def _visitor(
+async def _visitor(
     request: Request,
     site: OurSite,
     given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
 ) -> Visitor:
     if given is None and request.headers.get("authorization"):
         raise BadTokenError("The Authorization header must be Bearer and a token.")
-    customer_id = _customer(site, given.credentials) if given else None
-    visitor = Visitor(site, customer_id, address_of(request))
+    token = given.credentials if given else None
+    return await asyncio.to_thread(_admitted, site, token, address_of(request))
+
+
+def _admitted(site: Site, token: str | None, address: str) -> Visitor:
+    visitor = Visitor(site, _customer(site, token) if token else None, address)
     most = REQUESTS_PER_MESSAGE * site.parts.settings.messages_per_minute
     site.limit(f"requests of {visitor.name}", most)
     return visitor
