@@ -5,7 +5,7 @@
 # One whose `surely` is said is chosen, whatever else the message holds, but never with its `unless`.
 
 greeting:
-  zh: 你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|你好，想咨询一下|打扰一下|我又来了
+  zh: 你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|你好，想咨询一下|打扰一下|我又来了|怎么半天没人理我|麻烦回一下消息|客服去哪儿了|快回话呀|有没有人接待
   en: hello|hi|hey there|good morning|good evening|anyone there?|hi, I have a question|hello again|hiya, how are you|I'm back
 
 thanks:
@@ -17,7 +17,7 @@ goodbye:
   en: bye|goodbye|see you|that's all for today|nothing else|have a nice day|good night|talk later
 
 agreement:
-  zh: 好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事
+  zh: 好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事|回头再找你|我晚点看了再说|行，那就买这个
   en: ok|okay then|alright|got it|I see|sure|yes|no|fine|sounds good|never mind|one moment|let me think about it|no thanks
 
 solved:
@@ -36,7 +36,7 @@ track:
     物流怎么一直不更新|快递好几天没动了|怎么还没送到|等了一个星期还没收到货|这快递也太慢了吧|物流一直停在中转站|为什么查不到物流信息|还要几天才能到我这
     运单号是多少|把快递单号发我一下|给我个单号我自己查|单号有了吗|我的件是哪家快递在送|今天能派送吗|显示已揽收就没消息了|显示签收了可我没拿到
     订单A1234到哪了|查一下 20261234567 的物流|它到哪了|那个订单现在到哪了|它什么时候到|我买的水壶到哪了|帮我催一下快递|催下发货，等着用|怎么还不发货
-    快递是不是丢了|物流信息不对啊|包裹怎么还在路上|为啥一直显示待揽件|我的快递呢|货呢|快件卡在半路了|都这么多天了还没到|物流好慢|帮忙看看我的包裹什么情况
+    快递是不是丢了|物流信息不对啊|包裹怎么还在路上|为啥一直显示待揽件|我的快递呢|货呢|快件卡在半路了|都这么多天了还没到|物流好慢|帮忙看看我的包裹什么情况|寄出以后把单号告诉我|我的杯子送到哪里了|这家快递速度太慢
   en: |
     where is my order|where's my parcel|track my package|has my order shipped yet|I'd like to follow my delivery|any update on my shipment
     when will my order get here|what is the expected arrival of my purchase|give me the ETA for my order|how do I see where my purchase is now
@@ -60,7 +60,7 @@ policy:
   args: {query: $message}
   zh: |
     退货政策是什么|可以七天无理由吗|不合适能退吗|尺码不对可以换吗|拆开了还能退不|退换货有什么条件|多少天内可以退|收到不喜欢可以退货吧|怎么申请退换|支持退换吗|大了小了能不能调换|要是有质量问题包退吗|洗过了还可以换吗|换货流程是怎样的
-    商品标签剪掉了影响退换吗|试穿过一次，吊牌完好，能退吧|原包装扔了还给退吗|换一个别的颜色行不行|过了七天还能申请售后吗|退货需要把赠品一起寄回吗
+    商品标签剪掉了影响退换吗|试穿过一次，吊牌完好，能退吧|原包装扔了还给退吗|换一个别的颜色行不行|过了七天还能申请售后吗|退货需要把赠品一起寄回吗|吊牌剪了还能退吗|标签都完好没动过|买错了想换个码该怎么操作|换货是重新下单还是直接寄回|垫付的邮费之后会退给我吗
     退货的运费谁出|寄回去的邮费算谁的|换货要我自己付快递费吗|有没有运费险|退回去的运费你们报销吗|来回邮费谁承担|质量问题运费也要我出吗|退货包运费不|运费需要我先垫付吗|退的话邮费怎么算|那运费怎么办
     运费多少钱|包邮吗|满多少免运费|邮费怎么收|寄到新疆要加多少运费|发顺丰要补多少钱|为什么要收邮费|快递费是几块|买两件运费一样吗|加急配送另外收多少钱|退款的时候邮费退不退|我先付的快递费怎么报销|运费差价要补几块
     退款多久能到账|钱会退到哪里|保修多长时间|支持哪些付款方式|能用花呗吗|可以货到付款吗|能开发票吗|发票怎么开
