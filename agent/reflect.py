@@ -70,12 +70,10 @@ class Reflect:
         if forgotten:  # the messages in hand still hold it, so the fold waits a turn
             return {}
         summary = briefing.summary if briefing else self._summary(caller)
-        if self._window.to_fold(unfolded(messages, summary)):  # the briefing's may be out of date
-            summary = self._summary(caller)
         past = unfolded(messages, summary)
         old = self._window.to_fold(past)
         if old and self._window.summarize:
-            fold = Fold(caller.thread_id, summary, old)
+            fold = Fold(caller.thread_id, self._summary(caller), old)  # as it reads after this turn
             written = yield from self._write(fold, messages[-1], usage)
             since = briefing.forgetting if briefing else None
             if not self._archive.save_summary(caller.owner, fold.summary(written), since):

@@ -46,7 +46,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.jobs import Job
 
-RECALLED = 30
+RECALLED = 24
 PROVISIONAL = 10
 PRIVATE_TURNS_LAST = timedelta(days=1)
 
@@ -153,7 +153,7 @@ class Archive:
             waiting = sum((t.thread_id, t.role) == (thread_id, "user") for t in said)
             edit.jobs += self.upkeep.after_turns(owner, thread_id, waiting)
             edit.jobs += [Job(SCRUB, owner, thread_id)] if forgotten else []
-            edit.also = also
+            edit.also, edit.routine = also, not forgotten
             self._renew(edit, used)
             if told and not edit.page.consent.told:
                 edit.put(Consent(told=True, at=self.home.clock()))

@@ -69,7 +69,7 @@ class Ledger:
     def _write(self, owner: str, edit: Edit) -> None:
         # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
         # the other order would leave a stale cache, or a record that no job knows of.
-        with self._home.database.begin() as connection:
+        with self._home.database.begin(synced=not edit.routine) as connection:
             revision = self._home.revisions.advance(connection, owner)
             work = (Job("index", owner, delay=INDEXING), *edit.jobs)
             self._home.worker.queue(*work, within=connection)

@@ -126,6 +126,8 @@ class Edit:
     page: Page
     changes: dict[str, Record | None] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
+    routine: bool = False
+    """Its jobs will be queued again with the next turn, so a power cut may lose them."""
     also: Callable[[Connection], None] | None = None
     """SQL of the caller's own, which shares the transaction that announces the changes."""
 

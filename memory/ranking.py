@@ -95,7 +95,8 @@ def _matches(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, 
     vectors = [vector for _, vector in query.parts if vector is not None]
     if vectors and embedded.any():
         centre = catalog.centre / (np.linalg.norm(catalog.centre) or 1)
-        *cosines, sameness = np.stack([*vectors, centre]) @ catalog.vectors.T
+        # A matrix product would wake BLAS's threads, which costs more than it saves at this size.
+        *cosines, sameness = (np.vecdot(catalog.vectors, one) for one in (*vectors, centre))
     else:
         cosines = []
     for at, (words, _) in enumerate(query.parts):

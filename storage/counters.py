@@ -25,12 +25,12 @@ class Counters:
         """Returns the window's total, this amount included."""
         now = self._clock()
         row = {"key": digest(key), "count": amount, "ends_at": now + timedelta(seconds=seconds)}
-        with nullcontext(within) if within else self._database.begin() as connection:
+        with nullcontext(within) if within else self._database.begin(synced=False) as connection:
             total = int(
                 connection.scalar(_adding(connection.dialect.name), row | {"now": now}) or 0
             )
         if total == amount and within is None:  # a new window, so clear away those that have ended
-            with self._database.begin() as connection:
+            with self._database.begin(synced=False) as connection:
                 connection.execute(delete(counters).where(counters.c.ends_at <= now))
         return total
 

@@ -37,19 +37,25 @@ class Database:
     """`begin` gives a transaction. `connect` is for reads, which need none."""
 
     def __init__(self, dialect: str, connect: Callable[[], Any]) -> None:
-        self._writing = self._reading = _engine(dialect, connect)
-        if dialect != "sqlite":
+        self._writing = self._reading = self._noting = _engine(dialect, connect)
+        if dialect == "sqlite":
+            self._noting = _engine(dialect, connect)
+            event.listen(
+                self._noting, "connect", lambda c, _: c.execute("PRAGMA synchronous=NORMAL")
+            )
+        else:
             self._reading = _engine(dialect, connect, isolation_level="AUTOCOMMIT")
 
-    def begin(self) -> AbstractContextManager[Connection]:
-        return self._writing.begin()
+    def begin(self, *, synced: bool = True) -> AbstractContextManager[Connection]:
+        """What is not `synced` outlives a kill, but a power cut may undo it."""
+        return (self._writing if synced else self._noting).begin()
 
     def connect(self) -> Connection:
         return self._reading.connect()
 
     def dispose(self) -> None:
-        self._writing.dispose()
-        self._reading.dispose()
+        for engine in (self._writing, self._reading, self._noting):
+            engine.dispose()
 
 
 def _engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
