@@ -20,7 +20,7 @@ from regulars.memory.reconcile import reconcile
 from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
 from regulars.memory.rules import find_by_rules
 from regulars.memory.settings import MemorySettings
-from regulars.memory.statements import tells_something
+from regulars.memory.statements import only_asks_back, tells_something
 from regulars.memory.tokens import count_tokens
 from regulars.storage.ids import checked_id
 
@@ -159,10 +159,14 @@ def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
 def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
     """A bare yes tells something only after a question about the customer."""
     return any(
-        turn.role == "user" and (tells_something(turn.text) or (before and confirms(turn, before)))
+        turn.role == "user" and (_is_news(turn.text) or (before and confirms(turn, before)))
         for before, turn in zip([None, *turns], turns, strict=False)
         if ending or not turn.reflected
     )
+
+
+def _is_news(text: str) -> bool:
+    return tells_something(text) and not only_asks_back(text)
 
 
 def _was_forgotten_meanwhile(draft: Draft, page: Page, thread_id: str) -> bool:

@@ -10,6 +10,7 @@ from regulars.memory.records import SELF, Fact
 from regulars.memory.words import HAN, bare, clauses, names_a_place, plain, terms
 
 LONGEST_CLAUSE = 300
+LONGEST_QUESTION = 7
 MOST_CLAUSES = 200
 
 _SENTENCE_END = re.compile(r"[。！？!?.;；\n]\s*$")
@@ -75,6 +76,20 @@ def tells_something(text: str) -> bool:
         and (not said.question or (said.personal and not has("recollect", said.quote)))
         for said in _frames(text, ())
     )
+
+
+def only_asks_back(text: str) -> bool:
+    """A short question for what the customer has told before, such as "what size do I wear?"."""
+    *before, last = list(_frames(text, ())) or [Statement("")]
+    topics = {name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(text[:200])}
+    if any(said.personal and not said.question for said in before):
+        return False
+    asks = (
+        last.question and has("asks_for_a_value", last.quote) and (topics or has("trouble", text))
+    )
+    harmless = not topics & {"allergy", "diet", "health", "skin"}
+    short = len(terms(text)) <= LONGEST_QUESTION
+    return short and (has("recollect", last.quote) or bool(asks and harmless))
 
 
 def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:

@@ -254,3 +254,16 @@ def test_two_facts_of_one_turn_are_forgotten_one_after_the_other(llm, order):
         llm.memory.forget("c", word)
         left = page(llm).turns[0].text
         assert [word in left for word in order] == [False, not at]
+
+
+@pytest.mark.parametrize(
+    ("told", "request_", "gone"),
+    [
+        ("我在邮局上班", "我在哪里上班这件事请忘掉吧", "邮局"),
+        ("I sing in the Harbour choir", "can you erase where I sing from your records", "Harbour"),
+    ],
+)
+def test_a_request_to_forget_is_no_question_about_the_fact(desk, told, request_, gone):
+    say(desk, told)
+    say(desk, request_)
+    assert gone not in repr(page(desk).records)

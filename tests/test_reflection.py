@@ -303,3 +303,18 @@ def test_products_heed_what_was_said_in_this_very_message(llm, provider, said, a
     provider.script(call("search_products", query="snack", **arguments))
     found = json.loads(say(llm, said).tools[0].result)
     assert [product["name"] for product in found["products"]] == ["Sea salt rice crackers"]
+
+
+@pytest.mark.parametrize(
+    ("words", "calls"),
+    [
+        ("Which size do I take?", 0),
+        ("我一般用哪个快递？", 0),
+        ("What snack suits my son, who is allergic to nuts?", 1),
+        ("我怀孕了，该选什么尺码？", 1),
+    ],
+)
+def test_a_question_for_what_is_known_costs_no_call(llm, provider, words, calls):
+    llm.end(thread_id=say(llm, words).thread_id)
+    llm.flush()
+    assert len(provider.asked("extract")) == calls

@@ -89,8 +89,9 @@ class Responder(BaseChatModel):
             scores |= {name: 0 for name, intent in INTENTS.items() if intent.tool in _ORDER_TOOLS}
             scores["recall"] += BONUS * slots.asks
         # What cannot be undone needs its word said.
-        scores["forget"] = scores["forget"] + BONUS if asks_to_forget(slots.message) else 0
-        whole = asks_to_forget(slots.message) and has("everything", slots.message)
+        forgets = asks_to_forget(slots.message)
+        scores["forget"] = max(scores["forget"], scores["recall"]) + BONUS if forgets else 0
+        whole = forgets and has("everything", slots.message)
         whole &= slots.person == SELF and not slots.names_a_fact
         scores["forget_everything"] = scores["forget"] + BONUS if whole else 0
         for intent in INTENTS.values():
