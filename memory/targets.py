@@ -33,6 +33,8 @@ def meant_by(
             continue
         if found := _by_value(words, page) or _by_topic(words, page, near, embedder):
             return found
+        if found := _by_words(words, page):
+            return found
     return []
 
 
@@ -74,6 +76,18 @@ def _by_topic(
     asked = set(terms(MARKERS["meta"].sub(" ", words)))
     shared = [len(asked & set(terms(excerpt.text))) for excerpt in found]
     return [_as_record(p) for p, count in zip(found, shared, strict=True) if count == max(shared)]
+
+
+def _by_words(words: str, page: Page) -> list[Searchable]:
+    """The customer's statements that hold every word of the request's object."""
+    asked = set(terms(MARKERS["meta"].sub(" ", words)))
+    return [
+        turn.model_copy(update={"text": clause})
+        for turn in page.turns
+        if turn.role == "user" and asked <= set(terms(turn.text)) and not has("everything", words)
+        for clause in clauses(turn.text)
+        if asked <= set(terms(clause)) and not (has("question", clause) or asks_to_forget(clause))
+    ]
 
 
 def _as_record(excerpt: Excerpt) -> Searchable:

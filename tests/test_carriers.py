@@ -117,7 +117,9 @@ def test_a_phone_gives_its_last_four_digits_or_its_extension(phone, digits):
 
 def test_without_a_service_the_shops_events_need_no_database(opened):
     statements = []
-    event.listen(opened.database, "before_cursor_execute", lambda *call: statements.append(call))
+    event.listen(
+        opened.database._reading, "before_cursor_execute", lambda *call: statements.append(call)
+    )
     with closing(Tracker(opened, ShopSettings.load())) as tracker:
         assert tracker.follow(YTO, None) == Tracking(events=OWN)
     assert statements == []

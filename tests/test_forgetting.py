@@ -261,6 +261,7 @@ def test_two_facts_of_one_turn_are_forgotten_one_after_the_other(llm, order):
     [
         ("我在邮局上班", "我在哪里上班这件事请忘掉吧", "邮局"),
         ("I sing in the Harbour choir", "can you erase where I sing from your records", "Harbour"),
+        ("I coach at Elm Rovers so I need a whistle", "could you wipe where I coach", "Rovers"),
     ],
 )
 def test_a_request_to_forget_is_no_question_about_the_fact(desk, told, request_, gone):
