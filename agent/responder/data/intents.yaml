@@ -42,7 +42,7 @@ track:
     when will my order get here|what is the expected arrival of my purchase|give me the ETA for my order|how do I see where my purchase is now
     my package still hasn't come|the tracking hasn't moved for days|why is my delivery so slow|what's my tracking number|is it out for delivery
     where is order B1234|track 20261234567|where is it now|when does it arrive|has that order been sent|where is the jacket I ordered
-    I need help tracking an order|can you locate my order|check the status of my order|what's the current status of the thing I bought|I want to know if my stuff is on its way
+    help me follow an order of mine|can you locate my order|check the status of my order|what's the current status of the thing I bought|I want to know if my stuff is on its way
 
 orders:
   tool: list_orders
@@ -74,7 +74,7 @@ policy:
     what delivery options are there|which shipping methods can I choose from|show me the available ways of delivery|do you offer express shipping|how much is shipping|is postage free|do you ship overseas|which courier do you use|how long does shipping usually take|do you deliver on weekends
     where can I read about the kinds of shipping you have|how do I find out which cards are accepted|can you help me see what choices I have for delivery
     is there a warranty|can I get an invoice|how do coupons work|any discounts at the moment|what are your opening hours|is there a fee for cancelling
-    how do I open an account|I want to sign up|I forgot my password|help me reset my login|I can't get into my account|how do I recover my PIN|subscribe me to the newsletter|how do I unsubscribe from your emails|I want to delete my account|how do I edit my profile|I have trouble registering
+    how would I set up a login here|I want to sign up|I forgot my password|help me reset my login|I can't get into my account|how do I recover my PIN|subscribe me to the newsletter|how do I unsubscribe from your emails|please close down my account|how do I edit my profile|I have trouble registering
 
 complaint:
   tool: create_ticket
@@ -167,7 +167,7 @@ state:
 
 recall:
   zh: |
-    我叫什么名字|你还记得我是谁吗|我刚才说了什么来着|我喜欢喝什么|我穿多大码|我的鞋码是多少|我对什么过敏|我住在哪个城市|我一般用哪家快递|我平时的收货地址是哪
+    我叫什么名字|你还记得我是谁吗|我刚才说了什么来着|我喜欢喝什么|我穿多大码|我鞋子的码数是多少|我对什么过敏|我住在哪个城市|我一般用哪家快递|我平时的收货地址是哪
     我之前说过喜欢什么颜色吗|我儿子几岁了|我爸的爱好是什么|我家猫叫什么|我上次反映的是什么问题|之前那件事有进展吗|我该选哪个尺码|我什么时候方便收货|我的生日是哪天
     给我老婆买要注意什么|我告诉过你我的电话吗|我的密码是多少|我的水壶保修到什么时候|我用的什么型号|我有什么忌口|我上回买的那个出了什么毛病|我现在养的是什么
   en: |
