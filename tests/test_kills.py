@@ -8,6 +8,8 @@ from tests.conftest import files_holding, messages_in, page, say
 from tests.processes import CUSTOMERS, FORK, crowd, open_on, settings_of, work_until_killed
 from tests.shops import audit, tickets_of
 
+pytestmark = pytest.mark.slow
+
 KILLS = 5
 
 

@@ -10,6 +10,8 @@ from tests.conftest import say
 from tests.dev_server import dev_server
 from tests.web import SECRET, as_
 
+pytestmark = pytest.mark.slow
+
 REFUSED = (401, 403, 404)
 
 
