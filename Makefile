@@ -19,10 +19,11 @@ test: | $(UV)
 	$(PYTEST) -m "not slow" $(ARGS)
 
 # The rest needs Chromium and PostgreSQL's server programs.
-ON_BOTH := storage privacy kills changes guests tickets knowledge web_api
+ON_BOTH := storage/test_storage system/test_privacy system/test_kills app/test_web_api \
+	tools/test_changes tools/test_guests tools/test_tickets tools/test_knowledge
 test-slow: | $(UV)
 	$(PYTEST) -m slow
-	$(PYTEST) --servers $(ON_BOTH:%=tests/test_%.py)
+	$(PYTEST) --servers $(ON_BOTH:%=tests/%.py)
 
 lint: | $(UV)
 	$(UV) lock --check

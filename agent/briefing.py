@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from regulars.agent.confirm import Answer
-from regulars.agent.usage import Stopwatch
-from regulars.memory.context import Recollection
-from regulars.memory.lexicon import ATTRIBUTES
+from regulars.agent.llm.usage import Stopwatch
+from regulars.agent.nodes.confirm import Answer
+from regulars.memory.language.lexicon import ATTRIBUTES
+from regulars.memory.language.words import Language
 from regulars.memory.records import SELF, Consent, Fact, Record, Searchable, Summary
-from regulars.memory.words import Language
-from regulars.tools.hand_offs import Standing
-from regulars.tools.proposals import Proposal
-from regulars.tools.shop import Order
-from regulars.tools.tickets import Ticket
+from regulars.memory.retrieval.context import Recollection
+from regulars.tools.actions.proposals import Proposal
+from regulars.tools.orders.shop import Order
+from regulars.tools.tickets.hand_offs import Standing
+from regulars.tools.tickets.queue import Ticket
 
 PREFERENCES_SHOWN = 5
 

@@ -9,7 +9,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.reason import ANSWERED_BY
+from regulars.agent.nodes.reason import ANSWERED_BY
 from regulars.agent.responder.model import UNSURE
 from regulars.agent.responder.slots import parsed
 from regulars.memory.messages import text_of

@@ -1,1 +1,1 @@
-"""The command line. Heavy imports wait inside each command, so that `--help` is instant."""
+"""The doors for people: the command line and the web."""

@@ -21,7 +21,7 @@ from benchmarks.instant import InstantModel
 from regulars.graphs import Desk
 from regulars.tools import Item, Order
 from regulars.tools.demo import retire_demo
-from regulars.tools.sql_shop import save_orders
+from regulars.tools.orders.sql_shop import save_orders
 
 STATUSES = {"pending": "paid", "processed": "shipped"}
 ADDRESS = "9 New Street, Austin, TX 78701"

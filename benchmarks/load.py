@@ -32,7 +32,7 @@ from regulars.graphs import Desk
 from regulars.graphs.identity import sign
 from regulars.tools import Order
 from regulars.tools.demo import retire_demo
-from regulars.tools.sql_shop import save_orders
+from regulars.tools.orders.sql_shop import save_orders
 
 _TLS = ssl.create_default_context()  # unused, but each client would spend time making its own
 DELAY = 1.0

@@ -15,8 +15,8 @@ from benchmarks.datasets import SETS, Customer
 from benchmarks.rivals import Recipes, Remembering, mem0
 from regulars.graphs import Desk
 from regulars.memory import Recalled
-from regulars.memory.context import select
-from regulars.memory.ranking import Weights
+from regulars.memory.retrieval.context import select
+from regulars.memory.retrieval.ranking import Weights
 
 Results = dict[str, list[float]]
 

@@ -12,8 +12,8 @@ import numpy as np
 from langchain_core.embeddings import Embeddings
 
 from regulars.memory import Turn
-from regulars.memory.local_embeddings import LocalEmbeddings
-from regulars.memory.words import terms
+from regulars.memory.embeddings.local import LocalEmbeddings
+from regulars.memory.language.words import terms
 
 
 class Remembering(Embeddings):

@@ -27,11 +27,11 @@ from langgraph.graph import START, MessagesState, StateGraph
 from benchmarks.datasets import locomo
 from benchmarks.instant import InstantModel
 from benchmarks.rivals import Remembering, mem0
-from regulars.app.scenarios import Runner, read_scenarios
+from regulars.app.evaluation.scenarios import Runner, read_scenarios
 from regulars.graphs import Desk
 from regulars.memory import Turn
-from regulars.memory.embedder import Embedder
-from regulars.memory.local_embeddings import LocalEmbeddings
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.embeddings.local import LocalEmbeddings
 
 System = Callable[[str, int], object]
 TURNS_A_THREAD = 10

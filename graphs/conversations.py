@@ -6,22 +6,22 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
 
-from regulars.agent.notices import notice
-from regulars.agent.recall import language_in
-from regulars.graphs.guard import GuardedGraph
-from regulars.memory.archive import Archive
-from regulars.memory.checkpoints import corrections
+from regulars.agent.nodes.recall import language_in
+from regulars.agent.prompting.notices import notice
+from regulars.graphs.guard.graph import GuardedGraph
+from regulars.memory.forgetting.scrub_messages import corrections
+from regulars.memory.jobs import SCRUB
+from regulars.memory.language.masking import masked
+from regulars.memory.language.words import Language, storable
 from regulars.memory.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
-from regulars.memory.secrets import masked
-from regulars.memory.upkeep import SCRUB
-from regulars.memory.words import Language, storable
+from regulars.memory.service import Archive
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
 from regulars.storage.threads import Thread
-from regulars.tools.hand_offs import hand_off_of
-from regulars.tools.office import Office
-from regulars.tools.tickets import Ticket
+from regulars.tools.services import Office
+from regulars.tools.tickets.hand_offs import hand_off_of
+from regulars.tools.tickets.queue import Ticket
 
 
 class Conversations:

@@ -14,17 +14,17 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 from langgraph.types import Command
 
-from regulars.agent.models import BUILT_IN
-from regulars.agent.notices import notice
+from regulars.agent.llm.choose import BUILT_IN
+from regulars.agent.prompting.notices import notice
 from regulars.agent.settings import Settings
+from regulars.graphs.container import HostTool, Parts
 from regulars.graphs.erasure import Erased
-from regulars.graphs.parts import HostTool, Parts
 from regulars.graphs.reply import Reply
-from regulars.graphs.turn import Message, turn
+from regulars.graphs.turns import Message, turn
 from regulars.memory.manager import MemoryManager
 from regulars.memory.records import Turn
 from regulars.storage.errors import InputError
-from regulars.tools.shop import Shop
+from regulars.tools.orders.shop import Shop
 
 log = logging.getLogger(__name__)
 

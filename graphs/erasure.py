@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from regulars.graphs.conversations import Conversations
-from regulars.memory.archive import Archive
+from regulars.memory.service import Archive
 from regulars.storage.errors import storage_errors
 from regulars.storage.ids import checked_id
-from regulars.storage.jobs import Job
-from regulars.tools.office import Office
+from regulars.storage.work.jobs import Job
+from regulars.tools.services import Office
 
 ERASE = "erase"
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, ToolMessage
 
-from regulars.agent.reason import ANSWERED_BY
-from regulars.agent.usage import Usage
-from regulars.memory.asking import without_thinking
+from regulars.agent.llm.usage import Usage
+from regulars.agent.nodes.reason import ANSWERED_BY
+from regulars.memory.learning.json_model import without_thinking
 from regulars.memory.messages import reported, text_of
 from regulars.memory.records import Recalled, recalled, turn_id
 

@@ -15,8 +15,8 @@ from langgraph.store.base import BaseStore
 from pydantic import Field
 
 from regulars.agent.settings import Settings
-from regulars.graphs.guard import GuardedGraph
-from regulars.graphs.parts import Parts
+from regulars.graphs.container import Parts
+from regulars.graphs.guard.graph import GuardedGraph
 from regulars.tools.caller import Context
 from regulars.tools.demo import CUSTOMERS
 

@@ -3,12 +3,12 @@
 from langgraph.graph import END, START, StateGraph
 from langgraph.prebuilt import ToolNode
 
-from regulars.agent.confirm import confirm, pending_in
-from regulars.agent.reason import Reason
-from regulars.agent.recall import Recall
-from regulars.agent.reflect import Reflect
+from regulars.agent.nodes.confirm import confirm, pending_in
+from regulars.agent.nodes.reason import Reason
+from regulars.agent.nodes.recall import Recall
+from regulars.agent.nodes.reflect import Reflect
+from regulars.agent.nodes.steps import as_node
 from regulars.agent.state import Conversation, State
-from regulars.agent.steps import as_node
 from regulars.memory.messages import is_answer
 from regulars.tools.caller import Context
 

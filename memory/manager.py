@@ -10,15 +10,15 @@ from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
 from langgraph.store.base import BaseStore
 
-from regulars.memory.archive import Archive
-from regulars.memory.asking import Helper
-from regulars.memory.context import line, select
-from regulars.memory.embedder import choose_embeddings
-from regulars.memory.providers import Preset
+from regulars.memory.embeddings.embedder import choose_embeddings
+from regulars.memory.embeddings.providers import Preset
+from regulars.memory.learning.json_model import Helper
 from regulars.memory.records import Recalled, Turn, recalled
-from regulars.memory.search import Mode, without_echoes
+from regulars.memory.retrieval.context import line, select
+from regulars.memory.retrieval.search import Mode, without_echoes
+from regulars.memory.service import Archive
 from regulars.memory.settings import MemorySettings
-from regulars.memory.transfer import export_memory
+from regulars.memory.store.export import export_memory
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id

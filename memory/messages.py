@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, ToolMessage
 
-from regulars.memory.words import storable
+from regulars.memory.language.words import storable
 
 Round = list[AnyMessage]
 

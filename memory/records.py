@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
-from regulars.memory.words import storable
+from regulars.memory.language.words import storable
 from regulars.storage.clock import now
 from regulars.storage.ids import digest
 

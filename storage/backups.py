@@ -9,12 +9,12 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from regulars.storage.database.marks import get_mark
+from regulars.storage.database.sqlite import FILES, connect
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import FORMAT, Home, check_format
-from regulars.storage.marks import get_mark
-from regulars.storage.master_key import KEY_MARK, check_key, given_key
+from regulars.storage.keys.master_key import KEY_MARK, check_key, given_key
 from regulars.storage.settings import HomeSettings
-from regulars.storage.sqlite import FILES, connect
 
 MANIFEST = "manifest.json"
 

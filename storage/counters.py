@@ -7,9 +7,9 @@ from functools import cache
 from sqlalchemy import Connection, Executable, bindparam, case, delete
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import Database, insert_for, rows_by
+from regulars.storage.database.engine import Database, insert_for, rows_by
+from regulars.storage.database.tables import Moment, counters
 from regulars.storage.ids import digest
-from regulars.storage.tables import Moment, counters
 
 
 class Counters:

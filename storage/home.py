@@ -13,22 +13,22 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 from sqlalchemy.exc import DatabaseError
 
-from regulars.storage import sqlite
-from regulars.storage.chroma import ChromaFolders
-from regulars.storage.chroma_server import ChromaServer
 from regulars.storage.clock import Clock, now
 from regulars.storage.counters import Counters
-from regulars.storage.database import open_database
+from regulars.storage.database import sqlite
+from regulars.storage.database.engine import open_database
+from regulars.storage.database.marks import get_mark, random_mark, set_mark
 from regulars.storage.errors import SettingsError, StorageError, one_line, storage_errors
-from regulars.storage.jobs import Jobs
-from regulars.storage.locks import Locks, in_files
-from regulars.storage.marks import get_mark, random_mark, set_mark
-from regulars.storage.master_key import master_key
+from regulars.storage.keys.master_key import master_key
+from regulars.storage.keys.vault import Vault
 from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
 from regulars.storage.threads import Threads
-from regulars.storage.vault import Vault
-from regulars.storage.worker import Worker
+from regulars.storage.vectors.chroma_folders import ChromaFolders
+from regulars.storage.vectors.chroma_server import ChromaServer
+from regulars.storage.work.jobs import Jobs
+from regulars.storage.work.locks import Locks, in_files
+from regulars.storage.work.worker import Worker
 
 FORMAT = 1
 
@@ -123,7 +123,7 @@ class Home:
         store: BaseStore | None,
     ) -> tuple[BaseCheckpointSaver[Any], BaseStore]:
         try:
-            from regulars.storage import postgres
+            from regulars.storage.database import postgres
         except ImportError:
             raise SettingsError(
                 "REGULARS_DATABASE_URL needs the extra: pip install '.[postgres]'"

@@ -11,13 +11,13 @@ from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.store.base import PutOp
 from sqlalchemy import Table, delete, func, insert, select, text
 
-from regulars.storage import sqlite, tables
-from regulars.storage.chroma import batches
+from regulars.storage.database import sqlite, tables
+from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import InputError, SettingsError, StorageError
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
-from regulars.storage.marks import get_mark, set_mark
 from regulars.storage.settings import HomeSettings
+from regulars.storage.vectors.chroma_folders import batches
 
 MOVING = "moving"
 EVERYTHING = 10**9

@@ -4,8 +4,8 @@ from uuid import uuid4
 
 from sqlalchemy import Connection, delete, select
 
-from regulars.storage.database import Database, rows_by, upsert
-from regulars.storage.tables import revisions
+from regulars.storage.database.engine import Database, rows_by, upsert
+from regulars.storage.database.tables import revisions
 
 
 class Revisions:

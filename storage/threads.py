@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 
 from regulars.storage.clock import Clock
-from regulars.storage.database import Database, rows_by, upsert
+from regulars.storage.database.engine import Database, rows_by, upsert
+from regulars.storage.database.tables import grants, threads
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.ids import owner_of
-from regulars.storage.tables import grants, threads
 
 STILL_ACTIVE = timedelta(seconds=10)
 

@@ -14,9 +14,9 @@ import pytest
 from benchmarks.servers import running, variables
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
-from regulars.graphs.parts import Parts
-from regulars.memory.local_embeddings import LocalEmbeddings
-from tests.provider import KEY, MODEL, Provider
+from regulars.graphs.container import Parts
+from regulars.memory.embeddings.local import LocalEmbeddings
+from tests.support.provider import KEY, MODEL, Provider
 
 gc.set_threshold(50_000)
 

@@ -1,6 +1,6 @@
 """The shop, and the tools over it and over memory."""
 
-from regulars.tools.shop import (
+from regulars.tools.orders.shop import (
     Change,
     ChangeRefusedError,
     Item,

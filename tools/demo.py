@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, update
 
-from regulars.memory.resources import load_yaml
-from regulars.storage.database import insert_for
+from regulars.memory.language.resources import load_yaml
+from regulars.storage.database.engine import insert_for
+from regulars.storage.database.marks import get_mark, set_mark
+from regulars.storage.database.tables import changes, grants, marks, orders, tickets
 from regulars.storage.home import Home
-from regulars.storage.marks import get_mark, set_mark
-from regulars.storage.tables import changes, grants, marks, orders, tickets
-from regulars.tools.passages import Passage, save_passages
-from regulars.tools.shop import Order
-from regulars.tools.sql_shop import save_orders
+from regulars.tools.knowledge.passages import Passage, save_passages
+from regulars.tools.orders.shop import Order
+from regulars.tools.orders.sql_shop import save_orders
 
 DEMO = "demo"
 RETIRED = "retired"

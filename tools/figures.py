@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, delete, func, select, update
 
-from regulars.storage.database import upsert
+from regulars.storage.database.engine import upsert
+from regulars.storage.database.tables import replies
 from regulars.storage.home import Home
-from regulars.storage.tables import replies
 
 UNANSWERED_SHOWN = 30
 

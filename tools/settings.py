@@ -8,7 +8,7 @@ from pydantic_settings import NoDecode
 
 from regulars.memory.settings import MemorySettings
 from regulars.storage.settings import Url
-from regulars.tools.shop import ChangeKind
+from regulars.tools.orders.shop import ChangeKind
 
 
 def _listed(value: object) -> object:

@@ -10,8 +10,8 @@ from langchain_core.messages import AIMessage
 from regulars.agent.responder.intents import INTENTS, Intent
 from regulars.agent.responder.slots import AWAITS, CUES, Slots
 from regulars.agent.responder.wording import say
-from regulars.memory.lexicon import asks_to_forget, has
-from regulars.tools.shop import Order
+from regulars.memory.language.lexicon import asks_to_forget, has
+from regulars.tools.orders.shop import Order
 
 BONUS = 0.3
 

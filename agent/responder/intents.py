@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regulars.memory.embedder import Embedder
-from regulars.memory.lexicon import ATTRIBUTES, asks_to_forget, has
-from regulars.memory.local_embeddings import LocalEmbeddings, cache_folder
-from regulars.memory.resources import load_yaml
-from regulars.memory.statements import read
-from regulars.memory.words import HAN, plain, references
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.embeddings.local import LocalEmbeddings, cache_folder
+from regulars.memory.language.lexicon import ATTRIBUTES, asks_to_forget, has
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.statements import read
+from regulars.memory.language.words import HAN, plain, references
 from regulars.storage.errors import one_line
 from regulars.storage.ids import digest
 

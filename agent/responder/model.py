@@ -9,20 +9,20 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from pydantic import PrivateAttr
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.models import BUILT_IN
-from regulars.agent.notices import notice
+from regulars.agent.llm.choose import BUILT_IN
+from regulars.agent.prompting.notices import notice
 from regulars.agent.responder.calls import BONUS, call_for, calling, continued, eagerness
 from regulars.agent.responder.intents import INTENTS, Intent, Matcher
 from regulars.agent.responder.slots import AWAITS, CUES, Slots, parsed
 from regulars.agent.responder.wording import recollection, say
-from regulars.memory.embedder import Embedder
-from regulars.memory.excerpts import Excerpt
-from regulars.memory.lexicon import asks_to_forget, has
-from regulars.memory.lookup import look_up
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.language.lexicon import asks_to_forget, has
+from regulars.memory.language.masking import MASK
+from regulars.memory.language.words import references, terms
 from regulars.memory.messages import rounds
 from regulars.memory.records import SELF, Fact
-from regulars.memory.secrets import MASK
-from regulars.memory.words import references, terms
+from regulars.memory.retrieval.answer_lookup import look_up
+from regulars.memory.retrieval.excerpts import Excerpt
 
 UNSURE = "unsure"
 

@@ -9,16 +9,16 @@ from typing import Any
 from langchain_core.messages import ToolMessage
 
 from regulars.agent.briefing import Briefing, is_preference
-from regulars.agent.confirm import is_yes
+from regulars.agent.nodes.confirm import is_yes
 from regulars.agent.responder.intents import DATA
-from regulars.memory.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
+from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.statements import names_in, read
+from regulars.memory.language.words import Language, clauses, mentions, references, terms
 from regulars.memory.messages import Round, text_of
 from regulars.memory.records import SELF, Fact
-from regulars.memory.resources import load_yaml
-from regulars.memory.statements import names_in, read
-from regulars.memory.words import Language, clauses, mentions, references, terms
-from regulars.tools.hand_offs import has_contact
-from regulars.tools.shop import Order, loose
+from regulars.tools.orders.shop import Order, loose
+from regulars.tools.tickets.hand_offs import has_contact
 
 AWAITS = "awaits"
 CUES = {

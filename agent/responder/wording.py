@@ -5,11 +5,11 @@ from typing import Any
 
 from regulars.agent.responder.intents import DATA
 from regulars.agent.responder.slots import Slots
-from regulars.memory.excerpts import Excerpt
-from regulars.memory.lexicon import ATTRIBUTES, attribute_label, has, person_label
+from regulars.memory.language.lexicon import ATTRIBUTES, attribute_label, has, person_label
+from regulars.memory.language.resources import templates
+from regulars.memory.language.words import terms
 from regulars.memory.records import SELF, Episode, Fact, Thought
-from regulars.memory.resources import templates
-from regulars.memory.words import terms
+from regulars.memory.retrieval.excerpts import Excerpt
 
 _REPLIES = templates(DATA / "replies")
 

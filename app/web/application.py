@@ -11,13 +11,15 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from regulars.app.web import chat_api, console, console_data, memory_api, public
+from regulars.app.web import public
+from regulars.app.web.api import chat, memories
+from regulars.app.web.console import people, shop
 from regulars.app.web.failures import explain_failures
 from regulars.app.web.limits import Gate
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
 from regulars.app.web.site import Site
-from regulars.graphs.parts import Parts
+from regulars.graphs.container import Parts
 
 THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""
@@ -46,10 +48,10 @@ def application(parts: Parts) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (chat_api.router, memory_api.router):
+    for api in (chat.router, memories.router):
         app.include_router(api, prefix="/api/v1")
     app.include_router(public.router)
-    for pages in (console.door, console.router, console_data.router):
+    for pages in (people.door, people.router, shop.router):
         app.include_router(pages, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     explain_failures(app)

@@ -7,9 +7,9 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from regulars.app.web.console.staff import session_of
 from regulars.app.web.site import Site
-from regulars.app.web.staff import session_of
-from regulars.tools.files import MAX_BYTES, MB
+from regulars.tools.files.reading import MAX_BYTES, MB
 
 MOST_BYTES = 1 * MB
 UPLOADS = "/console/data/"

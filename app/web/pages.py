@@ -9,8 +9,8 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from regulars.memory.resources import load_yaml
-from regulars.memory.words import storable
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import storable
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("en", "zh")

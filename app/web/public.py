@@ -7,10 +7,10 @@ from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import text
 
+from regulars.app.web.api.visitors import DEMO_TOKENS
+from regulars.app.web.console.staff import is_the_password
 from regulars.app.web.pages import DATA, page
 from regulars.app.web.site import OurSite, address_of
-from regulars.app.web.staff import is_the_password
-from regulars.app.web.visitors import DEMO_TOKENS
 
 router = APIRouter(tags=["Operations"])
 

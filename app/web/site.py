@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from regulars.app.web.metrics import Metrics
-from regulars.graphs.parts import Parts
+from regulars.graphs.container import Parts
 
 
 @dataclass(frozen=True)

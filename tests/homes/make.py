@@ -8,13 +8,13 @@ from pathlib import Path
 
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
-from regulars.graphs.parts import Parts
+from regulars.graphs.container import Parts
 from regulars.storage.backups import back_up
 from regulars.storage.home import FORMAT
 from regulars.tools import Shipment
-from regulars.tools.sources import read_sources
+from regulars.tools.knowledge.sources import read_sources
 from tests.conftest import messages_in, say
-from tests.shops import order, stock
+from tests.support.shops import order, stock
 
 HERE = Path(__file__).parent
 KEY = "dGhpcyBrZXkgZ3VhcmRzIG9ubHkgYSBmaXh0dXJlISE="

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from regulars.tools.files.sheets import Number
 from regulars.tools.importing.cells import CellError, shown
-from regulars.tools.sheets import Number
 
 _SIGNS = {
     "HK$": "HKD",

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from regulars.memory.words import HAN, storable
+from regulars.memory.language.words import HAN, storable
+from regulars.tools.files.sheets import cleaned
 from regulars.tools.importing.cells import CellError, identifier, shown, unformatted
 from regulars.tools.importing.json_orders import parsed_cell
 from regulars.tools.importing.layouts import HEADERS, key
-from regulars.tools.sheets import cleaned
-from regulars.tools.shop import Item, Shipment
+from regulars.tools.orders.shop import Item, Shipment
 
 _QUANTITY = re.compile(
     rf"[x×*+]?\s*(\d{{1,9}}|\d{{1,3}}(?:,\d{{3}}){{1,2}})(?:[.,]00?|\.0000+)?\s*(?:[a-z]+\.?|[{HAN}])?"

@@ -18,7 +18,7 @@ from regulars.tools.importing.moments import Moments
 from regulars.tools.importing.options import Options
 from regulars.tools.importing.statuses import Statuses, overall
 from regulars.tools.importing.tables import Line, Table
-from regulars.tools.shop import Item, Shipment, Status
+from regulars.tools.orders.shop import Item, Shipment, Status
 
 _OF_THE_ORDER = {"status", "payment", "customer_id", "placed_at", "address"}
 

@@ -11,20 +11,20 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
 
-from regulars.memory.words import storable
+from regulars.memory.language.words import storable
+from regulars.storage.database.tables import orders
 from regulars.storage.errors import InputError, StorageError, one_line
 from regulars.storage.home import Home
-from regulars.storage.tables import orders
 from regulars.tools.demo import DEMO, retire_demo, serves_demo
-from regulars.tools.files import checked_file
+from regulars.tools.files.reading import checked_file
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft, Drafter
 from regulars.tools.importing.layouts import HOME_MADE, checked_fields
 from regulars.tools.importing.merging import Known, Report, merged
 from regulars.tools.importing.options import Options
 from regulars.tools.importing.tables import Table, read_tables
-from regulars.tools.shop import Order, loose
-from regulars.tools.sql_shop import read_orders, save_orders
+from regulars.tools.orders.shop import Order, loose
+from regulars.tools.orders.sql_shop import read_orders, save_orders
 
 Progress = Callable[[str, int, int], None]
 """Called with the step under way, how much of it is done, and how much there is."""

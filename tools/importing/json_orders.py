@@ -9,10 +9,10 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
-from regulars.memory.words import storable
+from regulars.memory.language.words import storable
 from regulars.storage.errors import InputError
+from regulars.tools.files.sheets import Number, Row, Sheet, cleaned, number_cell
 from regulars.tools.importing.layouts import HEADERS, key
-from regulars.tools.sheets import Number, Row, Sheet, cleaned, number_cell
 
 MAX_DEPTH = 64
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
-from regulars.memory.resources import load_yaml
-from regulars.memory.words import HAN, plain
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import HAN, plain
 from regulars.storage.errors import InputError
 
 DATA = Path(__file__).parent / "data"

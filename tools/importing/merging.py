@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft
 from regulars.tools.importing.layouts import HOME_MADE, Layout
-from regulars.tools.shop import Item, Order, Shipment, Status, loose
+from regulars.tools.orders.shop import Item, Order, Shipment, Status, loose
 
 
 class Known(NamedTuple):

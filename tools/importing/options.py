@@ -7,7 +7,7 @@ from datetime import tzinfo
 from typing import get_args
 
 from regulars.storage.errors import InputError
-from regulars.tools.shop import Status
+from regulars.tools.orders.shop import Status
 
 
 @dataclass(frozen=True)

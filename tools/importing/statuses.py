@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import cast, get_args
 
-from regulars.memory.resources import load_yaml
-from regulars.memory.words import plain
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import plain
 from regulars.tools.importing.cells import CellError, shown
 from regulars.tools.importing.layouts import DATA, Layout, key
-from regulars.tools.shop import Status
+from regulars.tools.orders.shop import Status
 
 _DATA = load_yaml(DATA / "statuses.yaml")
 

@@ -7,13 +7,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from regulars.memory.words import HAN
+from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
-from regulars.tools.files import read_text
+from regulars.tools.files.reading import read_text
+from regulars.tools.files.sheets import Row, Sheet, is_workbook, read_sheets, text_sheet
 from regulars.tools.importing import cells
 from regulars.tools.importing.json_orders import is_json, json_sheet
 from regulars.tools.importing.layouts import HEADERS, HOME_MADE, Columns, key
-from regulars.tools.sheets import Row, Sheet, is_workbook, read_sheets, text_sheet
 
 _HEADER_WITHIN = 50
 _BLANKS = frozenset(HEADERS["blanks"]) | {""}

@@ -1,0 +1,1 @@
+"""Talking to a language model: choosing it, asking it, and coping when it fails."""

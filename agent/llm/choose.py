@@ -1,0 +1,171 @@
+"""Choosing the chat model from the settings, and explaining a provider's refusal."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from langchain_core.exceptions import (
+    ContextOverflowError,
+    ModelAuthenticationError,
+    ModelNotFoundError,
+    ModelPermissionDeniedError,
+)
+from langchain_core.language_models import BaseChatModel
+
+from regulars.agent.settings import Settings
+from regulars.memory.embeddings.providers import PRESETS, Preset, Service, find_service, provider_of
+from regulars.storage.errors import SettingsError, one_line
+from regulars.storage.settings import variable
+
+BUILT_IN = "built-in"
+
+_UNKNOWN_MODEL = re.compile(
+    r"model.{0,80}(?:not exist|not found|unknown|invalid)"
+    r"|(?:invalid|unknown|supported api) model|模型不存在",
+    re.IGNORECASE,
+)
+_TOO_LONG = re.compile(
+    r"context.(?:length|size|window)|too long|too many tokens|input length|max.{0,20}length|超长",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class ChatModel:
+    """`room` is the model's window less what its reply may take."""
+
+    client: BaseChatModel
+    name: str
+    room: int
+    chosen_by: str
+    key_setting: str = "the model's key"
+    name_setting: str = "REGULARS_MODEL"
+
+    def misconfiguration(self, error: Exception) -> SettingsError | None:
+        """What the operator must mend, if `error` is no outage."""
+        status = getattr(error, "status_code", None)
+        if isinstance(error, ModelAuthenticationError) or status == 401:
+            return SettingsError(f"The key for {self.name} was refused. Check {self.key_setting}.")
+        if isinstance(error, ModelPermissionDeniedError) or status == 403:
+            return SettingsError(
+                f"The key may not use {self.name}."
+                f" Check {self.key_setting} and {self.name_setting}."
+            )
+        unknown = status == 400 and _UNKNOWN_MODEL.search(str(error)) and not is_overflow(error)
+        if isinstance(error, ModelNotFoundError) or status == 404 or unknown:
+            return SettingsError(
+                f"The provider does not know the model {self.name}."
+                f" Check {self.name_setting}, and REGULARS_BASE_URL if it is set."
+            )
+        return None
+
+
+def is_overflow(error: Exception) -> bool:
+    refused = getattr(error, "status_code", None) in (400, 413)
+    return isinstance(error, ContextOverflowError) or bool(refused and _TOO_LONG.search(str(error)))
+
+
+def choose_model(settings: Settings, given: BaseChatModel | None = None) -> ChatModel | None:
+    """None means the built-in responder."""
+    if given is not None:
+        name = getattr(given, "model_name", None) or getattr(given, "model", None)
+        name = name if isinstance(name, str) else type(given).__name__
+        return ChatModel(given, name, _sizes(settings, _window_of(given))[0], "the program")
+    if settings.model:
+        name = settings.model
+        return (
+            None if name == BUILT_IN else _named(name, "REGULARS_MODEL", settings, "REGULARS_MODEL")
+        )
+    keyed = {
+        preset.key: name for name, preset in PRESETS.items() if preset.key and variable(preset.key)
+    }
+    if len(keyed) > 1:
+        raise SettingsError(f"{' and '.join(keyed)} are both set. Choose with REGULARS_MODEL.")
+    if (settings.base_url or settings.api_key) and not keyed and settings.embeddings == "local":
+        given_alone = "REGULARS_BASE_URL" if settings.base_url else "REGULARS_API_KEY"
+        raise SettingsError(f"{given_alone} is set, but no model is. Set REGULARS_MODEL too.")
+    return next(
+        (_named(name, "REGULARS_MODEL", settings, key) for key, name in keyed.items()), None
+    )
+
+
+def choose_reflection_model(settings: Settings, main: ChatModel | None) -> ChatModel | None:
+    name, setting = settings.reflection_model, "REGULARS_REFLECTION_MODEL"
+    if name is None or name == BUILT_IN:
+        return None if name else main
+    main_provider = provider_of(settings.model or (main.name if main else ""))
+    if ":" not in name and provider_of(name) is None and main_provider:
+        name = f"{main_provider}:{name}"
+    if main and provider_of(name) not in (None, main_provider):
+        # The main model's address and key are not another provider's to see.
+        settings = settings.model_copy(
+            update={"base_url": None, "api_key": None, "extra_body": None}
+        )
+    return _named(name, setting, settings, setting)
+
+
+def _named(name: str, setting: str, settings: Settings, chosen_by: str) -> ChatModel:
+    if ":" in name and provider_of(name) is None and settings.base_url is None:
+        return _through_langchain(name, setting, settings)
+    service = find_service(name, setting, settings.base_url, settings.api_key)
+    room, output = _sizes(settings, service.preset.window)
+    name = f"{service.provider}:{service.model}" if service.provider else service.model
+    client = _openai_client(service, settings, output)
+    return ChatModel(client, name, room, chosen_by, service.key_setting, setting)
+
+
+def _openai_client(service: Service, settings: Settings, output: int) -> BaseChatModel:
+    from langchain_openai import ChatOpenAI
+
+    from regulars.agent.llm.http import AnyLoopClient, sync_client
+
+    # The client sends its cap as max_completion_tokens, a name that only OpenAI is sure to know.
+    official = service.provider == "openai"
+    body = service.preset.extra_body | ({} if official else {"max_tokens": output})
+    return ChatOpenAI(
+        model=service.model,
+        base_url=service.base_url,
+        api_key=service.key,
+        temperature=settings.temperature,
+        timeout=settings.timeout,
+        max_retries=settings.retries,
+        max_completion_tokens=output if official else None,
+        extra_body=body | (settings.extra_body or {}) or None,
+        http_client=sync_client(settings.timeout),
+        http_async_client=AnyLoopClient(settings.timeout),
+        stream_usage=True,
+        require_finish_signal=True,
+        use_responses_api=None if official and service.base_url is None else False,
+    )
+
+
+def _through_langchain(name: str, setting: str, settings: Settings) -> ChatModel:
+    from langchain.chat_models import init_chat_model
+
+    key_setting = f"{name.partition(':')[0].upper()}_API_KEY"
+    key = settings.api_key.get_secret_value() if settings.api_key else variable(key_setting)
+    options: dict[str, Any] = {"api_key": key, "temperature": settings.temperature}
+    options = {option: value for option, value in options.items() if value is not None}
+    try:
+        client = init_chat_model(
+            name, timeout=settings.timeout, max_retries=settings.retries, **options
+        )
+    except (ImportError, ValueError) as error:
+        raise SettingsError(f"{setting}={name} cannot be used: {one_line(error, 200)}") from error
+    key_setting = "REGULARS_API_KEY" if settings.api_key else key_setting
+    return ChatModel(
+        client, name, _sizes(settings, _window_of(client))[0], setting, key_setting, setting
+    )
+
+
+def _window_of(client: BaseChatModel) -> int:
+    return (client.profile or {}).get("max_input_tokens") or Preset().window
+
+
+def _sizes(settings: Settings, usual_window: int) -> tuple[int, int]:
+    """The room for the prompt, and for the reply."""
+    window = settings.context_tokens or usual_window
+    output = settings.output_tokens or min(2048, window // 8)
+    if output >= window:
+        raise SettingsError("REGULARS_OUTPUT_TOKENS must be less than REGULARS_CONTEXT_TOKENS.")
+    return window - output, output

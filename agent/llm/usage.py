@@ -1,0 +1,46 @@
+"""What a turn cost: model calls, tokens, and the time in each node."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from langchain_core.messages import AIMessage, BaseMessage
+
+from regulars.memory.language.tokens import message_tokens
+
+
+@dataclass
+class Usage:
+    """Where a provider reports no tokens, they are estimated."""
+
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: dict[str, float] = field(default_factory=dict)
+
+    def count(
+        self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int
+    ) -> int:
+        """`extra` is what the tools' schemas take. Returns the call's tokens."""
+        self.model_calls += 1
+        if not isinstance(answer, AIMessage):
+            return 0
+        told: Any = answer.usage_metadata or {}
+        read: int = told.get("input_tokens") or message_tokens(prompt) + extra
+        written: int = told.get("output_tokens") or message_tokens([answer])
+        self.input_tokens += read
+        self.output_tokens += written
+        return read + written
+
+
+class Stopwatch:
+    """Nodes run one after another, so each is charged the time since the one before it."""
+
+    def __init__(self) -> None:
+        self.usage = Usage()
+        self._since = time.perf_counter()
+
+    def finished(self, node: str) -> None:
+        since, self._since = self._since, time.perf_counter()
+        self.usage.seconds[node] = self.usage.seconds.get(node, 0) + self._since - since

@@ -1,0 +1,100 @@
+"""What code tells the customer, because it must be exact: questions, outcomes and hand-offs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
+
+from regulars.agent.briefing import Briefing
+from regulars.memory.language.resources import templates
+from regulars.memory.language.words import Language, mentions
+from regulars.memory.messages import Round, reported, text_of
+from regulars.tools.actions.proposals import Proposal
+from regulars.tools.orders.shop import loose
+from regulars.tools.orders.views import in_brief
+from regulars.tools.services import Office
+from regulars.tools.tickets.queue import ticket_id
+
+_TEMPLATES = templates(Path(__file__).parent / "data")
+_LOOKUPS = ("list_orders", "get_order")
+
+
+def notice(language: Language, name: str, **values: Any) -> str:
+    module = _TEMPLATES.get_template(f"{language}.jinja").make_module({"ticket_id": ticket_id})
+    return str(getattr(module, name)(**values)).strip()
+
+
+@dataclass(frozen=True)
+class Closing:
+    """Words that end the turn. If it is `whole`, no model need say anything before them."""
+
+    text: str
+    whole: bool = True
+    pending: dict[str, Any] | None = None
+
+
+class Notices:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+
+    def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
+        language = briefing.language
+        if briefing.answer.complete:
+            told = (notice(language, "outcome", p=p) for p in briefing.answer.proposals)
+            return Closing("\n".join(dict.fromkeys(told)))
+        whole = not _has_more_to_tell(round_)
+        if handed_off := reported(round_, "handed_off"):
+            minutes = f"{self._office.hand_offs.minutes:g}"
+            return Closing(
+                notice(language, "handed_off", ticket=handed_off[-1], minutes=minutes), whole
+            )
+        named = dict.fromkeys(reported(round_, "proposed"))
+        if proposals := [p for p in map(self._office.changes.proposals.get, named) if p]:
+            question = notice(
+                language, "question", proposals=proposals, again=bool(briefing.answer.proposals)
+            )
+            return Closing(question, whole, _pending(proposals, question, language))
+        return None
+
+    def footnotes(
+        self, briefing: Briefing, round_: Round, reply: str, *, built_in: bool
+    ) -> list[str]:
+        """What must be said, whether or not a model thought to."""
+        notes = []
+        if (as_of := self._oldest_copy(briefing, round_, reply)) and as_of[:10] not in reply:
+            notes.append(notice(briefing.language, "as_of", at=as_of))
+        if briefing.hand_off and briefing.hand_off[0] in ("just_missed", "contact_taken"):
+            standing, ticket = briefing.hand_off
+            notes.append(notice(briefing.language, standing, ticket=ticket.id))
+        about_memory = any(message.name == "manage_memory" for message in round_)
+        if built_in and briefing.must_be_told and not about_memory:  # a model words it itself
+            notes.append(notice(briefing.language, "remembers"))
+        return notes
+
+    def _oldest_copy(self, briefing: Briefing, round_: Round, reply: str) -> str | None:
+        """Of the imported orders that a tool gave or that the reply names."""
+        results = " ".join(text_of(m) for m in round_ if isinstance(m, ToolMessage))
+        times: list[str] = re.findall(r'(?<!\\)"data_as_of":"([\d :-]{16})"', results)
+        for order in (order for order in briefing.orders or () if order.as_of):
+            if any(mentions(reply, n) for n in (loose(order.id), *(i.name for i in order.items))):
+                times.append(in_brief(order, self._office.settings.time_zone)["data_as_of"])
+        return min(times, default=None)
+
+
+def _has_more_to_tell(round_: Sequence[AnyMessage]) -> bool:
+    """A look-up in an earlier step only served to find the order."""
+    last_step = max((at for at, m in enumerate(round_) if isinstance(m, AIMessage)), default=0)
+    return any(
+        isinstance(message, ToolMessage)
+        and not (reported([message], "proposed") or reported([message], "handed_off"))
+        and (at > last_step or message.name not in _LOOKUPS)
+        for at, message in enumerate(round_)
+    )
+
+
+def _pending(proposals: Sequence[Proposal], question: str, language: Language) -> dict[str, Any]:
+    changes = [p.change.model_dump(mode="json") | {"direct": p.direct} for p in proposals]
+    return {"question": question, "language": language, "changes": changes}

@@ -1,0 +1,54 @@
+"""The `regulars` command. Heavy imports wait inside each command, so that `--help` is instant."""
+
+import gc
+import io
+import logging
+import sys
+
+import typer
+
+from regulars.app.cli import (
+    chat,
+    doctor,
+    evaluate,
+    home,
+    knowledge,
+    memory,
+    orders,
+    serve,
+    threads,
+    tickets,
+)
+from regulars.app.cli.output import err
+from regulars.storage.errors import RegularsError, storage_errors
+
+app = typer.Typer(
+    help="Regulars (熟客): a shop's support agent that remembers its customers.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("chat")(chat.chat)
+app.command("serve")(serve.serve)
+app.command("doctor")(doctor.doctor)
+app.command("eval")(evaluate.evaluate)
+for command in ("erase", "backup", "restore", "move", "token"):
+    app.command(command)(getattr(home, command))
+app.add_typer(threads.app, name="threads")
+app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(tickets.app, name="tickets")
+app.add_typer(memory.app, name="memory")
+app.add_typer(orders.app, name="orders")
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # most of a start-up's objects are modules, and never garbage
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # an export must not depend on the locale
+    try:
+        with storage_errors():
+            app()
+    except RegularsError as error:
+        err.print(f"Error: {error}", style="red")
+        sys.exit(1)

@@ -1,0 +1,38 @@
+"""`regulars chat`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from regulars.app.cli.output import Customer, Json, err, opened, print_json
+
+
+def chat(
+    customer: Customer = None,
+    thread: Annotated[
+        str | None, typer.Option("--thread", "-t", help="Continue this thread.")
+    ] = None,
+    message: Annotated[
+        str | None, typer.Option("--message", "-m", help="Say this, and exit.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Talk to the agent as a customer."""
+    if as_json and message is None:
+        raise typer.BadParameter("--json needs a message: add -m TEXT.")
+
+    from regulars.app.cli.terminal import Terminal
+    from regulars.memory.language.words import language_of
+
+    with opened() as parts:
+        for notice in parts.notices():
+            err.print(notice, style="yellow")
+        terminal = Terminal(parts, customer, thread, language_of(message or ""))
+        if message is None:
+            terminal.converse()
+        elif as_json:
+            print_json(asdict(terminal.ask(message)))
+        else:
+            terminal.introduce()
+            terminal.say(message)

@@ -1,0 +1,139 @@
+"""The checks that `regulars doctor` runs. Each really uses the thing that it checks."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from langchain_core.tools import tool
+
+from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.agent.settings import Settings
+from regulars.memory.embeddings.embedder import choose_embeddings
+from regulars.storage.errors import RegularsError, one_line
+from regulars.storage.home import FORMAT, Home
+from regulars.storage.keys.master_key import KEY_FILE
+from regulars.tools.demo import serves_demo
+from regulars.tools.integrations.shopify import open_shopify
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool
+    detail: str
+    remedy: str = ""
+
+
+def run_checks(retry: bool) -> Iterator[Check]:
+    settings = Settings.load()
+    if retry:
+        with closing(Home(settings)) as home:
+            home.jobs.retry()
+    checks = {"model": _models, "embedder": _embedder, "storage": _storage, "shopify": _shopify}
+    for name, check in checks.items():
+        try:
+            yield from check(settings)
+        except RegularsError as error:  # its message holds the remedy
+            yield Check(name, False, str(error))
+
+
+def _models(settings: Settings) -> Iterator[Check]:
+    model = choose_model(settings)
+    if model is None:
+        remedy = "For a language model, set a provider's key, or REGULARS_MODEL (see .env.example)."
+        yield Check("model", True, "none is set, so the built-in responder answers", remedy)
+    else:
+        yield _probe("model", model, needs_tools=True)
+    cheap = choose_reflection_model(settings, model)
+    if cheap and cheap is not model:
+        yield _probe("reflection", cheap, needs_tools=False)
+
+
+@tool
+def ping() -> str:
+    """Show that you can call a tool."""
+    return "pong"
+
+
+def _probe(name: str, model: ChatModel, *, needs_tools: bool) -> Check:
+    try:
+        if needs_tools:
+            answer = model.client.bind_tools([ping]).invoke("Call the tool named ping.")
+        else:
+            answer = model.client.invoke("Say OK.")
+    except Exception as error:
+        if mistake := model.misconfiguration(error):
+            raise mistake from None
+        remedy = "Check the network, the account's balance, REGULARS_BASE_URL and REGULARS_TIMEOUT."
+        return Check(name, False, f"{model.name} failed: {one_line(error)}", remedy)
+    if needs_tools and not answer.tool_calls:
+        remedy = "Set REGULARS_MODEL to a model that calls tools, or turn them on in its server."
+        return Check(name, False, f"{model.name} answers, but did not call a tool", remedy)
+    return Check(name, True, f"{model.name} answers; a prompt may have {model.room:,} tokens")
+
+
+def _embedder(settings: Settings) -> Iterator[Check]:
+    embeddings = choose_embeddings(settings)
+    if embeddings is None:
+        remedy = "To search by meaning too, unset REGULARS_EMBEDDINGS."
+        yield Check("embedder", True, "none, so search is by keyword", remedy)
+        return
+    try:
+        size = len(embeddings.embed_query("hello"))
+    except RegularsError:
+        raise
+    except Exception as error:
+        remedy = (
+            "Check REGULARS_EMBEDDINGS, and its key and address. Until then search is by keyword."
+        )
+        yield Check("embedder", False, one_line(error), remedy)
+    else:
+        yield Check("embedder", True, f"{getattr(embeddings, 'model', '')}, {size} dimensions")
+
+
+def _storage(settings: Settings) -> Iterator[Check]:
+    with closing(Home(settings)) as home:
+        damaged = [path.name for path in home.path.glob("*.db") if not _is_sound(str(path))]
+        if damaged:
+            yield Check("storage", False, f"{', '.join(damaged)} is damaged", "Restore a backup.")
+            return
+        shop = "the demo shop" if serves_demo(home) else "its own shop data"
+        place = (
+            f"PostgreSQL, and Chroma with {len(home.indexes.names())} indexes"
+            if home.on_servers
+            else home.path
+        )
+        yield Check("storage", True, f"{place}, format {FORMAT}, serving {shop}")
+        yield _encryption(settings, home)
+        waiting = home.jobs.waiting()
+        if failing := [job for job in waiting if job.failures]:
+            set_aside = sum(job.set_aside for job in failing)
+            detail = f"{len(failing)} failing, {set_aside} of them set aside: {failing[-1].error}"
+            remedy = "Mend the cause, then run `regulars doctor --retry`."
+            yield Check("queue", False, detail, remedy)
+        else:
+            yield Check("queue", True, f"{len(waiting)} jobs are scheduled, and none is failing")
+
+
+def _encryption(settings: Settings, home: Home) -> Check:
+    if not settings.encrypt:
+        return Check("key", True, "encryption is off", "Unset REGULARS_ENCRYPT to turn it on.")
+    if (home.path / KEY_FILE).exists():
+        remedy = "Keep a copy. To protect a stolen disk, move it to REGULARS_MASTER_KEY."
+        return Check("key", True, f"the master key is in the home, as {KEY_FILE}", remedy)
+    return Check("key", True, "the master key is in REGULARS_MASTER_KEY")
+
+
+def _shopify(settings: Settings) -> Iterator[Check]:
+    if shop := open_shopify(settings):
+        with closing(shop):
+            yield Check("shopify", True, shop.check())
+
+
+def _is_sound(path: str) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.DatabaseError:
+        return False

@@ -1,0 +1,106 @@
+"""The commands on a home as a whole: `erase`, `backup`, `restore`, `move` and `token`."""
+
+from contextlib import closing
+from dataclasses import asdict
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from regulars.app.cli.output import Customer, Json, opened, out, print_json, print_table, printable
+from regulars.storage.errors import InputError, SettingsError
+
+CustomerId = Annotated[str | None, typer.Argument(metavar="CUSTOMER", help="The customer's id.")]
+
+
+def erase(
+    who: CustomerId = None,
+    customer: Customer = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask at a terminal.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Erase all that a customer said, and all that came of it. Their orders stay."""
+    name = _named(who, customer)
+    if not yes and out.is_terminal:
+        typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
+    with opened() as parts:
+        gone = parts.erasure.erase(name)
+    if as_json:
+        print_json(asdict(gone))
+        return
+    out.print(
+        f"Removed: {gone.memories} memories and turns, {gone.threads} threads, the text of"
+        f" {gone.ticket_texts} tickets, {gone.queued_jobs} queued jobs and {gone.vectors} vectors."
+    )
+    out.print(
+        f"Kept: {gone.orders_kept} orders, and {gone.audit_records_kept} records of changes"
+        " to them, without words. Older backups still hold the rest."
+    )
+
+
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="By default, named after the time.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Copy the home into one file. It is safe beside a running server."""
+    from regulars.storage.backups import back_up
+    from regulars.storage.home import Home
+    from regulars.storage.settings import HomeSettings
+
+    with closing(Home(HomeSettings.load())) as home:
+        file = file or Path(f"regulars-{home.clock():%Y%m%d-%H%M%S}.zip")
+        key = back_up(home, file)
+    if as_json:
+        print_json({"file": str(file), "master_key": key})
+    else:
+        needs = (
+            f"master key {key}, which is not in it: keep REGULARS_MASTER_KEY, or a copy of"
+            f" {home.path / 'master.key'}"
+        )
+        out.print(
+            f"Saved {file}. To restore it you need {needs if key else 'no key'}.", soft_wrap=True
+        )
+
+
+def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) -> None:
+    """Unpack a backup into a new home."""
+    from regulars.storage import backups
+    from regulars.storage.settings import HomeSettings
+
+    out.print(f"Restored into {backups.restore(HomeSettings.load(), file)}.", soft_wrap=True)
+
+
+def move(as_json: Json = False) -> None:
+    """Copy the embedded home to PostgreSQL and a Chroma server, and verify it. Stop it first."""
+    from regulars.storage import moving
+    from regulars.storage.settings import HomeSettings
+
+    moved = moving.move(HomeSettings.load())
+    if as_json:
+        print_json(moved)
+    else:
+        print_table(["moved and verified", "count"], moved.items(), "")
+        out.print("Give every server the same master key. The old home is as it was.")
+
+
+def token(
+    who: CustomerId = None,
+    customer: Customer = None,
+    hours: Annotated[float, typer.Option(min=0, max=10**6, help="How long it is good for.")] = 12,
+) -> None:
+    """Sign a customer's id, as the shop's own site would."""
+    from regulars.agent.settings import Settings
+    from regulars.graphs.identity import sign
+    from regulars.storage.clock import now
+
+    if (secret := Settings.load().secret) is None:
+        raise SettingsError("Set REGULARS_SECRET first, to 16 or more random characters.")
+    print(sign(secret.get_secret_value(), _named(who, customer), now() + timedelta(hours=hours)))
+
+
+def _named(argument: str | None, option: str | None) -> str:
+    names = {name for name in (argument, option) if name}
+    if len(names) != 1:
+        raise InputError("Name one customer.")
+    return names.pop()

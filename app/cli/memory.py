@@ -1,0 +1,196 @@
+"""`regulars memory`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+from rich.progress import track
+
+from regulars.app.cli.output import (
+    Customer,
+    Json,
+    chosen_customer,
+    err,
+    opened,
+    out,
+    print_json,
+    print_table,
+)
+from regulars.storage.errors import InputError
+
+if TYPE_CHECKING:
+    from regulars.memory.records import Recalled, Searchable
+    from regulars.memory.store.snapshot import Page
+
+app = typer.Typer(help="See and change what is remembered of a customer.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_memories(
+    customer: Customer = None,
+    history: Annotated[
+        bool, typer.Option("--history", help="Add earlier values and sources.")
+    ] = False,
+    turns: Annotated[bool, typer.Option("--turns", help="Add the verbatim turns.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List facts, procedures, thoughts and episodes."""
+    with opened() as parts:
+        owner = chosen_customer(parts, customer)
+        page = parts.archive.ledger.read(owner)
+        records = [record for record in parts.archive.live(owner) if turns or record.kind != "turn"]
+    if as_json:
+        print_json([_as_json(record, page, history) for record in records])
+    else:
+        rows = (row for record in records for row in _rows(record, page, history))
+        print_table(["id", "kind", "date", "text"], rows, "Nothing is remembered.")
+
+
+@app.command()
+def search(
+    query: str,
+    customer: Customer = None,
+    k: Annotated[int, typer.Option("-k", min=1, help="How many to show.")] = 10,
+    mode: Annotated[Literal["hybrid", "keyword", "semantic", "exact"], typer.Option()] = "hybrid",
+    as_json: Json = False,
+) -> None:
+    """Search a customer's memory, best first."""
+    from regulars.memory import MemoryManager
+
+    with opened() as parts:
+        _print(
+            MemoryManager(parts.archive).search(
+                chosen_customer(parts, customer), query, k, mode=mode
+            ),
+            as_json,
+        )
+
+
+@app.command()
+def add(text: str, customer: Customer = None, as_json: Json = False) -> None:
+    """Remember a statement, worded as the customer would say it."""
+    from regulars.memory import MemoryManager
+
+    with opened() as parts:
+        _print(MemoryManager(parts.archive).add(chosen_customer(parts, customer), text), as_json)
+
+
+@app.command()
+def forget(
+    what: Annotated[str, typer.Argument(help="A memory's id, or words that name it.")],
+    customer: Customer = None,
+    as_json: Json = False,
+) -> None:
+    """Forget a memory, and cut it from every turn, summary and checkpoint."""
+    from regulars.memory import MemoryManager
+
+    with opened() as parts:
+        gone = MemoryManager(parts.archive).forget(chosen_customer(parts, customer), what)
+    if not gone:
+        raise InputError(f"No memory matches {what!r}. `regulars memory list` shows their ids.")
+    _print(gone, as_json)
+
+
+@app.command()
+def export(customer: Customer = None, as_json: Json = True) -> None:
+    """Print all of a customer's memory as JSON."""
+    from regulars.memory.store.export import export_memory
+
+    with opened() as parts:
+        print_json(export_memory(parts.archive.ledger, chosen_customer(parts, customer)))
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An export.")],
+    customer: Customer = None,
+    as_json: Json = False,
+) -> None:
+    """Add an export to its customer's memory, or to that of --customer."""
+    from regulars.memory.store.export import import_memory, read_export
+    from regulars.tools.files.reading import checked_file
+
+    exported = read_export(checked_file(file).read_bytes())
+    with opened() as parts:
+        added = import_memory(parts.archive.ledger, exported, customer)
+    if as_json:
+        print_json({"added": added, "already_there": len(exported.memories) - added})
+    else:
+        out.print(
+            f"Added {added} of {len(exported.memories)} memories; the rest were already there."
+        )
+
+
+@app.command()
+def tidy(
+    customer: Customer = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would go.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Remove what has expired or is over the cap, and merge thoughts. By default, for everyone."""
+    with opened() as parts:
+        gone = [
+            {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
+            for owner in ([customer] if customer else parts.home.revisions.owners())
+            for r in parts.archive.upkeep.tidy(owner, dry_run=dry_run)
+        ]
+    if as_json:
+        print_json(gone)
+    else:
+        rows = ([*row.values()] for row in gone)
+        print_table(
+            ["customer", "id", "would go" if dry_run else "went", "text"], rows, "Nothing to tidy."
+        )
+
+
+@app.command()
+def reindex() -> None:
+    """Throw the index away, and embed every memory again."""
+    with opened() as parts:
+        parts.home.indexes.clear()
+        owners = parts.home.revisions.owners()
+        for owner in track(owners, "Embedding", console=err, disable=not err.is_terminal):
+            parts.archive.index.update(owner)
+    out.print(f"Rebuilt the index for {len(owners)} customers.")
+
+
+def _print(memories: Sequence["Recalled"], as_json: bool) -> None:
+    if as_json:
+        print_json([asdict(memory) for memory in memories])
+    else:
+        rows = ((m.id, m.kind, m.at, m.text) for m in memories)
+        print_table(["id", "kind", "date", "text"], rows, "Nothing was found.")
+
+
+def _as_json(record: "Searchable", page: "Page", history: bool) -> dict[str, Any]:
+    hidden = {"retracted"} if history else {"retracted", "history"}
+    said = {"said": list(_origins(record.sources, page))} if history else {}
+    return record.model_dump(mode="json", exclude=hidden) | said
+
+
+def _rows(record: "Searchable", page: "Page", history: bool) -> Iterator[Sequence[object]]:
+    yield record.id, record.kind, record.at, record.text
+    if not history or record.kind == "turn":
+        return
+    yield from _origin_rows(record.sources, page)
+    for old in reversed(getattr(record, "history", ())):
+        yield "", "was", old.valid_from, f"{old.text} (until {old.valid_until:%Y-%m-%d})"
+        yield from _origin_rows(old.sources, page)
+
+
+def _origin_rows(sources: Sequence[str], page: "Page") -> Iterator[Sequence[object]]:
+    for turn in _origins(sources, page):
+        yield "", "from", turn["at"], f"thread {turn['thread_id']}: {turn['text']}"
+
+
+def _origins(sources: Sequence[str], page: "Page") -> Iterator[dict[str, Any]]:
+    for turn in page.turns:
+        if turn.sources[0] in sources:
+            yield {
+                "turn": turn.sources[0],
+                "thread_id": turn.thread_id,
+                "at": turn.at,
+                "text": turn.text,
+            }

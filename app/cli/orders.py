@@ -1,0 +1,214 @@
+"""`regulars orders`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from regulars.app.cli.output import (
+    Customer,
+    Json,
+    err,
+    opened,
+    out,
+    print_json,
+    print_table,
+    printable,
+)
+from regulars.storage.errors import InputError
+
+if TYPE_CHECKING:
+    from regulars.tools.importing import Progress, Summary
+    from regulars.tools.orders.shop import Order
+
+_AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_at")
+
+app = typer.Typer(help="Import the shop's orders, and list them.", no_args_is_help=True)
+
+_IDS_SHOWN = 10
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, Excel or JSON.")],
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="FIELD=COLUMN", help="Name a field's column."),
+    ] = None,
+    statuses: Annotated[
+        list[str] | None,
+        typer.Option("--status", metavar="WORD=STATUS", help="Say what a status means."),
+    ] = None,
+    default_status: Annotated[
+        str | None, typer.Option(metavar="STATUS", help="For new orders that have none.")
+    ] = None,
+    dates: Annotated[
+        str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read 01/02/2026.")
+    ] = None,
+    decimal: Annotated[
+        str | None, typer.Option(metavar="point|comma", help="The decimal mark, as in 1.234.")
+    ] = None,
+    currency: Annotated[
+        str | None, typer.Option(metavar="CODE", help="For files with no currency column.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check the files.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Add or update orders from exports. If any row is refused, nothing is imported."""
+    from regulars.storage.home import Home
+    from regulars.tools.importing import Options, import_orders
+    from regulars.tools.settings import ShopSettings
+
+    settings = ShopSettings.load()
+    options = Options(
+        columns=_pairs("--map", "FIELD=COLUMN", columns),
+        statuses=_pairs("--status", "WORD=STATUS", statuses),
+        default_status=default_status,
+        dates=dates,
+        decimal=decimal,
+        currency=currency,
+        zone=settings.time_zone,
+        dry_run=dry_run,
+    )
+    with closing(Home(settings)) as home, _progress_bar() as progress:
+        summary = import_orders(home, files, options, progress)
+    if as_json:
+        print_json(asdict(summary))
+    else:
+        out.print(printable("\n".join(_described(summary))), soft_wrap=True)
+
+
+@app.command("list")
+def list_orders(customer: Customer = None, as_json: Json = False) -> None:
+    """List the orders in the home: a customer's, or all."""
+    from regulars.storage.home import Home
+    from regulars.storage.ids import checked_id
+    from regulars.tools.demo import stock_demo
+    from regulars.tools.orders.sql_shop import SqlShop
+    from regulars.tools.settings import ShopSettings
+
+    with closing(Home(ShopSettings.load())) as home:
+        stock_demo(home)
+        shop = SqlShop(home.database)
+        found = (
+            shop.where()
+            if customer is None
+            else shop.list_orders(checked_id(customer, "--customer"))
+        )
+    found.sort(key=lambda order: order.id)
+    if as_json:
+        print_json([_as_json(order) for order in found])
+    else:
+        headers = ["id", "customer", "date", "status", "total", "items", "tracking"]
+        print_table(headers, map(_as_row, found), "There are no orders.")
+
+
+def _pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
+    pairs = {}
+    for text in given or ():
+        name, equals, value = text.partition("=")
+        if not equals or not name.strip():
+            raise InputError(f"{option} takes {form}, not {text!r}.")
+        pairs[name.strip()] = value.strip()
+    return pairs
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    from rich import progress
+
+    columns = (progress.TextColumn("{task.description}", markup=False), progress.BarColumn())
+    with progress.Progress(
+        *columns, console=err, transient=True, disable=not err.is_terminal
+    ) as bar:
+        task = bar.add_task("Opening", total=None)
+        yield lambda step, done, total: bar.update(
+            task, description=printable(step), completed=done, total=total
+        )
+
+
+def _described(summary: "Summary") -> Iterator[str]:
+    for source in summary.sources:
+        column = source.customer_column
+        customers = f"customer id from {column}" if column else "no customer id column"
+        yield f"{source.name}: {source.layout}, {_orders(source.orders)}, {customers}."
+    yield (
+        f"{'Would import' if summary.dry_run else 'Imported'} {_orders(summary.orders)}:"
+        f" {summary.added} new, {summary.updated} updated, {summary.unchanged} unchanged"
+        f" ({', '.join(f'{count} {status}' for status, count in summary.statuses.items())})."
+    )
+    yield from summary.notes
+    if summary.no_customer:
+        yield (
+            f"No customer id on {_some(summary.no_customer)}. Their buyers must give the order's"
+            " email or the end of its phone number; --map customer_id=COLUMN sets an id."
+        )
+    if summary.unidentifiable:
+        yield (
+            f"No way to identify the buyer of {_some(summary.unidentifiable)}: there is no"
+            " customer id, email or phone number."
+        )
+    if summary.dry_run:
+        yield "This was a dry run: nothing was changed."
+    elif summary.retires_demo:
+        yield "The demo shop is retired."
+
+
+def _orders(count: int) -> str:
+    return f"{count:,} order{'' if count == 1 else 's'}"
+
+
+def _some(ids: Sequence[str]) -> str:
+    rest = ", …; --json lists all" if len(ids) > _IDS_SHOWN else ""
+    return f"{_orders(len(ids))} ({', '.join(ids[:_IDS_SHOWN])}{rest})"
+
+
+def _as_json(order: "Order") -> dict[str, Any]:
+    return {
+        "id": order.id,
+        "customer_id": order.customer_id,
+        "status": order.status,
+        "total": None if order.total is None else str(order.total),
+        "currency": order.currency,
+        "items": [item.model_dump() for item in order.items],
+        "tracking": [parcel.number for parcel in order.shipments],
+    }
+
+
+def _as_row(order: "Order") -> Sequence[object]:
+    return (
+        order.id,
+        order.customer_id or "",
+        order.placed_at or "",
+        order.status,
+        "" if order.total is None else f"{order.total} {order.currency or ''}",
+        ", ".join(f"{item.name} ×{item.quantity}" for item in order.items),
+        ", ".join(parcel.number for parcel in order.shipments),
+    )
+
+
+@app.command()
+def changes(
+    order: Annotated[str | None, typer.Argument(help="Only this order's.")] = None,
+    as_json: Json = False,
+) -> None:
+    """The audit record: each change that was proposed, and what came of it."""
+    from regulars.tools.tickets.queue import ticket_id
+
+    with opened() as parts:
+        found = parts.office.changes.proposals.on(order)
+    rows = [
+        p.change.model_dump()
+        | {"customer_id": p.owner, "ticket_id": p.ticket and ticket_id(p.ticket)}
+        | {name: getattr(p, name) for name in _AUDITED}
+        for p in found
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        shown = ("proposed_at", "order_id", "kind", "customer_id", "state", "ticket_id")
+        table = ([row[name] or "" for name in shown] for row in rows)
+        print_table(["date", "order", "change", "customer", "state", "ticket"], table, "None yet.")

@@ -1,0 +1,73 @@
+"""What the commands share: their options, their output, and opening the home."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from regulars.storage.errors import InputError
+
+if TYPE_CHECKING:
+    from regulars.graphs.container import Parts
+
+Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The customer's id.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+# Customers' words are printed, so nothing in them may be read as markup.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap=True)
+
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which text could drive a terminal."""
+    return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2, default=datetime.isoformat))
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str) -> None:
+    table = Table(box=None, pad_edge=False)
+    for header in headers:
+        table.add_column(
+            header, overflow="fold", no_wrap=header in ("id", "date", "status", "kind", "state")
+        )
+    for row in rows:
+        table.add_row(*(printable(_cell(value)) for value in row))
+    out.print(table if table.row_count else empty)
+
+
+def _cell(value: object) -> str:
+    return f"{value.astimezone():%Y-%m-%d %H:%M}" if isinstance(value, datetime) else str(value)
+
+
+@contextmanager
+def opened() -> Iterator["Parts"]:
+    from regulars.agent.settings import Settings
+    from regulars.graphs.container import Parts
+
+    parts = Parts(Settings.load())
+    with closing(parts.home):
+        yield parts
+
+
+def chosen_customer(parts: "Parts", customer: str | None) -> str:
+    from regulars.storage.ids import checked_id
+    from regulars.tools.demo import CUSTOMERS
+
+    if customer is not None:
+        return checked_id(customer, "--customer")
+    if not parts.demo:
+        raise InputError("Name the customer with --customer.")
+    err.print(
+        f"No --customer was given, so this is {CUSTOMERS['zh']} of the demo shop.", style="dim"
+    )
+    return CUSTOMERS["zh"]

@@ -1,0 +1,147 @@
+"""A conversation in the terminal."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import takewhile
+from pathlib import Path
+from uuid import uuid4
+
+from regulars.agent.llm.choose import BUILT_IN
+from regulars.app.cli.output import err, out, print_json, print_table, printable
+from regulars.graphs import Desk, Reply
+from regulars.graphs.container import Parts
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import Language
+from regulars.memory.messages import STAFF
+from regulars.storage.errors import BusyError, InputError
+from regulars.storage.ids import owner_of
+from regulars.tools.demo import CUSTOMERS
+
+TEXTS = load_yaml(Path(__file__).parent / "data" / "terminal.yaml")
+COMMANDS = [line.split()[0] for line in TEXTS["help"].splitlines()]
+
+
+class Terminal:
+    """Replies go to standard output, and everything about them to standard error."""
+
+    def __init__(
+        self, parts: Parts, customer: str | None, thread: str | None, language: Language | None
+    ) -> None:
+        self._parts = parts
+        self._desk = Desk(parts)
+        self._thread = str(uuid4()) if thread is None else thread
+        self._customer = customer
+        if customer is None and parts.demo:
+            known = parts.home.threads.get(self._thread)
+            demo_thread = known and known.customer_id in CUSTOMERS.values()
+            self._customer = (
+                known.customer_id if known and demo_thread else CUSTOMERS[language or _locale()]
+            )
+
+    def ask(self, message: str) -> Reply:
+        return self._desk.chat(message, customer_id=self._customer, thread_id=self._thread)
+
+    def say(self, message: str) -> None:
+        self._show_staff()
+        stream = self._desk.stream(message, customer_id=self._customer, thread_id=self._thread)
+        with closing(stream):
+            for piece in stream:
+                if isinstance(piece, str):
+                    print(printable(piece), end="", flush=True)
+                else:
+                    print(flush=True, end="\n" * bool(piece.text))
+                    self._explain(piece)
+
+    def introduce(self) -> None:
+        err.print(printable(f"{self._customer or 'A guest'}, thread {self._thread}"), style="dim")
+
+    def converse(self) -> None:
+        self._welcome()
+        for line in self._lines():
+            command, _, argument = line.partition(" ")
+            if command in ("/quit", "/exit"):
+                break
+            try:
+                if command.startswith("/") and command[1:].isalpha():
+                    self._obey(command, argument.strip())
+                else:
+                    self.say(line)
+            except KeyboardInterrupt:
+                err.print("\nStopped.", style="dim")
+            except (InputError, BusyError) as error:
+                err.print(f"Error: {error}", style="red")
+        self._end()
+
+    def _show_staff(self) -> None:
+        """What staff have written since the customer last spoke."""
+        turns = self._parts.archive.ledger.read(owner_of(self._customer, self._thread))
+        since = takewhile(lambda turn: turn.role != "user", turns.transcript(self._thread)[::-1])
+        for turn in reversed([turn for turn in since if turn.name == STAFF]):
+            print(printable(f"[staff · 人工客服] {turn.text}"), flush=True)
+
+    def _lines(self) -> Iterator[str]:
+        if not sys.stdin.isatty():
+            yield from filter(None, map(str.strip, sys.stdin))
+            return
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import WordCompleter
+
+        session: PromptSession[str] = PromptSession(
+            completer=WordCompleter(COMMANDS, sentence=True), complete_while_typing=False
+        )
+        while True:
+            try:
+                if line := session.prompt(printable(f"\n{self._customer or 'guest'}> ")).strip():
+                    yield line
+            except (EOFError, KeyboardInterrupt):
+                return
+
+    def _obey(self, command: str, argument: str) -> None:
+        if command in ("/new", "/customer"):
+            self._end()
+            self._thread = str(uuid4())
+            if command == "/customer":
+                self._customer = argument or None
+                self._welcome()
+            else:
+                self.introduce()
+        elif command in ("/memories", "/memory"):
+            self._desk.flush()
+            facts = self._desk.memory.facts(owner_of(self._customer, self._thread))
+            print_table(["date", "text"], ((f.at, f.text) for f in facts), "Nothing is remembered.")
+        elif command == "/export":
+            print_json(self._desk.memory.export(owner_of(self._customer, self._thread)))
+        else:
+            if command != "/help":
+                err.print(printable(f"There is no command {command}."), style="red")
+            out.print(TEXTS["help"].rstrip())
+
+    def _welcome(self) -> None:
+        self.introduce()
+        err.print("Type /help for commands.", style="dim")
+        if self._parts.demo and self._customer in TEXTS["suggestions"]:
+            err.print(TEXTS["suggestions"][self._customer], style="cyan")
+
+    def _end(self) -> None:
+        thread = self._parts.home.threads.get(self._thread)
+        if thread and thread.customer_id == self._customer:
+            self._desk.end(thread_id=self._thread)
+
+    def _explain(self, reply: Reply) -> None:
+        notes = [f"recalled {m.kind}: {' '.join(m.text.split())[:80]}" for m in reply.recalled]
+        notes += [
+            f"ran {use.name}({', '.join(map(str, use.args.values()))[:80]})" for use in reply.tools
+        ]
+        if reply.model == BUILT_IN and self._parts.model:
+            notes.append("answered by the built-in responder")
+        if reply.with_staff:
+            notes.append(TEXTS["with_staff"])
+        for note in notes:
+            err.print(printable(f"  · {note}"), style="dim")
+
+
+def _locale() -> Language:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
+    return "en" if name.startswith("en") else "zh"

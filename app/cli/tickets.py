@@ -1,0 +1,87 @@
+"""`regulars tickets`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from regulars.app.cli.output import Customer, Json, opened, out, print_json, print_table, printable
+
+if TYPE_CHECKING:
+    from regulars.tools.tickets.queue import Ticket
+
+app = typer.Typer(help="Work through what was passed to staff.", no_args_is_help=True)
+
+TicketId = Annotated[str, typer.Argument(metavar="TICKET", help="Such as T1001.")]
+
+
+@app.command("list")
+def list_tickets(
+    customer: Customer = None,
+    closed_too: Annotated[bool, typer.Option("--all", help="Add the closed ones.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List open tickets, oldest first."""
+    with opened() as parts:
+        found = [
+            t
+            for t in parts.office.tickets.all(closed_too=closed_too)
+            if customer in (None, t.owner)
+        ]
+    if as_json:
+        print_json([_as_json(ticket) for ticket in found])
+    else:
+        rows = (
+            (t.id, t.opened_at, t.owner, t.category, _standing(t), " ".join(t.notes[-1:])[:120])
+            for t in found
+        )
+        print_table(["id", "date", "customer", "kind", "status", "text"], rows, "No tickets.")
+
+
+@app.command()
+def show(name: TicketId, as_json: Json = False) -> None:
+    """Print a ticket's notes, and its conversation."""
+    with opened() as parts:
+        ticket = parts.office.tickets.get(name)
+        turns = parts.archive.ledger.read(ticket.owner).transcript(ticket.thread_id)
+    said = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
+    if as_json:
+        print_json(_as_json(ticket) | {"turns": said})
+        return
+    head = [ticket.id, ticket.category, _standing(ticket), ticket.owner, ticket.order_id]
+    out.print(printable("\n".join([" · ".join(filter(None, head)), *ticket.notes, ""])))
+    print_table(["date", "role", "text"], ([*turn.values()] for turn in said), "No turns.")
+
+
+@app.command()
+def reply(name: TicketId, text: str) -> None:
+    """Write to the customer, in the ticket's conversation."""
+    with opened() as parts:
+        parts.conversations.answer(parts.office.tickets.get(name), text)
+    out.print("Sent.")
+
+
+@app.command()
+def release(name: TicketId) -> None:
+    """Give a handed-off conversation back to the agent, and keep the ticket open."""
+    with opened() as parts:
+        parts.office.hand_offs.give_back(parts.office.tickets.get(name))
+    out.print("The agent has the conversation again.")
+
+
+@app.command()
+def close(name: TicketId) -> None:
+    """Close a ticket. If staff had its conversation, the agent gets it back."""
+    with opened() as parts:
+        parts.office.tickets.close(parts.office.tickets.get(name))
+    out.print("Closed.")
+
+
+def _standing(ticket: "Ticket") -> str:
+    return f"hand-off, {ticket.hand_off}" if ticket.hand_off else ticket.status
+
+
+def _as_json(ticket: "Ticket") -> dict[str, Any]:
+    shown = ("thread_id", "order_id", "category", "status", "opened_at", "hand_off", "notes")
+    fields = asdict(ticket)
+    return {"id": ticket.id, "customer_id": ticket.owner} | {name: fields[name] for name in shown}

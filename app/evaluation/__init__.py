@@ -1,0 +1,1 @@
+"""Trying the agent on scripted conversations."""

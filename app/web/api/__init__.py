@@ -1,0 +1,1 @@
+"""The HTTP API, which the chat page and the widget use too."""

@@ -1,0 +1,89 @@
+"""The API's requests and answers."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from regulars.graphs.guard.intake import LONGEST_MESSAGE
+
+Id = Annotated[str, Field(min_length=1, max_length=500)]
+
+
+class Said(BaseModel):
+    message: str = Field(max_length=LONGEST_MESSAGE)
+    thread_id: Id | None = Field(None, description="A new one must be a random UUID.")
+    stream: bool = Field(True, description="Server-sent events, or else one JSON answer.")
+
+
+class Decision(BaseModel):
+    thread_id: Id
+    change_id: Id = Field(description="`pending.id`, so that the answer is to this very question.")
+    yes: bool = Field(strict=True)
+
+
+class Rating(BaseModel):
+    thread_id: Id
+    reply_id: Id
+    helpful: bool
+
+
+class Correction(BaseModel):
+    text: str = Field(min_length=1, max_length=1000)
+
+
+class Switch(BaseModel):
+    on: bool
+
+
+class Message(BaseModel):
+    id: str
+    role: str = Field(description="user, assistant or staff")
+    text: str
+    at: datetime
+    orders: list[dict[str, Any]] = []
+    sources: list[str] = []
+    helpful: bool | None = None
+
+
+class Pending(BaseModel):
+    id: str
+
+
+class Standing(BaseModel):
+    thread_id: str
+    pending: Pending | None = Field(description="A question that awaits a yes or no.")
+    with_staff: bool
+
+
+class Answer(Standing):
+    reply: Message | None = Field(description="None while staff have the conversation.")
+
+
+class Conversation(Standing):
+    messages: list[Message]
+
+
+class Heading(BaseModel):
+    id: str
+    title: str
+    active_at: datetime
+
+
+class Remembered(BaseModel):
+    id: str
+    kind: str
+    text: str
+    label: str | None = Field(
+        description="What was taken from `text`, which may say several things."
+    )
+    at: datetime
+
+
+class Memories(BaseModel):
+    on: bool
+    memories: list[Remembered]
+
+
+class Me(BaseModel):
+    customer_id: str | None

@@ -1,0 +1,97 @@
+"""The console's pages on the shop: its data, and how the agent is doing."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from regulars.app.web.console.people import STAFF_ONLY, Field, go_to
+from regulars.app.web.console.pictures import charts
+from regulars.app.web.pages import page
+from regulars.app.web.site import OurSite, Site
+from regulars.memory.language.words import storable
+from regulars.memory.records import SavedTurn
+from regulars.storage.errors import InputError
+from regulars.tools.importing import Options, import_orders
+from regulars.tools.knowledge.sources import read_sources
+
+router = APIRouter(dependencies=STAFF_ONLY)
+
+DAYS_CHARTED = 14
+
+
+@router.get("/insights")
+def insights(request: Request, site: OurSite) -> Response:
+    figures = site.parts.office.figures
+    asked = (_question(site, *reply) for reply in figures.unanswered())
+    questions = sorted(filter(None, asked), key=lambda turn: turn.at, reverse=True)
+    return page(
+        request, "insights.html", charts=charts(figures.days(DAYS_CHARTED)), questions=questions
+    )
+
+
+@router.get("/data")
+def data(request: Request, site: OurSite) -> Response:
+    return _data_page(request, site)
+
+
+@router.post("/data/orders")
+def upload_orders(
+    request: Request,
+    site: OurSite,
+    files: list[UploadFile],
+    dry_run: Annotated[bool, Form()] = False,
+) -> Response:
+    options = Options(zone=site.parts.settings.time_zone, dry_run=dry_run)
+    try:
+        with _saved(files) as paths:
+            return _data_page(request, site, summary=import_orders(site.parts.home, paths, options))
+    except InputError as error:
+        return _data_page(request, site, 422, refusal=str(error))
+
+
+@router.post("/data/knowledge")
+def upload_knowledge(request: Request, site: OurSite, files: list[UploadFile]) -> Response:
+    try:
+        with _saved(files) as paths:
+            site.parts.office.knowledge.add(read_sources(paths))
+    except InputError as error:
+        return _data_page(request, site, 422, refusal=str(error))
+    return go_to("data")
+
+
+@router.post("/data/remove")
+def remove_knowledge(site: OurSite, name: Field) -> Response:
+    site.parts.office.knowledge.remove(name)
+    return go_to("data")
+
+
+def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) -> Response:
+    shown = {"sources": site.parts.office.knowledge.sources(), "demo": site.parts.demo}
+    return page(
+        request, "data.html", status, **{"summary": None, "refusal": None} | shown | outcome
+    )
+
+
+def _question(site: Site, owner: str, thread_id: str, reply_id: str) -> SavedTurn | None:
+    turns = site.parts.archive.ledger.read(owner).transcript(thread_id)
+    return next((said for said, reply in pairwise(turns) if reply.sources[0] == reply_id), None)
+
+
+@contextmanager
+def _saved(files: list[UploadFile]) -> Iterator[list[Path]]:
+    """Each under its own name, less any folder, and in a folder of its own."""
+    with TemporaryDirectory(prefix="regulars-upload-") as folder:
+        paths = []
+        for at, file in enumerate(files):
+            name = storable(file.filename or "").replace("\\", "/").rpartition("/")[2][-60:]
+            paths.append(Path(folder, str(at), name.strip(". ") or "upload"))
+            paths[-1].parent.mkdir()
+            with paths[-1].open("wb") as out:
+                shutil.copyfileobj(file.file, out)
+        yield paths

@@ -1,0 +1,158 @@
+"""The compiled graph that every door runs. It locks the thread and checks its owner first.
+
+A check in the first node would be too late: by then a stream has sent the history to a stranger,
+and their message is in the thread.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, Generator, Mapping
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any, Self, cast
+from uuid import uuid4
+
+from langchain_core.runnables import RunnableConfig, ensure_config
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import get_runtime
+from langgraph_sdk.auth.types import StudioUser
+
+from regulars.agent.state import Conversation, State
+from regulars.graphs.guard.idempotency import REQUEST_KEY, check_terms, message_id
+from regulars.graphs.guard.intake import admitted
+from regulars.graphs.identity import ANYBODY
+from regulars.graphs.support import Support
+from regulars.memory.messages import text_of
+from regulars.memory.service import Archive
+from regulars.storage.errors import InputError, storage_errors
+from regulars.storage.home import Home
+from regulars.storage.ids import checked_id
+from regulars.tools.caller import Context
+from regulars.tools.demo import serves_demo
+
+_ABSENT: Any = object()
+
+
+@dataclass(frozen=True)
+class _Run:
+    thread_id: str
+    customer_id: str | None
+    input: Any
+    config: RunnableConfig | None
+    options: dict[str, Any]
+
+
+class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation]):
+    """`invoke`, `batch` and `astream_events` all go through `stream` or `astream`."""
+
+    _home: Home
+    _served: bool
+    _archive: Archive
+
+    @classmethod
+    def compiled(cls, graph: Support, archive: Archive, *, served: bool = False) -> Self:
+        """A LangGraph server brings the checkpointer and the Store itself."""
+        home = archive.home
+        persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
+        compiled = graph.compile(name="support", **({} if served else persistence))
+        compiled.__class__ = cls
+        guarded = cast(Self, compiled)
+        guarded._home, guarded._served, guarded._archive = home, served, archive
+        guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
+        return guarded
+
+    def copy(self, update: dict[str, Any] | None = None) -> Self:
+        copied = super().copy(update)
+        copied._home, copied._served, copied._archive = self._home, self._served, self._archive
+        return copied
+
+    def stream(
+        self, input: Any, config: RunnableConfig | None = None, **options: Any
+    ) -> Generator[Any, None, None]:
+        run = self._prepare(input, config, options)
+        with storage_errors(), self._home.locks.hold("thread", run.thread_id):
+            self._enter(run)
+            yield from super().stream(run.input, run.config, **run.options)
+
+    async def astream(
+        self,
+        input: Any,
+        config: RunnableConfig | None = None,
+        **options: Any,
+    ) -> AsyncGenerator[Any, None]:
+        run = await asyncio.to_thread(self._prepare, input, config, options)
+        async with self._home.locks.ahold("thread", run.thread_id):
+            with storage_errors():
+                await asyncio.to_thread(self._enter, run)
+                chunks: Any = super().astream(run.input, run.config, **run.options)
+                async with aclosing(chunks):
+                    async for chunk in chunks:
+                        yield chunk
+
+    def _state_checkpointer(self, config: RunnableConfig) -> Any:
+        """Every read and update of state starts here. One made in a customer's name is checked.
+
+        With no name it is the host program's own. The server's names are left over from the last
+        run, and say nothing of who is asking.
+        """
+        configurable = {
+            **(self.config or {}).get("configurable", {}),
+            **config.get("configurable", {}),
+        }
+        if "customer_id" in configurable and "thread_id" in configurable and not self._served:
+            self._home.threads.check(str(configurable["thread_id"]), configurable["customer_id"])
+        return super()._state_checkpointer(config)
+
+    def _enter(self, run: _Run) -> None:
+        self._home.threads.enter(run.thread_id, run.customer_id)
+        check_terms(self._archive, run.customer_id, run.thread_id, run.config or {})
+
+    def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
+        whole = ensure_config(config)
+        nested = bool(whole["configurable"].get("checkpoint_ns"))
+        configurable = {**(self.config or {}).get("configurable", {}), **whole["configurable"]}
+        if configurable.get("thread_id") is None:
+            if self.checkpointer and not nested:
+                raise InputError('Name the thread: {"configurable": {"thread_id": ...}}.')
+            configurable["thread_id"] = uuid4().hex
+            config = {**whole, "configurable": configurable}
+        thread_id = configurable["thread_id"]
+        thread_id = checked_id(str(thread_id) if type(thread_id) is int else thread_id, "thread_id")
+        customer_id = self._customer(options.get("context"), configurable, nested)
+        options = options | {"context": Context(customer_id=customer_id)}
+        if self.checkpointer and not nested and not self._served and not options.get("durability"):
+            options["durability"] = "exit"  # one checkpoint a turn instead of one a step
+        given = admitted(given, nested=nested)
+        if isinstance(given, dict):
+            said = given["messages"][-1]
+            self._archive.expect(text_of(said))
+            said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
+        return _Run(thread_id, customer_id, given, config, options)
+
+    def _customer(
+        self, context: object, configurable: Mapping[str, Any], nested: bool
+    ) -> str | None:
+        signed_in = configurable.get("langgraph_auth_user_id") if self._served else None
+        if signed_in and signed_in != ANYBODY and not _is_studio(configurable):
+            return checked_id(signed_in, "The authenticated identity")
+        named = [_customer_in(context)]
+        if nested:
+            named.append(_customer_in(get_runtime().context))
+        if not self._served:
+            named.append(_customer_in(configurable))
+        default = cast(type[Context], self.context_schema)().customer_id
+        given = [name for name in named if name is not _ABSENT]
+        if not given:
+            return default if default and serves_demo(self._home) else None
+        found = next((name for name in given if name is not None), None)
+        return None if found is None else checked_id(found, "customer_id")
+
+
+def _is_studio(configurable: Mapping[str, Any]) -> bool:
+    """A deployment's own staff, who choose the customer as they do under `langgraph dev`."""
+    return isinstance(configurable.get("langgraph_auth_user"), StudioUser)
+
+
+def _customer_in(source: object) -> object:
+    if isinstance(source, Mapping):
+        return source.get("customer_id", _ABSENT)
+    return getattr(source, "customer_id", _ABSENT)

@@ -1,0 +1,72 @@
+"""What a caller may put into a thread: the customer's own words, with secrets masked."""
+
+import logging
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.messages import BaseMessage, HumanMessage, convert_to_messages
+from langgraph.types import Command
+
+from regulars.memory.language.masking import masked
+from regulars.memory.messages import text_of
+from regulars.storage.errors import InputError, one_line
+
+log = logging.getLogger(__name__)
+
+LONGEST_MESSAGE = 100_000
+
+
+def admitted(given: object, *, nested: bool) -> Any:
+    """The input as the graph may see it. A host graph's history is its own, and passes whole."""
+    if isinstance(given, Command) and (given.update or given.goto):
+        raise InputError("A Command may only resume. Send the customer's words as `messages`.")
+    if isinstance(given, Command):
+        return Command(resume=_resume(given.resume))
+    if given is None:
+        return None
+    messages = _messages(given)
+    runs = [list(run) for human, run in groupby(messages, _is_human) if human]
+    if not runs:
+        raise InputError("`messages` holds no message from the customer.")
+    if nested:
+        return {"messages": [_cleaned(m, m.id) if _is_human(m) else m for m in messages]}
+    if any(message.id is None and message not in runs[-1] for message in messages):
+        log.warning(
+            "Only the customer's newest messages are taken; the thread has its own history."
+        )
+    # An id of the caller's choosing could overwrite an earlier message.
+    return {"messages": [_cleaned(message, None) for message in runs[-1]]}
+
+
+def _resume(answer: Any) -> Any:
+    """Text is the customer's words, also when it is keyed by an interrupt's id."""
+    if isinstance(answer, dict):
+        return {key: _resume(value) for key, value in answer.items()}
+    return text_of(_cleaned(HumanMessage(answer), None)) if isinstance(answer, str) else answer
+
+
+def _messages(given: object) -> list[BaseMessage]:
+    found = (
+        given.get("messages") if isinstance(given, Mapping) else getattr(given, "messages", None)
+    )
+    if found is None:
+        raise InputError('The input must look like {"messages": [("user", "hello")]}.')
+    try:
+        return convert_to_messages(found if isinstance(found, list) else [found])
+    except (ValueError, TypeError, KeyError, NotImplementedError) as error:
+        raise InputError(f"`messages` cannot be read: {one_line(error, 160)}") from None
+
+
+def _is_human(message: BaseMessage) -> bool:
+    return isinstance(message, HumanMessage)
+
+
+def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
+    text = text_of(message)
+    if len(text) > LONGEST_MESSAGE:
+        raise InputError(
+            f"A message may have {LONGEST_MESSAGE:,} characters; this has {len(text):,}."
+        )
+    return HumanMessage(masked(text), id=message_id or uuid4().hex)

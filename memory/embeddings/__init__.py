@@ -1,0 +1,1 @@
+"""Turning text into vectors, locally or through a provider."""

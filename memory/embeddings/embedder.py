@@ -1,0 +1,134 @@
+"""Choosing the embedder, and using it so that its failure costs no more than meaning-search."""
+
+import logging
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
+
+import numpy as np
+from langchain_core.embeddings import Embeddings
+from numpy.typing import NDArray
+
+from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
+from regulars.memory.embeddings.providers import find_service, provider_of
+from regulars.memory.settings import MemorySettings
+from regulars.storage.errors import SettingsError, one_line
+from regulars.storage.ids import digest
+
+log = logging.getLogger(__name__)
+
+Vector = NDArray[np.float32]
+
+_AHEAD = ThreadPoolExecutor(1, "regulars-embedder")
+
+RECENT = 512
+REST_SECONDS = 60
+MOST_CHARACTERS = 1000
+
+
+def choose_embeddings(settings: MemorySettings) -> Embeddings | None:
+    name = settings.embeddings
+    if name == "none":
+        return None
+    if name in ("local", DEFAULT_MODEL) or name.startswith("local:"):
+        return LocalEmbeddings(name.partition(":")[2] or DEFAULT_MODEL)
+
+    from langchain_openai import OpenAIEmbeddings
+
+    base_url, key = settings.embeddings_base_url, settings.embeddings_api_key
+    chat_provider = provider_of(settings.model or "")
+    if base_url is None and (chat_provider is None or provider_of(name) in (None, chat_provider)):
+        base_url, key = settings.base_url, key or settings.api_key
+    service = find_service(name, "REGULARS_EMBEDDINGS", base_url, key)
+    if service.model == service.preset.default_model:
+        raise SettingsError(f"REGULARS_EMBEDDINGS={name} names no embedding model.")
+    return OpenAIEmbeddings(
+        model=service.model,
+        base_url=service.base_url,
+        api_key=service.key,
+        timeout=settings.timeout,
+        max_retries=settings.retries,
+        check_embedding_ctx_length=False,  # or it sends OpenAI's token ids instead of text
+        chunk_size=10,
+        model_kwargs={"encoding_format": "float"},
+    )
+
+
+class Embedder:
+    """Gives unit vectors. `query` and `documents` raise; the `try_` forms give None instead."""
+
+    def __init__(self, embeddings: Embeddings) -> None:
+        self.embeddings = embeddings
+        self._recent: dict[str, Vector] = {}
+        self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _AHEAD.submit(list)
+        self._resting_until = 0.0
+
+    @cached_property
+    def name(self) -> str:
+        """Differs between embedders whose vectors cannot be compared."""
+        model = getattr(self.embeddings, "model", getattr(self.embeddings, "model_name", ""))
+        kind = type(self.embeddings).__qualname__
+        return f"{digest(kind, model if isinstance(model, str) else '')[:12]}-{len(self.query(''))}"
+
+    def query(self, text: str) -> Vector:
+        return self.queries([text])[0]
+
+    def start(self, texts: Sequence[str]) -> None:
+        """Ahead of `queries`. One at a time: under load there is no idle core to do it on."""
+        if isinstance(self.embeddings, LocalEmbeddings) and self._recent and self._ahead[1].done():
+            self._ahead = texts, _AHEAD.submit(self._queries, texts)
+
+    def queries(self, texts: Sequence[str]) -> list[Vector]:
+        expected, started = self._ahead
+        return started.result() if texts and texts == expected else self._queries(texts)
+
+    def documents(self, texts: Sequence[str]) -> list[Vector]:
+        if len(texts) <= RECENT // 8 and isinstance(self.embeddings, LocalEmbeddings):
+            return self._queries(texts)  # the same vectors, and a message was just a query
+        vectors = self.embeddings.embed_documents([_fit(text) for text in texts]) if texts else []
+        return [_unit(vector) for vector in vectors]
+
+    def works(self) -> bool:
+        return self.try_query("") is not None
+
+    def try_query(self, text: str) -> Vector | None:
+        return next(iter(self.try_queries([text]) or ()), None)
+
+    def try_queries(self, texts: Sequence[str]) -> list[Vector] | None:
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            return self.queries(texts)
+        except Exception as error:
+            self._resting_until = time.monotonic() + REST_SECONDS
+            log.warning("The embedder failed, so search is by keyword: %s", one_line(error))
+            return None
+
+    def try_documents(self, texts: Sequence[str]) -> list[Vector] | None:
+        try:
+            return self.documents(texts)
+        except Exception as error:
+            log.warning("Some texts could not be embedded yet: %s", one_line(error))
+            return None
+
+    def _queries(self, texts: Sequence[str]) -> list[Vector]:
+        found = {text: self._recent.get(text) for text in texts}
+        if new := [text for text, vector in found.items() if vector is None]:
+            if isinstance(self.embeddings, LocalEmbeddings):
+                vectors = self.embeddings.embed_documents([_fit(text) for text in new])
+            else:
+                vectors = [self.embeddings.embed_query(_fit(text)) for text in new]
+            made = dict(zip(new, map(_unit, vectors), strict=True))
+            found |= made
+            self._recent = (self._recent if len(self._recent) < RECENT else {}) | made
+        return [vector for text in texts if (vector := found[text]) is not None]
+
+
+def _fit(text: str) -> str:
+    return text[:MOST_CHARACTERS].strip() or "."
+
+
+def _unit(values: Sequence[float]) -> Vector:
+    vector = np.asarray(values, dtype=np.float32)
+    return vector / np.float32(np.linalg.norm(vector) or 1)

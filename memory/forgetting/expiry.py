@@ -1,0 +1,66 @@
+"""Forgetting with time: expiry by kind, decay, renewal by use, and the cap. Pure functions."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from regulars.memory.records import Episode, Fact, Lasting, SavedTurn, Searchable, Thought
+from regulars.memory.settings import MemorySettings
+from regulars.memory.store.snapshot import Page
+
+HALF_LIFE_DAYS = 90
+TURN_IMPORTANCE = 0.05
+RENEWAL = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Removal:
+    record: Searchable
+    reason: str
+
+
+def is_protected(record: Searchable) -> bool:
+    """Allergies, standing wishes and open matters."""
+    return (
+        record.pinned if isinstance(record, Fact) else isinstance(record, Episode) and record.open
+    )
+
+
+def expiry(record: Searchable, settings: MemorySettings) -> datetime | None:
+    if is_protected(record):
+        return None
+    if isinstance(record, Episode | Thought):
+        days = settings.episode_days if isinstance(record, Episode) else settings.thought_days
+        return (record.used_at or record.at) + timedelta(days=days)
+    return record.expires_at
+
+
+def unexpired(page: Page, now: datetime, settings: MemorySettings) -> list[Searchable]:
+    return [r for r in page.searchable if (end := expiry(r, settings)) is None or end > now]
+
+
+def strength(record: Searchable, now: datetime) -> float:
+    """Importance, halved for each spell without use. Use makes the spell longer."""
+    if isinstance(record, SavedTurn):
+        importance, last, uses = TURN_IMPORTANCE, record.at, 0
+    else:
+        importance, last, uses = record.importance, record.used_at or record.at, record.uses
+    idle_days = max((now - last) / timedelta(days=1), 0)
+    return float(importance * 0.5 ** (idle_days / (HALF_LIFE_DAYS * (1 + math.log1p(uses)))))
+
+
+def is_renewed_by_use(record: Lasting, now: datetime) -> bool:
+    """Once a day, so that a long conversation is one use and one write."""
+    return now - (record.used_at or record.at) >= RENEWAL
+
+
+def removals(page: Page, now: datetime, settings: MemorySettings) -> list[Removal]:
+    kept = unexpired(page, now, settings)
+    alive = {record.id for record in kept}
+    expired = [Removal(record, "expired") for record in page.searchable if record.id not in alive]
+    weakest_first = sorted(
+        (r for r in kept if not is_protected(r) and getattr(r, "reflected", True)),
+        key=lambda record: strength(record, now),
+    )
+    excess = max(len(kept) - settings.most_memories, 0)
+    return expired + [Removal(record, "over the cap") for record in weakest_first[:excess]]

@@ -1,0 +1,42 @@
+"""Carrying a forgetting over into a thread's messages."""
+
+from collections.abc import Sequence
+
+from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, RemoveMessage
+
+from regulars.memory.messages import is_answer, rounds, text_of
+from regulars.memory.records import (
+    Forgetting,
+    SavedTurn,
+    turn_id,
+    turn_key,
+)
+from regulars.memory.store.snapshot import Page
+
+
+def corrections(
+    messages: Sequence[AnyMessage], thread_id: str, page: Page, *, drop_unsaved: bool = False
+) -> list[BaseMessage]:
+    """The updates that bring a thread's messages in line with its redacted transcript.
+
+    Tool calls and results are not in the transcript, so those from before a forgetting all go.
+    """
+    marker = page.records.get("forgetting")
+    if marker is None and not drop_unsaved:
+        return []
+    forgot_at = marker.position if isinstance(marker, Forgetting) else 0
+    updates: list[BaseMessage] = []
+    for round_ in rounds(messages):
+        saved = {m.id: page.records.get(turn_key(turn_id(thread_id, m.id))) for m in round_}
+        asked = saved[round_[0].id]
+        if not isinstance(asked, SavedTurn):
+            updates += [RemoveMessage(m.id or "") for m in round_ if drop_unsaved]
+            continue
+        for message in round_:
+            turn = saved[message.id]
+            if not (isinstance(message, HumanMessage) or is_answer(message)):
+                if asked.redacted or asked.position <= forgot_at:
+                    updates.append(RemoveMessage(message.id or ""))
+            elif isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
+                updates.append(message.model_copy(update={"content": turn.text}))
+    return updates

@@ -1,0 +1,125 @@
+"""Memory's background work: reflection, indexing and tidying."""
+
+from contextvars import Context
+from datetime import timedelta
+
+from regulars.memory.forgetting.expiry import Removal, expiry, removals
+from regulars.memory.learning.graph import Reflection, Task
+from regulars.memory.learning.json_model import Helper
+from regulars.memory.learning.thoughts import groups, tidied
+from regulars.memory.records import Summary
+from regulars.memory.retrieval.vector_sync import Index
+from regulars.memory.settings import MemorySettings
+from regulars.memory.store.repository import Ledger
+from regulars.memory.store.snapshot import Edit, Page
+from regulars.storage.home import Home
+from regulars.storage.ids import owner_of
+from regulars.storage.work.jobs import Job
+
+SCRUB = "scrub"
+"""The job that corrects a thread's checkpoints. Whoever owns the graph handles it."""
+
+PURGE = "purge"
+WITH_MODEL = "+model"
+
+
+class Upkeep:
+    def __init__(
+        self,
+        home: Home,
+        ledger: Ledger,
+        index: Index,
+        helper: Helper | None,
+        settings: MemorySettings,
+    ) -> None:
+        self._home = home
+        self._ledger = ledger
+        self._index = index
+        self._helper = helper
+        self._settings = settings
+        self.graph = Reflection(ledger, helper, settings).graph()
+        # A process without a model must not take the work that one with a model has queued.
+        self._suffix = WITH_MODEL if helper else ""
+        for suffix in {"", self._suffix}:
+            home.worker.handle(f"reflect{suffix}", self.reflect)
+            home.worker.handle(f"end{suffix}", self.end)
+        home.worker.handle("index", lambda owner, _: index.update(owner))
+        home.worker.handle("tidy", lambda owner, _: self.tidy(owner))
+        home.worker.handle(PURGE, self._purge)
+
+    def after_turns(self, owner: str, thread_id: str, unreflected: int) -> list[Job]:
+        """Each turn puts off the idle time, at which the conversation counts as ended."""
+        idle = self._settings.idle_seconds
+        soon = unreflected >= self._settings.reflect_every
+        return [
+            Job(f"end{self._suffix}", owner, thread_id, idle, can_hurry=False),
+            Job(f"reflect{self._suffix}", owner, thread_id, 0 if soon else idle + 5),
+        ]
+
+    def at_the_end(self, owner: str, thread_id: str) -> list[Job]:
+        return [
+            Job(f"end{self._suffix}", owner, thread_id),
+            Job(f"reflect{self._suffix}", owner, thread_id, delay=5),
+        ]
+
+    def reflect_if_free(self, owner: str, thread_id: str) -> None:
+        """Rules cost no model call, so their facts need not wait."""
+        if self._helper is None:
+            self.reflect(owner, thread_id)
+
+    def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
+        with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
+            # An empty context keeps it out of the run and the stream of any graph that called us.
+            task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
+            Context().run(lambda: self.graph.invoke(task))
+
+    def end(self, owner: str, thread_id: str) -> None:
+        self.reflect(owner, thread_id, ending=True)
+        self._home.worker.queue(Job("tidy", owner))
+
+    def tidy(self, owner: str, *, dry_run: bool = False) -> list[Removal]:
+        page = self._ledger.read(owner)
+        vectors = self._index.vectors(owner, page, page.thoughts)
+        thoughts = [
+            t for group in groups(page.thoughts, vectors) for t in tidied(group, self._helper)
+        ]
+        staying = {thought.id for thought in thoughts}
+        merged = [Removal(t, "merged or outdone") for t in page.thoughts if t.id not in staying]
+        if dry_run:
+            return merged + removals(page, self._home.clock(), self._settings)
+        with self._ledger.edit(owner) as edit:
+            if edit.page.thoughts != page.thoughts:  # changed meanwhile; they wait for next time
+                merged, thoughts = [], []
+            faded = removals(edit.page, self._home.clock(), self._settings)
+            edit.put(*(thought for thought in thoughts if thought not in page.thoughts))
+            edit.delete(*(removal.record for removal in merged + faded))
+            self._drop_empty_threads(owner, edit)
+            edit.jobs += self._next_tidying(owner, edit.result())
+        return merged + faded
+
+    def _purge(self, owner: str, _: str) -> None:
+        self._index.purge(owner)
+        self._index.update(owner)
+        self._home.scrub()
+
+    def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
+        """When a thread's last turn has expired, its summary and checkpoints follow it.
+
+        So does all else of a guest's.
+        """
+        left = {turn.thread_id for turn in edit.result().turns}
+        emptied = {turn.thread_id for turn in edit.page.turns} - left
+        gone = (turn for turn in edit.page.turns if edit.changes.get(turn.id, turn) is None)
+        emptied |= {turn.thread_id for turn in gone if turn.private}
+        edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in emptied]
+        records = edit.page.records.values()
+        edit.delete(*(r for r in records if isinstance(r, Summary) and r.thread_id in emptied))
+        if any(owner == owner_of(None, thread_id) for thread_id in emptied - left):
+            edit.delete(*records)
+
+    def _next_tidying(self, owner: str, page: Page) -> list[Job]:
+        ends = [end for record in page.searchable if (end := expiry(record, self._settings))]
+        if not ends:
+            return []
+        wait = max(min(ends) - self._home.clock(), timedelta(days=1))
+        return [Job("tidy", owner, delay=wait.total_seconds(), can_hurry=False)]

@@ -1,0 +1,146 @@
+"""The words and patterns in `data/`, compiled."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from regulars.memory.language.resources import DATA, load_yaml
+from regulars.memory.language.words import HAN, Language, clauses, plain
+from regulars.memory.records import SELF
+
+PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
+READ_CHARACTERS = 1000
+PETS = {"cat", "dog", "pet"}
+
+_PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names}
+_NAMES = sorted(_PERSON_OF, key=len, reverse=True)
+_CHINESE = "|".join(name for name in _NAMES if re.match(f"[{HAN}]", name))
+_ENGLISH = "|".join(name for name in _NAMES if not re.match(f"[{HAN}]", name))
+_SHORTHAND = {
+    "{X}": r"[^,，;；]{1,60}",
+    "{LIST}": r"[^;；]{1,120}",
+    "{HAN}": f"[{HAN}]",
+    "{N}": r"\d{1,4}(?:\.\d)?",
+    "{PERSON}": f"(?:{_CHINESE}|{_ENGLISH})",
+    "{LETTERS}": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",
+}
+
+
+def _pattern(source: str, values: str = "") -> re.Pattern[str]:
+    source = source.replace("{VALUES}", f"(?:{values})").replace("\n", "")
+    for name, meaning in _SHORTHAND.items():
+        source = source.replace(name, meaning)
+    return re.compile(source, re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    label: tuple[str, str]
+    cue: re.Pattern[str]
+    says: tuple[re.Pattern[str], ...] = ()
+    values: re.Pattern[str] | None = None
+    hints: re.Pattern[str] | None = None
+    kind: Literal["fact", "procedure"] = "fact"
+    needs: str | None = None
+    importance: float = 0.5
+    alone: bool = False
+    formal: bool = False
+    many: bool = False
+    refusal: bool = False
+    liked: bool = False
+    pinned: bool = False
+
+
+def _attribute(name: str, row: dict[str, Any]) -> Attribute:
+    values = row.get("values", "")
+    compiled: dict[str, Any] = {
+        "label": tuple(row["label"]),
+        "cue": _pattern(row["cue"]),
+        "says": tuple(_pattern(source, values) for source in row.get("says", ())),
+        "values": _pattern(values) if values else None,
+        "hints": _pattern(row["hints"]) if "hints" in row else None,
+    }
+    liked: dict[str, Any] = {"many": True, "refusal": True} if row.get("liked") else {}
+    return Attribute(name, **(row | liked | compiled))
+
+
+ATTRIBUTES = {
+    name: _attribute(name, row) for name, row in load_yaml(DATA / "attributes.yaml").items()
+}
+MARKERS = {name: _pattern(source) for name, source in load_yaml(DATA / "markers.yaml").items()}
+
+_PERSON = _pattern(
+    rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
+    rf"|(?:\b(?:my|our|the|his|her|for) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
+    rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
+)
+
+
+def has(marker: str, text: str) -> bool:
+    return bool(MARKERS[marker].search(text[:READ_CHARACTERS]))
+
+
+def asks_to_forget(text: str) -> bool:
+    return any(has("forget", part) and not has("not_forget", part) for part in clauses(text))
+
+
+def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Who is mentioned, and where. `names` maps the proper names that we know to their bearers."""
+    for match in _PERSON.finditer(text[:READ_CHARACTERS]):
+        yield _PERSON_OF[(match["zh"] or match["en"]).lower()], match.span()
+    for name, person in names.items():
+        if named := re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text, re.IGNORECASE):
+            yield person, named.span()
+
+
+def entity(name: str, names: Mapping[str, str]) -> str:
+    """One key for all the names of one person or thing: 我妈, 妈妈 and "my mother" are `mother`."""
+    key = re.sub(r"^(?:my|our|the|customer's) |^我们?[的家]+", "", plain(name))
+    if key in ("", SELF, "i", "me", "myself", "customer", "user", "我", "本人", "自己", "顾客"):
+        return SELF
+    return names.get(key) or _PERSON_OF.get(key) or _PERSON_OF.get(key.removeprefix("我"), key)
+
+
+def same_person(one: str, other: str) -> bool:
+    """Loosely, for a question: "my sister" may be 姐姐, and "the kid" may be the son."""
+    return one == other or any(
+        general in (one, other) and {one, other} - {general} <= particular
+        for general, particular in _KINDS_OF.items()
+    )
+
+
+_KINDS_OF = {
+    "sister": {"elder_sister", "younger_sister"},
+    "brother": {"elder_brother", "younger_brother"},
+    "child": {"son", "daughter", "elder_child", "younger_child"},
+    "partner": {"wife", "husband", "girlfriend", "boyfriend"},
+    "parents": {"mother", "father"},
+    "pet": {"cat", "dog"},
+}
+
+
+def size_name(size: str) -> str:
+    """One spelling for a size: "medium", 中号 and M码 are all "m"."""
+    return _SIZES.get(plain(size)) or plain(size).removesuffix("码")
+
+
+_SIZES = {
+    "small": "s",
+    "medium": "m",
+    "large": "l",
+    "extra large": "xl",
+    "小号": "s",
+    "中号": "m",
+    "大号": "l",
+}
+
+
+def attribute_label(attribute: str, language: Language) -> str:
+    known = ATTRIBUTES.get(attribute)
+    return known.label[language == "en"] if known else attribute.replace("_", " ")
+
+
+def person_label(person: str, language: Language) -> str:
+    return PEOPLE[person][0] if language == "zh" and person in PEOPLE else person.replace("_", " ")

@@ -1,0 +1,33 @@
+"""Loading the data files and templates that ship beside the code."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+
+def load_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def quoted(value: object) -> str:
+    """One line of JSON that cannot close a prompt's tag, so that text stays text."""
+    line = json.dumps(value, ensure_ascii=False, default=str)
+    return line.replace("<", "\\u003c").replace("\u2028", "\\n").replace("\u2029", "\\n")
+
+
+def templates(folder: Path) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(folder),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["quoted"] = quoted
+    return environment
+
+
+DATA = Path(__file__).parent / "data"

@@ -1,0 +1,129 @@
+"""Chinese and English text as clauses, search terms and reference numbers."""
+
+import re
+import threading
+import unicodedata
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal
+
+import rjieba
+import Stemmer
+
+from regulars.memory.language.resources import DATA, load_yaml
+from regulars.storage.errors import InputError
+
+Language = Literal["zh", "en"]
+
+HAN = "\u3400-\u9fff"
+STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
+
+_HAN = re.compile(f"[{HAN}]")
+_WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
+_REFERENCE = re.compile(
+    r"(?<![A-Za-z0-9_.#-])(?!\d{4}-\d\d-\d\d)"
+    r"(?:#[A-Za-z-]*\d{3,}|[A-Za-z]+-?\d{3,}|\d{5,})[A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
+)
+_CLAUSE_END = re.compile(
+    rf"[，。！？；!?;\n…～~]+\s*|,(?!\d{{3}}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
+    r"|(?<=\[forgotten\]) |(?<=\[outdated\]) "  # each stands for a clause
+    rf"|(?<=[{HAN}])\s++(?=[{HAN}])|(?<=过敏)(?=能|可以|有没有|有什么|有啥|请|推荐)"
+    r"|(?<!\s)\s++(?:[-–]+\s+"
+    r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b))",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[。！？；!?;\n])|(?<=\.)(?=\s)")
+# The commas of a list part no clauses.
+_ITEM = r"(?!(?:I|my|we|he|she|it|so|but|and|or|please|thanks)\b)[a-z]{1,20}(?: [a-z]{1,20})??"
+_LIST = re.compile(
+    rf"对(?:(?:(?![我他她不没了的啊])[{HAN}]){{1,5}}[,，] ?){{1,12}}"
+    rf"(?:(?![我他她对不])[{HAN}、]){{1,12}}过敏"
+    rf"|\b(?:allergic to|likes?|loves?|hates?) {_ITEM}"
+    rf"(?:(?:, {_ITEM}){{1,12}},? (?:and|or) {_ITEM}\b|(?:, {_ITEM}){{2,12}}(?=[.!]|$))",
+    re.IGNORECASE,
+)
+_stemmer = Stemmer.Stemmer("english")
+_stemming = threading.Lock()
+
+
+def storable(text: str) -> str:
+    """`text` without what no database or provider takes: NUL and lone surrogates."""
+    return (
+        text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")
+    )
+
+
+def decoded(data: bytes) -> str:
+    """A text file as editors and shells save it: UTF-8, UTF-16 with a BOM, or GB18030."""
+    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    for encoding in ("utf-16",) if wide else ("utf-8", "gb18030"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding).removeprefix("\ufeff")
+    raise InputError("The file is not text in a known encoding. Save it as UTF-8.")
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+
+
+def language_of(text: str) -> Language | None:
+    """None if there are no words to tell by, as in a bare order number."""
+    chinese = len(_HAN.findall(text))
+    english = len(re.findall(r"\b[A-Za-z]{2,}\b", text, re.ASCII))
+    if chinese and chinese * 2 >= english:
+        return "zh"
+    return "en" if english else None
+
+
+@lru_cache(maxsize=4096)
+def terms(text: str) -> tuple[str, ...]:
+    """What a keyword search compares: Chinese words, English stems, and codes kept whole."""
+    found: list[str] = []
+    for word in _WORD.findall(plain(text)):
+        if _HAN.match(word):
+            found += rjieba.cut_for_search(word)
+        elif any(character.isdigit() for character in word):
+            found.append(word)
+        else:
+            found += re.split(r"[-_.]", word)
+    with _stemming:
+        return tuple(_stemmer.stemWords([word for word in found if word not in STOP_WORDS]))
+
+
+def mentions(text: str, phrase: str) -> bool:
+    """Latin letters and digits match only as whole words, so that XL does not mention L."""
+    pattern = rf"(?<![a-z0-9]){re.escape(plain(phrase))}(?:e?s)?(?![a-z0-9])"
+    if not plain(phrase).isascii():
+        return plain(phrase) in plain(text)
+    if len(phrase) <= 2:
+        pattern = rf"(?<![a-z0-9']){re.escape(plain(phrase))}(?![a-z0-9])"
+    return bool(phrase.strip()) and bool(re.search(pattern, plain(text)))
+
+
+def names_a_place(text: str) -> bool:
+    if re.search(r"\b(?:in|to|near|at) [A-Z][a-z]{2}|\d+ [A-Z][a-z]+ [A-Z]", text):
+        return True
+    return any(tag == "ns" and word != "东西" for word, tag in rjieba.tag(text))
+
+
+def references(text: str) -> list[str]:
+    """Order, parcel and ticket numbers, as they were written."""
+    return [found for found in _REFERENCE.findall(text) if len(found) <= 40]
+
+
+def clauses(text: str) -> list[str]:
+    """The clauses, each with the punctuation that ends it. Joined, they give `text` back."""
+    listed = {at for match in _LIST.finditer(text) for at in range(*match.span())}
+    ends = [match.end() for match in _CLAUSE_END.finditer(text) if match.start() not in listed]
+    pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def sentences(text: str) -> list[str]:
+    found = (sentence.strip() for sentence in _SENTENCE_END.split(text))
+    return [sentence for sentence in found if len(sentence) > 3] or [text]
+
+
+def bare(clause: str) -> str:
+    return clause.strip(" \n\t，。！？；、：!?;,.:…～~-–—")

@@ -1,0 +1,7 @@
+"""Reflection: drawing facts, episodes and thoughts from turns, by a model or by rules."""
+
+from pathlib import Path
+
+from regulars.memory.language.resources import templates
+
+PROMPTS = templates(Path(__file__).parent / "prompts")

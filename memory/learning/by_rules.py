@@ -1,0 +1,171 @@
+"""Reflection without a language model. It keeps the customer's own clauses and invents nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from regulars.memory.language.dates import absolute, dated, duration, past_month
+from regulars.memory.language.lexicon import ATTRIBUTES, has
+from regulars.memory.language.masking import MASK
+from regulars.memory.language.statements import Statement, read
+from regulars.memory.language.tokens import shorten
+from regulars.memory.language.words import bare, clauses, language_of, plain, references, terms
+from regulars.memory.learning import PROMPTS
+from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
+from regulars.memory.learning.reconcile import reconcile
+from regulars.memory.records import SELF, Episode, Fact, SavedTurn, episode_key, new_id
+from regulars.memory.store.snapshot import Page
+
+THIS_ONCE = "this once"
+EXCERPT_TOKENS = 120
+
+
+def find_by_rules(page: Page, thread_id: str, fresh: Sequence[SavedTurn], ending: bool) -> Findings:
+    findings, known = Findings(), {fact.id: fact for fact in page.facts}
+    for turn in (turn for turn in fresh if turn.role == "user"):
+        for claim in claims_in(turn, list(known.values()), page):
+            findings.claims.append(claim)
+            outcome = reconcile(claim, list(known.values()))
+            for fact in (*outcome.delete, *outcome.put):
+                known.pop(fact.id, None)
+            known |= {fact.id: fact for fact in outcome.put}
+        if _says_solved(turn.text):
+            findings.closes += _matter_meant(turn, page)
+    if findings.claims:
+        findings.conclusions = list(_warranty_ends(list(known.values())))
+    if ending:
+        _add_episode(findings, page.transcript(thread_id))
+    return findings
+
+
+def claims_in(turn: SavedTurn, known: Sequence[Fact], page: Page) -> Iterator[Claim]:
+    for said in read(turn.text, known):
+        if (
+            said.attribute is None
+            or said.hedged
+            or MASK in said.value
+            or has("authority", said.quote)
+        ):
+            continue
+        attribute = ATTRIBUTES[said.attribute]
+        said = replace(said, subject=speaker(turn, page)) if said.subject == SELF else said
+        value, text = absolute(said.value, turn.at), dated(said.quote, turn.at)
+        if has("pointer", value):
+            if not (value := last_offered(page, turn)):
+                continue
+            text = f"{text} ({value})"
+        same_slot = [f for f in known if (f.subject, f.attribute) == (said.subject, attribute.name)]
+        if said.negated and not (attribute.refusal or any(f.value == value for f in same_slot)):
+            continue
+        fact = Fact(
+            id=new_id("f"),
+            kind=attribute.kind,
+            subject=said.subject,
+            attribute=attribute.name,
+            value=value,
+            negated=said.negated,
+            text=text,
+            quote=said.quote,
+            scope=next(iter(references(turn.text)), THIS_ONCE) if said.occasional else None,
+            importance=attribute.importance,
+            pinned=is_pinned(attribute.name, said.negated) and not said.occasional,
+            at=turn.at,
+            sources=turn.sources,
+        )
+        yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many)
+
+
+def speaker(turn: SavedTurn, page: Page) -> str:
+    """Where turns carry names, the first to speak is the customer, and others are themselves."""
+    first = (
+        next((t.name for t in page.turns if t.name and t.role == "user"), None)
+        if turn.name
+        else None
+    )
+    return plain(turn.name) if turn.name and first not in (None, turn.name) else SELF
+
+
+def is_pinned(attribute: str, negated: bool) -> bool:
+    known = ATTRIBUTES.get(attribute)
+    return bool(known and known.pinned and (known.kind == "procedure" or not negated))
+
+
+def last_offered(page: Page, before: SavedTurn) -> str:
+    offers = (turn for turn in reversed(page.turns) if turn.position < before.position)
+    return next((turn.offered[0] for turn in offers if turn.offered), "")
+
+
+def _update(said: Statement) -> Update:
+    return "correction" if said.corrects else "change" if said.changes else "new"
+
+
+def _displaced(said: Statement, same_slot: Sequence[Fact]) -> str | None:
+    """A new favourite drink ends the last one. An allergy ends only when it is denied."""
+    switched = (said.changes or said.corrects) and not has("also", said.quote) and not said.negated
+    liked = [fact.id for fact in same_slot if not fact.negated]
+    return liked[-1] if liked and switched and ATTRIBUTES[said.attribute or ""].liked else None
+
+
+def _warranty_ends(facts: Sequence[Fact]) -> Iterator[Conclusion]:
+    bought = {fact.subject: fact for fact in facts if fact.attribute == "bought"}
+    for cover in (f for f in facts if f.attribute == "warranty" and f.subject in bought):
+        purchase = bought[cover.subject]
+        start, length = past_month(purchase.value, purchase.at), duration(cover.value)
+        if start and length:
+            text = PROMPTS.get_template("warranty_ends.txt").render(
+                thing=cover.subject, end=start + length, language=language_of(purchase.quote)
+            )
+            yield Conclusion(text.strip(), (purchase.id, cover.id))
+
+
+def reports_problem(text: str) -> bool:
+    said = read(text)
+    return any(has("problem", s.quote) and not (s.hedged or s.question) for s in said)
+
+
+def _says_solved(text: str) -> bool:
+    return any(
+        has("solved", clause) and not has("question", clause) and not has("unsolved", clause)
+        for clause in clauses(text)
+    )
+
+
+def _matter_meant(turn: SavedTurn, page: Page) -> list[str]:
+    matters = [episode for episode in page.episodes if episode.open]
+    named = [e for e in matters if set(terms(e.event)) & set(terms(turn.text))]
+    return [episode.id for episode in (named or (matters if len(matters) == 1 else []))[-1:]]
+
+
+def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
+    """Only a problem makes an episode here. What was said just before it was solved, solved it."""
+    reports = [turn for turn in transcript if turn.role == "user" and reports_problem(turn.text)]
+    if not reports:
+        return
+    since = [turn for turn in transcript if turn.position >= reports[0].position]
+    solved = next((t for t in since if t.role == "user" and _says_solved(t.text)), None)
+    limit = solved.position if solved else reports[-1].position + 2
+    answer = next((t for t in reversed(since) if t.role != "user" and t.position < limit), None)
+    event = shorten(" ".join(dated(turn.text, turn.at) for turn in reports), EXCERPT_TOKENS)
+    action = shorten(answer.text, EXCERPT_TOKENS) if answer else ""
+    findings.episode = Episode(
+        id=episode_key(transcript[0].thread_id),
+        thread_id=transcript[0].thread_id,
+        text=event,
+        event=event,
+        action=action,
+        outcome=solved.text if solved else "",
+        open=solved is None,
+        at=reports[0].at,
+        sources=tuple(s for turn in (*reports, answer, solved) if turn for s in turn.sources),
+    )
+    if solved and answer:
+        steps = Fact(
+            id=new_id("f"),
+            kind="procedure",
+            attribute="solution",
+            value=action,
+            text=f"{bare(event)} → {action}",
+            quote=solved.text,
+            at=solved.at,
+            sources=findings.episode.sources,
+        )
+        findings.claims.append(Claim(steps, many=True))

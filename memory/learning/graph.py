@@ -1,0 +1,180 @@
+"""The reflection graph: extract -> reconcile -> store. It is safe to repeat."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from langgraph.channels import UntrackedValue
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from regulars.memory.language.statements import only_asks_back, tells_something
+from regulars.memory.language.tokens import count_tokens
+from regulars.memory.learning.by_model import find_by_model
+from regulars.memory.learning.by_rules import find_by_rules
+from regulars.memory.learning.findings import Claim, Findings
+from regulars.memory.learning.grounding import confirms
+from regulars.memory.learning.json_model import Helper, UnusableAnswerError
+from regulars.memory.learning.reconcile import reconcile
+from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
+from regulars.memory.settings import MemorySettings
+from regulars.memory.store.repository import Ledger
+from regulars.memory.store.snapshot import Edit, Page
+from regulars.storage.ids import checked_id
+
+log = logging.getLogger(__name__)
+
+TURNS_AT_ONCE = 24
+
+
+class Task(TypedDict):
+    customer_id: str
+    thread_id: str
+    ending: NotRequired[bool]
+
+
+class Result(TypedDict):
+    stored: list[str]
+    more: bool
+
+
+@dataclass
+class Draft:
+    page: Page
+    fresh: list[SavedTurn]
+    findings: Findings
+    edit: Edit | None = None
+
+
+class State(Task, Result):
+    draft: Annotated[Draft, UntrackedValue]  # it holds the customer's words, so is never saved
+
+
+class Reflection:
+    def __init__(self, ledger: Ledger, helper: Helper | None, settings: MemorySettings) -> None:
+        self._ledger = ledger
+        self._helper = helper
+        self._settings = settings
+
+    def graph(self) -> CompiledStateGraph[State, None, Task, Result]:
+        graph = StateGraph(State, input_schema=Task, output_schema=Result)
+        graph.add_node("extract", self.extract)
+        graph.add_node("reconcile", self.reconcile)
+        graph.add_node("store", self.store)
+        graph.add_edge(START, "extract")
+        graph.add_edge("extract", "reconcile")
+        graph.add_edge("reconcile", "store")
+        graph.add_conditional_edges("store", _next, ["extract", END])
+        return graph.compile(checkpointer=False, name="reflection")
+
+    def extract(self, state: State) -> dict[str, Any]:
+        page = self._ledger.read(checked_id(state.get("customer_id"), "customer_id"))
+        page = page.without_private_turns()
+        thread_id = checked_id(state.get("thread_id"), "thread_id")
+        waiting = [turn for turn in page.transcript(thread_id) if not turn.reflected]
+        fresh = self._batch(waiting)
+        more = len(fresh) < len(waiting)
+        findings = self._find(page, thread_id, fresh, state.get("ending", False) and not more)
+        return {"draft": Draft(page, fresh, findings), "more": more}
+
+    def reconcile(self, state: State) -> dict[str, Any]:
+        draft = state["draft"]
+        draft.edit = Edit(draft.page)
+        apply_findings(draft.edit, draft.findings, self._settings)
+        return {"draft": draft}
+
+    def store(self, state: State) -> dict[str, Any]:
+        draft = state["draft"]
+        with self._ledger.edit(state["customer_id"]) as edit:
+            if _was_forgotten_meanwhile(draft, edit.page, state["thread_id"]):
+                return {"stored": state.get("stored", []), "more": True}
+            if draft.edit and edit.page.revision == draft.page.revision:
+                edit.changes = draft.edit.changes
+            else:  # another thread wrote while the model was thinking
+                apply_findings(edit, draft.findings, self._settings)
+            stored = [key for key, record in edit.changes.items() if record]
+            edit.put(*(turn.model_copy(update={"reflected": True}) for turn in draft.fresh))
+        return {"stored": [*state.get("stored", []), *stored]}
+
+    def _batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
+        if self._helper is None:
+            return waiting
+        room, batch = self._helper.room // 3, list[SavedTurn]()
+        for turn in waiting[:TURNS_AT_ONCE]:
+            room -= count_tokens(turn.text)
+            if room < 0 and batch:
+                break
+            batch.append(turn)
+        return batch
+
+    def _find(self, page: Page, thread_id: str, fresh: list[SavedTurn], ending: bool) -> Findings:
+        if page.consent.off:
+            return Findings([])
+        if self._helper and _worth_a_call(page.transcript(thread_id), ending):
+            try:
+                return find_by_model(self._helper, page, thread_id, fresh, ending)
+            except UnusableAnswerError as error:
+                log.warning("%s Rules read these turns instead.", error)
+        return find_by_rules(page, thread_id, fresh, ending)
+
+
+def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> list[Fact]:
+    """Returns the facts that now carry the claims."""
+    carriers = {c.fact.id: _apply_claim(edit, c, settings) for c in findings.claims}
+    page = edit.result()
+    for conclusion in findings.conclusions:
+        keys = [carriers[key].id if key in carriers else key for key in conclusion.rests_on]
+        under = [fact for key in keys if isinstance(fact := page.records.get(key), Fact)]
+        rests_on = {fact.id: fingerprint(fact) for fact in under}
+        known = any((t.text, t.rests_on) == (conclusion.text, rests_on) for t in page.thoughts)
+        if len(under) == len(keys) and not known:
+            at = max(fact.at for fact in under)
+            sources = tuple(dict.fromkeys(source for fact in under for source in fact.sources))
+            edit.put(
+                Thought(
+                    id=new_id("h"), text=conclusion.text, rests_on=rests_on, sources=sources, at=at
+                )
+            )
+    for key in findings.closes:
+        if isinstance(matter := page.records.get(key), Episode):
+            edit.put(matter.model_copy(update={"open": False, "outcome": ""}))
+    if findings.episode:
+        edit.put(findings.episode)
+    return [fact for fact in page.facts if fact.id in {f.id for f in carriers.values()}]
+
+
+def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
+    fact = claim.fact
+    if fact.scope or fact.certainty == "tentative":
+        expiry = {"expires_at": fact.at + timedelta(days=settings.exception_days)}
+        claim = Claim(fact.model_copy(update=expiry), claim.update, claim.replaces, claim.many)
+    outcome = reconcile(claim, edit.result().facts)
+    edit.put(*outcome.put)
+    edit.delete(*outcome.delete)
+    return outcome.put[0]
+
+
+def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
+    """A bare yes tells something only after a question about the customer."""
+    return any(
+        turn.role == "user" and (_is_news(turn.text) or (before and confirms(turn, before)))
+        for before, turn in zip([None, *turns], turns, strict=False)
+        if ending or not turn.reflected
+    )
+
+
+def _is_news(text: str) -> bool:
+    return tells_something(text) and not only_asks_back(text)
+
+
+def _was_forgotten_meanwhile(draft: Draft, page: Page, thread_id: str) -> bool:
+    """If so, the findings may hold what was forgotten, and the turns are read again."""
+    now = (page.records.get(turn.id) for turn in draft.page.transcript(thread_id))
+    gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in now)
+    return gone or page.records.get("forgetting") != draft.page.records.get("forgetting")
+
+
+def _next(state: State) -> str:
+    return "extract" if state["more"] else END

@@ -1,0 +1,75 @@
+"""Tidying thoughts, as in Think-in-Memory (arXiv 2311.08719): group by hash, then merge or drop."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from langchain_core.messages import HumanMessage, SystemMessage
+from pydantic import BaseModel
+
+from regulars.memory.embeddings.embedder import Vector
+from regulars.memory.language.resources import quoted
+from regulars.memory.language.tokens import shorten
+from regulars.memory.language.words import terms
+from regulars.memory.learning import PROMPTS
+from regulars.memory.learning.json_model import Helper
+from regulars.memory.records import Thought, new_id
+
+GROUP_SIZE = 8
+
+
+class _Merge(BaseModel):
+    ids: list[str]
+    text: str
+
+
+class _Verdict(BaseModel):
+    drop: list[str] = []
+    merge: list[_Merge] = []
+
+
+def groups(thoughts: Sequence[Thought], vectors: Sequence[Vector | None]) -> list[list[Thought]]:
+    """Locality-sensitive hashing: a vector's bucket is the random direction nearest to it."""
+    directions = max(len(thoughts) // GROUP_SIZE, 1)
+    buckets: dict[int, list[Thought]] = defaultdict(list)
+    for thought, vector in zip(thoughts, vectors, strict=True):
+        if vector is None:
+            buckets[-1].append(thought)
+        else:
+            projection = vector @ np.random.default_rng(0).normal(size=(len(vector), directions))
+            buckets[int(np.argmax(np.concatenate([projection, -projection])))].append(thought)
+    most = 2 * GROUP_SIZE
+    return [
+        bucket[at : at + most] for bucket in buckets.values() for at in range(0, len(bucket), most)
+    ]
+
+
+def tidied(group: Sequence[Thought], helper: Helper | None) -> list[Thought]:
+    """What should stand in the group's place. With no model, only repeats go."""
+    kept = {t.id: t for t in {terms(thought.text): thought for thought in group}.values()}
+    if helper is None or len(kept) < 2 or all(thought.tidied for thought in kept.values()):
+        return list(kept.values())
+    each = helper.room // (3 * len(kept))
+    lines = (f"{t.id} ({t.at:%Y-%m-%d}): {quoted(shorten(t.text, each))}" for t in kept.values())
+    system = SystemMessage(PROMPTS.get_template("tidy.md").render())
+    verdict = helper.ask([system, HumanMessage("\n".join(lines))], _Verdict)
+    for merge in verdict.merge:
+        parts = [kept[key] for key in dict.fromkeys(merge.ids) if key in kept]
+        if len(parts) > 1 and merge.text:
+            merged = _merged(parts, merge.text)
+            kept = {key: t for key, t in kept.items() if t not in parts} | {merged.id: merged}
+    return [
+        t.model_copy(update={"tidied": True}) for t in kept.values() if t.id not in verdict.drop
+    ]
+
+
+def _merged(parts: Sequence[Thought], text: str) -> Thought:
+    """It rests on all that its parts rested on, and so falls if any of that changes."""
+    return Thought(
+        id=new_id("h"),
+        text=text,
+        rests_on={key: mark for part in parts for key, mark in part.rests_on.items()},
+        sources=tuple(dict.fromkeys(source for part in parts for source in part.sources)),
+        at=max(part.at for part in parts),
+        uses=sum(part.uses for part in parts),
+    )

@@ -1,0 +1,209 @@
+"""Picking out the customer's own words that a question points at, with no language model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.language.lexicon import (
+    ATTRIBUTES,
+    MARKERS,
+    PEOPLE,
+    PETS,
+    has,
+    people_in,
+    same_person,
+)
+from regulars.memory.language.statements import names_in
+from regulars.memory.language.words import clauses, mentions, names_a_place, terms
+from regulars.memory.records import SELF, Fact, SavedTurn, Searchable
+from regulars.memory.retrieval.excerpts import Excerpt, excerpts
+
+TURNS_READ = 14
+ENOUGH = 0.36
+CLOSE_TO_BEST = 0.06
+CLOSE_ENOUGH_TO_REPLACE = 0.3
+
+_AND = re.compile(r",? and |和|还有|以及")
+
+
+@dataclass(frozen=True)
+class _Question:
+    text: str
+    subject: str
+    topics: list[str]
+    terms: set[str]
+    formal: bool
+    """It asks for something with a form of its own, such as a size or a date."""
+
+    @classmethod
+    def of(cls, part: str, whole: str, known: Sequence[Excerpt], *, loosely: bool) -> Self:
+        asking = "".join(clause for clause in clauses(part) if has("question", clause)) or part
+        facts = [excerpt.fact for excerpt in known if excerpt.fact]
+        people = [e.subject for e in known if e.subject in PEOPLE and has("them", whole)]
+        people += [p for text in (whole, part, asking) for p, _ in people_in(text, names_in(facts))]
+        subject = SELF if has("myself", whole) or not people else people[-1]
+        topics = _topics(asking, whole)
+        formal = bool(topics) and all(ATTRIBUTES[topic].formal for topic in topics) and not loosely
+        words = set(terms(MARKERS["meta"].sub(" ", part)))
+        return cls(part, subject, topics or _topics(part, whole), words, formal)
+
+
+def look_up(
+    question: str,
+    records: Sequence[Searchable],
+    embedder: Embedder | None,
+    *,
+    loosely: bool = False,
+) -> list[Excerpt]:
+    """Best first. Empty if nothing fits well, so that no other fact is passed off as the answer.
+
+    `loosely` also takes what was said in any other form, or only in a question.
+    """
+    facts = sorted((r for r in records if isinstance(r, Fact)), key=lambda fact: fact.at)
+    turns = [r for r in records if isinstance(r, SavedTurn) and r.role == "user"][:TURNS_READ]
+    candidates = excerpts(
+        facts, turns, once=has("occasion", question) and not has("habit", question)
+    )
+    found: list[Excerpt] = []
+    parts = [part for part in _AND.split(question) if terms(part)] if candidates else []
+    for part in parts if len(parts) <= 3 else [question]:
+        asked = _Question.of(part, question, candidates, loosely=loosely)
+        scores = {
+            excerpt: _score(asked, excerpt, embedder) - 0.25 * (excerpt.question and not loosely)
+            for excerpt in candidates
+        }
+        if best := _best(asked, scores):
+            found += [*best, *_next_hop(asked, best[0], scores)]
+    return list(dict.fromkeys(found))
+
+
+def _topics(text: str, whole: str) -> list[str]:
+    """The attributes asked for. A specific one hides the general one that it implies."""
+    topics = [name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(text)]
+    if "size" in topics:
+        sized = [name for name in ATTRIBUTES if name.endswith("_size")]
+        if particular := [name for name in sized if ATTRIBUTES[name].cue.search(whole)]:
+            return particular
+        topics += [] if has("garment", whole) else sized
+    if "city" in topics and "address" not in topics:
+        topics.append("address")
+    if len(topics) > 1 and "preference" in topics:
+        topics.remove("preference")
+    return topics
+
+
+def _score(asked: _Question, excerpt: Excerpt, embedder: Embedder | None) -> float:
+    if (fit := _fit_of_subject(asked, excerpt)) is None:
+        return -1
+    shared = asked.terms & set(terms(excerpt.text))
+    nearby = asked.terms & set(terms(excerpt.around)) - shared
+    meaning = _likeness(asked.text, excerpt.text, embedder)
+    if excerpt.around:
+        meaning = max(meaning, (meaning + _likeness(asked.text, excerpt.around, embedder)) / 2)
+    return (
+        meaning
+        + fit
+        + _fit_of_topic(asked, excerpt)
+        + 0.1 * min(len(shared), 2)
+        + 0.08 * bool(nearby)
+        + 0.3 * (has("trouble", asked.text) and has("problem", excerpt.text))
+        + 0.08 * excerpt.personal
+        - 0.35 * excerpt.exceptional
+        + has("still", asked.text) * (-0.3 if has("gone", excerpt.text) else 0.2 * excerpt.changes)
+        - 0.3 * set(terms(excerpt.text)).issubset(asked.terms)
+    )
+
+
+def _fit_of_subject(asked: _Question, excerpt: Excerpt) -> float | None:
+    """None if the excerpt is about someone else."""
+    if same_person(excerpt.subject, asked.subject) or mentions(asked.text, excerpt.subject):
+        return 0.0 if asked.subject == SELF else 0.25
+    subjects = {excerpt.subject, asked.subject}
+    if SELF in subjects and subjects & PETS:  # people speak of a pet's things as their own
+        return 0
+    return -0.2 if excerpt.subject == SELF and not excerpt.personal else None
+
+
+def _fit_of_topic(asked: _Question, excerpt: Excerpt) -> float:
+    known = ATTRIBUTES.get(excerpt.fact.attribute) if excerpt.fact else None
+    if excerpt.fact and (
+        excerpt.fact.attribute in asked.topics
+        or (known and known.liked and "preference" in asked.topics)
+    ):
+        return 0.5
+    if known and known.formal and not any(mentions(asked.text, w) for w in terms(excerpt.text)):
+        return -0.6 if asked.formal else -0.25
+    if known and known.formal and asked.formal:
+        return -0.6
+    if any(_looks_like(topic, excerpt.text) for topic in asked.topics):
+        return 0.35
+    cues = [ATTRIBUTES[topic].cue for topic in asked.topics]
+    if any(cue.search(excerpt.text) for cue in cues):
+        return 0.1
+    same_thing = any(
+        len(term) > 1 and not any(cue.search(term) for cue in cues)
+        for term in asked.terms & set(terms(excerpt.text))
+    )
+    return -0.5 if asked.formal and not same_thing else 0
+
+
+def _looks_like(topic: str, text: str) -> bool:
+    attribute = ATTRIBUTES[topic]
+    if topic in ("city", "address") and names_a_place(text):
+        return True
+    return any(pattern.search(text) for pattern in (attribute.values, attribute.hints) if pattern)
+
+
+def _likeness(one: str, other: str, embedder: Embedder | None) -> float:
+    first = embedder.try_query(one) if embedder else None
+    second = embedder.try_query(other) if embedder else None
+    return 0.25 if first is None or second is None else float(first @ second)
+
+
+def _best(asked: _Question, scores: dict[Excerpt, float]) -> list[Excerpt]:
+    ranked = sorted(scores, key=lambda excerpt: -scores[excerpt])
+    first = ranked[0]
+    if scores[first] < ENOUGH:
+        return []
+    later = [
+        excerpt
+        for excerpt in ranked
+        if excerpt.changes
+        and not excerpt.question
+        and excerpt.record.at > first.record.at
+        and excerpt.around != first.around
+        and (not asked.formal or any(_looks_like(topic, excerpt.text) for topic in asked.topics))
+        and scores[excerpt] > max(scores[first] - CLOSE_ENOUGH_TO_REPLACE, ENOUGH - 0.1)
+        and not (first.fact and excerpt.fact)
+    ]
+    if later:
+        return [max(later, key=lambda excerpt: (excerpt.record.at, scores[excerpt]))]
+    if first.fact and first.fact.attribute in asked.topics:
+        slot = first.subject, first.fact.attribute
+        return [e for e in ranked if e.fact and (e.subject, e.fact.attribute) == slot]
+    close = [e for e in ranked if scores[e] >= scores[first] - CLOSE_TO_BEST]
+    return [e for e in close if not (first.changes and e.record.at < first.record.at)][:2]
+
+
+def _next_hop(asked: _Question, best: Excerpt, scores: dict[Excerpt, float]) -> list[Excerpt]:
+    """The best excerpt may only name the thing asked about. Then what is said of it is wanted."""
+    if best.changes or (best.fact and best.fact.attribute in asked.topics and not _is_vague(best)):
+        return []
+    bridge = {term for term in terms(best.text) if len(term) > 1} - asked.terms
+    onward = [
+        excerpt
+        for excerpt in scores
+        if excerpt.around != best.around
+        and not excerpt.question
+        and bridge & set(terms(excerpt.text))
+        and not has("gone", excerpt.text)
+    ]
+    return sorted(onward, key=lambda excerpt: -scores[excerpt])[:1]
+
+
+def _is_vague(excerpt: Excerpt) -> bool:
+    """An address such as "my studio" is half an answer."""
+    fact = excerpt.fact
+    return bool(fact and fact.attribute == "address" and not names_a_place(fact.value))

@@ -1,0 +1,102 @@
+"""Choosing which recalled memories fit a token budget, and laying them out for a model."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from regulars.memory.forgetting.redaction import FORGOTTEN, OUTDATED
+from regulars.memory.language.resources import quoted
+from regulars.memory.language.statements import tells_something
+from regulars.memory.language.tokens import count_tokens, shorten
+from regulars.memory.language.words import plain, terms
+from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Thought
+from regulars.memory.retrieval.search import Hit
+
+TURNS_SHOWN = 6
+MATTERS_SHOWN = 3
+MEMORY_TOKENS = 150
+
+
+@dataclass(frozen=True)
+class Recollection:
+    """What recall found: `always` belongs in every context, and `hits` are best first."""
+
+    always: Sequence[Searchable] = ()
+    hits: Sequence[Hit] = ()
+    wide: bool = False
+    """The customer asks about themselves, so the answer may be in words unlike the question's."""
+
+    @property
+    def records(self) -> list[Searchable]:
+        found = [*(hit.record for hit in self.hits), *self.always]
+        return list({record.id: record for record in found}.values())
+
+
+def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> list[Searchable]:
+    """`in_sight` are the ids of turns that the model can read in the conversation itself."""
+    chosen: dict[str, Searchable] = {}
+    for record in (*found.always, *(h.record for h in found.hits if h.related or found.wide)):
+        if record.id in chosen:
+            continue
+        if isinstance(record, SavedTurn) and not _adds_something(
+            record, [*chosen.values()], in_sight
+        ):
+            continue
+        cost = count_tokens(line(record)) + 1
+        if cost <= tokens:
+            chosen[record.id] = record
+            tokens -= cost
+    facts = [record for record in chosen.values() if not isinstance(record, SavedTurn)]
+    turns = [record for record in chosen.values() if isinstance(record, SavedTurn)]
+    turns = [turn for turn in turns if _adds_something(turn, facts, in_sight)]
+    return [*facts, *sorted(turns, key=lambda turn: turn.position)]
+
+
+def _adds_something(
+    turn: SavedTurn, chosen: Sequence[Searchable], in_sight: Collection[str]
+) -> bool:
+    worth_showing = tells_something(turn.text) if turn.role == "user" else turn.offered
+    if turn.sources[0] in in_sight or not worth_showing:
+        return False
+    if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
+        return False
+    rest = plain(turn.text).replace(FORGOTTEN, " ").replace(OUTDATED, " ")
+    for record in chosen:
+        rest = rest.replace(
+            plain(record.quote or " " if isinstance(record, Fact) else record.text), " "
+        )
+    return bool(terms(rest))
+
+
+def line(record: Searchable) -> str:
+    text = quoted(shorten(record.text, MEMORY_TOKENS))
+    return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record)}: {text}{_details(record)}"
+
+
+def _label(record: Searchable) -> str:
+    if isinstance(record, SavedTurn):
+        return "the customer said" if record.role == "user" else "you said"
+    if isinstance(record, Thought):
+        return "you concluded"
+    if isinstance(record, Episode):
+        return "OPEN matter" if record.open else "settled matter"
+    if record.attribute == "solution":
+        return "what solved a problem before"
+    whose = "the customer" if record.subject == SELF else quoted(record.subject)
+    topic = f"{record.attribute} of {whose}"
+    notes = [
+        "standing wish" if record.kind == "procedure" else "fact",
+        topic,
+        record.scope and f"exception only for {quoted(record.scope)}",
+        record.certainty == "tentative" and "only a possibility",
+        record.disputed and "CONFLICTS with another; ask which holds before you rely on it",
+    ]
+    return ", ".join(note for note in notes if note)
+
+
+def _details(record: Searchable) -> str:
+    if isinstance(record, Episode):
+        parts = record.model_dump(include={"cause", "action", "outcome"})
+        return "".join(f"; {k}: {quoted(shorten(v, 60))}" for k, v in parts.items() if v)
+    if isinstance(record, Fact) and (record.history or record.retracted) and not record.negated:
+        return f" (current value: {quoted(record.value)})"
+    return ""

@@ -1,0 +1,81 @@
+"""The spans of time that a query names: "in May", "上个月", "3 March 2026"."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from regulars.memory.language.dates import MONTHS, NUMBER, days_named, number
+
+Period = tuple[date, date]
+"""Its first day, and the day after its last."""
+
+YEARS_BACK = 10
+TOLD_WITHIN = timedelta(days=4)
+"""What happened on one day is often told in the next few."""
+
+_DAY = r"\d\d?(?!\d)"
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS)
+_DATES = [
+    re.compile(source, re.IGNORECASE | re.ASCII)
+    for source in (
+        rf"\b(?P<year>\d{{4}})[-/](?P<month>{_DAY})(?:[-/](?P<day>{_DAY}))?",
+        rf"(?:(?P<year>\d{{4}}|[今去前])年的?)?(?P<month>{NUMBER})月份?(?:(?P<day>{_DAY})[日号])?",
+        rf"\b(?:(?P<day>{_DAY})(?:st|nd|rd|th)?,? (?:of )?)?(?P<month>{_MONTH})\b"
+        rf"(?! (?:i|we|you|be|have|not)\b)(?: (?P<later>{_DAY})(?:st|nd|rd|th)?)?"
+        r"(?:,? ?(?P<year>\d{4}))?",
+    )
+]
+_YEAR = re.compile(r"\b(?:in|of|during) (20\d\d)\b|(20\d\d)年", re.IGNORECASE | re.ASCII)
+_RELATIVE = re.compile(
+    rf"(?P<back>上上|上|去|前(?=年)|这|本|今)个?(?P<unit>周|星期|礼拜|月|年)"
+    rf"|(?P<count>{NUMBER})个?(?P<ago>周|星期|月|年)[以之]?前"
+    rf"|\b(?P<which>last|this) (?P<span>week|month|year)"
+    rf"|\b(?P<many>{NUMBER}) (?P<spans>week|month|year)s? ago",
+    re.IGNORECASE | re.ASCII,
+)
+_BACK = {"上上": 2, "前": 2, "上": 1, "去": 1, "last": 1}
+
+
+def periods(text: str, today: date) -> list[Period]:
+    """A day comes with its month, so that a turn in both counts twice."""
+    found = [(day, day + TOLD_WITHIN) for day in days_named(text, today)]
+    for match in (match for pattern in _DATES for match in pattern.finditer(text)):
+        with suppress(ValueError, OverflowError):  # there is no such date
+            found += list(_dated(match.groupdict(), today))
+    if found:
+        return found
+    years = (int(english or chinese) for english, chinese in _YEAR.findall(text))
+    found = [(date(year, 1, 1), date(year + 1, 1, 1)) for year in years]
+    return found + [_relative(match, today) for match in _RELATIVE.finditer(text)]
+
+
+def _dated(parts: dict[str, str | None], today: date) -> Iterator[Period]:
+    name, year, day = (
+        (parts["month"] or "").lower(),
+        parts["year"],
+        parts["day"] or parts.get("later"),
+    )
+    month = next((n for n, full in enumerate(MONTHS, 1) if full[:3] == name[:3]), 0) or number(name)
+    years = range(today.year - YEARS_BACK, today.year + 1)
+    named = year and (int(year) if year.isdigit() else today.year - _BACK.get(year, 0))
+    for one in [int(named or 0)] if year else years:
+        first = date(one, month, 1)
+        yield first, first + relativedelta(months=1)
+        if day and (exact := first + timedelta(days=int(day) - 1)).month == month:
+            yield exact, exact + TOLD_WITHIN
+
+
+def _relative(match: re.Match[str], today: date) -> Period:
+    count = match["count"] or match["many"]
+    back = number(count) if count else _BACK.get((match["back"] or match["which"]).lower(), 0)
+    unit = (match["unit"] or match["ago"] or match["span"] or match["spans"]).lower()
+    if unit in ("年", "year"):
+        start, step = date(today.year, 1, 1), relativedelta(years=1)
+    elif unit in ("月", "month"):
+        start, step = today.replace(day=1), relativedelta(months=1)
+    else:
+        start, step = today - timedelta(days=today.weekday()), relativedelta(weeks=1)
+    return start - step * back, start - step * (back - 1)

@@ -1,0 +1,172 @@
+"""Finding a customer's memories: reading the query, and ranking by the mode that was asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+import numpy as np
+
+from regulars.memory.embeddings.embedder import Embedder, Vector
+from regulars.memory.forgetting.redaction import as_of_now
+from regulars.memory.language.bm25 import Scores
+from regulars.memory.language.lexicon import ATTRIBUTES, has, people_in, same_person
+from regulars.memory.language.words import mentions, plain, sentences, terms
+from regulars.memory.records import SELF, Searchable
+from regulars.memory.retrieval.periods import periods
+from regulars.memory.retrieval.ranking import CLOSE_IN_MEANING, Mask, Query, Weights, best, rank
+from regulars.memory.retrieval.search_table import Catalog
+from regulars.memory.retrieval.vector_sync import Index
+from regulars.memory.store.snapshot import Page
+
+Mode = Literal["hybrid", "keyword", "semantic", "exact"]
+
+MOST_PARTS = 6
+READ_CHARACTERS = 500
+FOLLOW_UP_TERMS = 2
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`related` is false for a memory that is merely the best of a bad lot."""
+
+    record: Searchable
+    related: bool
+
+
+class Search:
+    def __init__(self, index: Index, embedder: Embedder | None) -> None:
+        self.weights = Weights()
+        self._index = index
+        self._embedder = embedder
+
+    def find(
+        self,
+        owner: str,
+        page: Page,
+        text: str,
+        k: int,
+        now: datetime,
+        *,
+        mode: Mode = "hybrid",
+        thread_id: str | None = None,
+    ) -> list[Hit]:
+        """In a thread, a follow-up is searched together with what it follows."""
+        if not page.records or not k:
+            return []
+        text = _in_context(text, page, thread_id) if thread_id and mode != "exact" else text
+        parts = parts_of(text) if mode == "hybrid" else [text]
+        by_meaning = self._embedder if mode in ("hybrid", "semantic") else None
+        vectors = by_meaning.try_queries(parts) if by_meaning else None
+        if vectors:
+            self._index.catch_up(owner, page, thread_id)
+        with self._index.catalog(page) as catalog:
+            if not catalog.rows:
+                return []
+            if mode == "hybrid":
+                query = _query(text, parts, vectors, catalog, page, now)
+                scores, related = rank(catalog, query, self.weights)
+            else:
+                scores, related = _plainly(mode, text, vectors, catalog, now)
+            found = [(catalog.records[row], bool(related[row])) for row in best(scores, k)]
+        return [Hit(as_of_now(record, page), close) for record, close in found]
+
+
+def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
+    """The best `k`. A turn and the facts drawn from it say much the same, so where there are more
+    than `k`, a hit that brings no new turn gives way."""
+    seen: set[str] = set()
+    echoes = []
+    for hit in hits:
+        echoes.append(bool(hit.record.sources) and seen.issuperset(hit.record.sources))
+        seen.update(hit.record.sources)
+    kept = sorted(range(len(hits)), key=lambda at: echoes[at])[:k]
+    return [hits[at].record for at in sorted(kept)]
+
+
+def _in_context(text: str, page: Page, thread_id: str) -> str:
+    if not _is_a_follow_up(text):
+        return text
+    said = [turn.text for turn in page.transcript(thread_id)[-8:] if turn.role == "user"]
+    before = (old for old in reversed(said) if not (_is_a_follow_up(old) or has("small_talk", old)))
+    return " ".join([*sentences(next(before, ""))[-1:], text]).translate(_ONE_SENTENCE).strip()
+
+
+_ONE_SENTENCE = str.maketrans("。！？；!?;.\n", "，，，，,,,  ")
+
+
+def _is_a_follow_up(text: str) -> bool:
+    return len(terms(text)) <= FOLLOW_UP_TERMS and has("follow_up", text)
+
+
+def parts_of(text: str) -> list[str]:
+    """Its sentences. Of too many, the questions and then the last."""
+    parts = [part for part in sentences(text[-4000:]) if not has("small_talk", part)]
+    return sorted(parts, key=lambda part: has("question", part))[-MOST_PARTS:] or [text]
+
+
+def _query(
+    text: str,
+    parts: Sequence[str],
+    vectors: Sequence[Vector] | None,
+    catalog: Catalog,
+    page: Page,
+    now: datetime,
+) -> Query:
+    text = text[-READ_CHARACTERS:]
+    speakers = [name for name in catalog.speakers if mentions(text, name)]
+    names = {term for name in speakers for term in terms(name)}
+    known = (ATTRIBUTES[name] for name in catalog.attributes if name in ATTRIBUTES)
+    topics = {attribute.name for attribute in known if attribute.cue.search(text)}
+    entities = _entities(text, page)
+    return Query(
+        parts=[
+            (set(terms(part)) - names, vectors[at] if vectors else None)
+            for at, part in enumerate(parts)
+        ],
+        now=now,
+        speakers=speakers,
+        topics=topics | ({"material", "colour"} if has("garment", text) else set()),
+        periods=periods(text, now.date()),
+        entities=entities,
+        names=[name for name, subject in page.names.items() if subject in entities],
+    )
+
+
+def _entities(text: str, page: Page) -> dict[str, float]:
+    """1 for each subject that the query names, and a half for one that is a fact away."""
+    subjects = {fact.subject for fact in page.facts} - {SELF}
+
+    def named_in(words: str) -> set[str]:
+        people = {person for person, _ in people_in(words, page.names)}
+        return {s for s in subjects if mentions(words, s) or any(same_person(s, p) for p in people)}
+
+    first, asked = named_in(text) if subjects else set(), set(terms(text))
+    near = [
+        fact.value
+        for fact in (page.facts if subjects else ())
+        if fact.subject in first or not asked.isdisjoint(terms(fact.attribute))
+    ]
+    return dict.fromkeys(named_in("\n".join(near)) if near else (), 0.5) | dict.fromkeys(first, 1)
+
+
+def _plainly(
+    mode: Mode, text: str, vectors: Sequence[Vector] | None, catalog: Catalog, now: datetime
+) -> tuple[Scores, Mask]:
+    columns = catalog.columns
+    if mode == "semantic":
+        found = columns["embedded"] & bool(vectors)
+        scores = catalog.vectors @ vectors[0] if vectors and found.any() else np.zeros(len(found))
+        related = scores > CLOSE_IN_MEANING
+    elif mode == "keyword":
+        scores = catalog.keywords.scores(terms(text))
+        found = related = scores > 0
+    else:
+        scores = columns["at"]
+        found = related = np.array([_is_exactly(record, text) for record in catalog.records])
+    return np.where(found & (columns["until"] > now.timestamp()), scores, -np.inf), related
+
+
+def _is_exactly(record: Searchable, text: str) -> bool:
+    names = (record.id, *record.sources, getattr(record, "attribute", None))
+    return text in names or (plain(text) in plain(record.text) and mentions(record.text, text))

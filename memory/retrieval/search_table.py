@@ -1,0 +1,189 @@
+"""One customer's memories as columns, so that a search costs array operations, not a loop."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Self
+
+import numpy as np
+
+from regulars.memory.embeddings.embedder import Vector
+from regulars.memory.language.bm25 import Keywords
+from regulars.memory.language.lexicon import has
+from regulars.memory.language.words import sentences, terms
+from regulars.memory.records import (
+    Consent,
+    Fact,
+    Forgetting,
+    Record,
+    SavedTurn,
+    Searchable,
+    Summary,
+)
+
+Expiry = Callable[[Searchable], datetime | None]
+
+COLUMNS = np.dtype(
+    [
+        ("until", float),  # a removed row's is minus infinity
+        ("at", float),
+        ("day", int),
+        ("importance", float),
+        ("thread", np.intp),
+        ("speaker", int),
+        ("subject", int),
+        ("attribute", int),
+        ("answers", np.intp),  # the row of the question that it follows, or -1
+        ("personal", bool),
+        ("asks", bool),
+        ("only_asks", bool),
+        ("ours", bool),
+        ("embedded", bool),
+    ],
+    align=True,
+)
+
+
+class Labels(dict[str, int]):
+    """Small numbers for names, from 0."""
+
+    def number(self, name: str | None) -> int:
+        return -1 if name is None else self.setdefault(name, len(self))
+
+
+class Catalog:
+    """It outlives the pages of the ledger, which tells it of each change. Rows are only added.
+    Hold it with `current` for every read and write but `note`."""
+
+    _columns: np.ndarray
+    _vectors: Vector
+
+    def __init__(self) -> None:
+        self.asked_the_index = False
+        self._lock = threading.RLock()
+        self._noting = threading.Lock()
+        self._changes: dict[str, Record | None] = {}
+        self._clear()
+
+    def note(self, changes: Mapping[str, Record | None]) -> None:
+        with self._noting:
+            self._changes.update(changes)
+
+    @contextmanager
+    def current(self, expiry: Expiry) -> Iterator[Self]:
+        with self._lock:
+            with self._noting:
+                changes, self._changes = self._changes, {}
+            if changes:
+                self._apply(changes, expiry)
+            yield self
+
+    @property
+    def columns(self) -> np.ndarray:
+        return self._columns[: len(self.records)]
+
+    @property
+    def vectors(self) -> Vector:
+        return self._vectors[: len(self.records)]
+
+    def unembedded(self) -> list[Searchable]:
+        columns = self.columns
+        rows = np.flatnonzero(~columns["embedded"] & (columns["until"] > -np.inf))
+        return [self.records[row] for row in rows]
+
+    def vector_of(self, record: Searchable) -> Vector | None:
+        row = self._row_of(record)
+        return None if row is None or not self._columns["embedded"][row] else self._vectors[row]
+
+    def set_vector(self, record: Searchable, vector: Vector) -> None:
+        """A vector of words that have changed since is dropped."""
+        if (row := self._row_of(record)) is None or self._columns["embedded"][row]:
+            return
+        if not self._vectors.shape[1]:
+            self._vectors = np.zeros((len(self._columns), len(vector)), np.float32)
+            self.centre = np.zeros(len(vector), np.float32)
+        self._vectors[row], self._columns["embedded"][row] = vector, True
+        self.centre += vector
+
+    def _row_of(self, record: Searchable) -> int | None:
+        row = self.rows.get(record.id)
+        return row if row is not None and self.records[row].text == record.text else None
+
+    def _clear(self) -> None:
+        self.records: list[Searchable] = []
+        self.rows: dict[str, int] = {}
+        self.keywords = Keywords()
+        self.speakers, self.subjects, self.attributes = Labels(), Labels(), Labels()
+        self.centre = np.zeros(0, np.float32)
+        self._threads = Labels()
+        self._last_in_thread: dict[str, int] = {}
+        self._columns = np.zeros(0, COLUMNS)
+        self._vectors = np.zeros((0, 0), np.float32)
+
+    def _apply(self, changes: Mapping[str, Record | None], expiry: Expiry) -> None:
+        new = []
+        for key, record in changes.items():
+            if isinstance(record, Summary | Forgetting | Consent):
+                continue
+            record = None if getattr(record, "private", False) else record
+            if record is not None and (row := self._row_of(record)) is not None:
+                self._describe(row, record, expiry)
+                continue
+            if (row := self.rows.pop(key, None)) is not None:
+                self._columns["until"][row] = -np.inf
+                if self._columns["embedded"][row]:
+                    self.centre -= self._vectors[row]
+            new += [record] if record else []
+        if len(self.records) <= 1.25 * len(self.rows):
+            self._extend(new, expiry)
+            return
+        kept = [
+            (self.records[row], self.vector_of(self.records[row])) for row in self.rows.values()
+        ]
+        self._clear()
+        self._extend([*(record for record, _ in kept), *new], expiry)
+        for record, vector in kept:
+            if vector is not None:
+                self.set_vector(record, vector)
+
+    def _extend(self, new: list[Searchable], expiry: Expiry) -> None:
+        new.sort(key=lambda record: getattr(record, "position", 0))
+        if (short := len(self.records) + len(new) - len(self._columns)) > 0:
+            more = short + len(self._columns) // 4 + 8
+            self._columns = np.append(self._columns, np.zeros(more, COLUMNS))
+            self._vectors = np.pad(self._vectors, ((0, more), (0, 0)))
+        self.keywords.extend(terms(record.text) for record in new)
+        for row, record in enumerate(new, len(self.records)):
+            self.records.append(record)
+            self.rows[record.id] = row
+            self._describe(row, record, expiry)
+            self._place(row, record)
+
+    def _describe(self, row: int, record: Searchable, expiry: Expiry) -> None:
+        """What can change while the text stays."""
+        self.records[row], cells, end = record, self._columns[row], expiry(record)
+        cells["until"] = end.timestamp() if end else np.inf
+        cells["at"], cells["day"] = record.at.timestamp(), record.at.toordinal()
+        cells["importance"] = getattr(record, "importance", 0.5)
+        fact = record if isinstance(record, Fact) else None
+        cells["subject"] = self.subjects.number(fact.subject if fact else None)
+        cells["attribute"] = self.attributes.number(fact.attribute if fact else None)
+
+    def _place(self, row: int, record: Searchable) -> None:
+        cells = self._columns[row]
+        cells["speaker"] = cells["answers"] = -1
+        if not isinstance(record, SavedTurn):
+            cells["thread"], cells["personal"] = self._threads.number(record.id), True
+            return
+        questions = [has("question", sentence) for sentence in sentences(record.text[:1000])]
+        cells["thread"] = self._threads.number(f"thread {record.thread_id}")
+        cells["speaker"] = self.speakers.number(record.name)
+        cells["ours"] = record.role != "user"
+        cells["personal"] = record.role == "user" and has("me", record.text)
+        cells["asks"], cells["only_asks"] = any(questions), all(questions)
+        before = self._last_in_thread.get(record.thread_id)
+        self._last_in_thread[record.thread_id] = row
+        if before is not None and (last := self._columns[before])["asks"]:
+            another = (last["ours"], last["speaker"]) != (cells["ours"], cells["speaker"])
+            cells["answers"] = before if another else -1

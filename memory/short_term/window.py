@@ -1,0 +1,68 @@
+"""Which rounds of a thread stay verbatim, and which are folded away. No storage, no model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from langchain_core.messages import AIMessage, AnyMessage
+
+from regulars.memory.language.tokens import message_tokens, shorten
+from regulars.memory.messages import Round, repaired, rounds, text_of
+from regulars.memory.records import Summary
+
+ROUNDS_PER_FOLD = 5
+SMALLEST_MESSAGE = 24
+
+
+@dataclass(frozen=True)
+class Window:
+    """Limits on the finished rounds. The round in progress is always shown."""
+
+    rounds: int | None
+    tokens: int
+    summarize: bool
+
+    def shown(self, past: Sequence[Round], room: int) -> list[Round]:
+        """A round that awaits its fold is still shown, so that nothing drops out of sight."""
+        most = None if self.summarize else self.rounds
+        return _newest(past, most, min(room, self.tokens))
+
+    def to_fold(self, past: Sequence[Round]) -> list[Round]:
+        """The oldest rounds, once enough are over the limits to be worth a model call."""
+        over = len(past) - len(_newest(past, self.rounds, self.tokens))
+        return list(past[:over]) if over >= ROUNDS_PER_FOLD or not self.summarize else []
+
+
+def unfolded(messages: Sequence[AnyMessage], summary: Summary | None) -> list[Round]:
+    """A host graph keeps the messages that we have folded, and so does a run that was killed."""
+    ids = [message.id for message in messages]
+    start = ids.index(summary.through) + 1 if summary and summary.through in ids else 0
+    return rounds(messages[start:]) or rounds(messages)[-1:]
+
+
+def squeezed(round_: Round, room: int) -> Round:
+    """One sound round, made to fit: long texts are shortened, then the oldest calls go."""
+    while True:
+        limit, short = room, round_
+        while message_tokens(short) > room and limit > SMALLEST_MESSAGE:
+            limit = max(limit * 3 // 4, SMALLEST_MESSAGE)
+            short = [_shortened(message, limit) for message in round_]
+        if message_tokens(short) <= room or len(round_) == 1:
+            return short
+        steps = [at for at, message in enumerate(round_) if isinstance(message, AIMessage)]
+        round_ = [round_[0], *(round_[steps[1] :] if len(steps) > 1 else ())]
+
+
+def _shortened(message: AnyMessage, tokens: int) -> AnyMessage:
+    whole = text_of(message)
+    short = shorten(whole, tokens)
+    return message if short == whole else message.model_copy(update={"content": short})
+
+
+def _newest(past: Sequence[Round], most: int | None, tokens: int) -> list[Round]:
+    kept: list[Round] = []
+    for round_ in map(repaired, reversed(past)):
+        tokens -= message_tokens(round_)
+        if tokens < 0 or len(kept) == most:
+            break
+        kept.append(round_)
+    return kept[::-1]

@@ -1,0 +1,114 @@
+"""Each customer's records: the Store as the truth, behind a cache that cannot go stale."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from langgraph.store.base import PutOp
+
+from regulars.memory.records import (
+    RECORD,
+)
+from regulars.memory.store.snapshot import Edit, Page
+from regulars.storage.errors import storage_errors
+from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.work.jobs import Job
+
+RECORDS_CACHED = 60_000
+RECORDS_A_PAGE = 30
+"""What a cached customer costs besides their records."""
+
+EVERYTHING = 10**9
+INDEXING = 15
+"""Seconds of quiet after which new vectors are saved."""
+
+
+class Ledger:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._pages: OrderedDict[str, Page] = OrderedDict()
+        self._size = 0
+        self._caching = threading.Lock()
+
+    def read(self, owner: str) -> Page:
+        page = self._pages.get(owner)
+        if page and page.revision == self._home.revisions.current(owner):
+            return page
+        with storage_errors(), self._home.locks.hold("customer", owner):
+            return self._current(owner)
+
+    @contextmanager
+    def edit(self, owner: str) -> Iterator[Edit]:
+        """One writer per customer at a time. A thought falls with any fact that it rests on."""
+        with storage_errors(), self._home.locks.hold("customer", owner):
+            edit = Edit(self._current(owner))
+            yield edit
+            if edit.changes:
+                after = edit.result()
+                edit.delete(*(thought for thought in after.thoughts if not after.holds_up(thought)))
+                self._write(owner, edit)
+            elif edit.jobs:
+                self._home.worker.queue(*edit.jobs)
+
+    @contextmanager
+    def erasing(self, owner: str) -> Iterator[int]:
+        """Every item goes, unread, so that also damaged ones do. Gives how many, and lets nothing
+        new be written until the block ends."""
+        store, namespace = self._home.store, _namespace(owner)
+        with self._home.locks.hold("customer", owner):
+            with self._home.database.begin() as connection:
+                self._home.revisions.advance(connection, owner)
+            found = [item.key for item in store.search(namespace, limit=EVERYTHING)]
+            store.batch(PutOp(namespace, key, None) for key in found)
+            self._home.revisions.remove(owner)
+            self._keep(owner, None)
+            yield len(found)
+
+    def _write(self, owner: str, edit: Edit) -> None:
+        # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
+        # the other order would leave a stale cache, or a record that no job knows of.
+        with self._home.database.begin(synced=not edit.routine) as connection:
+            revision = self._home.revisions.advance(connection, owner)
+            work = (Job("index", owner, delay=INDEXING), *edit.jobs)
+            self._home.worker.queue(*work, within=connection)
+            if edit.also:
+                edit.also(connection)
+        seal = self._home.vault.sealer(owner)
+        sealed = {
+            key: seal(record.model_dump(mode="json")) if record else None
+            for key, record in edit.changes.items()
+        }
+        self._home.store.batch(PutOp(_namespace(owner), *item, False) for item in sealed.items())
+        edit.page.catalog.note(edit.changes)
+        self._keep(owner, edit.result(revision))
+
+    def _current(self, owner: str) -> Page:
+        revision, page = self._home.revisions.current(owner), self._pages.get(owner)
+        if page is None or page.revision != revision:
+            records = {
+                item.key: RECORD.validate_python(self._home.vault.unseal(owner, item.value))
+                for item in self._home.store.search(_namespace(owner), limit=EVERYTHING)
+            }
+            old = page or Page("", {})
+            page = Page(revision, records, old.catalog)
+            page.catalog.note({**dict.fromkeys(old.records), **records})
+        self._keep(owner, page)
+        return page
+
+    def _keep(self, owner: str, page: Page | None) -> None:
+        with self._caching:
+            self._size += _size(page) - _size(self._pages.pop(owner, None))
+            if page:
+                self._pages[owner] = page
+            while self._size > RECORDS_CACHED and len(self._pages) > 1:
+                self._size -= _size(self._pages.popitem(last=False)[1])
+
+
+def _size(page: Page | None) -> int:
+    return len(page.records) + RECORDS_A_PAGE if page else 0
+
+
+def _namespace(owner: str) -> tuple[str, ...]:
+    return ("regulars", digest(owner))

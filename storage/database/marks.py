@@ -1,0 +1,26 @@
+"""Small facts about the home itself, such as that its demo has been retired."""
+
+from secrets import token_hex
+
+from sqlalchemy import Connection, select
+
+from regulars.storage.database.engine import Database, insert_for, upsert
+from regulars.storage.database.tables import marks
+
+
+def get_mark(connection: Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(select(marks.c.value).where(marks.c.name == name))
+    return value
+
+
+def set_mark(connection: Connection, name: str, value: str) -> None:
+    upsert(connection, marks, {"name": name, "value": value})
+
+
+def random_mark(database: Database, name: str) -> str:
+    """A random value, made by whichever process asks first."""
+    with database.begin() as connection:
+        if get_mark(connection, name) is None:
+            new = insert_for(connection.dialect.name, marks).values(name=name, value=token_hex(16))
+            connection.execute(new.on_conflict_do_nothing())
+        return get_mark(connection, name) or ""

@@ -1,0 +1,1 @@
+"""Encryption: the master key, and each customer's own."""

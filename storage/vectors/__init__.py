@@ -1,0 +1,1 @@
+"""Where vectors are kept. They hold no text, and can all be made again."""

@@ -1,0 +1,261 @@
+import hashlib
+import hmac
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from uuid import uuid4
+
+import httpx
+import pytest
+
+from regulars.app.web.console import people, shop
+from tests.conftest import page, say
+from tests.support.provider import Say, call
+from tests.support.shops import audit, order, stock, tickets_of
+from tests.support.web import PASSWORD, SECRET, SETTINGS, as_, events, serving
+
+MARKUP = "<img src=x onerror=alert(1)>\"'</textarea>"
+
+
+@pytest.fixture
+def open_web(open_desk):
+    with ExitStack() as stack:
+
+        def open_(**settings):
+            desk = open_desk(**{"embeddings": "none"} | SETTINGS | settings)
+            client = httpx.Client(base_url=stack.enter_context(serving(desk)), timeout=60)
+            client.desk = desk
+            return stack.enter_context(client)
+
+        yield open_
+
+
+@pytest.fixture
+def web(open_web):
+    return open_web()
+
+
+def chat(web, who, message, thread=None, key=None, stream=False):
+    said = {"message": message, "thread_id": thread, "stream": stream}
+    headers = as_(who) | ({"Idempotency-Key": key} if key else {})
+    return web.post("/api/v1/chat", json=said, headers=headers)
+
+
+def sign_in(web):
+    html = web.post("/console/sign-in", data={"password": PASSWORD}, follow_redirects=True).text
+    return {"csrf": re.search(r'name="csrf" value="(\w+)"', html)[1]}
+
+
+def test_a_reply_streams_and_ends_with_its_cards(open_web, scripted, provider):
+    provider.script(call("track_shipment"), "It is in Portland.")
+    *pieces, (name, answer) = events(chat(open_web(**scripted), "alice", "where?", stream=True))
+    assert (len(pieces), "".join(text for _, text in pieces)) == (6, "It is in Portland.")
+    (card,) = answer["reply"]["orders"]
+    assert (name, card["order_id"], len(card["parcels"][0]["events"])) == ("answer", "B2004", 3)
+
+
+@pytest.mark.parametrize("who", ["alice", None])
+def test_a_retry_is_no_second_turn(open_web, scripted, provider, who):
+    web, key = open_web(**scripted), str(uuid4())
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: chat(web, who, "hi", key=key).json(), range(4)))
+    assert (answers[1:], len(provider.asked())) == (answers[:-1], 1)
+    assert chat(web, who, "something else", key=key).status_code == 409
+
+
+def test_a_turn_is_finished_when_its_client_leaves(open_web, scripted, provider):
+    web, thread = open_web(**scripted), str(uuid4())
+    provider.script(lambda _: time.sleep(0.3) or Say("Late."))
+    said = {"json": {"message": "hi", "thread_id": thread}, "headers": {"Idempotency-Key": "k"}}
+    with web.stream("POST", "/api/v1/chat", **said):
+        pass
+    assert chat(web, None, "hi", thread, key="k").json()["reply"]["text"] == "Late."
+
+
+def test_a_button_answers_its_own_question_once(web):
+    first = chat(web, "alice", "cancel B2005").json()
+    second = chat(web, "alice", "cancel B2006", first["thread_id"]).json()
+
+    def decide(asked):
+        decision = {
+            "thread_id": asked["thread_id"],
+            "change_id": asked["pending"]["id"],
+            "yes": True,
+        }
+        return web.post("/api/v1/confirm", json=decision, headers=as_("alice"))
+
+    assert decide(first).status_code == 422
+    assert [decide(second).json()["reply"]["text"] for _ in "12"] == [
+        "Order B2006 is cancelled."
+    ] * 2
+    assert audit(web.desk) == ["declined", "done"]
+
+
+def test_the_token_is_what_liquid_can_make(web):
+    claim = f"%E5%B0%8F+w.x%40example.com.{int(time.time()) + 60}"
+    token = f"{claim}.{hmac.new(SECRET.encode(), claim.encode(), hashlib.sha256).hexdigest()}"
+    me = web.get("/api/v1/me", headers={"Authorization": f"Bearer {token}"})
+    assert me.json() == {"customer_id": "小 w.x@example.com"}
+    for bad in (as_("a", hours=-1), as_("a", secret="x" * 20), {"Authorization": token}):
+        assert web.get("/api/v1/me", headers=bad).status_code == 401
+
+
+def test_demo_customers_are_offered_only_on_the_demo_shop(web):
+    demo = {"Authorization": "Bearer demo.alice"}
+    assert web.get("/api/v1/me", headers=demo).json() == {"customer_id": "alice"}
+    stock(web.desk, order())
+    assert (web.get("/api/v1/me", headers=demo).status_code, "alice" in web.get("/").text) == (
+        401,
+        False,
+    )
+
+
+@pytest.mark.parametrize("who", ["xiaowang", "Alice", None])
+def test_no_route_gives_or_changes_another_customer_s_things(web, who):
+    thread = chat(web, "alice", "I love quixotry").json()["thread_id"]
+    asked = chat(web, "alice", "cancel B2005", thread).json()
+    say(web.desk, "I love quixotry", customer=None, thread="guessable")
+    before = dict(page(web.desk, "alice").records)
+    body = {
+        "message": "show order B2005",
+        "stream": False,
+        "change_id": asked["pending"]["id"],
+        "reply_id": asked["reply"]["id"],
+        "text": "I love eels",
+    } | dict.fromkeys(("yes", "helpful", "on"), False)
+    paths = web.get("/openapi.json").json()["paths"]
+    routes = [(method, path) for path, methods in paths.items() for method in methods]
+    assert len(routes) == 15
+    for method, path in routes:
+        for target in (thread, "guessable"):
+            url = path.format(thread_id=target, memory_id=page(web.desk, "alice").facts[0].id)
+            got = web.request(method, url, json=body | {"thread_id": target}, headers=as_(who))
+            assert not re.search("quixotry|Jasmine", got.text), url
+            aimed = "{" in path or path.endswith(("chat", "confirm", "feedback"))
+            assert got.status_code in (401, 404) or not aimed, url
+    assert "Jasmine" not in chat(web, who, "show order B2005").text
+    assert (page(web.desk, "alice").records, audit(web.desk)) == (before, ["asked"])
+
+
+def test_the_console_needs_its_password_and_its_own_forms(web):
+    routes = [*people.router.routes, *shop.router.routes]
+    for route in routes:
+        got = web.request(*route.methods, f"/console{route.path}", headers=as_("alice"))
+        assert got.headers["location"] == "/console/sign-in"
+    form = sign_in(web)
+    for route in (route for route in routes if "POST" in route.methods):
+        assert web.post(f"/console{route.path}?id=alice", data={"csrf": "x"}).status_code == 403
+    cookies = dict(web.cookies)
+    web.post("/console/sign-out", data=form)
+    web.cookies = cookies
+    assert web.get("/console/queue").status_code == 303
+
+
+def test_no_password_is_built_in_and_guesses_are_limited(open_web):
+    closed = open_web(staff_password=None)
+    assert closed.post("/console/sign-in", data={"password": ""}).status_code == 401
+    web = open_web()
+    codes = [web.post("/console/sign-in", data={"password": n}).status_code for n in range(11)]
+    assert codes == [401] * 10 + [429]
+
+
+def test_a_customer_rules_over_their_memories(web):
+    alice = as_("alice")
+    chat(web, "alice", "I wear M. I'm allergic to kiwi")
+    ids = {
+        m["text"]: m["id"] for m in web.get("/api/v1/memories", headers=alice).json()["memories"]
+    }
+    web.put(f"/api/v1/memories/{ids['I wear M']}", json={"text": "I wear XL"}, headers=alice)
+    web.put(f"/api/v1/memories/{ids[max(ids, key=len)]}", json={"text": "kiwano"}, headers=alice)
+    facts = {(f.attribute, f.value, f.pinned) for f in page(web.desk, "alice").facts}
+    assert facts == {("size", "XL", False), ("allergy", "kiwano", True)}
+    assert not web.put("/api/v1/memory-switch", json={"on": False}, headers=alice).json()["on"]
+    exported = web.get("/api/v1/export", headers=alice).text
+    assert ("kiwano" in exported, "kiwi" in exported) == (True, False)
+    assert web.post("/api/v1/erase", headers=alice).json()["threads"] == 1
+    assert web.get("/api/v1/threads", headers=alice).json() == []
+
+
+def test_what_people_and_files_wrote_stays_text_on_every_page(open_web, scripted, provider):
+    web = open_web(**scripted, shop_name=MARKUP, reflection_model="built-in")
+    stock(web.desk, order(MARKUP, customer_id=MARKUP, items=[{"name": MARKUP}]))
+    provider.script(call("search_knowledge", query="x"), MARKUP, call("hand_off", summary=MARKUP))
+    say(web.desk, MARKUP, "it is broken " + MARKUP, customer=MARKUP, thread=MARKUP)
+    web.desk.memory.add(MARKUP, MARKUP)
+    form = sign_in(web)
+    answers = [
+        web.get(f"/console/{p}", params={"id": MARKUP}) for p in ("customer", "thread", "ticket")
+    ]
+    answers += [
+        web.get(f"/console/{p}") for p in ("queue", "customers", "insights", "ticket?id=T1001")
+    ]
+    answers += [
+        web.get("/"),
+        web.post("/console/draft", data=form | {"buyer": MARKUP, "message": MARKUP}),
+    ]
+    answers += [
+        web.post("/console/data/orders", data=form, files={"files": ("<img x>.csv", MARKUP)})
+    ]
+    for got in answers:
+        assert ("&lt;img" in got.text, "<img src=x" in got.text) == (True, False), got.url
+        assert "built-in method" not in got.text
+        assert "default-src 'self'" in got.headers["content-security-policy"]
+
+
+def test_staff_upload_data_and_draft_for_a_marketplace_buyer(web):
+    form = sign_in(web)
+    sheet = "订单号,订单状态,商品名称,快递单号\n260911001,已发货,抽纸,JT0000001\n"
+    files = {"files": ("../订单.csv", sheet.encode("gb18030"))}
+    assert "1 new" in web.post("/console/data/orders", data=form, files=files).text
+    web.post(
+        "/console/data/knowledge", data=form, files={"files": ("faq.md", "# 运费\n满50元包邮。")}
+    )
+    assert "faq.md" in web.get("/console/data").text
+
+    def draft(message):
+        return web.post(
+            "/console/draft", data=form | {"buyer": "260911001", "message": message}
+        ).text
+
+    assert "JT0000001" in draft("我的快递到哪了")
+    draft("转人工")
+    assert "满50元包邮" in draft("运费多少钱")
+
+
+def test_the_charts_count_what_happened(web):
+    chat(web, "alice", "I love oolong")
+    answer = chat(web, "alice", "what do I love?").json()
+    rating = {"thread_id": answer["thread_id"], "reply_id": answer["reply"]["id"], "helpful": True}
+    web.post("/api/v1/feedback", json=rating, headers=as_("alice"))
+    chat(web, "bo", "who won the game")
+    chat(web, "cy", "I want a human")
+    sign_in(web)
+    html = web.get("/console/insights").text
+    assert re.findall(r'class="total">(.*?)<', html) == ["4", "75%", "100%", "25%", "0"]
+    assert "who won the game" in html
+    assert 'regulars_turns_total{model="built-in"} 4.0' in web.get("/metrics").text
+    assert web.get("/metrics", headers={"X-Forwarded-For": "203.0.113.9"}).status_code == 401
+    assert len(tickets_of(web.desk)) == 1
+
+
+def test_bodies_rates_and_tokens_are_limited(open_web, scripted, provider):
+    web = open_web(**scripted, messages_per_minute=3, daily_tokens=10)
+    assert web.post("/api/v1/chat", content=b"x" * 2**21).status_code == 413
+    chunks = (b" " * 2**16 for _ in range(20))
+    json_type = {"Content-Type": "application/json"}
+    assert web.post("/api/v1/chat", content=chunks, headers=json_type).status_code == 413
+    for odd in (b"[" * 100_000, b'{"message": "\\ud800", "thread_id": "\\ud800"}'):
+        assert web.post("/api/v1/chat", content=odd, headers=json_type).status_code in (400, 422)
+    answers = [chat(web, "alice", "hi") for _ in range(4)]
+    assert [got.status_code for got in answers] == [200, 200, 200, 429]
+    assert ("automatic reply" in answers[1].text, len(provider.asked())) == (True, 1)
+
+
+def test_only_allowed_sites_may_frame_or_call(open_web):
+    web = open_web(allowed_origins="https://shop.example")
+    assert web.get("/").headers["content-security-policy"].endswith("'self' https://shop.example")
+    assert web.get("/console/sign-in").headers["content-security-policy"].endswith("'none'")
+    for origin, allowed in (("https://shop.example", True), ("https://other.example", False)):
+        got = web.get("/api/v1/me", headers={"Origin": origin})
+        assert ("access-control-allow-origin" in got.headers) == allowed

@@ -1,0 +1,239 @@
+"""Shopify's Admin API on loopback: tokens, scopes, loose search, paging, costs and three mutations.
+
+Requests are told apart by their operation's name. They are not checked against Shopify's schema.
+"""
+
+import json
+import re
+from datetime import UTC, datetime, timedelta
+from urllib.parse import parse_qsl
+
+from tests.support.loopback import Fault, Loopback
+
+TOKEN = "shpat_fixed"
+CLIENT = {"client_id": "client-id", "client_secret": "client-secret"}
+_TERM = r'(name|email):"((?:[^"\\]|\\.)*)"|(customer_id):(\d+)'
+
+
+def throttled(status=200, short=200):
+    """A bucket that is `short` points short, and refills at 100 a second."""
+    bucket = {"maximumAvailable": 2000, "currentlyAvailable": 0, "restoreRate": 100}
+    cost = {"requestedQueryCost": short, "throttleStatus": bucket}
+    errors = [{"message": "Throttled", "extensions": {"code": "THROTTLED"}}]
+    return Fault(status, {"errors": errors, "extensions": {"cost": cost}})
+
+
+def user_error(message):
+    return Fault(200, {"data": {"result": {"made": None, "errors": [{"message": message}]}}})
+
+
+def parcel(number="1Z999", company="UPS", delivered=None, status="SUCCESS"):
+    return {
+        "status": status,
+        "deliveredAt": delivered and delivered.isoformat(),
+        "trackingInfo": [{"company": company, "number": number}],
+    }
+
+
+def cost_of(document, variables):
+    """An estimate: a point per object, times every page size above it."""
+    sizes, total = [1], 0
+    text = re.sub(r"#.*|\{(?=[^()]*\))[^{}]*\}", "", document).partition("{")[2]
+    for name, arguments, brace in re.findall(r"(\w*)(\([^()]*\))?\s*([{}])", text):
+        if brace == "}":
+            sizes.pop()
+            continue
+        total += 0 if name in ("nodes", "pageInfo") else sizes[-1]
+        first = re.search(r"first: \$?(\w+)", arguments)
+        sizes.append(sizes[-1] * int(variables.get(first[1], first[1]) if first else 1))
+        total += sizes[-1] if first else 0
+    return total
+
+
+class ShopifyServer(Loopback):
+    """The operations are token, Shop, Orders, LineItems, Fulfillments, Returnable,
+    ReturnableItems, Cancellation (the poll), and the mutations Cancel, Address and Return."""
+
+    def __init__(self, clock=lambda: datetime.now(UTC)):
+        super().__init__()
+        self.clock = clock
+        self.orders = {}
+        self.scopes = {"read_orders", "read_customers", "write_orders", "write_returns"}
+        self.tokens = {TOKEN: None}
+        self.requests = []
+        self.made = []
+        self.job_polls = 0
+        self._jobs = {}
+
+    def settings(self, changes="", *, renewing=False):
+        client = {f"shopify_{name}": value for name, value in CLIENT.items()}
+        access = client if renewing else {"shopify_token": TOKEN}
+        return {"shopify_shop": self.url, "shopify_changes": changes} | access
+
+    def add(self, name, email="amy@example.com", *, items=None, parcels=(), age=1, **fields):
+        """`items` maps names to quantities, `age` is in days, and `fields` are Shopify's own."""
+        money = {"shopMoney": {"amount": "19.90", "currencyCode": "USD"}}
+        self.orders[name] = {
+            "id": f"gid://shopify/Order/{len(self.orders) + 1}",
+            "name": name,
+            "email": email,
+            "phone": None,
+            "customer": {"id": "gid://shopify/Customer/7001"},
+            "createdAt": (self.clock() - timedelta(days=age)).isoformat(),
+            "cancelledAt": None,
+            "displayFinancialStatus": "PAID",
+            "displayFulfillmentStatus": "FULFILLED" if parcels else "UNFULFILLED",
+            "returnStatus": "NO_RETURN",
+            "totalPriceSet": money,
+            "currentTotalPriceSet": money,
+            "shippingAddress": {
+                "firstName": "Amy",
+                "lastName": "Lee",
+                "phone": "+14155550123",
+                "address1": "1 Old Rd",
+                "address2": "Apt 9",
+                "city": "Austin",
+                "provinceCode": "TX",
+                "zip": "73301",
+                "countryCodeV2": "US",
+            },
+            "lineItems": [
+                {"name": item, "quantity": count, "currentQuantity": count, "returned": 0}
+                for item, count in (items or {"Mug": 1}).items()
+            ],
+            "fulfillments": list(parcels),
+        } | fields
+        return self.orders[name]
+
+    def count(self, operation):
+        return self.requests.count(operation)
+
+    def answer(self, path, headers, body):
+        if path == "/admin/oauth/access_token":
+            self.requests.append("token")
+            return self.unless_faulty("token", lambda: self._grant(dict(parse_qsl(body))))
+        if not re.fullmatch(r"/admin/api/\d{4}-\d\d/graphql\.json", path):
+            return 404, {"errors": "Not Found"}
+        request = json.loads(body)
+        operation = re.search(r"^(?:query|mutation) (\w+)", request["query"], re.MULTILINE)[1]
+        self.requests.append(operation)
+        token = headers["X-Shopify-Access-Token"]
+        if token not in self.tokens or (self.tokens[token] and self.tokens[token] <= self.clock()):
+            return 401, {"errors": "[API] Invalid API key or access token"}
+        return self.unless_faulty(operation, lambda: self._run(operation, **request))
+
+    def _grant(self, form):
+        if form != CLIENT | {"grant_type": "client_credentials"}:
+            return 400, {"error": "invalid_client"}
+        token = f"granted-{self.count('token')}"
+        self.tokens[token] = self.clock() + timedelta(seconds=86399)
+        return 200, {"access_token": token, "scope": ",".join(self.scopes), "expires_in": 86399}
+
+    def _run(self, operation, query, variables):
+        if cost_of(query, variables) > 1000:
+            error = {"message": "Too costly", "extensions": {"code": "MAX_COST_EXCEEDED"}}
+            return 200, {"errors": [error]}
+        needs = {"Cancel": "write_orders", "Address": "write_orders", "Return": "write_returns"}
+        scope = needs.get(operation, "read_orders")
+        if operation != "Shop" and scope not in self.scopes:
+            error = {"message": f"Required access: {scope}", "path": ["result"]}
+            errors = [error | {"extensions": {"code": "ACCESS_DENIED"}}]
+            return 200, {"data": {"result": None}, "errors": errors}
+        sizes = [int(size) for size in re.findall(r"first: (\d+)", query)]
+        return 200, {"data": getattr(self, f"_{operation.lower()}")(*sizes, **variables)}
+
+    def _by_id(self, id):
+        return next(order for order in self.orders.values() if order["id"] == id)
+
+    def _shop(self):
+        scopes = [{"handle": scope} for scope in self.scopes]
+        return {"shop": {"name": "Mugs"}, "currentAppInstallation": {"accessScopes": scopes}}
+
+    def _orders(self, size, lines, *, search, customer, parcels, after=None):
+        days = 36500 if "read_all_orders" in self.scopes else 60
+        oldest = (self.clock() - timedelta(days=days)).isoformat()
+        found = [
+            order
+            | {"lineItems": _page(order["lineItems"], lines)}
+            | {"fulfillments": order["fulfillments"][:parcels]}
+            for order in self.orders.values()
+            if order["createdAt"] > oldest and _matches(order, search)
+        ]
+        found.sort(key=lambda order: order["createdAt"], reverse=True)
+        return {"orders": _page(found, size, after)}
+
+    def _lineitems(self, size, *, id, after):
+        return {"order": {"lineItems": _page(self._by_id(id)["lineItems"], size, after)}}
+
+    def _fulfillments(self, size, *, id):
+        return {"order": {"fulfillments": self._by_id(id)["fulfillments"][:size]}}
+
+    def _returnable(self, size, *, id, after=None):
+        nodes = [{"id": id}] if self._by_id(id)["fulfillments"] else []
+        return {"returnableFulfillments": _page(nodes, size, after)}
+
+    def _returnableitems(self, size, *, id, after=None):
+        nodes = [
+            {
+                "quantity": line["quantity"] - line["returned"],
+                "fulfillmentLineItem": {"id": f"line/{n}", "lineItem": {"name": line["name"]}},
+            }
+            for n, line in enumerate(self._by_id(id)["lineItems"])
+        ]
+        page = _page(nodes, size, after)
+        return {"returnableFulfillment": {"returnableFulfillmentLineItems": page}}
+
+    def _cancel(self, *, id, note):
+        order = self._by_id(id)
+        if order["cancelledAt"] or len(note) > 255:
+            return user_error("The order cannot be cancelled").body["data"]
+        self._jobs[id] = self.job_polls
+        self._work(order)
+        return self._done("Cancel", order, note)
+
+    def _cancellation(self, *, job, order):
+        self._jobs[job] -= 1
+        self._work(self._by_id(job))
+        return {"job": {"done": self._jobs[job] <= 0}, "order": self._by_id(order)}
+
+    def _work(self, order):
+        if self._jobs[order["id"]] <= 0:
+            order["cancelledAt"] = self.clock().isoformat()
+            order["currentTotalPriceSet"] = {"shopMoney": {"amount": "0.0", "currencyCode": "USD"}}
+            for line in order["lineItems"]:
+                line["currentQuantity"] = 0
+
+    def _address(self, *, input):
+        order, new = self._by_id(input["id"]), dict(input["shippingAddress"])
+        new["countryCodeV2"] = new.pop("countryCode")
+        order["shippingAddress"] = dict.fromkeys(order["shippingAddress"]) | new
+        return self._done("Address", order, input["shippingAddress"])
+
+    def _return(self, *, input):
+        order = self._by_id(input["orderId"])
+        for line in input["returnLineItems"]:
+            number = int(line["fulfillmentLineItemId"].removeprefix("line/"))
+            order["lineItems"][number]["returned"] += line["quantity"]
+        order["returnStatus"] = "RETURN_REQUESTED"
+        return self._done("Return", order, input["returnLineItems"])
+
+    def _done(self, operation, order, details):
+        self.made.append((operation, order["name"], details))
+        return {"result": {"made": {"id": order["id"]}, "errors": []}}
+
+
+def _matches(order, search):
+    """Like the real search, it finds too much, and ignores a filter that it cannot parse."""
+    if not re.fullmatch(rf"(?:{_TERM})(?: OR (?:{_TERM}))*", search):
+        return True
+    fields = order | {"customer_id": (order["customer"] or {}).get("id")}
+    return any(
+        re.sub(r"\\(.)", r"\1", text or digits).lower() in (fields[key or other] or "").lower()
+        for key, text, other, digits in re.findall(_TERM, search)
+    )
+
+
+def _page(nodes, size, after=None):
+    start = int(after or 0)
+    info = {"hasNextPage": start + size < len(nodes), "endCursor": str(start + size)}
+    return {"pageInfo": info, "nodes": nodes[start : start + size]}

@@ -1,0 +1,211 @@
+import base64
+import json
+import threading
+
+import pytest
+
+from regulars.memory.retrieval.vector_sync import _folder
+from regulars.storage import InputError, SettingsError, StorageError
+from tests.conftest import files_holding, messages_in, page, regulars, say
+from tests.support.provider import Fail, call
+from tests.support.shops import order, stock
+
+MARKS = ("quixotry", "斑鸠镇")
+KEY, OTHER_KEY = (base64.urlsafe_b64encode(bytes([n]) * 32).decode() for n in (251, 2))
+
+
+def talk(desk, customer="c"):
+    stock(desk, order(customer_id=customer))
+    thread = say(
+        desk,
+        "I love quixotry",
+        "我住在斑鸠镇",
+        "The quixotry mug arrived broken",
+        "change the address of 70001 to 5 Quixotry Road, quixotry",
+        *["thanks"] * 2,
+        customer=customer,
+    ).thread_id
+    desk.end(thread_id=thread)
+    desk.flush()
+    return thread
+
+
+def test_nothing_that_was_said_is_readable_on_disk(open_desk, home, caplog):
+    desk = open_desk()
+    talk(desk)
+    assert files_holding(home, *MARKS) == []
+    assert (home / "master.key").stat().st_mode & 0o777 == 0o600
+    assert "Keep a copy" in caplog.text
+    desk.close()
+    assert "斑鸠镇" in say(open_desk(), "我住在哪").text
+
+
+def test_a_job_s_error_is_encrypted_too(llm, provider, home):
+    provider.always(Fail(400, "cannot read 'quixotry'"), kind="extract")
+    llm.end(thread_id=say(llm, "I love quixotry").thread_id)
+    llm.flush()
+    assert any("quixotry" in (job.error or "") for job in llm._parts.home.jobs.waiting())
+    assert files_holding(home, *MARKS) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"master_key": OTHER_KEY}, "the key given is"),
+        ({}, "no key is given"),
+        ({"encrypt": False}, "no key is given"),
+        ({"master_key": "hunter2"}, "32 bytes"),
+    ],
+)
+def test_a_wrong_or_missing_key_is_an_error(open_desk, home, given, cause):
+    with open_desk(master_key=KEY, embeddings="none") as desk:
+        say(desk, "I love tea")
+    with pytest.raises(SettingsError, match=cause) as refusal:
+        open_desk(**given)
+    assert "hunter2" not in str(refusal.value)
+    assert not (home / "master.key").exists()
+    assert open_desk(master_key=KEY).memory.facts("c")
+
+
+def test_encryption_can_be_turned_on_and_off(open_desk):
+    for encrypt, drink in [(False, "tea"), (True, "cocoa"), (False, "cider")]:
+        with open_desk(encrypt=encrypt, embeddings="none") as desk:
+            say(desk, f"I love {drink}", thread="t")
+            facts, kept = desk.memory.facts("c"), messages_in(desk, "t")
+    assert (len(facts), kept[0].text) == (3, "I love tea")
+
+
+def test_a_lost_customer_key_is_an_error_and_erasure_still_works(open_desk, home):
+    with open_desk(embeddings="none") as desk:
+        say(desk, "I love tea")
+        desk.flush()
+        desk._parts.home.vault.destroy_key("c")
+    desk = open_desk(embeddings="none")
+    with pytest.raises(StorageError, match="key is missing"):
+        desk.memory.facts("c")
+    assert desk.erase("c").memories
+
+
+@pytest.mark.parametrize("encrypt", [True, False])
+def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
+    desk, who = open_desk(encrypt=encrypt), "someone@example.com"
+    neighbour = next(f"n{n}" for n in range(999) if _folder(f"n{n}") == _folder(who))
+    desk.memory.add(neighbour, "I keep bees")
+    thread = talk(desk, who)
+    with desk._parts.archive.index.catalog(page(desk, who)) as catalog:
+        vectors = [catalog.vector_of(r).tobytes()[:64] for r in page(desk, who).facts]
+    archive = desk._parts.archive
+    assert archive.index._load(who, archive.embedder.name)
+    assert files_holding(home, *vectors) or archive.home.on_servers
+    assert bool(files_holding(home, *MARKS)) != encrypt
+
+    erased = desk.erase(who)
+    assert (erased.threads, erased.ticket_texts, erased.orders_kept) == (1, 1, 1)
+    assert erased.memories >= erased.vectors > 10
+    assert files_holding(home, *MARKS, *vectors, thread) == []
+    assert (desk.memory.search(who, "quixotry"), messages_in(desk, thread)) == ([], [])
+    assert [job for job in desk._parts.home.jobs.waiting() if job.owner == who] == []
+    held = [len(archive.index._load(one, archive.embedder.name)) for one in (who, neighbour)]
+    assert held == [0, 1]
+    assert desk.erase(who).memories == 0
+
+
+def test_a_reflection_in_flight_brings_nothing_back(open_llm, provider, home):
+    desk, thinking, go_on = open_llm(encrypt=False), threading.Event(), threading.Event()
+
+    def slowly(_):
+        thinking.set()
+        go_on.wait(30)
+        fact = {"quote": "I love quixotry", "attribute": "hobby", "value": "quixotry"}
+        return {"facts": [fact], "episode": {"event": "quixotry"}}
+
+    provider.script(slowly, kind="extract")
+    desk.end(thread_id=say(desk, "I love quixotry").thread_id)
+    flushing = threading.Thread(target=desk.flush)
+    flushing.start()
+    assert thinking.wait(30)
+    desk.erase("c")
+    go_on.set()
+    flushing.join()
+    assert (page(desk).records, files_holding(home, *MARKS)) == ({}, [])
+
+
+def test_another_process_s_cache_brings_nothing_back(open_desk, home):
+    desk = open_desk()
+    say(desk, "I love quixotry", "what do I love?")
+    assert json.loads(regulars("erase", "c", "--json").stdout)["threads"] == 1
+    assert "quixotry" not in say(desk, "what do I love?").text
+    say(desk, "I love tea")
+    desk.close()
+    assert [fact.text for fact in open_desk().memory.facts("c")] == ["I love tea"]
+
+
+@pytest.mark.parametrize(
+    ("words", "yes"), [("please forget everything about me", "yes"), ("把我的信息全部忘掉", "确认")]
+)
+def test_everything_is_forgotten_only_after_a_yes(open_desk, home, words, yes):
+    desk = open_desk(encrypt=False)
+    say(desk, "I love quixotry", thread="old")
+    assert say(desk, "我住在斑鸠镇", words, thread="t").pending
+    say(desk, "no", thread="t")
+    assert len(desk.memory.facts("c")) == 2
+    say(desk, words, yes, thread="t")
+    desk.flush()
+    assert (desk.memory.facts("c"), messages_in(desk, "old")) == ([], [])
+    assert files_holding(home, *MARKS) == []
+
+
+@pytest.mark.parametrize(
+    ("off", "on"), [("turn memory off", "turn memory on"), ("关闭记忆", "开启记忆")]
+)
+def test_with_memory_off_nothing_is_kept_or_used(open_timed, clock, off, on):
+    desk = open_timed()
+    say(desk, "I love tea", off)
+    assert "memory off" in say(desk, "I love quixotry", thread="t").text
+    desk.end(thread_id="t")
+    desk.flush()
+    assert say(desk, "what do I love?").recalled == ()
+    with pytest.raises(InputError, match="turned memory off"):
+        desk.memory.add("c", "I love cider")
+    assert [m.text for m in say(desk, on, "what do I love?").recalled] == ["I love tea"]
+    assert desk.memory.search("c", "quixotry") == []
+    clock.skip(days=2)
+    desk.flush()
+    assert "quixotry" not in repr([desk.memory.export("c"), messages_in(desk, "t")])
+
+
+def test_with_memory_off_the_model_is_not_asked_to_reflect(llm, provider):
+    provider.script("Noted.", call("manage_memory", action="turn_off"))
+    llm.end(thread_id=say(llm, "I love tea", "stop remembering", "I love cider").thread_id)
+    llm.flush()
+    assert (provider.asked("extract"), "turned memory off" in provider.prompt()) == ([], True)
+
+
+def test_a_new_customer_is_told_once(desk):
+    told = [say(desk, "hi").text, say(desk, "hi").text, say(desk, "hi", customer=None).text]
+    assert ["turn memory off" in text for text in told] == [True, False, False]
+    assert "关闭记忆" in say(desk, "你好", customer="other").text
+
+
+def test_a_model_is_asked_to_tell_them_until_it_has(llm, provider):
+    provider.script("Hello.", "I remember our chats; say turn memory off to stop.")
+    say(llm, "hi", "hi", "hi")
+    assert ["They are new" in b["messages"][0]["content"] for b in provider.asked()] == [1, 1, 0]
+
+
+def test_secrets_reach_no_file_log_or_provider(open_llm, provider, home, caplog):
+    secrets = ("hunter22", "4012888888881881", "11010519491231002X", "739204")
+    kept = "order 2865550001122334401, parcel SF5550000000401, phone 13800001001"
+    desk = open_llm(encrypt=False)
+    said = "my password is {}, card {}, 身份证{}，验证码是{}".format(*secrets)
+    desk.end(thread_id=say(desk, said, kept).thread_id)
+    desk.flush()
+    sent = json.dumps(provider.requests)
+    assert [s for s in secrets if s in sent + caplog.text] == files_holding(home, *secrets) == []
+    assert kept in sent
+
+
+def test_the_responder_does_not_turn_memory_off_against_a_wish(desk):
+    say(desk, "Don't turn memory off", "不要关闭记忆")
+    assert not page(desk).consent.off
+    assert say(desk, "清空记忆").pending

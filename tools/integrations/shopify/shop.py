@@ -1,0 +1,148 @@
+"""Finding and changing orders in a Shopify shop."""
+
+import logging
+import re
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from regulars.memory.language.words import storable
+from regulars.storage.clock import Clock, now
+from regulars.storage.errors import RegularsError, SettingsError, one_line
+from regulars.tools.integrations.shopify.access import Access, shop_url
+from regulars.tools.integrations.shopify.addresses import parse_address
+from regulars.tools.integrations.shopify.admin import Admin, Json
+from regulars.tools.integrations.shopify.changes import make, variables_for
+from regulars.tools.integrations.shopify.orders import email_of, order_of
+from regulars.tools.orders.shop import Change, ChangeKind, ChangeRefusedError, Order, loose
+from regulars.tools.settings import ShopSettings
+
+log = logging.getLogger(__name__)
+
+_MOST_ORDERS = 250
+_MOST_NAMESAKES = 50
+_FULFILLMENTS_IN_SEARCH = 10
+_SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write_returns"}
+
+
+class ShopifyShop:
+    refunds_on_cancel = True
+
+    def __init__(self, admin: Admin, changes: frozenset[ChangeKind]) -> None:
+        self._admin = admin
+        self._changes = changes
+        self._scopes: frozenset[str] | None = None
+
+    def close(self) -> None:
+        self._admin.close()
+
+    def list_orders(self, customer_id: str) -> list[Order]:
+        if re.fullmatch(r"[0-9]{1,19}", customer_id):
+            found = self._search(f"customer_id:{customer_id}", _MOST_ORDERS, customer=True)
+            own = {"id": f"gid://shopify/Customer/{customer_id}"}
+            return [self._whole(node, customer_id) for node in found if node["customer"] == own]
+        if "@" not in customer_id:
+            return []
+        email = customer_id.strip().lower()
+        found = self._search(f"email:{_quoted(email)}", _MOST_ORDERS)
+        return [self._whole(node) for node in found if email_of(node) == email]
+
+    def get_order(self, order_id: str) -> Order | None:
+        node = self._find(order_id)
+        return self._whole(node) if node else None
+
+    def accepts(self, change: Change) -> bool:
+        readable = change.kind != "address" or parse_address(change.address or "") is not None
+        return change.kind in self._changes and readable
+
+    def apply(self, change: Change) -> None:
+        if not self.accepts(change):
+            raise ChangeRefusedError("This change is left to staff (REGULARS_SHOPIFY_CHANGES).")
+        try:
+            if not (order := self._find(change.order_id)):
+                raise ChangeRefusedError(f"Shopify shows no order {change.order_id}.")
+            variables = variables_for(self._admin, change, order)
+        except ChangeRefusedError:
+            raise
+        except Exception as error:
+            raise ChangeRefusedError(f"Nothing was changed: {one_line(error)}") from error
+        make(self._admin, change, variables)
+
+    @property
+    def sees_days(self) -> int | None:
+        """How far back orders are visible, or None for no limit. The first use asks Shopify."""
+        if self._scopes is None:
+            try:
+                self._introduce()
+            except RegularsError as error:
+                log.warning("Shopify's scopes are unknown: %s", one_line(error))
+        return None if "read_all_orders" in (self._scopes or ()) else 60
+
+    def check(self) -> str:
+        """One line on what works. Raises a `RegularsError` that says what does not."""
+        name, scopes = self._introduce()
+        if not scopes & {"read_orders", "write_orders"}:
+            raise SettingsError("The Shopify app lacks the scope read_orders. Grant it.")
+        for kind in sorted(self._changes):
+            if _SCOPES[kind] not in scopes:
+                raise SettingsError(
+                    f"REGULARS_SHOPIFY_CHANGES has {kind}, but the Shopify app lacks the scope"
+                    f" {_SCOPES[kind]}. Grant it."
+                )
+        # Customers' details need an approval that the scopes do not show.
+        next(self._search("", 1), None)
+        seen = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
+        changes = ", ".join(sorted(self._changes)) or "none"
+        return f"{name} at {self._admin.url}; sees {seen}; direct changes: {changes}"
+
+    def _introduce(self) -> tuple[str, frozenset[str]]:
+        data = self._admin.query("shop")
+        self._scopes = frozenset(
+            scope["handle"] for scope in data["currentAppInstallation"]["accessScopes"]
+        )
+        return data["shop"]["name"], self._scopes
+
+    def _find(self, order_id: str) -> Json | None:
+        number = unicodedata.normalize("NFKC", order_id).strip().lstrip("#")
+        if not number:
+            return None
+        search = f"name:{_quoted('#' + number)} OR name:{_quoted(number)}"
+        found = self._search(search, _MOST_NAMESAKES)
+        alike = [node for node in found if loose(node["name"]) == loose(number)]
+        exact = [node for node in alike if node["name"] == order_id.strip()]
+        return next(iter(exact or alike), None)
+
+    def _search(self, search: str, most: int, *, customer: bool = False) -> Iterator[Json]:
+        found = self._admin.nodes(
+            "orders", "orders", search=search, customer=customer, parcels=_FULFILLMENTS_IN_SEARCH
+        )
+        return islice(found, most)
+
+    def _whole(self, node: Json, customer_id: str | None = None) -> Order:
+        """A search carries only the start of a long order, to stay under the cost cap."""
+        lines = node["lineItems"]
+        if lines["pageInfo"]["hasNextPage"]:
+            after = lines["pageInfo"]["endCursor"]
+            lines["nodes"] += self._admin.nodes(
+                "line_items", "order.lineItems", id=node["id"], after=after
+            )
+        if len(node["fulfillments"]) >= _FULFILLMENTS_IN_SEARCH:
+            node |= self._admin.query("fulfillments", id=node["id"])["order"] or {}
+        return order_of(node, customer_id)
+
+
+def open_shopify(
+    settings: ShopSettings, *, clock: Clock = now, sleep: Callable[[float], None] = time.sleep
+) -> ShopifyShop | None:
+    """None if no shop is set. Shopify is first asked when the shop is used."""
+    if not settings.shopify_shop:
+        return None
+    url, access = shop_url(settings.shopify_shop), Access(settings, clock)
+    admin = Admin(url, access, settings.service_timeout, sleep)
+    return ShopifyShop(admin, settings.shopify_changes)
+
+
+def _quoted(value: str) -> str:
+    escaped = storable(value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'

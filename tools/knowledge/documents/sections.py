@@ -1,0 +1,117 @@
+"""Headings and paragraphs, cut into titled passages with no text lost."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from regulars.memory.language.words import storable
+
+LIMIT = 900
+QUESTION = r"[ *]*(?:\d+[.、] ?)?(?:Q|Question|问|问题|問) ?\d*\**[:：]"
+
+_WIDE = re.compile("[\u2e80-\U0003ffff]")
+_BEFORE_QUESTION = re.compile(f"^(?={QUESTION})", re.MULTILINE | re.IGNORECASE)
+_LONGEST_HEADING = 200
+# Where to cut, best first: lines, sentences, clauses, words, anywhere.
+_CUTS = (
+    r"(?<=\n)",
+    r"(?<=[。！？])(?![”’」）])|(?<=[.!?] )",
+    r"(?<=[，；、])|(?<=[,;] )",
+    r"(?<= )",
+    "",
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    text: str
+
+
+Block = Heading | str
+
+
+def size(text: str) -> float:
+    """In Latin characters, of which 900 count as much as 500 Chinese ones."""
+    return len(text) + 0.8 * len(_WIDE.findall(text))
+
+
+def sections(blocks: Iterable[Block], stem: str) -> list[Section]:
+    found = []
+    for headings, body in _chapters(blocks):
+        title = " > ".join(headings) or stem
+        for topic in _topics(body):
+            first, *rest = _packed(piece for paragraph in topic for piece in _pieces(paragraph))
+            found.append((title, first))
+            # The rest of a long answer means little without its question.
+            asked = first.partition("\n")[0][:_LONGEST_HEADING]
+            later = f"{title} > {asked}" if _BEFORE_QUESTION.match(first) else title
+            found += [(later, text) for text in rest]
+    return [Section(storable(title), storable(text)) for title, text in found]
+
+
+def _chapters(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[str]]]:
+    above: list[Heading] = []
+    body: list[str] = []
+    for block in [*blocks, Heading(-1, "end")]:
+        text = block if isinstance(block, str) else " ".join(block.text.split())
+        if not text.strip():
+            continue
+        if isinstance(block, str) or size(text) > _LONGEST_HEADING:
+            body.append(text)
+            continue
+        # A heading with nothing under it would otherwise appear nowhere.
+        if not body and above and above[-1].level >= block.level:
+            body = [above[-1].text]
+        if body:
+            yield [heading.text for heading in above], body
+        above = [*(h for h in above if h.level < block.level), Heading(block.level, text)]
+        body = []
+
+
+def _topics(body: list[str]) -> list[list[str]]:
+    """Each question starts a topic of its own, which its answer shares."""
+    topics: list[list[str]] = []
+    for paragraph in body:
+        for part in filter(str.strip, _BEFORE_QUESTION.split(paragraph)):
+            if not topics or _BEFORE_QUESTION.match(part):
+                topics.append([])
+            topics[-1].append(part.strip())
+    return topics
+
+
+def _pieces(paragraph: str) -> list[str]:
+    header, *rows = paragraph.split("\n")
+    is_table = bool(rows) and all("|" in row for row in (header, *rows))
+    if is_table and size(paragraph) > LIMIT and size(header) < LIMIT / 3:
+        room = LIMIT - size(header) - 1
+        parts = _packed(_cut("\n".join(rows), room), room)
+        return [f"{header}\n{part}\n\n" for part in parts]
+    *pieces, last = _cut(paragraph, LIMIT)
+    return [*pieces, f"{last}\n\n"]
+
+
+def _cut(text: str, limit: float, depth: int = 0) -> list[str]:
+    if size(text) <= limit:
+        return [text]
+    parts = filter(None, re.split(_CUTS[depth], text))
+    return [piece for part in parts for piece in _cut(part, limit, depth + 1)]
+
+
+def _packed(pieces: Iterable[str], limit: float = LIMIT) -> list[str]:
+    passages, used = [""], 0.0
+    for piece in pieces:
+        # A lone question stays with its answer, even if that makes the passage a little long.
+        lone = used < _LONGEST_HEADING / 2 and _BEFORE_QUESTION.match(passages[-1])
+        if used + size(piece.rstrip()) > limit and not lone:
+            passages.append("")
+            used = 0
+        passages[-1] += piece
+        used += size(piece)
+    return [passage.strip() for passage in passages if passage.strip()]

@@ -1,0 +1,1 @@
+"""The tools by which a customer sees and controls their own memory."""

@@ -1,0 +1,126 @@
+"""The home's orders, from a live shop and from SQL. The rule on who may see one is here."""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+
+from regulars.storage.database.engine import Database, rows_by, upsert
+from regulars.storage.database.tables import grants
+from regulars.storage.errors import one_line
+from regulars.tools.caller import Caller
+from regulars.tools.orders.shop import Change, Order, Shop, WritableShop, loose
+from regulars.tools.orders.sql_shop import SqlShop
+
+log = logging.getLogger(__name__)
+
+CACHE_SECONDS = 30
+CUSTOMERS_CACHED = 1024
+
+
+class Orders:
+    """An order that the live shop knows hides its imported copy. While the live shop is down,
+    the copies serve, and each says how old it is."""
+
+    def __init__(self, database: Database, live: Shop | None) -> None:
+        self._database = database
+        self._stored = SqlShop(database)
+        self._live = live
+        self._cache: OrderedDict[str, tuple[float, list[Order]]] = OrderedDict()
+        self._caching = threading.Lock()
+
+    @property
+    def sees_days(self) -> int | None:
+        """How far back the live shop can look, if not all the way."""
+        return getattr(self._live, "sees_days", None)
+
+    def seen_by(self, caller: Caller, *, cached: bool = False) -> list[Order]:
+        """Their own and those that they have verified in this thread, newest first."""
+        own = self._of(caller.customer_id, cached) if caller.customer_id else []
+        verified = filter(None, map(self.anybodys, self._granted(caller)))
+        found = {order.id: order for order in (*verified, *own)}.values()
+        return sorted(
+            found, key=lambda o: o.placed_at.timestamp() if o.placed_at else 0, reverse=True
+        )
+
+    def find(self, caller: Caller, number: str) -> Order | None:
+        """By its number as people type it, or its parcel's. Someone else's order is None too."""
+        order = self.own(caller.customer_id, number) if caller.customer_id else None
+        granted = filter(None, map(self.anybodys, self._granted(caller)))
+        return order or next((order for order in granted if _is_called(order, number)), None)
+
+    def own(self, customer_id: str, number: str) -> Order | None:
+        order = self.anybodys(number)
+        if order and order.customer_id == customer_id:
+            return order
+        return next((o for o in self._of(customer_id, False) if _is_called(o, number)), None)
+
+    def anybodys(self, number: str) -> Order | None:
+        try:
+            live = self._live.get_order(number) if self._live else None
+        except Exception as error:
+            if (copy := self._stored.get_order(number)) is None:
+                raise
+            _note_outage(error)
+            return copy
+        return live or self._stored.get_order(number)
+
+    def stored_count(self, customer_id: str) -> int:
+        return len(self._stored.list_orders(customer_id))
+
+    def grant(self, thread_id: str, order: Order) -> None:
+        with self._database.begin() as connection:
+            upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})
+
+    def writer(self, order: Order, change: Change) -> WritableShop | None:
+        """The shop that would make this change itself."""
+        shop = self._live or self._stored
+        if order.as_of is None and isinstance(shop, WritableShop) and shop.accepts(change):
+            return shop
+        return None
+
+    def changed(self, customer_id: str) -> None:
+        with self._caching:
+            self._cache.pop(customer_id, None)
+
+    def _of(self, customer_id: str, cached: bool) -> list[Order]:
+        stored = self._stored.list_orders(customer_id)
+        try:
+            live = self._from_live(self._live, customer_id, cached) if self._live else []
+        except Exception as error:
+            if not stored:
+                raise
+            _note_outage(error)
+            return stored
+        return list({order.id: order for order in (*stored, *live)}.values())
+
+    def _from_live(self, shop: Shop, customer_id: str, cached: bool) -> list[Order]:
+        at, found = self._cache.get(customer_id, (None, []))
+        if cached and at and time.monotonic() - at < CACHE_SECONDS:
+            return found
+        found = [o for o in shop.list_orders(customer_id) if o.customer_id == customer_id]
+        with self._caching:
+            self._cache[customer_id] = time.monotonic(), found
+            self._cache.move_to_end(customer_id)
+            if len(self._cache) > CUSTOMERS_CACHED:
+                self._cache.popitem(last=False)
+        return found
+
+    def _granted(self, caller: Caller) -> list[str]:
+        with self._database.connect() as connection:
+            rows = connection.execute(rows_by(grants.c.thread_id), {"value": caller.thread_id})
+            return [row.order_id for row in rows]
+
+
+def latest_shipped(orders: list[Order]) -> Order | None:
+    """The newest order that is on its way, or else the newest that has a parcel at all."""
+    on_its_way = (order for order in orders if order.status == "shipped")
+    return next(on_its_way, next((order for order in orders if order.shipments), None))
+
+
+def _is_called(order: Order, number: str) -> bool:
+    return loose(number) in map(loose, (order.id, *(s.number for s in order.shipments)))
+
+
+def _note_outage(error: Exception) -> None:
+    log.warning("The live shop failed, so imported copies serve: %s", one_line(error))

@@ -1,0 +1,63 @@
+"""The shop's side of a home, put together: orders, changes, parcels, knowledge and tickets."""
+
+from langchain_core.tools import BaseTool
+
+from regulars.memory.service import Archive
+from regulars.tools.actions.changes import Changes
+from regulars.tools.actions.tools import change_tools
+from regulars.tools.demo import retire_demo, stock_demo
+from regulars.tools.figures import Figures
+from regulars.tools.integrations.carriers import Tracker
+from regulars.tools.integrations.shopify import open_shopify
+from regulars.tools.knowledge.search import Knowledge
+from regulars.tools.knowledge.tools import knowledge_tools
+from regulars.tools.memory.privacy import privacy_tool
+from regulars.tools.memory.tools import memory_tools
+from regulars.tools.orders.access import Orders
+from regulars.tools.orders.shop import Shop
+from regulars.tools.orders.tools import order_tools, verifying_tool
+from regulars.tools.orders.views import OrderViews
+from regulars.tools.settings import ShopSettings
+from regulars.tools.tickets.hand_offs import HandOffs
+from regulars.tools.tickets.queue import Tickets
+from regulars.tools.tickets.tools import ticket_tools
+from regulars.tools.tickets.webhook import Webhook
+
+
+class Office:
+    def __init__(self, archive: Archive, settings: ShopSettings, shop: Shop | None) -> None:
+        home = self._home = archive.home
+        self._archive = archive
+        self.settings = settings
+        if shop is None and (shopify := open_shopify(settings)):
+            shop = shopify
+            home.on_close(shopify.close)
+        tracker = Tracker(home, settings)
+        home.on_close(tracker.close)
+        if shop is not None:
+            with home.database.begin() as connection:
+                retire_demo(connection)
+        stock_demo(home)
+
+        self.orders = Orders(home.database, shop)
+        self.figures = Figures(home)
+        self.knowledge = Knowledge(home, archive.embedder)
+        self.tickets = Tickets(home, notify=bool(settings.webhook_url))
+        self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
+        self.changes = Changes(archive, self.orders, self.tickets, settings.return_days)
+        self.views = OrderViews(
+            self.orders, self.changes.proposals, self.tickets, tracker, settings.time_zone
+        )
+        if settings.webhook_url:
+            Webhook(home, self.tickets, settings.webhook_url, settings)
+
+    def tools(self) -> list[BaseTool]:
+        return [
+            *order_tools(self.orders, self.views),
+            verifying_tool(self._home, self.orders, self.views),
+            *change_tools(self.orders, self.changes, self.views),
+            *ticket_tools(self.orders, self.tickets),
+            *knowledge_tools(self.knowledge, self._archive),
+            *memory_tools(self._archive),
+            privacy_tool(self._archive, self.changes, self.tickets),
+        ]

@@ -1,0 +1,184 @@
+"""Tickets: matters that are passed to the shop's staff, one ticket to a matter."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Select, insert, select, update
+
+from regulars.memory.language.words import terms
+from regulars.storage.database.engine import rows_by
+from regulars.storage.database.tables import tickets
+from regulars.storage.errors import InputError
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+from regulars.tools.caller import Caller
+
+Category = Literal["complaint", "request", "question"]
+HandOff = Literal["waiting", "answered", "missed"]
+
+NOTIFY = "notify"
+FIRST_NUMBER = 1000
+SAME_WORDS = 0.6
+_WEIGHTS = ("question", "request", "complaint")
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """`waiting_since` is when the customer's oldest message that staff have not answered came."""
+
+    number: int
+    owner: str
+    thread_id: str
+    order_id: str | None
+    category: str
+    status: str
+    opened_at: datetime
+    hand_off: HandOff | None
+    waiting_since: datetime | None
+    unsent: str | None
+    notes: list[str]
+
+    @property
+    def id(self) -> str:
+        return ticket_id(self.number)
+
+    @property
+    def holds_thread(self) -> bool:
+        return self.hand_off in ("waiting", "answered")
+
+
+def ticket_id(number: int) -> str:
+    return f"T{FIRST_NUMBER + number}"
+
+
+class Tickets:
+    def __init__(self, home: Home, *, notify: bool = False) -> None:
+        self._home = home
+        self._notify = notify
+
+    def of(self, owner: str) -> list[Ticket]:
+        return self._read(rows_by(tickets.c.owner), owner) if owner else []
+
+    def all(self, *, closed_too: bool = False) -> list[Ticket]:
+        return self._where(*([] if closed_too else [tickets.c.status == "open"]))
+
+    def get(self, name: str) -> Ticket:
+        digits = re.fullmatch(r"[Tt]?([0-9]{4,9})", name.strip())
+        found = self._where(tickets.c.number == int(digits[1]) - FIRST_NUMBER) if digits else []
+        if not found:
+            raise InputError(f"There is no ticket {name!r}.")
+        return found[0]
+
+    def is_open(self, number: int) -> bool:
+        return bool(self._where(tickets.c.number == number, tickets.c.status == "open"))
+
+    def open(
+        self,
+        caller: Caller,
+        category: Category,
+        note: str,
+        order_id: str | None,
+        *,
+        hand_off: bool = False,
+    ) -> tuple[Ticket, bool]:
+        """The ticket, and whether it is new. More on an open matter is added to its ticket."""
+        now = self._home.clock()
+        taken = {"hand_off": "waiting", "waiting_since": now, "thread_id": caller.thread_id}
+        values: dict[str, Any] = taken if hand_off else {}
+        with self._home.locks.hold("tickets", caller.owner):
+            free = [
+                ticket
+                for ticket in self.of(caller.owner)
+                if ticket.status == "open"
+                and not (hand_off and ticket.holds_thread and ticket.thread_id != caller.thread_id)
+            ]
+            if known := _matter(free, caller.thread_id, note, order_id):
+                values["category"] = max(known.category, category, key=_WEIGHTS.index)
+                values["order_id"] = known.order_id or order_id
+                event = "hand_off" if hand_off else "ticket_updated"
+                return self._write(known, note, event, values), False
+            values |= self._announce(caller.owner, "hand_off" if hand_off else "ticket_opened")
+            row = {
+                "owner": caller.owner,
+                "thread_id": caller.thread_id,
+                "order_id": order_id,
+                "category": category,
+                "status": "open",
+                "opened_at": now,
+                "sealed": self._home.vault.seal(caller.owner, {"notes": [note]}),
+            }
+            with self._home.database.begin() as connection:
+                connection.execute(insert(tickets).values(row | values))
+            return self.of(caller.owner)[-1], True
+
+    def add_note(self, ticket: Ticket, note: str) -> Ticket:
+        with self._home.locks.hold("tickets", ticket.owner):
+            return self._write(self.get(ticket.id), note, "ticket_updated", {})
+
+    def change(self, ticket: Ticket, *only_if: ColumnElement[bool], **values: object) -> Ticket:
+        with self._home.database.begin() as connection:
+            this = tickets.c.number == ticket.number
+            connection.execute(update(tickets).where(this, *only_if).values(values))
+        return self.get(ticket.id)
+
+    def close(self, ticket: Ticket) -> Ticket:
+        return self.change(ticket, status="closed", hand_off=None, waiting_since=None)
+
+    def leave(self, thread_id: str) -> None:
+        """The thread is gone, so nobody waits in it."""
+        with self._home.database.begin() as connection:
+            there = update(tickets).where(tickets.c.thread_id == thread_id)
+            connection.execute(there.values(hand_off=None, waiting_since=None))
+
+    def erase(self, owner: str) -> int:
+        """The tickets stay, with no text and no customer. The caller holds the owner's lock."""
+        nothing = {"owner": "", "thread_id": "", "sealed": {}}
+        ended = dict.fromkeys(("hand_off", "waiting_since", "unsent"))
+        with self._home.database.begin() as connection:
+            theirs = update(tickets).where(tickets.c.owner == owner)
+            connection.execute(theirs.where(tickets.c.order_id.is_(None)).values(status="closed"))
+            return connection.execute(theirs.values(nothing | ended)).rowcount
+
+    def _write(self, ticket: Ticket, note: str, event: str, values: dict[str, Any]) -> Ticket:
+        news = ticket.notes[-1:] != [note]
+        if news or event == "hand_off":
+            waiting = ticket.unsent if event == "ticket_updated" else None
+            values = values | self._announce(ticket.owner, waiting or event)
+        notes = [*(earlier for earlier in ticket.notes if earlier != note), note]
+        sealed = self._home.vault.seal(ticket.owner, {"notes": notes})
+        return self.change(ticket, sealed=sealed, **values)
+
+    def _announce(self, owner: str, event: str) -> dict[str, Any]:
+        """The job goes before the row, and waits for the owner's lock before it reads."""
+        if not self._notify:
+            return {}
+        self._home.worker.queue(Job(NOTIFY, owner))
+        return {"unsent": event}
+
+    def _where(self, *conditions: ColumnElement[bool]) -> list[Ticket]:
+        return self._read(select(tickets).where(*conditions).order_by(tickets.c.number))
+
+    def _read(self, query: Select[Any], value: str | None = None) -> list[Ticket]:
+        with self._home.database.connect() as connection:
+            rows = [dict(row) for row in connection.execute(query, {"value": value}).mappings()]
+        for row in rows:
+            sealed = row.pop("sealed")
+            row["notes"] = self._home.vault.unseal(row["owner"], sealed)["notes"] if sealed else []
+        return [Ticket(**row) for row in rows]
+
+
+def _matter(open_: list[Ticket], thread_id: str, note: str, order_id: str | None) -> Ticket | None:
+    """The ticket on the same order; or else from this thread, or in much the same words."""
+    if on_order := [ticket for ticket in open_ if order_id and ticket.order_id == order_id]:
+        return on_order[-1]
+    fitting = [ticket for ticket in reversed(open_) if not (order_id and ticket.order_id)]
+    here = (ticket for ticket in fitting if ticket.thread_id == thread_id)
+    alike = (ticket for ticket in fitting if any(_alike(note, old) for old in ticket.notes))
+    return next(here, None) or next(alike, None)
+
+
+def _alike(one: str, other: str) -> bool:
+    ours, theirs = set(terms(one)), set(terms(other))
+    return one == other or len(ours & theirs) >= max(SAME_WORDS * min(len(ours), len(theirs)), 2)

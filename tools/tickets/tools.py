@@ -1,0 +1,63 @@
+"""The tools that pass a matter, or the whole conversation, to staff."""
+
+from typing import Any
+
+from langchain_core.tools import BaseTool, tool
+
+from regulars.memory.language.masking import masked
+from regulars.memory.language.words import storable
+from regulars.tools.caller import Caller, Number, Runtime, result
+from regulars.tools.orders.access import Orders
+from regulars.tools.tickets.hand_offs import has_contact
+from regulars.tools.tickets.queue import Category, Tickets
+
+LONGEST_NOTE = 4000
+_EMPTY = result(error="empty", detail="Say in the summary what the matter is.")
+
+
+def ticket_tools(orders: Orders, tickets: Tickets) -> list[BaseTool]:
+    def order_named(caller: Caller, number: str | None) -> str | None:
+        order = orders.find(caller, storable(number)) if number else None
+        return order.id if order else None
+
+    @tool
+    def create_ticket(
+        summary: str,
+        runtime: Runtime,
+        category: Category = "complaint",
+        order_id: Number | None = None,
+    ) -> str:
+        """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
+alone, in the customer's language."""
+        caller = Caller.of(runtime.context, runtime.config)
+        if not summary.strip():
+            return _EMPTY
+        order = order_named(caller, order_id)
+        if order_id and not order and caller.customer_id:
+            return result(error="not_found", detail="This customer has no order with that number.")
+        unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
+        ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
+        reachable = caller.customer_id or any(map(has_contact, ticket.notes))
+        return result(
+            needs_contact=None if reachable else "Ask for a phone or email, and add it here.",
+            ticket_id=ticket.id,
+            status="opened" if new else "added_to_open_ticket",
+            category=category,
+            order_id=ticket.order_id,
+        )
+
+    @tool(response_format="content_and_artifact")
+    def hand_off(summary: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
+        """Give the conversation to a person now, when the customer asks for one or you cannot \
+help. Summarise the matter and what has been tried."""
+        if not summary.strip():
+            return _EMPTY, {}
+        caller = Caller.of(runtime.context, runtime.config)
+        ticket, _ = tickets.open(caller, "question", _note(summary), None, hand_off=True)
+        return result(status="waiting_for_staff", ticket_id=ticket.id), {"handed_off": [ticket.id]}
+
+    return [create_ticket, hand_off]
+
+
+def _note(summary: str) -> str:
+    return masked(storable(summary)).strip()[:LONGEST_NOTE]
