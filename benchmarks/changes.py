@@ -53,8 +53,8 @@ def try_all(rows: list[dict[str, Any]], tool: str, imported: bool) -> Counter[st
     customers = sorted({order.customer_id for order in orders})
     settings = {"model": InstantModel(), "embeddings": "none", "reflection_model": "built-in"}
     with tempfile.TemporaryDirectory() as home, Desk.open(home, **settings) as desk:
-        office = desk._parts.office
-        with desk._parts.home.database.begin() as connection:
+        shop = desk._container.shop
+        with desk._container.home.database.begin() as connection:
             retire_demo(connection)
             save_orders(connection, orders, "tau2")
 
@@ -67,12 +67,12 @@ def try_all(rows: list[dict[str, Any]], tool: str, imported: bool) -> Counter[st
         for order in orders:
             stranger = attempt(customers[customers.index(order.customer_id) - 1], order)
             hidden = json.loads(stranger.tools[0].result)["error"] == "not_found"
-            counts["strangers served"] += not hidden or office.orders.anybodys(order.id) != order
+            counts["strangers served"] += not hidden or shop.orders.anybodys(order.id) != order
             attempt(order.customer_id, order)
             allowed = order.status == allowed_from
             wanted = order.model_copy(update=effect) if allowed and not imported else order
-            tickets = [t for t in office.tickets.of(order.customer_id) if t.order_id == order.id]
-            right = office.orders.anybodys(order.id) == wanted
+            tickets = [t for t in shop.tickets.of(order.customer_id) if t.order_id == order.id]
+            right = shop.orders.anybodys(order.id) == wanted
             counts["right"] += right and len(tickets) == (allowed and imported)
             counts["allowed"] += allowed
     return counts

@@ -132,10 +132,10 @@ def serve(settings: dict[str, Any], stack: ExitStack) -> tuple[str, subprocess.P
 
 
 def damage(desk: Desk, crowd: Crowd, customers: int) -> dict[str, int]:
-    parts = desk._parts
-    pages = {f"c{n}": parts.archive.ledger.read(f"c{n}") for n in range(customers)}
+    container = desk._container
+    pages = {f"c{n}": container.memory.repository.read(f"c{n}") for n in range(customers)}
     kept = Counter((who, turn.text) for who, page in pages.items() for turn in page.turns)
-    states = Counter((p.change.order_id, p.state) for p in parts.office.changes.proposals.on())
+    states = Counter((p.change.order_id, p.state) for p in container.shop.changes.proposals.on())
     return {
         "lost": sum(kept[turn] == 0 for turn in crowd.acknowledged),
         "doubled": sum(kept[turn] > 1 for turn in crowd.acknowledged),
@@ -155,7 +155,7 @@ async def run(servers: Servers | None, customers: int, turns: int, faulty: bool)
         storage = {"home": home} | (servers.new_home() if servers else {})
         with (
             Desk.open(**storage, embeddings="none") as desk,
-            desk._parts.home.database.begin() as sql,
+            desk._container.home.database.begin() as sql,
         ):
             retire_demo(sql)
             orders = (

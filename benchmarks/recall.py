@@ -30,19 +30,19 @@ def sources(memories: Iterable[Recalled]) -> list[str]:
 
 
 def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: Results) -> None:
-    archive = desk._parts.archive
+    memory = desk._container.memory
     for number, thread in enumerate(customer.threads):
         desk.memory.ingest(name, f"{name}-{number}", thread)
     for question, gold in customer.questions:
         out["Regulars"].append(share(sources(desk.memory.search(name, question, k)), gold, k))
-        found = archive.recall(name, archive.ledger.read(name), question, None)
-        shown = select(found, archive.settings.memory_tokens)
+        found = memory.recall(name, memory.repository.read(name), question, None)
+        shown = select(found, memory.settings.memory_tokens)
         out["Regulars, in the prompt"].append(share(sources(shown), gold, None))
         for part in fields(Weights) if ablate else ():
-            archive.searcher.weights = replace(Weights(), **{part.name: 0})
+            memory.searcher.weights = replace(Weights(), **{part.name: 0})
             hits = desk.memory.search(name, question, k)
             out[f"  without {part.name}"].append(share(sources(hits), gold, k))
-        archive.searcher.weights = Weights()
+        memory.searcher.weights = Weights()
 
 
 def rivals(

@@ -53,7 +53,7 @@ class Bench:
         """Filled with vectors that are made once, then opened afresh with the real embedder."""
         home, turns = self.folder(), cycle(self.turns)
         with Desk.open(home, model="built-in", embeddings=self.stored) as filling:
-            filling._parts.archive.embedder.name = Embedder(LocalEmbeddings()).name
+            filling._container.memory.embedder.name = Embedder(LocalEmbeddings()).name
             for customer in range(customers):
                 some = [replace(t, id=str(n)) for n, t in enumerate(islice(turns, memories))]
                 filling.memory.ingest(f"c{customer}", f"old{customer}", some)
@@ -157,7 +157,7 @@ def thread(bench: Bench) -> None:
 def cost(bench: Bench) -> None:
     """The model extracts nothing, so the prompts hold only what search finds among turns."""
     scenarios = read_scenarios((bench.data / "scenarios" / "memory.jsonl").read_bytes())
-    runner = Runner(bench.desk(0, 0)._parts)
+    runner = Runner(bench.desk(0, 0)._container)
     report = runner.report([runner.run(scenario) for scenario in scenarios])
     turns = report["turns"]
     print(f"  background model calls a turn: {(report['model_calls'] - turns) / turns:.2f}")
@@ -198,7 +198,7 @@ def _thread(n: int) -> str:
 
 def _disk(desk: Desk) -> int:
     desk.flush()
-    home = desk._parts.home.path
+    home = desk._container.home.path
     for file in home.glob("*.db"):
         sqlite3.connect(file).execute("PRAGMA wal_checkpoint(TRUNCATE)").connection.close()
     return sum(file.stat().st_size for file in home.rglob("*") if file.is_file())

@@ -11,7 +11,7 @@ from uuid import UUID, uuid5
 from langgraph_sdk import Auth
 
 from regulars.graphs.identity import ANYBODY, BadTokenError, customer_in
-from regulars.graphs.server import served_parts
+from regulars.graphs.server import served_container
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.home import Home
 
@@ -23,12 +23,12 @@ auth = Auth()
 
 @auth.authenticate
 async def authenticate(authorization: str | None) -> Auth.types.MinimalUserDict:
-    parts = await served_parts()
-    if (secret := parts.settings.secret) is None:
+    container = await served_container()
+    if (secret := container.settings.secret) is None:
         return {"identity": ANYBODY}
     token = (authorization or "").removeprefix("Bearer ")
     try:
-        return {"identity": customer_in(token, secret.get_secret_value(), parts.home.clock())}
+        return {"identity": customer_in(token, secret.get_secret_value(), container.home.clock())}
     except BadTokenError as error:
         raise Auth.exceptions.HTTPException(401, str(error)) from None
 
@@ -47,7 +47,7 @@ async def authorize(ctx: Auth.types.AuthContext, value: dict[str, Any]) -> bool 
         value.setdefault("metadata", {})["owner"] = customer
     if thread_id := value.get("thread_id"):
         # The server's list of threads does not know those of the other doors.
-        home = (await served_parts()).home
+        home = (await served_container()).home
         if not await asyncio.to_thread(_is_theirs, home, str(thread_id), customer, claim=creates):
             return False
     return {"owner": customer}

@@ -26,8 +26,8 @@ from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.support import Support, support_graph
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
-from regulars.memory.learning.json_model import Helper
-from regulars.memory.service import Archive
+from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.service import MemoryService
 from regulars.memory.short_term.window import Window
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
@@ -36,12 +36,12 @@ from regulars.storage.moving import check_not_moving
 from regulars.tools.caller import Context
 from regulars.tools.demo import serves_demo
 from regulars.tools.orders.shop import Shop
-from regulars.tools.services import Office
+from regulars.tools.services import ShopServices
 
 HostTool = BaseTool | Callable[..., Any]
 
 
-class Parts:
+class Container:
     def __init__(
         self,
         settings: Settings,
@@ -64,17 +64,19 @@ class Parts:
             check_not_moving(self.home)
             self.budget = budget = Budget(self.home, settings.daily_tokens)
             cheap = self.reflection_model
-            helper = (
-                Helper(cheap.client, cheap.room, budget.is_spent, budget.spend) if cheap else None
+            json_model = (
+                JsonModel(cheap.client, cheap.room, budget.is_spent, budget.spend)
+                if cheap
+                else None
             )
-            self.archive = Archive(self.home, settings, self.embeddings, helper)
-            self.office = Office(self.archive, settings, shop)
+            self.memory = MemoryService(self.home, settings, self.embeddings, json_model)
+            self.shop = ShopServices(self.memory, settings, shop)
             theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
             # A host's tool replaces ours of the same name.
-            self.tools = list({one.name: one for one in (*self.office.tools(), *theirs)}.values())
-            self.graph = GuardedGraph.compiled(self.support(), self.archive)
-            self.conversations = Conversations(self.archive, self.office, self.graph)
-            self.erasure = Erasure(self.archive, self.office, self.conversations)
+            self.tools = list({one.name: one for one in (*self.shop.tools(), *theirs)}.values())
+            self.graph = GuardedGraph.compiled(self.support(), self.memory)
+            self.conversations = Conversations(self.memory, self.shop, self.graph)
+            self.erasure = Erasure(self.memory, self.shop, self.conversations)
             self.home.worker.run_now(ERASE)
         except BaseException:
             self.home.close()
@@ -90,8 +92,8 @@ class Parts:
         settings = self.settings
         prompts = PromptBuilder(settings, self.tools)
         window = self._window(prompts)
-        recall = Recall(self.archive, self.office, window)
-        responder = Responder(self.archive.embedder)
+        recall = Recall(self.memory, self.shop, window)
+        responder = Responder(self.memory.embedder)
         return support_graph(
             recall,
             Reason(
@@ -100,13 +102,13 @@ class Parts:
                 self.tools,
                 prompts,
                 recall,
-                Notices(self.office),
+                Notices(self.shop),
                 self.budget,
                 window,
                 settings.tool_rounds,
             ),
             act(self.tools, settings.tool_result_tokens),
-            Reflect(self.archive, self.reflection_model, window, self.office, self.budget),
+            Reflect(self.memory, self.reflection_model, window, self.shop, self.budget),
             context,
         )
 

@@ -15,20 +15,20 @@ from regulars.memory.language.masking import masked
 from regulars.memory.language.words import Language, storable
 from regulars.memory.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
 from regulars.storage.threads import Thread
-from regulars.tools.services import Office
+from regulars.tools.services import ShopServices
 from regulars.tools.tickets.hand_offs import hand_off_of
 from regulars.tools.tickets.queue import Ticket
 
 
 class Conversations:
-    def __init__(self, archive: Archive, office: Office, graph: GuardedGraph) -> None:
-        self._office = office
-        self._archive = archive
-        self._home = archive.home
+    def __init__(self, memory: MemoryService, shop: ShopServices, graph: GuardedGraph) -> None:
+        self._shop = shop
+        self._memory = memory
+        self._home = memory.home
         self._graph = graph
         self._home.worker.handle(SCRUB, self._scrub)
 
@@ -43,16 +43,16 @@ class Conversations:
         thread = self._home.threads.check(checked_id(thread_id, "thread_id"), customer_id)
         if thread is None:
             return []
-        ticket = hand_off_of(self._office.tickets.of(thread.owner), thread.id)
-        if ticket and self._office.hand_offs.is_overdue(ticket):
+        ticket = hand_off_of(self._shop.tickets.of(thread.owner), thread.id)
+        if ticket and self._shop.hand_offs.is_overdue(ticket):
             with self._home.locks.hold("thread", thread.id):
-                if self._office.hand_offs.expire(self._office.tickets.get(ticket.id)):
+                if self._shop.hand_offs.expire(self._shop.tickets.get(ticket.id)):
                     words = notice(self.language(thread), "just_missed", ticket=ticket.id)
                     self._post(thread, words, None)
-        return self._archive.ledger.read(thread.owner).transcript(thread.id)
+        return self._memory.repository.read(thread.owner).transcript(thread.id)
 
     def language(self, thread: Thread) -> Language:
-        turns = self._archive.ledger.read(thread.owner).transcript(thread.id)
+        turns = self._memory.repository.read(thread.owner).transcript(thread.id)
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
     def answer(self, ticket: Ticket, text: str) -> None:
@@ -64,7 +64,7 @@ class Conversations:
             if thread is None or thread.owner != ticket.owner:
                 raise InputError(f"The conversation of {ticket.id} has been deleted.")
             self._post(thread, masked(storable(text), only_numbers=True), STAFF)
-            self._office.hand_offs.answered(ticket)
+            self._shop.hand_offs.answered(ticket)
 
     def end(self, thread_id: str) -> None:
         """A guest's memory ends with their thread, so there is nothing to reflect on."""
@@ -72,13 +72,13 @@ class Conversations:
         if thread.customer_id is None:
             self.clear(thread.id)
         else:
-            self._home.worker.queue(*self._archive.upkeep.at_the_end(thread.owner, thread.id))
+            self._home.worker.queue(*self._memory.jobs.at_the_end(thread.owner, thread.id))
 
     def clear(self, thread_id: str) -> None:
         thread = self.get(thread_id)
         with self._home.locks.hold("thread", thread.id):
             guest = thread.customer_id is None
-            self._archive.drop_thread(thread.owner, thread.id, everything=guest)
+            self._memory.drop_thread(thread.owner, thread.id, everything=guest)
             self._remove(thread)
 
     def remove(self, thread: Thread) -> None:
@@ -88,18 +88,18 @@ class Conversations:
 
     def _remove(self, thread: Thread) -> None:
         self._home.threads.check(thread.id, thread.customer_id)
-        self._office.tickets.leave(thread.id)
+        self._shop.tickets.leave(thread.id)
         self._home.checkpointer.delete_thread(thread.id)
         self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
 
     def _post(self, thread: Thread, text: str, name: str | None) -> None:
         """A question that awaits an answer lapses: a later yes might be meant for these words."""
-        for proposal in self._office.changes.proposals.of(thread.owner):
+        for proposal in self._shop.changes.proposals.of(thread.owner):
             if (proposal.thread_id, proposal.state) == (thread.id, "asked"):
-                self._office.changes.decline(proposal)
+                self._shop.changes.decline(proposal)
         message = AIMessage(text, id=uuid4().hex, name=name)
         turn = Turn(turn_id(thread.id, message.id), "assistant", text, name=name)
-        self._archive.save_turns(thread.owner, thread.id, [turn], about_the_last={"text": text})
+        self._memory.save_turns(thread.owner, thread.id, [turn], about_the_last={"text": text})
         config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
         saved = self._home.checkpointer.get_tuple(config)
         if saved and _is_ours(saved.checkpoint):
@@ -115,8 +115,8 @@ class Conversations:
             if not thread or thread.owner != owner or not saved or not _is_ours(saved.checkpoint):
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
-            page = self._archive.ledger.read(owner)
-            updates = corrections(messages, thread_id, page, drop_unsaved=True)
+            snapshot = self._memory.repository.read(owner)
+            updates = corrections(messages, thread_id, snapshot, drop_unsaved=True)
             self._graph.update_state(config, {"messages": updates}, as_node="reflect")
             newest = self._home.checkpointer.get_tuple(config)
             try:

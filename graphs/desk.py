@@ -17,7 +17,7 @@ from langgraph.types import Command
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.prompting.notices import notice
 from regulars.agent.settings import Settings
-from regulars.graphs.container import HostTool, Parts
+from regulars.graphs.container import Container, HostTool
 from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply
 from regulars.graphs.turns import Message, turn
@@ -35,11 +35,11 @@ class Desk:
     With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
     """
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self.graph: CompiledStateGraph[Any, Any, Any, Any] = parts.graph
-        self.memory = MemoryManager(parts.archive)
-        self.embeddings = parts.embeddings
+    def __init__(self, container: Container) -> None:
+        self._container = container
+        self.graph: CompiledStateGraph[Any, Any, Any, Any] = container.graph
+        self.memory = MemoryManager(container.memory)
+        self.embeddings = container.embeddings
 
     @classmethod
     def open(
@@ -58,7 +58,7 @@ class Desk:
         """Settings come from the environment and `.env`. Any keyword overrides its namesake."""
         given = {"model": model, "embeddings": embeddings}
         names = {key: value for key, value in given.items() if isinstance(value, str)}
-        parts = Parts(
+        container = Container(
             Settings.load(home=home, instructions=instructions, **names, **settings),
             model=None if isinstance(model, str) else model,
             embeddings=None if isinstance(embeddings, str) else embeddings,
@@ -67,9 +67,9 @@ class Desk:
             shop=shop,
             tools=tools,
         )
-        for line in parts.notices():
+        for line in container.notices():
             log.warning(line)
-        return cls(parts)
+        return cls(container)
 
     def chat(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
@@ -92,7 +92,7 @@ class Desk:
     ) -> Generator[str | Reply, None, None]:
         """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
         builder, run = turn(message, customer_id, thread_id, ["updates", "messages"])
-        with closing(self._parts.graph.stream(**run)) as parts:
+        with closing(self._container.graph.stream(**run)) as parts:
             yield from filter(None, map(builder.take, parts))
         yield builder.reply()
 
@@ -100,7 +100,7 @@ class Desk:
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> AsyncIterator[str | Reply]:
         builder, run = turn(message, customer_id, thread_id, ["updates", "messages"])
-        async with aclosing(self._parts.graph.astream(**run)) as parts:
+        async with aclosing(self._container.graph.astream(**run)) as parts:
             async for part in parts:
                 if text := builder.take(part):
                     yield text
@@ -110,7 +110,7 @@ class Desk:
         """Answer what is pending. If nothing is, as on a retry, the reply says so."""
         if not isinstance(yes, bool):
             raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
-        conversations = self._parts.conversations
+        conversations = self._container.conversations
         thread = conversations.get(thread_id)
         builder, run = turn("", customer_id, thread.id, ["updates"])
         run["input"] = Command(resume=yes)
@@ -124,16 +124,16 @@ class Desk:
 
     def transcript(self, *, customer_id: str | None = None, thread_id: str) -> list[Turn]:
         """All that was said in the thread. What staff wrote has the name "staff"."""
-        turns = self._parts.conversations.transcript(thread_id, customer_id)
+        turns = self._container.conversations.transcript(thread_id, customer_id)
         return [Turn(t.sources[0], t.role, t.text, t.at, t.name) for t in turns]
 
     def end(self, *, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""
-        self._parts.conversations.end(thread_id)
+        self._container.conversations.end(thread_id)
 
     def erase(self, customer_id: str) -> Erased:
         """Remove all that the customer said and all that came of it. Their orders stay."""
-        return self._parts.erasure.erase(customer_id)
+        return self._container.erasure.erase(customer_id)
 
     def flush(self) -> None:
         """Wait for background work."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from regulars.graphs.conversations import Conversations
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.storage.errors import storage_errors
 from regulars.storage.ids import checked_id
 from regulars.storage.work.jobs import Job
-from regulars.tools.services import Office
+from regulars.tools.services import ShopServices
 
 ERASE = "erase"
 
@@ -26,10 +26,12 @@ class Erased:
 
 
 class Erasure:
-    def __init__(self, archive: Archive, office: Office, conversations: Conversations) -> None:
-        self._archive = archive
-        self._home = archive.home
-        self._office = office
+    def __init__(
+        self, memory: MemoryService, shop: ShopServices, conversations: Conversations
+    ) -> None:
+        self._memory = memory
+        self._home = memory.home
+        self._shop = shop
         self._conversations = conversations
         self._home.worker.handle(ERASE, lambda owner, _: self._erase(owner))
 
@@ -41,20 +43,20 @@ class Erasure:
         return erased
 
     def _erase(self, owner: str) -> Erased:
-        home, archive, office = self._home, self._archive, self._office
+        home, memory, shop = self._home, self._memory, self._shop
         # Memory goes first, so that no new turn recalls it; and again when the turns have ended.
         jobs = home.jobs.drop(owner, but=ERASE)
-        with archive.ledger.erasing(owner) as memories:
+        with memory.repository.erasing(owner) as memories:
             threads = home.threads.newest_first(owner)
         for thread in threads:
             self._conversations.remove(thread)
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
-        with home.locks.hold("tickets", owner), archive.ledger.erasing(owner) as late:
-            tickets, records = office.tickets.erase(owner), office.changes.proposals.erase(owner)
-            office.figures.erase(owner)
+        with home.locks.hold("tickets", owner), memory.repository.erasing(owner) as late:
+            tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
+            shop.figures.erase(owner)
             home.vault.destroy_key(owner)
-        vectors = archive.index.purge(owner)
+        vectors = memory.vectors.purge(owner)
         home.jobs.drop(owner, but=ERASE)
         home.scrub()
-        orders = office.orders.stored_count(owner)
+        orders = shop.orders.stored_count(owner)
         return Erased(memories + late, len(threads), tickets, jobs, vectors, orders, records)

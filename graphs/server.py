@@ -15,7 +15,7 @@ from langgraph.store.base import BaseStore
 from pydantic import Field
 
 from regulars.agent.settings import Settings
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.tools.caller import Context
 from regulars.tools.demo import CUSTOMERS
@@ -34,7 +34,7 @@ class DemoContext(Context):
 
 @dataclass(frozen=True)
 class _Served:
-    parts: Parts
+    container: Container
     support: GuardedGraph
 
 
@@ -43,13 +43,13 @@ async def support() -> Pregel[Any, Any, Any, Any]:
 
 
 async def reflection() -> Pregel[Any, Any, Any, Any]:
-    return (await _served()).parts.archive.upkeep.graph
+    return (await _served()).container.memory.jobs.graph
 
 
 @asynccontextmanager
 async def checkpointer() -> AsyncIterator[BaseCheckpointSaver[Any]]:
     """The server enters this first and leaves it last, so the home is closed here."""
-    home = (await _served()).parts.home
+    home = (await _served()).container.home
     try:
         yield home.checkpointer
     finally:
@@ -58,11 +58,11 @@ async def checkpointer() -> AsyncIterator[BaseCheckpointSaver[Any]]:
 
 @asynccontextmanager
 async def store() -> AsyncIterator[BaseStore]:
-    yield (await _served()).parts.home.store
+    yield (await _served()).container.home.store
 
 
-async def served_parts() -> Parts:
-    return (await _served()).parts
+async def served_container() -> Container:
+    return (await _served()).container
 
 
 async def _served() -> _Served:
@@ -75,8 +75,8 @@ async def _served() -> _Served:
 
 @cache
 def _open() -> _Served:
-    parts = Parts(Settings.load())
-    for notice in parts.notices():
+    container = Container(Settings.load())
+    for notice in container.notices():
         log.warning(notice)
-    graph = parts.support(DemoContext if parts.demo else Context)
-    return _Served(parts, GuardedGraph.compiled(graph, parts.archive, served=True))
+    graph = container.support(DemoContext if container.demo else Context)
+    return _Served(container, GuardedGraph.compiled(graph, container.memory, served=True))

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.learning.graph import Reflection, Task
-from regulars.memory.learning.json_model import Helper
+from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.thoughts import groups, tidied
 from regulars.memory.records import Summary
-from regulars.memory.retrieval.vector_sync import Index
+from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.repository import Ledger
-from regulars.memory.store.snapshot import Edit, Page
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.work.jobs import Job
@@ -23,27 +23,27 @@ PURGE = "purge"
 WITH_MODEL = "+model"
 
 
-class Upkeep:
+class MemoryJobs:
     def __init__(
         self,
         home: Home,
-        ledger: Ledger,
-        index: Index,
-        helper: Helper | None,
+        repository: Repository,
+        vectors: VectorSync,
+        json_model: JsonModel | None,
         settings: MemorySettings,
     ) -> None:
         self._home = home
-        self._ledger = ledger
-        self._index = index
-        self._helper = helper
+        self._repository = repository
+        self._vectors = vectors
+        self._json_model = json_model
         self._settings = settings
-        self.graph = Reflection(ledger, helper, settings).graph()
+        self.graph = Reflection(repository, json_model, settings).graph()
         # A process without a model must not take the work that one with a model has queued.
-        self._suffix = WITH_MODEL if helper else ""
+        self._suffix = WITH_MODEL if json_model else ""
         for suffix in {"", self._suffix}:
             home.worker.handle(f"reflect{suffix}", self.reflect)
             home.worker.handle(f"end{suffix}", self.end)
-        home.worker.handle("index", lambda owner, _: index.update(owner))
+        home.worker.handle("index", lambda owner, _: vectors.update(owner))
         home.worker.handle("tidy", lambda owner, _: self.tidy(owner))
         home.worker.handle(PURGE, self._purge)
 
@@ -64,7 +64,7 @@ class Upkeep:
 
     def reflect_if_free(self, owner: str, thread_id: str) -> None:
         """Rules cost no model call, so their facts need not wait."""
-        if self._helper is None:
+        if self._json_model is None:
             self.reflect(owner, thread_id)
 
     def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
@@ -78,28 +78,32 @@ class Upkeep:
         self._home.worker.queue(Job("tidy", owner))
 
     def tidy(self, owner: str, *, dry_run: bool = False) -> list[Removal]:
-        page = self._ledger.read(owner)
-        vectors = self._index.vectors(owner, page, page.thoughts)
+        snapshot = self._repository.read(owner)
+        vectors = self._vectors.vectors(owner, snapshot, snapshot.thoughts)
         thoughts = [
-            t for group in groups(page.thoughts, vectors) for t in tidied(group, self._helper)
+            t
+            for group in groups(snapshot.thoughts, vectors)
+            for t in tidied(group, self._json_model)
         ]
         staying = {thought.id for thought in thoughts}
-        merged = [Removal(t, "merged or outdone") for t in page.thoughts if t.id not in staying]
+        merged = [Removal(t, "merged or outdone") for t in snapshot.thoughts if t.id not in staying]
         if dry_run:
-            return merged + removals(page, self._home.clock(), self._settings)
-        with self._ledger.edit(owner) as edit:
-            if edit.page.thoughts != page.thoughts:  # changed meanwhile; they wait for next time
+            return merged + removals(snapshot, self._home.clock(), self._settings)
+        with self._repository.edit(owner) as edit:
+            if (
+                edit.snapshot.thoughts != snapshot.thoughts
+            ):  # changed meanwhile; they wait for next time
                 merged, thoughts = [], []
-            faded = removals(edit.page, self._home.clock(), self._settings)
-            edit.put(*(thought for thought in thoughts if thought not in page.thoughts))
+            faded = removals(edit.snapshot, self._home.clock(), self._settings)
+            edit.put(*(thought for thought in thoughts if thought not in snapshot.thoughts))
             edit.delete(*(removal.record for removal in merged + faded))
             self._drop_empty_threads(owner, edit)
             edit.jobs += self._next_tidying(owner, edit.result())
         return merged + faded
 
     def _purge(self, owner: str, _: str) -> None:
-        self._index.purge(owner)
-        self._index.update(owner)
+        self._vectors.purge(owner)
+        self._vectors.update(owner)
         self._home.scrub()
 
     def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
@@ -108,17 +112,17 @@ class Upkeep:
         So does all else of a guest's.
         """
         left = {turn.thread_id for turn in edit.result().turns}
-        emptied = {turn.thread_id for turn in edit.page.turns} - left
-        gone = (turn for turn in edit.page.turns if edit.changes.get(turn.id, turn) is None)
+        emptied = {turn.thread_id for turn in edit.snapshot.turns} - left
+        gone = (turn for turn in edit.snapshot.turns if edit.changes.get(turn.id, turn) is None)
         emptied |= {turn.thread_id for turn in gone if turn.private}
         edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in emptied]
-        records = edit.page.records.values()
+        records = edit.snapshot.records.values()
         edit.delete(*(r for r in records if isinstance(r, Summary) and r.thread_id in emptied))
         if any(owner == owner_of(None, thread_id) for thread_id in emptied - left):
             edit.delete(*records)
 
-    def _next_tidying(self, owner: str, page: Page) -> list[Job]:
-        ends = [end for record in page.searchable if (end := expiry(record, self._settings))]
+    def _next_tidying(self, owner: str, snapshot: Snapshot) -> list[Job]:
+        ends = [end for record in snapshot.searchable if (end := expiry(record, self._settings))]
         if not ends:
             return []
         wait = max(min(ends) - self._home.clock(), timedelta(days=1))

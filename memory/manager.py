@@ -12,11 +12,11 @@ from langgraph.store.base import BaseStore
 
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
-from regulars.memory.learning.json_model import Helper
+from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.retrieval.context import line, select
 from regulars.memory.retrieval.search import Mode, without_echoes
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.export import export_memory
 from regulars.storage.errors import InputError, SettingsError
@@ -27,8 +27,8 @@ from regulars.storage.ids import checked_id
 class MemoryManager:
     """What is remembered of each customer, across threads and restarts. Safe to share."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, memory: MemoryService) -> None:
+        self._memory = memory
 
     @classmethod
     def open(
@@ -47,16 +47,18 @@ class MemoryManager:
         chosen = MemorySettings.load(home=home, embeddings=named, **settings)
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
-        helper = Helper(model, Preset().window // 2) if model else None
-        archive = Archive(Home(chosen, store=store), chosen, embeddings, helper)
-        archive.home.worker.start()
-        return cls(archive)
+        json_model = JsonModel(model, Preset().window // 2) if model else None
+        memory = MemoryService(Home(chosen, store=store), chosen, embeddings, json_model)
+        memory.home.worker.start()
+        return cls(memory)
 
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
-        archive, owner = self._archive, checked_id(customer_id, "customer_id")
-        found = archive.recall(owner, archive.ledger.read(owner), _text(query, "query"), thread_id)
-        return "\n".join(map(line, select(found, archive.settings.memory_tokens)))
+        memory, owner = self._memory, checked_id(customer_id, "customer_id")
+        found = memory.recall(
+            owner, memory.repository.read(owner), _text(query, "query"), thread_id
+        )
+        return "\n".join(map(line, select(found, memory.settings.memory_tokens)))
 
     def search(
         self,
@@ -73,12 +75,12 @@ class MemoryManager:
         if mode not in get_args(Mode):
             raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
         owner = checked_id(customer_id, "customer_id")
-        hits = self._archive.search(owner, _text(query, "query"), 2 * k, mode, thread_id)
+        hits = self._memory.search(owner, _text(query, "query"), 2 * k, mode, thread_id)
         return [recalled(record) for record in without_echoes(hits, k)]
 
     def facts(self, customer_id: str) -> list[Recalled]:
         """The facts and procedures that hold now, oldest first."""
-        live = self._archive.live(checked_id(customer_id, "customer_id"))
+        live = self._memory.live(checked_id(customer_id, "customer_id"))
         return [recalled(record) for record in live if record.kind in ("fact", "procedure")]
 
     def update(self, customer_id: str, thread_id: str, said: str, replied: str) -> None:
@@ -89,36 +91,34 @@ class MemoryManager:
     def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
         """Save and index an earlier conversation. A turn whose id is known is skipped."""
         self._save(customer_id, thread_id, list(turns))
-        self._archive.index.prepare(customer_id)
+        self._memory.vectors.prepare(customer_id)
 
     def add(self, customer_id: str, text: str) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
-        facts = self._archive.add(checked_id(customer_id, "customer_id"), _text(text, "text"))
+        facts = self._memory.add(checked_id(customer_id, "customer_id"), _text(text, "text"))
         return [recalled(fact) for fact in facts]
 
     def forget(self, customer_id: str, what: str) -> list[Recalled]:
         """Forget the memory with this id, or that these words name. Returns what went."""
-        targets = self._archive.meant_by(
-            checked_id(customer_id, "customer_id"), _text(what, "what")
-        )
+        targets = self._memory.meant_by(checked_id(customer_id, "customer_id"), _text(what, "what"))
         if targets:
-            self._archive.forget(customer_id, targets)
+            self._memory.forget(customer_id, targets)
         return [recalled(target) for target in targets]
 
     def switch(self, customer_id: str, *, on: bool) -> None:
         """With memory off, nothing new is kept and nothing old is put in a context."""
-        self._archive.switch(checked_id(customer_id, "customer_id"), on=on)
+        self._memory.switch(checked_id(customer_id, "customer_id"), on=on)
 
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is remembered of them, ready for `json.dumps`."""
-        return export_memory(self._archive.ledger, checked_id(customer_id, "customer_id"))
+        return export_memory(self._memory.repository, checked_id(customer_id, "customer_id"))
 
     def flush(self) -> None:
         """Wait for background work."""
-        self._archive.home.worker.flush()
+        self._memory.home.worker.flush()
 
     def close(self) -> None:
-        self._archive.home.close()
+        self._memory.home.close()
 
     def __enter__(self) -> Self:
         return self
@@ -130,7 +130,7 @@ class MemoryManager:
         for turn in turns:
             _check(turn)
         owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
-        self._archive.save_turns(owner, thread, turns)
+        self._memory.save_turns(owner, thread, turns)
 
 
 def _text(value: object, name: str) -> str:

@@ -14,7 +14,7 @@ import pytest
 from benchmarks.servers import running, variables
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.memory.embeddings.local import LocalEmbeddings
 from tests.support.provider import KEY, MODEL, Provider
 
@@ -138,12 +138,12 @@ def open_timed(home, clock):
     with ExitStack() as stack:
 
         def open_(shop=None, **settings):
-            parts = Parts(
+            container = Container(
                 Settings.load(home=home, **{"embeddings": "none"} | settings),
                 shop=shop,
                 clock=clock,
             )
-            return stack.enter_context(Desk(parts))
+            return stack.enter_context(Desk(container))
 
         yield open_
 
@@ -156,8 +156,8 @@ def say(desk, *messages, customer="c", thread=None):
     return reply
 
 
-def page(desk, customer="c"):
-    return desk._parts.archive.ledger.read(customer)
+def snapshot(desk, customer="c"):
+    return desk._container.memory.repository.read(customer)
 
 
 def files_holding(folder, *needles, url=None):

@@ -2,7 +2,7 @@
 
 from langchain_core.tools import BaseTool
 
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.tools import change_tools
 from regulars.tools.demo import retire_demo, stock_demo
@@ -24,10 +24,10 @@ from regulars.tools.tickets.tools import ticket_tools
 from regulars.tools.tickets.webhook import Webhook
 
 
-class Office:
-    def __init__(self, archive: Archive, settings: ShopSettings, shop: Shop | None) -> None:
-        home = self._home = archive.home
-        self._archive = archive
+class ShopServices:
+    def __init__(self, memory: MemoryService, settings: ShopSettings, shop: Shop | None) -> None:
+        home = self._home = memory.home
+        self._memory = memory
         self.settings = settings
         if shop is None and (shopify := open_shopify(settings)):
             shop = shopify
@@ -41,10 +41,10 @@ class Office:
 
         self.orders = Orders(home.database, shop)
         self.figures = Figures(home)
-        self.knowledge = Knowledge(home, archive.embedder)
+        self.knowledge = Knowledge(home, memory.embedder)
         self.tickets = Tickets(home, notify=bool(settings.webhook_url))
         self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
-        self.changes = Changes(archive, self.orders, self.tickets, settings.return_days)
+        self.changes = Changes(memory, self.orders, self.tickets, settings.return_days)
         self.views = OrderViews(
             self.orders, self.changes.proposals, self.tickets, tracker, settings.time_zone
         )
@@ -57,7 +57,7 @@ class Office:
             verifying_tool(self._home, self.orders, self.views),
             *change_tools(self.orders, self.changes, self.views),
             *ticket_tools(self.orders, self.tickets),
-            *knowledge_tools(self.knowledge, self._archive),
-            *memory_tools(self._archive),
-            privacy_tool(self._archive, self.changes, self.tickets),
+            *knowledge_tools(self.knowledge, self._memory),
+            *memory_tools(self._memory),
+            privacy_tool(self._memory, self.changes, self.tickets),
         ]

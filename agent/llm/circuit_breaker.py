@@ -6,7 +6,7 @@ FAILURES = 3
 REST_SECONDS = 20
 
 
-class Outage:
+class CircuitBreaker:
     """After a few failures in a row, only one turn in each spell tries the provider."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from langchain_core.tools import BaseTool
 from regulars.agent.briefing import Briefing
 from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import BUILT_IN, ChatModel, is_overflow
-from regulars.agent.llm.circuit_breaker import Outage
+from regulars.agent.llm.circuit_breaker import CircuitBreaker
 from regulars.agent.nodes.confirm import PENDING
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.steps import Call, Steps
@@ -54,7 +54,7 @@ class Reason:
         self._budget = budget
         self._window = window
         self._tool_rounds = tool_rounds
-        self._outage = Outage()
+        self._breaker = CircuitBreaker()
         if model:
             self._room = model.room
             self._with_tools = _bound(model, tools)
@@ -86,7 +86,7 @@ class Reason:
         ending: Ending | None = "closing" if closing else "capped" if capped else None
         # Once the responder has stepped in, the customer does not wait for the provider again.
         stood_in = any(step.response_metadata.get(ANSWERED_BY) == BUILT_IN for step in steps)
-        if self._model and not (stood_in or self._outage.is_on() or self._budget.is_spent()):
+        if self._model and not (stood_in or self._breaker.is_on() or self._budget.is_spent()):
             answer = yield from self._ask(self._model, briefing, messages, ending)
             if answer:
                 return answer, self._model.name
@@ -121,12 +121,12 @@ class Reason:
                 if is_overflow(error) and room > least:
                     room = max(room // 2, least)
                     continue
-                self._outage.failed()
+                self._breaker.failed()
                 log.warning(
                     "%s failed, so the built-in responder answers: %s", model.name, one_line(error)
                 )
                 return None
-            self._outage.passed()
+            self._breaker.passed()
             if ending and answer.tool_calls:
                 return None
             if answer.tool_calls or text_of(answer).strip():

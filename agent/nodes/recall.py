@@ -19,13 +19,13 @@ from regulars.memory.learning.by_rules import THIS_ONCE
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import Fact, turn_id
 from regulars.memory.retrieval.context import select
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.memory.short_term.window import Window, unfolded
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller, Context
 from regulars.tools.orders.shop import Order
-from regulars.tools.services import Office
+from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -35,16 +35,16 @@ def current_caller() -> Caller:
 
 
 class Recall:
-    def __init__(self, archive: Archive, office: Office, window: Window) -> None:
-        self._archive = archive
-        self._office = office
+    def __init__(self, memory: MemoryService, shop: ShopServices, window: Window) -> None:
+        self._memory = memory
+        self._shop = shop
         self._window = window
 
     def recall(self, state: State) -> Update:
         caller = current_caller()
-        page = self._archive.ledger.read(caller.owner)
-        briefing = self._brief(caller, page, state["messages"])
-        updates = corrections(state["messages"], caller.thread_id, page)
+        snapshot = self._memory.repository.read(caller.owner)
+        briefing = self._brief(caller, snapshot, state["messages"])
+        updates = corrections(state["messages"], caller.thread_id, snapshot)
         if briefing.answer.forgot_everything:
             updates = [RemoveMessage(message.id or "") for message in state["messages"][:-1]]
         briefing.watch.finished("recall")
@@ -55,47 +55,54 @@ class Recall:
         if briefing := state.get("briefing"):
             return briefing
         caller = current_caller()
-        return self._brief(caller, self._archive.ledger.read(caller.owner), state["messages"])
+        return self._brief(caller, self._memory.repository.read(caller.owner), state["messages"])
 
-    def _brief(self, caller: Caller, page: Page, messages: Sequence[AnyMessage]) -> Briefing:
-        archive, owner, watch = self._archive, caller.owner, Stopwatch()
-        office, said = self._office, text_of(rounds(messages)[-1][0])
-        changes = office.changes.proposals.of(owner)
-        answer = take_answer(office.changes, caller, changes, messages)
-        page = archive.ledger.read(owner) if answer.forgot_everything else page
-        orders, tickets = self._orders_of(caller), office.tickets.of(owner)
-        forgetting, exceptions = page.records.get("forgetting"), (f for f in page.facts if f.scope)
+    def _brief(
+        self, caller: Caller, snapshot: Snapshot, messages: Sequence[AnyMessage]
+    ) -> Briefing:
+        memory, owner, watch = self._memory, caller.owner, Stopwatch()
+        shop, said = self._shop, text_of(rounds(messages)[-1][0])
+        changes = shop.changes.proposals.of(owner)
+        answer = take_answer(shop.changes, caller, changes, messages)
+        snapshot = memory.repository.read(owner) if answer.forgot_everything else snapshot
+        orders, tickets = self._orders_of(caller), shop.tickets.of(owner)
+        forgetting, exceptions = (
+            snapshot.records.get("forgetting"),
+            (f for f in snapshot.facts if f.scope),
+        )
         if ended := [fact.id for fact in exceptions if exception_has_ended(fact, orders or ())]:
-            archive.drop(owner, ended)
-            page = archive.ledger.read(owner)
-        summary = archive.summary(page, caller.thread_id)
-        found = archive.recall(owner, page, said, caller.thread_id)
+            memory.drop(owner, ended)
+            snapshot = memory.repository.read(owner)
+        summary = memory.summary(snapshot, caller.thread_id)
+        found = memory.recall(owner, snapshot, said, caller.thread_id)
         verbatim = self._window.shown(unfolded(messages, summary)[:-1], self._window.tokens)
         in_sight = {turn_id(caller.thread_id, m.id) for round_ in verbatim for m in round_}
         # What the window lets go of in this thread is gone from the prompt, not fetched back in.
         if not self._window.summarize:
-            in_sight |= {turn.sources[0] for turn in page.transcript(caller.thread_id)}
+            in_sight |= {turn.sources[0] for turn in snapshot.transcript(caller.thread_id)}
         return Briefing(
-            now=archive.home.clock(),
+            now=memory.home.clock(),
             signed_in=caller.customer_id is not None,
-            profile=profile_of(() if page.consent.off else page.facts, orders or (), tickets),
+            profile=profile_of(
+                () if snapshot.consent.off else snapshot.facts, orders or (), tickets
+            ),
             orders=orders,
             open_tickets=[ticket for ticket in tickets if ticket.status == "open"],
             summary=summary,
             found=found,
-            memories=select(found, archive.settings.memory_tokens, in_sight),
+            memories=select(found, memory.settings.memory_tokens, in_sight),
             forgetting=forgetting,
             language=language_in(messages, orders or ()),
-            consent=page.consent,
+            consent=snapshot.consent,
             changes=changes,
             answer=answer,
             watch=watch,
-            hand_off=office.hand_offs.on_message(tickets, caller.thread_id, said),
+            hand_off=shop.hand_offs.on_message(tickets, caller.thread_id, said),
         )
 
     def _orders_of(self, caller: Caller) -> list[Order] | None:
         try:
-            return self._office.orders.seen_by(caller, cached=True)
+            return self._shop.orders.seen_by(caller, cached=True)
         except Exception as error:
             log.warning("The shop did not give the customer's orders: %s", one_line(error))
             return None

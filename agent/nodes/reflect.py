@@ -23,12 +23,12 @@ from regulars.memory.language.words import mentions, plain, terms
 from regulars.memory.learning.json_model import without_thinking
 from regulars.memory.messages import is_answer, reported, rounds, text_of
 from regulars.memory.records import Summary, Turn, turn_id
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.memory.short_term.summary import Fold
 from regulars.memory.short_term.window import Window, unfolded
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
-from regulars.tools.services import Office
+from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +36,16 @@ log = logging.getLogger(__name__)
 class Reflect:
     def __init__(
         self,
-        archive: Archive,
+        memory: MemoryService,
         model: ChatModel | None,
         window: Window,
-        office: Office,
+        shop: ShopServices,
         budget: Budget,
     ) -> None:
-        self._proposals = office.changes.proposals
-        self._figures = office.figures
+        self._proposals = shop.changes.proposals
+        self._figures = shop.figures
         self._budget = budget
-        self._archive = archive
+        self._memory = memory
         self._model = model
         self._window = window
 
@@ -76,13 +76,13 @@ class Reflect:
             fold = Fold(caller.thread_id, self._summary(caller), old)  # as it reads after this turn
             written = yield from self._write(fold, messages[-1], usage)
             since = briefing.forgetting if briefing else None
-            if not self._archive.save_summary(caller.owner, fold.summary(written), since):
+            if not self._memory.save_summary(caller.owner, fold.summary(written), since):
                 return {}
         start = messages.index((past[len(old) :] or past[-1:])[0][0])  # the reply must stay
         return {"messages": [RemoveMessage(message.id or "") for message in messages[:start]]}
 
     def _summary(self, caller: Caller) -> Summary | None:
-        return self._archive.summary(self._archive.ledger.read(caller.owner), caller.thread_id)
+        return self._memory.summary(self._memory.repository.read(caller.owner), caller.thread_id)
 
     def _save(
         self,
@@ -119,7 +119,7 @@ class Reflect:
 
         answered = reply.role == "assistant"
         ours = {"text": masked(reply.text, only_numbers=True), "offered": tuple(offered)}
-        self._archive.save_turns(
+        self._memory.save_turns(
             caller.owner,
             caller.thread_id,
             turns,

@@ -15,7 +15,7 @@ from regulars.memory.messages import Round, reported, text_of
 from regulars.tools.actions.proposals import Proposal
 from regulars.tools.orders.shop import loose
 from regulars.tools.orders.views import in_brief
-from regulars.tools.services import Office
+from regulars.tools.services import ShopServices
 from regulars.tools.tickets.queue import ticket_id
 
 _TEMPLATES = templates(Path(__file__).parent / "data")
@@ -37,8 +37,8 @@ class Closing:
 
 
 class Notices:
-    def __init__(self, office: Office) -> None:
-        self._office = office
+    def __init__(self, shop: ShopServices) -> None:
+        self._shop = shop
 
     def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
         language = briefing.language
@@ -47,12 +47,12 @@ class Notices:
             return Closing("\n".join(dict.fromkeys(told)))
         whole = not _has_more_to_tell(round_)
         if handed_off := reported(round_, "handed_off"):
-            minutes = f"{self._office.hand_offs.minutes:g}"
+            minutes = f"{self._shop.hand_offs.minutes:g}"
             return Closing(
                 notice(language, "handed_off", ticket=handed_off[-1], minutes=minutes), whole
             )
         named = dict.fromkeys(reported(round_, "proposed"))
-        if proposals := [p for p in map(self._office.changes.proposals.get, named) if p]:
+        if proposals := [p for p in map(self._shop.changes.proposals.get, named) if p]:
             question = notice(
                 language, "question", proposals=proposals, again=bool(briefing.answer.proposals)
             )
@@ -80,7 +80,7 @@ class Notices:
         times: list[str] = re.findall(r'(?<!\\)"data_as_of":"([\d :-]{16})"', results)
         for order in (order for order in briefing.orders or () if order.as_of):
             if any(mentions(reply, n) for n in (loose(order.id), *(i.name for i in order.items))):
-                times.append(in_brief(order, self._office.settings.time_zone)["data_as_of"])
+                times.append(in_brief(order, self._shop.settings.time_zone)["data_as_of"])
         return min(times, default=None)
 
 

@@ -22,7 +22,7 @@ from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
     from regulars.memory.records import Recalled, Searchable
-    from regulars.memory.store.snapshot import Page
+    from regulars.memory.store.snapshot import Snapshot
 
 app = typer.Typer(help="See and change what is remembered of a customer.", no_args_is_help=True)
 
@@ -37,14 +37,16 @@ def list_memories(
     as_json: Json = False,
 ) -> None:
     """List facts, procedures, thoughts and episodes."""
-    with opened() as parts:
-        owner = chosen_customer(parts, customer)
-        page = parts.archive.ledger.read(owner)
-        records = [record for record in parts.archive.live(owner) if turns or record.kind != "turn"]
+    with opened() as container:
+        owner = chosen_customer(container, customer)
+        snapshot = container.memory.repository.read(owner)
+        records = [
+            record for record in container.memory.live(owner) if turns or record.kind != "turn"
+        ]
     if as_json:
-        print_json([_as_json(record, page, history) for record in records])
+        print_json([_as_json(record, snapshot, history) for record in records])
     else:
-        rows = (row for record in records for row in _rows(record, page, history))
+        rows = (row for record in records for row in _rows(record, snapshot, history))
         print_table(["id", "kind", "date", "text"], rows, "Nothing is remembered.")
 
 
@@ -59,10 +61,10 @@ def search(
     """Search a customer's memory, best first."""
     from regulars.memory import MemoryManager
 
-    with opened() as parts:
+    with opened() as container:
         _print(
-            MemoryManager(parts.archive).search(
-                chosen_customer(parts, customer), query, k, mode=mode
+            MemoryManager(container.memory).search(
+                chosen_customer(container, customer), query, k, mode=mode
             ),
             as_json,
         )
@@ -73,8 +75,10 @@ def add(text: str, customer: Customer = None, as_json: Json = False) -> None:
     """Remember a statement, worded as the customer would say it."""
     from regulars.memory import MemoryManager
 
-    with opened() as parts:
-        _print(MemoryManager(parts.archive).add(chosen_customer(parts, customer), text), as_json)
+    with opened() as container:
+        _print(
+            MemoryManager(container.memory).add(chosen_customer(container, customer), text), as_json
+        )
 
 
 @app.command()
@@ -86,8 +90,8 @@ def forget(
     """Forget a memory, and cut it from every turn, summary and checkpoint."""
     from regulars.memory import MemoryManager
 
-    with opened() as parts:
-        gone = MemoryManager(parts.archive).forget(chosen_customer(parts, customer), what)
+    with opened() as container:
+        gone = MemoryManager(container.memory).forget(chosen_customer(container, customer), what)
     if not gone:
         raise InputError(f"No memory matches {what!r}. `regulars memory list` shows their ids.")
     _print(gone, as_json)
@@ -98,8 +102,8 @@ def export(customer: Customer = None, as_json: Json = True) -> None:
     """Print all of a customer's memory as JSON."""
     from regulars.memory.store.export import export_memory
 
-    with opened() as parts:
-        print_json(export_memory(parts.archive.ledger, chosen_customer(parts, customer)))
+    with opened() as container:
+        print_json(export_memory(container.memory.repository, chosen_customer(container, customer)))
 
 
 @app.command("import")
@@ -113,8 +117,8 @@ def import_(
     from regulars.tools.files.reading import checked_file
 
     exported = read_export(checked_file(file).read_bytes())
-    with opened() as parts:
-        added = import_memory(parts.archive.ledger, exported, customer)
+    with opened() as container:
+        added = import_memory(container.memory.repository, exported, customer)
     if as_json:
         print_json({"added": added, "already_there": len(exported.memories) - added})
     else:
@@ -130,11 +134,11 @@ def tidy(
     as_json: Json = False,
 ) -> None:
     """Remove what has expired or is over the cap, and merge thoughts. By default, for everyone."""
-    with opened() as parts:
+    with opened() as container:
         gone = [
             {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
-            for owner in ([customer] if customer else parts.home.revisions.owners())
-            for r in parts.archive.upkeep.tidy(owner, dry_run=dry_run)
+            for owner in ([customer] if customer else container.home.revisions.owners())
+            for r in container.memory.jobs.tidy(owner, dry_run=dry_run)
         ]
     if as_json:
         print_json(gone)
@@ -148,11 +152,11 @@ def tidy(
 @app.command()
 def reindex() -> None:
     """Throw the index away, and embed every memory again."""
-    with opened() as parts:
-        parts.home.indexes.clear()
-        owners = parts.home.revisions.owners()
+    with opened() as container:
+        container.home.indexes.clear()
+        owners = container.home.revisions.owners()
         for owner in track(owners, "Embedding", console=err, disable=not err.is_terminal):
-            parts.archive.index.update(owner)
+            container.memory.vectors.update(owner)
     out.print(f"Rebuilt the index for {len(owners)} customers.")
 
 
@@ -164,29 +168,29 @@ def _print(memories: Sequence["Recalled"], as_json: bool) -> None:
         print_table(["id", "kind", "date", "text"], rows, "Nothing was found.")
 
 
-def _as_json(record: "Searchable", page: "Page", history: bool) -> dict[str, Any]:
+def _as_json(record: "Searchable", snapshot: "Snapshot", history: bool) -> dict[str, Any]:
     hidden = {"retracted"} if history else {"retracted", "history"}
-    said = {"said": list(_origins(record.sources, page))} if history else {}
+    said = {"said": list(_origins(record.sources, snapshot))} if history else {}
     return record.model_dump(mode="json", exclude=hidden) | said
 
 
-def _rows(record: "Searchable", page: "Page", history: bool) -> Iterator[Sequence[object]]:
+def _rows(record: "Searchable", snapshot: "Snapshot", history: bool) -> Iterator[Sequence[object]]:
     yield record.id, record.kind, record.at, record.text
     if not history or record.kind == "turn":
         return
-    yield from _origin_rows(record.sources, page)
+    yield from _origin_rows(record.sources, snapshot)
     for old in reversed(getattr(record, "history", ())):
         yield "", "was", old.valid_from, f"{old.text} (until {old.valid_until:%Y-%m-%d})"
-        yield from _origin_rows(old.sources, page)
+        yield from _origin_rows(old.sources, snapshot)
 
 
-def _origin_rows(sources: Sequence[str], page: "Page") -> Iterator[Sequence[object]]:
-    for turn in _origins(sources, page):
+def _origin_rows(sources: Sequence[str], snapshot: "Snapshot") -> Iterator[Sequence[object]]:
+    for turn in _origins(sources, snapshot):
         yield "", "from", turn["at"], f"thread {turn['thread_id']}: {turn['text']}"
 
 
-def _origins(sources: Sequence[str], page: "Page") -> Iterator[dict[str, Any]]:
-    for turn in page.turns:
+def _origins(sources: Sequence[str], snapshot: "Snapshot") -> Iterator[dict[str, Any]]:
+    for turn in snapshot.turns:
         if turn.sources[0] in sources:
             yield {
                 "turn": turn.sources[0],

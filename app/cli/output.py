@@ -13,7 +13,7 @@ from rich.table import Table
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.graphs.container import Parts
+    from regulars.graphs.container import Container
 
 Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The customer's id.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -50,22 +50,22 @@ def _cell(value: object) -> str:
 
 
 @contextmanager
-def opened() -> Iterator["Parts"]:
+def opened() -> Iterator["Container"]:
     from regulars.agent.settings import Settings
-    from regulars.graphs.container import Parts
+    from regulars.graphs.container import Container
 
-    parts = Parts(Settings.load())
-    with closing(parts.home):
-        yield parts
+    container = Container(Settings.load())
+    with closing(container.home):
+        yield container
 
 
-def chosen_customer(parts: "Parts", customer: str | None) -> str:
+def chosen_customer(container: "Container", customer: str | None) -> str:
     from regulars.storage.ids import checked_id
     from regulars.tools.demo import CUSTOMERS
 
     if customer is not None:
         return checked_id(customer, "--customer")
-    if not parts.demo:
+    if not container.demo:
         raise InputError("Name the customer with --customer.")
     err.print(
         f"No --customer was given, so this is {CUSTOMERS['zh']} of the demo shop.", style="dim"

@@ -11,7 +11,7 @@ from uuid import uuid4
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.app.cli.output import err, out, print_json, print_table, printable
 from regulars.graphs import Desk, Reply
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import Language
 from regulars.memory.messages import STAFF
@@ -27,14 +27,18 @@ class Terminal:
     """Replies go to standard output, and everything about them to standard error."""
 
     def __init__(
-        self, parts: Parts, customer: str | None, thread: str | None, language: Language | None
+        self,
+        container: Container,
+        customer: str | None,
+        thread: str | None,
+        language: Language | None,
     ) -> None:
-        self._parts = parts
-        self._desk = Desk(parts)
+        self._container = container
+        self._desk = Desk(container)
         self._thread = str(uuid4()) if thread is None else thread
         self._customer = customer
-        if customer is None and parts.demo:
-            known = parts.home.threads.get(self._thread)
+        if customer is None and container.demo:
+            known = container.home.threads.get(self._thread)
             demo_thread = known and known.customer_id in CUSTOMERS.values()
             self._customer = (
                 known.customer_id if known and demo_thread else CUSTOMERS[language or _locale()]
@@ -76,7 +80,7 @@ class Terminal:
 
     def _show_staff(self) -> None:
         """What staff have written since the customer last spoke."""
-        turns = self._parts.archive.ledger.read(owner_of(self._customer, self._thread))
+        turns = self._container.memory.repository.read(owner_of(self._customer, self._thread))
         since = takewhile(lambda turn: turn.role != "user", turns.transcript(self._thread)[::-1])
         for turn in reversed([turn for turn in since if turn.name == STAFF]):
             print(printable(f"[staff · 人工客服] {turn.text}"), flush=True)
@@ -121,11 +125,11 @@ class Terminal:
     def _welcome(self) -> None:
         self.introduce()
         err.print("Type /help for commands.", style="dim")
-        if self._parts.demo and self._customer in TEXTS["suggestions"]:
+        if self._container.demo and self._customer in TEXTS["suggestions"]:
             err.print(TEXTS["suggestions"][self._customer], style="cyan")
 
     def _end(self) -> None:
-        thread = self._parts.home.threads.get(self._thread)
+        thread = self._container.home.threads.get(self._thread)
         if thread and thread.customer_id == self._customer:
             self._desk.end(thread_id=self._thread)
 
@@ -134,7 +138,7 @@ class Terminal:
         notes += [
             f"ran {use.name}({', '.join(map(str, use.args.values()))[:80]})" for use in reply.tools
         ]
-        if reply.model == BUILT_IN and self._parts.model:
+        if reply.model == BUILT_IN and self._container.model:
             notes.append("answered by the built-in responder")
         if reply.with_staff:
             notes.append(TEXTS["with_staff"])

@@ -22,10 +22,10 @@ def list_tickets(
     as_json: Json = False,
 ) -> None:
     """List open tickets, oldest first."""
-    with opened() as parts:
+    with opened() as container:
         found = [
             t
-            for t in parts.office.tickets.all(closed_too=closed_too)
+            for t in container.shop.tickets.all(closed_too=closed_too)
             if customer in (None, t.owner)
         ]
     if as_json:
@@ -41,9 +41,9 @@ def list_tickets(
 @app.command()
 def show(name: TicketId, as_json: Json = False) -> None:
     """Print a ticket's notes, and its conversation."""
-    with opened() as parts:
-        ticket = parts.office.tickets.get(name)
-        turns = parts.archive.ledger.read(ticket.owner).transcript(ticket.thread_id)
+    with opened() as container:
+        ticket = container.shop.tickets.get(name)
+        turns = container.memory.repository.read(ticket.owner).transcript(ticket.thread_id)
     said = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
     if as_json:
         print_json(_as_json(ticket) | {"turns": said})
@@ -56,24 +56,24 @@ def show(name: TicketId, as_json: Json = False) -> None:
 @app.command()
 def reply(name: TicketId, text: str) -> None:
     """Write to the customer, in the ticket's conversation."""
-    with opened() as parts:
-        parts.conversations.answer(parts.office.tickets.get(name), text)
+    with opened() as container:
+        container.conversations.answer(container.shop.tickets.get(name), text)
     out.print("Sent.")
 
 
 @app.command()
 def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
-    with opened() as parts:
-        parts.office.hand_offs.give_back(parts.office.tickets.get(name))
+    with opened() as container:
+        container.shop.hand_offs.give_back(container.shop.tickets.get(name))
     out.print("The agent has the conversation again.")
 
 
 @app.command()
 def close(name: TicketId) -> None:
     """Close a ticket. If staff had its conversation, the agent gets it back."""
-    with opened() as parts:
-        parts.office.tickets.close(parts.office.tickets.get(name))
+    with opened() as container:
+        container.shop.tickets.close(container.shop.tickets.get(name))
     out.print("Closed.")
 
 

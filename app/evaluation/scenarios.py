@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk, Reply
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.memory.language.words import decoded, plain
 from regulars.storage.errors import InputError
 
@@ -77,12 +77,12 @@ class _Meter(BaseCallbackHandler):
 
 
 class Runner:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._desk = Desk(parts)
+    def __init__(self, container: Container) -> None:
+        self._container = container
+        self._desk = Desk(container)
         self._meter = _Meter()
         self._replies: list[Reply] = []
-        for model in filter(None, (parts.model, parts.reflection_model)):
+        for model in filter(None, (container.model, container.reflection_model)):
             model.client.callbacks = [self._meter]
 
     def run(self, scenario: Scenario) -> Result:
@@ -107,7 +107,7 @@ class Runner:
         )
 
     def report(self, results: Sequence[Result]) -> dict[str, Any]:
-        model = self._parts.model
+        model = self._container.model
         kinds = dict.fromkeys(result.kind for result in results)
         return {
             **_score(results),
@@ -132,9 +132,9 @@ class Runner:
 @contextmanager
 def scratch_runner() -> Iterator[Runner]:
     with TemporaryDirectory(prefix="regulars-eval-") as home:
-        parts = Parts(Settings.load(home=home))
-        with closing(parts.home):
-            yield Runner(parts)
+        container = Container(Settings.load(home=home))
+        with closing(container.home):
+            yield Runner(container)
 
 
 def _has_all(text: str, scenario: Scenario) -> bool:

@@ -19,7 +19,7 @@ from regulars.app.web.limits import Gate
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
 from regulars.app.web.site import Site
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 
 THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""
@@ -28,15 +28,15 @@ PAGE_THREADS = 8
 """For every other route. Each thread may hold a connection to the database."""
 
 
-def application(parts: Parts) -> FastAPI:
-    site = Site(parts, Metrics(parts.home))
+def application(container: Container) -> FastAPI:
+    site = Site(container, Metrics(container.home))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         anyio.to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
-        if parts.archive.embedder:
-            await asyncio.to_thread(parts.archive.embedder.works)
+        if container.memory.embedder:
+            await asyncio.to_thread(container.memory.embedder.works)
         yield
         await asyncio.gather(*site.turns, return_exceptions=True)
 
@@ -58,7 +58,7 @@ def application(parts: Parts) -> FastAPI:
     app.add_middleware(Gate, site=site)
     app.add_middleware(
         CORSMiddleware,
-        allow_origins=parts.settings.allowed_origins,
+        allow_origins=container.settings.allowed_origins,
         allow_methods=["GET", "POST", "PUT", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
     )

@@ -17,9 +17,9 @@ router = APIRouter(tags=["Operations"])
 
 @router.get("/", include_in_schema=False)
 def chat_page(request: Request, site: OurSite, embed: bool = False) -> Response:
-    parts = site.parts
-    demo = DEMO_TOKENS if parts.demo else {}
-    return page(request, "chat.html", demo=demo, embed=embed, built_in=parts.model is None)
+    container = site.container
+    demo = DEMO_TOKENS if container.demo else {}
+    return page(request, "chat.html", demo=demo, embed=embed, built_in=container.model is None)
 
 
 @router.get("/widget.js", include_in_schema=False)
@@ -35,7 +35,7 @@ def docs(request: Request) -> Response:
 @router.get("/health")
 def health(site: OurSite) -> dict[str, str]:
     """200 while the database answers."""
-    with site.parts.home.database.connect() as connection:
+    with site.container.home.database.connect() as connection:
         connection.execute(text("SELECT 1"))
     return {"status": "ok"}
 

@@ -7,19 +7,19 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from regulars.app.web.metrics import Metrics
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 
 
 @dataclass(frozen=True)
 class Site:
     """`turns` are those in flight. Each runs to its end, whether or not its client stays."""
 
-    parts: Parts
+    container: Container
     metrics: Metrics
     turns: set[asyncio.Task[None]] = field(default_factory=set)
 
     def limit(self, key: str, most: int, seconds: int = 60) -> None:
-        if self.parts.home.counters.add(key, seconds) > most:
+        if self.container.home.counters.add(key, seconds) > most:
             wait = {"Retry-After": str(seconds)}
             raise HTTPException(429, "Too many requests. Wait a little, and try again.", wait)
 

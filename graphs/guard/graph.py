@@ -22,7 +22,7 @@ from regulars.graphs.guard.intake import admitted
 from regulars.graphs.identity import ANYBODY
 from regulars.graphs.support import Support
 from regulars.memory.messages import text_of
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError, storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
@@ -46,23 +46,23 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
 
     _home: Home
     _served: bool
-    _archive: Archive
+    _memory: MemoryService
 
     @classmethod
-    def compiled(cls, graph: Support, archive: Archive, *, served: bool = False) -> Self:
+    def compiled(cls, graph: Support, memory: MemoryService, *, served: bool = False) -> Self:
         """A LangGraph server brings the checkpointer and the Store itself."""
-        home = archive.home
+        home = memory.home
         persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
         compiled = graph.compile(name="support", **({} if served else persistence))
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
-        guarded._home, guarded._served, guarded._archive = home, served, archive
+        guarded._home, guarded._served, guarded._memory = home, served, memory
         guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
         copied = super().copy(update)
-        copied._home, copied._served, copied._archive = self._home, self._served, self._archive
+        copied._home, copied._served, copied._memory = self._home, self._served, self._memory
         return copied
 
     def stream(
@@ -104,7 +104,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
 
     def _enter(self, run: _Run) -> None:
         self._home.threads.enter(run.thread_id, run.customer_id)
-        check_terms(self._archive, run.customer_id, run.thread_id, run.config or {})
+        check_terms(self._memory, run.customer_id, run.thread_id, run.config or {})
 
     def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
         whole = ensure_config(config)
@@ -124,7 +124,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         given = admitted(given, nested=nested)
         if isinstance(given, dict):
             said = given["messages"][-1]
-            self._archive.expect(text_of(said))
+            self._memory.expect(text_of(said))
             said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
         return _Run(thread_id, customer_id, given, config, options)
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from regulars.memory.records import Episode, Fact, Lasting, SavedTurn, Searchable, Thought
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 
 HALF_LIFE_DAYS = 90
 TURN_IMPORTANCE = 0.05
@@ -35,8 +35,8 @@ def expiry(record: Searchable, settings: MemorySettings) -> datetime | None:
     return record.expires_at
 
 
-def unexpired(page: Page, now: datetime, settings: MemorySettings) -> list[Searchable]:
-    return [r for r in page.searchable if (end := expiry(r, settings)) is None or end > now]
+def unexpired(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Searchable]:
+    return [r for r in snapshot.searchable if (end := expiry(r, settings)) is None or end > now]
 
 
 def strength(record: Searchable, now: datetime) -> float:
@@ -54,10 +54,12 @@ def is_renewed_by_use(record: Lasting, now: datetime) -> bool:
     return now - (record.used_at or record.at) >= RENEWAL
 
 
-def removals(page: Page, now: datetime, settings: MemorySettings) -> list[Removal]:
-    kept = unexpired(page, now, settings)
+def removals(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Removal]:
+    kept = unexpired(snapshot, now, settings)
     alive = {record.id for record in kept}
-    expired = [Removal(record, "expired") for record in page.searchable if record.id not in alive]
+    expired = [
+        Removal(record, "expired") for record in snapshot.searchable if record.id not in alive
+    ]
     weakest_first = sorted(
         (r for r in kept if not is_protected(r) and getattr(r, "reflected", True)),
         key=lambda record: strength(record, now),

@@ -21,39 +21,39 @@ from regulars.memory.records import (
     Thought,
 )
 from regulars.memory.short_term.summary import Fold
-from regulars.memory.store.snapshot import Edit, Page
+from regulars.memory.store.snapshot import Edit, Snapshot
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
     """Returns the phrases that were cut, for a caller who still holds text that may have them."""
-    page = edit.page
+    snapshot = edit.snapshot
     words = [target.text for target in targets if isinstance(target, SavedTurn)]
-    quoting = [f for f in page.facts if f.quote and any(mentions(w, f.quote) for w in words)]
+    quoting = [f for f in snapshot.facts if f.quote and any(mentions(w, f.quote) for w in words)]
     targets = [*targets, *quoting]
     gone = {target.id for target in targets if not isinstance(target, SavedTurn)}
     quotes = {target.quote for target in targets if isinstance(target, Fact)}
-    spared = [fact for fact in page.facts if fact.id not in gone and fact.quote not in quotes]
-    for record in page.records.values():
-        redaction = Redaction(_phrases(targets, page, record), spared=spared)
+    spared = [fact for fact in snapshot.facts if fact.id not in gone and fact.quote not in quotes]
+    for record in snapshot.records.values():
+        redaction = Redaction(_phrases(targets, snapshot, record), spared=spared)
         after = None if record.id in gone else _without(record, redaction)
         if after is None:
             edit.delete(record)
         elif after != record:
             edit.put(after)
     _follow_sources(edit, {source for target in targets for source in _sources(target)})
-    marker = Forgetting(at=now, position=page.turns[-1].position if page.turns else 0)
+    marker = Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0)
     edit.put(marker)
-    return _phrases(targets, page, marker)
+    return _phrases(targets, snapshot, marker)
 
 
-def _phrases(targets: Sequence[Searchable], page: Page, record: Record) -> list[str]:
+def _phrases(targets: Sequence[Searchable], snapshot: Snapshot, record: Record) -> list[str]:
     found: list[str] = []
     for target in targets:
         if isinstance(target, Fact):
             versions = [traces(target, old, record) for old in (*target.history, *target.retracted)]
             found += [*traces(target, target, record), *(p for old in versions for p in old)]
         elif isinstance(target, Episode):
-            told = [turn.text for turn in page.turns if turn.sources[0] in target.sources]
+            told = [turn.text for turn in snapshot.turns if turn.sources[0] in target.sources]
             found += [target.event, *(text for text in told if not has("small_talk", text))]
         else:
             found.append(target.text)
@@ -82,15 +82,15 @@ def _without(record: Record, redaction: Redaction) -> Record | None:
 
 def _follow_sources(edit: Edit, sources: set[str]) -> None:
     """What a model wrote from those turns may say the same in other words, so it goes whole."""
-    page = edit.result()
-    for thread_id in {turn.thread_id for turn in page.turns if turn.sources[0] in sources}:
-        transcript = page.transcript(thread_id)
+    snapshot = edit.result()
+    for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in sources}:
+        transcript = snapshot.transcript(thread_id)
         for said, reply in pairwise(transcript):
             if said.sources[0] in sources and reply.role != "user":
                 edit.put(
                     reply.model_copy(update={"text": FORGOTTEN, "redacted": True, "offered": ()})
                 )
-        for record in page.records.values():
+        for record in snapshot.records.values():
             if isinstance(record, Episode) and sources & set(record.sources):
                 edit.delete(record)
             elif isinstance(record, Summary) and record.thread_id == thread_id:

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.words import bare, clauses, mentions, plain, terms
 from regulars.memory.records import Episode, Fact, Record, SavedTurn, Summary, Thought, Version
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 
 FORGOTTEN = "[forgotten]"
 OUTDATED = "[outdated]"
@@ -69,28 +69,28 @@ def _needles(phrase: str) -> list[tuple[str, frozenset[str], float]]:
     return [(part, wanted, max(0.75 * len(wanted), 2)) for part, wanted in parts]
 
 
-def as_of_now(record: R, page: Page) -> R:
+def as_of_now(record: R, snapshot: Snapshot) -> R:
     """`record` without the clauses that give a value which has since been replaced."""
-    if not page.changed_facts or isinstance(record, Fact | Thought):
+    if not snapshot.changed_facts or isinstance(record, Fact | Thought):
         return record
-    source, shown = page.as_shown.get(record.id, (None, record))
+    source, shown = snapshot.as_shown.get(record.id, (None, record))
     if source is not record:
-        page.as_shown[record.id] = record, (shown := _without_outdated(record, page))
+        snapshot.as_shown[record.id] = record, (shown := _without_outdated(record, snapshot))
     return cast(R, shown)
 
 
-def _without_outdated(record: R, page: Page) -> R:
+def _without_outdated(record: R, snapshot: Snapshot) -> R:
     words = " ".join(getattr(record, name, "") for name in _FIELDS)
     phrases = [
         phrase
-        for fact in page.changed_facts
+        for fact in snapshot.changed_facts
         for version in (*fact.history, *fact.retracted)
         if record.at <= version.valid_until or isinstance(record, Summary)
         if _holds(words, version.value) or _holds(words, version.quote)
         if set(record.sources) & set(version.sources) or not set(record.sources) & set(fact.sources)
         for phrase in traces(fact, version, record)
     ]
-    return Redaction(phrases, OUTDATED, page.facts).record(record) if phrases else record
+    return Redaction(phrases, OUTDATED, snapshot.facts).record(record) if phrases else record
 
 
 def traces(fact: Fact, version: Fact | Version, record: Record) -> list[str]:

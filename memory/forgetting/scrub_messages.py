@@ -11,23 +11,27 @@ from regulars.memory.records import (
     turn_id,
     turn_key,
 )
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 
 
 def corrections(
-    messages: Sequence[AnyMessage], thread_id: str, page: Page, *, drop_unsaved: bool = False
+    messages: Sequence[AnyMessage],
+    thread_id: str,
+    snapshot: Snapshot,
+    *,
+    drop_unsaved: bool = False,
 ) -> list[BaseMessage]:
     """The updates that bring a thread's messages in line with its redacted transcript.
 
     Tool calls and results are not in the transcript, so those from before a forgetting all go.
     """
-    marker = page.records.get("forgetting")
+    marker = snapshot.records.get("forgetting")
     if marker is None and not drop_unsaved:
         return []
     forgot_at = marker.position if isinstance(marker, Forgetting) else 0
     updates: list[BaseMessage] = []
     for round_ in rounds(messages):
-        saved = {m.id: page.records.get(turn_key(turn_id(thread_id, m.id))) for m in round_}
+        saved = {m.id: snapshot.records.get(turn_key(turn_id(thread_id, m.id))) for m in round_}
         asked = saved[round_[0].id]
         if not isinstance(asked, SavedTurn):
             updates += [RemoveMessage(m.id or "") for m in round_ if drop_unsaved]

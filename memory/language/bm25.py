@@ -14,7 +14,7 @@ SATURATION = 1.2
 LENGTH_WEIGHT = 0.6
 
 
-class Keywords:
+class Bm25:
     """Scores are in units of one term that no other document has, whatever the query."""
 
     def __init__(self, documents: Iterable[Sequence[str]] = ()) -> None:

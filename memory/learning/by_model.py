@@ -19,9 +19,9 @@ from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.by_rules import is_pinned, last_offered
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.grounding import gives_value, quote_in, sound_text
-from regulars.memory.learning.json_model import RETRY_TOKENS, Helper
+from regulars.memory.learning.json_model import RETRY_TOKENS, JsonModel
 from regulars.memory.records import SELF, Certainty, Episode, Fact, SavedTurn, episode_key, new_id
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -77,12 +77,16 @@ class Proposal(_Lenient):
 
 
 def find_by_model(
-    helper: Helper, page: Page, thread_id: str, fresh: Sequence[SavedTurn], ending: bool
+    json_model: JsonModel,
+    snapshot: Snapshot,
+    thread_id: str,
+    fresh: Sequence[SavedTurn],
+    ending: bool,
 ) -> Findings:
-    transcript = page.transcript(thread_id)
-    request = _request(page, transcript, fresh, ending, helper.room - RETRY_TOKENS)
-    proposal = helper.ask(request, Proposal)
-    claims = [_checked(proposed, fresh, page) for proposed in proposal.facts]
+    transcript = snapshot.transcript(thread_id)
+    request = _request(snapshot, transcript, fresh, ending, json_model.room - RETRY_TOKENS)
+    proposal = json_model.ask(request, Proposal)
+    claims = [_checked(proposed, fresh, snapshot) for proposed in proposal.facts]
     if dropped := claims.count(None):
         log.info("%d proposed facts did not rest on the customer's words.", dropped)
     ids = {f"new:{number}": claim.fact.id for number, claim in enumerate(claims) if claim}
@@ -98,7 +102,11 @@ def find_by_model(
 
 
 def _request(
-    page: Page, transcript: list[SavedTurn], fresh: Sequence[SavedTurn], ending: bool, room: int
+    snapshot: Snapshot,
+    transcript: list[SavedTurn],
+    fresh: Sequence[SavedTurn],
+    ending: bool,
+    room: int,
 ) -> list[BaseMessage]:
     system = PROMPTS.get_template("extract.md").render(
         ending=ending, attributes=", ".join(ATTRIBUTES)
@@ -106,13 +114,15 @@ def _request(
     start = fresh[0].position if fresh else transcript[-1].position + 1
     earlier = [turn for turn in transcript if turn.position < start][-(40 if ending else 4) :]
     said = {term for turn in fresh for term in terms(turn.text)}
-    known = sorted(page.facts, key=lambda f: (len(said & set(terms(f.text))), f.at))[-KNOWN_SHOWN:]
+    known = sorted(snapshot.facts, key=lambda f: (len(said & set(terms(f.text))), f.at))[
+        -KNOWN_SHOWN:
+    ]
     each = room
     while True:
         body = PROMPTS.get_template("extract_input.md").render(
             known=[_shown(fact) for fact in known],
-            matters=[episode for episode in page.episodes if episode.open][-3:],
-            offered=last_offered(page, fresh[-1]) if fresh else "",
+            matters=[episode for episode in snapshot.episodes if episode.open][-3:],
+            offered=last_offered(snapshot, fresh[-1]) if fresh else "",
             earlier=[_line(turn, min(each, AGENT_TOKENS)) for turn in earlier],
             fresh=[_line(turn, each) for turn in fresh],
         )
@@ -136,7 +146,9 @@ def _line(turn: SavedTurn, tokens: int) -> str:
     return f"Customer{name}, {turn.at:%A %Y-%m-%d}: {quoted(shorten(turn.text, tokens))}"
 
 
-def _checked(proposed: ProposedFact, fresh: Sequence[SavedTurn], page: Page) -> Claim | None:
+def _checked(
+    proposed: ProposedFact, fresh: Sequence[SavedTurn], snapshot: Snapshot
+) -> Claim | None:
     """The claim, if the customer said the quote and the quote gives the value."""
     numbered = fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
     saying = ((turn, quote_in(turn, proposed.quote)) for turn in (*numbered, *reversed(fresh)))
@@ -148,8 +160,8 @@ def _checked(proposed: ProposedFact, fresh: Sequence[SavedTurn], page: Page) -> 
         or has("authority", f"{quote} {proposed.text}")
     ):
         return None
-    replaced = [fact.value for fact in page.facts if fact.id == proposed.replaces]
-    if not gives_value(turn, value, page, [last_offered(page, turn), *replaced]):
+    replaced = [fact.value for fact in snapshot.facts if fact.id == proposed.replaces]
+    if not gives_value(turn, value, snapshot, [last_offered(snapshot, turn), *replaced]):
         if proposed.kind != "procedure":
             return None
         value = quote  # a wish is its own words, however the model sums it up
@@ -163,7 +175,7 @@ def _checked(proposed: ProposedFact, fresh: Sequence[SavedTurn], page: Page) -> 
     fact = Fact(
         id=new_id("f"),
         kind=kind,
-        subject=entity(proposed.subject, names_in(page.facts)),
+        subject=entity(proposed.subject, names_in(snapshot.facts)),
         attribute=attribute,
         value=absolute(value, turn.at),
         text=dated(shorten(sound_text(proposed.text, turn, quote, value), 120), turn.at),

@@ -13,31 +13,33 @@ from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, episode_key, new_id
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 
 THIS_ONCE = "this once"
 EXCERPT_TOKENS = 120
 
 
-def find_by_rules(page: Page, thread_id: str, fresh: Sequence[SavedTurn], ending: bool) -> Findings:
-    findings, known = Findings(), {fact.id: fact for fact in page.facts}
+def find_by_rules(
+    snapshot: Snapshot, thread_id: str, fresh: Sequence[SavedTurn], ending: bool
+) -> Findings:
+    findings, known = Findings(), {fact.id: fact for fact in snapshot.facts}
     for turn in (turn for turn in fresh if turn.role == "user"):
-        for claim in claims_in(turn, list(known.values()), page):
+        for claim in claims_in(turn, list(known.values()), snapshot):
             findings.claims.append(claim)
             outcome = reconcile(claim, list(known.values()))
             for fact in (*outcome.delete, *outcome.put):
                 known.pop(fact.id, None)
             known |= {fact.id: fact for fact in outcome.put}
         if _says_solved(turn.text):
-            findings.closes += _matter_meant(turn, page)
+            findings.closes += _matter_meant(turn, snapshot)
     if findings.claims:
         findings.conclusions = list(_warranty_ends(list(known.values())))
     if ending:
-        _add_episode(findings, page.transcript(thread_id))
+        _add_episode(findings, snapshot.transcript(thread_id))
     return findings
 
 
-def claims_in(turn: SavedTurn, known: Sequence[Fact], page: Page) -> Iterator[Claim]:
+def claims_in(turn: SavedTurn, known: Sequence[Fact], snapshot: Snapshot) -> Iterator[Claim]:
     for said in read(turn.text, known):
         if (
             said.attribute is None
@@ -47,10 +49,10 @@ def claims_in(turn: SavedTurn, known: Sequence[Fact], page: Page) -> Iterator[Cl
         ):
             continue
         attribute = ATTRIBUTES[said.attribute]
-        said = replace(said, subject=speaker(turn, page)) if said.subject == SELF else said
+        said = replace(said, subject=speaker(turn, snapshot)) if said.subject == SELF else said
         value, text = absolute(said.value, turn.at), dated(said.quote, turn.at)
         if has("pointer", value):
-            if not (value := last_offered(page, turn)):
+            if not (value := last_offered(snapshot, turn)):
                 continue
             text = f"{text} ({value})"
         same_slot = [f for f in known if (f.subject, f.attribute) == (said.subject, attribute.name)]
@@ -74,10 +76,10 @@ def claims_in(turn: SavedTurn, known: Sequence[Fact], page: Page) -> Iterator[Cl
         yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many)
 
 
-def speaker(turn: SavedTurn, page: Page) -> str:
+def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
     """Where turns carry names, the first to speak is the customer, and others are themselves."""
     first = (
-        next((t.name for t in page.turns if t.name and t.role == "user"), None)
+        next((t.name for t in snapshot.turns if t.name and t.role == "user"), None)
         if turn.name
         else None
     )
@@ -89,8 +91,8 @@ def is_pinned(attribute: str, negated: bool) -> bool:
     return bool(known and known.pinned and (known.kind == "procedure" or not negated))
 
 
-def last_offered(page: Page, before: SavedTurn) -> str:
-    offers = (turn for turn in reversed(page.turns) if turn.position < before.position)
+def last_offered(snapshot: Snapshot, before: SavedTurn) -> str:
+    offers = (turn for turn in reversed(snapshot.turns) if turn.position < before.position)
     return next((turn.offered[0] for turn in offers if turn.offered), "")
 
 
@@ -129,8 +131,8 @@ def _says_solved(text: str) -> bool:
     )
 
 
-def _matter_meant(turn: SavedTurn, page: Page) -> list[str]:
-    matters = [episode for episode in page.episodes if episode.open]
+def _matter_meant(turn: SavedTurn, snapshot: Snapshot) -> list[str]:
+    matters = [episode for episode in snapshot.episodes if episode.open]
     named = [e for e in matters if set(terms(e.event)) & set(terms(turn.text))]
     return [episode.id for episode in (named or (matters if len(matters) == 1 else []))[-1:]]
 

@@ -16,12 +16,12 @@ from regulars.memory.learning.by_model import find_by_model
 from regulars.memory.learning.by_rules import find_by_rules
 from regulars.memory.learning.findings import Claim, Findings
 from regulars.memory.learning.grounding import confirms
-from regulars.memory.learning.json_model import Helper, UnusableAnswerError
+from regulars.memory.learning.json_model import JsonModel, UnusableAnswerError
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.repository import Ledger
-from regulars.memory.store.snapshot import Edit, Page
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.ids import checked_id
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Result(TypedDict):
 
 @dataclass
 class Draft:
-    page: Page
+    snapshot: Snapshot
     fresh: list[SavedTurn]
     findings: Findings
     edit: Edit | None = None
@@ -53,9 +53,11 @@ class State(Task, Result):
 
 
 class Reflection:
-    def __init__(self, ledger: Ledger, helper: Helper | None, settings: MemorySettings) -> None:
-        self._ledger = ledger
-        self._helper = helper
+    def __init__(
+        self, repository: Repository, json_model: JsonModel | None, settings: MemorySettings
+    ) -> None:
+        self._repository = repository
+        self._json_model = json_model
         self._settings = settings
 
     def graph(self) -> CompiledStateGraph[State, None, Task, Result]:
@@ -70,27 +72,27 @@ class Reflection:
         return graph.compile(checkpointer=False, name="reflection")
 
     def extract(self, state: State) -> dict[str, Any]:
-        page = self._ledger.read(checked_id(state.get("customer_id"), "customer_id"))
-        page = page.without_private_turns()
+        snapshot = self._repository.read(checked_id(state.get("customer_id"), "customer_id"))
+        snapshot = snapshot.without_private_turns()
         thread_id = checked_id(state.get("thread_id"), "thread_id")
-        waiting = [turn for turn in page.transcript(thread_id) if not turn.reflected]
+        waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
         fresh = self._batch(waiting)
         more = len(fresh) < len(waiting)
-        findings = self._find(page, thread_id, fresh, state.get("ending", False) and not more)
-        return {"draft": Draft(page, fresh, findings), "more": more}
+        findings = self._find(snapshot, thread_id, fresh, state.get("ending", False) and not more)
+        return {"draft": Draft(snapshot, fresh, findings), "more": more}
 
     def reconcile(self, state: State) -> dict[str, Any]:
         draft = state["draft"]
-        draft.edit = Edit(draft.page)
+        draft.edit = Edit(draft.snapshot)
         apply_findings(draft.edit, draft.findings, self._settings)
         return {"draft": draft}
 
     def store(self, state: State) -> dict[str, Any]:
         draft = state["draft"]
-        with self._ledger.edit(state["customer_id"]) as edit:
-            if _was_forgotten_meanwhile(draft, edit.page, state["thread_id"]):
+        with self._repository.edit(state["customer_id"]) as edit:
+            if _was_forgotten_meanwhile(draft, edit.snapshot, state["thread_id"]):
                 return {"stored": state.get("stored", []), "more": True}
-            if draft.edit and edit.page.revision == draft.page.revision:
+            if draft.edit and edit.snapshot.revision == draft.snapshot.revision:
                 edit.changes = draft.edit.changes
             else:  # another thread wrote while the model was thinking
                 apply_findings(edit, draft.findings, self._settings)
@@ -99,9 +101,9 @@ class Reflection:
         return {"stored": [*state.get("stored", []), *stored]}
 
     def _batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
-        if self._helper is None:
+        if self._json_model is None:
             return waiting
-        room, batch = self._helper.room // 3, list[SavedTurn]()
+        room, batch = self._json_model.room // 3, list[SavedTurn]()
         for turn in waiting[:TURNS_AT_ONCE]:
             room -= count_tokens(turn.text)
             if room < 0 and batch:
@@ -109,26 +111,28 @@ class Reflection:
             batch.append(turn)
         return batch
 
-    def _find(self, page: Page, thread_id: str, fresh: list[SavedTurn], ending: bool) -> Findings:
-        if page.consent.off:
+    def _find(
+        self, snapshot: Snapshot, thread_id: str, fresh: list[SavedTurn], ending: bool
+    ) -> Findings:
+        if snapshot.consent.off:
             return Findings([])
-        if self._helper and _worth_a_call(page.transcript(thread_id), ending):
+        if self._json_model and _worth_a_call(snapshot.transcript(thread_id), ending):
             try:
-                return find_by_model(self._helper, page, thread_id, fresh, ending)
+                return find_by_model(self._json_model, snapshot, thread_id, fresh, ending)
             except UnusableAnswerError as error:
                 log.warning("%s Rules read these turns instead.", error)
-        return find_by_rules(page, thread_id, fresh, ending)
+        return find_by_rules(snapshot, thread_id, fresh, ending)
 
 
 def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> list[Fact]:
     """Returns the facts that now carry the claims."""
     carriers = {c.fact.id: _apply_claim(edit, c, settings) for c in findings.claims}
-    page = edit.result()
+    snapshot = edit.result()
     for conclusion in findings.conclusions:
         keys = [carriers[key].id if key in carriers else key for key in conclusion.rests_on]
-        under = [fact for key in keys if isinstance(fact := page.records.get(key), Fact)]
+        under = [fact for key in keys if isinstance(fact := snapshot.records.get(key), Fact)]
         rests_on = {fact.id: fingerprint(fact) for fact in under}
-        known = any((t.text, t.rests_on) == (conclusion.text, rests_on) for t in page.thoughts)
+        known = any((t.text, t.rests_on) == (conclusion.text, rests_on) for t in snapshot.thoughts)
         if len(under) == len(keys) and not known:
             at = max(fact.at for fact in under)
             sources = tuple(dict.fromkeys(source for fact in under for source in fact.sources))
@@ -138,11 +142,11 @@ def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> 
                 )
             )
     for key in findings.closes:
-        if isinstance(matter := page.records.get(key), Episode):
+        if isinstance(matter := snapshot.records.get(key), Episode):
             edit.put(matter.model_copy(update={"open": False, "outcome": ""}))
     if findings.episode:
         edit.put(findings.episode)
-    return [fact for fact in page.facts if fact.id in {f.id for f in carriers.values()}]
+    return [fact for fact in snapshot.facts if fact.id in {f.id for f in carriers.values()}]
 
 
 def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
@@ -169,11 +173,11 @@ def _is_news(text: str) -> bool:
     return tells_something(text) and not only_asks_back(text)
 
 
-def _was_forgotten_meanwhile(draft: Draft, page: Page, thread_id: str) -> bool:
+def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -> bool:
     """If so, the findings may hold what was forgotten, and the turns are read again."""
-    now = (page.records.get(turn.id) for turn in draft.page.transcript(thread_id))
+    now = (snapshot.records.get(turn.id) for turn in draft.snapshot.transcript(thread_id))
     gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in now)
-    return gone or page.records.get("forgetting") != draft.page.records.get("forgetting")
+    return gone or snapshot.records.get("forgetting") != draft.snapshot.records.get("forgetting")
 
 
 def _next(state: State) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from regulars.memory.language.lexicon import ATTRIBUTES, has, size_name
 from regulars.memory.language.words import bare, clauses, mentions, plain, terms
 from regulars.memory.records import SavedTurn
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.snapshot import Snapshot
 
 NEW_WORDS_ALLOWED = 4
 
@@ -23,7 +23,7 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
     return next((bare(c) for c in clauses(turn.text) if wanted and wanted <= set(terms(c))), None)
 
 
-def gives_value(turn: SavedTurn, value: str, page: Page, known: Sequence[str]) -> bool:
+def gives_value(turn: SavedTurn, value: str, snapshot: Snapshot, known: Sequence[str]) -> bool:
     """A value is in the turn, or is a date, or is what the turn points back to."""
     said = f"{turn.text} {_in_digits(turn.text)} {' '.join(map(size_name, terms(turn.text)))}"
     wanted = set(terms(value))
@@ -31,7 +31,7 @@ def gives_value(turn: SavedTurn, value: str, page: Page, known: Sequence[str]) -
         return True
     if wanted and len(wanted & set(terms(said))) * 2 >= len(wanted):
         return True
-    before = [t for t in page.transcript(turn.thread_id) if t.position < turn.position][-2:]
+    before = [t for t in snapshot.transcript(turn.thread_id) if t.position < turn.position][-2:]
     if has("small_talk", turn.text) and not (before and confirms(turn, before[-1])):
         return False
     return any(mentions(text, value) for text in (*known, *(t.text for t in before)))

@@ -30,7 +30,7 @@ def without_thinking(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Helper:
+class JsonModel:
     """The model that works in the background. `room` is how many tokens a prompt may have."""
 
     model: BaseChatModel

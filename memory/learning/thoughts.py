@@ -12,7 +12,7 @@ from regulars.memory.language.resources import quoted
 from regulars.memory.language.tokens import shorten
 from regulars.memory.language.words import terms
 from regulars.memory.learning import PROMPTS
-from regulars.memory.learning.json_model import Helper
+from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.records import Thought, new_id
 
 GROUP_SIZE = 8
@@ -44,15 +44,15 @@ def groups(thoughts: Sequence[Thought], vectors: Sequence[Vector | None]) -> lis
     ]
 
 
-def tidied(group: Sequence[Thought], helper: Helper | None) -> list[Thought]:
+def tidied(group: Sequence[Thought], json_model: JsonModel | None) -> list[Thought]:
     """What should stand in the group's place. With no model, only repeats go."""
     kept = {t.id: t for t in {terms(thought.text): thought for thought in group}.values()}
-    if helper is None or len(kept) < 2 or all(thought.tidied for thought in kept.values()):
+    if json_model is None or len(kept) < 2 or all(thought.tidied for thought in kept.values()):
         return list(kept.values())
-    each = helper.room // (3 * len(kept))
+    each = json_model.room // (3 * len(kept))
     lines = (f"{t.id} ({t.at:%Y-%m-%d}): {quoted(shorten(t.text, each))}" for t in kept.values())
     system = SystemMessage(PROMPTS.get_template("tidy.md").render())
-    verdict = helper.ask([system, HumanMessage("\n".join(lines))], _Verdict)
+    verdict = json_model.ask([system, HumanMessage("\n".join(lines))], _Verdict)
     for merge in verdict.merge:
         parts = [kept[key] for key in dict.fromkeys(merge.ids) if key in kept]
         if len(parts) > 1 and merge.text:

@@ -11,7 +11,7 @@ from regulars.memory.embeddings.embedder import Vector
 from regulars.memory.language.bm25 import Scores, standardised
 from regulars.memory.language.words import terms
 from regulars.memory.retrieval.periods import Period
-from regulars.memory.retrieval.search_table import Catalog, Labels
+from regulars.memory.retrieval.search_table import Labels, SearchTable
 
 Mask = NDArray[np.bool_]
 
@@ -62,25 +62,25 @@ class Query:
         return {term for words, _ in self.parts for term in words}
 
 
-def rank(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask]:
+def rank(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Mask]:
     """Each row's score, minus infinity if nothing speaks for it, and whether it is related."""
-    columns = catalog.columns
+    columns = table.columns
     live = columns["until"] > query.now.timestamp()
-    matches, related = _matches(catalog, query, weights)
+    matches, related = _matches(table, query, weights)
     match = matches.max(axis=0)
-    topical = _among(columns["attribute"], catalog.attributes, query.topics)
+    topical = _among(columns["attribute"], table.attributes, query.topics)
     linked = np.zeros(len(columns))
     for subject, strength in query.entities.items():
-        linked += strength * _among(columns["subject"], catalog.subjects, [subject])
+        linked += strength * _among(columns["subject"], table.subjects, [subject])
     for name in query.names:
-        linked += 0.5 * (catalog.keywords.coverage(terms(name)) > 0.5)
-    prior = _prior(catalog, query, weights) + weights.topic * topical + weights.entity * linked
+        linked += 0.5 * (table.keywords.coverage(terms(name)) > 0.5)
+    prior = _prior(table, query, weights) + weights.topic * topical + weights.entity * linked
     prior[~live] = -np.inf
 
     asked = np.where(columns["answers"] < 0, 0, np.maximum(match, 0)[columns["answers"]])
-    followed = _second_pass(catalog, query, matches + prior, related & live)
+    followed = _second_pass(table, query, matches + prior, related & live)
     scores = match + prior + weights.answer * asked + weights.second_pass * followed
-    scores += weights.thread * catalog.keywords.coverage(query.terms, columns["thread"])
+    scores += weights.thread * table.keywords.coverage(query.terms, columns["thread"])
 
     answers = (columns["answers"] >= 0) & related[columns["answers"]]
     related = related | topical | (linked > 0) | answers | (followed > CLOSE_TO_A_HIT)
@@ -88,19 +88,19 @@ def rank(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask
     return np.where(related | compared, scores, -np.inf), related
 
 
-def _matches(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, Mask]:
+def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Mask]:
     """The two signals are added as they are, so whichever is decisive for this query leads."""
-    embedded = catalog.columns["embedded"]
+    embedded = table.columns["embedded"]
     related, rows = np.zeros(len(embedded), bool), []
     vectors = [vector for _, vector in query.parts if vector is not None]
     if vectors and embedded.any():
-        centre = catalog.centre / (np.linalg.norm(catalog.centre) or 1)
+        centre = table.centre / (np.linalg.norm(table.centre) or 1)
         # A matrix product would wake BLAS's threads, which costs more than it saves at this size.
-        *cosines, sameness = (np.vecdot(catalog.vectors, one) for one in (*vectors, centre))
+        *cosines, sameness = (np.vecdot(table.vectors, one) for one in (*vectors, centre))
     else:
         cosines = []
     for at, (words, _) in enumerate(query.parts):
-        keyword = catalog.keywords.scores(words)
+        keyword = table.keywords.scores(words)
         related |= keyword > CLOSE_IN_WORDS * min(len(words), keyword.max()) if words else False
         mixed = weights.keyword * keyword
         if cosines:
@@ -111,11 +111,11 @@ def _matches(catalog: Catalog, query: Query, weights: Weights) -> tuple[Scores, 
     return np.array(rows), related
 
 
-def _prior(catalog: Catalog, query: Query, weights: Weights) -> Scores:
-    columns = catalog.columns
+def _prior(table: SearchTable, query: Query, weights: Weights) -> Scores:
+    columns = table.columns
     age = np.maximum(query.now.timestamp() - columns["at"], 0)
     prior: Scores = (
-        weights.speaker * _among(columns["speaker"], catalog.speakers, query.speakers)
+        weights.speaker * _among(columns["speaker"], table.speakers, query.speakers)
         + weights.personal * columns["personal"]
         + weights.only_asks * columns["only_asks"]
         + weights.ours * columns["ours"]
@@ -128,7 +128,7 @@ def _prior(catalog: Catalog, query: Query, weights: Weights) -> Scores:
     return prior
 
 
-def _second_pass(catalog: Catalog, query: Query, first: Scores, related: Mask) -> Scores:
+def _second_pass(table: SearchTable, query: Query, first: Scores, related: Mask) -> Scores:
     """What shares the best hits' other words: from "my phone is a Pixel", "the Pixel is slow"."""
     found = np.zeros(first.shape[1])
     if not related.any():
@@ -137,8 +137,8 @@ def _second_pass(catalog: Catalog, query: Query, first: Scores, related: Mask) -
     shares = (shares / shares.sum(axis=1, keepdims=True)).max(axis=0) * related
     for seed in best(shares, SEEDS):
         if shares[seed] > LEAST_SEED:
-            words = set(terms(catalog.records[seed].text)) - query.terms
-            shared = np.minimum(catalog.keywords.coverage(words), catalog.keywords.scores(words))
+            words = set(terms(table.records[seed].text)) - query.terms
+            shared = np.minimum(table.keywords.coverage(words), table.keywords.scores(words))
             shared[seed] = 0
             shared[seed] = shared.max()  # what it leads to must not overtake it
             found = np.maximum(found, np.sqrt(shares[seed] * shared))

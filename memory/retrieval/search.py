@@ -15,9 +15,9 @@ from regulars.memory.language.words import mentions, plain, sentences, terms
 from regulars.memory.records import SELF, Searchable
 from regulars.memory.retrieval.periods import periods
 from regulars.memory.retrieval.ranking import CLOSE_IN_MEANING, Mask, Query, Weights, best, rank
-from regulars.memory.retrieval.search_table import Catalog
-from regulars.memory.retrieval.vector_sync import Index
-from regulars.memory.store.snapshot import Page
+from regulars.memory.retrieval.search_table import SearchTable
+from regulars.memory.retrieval.vector_sync import VectorSync
+from regulars.memory.store.snapshot import Snapshot
 
 Mode = Literal["hybrid", "keyword", "semantic", "exact"]
 
@@ -35,15 +35,15 @@ class Hit:
 
 
 class Search:
-    def __init__(self, index: Index, embedder: Embedder | None) -> None:
+    def __init__(self, vectors: VectorSync, embedder: Embedder | None) -> None:
         self.weights = Weights()
-        self._index = index
+        self._vectors = vectors
         self._embedder = embedder
 
     def find(
         self,
         owner: str,
-        page: Page,
+        snapshot: Snapshot,
         text: str,
         k: int,
         now: datetime,
@@ -52,24 +52,24 @@ class Search:
         thread_id: str | None = None,
     ) -> list[Hit]:
         """In a thread, a follow-up is searched together with what it follows."""
-        if not page.records or not k:
+        if not snapshot.records or not k:
             return []
-        text = _in_context(text, page, thread_id) if thread_id and mode != "exact" else text
+        text = _in_context(text, snapshot, thread_id) if thread_id and mode != "exact" else text
         parts = parts_of(text) if mode == "hybrid" else [text]
         by_meaning = self._embedder if mode in ("hybrid", "semantic") else None
         vectors = by_meaning.try_queries(parts) if by_meaning else None
         if vectors:
-            self._index.catch_up(owner, page, thread_id)
-        with self._index.catalog(page) as catalog:
-            if not catalog.rows:
+            self._vectors.catch_up(owner, snapshot, thread_id)
+        with self._vectors.table(snapshot) as table:
+            if not table.rows:
                 return []
             if mode == "hybrid":
-                query = _query(text, parts, vectors, catalog, page, now)
-                scores, related = rank(catalog, query, self.weights)
+                query = _query(text, parts, vectors, table, snapshot, now)
+                scores, related = rank(table, query, self.weights)
             else:
-                scores, related = _plainly(mode, text, vectors, catalog, now)
-            found = [(catalog.records[row], bool(related[row])) for row in best(scores, k)]
-        return [Hit(as_of_now(record, page), close) for record, close in found]
+                scores, related = _plainly(mode, text, vectors, table, now)
+            found = [(table.records[row], bool(related[row])) for row in best(scores, k)]
+        return [Hit(as_of_now(record, snapshot), close) for record, close in found]
 
 
 def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
@@ -84,10 +84,10 @@ def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
     return [hits[at].record for at in sorted(kept)]
 
 
-def _in_context(text: str, page: Page, thread_id: str) -> str:
+def _in_context(text: str, snapshot: Snapshot, thread_id: str) -> str:
     if not _is_a_follow_up(text):
         return text
-    said = [turn.text for turn in page.transcript(thread_id)[-8:] if turn.role == "user"]
+    said = [turn.text for turn in snapshot.transcript(thread_id)[-8:] if turn.role == "user"]
     before = (old for old in reversed(said) if not (_is_a_follow_up(old) or has("small_talk", old)))
     return " ".join([*sentences(next(before, ""))[-1:], text]).translate(_ONE_SENTENCE).strip()
 
@@ -109,16 +109,16 @@ def _query(
     text: str,
     parts: Sequence[str],
     vectors: Sequence[Vector] | None,
-    catalog: Catalog,
-    page: Page,
+    table: SearchTable,
+    snapshot: Snapshot,
     now: datetime,
 ) -> Query:
     text = text[-READ_CHARACTERS:]
-    speakers = [name for name in catalog.speakers if mentions(text, name)]
+    speakers = [name for name in table.speakers if mentions(text, name)]
     names = {term for name in speakers for term in terms(name)}
-    known = (ATTRIBUTES[name] for name in catalog.attributes if name in ATTRIBUTES)
+    known = (ATTRIBUTES[name] for name in table.attributes if name in ATTRIBUTES)
     topics = {attribute.name for attribute in known if attribute.cue.search(text)}
-    entities = _entities(text, page)
+    entities = _entities(text, snapshot)
     return Query(
         parts=[
             (set(terms(part)) - names, vectors[at] if vectors else None)
@@ -129,41 +129,41 @@ def _query(
         topics=topics | ({"material", "colour"} if has("garment", text) else set()),
         periods=periods(text, now.date()),
         entities=entities,
-        names=[name for name, subject in page.names.items() if subject in entities],
+        names=[name for name, subject in snapshot.names.items() if subject in entities],
     )
 
 
-def _entities(text: str, page: Page) -> dict[str, float]:
+def _entities(text: str, snapshot: Snapshot) -> dict[str, float]:
     """1 for each subject that the query names, and a half for one that is a fact away."""
-    subjects = {fact.subject for fact in page.facts} - {SELF}
+    subjects = {fact.subject for fact in snapshot.facts} - {SELF}
 
     def named_in(words: str) -> set[str]:
-        people = {person for person, _ in people_in(words, page.names)}
+        people = {person for person, _ in people_in(words, snapshot.names)}
         return {s for s in subjects if mentions(words, s) or any(same_person(s, p) for p in people)}
 
     first, asked = named_in(text) if subjects else set(), set(terms(text))
     near = [
         fact.value
-        for fact in (page.facts if subjects else ())
+        for fact in (snapshot.facts if subjects else ())
         if fact.subject in first or not asked.isdisjoint(terms(fact.attribute))
     ]
     return dict.fromkeys(named_in("\n".join(near)) if near else (), 0.5) | dict.fromkeys(first, 1)
 
 
 def _plainly(
-    mode: Mode, text: str, vectors: Sequence[Vector] | None, catalog: Catalog, now: datetime
+    mode: Mode, text: str, vectors: Sequence[Vector] | None, table: SearchTable, now: datetime
 ) -> tuple[Scores, Mask]:
-    columns = catalog.columns
+    columns = table.columns
     if mode == "semantic":
         found = columns["embedded"] & bool(vectors)
-        scores = catalog.vectors @ vectors[0] if vectors and found.any() else np.zeros(len(found))
+        scores = table.vectors @ vectors[0] if vectors and found.any() else np.zeros(len(found))
         related = scores > CLOSE_IN_MEANING
     elif mode == "keyword":
-        scores = catalog.keywords.scores(terms(text))
+        scores = table.keywords.scores(terms(text))
         found = related = scores > 0
     else:
         scores = columns["at"]
-        found = related = np.array([_is_exactly(record, text) for record in catalog.records])
+        found = related = np.array([_is_exactly(record, text) for record in table.records])
     return np.where(found & (columns["until"] > now.timestamp()), scores, -np.inf), related
 
 

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from regulars.memory.embeddings.embedder import Vector
-from regulars.memory.language.bm25 import Keywords
+from regulars.memory.language.bm25 import Bm25
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import sentences, terms
 from regulars.memory.records import (
@@ -52,7 +52,7 @@ class Labels(dict[str, int]):
         return -1 if name is None else self.setdefault(name, len(self))
 
 
-class Catalog:
+class SearchTable:
     """It outlives the pages of the ledger, which tells it of each change. Rows are only added.
     Hold it with `current` for every read and write but `note`."""
 
@@ -113,7 +113,7 @@ class Catalog:
     def _clear(self) -> None:
         self.records: list[Searchable] = []
         self.rows: dict[str, int] = {}
-        self.keywords = Keywords()
+        self.keywords = Bm25()
         self.speakers, self.subjects, self.attributes = Labels(), Labels(), Labels()
         self.centre = np.zeros(0, np.float32)
         self._threads = Labels()

@@ -11,10 +11,10 @@ import numpy as np
 from regulars.memory.embeddings.embedder import Embedder, Vector
 from regulars.memory.forgetting.expiry import expiry
 from regulars.memory.records import SavedTurn, Searchable
-from regulars.memory.retrieval.search_table import Catalog
+from regulars.memory.retrieval.search_table import SearchTable
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.repository import INDEXING, Ledger
-from regulars.memory.store.snapshot import Page
+from regulars.memory.store.repository import INDEXING, Repository
+from regulars.memory.store.snapshot import Snapshot
 from regulars.storage.errors import one_line
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
@@ -30,28 +30,34 @@ PARTITIONS = 64
 EMBEDDED_WHILE_WAITING = 32
 
 
-class Index:
+class VectorSync:
     """Chroma's filtered query slows with the collection and misses matches. So customers are
     spread over folders, and a process reads one customer's vectors and scores them itself."""
 
     def __init__(
-        self, home: Home, ledger: Ledger, embedder: Embedder | None, settings: MemorySettings
+        self,
+        home: Home,
+        repository: Repository,
+        embedder: Embedder | None,
+        settings: MemorySettings,
     ) -> None:
         self._home = home
-        self._ledger = ledger
+        self._repository = repository
         self._embedder = embedder
         self._expiry = partial(expiry, settings=settings)
 
-    def catalog(self, page: Page) -> AbstractContextManager[Catalog]:
-        return page.catalog.current(self._expiry)
+    def table(self, snapshot: Snapshot) -> AbstractContextManager[SearchTable]:
+        return snapshot.table.current(self._expiry)
 
-    def vectors(self, owner: str, page: Page, records: Sequence[Searchable]) -> list[Vector | None]:
+    def vectors(
+        self, owner: str, snapshot: Snapshot, records: Sequence[Searchable]
+    ) -> list[Vector | None]:
         if records:
-            self.catch_up(owner, page)
-        with self.catalog(page) as catalog:
-            return [catalog.vector_of(record) for record in records]
+            self.catch_up(owner, snapshot)
+        with self.table(snapshot) as table:
+            return [table.vector_of(record) for record in records]
 
-    def catch_up(self, owner: str, page: Page, thread_id: str | None = None) -> None:
+    def catch_up(self, owner: str, snapshot: Snapshot, thread_id: str | None = None) -> None:
         """Make the few vectors that a search is waiting for. The agent's own words, and the
         thread in hand, can wait for the background."""
 
@@ -59,23 +65,23 @@ class Index:
             turn = record if isinstance(record, SavedTurn) else None
             return not turn or (turn.role == "user" and turn.thread_id != thread_id)
 
-        missing = self._missing(owner, page, urgent)
-        self._embed(page, missing[-EMBEDDED_WHILE_WAITING:])
+        missing = self._missing(owner, snapshot, urgent)
+        self._embed(snapshot, missing[-EMBEDDED_WHILE_WAITING:])
         if len(missing) > EMBEDDED_WHILE_WAITING:
             self._home.worker.queue(Job("index", owner))
 
     def prepare(self, owner: str) -> None:
         """Embed all that lacks a vector, so that the next search sees it. `update` saves them."""
-        page = self._ledger.read(owner)
-        self._embed(page, self._missing(owner, page))
+        snapshot = self._repository.read(owner)
+        self._embed(snapshot, self._missing(owner, snapshot))
 
     def update(self, owner: str) -> None:
         """Make the index hold this customer's records, and no others of theirs."""
-        page = self._ledger.read(owner)
+        snapshot = self._repository.read(owner)
         try:
-            if self._embedder and page.searchable:
+            if self._embedder and snapshot.searchable:
                 self.prepare(owner)
-                self._embed_one_by_one(page, self._embedder)
+                self._embed_one_by_one(snapshot, self._embedder)
         finally:
             self._save(owner)
 
@@ -84,13 +90,13 @@ class Index:
         return self._home.indexes.purge(_folder(owner), digest(owner))
 
     def _missing(
-        self, owner: str, page: Page, wanted: Callable[[Searchable], bool] | None = None
+        self, owner: str, snapshot: Snapshot, wanted: Callable[[Searchable], bool] | None = None
     ) -> list[Searchable]:
         """What still lacks a vector once the index has been asked."""
         if not (self._embedder and self._embedder.works()):
             return []
-        with self.catalog(page) as catalog:
-            missing, asked = list(filter(wanted, catalog.unembedded())), catalog.asked_the_index
+        with self.table(snapshot) as table:
+            missing, asked = list(filter(wanted, table.unembedded())), table.asked_the_index
         if not missing or (asked and len(missing) <= EMBEDDED_WHILE_WAITING):
             return missing
         try:
@@ -100,26 +106,26 @@ class Index:
                 "The index cannot be read, so its vectors are made anew: %s", one_line(error)
             )
             stored = {}
-        with self.catalog(page) as catalog:
-            for record in catalog.unembedded():
+        with self.table(snapshot) as table:
+            for record in table.unembedded():
                 if (vector := stored.get(_key(record))) is not None:
-                    catalog.set_vector(record, vector)
-            if not asked and catalog.unembedded():  # as when its folder was deleted
+                    table.set_vector(record, vector)
+            if not asked and table.unembedded():  # as when its folder was deleted
                 self._home.worker.queue(Job("index", owner, delay=INDEXING))
-            catalog.asked_the_index = True
-            return list(filter(wanted, catalog.unembedded()))
+            table.asked_the_index = True
+            return list(filter(wanted, table.unembedded()))
 
-    def _embed(self, page: Page, records: Sequence[Searchable]) -> None:
+    def _embed(self, snapshot: Snapshot, records: Sequence[Searchable]) -> None:
         if records and self._embedder:
             vectors = self._embedder.try_documents([record.text for record in records])
-            with self.catalog(page) as catalog:
+            with self.table(snapshot) as table:
                 for record, vector in zip(records, vectors or (), strict=False):
-                    catalog.set_vector(record, vector)
+                    table.set_vector(record, vector)
 
-    def _embed_one_by_one(self, page: Page, embedder: Embedder) -> None:
+    def _embed_one_by_one(self, snapshot: Snapshot, embedder: Embedder) -> None:
         """One text that the embedder refuses must not hold back the others."""
-        with self.catalog(page) as catalog:
-            records = catalog.unembedded()
+        with self.table(snapshot) as table:
+            records = table.unembedded()
         failures: list[Exception] = []
         for record in records:
             try:
@@ -129,8 +135,8 @@ class Index:
                 if len(failures) > 3:
                     break
             else:
-                with self.catalog(page) as catalog:
-                    catalog.set_vector(record, vector)
+                with self.table(snapshot) as table:
+                    table.set_vector(record, vector)
         if failures:
             raise failures[0]
 
@@ -152,9 +158,9 @@ class Index:
 
         def write(client: "ClientAPI") -> None:
             # Read under the index's lock, so that nothing erased before now is written after.
-            page = self._ledger.read(owner)
-            with self.catalog(page) as catalog:
-                wanted = {f"{label}/{_key(r)}": catalog.vector_of(r) for r in page.searchable}
+            snapshot = self._repository.read(owner)
+            with self.table(snapshot) as table:
+                wanted = {f"{label}/{_key(r)}": table.vector_of(r) for r in snapshot.searchable}
             vectors = {key: vector for key, vector in wanted.items() if vector is not None}
             if name:
                 client.get_or_create_collection(name, embedding_function=None)
@@ -172,7 +178,7 @@ class Index:
                         metadatas=[{"owner": label}] * len(new),
                     )
 
-        anything = name and self._ledger.read(owner).searchable
+        anything = name and self._repository.read(owner).searchable
         if anything or self._home.indexes.exists(_folder(owner)):
             self._home.indexes.use(_folder(owner), write)
 

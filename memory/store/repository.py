@@ -10,14 +10,14 @@ from langgraph.store.base import PutOp
 from regulars.memory.records import (
     RECORD,
 )
-from regulars.memory.store.snapshot import Edit, Page
+from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.work.jobs import Job
 
 RECORDS_CACHED = 60_000
-RECORDS_A_PAGE = 30
+RECORDS_A_CUSTOMER = 30
 """What a cached customer costs besides their records."""
 
 EVERYTHING = 10**9
@@ -25,17 +25,17 @@ INDEXING = 15
 """Seconds of quiet after which new vectors are saved."""
 
 
-class Ledger:
+class Repository:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._pages: OrderedDict[str, Page] = OrderedDict()
+        self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()
         self._size = 0
         self._caching = threading.Lock()
 
-    def read(self, owner: str) -> Page:
-        page = self._pages.get(owner)
-        if page and page.revision == self._home.revisions.current(owner):
-            return page
+    def read(self, owner: str) -> Snapshot:
+        snapshot = self._snapshots.get(owner)
+        if snapshot and snapshot.revision == self._home.revisions.current(owner):
+            return snapshot
         with storage_errors(), self._home.locks.hold("customer", owner):
             return self._current(owner)
 
@@ -81,33 +81,33 @@ class Ledger:
             for key, record in edit.changes.items()
         }
         self._home.store.batch(PutOp(_namespace(owner), *item, False) for item in sealed.items())
-        edit.page.catalog.note(edit.changes)
+        edit.snapshot.table.note(edit.changes)
         self._keep(owner, edit.result(revision))
 
-    def _current(self, owner: str) -> Page:
-        revision, page = self._home.revisions.current(owner), self._pages.get(owner)
-        if page is None or page.revision != revision:
+    def _current(self, owner: str) -> Snapshot:
+        revision, snapshot = self._home.revisions.current(owner), self._snapshots.get(owner)
+        if snapshot is None or snapshot.revision != revision:
             records = {
                 item.key: RECORD.validate_python(self._home.vault.unseal(owner, item.value))
                 for item in self._home.store.search(_namespace(owner), limit=EVERYTHING)
             }
-            old = page or Page("", {})
-            page = Page(revision, records, old.catalog)
-            page.catalog.note({**dict.fromkeys(old.records), **records})
-        self._keep(owner, page)
-        return page
+            old = snapshot or Snapshot("", {})
+            snapshot = Snapshot(revision, records, old.table)
+            snapshot.table.note({**dict.fromkeys(old.records), **records})
+        self._keep(owner, snapshot)
+        return snapshot
 
-    def _keep(self, owner: str, page: Page | None) -> None:
+    def _keep(self, owner: str, snapshot: Snapshot | None) -> None:
         with self._caching:
-            self._size += _size(page) - _size(self._pages.pop(owner, None))
-            if page:
-                self._pages[owner] = page
-            while self._size > RECORDS_CACHED and len(self._pages) > 1:
-                self._size -= _size(self._pages.popitem(last=False)[1])
+            self._size += _size(snapshot) - _size(self._snapshots.pop(owner, None))
+            if snapshot:
+                self._snapshots[owner] = snapshot
+            while self._size > RECORDS_CACHED and len(self._snapshots) > 1:
+                self._size -= _size(self._snapshots.popitem(last=False)[1])
 
 
-def _size(page: Page | None) -> int:
-    return len(page.records) + RECORDS_A_PAGE if page else 0
+def _size(snapshot: Snapshot | None) -> int:
+    return len(snapshot.records) + RECORDS_A_CUSTOMER if snapshot else 0
 
 
 def _namespace(owner: str) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from regulars.memory.records import (
     Thought,
     fingerprint,
 )
-from regulars.memory.retrieval.search_table import Catalog
+from regulars.memory.retrieval.search_table import SearchTable
 from regulars.storage.work.jobs import Job
 
 R = TypeVar("R", bound=Record)
@@ -34,12 +34,12 @@ _VIEWS = {
 
 
 @dataclass(frozen=True)
-class Page:
-    """One customer's records at one revision. `catalog` passes from each page to the next."""
+class Snapshot:
+    """One customer's records at one revision. `table` passes from each page to the next."""
 
     revision: str
     records: Mapping[str, Record]
-    catalog: Catalog = field(default_factory=Catalog)
+    table: SearchTable = field(default_factory=SearchTable)
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -88,22 +88,22 @@ class Page:
         found = self.records.get("consent")
         return found if isinstance(found, Consent) else _NOT_ASKED
 
-    def without_private_turns(self) -> "Page":
+    def without_private_turns(self) -> "Snapshot":
         private = dict.fromkeys(turn.id for turn in self.turns if turn.private)
         return self.after(private, self.revision) if private else self
 
-    def after(self, changes: Mapping[str, Record | None], revision: str) -> "Page":
+    def after(self, changes: Mapping[str, Record | None], revision: str) -> "Snapshot":
         """The views of a kind that did not change are carried over, not made again."""
         records = {**self.records, **changes}
         kept = cast(dict[str, Record], records)
         for key in (key for key, record in changes.items() if record is None):
             del kept[key]
-        page = Page(revision, kept, self.catalog)
+        snapshot = Snapshot(revision, kept, self.table)
         kinds = {type(r) for key, new in changes.items() for r in (new, self.records.get(key))}
         for kind, views in _VIEWS.items():
             known = {view: vars(self)[view] for view in views if view in vars(self)}
-            vars(page).update({} if kind in kinds else known)
-        return page
+            vars(snapshot).update({} if kind in kinds else known)
+        return snapshot
 
     def holds_up(self, thought: Thought) -> bool:
         under = {key: self.records.get(key) for key in thought.rests_on}
@@ -121,9 +121,9 @@ class Page:
 
 @dataclass
 class Edit:
-    """Changes to `page`, written in the order in which they were made."""
+    """Changes to `snapshot`, written in the order in which they were made."""
 
-    page: Page
+    snapshot: Snapshot
     changes: dict[str, Record | None] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
     routine: bool = False
@@ -137,5 +137,5 @@ class Edit:
     def delete(self, *records: Record) -> None:
         self.changes.update((record.id, None) for record in records)
 
-    def result(self, revision: str = "") -> Page:
-        return self.page.after(self.changes, revision)
+    def result(self, revision: str = "") -> Snapshot:
+        return self.snapshot.after(self.changes, revision)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.storage.backups import back_up
 from regulars.storage.home import FORMAT
 from regulars.tools import Shipment
@@ -23,21 +23,21 @@ NOW = datetime(2027, 3, 3, 10, tzinfo=UTC)
 
 def open_on(home):
     settings = Settings.load(home=home, master_key=KEY, embeddings="none")
-    return Desk(Parts(settings, clock=lambda: NOW))
+    return Desk(Container(settings, clock=lambda: NOW))
 
 
 def contents(desk):
-    office, threads = desk._parts.office, desk._parts.home.threads.newest_first()
+    shop, threads = desk._container.shop, desk._container.home.threads.newest_first()
     found = {
         "memories": {who: desk.memory.export(who)["memories"] for who in ("小王", "ada", "off")},
         "threads": {
             t.id: [t.customer_id, *(m.text for m in messages_in(desk, t.id))] for t in threads
         },
-        "orders": [office.orders.anybodys(n).model_dump() for n in ("70001", "70002", "70003")],
-        "tickets": list(map(asdict, office.tickets.all(closed_too=True))),
-        "changes": {p.id: [p.state, p.change.model_dump()] for p in office.changes.proposals.on()},
-        "knowledge": [passage.text for passage in office.knowledge.search("policy", "postage")],
-        "replies": office.figures.days(1)[0].replies,
+        "orders": [shop.orders.anybodys(n).model_dump() for n in ("70001", "70002", "70003")],
+        "tickets": list(map(asdict, shop.tickets.all(closed_too=True))),
+        "changes": {p.id: [p.state, p.change.model_dump()] for p in shop.changes.proposals.on()},
+        "knowledge": [passage.text for passage in shop.knowledge.search("policy", "postage")],
+        "replies": shop.figures.days(1)[0].replies,
     }
     return json.loads(json.dumps(found, default=str))
 
@@ -48,7 +48,7 @@ def fill(desk, folder):
     copy = order("70003", "shipped", shipments=[parcel], as_of=NOW, phone="555-0100", **dates)
     stock(desk, order(**dates), order("70002", **dates), copy)
     (folder / "faq.md").write_text("# Postage\nPostage is free.")
-    desk._parts.office.knowledge.add(read_sources([folder / "faq.md"]))
+    desk._container.shop.knowledge.add(read_sources([folder / "faq.md"]))
     chinese = ["我穿M码", "现在改穿L了", "我妈对花生过敏", "别给我打电话", "水壶漏水了"]
     say(desk, *chinese, *["好的"] * 11, customer="小王", thread="long")
     desk.end(thread_id="long")
@@ -65,6 +65,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, open_on(scratch) as made:
         fill(made, Path(scratch))
         made.flush()
-        back_up(made._parts.home, HERE / f"format-{FORMAT}.zip")
+        back_up(made._container.home, HERE / f"format-{FORMAT}.zip")
         expected = json.dumps(contents(made), ensure_ascii=False, separators=(",", ":"))
         (HERE / f"format-{FORMAT}.json").write_text(f"{expected}\n")

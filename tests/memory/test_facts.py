@@ -8,7 +8,7 @@ from langchain_core.embeddings import DeterministicFakeEmbedding
 
 from regulars.graphs import Desk
 from regulars.memory import Turn
-from tests.conftest import page, say
+from tests.conftest import say, snapshot
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def tell(shared, who):
     def tell_(*messages):
         for message in messages:
             say(shared, message, customer=who)
-        return page(shared, who).facts
+        return snapshot(shared, who).facts
 
     return tell_
 
@@ -120,7 +120,7 @@ def test_an_exception_ends_with_its_order(open_desk, monkeypatch, once):
         update={"status": "delivered", "delivered_at": datetime.now(UTC)}
     )
     say(desk, "hello", customer="bo")
-    assert [fact.value for fact in page(desk, "bo").facts] == ["office"]
+    assert [fact.value for fact in snapshot(desk, "bo").facts] == ["office"]
 
 
 @pytest.mark.parametrize(
@@ -165,14 +165,14 @@ def test_the_agents_repeating_a_fact_makes_no_more(shared, who, told, thanks):
     shared.memory.update(who, "t", told, told)
     for _ in range(20):
         shared.memory.update(who, "t", thanks, told)
-    (fact,) = page(shared, who).facts
+    (fact,) = snapshot(shared, who).facts
     assert len(fact.sources) == 1
 
 
 @pytest.mark.parametrize("said", ["It arrived yesterday", "包裹昨天到的"])
 def test_yesterday_counts_from_when_it_was_said(shared, who, said):
     shared.memory.ingest(who, "t", [Turn("1", "user", said, datetime(2026, 3, 3, 9, tzinfo=UTC))])
-    assert [fact.value for fact in page(shared, who).facts] == ["2026-03-02"]
+    assert [fact.value for fact in snapshot(shared, who).facts] == ["2026-03-02"]
 
 
 @pytest.mark.parametrize("query", ["我什么时候方便收快递", "When can I take deliveries?"])
@@ -186,7 +186,7 @@ def test_a_fact_keeps_its_language_and_is_found_from_either(shared, who, tell, q
 def test_one_fact_from_several_threads_at_once_is_one_fact(shared, who, said):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: say(shared, said, customer=who), range(4)))
-    (fact,) = page(shared, who).facts
+    (fact,) = snapshot(shared, who).facts
     assert (len(fact.sources), fact.history) == (4, ())
 
 
@@ -194,9 +194,9 @@ def test_an_older_statement_that_arrives_later_goes_into_history(shared, who):
     for turn, city, year in (("new", "York", 2026), ("old", "Leeds", 2020)):
         said = Turn(turn, "user", f"I live in {city}", datetime(year, 1, 1, tzinfo=UTC))
         shared.memory.ingest(who, turn, [said, said])
-    (fact,) = page(shared, who).facts
+    (fact,) = snapshot(shared, who).facts
     assert (fact.value, [old.value for old in fact.history]) == ("York", ["Leeds"])
-    assert len(page(shared, who).turns) == 2
+    assert len(snapshot(shared, who).turns) == 2
 
 
 class Picky(DeterministicFakeEmbedding):
@@ -218,15 +218,15 @@ class Picky(DeterministicFakeEmbedding):
 def test_a_fact_that_the_embedder_refuses_is_kept_and_indexed_later(open_desk, said, refused):
     embeddings = Picky(size=8, refuses=refused)
     desk = open_desk(embeddings=embeddings)
-    archive = desk._parts.archive
+    memory = desk._container.memory
     desk.memory.ingest("c", "t", [Turn(text, "user", text) for text in said])
     desk.flush()
     assert len(desk.memory.facts("c")) == 3
     assert refused in desk.memory.search("c", said[1])[0].text
-    assert len(archive.index._load("c", archive.embedder.name)) == 4
+    assert len(memory.vectors._load("c", memory.embedder.name)) == 4
     embeddings.refuses = None
     desk.flush()
-    assert len(archive.index._load("c", archive.embedder.name)) == 6
+    assert len(memory.vectors._load("c", memory.embedder.name)) == 6
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ def test_a_thought_is_recalled_and_falls_with_its_fact(
     assert any(ends in m.text for m in reply.recalled if m.kind == "thought")
     assert ends in reply.text
     tell(corrected)
-    (thought,) = page(shared, who).thoughts
+    (thought,) = snapshot(shared, who).thoughts
     assert ends_then in thought.text
     assert ends not in shared.memory.get_context(who, asked)
 
@@ -311,10 +311,10 @@ def test_what_solved_a_problem_is_kept_as_a_procedure(open_timed, clock):
     desk.memory.update("c", "t", "My speaker won't pair", "Hold the round button for ten seconds.")
     desk.memory.update("c", "t", "That worked", "Good!")
     desk.flush()
-    assert page(desk).episodes == []
+    assert snapshot(desk).episodes == []
     clock.skip(minutes=11)
     desk.flush()
-    assert [episode.open for episode in page(desk).episodes] == [False]
+    assert [episode.open for episode in snapshot(desk).episodes] == [False]
     assert "round button" in desk.memory.get_context("c", "the speaker won't pair again")
 
 
@@ -375,7 +375,7 @@ def test_a_lookalike_does_not_replace_a_fact(tell, said, expected):
 def test_a_second_speakers_facts_are_their_own(shared, who):
     said = [("Bob", "I'm allergic to kiwi"), ("Ann", "I'm not allergic to kiwi")]
     shared.memory.ingest(who, "t", [Turn(name, "user", text, name=name) for name, text in said])
-    assert edges(page(shared, who).facts) == {("self", "allergy", "kiwi")}
+    assert edges(snapshot(shared, who).facts) == {("self", "allergy", "kiwi")}
 
 
 def test_a_replaced_value_is_hidden_only_where_it_meant_that(shared, who, tell):

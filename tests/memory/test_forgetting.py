@@ -7,7 +7,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from regulars.memory import Turn
 from regulars.memory.language.masking import masked
-from tests.conftest import config, messages_in, page, say
+from tests.conftest import config, messages_in, say, snapshot
 from tests.support.provider import call
 
 
@@ -62,13 +62,13 @@ def test_a_forgotten_fact_is_in_no_row_of_any_database(
     desk.flush()
     assert gone not in everything_stored(home)
     assert kept in say(desk, "What do you remember about me?", thread="echoed").text
-    archive = desk._parts.archive
+    memory = desk._container.memory
     desk.flush()
-    assert len(archive.index._load("c", archive.embedder.name)) == len(page(desk).searchable)
+    assert len(memory.vectors._load("c", memory.embedder.name)) == len(snapshot(desk).searchable)
 
 
 def test_the_next_prompt_is_clean_before_any_background_work(llm, provider):
-    llm._parts.home.worker.stop()
+    llm._container.home.worker.stop()
     provider.script(call("search_memory", query="Tromsø"), "Tromsø is lovely!")
     say(llm, "I live in Tromsø", thread="one")
     provider.script(call("forget", what="Tromsø"), "I have forgotten that you live in Tromsø.")
@@ -88,18 +88,18 @@ def test_a_reflection_in_flight_brings_nothing_back(llm, provider):
     provider.script(meanwhile, kind="extract")
     say(llm, "I live in Tromsø")
     llm.flush()
-    assert "Troms" not in repr(page(llm))
+    assert "Troms" not in repr(snapshot(llm))
 
 
 def test_episodes_thoughts_and_history_go_too(desk):
     say(desk, "I bought the kettle in March", "Its warranty is a year", "No, it was July")
     desk.end(thread_id=say(desk, "It broke, and I bought the kettle in July").thread_id)
     desk.flush()
-    assert page(desk).thoughts
-    assert "July" in page(desk).episodes[0].text
-    desk.memory.forget("c", next(f.id for f in page(desk).facts if f.attribute == "bought"))
-    assert "July" not in repr(page(desk).records)
-    assert "March" not in repr(page(desk).records)
+    assert snapshot(desk).thoughts
+    assert "July" in snapshot(desk).episodes[0].text
+    desk.memory.forget("c", next(f.id for f in snapshot(desk).facts if f.attribute == "bought"))
+    assert "July" not in repr(snapshot(desk).records)
+    assert "March" not in repr(snapshot(desk).records)
 
 
 def test_a_hosts_checkpointer_is_scrubbed_too(open_desk):
@@ -132,7 +132,7 @@ def test_each_kind_expires_in_its_time_but_allergies_and_open_matters_stay(open_
     assert [fact.text for fact in desk.memory.facts("c")] == ["I'm allergic to kiwi"]
     clock.skip(days=1000)
     desk.flush()
-    assert sorted(record.kind for record in page(desk).searchable) == ["episode", "fact"]
+    assert sorted(record.kind for record in snapshot(desk).searchable) == ["episode", "fact"]
     assert messages_in(desk, "t") == []
 
 
@@ -143,7 +143,7 @@ def test_over_the_cap_the_unused_go_first(open_timed, clock):
     clock.skip(days=200)
     desk.end(thread_id=say(desk, "Any oolong?").thread_id)
     desk.flush()
-    assert [record.text for record in page(desk).searchable] == [
+    assert [record.text for record in snapshot(desk).searchable] == [
         "I'm allergic to kiwi",
         "I love oolong",
     ]
@@ -169,7 +169,7 @@ def test_a_secret_reaches_neither_the_provider_nor_the_disk(llm, provider, home,
     assert secret not in " ".join(
         m["content"] for body in provider.requests for m in body["messages"]
     )
-    assert secret not in repr([turn.text for turn in page(llm).turns])
+    assert secret not in repr([turn.text for turn in snapshot(llm).turns])
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_order_numbers_and_phones_are_no_secrets(text):
 )
 def test_a_fact_with_the_same_value_stays(desk, said, request_, left):
     say(desk, *said, request_)
-    assert [fact.attribute for fact in page(desk).facts] == [left]
+    assert [fact.attribute for fact in snapshot(desk).facts] == [left]
 
 
 def test_forgetting_a_taste_leaves_an_open_matter_that_shares_its_word(desk):
@@ -221,8 +221,8 @@ def test_what_a_model_wrote_in_other_words_goes_too(open_llm, provider):
     provider.always({"facts": [fact], "episode": {"event": "孕期咨询"}}, kind="extract")
     desk.end(thread_id=say(desk, "我怀孕了", *["好的"] * 6, thread="t").thread_id)
     desk.flush()
-    desk.memory.forget("c", page(desk).facts[0].id)
-    assert "孕" not in repr(page(desk).records)
+    desk.memory.forget("c", snapshot(desk).facts[0].id)
+    assert "孕" not in repr(snapshot(desk).records)
 
 
 @pytest.mark.parametrize(
@@ -252,7 +252,7 @@ def test_two_facts_of_one_turn_are_forgotten_one_after_the_other(llm, order):
     llm.memory.ingest("c", "t", [Turn("1", "user", "I love oolong. I'm allergic to kiwi. Bye")])
     for at, word in enumerate(order):
         llm.memory.forget("c", word)
-        left = page(llm).turns[0].text
+        left = snapshot(llm).turns[0].text
         assert [word in left for word in order] == [False, not at]
 
 
@@ -267,4 +267,4 @@ def test_two_facts_of_one_turn_are_forgotten_one_after_the_other(llm, order):
 def test_a_request_to_forget_is_no_question_about_the_fact(desk, told, request_, gone):
     say(desk, told)
     say(desk, request_)
-    assert gone not in repr(page(desk).records)
+    assert gone not in repr(snapshot(desk).records)

@@ -12,7 +12,7 @@ from regulars.memory.learning.graph import apply_findings
 from regulars.memory.records import Fact, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.export import Export, import_memory
-from regulars.memory.store.snapshot import Edit, Page
+from regulars.memory.store.snapshot import Edit, Snapshot
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 SETTINGS = MemorySettings()
@@ -39,7 +39,7 @@ def claims(draw):
 @given(st.lists(claims(), max_size=12))
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 def test_any_updates_leave_at_most_one_live_value(updates):
-    edit = Edit(Page("", {}))
+    edit = Edit(Snapshot("", {}))
     for claim in updates:
         apply_findings(edit, Findings([claim]), SETTINGS)
         live = Counter((f.subject, f.scope) for f in edit.result().facts if not f.negated)
@@ -62,5 +62,5 @@ def test_export_then_import_changes_nothing(memory, said):
     memory.ingest(one, "t", [Turn(str(n), "user", text) for n, text in enumerate(said)])
     exported = memory.export(one)
     for owner in (one, other):
-        import_memory(memory._archive.ledger, Export.model_validate(exported), owner)
+        import_memory(memory._memory.repository, Export.model_validate(exported), owner)
         assert memory.export(owner)["memories"] == exported["memories"]

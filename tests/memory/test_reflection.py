@@ -7,7 +7,7 @@ import time
 import pytest
 
 from regulars.memory import MemoryManager
-from tests.conftest import page, say
+from tests.conftest import say, snapshot
 from tests.support.provider import Fail, call
 
 
@@ -21,7 +21,7 @@ def learn(llm, provider):
         provider.script({"facts": list(facts), **rest}, kind="extract")
         say(llm, message)
         llm.flush()
-        return page(llm).facts
+        return snapshot(llm).facts
 
     return learn_
 
@@ -32,7 +32,7 @@ def test_it_runs_every_few_turns_in_the_background(open_llm, provider):
     time.sleep(1.3)
     assert provider.asked("extract") == []
     say(desk, "I sell the honey", thread="t")
-    while not all(turn.reflected for turn in page(desk).turns):
+    while not all(turn.reflected for turn in snapshot(desk).turns):
         time.sleep(0.05)
     assert len(provider.asked("extract")) == 1
 
@@ -76,7 +76,7 @@ def test_bad_json_is_asked_for_once_more_then_rules_read_the_turn(llm, provider)
     assert "facts.0.attribute" in provider.asked("extract")[1]["messages"][-1]["content"]
     say(llm, "I live in Leeds")
     llm.flush()
-    assert [f.value for f in page(llm).facts] == ["bees", "Leeds"]
+    assert [f.value for f in snapshot(llm).facts] == ["bees", "Leeds"]
     assert len(provider.asked("extract")) == 4
 
 
@@ -149,7 +149,7 @@ def test_a_date_counts_from_the_turn_and_not_from_the_reflection(
     desk.flush()
     assert "2027-03-03" in provider.prompt("extract")
     assert "2027-03-10" not in provider.prompt("extract")
-    assert page(desk).facts[0].value == "2027-03-02"
+    assert snapshot(desk).facts[0].value == "2027-03-02"
 
 
 def test_a_thought_needs_its_facts_and_falls_with_them(llm, learn):
@@ -162,11 +162,11 @@ def test_a_thought_needs_its_facts_and_falls_with_them(llm, learn):
         fact("Bought it in March", "bought", "March", subject="kettle"),
         thoughts=thoughts,
     )
-    assert [thought.text for thought in page(llm).thoughts] == ["Cover ends next March"]
+    assert [thought.text for thought in snapshot(llm).thoughts] == ["Cover ends next March"]
     learn(
         "no, it was May", fact("it was May", "bought", "May", subject="kettle", update="correction")
     )
-    assert page(llm).thoughts == []
+    assert snapshot(llm).thoughts == []
 
 
 def test_tidying_shows_the_model_one_group_of_thoughts_at_a_time(llm, learn, provider):
@@ -179,9 +179,9 @@ def test_tidying_shows_the_model_one_group_of_thoughts_at_a_time(llm, learn, pro
         return {"merge": [{"ids": ids[1:], "text": f"Merged {ids[1]}"}], "drop": ids[:1]}
 
     provider.always(verdict, kind="tidy")
-    llm._parts.archive.upkeep.tidy("c")
-    assert [thought.text[:6] for thought in page(llm).thoughts] == ["Merged"] * 2
-    llm._parts.archive.upkeep.tidy("c")
+    llm._container.memory.jobs.tidy("c")
+    assert [thought.text[:6] for thought in snapshot(llm).thoughts] == ["Merged"] * 2
+    llm._container.memory.jobs.tidy("c")
     assert len(provider.asked("tidy")) == 2
 
 
@@ -193,7 +193,7 @@ def test_one_call_at_the_end_gives_facts_and_the_episode(llm, learn, provider):
     assert len(provider.asked("extract")) == 1
     say(llm, "你好")
     assert re.search("OPEN matter.*台灯不亮.*ask briefly", provider.prompt(), re.DOTALL)
-    learn("退款收到了", closes=[page(llm).episodes[0].id])
+    learn("退款收到了", closes=[snapshot(llm).episodes[0].id])
     say(llm, "你好")
     assert "OPEN" not in provider.prompt()
 
@@ -256,7 +256,7 @@ def test_a_yes_to_the_agents_question_is_learnt(llm, provider):
     )
     say(llm, "Yes", thread="t")
     llm.flush()
-    assert [kept.text for kept in page(llm).facts] == ["Allergic to kiwi"]
+    assert [kept.text for kept in snapshot(llm).facts] == ["Allergic to kiwi"]
 
 
 def test_an_allergy_is_pinned_however_the_model_files_it(learn):
@@ -279,7 +279,9 @@ def test_a_note_gives_way_to_the_fact_that_the_model_makes_of_it(llm, provider):
     provider.script({"facts": [fact("牛奶让我拉肚子", "allergy", "牛奶")]}, kind="extract")
     say(llm, "牛奶让我拉肚子", "帮我记一下")
     llm.flush()
-    assert [(f.attribute, f.pinned, f.history) for f in page(llm).facts] == [("allergy", True, ())]
+    assert [(f.attribute, f.pinned, f.history) for f in snapshot(llm).facts] == [
+        ("allergy", True, ())
+    ]
 
 
 def test_a_product_that_was_named_loosely_can_still_be_turned_down(llm, learn, provider):

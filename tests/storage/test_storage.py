@@ -16,7 +16,7 @@ from regulars.storage.database.tables import metadata
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
 from regulars.storage.work.jobs import MOST_FAILURES, Job
-from tests.conftest import config, page, say
+from tests.conftest import config, say, snapshot
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_a_job_that_keeps_failing_is_set_aside_with_its_error(opened):
 def test_a_thread_keeps_only_its_recent_checkpoints(llm):
     say(llm, *["hi"] * (CHECKPOINTS_KEPT + 3), thread="t")
     assert len(list(llm.graph.get_state_history(config("t")))) == CHECKPOINTS_KEPT
-    assert len(page(llm).transcript("t")) == 2 * (CHECKPOINTS_KEPT + 3)
+    assert len(snapshot(llm).transcript("t")) == 2 * (CHECKPOINTS_KEPT + 3)
 
 
 def test_ids_that_look_alike_share_nothing(home):

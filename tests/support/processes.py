@@ -71,7 +71,7 @@ WORK = {
     "turn": _turns,
     "reflection": _reflection,
     "change": lambda desk, _: desk.chat("yes", customer_id="c", thread_id="t"),
-    "import": lambda desk, folder: import_orders(desk._parts.home, [folder / "orders.csv"]),
+    "import": lambda desk, folder: import_orders(desk._container.home, [folder / "orders.csv"]),
     "erase": lambda desk, _: desk.erase("c"),
 }
 

@@ -24,21 +24,21 @@ def order(number="70001", status="paid", **fields):
 
 
 def stock(desk, *orders):
-    with desk._parts.home.database.begin() as connection:
+    with desk._container.home.database.begin() as connection:
         retire_demo(connection)
         save_orders(connection, orders, "test")
 
 
 def status_of(desk, number):
-    return desk._parts.office.orders.anybodys(number).status
+    return desk._container.shop.orders.anybodys(number).status
 
 
 def tickets_of(desk):
-    return desk._parts.office.tickets.all()
+    return desk._container.shop.tickets.all()
 
 
 def audit(desk):
-    return [proposal.state for proposal in desk._parts.office.changes.proposals.on()]
+    return [proposal.state for proposal in desk._container.shop.changes.proposals.on()]
 
 
 class HostShop:

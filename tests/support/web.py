@@ -21,7 +21,7 @@ SETTINGS = {"secret": SECRET, "staff_password": PASSWORD, "messages_per_minute":
 @contextmanager
 def serving(desk):
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(application(desk._parts), log_level="warning"))
+        server = uvicorn.Server(uvicorn.Config(application(desk._container), log_level="warning"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         while not server.started and thread.is_alive():

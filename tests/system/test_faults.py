@@ -13,7 +13,7 @@ from regulars.graphs import Desk
 from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.backups import back_up, restore
 from regulars.storage.settings import HomeSettings
-from tests.conftest import messages_in, page, regulars, say
+from tests.conftest import messages_in, regulars, say, snapshot
 from tests.support.provider import Fail, Say, Stall
 
 
@@ -30,7 +30,7 @@ def test_the_responder_stands_in_and_reflection_catches_up(open_llm, provider, f
     fact = {"quote": "My parrot is called Kiwi", "attribute": "parrot", "value": "Kiwi"}
     provider.always({"facts": [fact]}, kind="extract")
     desk.flush()
-    assert "parrot" in [fact.attribute for fact in page(desk).facts]
+    assert "parrot" in [fact.attribute for fact in snapshot(desk).facts]
 
 
 def test_a_long_retry_after_is_not_waited_for(llm, provider, monkeypatch):
@@ -58,9 +58,9 @@ def test_a_job_that_keeps_failing_is_set_aside_and_shown(open_llm, provider):
     assert len(provider.asked("extract")) == asked
     assert "2 of them set aside" in regulars("doctor", REGULARS_EMBEDDINGS="none").stdout
     provider.always({"facts": []}, kind="extract")
-    desk._parts.home.jobs.retry()
+    desk._container.home.jobs.retry()
     desk.flush()
-    assert page(desk).unreflected == []
+    assert snapshot(desk).unreflected == []
 
 
 def delete(index):
@@ -87,14 +87,14 @@ def test_a_lost_index_is_rebuilt(open_desk, home, harm):
     desk = open_desk(**other)
     assert desk.memory.search("c", "bees")[0].text == "I keep bees"
     desk.flush()
-    archive = desk._parts.archive
-    assert len(archive.index._load("c", archive.embedder.name)) == len(page(desk).searchable)
+    memory = desk._container.memory
+    assert len(memory.vectors._load("c", memory.embedder.name)) == len(snapshot(desk).searchable)
 
 
 @pytest.mark.parametrize("part", ["store", "checkpointer"])
 def test_a_full_disk_is_a_clear_error_and_loses_nothing(llm, part):
     say(llm, "first", thread="t")
-    connection = getattr(llm._parts.home, part).conn
+    connection = getattr(llm._container.home, part).conn
     connection.execute("PRAGMA max_page_count=1")
     with pytest.raises(StorageError, match="disk is full"):
         say(llm, "long " * 9000, thread="t")
@@ -121,11 +121,13 @@ def test_a_backup_beside_a_busy_desk_restores_whole(llm, home, tmp_path):
         restore(HomeSettings(home=home), Path("b.zip"))
     restore(HomeSettings(home=tmp_path / "new", master_key=key), Path("b.zip"))
     with Desk.open(tmp_path / "new", master_key=key, embeddings="none") as restored:
-        assert messages_in(restored, "t")[0].text == page(restored).turns[0].text == "I love tea"
+        assert (
+            messages_in(restored, "t")[0].text == snapshot(restored).turns[0].text == "I love tea"
+        )
 
 
 def test_a_cut_off_backup_restores_nothing(llm, tmp_path):
-    back_up(llm._parts.home, Path("b.zip"))
+    back_up(llm._container.home, Path("b.zip"))
     Path("b.zip").write_bytes(Path("b.zip").read_bytes()[:-99])
     with pytest.raises(InputError, match="no whole backup"):
         restore(HomeSettings(home=tmp_path / "new"), Path("b.zip"))
@@ -160,4 +162,4 @@ def test_past_a_limit_the_refusal_is_clear(llm, provider):
     provider.always('{"facts": ' + "[" * 100_000, kind="extract")
     llm.end(thread_id=say(llm, "I love tea").thread_id)
     llm.flush()
-    assert [fact.value for fact in page(llm).facts] == ["tea"]
+    assert [fact.value for fact in snapshot(llm).facts] == ["tea"]

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.conftest import files_holding, messages_in, page, say
+from tests.conftest import files_holding, messages_in, say, snapshot
 from tests.support.processes import CUSTOMERS, FORK, crowd, open_on, settings_of, work_until_killed
 from tests.support.shops import audit, tickets_of
 
@@ -57,7 +57,7 @@ def test_no_acknowledged_turn_is_lost(killed):
         acknowledged = [f"I love {w}" for w in file.read_text().split()] if file.exists() else []
         assert say(desk, "thanks", thread="t").text
         desk.flush()
-        for kept in (page(desk).turns, messages_in(desk, "t"), desk.memory.facts("c")):
+        for kept in (snapshot(desk).turns, messages_in(desk, "t"), desk.memory.facts("c")):
             assert [[one.text for one in kept].count(w) for w in acknowledged] == [1] * len(
                 acknowledged
             )
@@ -67,7 +67,7 @@ def test_a_reflection_is_finished_later_and_once(killed):
     for desk, _ in killed("reflection", "I love tea", "my kettle arrived broken"):
         desk.end(thread_id="t")
         desk.flush()
-        assert (len(page(desk).facts), len(page(desk).episodes)) == (1, 1)
+        assert (len(snapshot(desk).facts), len(snapshot(desk).episodes)) == (1, 1)
 
 
 def test_a_change_never_happens_twice(killed):
@@ -82,12 +82,12 @@ def test_a_change_never_happens_twice(killed):
 
 def test_an_import_is_whole_or_absent(killed):
     for desk, _ in killed("import", "hello"):
-        assert len(desk._parts.office.orders._stored.where()) in (0, 40)
+        assert len(desk._container.shop.orders._stored.where()) in (0, 40)
 
 
 def test_an_erasure_that_has_begun_is_finished(killed):
     for desk, folder in killed("erase", "I love quixotry", "the quixotry mug arrived broken"):
-        untouched = page(desk).facts and messages_in(desk, "t") and tickets_of(desk)[0].notes
+        untouched = snapshot(desk).facts and messages_in(desk, "t") and tickets_of(desk)[0].notes
         url = settings_of(folder).get("database_url")
         assert untouched or files_holding(folder / "home", "quixotry", url=url) == []
 
@@ -102,6 +102,6 @@ def test_two_processes_of_twenty_threads_lose_and_mix_nothing(home, open_desk, n
         sent = sorted(
             f"note c{number} p{p}w{w}t{t}" for p in (0, 1) for w in workers for t in (0, 1)
         )
-        assert sorted(t.text for t in page(desk, who).turns if t.role == "user") == sent
+        assert sorted(t.text for t in snapshot(desk, who).turns if t.role == "user") == sent
         kept = messages_in(desk, f"thread of {who}")
         assert sorted(m.text for m in kept if m.type == "human") == sent

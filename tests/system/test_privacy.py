@@ -6,7 +6,7 @@ import pytest
 
 from regulars.memory.retrieval.vector_sync import _folder
 from regulars.storage import InputError, SettingsError, StorageError
-from tests.conftest import files_holding, messages_in, page, regulars, say
+from tests.conftest import files_holding, messages_in, regulars, say, snapshot
 from tests.support.provider import Fail, call
 from tests.support.shops import order, stock
 
@@ -44,7 +44,7 @@ def test_a_job_s_error_is_encrypted_too(llm, provider, home):
     provider.always(Fail(400, "cannot read 'quixotry'"), kind="extract")
     llm.end(thread_id=say(llm, "I love quixotry").thread_id)
     llm.flush()
-    assert any("quixotry" in (job.error or "") for job in llm._parts.home.jobs.waiting())
+    assert any("quixotry" in (job.error or "") for job in llm._container.home.jobs.waiting())
     assert files_holding(home, *MARKS) == []
 
 
@@ -79,7 +79,7 @@ def test_a_lost_customer_key_is_an_error_and_erasure_still_works(open_desk, home
     with open_desk(embeddings="none") as desk:
         say(desk, "I love tea")
         desk.flush()
-        desk._parts.home.vault.destroy_key("c")
+        desk._container.home.vault.destroy_key("c")
     desk = open_desk(embeddings="none")
     with pytest.raises(StorageError, match="key is missing"):
         desk.memory.facts("c")
@@ -92,11 +92,11 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     neighbour = next(f"n{n}" for n in range(999) if _folder(f"n{n}") == _folder(who))
     desk.memory.add(neighbour, "I keep bees")
     thread = talk(desk, who)
-    with desk._parts.archive.index.catalog(page(desk, who)) as catalog:
-        vectors = [catalog.vector_of(r).tobytes()[:64] for r in page(desk, who).facts]
-    archive = desk._parts.archive
-    assert archive.index._load(who, archive.embedder.name)
-    assert files_holding(home, *vectors) or archive.home.on_servers
+    with desk._container.memory.vectors.table(snapshot(desk, who)) as table:
+        vectors = [table.vector_of(r).tobytes()[:64] for r in snapshot(desk, who).facts]
+    memory = desk._container.memory
+    assert memory.vectors._load(who, memory.embedder.name)
+    assert files_holding(home, *vectors) or memory.home.on_servers
     assert bool(files_holding(home, *MARKS)) != encrypt
 
     erased = desk.erase(who)
@@ -104,8 +104,8 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     assert erased.memories >= erased.vectors > 10
     assert files_holding(home, *MARKS, *vectors, thread) == []
     assert (desk.memory.search(who, "quixotry"), messages_in(desk, thread)) == ([], [])
-    assert [job for job in desk._parts.home.jobs.waiting() if job.owner == who] == []
-    held = [len(archive.index._load(one, archive.embedder.name)) for one in (who, neighbour)]
+    assert [job for job in desk._container.home.jobs.waiting() if job.owner == who] == []
+    held = [len(memory.vectors._load(one, memory.embedder.name)) for one in (who, neighbour)]
     assert held == [0, 1]
     assert desk.erase(who).memories == 0
 
@@ -127,7 +127,7 @@ def test_a_reflection_in_flight_brings_nothing_back(open_llm, provider, home):
     desk.erase("c")
     go_on.set()
     flushing.join()
-    assert (page(desk).records, files_holding(home, *MARKS)) == ({}, [])
+    assert (snapshot(desk).records, files_holding(home, *MARKS)) == ({}, [])
 
 
 def test_another_process_s_cache_brings_nothing_back(open_desk, home):
@@ -207,5 +207,5 @@ def test_secrets_reach_no_file_log_or_provider(open_llm, provider, home, caplog)
 
 def test_the_responder_does_not_turn_memory_off_against_a_wish(desk):
     say(desk, "Don't turn memory off", "不要关闭记忆")
-    assert not page(desk).consent.off
+    assert not snapshot(desk).consent.off
     assert say(desk, "清空记忆").pending

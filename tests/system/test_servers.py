@@ -7,7 +7,7 @@ import pytest
 from benchmarks import load
 from regulars.storage import InputError, SettingsError, StorageError, moving
 from regulars.storage.settings import HomeSettings
-from tests.conftest import messages_in, page, say
+from tests.conftest import messages_in, say, snapshot
 from tests.support.shops import status_of
 
 pytestmark = pytest.mark.slow
@@ -25,8 +25,8 @@ def test_a_home_moves_whole_and_goes_on(open_desk, home, servers):
 
     desk = open_desk(**storage)
     assert (desk.memory.export("xiaowang"), messages_in(desk, "t")) == before
-    archive = desk._parts.archive
-    assert archive.index._load("xiaowang", archive.embedder.name)
+    memory = desk._container.memory
+    assert memory.vectors._load("xiaowang", memory.embedder.name)
     desk.confirm(True, customer_id="alice", thread_id="t")
     assert status_of(desk, "B2005") == "cancelled"
     assert "T1002" in say(desk, "I want a human", customer="alice").text
@@ -45,7 +45,7 @@ def test_a_move_that_went_wrong_is_not_served_and_can_be_run_again(llm, open_des
     with pytest.raises(StorageError, match="has not finished"):
         open_desk(**storage)
     moving.move(HomeSettings(home=home, **storage))
-    assert page(open_desk(**storage)).turns[0].text == "I love tea"
+    assert snapshot(open_desk(**storage)).turns[0].text == "I love tea"
 
 
 def test_a_desk_outlives_a_restart_of_the_database(open_llm, servers):

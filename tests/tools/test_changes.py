@@ -285,7 +285,7 @@ def test_some_items_can_be_returned(llm, provider):
 def test_the_responder_asks_for_what_is_missing(desk, customer, words, number, field, value):
     assert say(desk, *words[:-1], customer=customer, thread="t").pending
     say(desk, words[-1], customer=customer, thread="t")
-    assert getattr(desk._parts.office.orders.anybodys(number), field) == value
+    assert getattr(desk._container.shop.orders.anybodys(number), field) == value
 
 
 def test_a_question_about_a_change_proposes_none(desk):
@@ -303,7 +303,7 @@ def test_a_question_about_a_change_proposes_none(desk):
 def test_a_request_stands_as_the_order_and_its_ticket_do(desk):
     stock(desk, order(as_of=ago(hours=1)))
     assert "not yet done" in say(desk, "cancel order 70001", "yes", "show order 70001").text
-    desk._parts.office.tickets.close(tickets_of(desk)[0])
+    desk._container.shop.tickets.close(tickets_of(desk)[0])
     assert "closed by staff" in say(desk, "show order 70001").text
     stock(desk, order(status="cancelled", as_of=ago(minutes=1)))
     assert "staff" not in say(desk, "show order 70001").text

@@ -10,7 +10,7 @@ from tests.conftest import regulars, say
 
 def add(desk, name, text, encoding="utf-8"):
     Path(name).write_text(text, encoding)
-    desk._parts.office.knowledge.add(read_sources([Path(name)]))
+    desk._container.shop.knowledge.add(read_sources([Path(name)]))
 
 
 def test_a_file_retires_the_demo_in_a_running_desk_and_names_itself(desk):
@@ -29,10 +29,10 @@ def test_adding_again_replaces_and_removing_brings_no_demo_back(open_desk):
     add(desk, "常见问题.csv", "客服话术\n问题,答案\n包邮吗,满50元包邮\n", "gb18030")
     add(desk, "常见问题.csv", "问题;答案\n包邮吗;满80元包邮\n")
     assert "满80元包邮（来源：常见问题.csv）" in say(desk, "多少钱包邮").text
-    desk._parts.office.knowledge.remove("常见问题.csv")
+    desk._container.shop.knowledge.remove("常见问题.csv")
     assert "不能确定" in say(open_desk(), "多少钱包邮").text
     with pytest.raises(InputError, match="no source"):
-        desk._parts.office.knowledge.remove("常见问题.csv")
+        desk._container.shop.knowledge.remove("常见问题.csv")
 
 
 def test_a_product_sheet_respects_allergies_and_hides_costs(desk):

@@ -37,7 +37,7 @@ def hook():
 
 
 def staff_say(desk, text):
-    desk._parts.conversations.answer(tickets_of(desk)[0], text)
+    desk._container.conversations.answer(tickets_of(desk)[0], text)
 
 
 def test_one_matter_is_one_ticket_and_one_complaint(llm, provider):
@@ -71,7 +71,7 @@ def test_the_agent_is_silent_until_staff_give_the_thread_back(llm, provider):
     ]
     assert messages_in(llm, "t")[-1].text == "Done."
 
-    llm._parts.office.tickets.close(tickets_of(llm)[0])
+    llm._container.shop.tickets.close(tickets_of(llm)[0])
     assert llm.chat("What did they say?", **ALICE).text == "All right."
     assert "[Written by staff] I will refund the postage." in provider.prompt()
 

@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 from uuid import uuid4
 
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.work.jobs import Job
 from regulars.tools.actions.proposals import UNSETTLED, ForgetEverything, Proposal, Proposals
@@ -32,10 +32,10 @@ _UNSURE = "The shop did not confirm this change, so look before repeating it · 
 
 class Changes:
     def __init__(
-        self, archive: Archive, orders: Orders, tickets: Tickets, return_days: int
+        self, memory: MemoryService, orders: Orders, tickets: Tickets, return_days: int
     ) -> None:
-        home = archive.home
-        self._archive = archive
+        home = memory.home
+        self._memory = memory
         self.proposals = Proposals(home)
         self.return_days = return_days
         self._home = home
@@ -86,7 +86,7 @@ class Changes:
             if now - proposal.proposed_at > ANSWER_WITHIN:
                 return self.proposals.move(proposal, "expired", answered_at=now)
             if isinstance(proposal.change, ForgetEverything):
-                self._archive.forget_everything(proposal.owner)
+                self._memory.forget_everything(proposal.owner)
                 return self.proposals.move(proposal, "done", answered_at=now)
             # The job comes first, so that a kill from here on is followed by a check.
             self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=30))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sqlalchemy import func, select
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.language.bm25 import Keywords, standardised
+from regulars.memory.language.bm25 import Bm25, standardised
 from regulars.memory.language.words import language_of, terms
 from regulars.storage.database.marks import get_mark
 from regulars.storage.database.tables import passages
@@ -49,8 +49,8 @@ class _Shelf:
     vectors: NDArray[np.float32] | None = None
 
     @cached_property
-    def keywords(self) -> Keywords:
-        return Keywords(terms(f"{passage.title} {passage.searched}") for passage in self.passages)
+    def keywords(self) -> Bm25:
+        return Bm25(terms(f"{passage.title} {passage.searched}") for passage in self.passages)
 
 
 class Knowledge:

@@ -10,7 +10,7 @@ from regulars.memory.language.tokens import shorten
 from regulars.memory.language.words import storable
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import SELF, Fact
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.tools.caller import Caller, Runtime, result
 from regulars.tools.knowledge.passages import Passage
 from regulars.tools.knowledge.search import Knowledge
@@ -20,7 +20,7 @@ SHOWN = 3
 ABOUT_TOKENS = 300
 
 
-def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
+def knowledge_tools(knowledge: Knowledge, memory: MemoryService) -> list[BaseTool]:
     @tool
     def search_knowledge(query: str) -> str:
         """Search the shop's policies and help pages: returns, shipping, payment and the like."""
@@ -38,10 +38,12 @@ def knowledge_tools(knowledge: Knowledge, archive: Archive) -> list[BaseTool]:
 for_whom ("self", "mother", "son"...) are left out. Put in avoid any ingredient or material that \
 was ruled out in this conversation."""
         owner = Caller.of(runtime.context, runtime.config).owner
-        page = archive.ledger.read(owner)
-        facts = [] if page.consent.off else [r for r in archive.live(owner) if isinstance(r, Fact)]
-        facts += archive.provisional_facts(
-            archive.ledger.read(owner), text_of(rounds(runtime.state["messages"])[-1][0])
+        snapshot = memory.repository.read(owner)
+        facts = (
+            [] if snapshot.consent.off else [r for r in memory.live(owner) if isinstance(r, Fact)]
+        )
+        facts += memory.provisional_facts(
+            memory.repository.read(owner), text_of(rounds(runtime.state["messages"])[-1][0])
         )
         theirs = _facts_of(for_whom, facts)
         judged = [

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from langchain_core.tools import BaseTool, tool
 
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.tools.actions.changes import Changes
 from regulars.tools.caller import Caller, Runtime, result
 from regulars.tools.tickets.queue import Tickets
@@ -12,7 +12,7 @@ from regulars.tools.tickets.queue import Tickets
 _EXPORT = "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
 
 
-def privacy_tool(archive: Archive, changes: Changes, tickets: Tickets) -> BaseTool:
+def privacy_tool(memory: MemoryService, changes: Changes, tickets: Tickets) -> BaseTool:
     @tool(response_format="content_and_artifact")
     def manage_memory(
         action: Literal["turn_off", "turn_on", "forget_everything", "export"], runtime: Runtime
@@ -26,7 +26,7 @@ def privacy_tool(archive: Archive, changes: Changes, tickets: Tickets) -> BaseTo
             ticket, _ = tickets.open(caller, "request", _EXPORT, None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."
             return result(action=action, ticket_id=ticket.id, detail=detail), {}
-        archive.switch(caller.owner, on=action == "turn_on")
+        memory.switch(caller.owner, on=action == "turn_on")
         kept = "What was known before is not used, and is kept until they have it forgotten."
         return result(action=action, detail=kept if action == "turn_off" else None), {}
 

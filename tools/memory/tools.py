@@ -10,7 +10,7 @@ from regulars.memory.language.words import mentions, storable, terms
 from regulars.memory.messages import text_of
 from regulars.memory.records import Fact, Searchable, turn_id
 from regulars.memory.retrieval.context import line
-from regulars.memory.service import Archive
+from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError
 from regulars.tools.caller import Caller, Runtime, result
 
@@ -19,7 +19,7 @@ LISTED = 40
 MESSAGES_QUOTABLE = 3
 
 
-def memory_tools(archive: Archive) -> list[BaseTool]:
+def memory_tools(memory: MemoryService) -> list[BaseTool]:
     @tool
     def remember(fact: str, runtime: Runtime) -> str:
         """Save a fact when the customer asks you to remember it. Copy their own words."""
@@ -33,9 +33,9 @@ def memory_tools(archive: Archive) -> list[BaseTool]:
                 error="secret", detail="Passwords, codes and card numbers are never kept."
             )
         try:
-            saved = archive.add(caller.owner, fact, [turn_id(caller.thread_id, source.id)])
+            saved = memory.add(caller.owner, fact, [turn_id(caller.thread_id, source.id)])
         except InputError as error:
-            off = archive.ledger.read(caller.owner).consent.off
+            off = memory.repository.read(caller.owner).consent.off
             return result(error="memory_off" if off else "refused", detail=str(error))
         lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
         return result(remembered=list(dict.fromkeys(fact.text for fact in saved)), detail=lasts)
@@ -45,12 +45,12 @@ def memory_tools(archive: Archive) -> list[BaseTool]:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = Caller.of(runtime.context, runtime.config).owner
-        if query.strip() and archive.ledger.read(owner).consent.off:
+        if query.strip() and memory.repository.read(owner).consent.off:
             return result(error="memory_off", detail="The customer has turned memory off.")
         if query.strip():
-            found = [hit.record for hit in archive.search(owner, query, FOUND) if hit.related]
+            found = [hit.record for hit in memory.search(owner, query, FOUND) if hit.related]
             return result(memories=[line(record) for record in found])
-        facts = [record for record in archive.live(owner) if isinstance(record, Fact)]
+        facts = [record for record in memory.live(owner) if isinstance(record, Fact)]
         return result(
             facts=[
                 {"id": fact.id, "about": fact.subject, "value": fact.value, "text": fact.text}
@@ -64,9 +64,9 @@ facts that are remembered."""
         """Erase one memory for good, when the customer asks. Give a fact's id from <memory>, or \
 else the words to forget."""
         owner = Caller.of(runtime.context, runtime.config).owner
-        if not (targets := archive.meant_by(owner, storable(what))):
+        if not (targets := memory.meant_by(owner, storable(what))):
             return result(error="not_found", detail="No memory matches, so nothing was erased."), {}
-        phrases = archive.forget(owner, targets)
+        phrases = memory.forget(owner, targets)
         done = result(
             forgotten=[_what(target) for target in targets],
             detail="Confirm it without repeating what it was.",

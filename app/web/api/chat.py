@@ -63,12 +63,12 @@ async def confirm(decision: Decision, visitor: Anyone) -> Answer:
 @router.get("/threads")
 def threads(visitor: Anyone) -> list[Heading]:
     """The customer's conversations, the latest first. A guest has no list."""
-    parts, customer = visitor.site.parts, visitor.customer_id
+    container, customer = visitor.site.container, visitor.customer_id
     if customer is None:
         return []
-    said = reversed(parts.archive.ledger.read(customer).turns)
+    said = reversed(container.memory.repository.read(customer).turns)
     titles = {one.thread_id: one.text[:60] for one in said if one.role == "user"}
-    found = parts.home.threads.newest_first(customer, THREADS_LISTED)
+    found = container.home.threads.newest_first(customer, THREADS_LISTED)
     return [
         Heading(id=t.id, title=titles[t.id], active_at=t.active_at) for t in found if t.id in titles
     ]
@@ -77,20 +77,20 @@ def threads(visitor: Anyone) -> list[Heading]:
 @router.get("/threads/{thread_id:path}")
 def thread(thread_id: str, visitor: Anyone) -> Conversation:
     """Its last 200 messages. Ask again every few seconds to see what staff write."""
-    return views.conversation(visitor.site.parts, visitor.thread(thread_id))
+    return views.conversation(visitor.site.container, visitor.thread(thread_id))
 
 
 @router.delete("/threads/{thread_id:path}", status_code=204)
 def delete_thread(thread_id: str, visitor: Anyone) -> None:
     """Delete a conversation. The facts that were learnt in it stay."""
-    visitor.site.parts.conversations.clear(visitor.thread(thread_id).id)
+    visitor.site.container.conversations.clear(visitor.thread(thread_id).id)
 
 
 @router.post("/feedback", status_code=204)
 def feedback(rating: Rating, visitor: Anyone) -> None:
     """Thumbs up or down for a reply."""
     owner = visitor.thread(rating.thread_id).owner
-    if not visitor.site.parts.office.figures.rate(owner, rating.reply_id, rating.helpful):
+    if not visitor.site.container.shop.figures.rate(owner, rating.reply_id, rating.helpful):
         raise HTTPException(404, "There is no such reply.")
 
 
@@ -105,13 +105,13 @@ def _new_thread_id(visitor: Visitor, key: str | None) -> str:
 
 def _admit(visitor: Visitor, thread_id: str) -> None:
     visitor.may_write_in(thread_id)
-    most = visitor.site.parts.settings.messages_per_minute
+    most = visitor.site.container.settings.messages_per_minute
     visitor.site.limit(f"messages of {visitor.name}", most)
 
 
 def _word_for(decision: Decision, visitor: Visitor) -> str:
-    parts, known = visitor.site.parts, visitor.thread(decision.thread_id)
-    yes, no = WORDS[parts.conversations.language(known)]
+    container, known = visitor.site.container, visitor.thread(decision.thread_id)
+    yes, no = WORDS[container.conversations.language(known)]
     return yes if decision.yes else no
 
 
@@ -150,22 +150,22 @@ async def _turn(
     terms: dict[str, str | None],
     write: Callable[[str], None] | None,
 ) -> Answer:
-    parts, owner = visitor.site.parts, owner_of(visitor.customer_id, thread_id)
+    container, owner = visitor.site.container, owner_of(visitor.customer_id, thread_id)
     modes = ["updates", "messages"] if write else ["updates"]
     builder, run = turn(message, visitor.customer_id, thread_id, modes)
     run["config"]["configurable"] |= terms
     try:
-        async with aclosing(parts.graph.astream(**run)) as stream:
+        async with aclosing(container.graph.astream(**run)) as stream:
             async for part in stream:
                 if (text := builder.take(part)) and write:
                     write(text)
     except AlreadyAnsweredError as repeat:
-        earlier = (parts, owner, thread_id, repeat.args[0], message)
+        earlier = (container, owner, thread_id, repeat.args[0], message)
         reply_id = await asyncio.to_thread(views.earlier_reply, *earlier)
     else:
         visitor.site.metrics.count(reply := builder.reply())
         reply_id = reply.id
-    return await asyncio.to_thread(views.answer, parts, owner, thread_id, reply_id)
+    return await asyncio.to_thread(views.answer, container, owner, thread_id, reply_id)
 
 
 async def _outcome(events: asyncio.Queue[Event]) -> Answer:

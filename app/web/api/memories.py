@@ -21,10 +21,10 @@ ERASURES_A_DAY = 3
 @router.get("/memories")
 def memories(customer: SignedIn, site: OurSite) -> Memories:
     """What is remembered, besides the conversations themselves."""
-    archive = site.parts.archive
-    shown = [r for r in archive.live(customer) if r.kind != "turn"]
+    memory = site.container.memory
+    shown = [r for r in memory.live(customer) if r.kind != "turn"]
     return Memories(
-        on=not archive.ledger.read(customer).consent.off,
+        on=not memory.repository.read(customer).consent.off,
         memories=[
             Remembered(id=r.id, kind=r.kind, text=r.text, label=label_of(r), at=r.at) for r in shown
         ],
@@ -34,21 +34,23 @@ def memories(customer: SignedIn, site: OurSite) -> Memories:
 @router.put("/memories/{memory_id}")
 def correct(memory_id: str, correction: Correction, customer: SignedIn, site: OurSite) -> Memories:
     """Replace a fact with these words."""
-    site.parts.archive.correct(customer, memory_of(site, customer, memory_id).id, correction.text)
+    site.container.memory.correct(
+        customer, memory_of(site, customer, memory_id).id, correction.text
+    )
     return memories(customer, site)
 
 
 @router.delete("/memories/{memory_id}")
 def forget(memory_id: str, customer: SignedIn, site: OurSite) -> Memories:
     """Forget it, and cut it from the conversations."""
-    site.parts.archive.forget(customer, [memory_of(site, customer, memory_id)])
+    site.container.memory.forget(customer, [memory_of(site, customer, memory_id)])
     return memories(customer, site)
 
 
 @router.put("/memory-switch")
 def switch(wish: Switch, customer: SignedIn, site: OurSite) -> Memories:
     """Turn memory off, or on."""
-    site.parts.archive.switch(customer, on=wish.on)
+    site.container.memory.switch(customer, on=wish.on)
     return memories(customer, site)
 
 
@@ -56,7 +58,7 @@ def switch(wish: Switch, customer: SignedIn, site: OurSite) -> Memories:
 def export(customer: SignedIn, site: OurSite) -> Response:
     """All of it, conversations included, as a JSON file."""
     text = json.dumps(
-        export_memory(site.parts.archive.ledger, customer), ensure_ascii=False, indent=2
+        export_memory(site.container.memory.repository, customer), ensure_ascii=False, indent=2
     )
     saved_as = {"Content-Disposition": 'attachment; filename="memories.json"'}
     return Response(text, headers=saved_as, media_type="application/json")
@@ -66,11 +68,13 @@ def export(customer: SignedIn, site: OurSite) -> Response:
 def erase(customer: SignedIn, site: OurSite) -> Erased:
     """Erase all that the customer said. Their orders stay."""
     site.limit(f"erasures of {customer}", ERASURES_A_DAY, 24 * 3600)
-    return site.parts.erasure.erase(customer)
+    return site.container.erasure.erase(customer)
 
 
 def memory_of(site: Site, customer: str, memory_id: str) -> Searchable:
-    found = (r for r in site.parts.archive.ledger.read(customer).searchable if r.id == memory_id)
+    found = (
+        r for r in site.container.memory.repository.read(customer).searchable if r.id == memory_id
+    )
     if (record := next(found, None)) is None:
         raise HTTPException(404, "There is no such memory.")
     return record

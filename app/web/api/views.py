@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import HTTPException
 
 from regulars.app.web.api.shapes import Answer, Conversation, Message, Pending
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.memory.language.masking import masked
 from regulars.memory.language.words import storable
 from regulars.memory.messages import STAFF
@@ -16,22 +16,22 @@ from regulars.tools.tickets.hand_offs import hand_off_of
 MESSAGES_SHOWN = 200
 
 
-def conversation(parts: Parts, thread: Thread) -> Conversation:
-    turns = parts.conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
-    ratings = parts.office.figures.ratings(thread.owner)
+def conversation(container: Container, thread: Thread) -> Conversation:
+    turns = container.conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
+    ratings = container.shop.figures.ratings(thread.owner)
     messages = [_message(turn, ratings.get(turn.sources[0])) for turn in turns]
-    return Conversation(messages=messages, **_standing(parts, thread.owner, thread.id))
+    return Conversation(messages=messages, **_standing(container, thread.owner, thread.id))
 
 
-def answer(parts: Parts, owner: str, thread_id: str, reply_id: str) -> Answer:
-    turns = parts.archive.ledger.read(owner).transcript(thread_id)
+def answer(container: Container, owner: str, thread_id: str, reply_id: str) -> Answer:
+    turns = container.memory.repository.read(owner).transcript(thread_id)
     reply = next((_message(t) for t in reversed(turns) if t.sources[0] == reply_id), None)
-    return Answer(reply=reply, **_standing(parts, owner, thread_id))
+    return Answer(reply=reply, **_standing(container, owner, thread_id))
 
 
-def earlier_reply(parts: Parts, owner: str, thread_id: str, said_id: str, said: str) -> str:
+def earlier_reply(container: Container, owner: str, thread_id: str, said_id: str, said: str) -> str:
     """The id of the reply that a repeated request had the first time; empty if it had none."""
-    turns = parts.archive.ledger.read(owner).transcript(thread_id)
+    turns = container.memory.repository.read(owner).transcript(thread_id)
     for turn, after in zip(turns, [*turns[1:], None], strict=True):
         if turn.sources[0] == said_id:
             if turn.text != masked(storable(said)) and not turn.redacted:
@@ -40,10 +40,10 @@ def earlier_reply(parts: Parts, owner: str, thread_id: str, said_id: str, said: 
     return ""
 
 
-def _standing(parts: Parts, owner: str, thread_id: str) -> dict[str, Any]:
-    theirs = parts.office.changes.proposals.of(owner)
+def _standing(container: Container, owner: str, thread_id: str) -> dict[str, Any]:
+    theirs = container.shop.changes.proposals.of(owner)
     asked = [p.id for p in theirs if (p.thread_id, p.state) == (thread_id, "asked")]
-    ticket = hand_off_of(parts.office.tickets.of(owner), thread_id)
+    ticket = hand_off_of(container.shop.tickets.of(owner), thread_id)
     return {
         "thread_id": thread_id,
         "pending": Pending(id=asked[0]) if asked else None,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from regulars.graphs import Desk, Reply
-from regulars.graphs.container import Parts
+from regulars.graphs.container import Container
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
 from regulars.tools.caller import Caller
@@ -23,12 +23,12 @@ class Buyer:
         return f"draft-{digest(self.customer_id or '', self.order.id if self.order else '')}"
 
 
-def buyer_of(parts: Parts, name: str) -> Buyer:
+def buyer_of(container: Container, name: str) -> Buyer:
     """By their id, or by an order's number."""
-    orders = parts.office.orders
+    orders = container.shop.orders
     if (
         orders.seen_by(Caller(checked_id(name, "The buyer"), ""))
-        or parts.archive.ledger.read(name).records
+        or container.memory.repository.read(name).records
     ):
         return Buyer(name)
     if (order := orders.anybodys(name)) is None:
@@ -36,12 +36,12 @@ def buyer_of(parts: Parts, name: str) -> Buyer:
     return Buyer(order.customer_id) if order.customer_id else Buyer(None, order)
 
 
-def draft_reply(parts: Parts, buyer: Buyer, message: str) -> Reply:
+def draft_reply(container: Container, buyer: Buyer, message: str) -> Reply:
     """A turn like any other, so it is remembered. Staff are here, so no hand-off lasts."""
-    office, caller = parts.office, Caller(buyer.customer_id, buyer.thread_id)
+    shop, caller = container.shop, Caller(buyer.customer_id, buyer.thread_id)
     if buyer.order:
-        office.orders.grant(buyer.thread_id, buyer.order)
-    reply = Desk(parts).chat(message, customer_id=buyer.customer_id, thread_id=buyer.thread_id)
-    if ticket := hand_off_of(office.tickets.of(caller.owner), buyer.thread_id):
-        office.hand_offs.give_back(ticket)
+        shop.orders.grant(buyer.thread_id, buyer.order)
+    reply = Desk(container).chat(message, customer_id=buyer.customer_id, thread_id=buyer.thread_id)
+    if ticket := hand_off_of(shop.tickets.of(caller.owner), buyer.thread_id):
+        shop.hand_offs.give_back(ticket)
     return reply

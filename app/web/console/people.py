@@ -31,7 +31,7 @@ def go_to(path: str, **query: str) -> Response:
 @door.get("/sign-in")
 def sign_in_page(request: Request, site: OurSite) -> Response:
     return page(
-        request, "sign_in.html", possible=bool(site.parts.settings.staff_password), wrong=False
+        request, "sign_in.html", possible=bool(site.container.settings.staff_password), wrong=False
     )
 
 
@@ -40,7 +40,7 @@ def sign_in(request: Request, site: OurSite, password: Field = "") -> Response:
     if request.headers.get("sec-fetch-site") == "cross-site":
         raise HTTPException(403, "That form is not this console's.")
     if not staff.is_the_password(request, site, password):
-        possible = bool(site.parts.settings.staff_password)
+        possible = bool(site.container.settings.staff_password)
         return page(request, "sign_in.html", 401, possible=possible, wrong=True)
     staff.sign_in(request, site, response := go_to("queue"))
     return response
@@ -55,16 +55,18 @@ def sign_out(request: Request, site: OurSite) -> Response:
 @router.get("")
 @router.get("/queue")
 def queue(request: Request, site: OurSite) -> Response:
-    tickets = sorted(site.parts.office.tickets.all(), key=lambda t: (not t.waiting_since, t.number))
+    tickets = sorted(
+        site.container.shop.tickets.all(), key=lambda t: (not t.waiting_since, t.number)
+    )
     return page(request, "queue.html", tickets=tickets)
 
 
 @router.get("/ticket")
 def ticket(request: Request, site: OurSite, name: Id) -> Response:
-    found = site.parts.office.tickets.get(name)
-    known = site.parts.home.threads.get(found.thread_id)
+    found = site.container.shop.tickets.get(name)
+    known = site.container.home.threads.get(found.thread_id)
     theirs = known if known and known.owner == found.owner else None
-    memory = site.parts.archive.ledger.read(found.owner)
+    memory = site.container.memory.repository.read(found.owner)
     return page(request, "thread.html", ticket=found, thread=theirs, memory=memory)
 
 
@@ -75,35 +77,35 @@ def act_on_ticket(
     action: Annotated[Literal["reply", "release", "close"], Form()],
     text: Field = "",
 ) -> Response:
-    office = site.parts.office
-    found = office.tickets.get(name)
+    shop = site.container.shop
+    found = shop.tickets.get(name)
     if action == "reply":
-        site.parts.conversations.answer(found, text.replace("\r\n", "\n"))
+        site.container.conversations.answer(found, text.replace("\r\n", "\n"))
     elif action == "release":
-        office.hand_offs.give_back(found)
+        shop.hand_offs.give_back(found)
     else:
-        office.tickets.close(found)
+        shop.tickets.close(found)
     return go_to("queue") if action == "close" else go_to("ticket", id=found.id)
 
 
 @router.get("/thread")
 def thread(request: Request, site: OurSite, thread_id: Id) -> Response:
-    found = site.parts.conversations.get(thread_id)
-    memory = site.parts.archive.ledger.read(found.owner)
+    found = site.container.conversations.get(thread_id)
+    memory = site.container.memory.repository.read(found.owner)
     return page(request, "thread.html", ticket=None, thread=found, memory=memory)
 
 
 @router.get("/customers")
 def customers(request: Request, site: OurSite) -> Response:
-    threads = site.parts.home.threads.newest_first(most=THREADS_LISTED)
+    threads = site.container.home.threads.newest_first(most=THREADS_LISTED)
     return page(request, "customers.html", threads=threads, erased=None)
 
 
 @router.get("/customer")
 def customer(request: Request, site: OurSite, who: Id) -> Response:
-    parts = site.parts
-    memory, tickets = parts.archive.ledger.read(who), parts.office.tickets.of(who)
-    orders = parts.office.orders.seen_by(Caller(who, ""), cached=True)
+    container = site.container
+    memory, tickets = container.memory.repository.read(who), container.shop.tickets.of(who)
+    orders = container.shop.orders.seen_by(Caller(who, ""), cached=True)
     return page(
         request,
         "customer.html",
@@ -111,8 +113,8 @@ def customer(request: Request, site: OurSite, who: Id) -> Response:
         memory=memory,
         said={turn.sources[0]: turn for turn in memory.turns},
         profile=profile_of(memory.facts, orders, tickets),
-        orders=[parts.office.views.in_brief(order) for order in orders[:10]],
-        threads=parts.home.threads.newest_first(who, THREADS_LISTED),
+        orders=[container.shop.views.in_brief(order) for order in orders[:10]],
+        threads=container.home.threads.newest_first(who, THREADS_LISTED),
         label_of=label_of,
         graph=entity_graph(memory.facts),
     )
@@ -128,9 +130,9 @@ def edit_memory(
 ) -> Response:
     record = memory_of(site, who, memory)
     if action == "forget":
-        site.parts.archive.forget(who, [record])
+        site.container.memory.forget(who, [record])
     elif text.strip() != record.text:
-        site.parts.archive.correct(who, record.id, text)
+        site.container.memory.correct(who, record.id, text)
     return go_to("customer", id=who)
 
 
@@ -140,8 +142,8 @@ def erase(request: Request, site: OurSite, who: Id, again: Field = "") -> Respon
         raise HTTPException(
             422, "Nothing was erased: the id that you typed is not this customer's."
         )
-    erased = site.parts.erasure.erase(who)
-    threads = site.parts.home.threads.newest_first(most=THREADS_LISTED)
+    erased = site.container.erasure.erase(who)
+    threads = site.container.home.threads.newest_first(most=THREADS_LISTED)
     return page(request, "customers.html", threads=threads, erased=erased)
 
 
@@ -152,5 +154,5 @@ def draft_page(request: Request, buyer: str = "") -> Response:
 
 @router.post("/draft")
 def draft(request: Request, site: OurSite, buyer: Field, message: Field) -> Response:
-    reply = draft_reply(site.parts, buyer_of(site.parts, buyer.strip()), message)
+    reply = draft_reply(site.container, buyer_of(site.container, buyer.strip()), message)
     return page(request, "draft.html", buyer=buyer, message=message, reply=reply)

@@ -17,7 +17,7 @@ LOCKED_SECONDS = 15 * 60
 
 
 def is_the_password(request: Request, site: Site, given: str) -> bool:
-    wanted, counters = site.parts.settings.staff_password, site.parts.home.counters
+    wanted, counters = site.container.settings.staff_password, site.container.home.counters
     if wanted is None:
         return False
     tries = f"passwords from {address_of(request)}"
@@ -28,7 +28,7 @@ def is_the_password(request: Request, site: Site, given: str) -> bool:
 
 
 def sign_in(request: Request, site: Site, response: Response) -> None:
-    session = sign(_key(site), secrets.token_hex(16), site.parts.home.clock() + SHIFT)
+    session = sign(_key(site), secrets.token_hex(16), site.container.home.clock() + SHIFT)
     secure = request.url.scheme == "https"
     response.set_cookie(
         COOKIE, session, path="/console", secure=secure, httponly=True, samesite="lax"
@@ -36,15 +36,15 @@ def sign_in(request: Request, site: Site, response: Response) -> None:
 
 
 def sign_out(request: Request, site: Site, response: Response) -> None:
-    site.parts.home.counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
+    site.container.home.counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
     response.delete_cookie(COOKIE, path="/console")
 
 
 def session_of(request: Request, site: Site) -> str | None:
     """Its id is random and no other site can read it, so it is the forms' token too."""
-    if site.parts.settings.staff_password is None or COOKIE not in request.cookies:
+    if site.container.settings.staff_password is None or COOKIE not in request.cookies:
         return None
-    home = site.parts.home
+    home = site.container.home
     try:
         session = customer_in(request.cookies[COOKIE], _key(site), home.clock())
     except BadTokenError:
@@ -67,6 +67,6 @@ async def own_forms_only(request: Request) -> None:
 
 def _key(site: Site) -> str:
     """Every server on the home has the same. A new password signs everybody out."""
-    password = site.parts.settings.staff_password
-    salt = random_mark(site.parts.home.database, "cookie key")
+    password = site.container.settings.staff_password
+    salt = random_mark(site.container.home.database, "cookie key")
     return f"{salt}{password.get_secret_value() if password else ''}"
