@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from langchain_core.runnables import RunnableConfig
+from langchain_core.tools import InjectedToolArg
 from langgraph.prebuilt import ToolRuntime
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema
 
 from regulars.storage.ids import owner_of
 
-Runtime = ToolRuntime[Any, Any]
+# LangGraph fills this argument in. Were pydantic left to build its schema, for every tool, that
+# would be most of what it costs to open a desk.
+Runtime = Annotated[
+    ToolRuntime[Any, Any], InjectedToolArg, GetPydanticSchema(lambda _, handler: handler(Any))
+]
 
 
 # Models often send an all-digit order number as a JSON number.

@@ -1,8 +1,10 @@
 """HTTP clients for a provider, which bound how long it can keep a customer waiting."""
 
 import asyncio
+import ssl
 import time
 from collections.abc import AsyncIterator, Iterator
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -49,8 +51,15 @@ def _limit(response: httpx2.Response, seconds: float) -> None:
             response.headers[header] = str(most)
 
 
+@cache
+def _certificates() -> ssl.SSLContext:
+    """The trusted certificates, loaded once, since each client would otherwise read them anew."""
+    return httpx2.create_ssl_context()
+
+
 def sync_client(seconds: float) -> httpx2.Client:
-    return DefaultHttpxClient(event_hooks={"response": [lambda reply: _limit(reply, seconds)]})
+    hooks = {"response": [lambda reply: _limit(reply, seconds)]}
+    return DefaultHttpxClient(event_hooks=hooks, verify=_certificates())
 
 
 class AnyLoopClient(DefaultAsyncHttpxClient):
@@ -58,7 +67,7 @@ class AnyLoopClient(DefaultAsyncHttpxClient):
     pool the second `asyncio.run(desk.achat(...))` would fail as if the provider were down."""
 
     def __init__(self, seconds: float) -> None:
-        super().__init__()
+        super().__init__(verify=_certificates())
         self._seconds = seconds
         self._pools: dict[asyncio.AbstractEventLoop, DefaultAsyncHttpxClient] = {}
 
@@ -68,7 +77,9 @@ class AnyLoopClient(DefaultAsyncHttpxClient):
             for closed in [other for other in list(self._pools) if other.is_closed()]:
                 self._pools.pop(closed, None)
             hooks = {"response": [self._limit]}
-            pool = await asyncio.to_thread(DefaultAsyncHttpxClient, event_hooks=hooks)
+            pool = await asyncio.to_thread(
+                DefaultAsyncHttpxClient, event_hooks=hooks, verify=_certificates()
+            )
             self._pools.setdefault(loop, pool)
         return await self._pools[loop].send(request, **options)
 
