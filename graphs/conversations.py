@@ -4,11 +4,12 @@ from uuid import uuid4
 
 from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
+from langgraph.checkpoint.base import CheckpointTuple
 
 from regulars.agent.nodes.recall import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
+from regulars.graphs.guard.internals import is_ours
 from regulars.memory.forgetting.scrub_messages import corrections
 from regulars.memory.jobs import SCRUB
 from regulars.memory.language.masking import masked
@@ -102,7 +103,7 @@ class Conversations:
         self._memory.save_turns(thread.owner, thread.id, [turn], about_the_last={"text": text})
         config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
         saved = self._home.checkpointer.get_tuple(config)
-        if saved and _is_ours(saved.checkpoint):
+        if saved and is_ours(saved.checkpoint):
             self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
 
     def _scrub(self, owner: str, thread_id: str) -> None:
@@ -112,7 +113,7 @@ class Conversations:
             thread = self._home.threads.get(thread_id)
             saved = self._home.checkpointer.get_tuple(config)
             # A host graph's checkpoints are not ours to rewrite.
-            if not thread or thread.owner != owner or not saved or not _is_ours(saved.checkpoint):
+            if not thread or thread.owner != owner or not saved or not is_ours(saved.checkpoint):
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
             snapshot = self._memory.repository.read(owner)
@@ -131,7 +132,3 @@ class Conversations:
         checkpointer.delete_thread(thread_id)
         config: RunnableConfig = {"configurable": {"thread_id": thread_id, "checkpoint_ns": ""}}
         checkpointer.put(config, checkpoint, newest.metadata, checkpoint["channel_versions"])
-
-
-def _is_ours(checkpoint: Checkpoint) -> bool:
-    return "branch:to:reason" in checkpoint["channel_versions"]

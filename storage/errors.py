@@ -29,6 +29,17 @@ class BusyError(RegularsError, TimeoutError):
     """Other work held a lock for too long. The caller may try again."""
 
 
+def require(present: bool, package: str, part: str) -> None:
+    """Refuse to start on a library that has lost a private part on which Regulars relies."""
+    if not present:
+        from importlib.metadata import version
+
+        raise SettingsError(
+            f"Regulars relies on {part}, which {package} {version(package)} does not have."
+            " Install Regulars again, so that it gets a version that it knows."
+        )
+
+
 def one_line(error: BaseException, limit: int = 300) -> str:
     return " ".join((str(error) or type(error).__name__).split())[:limit]
 

@@ -26,6 +26,7 @@ from regulars.storage.settings import HomeSettings
 from regulars.storage.threads import Threads
 from regulars.storage.vectors.chroma_folders import ChromaFolders
 from regulars.storage.vectors.chroma_server import ChromaServer
+from regulars.storage.vectors.index import VectorIndex
 from regulars.storage.work.jobs import Jobs
 from regulars.storage.work.locks import Locks, in_files
 from regulars.storage.work.worker import Worker
@@ -36,7 +37,7 @@ FORMAT = 1
 class Home:
     """On servers, the folder holds at most the master key."""
 
-    indexes: ChromaFolders | ChromaServer
+    index: VectorIndex
 
     def __init__(
         self,
@@ -98,7 +99,7 @@ class Home:
             return self._open.enter_context(closing(sqlite.connect(self.path / name, **options)))
 
         self.locks = Locks(in_files(self.path / "locks"))
-        self.indexes = ChromaFolders(self.path / "index", self.locks)
+        self.index = ChromaFolders(self.path / "index", self.locks)
         with self.locks.hold("home"):
             marker = self.path / "FORMAT"
             if marker.exists() and (found := marker.read_text(errors="replace").strip()):
@@ -111,6 +112,7 @@ class Home:
             if saver is None:
                 saver = sqlite.Checkpointer(connected("threads.db"), serde=self.vault.serializer())
                 saver.setup()
+                saver.check_tables()
             if store is None:
                 store = sqlite.Store(connected("memory.db", isolation_level=None))
                 store.setup()
@@ -147,7 +149,7 @@ class Home:
                     store = postgres.Store(pool)
                     store.setup()
             prefix = random_mark(self.database, "index")[:12]
-        self.indexes = ChromaServer(settings.chroma_url or "", prefix, self.locks)
+        self.index = ChromaServer(settings.chroma_url or "", prefix, self.locks)
         return saver, store
 
     def _open_tables(

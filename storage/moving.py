@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from itertools import islice
 from typing import Any
@@ -17,14 +17,14 @@ from regulars.storage.errors import InputError, SettingsError, StorageError
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
-from regulars.storage.vectors.chroma_folders import batches
+from regulars.storage.vectors.chroma import ChromaIndex, batches
+from regulars.storage.vectors.index import Vector
 
 MOVING = "moving"
 EVERYTHING = 10**9
 BATCH = 1000
 
 _THEIR_OWN = (MOVING, "format", "index")
-_LANGGRAPH_TABLES = "store, checkpoints, checkpoint_blobs, checkpoint_writes"
 
 
 def move(settings: HomeSettings) -> dict[str, int]:
@@ -58,14 +58,17 @@ def check_not_moving(home: Home) -> None:
 
 
 def _begin(new: Home) -> None:
+    """Mark the database as being moved to, and empty it of what an earlier try left."""
+    from regulars.storage.database.postgres import EMPTY_LANGGRAPH_TABLES  # it needs the extra
+
     used = (tables.threads, tables.revisions, tables.tickets)
     with new.database.begin() as connection:
         busy = any(connection.scalar(select(func.count()).select_from(table)) for table in used)
         if (busy or get_mark(connection, "demo") == "retired") and not get_mark(connection, MOVING):
             raise InputError("The database holds a shop's data already. Move into an empty one.")
         set_mark(connection, MOVING, "yes")
-        connection.execute(text(f"TRUNCATE {_LANGGRAPH_TABLES} CASCADE"))
-    new.indexes.clear()
+        connection.execute(text(EMPTY_LANGGRAPH_TABLES))
+    new.index.clear()
 
 
 def _copy_tables(old: Home, new: Home) -> None:
@@ -98,16 +101,8 @@ def _copy_checkpoints(old: Home, new: Home) -> None:
 
 
 def _copy_vectors(old: Home, new: Home) -> None:
-    for folder in old.indexes.names():
-        for name, held in _collections(old, folder).items():
-
-            def write(client: Any, name: str = name, held: Any = held) -> None:
-                collection = client.get_or_create_collection(name, embedding_function=None)
-                for some in batches(range(len(held["ids"]))):
-                    parts = ("ids", "embeddings", "metadatas", "documents")
-                    collection.add(**{part: [held[part][at] for at in some] for part in parts})
-
-            new.indexes.use(folder, write)
+    for owner, embedder, vectors in _vectors(old):
+        new.index.put(owner, embedder, vectors)
 
 
 def _census(home: Home) -> Counter[tuple[str, str]]:
@@ -122,9 +117,8 @@ def _census(home: Home) -> Counter[tuple[str, str]]:
         writes = sorted(map(repr, saved.pending_writes or ()))
         state = [saved.config, saved.checkpoint["channel_values"], writes]
         found["checkpoints", _digest(state)] += 1
-    for folder in home.indexes.names():
-        ids = (key for held in _collections(home, folder).values() for key in held["ids"])
-        found.update(("vectors", digest(folder, key)) for key in ids)
+    for owner, _, vectors in _vectors(home):
+        found.update(("vectors", digest(owner, key)) for key in vectors)
     return found
 
 
@@ -142,11 +136,9 @@ def _checkpoints(home: Home) -> Iterator[CheckpointTuple]:
         yield from reversed([*home.checkpointer.list({"configurable": {"thread_id": thread.id}})])
 
 
-def _collections(home: Home, folder: str) -> dict[str, Any]:
-    parts: Any = ["embeddings", "metadatas", "documents"]
-    return home.indexes.use(
-        folder, lambda c: {x.name: x.get(include=parts) for x in c.list_collections()}
-    )
+def _vectors(home: Home) -> Iterable[tuple[str, str, dict[str, Vector]]]:
+    """What the home's index holds, if it can list that. Otherwise it is all embedded again."""
+    return home.index.everything() if isinstance(home.index, ChromaIndex) else ()
 
 
 def _digest(value: object) -> str:

@@ -16,6 +16,7 @@ from regulars.agent.settings import Settings
 from regulars.graphs import Desk
 from regulars.graphs.container import Container
 from regulars.memory.embeddings.local import LocalEmbeddings
+from regulars.storage.ids import digest
 from tests.support.provider import KEY, MODEL, Provider
 
 gc.set_threshold(50_000)
@@ -158,6 +159,12 @@ def say(desk, *messages, customer="c", thread=None):
 
 def snapshot(desk, customer="c"):
     return desk._container.memory.repository.read(customer)
+
+
+def indexed(desk, customer):
+    """The customer's vectors in the index."""
+    container = desk._container
+    return container.home.index.load(digest(customer), container.memory.embedder.name)
 
 
 def files_holding(folder, *needles, url=None):

@@ -153,7 +153,7 @@ def tidy(
 def reindex() -> None:
     """Throw the index away, and embed every memory again."""
     with opened() as container:
-        container.home.indexes.clear()
+        container.home.index.clear()
         owners = container.home.revisions.owners()
         for owner in track(owners, "Embedding", console=err, disable=not err.is_terminal):
             container.memory.vectors.update(owner)

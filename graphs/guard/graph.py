@@ -12,11 +12,11 @@ from typing import Any, Self, cast
 from uuid import uuid4
 
 from langchain_core.runnables import RunnableConfig, ensure_config
-from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import get_runtime
 from langgraph_sdk.auth.types import StudioUser
 
 from regulars.agent.state import Conversation, State
+from regulars.graphs.guard import internals
 from regulars.graphs.guard.idempotency import REQUEST_KEY, check_terms, message_id
 from regulars.graphs.guard.intake import admitted
 from regulars.graphs.identity import ANYBODY
@@ -41,7 +41,7 @@ class _Run:
     options: dict[str, Any]
 
 
-class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation]):
+class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversation]):
     """`invoke`, `batch` and `astream_events` all go through `stream` or `astream`."""
 
     _home: Home
@@ -54,6 +54,7 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         home = memory.home
         persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
         compiled = graph.compile(name="support", **({} if served else persistence))
+        internals.check(compiled)
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
         guarded._home, guarded._served, guarded._memory = home, served, memory
@@ -88,8 +89,8 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
                     async for chunk in chunks:
                         yield chunk
 
-    def _state_checkpointer(self, config: RunnableConfig) -> Any:
-        """Every read and update of state starts here. One made in a customer's name is checked.
+    def before_state_is_used(self, config: RunnableConfig) -> None:
+        """Check the owner, if the read or update is made in a customer's name.
 
         With no name it is the host program's own. The server's names are left over from the last
         run, and say nothing of who is asking.
@@ -100,7 +101,6 @@ class GuardedGraph(CompiledStateGraph[State, Context, Conversation, Conversation
         }
         if "customer_id" in configurable and "thread_id" in configurable and not self._served:
             self._home.threads.check(str(configurable["thread_id"]), configurable["customer_id"])
-        return super()._state_checkpointer(config)
 
     def _enter(self, run: _Run) -> None:
         self._home.threads.enter(run.thread_id, run.customer_id)

@@ -8,17 +8,16 @@ from functools import cached_property
 
 import numpy as np
 from langchain_core.embeddings import Embeddings
-from numpy.typing import NDArray
 
 from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
 from regulars.memory.embeddings.providers import find_service, provider_of
 from regulars.memory.settings import MemorySettings
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.ids import digest
+from regulars.storage.vectors.index import Vector
 
 log = logging.getLogger(__name__)
 
-Vector = NDArray[np.float32]
 
 _AHEAD = ThreadPoolExecutor(1, "regulars-embedder")
 

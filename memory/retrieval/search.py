@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from regulars.memory.embeddings.embedder import Embedder, Vector
+from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.redaction import as_of_now
 from regulars.memory.language.bm25 import Scores
 from regulars.memory.language.lexicon import ATTRIBUTES, has, people_in, same_person
@@ -18,6 +18,7 @@ from regulars.memory.retrieval.ranking import CLOSE_IN_MEANING, Mask, Query, Wei
 from regulars.memory.retrieval.search_table import SearchTable
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.store.snapshot import Snapshot
+from regulars.storage.vectors.index import Vector
 
 Mode = Literal["hybrid", "keyword", "semantic", "exact"]
 

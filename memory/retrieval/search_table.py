@@ -8,7 +8,6 @@ from typing import Self
 
 import numpy as np
 
-from regulars.memory.embeddings.embedder import Vector
 from regulars.memory.language.bm25 import Bm25
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import sentences, terms
@@ -21,6 +20,7 @@ from regulars.memory.records import (
     Searchable,
     Summary,
 )
+from regulars.storage.vectors.index import Vector
 
 Expiry = Callable[[Searchable], datetime | None]
 

@@ -1,14 +1,11 @@
-"""Memory's vectors in Chroma: no text, and nothing that cannot be rebuilt from the Store."""
+"""Keeping each record's vector in its search table, and in the index for the next process."""
 
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from regulars.memory.embeddings.embedder import Embedder, Vector
+from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.expiry import expiry
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.retrieval.search_table import SearchTable
@@ -18,21 +15,20 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.storage.errors import one_line
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
-from regulars.storage.vectors.chroma_folders import batches
+from regulars.storage.vectors.index import Vector
 from regulars.storage.work.jobs import Job
-
-if TYPE_CHECKING:
-    from chromadb.api import ClientAPI
 
 log = logging.getLogger(__name__)
 
-PARTITIONS = 64
+WRITE_LOCKS = 64
 EMBEDDED_WHILE_WAITING = 32
 
 
 class VectorSync:
-    """Chroma's filtered query slows with the collection and misses matches. So customers are
-    spread over folders, and a process reads one customer's vectors and scores them itself."""
+    """Gives records their vectors, from the index if it has them and else from the embedder.
+
+    A process loads one customer's vectors and scores them itself, so a search is exact.
+    """
 
     def __init__(
         self,
@@ -87,7 +83,8 @@ class VectorSync:
 
     def purge(self, owner: str) -> int:
         """Take every vector of theirs out of the files. Returns how many there were."""
-        return self._home.indexes.purge(_folder(owner), digest(owner))
+        with self._writing(owner):
+            return self._home.index.purge(digest(owner))
 
     def _missing(
         self, owner: str, snapshot: Snapshot, wanted: Callable[[Searchable], bool] | None = None
@@ -100,7 +97,7 @@ class VectorSync:
         if not missing or (asked and len(missing) <= EMBEDDED_WHILE_WAITING):
             return missing
         try:
-            stored = self._load(owner, self._embedder.name)
+            stored = self._home.index.load(digest(owner), self._embedder.name)
         except Exception as error:
             log.warning(
                 "The index cannot be read, so its vectors are made anew: %s", one_line(error)
@@ -140,51 +137,22 @@ class VectorSync:
         if failures:
             raise failures[0]
 
-    def _load(self, owner: str, collection: str) -> dict[str, Vector]:
-        def read(client: "ClientAPI") -> dict[str, Vector]:
-            found = client.get_or_create_collection(collection, embedding_function=None).get(
-                where={"owner": digest(owner)}, include=["embeddings"]
-            )
-            vectors = np.asarray(found["embeddings"], dtype=np.float32)
-            return {key.partition("/")[2]: v for key, v in zip(found["ids"], vectors, strict=True)}
-
-        indexes = self._home.indexes
-        return indexes.use(_folder(owner), read) if indexes.exists(_folder(owner)) else {}
-
     def _save(self, owner: str) -> None:
-        """While there is no embedder, vectors are only removed."""
-        label = digest(owner)
-        name = self._embedder.name if self._embedder and self._embedder.works() else None
-
-        def write(client: "ClientAPI") -> None:
-            # Read under the index's lock, so that nothing erased before now is written after.
+        """Write the customer's vectors to the index. With no embedder, they are only removed."""
+        index, label = self._home.index, digest(owner)
+        embedder = self._embedder.name if self._embedder and self._embedder.works() else None
+        # Read under the lock, so that nothing erased before now is written after.
+        with self._writing(owner):
             snapshot = self._repository.read(owner)
             with self.table(snapshot) as table:
-                wanted = {f"{label}/{_key(r)}": table.vector_of(r) for r in snapshot.searchable}
-            vectors = {key: vector for key, vector in wanted.items() if vector is not None}
-            if name:
-                client.get_or_create_collection(name, embedding_function=None)
-            for collection in client.list_collections():
-                if name and collection.name != name:  # made by another embedder
-                    client.delete_collection(collection.name)
-                    continue
-                held = set(collection.get(where={"owner": label}, include=[])["ids"])
-                for gone in batches(held - wanted.keys()):
-                    collection.delete(ids=gone)
-                for new in batches(vectors.keys() - held if name else ()):
-                    collection.add(
-                        ids=new,
-                        embeddings=np.stack([vectors[key] for key in new]),
-                        metadatas=[{"owner": label}] * len(new),
-                    )
+                wanted = {_key(record): table.vector_of(record) for record in snapshot.searchable}
+            made = {key: vector for key, vector in wanted.items() if vector is not None}
+            if embedder is None or index.put(label, embedder, made) - wanted.keys():
+                index.delete(label, but=wanted)
 
-        anything = name and self._repository.read(owner).searchable
-        if anything or self._home.indexes.exists(_folder(owner)):
-            self._home.indexes.use(_folder(owner), write)
-
-
-def _folder(owner: str) -> str:
-    return f"memory-{int(digest(owner), 16) % PARTITIONS:02}"
+    def _writing(self, owner: str) -> AbstractContextManager[None]:
+        """The lock on a customer's vectors. Customers share a few, so that none is left behind."""
+        return self._home.locks.hold("vectors", str(int(digest(owner), 16) % WRITE_LOCKS))
 
 
 def _key(record: Searchable) -> str:

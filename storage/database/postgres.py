@@ -1,4 +1,8 @@
-"""PostgreSQL in place of the home's files: its connections, locks, checkpointer and Store."""
+"""PostgreSQL in place of the home's files: its connections, locks, checkpointer and Store.
+
+All that Regulars uses of the inside of LangGraph's Postgres package is here: its tables, and the
+`lock` of its saver and Store. Each is checked as the home opens.
+"""
 
 import logging
 import threading
@@ -16,6 +20,7 @@ from psycopg_pool import ConnectionPool
 
 from regulars.storage.database.async_forms import CHECKPOINTS_KEPT, AsyncSaver, AsyncStore
 from regulars.storage.database.engine import is_dead
+from regulars.storage.errors import require
 from regulars.storage.ids import digest
 from regulars.storage.work.locks import Release
 
@@ -24,6 +29,8 @@ log = logging.getLogger(__name__)
 CONNECT_SECONDS = 5
 POOL = 8
 
+PACKAGE = "langgraph-checkpoint-postgres"
+EMPTY_LANGGRAPH_TABLES = "TRUNCATE store, checkpoints, checkpoint_blobs, checkpoint_writes CASCADE"
 _OLDEST_KEPT = """(SELECT checkpoint_id FROM checkpoints WHERE thread_id = %(thread)s
     AND checkpoint_ns = '' ORDER BY checkpoint_id DESC LIMIT 1 OFFSET %(newer)s)"""
 _PRUNE = f"""
@@ -95,9 +102,8 @@ class AdvisoryLocks:
         self._connection.close()
 
     def _try(self, key: int) -> bool:
-        return self._connection.execute("SELECT pg_try_advisory_lock(%s)", [key]).fetchone() == (
-            True,
-        )
+        row = self._connection.execute("SELECT pg_try_advisory_lock(%s)", [key]).fetchone()
+        return row == (True,)
 
     def _release(self, key: int) -> None:
         with self._using:
@@ -119,18 +125,34 @@ class Checkpointer(AsyncSaver, PostgresSaver):
 
     def __init__(self, pool: ConnectionPool[Any], **options: Any) -> None:
         super().__init__(pool, **options)
-        self.lock = nullcontext()  # type: ignore[assignment]  # each call has its own connection
+        self._pool = pool
+        _drop_lock(self)
+
+    def setup(self) -> None:
+        super().setup()
+        try:
+            self._prune("")  # no thread has that id
+        except psycopg.ProgrammingError:
+            require(False, PACKAGE, "the columns of its checkpoint tables")
 
     def put(self, *args: Any, **options: Any) -> RunnableConfig:
         saved = super().put(*args, **options)
         if not saved["configurable"]["checkpoint_ns"]:
-            thread = {"thread": str(saved["configurable"]["thread_id"])}
-            with self._cursor() as cursor:
-                cursor.execute(_PRUNE, thread | {"newer": CHECKPOINTS_KEPT - 1})
+            self._prune(str(saved["configurable"]["thread_id"]))
         return saved
+
+    def _prune(self, thread_id: str) -> None:
+        with self._pool.connection() as connection:
+            connection.execute(_PRUNE, {"thread": thread_id, "newer": CHECKPOINTS_KEPT - 1})
 
 
 class Store(AsyncStore, PostgresStore):
     def __init__(self, pool: ConnectionPool[Any]) -> None:
         super().__init__(pool)
-        self.lock = nullcontext()  # type: ignore[assignment]
+        _drop_lock(self)
+
+
+def _drop_lock(user_of_a_pool: Any) -> None:
+    """Let its calls run side by side. Each has a connection of its own, so none needs the lock."""
+    require(hasattr(user_of_a_pool, "lock"), PACKAGE, "the attribute lock")
+    user_of_a_pool.lock = nullcontext()

@@ -17,9 +17,10 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.sqlite import SqliteStore
 
 from regulars.storage.database.async_forms import CHECKPOINTS_KEPT, AsyncSaver, AsyncStore
-from regulars.storage.errors import BusyError
+from regulars.storage.errors import BusyError, require
 
 FILES = ("regulars.db", "memory.db", "threads.db")
+_TABLES = ("writes", "checkpoints")
 
 
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
@@ -44,6 +45,13 @@ def scrub(path: Path) -> None:
 
 class Checkpointer(AsyncSaver, SqliteSaver):
     """Keeps only a thread's recent checkpoints, since each holds the whole state."""
+
+    def check_tables(self) -> None:
+        """Fail if the saver's tables, which are its own affair, are not as `_keep` expects."""
+        for table in _TABLES:
+            found = {row[1] for row in self.conn.execute(f"PRAGMA table_info({table})")}
+            known = found >= {"thread_id", "checkpoint_ns", "checkpoint_id"}
+            require(known, "langgraph-checkpoint-sqlite", f"the columns of its table {table}")
 
     def put(
         self,
@@ -70,7 +78,7 @@ class Checkpointer(AsyncSaver, SqliteSaver):
             " ORDER BY checkpoint_id DESC LIMIT 1 OFFSET :newer"
         )
         with self.cursor() as cursor:
-            for table in ("writes", "checkpoints"):
+            for table in _TABLES:
                 cursor.execute(
                     f"DELETE FROM {table} WHERE thread_id = :thread"
                     f" AND checkpoint_id < ({oldest_kept})",

@@ -1,12 +1,12 @@
-"""Indexes on a Chroma server: a database there for each folder that an embedded home would have."""
+"""A Chroma server, with a database there for each partition."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from regulars.storage.errors import StorageError, one_line
-from regulars.storage.vectors.chroma_folders import batches
+from regulars.storage.vectors import chroma_internals
+from regulars.storage.vectors.chroma import ChromaIndex, Place, T
 from regulars.storage.work.locks import Locks
 
 if TYPE_CHECKING:
@@ -14,51 +14,48 @@ if TYPE_CHECKING:
 
 TIMEOUT = 10
 
-T = TypeVar("T")
 
-
-class ChromaServer:
-    """`prefix` is the home's own, so that several can share a server."""
+class ChromaServer(ChromaIndex):
+    """The index for several machines. Each home has its own `prefix`, so homes can share one."""
 
     def __init__(self, url: str, prefix: str, locks: Locks) -> None:
+        chroma_internals.check()
         self._url = url.rstrip("/")
         self._secure = url.startswith("https")  # else certificates, slow to load, are not needed
         self._prefix = f"regulars-{prefix}-"
         self._locks = locks
         self._clients: dict[str, ClientAPI] = {}
 
-    def exists(self, name: str) -> bool:
-        return True
-
-    def use(self, name: str, action: "Callable[[ClientAPI], T]") -> T:
-        """The server needs no lock, but erasure must not pass a write that is under way."""
-        with self._locks.hold("index", name):
-            try:
-                return action(self._client(name))
-            except Exception:
-                self._clients.pop(name, None)  # the server may have lost its data
-                raise
-
-    def purge(self, name: str, label: str) -> int:
-        def delete(client: "ClientAPI") -> int:
-            count = 0
-            for collection in client.list_collections():
-                for some in batches(collection.get(where={"owner": label}, include=[])["ids"]):
-                    collection.delete(ids=some)
-                    count += len(some)
-            return count
-
-        return self.use(name, delete)
+    def purge(self, owner: str) -> int:
+        """Delete the owner's vectors. What the server's files keep is its operator's to scrub."""
+        return self._delete(Place(owner), set())
 
     def clear(self) -> None:
-        for name in self.names():
-            self.use(
-                name, lambda c: [c.delete_collection(one.name) for one in c.list_collections()]
-            )
+        def empty(client: "ClientAPI") -> None:
+            for collection in client.list_collections():
+                client.delete_collection(collection.name)
 
-    def names(self) -> list[str]:
+        for partition in self._partitions():
+            self._use(partition, empty)
+
+    def describe(self) -> str:
+        return f"Chroma with {len(self._partitions())} indexes"
+
+    def _may_exist(self, partition: str) -> bool:
+        return True
+
+    def _partitions(self) -> list[str]:
         found = (database["name"] for database in self._ask("GET").json())
         return [name.removeprefix(self._prefix) for name in found if name.startswith(self._prefix)]
+
+    def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
+        """Run `work` under a lock, since it may drop a collection that other work is using."""
+        with self._locks.hold("index", partition):
+            try:
+                return work(self._client(partition))
+            except Exception:
+                self._clients.pop(partition, None)  # the server may have lost its data
+                raise
 
     def _client(self, name: str) -> "ClientAPI":
         import chromadb
@@ -74,8 +71,7 @@ class ChromaServer:
                 ),
                 database=self._prefix + name,
             )
-            with suppress(AttributeError):
-                client._server._session.timeout = TIMEOUT  # it has none, and no option for one
+            chroma_internals.set_timeout(client, TIMEOUT)
             self._clients[name] = client
         return self._clients[name]
 

@@ -8,7 +8,7 @@ from langchain_core.embeddings import DeterministicFakeEmbedding
 
 from regulars.graphs import Desk
 from regulars.memory import Turn
-from tests.conftest import say, snapshot
+from tests.conftest import indexed, say, snapshot
 
 
 @pytest.fixture(scope="module")
@@ -218,15 +218,14 @@ class Picky(DeterministicFakeEmbedding):
 def test_a_fact_that_the_embedder_refuses_is_kept_and_indexed_later(open_desk, said, refused):
     embeddings = Picky(size=8, refuses=refused)
     desk = open_desk(embeddings=embeddings)
-    memory = desk._container.memory
     desk.memory.ingest("c", "t", [Turn(text, "user", text) for text in said])
     desk.flush()
     assert len(desk.memory.facts("c")) == 3
     assert refused in desk.memory.search("c", said[1])[0].text
-    assert len(memory.vectors._load("c", memory.embedder.name)) == 4
+    assert len(indexed(desk, "c")) == 4
     embeddings.refuses = None
     desk.flush()
-    assert len(memory.vectors._load("c", memory.embedder.name)) == 6
+    assert len(indexed(desk, "c")) == 6
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from regulars.memory import Turn
 from regulars.memory.language.masking import masked
-from tests.conftest import config, messages_in, say, snapshot
+from tests.conftest import config, indexed, messages_in, say, snapshot
 from tests.support.provider import call
 
 
@@ -62,9 +62,8 @@ def test_a_forgotten_fact_is_in_no_row_of_any_database(
     desk.flush()
     assert gone not in everything_stored(home)
     assert kept in say(desk, "What do you remember about me?", thread="echoed").text
-    memory = desk._container.memory
     desk.flush()
-    assert len(memory.vectors._load("c", memory.embedder.name)) == len(snapshot(desk).searchable)
+    assert len(indexed(desk, "c")) == len(snapshot(desk).searchable)
 
 
 def test_the_next_prompt_is_clean_before_any_background_work(llm, provider):

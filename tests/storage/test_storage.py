@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import chromadb
 import numpy as np
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -14,7 +15,10 @@ from regulars.storage import StorageError
 from regulars.storage.database.async_forms import CHECKPOINTS_KEPT
 from regulars.storage.database.tables import metadata
 from regulars.storage.home import Home
+from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
+from regulars.storage.vectors.chroma import PARTITIONS
+from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.storage.work.jobs import MOST_FAILURES, Job
 from tests.conftest import config, say, snapshot
 
@@ -113,17 +117,25 @@ def test_the_index_holds_no_text_and_is_rebuilt(home, harm):
 def test_a_large_index_keeps_its_vectors_and_no_stray_memory(opened):
     vectors = np.random.default_rng(1).random((1200, 8), np.float32)
 
-    def add(client):
-        for start in (0, 600):
-            ids = [str(n) for n in range(start, start + 600)]
-            labels = [{"owner": str(n % 2)} for n in range(600)]
-            client.get_or_create_collection("one").add(ids, vectors[start : start + 600], labels)
-
-    opened.indexes.use("folder", add)
+    gone, kept = f"{0:032x}", f"{PARTITIONS:032x}"  # two customers of one partition
+    for owner, rows in ((gone, range(0, 1200, 2)), (kept, range(1, 1200, 2))):
+        opened.index.put(owner, "one", {str(n): vectors[n] for n in rows})
     assert not any(next(opened.path.rglob("length.bin")).read_bytes())
-    assert opened.indexes.purge("folder", "0") == 600
-    found = opened.indexes.use(
-        "folder", lambda c: c.get_collection("one").get(include=["embeddings"])
-    )
-    assert np.array_equal(found["embeddings"], vectors[[int(n) for n in found["ids"]]])
-    assert len(found["ids"]) == 600
+    assert opened.index.purge(gone) == 600
+    found = opened.index.load(kept, "one")
+    assert np.array_equal(list(found.values()), vectors[[int(n) for n in found]])
+    assert len(found) == 600
+
+
+@pytest.mark.files_only
+def test_vectors_stay_where_format_1_put_them(opened):
+    customer, vector = digest("c"), [0.0, 1.0]
+    partition = f"memory-{int(customer, 16) % 64:02}"
+    for folder, row in (
+        (partition, {"ids": [f"{customer}/f1"], "metadatas": [{"owner": customer}]}),
+        ("knowledge", {"ids": ["p1"], "documents": ["Postage is free."]}),
+    ):
+        with chromadb.PersistentClient(str(opened.path / "index" / folder)) as client:
+            client.create_collection("one", embedding_function=None).add(embeddings=[vector], **row)
+    assert opened.index.load(customer, "one")["f1"].tolist() == vector
+    assert opened.index.load(KNOWLEDGE, "one")["p1"].tolist() == vector

@@ -13,7 +13,7 @@ from regulars.graphs import Desk
 from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.backups import back_up, restore
 from regulars.storage.settings import HomeSettings
-from tests.conftest import messages_in, regulars, say, snapshot
+from tests.conftest import indexed, messages_in, regulars, say, snapshot
 from tests.support.provider import Fail, Say, Stall
 
 
@@ -87,8 +87,7 @@ def test_a_lost_index_is_rebuilt(open_desk, home, harm):
     desk = open_desk(**other)
     assert desk.memory.search("c", "bees")[0].text == "I keep bees"
     desk.flush()
-    memory = desk._container.memory
-    assert len(memory.vectors._load("c", memory.embedder.name)) == len(snapshot(desk).searchable)
+    assert len(indexed(desk, "c")) == len(snapshot(desk).searchable)
 
 
 @pytest.mark.parametrize("part", ["store", "checkpointer"])

@@ -4,9 +4,10 @@ import threading
 
 import pytest
 
-from regulars.memory.retrieval.vector_sync import _folder
 from regulars.storage import InputError, SettingsError, StorageError
-from tests.conftest import files_holding, messages_in, regulars, say, snapshot
+from regulars.storage.ids import digest
+from regulars.storage.vectors.chroma import Place
+from tests.conftest import files_holding, indexed, messages_in, regulars, say, snapshot
 from tests.support.provider import Fail, call
 from tests.support.shops import order, stock
 
@@ -89,13 +90,14 @@ def test_a_lost_customer_key_is_an_error_and_erasure_still_works(open_desk, home
 @pytest.mark.parametrize("encrypt", [True, False])
 def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     desk, who = open_desk(encrypt=encrypt), "someone@example.com"
-    neighbour = next(f"n{n}" for n in range(999) if _folder(f"n{n}") == _folder(who))
+    partitions = {f"n{n}": Place(digest(f"n{n}")).partition for n in range(999)}
+    neighbour = next(n for n in partitions if partitions[n] == Place(digest(who)).partition)
     desk.memory.add(neighbour, "I keep bees")
     thread = talk(desk, who)
     with desk._container.memory.vectors.table(snapshot(desk, who)) as table:
         vectors = [table.vector_of(r).tobytes()[:64] for r in snapshot(desk, who).facts]
     memory = desk._container.memory
-    assert memory.vectors._load(who, memory.embedder.name)
+    assert indexed(desk, who)
     assert files_holding(home, *vectors) or memory.home.on_servers
     assert bool(files_holding(home, *MARKS)) != encrypt
 
@@ -105,7 +107,7 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     assert files_holding(home, *MARKS, *vectors, thread) == []
     assert (desk.memory.search(who, "quixotry"), messages_in(desk, thread)) == ([], [])
     assert [job for job in desk._container.home.jobs.waiting() if job.owner == who] == []
-    held = [len(memory.vectors._load(one, memory.embedder.name)) for one in (who, neighbour)]
+    held = [len(indexed(desk, one)) for one in (who, neighbour)]
     assert held == [0, 1]
     assert desk.erase(who).memories == 0
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks import load
 from regulars.storage import InputError, SettingsError, StorageError, moving
 from regulars.storage.settings import HomeSettings
-from tests.conftest import messages_in, say, snapshot
+from tests.conftest import indexed, messages_in, say, snapshot
 from tests.support.shops import status_of
 
 pytestmark = pytest.mark.slow
@@ -25,8 +25,7 @@ def test_a_home_moves_whole_and_goes_on(open_desk, home, servers):
 
     desk = open_desk(**storage)
     assert (desk.memory.export("xiaowang"), messages_in(desk, "t")) == before
-    memory = desk._container.memory
-    assert memory.vectors._load("xiaowang", memory.embedder.name)
+    assert indexed(desk, "xiaowang")
     desk.confirm(True, customer_id="alice", thread_id="t")
     assert status_of(desk, "B2005") == "cancelled"
     assert "T1002" in say(desk, "I want a human", customer="alice").text

@@ -13,7 +13,8 @@ from regulars.storage.database.tables import passages
 from regulars.storage.ids import digest
 
 Kind = Literal["policy", "product"]
-KNOWLEDGE = "knowledge"
+REVISION = "knowledge"
+"""The mark that changes whenever a passage does."""
 
 
 @dataclass(frozen=True)
@@ -38,4 +39,4 @@ def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -
     rows = {p.id: {"id": digest(origin, p.id), "origin": origin, **vars(p)} for p in new}
     connection.execute(delete(passages).where(passages.c.origin == origin))
     upsert(connection, passages, *rows.values())
-    set_mark(connection, KNOWLEDGE, uuid4().hex)
+    set_mark(connection, REVISION, uuid4().hex)

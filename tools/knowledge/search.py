@@ -1,13 +1,12 @@
-"""Finding the shop's policies and products, by keyword and through Chroma."""
+"""Finding the shop's policies and products, by keyword and by meaning."""
 
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sqlalchemy import func, select
 
 from regulars.memory.embeddings.embedder import Embedder
@@ -17,17 +16,15 @@ from regulars.storage.database.marks import get_mark
 from regulars.storage.database.tables import passages
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
-from regulars.storage.vectors.chroma_folders import batches
+from regulars.storage.vectors.index import KNOWLEDGE, VectorIndex
 from regulars.tools.demo import DEMO, retire_demo
-from regulars.tools.knowledge.passages import KNOWLEDGE, Kind, Passage, save_passages
-
-if TYPE_CHECKING:
-    from chromadb.api import ClientAPI
+from regulars.tools.knowledge.passages import REVISION, Kind, Passage, save_passages
 
 log = logging.getLogger(__name__)
 
 
 MOST_FOUND = 200
+SAVED_AT_ONCE = 2000
 ENOUGH_WORDS = 0.3
 CLOSE_IN_MEANING = 0.42
 CLOSE_WITH_A_KEYWORD = 0.15
@@ -104,7 +101,7 @@ class Knowledge:
     def _current(self) -> _Shelf:
         columns = (passages.c[name] for name in Passage.__dataclass_fields__)
         with self._home.database.connect() as connection:
-            shelf, revision = self._shelf, get_mark(connection, KNOWLEDGE)
+            shelf, revision = self._shelf, get_mark(connection, REVISION)
             if revision != shelf.revision:
                 rows = connection.execute(select(*columns))
                 shelf = self._shelf = _Shelf(revision, [Passage(*row) for row in rows])
@@ -114,28 +111,30 @@ class Knowledge:
         embedder = self._embedder
         if shelf.vectors is None and embedder and embedder.works():
             try:
-                shelf.vectors = self._home.indexes.use(
-                    KNOWLEDGE, lambda client: _indexed(client, embedder, shelf.passages)
-                )
+                with self._home.locks.hold("vectors", KNOWLEDGE):  # or each would embed them all
+                    shelf.vectors = _indexed(self._home.index, embedder, shelf.passages)
             except Exception as error:
                 log.warning("Knowledge is searched by keyword alone: %s", one_line(error))
         return shelf.vectors
 
 
-def _indexed(client: "ClientAPI", embedder: Embedder, wanted: list[Passage]) -> NDArray[np.float32]:
+def _indexed(index: VectorIndex, embedder: Embedder, wanted: list[Passage]) -> NDArray[np.float32]:
     """Bring the index in line with `wanted`, and give their unit vectors."""
-    from langchain_chroma import Chroma
-
-    index = Chroma(embedder.name, embedder.embeddings, client=client)
     texts = {passage.id: passage.searched for passage in wanted}
-    held = set(index.get(include=[])["ids"])
-    for stale in batches(held - texts.keys()):
-        index.delete(stale)
-    for new in batches(texts.keys() - held):
-        index.add_texts([texts[key] for key in new], ids=new)
-    vectors: dict[str, Any] = {}
-    for some in batches(texts):
-        found = index.get(some, include=["embeddings"])
-        vectors.update(zip(found["ids"], found["embeddings"], strict=True))
-    matrix = np.array([vectors[passage.id] for passage in wanted], np.float32, ndmin=2)
+    vectors = index.load(KNOWLEDGE, embedder.name)
+    if vectors.keys() - texts.keys():
+        index.delete(KNOWLEDGE, but=texts)
+    missing = [key for key in texts if key not in vectors]
+    for start in range(0, len(missing), SAVED_AT_ONCE):
+        keys = missing[start : start + SAVED_AT_ONCE]
+        made = embedder.embeddings.embed_documents([texts[key] for key in keys])
+        new = dict(zip(keys, _units(made), strict=True))
+        index.put(KNOWLEDGE, embedder.name, new)
+        vectors |= new
+    # Format 1 stored them at whatever length the embedder gave.
+    return _units([vectors[passage.id] for passage in wanted])
+
+
+def _units(vectors: ArrayLike) -> NDArray[np.float32]:
+    matrix = np.array(vectors, np.float32, ndmin=2)
     return np.asarray(matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9))

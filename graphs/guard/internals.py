@@ -1,0 +1,51 @@
+"""All that Regulars uses of LangGraph beyond its public interface, and the check that it is there.
+
+A renamed hook would raise nothing. It would only stop being called, and the owner's check with it.
+"""
+
+import inspect
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import Checkpoint
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.pregel import Pregel
+from langgraph.typing import ContextT, InputT, OutputT, StateT
+
+from regulars.storage.errors import require
+
+_HOOK = "_state_checkpointer"
+_USERS_OF_THE_HOOK = (
+    "get_state",
+    "aget_state",
+    "get_state_history",
+    "aget_state_history",
+    "bulk_update_state",
+    "abulk_update_state",
+)
+_OUR_CHANNEL = "branch:to:reason"
+
+
+class WatchedState(CompiledStateGraph[StateT, ContextT, InputT, OutputT]):
+    """A compiled graph that is told before its state is read or updated outside a run."""
+
+    def before_state_is_used(self, config: RunnableConfig) -> None:
+        raise NotImplementedError
+
+    def _state_checkpointer(self, config: RunnableConfig) -> Any:
+        self.before_state_is_used(config)
+        return super()._state_checkpointer(config)
+
+
+def is_ours(checkpoint: Checkpoint) -> bool:
+    """Whether the support graph wrote it, and not a host's graph that shares the checkpointer."""
+    return _OUR_CHANNEL in checkpoint["channel_versions"]
+
+
+def check(support: Pregel[Any, Any, Any, Any]) -> None:
+    """Fail if LangGraph no longer has, or no longer uses, a part that is relied on above."""
+    require(hasattr(CompiledStateGraph, _HOOK), "langgraph", _HOOK)
+    for name in _USERS_OF_THE_HOOK:
+        method = inspect.unwrap(getattr(CompiledStateGraph, name))
+        require(_HOOK in method.__code__.co_names, "langgraph", f"a call of {_HOOK} in {name}")
+    require(_OUR_CHANNEL in support.channels, "langgraph", f"the channel {_OUR_CHANNEL}")

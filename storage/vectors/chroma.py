@@ -1,0 +1,168 @@
+"""How vectors are laid out in Chroma, whether that is in the home's folders or on a server."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+
+from regulars.storage.vectors.index import KNOWLEDGE, Vector
+
+if TYPE_CHECKING:
+    from chromadb.api import ClientAPI
+
+BATCH = 2000
+READ = 10_000
+PARTITIONS = 64
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where one owner's vectors are.
+
+    Chroma slows as a collection grows, so customers are spread over partitions, in which their
+    ids have a prefix and a label. The shop's knowledge has a partition to itself, without those.
+    """
+
+    owner: str
+
+    @classmethod
+    def of_customer(cls, vector_id: str) -> "Place":
+        return cls(vector_id.partition("/")[0])
+
+    @property
+    def shared(self) -> bool:
+        return self.owner != KNOWLEDGE
+
+    @property
+    def partition(self) -> str:
+        return f"memory-{int(self.owner, 16) % PARTITIONS:02}" if self.shared else KNOWLEDGE
+
+    @property
+    def label(self) -> Any:
+        """The metadata of each of the owner's vectors, which is also the filter that finds them."""
+        return {"owner": self.owner} if self.shared else None
+
+    def id_of(self, key: str) -> str:
+        return f"{self.owner}/{key}" if self.shared else key
+
+    def key_of(self, vector_id: str) -> str:
+        return vector_id.removeprefix(self.id_of(""))
+
+    def owns(self, vector_id: str) -> bool:
+        return vector_id.startswith(self.id_of(""))
+
+    def keys_in(self, collection: Any) -> set[str]:
+        return set(map(self.key_of, collection.get(where=self.label, include=[])["ids"]))
+
+
+class ChromaIndex(ABC):
+    """A `VectorIndex` with a Chroma database for each partition, and a collection in it for the
+    embedder. A subclass says where the databases are."""
+
+    @abstractmethod
+    def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
+        """Run `work` with a client of the partition, which is made if it is missing."""
+
+    @abstractmethod
+    def _may_exist(self, partition: str) -> bool:
+        """False only if it is surely missing, so that a read need not make it."""
+
+    @abstractmethod
+    def _partitions(self) -> list[str]: ...
+
+    def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
+        place = Place(owner)
+
+        def write(client: "ClientAPI") -> set[str]:
+            for other in client.list_collections():
+                if other.name != embedder:
+                    client.delete_collection(other.name)
+            collection = _collection(client, embedder)
+            held = place.keys_in(collection)
+            for new in batches(vectors.keys() - held):
+                collection.add(
+                    ids=[place.id_of(key) for key in new],
+                    embeddings=np.stack([vectors[key] for key in new]),
+                    metadatas=[place.label] * len(new) if place.shared else None,
+                )
+            return held | vectors.keys()
+
+        if not vectors and not self._may_exist(place.partition):
+            return set()
+        return self._use(place.partition, write)
+
+    def load(self, owner: str, embedder: str) -> dict[str, Vector]:
+        place = Place(owner)
+
+        def read(client: "ClientAPI") -> dict[str, Vector]:
+            found = rows_of(_collection(client, embedder), place.label)
+            return {place.key_of(vector_id): vector for vector_id, vector in found.items()}
+
+        return self._use(place.partition, read) if self._may_exist(place.partition) else {}
+
+    def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
+        def query(client: "ClientAPI") -> dict[str, Vector]:
+            found = _collection(client, embedder).query(vector, n_results=k, include=["embeddings"])
+            return dict(zip(found["ids"][0], found["embeddings"][0], strict=True))
+
+        place = Place(owner)
+        if not k or not self._may_exist(place.partition):
+            return {}
+        # Chroma's filtered query misses matches, so a customer's few vectors are all scored.
+        found = self.load(owner, embedder) if place.shared else self._use(place.partition, query)
+        cosines = {key: float(vector @ one / np.linalg.norm(one)) for key, one in found.items()}
+        return dict(sorted(cosines.items(), key=lambda pair: -pair[1])[:k])
+
+    def delete(self, owner: str, *, but: Collection[str]) -> None:
+        self._delete(Place(owner), set(but))
+
+    def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
+        """Each owner, their embedder and their vectors, for moving a home."""
+        for partition in self._partitions():
+            for embedder, rows in self._use(partition, collections_of).items():
+                by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
+                for vector_id, vector in rows.items():
+                    shared = partition != KNOWLEDGE
+                    place = Place.of_customer(vector_id) if shared else Place(KNOWLEDGE)
+                    by_owner[place.owner][place.key_of(vector_id)] = vector
+                yield from ((owner, embedder, vectors) for owner, vectors in by_owner.items())
+
+    def _delete(self, place: Place, kept: set[str]) -> int:
+        def delete(client: "ClientAPI") -> int:
+            count = 0
+            for collection in client.list_collections():
+                for gone in batches(place.keys_in(collection) - kept):
+                    collection.delete(ids=[place.id_of(key) for key in gone])
+                    count += len(gone)
+            return count
+
+        return self._use(place.partition, delete) if self._may_exist(place.partition) else 0
+
+
+def collections_of(client: "ClientAPI") -> dict[str, dict[str, Vector]]:
+    """All that a partition holds: the vectors of each embedder, by their ids."""
+    return {one.name: rows_of(one, None) for one in client.list_collections()}
+
+
+def rows_of(collection: Any, label: Any) -> dict[str, Vector]:
+    """A collection's vectors with this label, by their ids, read a part at a time."""
+    rows: dict[str, Vector] = {}
+    while True:
+        found = collection.get(where=label, include=["embeddings"], limit=READ, offset=len(rows))
+        rows.update(zip(found["ids"], np.asarray(found["embeddings"], np.float32), strict=True))
+        if len(found["ids"]) < READ:
+            return rows
+
+
+def batches(items: Iterable[T]) -> list[list[T]]:
+    """`items` in lists that are short enough for one call to Chroma."""
+    listed = list(items)
+    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]
+
+
+def _collection(client: "ClientAPI", embedder: str) -> Any:
+    return client.get_or_create_collection(embedder, embedding_function=None)
