@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
+from regulars.agent.answers import Answer
 from regulars.agent.llm.usage import Stopwatch
-from regulars.agent.nodes.confirm import Answer
 from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.words import Language
-from regulars.memory.records import SELF, Consent, Fact, Record, Searchable, Summary
-from regulars.memory.retrieval.context import Recollection
-from regulars.tools.actions.proposals import Proposal
+from regulars.memory.records import SELF, Fact, Searchable
+from regulars.memory.service import TurnContext
 from regulars.tools.orders.shop import Order
 from regulars.tools.tickets.hand_offs import Standing
 from regulars.tools.tickets.queue import Ticket
@@ -31,28 +31,28 @@ class Profile:
 
 @dataclass(frozen=True)
 class Briefing:
-    """`orders` is None when the shop could not be reached. `memories` is what the prompt shows."""
+    """All that a turn knows of its customer.
+
+    `orders` is None when the shop could not be reached. `changes` are those that the customer has
+    confirmed, as the model reads them. `answer` is what this very message settled.
+    """
 
     now: datetime
     signed_in: bool
     profile: Profile
+    memory: TurnContext
     orders: Sequence[Order] | None = ()
     open_tickets: Sequence[Ticket] = ()
-    summary: Summary | None = None
-    found: Recollection = field(default_factory=Recollection)
-    memories: Sequence[Searchable] = ()
-    forgetting: Record | None = None
-    consent: Consent = field(default_factory=Consent)
     language: Language = "en"
-    changes: Sequence[Proposal] = ()
+    changes: Sequence[dict[str, Any]] = ()
     answer: Answer = field(default_factory=Answer)
     watch: Stopwatch = field(default_factory=Stopwatch)
     hand_off: tuple[Standing, Ticket] | None = None
 
     @property
     def must_be_told(self) -> bool:
-        """That the agent remembers them, and how to stop it."""
-        return self.signed_in and not self.consent.told
+        """Whether they have yet to hear that the agent remembers them, and how to stop it."""
+        return self.signed_in and not self.memory.consent.told
 
     @property
     def with_staff(self) -> bool:

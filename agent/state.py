@@ -1,5 +1,6 @@
 """The support graph's state."""
 
+from dataclasses import dataclass
 from typing import Annotated, NotRequired
 
 from langchain_core.messages import AnyMessage
@@ -7,7 +8,9 @@ from langgraph.channels import UntrackedValue
 from langgraph.graph import add_messages
 from typing_extensions import TypedDict  # pydantic needs this one to publish the schemas
 
+from regulars.agent.answers import Answer
 from regulars.agent.briefing import Briefing
+from regulars.agent.llm.usage import Stopwatch
 
 
 class Conversation(TypedDict):
@@ -16,6 +19,15 @@ class Conversation(TypedDict):
     messages: Annotated[list[AnyMessage], add_messages]
 
 
+@dataclass(frozen=True)
+class Settled:
+    """What the settle node hands on to recall."""
+
+    answer: Answer
+    watch: Stopwatch
+
+
 class State(Conversation):
-    # Made afresh each turn. Were it saved, checkpoints would hold copies of long-term memory.
+    # Made afresh each turn. Were they saved, checkpoints would hold copies of long-term memory.
+    settled: NotRequired[Annotated[Settled, UntrackedValue]]
     briefing: NotRequired[Annotated[Briefing, UntrackedValue]]

@@ -9,7 +9,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.nodes.reason import ANSWERED_BY
+from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.responder.model import UNSURE
 from regulars.agent.responder.slots import parsed
 from regulars.memory.messages import text_of
@@ -33,7 +33,7 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     sources = list(dict.fromkeys(passage["source"] for found in searches for passage in found))
     return {
         "model": reply.response_metadata.get(ANSWERED_BY),
-        "recalled": [record.id for record in briefing.memories] if briefing else [],
+        "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": name, "error": found.get("error")} for name, found in results],
         "orders": list(cards.values())[:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],

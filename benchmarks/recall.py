@@ -15,7 +15,6 @@ from benchmarks.datasets import SETS, Customer
 from benchmarks.rivals import Recipes, Remembering, mem0
 from regulars.graphs import Desk
 from regulars.memory import Recalled
-from regulars.memory.retrieval.context import select
 from regulars.memory.retrieval.ranking import Weights
 
 Results = dict[str, list[float]]
@@ -35,14 +34,13 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
         desk.memory.ingest(name, f"{name}-{number}", thread)
     for question, gold in customer.questions:
         out["Regulars"].append(share(sources(desk.memory.search(name, question, k)), gold, k))
-        found = memory.recall(name, memory.repository.read(name), question, None)
-        shown = select(found, memory.settings.memory_tokens)
+        shown = memory.bearing_on(name, question)
         out["Regulars, in the prompt"].append(share(sources(shown), gold, None))
         for part in fields(Weights) if ablate else ():
-            memory.searcher.weights = replace(Weights(), **{part.name: 0})
+            memory._search.weights = replace(Weights(), **{part.name: 0})
             hits = desk.memory.search(name, question, k)
             out[f"  without {part.name}"].append(share(sources(hits), gold, k))
-        memory.searcher.weights = Weights()
+        memory._search.weights = Weights()
 
 
 def rivals(

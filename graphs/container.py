@@ -10,12 +10,15 @@ from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
+from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import choose_model, choose_reflection_model
+from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.agent.llm.fallback import Fallback
 from regulars.agent.nodes.act import act
 from regulars.agent.nodes.reason import Reason
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
+from regulars.agent.nodes.settle import Settle
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
 from regulars.agent.prompting.notices import Notices
 from regulars.agent.responder import Responder
@@ -23,18 +26,18 @@ from regulars.agent.settings import Settings
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.guard.graph import GuardedGraph
+from regulars.graphs.operations import Operations
 from regulars.graphs.support import Support, support_graph
+from regulars.graphs.turns import Turns
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
-from regulars.memory.learning.json_model import JsonModel
-from regulars.memory.service import MemoryService
-from regulars.memory.short_term.window import Window
+from regulars.memory.manager import MemoryManager
+from regulars.memory.service import JsonModel, MemoryService
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.moving import check_not_moving
 from regulars.tools.caller import Context
-from regulars.tools.demo import serves_demo
 from regulars.tools.orders.shop import Shop
 from regulars.tools.services import ShopServices
 
@@ -42,6 +45,8 @@ HostTool = BaseTool | Callable[..., Any]
 
 
 class Container:
+    """Builds every part, once. Doors in `app` get `Services` instead, and never see this."""
+
     def __init__(
         self,
         settings: Settings,
@@ -62,75 +67,58 @@ class Container:
         self.home = Home(settings, checkpointer=checkpointer, store=store, clock=clock)
         try:
             check_not_moving(self.home)
-            self.budget = budget = Budget(self.home, settings.daily_tokens)
-            cheap = self.reflection_model
-            json_model = (
-                JsonModel(cheap.client, cheap.room, budget.is_spent, budget.spend)
-                if cheap
-                else None
-            )
-            self.memory = MemoryService(self.home, settings, self.embeddings, json_model)
-            self.shop = ShopServices(self.memory, settings, shop)
+            self.budget = Budget(self.home, settings.daily_tokens)
+            self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
+            self.memory_manager = MemoryManager(self.memory, self.home)
+            self.shop = ShopServices(self.home, self.memory, settings, shop)
             theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
             # A host's tool replaces ours of the same name.
             self.tools = list({one.name: one for one in (*self.shop.tools(), *theirs)}.values())
-            self.graph = GuardedGraph.compiled(self.support(), self.memory)
-            self.conversations = Conversations(self.memory, self.shop, self.graph)
-            self.erasure = Erasure(self.memory, self.shop, self.conversations)
+            self.graph = GuardedGraph.compiled(self.support(), self.home, self.memory)
+            self.conversations = Conversations(self.home, self.memory, self.shop, self.graph)
+            self.turns = Turns(self.graph, self.conversations, self.memory)
+            self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
+            self.operations = Operations(self.home, self.model, self.reflection_model)
             self.home.worker.run_now(ERASE)
         except BaseException:
             self.home.close()
             raise
         self.home.worker.start()
 
-    @property
-    def demo(self) -> bool:
-        """Asked each time, since another process may have imported orders."""
-        return serves_demo(self.home)
-
     def support(self, context: type[Context] = Context) -> Support:
-        settings = self.settings
+        """The support graph, not yet compiled."""
+        settings, shop = self.settings, self.shop
         prompts = PromptBuilder(settings, self.tools)
-        window = self._window(prompts)
-        recall = Recall(self.memory, self.shop, window)
-        responder = Responder(self.memory.embedder)
+        window = self.memory.window(self._room_beside(prompts))
+        recall = Recall(self.memory, shop, window, self.home.clock)
+        asker = self._asker(self.model, prompts) if self.model else None
+        responder = Responder(self.memory.embedder, shop.changes)
+        fallback = Fallback(responder, standing_in=asker is not None)
         return support_graph(
+            Settle(shop.changes),
             recall,
-            Reason(
-                self.model,
-                responder,
-                self.tools,
-                prompts,
-                recall,
-                Notices(self.shop),
-                self.budget,
-                window,
-                settings.tool_rounds,
-            ),
+            Reason(asker, fallback, recall, Notices(shop), settings.tool_rounds),
             act(self.tools, settings.tool_result_tokens),
-            Reflect(self.memory, self.reflection_model, window, self.shop, self.budget),
+            Reflect(self.memory, self.reflection_model, window, shop, self.budget),
             context,
         )
 
-    def notices(self) -> list[str]:
-        """What whoever starts the agent should know about what will answer."""
-        notices = []
-        if self.demo:
-            notices.append("This home has no shop data of its own, so it serves the demo shop.")
-        if self.model is None:
-            notices.append("No model is set: the built-in responder answers, not a language model.")
-        elif self.model.chosen_by.endswith("_KEY"):
-            notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
-        return notices
+    def _asker(self, model: ChatModel, prompts: PromptBuilder) -> Asker:
+        proposing = {action.tool for action in self.shop.changes.actions.values() if action.tool}
+        return Asker(model, self.tools, proposing, prompts, self.budget)
 
-    def _window(self, prompts: PromptBuilder) -> Window:
-        settings = self.settings
+    def _json_model(self) -> JsonModel | None:
+        model = self.reflection_model
+        if model is None:
+            return None
+        return JsonModel(model.client, model.room, self.budget.is_spent, self.budget.spend)
+
+    def _room_beside(self, prompts: PromptBuilder) -> int:
+        """The tokens that the instructions and the tools leave for a conversation."""
         free = (self.model.room if self.model else Preset().window) - prompts.fixed_tokens
         if free < LEAST_ROOM:
             raise SettingsError(
                 f"The instructions and tools take {prompts.fixed_tokens} tokens, which leaves the"
                 " model no room for a conversation. Raise REGULARS_CONTEXT_TOKENS."
             )
-        rounds = None if settings.window_rounds == "all" else settings.window_rounds
-        tokens = min(settings.window_tokens or free, max(free - 2000, free // 2))
-        return Window(rounds, tokens, settings.summarize)
+        return free

@@ -1,5 +1,6 @@
 """What happens to a thread between its runs: a word from staff, its end, its scrubbing."""
 
+from dataclasses import dataclass
 from uuid import uuid4
 
 from langchain_core.messages import AIMessage, HumanMessage
@@ -10,14 +11,12 @@ from regulars.agent.nodes.recall import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
-from regulars.memory.forgetting.scrub_messages import corrections
-from regulars.memory.jobs import SCRUB
-from regulars.memory.language.masking import masked
-from regulars.memory.language.words import Language, storable
+from regulars.memory.language.words import Language
 from regulars.memory.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
-from regulars.memory.service import MemoryService
+from regulars.memory.service import MemoryService, OwnReply
 from regulars.storage.errors import InputError
+from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.storage.threads import Thread
 from regulars.tools.services import ShopServices
@@ -25,13 +24,25 @@ from regulars.tools.tickets.hand_offs import hand_off_of
 from regulars.tools.tickets.queue import Ticket
 
 
+@dataclass(frozen=True)
+class Standing:
+    """Whom a thread waits for: the customer, to answer the proposal `asked`, or staff."""
+
+    asked: str | None
+    with_staff: bool
+
+
 class Conversations:
-    def __init__(self, memory: MemoryService, shop: ShopServices, graph: GuardedGraph) -> None:
+    """Finds threads, and changes them from outside a run."""
+
+    def __init__(
+        self, home: Home, memory: MemoryService, shop: ShopServices, graph: GuardedGraph
+    ) -> None:
         self._shop = shop
         self._memory = memory
-        self._home = memory.home
+        self._home = home
         self._graph = graph
-        self._home.worker.handle(SCRUB, self._scrub)
+        memory.on_scrub(self._scrub)
 
     def get(self, thread_id: str) -> Thread:
         thread = self._home.threads.get(checked_id(thread_id, "thread_id"))
@@ -39,8 +50,19 @@ class Conversations:
             raise InputError(f"There is no thread {thread_id!r}.")
         return thread
 
+    def find(self, thread_id: str) -> Thread | None:
+        return self._home.threads.get(thread_id)
+
+    def find_own(self, thread_id: str, customer_id: str | None) -> Thread | None:
+        """The thread, if there is one. Raises `NotYourThreadError` if it is somebody else's."""
+        return self._home.threads.check(thread_id, customer_id)
+
+    def newest_first(self, customer_id: str | None = None, most: int | None = None) -> list[Thread]:
+        """One customer's threads, or everybody's."""
+        return self._home.threads.newest_first(customer_id, most)
+
     def transcript(self, thread_id: str, customer_id: str | None) -> list[SavedTurn]:
-        """A hand-off that has gone unanswered says so here, without waiting to be spoken to."""
+        """The thread's turns, with an apology added if a hand-off has just gone unanswered."""
         thread = self._home.threads.check(checked_id(thread_id, "thread_id"), customer_id)
         if thread is None:
             return []
@@ -50,30 +72,33 @@ class Conversations:
                 if self._shop.hand_offs.expire(self._shop.tickets.get(ticket.id)):
                     words = notice(self.language(thread), "just_missed", ticket=ticket.id)
                     self._post(thread, words, None)
-        return self._memory.repository.read(thread.owner).transcript(thread.id)
+        return self._memory.transcript(thread.owner, thread.id)
 
     def language(self, thread: Thread) -> Language:
-        turns = self._memory.repository.read(thread.owner).transcript(thread.id)
+        turns = self._memory.transcript(thread.owner, thread.id)
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
-    def answer(self, ticket: Ticket, text: str) -> None:
-        """Staff write to the customer, in the ticket's thread."""
-        if not text.strip():
-            raise InputError("The reply is empty.")
+    def standing(self, owner: str, thread_id: str) -> Standing:
+        theirs = self._shop.changes.proposals.of(owner)
+        asked = [p.id for p in theirs if (p.thread_id, p.state) == (thread_id, "asked")]
+        ticket = hand_off_of(self._shop.tickets.of(owner), thread_id)
+        return Standing(asked[0] if asked else None, bool(ticket and ticket.holds_thread))
+
+    def post_from_staff(self, ticket: Ticket, text: str) -> None:
         with self._home.locks.hold("thread", ticket.thread_id):
             thread = self._home.threads.get(ticket.thread_id)
             if thread is None or thread.owner != ticket.owner:
                 raise InputError(f"The conversation of {ticket.id} has been deleted.")
-            self._post(thread, masked(storable(text), only_numbers=True), STAFF)
+            self._post(thread, text, STAFF)
             self._shop.hand_offs.answered(ticket)
 
     def end(self, thread_id: str) -> None:
-        """A guest's memory ends with their thread, so there is nothing to reflect on."""
+        """Reflect on a customer's thread, or delete a guest's, whose memory ends with it."""
         thread = self.get(thread_id)
         if thread.customer_id is None:
             self.clear(thread.id)
         else:
-            self._home.worker.queue(*self._memory.jobs.at_the_end(thread.owner, thread.id))
+            self._memory.end(thread.owner, thread.id)
 
     def clear(self, thread_id: str) -> None:
         thread = self.get(thread_id)
@@ -83,7 +108,7 @@ class Conversations:
             self._remove(thread)
 
     def remove(self, thread: Thread) -> None:
-        """Its checkpoints, once a turn in flight has ended. It leaves the transcript."""
+        """Delete the thread and its checkpoints, once no turn is in flight. Its turns stay."""
         with self._home.locks.hold("thread", thread.id):
             self._remove(thread)
 
@@ -94,13 +119,13 @@ class Conversations:
         self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
 
     def _post(self, thread: Thread, text: str, name: str | None) -> None:
-        """A question that awaits an answer lapses: a later yes might be meant for these words."""
+        """Add a message from the shop. An open question lapses, lest a yes be meant for this."""
         for proposal in self._shop.changes.proposals.of(thread.owner):
             if (proposal.thread_id, proposal.state) == (thread.id, "asked"):
                 self._shop.changes.decline(proposal)
         message = AIMessage(text, id=uuid4().hex, name=name)
         turn = Turn(turn_id(thread.id, message.id), "assistant", text, name=name)
-        self._memory.save_turns(thread.owner, thread.id, [turn], about_the_last={"text": text})
+        self._memory.save_turns(thread.owner, thread.id, [turn], last=OwnReply())
         config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
         saved = self._home.checkpointer.get_tuple(config)
         if saved and is_ours(saved.checkpoint):
@@ -116,8 +141,7 @@ class Conversations:
             if not thread or thread.owner != owner or not saved or not is_ours(saved.checkpoint):
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
-            snapshot = self._memory.repository.read(owner)
-            updates = corrections(messages, thread_id, snapshot, drop_unsaved=True)
+            updates = self._memory.scrubbed(owner, thread_id, messages)
             self._graph.update_state(config, {"messages": updates}, as_node="reflect")
             newest = self._home.checkpointer.get_tuple(config)
             try:
@@ -127,7 +151,7 @@ class Conversations:
                     self._start_again(thread_id, newest)
 
     def _start_again(self, thread_id: str, newest: CheckpointTuple) -> None:
-        """Pruning, for a host's checkpointer that has none."""
+        """Keep only the newest checkpoint, in a host's checkpointer that cannot prune."""
         checkpointer, checkpoint = self._home.checkpointer, newest.checkpoint
         checkpointer.delete_thread(thread_id)
         config: RunnableConfig = {"configurable": {"thread_id": thread_id, "checkpoint_ns": ""}}

@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Generator, Sequence
-from contextlib import aclosing, closing
-from dataclasses import replace
+from contextlib import aclosing
 from os import PathLike
 from typing import Any, Self
 
@@ -12,18 +11,13 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
-from langgraph.types import Command
 
-from regulars.agent.llm.choose import BUILT_IN
-from regulars.agent.prompting.notices import notice
 from regulars.agent.settings import Settings
 from regulars.graphs.container import Container, HostTool
 from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply
-from regulars.graphs.turns import Message, turn
-from regulars.memory.manager import MemoryManager
+from regulars.graphs.turns import Message
 from regulars.memory.records import Turn
-from regulars.storage.errors import InputError
 from regulars.tools.orders.shop import Shop
 
 log = logging.getLogger(__name__)
@@ -37,8 +31,9 @@ class Desk:
 
     def __init__(self, container: Container) -> None:
         self._container = container
+        self._turns = container.turns
         self.graph: CompiledStateGraph[Any, Any, Any, Any] = container.graph
-        self.memory = MemoryManager(container.memory)
+        self.memory = container.memory_manager
         self.embeddings = container.embeddings
 
     @classmethod
@@ -67,60 +62,36 @@ class Desk:
             shop=shop,
             tools=tools,
         )
-        for line in container.notices():
+        for line in container.operations.notices():
             log.warning(line)
         return cls(container)
 
     def chat(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> Reply:
-        builder, run = turn(message, customer_id, thread_id, ["updates"])
-        for part in self.graph.stream(**run):
-            builder.take(part)
-        return builder.reply()
+        return self._turns.take(message, customer_id, thread_id)
 
     async def achat(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> Reply:
-        builder, run = turn(message, customer_id, thread_id, ["updates"])
-        async for part in self.graph.astream(**run):
-            builder.take(part)
-        return builder.reply()
+        return await self._turns.atake(message, customer_id, thread_id)
 
     def stream(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> Generator[str | Reply, None, None]:
         """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
-        builder, run = turn(message, customer_id, thread_id, ["updates", "messages"])
-        with closing(self._container.graph.stream(**run)) as parts:
-            yield from filter(None, map(builder.take, parts))
-        yield builder.reply()
+        yield from self._turns.stream(message, customer_id, thread_id)
 
     async def astream(
         self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
     ) -> AsyncIterator[str | Reply]:
-        builder, run = turn(message, customer_id, thread_id, ["updates", "messages"])
-        async with aclosing(self._container.graph.astream(**run)) as parts:
-            async for part in parts:
-                if text := builder.take(part):
-                    yield text
-        yield builder.reply()
+        async with aclosing(self._turns.astream(message, customer_id, thread_id)) as pieces:
+            async for piece in pieces:
+                yield piece
 
     def confirm(self, yes: bool, *, customer_id: str | None = None, thread_id: str) -> Reply:
         """Answer what is pending. If nothing is, as on a retry, the reply says so."""
-        if not isinstance(yes, bool):
-            raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
-        conversations = self._container.conversations
-        thread = conversations.get(thread_id)
-        builder, run = turn("", customer_id, thread.id, ["updates"])
-        run["input"] = Command(resume=yes)
-        for part in self.graph.stream(**run):
-            builder.take(part)
-        reply = builder.reply()
-        if reply.text or reply.pending:
-            return reply
-        words = notice(conversations.language(thread), "nothing_pending")
-        return replace(reply, text=words, model=BUILT_IN)
+        return self._turns.confirm(yes, customer_id, thread_id)
 
     def transcript(self, *, customer_id: str | None = None, thread_id: str) -> list[Turn]:
         """All that was said in the thread. What staff wrote has the name "staff"."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from regulars.graphs.conversations import Conversations
 from regulars.memory.service import MemoryService
 from regulars.storage.errors import storage_errors
+from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.storage.work.jobs import Job
 from regulars.tools.services import ShopServices
@@ -27,10 +28,10 @@ class Erased:
 
 class Erasure:
     def __init__(
-        self, memory: MemoryService, shop: ShopServices, conversations: Conversations
+        self, home: Home, memory: MemoryService, shop: ShopServices, conversations: Conversations
     ) -> None:
         self._memory = memory
-        self._home = memory.home
+        self._home = home
         self._shop = shop
         self._conversations = conversations
         self._home.worker.handle(ERASE, lambda owner, _: self._erase(owner))
@@ -46,16 +47,16 @@ class Erasure:
         home, memory, shop = self._home, self._memory, self._shop
         # Memory goes first, so that no new turn recalls it; and again when the turns have ended.
         jobs = home.jobs.drop(owner, but=ERASE)
-        with memory.repository.erasing(owner) as memories:
+        with memory.erasing(owner) as memories:
             threads = home.threads.newest_first(owner)
         for thread in threads:
             self._conversations.remove(thread)
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
-        with home.locks.hold("tickets", owner), memory.repository.erasing(owner) as late:
+        with home.locks.hold("tickets", owner), memory.erasing(owner) as late:
             tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
             shop.figures.erase(owner)
             home.vault.destroy_key(owner)
-        vectors = memory.vectors.purge(owner)
+        vectors = memory.purge_vectors(owner)
         home.jobs.drop(owner, but=ERASE)
         home.scrub()
         orders = shop.orders.stored_count(owner)

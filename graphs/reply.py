@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, ToolMessage
 
+from regulars.agent.briefing import Briefing
 from regulars.agent.llm.usage import Usage
-from regulars.agent.nodes.reason import ANSWERED_BY
-from regulars.memory.learning.json_model import without_thinking
+from regulars.agent.metadata import ANSWERED_BY
+from regulars.graphs.text_stream import TextStream
 from regulars.memory.messages import reported, text_of
 from regulars.memory.records import Recalled, recalled, turn_id
 
@@ -21,8 +22,11 @@ class ToolUse:
 
 @dataclass(frozen=True)
 class Reply:
-    """`id` is the reply's turn id. `model` is "built-in" when the responder answered. While the
-    thread is `with_staff` the agent is silent: after the turn that says so, `text` is empty."""
+    """What one turn gave the customer, and how it came about.
+
+    `id` is the reply's turn id. `model` is "built-in" when the responder answered. While the
+    thread is `with_staff` the agent is silent: after the turn that says so, `text` is empty.
+    """
 
     id: str
     thread_id: str
@@ -36,31 +40,35 @@ class Reply:
 
 
 class ReplyBuilder:
+    """Reads one run's stream, part by part."""
+
     def __init__(self, thread_id: str) -> None:
         self._thread_id = thread_id
-        self._recalled: tuple[Recalled, ...] = ()
+        self._text = TextStream()
         self._answer = AIMessage("")
+        self._recalled: tuple[Recalled, ...] = ()
         self._tools: list[ToolUse] = []
         self._pending: Any = None
         self._with_staff = False
         self._usage = Usage()
-        self._streaming: str | None = None
-        self._written = ""
-        self._sent = 0
-        self._has_spoken = False
 
     def take(self, part: Any) -> str:
-        """Note one part of the stream. Returns the text in it that the customer should see."""
+        """Note one part of the stream, and return the text in it that the customer should see."""
         if part["type"] == "messages":
             message, metadata = part["data"]
-            return self._text(message) if metadata["langgraph_node"] == "reason" else ""
-        said = part["data"].get("reason")
-        rest = (
-            self._text(said["messages"][-1]) if said and self._goes_on(said["messages"][-1]) else ""
-        )
-        for node, update in part["data"].items():
-            self._note(node, update)
-        return rest
+            return self._text.add(message) if metadata["langgraph_node"] == "reason" else ""
+
+        updates = part["data"]
+        if "recall" in updates:
+            self._note_briefing(updates["recall"]["briefing"])
+        if "act" in updates:
+            self._note_results(updates["act"])
+        if "__interrupt__" in updates:
+            self._pending = updates["__interrupt__"][0].value
+        if "reason" in updates:
+            self._answer = updates["reason"]["messages"][-1]
+            return self._text.finish(self._answer)
+        return ""
 
     def reply(self) -> Reply:
         return Reply(
@@ -75,41 +83,19 @@ class ReplyBuilder:
             usage=self._usage,
         )
 
-    def _note(self, node: str, update: Any) -> None:
-        if node == "recall":
-            self._recalled = tuple(map(recalled, update["briefing"].memories))
-            self._with_staff = update["briefing"].with_staff
-            self._usage = update["briefing"].watch.usage
-        elif node == "reason":
-            self._answer, self._streaming = update["messages"][-1], None
-        elif node == "act":
-            args = {call["id"]: call["args"] for call in self._answer.tool_calls}
-            updates = update if isinstance(update, list) else [update]
-            self._with_staff |= any(reported(u.get("messages", ()), "handed_off") for u in updates)
-            self._tools += [
-                ToolUse(message.name or "", args.get(message.tool_call_id, {}), text_of(message))
-                for one in updates
-                for message in one.get("messages", ())
-                if isinstance(message, ToolMessage)
-            ]
-        elif node == "__interrupt__":
-            self._pending = update[0].value
+    def _note_briefing(self, briefing: Briefing) -> None:
+        self._recalled = tuple(map(recalled, briefing.memory.shown))
+        self._with_staff = briefing.with_staff
+        self._usage = briefing.watch.usage
 
-    def _goes_on(self, message: BaseMessage) -> bool:
-        """Whether it is the answer that has just streamed, whole and with what code added."""
-        streamed = without_thinking(self._written) if self._streaming else ""
-        whole = not isinstance(message, AIMessageChunk)
-        return whole and bool(streamed) and text_of(message).startswith(streamed)
-
-    def _text(self, message: BaseMessage) -> str:
-        if self._goes_on(message):
-            self._written = ""
-        elif message.id != self._streaming:
-            self._streaming, self._written, self._sent = message.id, "", 0
-        self._written += text_of(message)
-        undecided = "<think>".startswith(self._written.lstrip())
-        new = "" if undecided else without_thinking(self._written)[self._sent :]
-        gap = "\n\n" if new and self._has_spoken and not self._sent else ""
-        self._sent += len(new)
-        self._has_spoken |= bool(new)
-        return gap + new
+    def _note_results(self, update: Any) -> None:
+        # A tool that returns a Command makes the node give a list of updates.
+        updates = update if isinstance(update, list) else [update]
+        messages = [message for one in updates for message in one.get("messages", ())]
+        if reported(messages, "handed_off"):
+            self._with_staff = True
+        arguments = {call["id"]: call["args"] for call in self._answer.tool_calls}
+        for result in messages:
+            if isinstance(result, ToolMessage):
+                given = arguments.get(result.tool_call_id, {})
+                self._tools.append(ToolUse(result.name or "", given, text_of(result)))

@@ -43,7 +43,7 @@ async def support() -> Pregel[Any, Any, Any, Any]:
 
 
 async def reflection() -> Pregel[Any, Any, Any, Any]:
-    return (await _served()).container.memory.jobs.graph
+    return (await _served()).container.memory.reflection_graph
 
 
 @asynccontextmanager
@@ -76,7 +76,9 @@ async def _served() -> _Served:
 @cache
 def _open() -> _Served:
     container = Container(Settings.load())
-    for notice in container.notices():
+    for notice in container.operations.notices():
         log.warning(notice)
-    graph = container.support(DemoContext if container.demo else Context)
-    return _Served(container, GuardedGraph.compiled(graph, container.memory, served=True))
+    graph = container.support(DemoContext if container.operations.demo else Context)
+    return _Served(
+        container, GuardedGraph.compiled(graph, container.home, container.memory, served=True)
+    )

@@ -1,14 +1,17 @@
-"""The support graph: recall -> reason <-> act -> reflect, and confirm if a change awaits a yes."""
+"""The support graph. An ordinary turn is recall -> reason <-> act -> reflect."""
 
+from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 from langgraph.prebuilt import ToolNode
 
-from regulars.agent.nodes.confirm import confirm, pending_in
+from regulars.agent.answers import pending_in
+from regulars.agent.nodes.confirm import confirm
 from regulars.agent.nodes.reason import Reason
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
-from regulars.agent.nodes.steps import as_node
+from regulars.agent.nodes.settle import Settle
 from regulars.agent.state import Conversation, State
+from regulars.agent.steps import as_node
 from regulars.memory.messages import is_answer
 from regulars.tools.caller import Context
 
@@ -16,20 +19,31 @@ Support = StateGraph[State, Context, Conversation, Conversation]
 
 
 def support_graph(
-    recall: Recall, reason: Reason, act: ToolNode, reflect: Reflect, context: type[Context]
+    settle: Settle,
+    recall: Recall,
+    reason: Reason,
+    act: ToolNode,
+    reflect: Reflect,
+    context: type[Context],
 ) -> Support:
+    def at_the_start(state: Conversation, config: RunnableConfig) -> str:
+        thread_id = str(config["configurable"]["thread_id"])
+        return "settle" if settle.is_due(thread_id, state["messages"]) else "recall"
+
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
+    graph.add_node("settle", settle.settle)
     graph.add_node("recall", recall.recall)
     graph.add_node("reason", as_node(reason.reason))
     graph.add_node("act", act)
     graph.add_node("reflect", as_node(reflect.reflect))
     graph.add_node("confirm", confirm)
-    graph.add_edge(START, "recall")
+    graph.add_conditional_edges(START, at_the_start, ["settle", "recall"])
+    graph.add_edge("settle", "recall")
     graph.add_conditional_edges("recall", _after_recall, ["reason", "reflect"])
     graph.add_conditional_edges("reason", _after_reason, ["act", "reflect"])
     graph.add_edge("act", "reason")
     graph.add_conditional_edges("reflect", _after_reflect, ["confirm", END])
-    graph.add_edge("confirm", "recall")
+    graph.add_edge("confirm", "settle")
     return graph
 
 

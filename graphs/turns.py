@@ -1,29 +1,182 @@
-"""One turn of the graph, as the arguments of its stream."""
+"""The turns service: how every door takes a message, a yes or no, or a reply from staff."""
 
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Generator
+from contextlib import aclosing, closing
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
 
 from langchain_core.messages import HumanMessage
+from langgraph.types import Command
 
-from regulars.graphs.reply import ReplyBuilder
+from regulars.agent.answers import WORDS
+from regulars.agent.llm.choose import BUILT_IN
+from regulars.agent.prompting.notices import notice
+from regulars.graphs.conversations import Conversations
+from regulars.graphs.guard.graph import GuardedGraph
+from regulars.graphs.guard.idempotency import ANSWERS, REQUEST_KEY, AlreadyAnsweredError
+from regulars.graphs.guard.intake import LONGEST_MESSAGE
+from regulars.graphs.reply import Reply, ReplyBuilder
+from regulars.memory.language.masking import masked
+from regulars.memory.language.words import storable
+from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import checked_id, owner_of
+from regulars.storage.threads import Thread
+from regulars.tools.tickets.queue import Ticket
+
+__all__ = ["LONGEST_MESSAGE", "Incoming", "KeyReusedError", "Message", "Receipt", "Turns"]
 
 Message = str | list[str | dict[str, Any]]
 
 
-def turn(
-    message: Message, customer_id: str | None, thread_id: str | None, modes: list[str]
-) -> tuple[ReplyBuilder, dict[str, Any]]:
+class KeyReusedError(InputError):
+    """A request repeats an earlier one's key with other words."""
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A message that may arrive more than once. With a `key`, only its first arrival is a turn.
+
+    `answers` is the proposal that it replies to. It is refused if another has been asked since.
+    """
+
+    text: str
+    customer_id: str | None
+    thread_id: str
+    key: str | None = None
+    answers: str | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """The id of the turn that answers a message, if one does. For a repeat, `reply` is None."""
+
+    reply_id: str
+    reply: Reply | None
+
+
+class Turns:
+    """With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins."""
+
+    def __init__(
+        self, graph: GuardedGraph, conversations: Conversations, memory: MemoryService
+    ) -> None:
+        self._graph = graph
+        self._conversations = conversations
+        self._memory = memory
+
+    def take(self, message: Message, customer_id: str | None, thread_id: str | None) -> Reply:
+        return self._finish(*_run(_said(message), customer_id, thread_id))
+
+    async def atake(
+        self, message: Message, customer_id: str | None, thread_id: str | None
+    ) -> Reply:
+        return await self._afinish(*_run(_said(message), customer_id, thread_id))
+
+    def stream(
+        self, message: Message, customer_id: str | None, thread_id: str | None
+    ) -> Generator[str | Reply, None, None]:
+        """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
+        builder, run = _run(_said(message), customer_id, thread_id, streamed=True)
+        with closing(self._graph.stream(**run)) as parts:
+            yield from filter(None, map(builder.take, parts))
+        yield builder.reply()
+
+    async def astream(
+        self, message: Message, customer_id: str | None, thread_id: str | None
+    ) -> AsyncGenerator[str | Reply, None]:
+        builder, run = _run(_said(message), customer_id, thread_id, streamed=True)
+        async with aclosing(self._graph.astream(**run)) as parts:
+            async for part in parts:
+                if text := builder.take(part):
+                    yield text
+        yield builder.reply()
+
+    async def atake_once(
+        self, incoming: Incoming, write: Callable[[str], None] | None = None
+    ) -> Receipt:
+        """Take the message, or find the reply that it had before. `write` is given its pieces."""
+        builder, run = _run(
+            _said(incoming.text), incoming.customer_id, incoming.thread_id, streamed=bool(write)
+        )
+        run["config"]["configurable"] |= {REQUEST_KEY: incoming.key, ANSWERS: incoming.answers}
+        try:
+            reply = await self._afinish(builder, run, write)
+        except AlreadyAnsweredError as repeat:
+            earlier = await asyncio.to_thread(self._earlier_reply, incoming, repeat.args[0])
+            return Receipt(earlier, None)
+        return Receipt(reply.id, reply)
+
+    def confirm(self, yes: bool, customer_id: str | None, thread_id: str) -> Reply:
+        """Answer whatever is pending. If nothing is, as on a retry, the reply says so."""
+        if not isinstance(yes, bool):
+            raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
+        thread = self._conversations.get(thread_id)
+        reply = self._finish(*_run(Command(resume=yes), customer_id, thread.id))
+        if reply.text or reply.pending:
+            return reply
+        words = notice(self._conversations.language(thread), "nothing_pending")
+        return replace(reply, text=words, model=BUILT_IN)
+
+    def button_press(self, yes: bool, thread: Thread, proposal_id: str) -> Incoming:
+        """The message that a press of yes or no under one question stands for."""
+        agreeing, declining = WORDS[self._conversations.language(thread)]
+        words, key = agreeing if yes else declining, f"answer to {proposal_id}"
+        return Incoming(words, thread.customer_id, thread.id, key, answers=proposal_id)
+
+    def reply_as_staff(self, ticket: Ticket, text: str) -> None:
+        """Write to the customer, in the ticket's thread."""
+        if not text.strip():
+            raise InputError("The reply is empty.")
+        self._conversations.post_from_staff(ticket, masked(storable(text), only_numbers=True))
+
+    def _finish(self, builder: ReplyBuilder, run: dict[str, Any]) -> Reply:
+        for part in self._graph.stream(**run):
+            builder.take(part)
+        return builder.reply()
+
+    async def _afinish(
+        self, builder: ReplyBuilder, run: dict[str, Any], write: Callable[[str], None] | None = None
+    ) -> Reply:
+        async with aclosing(self._graph.astream(**run)) as parts:
+            async for part in parts:
+                text = builder.take(part)
+                if text and write:
+                    write(text)
+        return builder.reply()
+
+    def _earlier_reply(self, incoming: Incoming, said_id: str) -> str:
+        """The id of the agent's reply to the turn `said_id`; empty if it gave none."""
+        owner = owner_of(incoming.customer_id, incoming.thread_id)
+        turns = self._memory.transcript(owner, incoming.thread_id)
+        for turn, after in zip(turns, [*turns[1:], None], strict=False):
+            if turn.sources[0] == said_id:
+                if turn.text != masked(storable(incoming.text)) and not turn.redacted:
+                    raise KeyReusedError("That key or question has had another message already.")
+                return after.sources[0] if after and after.trace else ""
+        return ""
+
+
+def _said(message: Message) -> dict[str, Any]:
+    """The graph's input for a customer's message."""
     blocks = isinstance(message, list) and all(isinstance(block, str | dict) for block in message)
     if not (blocks or isinstance(message, str)):
         raise InputError(f"A message is text or a list of blocks, not {message!r:.40}.")
+    return {"messages": [HumanMessage(message)]}
+
+
+def _run(
+    given: object, customer_id: str | None, thread_id: str | None, *, streamed: bool = False
+) -> tuple[ReplyBuilder, dict[str, Any]]:
+    """The arguments of the graph's stream for one turn, and the builder that reads that stream."""
     thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
     return ReplyBuilder(thread_id), {
-        "input": {"messages": [HumanMessage(message)]},
+        "input": given,
         "config": {"configurable": {"thread_id": thread_id}},
         "context": {"customer_id": customer_id},
-        "stream_mode": modes,
+        "stream_mode": ["updates", "messages"] if streamed else ["updates"],
         "output_keys": ["messages", "briefing"],
         "version": "v2",
     }

@@ -1,5 +1,6 @@
 """Memory's background work: reflection, indexing and tidying."""
 
+from collections.abc import Sequence
 from contextvars import Context
 from datetime import timedelta
 
@@ -7,7 +8,7 @@ from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.learning.graph import Reflection, Task
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.thoughts import groups, tidied
-from regulars.memory.records import Summary
+from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.repository import Repository
@@ -47,10 +48,13 @@ class MemoryJobs:
         home.worker.handle("tidy", lambda owner, _: self.tidy(owner))
         home.worker.handle(PURGE, self._purge)
 
-    def after_turns(self, owner: str, thread_id: str, unreflected: int) -> list[Job]:
-        """Each turn puts off the idle time, at which the conversation counts as ended."""
+    def after_turns(
+        self, owner: str, thread_id: str, unreflected: Sequence[SavedTurn]
+    ) -> list[Job]:
+        """The jobs that follow a turn. Each turn puts off the conversation's idle end."""
         idle = self._settings.idle_seconds
-        soon = unreflected >= self._settings.reflect_every
+        waiting = [t for t in unreflected if (t.thread_id, t.role) == (thread_id, "user")]
+        soon = len(waiting) >= self._settings.reflect_every
         return [
             Job(f"end{self._suffix}", owner, thread_id, idle, can_hurry=False),
             Job(f"reflect{self._suffix}", owner, thread_id, 0 if soon else idle + 5),
@@ -113,7 +117,7 @@ class MemoryJobs:
         """
         left = {turn.thread_id for turn in edit.result().turns}
         emptied = {turn.thread_id for turn in edit.snapshot.turns} - left
-        gone = (turn for turn in edit.snapshot.turns if edit.changes.get(turn.id, turn) is None)
+        gone = (turn for turn in edit.snapshot.turns if edit.deletes(turn))
         emptied |= {turn.thread_id for turn in gone if turn.private}
         edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in emptied]
         records = edit.snapshot.records.values()

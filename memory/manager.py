@@ -14,11 +14,10 @@ from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.records import Recalled, Turn, recalled
-from regulars.memory.retrieval.context import line, select
+from regulars.memory.retrieval.context import line
 from regulars.memory.retrieval.search import Mode, without_echoes
 from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.export import export_memory
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
@@ -27,7 +26,8 @@ from regulars.storage.ids import checked_id
 class MemoryManager:
     """What is remembered of each customer, across threads and restarts. Safe to share."""
 
-    def __init__(self, memory: MemoryService) -> None:
+    def __init__(self, memory: MemoryService, home: Home) -> None:
+        self._home = home
         self._memory = memory
 
     @classmethod
@@ -48,17 +48,16 @@ class MemoryManager:
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
         json_model = JsonModel(model, Preset().window // 2) if model else None
-        memory = MemoryService(Home(chosen, store=store), chosen, embeddings, json_model)
-        memory.home.worker.start()
-        return cls(memory)
+        opened = Home(chosen, store=store)
+        memory = MemoryService(opened, chosen, embeddings, json_model)
+        opened.worker.start()
+        return cls(memory, opened)
 
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
-        memory, owner = self._memory, checked_id(customer_id, "customer_id")
-        found = memory.recall(
-            owner, memory.repository.read(owner), _text(query, "query"), thread_id
-        )
-        return "\n".join(map(line, select(found, memory.settings.memory_tokens)))
+        owner = checked_id(customer_id, "customer_id")
+        shown = self._memory.bearing_on(owner, _text(query, "query"), thread_id)
+        return "\n".join(map(line, shown))
 
     def search(
         self,
@@ -91,7 +90,7 @@ class MemoryManager:
     def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
         """Save and index an earlier conversation. A turn whose id is known is skipped."""
         self._save(customer_id, thread_id, list(turns))
-        self._memory.vectors.prepare(customer_id)
+        self._memory.embed(customer_id)
 
     def add(self, customer_id: str, text: str) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
@@ -111,14 +110,14 @@ class MemoryManager:
 
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is remembered of them, ready for `json.dumps`."""
-        return export_memory(self._memory.repository, checked_id(customer_id, "customer_id"))
+        return self._memory.export(checked_id(customer_id, "customer_id"))
 
     def flush(self) -> None:
         """Wait for background work."""
-        self._memory.home.worker.flush()
+        self._home.worker.flush()
 
     def close(self) -> None:
-        self._memory.home.close()
+        self._home.close()
 
     def __enter__(self) -> Self:
         return self

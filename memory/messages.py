@@ -1,5 +1,6 @@
-"""A thread's messages as rounds, and as a history that every provider accepts."""
+"""Reading a thread's messages: their text, their rounds, and what tools reported in them."""
 
+import re
 from collections.abc import Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, ToolMessage
@@ -11,7 +12,7 @@ Round = list[AnyMessage]
 STAFF = "staff"
 """The name on a message that a person wrote in the agent's place."""
 
-NO_RESULT = "This call was interrupted, and whether it took effect is unknown."
+_THINKING = re.compile(r"^\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 
 
 def text_of(message: BaseMessage) -> str:
@@ -43,35 +44,9 @@ def rounds(messages: Sequence[AnyMessage]) -> list[Round]:
     return found
 
 
-def repaired(round_: Round) -> Round:
-    """Plain text, each call followed by one result, no stray result and no system message."""
-    results = {m.tool_call_id: m for m in round_ if isinstance(m, ToolMessage)}
-    sound: Round = []
-    for message in round_:
-        if isinstance(message, HumanMessage):
-            words = text_of(message)
-            sound.append(HumanMessage(words if words.strip() else "(empty)", id=message.id))
-        elif is_answer(message) and (message.name == STAFF or is_answer(sound[-1])):
-            before = f"{text_of(sound.pop())}\n" if is_answer(sound[-1]) else ""
-            label = "[Written by staff] " * (message.name == STAFF)
-            sound.append(AIMessage(f"{before}{label}{text_of(message)}", id=message.id))
-        elif isinstance(message, AIMessage) and (message.tool_calls or text_of(message).strip()):
-            sound.append(message.model_copy(update=_valid_calls_only(message)))
-            for call in message.tool_calls:
-                result = results.get(call["id"] or "")
-                sound.append(
-                    result.model_copy(update={"content": text_of(result) or "(empty)"})
-                    if result
-                    else ToolMessage(
-                        NO_RESULT, tool_call_id=call["id"], name=call["name"], status="error"
-                    )
-                )
-    return sound
-
-
-def _valid_calls_only(message: AIMessage) -> dict[str, object]:
-    extras = {k: v for k, v in message.additional_kwargs.items() if k != "tool_calls"}
-    return {"invalid_tool_calls": [], "additional_kwargs": extras}
+def without_thinking(text: str) -> str:
+    """`text` without the reasoning that some models write before their answer."""
+    return _THINKING.sub("", text)
 
 
 def reported(messages: Sequence[AnyMessage], key: str) -> list[str]:

@@ -12,6 +12,8 @@ from regulars.storage.clock import now
 from regulars.storage.ids import digest
 
 SELF = "self"
+THIS_ONCE = "this once"
+"""The scope of an exception that names no order."""
 
 Text = Annotated[str, AfterValidator(storable)]
 Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]

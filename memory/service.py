@@ -1,57 +1,104 @@
-"""Long-term memory as the agent uses it. `MemoryManager` is its public face."""
+"""Memory as the rest of the program uses it. Nothing outside `memory` reaches past this file.
 
-import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
+A turn calls `recall` before the model, and `save_turns` and `fold` after it. The rest is for
+tools, staff and operators. `MemoryManager` is the public face of the same service.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Any
 
 from langchain_core.embeddings import Embeddings
-from sqlalchemy import Connection
+from langchain_core.messages import AnyMessage, BaseMessage
+from langgraph.pregel import Pregel
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.forgetting.expiry import is_renewed_by_use, unexpired
+from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
 from regulars.memory.forgetting.forget import forget
-from regulars.memory.forgetting.redaction import Redaction, as_of_now
+from regulars.memory.forgetting.scrub_messages import corrections
 from regulars.memory.forgetting.targets import meant_by
 from regulars.memory.jobs import PURGE, SCRUB, MemoryJobs
-from regulars.memory.language.lexicon import asks_to_forget, has
-from regulars.memory.language.masking import masked
-from regulars.memory.language.statements import read
+from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import storable
-from regulars.memory.learning.by_rules import claims_in
-from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.learning.graph import apply_findings
+from regulars.memory.learning.explicit import add_statement
 from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import (
-    SELF,
     Consent,
     Episode,
     Fact,
     Forgetting,
-    Lasting,
     SavedTurn,
     Searchable,
     Summary,
     Turn,
-    new_id,
-    summary_key,
-    turn_key,
 )
-from regulars.memory.retrieval.context import MATTERS_SHOWN, Recollection
+from regulars.memory.retrieval.answer_lookup import look_up
+from regulars.memory.retrieval.context import Recollection, line, select
+from regulars.memory.retrieval.excerpts import Excerpt
+from regulars.memory.retrieval.recollection import provisional_facts, recollect
 from regulars.memory.retrieval.search import Hit, Mode, Search, parts_of
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
+from regulars.memory.short_term.folding import Folding, Summariser, fold, summary_of
+from regulars.memory.short_term.history import History, Opening
+from regulars.memory.short_term.summary import SUMMARY_TOKENS
+from regulars.memory.short_term.window import Window
+from regulars.memory.store.export import Export, export_memory, import_memory, read_export
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.memory.store.transcripts import (
+    OwnReply,
+    made_private,
+    new_turns,
+    redacted,
+    unsaved_turn,
+)
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 
+# Besides the service: what its methods take and give, and the pure functions over those.
+__all__ = [
+    "SUMMARY_TOKENS",
+    "Excerpt",
+    "JsonModel",
+    "MemoryService",
+    "Opening",
+    "OwnReply",
+    "Snapshot",
+    "Summariser",
+    "TurnContext",
+    "Window",
+    "line",
+    "look_up",
+    "read_export",
+]
+
 RECALLED = 24
-PROVISIONAL = 10
-PRIVATE_TURNS_LAST = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class TurnContext:
+    """What memory gives a turn before the model is asked.
+
+    `shown` is the part of `found` that fits the prompt. `facts` are all that may be used now.
+    `corrections` take out of the thread's messages what has been forgotten since its last turn.
+    """
+
+    history: History
+    found: Recollection = field(default_factory=Recollection)
+    shown: Sequence[Searchable] = ()
+    facts: Sequence[Fact] = ()
+    consent: Consent = field(default_factory=Consent)
+    corrections: Sequence[BaseMessage] = ()
 
 
 class MemoryService:
+    """Short-term and long-term memory. An `owner` is a customer's id, or a guest's."""
+
     def __init__(
         self,
         home: Home,
@@ -59,24 +106,19 @@ class MemoryService:
         embeddings: Embeddings | None,
         json_model: JsonModel | None,
     ) -> None:
-        self.home = home
-        self.settings = settings
         self.embedder = Embedder(embeddings) if embeddings else None
-        self.repository = Repository(home)
-        self.vectors = VectorSync(home, self.repository, self.embedder, settings)
-        self.jobs = MemoryJobs(home, self.repository, self.vectors, json_model, settings)
-        self.searcher = Search(self.vectors, self.embedder)
+        self._home = home
+        self._settings = settings
+        self._repository = Repository(home)
+        self._vectors = VectorSync(home, self._repository, self.embedder, settings)
+        self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
+        self._search = Search(self._vectors, self.embedder)
 
-    def live(self, owner: str) -> list[Searchable]:
-        return unexpired(self.repository.read(owner), self.home.clock(), self.settings)
+    # Before the model
 
-    def search(
-        self, owner: str, query: str, k: int, mode: Mode = "hybrid", thread_id: str | None = None
-    ) -> list[Hit]:
-        snapshot, now = self.repository.read(owner), self.home.clock()
-        return self.searcher.find(
-            owner, snapshot, storable(query), k, now, mode=mode, thread_id=thread_id
-        )
+    def window(self, room: int) -> Window:
+        """The window for prompts that have `room` tokens to spare for the conversation."""
+        return Window.within(room, self._settings)
 
     def expect(self, query: str) -> None:
         """Start embedding a query, so that it overlaps with whatever must come before `recall`."""
@@ -84,49 +126,41 @@ class MemoryService:
             self.embedder.start(parts_of(storable(query)))
 
     def recall(
-        self, owner: str, snapshot: Snapshot, query: str, thread_id: str | None
-    ) -> Recollection:
-        if snapshot.consent.off:
-            return Recollection()
-        pinned = sorted((f for f in snapshot.facts if f.pinned), key=lambda f: -f.importance)
-        name = [
-            f for f in snapshot.facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)
-        ]
-        matters = [as_of_now(e, snapshot) for e in snapshot.episodes if e.open][-MATTERS_SHOWN:]
-        k = 0 if has("small_talk", query) else RECALLED
-        hits = self.searcher.find(
-            owner, snapshot, storable(query), k, self.home.clock(), thread_id=thread_id
-        )
-        found = {
-            (h.record.subject, h.record.attribute)
-            for h in hits
-            if isinstance(h.record, Fact) and h.related
-        }
-        rivals = [f for f in snapshot.facts if f.disputed and (f.subject, f.attribute) in found]
-        wide = has("recollect", query) or (has("me", query) and has("question", query))
-        urgent = {
-            turn_key(fact.sources[0])
-            for fact in self.provisional_facts(snapshot)
-            if fact.pinned or (fact.subject, fact.attribute) in found
-        }
-        just_said = [turn for turn in snapshot.unreflected if turn.id in urgent]
-        return Recollection([*pinned, *just_said, *name, *matters, *rivals], hits, wide)
+        self,
+        owner: str,
+        thread_id: str,
+        messages: Sequence[AnyMessage],
+        window: Window,
+        has_ended: Callable[[Fact], bool] = lambda exception: False,
+    ) -> TurnContext:
+        """What to show for the newest of `messages`. An exception that `has_ended` lapses first."""
+        snapshot = self.snapshot(owner)
+        if ended := [fact for fact in snapshot.facts if fact.scope and has_ended(fact)]:
+            with self._repository.edit(owner) as edit:
+                edit.delete(*ended)
+            snapshot = self.snapshot(owner)
 
-    def provisional_facts(self, snapshot: Snapshot, just_said: str = "") -> list[Fact]:
-        """What the rules read in turns that await the model, since an allergy cannot wait."""
-        waiting = [turn for turn in snapshot.unreflected if turn.role == "user"]
-        waiting = [*waiting[-PROVISIONAL:], *([self._unsaved(just_said)] if just_said else [])]
-        known = snapshot.provisional.copy()
-        found = {
-            key: known[key]
-            if key in known
-            else [c.fact for c in claims_in(t, snapshot.facts, snapshot)]
-            for t in waiting
-            for key in [(t.id, t.text)]
-        }
-        snapshot.provisional.clear()
-        snapshot.provisional.update(found)
-        return [fact for facts in found.values() for fact in facts]
+        history = History(window, summary_of(snapshot, thread_id), snapshot.forgetting)
+        in_sight = history.verbatim_turns(thread_id, messages)
+        # What the window lets go of in this thread is gone from the prompt, not fetched back in.
+        if not window.summarize:
+            in_sight |= {turn.sources[0] for turn in snapshot.transcript(thread_id)}
+        found = self._recollect(owner, snapshot, text_of(rounds(messages)[-1][0]), thread_id)
+        return TurnContext(
+            history,
+            found,
+            shown=select(found, self._settings.memory_tokens, in_sight),
+            facts=() if snapshot.consent.off else snapshot.facts,
+            consent=snapshot.consent,
+            corrections=corrections(messages, thread_id, snapshot),
+        )
+
+    def bearing_on(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
+        """The memories that a prompt would show for `query`, with no thread's messages beside."""
+        found = self._recollect(owner, self.snapshot(owner), query, thread_id)
+        return select(found, self._settings.memory_tokens)
+
+    # After the model
 
     def save_turns(
         self,
@@ -134,181 +168,208 @@ class MemoryService:
         thread_id: str,
         turns: Sequence[Turn],
         *,
-        about_the_last: Mapping[str, object] | None = None,
-        also: Callable[[Connection], None] | None = None,
+        last: OwnReply | None = None,
         forgotten: Sequence[str] = (),
         used: Collection[str] = (),
         told: bool = False,
-    ) -> None:
-        """`forgotten` are phrases that these very turns asked to forget, and so may repeat."""
-        with self.repository.edit(owner) as edit:
-            position = edit.snapshot.turns[-1].position if edit.snapshot.turns else 0
-            position = max(
-                position, getattr(edit.snapshot.records.get("forgetting"), "position", 0)
-            )
-            for turn in turns:
-                if (
-                    key := turn_key(turn.id)
-                ) not in edit.snapshot.records and key not in edit.changes:
-                    position += 1
-                    saved = self._saved(turn, thread_id, position)
-                    saved = saved.model_copy(update=about_the_last) if turn is turns[-1] else saved
-                    saved = self._private(saved) if edit.snapshot.consent.off else saved
-                    edit.put(_redacted(saved, forgotten) if forgotten else saved)
-            if not edit.changes:
-                return
-            said = (
-                t
-                for t in (*edit.snapshot.unreflected, *edit.changes.values())
-                if type(t) is SavedTurn
-            )
-            waiting = sum((t.thread_id, t.role) == (thread_id, "user") for t in said)
-            edit.jobs += self.jobs.after_turns(owner, thread_id, waiting)
-            edit.jobs += [Job(SCRUB, owner, thread_id)] if forgotten else []
-            edit.also, edit.routine = also, not forgotten
-            self._renew(edit, used)
+    ) -> bool:
+        """Save the turns that are new, queue reflection on them, and say whether any was.
+
+        `forgotten` are phrases that these very turns asked to forget, and so may repeat. `used`
+        are the ids of the memories that were shown. `told` says that the customer has now been
+        told that they are remembered.
+        """
+        now, lifetime = self._home.clock(), timedelta(days=self._settings.turn_days)
+        with self._repository.edit(owner) as edit:
+            new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
+            if not new:
+                return False
+            if forgotten:
+                new = [redacted(turn, forgotten) for turn in new]
+                edit.jobs.append(Job(SCRUB, owner, thread_id))
+            edit.routine = not forgotten
+            edit.put(*new)
+            edit.put(*renewed([edit.snapshot.records.get(key) for key in used], now))
             if told and not edit.snapshot.consent.told:
-                edit.put(Consent(told=True, at=self.home.clock()))
-        self.jobs.reflect_if_free(owner, thread_id)
+                edit.put(Consent(told=True, at=now))
+            edit.jobs += self._jobs.after_turns(
+                owner, thread_id, [*edit.snapshot.unreflected, *new]
+            )
+        self._jobs.reflect_if_free(owner, thread_id)
+        return True
+
+    def fold(
+        self,
+        owner: str,
+        thread_id: str,
+        messages: Sequence[AnyMessage],
+        context: TurnContext | Window,
+        summariser: Summariser | None,
+    ) -> Folding:
+        """Summarise the rounds that have left the window, and return their messages' removals.
+
+        `context` is what `recall` gave this turn, or the bare window if it was not called.
+        """
+        if isinstance(context, Window):
+            context = TurnContext(History(context, self.summary(owner, thread_id)))
+        repository, clock = self._repository, self._home.clock
+        return fold(repository, clock, owner, thread_id, messages, context.history, summariser)
+
+    def end(self, owner: str, thread_id: str) -> None:
+        """Queue the reflection that closes a conversation, and writes its episode."""
+        self._home.worker.queue(*self._jobs.at_the_end(owner, thread_id))
+
+    # Reading
+
+    def snapshot(self, owner: str) -> Snapshot:
+        """All of the customer's records, as they are now."""
+        return self._repository.read(owner)
+
+    def transcript(self, owner: str, thread_id: str) -> list[SavedTurn]:
+        return self.snapshot(owner).transcript(thread_id)
+
+    def summary(self, owner: str, thread_id: str) -> Summary | None:
+        return summary_of(self.snapshot(owner), thread_id)
+
+    def live(self, owner: str) -> list[Searchable]:
+        """The customer's memories that have not expired."""
+        return unexpired(self.snapshot(owner), self._home.clock(), self._settings)
+
+    def facts_to_heed(self, owner: str, just_said: str) -> list[Fact]:
+        """The facts that hold now, with those in `just_said` and in turns that await reflection."""
+        snapshot, now = self.snapshot(owner), self._home.clock()
+        live = [] if snapshot.consent.off else unexpired(snapshot, now, self._settings)
+        provisional = provisional_facts(snapshot, unsaved_turn(just_said, now))
+        return [*(record for record in live if isinstance(record, Fact)), *provisional]
+
+    def search(
+        self, owner: str, query: str, k: int, mode: Mode = "hybrid", thread_id: str | None = None
+    ) -> list[Hit]:
+        snapshot, now = self.snapshot(owner), self._home.clock()
+        return self._search.find(
+            owner, snapshot, storable(query), k, now, mode=mode, thread_id=thread_id
+        )
+
+    def meant_by(self, owner: str, request: str) -> list[Searchable]:
+        """The memories that a request to forget names."""
+        near = [hit.record for hit in self.search(owner, request, RECALLED)]
+        return meant_by(request, self.snapshot(owner), near, self.embedder)
+
+    def export(self, owner: str) -> dict[str, Any]:
+        return export_memory(self._repository, owner)
+
+    # Changing, on request
 
     def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
         """Keep `text` at once: as the facts that the rules read in it, or else as a note."""
-        with self.repository.edit(owner) as edit:
+        with self._repository.edit(owner) as edit:
             if edit.snapshot.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
-            return self._add(edit, self._unsaved(text, sources), {})
+            said = unsaved_turn(text, self._home.clock(), sources)
+            return add_statement(edit, said, self._settings)
 
     def correct(self, owner: str, fact_id: str, text: str) -> list[Fact]:
-        """The wrong fact is forgotten. Text that the rules cannot read takes its place as it is."""
-        with self.repository.edit(owner) as edit:
-            if not isinstance(wrong := edit.snapshot.records.get(fact_id), Fact):
+        """Forget the wrong fact, and keep `text` in its place."""
+        with self._repository.edit(owner) as edit:
+            wrong = edit.snapshot.records.get(fact_id)
+            if not isinstance(wrong, Fact):
                 raise InputError(f"There is no fact {fact_id!r}.")
             self._forget(edit, owner, [wrong])
-            place = wrong.model_dump(
-                include={"kind", "subject", "attribute", "pinned", "importance"}
-            )
-            return self._add(edit, self._unsaved(text), place)
+            said = unsaved_turn(text, self._home.clock())
+            return add_statement(edit, said, self._settings, in_place_of=wrong)
 
-    def meant_by(self, owner: str, request: str) -> list[Searchable]:
-        near = [hit.record for hit in self.search(owner, request, RECALLED)]
-        return meant_by(request, self.repository.read(owner), near, self.embedder)
+    def import_(self, export: Export, owner: str | None = None) -> int:
+        """Add what the export's customer, or else `owner`, lacks of it, and count that."""
+        return import_memory(self._repository, export, owner)
+
+    def switch(self, owner: str, *, on: bool) -> None:
+        """Turn memory on or off. Off, what is known stays unused, and unread turns are private."""
+        now = self._home.clock()
+        with self._repository.edit(owner) as edit:
+            edit.put(Consent(told=True, off=not on, at=now))
+            if not on:
+                edit.put(*(made_private(turn, now) for turn in edit.snapshot.unreflected))
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        with self.repository.edit(owner) as edit:
+        """Forget these memories and their echoes, and return the phrases that were cut."""
+        with self._repository.edit(owner) as edit:
             return self._forget(edit, owner, targets)
 
     def forget_everything(self, owner: str) -> None:
-        """Their conversations are emptied too, and the files are scrubbed in the background."""
-        with self.repository.edit(owner) as edit:
-            threads = {thread.id for thread in self.home.threads.newest_first(owner)}
+        """Forget all but the customer's consent. Threads and files are scrubbed later."""
+        with self._repository.edit(owner) as edit:
+            threads = {thread.id for thread in self._home.threads.newest_first(owner)}
             threads |= {turn.thread_id for turn in edit.snapshot.turns}
             edit.jobs += [*(Job(SCRUB, owner, t) for t in threads), Job(PURGE, owner, delay=60)]
             edit.delete(*(r for r in edit.snapshot.records.values() if not isinstance(r, Consent)))
-            edit.put(Forgetting(at=self.home.clock(), position=0))
-
-    def switch(self, owner: str, *, on: bool) -> None:
-        """What is known stays, unused. Turns that nothing has been learnt from yet are private."""
-        with self.repository.edit(owner) as edit:
-            edit.put(Consent(told=True, off=not on, at=self.home.clock()))
-            edit.put(*map(self._private, () if on else edit.snapshot.unreflected))
-
-    def drop(self, owner: str, ids: Collection[str]) -> None:
-        """Let records lapse. Unlike `forget`, it leaves the turns that they came from."""
-        with self.repository.edit(owner) as edit:
-            edit.delete(
-                *(edit.snapshot.records[key] for key in ids if key in edit.snapshot.records)
-            )
+            edit.put(Forgetting(at=self._home.clock(), position=0))
 
     def drop_thread(self, owner: str, thread_id: str, *, everything: bool = False) -> None:
-        """Its turns, summary and episode. The facts learnt in it stay, unless `everything`."""
-        with self.repository.edit(owner) as edit:
+        """Delete a thread's turns, summary and episode. Its facts stay, unless `everything`."""
+        with self._repository.edit(owner) as edit:
             records = edit.snapshot.records.values()
             told = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
             edit.delete(*(records if everything else (r for r in told if r.thread_id == thread_id)))
 
-    def summary(self, snapshot: Snapshot, thread_id: str) -> Summary | None:
-        found = snapshot.records.get(summary_key(thread_id))
-        return as_of_now(found, snapshot) if isinstance(found, Summary) else None
+    def erasing(self, owner: str) -> AbstractContextManager[int]:
+        """Delete every record and give their count. Nothing is written until the block ends."""
+        return self._repository.erasing(owner)
 
-    def save_summary(self, owner: str, summary: Summary, since: object) -> bool:
-        """Refused if anything was forgotten `since` the rounds were read, as it may be in there."""
-        with self.repository.edit(owner) as edit:
-            if edit.snapshot.records.get("forgetting") != since:
-                return False
-            edit.put(summary.model_copy(update={"at": self.home.clock()}))
-            return True
+    def purge_vectors(self, owner: str) -> int:
+        """Take the customer's vectors out of the index's files, and count them."""
+        return self._vectors.purge(owner)
 
-    def _add(self, edit: Edit, turn: SavedTurn, place: Mapping[str, object]) -> list[Fact]:
-        if not turn.text:
-            raise InputError("There is nothing to remember: the text is empty.")
-        snapshot = edit.result()
-        claims = list(claims_in(turn, snapshot.facts, snapshot))
-        if not claims and has("authority", turn.text):
-            raise InputError("That is about the shop's rules, which memory cannot change.")
-        claims = claims or [Claim(_note(turn, snapshot).model_copy(update=place), many=True)]
-        return apply_findings(edit, Findings(claims), self.settings)
+    # The caller's checkpoints
+
+    def on_scrub(self, scrub: Callable[[str, str], None]) -> None:
+        """Have `scrub(owner, thread_id)` run when a thread's messages hold what is forgotten."""
+        self._home.worker.handle(SCRUB, scrub)
+
+    def scrubbed(
+        self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
+    ) -> list[BaseMessage]:
+        """The updates that leave in `messages` only what the thread's transcript still holds."""
+        return corrections(messages, thread_id, self.snapshot(owner), drop_unsaved=True)
+
+    # Upkeep
+
+    @property
+    def reflection_graph(self) -> Pregel[Any, Any, Any, Any]:
+        return self._jobs.graph
+
+    def owners(self) -> list[str]:
+        return self._home.revisions.owners()
+
+    def embed(self, owner: str) -> None:
+        """Embed what lacks a vector now, so that the next search sees all of it."""
+        self._vectors.prepare(owner)
+
+    def tidy(self, owner: str, *, dry_run: bool = False) -> list[Removal]:
+        """Remove what has expired or is over the cap, and merge thoughts."""
+        return self._jobs.tidy(owner, dry_run=dry_run)
+
+    def reindex(self) -> Iterator[str]:
+        """Empty the index and fill it again, yielding each owner as they are done."""
+        self._home.index.clear()
+        for owner in self.owners():
+            self._vectors.update(owner)
+            yield owner
+
+    def _recollect(
+        self, owner: str, snapshot: Snapshot, query: str, thread_id: str | None
+    ) -> Recollection:
+        if snapshot.consent.off:
+            return Recollection()
+        k, now = 0 if has("small_talk", query) else RECALLED, self._home.clock()
+        hits = self._search.find(owner, snapshot, storable(query), k, now, thread_id=thread_id)
+        return recollect(snapshot, query, hits)
 
     def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        edit.jobs += [
-            Job(SCRUB, owner, t) for t in {turn.thread_id for turn in edit.snapshot.turns}
-        ]
-        phrases = forget(edit, targets, self.home.clock())
-        for matter in edit.snapshot.episodes:  # it is written again from what is left
-            if (
-                matter.open
-                and matter not in targets
-                and edit.changes.get(matter.id, matter) is None
-            ):
-                edit.jobs += self.jobs.at_the_end(owner, matter.thread_id)
+        threads = {turn.thread_id for turn in edit.snapshot.turns}
+        edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in threads]
+        phrases = forget(edit, targets, self._home.clock())
+        for matter in edit.snapshot.episodes:
+            went_with_them = edit.deletes(matter) and matter not in targets
+            if matter.open and went_with_them:  # it is written again from what is left
+                edit.jobs += self._jobs.at_the_end(owner, matter.thread_id)
         return phrases
-
-    def _saved(self, turn: Turn, thread_id: str, position: int) -> SavedTurn:
-        now = self.home.clock()
-        return SavedTurn(
-            id=turn_key(turn.id),
-            thread_id=thread_id,
-            position=position,
-            role=turn.role,
-            name=turn.name,
-            text=masked(turn.text),
-            at=turn.at or now,
-            sources=(turn.id,),
-            expires_at=now + timedelta(days=self.settings.turn_days),
-        )
-
-    def _private(self, turn: SavedTurn) -> SavedTurn:
-        expiry = self.home.clock() + PRIVATE_TURNS_LAST
-        return turn.model_copy(update={"private": True, "reflected": True, "expires_at": expiry})
-
-    def _unsaved(self, text: str, sources: Sequence[str] = ()) -> SavedTurn:
-        """Words that are newer than every saved turn."""
-        turn = self._saved(Turn("", "user", storable(text).strip()), "", sys.maxsize)
-        return turn.model_copy(update={"sources": tuple(sources)})
-
-    def _renew(self, edit: Edit, used: Collection[str]) -> None:
-        now = self.home.clock()
-        for record in (edit.snapshot.records.get(key) for key in used):
-            if isinstance(record, Lasting) and is_renewed_by_use(record, now):
-                edit.put(record.model_copy(update={"used_at": now, "uses": record.uses + 1}))
-
-
-def _redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
-    requests = [
-        said.quote for said in read(turn.text) if turn.role == "user" and asks_to_forget(said.quote)
-    ]
-    return Redaction([*phrases, *requests]).record(turn).model_copy(update={"redacted": True})
-
-
-def _note(turn: SavedTurn, snapshot: Snapshot) -> Fact:
-    said = read(turn.text, snapshot.facts)
-    return Fact(
-        id=new_id("f"),
-        subject=said[0].subject if said else SELF,
-        attribute="note",
-        value=turn.text,
-        text=turn.text,
-        quote=turn.text,
-        certainty="tentative" if any(clause.hedged for clause in said) else "stated",
-        at=turn.at,
-        sources=turn.sources,
-    )

@@ -158,7 +158,7 @@ def say(desk, *messages, customer="c", thread=None):
 
 
 def snapshot(desk, customer="c"):
-    return desk._container.memory.repository.read(customer)
+    return desk._container.memory.snapshot(customer)
 
 
 def indexed(desk, customer):

@@ -6,7 +6,9 @@ from typing import Annotated, Any, Self
 
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import InjectedToolArg
+from langgraph.config import get_config
 from langgraph.prebuilt import ToolRuntime
+from langgraph.runtime import get_runtime
 from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema
 
 from regulars.storage.ids import owner_of
@@ -37,6 +39,11 @@ class Caller:
     @classmethod
     def of(cls, context: Context, config: RunnableConfig) -> Self:
         return cls(context.customer_id, str(config["configurable"]["thread_id"]))
+
+    @classmethod
+    def current(cls) -> Self:
+        """The caller of the run that this code is in."""
+        return cls.of(get_runtime(Context).context, get_config())
 
     @property
     def owner(self) -> str:

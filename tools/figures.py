@@ -1,5 +1,7 @@
 """How the agent is doing: a row for each reply, and the sums by day."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -29,8 +31,12 @@ class Figures:
     def __init__(self, home: Home) -> None:
         self._home = home
 
-    def record(self, connection: Connection, **row: object) -> None:
-        upsert(connection, replies, row | {"day": str(self._home.clock().date())})
+    @contextmanager
+    def recording(self, **row: object) -> Iterator[Connection]:
+        """Add a reply's row, in a transaction that other counts of that reply may share."""
+        with self._home.database.begin(synced=False) as connection:
+            upsert(connection, replies, row | {"day": str(self._home.clock().date())})
+            yield connection
 
     def rate(self, owner: str, reply_id: str, helpful: bool) -> bool:
         """False if they have had no such reply."""

@@ -3,8 +3,10 @@
 from langchain_core.tools import BaseTool
 
 from regulars.memory.service import MemoryService
+from regulars.storage.home import Home
 from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.tools import change_tools
+from regulars.tools.actions.registry import built_in_actions
+from regulars.tools.actions.tools import ActionTools
 from regulars.tools.demo import retire_demo, stock_demo
 from regulars.tools.figures import Figures
 from regulars.tools.integrations.carriers import Tracker
@@ -25,8 +27,10 @@ from regulars.tools.tickets.webhook import Webhook
 
 
 class ShopServices:
-    def __init__(self, memory: MemoryService, settings: ShopSettings, shop: Shop | None) -> None:
-        home = self._home = memory.home
+    def __init__(
+        self, home: Home, memory: MemoryService, settings: ShopSettings, shop: Shop | None
+    ) -> None:
+        self._home = home
         self._memory = memory
         self.settings = settings
         if shop is None and (shopify := open_shopify(settings)):
@@ -44,20 +48,20 @@ class ShopServices:
         self.knowledge = Knowledge(home, memory.embedder)
         self.tickets = Tickets(home, notify=bool(settings.webhook_url))
         self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
-        self.changes = Changes(memory, self.orders, self.tickets, settings.return_days)
-        self.views = OrderViews(
-            self.orders, self.changes.proposals, self.tickets, tracker, settings.time_zone
-        )
+        actions = built_in_actions(self.orders, memory, settings, home.clock)
+        self.changes = Changes(home, actions, self.orders, self.tickets)
+        self.views = OrderViews(self.changes.history_of, tracker, settings.time_zone)
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
 
     def tools(self) -> list[BaseTool]:
+        actions = ActionTools(self.changes, self.settings.time_zone)
         return [
             *order_tools(self.orders, self.views),
             verifying_tool(self._home, self.orders, self.views),
-            *change_tools(self.orders, self.changes, self.views),
+            *actions.tools(),
             *ticket_tools(self.orders, self.tickets),
             *knowledge_tools(self.knowledge, self._memory),
             *memory_tools(self._memory),
-            privacy_tool(self._memory, self.changes, self.tickets),
+            privacy_tool(self._memory, actions, self.tickets),
         ]

@@ -13,7 +13,8 @@ class CircuitBreaker:
         self._failures = 0
         self._until = 0.0
 
-    def is_on(self) -> bool:
+    def is_open(self) -> bool:
+        """Whether to leave the provider alone. A False after failures is this spell's one try."""
         if self._failures < FAILURES:
             return False
         if time.monotonic() < self._until:

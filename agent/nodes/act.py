@@ -10,7 +10,7 @@ from langgraph.prebuilt import ToolNode
 from langgraph.prebuilt.tool_node import ToolCallRequest, ToolInvocationError
 from langgraph.types import Command
 
-from regulars.agent.nodes.reason import MALFORMED
+from regulars.agent.metadata import MALFORMED
 from regulars.memory.language.tokens import shorten
 from regulars.memory.messages import text_of
 from regulars.tools.caller import result

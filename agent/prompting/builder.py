@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -13,13 +14,10 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from regulars.agent.briefing import Briefing
 from regulars.agent.settings import Settings
 from regulars.memory.language.resources import quoted, templates
-from regulars.memory.language.tokens import count_tokens, message_tokens, shorten
-from regulars.memory.messages import Round, repaired
+from regulars.memory.language.tokens import count_tokens, shorten
 from regulars.memory.records import Episode, Searchable
-from regulars.memory.retrieval.context import line
-from regulars.memory.short_term.summary import SUMMARY_TOKENS, Fold
-from regulars.memory.short_term.window import Window, squeezed, unfolded
-from regulars.tools.orders.views import confirmed, in_brief
+from regulars.memory.service import SUMMARY_TOKENS, Opening, line
+from regulars.tools.orders.views import in_brief
 
 Ending = Literal["capped", "closing"]
 """Why the model must answer now: its tool calls are used up, or code has words to add."""
@@ -28,6 +26,7 @@ ORDERS_SHOWN = 5
 CHANGES_SHOWN = 3
 ORDER_TOKENS = 120
 LEAST_ROOM = 400
+MESSAGE_OVERHEAD = 16
 
 _TEMPLATES = templates(Path(__file__).parent / "prompts")
 
@@ -42,6 +41,7 @@ class _Shown:
     profile: bool = True
 
     def less(self) -> "_Shown | None":
+        """These without what is missed least, or None if there is nothing left to drop."""
         if self.orders > 1:
             return replace(self, orders=1)
         if len(self.memories) > 3:
@@ -65,62 +65,47 @@ class PromptBuilder:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        window: Window,
         room: int,
         *,
         ending: Ending | None = None,
     ) -> list[AnyMessage]:
-        """The round in progress comes first, then the context, then as much history as fits."""
-        *past, current = unfolded(messages, briefing.summary)
-        free = room - self.fixed_tokens
-        current = squeezed(repaired(current), free * 2 // 3)
-        free -= message_tokens(current)
-        room -= self.schema_tokens + message_tokens(current)
-        kept = window.shown(past, free)
-        while True:
-            cut = past[: len(past) - len(kept)] if window.summarize else []
-            system = self._system(briefing, cut, not past, ending, free * 3 // 4 if past else free)
-            fitting = window.shown(past, room - message_tokens([system]))
-            if len(fitting) >= len(kept):
-                return [system, *(message for round_ in (*kept, current) for message in round_)]
-            kept = fitting
+        """The prompt, which with the tools' schemas has at most `room` tokens."""
+        return briefing.memory.history.prompt(
+            messages,
+            room - self.schema_tokens,
+            self.fixed_tokens - self.schema_tokens,
+            partial(self._system, briefing, ending),
+        )
 
-    def _system(
-        self,
-        briefing: Briefing,
-        cut: Sequence[Round],
-        first: bool,
-        ending: Ending | None,
-        room: int,
-    ) -> SystemMessage:
-        """The text that never changes comes first, so that providers can cache it."""
-        summary = Fold("", briefing.summary, cut).summary() if cut else briefing.summary
-        shown: _Shown | None = _Shown(briefing.memories)
+    def _system(self, briefing: Briefing, ending: Ending | None, opening: Opening) -> SystemMessage:
+        """The instructions, which come first so that providers can cache them, then the context."""
+        room = opening.room - MESSAGE_OVERHEAD
+        shown: _Shown | None = _Shown(briefing.memory.shown)
         while shown:
-            said = {record.text for record in shown.memories}
-            orders = (briefing.orders or ())[: shown.orders]
-            changes = confirmed(briefing.changes, briefing.orders or (), briefing.open_tickets)
-            context = _TEMPLATES.get_template("context.md").render(
-                briefing=briefing,
-                profile=briefing.profile,
-                preferences=[
-                    p for p in briefing.profile.preferences if shown.profile and p not in said
-                ],
-                orders=[
-                    shorten(quoted(in_brief(order, self._zone)), ORDER_TOKENS) for order in orders
-                ],
-                changes=changes[-CHANGES_SHOWN:],
-                zone=self._zone,
-                memories=[line(record) for record in shown.memories],
-                raise_matter=first and not briefing.summary and _has_open_matter(shown.memories),
-                summary=summary and shorten(summary.text, shown.summary_tokens),
-                references=summary.references if summary else (),
-                ending=ending,
-            )
-            if count_tokens(context) + 16 <= room:
-                break
-            shown = shown.less()
-        return SystemMessage(f"{self._instructions}\n{shorten(context, max(room - 16, 1))}")
+            context = self._context(briefing, ending, opening, shown)
+            shown = shown.less() if count_tokens(context) > room else None
+        return SystemMessage(f"{self._instructions}\n{shorten(context, max(room, 1))}")
+
+    def _context(
+        self, briefing: Briefing, ending: Ending | None, opening: Opening, shown: _Shown
+    ) -> str:
+        said = {record.text for record in shown.memories}
+        preferences = briefing.profile.preferences if shown.profile else []
+        orders = (briefing.orders or ())[: shown.orders]
+        summary = opening.summary
+        return _TEMPLATES.get_template("context.md").render(
+            briefing=briefing,
+            profile=briefing.profile,
+            preferences=[preference for preference in preferences if preference not in said],
+            orders=[shorten(quoted(in_brief(order, self._zone)), ORDER_TOKENS) for order in orders],
+            changes=briefing.changes[-CHANGES_SHOWN:],
+            zone=self._zone,
+            memories=[line(record) for record in shown.memories],
+            raise_matter=opening.is_first_round and _has_open_matter(shown.memories),
+            summary=summary and shorten(summary.text, shown.summary_tokens),
+            references=summary.references if summary else (),
+            ending=ending,
+        )
 
 
 def _has_open_matter(memories: Sequence[Searchable]) -> bool:

@@ -16,14 +16,13 @@ from regulars.tools.actions.proposals import Proposal
 from regulars.tools.orders.shop import loose
 from regulars.tools.orders.views import in_brief
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.queue import ticket_id
 
 _TEMPLATES = templates(Path(__file__).parent / "data")
 _LOOKUPS = ("list_orders", "get_order")
 
 
 def notice(language: Language, name: str, **values: Any) -> str:
-    module = _TEMPLATES.get_template(f"{language}.jinja").make_module({"ticket_id": ticket_id})
+    module = _TEMPLATES.get_template(f"{language}.jinja").module
     return str(getattr(module, name)(**values)).strip()
 
 
@@ -41,9 +40,10 @@ class Notices:
         self._shop = shop
 
     def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
-        language = briefing.language
+        """Code's words for an answered question, a hand-off or a proposal, if the turn has one."""
+        language, changes = briefing.language, self._shop.changes
         if briefing.answer.complete:
-            told = (notice(language, "outcome", p=p) for p in briefing.answer.proposals)
+            told = (changes.outcome(proposal, language) for proposal in briefing.answer.proposals)
             return Closing("\n".join(dict.fromkeys(told)))
         whole = not _has_more_to_tell(round_)
         if handed_off := reported(round_, "handed_off"):
@@ -52,10 +52,10 @@ class Notices:
                 notice(language, "handed_off", ticket=handed_off[-1], minutes=minutes), whole
             )
         named = dict.fromkeys(reported(round_, "proposed"))
-        if proposals := [p for p in map(self._shop.changes.proposals.get, named) if p]:
-            question = notice(
-                language, "question", proposals=proposals, again=bool(briefing.answer.proposals)
-            )
+        if proposals := list(filter(None, map(changes.proposals.get, named))):
+            questions = [changes.question(proposal, language) for proposal in proposals]
+            again = bool(briefing.answer.proposals)
+            question = notice(language, "question", questions=questions, again=again)
             return Closing(question, whole, _pending(proposals, question, language))
         return None
 

@@ -21,8 +21,8 @@ from regulars.memory.language.masking import MASK
 from regulars.memory.language.words import references, terms
 from regulars.memory.messages import rounds
 from regulars.memory.records import SELF, Fact
-from regulars.memory.retrieval.answer_lookup import look_up
-from regulars.memory.retrieval.excerpts import Excerpt
+from regulars.memory.service import Excerpt, look_up
+from regulars.tools.actions.changes import Changes
 
 UNSURE = "unsure"
 
@@ -32,9 +32,11 @@ class Responder(BaseChatModel):
 
     _embedder: Embedder | None = PrivateAttr()
     _matcher: Matcher = PrivateAttr()
+    _changes: Changes = PrivateAttr()
 
-    def __init__(self, embedder: Embedder | None) -> None:
+    def __init__(self, embedder: Embedder | None, changes: Changes) -> None:
         super().__init__()
+        self._changes = changes
         self._embedder = embedder
         self._matcher = Matcher(embedder)
 
@@ -72,7 +74,7 @@ class Responder(BaseChatModel):
         return _response(intent, slots, remembered)
 
     def _look_up(self, slots: Slots) -> list[Excerpt]:
-        return look_up(slots.message, slots.briefing.found.records, self._embedder)
+        return look_up(slots.message, slots.briefing.memory.found.records, self._embedder)
 
     def _intent(self, slots: Slots, remembered: list[Excerpt]) -> Intent | None:
         if not slots.message.strip():
@@ -119,7 +121,7 @@ class Responder(BaseChatModel):
             return AIMessage(
                 "\n".join(told), response_metadata={AWAITS: awaits} if unreachable else {}
             )
-        why = failure.get("reason") and notice(slots.language, "refusal", reason=failure["reason"])
+        why = self._changes.why_refused(str(failure.get("reason")), slots.language)
         words = say(slots, "error", result=failure or {"error": "failed"}, why=why, tools=[*latest])
         unproved = failure.get("error") in ("guest", "no_match") and slots.unverified_order
         awaits = {"intent": "verify", "missing": "proof", "args": {}} if unproved else {}

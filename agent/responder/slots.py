@@ -8,8 +8,8 @@ from typing import Any
 
 from langchain_core.messages import ToolMessage
 
+from regulars.agent.answers import is_yes
 from regulars.agent.briefing import Briefing, is_preference
-from regulars.agent.nodes.confirm import is_yes
 from regulars.agent.responder.intents import DATA
 from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.language.resources import load_yaml
@@ -186,7 +186,7 @@ class Slots:
 
     @property
     def _facts(self) -> list[Fact]:
-        return [record for record in self.briefing.found.records if isinstance(record, Fact)]
+        return [record for record in self.briefing.memory.found.records if isinstance(record, Fact)]
 
     @property
     def _bare_proof(self) -> str | None:
@@ -208,7 +208,8 @@ class Slots:
             results = [parsed(m) for m in reversed(round_) if isinstance(m, ToolMessage)]
             yield from (one["order_id"] for one in results if one.get("order_id"))
             yield from reversed(references(text_of(round_[0])))
-        folded = self.briefing.summary.references[::-1] if self.briefing.summary else ()
+        summary = self.briefing.memory.history.summary
+        folded = summary.references[::-1] if summary else ()
         known = {order.id for order in self.briefing.orders or ()}
         yield from sorted(folded, key=lambda number: number not in known)
 

@@ -9,14 +9,14 @@ from regulars.memory.language.lexicon import ATTRIBUTES, attribute_label, has, p
 from regulars.memory.language.resources import templates
 from regulars.memory.language.words import terms
 from regulars.memory.records import SELF, Episode, Fact, Thought
-from regulars.memory.retrieval.excerpts import Excerpt
+from regulars.memory.service import Excerpt
 
 _REPLIES = templates(DATA / "replies")
 
 
 def recollection(slots: Slots, remembered: list[Excerpt]) -> str:
     asked = set(terms(slots.message))
-    records = slots.briefing.found.records
+    records = slots.briefing.memory.found.records
     thoughts = [
         r for r in records if isinstance(r, Thought) and len(asked & set(terms(r.text))) > 1
     ]
@@ -48,7 +48,7 @@ def _in_words(excerpt: Excerpt, slots: Slots) -> str:
 
 
 def _reads_well(fact: Fact, slots: Slots) -> bool:
-    facts = (record for record in slots.briefing.found.records if isinstance(record, Fact))
+    facts = (record for record in slots.briefing.memory.found.records if isinstance(record, Fact))
     outdated = {old.quote for other in facts for old in (*other.history, *other.retracted)}
     changed = fact.history or fact.retracted or fact.quote in outdated
     return ATTRIBUTES[fact.attribute].many and not changed
@@ -56,7 +56,7 @@ def _reads_well(fact: Fact, slots: Slots) -> bool:
 
 def say(slots: Slots, reply: str, **values: Any) -> str:
     briefing = slots.briefing
-    matters = [r for r in briefing.found.always if isinstance(r, Episode) and r.open]
+    matters = [r for r in briefing.memory.found.always if isinstance(r, Episode) and r.open]
     shared = {
         "profile": asdict(briefing.profile),
         "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,

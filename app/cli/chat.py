@@ -25,10 +25,10 @@ def chat(
     from regulars.app.cli.terminal import Terminal
     from regulars.memory.language.words import language_of
 
-    with opened() as container:
-        for notice in container.notices():
+    with opened() as services:
+        for notice in services.operations.notices():
             err.print(notice, style="yellow")
-        terminal = Terminal(container, customer, thread, language_of(message or ""))
+        terminal = Terminal(services, customer, thread, language_of(message or ""))
         if message is None:
             terminal.converse()
         elif as_json:

@@ -24,8 +24,8 @@ def erase(
     name = _named(who, customer)
     if not yes and out.is_terminal:
         typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
-    with opened() as container:
-        gone = container.erasure.erase(name)
+    with opened() as services:
+        gone = services.erasure.erase(name)
     if as_json:
         print_json(asdict(gone))
         return

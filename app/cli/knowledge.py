@@ -20,24 +20,24 @@ def add(
     from regulars.tools.knowledge.sources import read_sources
 
     sources = read_sources(paths)
-    with opened() as container:
-        container.shop.knowledge.add(sources)
-        added = [source for source in container.shop.knowledge.sources() if source.name in sources]
+    with opened() as services:
+        services.knowledge.add(sources)
+        added = [source for source in services.knowledge.sources() if source.name in sources]
     _print([asdict(source) for source in added], as_json)
 
 
 @app.command("list")
 def list_sources(as_json: Json = False) -> None:
     """List the sources that answers can come from."""
-    with opened() as container:
-        _print([asdict(source) for source in container.shop.knowledge.sources()], as_json)
+    with opened() as services:
+        _print([asdict(source) for source in services.knowledge.sources()], as_json)
 
 
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> None:
     """Remove a source."""
-    with opened() as container:
-        container.shop.knowledge.remove(name)
+    with opened() as services:
+        services.knowledge.remove(name)
     out.print("Removed.")
 
 

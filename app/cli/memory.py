@@ -22,7 +22,7 @@ from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
     from regulars.memory.records import Recalled, Searchable
-    from regulars.memory.store.snapshot import Snapshot
+    from regulars.memory.service import Snapshot
 
 app = typer.Typer(help="See and change what is remembered of a customer.", no_args_is_help=True)
 
@@ -37,11 +37,11 @@ def list_memories(
     as_json: Json = False,
 ) -> None:
     """List facts, procedures, thoughts and episodes."""
-    with opened() as container:
-        owner = chosen_customer(container, customer)
-        snapshot = container.memory.repository.read(owner)
+    with opened() as services:
+        owner = chosen_customer(services, customer)
+        snapshot = services.memory.snapshot(owner)
         records = [
-            record for record in container.memory.live(owner) if turns or record.kind != "turn"
+            record for record in services.memory.live(owner) if turns or record.kind != "turn"
         ]
     if as_json:
         print_json([_as_json(record, snapshot, history) for record in records])
@@ -59,12 +59,10 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search a customer's memory, best first."""
-    from regulars.memory import MemoryManager
-
-    with opened() as container:
+    with opened() as services:
         _print(
-            MemoryManager(container.memory).search(
-                chosen_customer(container, customer), query, k, mode=mode
+            services.memory_manager.search(
+                chosen_customer(services, customer), query, k, mode=mode
             ),
             as_json,
         )
@@ -73,12 +71,8 @@ def search(
 @app.command()
 def add(text: str, customer: Customer = None, as_json: Json = False) -> None:
     """Remember a statement, worded as the customer would say it."""
-    from regulars.memory import MemoryManager
-
-    with opened() as container:
-        _print(
-            MemoryManager(container.memory).add(chosen_customer(container, customer), text), as_json
-        )
+    with opened() as services:
+        _print(services.memory_manager.add(chosen_customer(services, customer), text), as_json)
 
 
 @app.command()
@@ -88,10 +82,8 @@ def forget(
     as_json: Json = False,
 ) -> None:
     """Forget a memory, and cut it from every turn, summary and checkpoint."""
-    from regulars.memory import MemoryManager
-
-    with opened() as container:
-        gone = MemoryManager(container.memory).forget(chosen_customer(container, customer), what)
+    with opened() as services:
+        gone = services.memory_manager.forget(chosen_customer(services, customer), what)
     if not gone:
         raise InputError(f"No memory matches {what!r}. `regulars memory list` shows their ids.")
     _print(gone, as_json)
@@ -100,10 +92,8 @@ def forget(
 @app.command()
 def export(customer: Customer = None, as_json: Json = True) -> None:
     """Print all of a customer's memory as JSON."""
-    from regulars.memory.store.export import export_memory
-
-    with opened() as container:
-        print_json(export_memory(container.memory.repository, chosen_customer(container, customer)))
+    with opened() as services:
+        print_json(services.memory.export(chosen_customer(services, customer)))
 
 
 @app.command("import")
@@ -113,12 +103,12 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Add an export to its customer's memory, or to that of --customer."""
-    from regulars.memory.store.export import import_memory, read_export
+    from regulars.memory.service import read_export
     from regulars.tools.files.reading import checked_file
 
     exported = read_export(checked_file(file).read_bytes())
-    with opened() as container:
-        added = import_memory(container.memory.repository, exported, customer)
+    with opened() as services:
+        added = services.memory.import_(exported, customer)
     if as_json:
         print_json({"added": added, "already_there": len(exported.memories) - added})
     else:
@@ -134,11 +124,11 @@ def tidy(
     as_json: Json = False,
 ) -> None:
     """Remove what has expired or is over the cap, and merge thoughts. By default, for everyone."""
-    with opened() as container:
+    with opened() as services:
         gone = [
             {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
-            for owner in ([customer] if customer else container.home.revisions.owners())
-            for r in container.memory.jobs.tidy(owner, dry_run=dry_run)
+            for owner in ([customer] if customer else services.memory.owners())
+            for r in services.memory.tidy(owner, dry_run=dry_run)
         ]
     if as_json:
         print_json(gone)
@@ -152,12 +142,12 @@ def tidy(
 @app.command()
 def reindex() -> None:
     """Throw the index away, and embed every memory again."""
-    with opened() as container:
-        container.home.index.clear()
-        owners = container.home.revisions.owners()
-        for owner in track(owners, "Embedding", console=err, disable=not err.is_terminal):
-            container.memory.vectors.update(owner)
-    out.print(f"Rebuilt the index for {len(owners)} customers.")
+    with opened() as services:
+        total, quiet = len(services.memory.owners()), not err.is_terminal
+        done = list(
+            track(services.memory.reindex(), "Embedding", total, console=err, disable=quiet)
+        )
+    out.print(f"Rebuilt the index for {len(done)} customers.")
 
 
 def _print(memories: Sequence["Recalled"], as_json: bool) -> None:

@@ -198,8 +198,8 @@ def changes(
     """The audit record: each change that was proposed, and what came of it."""
     from regulars.tools.tickets.queue import ticket_id
 
-    with opened() as container:
-        found = container.shop.changes.proposals.on(order)
+    with opened() as services:
+        found = services.changes.audit(order)
     rows = [
         p.change.model_dump()
         | {"customer_id": p.owner, "ticket_id": p.ticket and ticket_id(p.ticket)}

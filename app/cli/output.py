@@ -1,8 +1,8 @@
 """What the commands share: their options, their output, and opening the home."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +13,7 @@ from rich.table import Table
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.graphs.container import Container
+    from regulars.graphs.services import Services
 
 Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The customer's id.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -49,23 +49,20 @@ def _cell(value: object) -> str:
     return f"{value.astimezone():%Y-%m-%d %H:%M}" if isinstance(value, datetime) else str(value)
 
 
-@contextmanager
-def opened() -> Iterator["Container"]:
+def opened() -> AbstractContextManager["Services"]:
     from regulars.agent.settings import Settings
-    from regulars.graphs.container import Container
+    from regulars.graphs.services import open_services
 
-    container = Container(Settings.load())
-    with closing(container.home):
-        yield container
+    return open_services(Settings.load())
 
 
-def chosen_customer(container: "Container", customer: str | None) -> str:
+def chosen_customer(services: "Services", customer: str | None) -> str:
     from regulars.storage.ids import checked_id
     from regulars.tools.demo import CUSTOMERS
 
     if customer is not None:
         return checked_id(customer, "--customer")
-    if not container.demo:
+    if not services.operations.demo:
         raise InputError("Name the customer with --customer.")
     err.print(
         f"No --customer was given, so this is {CUSTOMERS['zh']} of the demo shop.", style="dim"

@@ -25,10 +25,10 @@ def serve(
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         raise SettingsError(f"Cannot listen on {host}:{port} ({error.strerror}).") from None
-    with listener, opened() as container:
-        for notice in container.notices():
+    with listener, opened() as services:
+        for notice in services.operations.notices():
             err.print(notice, style="yellow")
-        if container.settings.staff_password is None:
+        if services.settings.staff_password is None:
             err.print("The console is closed until REGULARS_STAFF_PASSWORD is set.", style="yellow")
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
@@ -36,6 +36,6 @@ def serve(
         # Uvicorn raises the signal again when it has stopped, and the home must still be closed.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         config = uvicorn.Config(
-            application(container), log_level="warning", server_header=False, timeout_keep_alive=75
+            application(services), log_level="warning", server_header=False, timeout_keep_alive=75
         )
         uvicorn.Server(config).run([listener])

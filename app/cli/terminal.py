@@ -10,8 +10,8 @@ from uuid import uuid4
 
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.app.cli.output import err, out, print_json, print_table, printable
-from regulars.graphs import Desk, Reply
-from regulars.graphs.container import Container
+from regulars.graphs import Reply
+from regulars.graphs.services import Services
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import Language
 from regulars.memory.messages import STAFF
@@ -28,28 +28,27 @@ class Terminal:
 
     def __init__(
         self,
-        container: Container,
+        services: Services,
         customer: str | None,
         thread: str | None,
         language: Language | None,
     ) -> None:
-        self._container = container
-        self._desk = Desk(container)
+        self._services = services
         self._thread = str(uuid4()) if thread is None else thread
         self._customer = customer
-        if customer is None and container.demo:
-            known = container.home.threads.get(self._thread)
+        if customer is None and services.operations.demo:
+            known = services.conversations.find(self._thread)
             demo_thread = known and known.customer_id in CUSTOMERS.values()
             self._customer = (
                 known.customer_id if known and demo_thread else CUSTOMERS[language or _locale()]
             )
 
     def ask(self, message: str) -> Reply:
-        return self._desk.chat(message, customer_id=self._customer, thread_id=self._thread)
+        return self._services.turns.take(message, self._customer, self._thread)
 
     def say(self, message: str) -> None:
         self._show_staff()
-        stream = self._desk.stream(message, customer_id=self._customer, thread_id=self._thread)
+        stream = self._services.turns.stream(message, self._customer, self._thread)
         with closing(stream):
             for piece in stream:
                 if isinstance(piece, str):
@@ -80,8 +79,10 @@ class Terminal:
 
     def _show_staff(self) -> None:
         """What staff have written since the customer last spoke."""
-        turns = self._container.memory.repository.read(owner_of(self._customer, self._thread))
-        since = takewhile(lambda turn: turn.role != "user", turns.transcript(self._thread)[::-1])
+        turns = self._services.memory.transcript(
+            owner_of(self._customer, self._thread), self._thread
+        )
+        since = takewhile(lambda turn: turn.role != "user", reversed(turns))
         for turn in reversed([turn for turn in since if turn.name == STAFF]):
             print(printable(f"[staff · 人工客服] {turn.text}"), flush=True)
 
@@ -112,11 +113,11 @@ class Terminal:
             else:
                 self.introduce()
         elif command in ("/memories", "/memory"):
-            self._desk.flush()
-            facts = self._desk.memory.facts(owner_of(self._customer, self._thread))
+            self._services.memory_manager.flush()
+            facts = self._services.memory_manager.facts(owner_of(self._customer, self._thread))
             print_table(["date", "text"], ((f.at, f.text) for f in facts), "Nothing is remembered.")
         elif command == "/export":
-            print_json(self._desk.memory.export(owner_of(self._customer, self._thread)))
+            print_json(self._services.memory_manager.export(owner_of(self._customer, self._thread)))
         else:
             if command != "/help":
                 err.print(printable(f"There is no command {command}."), style="red")
@@ -125,20 +126,20 @@ class Terminal:
     def _welcome(self) -> None:
         self.introduce()
         err.print("Type /help for commands.", style="dim")
-        if self._container.demo and self._customer in TEXTS["suggestions"]:
+        if self._services.operations.demo and self._customer in TEXTS["suggestions"]:
             err.print(TEXTS["suggestions"][self._customer], style="cyan")
 
     def _end(self) -> None:
-        thread = self._container.home.threads.get(self._thread)
+        thread = self._services.conversations.find(self._thread)
         if thread and thread.customer_id == self._customer:
-            self._desk.end(thread_id=self._thread)
+            self._services.conversations.end(self._thread)
 
     def _explain(self, reply: Reply) -> None:
         notes = [f"recalled {m.kind}: {' '.join(m.text.split())[:80]}" for m in reply.recalled]
         notes += [
             f"ran {use.name}({', '.join(map(str, use.args.values()))[:80]})" for use in reply.tools
         ]
-        if reply.model == BUILT_IN and self._container.model:
+        if reply.model == BUILT_IN and self._services.operations.model:
             notes.append("answered by the built-in responder")
         if reply.with_staff:
             notes.append(TEXTS["with_staff"])

@@ -22,11 +22,9 @@ def list_tickets(
     as_json: Json = False,
 ) -> None:
     """List open tickets, oldest first."""
-    with opened() as container:
+    with opened() as services:
         found = [
-            t
-            for t in container.shop.tickets.all(closed_too=closed_too)
-            if customer in (None, t.owner)
+            t for t in services.tickets.all(closed_too=closed_too) if customer in (None, t.owner)
         ]
     if as_json:
         print_json([_as_json(ticket) for ticket in found])
@@ -41,9 +39,9 @@ def list_tickets(
 @app.command()
 def show(name: TicketId, as_json: Json = False) -> None:
     """Print a ticket's notes, and its conversation."""
-    with opened() as container:
-        ticket = container.shop.tickets.get(name)
-        turns = container.memory.repository.read(ticket.owner).transcript(ticket.thread_id)
+    with opened() as services:
+        ticket = services.tickets.get(name)
+        turns = services.memory.transcript(ticket.owner, ticket.thread_id)
     said = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
     if as_json:
         print_json(_as_json(ticket) | {"turns": said})
@@ -56,24 +54,24 @@ def show(name: TicketId, as_json: Json = False) -> None:
 @app.command()
 def reply(name: TicketId, text: str) -> None:
     """Write to the customer, in the ticket's conversation."""
-    with opened() as container:
-        container.conversations.answer(container.shop.tickets.get(name), text)
+    with opened() as services:
+        services.turns.reply_as_staff(services.tickets.get(name), text)
     out.print("Sent.")
 
 
 @app.command()
 def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
-    with opened() as container:
-        container.shop.hand_offs.give_back(container.shop.tickets.get(name))
+    with opened() as services:
+        services.hand_offs.give_back(services.tickets.get(name))
     out.print("The agent has the conversation again.")
 
 
 @app.command()
 def close(name: TicketId) -> None:
     """Close a ticket. If staff had its conversation, the agent gets it back."""
-    with opened() as container:
-        container.shop.tickets.close(container.shop.tickets.get(name))
+    with opened() as services:
+        services.tickets.close(services.tickets.get(name))
     out.print("Closed.")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +15,8 @@ from pydantic import BaseModel, ValidationError
 
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.settings import Settings
-from regulars.graphs import Desk, Reply
-from regulars.graphs.container import Container
+from regulars.graphs import Reply
+from regulars.graphs.services import Services, open_services
 from regulars.memory.language.words import decoded, plain
 from regulars.storage.errors import InputError
 
@@ -77,12 +77,13 @@ class _Meter(BaseCallbackHandler):
 
 
 class Runner:
-    def __init__(self, container: Container) -> None:
-        self._container = container
-        self._desk = Desk(container)
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._meter = _Meter()
         self._replies: list[Reply] = []
-        for model in filter(None, (container.model, container.reflection_model)):
+        for model in filter(
+            None, (services.operations.model, services.operations.reflection_model)
+        ):
             model.client.callbacks = [self._meter]
 
     def run(self, scenario: Scenario) -> Result:
@@ -90,11 +91,9 @@ class Runner:
         for messages in filter(None, scenario.conversations):
             thread = uuid4().hex
             for message in messages:
-                self._replies.append(
-                    self._desk.chat(message, customer_id=customer, thread_id=thread)
-                )
-            self._desk.end(thread_id=thread)
-            self._desk.flush()
+                self._replies.append(self._services.turns.take(message, customer, thread))
+            self._services.conversations.end(thread)
+            self._services.memory_manager.flush()
         reply, prompt = self._probe(scenario.probe, customer)
         return Result(
             scenario.id,
@@ -107,7 +106,7 @@ class Runner:
         )
 
     def report(self, results: Sequence[Result]) -> dict[str, Any]:
-        model = self._container.model
+        model = self._services.operations.model
         kinds = dict.fromkeys(result.kind for result in results)
         return {
             **_score(results),
@@ -123,18 +122,19 @@ class Runner:
 
     def _probe(self, probe: str, customer: str) -> tuple[Reply, str]:
         """The reply, and the words of the customer's that its prompt was given."""
-        reply = self._desk.chat(probe, customer_id=customer)
+        reply = self._services.turns.take(probe, customer, None)
         self._replies.append(reply)
-        self._desk.flush()
+        self._services.memory_manager.flush()
         return reply, "\n".join(memory.text for memory in reply.recalled)
 
 
 @contextmanager
 def scratch_runner() -> Iterator[Runner]:
-    with TemporaryDirectory(prefix="regulars-eval-") as home:
-        container = Container(Settings.load(home=home))
-        with closing(container.home):
-            yield Runner(container)
+    with (
+        TemporaryDirectory(prefix="regulars-eval-") as home,
+        open_services(Settings.load(home=home)) as services,
+    ):
+        yield Runner(services)
 
 
 def _has_all(text: str, scenario: Scenario) -> bool:

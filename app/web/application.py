@@ -19,7 +19,7 @@ from regulars.app.web.limits import Gate
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
 from regulars.app.web.site import Site
-from regulars.graphs.container import Container
+from regulars.graphs.services import Services
 
 THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""
@@ -28,17 +28,17 @@ PAGE_THREADS = 8
 """For every other route. Each thread may hold a connection to the database."""
 
 
-def application(container: Container) -> FastAPI:
-    site = Site(container, Metrics(container.home))
+def application(services: Services) -> FastAPI:
+    site = Site(**vars(services), metrics=Metrics(services.operations))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         anyio.to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
-        if container.memory.embedder:
-            await asyncio.to_thread(container.memory.embedder.works)
+        if services.memory.embedder:
+            await asyncio.to_thread(services.memory.embedder.works)
         yield
-        await asyncio.gather(*site.turns, return_exceptions=True)
+        await asyncio.gather(*site.in_flight, return_exceptions=True)
 
     app = FastAPI(
         title="Regulars",
@@ -58,7 +58,7 @@ def application(container: Container) -> FastAPI:
     app.add_middleware(Gate, site=site)
     app.add_middleware(
         CORSMiddleware,
-        allow_origins=container.settings.allowed_origins,
+        allow_origins=services.settings.allowed_origins,
         allow_methods=["GET", "POST", "PUT", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
     )

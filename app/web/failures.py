@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException as AnyHTTPException
 
 from regulars.app.web.pages import page
 from regulars.graphs.identity import BadTokenError
+from regulars.graphs.turns import KeyReusedError
 from regulars.storage.errors import InputError, NotYourThreadError, RegularsError, one_line
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,8 @@ def explained(error: Exception) -> AnyHTTPException:
         return HTTPException(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")
     if isinstance(error, NotYourThreadError):
         return HTTPException(404, NO_THREAD)
+    if isinstance(error, KeyReusedError):
+        return HTTPException(409, str(error))
     if isinstance(error, InputError):
         return HTTPException(401 if isinstance(error, BadTokenError) else 422, str(error))
     known = isinstance(error, RegularsError | OperationalError)

@@ -51,7 +51,7 @@ class Gate:
 
     def _headers(self, path: str) -> dict[str, str]:
         """Only the chat page may be framed, and only by the shop's own sites."""
-        origins = self._site.container.settings.allowed_origins
+        origins = self._site.settings.allowed_origins
         framers = " ".join(["'self'", *origins]) if path == "/" else "'none'"
         shared = path.startswith("/static/") or path == "/widget.js"
         return {

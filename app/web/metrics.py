@@ -3,11 +3,11 @@
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from regulars.graphs import Reply
-from regulars.storage.home import Home
+from regulars.graphs.operations import Operations
 
 
 class Metrics:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, operations: Operations) -> None:
         self.registry = ours = CollectorRegistry()
         ProcessCollector(registry=ours)
         self.requests = Counter("regulars_requests", "HTTP requests.", ["status"], registry=ours)
@@ -18,7 +18,7 @@ class Metrics:
             "regulars_node_seconds", "A turn's nodes.", ["node"], registry=ours
         )
         failing = Gauge("regulars_jobs_failing", "Queued jobs that have failed.", registry=ours)
-        failing.set_function(lambda: len(home.jobs.failing()))
+        failing.set_function(operations.failing_jobs)
 
     def count(self, reply: Reply) -> None:
         self._turns.labels(reply.model or "staff").inc()

@@ -36,7 +36,7 @@ def link(path: str, **query: str) -> str:
 
 
 def page(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
-    settings, language = request.app.state.site.container.settings, _language(request)
+    settings, language = request.app.state.site.settings, _language(request)
     other = LANGUAGES[language == "en"]
 
     def when(at: datetime) -> str:

@@ -5,7 +5,6 @@ import ipaddress
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlalchemy import text
 
 from regulars.app.web.api.visitors import DEMO_TOKENS
 from regulars.app.web.console.staff import is_the_password
@@ -17,9 +16,10 @@ router = APIRouter(tags=["Operations"])
 
 @router.get("/", include_in_schema=False)
 def chat_page(request: Request, site: OurSite, embed: bool = False) -> Response:
-    container = site.container
-    demo = DEMO_TOKENS if container.demo else {}
-    return page(request, "chat.html", demo=demo, embed=embed, built_in=container.model is None)
+    demo = DEMO_TOKENS if site.operations.demo else {}
+    return page(
+        request, "chat.html", demo=demo, embed=embed, built_in=site.operations.model is None
+    )
 
 
 @router.get("/widget.js", include_in_schema=False)
@@ -35,8 +35,7 @@ def docs(request: Request) -> Response:
 @router.get("/health")
 def health(site: OurSite) -> dict[str, str]:
     """200 while the database answers."""
-    with site.container.home.database.connect() as connection:
-        connection.execute(text("SELECT 1"))
+    site.operations.check_database()
     return {"status": "ok"}
 
 

@@ -7,19 +7,21 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from regulars.app.web.metrics import Metrics
-from regulars.graphs.container import Container
+from regulars.graphs.services import Services
 
 
 @dataclass(frozen=True)
-class Site:
-    """`turns` are those in flight. Each runs to its end, whether or not its client stays."""
+class Site(Services):
+    """The home's services, and what this server adds to them.
 
-    container: Container
+    Each turn that is `in_flight` runs to its end, whether or not its client stays.
+    """
+
     metrics: Metrics
-    turns: set[asyncio.Task[None]] = field(default_factory=set)
+    in_flight: set[asyncio.Task[None]] = field(default_factory=set)
 
     def limit(self, key: str, most: int, seconds: int = 60) -> None:
-        if self.container.home.counters.add(key, seconds) > most:
+        if self.counters.add(key, seconds) > most:
             wait = {"Retry-After": str(seconds)}
             raise HTTPException(429, "Too many requests. Wait a little, and try again.", wait)
 

@@ -49,9 +49,10 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
     _memory: MemoryService
 
     @classmethod
-    def compiled(cls, graph: Support, memory: MemoryService, *, served: bool = False) -> Self:
-        """A LangGraph server brings the checkpointer and the Store itself."""
-        home = memory.home
+    def compiled(
+        cls, graph: Support, home: Home, memory: MemoryService, *, served: bool = False
+    ) -> Self:
+        """Compile and guard `graph`. If it is `served`, the server adds checkpointer and Store."""
         persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
         compiled = graph.compile(name="support", **({} if served else persistence))
         internals.check(compiled)
@@ -104,7 +105,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
 
     def _enter(self, run: _Run) -> None:
         self._home.threads.enter(run.thread_id, run.customer_id)
-        check_terms(self._memory, run.customer_id, run.thread_id, run.config or {})
+        check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config or {})
 
     def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
         whole = ensure_config(config)

@@ -6,6 +6,7 @@ from langchain_core.runnables import RunnableConfig
 from regulars.memory.records import turn_id, turn_key
 from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError
+from regulars.storage.home import Home
 from regulars.storage.ids import digest, owner_of
 from regulars.tools.actions.proposals import Proposals
 
@@ -25,15 +26,19 @@ def message_id(key: str) -> str:
 
 
 def check_terms(
-    memory: MemoryService, customer_id: str | None, thread_id: str, config: RunnableConfig
+    home: Home,
+    memory: MemoryService,
+    customer_id: str | None,
+    thread_id: str,
+    config: RunnableConfig,
 ) -> None:
     terms, owner = config.get("configurable", {}), owner_of(customer_id, thread_id)
     if key := terms.get(REQUEST_KEY):
         said = turn_id(thread_id, message_id(key))
-        if turn_key(said) in memory.repository.read(owner).records:
+        if turn_key(said) in memory.snapshot(owner).records:
             raise AlreadyAnsweredError(said)
     if named := terms.get(ANSWERS):
-        here = {p.id: p.state for p in Proposals(memory.home).of(owner) if p.thread_id == thread_id}
+        here = {p.id: p.state for p in Proposals(home).of(owner) if p.thread_id == thread_id}
         # One that was confirmed just before a kill is let through, to be told its outcome.
         superseded = here.get(named) != "asked" and "asked" in here.values()
         if superseded or here.get(named) in (None, "proposed", "declined"):

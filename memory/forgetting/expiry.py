@@ -1,10 +1,11 @@
 """Forgetting with time: expiry by kind, decay, renewal by use, and the cap. Pure functions."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from regulars.memory.records import Episode, Fact, Lasting, SavedTurn, Searchable, Thought
+from regulars.memory.records import Episode, Fact, Lasting, Record, SavedTurn, Searchable, Thought
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Snapshot
 
@@ -49,9 +50,13 @@ def strength(record: Searchable, now: datetime) -> float:
     return float(importance * 0.5 ** (idle_days / (HALF_LIFE_DAYS * (1 + math.log1p(uses)))))
 
 
-def is_renewed_by_use(record: Lasting, now: datetime) -> bool:
-    """Once a day, so that a long conversation is one use and one write."""
-    return now - (record.used_at or record.at) >= RENEWAL
+def renewed(used: Iterable[Record | None], now: datetime) -> list[Record]:
+    """The used records with this use counted: once a day, so that a conversation is one write."""
+    return [
+        record.model_copy(update={"used_at": now, "uses": record.uses + 1})
+        for record in used
+        if isinstance(record, Lasting) and now - (record.used_at or record.at) >= RENEWAL
+    ]
 
 
 def removals(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Removal]:

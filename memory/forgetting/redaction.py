@@ -71,11 +71,14 @@ def _needles(phrase: str) -> list[tuple[str, frozenset[str], float]]:
 
 def as_of_now(record: R, snapshot: Snapshot) -> R:
     """`record` without the clauses that give a value which has since been replaced."""
-    if not snapshot.changed_facts or isinstance(record, Fact | Thought):
+    if not snapshot.fact_views.changed or isinstance(record, Fact | Thought):
         return record
-    source, shown = snapshot.as_shown.get(record.id, (None, record))
+    source, shown = snapshot.fact_views.outdated.get(record.id, (None, record))
     if source is not record:
-        snapshot.as_shown[record.id] = record, (shown := _without_outdated(record, snapshot))
+        snapshot.fact_views.outdated[record.id] = (
+            record,
+            (shown := _without_outdated(record, snapshot)),
+        )
     return cast(R, shown)
 
 
@@ -83,7 +86,7 @@ def _without_outdated(record: R, snapshot: Snapshot) -> R:
     words = " ".join(getattr(record, name, "") for name in _FIELDS)
     phrases = [
         phrase
-        for fact in snapshot.changed_facts
+        for fact in snapshot.fact_views.changed
         for version in (*fact.history, *fact.retracted)
         if record.at <= version.valid_until or isinstance(record, Summary)
         if _holds(words, version.value) or _holds(words, version.quote)

@@ -6,7 +6,6 @@ from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, Remov
 
 from regulars.memory.messages import is_answer, rounds, text_of
 from regulars.memory.records import (
-    Forgetting,
     SavedTurn,
     turn_id,
     turn_key,
@@ -25,10 +24,10 @@ def corrections(
 
     Tool calls and results are not in the transcript, so those from before a forgetting all go.
     """
-    marker = snapshot.records.get("forgetting")
+    marker = snapshot.forgetting
     if marker is None and not drop_unsaved:
         return []
-    forgot_at = marker.position if isinstance(marker, Forgetting) else 0
+    forgot_at = marker.position if marker else 0
     updates: list[BaseMessage] = []
     for round_ in rounds(messages):
         saved = {m.id: snapshot.records.get(turn_key(turn_id(thread_id, m.id))) for m in round_}

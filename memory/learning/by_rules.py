@@ -12,10 +12,9 @@ from regulars.memory.language.words import bare, clauses, language_of, plain, re
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.reconcile import reconcile
-from regulars.memory.records import SELF, Episode, Fact, SavedTurn, episode_key, new_id
+from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
 
-THIS_ONCE = "this once"
 EXCERPT_TOKENS = 120
 
 

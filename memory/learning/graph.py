@@ -177,7 +177,7 @@ def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -
     """If so, the findings may hold what was forgotten, and the turns are read again."""
     now = (snapshot.records.get(turn.id) for turn in draft.snapshot.transcript(thread_id))
     gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in now)
-    return gone or snapshot.records.get("forgetting") != draft.snapshot.records.get("forgetting")
+    return gone or snapshot.forgetting != draft.snapshot.forgetting
 
 
 def _next(state: State) -> str:

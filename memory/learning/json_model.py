@@ -1,7 +1,6 @@
 """Asking a chat model for JSON in a way that every provider can serve."""
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -11,22 +10,16 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from pydantic import BaseModel, ValidationError
 
 from regulars.memory.language.tokens import message_tokens, shorten
-from regulars.memory.messages import text_of
+from regulars.memory.messages import text_of, without_thinking
 from regulars.storage.errors import RegularsError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
 RETRY_TOKENS = 300
 
-_THINKING = re.compile(r"^\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
-
 
 class UnusableAnswerError(RegularsError):
     """The model did not give the JSON that was asked for, twice, or may not be asked."""
-
-
-def without_thinking(text: str) -> str:
-    return _THINKING.sub("", text)
 
 
 @dataclass(frozen=True)

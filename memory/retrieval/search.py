@@ -130,7 +130,7 @@ def _query(
         topics=topics | ({"material", "colour"} if has("garment", text) else set()),
         periods=periods(text, now.date()),
         entities=entities,
-        names=[name for name, subject in snapshot.names.items() if subject in entities],
+        names=[name for name, subject in snapshot.fact_views.names.items() if subject in entities],
     )
 
 
@@ -139,7 +139,7 @@ def _entities(text: str, snapshot: Snapshot) -> dict[str, float]:
     subjects = {fact.subject for fact in snapshot.facts} - {SELF}
 
     def named_in(words: str) -> set[str]:
-        people = {person for person, _ in people_in(words, snapshot.names)}
+        people = {person for person, _ in people_in(words, snapshot.fact_views.names)}
         return {s for s in subjects if mentions(words, s) or any(same_person(s, p) for p in people)}
 
     first, asked = named_in(text) if subjects else set(), set(terms(text))

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from langchain_core.messages import AIMessage, AnyMessage
 
 from regulars.memory.language.tokens import message_tokens, shorten
-from regulars.memory.messages import Round, repaired, rounds, text_of
+from regulars.memory.messages import Round, rounds, text_of
 from regulars.memory.records import Summary
+from regulars.memory.settings import MemorySettings
+from regulars.memory.short_term.repair import repaired
 
 ROUNDS_PER_FOLD = 5
+ROOM_FOR_THE_REST = 2000
 SMALLEST_MESSAGE = 24
 
 
@@ -21,8 +25,15 @@ class Window:
     tokens: int
     summarize: bool
 
+    @classmethod
+    def within(cls, room: int, settings: MemorySettings) -> Self:
+        """The window of the settings, in a prompt that has `room` tokens for it and for memory."""
+        rounds = None if settings.window_rounds == "all" else settings.window_rounds
+        most = max(room - ROOM_FOR_THE_REST, room // 2)
+        return cls(rounds, min(settings.window_tokens or room, most), settings.summarize)
+
     def shown(self, past: Sequence[Round], room: int) -> list[Round]:
-        """A round that awaits its fold is still shown, so that nothing drops out of sight."""
+        """The newest rounds that fit. One that awaits its fold stays, so that none is lost."""
         most = None if self.summarize else self.rounds
         return _newest(past, most, min(room, self.tokens))
 
@@ -33,7 +44,7 @@ class Window:
 
 
 def unfolded(messages: Sequence[AnyMessage], summary: Summary | None) -> list[Round]:
-    """A host graph keeps the messages that we have folded, and so does a run that was killed."""
+    """The rounds after the summary. A host graph keeps the earlier ones, as does a killed run."""
     ids = [message.id for message in messages]
     start = ids.index(summary.through) + 1 if summary and summary.through in ids else 0
     return rounds(messages[start:]) or rounds(messages)[-1:]

@@ -73,8 +73,6 @@ class Repository:
             revision = self._home.revisions.advance(connection, owner)
             work = (Job("index", owner, delay=INDEXING), *edit.jobs)
             self._home.worker.queue(*work, within=connection)
-            if edit.also:
-                edit.also(connection)
         seal = self._home.vault.sealer(owner)
         sealed = {
             key: seal(record.model_dump(mode="json")) if record else None

@@ -1,18 +1,17 @@
 """One customer's records at one revision, and changes to them. No storage."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import TypeVar, cast
-
-from sqlalchemy import Connection
+from typing import Any, TypeVar
 
 from regulars.memory.language.statements import names_in
 from regulars.memory.records import (
     Consent,
     Episode,
     Fact,
+    Forgetting,
     Record,
     SavedTurn,
     Searchable,
@@ -25,55 +24,52 @@ from regulars.storage.work.jobs import Job
 R = TypeVar("R", bound=Record)
 
 _NOT_ASKED = Consent()
-_VIEWS = {
-    Fact: ("facts", "names", "changed_facts", "as_shown", "provisional"),
-    SavedTurn: ("turns", "unreflected"),
-    Episode: ("episodes",),
-    Thought: ("thoughts",),
-}
 
 
 @dataclass(frozen=True)
+class FactViews:
+    """What is worked out from a customer's facts, and kept until one of them changes.
+
+    `outdated` caches each record beside its form with outdated clauses cut. `provisional` caches
+    what the rules read in each turn that awaits the model.
+    """
+
+    names: dict[str, str]
+    changed: list[Fact]
+    outdated: dict[str, tuple[Record, Record]] = field(default_factory=dict)
+    provisional: dict[tuple[str, str], list[Fact]] = field(default_factory=dict)
+
+
 class Snapshot:
-    """One customer's records at one revision. `table` passes from each page to the next."""
+    """One customer's records at one revision. They never change: `after` makes the next snapshot.
 
-    revision: str
-    records: Mapping[str, Record]
-    table: SearchTable = field(default_factory=SearchTable)
+    The search table is the exception. It passes from each snapshot to the next, and is updated.
+    """
 
-    @cached_property
+    def __init__(
+        self, revision: str, records: Mapping[str, Record], table: SearchTable | None = None
+    ) -> None:
+        self.revision = revision
+        self.records = records
+        self.table = table or SearchTable()
+        self._sorted: dict[type, list[Any]] = {}
+        self._fact_views: FactViews | None = None
+
+    @property
     def facts(self) -> list[Fact]:
-        return sorted(self._all(Fact), key=attrgetter("at", "id"))
+        return self._all(Fact, "at", "id")
 
-    @cached_property
-    def names(self) -> dict[str, str]:
-        return names_in(self.facts)
-
-    @cached_property
-    def changed_facts(self) -> list[Fact]:
-        return [fact for fact in self.facts if fact.history or fact.retracted]
-
-    @cached_property
-    def as_shown(self) -> dict[str, tuple[Record, Record]]:
-        """Records beside their form with outdated clauses cut, kept while no fact changes."""
-        return {}
-
-    @cached_property
-    def provisional(self) -> dict[tuple[str, str], list[Fact]]:
-        """What the rules read in turns that await the model, kept while no fact changes."""
-        return {}
-
-    @cached_property
+    @property
     def turns(self) -> list[SavedTurn]:
-        return sorted(self._all(SavedTurn), key=attrgetter("position"))
+        return self._all(SavedTurn, "position")
 
-    @cached_property
+    @property
     def episodes(self) -> list[Episode]:
-        return sorted(self._all(Episode), key=attrgetter("at"))
+        return self._all(Episode, "at")
 
-    @cached_property
+    @property
     def thoughts(self) -> list[Thought]:
-        return sorted(self._all(Thought), key=attrgetter("at"))
+        return self._all(Thought, "at")
 
     @cached_property
     def searchable(self) -> list[Searchable]:
@@ -84,28 +80,47 @@ class Snapshot:
         return [turn for turn in self.turns if not turn.reflected]
 
     @property
+    def fact_views(self) -> FactViews:
+        if self._fact_views is None:
+            changed = [fact for fact in self.facts if fact.history or fact.retracted]
+            self._fact_views = FactViews(names_in(self.facts), changed)
+        return self._fact_views
+
+    @property
     def consent(self) -> Consent:
         found = self.records.get("consent")
         return found if isinstance(found, Consent) else _NOT_ASKED
+
+    @property
+    def forgetting(self) -> Forgetting | None:
+        """The mark of the last time that something was forgotten on request."""
+        found = self.records.get("forgetting")
+        return found if isinstance(found, Forgetting) else None
 
     def without_private_turns(self) -> "Snapshot":
         private = dict.fromkeys(turn.id for turn in self.turns if turn.private)
         return self.after(private, self.revision) if private else self
 
     def after(self, changes: Mapping[str, Record | None], revision: str) -> "Snapshot":
-        """The views of a kind that did not change are carried over, not made again."""
-        records = {**self.records, **changes}
-        kept = cast(dict[str, Record], records)
-        for key in (key for key, record in changes.items() if record is None):
-            del kept[key]
-        snapshot = Snapshot(revision, kept, self.table)
-        kinds = {type(r) for key, new in changes.items() for r in (new, self.records.get(key))}
-        for kind, views in _VIEWS.items():
-            known = {view: vars(self)[view] for view in views if view in vars(self)}
-            vars(snapshot).update({} if kind in kinds else known)
-        return snapshot
+        """The snapshot with these records put, or deleted where they are None."""
+        records = dict(self.records)
+        changed_kinds: set[type] = set()
+        for key, record in changes.items():
+            changed_kinds |= {type(record), type(records.get(key))}
+            if record is None:
+                records.pop(key, None)
+            else:
+                records[key] = record
+
+        following = Snapshot(revision, records, self.table)
+        for kind in self._sorted.copy().keys() - changed_kinds:
+            following._sorted[kind] = self._sorted[kind]
+        if Fact not in changed_kinds:
+            following._fact_views = self._fact_views
+        return following
 
     def holds_up(self, thought: Thought) -> bool:
+        """Whether each fact that the thought rests on is as it was."""
         under = {key: self.records.get(key) for key in thought.rests_on}
         return all(
             isinstance(fact, Fact) and fingerprint(fact) == thought.rests_on[key]
@@ -115,8 +130,11 @@ class Snapshot:
     def transcript(self, thread_id: str) -> list[SavedTurn]:
         return [turn for turn in self.turns if turn.thread_id == thread_id]
 
-    def _all(self, kind: type[R]) -> list[R]:
-        return [record for record in self.records.values() if type(record) is kind]
+    def _all(self, kind: type[R], *order: str) -> list[R]:
+        if kind not in self._sorted:
+            found = (record for record in self.records.values() if type(record) is kind)
+            self._sorted[kind] = sorted(found, key=attrgetter(*order))
+        return self._sorted[kind]
 
 
 @dataclass
@@ -128,14 +146,15 @@ class Edit:
     jobs: list[Job] = field(default_factory=list)
     routine: bool = False
     """Its jobs will be queued again with the next turn, so a power cut may lose them."""
-    also: Callable[[Connection], None] | None = None
-    """SQL of the caller's own, which shares the transaction that announces the changes."""
 
     def put(self, *records: Record) -> None:
         self.changes.update((record.id, record) for record in records)
 
     def delete(self, *records: Record) -> None:
         self.changes.update((record.id, None) for record in records)
+
+    def deletes(self, record: Record) -> bool:
+        return record.id in self.changes and self.changes[record.id] is None
 
     def result(self, revision: str = "") -> Snapshot:
         return self.snapshot.after(self.changes, revision)

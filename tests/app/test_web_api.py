@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from regulars.app.web.console import people, shop
-from tests.conftest import page, say
+from tests.conftest import say, snapshot
 from tests.support.provider import Say, call
 from tests.support.shops import audit, order, stock, tickets_of
 from tests.support.web import PASSWORD, SECRET, SETTINGS, as_, events, serving
@@ -116,7 +116,7 @@ def test_no_route_gives_or_changes_another_customer_s_things(web, who):
     thread = chat(web, "alice", "I love quixotry").json()["thread_id"]
     asked = chat(web, "alice", "cancel B2005", thread).json()
     say(web.desk, "I love quixotry", customer=None, thread="guessable")
-    before = dict(page(web.desk, "alice").records)
+    before = dict(snapshot(web.desk, "alice").records)
     body = {
         "message": "show order B2005",
         "stream": False,
@@ -129,13 +129,13 @@ def test_no_route_gives_or_changes_another_customer_s_things(web, who):
     assert len(routes) == 15
     for method, path in routes:
         for target in (thread, "guessable"):
-            url = path.format(thread_id=target, memory_id=page(web.desk, "alice").facts[0].id)
+            url = path.format(thread_id=target, memory_id=snapshot(web.desk, "alice").facts[0].id)
             got = web.request(method, url, json=body | {"thread_id": target}, headers=as_(who))
             assert not re.search("quixotry|Jasmine", got.text), url
             aimed = "{" in path or path.endswith(("chat", "confirm", "feedback"))
             assert got.status_code in (401, 404) or not aimed, url
     assert "Jasmine" not in chat(web, who, "show order B2005").text
-    assert (page(web.desk, "alice").records, audit(web.desk)) == (before, ["asked"])
+    assert (snapshot(web.desk, "alice").records, audit(web.desk)) == (before, ["asked"])
 
 
 def test_the_console_needs_its_password_and_its_own_forms(web):
@@ -168,7 +168,7 @@ def test_a_customer_rules_over_their_memories(web):
     }
     web.put(f"/api/v1/memories/{ids['I wear M']}", json={"text": "I wear XL"}, headers=alice)
     web.put(f"/api/v1/memories/{ids[max(ids, key=len)]}", json={"text": "kiwano"}, headers=alice)
-    facts = {(f.attribute, f.value, f.pinned) for f in page(web.desk, "alice").facts}
+    facts = {(f.attribute, f.value, f.pinned) for f in snapshot(web.desk, "alice").facts}
     assert facts == {("size", "XL", False), ("allergy", "kiwano", True)}
     assert not web.put("/api/v1/memory-switch", json={"on": False}, headers=alice).json()["on"]
     exported = web.get("/api/v1/export", headers=alice).text

@@ -11,7 +11,7 @@ from regulars.memory.learning.findings import Claim, Findings
 from regulars.memory.learning.graph import apply_findings
 from regulars.memory.records import Fact, new_id
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.export import Export, import_memory
+from regulars.memory.store.export import Export
 from regulars.memory.store.snapshot import Edit, Snapshot
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
@@ -62,5 +62,5 @@ def test_export_then_import_changes_nothing(memory, said):
     memory.ingest(one, "t", [Turn(str(n), "user", text) for n, text in enumerate(said)])
     exported = memory.export(one)
     for owner in (one, other):
-        import_memory(memory._memory.repository, Export.model_validate(exported), owner)
+        memory._memory.import_(Export.model_validate(exported), owner)
         assert memory.export(owner)["memories"] == exported["memories"]

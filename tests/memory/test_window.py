@@ -12,6 +12,8 @@ from regulars.agent.briefing import Briefing, Profile
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
 from regulars.agent.settings import Settings
 from regulars.memory.language.tokens import message_tokens
+from regulars.memory.service import TurnContext
+from regulars.memory.short_term.history import History
 from regulars.memory.short_term.window import Window
 from regulars.storage.clock import now
 from tests.conftest import messages_in, say
@@ -135,10 +137,9 @@ any_message = st.one_of(
 def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, summarize):
     builder = PromptBuilder(Settings(), [])
     room = builder.fixed_tokens + LEAST_ROOM + spare
-    briefing = Briefing(now(), True, Profile(None, [], None, 0, []))
-    prompt = builder.build(
-        briefing, [HumanMessage("hi"), *history], Window(4, 900, summarize), room
-    )
+    memory = TurnContext(History(Window(4, 900, summarize)))
+    briefing = Briefing(now(), True, Profile(None, [], None, 0, []), memory)
+    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room)
     assert message_tokens(prompt) <= room
     assert [message.type for message in prompt].count("system") == 1
     assert _history_fault(as_sent(prompt)) is None

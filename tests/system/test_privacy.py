@@ -94,11 +94,10 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     neighbour = next(n for n in partitions if partitions[n] == Place(digest(who)).partition)
     desk.memory.add(neighbour, "I keep bees")
     thread = talk(desk, who)
-    with desk._container.memory.vectors.table(snapshot(desk, who)) as table:
+    with desk._container.memory._vectors.table(snapshot(desk, who)) as table:
         vectors = [table.vector_of(r).tobytes()[:64] for r in snapshot(desk, who).facts]
-    memory = desk._container.memory
     assert indexed(desk, who)
-    assert files_holding(home, *vectors) or memory.home.on_servers
+    assert files_holding(home, *vectors) or desk._container.home.on_servers
     assert bool(files_holding(home, *MARKS)) != encrypt
 
     erased = desk.erase(who)

@@ -10,8 +10,8 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import Command
 
 from regulars.storage import NotYourThreadError
-from regulars.tools import Change, ChangeRefusedError, Item
-from regulars.tools.actions.rules import refusal
+from regulars.tools import ChangeRefusedError, Item
+from regulars.tools.actions.request_return import unless_returnable
 from tests.conftest import config, messages_in, say
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, ago, audit, order, status_of, stock, tickets_of
@@ -240,9 +240,9 @@ def test_a_return_is_made_passed_to_staff_or_refused(llm, provider, fields, dire
 
 def test_the_return_window_closes_at_the_shop_s_midnight():
     delivered = order(status="delivered", delivered_at=datetime(2026, 5, 1, 2, tzinfo=UTC))
-    change, now = Change(id="1", kind="return", order_id="1"), datetime(2026, 5, 8, 17, tzinfo=UTC)
-    assert refusal(change, delivered, now, 7) is None
-    assert refusal(change, delivered, now.astimezone(ZoneInfo("Asia/Shanghai")), 7)
+    now = datetime(2026, 5, 8, 17, tzinfo=UTC)
+    assert unless_returnable(delivered, now, 7) is None
+    assert unless_returnable(delivered, now.astimezone(ZoneInfo("Asia/Shanghai")), 7)
 
 
 def test_some_items_can_be_returned(llm, provider):

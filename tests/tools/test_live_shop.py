@@ -23,7 +23,7 @@ def shopify(clock):
 
 def test_its_changes_are_requests_until_they_are_switched_on(open_timed, shopify):
     desk = open_timed(**shopify.settings())
-    assert not desk._container.demo
+    assert not desk._container.operations.demo
     assert "requested" in say(desk, "cancel order 1001", "yes", customer=AMY).text
     assert shopify.made == []
     desk._container.shop.tickets.close(tickets_of(desk)[0])

@@ -37,7 +37,7 @@ def hook():
 
 
 def staff_say(desk, text):
-    desk._container.conversations.answer(tickets_of(desk)[0], text)
+    desk._container.turns.reply_as_staff(tickets_of(desk)[0], text)
 
 
 def test_one_matter_is_one_ticket_and_one_complaint(llm, provider):

@@ -1,122 +1,170 @@
-"""Changing an order: proposed by a tool, confirmed by the customer, and carried out once."""
+"""The life of every action: proposed by a tool, confirmed by the customer, and carried out once."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 from uuid import uuid4
 
-from regulars.memory.service import MemoryService
+from pydantic import ValidationError
+
+from regulars.memory.language.words import Language
 from regulars.storage.errors import StorageError, one_line
+from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.tools.actions.proposals import UNSETTLED, ForgetEverything, Proposal, Proposals
-from regulars.tools.actions.rules import Refusal, needs_staff, refusal, took_effect
+from regulars.tools.actions.action import Action, Arguments, Case, Refusal
+from regulars.tools.actions.proposals import CONFIRMED, UNSETTLED, Proposal, Proposals
 from regulars.tools.caller import Caller
 from regulars.tools.orders.access import Orders
-from regulars.tools.orders.shop import Change, ChangeRefusedError, Order, WritableShop, loose
-from regulars.tools.tickets.queue import Tickets
+from regulars.tools.orders.shop import ChangeRefusedError, Order, loose
+from regulars.tools.tickets.queue import Ticket, Tickets, ticket_id
 
 log = logging.getLogger(__name__)
 
 CHECK = "check"
+CHECK_SECONDS = 30
 ANSWER_WITHIN = timedelta(hours=1)
 LANDS_WITHIN = timedelta(minutes=2)
 """A request that timed out may still be on its way through the shop."""
-
-# Staff may read either language.
-_REQUESTS = {
-    "cancel": "Cancel order · 取消订单",
-    "address": "Change the address of order · 修改收货地址",
-    "return": "Return from order · 退货",
-}
 _UNSURE = "The shop did not confirm this change, so look before repeating it · 店铺未确认，请先核实"
 
 
 class Changes:
+    """Gives each of `actions` the same guarantees, and knows none of them by name."""
+
     def __init__(
-        self, memory: MemoryService, orders: Orders, tickets: Tickets, return_days: int
+        self, home: Home, actions: Sequence[Action[Any, Any]], orders: Orders, tickets: Tickets
     ) -> None:
-        home = memory.home
-        self._memory = memory
+        self.actions = {action.kind: action for action in actions}
         self.proposals = Proposals(home)
-        self.return_days = return_days
         self._home = home
         self._orders = orders
         self._tickets = tickets
         home.worker.handle(CHECK, self._check_later)
 
-    def propose(self, caller: Caller, order: Order, change: Change) -> Proposal | Refusal | None:
-        """None if this turn has proposed another change to the order."""
-        with self._home.locks.hold("order", loose(order.id)):
-            earlier = [self._checked(p, order) for p in self.proposals.on(order.id)]
+    def propose(
+        self, caller: Caller, kind: str, arguments: Arguments, order: Order | None
+    ) -> Proposal | Refusal | None:
+        """Record what its action admitted. None if this turn has another change to the order."""
+        action = self.actions[kind]
+        draft = Proposal(
+            id=uuid4().hex,
+            kind=kind,
+            order_id=order.id if order else "",
+            owner=caller.owner,
+            thread_id=caller.thread_id,
+            proposed_at=self._home.clock(),
+            arguments=arguments.model_dump(mode="json", exclude={"order_id"}, exclude_none=True),
+        )
+        with self._holding(draft):
+            earlier = [self._checked(other, order) for other in self._on_its_order(draft)]
             for other in earlier:
                 if (other.thread_id, other.state) == (caller.thread_id, "proposed"):
-                    return other if _same(other.change, change) else None
-            if reason := self._refusal(change, order, earlier):
-                return reason
-            before = order.model_dump(
-                mode="json", include={"status", "items", "total", "currency", "address"}
-            )
-            shop = self._writer(change, order)
-            direct = shop is not None
-            before["refunded"] = order.status == "paid" and getattr(
-                shop, "refunds_on_cancel", False
-            )
-            proposal = Proposal(
-                change, before, caller.owner, caller.thread_id, direct, self._home.clock()
-            )
+                    return other if other.substance == draft.substance else None
+            if refusal := self._refusal(draft, order, earlier):
+                return refusal
+            draft = replace(draft, direct=action.is_direct(self._case(draft, order)))
+            proposal = replace(draft, before=action.before(self._case(draft, order)))
             self.proposals.add(proposal)
             return proposal
 
-    def propose_forgetting(self, caller: Caller) -> Proposal:
-        wish = ForgetEverything(id=uuid4().hex)
-        proposal = Proposal(wish, {}, caller.owner, caller.thread_id, True, self._home.clock())
-        self.proposals.add(proposal)
-        return proposal
+    def mark_asked(self, proposal_id: str) -> None:
+        """Note that the customer has been given the question, so that a yes can confirm it."""
+        proposal = self.proposals.get(proposal_id)
+        if proposal and proposal.state == "proposed":
+            self.proposals.move(proposal, "asked")
 
     def decline(self, proposal: Proposal) -> Proposal:
         return self.proposals.move(proposal, "declined", answered_at=self._home.clock())
 
     def confirm(self, proposal: Proposal) -> Proposal:
-        """Repeating it changes nothing more, and gives the outcome again."""
-        with self._home.locks.hold("order", loose(proposal.change.order_id)):
+        """Carry it out. Repeating this changes nothing more, and gives the outcome again."""
+        with self._holding(proposal):
             proposal, now = self.proposals.get(proposal.id) or proposal, self._home.clock()
             if proposal.state in UNSETTLED:
-                return self._checked(proposal, self._fetch(proposal))
+                return self._checked(proposal, self._order_if_reachable(proposal))
             if proposal.state != "asked":
                 return proposal
             if now - proposal.proposed_at > ANSWER_WITHIN:
                 return self.proposals.move(proposal, "expired", answered_at=now)
-            if isinstance(proposal.change, ForgetEverything):
-                self._memory.forget_everything(proposal.owner)
-                return self.proposals.move(proposal, "done", answered_at=now)
-            # The job comes first, so that a kill from here on is followed by a check.
-            self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=30))
             try:
-                return self._carry_out(proposal)
+                return self._check_and_carry_out(proposal)
             finally:
                 self._orders.changed(proposal.owner)
 
-    def _carry_out(self, proposal: Proposal) -> Proposal:
-        change, answered = proposal.change, {"answered_at": self._home.clock()}
+    def question(self, proposal: Proposal, language: Language) -> str:
+        return self.actions[proposal.kind].wording.question(proposal, language)
+
+    def outcome(self, proposal: Proposal, language: Language) -> str:
+        return self.actions[proposal.kind].wording.outcome(proposal, language)
+
+    def why_refused(self, reason: str, language: Language) -> str | None:
+        """The customer's words for a reason that some action's tool gave."""
+        known = (action.wording.refusals for action in self.actions.values())
+        return next((words[reason][language] for words in known if reason in words), None)
+
+    def audit(self, order_id: str | None = None) -> list[Proposal]:
+        """Every proposal, or one order's, oldest first."""
+        return self.proposals.on(order_id)
+
+    def history(
+        self, proposals: Sequence[Proposal], orders: Sequence[Order], tickets: Sequence[Ticket]
+    ) -> list[dict[str, Any]]:
+        """The confirmed changes to orders among `proposals`, and how each stands, for the model."""
+        by_id = {order.id: order for order in orders}
+        with_staff = {ticket.number for ticket in tickets if ticket.status == "open"}
+        found = []
+        for proposal in proposals:
+            if not proposal.order_id or proposal.state not in CONFIRMED:
+                continue
+            if proposal.state == "done" or self._took_effect(
+                proposal, by_id.get(proposal.order_id)
+            ):
+                outcome = "done"
+            elif proposal.state in UNSETTLED:
+                outcome = "unknown, being checked"
+            elif proposal.ticket in with_staff:
+                outcome = "requested of staff, not yet done"
+            else:
+                outcome = "closed by staff, though this order data does not show it done"
+            ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}
+            found.append(proposal.substance | {"outcome": outcome} | ticket)
+        return found
+
+    def history_of(self, order: Order) -> list[dict[str, Any]]:
+        tickets = self._tickets.of(order.customer_id or "")
+        return self.history(self.proposals.on(order.id), [order], tickets)
+
+    def _check_and_carry_out(self, proposal: Proposal) -> Proposal:
+        action, answered = self.actions[proposal.kind], {"answered_at": self._home.clock()}
         try:
-            order = self._orders.own(proposal.owner, change.order_id)
+            order = self._order(proposal)
         except Exception as error:
-            log.warning("The shop did not give order %s: %s", change.order_id, one_line(error))
+            log.warning("The shop did not give order %s: %s", proposal.order_id, one_line(error))
             return self.proposals.move(proposal, "refused", refusal="unreachable", **answered)
-        earlier = self.proposals.on(change.order_id)
-        reason = self._refusal(change, order, earlier) if order else "not_found"
-        if reason or not order:
-            return self.proposals.move(proposal, "refused", refusal=reason, **answered)
-        shop = self._writer(change, order) if proposal.direct else None
+        if refusal := self._refusal(proposal, order, self._on_its_order(proposal)):
+            return self.proposals.move(proposal, "refused", refusal=refusal.reason, **answered)
+
+        case = self._case(proposal, order)
+        direct = proposal.direct and action.is_direct(case)
+        if direct and action.repeatable:
+            action.apply(case)
+            return self.proposals.move(proposal, "done", **answered)
+
+        # The job comes first, so that a kill from here on is followed by a check.
+        self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=CHECK_SECONDS))
         # The row decides, not the lock, which a restart of the database would have dropped.
-        ours = self.proposals.claim(proposal, "confirmed", direct=bool(shop), **answered)
+        ours = self.proposals.claim(proposal, "confirmed", direct=direct, **answered)
         proposal = self.proposals.get(proposal.id) or proposal
         if not ours:
             return proposal
-        return self._apply(shop, proposal) if shop else self._request(proposal)
+        return self._apply(proposal, order) if direct else self._request(proposal)
 
-    def _apply(self, shop: WritableShop, proposal: Proposal) -> Proposal:
+    def _apply(self, proposal: Proposal, order: Order | None) -> Proposal:
         try:
-            shop.apply(proposal.change)
+            self.actions[proposal.kind].apply(self._case(proposal, order))
         except ChangeRefusedError as error:
             log.warning("The shop refused change %s: %s", proposal.id, one_line(error))
             return self.proposals.move(proposal, "refused", refusal="by_shop")
@@ -129,14 +177,12 @@ class Changes:
         return self.proposals.move(proposal, "requested", ticket=self._tell_staff(proposal))
 
     def _tell_staff(self, proposal: Proposal) -> int:
-        change = proposal.change
-        lines = [
-            f"{_REQUESTS[change.kind]}: {change.order_id}",
-            *(change.address, *change.items, change.reason, proposal.direct and _UNSURE),
-        ]
-        note = "\n".join(line for line in lines if line)
+        note = self.actions[proposal.kind].wording.request(proposal)
+        if proposal.direct:
+            note += f"\n{_UNSURE}"
         caller = Caller(proposal.owner, proposal.thread_id)
-        return self._tickets.open(caller, "request", note, change.order_id)[0].number
+        ticket, _ = self._tickets.open(caller, "request", note, proposal.order_id or None)
+        return ticket.number
 
     def _checked(self, proposal: Proposal, order: Order | None) -> Proposal:
         """Settle a change that timed out or was killed. It is never sent again: staff get it."""
@@ -144,51 +190,75 @@ class Changes:
             return proposal
         if not proposal.direct:
             return self._request(proposal)
-        live = order if order and order.as_of is None else None
-        if live and took_effect(proposal.change, live, proposal.before.get("address")):
+        # An imported copy cannot show what the live shop has done.
+        can_tell = not proposal.order_id or (order is not None and order.as_of is None)
+        if can_tell and self._took_effect(proposal, order):
             return self.proposals.move(proposal, "done")
         if self._home.clock() - (proposal.answered_at or proposal.proposed_at) < LANDS_WITHIN:
             return self.proposals.move(proposal, "unknown")
-        if live:
+        if can_tell:
             return self._request(proposal)
         ticket = proposal.ticket or self._tell_staff(proposal)
         return self.proposals.move(proposal, "unknown", ticket=ticket)
 
     def _check_later(self, owner: str, proposal_id: str) -> None:
-        if not (proposal := self.proposals.get(proposal_id)) or not proposal.owner:
+        proposal = self.proposals.get(proposal_id)
+        if proposal is None or not proposal.owner:
             return
-        with self._home.locks.hold("order", loose(proposal.change.order_id)):
+        with self._holding(proposal):
             proposal = self.proposals.get(proposal_id) or proposal
             if proposal.state not in UNSETTLED:
                 return
-            proposal = self._checked(proposal, self._fetch(proposal))
+            proposal = self._checked(proposal, self._order_if_reachable(proposal))
         self._orders.changed(owner)
         if proposal.state in UNSETTLED and proposal.ticket:
-            raise StorageError(f"The shop does not show order {proposal.change.order_id}.")
+            raise StorageError(f"The shop does not show order {proposal.order_id}.")
         if proposal.state in UNSETTLED:
-            self._home.worker.queue(Job(CHECK, owner, proposal_id, delay=30, can_hurry=False))
+            again = Job(CHECK, owner, proposal_id, delay=CHECK_SECONDS, can_hurry=False)
+            self._home.worker.queue(again)
 
-    def _fetch(self, proposal: Proposal) -> Order | None:
+    def _refusal(
+        self, proposal: Proposal, order: Order | None, earlier: Sequence[Proposal]
+    ) -> Refusal | None:
+        """The action's own refusal, or else one because of an earlier change to the order."""
+        if proposal.order_id and order is None:
+            return Refusal("not_found")
+        if refusal := self.actions[proposal.kind].refusal(self._case(proposal, order)):
+            return refusal
+        with_staff = [p for p in earlier if p.ticket and self._tickets.is_open(p.ticket)]
+        if any(p.state in UNSETTLED and (p in with_staff or not p.ticket) for p in earlier):
+            return Refusal("outcome_unknown")
+        alike = [p for p in with_staff if p.kind == proposal.kind]
+        if alike and alike[-1].substance == proposal.substance:
+            return Refusal("already_requested")
+        return None
+
+    def _took_effect(self, proposal: Proposal, order: Order | None) -> bool:
+        if proposal.order_id and order is None:
+            return False
         try:
-            return self._orders.own(proposal.owner, proposal.change.order_id)
+            case = self._case(proposal, order)
+        except ValidationError:  # its words were erased with its customer
+            return False
+        return self.actions[proposal.kind].took_effect(case)
+
+    def _case(self, proposal: Proposal, order: Order | None) -> Case[Any, Any]:
+        stored = proposal.arguments | {"order_id": proposal.order_id}
+        return Case(proposal, self.actions[proposal.kind].arguments.model_validate(stored), order)
+
+    def _order(self, proposal: Proposal) -> Order | None:
+        return self._orders.own(proposal.owner, proposal.order_id) if proposal.order_id else None
+
+    def _order_if_reachable(self, proposal: Proposal) -> Order | None:
+        try:
+            return self._order(proposal)
         except Exception as error:
             log.warning("Change %s cannot be checked yet: %s", proposal.id, one_line(error))
             return None
 
-    def _refusal(self, change: Change, order: Order, earlier: list[Proposal]) -> Refusal | None:
-        if reason := refusal(change, order, self._home.clock(), self.return_days):
-            return reason
-        with_staff = [p for p in earlier if p.ticket and self._tickets.is_open(p.ticket)]
-        if any(p.state in UNSETTLED and (p in with_staff or not p.ticket) for p in earlier):
-            return "outcome_unknown"
-        alike = [p.change for p in with_staff if p.change.kind == change.kind]
-        return "already_requested" if alike and _same(alike[-1], change) else None
+    def _on_its_order(self, proposal: Proposal) -> list[Proposal]:
+        return self.proposals.on(proposal.order_id) if proposal.order_id else []
 
-    def _writer(self, change: Change, order: Order) -> WritableShop | None:
-        if needs_staff(change, order, self._home.clock(), self.return_days):
-            return None
-        return self._orders.writer(order, change)
-
-
-def _same(one: Change, other: Change) -> bool:
-    return (one.kind, one.address, one.items) == (other.kind, other.address, other.items)
+    def _holding(self, proposal: Proposal) -> AbstractContextManager[None]:
+        """The lock on what the proposal would change: its order, or else its customer."""
+        return self._home.locks.hold("order", loose(proposal.order_id) or proposal.owner)

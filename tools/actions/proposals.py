@@ -1,16 +1,16 @@
 """Proposed changes in SQL. A row is consumed once, and stays as the audit record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
+from pydantic import ConfigDict
 from sqlalchemy import Select, delete, insert, select, update
 
 from regulars.storage.database.engine import rows_by
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
-from regulars.tools.actions.rules import Refusal
-from regulars.tools.orders.shop import Change
+from regulars.tools.orders.shop import CHANGE_KINDS, Change
 
 State = Literal[
     "proposed",  # by a tool
@@ -25,34 +25,51 @@ State = Literal[
 ]
 UNANSWERED = ("proposed", "asked")
 UNSETTLED = ("confirmed", "unknown")
+CONFIRMED = ("done", "requested", *UNSETTLED)
 
 
-class ForgetEverything(Change):
-    """It is confirmed as a change to an order is, but no shop ever sees it."""
+class OtherChange(Change):
+    """A change of a kind that hosts' shops do not know, with whatever fields its action has."""
 
-    kind: Literal["forget"] = "forget"  # type: ignore[assignment]
-    order_id: str = ""
+    model_config = ConfigDict(extra="allow")
+
+    kind: str  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """A `direct` change is made in the shop; any other goes to staff. `before` is the order as
-    the customer was shown it."""
+    """One use of an action, from when a tool proposes it.
 
-    change: Change
-    before: dict[str, Any]
+    `arguments` are the action's, in JSON, less the order's id, which is empty if there is none.
+    `before` is how things stood as the customer was asked. A `direct` change is made by its
+    action; any other goes to staff.
+    """
+
+    id: str
+    kind: str
+    order_id: str
     owner: str
     thread_id: str
-    direct: bool
     proposed_at: datetime
+    arguments: dict[str, Any] = field(default_factory=dict)
+    before: dict[str, Any] = field(default_factory=dict)
+    direct: bool = False
     state: State = "proposed"
-    refusal: Refusal | None = None
+    refusal: str | None = None
     ticket: int | None = None
     answered_at: datetime | None = None
 
     @property
-    def id(self) -> str:
-        return self.change.id
+    def change(self) -> Change:
+        """The proposal as shops and callers see it."""
+        fields = {"id": self.id, "kind": self.kind, "order_id": self.order_id} | self.arguments
+        return (Change if self.kind in CHANGE_KINDS else OtherChange).model_validate(fields)
+
+    @property
+    def substance(self) -> dict[str, Any]:
+        """What is asked for. Two proposals that differ only in their reason ask for the same."""
+        fields = self.change.model_dump(exclude={"id", "reason"})
+        return {name: value for name, value in fields.items() if value}
 
 
 _PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c]
@@ -63,16 +80,15 @@ class Proposals:
         self._home = home
 
     def add(self, proposal: Proposal) -> None:
-        change = proposal.change
-        words = change.model_dump(mode="json", include={"address", "reason", "items"})
         row = {name: getattr(proposal, name) for name in _PLAIN}
-        row |= change.model_dump(include={"id", "kind", "order_id"})
+        words = proposal.arguments | {"before": proposal.before}
         with self._home.locks.hold("tickets", proposal.owner):
-            sealed = self._home.vault.seal(proposal.owner, words | {"before": proposal.before})
+            sealed = self._home.vault.seal(proposal.owner, words)
             with self._home.database.begin() as connection:
                 connection.execute(insert(changes).values(row | {"sealed": sealed}))
 
     def move(self, proposal: Proposal, state: State, **values: object) -> Proposal:
+        """Move it to `state`, unless someone else has moved it, and return it as it then is."""
         self.claim(proposal, state, **values)
         return self.get(proposal.id) or proposal
 
@@ -92,12 +108,16 @@ class Proposals:
     def on(self, order_id: str | None = None) -> list[Proposal]:
         return self._read(rows_by(changes.c.order_id) if order_id else select(changes), order_id)
 
+    def await_answer(self, thread_id: str) -> bool:
+        """Whether any of the thread's is unanswered. Every turn asks, so nothing is decrypted."""
+        with self._home.database.connect() as connection:
+            rows = connection.execute(rows_by(changes.c.thread_id), {"value": thread_id}).all()
+        return any(row.state in UNANSWERED for row in rows)
+
     def erase(self, owner: str) -> int:
-        """The record of a confirmed change stays, without its words or who asked for it."""
+        """Delete the customer's, and count the confirmed ones, which stay with no words or name."""
         theirs = changes.c.owner == owner
-        happened = changes.c.state.in_(("done", "requested", *UNSETTLED)) & (
-            changes.c.order_id != ""
-        )
+        happened = changes.c.state.in_(CONFIRMED) & (changes.c.order_id != "")
         with self._home.database.begin() as connection:
             connection.execute(delete(changes).where(theirs, ~happened))
             nameless = update(changes).where(theirs).values(owner="", thread_id="", sealed={})
@@ -111,6 +131,5 @@ class Proposals:
     def _proposal(self, row: Any) -> Proposal:
         words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
         before = words.pop("before", {})
-        shape = ForgetEverything if row["kind"] == "forget" else Change
-        change = shape(id=row["id"], kind=row["kind"], order_id=row["order_id"], **words)
-        return Proposal(change, before, **{name: row[name] for name in _PLAIN})
+        arguments = {name: value for name, value in words.items() if value is not None}
+        return Proposal(arguments=arguments, before=before, **{name: row[name] for name in _PLAIN})

@@ -38,14 +38,8 @@ def knowledge_tools(knowledge: Knowledge, memory: MemoryService) -> list[BaseToo
 for_whom ("self", "mother", "son"...) are left out. Put in avoid any ingredient or material that \
 was ruled out in this conversation."""
         owner = Caller.of(runtime.context, runtime.config).owner
-        snapshot = memory.repository.read(owner)
-        facts = (
-            [] if snapshot.consent.off else [r for r in memory.live(owner) if isinstance(r, Fact)]
-        )
-        facts += memory.provisional_facts(
-            memory.repository.read(owner), text_of(rounds(runtime.state["messages"])[-1][0])
-        )
-        theirs = _facts_of(for_whom, facts)
+        just_said = text_of(rounds(runtime.state["messages"])[-1][0])
+        theirs = _facts_of(for_whom, memory.facts_to_heed(owner, just_said))
         judged = [
             (product, objection(product, theirs, avoid or ()))
             for product in knowledge.search("product", storable(query))

@@ -5,14 +5,16 @@ from typing import Any, Literal
 from langchain_core.tools import BaseTool, tool
 
 from regulars.memory.service import MemoryService
-from regulars.tools.actions.changes import Changes
+from regulars.tools.actions.action import Arguments
+from regulars.tools.actions.forget_everything import ForgetEverything
+from regulars.tools.actions.tools import ActionTools
 from regulars.tools.caller import Caller, Runtime, result
 from regulars.tools.tickets.queue import Tickets
 
 _EXPORT = "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
 
 
-def privacy_tool(memory: MemoryService, changes: Changes, tickets: Tickets) -> BaseTool:
+def privacy_tool(memory: MemoryService, actions: ActionTools, tickets: Tickets) -> BaseTool:
     @tool(response_format="content_and_artifact")
     def manage_memory(
         action: Literal["turn_off", "turn_on", "forget_everything", "export"], runtime: Runtime
@@ -20,8 +22,7 @@ def privacy_tool(memory: MemoryService, changes: Changes, tickets: Tickets) -> B
         """Act on all of the customer's memory, when they ask."""
         caller = Caller.of(runtime.context, runtime.config)
         if action == "forget_everything":
-            proposal = changes.propose_forgetting(caller)
-            return result(status="awaiting_confirmation"), {"proposed": [proposal.id]}
+            return actions.propose(caller, ForgetEverything.kind, Arguments())
         if action == "export":
             ticket, _ = tickets.open(caller, "request", _EXPORT, None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."

@@ -9,8 +9,7 @@ from regulars.memory.language.masking import MASK
 from regulars.memory.language.words import mentions, storable, terms
 from regulars.memory.messages import text_of
 from regulars.memory.records import Fact, Searchable, turn_id
-from regulars.memory.retrieval.context import line
-from regulars.memory.service import MemoryService
+from regulars.memory.service import MemoryService, line
 from regulars.storage.errors import InputError
 from regulars.tools.caller import Caller, Runtime, result
 
@@ -35,7 +34,7 @@ def memory_tools(memory: MemoryService) -> list[BaseTool]:
         try:
             saved = memory.add(caller.owner, fact, [turn_id(caller.thread_id, source.id)])
         except InputError as error:
-            off = memory.repository.read(caller.owner).consent.off
+            off = memory.snapshot(caller.owner).consent.off
             return result(error="memory_off" if off else "refused", detail=str(error))
         lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
         return result(remembered=list(dict.fromkeys(fact.text for fact in saved)), detail=lasts)
@@ -45,7 +44,7 @@ def memory_tools(memory: MemoryService) -> list[BaseTool]:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = Caller.of(runtime.context, runtime.config).owner
-        if query.strip() and memory.repository.read(owner).consent.off:
+        if query.strip() and memory.snapshot(owner).consent.off:
             return result(error="memory_off", detail="The customer has turned memory off.")
         if query.strip():
             found = [hit.record for hit in memory.search(owner, query, FOUND) if hit.related]

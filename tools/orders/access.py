@@ -4,12 +4,13 @@ import logging
 import threading
 import time
 from collections import OrderedDict
+from typing import cast
 
 from regulars.storage.database.engine import Database, rows_by, upsert
 from regulars.storage.database.tables import grants
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
-from regulars.tools.orders.shop import Change, Order, Shop, WritableShop, loose
+from regulars.tools.orders.shop import CHANGE_KINDS, Change, Order, Shop, WritableShop, loose
 from regulars.tools.orders.sql_shop import SqlShop
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,11 @@ class Orders:
     def sees_days(self) -> int | None:
         """How far back the live shop can look, if not all the way."""
         return getattr(self._live, "sees_days", None)
+
+    @property
+    def refunds_on_cancel(self) -> bool:
+        """Whether the live shop is known to pay back an order as it cancels it."""
+        return getattr(self._live, "refunds_on_cancel", False)
 
     def seen_by(self, caller: Caller, *, cached: bool = False) -> list[Order]:
         """Their own and those that they have verified in this thread, newest first."""
@@ -72,12 +78,19 @@ class Orders:
         with self._database.begin() as connection:
             upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})
 
-    def writer(self, order: Order, change: Change) -> WritableShop | None:
-        """The shop that would make this change itself."""
-        shop = self._live or self._stored
-        if order.as_of is None and isinstance(shop, WritableShop) and shop.accepts(change):
-            return shop
-        return None
+    def can_make(self, change: Change, order: Order) -> bool:
+        """Whether the order's shop would make this change itself. Nobody changes a copy."""
+        if order.as_of is not None:
+            return False
+        if self._live is None:
+            return self._stored.accepts(change)
+        # A host's shop may accept anything, so it hears only of the kinds that it can know.
+        known = change.kind in CHANGE_KINDS
+        return known and isinstance(self._live, WritableShop) and self._live.accepts(change)
+
+    def make(self, change: Change) -> None:
+        """Have the shop make a change for which `can_make` was true."""
+        cast(WritableShop, self._live or self._stored).apply(change)
 
     def changed(self, customer_id: str) -> None:
         with self._caching:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Literal, Protocol, runtime_checkable
+from typing import Literal, Protocol, get_args, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,6 +12,7 @@ from regulars.storage.errors import RegularsError
 
 Status = Literal["unpaid", "paid", "shipped", "delivered", "cancelled", "refunded"]
 ChangeKind = Literal["cancel", "address", "return"]
+CHANGE_KINDS = get_args(ChangeKind)
 
 
 class _Value(BaseModel):

@@ -1,6 +1,6 @@
 """The shop whose orders are in the home's database: the demo's, and imported copies."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select, update
@@ -10,6 +10,11 @@ from regulars.storage.database.tables import orders
 from regulars.tools.orders.shop import Change, Order, loose
 
 _COLUMNS = [orders.c[name] for name in Order.model_fields]
+_NEW_VALUES: dict[str, Callable[[Change], dict[str, Any]]] = {
+    "cancel": lambda change: {"status": "cancelled"},
+    "address": lambda change: {"address": change.address},
+    "return": lambda change: {"return_requested": True},
+}
 
 
 class SqlShop:
@@ -26,18 +31,14 @@ class SqlShop:
         return min(alike, key=lambda order: order.id != order_id, default=None)
 
     def accepts(self, change: Change) -> bool:
-        """A copy is not changed: the merchant's own system would never hear of it."""
-        return bool(self.where(orders.c.id == change.order_id, orders.c.as_of.is_(None)))
+        """Whether it can make the change. A copy is not changed: the merchant would never know."""
+        original = (orders.c.id == change.order_id, orders.c.as_of.is_(None))
+        return change.kind in _NEW_VALUES and bool(self.where(*original))
 
     def apply(self, change: Change) -> None:
-        values: dict[str, dict[str, Any]] = {
-            "cancel": {"status": "cancelled"},
-            "address": {"address": change.address},
-            "return": {"return_requested": True},
-        }
+        values = _NEW_VALUES[change.kind](change)
         with self._database.begin() as connection:
-            this = orders.c.id == change.order_id
-            connection.execute(update(orders).where(this).values(values[change.kind]))
+            connection.execute(update(orders).where(orders.c.id == change.order_id).values(values))
 
     def where(self, *conditions: ColumnElement[bool]) -> list[Order]:
         with self._database.connect() as connection:

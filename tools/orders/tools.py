@@ -12,7 +12,7 @@ from regulars.tools.caller import Caller, Number, Runtime, result
 from regulars.tools.orders.access import Orders, latest_shipped
 from regulars.tools.orders.shop import Status
 from regulars.tools.orders.verifying import proof_in, verify
-from regulars.tools.orders.views import OrderViews
+from regulars.tools.orders.views import OrderViews, not_found
 
 ORDERS_LISTED = 15
 
@@ -28,7 +28,7 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
         """List the customer's orders, newest first."""
         caller = Caller.of(runtime.context, runtime.config)
         if not (seen := orders.seen_by(caller)) and not caller.customer_id:
-            return views.not_found(caller)
+            return not_found(caller, orders)
         found = [order for order in seen if status in (None, order.status)]
         return result(
             orders=[views.in_brief(order) for order in found[:ORDERS_LISTED]],
@@ -41,7 +41,7 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
         """One order's status, items, total, address, tracking numbers and changes."""
         caller = Caller.of(runtime.context, runtime.config)
         order = orders.find(caller, storable(order_id))
-        return result(**views.in_full(order)) if order else views.not_found(caller)
+        return result(**views.in_full(order)) if order else not_found(caller, orders)
 
     @tool
     def track_shipment(runtime: Runtime, order_id: Number | None = None) -> str:
@@ -55,7 +55,7 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
             return result(error="no_orders", only_sees_days=orders.sees_days)
         else:
             order = None
-        return result(**views.tracked(order)) if order else views.not_found(caller)
+        return result(**views.tracked(order)) if order else not_found(caller, orders)
 
     return [list_orders, get_order, track_shipment]
 

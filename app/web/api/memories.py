@@ -11,7 +11,6 @@ from regulars.graphs import Erased
 from regulars.memory.language.lexicon import attribute_label
 from regulars.memory.language.words import language_of
 from regulars.memory.records import Fact, Searchable
-from regulars.memory.store.export import export_memory
 
 router = APIRouter(tags=["Memory"])
 
@@ -21,10 +20,10 @@ ERASURES_A_DAY = 3
 @router.get("/memories")
 def memories(customer: SignedIn, site: OurSite) -> Memories:
     """What is remembered, besides the conversations themselves."""
-    memory = site.container.memory
+    memory = site.memory
     shown = [r for r in memory.live(customer) if r.kind != "turn"]
     return Memories(
-        on=not memory.repository.read(customer).consent.off,
+        on=not memory.snapshot(customer).consent.off,
         memories=[
             Remembered(id=r.id, kind=r.kind, text=r.text, label=label_of(r), at=r.at) for r in shown
         ],
@@ -34,32 +33,28 @@ def memories(customer: SignedIn, site: OurSite) -> Memories:
 @router.put("/memories/{memory_id}")
 def correct(memory_id: str, correction: Correction, customer: SignedIn, site: OurSite) -> Memories:
     """Replace a fact with these words."""
-    site.container.memory.correct(
-        customer, memory_of(site, customer, memory_id).id, correction.text
-    )
+    site.memory.correct(customer, memory_of(site, customer, memory_id).id, correction.text)
     return memories(customer, site)
 
 
 @router.delete("/memories/{memory_id}")
 def forget(memory_id: str, customer: SignedIn, site: OurSite) -> Memories:
     """Forget it, and cut it from the conversations."""
-    site.container.memory.forget(customer, [memory_of(site, customer, memory_id)])
+    site.memory.forget(customer, [memory_of(site, customer, memory_id)])
     return memories(customer, site)
 
 
 @router.put("/memory-switch")
 def switch(wish: Switch, customer: SignedIn, site: OurSite) -> Memories:
     """Turn memory off, or on."""
-    site.container.memory.switch(customer, on=wish.on)
+    site.memory.switch(customer, on=wish.on)
     return memories(customer, site)
 
 
 @router.get("/export")
 def export(customer: SignedIn, site: OurSite) -> Response:
     """All of it, conversations included, as a JSON file."""
-    text = json.dumps(
-        export_memory(site.container.memory.repository, customer), ensure_ascii=False, indent=2
-    )
+    text = json.dumps(site.memory.export(customer), ensure_ascii=False, indent=2)
     saved_as = {"Content-Disposition": 'attachment; filename="memories.json"'}
     return Response(text, headers=saved_as, media_type="application/json")
 
@@ -68,13 +63,11 @@ def export(customer: SignedIn, site: OurSite) -> Response:
 def erase(customer: SignedIn, site: OurSite) -> Erased:
     """Erase all that the customer said. Their orders stay."""
     site.limit(f"erasures of {customer}", ERASURES_A_DAY, 24 * 3600)
-    return site.container.erasure.erase(customer)
+    return site.erasure.erase(customer)
 
 
 def memory_of(site: Site, customer: str, memory_id: str) -> Searchable:
-    found = (
-        r for r in site.container.memory.repository.read(customer).searchable if r.id == memory_id
-    )
+    found = (r for r in site.memory.snapshot(customer).searchable if r.id == memory_id)
     if (record := next(found, None)) is None:
         raise HTTPException(404, "There is no such memory.")
     return record

@@ -34,7 +34,7 @@ class Visitor:
 
     def thread(self, thread_id: str) -> Thread:
         """Their own. Only its id guards a guest's thread, so that must be random."""
-        known = self.site.container.home.threads.check(thread_id, self.customer_id)
+        known = self.site.conversations.find_own(thread_id, self.customer_id)
         if known is None or not (self.customer_id or _RANDOM_ID.fullmatch(thread_id)):
             raise HTTPException(404, NO_THREAD)
         return known
@@ -43,7 +43,7 @@ class Visitor:
         """A new thread's id must be random too, or it could take one that another door needs."""
         if not _RANDOM_ID.fullmatch(thread_id):
             self.thread(thread_id)
-        self.site.container.home.threads.check(thread_id, self.customer_id)
+        self.site.conversations.find_own(thread_id, self.customer_id)
 
 
 async def _visitor(
@@ -59,18 +59,17 @@ async def _visitor(
 
 def _admitted(site: Site, token: str | None, address: str) -> Visitor:
     visitor = Visitor(site, _customer(site, token) if token else None, address)
-    most = REQUESTS_PER_MESSAGE * site.container.settings.messages_per_minute
+    most = REQUESTS_PER_MESSAGE * site.settings.messages_per_minute
     site.limit(f"requests of {visitor.name}", most)
     return visitor
 
 
 def _customer(site: Site, token: str) -> str:
-    container = site.container
-    if token in DEMO_TOKENS and container.demo:
+    if token in DEMO_TOKENS and site.operations.demo:
         return DEMO_TOKENS[token]
-    if container.settings.secret is None:
+    if site.settings.secret is None:
         raise BadTokenError("This server takes no tokens, since REGULARS_SECRET is not set.")
-    return customer_in(token, container.settings.secret.get_secret_value(), container.home.clock())
+    return customer_in(token, site.settings.secret.get_secret_value(), site.clock())
 
 
 Anyone = Annotated[Visitor, Depends(_visitor)]

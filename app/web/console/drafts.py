@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from regulars.graphs import Desk, Reply
-from regulars.graphs.container import Container
+from regulars.graphs import Reply
+from regulars.graphs.services import Services
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
 from regulars.tools.caller import Caller
@@ -23,12 +23,12 @@ class Buyer:
         return f"draft-{digest(self.customer_id or '', self.order.id if self.order else '')}"
 
 
-def buyer_of(container: Container, name: str) -> Buyer:
+def buyer_of(services: Services, name: str) -> Buyer:
     """By their id, or by an order's number."""
-    orders = container.shop.orders
+    orders = services.orders
     if (
         orders.seen_by(Caller(checked_id(name, "The buyer"), ""))
-        or container.memory.repository.read(name).records
+        or services.memory.snapshot(name).records
     ):
         return Buyer(name)
     if (order := orders.anybodys(name)) is None:
@@ -36,12 +36,12 @@ def buyer_of(container: Container, name: str) -> Buyer:
     return Buyer(order.customer_id) if order.customer_id else Buyer(None, order)
 
 
-def draft_reply(container: Container, buyer: Buyer, message: str) -> Reply:
+def draft_reply(services: Services, buyer: Buyer, message: str) -> Reply:
     """A turn like any other, so it is remembered. Staff are here, so no hand-off lasts."""
-    shop, caller = container.shop, Caller(buyer.customer_id, buyer.thread_id)
+    caller = Caller(buyer.customer_id, buyer.thread_id)
     if buyer.order:
-        shop.orders.grant(buyer.thread_id, buyer.order)
-    reply = Desk(container).chat(message, customer_id=buyer.customer_id, thread_id=buyer.thread_id)
-    if ticket := hand_off_of(shop.tickets.of(caller.owner), buyer.thread_id):
-        shop.hand_offs.give_back(ticket)
+        services.orders.grant(buyer.thread_id, buyer.order)
+    reply = services.turns.take(message, buyer.customer_id, buyer.thread_id)
+    if ticket := hand_off_of(services.tickets.of(caller.owner), buyer.thread_id):
+        services.hand_offs.give_back(ticket)
     return reply

@@ -13,6 +13,7 @@ from regulars.app.web.console.pictures import entity_graph
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite
 from regulars.tools.caller import Caller
+from regulars.tools.orders.views import in_brief
 
 STAFF_ONLY = [Depends(staff.staff_only), Depends(staff.own_forms_only)]
 THREADS_LISTED = 100
@@ -30,9 +31,7 @@ def go_to(path: str, **query: str) -> Response:
 
 @door.get("/sign-in")
 def sign_in_page(request: Request, site: OurSite) -> Response:
-    return page(
-        request, "sign_in.html", possible=bool(site.container.settings.staff_password), wrong=False
-    )
+    return page(request, "sign_in.html", possible=bool(site.settings.staff_password), wrong=False)
 
 
 @door.post("/sign-in")
@@ -40,7 +39,7 @@ def sign_in(request: Request, site: OurSite, password: Field = "") -> Response:
     if request.headers.get("sec-fetch-site") == "cross-site":
         raise HTTPException(403, "That form is not this console's.")
     if not staff.is_the_password(request, site, password):
-        possible = bool(site.container.settings.staff_password)
+        possible = bool(site.settings.staff_password)
         return page(request, "sign_in.html", 401, possible=possible, wrong=True)
     staff.sign_in(request, site, response := go_to("queue"))
     return response
@@ -55,18 +54,16 @@ def sign_out(request: Request, site: OurSite) -> Response:
 @router.get("")
 @router.get("/queue")
 def queue(request: Request, site: OurSite) -> Response:
-    tickets = sorted(
-        site.container.shop.tickets.all(), key=lambda t: (not t.waiting_since, t.number)
-    )
+    tickets = sorted(site.tickets.all(), key=lambda t: (not t.waiting_since, t.number))
     return page(request, "queue.html", tickets=tickets)
 
 
 @router.get("/ticket")
 def ticket(request: Request, site: OurSite, name: Id) -> Response:
-    found = site.container.shop.tickets.get(name)
-    known = site.container.home.threads.get(found.thread_id)
+    found = site.tickets.get(name)
+    known = site.conversations.find(found.thread_id)
     theirs = known if known and known.owner == found.owner else None
-    memory = site.container.memory.repository.read(found.owner)
+    memory = site.memory.snapshot(found.owner)
     return page(request, "thread.html", ticket=found, thread=theirs, memory=memory)
 
 
@@ -77,35 +74,33 @@ def act_on_ticket(
     action: Annotated[Literal["reply", "release", "close"], Form()],
     text: Field = "",
 ) -> Response:
-    shop = site.container.shop
-    found = shop.tickets.get(name)
+    found = site.tickets.get(name)
     if action == "reply":
-        site.container.conversations.answer(found, text.replace("\r\n", "\n"))
+        site.turns.reply_as_staff(found, text.replace("\r\n", "\n"))
     elif action == "release":
-        shop.hand_offs.give_back(found)
+        site.hand_offs.give_back(found)
     else:
-        shop.tickets.close(found)
+        site.tickets.close(found)
     return go_to("queue") if action == "close" else go_to("ticket", id=found.id)
 
 
 @router.get("/thread")
 def thread(request: Request, site: OurSite, thread_id: Id) -> Response:
-    found = site.container.conversations.get(thread_id)
-    memory = site.container.memory.repository.read(found.owner)
+    found = site.conversations.get(thread_id)
+    memory = site.memory.snapshot(found.owner)
     return page(request, "thread.html", ticket=None, thread=found, memory=memory)
 
 
 @router.get("/customers")
 def customers(request: Request, site: OurSite) -> Response:
-    threads = site.container.home.threads.newest_first(most=THREADS_LISTED)
+    threads = site.conversations.newest_first(most=THREADS_LISTED)
     return page(request, "customers.html", threads=threads, erased=None)
 
 
 @router.get("/customer")
 def customer(request: Request, site: OurSite, who: Id) -> Response:
-    container = site.container
-    memory, tickets = container.memory.repository.read(who), container.shop.tickets.of(who)
-    orders = container.shop.orders.seen_by(Caller(who, ""), cached=True)
+    memory, tickets = site.memory.snapshot(who), site.tickets.of(who)
+    orders = site.orders.seen_by(Caller(who, ""), cached=True)
     return page(
         request,
         "customer.html",
@@ -113,8 +108,8 @@ def customer(request: Request, site: OurSite, who: Id) -> Response:
         memory=memory,
         said={turn.sources[0]: turn for turn in memory.turns},
         profile=profile_of(memory.facts, orders, tickets),
-        orders=[container.shop.views.in_brief(order) for order in orders[:10]],
-        threads=container.home.threads.newest_first(who, THREADS_LISTED),
+        orders=[in_brief(order, site.settings.time_zone) for order in orders[:10]],
+        threads=site.conversations.newest_first(who, THREADS_LISTED),
         label_of=label_of,
         graph=entity_graph(memory.facts),
     )
@@ -130,9 +125,9 @@ def edit_memory(
 ) -> Response:
     record = memory_of(site, who, memory)
     if action == "forget":
-        site.container.memory.forget(who, [record])
+        site.memory.forget(who, [record])
     elif text.strip() != record.text:
-        site.container.memory.correct(who, record.id, text)
+        site.memory.correct(who, record.id, text)
     return go_to("customer", id=who)
 
 
@@ -142,8 +137,8 @@ def erase(request: Request, site: OurSite, who: Id, again: Field = "") -> Respon
         raise HTTPException(
             422, "Nothing was erased: the id that you typed is not this customer's."
         )
-    erased = site.container.erasure.erase(who)
-    threads = site.container.home.threads.newest_first(most=THREADS_LISTED)
+    erased = site.erasure.erase(who)
+    threads = site.conversations.newest_first(most=THREADS_LISTED)
     return page(request, "customers.html", threads=threads, erased=erased)
 
 
@@ -154,5 +149,5 @@ def draft_page(request: Request, buyer: str = "") -> Response:
 
 @router.post("/draft")
 def draft(request: Request, site: OurSite, buyer: Field, message: Field) -> Response:
-    reply = draft_reply(site.container, buyer_of(site.container, buyer.strip()), message)
+    reply = draft_reply(site, buyer_of(site, buyer.strip()), message)
     return page(request, "draft.html", buyer=buyer, message=message, reply=reply)

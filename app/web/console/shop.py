@@ -17,7 +17,7 @@ from regulars.app.web.site import OurSite, Site
 from regulars.memory.language.words import storable
 from regulars.memory.records import SavedTurn
 from regulars.storage.errors import InputError
-from regulars.tools.importing import Options, import_orders
+from regulars.tools.importing import Options
 from regulars.tools.knowledge.sources import read_sources
 
 router = APIRouter(dependencies=STAFF_ONLY)
@@ -27,7 +27,7 @@ DAYS_CHARTED = 14
 
 @router.get("/insights")
 def insights(request: Request, site: OurSite) -> Response:
-    figures = site.container.shop.figures
+    figures = site.figures
     asked = (_question(site, *reply) for reply in figures.unanswered())
     questions = sorted(filter(None, asked), key=lambda turn: turn.at, reverse=True)
     return page(
@@ -47,12 +47,10 @@ def upload_orders(
     files: list[UploadFile],
     dry_run: Annotated[bool, Form()] = False,
 ) -> Response:
-    options = Options(zone=site.container.settings.time_zone, dry_run=dry_run)
+    options = Options(zone=site.settings.time_zone, dry_run=dry_run)
     try:
         with _saved(files) as paths:
-            return _data_page(
-                request, site, summary=import_orders(site.container.home, paths, options)
-            )
+            return _data_page(request, site, summary=site.operations.import_orders(paths, options))
     except InputError as error:
         return _data_page(request, site, 422, refusal=str(error))
 
@@ -61,7 +59,7 @@ def upload_orders(
 def upload_knowledge(request: Request, site: OurSite, files: list[UploadFile]) -> Response:
     try:
         with _saved(files) as paths:
-            site.container.shop.knowledge.add(read_sources(paths))
+            site.knowledge.add(read_sources(paths))
     except InputError as error:
         return _data_page(request, site, 422, refusal=str(error))
     return go_to("data")
@@ -69,19 +67,19 @@ def upload_knowledge(request: Request, site: OurSite, files: list[UploadFile]) -
 
 @router.post("/data/remove")
 def remove_knowledge(site: OurSite, name: Field) -> Response:
-    site.container.shop.knowledge.remove(name)
+    site.knowledge.remove(name)
     return go_to("data")
 
 
 def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) -> Response:
-    shown = {"sources": site.container.shop.knowledge.sources(), "demo": site.container.demo}
+    shown = {"sources": site.knowledge.sources(), "demo": site.operations.demo}
     return page(
         request, "data.html", status, **{"summary": None, "refusal": None} | shown | outcome
     )
 
 
 def _question(site: Site, owner: str, thread_id: str, reply_id: str) -> SavedTurn | None:
-    turns = site.container.memory.repository.read(owner).transcript(thread_id)
+    turns = site.memory.transcript(owner, thread_id)
     return next((said for said, reply in pairwise(turns) if reply.sources[0] == reply_id), None)
 
 

@@ -8,7 +8,6 @@ from fastapi import HTTPException, Request, Response
 
 from regulars.app.web.site import OurSite, Site, address_of
 from regulars.graphs.identity import BadTokenError, customer_in, sign
-from regulars.storage.database.marks import random_mark
 
 COOKIE = "regulars_staff"
 SHIFT = timedelta(hours=12)
@@ -17,7 +16,7 @@ LOCKED_SECONDS = 15 * 60
 
 
 def is_the_password(request: Request, site: Site, given: str) -> bool:
-    wanted, counters = site.container.settings.staff_password, site.container.home.counters
+    wanted, counters = site.settings.staff_password, site.counters
     if wanted is None:
         return False
     tries = f"passwords from {address_of(request)}"
@@ -28,7 +27,7 @@ def is_the_password(request: Request, site: Site, given: str) -> bool:
 
 
 def sign_in(request: Request, site: Site, response: Response) -> None:
-    session = sign(_key(site), secrets.token_hex(16), site.container.home.clock() + SHIFT)
+    session = sign(_key(site), secrets.token_hex(16), site.clock() + SHIFT)
     secure = request.url.scheme == "https"
     response.set_cookie(
         COOKIE, session, path="/console", secure=secure, httponly=True, samesite="lax"
@@ -36,20 +35,19 @@ def sign_in(request: Request, site: Site, response: Response) -> None:
 
 
 def sign_out(request: Request, site: Site, response: Response) -> None:
-    site.container.home.counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
+    site.counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
     response.delete_cookie(COOKIE, path="/console")
 
 
 def session_of(request: Request, site: Site) -> str | None:
     """Its id is random and no other site can read it, so it is the forms' token too."""
-    if site.container.settings.staff_password is None or COOKIE not in request.cookies:
+    if site.settings.staff_password is None or COOKIE not in request.cookies:
         return None
-    home = site.container.home
     try:
-        session = customer_in(request.cookies[COOKIE], _key(site), home.clock())
+        session = customer_in(request.cookies[COOKIE], _key(site), site.clock())
     except BadTokenError:
         return None
-    return None if home.counters.get(f"signed out {session}") else session
+    return None if site.counters.get(f"signed out {session}") else session
 
 
 def staff_only(request: Request, site: OurSite) -> None:
@@ -67,6 +65,6 @@ async def own_forms_only(request: Request) -> None:
 
 def _key(site: Site) -> str:
     """Every server on the home has the same. A new password signs everybody out."""
-    password = site.container.settings.staff_password
-    salt = random_mark(site.container.home.database, "cookie key")
+    password = site.settings.staff_password
+    salt = site.operations.shared_secret("cookie key")
     return f"{salt}{password.get_secret_value() if password else ''}"

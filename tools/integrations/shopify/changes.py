@@ -15,15 +15,9 @@ _POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
 
 
 def variables_for(admin: Admin, change: Change, order: Json) -> Json:
-    """Only reads, so nothing has changed if this fails."""
-    if change.kind == "return":
-        return {"input": {"orderId": order["id"], "returnLineItems": _lines(admin, change, order)}}
-    if (status := status_of(order)) not in ("unpaid", "paid"):
-        raise ChangeRefusedError(f"Order {order['name']} is already {status}.")
-    if change.kind == "address":
-        return {"input": {"id": order["id"], "shippingAddress": _address(change, order)}}
-    note = f"Confirmed by the customer in chat ({change.id}). {change.reason or ''}"
-    return {"id": order["id"], "note": note.strip()[:255]}
+    """The variables of the change's mutation. It only reads, so if it fails nothing has changed."""
+    builders = {"cancel": _to_cancel, "address": _to_readdress, "return": _to_return}
+    return builders[change.kind](admin, change, order)
 
 
 def make(admin: Admin, change: Change, variables: Json) -> None:
@@ -37,6 +31,26 @@ def make(admin: Admin, change: Change, variables: Json) -> None:
         raise ShopifyError("Shopify's reply does not say whether the change was made.")
     if change.kind == "cancel":
         _await_cancellation(admin, result["made"]["id"], variables["id"])
+
+
+def _to_cancel(admin: Admin, change: Change, order: Json) -> Json:
+    _check_unshipped(order)
+    note = f"Confirmed by the customer in chat ({change.id}). {change.reason or ''}"
+    return {"id": order["id"], "note": note.strip()[:255]}
+
+
+def _to_readdress(admin: Admin, change: Change, order: Json) -> Json:
+    _check_unshipped(order)
+    return {"input": {"id": order["id"], "shippingAddress": _address(change, order)}}
+
+
+def _to_return(admin: Admin, change: Change, order: Json) -> Json:
+    return {"input": {"orderId": order["id"], "returnLineItems": _lines(admin, change, order)}}
+
+
+def _check_unshipped(order: Json) -> None:
+    if (status := status_of(order)) not in ("unpaid", "paid"):
+        raise ChangeRefusedError(f"Order {order['name']} is already {status}.")
 
 
 def _address(change: Change, order: Json) -> Json:

@@ -1,0 +1,10 @@
+"""The keys that the agent adds to a reply's `response_metadata`. Checkpoints store them."""
+
+ANSWERED_BY = "answered_by"
+"""The name of the model that wrote it."""
+USAGE = "turn_usage"
+"""What the turn has cost so far."""
+PENDING = "pending"
+"""What it asks the customer to confirm."""
+MALFORMED = "malformed_calls"
+"""The ids of its tool calls whose arguments could not be read."""

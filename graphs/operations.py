@@ -1,0 +1,56 @@
+"""What a door asks of the running home as a whole, and not of any one customer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import text
+
+from regulars.agent.llm.choose import ChatModel
+from regulars.storage.database.marks import random_mark
+from regulars.storage.home import Home
+from regulars.tools.demo import serves_demo
+
+if TYPE_CHECKING:
+    from regulars.tools.importing import Options, Summary
+
+
+class Operations:
+    def __init__(
+        self, home: Home, model: ChatModel | None, reflection_model: ChatModel | None
+    ) -> None:
+        self.model = model
+        self.reflection_model = reflection_model
+        self._home = home
+
+    @property
+    def demo(self) -> bool:
+        """Whether the demo shop is served. Another process may end that at any time."""
+        return serves_demo(self._home)
+
+    def notices(self) -> list[str]:
+        """What whoever starts the agent should know about what will answer."""
+        notices = []
+        if self.demo:
+            notices.append("This home has no shop data of its own, so it serves the demo shop.")
+        if self.model is None:
+            notices.append("No model is set: the built-in responder answers, not a language model.")
+        elif self.model.chosen_by.endswith("_KEY"):
+            notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
+        return notices
+
+    def check_database(self) -> None:
+        with self._home.database.connect() as connection:
+            connection.execute(text("SELECT 1"))
+
+    def failing_jobs(self) -> int:
+        return len(self._home.jobs.failing())
+
+    def shared_secret(self, name: str) -> str:
+        """A random value that every server on the home has the same."""
+        return random_mark(self._home.database, name)
+
+    def import_orders(self, files: Sequence[Path], options: "Options") -> "Summary":
+        from regulars.tools.importing import import_orders  # most runs import nothing
+
+        return import_orders(self._home, files, options)

@@ -1,0 +1,70 @@
+"""All that the command line and the web may use of an open home."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from regulars.agent.settings import Settings
+from regulars.graphs.container import Container
+from regulars.graphs.conversations import Conversations
+from regulars.graphs.erasure import Erasure
+from regulars.graphs.operations import Operations
+from regulars.graphs.turns import Turns
+from regulars.memory.manager import MemoryManager
+from regulars.memory.service import MemoryService
+from regulars.storage.clock import Clock
+from regulars.storage.counters import Counters
+from regulars.tools.actions.changes import Changes
+from regulars.tools.figures import Figures
+from regulars.tools.knowledge.search import Knowledge
+from regulars.tools.orders.access import Orders
+from regulars.tools.tickets.hand_offs import HandOffs
+from regulars.tools.tickets.queue import Tickets
+
+
+@dataclass(frozen=True)
+class Services:
+    """A door calls these, and reaches through none of them to the graph or the storage."""
+
+    settings: Settings
+    clock: Clock
+    turns: Turns
+    conversations: Conversations
+    memory: MemoryService
+    memory_manager: MemoryManager
+    erasure: Erasure
+    orders: Orders
+    changes: Changes
+    tickets: Tickets
+    hand_offs: HandOffs
+    knowledge: Knowledge
+    figures: Figures
+    counters: Counters
+    operations: Operations
+
+
+@contextmanager
+def open_services(settings: Settings) -> Iterator[Services]:
+    container = Container(settings)
+    with closing(container.home):
+        yield services_of(container)
+
+
+def services_of(container: Container) -> Services:
+    return Services(
+        settings=container.settings,
+        clock=container.home.clock,
+        turns=container.turns,
+        conversations=container.conversations,
+        memory=container.memory,
+        memory_manager=container.memory_manager,
+        erasure=container.erasure,
+        orders=container.shop.orders,
+        changes=container.shop.changes,
+        tickets=container.shop.tickets,
+        hand_offs=container.shop.hand_offs,
+        knowledge=container.shop.knowledge,
+        figures=container.shop.figures,
+        counters=container.home.counters,
+        operations=container.operations,
+    )

@@ -1,0 +1,67 @@
+"""A thread's past as a prompt shows it: a summary, then the newest rounds verbatim."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from langchain_core.messages import AnyMessage, SystemMessage
+
+from regulars.memory.language.tokens import message_tokens
+from regulars.memory.records import Forgetting, Summary, turn_id
+from regulars.memory.short_term.repair import repaired
+from regulars.memory.short_term.summary import Fold
+from regulars.memory.short_term.window import Window, squeezed, unfolded
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What a prompt's system message is written from.
+
+    `summary` covers every round that the prompt leaves out. `room` is how many tokens the message
+    may have, besides its text that never changes.
+    """
+
+    summary: Summary | None
+    is_first_round: bool
+    room: int
+
+
+@dataclass(frozen=True)
+class History:
+    """A thread's window and summary as a turn began. `forgetting` is the last one before then."""
+
+    window: Window
+    summary: Summary | None = None
+    forgetting: Forgetting | None = None
+
+    def verbatim_turns(self, thread_id: str, messages: Sequence[AnyMessage]) -> set[str]:
+        """The ids of the earlier turns that a prompt shows word for word."""
+        *past, _ = unfolded(messages, self.summary)
+        shown = self.window.shown(past, self.window.tokens)
+        return {turn_id(thread_id, message.id) for round_ in shown for message in round_}
+
+    def prompt(
+        self,
+        messages: Sequence[AnyMessage],
+        room: int,
+        fixed_tokens: int,
+        write_system: Callable[[Opening], SystemMessage],
+    ) -> list[AnyMessage]:
+        """A system message and a history that together have at most `room` tokens.
+
+        The round in progress is given its room first, then the system message, of which
+        `fixed_tokens` never change, then as many earlier rounds as fit.
+        """
+        *past, current = unfolded(messages, self.summary)
+        current = squeezed(repaired(current), (room - fixed_tokens) * 2 // 3)
+        room -= message_tokens(current)
+        free = room - fixed_tokens
+        is_first = not past and self.summary is None
+        kept = self.window.shown(past, free)
+        while True:  # a round that no longer fits joins the summary, which then grows
+            left_out = past[: len(past) - len(kept)] if self.window.summarize else []
+            summary = Fold("", self.summary, left_out).summary() if left_out else self.summary
+            system = write_system(Opening(summary, is_first, free * 3 // 4 if past else free))
+            fitting = self.window.shown(past, room - message_tokens([system]))
+            if len(fitting) >= len(kept):
+                return [system, *(message for round_ in (*kept, current) for message in round_)]
+            kept = fitting

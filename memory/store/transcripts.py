@@ -1,0 +1,92 @@
+"""Turns as they are stored: masked, numbered, and with their expiry. No storage."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from regulars.memory.forgetting.redaction import Redaction
+from regulars.memory.language.lexicon import asks_to_forget
+from regulars.memory.language.masking import masked
+from regulars.memory.language.statements import read
+from regulars.memory.language.words import storable
+from regulars.memory.records import SavedTurn, Turn, turn_key
+from regulars.memory.store.snapshot import Snapshot
+
+PRIVATE_TURNS_LAST = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class OwnReply:
+    """Marks a turn as written by the caller's own side, which may speak of passwords and codes.
+
+    `offered` names what it recommended, and `trace` is kept with it for staff.
+    """
+
+    offered: tuple[str, ...] = ()
+    trace: dict[str, Any] = field(default_factory=dict)
+
+
+def new_turns(
+    snapshot: Snapshot,
+    thread_id: str,
+    turns: Sequence[Turn],
+    last: OwnReply | None,
+    now: datetime,
+    lifetime: timedelta,
+) -> list[SavedTurn]:
+    """Those of `turns` that the customer does not have yet, numbered on from their newest."""
+    position = snapshot.turns[-1].position if snapshot.turns else 0
+    if snapshot.forgetting:
+        position = max(position, snapshot.forgetting.position)
+
+    new: dict[str, SavedTurn] = {}
+    for turn in turns:
+        key = turn_key(turn.id)
+        if key in snapshot.records or key in new:
+            continue
+        own = last if turn is turns[-1] else None
+        position += 1
+        saved = SavedTurn(
+            id=key,
+            thread_id=thread_id,
+            position=position,
+            role=turn.role,
+            name=turn.name,
+            text=masked(turn.text, only_numbers=own is not None),
+            at=turn.at or now,
+            sources=(turn.id,),
+            expires_at=now + lifetime,
+            offered=own.offered if own else (),
+            trace=own.trace if own else {},
+        )
+        new[key] = made_private(saved, now) if snapshot.consent.off else saved
+    return list(new.values())
+
+
+def unsaved_turn(text: str, now: datetime, sources: Sequence[str] = ()) -> SavedTurn:
+    """The customer's words as a turn for the rules to read, newer than every saved one."""
+    turn = SavedTurn(
+        id=turn_key(""),
+        thread_id="",
+        position=sys.maxsize,
+        role="user",
+        text=masked(storable(text).strip()),
+        at=now,
+        sources=("",),
+    )
+    return turn.model_copy(update={"sources": tuple(sources)})  # which need not be just one
+
+
+def made_private(turn: SavedTurn, now: datetime) -> SavedTurn:
+    """The turn as it is kept with memory off: for a day, and with nothing learnt from it."""
+    expiry = now + PRIVATE_TURNS_LAST
+    return turn.model_copy(update={"private": True, "reflected": True, "expires_at": expiry})
+
+
+def redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
+    """A turn of a round that asked to forget `phrases`, without them and without the request."""
+    said = read(turn.text) if turn.role == "user" else []
+    requests = [clause.quote for clause in said if asks_to_forget(clause.quote)]
+    return Redaction([*phrases, *requests]).record(turn).model_copy(update={"redacted": True})
