@@ -2,7 +2,8 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --frozen
-PYTEST := $(RUN) pytest -n 2 --dist loadfile
+# Two test processes fill the cores, so BLAS gets no threads of its own.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile
 
 .PHONY: chat serve dev test test-slow lint bench
 

@@ -17,7 +17,9 @@ from regulars.graphs import Desk
 from regulars.graphs.container import Container
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.storage.ids import digest
+from tests.support import shortcuts
 from tests.support.provider import KEY, MODEL, Provider
+from tests.support.shortcuts import closed_at_once
 
 gc.set_threshold(50_000)
 
@@ -41,6 +43,16 @@ def _no_real_provider():
             if name.startswith(ours) or name.endswith("_API_KEY"):
                 patch.delenv(name)
         patch.setattr(socket, "getaddrinfo", loopback_only)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _repeated_work_is_done_once():
+    gc.freeze()  # the modules are no garbage, and need not be looked through again
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.remember_vectors(patch)
+        shortcuts.remember_tool_schemas(patch)
+        shortcuts.remember_migrations(patch)
         yield
 
 
@@ -97,7 +109,7 @@ def scripted(provider):
 @pytest.fixture
 def open_desk(home):
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(Desk.open(home, **options))
+        yield lambda **options: stack.enter_context(closed_at_once(Desk.open(home, **options)))
 
 
 @pytest.fixture
@@ -144,7 +156,7 @@ def open_timed(home, clock):
                 shop=shop,
                 clock=clock,
             )
-            return stack.enter_context(Desk(container))
+            return stack.enter_context(closed_at_once(Desk(container)))
 
         yield open_
 
@@ -199,15 +211,3 @@ def config(thread):
 
 def messages_in(desk, thread):
     return desk.graph.get_state(config(thread)).values.get("messages", [])
-
-
-def regulars(*args, stdin="", **variables):
-    """The installed command, in a process of its own."""
-    return subprocess.run(
-        [BIN / "regulars", *args],
-        input=stdin,
-        env=os.environ | variables,
-        capture_output=True,
-        text=True,
-        check=False,
-    )

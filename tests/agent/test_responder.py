@@ -13,11 +13,12 @@ from regulars.graphs import Desk
 from regulars.memory.language.words import language_of
 from regulars.tools.orders.shop import Status
 from tests.conftest import say
+from tests.support.shortcuts import closed_at_once
 
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    with Desk.open(tmp_path_factory.mktemp("home")) as desk:
+    with closed_at_once(Desk.open(tmp_path_factory.mktemp("home"))) as desk:
         yield desk
 
 

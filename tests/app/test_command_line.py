@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -7,7 +8,8 @@ from typer.testing import CliRunner
 
 from regulars.app.cli import app
 from regulars.storage import InputError, NotYourThreadError
-from tests.conftest import regulars
+from tests.conftest import BIN
+from tests.support.commands import regulars
 from tests.support.provider import KEY, MODEL, call
 
 
@@ -136,7 +138,9 @@ def test_doctor_tries_the_model_and_gives_a_remedy(provider, tmp_path):
 
 
 def test_an_error_is_one_line():
-    result = regulars("chat", "-m", "hi", REGULARS_MODEL="qwen:qwen3.8-flash")
+    variables = os.environ | {"REGULARS_MODEL": "qwen:qwen3.8-flash"}
+    command = [BIN / "regulars", "chat", "-m", "hi"]
+    result = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
     assert result.returncode == 1
     assert result.stderr.count("\n") == 1
     assert "DASHSCOPE_API_KEY" in result.stderr

@@ -9,11 +9,12 @@ from langchain_core.embeddings import DeterministicFakeEmbedding
 from regulars.graphs import Desk
 from regulars.memory import Turn
 from tests.conftest import indexed, say, snapshot
+from tests.support.shortcuts import closed_at_once
 
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    with Desk.open(tmp_path_factory.mktemp("home")) as desk:
+    with closed_at_once(Desk.open(tmp_path_factory.mktemp("home"))) as desk:
         yield desk
 
 

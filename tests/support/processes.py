@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import multiprocessing
 import os
 import signal
 import sqlite3
@@ -12,19 +11,10 @@ from pathlib import Path
 import psycopg
 
 from regulars.graphs import Desk
+from regulars.storage.work import worker
 from regulars.tools.importing import import_orders
 from tests.support.shops import HostShop, order
 
-FORK = multiprocessing.get_context("forkserver")
-FORK.set_forkserver_preload(
-    [
-        "regulars.graphs",
-        "regulars.tools.importing",
-        "regulars.storage.database.postgres",
-        "alembic.command",
-        "alembic.config",
-    ]
-)
 CUSTOMERS = ["u1", "u10", "u_1", "U1", "a@b.com", "小王", "../x"]
 
 
@@ -94,10 +84,12 @@ def work_until_killed(name, folder, at):
         return execute(*args, **options)
 
     sqlite3.connect, psycopg.Cursor.execute = traced, counted
+    worker.POLL_SECONDS = 3600  # or its statements would make the count differ from run to run
     desk = open_on(folder)
     working.append(True)
     WORK[name](desk, folder)
-    Path(folder, "statements").write_text(str(next(count)))
+    working.clear()
+    Path(folder, "statements").write_text(str(next(count) - 1))
 
 
 def crowd(home, storage, process):

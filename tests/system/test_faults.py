@@ -13,7 +13,8 @@ from regulars.graphs import Desk
 from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.backups import back_up, restore
 from regulars.storage.settings import HomeSettings
-from tests.conftest import indexed, messages_in, regulars, say, snapshot
+from tests.conftest import indexed, messages_in, say, snapshot
+from tests.support.commands import regulars
 from tests.support.provider import Fail, Say, Stall
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,21 @@ def source(tmp_path_factory):
     return folder
 
 
+def files_of(source):
+    found = (path for name in PACKAGES for path in (source / name).rglob("*"))
+    return {path.relative_to(source) for path in found if path.is_file()}
+
+
+def test_the_wheel_holds_every_source_and_data_file(source, tmp_path):
+    copy = shutil.copytree(source, tmp_path / "copy")
+    build = "import setuptools.build_meta as backend; backend.build_wheel('../dist')"
+    sh(sys.executable, "-c", build, cwd=copy)
+    (wheel,) = Path("dist").glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        shipped = [Path(name) for name in archive.namelist() if name.startswith("regulars/")]
+    assert {path.relative_to("regulars") for path in shipped} == files_of(source)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_chat_works_from_a_folder_with_its_own_tools_and_agent(source, tmp_path, origin):
@@ -58,9 +74,7 @@ def test_chat_works_from_a_folder_with_its_own_tools_and_agent(source, tmp_path,
     (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
     shipped = {path.relative_to(site / "regulars") for path in (site / "regulars").rglob("*.*")}
-    assert {
-        p.relative_to(source) for name in PACKAGES for p in (source / name).rglob("*.*")
-    } <= shipped
+    assert files_of(source) <= shipped
 
     Path("agent").mkdir()
     for name in ("tools.py", "agent/__init__.py"):

@@ -5,7 +5,8 @@ import signal
 import pytest
 
 from tests.conftest import files_holding, messages_in, say, snapshot
-from tests.support.processes import CUSTOMERS, FORK, crowd, open_on, settings_of, work_until_killed
+from tests.support.commands import FORK
+from tests.support.processes import CUSTOMERS, crowd, open_on, settings_of, work_until_killed
 from tests.support.shops import audit, tickets_of
 
 pytestmark = pytest.mark.slow
@@ -26,7 +27,7 @@ def exit_code(process):
 
 @pytest.fixture
 def killed(tmp_path, new_storage):
-    """Gives homes in which `said` was said, each after a kill at a random point of the work."""
+    """Gives homes in which `said` was said, each after a kill: at the work's end, or at random."""
 
     def prepared(name, at, said):
         folder = tmp_path / f"{name}-{at}"
@@ -41,10 +42,11 @@ def killed(tmp_path, new_storage):
     def homes(name, *said):
         whole = prepared(name, None, said)
         assert exit_code(run(work_until_killed, name, whole, None)) == 0
-        points = range(1, int((whole / "statements").read_text()))
-        for at in random.Random(name).sample(points, min(KILLS, len(points))):
+        last = int((whole / "statements").read_text())
+        assert last > KILLS
+        for at in [last, *random.Random(name).sample(range(1, last), KILLS - 1)]:
             folder = prepared(name, at, said)
-            assert exit_code(run(work_until_killed, name, folder, at)) in (-signal.SIGKILL, 0)
+            assert exit_code(run(work_until_killed, name, folder, at)) == -signal.SIGKILL
             with open_on(folder) as desk:
                 yield desk, folder
 
@@ -52,15 +54,17 @@ def killed(tmp_path, new_storage):
 
 
 def test_no_acknowledged_turn_is_lost(killed):
+    counts = set()
     for desk, folder in killed("turn", "hello"):
         file = folder / "acknowledged"
         acknowledged = [f"I love {w}" for w in file.read_text().split()] if file.exists() else []
         assert say(desk, "thanks", thread="t").text
         desk.flush()
         for kept in (snapshot(desk).turns, messages_in(desk, "t"), desk.memory.facts("c")):
-            assert [[one.text for one in kept].count(w) for w in acknowledged] == [1] * len(
-                acknowledged
-            )
+            assert [one.text for one in kept if one.text in acknowledged] == acknowledged
+        counts.add(len(acknowledged))
+    assert 2 in counts, "no kill came after a reply"
+    assert len(counts) > 1, "every kill came in the same turn"
 
 
 def test_a_reflection_is_finished_later_and_once(killed):
@@ -86,10 +90,13 @@ def test_an_import_is_whole_or_absent(killed):
 
 
 def test_an_erasure_that_has_begun_is_finished(killed):
+    erased = 0
     for desk, folder in killed("erase", "I love quixotry", "the quixotry mug arrived broken"):
         untouched = snapshot(desk).facts and messages_in(desk, "t") and tickets_of(desk)[0].notes
         url = settings_of(folder).get("database_url")
         assert untouched or files_holding(folder / "home", "quixotry", url=url) == []
+        erased += not untouched
+    assert erased, "every kill came before the erasure began"
 
 
 def test_two_processes_of_twenty_threads_lose_and_mix_nothing(home, open_desk, new_storage):

@@ -7,7 +7,8 @@ import pytest
 from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.ids import digest
 from regulars.storage.vectors.chroma import Place
-from tests.conftest import files_holding, indexed, messages_in, regulars, say, snapshot
+from tests.conftest import files_holding, indexed, messages_in, say, snapshot
+from tests.support.commands import regulars
 from tests.support.provider import Fail, call
 from tests.support.shops import order, stock
 

@@ -5,7 +5,8 @@ import pytest
 
 from regulars.storage import InputError
 from regulars.tools.knowledge.sources import read_sources
-from tests.conftest import regulars, say
+from tests.conftest import say
+from tests.support.commands import regulars
 
 
 def add(desk, name, text, encoding="utf-8"):

@@ -7,7 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from regulars.storage import SettingsError
-from tests.conftest import messages_in, regulars, say
+from tests.conftest import messages_in, say
+from tests.support.commands import regulars
 from tests.support.provider import call
 from tests.support.shops import tickets_of
 
