@@ -17,6 +17,7 @@ dev: | $(UV)
 	LANGGRAPH_CLI_NO_ANALYTICS=1 LANGGRAPH_NO_VERSION_CHECK=true $(RUN) langgraph dev $(ARGS)
 
 test: | $(UV)
+	@$(RUN) python -m compileall -q app graphs agent tools memory storage
 	$(PYTEST) -m "not slow" $(ARGS)
 
 # The rest needs Chromium and PostgreSQL's server programs.

@@ -157,7 +157,7 @@ def thread(bench: Bench) -> None:
 
 def cost(bench: Bench) -> None:
     """The model extracts nothing, so the prompts hold only what search finds among turns."""
-    scenarios = read_scenarios((bench.data / "scenarios" / "memory.jsonl").read_bytes())
+    scenarios = read_scenarios((bench.data / "scenarios" / "memory.jsonl").read_text("utf-8"))
     runner = Runner(services_of(bench.desk(0, 0)._container))
     report = runner.report([runner.run(scenario) for scenario in scenarios])
     turns = report["turns"]

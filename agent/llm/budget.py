@@ -1,9 +1,9 @@
 """The day's allowance of model tokens, shared by every process on a home."""
 
 import logging
-import math
-import time
+import threading
 
+from cachetools import TTLCache
 from sqlalchemy import Connection
 
 from regulars.storage.home import Home
@@ -19,13 +19,17 @@ class Budget:
         self._home = home
         self._most = most
         self._warned = ""
-        self._total, self._seen_at = 0, -math.inf
+        self._totals: TTLCache[str, int] = TTLCache(1, FRESH_SECONDS)
+        self._caching = threading.Lock()
 
     def is_spent(self) -> bool:
-        """If so, the built-in responder answers and rules reflect until the shop's midnight."""
-        if time.monotonic() - self._seen_at > FRESH_SECONDS:
-            self._see(self._home.counters.get(self._today()))
-        spent = self._total >= self._most
+        """Whether it is gone. Then the responder answers and rules reflect until midnight."""
+        with self._caching:
+            total = self._totals.get(self._today())
+        if total is None:
+            total = self._home.counters.get(self._today())
+            self._see(total)
+        spent = total >= self._most
         if spent and self._warned != self._today():
             self._warned = self._today()
             log.warning("Today's %d model tokens (REGULARS_DAILY_TOKENS) are spent.", self._most)
@@ -36,7 +40,8 @@ class Budget:
             self._see(self._home.counters.add(self._today(), 26 * 3600, tokens, within))
 
     def _see(self, total: int) -> None:
-        self._total, self._seen_at = total, time.monotonic()
+        with self._caching:
+            self._totals[self._today()] = total
 
     def _today(self) -> str:
         return f"tokens:{self._home.clock().date()}"

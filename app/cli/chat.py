@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import Customer, Json, err, opened, print_json
+from regulars.app.cli.output import Customer, Json, opened, print_json, warn
 
 
 def chat(
@@ -27,7 +27,7 @@ def chat(
 
     with opened() as services:
         for notice in services.operations.notices():
-            err.print(notice, style="yellow")
+            warn(notice)
         terminal = Terminal(services, customer, thread, language_of(message or ""))
         if message is None:
             terminal.converse()

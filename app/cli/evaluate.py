@@ -6,7 +6,16 @@ from typing import Annotated
 import typer
 from rich.progress import track
 
-from regulars.app.cli.output import Json, err, out, print_json, print_table, printable
+from regulars.app.cli.output import (
+    Encoding,
+    Json,
+    err,
+    out,
+    print_json,
+    print_table,
+    printable,
+    warn,
+)
 
 
 def evaluate(
@@ -15,13 +24,17 @@ def evaluate(
         typer.Argument(exists=True, dir_okay=False, help="Scenarios, one JSON object a line."),
     ] = None,
     failures: Annotated[bool, typer.Option("--failures", help="Show each failed reply.")] = False,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Run memory scenarios in a scratch home, with the configured model."""
     from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios, scratch_runner
-    from regulars.tools.files.reading import checked_file
+    from regulars.memory.language.decoding import Decoder
+    from regulars.tools.files.reading import checked_file, read_text
 
-    scenarios = read_scenarios(checked_file(file or OWN_SCENARIOS).read_bytes())
+    scenarios = read_scenarios(
+        read_text(checked_file(file or OWN_SCENARIOS), Decoder(encoding, warn))
+    )
     with scratch_runner() as runner:
         shown = track(
             scenarios, "Running", console=err, transient=True, disable=not err.is_terminal

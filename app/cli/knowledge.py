@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import Json, opened, out, print_json, print_table
+from regulars.app.cli.output import Encoding, Json, opened, out, print_json, print_table, warn
 
 app = typer.Typer(help="Give the agent the shop's policies and products.", no_args_is_help=True)
 
@@ -14,12 +14,14 @@ app = typer.Typer(help="Give the agent the shop's policies and products.", no_ar
 @app.command()
 def add(
     paths: Annotated[list[Path], typer.Argument(exists=True, help="Files, or folders of them.")],
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Add Markdown, text, HTML, PDF, docx, and FAQ or product sheets, or replace them."""
+    from regulars.memory.language.decoding import Decoder
     from regulars.tools.knowledge.sources import read_sources
 
-    sources = read_sources(paths)
+    sources = read_sources(paths, Decoder(encoding, warn))
     with opened() as services:
         services.knowledge.add(sources)
         added = [source for source in services.knowledge.sources() if source.name in sources]

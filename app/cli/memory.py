@@ -10,6 +10,7 @@ from rich.progress import track
 
 from regulars.app.cli.output import (
     Customer,
+    Encoding,
     Json,
     chosen_customer,
     err,
@@ -17,6 +18,7 @@ from regulars.app.cli.output import (
     out,
     print_json,
     print_table,
+    warn,
 )
 from regulars.storage.errors import InputError
 
@@ -100,13 +102,15 @@ def export(customer: Customer = None, as_json: Json = True) -> None:
 def import_(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An export.")],
     customer: Customer = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Add an export to its customer's memory, or to that of --customer."""
+    from regulars.memory.language.decoding import Decoder
     from regulars.memory.service import read_export
-    from regulars.tools.files.reading import checked_file
+    from regulars.tools.files.reading import checked_file, read_text
 
-    exported = read_export(checked_file(file).read_bytes())
+    exported = read_export(read_text(checked_file(file), Decoder(encoding, warn)))
     with opened() as services:
         added = services.memory.import_(exported, customer)
     if as_json:

@@ -10,6 +10,7 @@ import typer
 
 from regulars.app.cli.output import (
     Customer,
+    Encoding,
     Json,
     err,
     opened,
@@ -54,6 +55,7 @@ def import_(
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="For files with no currency column.")
     ] = None,
+    encoding: Encoding = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check the files.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -70,6 +72,7 @@ def import_(
         dates=dates,
         decimal=decimal,
         currency=currency,
+        encoding=encoding,
         zone=settings.time_zone,
         dry_run=dry_run,
     )

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from regulars.graphs.services import Services
 
 Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The customer's id.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Such as gb18030. By default it is guessed.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # Customers' words are printed, so nothing in them may be read as markup.
@@ -28,6 +31,10 @@ _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd
 def printable(text: str) -> str:
     """Without the control characters by which text could drive a terminal."""
     return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def warn(text: str) -> None:
+    err.print(printable(text), style="yellow")
 
 
 def print_json(value: Any) -> None:

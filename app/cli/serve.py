@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import err, opened
+from regulars.app.cli.output import err, opened, warn
 from regulars.storage.errors import SettingsError
 
 
@@ -27,9 +27,9 @@ def serve(
         raise SettingsError(f"Cannot listen on {host}:{port} ({error.strerror}).") from None
     with listener, opened() as services:
         for notice in services.operations.notices():
-            err.print(notice, style="yellow")
+            warn(notice)
         if services.settings.staff_password is None:
-            err.print("The console is closed until REGULARS_STAFF_PASSWORD is set.", style="yellow")
+            warn("The console is closed until REGULARS_STAFF_PASSWORD is set.")
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
         err.print(f"Chat: {url}/   Console: {url}/console   API: {url}/docs")

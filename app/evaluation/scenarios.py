@@ -17,7 +17,7 @@ from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.settings import Settings
 from regulars.graphs import Reply
 from regulars.graphs.services import Services, open_services
-from regulars.memory.language.words import decoded, plain
+from regulars.memory.language.words import plain
 from regulars.storage.errors import InputError
 
 OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
@@ -44,9 +44,9 @@ class Result:
     prompt_leaks: bool
 
 
-def read_scenarios(data: bytes) -> list[Scenario]:
+def read_scenarios(text: str) -> list[Scenario]:
     scenarios = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", decoded(data)), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
             scenarios += [Scenario.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:

@@ -1,12 +1,14 @@
 """Choosing the embedder, and using it so that its failure costs no more than meaning-search."""
 
 import logging
+import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
+from cachetools import LRUCache
 from langchain_core.embeddings import Embeddings
 
 from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
@@ -59,7 +61,8 @@ class Embedder:
 
     def __init__(self, embeddings: Embeddings) -> None:
         self.embeddings = embeddings
-        self._recent: dict[str, Vector] = {}
+        self._recent: LRUCache[str, Vector] = LRUCache(RECENT)
+        self._caching = threading.Lock()
         self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _AHEAD.submit(list)
         self._resting_until = 0.0
 
@@ -112,7 +115,8 @@ class Embedder:
             return None
 
     def _queries(self, texts: Sequence[str]) -> list[Vector]:
-        found = {text: self._recent.get(text) for text in texts}
+        with self._caching:
+            found = {text: self._recent.get(text) for text in texts}
         if new := [text for text, vector in found.items() if vector is None]:
             if isinstance(self.embeddings, LocalEmbeddings):
                 vectors = self.embeddings.embed_documents([_fit(text) for text in new])
@@ -120,7 +124,8 @@ class Embedder:
                 vectors = [self.embeddings.embed_query(_fit(text)) for text in new]
             made = dict(zip(new, map(_unit, vectors), strict=True))
             found |= made
-            self._recent = (self._recent if len(self._recent) < RECENT else {}) | made
+            with self._caching:
+                self._recent.update(made)
         return [vector for text in texts if (vector := found[text]) is not None]
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from cachetools import cached
 from filelock import FileLock
 from langchain_core.embeddings import Embeddings
 
@@ -24,9 +25,6 @@ DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MOST_TOKENS = 128
 BATCH = 32
 PIECES = "sentencepiece.bpe.model"
-
-_loading = threading.Lock()
-_loaded: dict[str, tuple[Any, Any]] = {}
 
 
 class LocalEmbeddings(Embeddings):
@@ -56,15 +54,13 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "regulars"
 
 
+@cached({}, condition=threading.Condition())
 def _load(model: str) -> tuple[Any, Any]:
-    with _loading:
-        if model not in _loaded:
-            import ctranslate2
+    """The model's tokenizer and encoder. Threads that ask at once wait for the one load."""
+    import ctranslate2
 
-            folder = _converted(model)
-            encoder = ctranslate2.Encoder(str(folder), intra_threads=1, inter_threads=2)
-            _loaded[model] = _tokenizer(folder), encoder
-        return _loaded[model]
+    folder = _converted(model)
+    return _tokenizer(folder), ctranslate2.Encoder(str(folder), intra_threads=1, inter_threads=2)
 
 
 def _tokenizer(folder: Path) -> Callable[[str], list[int]]:

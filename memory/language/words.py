@@ -3,7 +3,6 @@
 import re
 import threading
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
@@ -11,7 +10,6 @@ import rjieba
 import Stemmer
 
 from regulars.memory.language.resources import DATA, load_yaml
-from regulars.storage.errors import InputError
 
 Language = Literal["zh", "en"]
 
@@ -51,15 +49,6 @@ def storable(text: str) -> str:
     return (
         text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")
     )
-
-
-def decoded(data: bytes) -> str:
-    """A text file as editors and shells save it: UTF-8, UTF-16 with a BOM, or GB18030."""
-    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    for encoding in ("utf-16",) if wide else ("utf-8", "gb18030"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding).removeprefix("\ufeff")
-    raise InputError("The file is not text in a known encoding. Save it as UTF-8.")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from regulars.memory.language.lexicon import ATTRIBUTES
-from regulars.memory.language.words import decoded
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Record
@@ -29,9 +28,9 @@ def export_memory(repository: Repository, owner: str) -> dict[str, Any]:
     return export.model_dump(mode="json")
 
 
-def read_export(data: bytes) -> Export:
+def read_export(text: str) -> Export:
     try:
-        return Export.model_validate_json(decoded(data))
+        return Export.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the top"

@@ -1,15 +1,13 @@
 """Each customer's records: the Store as the truth, behind a cache that cannot go stale."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cachetools import LRUCache
 from langgraph.store.base import PutOp
 
-from regulars.memory.records import (
-    RECORD,
-)
+from regulars.memory.records import RECORD
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
@@ -28,12 +26,11 @@ INDEXING = 15
 class Repository:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._snapshots: OrderedDict[str, Snapshot] = OrderedDict()
-        self._size = 0
+        self._snapshots: LRUCache[str, Snapshot] = LRUCache(RECORDS_CACHED, getsizeof=_size)
         self._caching = threading.Lock()
 
     def read(self, owner: str) -> Snapshot:
-        snapshot = self._snapshots.get(owner)
+        snapshot = self._cached(owner)
         if snapshot and snapshot.revision == self._home.revisions.current(owner):
             return snapshot
         with storage_errors(), self._home.locks.hold("customer", owner):
@@ -83,7 +80,7 @@ class Repository:
         self._keep(owner, edit.result(revision))
 
     def _current(self, owner: str) -> Snapshot:
-        revision, snapshot = self._home.revisions.current(owner), self._snapshots.get(owner)
+        revision, snapshot = self._home.revisions.current(owner), self._cached(owner)
         if snapshot is None or snapshot.revision != revision:
             records = {
                 item.key: RECORD.validate_python(self._home.vault.unseal(owner, item.value))
@@ -95,17 +92,20 @@ class Repository:
         self._keep(owner, snapshot)
         return snapshot
 
+    def _cached(self, owner: str) -> Snapshot | None:
+        with self._caching:
+            return self._snapshots.get(owner)
+
     def _keep(self, owner: str, snapshot: Snapshot | None) -> None:
         with self._caching:
-            self._size += _size(snapshot) - _size(self._snapshots.pop(owner, None))
+            self._snapshots.pop(owner, None)
             if snapshot:
                 self._snapshots[owner] = snapshot
-            while self._size > RECORDS_CACHED and len(self._snapshots) > 1:
-                self._size -= _size(self._snapshots.popitem(last=False)[1])
 
 
-def _size(snapshot: Snapshot | None) -> int:
-    return len(snapshot.records) + RECORDS_A_CUSTOMER if snapshot else 0
+def _size(snapshot: Snapshot) -> int:
+    """What it counts for in the cache. The largest customer fits, if alone."""
+    return min(len(snapshot.records) + RECORDS_A_CUSTOMER, RECORDS_CACHED)
 
 
 def _namespace(owner: str) -> tuple[str, ...]:

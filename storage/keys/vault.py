@@ -7,9 +7,11 @@ and erasure destroys. Checkpoints are encrypted under the master key. All is AES
 import base64
 import json
 import os
+import threading
 from collections.abc import Callable
 from typing import Any
 
+from cachetools import LRUCache
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
@@ -69,7 +71,8 @@ class Vault:
         self._database = database
         self._master = master or b""
         self._encrypt = encrypt
-        self._known: dict[tuple[str, str], Cipher] = {}
+        self._known: LRUCache[tuple[str, str], Cipher] = LRUCache(KEYS_CACHED)
+        self._caching = threading.Lock()
 
     def sealer(self, owner: str) -> Callable[[dict[str, Any]], Sealed]:
         """It asks the database for the key, since another process may have destroyed the last."""
@@ -86,7 +89,7 @@ class Vault:
             if sealed.get("owner") != digest(owner):
                 raise StorageError("A stored item is filed under the wrong customer.")
             return dict(sealed["plain"])
-        if (cipher := self._known.get((owner, sealed["key"]))) is None:
+        if (cipher := self._cached(owner, sealed["key"])) is None:
             name, cipher = self._stored_key(owner) or (None, None)
             if cipher is None or name != sealed["key"]:
                 raise StorageError(
@@ -98,7 +101,8 @@ class Vault:
     def destroy_key(self, owner: str) -> None:
         with self._database.begin() as connection:
             connection.execute(delete(keys).where(keys.c.owner == digest(owner)))
-        self._known = {}
+        with self._caching:
+            self._known.clear()
 
     def conceal(self, text: str) -> str:
         """For what is nobody's in particular, but may quote a customer: a job's last error."""
@@ -119,11 +123,15 @@ class Vault:
             row = connection.execute(rows_by(keys.c.owner), {"value": digest(owner)}).first()
         if row is None:
             return None
-        if (cipher := self._known.get((owner, row.id))) is None:
+        if (cipher := self._cached(owner, row.id)) is None:
             cipher = Cipher(self._wrapping(owner).reveal(row.wrapped), "records")
-            self._known = self._known if len(self._known) < KEYS_CACHED else {}
-            self._known[owner, row.id] = cipher
+            with self._caching:
+                self._known[owner, row.id] = cipher
         return row.id, cipher
+
+    def _cached(self, owner: str, key_id: str) -> Cipher | None:
+        with self._caching:
+            return self._known.get((owner, key_id))
 
     def _new_key(self, owner: str) -> tuple[str, Cipher]:
         wrapped = self._wrapping(owner).hide(os.urandom(32))

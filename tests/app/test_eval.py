@@ -37,4 +37,4 @@ def test_latin_matches_whole_words_and_chinese_anywhere():
 
 def test_a_broken_line_is_named():
     with pytest.raises(InputError, match=r"Line 2 .* kind"):
-        read_scenarios(f'{SCENARIO % ("a", "b")}\n{{"id": "x"}}'.encode())
+        read_scenarios(f'{SCENARIO % ("a", "b")}\n{{"id": "x"}}')

@@ -212,6 +212,11 @@ def test_staff_upload_data_and_draft_for_a_marketplace_buyer(web):
         "/console/data/knowledge", data=form, files={"files": ("faq.md", "# 运费\n满50元包邮。")}
     )
     assert "faq.md" in web.get("/console/data").text
+    for kind, name in (("orders", "订单.csv"), ("knowledge", "订单说明.txt")):
+        files = {"files": (name, sheet.encode("gb18030"))}
+        shown = web.post(f"/console/data/{kind}", data=form, files=files).text
+        assert f"{name}: read as GB18030" in shown
+    web.post("/console/data/remove", data=form | {"name": "订单说明.txt"})
 
     def draft(message):
         return web.post(

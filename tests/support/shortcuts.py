@@ -2,7 +2,8 @@
 
 from contextlib import contextmanager
 
-from langchain_core.tools import structured
+from cachetools import cached
+from langchain_core.tools import base, structured
 
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.storage.database import engine
@@ -22,7 +23,7 @@ def remember_vectors(patch):
 
 
 def remember_tool_schemas(patch):
-    """The schema that LangChain reads from each tool's signature."""
+    """The schemas that LangChain makes from each tool's signature."""
     create, known = structured.create_schema_from_function, {}
 
     def once(name, function, **options):
@@ -31,6 +32,8 @@ def remember_tool_schemas(patch):
         return known[function.__code__]
 
     patch.setattr(structured, "create_schema_from_function", once)
+    subset = cached({}, lambda *args, **options: (args[1], repr((args, options))))
+    patch.setattr(base, "_create_subset_model", subset(base._create_subset_model))
 
 
 def remember_migrations(patch):

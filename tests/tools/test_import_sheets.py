@@ -23,7 +23,7 @@ def read(tmp_path):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]
 )
 def test_chinese_survives_any_encoding(read, encoding):
-    assert read("name,n\r\n王𠮷安,1\r\n".encode(encoding))[1] == (2, ["王𠮷安", "1"])
+    assert read("姓名,数量\r\n王𠮷安,1\r\n".encode(encoding))[1] == (2, ["王𠮷安", "1"])
 
 
 def test_western_text_is_not_taken_for_chinese(read):

@@ -1,11 +1,11 @@
 """Checking and decoding a file that a merchant hands in."""
 
-import codecs
 import re
 import stat
 import zipfile
 from pathlib import Path
 
+from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError, one_line
 
 MB = 1024 * 1024
@@ -13,14 +13,6 @@ MAX_BYTES = 200 * MB
 MAX_UNPACKED = 2048 * MB
 ZIP = b"PK\x03\x04"
 
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_SAMPLE = MB
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 
 
@@ -47,41 +39,13 @@ def first_bytes(path: Path, count: int) -> bytes:
         return file.read(count)
 
 
-def read_text(path: Path) -> str:
-    """UTF-8, UTF-16, UTF-32, GB18030 or Windows-1252, without its byte-order mark."""
-    data = path.read_bytes()
-    encoding = encoding_of(data[:_SAMPLE])
-    if encoding == "utf-8" and (first := re.search(rb"[\x80-\xff]", data)):
-        encoding = encoding_of(data[first.start() : first.start() + _SAMPLE])
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = (
-            "the file is cut off inside a character. Export it again"
-            if error.start >= len(data) - 3
-            else "the text is damaged, or in an unknown encoding. Save it as UTF-8"
-        )
-        raise InputError(f"{path.name}, line {line}: {cause}.") from None
-    if len(_CONTROL.findall(start := text[:4096].rstrip("\0"))) > len(start) / 20:
+def read_text(path: Path, decoder: Decoder = GUESSING) -> str:
+    """The file's text, without the padding that old programs leave at its end."""
+    text = decoder.text(path.name, path.read_bytes())
+    start = text[:4096].rstrip("\0")
+    if len(_CONTROL.findall(start)) > len(start) / 20:
         raise InputError(f"{path.name} is neither text nor a workbook.")
-    return text.lstrip("\ufeff").rstrip("\0\x1a")
-
-
-def encoding_of(sample: bytes) -> str:
-    for mark, encoding in _BOMS.items():
-        if sample.startswith(mark):
-            return encoding
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) / 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    if text.count("\ufffd") * 4 <= beyond_ascii:
-        return "utf-8"
-    # "Müller" in Windows-1252 is valid GB18030 too, but Chinese bytes come in runs.
-    runs = [len(run) for run in re.findall(rb"[\x80-\xff]+", sample)]
-    return "cp1252" if runs.count(1) * 2 > sum(runs) else "gb18030"
+    return text.rstrip("\0\x1a")
 
 
 def _unpacked_size(path: Path) -> int:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError, one_line
 from regulars.tools.files.reading import ZIP, checked_file, first_bytes, read_text
 
@@ -50,11 +51,11 @@ class Sheet:
     delimiter: str | None = None
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path, decoder: Decoder = GUESSING) -> list[Sheet]:
     """The file's visible sheets. Its content says what kind it is, whatever its suffix."""
     if is_workbook(checked_file(path)):
         return _workbook(path)
-    return [text_sheet(path.name, read_text(path))]
+    return [text_sheet(path.name, read_text(path, decoder))]
 
 
 def is_workbook(path: Path) -> bool:

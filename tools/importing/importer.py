@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
 
+from regulars.memory.language.decoding import Decoder
 from regulars.memory.language.words import storable
 from regulars.storage.database.tables import orders
 from regulars.storage.errors import InputError, StorageError, one_line
@@ -95,9 +96,12 @@ def _read(
     mapped = checked_fields(options.columns)
     found: list[tuple[Table, datetime]] = []
     notes: list[str] = []
+    decoder = Decoder(options.encoding, notes.append)
     for path in [checked_file(path) for path in files]:
         saved = datetime.fromtimestamp(min(path.stat().st_mtime, now.timestamp()), UTC)
-        tables, others = read_tables(path, mapped, partial(progress, f"Reading {path.name}"))
+        tables, others = read_tables(
+            path, mapped, decoder, partial(progress, f"Reading {path.name}")
+        )
         found += [(table, saved) for table in tables]
         notes += [f"{name}: left out, since it has no header of orders." for name in others]
     for name, header in mapped.items():

@@ -21,6 +21,7 @@ class Options:
     dates: str | None = None
     decimal: str | None = None
     currency: str | None = None
+    encoding: str | None = None
     zone: tzinfo | None = None
     dry_run: bool = False
 

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from regulars.memory.language.decoding import Decoder
 from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
 from regulars.tools.files.reading import read_text
@@ -52,10 +53,10 @@ class Table:
 
 
 def read_tables(
-    path: Path, mapped: Mapping[str, str], progress: Callable[[int, int], None]
+    path: Path, mapped: Mapping[str, str], decoder: Decoder, progress: Callable[[int, int], None]
 ) -> tuple[list[Table], list[str]]:
     """The tables, and the names of the sheets that hold none."""
-    sheets, unit = _sheets(path)
+    sheets, unit = _sheets(path, decoder)
     tables, others, seen = [], [], list[str]()
     for sheet in sheets:
         top = list(islice(sheet.rows, _HEADER_WITHIN if unit == "row" else 1))
@@ -78,10 +79,10 @@ def read_tables(
     return [table for table in tables if table.lines], others
 
 
-def _sheets(path: Path) -> tuple[list[Sheet], str]:
+def _sheets(path: Path, decoder: Decoder) -> tuple[list[Sheet], str]:
     if is_workbook(path):
         return read_sheets(path), "row"
-    text = read_text(path)
+    text = read_text(path, decoder)
     if is_json(path.name, text):
         return [json_sheet(path.name, text)], "order"
     return [text_sheet(path.name, text)], "row"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import plain, storable
 from regulars.storage.errors import InputError
@@ -24,13 +25,13 @@ _HIDDEN, _SHOES = (re.compile(_COLUMNS.pop(name), re.IGNORECASE) for name in ("h
 Cells = dict[str, str]
 
 
-def read_sources(paths: Sequence[Path]) -> dict[str, list[Passage]]:
+def read_sources(paths: Sequence[Path], decoder: Decoder = GUESSING) -> dict[str, list[Passage]]:
     """A source is named after its file, and in a folder after its path there."""
     files: dict[str, Path] = {}
     for name, file in (found for path in paths for found in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
             raise InputError(f"Two files are named {name}. Rename one, or add their folder.")
-    return {name: _read(name, file) for name, file in files.items()}
+    return {name: _read(name, file, decoder) for name, file in files.items()}
 
 
 def _files(path: Path) -> list[tuple[str, Path]]:
@@ -47,11 +48,13 @@ def _files(path: Path) -> list[tuple[str, Path]]:
     return found
 
 
-def _read(name: str, file: Path) -> list[Passage]:
+def _read(name: str, file: Path, decoder: Decoder) -> list[Passage]:
     checked_file(file, MOST_BYTES, MOST_UNPACKED)
     if file.suffix.lower() not in SHEETS:
-        return [Passage("policy", name, s.title, s.text) for s in read_document(file)]
-    found = [passage for sheet in read_sheets(file) for passage in _from_sheet(name, sheet)]
+        return [Passage("policy", name, s.title, s.text) for s in read_document(file, decoder)]
+    found = [
+        passage for sheet in read_sheets(file, decoder) for passage in _from_sheet(name, sheet)
+    ]
     if not found:
         raise InputError(
             f"{name} has no rows under a header with Question and Answer (问题, 答案), or with"

@@ -2,9 +2,9 @@
 
 import logging
 import threading
-import time
-from collections import OrderedDict
 from typing import cast
+
+from cachetools import TTLCache
 
 from regulars.storage.database.engine import Database, rows_by, upsert
 from regulars.storage.database.tables import grants
@@ -27,7 +27,7 @@ class Orders:
         self._database = database
         self._stored = SqlShop(database)
         self._live = live
-        self._cache: OrderedDict[str, tuple[float, list[Order]]] = OrderedDict()
+        self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._caching = threading.Lock()
 
     @property
@@ -108,15 +108,12 @@ class Orders:
         return list({order.id: order for order in (*stored, *live)}.values())
 
     def _from_live(self, shop: Shop, customer_id: str, cached: bool) -> list[Order]:
-        at, found = self._cache.get(customer_id, (None, []))
-        if cached and at and time.monotonic() - at < CACHE_SECONDS:
-            return found
-        found = [o for o in shop.list_orders(customer_id) if o.customer_id == customer_id]
         with self._caching:
-            self._cache[customer_id] = time.monotonic(), found
-            self._cache.move_to_end(customer_id)
-            if len(self._cache) > CUSTOMERS_CACHED:
-                self._cache.popitem(last=False)
+            found = self._cache.get(customer_id) if cached else None
+        if found is None:
+            found = [o for o in shop.list_orders(customer_id) if o.customer_id == customer_id]
+            with self._caching:
+                self._cache[customer_id] = found
         return found
 
     def _granted(self, caller: Caller) -> list[str]:

@@ -14,6 +14,7 @@ from regulars.app.web.console.people import STAFF_ONLY, Field, go_to
 from regulars.app.web.console.pictures import charts
 from regulars.app.web.pages import page
 from regulars.app.web.site import OurSite, Site
+from regulars.memory.language.decoding import Decoder
 from regulars.memory.language.words import storable
 from regulars.memory.records import SavedTurn
 from regulars.storage.errors import InputError
@@ -57,12 +58,13 @@ def upload_orders(
 
 @router.post("/data/knowledge")
 def upload_knowledge(request: Request, site: OurSite, files: list[UploadFile]) -> Response:
+    guesses: list[str] = []
     try:
         with _saved(files) as paths:
-            site.knowledge.add(read_sources(paths))
+            site.knowledge.add(read_sources(paths, Decoder(tell=guesses.append)))
     except InputError as error:
         return _data_page(request, site, 422, refusal=str(error))
-    return go_to("data")
+    return _data_page(request, site, guesses=guesses) if guesses else go_to("data")
 
 
 @router.post("/data/remove")
@@ -74,7 +76,10 @@ def remove_knowledge(site: OurSite, name: Field) -> Response:
 def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) -> Response:
     shown = {"sources": site.knowledge.sources(), "demo": site.operations.demo}
     return page(
-        request, "data.html", status, **{"summary": None, "refusal": None} | shown | outcome
+        request,
+        "data.html",
+        status,
+        **{"summary": None, "refusal": None, "guesses": ()} | shown | outcome,
     )
 
 

@@ -128,7 +128,7 @@ console:
   not_saved: [Nothing was saved., 未做任何改动。]
   no_buyer: ["With no customer id: %d", 没有顾客 ID 的订单：%d]
   unidentifiable: ["With no way to identify the buyer: %d", 无法核实买家的订单：%d]
-  options_help: ["Options such as --map are those of the command regulars orders import.", --map 等选项请在命令 regulars orders import 中使用。]
+  options_help: ["Options such as --map and --encoding are those of the command line.", --map、--encoding 等选项请在命令行中使用。]
   knowledge: [Knowledge, 知识库]
   knowledge_help: ["Policies, FAQs and product sheets: Markdown, text, HTML, PDF, Word, CSV or Excel.", 政策、常见问题和商品表：Markdown、文本、HTML、PDF、Word、CSV 或 Excel。]
   files: [Files, 文件]

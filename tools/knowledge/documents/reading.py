@@ -1,26 +1,31 @@
 """Reading a file by its kind, and saying why when it cannot be read."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from regulars.memory.language.words import decoded
+from regulars.memory.language.decoding import ENCODINGS, GUESSING, Decoder
 from regulars.storage.errors import InputError
 from regulars.tools.knowledge.documents.sections import Block, Section, sections
 from regulars.tools.knowledge.documents.text import checked_text, markdown_blocks, paragraphs
 
 SUFFIXES = frozenset({".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx"})
+Decode = Callable[[bytes, Sequence[str]], str]
 
 
-def read_document(path: Path) -> list[Section]:
+def read_document(path: Path, decoder: Decoder = GUESSING) -> list[Section]:
+    name = " ".join(path.name.split())
     try:
-        found = sections(_blocks(path), path.stem)
+        found = sections(_blocks(path, partial(decoder.text, name)), path.stem)
         if not found:
             raise InputError("The file has no text. Add one that has.")
     except InputError as error:
-        raise InputError(f"{' '.join(path.name.split())}: {error}") from error
+        cause = str(error).removeprefix(f"{name}, ")  # the decoder names the file too
+        raise InputError(f"{name}: {cause}") from error
     return found
 
 
-def _blocks(path: Path) -> list[Block]:
+def _blocks(path: Path, decode: Decode) -> list[Block]:
     suffix = path.suffix.lower()
     if suffix == ".doc":
         raise InputError("Word's old .doc format cannot be read. Save it as .docx.")
@@ -36,7 +41,7 @@ def _blocks(path: Path) -> list[Block]:
     if not data:
         raise InputError("The file is empty. Add one that has text.")
     try:
-        return _parsed(data, suffix, path.stem)
+        return _parsed(data, suffix, path.stem, decode)
     except InputError:
         raise
     except Exception as error:
@@ -47,7 +52,7 @@ def _blocks(path: Path) -> list[Block]:
         ) from error
 
 
-def _parsed(data: bytes, suffix: str, stem: str) -> list[Block]:
+def _parsed(data: bytes, suffix: str, stem: str, decode: Decode) -> list[Block]:
     # The parsers are slow to import, and most runs read no document.
     if suffix == ".pdf":
         from regulars.tools.knowledge.documents.pdf import pdf_blocks
@@ -58,8 +63,8 @@ def _parsed(data: bytes, suffix: str, stem: str) -> list[Block]:
 
         return word_blocks(data)
     if suffix in (".html", ".htm"):
-        from regulars.tools.knowledge.documents.web_page import page_blocks
+        from regulars.tools.knowledge.documents.web_page import encodings_of, page_blocks
 
-        return page_blocks(data)
-    text = checked_text(decoded(data))
+        return page_blocks(checked_text(decode(data, encodings_of(data))))
+    text = checked_text(decode(data, ENCODINGS))
     return list(paragraphs(text)) if suffix == ".txt" else markdown_blocks(text)

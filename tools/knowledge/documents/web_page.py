@@ -2,16 +2,15 @@
 
 import codecs
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
 from bs4 import BeautifulSoup
 from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 
-from regulars.memory.language.words import HAN, decoded
+from regulars.memory.language.decoding import ENCODINGS
+from regulars.memory.language.words import HAN
 from regulars.tools.knowledge.documents.sections import Block, Heading
-from regulars.tools.knowledge.documents.text import checked_text
 
 _UNREAD = re.compile("script|style|nav|title|template|noscript|svg|iframe|select")
 _PARAGRAPH = re.compile(
@@ -24,9 +23,9 @@ _WRAP_IN_CHINESE = re.compile(rf"(?<=[{HAN}，。；、])[ \t]*\n\s*(?=[{HAN}])"
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252", "big5": "cp950"}
 
 
-def page_blocks(data: bytes) -> list[Block]:
+def page_blocks(html: str) -> list[Block]:
     page = _Page()
-    for node, opens in _walk(BeautifulSoup(checked_text(_decoded(data)), "html.parser")):
+    for node, opens in _walk(BeautifulSoup(html, "html.parser")):
         if isinstance(node, Tag):
             page.tag(node.name, opens)
         elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
@@ -82,13 +81,10 @@ def _walk(root: Tag) -> Iterator[tuple[PageElement, bool]]:
         yield node, opens
 
 
-def _decoded(data: bytes) -> str:
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-    if declared and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        # An editor that saves a page as UTF-8 leaves its old declaration in place.
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-        with suppress(LookupError, UnicodeDecodeError):
-            name = codecs.lookup(declared).name
-            return data.decode(_SUPERSETS.get(name, name))
-    return decoded(data)
+def encodings_of(data: bytes) -> Sequence[str]:
+    """The encodings that a page may be in: the one that it declares, or Unicode after an edit."""
+    try:
+        name = codecs.lookup(EncodingDetector.find_declared_encoding(data, is_html=True) or "").name
+    except LookupError:
+        return ENCODINGS
+    return ENCODINGS if name.startswith("utf") else ("utf_8", "utf_16", _SUPERSETS.get(name, name))

@@ -1,0 +1,66 @@
+"""A file's bytes as text. An encoding that had to be guessed is always named."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from charset_normalizer import from_bytes
+
+from regulars.storage.errors import InputError
+
+log = logging.getLogger(__name__)
+
+ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252")
+_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,10}[^\0-\x7f]\w{0,10}")
+
+
+@dataclass(frozen=True)
+class Decoder:
+    """Reads files as `encoding`, or else guesses, and gives `tell` each guess that is not UTF-8."""
+
+    encoding: str | None = None
+    tell: Callable[[str], object] = log.warning
+
+    def __post_init__(self) -> None:
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise InputError(
+                f"--encoding cannot be {self.encoding!r}. Use one such as gb18030, big5 or cp1252."
+            ) from None
+
+    def text(self, name: str, data: bytes, among: Sequence[str] = ENCODINGS) -> str:
+        """The text of the file called `name`, without its byte-order mark."""
+        if self.encoding:
+            return _decoded(name, data, self.encoding, f"is not {self.encoding}. Check --encoding")
+        # UTF-8 needs no guess, and the library would take a "€" in it for Windows-1252.
+        if b"\0" not in data[:1000]:  # as UTF-16 has
+            with suppress(UnicodeDecodeError):
+                return data.decode("utf-8-sig").lstrip("\ufeff")
+        # With the usual language_threshold, a lone Chinese name in a small file is misread.
+        guess = from_bytes(data, cp_isolation=list(among), language_threshold=1.0).best()
+        if guess is None:
+            advice = "is damaged, or in an unknown encoding. Save it as UTF-8, or use --encoding"
+            return _decoded(name, data, "utf-8", advice)
+        text = str(guess).lstrip("\ufeff")
+        if guess.encoding != "utf_8":
+            encoding, word = guess.encoding.replace("_", "-").upper(), _BEYOND_ASCII.search(text)
+            sample = f", which gives {word[0]!r}" if word else ""
+            self.tell(f"{name}: read as {encoding}{sample}. If that is wrong, use --encoding.")
+        return text
+
+
+GUESSING = Decoder()
+
+
+def _decoded(name: str, data: bytes, encoding: str, fault: str) -> str:
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = f"the text {fault}"
+        if re.search("end of data|incomplete|truncated", error.reason):
+            cause = "the file is cut off inside a character. Export it again"
+        raise InputError(f"{name}, line {line}: {cause}.") from None
