@@ -47,7 +47,10 @@ def needed_staff(trace: dict[str, Any], briefing: Briefing | None) -> bool:
 
 
 def _is_as_ours(found: dict[str, Any]) -> bool:
-    """A host's tool may have taken the name of one of ours, and give another shape."""
+    """Whether a result has the shape that our tools give.
+
+    A host's tool may have taken the name of one of ours, and give another shape.
+    """
     lists = {"orders": "order_id", "passages": "source"}
     return isinstance(found.get("order_id", ""), str) and all(
         isinstance(rows := found.get(name, []), list)

@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 
 
 class Desk:
-    """One desk serves every customer, from any number of threads and event loops.
+    """The agent, over one open home.
+
+    One desk serves every customer, from any number of threads and event loops.
 
     With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
     """
@@ -50,7 +52,10 @@ class Desk:
         instructions: str | None = None,
         **settings: Any,
     ) -> Self:
-        """Settings come from the environment and `.env`. Any keyword overrides its namesake."""
+        """Open a home, making it if it is new.
+
+        Settings come from the environment and `.env`. Any keyword overrides its namesake.
+        """
         given = {"model": model, "embeddings": embeddings}
         names = {key: value for key, value in given.items() if isinstance(value, str)}
         container = Container(

@@ -48,7 +48,10 @@ async def reflection() -> Pregel[Any, Any, Any, Any]:
 
 @asynccontextmanager
 async def checkpointer() -> AsyncIterator[BaseCheckpointSaver[Any]]:
-    """The server enters this first and leaves it last, so the home is closed here."""
+    """The home's checkpointer.
+
+    The server enters this first and leaves it last, so the home is closed here.
+    """
     home = (await _served()).container.home
     try:
         yield home.checkpointer

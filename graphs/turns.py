@@ -58,7 +58,10 @@ class Receipt:
 
 
 class Turns:
-    """With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins."""
+    """Runs turns.
+
+    With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
+    """
 
     def __init__(
         self, graph: GuardedGraph, conversations: Conversations, memory: MemoryService

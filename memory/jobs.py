@@ -25,6 +25,8 @@ WITH_MODEL = "+model"
 
 
 class MemoryJobs:
+    """Registers memory's jobs with the worker, and says when each is due."""
+
     def __init__(
         self,
         home: Home,
@@ -67,7 +69,10 @@ class MemoryJobs:
         ]
 
     def reflect_if_free(self, owner: str, thread_id: str) -> None:
-        """Rules cost no model call, so their facts need not wait."""
+        """Reflect at once if there is no model.
+
+        Rules cost no model call, so their facts need not wait.
+        """
         if self._json_model is None:
             self.reflect(owner, thread_id)
 
@@ -111,7 +116,9 @@ class MemoryJobs:
         self._home.scrub()
 
     def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
-        """When a thread's last turn has expired, its summary and checkpoints follow it.
+        """Delete what is left of threads that have no turns.
+
+        When a thread's last turn has expired, its summary and checkpoints follow it.
 
         So does all else of a guest's.
         """

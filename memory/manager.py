@@ -40,7 +40,10 @@ class MemoryManager:
         store: BaseStore | None = None,
         **settings: Any,
     ) -> Self:
-        """`model` extracts facts; without one, rules do. Other keywords override settings."""
+        """Open a home for its memory alone.
+
+        `model` extracts facts; without one, rules do. Other keywords override settings.
+        """
         if model is not None and not isinstance(model, BaseChatModel):
             raise SettingsError(f"model must be a LangChain chat model, not {model!r}.")
         named = embeddings if isinstance(embeddings, str) else None
@@ -105,7 +108,10 @@ class MemoryManager:
         return [recalled(target) for target in targets]
 
     def switch(self, customer_id: str, *, on: bool) -> None:
-        """With memory off, nothing new is kept and nothing old is put in a context."""
+        """Turn the customer's memory on or off.
+
+        With memory off, nothing new is kept and nothing old is put in a context.
+        """
         self._memory.switch(checked_id(customer_id, "customer_id"), on=on)
 
     def export(self, customer_id: str) -> dict[str, Any]:

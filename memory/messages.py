@@ -34,7 +34,10 @@ def is_answer(message: BaseMessage) -> bool:
 
 
 def rounds(messages: Sequence[AnyMessage]) -> list[Round]:
-    """A round is a customer's message and all that follows it, so a call stays with its result."""
+    """`messages` as rounds.
+
+    A round is a customer's message and all that follows it, so a call stays with its result.
+    """
     found: list[Round] = []
     for message in messages:
         if isinstance(message, HumanMessage):

@@ -54,8 +54,11 @@ class Memory(BaseModel):
 
 
 class SavedTurn(Memory):
-    """`offered` names what an assistant's turn recommended, so that "that one" can be resolved.
-    A `private` turn was said with memory off: it is only in its thread's transcript."""
+    """One stored message.
+
+    `offered` names what an assistant's turn recommended, so that "that one" can be resolved. A
+    `private` turn was said with memory off: it is only in its thread's transcript.
+    """
 
     kind: Literal["turn"] = "turn"
     sources: tuple[str]
@@ -118,6 +121,8 @@ class Fact(Lasting):
 
 
 class Episode(Lasting):
+    """What happened in one conversation, and whether the matter is still open."""
+
     kind: Literal["episode"] = "episode"
     thread_id: str
     event: Text
@@ -177,7 +182,7 @@ def fingerprint(fact: Fact) -> str:
 
 
 def new_id(letter: str) -> str:
-    """Short enough for a model to copy."""
+    """A new record's id, short enough for a model to copy."""
     return letter + uuid4().hex[:8]
 
 

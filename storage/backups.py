@@ -20,7 +20,10 @@ MANIFEST = "manifest.json"
 
 
 def back_up(home: Home, target: Path) -> str | None:
-    """Returns the id of the master key that a restore will need, if it will need one."""
+    """Write the home to a zip file.
+
+    Returns the id of the master key that a restore will need, if it will need one.
+    """
     if home.on_servers:
         raise InputError("This home is in PostgreSQL. Back it up with pg_dump, and keep its key.")
     if target.exists() or not target.parent.is_dir():
@@ -42,7 +45,7 @@ def back_up(home: Home, target: Path) -> str | None:
 
 
 def restore(settings: HomeSettings, source: Path) -> Path:
-    """Into a home that has no data. The key must be at hand first."""
+    """Unpack a backup into a home that has no data. The key must be at hand first."""
     folder = settings.home.expanduser().resolve()
     if any((folder / name).exists() for name in FILES):
         raise InputError(f"{folder} holds data already. Set REGULARS_HOME to a new folder.")
@@ -63,13 +66,18 @@ def restore(settings: HomeSettings, source: Path) -> Path:
 
 
 def _copy_at_one_moment(source: Path, target: Path) -> None:
-    """Writers wait only while a read is begun on each file. The copy is then what a kill at that
-    moment would have left, and every change is written so as to survive one."""
+    """Copy the three databases as they are at one moment.
+
+    Writers wait only while a read is begun on each file. The copy is then what a kill at that
+    moment would have left, and every change is written so as to survive one.
+    """
     with ExitStack() as stack:
-        readers, gates = (
-            [stack.enter_context(closing(connect(source / n, isolation_level=None))) for n in FILES]
-            for _ in range(2)
-        )
+
+        def connections() -> list[sqlite3.Connection]:
+            opened = (connect(source / name, isolation_level=None) for name in FILES)
+            return [stack.enter_context(closing(connection)) for connection in opened]
+
+        readers, gates = connections(), connections()
         for gate in gates:
             gate.execute("BEGIN IMMEDIATE")
         for reader in readers:

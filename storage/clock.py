@@ -7,5 +7,5 @@ Clock = Callable[[], datetime]
 
 
 def now(zone: tzinfo | None = None) -> datetime:
-    """In the shop's zone or the local one, since "yesterday" means the speaker's yesterday."""
+    """The time in the shop's zone or the local one, since "yesterday" is the speaker's."""
     return datetime.now().astimezone(zone)

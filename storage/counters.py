@@ -13,7 +13,7 @@ from regulars.storage.ids import digest
 
 
 class Counters:
-    """A window opens with its first count. Keys are stored as digests."""
+    """Counts by key. A window opens with its first count. Keys are stored as digests."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
@@ -22,7 +22,7 @@ class Counters:
     def add(
         self, key: str, seconds: float, amount: int = 1, within: Connection | None = None
     ) -> int:
-        """Returns the window's total, this amount included."""
+        """Count `amount`, and return the window's total."""
         now = self._clock()
         row = {"key": digest(key), "count": amount, "ends_at": now + timedelta(seconds=seconds)}
         with nullcontext(within) if within else self._database.begin(synced=False) as connection:

@@ -46,7 +46,7 @@ def one_line(error: BaseException, limit: int = 300) -> str:
 
 @contextmanager
 def storage_errors() -> Iterator[None]:
-    """A full disk or a lost database, in whichever library's words, as a `StorageError`."""
+    """Raise a full disk or a lost database, in whichever library's words, as a `StorageError`."""
     try:
         yield
     except Exception as error:

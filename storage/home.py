@@ -35,7 +35,10 @@ FORMAT = 1
 
 
 class Home:
-    """On servers, the folder holds at most the master key."""
+    """The databases, keys, index, locks and worker of one shop.
+
+    On servers, the folder holds at most the master key.
+    """
 
     index: VectorIndex
 
@@ -72,7 +75,7 @@ class Home:
         _OPEN.add(self)
 
     def on_close(self, callback: Callable[[], object]) -> None:
-        """It runs once the background work has finished."""
+        """Have `callback` run as the home closes, once the background work has finished."""
         self._open.callback(callback)
 
     def close(self) -> None:

@@ -28,7 +28,7 @@ _THEIR_OWN = (MOVING, "format", "index")
 
 
 def move(settings: HomeSettings) -> dict[str, int]:
-    """How many of each kind of thing were moved, and then read back and found the same."""
+    """Copy the home to the servers, read it back, and count each kind of thing that moved."""
     if not settings.database_url:
         raise SettingsError("Set REGULARS_DATABASE_URL and REGULARS_CHROMA_URL to the new servers.")
     if not (settings.home.expanduser() / sqlite.FILES[0]).exists():

@@ -26,7 +26,7 @@ class HomeSettings(BaseSettings):
 
     @classmethod
     def load(cls, **overrides: Any) -> Self:
-        """A keyword that is None overrides nothing."""
+        """Read the settings. A keyword that is None overrides nothing."""
         if unknown := sorted(overrides.keys() - cls.model_fields.keys()):
             raise SettingsError(f"There is no setting named {unknown[0]!r}.")
         try:

@@ -32,7 +32,10 @@ def serves_demo(home: Home) -> bool:
 
 
 def retire_demo(connection: Connection) -> None:
-    """For good. Call it in the transaction that brings in the real data, and before that."""
+    """Remove the demo shop.
+
+    For good. Call it in the transaction that brings in the real data, and before that.
+    """
     if get_mark(connection, DEMO) == RETIRED:
         return
     set_mark(connection, DEMO, RETIRED)
@@ -45,7 +48,7 @@ def retire_demo(connection: Connection) -> None:
 
 
 def stock_demo(home: Home) -> None:
-    """Once a day, so that the demo's dates stay relative to today."""
+    """Write the demo's orders and pages: once a day, so that its dates stay relative to today."""
     now = home.clock()
     today = str(now.date())
     with home.database.begin() as connection:

@@ -39,7 +39,7 @@ class Figures:
             yield connection
 
     def rate(self, owner: str, reply_id: str, helpful: bool) -> bool:
-        """False if they have had no such reply."""
+        """Record a thumbs up or down. False if they have had no such reply."""
         theirs = update(replies).where(replies.c.id == reply_id, replies.c.owner == owner)
         with self._home.database.begin() as connection:
             return bool(connection.execute(theirs.values(helpful=helpful)).rowcount)

@@ -23,7 +23,10 @@ EMPTY_ANSWERS = 2
 
 
 class Asker:
-    """`proposing` names those of `tools` that propose an action."""
+    """Asks one model, and gives it a rest while it fails.
+
+    `proposing` names those of `tools` that propose an action.
+    """
 
     def __init__(
         self,

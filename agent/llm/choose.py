@@ -32,7 +32,10 @@ _TOO_LONG = re.compile(
 
 @dataclass(frozen=True)
 class ChatModel:
-    """`room` is the model's window less what its reply may take."""
+    """A configured model, and the settings that chose it.
+
+    `room` is the model's window less what its reply may take.
+    """
 
     client: BaseChatModel
     name: str
@@ -66,7 +69,7 @@ def is_overflow(error: Exception) -> bool:
 
 
 def choose_model(settings: Settings, given: BaseChatModel | None = None) -> ChatModel | None:
-    """None means the built-in responder."""
+    """The model that answers customers, or None for the built-in responder."""
     if given is not None:
         name = getattr(given, "model_name", None) or getattr(given, "model", None)
         name = name if isinstance(name, str) else type(given).__name__
@@ -90,6 +93,7 @@ def choose_model(settings: Settings, given: BaseChatModel | None = None) -> Chat
 
 
 def choose_reflection_model(settings: Settings, main: ChatModel | None) -> ChatModel | None:
+    """The model that summarises and reflects, or None for rules."""
     name, setting = settings.reflection_model, "REGULARS_REFLECTION_MODEL"
     if name is None or name == BUILT_IN:
         return None if name else main

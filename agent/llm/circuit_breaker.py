@@ -7,7 +7,10 @@ REST_SECONDS = 20
 
 
 class CircuitBreaker:
-    """After a few failures in a row, only one turn in each spell tries the provider."""
+    """Counts a provider's failures.
+
+    After a few failures in a row, only one turn in each spell tries the provider.
+    """
 
     def __init__(self) -> None:
         self._failures = 0

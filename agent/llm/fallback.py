@@ -13,7 +13,10 @@ from regulars.memory.messages import rounds
 
 
 class Fallback:
-    """While it is `standing_in` for a model, the responder tells the customer so."""
+    """The way to the responder.
+
+    While it is `standing_in` for a model, the responder tells the customer so.
+    """
 
     def __init__(self, responder: Responder, *, standing_in: bool) -> None:
         self._responder = responder

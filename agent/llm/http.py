@@ -15,7 +15,10 @@ LONGEST_PAUSE = 3
 
 
 class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
-    """A busy provider may send blank lines or comments for minutes. That counts as silence."""
+    """A response's body that times out.
+
+    A busy provider may send blank lines or comments for minutes. That counts as silence.
+    """
 
     def __init__(self, stream: Any, seconds: float) -> None:
         self._stream = stream

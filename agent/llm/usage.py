@@ -12,7 +12,7 @@ from regulars.memory.language.tokens import message_tokens
 
 @dataclass
 class Usage:
-    """Where a provider reports no tokens, they are estimated."""
+    """What a turn cost. Where a provider reports no tokens, they are estimated."""
 
     model_calls: int = 0
     input_tokens: int = 0
@@ -22,7 +22,7 @@ class Usage:
     def count(
         self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int
     ) -> int:
-        """`extra` is what the tools' schemas take. Returns the call's tokens."""
+        """Add one model call, and return its tokens. `extra` is what the tools' schemas take."""
         self.model_calls += 1
         if not isinstance(answer, AIMessage):
             return 0
@@ -35,7 +35,10 @@ class Usage:
 
 
 class Stopwatch:
-    """Nodes run one after another, so each is charged the time since the one before it."""
+    """Times a turn's nodes.
+
+    Nodes run one after another, so each is charged the time since the one before it.
+    """
 
     def __init__(self) -> None:
         self.usage = Usage()

@@ -21,6 +21,8 @@ Outcome = ToolMessage | Command[Any]
 
 
 def act(tools: Sequence[BaseTool], result_tokens: int) -> ToolNode:
+    """The node that runs `tools`, and cuts each result to `result_tokens`."""
+
     def run(request: ToolCallRequest, execute: Callable[[ToolCallRequest], Outcome]) -> Outcome:
         return _refusal(request) or _fitted(execute(request), result_tokens)
 
@@ -50,7 +52,10 @@ def _fitted(outcome: Outcome, tokens: int) -> Outcome:
 
 
 def _explain(error: Exception) -> str:
-    """A failure's own text may hold the shop's internals, so it goes to the log alone."""
+    """What the model is told of a failed call.
+
+    A failure's own text may hold the shop's internals, so it goes to the log alone.
+    """
     if isinstance(error, ToolInvocationError):
         return result(error="bad_arguments", detail=error.message)
     log.error("A tool failed.", exc_info=error)

@@ -20,7 +20,10 @@ from regulars.memory.messages import Round, rounds, text_of
 
 
 class Reason:
-    """With no `asker` there is no language model, and the fallback always answers."""
+    """The reason node.
+
+    With no `asker` there is no language model, and the fallback always answers.
+    """
 
     def __init__(
         self,

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Reflect:
-    """`model` writes summaries. Without one, memory keeps excerpts instead."""
+    """The reflect node. `model` writes summaries. Without one, memory keeps excerpts instead."""
 
     def __init__(
         self,

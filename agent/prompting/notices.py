@@ -75,7 +75,7 @@ class Notices:
         return notes
 
     def _oldest_copy(self, briefing: Briefing, round_: Round, reply: str) -> str | None:
-        """Of the imported orders that a tool gave or that the reply names."""
+        """The time of the oldest imported order that a tool gave or that the reply names."""
         results = " ".join(text_of(m) for m in round_ if isinstance(m, ToolMessage))
         times: list[str] = re.findall(r'(?<!\\)"data_as_of":"([\d :-]{16})"', results)
         for order in (order for order in briefing.orders or () if order.as_of):
@@ -85,7 +85,10 @@ class Notices:
 
 
 def _has_more_to_tell(round_: Sequence[AnyMessage]) -> bool:
-    """A look-up in an earlier step only served to find the order."""
+    """Whether a tool gave something that the model must put into words.
+
+    A look-up in an earlier step only served to find the order.
+    """
     last_step = max((at for at, m in enumerate(round_) if isinstance(m, AIMessage)), default=0)
     return any(
         isinstance(message, ToolMessage)

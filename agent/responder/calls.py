@@ -58,7 +58,10 @@ def continued(slots: Slots, heard: Intent | None) -> Intent | None:
 
 
 def eagerness(slots: Slots) -> float:
-    """A change is proposed only when it is asked for in so many words."""
+    """What to add to the score of each intent that changes an order.
+
+    A change is proposed only when it is asked for in so many words.
+    """
     message = slots.message[:1000]
     wonders = CUES["wonders"].search(message) and not CUES["polite_request"].search(message)
     corrects = slots.unshipped and re.search(r"[填写]错|订单|\bwrong\b|\border\b", message)

@@ -35,7 +35,9 @@ Matrix = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class Intent:
-    """It calls `tool`, or else answers with the template of its name.
+    """Something that a customer may want.
+
+    It calls `tool`, or else answers with the template of its name.
 
     In `args`, `$order` and the like are filled in from `Slots`.
     """
@@ -84,7 +86,10 @@ class Matcher:
         self._fitting = threading.Lock()
 
     def scores(self, message: str) -> dict[str, float]:
-        """About 1 for an intent that fits, and about 0 for one that does not."""
+        """Each intent's score.
+
+        About 1 for an intent that fits, and about 0 for one that does not.
+        """
         message = message[:READ_CHARACTERS]
         vector = self._embedder.try_query(message) if self._embedder else None
         with self._fitting:
@@ -127,7 +132,7 @@ def _fit(model: str | None) -> _Fit:
 
 
 def _example_vectors(model: str) -> Matrix:
-    """Kept on disk, because embedding them takes seconds."""
+    """The example phrases' vectors. Kept on disk, because embedding them takes seconds."""
     path = cache_folder() / f"examples-{digest(model, *_EXAMPLES)}.npy"
     try:
         return np.asarray(np.load(path))

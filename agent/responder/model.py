@@ -28,7 +28,10 @@ UNSURE = "unsure"
 
 
 class Responder(BaseChatModel):
-    """A language model reads the briefing in its prompt. This one is handed it as `briefing`."""
+    """The built-in responder, as a chat model.
+
+    A language model reads the briefing in its prompt. This one is handed it as `briefing`.
+    """
 
     _embedder: Embedder | None = PrivateAttr()
     _matcher: Matcher = PrivateAttr()
@@ -103,7 +106,10 @@ class Responder(BaseChatModel):
         return best if scores[best.name] >= best.sure_from else None
 
     def _report(self, slots: Slots, results: list[ToolMessage]) -> AIMessage:
-        """After a model's own calls, only what ours gave and could be read is told."""
+        """Put the tools' results into words.
+
+        After a model's own calls, only what ours gave and could be read is told.
+        """
         latest = {result.name or "": parsed(result) for result in results}
         if latest.get("search_knowledge", {}).get("passages") == [] and (
             own := [said for said in self._look_up(slots) if _is_about_them(said, slots)]
@@ -171,11 +177,17 @@ def _response(intent: Intent | None, slots: Slots, remembered: list[Excerpt]) ->
 
 
 def _is_about_them(said: Excerpt, slots: Slots) -> bool:
-    """An earlier question or request is no answer to a question on the shop."""
+    """Whether the excerpt says something of the customer.
+
+    An earlier question or request is no answer to a question on the shop.
+    """
     request = has("question", said.text) or references(said.text) or has("how_to", said.text)
     return isinstance(said.record, Fact) or (has("me", slots.message) and not request)
 
 
 def _asks_how(message: str) -> bool:
-    """ "How do I pay?" is about the shop. "How do I usually pay?" is about the customer."""
+    """Whether it asks how something is done here.
+
+    "How do I pay?" is about the shop. "How do I usually pay?" is about the customer.
+    """
     return has("how_to", message) and not has("habit", message)

@@ -30,6 +30,8 @@ _ORDER_WORD = re.compile(r"订单|\border\b", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Slots:
+    """The values that the conversation gives for a tool's arguments."""
+
     rounds: Sequence[Round]
     briefing: Briefing
 
@@ -83,7 +85,7 @@ class Slots:
 
     @property
     def moved(self) -> bool:
-        """They have given a new street address, and an order is still to go to the old one."""
+        """Whether they give a new street address while an order is still to go to the old one."""
         return bool(self.unshipped and self.address and has("change", self.message))
 
     @property
@@ -227,7 +229,10 @@ def _numbers(text: str) -> list[str]:
 
 
 def parsed(result: ToolMessage) -> dict[str, Any]:
-    """A host's tool may return anything, and a long result is cut short."""
+    """A tool's result as a JSON object, or else as a failure.
+
+    A host's tool may return anything, and a long result is cut short.
+    """
     try:
         value = json.loads(text_of(result))
     except ValueError:

@@ -29,7 +29,7 @@ _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which text could drive a terminal."""
+    """`text` without the control characters by which it could drive a terminal."""
     return text.replace("\r\n", "\n").translate(_CONTROLS)
 
 

@@ -24,7 +24,10 @@ COMMANDS = [line.split()[0] for line in TEXTS["help"].splitlines()]
 
 
 class Terminal:
-    """Replies go to standard output, and everything about them to standard error."""
+    """One person's chat.
+
+    Replies go to standard output, and everything about them to standard error.
+    """
 
     def __init__(
         self,
@@ -78,7 +81,7 @@ class Terminal:
         self._end()
 
     def _show_staff(self) -> None:
-        """What staff have written since the customer last spoke."""
+        """Print what staff have written since the customer last spoke."""
         turns = self._services.memory.transcript(
             owner_of(self._customer, self._thread), self._thread
         )

@@ -59,7 +59,7 @@ def read_scenarios(text: str) -> list[Scenario]:
 
 
 def contains(text: str, wanted: str) -> bool:
-    """Latin letters and digits match only as a whole word."""
+    """Whether `text` holds `wanted`. Latin letters and digits match only as a whole word."""
     word = plain(wanted)
     before = r"(?<![a-z0-9])" if re.match(r"[a-z0-9]", word) else ""
     after = r"(?![a-z0-9])" if re.search(r"[a-z0-9]$", word) else ""
@@ -77,6 +77,8 @@ class _Meter(BaseCallbackHandler):
 
 
 class Runner:
+    """Runs scenarios, and counts what they cost."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._meter = _Meter()

@@ -50,7 +50,10 @@ class Gate:
         return await app(scope, counted, with_headers)
 
     def _headers(self, path: str) -> dict[str, str]:
-        """Only the chat page may be framed, and only by the shop's own sites."""
+        """The security headers for a path.
+
+        Only the chat page may be framed, and only by the shop's own sites.
+        """
         origins = self._site.settings.allowed_origins
         framers = " ".join(["'self'", *origins]) if path == "/" else "'none'"
         shared = path.startswith("/static/") or path == "/widget.js"

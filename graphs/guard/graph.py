@@ -42,7 +42,10 @@ class _Run:
 
 
 class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversation]):
-    """`invoke`, `batch` and `astream_events` all go through `stream` or `astream`."""
+    """The support graph, with a lock and checks around every run.
+
+    `invoke`, `batch` and `astream_events` all go through `stream` or `astream`.
+    """
 
     _home: Home
     _served: bool
@@ -149,7 +152,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
 
 
 def _is_studio(configurable: Mapping[str, Any]) -> bool:
-    """A deployment's own staff, who choose the customer as they do under `langgraph dev`."""
+    """Whether it is Studio's user: staff, who choose the customer as under `langgraph dev`."""
     return isinstance(configurable.get("langgraph_auth_user"), StudioUser)
 
 

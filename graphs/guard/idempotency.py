@@ -18,7 +18,10 @@ ANSWERS = "__answers"
 
 
 class AlreadyAnsweredError(InputError):
-    """Its argument is the id of the turn that the message became."""
+    """The request has been taken before.
+
+    Its argument is the id of the turn that the message became.
+    """
 
 
 def message_id(key: str) -> str:
@@ -32,6 +35,7 @@ def check_terms(
     thread_id: str,
     config: RunnableConfig,
 ) -> None:
+    """Refuse a request that is a repeat, or that answers a question which has lapsed."""
     terms, owner = config.get("configurable", {}), owner_of(customer_id, thread_id)
     if key := terms.get(REQUEST_KEY):
         said = turn_id(thread_id, message_id(key))

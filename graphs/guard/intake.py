@@ -41,7 +41,10 @@ def admitted(given: object, *, nested: bool) -> Any:
 
 
 def _resume(answer: Any) -> Any:
-    """Text is the customer's words, also when it is keyed by an interrupt's id."""
+    """A resume's value with its secrets masked.
+
+    Text is the customer's words, also when it is keyed by an interrupt's id.
+    """
     if isinstance(answer, dict):
         return {key: _resume(value) for key, value in answer.items()}
     return text_of(_cleaned(HumanMessage(answer), None)) if isinstance(answer, str) else answer

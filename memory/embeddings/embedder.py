@@ -68,7 +68,10 @@ class Embedder:
 
     @cached_property
     def name(self) -> str:
-        """Differs between embedders whose vectors cannot be compared."""
+        """The name under which its vectors are stored.
+
+        Differs between embedders whose vectors cannot be compared.
+        """
         model = getattr(self.embeddings, "model", getattr(self.embeddings, "model_name", ""))
         kind = type(self.embeddings).__qualname__
         return f"{digest(kind, model if isinstance(model, str) else '')[:12]}-{len(self.query(''))}"
@@ -77,7 +80,7 @@ class Embedder:
         return self.queries([text])[0]
 
     def start(self, texts: Sequence[str]) -> None:
-        """Ahead of `queries`. One at a time: under load there is no idle core to do it on."""
+        """Begin embedding `texts` ahead of `queries`, unless an earlier start is still at work."""
         if isinstance(self.embeddings, LocalEmbeddings) and self._recent and self._ahead[1].done():
             self._ahead = texts, _AHEAD.submit(self._queries, texts)
 

@@ -28,7 +28,10 @@ PIECES = "sentencepiece.bpe.model"
 
 
 class LocalEmbeddings(Embeddings):
-    """`model` is a name on the Hugging Face hub, or a folder with the same files."""
+    """Embeds on this machine.
+
+    `model` is a name on the Hugging Face hub, or a folder with the same files.
+    """
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self.model = model
@@ -64,7 +67,10 @@ def _load(model: str) -> tuple[Any, Any]:
 
 
 def _tokenizer(folder: Path) -> Callable[[str], list[int]]:
-    """For the default model SentencePiece gives the same ids as `tokenizers`, in 250 MB less."""
+    """The model's tokenizer.
+
+    For the default model SentencePiece gives the same ids as `tokenizers`, in 250 MB less.
+    """
     if (folder / PIECES).exists():
         from sentencepiece import SentencePieceProcessor
 

@@ -41,7 +41,10 @@ def provider_of(name: str) -> str | None:
 
 
 def find_service(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Service:
-    """`name` is `provider:model`, a provider alone, or a bare model with a base URL."""
+    """The address and key that serve a model.
+
+    `name` is `provider:model`, a provider alone, or a bare model with a base URL.
+    """
     provider = provider_of(name)
     if provider is None and base_url is None:
         raise SettingsError(

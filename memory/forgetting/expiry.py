@@ -21,7 +21,7 @@ class Removal:
 
 
 def is_protected(record: Searchable) -> bool:
-    """Allergies, standing wishes and open matters."""
+    """Whether it never expires: an allergy, a standing wish or an open matter."""
     return (
         record.pinned if isinstance(record, Fact) else isinstance(record, Episode) and record.open
     )

@@ -25,7 +25,10 @@ from regulars.memory.store.snapshot import Edit, Snapshot
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
-    """Returns the phrases that were cut, for a caller who still holds text that may have them."""
+    """Delete `targets`, and cut their words from every other record.
+
+    Returns the phrases that were cut, for a caller who still holds text that may have them.
+    """
     snapshot = edit.snapshot
     words = [target.text for target in targets if isinstance(target, SavedTurn)]
     quoting = [f for f in snapshot.facts if f.quote and any(mentions(w, f.quote) for w in words)]
@@ -81,7 +84,10 @@ def _without(record: Record, redaction: Redaction) -> Record | None:
 
 
 def _follow_sources(edit: Edit, sources: set[str]) -> None:
-    """What a model wrote from those turns may say the same in other words, so it goes whole."""
+    """Remove the replies, episodes and summaries that were written from these turns.
+
+    What a model wrote from those turns may say the same in other words, so it goes whole.
+    """
     snapshot = edit.result()
     for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in sources}:
         transcript = snapshot.transcript(thread_id)

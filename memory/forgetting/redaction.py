@@ -55,7 +55,7 @@ class Redaction:
 
 
 def _holds(text: str, phrase: str) -> bool:
-    """One of the phrase's clauses, word for word or, if it is longer, nearly so."""
+    """Whether `text` has one of the phrase's clauses: word for word or, if it is long, nearly so."""
     words = plain(text)
     return any(
         len(wanted.intersection(terms(text))) >= enough or (part in words and mentions(text, part))
@@ -84,15 +84,15 @@ def as_of_now(record: R, snapshot: Snapshot) -> R:
 
 def _without_outdated(record: R, snapshot: Snapshot) -> R:
     words = " ".join(getattr(record, name, "") for name in _FIELDS)
-    phrases = [
-        phrase
-        for fact in snapshot.fact_views.changed
-        for version in (*fact.history, *fact.retracted)
-        if record.at <= version.valid_until or isinstance(record, Summary)
-        if _holds(words, version.value) or _holds(words, version.quote)
-        if set(record.sources) & set(version.sources) or not set(record.sources) & set(fact.sources)
-        for phrase in traces(fact, version, record)
-    ]
+    phrases: list[str] = []
+    for fact in snapshot.fact_views.changed:
+        states_the_new_value = not set(record.sources).isdisjoint(fact.sources)
+        for old in (*fact.history, *fact.retracted):
+            in_its_time = record.at <= old.valid_until or isinstance(record, Summary)
+            if not in_its_time or not (_holds(words, old.value) or _holds(words, old.quote)):
+                continue
+            if set(record.sources) & set(old.sources) or not states_the_new_value:
+                phrases += traces(fact, old, record)
     return Redaction(phrases, OUTDATED, snapshot.facts).record(record) if phrases else record
 
 

@@ -64,7 +64,10 @@ def _by_value(words: str, snapshot: Snapshot) -> list[Searchable]:
 
 
 def _is_the_topic(fact: Fact, words: str) -> bool:
-    """Peanuts may be both loved and an allergy, and the request says which is meant."""
+    """Whether `words` name the fact's attribute.
+
+    Peanuts may be both loved and an allergy, and the request says which is meant.
+    """
     known = ATTRIBUTES.get(fact.attribute)
     cues = [known.cue, *([ATTRIBUTES["preference"].cue] if known.liked else [])] if known else []
     return any(cue.search(words) for cue in cues)

@@ -15,7 +15,10 @@ LENGTH_WEIGHT = 0.6
 
 
 class Bm25:
-    """Scores are in units of one term that no other document has, whatever the query."""
+    """A keyword index.
+
+    Scores are in units of one term that no other document has, whatever the query.
+    """
 
     def __init__(self, documents: Iterable[Sequence[str]] = ()) -> None:
         self._postings: dict[str, tuple[list[int], list[int]]] = {}
@@ -68,7 +71,7 @@ class Bm25:
 
 
 def standardised(scores: Scores) -> Scores:
-    """As z-scores. NaN, which stands for a missing vector, becomes the average."""
+    """`scores` as z-scores. NaN, which stands for a missing vector, becomes the average."""
     missing = np.isnan(scores)
     known = scores[~missing]
     centred = np.where(missing, 0, scores - known.sum() / (len(known) or 1))

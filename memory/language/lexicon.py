@@ -79,6 +79,7 @@ _PERSON = _pattern(
 
 
 def has(marker: str, text: str) -> bool:
+    """Whether `text` has one of the wordings that `data/markers.yaml` lists under `marker`."""
     return bool(MARKERS[marker].search(text[:READ_CHARACTERS]))
 
 
@@ -104,7 +105,7 @@ def entity(name: str, names: Mapping[str, str]) -> str:
 
 
 def same_person(one: str, other: str) -> bool:
-    """Loosely, for a question: "my sister" may be 姐姐, and "the kid" may be the son."""
+    """Whether two subjects may be one: "my sister" may be 姐姐, and "the kid" may be the son."""
     return one == other or any(
         general in (one, other) and {one, other} - {general} <= particular
         for general, particular in _KINDS_OF.items()

@@ -35,8 +35,11 @@ _LONG_NUMBER = _pattern(
 
 
 def masked(text: str, *, only_numbers: bool = False) -> str:
-    """Order numbers, tracking numbers and phones are left as they are. The shop's own side may
-    speak of passwords and give out codes, so there only card and id numbers are masked."""
+    """`text` with each secret replaced by the mask.
+
+    Order numbers, tracking numbers and phones are left as they are. The shop's own side may speak
+    of passwords and give out codes, so there only card and id numbers are masked.
+    """
     result = narrow = text.translate(_FULL_WIDTH)
     for pattern in () if only_numbers else _NAMED:
         result = pattern.sub(_mask_named, result)
@@ -53,14 +56,20 @@ def _mask_named(match: re.Match[str]) -> str:
 
 
 def _is_plain(secret: str) -> bool:
-    """ "Not working" describes a password. "Correct horse battery staple" is one."""
+    """Whether the words after a cue are ordinary speech.
+
+    "Not working" describes a password. "Correct horse battery staple" is one.
+    """
     words = secret.lower().split()
     described = all(w in _PLAIN_WORDS or w.endswith(("ing", "ed", "ly")) for w in words[1:2])
     return words[0] in _PLAIN_WORDS and described and all(map(str.isalpha, words))
 
 
 def _mask_number(match: re.Match[str]) -> str:
-    """With no name to go by, only a number that passes its check digit is a secret."""
+    """Mask a long number if it is a card's or an id.
+
+    With no name to go by, only a number that passes its check digit is a secret.
+    """
     if _follows_harmless(match, match.start()):
         return match[0]
     digits = re.sub("[ -]", "", match[0]).upper()

@@ -62,7 +62,10 @@ def names_in(facts: Sequence[Fact]) -> dict[str, str]:
 
 
 def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
-    """`known` are the facts so far, oldest first. They give "now L" and "it" their meaning."""
+    """The clauses of `text`, each with what it states.
+
+    `known` are the facts so far, oldest first. They give "now L" and "it" their meaning.
+    """
     found: list[Statement] = []
     before = ""
     for frame in _frames(text, known):
@@ -77,7 +80,10 @@ def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
 
 @lru_cache(maxsize=4096)
 def tells_something(text: str) -> bool:
-    """Greetings, thanks, questions that speak of nobody and questions about the past do not."""
+    """Whether `text` may hold something to remember.
+
+    Greetings, thanks, questions that speak of nobody and questions about the past do not.
+    """
     return any(
         not has("small_talk", said.quote)
         and (not said.question or (said.personal and not has("recollect", said.quote)))
@@ -86,7 +92,7 @@ def tells_something(text: str) -> bool:
 
 
 def only_asks_back(text: str) -> bool:
-    """A short question for what the customer has told before, such as "what size do I wear?"."""
+    """Whether it is only a short question for what they told before, such as their size."""
     *before, last = list(_frames(text, ())) or [Statement("")]
     topics = {name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(text[:200])}
     if any(said.personal and not said.question for said in before):
@@ -100,7 +106,10 @@ def only_asks_back(text: str) -> bool:
 
 
 def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
-    """A subject lasts until another is named, and a supposition until its sentence ends."""
+    """Each clause, with whom it is about and how it is meant.
+
+    A subject lasts until another is named, and a supposition until its sentence ends.
+    """
     names = names_in(known)
     other = next((fact.subject for fact in known[-1:] if fact.subject != SELF), None)
     last = Statement("")
@@ -190,7 +199,10 @@ def _by_pattern(
 def _whose(
     frame: Statement, attribute: Attribute, match: re.Match[str], known: Sequence[Fact]
 ) -> str | None:
-    """None for an allergy of nobody in particular, which must not land on the customer."""
+    """The subject of a matched statement.
+
+    None for an allergy of nobody in particular, which must not land on the customer.
+    """
     if attribute.name == "pet":
         return SELF
     if attribute.name in ("bought", "warranty", "arrived"):
@@ -223,7 +235,10 @@ def _values(frame: Statement, clause: str, attribute: Attribute) -> list[Stateme
 def _elliptic(
     frame: Statement, clause: str, earlier: Sequence[Statement], known: Sequence[Fact]
 ) -> list[Statement]:
-    """A clause such as "actually XL" or "I sold the bike" borrows its attribute from a fact."""
+    """What a clause states that does not name its attribute.
+
+    A clause such as "actually XL" or "I sold the bike" borrows its attribute from a fact.
+    """
     recent: list[Fact | Statement] = [*known, *(s for s in earlier if s.attribute)]
     for fact in reversed(recent):
         attribute = ATTRIBUTES.get(fact.attribute or "")
@@ -244,7 +259,10 @@ def _turned_down(clause: str, start: int, end: int) -> bool:
 
 
 def _kind(attribute: Attribute, value: str, clause: str) -> str:
-    """A preference is filed under its kind, such as colour or drink, where that can be told."""
+    """The attribute to file a value under.
+
+    A preference is filed under its kind, such as colour or drink, where that can be told.
+    """
     if attribute.name != "preference":
         return attribute.name
     kinds = [kind for kind in ATTRIBUTES.values() if kind.liked]

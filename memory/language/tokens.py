@@ -27,13 +27,16 @@ def count_tokens(text: str) -> int:
 
 
 def estimate_tokens(text: str) -> int:
-    """Errs high: a digit or a sign is a token, and so is most of a Chinese character's bytes."""
+    """Count tokens without a vocabulary.
+
+    Errs high: a digit or a sign is a token, and so is most of a Chinese character's bytes.
+    """
     return math.ceil(sum(map(_line_tokens, text.splitlines(keepends=True))))
 
 
 @lru_cache(maxsize=4096)
 def _line_tokens(text: str) -> float:
-    """Most of a prompt's lines were in the last one."""
+    """One line's tokens. They are cached, since most of a prompt's lines were in the last one."""
     total = 0.0
     for word, chinese, space, other in _PIECES.findall(text):
         if word:
@@ -55,7 +58,7 @@ def message_tokens(messages: Iterable[BaseMessage]) -> int:
 
 
 def shorten(text: str, tokens: int) -> str:
-    """Keep the start and the end, and say that the middle is gone."""
+    """`text` within `tokens`: its start and its end, with a mark where the middle was."""
     keep = min(len(text), tokens * 8)
     while True:
         tail = keep // 4
@@ -69,7 +72,10 @@ def shorten(text: str, tokens: int) -> str:
 
 
 def has_vocabulary() -> bool:
-    """tiktoken downloads with no time-out, so it is used only when its cache is filled."""
+    """Whether tiktoken can be used.
+
+    tiktoken downloads with no time-out, so it is used only when its cache is filled.
+    """
     folder = (
         os.environ.get("TIKTOKEN_CACHE_DIR")
         or os.environ.get("DATA_GYM_CACHE_DIR")

@@ -53,11 +53,12 @@ def storable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
+    """`text` in one case and width, with single spaces, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
 def language_of(text: str) -> Language | None:
-    """None if there are no words to tell by, as in a bare order number."""
+    """The language of `text`. None if there are no words to tell by, as in a bare order number."""
     chinese = len(_HAN.findall(text))
     english = len(re.findall(r"\b[A-Za-z]{2,}\b", text, re.ASCII))
     if chinese and chinese * 2 >= english:
@@ -81,7 +82,10 @@ def terms(text: str) -> tuple[str, ...]:
 
 
 def mentions(text: str, phrase: str) -> bool:
-    """Latin letters and digits match only as whole words, so that XL does not mention L."""
+    """Whether `text` holds `phrase`.
+
+    Latin letters and digits match only as whole words, so that XL does not mention L.
+    """
     pattern = rf"(?<![a-z0-9]){re.escape(plain(phrase))}(?:e?s)?(?![a-z0-9])"
     if not plain(phrase).isascii():
         return plain(phrase) in plain(text)

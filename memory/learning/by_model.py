@@ -83,6 +83,7 @@ def find_by_model(
     fresh: Sequence[SavedTurn],
     ending: bool,
 ) -> Findings:
+    """Ask the model what the `fresh` turns tell, and keep what rests on them."""
     transcript = snapshot.transcript(thread_id)
     request = _request(snapshot, transcript, fresh, ending, json_model.room - RETRY_TOKENS)
     proposal = json_model.ask(request, Proposal)

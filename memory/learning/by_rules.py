@@ -39,6 +39,7 @@ def find_by_rules(
 
 
 def claims_in(turn: SavedTurn, known: Sequence[Fact], snapshot: Snapshot) -> Iterator[Claim]:
+    """The facts that the rules read in one turn."""
     for said in read(turn.text, known):
         if (
             said.attribute is None
@@ -76,7 +77,10 @@ def claims_in(turn: SavedTurn, known: Sequence[Fact], snapshot: Snapshot) -> Ite
 
 
 def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
-    """Where turns carry names, the first to speak is the customer, and others are themselves."""
+    """The subject that "I" means in a turn.
+
+    Where turns carry names, the first to speak is the customer, and others are themselves.
+    """
     first = (
         next((t.name for t in snapshot.turns if t.name and t.role == "user"), None)
         if turn.name
@@ -100,7 +104,10 @@ def _update(said: Statement) -> Update:
 
 
 def _displaced(said: Statement, same_slot: Sequence[Fact]) -> str | None:
-    """A new favourite drink ends the last one. An allergy ends only when it is denied."""
+    """The id of the fact that a statement replaces, if any.
+
+    A new favourite drink ends the last one. An allergy ends only when it is denied.
+    """
     switched = (said.changes or said.corrects) and not has("also", said.quote) and not said.negated
     liked = [fact.id for fact in same_slot if not fact.negated]
     return liked[-1] if liked and switched and ATTRIBUTES[said.attribute or ""].liked else None
@@ -137,7 +144,10 @@ def _matter_meant(turn: SavedTurn, snapshot: Snapshot) -> list[str]:
 
 
 def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
-    """Only a problem makes an episode here. What was said just before it was solved, solved it."""
+    """Add the conversation's episode, and what solved it.
+
+    Only a problem makes an episode here. What was said just before it was solved, solved it.
+    """
     reports = [turn for turn in transcript if turn.role == "user" and reports_problem(turn.text)]
     if not reports:
         return

@@ -125,28 +125,31 @@ class Reflection:
 
 
 def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> list[Fact]:
-    """Returns the facts that now carry the claims."""
+    """Put `findings` into the edit. Returns the facts that now carry the claims."""
     carriers = {c.fact.id: _apply_claim(edit, c, settings) for c in findings.claims}
     snapshot = edit.result()
     for conclusion in findings.conclusions:
         keys = [carriers[key].id if key in carriers else key for key in conclusion.rests_on]
-        under = [fact for key in keys if isinstance(fact := snapshot.records.get(key), Fact)]
-        rests_on = {fact.id: fingerprint(fact) for fact in under}
-        known = any((t.text, t.rests_on) == (conclusion.text, rests_on) for t in snapshot.thoughts)
-        if len(under) == len(keys) and not known:
-            at = max(fact.at for fact in under)
-            sources = tuple(dict.fromkeys(source for fact in under for source in fact.sources))
-            edit.put(
-                Thought(
-                    id=new_id("h"), text=conclusion.text, rests_on=rests_on, sources=sources, at=at
-                )
-            )
+        edit.put(*_new_thought(conclusion.text, keys, snapshot))
     for key in findings.closes:
         if isinstance(matter := snapshot.records.get(key), Episode):
             edit.put(matter.model_copy(update={"open": False, "outcome": ""}))
     if findings.episode:
         edit.put(findings.episode)
     return [fact for fact in snapshot.facts if fact.id in {f.id for f in carriers.values()}]
+
+
+def _new_thought(text: str, keys: Sequence[str], snapshot: Snapshot) -> list[Thought]:
+    """The thought that rests on the facts `keys`; none if one is missing, or it is known."""
+    found = [snapshot.records.get(key) for key in keys]
+    under = [fact for fact in found if isinstance(fact, Fact)]
+    rests_on = {fact.id: fingerprint(fact) for fact in under}
+    known = any((t.text, t.rests_on) == (text, rests_on) for t in snapshot.thoughts)
+    if known or len(under) < len(keys):
+        return []
+    at = max(fact.at for fact in under)
+    sources = tuple(dict.fromkeys(source for fact in under for source in fact.sources))
+    return [Thought(id=new_id("h"), text=text, rests_on=rests_on, sources=sources, at=at)]
 
 
 def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
@@ -161,7 +164,10 @@ def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
 
 
 def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
-    """A bare yes tells something only after a question about the customer."""
+    """Whether the turns may tell something new.
+
+    A bare yes tells something only after a question about the customer.
+    """
     return any(
         turn.role == "user" and (_is_news(turn.text) or (before and confirms(turn, before)))
         for before, turn in zip([None, *turns], turns, strict=False)
@@ -174,7 +180,10 @@ def _is_news(text: str) -> bool:
 
 
 def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -> bool:
-    """If so, the findings may hold what was forgotten, and the turns are read again."""
+    """Whether anything was forgotten while the model read.
+
+    If so, the findings may hold what was forgotten, and the turns are read again.
+    """
     now = (snapshot.records.get(turn.id) for turn in draft.snapshot.transcript(thread_id))
     gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in now)
     return gone or snapshot.forgetting != draft.snapshot.forgetting

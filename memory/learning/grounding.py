@@ -24,7 +24,7 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
 
 
 def gives_value(turn: SavedTurn, value: str, snapshot: Snapshot, known: Sequence[str]) -> bool:
-    """A value is in the turn, or is a date, or is what the turn points back to."""
+    """Whether the turn holds the value, or points back to it. A date always passes."""
     said = f"{turn.text} {_in_digits(turn.text)} {' '.join(map(size_name, terms(turn.text)))}"
     wanted = set(terms(value))
     if mentions(said, value) or re.match(r"\d{4}-\d\d", value):

@@ -64,7 +64,10 @@ def _parse(answer: str, shape: type[Shape]) -> Shape:
 
 
 def _fault(error: ValueError) -> str:
-    """Says where, and never what: this goes to logs, and the answer holds a customer's words."""
+    """What is wrong with an answer.
+
+    Says where, and never what: this goes to logs, and the answer holds a customer's words.
+    """
     if isinstance(error, ValidationError):
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
         return "; ".join(faults)

@@ -13,52 +13,73 @@ SOURCES_KEPT = 20
 
 @dataclass(frozen=True)
 class Outcome:
-    """`put[0]` is the fact that now carries the claim."""
+    """The facts to write and to delete. `put[0]` is the one that now carries the claim."""
 
     put: tuple[Fact, ...]
     delete: tuple[Fact, ...] = ()
 
 
 def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
-    """Narrowing needs no step of its own: a fact with a scope is no rival of one without."""
+    """What a claim does to the known facts: it joins them, repeats one, or replaces some.
+
+    An exception needs no step of its own, since a fact with a scope is no rival of one without.
+    """
     new = claim.fact
     rivals = sorted((old for old in known if _is_rival(claim, old)), key=lambda old: old.at)
     if not rivals:
         return Outcome((new,))
-    same = next((old for old in rivals if _agree(new, old)), None)
-    others = [old for old in rivals if old is not same]
-    if same and not others:
-        return Outcome((_repeated(same, new),))
-    if newer := [old for old in rivals if old.at > new.at and old.attribute != "note"]:
-        return Outcome((_with_older(newer[-1], new),))
-    if claim.update == "conflict" and not same:
-        return Outcome(tuple(f.model_copy(update={"disputed": True}) for f in (new, *others)))
-    kept = _repeated(same, new) if same else new.model_copy(update={"id": others[-1].id})
-    for old in others:
+
+    agreeing = next((old for old in rivals if _agree(new, old)), None)
+    differing = [old for old in rivals if old is not agreeing]
+    if agreeing and not differing:
+        return Outcome((_repeated(agreeing, new),))
+
+    said_since = [old for old in rivals if old.at > new.at and old.attribute != "note"]
+    if said_since:
+        return Outcome((_with_older(said_since[-1], new),))
+
+    if claim.update == "conflict" and not agreeing:
+        disputed = (fact.model_copy(update={"disputed": True}) for fact in (new, *differing))
+        return Outcome(tuple(disputed))
+
+    # The new value takes over a rival's id, so that the change is one write.
+    kept = _repeated(agreeing, new) if agreeing else new.model_copy(update={"id": differing[-1].id})
+    for old in differing:
         kept = _replacing(kept, old, new, was_true=claim.update != "correction")
-    return Outcome((kept,), tuple(old for old in others if old.id != kept.id))
+    return Outcome((kept,), tuple(old for old in differing if old.id != kept.id))
 
 
 def _is_rival(claim: Claim, old: Fact) -> bool:
+    """Whether `old` says the same as the claim, or cannot hold beside it."""
     new = claim.fact
-    named = old.id == claim.replaces and old.scope == new.scope and new.certainty == "stated"
-    if named and (old.subject == new.subject or claim.update == "correction"):
-        return True
-    if (old.subject, old.scope) != (new.subject, new.scope):
+    if old.scope != new.scope:
         return False
+
+    is_named = old.id == claim.replaces and new.certainty == "stated"
+    if old.subject != new.subject:  # only a correction can move a fact to its real owner
+        return is_named and claim.update == "correction"
+    if is_named:
+        return True
+
     same_value = _same_value(old.value, new.value)
+    same_attribute = old.attribute == new.attribute
     if old.certainty != new.certainty:  # a plan that came true gives way; a plan replaces nothing
-        return old.certainty == "tentative" and old.attribute == new.attribute and same_value
-    if old.attribute == "note" and _same_value(old.quote, new.quote):
+        return old.certainty == "tentative" and same_attribute and same_value
+    if _is_a_note_of(old, new):
         return True
     if _family(old.attribute) != _family(new.attribute):
         return False
-    single = old.attribute == new.attribute and not (claim.many or old.negated or new.negated)
-    return same_value or single
+    has_one_value = same_attribute and not (claim.many or old.negated or new.negated)
+    return same_value or has_one_value
+
+
+def _is_a_note_of(old: Fact, new: Fact) -> bool:
+    """Whether `old` only keeps, unread, the words that `new` was drawn from."""
+    return old.attribute == "note" and _same_value(old.quote, new.quote)
 
 
 def _family(attribute: str) -> str:
-    """Wool is one preference, whether it is filed under material or under nothing."""
+    """One name for all tastes, since wool is one whether or not it is filed under material."""
     known = ATTRIBUTES.get(attribute)
     return "preference" if known and known.liked else attribute
 
@@ -66,20 +87,23 @@ def _family(attribute: str) -> str:
 def _same_value(one: str, other: str) -> bool:
     if plain(one) == plain(other):
         return True
-    return min(len(one), len(other)) > 2 and bool(terms(one)) and terms(one) == terms(other)
+    long_enough = min(len(one), len(other)) > 2
+    return long_enough and bool(terms(one)) and terms(one) == terms(other)
 
 
 def _agree(new: Fact, old: Fact) -> bool:
-    same_kind = all(getattr(new, f) == getattr(old, f) for f in ("subject", "negated", "certainty"))
-    if old.attribute == "note" != new.attribute:
-        return False
-    return same_kind and _same_value(new.value, old.value)
+    if old.attribute == "note" and new.attribute != "note":
+        return False  # the note gives way to the fact that has been read in it
+    meant_alike = (new.negated, new.certainty) == (old.negated, old.certainty)
+    return new.subject == old.subject and meant_alike and _same_value(new.value, old.value)
 
 
 def _repeated(old: Fact, new: Fact) -> Fact:
+    """`old`, confirmed by having been said again."""
+    sources = tuple(dict.fromkeys((*old.sources, *new.sources)))
     return old.model_copy(
         update={
-            "sources": tuple(dict.fromkeys((*old.sources, *new.sources)))[-SOURCES_KEPT:],
+            "sources": sources[-SOURCES_KEPT:],
             "importance": max(old.importance, new.importance),
             "pinned": old.pinned or new.pinned,
             "used_at": max(old.used_at or old.at, new.at),
@@ -90,21 +114,23 @@ def _repeated(old: Fact, new: Fact) -> Fact:
 
 
 def _replacing(kept: Fact, old: Fact, new: Fact, *, was_true: bool) -> Fact:
-    """Supersede `old`, or overwrite it if it was never true. A mere rewording leaves no trace."""
-    reworded = old.attribute == "note" and _same_value(old.quote, new.quote)
-    ended = () if reworded or old.certainty == "tentative" else (_version(old, new),)
-    history = (*kept.history, *old.history, *(ended if was_true else ()))
-    retracted = (*kept.retracted, *old.retracted, *(() if was_true else ended))
-    return kept.model_copy(update={"history": _in_order(history), "retracted": retracted})
+    """`kept` with the past of `old`, whose value joins the history, or is retracted if untrue."""
+    history = [*kept.history, *old.history]
+    retracted = [*kept.retracted, *old.retracted]
+    leaves_no_trace = _is_a_note_of(old, new) or old.certainty == "tentative"
+    if not leaves_no_trace:
+        past = history if was_true else retracted
+        past.append(_version(old, new))
+    return kept.model_copy(update={"history": _in_order(history), "retracted": tuple(retracted)})
 
 
 def _with_older(live: Fact, late: Fact) -> Fact:
-    """A statement that is reflected on after a newer one goes straight into history."""
+    """`live`, with an earlier statement that was reflected on late added to its history."""
     if _agree(late, live):
         return _repeated(live, late)
-    earlier = (*live.history, *live.retracted)
-    if any(_same_value(late.value, v.value) and v.valid_from == late.at for v in earlier):
-        return live
+    for version in (*live.history, *live.retracted):
+        if version.valid_from == late.at and _same_value(late.value, version.value):
+            return live
     return live.model_copy(update={"history": _in_order((*live.history, _version(late, live)))})
 
 

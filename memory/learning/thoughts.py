@@ -29,7 +29,10 @@ class _Verdict(BaseModel):
 
 
 def groups(thoughts: Sequence[Thought], vectors: Sequence[Vector | None]) -> list[list[Thought]]:
-    """Locality-sensitive hashing: a vector's bucket is the random direction nearest to it."""
+    """Thoughts in groups of like ones.
+
+    Locality-sensitive hashing: a vector's bucket is the random direction nearest to it.
+    """
     directions = max(len(thoughts) // GROUP_SIZE, 1)
     buckets: dict[int, list[Thought]] = defaultdict(list)
     for thought, vector in zip(thoughts, vectors, strict=True):
@@ -64,7 +67,10 @@ def tidied(group: Sequence[Thought], json_model: JsonModel | None) -> list[Thoug
 
 
 def _merged(parts: Sequence[Thought], text: str) -> Thought:
-    """It rests on all that its parts rested on, and so falls if any of that changes."""
+    """One thought in place of several.
+
+    It rests on all that its parts rested on, and so falls if any of that changes.
+    """
     return Thought(
         id=new_id("h"),
         text=text,

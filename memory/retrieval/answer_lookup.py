@@ -57,7 +57,9 @@ def look_up(
     *,
     loosely: bool = False,
 ) -> list[Excerpt]:
-    """Best first. Empty if nothing fits well, so that no other fact is passed off as the answer.
+    """The excerpts of `records` that answer `question`.
+
+    Best first. Empty if nothing fits well, so that no other fact is passed off as the answer.
 
     `loosely` also takes what was said in any other form, or only in a question.
     """
@@ -117,7 +119,7 @@ def _score(asked: _Question, excerpt: Excerpt, embedder: Embedder | None) -> flo
 
 
 def _fit_of_subject(asked: _Question, excerpt: Excerpt) -> float | None:
-    """None if the excerpt is about someone else."""
+    """What an excerpt's subject adds to its score. None if the excerpt is about someone else."""
     if same_person(excerpt.subject, asked.subject) or mentions(asked.text, excerpt.subject):
         return 0.0 if asked.subject == SELF else 0.25
     subjects = {excerpt.subject, asked.subject}
@@ -188,7 +190,10 @@ def _best(asked: _Question, scores: dict[Excerpt, float]) -> list[Excerpt]:
 
 
 def _next_hop(asked: _Question, best: Excerpt, scores: dict[Excerpt, float]) -> list[Excerpt]:
-    """The best excerpt may only name the thing asked about. Then what is said of it is wanted."""
+    """A further excerpt, if the best one is half an answer.
+
+    The best excerpt may only name the thing asked about. Then what is said of it is wanted.
+    """
     if best.changes or (best.fact and best.fact.attribute in asked.topics and not _is_vague(best)):
         return []
     bridge = {term for term in terms(best.text) if len(term) > 1} - asked.terms
@@ -204,6 +209,6 @@ def _next_hop(asked: _Question, best: Excerpt, scores: dict[Excerpt, float]) -> 
 
 
 def _is_vague(excerpt: Excerpt) -> bool:
-    """An address such as "my studio" is half an answer."""
+    """Whether it is an address such as "my studio", which names no place."""
     fact = excerpt.fact
     return bool(fact and fact.attribute == "address" and not names_a_place(fact.value))

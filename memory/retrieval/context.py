@@ -32,7 +32,10 @@ class Recollection:
 
 
 def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> list[Searchable]:
-    """`in_sight` are the ids of turns that the model can read in the conversation itself."""
+    """The memories of `found` that fit in `tokens`, with turns last.
+
+    `in_sight` are the ids of turns that the model can read in the conversation itself.
+    """
     chosen: dict[str, Searchable] = {}
     for record in (*found.always, *(h.record for h in found.hits if h.related or found.wide)):
         if record.id in chosen:
@@ -68,6 +71,7 @@ def _adds_something(
 
 
 def line(record: Searchable) -> str:
+    """A memory as one line of a prompt."""
     text = quoted(shorten(record.text, MEMORY_TOKENS))
     return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record)}: {text}{_details(record)}"
 

@@ -30,7 +30,7 @@ class Excerpt:
 
 
 def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -> list[Excerpt]:
-    """What still holds. Suppositions are left out. `once` is for a question about an exception."""
+    """The pieces of `facts` and `turns` that still hold. `once` also takes exceptions."""
     said = [(turn, read(turn.text, facts)) for turn in sorted(turns, key=lambda t: t.position)]
     quotes = {plain(fact.quote) for fact in facts}
     whole = {turn.sources[0]: turn.text for turn in turns}
@@ -64,7 +64,10 @@ def _is_usable(said: Statement, quotes: set[str]) -> bool:
 
 
 def _still_true(said: Statement, gone: Sequence[str]) -> Statement | None:
-    """Of "a bike and a scooter", only the scooter is left once the bike is sold."""
+    """The statement without what has `gone` since.
+
+    Of "a bike and a scooter", only the scooter is left once the bike is sold.
+    """
     lost = {term for words in gone for term in terms(words) if len(term) > 1}
     if lost.isdisjoint(terms(said.quote)):
         return said

@@ -40,7 +40,10 @@ _BACK = {"上上": 2, "前": 2, "上": 1, "去": 1, "last": 1}
 
 
 def periods(text: str, today: date) -> list[Period]:
-    """A day comes with its month, so that a turn in both counts twice."""
+    """The spans of time that `text` names.
+
+    A day comes with its month, so that a turn in both counts twice.
+    """
     found = [(day, day + TOLD_WITHIN) for day in days_named(text, today)]
     for match in (match for pattern in _DATES for match in pattern.finditer(text)):
         with suppress(ValueError, OverflowError):  # there is no such date
@@ -53,15 +56,14 @@ def periods(text: str, today: date) -> list[Period]:
 
 
 def _dated(parts: dict[str, str | None], today: date) -> Iterator[Period]:
-    name, year, day = (
-        (parts["month"] or "").lower(),
-        parts["year"],
-        parts["day"] or parts.get("later"),
-    )
+    """The month that a matched date names, and its day. With no year, in each recent year."""
+    name, year = (parts["month"] or "").lower(), parts["year"]
+    day = parts["day"] or parts.get("later")
     month = next((n for n, full in enumerate(MONTHS, 1) if full[:3] == name[:3]), 0) or number(name)
-    years = range(today.year - YEARS_BACK, today.year + 1)
-    named = year and (int(year) if year.isdigit() else today.year - _BACK.get(year, 0))
-    for one in [int(named or 0)] if year else years:
+    years = list(range(today.year - YEARS_BACK, today.year + 1))
+    if year:
+        years = [int(year) if year.isdigit() else today.year - _BACK.get(year, 0)]
+    for one in years:
         first = date(one, month, 1)
         yield first, first + relativedelta(months=1)
         if day and (exact := first + timedelta(days=int(day) - 1)).month == month:

@@ -25,7 +25,10 @@ HALF_LIFE_SECONDS = 90 * 24 * 3600
 
 @dataclass(frozen=True)
 class Weights:
-    """`meaning` and `keyword` make a z-score, and the rest are added to it."""
+    """How much each signal counts.
+
+    `meaning` and `keyword` make a z-score, and the rest are added to it.
+    """
 
     meaning: float = 7
     keyword: float = 1
@@ -46,7 +49,10 @@ class Weights:
 
 @dataclass(frozen=True)
 class Query:
-    """A message may ask several things, so each of its `parts` is matched on its own."""
+    """A message, read for search.
+
+    A message may ask several things, so each of its `parts` is matched on its own.
+    """
 
     parts: Sequence[tuple[Collection[str], Vector | None]]
     now: datetime
@@ -89,7 +95,10 @@ def rank(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Ma
 
 
 def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Mask]:
-    """The two signals are added as they are, so whichever is decisive for this query leads."""
+    """Each part's score for each row, by keyword and meaning; and which rows are related.
+
+    The two signals are added as they are, so whichever is decisive for this query leads.
+    """
     embedded = table.columns["embedded"]
     related, rows = np.zeros(len(embedded), bool), []
     vectors = [vector for _, vector in query.parts if vector is not None]

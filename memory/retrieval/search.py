@@ -29,7 +29,10 @@ FOLLOW_UP_TERMS = 2
 
 @dataclass(frozen=True)
 class Hit:
-    """`related` is false for a memory that is merely the best of a bad lot."""
+    """A memory that a search found.
+
+    `related` is false for a memory that is merely the best of a bad lot.
+    """
 
     record: Searchable
     related: bool
@@ -52,7 +55,10 @@ class Search:
         mode: Mode = "hybrid",
         thread_id: str | None = None,
     ) -> list[Hit]:
-        """In a thread, a follow-up is searched together with what it follows."""
+        """The best `k` memories for `text`.
+
+        In a thread, a follow-up is searched together with what it follows.
+        """
         if not snapshot.records or not k:
             return []
         text = _in_context(text, snapshot, thread_id) if thread_id and mode != "exact" else text
@@ -74,8 +80,11 @@ class Search:
 
 
 def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
-    """The best `k`. A turn and the facts drawn from it say much the same, so where there are more
-    than `k`, a hit that brings no new turn gives way."""
+    """The records of the best `k` hits.
+
+    The best `k`. A turn and the facts drawn from it say much the same, so where there are more than
+    `k`, a hit that brings no new turn gives way.
+    """
     seen: set[str] = set()
     echoes = []
     for hit in hits:
@@ -101,7 +110,7 @@ def _is_a_follow_up(text: str) -> bool:
 
 
 def parts_of(text: str) -> list[str]:
-    """Its sentences. Of too many, the questions and then the last."""
+    """The sentences of a query. Of too many, the questions and then the last are kept."""
     parts = [part for part in sentences(text[-4000:]) if not has("small_talk", part)]
     return sorted(parts, key=lambda part: has("question", part))[-MOST_PARTS:] or [text]
 

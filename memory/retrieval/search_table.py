@@ -53,8 +53,9 @@ class Labels(dict[str, int]):
 
 
 class SearchTable:
-    """It outlives the pages of the ledger, which tells it of each change. Rows are only added.
-    Hold it with `current` for every read and write but `note`."""
+    """The rows that a search scores. The repository tells it of each change, and rows are only
+    added. Hold it with `current` for every read and write but `note`.
+    """
 
     _columns: np.ndarray
     _vectors: Vector
@@ -97,7 +98,7 @@ class SearchTable:
         return None if row is None or not self._columns["embedded"][row] else self._vectors[row]
 
     def set_vector(self, record: Searchable, vector: Vector) -> None:
-        """A vector of words that have changed since is dropped."""
+        """Give a record its vector, unless its words have changed since."""
         if (row := self._row_of(record)) is None or self._columns["embedded"][row]:
             return
         if not self._vectors.shape[1]:
@@ -122,6 +123,7 @@ class SearchTable:
         self._vectors = np.zeros((0, 0), np.float32)
 
     def _apply(self, changes: Mapping[str, Record | None], expiry: Expiry) -> None:
+        """Bring the rows up to date, and start afresh once a fifth of them are dead."""
         new = []
         for key, record in changes.items():
             if isinstance(record, Summary | Forgetting | Consent):
@@ -161,7 +163,7 @@ class SearchTable:
             self._place(row, record)
 
     def _describe(self, row: int, record: Searchable, expiry: Expiry) -> None:
-        """What can change while the text stays."""
+        """Fill in the columns that can change while the text stays."""
         self.records[row], cells, end = record, self._columns[row], expiry(record)
         cells["until"] = end.timestamp() if end else np.inf
         cells["at"], cells["day"] = record.at.timestamp(), record.at.toordinal()
@@ -171,6 +173,7 @@ class SearchTable:
         cells["attribute"] = self.attributes.number(fact.attribute if fact else None)
 
     def _place(self, row: int, record: Searchable) -> None:
+        """Fill in the columns that say where a record stands in its conversation."""
         cells = self._columns[row]
         cells["speaker"] = cells["answers"] = -1
         if not isinstance(record, SavedTurn):

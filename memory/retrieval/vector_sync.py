@@ -120,7 +120,10 @@ class VectorSync:
                     table.set_vector(record, vector)
 
     def _embed_one_by_one(self, snapshot: Snapshot, embedder: Embedder) -> None:
-        """One text that the embedder refuses must not hold back the others."""
+        """Embed what is left, singly.
+
+        One text that the embedder refuses must not hold back the others.
+        """
         with self.table(snapshot) as table:
             records = table.unembedded()
         failures: list[Exception] = []
@@ -156,5 +159,8 @@ class VectorSync:
 
 
 def _key(record: Searchable) -> str:
-    """It changes with the text, so a vector never outlives the words that it was made from."""
+    """A record's key in the index.
+
+    It changes with the text, so a vector never outlives the words that it was made from.
+    """
     return f"{record.id}-{digest(record.id, record.text)[:8]}"

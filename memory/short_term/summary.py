@@ -28,6 +28,7 @@ class Fold:
     rounds: Sequence[Round]
 
     def request(self, room: int) -> list[BaseMessage]:
+        """The prompt for the new summary, within `room` tokens."""
         system = SystemMessage(PROMPTS.get_template("summarize.md").render())
         old = shorten(self.old.text, room // 4) if self.old else ""
         said = [m for round_ in self.rounds for m in round_ if text_of(m).strip()]
@@ -41,7 +42,10 @@ class Fold:
             each, said = (each // 2, said) if each > LINE_TOKENS else (each, said[1:])
 
     def summary(self, written: str | None = None) -> Summary:
-        """With nothing `written` by a model, the customer's own messages stand in."""
+        """The new summary.
+
+        With nothing `written` by a model, the customer's own messages stand in.
+        """
         numbers = [*(self.old.references if self.old else ()), *_references(self.rounds)]
         newest_first = list(dict.fromkeys(reversed(numbers)))[:REFERENCES_KEPT]
         return Summary(
@@ -63,7 +67,10 @@ class Fold:
 
 
 def _worth(line: str) -> tuple[bool, int]:
-    """Small talk goes first, then the oldest. A line with an order number goes last."""
+    """A line's rank among those to drop.
+
+    Small talk goes first, then the oldest. A line with an order number goes last.
+    """
     return bool(references(line)), min(len(terms(line)), 5)
 
 
@@ -72,7 +79,10 @@ def _speaker(message: BaseMessage) -> str:
 
 
 def _references(folded: Sequence[Round]) -> list[str]:
-    """Code keeps the numbers, because a model's summary may drop or garble them."""
+    """The order and parcel numbers in these rounds.
+
+    Code keeps the numbers, because a model's summary may drop or garble them.
+    """
     found: list[str] = []
     for message in (message for round_ in folded for message in round_):
         if isinstance(message, HumanMessage) or is_answer(message):

@@ -38,7 +38,10 @@ class Repository:
 
     @contextmanager
     def edit(self, owner: str) -> Iterator[Edit]:
-        """One writer per customer at a time. A thought falls with any fact that it rests on."""
+        """Change a customer's records, which are written as the block ends.
+
+        One writer per customer at a time. A thought falls with any fact that it rests on.
+        """
         with storage_errors(), self._home.locks.hold("customer", owner):
             edit = Edit(self._current(owner))
             yield edit
@@ -51,8 +54,11 @@ class Repository:
 
     @contextmanager
     def erasing(self, owner: str) -> Iterator[int]:
-        """Every item goes, unread, so that also damaged ones do. Gives how many, and lets nothing
-        new be written until the block ends."""
+        """Delete a customer's records.
+
+        Every item goes, unread, so that also damaged ones do. Gives how many, and lets nothing new
+        be written until the block ends.
+        """
         store, namespace = self._home.store, _namespace(owner)
         with self._home.locks.hold("customer", owner):
             with self._home.database.begin() as connection:

@@ -34,7 +34,10 @@ MIGRATIONS = Path(__file__).parent.parent / "migrations"
 
 
 class Database:
-    """`begin` gives a transaction. `connect` is for reads, which need none."""
+    """The home's SQL tables.
+
+    `begin` gives a transaction. `connect` is for reads, which need none.
+    """
 
     def __init__(self, dialect: str, connect: Callable[[], Any]) -> None:
         self._writing = self._reading = self._noting = _engine(dialect, connect)
@@ -47,7 +50,7 @@ class Database:
             self._reading = _engine(dialect, connect, isolation_level="AUTOCOMMIT")
 
     def begin(self, *, synced: bool = True) -> AbstractContextManager[Connection]:
-        """What is not `synced` outlives a kill, but a power cut may undo it."""
+        """A transaction. What is not `synced` outlives a kill, but a power cut may undo it."""
         return (self._writing if synced else self._noting).begin()
 
     def connect(self) -> Connection:
@@ -81,7 +84,10 @@ def _engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
 
 
 def is_dead(connection: Any) -> bool:
-    """With no round trip: a server that has closed an idle connection leaves something to read."""
+    """Whether the server has closed a connection.
+
+    With no round trip: a server that has closed an idle connection leaves something to read.
+    """
     if connection.closed:
         return True
     with selectors.DefaultSelector() as selector:

@@ -59,7 +59,10 @@ def connect(url: str, **options: Any) -> psycopg.Connection[Any]:
 class _Pool(ConnectionPool[Any]):
     @contextmanager
     def connection(self, timeout: float | None = None) -> Iterator[Any]:
-        """After a restart every connection is dead, and the stock check sleeps between them."""
+        """A live connection.
+
+        After a restart every connection is dead, and the stock check sleeps between them.
+        """
         with super().connection(timeout) as connection:
             if not is_dead(connection):
                 yield connection
@@ -76,8 +79,11 @@ def open_pool(url: str) -> ConnectionPool[Any]:
 
 
 class AdvisoryLocks:
-    """All of a process's locks share one connection, so a turn that waits for its model holds none
-    of its own. PostgreSQL would grant a session the same lock twice, so `_held` decides here."""
+    """Locks that every machine on the database shares.
+
+    All of a process's locks share one connection, so a turn that waits for its model holds none of
+    its own. PostgreSQL would grant a session the same lock twice, so `_held` decides here.
+    """
 
     def __init__(self, url: str) -> None:
         self._url = url

@@ -33,7 +33,10 @@ def connect(path: Path, **options: Any) -> sqlite3.Connection:
 
 
 def scrub(path: Path) -> None:
-    """Deleted rows are zeroed, but copies outlive them in the log and in pages that have split."""
+    """Rewrite a database, so that no byte of its deleted rows is left.
+
+    Deleted rows are zeroed, but copies outlive them in the log and in pages that have split.
+    """
     with closing(connect(path, isolation_level=None)) as connection:
         connection.execute("VACUUM")
         for _ in range(100):  # another connection's checkpoint is not waited for

@@ -41,7 +41,10 @@ def check_key(key: bytes | None, wanted: str | None, what: str, folder: Path) ->
 
 
 def master_key(settings: HomeSettings, folder: Path, database: Database) -> bytes | None:
-    """None for a home that has never been encrypted, and is not to be. Hold the home's lock."""
+    """The home's master key, made if it needs one.
+
+    None for a home that has never been encrypted, and is not to be. Hold the home's lock.
+    """
     key = given_key(settings, folder)
     with database.begin() as connection:
         wanted = get_mark(connection, KEY_MARK)

@@ -33,7 +33,10 @@ SALT = 16
 
 
 class Cipher:
-    """Each value has a key of its own, derived with a random salt, so no nonce is ever reused."""
+    """AES-256-GCM for one purpose.
+
+    Each value has a key of its own, derived with a random salt, so no nonce is ever reused.
+    """
 
     def __init__(self, key: bytes, purpose: str) -> None:
         self._key = key
@@ -60,7 +63,7 @@ class Cipher:
 
 
 class _ReadOnly(EncryptedSerializer):
-    """For a home whose encryption has been turned off."""
+    """Reads encrypted checkpoints but writes plain ones, for a home with encryption turned off."""
 
     def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
         return self.serde.dumps_typed(obj)
@@ -75,7 +78,10 @@ class Vault:
         self._caching = threading.Lock()
 
     def sealer(self, owner: str) -> Callable[[dict[str, Any]], Sealed]:
-        """It asks the database for the key, since another process may have destroyed the last."""
+        """A function that seals values under the owner's key.
+
+        It asks the database for the key, since another process may have destroyed the last.
+        """
         if not self._encrypt:
             return lambda value: {"owner": digest(owner), "plain": value}
         name, cipher = self._stored_key(owner) or self._new_key(owner)
@@ -105,7 +111,7 @@ class Vault:
             self._known.clear()
 
     def conceal(self, text: str) -> str:
-        """For what is nobody's in particular, but may quote a customer: a job's last error."""
+        """Encrypt text that is nobody's in particular but may quote a customer: a job's error."""
         cipher = Cipher(self._master, "notes")
         return f"sealed:{cipher.hide(_as_bytes(text))}" if self._encrypt else f"plain:{text}"
 

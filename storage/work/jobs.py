@@ -43,7 +43,10 @@ class Queued:
 
 
 class Jobs:
-    """At most one job waits per kind, owner and thread: adding it again reschedules it."""
+    """The queue.
+
+    At most one job waits per kind, owner and thread: adding it again reschedules it.
+    """
 
     def __init__(self, database: Database, vault: Vault, clock: Clock) -> None:
         self._vault = vault
@@ -91,7 +94,10 @@ class Jobs:
         return bool(self._select(_this(job), jobs.c.failures == job.failures))
 
     def finish(self, job: Queued) -> None:
-        """A job that was added again while it ran has a new stamp, and so stays."""
+        """Take a job off the queue.
+
+        A job that was added again while it ran has a new stamp, and so stays.
+        """
         with self._database.begin() as connection:
             connection.execute(delete(jobs).where(_this(job)))
 

@@ -19,7 +19,10 @@ Take = Callable[[str], Release | None]
 
 
 class Locks:
-    """A lock is named by what it guards ("thread") and which one. None is re-entrant."""
+    """Takes locks, waiting for them if need be.
+
+    A lock is named by what it guards ("thread") and which one. None is re-entrant.
+    """
 
     def __init__(self, take: Take) -> None:
         self._take = take

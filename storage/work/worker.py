@@ -61,7 +61,7 @@ class Worker:
 
     @contextmanager
     def doing(self, job: Job) -> Iterator[None]:
-        """For work that the caller does itself. If it does not finish, the job is left to run."""
+        """Queue a job that the caller does in this block. If it does not finish, the job runs."""
         with self._locks.hold("job", _name(job)):
             self.queue(job)
             yield
@@ -70,7 +70,7 @@ class Worker:
                     self._jobs.finish(queued)
 
     def run_now(self, kind: str) -> None:
-        """Before anything else is done, as after a kill."""
+        """Run the waiting jobs of one kind before anything else is done, as after a kill."""
         for job in self._jobs.ready([kind], hurry=True):
             self._run(job, PATIENCE)
 
@@ -83,7 +83,10 @@ class Worker:
             self.flush(only_ours=True)
 
     def _poll(self) -> None:
-        """A job that waits for a model holds up only its own thread."""
+        """Hand due jobs to the pool, until stopped.
+
+        A job that waits for a model holds up only its own thread.
+        """
         running: dict[str, Future[None]] = {}
         with ThreadPoolExecutor(THREADS, "regulars-job") as pool:
             while not self._stopping.wait(POLL_SECONDS):

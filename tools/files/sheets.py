@@ -34,7 +34,7 @@ class Number(str):
 
 
 class Row(NamedTuple):
-    """`number` is the one that a spreadsheet program shows beside the row."""
+    """One row's cells. `number` is the one that a spreadsheet program shows beside the row."""
 
     number: int
     cells: list[str]
@@ -42,8 +42,11 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`name` is for messages. `rows` skips blank rows, can be read once, and raises
-    `InputError` on reaching a broken one. `length` is about how many there are."""
+    """One table of a file.
+
+    `name` is for messages. `rows` skips blank rows, can be read once, and raises `InputError` on
+    reaching a broken one. `length` is about how many there are.
+    """
 
     name: str
     rows: Iterator[Row]
@@ -77,7 +80,7 @@ def text_sheet(name: str, text: str) -> Sheet:
 
 
 def cleaned(cell: str) -> str:
-    """Without padding, or the marks by which exports stop Excel from reading text as a number."""
+    """A cell without padding, or the marks by which exports keep Excel from reading a number."""
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n").replace("\xa0", " ")
     cell = cell.strip()
@@ -87,7 +90,10 @@ def cleaned(cell: str) -> str:
 
 
 def number_cell(value: float) -> Number:
-    """A float holds 15 digits. A longer one is spelt as Excel shows it, which marks the loss."""
+    """A workbook's number as text.
+
+    A float holds 15 digits. A longer one is spelt as Excel shows it, which marks the loss.
+    """
     if abs(value) < 1e15:
         return Number(format(Decimal(f"{value:.15g}"), "f"))
     return Number(f"{value:.5E}")

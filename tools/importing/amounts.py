@@ -110,6 +110,6 @@ def _readings(digits: str) -> dict[str, Decimal]:
 
 
 def _tidy(amount: Decimal) -> Decimal:
-    """Two decimals, or more if they are not zeros."""
+    """The amount with two decimals, or more if they are not zeros."""
     cents = amount.quantize(_CENT)
     return cents if cents == amount else amount.normalize()

@@ -42,14 +42,14 @@ def identifier(cell: str, what: str) -> str:
 
 
 def rounded(numbers: Iterable[str]) -> str | None:
-    """One of them, if all have the zeros that Excel leaves after a number's fifteenth digit."""
+    """One of the numbers, if all have the zeros that Excel leaves after a fifteenth digit."""
     long = [number for number in numbers if len(number) > 15 and number.isdigit()]
     tails = "".join(number[15:] for number in long)
     return long[0] if len(tails) >= 6 and not tails.strip("0") else None
 
 
 def customer(cell: str) -> str | None:
-    """A starred name could be several people's."""
+    """The cell as a customer's id. A starred name could be several people's, so is none."""
     if not cell or "*" in cell or "＊" in cell:
         return None
     return email(cell) or identifier(cell, "customer id")
@@ -61,7 +61,7 @@ def email(cell: str) -> str | None:
 
 
 def phone(cell: str) -> str | None:
-    """Only one whose last four digits show, since those are what a guest is asked for."""
+    """The cell as a phone, if its last four digits show, since a guest is asked for those."""
     cell = unicodedata.normalize("NFKC", cell)
     if len(cell) > 60 or cell.endswith("*") or _SCIENTIFIC.fullmatch(cell):
         return None

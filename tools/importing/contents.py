@@ -102,7 +102,10 @@ def _paired_item(cell: str) -> Item:
 
 
 def _counted_items(cell: str) -> list[Item]:
-    """As in "Mug x2; 3 x Socks". A comma parts items only if each has a count."""
+    """The items in a cell that has their counts too.
+
+    As in "Mug x2; 3 x Socks". A comma parts items only if each has a count.
+    """
     found: list[Item] = []
     for part in _parts(_LIST, cell):
         counted = [_counted(piece) for piece in _parts(_COMMA, part)]

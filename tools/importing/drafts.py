@@ -25,7 +25,10 @@ _OF_THE_ORDER = {"status", "payment", "customer_id", "placed_at", "address"}
 
 @dataclass(slots=True)
 class Draft:
-    """None and empty mean that the table does not say. `vague_items` yield to known ones."""
+    """What one table says of one order.
+
+    None and empty mean that the table does not say. `vague_items` yield to known ones.
+    """
 
     id: str
     row: int
@@ -44,7 +47,10 @@ class Draft:
 
 
 class Drafter:
-    """`notes` gathers what the merchant should know about how the table was read."""
+    """Turns a table's rows into drafts.
+
+    `notes` gathers what the merchant should know about how the table was read.
+    """
 
     def __init__(self, table: Table, options: Options) -> None:
         self._table = table
@@ -192,7 +198,10 @@ class Drafter:
             draft.total = sum(amounts, Decimal()) if adds else amounts[0]
 
     def _adds_up(self, amounts: Sequence[Decimal], lines: Sequence[Line], in_parts: bool) -> bool:
-        """Equal amounts may be either. The items' prices tell, where the table has them."""
+        """Whether an order's amounts are parts of its total, and not repeats of it.
+
+        Equal amounts may be either. The items' prices tell, where the table has them.
+        """
         if len(set(amounts)) > 1:
             return True
         if len(amounts) > 1 and self._layout.amounts != "repeated":

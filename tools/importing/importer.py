@@ -45,8 +45,11 @@ class Source:
 
 @dataclass(frozen=True)
 class Summary:
-    """`no_customer` lists the orders with no customer id, which only a guest's check can reach.
-    `unidentifiable` lists those of them that have no email or phone digits either."""
+    """What an import did, or would do.
+
+    `no_customer` lists the orders with no customer id, which only a guest's check can reach.
+    `unidentifiable` lists those of them that have no email or phone digits either.
+    """
 
     sources: list[Source]
     orders: int
@@ -73,7 +76,10 @@ def import_orders(
     options: Options | None = None,
     progress: Progress = lambda step, done, total: None,
 ) -> Summary:
-    """A later file overrules an earlier one. After an `InputError`, nothing has changed."""
+    """Add or update the orders in `files`.
+
+    A later file overrules an earlier one. After an `InputError`, nothing has changed.
+    """
     options = options or Options()
     reads, notes = _read(files, options, home.clock(), progress)
     with home.locks.hold("order-import"):

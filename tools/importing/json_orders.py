@@ -33,7 +33,7 @@ def is_json(name: str, text: str) -> bool:
 
 
 def json_sheet(name: str, text: str) -> Sheet:
-    """Its rows are numbered by order, from 1."""
+    """A JSON file as a sheet. Its rows are numbered by order, from 1."""
     if _too_deep(text):
         raise InputError(f"{name} is nested more than {MAX_DEPTH} levels deep.")
     orders: list[dict[str, str]] = []
@@ -56,7 +56,7 @@ def json_sheet(name: str, text: str) -> Sheet:
 
 
 def parsed_cell(cell: str) -> Any:
-    """None for text that only starts as JSON does, such as "[Sale] Mug"."""
+    """A cell's JSON. None for text that only starts as JSON does, such as "[Sale] Mug"."""
     if cell.count("[") + cell.count("{") <= MAX_DEPTH or not _too_deep(cell):
         with suppress(ValueError):
             return _DECODER.decode(cell)

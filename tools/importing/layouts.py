@@ -28,7 +28,7 @@ _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$| (?:usd|eur|gbp|cny|rmb|utc|gmt)$|/å…
 
 @dataclass(frozen=True)
 class Layout:
-    """`data/layouts.yaml` explains the fields."""
+    """One platform's export. `data/layouts.yaml` explains the fields."""
 
     name: str
     platform: str
@@ -120,7 +120,7 @@ class Columns:
 
 
 def _spellings(header: str) -> list[str]:
-    """Without its unit, and each half of a header in two languages."""
+    """The other ways to read a header: without its unit, and each half of one in two languages."""
     bare = _UNIT.sub("", plain(header[:100]))
     halves = re.fullmatch(rf"([{HAN}]+)\W+([a-z #.]+)|([a-z #.]+?)\W+([{HAN}]+)", bare)
     return [spelling for spelling in (bare, *(halves.groups() if halves else ())) if spelling]

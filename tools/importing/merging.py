@@ -28,22 +28,26 @@ class Report:
 
 
 def merged(known: Known | None, draft: Draft, report: Report) -> Known:
+    """The order as it is once the draft has been added to what was known."""
     layout = report.layout
     old, platform = known or (_blank(draft, report), layout.platform)
     # A file with no status, or a platform's lesser report, adds to an order. Others restate it.
     adds = draft.status is None or layout.supplement
     status = _status(old, draft, report)
     delivered_at = draft.delivered_at or old.delivered_at
-    total = (old.total, draft.total) if layout.supplement else (draft.total, old.total)
+    totals = (old.total, draft.total) if layout.supplement else (draft.total, old.total)
+    dates = (old.placed_at, draft.placed_at) if adds else (draft.placed_at, old.placed_at)
+    tells_of_delivery = report.reports_delivery and draft.status is not None
+    is_fresher = draft.status is not None or status != old.status
     customer = _customer(old, platform, draft, layout)
     if old.customer_id not in (None, customer):  # or its last owner could still prove it theirs
         old = old.model_copy(update={"email": None, "phone": None, "address": None})
     changes = {
         "customer_id": customer,
         "status": status,
-        "placed_at": old.placed_at or draft.placed_at if adds else draft.placed_at or old.placed_at,
+        "placed_at": dates[0] or dates[1],
         "delivered_at": delivered_at if status in ("delivered", "refunded") else None,
-        "total": total[1] if total[0] is None else total[0],
+        "total": totals[1] if totals[0] is None else totals[0],
         "currency": draft.currency or old.currency,
         "items": _items(old.items, draft, report),
         "shipments": _shipments(
@@ -52,12 +56,8 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
         "address": _clearer(draft.address, old.address),
         "email": draft.email or old.email,
         "phone": _clearer(draft.phone, old.phone),
-        "reports_delivery": status == "delivered"
-        or old.reports_delivery
-        or (report.reports_delivery and draft.status is not None),
-        "as_of": report.as_of
-        if draft.status or status != old.status
-        else old.as_of or report.as_of,
+        "reports_delivery": status == "delivered" or old.reports_delivery or tells_of_delivery,
+        "as_of": report.as_of if is_fresher or old.as_of is None else old.as_of,
     }
     kept = platform if layout is HOME_MADE else layout.platform
     return Known(old.model_copy(update=changes), kept)
@@ -126,7 +126,10 @@ def _items(old: tuple[Item, ...], draft: Draft, report: Report) -> tuple[Item, .
 def _shipments(
     old: Sequence[Shipment], new: Sequence[Shipment], adds: bool
 ) -> tuple[Shipment, ...]:
-    """A restated order with a number not seen before has had its parcel corrected."""
+    """The order's parcels.
+
+    A restated order with a number not seen before has had its parcel corrected.
+    """
     before = {loose(parcel.number): parcel for parcel in old}
     after: dict[str, Shipment] = {}
     for parcel in new:
@@ -136,7 +139,10 @@ def _shipments(
 
 
 def _clearer(new: str | None, old: str | None) -> str | None:
-    """A platform stars out in later exports what it showed in earlier ones."""
+    """The new value, unless it is the old one starred out.
+
+    A platform stars out in later exports what it showed in earlier ones.
+    """
     if new and old and "*" in new:
         start, *_, end = new.split("*")
         if old.startswith(start) and old.endswith(end):

@@ -94,7 +94,7 @@ def _readings(cell: str, orders: Iterable[str]) -> dict[str, date]:
 
 
 def _numeric(text: str) -> datetime:
-    """Excel's count of days, digits run together, or Unix seconds or milliseconds."""
+    """A date given as Excel's count of days, as digits run together, or as Unix time."""
     digits = len(text.partition(".")[0])
     if digits == 5:
         return _at(_EXCEL_EPOCH, "") + timedelta(seconds=round(float(text) * 86400))

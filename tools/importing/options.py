@@ -12,8 +12,11 @@ from regulars.tools.orders.shop import Status
 
 @dataclass(frozen=True)
 class Options:
-    """`columns` maps fields to headers, and `statuses` the files' words to ours. `zone` is for
-    times that have none, where the layout has none either; None is the machine's."""
+    """How to read the files.
+
+    `columns` maps fields to headers, and `statuses` the files' words to ours. `zone` is for times
+    that have none, where the layout has none either; None is the machine's.
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     statuses: Mapping[str, str] = field(default_factory=dict)

@@ -21,7 +21,10 @@ _DOUBTFUL = _by_word(_DATA["doubtful"])
 
 
 class Statuses:
-    """`assumed` gathers the words that could have meant something else."""
+    """Reads one table's statuses.
+
+    `assumed` gathers the words that could have meant something else.
+    """
 
     def __init__(self, layout: Layout, mapped: Mapping[str, str]) -> None:
         self._mapped = {key(word) or word: cast(Status, to) for word, to in mapped.items()}

@@ -128,7 +128,7 @@ def _fill(
 
 
 def _is_remark(row: Row, line: Line, columns: Columns) -> bool:
-    """A sum, a note, or the header again."""
+    """Whether the row is a sum, a note, or the header again."""
     number = line.values.get("id", "")
     if number and number == columns.name("id"):
         return True

@@ -35,7 +35,7 @@ class Passage:
 
 
 def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -> None:
-    """They take the place of whatever came from `origin` before."""
+    """Save passages in place of whatever came from `origin` before."""
     rows = {p.id: {"id": digest(origin, p.id), "origin": origin, **vars(p)} for p in new}
     connection.execute(delete(passages).where(passages.c.origin == origin))
     upsert(connection, passages, *rows.values())

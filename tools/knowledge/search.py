@@ -57,7 +57,7 @@ class Knowledge:
         self._shelf = _Shelf("", [])
 
     def add(self, sources: Mapping[str, Sequence[Passage]]) -> None:
-        """All or none. Each takes the place of an earlier source of its name."""
+        """Add sources. All or none. Each takes the place of an earlier source of its name."""
         with self._home.database.begin() as connection:
             retire_demo(connection)
             for name, new in sources.items():

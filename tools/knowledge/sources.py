@@ -26,7 +26,10 @@ Cells = dict[str, str]
 
 
 def read_sources(paths: Sequence[Path], decoder: Decoder = GUESSING) -> dict[str, list[Passage]]:
-    """A source is named after its file, and in a folder after its path there."""
+    """The passages of each file, by its source's name.
+
+    A source is named after its file, and in a folder after its path there.
+    """
     files: dict[str, Path] = {}
     for name, file in (found for path in paths for found in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
@@ -86,9 +89,15 @@ def _meaning(header: str) -> str:
 
 
 def _cells(names: list[str], cells: list[str]) -> Cells:
-    """Of two columns that mean the same, the first counts."""
-    pairs = reversed(list(zip(names, cells, strict=False)))
-    return dict(reversed({name: storable(cell) for name, cell in pairs if name and cell}.items()))
+    """A row's filled cells, by what they mean.
+
+    Of two columns that mean the same, the first counts.
+    """
+    found: Cells = {}
+    for name, cell in zip(names, cells, strict=False):
+        if name and cell:
+            found.setdefault(name, storable(cell))
+    return found
 
 
 def _answer(source: str, place: str, cells: Cells) -> Passage:

@@ -9,7 +9,10 @@ from regulars.tools.knowledge.passages import Passage
 
 
 def objection(product: Passage, facts: Sequence[Fact], avoid: Sequence[str] = ()) -> str | None:
-    """An exception for one occasion lifts a dislike. Nothing lifts an allergy."""
+    """Why the product does not suit, if so.
+
+    An exception for one occasion lifts a dislike. Nothing lifts an allergy.
+    """
     stated = [fact for fact in facts if fact.certainty == "stated"]
     allergens = [fact.value for fact in stated if fact.attribute == "allergy" and not fact.negated]
     if found := [value for value in (*allergens, *avoid) if _has(product, value, loosely=True)]:
@@ -46,7 +49,10 @@ def _is_a_taste(fact: Fact) -> bool:
 
 
 def _has(product: Passage, value: str, *, loosely: bool) -> bool:
-    """For an allergy one shared word is enough: a missed allergen costs more than a lost sale."""
+    """Whether the product contains `value`.
+
+    For an allergy one shared word is enough: a missed allergen costs more than a lost sale.
+    """
     contents = product.details.get("contains", [])
     parts = [product.title, *product.details.get("names", []), *(contents or [product.text])]
     if any(mentions(part, value) for part in parts) or any(mentions(value, c) for c in contents):

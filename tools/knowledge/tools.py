@@ -53,7 +53,10 @@ was ruled out in this conversation."""
 
 
 def _facts_of(whom: str, facts: list[Fact]) -> list[Fact]:
-    """For people whom memory cannot tell, such as "the family", everyone's allergies count."""
+    """The facts about `whom`.
+
+    For people whom memory cannot tell, such as "the family", everyone's allergies count.
+    """
     people = [entity(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
     unknown = any(
         p != SELF and p not in PEOPLE and all(f.subject != p for f in facts) for p in people

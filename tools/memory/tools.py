@@ -81,6 +81,9 @@ def _what(target: Searchable) -> str:
 
 
 def _says(message: str, fact: str) -> bool:
-    """So that neither a tool's result nor a recalled text can become a memory."""
+    """Whether the customer's message states the fact.
+
+    So that neither a tool's result nor a recalled text can become a memory.
+    """
     wanted = set(terms(fact)) - set(terms("customer user 顾客 客户 用户"))
     return mentions(message, fact) or len(wanted & set(terms(message))) >= max(0.6 * len(wanted), 1)

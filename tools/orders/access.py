@@ -20,8 +20,11 @@ CUSTOMERS_CACHED = 1024
 
 
 class Orders:
-    """An order that the live shop knows hides its imported copy. While the live shop is down,
-    the copies serve, and each says how old it is."""
+    """Every order, and who may see it.
+
+    An order that the live shop knows hides its imported copy. While the live shop is down, the
+    copies serve, and each says how old it is.
+    """
 
     def __init__(self, database: Database, live: Shop | None) -> None:
         self._database = database
@@ -41,7 +44,7 @@ class Orders:
         return getattr(self._live, "refunds_on_cancel", False)
 
     def seen_by(self, caller: Caller, *, cached: bool = False) -> list[Order]:
-        """Their own and those that they have verified in this thread, newest first."""
+        """The caller's own orders and those verified in this thread, newest first."""
         own = self._of(caller.customer_id, cached) if caller.customer_id else []
         verified = filter(None, map(self.anybodys, self._granted(caller)))
         found = {order.id: order for order in (*verified, *own)}.values()
@@ -50,18 +53,20 @@ class Orders:
         )
 
     def find(self, caller: Caller, number: str) -> Order | None:
-        """By its number as people type it, or its parcel's. Someone else's order is None too."""
+        """The order with this number or parcel, if the caller may see it."""
         order = self.own(caller.customer_id, number) if caller.customer_id else None
         granted = filter(None, map(self.anybodys, self._granted(caller)))
         return order or next((order for order in granted if _is_called(order, number)), None)
 
     def own(self, customer_id: str, number: str) -> Order | None:
+        """The customer's own order with this number or parcel."""
         order = self.anybodys(number)
         if order and order.customer_id == customer_id:
             return order
         return next((o for o in self._of(customer_id, False) if _is_called(o, number)), None)
 
     def anybodys(self, number: str) -> Order | None:
+        """The order with this number, whoever's it is."""
         try:
             live = self._live.get_order(number) if self._live else None
         except Exception as error:

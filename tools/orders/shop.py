@@ -36,8 +36,11 @@ class Shipment(_Value):
 
 
 class Order(_Value):
-    """`as_of` marks a copy, and says when it was true. `email` and `phone` let a guest prove
-    that the order is theirs. Without `reports_delivery`, a shipped order may have arrived."""
+    """One order.
+
+    `as_of` marks a copy, and says when it was true. `email` and `phone` let a guest prove that the
+    order is theirs. Without `reports_delivery`, a shipped order may have arrived.
+    """
 
     id: str
     customer_id: str | None
@@ -57,7 +60,10 @@ class Order(_Value):
 
 
 class Change(_Value):
-    """`id` can serve as an idempotency key. A return with no `items` is of the whole order."""
+    """A change that the customer has asked for.
+
+    `id` can serve as an idempotency key. A return with no `items` is of the whole order.
+    """
 
     id: str
     kind: ChangeKind
@@ -72,7 +78,10 @@ class ChangeRefusedError(RegularsError):
 
 
 class Shop(Protocol):
-    """Called from several threads at once. Who may see an order is checked by the caller."""
+    """A source of orders.
+
+    Called from several threads at once. Who may see an order is checked by the caller.
+    """
 
     def list_orders(self, customer_id: str) -> Sequence[Order]:
         """The customer's orders, in any order."""
@@ -87,8 +96,11 @@ class WritableShop(Shop, Protocol):
         """Whether `apply` would make this change. If not, it goes to staff as a request."""
 
     def apply(self, change: Change) -> None:
-        """Called at most once per change. After any error but `ChangeRefusedError`, the outcome
-        is unknown until `get_order` shows it."""
+        """Make the change.
+
+        Called at most once per change. After any error but `ChangeRefusedError`, the outcome is
+        unknown until `get_order` shows it.
+        """
 
 
 def loose(number: str) -> str:

@@ -17,7 +17,10 @@ DAY = 24 * 3600
 def verify(
     home: Home, orders: Orders, thread_id: str, number: str, proof: str
 ) -> Order | Literal["no_match", "locked"]:
-    """An order that does not exist is answered, and locked, exactly as one that does."""
+    """Open an order to the thread, if `proof` is its email or phone.
+
+    An order that does not exist is answered, and locked, exactly as one that does.
+    """
     limits = {
         f"guesses:order:{loose(number)}": GUESSES_PER_ORDER,
         f"guesses:thread:{thread_id}": GUESSES_PER_THREAD,

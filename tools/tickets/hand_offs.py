@@ -61,7 +61,7 @@ class HandOffs:
         return self._tickets.change(ticket, still, hand_off="missed").hand_off == "missed"
 
     def answered(self, ticket: Ticket) -> Ticket:
-        """Staff who come late take the thread again."""
+        """Note that staff have replied. Staff who come late take the thread again."""
         handed_off = tickets.c.hand_off.is_not(None)
         return self._tickets.change(ticket, handed_off, hand_off="answered", waiting_since=None)
 

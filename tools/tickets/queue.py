@@ -26,7 +26,10 @@ _WEIGHTS = ("question", "request", "complaint")
 
 @dataclass(frozen=True)
 class Ticket:
-    """`waiting_since` is when the customer's oldest message that staff have not answered came."""
+    """One matter for staff.
+
+    `waiting_since` is when the customer's oldest message that staff have not answered came.
+    """
 
     number: int
     owner: str
@@ -83,7 +86,10 @@ class Tickets:
         *,
         hand_off: bool = False,
     ) -> tuple[Ticket, bool]:
-        """The ticket, and whether it is new. More on an open matter is added to its ticket."""
+        """Open a ticket.
+
+        The ticket, and whether it is new. More on an open matter is added to its ticket.
+        """
         now = self._home.clock()
         taken = {"hand_off": "waiting", "waiting_since": now, "thread_id": caller.thread_id}
         values: dict[str, Any] = taken if hand_off else {}
@@ -127,13 +133,16 @@ class Tickets:
         return self.change(ticket, status="closed", hand_off=None, waiting_since=None)
 
     def leave(self, thread_id: str) -> None:
-        """The thread is gone, so nobody waits in it."""
+        """End the hand-offs of a thread that is gone."""
         with self._home.database.begin() as connection:
             there = update(tickets).where(tickets.c.thread_id == thread_id)
             connection.execute(there.values(hand_off=None, waiting_since=None))
 
     def erase(self, owner: str) -> int:
-        """The tickets stay, with no text and no customer. The caller holds the owner's lock."""
+        """Take the customer out of their tickets, and count those.
+
+        The tickets stay, with no text and no customer. The caller holds the owner's lock.
+        """
         nothing = {"owner": "", "thread_id": "", "sealed": {}}
         ended = dict.fromkeys(("hand_off", "waiting_since", "unsent"))
         with self._home.database.begin() as connection:
@@ -151,7 +160,10 @@ class Tickets:
         return self.change(ticket, sealed=sealed, **values)
 
     def _announce(self, owner: str, event: str) -> dict[str, Any]:
-        """The job goes before the row, and waits for the owner's lock before it reads."""
+        """Queue the webhook, and return the row's new values.
+
+        The job goes before the row, and waits for the owner's lock before it reads.
+        """
         if not self._notify:
             return {}
         self._home.worker.queue(Job(NOTIFY, owner))

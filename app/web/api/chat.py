@@ -89,7 +89,7 @@ def feedback(rating: Rating, visitor: Anyone) -> None:
 
 
 def _new_thread_id(visitor: Visitor, key: str | None) -> str:
-    """A retry must land in the thread that the first try began."""
+    """The id for a new thread. A retry must land in the thread that the first try began."""
     if key is None:
         return str(uuid4())
     if visitor.customer_id is None and len(key) < SHORTEST_GUEST_KEY:

@@ -33,14 +33,17 @@ class Visitor:
         return f"customer {self.customer_id}" if self.customer_id else f"guest {self.address}"
 
     def thread(self, thread_id: str) -> Thread:
-        """Their own. Only its id guards a guest's thread, so that must be random."""
+        """The visitor's own thread, or a 404. Only its id guards a guest's, so that must be random."""
         known = self.site.conversations.find_own(thread_id, self.customer_id)
         if known is None or not (self.customer_id or _RANDOM_ID.fullmatch(thread_id)):
             raise HTTPException(404, NO_THREAD)
         return known
 
     def may_write_in(self, thread_id: str) -> None:
-        """A new thread's id must be random too, or it could take one that another door needs."""
+        """Refuse a thread that is not theirs to write in.
+
+        A new thread's id must be random too, or it could take one that another door needs.
+        """
         if not _RANDOM_ID.fullmatch(thread_id):
             self.thread(thread_id)
         self.site.conversations.find_own(thread_id, self.customer_id)

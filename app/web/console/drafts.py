@@ -13,7 +13,10 @@ from regulars.tools.tickets.hand_offs import hand_off_of
 
 @dataclass(frozen=True)
 class Buyer:
-    """Some exports name no buyer, and then all that is known of one is their `order`."""
+    """A marketplace's buyer.
+
+    Some exports name no buyer, and then all that is known of one is their `order`.
+    """
 
     customer_id: str | None
     order: Order | None = None
@@ -24,7 +27,7 @@ class Buyer:
 
 
 def buyer_of(services: Services, name: str) -> Buyer:
-    """By their id, or by an order's number."""
+    """The buyer with this id, or of the order with this number."""
     orders = services.orders
     if (
         orders.seen_by(Caller(checked_id(name, "The buyer"), ""))
@@ -37,7 +40,10 @@ def buyer_of(services: Services, name: str) -> Buyer:
 
 
 def draft_reply(services: Services, buyer: Buyer, message: str) -> Reply:
-    """A turn like any other, so it is remembered. Staff are here, so no hand-off lasts."""
+    """The agent's reply to the buyer's message.
+
+    A turn like any other, so it is remembered. Staff are here, so no hand-off lasts.
+    """
     caller = Caller(buyer.customer_id, buyer.thread_id)
     if buyer.order:
         services.orders.grant(buyer.thread_id, buyer.order)

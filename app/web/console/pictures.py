@@ -24,7 +24,7 @@ class Branch:
 
 @dataclass(frozen=True)
 class Chart:
-    """A bar's value is None on a day with nothing to divide by."""
+    """A figure by day, as bars. A bar's value is None on a day with nothing to divide by."""
 
     name: str
     total: str

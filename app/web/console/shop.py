@@ -90,7 +90,7 @@ def _question(site: Site, owner: str, thread_id: str, reply_id: str) -> SavedTur
 
 @contextmanager
 def _saved(files: list[UploadFile]) -> Iterator[list[Path]]:
-    """Each under its own name, less any folder, and in a folder of its own."""
+    """The uploads as temporary files, each under its own name and in a folder of its own."""
     with TemporaryDirectory(prefix="regulars-upload-") as folder:
         paths = []
         for at, file in enumerate(files):

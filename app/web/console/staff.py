@@ -40,7 +40,10 @@ def sign_out(request: Request, site: Site, response: Response) -> None:
 
 
 def session_of(request: Request, site: Site) -> str | None:
-    """Its id is random and no other site can read it, so it is the forms' token too."""
+    """The id of the request's sign-in, if it has a valid one.
+
+    Its id is random and no other site can read it, so it is the forms' token too.
+    """
     if site.settings.staff_password is None or COOKIE not in request.cookies:
         return None
     try:
@@ -64,7 +67,10 @@ async def own_forms_only(request: Request) -> None:
 
 
 def _key(site: Site) -> str:
-    """Every server on the home has the same. A new password signs everybody out."""
+    """The key that signs the cookie.
+
+    Every server on the home has the same. A new password signs everybody out.
+    """
     password = site.settings.staff_password
     salt = site.operations.shared_secret("cookie key")
     return f"{salt}{password.get_secret_value() if password else ''}"

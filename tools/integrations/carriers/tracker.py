@@ -60,7 +60,10 @@ class Tracker:
             self._http.close()
 
     def follow(self, shipment: Shipment, phone: str | None) -> Tracking:
-        """Never raises for a carrier's failure. `phone` is the recipient's, which some need."""
+        """Where a parcel is.
+
+        Never raises for a carrier's failure. `phone` is the recipient's, which some need.
+        """
         own = newest_first(shipment.events)
         waybill = waybill_of(shipment, phone)
         service = (self._kuaidi100 if waybill.carrier else None) or self._track17
@@ -92,7 +95,10 @@ class Tracker:
 
 
 def _ask(service: Service, waybill: Waybill) -> Tracking:
-    """Only an error's type is passed on, since its text can quote a key or an address."""
+    """Ask the service, and raise any failure as a `CarrierError`.
+
+    Only an error's type is passed on, since its text can quote a key or an address.
+    """
     url = "REGULARS_KUAIDI100_URL" if isinstance(service, Kuaidi100) else "REGULARS_TRACK17_URL"
     try:
         return service.ask(waybill)

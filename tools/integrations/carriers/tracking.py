@@ -26,8 +26,11 @@ ParcelStatus = Literal[
 
 @dataclass(frozen=True)
 class Tracking:
-    """`events` are newest first. `as_of` is when a carrier gave them, and None if they are the
-    shop's own. With `failed`, the carrier could not be heard, and they are the last known."""
+    """Where a parcel is.
+
+    `events` are newest first. `as_of` is when a carrier gave them, and None if they are the shop's
+    own. With `failed`, the carrier could not be heard, and they are the last known.
+    """
 
     status: ParcelStatus | None = None
     events: tuple[TrackingEvent, ...] = ()
@@ -41,7 +44,10 @@ class Tracking:
 
 @dataclass(frozen=True)
 class Waybill:
-    """`carrier` is Kuaidi100's code, and `phone` the last four digits."""
+    """A parcel as a tracking service knows it.
+
+    `carrier` is Kuaidi100's code, and `phone` the last four digits.
+    """
 
     number: str
     carrier: str | None
@@ -62,7 +68,7 @@ class Service(Protocol):
         """Raises `CarrierError` if asking would only waste a try."""
 
     def ask(self, waybill: Waybill) -> Tracking:
-        """Empty if the carrier knows nothing yet."""
+        """Ask about a parcel. Empty if the carrier knows nothing yet."""
 
 
 def newest_first(events: Iterable[TrackingEvent]) -> tuple[TrackingEvent, ...]:

@@ -35,8 +35,11 @@ def _by_number(number: str) -> str | None:
 
 
 def _last_four(phone: str) -> str | None:
-    """Of a relay number (17000000000-1234) these are its extension, which is what carriers want.
-    None if a mask hides any of them."""
+    """A phone's last four digits.
+
+    Of a relay number (17000000000-1234) these are its extension, which is what carriers want. None
+    if a mask hides any of them.
+    """
     digits = re.sub(r"[\s().\[\]-]", "", unicodedata.normalize("NFKC", phone))
     found = re.search(r"[0-9]{4}$", digits)
     return found[0] if found else None

@@ -57,7 +57,10 @@ class Access:
         return bool(self._id)
 
     def token(self, http: httpx.Client, refused: str | None = None) -> str:
-        """Of several threads that bring the same `refused` token, only the first renews it."""
+        """A valid token.
+
+        Of several threads that bring the same `refused` token, only the first renews it.
+        """
         with self._lock:
             aged = self._renew_at is None or self._clock() >= self._renew_at
             if self.renewable and (aged or self._token == refused):

@@ -32,7 +32,10 @@ def parse_address(text: str) -> dict[str, str] | None:
 
 
 def _region(text: str) -> dict[str, str] | None:
-    """The countries' postcodes differ in shape, so at most one of them fits."""
+    """The region, postcode and country in `text`.
+
+    The countries' postcodes differ in shape, so at most one of them fits.
+    """
     for country, rules in _COUNTRIES.items():
         names = "|".join([country, *rules["names"]])
         if found := re.fullmatch(rf"(.+?) ({rules['postcode']})(?: (?:{names}))?", text):

@@ -58,7 +58,10 @@ class Admin:
             variables["after"] = page["pageInfo"]["endCursor"]
 
     def send(self, name: str, variables: Json) -> Json:
-        """Safe for a mutation: it is repeated only if Shopify turned it away without running it."""
+        """Send one document.
+
+        Safe for a mutation: it is repeated only if Shopify turned it away without running it.
+        """
         patience = self.timeout
         for _ in range(_TRIES):
             reply = self._authorised({"query": _document(name), "variables": variables})

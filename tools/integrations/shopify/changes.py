@@ -86,7 +86,10 @@ def _lines(admin: Admin, change: Change, order: Json) -> list[Json]:
 
 
 def _await_cancellation(admin: Admin, job: str, order: str) -> None:
-    """A job is also done when it has failed, so the order itself is looked at too."""
+    """Wait until the order shows as cancelled.
+
+    A job is also done when it has failed, so the order itself is looked at too.
+    """
     patience = admin.timeout
     for pause in _POLL_PAUSES:
         admin.sleep(min(pause, patience))

@@ -120,7 +120,10 @@ class ShopifyShop:
         return islice(found, most)
 
     def _whole(self, node: Json, customer_id: str | None = None) -> Order:
-        """A search carries only the start of a long order, to stay under the cost cap."""
+        """The order, with all its lines and parcels.
+
+        A search carries only the start of a long order, to stay under the cost cap.
+        """
         lines = node["lineItems"]
         if lines["pageInfo"]["hasNextPage"]:
             after = lines["pageInfo"]["endCursor"]
@@ -135,7 +138,10 @@ class ShopifyShop:
 def open_shopify(
     settings: ShopSettings, *, clock: Clock = now, sleep: Callable[[float], None] = time.sleep
 ) -> ShopifyShop | None:
-    """None if no shop is set. Shopify is first asked when the shop is used."""
+    """The shop that the settings name.
+
+    None if no shop is set. Shopify is first asked when the shop is used.
+    """
     if not settings.shopify_shop:
         return None
     url, access = shop_url(settings.shopify_shop), Access(settings, clock)

@@ -38,7 +38,7 @@ Block = Heading | str
 
 
 def size(text: str) -> float:
-    """In Latin characters, of which 900 count as much as 500 Chinese ones."""
+    """The length of `text`. In Latin characters, of which 900 count as much as 500 Chinese ones."""
     return len(text) + 0.8 * len(_WIDE.findall(text))
 
 
@@ -76,7 +76,10 @@ def _chapters(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[str]]]:
 
 
 def _topics(body: list[str]) -> list[list[str]]:
-    """Each question starts a topic of its own, which its answer shares."""
+    """A chapter's paragraphs, by topic.
+
+    Each question starts a topic of its own, which its answer shares.
+    """
     topics: list[list[str]] = []
     for paragraph in body:
         for part in filter(str.strip, _BEFORE_QUESTION.split(paragraph)):

@@ -12,7 +12,7 @@ _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 
 
 def checked_text(text: str) -> str:
-    """With one kind of line end. Binary data often decodes without an error, but is full of NUL."""
+    """`text` with one kind of line end. Binary data, which decodes full of NUL, is refused."""
     if text.count("\0") > len(text) / 10:
         raise InputError("The file is not text in a known encoding. Save it as UTF-8.")
     return "\n".join(text.splitlines())
