@@ -55,7 +55,7 @@ class Redaction:
 
 
 def _holds(text: str, phrase: str) -> bool:
-    """Whether `text` has one of the phrase's clauses: word for word or, if it is long, nearly so."""
+    """Whether `text` has one of the phrase's clauses: word for word or, if long, nearly so."""
     words = plain(text)
     return any(
         len(wanted.intersection(terms(text))) >= enough or (part in words and mentions(text, part))

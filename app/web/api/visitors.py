@@ -33,7 +33,7 @@ class Visitor:
         return f"customer {self.customer_id}" if self.customer_id else f"guest {self.address}"
 
     def thread(self, thread_id: str) -> Thread:
-        """The visitor's own thread, or a 404. Only its id guards a guest's, so that must be random."""
+        """The visitor's own thread, or a 404. Only its id guards a guest's, so must be random."""
         known = self.site.conversations.find_own(thread_id, self.customer_id)
         if known is None or not (self.customer_id or _RANDOM_ID.fullmatch(thread_id)):
             raise HTTPException(404, NO_THREAD)
