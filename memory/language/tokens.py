@@ -51,7 +51,10 @@ def _line_tokens(text: str) -> float:
 def message_tokens(messages: Iterable[BaseMessage]) -> int:
     total = 0
     for message in messages:
-        total += PER_MESSAGE + count_tokens(str(message.text))
+        content = message.content
+        total += PER_MESSAGE + count_tokens(
+            content if isinstance(content, str) else str(message.text)
+        )
         for call in message.tool_calls if isinstance(message, AIMessage) else ():
             total += PER_MESSAGE + count_tokens(json.dumps(call, ensure_ascii=False, default=str))
     return total

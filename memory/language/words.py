@@ -46,9 +46,9 @@ _stemming = threading.Lock()
 
 def storable(text: str) -> str:
     """`text` without what no database or provider takes: NUL and lone surrogates."""
-    return (
-        text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")
-    )
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\0", "\ufffd")
 
 
 @lru_cache(maxsize=4096)

@@ -61,7 +61,8 @@ class History:
             left_out = past[: len(past) - len(kept)] if self.window.summarize else []
             summary = Fold("", self.summary, left_out).summary() if left_out else self.summary
             system = write_system(Opening(summary, is_first, free * 3 // 4 if past else free))
-            fitting = self.window.shown(past, room - message_tokens([system]))
-            if len(fitting) >= len(kept):
-                return [system, *(message for round_ in (*kept, current) for message in round_)]
-            kept = fitting
+            verbatim = [message for round_ in kept for message in round_]
+            left = room - message_tokens([system])
+            if not kept or message_tokens(verbatim) <= left:
+                return [system, *verbatim, *current]
+            kept = self.window.shown(past, left)

@@ -39,6 +39,8 @@ class Window:
 
     def to_fold(self, past: Sequence[Round]) -> list[Round]:
         """The oldest rounds, once enough are over the limits to be worth a model call."""
+        if self.summarize and len(past) < ROUNDS_PER_FOLD:
+            return []
         over = len(past) - len(_newest(past, self.rounds, self.tokens))
         return list(past[:over]) if over >= ROUNDS_PER_FOLD or not self.summarize else []
 
