@@ -99,7 +99,7 @@ def _storage(settings: Settings) -> Iterator[Check]:
             yield Check("storage", False, f"{', '.join(damaged)} is damaged", "Restore a backup.")
             return
         shop = "the demo shop" if serves_demo(home) else "its own shop data"
-        place = f"PostgreSQL, and {home.index.describe()}" if home.on_servers else home.path
+        place = f"{'PostgreSQL' if home.on_servers else home.path}, and {home.index.describe()}"
         yield Check("storage", True, f"{place}, format {FORMAT}, serving {shop}")
         yield _encryption(settings, home)
         waiting = home.jobs.waiting()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from regulars.storage.errors import InputError
 
@@ -39,20 +39,26 @@ class Decoder:
         if b"\0" not in data[:1000]:  # as UTF-16 has
             with suppress(UnicodeDecodeError):
                 return data.decode("utf-8-sig").lstrip("\ufeff")
-        # With the usual language_threshold, a lone Chinese name in a small file is misread.
-        guess = from_bytes(data, cp_isolation=list(among), language_threshold=1.0).best()
-        if guess is None:
+        # The usual thresholds refuse a shop's "★★★", and misread a lone Chinese name.
+        guesses = from_bytes(data, cp_isolation=list(among), threshold=0.4, language_threshold=1.0)
+        best = guesses.best()
+        if best is None:
             advice = "is damaged, or in an unknown encoding. Save it as UTF-8, or use --encoding"
             return _decoded(name, data, "utf-8", advice)
-        text = str(guess).lstrip("\ufeff")
-        if guess.encoding != "utf_8":
-            encoding, word = guess.encoding.replace("_", "-").upper(), _BEYOND_ASCII.search(text)
-            sample = f", which gives {word[0]!r}" if word else ""
-            self.tell(f"{name}: read as {encoding}{sample}. If that is wrong, use --encoding.")
-        return text
+        if best.encoding != "utf_8":
+            rivals = [other for other in guesses if other.chaos <= best.chaos and other is not best]
+            also = "".join(f" It could also be {_reading(other)}." for other in rivals[:1])
+            self.tell(f"{name}: read as {_reading(best)}.{also} If that is wrong, use --encoding.")
+        return str(best).lstrip("\ufeff")
 
 
 GUESSING = Decoder()
+
+
+def _reading(guess: CharsetMatch) -> str:
+    """An encoding's name, and a word as it reads in it."""
+    encoding, word = guess.encoding.replace("_", "-").upper(), _BEYOND_ASCII.search(str(guess))
+    return f"{encoding}, which gives {word[0]!r}" if word else encoding
 
 
 def _decoded(name: str, data: bytes, encoding: str, fault: str) -> str:

@@ -1,9 +1,11 @@
 """Each action is tried through the real graph. `Gift` is one that the product does not have."""
 
 import json
+import re
 from dataclasses import dataclass, field
 
 import pytest
+from pydantic import create_model
 
 from regulars.tools import services
 from regulars.tools.actions import wording
@@ -45,11 +47,13 @@ class Gift(OrderAction[Card]):
 
 @dataclass
 class Use:
-    """A call that proposes the action, and an order's status in which that is allowed."""
+    """A call that proposes the action, and an order's status in which that is allowed.
+    One that is not `direct` always goes to staff."""
 
     tool: str
     arguments: dict = field(default_factory=dict)
     status: str | None = "paid"
+    direct: bool = True
 
     def order(self, **fields):
         arrived = {"delivered_at": ago(days=1)} if self.status == "delivered" else {}
@@ -116,7 +120,7 @@ def test_every_action_is_tried_here(llm):
     assert llm._container.shop.changes.actions.keys() == USES.keys()
 
 
-@every_action
+@pytest.mark.parametrize("kind", [kind for kind, use in USES.items() if use.direct])
 def test_nothing_happens_before_the_yes_and_then_it_happens_once(ready, propose, kind):
     before, asked = state_of(ready), propose(ready, kind)
     assert [change["kind"] for change in asked.pending["changes"]] == [kind]
@@ -191,7 +195,7 @@ def test_on_a_copy_staff_get_one_request_with_its_fields(llm, propose, kind):
     propose(llm, kind)
     assert "T1001" in llm.confirm(True, **WHO).text
     ((note,),) = (ticket.notes for ticket in tickets_of(llm))
-    assert all(value in note for value in ("70001", *USES[kind].arguments.values()))
+    assert all(str(value) in note for value in ("70001", *USES[kind].arguments.values()))
     assert json.loads(propose(llm, kind).tools[0].result)["reason"] == "already_requested"
     assert state_of(llm) == before
 
@@ -206,6 +210,20 @@ def test_the_record_outlives_its_customer_without_their_words(ready, propose, ki
     (kept,) = shop.changes.history_of(shop.orders.anybodys("70001"))
     assert kept.keys() == {"kind", "order_id", "outcome", "ticket_id"}
     assert kept["outcome"] != "done"
+
+
+@every_order_action
+@pytest.mark.parametrize("words", ["show me order 70001", "查一下订单70001"])
+def test_the_responder_can_tell_of_a_request_in_an_outage(llm, open_desk, propose, kind, words):
+    stock(llm, USES[kind].order(as_of=ago(hours=1)))
+    propose(llm, kind)
+    llm.confirm(True, **WHO)
+    assert re.search("not yet done|等待人工", open_desk().chat(words, customer_id="c").text)
+
+
+def test_an_argument_cannot_take_a_name_that_every_change_has():
+    with pytest.raises(TypeError, match="'kind'"):
+        create_model("Paper", __base__=OrderArguments, kind=(str, ...))
 
 
 def test_a_host_s_shop_is_never_sent_a_kind_that_it_cannot_know(open_llm, propose):

@@ -99,3 +99,13 @@ def test_scenarios_name_their_guess():
     scenario = {"id": "a", "kind": "k", "conversations": [], "probe": "你好，请问在吗"}
     file = saved("s.jsonl", json.dumps(scenario, ensure_ascii=False), "gb18030")
     assert "s.jsonl: read as GB18030" in run("eval", file).stderr
+
+
+def test_when_two_encodings_fit_equally_both_readings_are_shown():
+    said = run("orders", "import", saved("o.csv", ORDERS.format("João"), "cp1252"), "--dry-run")
+    assert "CP1252, which gives 'João'" in said.stdout
+
+
+def test_a_shop_s_decorations_are_no_damage():
+    sheet = "订单号,订单状态,商品名称\n" + "1001,已发货,铁观音★特级\n" * 3
+    assert Decoder(tell=str).text("f", sheet.encode("gb18030")) == sheet

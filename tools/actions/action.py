@@ -18,10 +18,16 @@ from regulars.tools.orders.shop import Order
 class Arguments(BaseModel):
     """What the model passes to an action's tool, and what is stored once it has been admitted.
 
-    A subclass's docstring is the tool's description.
+    A subclass's docstring is the tool's description. `address`, `items` and `reason` must have the
+    types that they have in `Change`, and two requests that differ only in `reason` are the same.
     """
 
     model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if taken := sorted(cls.model_fields.keys() & {"id", "kind", "before", "direct", "runtime"}):
+            raise TypeError(f"{cls.__name__} cannot have an argument {taken[0]!r}: it is taken.")
 
 
 A = TypeVar("A", bound=Arguments)

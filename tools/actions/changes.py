@@ -59,7 +59,7 @@ class Changes:
             arguments=arguments.model_dump(mode="json", exclude={"order_id"}, exclude_none=True),
         )
         with self._holding(draft):
-            earlier = [self._checked(other, order) for other in self._on_its_order(draft)]
+            earlier = [self._resolve(other, order) for other in self._on_its_order(draft)]
             for other in earlier:
                 if (other.thread_id, other.state) == (caller.thread_id, "proposed"):
                     return other if other.substance == draft.substance else None
@@ -84,7 +84,7 @@ class Changes:
         with self._holding(proposal):
             proposal, now = self.proposals.get(proposal.id) or proposal, self._home.clock()
             if proposal.state in UNSETTLED:
-                return self._checked(proposal, self._order_if_reachable(proposal))
+                return self._resolve(proposal, self._order_if_reachable(proposal))
             if proposal.state != "asked":
                 return proposal
             if now - proposal.proposed_at > ANSWER_WITHIN:
@@ -184,8 +184,8 @@ class Changes:
         ticket, _ = self._tickets.open(caller, "request", note, proposal.order_id or None)
         return ticket.number
 
-    def _checked(self, proposal: Proposal, order: Order | None) -> Proposal:
-        """Settle a change that timed out or was killed. It is never sent again: staff get it."""
+    def _resolve(self, proposal: Proposal, order: Order | None) -> Proposal:
+        """Find out how a timed-out or killed change ended, or tell staff. It is never resent."""
         if proposal.state not in UNSETTLED:
             return proposal
         if not proposal.direct:
@@ -209,7 +209,7 @@ class Changes:
             proposal = self.proposals.get(proposal_id) or proposal
             if proposal.state not in UNSETTLED:
                 return
-            proposal = self._checked(proposal, self._order_if_reachable(proposal))
+            proposal = self._resolve(proposal, self._order_if_reachable(proposal))
         self._orders.changed(owner)
         if proposal.state in UNSETTLED and proposal.ticket:
             raise StorageError(f"The shop does not show order {proposal.order_id}.")

@@ -35,7 +35,8 @@ class ActionTools:
         if outcome is None:
             return result(error="one_at_a_time", detail="Another change to it comes first."), {}
         if isinstance(outcome, Refusal):
-            detail = action.wording.refusals[outcome.reason]["model"]
+            words = action.wording.refusals[outcome.reason]
+            detail = words.get("model", words["en"])
             facts = outcome.facts | (in_brief(order, self._zone) if order else {})
             return result(error="not_allowed", reason=outcome.reason, detail=detail, **facts), {}
         waiting = result(status="awaiting_confirmation", order_id=outcome.order_id or None)

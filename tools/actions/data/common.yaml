@@ -7,14 +7,18 @@
 #              say("name") gives another part. An action on an order needs only `question`, `done`
 #              and `name`, which is what it is called in a sentence.
 #   for_staff  The ticket's note, in both languages, since staff may read either.
-#   refusals   Why a change was not made: for the customer, and for the model if it can be told so.
+#   refusals   Why a change was not made: for the customer, and for the model, which else reads `en`.
 
 parts:
   order:
-    en: >-
-      order {{ change.order_id }}{% if p.before["items"] %} ({% for item in p.before["items"] %}{{ item.name }} ×{{ item.quantity }}{{ ", " if not loop.last }}{% endfor %}{{ ", %s %s" % (p.before.total, p.before.currency) if p.before.total and p.before.currency }}){% endif %}
-    zh: >-
-      订单 {{ change.order_id }}{% if p.before["items"] %}（{% for item in p.before["items"] %}{{ item.name }} ×{{ item.quantity }}{{ "、" if not loop.last }}{% endfor %}{{ "，%s %s" % (p.before.total, p.before.currency) if p.before.total and p.before.currency }}）{% endif %}
+    en: order {{ change.order_id }}{{ " (%s%s)" % (say("items"), say("total")) if p.before["items"] }}
+    zh: 订单 {{ change.order_id }}{{ "（%s%s）" % (say("items"), say("total")) if p.before["items"] }}
+  items:
+    en: '{% for item in p.before["items"] %}{{ item.name }} ×{{ item.quantity }}{{ ", " if not loop.last }}{% endfor %}'
+    zh: '{% for item in p.before["items"] %}{{ item.name }} ×{{ item.quantity }}{{ "、" if not loop.last }}{% endfor %}'
+  total:
+    en: '{{ ", %s %s" % (p.before.total, p.before.currency) if p.before.total and p.before.currency }}'
+    zh: '{{ "，%s %s" % (p.before.total, p.before.currency) if p.before.total and p.before.currency }}'
   will:
     en: '{{ "I will" if p.direct else "I will ask our staff to" }}'
     zh: '{{ "我将" if p.direct else "我将申请由人工客服" }}'
