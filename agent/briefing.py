@@ -34,7 +34,8 @@ class Briefing:
     """All that a turn knows of its customer.
 
     `orders` is None when the shop could not be reached. `changes` are those that the customer has
-    confirmed, as the model reads them. `answer` is what this very message settled.
+    confirmed, as the model reads them. `tickets` are the open ones and those lately closed.
+    `answer` is what this very message settled.
     """
 
     now: datetime
@@ -42,7 +43,7 @@ class Briefing:
     profile: Profile
     memory: TurnContext
     orders: Sequence[Order] | None = ()
-    open_tickets: Sequence[Ticket] = ()
+    tickets: Sequence[Ticket] = ()
     language: Language = "en"
     changes: Sequence[dict[str, Any]] = ()
     answer: Answer = field(default_factory=Answer)

@@ -5,12 +5,15 @@ from typing import Annotated, NotRequired
 
 from langchain_core.messages import AnyMessage
 from langgraph.channels import UntrackedValue
+from langgraph.config import get_config
 from langgraph.graph import add_messages
 from typing_extensions import TypedDict  # pydantic needs this one to publish the schemas
 
 from regulars.agent.answers import Answer
 from regulars.agent.briefing import Briefing
 from regulars.agent.llm.usage import Stopwatch
+
+MAY_BE_A_FORK = "__may_be_a_fork"
 
 
 class Conversation(TypedDict):
@@ -31,3 +34,8 @@ class State(Conversation):
     # Made afresh each turn. Were they saved, checkpoints would hold copies of long-term memory.
     settled: NotRequired[Annotated[Settled, UntrackedValue]]
     briefing: NotRequired[Annotated[Briefing, UntrackedValue]]
+
+
+def may_be_a_fork() -> bool:
+    """Whether this run goes on from a checkpoint that need not be the thread's latest."""
+    return bool(get_config()["configurable"].get(MAY_BE_A_FORK))

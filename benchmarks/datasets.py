@@ -21,10 +21,14 @@ from regulars.memory import Turn
 
 @dataclass
 class Customer:
-    """`questions` are pairs of a question and the ids of its gold turns."""
+    """`questions` are pairs of a question and the ids of its gold turns.
+
+    `unrelated` are support messages, drawn at random, that have no gold turn.
+    """
 
     threads: list[list[Turn]]
     questions: list[tuple[str, set[str]]]
+    unrelated: list[str]
 
     @property
     def turns(self) -> list[Turn]:
@@ -32,6 +36,7 @@ class Customer:
 
 
 def locomo(data: Path) -> Iterator[Customer]:
+    chatter, other = english_chatter(data), random.Random(2)
     for file in sorted(data.glob("locomo/*.json")):
         for sample in json.loads(file.read_bytes()):
             parts, threads = sample["conversation"], []
@@ -42,11 +47,12 @@ def locomo(data: Path) -> Iterator[Customer]:
                 )
             known = {turn.id for thread in threads for turn in thread}
             asked = [(q["question"], set(q["evidence"])) for q in sample["qa"] if q["category"] < 5]
-            yield Customer(threads, [(q, gold) for q, gold in asked if gold and gold <= known])
+            asked = [(q, gold) for q, gold in asked if gold and gold <= known]
+            yield Customer(threads, asked, other.sample(chatter, 60))
 
 
 def memdaily(data: Path) -> Iterator[Customer]:
-    chatter, pick = chinese_chatter(data), random.Random(1)
+    chatter, pick, other = chinese_chatter(data), random.Random(1), random.Random(2)
     for file in sorted(data.glob("memdaily/*.json")):
         for trajectory in json.loads(file.read_bytes()):
             threads = []
@@ -60,11 +66,11 @@ def memdaily(data: Path) -> Iterator[Customer]:
                 if "ERROR" not in q["question"] and q["target_step_id"]
             ]
             if asked:
-                yield Customer(threads, asked)
+                yield Customer(threads, asked, other.sample(chatter, 1))
 
 
 def prefeval(data: Path) -> Iterator[Customer]:
-    chatter, pick = english_chatter(data), random.Random(1)
+    chatter, pick, other = english_chatter(data), random.Random(1), random.Random(2)
     topics = [json.loads(file.read_bytes()) for file in sorted(data.glob("prefeval/*.json"))]
     start = datetime(2026, 1, 1, tzinfo=UTC)
     for rows in zip(*topics, strict=False):
@@ -73,7 +79,8 @@ def prefeval(data: Path) -> Iterator[Customer]:
             for n, row in enumerate(rows)
         ]
         asked = [(row["question"], {str(n)}) for n, row in enumerate(rows)]
-        yield Customer([_between(turn, chatter, pick) for turn in turns], asked)
+        threads = [_between(turn, chatter, pick) for turn in turns]
+        yield Customer(threads, asked, other.sample(chatter, 15))
 
 
 def chinese_chatter(data: Path) -> list[str]:

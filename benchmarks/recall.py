@@ -1,5 +1,7 @@
 """The share of gold turns in the top k, through `ingest` and `search` with the default settings.
 
+And precision: the tokens of unpinned memory that an unrelated support message brings to a prompt.
+
 python -m benchmarks.recall DATA [--ablate] [--mem0]
 """
 
@@ -15,6 +17,9 @@ from benchmarks.datasets import SETS, Customer
 from benchmarks.rivals import Recipes, Remembering, mem0
 from regulars.graphs import Desk
 from regulars.memory import Recalled
+from regulars.memory.language.tokens import count_tokens
+from regulars.memory.records import Fact
+from regulars.memory.retrieval.context import line
 from regulars.memory.retrieval.ranking import Weights
 
 Results = dict[str, list[float]]
@@ -43,6 +48,13 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
         memory._search.weights = Weights()
 
 
+def noise(desk: Desk, name: str, message: str) -> int:
+    shown = desk._container.memory.bearing_on(name, message)
+    return sum(
+        count_tokens(line(one)) for one in shown if not (isinstance(one, Fact) and one.pinned)
+    )
+
+
 def rivals(
     customer: Customer, k: int, embeddings: Remembering, with_mem0: bool, out: Results
 ) -> None:
@@ -65,6 +77,7 @@ def main() -> None:
     given, embeddings = parser.parse_args(), Remembering()
     for title, (read, k) in SETS.items():
         results: Results = defaultdict(list)
+        tokens: list[int] = []
         with (
             tempfile.TemporaryDirectory() as home,
             Desk.open(home, model="built-in", embeddings=embeddings) as desk,
@@ -72,9 +85,13 @@ def main() -> None:
             for number, customer in enumerate(read(given.data)):
                 rivals(customer, k, embeddings, given.mem0, results)
                 ours(desk, str(number), customer, k, given.ablate, results)
+                tokens += [noise(desk, str(number), message) for message in customer.unrelated]
         print(f"{title} @{k}, {len(results['Regulars'])} questions")
         for name, shares in results.items():
-            print(f"  {name:<34}{100 * mean(shares):5.1f}", flush=True)
+            print(f"  {name:<34}{100 * mean(shares):5.1f}")
+        print(
+            f"  tokens for each of {len(tokens)} unrelated messages: {mean(tokens):.0f}", flush=True
+        )
 
 
 if __name__ == "__main__":

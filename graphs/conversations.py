@@ -90,6 +90,7 @@ class Conversations:
             if thread is None or thread.owner != ticket.owner:
                 raise InputError(f"The conversation of {ticket.id} has been deleted.")
             self._post(thread, text, STAFF)
+            self._shop.tickets.add_reply(ticket, text)
             self._shop.hand_offs.answered(ticket)
 
     def end(self, thread_id: str) -> None:

@@ -1,12 +1,13 @@
 """Memory's background work: reflection, indexing and tidying."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextvars import Context
 from datetime import timedelta
 
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
-from regulars.memory.learning.graph import Reflection, Task
+from regulars.memory.learning.graph import Masking, Reflection, Task
 from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.learning.secrets import mask_secrets
 from regulars.memory.learning.thoughts import groups, tidied
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
@@ -40,7 +41,8 @@ class MemoryJobs:
         self._vectors = vectors
         self._json_model = json_model
         self._settings = settings
-        self.graph = Reflection(repository, json_model, settings).graph()
+        self.masking = Masking(self._mask)
+        self.graph = Reflection(repository, json_model, settings, self.masking).graph()
         # A process without a model must not take the work that one with a model has queued.
         self._suffix = WITH_MODEL if json_model else ""
         for suffix in {"", self._suffix}:
@@ -67,6 +69,15 @@ class MemoryJobs:
             Job(f"end{self._suffix}", owner, thread_id),
             Job(f"reflect{self._suffix}", owner, thread_id, delay=5),
         ]
+
+    def retellings(self, owner: str, snapshot: Snapshot) -> list[Job]:
+        """The jobs that write each emptied episode again, from what is left of its thread."""
+        emptied = [episode for episode in snapshot.episodes if not episode.is_told]
+        return [job for episode in emptied for job in self.at_the_end(owner, episode.thread_id)]
+
+    def scrubs(self, owner: str, thread_ids: Iterable[str]) -> list[Job]:
+        """The jobs that correct these threads' checkpoints. A thread that no graph ran has none."""
+        return [Job(SCRUB, owner, one) for one in set(thread_ids) if self._home.threads.get(one)]
 
     def reflect_if_free(self, owner: str, thread_id: str) -> None:
         """Reflect at once if there is no model.
@@ -110,6 +121,9 @@ class MemoryJobs:
             edit.jobs += self._next_tidying(owner, edit.result())
         return merged + faded
 
+    def _mask(self, edit: Edit, owner: str, secrets: Sequence[str]) -> None:
+        edit.jobs += self.scrubs(owner, mask_secrets(edit, secrets, self._home.clock()))
+
     def _purge(self, owner: str, _: str) -> None:
         self._vectors.purge(owner)
         self._vectors.update(owner)
@@ -126,7 +140,7 @@ class MemoryJobs:
         emptied = {turn.thread_id for turn in edit.snapshot.turns} - left
         gone = (turn for turn in edit.snapshot.turns if edit.deletes(turn))
         emptied |= {turn.thread_id for turn in gone if turn.private}
-        edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in emptied]
+        edit.jobs += self.scrubs(owner, emptied)
         records = edit.snapshot.records.values()
         edit.delete(*(r for r in records if isinstance(r, Summary) and r.thread_id in emptied))
         if any(owner == owner_of(None, thread_id) for thread_id in emptied - left):

@@ -1,6 +1,7 @@
 """The public face of long-term memory."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from os import PathLike
 from typing import Any, Self, get_args
@@ -59,7 +60,7 @@ class MemoryManager:
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
         owner = checked_id(customer_id, "customer_id")
-        shown = self._memory.bearing_on(owner, _text(query, "query"), thread_id)
+        shown = self._memory.bearing_on(owner, _text(query, "query"), _thread(thread_id))
         return "\n".join(map(line, shown))
 
     def search(
@@ -77,7 +78,7 @@ class MemoryManager:
         if mode not in get_args(Mode):
             raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
         owner = checked_id(customer_id, "customer_id")
-        hits = self._memory.search(owner, _text(query, "query"), 2 * k, mode, thread_id)
+        hits = self._memory.search(owner, _text(query, "query"), 2 * k, mode, _thread(thread_id))
         return [recalled(record) for record in without_echoes(hits, k)]
 
     def facts(self, customer_id: str) -> list[Recalled]:
@@ -93,7 +94,7 @@ class MemoryManager:
     def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
         """Save and index an earlier conversation. A turn whose id is known is skipped."""
         self._save(customer_id, thread_id, list(turns))
-        self._memory.embed(customer_id)
+        self._memory.embed(checked_id(customer_id, "customer_id"))
 
     def add(self, customer_id: str, text: str) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
@@ -101,10 +102,14 @@ class MemoryManager:
         return [recalled(fact) for fact in facts]
 
     def forget(self, customer_id: str, what: str) -> list[Recalled]:
-        """Forget the memory with this id, or that these words name. Returns what went."""
-        targets = self._memory.meant_by(checked_id(customer_id, "customer_id"), _text(what, "what"))
+        """Forget the memory with this id, or that these words name. Returns what went.
+
+        If the words might mean several memories, none goes.
+        """
+        owner = checked_id(customer_id, "customer_id")
+        targets = self._memory.meant_by(owner, _text(what, "what")).sure
         if targets:
-            self._memory.forget(customer_id, targets)
+            self._memory.forget(owner, targets)
         return [recalled(target) for target in targets]
 
     def switch(self, customer_id: str, *, on: bool) -> None:
@@ -134,8 +139,13 @@ class MemoryManager:
     def _save(self, customer_id: str, thread_id: str, turns: list[Turn]) -> None:
         for turn in turns:
             _check(turn)
+        turns = [replace(turn, id=str(turn.id)) for turn in turns]
         owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
         self._memory.save_turns(owner, thread, turns)
+
+
+def _thread(thread_id: str | None) -> str | None:
+    return checked_id(thread_id, "thread_id") if thread_id else None
 
 
 def _text(value: object, name: str) -> str:

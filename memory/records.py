@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
-from regulars.memory.language.words import storable
+from regulars.memory.language.words import storable, unmarked
 from regulars.storage.clock import now
 from regulars.storage.ids import digest
 
@@ -18,6 +18,7 @@ THIS_ONCE = "this once"
 Text = Annotated[str, AfterValidator(storable)]
 Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
 Role = Literal["user", "assistant"]
+Editor = Literal["customer", "staff"]
 Certainty = Literal["stated", "tentative"]
 
 
@@ -57,7 +58,8 @@ class SavedTurn(Memory):
     """One stored message.
 
     `offered` names what an assistant's turn recommended, so that "that one" can be resolved. A
-    `private` turn was said with memory off: it is only in its thread's transcript.
+    `private` turn was said with memory off: it is only in its thread's transcript. An `ended` turn
+    is one that the thread's episode has taken into account.
     """
 
     kind: Literal["turn"] = "turn"
@@ -68,6 +70,7 @@ class SavedTurn(Memory):
     name: Text | None = None
     offered: tuple[Text, ...] = ()
     reflected: bool = False
+    ended: bool = False
     redacted: bool = False
     private: bool = False
     trace: dict[str, Any] = {}
@@ -104,6 +107,7 @@ class Fact(Lasting):
     `text` reads on its own, and `quote` is the customer's own words for it. `scope` limits it to
     one order or occasion. Two facts that are `disputed` contradict each other. A value that was
     `retracted` was never true, and is kept only so that the turn which said it can be hidden.
+    `changed_by` says who last corrected it by hand.
     """
 
     kind: Literal["fact", "procedure"] = "fact"
@@ -116,12 +120,18 @@ class Fact(Lasting):
     certainty: Certainty = "stated"
     pinned: bool = False
     disputed: bool = False
+    changed_by: Editor | None = None
     history: tuple[Version, ...] = ()
     retracted: tuple[Version, ...] = ()
 
 
 class Episode(Lasting):
-    """What happened in one conversation, and whether the matter is still open."""
+    """What happened in one conversation, and how the matter stands.
+
+    `updates` are what the shop has said or done about it since, oldest first. `settled_at` is when
+    the shop or a later conversation settled it. `earlier_threads` are those that it carries on.
+    An `unanswered` enquiry has nothing left to do, but was not settled either.
+    """
 
     kind: Literal["episode"] = "episode"
     thread_id: str
@@ -130,6 +140,20 @@ class Episode(Lasting):
     action: Text = ""
     outcome: Text = ""
     open: bool = False
+    unanswered: bool = False
+    updates: tuple[Text, ...] = ()
+    settled_at: Moment | None = None
+    earlier_threads: tuple[str, ...] = ()
+
+    @property
+    def is_told(self) -> bool:
+        """Whether it says what happened. If not, it waits to be written again."""
+        return bool(unmarked(self.event))
+
+    def emptied(self, mark: str) -> "Episode":
+        """It without its story, but still with how it stands."""
+        story = {"text": mark, "event": mark, "cause": "", "action": "", "outcome": ""}
+        return self.model_copy(update=story)
 
 
 class Thought(Lasting):

@@ -15,18 +15,24 @@ from langchain_core.messages import AnyMessage, BaseMessage
 from langgraph.pregel import Pregel
 
 from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.forgetting.branches import abandoned, drop_branch
 from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
 from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.scrub_messages import corrections
-from regulars.memory.forgetting.targets import meant_by
+from regulars.memory.forgetting.targets import Meant, key_of, meant_by, names_nothing, picked
 from regulars.memory.jobs import PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import storable
-from regulars.memory.learning.explicit import add_statement
+from regulars.memory.learning.corrections import row_text
+from regulars.memory.learning.episodes import News, add_news
+from regulars.memory.learning.explicit import add_statement, correct_fact
+from regulars.memory.learning.grounding import states
 from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.learning.sureness import tells_a_fact
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import (
     Consent,
+    Editor,
     Episode,
     Fact,
     Forgetting,
@@ -38,7 +44,7 @@ from regulars.memory.records import (
 from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.context import Recollection, line, select
 from regulars.memory.retrieval.excerpts import Excerpt
-from regulars.memory.retrieval.recollection import provisional_facts, recollect
+from regulars.memory.retrieval.recollection import provisional_facts, recollect, within_thread
 from regulars.memory.retrieval.search import Hit, Mode, Search, parts_of
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
@@ -47,6 +53,7 @@ from regulars.memory.short_term.history import History, Opening
 from regulars.memory.short_term.summary import SUMMARY_TOKENS
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.export import Export, export_memory, import_memory, read_export
+from regulars.memory.store.items import unreadable_items
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.store.transcripts import (
@@ -66,15 +73,24 @@ __all__ = [
     "Excerpt",
     "JsonModel",
     "MemoryService",
+    "News",
     "Opening",
     "OwnReply",
     "Snapshot",
     "Summariser",
     "TurnContext",
     "Window",
+    "key_of",
     "line",
     "look_up",
+    "meant_by",
+    "names_nothing",
+    "picked",
     "read_export",
+    "row_text",
+    "states",
+    "tells_a_fact",
+    "unreadable_items",
 ]
 
 RECALLED = 24
@@ -143,7 +159,7 @@ class MemoryService:
         history = History(window, summary_of(snapshot, thread_id), snapshot.forgetting)
         in_sight = history.verbatim_turns(thread_id, messages)
         # What the window lets go of in this thread is gone from the prompt, not fetched back in.
-        if not window.summarize:
+        if not (window.summarize or snapshot.consent.off):
             in_sight |= {turn.sources[0] for turn in snapshot.transcript(thread_id)}
         found = self._recollect(owner, snapshot, text_of(rounds(messages)[-1][0]), thread_id)
         return TurnContext(
@@ -186,7 +202,7 @@ class MemoryService:
                 return False
             if forgotten:
                 new = [redacted(turn, forgotten) for turn in new]
-                edit.jobs.append(Job(SCRUB, owner, thread_id))
+                edit.jobs += self._jobs.scrubs(owner, [thread_id])
             edit.routine = not forgotten
             edit.put(*new)
             edit.put(*renewed([edit.snapshot.records.get(key) for key in used], now))
@@ -215,6 +231,19 @@ class MemoryService:
         repository, clock = self._repository, self._home.clock
         return fold(repository, clock, owner, thread_id, messages, context.history, summariser)
 
+    def keep_branch(self, owner: str, thread_id: str, messages: Sequence[AnyMessage]) -> None:
+        """After a fork, drop the turns that `messages` has left behind, and what came of them."""
+        with self._repository.edit(owner) as edit:
+            if turns := abandoned(edit.snapshot.transcript(thread_id), thread_id, messages):
+                drop_branch(edit, turns)
+                edit.jobs += self._jobs.retellings(owner, edit.result())
+
+    def add_news(self, owner: str, news: News) -> None:
+        """Note in the customer's episodes what the shop has said or done about a matter."""
+        with self._repository.edit(owner) as edit:
+            if not edit.snapshot.consent.off:
+                add_news(edit, news, self._home.clock())
+
     def end(self, owner: str, thread_id: str) -> None:
         """Queue the reflection that closes a conversation, and writes its episode."""
         self._home.worker.queue(*self._jobs.at_the_end(owner, thread_id))
@@ -235,11 +264,14 @@ class MemoryService:
         """The customer's memories that have not expired."""
         return unexpired(self.snapshot(owner), self._home.clock(), self._settings)
 
-    def facts_to_heed(self, owner: str, just_said: str) -> list[Fact]:
-        """The facts that hold now, with those in `just_said` and in turns that await reflection."""
+    def facts_to_heed(self, owner: str, thread_id: str, just_said: str) -> list[Fact]:
+        """The facts that hold now, with those in `just_said` and in turns that await reflection.
+
+        With memory off, they are what has been said in this thread.
+        """
         snapshot, now = self.snapshot(owner), self._home.clock()
         live = [] if snapshot.consent.off else unexpired(snapshot, now, self._settings)
-        provisional = provisional_facts(snapshot, unsaved_turn(just_said, now))
+        provisional = provisional_facts(snapshot, thread_id, unsaved_turn(just_said, now))
         return [*(record for record in live if isinstance(record, Fact)), *provisional]
 
     def search(
@@ -250,10 +282,9 @@ class MemoryService:
             owner, snapshot, storable(query), k, now, mode=mode, thread_id=thread_id
         )
 
-    def meant_by(self, owner: str, request: str) -> list[Searchable]:
+    def meant_by(self, owner: str, request: str) -> Meant:
         """The memories that a request to forget names."""
-        near = [hit.record for hit in self.search(owner, request, RECALLED)]
-        return meant_by(request, self.snapshot(owner), near, self.embedder)
+        return meant_by(storable(request), self.snapshot(owner))
 
     def export(self, owner: str) -> dict[str, Any]:
         return export_memory(self._repository, owner)
@@ -268,15 +299,14 @@ class MemoryService:
             said = unsaved_turn(text, self._home.clock(), sources)
             return add_statement(edit, said, self._settings)
 
-    def correct(self, owner: str, fact_id: str, text: str) -> list[Fact]:
-        """Forget the wrong fact, and keep `text` in its place."""
+    def correct(self, owner: str, fact_id: str, text: str, by: Editor) -> list[Fact]:
+        """Put `text` in the place of one fact. The conversations stay as they were."""
         with self._repository.edit(owner) as edit:
-            wrong = edit.snapshot.records.get(fact_id)
-            if not isinstance(wrong, Fact):
+            old = edit.snapshot.records.get(fact_id)
+            if not isinstance(old, Fact):
                 raise InputError(f"There is no fact {fact_id!r}.")
-            self._forget(edit, owner, [wrong])
             said = unsaved_turn(text, self._home.clock())
-            return add_statement(edit, said, self._settings, in_place_of=wrong)
+            return correct_fact(edit, old, said, by, self._settings)
 
     def import_(self, export: Export, owner: str | None = None) -> int:
         """Add what the export's customer, or else `owner`, lacks of it, and count that."""
@@ -289,6 +319,8 @@ class MemoryService:
             edit.put(Consent(told=True, off=not on, at=now))
             if not on:
                 edit.put(*(made_private(turn, now) for turn in edit.snapshot.unreflected))
+            else:
+                self._home.opt_outs.drop(owner)
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
         """Forget these memories and their echoes, and return the phrases that were cut."""
@@ -300,7 +332,7 @@ class MemoryService:
         with self._repository.edit(owner) as edit:
             threads = {thread.id for thread in self._home.threads.newest_first(owner)}
             threads |= {turn.thread_id for turn in edit.snapshot.turns}
-            edit.jobs += [*(Job(SCRUB, owner, t) for t in threads), Job(PURGE, owner, delay=60)]
+            edit.jobs += [*self._jobs.scrubs(owner, threads), Job(PURGE, owner, delay=60)]
             edit.delete(*(r for r in edit.snapshot.records.values() if not isinstance(r, Consent)))
             edit.put(Forgetting(at=self._home.clock(), position=0))
 
@@ -324,6 +356,10 @@ class MemoryService:
     def on_scrub(self, scrub: Callable[[str, str], None]) -> None:
         """Have `scrub(owner, thread_id)` run when a thread's messages hold what is forgotten."""
         self._home.worker.handle(SCRUB, scrub)
+
+    def on_secrets(self, mask: Callable[[str, Sequence[str]], None]) -> None:
+        """Have `mask(owner, secrets)` run when reflection finds secrets that were not masked."""
+        self._jobs.masking.elsewhere = mask
 
     def scrubbed(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
@@ -359,17 +395,13 @@ class MemoryService:
         self, owner: str, snapshot: Snapshot, query: str, thread_id: str | None
     ) -> Recollection:
         if snapshot.consent.off:
-            return Recollection()
+            return within_thread(snapshot, thread_id)
         k, now = 0 if has("small_talk", query) else RECALLED, self._home.clock()
         hits = self._search.find(owner, snapshot, storable(query), k, now, thread_id=thread_id)
-        return recollect(snapshot, query, hits)
+        return recollect(snapshot, query, hits, thread_id)
 
     def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        threads = {turn.thread_id for turn in edit.snapshot.turns}
-        edit.jobs += [Job(SCRUB, owner, thread_id) for thread_id in threads]
+        edit.jobs += self._jobs.scrubs(owner, (turn.thread_id for turn in edit.snapshot.turns))
         phrases = forget(edit, targets, self._home.clock())
-        for matter in edit.snapshot.episodes:
-            went_with_them = edit.deletes(matter) and matter not in targets
-            if matter.open and went_with_them:  # it is written again from what is left
-                edit.jobs += self._jobs.at_the_end(owner, matter.thread_id)
+        edit.jobs += self._jobs.retellings(owner, edit.result())
         return phrases

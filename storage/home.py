@@ -21,6 +21,7 @@ from regulars.storage.database.marks import get_mark, random_mark, set_mark
 from regulars.storage.errors import SettingsError, StorageError, one_line, storage_errors
 from regulars.storage.keys.master_key import master_key
 from regulars.storage.keys.vault import Vault
+from regulars.storage.opt_outs import OptOuts
 from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
 from regulars.storage.threads import Threads
@@ -69,6 +70,7 @@ class Home:
             ) from error
         self.threads = Threads(self.database, clock)
         self.revisions = Revisions(self.database)
+        self.opt_outs = OptOuts(self.database, self.vault)
         self.counters = Counters(self.database, clock)
         self.jobs = Jobs(self.database, self.vault, clock)
         self.worker = Worker(self.jobs, self.locks)

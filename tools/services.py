@@ -13,6 +13,7 @@ from regulars.tools.integrations.carriers import Tracker
 from regulars.tools.integrations.shopify import open_shopify
 from regulars.tools.knowledge.search import Knowledge
 from regulars.tools.knowledge.tools import knowledge_tools
+from regulars.tools.memory.forgetting import forget_tool
 from regulars.tools.memory.privacy import privacy_tool
 from regulars.tools.memory.tools import memory_tools
 from regulars.tools.orders.access import Orders
@@ -46,10 +47,11 @@ class ShopServices:
         self.orders = Orders(home.database, shop)
         self.figures = Figures(home)
         self.knowledge = Knowledge(home, memory.embedder)
-        self.tickets = Tickets(home, notify=bool(settings.webhook_url))
+        self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
+        memory.on_secrets(self.tickets.mask)
         self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
         actions = built_in_actions(self.orders, memory, settings, home.clock)
-        self.changes = Changes(home, actions, self.orders, self.tickets)
+        self.changes = Changes(home, memory, actions, self.orders, self.tickets)
         self.views = OrderViews(self.changes.history_of, tracker, settings.time_zone)
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
@@ -60,8 +62,9 @@ class ShopServices:
             *order_tools(self.orders, self.views),
             verifying_tool(self._home, self.orders, self.views),
             *actions.tools(),
-            *ticket_tools(self.orders, self.tickets),
+            *ticket_tools(self.orders, self.tickets, self.settings.time_zone),
             *knowledge_tools(self.knowledge, self._memory),
             *memory_tools(self._memory),
+            forget_tool(self._memory),
             privacy_tool(self._memory, actions, self.tickets),
         ]

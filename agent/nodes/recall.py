@@ -9,7 +9,7 @@ from langchain_core.messages import AnyMessage, RemoveMessage
 from regulars.agent.answers import Answer, is_yes_or_no, just_asked, newest_words
 from regulars.agent.briefing import Briefing, profile_of
 from regulars.agent.llm.usage import Stopwatch
-from regulars.agent.state import State
+from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import Update
 from regulars.memory.language.words import Language, language_of
 from regulars.memory.messages import rounds, text_of
@@ -20,6 +20,7 @@ from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
 from regulars.tools.orders.shop import Order
 from regulars.tools.services import ShopServices
+from regulars.tools.tickets.views import current
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,9 @@ class Recall:
 
     def recall(self, state: State) -> Update:
         """Brief the turn, and take out of the thread's messages what has been forgotten."""
+        if may_be_a_fork():
+            caller = Caller.current()
+            self._memory.keep_branch(caller.owner, caller.thread_id, state["messages"])
         briefing = self._brief(state)
         updates = list(briefing.memory.corrections)
         if briefing.answer.forgot_everything:
@@ -51,7 +55,7 @@ class Recall:
     def _brief(self, state: State) -> Briefing:
         caller, messages, settled = Caller.current(), state["messages"], state.get("settled")
         watch = settled.watch if settled else Stopwatch()
-        shop = self._shop
+        shop, now = self._shop, self._clock()
         proposals, tickets = shop.changes.proposals.of(caller.owner), shop.tickets.of(caller.owner)
         reachable = self._orders_of(caller)
         orders = reachable or []
@@ -68,12 +72,12 @@ class Recall:
             named = just_asked(messages)
             answer = Answer.of([p for p in proposals if p.id in named], messages)
         return Briefing(
-            now=self._clock(),
+            now=now,
             signed_in=caller.customer_id is not None,
             profile=profile_of(memory.facts, orders, tickets),
             memory=memory,
             orders=reachable,
-            open_tickets=[ticket for ticket in tickets if ticket.status == "open"],
+            tickets=current(tickets, now.date()),
             language=language_in(messages, orders),
             changes=shop.changes.history(proposals, orders, tickets),
             answer=answer,

@@ -13,7 +13,7 @@ from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import BUILT_IN, ChatModel
 from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.metadata import ANSWERED_BY
-from regulars.agent.state import State
+from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import Call, Steps
 from regulars.agent.trace import needed_staff, trace_of
 from regulars.memory.language.lexicon import has
@@ -51,12 +51,11 @@ class Reflect:
         # Before the turn is saved, or a retry after a kill would be given a question with no row.
         for change in (pending_in(messages) or {}).get("changes", ()):
             self._shop.changes.mark_asked(change["id"])
-        recent = _since_last_answer(messages)
-        self._save(caller, recent, briefing, watch.usage)
+        self._save(caller, messages, briefing, watch.usage)
 
         removals = []
         # What was just forgotten is still in the messages in hand, so the fold waits a turn.
-        if not reported(recent, "forgotten"):
+        if not reported(_since_last_answer(messages), "forgotten"):
             context = briefing.memory if briefing else self._window
             summariser = self._summariser(messages[-1], watch.usage)
             removals = yield from self._memory.fold(
@@ -66,14 +65,19 @@ class Reflect:
         return {"messages": removals}
 
     def _save(
-        self, caller: Caller, recent: Sequence[AnyMessage], briefing: Briefing | None, usage: Usage
+        self,
+        caller: Caller,
+        messages: Sequence[AnyMessage],
+        briefing: Briefing | None,
+        usage: Usage,
     ) -> None:
         """Save what was said, and count the reply. While staff have the thread there is none."""
+        recent = _since_last_answer(messages)
         turns = [
             Turn(
                 turn_id(caller.thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m)
             )
-            for m in recent
+            for m in (messages if may_be_a_fork() else recent)  # its branch may have been dropped
             if isinstance(m, HumanMessage) or is_answer(m)
         ]
         reply = turns[-1] if turns[-1].role == "assistant" else None

@@ -18,6 +18,8 @@ from regulars.memory.language.tokens import count_tokens, shorten
 from regulars.memory.records import Episode, Searchable
 from regulars.memory.service import SUMMARY_TOKENS, Opening, line
 from regulars.tools.orders.views import in_brief
+from regulars.tools.tickets.queue import Ticket
+from regulars.tools.tickets.views import in_full
 
 Ending = Literal["capped", "closing"]
 """Why the model must answer now: its tool calls are used up, or code has words to add."""
@@ -25,6 +27,8 @@ Ending = Literal["capped", "closing"]
 ORDERS_SHOWN = 5
 CHANGES_SHOWN = 3
 ORDER_TOKENS = 120
+TICKETS_SHOWN = 10
+TICKET_TOKENS = 1600
 LEAST_ROOM = 400
 MESSAGE_OVERHEAD = 16
 
@@ -39,15 +43,21 @@ class _Shown:
     orders: int = ORDERS_SHOWN
     summary_tokens: int = SUMMARY_TOKENS
     profile: bool = True
+    tickets: int = TICKETS_SHOWN
+    ticket_tokens: int = TICKET_TOKENS
 
     def less(self) -> "_Shown | None":
         """These without what is missed least, or None if there is nothing left to drop."""
         if self.orders > 1:
             return replace(self, orders=1)
+        if self.ticket_tokens > 100:
+            return replace(self, ticket_tokens=self.ticket_tokens // 2)
         if len(self.memories) > 3:
             return replace(self, memories=self.memories[: len(self.memories) * 2 // 3])
         if self.orders or self.profile:
             return replace(self, orders=0, profile=False)
+        if self.tickets > 1:
+            return replace(self, tickets=self.tickets // 2)
         if self.summary_tokens > 50:
             return replace(self, summary_tokens=self.summary_tokens // 2)
         return replace(self, memories=self.memories[:-1]) if self.memories else None
@@ -99,13 +109,25 @@ class PromptBuilder:
             preferences=[preference for preference in preferences if preference not in said],
             orders=[shorten(quoted(in_brief(order, self._zone)), ORDER_TOKENS) for order in orders],
             changes=briefing.changes[-CHANGES_SHOWN:],
-            zone=self._zone,
+            tickets=[
+                self._ticket(t, shown.ticket_tokens) for t in briefing.tickets[-shown.tickets :]
+            ],
             memories=[line(record) for record in shown.memories],
             raise_matter=opening.is_first_round and _has_open_matter(shown.memories),
             summary=summary and shorten(summary.text, shown.summary_tokens),
             references=summary.references if summary else (),
             ending=ending,
         )
+
+    def _ticket(self, ticket: Ticket, tokens: int) -> str:
+        """The ticket as one line. If it is too long, each text is shortened, and none dropped."""
+        fields = in_full(ticket, self._zone)
+        if count_tokens(quoted(fields)) > tokens:
+            each = max(tokens // max(len(ticket.notes) + len(ticket.replies), 1), 20)
+            for name in fields.keys() & {"notes", "staff_replies"}:
+                fields[name] = [shorten(text, each) for text in fields[name]]
+            fields["more"] = "get_ticket has it whole"
+        return quoted(fields)
 
 
 def _has_open_matter(memories: Sequence[Searchable]) -> bool:

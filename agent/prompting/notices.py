@@ -64,6 +64,8 @@ class Notices:
     ) -> list[str]:
         """What must be said, whether or not a model thought to."""
         notes = []
+        if forgotten := reported(round_, "forgotten_words"):
+            notes.append(notice(briefing.language, "forgotten", words=forgotten))
         if (as_of := self._oldest_copy(briefing, round_, reply)) and as_of[:10] not in reply:
             notes.append(notice(briefing.language, "as_of", at=as_of))
         if briefing.hand_off and briefing.hand_off[0] in ("just_missed", "contact_taken"):

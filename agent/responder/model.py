@@ -19,12 +19,13 @@ from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.language.lexicon import asks_to_forget, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.words import references, terms
-from regulars.memory.messages import rounds
+from regulars.memory.messages import reported, rounds
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import Excerpt, look_up
 from regulars.tools.actions.changes import Changes
 
 UNSURE = "unsure"
+LONGEST_CHOICE = 4
 
 
 class Responder(BaseChatModel):
@@ -145,6 +146,10 @@ def _without_matching(slots: Slots) -> AIMessage | None:
         return AIMessage(notice("zh", "nothing_pending"))
     if MASK in slots.message and not slots.states_a_fact:
         return AIMessage(say(slots, "secret"))
+    if len(slots.rounds) > 1 and reported(slots.rounds[-2], "unsure") and _may_choose(slots):
+        return calling([("forget", {"what": slots.message})])
+    if slots.asks_for_news and not INTENTS["person"].is_surely_in(slots.message):
+        return call_for(INTENTS["my_tickets"], slots, {})
     if slots.proof and slots.unverified_order and slots.awaited.get("intent") != "add_contact":
         return call_for(INTENTS["verify"], slots, {})
     if slots.briefing.hand_off and slots.briefing.hand_off[0] == "contact_taken" and not slots.asks:
@@ -154,6 +159,13 @@ def _without_matching(slots: Slots) -> AIMessage | None:
         if earlier and len(terms(slots.message)) <= 2:
             return calling((call["name"], call["args"]) for call in earlier[-1].tool_calls)
     return None
+
+
+def _may_choose(slots: Slots) -> bool:
+    """Whether the message could say which of the memories just listed is to be forgotten."""
+    refuses = has("declines", slots.message) or has("keep", slots.message)
+    is_brief = len(terms(slots.message)) <= LONGEST_CHOICE
+    return is_brief and not (refuses or slots.asks or has("request", slots.message))
 
 
 def _response(intent: Intent | None, slots: Slots, remembered: list[Excerpt]) -> AIMessage:

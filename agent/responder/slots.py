@@ -13,10 +13,11 @@ from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.responder.intents import DATA
 from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.statements import names_in, read
+from regulars.memory.language.statements import names_in
 from regulars.memory.language.words import Language, clauses, mentions, references, terms
 from regulars.memory.messages import Round, text_of
 from regulars.memory.records import SELF, Fact
+from regulars.memory.service import tells_a_fact
 from regulars.tools.orders.shop import Order, loose
 from regulars.tools.tickets.hand_offs import has_contact
 
@@ -103,6 +104,18 @@ class Slots:
         return wanted or ([name for name in names if name not in named_in(kept)] if kept else None)
 
     @property
+    def ticket(self) -> str | None:
+        named = re.search(r"(?<![A-Za-z0-9])T\d{4,9}(?!\d)", self.message, re.IGNORECASE)
+        return named[0] if named else None
+
+    @property
+    def asks_for_news(self) -> bool:
+        """Whether they ask how a ticket's matter stands, and name no order that it is not about."""
+        on_tickets = {None, *(ticket.order_id for ticket in self.briefing.tickets)}
+        follows_up = has("asks_for_news", self.message) and not has("problem", self.message)
+        return bool(self.briefing.tickets) and follows_up and self.order in on_tickets
+
+    @property
     def contact(self) -> str | None:
         return self.message if has_contact(self.message) else None
 
@@ -178,7 +191,7 @@ class Slots:
 
     @property
     def states_a_fact(self) -> bool:
-        return any(s.attribute and not s.hedged for s in read(self.message, self._facts[::-1]))
+        return tells_a_fact(self.message, self._facts[::-1])
 
     @property
     def names_a_fact(self) -> bool:

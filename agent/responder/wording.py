@@ -61,6 +61,7 @@ def say(slots: Slots, reply: str, **values: Any) -> str:
         "profile": asdict(briefing.profile),
         "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
         "slots": slots,
+        "remembers": briefing.signed_in and not briefing.memory.consent.off,
     }
     module = _REPLIES.get_template(f"{slots.language}.jinja").make_module(shared)
     return str(getattr(module, reply)(**values)).strip()

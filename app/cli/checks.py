@@ -10,6 +10,7 @@ from langchain_core.tools import tool
 from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
 from regulars.agent.settings import Settings
 from regulars.memory.embeddings.embedder import choose_embeddings
+from regulars.memory.service import unreadable_items
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
 from regulars.storage.keys.master_key import KEY_FILE
@@ -102,6 +103,7 @@ def _storage(settings: Settings) -> Iterator[Check]:
         place = f"{'PostgreSQL' if home.on_servers else home.path}, and {home.index.describe()}"
         yield Check("storage", True, f"{place}, format {FORMAT}, serving {shop}")
         yield _encryption(settings, home)
+        yield from _items(home)
         waiting = home.jobs.waiting()
         if failing := [job for job in waiting if job.failures]:
             set_aside = sum(job.set_aside for job in failing)
@@ -110,6 +112,14 @@ def _storage(settings: Settings) -> Iterator[Check]:
             yield Check("queue", False, detail, remedy)
         else:
             yield Check("queue", True, f"{len(waiting)} jobs are scheduled, and none is failing")
+
+
+def _items(home: Home) -> Iterator[Check]:
+    if skipped := list(unreadable_items(home)):
+        owner, key = skipped[0]
+        detail = f"{len(skipped)} items in the Store are skipped, such as {key!r} of {owner!r}"
+        remedy = "They are foreign or damaged. Keep other programs out of the namespace 'regulars'."
+        yield Check("memory", False, detail, remedy)
 
 
 def _encryption(settings: Settings, home: Home) -> Check:

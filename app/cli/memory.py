@@ -85,7 +85,12 @@ def forget(
 ) -> None:
     """Forget a memory, and cut it from every turn, summary and checkpoint."""
     with opened() as services:
-        gone = services.memory_manager.forget(chosen_customer(services, customer), what)
+        owner = chosen_customer(services, customer)
+        gone = services.memory_manager.forget(owner, what)
+        maybe = [] if gone else services.memory.meant_by(owner, what).maybe
+    if maybe:
+        choices = "; ".join(f"{one.id} {one.text!r:.60}" for one in maybe)
+        raise InputError(f"Nothing was forgotten. Give the id of the one that is meant: {choices}.")
     if not gone:
         raise InputError(f"No memory matches {what!r}. `regulars memory list` shows their ids.")
     _print(gone, as_json)

@@ -15,7 +15,7 @@ from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.runtime import get_runtime
 from langgraph_sdk.auth.types import StudioUser
 
-from regulars.agent.state import Conversation, State
+from regulars.agent.state import MAY_BE_A_FORK, Conversation, State
 from regulars.graphs.guard import internals
 from regulars.graphs.guard.idempotency import REQUEST_KEY, check_terms, message_id
 from regulars.graphs.guard.intake import admitted
@@ -125,6 +125,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         options = options | {"context": Context(customer_id=customer_id)}
         if self.checkpointer and not nested and not self._served and not options.get("durability"):
             options["durability"] = "exit"  # one checkpoint a turn instead of one a step
+        if not nested and (given is None or configurable.get("checkpoint_id")):
+            config = {**whole, "configurable": configurable | {MAY_BE_A_FORK: True}}
         given = admitted(given, nested=nested)
         if isinstance(given, dict):
             said = given["messages"][-1]

@@ -1,15 +1,13 @@
-"""Forgetting on request: a memory, and every copy and echo of it."""
+"""Forgetting on request: a memory, and every echo of it. What only shares a word with it stays."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
-from langchain_core.messages import HumanMessage
-
-from regulars.memory.forgetting.redaction import FORGOTTEN, Redaction, traces
+from regulars.memory.forgetting.echoes import echoes, is_order_record, repeats
+from regulars.memory.forgetting.redaction import Unwanted, cut_record, cut_text, forgotten_mark
 from regulars.memory.language.lexicon import attribute_label, has
-from regulars.memory.language.words import bare, language_of, mentions
-from regulars.memory.messages import Round
+from regulars.memory.language.words import bare, language_of, mentions, plain, terms, unmarked
 from regulars.memory.records import (
     Episode,
     Fact,
@@ -19,89 +17,123 @@ from regulars.memory.records import (
     Searchable,
     Summary,
     Thought,
+    Version,
 )
-from regulars.memory.short_term.summary import Fold
+from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
-    """Delete `targets`, and cut their words from every other record.
+    """Delete `targets`, and cut their echoes from every other record.
 
-    Returns the phrases that were cut, for a caller who still holds text that may have them.
+    Returns their phrases, for a caller who still holds text that may have them.
     """
     snapshot = edit.snapshot
     words = [target.text for target in targets if isinstance(target, SavedTurn)]
     quoting = [f for f in snapshot.facts if f.quote and any(mentions(w, f.quote) for w in words)]
     targets = [*targets, *quoting]
     gone = {target.id for target in targets if not isinstance(target, SavedTurn)}
-    quotes = {target.quote for target in targets if isinstance(target, Fact)}
-    spared = [fact for fact in snapshot.facts if fact.id not in gone and fact.quote not in quotes]
+    facts = [target for target in targets if isinstance(target, Fact)]
+    told = [
+        p for target in targets if not isinstance(target, Fact) for p in _told(target, snapshot)
+    ]
+    spared = {plain(bare(fact.quote)) for fact in snapshot.facts if fact.id not in gone}
+    spared -= {plain(bare(fact.quote)) for fact in facts}
+
     for record in snapshot.records.values():
-        redaction = Redaction(_phrases(targets, snapshot, record), spared=spared)
-        after = None if record.id in gone else _without(record, redaction)
+        after = None if record.id in gone else _without(record, facts, told, spared)
         if after is None:
             edit.delete(record)
         elif after != record:
             edit.put(after)
     _follow_sources(edit, {source for target in targets for source in _sources(target)})
-    marker = Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0)
-    edit.put(marker)
-    return _phrases(targets, snapshot, marker)
+    edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
+
+    stated = [p for fact in facts for v in _versions(fact) for p in (v.quote, v.text, v.value)]
+    return [phrase for phrase in dict.fromkeys([*stated, *told]) if bare(phrase)]
 
 
-def _phrases(targets: Sequence[Searchable], snapshot: Snapshot, record: Record) -> list[str]:
-    found: list[str] = []
-    for target in targets:
-        if isinstance(target, Fact):
-            versions = [traces(target, old, record) for old in (*target.history, *target.retracted)]
-            found += [*traces(target, target, record), *(p for old in versions for p in old)]
-        elif isinstance(target, Episode):
-            told = [turn.text for turn in snapshot.turns if turn.sources[0] in target.sources]
-            found += [target.event, *(text for text in told if not has("small_talk", text))]
-        else:
-            found.append(target.text)
-    return [phrase for phrase in dict.fromkeys(found) if bare(phrase)]
+def _versions(fact: Fact) -> list[Fact | Version]:
+    return [fact, *fact.history, *fact.retracted]
+
+
+def _told(target: Searchable, snapshot: Snapshot) -> list[str]:
+    """The phrases of a target that is no fact. An episode's are all the turns that it tells of."""
+    if not isinstance(target, Episode):
+        return [target.text]
+    said = [turn.text for turn in snapshot.turns if turn.sources[0] in target.sources]
+    return [target.event, *(text for text in said if not has("small_talk", text))]
 
 
 def _sources(target: Searchable) -> list[str]:
-    earlier = (*target.history, *target.retracted) if isinstance(target, Fact) else ()
-    own = () if isinstance(target, Thought) else target.sources
-    return [*own, *(source for old in earlier for source in old.sources)]
+    if isinstance(target, Fact):
+        return [source for version in _versions(target) for source in version.sources]
+    return [] if isinstance(target, Thought) else list(target.sources)
 
 
-def _without(record: Record, redaction: Redaction) -> Record | None:
-    if isinstance(record, Fact) and record.attribute != "solution":
-        if record in redaction.spared and record.attribute != "note":
-            return record
-        # It shares a clause with the forgotten fact: "allergic to nuts and shrimp".
-        if record not in redaction.spared and redaction.text(record.value) == record.value:
-            label = attribute_label(record.attribute, language_of(record.text) or "en")
-            words = f"{'not ' if record.negated else ''}{label}: {record.value}"
-            return record.model_copy(update={"text": words, "quote": record.value})
-        redaction = Redaction(redaction.phrases)
-    after = redaction.record(record)
-    return None if after != record and isinstance(record, Fact | Thought) else after
+def _without(
+    record: Record, facts: Sequence[Fact], told: Sequence[str], spared: set[str]
+) -> Record | None:
+    """`record` without what is forgotten, or None if nothing is left of it.
+
+    `spared` are the clauses that other facts rest on.
+    """
+    if isinstance(record, Fact) and record.attribute not in ("note", "solution"):
+        return _on_its_own(record, facts)
+
+    tests = [echoes(fact, version, record) for fact in facts for version in _versions(fact)]
+    tests.append(repeats(told))
+
+    def unwanted(clause: str, sentence: str) -> bool:
+        is_spared = plain(bare(clause)) in spared and not isinstance(record, Fact)
+        return not is_spared and any(test(clause, sentence) for test in tests)
+
+    mark = forgotten_mark(record.text)
+    after = cut_record(record, unwanted, mark)
+    if after is record or not isinstance(after, Fact | Thought):
+        return after
+    return _rest_of(after, unwanted, mark) if isinstance(after, Fact) else None
+
+
+def _rest_of(note: Fact, unwanted: Unwanted, mark: str) -> Fact | None:
+    """A note whose text has been cut, if it still says something."""
+    if not terms(unmarked(note.text)):
+        return None
+    cut = {name: cut_text(getattr(note, name), unwanted, mark) for name in ("value", "quote")}
+    return note.model_copy(update=cut)
+
+
+def _on_its_own(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
+    """The fact without the forgotten values that were said in its clause: "nuts and shrimp"."""
+    values = [other.value for other in forgotten if other.quote == fact.quote]
+    values = [value for value in values if not mentions(fact.value, value)]
+    if not any(mentions(fact.quote, value) for value in values):
+        return fact
+    text = fact.text
+    if any(mentions(text, value) for value in values):
+        label = attribute_label(fact.attribute, language_of(text) or "en")
+        text = f"{'not ' if fact.negated else ''}{label}: {fact.value}"
+    return fact.model_copy(update={"text": text, "quote": fact.value})
 
 
 def _follow_sources(edit: Edit, sources: set[str]) -> None:
-    """Remove the replies, episodes and summaries that were written from these turns.
-
-    What a model wrote from those turns may say the same in other words, so it goes whole.
-    """
+    """Remove what was written from these turns, since it may say the same in other words."""
     snapshot = edit.result()
     for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in sources}:
         transcript = snapshot.transcript(thread_id)
         for said, reply in pairwise(transcript):
             if said.sources[0] in sources and reply.role != "user":
-                edit.put(
-                    reply.model_copy(update={"text": FORGOTTEN, "redacted": True, "offered": ()})
-                )
+                edit.put(_orders_only(reply, forgotten_mark(said.text)))
         for record in snapshot.records.values():
-            if isinstance(record, Episode) and sources & set(record.sources):
-                edit.delete(record)
-            elif isinstance(record, Summary) and record.thread_id == thread_id:
-                left: list[Round] = [
-                    [HumanMessage(turn.text)] for turn in transcript if turn.role == "user"
-                ]
-                excerpts = Fold(thread_id, None, left).summary().text
-                edit.put(record.model_copy(update={"text": excerpts}))
+            if isinstance(record, Summary) and record.thread_id == thread_id:
+                edit.put(record.model_copy(update={"text": excerpts_of(transcript)}))
+    for episode in snapshot.episodes:
+        if sources & set(episode.sources):
+            edit.put(episode.emptied(forgotten_mark(episode.text)))
+
+
+def _orders_only(reply: SavedTurn, mark: str) -> SavedTurn:
+    """A reply with nothing left but what it said of orders."""
+    cut = cut_record(reply, lambda _, sentence: not is_order_record(sentence, reply), mark)
+    text = cut.text if unmarked(cut.text) else mark
+    return cut.model_copy(update={"text": text, "redacted": True, "offered": ()})

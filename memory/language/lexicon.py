@@ -38,7 +38,9 @@ def _pattern(source: str, values: str = "") -> re.Pattern[str]:
 class Attribute:
     name: str
     label: tuple[str, str]
+    called: re.Pattern[str]
     cue: re.Pattern[str]
+    own: re.Pattern[str] | None = None
     says: tuple[re.Pattern[str], ...] = ()
     values: re.Pattern[str] | None = None
     hints: re.Pattern[str] | None = None
@@ -57,7 +59,9 @@ def _attribute(name: str, row: dict[str, Any]) -> Attribute:
     values = row.get("values", "")
     compiled: dict[str, Any] = {
         "label": tuple(row["label"]),
+        "called": _pattern(row["called"]),
         "cue": _pattern(row["cue"]),
+        "own": _pattern(row["own"]) if "own" in row else None,
         "says": tuple(_pattern(source, values) for source in row.get("says", ())),
         "values": _pattern(values) if values else None,
         "hints": _pattern(row["hints"]) if "hints" in row else None,
@@ -85,6 +89,17 @@ def has(marker: str, text: str) -> bool:
 
 def asks_to_forget(text: str) -> bool:
     return any(has("forget", part) and not has("not_forget", part) for part in clauses(text))
+
+
+def claims_a_right(text: str) -> bool:
+    """Whether it would give the customer something that only the shop's rules can."""
+    return has("authority", text) or has("entitlement", text)
+
+
+def family_of(attribute: str) -> str:
+    """One name for all tastes, since wool is one whether or not it is filed under material."""
+    known = ATTRIBUTES.get(attribute)
+    return "preference" if known and known.liked else attribute
 
 
 def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[int, int]]]:

@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Sequence
 
 from regulars.memory.language.resources import DATA, load_yaml
 
@@ -13,6 +14,9 @@ _SHORTHAND = {
     r"(?!(?:and|but|so|or|i|it|which|if|can|for|please)\b){TOKEN}){0,4}",
     "{TOKEN}": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
     "{PASSWORD}": r"(?:密码(?![箱锁本柜])|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
+    # Letters and digits mixed, and neither an order's number, an email nor a product's model.
+    "{ODD}": r"(?<![!-~])(?![A-Za-z]{0,3}[#-]?\d+(?![A-Za-z0-9@$%^&*_!]))(?![!-~]*@\w+\.\w)"
+    r"(?=[!-~]{6})(?=[!-~]*[A-Za-z])(?=[!-~]*[\d@$%^&*_])",
     "{GAP}": r"[^\n\d]{0,30}?",
 }
 
@@ -45,6 +49,20 @@ def masked(text: str, *, only_numbers: bool = False) -> str:
         result = pattern.sub(_mask_named, result)
     result = _LONG_NUMBER.sub(_mask_number, result)
     return text if result == narrow else result
+
+
+def could_be_secret(text: str, secret: str) -> bool:
+    """Whether `secret` stands in `text`, and not as an order's number, a phone or a plain word."""
+    if not 4 <= len(secret) <= 128 or MASK in secret or secret.lower() in _PLAIN_WORDS:
+        return False
+    found = secrets_pattern([secret]).search(text)
+    return found is not None and not _follows_harmless(found, found.start())
+
+
+def secrets_pattern(secrets: Sequence[str]) -> re.Pattern[str]:
+    """Matches any of `secrets` where it is not part of a longer word or number."""
+    longest_first = "|".join(map(re.escape, sorted(secrets, key=len, reverse=True)))
+    return re.compile(rf"(?<![A-Za-z0-9])(?:{longest_first})(?![A-Za-z0-9])")
 
 
 def _mask_named(match: re.Match[str]) -> str:

@@ -13,14 +13,21 @@ from regulars.memory.language.lexicon import (
     has,
     people_in,
 )
-from regulars.memory.language.words import HAN, bare, clauses, names_a_place, plain, terms
+from regulars.memory.language.words import (
+    HAN,
+    bare,
+    clauses,
+    ends_a_sentence,
+    names_a_place,
+    plain,
+    terms,
+)
 from regulars.memory.records import SELF, Fact
 
 LONGEST_CLAUSE = 300
 LONGEST_QUESTION = 7
 MOST_CLAUSES = 200
 
-_SENTENCE_END = re.compile(r"[。！？!?.;；\n]\s*$")
 CONJUNCTION = re.compile(
     r"\s*(?:[、,，]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*"
 )
@@ -29,7 +36,7 @@ _LEAD = re.compile(
     r"^(?:(?:an?|the|some|my|really|now) |的?是|了|[一两]?[只条](?=..))+", re.IGNORECASE
 )
 _TAIL = re.compile(
-    r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff])+$"
+    r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff]|/:\S*)+$"
     r"| (?:now|these days|any ?more|please|too|as well|though|btw|by the way|instead|at all|a lot"
     r"|very much|from now on|after all|last \w+|this \w+|just this once|recently"
     r"|(?:so|because|since|but|when|which|as|for|with) .*)$",
@@ -76,6 +83,15 @@ def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
         found += stated or [frame]
         before = f"{before} {clause}"[-LONGEST_CLAUSE:]
     return found
+
+
+def only_of(value: str, text: str, listed: Sequence[str]) -> str:
+    """`text` with its list of values cut down to `value`, so that one row is one fact."""
+    items = sorted({item for item in listed if item}, key=len, reverse=True)
+    if len(items) < 2:
+        return text
+    item = rf"(?:(?:an?|the|some) )?(?:{'|'.join(map(re.escape, items))})"
+    return re.sub(rf"{item}(?:(?:{CONJUNCTION.pattern})+{item})+", lambda _: value, text, count=1)
 
 
 @lru_cache(maxsize=4096)
@@ -131,7 +147,7 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
         )
         if last.quote:
             yield last
-        if _SENTENCE_END.search(part):
+        if ends_a_sentence(part):
             last = Statement("", last.sentence + 1, last.subject, corrects=last.corrects)
         if has("gone", clause):  # whoever was given the thing is not who the rest is about
             last = replace(last, subject=SELF)

@@ -13,6 +13,10 @@ from regulars.memory.language.resources import DATA, load_yaml
 
 Language = Literal["zh", "en"]
 
+FORGOTTEN: dict[Language, str] = {"en": "[forgotten]", "zh": "[已忘记]"}
+OUTDATED = "[outdated part removed]"
+MARKS = (*FORGOTTEN.values(), OUTDATED)
+"""What stands in a text for a clause that has been cut."""
 HAN = "\u3400-\u9fff"
 STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
 
@@ -23,9 +27,9 @@ _REFERENCE = re.compile(
     r"(?:#[A-Za-z-]*\d{3,}|[A-Za-z]+-?\d{3,}|\d{5,})[A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
 )
 _CLAUSE_END = re.compile(
-    rf"[，。！？；!?;\n…～~]+\s*|,(?!\d{{3}}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
-    r"|(?<=\[forgotten\]) |(?<=\[outdated\]) "  # each stands for a clause
-    rf"|(?<=[{HAN}])\s++(?=[{HAN}])|(?<=过敏)(?=能|可以|有没有|有什么|有啥|请|推荐)"
+    r"[，。！？；!?;\n…～~]+\s*|,(?!\d{3}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
+    + "".join(rf"|(?<={re.escape(mark)}) " for mark in MARKS)  # each stands for a clause
+    + rf"|(?<=[{HAN}])\s++(?=[{HAN}])|(?<=过敏)(?=能|可以|有没有|有什么|有啥|请|推荐)"
     r"|(?<!\s)\s++(?:[-–]+\s+"
     r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b))",
     re.IGNORECASE,
@@ -113,9 +117,20 @@ def clauses(text: str) -> list[str]:
     return [piece for piece in pieces if piece]
 
 
+def ends_a_sentence(clause: str) -> bool:
+    return bool(re.search(r"[。！？!?.;；\n]\s*$", clause))
+
+
 def sentences(text: str) -> list[str]:
     found = (sentence.strip() for sentence in _SENTENCE_END.split(text))
     return [sentence for sentence in found if len(sentence) > 3] or [text]
+
+
+def unmarked(text: str) -> str:
+    """`text` without the marks of the clauses that were cut from it."""
+    for mark in MARKS:
+        text = text.replace(mark, " ")
+    return text.strip()
 
 
 def bare(clause: str) -> str:

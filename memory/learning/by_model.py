@@ -3,23 +3,31 @@
 import logging
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from regulars.memory.language.dates import absolute, dated
-from regulars.memory.language.lexicon import ATTRIBUTES, entity, has
+from regulars.memory.language.lexicon import ATTRIBUTES, claims_a_right, entity, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.resources import quoted
-from regulars.memory.language.statements import names_in
 from regulars.memory.language.tokens import message_tokens, shorten
 from regulars.memory.language.words import plain, terms
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.by_rules import is_pinned, last_offered
+from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
-from regulars.memory.learning.grounding import gives_value, quote_in, sound_text
+from regulars.memory.learning.grounding import (
+    clause_around,
+    contradicts,
+    gives_value,
+    quote_in,
+    sound_text,
+)
 from regulars.memory.learning.json_model import RETRY_TOKENS, JsonModel
+from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import SELF, Certainty, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
 
@@ -27,6 +35,7 @@ log = logging.getLogger(__name__)
 
 KNOWN_SHOWN = 60
 AGENT_TOKENS = 200
+MATTERS = 5
 
 
 class _Lenient(BaseModel):
@@ -66,6 +75,8 @@ class ProposedEpisode(_Lenient):
     action: str = ""
     outcome: str = ""
     open: bool = False
+    unanswered: bool = False
+    continues: str = ""
     solution: str = ""
 
 
@@ -73,6 +84,7 @@ class Proposal(_Lenient):
     facts: list[ProposedFact]
     thoughts: list[ProposedThought] = []
     closes: list[str] = []
+    secrets: list[str] = []
     episode: ProposedEpisode | None = None
 
 
@@ -91,11 +103,14 @@ def find_by_model(
     if dropped := claims.count(None):
         log.info("%d proposed facts did not rest on the customer's words.", dropped)
     ids = {f"new:{number}": claim.fact.id for number, claim in enumerate(claims) if claim}
-    findings = Findings([claim for claim in claims if claim], closes=proposal.closes)
+    findings = Findings(_one_value_each([claim for claim in claims if claim]))
+    findings.secrets = [secret for secret in proposal.secrets if is_secret_in(fresh, secret)]
+    if said := [turn for turn in fresh if turn.role == "user"]:
+        findings.closes = dict.fromkeys(proposal.closes, said[-1])
     findings.conclusions = [
         Conclusion(thought.text, tuple(ids.get(key, key) for key in thought.rests_on))
         for thought in proposal.thoughts
-        if thought.rests_on and not has("authority", thought.text)
+        if thought.rests_on and not claims_a_right(thought.text)
     ]
     if ending and proposal.episode and proposal.episode.event:
         _add_episode(findings, proposal.episode, transcript)
@@ -122,7 +137,9 @@ def _request(
     while True:
         body = PROMPTS.get_template("extract_input.md").render(
             known=[_shown(fact) for fact in known],
-            matters=[episode for episode in snapshot.episodes if episode.open][-3:],
+            matters=[_matter(episode, each) for episode in snapshot.episodes if episode.open][
+                -MATTERS:
+            ],
             offered=last_offered(snapshot, fresh[-1]) if fresh else "",
             earlier=[_line(turn, min(each, AGENT_TOKENS)) for turn in earlier],
             fresh=[_line(turn, each) for turn in fresh],
@@ -131,6 +148,22 @@ def _request(
         if message_tokens(request) <= room or each < 16:
             return request
         known, earlier, each = known[len(known) // 3 :], earlier[len(earlier) // 3 :], each * 2 // 3
+
+
+def _one_value_each(claims: list[Claim]) -> list[Claim]:
+    """The claims, each with only its own value in a text that they share."""
+    facts = [claim.fact for claim in claims]
+    return [
+        replace(c, fact=c.fact.model_copy(update={"text": row_text(c.fact, facts)})) for c in claims
+    ]
+
+
+def _matter(episode: Episode, tokens: int) -> dict[str, Any]:
+    """An open matter, whole, so that the model can carry its story on."""
+    told = episode.model_dump(include={"event", "cause", "action", "outcome"})
+    told["news_from_the_shop"] = " ".join(episode.updates)
+    shown = {name: shorten(text, tokens) for name, text in told.items() if text}
+    return {"id": episode.id, "since": str(episode.at.date())} | shown
 
 
 def _shown(fact: Fact) -> dict[str, Any]:
@@ -155,11 +188,12 @@ def _checked(
     saying = ((turn, quote_in(turn, proposed.quote)) for turn in (*numbered, *reversed(fresh)))
     turn, quote = next(((turn, quote) for turn, quote in saying if quote), (None, None))
     value = proposed.value.strip()
-    if (
-        not (turn and quote and value)
-        or MASK in value
-        or has("authority", f"{quote} {proposed.text}")
-    ):
+    if not (turn and quote and value) or MASK in value:
+        return None
+    clause = clause_around(turn, quote)
+    sentence = "" if claims_a_right(proposed.text) else proposed.text
+    wishes_a_right = proposed.kind == "procedure" and sentence != proposed.text
+    if wishes_a_right or claims_a_right(clause) or claims_a_right(quote):
         return None
     replaced = [fact.value for fact in snapshot.facts if fact.id == proposed.replaces]
     if not gives_value(turn, value, snapshot, [last_offered(snapshot, turn), *replaced]):
@@ -169,17 +203,19 @@ def _checked(
     attribute = re.sub(r"\W+", "_", plain(proposed.attribute)).strip("_")
     attribute = "allergy" if re.search("allerg|intoleran", attribute) else attribute
     # "I can't eat peanuts" is a refusal, but it is no denial of the allergy.
-    negated = proposed.negated and (attribute != "allergy" or has("not_allergic", quote))
+    negated = proposed.negated and (attribute != "allergy" or has("not_allergic", clause))
+    if contradicts(clause, attribute, value, negated=negated):
+        return None
     standing = proposed.certainty == "stated" and not proposed.scope
     known = ATTRIBUTES.get(attribute)
     kind = known.kind if known else proposed.kind
     fact = Fact(
         id=new_id("f"),
         kind=kind,
-        subject=entity(proposed.subject, names_in(snapshot.facts)),
+        subject=entity(proposed.subject, snapshot.fact_views.names),
         attribute=attribute,
-        value=absolute(value, turn.at),
-        text=dated(shorten(sound_text(proposed.text, turn, quote, value), 120), turn.at),
+        value=value,
+        text=quote,
         quote=quote,
         negated=negated,
         scope=proposed.scope or None,
@@ -189,17 +225,20 @@ def _checked(
         at=turn.at,
         sources=turn.sources,
     )
+    text = shorten(sound_text(sentence, turn, fact, snapshot.fact_views.names), 120)
+    fact = fact.model_copy(update={"value": absolute(value, turn.at), "text": dated(text, turn.at)})
     many = known.many if known else proposed.many
     return Claim(fact, proposed.update, proposed.replaces or None, many)
 
 
 def _add_episode(findings: Findings, told: ProposedEpisode, transcript: list[SavedTurn]) -> None:
     last = transcript[-1]
+    findings.continues = told.continues
     findings.episode = Episode(
         id=episode_key(last.thread_id),
         thread_id=last.thread_id,
         text=shorten(told.event, 200),
-        **told.model_dump(exclude={"solution"}),
+        **told.model_dump(exclude={"solution", "continues"}),
         at=last.at,
         sources=tuple(
             source for turn in transcript if turn.role == "user" for source in turn.sources

@@ -6,12 +6,13 @@ from dataclasses import replace
 from regulars.memory.language.dates import absolute, dated, duration, past_month
 from regulars.memory.language.lexicon import ATTRIBUTES, has
 from regulars.memory.language.masking import MASK
-from regulars.memory.language.statements import Statement, read
+from regulars.memory.language.statements import Statement, only_of, read
 from regulars.memory.language.tokens import shorten
 from regulars.memory.language.words import bare, clauses, language_of, plain, references, terms
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.reconcile import reconcile
+from regulars.memory.learning.sureness import is_sure
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
 
@@ -30,7 +31,7 @@ def find_by_rules(
                 known.pop(fact.id, None)
             known |= {fact.id: fact for fact in outcome.put}
         if _says_solved(turn.text):
-            findings.closes += _matter_meant(turn, snapshot)
+            findings.closes |= dict.fromkeys(_matter_meant(turn, snapshot), turn)
     if findings.claims:
         findings.conclusions = list(_warranty_ends(list(known.values())))
     if ending:
@@ -38,19 +39,25 @@ def find_by_rules(
     return findings
 
 
-def claims_in(turn: SavedTurn, known: Sequence[Fact], snapshot: Snapshot) -> Iterator[Claim]:
-    """The facts that the rules read in one turn."""
-    for said in read(turn.text, known):
-        if (
-            said.attribute is None
-            or said.hedged
-            or MASK in said.value
-            or has("authority", said.quote)
-        ):
+def claims_in(
+    turn: SavedTurn, known: Sequence[Fact], snapshot: Snapshot, *, on_request: bool = False
+) -> Iterator[Claim]:
+    """The facts that the rules are sure of in one turn.
+
+    Words that are to be kept `on_request` need no sign that they are meant to last.
+    """
+    message = read(turn.text, known)
+    for said in message:
+        if said.attribute is None:
+            continue
+        is_plain = not (said.hedged or MASK in said.value or has("authority", said.quote))
+        if not (is_plain if on_request else is_sure(said, message, known)):
             continue
         attribute = ATTRIBUTES[said.attribute]
         said = replace(said, subject=speaker(turn, snapshot)) if said.subject == SELF else said
-        value, text = absolute(said.value, turn.at), dated(said.quote, turn.at)
+        listed = [other.value for other in message if other.quote == said.quote]
+        text = dated(only_of(said.value, said.quote, listed), turn.at)
+        value = absolute(said.value, turn.at)
         if has("pointer", value):
             if not (value := last_offered(snapshot, turn)):
                 continue

@@ -3,30 +3,45 @@
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.statements import read
 from regulars.memory.learning.by_rules import claims_in
+from regulars.memory.learning.corrections import corrected, row_text
 from regulars.memory.learning.findings import Claim, Findings
 from regulars.memory.learning.graph import apply_findings
-from regulars.memory.records import SELF, Fact, SavedTurn, new_id
+from regulars.memory.records import SELF, Editor, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.errors import InputError
 
-_PLACE = {"kind", "subject", "attribute", "pinned", "importance"}
+_MEANING = {"subject", "attribute", "value", "negated"}
 
 
-def add_statement(
-    edit: Edit, said: SavedTurn, settings: MemorySettings, in_place_of: Fact | None = None
-) -> list[Fact]:
+def add_statement(edit: Edit, said: SavedTurn, settings: MemorySettings) -> list[Fact]:
     """Keep `said` as the facts that the rules read in it, or else whole, as a note."""
+    _check_not_empty(said)
+    snapshot = edit.result()
+    claims = list(claims_in(said, snapshot.facts, snapshot, on_request=True))
+    if not claims and has("authority", said.text):
+        raise InputError("That is about the shop's rules, which memory cannot change.")
+    claims = claims or [Claim(_note(said, snapshot), many=True)]
+    return apply_findings(edit, Findings(claims), settings)
+
+
+def correct_fact(
+    edit: Edit, old: Fact, said: SavedTurn, by: Editor, settings: MemorySettings
+) -> list[Fact]:
+    """Put `said` in the place of one fact. Words that are unchanged change nothing."""
+    _check_not_empty(said)
+    if said.text in (old.text, row_text(old, edit.snapshot.facts)):
+        return [old]
+    claims = corrected(old, said, by, edit.snapshot)
+    new = claims[0].fact
+    if new.model_dump(include=_MEANING) == old.model_dump(include=_MEANING):
+        edit.put(old.model_copy(update={"text": new.text, "changed_by": by}))
+    return apply_findings(edit, Findings(claims), settings)
+
+
+def _check_not_empty(said: SavedTurn) -> None:
     if not said.text:
         raise InputError("There is nothing to remember: the text is empty.")
-    snapshot = edit.result()
-    claims = list(claims_in(said, snapshot.facts, snapshot))
-    if not claims:
-        if has("authority", said.text):
-            raise InputError("That is about the shop's rules, which memory cannot change.")
-        place = in_place_of.model_dump(include=_PLACE) if in_place_of else {}
-        claims = [Claim(_note(said, snapshot).model_copy(update=place), many=True)]
-    return apply_findings(edit, Findings(claims), settings)
 
 
 def _note(turn: SavedTurn, snapshot: Snapshot) -> Fact:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regulars.memory.records import Episode, Fact
+from regulars.memory.records import Episode, Fact, SavedTurn
 
 Update = Literal["new", "correction", "change", "conflict"]
 
@@ -28,7 +28,15 @@ class Conclusion:
 
 @dataclass
 class Findings:
+    """All that one reflection found.
+
+    `closes` has the ids of the open matters that are settled, each with the turn that says so.
+    `continues` is the id of the one that `episode` carries on.
+    """
+
     claims: list[Claim] = field(default_factory=list)
     conclusions: list[Conclusion] = field(default_factory=list)
     episode: Episode | None = None
-    closes: list[str] = field(default_factory=list)
+    closes: dict[str, SavedTurn] = field(default_factory=dict)
+    continues: str = ""
+    secrets: list[str] = field(default_factory=list)

@@ -1,24 +1,36 @@
 """The reflection graph: extract -> reconcile -> store. It is safe to repeat."""
 
 import logging
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import takewhile
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from langgraph.channels import UntrackedValue
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
+from regulars.memory.language.lexicon import has
 from regulars.memory.language.statements import only_asks_back, tells_something
 from regulars.memory.language.tokens import count_tokens
 from regulars.memory.learning.by_model import find_by_model
 from regulars.memory.learning.by_rules import find_by_rules
+from regulars.memory.learning.episodes import apply_episode
 from regulars.memory.learning.findings import Claim, Findings
 from regulars.memory.learning.grounding import confirms
 from regulars.memory.learning.json_model import JsonModel, UnusableAnswerError
 from regulars.memory.learning.reconcile import reconcile
-from regulars.memory.records import Episode, Fact, SavedTurn, Thought, fingerprint, new_id
+from regulars.memory.records import (
+    Episode,
+    Fact,
+    SavedTurn,
+    Thought,
+    episode_key,
+    fingerprint,
+    new_id,
+)
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -27,6 +39,7 @@ from regulars.storage.ids import checked_id
 log = logging.getLogger(__name__)
 
 TURNS_AT_ONCE = 24
+_UNUSUAL_WORD = re.compile(r"(?=[!-~]{4})[!-~]*\d|[\"“'‘「][^\"”'’」]{4,40}[\"”'’」]")
 
 
 class Task(TypedDict):
@@ -45,6 +58,7 @@ class Draft:
     snapshot: Snapshot
     fresh: list[SavedTurn]
     findings: Findings
+    ending: bool
     edit: Edit | None = None
 
 
@@ -52,11 +66,24 @@ class State(Task, Result):
     draft: Annotated[Draft, UntrackedValue]  # it holds the customer's words, so is never saved
 
 
+@dataclass
+class Masking:
+    """The ways to mask a customer's secrets: in their records, and in what else has their words."""
+
+    in_memory: Callable[[Edit, str, Sequence[str]], None]
+    elsewhere: Callable[[str, Sequence[str]], None] = lambda owner, secrets: None
+
+
 class Reflection:
     def __init__(
-        self, repository: Repository, json_model: JsonModel | None, settings: MemorySettings
+        self,
+        repository: Repository,
+        json_model: JsonModel | None,
+        settings: MemorySettings,
+        masking: Masking,
     ) -> None:
         self._repository = repository
+        self._masking = masking
         self._json_model = json_model
         self._settings = settings
 
@@ -78,8 +105,9 @@ class Reflection:
         waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
         fresh = self._batch(waiting)
         more = len(fresh) < len(waiting)
-        findings = self._find(snapshot, thread_id, fresh, state.get("ending", False) and not more)
-        return {"draft": Draft(snapshot, fresh, findings), "more": more}
+        ending = state.get("ending", False) and not more and _is_untold(snapshot, thread_id)
+        findings = self._find(snapshot, thread_id, fresh, ending)
+        return {"draft": Draft(snapshot, fresh, findings, ending), "more": more}
 
     def reconcile(self, state: State) -> dict[str, Any]:
         draft = state["draft"]
@@ -89,6 +117,8 @@ class Reflection:
 
     def store(self, state: State) -> dict[str, Any]:
         draft = state["draft"]
+        if draft.findings.secrets:  # first, so that a kill leaves the turns to be read again
+            self._masking.elsewhere(state["customer_id"], draft.findings.secrets)
         with self._repository.edit(state["customer_id"]) as edit:
             if _was_forgotten_meanwhile(draft, edit.snapshot, state["thread_id"]):
                 return {"stored": state.get("stored", []), "more": True}
@@ -98,6 +128,10 @@ class Reflection:
                 apply_findings(edit, draft.findings, self._settings)
             stored = [key for key, record in edit.changes.items() if record]
             edit.put(*(turn.model_copy(update={"reflected": True}) for turn in draft.fresh))
+            if draft.ending:
+                _mark_ended(edit, draft, state["thread_id"])
+            if draft.findings.secrets:
+                self._masking.in_memory(edit, state["customer_id"], draft.findings.secrets)
         return {"stored": [*state.get("stored", []), *stored]}
 
     def _batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
@@ -131,11 +165,7 @@ def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> 
     for conclusion in findings.conclusions:
         keys = [carriers[key].id if key in carriers else key for key in conclusion.rests_on]
         edit.put(*_new_thought(conclusion.text, keys, snapshot))
-    for key in findings.closes:
-        if isinstance(matter := snapshot.records.get(key), Episode):
-            edit.put(matter.model_copy(update={"open": False, "outcome": ""}))
-    if findings.episode:
-        edit.put(findings.episode)
+    apply_episode(edit, findings)
     return [fact for fact in snapshot.facts if fact.id in {f.id for f in carriers.values()}]
 
 
@@ -163,6 +193,25 @@ def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
     return outcome.put[0]
 
 
+def _is_untold(snapshot: Snapshot, thread_id: str) -> bool:
+    """Whether the thread's episode is yet to be written, or the customer has told more since."""
+    episode = snapshot.records.get(episode_key(thread_id))
+    if isinstance(episode, Episode) and not episode.is_told:
+        return True
+    since = takewhile(lambda turn: not turn.ended, reversed(snapshot.transcript(thread_id)))
+    return any(turn.role == "user" and not has("small_talk", turn.text) for turn in since)
+
+
+def _mark_ended(edit: Edit, draft: Draft, thread_id: str) -> None:
+    """Note how far the episode reaches, and drop an emptied one that had nothing more to tell."""
+    after = edit.result()
+    for last in draft.snapshot.transcript(thread_id)[-1:]:
+        edit.put(after.records[last.id].model_copy(update={"ended": True}))
+    episode = after.records.get(episode_key(thread_id))
+    if isinstance(episode, Episode) and not (episode.is_told or episode.updates):
+        edit.delete(episode)
+
+
 def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
     """Whether the turns may tell something new.
 
@@ -176,7 +225,8 @@ def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
 
 
 def _is_news(text: str) -> bool:
-    return tells_something(text) and not only_asks_back(text)
+    may_hold_a_secret = has("credentials", text) and _UNUSUAL_WORD.search(text)
+    return bool(may_hold_a_secret) or (tells_something(text) and not only_asks_back(text))
 
 
 def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from regulars.memory.language.lexicon import ATTRIBUTES
+from regulars.memory.language.lexicon import family_of
 from regulars.memory.language.words import plain, terms
 from regulars.memory.learning.findings import Claim
 from regulars.memory.records import Fact, Version
@@ -67,7 +67,7 @@ def _is_rival(claim: Claim, old: Fact) -> bool:
         return old.certainty == "tentative" and same_attribute and same_value
     if _is_a_note_of(old, new):
         return True
-    if _family(old.attribute) != _family(new.attribute):
+    if family_of(old.attribute) != family_of(new.attribute):
         return False
     has_one_value = same_attribute and not (claim.many or old.negated or new.negated)
     return same_value or has_one_value
@@ -78,12 +78,6 @@ def _is_a_note_of(old: Fact, new: Fact) -> bool:
     return old.attribute == "note" and _same_value(old.quote, new.quote)
 
 
-def _family(attribute: str) -> str:
-    """One name for all tastes, since wool is one whether or not it is filed under material."""
-    known = ATTRIBUTES.get(attribute)
-    return "preference" if known and known.liked else attribute
-
-
 def _same_value(one: str, other: str) -> bool:
     if plain(one) == plain(other):
         return True
@@ -92,6 +86,8 @@ def _same_value(one: str, other: str) -> bool:
 
 
 def _agree(new: Fact, old: Fact) -> bool:
+    if new.changed_by and family_of(new.attribute) != family_of(old.attribute):
+        return False  # an allergy has been corrected to a dislike, or the like
     if old.attribute == "note" and new.attribute != "note":
         return False  # the note gives way to the fact that has been read in it
     meant_alike = (new.negated, new.certainty) == (old.negated, old.certainty)

@@ -3,17 +3,20 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from regulars.memory.forgetting.redaction import FORGOTTEN, OUTDATED
+from regulars.memory.language.lexicon import has
 from regulars.memory.language.resources import quoted
 from regulars.memory.language.statements import tells_something
 from regulars.memory.language.tokens import count_tokens, shorten
-from regulars.memory.language.words import plain, terms
+from regulars.memory.language.words import clauses, plain, terms, unmarked
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Thought
 from regulars.memory.retrieval.search import Hit
 
 TURNS_SHOWN = 6
 MATTERS_SHOWN = 3
 MEMORY_TOKENS = 150
+UPDATES_SHOWN = 3
+_NEGATION = {"allergy": "NOT allergic to"}
+_REFUSAL = "does NOT like, want or have"
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def _adds_something(
         return False
     if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
         return False
-    rest = plain(turn.text).replace(FORGOTTEN, " ").replace(OUTDATED, " ")
+    rest = plain("".join(c for c in clauses(unmarked(turn.text)) if not has("small_talk", c)))
     for record in chosen:
         rest = rest.replace(
             plain(record.quote or " " if isinstance(record, Fact) else record.text), " "
@@ -82,7 +85,11 @@ def _label(record: Searchable) -> str:
     if isinstance(record, Thought):
         return "you concluded"
     if isinstance(record, Episode):
-        return "OPEN matter" if record.open else "settled matter"
+        if record.open:
+            return "OPEN matter"
+        if record.unanswered:
+            return "enquiry that went unanswered"
+        return "settled matter" if record.settled_at or record.outcome else "earlier matter"
     if record.attribute == "solution":
         return "what solved a problem before"
     whose = "the customer" if record.subject == SELF else quoted(record.subject)
@@ -90,6 +97,8 @@ def _label(record: Searchable) -> str:
     notes = [
         "standing wish" if record.kind == "procedure" else "fact",
         topic,
+        record.negated and f"{_NEGATION.get(record.attribute, _REFUSAL)} {quoted(record.value)}",
+        record.changed_by and f"corrected by {record.changed_by}",
         record.scope and f"exception only for {quoted(record.scope)}",
         record.certainty == "tentative" and "only a possibility",
         record.disputed and "CONFLICTS with another; ask which holds before you rely on it",
@@ -100,7 +109,11 @@ def _label(record: Searchable) -> str:
 def _details(record: Searchable) -> str:
     if isinstance(record, Episode):
         parts = record.model_dump(include={"cause", "action", "outcome"})
-        return "".join(f"; {k}: {quoted(shorten(v, 60))}" for k, v in parts.items() if v)
+        told = [f"; {name}: {quoted(shorten(text, 60))}" for name, text in parts.items() if text]
+        since = [
+            f"; then: {quoted(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
+        ]
+        return "".join([*told, *since])
     if isinstance(record, Fact) and (record.history or record.retracted) and not record.negated:
         return f" (current value: {quoted(record.value)})"
     return ""

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from regulars.memory.forgetting.redaction import FORGOTTEN, OUTDATED
 from regulars.memory.language.lexicon import asks_to_forget, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.statements import CONJUNCTION, Statement, read
-from regulars.memory.language.words import plain, terms
+from regulars.memory.language.words import MARKS, plain, terms
 from regulars.memory.records import Fact, SavedTurn
 
 
@@ -56,7 +55,7 @@ def _is_usable(said: Statement, quotes: set[str]) -> bool:
     return not (
         said.hedged
         or plain(said.quote) in quotes
-        or any(mark in said.quote for mark in (FORGOTTEN, OUTDATED, MASK))
+        or any(mark in said.quote for mark in (*MARKS, MASK))
         or any(has(marker, said.quote) for marker in ("small_talk", "authority"))
         or asks_to_forget(said.quote)
         or (said.question and has("recollect", said.quote))

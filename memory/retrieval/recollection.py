@@ -2,42 +2,64 @@
 
 from collections.abc import Sequence
 
-from regulars.memory.forgetting.redaction import as_of_now
-from regulars.memory.language.lexicon import has
+from regulars.memory.forgetting.outdated import as_of_now
+from regulars.memory.language.lexicon import ATTRIBUTES, family_of, has
+from regulars.memory.language.statements import read
+from regulars.memory.language.words import mentions
 from regulars.memory.learning.by_rules import claims_in
-from regulars.memory.records import SELF, Fact, SavedTurn, Searchable, turn_key
+from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import MATTERS_SHOWN, Recollection
 from regulars.memory.retrieval.search import Hit
 from regulars.memory.store.snapshot import Snapshot
 
 PROVISIONAL_TURNS = 10
+TURNS_LOOKED_BACK = 30
+FACTS_CARRIED = 8
 
 
-def recollect(snapshot: Snapshot, query: str, hits: Sequence[Hit]) -> Recollection:
+def recollect(
+    snapshot: Snapshot, query: str, hits: Sequence[Hit], thread_id: str | None
+) -> Recollection:
     """A search's `hits`, together with what must be shown beside them."""
     facts = snapshot.facts
     pinned = sorted((fact for fact in facts if fact.pinned), key=lambda fact: -fact.importance)
     name = [f for f in facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)]
-    matters = [as_of_now(episode, snapshot) for episode in snapshot.episodes if episode.open]
 
     related = [hit.record for hit in hits if hit.related]
     topics = {(fact.subject, fact.attribute) for fact in related if isinstance(fact, Fact)}
     rivals = [fact for fact in facts if fact.disputed and (fact.subject, fact.attribute) in topics]
     urgent = {
         turn_key(fact.sources[0])
-        for fact in provisional_facts(snapshot)
+        for fact in provisional_facts(snapshot, thread_id)
         if fact.pinned or (fact.subject, fact.attribute) in topics
     }
     just_said = [turn for turn in snapshot.unreflected if turn.id in urgent]
 
+    always: list[Searchable] = [*pinned, *just_said, *name, *_matters(snapshot, query), *rivals]
+    always += _standing(facts, query, related)
+    always += _used_before(snapshot, thread_id) if thread_id else []
     about_themselves = has("recollect", query) or (has("me", query) and has("question", query))
-    always: list[Searchable] = [*pinned, *just_said, *name, *matters[-MATTERS_SHOWN:], *rivals]
     return Recollection(always, hits, wide=about_themselves)
 
 
-def provisional_facts(snapshot: Snapshot, just_said: SavedTurn | None = None) -> list[Fact]:
-    """What the rules read in turns that await the model, since an allergy cannot wait."""
-    waiting = [turn for turn in snapshot.unreflected if turn.role == "user"][-PROVISIONAL_TURNS:]
+def within_thread(snapshot: Snapshot, thread_id: str | None) -> Recollection:
+    """What is shown with memory off: this thread's own turns that state an allergy or a wish."""
+    facts = provisional_facts(snapshot, thread_id)
+    urgent = dict.fromkeys(turn_key(fact.sources[0]) for fact in facts if fact.pinned)
+    return Recollection([turn for turn in snapshot.turns if turn.id in urgent])
+
+
+def provisional_facts(
+    snapshot: Snapshot, thread_id: str | None, just_said: SavedTurn | None = None
+) -> list[Fact]:
+    """What the rules read in turns that await the model, since an allergy cannot wait.
+
+    With memory off, no turn is ever reflected on, and these are all of the thread's own.
+    """
+    if snapshot.consent.off:
+        waiting = [turn for turn in snapshot.transcript(thread_id or "") if turn.role == "user"]
+    else:
+        waiting = [t for t in snapshot.unreflected if t.role == "user"][-PROVISIONAL_TURNS:]
     if just_said:
         waiting.append(just_said)
 
@@ -50,3 +72,36 @@ def provisional_facts(snapshot: Snapshot, just_said: SavedTurn | None = None) ->
     cache.clear()  # of the turns that have been reflected on since
     cache.update(found)
     return [fact for facts in found.values() for fact in facts]
+
+
+def _matters(snapshot: Snapshot, query: str) -> list[Episode]:
+    """The open matters; and, for a customer who asks for news, the last one the shop acted on."""
+    matters = [e for e in snapshot.episodes if e.open and (e.is_told or e.updates)]
+    matters = matters[-MATTERS_SHOWN:]
+    acted_on = [episode for episode in snapshot.episodes if episode.updates]
+    if acted_on and (has("asks_for_news", query) or has("looks_back", query)):
+        matters.append(max(acted_on, key=lambda episode: episode.used_at or episode.at))
+    return [as_of_now(matter, snapshot) for matter in matters]
+
+
+def _standing(facts: Sequence[Fact], query: str, related: Sequence[Searchable]) -> list[Fact]:
+    """The standing values to which the message, or a fact that was found, is an exception."""
+    excepted = {family_of(f.attribute) for f in related if isinstance(f, Fact) and f.scope}
+    if has("occasion", query):
+        excepted |= {family_of(said.attribute or "") for said in read(query, facts)}
+        excepted |= {name for name, known in ATTRIBUTES.items() if known.cue.search(query[:500])}
+    return [f for f in facts if not f.scope and {f.attribute, family_of(f.attribute)} & excepted]
+
+
+def _used_before(snapshot: Snapshot, thread_id: str) -> list[Fact]:
+    """The facts that this thread's replies were written with. Those that one names come first."""
+    if not snapshot.facts:
+        return []
+    named: dict[str, Fact] = {}
+    shown: dict[str, Fact] = {}
+    for reply in reversed(snapshot.transcript(thread_id)[-TURNS_LOOKED_BACK:]):
+        for key in reply.trace.get("recalled", ()):
+            fact = snapshot.records.get(key)
+            if isinstance(fact, Fact) and not fact.pinned:
+                (named if mentions(reply.text, fact.value) else shown)[key] = fact
+    return list((named | shown).values())[:FACTS_CARRIED]

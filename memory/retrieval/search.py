@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.forgetting.redaction import as_of_now
+from regulars.memory.forgetting.outdated import as_of_now, successors
 from regulars.memory.language.bm25 import Scores
 from regulars.memory.language.lexicon import ATTRIBUTES, has, people_in, same_person
 from regulars.memory.language.words import mentions, plain, sentences, terms
@@ -76,14 +76,19 @@ class Search:
             else:
                 scores, related = _plainly(mode, text, vectors, table, now)
             found = [(table.records[row], bool(related[row])) for row in best(scores, k)]
-        return [Hit(as_of_now(record, snapshot), close) for record, close in found]
+        hits: dict[str, Hit] = {}
+        for record, close in found:
+            # A value that has been cut from a record is recalled as it is now.
+            for one in (*successors(record, snapshot), as_of_now(record, snapshot)):
+                hits.setdefault(one.id, Hit(one, close))
+        return list(hits.values())
 
 
 def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
     """The records of the best `k` hits.
 
-    The best `k`. A turn and the facts drawn from it say much the same, so where there are more than
-    `k`, a hit that brings no new turn gives way.
+    A turn and the facts drawn from it say much the same, so where there are more than `k`, a hit
+    that brings no new turn gives way.
     """
     seen: set[str] = set()
     echoes = []

@@ -6,7 +6,7 @@ from typing import Any
 
 from langchain_core.messages import AnyMessage, BaseMessage, RemoveMessage
 
-from regulars.memory.forgetting.redaction import as_of_now
+from regulars.memory.forgetting.outdated import as_of_now
 from regulars.memory.records import Summary, summary_key
 from regulars.memory.short_term.history import History
 from regulars.memory.short_term.summary import Fold

@@ -11,7 +11,7 @@ from regulars.memory.language.resources import quoted, templates
 from regulars.memory.language.tokens import count_tokens, message_tokens, shorten
 from regulars.memory.language.words import references, terms
 from regulars.memory.messages import Round, is_answer, text_of
-from regulars.memory.records import Summary, summary_key
+from regulars.memory.records import SavedTurn, Summary, summary_key
 
 PROMPTS = templates(Path(__file__).parent / "prompts")
 SUMMARY_TOKENS = 400
@@ -64,6 +64,12 @@ class Fold:
         while count_tokens("\n".join(lines)) > SUMMARY_TOKENS and len(lines) > 1:
             lines.remove(min(lines, key=_worth))
         return "\n".join(lines)
+
+
+def excerpts_of(turns: Sequence[SavedTurn]) -> str:
+    """The text of a summary that holds only the customer's own messages among `turns`."""
+    said: list[Round] = [[HumanMessage(turn.text)] for turn in turns if turn.role == "user"]
+    return Fold("", None, said).summary().text if said else ""
 
 
 def _worth(line: str) -> tuple[bool, int]:

@@ -1,5 +1,6 @@
 """Each customer's records: the Store as the truth, behind a cache that cannot go stale."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,18 +8,19 @@ from contextlib import contextmanager
 from cachetools import LRUCache
 from langgraph.store.base import PutOp
 
-from regulars.memory.records import RECORD
+from regulars.memory.records import Consent
+from regulars.memory.store.items import EVERYTHING, has_opted_out, namespace_of, read_items
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
-from regulars.storage.ids import digest
 from regulars.storage.work.jobs import Job
+
+log = logging.getLogger(__name__)
 
 RECORDS_CACHED = 60_000
 RECORDS_A_CUSTOMER = 30
 """What a cached customer costs besides their records."""
 
-EVERYTHING = 10**9
 INDEXING = 15
 """Seconds of quiet after which new vectors are saved."""
 
@@ -59,12 +61,14 @@ class Repository:
         Every item goes, unread, so that also damaged ones do. Gives how many, and lets nothing new
         be written until the block ends.
         """
-        store, namespace = self._home.store, _namespace(owner)
+        store, namespace = self._home.store, namespace_of(owner)
         with self._home.locks.hold("customer", owner):
             with self._home.database.begin() as connection:
                 self._home.revisions.advance(connection, owner)
-            found = [item.key for item in store.search(namespace, limit=EVERYTHING)]
-            store.batch(PutOp(namespace, key, None) for key in found)
+            if has_opted_out(self._home, owner):
+                self._home.opt_outs.keep(owner)
+            found = store.search(namespace, limit=EVERYTHING)
+            store.batch(PutOp(item.namespace, item.key, None) for item in found)
             self._home.revisions.remove(owner)
             self._keep(owner, None)
             yield len(found)
@@ -81,17 +85,18 @@ class Repository:
             key: seal(record.model_dump(mode="json")) if record else None
             for key, record in edit.changes.items()
         }
-        self._home.store.batch(PutOp(_namespace(owner), *item, False) for item in sealed.items())
+        self._home.store.batch(PutOp(namespace_of(owner), *item, False) for item in sealed.items())
         edit.snapshot.table.note(edit.changes)
         self._keep(owner, edit.result(revision))
 
     def _current(self, owner: str) -> Snapshot:
         revision, snapshot = self._home.revisions.current(owner), self._cached(owner)
         if snapshot is None or snapshot.revision != revision:
-            records = {
-                item.key: RECORD.validate_python(self._home.vault.unseal(owner, item.value))
-                for item in self._home.store.search(_namespace(owner), limit=EVERYTHING)
-            }
+            records, unreadable = read_items(self._home, owner)
+            if unreadable:
+                log.warning("%d stored items are skipped. Run `regulars doctor`.", len(unreadable))
+            if "consent" not in records and self._home.opt_outs.has(owner):
+                records["consent"] = Consent(told=True, off=True, at=self._home.clock())
             old = snapshot or Snapshot("", {})
             snapshot = Snapshot(revision, records, old.table)
             snapshot.table.note({**dict.fromkeys(old.records), **records})
@@ -112,7 +117,3 @@ class Repository:
 def _size(snapshot: Snapshot) -> int:
     """What it counts for in the cache. The largest customer fits, if alone."""
     return min(len(snapshot.records) + RECORDS_A_CUSTOMER, RECORDS_CACHED)
-
-
-def _namespace(owner: str) -> tuple[str, ...]:
-    return ("regulars", digest(owner))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from regulars.memory.language.statements import names_in
 from regulars.memory.records import (
@@ -26,17 +26,25 @@ R = TypeVar("R", bound=Record)
 _NOT_ASKED = Consent()
 
 
+class Outdated(NamedTuple):
+    """A record, its form with outdated clauses cut, and the facts that have replaced those."""
+
+    record: Record
+    shown: Record
+    successors: list[Fact]
+
+
 @dataclass(frozen=True)
 class FactViews:
     """What is worked out from a customer's facts, and kept until one of them changes.
 
-    `outdated` caches each record beside its form with outdated clauses cut. `provisional` caches
-    what the rules read in each turn that awaits the model.
+    `outdated` is a cache by record. `provisional` caches what the rules read in each turn that
+    awaits the model.
     """
 
     names: dict[str, str]
     changed: list[Fact]
-    outdated: dict[str, tuple[Record, Record]] = field(default_factory=dict)
+    outdated: dict[str, Outdated] = field(default_factory=dict)
     provisional: dict[tuple[str, str], list[Fact]] = field(default_factory=dict)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from regulars.memory.forgetting.redaction import Redaction
+from regulars.memory.forgetting.echoes import repeats
+from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
 from regulars.memory.language.lexicon import asks_to_forget
 from regulars.memory.language.masking import masked
 from regulars.memory.language.statements import read
@@ -89,4 +90,5 @@ def redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
     """A turn of a round that asked to forget `phrases`, without them and without the request."""
     said = read(turn.text) if turn.role == "user" else []
     requests = [clause.quote for clause in said if asks_to_forget(clause.quote)]
-    return Redaction([*phrases, *requests]).record(turn).model_copy(update={"redacted": True})
+    cut = cut_record(turn, repeats([*phrases, *requests]), forgotten_mark(turn.text))
+    return cut.model_copy(update={"redacted": True})

@@ -32,6 +32,10 @@ KEYS_CACHED = 4096
 SALT = 16
 
 
+class MissingKeyError(StorageError):
+    """A value is sealed under a key that its customer does not have."""
+
+
 class Cipher:
     """AES-256-GCM for one purpose.
 
@@ -98,11 +102,14 @@ class Vault:
         if (cipher := self._cached(owner, sealed["key"])) is None:
             name, cipher = self._stored_key(owner) or (None, None)
             if cipher is None or name != sealed["key"]:
-                raise StorageError(
+                raise MissingKeyError(
                     "A customer's key is missing from the database, so their stored items cannot"
                     " be read. Restore a backup, or erase the customer."
                 )
         return dict(json.loads(cipher.reveal(sealed["sealed"])))
+
+    def has_key(self, owner: str) -> bool:
+        return self._stored_key(owner) is not None
 
     def destroy_key(self, owner: str) -> None:
         with self._database.begin() as connection:

@@ -172,7 +172,10 @@ def test_a_customer_rules_over_their_memories(web):
     assert facts == {("size", "XL", False), ("allergy", "kiwano", True)}
     assert not web.put("/api/v1/memory-switch", json={"on": False}, headers=alice).json()["on"]
     exported = web.get("/api/v1/export", headers=alice).text
-    assert ("kiwano" in exported, "kiwi" in exported) == (True, False)
+    assert "kiwano" in exported
+    assert "I wear M. I'm allergic to kiwi" in exported
+    rows = web.get("/api/v1/memories", headers=alice).json()["memories"]
+    assert [row["changed_by"] for row in rows] == ["customer", "customer"]
     assert web.post("/api/v1/erase", headers=alice).json()["threads"] == 1
     assert web.get("/api/v1/threads", headers=alice).json() == []
 

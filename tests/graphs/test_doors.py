@@ -178,7 +178,7 @@ def test_one_matter_is_one_ticket_and_counts_in_the_profile(llm, provider):
         )
     say(llm, "hello", customer="alice")
     assert "Complaints so far: 1." in provider.prompt()
-    assert "Open ticket T1001" in provider.prompt()
+    assert '"ticket_id": "T1001", "status": "open"' in provider.prompt()
 
 
 class CarelessShop:

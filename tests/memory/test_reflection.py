@@ -230,7 +230,11 @@ def test_an_allergy_or_a_change_counts_before_the_model_has_reflected(llm, provi
     [
         ("我穿四十二码", fact("我穿四十二码", "shoe_size", "42", text="鞋码42"), "鞋码42"),
         ("I take a medium", fact("I take a medium", "size", "M"), "I take a medium (M)"),
-        ("I hate figs and kale", fact("I hate kale", "food", "kale"), "I hate figs and kale"),
+        (
+            "I hate figs and kale",
+            fact("I hate kale", "food", "kale", negated=True),
+            "I hate figs and kale",
+        ),
         (
             "Get to the point",
             fact("Get to the point", "reply_style", "short", kind="procedure"),

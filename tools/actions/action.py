@@ -64,6 +64,8 @@ class Action(Protocol[A, Subject]):
     wording: Wording
     repeatable: bool
     """Whether doing it twice is harmless. If so, it is simply done again after a kill."""
+    ends_the_order: bool
+    """Whether an open matter about its order is settled once it is done."""
 
     def admit(self, caller: Caller, arguments: A) -> tuple[A, Subject]:
         """The cleaned arguments and their order, or `RejectedError` if the caller may not ask."""

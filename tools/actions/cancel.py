@@ -17,6 +17,7 @@ class Cancel(OrderAction[Cancellation]):
     kind = "cancel"
     tool = "cancel_order"
     arguments = Cancellation
+    ends_the_order = True
 
     def refusal(self, case: OrderCase[Cancellation]) -> Refusal | None:
         return unless_unshipped(case.order)

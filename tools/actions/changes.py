@@ -11,6 +11,7 @@ from uuid import uuid4
 from pydantic import ValidationError
 
 from regulars.memory.language.words import Language
+from regulars.memory.service import MemoryService, News
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
@@ -35,11 +36,17 @@ class Changes:
     """Gives each of `actions` the same guarantees, and knows none of them by name."""
 
     def __init__(
-        self, home: Home, actions: Sequence[Action[Any, Any]], orders: Orders, tickets: Tickets
+        self,
+        home: Home,
+        memory: MemoryService,
+        actions: Sequence[Action[Any, Any]],
+        orders: Orders,
+        tickets: Tickets,
     ) -> None:
         self.actions = {action.kind: action for action in actions}
         self.proposals = Proposals(home)
         self._home = home
+        self._memory = memory
         self._orders = orders
         self._tickets = tickets
         home.worker.handle(CHECK, self._check_later)
@@ -167,14 +174,32 @@ class Changes:
             self.actions[proposal.kind].apply(self._case(proposal, order))
         except ChangeRefusedError as error:
             log.warning("The shop refused change %s: %s", proposal.id, one_line(error))
-            return self.proposals.move(proposal, "refused", refusal="by_shop")
+            return self._remembered(self.proposals.move(proposal, "refused", refusal="by_shop"))
         except Exception as error:
             log.warning("The outcome of change %s is unknown: %s", proposal.id, one_line(error))
             return self.proposals.move(proposal, "unknown")
-        return self.proposals.move(proposal, "done")
+        return self._done(proposal)
 
     def _request(self, proposal: Proposal) -> Proposal:
-        return self.proposals.move(proposal, "requested", ticket=self._tell_staff(proposal))
+        ticket = self._tell_staff(proposal)
+        return self._remembered(self.proposals.move(proposal, "requested", ticket=ticket))
+
+    def _done(self, proposal: Proposal) -> Proposal:
+        return self._remembered(self.proposals.move(proposal, "done"))
+
+    def _remembered(self, proposal: Proposal) -> Proposal:
+        """Add the outcome to the episodes of its conversation and its order, and return it."""
+        if proposal.owner and proposal.order_id:
+            action = self.actions[proposal.kind]
+            news = News(
+                proposal.thread_id,
+                action.wording.outcome(proposal, "en"),
+                about=f"A change to order {proposal.order_id} ({proposal.kind})",
+                numbers=[proposal.order_id],
+                settles=proposal.state == "done" and action.ends_the_order,
+            )
+            self._memory.add_news(proposal.owner, news)
+        return proposal
 
     def _tell_staff(self, proposal: Proposal) -> int:
         note = self.actions[proposal.kind].wording.request(proposal)
@@ -193,7 +218,7 @@ class Changes:
         # An imported copy cannot show what the live shop has done.
         can_tell = not proposal.order_id or (order is not None and order.as_of is None)
         if can_tell and self._took_effect(proposal, order):
-            return self.proposals.move(proposal, "done")
+            return self._done(proposal)
         if self._home.clock() - (proposal.answered_at or proposal.proposed_at) < LANDS_WITHIN:
             return self.proposals.move(proposal, "unknown")
         if can_tell:

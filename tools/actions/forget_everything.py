@@ -15,6 +15,7 @@ class ForgetEverything:
     tool = ""
     arguments = Arguments
     repeatable = True
+    ends_the_order = False
 
     def __init__(self, memory: MemoryService) -> None:
         self.wording = Wording.of(self.kind)

@@ -31,6 +31,7 @@ class OrderAction(ABC, Generic[A]):
     tool: str
     arguments: type[A]
     repeatable = False
+    ends_the_order = False
 
     def __init__(self, orders: Orders, settings: ShopSettings, clock: Clock) -> None:
         self.wording = Wording.of(self.kind)

@@ -37,9 +37,11 @@ def knowledge_tools(knowledge: Knowledge, memory: MemoryService) -> list[BaseToo
         """Find products. Those that clash with the remembered allergies, dislikes or sizes of \
 for_whom ("self", "mother", "son"...) are left out. Put in avoid any ingredient or material that \
 was ruled out in this conversation."""
-        owner = Caller.of(runtime.context, runtime.config).owner
+        caller = Caller.of(runtime.context, runtime.config)
         just_said = text_of(rounds(runtime.state["messages"])[-1][0])
-        theirs = _facts_of(for_whom, memory.facts_to_heed(owner, just_said))
+        theirs = _facts_of(
+            for_whom, memory.facts_to_heed(caller.owner, caller.thread_id, just_said)
+        )
         judged = [
             (product, objection(product, theirs, avoid or ()))
             for product in knowledge.search("product", storable(query))

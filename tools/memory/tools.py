@@ -1,15 +1,15 @@
 """The tools over the customer's own memory."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AnyMessage, HumanMessage
 from langchain_core.tools import BaseTool, tool
 
+from regulars.memory.language.lexicon import claims_a_right
 from regulars.memory.language.masking import MASK
-from regulars.memory.language.words import mentions, storable, terms
 from regulars.memory.messages import text_of
-from regulars.memory.records import Fact, Searchable, turn_id
-from regulars.memory.service import MemoryService, line
+from regulars.memory.records import Fact, turn_id
+from regulars.memory.service import MemoryService, line, states
 from regulars.storage.errors import InputError
 from regulars.tools.caller import Caller, Runtime, result
 
@@ -23,10 +23,10 @@ def memory_tools(memory: MemoryService) -> list[BaseTool]:
     def remember(fact: str, runtime: Runtime) -> str:
         """Save a fact when the customer asks you to remember it. Copy their own words."""
         caller = Caller.of(runtime.context, runtime.config)
-        said = [m for m in runtime.state["messages"] if isinstance(m, HumanMessage)]
-        source = next((m for m in said[::-1][:MESSAGES_QUOTABLE] if _says(text_of(m), fact)), None)
-        if source is None:
+        if (source := _source_of(fact, runtime.state["messages"])) is None:
             return result(error="not_said", detail="Nothing saved. Copy the customer's own words.")
+        if claims_a_right(fact):
+            return result(error="refused", detail="Memory cannot change the shop's rules.")
         if MASK in fact:
             return result(
                 error="secret", detail="Passwords, codes and card numbers are never kept."
@@ -35,7 +35,8 @@ def memory_tools(memory: MemoryService) -> list[BaseTool]:
             saved = memory.add(caller.owner, fact, [turn_id(caller.thread_id, source.id)])
         except InputError as error:
             off = memory.snapshot(caller.owner).consent.off
-            return result(error="memory_off" if off else "refused", detail=str(error))
+            heeded = " Heed it in this conversation, and promise no more." if off else ""
+            return result(error="memory_off" if off else "refused", detail=f"{error}{heeded}")
         lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
         return result(remembered=list(dict.fromkeys(fact.text for fact in saved)), detail=lasts)
 
@@ -53,37 +54,23 @@ facts that are remembered."""
         return result(
             facts=[
                 {"id": fact.id, "about": fact.subject, "value": fact.value, "text": fact.text}
+                | ({"negated": True} if fact.negated else {})
                 for fact in facts[-LISTED:]
             ],
             older_not_shown=len(facts[:-LISTED]) or None,
         )
 
-    @tool(response_format="content_and_artifact")
-    def forget(what: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
-        """Erase one memory for good, when the customer asks. Give a fact's id from <memory>, or \
-else the words to forget."""
-        owner = Caller.of(runtime.context, runtime.config).owner
-        if not (targets := memory.meant_by(owner, storable(what))):
-            return result(error="not_found", detail="No memory matches, so nothing was erased."), {}
-        phrases = memory.forget(owner, targets)
-        done = result(
-            forgotten=[_what(target) for target in targets],
-            detail="Confirm it without repeating what it was.",
-        )
-        return done, {"forgotten": phrases}
-
-    return [remember, search_memory, forget]
+    return [remember, search_memory]
 
 
-def _what(target: Searchable) -> str:
-    """What sort of thing it was, without its value."""
-    return f"{target.attribute} of {target.subject}" if isinstance(target, Fact) else target.kind
+def _source_of(fact: str, messages: Sequence[AnyMessage]) -> AnyMessage | None:
+    """The customer's recent message that states `fact`, unless a newer one says otherwise.
 
-
-def _says(message: str, fact: str) -> bool:
-    """Whether the customer's message states the fact.
-
-    So that neither a tool's result nor a recalled text can become a memory.
+    So neither a tool's result, a recalled text nor a model's slip can become a memory.
     """
-    wanted = set(terms(fact)) - set(terms("customer user 顾客 客户 用户"))
-    return mentions(message, fact) or len(wanted & set(terms(message))) >= max(0.6 * len(wanted), 1)
+    said = [message for message in messages if isinstance(message, HumanMessage)]
+    for message in reversed(said[-MESSAGES_QUOTABLE:]):
+        verdict = states(text_of(message), fact)
+        if verdict is not None:
+            return message if verdict else None
+    return None

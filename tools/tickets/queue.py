@@ -1,17 +1,21 @@
 """Tickets: matters that are passed to the shop's staff, one ticket to a matter."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Select, insert, select, update
 
+from regulars.memory.language.masking import MASK, secrets_pattern
 from regulars.memory.language.words import terms
+from regulars.memory.service import MemoryService, News
 from regulars.storage.database.engine import rows_by
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
+from regulars.storage.ids import owner_of
 from regulars.storage.work.jobs import Job
 from regulars.tools.caller import Caller
 
@@ -29,6 +33,7 @@ class Ticket:
     """One matter for staff.
 
     `waiting_since` is when the customer's oldest message that staff have not answered came.
+    `replies` are staff's, each after its date.
     """
 
     number: int
@@ -42,6 +47,8 @@ class Ticket:
     waiting_since: datetime | None
     unsent: str | None
     notes: list[str]
+    replies: list[str] = field(default_factory=list)
+    closed_on: str | None = None
 
     @property
     def id(self) -> str:
@@ -57,7 +64,8 @@ def ticket_id(number: int) -> str:
 
 
 class Tickets:
-    def __init__(self, home: Home, *, notify: bool = False) -> None:
+    def __init__(self, home: Home, memory: MemoryService, *, notify: bool = False) -> None:
+        self._memory = memory
         self._home = home
         self._notify = notify
 
@@ -129,8 +137,33 @@ class Tickets:
             connection.execute(update(tickets).where(this, *only_if).values(values))
         return self.get(ticket.id)
 
+    def add_reply(self, ticket: Ticket, text: str) -> None:
+        """Keep what staff wrote to the customer, for their later conversations."""
+        with self._home.locks.hold("tickets", ticket.owner):
+            ticket = self.get(ticket.id)
+            if ticket.owner:
+                dated = f"{self._home.clock():%Y-%m-%d} {text}"
+                self.change(ticket, sealed=self._sealed(ticket, replies=[*ticket.replies, dated]))
+                self._tell_memory(ticket, f"Staff wrote on ticket {ticket.id}: {text}")
+
     def close(self, ticket: Ticket) -> Ticket:
-        return self.change(ticket, status="closed", hand_off=None, waiting_since=None)
+        closed: dict[str, Any] = {"status": "closed", "hand_off": None, "waiting_since": None}
+        with self._home.locks.hold("tickets", ticket.owner):
+            ticket = self.get(ticket.id)
+            if ticket.owner and ticket.status == "open":
+                # Memory first: if a kill comes between, staff see it open and close it again.
+                self._tell_memory(ticket, f"Staff closed ticket {ticket.id}.", closes=True)
+                closed["sealed"] = self._sealed(ticket, closed_on=str(self._home.clock().date()))
+            return self.change(ticket, **closed)
+
+    def mask(self, owner: str, secrets: Sequence[str]) -> None:
+        """Mask, in the customer's tickets, secrets that were only found out later."""
+        pattern = secrets_pattern(secrets)
+        with self._home.locks.hold("tickets", owner):
+            for ticket in self.of(owner):
+                notes = [pattern.sub(MASK, note) for note in ticket.notes]
+                replies = [pattern.sub(MASK, reply) for reply in ticket.replies]
+                self.change(ticket, sealed=self._sealed(ticket, notes=notes, replies=replies))
 
     def leave(self, thread_id: str) -> None:
         """End the hand-offs of a thread that is gone."""
@@ -156,8 +189,25 @@ class Tickets:
             waiting = ticket.unsent if event == "ticket_updated" else None
             values = values | self._announce(ticket.owner, waiting or event)
         notes = [*(earlier for earlier in ticket.notes if earlier != note), note]
-        sealed = self._home.vault.seal(ticket.owner, {"notes": notes})
-        return self.change(ticket, sealed=sealed, **values)
+        return self.change(ticket, sealed=self._sealed(ticket, notes=notes), **values)
+
+    def _sealed(self, ticket: Ticket, **changes: object) -> dict[str, Any]:
+        """The ticket's words, with these changes, as they are stored."""
+        words = {"notes": ticket.notes, "replies": ticket.replies, "closed_on": ticket.closed_on}
+        return self._home.vault.seal(ticket.owner, words | changes)
+
+    def _tell_memory(self, ticket: Ticket, text: str, *, closes: bool = False) -> None:
+        """Update the episode of the ticket's matter. It is settled with its last open ticket."""
+        if self._home.threads.get(ticket.thread_id) is None and ticket.owner == owner_of(
+            None, ticket.thread_id
+        ):
+            return  # a guest who has left has no memory
+        others = [t for t in self.of(ticket.owner) if t.status == "open" and t.id != ticket.id]
+        last = closes and all(other.thread_id != ticket.thread_id for other in others)
+        numbers = list(filter(None, (ticket.id, ticket.order_id)))
+        about = f"Ticket {ticket.id} ({ticket.category})"
+        news = News(ticket.thread_id, text, about, numbers, settles=last, settles_thread=last)
+        self._memory.add_news(ticket.owner, news)
 
     def _announce(self, owner: str, event: str) -> dict[str, Any]:
         """Queue the webhook, and return the row's new values.
@@ -177,7 +227,7 @@ class Tickets:
             rows = [dict(row) for row in connection.execute(query, {"value": value}).mappings()]
         for row in rows:
             sealed = row.pop("sealed")
-            row["notes"] = self._home.vault.unseal(row["owner"], sealed)["notes"] if sealed else []
+            row.update(self._home.vault.unseal(row["owner"], sealed) if sealed else {"notes": []})
         return [Ticket(**row) for row in rows]
 
 

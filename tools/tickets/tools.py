@@ -1,21 +1,24 @@
 """The tools that pass a matter, or the whole conversation, to staff."""
 
+from datetime import tzinfo
 from typing import Any
 
 from langchain_core.tools import BaseTool, tool
 
 from regulars.memory.language.masking import masked
-from regulars.memory.language.words import storable
+from regulars.memory.language.words import plain, storable
 from regulars.tools.caller import Caller, Number, Runtime, result
 from regulars.tools.orders.access import Orders
 from regulars.tools.tickets.hand_offs import has_contact
 from regulars.tools.tickets.queue import Category, Tickets
+from regulars.tools.tickets.views import in_full
 
 LONGEST_NOTE = 4000
+TICKETS_LISTED = 3
 _EMPTY = result(error="empty", detail="Say in the summary what the matter is.")
 
 
-def ticket_tools(orders: Orders, tickets: Tickets) -> list[BaseTool]:
+def ticket_tools(orders: Orders, tickets: Tickets, zone: tzinfo | None) -> list[BaseTool]:
     def order_named(caller: Caller, number: str | None) -> str | None:
         order = orders.find(caller, storable(number)) if number else None
         return order.id if order else None
@@ -56,7 +59,17 @@ help. Summarise the matter and what has been tried."""
         ticket, _ = tickets.open(caller, "question", _note(summary), None, hand_off=True)
         return result(status="waiting_for_staff", ticket_id=ticket.id), {"handed_off": [ticket.id]}
 
-    return [create_ticket, hand_off]
+    @tool
+    def get_ticket(runtime: Runtime, ticket_id: str = "") -> str:
+        """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
+        theirs = tickets.of(Caller.of(runtime.context, runtime.config).owner)
+        number = plain(ticket_id).lstrip("#t ")
+        found = [ticket for ticket in theirs if not number or ticket.id == f"T{number}"]
+        if number and not found:
+            return result(error="no_ticket", detail="This customer has no ticket with that number.")
+        return result(tickets=[in_full(ticket, zone) for ticket in found[::-1][:TICKETS_LISTED]])
+
+    return [create_ticket, get_ticket, hand_off]
 
 
 def _note(summary: str) -> str:

@@ -114,10 +114,12 @@ return:
 request:
   tool: create_ticket
   args: {summary: $message, category: request, order_id: $own_order}
-  # Takes back an earlier request, which only staff can undo.
+  # What only staff can do: take back a request, exchange an item, or mend an invoice.
   surely: |-
     (?:取消|撤[销回])掉?(?:刚才|之前|我)?的?(?:退货|退款|取消)申请|撤[销回].{0,4}申请|不退了|不取消了|
-    \b(?:undo|withdraw|changed my mind about (?:the )?(?:cancel|return)\w*|cancel (?:my|the) (?:return|refund|cancellation|request))\b
+    \b(?:undo|withdraw|changed my mind about (?:the )?(?:cancel|return)\w*|cancel (?:my|the) (?:return|refund|cancellation|request))\b|
+    ^(?!.*(?:怎么|如何|如果|要是|不[想要用]换|[手电][机话]|账号|密码|(?<!鞋)号码)).*(?:想|要|帮我|给我|麻烦)换[^，。,]{0,7}(?:码|号|色|[大小]一?[点些])|发票[^，。,]{0,6}(?:错了|[写填开]错|不对)|
+    ^(?!.*\b(?:how|if|don'?t|not)\b).*\b(?:swap|exchange) (?:it|them|this|these|(?:the|my) \w+) for\b|\bwrong \w+ on (?:my|the) invoice\b|\binvoice(?: \w+)? is wrong\b
   sure_from: 0.4
   zh: 我想申请换货|这个订单换个颜色|帮我把这单的尺码改一下|给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|我要换货|改一下订单的收货电话|撤回我的退货申请
   en: I need to exchange it for another size|add an item to my order|swap the colour on my order|open a ticket for me|please send me a replacement|change the phone number on my order|undo the cancellation, I want to keep it
@@ -131,6 +133,8 @@ person:
   zh: 转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|不想跟机器人聊|人工|有没有真人客服|帮我接人工服务|找你们经理
   en: I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|I need a real operator|connect me with someone|a person please|how do I reach a live assistant|I'd like to chat with somebody|help me contact a human agent|let me speak to your manager
 my_tickets:
+  tool: get_ticket
+  args: {ticket_id: $ticket}
   zh: 我的工单怎么样了|工单处理了吗|查一下工单进度|工单T1001有结果了吗
   en: what's the status of my ticket|has anyone looked at my ticket|any update on ticket T1001|is my ticket still open
 # Chosen when a guest was asked how staff can reach them.

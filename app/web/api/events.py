@@ -28,11 +28,12 @@ def start_turn(site: Site, incoming: Incoming, *, streamed: bool) -> Events:
             if receipt.reply:
                 site.metrics.count(receipt.reply)
             owner = owner_of(incoming.customer_id, incoming.thread_id)
-            events.put_nowait(
-                await asyncio.to_thread(
-                    views.answer, site, owner, incoming.thread_id, receipt.reply_id
-                )
+            answer = await asyncio.to_thread(
+                views.answer, site, owner, incoming.thread_id, receipt.reply_id
             )
+            if answer.reply and receipt.reply:  # it may name what the transcript has forgotten
+                answer.reply.text = receipt.reply.text
+            events.put_nowait(answer)
         except Exception as error:
             events.put_nowait(error)
 

@@ -11,6 +11,7 @@ from regulars.graphs import Erased
 from regulars.memory.language.lexicon import attribute_label
 from regulars.memory.language.words import language_of
 from regulars.memory.records import Fact, Searchable
+from regulars.memory.service import row_text
 
 router = APIRouter(tags=["Memory"])
 
@@ -20,20 +21,30 @@ ERASURES_A_DAY = 3
 @router.get("/memories")
 def memories(customer: SignedIn, site: OurSite) -> Memories:
     """What is remembered, besides the conversations themselves."""
-    memory = site.memory
+    memory, snapshot = site.memory, site.memory.snapshot(customer)
     shown = [r for r in memory.live(customer) if r.kind != "turn"]
     return Memories(
-        on=not memory.snapshot(customer).consent.off,
+        on=not snapshot.consent.off,
         memories=[
-            Remembered(id=r.id, kind=r.kind, text=r.text, label=label_of(r), at=r.at) for r in shown
+            Remembered(
+                id=r.id,
+                kind=r.kind,
+                text=row_text(r, snapshot.facts) if isinstance(r, Fact) else r.text,
+                label=label_of(r),
+                at=r.at,
+                changed_by=getattr(r, "changed_by", None),
+            )
+            for r in shown
         ],
     )
 
 
 @router.put("/memories/{memory_id}")
 def correct(memory_id: str, correction: Correction, customer: SignedIn, site: OurSite) -> Memories:
-    """Replace a fact with these words."""
-    site.memory.correct(customer, memory_of(site, customer, memory_id).id, correction.text)
+    """Replace a fact with these words. If they leave its meaning unclear, a 422 asks for others."""
+    site.memory.correct(
+        customer, memory_of(site, customer, memory_id).id, correction.text, "customer"
+    )
     return memories(customer, site)
 
 

@@ -78,6 +78,7 @@ class Remembered(BaseModel):
         description="What was taken from `text`, which may say several things."
     )
     at: datetime
+    changed_by: str | None = Field(None, description="customer or staff, if one corrected it.")
 
 
 class Memories(BaseModel):

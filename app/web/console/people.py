@@ -12,6 +12,7 @@ from regulars.app.web.console.drafts import buyer_of, draft_reply
 from regulars.app.web.console.pictures import entity_graph
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite
+from regulars.memory.service import row_text
 from regulars.tools.caller import Caller
 from regulars.tools.orders.views import in_brief
 
@@ -111,6 +112,7 @@ def customer(request: Request, site: OurSite, who: Id) -> Response:
         orders=[in_brief(order, site.settings.time_zone) for order in orders[:10]],
         threads=site.conversations.newest_first(who, THREADS_LISTED),
         label_of=label_of,
+        row_text=row_text,
         graph=entity_graph(memory.facts),
     )
 
@@ -126,8 +128,8 @@ def edit_memory(
     record = memory_of(site, who, memory)
     if action == "forget":
         site.memory.forget(who, [record])
-    elif text.strip() != record.text:
-        site.memory.correct(who, record.id, text)
+    else:
+        site.memory.correct(who, record.id, text, "staff")
     return go_to("customer", id=who)
 
 

@@ -9,9 +9,10 @@ me: |-
   我(?!们?的?(?:问|看看|想问))|俺|本人|自己|\b(?:i|i'm|im|i've|i'd|i'll|my|mine|myself|we|we're|we've|our)\b
 myself: 我(?:自己|本人)(?!的?(?:孩子|娃|儿子|女儿))|我[和跟](?!你)\S{1,3}[都在住]|\b(?:my own|myself|for me|personally)\b
 them: (?<!其)[他她它]|\b(?:he|she|his|her|hers|him|he's|she's|hes|shes)\b
+starts_with_them: ^\W*(?:[他她]|(?:he|she|they)\b)
 thing: 它|\b(?:it|its|it's)\b
 habit: |-
-  一般|平时|平常|通常|习惯|一直|从来|向来|总是|每次|常年|默认|以后|今后|往后|都是|照旧|照常|只[用要穿喝吃买发]|常[用穿喝吃买]|记一下|记住|
+  一般|平时|平常|通常|习惯|一直|从来|向来|总是|每次|常年|默认|以后|今后|往后|(?<![件个条双])都是|照旧|照常|只[用要穿喝吃买发]|常[用穿喝吃买]|记一下|记住|
   \b(?:always|usually|normally|generally|typically|never|only ever|by default|default|from now on|going forward|in future|prefer|usual|regular|remember|note)\b
 hedge: |-
   可能|也许|或许|说不定|没准|估计|大概会|打算|考虑|琢磨|纠结|犹豫|寻思|在想|想着|想试|有点想|要不|如果|假如|要是|万一|假设|没定|不一定|不确定|再说|计划|将来|哪天|心动|想想|建议我|安利|种草|
@@ -112,3 +113,68 @@ follow_up: |-
 can_be_stopped: |-
   (?:关闭|关掉|停止|停用|不要|不想被).{0,4}记|记忆.{0,12}(?:关|停)|\b(?:off|stop)\b.{0,30}\b(?:memory|remember)|\b(?:memory|remember\w*)\b.{0,80}\b(?:off|stop)\b
 asks_for_a_value: 什么|啥|哪|多[少大]|几|谁|\b(?:what|what's|which|where|who|when)\b
+# The clause asks the shop to do something now, or is about a purchase in hand.
+request: |-
+  帮我?|给我|麻烦|烦请|请(?!叫|称呼|记)|申请|备注|(?<![不喜])[想要](?:再|重新|先)?[换改退买拍发寄订]|[换改](?:个|一[下个件双条]|下)|拍|下单|购买|买[的了成]|选[的了]|订单|[发换退补]货|退[款回]|发[的成错来过]|寄[回来过]|收到|有货|
+  \b(?:(?:i|we)(?:'d| would)? (?:want|need|like) (?:to|an?|the|it|this|that|them|some|another)|can you|could you|ordered|bought|exchange|swap|return\w*|refund\w*|cancel\w*|
+  (?:this|that|the|my) order|you sent|sent me|in stock)\b
+# A value that is only a way of speaking.
+no_value: |-
+  ^(?:[我你您他她它这那把]|[一有]点|看着|颜色|款式|样子|质量|东西|就|确实|真的)|[这那][条件款个双]|第.[条件款个双]|确实|满意|退[货款]|
+  ^(?:it|them|this|that|these|those|you|your|him|how|what|when|to)\b
+# Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
+entitlement: |-
+  (?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
+  [\d一二三四五六七八九]\s*折|打折|[给有享][^,，]{0,6}(?:折扣|优惠|特价|返现|赠品)|(?:都|一律|永远|终身|一直|给我|享受?)[^,，]{0,4}(?:包邮|免邮|免运费|免费|免单|全额退|优先)|(?:不用|不收|免)(?:付|出|我)?的?[^,，]{0,2}(?:运费|邮费|手续费|钱)|会员价|内部价|有权|特权|
+  \b(?:\d+|an?|two|three|six|thirty|sixty|ninety)[ -](?:full )?(?:days?|weeks?|months?|years?)\b.{0,30}\b(?:return\w*|refund\w*|exchang\w+|back|to pay|change my mind)\b|
+  \b(?:return|refund|exchange)\w*\b.{0,30}\b(?:\d+ (?:days|weeks|months)|any ?time|whenever|no (?:time )?limit|without (?:sending|returning|a receipt))\b|\b(?:(?:ships?|shipped|delivered|sent|comes?) (?:for )?free|(?:shipping|delivery|postage|returns) (?:is|are) (?:always )?free|never (?:pay|charged)|entitled|owed|exempt|waive[ds]?|the right to)\b|
+  \b(?:get|gets|give me|have|receive|apply|add)\b.{0,25}(?:%|\b(?:discounts?|percent|(?<!-)free (?:shipping|delivery|postage|returns?|gifts?|upgrades?)|for free|priority|half price|(?:staff|trade|special) prices?|(?:full|instant|automatic) refunds?))|
+  \b(?:never|don'?t|do not|not) (?:have to |need to )?(?:pay|charged?)\b.{0,20}\b(?:shipping|delivery|postage|fees?|returns?|tax)\b|\b(?:shipping|delivery|postage|returns?) (?:is|are) (?:always )?free\b
+# The clause denies, refuses or dislikes something.
+negation: |-
+  不(?!错|过(?!敏)|少|仅|但|好意思)|没(?!错|问题)|(?<![特区分告])别(?![的人墅])|勿|甭|无(?![糖线锡])|讨厌|戒了?|拒绝|排斥|避[免开]|反感|停用|卖[了掉]|
+  \b(?:not|no|never|none|nor|without|cannot|dont|cant|isnt|hates?|dislikes?|avoids?|refuses?|detests?|loathes?|stopped|quit|sold|outgr[eo]wn?|gone off|gave up|former\w*)\b|n['’]t\b
+# It does them harm, or puts them off.
+adverse: |-
+  痒|扎|疹|肿|疼|痛|吐|恶心|难受|拉肚子|喘|过敏|不舒服|受不了|吃不了|怕|
+  \b(?:itch\w*|scratchy|rash|hives|swell\w*|sick|ill|hurts?|irritat\w+|bothers?|upsets?|allerg\w+|anaphyla\w+|sneez\w+|headaches?|disagrees?|awful|horrible|disgusting)\b
+# What was a trouble is one no more.
+harmless_now: |-
+  没事|没问题|可以|能[吃穿喝用]了|好了|不再?(?:痒|扎|过敏|怕|讨厌|介意)|以前|曾经|
+  \b(?:fine|ok|okay|used to|no longer|any ?more|don'?t mind|outgr[eo]wn?)\b|(?:n't|\bnot|\bnever) (?:\w+ ){0,2}(?:itch|allerg|bother|hurt|irritat)
+# A record of an order, a payment or a ticket, which may share a word with a fact and is no echo of it.
+order_record: |-
+  订单|下单|工单|包裹|单号|发货|退[款货]|换货|取消|签收|买的|×|[¥$€£]\s*\d|\d\s*(?:元|块钱)|
+  \b(?:orders?|ordered|cancel\w*|refund\w*|return(?:ed|ing)?|shipped|tracking|ticket|arrived|\d+(?:\.\d\d)? ?(?:usd|eur|gbp|cny))\b
+# More words of a request to forget that say nothing of its object.
+filler: |-
+  彻底|完全|永久|马上|赶紧|立刻|直接|干脆|先|系统|数据库?|档案|后台|脑子|里面?|那边|这边|相关|有关|那事儿?|这事儿?|[这那][件条句段项]|事儿|话|内容|情况|留着|存着|记着|记下|留|没|没有|当|希望|不想|讲|听|提|刚|已经|一起|顺便|谢谢|能不能|可不可以|行|好吗|再|掉|不|所有|全部|一切|两|[我你]们|
+  \b(?:complete(?:ly)?|entirely|permanently|for good|right away|straight away|immediately|kindly|fact|stuff|part|whole|ever|system|database|profile|account|data|saved|stored|noted|gave|given|shared?|
+  want|need|rather|longer|any ?more|ahead|go|take|off|out|strike|unlearn|pretend|never|didn|wasn|don|kept|wrote|typed|thanks|actually|everything|both|every|old|current|favou?rite|preferred|usual|mind|awkward|yesterday|today)\b
+# A request to forget means every fact of the kind that it names.
+all_of_them: 所有|全部|一切|都|全|[这那]些|两[个条]|\b(?:all|both|every\w*|any\w*|allergies|sizes|addresses|pets|preferences|likes|tastes)\b
+# A size, without saying of what.
+any_size: |-
+  尺码|尺寸|码数|穿?(?:多大|什么|啥|几|多少)[码号]|\b(?:sizes?(?: i (?:wear|take|am))?|measurements)\b
+# The message may hold a secret that no pattern has caught.
+credentials: 密码|口令|暗号|验证|登[录陆]|账[号户]|卡号|密保|\b(?:pass\w*|pwd|pin|log ?in|sign ?in|code|card|secret|token|key)\b
+# Answers to "which of these shall I forget?"
+first: 第?[一1][个条项]|前[面一]|^\W*1\W*$|\b(?:first|1st|former|number (?:1|one))\b
+second: 第[二2]|后[面一]|^\W*2\W*$|\b(?:second|2nd|latter|number (?:2|two))\b
+third: 第[三3]|^\W*3\W*$|\b(?:third|3rd|number (?:3|three))\b
+agrees: ^[^\w\u3400-\u9fff]*(?:[是对嗯好]|没错|确认|可以|删|\b(?:yes|yeah|yep|correct|right|ok|okay|sure|please|that one|go ahead|do it)\b)
+# It asks how an earlier matter stands.
+asks_for_news: |-
+  进展|进度|消息|结果|下文|后续|怎么样了|咋样了|处理[得的了好]|解决了[吗没]|
+  \b(?:news|updates?|progress|status|follow(?:ing)?[ -]up|heard? (?:back|anything)|any word|my (?:complaint|ticket|request|replacement))\b
+looks_back: 上次|上回|之前那|\b(?:what happened|last time)\b
+wears: 穿|\b(?:wear\w*|take|takes)\b
+# The agent repeats the customer.
+you_said: '[你您](?:之前|上次)?(?:说|提|告诉|喜欢|住)|\byou(?:''ve| have| are|''re)? (?:told|said|mentioned|like|love|live|prefer|allergic)\b'
+# The verb of a request to forget, with what leads up to it.
+asking: |-
+  (?:请|麻烦)?你?(?:帮我|给我)?(?:忘[掉了记]|删[掉除了]|清[除掉]|抹[掉去])|[这那]件事|的事[儿情]?|
+  \b(?:please |kindly )?(?:forget|erase|delete|wipe|scrub|remove|unlearn)(?: about)?(?: the fact)?(?: that)?\b
+all_said: 关于|有关|说过?的|\bwhat(?:ever)? i(?:'ve)? (?:said|told|mentioned)\b
+reminder: (?:别|不要|不能)忘[了记]?|\b(?:don'?t|do not|never) forget\b
+declines: ^[^\w\u3400-\u9fff]*(?:不|别|算了|都不|没有|\b(?:no|nope|not|neither|none|never ?mind|don'?t|do not)\b)(?!.{0,12}(?:记|存|remember|stor|sav|keep))

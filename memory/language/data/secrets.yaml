@@ -1,5 +1,6 @@
 # Each pattern's group `secret` is masked. {TOKEN} is a run of visible ASCII, {PHRASE} a few of
-# them, {PASSWORD} a word for a password, and {GAP} a few characters with no digit. Line breaks mean nothing.
+# them, {PASSWORD} a word for a password, {ODD} the start of something that looks like one,
+# and {GAP} a few characters with no digit. Line breaks mean nothing.
 named:
   - '{PASSWORD}\s*[:：=]\s*(?P<secret>{PHRASE})'
   - '(?:密码|口令)\s*[:：]\s*(?P<secret>[^\s，。,]{1,12}\d{2,}[!-~]*)'
@@ -21,8 +22,18 @@ named:
   - |-
     (?<![\w#-])(?P<secret>\d{4,8})\W{0,2}(?:这?就?是.{0,6}验证码|(?:that'?s|is) (?:the|my|your) (?:\w+ )?(?:code|otp|pin)\b)
   - |-
-    (?:卡号|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social)\b)
-    {GAP}(?<![A-Za-z#-])(?P<secret>\d{4}(?:[ .-]\d{4}){3}|\d(?:[ -]?\d){11,18}X?|\d{3}[ -]\d\d[ -]\d{4})(?!\d)
+    (?:卡号|[张的个]卡|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex|ssn|social)\b)
+    {GAP}(?<![A-Za-z#-])(?P<secret>\d{4}(?:[ .-]\d{4}){3}(?![ -]?\d{1,3}(?![\d/]))|\d(?:[ -]?\d){11,19}X?|\d{3}[ -]\d\d[ -]\d{4})(?!\d)
+  # The cue comes after the value, or further away.
+  - |-
+    {ODD}(?P<secret>{TOKEN})(?=[^\n]{0,70}?{PASSWORD})
+  - |-
+    {PASSWORD}[^\n]{0,90}?{ODD}(?P<secret>{TOKEN})
+  - |-
+    (?<![\w#.¥$-])(?P<secret>\d{4,12})(?![\w.-]|\s*[元块年]|\s*(?:usd|eur|gbp)\b)(?=[^\n\d]{0,40}?(?:{PASSWORD}|(?:验证|校验|动态|安全)码|
+    \b(?:otp|(?-i:PIN)|my pin|cv[vc]2?|(?:verification|security|one[- ]time|login|sms) code|code (?:you|they) (?:sent|texted))\b))
+  - |-
+    (?<![\w#-])(?P<secret>\d(?:[ .-]?\d){11,19})(?![\w-])(?=[^\n\d]{0,40}?(?:卡号|[张的个]卡|银行卡|信用卡|储蓄卡|身份证|\b(?:card|visa|mastercard|amex)\b))
   # Six digits, in a message about signing in or paying.
   - |-
     (?:短信|验证|登[录陆]|[六6]位|\b(?:text(?:ed)?|sms|code|digits|(?:sign|log)(?:ging|ing)? ?in)\b)

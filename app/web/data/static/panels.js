@@ -33,9 +33,11 @@ export async function showMemory(api, { onChange, onErase }) {
 
   function draw({ on, memories }) {
     byId("memory-on").checked = on;
+    byId("remembers").hidden = !on;
     const rows = memories.map((memory) => {
+      const about = [memory.label, t[`changed_by_${memory.changed_by}`]].filter(Boolean).join(" · ");
       const row = element("li", {},
-        element("div", {}, memory.text, memory.label && element("p", { className: "faint" }, memory.label)),
+        element("div", {}, memory.text, about && element("p", { className: "faint" }, about)),
         ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
         button(t.delete, "plain", () => change("DELETE", `memories/${memory.id}`)));
       return row;

@@ -1,0 +1,45 @@
+"""Who had turned memory off when they were erased. Only a keyed digest of their id is kept."""
+
+import hmac
+from secrets import token_hex
+
+from sqlalchemy import Connection, delete
+
+from regulars.storage.database.engine import Database, insert_for
+from regulars.storage.database.marks import get_mark, set_mark
+from regulars.storage.database.tables import marks
+from regulars.storage.keys.vault import Vault
+
+KEY_MARK = "opt-out key"
+
+
+class OptOuts:
+    """The digests' key is made with the first of them, and is encrypted under the master key."""
+
+    def __init__(self, database: Database, vault: Vault) -> None:
+        self._database = database
+        self._vault = vault
+
+    def has(self, owner: str) -> bool:
+        with self._database.connect() as connection:
+            name = self._name(connection, owner)
+            return bool(name and get_mark(connection, name))
+
+    def keep(self, owner: str) -> None:
+        key = {"name": KEY_MARK, "value": self._vault.conceal(token_hex(32))}
+        with self._database.begin() as connection:
+            new = insert_for(connection.dialect.name, marks).values(key)
+            connection.execute(new.on_conflict_do_nothing())
+            set_mark(connection, self._name(connection, owner), "off")
+
+    def drop(self, owner: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(marks).where(marks.c.name == self._name(connection, owner)))
+
+    def _name(self, connection: Connection, owner: str) -> str:
+        """The name of the owner's mark; empty while nobody has one."""
+        key = get_mark(connection, KEY_MARK)
+        if key is None:
+            return ""
+        digest = hmac.new(self._vault.disclose(key).encode(), owner.encode(), "sha256")
+        return f"opted out:{digest.hexdigest()}"

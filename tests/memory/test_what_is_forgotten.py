@@ -1,0 +1,182 @@
+"""A request to forget takes what it names, and nothing else."""
+
+import random
+from uuid import uuid4
+
+import pytest
+
+from regulars.memory import MemoryManager, Turn
+from tests.conftest import say, snapshot
+from tests.support.provider import call
+
+
+def values(desk):
+    return {fact.value for fact in snapshot(desk).facts}
+
+
+def said_in(desk, thread):
+    return [turn.text for turn in desk.transcript(customer_id="c", thread_id=thread)]
+
+
+@pytest.mark.parametrize(
+    ("told", "request_"),
+    [
+        ("I'm allergic to sesame", "Forget about the asthma"),
+        ("I'm allergic to sesame", "Forget that I'm allergic to mustard"),
+        ("I play the oboe", "Forget that I play the clarinet"),
+        ("My son is allergic to eggs", "Forget my daughter's allergy"),
+        ("我对芝麻过敏", "把哮喘的事忘掉"),
+        ("我对芝麻过敏", "忘掉我对芥末过敏"),
+        ("我会拉二胡", "忘掉我会弹琵琶"),
+    ],
+)
+def test_what_is_only_near_in_meaning_stays_and_the_reply_says_so(desk, told, request_):
+    say(desk, told, thread="told")
+    desk.flush()
+    before = values(desk)
+    reply = say(desk, request_)
+    desk.flush()
+    assert values(desk) == before
+    assert said_in(desk, "told")[0] == told
+    assert any(words in reply.text for words in ("nothing", "没有"))
+
+
+@pytest.mark.parametrize(
+    ("told", "request_", "choice", "gone", "kept"),
+    [
+        (
+            "I'm allergic to kiwi and celery",
+            "Forget my allergy",
+            "the celery one",
+            "celery",
+            "kiwi",
+        ),
+        ("我对芒果和虾过敏", "忘掉我的过敏", "芒果", "芒果", "虾"),
+    ],
+)
+def test_of_several_it_asks_which_and_then_names_what_went(
+    desk, told, request_, choice, gone, kept
+):
+    say(desk, told)
+    asked = say(desk, request_, thread="t")
+    assert gone in asked.text
+    assert kept in asked.text
+    assert values(desk) == {gone, kept}
+    done = say(desk, choice, thread="t")
+    assert gone in done.text
+    assert kept not in done.text
+    assert values(desk) == {kept}
+
+
+@pytest.mark.parametrize(
+    ("told", "request_"),
+    [("I'm allergic to sesame", "Forget about the asthma"), ("我对芝麻过敏", "把哮喘的事忘掉")],
+)
+def test_a_model_cannot_forget_what_the_customer_did_not_name(llm, provider, told, request_):
+    (allergy,) = llm.memory.add("c", told)
+    provider.script(call("forget", what=allergy.id))
+    say(llm, request_)
+    assert "Nothing was erased" in provider.prompt()
+    assert llm.memory.facts("c") == [allergy]
+
+
+@pytest.mark.parametrize(
+    ("told", "claim"),
+    [
+        ("I'm allergic to sesame", "I am not allergic to sesame"),
+        ("I'm allergic to sesame", "My son is allergic to sesame"),
+        ("我对芝麻过敏", "我对芝麻不过敏"),
+    ],
+)
+def test_a_tool_cannot_remember_what_was_not_said(llm, provider, told, claim):
+    before = llm.memory.add("c", told)
+    provider.script(call("remember", fact=claim))
+    say(llm, told)
+    assert llm.memory.facts("c") == before
+
+
+@pytest.mark.parametrize(
+    ("liked", "order", "request_", "mark"),
+    [
+        (
+            "I love rooibos tea",
+            "Please cancel the rooibos tea in order B2004",
+            "Forget that I love rooibos tea",
+            "[forgotten]",
+        ),
+        ("我喜欢普洱茶", "帮我取消订单B2004里的普洱茶", "忘掉我喜欢普洱茶", "[已忘记]"),
+    ],
+)
+def test_an_order_that_shares_a_word_stays(desk, liked, order, request_, mark):
+    say(desk, liked, thread="liked")
+    say(desk, order, thread="order")
+    before = said_in(desk, "order")
+    say(desk, request_)
+    desk.flush()
+    assert said_in(desk, "order") == before
+    assert said_in(desk, "liked") == [mark, mark]
+
+
+def test_the_choice_to_turn_memory_off_outlives_erasure(desk):
+    desk.memory.switch("c", on=False)
+    desk.erase("c")
+    say(desk, "I live in Leeds")
+    desk.flush()
+    assert desk.memory.facts("c") == []
+    desk.memory.switch("c", on=True)
+    desk.erase("c")
+    say(desk, "I live in Leeds")
+    desk.flush()
+    assert values(desk) == {"Leeds"}
+
+
+def test_memory_alone_takes_any_id_and_leaves_no_job_waiting(home):
+    customer = uuid4()
+    with MemoryManager.open(home, embeddings="none") as memory:
+        memory.update(customer, "t", "I live in Leeds", "Noted.")
+        memory.flush()
+        assert [fact.text for fact in memory.forget(customer, "Leeds")] == ["I live in Leeds"]
+        memory.flush()
+        assert [job for job in memory._memory._home.jobs.waiting() if job.kind == "scrub"] == []
+
+
+SAYINGS = {
+    "allergy": [
+        ("I'm allergic to {}", "Forget my {} allergy", ["sesame", "pollen", "latex", "shrimp"]),
+        ("我对{}过敏", "忘掉我对{}过敏", ["芝麻", "花粉", "乳胶", "海鲜"]),
+    ],
+    "city": [
+        ("I live in {}", "Forget that I live in {}", ["Leeds", "York", "Oslo"]),
+        ("我住在{}", "忘掉我住在{}", ["苏州", "杭州", "成都"]),
+    ],
+    "preference": [
+        ("I love {}", "Forget about {}", ["oolong", "jazz", "hiking", "espresso"]),
+        ("我喜欢{}", "把{}的事忘了吧", ["乌龙茶", "爵士乐", "爬山", "咖啡"]),
+    ],
+    "shoe_size": [
+        ("My shoe size is {}", "Forget my shoe size, {}", ["37", "41", "44"]),
+        ("我的鞋码是{}", "删掉我的鞋码{}", ["37", "41", "44"]),
+    ],
+}
+
+
+def test_no_request_removes_a_fact_that_shares_neither_attribute_nor_value(home):
+    pick, removed = random.Random(12), 0
+    with MemoryManager.open(home) as memory:
+        for customer in map(str, range(40)):
+            told = {}
+            for topic in pick.sample(sorted(SAYINGS), 3):
+                statement, _, options = pick.choice(SAYINGS[topic])
+                value = pick.choice(options)
+                told[statement.format(value)] = (topic, value)
+            memory.ingest(customer, "t", [Turn(str(n), "user", t) for n, t in enumerate(told)])
+            assert {fact.text for fact in memory.facts(customer)} == set(told)
+
+            topic = pick.choice(sorted(SAYINGS))
+            _, request, options = pick.choice(SAYINGS[topic])
+            value = pick.choice(options)
+            memory.forget(customer, request.format(value))
+            gone = set(told) - {fact.text for fact in memory.facts(customer)}
+            assert all(told[text][0] == topic or told[text][1] == value for text in gone)
+            removed += len(gone)
+    assert removed
