@@ -56,7 +56,11 @@ def claims_in(
         attribute = ATTRIBUTES[said.attribute]
         said = replace(said, subject=speaker(turn, snapshot)) if said.subject == SELF else said
         listed = [other.value for other in message if other.quote == said.quote]
-        text = dated(only_of(said.value, said.quote, listed), turn.at)
+        # "Modern and minimalist styles" cannot be cut in two.
+        is_a_phrase = attribute.liked and any(" " in item for item in listed)
+        text = dated(
+            said.quote if is_a_phrase else only_of(said.value, said.quote, listed), turn.at
+        )
         value = absolute(said.value, turn.at)
         if has("pointer", value):
             if not (value := last_offered(snapshot, turn)):

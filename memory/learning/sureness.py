@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from regulars.memory.language.lexicon import ATTRIBUTES, claims_a_right, family_of, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.statements import Statement, read
+from regulars.memory.language.words import terms
 from regulars.memory.records import SELF, Fact
 
-LONGEST_TASTE = 40
+LONGEST_TASTE = 12  # terms
 _HOLD_WHATEVER_IS_ASKED = ("allergy", "diet", "skin", "name", "reply_style", "bought", "warranty")
 
 
@@ -36,7 +37,8 @@ def is_sure(said: Statement, message: Sequence[Statement], known: Sequence[Fact]
         return not has("problem", said.quote)
 
     own = ATTRIBUTES[said.attribute].own
-    if own is None or own.search(said.quote):
+    is_anothers = said.subject != SELF and said.attribute in ("phone", "email")
+    if own is None or own.search(said.quote) or is_anothers:
         is_about_the_order = said.attribute in ("arrived", "contact") and is_business
         return not (has("request", said.quote) or is_about_the_order)
     earlier: list[Fact | Statement] = [*known, *message[: message.index(said)]]
@@ -59,4 +61,6 @@ def _is_a_taste(said: Statement) -> bool:
     """Whether the value names something that can be liked, and is no stray word."""
     if has("pointer", said.value):
         return True
-    return len(said.value) <= LONGEST_TASTE and not has("no_value", said.value)
+    if said.value.startswith("to ") and not has("habit", said.quote):  # as in "I'd love to know"
+        return False
+    return len(terms(said.value)) <= LONGEST_TASTE and not has("no_value", said.value)

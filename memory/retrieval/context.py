@@ -11,7 +11,7 @@ from regulars.memory.language.words import clauses, plain, terms, unmarked
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Thought
 from regulars.memory.retrieval.search import Hit
 
-TURNS_SHOWN = 6
+TURNS_SHOWN = 7
 MATTERS_SHOWN = 3
 MEMORY_TOKENS = 150
 UPDATES_SHOWN = 3
@@ -25,8 +25,8 @@ class Recollection:
 
     always: Sequence[Searchable] = ()
     hits: Sequence[Hit] = ()
-    wide: bool = False
-    """The customer asks about themselves, so the answer may be in words unlike the question's."""
+    relevant: Sequence[Searchable] = ()
+    """The records of those hits that are worth showing."""
 
     @property
     def records(self) -> list[Searchable]:
@@ -40,7 +40,7 @@ def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> 
     `in_sight` are the ids of turns that the model can read in the conversation itself.
     """
     chosen: dict[str, Searchable] = {}
-    for record in (*found.always, *(h.record for h in found.hits if h.related or found.wide)):
+    for record in (*found.always, *found.relevant):
         if record.id in chosen:
             continue
         if isinstance(record, SavedTurn) and not _adds_something(

@@ -9,7 +9,8 @@ from regulars.memory.language.words import mentions
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import MATTERS_SHOWN, Recollection
-from regulars.memory.retrieval.search import Hit
+from regulars.memory.retrieval.relevance import worth_showing
+from regulars.memory.retrieval.search import Hit, in_context
 from regulars.memory.store.snapshot import Snapshot
 
 PROVISIONAL_TURNS = 10
@@ -38,8 +39,7 @@ def recollect(
     always: list[Searchable] = [*pinned, *just_said, *name, *_matters(snapshot, query), *rivals]
     always += _standing(facts, query, related)
     always += _used_before(snapshot, thread_id) if thread_id else []
-    about_themselves = has("recollect", query) or (has("me", query) and has("question", query))
-    return Recollection(always, hits, wide=about_themselves)
+    return Recollection(always, hits, worth_showing(in_context(query, snapshot, thread_id), hits))
 
 
 def within_thread(snapshot: Snapshot, thread_id: str | None) -> Recollection:

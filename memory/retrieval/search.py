@@ -1,7 +1,7 @@
 """Finding a customer's memories: reading the query, and ranking by the mode that was asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -31,11 +31,14 @@ FOLLOW_UP_TERMS = 2
 class Hit:
     """A memory that a search found.
 
-    `related` is false for a memory that is merely the best of a bad lot.
+    `related` is false for a memory that is merely the best of a bad lot. It is `named` if the query
+    names its attribute, or a person. `cosine` is None if either has no vector.
     """
 
     record: Searchable
     related: bool
+    named: bool = False
+    cosine: float | None = None
 
 
 class Search:
@@ -61,7 +64,7 @@ class Search:
         """
         if not snapshot.records or not k:
             return []
-        text = _in_context(text, snapshot, thread_id) if thread_id and mode != "exact" else text
+        text = in_context(text, snapshot, thread_id) if mode != "exact" else text
         parts = parts_of(text) if mode == "hybrid" else [text]
         by_meaning = self._embedder if mode in ("hybrid", "semantic") else None
         vectors = by_meaning.try_queries(parts) if by_meaning else None
@@ -70,17 +73,18 @@ class Search:
         with self._vectors.table(snapshot) as table:
             if not table.rows:
                 return []
+            query = None
             if mode == "hybrid":
                 query = _query(text, parts, vectors, table, snapshot, now)
                 scores, related = rank(table, query, self.weights)
             else:
                 scores, related = _plainly(mode, text, vectors, table, now)
-            found = [(table.records[row], bool(related[row])) for row in best(scores, k)]
+            found = [_hit(table, row, bool(related[row]), query) for row in best(scores, k)]
         hits: dict[str, Hit] = {}
-        for record, close in found:
+        for hit in found:
             # A value that has been cut from a record is recalled as it is now.
-            for one in (*successors(record, snapshot), as_of_now(record, snapshot)):
-                hits.setdefault(one.id, Hit(one, close))
+            for one in (*successors(hit.record, snapshot), as_of_now(hit.record, snapshot)):
+                hits.setdefault(one.id, replace(hit, record=one))
         return list(hits.values())
 
 
@@ -99,8 +103,22 @@ def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
     return [hits[at].record for at in sorted(kept)]
 
 
-def _in_context(text: str, snapshot: Snapshot, thread_id: str) -> str:
-    if not _is_a_follow_up(text):
+def _hit(table: SearchTable, row: int, related: bool, query: Query | None) -> Hit:
+    record = table.records[row]
+    if query is None:
+        return Hit(record, related)
+    named = (
+        bool(query.speakers or query.entities) or getattr(record, "attribute", "") in query.topics
+    )
+    vectors = [vector for _, vector in query.parts if vector is not None]
+    if not (vectors and table.columns["embedded"][row]):
+        return Hit(record, related, named)
+    return Hit(record, related, named, max(float(table.vectors[row] @ one) for one in vectors))
+
+
+def in_context(text: str, snapshot: Snapshot, thread_id: str | None) -> str:
+    """`text`, after the sentence that it follows if it is a follow-up."""
+    if not (thread_id and _is_a_follow_up(text)):
         return text
     said = [turn.text for turn in snapshot.transcript(thread_id)[-8:] if turn.role == "user"]
     before = (old for old in reversed(said) if not (_is_a_follow_up(old) or has("small_talk", old)))

@@ -121,7 +121,7 @@ request: |-
 # A value that is only a way of speaking.
 no_value: |-
   ^(?:[我你您他她它这那把]|[一有]点|看着|颜色|款式|样子|质量|东西|就|确实|真的)|[这那][条件款个双]|第.[条件款个双]|确实|满意|退[货款]|
-  ^(?:it|them|this|that|these|those|you|your|him|how|what|when|to)\b
+  ^(?:it|them|this|that|these|those|you|your|him|how|what|when)\b
 # Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
 entitlement: |-
   (?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
@@ -178,3 +178,8 @@ asking: |-
 all_said: 关于|有关|说过?的|\bwhat(?:ever)? i(?:'ve)? (?:said|told|mentioned)\b
 reminder: (?:别|不要|不能)忘[了记]?|\b(?:don'?t|do not|never) forget\b
 declines: ^[^\w\u3400-\u9fff]*(?:不|别|算了|都不|没有|\b(?:no|nope|not|neither|none|never ?mind|don'?t|do not)\b)(?!.{0,12}(?:记|存|remember|stor|sav|keep))
+# What most support messages are about, and how most of them ask.
+business: |-
+  订单|下单|快递|物流|发货|派[送件]|退[货款]|换货|发票|运费|包邮|优惠|付款|支付|客服|投诉|账[号户]|收货|
+  \b(?:orders?|deliver\w*|ship\w*|refund\w*|invoices?|bills?|pay\w*|accounts?|cancel\w*|complain\w*|password|sign\W?up|regist\w+|customer (?:service|support)|newsletter|track\w*|purchase\w*)\b
+asks_for_help: 帮|麻烦|请问|问题|可以|什么|怎么|\b(?:help|assist\w*|need|want|know|check\w*|problems?|issues?|question|information|try\w*|tell|show|see|get)\b
