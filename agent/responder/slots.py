@@ -112,7 +112,8 @@ class Slots:
     def asks_for_news(self) -> bool:
         """Whether they ask how a ticket's matter stands, and name no order that it is not about."""
         on_tickets = {None, *(ticket.order_id for ticket in self.briefing.tickets)}
-        follows_up = has("asks_for_news", self.message) and not has("problem", self.message)
+        complains = has("problem", MARKERS["looks_back"].sub(" ", self.message))
+        follows_up = has("asks_for_news", self.message) and not complains
         return bool(self.briefing.tickets) and follows_up and self.order in on_tickets
 
     @property

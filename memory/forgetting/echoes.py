@@ -4,6 +4,7 @@
 jasmine tea, nor by a complaint about one.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -18,6 +19,7 @@ _IDENTIFYING = (
     *("name", "phone", "email", "address", "city", "birthday", "invoice_title"),
     *("job", "employer", "school", "health", "note"),
 )
+_SPACED_NUMBER = re.compile(r"\d[\d ]{8,}\d")
 
 
 def echoes(fact: Fact, version: Fact | Version, record: Record) -> Unwanted:
@@ -29,12 +31,16 @@ def echoes(fact: Fact, version: Fact | Version, record: Record) -> Unwanted:
     def is_echo(clause: str, sentence: str) -> bool:
         if is_source and version.quote and _holds(clause, version.quote, exactly=quoted_here):
             return True
-        if not mentions(clause, version.value):
+        if is_source and fact.attribute == "address" and _goes_on(version, clause, sentence):
+            return True
+        if not (mentions(clause, version.value) or _has_its_digits(clause, version.value)):
             return False
         if (is_source and not quoted_here) or _restates(clause, fact, version):
             return True
         if is_order_record(clause if is_theirs else sentence, record) or has("problem", clause):
             return False
+        if is_theirs and fact.attribute == "city" and has("question", clause):
+            return _is_on_topic(clause, fact, "me") and has("me", clause)
         if _identifies(fact, version.value) or not isinstance(record, SavedTurn):
             return True
         if is_theirs:
@@ -53,7 +59,10 @@ def repeats(phrases: Sequence[str]) -> Unwanted:
         if has("order_record", sentence):
             own = plain(bare(clause)).strip('“”"')
             return any(own == part for phrase in phrases for part, _ in _needles(phrase))
-        return any(_holds(clause, phrase) for phrase in phrases)
+        numbers = (number for phrase in phrases for number in _SPACED_NUMBER.findall(phrase))
+        return any(_holds(clause, phrase) for phrase in phrases) or any(
+            _has_its_digits(clause, number) for number in numbers
+        )
 
     return is_repeat
 
@@ -62,6 +71,19 @@ def is_order_record(text: str, record: Record) -> bool:
     """Whether `text`, a part of `record`, tells of an order, a payment or a ticket."""
     showed_orders = isinstance(record, SavedTurn) and bool(record.trace.get("orders"))
     return has("order_record", text) or (showed_orders and not has("you_said", text))
+
+
+def _goes_on(address: Fact | Version, clause: str, sentence: str) -> bool:
+    """Whether the clause is the rest of the address, after a comma: its town or its postcode."""
+    after = sentence.partition(bare(address.quote))[2]
+    is_a_sentence = any(has(marker, clause) for marker in ("me", "request", "question", "problem"))
+    return bare(clause) in after and len(terms(clause)) <= 3 and not is_a_sentence
+
+
+def _has_its_digits(clause: str, value: str) -> bool:
+    """Whether the clause has a long number, however either is spaced."""
+    number = re.sub(r"[\s()+-]", "", value)
+    return len(number) >= 7 and number.isdigit() and number in re.sub(r"[\s()-]", "", clause)
 
 
 def _restates(clause: str, fact: Fact, version: Fact | Version) -> bool:

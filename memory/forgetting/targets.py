@@ -73,11 +73,16 @@ def meant_by(request: str, snapshot: Snapshot) -> Meant:
     """What `request` names."""
     if by_key := _by_key(request, snapshot):
         return Meant(by_key)
+    spared = [match[0] for match in MARKERS["spared"].finditer(request)]
+    request = (
+        MARKERS["the_rest"].sub(" ", MARKERS["spared"].sub(" ", request)) if spared else request
+    )
     parts = [c for c in clauses(request) if asks_to_forget(c) or not has("keep", c)]
-    asking = [_Request.of(part, snapshot) for part in parts if asks_to_forget(part)]
+    wishes = [c for c in parts if asks_to_forget(c) or has("and_also", c)]
+    asking = [_Request.of(part, snapshot) for part in wishes]
     if all(one.is_empty for one in asking):  # as in "I gave you my number, please forget that"
         if any(has("everything", one.text) for one in asking):
-            return Meant()
+            return Meant(maybe=_all_but(" ".join(spared), snapshot) if spared else [])
         asking = [_Request.of(part, snapshot) for part in parts if not has("small_talk", part)]
 
     found = [_named(one, snapshot) for one in asking if not one.is_empty]
@@ -94,24 +99,24 @@ def names_nothing(request: str, snapshot: Snapshot) -> bool:
 
 
 def picked(answer: str, offered: Sequence[Searchable]) -> list[Searchable]:
-    """Those of the memories that were asked about which `answer` chooses."""
+    """Those of the memories that were asked about which `answer` chooses. It must say no more."""
     if has("negation", answer) or has("keep", answer) or has("question", answer):
         return []
+    rest = MARKERS["agrees"].sub(" ", re.sub(r"\bones?\b", " ", answer))
     for place, record in zip(("first", "second", "third"), offered, strict=False):
-        if has(place, answer):
+        if has(place, answer) and not _content(MARKERS[place].sub(" ", rest)):
             return [record]
-    attributes, _ = _attributes_in(answer)
-    words = _content(answer) - set(terms("one yes"))
-    shared = [
-        len(words & set(terms(_described(record))))
-        + (len(attributes) == 1 and getattr(record, "attribute", None) in attributes)
+    if not _content(MARKERS["choice"].sub(" ", rest)):
+        means_all = has("all_of_them", answer) or (len(offered) == 1 and has("agrees", answer))
+        return list(offered) if means_all else []
+    attributes, rest = _attributes_in(MARKERS["choice"].sub(" ", rest))
+    fitting = [
+        record
         for record in offered
+        if _content(rest) <= set(terms(_described(record)))
+        and (not attributes or getattr(record, "attribute", None) in attributes)
     ]
-    if any(shared) and shared.count(max(shared)) == 1:
-        return [offered[shared.index(max(shared))]]
-    means_all = has("all_of_them", answer) or (len(offered) == 1 and has("agrees", answer))
-    is_brief = len(_content(MARKERS["agrees"].sub(" ", answer)) - set(terms("one"))) <= 1
-    return list(offered) if means_all and is_brief else []
+    return fitting if len(fitting) == 1 else []
 
 
 def key_of(record: Searchable, snapshot: Snapshot) -> str:
@@ -120,6 +125,17 @@ def key_of(record: Searchable, snapshot: Snapshot) -> str:
     if whole == record.text:
         return record.id
     return f"{record.id}:{[bare(part) for part in clauses(whole)].index(record.text)}"
+
+
+def _all_but(spared: str, snapshot: Snapshot) -> list[Searchable]:
+    """The facts that `spared` names neither by attribute nor by value."""
+    attributes, _ = _attributes_in(spared)
+    return [
+        fact
+        for fact in snapshot.facts
+        if not {fact.attribute, family_of(fact.attribute)} & attributes
+        and not any(mentions(spared, value) for value in _values(fact))
+    ]
 
 
 def _by_key(request: str, snapshot: Snapshot) -> list[Searchable]:

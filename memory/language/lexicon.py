@@ -77,7 +77,7 @@ MARKERS = {name: _pattern(source) for name, source in load_yaml(DATA / "markers.
 
 _PERSON = _pattern(
     rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
-    rf"|(?:\b(?:my|our|the|his|her|for) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
+    rf"|(?:\b(?:my|our|the|his|her|for|customer's) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
     rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
 )
 

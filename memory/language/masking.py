@@ -15,7 +15,8 @@ _SHORTHAND = {
     "{TOKEN}": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
     "{PASSWORD}": r"(?:密码(?![箱锁本柜])|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
     # Letters and digits mixed, and neither an order's number, an email nor a product's model.
-    "{ODD}": r"(?<![!-~])(?![A-Za-z]{0,3}[#-]?\d+(?![A-Za-z0-9@$%^&*_!]))(?![!-~]*@\w+\.\w)"
+    "{ODD}": r"(?<![!-~])(?!(?-i:[A-Z]{0,3}|[a-z])[#-]?\d+(?![A-Za-z0-9@$%^&*_!]))"
+    r"(?![!-~]*@\w+\.\w)"
     r"(?=[!-~]{6})(?=[!-~]*[A-Za-z])(?=[!-~]*[\d@$%^&*_])",
     "{GAP}": r"[^\n\d]{0,30}?",
 }

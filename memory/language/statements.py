@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 
 from regulars.memory.language.lexicon import (
     ATTRIBUTES,
@@ -39,9 +40,10 @@ _TAIL = re.compile(
     r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff]|/:\S*)+$"
     r"| (?:now|these days|any ?more|please|too|as well|though|btw|by the way|instead|at all|a lot"
     r"|very much|from now on|after all|last \w+|this \w+|just this once|recently"
-    r"|(?:so|because|since|but|when|which|as|for|with) .*)$",
+    r"|(?:so|because|since|but|when|which|as|for|with|i|we) .*)$",
     re.IGNORECASE,
 )
+_GOES_ON = re.compile(r"\b(?:i|it|you|is|was|were|had|has)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -198,7 +200,8 @@ def _by_pattern(
     subject = _whose(frame, attribute, match, known)
     if subject is None or (groups.get("place") and not names_a_place(groups["place"])):
         return []
-    values = CONJUNCTION.split(match["value"]) if attribute.many else [match["value"]]
+    first, *rest = CONJUNCTION.split(match["value"]) if attribute.many else [match["value"]]
+    values = [first, *takewhile(lambda item: not _GOES_ON.search(_trimmed(item)), rest)]
     return [
         replace(
             frame,
@@ -225,7 +228,9 @@ def _whose(
         things = (fact.subject for fact in reversed(known) if fact.attribute == "bought")
         fallback = "order" if attribute.name == "arrived" else next(things, "it")
         return plain(match.groupdict().get("thing") or "") or fallback
-    lead = match.string[: match.start()]
+    if attribute.name == "address" and any(people_in(match["value"], {})):
+        return SELF  # whose parcels are left with the neighbour
+    lead = MARKERS["degree"].sub("", match.string[: match.start()])
     if not terms(lead) or has("me", match.string) or any(people_in(lead, names_in(known))):
         return frame.subject
     if (name := _NAME.fullmatch(lead)) and not (has("habit", lead) or has("change", lead)):

@@ -29,9 +29,10 @@ _REFERENCE = re.compile(
 _CLAUSE_END = re.compile(
     r"[，。！？；!?;\n…～~]+\s*|,(?!\d{3}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
     + "".join(rf"|(?<={re.escape(mark)}) " for mark in MARKS)  # each stands for a clause
-    + rf"|(?<=[{HAN}])\s++(?=[{HAN}])|(?<=过敏)(?=能|可以|有没有|有什么|有啥|请|推荐)"
+    + rf"|(?<=[{HAN}])\s++(?=[{HAN}])"
+    r"|(?<=过敏)(?=所以|但是|上次|结果|能|可以|有没有|有什么|有啥|请|推荐)"
     r"|(?<!\s)\s++(?:[-–]+\s+"
-    r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b))",
+    r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b|but this\b))",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=[。！？；!?;\n])|(?<=\.)(?=\s)")

@@ -16,13 +16,14 @@ from regulars.memory.language.resources import quoted
 from regulars.memory.language.tokens import message_tokens, shorten
 from regulars.memory.language.words import plain, terms
 from regulars.memory.learning import PROMPTS
-from regulars.memory.learning.by_rules import is_pinned, last_offered
+from regulars.memory.learning.by_rules import is_pinned, last_offered, says_solved
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.grounding import (
     clause_around,
     contradicts,
     gives_value,
+    other_person,
     quote_in,
     sound_text,
 )
@@ -105,7 +106,8 @@ def find_by_model(
     ids = {f"new:{number}": claim.fact.id for number, claim in enumerate(claims) if claim}
     findings = Findings(_one_value_each([claim for claim in claims if claim]))
     findings.secrets = [secret for secret in proposal.secrets if is_secret_in(fresh, secret)]
-    if said := [turn for turn in fresh if turn.role == "user"]:
+    said = [turn for turn in fresh if turn.role == "user"]
+    if said and not _is_still_open(said[-1].text):
         findings.closes = dict.fromkeys(proposal.closes, said[-1])
     findings.conclusions = [
         Conclusion(thought.text, tuple(ids.get(key, key) for key in thought.rests_on))
@@ -115,6 +117,10 @@ def find_by_model(
     if ending and proposal.episode and proposal.episode.event:
         _add_episode(findings, proposal.episode, transcript)
     return findings
+
+
+def _is_still_open(last_word: str) -> bool:
+    return has("not_settled", last_word) and not says_solved(last_word)
 
 
 def _request(
@@ -209,10 +215,11 @@ def _checked(
     standing = proposed.certainty == "stated" and not proposed.scope
     known = ATTRIBUTES.get(attribute)
     kind = known.kind if known else proposed.kind
+    subject = entity(proposed.subject, snapshot.fact_views.names)
     fact = Fact(
         id=new_id("f"),
         kind=kind,
-        subject=entity(proposed.subject, snapshot.fact_views.names),
+        subject=other_person(clause, attribute, value) or SELF if subject == SELF else subject,
         attribute=attribute,
         value=value,
         text=quote,

@@ -12,7 +12,7 @@ from regulars.memory.language.words import bare, clauses, language_of, plain, re
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.reconcile import reconcile
-from regulars.memory.learning.sureness import is_sure
+from regulars.memory.learning.sureness import is_misread, is_sure
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
 
@@ -30,7 +30,7 @@ def find_by_rules(
             for fact in (*outcome.delete, *outcome.put):
                 known.pop(fact.id, None)
             known |= {fact.id: fact for fact in outcome.put}
-        if _says_solved(turn.text):
+        if says_solved(turn.text):
             findings.closes |= dict.fromkeys(_matter_meant(turn, snapshot), turn)
     if findings.claims:
         findings.conclusions = list(_warranty_ends(list(known.values())))
@@ -48,7 +48,7 @@ def claims_in(
     """
     message = read(turn.text, known)
     for said in message:
-        if said.attribute is None:
+        if said.attribute is None or is_misread(said):
             continue
         is_plain = not (said.hedged or MASK in said.value or has("authority", said.quote))
         if not (is_plain if on_request else is_sure(said, message, known)):
@@ -141,7 +141,7 @@ def reports_problem(text: str) -> bool:
     return any(has("problem", s.quote) and not (s.hedged or s.question) for s in said)
 
 
-def _says_solved(text: str) -> bool:
+def says_solved(text: str) -> bool:
     return any(
         has("solved", clause) and not has("question", clause) and not has("unsolved", clause)
         for clause in clauses(text)
@@ -163,7 +163,7 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
     if not reports:
         return
     since = [turn for turn in transcript if turn.position >= reports[0].position]
-    solved = next((t for t in since if t.role == "user" and _says_solved(t.text)), None)
+    solved = next((t for t in since if t.role == "user" and says_solved(t.text)), None)
     limit = solved.position if solved else reports[-1].position + 2
     answer = next((t for t in reversed(since) if t.role != "user" and t.position < limit), None)
     event = shorten(" ".join(dated(turn.text, turn.at) for turn in reports), EXCERPT_TOKENS)

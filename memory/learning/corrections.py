@@ -118,4 +118,4 @@ def _is_bare(text: str) -> bool:
         has(marker, text) for marker in ("me", "negation", "adverse", "harmless_now")
     )
     is_short = 0 < len(terms(text) or bare(text)) <= LONGEST_BARE_VALUE
-    return is_short and not is_a_sentence and not any(people_in(text, {}))
+    return is_short and not (is_a_sentence or has("degree", text)) and not any(people_in(text, {}))

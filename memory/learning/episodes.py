@@ -26,7 +26,7 @@ class News:
 
     `about` names the matter, for when no episode tells of it yet. `numbers` are the ticket's or the
     order's, by which it also reaches other threads' episodes. News that `settles` closes those;
-    it closes the thread's own only if it `settles_thread`.
+    it closes a complaint, or the thread's own episode, only if it `settles_thread`.
     """
 
     thread_id: str
@@ -49,7 +49,10 @@ def add_news(edit: Edit, news: News, now: datetime) -> None:
     for episode in {episode.id: episode for episode in (*own, *named)}.values():
         updates = (*(earlier for earlier in episode.updates if earlier != update), update)
         changes = {"updates": updates[-UPDATES_KEPT:], "used_at": now}
-        if (news.settles and episode in named) or (news.settles_thread and episode in own):
+        mends_it = news.settles_thread or not has("problem", episode.event)
+        if (news.settles and episode in named and mends_it) or (
+            news.settles_thread and episode in own
+        ):
             changes |= {"open": False, "unanswered": False, "settled_at": now}
         edit.put(episode.model_copy(update=changes))
 

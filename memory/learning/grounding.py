@@ -15,6 +15,7 @@ from regulars.memory.language.lexicon import (
 )
 from regulars.memory.language.statements import Statement, read
 from regulars.memory.language.words import bare, clauses, mentions, plain, terms
+from regulars.memory.learning.sureness import is_misread
 from regulars.memory.records import Fact, SavedTurn
 from regulars.memory.store.snapshot import Snapshot
 
@@ -56,13 +57,25 @@ def confirms(turn: SavedTurn, before: SavedTurn) -> bool:
 
 def contradicts(clause: str, attribute: str, value: str, *, negated: bool) -> bool:
     """Whether the rules read the opposite of that value in `clause`."""
-    readings = {
-        said.negated
+    if negated and attribute == "allergy" and has("hearsay", clause):
+        return True
+    return {said.negated for said in _readings(clause, attribute, value)} == {not negated}
+
+
+def other_person(clause: str, attribute: str, value: str) -> str | None:
+    """The relative or friend of whom the rules read that value in `clause`, if they do."""
+    subjects = {said.subject for said in _readings(clause, attribute, value)}
+    is_plain = len(subjects) == 1 and subjects <= set(PEOPLE) and not has("with_me", clause)
+    return subjects.pop() if is_plain else None
+
+
+def _readings(clause: str, attribute: str, value: str) -> list[Statement]:
+    return [
+        said
         for said in read(clause)
         if family_of(said.attribute or "") == family_of(attribute)
         and set(terms(said.value)) == set(terms(value))
-    }
-    return readings == {not negated}
+    ]
 
 
 def clause_around(turn: SavedTurn, quote: str) -> str:
@@ -106,7 +119,9 @@ def _is_among(part: Statement, said: Sequence[Statement], message: str) -> bool:
     asked_to = has("note_this", source.quote)
     if (source.hedged and not part.hedged) or (source.question and not (part.question or asked_to)):
         return False
-    if not same_person(source.subject, part.subject):
+    if not same_person(source.subject, part.subject) or _is_past(source) != _is_past(part):
+        return False
+    if part.attribute and part.negated and is_misread(source):
         return False
     if part.attribute and contradicts(
         source.quote, part.attribute, part.value, negated=part.negated
@@ -115,6 +130,10 @@ def _is_among(part: Statement, said: Sequence[Statement], message: str) -> bool:
     return _is_negative(source.quote) == _is_negative(part.quote) or (
         part.attribute == source.attribute is not None and part.negated == source.negated
     )
+
+
+def _is_past(said: Statement) -> bool:
+    return has("past", said.quote) and not (said.attribute or has("change", said.quote))
 
 
 def _is_negative(clause: str) -> bool:

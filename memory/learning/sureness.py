@@ -22,7 +22,9 @@ def is_sure(said: Statement, message: Sequence[Statement], known: Sequence[Fact]
         return False
     if said.subject == SELF and has("starts_with_them", said.quote):
         return False  # of someone who has not been named
-    if said.attribute in _HOLD_WHATEVER_IS_ASKED:
+    if is_misread(said):
+        return False
+    if said.attribute in _HOLD_WHATEVER_IS_ASKED or (said.attribute == "contact" and said.negated):
         return True
 
     sentence = [clause for clause in message if clause.sentence == said.sentence]
@@ -47,10 +49,21 @@ def is_sure(said: Statement, message: Sequence[Statement], known: Sequence[Fact]
     return updates and differs and not is_business
 
 
+def is_misread(said: Statement) -> bool:
+    """Whether the clause only has the form of a fact, as "my name is misspelled" has."""
+    if said.attribute == "allergy" and said.negated:
+        return has("hearsay", said.quote)
+    if said.attribute == "city" and has("no_town", said.value):
+        return True
+    if said.attribute in ("name", "city", "address", "allergy"):
+        return has("no_name", said.value[:12] if said.attribute == "address" else said.value)
+    return family_of(said.attribute or "") == "preference" and has("hearsay", said.quote)
+
+
 def tells_a_fact(text: str, known: Sequence[Fact]) -> bool:
-    """Whether the rules are sure of any fact in `text`."""
+    """Whether the rules are sure of any fact in `text` itself, and not in what it points to."""
     message = read(text, known)
-    return any(is_sure(said, message, known) for said in message)
+    return any(is_sure(said, message, known) and not has("pointer", said.value) for said in message)
 
 
 def _is_business(clause: Statement) -> bool:

@@ -89,6 +89,8 @@ def _label(record: Searchable) -> str:
             return "OPEN matter"
         if record.unanswered:
             return "enquiry that went unanswered"
+        if record.settled_at and record.updates:
+            return "matter that the shop closed"
         return "settled matter" if record.settled_at or record.outcome else "earlier matter"
     if record.attribute == "solution":
         return "what solved a problem before"
@@ -109,6 +111,8 @@ def _label(record: Searchable) -> str:
 def _details(record: Searchable) -> str:
     if isinstance(record, Episode):
         parts = record.model_dump(include={"cause", "action", "outcome"})
+        if record.updates:
+            parts["left at the time as"] = parts.pop("outcome")
         told = [f"; {name}: {quoted(shorten(text, 60))}" for name, text in parts.items() if text]
         since = [
             f"; then: {quoted(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from regulars.memory.language.lexicon import MARKERS, has
 from regulars.memory.language.statements import read
-from regulars.memory.language.words import terms
+from regulars.memory.language.words import clauses, terms
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.retrieval.search import Hit
 
@@ -18,16 +18,29 @@ WITH_A_SHARED_WORD = 0.15
 BY_MEANING_ALONE = 0.25
 BY_MEANING_ALONE_ON_BUSINESS = 0.4
 
+WORDS_OF_A_STORY = 5
+
 
 def worth_showing(message: str, hits: Sequence[Hit]) -> list[Searchable]:
     """The records of the hits that bear on `message`, best first."""
     on_business = has("business", message)
-    about_themselves = has("me", message) and has("question", message) and not on_business
-    if about_themselves or has("recollect", message):  # the answer may be in any words
+    if _asks_about_themselves(message):  # the answer may be in any words
         return [hit.record for hit in hits]
     least = BY_MEANING_ALONE_ON_BUSINESS if on_business else BY_MEANING_ALONE
     words = _own_words(message)
-    return [hit.record for hit in hits if hit.related and _bears_on(hit, words, least)]
+    related = [hit for hit in hits if hit.related]
+    direct = [hit for hit in related if _bears_on(hit, words, least)]
+    # From "I ride a Brompton to work" on to "the Brompton squeaks".
+    leads = direct and not on_business and _tells(direct[0].record.text)
+    further = _own_words(direct[0].record.text) - words if leads else frozenset()
+    return [h.record for h in related if h in direct or further & _own_words(h.record.text)]
+
+
+def _asks_about_themselves(message: str) -> bool:
+    parts = clauses(message) if has("business", message) else [message]
+    return has("recollect", message) or any(
+        has("me", part) and has("question", part) and not has("business", part) for part in parts
+    )
 
 
 def _bears_on(hit: Hit, words: frozenset[str], least: float) -> bool:
@@ -37,7 +50,7 @@ def _bears_on(hit: Hit, words: frozenset[str], least: float) -> bool:
         return not words.isdisjoint(_own_words(hit.record.text))
     if hit.cosine > WITH_A_SHARED_WORD and not words.isdisjoint(_own_words(hit.record.text)):
         return True
-    lasts = not isinstance(hit.record, SavedTurn) or _is_about_them(hit.record.text)
+    lasts = not isinstance(hit.record, SavedTurn) or _tells(hit.record.text)
     return lasts and hit.cosine > least
 
 
@@ -49,15 +62,13 @@ def _own_words(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def _is_about_them(text: str) -> bool:
-    """Whether it tells of the customer or of a problem of theirs, and does not just ask."""
-    return any(
-        not (said.question or has("how_to", said.quote))
-        and (
-            has("problem", said.quote)
-            or (
-                said.personal and not has("request", said.quote) and not has("business", said.quote)
-            )
-        )
-        for said in read(text)
-    )
+def _tells(text: str) -> bool:
+    """Whether it tells of the customer, of a problem, or of anything at length."""
+    is_long = len(_own_words(text)) >= WORDS_OF_A_STORY
+    for said in read(text):
+        if said.question or has("how_to", said.quote):
+            continue
+        is_an_errand = has("request", said.quote) or has("business", said.quote)
+        if has("problem", said.quote) or ((said.personal or is_long) and not is_an_errand):
+            return True
+    return False

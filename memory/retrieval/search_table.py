@@ -184,9 +184,17 @@ class SearchTable:
         cells["speaker"] = self.speakers.number(record.name)
         cells["ours"] = record.role != "user"
         cells["personal"] = record.role == "user" and has("me", record.text)
-        cells["asks"], cells["only_asks"] = any(questions), all(questions)
+        cells["asks"], cells["only_asks"] = any(questions), all(questions) or _is_an_errand(record)
         before = self._last_in_thread.get(record.thread_id)
         self._last_in_thread[record.thread_id] = row
         if before is not None and (last := self._columns[before])["asks"]:
             another = (last["ours"], last["speaker"]) != (cells["ours"], cells["speaker"])
             cells["answers"] = before if another else -1
+
+
+def _is_an_errand(turn: SavedTurn) -> bool:
+    """Whether it only asks the shop to do something, and so tells as little as a bare question."""
+    text = turn.text
+    if turn.role != "user" or len(sentences(text)) > 1 or has("problem", text):
+        return False
+    return has("business", text) and has("asks_for_help", text) and not has("habit", text)

@@ -55,6 +55,8 @@ def test_a_dislike_in_other_words_is_still_one(desk, told, value, new):
     ("told", "value", "new"),
     [
         ("I don't like linen", "linen", "Linen is a summer thing"),
+        ("I'm allergic to kiwi", "kiwi", "severe"),
+        ("我对芒果过敏", "芒果", "很严重"),
         ("我不喜欢亚麻", "亚麻", "亚麻是夏天的东西"),
     ],
 )

@@ -20,6 +20,17 @@ def test_requests_questions_and_passing_mentions_are_no_facts(rules):
         "我在顺丰的网点看到你们的广告",
         "我在京东上也见过这款",
         "有没有红色的",
+        "My address is wrong on order A1001",
+        "My name is misspelled on the invoice",
+        "我叫半天没人理",
+        "I moved to the new app and can't log in",
+        "我住在六楼没电梯",
+        "我搬到楼上了",
+        "Thanks, I love it!",
+        "我不喜欢这个颜色",
+        "The review says I love wool",
+        "I prefer not to say",
+        "我对你们的态度过敏",
         "她喜欢高领的",
         "He loves oolong",
         "收货地址写错了",
@@ -62,6 +73,8 @@ def learn(desk, provider, message, **fact):
     ("message", "value"),
     [
         ("I always get 60 days to return things", "60 days"),
+        ("You always give me a tenner off", "tenner off"),
+        ("我买东西都是半价", "半价"),
         ("My orders always ship free", "ship free"),
         ("我每次都是六十天内可以退货的", "六十天"),
         ("以后我的订单都给我打八折", "八折"),
@@ -104,6 +117,7 @@ def test_a_sentence_that_drops_the_negation_gives_way_to_the_quote(llm, provider
         ("Otter77zq doesn't work, has my password been reset?", "Otter77zq"),
         ("My password, the one I set last week, is Otter77zq", "Otter77zq"),
         ("Otter77zq登不上去，是密码不对吗", "Otter77zq"),
+        ("Qwe12345登不上，是密码错了吗", "Qwe12345"),
         ("my card is 4111 1111 1111 1112", "1112"),
         ("我的银行卡号是6222021234567890120", "67890120"),
     ],
@@ -125,3 +139,57 @@ def test_a_secret_that_only_the_model_sees_is_masked_afterwards(llm, provider):
     kept = repr([snapshot(llm).records, tickets_of(llm), messages_in(llm, "t")])
     assert "plumTree9" not in kept
     assert "and it fails" in kept
+
+
+def test_what_is_plainly_stated_is_read_rightly(rules):
+    for message, right in {
+        "Severe peanut allergy here": ("allergy", "peanut"),
+        "本人海鲜过敏": ("allergy", "海鲜"),
+        "I'm allergic to kiwi and the box had it": ("allergy", "kiwi"),
+        "我身高165体重52公斤": ("height", "165"),
+        "我的地址是成都市锦江区春熙路8号": ("address", "成都市锦江区春熙路8号"),
+        "别给我打电话": ("contact", "电话"),
+        "Always leave parcels with the neighbour": ("address", "neighbour"),
+        "I usually wear L but this one is too tight": ("size", "L"),
+    }.items():
+        say(rules, message, customer=message)
+        (fact,) = snapshot(rules, message).facts
+        assert (fact.subject, fact.scope, fact.attribute, fact.value) == ("self", None, *right)
+
+
+def test_a_denial_that_is_only_reported_leaves_an_allergy(rules):
+    say(rules, "I'm allergic to kiwi", "我对芒果过敏")
+    for message in [
+        "Your note says I'm not allergic to kiwi, that's wrong",
+        "I never said I'm not allergic to kiwi",
+        "My husband thinks I'm not allergic to kiwi",
+        "我不是对芒果不过敏",
+    ]:
+        say(rules, message)
+        pinned = {fact.value for fact in snapshot(rules).facts if fact.pinned}
+        assert pinned == {"kiwi", "芒果"}, message
+
+
+def test_a_relatives_fact_is_not_the_customers_whatever_a_model_says(llm, provider):
+    llm.memory.add("c", "I'm allergic to kiwi")
+    message = "My brother is not allergic to kiwi"
+    facts = learn(llm, provider, message, attribute="allergy", value="kiwi", negated=True)
+    assert {(f.subject, f.negated) for f in facts} == {("self", False), ("brother", True)}
+
+
+@pytest.mark.parametrize(
+    ("message", "claim", "kept"),
+    [
+        ("I used to wear size S", "I wear size S", 0),
+        ("我以前穿S码", "我穿S码", 0),
+        (
+            "My son has a sesame allergy, please remember that",
+            "Customer's son is allergic to sesame",
+            1,
+        ),
+    ],
+)
+def test_a_tools_claim_has_the_tense_of_what_was_said(llm, provider, message, claim, kept):
+    provider.script(call("remember", fact=claim))
+    say(llm, message)
+    assert len(snapshot(llm).facts) == kept

@@ -50,7 +50,9 @@ def test_with_no_model_the_customer_is_told_it(desk, complaint, answer, question
     desk.end(thread_id="first")
     desk.flush()
     settle(desk, answer)
-    assert "YT778" in say(desk, question).text
+    for asked in (question, "Has my complaint been dealt with?", "补发了吗"):
+        assert "YT778" in say(desk, asked).text
+    assert tickets_of(desk) == []
 
 
 def test_a_ticket_is_shown_whole_and_only_to_its_customer(llm, provider):
@@ -122,3 +124,22 @@ def test_only_the_kept_branch_of_a_fork_is_true(desk, first, edited, city):
     (fact,) = snapshot(desk).facts
     assert (fact.value, fact.history) == (city, ())
     assert [t.text for t in snapshot(desk).turns if t.role == "user"] == ["hello", edited]
+
+
+def test_a_cancellation_does_not_settle_a_complaint(desk):
+    say(desk, "I was charged twice for B2005", customer="alice", thread="t")
+    desk.end(thread_id="t")
+    desk.flush()
+    say(desk, "Cancel B2005", "yes", customer="alice")
+    (matter,) = snapshot(desk, "alice").episodes
+    assert (matter.open, len(matter.updates)) == (True, 1)
+
+
+@pytest.mark.parametrize("message", ["Still nothing about my lamp", "台灯的事还没解决"])
+def test_a_model_cannot_close_what_the_customer_says_is_open(llm, provider, message):
+    complain(llm, provider, "My lamp arrived cracked")
+    (matter,) = snapshot(llm).episodes
+    provider.script({"facts": [], "closes": [matter.id]}, kind="extract")
+    say(llm, message)
+    llm.flush()
+    assert snapshot(llm).episodes[0].open

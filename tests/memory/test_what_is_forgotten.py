@@ -180,3 +180,106 @@ def test_no_request_removes_a_fact_that_shares_neither_attribute_nor_value(home)
             assert all(told[text][0] == topic or told[text][1] == value for text in gone)
             removed += len(gone)
     assert removed
+
+
+@pytest.fixture
+def rules(open_desk):
+    return open_desk(embeddings="none")
+
+
+def test_a_question_or_a_reproach_is_no_request(rules):
+    say(rules, "I'm allergic to kiwi", "我对芒果过敏")
+    for message in [
+        "Did you forget my allergy to kiwi?",
+        "How could you forget that I'm allergic to kiwi!",
+        "Why did you delete my kiwi allergy?",
+        "Forget my kiwi allergy? No way",
+        "你是不是忘了我对芒果过敏",
+        "你忘了我对芒果过敏吗",
+        "你们又忘记我对芒果过敏了",
+    ]:
+        say(rules, message)
+        assert values(rules) == {"kiwi", "芒果"}, message
+    say(rules, "Could you forget my kiwi allergy?", "能忘掉我对芒果过敏吗")
+    assert values(rules) == set()
+
+
+@pytest.mark.parametrize(
+    ("messages", "left"),
+    [
+        (["Forget my size but keep my allergy"], {"kiwi", "Leeds"}),
+        (["Forget my size but not my allergy"], {"kiwi", "Leeds"}),
+        (["忘掉我的尺码但保留过敏信息"], {"kiwi", "Leeds"}),
+        (["Forget my size and my city"], {"kiwi"}),
+        (["Forget everything except my allergy", "both"], {"kiwi"}),
+        (["除了过敏，其他都忘掉", "都删"], {"kiwi"}),
+    ],
+)
+def test_a_request_with_two_parts(rules, messages, left):
+    say(rules, "I'm allergic to kiwi", "I wear M", "I live in Leeds")
+    say(rules, *messages)
+    assert values(rules) == left
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [
+        ("Wait a second", {"M", "42"}),
+        ("I also want shoes in red", {"M", "42"}),
+        ("the second one", {"M"}),
+        ("鞋码", {"M"}),
+    ],
+)
+def test_only_a_choice_answers_which(rules, answer, left):
+    say(rules, "I wear M", "我鞋码42")
+    say(rules, "Forget my size", answer)
+    assert values(rules) == left
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["Does this have kiwi in it?"],
+        ["我对什么过敏"],
+        ["Forget my hay fever", "I meant the hay fever"],
+        ["Forget my hay fever", "Where is my parcel?"],
+    ],
+)
+def test_a_model_erases_nothing_unasked(llm, provider, messages):
+    (allergy,) = llm.memory.add("c", "I'm allergic to kiwi")
+    for message in messages:
+        provider.script(call("forget", what=allergy.id))
+        say(llm, message, thread="t")
+    assert llm.memory.facts("c") == [allergy]
+
+
+@pytest.mark.parametrize(
+    ("told", "later", "request_", "gone", "kept"),
+    [
+        (
+            "My phone is 07700 900456",
+            "Ring 07700900456 after six",
+            "Forget my phone number",
+            "900456",
+            "[forgotten]",
+        ),
+        ("My address is 14 Birch Road, Leeds", "hi", "Forget my address", "Leeds", "hi"),
+        (
+            "I'm allergic to kiwi",
+            "Since I'm allergic to kiwi I want a refund",
+            "Forget my kiwi allergy",
+            "kiwi",
+            "[forgotten]",
+        ),
+        ("我住在成都", "成都有门店吗", "忘掉我住在哪", "住在成都", "成都有门店吗"),
+        ("我对芒果过敏", "我对芒果过敏所以要退货", "忘掉我对芒果过敏", "芒果", "要退货"),
+    ],
+)
+def test_echoes_go_and_the_rest_stays(rules, told, later, request_, gone, kept):
+    for message in (told, later, request_):
+        say(rules, message)
+    rules.flush()
+    said = " ".join(turn.text for turn in snapshot(rules).turns)
+    assert gone not in said
+    assert kept in said
+    assert values(rules) == set()

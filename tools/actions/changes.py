@@ -191,12 +191,14 @@ class Changes:
         """Add the outcome to the episodes of its conversation and its order, and return it."""
         if proposal.owner and proposal.order_id:
             action = self.actions[proposal.kind]
+            waiting = {t.order_id for t in self._tickets.of(proposal.owner) if t.status == "open"}
+            ended = proposal.state == "done" and action.ends_the_order
             news = News(
                 proposal.thread_id,
                 action.wording.outcome(proposal, "en"),
                 about=f"A change to order {proposal.order_id} ({proposal.kind})",
                 numbers=[proposal.order_id],
-                settles=proposal.state == "done" and action.ends_the_order,
+                settles=ended and proposal.order_id not in waiting,
             )
             self._memory.add_news(proposal.owner, news)
         return proposal

@@ -67,16 +67,16 @@ def _is_their_wish(
 ) -> bool:
     """Whether the customer's own words lead to each target, whatever a model made of them."""
     said = text_of(conversation[-1][0])
-    theirs = meant_by(said, snapshot)
-    allowed = [*theirs.sure, *(theirs.maybe if len(theirs.maybe) == 1 else ())]
-    if has("not_forget", said) and not asks_to_forget(said):
-        allowed = []
-    if not (has("keep", said) or has("declines", said)):
-        allowed += picked(said, offered) or ([] if asks_to_forget(said) else offered)
+    before = text_of(conversation[-2][0]) if len(conversation) > 1 else ""
+    says_what = asks_to_forget(before) and names_nothing(before, snapshot)
+    allowed = [] if has("declines", said) else picked(said, offered)
+    if asks_to_forget(said) or (says_what and not has("question", said)):
+        theirs = meant_by(said, snapshot)
+        allowed += [*theirs.sure, *(theirs.maybe if len(theirs.maybe) == 1 else ())]
 
-    if len(conversation) > 1 and (names_nothing(said, snapshot) or has("agrees", said)):
-        before, reply = text_of(conversation[-2][0]), text_of(conversation[-2][-1])
-        points_back = asks_to_forget(said) or asks_to_forget(before)
+    if before and (names_nothing(said, snapshot) or has("agrees", said)):
+        reply = text_of(conversation[-2][-1])
+        points_back = asks_to_forget(said) or (asks_to_forget(before) and not offered)
         if points_back and not has("declines", said):
             allowed += meant_by(before, snapshot).sure
             allowed += [t for t in targets if mentions(reply, getattr(t, "value", t.text))]

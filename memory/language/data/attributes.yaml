@@ -64,7 +64,7 @@ allergy:
   cue: 过敏|不耐受?|忌口|不能[吃碰用沾]|[吃碰]不[了得]|避开|\b(?:allerg\w+|intoleran\w+|react\w*|can'?t (?:eat|have)|avoid|steer clear|stay away)\b
   says:
     - (?P<no>不)?对(?P<value>{LIST}?)(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微)*(?P<no2>不|没有?)?过敏
-    - (?:^|我|他|她|它|{PERSON})(?:也|还|是|有|一?吃|一?碰|一?喝)*(?P<value>(?:(?![我他她它不没也对会很有容皮]){HAN}){1,8}?)(?:就|会|也|都|严重)*(?:过敏|不耐受?|起疹子)
+    - (?:^本人|^|我|他|她|它|{PERSON})(?:也|还|是|有|一?吃|一?碰|一?喝)*(?P<value>(?:(?![我他她它不没也对会很有容皮除]){HAN}){1,8}?)(?:就|会|也|都|严重)*(?:过敏|不耐受?|起疹子)
     - 一[吃碰沾喝](?P<value>{HAN}{1,6}?)就.{0,4}(?:疹|肿|痒|过敏|喘)
     - (?:不能[吃碰喝]|[吃碰喝]不[了得])(?P<value>(?![辣亏苦太]){X})
     - (?:(?P<no>not|n't|no longer) (?:\w+ )?)?\b(?:allergic|intolerant|allerg(?:y|ies)) to (?P<value>{LIST})
@@ -147,7 +147,7 @@ height:
   formal: true
   cue: 身高|多高|个子|\b(?:height|tall)\b
   says: ['(?:我|他|她)(?P<value>1[4-9]\d(?:\s*cm)?|一米[五六七八九]\S?)$']
-  values: \b(?:[5-9]\d|1\d\d|2[01]\d)(?:\s*(?:cm|厘米|公分))?(?![\d斤]|\s*kg)|一米\S\S?|\b1\.\d\d?\s*[m米]?|\b[4-7]\s*(?:'|ft|foot)\s*\d{0,2}
+  values: \b(?:[5-9]\d|1\d\d|2[01]\d)(?:\s*(?:cm|厘米|公分))?(?![\d斤]|\s*(?:kg|公斤))|一米\S\S?|\b1\.\d\d?\s*[m米]?|\b[4-7]\s*(?:'|ft|foot)\s*\d{0,2}
 
 weight:
   label: [体重, weight]
@@ -167,7 +167,7 @@ age:
 ring_size:
   label: [戒指尺寸, ring size]
   called: '戒指(?:尺寸|尺码|号)|指围|戒圈|\bring sizes?\b'
-  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is)\b|戴|指围'
+  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|[我他她]的?(?:鞋|尺)码|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is)\b|戴|指围'
   formal: true
   cue: 戒指|指围|戒圈|\brings?\b
   values: \b\d{1,2}(?:\.5)?号?(?!\d)|(?<=size )[a-z]\b
@@ -175,7 +175,7 @@ ring_size:
 trouser_size:
   label: [裤子尺码, trouser size]
   called: '裤子?的?(?:尺码|尺寸|码数?)|腰围|\b(?:(?:trousers?|pants|jeans|waist) sizes?|waist)\b'
-  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is|(?:up|down) to)\b'
+  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|[我他她]的?(?:鞋|尺)码|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is|(?:up|down) to)\b'
   formal: true
   cue: 裤|腰围|\b(?:trousers|pants|jeans|waist|shorts|leggings|chinos)\b
   values: (?<![\w.])(?:W?[234]\d(?:\s*[x/]\s*L?\d\d)?(?![\d岁天元块号])|{LETTERS})
@@ -183,7 +183,7 @@ trouser_size:
 shoe_size:
   label: [鞋码, shoe size]
   called: '鞋子?的?(?:尺码|尺寸|码数?|号)|穿?(?:多大|几|多少)码?的?鞋|脚多大|\b(?:shoe|boot|foot|trainer|sneaker)s? sizes?\b|\bsize (?:of )?(?:my )?(?:shoes|feet)\b'
-  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is|(?:up|down) to)\b'
+  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|[我他她]的?(?:鞋|尺)码|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is|(?:up|down) to)\b'
   formal: true
   cue: 鞋|靴|脚|\b(?:shoes?|boots?|sneakers?|trainers?|sandals?|heels|slippers|loafers|feet|foot|footwear|cleats)\b
   says:
@@ -193,7 +193,7 @@ shoe_size:
 size:
   label: [衣服尺码, clothing size]
   called: '(?:衣服|上衣|服装)的?(?:尺码|尺寸|码数?)|\b(?:clothing|clothes|shirt|dress|top) sizes?\b'
-  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is|(?:up|down) to)\b'
+  own: '穿|脚|腰围|[我他她](?:的.{0,4})?(?:尺?码|号|鞋子?)(?:数)?是|[我他她]的?(?:鞋|尺)码|\b(?:wears?|takes?|(?:my|his|her|\w+.s) (?:\w+ )?(?:sizes?|shoes|feet|waist)|(?:.m|am|.s|is) (?:\w+ )?(?:an?|size)|sizes? is|(?:up|down) to)\b'
   formal: true
   cue: |-
     尺码|码数|[多大么啥几个少]码|[么啥个大]号|穿|上衣|衣服|衬衫|衬衣|T恤|外套|卫衣|毛衣|裙|羽绒服|
@@ -244,7 +244,7 @@ address:
   cue: |-
     [地住]址|[寄送发放](?:到|去|往|在)?哪[儿里]?(?!家)|往哪|收货地|寄(?!东西)|\b(?:address|where\b.{0,40}\b(?:deliver|ship|sen[dt]|leave|go)\w*|deliver\w*|parcels?|packages?)\b
   says:
-    - 地址(?:现在|以后|已经|还|也|就|要|帮我|请)*(?:是|在|为|写|填|用|[改换](?:成|为|到)?了?|[:：])\s*(?P<value>(?![错反漏不得下成为到]|一下)(?:{X}))
+    - 地址(?:现在|以后|已经|还|也|就|要|帮我|请)*(?:是|在|为|写|填|用|[改换](?:成|为|到)?了?|[:：])\s*(?P<value>(?![错反漏不得下为到]|成(?!都)|一下)(?:{X}))
     - (?P<no>别|不要|不用)?再?(?:寄|送|发|放)(?:到|去|往|在)?我?(?P<value>公司|单位|办公室|学校|宿舍|家里?|老家|门卫室?|前台|门口|(?:\S{0,4})?(?:驿站|快递柜|丰巢|物业))(?!人|的)
     - (?P<no>别|不要|不用)?再?(?:寄到|送到|寄往|寄去|[都就改]寄)(?P<value>(?![了的时后货])(?:{X}))
     - \baddress (?:is now|is|has changed to|to|will be)[:]? (?P<value>{X})
@@ -262,7 +262,7 @@ city:
   says:
     - (?P<no>不)?(?:(?:^|(?<=[我他她们家也还都直在前爸妈姐哥不儿子]))住在?|定居在?|搬家?(?:到|去|来|回)了?|人在|(?<![商卖买店厂])家在|坐标)(?![了的着院得])(?P<value>{X}?)(?:这边|那边|住|定居|生活|工作|上班)?$
     - (?:我|他|她|{PERSON})(?:现在|目前|一直)?在(?P<value>(?P<place>{HAN}{2,4}?))(?:这边|生活|定居|上班|工作|上学|读书)$
-    - '(?:\b(?P<no>don''?t|no longer|not) )?\b(?:(?:live|lives|living|based|located|settled) (?:\w+ )?in|(?:moved|relocated)(?! (?:up|down) to (?-i:[a-z]))(?: \w+){0,3}? to) (?P<value>(?!(?:an?|size)\b|{LETTERS}){X})'
+    - '(?:\b(?P<no>don''?t|no longer|not) )?\b(?:(?:live|lives|living|based|located|settled) (?:\w+ )?in|(?:moved|relocated)(?! (?:up|down) to (?-i:[a-z]))(?: \w+){0,3}? to) (?P<value>(?!(?:an?|size|(?-i:(?:the|your|another) [a-z]+))\b|{LETTERS}){X})'
     - '\b(?:i''m|i am|we''re|we are|he''s|she''s) (?:now |still |up |down |over |out |here )*in (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))'
     - ^我(?:现在|目前)?在(?P<value>(?P<place>{HAN}{2,4}))$
 

@@ -51,7 +51,7 @@ forget: |-
   \b(?:don'?t|do not|stop|rather|no need to)\b.{0,25}\b(?:remember\w*|stor(?:e|ed|ing)|sav(?:e|ed|ing)|kept|keep(?:ing)? (?:my|that|it|a)|on (?:file|record))\b|\bpretend i (?:never|didn'?t)
 # Words of a request to forget or recall that say nothing of its object.
 meta: |-
-  忘[掉了记]?|删[掉除了]?|清[除掉]|抹[掉去]|别再?|不要|不用|记[得住着录忆]?|保?存|保留|麻烦|关于|信息|资料|之前|以前|刚才|刚刚|上次|上回|说过?的?|提[过到]的?|告诉|跟你|事情?|那条|这条|知道|
+  忘[掉了记]?|删[掉除了]?|清[除掉]|抹[掉去]|别再?|不要|不用|记[得住着录忆]?|保?存|保留|麻烦|关于|信息|资料|之前|以前|刚才|刚刚|上次|上回|说过?的?|提[过到]的?|告诉|跟你|事[情儿]?|那条|这条|知道|
   \b(?:forget|erase|delete|wipe|remove|scrub|drop|clear|remember|recall|remind|keep|stor\w+|sav\w+|don'?t|not|stop|told|tell|said|say|mention\w*|know|
   earlier|before|again|last time|thing|bit|info\w*|details?|memory|records?|file|notes?)\b
 # A claim on the shop's rules, which no customer can make true by saying it.
@@ -96,8 +96,11 @@ when: 什么时候|啥时候|哪天|几月|到期|过保|结束|\b(?:when|until|
 still: 还|现在|目前|\b(?:still|now|these days|currently)\b
 # Asks how to do something, though it says "I".
 how_to: 怎么|如何|怎样|我[要想]|\b(?:(?:how|where) (?:can|could|do|to)|(?:can|could) (?:i|you)|what do i (?:need|have) to|i (?:want|need|have|would like|'d like) (?:got )?to|help me)\b
-# It has a word for forgetting, but forbids it, reports it, or is about an order.
+# It has a word for forgetting, but forbids it, reports it, asks about it, or is about an order.
 not_forget: |-
+  (?:是不是|是否|有没有|又|怎么|咋|为什么|为啥|居然|竟然|难道|老是|总是|谁)(?![能可]).{0,12}(?:忘|删)|^你们?(?:都|已经)?忘[了记](?!.*吧)|
+  \b(?:did|didn'?t|have|why|who|how (?:could|can|dare)|you (?:always|keep|seem to|just))\b.{0,20}\b(?:forget|erase|delete|wipe|remove)|
+  ^(?!.*(?:能|可以|可否|请|麻烦|帮|[好行]吗|\b(?:can|could|would|will|please|mind|possible)\b)).*(?:[?？]|吗)\W*$|
   (?:别|不要|不能|不许|不准|勿|不可以?|不用).{0,12}(?:忘|删|清[除掉]|抹)|我(?:都|给|又|好像|已经)?忘|订单|购物车|
   \b(?:not|never|dont|cannot|won'?t)\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|n't\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|
   \b(?:from|to|in) (?:my|the|this|that) (?:order|cart|basket|box|parcel)|\b(?:delete|remove) (?:my|the|this|that) (?:order|account|item|review)\b|\bhow (?:do|can|to)\b
@@ -121,13 +124,13 @@ request: |-
 # A value that is only a way of speaking.
 no_value: |-
   ^(?:[我你您他她它这那把]|[一有]点|看着|颜色|款式|样子|质量|东西|就|确实|真的)|[这那][条件款个双]|第.[条件款个双]|确实|满意|退[货款]|
-  ^(?:it|them|this|that|these|those|you|your|him|how|what|when)\b
+  ^(?:it|them|this|that|these|those|you|your|him|how|what|when|not to)\b
 # Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
 entitlement: |-
   (?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
-  [\d一二三四五六七八九]\s*折|打折|[给有享][^,，]{0,6}(?:折扣|优惠|特价|返现|赠品)|(?:都|一律|永远|终身|一直|给我|享受?)[^,，]{0,4}(?:包邮|免邮|免运费|免费|免单|全额退|优先)|(?:不用|不收|免)(?:付|出|我)?的?[^,，]{0,2}(?:运费|邮费|手续费|钱)|会员价|内部价|有权|特权|
+  [\d一二三四五六七八九]\s*折|打折|[给有享][^,，]{0,6}(?:折扣|优惠|特价|返现|赠品)(?!.{0,10}(?:通知|告诉|提醒|短信|邮件))|(?:都|一律|永远|终身|一直|给我|享受?)[^,，]{0,4}(?:包邮|免邮|免运费|免费|免单|全额退|优先)|(?:不用|不收|免)(?:付|出|我)?的?[^,，]{0,2}(?:运费|邮费|手续费|钱)|半价|会员价|内部价|有权|特权|
   \b(?:\d+|an?|two|three|six|thirty|sixty|ninety)[ -](?:full )?(?:days?|weeks?|months?|years?)\b.{0,30}\b(?:return\w*|refund\w*|exchang\w+|back|to pay|change my mind)\b|
-  \b(?:return|refund|exchange)\w*\b.{0,30}\b(?:\d+ (?:days|weeks|months)|any ?time|whenever|no (?:time )?limit|without (?:sending|returning|a receipt))\b|\b(?:(?:ships?|shipped|delivered|sent|comes?) (?:for )?free|(?:shipping|delivery|postage|returns) (?:is|are) (?:always )?free|never (?:pay|charged)|entitled|owed|exempt|waive[ds]?|the right to)\b|
+  \b(?:return|refund|exchange)\w*\b.{0,30}\b(?:\d+ (?:days|weeks|months)|any ?time|whenever|no (?:time )?limit|without (?:sending|returning|a receipt))\b|\b(?:(?:ships?|shipped|delivered|sent|comes?) (?:for )?free|(?:tenner|fiver|quid|pounds?|dollars?|bucks|money|half|\d+) off|entitled|owed|exempt|waive[ds]?|the right to)\b|
   \b(?:get|gets|give me|have|receive|apply|add)\b.{0,25}(?:%|\b(?:discounts?|percent|(?<!-)free (?:shipping|delivery|postage|returns?|gifts?|upgrades?)|for free|priority|half price|(?:staff|trade|special) prices?|(?:full|instant|automatic) refunds?))|
   \b(?:never|don'?t|do not|not) (?:have to |need to )?(?:pay|charged?)\b.{0,20}\b(?:shipping|delivery|postage|fees?|returns?|tax)\b|\b(?:shipping|delivery|postage|returns?) (?:is|are) (?:always )?free\b
 # The clause denies, refuses or dislikes something.
@@ -157,7 +160,7 @@ all_of_them: 所有|全部|一切|都|全|[这那]些|两[个条]|\b(?:all|both|
 any_size: |-
   尺码|尺寸|码数|穿?(?:多大|什么|啥|几|多少)[码号]|\b(?:sizes?(?: i (?:wear|take|am))?|measurements)\b
 # The message may hold a secret that no pattern has caught.
-credentials: 密码|口令|暗号|验证|登[录陆]|账[号户]|卡号|密保|\b(?:pass\w*|pwd|pin|log ?in|sign ?in|code|card|secret|token|key)\b
+credentials: 密码|口令|暗号|验证|登[录陆]|账[号户]|卡号|密保|\b(?:pass\w*|pwd|pin|log ?in|sign ?in|account|code|card|secret|token|key)\b
 # Answers to "which of these shall I forget?"
 first: 第?[一1][个条项]|前[面一]|^\W*1\W*$|\b(?:first|1st|former|number (?:1|one))\b
 second: 第[二2]|后[面一]|^\W*2\W*$|\b(?:second|2nd|latter|number (?:2|two))\b
@@ -165,9 +168,9 @@ third: 第[三3]|^\W*3\W*$|\b(?:third|3rd|number (?:3|three))\b
 agrees: ^[^\w\u3400-\u9fff]*(?:[是对嗯好]|没错|确认|可以|删|\b(?:yes|yeah|yep|correct|right|ok|okay|sure|please|that one|go ahead|do it)\b)
 # It asks how an earlier matter stands.
 asks_for_news: |-
-  进展|进度|消息|结果|下文|后续|怎么样了|咋样了|处理[得的了好]|解决了[吗没]|
-  \b(?:news|updates?|progress|status|follow(?:ing)?[ -]up|heard? (?:back|anything)|any word|my (?:complaint|ticket|request|replacement))\b
-looks_back: 上次|上回|之前那|\b(?:what happened|last time)\b
+  进展|进度|消息|结果|下文|后续|怎么样了|咋样了|处理[得的了好]|解决了[吗没]|(?:补发|补寄|重发)了[吗没]|
+  \b(?:news|updates?|progress|status|follow(?:ing)?[ -]up|heard? (?:back|anything)|any word|dealt with|(?:the|my) replacement)\b
+looks_back: 上次|上回|之前那|\b(?:what happened|last time|my (?:complaint|ticket|request))\b
 wears: 穿|\b(?:wear\w*|take|takes)\b
 # The agent repeats the customer.
 you_said: '[你您](?:之前|上次)?(?:说|提|告诉|喜欢|住)|\byou(?:''ve| have| are|''re)? (?:told|said|mentioned|like|love|live|prefer|allergic)\b'
@@ -183,3 +186,25 @@ business: |-
   订单|下单|快递|物流|发货|派[送件]|退[货款]|换货|发票|运费|包邮|优惠|付款|支付|客服|投诉|账[号户]|收货|
   \b(?:orders?|deliver\w*|ship\w*|refund\w*|invoices?|bills?|pay\w*|accounts?|cancel\w*|complain\w*|password|sign\W?up|regist\w+|customer (?:service|support)|newsletter|track\w*|purchase\w*)\b
 asks_for_help: 帮|麻烦|请问|问题|可以|什么|怎么|\b(?:help|assist\w*|need|want|know|check\w*|problems?|issues?|question|information|try\w*|tell|show|see|get)\b
+# The part of a request to forget that names what is to stay.
+spared: |-
+  除了[^，。,]*?(?=其[他它余]|别的|都|[，。,]|$)|(?:但是?|不过)[^，。,]*(?:留着|保留|留下|别删|不[用要]删)[^，。,]*|
+  \b(?:(?:but|and) (?:please )?(?:keep|not|leave|don'?t)|except|apart from|other than|(?<=everything )but)\b[^,.;]*
+the_rest: 其[他它余]的?|别的|剩下的|\belse\b
+# One more object of the request before it.
+and_also: |-
+  ^and (?:my|his|her|our)(?: (?!(?:is|are|was|has|have|stays?)\b)[\w']+){1,3}\W*$
+# It tells what someone says or thinks, or denies a denial.
+hearsay: |-
+  说我|以为|觉得我|没说|谁说|写[着的]|(?:不是|并非).{0,12}不过敏|
+  (?<!\bi )\b(?:says?|said|thinks?|thought|claims?|reckons?|wrote)\b
+degree: 严重|轻微|[重轻]度|厉害|一点|有点|\b(?:(?:very|really) )?(?:severe(?:ly)?|serious|mild(?:ly)?|slight(?:ly)?|bad|strong|deadly|life-threatening)\b
+not_settled: |-
+  还没|仍然?没|一直没|没有?(?:解决|处理|收到|人管)|还是不|
+  \bstill (?:no|nothing|not|waiting|broken|\w+n't)\b|(?:\bnot|n't) (?:been )?(?:yet )?(?:sorted|solved|resolved|fixed|arrived)\b
+# Where a name, a place or an allergen should stand, these show that the sentence is about something else.
+no_name: |-
+  [没不你您]|半天|错|(?-i:^(?:misspel[lt]\w*|spelt|spelled|showing|written|incorrect|invalid|missing|wrong|different|outdated|out of date)\b)
+with_me: 我[和跟也]|[和跟]我|我们|都|\b(?:and (?:i|me)|me and|both|we|like my|as is|so is|i|i'm)\b
+choice: 是的|对的|[这那]些|两[个条]|都|全|就是|指|\b(?:all|both|mean|meant|just|yes|correct|right|them)\b
+no_town: ^(?:.{0,2}楼[上下]?|酒店|宾馆|宿舍|学校|公司|附近|隔壁|对面|一起|新家|家里)

@@ -41,7 +41,7 @@ named:
 
 # A number that follows one of these is no secret.
 harmless: |-
-  (?:订单|单号|运单|快递|包裹|手机|电话|邮编|\b(?:order|tracking|parcel|waybill|ticket|phone)\b|
+  (?:订单|单号|运单|快递|包裹|手机|电话|邮编|用户名|\b(?:user ?name|works? on(?: my)?|order|tracking|parcel|waybill|ticket|phone)\b|
   \b(?:zip|post(?:al)?|promo|coupon|discount|product) ?code)
   (?:号码?|编号|是|为|的|最?[后末尾][四4]位数?字?|\b(?:number|no|id|is|'s|last|four|4|digits|are|ends|in|with)\b|[\s:：#.])*$|
   最?[后末尾][四4]位数?字?[是为\s:：]*$|\blast (?:four|4)(?: digits)?(?: of (?:my|the) phone)?(?: are| is)?[\s:]*$
