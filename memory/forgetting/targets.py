@@ -212,6 +212,8 @@ def _by_attribute(
 
     slots = [_slot(fact, request) for fact in named if not fact.scope]
     is_clear = len(set(slots)) == len(slots) or has("all_of_them", request.text)
+    # "My old address" would take the new one with it.
+    is_clear &= not (has("former", request.text) and any(fact.history for fact in named))
     return Meant([*named]) if is_clear else Meant(maybe=[*named])
 
 

@@ -16,9 +16,9 @@ from regulars.memory.retrieval.search import Hit
 # The least cosine with the message.
 WITH_A_SHARED_WORD = 0.15
 BY_MEANING_ALONE = 0.25
-BY_MEANING_ALONE_ON_BUSINESS = 0.4
+BY_MEANING_ALONE_ON_BUSINESS = 0.45
 
-WORDS_OF_A_STORY = 5
+WORDS_OF_A_STORY = 6
 
 
 def worth_showing(message: str, hits: Sequence[Hit]) -> list[Searchable]:

@@ -80,11 +80,11 @@ class Search:
             else:
                 scores, related = _plainly(mode, text, vectors, table, now)
             found = [_hit(table, row, bool(related[row]), query) for row in best(scores, k)]
-        hits: dict[str, Hit] = {}
-        for hit in found:
-            # A value that has been cut from a record is recalled as it is now.
-            for one in (*successors(hit.record, snapshot), as_of_now(hit.record, snapshot)):
-                hits.setdefault(one.id, replace(hit, record=one))
+        hits = {h.record.id: replace(h, record=as_of_now(h.record, snapshot)) for h in found}
+        for hit in found:  # a value that has been cut from a record is recalled as it is now
+            for fact in successors(hit.record, snapshot):
+                if fact.id not in hits or not hits[fact.id].related:
+                    hits[fact.id] = replace(hit, record=fact)
         return list(hits.values())
 
 

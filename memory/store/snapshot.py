@@ -65,7 +65,7 @@ class Snapshot:
 
     @property
     def facts(self) -> list[Fact]:
-        return self._all(Fact, "at", "id")
+        return self._all(Fact, "at", "value", "id")
 
     @property
     def turns(self) -> list[SavedTurn]:

@@ -283,3 +283,15 @@ def test_echoes_go_and_the_rest_stays(rules, told, later, request_, gone, kept):
     assert gone not in said
     assert kept in said
     assert values(rules) == set()
+
+
+def test_a_bare_yes_to_which_asks_again(rules):
+    say(rules, "I wear M", "我鞋码42")
+    say(rules, "Forget my size", "yes", "1")
+    assert values(rules) == {"42"}
+
+
+def test_an_old_value_does_not_take_the_new_one_unasked(rules):
+    say(rules, "I live in Leeds", "I moved to York")
+    assert "York" in say(rules, "Forget my old city").text
+    assert values(rules) == {"York"}

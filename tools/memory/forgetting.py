@@ -36,12 +36,11 @@ else the words to forget."""
         offered = _offered(conversation, snapshot)
         meant = meant_by(storable(what), snapshot)
         targets = meant.sure or picked(what, offered)
-        if not targets and not meant.maybe:
+        maybe = meant.maybe or (offered if has("agrees", what) else [])
+        if not targets and not maybe:
             return result(error="not_found", detail="No memory matches, so nothing was erased."), {}
         if not targets or not _is_their_wish(targets, offered, conversation, snapshot):
-            options = {
-                key_of(one, snapshot): _words(one, snapshot) for one in targets or meant.maybe
-            }
+            options = {key_of(one, snapshot): _words(one, snapshot) for one in targets or maybe}
             choices = [{"id": key, "text": text} for key, text in options.items()]
             return result(error="unsure", choices=choices, detail=_ASK), {"unsure": list(options)}
 

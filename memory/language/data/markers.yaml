@@ -208,3 +208,4 @@ no_name: |-
 with_me: 我[和跟也]|[和跟]我|我们|都|\b(?:and (?:i|me)|me and|both|we|like my|as is|so is|i|i'm)\b
 choice: 是的|对的|[这那]些|两[个条]|都|全|就是|指|\b(?:all|both|mean|meant|just|yes|correct|right|them)\b
 no_town: ^(?:.{0,2}楼[上下]?|酒店|宾馆|宿舍|学校|公司|附近|隔壁|对面|一起|新家|家里)
+former: 旧|老地址|原来的|以前的|\b(?:old|previous|former)\b
