@@ -40,6 +40,7 @@ bench: | $(UV)
 	@test -d "$(DATA)" || { echo "Name the data: make bench DATA=folder"; exit 1; }
 	$(BENCH) benchmarks.recall $(DATA) --ablate --mem0
 	$(BENCH) benchmarks.speed $(DATA)
+	$(BENCH) benchmarks.learnt $(DATA)
 	$(BENCH) benchmarks.intents $(DATA)/intents
 	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
 	$(BENCH) benchmarks.import_orders

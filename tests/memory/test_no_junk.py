@@ -20,6 +20,8 @@ def test_requests_questions_and_passing_mentions_are_no_facts(rules):
         "我在顺丰的网点看到你们的广告",
         "我在京东上也见过这款",
         "有没有红色的",
+        "I have got to sort out a bill",
+        "Show me when parcels usually go to the depot",
         "My address is wrong on order A1001",
         "My name is misspelled on the invoice",
         "我叫半天没人理",

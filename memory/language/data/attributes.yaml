@@ -248,7 +248,7 @@ address:
     - (?P<no>别|不要|不用)?再?(?:寄|送|发|放)(?:到|去|往|在)?我?(?P<value>公司|单位|办公室|学校|宿舍|家里?|老家|门卫室?|前台|门口|(?:\S{0,4})?(?:驿站|快递柜|丰巢|物业))(?!人|的)
     - (?P<no>别|不要|不用)?再?(?:寄到|送到|寄往|寄去|[都就改]寄)(?P<value>(?![了的时后货])(?:{X}))
     - \baddress (?:is now|is|has changed to|to|will be)[:]? (?P<value>{X})
-    - '(?:\b(?P<no>don''?t|never|not|stop) (?:\w+ )?)?\b(?:deliver|ship|send|sent|leave|left|go(?:es)?)\w*\b(?: \w+){0,4}? (?:to|at|with|in|on) (?:the |my |our )?(?!(?:me|us|you|be|get|see|buy|order|know)\b)(?P<value>{X})'
+    - '(?:\b(?P<no>don''?t|never|not|stop) (?:\w+ )?)?\b(?:deliver|ship|send|sent|leave|left|go(?!t))\w*\b(?: \w+){0,4}? (?:to|at|with|in|on) (?:the |my |our )?(?!(?:me|us|you|be|get|see|buy|order|know)\b)(?P<value>{X})'
     - \b(?:deliver|ship|send)\w* (?:\w+ ){0,2}(?P<value>home)\b
   needs: habit
   values: 公司|单位|办公室|学校|宿舍|家里|\b(?:home|office|work)\b

@@ -4,7 +4,7 @@ question: |-
   哪(?!怕)|谁|几(?![乎天次年]|个月)|是否|是不是|有没有|能不能|可不可以|会不会|要不要|能否|请问|
   (?:^[^\w\u3400-\u9fff]*|[,.;!] )(?:(?:and|so|but|also|btw|hey|hi|ok) )?(?:what|what's|whats|which|where|where's|when(?! i\b)|who|who's|how|why|
   (?:do|does|did|can|could|will|would|should|is|are|was|were|have|has|am|may)(?= (?:i|you|u|it|we|they|this|that|these|those|the|there|my|your)\b))\b|
-  \bremind me\b|\btell me (?:what|which|where|who|when|how|my)\b
+  \bremind me\b|\b(?:tell|show) me (?:what|which|where|who|when|how|my)\b
 me: |-
   我(?!们?的?(?:问|看看|想问))|俺|本人|自己|\b(?:i|i'm|im|i've|i'd|i'll|my|mine|myself|we|we're|we've|our)\b
 myself: 我(?:自己|本人)(?!的?(?:孩子|娃|儿子|女儿))|我[和跟](?!你)\S{1,3}[都在住]|\b(?:my own|myself|for me|personally)\b
@@ -118,7 +118,7 @@ can_be_stopped: |-
 asks_for_a_value: 什么|啥|哪|多[少大]|几|谁|\b(?:what|what's|which|where|who|when)\b
 # The clause asks the shop to do something now, or is about a purchase in hand.
 request: |-
-  帮我?|给我|麻烦|烦请|请(?!叫|称呼|记)|申请|备注|(?<![不喜])[想要](?:再|重新|先)?[换改退买拍发寄订]|[换改](?:个|一[下个件双条]|下)|拍|下单|购买|买[的了成]|选[的了]|订单|[发换退补]货|退[款回]|发[的成错来过]|寄[回来过]|收到|有货|
+  不想要|帮我?|给我|麻烦|烦请|请(?!叫|称呼|记)|申请|备注|(?<![不喜])[想要](?:再|重新|先)?[换改退买拍发寄订]|[换改](?:个|一[下个件双条]|下)|拍|下单|购买|买[的了成]|选[的了]|订单|[发换退补]货|退[款回]|发[的成错来过]|寄[回来过]|收到|有货|
   \b(?:(?:i|we)(?:'d| would)? (?:want|need|like) (?:to|an?|the|it|this|that|them|some|another)|can you|could you|ordered|bought|exchange|swap|return\w*|refund\w*|cancel\w*|
   (?:this|that|the|my) order|you sent|sent me|in stock)\b
 # A value that is only a way of speaking.
