@@ -35,8 +35,8 @@ async function signIn(token) {
   if (byId("demo")) byId("demo").value = token;
   customer = (await api.call("GET", "me")).customer_id;
   for (const id of ["open-memory", "open-history"]) byId(id).hidden = !customer;
-  byId("remembers").hidden = !(customer && (await api.call("GET", "memories")).on);
   await openThread(kept("localStorage", `thread:${customer ?? ""}`));
+  byId("remembers").hidden = !(customer && (await api.call("GET", "memories")).on);
 }
 
 async function openThread(id) {
