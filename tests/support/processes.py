@@ -79,11 +79,12 @@ def work_until_killed(name, folder, at):
         connection.set_trace_callback(tick)
         return connection
 
-    def counted(*args, execute=psycopg.Cursor.execute, **options):
-        tick(None)
-        return execute(*args, **options)
+    def counted(execute):
+        return lambda *args, **options: tick(None) or execute(*args, **options)
 
-    sqlite3.connect, psycopg.Cursor.execute = traced, counted
+    sqlite3.connect = traced
+    psycopg.Cursor.execute = counted(psycopg.Cursor.execute)
+    psycopg.Cursor.executemany = counted(psycopg.Cursor.executemany)
     worker.POLL_SECONDS = 3600  # or its statements would make the count differ from run to run
     desk = open_on(folder)
     working.append(True)
