@@ -22,7 +22,7 @@ test: | $(UV)
 
 # The rest needs Chromium and PostgreSQL's server programs.
 ON_BOTH := storage/test_storage system/test_privacy system/test_kills app/test_web_api \
-	tools/test_changes tools/test_guests tools/test_tickets tools/test_knowledge
+	tools/test_changes tools/test_guests tools/test_tickets tools/shelves/test_knowledge
 test-slow: | $(UV)
 	$(PYTEST) -m slow
 	$(PYTEST) --servers $(ON_BOTH:%=tests/%.py)
@@ -44,6 +44,8 @@ bench: | $(UV)
 	$(BENCH) benchmarks.intents $(DATA)/intents
 	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
 	$(BENCH) benchmarks.import_orders
+	$(BENCH) benchmarks.help_pages
+	$(BENCH) benchmarks.catalogue
 	$(BENCH) benchmarks.load
 
 .uv/bin/uv:

@@ -35,7 +35,7 @@ class Briefing:
 
     `orders` is None when the shop could not be reached. `changes` are those that the customer has
     confirmed, as the model reads them. `tickets` are the open ones and those lately closed.
-    `answer` is what this very message settled.
+    `answer` is what this very message settled, and `in_faq` whether the FAQ has it word for word.
     """
 
     now: datetime
@@ -49,6 +49,7 @@ class Briefing:
     answer: Answer = field(default_factory=Answer)
     watch: Stopwatch = field(default_factory=Stopwatch)
     hand_off: tuple[Standing, Ticket] | None = None
+    in_faq: bool = False
 
     @property
     def must_be_told(self) -> bool:

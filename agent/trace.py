@@ -1,4 +1,4 @@
-"""What is kept with a reply: what was recalled, which tools ran, and the orders that it showed.
+"""What is kept with a reply: what was recalled, which tools ran, and the cards that it showed.
 
 It holds ids and the shop's data, and none of the customer's words, so forgetting need not reach it.
 """
@@ -12,7 +12,9 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.responder.model import UNSURE
 from regulars.agent.responder.slots import parsed
-from regulars.memory.messages import text_of
+from regulars.memory.language.words import mentions, plain, terms
+from regulars.memory.messages import reported, text_of
+from regulars.tools.catalog.tools import CARDS
 
 CARDS_SHOWN = 5
 
@@ -29,6 +31,8 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         o for name, found in results if name == "list_orders" for o in found.get("orders", ())
     ]
     cards = {o["order_id"]: {key: o[key] for key in _CARD if key in o} for o in single or listed}
+    products = {card["name"]: card for card in reported(round_, CARDS)}
+    named = products_named_in(text_of(reply), [*products])
     searches = [found.get("passages", []) for name, found in results if name == "search_knowledge"]
     sources = list(dict.fromkeys(passage["source"] for found in searches for passage in found))
     return {
@@ -36,6 +40,7 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": name, "error": found.get("error")} for name, found in results],
         "orders": list(cards.values())[:CARDS_SHOWN],
+        "products": [products[name] for name in named][:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
         "unanswered": bool(searches and not sources) or UNSURE in reply.response_metadata,
     }
@@ -44,6 +49,19 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
 def needed_staff(trace: dict[str, Any], briefing: Briefing | None) -> bool:
     requested = briefing is not None and any(p.ticket for p in briefing.answer.proposals)
     return requested or any(use["name"] in ("create_ticket", "hand_off") for use in trace["tools"])
+
+
+def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
+    """The products that a reply names, in full or by a word of their own, in its order."""
+    places = {}
+    for title in titles:
+        in_full = mentions(reply, title)
+        others = {term for other in titles if other != title for term in terms(other)}
+        words = [title] if in_full else [term for term in terms(title) if term not in others]
+        starts = [plain(reply).find(plain(word)) for word in words if len(word) > 1]
+        if found := [start for start in starts if start >= 0]:
+            places[title] = (words != [title], min(found))
+    return sorted(places, key=lambda title: places[title])
 
 
 def _is_as_ours(found: dict[str, Any]) -> bool:

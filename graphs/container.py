@@ -38,6 +38,7 @@ from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.moving import check_not_moving
 from regulars.tools.caller import Context
+from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.orders.shop import Shop
 from regulars.tools.services import ShopServices
 
@@ -56,6 +57,7 @@ class Container:
         checkpointer: BaseCheckpointSaver[Any] | None = None,
         store: BaseStore | None = None,
         shop: Shop | None = None,
+        catalog: Catalog | None = None,
         tools: Sequence[HostTool] = (),
         clock: Clock | None = None,
     ) -> None:
@@ -70,7 +72,7 @@ class Container:
             self.budget = Budget(self.home, settings.daily_tokens)
             self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
             self.memory_manager = MemoryManager(self.memory, self.home)
-            self.shop = ShopServices(self.home, self.memory, settings, shop)
+            self.shop = ShopServices(self.home, self.memory, settings, shop, catalog)
             theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
             # A host's tool replaces ours of the same name.
             self.tools = list({one.name: one for one in (*self.shop.tools(), *theirs)}.values())

@@ -18,6 +18,7 @@ from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply
 from regulars.graphs.turns import Message
 from regulars.memory.records import Turn
+from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.orders.shop import Shop
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class Desk:
         checkpointer: BaseCheckpointSaver[Any] | None = None,
         store: BaseStore | None = None,
         shop: Shop | None = None,
+        catalog: Catalog | None = None,
         tools: Sequence[HostTool] = (),
         instructions: str | None = None,
         **settings: Any,
@@ -65,10 +67,12 @@ class Desk:
             checkpointer=checkpointer,
             store=store,
             shop=shop,
+            catalog=catalog,
             tools=tools,
         )
         for line in container.operations.notices():
             log.warning(line)
+        container.shop.knowledge.get_ready()
         return cls(container)
 
     def chat(

@@ -81,6 +81,7 @@ def _open() -> _Served:
     container = Container(Settings.load())
     for notice in container.operations.notices():
         log.warning(notice)
+    container.shop.knowledge.get_ready()
     graph = container.support(DemoContext if container.operations.demo else Context)
     return _Served(
         container, GuardedGraph.compiled(graph, container.home, container.memory, served=True)

@@ -1,6 +1,6 @@
 """All that the command line and the web may use of an open home."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -15,8 +15,9 @@ from regulars.memory.service import MemoryService
 from regulars.storage.clock import Clock
 from regulars.storage.counters import Counters
 from regulars.tools.actions.changes import Changes
+from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.figures import Figures
-from regulars.tools.knowledge.search import Knowledge
+from regulars.tools.knowledge.library import Knowledge
 from regulars.tools.orders.access import Orders
 from regulars.tools.tickets.hand_offs import HandOffs
 from regulars.tools.tickets.queue import Tickets
@@ -38,6 +39,7 @@ class Services:
     tickets: Tickets
     hand_offs: HandOffs
     knowledge: Knowledge
+    catalog: Callable[[], Catalog]
     figures: Figures
     counters: Counters
     operations: Operations
@@ -64,6 +66,7 @@ def services_of(container: Container) -> Services:
         tickets=container.shop.tickets,
         hand_offs=container.shop.hand_offs,
         knowledge=container.shop.knowledge,
+        catalog=container.shop.catalog,
         figures=container.shop.figures,
         counters=container.home.counters,
         operations=container.operations,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, ToolMessage
 
@@ -52,7 +53,7 @@ def without_thinking(text: str) -> str:
     return _THINKING.sub("", text)
 
 
-def reported(messages: Sequence[AnyMessage], key: str) -> list[str]:
+def reported(messages: Sequence[AnyMessage], key: str) -> list[Any]:
     """What tools have told the graph, beside what they told the model."""
     artifacts = (m.artifact for m in messages if isinstance(m, ToolMessage))
     return [value for found in artifacts if isinstance(found, dict) for value in found.get(key, ())]

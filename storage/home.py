@@ -63,6 +63,7 @@ class Home:
                 self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opening = self._open_servers if self.on_servers else self._open_files
                 self.checkpointer, self.store = opening(settings, checkpointer, store)
+                self._open.callback(self.index.close)
                 self._open = unless_it_fails.pop_all()
         except (OSError, sqlite3.Error, DatabaseError) as error:
             raise StorageError(

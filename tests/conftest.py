@@ -53,6 +53,7 @@ def _repeated_work_is_done_once():
         shortcuts.remember_vectors(patch)
         shortcuts.remember_tool_schemas(patch)
         shortcuts.remember_migrations(patch)
+        shortcuts.index_when_searched(patch)
         yield
 
 

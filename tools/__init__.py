@@ -1,5 +1,6 @@
 """The shop, and the tools over it and over memory."""
 
+from regulars.tools.catalog.catalog import Catalog, Product, Variant
 from regulars.tools.orders.shop import (
     Change,
     ChangeRefusedError,
@@ -12,12 +13,15 @@ from regulars.tools.orders.shop import (
 )
 
 __all__ = [
+    "Catalog",
     "Change",
     "ChangeRefusedError",
     "Item",
     "Order",
+    "Product",
     "Shipment",
     "Shop",
     "TrackingEvent",
+    "Variant",
     "WritableShop",
 ]

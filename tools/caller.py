@@ -11,6 +11,7 @@ from langgraph.prebuilt import ToolRuntime
 from langgraph.runtime import get_runtime
 from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema
 
+from regulars.memory.messages import rounds, text_of
 from regulars.storage.ids import owner_of
 
 # LangGraph fills this argument in. Were pydantic left to build its schema, for every tool, that
@@ -48,6 +49,11 @@ class Caller:
     @property
     def owner(self) -> str:
         return owner_of(self.customer_id, self.thread_id)
+
+
+def just_said(runtime: Runtime) -> str:
+    """The customer's message that the tool is called for."""
+    return text_of(rounds(runtime.state["messages"])[-1][0])
 
 
 def result(**fields: object) -> str:

@@ -1,6 +1,7 @@
 """The demo shop, which a home serves while it has no shop data of its own."""
 
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from regulars.storage.database.engine import insert_for
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.database.tables import changes, grants, marks, orders, tickets
 from regulars.storage.home import Home
+from regulars.tools.catalog.catalog import Product, Variant
+from regulars.tools.catalog.sql_catalog import DEMO, save_products
 from regulars.tools.knowledge.passages import Passage, save_passages
 from regulars.tools.orders.shop import Order
 from regulars.tools.orders.sql_shop import save_orders
 
-DEMO = "demo"
 RETIRED = "retired"
 CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
 
@@ -23,6 +25,7 @@ _CONTACTS = {
     "xiaowang": {"phone": "138****2468", "email": "xiaowang@example.com"},
     "alice": {"phone": "503-555-0135", "email": "alice@example.com"},
 }
+_OPTIONS = {"size": ("尺码", "Size"), "colour": ("颜色", "Colour"), "weight": ("规格", "Weight")}
 _FILES = Path(__file__).parent / "data" / "demo"
 
 
@@ -45,10 +48,11 @@ def retire_demo(connection: Connection) -> None:
         connection.execute(delete(table))
     connection.execute(delete(orders).where(orders.c.origin == DEMO))
     save_passages(connection, DEMO, [])
+    save_products(connection, DEMO, [], datetime.now(UTC))
 
 
 def stock_demo(home: Home) -> None:
-    """Write the demo's orders and pages: once a day, so that its dates stay relative to today."""
+    """Write the demo's orders, pages and products: once a day, so that its dates stay recent."""
     now = home.clock()
     today = str(now.date())
     with home.database.begin() as connection:
@@ -59,7 +63,8 @@ def stock_demo(home: Home) -> None:
             marks.primary_key, set_={"value": today}, where=marks.c.value.not_in((today, RETIRED))
         )
         if connection.scalar(claim.returning(marks.c.name)):  # or another process was first
-            save_passages(connection, DEMO, _policies() + _products())
+            save_passages(connection, DEMO, _policies())
+            save_products(connection, DEMO, _products(), now)
             stock = [_order(row, now) for row in load_yaml(_FILES / "orders.yaml")]
             save_orders(connection, stock, DEMO)
 
@@ -76,16 +81,34 @@ def _order(row: dict[str, Any], now: datetime) -> Order:
 
 
 def _policies() -> list[Passage]:
-    return [Passage("policy", **row) for row in load_yaml(_FILES / "policies.yaml")]
+    return [Passage(**row) for row in load_yaml(_FILES / "policies.yaml")]
 
 
-def _products() -> list[Passage]:
-    found = []
-    for row in load_yaml(_FILES / "products.yaml"):
-        versions = [row.pop(language) for language in CUSTOMERS]
-        shared = row | {"names": [name for name, _, _ in versions]}
-        found += [
-            Passage("product", "catalogue", name, about, shared | {"price": price})
-            for name, price, about in versions
-        ]
-    return found
+def _products() -> list[Product]:
+    rows = load_yaml(_FILES / "products.yaml")
+    return [_product(name, row, language) for name, row in rows.items() for language in CUSTOMERS]
+
+
+def _product(handle: str, row: dict[str, Any], language: str) -> Product:
+    name, price, about, ingredients = row[language]
+    at = [*CUSTOMERS].index(language)
+    variants = [
+        Variant(
+            id=f"{handle}-{language}-{place}",
+            options={
+                _OPTIONS[o][at]: v if isinstance(v, str) else v[at] for o, v in chosen.items()
+            },
+            price=(price * Decimal(str(times))).quantize(Decimal("0.01")),
+            stock=stock,
+        )
+        for place, (chosen, stock, times) in enumerate(row["variants"], 1)
+    ]
+    return Product(
+        id=f"{handle}-{language}",
+        name=name,
+        description=about,
+        ingredients=ingredients,
+        variants=tuple(variants),
+        currency=("CNY", "USD")[at],
+        url=f"https://shop.example.com/{language}/products/{handle}",
+    )

@@ -7,12 +7,15 @@ from regulars.storage.home import Home
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.registry import built_in_actions
 from regulars.tools.actions.tools import ActionTools
+from regulars.tools.catalog.catalog import Catalog
+from regulars.tools.catalog.tools import product_tools
 from regulars.tools.demo import retire_demo, stock_demo
 from regulars.tools.figures import Figures
 from regulars.tools.integrations.carriers import Tracker
-from regulars.tools.integrations.shopify import open_shopify
-from regulars.tools.knowledge.search import Knowledge
-from regulars.tools.knowledge.tools import knowledge_tools
+from regulars.tools.integrations.shopify import ShopifyShop, open_shopify
+from regulars.tools.knowledge.library import Knowledge
+from regulars.tools.knowledge.tools import knowledge_tool
+from regulars.tools.knowledge.upgrade import upgrade_knowledge
 from regulars.tools.memory.forgetting import forget_tool
 from regulars.tools.memory.privacy import privacy_tool
 from regulars.tools.memory.tools import memory_tools
@@ -29,7 +32,12 @@ from regulars.tools.tickets.webhook import Webhook
 
 class ShopServices:
     def __init__(
-        self, home: Home, memory: MemoryService, settings: ShopSettings, shop: Shop | None
+        self,
+        home: Home,
+        memory: MemoryService,
+        settings: ShopSettings,
+        shop: Shop | None,
+        catalog: Catalog | None = None,
     ) -> None:
         self._home = home
         self._memory = memory
@@ -39,7 +47,10 @@ class ShopServices:
             home.on_close(shopify.close)
         tracker = Tracker(home, settings)
         home.on_close(tracker.close)
-        if shop is not None:
+        self._shop = shop
+        self._catalog = catalog
+        upgrade_knowledge(home)
+        if shop is not None or catalog is not None:
             with home.database.begin() as connection:
                 retire_demo(connection)
         stock_demo(home)
@@ -56,6 +67,13 @@ class ShopServices:
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
 
+    def catalog(self) -> Catalog:
+        """The host's products, or else Shopify's, or else those that were added from files."""
+        if self._catalog is not None:
+            return self._catalog
+        live = self._shop.catalog() if isinstance(self._shop, ShopifyShop) else None
+        return live or self.knowledge.products
+
     def tools(self) -> list[BaseTool]:
         actions = ActionTools(self.changes, self.settings.time_zone)
         return [
@@ -63,7 +81,8 @@ class ShopServices:
             verifying_tool(self._home, self.orders, self.views),
             *actions.tools(),
             *ticket_tools(self.orders, self.tickets, self.settings.time_zone),
-            *knowledge_tools(self.knowledge, self._memory),
+            knowledge_tool(self.knowledge.pages),
+            *product_tools(self.catalog, self._memory, self.settings, self._home.clock),
             *memory_tools(self._memory),
             forget_tool(self._memory),
             privacy_tool(self._memory, actions, self.tickets),

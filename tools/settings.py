@@ -3,7 +3,7 @@
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, NonNegativeInt, PositiveFloat, SecretStr
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, SecretStr
 from pydantic_settings import NoDecode
 
 from regulars.memory.settings import MemorySettings
@@ -23,6 +23,7 @@ class ShopSettings(MemorySettings):
     tone: str = ""
     time_zone: ZoneInfo | None = None
     return_days: NonNegativeInt = 7
+    product_url: Annotated[str, Field(pattern=r"^https?://.*\{id\}")] | None = None
 
     webhook_url: Url | None = None
     webhook_secret: SecretStr | None = None

@@ -83,6 +83,7 @@ class Recall:
             answer=answer,
             watch=watch,
             hand_off=shop.hand_offs.on_message(tickets, caller.thread_id, newest_words(messages)),
+            in_faq=bool(shop.knowledge.pages.asked_in(newest_words(messages))),
         )
 
     def _orders_of(self, caller: Caller) -> list[Order] | None:

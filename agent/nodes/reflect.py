@@ -15,9 +15,8 @@ from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import Call, Steps
-from regulars.agent.trace import needed_staff, trace_of
+from regulars.agent.trace import needed_staff, products_named_in, trace_of
 from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import mentions, plain, terms
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
@@ -82,7 +81,7 @@ class Reflect:
         ]
         reply = turns[-1] if turns[-1].role == "assistant" else None
         trace = trace_of(rounds(recent)[-1], briefing)
-        offered = _named_in(reply.text, reported(recent, "offered")) if reply else ()
+        offered = products_named_in(reply.text, reported(recent, "offered")) if reply else ()
         is_new = self._memory.save_turns(
             caller.owner,
             caller.thread_id,
@@ -131,16 +130,3 @@ def _since_last_answer(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
     answers = [at for at, message in enumerate(messages[:-1]) if is_answer(message)]
     asked = max(at for at, message in enumerate(messages) if isinstance(message, HumanMessage))
     return messages[max((at for at in answers if at < asked), default=-1) + 1 :]
-
-
-def _named_in(reply: str, titles: Sequence[str]) -> list[str]:
-    """The products that a reply names, in full or by a word of their own, in its order."""
-    places = {}
-    for title in titles:
-        in_full = mentions(reply, title)
-        others = {term for other in titles if other != title for term in terms(other)}
-        words = [title] if in_full else [term for term in terms(title) if term not in others]
-        starts = [plain(reply).find(plain(word)) for word in words if len(word) > 1]
-        if found := [start for start in starts if start >= 0]:
-            places[title] = (words != [title], min(found))
-    return sorted(places, key=lambda title: places[title])

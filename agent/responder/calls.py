@@ -16,7 +16,7 @@ from regulars.tools.orders.shop import Order
 BONUS = 0.3
 
 
-def call_for(intent: Intent, slots: Slots, known: dict[str, str]) -> AIMessage:
+def call_for(intent: Intent, slots: Slots, known: dict[str, Any]) -> AIMessage:
     """The tool call, or a question for the first argument that it lacks."""
     filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
     args = {name: value for name, value in filled.items() if value is not None} | known

@@ -75,6 +75,8 @@ class Responder(BaseChatModel):
         intent = self._intent(slots, remembered)
         if awaited := continued(slots, intent):
             return call_for(awaited, slots, slots.awaited["args"])
+        if slots.asks_of_goods and (intent is None or intent.name in _MAY_BE_OF_GOODS):
+            return call_for(INTENTS["recommend"], slots, {"in_stock": False})
         return _response(intent, slots, remembered)
 
     def _look_up(self, slots: Slots) -> list[Excerpt]:
@@ -112,6 +114,12 @@ class Responder(BaseChatModel):
         After a model's own calls, only what ours gave and could be read is told.
         """
         latest = {result.name or "": parsed(result) for result in results}
+        goods = latest.get("search_products", {})
+        if slots.asks_of_goods and goods.get("products") == [] and "left_out" not in goods:
+            if "search_knowledge" not in latest:  # it may be the price of a service
+                return call_for(INTENTS["policy"], slots, {})
+            answered = latest["search_knowledge"].get("passages")
+            del latest["search_products" if answered else "search_knowledge"]
         if latest.get("search_knowledge", {}).get("passages") == [] and (
             own := [said for said in self._look_up(slots) if _is_about_them(said, slots)]
         ):
@@ -137,6 +145,7 @@ class Responder(BaseChatModel):
 
 _ORDER_TOOLS = ("list_orders", "get_order", "track_shipment")
 _TOOLS_TOLD = {i.tool for i in INTENTS.values() if not i.cue and i.tool != "hand_off"}
+_MAY_BE_OF_GOODS = ("recommend", "policy", "other", "recall", "order", "orders", "track", "state")
 _SAYS_NOTHING = ("agreement", "other", "thanks")
 
 
@@ -146,6 +155,8 @@ def _without_matching(slots: Slots) -> AIMessage | None:
         return AIMessage(notice("zh", "nothing_pending"))
     if MASK in slots.message and not slots.states_a_fact:
         return AIMessage(say(slots, "secret"))
+    if slots.briefing.in_faq:
+        return call_for(INTENTS["policy"], slots, {})
     if len(slots.rounds) > 1 and reported(slots.rounds[-2], "unsure") and _may_choose(slots):
         return calling([("forget", {"what": slots.message})])
     if slots.asks_for_news and not INTENTS["person"].is_surely_in(slots.message):

@@ -177,8 +177,11 @@ class Slots:
         return next(iter(near or (liked if vague else [])), None)
 
     @property
-    def wish(self) -> str:
-        return f"{self.liking.value} {self.message}" if self.liking else self.message
+    def asks_of_goods(self) -> bool:
+        """Whether they ask what a product costs, or whether the shop has it."""
+        message = self.message[:400]
+        is_of_more = CUES["not_of_goods"].search(message) or self.numbered_orders
+        return bool(CUES["price_or_stock"].search(message)) and not is_of_more
 
     @property
     def subject_matter(self) -> str:

@@ -1,5 +1,6 @@
 """The responder's words, from the templates in `data/replies`."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -11,6 +12,7 @@ from regulars.memory.language.words import terms
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.service import Excerpt
 
+_TABLE_ROW = re.compile(r"[^:;]+: .+; [^:;]+: ")
 _REPLIES = templates(DATA / "replies")
 
 
@@ -54,6 +56,31 @@ def _reads_well(fact: Fact, slots: Slots) -> bool:
     return ATTRIBUTES[fact.attribute].many and not changed
 
 
+def to_quote(passages: list[dict[str, str]], question: str) -> list[dict[str, str]]:
+    """The best passage, and any that answers the same question differently.
+
+    Of a table's rows, only those that the question names are kept, if it names any.
+    """
+    same = [passage for passage in passages if _goes_with(passage, passages[0])]
+    asked = set(terms(question))
+    quoted = []
+    for passage in same:
+        lines = passage["text"].splitlines()
+        rows = [line for line in lines if _TABLE_ROW.match(line)]
+        everywhere = {t for t in asked if all(t in terms(row) for row in rows)}
+        others = [row for row in rows if not (asked - everywhere) & {*terms(row)}]
+        kept = lines if others == rows else [line for line in lines if line not in others]
+        subject = {*terms(passage["title"].rpartition(" > ")[0])}
+        quoted.append((others != rows or asked & subject, passage | {"text": "\n".join(kept)}))
+    return [passage for is_named, passage in quoted if is_named] or [p for _, p in quoted]
+
+
+def _goes_with(passage: dict[str, str], best: dict[str, str]) -> bool:
+    heading = best["title"].rpartition(" > ")[2]
+    is_one_of_many = heading.endswith(("?", "？", "吗")) or _TABLE_ROW.match(passage["text"])
+    return passage is best or (passage["title"].endswith(heading) and bool(is_one_of_many))
+
+
 def say(slots: Slots, reply: str, **values: Any) -> str:
     briefing = slots.briefing
     matters = [r for r in briefing.memory.found.always if isinstance(r, Episode) and r.open]
@@ -61,6 +88,7 @@ def say(slots: Slots, reply: str, **values: Any) -> str:
         "profile": asdict(briefing.profile),
         "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
         "slots": slots,
+        "to_quote": to_quote,
         "remembers": briefing.signed_in and not briefing.memory.consent.off,
     }
     module = _REPLIES.get_template(f"{slots.language}.jinja").make_module(shared)

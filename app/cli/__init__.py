@@ -15,6 +15,7 @@ from regulars.app.cli import (
     knowledge,
     memory,
     orders,
+    products,
     serve,
     threads,
     tickets,
@@ -36,6 +37,7 @@ for command in ("erase", "backup", "restore", "move", "token"):
     app.command(command)(getattr(home, command))
 app.add_typer(threads.app, name="threads")
 app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(products.app, name="products")
 app.add_typer(tickets.app, name="tickets")
 app.add_typer(memory.app, name="memory")
 app.add_typer(orders.app, name="orders")

@@ -28,6 +28,7 @@ def chat(
     with opened() as services:
         for notice in services.operations.notices():
             warn(notice)
+        services.knowledge.get_ready()
         terminal = Terminal(services, customer, thread, language_of(message or ""))
         if message is None:
             terminal.converse()

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from shlex import quote
 
 from langchain_core.tools import tool
 
@@ -16,6 +17,7 @@ from regulars.storage.home import FORMAT, Home
 from regulars.storage.keys.master_key import KEY_FILE
 from regulars.tools.demo import serves_demo
 from regulars.tools.integrations.shopify import open_shopify
+from regulars.tools.knowledge.upgrade import exposed_sources
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,7 @@ def _storage(settings: Settings) -> Iterator[Check]:
         yield Check("storage", True, f"{place}, format {FORMAT}, serving {shop}")
         yield _encryption(settings, home)
         yield from _items(home)
+        yield from _knowledge(home)
         waiting = home.jobs.waiting()
         if failing := [job for job in waiting if job.failures]:
             set_aside = sum(job.set_aside for job in failing)
@@ -120,6 +123,15 @@ def _items(home: Home) -> Iterator[Check]:
         detail = f"{len(skipped)} items in the Store are skipped, such as {key!r} of {owner!r}"
         remedy = "They are foreign or damaged. Keep other programs out of the namespace 'regulars'."
         yield Check("memory", False, detail, remedy)
+
+
+def _knowledge(home: Home) -> Iterator[Check]:
+    for name, what in exposed_sources(home).items():
+        detail = f"{name} looks like {what}. It is withheld now, but visitors may have seen it"
+        remedy = (
+            f"Run `regulars knowledge remove {quote(name)}`, and consider telling the people in it."
+        )
+        yield Check("knowledge", False, detail, remedy)
 
 
 def _encryption(settings: Settings, home: Home) -> Check:

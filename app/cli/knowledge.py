@@ -1,12 +1,28 @@
 """`regulars knowledge`."""
 
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from regulars.app.cli.output import Encoding, Json, opened, out, print_json, print_table, warn
+from regulars.app.cli.output import (
+    DecimalMark,
+    Encoding,
+    Json,
+    err,
+    opened,
+    out,
+    print_json,
+    print_table,
+    printable,
+    progress_bar,
+    warn,
+)
+
+if TYPE_CHECKING:
+    from regulars.tools.knowledge.documents.blocks import Report
 
 app = typer.Typer(help="Give the agent the shop's policies and products.", no_args_is_help=True)
 
@@ -15,24 +31,45 @@ app = typer.Typer(help="Give the agent the shop's policies and products.", no_ar
 def add(
     paths: Annotated[list[Path], typer.Argument(exists=True, help="Files, or folders of them.")],
     encoding: Encoding = None,
+    decimal: DecimalMark = None,
     as_json: Json = False,
 ) -> None:
     """Add Markdown, text, HTML, PDF, docx, and FAQ or product sheets, or replace them."""
+    from regulars.agent.settings import Settings
     from regulars.memory.language.decoding import Decoder
-    from regulars.tools.knowledge.sources import read_sources
+    from regulars.tools.knowledge.sheets import Options
+    from regulars.tools.knowledge.sources import passed_over, read_sources
+    from regulars.tools.knowledge.warnings import warnings_about
 
-    sources = read_sources(paths, Decoder(encoding, warn))
-    with opened() as services:
-        services.knowledge.add(sources)
-        added = [source for source in services.knowledge.sources() if source.name in sources]
-    _print([asdict(source) for source in added], as_json)
+    settings = Settings.load()
+    with progress_bar() as progress:
+        sources = read_sources(paths, Options(Decoder(encoding, warn), decimal, settings.time_zone))
+        with opened() as services:
+            services.knowledge.add(sources, partial(progress, "Indexing"))
+            added = [source for source in services.knowledge.sources() if source.name in sources]
+            is_live = services.catalog() is not services.knowledge.products
+    if as_json:
+        print_json([asdict(source) for source in added])
+    for name, contents in sources.items():
+        (err if as_json else out).print(printable(f"{name}: {_counted(contents.report)}"))
+        for what in contents.report.skipped:
+            warn(f"  Skipped {what}.")
+    if others := passed_over(paths):
+        warn(f"Skipped files of other kinds: {', '.join(others)}.")
+    for warning in warnings_about(sources.values(), settings.return_days, live_catalog=is_live):
+        warn(warning)
 
 
 @app.command("list")
 def list_sources(as_json: Json = False) -> None:
     """List the sources that answers can come from."""
     with opened() as services:
-        _print([asdict(source) for source in services.knowledge.sources()], as_json)
+        sources = [asdict(source) for source in services.knowledge.sources()]
+    if as_json:
+        print_json(sources)
+    else:
+        rows = ([*source.values()] for source in sources)
+        print_table(["source", "kind", "passages"], rows, "There is no knowledge yet.")
 
 
 @app.command()
@@ -43,9 +80,16 @@ def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> 
     out.print("Removed.")
 
 
-def _print(sources: list[dict[str, object]], as_json: bool) -> None:
-    if as_json:
-        print_json(sources)
-    else:
-        rows = ([*source.values()] for source in sources)
-        print_table(["source", "kind", "passages"], rows, "There is no knowledge yet.")
+def _counted(report: "Report") -> str:
+    counts = {
+        "question": report.questions,
+        "section": report.sections,
+        "table": report.tables,
+        "product": report.products,
+        "variant": report.variants,
+    }
+    parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+    hidden = f" Not for sale, and never offered: {report.not_for_sale:,}." * bool(
+        report.not_for_sale
+    )
+    return f"{', '.join(parts) or 'nothing'}.{hidden}"

@@ -1,7 +1,7 @@
 """`regulars orders`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,19 +10,20 @@ import typer
 
 from regulars.app.cli.output import (
     Customer,
+    DecimalMark,
     Encoding,
     Json,
-    err,
     opened,
     out,
     print_json,
     print_table,
     printable,
+    progress_bar,
 )
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.tools.importing import Progress, Summary
+    from regulars.tools.importing import Summary
     from regulars.tools.orders.shop import Order
 
 _AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_at")
@@ -49,9 +50,7 @@ def import_(
     dates: Annotated[
         str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read 01/02/2026.")
     ] = None,
-    decimal: Annotated[
-        str | None, typer.Option(metavar="point|comma", help="The decimal mark, as in 1.234.")
-    ] = None,
+    decimal: DecimalMark = None,
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="For files with no currency column.")
     ] = None,
@@ -76,7 +75,7 @@ def import_(
         zone=settings.time_zone,
         dry_run=dry_run,
     )
-    with closing(Home(settings)) as home, _progress_bar() as progress:
+    with closing(Home(settings)) as home, progress_bar() as progress:
         summary = import_orders(home, files, options, progress)
     if as_json:
         print_json(asdict(summary))
@@ -117,20 +116,6 @@ def _pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str
             raise InputError(f"{option} takes {form}, not {text!r}.")
         pairs[name.strip()] = value.strip()
     return pairs
-
-
-@contextmanager
-def _progress_bar() -> Iterator["Progress"]:
-    from rich import progress
-
-    columns = (progress.TextColumn("{task.description}", markup=False), progress.BarColumn())
-    with progress.Progress(
-        *columns, console=err, transient=True, disable=not err.is_terminal
-    ) as bar:
-        task = bar.add_task("Opening", total=None)
-        yield lambda step, done, total: bar.update(
-            task, description=printable(step), completed=done, total=total
-        )
 
 
 def _described(summary: "Summary") -> Iterator[str]:

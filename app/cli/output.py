@@ -1,8 +1,8 @@
 """What the commands share: their options, their output, and opening the home."""
 
 import json
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The customer's id.")]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="Such as gb18030. By default it is guessed.")
+]
+DecimalMark = Annotated[
+    str | None, typer.Option(metavar="point|comma", help="The decimal mark, as in 1.234.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -54,6 +57,21 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty:
 
 def _cell(value: object) -> str:
     return f"{value.astimezone():%Y-%m-%d %H:%M}" if isinstance(value, datetime) else str(value)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal, moved by a call with the step's name, what is done and the total."""
+    from rich import progress
+
+    columns = (progress.TextColumn("{task.description}", markup=False), progress.BarColumn())
+    with progress.Progress(
+        *columns, console=err, transient=True, disable=not err.is_terminal
+    ) as bar:
+        task = bar.add_task("Opening", total=None)
+        yield lambda step, done, total: bar.update(
+            task, description=printable(step), completed=done, total=total
+        )
 
 
 def opened() -> AbstractContextManager["Services"]:

@@ -28,6 +28,7 @@ def serve(
     with listener, opened() as services:
         for notice in services.operations.notices():
             warn(notice)
+        services.knowledge.get_ready()
         if services.settings.staff_password is None:
             warn("The console is closed until REGULARS_STAFF_PASSWORD is set.")
         name = f"[{host}]" if ":" in host else host

@@ -13,7 +13,7 @@ from regulars.tools.files.reading import MAX_BYTES, MB
 
 MOST_BYTES = 1 * MB
 UPLOADS = "/console/data/"
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+_POLICY = "default-src 'self'; img-src 'self' data: https:; base-uri 'none'; form-action 'self'"
 
 
 class Gate:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +49,7 @@ class Bm25:
     def _scores(self, query: Iterable[str], groups: Rows | None) -> tuple[Scores, float]:
         lengths = self._lengths if groups is None else np.bincount(groups, self._lengths)
         scores, total, whole = np.zeros(len(lengths)), len(lengths), 0.0
-        usual, rarest = max(lengths.sum() / (total or 1), 1), math.log(2 * total + 2)
+        usual = max(lengths.sum() / (total or 1), 1)
         for term in set(query):
             if term not in self._postings:
                 whole += 1
@@ -57,10 +58,9 @@ class Bm25:
             if groups is not None:
                 counts = np.asarray(np.bincount(groups[rows], counts), float)
                 counts = counts[rows := np.flatnonzero(counts)]
-            rarity = math.log((total + 1) / (len(rows) + 0.5)) / rarest
-            damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT / usual * lengths[rows])
-            scores[rows] += rarity * (SATURATION + 1) * counts / (counts + damping)
-            whole += rarity
+            weight = rarity(len(rows), total)
+            scores[rows] += weight * saturated(counts, lengths[rows], usual)
+            whole += weight
         return scores, whole
 
     def _posting(self, term: str) -> tuple[Rows, Scores]:
@@ -68,6 +68,17 @@ class Bm25:
             rows, counts = self._postings[term]
             self._arrays[term] = np.array(rows, np.intp), np.array(counts, float)
         return self._arrays[term]
+
+
+def rarity(holders: int, total: int) -> float:
+    """The weight of a term that `holders` of `total` documents have: 1 if none has."""
+    return math.log((total + 1) / (holders + 0.5)) / math.log(2 * total + 2)
+
+
+def saturated(counts: Scores, lengths: NDArray[Any], usual_length: float) -> Scores:
+    """What a term is worth in documents that have it `counts` times: about 1 for once."""
+    damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT / usual_length * lengths)
+    return np.asarray((SATURATION + 1) * counts / (counts + damping))
 
 
 def standardised(scores: Scores) -> Scores:

@@ -9,6 +9,7 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -166,6 +167,28 @@ passages = Table(
     Column("title", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("details", JSON, nullable=False),
+)
+
+products = Table(
+    "products",
+    metadata,
+    Column("key", Text, primary_key=True),  # a digest of the origin and the id
+    Column("id", Text, nullable=False, index=True),
+    Column("origin", Text, nullable=False, index=True),
+    Column("position", Integer, nullable=False),
+    Column("added_at", Moment, nullable=False),
+    Column("product", Text, nullable=False),  # as JSON, with its variants
+)
+
+# What passages and products are searched by, made ready as each source is added.
+segments = Table(
+    "segments",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("origin", Text, primary_key=True),
+    Column("stamp", Text, nullable=False),
+    Column("arrays", LargeBinary, nullable=False),
+    Column("texts", JSON, nullable=False),
 )
 
 tickets = Table(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from regulars.storage.vectors.index import KNOWLEDGE, Vector
+from regulars.storage.vectors.index import SHOP_OWNERS, Vector
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
@@ -24,7 +24,7 @@ class Place:
     """Where one owner's vectors are.
 
     Chroma slows as a collection grows, so customers are spread over partitions, in which their
-    ids have a prefix and a label. The shop's knowledge has a partition to itself, without those.
+    ids have a prefix and a label. Pages and products have a partition each, without those.
     """
 
     owner: str
@@ -35,11 +35,11 @@ class Place:
 
     @property
     def shared(self) -> bool:
-        return self.owner != KNOWLEDGE
+        return self.owner not in SHOP_OWNERS
 
     @property
     def partition(self) -> str:
-        return f"memory-{int(self.owner, 16) % PARTITIONS:02}" if self.shared else KNOWLEDGE
+        return f"memory-{int(self.owner, 16) % PARTITIONS:02}" if self.shared else self.owner
 
     @property
     def label(self) -> Any:
@@ -66,6 +66,10 @@ class ChromaIndex(ABC):
     @abstractmethod
     def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
         """Run `work` with a client of the partition, which is made if it is missing."""
+
+    def _query(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
+        """Like `_use`, for work that writes nothing and that a customer waits for."""
+        return self._use(partition, work)
 
     @abstractmethod
     def _may_exist(self, partition: str) -> bool:
@@ -105,16 +109,18 @@ class ChromaIndex(ABC):
         return self._use(place.partition, read) if self._may_exist(place.partition) else {}
 
     def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
-        def query(client: "ClientAPI") -> dict[str, Vector]:
-            found = _collection(client, embedder).query(vector, n_results=k, include=["embeddings"])
-            return dict(zip(found["ids"][0], found["embeddings"][0], strict=True))
+        def query(client: "ClientAPI") -> dict[str, float]:
+            found = _collection(client, embedder).query(vector, n_results=k, include=["distances"])
+            squared = zip(found["ids"][0], found["distances"][0], strict=True)
+            return {key: 1 - distance / 2 for key, distance in squared}
 
         place = Place(owner)
         if not k or not self._may_exist(place.partition):
             return {}
+        if not place.shared:
+            return self._query(place.partition, query)
         # Chroma's filtered query misses matches, so a customer's few vectors are all scored.
-        found = self.load(owner, embedder) if place.shared else self._use(place.partition, query)
-        cosines = {key: float(vector @ one / np.linalg.norm(one)) for key, one in found.items()}
+        cosines = {key: float(vector @ one) for key, one in self.load(owner, embedder).items()}
         return dict(sorted(cosines.items(), key=lambda pair: -pair[1])[:k])
 
     def delete(self, owner: str, *, but: Collection[str]) -> None:
@@ -126,8 +132,8 @@ class ChromaIndex(ABC):
             for embedder, rows in self._use(partition, collections_of).items():
                 by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
                 for vector_id, vector in rows.items():
-                    shared = partition != KNOWLEDGE
-                    place = Place.of_customer(vector_id) if shared else Place(KNOWLEDGE)
+                    shared = partition not in SHOP_OWNERS
+                    place = Place.of_customer(vector_id) if shared else Place(partition)
                     by_owner[place.owner][place.key_of(vector_id)] = vector
                 yield from ((owner, embedder, vectors) for owner, vectors in by_owner.items())
 

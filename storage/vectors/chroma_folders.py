@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 import numpy as np
 
@@ -20,12 +21,17 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+STAMP = "stamp"
+# By folder, and for the whole process, since Chroma gives all of a folder's clients one engine.
+_READERS: dict[Path, tuple[str, Any]] = {}
+
 
 class ChromaFolders(ChromaIndex):
     """The default index: a folder for each partition.
 
     An open client does not see another process's writes, and two writers corrupt the index.
-    So each use takes the folder's lock and a fresh client.
+    So each use takes the folder's lock and a fresh client. Only a query keeps its client, until
+    the folder's stamp shows that another has been there.
     """
 
     def __init__(self, root: Path, locks: Locks) -> None:
@@ -58,6 +64,12 @@ class ChromaFolders(ChromaIndex):
     def describe(self) -> str:
         return f"Chroma with {len(self._partitions())} folders"
 
+    def close(self) -> None:
+        for folder in [*_READERS]:
+            if folder.parent == self._root:
+                with self._locks.hold("index", folder.name):
+                    _close_reader(folder)
+
     def _may_exist(self, partition: str) -> bool:
         return (self._root / partition).is_dir()
 
@@ -78,6 +90,15 @@ class ChromaFolders(ChromaIndex):
                 self._remove(partition)
                 return self._open(partition, work)
 
+    def _query(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
+        with self._locks.hold("index", partition):
+            try:
+                return _with_reader(self._root / partition, work)
+            except BaseException as error:
+                if not _is_damage(error):
+                    raise
+        return self._use(partition, work)
+
     def _readable(self, partition: str) -> dict[str, dict[str, Vector]]:
         """All that the partition holds; nothing if it is damaged."""
         try:
@@ -89,25 +110,50 @@ class ChromaFolders(ChromaIndex):
 
     def _remove(self, partition: str) -> None:
         folder = self._root / partition
+        _close_reader(folder)
         if folder.is_dir():
             shutil.rmtree(folder)
         folder.unlink(missing_ok=True)
 
     def _open(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
-        import chromadb
-
         folder = self._root / partition
-        settings = chromadb.config.Settings(anonymized_telemetry=False)
+        _close_reader(folder)
         try:
-            client = chromadb.PersistentClient(str(folder), settings)
-        except BaseException:
-            chroma_internals.forget_client(folder)
-            raise
-        try:
-            with client:  # type: ignore[attr-defined]
+            with _client(folder) as client:
+                (folder / STAMP).write_text(uuid4().hex)
                 return work(client)
         finally:
             chroma_internals.blank_unused(folder)
+
+
+def _client(folder: Path) -> Any:
+    import chromadb
+
+    settings = chromadb.config.Settings(anonymized_telemetry=False)
+    try:
+        return chromadb.PersistentClient(str(folder), settings)
+    except BaseException:
+        chroma_internals.forget_client(folder)
+        raise
+
+
+def _with_reader(folder: Path, work: "Callable[[ClientAPI], T]") -> T:
+    """Run `work` with the kept client. Opening one costs more the larger the folder is."""
+    file = folder / STAMP
+    stamp = file.read_text(errors="replace") if file.exists() else ""
+    if folder in _READERS and _READERS[folder][0] == stamp:
+        return work(_READERS[folder][1])
+    _close_reader(folder)
+    _READERS[folder] = stamp, _client(folder)
+    try:
+        return work(_READERS[folder][1])
+    finally:
+        chroma_internals.blank_unused(folder)
+
+
+def _close_reader(folder: Path) -> None:
+    if folder in _READERS:
+        _READERS.pop(folder)[1].close()
 
 
 def _refill(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:

@@ -41,6 +41,9 @@ class ChromaServer(ChromaIndex):
     def describe(self) -> str:
         return f"Chroma with {len(self._partitions())} indexes"
 
+    def close(self) -> None:
+        self._clients.clear()
+
     def _may_exist(self, partition: str) -> bool:
         return True
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vector = NDArray[np.float32]
-KNOWLEDGE = "knowledge"
-"""The owner of the shop's own vectors. Every other owner is the digest of a customer's id."""
+KNOWLEDGE, PRODUCTS = SHOP_OWNERS = ("knowledge", "products")
+"""The owners of the shop's own vectors. Every other owner is the digest of a customer's id."""
 
 
 class VectorIndex(Protocol):
@@ -42,3 +42,6 @@ class VectorIndex(Protocol):
 
     def describe(self) -> str:
         """A few words for `regulars doctor`. Raises `StorageError` if it cannot be reached."""
+
+    def close(self) -> None:
+        """Let go of whatever is kept open."""

@@ -86,6 +86,9 @@ def test_a_customer_s_whole_visit(open_desk, open_page, locale, width):
         page.get_by_role("button", name=new).click()
         write(page, words["ask"])
         expect(reply).to_contain_text(words["fact"])
+        card = page.locator("a.product")
+        expect(reply).to_contain_text(card.locator("strong").inner_text())
+        assert card.get_attribute("href").startswith("https://shop.example.com/")
 
         request, number, confirm, done = words["cancel"]
         write(page, request)

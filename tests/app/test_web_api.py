@@ -215,10 +215,14 @@ def test_staff_upload_data_and_draft_for_a_marketplace_buyer(web):
         "/console/data/knowledge", data=form, files={"files": ("faq.md", "# 运费\n满50元包邮。")}
     )
     assert "faq.md" in web.get("/console/data").text
-    for kind, name in (("orders", "订单.csv"), ("knowledge", "订单说明.txt")):
-        files = {"files": (name, sheet.encode("gb18030"))}
+    page = "查询订单请提供订单号，快递发出以后可以看到物流信息。"
+    for kind, name, text in (("orders", "订单.csv", sheet), ("knowledge", "订单说明.txt", page)):
+        files = {"files": (name, text.encode("gb18030"))}
         shown = web.post(f"/console/data/{kind}", data=form, files=files).text
         assert f"{name}: read as GB18030" in shown
+    assert "Sections: 1" in shown
+    refused = web.post("/console/data/knowledge", data=form, files={"files": ("a.csv", sheet)})
+    assert (refused.status_code, "looks like an order export" in refused.text) == (422, True)
     web.post("/console/data/remove", data=form | {"name": "订单说明.txt"})
 
     def draft(message):

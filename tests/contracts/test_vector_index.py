@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from uuid import uuid4
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from regulars.storage.vectors.chroma import PARTITIONS
 from regulars.storage.vectors.chroma_folders import ChromaFolders
 from regulars.storage.vectors.chroma_server import ChromaServer
-from regulars.storage.vectors.index import KNOWLEDGE
+from regulars.storage.vectors.index import KNOWLEDGE, PRODUCTS
 from regulars.storage.work.locks import Locks, in_files
 from tests.conftest import files_holding
 
@@ -20,12 +21,14 @@ either_owner = pytest.mark.parametrize("owner", [ADA, KNOWLEDGE], ids=["customer
 def open_index(request, tmp_path):
     """Each call opens the same index again, as another process would."""
     locks, prefix = Locks(in_files(tmp_path / "locks")), uuid4().hex[:12]
-    return {
+    open_ = {
         "folders": lambda: ChromaFolders(tmp_path / "index", locks),
         "server": lambda: ChromaServer(
             request.getfixturevalue("servers").chroma_url, prefix, locks
         ),
     }[request.param]
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(closing(open_()))
 
 
 @pytest.fixture
@@ -110,6 +113,15 @@ def test_another_embedder_s_vectors_are_never_given_and_then_go(index, owner):
     assert index.put(owner, MAXI, units("b", 16)) == {"b"}
     assert same(index.load(owner, MAXI), units("b", 16))
     assert index.load(owner, MINI) == {}
+
+
+@pytest.mark.parametrize("owner", [KNOWLEDGE, PRODUCTS])
+def test_a_reader_sees_what_another_process_has_since_written(index, open_index, owner):
+    first, later = units("a"), units("bc")
+    index.put(owner, MINI, first)
+    assert [*index.nearest(owner, MINI, later["b"], 1)] == ["a"]
+    open_index().put(owner, MINI, later)
+    assert [*index.nearest(owner, MINI, later["b"], 1)] == ["b"]
 
 
 def test_clear_empties_it_and_it_can_be_filled_again(index):

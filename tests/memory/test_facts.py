@@ -1,5 +1,6 @@
 """Facts stay true, with no language model."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
@@ -156,7 +157,7 @@ def test_products_respect_allergies_dislikes_and_sizes(
     tell(told)
     reply = say(shared, wish, customer=who)
     assert offered in reply.text
-    assert withheld not in reply.tools[0].result
+    assert withheld not in reply.text + str(json.loads(reply.tools[0].result)["products"])
 
 
 @pytest.mark.parametrize(

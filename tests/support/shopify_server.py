@@ -38,6 +38,9 @@ def parcel(number="1Z999", company="UPS", delivered=None, status="SUCCESS"):
 def cost_of(document, variables):
     """An estimate: a point per object, times every page size above it."""
     sizes, total = [1], 0
+    document, _, fragment = document.partition("fragment ")
+    fields = fragment.partition("{")[2].rpartition("}")[0]
+    document = re.sub(r"\.\.\.\w+", lambda _: fields, document) if fragment else document
     text = re.sub(r"#.*|\{(?=[^()]*\))[^{}]*\}", "", document).partition("{")[2]
     for name, arguments, brace in re.findall(r"(\w*)(\([^()]*\))?\s*([{}])", text):
         if brace == "}":
@@ -51,13 +54,15 @@ def cost_of(document, variables):
 
 
 class ShopifyServer(Loopback):
-    """The operations are token, Shop, Orders, LineItems, Fulfillments, Returnable,
-    ReturnableItems, Cancellation (the poll), and the mutations Cancel, Address and Return."""
+    """The operations are token, Shop, Orders, LineItems, Fulfillments, Returnable, Products,
+    MoreVariants, ReturnableItems, Cancellation (the poll), and
+    the mutations Cancel, Address and Return."""
 
     def __init__(self, clock=lambda: datetime.now(UTC)):
         super().__init__()
         self.clock = clock
         self.orders = {}
+        self.products = []
         self.scopes = {"read_orders", "read_customers", "write_orders", "write_returns"}
         self.tokens = {TOKEN: None}
         self.requests = []
@@ -105,6 +110,39 @@ class ShopifyServer(Loopback):
         } | fields
         return self.orders[name]
 
+    def add_product(self, title, sizes, status="ACTIVE"):
+        """`sizes` maps each to its price and stock."""
+        number, handle = len(self.products) + 1, title.lower().replace(" ", "-")
+        variants = [
+            {
+                "id": f"gid://shopify/ProductVariant/{number}{place:03}",
+                "sku": "",
+                "price": f"{price}.00",
+                "compareAtPrice": None,
+                "availableForSale": stock > 0,
+                "inventoryQuantity": stock,
+                "selectedOptions": [{"name": "Size", "value": size}],
+            }
+            for place, (size, (price, stock)) in enumerate(sizes.items())
+        ]
+        self.products.append(
+            {
+                "id": f"gid://shopify/Product/{number}",
+                "handle": handle,
+                "title": title,
+                "descriptionHtml": "<p>Well made.</p>",
+                "productType": "",
+                "vendor": "",
+                "tags": [],
+                "status": status,
+                "publishedAt": "2026-01-01T00:00:00Z",
+                "onlineStoreUrl": f"https://mugs.example/products/{handle}",
+                "tracksInventory": True,
+                "featuredMedia": None,
+                "variants": variants,
+            }
+        )
+
     def count(self, operation):
         return self.requests.count(operation)
 
@@ -134,6 +172,7 @@ class ShopifyServer(Loopback):
             error = {"message": "Too costly", "extensions": {"code": "MAX_COST_EXCEEDED"}}
             return 200, {"errors": [error]}
         needs = {"Cancel": "write_orders", "Address": "write_orders", "Return": "write_returns"}
+        needs |= {"Products": "read_products", "MoreVariants": "read_products"}
         scope = needs.get(operation, "read_orders")
         if operation != "Shop" and scope not in self.scopes:
             error = {"message": f"Required access: {scope}", "path": ["result"]}
@@ -161,6 +200,20 @@ class ShopifyServer(Loopback):
         ]
         found.sort(key=lambda order: order["createdAt"], reverse=True)
         return {"orders": _page(found, size, after)}
+
+    def _products(self, size, variants, *, search, after):
+        """It finds whatever has any of the words, in any status."""
+        words = re.findall(r'(\w+)\*|"([^"]*)"', search)
+        found = [
+            product | {"variants": _page(product["variants"], variants)}
+            for product in self.products
+            if not words or any("".join(word) in product["handle"] for word in words)
+        ]
+        return {"shop": {"currencyCode": "USD"}, "products": _page(found, size, after)}
+
+    def _morevariants(self, size, *, id, after):
+        product = next(product for product in self.products if product["id"] == id)
+        return {"product": {"variants": _page(product["variants"], size, after)}}
 
     def _lineitems(self, size, *, id, after):
         return {"order": {"lineItems": _page(self._by_id(id)["lineItems"], size, after)}}

@@ -7,6 +7,7 @@ from langchain_core.tools import base, structured
 
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.storage.database import engine
+from regulars.tools.knowledge.library import Knowledge
 
 
 def remember_vectors(patch):
@@ -51,6 +52,11 @@ def remember_migrations(patch):
             statements.extend(database.iterdump())
 
     patch.setattr(engine, "_migrate", once)
+
+
+def index_when_searched(patch):
+    """A desk would embed the shop's pages as it opens. Here, the first search asks for that."""
+    patch.setattr(Knowledge, "get_ready", lambda knowledge: None)
 
 
 @contextmanager

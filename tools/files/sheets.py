@@ -11,7 +11,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError, one_line
@@ -163,15 +163,13 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[s
         yield number, record
 
 
-def _workbook(path: Path) -> list[Sheet]:
+def open_workbook(path: Path) -> tuple[list[CalamineSheet], list[str]]:
+    """The visible sheets that hold something, and the names of those that are hidden."""
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            sheets = [
-                book.get_sheet_by_name(about.name)
-                for about in book.sheets_metadata
-                if about.typ == SheetTypeEnum.WorkSheet
-                and about.visible == SheetVisibleEnum.Visible
-            ]
+            listed = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
+            hidden = [one.name for one in listed if one.visible != SheetVisibleEnum.Visible]
+            sheets = [book.get_sheet_by_name(one.name) for one in listed if one.name not in hidden]
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # the reader's panics are not Exceptions
@@ -179,7 +177,11 @@ def _workbook(path: Path) -> list[Sheet]:
             f"{path.name} cannot be read as a workbook ({one_line(error)}). Unpack it if it is a"
             " zip, or save it again as xlsx with no password."
         ) from None
-    sheets = [sheet for sheet in sheets if sheet.height]
+    return [sheet for sheet in sheets if sheet.height], hidden
+
+
+def _workbook(path: Path) -> list[Sheet]:
+    sheets, _ = open_workbook(path)
     return [
         Sheet(
             f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name,
@@ -192,12 +194,12 @@ def _workbook(path: Path) -> list[Sheet]:
 
 def _workbook_rows(rows: Iterator[Sequence[object]]) -> Iterator[Row]:
     for number, values in enumerate(rows, 1):
-        cells = [_cell(value) for value in values]
+        cells = [cell_text(value) for value in values]
         if any(cells):
             yield Row(number, cells)
 
 
-def _cell(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):

@@ -16,7 +16,8 @@ from regulars.memory.language.words import storable
 from regulars.storage.database.tables import orders
 from regulars.storage.errors import InputError, StorageError, one_line
 from regulars.storage.home import Home
-from regulars.tools.demo import DEMO, retire_demo, serves_demo
+from regulars.tools.catalog.sql_catalog import DEMO
+from regulars.tools.demo import retire_demo, serves_demo
 from regulars.tools.files.reading import checked_file
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft, Drafter

@@ -1,140 +1,89 @@
-"""Finding the shop's policies and products, by keyword and by meaning."""
+"""Finding the passages that answer a question."""
 
-import logging
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from sqlalchemy import func, select
+from numpy.typing import NDArray
+from sqlalchemy import select
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.language.bm25 import Bm25, standardised
-from regulars.memory.language.words import language_of, terms
-from regulars.storage.database.marks import get_mark
+from regulars.memory.language.words import language_of
 from regulars.storage.database.tables import passages
-from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
-from regulars.storage.vectors.index import KNOWLEDGE, VectorIndex
-from regulars.tools.demo import DEMO, retire_demo
-from regulars.tools.knowledge.passages import REVISION, Kind, Passage, save_passages
+from regulars.storage.vectors.index import KNOWLEDGE
+from regulars.tools.knowledge.passages import Passage, heading_terms, topics_in, whole, words_in
+from regulars.tools.search.index import SearchIndex
+from regulars.tools.search.segments import Keywords
 
-log = logging.getLogger(__name__)
-
-
-MOST_FOUND = 200
-SAVED_AT_ONCE = 2000
-ENOUGH_WORDS = 0.3
-CLOSE_IN_MEANING = 0.42
-CLOSE_WITH_A_KEYWORD = 0.15
+READ_CHARACTERS = 1000
+CONSIDERED = 12
+# A score is a cosine, plus shares of two keyword scores, adjusted. See docs/benchmarks.md.
+TOPICS = 0.4
+WORDS = 0.35
+SEVERAL_TOPICS = 0.1
+OFF_TOPIC = 0.2
+NEVER_SPOKEN_OF = 0.3
+NARROWER = 0.15
+"""What "Return postage" loses on a question about postage alone."""
+ANSWERS_FROM = 0.62
+ANSWERS_BY_KEYWORD_FROM = 0.2
+NEARLY_AS_GOOD = 0.6
+# These two only order what was found.
+ON_THE_SUBJECT = 0.5
+OWN_LANGUAGE = 0.25
 
 
 @dataclass(frozen=True)
-class Source:
-    name: str
-    kind: str
-    passages: int
+class Found:
+    """`answers` bear on the question, best first. `nearest` are the next best, and may not."""
+
+    answers: list[Passage]
+    nearest: list[Passage]
 
 
-@dataclass
-class _Shelf:
-    """All passages at one revision. `vectors` has a row for each, once the embedder has worked."""
-
-    revision: str | None
-    passages: list[Passage]
-    vectors: NDArray[np.float32] | None = None
-
-    @cached_property
-    def keywords(self) -> Bm25:
-        return Bm25(terms(f"{passage.title} {passage.searched}") for passage in self.passages)
-
-
-class Knowledge:
+class PassageSearch:
     def __init__(self, home: Home, embedder: Embedder | None) -> None:
-        self._home = home
-        self._embedder = embedder
-        self._shelf = _Shelf("", [])
+        self._database = home.database
+        self.index = SearchIndex(home, embedder, KNOWLEDGE)
 
-    def add(self, sources: Mapping[str, Sequence[Passage]]) -> None:
-        """Add sources. All or none. Each takes the place of an earlier source of its name."""
-        with self._home.database.begin() as connection:
-            retire_demo(connection)
-            for name, new in sources.items():
-                save_passages(connection, f"file:{name}", new)
-        self._vectors(self._current())
+    def asked_in(self, message: str) -> list[Passage]:
+        """The passages whose question is this very message."""
+        keywords, term = self.index.keywords(), whole(message[:READ_CHARACTERS], "?")
+        rows = np.flatnonzero(keywords.held([term])) if term != "?" else np.empty(0, np.intp)
+        return [*self._read(keywords, rows[:CONSIDERED]).values()]
 
-    def remove(self, name: str) -> None:
-        if all(source.name != name for source in self.sources()):
-            raise InputError(f"There is no source {name!r}. `regulars knowledge list` names them.")
-        with self._home.database.begin() as connection:
-            save_passages(connection, f"file:{name}", [])
-        self._vectors(self._current())
+    def find(self, query: str) -> Found:
+        query, keywords = query[:READ_CHARACTERS], self.index.keywords()
+        cosines = self.index.cosines(keywords, query)
+        topics = topics_in(query)
+        in_heading, besides = (keywords.held(terms) for terms in heading_terms(topics))
+        scores = TOPICS * keywords.scores(topics) + WORDS * keywords.scores(words_in(query))
+        if cosines is not None:
+            shared = keywords.held(topics)
+            scores += cosines + SEVERAL_TOPICS * (shared > 1) - NARROWER * (besides > 0)
+            scores -= OFF_TOPIC * bool(topics) * (shared == 0)
+            scores -= NEVER_SPOKEN_OF * any(not keywords.held([topic]).any() for topic in topics)
+        is_named = keywords.held([whole(query, "?"), whole(query, ">")]) > 0
+        scores += is_named
+        best = self._read(keywords, np.argsort(-scores)[:CONSIDERED])
+        best = {row: passage for row, passage in best.items() if scores[row] > 0}
+        is_own = {row: language_of(p.text) == language_of(query) for row, p in best.items()}
+        order = scores + ON_THE_SUBJECT * ((in_heading > 0) & (besides == 0))
+        rows = sorted(best, key=lambda row: -order[row] - OWN_LANGUAGE * is_own[row])
 
-    def sources(self) -> list[Source]:
-        names = (passages.c.source, passages.c.kind)
-        query = select(*names, func.count()).where(passages.c.origin != DEMO)
-        with self._home.database.connect() as connection:
-            rows = connection.execute(query.group_by(*names).order_by(*names))
-            return [Source(*row) for row in rows]
+        top = max((scores[row] for row in rows), default=0)
+        enough = ANSWERS_BY_KEYWORD_FROM if cosines is None else ANSWERS_FROM
+        sure = [row for row in rows if top >= enough and order[row] >= NEARLY_AS_GOOD * top]
+        if sure and is_own[sure[0]]:  # the rest may be the same pages in another language
+            sure = [row for row in sure if is_own[row] or is_named[row]]
+        return Found([best[row] for row in sure], [best[row] for row in rows if row not in sure])
 
-    def search(self, kind: Kind, query: str) -> list[Passage]:
-        """All that bears on `query`, best first; in its language, if the shop has any such."""
-        shelf = self._current()
-        rows = [at for at, passage in enumerate(shelf.passages) if passage.kind == kind]
-        if not rows:
-            return []
-        keyword = shelf.keywords.scores(terms(query))[rows]
-        wanted = self._embedder.try_query(query) if self._embedder else None
-        vectors = None if wanted is None else self._vectors(shelf)
-        meaning = np.full(len(rows), np.nan)
-        if wanted is not None and vectors is not None:
-            meaning[:] = (vectors @ wanted)[rows]
-        worded = keyword > 0
-        if kind == "policy" and wanted is not None:  # one shared word is no answer
-            worded &= shelf.keywords.coverage(terms(query))[rows] > ENOUGH_WORDS
-        related = (meaning > CLOSE_IN_MEANING) | (worded & ~(meaning < CLOSE_WITH_A_KEYWORD))
-        order = np.argsort(-standardised(keyword) - standardised(meaning))
-        found = [shelf.passages[rows[at]] for at in order if related[at]][:MOST_FOUND]
-        return [p for p in found if language_of(p.text) == language_of(query)] or found
-
-    def _current(self) -> _Shelf:
-        columns = (passages.c[name] for name in Passage.__dataclass_fields__)
-        with self._home.database.connect() as connection:
-            shelf, revision = self._shelf, get_mark(connection, REVISION)
-            if revision != shelf.revision:
-                rows = connection.execute(select(*columns))
-                shelf = self._shelf = _Shelf(revision, [Passage(*row) for row in rows])
-            return shelf
-
-    def _vectors(self, shelf: _Shelf) -> NDArray[np.float32] | None:
-        embedder = self._embedder
-        if shelf.vectors is None and embedder and embedder.works():
-            try:
-                with self._home.locks.hold("vectors", KNOWLEDGE):  # or each would embed them all
-                    shelf.vectors = _indexed(self._home.index, embedder, shelf.passages)
-            except Exception as error:
-                log.warning("Knowledge is searched by keyword alone: %s", one_line(error))
-        return shelf.vectors
-
-
-def _indexed(index: VectorIndex, embedder: Embedder, wanted: list[Passage]) -> NDArray[np.float32]:
-    """Bring the index in line with `wanted`, and give their unit vectors."""
-    texts = {passage.id: passage.searched for passage in wanted}
-    vectors = index.load(KNOWLEDGE, embedder.name)
-    if vectors.keys() - texts.keys():
-        index.delete(KNOWLEDGE, but=texts)
-    missing = [key for key in texts if key not in vectors]
-    for start in range(0, len(missing), SAVED_AT_ONCE):
-        keys = missing[start : start + SAVED_AT_ONCE]
-        made = embedder.embeddings.embed_documents([texts[key] for key in keys])
-        new = dict(zip(keys, _units(made), strict=True))
-        index.put(KNOWLEDGE, embedder.name, new)
-        vectors |= new
-    # Format 1 stored them at whatever length the embedder gave.
-    return _units([vectors[passage.id] for passage in wanted])
-
-
-def _units(vectors: ArrayLike) -> NDArray[np.float32]:
-    matrix = np.array(vectors, np.float32, ndmin=2)
-    return np.asarray(matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9))
+    def _read(self, keywords: Keywords, rows: NDArray[np.intp]) -> dict[int, Passage]:
+        """The passages of these rows, but for any that has just been replaced."""
+        keys = dict(zip(rows.tolist(), keywords.keys_at(rows), strict=True))
+        if not keys:
+            return {}
+        with self._database.connect() as connection:
+            stored = connection.execute(select(passages).where(passages.c.id.in_(keys.values())))
+            found = {row.id: Passage.of(row) for row in stored}
+        return {row: found[key] for row, key in keys.items() if key in found}

@@ -1,32 +1,38 @@
-"""A merchant's files as passages: documents, FAQ sheets and product sheets."""
+"""A merchant's files, read into passages and products."""
 
-import html
-import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
-from regulars.memory.language.decoding import GUESSING, Decoder
-from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.words import plain, storable
+from regulars.memory.language.words import storable
 from regulars.storage.errors import InputError
-from regulars.tools.files.reading import MB, checked_file
-from regulars.tools.files.sheets import Sheet, read_sheets
-from regulars.tools.knowledge.documents import SUFFIXES, read_document
+from regulars.tools.catalog.catalog import Product
+from regulars.tools.catalog.reading.tau2 import tau2_products
+from regulars.tools.files.reading import MB, checked_file, read_text
+from regulars.tools.files.sheets import is_workbook, read_sheets
+from regulars.tools.files.workbooks import sheets_as_shown
+from regulars.tools.knowledge.documents.blocks import Heading, Report, Table
+from regulars.tools.knowledge.documents.reading import SUFFIXES, read_document
+from regulars.tools.knowledge.documents.sections import Section
+from regulars.tools.knowledge.documents.tables import sections_with_tables
 from regulars.tools.knowledge.passages import Passage
+from regulars.tools.knowledge.sheets import Options, read_sheet
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls")
 MOST_BYTES = 100 * MB
 MOST_UNPACKED = 500 * MB
 
-_COLUMNS = load_yaml(Path(__file__).parent / "data" / "columns.yaml")
-_HIDDEN, _SHOES = (re.compile(_COLUMNS.pop(name), re.IGNORECASE) for name in ("hidden", "shoes"))
 
-Cells = dict[str, str]
+@dataclass
+class Contents:
+    passages: list[Passage] = field(default_factory=list)
+    products: list[Product] = field(default_factory=list)
+    report: Report = field(default_factory=Report)
 
 
-def read_sources(paths: Sequence[Path], decoder: Decoder = GUESSING) -> dict[str, list[Passage]]:
-    """The passages of each file, by its source's name.
+def read_sources(paths: Sequence[Path], options: Options | None = None) -> dict[str, Contents]:
+    """The contents of each file, by its source's name.
 
     A source is named after its file, and in a folder after its path there.
     """
@@ -34,93 +40,89 @@ def read_sources(paths: Sequence[Path], decoder: Decoder = GUESSING) -> dict[str
     for name, file in (found for path in paths for found in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
             raise InputError(f"Two files are named {name}. Rename one, or add their folder.")
-    return {name: _read(name, file, decoder) for name, file in files.items()}
+    return {name: _read(name, file, options or Options()) for name, file in files.items()}
+
+
+def passed_over(paths: Sequence[Path]) -> list[str]:
+    """The files in these folders that are of no kind that is read."""
+    inside = (found for path in paths if path.is_dir() for found in _visible(path))
+    return [name for name, file in inside if file.suffix.lower() not in (*SUFFIXES, *SHEETS)]
 
 
 def _files(path: Path) -> list[tuple[str, Path]]:
     if not path.is_dir():
         return [(path.name, path)]
-    found = [
-        (file.relative_to(path).as_posix(), file)
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (*SUFFIXES, *SHEETS) and file.is_file()
-        if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-    ]
+    found = [(n, file) for n, file in _visible(path) if file.suffix.lower() in (*SUFFIXES, *SHEETS)]
     if not found:
         raise InputError(f"{path} holds no file of a kind that can be added.")
     return found
 
 
-def _read(name: str, file: Path, decoder: Decoder) -> list[Passage]:
+def _visible(folder: Path) -> list[tuple[str, Path]]:
+    return [
+        (file.relative_to(folder).as_posix(), file)
+        for file in sorted(folder.rglob("*"))
+        if file.is_file()
+        if not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+    ]
+
+
+def _read(name: str, file: Path, options: Options) -> Contents:
     checked_file(file, MOST_BYTES, MOST_UNPACKED)
-    if file.suffix.lower() not in SHEETS:
-        return [Passage("policy", name, s.title, s.text) for s in read_document(file, decoder)]
-    found = [
-        passage for sheet in read_sheets(file, decoder) for passage in _from_sheet(name, sheet)
-    ]
-    if not found:
-        raise InputError(
-            f"{name} has no rows under a header with Question and Answer (问题, 答案), or with"
-            " a product's Name (商品名称)."
-        )
-    return found
-
-
-def _from_sheet(source: str, sheet: Sheet) -> Iterator[Passage]:
-    for header in sheet.rows:
-        names = [_meaning(cell) for cell in header.cells]
-        faq = {"question", "answer"} <= set(names)
-        if faq or ("name" in names and sum(map(bool, names)) > 1):
-            break
+    report, suffix = Report(), file.suffix.lower()
+    sections: list[Section] = []
+    products: list[Product] = []
+    if suffix == ".json":
+        products = tau2_products(name, read_text(file, options.decoder), report.skip)
+    elif suffix in SHEETS:
+        sections, products = _sheets(file, options, report)
     else:
-        return
-    rows = [(row.number, _cells(names, row.cells)) for row in sheet.rows]
-    if faq:
-        yield from (_answer(source, f"{sheet.name}, row {at}", cells) for at, cells in rows)
-        return
-    for _, group in groupby(rows, lambda row: row[1].get("handle") or row[0]):
-        numbers, variants = zip(*group, strict=True)
-        yield _product(source, f"{sheet.name}, row {numbers[0]}", variants)
+        sections = read_document(file, report, options.decoder)
+    if not (sections or products or report.skipped):
+        raise InputError(f"{name} has no rows under its header.")
+
+    saved = min(datetime.fromtimestamp(file.stat().st_mtime, UTC), datetime.now(UTC))
+    products = [product.model_copy(update={"as_of": saved}) for product in _merged(products)]
+    report.products = len(products)
+    report.variants = sum(len(product.variants) for product in products)
+    report.not_for_sale = sum(not product.offered for product in products)
+    return Contents(
+        [Passage(name, s.title, s.text, s.questions) for s in sections], products, report
+    )
 
 
-def _meaning(header: str) -> str:
-    bare = re.sub(r"\s*\(.*\)$|[:*]+$", "", plain(header))
-    return next((name for name, spellings in _COLUMNS.items() if bare in spellings), header)
+def _sheets(file: Path, options: Options, report: Report) -> tuple[list[Section], list[Product]]:
+    if is_workbook(file):
+        sheets = sheets_as_shown(file, report.skip)
+    else:
+        sheets = {file.stem: read_sheets(file, options.decoder)[0]}
+    sections, products = [], []
+    for title, sheet in sheets.items():
+        blocks, found = read_sheet(sheet, options, report)
+        products += found
+        if any(isinstance(block, Table) for block in blocks) and len(sheets) > 1:
+            blocks = [Heading(1, title), *blocks]
+        try:
+            sections += sections_with_tables(blocks, file.stem, report)
+        except InputError as error:
+            raise InputError(f"{sheet.name}: {error}") from error
+        if not (blocks or found) and len(sheets) > 1:
+            report.skip(f"the sheet {title}, which has no rows under its header")
+    return sections, products
 
 
-def _cells(names: list[str], cells: list[str]) -> Cells:
-    """A row's filled cells, by what they mean.
-
-    Of two columns that mean the same, the first counts.
-    """
-    found: Cells = {}
-    for name, cell in zip(names, cells, strict=False):
-        if name and cell:
-            found.setdefault(name, storable(cell))
-    return found
-
-
-def _answer(source: str, place: str, cells: Cells) -> Passage:
-    if missing := [name for name in ("question", "answer") if name not in cells]:
-        raise InputError(f"{place} has no {missing[0]}.")
-    return Passage("policy", source, cells["question"], cells["answer"])
-
-
-def _product(source: str, place: str, variants: Sequence[Cells]) -> Passage:
-    first = variants[0]
-    if "name" not in first:
-        raise InputError(f"{place} has no product name.")
-    sizes = [s for s in re.split(r"[,，、/|;；\s]+", first.get("sizes", "")) if s]
-    for option in ("Option1", "Option2", "Option3"):
-        if _meaning(first.get(f"{option} Name", "")) == "sizes":
-            sizes += filter(None, (variant.get(f"{option} Value") for variant in variants))
-    about = [
-        f"{name}: {' '.join(html.unescape(re.sub(r'</?[a-zA-Z][^<>]*>', ' ', cell)).split())}"
-        for name, cell in first.items()
-        if name not in _COLUMNS and not _HIDDEN.search(name) and not name.startswith("Option")
-    ]
-    details: dict[str, object] = {"price": first.get("price")}
-    if sizes:
-        sized_by = "shoe_size" if _SHOES.search(first["name"]) else "size"
-        details |= {"sizes": list(dict.fromkeys(sizes)), "sized_by": sized_by}
-    return Passage("product", source, first["name"], "; ".join(about) or first["name"], details)
+def _merged(products: Sequence[Product]) -> list[Product]:
+    """The products, each once. One that is on several sheets has the variants of them all."""
+    found: dict[str, Product] = {}
+    for product in products:
+        if first := found.get(product.id):
+            more = [
+                variant.model_copy(update={"id": f"{product.id}/{place}"})
+                for place, variant in enumerate(product.variants, len(first.variants) + 1)
+            ]
+            words = dict.fromkeys([first.description, product.description, product.ingredients])
+            description = "\n".join(filter(None, words))
+            update = {"variants": (*first.variants, *more), "description": description}
+            product = first.model_copy(update=update)
+        found[product.id] = product
+    return [*found.values()]

@@ -15,27 +15,27 @@ ChangeKind = Literal["cancel", "address", "return"]
 CHANGE_KINDS = get_args(ChangeKind)
 
 
-class _Value(BaseModel):
+class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Item(_Value):
+class Item(Value):
     name: str
     quantity: int = 1
 
 
-class TrackingEvent(_Value):
+class TrackingEvent(Value):
     at: Moment
     text: str
 
 
-class Shipment(_Value):
+class Shipment(Value):
     number: str
     carrier: str | None = None
     events: tuple[TrackingEvent, ...] = ()
 
 
-class Order(_Value):
+class Order(Value):
     """One order.
 
     `as_of` marks a copy, and says when it was true. `email` and `phone` let a guest prove that the
@@ -59,7 +59,7 @@ class Order(_Value):
     as_of: Moment | None = None
 
 
-class Change(_Value):
+class Change(Value):
     """A change that the customer has asked for.
 
     `id` can serve as an idempotency key. A return with no `items` is of the whole order.

@@ -20,3 +20,10 @@ polite_request: 帮我|给我|麻烦|\b(?:can|could|would|will) you\b|\bplease\b
 but_keep: '(?P<value>\b(?:but keep|except|keeping|not the)\b.*|[^,，]*(?:留着|留下|不退).*)'
 # Close to a yes, so the question is worth asking again.
 near_yes: '^[^\w\u3400-\u9fff]*(?:[好是对行嗯]|可以|确[认定]|\b(?:yes|yeah|yep|y|ok|okay|sure|confirm\w*|go ahead|please do)\b)(?!.*(?:[不别但]|\b(?:but|not|no)\b))'
+# Asks what something costs, or whether it is in stock.
+price_or_stock: |-
+  多少钱|几[块多]钱|什么价|啥价|怎么卖|价[格钱](?:是?多少|呢|[?？]|$)|有(?:现)?货|[没缺]货|库存|卖[完光]|有.{0,12}码的?[吗么没]|
+  \b(?:how much (?:is|are|for|does|do)|price (?:of|for|on)|what (?:does|do) .{1,60} cost|(?:in|out of) stock|sold out|(?:available|come|have .{1,50}) in (?:an? |size )?(?:x*[sml]|\d+|small|medium|large)\b)
+not_of_goods: |-
+  运费|邮费|包邮|免邮|快递|配送|订单|退[货款]|一共|花了|付了|我买的|维修|
+  \b(?:ship\w*|deliver\w*|postage|fees?|orders?|refunds?|returns?|paid|spent|my|repairs?)\b

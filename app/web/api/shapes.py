@@ -42,6 +42,7 @@ class Message(BaseModel):
     text: str
     at: datetime
     orders: list[dict[str, Any]] = []
+    products: list[dict[str, Any]] = []
     sources: list[str] = []
     helpful: bool | None = None
 

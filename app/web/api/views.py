@@ -40,6 +40,7 @@ def _message(turn: SavedTurn, helpful: bool | None = None) -> Message:
         text=turn.text,
         at=turn.at,
         orders=turn.trace.get("orders", []),
+        products=turn.trace.get("products", []),
         sources=turn.trace.get("sources", []),
         helpful=helpful,
     )

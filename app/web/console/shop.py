@@ -19,7 +19,9 @@ from regulars.memory.language.words import storable
 from regulars.memory.records import SavedTurn
 from regulars.storage.errors import InputError
 from regulars.tools.importing import Options
+from regulars.tools.knowledge import sheets
 from regulars.tools.knowledge.sources import read_sources
+from regulars.tools.knowledge.warnings import warnings_about
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -58,13 +60,17 @@ def upload_orders(
 
 @router.post("/data/knowledge")
 def upload_knowledge(request: Request, site: OurSite, files: list[UploadFile]) -> Response:
-    guesses: list[str] = []
+    notes: list[str] = []
+    options = sheets.Options(Decoder(tell=notes.append), zone=site.settings.time_zone)
     try:
         with _saved(files) as paths:
-            site.knowledge.add(read_sources(paths, Decoder(tell=guesses.append)))
+            added = read_sources(paths, options)
+        site.knowledge.add(added)
     except InputError as error:
         return _data_page(request, site, 422, refusal=str(error))
-    return _data_page(request, site, guesses=guesses) if guesses else go_to("data")
+    is_live = site.catalog() is not site.knowledge.products
+    notes += warnings_about(added.values(), site.settings.return_days, live_catalog=is_live)
+    return _data_page(request, site, added=added, notes=notes)
 
 
 @router.post("/data/remove")
@@ -79,7 +85,7 @@ def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) 
         request,
         "data.html",
         status,
-        **{"summary": None, "refusal": None, "guesses": ()} | shown | outcome,
+        **{"summary": None, "refusal": None, "added": None} | shown | outcome,
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import httpx
 
+from regulars.memory.language.words import storable
 from regulars.storage.errors import SettingsError
 from regulars.tools.integrations.shopify.access import Access, check_shop_exists
 from regulars.tools.integrations.shopify.errors import (
@@ -101,6 +102,12 @@ class Admin:
             ) from error
         except httpx.HTTPError as error:
             raise ShopifyError(f"Shopify's reply broke off ({type(error).__name__}).") from error
+
+
+def quoted(value: str) -> str:
+    """A value for a search, which stays one value whatever it holds."""
+    escaped = storable(value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'
 
 
 @cache

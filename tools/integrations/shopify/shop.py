@@ -7,12 +7,12 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from regulars.memory.language.words import storable
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import RegularsError, SettingsError, one_line
 from regulars.tools.integrations.shopify.access import Access, shop_url
 from regulars.tools.integrations.shopify.addresses import parse_address
-from regulars.tools.integrations.shopify.admin import Admin, Json
+from regulars.tools.integrations.shopify.admin import Admin, Json, quoted
+from regulars.tools.integrations.shopify.catalog import ShopifyCatalog
 from regulars.tools.integrations.shopify.changes import make, variables_for
 from regulars.tools.integrations.shopify.orders import email_of, order_of
 from regulars.tools.orders.shop import Change, ChangeKind, ChangeRefusedError, Order, loose
@@ -45,7 +45,7 @@ class ShopifyShop:
         if "@" not in customer_id:
             return []
         email = customer_id.strip().lower()
-        found = self._search(f"email:{_quoted(email)}", _MOST_ORDERS)
+        found = self._search(f"email:{quoted(email)}", _MOST_ORDERS)
         return [self._whole(node) for node in found if email_of(node) == email]
 
     def get_order(self, order_id: str) -> Order | None:
@@ -79,6 +79,11 @@ class ShopifyShop:
                 log.warning("Shopify's scopes are unknown: %s", one_line(error))
         return None if "read_all_orders" in (self._scopes or ()) else 60
 
+    def catalog(self) -> ShopifyCatalog | None:
+        """The shop's products, if the app may read them. The first use asks Shopify."""
+        scopes = self._introduce()[1] if self._scopes is None else self._scopes
+        return ShopifyCatalog(self._admin) if scopes & {"read_products", "write_products"} else None
+
     def check(self) -> str:
         """One line on what works. Raises a `RegularsError` that says what does not."""
         name, scopes = self._introduce()
@@ -94,6 +99,7 @@ class ShopifyShop:
         next(self._search("", 1), None)
         seen = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
         changes = ", ".join(sorted(self._changes)) or "none"
+        seen += ", and products" if self.catalog() else ""
         return f"{name} at {self._admin.url}; sees {seen}; direct changes: {changes}"
 
     def _introduce(self) -> tuple[str, frozenset[str]]:
@@ -107,7 +113,7 @@ class ShopifyShop:
         number = unicodedata.normalize("NFKC", order_id).strip().lstrip("#")
         if not number:
             return None
-        search = f"name:{_quoted('#' + number)} OR name:{_quoted(number)}"
+        search = f"name:{quoted('#' + number)} OR name:{quoted(number)}"
         found = self._search(search, _MOST_NAMESAKES)
         alike = [node for node in found if loose(node["name"]) == loose(number)]
         exact = [node for node in alike if node["name"] == order_id.strip()]
@@ -147,8 +153,3 @@ def open_shopify(
     url, access = shop_url(settings.shopify_shop), Access(settings, clock)
     admin = Admin(url, access, settings.service_timeout, sleep)
     return ShopifyShop(admin, settings.shopify_changes)
-
-
-def _quoted(value: str) -> str:
-    escaped = storable(value).replace("\\", "\\\\").replace('"', '\\"')
-    return f'"{escaped}"'

@@ -1,58 +1,154 @@
-"""The text of a PDF, page by page, with its wrapped lines joined again."""
+"""The headings, paragraphs and tables of a PDF, told by how its lines are set."""
 
 import logging
 import re
-import unicodedata
+from collections import Counter
+from collections.abc import Iterator
 from io import BytesIO
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from pypdf import PdfReader
+import pdfplumber
+from pdfminer.pdfdocument import PDFPasswordIncorrect
+from pdfplumber.utils.exceptions import PdfminerException
 
 from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.sections import QUESTION, Block, Heading, size
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table
+from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, with_typed_headings
+from regulars.tools.knowledge.documents.pdf_page import Line, read_page
+from regulars.tools.knowledge.documents.sections import QUESTION, size
 
-log = logging.getLogger(__name__)
+Part = Line | Table
+
+LONGEST_CELL = 50
+LONGEST_BOLD_HEADING = 100
 
 _NEW_ITEM = re.compile(
     rf"{QUESTION}|(?:A|Answer|答|回答) ?\d*[:：]|[•●▪·*-] |[•●▪]|\d+[.)] |\d+、"
     r"|[一二三四五六七八九十]+、|第.{1,4}[条章]|[（(][\d一二三四五六七八九十]+[)）]"
 )
 _CHINESE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
-# Fonts give ligatures for "fi", and radicals for the Chinese characters that look the same.
-_LOOKALIKE = re.compile("[\u2f00-\u2fdf\ufb00-\ufb06]")
+_PAGE_NUMBER = re.compile(r"(?i:page )?[-– ]*0(?: ?(?:/|of) ?0)?[-– ]*|第 ?0 ?页.{0,8}")
 
 
-def pdf_blocks(data: bytes, stem: str) -> list[Block]:
-    # pypdf warns of every flaw that it works round.
-    logging.getLogger("pypdf").setLevel(logging.ERROR)
-    reader = PdfReader(BytesIO(data))
-    # A PDF that only forbids editing opens with the empty password.
-    if reader.is_encrypted and not reader.decrypt(""):
-        raise InputError("The PDF is encrypted. Save a copy without its password.")
-    pages = {number: page.extract_text() for number, page in enumerate(reader.pages, 1)}
-    blank = [str(number) for number, text in pages.items() if not text.strip()]
-    if len(blank) == len(pages):
+def pdf_blocks(data: bytes, report: Report) -> list[Block]:
+    logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns of every flaw that it mends
+    pages = []
+    try:
+        with pdfplumber.open(BytesIO(data)) as pdf:
+            for page in pdf.pages:
+                pages.append(read_page(page, report))
+                page.close()
+    except PdfminerException as error:
+        if isinstance(error.args[0], PDFPasswordIncorrect):
+            raise InputError("The PDF is encrypted. Save a copy without its password.") from None
+        raise
+    if not any(pages):
         raise InputError("The PDF has no text, so it is probably scanned. Run OCR on it first.")
-    if blank:
-        log.warning("%s has no text on p. %s. If scanned, run OCR first.", stem, ", ".join(blank))
+    if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
+        report.skip(f"p. {', '.join(blank)}, with no text. If that is a scan, run OCR first")
+    parts = [part for page in _without_margins(pages) for part in _with_columns(page)]
+    return list(with_typed_headings(_blocks(_joined_tables(parts)), bare_lines=True))
+
+
+def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
+    """The pages without their numbers, and without a first or last line that most of them have."""
+
+    def mark(part: Part) -> tuple[str, int] | None:
+        return (re.sub(r"\d+", "0", part.text), round(part.top)) if isinstance(part, Line) else None
+
+    seen = Counter(one for page in pages for one in {*map(mark, page[:1] + page[-1:])})
+
+    def is_margin(part: Part) -> bool:
+        found = mark(part)
+        repeats = seen[found] > max(len(pages) / 2, 1)
+        return found is not None and (repeats or bool(_PAGE_NUMBER.fullmatch(found[0])))
+
+    return [
+        [
+            p
+            for at, p in enumerate(page)
+            if 0 < at < len(page) - 1 or page[1:] == [] or not is_margin(p)
+        ]
+        for page in pages
+    ]
+
+
+def _with_columns(page: list[Part]) -> Iterator[Part]:
+    """The page, with each run of lines that has wide gaps read as a table or as columns of text."""
+    for has_gaps, group in groupby(page, lambda p: isinstance(p, Line) and len(p.cells) > 1):
+        run = list(group)
+        lines = [part for part in run if isinstance(part, Line)]
+        if not has_gaps or len(run) < 2 or all(_NEW_ITEM.match(f"{n.cells[0][0]} ") for n in lines):
+            yield from run
+            continue
+        columns = max(lines, key=lambda line: len(line.cells)).cells
+        rows = [[""] * len(columns) for _ in lines]
+        for row, line in zip(rows, lines, strict=True):
+            for text, left, right in line.cells:
+                shared = [min(right, end) - max(left, start) for _, start, end in columns]
+                at = shared.index(max(shared))
+                row[at] = f"{row[at]} {text}".strip()
+        lengths = [sum(size(row[at]) for row in rows) / len(rows) for at in range(len(columns))]
+        if min(lengths) < 0.6 * LONGEST_CELL:
+            yield Table(rows)
+            continue
+        for at, (_, left, right) in enumerate(columns):
+            for row, line in zip(rows, lines, strict=True):
+                yield Line([(row[at], left, right)], line.top, line.bottom, line.size, line.bold)
+
+
+def _joined_tables(parts: list[Part]) -> list[Part]:
+    """The parts, with a table that runs over a page made one."""
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else None
+        if isinstance(part, Table) and isinstance(last, Table):
+            is_alike = len(part.rows[0]) == len(last.rows[0])
+            if is_alike and (
+                part.rows[0] == last.rows[0] or re.search(r"\d", "".join(part.rows[0]))
+            ):
+                last.rows.extend(row for row in part.rows if row != last.rows[0])
+                continue
+        joined.append(part)
+    return joined
+
+
+def _blocks(parts: list[Part]) -> list[Block]:
+    lines = [part for part in parts if isinstance(part, Line)]
+    usual = Counter[tuple[float, bool]]()
+    for line in lines:
+        usual[line.size, line.bold] += len(line.text)
+    body_size, body_is_bold = max(usual, key=lambda style: usual[style], default=(0, False))
+    larger = sorted({line.size for line in lines if line.size > 1.08 * body_size}, reverse=True)
+    full = 0.75 * max((size(line.text) for line in lines), default=0)
+
+    def level(line: Line) -> int | None:
+        if re.search(r"[.。!！]$", line.text) or re.match(QUESTION, line.text):
+            return None
+        if line.size in larger:
+            return min(larger.index(line.size) + 1, 6)
+        is_short = size(line.text) < LONGEST_BOLD_HEADING and not re.search(r"[:：] ?\S", line.text)
+        return BELOW_ANY_MARKED - 2 if line.bold and not body_is_bold and is_short else None
+
     blocks: list[Block] = []
-    for number, text in pages.items():
-        if text.strip():
-            blocks += [Heading(1, f"{stem[:80]}, p. {number}"), *_paragraphs(text)]
+    for before, part in pairwise([None, *parts]):
+        last = blocks[-1] if blocks else None
+        if not isinstance(part, Line):
+            blocks += [part] if part else []
+        elif own := level(part):
+            blocks.append(Heading(own, part.text))
+        elif isinstance(before, Line) and isinstance(last, str) and _wraps(before, part, full):
+            tight = _CHINESE.search(last[-1:] + part.text[:1]) or re.search(r"\w-$", last)
+            blocks[-1] = last + (part.text if tight else f" {part.text}")
+        else:
+            blocks.append(part.text)
     return blocks
 
 
-def _paragraphs(text: str) -> list[str]:
-    text = _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    lines = [line.strip() for line in text.splitlines()]
-    full = 0.75 * max(map(size, lines))
-    found = lines[:1]
-    for before, line in pairwise(lines):
-        wrapped = size(before) >= full or line[:1].islower()
-        if before and line and wrapped and not _NEW_ITEM.match(line):
-            tight = _CHINESE.search(before[-1] + line[0]) or re.search(r"\w-$", before)
-            found[-1] += line if tight else f" {line}"
-        else:
-            found.append(line)
-    return found
+def _wraps(before: Line, line: Line, full: float) -> bool:
+    """Whether `line` goes on with the sentence of the one before."""
+    is_close = line.top - before.bottom < before.size
+    has_ended = re.search(r"[.。!！?？]$", before.text)
+    goes_on = line.text[:1].islower() or (size(before.text) >= full and not has_ended)
+    return is_close and goes_on and not _NEW_ITEM.match(line.text)

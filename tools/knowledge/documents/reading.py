@@ -6,18 +6,22 @@ from pathlib import Path
 
 from regulars.memory.language.decoding import ENCODINGS, GUESSING, Decoder
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.sections import Block, Section, sections
-from regulars.tools.knowledge.documents.text import checked_text, markdown_blocks, paragraphs
+from regulars.tools.knowledge.documents.blocks import Block, Report
+from regulars.tools.knowledge.documents.sections import Section
+from regulars.tools.knowledge.documents.tables import sections_with_tables
+from regulars.tools.knowledge.documents.text import checked_text, markdown_blocks, text_blocks
+from regulars.tools.knowledge.documents.web_page import encodings_of, page_blocks
 
 SUFFIXES = frozenset({".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx"})
 Decode = Callable[[bytes, Sequence[str]], str]
 
 
-def read_document(path: Path, decoder: Decoder = GUESSING) -> list[Section]:
+def read_document(path: Path, report: Report, decoder: Decoder = GUESSING) -> list[Section]:
     name = " ".join(path.name.split())
     try:
-        found = sections(_blocks(path, partial(decoder.text, name)), path.stem)
-        if not found:
+        blocks = _blocks(path, partial(decoder.text, name), report)
+        found = sections_with_tables(blocks, path.stem, report)
+        if not found and not any(what.startswith("all of it") for what in report.skipped):
             raise InputError("The file has no text. Add one that has.")
     except InputError as error:
         cause = str(error).removeprefix(f"{name}, ")  # the decoder names the file too
@@ -25,7 +29,7 @@ def read_document(path: Path, decoder: Decoder = GUESSING) -> list[Section]:
     return found
 
 
-def _blocks(path: Path, decode: Decode) -> list[Block]:
+def _blocks(path: Path, decode: Decode, report: Report) -> list[Block]:
     suffix = path.suffix.lower()
     if suffix == ".doc":
         raise InputError("Word's old .doc format cannot be read. Save it as .docx.")
@@ -41,7 +45,7 @@ def _blocks(path: Path, decode: Decode) -> list[Block]:
     if not data:
         raise InputError("The file is empty. Add one that has text.")
     try:
-        return _parsed(data, suffix, path.stem, decode)
+        return _parsed(data, suffix, decode, report)
     except InputError:
         raise
     except Exception as error:
@@ -52,19 +56,17 @@ def _blocks(path: Path, decode: Decode) -> list[Block]:
         ) from error
 
 
-def _parsed(data: bytes, suffix: str, stem: str, decode: Decode) -> list[Block]:
-    # The parsers are slow to import, and most runs read no document.
+def _parsed(data: bytes, suffix: str, decode: Decode, report: Report) -> list[Block]:
+    # These two parsers are slow to import.
     if suffix == ".pdf":
         from regulars.tools.knowledge.documents.pdf import pdf_blocks
 
-        return pdf_blocks(data, stem)
+        return pdf_blocks(data, report)
     if suffix == ".docx":
         from regulars.tools.knowledge.documents.word import word_blocks
 
-        return word_blocks(data)
+        return word_blocks(data, report)
     if suffix in (".html", ".htm"):
-        from regulars.tools.knowledge.documents.web_page import encodings_of, page_blocks
-
-        return page_blocks(checked_text(decode(data, encodings_of(data))))
+        return page_blocks(checked_text(decode(data, encodings_of(data))), report)
     text = checked_text(decode(data, ENCODINGS))
-    return list(paragraphs(text)) if suffix == ".txt" else markdown_blocks(text)
+    return text_blocks(text, report) if suffix == ".txt" else markdown_blocks(text, report)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from regulars.memory.language.words import storable
+from regulars.tools.knowledge.documents.blocks import Heading, Question
 
 LIMIT = 900
 QUESTION = r"[ *]*(?:\d+[.、] ?)?(?:Q|Question|问|问题|問) ?\d*\**[:：]"
@@ -24,17 +25,11 @@ _CUTS = (
 
 @dataclass(frozen=True)
 class Section:
+    """`questions` are those that it answers in so many words."""
+
     title: str
     text: str
-
-
-@dataclass(frozen=True)
-class Heading:
-    level: int
-    text: str
-
-
-Block = Heading | str
+    questions: tuple[str, ...] = ()
 
 
 def size(text: str) -> float:
@@ -42,29 +37,55 @@ def size(text: str) -> float:
     return len(text) + 0.8 * len(_WIDE.findall(text))
 
 
-def sections(blocks: Iterable[Block], stem: str) -> list[Section]:
+def sections(blocks: Iterable[Heading | Question | str], stem: str) -> list[Section]:
     found = []
     for headings, body in _chapters(blocks):
         title = " > ".join(headings) or stem
-        for topic in _topics(body):
+        for topic in _topics([block for block in body if isinstance(block, str)]):
             first, *rest = _packed(piece for paragraph in topic for piece in _pieces(paragraph))
-            found.append((title, first))
+            line = first.partition("\n")[0][:_LONGEST_HEADING]
+            is_marked = bool(_BEFORE_QUESTION.match(first))
+            asked = [_question_in(line)] if is_marked else filter(is_question, headings[-1:])
+            found.append(Section(title, first, tuple(asked)))
             # The rest of a long answer means little without its question.
-            asked = first.partition("\n")[0][:_LONGEST_HEADING]
-            later = f"{title} > {asked}" if _BEFORE_QUESTION.match(first) else title
-            found += [(later, text) for text in rest]
-    return [Section(storable(title), storable(text)) for title, text in found]
+            found += [Section(f"{title} > {line}" if is_marked else title, text) for text in rest]
+        found += [
+            Section(" > ".join([*headings, *row.about, row.wordings[0]]), row.answer, row.wordings)
+            for row in body
+            if isinstance(row, Question)
+        ]
+    return [
+        Section(storable(one.title), storable(one.text), (*map(storable, one.questions),))
+        for one in found
+    ]
 
 
-def _chapters(blocks: Iterable[Block]) -> Iterator[tuple[list[str], list[str]]]:
+def is_question(text: str) -> bool:
+    return bool(re.search(r"[?？]\W*$|[吗呢么]$|^(?:怎么|如何|为什么)", text))
+
+
+def pieces_of(text: str, limit: float) -> list[str]:
+    """`text` in parts that are no longer than `limit`, cut where it hurts least."""
+    return _packed(_cut(text, limit), limit)
+
+
+def _question_in(line: str) -> str:
+    asked = re.sub(f"^{QUESTION}", "", line, flags=re.IGNORECASE)
+    return re.split(r"\s*(?:\bA|\bAnswer|答|回答) ?\d*[:：]", asked)[0].strip("* ")
+
+
+def _chapters(
+    blocks: Iterable[Heading | Question | str],
+) -> Iterator[tuple[list[str], list[Question | str]]]:
     above: list[Heading] = []
-    body: list[str] = []
+    body: list[Question | str] = []
     for block in [*blocks, Heading(-1, "end")]:
-        text = block if isinstance(block, str) else " ".join(block.text.split())
-        if not text.strip():
+        if not isinstance(block, Heading):
+            body += [block] if isinstance(block, Question) or block.strip() else []
             continue
-        if isinstance(block, str) or size(text) > _LONGEST_HEADING:
-            body.append(text)
+        text = " ".join(block.text.split())
+        if not text or size(text) > _LONGEST_HEADING:
+            body += [text] if text else []
             continue
         # A heading with nothing under it would otherwise appear nowhere.
         if not body and above and above[-1].level >= block.level:

@@ -1,14 +1,27 @@
 """Plain text and Markdown."""
 
+import csv
 import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from markdown_it import MarkdownIt
 
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.sections import Block, Heading
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table
+from regulars.tools.knowledge.documents.headings import with_typed_headings
+from regulars.tools.knowledge.documents.web_page import page_blocks
+from regulars.tools.knowledge.personal import refuse_personal
 
 _FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+|(?=[\u3400-\u9fff]))(.*)")
-_RULE = re.compile(r" {0,3}(?:={3,}|-{3,}|\*{3,})\s*")
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
+_COMMENT = re.compile(r"<!--.*?-->|^\[(?://|comment)\]: .*?$", re.DOTALL | re.MULTILINE)
+# Markdown's own rule for this takes no account of Chinese, which has no spaces.
+_STRUCK = re.compile(r"~~(?=\S)([^~\n]+?)(?<=\S)~~")
+_TIGHT_HEADING = re.compile(r"^( {0,3}#{1,6})(?=[\u3400-\u9fff])", re.MULTILINE)
+_UNDERLINED = re.compile(r"(.+)\n(?:={3,}|-{3,})[ \t]*(?:\n|$)")
+_RULE = re.compile(r"[\s|:+=*_-]*[=*_-]{3}[\s|:+=*_-]*")
+_CELL_GAP = re.compile(r" *\| *|\t+ *| {3,}|\u3000{2,}")
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable("table")
 
 
 def checked_text(text: str) -> str:
@@ -18,32 +31,54 @@ def checked_text(text: str) -> str:
     return "\n".join(text.splitlines())
 
 
-def paragraphs(text: str) -> list[str]:
-    return re.split(r"\n\s*\n", text)
-
-
-def markdown_blocks(text: str) -> list[Block]:
+def text_blocks(text: str, report: Report) -> list[Block]:
+    lines = text.strip().split("\n", 6)
+    for delimiter in ",;":  # an export may have been saved as .txt
+        rows = list(csv.reader((line[:10_000] for line in lines[:6]), delimiter=delimiter))
+        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2:
+            refuse_personal("The file", rows[0])
     blocks: list[Block] = []
-    lines: list[str] = []
-    fence = ""
-    for line in _FRONT_MATTER.sub(r"\1\n", text).split("\n"):
-        if fence:
-            fence = "" if line.strip().startswith(fence) else fence
-        elif opening := _FENCE.match(line):
-            fence = opening[1]
-        elif ending := _ending(line, lines):
-            blocks += ending
-            lines = []
-            continue
-        lines.append(line)
-    return [*blocks, "\n".join(lines)]
+    for paragraph in re.split(r"\n\s*\n", _without_asides(text, report)):
+        if underlined := _UNDERLINED.match(paragraph):
+            blocks.append(Heading(1 if "===" in underlined[0] else 2, underlined[1]))
+            paragraph = paragraph[underlined.end() :]
+        blocks += _with_tables(
+            [line for line in paragraph.split("\n") if not _RULE.fullmatch(line)]
+        )
+    return list(with_typed_headings(blocks, bare_lines=True))
 
 
-def _ending(line: str, lines: list[str]) -> list[Block]:
-    """The blocks that `line` completes, if it ends the paragraph in `lines`."""
-    paragraph = "\n".join(lines)
-    if heading := _HEADING.match(line):
-        return [paragraph, Heading(len(heading[1]), re.sub(r" #+$", "", heading[2].rstrip()))]
-    if _RULE.fullmatch(line) and len(lines) == 1 and "*" not in line:
-        return [Heading(1 if "=" in line else 2, paragraph)]
-    return [paragraph] if _RULE.fullmatch(line) or not line.strip() else []
+def markdown_blocks(text: str, report: Report) -> list[Block]:
+    if front := _FRONT_MATTER.match(text):
+        title = re.search(r"^title: *[\"']?(.*?)[\"']?$", front[1], re.MULTILINE)
+        text = text[front.end() :]
+        if re.search(r"^(?:draft: *true|published: *false)", front[1], re.MULTILINE):
+            report.skip("all of it, since it is marked as a draft")
+            return []
+        if title and not text.lstrip().startswith("# "):
+            text = f"# {title[1]}\n\n{text}"
+    html = _MARKDOWN.render(_TIGHT_HEADING.sub(r"\1 ", _without_asides(text, report)))
+    return page_blocks(html, report, whole=True)
+
+
+def _without_asides(text: str, report: Report) -> str:
+    for pattern, what in ((_COMMENT, "comments"), (_STRUCK, "struck-out text")):
+        text, count = pattern.subn("", text)
+        if count:
+            report.skip(what)
+    return text
+
+
+def _with_tables(lines: list[str]) -> Iterator[Block]:
+    """The lines, with a table made of each run that is cut alike by bars, tabs or wide gaps."""
+    cut = [(line, _CELL_GAP.split(line.strip().strip("|").strip())) for line in lines]
+    prose: list[str] = []
+    for width, group in groupby(cut, lambda pair: len(pair[1])):
+        texts, rows = zip(*group, strict=True)
+        is_a_list = all(re.fullmatch(r"\W|\d+[.、)]|[QA问答][:：]", row[0]) for row in rows)
+        if width > 1 and len(rows) > 1 and not is_a_list:
+            yield from ("\n".join(prose), Table([*rows]))
+            prose = []
+        else:
+            prose += texts
+    yield "\n".join(prose)

@@ -2,35 +2,120 @@
 
 import re
 from io import BytesIO
+from itertools import zip_longest
 from typing import Any
 
 from docx import Document
 from docx.oxml.ns import qn
 
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.sections import Block, Heading
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table, with_link
+from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, with_typed_headings
+
+LONGEST_BOLD_HEADING = 80
 
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 _MARKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # python-docx's own `text` leaves out tracked insertions, content controls and text boxes.
-_SHOWN = (
-    ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]/*"
+_RUNS = (
+    ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
 )
+_UNSEEN = {"vanish": "hidden text", "strike": "struck-out text", "dstrike": "struck-out text"}
+_FIELD_LINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
 
 
-def word_blocks(data: bytes) -> list[Block]:
+def word_blocks(data: bytes, report: Report) -> list[Block]:
     if data.startswith(_OLD_OR_ENCRYPTED):
         raise InputError("The file is encrypted, or a renamed .doc. Save it as a plain .docx.")
-    document = Document(BytesIO(data))
-    levels = {style.style_id: _style_level(style) for style in document.styles}
-    blocks: list[Block] = []
-    for element in _children(document.element.body, "w:p", "w:tbl"):
-        if element.tag == qn("w:tbl"):
-            blocks.append("\n".join(map(_row, _children(element, "w:tr"))))
-            continue
-        level = _outline_level(element) or levels.get(element.style)
-        blocks.append(_text(element) if level is None else Heading(level, _text(element)))
-    return blocks
+    return list(
+        with_typed_headings(_Reader(Document(BytesIO(data)), report).blocks(), bare_lines=False)
+    )
+
+
+class _Reader:
+    def __init__(self, document: Any, report: Report) -> None:
+        self._document = document
+        self._report = report
+        self._styles = {style.style_id: style for style in document.styles}
+
+    def blocks(self) -> list[Block]:
+        levels = {name: _style_level(style) for name, style in self._styles.items()}
+        blocks: list[Block] = []
+        for element in _children(self._document.element.body, "w:p", "w:tbl"):
+            if element.tag == qn("w:tbl"):
+                blocks.append(self._table(element))
+                continue
+            text = self._text(element)
+            level = _outline_level(element) or levels.get(element.style)
+            if level is None and self._is_bold_line(element, text):
+                level = BELOW_ANY_MARKED - 2
+            blocks.append(text if level is None else Heading(level, text))
+        return blocks
+
+    def _table(self, table: Any) -> Table:
+        rows: list[list[str]] = []
+        for row in _children(table, "w:tr"):
+            cells = [""] * row.grid_before
+            for cell in _children(row, "w:tc"):
+                text = " ".join(" ".join(map(self._text, _children(cell, "w:p"))).split())
+                if cell.vMerge == "continue" and rows and len(cells) < len(rows[-1]):
+                    text = rows[-1][len(cells)]
+                elif cells and cell.xpath("./w:tcPr/w:hMerge[not(@w:val='restart')]"):
+                    text = cells[-1]
+                cells += [text] * cell.grid_span
+            rows.append(cells)
+        width = max(map(len, rows), default=0)
+        return Table([row + [""] * (width - len(row)) for row in rows])
+
+    def _text(self, paragraph: Any) -> str:
+        """The paragraph's words. A link is an element around its runs, or a field among them."""
+        text, field, start = "", "", 0
+        runs = paragraph.xpath(_RUNS)
+        for run, following in zip_longest(runs, runs[1:]):
+            around = run.getparent()
+            kinds = run.xpath("./w:fldChar/@w:fldCharType")
+            field += "".join(run.xpath("./w:instrText/text()"))
+            if "separate" in kinds or run is around.find(qn("w:r")):
+                start = len(text)
+            text += self._words(run, paragraph)
+            if "end" in kinds:
+                address, field = "".join(_FIELD_LINK.findall(field)[:1]), ""
+            else:
+                is_last = following is None or following.getparent() is not around
+                address = self._address(around) if is_last else ""
+            text = text[:start] + with_link(text[start:], address)
+        return text
+
+    def _words(self, run: Any, paragraph: Any) -> str:
+        words = "".join(
+            (p.text or "") if p.tag == qn("w:t") else _MARKS.get(p.tag, "") for p in run
+        )
+        unseen = [what for mark, what in _UNSEEN.items() if self._has(mark, run, paragraph)]
+        if unseen and words.strip():
+            self._report.skip(unseen[0])
+        return "" if unseen else words
+
+    def _address(self, element: Any) -> str:
+        if element.tag == qn("w:fldSimple"):
+            return "".join(_FIELD_LINK.findall(element.get(qn("w:instr"), ""))[:1])
+        relation = self._document.part.rels.get(element.get(qn("r:id")))
+        return str(relation.target_ref) if relation and element.tag == qn("w:hyperlink") else ""
+
+    def _has(self, mark: str, run: Any, paragraph: Any) -> bool:
+        """Whether the run has a format: of its own, by its style, or by its paragraph's."""
+        styles = (self._styles.get(name) for name in (run.style, paragraph.style))
+        for holder in (run, *(style.element for style in styles if style is not None)):
+            found = holder.find(f"{qn('w:rPr')}/{qn(f'w:{mark}')}")
+            if found is not None:
+                return found.get(qn("w:val")) not in ("0", "false", "off")
+        return False
+
+    def _is_bold_line(self, paragraph: Any, text: str) -> bool:
+        if not text.strip() or len(text) > LONGEST_BOLD_HEADING:
+            return False
+        runs = [run for run in paragraph.xpath(_RUNS) if run.text.strip()]
+        is_a_sentence = re.search(r"[.。!！]$|[:：] ?\S", text.strip())
+        return not is_a_sentence and all(self._has("b", run, paragraph) for run in runs)
 
 
 def _children(parent: Any, *names: str) -> list[Any]:
@@ -41,18 +126,6 @@ def _children(parent: Any, *names: str) -> list[Any]:
         for child in parent
         for found in ([child] if child.tag in tags else _children(child, *names))
     ]
-
-
-def _row(row: Any) -> str:
-    cells = (" ".join(map(_text, _children(cell, "w:p"))) for cell in _children(row, "w:tc"))
-    return " | ".join(" ".join(cell.split()) for cell in cells)
-
-
-def _text(paragraph: Any) -> str:
-    return "".join(
-        (part.text or "") if part.tag == qn("w:t") else _MARKS.get(part.tag, "")
-        for part in paragraph.xpath(_SHOWN)
-    )
 
 
 def _style_level(style: Any) -> int | None:

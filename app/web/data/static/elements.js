@@ -38,6 +38,17 @@ function orderCard(order) {
     (order.parcels ?? []).map(parcel));
 }
 
+function productCard({ name, price, url, image, sold_out }) {
+  const link = url ? { href: url, target: "_blank", rel: "noopener noreferrer" } : {};
+  const picture = image && element("img", { alt: "", referrerPolicy: "no-referrer", src: image });
+  picture?.addEventListener("error", () => picture.remove());
+  return element(url ? "a" : "section", { className: "product", ...link },
+    picture,
+    element("div", {},
+      element("strong", {}, name),
+      faint("p", [price, sold_out && t.sold_out].filter(Boolean).join(" · "))));
+}
+
 function thumbs(message, rate) {
   const both = [true, false].map((helpful) => {
     const thumb = button(icon(helpful ? "up" : "down"), "plain", async () => {
@@ -52,11 +63,12 @@ function thumbs(message, rate) {
 }
 
 export function messageElement(message, rate) {
-  const { role, text, orders = [], sources = [] } = message;
+  const { role, text, orders = [], products = [], sources = [] } = message;
   const named = sources.length && faint("span", `${t.source}: ${sources.join(", ")}`);
   return element("article", { className: `message ${role}` },
     role === "staff" && faint("p", t.staff),
     element("p", { className: "bubble" }, text),
     orders.map(orderCard),
+    products.map(productCard),
     role === "assistant" && rate && element("div", { className: "under" }, thumbs(message, rate), named));
 }

@@ -1,0 +1,81 @@
+"""`regulars products`."""
+
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from regulars.app.cli.output import Json, opened, out, print_json, print_table, printable
+from regulars.storage.errors import InputError
+
+if TYPE_CHECKING:
+    from regulars.tools.catalog.catalog import Product
+
+app = typer.Typer(help="See the products as the agent has them.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_products(
+    query: Annotated[str, typer.Argument(help="Words to search for.")] = "",
+    limit: Annotated[int | None, typer.Option(min=1, help="At most this many.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the products, or those that a search finds."""
+    from regulars.tools.catalog.views import price_of
+
+    with opened() as services:
+        catalog, stored, now = services.catalog(), services.knowledge.products, services.clock()
+        all_stored = catalog is stored and not query
+        products = stored.everything() if all_stored else catalog.search_products(query)
+        found = list(islice(products, limit))
+    if as_json:
+        print_json([product.model_dump(mode="json") for product in found])
+        return
+    rows = (
+        [p.id, p.name, len(p.variants), price_of(p, p.offered or p.variants, now) or "", _state(p)]
+        for p in found
+    )
+    print_table(["product", "name", "variants", "price", "state"], rows, "No products.")
+
+
+@app.command()
+def show(
+    product: Annotated[str, typer.Argument(help="Its id, name or SKU.")], as_json: Json = False
+) -> None:
+    """Show a product with all its variants."""
+    from regulars.tools.catalog.tools import find_product
+    from regulars.tools.catalog.views import price_of, stock_of
+
+    with opened() as services:
+        found, now = find_product(services.catalog(), product), services.clock()
+    if found is None:
+        raise InputError(f"There is no product {product!r}. `regulars products list` names them.")
+    if as_json:
+        print_json(found.model_dump(mode="json"))
+        return
+    facts = {
+        "": f"{found.name} ({found.id}), {_state(found)}",
+        "Description: ": found.description,
+        "Ingredients: ": found.ingredients,
+        "Tags: ": ", ".join(found.tags),
+        "Link: ": found.url,
+        "Stock as of: ": found.as_of and f"{found.as_of.astimezone():%Y-%m-%d %H:%M}",
+    }
+    out.print(printable("\n".join(label + fact for label, fact in facts.items() if fact)))
+    rows = (
+        [
+            variant.sku or variant.id,
+            ", ".join(f"{name}: {value}" for name, value in variant.options.items()),
+            price_of(found, [variant], now) or "",
+            variant.price if variant.price != variant.price_at(now) and variant.price else "",
+            stock_of(variant) if variant.for_sale else "not for sale",
+        ]
+        for variant in found.variants
+    )
+    print_table(["variant", "options", "price", "was", "stock"], rows, "")
+
+
+def _state(product: "Product") -> str:
+    if not product.offered:
+        return "not for sale"
+    return "sold out" if all(variant.sold_out for variant in product.offered) else "for sale"

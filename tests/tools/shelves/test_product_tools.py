@@ -1,0 +1,112 @@
+import json
+import os
+import threading
+from pathlib import Path
+
+import pytest
+
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.tools import Product, Variant
+from regulars.tools.knowledge.sources import read_sources
+from tests.conftest import say
+from tests.support.commands import regulars
+from tests.support.provider import call
+from tests.support.shelves import add
+
+MUGS = "Name,Colour,Price,Stock\n" + "".join(
+    f"Mug {n},Red,{10 + n},{n}\nMug {n},Blue,{20 + n},5\n" for n in range(6)
+)
+
+
+@pytest.fixture
+def ask(llm, provider):
+    def ask_(tool="search_products", **arguments):
+        provider.script(call(tool, **arguments), "Here.")
+        return json.loads(say(llm, "Please look.").tools[0].result)
+
+    return ask_
+
+
+def test_a_search_gives_distinct_products_and_counts_the_rest(llm, ask):
+    add(llm, "mugs.csv", MUGS)
+    first, second = ask(query="mug"), ask(query="mug", skip=3)
+    names = {product["name"] for product in first["products"] + second["products"]}
+    assert (len(names), first["more"], second["more"]) == (6, 3, 0)
+
+
+def test_filters_hold_for_one_variant_together(llm, ask):
+    add(llm, "mugs.csv", MUGS)
+    found = ask(query="mug", options=["red"], max_price=11)
+    assert [(p["name"], p["price"]) for p in found["products"]] == [("Mug 1", "11.00")]
+    assert found["left_out"][0]["why"] == "sold out in red"
+
+
+def test_a_product_is_given_whole_with_the_age_of_its_stock(llm, ask):
+    Path("mugs.csv").write_text(MUGS)
+    os.utime("mugs.csv", (1_700_000_000,) * 2)
+    llm._container.shop.knowledge.add(read_sources([Path("mugs.csv")]))
+    found = ask("get_product", product="mug 0")
+    assert [(v["price"], v["stock"]) for v in found["variants"]] == [
+        ("10.00", "sold out"),
+        ("20.00", 5),
+    ]
+    assert found["stock_as_of"].startswith("2023-11-1")
+
+
+def test_a_draft_is_not_given_even_by_its_id(llm, ask):
+    add(llm, "mugs.csv", "Name,Price,Status\nNext mug,0,draft\n")
+    assert ask(query="mug")["products"] == []
+    assert ask("get_product", product="Next mug")["error"] == "no_product"
+
+
+def test_the_host_s_catalogue_is_filtered_like_ours(open_llm, provider):
+    class Ours:
+        def search_products(self, query):
+            for name in ("Peanut bar", "Fig bar"):
+                yield Product(id=name, name=name, variants=[Variant(id=name, price=2)])
+
+        def get_product(self, product_id):
+            return None
+
+    provider.script(call("search_products", query="bar"), "Here.")
+    reply = say(open_llm(catalog=Ours()), "I'm allergic to peanuts. Any bars?")
+    (bar,) = json.loads(reply.tools[0].result)["products"]
+    assert (bar["name"], bar["safety_unchecked"]) == ("Fig bar", ["peanuts"])
+
+
+@pytest.mark.parametrize(
+    ("messages", "said", "unsaid"),
+    [
+        (["推荐一款洗面奶"], "没有找到", "咖啡"),
+        (["我喜欢喝茶", "推荐点喝的"], "绿茶", "咖啡"),
+        (["My shoe size is 44", "Recommend running shoes"], "sold out in size 44", "comes in"),
+        (["Is the navy hoodie available in M?"], "Navy / M: 39.00 USD, sold out", "Grey"),
+        (["茉莉绿茶多少钱"], "200g：100.80 CNY", "运费"),
+    ],
+)
+def test_the_responder_says_of_the_demo_shop_only_what_is_so(desk, messages, said, unsaid):
+    reply = say(desk, *messages).text
+    assert (said in reply, unsaid in reply) == (True, False), reply
+
+
+def test_no_search_embeds_the_catalogue_even_when_the_index_is_lost(desk, monkeypatch):
+    add(desk, "mugs.csv", MUGS)
+    desk._container.home.index.clear()
+    embed, threads = Embedder.documents, set()
+
+    def watched(self, texts):
+        threads.add(threading.current_thread().name)
+        return embed(self, texts)
+
+    monkeypatch.setattr(Embedder, "documents", watched)
+    catalog = desk._container.shop.catalog()
+    assert [len([*catalog.search_products("mug")]) for _ in range(2)] == [6, 6]
+    assert threads == {"regulars-search"}
+
+
+def test_products_are_listed_and_shown(llm):
+    add(llm, "mugs.csv", MUGS)
+    assert len(json.loads(regulars("products", "list", "--json").stdout)) == 6
+    shown = regulars("products", "show", "Mug 0").stdout
+    assert ("sold out" in shown, "20.00" in shown) == (True, True)
+    assert "no product 'Jug'" in regulars("products", "show", "Jug").stderr

@@ -1,0 +1,1 @@
+"""Reading products from a merchant's files."""

@@ -1,0 +1,95 @@
+"""The products that have been added from files, as rows in SQL."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
+
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.language.words import language_of
+from regulars.storage.database.tables import products
+from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.vectors.index import PRODUCTS
+from regulars.tools.catalog.catalog import Product
+from regulars.tools.catalog.kinds import wish_in
+from regulars.tools.catalog.matching import entry_for, ranked
+from regulars.tools.search.index import SearchIndex
+from regulars.tools.search.segments import save_entries
+
+DEMO = "demo"
+READ_AT_ONCE = 60
+
+_OLDEST_FIRST = (products.c.added_at, products.c.origin, products.c.position)
+_WITH_KEYS = products.c.key.in_(bindparam("keys", expanding=True))
+_NAMESAKES = (
+    select(products.c.key, products.c.id, products.c.origin, products.c.product)
+    .where(products.c.id.in_(select(products.c.id).where(_WITH_KEYS)))
+    .order_by(*_OLDEST_FIRST)
+)
+
+
+def save_products(
+    connection: Connection, origin: str, new: Sequence[Product], now: datetime
+) -> None:
+    """Save products in place of whatever came from `origin` before."""
+    keyed = {digest(origin, product.id): product for product in new}
+    rows = [
+        {
+            "key": key,
+            "id": product.id,
+            "origin": origin,
+            "position": position,
+            "added_at": now,
+            "product": product.model_dump_json(exclude_defaults=True),
+        }
+        for position, (key, product) in enumerate(keyed.items())
+    ]
+    connection.execute(delete(products).where(products.c.origin == origin))
+    if rows:
+        connection.execute(insert(products), rows)
+    entries = [entry_for(key, product) for key, product in keyed.items() if product.offered]
+    save_entries(connection, PRODUCTS, origin, entries)
+
+
+class SqlCatalog:
+    """Where two files have the same product, the one that was added last counts."""
+
+    def __init__(self, home: Home, embedder: Embedder | None) -> None:
+        self._database = home.database
+        self.index = SearchIndex(home, embedder, PRODUCTS)
+
+    def search_products(self, query: str) -> Iterator[Product]:
+        keywords, wish = self.index.keywords(), wish_in(query)
+        cosines = self.index.cosines(keywords, wish.text) if wish.words else None
+        rows = ranked(query, wish, keywords, cosines)
+        language = language_of(query) or "en"
+        for start in range(0, len(rows), READ_AT_ONCE):
+            keys = keywords.keys_at(rows[start : start + READ_AT_ONCE])
+            with self._database.connect() as connection:
+                namesakes = connection.execute(_NAMESAKES, {"keys": keys}).all()
+            newest = {row.key: row for row in {row.id: row for row in namesakes}.values()}
+            for row in (newest[key] for key in keys if key in newest):
+                product = Product.model_validate_json(row.product)
+                # The demo has each product once in each language.
+                if row.origin != DEMO or language_of(product.name) == language:
+                    yield product
+
+    def get_product(self, product_id: str) -> Product | None:
+        query = select(products.c.product).where(products.c.id == product_id)
+        with self._database.connect() as connection:
+            found = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
+        return Product.model_validate_json(found[-1]) if found else None
+
+    def everything(self) -> Iterator[Product]:
+        """Every product, for sale or not, in the order of their files."""
+        query = select(products.c.id, products.c.product).order_by(*_OLDEST_FIRST)
+        with self._database.connect() as connection:
+            newest = {row.id: row.product for row in connection.execute(query)}
+        return map(Product.model_validate_json, newest.values())
+
+    def counts(self) -> dict[str, int]:
+        """How many products came from each origin."""
+        query = select(products.c.origin, func.count()).group_by(products.c.origin)
+        with self._database.connect() as connection:
+            return dict(connection.execute(query).all())

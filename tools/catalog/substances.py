@@ -1,0 +1,121 @@
+"""Whether a product's words say that it has something, in either language. Pure functions."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import HAN, plain
+from regulars.tools.catalog.kinds import DATA
+from regulars.tools.search.glossary import Glossary, pattern_of
+
+_TABLES = load_yaml(DATA / "substances.yaml")
+_ROWS = _TABLES["substances"]
+_NAMES = Glossary(_ROWS)
+DIETS = Glossary(_TABLES["diets"])
+COLOURS = Glossary(_TABLES["colours"])
+
+_ITEM = r"(?!(?:but|just|only|with|contains?|may|made|is|has|full|rich)\b)[a-z]+(?: [a-z]+)??"
+_DENIED_BEFORE = re.compile(
+    rf"(?:(?:\bfree (?:from|of):?|\bcontains no|(?:\bnot|n't) contain(?: any)?)"
+    rf" (?:{_ITEM}(?:,? (?:and|n?or) |, ))*(?:tree |added )?"
+    rf"|\b(?:no|without|zero|non)[ -](?:any )?(?:(?:{_ITEM}, )*{_ITEM},? n?or )?(?:tree )?"
+    r"|\bnot (?:suitable for |certified )?|\bunsuitable for "
+    rf"|(?:不含有?|[未不无]添加|没有)任?何?:? ?(?:(?:(?![含有但的])[{HAN}]){{1,5}}[、和及或与])*"
+    r"|[无零不非0]|不适合)$",
+    re.ASCII,
+)
+_DENIED_AFTER = re.compile(r"(?:-?(?:,? (?:and|&|or) |, (?=\w+-[, ]))[a-z]+)*?[- ]free\b(?! range)")
+# As in a sheet's column: "Contains nuts: no".
+_ANSWERED_NO = re.compile(r"[^:;,.]{0,10}: ?(?:(?:no|n|false|0)(?![\w%.])|否|无|不含)", re.ASCII)
+_DOUBTED = re.compile(r"(?:\bnot|n't|\bcannot|不能?保证|无法保证|并非|不是)[^.;。,]{0,30}$")
+
+
+@dataclass(frozen=True)
+class Mention:
+    word: str
+    denied: bool
+
+
+def substances_in(words: str) -> list[str]:
+    """The known substances that a customer's words name. 花生酱 names the peanut."""
+    text = plain(words)
+    found = [(m.span(), name) for name, p in _NAMES.patterns.items() for m in p.finditer(text)]
+    return [
+        name
+        for (start, end), name in found
+        if not any(s <= start and end <= e and e - s > end - start for (s, e), _ in found)
+    ]
+
+
+def substance_called(words: str) -> str | None:
+    """The known substance of which these words are a name, and no more."""
+    text = plain(words)
+    return next((name for name, p in _NAMES.patterns.items() if p.fullmatch(text)), None)
+
+
+def is_worn(substance: str) -> bool:
+    return bool(_ROWS[substance].get("worn"))
+
+
+def contained(substance: str, label: str) -> str | None:
+    """The word of `label` which shows that the substance is there, if there is one."""
+    if substance in ("lactose", "gluten", "caffeine") and is_free_of(substance, label):
+        return None  # these can be taken out of what they are found in
+    row = _ROWS[substance]
+    signs, exceptions = _patterns(substance)
+    present = [m.word for m in mentions_of(signs, exceptions.sub("□", label)) if not m.denied]
+    narrower = (contained(other, label) for other in row.get("includes", ()))
+    return next(iter(present), None) or next(filter(None, narrower), None)
+
+
+def is_free_of(substance: str, label: str) -> bool:
+    """Whether the label says so, and nowhere says otherwise."""
+    said = list(mentions_of(_NAMES.patterns[substance], label))
+    return bool(said) and all(mention.denied for mention in said)
+
+
+def against_diet(diet: str, label: str) -> str | None:
+    """The word of `label` which shows that the product does not suit the diet, if there is one."""
+    if any(mention.denied for mention in mentions_of(DIETS.patterns[diet], label)):
+        return f"marked as not {diet}"
+    if is_labelled(diet, label):
+        return None
+    found = (contained(substance, label) for substance in _TABLES["diets"][diet]["avoids"])
+    return next(filter(None, found), None)
+
+
+def is_labelled(diet: str, label: str) -> bool:
+    stricter = _TABLES["diets"][diet].get("also", ())
+    said = [m for name in (diet, *stricter) for m in mentions_of(DIETS.patterns[name], label)]
+    return any(not mention.denied for mention in said)
+
+
+def mentions_of(pattern: re.Pattern[str], label: str) -> Iterator[Mention]:
+    """Each place where `label` has the pattern. It is denied in "peanut-free" and 不含花生."""
+    for match in pattern.finditer(label):
+        before, after = label[max(match.start() - 120, 0) : match.start()], label[match.end() :]
+        leading, trailing = _DENIED_BEFORE.search(before), _DENIED_AFTER.match(after[:60])
+        denied = bool(leading or trailing)
+        if denied and _DOUBTED.search(before[: leading.start()] if leading else before):
+            denied = False
+        elif _ANSWERED_NO.match(after):
+            denied = not denied
+        yield Mention(match[0], denied)
+
+
+@lru_cache(maxsize=256)
+def literally(words: str) -> re.Pattern[str]:
+    """A pattern for words that the table does not know."""
+    text = plain(words)
+    if text.isascii():
+        return pattern_of({"en": re.escape(re.sub(r"(?<=\w{3})e?s$", "", text)) + "e?"})
+    return re.compile(re.escape(text))
+
+
+@cache
+def _patterns(substance: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    row = _ROWS[substance]
+    signs = f"{pattern_of(row).pattern}|{pattern_of(row.get('found_in', {})).pattern}"
+    return re.compile(signs, re.ASCII), pattern_of(row.get("but", {}))

@@ -1,0 +1,131 @@
+"""The tools over the shop's products."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Annotated, Any
+
+from langchain_core.tools import BaseTool, tool
+from pydantic import BeforeValidator
+
+from regulars.memory.language.lexicon import PEOPLE, entity, same_person
+from regulars.memory.language.statements import CONJUNCTION, names_in
+from regulars.memory.language.words import plain, storable
+from regulars.memory.records import SELF, Fact
+from regulars.memory.service import MemoryService
+from regulars.storage.clock import Clock
+from regulars.tools.caller import Caller, Number, Runtime, just_said, result
+from regulars.tools.catalog.catalog import Catalog, Product
+from regulars.tools.catalog.choosing import COUNTED, Choice, Filters, candidates, choose
+from regulars.tools.catalog.sizes import sizes_asked_for
+from regulars.tools.catalog.suitability import Needs
+from regulars.tools.catalog.views import ProductViews
+from regulars.tools.settings import ShopSettings
+
+SHOWN = 3
+CARDS = "product_cards"
+UNCHECKED = "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
+NOTHING = "The shop has nothing of the kind. Say so, and offer nothing unrelated."
+
+
+def _listed(value: object) -> object:
+    """Models also send one value, or an object of names and values."""
+    if isinstance(value, dict):
+        return [f"{name}: {one}" for name, one in value.items()]
+    return [value] if isinstance(value, str) else value
+
+
+Values = Annotated[list[Number] | None, BeforeValidator(_listed)]
+Answer = tuple[str, dict[str, Any]]
+
+
+def product_tools(
+    catalog: Callable[[], Catalog], memory: MemoryService, settings: ShopSettings, clock: Clock
+) -> list[BaseTool]:
+    def needs_of(whom: str, runtime: Runtime, avoid: list[str]) -> Needs:
+        caller = Caller.of(runtime.context, runtime.config)
+        facts = memory.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
+        return Needs.of(_facts_of(whom, facts), avoid)
+
+    @tool(response_format="content_and_artifact")
+    def search_products(
+        query: str,
+        runtime: Runtime,
+        options: Values = None,
+        min_price: float | None = None,
+        max_price: float | None = None,
+        in_stock: bool = True,
+        for_whom: str = SELF,
+        avoid: Values = None,
+        skip: int = 0,
+    ) -> Answer:
+        """Find products by a few words. options are values asked for, as ["navy", "M"]. What \
+clashes with the remembered allergies, diet, dislikes or size of for_whom ("self", "mother"...) is \
+left out. Put in avoid any ingredient or material ruled out in this conversation. To see more, \
+skip those already shown."""
+        query, needs = storable(query), needs_of(for_whom, runtime, avoid or [])
+        sizes = sizes_asked_for(query) or sizes_asked_for(just_said(runtime))
+        filters = Filters(clock(), options or (), sizes, min_price, max_price, in_stock, query)
+        skip = max(skip, 0)
+        choice = choose(candidates(catalog(), query, needs.likes), filters, needs, skip + COUNTED)
+        return _told(choice, skip, ProductViews(settings, filters.now, needs))
+
+    @tool(response_format="content_and_artifact")
+    def get_product(product: Number, runtime: Runtime, for_whom: str = SELF) -> Answer:
+        """All of a product's variants, with prices and stock. Give its id, name or SKU."""
+        found = find_product(catalog(), storable(product))
+        if found is None or not found.offered:
+            detail = "No such product is for sale. Try search_products."
+            return result(error="no_product", detail=detail), {}
+        views = ProductViews(settings, clock(), needs_of(for_whom, runtime, []))
+        view = views.in_full(found)
+        if "safety_unchecked" in view:
+            view["detail"] = f"{UNCHECKED} {view.get('detail', '')}".strip()
+        return result(**view), {
+            "offered": [found.name],
+            CARDS: [views.card(found, found.offered)],
+        }
+
+    return [search_products, get_product]
+
+
+def find_product(catalog: Catalog, name: str) -> Product | None:
+    """The product with this id or name, or with a variant that has this id or SKU."""
+    if found := catalog.get_product(name.strip()):
+        return found
+    for product in islice(catalog.search_products(name), COUNTED):
+        codes = [code for variant in product.variants for code in (variant.id, variant.sku) if code]
+        if plain(name) in map(plain, (product.id, product.name, *codes)):
+            return product
+    return None
+
+
+def _told(choice: Choice, skip: int, views: ProductViews) -> Answer:
+    offers = choice.offers[skip : skip + SHOWN]
+    products = [views.in_brief(offer) for offer in offers]
+    more = len(choice.offers[skip + SHOWN :])
+    detail = UNCHECKED if any("safety_unchecked" in view for view in products) else None
+    told = result(
+        products=products,
+        more=more if choice.all_counted else f"over {more}",
+        left_out=[views.left_out(product, why) for product, why in choice.left_out] or None,
+        detail=detail if choice.offers or choice.left_out else NOTHING,
+    )
+    cards = [views.card(offer.product, offer.variants) for offer in offers]
+    return told, {"offered": [offer.product.name for offer in offers], CARDS: cards}
+
+
+def _facts_of(whom: str, facts: list[Fact]) -> list[Fact]:
+    """The facts about `whom`.
+
+    For people whom memory cannot tell, such as "the family", everyone's allergies count.
+    """
+    people = [entity(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
+    unknown = any(
+        p != SELF and p not in PEOPLE and all(f.subject != p for f in facts) for p in people
+    )
+    return [
+        fact
+        for fact in facts
+        if any(same_person(fact.subject, p) for p in people)
+        or (unknown and fact.attribute == "allergy")
+    ]

@@ -1,0 +1,53 @@
+"""What the headers and the yes-or-no cells of a merchant's table mean."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import HAN, plain
+
+_MEANINGS: dict[str, re.Pattern[str]] = {
+    name: re.compile(source.replace("\n", ""))
+    for name, source in load_yaml(Path(__file__).parent / "data" / "columns.yaml").items()
+}
+_UNIT = re.compile(r"\s*[(\[].*[)\]]$|[:*]+$|^\*|/元$| (?:usd|eur|gbp|cny|rmb)$")
+_IN_TWO_LANGUAGES = re.compile(rf"([{HAN}]+)\W*([a-z ]+)|([a-z ]+?)\W*([{HAN}]+)")
+_YES = re.compile(r"yes|y|true|1(?:\.0+)?|是|[√✓✔]|wahr|vrai")
+_NO = re.compile(r"no|n|false|0(?:\.0+)?|-1|否|[×✗]|falsch|faux")
+_WITHDRAWN = re.compile(
+    r"draft|archived|hidden|unlisted|unpublished|private|pending|inactive|disabled|discontinued"
+    r"|deleted|trash|retired|not for sale|coming soon|.*(?:下架|停[售用产]|草稿|隐藏|删除"
+    r"|仓库中|禁用|[待未]上架|未发布|待审核).*"
+)
+_LIVE = re.compile(
+    r"active|published|publish|visible|catalog|search|live|enabled|for sale|on sale"
+    r"|已?(?:上架|启用|发布)中?|[出销在]售中?|正常"
+)
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(header: str) -> str | None:
+    """The name in `data/columns.yaml` that the header, or a half of it in one language, goes by."""
+    bare = _UNIT.sub("", plain(header[:100]).replace("_", " "))
+    halves = _IN_TWO_LANGUAGES.fullmatch(bare)
+    for spelling in filter(None, (bare, *(halves.groups() if halves else ()))):
+        for name, pattern in _MEANINGS.items():
+            if pattern.fullmatch(spelling):
+                return name
+    return None
+
+
+def yes_or_no(cell: str) -> bool | None:
+    text = plain(cell)
+    return True if _YES.fullmatch(text) else False if _NO.fullmatch(text) else None
+
+
+def is_live(meaning: str | None, cell: str) -> bool | None:
+    """What a `status` or `withdrawn` cell says of its row. None if that cannot be told."""
+    answer = yes_or_no(cell)
+    if answer is not None:
+        return answer == (meaning == "status")
+    return (
+        False if _WITHDRAWN.fullmatch(plain(cell)) else bool(_LIVE.fullmatch(plain(cell))) or None
+    )

@@ -1,0 +1,83 @@
+"""Headings that are marked only by how they are typed, as in plain text. Pure functions."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from regulars.tools.knowledge.documents.blocks import Block, Heading
+from regulars.tools.knowledge.documents.sections import QUESTION, is_question, size
+
+LONGEST = 60
+LONGEST_QUESTION = 140
+BELOW_ANY_MARKED = 10
+"""Added to the level of a heading that is guessed, so that it falls under those that are marked."""
+
+_COUNT = "[一二三四五六七八九十百]+"
+# The ways to number or frame a heading, from the widest part to the narrowest.
+_STYLES = [
+    re.compile(source)
+    for source in (
+        rf"第(?:{_COUNT}|\d+)(?:章|部分)|(?i:part|chapter) \w+\b",
+        rf"{_COUNT}[、.．]|第(?:{_COUNT}|\d+)[条节]|[IVX]+\. |(?i:section|article) \d+",
+        r"【[^】]+】$|\[[^\]]+\]$|#+ ?\D|[^a-z]*[A-Z]{3}[^a-z\u3400-\u9fff]*$",
+        rf"[（(]{_COUNT}[)）]",
+        r"\d+[.、．)](?!\d)",
+        r"\d+\.\d+\.? ",
+    )
+]
+_ENDS_A_CLAUSE = re.compile(r"[。！!.，,；;]$|[。，；]|[:：] ?\S")
+_ITEM = re.compile(rf"[•●▪·*-]|{QUESTION}|(?:A|Answer|答|回答) ?\d*[:：]", re.IGNORECASE)
+
+
+def with_typed_headings(blocks: Iterable[Block], *, bare_lines: bool) -> Iterator[Block]:
+    """The blocks, with a heading made of each line that looks like one and has text under it.
+
+    With `bare_lines`, a short line that opens a paragraph is one too.
+    """
+    blocks = [block for block in blocks if not isinstance(block, str) or block.strip()]
+    padded: list[Block | None] = [*blocks, None]
+    for block, after in zip(blocks, padded[1:], strict=True):
+        if not isinstance(block, str):
+            yield block
+            continue
+        lines, body = block.strip("\n").split("\n"), list[str]()
+        following = after.strip().partition("\n")[0] if isinstance(after, str) else after
+        for at, line in enumerate(lines):
+            below = lines[at + 1].strip() if at + 1 < len(lines) else following
+            level = _level(line.strip(), below, may_be_bare=bare_lines and at == 0)
+            if level is None:
+                body.append(line)
+            else:
+                yield from ("\n".join(body), Heading(level, line.strip().strip("#【】[]:： ")))
+                body = []
+        yield "\n".join(body)
+
+
+def _level(line: str, below: Block | None, may_be_bare: bool) -> int | None:
+    if below is None or isinstance(below, Heading) or _ITEM.match(line):
+        return None
+    text_below = below if isinstance(below, str) else ""
+    if (
+        is_question(line)
+        and size(line) <= LONGEST_QUESTION
+        and not re.search("[。.!！] ?\\D", line[4:])
+    ):
+        return None if is_question(text_below) else BELOW_ANY_MARKED + len(_STYLES) + 1
+    if size(line) > LONGEST or _ENDS_A_CLAUSE.search(line):
+        return None
+    style = _style(line)
+    if style is not None:  # short items of one list follow each other
+        return None if style == _style(text_below) else BELOW_ANY_MARKED + style
+    heads_prose = not text_below or _style(text_below) is not None or _is_prose(text_below)
+    is_bare = may_be_bare and heads_prose and not re.search(r"\d", line)
+    if not is_bare:
+        return None
+    is_title = _style(text_below) is not None and not _is_prose(text_below)
+    return BELOW_ANY_MARKED + (-1 if is_title else len(_STYLES))
+
+
+def _style(line: str) -> int | None:
+    return next((at for at, style in enumerate(_STYLES) if style.match(line)), None)
+
+
+def _is_prose(line: str) -> bool:
+    return size(line) > LONGEST or bool(_ENDS_A_CLAUSE.search(line))

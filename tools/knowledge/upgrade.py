@@ -1,0 +1,120 @@
+"""Bringing the knowledge of format 1 up to date. Its products were passages of text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from regulars.storage.database.engine import upsert
+from regulars.storage.database.marks import get_mark, set_mark
+from regulars.storage.database.tables import passages
+from regulars.storage.errors import InputError
+from regulars.storage.home import Home
+from regulars.tools.catalog.catalog import Product
+from regulars.tools.catalog.sql_catalog import DEMO, save_products
+from regulars.tools.demo import RETIRED
+from regulars.tools.knowledge.passages import POLICY, Passage, save_passages
+
+UPGRADED = "catalogue"
+SAMPLED = 200
+
+_BETWEEN_CELLS = re.compile(r"; (?=[^;:]{1,80}: )")
+
+
+def upgrade_knowledge(home: Home) -> None:
+    """Make products of the old passages, and index everything. It is done once, all or nothing."""
+    with home.database.connect() as connection:
+        if get_mark(connection, UPGRADED):
+            return
+    with home.locks.hold("home"), home.database.begin() as connection:
+        if get_mark(connection, UPGRADED):
+            return
+        for origin, rows in _by_origin(connection).items():
+            old = [row for row in rows if row.kind != POLICY and origin != DEMO]
+            save_passages(connection, origin, [_passage(row) for row in rows if row.kind == POLICY])
+            if old and _people_in(old):  # kept until the merchant removes them, and never searched
+                upsert(connection, passages, *(row._asdict() for row in old))
+            elif old:
+                save_products(connection, origin, _products(old), home.clock())
+        if get_mark(connection, DEMO) != RETIRED:
+            set_mark(connection, DEMO, "")  # so that it is stocked again
+        set_mark(connection, UPGRADED, "yes")
+
+
+def exposed_sources(home: Home) -> dict[str, str]:
+    """The sources in which format 1 took people's data for products, and what each looks like."""
+    with home.database.connect() as connection:
+        found = _by_origin(connection, passages.c.kind != POLICY, passages.c.origin != DEMO)
+    return {rows[0].source: what for rows in found.values() if (what := _people_in(rows))}
+
+
+def _by_origin(connection: Connection, *conditions: Any) -> dict[str, list[Any]]:
+    found = defaultdict(list)
+    for row in connection.execute(select(passages).where(*conditions)):
+        found[row.origin].append(row)
+    return found
+
+
+def _passage(row: Any) -> Passage:
+    is_faq = row.source.lower().endswith((".csv", ".tsv", ".xlsx", ".xls"))
+    return replace(Passage.of(row), questions=(row.title,) if is_faq else ())
+
+
+def _cells(row: Any) -> dict[str, str]:
+    """The columns that a product's text was made of: "Header: cell; Header: cell"."""
+    parts = (part.partition(": ") for part in _BETWEEN_CELLS.split(row.text))
+    return {header: cell for header, _, cell in parts if cell and row.text != row.title}
+
+
+def _people_in(rows: Sequence[Any]) -> str | None:
+    from regulars.tools.knowledge.personal import looks_like  # most homes have no such rows
+
+    header = dict.fromkeys(name for row in rows[:SAMPLED] for name in _cells(row))
+    priced = any(row.details.get("price") for row in rows[:SAMPLED])
+    return looks_like(["Name", *header, *(["Price"] if priced else [])])
+
+
+def _products(rows: Sequence[Any]) -> list[Product]:
+    """The products, read as the sheet that they came from would be, as far as it was kept."""
+    from regulars.tools.files.sheets import Row
+    from regulars.tools.knowledge.documents.blocks import Report
+    from regulars.tools.knowledge.personal import without_personal
+    from regulars.tools.knowledge.sheets import Options, products_in
+
+    found: dict[str, Product] = {}
+    for rows_of_one in _by_title(rows):
+        records = [record for row in rows_of_one for record in _records(row)]
+        header = list(dict.fromkeys(name for record in records for name in record))
+        table = [Row(0, [record.get(name, "") for name in header]) for record in records]
+        header, table = without_personal(header, table, Report())
+        try:
+            read = products_in("", header, table, Options(), Report())
+        except InputError:  # a price that could be read in two ways stays as words
+            header = [f"{name} as written" if "price" in name.lower() else name for name in header]
+            read = products_in("", header, table, Options(), Report())
+        found |= {product.id: product for product in read}
+    return [*found.values()]
+
+
+def _by_title(rows: Sequence[Any]) -> list[list[Any]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[row.title].append(row)
+    return [*found.values()]
+
+
+def _records(row: Any) -> list[dict[str, str]]:
+    """A row for each of the product's sizes."""
+    cells = {"Name": row.title, "Status": "active"} | _cells(row)
+    if cells.get("Type", "").startswith(("simple", "variable", "variation", "external", "grouped")):
+        del cells["Type"]
+    price, sizes = row.details.get("price") or "", row.details.get("sizes") or [""]
+    # Of a Shopify product, only the first variant's price was kept.
+    is_shopify = any(name in ("Body (HTML)", "Vendor") or "Variant" in name for name in cells)
+    return [
+        cells | {"Size": size, "Price": "" if at and is_shopify else price}
+        for at, size in enumerate(sizes)
+    ]

@@ -1,0 +1,1 @@
+"""Searching pages and products, by keyword and by meaning."""
