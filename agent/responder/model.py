@@ -69,6 +69,20 @@ class Responder(BaseChatModel):
         return ChatResult(generations=[ChatGeneration(message=answer)])
 
     def _begin(self, slots: Slots) -> AIMessage:
+        """A question of the FAQ gets its row, beside whatever else it needs done."""
+        answer = self._by_its_words(slots)
+        if not slots.briefing.in_faq or MASK in slots.message:
+            return answer
+        has_orders = bool(slots.briefing.orders)
+        done = [
+            c
+            for c in answer.tool_calls
+            if c["name"] in _NEVER_ONLY_QUOTED or (has_orders and c["name"] in _ORDER_TOOLS)
+        ]
+        looked_up = call_for(INTENTS["policy"], slots, {}).tool_calls
+        return AIMessage("", tool_calls=[*looked_up, *done])
+
+    def _by_its_words(self, slots: Slots) -> AIMessage:
         if plain_case := _without_matching(slots):
             return plain_case
         remembered = self._look_up(slots)
@@ -144,6 +158,7 @@ class Responder(BaseChatModel):
 
 
 _ORDER_TOOLS = ("list_orders", "get_order", "track_shipment")
+_NEVER_ONLY_QUOTED = {"hand_off", "manage_memory", *(i.tool for i in INTENTS.values() if i.cue)}
 _TOOLS_TOLD = {i.tool for i in INTENTS.values() if not i.cue and i.tool != "hand_off"}
 _MAY_BE_OF_GOODS = ("recommend", "policy", "other", "recall", "order", "orders", "track", "state")
 _SAYS_NOTHING = ("agreement", "other", "thanks")
@@ -155,8 +170,6 @@ def _without_matching(slots: Slots) -> AIMessage | None:
         return AIMessage(notice("zh", "nothing_pending"))
     if MASK in slots.message and not slots.states_a_fact:
         return AIMessage(say(slots, "secret"))
-    if slots.briefing.in_faq:
-        return call_for(INTENTS["policy"], slots, {})
     if len(slots.rounds) > 1 and reported(slots.rounds[-2], "unsure") and _may_choose(slots):
         return calling([("forget", {"what": slots.message})])
     if slots.asks_for_news and not INTENTS["person"].is_surely_in(slots.message):

@@ -177,6 +177,10 @@ class Slots:
         return next(iter(near or (liked if vague else [])), None)
 
     @property
+    def budget(self) -> str | None:
+        return found("budget", self.message)
+
+    @property
     def asks_of_goods(self) -> bool:
         """Whether they ask what a product costs, or whether the shop has it."""
         message = self.message[:400]

@@ -22,7 +22,7 @@ from regulars.app.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from regulars.tools.knowledge.documents.blocks import Report
+    from regulars.tools.files.report import Report
 
 app = typer.Typer(help="Give the agent the shop's policies and products.", no_args_is_help=True)
 
@@ -54,6 +54,8 @@ def add(
         (err if as_json else out).print(printable(f"{name}: {_counted(contents.report)}"))
         for what in contents.report.skipped:
             warn(f"  Skipped {what}.")
+        for what in contents.report.notes:
+            warn(f"  {what}.")
     if others := passed_over(paths):
         warn(f"Skipped files of other kinds: {', '.join(others)}.")
     for warning in warnings_about(sources.values(), settings.return_days, live_catalog=is_live):

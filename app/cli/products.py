@@ -43,11 +43,15 @@ def show(
     product: Annotated[str, typer.Argument(help="Its id, name or SKU.")], as_json: Json = False
 ) -> None:
     """Show a product with all its variants."""
+    from regulars.memory.language.words import plain
     from regulars.tools.catalog.tools import find_product
     from regulars.tools.catalog.views import price_of, stock_of
 
     with opened() as services:
         found, now = find_product(services.catalog(), product), services.clock()
+        # No search finds what is not for sale.
+        stored = services.knowledge.products.everything()
+        found = found or next((p for p in stored if plain(p.name) == plain(product)), None)
     if found is None:
         raise InputError(f"There is no product {product!r}. `regulars products list` names them.")
     if as_json:

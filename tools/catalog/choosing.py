@@ -14,6 +14,7 @@ from regulars.tools.catalog.kinds import kinds_of, wish_in
 from regulars.tools.catalog.sizes import SIZE_OPTION, can_be_told, fits, size_of
 from regulars.tools.catalog.substances import COLOURS
 from regulars.tools.catalog.suitability import Needs
+from regulars.tools.files.columns import yes_or_no
 
 COUNTED = 30
 """How many suitable products are looked for beyond those that are skipped."""
@@ -115,14 +116,16 @@ def _judged(product: Product, filters: Filters, needs: Needs) -> Offer | tuple[P
     theirs = None if spoken or filtered else needs.size_for(product)
     sizes = [] if filtered else [theirs] if theirs else spoken
     if sizes:
-        variants = [v for v in variants if any(fits(size, size_of(v) or "") for size in sizes)]
+        made = [v for v in product.offered if any(fits(size, size_of(v) or "") for size in sizes)]
+        variants = [variant for variant in variants if variant in made]
         if not variants:
-            return product, f"not made in size {sizes[0]}"
+            why = "made in size {}, but not as asked for" if made else "not made in size {}"
+            return product, why.format(sizes[0].upper())
 
     in_stock = [variant for variant in variants if not variant.sold_out]
     if filters.in_stock and not in_stock:
         chosen = filters.options or [min(values) for values in named]
-        asked = " and ".join([*chosen, *(f"size {size}" for size in sizes[:1])])
+        asked = " and ".join([*chosen, *(f"size {size.upper()}" for size in sizes[:1])])
         return product, f"sold out in {asked}" if asked else "sold out"
     their_size = size_of(in_stock[0]) if theirs and in_stock else None
     return Offer(product, in_stock if filters.in_stock else variants, their_size)
@@ -165,6 +168,13 @@ def has_option(product: Product, variant: Variant, option: str) -> bool:
 def _is(wanted: str, name: str, value: str) -> bool:
     if plain(wanted).replace(" ", "") == plain(value).replace(" ", ""):
         return True
+    # An option may be named for what it has or lacks: "waterproof: yes".
+    answer = False if plain(value) == "none" else yes_or_no(value) if not value.isdigit() else None
+    feature = re.fullmatch(
+        rf"(no |non-?|not |without |[无不])?{re.escape(plain(name))}", plain(wanted)
+    )
+    if name and feature:
+        return (answer is False) == bool(feature[1])
     if SIZE_OPTION.search(name) and can_be_told(wanted, [value]):
         return fits(wanted, value)
     if re.fullmatch(r"[\d.]+", wanted):

@@ -53,7 +53,7 @@ def kinds_of(product: Product) -> set[str]:
     """The product's kind and the wider ones, by its name or else by its tags."""
     named = _kinds_in(_AFTER_THE_THING.sub("", plain(product.name)))[-1:]
     tagged = [kind for tag in product.tags for kind in _kinds_in(plain(tag))[-1:]]
-    return {wider for kind in named or tagged for wider in _with_wider(kind)}
+    return {wider for kind in named or tagged for wider in with_wider(kind)}
 
 
 @lru_cache(maxsize=4096)
@@ -70,5 +70,5 @@ def _kinds_in(text: str) -> tuple[str, ...]:
     return tuple(kind for *_, kind in sorted(found))
 
 
-def _with_wider(kind: str) -> list[str]:
-    return [kind, *_with_wider(_ROWS[kind]["is"])] if "is" in _ROWS[kind] else [kind]
+def with_wider(kind: str) -> list[str]:
+    return [kind, *with_wider(_ROWS[kind]["is"])] if "is" in _ROWS[kind] else [kind]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from regulars.memory.language.bm25 import Scores
 from regulars.memory.language.words import plain, terms
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.kinds import Wish, kinds_of
+from regulars.tools.catalog.kinds import WORDS, Wish, kinds_of, with_wider
 from regulars.tools.search.segments import Entry, Keywords, Segment
 
 NAME_WEIGHT = 3
@@ -18,6 +18,7 @@ SAME_IN_MEANING = 0.72
 CLOSE_IN_MEANING = 0.55
 CLOSE_WITH_A_WORD = 0.4
 MOST_OF_THE_WORDS = 0.66
+OF_A_KIND, FOR_PETS = "%kind", "%pets"
 
 
 def entry_for(key: str, product: Product) -> Entry:
@@ -27,12 +28,15 @@ def entry_for(key: str, product: Product) -> Entry:
     values = dict.fromkeys(value for variant in variants for value in variant.options.values())
     about = [product.description, *values, *dict.fromkeys(v.description for v in variants)]
     codes = [code for variant in variants for code in (variant.sku, variant.id) if code]
+    kinds, said = kinds_of(product), [product.name, *product.tags, product.description]
     found = [
         *terms(product.name) * (NAME_WEIGHT - 1),
         *called,
         *(f"={term}" for term in called),
         *terms("\n".join(about)[:DESCRIPTION_READ]),
-        *(f"#{kind}" for kind in kinds_of(product)),
+        *(f"#{kind}" for kind in kinds),
+        *([OF_A_KIND] if kinds else []),
+        *([FOR_PETS] if WORDS["pet"].search(plain(" ".join(said)[:DESCRIPTION_EMBEDDED])) else []),
         *{f"@{plain(code)}" for code in (product.id, product.name, *codes)},
     ]
     return Entry(key, found, [f"{product.name}\n{product.description[:DESCRIPTION_EMBEDDED]}"])
@@ -51,7 +55,11 @@ def ranked(query: str, wish: Wish, keywords: Keywords, cosines: Scores | None) -
     if wish.kinds:
         # One shared word is not enough: a coffee table is no coffee.
         worded = (share >= MOST_OF_THE_WORDS) & (keywords.held([wish.head or ""]) > 0)
-        related = of_the_kind | worded | (near > SAME_IN_MEANING)
+        is_akin = keywords.held(f"#{wider}" for k in wish.kinds for wider in with_wider(k)) > 0
+        is_of_another = (keywords.held([OF_A_KIND]) > 0) & ~is_akin
+        related = of_the_kind | (~is_of_another & (worded | (near > SAME_IN_MEANING)))
+        if WORDS["pet"].search(wish.text):
+            related &= keywords.held([FOR_PETS]) > 0
     else:
         worded = (share >= MOST_OF_THE_WORDS) | ((share > 0) & (near > CLOSE_WITH_A_WORD))
         related = is_the_thing | worded | (near > CLOSE_IN_MEANING)

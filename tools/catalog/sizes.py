@@ -23,7 +23,8 @@ _LETTER = r"(?<![a-z0-9'])(?:x{0,3}s|m|x{0,5}l)(?![a-z0-9'])"
 _NUMBER = r"(?:(uk|us|eu)r? ?)?(?<![\d.])(\d{1,3}(?:\.5)?)(?:\.0)?(?![\d.])(?: ?(uk|us|eu)\b)?"
 _ANY = rf"(?:[2-5]xl|{_LETTER}|(?:(?:uk|us|eu) ?)?\d{{1,3}}(?:\.5)?(?![\d.]))"
 _ASKED = re.compile(
-    rf"\bsize:? ?({_ANY}|small|medium|large)|({_ANY}) ?[码号]|([加特]?[大中小]号)"
+    rf"\bsize:? ?({_ANY}|small|medium|large)|({_ANY}) ?(?:码|(?<=[a-z])号|号(?=的?[戒鞋]))"
+    r"|([加特]?[大中小]号)"
     rf"|\bin (?:an? )?({_LETTER}|(?:extra )?(?:small|medium|large)\b)|((?<![a-z])x+[sl](?![a-z]))"
 )
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.language.words import language_of
+from regulars.memory.language.words import language_of, plain
 from regulars.storage.database.tables import products
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
@@ -37,7 +37,7 @@ def save_products(
     rows = [
         {
             "key": key,
-            "id": product.id,
+            "id": plain(product.id),
             "origin": origin,
             "position": position,
             "added_at": now,
@@ -53,7 +53,7 @@ def save_products(
 
 
 class SqlCatalog:
-    """Where two files have the same product, the one that was added last counts."""
+    """Where two files have the same product, in any letter case, the one added last counts."""
 
     def __init__(self, home: Home, embedder: Embedder | None) -> None:
         self._database = home.database
@@ -76,7 +76,7 @@ class SqlCatalog:
                     yield product
 
     def get_product(self, product_id: str) -> Product | None:
-        query = select(products.c.product).where(products.c.id == product_id)
+        query = select(products.c.product).where(products.c.id == plain(product_id))
         with self._database.connect() as connection:
             found = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
         return Product.model_validate_json(found[-1]) if found else None

@@ -1,17 +1,18 @@
 """Whether a variant suits a person, given what is remembered of them. Pure functions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.words import language_of, plain, terms
-from regulars.memory.records import Fact
+from regulars.memory.records import SELF, Fact
 from regulars.tools.catalog import substances
 from regulars.tools.catalog.catalog import Product, Variant
 from regulars.tools.catalog.kinds import WORDS, kinds_of
-from regulars.tools.catalog.sizes import can_be_told, size_of
+from regulars.tools.catalog.sizes import can_be_told, fits, size_of, sizes_asked_for
 from regulars.tools.catalog.substances import DIETS, contained, literally, mentions_of
+from regulars.tools.search.glossary import simplified
 
 # The facts that give the size of each kind of goods, the most telling first.
 _SIZED_BY = {
@@ -31,6 +32,7 @@ class Needs:
     dislikes: Sequence[str] = ()
     likes: Sequence[str] = ()
     sizes: Sequence[tuple[str, str]] = ()
+    may_be_a_child: bool = False
 
     @classmethod
     def of(cls, facts: Sequence[Fact], avoid: Sequence[str] = ()) -> Self:
@@ -50,6 +52,17 @@ class Needs:
             dislikes=[value for value in refused if plain(value) not in excepted],
             likes=[f.value for f in reversed(held) if f.attribute in ATTRIBUTES and _is_a_taste(f)],
             sizes=[(f.attribute, f.value) for f in sorted(held, key=lambda f: not f.scope)],
+            may_be_a_child=any(fact.subject != SELF for fact in held),
+        )
+
+    def after(self, message: str) -> Self:
+        """Without their usual sizes, if the message speaks of another, or of a bad fit."""
+        theirs = [size for _, size in self.sizes]
+        is_usual = all(any(fits(s, own) for own in theirs) for s in sizes_asked_for(message))
+        return (
+            self
+            if is_usual and not WORDS["misfit"].search(plain(message))
+            else replace(self, sizes=())
         )
 
     def objection(self, product: Product, variant: Variant) -> str | None:
@@ -61,7 +74,7 @@ class Needs:
             if _has_allergen(label, allergen):
                 return f"contains {allergen}"
         for diet in self.diets:
-            if word := substances.against_diet(diet, label):
+            if word := substances.against_diet(diet, label, _ingredients(product, label)):
                 return f"not known to be {diet.replace('_', '-')} ({word})"
         for dislike in self.dislikes:
             if plain(dislike) == plain(product.name):
@@ -75,7 +88,7 @@ class Needs:
         if not (self.allergens or self.diets):
             return []
         label = _label(product, variant)
-        listed = bool(product.ingredients or WORDS["ingredients"].search(label))
+        listed = bool(_ingredients(product, label))
         worn = bool(kinds_of(product) & {*_SIZED_BY})
         diets = [diet for diet in self.diets if not substances.is_labelled(diet, label)]
         return [
@@ -86,7 +99,9 @@ class Needs:
     def size_for(self, product: Product) -> str | None:
         """Their size, if it is of this kind of goods and in the terms of its labels."""
         labels = [size for size in map(size_of, product.offered) if size]
-        if not labels or not self.sizes:
+        if not labels or not self.sizes or WORDS["pet"].search(simplified(product.name)):
+            return None
+        if not self.may_be_a_child and WORDS["child"].search(simplified(product.name)):
             return None
         kinds, theirs = kinds_of(product), dict(self.sizes)
         attributes = next((names for kind, names in _SIZED_BY.items() if kind in kinds), ())
@@ -110,7 +125,21 @@ def _label(product: Product, variant: Variant) -> str:
     options = [f"{name}: {value}" for name, value in variant.options.items()]
     about = [product.description, product.ingredients or "", variant.description]
     lines = [product.name, *product.tags, *options, *"\n".join(about).splitlines()]
-    return plain(" ; ".join(lines))
+    return simplified(" ; ".join(lines))
+
+
+def _ingredients(product: Product, label: str) -> str:
+    """The lists of what it is made of, but for any that only says to look elsewhere."""
+    lists = [
+        label[found.end() :].partition(" ; ")[0] for found in WORDS["ingredients"].finditer(label)
+    ]
+    lists += simplified((product.ingredients or "").replace("\n", " ; ")).split(" ; ")
+    bare = (text.rpartition(":")[2].strip(" .。-") for text in lists)
+    return " ; ".join(
+        t
+        for t, words in zip(lists, bare, strict=True)
+        if words and not WORDS["not_given"].fullmatch(words)
+    )
 
 
 def _has_allergen(label: str, allergen: str) -> bool:

@@ -16,7 +16,9 @@ from regulars.storage.clock import Clock
 from regulars.tools.caller import Caller, Number, Runtime, just_said, result
 from regulars.tools.catalog.catalog import Catalog, Product
 from regulars.tools.catalog.choosing import COUNTED, Choice, Filters, candidates, choose
+from regulars.tools.catalog.kinds import WORDS
 from regulars.tools.catalog.sizes import sizes_asked_for
+from regulars.tools.catalog.substances import ruled_out_in
 from regulars.tools.catalog.suitability import Needs
 from regulars.tools.catalog.views import ProductViews
 from regulars.tools.settings import ShopSettings
@@ -62,9 +64,13 @@ def product_tools(
 clashes with the remembered allergies, diet, dislikes or size of for_whom ("self", "mother"...) is \
 left out. Put in avoid any ingredient or material ruled out in this conversation. To see more, \
 skip those already shown."""
-        query, needs = storable(query), needs_of(for_whom, runtime, avoid or [])
-        sizes = sizes_asked_for(query) or sizes_asked_for(just_said(runtime))
-        filters = Filters(clock(), options or (), sizes, min_price, max_price, in_stock, query)
+        query, said = storable(query), just_said(runtime)
+        # "Vegan" is seldom one of a product's options. It is checked as a diet is.
+        wanted = [option for option in options or () if not ruled_out_in(option)]
+        ruled_out = ruled_out_in(" ; ".join([*(options or ()), query]))
+        needs = needs_of(for_whom, runtime, [*(avoid or ()), *ruled_out]).after(said)
+        sizes = [] if WORDS["misfit"].search(query.lower()) else sizes_asked_for(query)
+        filters = Filters(clock(), wanted, sizes, min_price, max_price, in_stock, query)
         skip = max(skip, 0)
         choice = choose(candidates(catalog(), query, needs.likes), filters, needs, skip + COUNTED)
         return _told(choice, skip, ProductViews(settings, filters.now, needs))

@@ -34,6 +34,8 @@ class ProductViews:
         """The product, with only the variants that are offered."""
         product, variants = offer.product, offer.variants
         view = self._heading(product, variants, BRIEF_TOKENS) | {"their_size": offer.their_size}
+        if self._needs.allergens or self._needs.diets:  # a model may know more than our tables
+            view["ingredients"] = shorten(product.ingredients or "", BRIEF_TOKENS)
         if len(product.variants) == 1 and not variants[0].options:
             return _said(view | self._variant(product, variants[0]) | {"id": product.id})
         rows = [self._variant(product, variant) for variant in variants[:VARIANTS_IN_BRIEF]]

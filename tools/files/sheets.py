@@ -33,6 +33,12 @@ class Number(str):
     __slots__ = ()
 
 
+class Merged(Number):
+    """A number in a cell that is merged over several rows."""
+
+    __slots__ = ()
+
+
 class Row(NamedTuple):
     """One row's cells. `number` is the one that a spreadsheet program shows beside the row."""
 

@@ -10,7 +10,15 @@ from python_calamine import CalamineSheet
 
 from regulars.storage.errors import one_line
 from regulars.tools.files.reading import MB
-from regulars.tools.files.sheets import Number, Row, Sheet, cell_text, cleaned, open_workbook
+from regulars.tools.files.sheets import (
+    Merged,
+    Number,
+    Row,
+    Sheet,
+    cell_text,
+    cleaned,
+    open_workbook,
+)
 
 MOST_BYTES_FORMATTED = 10 * MB
 
@@ -91,8 +99,10 @@ def _with_unit(number: str, number_format: str) -> str:
 def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         if top < len(grid) and left < len(grid[top]):
+            cell = grid[top][left]
+            cell = Merged(cell) if isinstance(cell, Number) and bottom > top else cell
             for row in grid[top : bottom + 1]:
-                row[left : right + 1] = [grid[top][left]] * len(row[left : right + 1])
+                row[left : right + 1] = [cell] * len(row[left : right + 1])
 
 
 def _blank_hidden(grid: Grid, sheet: Any, skip: Callable[[str], object]) -> None:

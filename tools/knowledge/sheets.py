@@ -1,33 +1,39 @@
 """What a sheet holds: an FAQ, products, or a table such as fees or a size chart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
 from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.home_made import home_made_products
+from regulars.tools.catalog.reading.home_made import home_made_products, with_a_row_for_each_size
 from regulars.tools.catalog.reading.shopify import is_shopify, shopify_products
 from regulars.tools.catalog.reading.table import ProductTable
-from regulars.tools.catalog.reading.woocommerce import is_woocommerce, woocommerce_products
+from regulars.tools.catalog.reading.woocommerce import with_english_headers, woocommerce_products
 from regulars.tools.files.columns import meaning_of
+from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import Row, Sheet
-from regulars.tools.knowledge.documents.blocks import Block, Question, Report, Table
+from regulars.tools.knowledge.documents.blocks import Block, Question, Table
 from regulars.tools.knowledge.documents.sections import is_question
-from regulars.tools.knowledge.documents.tables import faq_texts, is_faq, only_words
+from regulars.tools.knowledge.documents.tables import faq_texts, is_faq, only_words, without_dittos
 from regulars.tools.knowledge.documents.web_page import text_of_html
-from regulars.tools.knowledge.personal import refuse_personal, without_personal
+from regulars.tools.knowledge.personal import SAMPLED, looks_like, refuse, without_personal
 
 HEADER_WITHIN = 20
 
 _OF_PRODUCTS = {"price", "sale_price", "list_price", "sku", "stock", "handle", "ingredients"}
 _OF_RULES = re.compile(
     r"\b(?:fees?|days?|deliver\w*|shipping|returns?|warranty|hours|chest|waist|bust|hips?|policy"
-    r"|content|answer)\b|运费|费用|时效|天数|退|保修|时间|[胸腰臀]围|肩宽|衣长|规则|内容",
+    r"|content|answer|refund\w*|exchang\w*|conditions|topic)\b"
+    r"|主题|换货|运费|费用|时效|天数|退|保修|时间|[胸腰臀]围|肩宽|衣长|规则|内容",
     re.IGNORECASE,
 )
+_A_SERVICE = re.compile(
+    r"\b(?:delivery|shipping|postage|courier)$|(?:快递|配送|运费)$", re.IGNORECASE
+)
+_GOES_ON = re.compile(r"(?:but|and|or|except|unless|although|however|provided|as long) |但|不过|除")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|[合总小共]计[:：]?", re.IGNORECASE)
 
 
@@ -48,23 +54,61 @@ def read_sheet(sheet: Sheet, options: Options, report: Report) -> tuple[list[Blo
     rows = list(sheet.rows)
     width = max((len(row.cells) for row in rows), default=0)
     rows = [Row(row.number, row.cells + [""] * (width - len(row.cells))) for row in rows]
-    for candidate in rows[:HEADER_WITHIN]:
-        header = candidate.cells
+    without_dittos([row.cells for row in rows])
+    parts = [_part(sheet, part, options, report) for part in _parted(rows, _is_a_known_header)]
+    return [b for blocks, _ in parts for b in blocks], [p for _, found in parts for p in found]
+
+
+def _parted(rows: list[Row], begins: Callable[[list[Row], Row], bool]) -> list[list[Row]]:
+    """The rows, parted where another table begins under a blank row. Its title goes with it."""
+    parts: list[list[Row]] = [[]]
+    for row in rows:
+        above = parts[-1]
+        title = above[-1:] if above and only_words(above[-1].cells) else []
+        end = len(above) - len(title)
+        is_apart = end > 1 and row.number - len(title) > above[end - 1].number + 1
+        if is_apart and not only_words(row.cells) and begins(above, row):
+            del above[end:]
+            parts.append(title)
+        parts[-1].append(row)
+    return parts
+
+
+def _is_a_known_header(above: list[Row], row: Row) -> bool:
+    known = sum(meaning_of(cell) is not None for cell in row.cells if cell)
+    return known > 1 and all(row.cells != other.cells for other in above[:HEADER_WITHIN])
+
+
+def _has_only_labels(above: list[Row], row: Row) -> bool:
+    return not _has_figures(row) and any(map(_has_figures, above[-2:]))
+
+
+def _has_figures(row: Row) -> bool:
+    return any(re.search(r"\d", cell) for cell in row.cells)
+
+
+def _part(
+    sheet: Sheet, rows: list[Row], options: Options, report: Report
+) -> tuple[list[Block], list[Product]]:
+    for at, candidate in enumerate(rows[:HEADER_WITHIN]):
+        header, below = candidate.cells, [row.cells for row in rows[at + 1 : at + SAMPLED]]
         if only_words(header):
             continue
-        refuse_personal(sheet.name, header)
-        if is_faq(header) or _is_of_products(header):
+        if _is_a_known_header([], candidate):
+            refuse(sheet.name, looks_like(header, below))
+        if is_faq(header) or _is_of_products(header, below):
             break
     else:
-        return _table(sheet, rows), []
+        return [b for part in _parted(rows, _has_only_labels) for b in _table(sheet, part)], []
 
-    at = rows.index(candidate)
+    refuse(sheet.name, looks_like(header, below))
     if notes := [str(row.number) for row in rows[:at]]:
         report.skip(f"row {', '.join(notes)} of {sheet.name}, above the header")
     body = [row for row in rows[at + 1 :] if row.cells != header]
     _check_widths(sheet, header, body, report)
     header, body = without_personal(header, body, report)
     if is_faq(header):
+        _check_commas(sheet, header, body)
         body = [Row(row.number, [*map(text_of_html, row.cells)]) for row in body]
         return [*faq_texts(sheet.name, header, body, report)], []
     return [], products_in(sheet.name, header, body, options, report)
@@ -73,13 +117,13 @@ def read_sheet(sheet: Sheet, options: Options, report: Report) -> tuple[list[Blo
 def products_in(
     name: str, header: Sequence[str], rows: Sequence[Row], options: Options, report: Report
 ) -> list[Product]:
-    table = ProductTable(name, header, rows, text_of_html, report.skip, options.decimal)
+    english = with_english_headers(name, header, rows)
+    header, rows = (english, rows) if english else with_a_row_for_each_size(header, rows)
+    table = ProductTable(name, header, rows, text_of_html, report, options.decimal, options.zone)
     table.rows = [row for row in rows if _is_a_product(table, row, report)]
     if is_shopify(table):
         return list(shopify_products(table))
-    if is_woocommerce(table):
-        return list(woocommerce_products(table, options.zone))
-    return list(home_made_products(table))
+    return list(woocommerce_products(table) if english else home_made_products(table))
 
 
 def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
@@ -94,11 +138,17 @@ def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
     return True
 
 
-def _is_of_products(header: Sequence[str]) -> bool:
-    meanings = set(map(meaning_of, header))
+def _is_of_products(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    meanings = [meaning_of(cell) for cell in header]
     if "name" not in meanings:
         return False
-    return bool(meanings & _OF_PRODUCTS) or not any(map(_OF_RULES.search, header))
+    names = [row[meanings.index("name")] for row in rows]
+    are_rules = sum(bool(_A_SERVICE.search(n) or is_question(n)) for n in names) > len(names) / 2
+    if are_rules and not {*meanings} & _OF_PRODUCTS - {"price"}:
+        return False
+    return bool({*meanings} & _OF_PRODUCTS) or not (
+        "contact" in meanings or any(map(_OF_RULES.search, header))
+    )
 
 
 def _table(sheet: Sheet, rows: list[Row]) -> list[Block]:
@@ -108,7 +158,20 @@ def _table(sheet: Sheet, rows: list[Row]) -> list[Block]:
     if full:
         _check_widths(sheet, full[0].cells, full[1:], None)
     has_figures = full and any(re.fullmatch(r"\W*[\d.,:–-]+\W*", cell) for cell in full[0].cells)
-    return [Table([row.cells for row in rows], None if has_figures else True)]
+    # Two columns are as often labels and their values, and lose nothing by having no header.
+    is_narrow = not any(any(row.cells[2:]) for row in full)
+    return [Table([row.cells for row in rows], None if has_figures or is_narrow else True)]
+
+
+def _check_commas(sheet: Sheet, header: list[str], rows: list[Row]) -> None:
+    """Refuse an answer that a bare comma has cut, and whose end stands in the next column."""
+    at = max(at for at, cell in enumerate(header) if meaning_of(cell) == "answer")
+    for row in rows if sheet.delimiter in (",", "，") and at + 1 < len(header) else ():
+        if row.cells[at][-1:].isalnum() and _GOES_ON.match(row.cells[at + 1]):
+            raise InputError(
+                f"{sheet.name}, row {row.number}: the answer seems to run on into the next column."
+                " Put it in double quotes, or end it with a full stop."
+            )
 
 
 def _check_widths(sheet: Sheet, header: list[str], rows: list[Row], report: Report | None) -> None:

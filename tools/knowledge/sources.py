@@ -1,5 +1,6 @@
 """A merchant's files, read into passages and products."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -9,10 +10,12 @@ from regulars.memory.language.words import storable
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
 from regulars.tools.catalog.reading.tau2 import tau2_products
+from regulars.tools.files.columns import is_withdrawn
 from regulars.tools.files.reading import MB, checked_file, read_text
+from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import is_workbook, read_sheets
 from regulars.tools.files.workbooks import sheets_as_shown
-from regulars.tools.knowledge.documents.blocks import Heading, Report, Table
+from regulars.tools.knowledge.documents.blocks import Heading, Table
 from regulars.tools.knowledge.documents.reading import SUFFIXES, read_document
 from regulars.tools.knowledge.documents.sections import Section
 from regulars.tools.knowledge.documents.tables import sections_with_tables
@@ -22,6 +25,8 @@ from regulars.tools.knowledge.sheets import Options, read_sheet
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls")
 MOST_BYTES = 100 * MB
 MOST_UNPACKED = 500 * MB
+
+_UNTELLING = re.compile(r"(?:sheet|工作表) ?\d*|faqs?|q ?& ?a|问答|常见问题", re.IGNORECASE)
 
 
 @dataclass
@@ -96,11 +101,19 @@ def _sheets(file: Path, options: Options, report: Report) -> tuple[list[Section]
         sheets = sheets_as_shown(file, report.skip)
     else:
         sheets = {file.stem: read_sheets(file, options.decoder)[0]}
+    for title in [title for title in sheets if is_withdrawn(title) and is_workbook(file)]:
+        report.skip(f"the sheet {title}, whose name says that it is not in use")
+        del sheets[title]
+    read = {title: read_sheet(sheet, options, report) for title, sheet in sheets.items()}
+    with_text = sum(bool(blocks) for blocks, _ in read.values())
     sections, products = [], []
-    for title, sheet in sheets.items():
-        blocks, found = read_sheet(sheet, options, report)
+    for title, (blocks, found) in read.items():
+        sheet = sheets[title]
         products += found
-        if any(isinstance(block, Table) for block in blocks) and len(sheets) > 1:
+        # A sheet's name may say whom it is for, as UK and Europe do.
+        has_table = any(isinstance(block, Table) for block in blocks)
+        is_telling = with_text > 1 and not _UNTELLING.fullmatch(title)
+        if blocks and (is_telling or (has_table and len(sheets) > 1)):
             blocks = [Heading(1, title), *blocks]
         try:
             sections += sections_with_tables(blocks, file.stem, report)

@@ -19,6 +19,7 @@ from regulars.tools.demo import RETIRED
 from regulars.tools.knowledge.passages import POLICY, Passage, save_passages
 
 UPGRADED = "catalogue"
+WITHHELD_PAGE = "withheld"
 SAMPLED = 200
 
 _BETWEEN_CELLS = re.compile(r"; (?=[^;:]{1,80}: )")
@@ -34,10 +35,17 @@ def upgrade_knowledge(home: Home) -> None:
             return
         for origin, rows in _by_origin(connection).items():
             old = [row for row in rows if row.kind != POLICY and origin != DEMO]
-            save_passages(connection, origin, [_passage(row) for row in rows if row.kind == POLICY])
-            if old and _people_in(old):  # kept until the merchant removes them, and never searched
-                upsert(connection, passages, *(row._asdict() for row in old))
-            elif old:
+            pages = [row for row in rows if row.kind == POLICY]
+            # These are kept until the merchant removes them, and never searched.
+            withheld = [*(old if _people_in(old) else ()), *_pages_with_people(pages)]
+            save_passages(connection, origin, [_passage(r) for r in pages if r not in withheld])
+            kinds = {POLICY: WITHHELD_PAGE}
+            upsert(
+                connection,
+                passages,
+                *(r._asdict() | {"kind": kinds.get(r.kind, r.kind)} for r in withheld),
+            )
+            if old and old[0] not in withheld:
                 save_products(connection, origin, _products(old), home.clock())
         if get_mark(connection, DEMO) != RETIRED:
             set_mark(connection, DEMO, "")  # so that it is stocked again
@@ -45,7 +53,7 @@ def upgrade_knowledge(home: Home) -> None:
 
 
 def exposed_sources(home: Home) -> dict[str, str]:
-    """The sources in which format 1 took people's data for products, and what each looks like."""
+    """The sources in which format 1 took in people's data, and what each looks like."""
     with home.database.connect() as connection:
         found = _by_origin(connection, passages.c.kind != POLICY, passages.c.origin != DEMO)
     return {rows[0].source: what for rows in found.values() if (what := _people_in(rows))}
@@ -70,17 +78,31 @@ def _cells(row: Any) -> dict[str, str]:
 
 
 def _people_in(rows: Sequence[Any]) -> str | None:
-    from regulars.tools.knowledge.personal import looks_like  # most homes have no such rows
+    if not rows:
+        return None
+    from regulars.tools.knowledge.personal import PEOPLE, looks_like  # most homes have no such rows
 
-    header = dict.fromkeys(name for row in rows[:SAMPLED] for name in _cells(row))
-    priced = any(row.details.get("price") for row in rows[:SAMPLED])
-    return looks_like(["Name", *header, *(["Price"] if priced else [])])
+    if any(row.kind == WITHHELD_PAGE for row in rows):
+        return PEOPLE
+    records = [{"Name": row.title} | _cells(row) for row in rows[:SAMPLED]]
+    header = [*dict.fromkeys(name for record in records for name in record)]
+    return looks_like(header, [[record.get(name, "") for name in header] for record in records])
+
+
+def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
+    """Those of a source's passages that give people's details, if it is a list of them."""
+    if not rows:
+        return []
+    from regulars.tools.knowledge.personal import has_contact_details, text_looks_like
+
+    is_a_list = text_looks_like((row.title, row.text) for row in rows)
+    return [row for row in rows if is_a_list and has_contact_details(f"{row.title} {row.text}")]
 
 
 def _products(rows: Sequence[Any]) -> list[Product]:
     """The products, read as the sheet that they came from would be, as far as it was kept."""
+    from regulars.tools.files.report import Report
     from regulars.tools.files.sheets import Row
-    from regulars.tools.knowledge.documents.blocks import Report
     from regulars.tools.knowledge.personal import without_personal
     from regulars.tools.knowledge.sheets import Options, products_in
 

@@ -3,9 +3,19 @@
 import re
 from collections.abc import Mapping
 
-from regulars.memory.language.words import plain
+from opencc import OpenCC
+
+from regulars.memory.language.words import plain, storable
 
 PLURAL = r"(?:e?s)?\b"
+
+_TO_SIMPLIFIED = OpenCC("t2s")
+
+
+def simplified(text: str) -> str:
+    """`text` as the tables have their words: plain, and in simplified Chinese."""
+    text = plain(text)
+    return text if text.isascii() else str(_TO_SIMPLIFIED.convert(storable(text)))
 
 
 def pattern_of(row: Mapping[str, str], ending: str = PLURAL) -> re.Pattern[str]:
@@ -19,5 +29,5 @@ class Glossary:
         self.patterns = {name: pattern_of(row, ending) for name, row in rows.items()}
 
     def named_in(self, text: str) -> list[str]:
-        text = plain(text)
+        text = simplified(text)
         return [name for name, pattern in self.patterns.items() if pattern.search(text)]

@@ -27,3 +27,6 @@ price_or_stock: |-
 not_of_goods: |-
   运费|邮费|包邮|免邮|快递|配送|订单|退[货款]|一共|花了|付了|我买的|维修|
   \b(?:ship\w*|deliver\w*|postage|fees?|orders?|refunds?|returns?|paid|spent|my|repairs?)\b
+budget: |-
+  (?:(?:\b(?:under|below|less than|up to|at most) [$£€¥]|预算|不超过)|(?=\d+ ?(?:[元块]钱?以[内下])))
+  (?P<value>\d{1,7}(?:\.\d\d?)?)(?![\d,]| ?(?:[克斤岁天万千]|k\b))

@@ -149,7 +149,7 @@ verify:
   needs: [order_id, proof]
 recommend:
   tool: search_products
-  args: {query: $message, for_whom: $person}
+  args: {query: $message, for_whom: $person, max_price: $budget}
   zh: |
     给我推荐一款咖啡|有什么好喝的|推荐点零食|我饿了|有点渴|想吃点东西|今晚吃什么好|想买件外套|有没有适合冬天穿的|帮我挑双鞋|送我妈什么礼物好
     有什么适合我的|随便推荐点什么|你们卖茶叶吗|有卫衣吗|换一款推荐|还有别的款吗|哪款比较好|水壶多少钱|这件衬衫什么价

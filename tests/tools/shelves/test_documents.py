@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Table
 
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.blocks import Report
+from regulars.tools.files.report import Report
 from regulars.tools.knowledge.documents.reading import read_document
 from regulars.tools.knowledge.documents.sections import sections, size
 
@@ -331,3 +331,63 @@ def test_an_unreadable_file_gets_one_line_with_a_remedy(read, name, caplog):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"gone\.md: .*Check the path"):
         read_document(tmp_path / "gone.md", Report())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "Final sale\n1. Hats\n2. Socks\nThe rest can come back."),
+        ("a.md", "# Final sale\nThese:\n\n**Hats**\n\n**Socks**\n\nThe rest can come back."),
+    ],
+)
+def test_the_last_item_of_a_list_heads_nothing(read, name, content):
+    assert [title for title, _ in read(name, content)] == ["Final sale"]
+
+
+def raised_in_word(before, above):
+    document = Document()
+    paragraph = document.add_paragraph(before)
+    paragraph.add_run(above).font.superscript = True
+    document.save(file := BytesIO())
+    return file.getvalue()
+
+
+def raised_in_pdf(before, above):
+    canvas = Canvas(file := BytesIO())
+    canvas.setFont("Helvetica", 12)
+    canvas.drawString(50, 700, before)
+    canvas.setFont("Helvetica", 8)
+    canvas.drawString(50 + canvas.stringWidth(before, "Helvetica", 12), 704, above)
+    canvas.save()
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "write"),
+    [("a.html", "<p>{}<sup>{}</sup>".format), ("a.docx", raised_in_word), ("a.pdf", raised_in_pdf)],
+)
+def test_superscript_adds_no_digits_to_a_number(read, name, write):
+    found = [read(name, write(*words))[0][1] for words in (("Only $3", "50"), ("Days: 21", "2"))]
+    assert found == ["Only $3.50", "Days: 21[2]"]
+
+
+def test_a_page_s_ticks_tabs_and_notes_are_read(read):
+    page = (
+        "<h1>Returns</h1><b role=tab aria-controls=eu>Europe</b><div id=eu role=tabpanel hidden>"
+        "<table><tr><th>Goods<th>Refund<tr><td>Hats<td><img alt=No></table></div>"
+        "<aside>Gifts too.</aside>"
+    )
+    assert read("a.html", page) == [("Returns > Europe", "Goods: Hats; Refund: No\n\nGifts too.")]
+
+
+def test_a_wrapped_cell_of_an_unruled_table_stays_in_its_row(read):
+    rows = [
+        ["Zone", "Fee", "Terms"],
+        ["A", "3", "Free for\nmembers of\nthe club"],
+        ["B", "9", "None"],
+    ]
+    table = Table(rows, 100, style=[("VALIGN", (0, 0), (-1, -1), "MIDDLE")])
+    assert read("a.pdf", pdf([table]))[0][1].splitlines() == [
+        "Zone: A; Fee: 3; Terms: Free for members of the club",
+        "Zone: B; Fee: 9; Terms: None",
+    ]

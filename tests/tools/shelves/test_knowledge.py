@@ -38,6 +38,7 @@ def test_adding_again_replaces_and_removing_brings_no_demo_back(open_desk):
     [
         ("Question,Answer\nWhy?,So.\nHow?,\n", "row 3 has no answer"),
         ("Question,Answer\n", "no rows"),
+        ("Question,Answer,Group\nSale items?,Yes, unless worn\n", "row 2.*next column"),
         ("Question,Answer\nSale items?,No, never\n", "row 2 has more cells"),
     ],
 )
@@ -88,28 +89,6 @@ def test_every_sheet_of_a_workbook_is_read_with_its_merged_cells():
     assert "the sheet 空" in contents_of("a.xlsx", book).report.skipped[0]
 
 
-ORDERS = [
-    "Name,Email,Financial Status,Total,Lineitem name\n#1,ann@example.com,paid,9.00,Mug\n",
-    "订单号,商品名称,价格,收货人,手机号\n9001,杯子,9,王芳,13800000000\n",
-    "Product,Price,Customer name,Order date,Address\nMug,9,Ann Roe,2026-01-02,1 Elm St\n",
-]
-
-
-@pytest.mark.parametrize("export", ORDERS)
-@pytest.mark.parametrize("suffix", [".csv", ".txt", ".md"])
-def test_an_order_export_is_refused_for_what_it_is(export, suffix):
-    header, row = (f"| {line.replace(',', ' | ')} |" for line in export.splitlines())
-    table = f"{header}\n|{'---|' * 5}\n{row}"
-    with pytest.raises(InputError, match="looks like an order export"):
-        contents_of(f"a{suffix}", table if suffix == ".md" else export)
-
-
-def test_a_column_of_personal_data_is_left_out_and_named():
-    found = contents_of("a.csv", "Question,Answer,Asked by,Email\nWhy?,So.,Ann Roe,a@example.com\n")
-    assert [passage.text for passage in found.passages] == ["So."]
-    assert "Asked by, Email" in found.report.skipped[0]
-
-
 def test_an_add_says_what_was_understood_and_skipped_and_what_disagrees():
     Path("shop").mkdir()
     Path("shop/rules.md").write_text("# Returns\nReturn it within ~~ten~~ thirty days.")
@@ -152,3 +131,51 @@ def test_the_model_is_told_of_the_faq_and_gets_its_row_whatever_it_searches_for(
 )
 def test_a_neighbouring_policy_is_not_quoted_for_the_answer(desk, question, answer):
     assert answer in say(desk, question).text
+
+
+@pytest.mark.parametrize(
+    ("sheet", "passage"),
+    [
+        (
+            "Question no,Question group,Question,Answer\n1,Gifts,Wrap?,Yes\n",
+            ("Gifts > Wrap?", "Yes"),
+        ),
+        ("Question,Previous answer,Answer\nWrap?,No,Yes\n", ("Wrap?", "Yes")),
+        (
+            "Question,UK answer,EU answer\nWrap?,Yes,No\n",
+            ("Wrap?", "UK answer: Yes\nEU answer: No"),
+        ),
+        ("Weekdays,8 till 6\nWeekends,Shut\n", ("a", "Weekdays | 8 till 6\nWeekends | Shut")),
+        ("Item,Exchangeable\nHats,No\n", ("a", "Item | Exchangeable\nHats | No")),
+        ("名称,价格\n同城配送,8\n", ("a", "名称: 同城配送; 价格: 8")),
+        ("地区,运费\n海南,15\n三沙,同上\n", ("a", "地区: 海南; 运费: 15\n地区: 三沙; 运费: 15")),
+        ("Zone,Fee\nA,3\n\nHat,Girth\nS,55\n", ("a", "Zone: A; Fee: 3\n\nHat: S; Girth: 55")),
+        (
+            "To,By,Fee\nUK,Van,3\n,Air,9\n",
+            ("a", "To: UK; By: Van; Fee: 3\nTo: UK; By: Air; Fee: 9"),
+        ),
+    ],
+)
+def test_each_cell_of_a_sheet_stays_with_what_it_is_said_of(sheet, passage):
+    assert passages_in("a.csv", sheet) == [passage]
+
+
+def test_a_sheet_s_name_says_whom_its_answers_are_for():
+    book = workbook(
+        {to: [["问题", "答案"], ["包邮吗", is_free]] for to, is_free in ("港否", "沪是")}
+    )
+    assert passages_in("a.xlsx", book) == [("港 > 包邮吗", "否"), ("沪 > 包邮吗", "是")]
+
+
+def test_the_merchant_is_told_that_notes_will_be_shown():
+    notes = contents_of(
+        "a.csv", "Question,Answer,Remarks\nWrap?,Yes,if they ask twice\n"
+    ).report.notes
+    assert "shown the column Remarks" in notes[0]
+
+
+def test_a_row_of_the_faq_does_not_take_the_place_of_a_hand_off(desk):
+    add(desk, "faq.csv", "问题,答案\n转人工,人工客服九点上班。\n")
+    reply = say(desk, "转人工")
+    assert [tool.name for tool in reply.tools] == ["search_knowledge", "hand_off"]
+    assert "九点上班" in reply.text

@@ -108,3 +108,110 @@ def test_what_cannot_be_told_is_refused_with_its_row(sheet, cause):
 
 def test_only_a_web_address_is_kept_as_a_link():
     assert contents_of("a.csv", "Name,Price,URL\nMug,4,javascript:x()\n").products[0].url is None
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "price"),
+    [
+        ("价格（批发）,价格（零售）", "3,9", "9.00"),
+        ("Price (cents)", "950", "9.50"),
+        ("售价(万)", "1.5", "15000.00"),
+        ("Price (excl. tax),Price (incl. tax)", "10,12", "12.00"),
+        ("Price (GBP),Price (USD)", ",30", "None"),
+        ("MSRP,Web price", "30,21", "21.00"),
+        ("Price,Sale price,Offer ends", "30,21,2027-03-01", "30.00"),
+        ("Price,Sale price,Offer ends", "30,21,2027-03-03", "21.00"),
+        ("售价,特价,促销时间", "30,21,2027.4.1-2027.4.5", "30.00"),
+        ("Price,Sale price,On sale", "30,21,no", "30.00"),
+        ("Price", "３０．５", "30.50"),
+        ("Price", '"4, 75"', "None"),
+        ("Price", "40/75", "None"),
+        ("价格", "128元/500g", "128.00"),
+    ],
+)
+def test_the_price_is_the_one_that_a_customer_pays_or_none(columns, cells, price):
+    assert shelf(f"Name,{columns}\nJug,{cells}\n") == {"Jug": [(price, None)]}
+
+
+def test_listed_prices_go_with_listed_values():
+    assert shelf("品名,规格,价格\n白茶,散装、礼盒,45/120\n") == {
+        "白茶": [("散装", "45.00", None), ("礼盒", "120.00", None)]
+    }
+
+
+def test_a_price_by_measure_keeps_its_measure():
+    (ham,) = contents_of("a.csv", "Name,Price (per 100g)\nHam,3\n").products
+    assert ham.variants[0].description == "Price (per 100g): 3"
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "stock"),
+    [
+        ("Qty,Stock", "12,0", "out"),
+        ("库存(北仓),库存(南仓)", "0,6", 6),
+        ("Stock,Total stock", "4,9", 4),
+        ("On hand,Available", "9,3", 3),
+        ("库存,可售库存", "9,0", "out"),
+        ("庫存", "0盒", "out"),
+        ("Stock", "Currently not in stock", "out"),
+        ("Stock", "0 (due Friday)", "out"),
+        ("库存", "快卖完", None),
+        ("Out of stock", "yes", "out"),
+    ],
+)
+def test_the_stock_is_what_can_be_bought(columns, cells, stock):
+    assert shelf(f"Name,Price,{columns}\nJug,5,{cells}\n") == {"Jug": [("5.00", stock)]}
+
+
+def test_what_was_assumed_of_a_sheet_is_said():
+    sheet = "Name,Price,Qty,Status,Club price\nJug,5,ask,odd,4\n"
+    notes = " ".join(contents_of("a.csv", sheet).report.notes)
+    assert [w for w in ("Qty is taken", "'ask'", "'odd'", "Club price") if w not in notes] == []
+
+
+def test_a_column_for_each_size_is_its_stock():
+    assert shelf("Name,Price,S,M,L\nVest,9,2,0,\n") == {
+        "Vest": [("S", "9.00", 2), ("M", "9.00", "out")]
+    }
+
+
+def test_a_merged_count_is_no_variant_s_own_and_a_retired_sheet_is_left_out():
+    rows = [["Name", "Size", "Price", "Stock"], ["Vest", "S", 9, 7], ["Vest", "M", 9]]
+    book = workbook({"Now": rows, "Discontinued": [rows[0], ["Cape", "S", 9, 1]]}, ["D2:D3"])
+    assert shelf(book, "a.xlsx") == {"Vest": [("S", "9.00", None), ("M", "9.00", None)]}
+
+
+@pytest.mark.parametrize(
+    "sheet", ["品名,售價,狀態\n甲,5,上架\n乙,5,已停售\n", "Name,Price,Active\n甲,5,✓\n乙,5,\n"]
+)
+def test_withdrawn_goods_are_known_in_traditional_chinese_and_by_a_missing_tick(sheet):
+    assert shelf(sheet) == {"甲": [("5.00", None)], "乙": []}
+
+
+def test_a_measure_is_one_value():
+    assert shelf('Name,Capacity,Price\nDrum,"5,000 ml",9\n') == {
+        "Drum": [("5,000 ml", "9.00", None)]
+    }
+
+
+def test_woocommerce_s_headers_are_read_in_chinese_and_refused_in_an_unknown_language():
+    rows = "\nvariable,cap,帽子,1,,,颜色,红\nvariation,r,帽子 - 红,1,20,cap,颜色,红\n"
+    chinese = "类型,SKU,名称,已发布,常规售价,父级,属性 1 名称,属性 1 值"
+    assert shelf(chinese + rows) == {"帽子": [("红", "20.00", None)]}
+    with pytest.raises(InputError, match="language to English"):
+        shelf("Typ,SKU,Name,Aktiv,Preis,Eltern,Attribut,Wert" + rows)
+
+
+def test_shopify_s_inventory_export_does_not_replace_the_products():
+    with pytest.raises(InputError, match="inventory export"):
+        shelf("Handle,Title,Option1 Name,Option1 Value,Location,Available\nrug,Rug,Size,S,Shop,3\n")
+
+
+def test_one_flavour_s_facts_are_not_another_s_but_one_size_s_are():
+    def facts(option):
+        sheet = f"Name,{option},Price,Tags,Ingredients\nPie,A,3,vegan,leeks\nPie,B,3,,\n"
+        (pie,) = contents_of("a.csv", sheet).products
+        return pie.tags, pie.ingredients, [variant.description for variant in pie.variants]
+
+    assert facts("Flavour") == ((), None, ["Ingredients: leeks\nvegan", ""])
+    assert facts("Size") == (("vegan",), "Ingredients: leeks", ["", ""])

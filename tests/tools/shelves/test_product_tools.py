@@ -110,3 +110,55 @@ def test_products_are_listed_and_shown(llm):
     shown = regulars("products", "show", "Mug 0").stdout
     assert ("sold out" in shown, "20.00" in shown) == (True, True)
     assert "no product 'Jug'" in regulars("products", "show", "Jug").stderr
+
+
+COATS = "Name,Colour,Size,Price\nCoat,Tan,S,50\nCoat,Grey,L,90\n"
+
+
+def test_a_size_that_is_made_in_another_colour_is_not_denied(llm, ask):
+    add(llm, "coats.csv", COATS)
+    whys = [ask(query=f"coat size {size}", options=["tan"])["left_out"] for size in ("L", "M")]
+    assert [why[0]["why"] for why in whys] == [
+        "made in size L, but not as asked for",
+        "not made in size M",
+    ]
+
+
+@pytest.mark.parametrize("said", ["Size S was too tight.", "想要外套，20号能到吗"])
+def test_a_size_that_is_only_spoken_of_filters_nothing(llm, provider, said):
+    add(llm, "coats.csv", COATS)
+    provider.script(call("search_products", query="coat"), "Here.")
+    assert len(json.loads(say(llm, said).tools[0].result)["products"][0]["variants"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("wine", []),
+        ("cat biscuits", []),
+        ("biscuits without sesame", ["Lemon biscuit"]),
+        ("不含芝麻的饼干", ["Lemon biscuit"]),
+    ],
+)
+def test_a_shared_word_does_not_make_a_product_the_one_asked_for(llm, ask, query, names):
+    add(llm, "goods.csv", "Name,Price\nWine rack,20\nSesame biscuit,2\nLemon biscuit,2\n")
+    assert [product["name"] for product in ask(query=query)["products"]] == names
+
+
+def test_a_diet_among_the_options_is_checked_as_a_diet(llm, ask):
+    add(llm, "a.csv", "Name,Price,Ingredients\nOat biscuit,2,oats\nRich biscuit,2,butter\n")
+    found = ask(query="biscuit", options=["vegan"])["products"]
+    assert [product["name"] for product in found] == ["Oat biscuit"]
+
+
+def test_a_newer_file_has_the_product_in_any_letter_case(llm, ask):
+    add(llm, "a.csv", "Name,Price\nTin mug,5\n")
+    add(llm, "b.csv", "Name,Price\ntin mug,6\n")
+    assert [product["price"] for product in ask(query="mug")["products"]] == ["6.00"]
+
+
+@pytest.mark.parametrize("wish", ["Recommend a coat under $60", "推荐一件60元以内的外套"])
+def test_the_responder_keeps_to_a_budget(desk, wish):
+    add(desk, "coats.csv", COATS)
+    reply = say(desk, wish).text
+    assert ("50.00" in reply, "90.00" in reply) == (True, False)

@@ -32,6 +32,17 @@ def offered(item, needs, **filters):
         ("peanuts", "Free from gluten, dairy and peanuts.", True),
         ("peanuts", "We cannot promise that it is peanut-free.", False),
         ("peanuts", "No sugar, just peanuts.", False),
+        ("sesame", "Not sesame-free.", False),
+        ("芝麻", "零添加芝麻酱", False),
+        ("eggs", "Fresh eggs and dairy-free spread.", False),
+        ("eggs", "Egg- and dairy-free spread.", True),
+        ("eggs", "Egg and dairy free.", True),
+        ("芝麻", "不含色素、芝麻香浓", False),
+        ("芝麻", "不含色素、芝麻。", True),
+        ("gluten", "Made of wheat. Gluten-free version on request.", False),
+        ("cashews", "Ingredients: oats, nuts", False),
+        ("wheat", "配料：麵粉", False),
+        ("soy", "With soymilk.", False),
         ("nuts", "With nutmeg.", True),
         ("lychee", "Lychees in syrup.", False),
     ],
@@ -49,6 +60,13 @@ def test_an_allergen_is_found_in_either_language_unless_it_is_denied(allergen, a
         ("vegan", "Vegan cheese.", True),
         ("halal", "猪肉馅", False),
         ("halal", "Halal beef.", True),
+        ("halal", "清真。配料：牛肉", True),
+        ("halal", "清真：不是\n配料：牛肉", False),
+        ("halal", "Halal guests love our other pies.\nIngredients: pork", False),
+        ("vegan", "Vegan: -\nWith cheese.", False),
+        ("vegan", "Vegan: ✘", False),
+        ("vegan", "With cheese. Vegan option available.", False),
+        ("vegan", "Loved by vegans.\nIngredients: eggs", False),
     ],
 )
 def test_a_diet_counts(diet, about, suits):
@@ -86,3 +104,26 @@ WEARS = Needs(sizes=[("size", "M"), ("shoe_size", "8.5")])
 )
 def test_a_size_filters_only_what_is_worn_and_yields_to_one_asked_for(item, filters, variants):
     assert offered(item, WEARS, **filters) == variants
+
+
+@pytest.mark.parametrize(
+    ("ingredients", "unchecked"),
+    [
+        ("Ingredients: rice", []),
+        ("Ingredients: see label", ["sesame"]),
+        ("配料: 详见包装", ["sesame"]),
+    ],
+)
+def test_a_pointer_to_the_pack_is_no_list_of_ingredients(ingredients, unchecked):
+    bar = product("Bar").model_copy(update={"ingredients": ingredients})
+    assert Needs(allergens=["sesame"]).unchecked(bar, bar.variants[0]) == unchecked
+
+
+@pytest.mark.parametrize("name", ["Puppy jacket", "儿童外套"])
+def test_a_grown_person_s_size_is_not_a_pet_s_or_a_child_s(name):
+    assert offered(product(name, Size=["S", "L"]), Needs(sizes=[("size", "S")])) == ["S", "L"]
+
+
+@pytest.mark.parametrize(("asked", "value"), [("lining", "fleece"), ("no lining", "none")])
+def test_an_option_may_be_asked_for_by_its_name(asked, value):
+    assert offered(product("Boot", Lining=["fleece", "none"]), Needs(), options=[asked]) == [value]

@@ -62,3 +62,19 @@ def test_an_order_export_is_withheld_and_doctor_finds_it_until_it_is_removed(des
     assert "orders.csv looks like an order export" in failed()[0]
     desk._container.shop.knowledge.remove("orders.csv")
     assert failed() == []
+
+
+def test_a_page_that_lists_buyers_is_withheld_but_for_its_other_passages(home, open_desk):
+    texts = ["Order ID | Email\n7 | ida@example.com\n8 | tom@example.com", "Returns take 9 days."]
+    with closing(Home(HomeSettings(home=home))) as old, old.database.begin() as connection:
+        for n, text in enumerate(texts):
+            row = {"source": "a.md", "title": "Notes", "text": text, "details": {}}
+            connection.execute(
+                insert(passages), row | {"id": f"{n:x<32}", "origin": "file:a.md", "kind": "policy"}
+            )
+    shop = open_desk()._container.shop
+    assert [p.text for p in shop.knowledge.pages.find("Notes").answers] == texts[1:]
+    assert (
+        "a.md looks like a list of people"
+        in regulars("doctor", "--json", REGULARS_EMBEDDINGS="none").stdout
+    )

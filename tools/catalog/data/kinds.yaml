@@ -12,7 +12,9 @@ wine: {is: alcohol, zh: '红酒|葡萄酒|干红|香槟', en: 'wine|champagne|pr
 beer: {is: alcohol, zh: '啤酒|精酿', en: 'beer|ale|lager|ipa|stout'}
 
 food: {zh: '吃的?|食[品物]|饿|[早午晚][饭餐]|夜宵', en: 'food|eat|hungry|starving|meal|breakfast|lunch|dinner|grocer(?:y|ies)'}
-snack: {is: food, zh: '零食|小吃|点心|零嘴|解馋', en: 'snack(?: box)?|nibble|jerky|popcorn'}
+snack: {is: food, zh: '零食|小吃|点心|零嘴|解馋', en: 'snack(?: box)?|nibble'}
+jerky: {is: snack, zh: '肉[干脯]', en: 'jerky|biltong'}
+popcorn: {is: snack, zh: '爆米花', en: 'popcorn'}
 snack_bar: {is: snack, zh: '(?:能量|蛋白|谷物)棒', en: '(?:snack|protein|cereal|energy|granola) bar'}
 biscuit: {is: snack, zh: '饼干|曲奇|米饼', en: 'biscuit|cookie|cracker|shortbread'}
 crisps: {is: snack, zh: '薯片', en: 'crisps|chips'}

@@ -5,7 +5,7 @@
 #   includes: the narrower substances that it covers
 #   worn:     it can be in clothes. Any other is looked for in them, but not missed
 substances:
-  peanut: {zh: '花生', en: 'peanut|groundnut|arachis', found_in: {zh: '五仁|沙爹', en: 'satay|mixed nut'}}
+  peanut: {zh: '花生', en: 'peanut|groundnut|arachis', found_in: {zh: '五仁|沙爹|(?<!树)坚果|果仁', en: 'satay|(?<!tree )(?<!pine )(?<!brazil )nut'}}
   nuts:
     zh: '坚果|果仁|干果'
     en: 'nut|nutty'
@@ -15,15 +15,15 @@ substances:
     en: 'tree nut'
     found_in: {zh: '坚果|果仁|五仁|碧根果|夏威夷果|松[子仁]|板栗|栗子', en: 'nut|pecan|macadamia|chestnut|praline|pesto'}
     includes: [almond, cashew, walnut, hazelnut, pistachio]
-  almond: {zh: '杏仁|巴旦木|扁桃仁', en: 'almond', found_in: {en: 'marzipan|frangipane|mixed nut'}}
-  cashew: {zh: '腰果', en: 'cashew', found_in: {en: 'mixed nut'}}
-  walnut: {zh: '核桃|胡桃(?!木)', en: 'walnut', found_in: {zh: '五仁', en: 'mixed nut'}}
-  hazelnut: {zh: '榛[子果仁]', en: 'hazelnut', found_in: {en: 'nutella|gianduja|praline|mixed nut'}}
-  pistachio: {zh: '开心果', en: 'pistachio'}
+  almond: {zh: '杏仁|巴旦木|扁桃仁', en: 'almond', found_in: {zh: '坚果|果仁', en: 'marzipan|frangipane|(?<!pine )(?<!brazil )nut'}}
+  cashew: {zh: '腰果', en: 'cashew', found_in: &any_nut {zh: '坚果|果仁|五仁', en: '(?<!pine )(?<!brazil )nut'}}
+  walnut: {zh: '核桃|胡桃(?!木)', en: 'walnut', found_in: *any_nut}
+  hazelnut: {zh: '榛[子果仁]', en: 'hazelnut', found_in: {zh: '坚果|果仁', en: 'nutella|gianduja|praline|(?<!pine )(?<!brazil )nut'}}
+  pistachio: {zh: '开心果', en: 'pistachio', found_in: *any_nut}
   milk:
     zh: '牛[奶乳]|[奶乳]制品|奶'
     en: 'milk|milky|dairy'
-    found_in: {zh: '乳[粉清酪糖脂]|[生炼]乳|黄油|芝士|起司|拿铁|酪蛋白', en: 'butter|buttery|buttermilk|cream|cheese|cheesecake|cheddar|parmesan|mozzarella|whey|casein\w*|yogh?urt|ghee|latte|lactose|custard'}
+    found_in: {zh: '乳[粉清酪糖脂]|[生炼]乳|黄油|芝士|起司|拿铁|酪蛋白', en: 'butter(?:fat|scotch|cream)?|milk(?:shake|fat)|brie|feta|ricotta|buttery|buttermilk|cream|cheese|cheesecake|cheddar|parmesan|mozzarella|whey|casein\w*|yogh?urt|ghee|latte|lactose|custard'}
     but:
       zh: '(?:燕麦|杏仁|椰子?|豆|植物)奶|洗面奶|奶(?:[白茶油]色|[瓶嘴锅奶])|无乳糖'
       en: '(?:oat|almond|soya?|coconut|rice|cashew|plant|vegan)[ -](?:milk|cream|cheese|yogh?urt|butter)|(?:peanut|nut|cocoa|cacao|shea|almond) butter|(?:face|hand|eye|body|sun|night|day) (?:cream|butter)'
@@ -31,7 +31,7 @@ substances:
   egg:
     zh: '[鸡鸭]?蛋类?'
     en: 'egg'
-    found_in: {zh: '美乃滋', en: 'mayo(?:nnaise)?|meringue|albumen|custard'}
+    found_in: {zh: '美乃滋', en: 'mayo(?:nnaise)?|meringue|albumen|egg(?:nog|white|shell)|custard'}
     but: {zh: '(?<![鸡鸭])蛋白[质棒粉肽]|(?:胶原|大豆|植物|乳清|酪|高)蛋白|脸蛋|美妆蛋'}
   gluten: {zh: '麸质|面筋', en: 'gluten', found_in: {zh: '[大黑]麦|麦芽(?!糖)', en: 'barley|rye|malt|seitan|beer'}, includes: [wheat]}
   wheat:
@@ -40,17 +40,17 @@ substances:
     found_in: {zh: '全麦|面[包条]|[挂拉]面|方便面|饼干|曲奇', en: 'flour|wholewheat|wholemeal|spelt|semolina|durum|bread|pasta|couscous|biscuit'}
     but: {en: '(?:rice|almond|coconut|corn|chickpea|tapioca|potato) (?:flour|pasta)'}
   oats: {zh: '燕麦', en: 'oat|oatmeal', found_in: {en: 'granola|flapjack'}}
-  soy: {zh: '[大黄]豆|豆制品|豆类', en: 'soya?|soybean', found_in: {zh: '豆[腐浆奶干皮乳豉瓣]|酱油|毛豆|味噌', en: 'tofu|edamame|miso|tempeh'}}
+  soy: {zh: '[大黄]豆|豆制品|豆类', en: 'soya?|soybean', found_in: {zh: '豆[腐浆奶干皮乳豉瓣]|酱油|毛豆|味噌', en: 'soya?(?:milk|bean)\w*|tofu|edamame|miso|tempeh'}}
   sesame: {zh: '芝麻', en: 'sesame', found_in: {zh: '麻[酱油]|香油', en: 'tahini|hummus|halva'}}
   seafood: {zh: '海[鲜产]品?|水产', en: 'seafood', includes: [fish, shellfish]}
-  fish: {zh: '鱼[类肉]?', en: 'fish', found_in: {en: 'salmon|tuna|cod|anchov(?:y|ies)|sardine|mackerel|trout|haddock|bonito'}, but: {zh: '鱼[尾香骨]'}}
+  fish: {zh: '鱼[类肉]?', en: 'fish', found_in: {en: 'surimi|fish(?:cake|ball|meal)|salmon|tuna|cod|anchov(?:y|ies)|sardine|mackerel|trout|haddock|bonito'}, but: {zh: '鱼[尾香骨]'}}
   shellfish:
     zh: '贝类|[甲贝]壳类'
     en: 'shellfish|crustacean|mollus[ck]'
     found_in: {zh: '蚝|牡蛎|[扇干]贝|蛤|鱿鱼|章鱼|鲍|瑶柱|海鲜', en: 'oyster|clam|mussel|scallop|squid|octopus|lobster|crayfish|seafood'}
     includes: [shrimp, crab]
   shrimp: {zh: '虾类?', en: 'shrimp|prawn', found_in: {zh: '海[米鲜]', en: 'seafood|shellfish'}}
-  crab: {zh: '螃?蟹', en: 'crab', found_in: {zh: '海鲜', en: 'seafood|shellfish'}}
+  crab: {zh: '螃?蟹', en: 'crab(?:meat|stick|cake)?', found_in: {zh: '海鲜', en: 'seafood|shellfish'}}
   meat:
     zh: '肉类?|荤'
     en: 'meat'
@@ -61,7 +61,7 @@ substances:
   pork: {zh: '猪肉', en: 'pork', found_in: {zh: '猪|火腿|培根|[腊香]肠|[腊鲜]肉|肉松|叉烧|午餐肉', en: 'bacon|ham|lard|salami|chorizo|pepperoni|prosciutto|pancetta'}, but: *not_meat}
   chicken: {zh: '鸡肉', en: 'chicken', found_in: {zh: '鸡(?![蛋尾心])|凤爪'}, but: *not_meat}
   lamb: {zh: '羊肉', en: 'lamb|mutton'}
-  gelatin: {zh: '明胶|吉利丁', en: 'gelatine?', found_in: {zh: '阿胶|胶原蛋白', en: 'collagen'}}
+  gelatin: {zh: '明胶|吉利丁', en: 'gelatine?', found_in: {zh: '阿胶|胶原蛋白', en: 'collagen|e441'}}
   honey: {zh: '蜂蜜', en: 'honey', found_in: {zh: '蜂[蜡胶]|蜂王浆', en: 'beeswax|propolis'}}
   alcohol: {zh: '酒精?', en: 'alcohol', found_in: {zh: '乙醇|朗姆|威士忌|白兰地', en: 'wine|beer|rum|whiske?y|brandy|liqueur|vodka|gin|bourbon|ethanol'}, but: {zh: '酒[红店杯]色?', en: 'wine (?:red|glass)|(?:ginger|root) beer'}}
   caffeine: {zh: '咖啡因', en: 'caffeine', found_in: {zh: '[红绿抹]茶|乌龙|普洱|龙井', en: '(?:black|green) tea|matcha|oolong|guarana'}, includes: [coffee]}
@@ -131,7 +131,8 @@ substances:
   nickel: {zh: '镍', en: 'nickel', worn: true}
 
 # A product that is labelled with a diet, or with one of its `also`, suits it. Any other must have
-# none of what the diet `avoids`.
+# none of what the diet `avoids`. No label excuses that among the ingredients, unless `never` is
+# given, which then names what cannot be excused.
 diets:
   vegan:
     zh: '纯素食?|全素'
@@ -139,8 +140,8 @@ diets:
     avoids: [meat, seafood, gelatin, milk, egg, honey, wool, silk, leather, feathers]
   vegetarian: {zh: '[吃食]素|素食', en: 'vegetarian|veggie', also: [vegan], avoids: [meat, seafood, gelatin]}
   pescatarian: {zh: '鱼素', en: 'pesc[ae]tarian', also: [vegan, vegetarian], avoids: [meat, gelatin]}
-  halal: {zh: '清真|穆斯林', en: 'halal', avoids: [meat, gelatin, alcohol]}
-  kosher: {zh: '犹太洁食', en: 'kosher', avoids: [meat, gelatin, shellfish]}
+  halal: {zh: '清真|穆斯林', en: 'halal', avoids: [meat, gelatin, alcohol], never: [pork]}
+  kosher: {zh: '犹太洁食', en: 'kosher', avoids: [meat, gelatin, shellfish], never: [pork, shellfish]}
   coeliac: {zh: '乳糜泻|无麸质', en: 'co?eliac|gluten[- ]free', avoids: [gluten]}
   dairy_free: {zh: '无乳制品', en: 'dairy[- ]free', also: [vegan], avoids: [milk]}
 

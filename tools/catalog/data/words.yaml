@@ -18,3 +18,18 @@ ingredients:
 accessory:
   zh: '(?:替换|充电|消毒|清洁|保护)?(?:垫|带(?![帽盖绒])|刷|架|套(?!装)|壳|膜|线|机(?![洗能])|器|内胆|盖|油|配件|滤[芯纸网])'
   en: 'lace|polish|sleeve|case|cover|filter|stand|holder|pad|protector|strap|cable|refill|lid|liner|insole|cleaner|brush|part|accessor(?:y|ies)'
+# In the place of a list of ingredients.
+not_given:
+  zh: '.{0,4}(?:见|参考).*|[未不]详|未知|待[定补]充?|暂?无|略'
+  en: '(?:please )?(?:see|refer|check|ask|as per|on (?:the )?(?:pack|label)).*|n/?a|none|tb[acd]|unknown|various|not (?:listed|given|known|available)'
+# Whom a product is for, if not a grown person.
+pet:
+  zh: '宠物|(?<!热)狗|犬|(?<!熊)猫'
+  en: 'pet|(?<!hot )dog|pupp(?:y|ies)|cat|kitten'
+child:
+  zh: '[儿男女]童|童[装鞋]|婴|宝宝'
+  en: 'kid|child(?:ren)?|bab(?:y|ies)|toddler|boy|girl'
+# The size that is spoken of is the wrong one.
+misfit:
+  zh: '[太偏点][大小紧松]|[大小紧]了|不合[身脚适]|穿不[下上]'
+  en: 'too (?:small|big|large|tight|loose)|(?:not|n.t) fit'

@@ -19,6 +19,11 @@ def is_shopify(table: ProductTable) -> bool:
 
 def shopify_products(table: ProductTable) -> Iterator[Product]:
     """A product's rows share a handle. The first describes it, and some only add an image."""
+    if not table.columns["price"] and table.has("location"):
+        raise InputError(
+            f"{table.name} looks like Shopify's inventory export, which has no prices."
+            " Export the products instead."
+        )
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         groups[table.cell(row, "handle") or table.cell(row, "name")].append(row)
@@ -37,7 +42,7 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
             ingredients=table.ingredients(first),
             tags=table.tags([*table.cells(first, "tags"), table.under(first, "vendor")]),
             variants=numbered((_variant(table, first, row) for row in sold or [first]), handle),
-            currency=table.currency([first]),
+            currency=table.prices.currency([first]),
             url=table.link(first, "url"),
             image=next(filter(None, images), None),
             for_sale=table.is_for_sale(first),
@@ -51,8 +56,8 @@ def _variant(table: ProductTable, first: Row, row: Row) -> dict[str, Any]:
         "options": _options(table, first, row),
         "sku": table.sku(row),
         "image": table.under(row, "variant image") or table.under(row, "variant image url") or None,
-        **table.prices(row),
-        **(table.stock(row) if is_counted else {}),
+        **table.prices.of(row),
+        **(table.stock.of(row) if is_counted else {}),
     }
 
 

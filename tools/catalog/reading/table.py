@@ -1,32 +1,24 @@
 """A table of products, whose cells are read by what their columns mean."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Decimal
+from datetime import tzinfo
 from typing import Any
 
-from regulars.memory.language.words import HAN, plain
-from regulars.storage.errors import InputError
+from regulars.memory.language.words import plain
 from regulars.tools.catalog.catalog import Variant
-from regulars.tools.files.columns import is_live, meaning_of, yes_or_no
+from regulars.tools.catalog.reading.prices import Prices
+from regulars.tools.catalog.reading.stock import Stock, availability
+from regulars.tools.files.columns import Columns, is_live
+from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import Row
-from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
-from regulars.tools.importing.cells import CellError, unformatted
+from regulars.tools.importing.cells import unformatted
 
-_PRICES = ("sale_price", "price", "list_price")
-_ONE_AMOUNT = re.compile(r"\D{0,4}\d[\d.,'’\s]*(?:[Ee][+-]?\d+)?\D{0,4}")
-_PER_UNIT = re.compile(r"\s*(?:/|每|per\b|each\b).*")
-_SOLD_OUT = re.compile(
-    r"sold ?out|out ?of ?stock|unavailable|none|.*(?:[缺无没断]货|售罄|[卖售]完).*|无"
-)
-_IN_STOCK = re.compile(
-    r"in ?stock|available|plenty|low(?: stock)?|(?:on ?)?back ?order|[有现]货|充足|有"
-)
+_TICKS = {"x", "X", "√", "✓", "✔"}
 
 
 class ProductTable:
-    """`as_text` turns a cell of HTML into text, and `skip` is told of whatever is left out."""
+    """`as_text` turns a cell of HTML into text."""
 
     def __init__(
         self,
@@ -34,23 +26,22 @@ class ProductTable:
         header: Sequence[str],
         rows: Sequence[Row],
         as_text: Callable[[str], str],
-        skip: Callable[[str], object],
+        report: Report,
         decimal: str | None = None,
+        zone: tzinfo | None = None,
     ) -> None:
         self.name = name
         self.header = header
         self.rows = rows
         self.as_text = as_text
-        self.skip = skip
-        self.columns: dict[str | None, list[int]] = defaultdict(list)
-        for at, cell in enumerate(header):
-            if cell:
-                self.columns[meaning_of(cell)].append(at)
+        self.report = report
+        self.columns = Columns(header)
+        self.prices = Prices(name, self.columns, rows, decimal, zone)
+        self.stock = Stock(self.columns, rows, report)
         self._places = {plain(cell): at for at, cell in enumerate(header)}
-        prices = (_PER_UNIT.sub("", c) for row in rows for m in _PRICES for c in self.cells(row, m))
-        chinese = bool(re.search(f"[{HAN}]", "".join(header)))
-        self._amounts = Amounts(prices, decimal, point_is_usual=chinese)
-        self._unknown_statuses: set[str] = set()
+        # Where some rows are ticked and none is crossed, a blank is a no.
+        marks = {at: {row.cells[at] for row in rows} - {""} for at in self.columns["status"]}
+        self._ticked = [at for at, found in marks.items() if found and found <= _TICKS]
 
     def has(self, header: str) -> bool:
         return header in self._places
@@ -60,10 +51,10 @@ class ProductTable:
         return row.cells[self._places[header]] if header in self._places else ""
 
     def cells(self, row: Row, meaning: str) -> list[str]:
-        return [row.cells[at] for at in self.columns[meaning] if row.cells[at]]
+        return self.columns.cells(row, meaning)
 
     def cell(self, row: Row, meaning: str) -> str:
-        return next(iter(self.cells(row, meaning)), "")
+        return self.columns.cell(row, meaning)
 
     def labelled(self, row: Row, columns: Iterable[int]) -> list[str]:
         """Each filled cell as "Header: text"."""
@@ -89,70 +80,18 @@ class ProductTable:
         return found[0] if found else None
 
     def is_for_sale(self, row: Row) -> bool:
+        if any(not row.cells[at] for at in self._ticked):
+            return False
         said = [(m, cell) for m in ("status", "withdrawn") for cell in self.cells(row, m)]
         for meaning, cell in said:
-            is_unknown = is_live(meaning, cell) is None and _availability(cell) is None
-            if is_unknown and cell not in self._unknown_statuses:
-                self._unknown_statuses.add(cell)
-                self.skip(f"the status {cell[:40]!r} of row {row.number}, taken to mean for sale")
+            is_unknown = is_live(meaning, cell) is None and availability(cell) is None
+            if is_unknown and cell not in _TICKS:
+                self.report.note(f"The status {cell[:40]!r} is taken to mean for sale")
         return all(is_live(meaning, cell) is not False for meaning, cell in said)
 
-    def prices(self, row: Row) -> dict[str, Any]:
-        """`price` and `sale_price`, from whichever of the three kinds of price the row has."""
-        sale, price, listed = (self._amount(row, meaning)[0] for meaning in _PRICES)
-        paid = sale or (listed if price is None else price)
-        was = max(filter(None, (price, listed)), default=None)
-        if paid is not None and was is not None and was > paid:
-            return {"price": was, "sale_price": paid}
-        return {"price": paid}
-
-    def price_in_words(self, row: Row) -> list[str]:
-        """The price cells that say more than an amount, such as 128元/斤 or "on request"."""
-        columns = [at for meaning in _PRICES for at in self.columns[meaning]]
-        cells = row.cells
-        wordy = [at for at in columns if _PER_UNIT.search(cells[at]) or not _is_amount(cells[at])]
-        return self.labelled(row, [at for at in wordy if re.search(r"\w\w", cells[at])])
-
-    def currency(self, rows: Iterable[Row]) -> str | None:
-        for row in rows:
-            named = [currency_named(self.cell(row, "currency"))]
-            # A bare $ or ¥ is many countries' sign, and is kept as it is.
-            signs = re.findall(r"^[$¥￥]", self.cell(row, "price"))
-            in_cells = signs or [self._amount(row, meaning)[1] for meaning in _PRICES]
-            headers = [
-                currency_in_header(self.header[at]) for m in _PRICES for at in self.columns[m]
-            ]
-            if found := next(filter(None, [*named, *headers, *in_cells]), None):
-                return found
-        return None
-
-    def stock(self, row: Row) -> dict[str, Any]:
-        """`stock` and `available`, as far as the row says."""
-        cell = plain(unformatted(self.cell(row, "stock")))
-        counted = re.fullmatch(
-            r"(-?\d{1,9})(?:\.0+)? ?(?:[件个盒袋瓶包双台套只]|pcs|units?|left)?", cell
-        )
-        said = [cell, *self.cells(row, "available")]
-        known = [
-            one for one in map(_availability, said[1:] if counted else said) if one is not None
-        ]
-        if any(_SOLD_OUT.fullmatch(plain(status)) for status in self.cells(row, "status")):
-            known = [False]
-        stock = max(int(counted[1]), 0) if counted else None
-        if plain(self.cell(row, "back_orders")) in ("continue", "true", "1", "notify"):
-            return {"stock": stock, "available": True}
-        return {"stock": stock, "available": False if stock == 0 else next(iter(known), None)}
-
-    def _amount(self, row: Row, meaning: str) -> tuple[Decimal | None, str | None]:
-        cell = self.cell(row, meaning)
-        cell = _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
-        if not _is_amount(cell):
-            return None, None
-        try:
-            return self._amounts.read(cell)
-        except CellError as error:
-            cause = str(error).replace("an amount that an order can have", "a price")
-            raise InputError(f"{self.name}, row {row.number}: {cause}") from None
+    def sold_as(self, row: Row) -> dict[str, Any]:
+        """The fields of a variant that say what it costs, and whether there is any."""
+        return {**self.prices.of(row), **self.stock.of(row)}
 
 
 def numbered(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Variant, ...]:
@@ -163,18 +102,6 @@ def numbered(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Varia
         name = own if own and own not in found else f"{product_id}/{place}"
         found[name] = Variant(id=name, **fields)
     return tuple(found.values())
-
-
-def _is_amount(cell: str) -> bool:
-    words = re.search(r"起|以[上下]|左右|约|from|ca\b|~|\+$", cell, re.IGNORECASE)
-    return bool(_ONE_AMOUNT.fullmatch(cell)) and not words
-
-
-def _availability(cell: str) -> bool | None:
-    text = plain(cell)
-    if _SOLD_OUT.fullmatch(text):
-        return False
-    return True if _IN_STOCK.fullmatch(text) or re.fullmatch(r"\d+\+", text) else yes_or_no(cell)
 
 
 def _label(header: str) -> str:

@@ -2,28 +2,58 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from datetime import timedelta, tzinfo
+from collections.abc import Iterator, Sequence
 from itertools import count, islice, product, takewhile
 from typing import Any
 
+from regulars.memory.language.words import plain
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
 from regulars.tools.catalog.reading.table import ProductTable, numbered
 from regulars.tools.files.sheets import Row
-from regulars.tools.importing.cells import CellError, unformatted
-from regulars.tools.importing.moments import Moments
+from regulars.tools.importing.cells import unformatted
 
 MOST_COMBINATIONS = 200
+SAMPLED = 200
+
+_TYPES = {"simple", "variable", "variation", "external", "grouped"}
+_IN_ENGLISH = {
+    "类型": "Type",
+    "父级": "Parent",
+    "已发布": "Published",
+    "在列表页可见": "Visibility in catalog",
+    "简短描述": "Short description",
+    "有货?": "In stock?",
+    "允许缺货下单?": "Backorders allowed?",
+    "分类": "Categories",
+    "标签": "Tags",
+}
+_OF_ATTRIBUTES = {"名称": "name", "值": "value(s)", "可见": "visible"}
 _MEASURES = re.compile(r"(?:weight|length|width|height) \(", re.IGNORECASE)
 
 
-def is_woocommerce(table: ProductTable) -> bool:
-    types = {_type(table, row) for row in table.rows}
-    return bool(types & {"simple", "variable", "variation", "external", "grouped"})
+def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) -> list[str] | None:
+    """The header in English, if the rows are WooCommerce's. It exports in the admin's language."""
+    firsts = [[cell.partition(",")[0].lower() for cell in row.cells] for row in rows[:SAMPLED]]
+    kinds = [{*column} - {""} for column in zip(*firsts, strict=True)]
+    if not any(
+        found & {"simple", "variable", "variation"} and 2 * len(found & _TYPES) > len(found)
+        for found in kinds
+    ):
+        return None
+    english = [_IN_ENGLISH.get(plain(cell), cell) for cell in header]
+    for chinese, spelt in _OF_ATTRIBUTES.items():
+        english = [re.sub(rf"属性 ?(\d+) ?{chinese}", rf"Attribute \1 {spelt}", c) for c in english]
+    needed = {"type", *(["parent"] if any("variation" in found for found in kinds) else [])}
+    if needed - {*map(plain, english)}:
+        raise InputError(
+            f"{name} looks like WooCommerce's export, with headers that are not known."
+            " Set your WordPress profile's language to English, and export it again."
+        )
+    return english
 
 
-def woocommerce_products(table: ProductTable, zone: tzinfo | None) -> Iterator[Product]:
+def woocommerce_products(table: ProductTable) -> Iterator[Product]:
     variations: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         if _type(table, row) == "variation":
@@ -32,18 +62,20 @@ def woocommerce_products(table: ProductTable, zone: tzinfo | None) -> Iterator[P
         if _type(table, row) != "variation":
             names = filter(None, (f"id:{_id(table, row)}", _id(table, row), table.sku(row)))
             own = [variation for name in names for variation in variations.pop(name, ())]
-            yield _product(table, row, sorted(own, key=lambda one: one.number), zone)
+            yield _product(table, row, sorted(own, key=lambda one: one.number))
     for parent, rows in variations.items():
-        table.skip(f"row {rows[0].number}, a variation of {parent!r}, which is not in the file")
+        table.report.skip(
+            f"row {rows[0].number}, a variation of {parent!r}, which is not in the file"
+        )
 
 
-def _product(table: ProductTable, row: Row, variations: list[Row], zone: tzinfo | None) -> Product:
+def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
     if not (name := table.cell(row, "name")):
         raise InputError(f"{table.name}, row {row.number} has no product name.")
     choices = _attributes(table, row)
     varying = {name for one in variations for name in _attributes(table, one)}
     variants = [
-        _variant(table, row, variation, zone) | {"options": options}
+        _variant(table, row, variation) | {"options": options}
         for variation in variations
         for options in _combinations(_attributes(table, variation), choices)
     ]
@@ -62,20 +94,19 @@ def _product(table: ProductTable, row: Row, variations: list[Row], zone: tzinfo 
         description="\n".join(filter(None, [table.description(row), *facts])).replace("\\n", "\n"),
         ingredients=table.ingredients(row),
         tags=table.tags(table.under(row, header) for header in ("categories", "tags", "brands")),
-        variants=numbered(variants or [_variant(table, row, row, zone)], product_id),
-        currency=table.currency([row, *variations]),
+        variants=numbered(variants or [_variant(table, row, row)], product_id),
+        currency=table.prices.currency([row, *variations]),
         url=table.link(row, "url"),
         image=table.link(row, "image"),
         for_sale=table.is_for_sale(row),
     )
 
 
-def _variant(table: ProductTable, parent: Row, row: Row, zone: tzinfo | None) -> dict[str, Any]:
+def _variant(table: ProductTable, parent: Row, row: Row) -> dict[str, Any]:
     """The fields of a variation, or of a simple product, which is its own parent."""
-    stock = table.stock(row)
-    if table.cell(row, "stock") == "parent" and table.stock(parent)["available"] is False:
-        stock = {"available": False}
-    fields = {"sku": table.sku(row), **table.prices(row), **stock, **_sale_days(table, row, zone)}
+    fields = {"sku": table.sku(row), **table.sold_as(row)}
+    if table.cell(row, "stock") == "parent" and table.stock.of(parent)["available"] is False:
+        fields["available"] = False
     if row is parent:
         return fields
     return fields | {
@@ -83,20 +114,6 @@ def _variant(table: ProductTable, parent: Row, row: Row, zone: tzinfo | None) ->
         "image": table.link(row, "image"),
         "for_sale": table.is_for_sale(row) and fields["price"] is not None,
     }
-
-
-def _sale_days(table: ProductTable, row: Row, zone: tzinfo | None) -> dict[str, Any]:
-    cells = {name: cell for name in ("sale_starts", "sale_ends") if (cell := table.cell(row, name))}
-    moments = Moments(cells.values(), None, None, chinese=False)
-    try:
-        days = {name: moments.read(cell, zone) for name, cell in cells.items()}
-    except CellError:
-        raise InputError(
-            f"{table.name}, row {row.number}: write the dates of the sale as 2026-10-31."
-        ) from None
-    if "sale_ends" in days and ":" not in cells["sale_ends"]:
-        days["sale_ends"] += timedelta(days=1)
-    return days
 
 
 def _combinations(own: dict[str, list[str]], choices: dict[str, list[str]]) -> list[dict[str, str]]:

@@ -1,6 +1,7 @@
-"""What every kind of document is read into, and the report of what was read."""
+"""What every kind of document is read into."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -29,23 +30,6 @@ class Question:
 Block = Heading | Table | Question | str
 
 
-@dataclass
-class Report:
-    """What was understood of one file, and what was left out."""
-
-    questions: int = 0
-    products: int = 0
-    variants: int = 0
-    not_for_sale: int = 0
-    sections: int = 0
-    tables: int = 0
-    skipped: list[str] = field(default_factory=list)
-
-    def skip(self, what: str) -> None:
-        if what not in self.skipped:
-            self.skipped.append(what)
-
-
 def with_link(text: str, address: str) -> str:
     """A link as words, which can be quoted in plain text."""
     address = address.strip()
@@ -55,3 +39,11 @@ def with_link(text: str, address: str) -> str:
     if leads_nowhere or not text.strip() or shown in text or (is_its_own_text and "/" not in shown):
         return text
     return shown if is_its_own_text else f"{text} ({shown})"
+
+
+def raised(before: str, text: str) -> str:
+    """Superscript as plain text. After a number it is the pence or a footnote, not more digits."""
+    if not (before[-1:].isdigit() and text.strip().isdigit()):
+        return text
+    is_pence = re.search(r"[$£€¥￥] ?[\d,]+$", before[-20:]) and len(text.strip()) == 2
+    return f".{text.lstrip()}" if is_pence else f"[{text.strip()}]"

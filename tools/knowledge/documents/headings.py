@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from regulars.tools.knowledge.documents.blocks import Block, Heading
 from regulars.tools.knowledge.documents.sections import QUESTION, is_question, size
@@ -10,6 +11,8 @@ LONGEST = 60
 LONGEST_QUESTION = 140
 BELOW_ANY_MARKED = 10
 """Added to the level of a heading that is guessed, so that it falls under those that are marked."""
+BOLD = BELOW_ANY_MARKED - 2
+"""The level of a line that is a heading by being bold."""
 
 _COUNT = "[一二三四五六七八九十百]+"
 # The ways to number or frame a heading, from the widest part to the narrowest.
@@ -24,6 +27,7 @@ _STYLES = [
         r"\d+\.\d+\.? ",
     )
 ]
+_OF_LISTS = (3, 4)
 _ENDS_A_CLAUSE = re.compile(r"[。！!.，,；;]$|[。，；]|[:：] ?\S")
 _ITEM = re.compile(rf"[•●▪·*-]|{QUESTION}|(?:A|Answer|答|回答) ?\d*[:：]", re.IGNORECASE)
 
@@ -34,22 +38,40 @@ def with_typed_headings(blocks: Iterable[Block], *, bare_lines: bool) -> Iterato
     With `bare_lines`, a short line that opens a paragraph is one too.
     """
     blocks = [block for block in blocks if not isinstance(block, str) or block.strip()]
+    blocks = list(_without_bold_lists(blocks))
     padded: list[Block | None] = [*blocks, None]
+    above = ""
     for block, after in zip(blocks, padded[1:], strict=True):
         if not isinstance(block, str):
             yield block
+            above = ""
             continue
         lines, body = block.strip("\n").split("\n"), list[str]()
         following = after.strip().partition("\n")[0] if isinstance(after, str) else after
         for at, line in enumerate(lines):
             below = lines[at + 1].strip() if at + 1 < len(lines) else following
             level = _level(line.strip(), below, may_be_bare=bare_lines and at == 0)
+            if _style(line.strip()) in _OF_LISTS and _style(line.strip()) == _style(above):
+                level = None  # the last item of a list
+            above = line.strip() if level is None else ""
             if level is None:
                 body.append(line)
             else:
                 yield from ("\n".join(body), Heading(level, line.strip().strip("#【】[]:： ")))
                 body = []
         yield "\n".join(body)
+
+
+def _without_bold_lists(blocks: list[Block]) -> Iterator[Block]:
+    """The blocks, with bold lines as text where several follow a colon, as a list's items do."""
+    last: Block = ""
+    for is_bold, group in groupby(blocks, lambda b: isinstance(b, Heading) and b.level == BOLD):
+        run = list(group)
+        is_a_list = (
+            is_bold and len(run) > 1 and isinstance(last, str) and last.endswith((":", "："))
+        )
+        yield from (b.text if is_a_list and isinstance(b, Heading) else b for b in run)
+        last = run[-1]
 
 
 def _level(line: str, below: Block | None, may_be_bare: bool) -> int | None:

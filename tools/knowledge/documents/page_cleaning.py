@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from bs4.element import Tag
 from soupsieve import SelectorSyntaxError
 
-from regulars.tools.knowledge.documents.blocks import Report
+from regulars.tools.files.report import Report
 
 _NEVER_TEXT = "script, style, title, template, noscript, svg, iframe, select, textarea, dialog"
 _FURNITURE = (
@@ -105,6 +105,8 @@ def _can_be_opened(tag: Tag, opened: set[str]) -> bool:
 
 
 def _is_in_text(tag: Tag) -> bool:
+    if tag.name == "aside" and not tag.find(("a", "form")):  # a note, and no sidebar
+        return True
     return tag.find_parent(("article", "section", "blockquote", "details")) is not None
 
 

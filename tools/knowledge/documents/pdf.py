@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
 from itertools import groupby, pairwise
 
@@ -13,14 +14,15 @@ from pdfplumber.utils.exceptions import PdfminerException
 
 from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table
-from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, with_typed_headings
+from regulars.tools.files.report import Report
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Table
+from regulars.tools.knowledge.documents.headings import BOLD, with_typed_headings
 from regulars.tools.knowledge.documents.pdf_page import Line, read_page
 from regulars.tools.knowledge.documents.sections import QUESTION, size
 
 Part = Line | Table
 
-LONGEST_CELL = 50
+SHORTEST_LINE_OF_PROSE = 36
 LONGEST_BOLD_HEADING = 100
 
 _NEW_ITEM = re.compile(
@@ -28,7 +30,10 @@ _NEW_ITEM = re.compile(
     r"|[一二三四五六七八九十]+、|第.{1,4}[条章]|[（(][\d一二三四五六七八九十]+[)）]"
 )
 _CHINESE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
-_PAGE_NUMBER = re.compile(r"(?i:page )?[-– ]*0(?: ?(?:/|of) ?0)?[-– ]*|第 ?0 ?页.{0,8}")
+# With every number as 0. The last two are what a browser adds as it prints.
+_PAGE_NUMBER = re.compile(
+    r"(?i:page )?[-– ]*0(?: ?(?:/|of) ?0)?[-– ]*|第 ?0 ?页.{0,8}|\w+://\S+ 0/0|0/0/0,? 0:0\b.*"
+)
 
 
 def pdf_blocks(data: bytes, report: Report) -> list[Block]:
@@ -76,7 +81,8 @@ def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
 
 def _with_columns(page: list[Part]) -> Iterator[Part]:
     """The page, with each run of lines that has wide gaps read as a table or as columns of text."""
-    for has_gaps, group in groupby(page, lambda p: isinstance(p, Line) and len(p.cells) > 1):
+    in_columns = _in_columns(page)
+    for has_gaps, group in groupby(page, lambda part: id(part) in in_columns):
         run = list(group)
         lines = [part for part in run if isinstance(part, Line)]
         if not has_gaps or len(run) < 2 or all(_NEW_ITEM.match(f"{n.cells[0][0]} ") for n in lines):
@@ -89,13 +95,44 @@ def _with_columns(page: list[Part]) -> Iterator[Part]:
                 shared = [min(right, end) - max(left, start) for _, start, end in columns]
                 at = shared.index(max(shared))
                 row[at] = f"{row[at]} {text}".strip()
-        lengths = [sum(size(row[at]) for row in rows) / len(rows) for at in range(len(columns))]
-        if min(lengths) < 0.6 * LONGEST_CELL:
-            yield Table(rows)
+        longest = [max(size(row[at]) for row in rows) for at in range(len(columns))]
+        if min(longest) < SHORTEST_LINE_OF_PROSE:
+            yield Table(_unwrapped(rows, lines))
             continue
         for at, (_, left, right) in enumerate(columns):
             for row, line in zip(rows, lines, strict=True):
-                yield Line([(row[at], left, right)], line.top, line.bottom, line.size, line.bold)
+                if row[at]:
+                    yield replace(line, cells=[(row[at], left, right)])
+
+
+def _in_columns(page: list[Part]) -> set[int]:
+    """The `id()` of each line that has gaps, or that carries on a later cell of one that has."""
+    edges = {id(p): p.cells[0][2] for p in page if isinstance(p, Line) and len(p.cells) > 1}
+    for near, line in (*pairwise(page), *pairwise(page[::-1])):
+        if id(near) in edges and isinstance(near, Line) and isinstance(line, Line):
+            is_close = max(line.top - near.bottom, near.top - line.bottom) < 1.5 * line.size
+            is_no_heading = line.size <= near.size
+            if is_close and is_no_heading and line.cells[0][1] > edges[id(near)]:
+                edges.setdefault(id(line), edges[id(near)])
+    return set(edges)
+
+
+def _unwrapped(rows: list[list[str]], lines: list[Line]) -> list[list[str]]:
+    """A table's rows, with the lines of a wrapped cell joined. Lines close together are one row,
+    unless each has something in the first column."""
+    joined = rows[:1]
+    for row, (before, line) in zip(rows[1:], pairwise(lines), strict=True):
+        is_close = line.top - before.bottom < 0.6 * line.size
+        if is_close and not (row[0] and joined[-1][0]):
+            joined[-1] = [_run_on(*pair) for pair in zip(joined[-1], row, strict=True)]
+        else:
+            joined.append(row)
+    return joined
+
+
+def _run_on(text: str, more: str) -> str:
+    is_tight = _CHINESE.search(text[-1:] + more[:1]) or re.search(r"\w-$", text)
+    return (text + more if is_tight else f"{text} {more}").strip()
 
 
 def _joined_tables(parts: list[Part]) -> list[Part]:
@@ -129,7 +166,7 @@ def _blocks(parts: list[Part]) -> list[Block]:
         if line.size in larger:
             return min(larger.index(line.size) + 1, 6)
         is_short = size(line.text) < LONGEST_BOLD_HEADING and not re.search(r"[:：] ?\S", line.text)
-        return BELOW_ANY_MARKED - 2 if line.bold and not body_is_bold and is_short else None
+        return BOLD if line.bold and not body_is_bold and is_short else None
 
     blocks: list[Block] = []
     for before, part in pairwise([None, *parts]):
@@ -139,8 +176,7 @@ def _blocks(parts: list[Part]) -> list[Block]:
         elif own := level(part):
             blocks.append(Heading(own, part.text))
         elif isinstance(before, Line) and isinstance(last, str) and _wraps(before, part, full):
-            tight = _CHINESE.search(last[-1:] + part.text[:1]) or re.search(r"\w-$", last)
-            blocks[-1] = last + (part.text if tight else f" {part.text}")
+            blocks[-1] = _run_on(last, part.text)
         else:
             blocks.append(part.text)
     return blocks

@@ -4,13 +4,16 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise, takewhile
 from typing import Any
 
 from pdfplumber.page import Page
 from pdfplumber.utils.text import extract_text
 
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.blocks import Report, Table, with_link
+from regulars.tools.files.report import Report
+from regulars.tools.knowledge.documents.blocks import Table, raised, with_link
 
 Thing = dict[str, Any]
 """A character, line, rectangle or link, with its box."""
@@ -21,6 +24,11 @@ COLUMN_GAP = 1.5
 UNKNOWN_SHARE = 0.2
 # Fonts give ligatures for "fi", and radicals for the Chinese characters that look the same.
 _LOOKALIKE = re.compile("[\u2f00-\u2fdf\ufb00-\ufb06]")
+# Unicode gives no such mapping for the simplified radicals.
+_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+    "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+)
 _WHITE = ((1,), (1, 1, 1), (0, 0, 0, 0))
 
 
@@ -67,6 +75,7 @@ def read_page(page: Page, report: Report) -> list[Line | Table]:
                 report.skip("struck-out text" if through else "hidden text")
             char["text"] = ""
             strikes.update(map(id, through))
+    _lower_superscript(page)
     _add_links(page)
     page = page.filter(lambda thing: thing.get("text") != "" and id(thing) not in strikes)
 
@@ -76,6 +85,25 @@ def read_page(page: Page, report: Report) -> list[Line | Table]:
     placed: list[tuple[float, Line | Table]] = [(line["top"], _line(line)) for line in lines]
     placed += [(table.bbox[1], _table(table, page)) for table in tables]
     return [part for _, part in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _lower_superscript(page: Page) -> None:
+    """Put raised digits on the line of the number that they follow, and apart from it."""
+    chars = page.chars
+    for at, (before, char) in enumerate(pairwise(chars), 1):
+        is_beside = abs(char["x0"] - before["x1"]) < before["size"] / 4
+        is_above = 0.1 < (before["bottom"] - char["bottom"]) / (before["size"] or 1) < 0.8
+        if is_beside and is_above and char["size"] < 0.9 * before["size"]:
+            run = list(takewhile(partial(_is_set_like, char), chars[at : at + 4]))
+            words = "".join(one["text"] for one in chars[max(at - 20, 0) : at])
+            spelt = raised(words, "".join(one["text"] for one in run))
+            for one in run:
+                one.update(text="", **{key: before[key] for key in ("top", "bottom", "doctop")})
+            char.update(text=spelt, x1=run[-1]["x1"])
+
+
+def _is_set_like(char: Thing, other: Thing) -> bool:
+    return bool(other["size"] == char["size"] and other["top"] == char["top"])
 
 
 def _add_links(page: Page) -> None:
@@ -119,7 +147,9 @@ def _table(table: Any, page: Page) -> Table:
 def _text(chars: list[Thing]) -> str:
     text = extract_text(chars, x_tolerance_ratio=0.15)
     text = re.sub(r"(?<=[^\0-\u2e7f])\n(?=[^\0-\u2e7f])", "", text).replace("\n", " ")
-    return _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(
+        _RADICALS
+    )
 
 
 def _is_in(box: Box, thing: Thing) -> bool:

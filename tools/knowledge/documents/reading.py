@@ -6,7 +6,8 @@ from pathlib import Path
 
 from regulars.memory.language.decoding import ENCODINGS, GUESSING, Decoder
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.blocks import Block, Report
+from regulars.tools.files.report import Report
+from regulars.tools.knowledge.documents.blocks import Block
 from regulars.tools.knowledge.documents.sections import Section
 from regulars.tools.knowledge.documents.tables import sections_with_tables
 from regulars.tools.knowledge.documents.text import checked_text, markdown_blocks, text_blocks

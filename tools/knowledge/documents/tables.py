@@ -2,19 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from regulars.storage.errors import InputError
 from regulars.tools.files.columns import is_live, meaning_of
+from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import Row
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Question, Report, Table
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Question, Table
 from regulars.tools.knowledge.documents.sections import Section, is_question, sections
-from regulars.tools.knowledge.personal import refuse_personal, without_personal
+from regulars.tools.knowledge.personal import looks_like, refuse, text_looks_like, without_personal
 
 Text = Heading | Question | str
 
 IN_A_TABLE = 20
 """The level of a heading within a table, which is below any other."""
 LONGEST_LABEL = 40
+
+_ASKED = ("question", "answer")
+_STATUSES = ("status", "withdrawn")
+_DITTO = {"同上", "〃", "^^", "ditto", "as above", "same as above"}
+_FOR_STAFF = re.compile(r"notes?|remarks?|comments?|备注|批注", re.IGNORECASE)
 
 
 def sections_with_tables(blocks: Iterable[Block], stem: str, report: Report) -> list[Section]:
@@ -23,6 +30,7 @@ def sections_with_tables(blocks: Iterable[Block], stem: str, report: Report) -> 
     for block in blocks:
         texts += _table_texts(block, report) if isinstance(block, Table) else [block]
     found = sections(texts, stem)
+    refuse("It", text_looks_like((section.title, section.text) for section in found))
     report.questions += sum(bool(section.questions) for section in found)
     asked = {section.title for section in found if section.questions}
     report.sections += len({section.title for section in found} - asked)
@@ -39,10 +47,21 @@ def only_words(cells: Sequence[str]) -> str | None:
     return said.pop() if len(said) == 1 else None
 
 
+def without_dittos(rows: list[list[str]]) -> list[list[str]]:
+    """The rows, changed so that a cell which says "as above" has what is above."""
+    for above, row in pairwise(rows):
+        row[:] = [
+            up if cell.lower() in _DITTO else cell for up, cell in zip(above, row, strict=True)
+        ]
+    return rows
+
+
 def faq_texts(name: str, header: Sequence[str], rows: Sequence[Row], report: Report) -> list[Text]:
     """A question for each row, or for each language in it. A row of one cell is a heading."""
     meanings = [meaning_of(cell) if cell else "clerical" for cell in header]
     questions, answers = ([at for at, m in enumerate(meanings) if m == one] for one in _ASKED)
+    for cell in filter(_FOR_STAFF.fullmatch, header):
+        report.note(f"Customers are shown the column {cell}. To hide it, head it Internal or 内部")
     texts: list[Text] = []
     for row, following in zip(rows, [*rows[1:], None], strict=False):
         filled = [(meanings[at], header[at], cell) for at, cell in enumerate(row.cells) if cell]
@@ -53,15 +72,14 @@ def faq_texts(name: str, header: Sequence[str], rows: Sequence[Row], report: Rep
         elif any(m in _STATUSES and is_live(m, cell) is False for m, _, cell in filled):
             report.skip(f"row {row.number}, which is not published")
         else:
-            pairs = _pairs([row.cells[at] for at in questions], [row.cells[at] for at in answers])
+            given = [row.cells[at] for at in answers]
+            if len(answers) > len(questions):  # such as one for each country
+                given = [f"{header[at]}: {row.cells[at]}" for at in answers if row.cells[at]]
+            pairs = _pairs([row.cells[at] for at in questions], given)
             if missing := [what for what in _ASKED if all(m != what for m, _, _ in filled)]:
                 raise InputError(f"{name}, row {row.number} has no {missing[0]}.")
             texts += [_question(wordings, answer, filled) for wordings, answer in pairs]
     return texts
-
-
-_ASKED = ("question", "answer")
-_STATUSES = ("status", "withdrawn")
 
 
 def _pairs(questions: list[str], answers: list[str]) -> list[tuple[list[str], str]]:
@@ -94,20 +112,26 @@ def _is_a_label(cell: str) -> bool:
 def _table_texts(table: Table, report: Report) -> Iterator[Text]:
     rows = [row for row in table.rows if any(row)]
     used = [at for at in range(len(rows[0]) if rows else 0) if any(row[at] for row in rows)]
-    rows = [[row[at] for at in used] for row in rows]
+    rows = without_dittos([[row[at] for at in used] for row in rows])
     while rows and (title := only_words(rows[0])) and (len(used) != 2 or rows[0][0]):
         yield title
         rows = rows[1:]
     if not rows:
         return
     header, body = _header(rows, table.headed)
+    refuse("A table", looks_like(header or [""] * len(used), body))
+    labels, *across = zip(*rows, strict=True)
+    if len(across) > 1 and "personal" in map(meaning_of, labels):  # a person in each column
+        refuse("A table", looks_like(labels, across))
     if header:
-        refuse_personal("A table", header)
         header, numbered = without_personal(header, [Row(*n) for n in enumerate(body, 2)], report)
         if is_faq(header):
             yield from faq_texts("A table", header, numbered, report)
             return
         body = [row.cells for row in numbered]
+        for above, row in pairwise(body if len(header) > 2 else ()):
+            if not only_words(row):  # a merged label is blank below its first row, in a CSV
+                row[0] = row[0] or above[0]
     elif len(used) == 2 and all(is_question(row[0]) and row[1] for row in body):
         yield from (Question((question,), answer) for question, answer in body)
         return

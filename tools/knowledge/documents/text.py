@@ -8,15 +8,16 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table
+from regulars.tools.files.report import Report
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Table
 from regulars.tools.knowledge.documents.headings import with_typed_headings
 from regulars.tools.knowledge.documents.web_page import page_blocks
-from regulars.tools.knowledge.personal import refuse_personal
+from regulars.tools.knowledge.personal import looks_like, refuse
 
 _FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
 _COMMENT = re.compile(r"<!--.*?-->|^\[(?://|comment)\]: .*?$", re.DOTALL | re.MULTILINE)
 # Markdown's own rule for this takes no account of Chinese, which has no spaces.
-_STRUCK = re.compile(r"~~(?=\S)([^~\n]+?)(?<=\S)~~")
+_STRUCK = re.compile(r"~~(?=\S)(?:[^~\n]|\n(?!\s*\n))+?(?<=\S)~~")
 _TIGHT_HEADING = re.compile(r"^( {0,3}#{1,6})(?=[\u3400-\u9fff])", re.MULTILINE)
 _UNDERLINED = re.compile(r"(.+)\n(?:={3,}|-{3,})[ \t]*(?:\n|$)")
 _RULE = re.compile(r"[\s|:+=*_-]*[=*_-]{3}[\s|:+=*_-]*")
@@ -35,8 +36,8 @@ def text_blocks(text: str, report: Report) -> list[Block]:
     lines = text.strip().split("\n", 6)
     for delimiter in ",;":  # an export may have been saved as .txt
         rows = list(csv.reader((line[:10_000] for line in lines[:6]), delimiter=delimiter))
-        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2:
-            refuse_personal("The file", rows[0])
+        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2 and max(map(len, rows[0])) < 40:
+            refuse("The file", looks_like(rows[0], [r for r in rows[1:] if len(r) == len(rows[0])]))
     blocks: list[Block] = []
     for paragraph in re.split(r"\n\s*\n", _without_asides(text, report)):
         if underlined := _UNDERLINED.match(paragraph):

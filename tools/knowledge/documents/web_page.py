@@ -12,8 +12,9 @@ from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 
 from regulars.memory.language.decoding import ENCODINGS
 from regulars.memory.language.words import HAN
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table, with_link
-from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, with_typed_headings
+from regulars.tools.files.report import Report
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Table, raised, with_link
+from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, BOLD, with_typed_headings
 from regulars.tools.knowledge.documents.page_cleaning import as_seen, main_part
 
 WIDEST_SPAN = 50
@@ -49,6 +50,7 @@ def _parsed(html: str, report: Report, whole: bool) -> Tag:
     with warnings.catch_warnings(action="ignore"):  # that the text looks like XML or a file's name
         page = BeautifulSoup(_PLACEHOLDER.sub("&lt;", html), "lxml", huge_tree=True)
     base = page.select_one("base[href], link[rel=canonical][href]")
+    _spell_out(page)
     as_seen(page, report)
     root = page if whole else main_part(page, report)
     for link in root.select("a[href]"):
@@ -60,6 +62,22 @@ def _parsed(html: str, report: Report, whole: bool) -> Tag:
                 worded
             )
     return root
+
+
+def _spell_out(page: BeautifulSoup) -> None:
+    """Put into words what is shown by other means: a tick in a table, a tab's name, superscript."""
+    for icon in page.select("td :is(img, svg, [aria-label])"):
+        cell, title = icon.find_parent("td"), icon.find("title")
+        name = icon.get("alt") or icon.get("aria-label") or (title and title.get_text())
+        if cell and name and cell.get_text(strip=True) in ("", name):
+            icon.replace_with(str(name))
+    for tab in page.select("[role=tab][aria-controls]"):
+        if panel := page.find(id=str(tab["aria-controls"])):
+            panel.insert(0, page.new_tag("summary", string=tab.extract().get_text(" ", strip=True)))
+    for sup in page.find_all("sup"):
+        before = sup.find_previous(string=True)
+        if (spelt := raised(str(before or ""), sup.get_text())) != sup.get_text():
+            sup.string = spelt
 
 
 def _blocks(root: Tag) -> list[Block]:
@@ -121,7 +139,7 @@ def _level(tag: Tag) -> int:
     parts = [part for part in tag.contents if str(part).strip()] if tag.name == "p" else []
     is_bold = len(parts) == 1 and isinstance(parts[0], Tag) and parts[0].name in ("b", "strong")
     is_a_sentence = is_bold and re.search(r"[.。!！]$|[:：] ?\S", tag.get_text().strip())
-    return BELOW_ANY_MARKED - 2 if is_bold and not is_a_sentence else 0
+    return BOLD if is_bold and not is_a_sentence else 0
 
 
 def _holds_data(tag: Tag) -> bool:

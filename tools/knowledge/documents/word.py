@@ -9,8 +9,9 @@ from docx import Document
 from docx.oxml.ns import qn
 
 from regulars.storage.errors import InputError
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Report, Table, with_link
-from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, with_typed_headings
+from regulars.tools.files.report import Report
+from regulars.tools.knowledge.documents.blocks import Block, Heading, Table, raised, with_link
+from regulars.tools.knowledge.documents.headings import BOLD, with_typed_headings
 
 LONGEST_BOLD_HEADING = 80
 
@@ -48,7 +49,7 @@ class _Reader:
             text = self._text(element)
             level = _outline_level(element) or levels.get(element.style)
             if level is None and self._is_bold_line(element, text):
-                level = BELOW_ANY_MARKED - 2
+                level = BOLD
             blocks.append(text if level is None else Heading(level, text))
         return blocks
 
@@ -77,7 +78,9 @@ class _Reader:
             field += "".join(run.xpath("./w:instrText/text()"))
             if "separate" in kinds or run is around.find(qn("w:r")):
                 start = len(text)
-            text += self._words(run, paragraph)
+            words = self._words(run, paragraph)
+            is_raised = run.xpath("./w:rPr/w:vertAlign[@w:val='superscript']")
+            text += raised(text, words) if is_raised else words
             if "end" in kinds:
                 address, field = "".join(_FIELD_LINK.findall(field)[:1]), ""
             else:

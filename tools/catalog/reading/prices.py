@@ -1,0 +1,151 @@
+"""What a row of a product sheet costs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta, tzinfo
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import chain
+from typing import Any
+
+from regulars.memory.language.words import HAN
+from regulars.storage.errors import InputError
+from regulars.tools.files.columns import Columns, yes_or_no
+from regulars.tools.files.sheets import Number, Row
+from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
+from regulars.tools.importing.cells import CellError
+from regulars.tools.importing.moments import Moments
+
+_KINDS = ("sale_price", "price", "list_price")
+_ONE_AMOUNT = re.compile(r"\D{0,4}\d(?:[\d.,'’]|(?<=\d)\s(?=\d{3}))*(?:[Ee][+-]?\d+)?\D{0,4}")
+_ROUGH = re.compile(r"起|以[上下]|左右|约|from|ca\b|~|\+$", re.IGNORECASE)
+_PER_UNIT = re.compile(r"\s*(?:/(?![\W\d]+元?(?:$|/))|每|per\b|each\b).*")
+_BETWEEN_PRICES = re.compile(r"\s*(?:[/、，|;；\n]|, )\s*")
+_SCALES = {
+    r"\((?:in )?(?:pence|p|cents|分|单位:分)\)": Decimal("0.01"),
+    r"万元?\)": Decimal(10_000),
+}
+_BEFORE_TAX = re.compile(r"\b(?:exc?l?|excluding|before|net)\b|不含税|未税|税前", re.IGNORECASE)
+_BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
+_BETWEEN_DAYS = re.compile(r"\s*(?:[~～至到–—]|\bto\b)\s*|\s+-\s+|(?<=\d)-(?=\d{4}[./年])")
+_CENT = Decimal("0.01")
+
+
+class Prices:
+    """Reads one column for each kind of price, since a second is in another currency or the like.
+
+    What cannot be read as one amount stays as words.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        columns: Columns,
+        rows: Sequence[Row],
+        decimal: str | None,
+        zone: tzinfo | None,
+    ) -> None:
+        self._name = name
+        self._columns = columns
+        self._zone = zone
+        self._read = {
+            kind: min(columns[kind], key=lambda at: bool(_BEFORE_TAX.search(columns.header[at])))
+            for kind in _KINDS
+            if columns[kind]
+        }
+        cells = (_bare(row.cells[at]) for row in rows for at in self._read.values())
+        chinese = bool(re.search(f"[{HAN}]", "".join(columns.header)))
+        self._amounts = Amounts(cells, decimal, point_is_usual=chinese)
+
+    def of(self, row: Row) -> dict[str, Any]:
+        """`price`, and `sale_price` with its days."""
+        sale, price, listed = (self._amount(row, kind)[0] for kind in _KINDS)
+        is_off = yes_or_no(self._columns.cell(row, "on_sale")) is False
+        if is_off or (sale and price and sale > price):
+            sale = None
+        days = self._sale_days(row) if sale else {}
+        paid = sale or (listed if price is None else price)
+        was = price if days and price else max(filter(None, (price, listed)), default=None)
+        if paid is not None and was is not None and was > paid:
+            return {"price": was, "sale_price": paid, **days}
+        return {"price": paid}
+
+    def split(self, row: Row) -> list[Row]:
+        """The row once for each price, where a cell lists several, as 68/158 does."""
+        listed = {at: _BETWEEN_PRICES.split(row.cells[at]) for at in self._read.values()}
+        listed = {at: parts for at, parts in listed.items() if row.cells[at]}
+        counts = {len(parts) for parts in listed.values()}
+        if len(counts) != 1 or counts == {1} or not all(map(_is_amount, chain(*listed.values()))):
+            return [row]
+        return [
+            Row(
+                row.number, [listed[at][n] if at in listed else c for at, c in enumerate(row.cells)]
+            )
+            for n in range(counts.pop())
+        ]
+
+    def in_words(self, row: Row) -> list[int]:
+        """The columns that say more than was read, as 128元/斤, "on request" or "ex VAT" do."""
+
+        def says_more(at: int) -> bool:
+            header, cell = self._columns.header[at], row.cells[at]
+            is_qualified = _BEFORE_TAX.search(header) or _BY_MEASURE.search(header)
+            is_wordy = (_PER_UNIT.search(cell) or not _is_amount(cell)) and re.search(
+                r"\w.?\w", cell
+            )
+            return bool(is_qualified or is_wordy or at not in self._read.values())
+
+        return [at for kind in _KINDS for at in self._columns[kind] if says_more(at)]
+
+    def currency(self, rows: Iterable[Row]) -> str | None:
+        headers = [currency_in_header(self._columns.header[at]) for at in self._read.values()]
+        for row in rows:
+            named = currency_named(self._columns.cell(row, "currency"))
+            # A bare $ or ¥ is many countries' sign, and is kept as it is.
+            signs = re.findall(r"^[$¥￥]", self._columns.cell(row, "price"))
+            in_cells = signs or [self._amount(row, kind)[1] for kind in _KINDS]
+            if found := next(filter(None, [named, *headers, *in_cells]), None):
+                return found
+        return None
+
+    def _amount(self, row: Row, kind: str) -> tuple[Decimal | None, str | None]:
+        at = self._read.get(kind)
+        if at is None or not _is_amount(cell := _bare(row.cells[at])):
+            return None, None
+        try:
+            amount, currency = self._amounts.read(cell)
+        except CellError as error:
+            cause = str(error).replace("an amount that an order can have", "a price")
+            raise InputError(f"{self._name}, row {row.number}: {cause}") from None
+        header = unicodedata.normalize("NFKC", self._columns.header[at]).lower()
+        scale = next((n for unit, n in _SCALES.items() if re.search(unit, header)), 1)
+        if scale != 1 or (isinstance(cell, Number) and amount >= 1):  # a formula leaves fractions
+            amount = (amount * scale).quantize(_CENT, ROUND_HALF_UP)
+        return amount, currency
+
+    def _sale_days(self, row: Row) -> dict[str, datetime]:
+        names = ("sale_starts", "sale_ends")
+        given = [self._columns.cell(row, name) for name in names]
+        if both := self._columns.cell(row, "sale_days"):
+            given = ["", *_BETWEEN_DAYS.split(both, 1)][-2:]
+        cells = {name: cell for name, cell in zip(names, given, strict=True) if cell}
+        moments = Moments(cells.values(), None, None, chinese=False)
+        try:
+            days = {name: moments.read(cell, self._zone) for name, cell in cells.items()}
+        except CellError:
+            raise InputError(
+                f"{self._name}, row {row.number}: write each date of the sale as 2026-10-31."
+            ) from None
+        if "sale_ends" in days and not re.search(r"(?<![\d:])(?!00:00)\d\d?:", cells["sale_ends"]):
+            days["sale_ends"] += timedelta(days=1)
+        return days
+
+
+def _bare(cell: str) -> str:
+    """The cell without its unit. One that has none is left as it is, for it may be a `Number`."""
+    return _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
+
+
+def _is_amount(cell: str) -> bool:
+    cell = unicodedata.normalize("NFKC", cell)
+    return bool(_ONE_AMOUNT.fullmatch(cell)) and not _ROUGH.search(cell)
