@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -71,7 +72,9 @@ def work_until_killed(name, folder, at):
     connect, count, working = sqlite3.connect, itertools.count(1), []
 
     def tick(_):
-        if working and next(count) == at:
+        # The search index is read on a thread of its own, at no fixed point in the work.
+        is_work = working and threading.current_thread().name != "regulars-search"
+        if is_work and next(count) == at:
             os.kill(os.getpid(), signal.SIGKILL)
 
     def traced(*args, **options):
