@@ -37,8 +37,9 @@ def meaning_of(header: str) -> str | None:
     if _MEANINGS["cost"].fullmatch(re.sub(r"^(.*?) ?\((.*)\)$", r"\2 \1", whole)):
         return "cost"  # as "Price (wholesale)" is
     bare = _UNIT.sub("", whole)
+    # The later half goes first, since 商品ID is an id and no product.
     halves = _IN_TWO_LANGUAGES.fullmatch(bare)
-    for spelling in filter(None, (bare, *(halves.groups() if halves else ()))):
+    for spelling in filter(None, (bare, *(halves.groups()[::-1] if halves else ()))):
         for name, pattern in _MEANINGS.items():
             if pattern.fullmatch(spelling):
                 return name

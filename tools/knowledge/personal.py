@@ -30,10 +30,15 @@ _STREET = re.compile(
 _OF_THE_SHOP = re.compile(
     r"\b(?:stores?|shops?|branch\w*|locations?|showrooms?|warehouses?|offices?|departments?|teams?"
     r"|stockists?|services?|support|city|town|region|country|topic|channel|method|hours|contact us"
-    r"|find us|whatsapp|hotline)\b"
-    r"|店|仓|网点|自提|部|客服|售后|热线|城市|地区|渠道|方式|营业|联系我们",
+    r"|find us|whatsapp|hotline|carriers?|couriers?|[ei]nquiry|return address)\b"
+    r"|sdk|第三方|快递公司"
+    r"|[退寄][货回件]地址|店|仓|网点|自提|部|客服|售后|热线|城市|地区|渠道|方式|营业|联系我们",
     re.IGNORECASE,
 )
+_OF_CUSTOMERS = re.compile(
+    r"order|customers|member|list|订单|客户|顾客|会员|名单|接龙", re.IGNORECASE
+)
+_HOURS = re.compile(r"\b(?:hours|opening)\b|营业时间", re.IGNORECASE)
 _A_DESK = re.compile(
     r"info|hello|help|support|service|care|sales|returns?|orders?|press|shop|store|office|contact"
     r"|team|privacy|wholesale|trade|kefu",
@@ -50,7 +55,9 @@ _ADVICE = {
 }
 
 
-def looks_like(header: Sequence[str], rows: Sequence[Sequence[str]] = ()) -> str | None:
+def looks_like(
+    header: Sequence[str], rows: Sequence[Sequence[str]] = (), title: str = ""
+) -> str | None:
     """What a table is, if it is about people and not about the shop. Its header may be blank."""
     meanings = [meaning_of(cell) for cell in header]
     rows = rows[:SAMPLED]
@@ -59,7 +66,7 @@ def looks_like(header: Sequence[str], rows: Sequence[Sequence[str]] = ()) -> str
     columns = layouts.Columns(header, {})
     if columns.layout is not layouts.HOME_MADE:
         return f"{ORDERS} from {columns.layout.platform}"
-    is_own = _is_the_shops(header, rows)
+    is_own = _is_the_shops(header, rows, title)
     reaches = not is_own and bool(_contact_columns(header, rows))
     is_about_people = reaches or (not is_own and "personal" in meanings)
     if "id" in columns.fields and not columns.is_one_of("id", "weak_ids"):
@@ -96,13 +103,13 @@ def refuse(name: str, what: str | None) -> None:
 
 
 def without_personal(
-    header: Sequence[str], rows: Sequence[Row], report: Report
+    header: Sequence[str], rows: Sequence[Row], report: Report, title: str = ""
 ) -> tuple[list[str], list[Row]]:
     """The table without its columns of people's data, and of the shop's costs."""
     meanings = [meaning_of(cell) for cell in header]
     sample = [row.cells for row in rows[:SAMPLED]]
     private = {at for at, meaning in enumerate(meanings) if meaning in ("cost", "outdated")}
-    if "answer" in meanings or not _is_the_shops(header, sample):
+    if "answer" in meanings or not _is_the_shops(header, sample, title):
         contacts = _contact_columns(header, sample)
         private |= {*contacts, *(at for at, m in enumerate(meanings) if m == "personal")}
         if contacts:
@@ -133,16 +140,19 @@ def _contact_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> li
     return [at for at in range(len(header)) if reaches(at)]
 
 
-def _is_the_shops(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+def _is_the_shops(header: Sequence[str], rows: Sequence[Sequence[str]], title: str) -> bool:
     """Whether each row is one of the shop's places or desks, and names no customer."""
     meanings = [meaning_of(cell) for cell in header]
     first = next((at for at, meaning in enumerate(meanings) if meaning != "clerical"), 0)
-    named = [at for at, m in enumerate(meanings) if m in ("personal", "someone", "name")]
+    is_titled = _OF_THE_SHOP.search(title) and not _OF_CUSTOMERS.search(title)
+    is_sure = bool(is_titled) or any(map(_HOURS.search, header))
+    naming = ("personal", "someone") if is_sure else ("personal", "someone", "name")
+    named = [at for at, m in enumerate(meanings) if m in naming and header[at] != "联系人"]
     if any(not _mostly(_OF_THE_SHOP.search, [row[at] for row in rows]) for at in named):
         return False
     labels = [row[first] for row in rows]
     is_labelled = _mostly(lambda c: _OF_THE_SHOP.search(c) or meaning_of(c) == "contact", labels)
-    return is_labelled or bool(header and _OF_THE_SHOP.search(header[first]))
+    return is_sure or is_labelled or bool(header and _OF_THE_SHOP.search(header[first]))
 
 
 def _answers_by_name(meanings: Sequence[str | None], rows: Sequence[Sequence[str]]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
+from itertools import pairwise
 
 from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError
@@ -22,19 +23,24 @@ from regulars.tools.knowledge.documents.web_page import text_of_html
 from regulars.tools.knowledge.personal import SAMPLED, looks_like, refuse, without_personal
 
 HEADER_WITHIN = 20
+LONGEST_CATEGORY = 20
 
 _OF_PRODUCTS = {"price", "sale_price", "list_price", "sku", "stock", "handle", "ingredients"}
 _OF_RULES = re.compile(
     r"\b(?:fees?|days?|deliver\w*|shipping|returns?|warranty|hours|chest|waist|bust|hips?|policy"
-    r"|content|answer|refund\w*|exchang\w*|conditions|topic)\b"
-    r"|主题|换货|运费|费用|时效|天数|退|保修|时间|[胸腰臀]围|肩宽|衣长|规则|内容",
+    r"|content|answer|refund\w*|exchang\w*|conditions|topic|repair|turnaround)\b"
+    r"|主题|维修|换货|运费|费用|时效|天数|退|保修|时间|[胸腰臀]围|肩宽|衣长|规则|内容",
     re.IGNORECASE,
 )
 _A_SERVICE = re.compile(
     r"\b(?:delivery|shipping|postage|courier)$|(?:快递|配送|运费)$", re.IGNORECASE
 )
 _GOES_ON = re.compile(r"(?:but|and|or|except|unless|although|however|provided|as long) |但|不过|除")
-_TOTAL = re.compile(r"(?:grand |sub)?totals?:?|[合总小共]计[:：]?", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:grand |sub)?totals?:?|[合总小共]计[:：]?"
+    r"|(?:制表|审核|日期|备注|prepared by|notes?\b).{0,2}[:：].*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ def _has_only_labels(above: list[Row], row: Row) -> bool:
 
 
 def _has_figures(row: Row) -> bool:
-    return any(re.search(r"\d", cell) for cell in row.cells)
+    return any(re.match(r"\W{0,2}\d", cell) for cell in row.cells)
 
 
 def _part(
@@ -105,6 +111,8 @@ def _part(
     if notes := [str(row.number) for row in rows[:at]]:
         report.skip(f"row {', '.join(notes)} of {sheet.name}, above the header")
     body = [row for row in rows[at + 1 :] if row.cells != header]
+    if body and (lower := _second_header(header, body[0])):
+        header, body = lower, body[1:]
     _check_widths(sheet, header, body, report)
     header, body = without_personal(header, body, report)
     if is_faq(header):
@@ -114,11 +122,37 @@ def _part(
     return [], products_in(sheet.name, header, body, options, report)
 
 
+def _second_header(header: list[str], row: Row) -> list[str] | None:
+    """The header that `row` completes, as S and M under a merged Size do, or gives again."""
+    pairs = list(zip(header, row.cells, strict=True))
+    spanning = {upper for upper, following in pairwise(header) if upper == following}
+    if spanning - {""} and all(upper in (*spanning, lower) or not lower for upper, lower in pairs):
+        return [lower or upper for upper, lower in pairs]
+    is_again = not _has_figures(row) and {"name", "price"} <= {*map(meaning_of, row.cells)}
+    return row.cells if is_again else None
+
+
+def _with_categories(
+    header: Sequence[str], rows: Sequence[Row]
+) -> tuple[Sequence[str], Sequence[Row]]:
+    """The table, with a column for the name that stands alone above each group of rows."""
+    category, filled = "", []
+    for row in rows:
+        if (alone := only_words(row.cells)) and row.cells[0]:
+            category = alone.rpartition("、")[2] if len(alone) <= LONGEST_CATEGORY else ""
+        filled.append(Row(row.number, [*row.cells, "" if alone else category]))
+    is_grouped = any(row.cells[-1] for row in filled) and "price" in map(meaning_of, header)
+    return ([*header, "Category"], filled) if is_grouped else (header, rows)
+
+
 def products_in(
     name: str, header: Sequence[str], rows: Sequence[Row], options: Options, report: Report
 ) -> list[Product]:
     english = with_english_headers(name, header, rows)
-    header, rows = (english, rows) if english else with_a_row_for_each_size(header, rows)
+    if english:
+        header = english
+    elif "handle" not in map(meaning_of, header):
+        header, rows = with_a_row_for_each_size(*_with_categories(header, rows))
     table = ProductTable(name, header, rows, text_of_html, report, options.decimal, options.zone)
     table.rows = [row for row in rows if _is_a_product(table, row, report)]
     if is_shopify(table):
@@ -127,7 +161,7 @@ def products_in(
 
 
 def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
-    """Whether it is no total, and no category's name or note across the sheet."""
+    """Whether it is no total or sign-off, and no category's name or note across the sheet."""
     filled = [cell for cell in row.cells if cell]
     alone = only_words(filled)
     is_a_name = len(filled) == 1 and table.cell(row, "name") and not table.columns["price"]

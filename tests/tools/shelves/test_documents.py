@@ -391,3 +391,12 @@ def test_a_wrapped_cell_of_an_unruled_table_stays_in_its_row(read):
         "Zone: A; Fee: 3; Terms: Free for members of the club",
         "Zone: B; Fee: 9; Terms: None",
     ]
+
+
+def test_the_cells_of_a_tight_table_are_parted_and_the_guess_is_told(read, report):
+    rows = [["Zone", "Fee", "Days to wait"], ["Far north", "9", "5 or 6"]]
+    table = Table(
+        rows, style=[(f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT")]
+    )
+    assert read("a.pdf", pdf([table]))[0][1] == "Zone: Far north; Fee: 9; Days to wait: 5 or 6"
+    assert "columns are guessed" in report.notes[0]

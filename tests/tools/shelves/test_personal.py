@@ -36,6 +36,7 @@ def test_a_column_of_personal_data_is_left_out_and_named():
         ("a.csv", "Question,Answer\nWhy?,So.\n\nName,Email\nIda Lund,ida@example.com\n"),
         ("a.csv", "Name,Email,Question,Answer\nIda Lund,ida@example.com,Sent?,Dear Ida: yes\n"),
         ("a.txt", "团购接龙\n1. 周敏 13900000001 两盒\n2. 吴刚 13900000002 一盒\n"),
+        ("a.md", "# 门店会员\n|名字|手机|\n|-|-|\n|周敏|13900000001|\n"),
         ("a.md", "# Order #7\nida@example.com\n# Order #8\ntom@example.com\n"),
     ],
 )
@@ -58,3 +59,15 @@ def test_a_list_of_people_is_told_by_its_cells(name, content):
 def test_the_shop_s_own_contacts_and_destinations_are_kept_whole(sheet):
     (passage,) = contents_of("a.csv", sheet).passages
     assert [cell for cell in sheet.split("\n")[1].split(",") if cell not in passage.text] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "# Our shops\n|Name|Phone|\n|-|-|\n|Harbour|01632 960001|\n",
+        "# Delivery\n|Courier|Phone|Tracking|\n|-|-|-|\n|Swift|01632 960001|By text|\n",
+        "# 寄回地址\n收件人：周敏 13900000002\n\n收件人：吴刚 13900960001\n",
+    ],
+)
+def test_a_page_may_give_the_shop_s_own_numbers(page):
+    assert "960001" in contents_of("a.md", page).passages[0].text

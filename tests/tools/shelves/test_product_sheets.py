@@ -215,3 +215,17 @@ def test_one_flavour_s_facts_are_not_another_s_but_one_size_s_are():
 
     assert facts("Flavour") == ((), None, ["Ingredients: leeks\nvegan", ""])
     assert facts("Size") == (("vegan",), "Ingredients: leeks", ["", ""])
+
+
+def test_a_marketplace_s_export_has_its_names_its_own_prices_and_its_options():
+    export = (
+        "宝贝ID,宝贝标题,一口价,销售属性,价格,库存\n901,雨衣,40,颜色:黄;尺码:L,55,3\n制表：王\n"
+    )
+    assert shelf(export) == {"雨衣": [("黄", "L", "55.00", 3)]}
+
+
+def test_a_header_may_have_two_rows_and_a_lone_name_is_a_category():
+    rows = [["Name", "Price", "Sizes"], [None, None, "S", "M"], ["Rainwear"], ["Cape", 9, 0, 2]]
+    book = workbook({"a": rows}, merged=["A1:A2", "B1:B2", "C1:D1"])
+    assert shelf(book, "a.xlsx") == {"Cape": [("S", "9.00", "out"), ("M", "9.00", 2)]}
+    assert contents_of("a.xlsx", book).products[0].tags == ("Rainwear",)

@@ -21,10 +21,11 @@ LONGEST_OPTION = 40
 _NEVER_MERGED = ("sku", "stock", "sellable", "quantity", "available", "sold_out", "sale_price")
 _NOT_FOR_CUSTOMERS = re.compile(
     r"\bcost|image|图片|url|seo|google|barcode|条码|inventory|fulfillment|\btax|grams|\bid\b"
-    r"|gift card|requires shipping|weight unit|^meta:|^option\d|\bbin\b|库位|销量",
+    r"|gift card|requires shipping|weight unit|^meta:|^option\d|\bbin\b"
+    r"|库位|销量|(?:stock|total) value|reorder|committed|[入出]库|库存金额|模板|^(?:total|合计)$",
     re.IGNORECASE,
 )
-_TO_BE_READ = re.compile(r"price|stock|status|publish|价|库存|状态|上架", re.IGNORECASE)
+_TO_BE_READ = re.compile(r"price|stock|status|publish(?!er)|价|库存|状态|上架", re.IGNORECASE)
 _BETWEEN_VALUES = re.compile(r"\s*(?:[，、|;；\n]|(?<!\d),|,(?!5\b|\d{3}(?!\d)))\s*")
 _MEASURE = re.compile(
     r"\d ?(?:[kmcgt]?[gblm]|mah|oz|lb|pack|[克斤升袋包盒片支])(?![a-z])", re.IGNORECASE
@@ -120,10 +121,11 @@ def _variants(
 
     Where it lists as many prices as one option has values, they go together in order.
     """
-    values = {table.header[at]: _values(table.header[at], row.cells[at]) for at in options}
+    cells = [pair for at in options for pair in _named(table.header[at], row.cells[at])]
+    values = {name: _values(name, cell) for name, cell in cells}
     values = {name: listed for name, listed in values.items() if listed}
     priced = table.prices.split(row)
-    lists = {table.header[at]: re.split(r"\s*[/，、|;；,\n]\s*", row.cells[at]) for at in options}
+    lists = {name: re.split(r"\s*[/，、|;；,\n]\s*", cell) for name, cell in cells}
     fitting = [name for name, listed in lists.items() if len(listed) == len(priced) > 1]
     rows = [(row, values)]
     if len(fitting) == 1:
@@ -147,6 +149,13 @@ def _variants(
     stock = table.stock.of(row)
     is_telling = len(variants) == 1 or stock["available"] is False  # else it is one count for all
     return [variant | stock for variant in variants] if is_telling else variants
+
+
+def _named(header: str, cell: str) -> list[tuple[str, str]]:
+    """The cell under its header, or the several options that it names: 颜色:白;尺码:XL."""
+    parts = [re.fullmatch(r"\s*([^\d:：]+)[:：]\s*(.+)", p) for p in re.split("[;；]", cell) if p]
+    named = [(part[1].strip(), part[2].strip()) for part in parts if part]
+    return named if named and len(named) == len(parts) else [(header, cell)]
 
 
 def _values(header: str, cell: str) -> list[str]:

@@ -26,6 +26,8 @@ _SCALES = {
     r"万元?\)": Decimal(10_000),
 }
 _BEFORE_TAX = re.compile(r"\b(?:exc?l?|excluding|before|net)\b|不含税|未税|税前", re.IGNORECASE)
+# Taobao's 一口价 is the whole listing's, beside each variant's own.
+_SECOND_BEST = re.compile(f"{_BEFORE_TAX.pattern}|一口价", re.IGNORECASE)
 _BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
 _BETWEEN_DAYS = re.compile(r"\s*(?:[~～至到–—]|\bto\b)\s*|\s+-\s+|(?<=\d)-(?=\d{4}[./年])")
 _CENT = Decimal("0.01")
@@ -49,7 +51,7 @@ class Prices:
         self._columns = columns
         self._zone = zone
         self._read = {
-            kind: min(columns[kind], key=lambda at: bool(_BEFORE_TAX.search(columns.header[at])))
+            kind: min(columns[kind], key=lambda at: bool(_SECOND_BEST.search(columns.header[at])))
             for kind in _KINDS
             if columns[kind]
         }

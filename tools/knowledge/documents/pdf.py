@@ -52,7 +52,7 @@ def pdf_blocks(data: bytes, report: Report) -> list[Block]:
         raise InputError("The PDF has no text, so it is probably scanned. Run OCR on it first.")
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
         report.skip(f"p. {', '.join(blank)}, with no text. If that is a scan, run OCR first")
-    parts = [part for page in _without_margins(pages) for part in _with_columns(page)]
+    parts = [part for page in _without_margins(pages) for part in _with_columns(page, report)]
     return list(with_typed_headings(_blocks(_joined_tables(parts)), bare_lines=True))
 
 
@@ -79,7 +79,7 @@ def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
     ]
 
 
-def _with_columns(page: list[Part]) -> Iterator[Part]:
+def _with_columns(page: list[Part], report: Report) -> Iterator[Part]:
     """The page, with each run of lines that has wide gaps read as a table or as columns of text."""
     in_columns = _in_columns(page)
     for has_gaps, group in groupby(page, lambda part: id(part) in in_columns):
@@ -97,6 +97,9 @@ def _with_columns(page: list[Part]) -> Iterator[Part]:
                 row[at] = f"{row[at]} {text}".strip()
         longest = [max(size(row[at]) for row in rows) for at in range(len(columns))]
         if min(longest) < SHORTEST_LINE_OF_PROSE:
+            report.note(
+                "A table has no ruled lines, so its columns are guessed. Word or HTML is surer"
+            )
             yield Table(_unwrapped(rows, lines))
             continue
         for at, (_, left, right) in enumerate(columns):

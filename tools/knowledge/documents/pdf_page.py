@@ -21,6 +21,8 @@ Box = tuple[float, float, float, float]
 
 COLUMN_GAP = 1.5
 """In font sizes. A wider gap in a line parts two cells."""
+TIGHT_GAP = 0.2
+"""The same, where a page that writes its spaces has none."""
 UNKNOWN_SHARE = 0.2
 # Fonts give ligatures for "fi", and radicals for the Chinese characters that look the same.
 _LOOKALIKE = re.compile("[\u2f00-\u2fdf\ufb00-\ufb06]")
@@ -58,6 +60,10 @@ def read_page(page: Page, report: Report) -> list[Line | Table]:
     for char in unknown:
         report.skip(f"some signs on p. {page.page_number}, whose font does not say what they are")
         char["text"] = "\ufffd"
+    spaces = [char["text"].isspace() for char in page.chars]
+    writes_spaces = sum(spaces) > len(spaces) / 25
+    for char, is_after_one in zip(page.chars, [True, *spaces], strict=False):
+        char["has_no_space"] = writes_spaces and not is_after_one
     page = page.dedupe_chars()  # bold is often drawn twice
     strokes = [one for one in (*page.lines, *page.rects) if one["height"] < 2 < one["width"]]
     struck = [a for a in page.annots if "StrikeOut" in str(a["data"].get("Subtype"))]
@@ -123,7 +129,9 @@ def _line(line: Thing) -> Line:
     size = Counter(round(char["size"], 1) for char in chars).most_common(1)[0][0]
     groups = [[chars[0]]]
     for char in chars[1:]:
-        if char["x0"] - groups[-1][-1]["x1"] > COLUMN_GAP * size:
+        is_latin = (groups[-1][-1]["text"][-1] + char["text"][0]).isascii()
+        least = TIGHT_GAP if is_latin and char["has_no_space"] else COLUMN_GAP
+        if char["x0"] - groups[-1][-1]["x1"] > least * size:
             groups.append([])
         groups[-1].append(char)
     cells = [(_text(group), group[0]["x0"], group[-1]["x1"]) for group in groups]

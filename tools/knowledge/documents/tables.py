@@ -27,8 +27,10 @@ _FOR_STAFF = re.compile(r"notes?|remarks?|comments?|备注|批注", re.IGNORECAS
 def sections_with_tables(blocks: Iterable[Block], stem: str, report: Report) -> list[Section]:
     """The blocks as sections, which are counted in `report`."""
     texts: list[Text] = []
+    title = ""
     for block in blocks:
-        texts += _table_texts(block, report) if isinstance(block, Table) else [block]
+        title = block.text if isinstance(block, Heading) else title
+        texts += _table_texts(block, title, report) if isinstance(block, Table) else [block]
     found = sections(texts, stem)
     refuse("It", text_looks_like((section.title, section.text) for section in found))
     report.questions += sum(bool(section.questions) for section in found)
@@ -109,7 +111,7 @@ def _is_a_label(cell: str) -> bool:
     return len(cell) <= LONGEST_LABEL and not is_question(cell) and not asks
 
 
-def _table_texts(table: Table, report: Report) -> Iterator[Text]:
+def _table_texts(table: Table, heading: str, report: Report) -> Iterator[Text]:
     rows = [row for row in table.rows if any(row)]
     used = [at for at in range(len(rows[0]) if rows else 0) if any(row[at] for row in rows)]
     rows = without_dittos([[row[at] for at in used] for row in rows])
@@ -119,14 +121,17 @@ def _table_texts(table: Table, report: Report) -> Iterator[Text]:
     if not rows:
         return
     header, body = _header(rows, table.headed)
-    refuse("A table", looks_like(header or [""] * len(used), body))
+    name = f"The table under {heading[:40]!r}" if heading else "A table"
+    refuse(name, looks_like(header or [""] * len(used), body, heading))
     labels, *across = zip(*rows, strict=True)
     if len(across) > 1 and "personal" in map(meaning_of, labels):  # a person in each column
-        refuse("A table", looks_like(labels, across))
+        refuse(name, looks_like(labels, across, heading))
     if header:
-        header, numbered = without_personal(header, [Row(*n) for n in enumerate(body, 2)], report)
+        header, numbered = without_personal(
+            header, [Row(*n) for n in enumerate(body, 2)], report, heading
+        )
         if is_faq(header):
-            yield from faq_texts("A table", header, numbered, report)
+            yield from faq_texts(name, header, numbered, report)
             return
         body = [row.cells for row in numbered]
         for above, row in pairwise(body if len(header) > 2 else ()):
