@@ -81,17 +81,19 @@ def looks_like(
 
 def text_looks_like(sections: Iterable[tuple[str, str]]) -> str | None:
     """What titled texts are, if their lines give the emails or mobiles of several people."""
-    people, buyers = set(), set()
+    people: set[str] = set()
+    buyers: set[str] = set()
     for title, text in sections:
-        for line in text.splitlines():
-            if (found := _person_in(line)) and not _OF_THE_SHOP.search(f"{title} {line}"):
-                people.add(found)
-                buyers |= {found} if _OF_AN_ORDER.search(f"{title} {text}") else set()
+        found = people_in(title, text)
+        people |= found
+        buyers |= found if found and _OF_AN_ORDER.search(f"{title} {text}") else set()
     return ORDERS if len(buyers) > 1 else PEOPLE if len(people) >= MANY_PEOPLE else None
 
 
-def has_contact_details(text: str) -> bool:
-    return bool(_person_in(text) or _STREET.search(text))
+def people_in(title: str, text: str) -> set[str]:
+    """An email or mobile from each line that has one, unless it is said to be the shop's."""
+    found = ((line, _person_in(line)) for line in text.splitlines())
+    return {one for line, one in found if one and not _OF_THE_SHOP.search(f"{title} {line}")}
 
 
 def refuse(name: str, what: str | None) -> None:

@@ -93,10 +93,14 @@ def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
     """Those of a source's passages that give people's details, if it is a list of them."""
     if not rows:
         return []
-    from regulars.tools.knowledge.personal import has_contact_details, text_looks_like
+    from regulars.tools.knowledge.personal import people_in, text_looks_like
 
-    is_a_list = text_looks_like((row.title, row.text) for row in rows)
-    return [row for row in rows if is_a_list and has_contact_details(f"{row.title} {row.text}")]
+    def headings(row: Any) -> str:
+        """Format 1 left typed headings in the text. One may say that the details are the shop's."""
+        return " ".join([row.title, *re.findall(r"(?m)^.{1,30}$", row.text)])
+
+    is_a_list = text_looks_like((headings(row), row.text) for row in rows)
+    return [row for row in rows if is_a_list and people_in(headings(row), row.text)]
 
 
 def _products(rows: Sequence[Any]) -> list[Product]:

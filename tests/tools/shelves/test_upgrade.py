@@ -65,7 +65,8 @@ def test_an_order_export_is_withheld_and_doctor_finds_it_until_it_is_removed(des
 
 
 def test_a_page_that_lists_buyers_is_withheld_but_for_its_other_passages(home, open_desk):
-    texts = ["Order ID | Email\n7 | ida@example.com\n8 | tom@example.com", "Returns take 9 days."]
+    own = "退货地址\n收件人：周敏 13900000001\n收件人：吴刚 13900000002"
+    texts = ["Order ID | Email\n7 | ida@example.com\n8 | tom@example.com", own]
     with closing(Home(HomeSettings(home=home))) as old, old.database.begin() as connection:
         for n, text in enumerate(texts):
             row = {"source": "a.md", "title": "Notes", "text": text, "details": {}}
