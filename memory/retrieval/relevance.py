@@ -38,9 +38,10 @@ def worth_showing(message: str, hits: Sequence[Hit]) -> list[Searchable]:
 
 def _asks_about_themselves(message: str) -> bool:
     parts = clauses(message) if has("business", message) else [message]
-    return has("recollect", message) or any(
-        has("me", part) and has("question", part) and not has("business", part) for part in parts
-    )
+    asked = [part for part in parts if has("me", part) and has("question", part)]
+    # How they usually pay is about them, though paying is the shop's business.
+    is_personal = any(has("habit", part) or not has("business", part) for part in asked)
+    return is_personal or has("recollect", message)
 
 
 def _bears_on(hit: Hit, words: frozenset[str], least: float) -> bool:
@@ -50,8 +51,7 @@ def _bears_on(hit: Hit, words: frozenset[str], least: float) -> bool:
         return not words.isdisjoint(_own_words(hit.record.text))
     if hit.cosine > WITH_A_SHARED_WORD and not words.isdisjoint(_own_words(hit.record.text)):
         return True
-    lasts = not isinstance(hit.record, SavedTurn) or _tells(hit.record.text)
-    return lasts and hit.cosine > least
+    return hit.cosine > least and (not isinstance(hit.record, SavedTurn) or _tells(hit.record.text))
 
 
 @lru_cache(maxsize=4096)

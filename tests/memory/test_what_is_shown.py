@@ -1,8 +1,11 @@
 """What of memory reaches a prompt."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from regulars.memory import Turn
+from regulars.memory.retrieval.relevance import worth_showing
 from regulars.memory.store.items import namespace_of
 from tests.conftest import say
 from tests.support.commands import regulars
@@ -58,6 +61,15 @@ def test_an_unrelated_message_brings_nothing(desk, told, message):
     desk.memory.ingest("c", "t", [Turn(str(n), "user", text) for n, text in enumerate(told)])
     context = desk.memory.get_context("c", message)
     assert [text for text in told if text in context] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [("我一般怎么付款？", True), ("How do I normally pay?", True), ("How do I pay?", False)],
+)
+def test_a_question_about_their_own_habit_is_not_only_business(message, shown):
+    hit = SimpleNamespace(record="what they said", related=False)
+    assert bool(worth_showing(message, [hit])) == shown
 
 
 @pytest.mark.parametrize("allergy", ["I'm allergic to peanuts", "我对花生过敏"])
