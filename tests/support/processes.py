@@ -72,9 +72,7 @@ def work_until_killed(name, folder, at):
     connect, count, working = sqlite3.connect, itertools.count(1), []
 
     def tick(_):
-        # The search index is read on a thread of its own, at no fixed point in the work.
-        is_work = working and threading.current_thread().name != "regulars-search"
-        if is_work and next(count) == at:
+        if working and next(count) == at:
             os.kill(os.getpid(), signal.SIGKILL)
 
     def traced(*args, **options):
@@ -90,6 +88,9 @@ def work_until_killed(name, folder, at):
     psycopg.Cursor.executemany = counted(psycopg.Cursor.executemany)
     worker.POLL_SECONDS = 3600  # or its statements would make the count differ from run to run
     desk = open_on(folder)
+    for thread in threading.enumerate():  # so would those that read the search indexes
+        if thread.name == "regulars-search":
+            thread.join()
     working.append(True)
     WORK[name](desk, folder)
     working.clear()
