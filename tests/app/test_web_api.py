@@ -221,6 +221,9 @@ def test_staff_upload_data_and_draft_for_a_marketplace_buyer(web):
         shown = web.post(f"/console/data/{kind}", data=form, files=files).text
         assert f"{name}: read as GB18030" in shown
     assert "Sections: 1" in shown
+    goods = {"files": ("goods.csv", "Name,Price,Qty\nJug,5,2\n")}
+    shown = web.post("/console/data/knowledge", data=form, files=goods).text
+    assert "Qty is taken to be the stock" in shown
     refused = web.post("/console/data/knowledge", data=form, files={"files": ("a.csv", sheet)})
     assert (refused.status_code, "looks like an order export" in refused.text) == (422, True)
     web.post("/console/data/remove", data=form | {"name": "订单说明.txt"})

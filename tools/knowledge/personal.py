@@ -38,6 +38,7 @@ _OF_THE_SHOP = re.compile(
 _OF_CUSTOMERS = re.compile(
     r"order|customers|member|list|订单|客户|顾客|会员|名单|接龙", re.IGNORECASE
 )
+_A_REGION = re.compile(r"city|town|region|country|城市|地区", re.IGNORECASE)
 _HOURS = re.compile(r"\b(?:hours|opening)\b|营业时间", re.IGNORECASE)
 _A_DESK = re.compile(
     r"info|hello|help|support|service|care|sales|returns?|orders?|press|shop|store|office|contact"
@@ -62,7 +63,7 @@ def looks_like(
     meanings = [meaning_of(cell) for cell in header]
     rows = rows[:SAMPLED]
     if {"question", "answer"} <= {*meanings}:
-        return PEOPLE if _answers_by_name(meanings, rows) else None
+        return PEOPLE if _answers_by_name(header, rows) else None
     columns = layouts.Columns(header, {})
     if columns.layout is not layouts.HOME_MADE:
         return f"{ORDERS} from {columns.layout.platform}"
@@ -154,12 +155,22 @@ def _is_the_shops(header: Sequence[str], rows: Sequence[Sequence[str]], title: s
         return False
     labels = [row[first] for row in rows]
     is_labelled = _mostly(lambda c: _OF_THE_SHOP.search(c) or meaning_of(c) == "contact", labels)
-    return is_sure or is_labelled or bool(header and _OF_THE_SHOP.search(header[first]))
+    if is_sure or is_labelled:
+        return True
+    if _A_REGION.fullmatch(header[first]):  # customers have those too
+        texts = [" ".join(row) for row in rows]
+        return not _mostly(_person_in, texts) or _mostly(_OF_THE_SHOP.search, texts)
+    return bool(_OF_THE_SHOP.search(header[first]))
 
 
-def _answers_by_name(meanings: Sequence[str | None], rows: Sequence[Sequence[str]]) -> bool:
+def _answers_by_name(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
     """Whether the answers are letters to those who asked, as in a helpdesk's export."""
-    who = [at for at, m in enumerate(meanings) if m in ("personal", "someone", "name")]
+    meanings = [meaning_of(cell) for cell in header]
+    who = [
+        at
+        for at, meaning in enumerate(meanings)
+        if meaning in ("personal", "someone") or header[at].lower() == "name"
+    ]
     answer = meanings.index("answer")
     pairs = ((row[at].partition(" ")[0], row[answer]) for row in rows for at in who)
     has_contact = "contact" in meanings or "personal" in meanings

@@ -9,7 +9,11 @@ from itertools import pairwise
 from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.home_made import home_made_products, with_a_row_for_each_size
+from regulars.tools.catalog.reading.home_made import (
+    home_made_products,
+    is_a_claim,
+    with_a_row_for_each_size,
+)
 from regulars.tools.catalog.reading.shopify import is_shopify, shopify_products
 from regulars.tools.catalog.reading.table import ProductTable
 from regulars.tools.catalog.reading.woocommerce import with_english_headers, woocommerce_products
@@ -139,7 +143,9 @@ def _with_categories(
     category, filled = "", []
     for row in rows:
         if (alone := only_words(row.cells)) and row.cells[0]:
-            category = alone.rpartition("、")[2] if len(alone) <= LONGEST_CATEGORY else ""
+            # It may be a product with no price, whose "vegan" says nothing of those below.
+            is_a_category = len(alone) <= LONGEST_CATEGORY and not is_a_claim(alone)
+            category = alone.rpartition("、")[2] if is_a_category else ""
         filled.append(Row(row.number, [*row.cells, "" if alone else category]))
     is_grouped = any(row.cells[-1] for row in filled) and "price" in map(meaning_of, header)
     return ([*header, "Category"], filled) if is_grouped else (header, rows)

@@ -35,6 +35,7 @@ def test_a_column_of_personal_data_is_left_out_and_named():
         ("a.csv", "Order no,7,8\nBuyer,Ida Lund,Tom Ek\nTotal,9,4\n"),
         ("a.csv", "Question,Answer\nWhy?,So.\n\nName,Email\nIda Lund,ida@example.com\n"),
         ("a.csv", "Name,Email,Question,Answer\nIda Lund,ida@example.com,Sent?,Dear Ida: yes\n"),
+        ("a.csv", "Town,For,Mobile\nLeeds,Ida Lund,07700 900001\n"),
         ("a.txt", "团购接龙\n1. 周敏 13900000001 两盒\n2. 吴刚 13900000002 一盒\n"),
         ("a.md", "# 门店会员\n|名字|手机|\n|-|-|\n|周敏|13900000001|\n"),
         ("a.md", "# Order #7\nida@example.com\n# Order #8\ntom@example.com\n"),
@@ -71,3 +72,8 @@ def test_the_shop_s_own_contacts_and_destinations_are_kept_whole(sheet):
 )
 def test_a_page_may_give_the_shop_s_own_numbers(page):
     assert "960001" in contents_of("a.md", page).passages[0].text
+
+
+def test_an_answer_that_begins_with_its_product_is_no_letter():
+    sheet = "Product,Question,Answer,Asked by\nOak stool,Is it heavy?,Oak is.,Ida Lund\n"
+    assert [passage.text for passage in contents_of("a.csv", sheet).passages] == ["Oak is."]

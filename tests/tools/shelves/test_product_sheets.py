@@ -154,6 +154,7 @@ def test_a_price_by_measure_keeps_its_measure():
         ("库存,可售库存", "9,0", "out"),
         ("庫存", "0盒", "out"),
         ("Stock", "Currently not in stock", "out"),
+        ("Stock", "none left", "out"),
         ("Stock", "0 (due Friday)", "out"),
         ("库存", "快卖完", None),
         ("Out of stock", "yes", "out"),
@@ -229,3 +230,8 @@ def test_a_header_may_have_two_rows_and_a_lone_name_is_a_category():
     book = workbook({"a": rows}, merged=["A1:A2", "B1:B2", "C1:D1"])
     assert shelf(book, "a.xlsx") == {"Cape": [("S", "9.00", "out"), ("M", "9.00", 2)]}
     assert contents_of("a.xlsx", book).products[0].tags == ("Rainwear",)
+
+
+def test_a_lone_name_labels_no_other_product_for_a_diet():
+    (pie,) = contents_of("a.csv", "Name,Price\nVegan pie,\nSteak pie,4\n").products
+    assert pie.tags == ()

@@ -88,7 +88,7 @@ def _product(table: ProductTable, name: str, rows: Sequence[Row], others: list[i
     common = Row(rows[0].number, shared)
     tags = [table.tags(table.cells(row, "tags")) for row in rows]
     everywhere = set(tags[0]).intersection(*tags)
-    claims = {t for t in chain(*tags) if _is_a_claim(t) and not is_alike} - everywhere
+    claims = {t for t in chain(*tags) if is_a_claim(t) and not is_alike} - everywhere
     variants = []
     for row, its_tags in zip(rows, tags, strict=True):
         own = Row(row.number, ["" if shared[at] else cell for at, cell in enumerate(row.cells)])
@@ -110,7 +110,7 @@ def _product(table: ProductTable, name: str, rows: Sequence[Row], others: list[i
     )
 
 
-def _is_a_claim(tag: str) -> bool:
+def is_a_claim(tag: str) -> bool:
     return bool(DIETS.named_in(tag) or re.search(r"free\b|无|不含", tag, re.IGNORECASE))
 
 

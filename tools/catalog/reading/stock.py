@@ -16,7 +16,7 @@ _IN_STOCK = re.compile(
     r"|[有现]货|充足|有|紧张|(?:不缺|即将|快).*|>? ?[1-9].*"
 )
 _SOLD_OUT = re.compile(
-    r".*(?:sold ?out|out ?of ?stock|not? (?:in )?stock|unavailable|not available).*|oos|nil|none"
+    r".*(?:sold ?out|out ?of ?stock|not? (?:in )?stock|unavailable|not available).*|oos|nil|none(?: left)?"
     r"|sold|.*(?:[缺无没断]货|售罄|[卖售]完|无库存|补货中).*|暂?无|没有"
 )
 
