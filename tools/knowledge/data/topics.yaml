@@ -16,7 +16,7 @@ refund:
   en: 'refund|money back|reimburs'
 non_returnable:
   is: return
-  zh: '不支持.{0,4}退|不[予可能]退|[拆开]封|拆[开了]|吊牌|例外|一经[售卖]出|不予受理|概不'
+  zh: '不支持.{0,4}退|不[予可能]退|[拆开]封|拆[开了]|吊牌|例外|概不'
   en: 'final sale|non-?returnable|can(?:no|.)t be returned|opened|unopened|hygiene|tags?\b|exclu[ds]'
 postage:
   zh: '运费|邮费|快递费|配送费|包邮|免邮'
@@ -35,7 +35,7 @@ carrier:
   en: 'courier|carrier|ups\b|usps|fedex|dhl|dpd|royal mail|evri'
 destination:
   zh: '[寄送发][到往至](?![付货了])|配送(?:范围|区域|地区)'
-  en: '(?:ship|deliver|post|send)\w* (?:(?:parcels|orders|items|goods|only) )?(?:to|within)\b|delivery (?:areas?|zones?)'
+  en: '(?:ship|deliver|post|send)\w* (?:only |\w+s )?(?:to|within)\b|delivery (?:areas?|zones?)'
 abroad:
   zh: '海外|国外|境外|国际|港澳|香港|澳门|台湾|美国|日本|加拿大|澳洲|英国|新加坡'
   en: 'international|overseas|abroad|worldwide|outside (?:of )?the|countr(?:y|ies)|canada|australia|europe|germany|france|ireland|spain|japan|mexico|new zealand|united (?:kingdom|states)'
