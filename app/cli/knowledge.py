@@ -91,7 +91,6 @@ def _counted(report: "Report") -> str:
         "variant": report.variants,
     }
     parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
-    hidden = f" Not for sale, and never offered: {report.not_for_sale:,}." * bool(
-        report.not_for_sale
-    )
+    unsold = report.not_for_sale
+    hidden = f" Not for sale, and never offered: {unsold:,}." if unsold else ""
     return f"{', '.join(parts) or 'nothing'}.{hidden}"

@@ -49,9 +49,9 @@ def show(
 
     with opened() as services:
         found, now = find_product(services.catalog(), product), services.clock()
-        # No search finds what is not for sale.
-        stored = services.knowledge.products.everything()
-        found = found or next((p for p in stored if plain(p.name) == plain(product)), None)
+        if found is None:  # no search finds what is not for sale
+            stored = services.knowledge.products.everything()
+            found = next((p for p in stored if plain(p.name) == plain(product)), None)
     if found is None:
         raise InputError(f"There is no product {product!r}. `regulars products list` names them.")
     if as_json:

@@ -30,14 +30,14 @@ class Options:
 
     def __post_init__(self) -> None:
         for status in self.statuses.values():
-            _check("--status", status, get_args(Status))
-        _check("--default-status", self.default_status, get_args(Status))
-        _check("--dates", self.dates, ("dmy", "mdy", "ymd"))
-        _check("--decimal", self.decimal, ("point", "comma"))
+            check_choice("--status", status, get_args(Status))
+        check_choice("--default-status", self.default_status, get_args(Status))
+        check_choice("--dates", self.dates, ("dmy", "mdy", "ymd"))
+        check_choice("--decimal", self.decimal, ("point", "comma"))
         if self.currency and not re.fullmatch("[A-Za-z]{3}", self.currency):
             raise InputError(f"--currency takes a code such as USD, not {self.currency!r}.")
 
 
-def _check(option: str, value: str | None, allowed: tuple[str, ...]) -> None:
+def check_choice(option: str, value: str | None, allowed: tuple[str, ...]) -> None:
     if value is not None and value not in allowed:
         raise InputError(f"{option} cannot be {value!r}. Use one of {', '.join(allowed)}.")

@@ -56,9 +56,7 @@ _ADVICE = {
 }
 
 
-def looks_like(
-    header: Sequence[str], rows: Sequence[Sequence[str]] = (), title: str = ""
-) -> str | None:
+def looks_like(header: Sequence[str], rows: Sequence[Sequence[str]], title: str = "") -> str | None:
     """What a table is, if it is about people and not about the shop. Its header may be blank."""
     meanings = [meaning_of(cell) for cell in header]
     rows = rows[:SAMPLED]

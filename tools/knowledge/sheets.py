@@ -9,25 +9,18 @@ from itertools import pairwise
 from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.home_made import (
-    home_made_products,
-    is_a_claim,
-    with_a_row_for_each_size,
-)
-from regulars.tools.catalog.reading.shopify import is_shopify, shopify_products
-from regulars.tools.catalog.reading.table import ProductTable
-from regulars.tools.catalog.reading.woocommerce import with_english_headers, woocommerce_products
 from regulars.tools.files.columns import meaning_of
 from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import Row, Sheet
+from regulars.tools.importing.options import check_choice
 from regulars.tools.knowledge.documents.blocks import Block, Question, Table
 from regulars.tools.knowledge.documents.sections import is_question
 from regulars.tools.knowledge.documents.tables import faq_texts, is_faq, only_words, without_dittos
 from regulars.tools.knowledge.documents.web_page import text_of_html
 from regulars.tools.knowledge.personal import SAMPLED, looks_like, refuse, without_personal
+from regulars.tools.knowledge.product_sheets import products_in
 
 HEADER_WITHIN = 20
-LONGEST_CATEGORY = 20
 
 _OF_PRODUCTS = {"price", "sale_price", "list_price", "sku", "stock", "handle", "ingredients"}
 _OF_RULES = re.compile(
@@ -40,11 +33,6 @@ _A_SERVICE = re.compile(
     r"\b(?:delivery|shipping|postage|courier)$|(?:快递|配送|运费)$", re.IGNORECASE
 )
 _GOES_ON = re.compile(r"(?:but|and|or|except|unless|although|however|provided|as long) |但|不过|除")
-_TOTAL = re.compile(
-    r"(?:grand |sub)?totals?:?|[合总小共]计[:：]?"
-    r"|(?:制表|审核|日期|备注|prepared by|notes?\b).{0,2}[:：].*",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -56,8 +44,7 @@ class Options:
     zone: tzinfo | None = None
 
     def __post_init__(self) -> None:
-        if self.decimal not in (None, "point", "comma"):
-            raise InputError(f"--decimal is point or comma, not {self.decimal!r}.")
+        check_choice("--decimal", self.decimal, ("point", "comma"))
 
 
 def read_sheet(sheet: Sheet, options: Options, report: Report) -> tuple[list[Block], list[Product]]:
@@ -104,14 +91,14 @@ def _part(
         header, below = candidate.cells, [row.cells for row in rows[at + 1 : at + SAMPLED]]
         if only_words(header):
             continue
-        if _is_a_known_header([], candidate):
+        is_found = is_faq(header) or _is_of_products(header, below)
+        if is_found or _is_a_known_header([], candidate):
             refuse(sheet.name, looks_like(header, below))
-        if is_faq(header) or _is_of_products(header, below):
+        if is_found:
             break
     else:
         return [b for part in _parted(rows, _has_only_labels) for b in _table(sheet, part)], []
 
-    refuse(sheet.name, looks_like(header, below))
     if notes := [str(row.number) for row in rows[:at]]:
         report.skip(f"row {', '.join(notes)} of {sheet.name}, above the header")
     body = [row for row in rows[at + 1 :] if row.cells != header]
@@ -123,7 +110,7 @@ def _part(
         _check_commas(sheet, header, body)
         body = [Row(row.number, [*map(text_of_html, row.cells)]) for row in body]
         return [*faq_texts(sheet.name, header, body, report)], []
-    return [], products_in(sheet.name, header, body, options, report)
+    return [], products_in(sheet.name, header, body, report, options.decimal, options.zone)
 
 
 def _second_header(header: list[str], row: Row) -> list[str] | None:
@@ -134,48 +121,6 @@ def _second_header(header: list[str], row: Row) -> list[str] | None:
         return [lower or upper for upper, lower in pairs]
     is_again = not _has_figures(row) and {"name", "price"} <= {*map(meaning_of, row.cells)}
     return row.cells if is_again else None
-
-
-def _with_categories(
-    header: Sequence[str], rows: Sequence[Row]
-) -> tuple[Sequence[str], Sequence[Row]]:
-    """The table, with a column for the name that stands alone above each group of rows."""
-    category, filled = "", []
-    for row in rows:
-        if (alone := only_words(row.cells)) and row.cells[0]:
-            # It may be a product with no price, whose "vegan" says nothing of those below.
-            is_a_category = len(alone) <= LONGEST_CATEGORY and not is_a_claim(alone)
-            category = alone.rpartition("、")[2] if is_a_category else ""
-        filled.append(Row(row.number, [*row.cells, "" if alone else category]))
-    is_grouped = any(row.cells[-1] for row in filled) and "price" in map(meaning_of, header)
-    return ([*header, "Category"], filled) if is_grouped else (header, rows)
-
-
-def products_in(
-    name: str, header: Sequence[str], rows: Sequence[Row], options: Options, report: Report
-) -> list[Product]:
-    english = with_english_headers(name, header, rows)
-    if english:
-        header = english
-    elif "handle" not in map(meaning_of, header):
-        header, rows = with_a_row_for_each_size(*_with_categories(header, rows))
-    table = ProductTable(name, header, rows, text_of_html, report, options.decimal, options.zone)
-    table.rows = [row for row in rows if _is_a_product(table, row, report)]
-    if is_shopify(table):
-        return list(shopify_products(table))
-    return list(woocommerce_products(table) if english else home_made_products(table))
-
-
-def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
-    """Whether it is no total or sign-off, and no category's name or note across the sheet."""
-    filled = [cell for cell in row.cells if cell]
-    alone = only_words(filled)
-    is_a_name = len(filled) == 1 and table.cell(row, "name") and not table.columns["price"]
-    is_a_variant = len(filled) == 1 and table.cell(row, "option")
-    if not filled or _TOTAL.fullmatch(filled[0]) or (alone and not (is_a_name or is_a_variant)):
-        report.skip(f"row {row.number} ({''.join(filled[:1])[:30]}), which is no product")
-        return False
-    return True
 
 
 def _is_of_products(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:

@@ -36,16 +36,13 @@ def upgrade_knowledge(home: Home) -> None:
         for origin, rows in _by_origin(connection).items():
             old = [row for row in rows if row.kind != POLICY and origin != DEMO]
             pages = [row for row in rows if row.kind == POLICY]
-            # These are kept until the merchant removes them, and never searched.
-            withheld = [*(old if _people_in(old) else ()), *_pages_with_people(pages)]
-            save_passages(connection, origin, [_passage(r) for r in pages if r not in withheld])
-            kinds = {POLICY: WITHHELD_PAGE}
-            upsert(
-                connection,
-                passages,
-                *(r._asdict() | {"kind": kinds.get(r.kind, r.kind)} for r in withheld),
-            )
-            if old and old[0] not in withheld:
+            exposed = _pages_with_people(pages)
+            save_passages(connection, origin, [_passage(r) for r in pages if r not in exposed])
+            # What is withheld is kept until the merchant removes it, and never searched.
+            upsert(connection, passages, *(r._asdict() | {"kind": WITHHELD_PAGE} for r in exposed))
+            if _people_in(old):
+                upsert(connection, passages, *(row._asdict() for row in old))
+            elif old:
                 save_products(connection, origin, _products(old), home.clock())
         if get_mark(connection, DEMO) != RETIRED:
             set_mark(connection, DEMO, "")  # so that it is stocked again
@@ -108,7 +105,7 @@ def _products(rows: Sequence[Any]) -> list[Product]:
     from regulars.tools.files.report import Report
     from regulars.tools.files.sheets import Row
     from regulars.tools.knowledge.personal import without_personal
-    from regulars.tools.knowledge.sheets import Options, products_in
+    from regulars.tools.knowledge.product_sheets import products_in
 
     found: dict[str, Product] = {}
     for rows_of_one in _by_title(rows):
@@ -117,10 +114,10 @@ def _products(rows: Sequence[Any]) -> list[Product]:
         table = [Row(0, [record.get(name, "") for name in header]) for record in records]
         header, table = without_personal(header, table, Report())
         try:
-            read = products_in("", header, table, Options(), Report())
+            read = products_in("", header, table, Report())
         except InputError:  # a price that could be read in two ways stays as words
             header = [f"{name} as written" if "price" in name.lower() else name for name in header]
-            read = products_in("", header, table, Options(), Report())
+            read = products_in("", header, table, Report())
         found |= {product.id: product for product in read}
     return [*found.values()]
 

@@ -3,19 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import chain
 from typing import Any
 
 from regulars.memory.language.words import plain
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.table import ProductTable, numbered
+from regulars.tools.catalog.reading.table import ProductTable, combinations, numbered
 from regulars.tools.catalog.sizes import SIZE_OPTION
 from regulars.tools.catalog.substances import DIETS
 from regulars.tools.files.columns import meaning_of
 from regulars.tools.files.sheets import Row
 
-MOST_COMBINATIONS = 200
 LONGEST_OPTION = 40
 
 _NEVER_MERGED = ("sku", "stock", "sellable", "quantity", "available", "sold_out", "sale_price")
@@ -123,7 +122,6 @@ def _variants(
     """
     cells = [pair for at in options for pair in _named(table.header[at], row.cells[at])]
     values = {name: _values(name, cell) for name, cell in cells}
-    values = {name: listed for name, listed in values.items() if listed}
     priced = table.prices.split(row)
     lists = {name: re.split(r"\s*[/，、|;；,\n]\s*", cell) for name, cell in cells}
     fitting = [name for name, listed in lists.items() if len(listed) == len(priced) > 1]
@@ -133,7 +131,7 @@ def _variants(
         rows = [(one, values | {fitting[0]: [value]}) for one, value in pairs]
     variants = [
         {
-            "options": dict(zip(choices, chosen, strict=True)),
+            "options": chosen,
             "description": "\n".join(
                 filter(None, [*words, *table.labelled(one, table.prices.in_words(one))])
             ),
@@ -144,7 +142,7 @@ def _variants(
             **table.prices.of(one),
         }
         for one, choices in rows
-        for chosen in islice(product(*choices.values()), MOST_COMBINATIONS)
+        for chosen in combinations(choices)
     ]
     stock = table.stock.of(row)
     is_telling = len(variants) == 1 or stock["available"] is False  # else it is one count for all

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import tzinfo
+from itertools import islice, product
 from typing import Any
 
 from regulars.memory.language.words import plain
@@ -13,6 +14,8 @@ from regulars.tools.files.columns import Columns, is_live
 from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import Row
 from regulars.tools.importing.cells import unformatted
+
+MOST_COMBINATIONS = 200
 
 _TICKS = {"x", "X", "√", "✓", "✔"}
 
@@ -92,6 +95,13 @@ class ProductTable:
     def sold_as(self, row: Row) -> dict[str, Any]:
         """The fields of a variant that say what it costs, and whether there is any."""
         return {**self.prices.of(row), **self.stock.of(row)}
+
+
+def combinations(values: dict[str, list[str]]) -> list[dict[str, str]]:
+    """Each choice of one value for every option that has any."""
+    values = {name: listed for name, listed in values.items() if listed}
+    found = islice(product(*values.values()), MOST_COMBINATIONS)
+    return [dict(zip(values, one, strict=True)) for one in found]
 
 
 def numbered(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Variant, ...]:

@@ -3,17 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, product, takewhile
+from itertools import count, takewhile
 from typing import Any
 
 from regulars.memory.language.words import plain
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.table import ProductTable, numbered
+from regulars.tools.catalog.reading.table import ProductTable, combinations, numbered
 from regulars.tools.files.sheets import Row
 from regulars.tools.importing.cells import unformatted
 
-MOST_COMBINATIONS = 200
 SAMPLED = 200
 
 _TYPES = {"simple", "variable", "variation", "external", "grouped"}
@@ -118,10 +117,7 @@ def _variant(table: ProductTable, parent: Row, row: Row) -> dict[str, Any]:
 
 def _combinations(own: dict[str, list[str]], choices: dict[str, list[str]]) -> list[dict[str, str]]:
     """A variation that leaves an attribute blank stands for every value of it."""
-    values = {name: given or choices.get(name, []) for name, given in own.items()}
-    values = {name: given for name, given in values.items() if given}
-    found = islice(product(*values.values()), MOST_COMBINATIONS)
-    return [dict(zip(values, one, strict=True)) for one in found]
+    return combinations({name: given or choices.get(name, []) for name, given in own.items()})
 
 
 def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:

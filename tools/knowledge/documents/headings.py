@@ -62,6 +62,11 @@ def with_typed_headings(blocks: Iterable[Block], *, bare_lines: bool) -> Iterato
         yield "\n".join(body)
 
 
+def is_a_sentence(line: str) -> bool:
+    """Whether a line says something, and so is no heading even in bold."""
+    return bool(re.search(r"[.。!！]$|[:：] ?\S", line.strip()))
+
+
 def _without_bold_lists(blocks: list[Block]) -> Iterator[Block]:
     """The blocks, with bold lines as text where several follow a colon, as a list's items do."""
     last: Block = ""

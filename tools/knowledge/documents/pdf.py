@@ -16,7 +16,7 @@ from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
 from regulars.tools.files.report import Report
 from regulars.tools.knowledge.documents.blocks import Block, Heading, Table
-from regulars.tools.knowledge.documents.headings import BOLD, with_typed_headings
+from regulars.tools.knowledge.documents.headings import BOLD, is_a_sentence, with_typed_headings
 from regulars.tools.knowledge.documents.pdf_page import Line, read_page
 from regulars.tools.knowledge.documents.sections import QUESTION, size
 
@@ -168,7 +168,7 @@ def _blocks(parts: list[Part]) -> list[Block]:
             return None
         if line.size in larger:
             return min(larger.index(line.size) + 1, 6)
-        is_short = size(line.text) < LONGEST_BOLD_HEADING and not re.search(r"[:：] ?\S", line.text)
+        is_short = size(line.text) < LONGEST_BOLD_HEADING and not is_a_sentence(line.text)
         return BOLD if line.bold and not body_is_bold and is_short else None
 
     blocks: list[Block] = []

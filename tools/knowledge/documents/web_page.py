@@ -14,7 +14,12 @@ from regulars.memory.language.decoding import ENCODINGS
 from regulars.memory.language.words import HAN
 from regulars.tools.files.report import Report
 from regulars.tools.knowledge.documents.blocks import Block, Heading, Table, raised, with_link
-from regulars.tools.knowledge.documents.headings import BELOW_ANY_MARKED, BOLD, with_typed_headings
+from regulars.tools.knowledge.documents.headings import (
+    BELOW_ANY_MARKED,
+    BOLD,
+    is_a_sentence,
+    with_typed_headings,
+)
 from regulars.tools.knowledge.documents.page_cleaning import as_seen, main_part
 
 WIDEST_SPAN = 50
@@ -138,8 +143,7 @@ def _level(tag: Tag) -> int:
         return BELOW_ANY_MARKED - 1
     parts = [part for part in tag.contents if str(part).strip()] if tag.name == "p" else []
     is_bold = len(parts) == 1 and isinstance(parts[0], Tag) and parts[0].name in ("b", "strong")
-    is_a_sentence = is_bold and re.search(r"[.。!！]$|[:：] ?\S", tag.get_text().strip())
-    return BOLD if is_bold and not is_a_sentence else 0
+    return BOLD if is_bold and not is_a_sentence(tag.get_text()) else 0
 
 
 def _holds_data(tag: Tag) -> bool:

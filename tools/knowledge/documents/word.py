@@ -11,7 +11,7 @@ from docx.oxml.ns import qn
 from regulars.storage.errors import InputError
 from regulars.tools.files.report import Report
 from regulars.tools.knowledge.documents.blocks import Block, Heading, Table, raised, with_link
-from regulars.tools.knowledge.documents.headings import BOLD, with_typed_headings
+from regulars.tools.knowledge.documents.headings import BOLD, is_a_sentence, with_typed_headings
 
 LONGEST_BOLD_HEADING = 80
 
@@ -117,8 +117,7 @@ class _Reader:
         if not text.strip() or len(text) > LONGEST_BOLD_HEADING:
             return False
         runs = [run for run in paragraph.xpath(_RUNS) if run.text.strip()]
-        is_a_sentence = re.search(r"[.。!！]$|[:：] ?\S", text.strip())
-        return not is_a_sentence and all(self._has("b", run, paragraph) for run in runs)
+        return not is_a_sentence(text) and all(self._has("b", run, paragraph) for run in runs)
 
 
 def _children(parent: Any, *names: str) -> list[Any]:
