@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, update
 from regulars.memory.language.resources import load_yaml
 from regulars.storage.database.engine import insert_for
 from regulars.storage.database.marks import get_mark, set_mark
-from regulars.storage.database.tables import changes, grants, marks, orders, tickets
+from regulars.storage.database.tables import changes, customers, grants, marks, orders, tickets
 from regulars.storage.home import Home
 from regulars.tools.catalog.catalog import Product, Variant
 from regulars.tools.catalog.sql_catalog import DEMO, save_products
@@ -46,7 +46,8 @@ def retire_demo(connection: Connection) -> None:
     connection.execute(update(tickets).where(theirs).values(status="closed", hand_off=None))
     for table in (changes, grants):
         connection.execute(delete(table))
-    connection.execute(delete(orders).where(orders.c.origin == DEMO))
+    for table in (orders, customers):
+        connection.execute(delete(table).where(table.c.origin == DEMO))
     save_passages(connection, DEMO, [])
     save_products(connection, DEMO, [], datetime.now(UTC))
 

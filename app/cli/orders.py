@@ -161,7 +161,11 @@ def _as_json(order: "Order") -> dict[str, Any]:
         "status": order.status,
         "total": None if order.total is None else str(order.total),
         "currency": order.currency,
-        "items": [item.model_dump() for item in order.items],
+        "items": [
+            {"name": item.name, "quantity": item.quantity}
+            | item.model_dump(mode="json", exclude_defaults=True)
+            for item in order.items
+        ],
         "tracking": [parcel.number for parcel in order.shipments],
     }
 

@@ -104,6 +104,17 @@ orders = Table(
     Column("reports_delivery", Boolean, nullable=False),
     Column("return_requested", Boolean, nullable=False),
     Column("as_of", Moment),
+    Column("details", JSON),  # the rest of it: payments, refunds, returns and the like
+)
+
+# The shop's own record of a customer. Like their orders, it is not memory.
+customers = Table(
+    "customers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("origin", Text, nullable=False),
+    Column("has_methods", Boolean, nullable=False, index=True),
+    Column("account", JSON, nullable=False),
 )
 
 parcels = Table(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal, Protocol, get_args, runtime_checkable
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
+from regulars.memory.language.words import mentions
 from regulars.memory.records import Moment
 from regulars.storage.errors import RegularsError
 
@@ -20,8 +21,71 @@ class Value(BaseModel):
 
 
 class Item(Value):
+    """A line of an order. `price` is what was paid for one, after any discount."""
+
     name: str
     quantity: int = 1
+    product_id: str | None = None
+    variant_id: str | None = None
+    sku: str | None = None
+    options: dict[str, str] = Field(default_factory=dict)
+    price: Decimal | None = None
+    tags: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.quantity, self.variant_id))
+
+    @property
+    def label(self) -> str:
+        """Its name, with those of its options that the name does not give."""
+        more = [value for value in self.options.values() if not mentions(self.name, value)]
+        return f"{self.name} [{' / '.join(more)}]" if more else self.name
+
+    def is_like(self, other: "Item") -> bool:
+        """Whether a unit of one could stand for a unit of the other."""
+        ours = (self.name, self.variant_id, self.options, self.price)
+        return ours == (other.name, other.variant_id, other.options, other.price)
+
+    def times(self, quantity: int) -> "Item":
+        return self.model_copy(update={"quantity": quantity})
+
+
+class Line(Value):
+    """Some units of an order's item, and what they are to be replaced with, if anything."""
+
+    item: Item
+    new: Item | None = None
+
+
+class Payment(Value):
+    """Money that was paid, or paid back. One that is `pending` has yet to move.
+
+    `method` is a `PaymentMethod`'s id, or else a name for people, such as "PayPal".
+    """
+
+    amount: Decimal
+    method: str | None = None
+    at: Moment | None = None
+    pending: bool = False
+
+
+class PaymentMethod(Value):
+    """A way to pay that the shop has on file. A `balance` is the most that it can pay."""
+
+    id: str
+    name: str
+    kind: Literal["card", "gift_card", "wallet", "other"] = "other"
+    balance: Decimal | None = None
+
+
+class Customer(Value):
+    """A customer's account. `address` is their default one, and `as_of` marks a copy."""
+
+    id: str
+    address: str | None = None
+    payment_methods: tuple[PaymentMethod, ...] = ()
+    tags: tuple[str, ...] = ()
+    as_of: Moment | None = None
 
 
 class TrackingEvent(Value):
@@ -39,7 +103,9 @@ class Order(Value):
     """One order.
 
     `as_of` marks a copy, and says when it was true. `email` and `phone` let a guest prove that the
-    order is theirs. Without `reports_delivery`, a shipped order may have arrived.
+    order is theirs. Without `reports_delivery`, a shipped order may have arrived. `returns` are
+    the units that are being sent back, or have been. One that is `at_warehouse` is being packed,
+    so only staff can change it. `company`, `postcode` and `country` are those of its address.
     """
 
     id: str
@@ -57,6 +123,14 @@ class Order(Value):
     reports_delivery: bool = True
     return_requested: bool = False
     as_of: Moment | None = None
+    payments: tuple[Payment, ...] = ()
+    refunds: tuple[Payment, ...] = ()
+    returns: tuple[Line, ...] = ()
+    tags: tuple[str, ...] = ()
+    at_warehouse: bool = False
+    company: str | None = None
+    postcode: str | None = None
+    country: str | None = None
 
 
 class Change(Value):
@@ -80,7 +154,8 @@ class ChangeRefusedError(RegularsError):
 class Shop(Protocol):
     """A source of orders.
 
-    Called from several threads at once. Who may see an order is checked by the caller.
+    Called from several threads at once. Who may see an order is checked by the caller. A shop that
+    keeps accounts also has `get_customer(customer_id)`, which gives a `Customer` or None.
     """
 
     def list_orders(self, customer_id: str) -> Sequence[Order]:
