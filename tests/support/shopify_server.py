@@ -1,6 +1,6 @@
 """Shopify's Admin API on loopback: tokens, scopes, loose search, paging, costs and three mutations.
 
-Requests are told apart by their operation's name. They are not checked against Shopify's schema.
+Requests are told apart by their operation's name, and a reply holds only the fields asked for.
 """
 
 import json
@@ -9,9 +9,19 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qsl
 
 from tests.support.loopback import Fault, Loopback
+from tests.support.shopify_queries import cost_of, every, fields_of, selected
 
 TOKEN = "shpat_fixed"
 CLIENT = {"client_id": "client-id", "client_secret": "client-secret"}
+_MUTATION_SCOPES = {"Cancel": "write_orders", "Address": "write_orders", "Return": "write_returns"}
+_FIELD_SCOPES = {
+    "orders": "read_orders",
+    "order": "read_orders",
+    "customer": "read_customers",
+    "products": "read_products",
+    "product": "read_products",
+    "variant": "read_products",
+}
 _TERM = r'(name|email):"((?:[^"\\]|\\.)*)"|(customer_id):(\d+)'
 
 
@@ -35,34 +45,48 @@ def parcel(number="1Z999", company="UPS", delivered=None, status="SUCCESS"):
     }
 
 
-def cost_of(document, variables):
-    """An estimate: a point per object, times every page size above it."""
-    sizes, total = [1], 0
-    document, _, fragment = document.partition("fragment ")
-    fields = fragment.partition("{")[2].rpartition("}")[0]
-    document = re.sub(r"\.\.\.\w+", lambda _: fields, document) if fragment else document
-    text = re.sub(r"#.*|\{(?=[^()]*\))[^{}]*\}", "", document).partition("{")[2]
-    for name, arguments, brace in re.findall(r"(\w*)(\([^()]*\))?\s*([{}])", text):
-        if brace == "}":
-            sizes.pop()
-            continue
-        total += 0 if name in ("nodes", "pageInfo") else sizes[-1]
-        first = re.search(r"first: \$?(\w+)", arguments)
-        sizes.append(sizes[-1] * int(variables.get(first[1], first[1]) if first else 1))
-        total += sizes[-1] if first else 0
-    return total
+def money(amount, currency="USD"):
+    return {"shopMoney": {"amount": amount, "currencyCode": currency}}
+
+
+def line(name, quantity=1, price="9.95", discounts=(), **fields):
+    """`discounts` are the line's shares of each, for all its units."""
+    return {
+        "name": name,
+        "sku": "",
+        "quantity": quantity,
+        "currentQuantity": quantity,
+        "returned": 0,
+        "originalUnitPriceSet": money(price),
+        "discountAllocations": [{"allocatedAmountSet": money(share)} for share in discounts],
+        "product": None,
+        "variant": None,
+    } | fields
+
+
+def transaction(kind, amount, status="SUCCESS", gateway="Shopify Payments", details=None):
+    return {
+        "kind": kind,
+        "status": status,
+        "processedAt": "2027-03-01T00:00:00Z",
+        "formattedGateway": gateway,
+        "amountSet": money(amount),
+        "paymentDetails": details,
+    }
 
 
 class ShopifyServer(Loopback):
-    """The operations are token, Shop, Orders, LineItems, Fulfillments, Returnable, Products,
-    MoreVariants, ReturnableItems, Cancellation (the poll), and
-    the mutations Cancel, Address and Return."""
+    """The operations are token, Shop, Orders, LineItems, Fulfillments, Transactions, Customer,
+    Products, MoreVariants, Returnable, ReturnableItems, Cancellation (the poll), and the mutations
+    Cancel, Address and Return. `received` holds each document that was run, with its variables."""
 
     def __init__(self, clock=lambda: datetime.now(UTC)):
         super().__init__()
         self.clock = clock
         self.orders = {}
         self.products = []
+        self.customers = []
+        self.received = []
         self.scopes = {"read_orders", "read_customers", "write_orders", "write_returns"}
         self.tokens = {TOKEN: None}
         self.requests = []
@@ -77,7 +101,6 @@ class ShopifyServer(Loopback):
 
     def add(self, name, email="amy@example.com", *, items=None, parcels=(), age=1, **fields):
         """`items` maps names to quantities, `age` is in days, and `fields` are Shopify's own."""
-        money = {"shopMoney": {"amount": "19.90", "currencyCode": "USD"}}
         self.orders[name] = {
             "id": f"gid://shopify/Order/{len(self.orders) + 1}",
             "name": name,
@@ -89,11 +112,15 @@ class ShopifyServer(Loopback):
             "displayFinancialStatus": "PAID",
             "displayFulfillmentStatus": "FULFILLED" if parcels else "UNFULFILLED",
             "returnStatus": "NO_RETURN",
-            "totalPriceSet": money,
-            "currentTotalPriceSet": money,
+            "tags": [],
+            "presentmentCurrencyCode": "USD",
+            "totalPriceSet": money("19.90"),
+            "currentTotalPriceSet": money("19.90"),
+            "transactions": [transaction("SALE", "19.90")],
             "shippingAddress": {
                 "firstName": "Amy",
                 "lastName": "Lee",
+                "company": None,
                 "phone": "+14155550123",
                 "address1": "1 Old Rd",
                 "address2": "Apt 9",
@@ -102,10 +129,7 @@ class ShopifyServer(Loopback):
                 "zip": "73301",
                 "countryCodeV2": "US",
             },
-            "lineItems": [
-                {"name": item, "quantity": count, "currentQuantity": count, "returned": 0}
-                for item, count in (items or {"Mug": 1}).items()
-            ],
+            "lineItems": [line(item, count) for item, count in (items or {"Mug": 1}).items()],
             "fulfillments": list(parcels),
         } | fields
         return self.orders[name]
@@ -143,6 +167,10 @@ class ShopifyServer(Loopback):
             }
         )
 
+    def add_customer(self, number, email=None, *, address=None, tags=()):
+        account = {"id": f"gid://shopify/Customer/{number}", "emailAddress": email}
+        self.customers.append(account | {"defaultAddress": address, "tags": list(tags)})
+
     def count(self, operation):
         return self.requests.count(operation)
 
@@ -168,18 +196,21 @@ class ShopifyServer(Loopback):
         return 200, {"access_token": token, "scope": ",".join(self.scopes), "expires_in": 86399}
 
     def _run(self, operation, query, variables):
-        if cost_of(query, variables) > 1000:
+        self.received.append((query, variables))
+        fields = fields_of(query, variables)
+        if cost_of(fields) > 1000:
             error = {"message": "Too costly", "extensions": {"code": "MAX_COST_EXCEEDED"}}
             return 200, {"errors": [error]}
-        needs = {"Cancel": "write_orders", "Address": "write_orders", "Return": "write_returns"}
-        needs |= {"Products": "read_products", "MoreVariants": "read_products"}
-        scope = needs.get(operation, "read_orders")
-        if operation != "Shop" and scope not in self.scopes:
-            error = {"message": f"Required access: {scope}", "path": ["result"]}
+        needed = {_FIELD_SCOPES.get(field.key) for field in every(fields)}
+        needed.add(_MUTATION_SCOPES.get(operation))
+        implied = {scope.replace("write_", "read_") for scope in self.scopes}
+        if missing := needed - {None} - self.scopes - implied:
+            error = {"message": f"Required access: {min(missing)}", "path": ["result"]}
             errors = [error | {"extensions": {"code": "ACCESS_DENIED"}}]
             return 200, {"data": {"result": None}, "errors": errors}
-        sizes = [int(size) for size in re.findall(r"first: (\d+)", query)]
-        return 200, {"data": getattr(self, f"_{operation.lower()}")(*sizes, **variables)}
+        sizes = [field.first for field in every(fields) if field.first]
+        data = getattr(self, f"_{operation.lower()}")(*sizes, **variables)
+        return 200, {"data": selected(data, fields)}
 
     def _by_id(self, id):
         return next(order for order in self.orders.values() if order["id"] == id)
@@ -188,13 +219,14 @@ class ShopifyServer(Loopback):
         scopes = [{"handle": scope} for scope in self.scopes]
         return {"shop": {"name": "Mugs"}, "currentAppInstallation": {"accessScopes": scopes}}
 
-    def _orders(self, size, lines, *, search, customer, parcels, after=None):
+    def _orders(self, size, lines, parcels, transactions, *, search, after=None, **switches):
         days = 36500 if "read_all_orders" in self.scopes else 60
         oldest = (self.clock() - timedelta(days=days)).isoformat()
         found = [
             order
             | {"lineItems": _page(order["lineItems"], lines)}
             | {"fulfillments": order["fulfillments"][:parcels]}
+            | {"transactions": order["transactions"][:transactions]}
             for order in self.orders.values()
             if order["createdAt"] > oldest and _matches(order, search)
         ]
@@ -215,11 +247,18 @@ class ShopifyServer(Loopback):
         product = next(product for product in self.products if product["id"] == id)
         return {"product": {"variants": _page(product["variants"], size, after)}}
 
-    def _lineitems(self, size, *, id, after):
+    def _lineitems(self, size, *, id, after, products):
         return {"order": {"lineItems": _page(self._by_id(id)["lineItems"], size, after)}}
 
     def _fulfillments(self, size, *, id):
         return {"order": {"fulfillments": self._by_id(id)["fulfillments"][:size]}}
+
+    def _transactions(self, size, *, id):
+        return {"order": {"transactions": self._by_id(id)["transactions"][:size]}}
+
+    def _customer(self, *, identifier):
+        [(key, value)] = identifier.items()
+        return {"customer": next((one for one in self.customers if one[key] == value), None)}
 
     def _returnable(self, size, *, id, after=None):
         nodes = [{"id": id}] if self._by_id(id)["fulfillments"] else []
@@ -252,7 +291,7 @@ class ShopifyServer(Loopback):
     def _work(self, order):
         if self._jobs[order["id"]] <= 0:
             order["cancelledAt"] = self.clock().isoformat()
-            order["currentTotalPriceSet"] = {"shopMoney": {"amount": "0.0", "currencyCode": "USD"}}
+            order["currentTotalPriceSet"] = money("0.0")
             for line in order["lineItems"]:
                 line["currentQuantity"] = 0
 

@@ -8,10 +8,26 @@ import pytest
 from regulars.storage.errors import SettingsError
 from regulars.tools.integrations.shopify import ShopifyError, open_shopify, parse_address
 from regulars.tools.integrations.shopify.access import shop_url
-from regulars.tools.orders.shop import Change, ChangeRefusedError, Item, Shipment, WritableShop
+from regulars.tools.orders.shop import (
+    Change,
+    ChangeRefusedError,
+    Customer,
+    Item,
+    Payment,
+    Shipment,
+    WritableShop,
+)
 from regulars.tools.settings import ShopSettings
 from tests.support.loopback import Fault
-from tests.support.shopify_server import ShopifyServer, parcel, throttled, user_error
+from tests.support.shopify_server import (
+    ShopifyServer,
+    line,
+    money,
+    parcel,
+    throttled,
+    transaction,
+    user_error,
+)
 
 ARRIVAL = datetime(2027, 3, 2, tzinfo=UTC)
 NEW_ADDRESS = "12 Main St, Springfield, IL 62704"
@@ -98,7 +114,8 @@ def test_an_order_is_found_as_typed_and_never_by_a_near_miss(shop, server):
     for typed in ("1001", "#1001", " ＃１００１ "):
         order = shop.get_order(typed)
         assert (order.id, order.customer_id, order.status) == ("#1001", "amy@example.com", "paid")
-    assert (order.total, order.items) == (Decimal("19.90"), (Item(name="Mug", quantity=2),))
+    assert order.total == Decimal("19.90")
+    assert order.items == (Item(name="Mug", quantity=2, price=Decimal("9.95")),)
     assert order.address == "1 Old Rd, Apt 9, Austin, TX 73301, US"
     assert (order.phone, order.as_of) == ("+14155550123", None)
     assert shop.get_order('a"1\\').id == '#A"1\\'
@@ -114,15 +131,148 @@ def test_a_customer_gets_exactly_their_own_orders(shop, server):
     assert server.count("Orders") == 2
 
 
-def test_orders_items_and_parcels_are_paged(shop, server):
+def test_orders_items_parcels_and_payments_are_paged_under_the_cost_cap(shop, server):
+    server.scopes.add("read_products")
     for number in range(24):
         server.add(f"#2{number:03}")
     items = {f"Item {n}": 1 for n in range(130)}
-    server.add("#3000", items=items, parcels=[parcel(f"P{n}") for n in range(12)])
+    parcels, paid = [parcel(f"P{n}") for n in range(12)], [transaction("SALE", "1.0")] * 14
+    server.add("#3000", items=items, parcels=parcels, transactions=paid)
     orders = {order.id: order for order in shop.list_orders("amy@example.com")}
     assert len(orders) == 26
     assert [item.name for item in orders["#3000"].items] == list(items)
-    assert len(orders["#3000"].shipments) == 12
+    assert (len(orders["#3000"].shipments), len(orders["#3000"].payments)) == (12, 14)
+
+
+def test_a_query_over_the_cost_cap_is_turned_away(shop, monkeypatch):
+    monkeypatch.setattr("regulars.tools.integrations.shopify.shop._LISTED_IN_SEARCH", 10)
+    with pytest.raises(ShopifyError, match="Too costly"):
+        shop.get_order("1001")
+
+
+@pytest.fixture
+def boots(server):
+    """An order of more lines than a search carries, all for one product."""
+    server.add_product("Trail boots", {"42": (90, 3)})
+    product = server.products[0] | {"tags": ["final-sale"]}
+    bought = line("Trail boots - 42", sku="TB-42", product=product, variant=product["variants"][0])
+    return server.add("#8", lineItems=[bought] * 6)
+
+
+@pytest.mark.parametrize("scope", ["read_products", "write_products"])
+def test_a_line_names_its_product_and_variant_as_the_catalog_does(shop, server, boots, scope):
+    server.scopes.add(scope)
+    [item] = set(shop.get_order("8").items)
+    assert (item.product_id, item.variant_id, item.sku) == ("trail-boots", "1000", "TB-42")
+    assert (item.options, item.tags) == ({"Size": "42"}, ("final-sale",))
+    [variant] = shop.catalog().get_product(item.product_id).variants
+    assert (variant.id, variant.options) == (item.variant_id, item.options)
+
+
+def test_products_are_not_asked_for_without_their_scope(shop, boots):
+    [item] = set(shop.get_order("8").items)
+    assert item == Item(name="Trail boots - 42", sku="TB-42", price=Decimal("9.95"))
+
+
+def test_a_withdrawn_scope_fails_only_one_read(shop, server, boots):
+    server.scopes.add("read_products")
+    assert shop.get_order("8").items[0].product_id
+    server.scopes.remove("read_products")
+    with pytest.raises(SettingsError, match="read_products"):
+        shop.get_order("8")
+    assert shop.get_order("8").items[0].product_id is None
+
+
+def test_a_deleted_product_or_a_sole_variant_has_no_options(shop, server):
+    server.scopes.add("read_products")
+    options = [{"name": "Title", "value": "Default Title"}]
+    sole = {"id": "gid://shopify/ProductVariant/5", "selectedOptions": options}
+    server.add("#8", lineItems=[line("Gone"), line("Mug", variant=sole)])
+    items = shop.get_order("8").items
+    assert [(item.variant_id, item.options) for item in items] == [(None, {}), ("5", {})]
+
+
+@pytest.mark.parametrize(
+    ("bought", "shops", "customers", "price"),
+    [
+        (line("Mug", 2, "20.0"), "USD", "USD", "20.00"),
+        (line("Mug", 2, "20.0", ["4.0", "1.0"]), "USD", "USD", "17.50"),
+        (line("Mug", 3, "20.0", ["6.0"], currentQuantity=1), "USD", "USD", "18.00"),
+        (line("Mug", 1, "20.0", ["20.0"]), "USD", "USD", "0.00"),
+        (line("Mug", 3, "20.0", ["10.0"]), "USD", "USD", None),
+        (line("Mug", 2, "20.0", ["0.01"]), "USD", "USD", None),
+        (line("Mug", 2, "900.0", ["100.0"]), "JPY", "JPY", "850"),
+        (line("Mug", 2, "900.0", ["101.0"]), "JPY", "JPY", None),
+        (line("Mug", 1, "20.0"), "USD", "EUR", None),
+    ],
+)
+def test_a_price_is_after_all_discounts_or_unknown(shop, server, bought, shops, customers, price):
+    total = money("1.0", shops)
+    server.add("#8", lineItems=[bought], totalPriceSet=total, presentmentCurrencyCode=customers)
+    assert shop.get_order("8").items[0].price == (price and Decimal(price))
+
+
+def test_payments_and_refunds_are_the_money_that_moved(shop, server):
+    visa = {"company": "Visa"}
+    transactions = [
+        transaction("SALE", "30.0", "FAILURE"),
+        transaction("AUTHORIZATION", "20.0", details=visa),
+        transaction("CAPTURE", "20.0", details=visa),
+        transaction("SALE", "10.0", gateway="PayPal", details={}),
+        transaction("VOID", "5.0"),
+        transaction("REFUND", "7.0", "PENDING"),
+        transaction("REFUND", "4.5", gateway="Gift card"),
+    ]
+    server.add("#8", transactions=transactions)
+    order, at = shop.get_order("8"), datetime(2027, 3, 1, tzinfo=UTC)
+    assert [(paid.amount, paid.method) for paid in order.payments] == [(20, "Visa"), (10, "PayPal")]
+    assert order.refunds == (Payment(amount=Decimal("4.5"), method="Gift card", at=at),)
+
+
+def test_an_order_has_its_tags_and_the_parts_of_its_address(shop, server):
+    server.add("#8", tags=["gift"])["shippingAddress"]["company"] = "Acme"
+    server.add("#9", shippingAddress=None)
+    orders = map(shop.get_order, "89")
+    assert [(o.tags, o.company, o.postcode, o.country) for o in orders] == [
+        (("gift",), "Acme", "73301", "US"),
+        ((), None, None, None),
+    ]
+
+
+def test_an_account_is_found_by_email_or_by_number(shop, server):
+    home = server.orders["#1001"]["shippingAddress"]
+    server.add_customer(7001, "amy@example.com", address=home, tags=["vip"])
+    server.add_customer(7002)
+    account = {"address": "1 Old Rd, Apt 9, Austin, TX 73301, US", "tags": ("vip",)}
+    assert shop.get_customer("Amy@Example.com") == Customer(id="amy@example.com", **account)
+    assert shop.get_customer("7001") == Customer(id="7001", **account)
+    assert shop.get_customer("7002") == Customer(id="7002")
+    assert [*map(shop.get_customer, ["700", "my@example.com", "淘宝买家"])] == [None] * 3
+
+
+def test_accounts_are_not_asked_for_without_their_scope(shop, server):
+    server.add_customer(7001, "amy@example.com")
+    server.scopes.remove("read_customers")
+    assert [*map(shop.get_customer, ["7001", "amy@example.com"])] == [None] * 2
+    assert server.requests == ["Shop"]
+
+
+@pytest.mark.parametrize("stage", ["IN_PROGRESS", "PENDING_FULFILLMENT"])
+def test_an_order_at_the_warehouse_is_not_changed(shop, server, stage):
+    server.add("#8", displayFulfillmentStatus=stage)
+    order = shop.get_order("8")
+    assert (order.status, order.at_warehouse) == ("paid", True)
+    for kind in ("cancel", "address", "return"):
+        with pytest.raises(ChangeRefusedError, match="warehouse"):
+            shop.apply(change(kind, "#8", address=NEW_ADDRESS))
+    assert server.made == []
+
+
+def test_a_waiting_shipped_or_cancelled_order_is_not_at_the_warehouse(shop, server):
+    server.add("#7", displayFulfillmentStatus="ON_HOLD")
+    server.add("#8", displayFulfillmentStatus="IN_PROGRESS", parcels=[parcel()])
+    server.add("#9", displayFulfillmentStatus="IN_PROGRESS", cancelledAt=ARRIVAL.isoformat())
+    assert not any(order.at_warehouse for order in shop.list_orders("amy@example.com"))
 
 
 def test_statuses_claim_no_delivery_that_shopify_does_not(shop, server):
@@ -236,10 +386,12 @@ def test_a_failed_poll_is_not_a_refusal(shop, server):
 
 
 def test_a_new_address_keeps_the_recipient_and_drops_the_old_flat(shop, server):
+    server.orders["#1001"]["shippingAddress"]["company"] = "Acme"
     shop.apply(change("address", address=NEW_ADDRESS))
     kept = server.orders["#1001"]["shippingAddress"]
     assert (kept["firstName"], kept["lastName"], kept["phone"]) == ("Amy", "Lee", "+14155550123")
-    assert shop.get_order("1001").address == f"{NEW_ADDRESS}, US"
+    order = shop.get_order("1001")
+    assert (order.address, order.company) == (f"{NEW_ADDRESS}, US", "Acme")
     with pytest.raises(ChangeRefusedError, match="country"):
         shop.apply(change("address", address="1 King St, Toronto, ON M5H 1A1"))
 

@@ -1,4 +1,4 @@
-"""An address as a customer types it, as Shopify's fields. Whatever needs a guess is left alone."""
+"""An address as a line of text and as Shopify's fields. Whatever needs a guess is left alone."""
 
 import re
 import unicodedata
@@ -29,6 +29,12 @@ def parse_address(text: str) -> dict[str, str] | None:
     if region and _STREET.fullmatch(street) and _CITY.fullmatch(city):
         return {"address1": street, "address2": unit, "city": city} | region
     return None
+
+
+def written(address: dict[str, str | None]) -> str | None:
+    region = " ".join(filter(None, map(address.get, ("provinceCode", "zip"))))
+    lines = map(address.get, ("address1", "address2", "city"))
+    return ", ".join(filter(None, [*lines, region, address.get("countryCodeV2")])) or None
 
 
 def _region(text: str) -> dict[str, str] | None:

@@ -1,5 +1,6 @@
 """Sending GraphQL documents to the Admin API, within its rate limit."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ from regulars.tools.integrations.shopify.errors import (
 Json = dict[str, Any]
 
 VERSION = "2026-04"
+DATA = Path(__file__).parent / "data"
 _TRIES = 5
 
 
@@ -65,7 +67,7 @@ class Admin:
         """
         patience = self.timeout
         for _ in range(_TRIES):
-            reply = self._authorised({"query": _document(name), "variables": variables})
+            reply = self._authorised({"query": document(name), "variables": variables})
             body = _body(reply)
             if not _throttled(reply, body):
                 return _data(reply, body)
@@ -111,8 +113,12 @@ def quoted(value: str) -> str:
 
 
 @cache
-def _document(name: str) -> str:
-    return (Path(__file__).parent / "data" / f"{name}.graphql").read_text(encoding="utf-8")
+def document(name: str) -> str:
+    """The document in the file of this name, with the fragments that it spreads."""
+    text = (DATA / f"{name}.graphql").read_text(encoding="utf-8")
+    for fragment in sorted(set(re.findall(r"\.\.\.(\w+)", text))):
+        text += (DATA / "fragments" / f"{fragment}.graphql").read_text(encoding="utf-8")
+    return text
 
 
 def _body(reply: httpx.Response) -> Json:

@@ -66,13 +66,21 @@ class ShopifyCatalog:
         )
 
 
+def number_of(variant: Json) -> str:
+    return str(variant["id"]).rpartition("/")[2]
+
+
+def options_of(variant: Json) -> dict[str, str]:
+    options = {one["name"]: one["value"] for one in variant["selectedOptions"]}
+    return {} if options == {"Title": "Default Title"} else options
+
+
 def _variant(node: Json, product: Json) -> Variant:
-    number = node["id"].rpartition("/")[2]
+    number = number_of(node)
     paid, was = Decimal(node["price"]), Decimal(node["compareAtPrice"] or 0)
-    options = {one["name"]: one["value"] for one in node["selectedOptions"]}
     return Variant(
         id=number,
-        options={} if options == {"Title": "Default Title"} else options,
+        options=options_of(node),
         price=max(paid, was),
         sale_price=paid if was > paid else None,
         stock=node["inventoryQuantity"] if product["tracksInventory"] else None,

@@ -8,7 +8,7 @@ from regulars.tools.integrations.shopify.errors import (
     ShopifyError,
     ShopifyTimeoutError,
 )
-from regulars.tools.integrations.shopify.orders import status_of
+from regulars.tools.integrations.shopify.orders import at_warehouse, status_of
 from regulars.tools.orders.shop import Change, ChangeRefusedError
 
 _POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
@@ -16,6 +16,10 @@ _POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
 
 def variables_for(admin: Admin, change: Change, order: Json) -> Json:
     """The variables of the change's mutation. It only reads, so if it fails nothing has changed."""
+    if at_warehouse(order):
+        raise ChangeRefusedError(
+            f"Order {order['name']} is already at the warehouse, so staff must change it."
+        )
     builders = {"cancel": _to_cancel, "address": _to_readdress, "return": _to_return}
     return builders[change.kind](admin, change, order)
 
@@ -59,7 +63,7 @@ def _address(change: Change, order: Json) -> Json:
         raise ChangeRefusedError(f"Order {order['name']} has no shipping address to change.")
     if new["countryCode"] != old["countryCodeV2"]:
         raise ChangeRefusedError("Another country changes shipping and tax, so staff must do it.")
-    return new | {field: old[field] for field in ("firstName", "lastName", "phone")}
+    return new | {field: old[field] for field in ("firstName", "lastName", "company", "phone")}
 
 
 def _lines(admin: Admin, change: Change, order: Json) -> list[Json]:

@@ -1,9 +1,13 @@
 """Shopify's orders as the agent's."""
 
+from regulars.tools.integrations.shopify.addresses import written
 from regulars.tools.integrations.shopify.admin import Json
+from regulars.tools.integrations.shopify.catalog import number_of, options_of
+from regulars.tools.integrations.shopify.money import payments_of, refunds_of, unit_price
 from regulars.tools.orders.shop import Item, Order, Shipment, Status
 
 _UNPAID = ("PENDING", "PARTIALLY_PAID", "EXPIRED", "VOIDED")
+_PACKING = ("IN_PROGRESS", "PENDING_FULFILLMENT")
 _RETURNING = ("RETURN_REQUESTED", "IN_PROGRESS", "INSPECTION_COMPLETE", "RETURNED")
 
 
@@ -24,7 +28,7 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
         total=money["amount"],
         currency=money["currencyCode"],
         items=tuple(
-            Item(name=line["name"], quantity=line[quantity])
+            _item(line, node).times(line[quantity])
             for line in node["lineItems"]["nodes"]
             if line[quantity]
         ),
@@ -36,12 +40,19 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
                 if tracking["number"]
             )
         ),
-        address=_written(address),
+        address=written(address),
         email=email,
         phone=address.get("phone") or node["phone"],
         delivered_at=max(p["deliveredAt"] for p in parcels) if _delivered(node) else None,
         reports_delivery=status != "shipped",
         return_requested=node["returnStatus"] in _RETURNING,
+        payments=payments_of(node),
+        refunds=refunds_of(node),
+        tags=node["tags"],
+        at_warehouse=at_warehouse(node),
+        company=address.get("company") or None,
+        postcode=address.get("zip") or None,
+        country=address.get("countryCodeV2"),
     )
 
 
@@ -61,6 +72,24 @@ def status_of(node: Json) -> Status:
     return "unpaid" if node["displayFinancialStatus"] in _UNPAID else "paid"
 
 
+def at_warehouse(node: Json) -> bool:
+    return status_of(node) in ("unpaid", "paid") and node["displayFulfillmentStatus"] in _PACKING
+
+
+def _item(line: Json, order: Json) -> Item:
+    """One unit. Its product and variant are missing if deleted, or if the app may not read them."""
+    product, variant = line.get("product"), line.get("variant")
+    return Item(
+        name=line["name"],
+        product_id=product["handle"] if product else None,
+        variant_id=number_of(variant) if variant else None,
+        sku=line["sku"] or None,
+        options=options_of(variant) if variant else {},
+        price=unit_price(line, order),
+        tags=product["tags"] if product else (),
+    )
+
+
 def _parcels(node: Json) -> list[Json]:
     return [p for p in node["fulfillments"] if p["status"] not in ("CANCELLED", "ERROR", "FAILURE")]
 
@@ -68,9 +97,3 @@ def _parcels(node: Json) -> list[Json]:
 def _delivered(node: Json) -> bool:
     arrivals = [parcel["deliveredAt"] for parcel in _parcels(node)]
     return node["displayFulfillmentStatus"] == "FULFILLED" and bool(arrivals) and all(arrivals)
-
-
-def _written(address: Json) -> str | None:
-    region = " ".join(filter(None, map(address.get, ("provinceCode", "zip"))))
-    lines = map(address.get, ("address1", "address2", "city"))
-    return ", ".join(filter(None, [*lines, region, address.get("countryCodeV2")])) or None

@@ -4,25 +4,34 @@ import logging
 import re
 import time
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 
+from regulars.memory.language.words import storable
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import RegularsError, SettingsError, one_line
 from regulars.tools.integrations.shopify.access import Access, shop_url
-from regulars.tools.integrations.shopify.addresses import parse_address
+from regulars.tools.integrations.shopify.addresses import parse_address, written
 from regulars.tools.integrations.shopify.admin import Admin, Json, quoted
 from regulars.tools.integrations.shopify.catalog import ShopifyCatalog
 from regulars.tools.integrations.shopify.changes import make, variables_for
 from regulars.tools.integrations.shopify.orders import email_of, order_of
-from regulars.tools.orders.shop import Change, ChangeKind, ChangeRefusedError, Order, loose
+from regulars.tools.orders.shop import (
+    Change,
+    ChangeKind,
+    ChangeRefusedError,
+    Customer,
+    Order,
+    loose,
+)
 from regulars.tools.settings import ShopSettings
 
 log = logging.getLogger(__name__)
 
 _MOST_ORDERS = 250
 _MOST_NAMESAKES = 50
-_FULFILLMENTS_IN_SEARCH = 10
+_LISTED_IN_SEARCH = 5  # of an order's fulfillments, and of its transactions
+_CUSTOMER_NUMBER = re.compile(r"[0-9]{1,19}")
 _SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write_returns"}
 
 
@@ -38,7 +47,7 @@ class ShopifyShop:
         self._admin.close()
 
     def list_orders(self, customer_id: str) -> list[Order]:
-        if re.fullmatch(r"[0-9]{1,19}", customer_id):
+        if _CUSTOMER_NUMBER.fullmatch(customer_id):
             found = self._search(f"customer_id:{customer_id}", _MOST_ORDERS, customer=True)
             own = {"id": f"gid://shopify/Customer/{customer_id}"}
             return [self._whole(node, customer_id) for node in found if node["customer"] == own]
@@ -51,6 +60,23 @@ class ShopifyShop:
     def get_order(self, order_id: str) -> Order | None:
         node = self._find(order_id)
         return self._whole(node) if node else None
+
+    def get_customer(self, customer_id: str) -> Customer | None:
+        """The account with this email or number, if the app may read customers."""
+        if _CUSTOMER_NUMBER.fullmatch(customer_id):
+            identifier = {"id": f"gid://shopify/Customer/{customer_id}"}
+        elif "@" in customer_id:
+            customer_id = storable(customer_id).strip().lower()
+            identifier = {"emailAddress": customer_id}
+        else:
+            return None
+        if not self._may_read("customers"):
+            return None
+        node = self._admin.query("customer", identifier=identifier)["customer"]
+        if node is None:
+            return None
+        address = written(node["defaultAddress"] or {})
+        return Customer(id=customer_id, address=address, tags=node["tags"])
 
     def accepts(self, change: Change) -> bool:
         readable = change.kind != "address" or parse_address(change.address or "") is not None
@@ -81,8 +107,7 @@ class ShopifyShop:
 
     def catalog(self) -> ShopifyCatalog | None:
         """The shop's products, if the app may read them. The first use asks Shopify."""
-        scopes = self._introduce()[1] if self._scopes is None else self._scopes
-        return ShopifyCatalog(self._admin) if scopes & {"read_products", "write_products"} else None
+        return ShopifyCatalog(self._admin) if self._may_read("products") else None
 
     def check(self) -> str:
         """One line on what works. Raises a `RegularsError` that says what does not."""
@@ -96,7 +121,7 @@ class ShopifyShop:
                     f" {_SCOPES[kind]}. Grant it."
                 )
         # Customers' details need an approval that the scopes do not show.
-        next(self._search("", 1), None)
+        self._search("", 1)
         seen = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
         changes = ", ".join(sorted(self._changes)) or "none"
         seen += ", and products" if self.catalog() else ""
@@ -109,6 +134,10 @@ class ShopifyShop:
         )
         return data["shop"]["name"], self._scopes
 
+    def _may_read(self, what: str) -> bool:
+        scopes = self._introduce()[1] if self._scopes is None else self._scopes
+        return bool(scopes & {f"read_{what}", f"write_{what}"})
+
     def _find(self, order_id: str) -> Json | None:
         number = unicodedata.normalize("NFKC", order_id).strip().lstrip("#")
         if not number:
@@ -119,25 +148,36 @@ class ShopifyShop:
         exact = [node for node in alike if node["name"] == order_id.strip()]
         return next(iter(exact or alike), None)
 
-    def _search(self, search: str, most: int, *, customer: bool = False) -> Iterator[Json]:
+    def _search(self, search: str, most: int, *, customer: bool = False) -> list[Json]:
         found = self._admin.nodes(
-            "orders", "orders", search=search, customer=customer, parcels=_FULFILLMENTS_IN_SEARCH
+            "orders",
+            "orders",
+            search=search,
+            customer=customer,
+            products=self._may_read("products"),
+            listed=_LISTED_IN_SEARCH,
         )
-        return islice(found, most)
+        try:
+            return list(islice(found, most))
+        except SettingsError:
+            # A scope may have been withdrawn, and the next search must not ask for its fields.
+            self._introduce()
+            raise
 
     def _whole(self, node: Json, customer_id: str | None = None) -> Order:
-        """The order, with all its lines and parcels.
+        """The order, with all its lines, parcels and transactions.
 
         A search carries only the start of a long order, to stay under the cost cap.
         """
         lines = node["lineItems"]
         if lines["pageInfo"]["hasNextPage"]:
-            after = lines["pageInfo"]["endCursor"]
+            after, products = lines["pageInfo"]["endCursor"], self._may_read("products")
             lines["nodes"] += self._admin.nodes(
-                "line_items", "order.lineItems", id=node["id"], after=after
+                "line_items", "order.lineItems", id=node["id"], after=after, products=products
             )
-        if len(node["fulfillments"]) >= _FULFILLMENTS_IN_SEARCH:
-            node |= self._admin.query("fulfillments", id=node["id"])["order"] or {}
+        for name in ("fulfillments", "transactions"):
+            if len(node[name]) >= _LISTED_IN_SEARCH:
+                node |= self._admin.query(name, id=node["id"])["order"] or {}
         return order_of(node, customer_id)
 
 
