@@ -11,6 +11,12 @@ CUSTOMER = "CUSTOMER"
 KEY = "kuaidi-secret"
 TOKEN = "track17-secret"
 HOME_ADDRESS = "9 Private Lane"
+_MISSING_FIELD = {
+    "phone_number_last_4": -18010020,
+    "destination_country": -18010018,
+    "destination_postal_code": -18010019,
+    "ship_date": -18010022,
+}
 
 
 def kuaidi100_error(code):
@@ -68,13 +74,17 @@ class Kuaidi100Server(Loopback):
 
 
 class Track17Server(Loopback):
-    """Its operations are "gettrackinfo" and "register". `too_fast` counts its own 429s."""
+    """Its operations are "gettrackinfo" and "register". `too_fast` counts its own 429s.
+
+    `registered` maps each number to the entry that was accepted, at the price of one credit.
+    """
 
     def __init__(self, clock=lambda: datetime.now(UTC)):
         super().__init__()
         self.clock = clock
         self.requests = []
-        self.registered = set()
+        self.registered = {}
+        self.retired_carriers = set()
         self.too_fast = 0
         self._parcels = {}
         self._times = []
@@ -82,8 +92,12 @@ class Track17Server(Loopback):
     def settings(self):
         return {"track17_url": f"{self.url}/track/v2.4", "track17_key": TOKEN}
 
-    def add(self, number, *events, status="InTransit", sub_status=None, phone=None):
-        """An event is (ISO time, text). With none, the carrier has no data yet."""
+    def add(self, number, *events, status="InTransit", sub_status=None, carrier=None, **needs):
+        """An event is (ISO time, text). With none, the carrier has no data yet.
+
+        A number with a `carrier` cannot be detected, and has no data under any other key. `needs`
+        are the fields that the carrier requires, with their right values.
+        """
         fine = sub_status or f"{status}_Other"
         place = HOME_ADDRESS if status == "Delivered" else "Memphis"
         rows = [
@@ -96,7 +110,7 @@ class Track17Server(Loopback):
             "tracking": {"providers": [{"provider": {"name": "UPS"}, "events": rows}]},
             "shipping_info": {"recipient_address": {"street": HOME_ADDRESS}},
         }
-        self._parcels[number] = phone, info
+        self._parcels[number] = carrier, needs, info
 
     def answer(self, path, headers, body):
         operation, now = path.removeprefix("/track/v2.4/"), self.clock()
@@ -111,21 +125,27 @@ class Track17Server(Loopback):
         run = {"register": self._register, "gettrackinfo": self._read}[operation]
         return self.unless_faulty(operation, lambda: (200, run(**entry)))
 
-    def _register(self, number, phone_number_last_4=None):
-        if number not in self._parcels:
-            return track17_error(-18019903).body
+    def _register(self, number, **entry):
         if number in self.registered:
             return track17_error(-18019901).body
-        if (phone := self._parcels[number][0]) and phone[-4:] != phone_number_last_4:
-            return track17_error(-18010020).body
-        self.registered.add(number)
+        carrier, needs, _ = self._parcels.get(number, ("unknown", {}, None))
+        if "carrier" in entry:
+            if not isinstance(entry["carrier"], int) or entry["carrier"] in self.retired_carriers:
+                return track17_error(-18019910).body
+        elif carrier:
+            return track17_error(-18019903).body
+        for field in needs:
+            if not entry.get(field):
+                return track17_error(_MISSING_FIELD[field]).body
+        self.registered[number] = entry
         return _accepted(number=number)
 
     def _read(self, number):
         if number not in self.registered:
             return track17_error(-18019902).body
-        info = self._parcels[number][1]
-        if not info["latest_event"]:
+        carrier, needs, info = self._parcels.get(number, (None, {}, {"latest_event": None}))
+        right = needs | ({"carrier": carrier} if carrier else {})
+        if not (info["latest_event"] and right.items() <= self.registered[number].items()):
             return track17_error(-18019909).body
         return _accepted(number=number, track_info=info)
 

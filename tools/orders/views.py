@@ -42,7 +42,7 @@ class OrderViews:
         return self.in_brief(order) | {"parcels": parcels}
 
     def _parcel(self, shipment: Shipment, order: Order) -> dict[str, Any]:
-        found = self._tracker.follow(shipment, order.phone)
+        found = self._tracker.follow(shipment, order)
         events = sorted(found.events, key=lambda event: event.at, reverse=True)[:EVENTS_SHOWN]
         fields = shipment.model_dump(exclude={"events"}) | {
             "events": [{"at": minute(e.at, self._zone), "text": e.text} for e in events],

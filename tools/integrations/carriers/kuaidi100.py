@@ -12,12 +12,12 @@ from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import storable
 from regulars.tools.integrations.carriers.tracking import (
     DATA,
+    CannotServeError,
     CarrierError,
     Tracking,
     Waybill,
     newest_first,
 )
-from regulars.tools.integrations.carriers.waybills import needs_phone
 from regulars.tools.orders.shop import TrackingEvent
 
 _CODES = load_yaml(DATA / "kuaidi100.yaml")
@@ -44,13 +44,13 @@ class Kuaidi100:
 
     def check(self, waybill: Waybill) -> None:
         if not 6 <= len(waybill.number) <= 32:
-            raise CarrierError("a waybill number has 6 to 32 characters; correct the order")
-        if needs_phone(waybill) and not waybill.phone:
-            raise CarrierError("this carrier needs the phone's last four digits; add the phone")
+            raise CannotServeError("a waybill number has 6 to 32 characters; correct the order")
+        if waybill.needs_phone and not waybill.phone:
+            raise CannotServeError("this carrier needs the phone's last four digits; add the phone")
 
     def ask(self, waybill: Waybill) -> Tracking:
-        fields = {"com": waybill.carrier, "num": waybill.number, "resultv2": "4"}
-        if needs_phone(waybill):
+        fields = {"com": waybill.kuaidi100, "num": waybill.number, "resultv2": "4"}
+        if waybill.needs_phone:
             fields["phone"] = waybill.phone
         param = json.dumps(fields, separators=(",", ":"))
         signature = sign(param, self._key, self._customer)
@@ -60,7 +60,8 @@ class Kuaidi100:
         if code == _NO_RESULT_YET:
             return Tracking()
         if code != "200":
-            raise CarrierError(f"{_CODES['errors'].get(code, 'it refused')} (code {code})")
+            kind = CannotServeError if code in _CODES["cannot_serve"] else CarrierError
+            raise kind(f"{_CODES['errors'].get(code, 'it refused')} (code {code})")
         rows = body.get("data") or []
         # The newest event has the fine code, which tells a locker from a van.
         codes = (rows[0].get("statusCode") if rows else None, body.get("state"))

@@ -33,6 +33,13 @@ class Parcels:
                 new.on_conflict_do_update(parcels.primary_key, set_={"tried_at": at})
             )
 
+    def first_noted(self, key: str, at: datetime) -> datetime:
+        """When this was first called with the key. Such a row holds nothing but that time."""
+        if noted := self.read(key)[1]:
+            return noted
+        self.note_try(key, at)
+        return at
+
     def keep(self, key: str, answer: Tracking, at: datetime) -> None:
         events = [event.model_dump(mode="json") for event in answer.events]
         row = {"key": key, "status": answer.status, "events": events}

@@ -22,10 +22,13 @@ Json = dict[str, Any]
 
 _CODES = load_yaml(DATA / "track17.yaml")
 _STATUSES = {name: status for status, names in _CODES["statuses"].items() for name in names}
+_COUNTRY_AND_POSTCODE_NEEDED = -18010018
+_POSTCODE_NEEDED = -18010019
 _PHONE_NEEDED = -18010020
 _ALREADY_REGISTERED = -18019901
 _NOT_REGISTERED = -18019902
 _NO_DATA_YET = -18019909
+_NO_SUCH_CARRIER = -18019910
 
 
 class Track17:
@@ -59,15 +62,20 @@ class Track17:
         return _tracking(entry.get("track_info") or {})
 
     def _register(self, waybill: Waybill) -> None:
-        code, _ = self._call("register", number=waybill.number)
-        if code == _PHONE_NEEDED and waybill.phone:
-            code, _ = self._call(
-                "register", number=waybill.number, phone_number_last_4=waybill.phone
-            )
-        if code and code != _ALREADY_REGISTERED:
-            raise _refusal(code)
+        """A recipient's details are sent only when asked for. A rejection costs no credit."""
+        entry: Json = {"number": waybill.number}
+        if waybill.track17:
+            entry["carrier"] = waybill.track17
+        while True:
+            code, _ = self._call("register", **entry)
+            if code in (0, _ALREADY_REGISTERED):
+                return
+            amended = _amended(entry, code, waybill)
+            if amended == entry:
+                raise _refusal(code)
+            entry = amended
 
-    def _call(self, action: str, **entry: str) -> tuple[int, Json]:
+    def _call(self, action: str, **entry: str | int) -> tuple[int, Json]:
         """The number's error code, or 0 and its entry. The envelope's 0 says nothing of that."""
         reply = self._post(action, entry)
         if reply.status_code == 429:
@@ -89,6 +97,19 @@ class Track17:
         return self._http.post(
             f"{self._url}/{action}", json=[entry], headers={"17token": self._key}
         )
+
+
+def _amended(entry: Json, code: int, waybill: Waybill) -> Json:
+    """A rejected entry, with what the error asks for. Unchanged if the order lacks any of that."""
+    if code == _NO_SUCH_CARRIER:
+        return {name: value for name, value in entry.items() if name != "carrier"}
+    postcode = {"destination_postal_code": waybill.postcode}
+    wanted = {
+        _COUNTRY_AND_POSTCODE_NEEDED: postcode | {"destination_country": waybill.country},
+        _POSTCODE_NEEDED: postcode,
+        _PHONE_NEEDED: {"phone_number_last_4": waybill.phone},
+    }.get(code, {})
+    return entry | wanted if all(wanted.values()) else entry
 
 
 def _refusal(code: int) -> CarrierError:

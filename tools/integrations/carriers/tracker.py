@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 
 import httpx
 
@@ -15,6 +16,7 @@ from regulars.tools.integrations.carriers.pace import Pace
 from regulars.tools.integrations.carriers.parcels import Parcels
 from regulars.tools.integrations.carriers.track17 import Track17
 from regulars.tools.integrations.carriers.tracking import (
+    CannotServeError,
     CarrierError,
     Service,
     Tracking,
@@ -22,10 +24,12 @@ from regulars.tools.integrations.carriers.tracking import (
     newest_first,
 )
 from regulars.tools.integrations.carriers.waybills import waybill_of
-from regulars.tools.orders.shop import Shipment
+from regulars.tools.orders.shop import Order, Shipment
 from regulars.tools.settings import ShopSettings
 
 log = logging.getLogger(__name__)
+
+_WAIT_FOR_FIRST_EVENT = timedelta(days=1)
 
 
 class Tracker:
@@ -59,24 +63,54 @@ class Tracker:
         if self._http:
             self._http.close()
 
-    def follow(self, shipment: Shipment, phone: str | None) -> Tracking:
-        """Where a parcel is.
+    def follow(self, shipment: Shipment, order: Order) -> Tracking:
+        """Where a parcel of this order is. Never raises for a carrier's failure."""
+        waybill = waybill_of(shipment, order)
+        known = self._from_services(waybill) if waybill.number else Tracking()
+        if known.empty:
+            return Tracking(events=newest_first(shipment.events), failed=known.failed)
+        return known
 
-        Never raises for a carrier's failure. `phone` is the recipient's, which some need.
+    def _from_services(self, waybill: Waybill) -> Tracking:
+        kuaidi100, track17 = self._kuaidi100 if waybill.kuaidi100 else None, self._track17
+        if kuaidi100 and track17 and not waybill.international_post:
+            return self._with_fallback(kuaidi100, track17, waybill)
+        service = track17 or kuaidi100
+        return self._consult(service, waybill)[0] if service else Tracking()
+
+    def _with_fallback(self, first: Service, spare: Service, waybill: Waybill) -> Tracking:
+        """Ask the spare, which charges for a new number, only once the first is of no use.
+
+        A parcel stays with the spare from the time that it has news of it.
         """
-        own = newest_first(shipment.events)
-        waybill = waybill_of(shipment, phone)
-        service = (self._kuaidi100 if waybill.carrier else None) or self._track17
-        if not (service and waybill.number):
-            return Tracking(events=own)
-        key = digest(service.name, waybill.carrier or "", waybill.number)
+        from_spare, spare_tried_at = self._parcels.read(_key(spare, waybill))
+        if not from_spare.empty:
+            return self._consult(spare, waybill)[0]
+        known, cannot_serve = self._consult(first, waybill)
+        handed_over = spare_tried_at and (known.empty or known.failed)
+        if not (cannot_serve or handed_over or (known.empty and self._overdue(waybill))):
+            return known
+        from_spare, _ = self._consult(spare, waybill)
+        if not from_spare.empty:
+            return from_spare
+        return Tracking(failed=known.failed and from_spare.failed) if known.empty else known
+
+    def _overdue(self, waybill: Waybill) -> bool:
+        """Whether a parcel has been without events for longer than a new label would be."""
+        now = self._home.clock()
+        since = self._parcels.first_noted(digest("no events", waybill.number), now)
+        return now - since >= _WAIT_FOR_FIRST_EVENT
+
+    def _consult(self, service: Service, waybill: Waybill) -> tuple[Tracking, bool]:
+        """What a service knows, and whether it has just proved unable to serve the parcel."""
+        key = _key(service, waybill)
         try:
             with self._home.locks.hold("parcel", key, patience=self._patience):
-                known = self._refreshed(key, service, waybill)
+                return self._refreshed(key, service, waybill), False
         except (CarrierError, BusyError) as error:
             log.warning("%s did not track a parcel: %s", service.name, one_line(error))
-            known = replace(self._parcels.read(key)[0], failed=True)
-        return Tracking(events=own, failed=known.failed) if known.empty else known
+            last = replace(self._parcels.read(key)[0], failed=True)
+            return last, isinstance(error, CannotServeError)
 
     def _refreshed(self, key: str, service: Service, waybill: Waybill) -> Tracking:
         last, tried_at = self._parcels.read(key)
@@ -92,6 +126,10 @@ class Tracker:
         now = self._home.clock()
         self._parcels.keep(key, answer, now)
         return replace(answer, as_of=now)
+
+
+def _key(service: Service, waybill: Waybill) -> str:
+    return digest(service.name, waybill.kuaidi100 or "", waybill.number)
 
 
 def _ask(service: Service, waybill: Waybill) -> Tracking:

@@ -46,16 +46,26 @@ class Tracking:
 class Waybill:
     """A parcel as a tracking service knows it.
 
-    `carrier` is Kuaidi100's code, and `phone` the last four digits.
+    `kuaidi100` and `track17` are what each calls its carrier. `phone` is four digits, and
+    `needs_phone` says that Kuaidi100 wants them. `country` and `postcode` are the destination's.
     """
 
     number: str
-    carrier: str | None
+    kuaidi100: str | None
+    track17: int | None
+    needs_phone: bool
     phone: str | None
+    country: str | None
+    postcode: str | None
+    international_post: bool = False
 
 
 class CarrierError(RegularsError):
     """A tracking service gave no answer."""
+
+
+class CannotServeError(CarrierError):
+    """Waiting will not help, but another service might."""
 
 
 class Service(Protocol):

@@ -1,45 +1,77 @@
-"""A shop's shipment as the tracking services want it: number, carrier code and phone digits."""
+"""A shop's shipment as the tracking services want it."""
 
 import re
-import unicodedata
+from dataclasses import dataclass, replace
 
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import plain, storable
+from regulars.tools.integrations.carriers.destinations import destination_of
+from regulars.tools.integrations.carriers.phones import last_four
 from regulars.tools.integrations.carriers.tracking import DATA, Waybill
-from regulars.tools.orders.shop import Shipment, loose
+from regulars.tools.orders.shop import Order, Shipment, loose
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """A row of carriers.yaml."""
+
+    names: list[str]
+    number: str | None = None
+    needs_phone: bool = False
+    kuaidi100: str | None = None
+    kuaidi100_abroad: str | None = None
+    track17: int | None = None
+    track17_abroad: int | None = None
+
 
 _TABLE = load_yaml(DATA / "carriers.yaml")
-_CARRIERS = _TABLE["carriers"]
+_CARRIERS = [Carrier(**row) for row in _TABLE["carriers"]]
+_NAMED = {name: one for one in _CARRIERS for name in (*one.names, one.kuaidi100) if name}
+_UNKNOWN = Carrier(names=[])
 _ENDING = re.compile(f"(?:{'|'.join(_TABLE['endings'])})+$")
+# The Universal Postal Union's S10, which ends in the country that issued it.
+_POSTAL_NUMBER = re.compile(r"[A-Z]{2}[0-9]{9}[A-Z]{2}")
 
 
-def waybill_of(shipment: Shipment, phone: str | None) -> Waybill:
+def waybill_of(shipment: Shipment, order: Order) -> Waybill:
     number = "".join(loose(storable(shipment.number)).upper().split())
-    carrier = _by_name(shipment.carrier or "") or _by_number(number)
-    return Waybill(number, carrier, _last_four(phone or ""))
+    carrier = _by_name(shipment.carrier or "") or _by_number(number) or _UNKNOWN
+    country, postcode = destination_of(order)
+    waybill = Waybill(
+        number=number,
+        kuaidi100=carrier.kuaidi100,
+        track17=carrier.track17,
+        needs_phone=carrier.needs_phone,
+        phone=last_four(order.phone or ""),
+        country=country,
+        postcode=postcode,
+    )
+    if _POSTAL_NUMBER.fullmatch(number) and not (number.endswith("CN") and country == "CN"):
+        return _as_international_post(waybill, carrier)
+    leaves_china = bool(country or order.country) and country != "CN"
+    if carrier.kuaidi100 and leaves_china:
+        return replace(waybill, track17=carrier.track17_abroad)
+    return waybill
 
 
-def needs_phone(waybill: Waybill) -> bool:
-    return bool(_CARRIERS.get(waybill.carrier, {}).get("needs_phone"))
+def _as_international_post(waybill: Waybill, carrier: Carrier) -> Waybill:
+    """The number tells the post that issued it better than a Chinese carrier's name does."""
+    issuer = _by_number(waybill.number) or _UNKNOWN
+    return replace(
+        waybill,
+        kuaidi100=issuer.kuaidi100_abroad or carrier.kuaidi100_abroad,
+        track17=issuer.track17 if carrier.kuaidi100 else carrier.track17,
+        needs_phone=False,
+        international_post=True,
+    )
 
 
-def _by_name(name: str) -> str | None:
+def _by_name(name: str) -> Carrier | None:
     # Whole names only: 中通快运 and "Japan Post EMS" are not 中通 and EMS.
-    short = _ENDING.sub("", re.sub(r"\(.*?\)|\W", "", plain(name)))
-    return next((code for code, c in _CARRIERS.items() if short in (code, *c["names"])), None)
+    whole = re.sub(r"\W", "", plain(name))
+    unbracketed = re.sub(r"\(.*?\)|\W", "", plain(name))
+    return _NAMED.get(whole) or _NAMED.get(unbracketed) or _NAMED.get(_ENDING.sub("", unbracketed))
 
 
-def _by_number(number: str) -> str | None:
-    shapes = ((code, carrier.get("number")) for code, carrier in _CARRIERS.items())
-    return next((code for code, shape in shapes if shape and re.fullmatch(shape, number)), None)
-
-
-def _last_four(phone: str) -> str | None:
-    """A phone's last four digits.
-
-    Of a relay number (17000000000-1234) these are its extension, which is what carriers want. None
-    if a mask hides any of them.
-    """
-    digits = re.sub(r"[\s().\[\]-]", "", unicodedata.normalize("NFKC", phone))
-    found = re.search(r"[0-9]{4}$", digits)
-    return found[0] if found else None
+def _by_number(number: str) -> Carrier | None:
+    return next((one for one in _CARRIERS if one.number and re.fullmatch(one.number, number)), None)

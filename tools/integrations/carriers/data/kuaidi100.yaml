@@ -9,6 +9,8 @@ statuses:
   problem: [2, 13, 14, 201, 202, 203, 204, 205, 206, 207, 208, 209, 210, 401]
   returning: [6]
   returned: [4]
+# These send a parcel to 17TRACK. A wrong phone does not, since it would be as wrong there.
+cannot_serve: ["400", "503", "601"]
 errors:
   "400": the carrier code is wrong or the account of REGULARS_KUAIDI100_CUSTOMER has no funds
   "408": the order's phone is not the one on the waybill

@@ -1,0 +1,11 @@
+# Countries that shops' files give by name, in lower case.
+AU: [australia]
+CA: [canada]
+CN: [china, 中国, 中国大陆]
+DE: [germany, deutschland]
+ES: [spain, españa]
+FR: [france]
+GB: [uk, united kingdom, great britain]
+IT: [italy, italia]
+NL: [netherlands, nederland]
+US: [usa, united states, united states of america]
