@@ -6,10 +6,12 @@ from typing import Any
 
 from langchain_core.messages import AnyMessage
 
+from regulars.agent.consent import Asked, Reading
 from regulars.agent.metadata import PENDING
+from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import plain
 from regulars.memory.messages import rounds, text_of
-from regulars.tools.actions.forget_everything import ForgetEverything
+from regulars.tools.actions.kinds.forget_everything import ForgetEverything
 from regulars.tools.actions.proposals import Proposal
 
 WORDS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
@@ -22,20 +24,53 @@ _NO = ("no", "no thanks", "no, thanks", "不", "不要", "不用", "不用了", 
 class Answer:
     """The proposals that a message answered, and what came of them.
 
-    Unless it was a plain yes or no, it is not `complete`, and is also replied to as a new message.
+    Unless it is `complete`, the message says more, and is replied to as well. `rest` is that part
+    of a yes or a no, where code could tell it.
     """
 
     proposals: Sequence[Proposal] = ()
     complete: bool = False
+    rest: str = ""
 
     @classmethod
-    def of(cls, proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> "Answer":
-        return cls(proposals, bool(proposals) and is_yes_or_no(newest_words(messages)))
+    def of(cls, proposals: Sequence[Proposal], reading: Reading, said: str) -> "Answer":
+        if reading.verdict == "asks":
+            return cls(proposals, complete=bool(proposals) and not has("question", said))
+        is_plain = reading.verdict in ("yes", "no") and not reading.rest
+        return cls(proposals, bool(proposals) and is_plain, reading.rest)
+
+    @property
+    def still_open(self) -> list[Proposal]:
+        """Those that are to be asked about again."""
+        return [proposal for proposal in self.proposals if proposal.state == "asked"]
+
+    @property
+    def agreed(self) -> bool:
+        return any(proposal.state not in ("asked", "declined") for proposal in self.proposals)
+
+    @property
+    def dropped(self) -> bool:
+        return bool(self.proposals) and not (self.agreed or self.still_open)
 
     @property
     def forgot_everything(self) -> bool:
         done = [proposal.kind for proposal in self.proposals if proposal.state == "done"]
         return self.complete and ForgetEverything.kind in done
+
+
+def strictly(text: str, count: int) -> Reading:
+    """The reading in which only the word itself answers a question about `count` changes."""
+    if is_yes(text):
+        return Reading("yes", tuple(range(count)))
+    return Reading("no" if is_yes_or_no(text) else "other")
+
+
+def as_asked(proposal: Proposal) -> Asked:
+    """What the question showed of it."""
+    items = [item["name"] for item in proposal.before.get("items", ())]
+    address = [str(proposal.arguments["address"])] if "address" in proposal.arguments else []
+    words = [line.item.name for line in proposal.lines] or address or items
+    return Asked(proposal.order_id, proposal.kind, tuple(dict.fromkeys(words)))
 
 
 def is_yes(text: str) -> bool:

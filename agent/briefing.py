@@ -11,7 +11,7 @@ from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.words import Language
 from regulars.memory.records import SELF, Fact, Searchable
 from regulars.memory.service import TurnContext
-from regulars.tools.orders.shop import Order
+from regulars.tools.orders.shop import Customer, Order
 from regulars.tools.tickets.hand_offs import Standing
 from regulars.tools.tickets.queue import Ticket
 
@@ -36,6 +36,8 @@ class Briefing:
     `orders` is None when the shop could not be reached. `changes` are those that the customer has
     confirmed, as the model reads them. `tickets` are the open ones and those lately closed.
     `answer` is what this very message settled, and `in_faq` whether the FAQ has it word for word.
+    `lead` is what came of a yes that says more: the reply begins with it. `rules` are those that
+    can apply to this customer, and `guidance` is what bears on this message.
     """
 
     now: datetime
@@ -50,6 +52,11 @@ class Briefing:
     watch: Stopwatch = field(default_factory=Stopwatch)
     hand_off: tuple[Standing, Ticket] | None = None
     in_faq: bool = False
+    account: Customer | None = None
+    rules: Sequence[dict[str, Any]] = ()
+    guidance: Sequence[str] = ()
+    staff_are_back: datetime | None = None
+    lead: str = ""
 
     @property
     def must_be_told(self) -> bool:

@@ -20,6 +20,8 @@ class Settings(ShopSettings):
     tool_result_tokens: PositiveInt = 2000
     daily_tokens: PositiveInt = 20_000_000
     instructions: str = ""
+    strict_confirmation: bool = False
+    extension: Annotated[str, Field(pattern=r"^[\w.]+:\w+$")] | None = None
 
     secret: Annotated[SecretStr, Field(min_length=16)] | None = None
     staff_password: Annotated[SecretStr, Field(min_length=8)] | None = None

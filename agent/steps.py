@@ -17,6 +17,9 @@ from regulars.agent.state import State
 
 Update = dict[str, Any]
 
+UNSEEN: RunnableConfig = {"tags": ["nostream"], "callbacks": []}
+"""With no callbacks, a call reaches none of the customer's streams."""
+
 
 @dataclass(frozen=True)
 class Call:

@@ -46,9 +46,10 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     }
 
 
-def needed_staff(trace: dict[str, Any], briefing: Briefing | None) -> bool:
+def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
     requested = briefing is not None and any(p.ticket for p in briefing.answer.proposals)
-    return requested or any(use["name"] in ("create_ticket", "hand_off") for use in trace["tools"])
+    passed_on = any(message.name in ("create_ticket", "hand_off") for message in round_)
+    return requested or passed_on or bool(reported(round_, "filed"))
 
 
 def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:

@@ -25,6 +25,8 @@ from regulars.tools.orders.sql_shop import save_orders
 
 STATUSES = {"pending": "paid", "processed": "shipped"}
 ADDRESS = "9 New Street, Austin, TX 78701"
+RECORDS = {"payments", "refunds", "returns"}
+"""What `benchmarks.tau2` checks."""
 CHANGES = {
     "cancel_order": ("paid", {}, {"status": "cancelled"}),
     "change_address": ("paid", {"address": ADDRESS}, {"address": ADDRESS}),
@@ -71,8 +73,9 @@ def try_all(rows: list[dict[str, Any]], tool: str, imported: bool) -> Counter[st
             attempt(order.customer_id, order)
             allowed = order.status == allowed_from
             wanted = order.model_copy(update=effect) if allowed and not imported else order
+            found = shop.orders.anybodys(order.id)
             tickets = [t for t in shop.tickets.of(order.customer_id) if t.order_id == order.id]
-            right = shop.orders.anybodys(order.id) == wanted
+            right = found.model_dump(exclude=RECORDS) == wanted.model_dump(exclude=RECORDS)
             counts["right"] += right and len(tickets) == (allowed and imported)
             counts["allowed"] += allowed
     return counts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
@@ -12,9 +12,9 @@ from langgraph.store.base import BaseStore
 
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.agent.llm.choose import choose_model, choose_reflection_model
 from regulars.agent.llm.fallback import Fallback
-from regulars.agent.nodes.act import act
+from regulars.agent.nodes.act import Act
 from regulars.agent.nodes.reason import Reason
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
@@ -26,6 +26,7 @@ from regulars.agent.settings import Settings
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.guard.graph import GuardedGraph
+from regulars.graphs.guard.typed_answers import TypedAnswers
 from regulars.graphs.operations import Operations
 from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import Turns
@@ -37,12 +38,16 @@ from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.moving import check_not_moving
+from regulars.tools.actions.action import Action
 from regulars.tools.caller import Context
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.orders.shop import Shop
 from regulars.tools.services import ShopServices
+from regulars.tools.toolbox import Toolbox
 
 HostTool = BaseTool | Callable[..., Any]
+
+_PARTS = ("model", "embeddings", "checkpointer", "store", "shop", "catalog", "tools", "actions")
 
 
 class Container:
@@ -59,6 +64,7 @@ class Container:
         shop: Shop | None = None,
         catalog: Catalog | None = None,
         tools: Sequence[HostTool] = (),
+        actions: Sequence[Action[Any]] = (),
         clock: Clock | None = None,
     ) -> None:
         self.settings = settings
@@ -72,11 +78,10 @@ class Container:
             self.budget = Budget(self.home, settings.daily_tokens)
             self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
             self.memory_manager = MemoryManager(self.memory, self.home)
-            self.shop = ShopServices(self.home, self.memory, settings, shop, catalog)
-            theirs = (given if isinstance(given, BaseTool) else tool(given) for given in tools)
-            # A host's tool replaces ours of the same name.
-            self.tools = list({one.name: one for one in (*self.shop.tools(), *theirs)}.values())
-            self.graph = GuardedGraph.compiled(self.support(), self.home, self.memory)
+            self.shop = ShopServices(self.home, self.memory, settings, shop, catalog, actions)
+            theirs = [given if isinstance(given, BaseTool) else tool(given) for given in tools]
+            self.toolbox = Toolbox(self.shop, theirs)
+            self.graph = self.guarded()
             self.conversations = Conversations(self.home, self.memory, self.shop, self.graph)
             self.turns = Turns(self.graph, self.conversations, self.memory)
             self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
@@ -87,27 +92,43 @@ class Container:
             raise
         self.home.worker.start()
 
+    @classmethod
+    def open(cls, **keywords: Any) -> Self:
+        """The container for `Desk.open`'s keywords. Those that name no part are settings."""
+        parts = {
+            name: keywords.pop(name)
+            for name in _PARTS
+            if not isinstance(keywords.get(name, ""), str)
+        }
+        return cls(Settings.load(**keywords), **parts)
+
+    def guarded(self, context: type[Context] = Context, *, served: bool = False) -> GuardedGraph:
+        """The support graph, compiled. If it is `served`, the server adds the storage."""
+        typed = TypedAnswers(self.home, self.memory, strict=self.settings.strict_confirmation)
+        return GuardedGraph.compiled(
+            self.support(context),
+            self.home,
+            self.memory,
+            typed if self.toolbox.may_interrupt else None,
+            served=served,
+        )
+
     def support(self, context: type[Context] = Context) -> Support:
         """The support graph, not yet compiled."""
         settings, shop = self.settings, self.shop
-        prompts = PromptBuilder(settings, self.tools)
-        window = self.memory.window(self._room_beside(prompts))
+        prompts = PromptBuilder(settings)
+        asker = Asker(self.model, self.toolbox, prompts, self.budget) if self.model else None
+        window = self.memory.window(self._room_beside(asker))
         recall = Recall(self.memory, shop, window, self.home.clock)
-        asker = self._asker(self.model, prompts) if self.model else None
-        responder = Responder(self.memory.embedder, shop.changes)
-        fallback = Fallback(responder, standing_in=asker is not None)
+        fallback = Fallback(Responder(self.memory.embedder), standing_in=asker is not None)
         return support_graph(
-            Settle(shop.changes),
+            Settle(shop.changes, asker, strict=settings.strict_confirmation),
             recall,
             Reason(asker, fallback, recall, Notices(shop), settings.tool_rounds),
-            act(self.tools, settings.tool_result_tokens),
+            Act(self.toolbox, self.memory, settings.tool_result_tokens),
             Reflect(self.memory, self.reflection_model, window, shop, self.budget),
             context,
         )
-
-    def _asker(self, model: ChatModel, prompts: PromptBuilder) -> Asker:
-        proposing = {action.tool for action in self.shop.changes.actions.values() if action.tool}
-        return Asker(model, self.tools, proposing, prompts, self.budget)
 
     def _json_model(self) -> JsonModel | None:
         model = self.reflection_model
@@ -115,12 +136,14 @@ class Container:
             return None
         return JsonModel(model.client, model.room, self.budget.is_spent, self.budget.spend)
 
-    def _room_beside(self, prompts: PromptBuilder) -> int:
+    def _room_beside(self, asker: Asker | None) -> int:
         """The tokens that the instructions and the tools leave for a conversation."""
-        free = (self.model.room if self.model else Preset().window) - prompts.fixed_tokens
+        if not (self.model and asker):
+            return Preset().window
+        free = self.model.room - asker.fixed_tokens
         if free < LEAST_ROOM:
             raise SettingsError(
-                f"The instructions and tools take {prompts.fixed_tokens} tokens, which leaves the"
+                f"The instructions and tools take {asker.fixed_tokens} tokens, which leaves the"
                 " model no room for a conversation. Raise REGULARS_CONTEXT_TOKENS."
             )
         return free

@@ -12,12 +12,12 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 
-from regulars.agent.settings import Settings
 from regulars.graphs.container import Container, HostTool
 from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply
 from regulars.graphs.turns import Message
 from regulars.memory.records import Turn
+from regulars.tools.actions.action import Action
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.orders.shop import Shop
 
@@ -51,6 +51,7 @@ class Desk:
         shop: Shop | None = None,
         catalog: Catalog | None = None,
         tools: Sequence[HostTool] = (),
+        actions: Sequence[Action[Any]] = (),
         instructions: str | None = None,
         **settings: Any,
     ) -> Self:
@@ -58,17 +59,18 @@ class Desk:
 
         Settings come from the environment and `.env`. Any keyword overrides its namesake.
         """
-        given = {"model": model, "embeddings": embeddings}
-        names = {key: value for key, value in given.items() if isinstance(value, str)}
-        container = Container(
-            Settings.load(home=home, instructions=instructions, **names, **settings),
-            model=None if isinstance(model, str) else model,
-            embeddings=None if isinstance(embeddings, str) else embeddings,
+        container = Container.open(
+            home=home,
+            model=model,
+            embeddings=embeddings,
             checkpointer=checkpointer,
             store=store,
             shop=shop,
             catalog=catalog,
             tools=tools,
+            actions=actions,
+            instructions=instructions,
+            **settings,
         )
         for line in container.operations.notices():
             log.warning(line)

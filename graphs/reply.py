@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from langchain_core.messages import AIMessage, ToolMessage
+from langgraph.types import Interrupt
 
+from regulars.agent.answers import pending_in
 from regulars.agent.briefing import Briefing
+from regulars.agent.interruptions import message_id_of, question_of
 from regulars.agent.llm.usage import Usage
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.graphs.text_stream import TextStream
@@ -61,10 +64,11 @@ class ReplyBuilder:
         updates = part["data"]
         if "recall" in updates:
             self._note_briefing(updates["recall"]["briefing"])
+            return self._text.lead(updates["recall"]["briefing"].lead)
         if "act" in updates:
             self._note_results(updates["act"])
         if "__interrupt__" in updates:
-            self._pending = updates["__interrupt__"][0].value
+            return self._note_interruption(updates["__interrupt__"][0])
         if "reason" in updates:
             self._answer = updates["reason"]["messages"][-1]
             return self._text.finish(self._answer)
@@ -88,10 +92,21 @@ class ReplyBuilder:
         self._with_staff = briefing.with_staff
         self._usage = briefing.watch.usage
 
+    def _note_interruption(self, interruption: Interrupt) -> str:
+        """Our own question is in the answer already. That of a host's tool takes its place."""
+        self._pending = interruption.value
+        if pending_in([self._answer]):
+            return ""
+        metadata = {ANSWERED_BY: self._answer.response_metadata.get(ANSWERED_BY, "")}
+        self._answer = AIMessage(
+            question_of(interruption), id=message_id_of(interruption), response_metadata=metadata
+        )
+        return self._text.add(self._answer)
+
     def _note_results(self, update: Any) -> None:
         # A tool that returns a Command makes the node give a list of updates.
         updates = update if isinstance(update, list) else [update]
-        messages = [message for one in updates for message in one.get("messages", ())]
+        messages = [message for one in updates for message in (one or {}).get("messages", ())]
         if reported(messages, "handed_off"):
             self._with_staff = True
         arguments = {call["id"]: call["args"] for call in self._answer.tool_calls}

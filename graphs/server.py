@@ -14,8 +14,8 @@ from langgraph.pregel import Pregel
 from langgraph.store.base import BaseStore
 from pydantic import Field
 
-from regulars.agent.settings import Settings
 from regulars.graphs.container import Container
+from regulars.graphs.extension import extension_keywords
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.tools.caller import Context
 from regulars.tools.demo import CUSTOMERS
@@ -78,11 +78,9 @@ async def _served() -> _Served:
 
 @cache
 def _open() -> _Served:
-    container = Container(Settings.load())
+    container = Container.open(**extension_keywords())
     for notice in container.operations.notices():
         log.warning(notice)
     container.shop.knowledge.get_ready()
-    graph = container.support(DemoContext if container.operations.demo else Context)
-    return _Served(
-        container, GuardedGraph.compiled(graph, container.home, container.memory, served=True)
-    )
+    context = DemoContext if container.operations.demo else Context
+    return _Served(container, container.guarded(context, served=True))

@@ -8,6 +8,7 @@ from regulars.agent.settings import Settings
 from regulars.graphs.container import Container
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
+from regulars.graphs.extension import extension_keywords
 from regulars.graphs.operations import Operations
 from regulars.graphs.turns import Turns
 from regulars.memory.manager import MemoryManager
@@ -19,6 +20,7 @@ from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.figures import Figures
 from regulars.tools.knowledge.library import Knowledge
 from regulars.tools.orders.access import Orders
+from regulars.tools.rules.rulebook import Rulebook
 from regulars.tools.tickets.hand_offs import HandOffs
 from regulars.tools.tickets.queue import Tickets
 
@@ -39,6 +41,7 @@ class Services:
     tickets: Tickets
     hand_offs: HandOffs
     knowledge: Knowledge
+    rulebook: Rulebook
     catalog: Callable[[], Catalog]
     figures: Figures
     counters: Counters
@@ -46,8 +49,9 @@ class Services:
 
 
 @contextmanager
-def open_services(settings: Settings) -> Iterator[Services]:
-    container = Container(settings)
+def open_services(settings: Settings | None = None) -> Iterator[Services]:
+    """With no `settings`, the home is opened as the environment and its extension say."""
+    container = Container(settings) if settings else Container.open(**extension_keywords())
     with closing(container.home):
         yield services_of(container)
 
@@ -66,6 +70,7 @@ def services_of(container: Container) -> Services:
         tickets=container.shop.tickets,
         hand_offs=container.shop.hand_offs,
         knowledge=container.shop.knowledge,
+        rulebook=container.shop.rulebook,
         catalog=container.shop.catalog,
         figures=container.shop.figures,
         counters=container.home.counters,

@@ -2,9 +2,9 @@
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
-from langgraph.prebuilt import ToolNode
 
 from regulars.agent.answers import pending_in
+from regulars.agent.nodes.act import Act, unanswered_calls
 from regulars.agent.nodes.confirm import confirm
 from regulars.agent.nodes.reason import Reason
 from regulars.agent.nodes.recall import Recall
@@ -22,7 +22,7 @@ def support_graph(
     settle: Settle,
     recall: Recall,
     reason: Reason,
-    act: ToolNode,
+    act: Act,
     reflect: Reflect,
     context: type[Context],
 ) -> Support:
@@ -31,17 +31,17 @@ def support_graph(
         return "settle" if settle.is_due(thread_id, state["messages"]) else "recall"
 
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
-    graph.add_node("settle", settle.settle)
+    graph.add_node("settle", as_node(settle.settle))
     graph.add_node("recall", recall.recall)
     graph.add_node("reason", as_node(reason.reason))
-    graph.add_node("act", act)
+    graph.add_node("act", act.node())
     graph.add_node("reflect", as_node(reflect.reflect))
     graph.add_node("confirm", confirm)
     graph.add_conditional_edges(START, at_the_start, ["settle", "recall"])
     graph.add_edge("settle", "recall")
     graph.add_conditional_edges("recall", _after_recall, ["reason", "reflect"])
     graph.add_conditional_edges("reason", _after_reason, ["act", "reflect"])
-    graph.add_edge("act", "reason")
+    graph.add_conditional_edges("act", _after_act, ["act", "reason"])
     graph.add_conditional_edges("reflect", _after_reflect, ["confirm", END])
     graph.add_edge("confirm", "settle")
     return graph
@@ -57,3 +57,7 @@ def _after_reflect(state: State) -> str:
 
 def _after_reason(state: State) -> str:
     return "reflect" if is_answer(state["messages"][-1]) else "act"
+
+
+def _after_act(state: State) -> str:
+    return "act" if unanswered_calls(state["messages"]) else "reason"

@@ -16,15 +16,22 @@ class TextStream:
         self._written = ""  # of that message so far, reasoning included
         self._shown = 0  # how many of its characters the customer has
         self._has_spoken = False
+        self._lead = ""
+
+    def lead(self, words: str) -> str:
+        """Show now what code will put before the turn's last message."""
+        self._lead = words
+        self._has_spoken |= bool(words)
+        return words
 
     def add(self, message: BaseMessage) -> str:
         """The text that a chunk, or a whole message, adds to what has been shown."""
         if self._completes(message):
-            self._written = text_of(message)
+            self._written = self._text_of(message)
         elif message.id == self._message_id:
-            self._written += text_of(message)
+            self._written += self._text_of(message)
         else:
-            self._message_id, self._written, self._shown = message.id, text_of(message), 0
+            self._message_id, self._written, self._shown = message.id, self._text_of(message), 0
         return self._unshown()
 
     def finish(self, answer: BaseMessage) -> str:
@@ -38,7 +45,12 @@ class TextStream:
         if isinstance(message, AIMessageChunk) or not self._message_id:
             return False
         streamed = without_thinking(self._written)
-        return bool(streamed) and text_of(message).startswith(streamed)
+        return bool(streamed) and self._text_of(message).startswith(streamed)
+
+    def _text_of(self, message: BaseMessage) -> str:
+        if isinstance(message, AIMessageChunk) or not self._lead:
+            return text_of(message)
+        return text_of(message).removeprefix(self._lead).lstrip("\n")
 
     def _unshown(self) -> str:
         if "<think>".startswith(self._written.lstrip()):

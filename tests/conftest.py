@@ -18,7 +18,7 @@ from regulars.graphs.container import Container
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.storage.ids import digest
 from tests.support import shortcuts
-from tests.support.provider import KEY, MODEL, Provider
+from tests.support.provider import KEY, MODEL, Provider, call
 from tests.support.shortcuts import closed_at_once
 
 gc.set_threshold(50_000)
@@ -127,6 +127,24 @@ def open_llm(scripted, open_desk):
 @pytest.fixture
 def llm(open_llm):
     return open_llm()
+
+
+WHO = {"customer_id": "c", "thread_id": "t"}
+
+
+@pytest.fixture
+def use(provider):
+    """A turn in which the model calls one tool, on order 70001 unless another is named."""
+
+    def use_(desk, tool, words="Please", **arguments):
+        provider.script(call(tool, **{"order_id": "70001"} | arguments))
+        return desk.chat(words, **WHO)
+
+    return use_
+
+
+def result_of(reply):
+    return json.loads(reply.tools[-1].result)
 
 
 class Clock:

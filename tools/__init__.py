@@ -1,10 +1,12 @@
 """The shop, and the tools over it and over memory."""
 
+from regulars.tools.actions.action import Action
 from regulars.tools.catalog.catalog import Catalog, Product, Variant
 from regulars.tools.orders.shop import (
     Change,
     ChangeRefusedError,
     Customer,
+    FullChange,
     Item,
     Line,
     Order,
@@ -17,10 +19,12 @@ from regulars.tools.orders.shop import (
 )
 
 __all__ = [
+    "Action",
     "Catalog",
     "Change",
     "ChangeRefusedError",
     "Customer",
+    "FullChange",
     "Item",
     "Line",
     "Order",

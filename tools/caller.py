@@ -10,6 +10,7 @@ from langgraph.config import get_config
 from langgraph.prebuilt import ToolRuntime
 from langgraph.runtime import get_runtime
 from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema
+from pydantic.json_schema import SkipJsonSchema
 
 from regulars.memory.messages import rounds, text_of
 from regulars.storage.ids import owner_of
@@ -23,6 +24,9 @@ Runtime = Annotated[
 
 # Models often send an all-digit order number as a JSON number.
 Number = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
+
+Omitted = SkipJsonSchema[None]
+"""None, for an optional argument. Left out of the schema, it saves the model many tokens."""
 
 
 class Context(BaseModel):

@@ -15,8 +15,8 @@ from regulars.storage.home import Home
 from regulars.tools.catalog.catalog import Product, Variant
 from regulars.tools.catalog.sql_catalog import DEMO, save_products
 from regulars.tools.knowledge.passages import Passage, save_passages
-from regulars.tools.orders.shop import Order
-from regulars.tools.orders.sql_shop import save_orders
+from regulars.tools.orders.shop import Customer, Item, Order, Payment
+from regulars.tools.orders.sql_shop import save_customers, save_orders
 
 RETIRED = "retired"
 CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
@@ -65,12 +65,14 @@ def stock_demo(home: Home) -> None:
         )
         if connection.scalar(claim.returning(marks.c.name)):  # or another process was first
             save_passages(connection, DEMO, _policies())
-            save_products(connection, DEMO, _products(), now)
-            stock = [_order(row, now) for row in load_yaml(_FILES / "orders.yaml")]
-            save_orders(connection, stock, DEMO)
+            products, accounts = _products(), _accounts()
+            save_products(connection, DEMO, products, now)
+            save_customers(connection, accounts.values(), DEMO)
+            stock = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
+            save_orders(connection, (_paid_for(one, accounts) for one in stock), DEMO)
 
 
-def _order(row: dict[str, Any], now: datetime) -> Order:
+def _order(row: dict[str, Any], products: list[Product], now: datetime) -> Order:
     def moment(days_ago: int, clock: str) -> datetime:
         day = now.date() - timedelta(days=days_ago)
         return datetime.combine(day, time.fromisoformat(clock), now.tzinfo)
@@ -78,7 +80,28 @@ def _order(row: dict[str, Any], now: datetime) -> Order:
     for shipment in row.get("shipments", ()):
         shipment["events"] = [{"at": moment(*at), "text": text} for *at, text in shipment["events"]]
     times = {name: moment(*row[name]) for name in ("placed_at", "delivered_at") if name in row}
-    return Order.model_validate(row | times | _CONTACTS[row["customer_id"]])
+    items = {"items": [_item(item, products) for item in row["items"]]}
+    return Order.model_validate(row | times | items | _CONTACTS[row["customer_id"]])
+
+
+def _item(row: dict[str, Any], products: list[Product]) -> Item:
+    product, variant = next(
+        (p, v) for p in products for v in p.variants if v.id == row["variant_id"]
+    )
+    return Item(**row, product_id=product.id, options=variant.options, price=variant.price)
+
+
+def _paid_for(order: Order, accounts: dict[str | None, Customer]) -> Order:
+    """The order, paid with its buyer's first method, and paid back if it has ended."""
+    if order.status == "unpaid" or order.total is None:
+        return order
+    paid = (Payment(amount=order.total, method=accounts[order.customer_id].payment_methods[0].id),)
+    ended = order.status in ("cancelled", "refunded")
+    return order.model_copy(update={"payments": paid, "refunds": paid if ended else ()})
+
+
+def _accounts() -> dict[str | None, Customer]:
+    return {row["id"]: Customer(**row) for row in load_yaml(_FILES / "customers.yaml")}
 
 
 def _policies() -> list[Passage]:

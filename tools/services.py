@@ -1,11 +1,18 @@
 """The shop's side of a home, put together: orders, changes, parcels, knowledge and tickets."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from langchain_core.tools import BaseTool
 
 from regulars.memory.service import MemoryService
+from regulars.storage.errors import RegularsError
 from regulars.storage.home import Home
+from regulars.tools.actions.action import Action
 from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.registry import built_in_actions
+from regulars.tools.actions.history import History
+from regulars.tools.actions.registry import Actions
+from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.tools import ActionTools
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.catalog.tools import product_tools
@@ -23,6 +30,7 @@ from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import Shop
 from regulars.tools.orders.tools import order_tools, verifying_tool
 from regulars.tools.orders.views import OrderViews
+from regulars.tools.rules.rulebook import Rulebook
 from regulars.tools.settings import ShopSettings
 from regulars.tools.tickets.hand_offs import HandOffs
 from regulars.tools.tickets.queue import Tickets
@@ -38,6 +46,7 @@ class ShopServices:
         settings: ShopSettings,
         shop: Shop | None,
         catalog: Catalog | None = None,
+        actions: Sequence[Action[Any]] = (),
     ) -> None:
         self._home = home
         self._memory = memory
@@ -55,15 +64,22 @@ class ShopServices:
                 retire_demo(connection)
         stock_demo(home)
 
-        self.orders = Orders(home.database, shop)
+        self.orders = Orders(home, shop)
         self.figures = Figures(home)
         self.knowledge = Knowledge(home, memory.embedder)
         self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
         memory.on_secrets(self.tickets.mask)
-        self.hand_offs = HandOffs(self.tickets, home.clock, settings.hand_off_minutes)
-        actions = built_in_actions(self.orders, memory, settings, home.clock)
-        self.changes = Changes(home, memory, actions, self.orders, self.tickets)
-        self.views = OrderViews(self.changes.history_of, tracker, settings.time_zone)
+        self.rulebook = Rulebook(home.database)
+        self.hand_offs = HandOffs(
+            self.tickets, self.rulebook, home.clock, settings.hand_off_minutes
+        )
+        resources = Resources(
+            self.orders, self.catalog, self.rulebook, memory, settings, home.clock
+        )
+        self.changes = Changes(home, resources, Actions(resources, actions), self.tickets)
+        self.history = History(self.changes, self.tickets)
+        self.action_tools = ActionTools(self.changes, self.orders, settings.time_zone)
+        self.views = OrderViews(self.orders, self.history.of, tracker, settings.time_zone)
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
 
@@ -74,16 +90,26 @@ class ShopServices:
         live = self._shop.catalog() if isinstance(self._shop, ShopifyShop) else None
         return live or self.knowledge.products
 
+    def has_products(self) -> bool:
+        """Whether there is a catalogue. One that cannot be reached just now counts."""
+        try:
+            return (
+                self.catalog() is not self.knowledge.products or self.knowledge.products.has_any()
+            )
+        except RegularsError:
+            return True
+
     def tools(self) -> list[BaseTool]:
-        actions = ActionTools(self.changes, self.settings.time_zone)
+        """All but those of the requests that the rules define."""
+        actions = [action for action in self.changes.actions.fixed.values() if action.tool]
         return [
             *order_tools(self.orders, self.views),
             verifying_tool(self._home, self.orders, self.views),
-            *actions.tools(),
-            *ticket_tools(self.orders, self.tickets, self.settings.time_zone),
+            *map(self.action_tools.tool_for, actions),
+            *ticket_tools(self.orders, self.tickets, self.hand_offs, self.settings.time_zone),
             knowledge_tool(self.knowledge.pages),
             *product_tools(self.catalog, self._memory, self.settings, self._home.clock),
             *memory_tools(self._memory),
             forget_tool(self._memory),
-            privacy_tool(self._memory, actions, self.tickets),
+            privacy_tool(self._memory, self.action_tools, self.tickets),
         ]

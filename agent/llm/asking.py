@@ -1,21 +1,24 @@
 """Asking the language model for a turn's next message, within its window and the day's budget."""
 
 import logging
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Generator, Sequence
 from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage, BaseMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import ChatModel, is_overflow
 from regulars.agent.llm.circuit_breaker import CircuitBreaker
+from regulars.agent.llm.offer import Offer, Offers
 from regulars.agent.llm.repair import repaired
+from regulars.agent.llm.usage import Usage
 from regulars.agent.prompting.builder import LEAST_ROOM, Ending, PromptBuilder
-from regulars.agent.steps import Call
-from regulars.memory.messages import text_of
+from regulars.agent.steps import UNSEEN, Call
+from regulars.memory.messages import text_of, without_thinking
 from regulars.storage.errors import SettingsError, one_line
+from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
 
@@ -23,45 +26,47 @@ EMPTY_ANSWERS = 2
 
 
 class Asker:
-    """Asks one model, and gives it a rest while it fails.
-
-    `proposing` names those of `tools` that propose an action.
-    """
+    """Asks one model, and gives it a rest while it fails."""
 
     def __init__(
-        self,
-        model: ChatModel,
-        tools: Sequence[BaseTool],
-        proposing: Collection[str],
-        prompts: PromptBuilder,
-        budget: Budget,
+        self, model: ChatModel, toolbox: Toolbox, prompts: PromptBuilder, budget: Budget
     ) -> None:
         self.name = model.name
         self._model = model
-        self._with_tools = _bound(model, tools)
-        self._proposing = proposing
+        self._toolbox = toolbox
+        self._offers = Offers(toolbox)
         self._prompts = prompts
         self._budget = budget
         self._breaker = CircuitBreaker()
         self._room = model.room
+        first = self._offer(model.room).tools
+        self._bound = first, _bound(model, first)
+
+    @property
+    def fixed_tokens(self) -> int:
+        """What the instructions and the tools take."""
+        return self._prompts.instruction_tokens + self._offer(self._room).tokens
 
     def ask(
         self, briefing: Briefing, messages: Sequence[AnyMessage], ending: Ending | None
     ) -> Generator[Call, AIMessage, AIMessage | None]:
         """The model's answer, or None if it may not be asked or gives nothing usable.
 
-        With an `ending` it is offered no tools. The client has already retried an outage.
+        After a proposal it may have nothing to add. With any other `ending` it is offered no
+        tools. The client has already retried an outage.
         """
-        if self._breaker.is_open() or self._budget.is_spent():
+        if self._is_resting():
             return None
-        client = self._model.client if ending else self._with_tools
-        usage, schemas = briefing.watch.usage, 0 if ending else self._prompts.schema_tokens
-        room, least = self._room, self._prompts.fixed_tokens + LEAST_ROOM
-        empty_answers = 0
+        may_call = ending in (None, "proposed")
+        usage, room, empty_answers = briefing.watch.usage, self._room, 0
         while empty_answers < EMPTY_ANSWERS:
-            prompt = self._prompts.build(briefing, messages, room, ending=ending)
+            offer = self._offer(room)
+            least = self._prompts.instruction_tokens + offer.tokens + LEAST_ROOM
+            client = self._with(offer.tools) if may_call else self._model.client
+            schemas = offer.tokens if may_call else 0
+            prompt = self._prompts.build(briefing, messages, room, offer, ending=ending)
             try:
-                answer = repaired((yield Call(client, prompt)), self._proposing)
+                answer = repaired((yield Call(client, prompt)), self._toolbox.proposes)
             except Exception as error:
                 usage.count(prompt, error, schemas)
                 if mistake := self._model.misconfiguration(error):
@@ -77,14 +82,42 @@ class Asker:
 
             usage.count(prompt, answer, schemas)
             self._breaker.passed()
-            if ending and answer.tool_calls:
+            if answer.tool_calls and not may_call:
                 return None
-            if answer.tool_calls or text_of(answer).strip():
+            if answer.tool_calls or text_of(answer).strip() or ending == "proposed":
                 self._keep_to(room)
                 return answer
             empty_answers += 1
         log.warning("%s gave an empty reply twice, so the built-in responder answers.", self.name)
         return None
+
+    def ask_aside(
+        self, request: list[BaseMessage], usage: Usage
+    ) -> Generator[Call, AIMessage, str]:
+        """The answer to a question that the customer never sees. It is empty if there is none."""
+        if self._is_resting():
+            return ""
+        try:
+            answer = yield Call(self._model.client, request, UNSEEN)
+        except Exception as error:
+            log.warning("%s did not read an answer: %s", self.name, one_line(error))
+            return ""
+        usage.count(request, answer, 0)
+        return without_thinking(text_of(answer)).strip()
+
+    def _is_resting(self) -> bool:
+        return self._breaker.is_open() or self._budget.is_spent()
+
+    def _offer(self, room: int) -> Offer:
+        return self._offers.within(room - self._prompts.instruction_tokens)
+
+    def _with(self, tools: tuple[BaseTool, ...]) -> Any:
+        """The client with these tools. Binding is slow, and they seldom change."""
+        last, client = self._bound
+        if [*map(id, last)] != [*map(id, tools)]:
+            client = _bound(self._model, tools)
+            self._bound = tools, client
+        return client
 
     def _keep_to(self, room: int) -> None:
         """From now on, ask with no more tokens than the prompt that the provider has just taken."""

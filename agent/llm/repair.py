@@ -1,6 +1,6 @@
 """Mending a model's answer, so that it can be shown, acted on, and sent back as history."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from uuid import uuid4
 
 from langchain_core.messages import AIMessage, ToolCall
@@ -9,17 +9,17 @@ from regulars.agent.metadata import MALFORMED
 from regulars.memory.messages import text_of, without_thinking
 
 
-def repaired(answer: AIMessage, proposing: Collection[str]) -> AIMessage:
+def repaired(answer: AIMessage, proposes: Callable[[str], bool]) -> AIMessage:
     """The answer without its reasoning, and with calls that no provider would refuse.
 
-    Words beside a call of a tool in `proposing` are dropped: they can only claim what has not
+    Words beside a call of a tool that `proposes` are dropped: they can only claim what has not
     happened yet.
     """
     calls, malformed = _sound_calls(answer)
     content = answer.content
     if isinstance(content, str):
-        proposes = any(call["name"] in proposing for call in calls)
-        content = "" if proposes else without_thinking(text_of(answer))
+        is_a_proposal = any(proposes(call["name"]) for call in calls)
+        content = "" if is_a_proposal else without_thinking(text_of(answer))
     return AIMessage(
         content,
         id=answer.id,

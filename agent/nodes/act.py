@@ -1,54 +1,115 @@
 """The act node: running tools, so that every call gets a result that the model can use."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import takewhile
 from typing import Any
 
-from langchain_core.messages import ToolMessage
-from langchain_core.tools import BaseTool
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
+from langgraph.errors import GraphInterrupt
 from langgraph.prebuilt import ToolNode
 from langgraph.prebuilt.tool_node import ToolCallRequest, ToolInvocationError
 from langgraph.types import Command
 
+from regulars.agent.interruptions import save_question
 from regulars.agent.metadata import MALFORMED
 from regulars.memory.language.tokens import shorten
 from regulars.memory.messages import text_of
-from regulars.tools.caller import result
+from regulars.memory.service import MemoryService
+from regulars.tools.caller import Caller, result
+from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
 
 Outcome = ToolMessage | Command[Any]
 
 
-def act(tools: Sequence[BaseTool], result_tokens: int) -> ToolNode:
-    """The node that runs `tools`, and cuts each result to `result_tokens`."""
+class Act:
+    """Runs a message's calls, and cuts each result to `result_tokens`.
 
-    def run(request: ToolCallRequest, execute: Callable[[ToolCallRequest], Outcome]) -> Outcome:
-        return _refusal(request) or _fitted(execute(request), result_tokens)
+    Our look-ups run side by side. A proposal has a step of its own, since their order matters. So
+    has a host's tool: if it interrupts, its step is run again, and no other call may be.
+    """
 
-    async def arun(
-        request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[Outcome]]
+    def __init__(self, toolbox: Toolbox, memory: MemoryService, result_tokens: int) -> None:
+        self._toolbox = toolbox
+        self._memory = memory
+        self._result_tokens = result_tokens
+
+    def node(self) -> ToolNode:
+        return ToolNode(
+            list(self._toolbox.fixed.values()),
+            name="act",
+            handle_tool_errors=_explain,
+            wrap_tool_call=self._run,
+            awrap_tool_call=self._arun,
+        )
+
+    def _run(
+        self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Outcome]
     ) -> Outcome:
-        return _refusal(request) or _fitted(await execute(request), result_tokens)
+        ready = self._prepared(request)
+        try:
+            return self._fitted(execute(ready)) if isinstance(ready, ToolCallRequest) else ready
+        except GraphInterrupt as interruption:
+            self._save(request, interruption)
+            raise
 
-    return ToolNode(
-        tools, name="act", handle_tool_errors=_explain, wrap_tool_call=run, awrap_tool_call=arun
-    )
+    async def _arun(
+        self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[Outcome]]
+    ) -> Outcome:
+        ready = await asyncio.to_thread(self._prepared, request)
+        try:
+            return (
+                self._fitted(await execute(ready)) if isinstance(ready, ToolCallRequest) else ready
+            )
+        except GraphInterrupt as interruption:
+            await asyncio.to_thread(self._save, request, interruption)
+            raise
+
+    def _prepared(self, request: ToolCallRequest) -> ToolCallRequest | Outcome:
+        """The request with its tool, or what stands for its result if it is not to run now."""
+        call, messages = request.tool_call, request.state["messages"]
+        if call["id"] not in [one["id"] for one in self._next_step(messages)]:
+            return Command(update={"messages": []})
+        if call["id"] in _last_to_call(messages).response_metadata.get(MALFORMED, ()):
+            detail = "The arguments were not one whole JSON object, so nothing ran. Call it again."
+            content = result(error="malformed_arguments", detail=detail)
+            return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
+        tool = self._toolbox.get(call["name"])
+        return request.override(tool=tool) if tool else request
+
+    def _next_step(self, messages: Sequence[AnyMessage]) -> list[ToolCall]:
+        step: list[ToolCall] = []
+        for call in unanswered_calls(messages):
+            if self._toolbox.is_the_hosts(call["name"]) or self._toolbox.proposes(call["name"]):
+                return step or [call]
+            step.append(call)
+        return step
+
+    def _fitted(self, outcome: Outcome) -> Outcome:
+        if not isinstance(outcome, ToolMessage):
+            return outcome
+        return outcome.model_copy(
+            update={"content": shorten(text_of(outcome), self._result_tokens)}
+        )
+
+    def _save(self, request: ToolCallRequest, interruption: GraphInterrupt) -> None:
+        caller = Caller.of(request.runtime.context, request.runtime.config)  # type: ignore[arg-type]
+        save_question(self._memory, caller, request.state["messages"], interruption.args[0][0])
 
 
-def _refusal(request: ToolCallRequest) -> ToolMessage | None:
-    call = request.tool_call
-    if call["id"] not in request.state["messages"][-1].response_metadata.get(MALFORMED, ()):
-        return None
-    detail = "The arguments were not one whole JSON object, so nothing ran. Call it again."
-    content = result(error="malformed_arguments", detail=detail)
-    return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
+def unanswered_calls(messages: Sequence[AnyMessage]) -> list[ToolCall]:
+    """The calls of the newest AI message that have no result yet."""
+    caller = _last_to_call(messages)
+    since = takewhile(lambda message: message is not caller, reversed(messages))
+    answered = {message.tool_call_id for message in since if isinstance(message, ToolMessage)}
+    return [call for call in caller.tool_calls if call["id"] not in answered]
 
 
-def _fitted(outcome: Outcome, tokens: int) -> Outcome:
-    if not isinstance(outcome, ToolMessage):
-        return outcome
-    return outcome.model_copy(update={"content": shorten(text_of(outcome), tokens)})
+def _last_to_call(messages: Sequence[AnyMessage]) -> AIMessage:
+    return next(message for message in reversed(messages) if isinstance(message, AIMessage))
 
 
 def _explain(error: Exception) -> str:

@@ -46,38 +46,43 @@ class Reason:
             briefing.watch.finished("act")
 
         closing = self._notices.closing(briefing, round_)
-        if closing and closing.whole:
+        ending = self._ending(round_, closing)
+        if closing and not closing.before:
             answer, model = AIMessage(""), self._last_to_speak(messages)
         else:
-            answer, model = yield from self._answer(
-                briefing, messages, self._ending(round_, closing)
-            )
+            answer, model = yield from self._answer(briefing, messages, ending, closing)
 
         if not answer.tool_calls:
-            words = [text_of(answer), *([closing.text] if closing else [])]
+            words = [briefing.lead, text_of(answer), *([closing.text] if closing else [])]
             built_in = model == BUILT_IN and not closing
             notes = self._notices.footnotes(briefing, round_, " ".join(words), built_in=built_in)
-            answer = _ended(answer, notes, closing)
+            answer = _ended(answer, briefing.lead, notes, closing)
         briefing.watch.finished("reason")
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
         return {"messages": [_signed(answer, model, messages)]}
 
     def _answer(
-        self, briefing: Briefing, messages: Sequence[AnyMessage], ending: Ending | None
+        self,
+        briefing: Briefing,
+        messages: Sequence[AnyMessage],
+        ending: Ending | None,
+        closing: Closing | None,
     ) -> Generator[Call, AIMessage, tuple[AIMessage, str]]:
         """The next message, and the name of whichever wrote it."""
         if self._asker and not self._fallback.has_the_turn(messages):
             answer = yield from self._asker.ask(briefing, messages, ending)
             if answer:
                 return answer, self._asker.name
+        if closing and closing.before == "go_on":
+            return AIMessage(""), self._last_to_speak(messages)
         answer = yield self._fallback.call(briefing, messages)
         return answer, BUILT_IN
 
     def _ending(self, round_: Round, closing: Closing | None) -> Ending | None:
-        if closing:
-            return "closing"
-        steps = sum(isinstance(message, AIMessage) for message in round_)
-        return "capped" if steps >= self._tool_rounds else None
+        is_capped = sum(isinstance(message, AIMessage) for message in round_) >= self._tool_rounds
+        if closing is None or closing.before == "answer":
+            return "capped" if is_capped else None
+        return "proposed" if closing.before == "go_on" and not is_capped else "closing"
 
     def _last_to_speak(self, messages: Sequence[AnyMessage]) -> str:
         """The name that code's own words go under: whoever made the call that they are about."""
@@ -85,13 +90,15 @@ class Reason:
         return next(filter(None, names), self._asker.name if self._asker else BUILT_IN)
 
 
-def _ended(answer: AIMessage, notes: Sequence[str], closing: Closing | None) -> AIMessage:
-    """The answer with the footnotes and the closing words after it. A question comes last."""
-    if not (notes or closing):
+def _ended(
+    answer: AIMessage, lead: str, notes: Sequence[str], closing: Closing | None
+) -> AIMessage:
+    """The answer after its lead, and before the footnotes and closing. A question comes last."""
+    if not (lead or notes or closing):
         return answer
     asks = bool(closing and closing.pending)
     last = [closing.text] if closing else []
-    words = [text_of(answer), *([*notes, *last] if asks else [*last, *notes])]
+    words = [lead, text_of(answer), *([*notes, *last] if asks else [*last, *notes])]
     pending = {PENDING: closing.pending} if closing and asks else {}
     return answer.model_copy(
         update={

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage, RemoveMessage
 
-from regulars.agent.answers import Answer, is_yes_or_no, just_asked, newest_words
+from regulars.agent.answers import Answer, as_asked, is_yes_or_no, just_asked, newest_words
 from regulars.agent.briefing import Briefing, profile_of
+from regulars.agent.consent import read_answer
 from regulars.agent.llm.usage import Stopwatch
+from regulars.agent.prompting.notices import outcomes
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import Update
 from regulars.memory.language.words import Language, language_of
@@ -17,13 +19,17 @@ from regulars.memory.records import THIS_ONCE, Fact
 from regulars.memory.service import MemoryService, Window
 from regulars.storage.clock import Clock
 from regulars.storage.errors import one_line
+from regulars.tools.actions.proposals import Proposal
 from regulars.tools.caller import Caller
 from regulars.tools.orders.shop import Order
+from regulars.tools.rules.guidance import bearing_on
+from regulars.tools.rules.judging import as_stated, customer_facts, order_facts
 from regulars.tools.services import ShopServices
 from regulars.tools.tickets.views import current
 
 log = logging.getLogger(__name__)
 
+_SAID_EVERYWHERE = re.compile(r"\W*(?:ok|okay|okk+)\W*", re.IGNORECASE)
 _EMAIL = re.compile(r"[!-~]{1,64}@[!-~]+")
 
 
@@ -66,11 +72,17 @@ class Recall:
             self._window,
             has_ended=lambda exception: exception_has_ended(exception, orders),
         )
-        if settled:
-            answer = settled.answer
-        else:  # nothing was asked, or the run was resumed after settle
-            named = just_asked(messages)
-            answer = Answer.of([p for p in proposals if p.id in named], messages)
+        # With none, nothing was asked, or the run was resumed after settle.
+        answer = settled.answer if settled else _answer_by_the_rows(proposals, messages)
+        language, said = language_in(messages, orders), newest_words(messages)
+        account, rules = shop.orders.known_account(caller.customer_id), shop.rulebook.current()
+        customer = customer_facts(caller.customer_id, account)
+        situations = (
+            [customer, *(customer | order_facts(order, now) for order in orders)]
+            if rules.guidance
+            else []
+        )
+        has_a_lead = answer.agreed and not answer.complete
         return Briefing(
             now=now,
             signed_in=caller.customer_id is not None,
@@ -78,12 +90,17 @@ class Recall:
             memory=memory,
             orders=reachable,
             tickets=current(tickets, now.date()),
-            language=language_in(messages, orders),
-            changes=shop.changes.history(proposals, orders, tickets),
+            language=language,
+            changes=shop.history.among(proposals, orders, tickets),
             answer=answer,
             watch=watch,
-            hand_off=shop.hand_offs.on_message(tickets, caller.thread_id, newest_words(messages)),
-            in_faq=bool(shop.knowledge.pages.asked_in(newest_words(messages))),
+            hand_off=shop.hand_offs.on_message(tickets, caller.thread_id, said),
+            in_faq=bool(shop.knowledge.pages.asked_in(said)),
+            account=account,
+            rules=as_stated(rules, customer, shop.settings.return_days),
+            guidance=bearing_on(rules.guidance, [said], situations, self._memory.embedder),
+            staff_are_back=rules.hours.back_at(now) if rules.hours else None,
+            lead=outcomes(shop.changes, answer, language) if has_a_lead else "",
         )
 
     def _orders_of(self, caller: Caller) -> list[Order] | None:
@@ -94,15 +111,27 @@ class Recall:
             return None
 
 
+def _answer_by_the_rows(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Answer:
+    named, said = just_asked(messages), newest_words(messages)
+    asked = [proposal for proposal in proposals if proposal.id in named]
+    if not asked:
+        return Answer()
+    return Answer.of(asked, read_answer(said, [*map(as_asked, asked)]), said)
+
+
 def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) -> Language:
     """The language to answer in: that of the newest message that shows one, or of their orders.
 
     A bare yes or no counts last, and an email address not at all.
     """
     newest_first = [text_of(round_[0])[:500] for round_ in reversed(rounds(messages))]
-    said = sorted((_EMAIL.sub("", words) for words in newest_first), key=is_yes_or_no)
+    said = sorted((_EMAIL.sub("", words) for words in newest_first), key=_shows_no_language)
     bought = [item.name for order in orders for item in order.items]
     return next(filter(None, map(language_of, [*said, *bought])), "en")
+
+
+def _shows_no_language(words: str) -> bool:
+    return is_yes_or_no(words) or bool(_SAID_EVERYWHERE.fullmatch(words))
 
 
 def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Generator, Sequence
 from functools import partial
-from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage
 
@@ -14,7 +13,7 @@ from regulars.agent.llm.choose import BUILT_IN, ChatModel
 from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.state import State, may_be_a_fork
-from regulars.agent.steps import Call, Steps
+from regulars.agent.steps import UNSEEN, Call, Steps
 from regulars.agent.trace import needed_staff, products_named_in, trace_of
 from regulars.memory.language.lexicon import has
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
@@ -48,8 +47,9 @@ class Reflect:
         caller, messages, briefing = Caller.current(), state["messages"], state.get("briefing")
         watch = briefing.watch if briefing else Stopwatch()
         # Before the turn is saved, or a retry after a kill would be given a question with no row.
-        for change in (pending_in(messages) or {}).get("changes", ()):
-            self._shop.changes.mark_asked(change["id"])
+        asked = [change["id"] for change in (pending_in(messages) or {}).get("changes", ())]
+        if asked or (briefing and briefing.answer.still_open):
+            self._shop.changes.mark_asked(caller, asked)
         self._save(caller, messages, briefing, watch.usage)
 
         removals = []
@@ -100,7 +100,7 @@ class Reflect:
             thread_id=caller.thread_id,
             tokens=tokens,
             recalled=bool(trace["recalled"]),
-            needed_staff=needed_staff(trace, briefing),
+            needed_staff=needed_staff(rounds(recent)[-1], briefing),
             unanswered=trace["unanswered"],
         ) as transaction:
             self._budget.spend(tokens, transaction)
@@ -114,10 +114,8 @@ class Reflect:
     def _summarise(
         self, model: ChatModel, usage: Usage, request: list[BaseMessage]
     ) -> Generator[Call, AIMessage, str | None]:
-        # With no callbacks, the summary reaches none of the customer's streams.
-        hidden: Any = {"tags": ["nostream"], "callbacks": []}
         try:
-            answer = yield Call(model.client, request, hidden)
+            answer = yield Call(model.client, request, UNSEEN)
             self._budget.spend(usage.count(request, answer, 0))
         except Exception as error:
             log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))

@@ -1,47 +1,71 @@
 """The settle node: carrying out or dropping what awaits an answer. No other node does either."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage
 
-from regulars.agent.answers import Answer, is_yes, just_asked, newest_words
-from regulars.agent.llm.usage import Stopwatch
+from regulars.agent.answers import Answer, as_asked, just_asked, newest_words, strictly
+from regulars.agent.consent import Reading, read_answer
+from regulars.agent.consent.asking import by_model
+from regulars.agent.consent.reading import may_be_an_answer
+from regulars.agent.llm.asking import Asker
+from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.state import Settled, State
-from regulars.agent.steps import Update
+from regulars.agent.steps import Call, Steps
 from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.proposals import UNANSWERED
+from regulars.tools.actions.kinds.forget_everything import ForgetEverything
+from regulars.tools.actions.proposals import UNANSWERED, Proposal
 from regulars.tools.caller import Caller
 
 
 class Settle:
-    def __init__(self, changes: Changes) -> None:
+    """The settle node. If it is `strict`, only the word "yes" confirms."""
+
+    def __init__(self, changes: Changes, asker: Asker | None, *, strict: bool) -> None:
         self._changes = changes
+        self._asker = asker
+        self._strict = strict
 
     def is_due(self, thread_id: str, messages: Sequence[AnyMessage]) -> bool:
         """Whether anything in the thread awaits an answer."""
         return bool(just_asked(messages)) or self._changes.proposals.await_answer(thread_id)
 
-    def settle(self, state: State) -> Update:
+    def settle(self, state: State) -> Steps:
         """Confirm what the newest message says yes to, and decline all else that awaits an answer.
 
-        A yes is to the question before it, so one that is replayed from an older checkpoint
-        confirms nothing newer. A host graph's history lacks the question, so there the rows decide.
+        A doubt leaves the question open, to be asked again. A yes is to the question before it, so
+        one that is replayed from an older checkpoint confirms nothing newer. A host graph's history
+        lacks the question, so there the rows decide.
         """
         caller, messages, watch = Caller.current(), state["messages"], Stopwatch()
-        here = [
-            p for p in self._changes.proposals.of(caller.owner) if p.thread_id == caller.thread_id
-        ]
-        named = just_asked(messages)
-        asked = [p for p in here if (p.id in named if named else p.state == "asked")]
-        confirmed = asked if is_yes(newest_words(messages)) else []
+        theirs = self._changes.proposals.of(caller.owner)
+        here = {p.id: p for p in theirs if p.thread_id == caller.thread_id}
+        named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
+        asked, said = [here[one] for one in named if one in here], newest_words(messages)
+        reading = (yield from self._read(said, asked, watch.usage)) if asked else Reading("other")
 
-        outcomes = {}
-        for proposal in here:
-            if proposal.state in UNANSWERED and proposal not in confirmed:
-                outcomes[proposal.id] = self._changes.decline(proposal)
+        confirmed = [asked[at] for at in reading.agreed]
+        kept = asked if reading.verdict == "asks" else confirmed
+        for proposal in list(here.values()):
+            if proposal.state in UNANSWERED and proposal not in kept:
+                here[proposal.id] = self._changes.decline(proposal)
         for proposal in confirmed:
-            outcomes[proposal.id] = self._changes.confirm(proposal)
+            here[proposal.id] = self._changes.confirm(proposal)
 
-        answer = Answer.of([outcomes.get(p.id, p) for p in asked], messages)
+        answer = Answer.of([here[proposal.id] for proposal in asked], reading, said)
         watch.finished("settle")
         return {"settled": Settled(answer, watch)}
+
+    def _read(
+        self, said: str, asked: Sequence[Proposal], usage: Usage
+    ) -> Generator[Call, AIMessage, Reading]:
+        if self._strict:
+            return strictly(said, len(asked))
+        reading = read_answer(said, [as_asked(proposal) for proposal in asked])
+        if reading.verdict != "unsure":
+            return reading
+        if self._asker and all(proposal.kind != ForgetEverything.kind for proposal in asked):
+            questions = [self._changes.question(proposal, "en") for proposal in asked]
+            if judged := (yield from by_model(self._asker, questions, said, usage)):
+                return judged
+        return Reading("asks" if may_be_an_answer(said) else "other")

@@ -1,32 +1,36 @@
 """The context builder: one system message and a history, which together always fit."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from langchain_core.messages import AnyMessage, SystemMessage
-from langchain_core.tools import BaseTool
-from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.llm.offer import Offer
 from regulars.agent.settings import Settings
 from regulars.memory.language.resources import quoted, templates
 from regulars.memory.language.tokens import count_tokens, shorten
 from regulars.memory.records import Episode, Searchable
 from regulars.memory.service import SUMMARY_TOKENS, Opening, line
-from regulars.tools.orders.views import in_brief
+from regulars.tools.orders.shop import Order
+from regulars.tools.orders.views import account_in_full, in_brief
 from regulars.tools.tickets.queue import Ticket
 from regulars.tools.tickets.views import in_full
 
-Ending = Literal["capped", "closing"]
-"""Why the model must answer now: its tool calls are used up, or code has words to add."""
+Ending = Literal["capped", "closing", "proposed"]
+"""How the turn stands, if it is about to end.
+
+The model's tool calls are used up; or code has words to add; or those are about a proposal, and the
+message may have asked for more.
+"""
 
 ORDERS_SHOWN = 5
 CHANGES_SHOWN = 3
-ORDER_TOKENS = 120
+ORDER_TOKENS = 600
+RULES_SHOWN = 40
 TICKETS_SHOWN = 10
 TICKET_TOKENS = 1600
 LEAST_ROOM = 400
@@ -41,6 +45,8 @@ class _Shown:
 
     memories: Sequence[Searchable]
     orders: int = ORDERS_SHOWN
+    order_tokens: int = ORDER_TOKENS
+    rules: int = RULES_SHOWN
     summary_tokens: int = SUMMARY_TOKENS
     profile: bool = True
     tickets: int = TICKETS_SHOWN
@@ -49,13 +55,15 @@ class _Shown:
     def less(self) -> "_Shown | None":
         """These without what is missed least, or None if there is nothing left to drop."""
         if self.orders > 1:
-            return replace(self, orders=1)
+            return replace(self, orders=1, order_tokens=ORDER_TOKENS // 4)
         if self.ticket_tokens > 100:
             return replace(self, ticket_tokens=self.ticket_tokens // 2)
         if len(self.memories) > 3:
             return replace(self, memories=self.memories[: len(self.memories) * 2 // 3])
         if self.orders or self.profile:
             return replace(self, orders=0, profile=False)
+        if self.rules > 1:
+            return replace(self, rules=self.rules // 2)
         if self.tickets > 1:
             return replace(self, tickets=self.tickets // 2)
         if self.summary_tokens > 50:
@@ -64,40 +72,40 @@ class _Shown:
 
 
 class PromptBuilder:
-    def __init__(self, settings: Settings, tools: Sequence[BaseTool]) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
         self._zone = settings.time_zone
-        schemas = json.dumps([convert_to_openai_tool(tool) for tool in tools], ensure_ascii=False)
-        self.schema_tokens = count_tokens(schemas)
-        self.fixed_tokens = self.schema_tokens + count_tokens(self._instructions)
+        self.instruction_tokens = count_tokens(self._instructions)
 
     def build(
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
         room: int,
+        offer: Offer,
         *,
         ending: Ending | None = None,
     ) -> list[AnyMessage]:
-        """The prompt, which with the tools' schemas has at most `room` tokens."""
+        """The prompt, which with the schemas of the tools on offer has at most `room` tokens."""
+        turn = {"ending": ending, "by_ticket": offer.by_ticket}
         return briefing.memory.history.prompt(
             messages,
-            room - self.schema_tokens,
-            self.fixed_tokens - self.schema_tokens,
-            partial(self._system, briefing, ending),
+            room - offer.tokens,
+            self.instruction_tokens,
+            partial(self._system, briefing, turn),
         )
 
-    def _system(self, briefing: Briefing, ending: Ending | None, opening: Opening) -> SystemMessage:
+    def _system(self, briefing: Briefing, turn: dict[str, Any], opening: Opening) -> SystemMessage:
         """The instructions, which come first so that providers can cache them, then the context."""
         room = opening.room - MESSAGE_OVERHEAD
         shown: _Shown | None = _Shown(briefing.memory.shown)
         while shown:
-            context = self._context(briefing, ending, opening, shown)
+            context = self._context(briefing, turn, opening, shown)
             shown = shown.less() if count_tokens(context) > room else None
         return SystemMessage(f"{self._instructions}\n{shorten(context, max(room, 1))}")
 
     def _context(
-        self, briefing: Briefing, ending: Ending | None, opening: Opening, shown: _Shown
+        self, briefing: Briefing, turn: dict[str, Any], opening: Opening, shown: _Shown
     ) -> str:
         said = {record.text for record in shown.memories}
         preferences = briefing.profile.preferences if shown.profile else []
@@ -107,7 +115,7 @@ class PromptBuilder:
             briefing=briefing,
             profile=briefing.profile,
             preferences=[preference for preference in preferences if preference not in said],
-            orders=[shorten(quoted(in_brief(order, self._zone)), ORDER_TOKENS) for order in orders],
+            orders=[self._order(order, shown.order_tokens) for order in orders],
             changes=briefing.changes[-CHANGES_SHOWN:],
             tickets=[
                 self._ticket(t, shown.ticket_tokens) for t in briefing.tickets[-shown.tickets :]
@@ -116,8 +124,17 @@ class PromptBuilder:
             raise_matter=opening.is_first_round and _has_open_matter(shown.memories),
             summary=summary and shorten(summary.text, shown.summary_tokens),
             references=summary.references if summary else (),
-            ending=ending,
+            account=account_in_full(briefing.account) if shown.profile else None,
+            rules=briefing.rules[-shown.rules :],
+            **turn,
         )
+
+    def _order(self, order: Order, tokens: int) -> str:
+        """The order as one line. If it is too long, its items are counted, and never half named."""
+        fields = in_brief(order, self._zone)
+        if count_tokens(quoted(fields)) > tokens:
+            fields["items"] = f"{len(order.items)} lines, which get_order names"
+        return quoted(fields)
 
     def _ticket(self, ticket: Ticket, tokens: int) -> str:
         """The ticket as one line. If it is too long, each text is shortened, and none dropped."""

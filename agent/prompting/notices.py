@@ -4,21 +4,32 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
+from regulars.agent.answers import Answer
 from regulars.agent.briefing import Briefing
+from regulars.memory.language.lexicon import has
 from regulars.memory.language.resources import templates
-from regulars.memory.language.words import Language, mentions
+from regulars.memory.language.words import Language, clauses, mentions, references
 from regulars.memory.messages import Round, reported, text_of
+from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.proposals import Proposal
 from regulars.tools.orders.shop import loose
 from regulars.tools.orders.views import in_brief
 from regulars.tools.services import ShopServices
 
 _TEMPLATES = templates(Path(__file__).parent / "data")
-_LOOKUPS = ("list_orders", "get_order")
+_LOOKUPS = ("list_orders", "get_order", "get_product", "search_products")
+_WORDED_BY_CODE = ("proposed", "filed", "handed_off", "left_for_staff")
+_ALSO = re.compile(
+    r"\b(?:also|as well|both|too[.!]*$|then|btw|by the way"
+    r"|and (?:i|can|could|please|what|where|when|how|tell|cancel|return|change|exchange))\b"
+    r"|另外|还有|顺便|同时|然后|以及|并且|对了|也|都",
+    re.IGNORECASE,
+)
+_POLITE = re.compile(r"\b(?:can|could|would|will) you\b|(?:可以|行|好)[吗么]\W*$", re.IGNORECASE)
 
 
 def notice(language: Language, name: str, **values: Any) -> str:
@@ -26,13 +37,28 @@ def notice(language: Language, name: str, **values: Any) -> str:
     return str(getattr(module, name)(**values)).strip()
 
 
+def outcomes(changes: Changes, answer: Answer, language: Language) -> str:
+    """What came of each change in the question that was answered."""
+    told = [
+        changes.left_out(proposal, language)
+        if answer.agreed and proposal.state == "declined"
+        else changes.outcome(proposal, language)
+        for proposal in answer.proposals
+    ]
+    return "\n".join(dict.fromkeys(told))
+
+
 @dataclass(frozen=True)
 class Closing:
-    """Words that end the turn. If it is `whole`, no model need say anything before them."""
+    """Words that end the turn, and what a model has to do before them.
+
+    It must `tell` what other tools gave, or `answer` the message. It may also `go_on` with the
+    rest of a message that seems to ask for more than has been proposed.
+    """
 
     text: str
-    whole: bool = True
     pending: dict[str, Any] | None = None
+    before: Literal["tell", "answer", "go_on"] | None = None
 
 
 class Notices:
@@ -40,24 +66,41 @@ class Notices:
         self._shop = shop
 
     def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
-        """Code's words for an answered question, a hand-off or a proposal, if the turn has one."""
-        language, changes = briefing.language, self._shop.changes
-        if briefing.answer.complete:
-            told = (changes.outcome(proposal, language) for proposal in briefing.answer.proposals)
-            return Closing("\n".join(dict.fromkeys(told)))
-        whole = not _has_more_to_tell(round_)
+        """Code's words for an answer, a request, a hand-off or a proposal, if the turn has one."""
+        language, changes, answer = briefing.language, self._shop.changes, briefing.answer
+        if answer.complete and not answer.still_open:
+            return Closing(outcomes(changes, answer, language))
+
+        filed, proposed = self._named(round_, "filed"), self._named(round_, "proposed")
+        words = [changes.outcome(proposal, language) for proposal in filed]
+        tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_) else None
         if handed_off := reported(round_, "handed_off"):
             minutes = f"{self._shop.hand_offs.minutes:g}"
-            return Closing(
-                notice(language, "handed_off", ticket=handed_off[-1], minutes=minutes), whole
+            words.append(notice(language, "handed_off", ticket=handed_off[-1], minutes=minutes))
+            return Closing("\n".join(words), None, tell)
+        if left := reported(round_, "left_for_staff"):
+            back = briefing.staff_are_back or briefing.now
+            words.append(
+                notice(language, "staff_are_away", ticket=left[-1], back=back, now=briefing.now)
             )
-        named = dict.fromkeys(reported(round_, "proposed"))
-        if proposals := list(filter(None, map(changes.proposals.get, named))):
-            questions = [changes.question(proposal, language) for proposal in proposals]
-            again = bool(briefing.answer.proposals)
-            question = notice(language, "question", questions=questions, again=again)
-            return Closing(question, whole, _pending(proposals, question, language))
-        return None
+
+        pending = None
+        if asked := proposed or answer.still_open:
+            questions = [changes.question(proposal, language) for proposal in asked]
+            again = bool(answer.proposals) and not answer.agreed
+            words.append(notice(language, "question", questions=questions, again=again))
+            pending = _pending(asked, words[-1], language)
+        if not words:
+            return None
+        if not (proposed or filed or left):
+            return Closing("\n".join(words), pending, None if answer.complete else "answer")
+        said = answer.rest or text_of(round_[0])
+        more = (proposed or filed) and asks_more(said, [p.order_id for p in (*proposed, *filed)])
+        return Closing("\n".join(words), pending, tell or ("go_on" if more else None))
+
+    def _named(self, round_: Round, key: str) -> list[Proposal]:
+        named = dict.fromkeys(reported(round_, key))
+        return list(filter(None, map(self._shop.changes.proposals.get, named)))
 
     def footnotes(
         self, briefing: Briefing, round_: Round, reply: str, *, built_in: bool
@@ -86,20 +129,31 @@ class Notices:
         return min(times, default=None)
 
 
+def asks_more(said: str, orders: Sequence[str]) -> bool:
+    """Whether a message may want more than what has been proposed for these orders."""
+    others = {*map(loose, references(said))} - {*map(loose, orders)}
+    parts = clauses(said[:1000])
+    questions = [part for part in parts if has("question", part)]
+    aside = questions and len(parts) > 1 and not all(_POLITE.search(part) for part in questions)
+    return bool(others or aside or _ALSO.search(said[:1000]))
+
+
 def _has_more_to_tell(round_: Sequence[AnyMessage]) -> bool:
     """Whether a tool gave something that the model must put into words.
 
-    A look-up in an earlier step only served to find the order.
+    In an earlier step, a look-up only served the proposal, and a call in bad form was put right.
     """
     last_step = max((at for at, m in enumerate(round_) if isinstance(m, AIMessage)), default=0)
+    worded = [m for m in round_ if any(reported([m], key) for key in _WORDED_BY_CODE)]
+    served = {*_LOOKUPS, *(message.name for message in worded)}
     return any(
         isinstance(message, ToolMessage)
-        and not (reported([message], "proposed") or reported([message], "handed_off"))
-        and (at > last_step or message.name not in _LOOKUPS)
+        and message not in worded
+        and (at > last_step or message.name not in served or reported([message], "refused"))
         for at, message in enumerate(round_)
     )
 
 
 def _pending(proposals: Sequence[Proposal], question: str, language: Language) -> dict[str, Any]:
-    changes = [p.change.model_dump(mode="json") | {"direct": p.direct} for p in proposals]
+    changes = [p.shown | {"direct": p.direct} for p in proposals]
     return {"question": question, "language": language, "changes": changes}

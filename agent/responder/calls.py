@@ -49,12 +49,21 @@ def _may_be_changed(order: Order, intent: Intent) -> bool:
 
 def continued(slots: Slots, heard: Intent | None) -> Intent | None:
     """The intent that was waiting, if this message gives what it asked for and asks no more."""
-    if not slots.awaited or (heard and heard.tool and slots.asks):
+    if not slots.awaited.get("missing") or (heard and heard.tool and slots.asks):
         return None
     intent = INTENTS[slots.awaited["intent"]]
     other_change = heard and heard.cue and heard != intent
     given = getattr(slots, intent.args[slots.awaited["missing"]][1:])
     return intent if given and not other_change else None
+
+
+def invoice_details(slots: Slots) -> AIMessage | None:
+    """The call again, if the last reply asked for an invoice's details and these are some."""
+    if slots.awaited.get("intent") != "invoice" or "order_id" not in slots.awaited["args"]:
+        return None
+    given = {"title": slots.invoice_title, "tax_number": slots.tax_number, "email": slots.email}
+    said = {name: value for name, value in given.items() if value}
+    return calling([("request_invoice", slots.awaited["args"] | said)]) if said else None
 
 
 def eagerness(slots: Slots) -> float:

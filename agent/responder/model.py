@@ -11,7 +11,14 @@ from pydantic import PrivateAttr
 from regulars.agent.briefing import Briefing
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.prompting.notices import notice
-from regulars.agent.responder.calls import BONUS, call_for, calling, continued, eagerness
+from regulars.agent.responder.calls import (
+    BONUS,
+    call_for,
+    calling,
+    continued,
+    eagerness,
+    invoice_details,
+)
 from regulars.agent.responder.intents import INTENTS, Intent, Matcher
 from regulars.agent.responder.slots import AWAITS, CUES, Slots, parsed
 from regulars.agent.responder.wording import recollection, say
@@ -22,7 +29,6 @@ from regulars.memory.language.words import references, terms
 from regulars.memory.messages import reported, rounds
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import Excerpt, look_up
-from regulars.tools.actions.changes import Changes
 
 UNSURE = "unsure"
 LONGEST_CHOICE = 4
@@ -36,11 +42,9 @@ class Responder(BaseChatModel):
 
     _embedder: Embedder | None = PrivateAttr()
     _matcher: Matcher = PrivateAttr()
-    _changes: Changes = PrivateAttr()
 
-    def __init__(self, embedder: Embedder | None, changes: Changes) -> None:
+    def __init__(self, embedder: Embedder | None) -> None:
         super().__init__()
-        self._changes = changes
         self._embedder = embedder
         self._matcher = Matcher(embedder)
 
@@ -83,7 +87,7 @@ class Responder(BaseChatModel):
         return AIMessage("", tool_calls=[*looked_up, *done])
 
     def _by_its_words(self, slots: Slots) -> AIMessage:
-        if plain_case := _without_matching(slots):
+        if plain_case := invoice_details(slots) or _without_matching(slots):
             return plain_case
         remembered = self._look_up(slots)
         intent = self._intent(slots, remembered)
@@ -150,10 +154,15 @@ class Responder(BaseChatModel):
             return AIMessage(
                 "\n".join(told), response_metadata={AWAITS: awaits} if unreachable else {}
             )
-        why = self._changes.why_refused(str(failure.get("reason")), slots.language)
+        why = next(
+            (words[slots.language] for words in reversed(reported(results, "refused"))), None
+        )
         words = say(slots, "error", result=failure or {"error": "failed"}, why=why, tools=[*latest])
         unproved = failure.get("error") in ("guest", "no_match") and slots.unverified_order
         awaits = {"intent": "verify", "missing": "proof", "args": {}} if unproved else {}
+        if "request_invoice" in latest and failure.get("error") in _LACKS_A_DETAIL:
+            calls = [c for m in slots.rounds[-1] if isinstance(m, AIMessage) for c in m.tool_calls]
+            awaits = {"intent": "invoice", "args": calls[-1]["args"]}
         return AIMessage("\n".join([*told, words]), response_metadata={AWAITS: awaits})
 
 
@@ -161,6 +170,7 @@ _ORDER_TOOLS = ("list_orders", "get_order", "track_shipment")
 _NEVER_ONLY_QUOTED = {"hand_off", "manage_memory", *(i.tool for i in INTENTS.values() if i.cue)}
 _TOOLS_TOLD = {i.tool for i in INTENTS.values() if not i.cue and i.tool != "hand_off"}
 _MAY_BE_OF_GOODS = ("recommend", "policy", "other", "recall", "order", "orders", "track", "state")
+_LACKS_A_DETAIL = ("missing", "bad_tax_number", "bad_email")
 _SAYS_NOTHING = ("agreement", "other", "thanks")
 
 
@@ -178,7 +188,7 @@ def _without_matching(slots: Slots) -> AIMessage | None:
         return call_for(INTENTS["verify"], slots, {})
     if slots.briefing.hand_off and slots.briefing.hand_off[0] == "contact_taken" and not slots.asks:
         return AIMessage(say(slots, "contact"))
-    if slots.briefing.answer.proposals and CUES["near_yes"].search(slots.message[:40]):
+    if slots.briefing.answer.dropped and CUES["near_yes"].search(slots.message[:40]):
         earlier = [m for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) and m.tool_calls]
         if earlier and len(terms(slots.message)) <= 2:
             return calling((call["name"], call["args"]) for call in earlier[-1].tool_calls)
@@ -193,7 +203,7 @@ def _may_choose(slots: Slots) -> bool:
 
 
 def _response(intent: Intent | None, slots: Slots, remembered: list[Excerpt]) -> AIMessage:
-    if slots.briefing.answer.proposals and (intent is None or intent.name in _SAYS_NOTHING):
+    if slots.briefing.answer.dropped and (intent is None or intent.name in _SAYS_NOTHING):
         return AIMessage(say(slots, "unconfirmed"))
     if intent is None or intent.name == "other":
         if remembered and slots.asks:

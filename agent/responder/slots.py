@@ -26,6 +26,12 @@ CUES = {
     name: re.compile(source.replace("\n", ""), re.IGNORECASE | re.ASCII)
     for name, source in load_yaml(DATA / "cues.yaml").items()
 }
+_IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {
+    word: n
+    for words in (_IN_ENGLISH, "一二三四五六七八九十", "一两")
+    for n, word in enumerate(words, 1)
+}
 _ORDER_WORD = re.compile(r"订单|\border\b", re.IGNORECASE)
 
 
@@ -38,7 +44,8 @@ class Slots:
 
     @property
     def message(self) -> str:
-        return text_of(self.rounds[-1][0])
+        """What is to be answered: the newest message, less a yes or no that it begins with."""
+        return self.briefing.answer.rest or text_of(self.rounds[-1][0])
 
     @property
     def language(self) -> Language:
@@ -102,6 +109,40 @@ class Slots:
 
         wanted = named_in(self.message.replace(kept or "\0", ""))
         return wanted or ([name for name in names if name not in named_in(kept)] if kept else None)
+
+    @property
+    def quantities(self) -> list[int] | None:
+        """How many units, if the message counts them and they can be of only one item."""
+        order = next((o for o in self.briefing.orders or () if o.id == self.order), None)
+        count = (found("count", self.message) or "").lower()
+        if not (order and count) or len(self.items or order.items) != 1:
+            return None
+        return [int(count) if count.isdigit() else _COUNTS[count]]
+
+    @property
+    def faulty(self) -> bool | None:
+        message = self.message[:1000]
+        return (
+            bool(CUES["faulty"].search(message) and not CUES["not_faulty"].search(message)) or None
+        )
+
+    @property
+    def order_to_hurry(self) -> str | None:
+        """`order`, or else the only one that is awaited."""
+        awaited = [o.id for o in self.briefing.orders or () if o.status in ("paid", "shipped")]
+        return self.order or (awaited[0] if len(awaited) == 1 else None)
+
+    @property
+    def invoice_title(self) -> str | None:
+        return found("invoice_title", self.message)
+
+    @property
+    def tax_number(self) -> str | None:
+        return found("tax_number", self.message)
+
+    @property
+    def email(self) -> str | None:
+        return found("email", self.message)
 
     @property
     def ticket(self) -> str | None:
@@ -243,8 +284,8 @@ def found(cue: str, text: str) -> str | None:
 
 
 def _numbers(text: str) -> list[str]:
-    """Order numbers, with any phone or email left out."""
-    for cue in ("email", "phone"):
+    """Order numbers, with any phone, email or tax number left out."""
+    for cue in ("email", "phone", "tax_number"):
         text = text.replace(found(cue, text) or "\0", " ")
     return references(text) or list(filter(None, [found("order_number", text)]))
 

@@ -16,6 +16,7 @@ from regulars.app.cli import (
     memory,
     orders,
     products,
+    rules,
     serve,
     threads,
     tickets,
@@ -38,6 +39,7 @@ for command in ("erase", "backup", "restore", "move", "token"):
 app.add_typer(threads.app, name="threads")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(products.app, name="products")
+app.add_typer(rules.app, name="rules")
 app.add_typer(tickets.app, name="tickets")
 app.add_typer(memory.app, name="memory")
 app.add_typer(orders.app, name="orders")

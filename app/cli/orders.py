@@ -94,7 +94,7 @@ def list_orders(customer: Customer = None, as_json: Json = False) -> None:
 
     with closing(Home(ShopSettings.load())) as home:
         stock_demo(home)
-        shop = SqlShop(home.database)
+        shop = SqlShop(home)
         found = (
             shop.where()
             if customer is None
@@ -193,7 +193,7 @@ def changes(
     with opened() as services:
         found = services.changes.audit(order)
     rows = [
-        p.change.model_dump()
+        p.shown
         | {"customer_id": p.owner, "ticket_id": p.ticket and ticket_id(p.ticket)}
         | {name: getattr(p, name) for name in _AUDITED}
         for p in found

@@ -75,10 +75,9 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def opened() -> AbstractContextManager["Services"]:
-    from regulars.agent.settings import Settings
     from regulars.graphs.services import open_services
 
-    return open_services(Settings.load())
+    return open_services()
 
 
 def chosen_customer(services: "Services", customer: str | None) -> str:

@@ -19,6 +19,7 @@ from regulars.agent.state import MAY_BE_A_FORK, Conversation, State
 from regulars.graphs.guard import internals
 from regulars.graphs.guard.idempotency import REQUEST_KEY, check_terms, message_id
 from regulars.graphs.guard.intake import admitted
+from regulars.graphs.guard.typed_answers import TypedAnswers
 from regulars.graphs.identity import ANYBODY
 from regulars.graphs.support import Support
 from regulars.memory.messages import text_of
@@ -39,6 +40,8 @@ class _Run:
     input: Any
     config: RunnableConfig | None
     options: dict[str, Any]
+    is_at_the_end: bool
+    """Whether it goes on from our own thread's newest checkpoint."""
 
 
 class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversation]):
@@ -50,10 +53,17 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
     _home: Home
     _served: bool
     _memory: MemoryService
+    _typed: TypedAnswers | None
 
     @classmethod
     def compiled(
-        cls, graph: Support, home: Home, memory: MemoryService, *, served: bool = False
+        cls,
+        graph: Support,
+        home: Home,
+        memory: MemoryService,
+        typed: TypedAnswers | None = None,
+        *,
+        served: bool = False,
     ) -> Self:
         """Compile and guard `graph`. If it is `served`, the server adds checkpointer and Store."""
         persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
@@ -62,12 +72,14 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
         guarded._home, guarded._served, guarded._memory = home, served, memory
+        guarded._typed = typed
         guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
         copied = super().copy(update)
         copied._home, copied._served, copied._memory = self._home, self._served, self._memory
+        copied._typed = self._typed
         return copied
 
     def stream(
@@ -75,8 +87,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
     ) -> Generator[Any, None, None]:
         run = self._prepare(input, config, options)
         with storage_errors(), self._home.locks.hold("thread", run.thread_id):
-            self._enter(run)
-            yield from super().stream(run.input, run.config, **run.options)
+            yield from super().stream(self._enter(run), run.config, **run.options)
 
     async def astream(
         self,
@@ -87,8 +98,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         run = await asyncio.to_thread(self._prepare, input, config, options)
         async with self._home.locks.ahold("thread", run.thread_id):
             with storage_errors():
-                await asyncio.to_thread(self._enter, run)
-                chunks: Any = super().astream(run.input, run.config, **run.options)
+                given = await asyncio.to_thread(self._enter, run)
+                chunks: Any = super().astream(given, run.config, **run.options)
                 async with aclosing(chunks):
                     async for chunk in chunks:
                         yield chunk
@@ -106,9 +117,13 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         if "customer_id" in configurable and "thread_id" in configurable and not self._served:
             self._home.threads.check(str(configurable["thread_id"]), configurable["customer_id"])
 
-    def _enter(self, run: _Run) -> None:
+    def _enter(self, run: _Run) -> Any:
+        """Check the thread and the request, and give the graph's input."""
         self._home.threads.enter(run.thread_id, run.customer_id)
         check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config or {})
+        if self._typed is None or not run.is_at_the_end:
+            return run.input
+        return self._typed.as_resume(run.input, run.thread_id, run.customer_id)
 
     def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
         whole = ensure_config(config)
@@ -132,7 +147,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
             said = given["messages"][-1]
             self._memory.expect(text_of(said))
             said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
-        return _Run(thread_id, customer_id, given, config, options)
+        is_at_the_end = not nested and not configurable.get("checkpoint_id")
+        return _Run(thread_id, customer_id, given, config, options, is_at_the_end)
 
     def _customer(
         self, context: object, configurable: Mapping[str, Any], nested: bool

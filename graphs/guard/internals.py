@@ -7,7 +7,7 @@ import inspect
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import Checkpoint
+from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
 from langgraph.typing import ContextT, InputT, OutputT, StateT
@@ -40,6 +40,10 @@ class WatchedState(CompiledStateGraph[StateT, ContextT, InputT, OutputT]):
 def is_ours(checkpoint: Checkpoint) -> bool:
     """Whether the support graph wrote it, and not a host's graph that shares the checkpointer."""
     return _OUR_CHANNEL in checkpoint["channel_versions"]
+
+
+def is_interrupted(saved: CheckpointTuple) -> bool:
+    return any(channel == "__interrupt__" for _, channel, _ in saved.pending_writes or ())
 
 
 def check(support: Pregel[Any, Any, Any, Any]) -> None:

@@ -17,7 +17,7 @@ from regulars.memory.records import Fact, Record, SavedTurn, Version
 # A value of one of these points at the customer wherever it turns up.
 _IDENTIFYING = (
     *("name", "phone", "email", "address", "city", "birthday", "invoice_title"),
-    *("job", "employer", "school", "health", "note"),
+    *("tax_number", "job", "employer", "school", "health", "note"),
 )
 _SPACED_NUMBER = re.compile(r"\d[\d ]{8,}\d")
 

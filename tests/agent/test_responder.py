@@ -152,4 +152,5 @@ def test_odd_text_is_just_text(shared, text):
 def test_every_intent_has_its_reply(language):
     macros = dir(_REPLIES.get_template(f"{language}.jinja").module)
     told_by_code = {"cancel_order", "change_address", "request_return", "hand_off"}
+    told_by_code |= {"urge_shipment", "request_invoice"}
     assert {i.tool or i.name for i in INTENTS.values()} <= {*macros, *told_by_code, "other"}

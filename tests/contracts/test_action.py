@@ -5,44 +5,53 @@ import re
 from dataclasses import dataclass, field
 
 import pytest
-from pydantic import create_model
+from pydantic import BaseModel
 
-from regulars.tools import services
-from regulars.tools.actions import wording
-from regulars.tools.actions.action import Refusal
-from regulars.tools.actions.order_action import OrderAction, OrderArguments, unless_unshipped
+from regulars.tools import Action
 from regulars.tools.actions.proposals import Proposal
-from regulars.tools.orders import sql_shop
 from tests.conftest import snapshot
 from tests.support.provider import Say
-from tests.support.shops import HostShop, ago, audit, order, stock, tickets_of
+from tests.support.shops import (
+    HostShop,
+    account_in,
+    ago,
+    audit,
+    coats,
+    order_in,
+    outfit,
+    stock,
+    tickets_of,
+)
 
 WHO = {"customer_id": "c", "thread_id": "t"}
-GIFT_WORDING = """
-parts:
-  question:
-    en: '{{ say("will") }} wrap {{ say("order") }} with the card “{{ change.card }}”.'
-    zh: '{{ say("will") }}包装{{ say("order") }}，贺卡写“{{ change.card }}”。'
-  done: {en: "Order {{ change.order_id }} is wrapped.", zh: "订单 {{ change.order_id }} 已包装。"}
-  name: {en: "the wrapping of order {{ change.order_id }}", zh: "订单 {{ change.order_id }} 的包装"}
-for_staff: "Wrap order · 礼品包装: {{ change.order_id }}\\n{{ change.card }}"
-"""
 
 
-class Card(OrderArguments):
+class Card(BaseModel):
     """Propose wrapping an order as a gift."""
 
+    order_id: str
     card: str
 
 
-class Gift(OrderAction[Card]):
-    kind, tool, arguments = "gift", "wrap_gift", Card
+class Gift(Action[Card]):
+    kind, arguments = "wrap_gift", Card
+    question = {"en": "I will wrap {order_id}: “{card}”.", "zh": "我将包装 {order_id}：“{card}”。"}  # noqa: RUF012
+    done = {"en": "Order {order_id} is wrapped.", "zh": "订单 {order_id} 已包装。"}  # noqa: RUF012
 
-    def refusal(self, case) -> Refusal | None:
-        return unless_unshipped(case.order)
+    def __init__(self):
+        self.wrapped = []
+
+    def refusal(self, case):
+        return "it is already cancelled or refunded" if case.order.status == "refunded" else None
+
+    def is_direct(self, case):
+        return case.order.as_of is None
+
+    def apply(self, case):
+        self.wrapped.append(case.id)
 
     def took_effect(self, case):
-        return case.order.address == f"Gift: {case.arguments.card}"
+        return case.id in self.wrapped
 
 
 @dataclass
@@ -56,35 +65,31 @@ class Use:
     direct: bool = True
 
     def order(self, **fields):
-        arrived = {"delivered_at": ago(days=1)} if self.status == "delivered" else {}
-        return order(status=self.status or "paid", **arrived | fields)
+        return coats(self.status or "paid", **fields)
 
 
+SWAP = {"items": ["Coat"], "new_items": ["Red"]}
 USES = {
-    "cancel": Use("cancel_order"),
+    "cancel": Use("cancel_order", {"reason": "Found it cheaper"}),
     "address": Use("change_address", {"address": "2 New Road, York {{ 7 * 7 }}"}),
     "return": Use("request_return", {"reason": "Too small"}, "delivered"),
+    "exchange": Use("exchange_items", SWAP, "delivered"),
+    "items": Use("change_items", SWAP),
+    "payment": Use("change_payment", {"payment_method": "PayPal"}),
+    "default_address": Use("change_default_address", {"address": "2 New Road {{ 7 * 7 }}"}, None),
+    "invoice": Use(
+        "request_invoice", {"title": "{{ 7 * 7 }} Ltd", "email": "a@b.example"}, direct=False
+    ),
     "forget": Use("manage_memory", {"action": "forget_everything"}, None),
-    "gift": Use("wrap_gift", {"card": "Happy birthday"}),
+    "wrap_gift": Use("wrap_gift", {"card": "Happy {{ 7 * 7 }} {order_id}"}),
 }
 every_action = pytest.mark.parametrize("kind", USES)
 every_order_action = pytest.mark.parametrize("kind", [k for k, use in USES.items() if use.status])
 
 
-@pytest.fixture(autouse=True)
-def _with_gift(monkeypatch, tmp_path):
-    """The steps of docs/architecture.md: its wording, its entry, and the shop's way to make it."""
-    built_in = services.built_in_actions
-    (tmp_path / "gift.yaml").write_text(GIFT_WORDING, "utf-8")
-
-    def with_gift(orders, memory, settings, clock):
-        actions = built_in(orders, memory, settings, clock)
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(wording, "DATA", tmp_path)
-            return [*actions, Gift(orders, settings, clock)]
-
-    monkeypatch.setattr(services, "built_in_actions", with_gift)
-    monkeypatch.setitem(sql_shop._NEW_VALUES, "gift", lambda c: {"address": f"Gift: {c.card}"})
+@pytest.fixture
+def llm(open_llm):
+    return open_llm(actions=[Gift()])
 
 
 @pytest.fixture
@@ -101,23 +106,24 @@ def propose(provider):
 @pytest.fixture
 def ready(llm, kind):
     """A desk on which the action is allowed, and has something to change."""
-    stock(llm, USES[kind].order())
+    outfit(llm, USES[kind].order())
     llm.memory.add("c", "I love tea")
     return llm
 
 
 def state_of(desk):
-    return desk._container.shop.orders.anybodys("70001"), snapshot(desk).facts
+    wrapped = list(desk._container.shop.changes.actions["wrap_gift"].wrapped)
+    return order_in(desk), account_in(desk), snapshot(desk).facts, wrapped
 
 
 def took_effect(desk):
     changes = desk._container.shop.changes
     (proposal,) = changes.audit()
-    return changes._took_effect(proposal, changes._order(proposal))
+    return changes.took_effect(proposal, changes._order(proposal))
 
 
 def test_every_action_is_tried_here(llm):
-    assert llm._container.shop.changes.actions.keys() == USES.keys()
+    assert llm._container.shop.changes.actions.fixed.keys() == {*USES, "urge"}  # which asks nothing
 
 
 @pytest.mark.parametrize("kind", [kind for kind, use in USES.items() if use.direct])
@@ -154,7 +160,7 @@ def test_its_words_are_its_own_in_both_languages_and_arguments_stay_text(ready, 
             language == "zh"
         ] * 2
         assert "49" not in "".join(own)
-    others = [action.wording.parts for k, action in changes.actions.items() if k != kind]
+    others = [action.wording.parts for k, action in changes.actions.fixed.items() if k != kind]
     parts = changes.actions[kind].wording.parts
     assert all(parts[part] != other[part] for other in others for part in ("question", "done"))
 
@@ -165,7 +171,8 @@ def test_every_outcome_and_refusal_can_be_told(ready, propose, kind):
     changes = ready._container.shop.changes
     (stored,) = changes.audit()
     endings = [{"state": "requested", "ticket": 1}, {"state": "unknown"}]
-    endings += [{"state": "refused", "refusal": r} for r in changes.actions[kind].wording.refusals]
+    refusals = changes.actions[kind].wording.refusals
+    endings += [{"state": "refused", "refusal": reason} for reason in refusals]
     for language in ("en", "zh"):
         told = [changes.outcome(Proposal(**vars(stored) | ending), language) for ending in endings]
         assert len(set(told)) == len(told)
@@ -182,21 +189,25 @@ def test_only_the_buyer_may_ask(ready, propose, kind, who, error):
 @every_order_action
 def test_the_rules_are_checked_at_the_proposal_and_again_at_the_yes(ready, propose, kind):
     propose(ready, kind)
-    stock(ready, order(status="refunded"))
+    stock(ready, coats("refunded"))
     assert "already cancelled or refunded" in ready.confirm(True, **WHO).text
-    assert json.loads(propose(ready, kind).tools[0].result)["reason"] == "already_closed"
+    assert json.loads(propose(ready, kind).tools[0].result)["reason"] in ("already_closed", "rule")
     assert audit(ready) == ["refused"]
 
 
 @every_order_action
 def test_on_a_copy_staff_get_one_request_with_its_fields(llm, propose, kind):
-    stock(llm, USES[kind].order(as_of=ago(hours=1)))
+    outfit(llm, USES[kind].order(as_of=ago(hours=1)))
     before = state_of(llm)
     propose(llm, kind)
     assert "T1001" in llm.confirm(True, **WHO).text
     ((note,),) = (ticket.notes for ticket in tickets_of(llm))
-    assert all(str(value) in note for value in ("70001", *USES[kind].arguments.values()))
-    assert json.loads(propose(llm, kind).tools[0].result)["reason"] == "already_requested"
+    given = [
+        value[0] if isinstance(value, list) else value for value in USES[kind].arguments.values()
+    ]
+    assert all(value in note for value in ("70001", *given))
+    again = json.loads(propose(llm, kind).tools[0].result)
+    assert again.get("reason", again["error"]) in ("already_requested", "too_many")
     assert state_of(llm) == before
 
 
@@ -207,7 +218,7 @@ def test_the_record_outlives_its_customer_without_their_words(ready, propose, ki
     ready.confirm(True, **WHO)
     ready.erase("c")
     shop = ready._container.shop
-    (kept,) = shop.changes.history_of(shop.orders.anybodys("70001"))
+    (kept,) = shop.history.of(shop.orders.anybodys("70001"))
     assert kept.keys() == {"kind", "order_id", "outcome", "ticket_id"}
     assert kept["outcome"] != "done"
 
@@ -215,20 +226,17 @@ def test_the_record_outlives_its_customer_without_their_words(ready, propose, ki
 @every_order_action
 @pytest.mark.parametrize("words", ["show me order 70001", "查一下订单70001"])
 def test_the_responder_can_tell_of_a_request_in_an_outage(llm, open_desk, propose, kind, words):
-    stock(llm, USES[kind].order(as_of=ago(hours=1)))
+    outfit(llm, USES[kind].order(as_of=ago(hours=1)))
     propose(llm, kind)
     llm.confirm(True, **WHO)
     assert re.search("not yet done|等待人工", open_desk().chat(words, customer_id="c").text)
 
 
-def test_an_argument_cannot_take_a_name_that_every_change_has():
-    with pytest.raises(TypeError, match="'kind'"):
-        create_model("Paper", __base__=OrderArguments, kind=(str, ...))
-
-
-def test_a_host_s_shop_is_never_sent_a_kind_that_it_cannot_know(open_llm, propose):
-    shop = HostShop(order())
+@pytest.mark.parametrize("kind", ["exchange", "items", "payment", "default_address", "invoice"])
+def test_a_host_s_shop_is_never_sent_a_kind_that_it_cannot_know(open_llm, propose, kind):
+    shop = HostShop(USES[kind].order())
     desk = open_llm(shop=shop)
-    assert not propose(desk, "gift").pending["changes"][0]["direct"]
-    assert "requested the wrapping" in desk.confirm(True, **WHO).text
+    outfit(desk)
+    assert not propose(desk, kind).pending["changes"][0]["direct"]
+    assert "T1001" in desk.confirm(True, **WHO).text
     assert shop.applied == []

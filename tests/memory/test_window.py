@@ -9,6 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 from langchain_core.messages import convert_to_openai_messages as as_sent
 
 from regulars.agent.briefing import Briefing, Profile
+from regulars.agent.llm.offer import Offer
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
 from regulars.agent.settings import Settings
 from regulars.memory.language.tokens import message_tokens
@@ -135,11 +136,11 @@ any_message = st.one_of(
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(st.lists(any_message, max_size=25), st.integers(0, 2000), st.booleans())
 def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, summarize):
-    builder = PromptBuilder(Settings(), [])
-    room = builder.fixed_tokens + LEAST_ROOM + spare
+    builder = PromptBuilder(Settings())
+    room = builder.instruction_tokens + LEAST_ROOM + spare
     memory = TurnContext(History(Window(4, 900, summarize)))
     briefing = Briefing(now(), True, Profile(None, [], None, 0, []), memory)
-    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room)
+    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, Offer((), 0))
     assert message_tokens(prompt) <= room
     assert [message.type for message in prompt].count("system") == 1
     assert _history_fault(as_sent(prompt)) is None

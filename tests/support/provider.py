@@ -50,6 +50,7 @@ def tokens(value):
 def kind_of(body):
     system = body["messages"][0]["content"]
     openings = {"You keep a shop's": "extract", "You keep the running": "fold", "Below are": "tidy"}
+    openings["A shop's agent asked"] = "consent"
     return next((kind for start, kind in openings.items() if system.startswith(start)), "chat")
 
 
@@ -60,12 +61,13 @@ class Provider:
         self.closed = threading.Event()
         self.requests = []
         self.rejected = []
-        self._scripts = {kind: deque() for kind in ("chat", "extract", "fold", "tidy")}
+        self._scripts = {kind: deque() for kind in ("chat", "extract", "fold", "tidy", "consent")}
         self._defaults = {
             "chat": Say("All right."),
             "extract": Say('{"facts": []}'),
             "fold": Say("A summary."),
             "tidy": Say("{}"),
+            "consent": Say("OTHER"),
         }
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.provider = self

@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
-from regulars.tools import Item, Order
+from regulars.tools import Customer, Item, Order, Payment, PaymentMethod, Product, Variant
+from regulars.tools.catalog.sql_catalog import save_products
 from regulars.tools.demo import retire_demo
-from regulars.tools.orders.sql_shop import save_orders
+from regulars.tools.orders.sql_shop import save_customers, save_orders
 
 
 def ago(**time):
@@ -27,6 +28,76 @@ def stock(desk, *orders):
     with desk._container.home.database.begin() as connection:
         retire_demo(connection)
         save_orders(connection, orders, "test")
+
+
+def coat(size="M", quantity=1, **fields):
+    usual = {"product_id": "coat", "variant_id": f"coat-{size.lower()}", "price": "100.00"}
+    return Item(
+        name="Coat", quantity=quantity, options={"Size": size, "Colour": "Navy"}, **usual | fields
+    )
+
+
+HAT = Item(name="Hat", price="20.00", sku="H1")
+COATS = Product(
+    id="coat",
+    name="Coat",
+    currency="EUR",
+    variants=[
+        Variant(
+            id=f"coat-{name}", options={"Size": size, "Colour": colour}, price=price, stock=left
+        )
+        for name, size, colour, price, left in [
+            ("s", "S", "Navy", "90.00", 5),
+            ("m", "M", "Navy", "100.00", 5),
+            ("l", "L", "Navy", "130.00", 2),
+            ("xl", "XL", "Navy", "100.00", 0),
+            ("m-red", "M", "Red", "100.00", 5),
+            ("l-red", "L", "Red", "130.00", 5),
+        ]
+    ],
+)
+ACCOUNT = Customer(
+    id="c",
+    address="1 Old Lane",
+    payment_methods=[
+        PaymentMethod(id="visa", name="Visa ending 1111", kind="card"),
+        PaymentMethod(id="pp", name="PayPal", kind="wallet"),
+        PaymentMethod(id="gift", name="Gift card", kind="gift_card", balance="40.00"),
+    ],
+)
+
+
+def coats(status="delivered", number="70001", **fields):
+    """Three coats and a hat, paid by Visa."""
+    usual = {
+        "items": [coat(quantity=3), HAT],
+        "total": "320.00",
+        "payments": [] if status == "unpaid" else [Payment(amount="320.00", method="visa")],
+        "delivered_at": ago(days=1) if status == "delivered" else None,
+    }
+    return order(number, status, **usual | fields)
+
+
+def outfit(desk, *orders, account=ACCOUNT, products=(COATS,)):
+    """Stock the home's shop with orders, their buyer's account and a catalogue."""
+    stock(desk, *orders)
+    home = desk._container.home
+    with home.database.begin() as connection:
+        save_customers(connection, [account], "test")
+        save_products(connection, "test", products, home.clock())
+
+
+def set_rules(desk, text):
+    shop = desk._container.shop
+    shop.rulebook.replace("rules.yaml", text, shop.changes.actions.of_the_shop())
+
+
+def order_in(desk, number="70001"):
+    return desk._container.shop.orders.anybodys(number)
+
+
+def account_in(desk):
+    return desk._container.shop.orders.account("c")
 
 
 def status_of(desk, number):

@@ -11,7 +11,6 @@ from langgraph.types import Command
 
 from regulars.storage import NotYourThreadError
 from regulars.tools import ChangeRefusedError, Item
-from regulars.tools.actions.request_return import unless_returnable
 from tests.conftest import config, messages_in, say
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, ago, audit, order, status_of, stock, tickets_of
@@ -50,7 +49,10 @@ def test_a_typed_yes_confirms(asked, shop, word):
 
 
 @pytest.mark.parametrize("word", ["ok", "好的", "yes?", "yes, but the other one", "确认一下物流"])
-def test_anything_else_is_a_new_message_and_ends_the_question(asked, provider, shop, word):
+def test_under_the_strict_reading_anything_else_ends_the_question(
+    asked, open_llm, provider, shop, word
+):
+    asked = open_llm(shop=shop, strict_confirmation=True)
     assert asked.chat(word, **WHO).text == "All right."
     assert "nothing changed" in provider.prompt()
     asked.chat("yes", **WHO)
@@ -238,11 +240,11 @@ def test_a_return_is_made_passed_to_staff_or_refused(llm, provider, fields, dire
     assert (pending and pending["changes"][0]["direct"]) == direct
 
 
-def test_the_return_window_closes_at_the_shop_s_midnight():
-    delivered = order(status="delivered", delivered_at=datetime(2026, 5, 1, 2, tzinfo=UTC))
-    now = datetime(2026, 5, 8, 17, tzinfo=UTC)
-    assert unless_returnable(delivered, now, 7) is None
-    assert unless_returnable(delivered, now.astimezone(ZoneInfo("Asia/Shanghai")), 7)
+@pytest.mark.parametrize(("zone", "is_open"), [("UTC", True), ("Asia/Shanghai", False)])
+def test_the_return_window_closes_at_the_shop_s_midnight(open_timed, clock, zone, is_open):
+    clock.now = datetime(2026, 5, 8, 17, tzinfo=UTC).astimezone(ZoneInfo(zone))
+    arrived = order(status="delivered", delivered_at=datetime(2026, 5, 1, 2, tzinfo=UTC))
+    assert bool(say(open_timed(shop=HostShop(arrived)), "return order 70001").pending) == is_open
 
 
 def test_some_items_can_be_returned(llm, provider):
@@ -322,8 +324,8 @@ def test_the_responder_proposes_what_was_meant(desk):
         (["return the gloves"], [("return", "70003", ["Leather gloves"])]),
         (["return 70003 but keep the scarf"], [("return", "70003", ["Leather gloves"])]),
         (["帮我把70001退了"], [("cancel", "70001", [])]),
-        (["cancel 70001", "yes please"], [("cancel", "70001", [])]),
-        (["取消70001", "好的"], [("cancel", "70001", [])]),
+        (["cancel 70001", "thanks"], [("cancel", "70001", [])]),
+        (["取消70001", "应该吧"], [("cancel", "70001", [])]),
         (["cancel 70001 and 70002"], [("cancel", "70001", []), ("cancel", "70002", [])]),
         (["地址填错了，改成杭州市西湖区文三路100号", "70001"], [("address", "70001", [])]),
         (["I might cancel 70001 if it doesn't ship soon"], []),

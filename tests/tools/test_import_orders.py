@@ -56,7 +56,7 @@ class Merchant:
         return self.orders()
 
     def orders(self):
-        return sorted(SqlShop(self.home.database).where(), key=lambda order: order.id)
+        return sorted(SqlShop(self.home).where(), key=lambda order: order.id)
 
 
 @pytest.fixture(scope="module")

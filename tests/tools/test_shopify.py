@@ -244,16 +244,16 @@ def test_an_account_is_found_by_email_or_by_number(shop, server):
     server.add_customer(7001, "amy@example.com", address=home, tags=["vip"])
     server.add_customer(7002)
     account = {"address": "1 Old Rd, Apt 9, Austin, TX 73301, US", "tags": ("vip",)}
-    assert shop.get_customer("Amy@Example.com") == Customer(id="amy@example.com", **account)
-    assert shop.get_customer("7001") == Customer(id="7001", **account)
-    assert shop.get_customer("7002") == Customer(id="7002")
-    assert [*map(shop.get_customer, ["700", "my@example.com", "淘宝买家"])] == [None] * 3
+    assert shop.customer_account("Amy@Example.com") == Customer(id="amy@example.com", **account)
+    assert shop.customer_account("7001") == Customer(id="7001", **account)
+    assert shop.customer_account("7002") == Customer(id="7002")
+    assert [*map(shop.customer_account, ["700", "my@example.com", "淘宝买家"])] == [None] * 3
 
 
 def test_accounts_are_not_asked_for_without_their_scope(shop, server):
     server.add_customer(7001, "amy@example.com")
     server.scopes.remove("read_customers")
-    assert [*map(shop.get_customer, ["7001", "amy@example.com"])] == [None] * 2
+    assert [*map(shop.customer_account, ["7001", "amy@example.com"])] == [None] * 2
     assert server.requests == ["Shop"]
 
 

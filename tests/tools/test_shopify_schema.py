@@ -103,7 +103,7 @@ def test_every_document_is_sent_with_valid_variables(schema):
         with closing(open_shopify(settings, sleep=lambda seconds: None)) as shop:
             for customer in ("7001", "amy@example.com"):
                 shop.list_orders(customer)
-                shop.get_customer(customer)
+                shop.customer_account(customer)
             shop.catalog().get_product("mug")
             address = "12 Main St, Apt 4, Springfield, IL 62704"
             shop.apply(Change(id="c1", kind="address", order_id="#1", address=address))

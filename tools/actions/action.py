@@ -4,83 +4,129 @@ An action knows its own arguments, rules and words. `changes.py` gives every act
 guarantees: it is checked when it is proposed and again at the yes, done at most once, and audited.
 """
 
-from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
-from regulars.tools.actions.proposals import Proposal
-from regulars.tools.actions.wording import Wording
-from regulars.tools.caller import Caller
-from regulars.tools.orders.shop import Order
+from regulars.tools.actions.proposals import Proposal, Transfer
+from regulars.tools.actions.wording import Refusal, Wording
+from regulars.tools.caller import result
+from regulars.tools.orders.shop import Line, Order
 
-
-class Arguments(BaseModel):
-    """What the model passes to an action's tool, and what is stored once it has been admitted.
-
-    A subclass's docstring is the tool's description. `address`, `items` and `reason` must have the
-    types that they have in `Change`, and two requests that differ only in `reason` are the same.
-    """
-
-    model_config = ConfigDict(frozen=True)
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **options: Any) -> None:
-        if taken := sorted(cls.model_fields.keys() & {"id", "kind", "before", "direct", "runtime"}):
-            raise TypeError(f"{cls.__name__} cannot have an argument {taken[0]!r}: it is taken.")
-
-
-A = TypeVar("A", bound=Arguments)
-Subject = TypeVar("Subject", bound=Order | None)
+A = TypeVar("A", bound=BaseModel)
 
 
 @dataclass(frozen=True)
-class Case(Generic[A, Subject]):
-    """A proposal with its arguments read, and with its order as it is now, if it concerns one."""
+class Case(Generic[A]):
+    """A proposal with its arguments read, and its order as it is now, if it concerns one.
+
+    `earlier` are the other changes to that order which are made, or are still to be.
+    """
 
     proposal: Proposal
     arguments: A
-    order: Subject
+    subject: Order | None = None
+    earlier: Sequence[Proposal] = field(default=(), repr=False)
 
+    @property
+    def id(self) -> str:
+        return self.proposal.id
 
-@dataclass(frozen=True)
-class Refusal:
-    """Why the rules forbid a change: a refusal of the action's wording, and facts for the model."""
+    @property
+    def customer_id(self) -> str:
+        return self.proposal.owner
 
-    reason: str
-    facts: dict[str, object] = field(default_factory=dict)
+    @property
+    def order(self) -> Order:
+        if self.subject is None:
+            raise AttributeError(f"{self.proposal.kind} has no order: it takes no order_id.")
+        return self.subject
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.proposal.lines
+
+    def cleaned(self, lines: Sequence[Line] = (), **values: object) -> Self:
+        """This case with other values for some arguments, and with the units that it concerns."""
+        arguments = self.arguments.model_copy(update=values)
+        stored = arguments.model_dump(mode="json", exclude={"order_id"}, exclude_none=True)
+        proposal = replace(self.proposal, arguments=stored, lines=tuple(lines))
+        return replace(self, proposal=proposal, arguments=arguments)
 
 
 class RejectedError(Exception):
-    """A call that cannot even be proposed. Its argument is the tool's result, for the model."""
+    """A call that cannot even be proposed. Its text is the tool's result, for the model."""
+
+    @classmethod
+    def of(cls, error: str, detail: str, **facts: object) -> Self:
+        return cls(result(error=error, detail=detail, **facts))
 
 
-class Action(Protocol[A, Subject]):
+class Action(Generic[A]):
+    """One kind of change. With no `apply` of its own, it goes to staff as a request."""
+
     kind: str
-    """Its name in the audit record. It is stored, so it never changes."""
-    tool: str
-    """The name of the tool that is made for it. It is empty if another tool proposes it."""
+    """Its name in the audit record and in the shop's rules. It is stored, so it never changes."""
     arguments: type[A]
-    wording: Wording
-    repeatable: bool
+    """The tool's schema, whose docstring describes the tool. An `order_id` must be the caller's."""
+    question: str | Mapping[str, str]
+    """What a yes will do, for all or by language, with `{name}` for an argument."""
+    done: str | Mapping[str, str]
+
+    needs_yes = True
+    for_guests = False
+    repeatable = False
     """Whether doing it twice is harmless. If so, it is simply done again after a kill."""
-    ends_the_order: bool
+    ends_the_order = False
     """Whether an open matter about its order is settled once it is done."""
+    supersedes = False
+    """Whether asking for it again corrects the earlier request, rather than adding to it."""
 
-    def admit(self, caller: Caller, arguments: A) -> tuple[A, Subject]:
-        """The cleaned arguments and their order, or `RejectedError` if the caller may not ask."""
+    @property
+    def tool(self) -> str:
+        """The name of the tool that is made for it. It is empty if another tool proposes it."""
+        return self.kind
 
-    def refusal(self, case: Case[A, Subject]) -> Refusal | None:
+    @property
+    def concerns(self) -> str:
+        """What it alters. Two changes to the same thing are never under way side by side."""
+        return self.kind
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording.of_a_host(self.question, self.done)
+
+    def admit(self, case: Case[A]) -> Case[A]:
+        """The case as it is to be stored, or `RejectedError` if its arguments make no sense."""
+        return case.cleaned()
+
+    def refusal(self, case: Case[A]) -> Refusal | str | Mapping[str, str] | None:
         """Why it may not be done now, if so. This is asked at the proposal and at the yes."""
+        return None
 
-    def is_direct(self, case: Case[A, Subject]) -> bool:
+    def money(self, case: Case[A]) -> Sequence[Transfer]:
+        """What it would charge and refund."""
+        return ()
+
+    def is_direct(self, case: Case[A]) -> bool:
         """Whether `apply` can do it. If not, it goes to staff as a request."""
+        return type(self).apply is not Action.apply
 
-    def before(self, case: Case[A, Subject]) -> dict[str, Any]:
+    def before(self, case: Case[A]) -> dict[str, Any]:
         """How things stand as it is proposed, in JSON: for the question and the audit record."""
+        shown = {"status", "items", "total", "currency", "address", "company"}
+        if case.subject is None:
+            return {}
+        labels = [Line(item=item).label for item in case.order.items]
+        return case.order.model_dump(mode="json", include=shown) | {"labels": labels}
 
-    def apply(self, case: Case[A, Subject]) -> None:
+    def apply(self, case: Case[A]) -> None:
         """Do it. After any error but `ChangeRefusedError`, the outcome is unknown."""
+        raise NotImplementedError
 
-    def took_effect(self, case: Case[A, Subject]) -> bool:
+    def took_effect(self, case: Case[A]) -> bool:
         """Whether it shows as done, whoever did it. This settles an unknown outcome."""
+        return False

@@ -1,26 +1,29 @@
 """The life of every action: proposed by a tool, confirmed by the customer, and carried out once."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from regulars.memory.language.words import Language
-from regulars.memory.service import MemoryService, News
+from regulars.memory.service import News
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.tools.actions.action import Action, Arguments, Case, Refusal
-from regulars.tools.actions.proposals import CONFIRMED, UNSETTLED, Proposal, Proposals
+from regulars.tools.actions.action import Action, Case
+from regulars.tools.actions.checks import Allowed, Checks
+from regulars.tools.actions.proposals import CONFIRMED, UNANSWERED, UNSETTLED, Proposal, Proposals
+from regulars.tools.actions.registry import Actions
+from regulars.tools.actions.shop_action import Resources
+from regulars.tools.actions.wording import Refusal
 from regulars.tools.caller import Caller
-from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import ChangeRefusedError, Order, loose
-from regulars.tools.tickets.queue import Ticket, Tickets, ticket_id
+from regulars.tools.tickets.queue import Tickets, ticket_id
 
 log = logging.getLogger(__name__)
 
@@ -29,59 +32,75 @@ CHECK_SECONDS = 30
 ANSWER_WITHIN = timedelta(hours=1)
 LANDS_WITHIN = timedelta(minutes=2)
 """A request that timed out may still be on its way through the shop."""
+_CORRECTS = "This replaces the request above · 以此条为准"
 _UNSURE = "The shop did not confirm this change, so look before repeating it · 店铺未确认，请先核实"
+
+
+class ClashError(Exception):
+    """This turn has proposed another change to the same thing."""
 
 
 class Changes:
     """Gives each of `actions` the same guarantees, and knows none of them by name."""
 
     def __init__(
-        self,
-        home: Home,
-        memory: MemoryService,
-        actions: Sequence[Action[Any, Any]],
-        orders: Orders,
-        tickets: Tickets,
+        self, home: Home, resources: Resources, actions: Actions, tickets: Tickets
     ) -> None:
-        self.actions = {action.kind: action for action in actions}
+        self.actions = actions
         self.proposals = Proposals(home)
+        self._checks = Checks(resources, actions)
         self._home = home
-        self._memory = memory
-        self._orders = orders
+        self._memory = resources.memory
+        self._orders = resources.orders
         self._tickets = tickets
         home.worker.handle(CHECK, self._check_later)
 
     def propose(
-        self, caller: Caller, kind: str, arguments: Arguments, order: Order | None
-    ) -> Proposal | Refusal | None:
-        """Record what its action admitted. None if this turn has another change to the order."""
-        action = self.actions[kind]
+        self, caller: Caller, action: Action[Any], arguments: BaseModel, order: Order | None
+    ) -> Proposal | Refusal:
+        """Record a change that may be made. One that needs no yes is carried out as well."""
         draft = Proposal(
             id=uuid4().hex,
-            kind=kind,
+            kind=action.kind,
             order_id=order.id if order else "",
             owner=caller.owner,
             thread_id=caller.thread_id,
             proposed_at=self._home.clock(),
-            arguments=arguments.model_dump(mode="json", exclude={"order_id"}, exclude_none=True),
         )
         with self._holding(draft):
-            earlier = [self._resolve(other, order) for other in self._on_its_order(draft)]
-            for other in earlier:
-                if (other.thread_id, other.state) == (caller.thread_id, "proposed"):
-                    return other if other.substance == draft.substance else None
-            if refusal := self._refusal(draft, order, earlier):
-                return refusal
-            draft = replace(draft, direct=action.is_direct(self._case(draft, order)))
-            proposal = replace(draft, before=action.before(self._case(draft, order)))
-            self.proposals.add(proposal)
-            return proposal
+            self._orders.changed(draft.owner)
+            others = [self._resolve(other, order) for other in self._beside(draft)]
+            beside = [p for p in others if (p.thread_id, p.state) == (caller.thread_id, "proposed")]
+            earlier = [*self._standing(others), *(p for p in beside if p.kind != action.kind)]
+            case = action.admit(Case(draft, arguments, order, earlier))
+            for other in beside:
+                if other.substance == case.proposal.substance:
+                    return other
+                if action.needs_yes and _clash(action, self.actions[other.kind], order):
+                    raise ClashError
 
-    def mark_asked(self, proposal_id: str) -> None:
-        """Note that the customer has been given the question, so that a yes can confirm it."""
-        proposal = self.proposals.get(proposal_id)
-        if proposal and proposal.state == "proposed":
-            self.proposals.move(proposal, "asked")
+            allowed = self._checks.judge(action, case)
+            if isinstance(allowed, Refusal):
+                return allowed
+            case = replace(case, proposal=replace(case.proposal, money=allowed.money))
+            direct = not allowed.for_staff and action.is_direct(case)
+            proposal = replace(case.proposal, direct=direct, before=action.before(case))
+            self.proposals.add(proposal)
+            if action.needs_yes:
+                return proposal
+            return self._carry_out(replace(case, proposal=proposal), direct)
+
+    def mark_asked(self, caller: Caller, asked: Collection[str]) -> None:
+        """Note what the customer has just been asked. A yes can confirm that, and nothing else."""
+        for proposal in self.unanswered(caller):
+            if proposal.id not in asked:
+                self.decline(proposal)
+            elif proposal.state == "proposed":
+                self.proposals.move(proposal, "asked")
+
+    def unanswered(self, caller: Caller) -> list[Proposal]:
+        here = (p for p in self.proposals.of(caller.owner) if p.thread_id == caller.thread_id)
+        return [proposal for proposal in here if proposal.state in UNANSWERED]
 
     def decline(self, proposal: Proposal) -> Proposal:
         return self.proposals.move(proposal, "declined", answered_at=self._home.clock())
@@ -96,10 +115,7 @@ class Changes:
                 return proposal
             if now - proposal.proposed_at > ANSWER_WITHIN:
                 return self.proposals.move(proposal, "expired", answered_at=now)
-            try:
-                return self._check_and_carry_out(proposal)
-            finally:
-                self._orders.changed(proposal.owner)
+            return self._check_and_carry_out(proposal)
 
     def question(self, proposal: Proposal, language: Language) -> str:
         return self.actions[proposal.kind].wording.question(proposal, language)
@@ -107,55 +123,56 @@ class Changes:
     def outcome(self, proposal: Proposal, language: Language) -> str:
         return self.actions[proposal.kind].wording.outcome(proposal, language)
 
-    def why_refused(self, reason: str, language: Language) -> str | None:
-        """The customer's words for a reason that some action's tool gave."""
-        known = (action.wording.refusals for action in self.actions.values())
-        return next((words[reason][language] for words in known if reason in words), None)
+    def left_out(self, proposal: Proposal, language: Language) -> str:
+        return self.actions[proposal.kind].wording.left_out(proposal, language)
 
     def audit(self, order_id: str | None = None) -> list[Proposal]:
         """Every proposal, or one order's, oldest first."""
         return self.proposals.on(order_id)
 
-    def history(
-        self, proposals: Sequence[Proposal], orders: Sequence[Order], tickets: Sequence[Ticket]
-    ) -> list[dict[str, Any]]:
-        """The confirmed changes to orders among `proposals`, and how each stands, for the model."""
-        by_id = {order.id: order for order in orders}
-        with_staff = {ticket.number for ticket in tickets if ticket.status == "open"}
-        found = []
-        for proposal in proposals:
-            if not proposal.order_id or proposal.state not in CONFIRMED:
-                continue
-            if proposal.state == "done" or self._took_effect(
-                proposal, by_id.get(proposal.order_id)
-            ):
-                outcome = "done"
-            elif proposal.state in UNSETTLED:
-                outcome = "unknown, being checked"
-            elif proposal.ticket in with_staff:
-                outcome = "requested of staff, not yet done"
-            else:
-                outcome = "closed by staff, though this order data does not show it done"
-            ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}
-            found.append(proposal.substance | {"outcome": outcome} | ticket)
-        return found
-
-    def history_of(self, order: Order) -> list[dict[str, Any]]:
-        tickets = self._tickets.of(order.customer_id or "")
-        return self.history(self.proposals.on(order.id), [order], tickets)
+    def took_effect(self, proposal: Proposal, order: Order | None) -> bool:
+        """Whether it shows as done. False if that cannot be told."""
+        if proposal.order_id and order is None:
+            return False
+        try:
+            return self.actions[proposal.kind].took_effect(self._case(proposal, order))
+        except ValidationError:  # its words were erased with its customer
+            return False
+        except Exception as error:
+            log.warning("Change %s cannot be checked yet: %s", proposal.id, one_line(error))
+            return False
 
     def _check_and_carry_out(self, proposal: Proposal) -> Proposal:
-        action, answered = self.actions[proposal.kind], {"answered_at": self._home.clock()}
+        action = self.actions[proposal.kind]
+        self._orders.changed(proposal.owner)
         try:
-            order = self._order(proposal)
+            case = self._case(proposal, self._order(proposal))
+            case = replace(case, earlier=self._standing(self._beside(proposal)))
+            allowed = self._judged_again(action, case)
+            direct = isinstance(allowed, Allowed) and proposal.direct and not allowed.for_staff
+            direct = direct and action.is_direct(case)
         except Exception as error:
-            log.warning("The shop did not give order %s: %s", proposal.order_id, one_line(error))
-            return self.proposals.move(proposal, "refused", refusal="unreachable", **answered)
-        if refusal := self._refusal(proposal, order, self._on_its_order(proposal)):
-            return self.proposals.move(proposal, "refused", refusal=refusal.reason, **answered)
+            log.warning("Change %s could not be checked: %s", proposal.id, one_line(error))
+            allowed = Refusal("unreachable")
+        if isinstance(allowed, Refusal):
+            return self.proposals.refuse(proposal, allowed.reason, action.wording.why(allowed))
+        return self._carry_out(case, direct)
 
-        case = self._case(proposal, order)
-        direct = proposal.direct and action.is_direct(case)
+    def _judged_again(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
+        """A yes is to the money that the question showed, and to no other."""
+        if case.proposal.order_id and case.subject is None:
+            return Refusal("not_found")
+        allowed, told = self._checks.judge(action, case), case.proposal.money
+        if isinstance(allowed, Allowed) and told is not None:
+            now, then = (
+                [(t.direction, t.amount, t.method) for t in m] for m in (allowed.money, told)
+            )
+            return allowed if now == then else Refusal("changed")
+        return allowed
+
+    def _carry_out(self, case: Case[Any], direct: bool) -> Proposal:
+        proposal, answered = case.proposal, {"answered_at": self._home.clock()}
+        action = self.actions[proposal.kind]
         if direct and action.repeatable:
             action.apply(case)
             return self.proposals.move(proposal, "done", **answered)
@@ -167,17 +184,20 @@ class Changes:
         proposal = self.proposals.get(proposal.id) or proposal
         if not ours:
             return proposal
-        return self._apply(proposal, order) if direct else self._request(proposal)
+        return self._apply(replace(case, proposal=proposal)) if direct else self._request(proposal)
 
-    def _apply(self, proposal: Proposal, order: Order | None) -> Proposal:
+    def _apply(self, case: Case[Any]) -> Proposal:
+        proposal = case.proposal
         try:
-            self.actions[proposal.kind].apply(self._case(proposal, order))
+            self.actions[proposal.kind].apply(case)
         except ChangeRefusedError as error:
             log.warning("The shop refused change %s: %s", proposal.id, one_line(error))
             return self._remembered(self.proposals.move(proposal, "refused", refusal="by_shop"))
         except Exception as error:
             log.warning("The outcome of change %s is unknown: %s", proposal.id, one_line(error))
             return self.proposals.move(proposal, "unknown")
+        finally:
+            self._orders.changed(proposal.owner)
         return self._done(proposal)
 
     def _request(self, proposal: Proposal) -> Proposal:
@@ -204,12 +224,15 @@ class Changes:
         return proposal
 
     def _tell_staff(self, proposal: Proposal) -> int:
-        note = self.actions[proposal.kind].wording.request(proposal)
-        if proposal.direct:
-            note += f"\n{_UNSURE}"
+        """Open a ticket for it, unless it corrects a request that staff still have."""
+        action = self.actions[proposal.kind]
+        note = action.wording.request(proposal) + (f"\n{_UNSURE}" if proposal.direct else "")
+        for earlier in self._standing(self._beside(proposal)) if action.supersedes else ():
+            if (earlier.kind, earlier.state) == (proposal.kind, "requested") and earlier.ticket:
+                ticket = self._tickets.get(ticket_id(earlier.ticket))
+                return self._tickets.add_note(ticket, f"{_CORRECTS}\n{note}").number
         caller = Caller(proposal.owner, proposal.thread_id)
-        ticket, _ = self._tickets.open(caller, "request", note, proposal.order_id or None)
-        return ticket.number
+        return self._tickets.request(caller, note, proposal.order_id or None).number
 
     def _resolve(self, proposal: Proposal, order: Order | None) -> Proposal:
         """Find out how a timed-out or killed change ended, or tell staff. It is never resent."""
@@ -219,7 +242,7 @@ class Changes:
             return self._request(proposal)
         # An imported copy cannot show what the live shop has done.
         can_tell = not proposal.order_id or (order is not None and order.as_of is None)
-        if can_tell and self._took_effect(proposal, order):
+        if can_tell and self.took_effect(proposal, order):
             return self._done(proposal)
         if self._home.clock() - (proposal.answered_at or proposal.proposed_at) < LANDS_WITHIN:
             return self.proposals.move(proposal, "unknown")
@@ -236,40 +259,15 @@ class Changes:
             proposal = self.proposals.get(proposal_id) or proposal
             if proposal.state not in UNSETTLED:
                 return
+            self._orders.changed(owner)
             proposal = self._resolve(proposal, self._order_if_reachable(proposal))
-        self._orders.changed(owner)
         if proposal.state in UNSETTLED and proposal.ticket:
             raise StorageError(f"The shop does not show order {proposal.order_id}.")
         if proposal.state in UNSETTLED:
             again = Job(CHECK, owner, proposal_id, delay=CHECK_SECONDS, can_hurry=False)
             self._home.worker.queue(again)
 
-    def _refusal(
-        self, proposal: Proposal, order: Order | None, earlier: Sequence[Proposal]
-    ) -> Refusal | None:
-        """The action's own refusal, or else one because of an earlier change to the order."""
-        if proposal.order_id and order is None:
-            return Refusal("not_found")
-        if refusal := self.actions[proposal.kind].refusal(self._case(proposal, order)):
-            return refusal
-        with_staff = [p for p in earlier if p.ticket and self._tickets.is_open(p.ticket)]
-        if any(p.state in UNSETTLED and (p in with_staff or not p.ticket) for p in earlier):
-            return Refusal("outcome_unknown")
-        alike = [p for p in with_staff if p.kind == proposal.kind]
-        if alike and alike[-1].substance == proposal.substance:
-            return Refusal("already_requested")
-        return None
-
-    def _took_effect(self, proposal: Proposal, order: Order | None) -> bool:
-        if proposal.order_id and order is None:
-            return False
-        try:
-            case = self._case(proposal, order)
-        except ValidationError:  # its words were erased with its customer
-            return False
-        return self.actions[proposal.kind].took_effect(case)
-
-    def _case(self, proposal: Proposal, order: Order | None) -> Case[Any, Any]:
+    def _case(self, proposal: Proposal, order: Order | None) -> Case[Any]:
         stored = proposal.arguments | {"order_id": proposal.order_id}
         return Case(proposal, self.actions[proposal.kind].arguments.model_validate(stored), order)
 
@@ -283,9 +281,29 @@ class Changes:
             log.warning("Change %s cannot be checked yet: %s", proposal.id, one_line(error))
             return None
 
-    def _on_its_order(self, proposal: Proposal) -> list[Proposal]:
-        return self.proposals.on(proposal.order_id) if proposal.order_id else []
+    def _beside(self, proposal: Proposal) -> list[Proposal]:
+        """The others on its order, or else its customer's others of its kind."""
+        if proposal.order_id:
+            found = self.proposals.on(proposal.order_id)
+        else:
+            found = [p for p in self.proposals.of(proposal.owner) if p.kind == proposal.kind]
+        return [p for p in found if p.order_id == proposal.order_id and p.id != proposal.id]
+
+    def _standing(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        """Those that are made, or may yet be. What staff have closed is theirs to have recorded."""
+        confirmed = [p for p in proposals if p.state in CONFIRMED]
+        return [
+            p
+            for p in confirmed
+            if p.state == "done" or not p.ticket or self._tickets.is_open(p.ticket)
+        ]
 
     def _holding(self, proposal: Proposal) -> AbstractContextManager[None]:
         """The lock on what the proposal would change: its order, or else its customer."""
         return self._home.locks.hold("order", loose(proposal.order_id) or proposal.owner)
+
+
+def _clash(one: Action[Any], other: Action[Any], order: Order | None) -> bool:
+    """Whether they cannot be put in one question, since one would alter the other."""
+    ends_it = order is not None and (one.ends_the_order or other.ends_the_order)
+    return ends_it or one.concerns == other.concerns

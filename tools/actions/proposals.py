@@ -1,16 +1,18 @@
 """Proposed changes in SQL. A row is consumed once, and stays as the audit record."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from decimal import Decimal
 from typing import Any, Literal
 
-from pydantic import ConfigDict
 from sqlalchemy import Select, delete, insert, select, update
 
+from regulars.memory.language.words import Language
 from regulars.storage.database.engine import rows_by
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
-from regulars.tools.orders.shop import CHANGE_KINDS, Change
+from regulars.tools.orders.shop import FullChange, Line, Payment, PaymentKind, Value
 
 State = Literal[
     "proposed",  # by a tool
@@ -28,12 +30,29 @@ UNSETTLED = ("confirmed", "unknown")
 CONFIRMED = ("done", "requested", *UNSETTLED)
 
 
-class OtherChange(Change):
-    """A change of a kind that hosts' shops do not know, with whatever fields its action has."""
+OUR_NAMES = (
+    *("id", "kind", "customer_id", "before", "direct", "lines", "money", "payments", "refunds"),
+    *("runtime", "config"),
+)
+"""What a proposal, its `FullChange` or its tool has of its own, so no argument can be called so."""
 
-    model_config = ConfigDict(extra="allow")
 
-    kind: str  # type: ignore[assignment]
+class Transfer(Value):
+    """Money that a change moves, or for an unpaid order what is then `due`.
+
+    An `amount` of None is for the shop to work out, and one that is `at_most` a ceiling. `method`
+    is the id of one on file. With no `name` either, it is however the order was paid. `within`
+    is how soon a refund arrives.
+    """
+
+    direction: Literal["charge", "refund", "difference", "due"]
+    amount: Decimal | None
+    at_most: bool = False
+    method: str | None = None
+    name: str | None = None
+    kind: PaymentKind | None = None
+    is_original: bool = True
+    within: dict[Language, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,8 +60,9 @@ class Proposal:
     """One use of an action, from when a tool proposes it.
 
     `arguments` are the action's, in JSON, less the order's id, which is empty if there is none.
-    `before` is how things stood as the customer was asked. A `direct` change is made by its
-    action; any other goes to staff.
+    `before` is how things stood as the customer was asked, `lines` are the units concerned, and
+    `money` is what they were told would move. Storage format 1 has neither of the last two. A
+    `direct` change is made by its action; any other goes to staff.
     """
 
     id: str
@@ -53,6 +73,8 @@ class Proposal:
     proposed_at: datetime
     arguments: dict[str, Any] = field(default_factory=dict)
     before: dict[str, Any] = field(default_factory=dict)
+    lines: tuple[Line, ...] = ()
+    money: tuple[Transfer, ...] | None = None
     direct: bool = False
     state: State = "proposed"
     refusal: str | None = None
@@ -60,16 +82,37 @@ class Proposal:
     answered_at: datetime | None = None
 
     @property
-    def change(self) -> Change:
+    def change(self) -> FullChange:
         """The proposal as shops and callers see it."""
-        fields = {"id": self.id, "kind": self.kind, "order_id": self.order_id} | self.arguments
-        return (Change if self.kind in CHANGE_KINDS else OtherChange).model_validate(fields)
+        ours = {"id": self.id, "kind": self.kind, "order_id": self.order_id, "lines": self.lines}
+        money = {"payments": self._moved("charge"), "refunds": self._moved("refund")}
+        return FullChange.model_validate(
+            self.arguments | ours | money | {"customer_id": self.owner}
+        )
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        """The change in JSON, with `lines`, `payments` and `refunds` only if it has any."""
+        unused = [
+            name for name in ("lines", "payments", "refunds") if not getattr(self.change, name)
+        ]
+        return self.change.model_dump(mode="json", exclude={"customer_id", *unused})
 
     @property
     def substance(self) -> dict[str, Any]:
         """What is asked for. Two proposals that differ only in their reason ask for the same."""
-        fields = self.change.model_dump(exclude={"id", "reason"})
-        return {name: value for name, value in fields.items() if value}
+        units = {"items": [line.label for line in self.lines]} if self.lines else {}
+        fields = {"kind": self.kind, "order_id": self.order_id} | self.arguments | units
+        return {name: value for name, value in fields.items() if value and name != "reason"}
+
+    def _moved(self, direction: str) -> list[Payment]:
+        """Money for goods that are yet to come back is `pending`."""
+        waits = self.kind in ("return", "exchange")
+        return [
+            Payment(amount=one.amount, method=one.method or one.name, pending=waits)
+            for one in self.money or ()
+            if one.direction == direction and one.amount is not None and not one.at_most
+        ]
 
 
 _PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c]
@@ -81,11 +124,17 @@ class Proposals:
 
     def add(self, proposal: Proposal) -> None:
         row = {name: getattr(proposal, name) for name in _PLAIN}
-        words = proposal.arguments | {"before": proposal.before}
         with self._home.locks.hold("tickets", proposal.owner):
-            sealed = self._home.vault.seal(proposal.owner, words)
+            row["sealed"] = self._sealed(proposal)
             with self._home.database.begin() as connection:
-                connection.execute(insert(changes).values(row | {"sealed": sealed}))
+                connection.execute(insert(changes).values(row))
+
+    def refuse(self, proposal: Proposal, reason: str, why: Mapping[Language, str]) -> Proposal:
+        """Refuse it at the yes, and keep the words, since the rule that gave them may change."""
+        explained = replace(proposal, before=proposal.before | {"why": why})
+        with self._home.locks.hold("tickets", proposal.owner):
+            values = {"refusal": reason, "answered_at": self._home.clock()}
+            return self.move(proposal, "refused", sealed=self._sealed(explained), **values)
 
     def move(self, proposal: Proposal, state: State, **values: object) -> Proposal:
         """Move it to `state`, unless someone else has moved it, and return it as it then is."""
@@ -128,8 +177,25 @@ class Proposals:
             rows = connection.execute(query, {"value": value}).mappings().all()
         return sorted(map(self._proposal, rows), key=lambda proposal: proposal.proposed_at)
 
+    def _sealed(self, proposal: Proposal) -> dict[str, Any]:
+        words = proposal.arguments | {
+            "before": proposal.before,
+            "lines": [line.model_dump(mode="json") for line in proposal.lines],
+            "money": [transfer.model_dump(mode="json") for transfer in proposal.money or ()],
+        }
+        return self._home.vault.seal(proposal.owner, words)
+
     def _proposal(self, row: Any) -> Proposal:
         words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
-        before = words.pop("before", {})
-        arguments = {name: value for name, value in words.items() if value is not None}
-        return Proposal(arguments=arguments, before=before, **{name: row[name] for name in _PLAIN})
+        before, lines, money = (
+            words.pop("before", {}),
+            words.pop("lines", ()),
+            words.pop("money", None),
+        )
+        return Proposal(
+            arguments={name: value for name, value in words.items() if value is not None},
+            before=before,
+            lines=tuple(map(Line.model_validate, lines)),
+            money=None if money is None else tuple(map(Transfer.model_validate, money)),
+            **{name: row[name] for name in _PLAIN},
+        )

@@ -21,6 +21,7 @@ DEMO = "demo"
 READ_AT_ONCE = 60
 
 _OLDEST_FIRST = (products.c.added_at, products.c.origin, products.c.position)
+_ANY = select(products.c.key).limit(1)
 _WITH_KEYS = products.c.key.in_(bindparam("keys", expanding=True))
 _NAMESAKES = (
     select(products.c.key, products.c.id, products.c.origin, products.c.product)
@@ -87,6 +88,10 @@ class SqlCatalog:
         with self._database.connect() as connection:
             newest = {row.id: row.product for row in connection.execute(query)}
         return map(Product.model_validate_json, newest.values())
+
+    def has_any(self) -> bool:
+        with self._database.connect() as connection:
+            return connection.scalar(_ANY) is not None
 
     def counts(self) -> dict[str, int]:
         """How many products came from each origin."""

@@ -13,7 +13,7 @@ from regulars.memory.language.words import plain, storable
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import MemoryService
 from regulars.storage.clock import Clock
-from regulars.tools.caller import Caller, Number, Runtime, just_said, result
+from regulars.tools.caller import Caller, Number, Omitted, Runtime, just_said, result
 from regulars.tools.catalog.catalog import Catalog, Product
 from regulars.tools.catalog.choosing import COUNTED, Choice, Filters, candidates, choose
 from regulars.tools.catalog.kinds import WORDS
@@ -36,7 +36,7 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-Values = Annotated[list[Number] | None, BeforeValidator(_listed)]
+Values = Annotated[list[Number] | Omitted, BeforeValidator(_listed)]
 Answer = tuple[str, dict[str, Any]]
 
 
@@ -53,8 +53,8 @@ def product_tools(
         query: str,
         runtime: Runtime,
         options: Values = None,
-        min_price: float | None = None,
-        max_price: float | None = None,
+        min_price: float | Omitted = None,
+        max_price: float | Omitted = None,
         in_stock: bool = True,
         for_whom: str = SELF,
         avoid: Values = None,

@@ -6,11 +6,20 @@ from typing import cast
 
 from cachetools import TTLCache
 
-from regulars.storage.database.engine import Database, rows_by, upsert
+from regulars.storage.database.engine import rows_by, upsert
 from regulars.storage.database.tables import grants
 from regulars.storage.errors import one_line
+from regulars.storage.home import Home
 from regulars.tools.caller import Caller
-from regulars.tools.orders.shop import CHANGE_KINDS, Change, Order, Shop, WritableShop, loose
+from regulars.tools.orders.shop import (
+    Change,
+    Customer,
+    FullChange,
+    Order,
+    Shop,
+    WritableShop,
+    loose,
+)
 from regulars.tools.orders.sql_shop import SqlShop
 
 log = logging.getLogger(__name__)
@@ -26,11 +35,12 @@ class Orders:
     copies serve, and each says how old it is.
     """
 
-    def __init__(self, database: Database, live: Shop | None) -> None:
-        self._database = database
-        self._stored = SqlShop(database)
+    def __init__(self, home: Home, live: Shop | None) -> None:
+        self._database = home.database
+        self._stored = SqlShop(home)
         self._live = live
         self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
+        self._accounts: TTLCache[str, Customer | None] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._caching = threading.Lock()
 
     @property
@@ -38,10 +48,34 @@ class Orders:
         """How far back the live shop can look, if not all the way."""
         return getattr(self._live, "sees_days", None)
 
-    @property
-    def refunds_on_cancel(self) -> bool:
-        """Whether the live shop is known to pay back an order as it cancels it."""
-        return getattr(self._live, "refunds_on_cancel", False)
+    def accounts(self) -> tuple[bool, bool]:
+        """Whether the shop keeps customers' accounts, and whether those have payment methods."""
+        if hasattr(self._live, "customer_account"):
+            return True, getattr(self._live, "keeps_payment_methods", True)
+        return self._stored.accounts()
+
+    def account(self, customer_id: str, *, cached: bool = False) -> Customer | None:
+        """The customer's account in the live shop, or else its copy."""
+        live = None
+        if customer_account := getattr(self._live, "customer_account", None):
+            with self._caching:
+                is_known = cached and customer_id in self._accounts
+                live = self._accounts.get(customer_id)
+            if not is_known:
+                live = customer_account(customer_id)
+                with self._caching:
+                    self._accounts[customer_id] = live
+        return (
+            live if live and live.id == customer_id else self._stored.customer_account(customer_id)
+        )
+
+    def known_account(self, customer_id: str | None) -> Customer | None:
+        """The account for showing: it may be half a minute old, and is None in an outage."""
+        try:
+            return self.account(customer_id, cached=True) if customer_id else None
+        except Exception as error:
+            log.warning("The shop did not give the customer's account: %s", one_line(error))
+            return None
 
     def seen_by(self, caller: Caller, *, cached: bool = False) -> list[Order]:
         """The caller's own orders and those verified in this thread, newest first."""
@@ -83,23 +117,33 @@ class Orders:
         with self._database.begin() as connection:
             upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})
 
-    def can_make(self, change: Change, order: Order) -> bool:
-        """Whether the order's shop would make this change itself. Nobody changes a copy."""
-        if order.as_of is not None:
-            return False
-        if self._live is None:
-            return self._stored.accepts(change)
-        # A host's shop may accept anything, so it hears only of the kinds that it can know.
-        known = change.kind in CHANGE_KINDS
-        return known and isinstance(self._live, WritableShop) and self._live.accepts(change)
+    def can_make(self, change: FullChange, plain: Change | None, what: Order | Customer) -> bool:
+        """Whether the shop would itself make this change to `what`. Nobody changes a copy.
 
-    def make(self, change: Change) -> None:
+        `plain` is the change as a shop with no `full_changes` reads it, if that says all of it.
+        """
+        if what.as_of is not None or (isinstance(what, Order) and what.at_warehouse):
+            return False
+        shop, readable = self._live or self._stored, self._readable(change, plain)
+        return readable is not None and isinstance(shop, WritableShop) and shop.accepts(readable)
+
+    def make(self, change: FullChange, plain: Change | None) -> None:
         """Have the shop make a change for which `can_make` was true."""
-        cast(WritableShop, self._live or self._stored).apply(change)
+        shop = cast(WritableShop, self._live or self._stored)
+        shop.apply(cast(Change, self._readable(change, plain)))
+
+    def _readable(self, change: FullChange, plain: Change | None) -> Change | None:
+        # A host's shop may accept anything, so it hears only of what it is known to understand.
+        return (
+            change
+            if change.kind in getattr(self._live or self._stored, "full_changes", ())
+            else plain
+        )
 
     def changed(self, customer_id: str) -> None:
         with self._caching:
             self._cache.pop(customer_id, None)
+            self._accounts.pop(customer_id, None)
 
     def _of(self, customer_id: str, cached: bool) -> list[Order]:
         stored = self._stored.list_orders(customer_id)

@@ -1,9 +1,9 @@
 """What the agent needs of a shop."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Literal, Protocol, get_args, runtime_checkable
+from typing import Any, Literal, Protocol, get_args, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,7 @@ from regulars.storage.errors import RegularsError
 Status = Literal["unpaid", "paid", "shipped", "delivered", "cancelled", "refunded"]
 ChangeKind = Literal["cancel", "address", "return"]
 CHANGE_KINDS = get_args(ChangeKind)
+PaymentKind = Literal["card", "gift_card", "wallet", "other"]
 
 
 class Value(BaseModel):
@@ -56,6 +57,15 @@ class Line(Value):
     item: Item
     new: Item | None = None
 
+    @property
+    def is_replacement(self) -> bool:
+        return self.new is not None and self.new.is_like(self.item)
+
+    @property
+    def label(self) -> str:
+        swap = f" → {self.new.label}" if self.new else ""
+        return f"{self.item.label} ×{self.item.quantity}{swap}"
+
 
 class Payment(Value):
     """Money that was paid, or paid back. One that is `pending` has yet to move.
@@ -74,7 +84,7 @@ class PaymentMethod(Value):
 
     id: str
     name: str
-    kind: Literal["card", "gift_card", "wallet", "other"] = "other"
+    kind: PaymentKind = "other"
     balance: Decimal | None = None
 
 
@@ -147,6 +157,25 @@ class Change(Value):
     items: tuple[str, ...] = ()
 
 
+class FullChange(Change):
+    """A change for a shop that lists its kind in `full_changes`, with its action's arguments.
+
+    `lines` are exactly the units concerned. `payments` are to be taken, and `refunds` made.
+    """
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str  # type: ignore[assignment]
+    # A host's action may have arguments of these names, of any type.
+    address: Any = None
+    reason: Any = None
+    items: Any = ()
+    customer_id: str = ""
+    lines: tuple[Line, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    refunds: tuple[Payment, ...] = ()
+
+
 class ChangeRefusedError(RegularsError):
     """The shop did not make the change, and is sure of that."""
 
@@ -155,7 +184,7 @@ class Shop(Protocol):
     """A source of orders.
 
     Called from several threads at once. Who may see an order is checked by the caller. A shop that
-    keeps accounts also has `get_customer(customer_id)`, which gives a `Customer` or None.
+    keeps accounts also has `customer_account(customer_id)`, which gives a `Customer` or None.
     """
 
     def list_orders(self, customer_id: str) -> Sequence[Order]:
@@ -167,6 +196,12 @@ class Shop(Protocol):
 
 @runtime_checkable
 class WritableShop(Shop, Protocol):
+    """A shop that makes changes itself.
+
+    It gets a `FullChange` for each kind in its `full_changes`, if it has that attribute. Otherwise
+    it gets only what a plain `Change` can say.
+    """
+
     def accepts(self, change: Change) -> bool:
         """Whether `apply` would make this change. If not, it goes to staff as a request."""
 
@@ -176,6 +211,10 @@ class WritableShop(Shop, Protocol):
         Called at most once per change. After any error but `ChangeRefusedError`, the outcome is
         unknown until `get_order` shows it.
         """
+
+
+def units(items: Iterable[Item], like: Item) -> int:
+    return sum(item.quantity for item in items if item.is_like(like))
 
 
 def loose(number: str) -> str:

@@ -1,26 +1,29 @@
 """The shop whose orders are in the home's database: the demo's, and imported copies."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, select, update
+from sqlalchemy import ColumnElement, Connection, RowMapping, exists, select, update
 
-from regulars.storage.database.engine import Database, rows_by, upsert
+from regulars.storage.database.engine import rows_by, upsert
 from regulars.storage.database.tables import customers, orders
-from regulars.tools.orders.shop import Change, Customer, Order, loose
+from regulars.storage.home import Home
+from regulars.tools.orders.applying import NEW_VALUES, account_after, order_after
+from regulars.tools.orders.shop import Change, Customer, FullChange, Order, loose
 
 _COLUMNS = [name for name in Order.model_fields if name in orders.c]
 _DETAILS = Order.model_fields.keys() - _COLUMNS
-_NEW_VALUES: dict[str, Callable[[Change], dict[str, Any]]] = {
-    "cancel": lambda change: {"status": "cancelled"},
-    "address": lambda change: {"address": change.address},
-    "return": lambda change: {"return_requested": True},
-}
+_HAS_ACCOUNTS = select(exists().select_from(customers), exists().where(customers.c.has_methods))
 
 
 class SqlShop:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._database = home.database
+
+    @property
+    def full_changes(self) -> set[str]:
+        return {*NEW_VALUES, "default_address"}
 
     def list_orders(self, customer_id: str) -> list[Order]:
         with self._database.connect() as connection:
@@ -31,20 +34,30 @@ class SqlShop:
         alike = self.where(orders.c.number == loose(order_id))
         return min(alike, key=lambda order: order.id != order_id, default=None)
 
-    def get_customer(self, customer_id: str) -> Customer | None:
+    def customer_account(self, customer_id: str) -> Customer | None:
         with self._database.connect() as connection:
             row = connection.execute(rows_by(customers.c.id), {"value": customer_id}).first()
         return Customer.model_validate(row.account) if row else None
 
+    def accounts(self) -> tuple[bool, bool]:
+        """Whether it has any customer's account, and whether any has a payment method."""
+        with self._database.connect() as connection:
+            some, with_methods = connection.execute(_HAS_ACCOUNTS).one()
+        return bool(some), bool(with_methods)
+
     def accepts(self, change: Change) -> bool:
-        """Whether it can make the change. A copy is not changed: the merchant would never know."""
-        original = (orders.c.id == change.order_id, orders.c.as_of.is_(None))
-        return change.kind in _NEW_VALUES and bool(self.where(*original))
+        return change.kind in self.full_changes
 
     def apply(self, change: Change) -> None:
-        values = _NEW_VALUES[change.kind](change)
-        with self._database.begin() as connection:
-            connection.execute(update(orders).where(orders.c.id == change.order_id).values(values))
+        """Change the order and its buyer's account together."""
+        full = cast(FullChange, change)
+        with self._home.locks.hold("account", full.customer_id), self._database.begin() as sql:
+            for account in read_customers(sql, [full.customer_id]):
+                row = _account_row(account_after(account, full))
+                sql.execute(update(customers).where(customers.c.id == account.id).values(row))
+            for order in read_orders(sql, orders.c.id == full.order_id):
+                row = _row(order_after(order, full, self._home.clock()))
+                sql.execute(update(orders).where(orders.c.id == order.id).values(row))
 
     def where(self, *conditions: ColumnElement[bool]) -> list[Order]:
         with self._database.connect() as connection:

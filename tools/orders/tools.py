@@ -8,7 +8,7 @@ from langchain_core.tools import BaseTool, tool
 from regulars.memory.language.words import plain, storable
 from regulars.memory.messages import text_of
 from regulars.storage.home import Home
-from regulars.tools.caller import Caller, Number, Runtime, result
+from regulars.tools.caller import Caller, Number, Omitted, Runtime, result
 from regulars.tools.orders.access import Orders, latest_shipped
 from regulars.tools.orders.shop import Status
 from regulars.tools.orders.verifying import proof_in, verify
@@ -24,7 +24,7 @@ _UNVERIFIED = {
 
 def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
     @tool
-    def list_orders(runtime: Runtime, status: Status | None = None) -> str:
+    def list_orders(runtime: Runtime, status: Status | Omitted = None) -> str:
         """List the customer's orders, newest first."""
         caller = Caller.of(runtime.context, runtime.config)
         if not (seen := orders.seen_by(caller)) and not caller.customer_id:
@@ -38,13 +38,13 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
 
     @tool
     def get_order(order_id: Number, runtime: Runtime) -> str:
-        """One order's status, items, total, address, tracking numbers and changes."""
+        """One order's lines, payments, refunds, address, parcels and changes."""
         caller = Caller.of(runtime.context, runtime.config)
         order = orders.find(caller, storable(order_id))
-        return result(**views.in_full(order)) if order else not_found(caller, orders)
+        return result(**views.in_full(order, caller)) if order else not_found(caller, orders)
 
     @tool
-    def track_shipment(runtime: Runtime, order_id: Number | None = None) -> str:
+    def track_shipment(runtime: Runtime, order_id: Number | Omitted = None) -> str:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
         caller = Caller.of(runtime.context, runtime.config)
         if order_id:
@@ -73,7 +73,7 @@ digits, as they gave it."""
         order = verify(home, orders, caller.thread_id, storable(order_id), given)
         if isinstance(order, str):
             return result(error=order, detail=_UNVERIFIED[order])
-        return result(**views.in_full(order) | views.tracked(order))
+        return result(**views.in_full(order, caller) | views.tracked(order))
 
     return verify_order
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from regulars.memory.language.words import plain
 from regulars.storage.clock import Clock
 from regulars.storage.database.tables import tickets
+from regulars.tools.caller import Caller
+from regulars.tools.rules.rulebook import Rulebook
 from regulars.tools.tickets.queue import Ticket, Tickets
 
 Standing = Literal["with_staff", "just_missed", "missed", "contact_taken"]
@@ -27,10 +29,23 @@ def has_contact(message: str) -> bool:
 
 
 class HandOffs:
-    def __init__(self, tickets: Tickets, clock: Clock, minutes: float) -> None:
+    def __init__(self, tickets: Tickets, rulebook: Rulebook, clock: Clock, minutes: float) -> None:
         self.minutes = minutes
         self._tickets = tickets
+        self._rulebook = rulebook
         self._clock = clock
+
+    def staff_are_back(self) -> datetime | None:
+        """When staff are next at work, or None if they are now, or keep no hours."""
+        hours = self._rulebook.current().hours
+        return hours.back_at(self._clock()) if hours else None
+
+    def begin(self, caller: Caller, note: str) -> Ticket:
+        """Give staff the thread. Out of hours it waits for them, and the agent carries on."""
+        ticket, _ = self._tickets.open(caller, "question", note, None, hand_off=True)
+        if self.staff_are_back():
+            return self._tickets.change(ticket, tickets.c.hand_off == "waiting", hand_off="missed")
+        return ticket
 
     def on_message(
         self, theirs: Sequence[Ticket], thread_id: str, message: str

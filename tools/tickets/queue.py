@@ -108,24 +108,21 @@ class Tickets:
                 if ticket.status == "open"
                 and not (hand_off and ticket.holds_thread and ticket.thread_id != caller.thread_id)
             ]
-            if known := _matter(free, caller.thread_id, note, order_id):
+            if known := _matter(free, caller.thread_id, category, note, order_id):
                 values["category"] = max(known.category, category, key=_WEIGHTS.index)
                 values["order_id"] = known.order_id or order_id
                 event = "hand_off" if hand_off else "ticket_updated"
                 return self._write(known, note, event, values), False
-            values |= self._announce(caller.owner, "hand_off" if hand_off else "ticket_opened")
-            row = {
-                "owner": caller.owner,
-                "thread_id": caller.thread_id,
-                "order_id": order_id,
-                "category": category,
-                "status": "open",
-                "opened_at": now,
-                "sealed": self._home.vault.seal(caller.owner, {"notes": [note]}),
-            }
-            with self._home.database.begin() as connection:
-                connection.execute(insert(tickets).values(row | values))
-            return self.of(caller.owner)[-1], True
+            event = "hand_off" if hand_off else "ticket_opened"
+            return self._insert(caller, category, note, order_id, event, values), True
+
+    def request(self, caller: Caller, note: str, order_id: str | None) -> Ticket:
+        """The ticket of one request, which it shares with no other. Repeating this opens none."""
+        with self._home.locks.hold("tickets", caller.owner):
+            known = (ticket for ticket in self.of(caller.owner) if note in ticket.notes)
+            return next(known, None) or self._insert(
+                caller, "request", note, order_id, "ticket_opened", {}
+            )
 
     def add_note(self, ticket: Ticket, note: str) -> Ticket:
         with self._home.locks.hold("tickets", ticket.owner):
@@ -183,6 +180,29 @@ class Tickets:
             connection.execute(theirs.where(tickets.c.order_id.is_(None)).values(status="closed"))
             return connection.execute(theirs.values(nothing | ended)).rowcount
 
+    def _insert(
+        self,
+        caller: Caller,
+        category: Category,
+        note: str,
+        order_id: str | None,
+        event: str,
+        values: dict[str, Any],
+    ) -> Ticket:
+        row = {
+            "owner": caller.owner,
+            "thread_id": caller.thread_id,
+            "order_id": order_id,
+            "category": category,
+            "status": "open",
+            "opened_at": self._home.clock(),
+            "sealed": self._home.vault.seal(caller.owner, {"notes": [note]}),
+        }
+        row |= values | self._announce(caller.owner, event)
+        with self._home.database.begin() as connection:
+            connection.execute(insert(tickets).values(row))
+        return self.of(caller.owner)[-1]
+
     def _write(self, ticket: Ticket, note: str, event: str, values: dict[str, Any]) -> Ticket:
         news = ticket.notes[-1:] != [note]
         if news or event == "hand_off":
@@ -231,10 +251,19 @@ class Tickets:
         return [Ticket(**row) for row in rows]
 
 
-def _matter(open_: list[Ticket], thread_id: str, note: str, order_id: str | None) -> Ticket | None:
-    """The ticket on the same order; or else from this thread, or in much the same words."""
-    if on_order := [ticket for ticket in open_ if order_id and ticket.order_id == order_id]:
-        return on_order[-1]
+def _matter(
+    open_: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
+) -> Ticket | None:
+    """The ticket on the same order; or else from this thread, or in much the same words.
+
+    Two requests on an order are two matters, so that closing one does not lose the other.
+    """
+    about = re.sub(rf"{re.escape(order_id or '')}|\border\b|订单", " ", note) if order_id else note
+    for ticket in reversed(open_):
+        if order_id and ticket.order_id == order_id:
+            are_requests = category == ticket.category == "request"
+            if not are_requests or any(old == note or _alike(about, old) for old in ticket.notes):
+                return ticket
     fitting = [ticket for ticket in reversed(open_) if not (order_id and ticket.order_id)]
     here = (ticket for ticket in fitting if ticket.thread_id == thread_id)
     alike = (ticket for ticket in fitting if any(_alike(note, old) for old in ticket.notes))

@@ -7,9 +7,9 @@ from langchain_core.tools import BaseTool, tool
 
 from regulars.memory.language.masking import masked
 from regulars.memory.language.words import plain, storable
-from regulars.tools.caller import Caller, Number, Runtime, result
+from regulars.tools.caller import Caller, Number, Omitted, Runtime, result
 from regulars.tools.orders.access import Orders
-from regulars.tools.tickets.hand_offs import has_contact
+from regulars.tools.tickets.hand_offs import HandOffs, has_contact
 from regulars.tools.tickets.queue import Category, Tickets
 from regulars.tools.tickets.views import in_full
 
@@ -18,7 +18,9 @@ TICKETS_LISTED = 3
 _EMPTY = result(error="empty", detail="Say in the summary what the matter is.")
 
 
-def ticket_tools(orders: Orders, tickets: Tickets, zone: tzinfo | None) -> list[BaseTool]:
+def ticket_tools(
+    orders: Orders, tickets: Tickets, hand_offs: HandOffs, zone: tzinfo | None
+) -> list[BaseTool]:
     def order_named(caller: Caller, number: str | None) -> str | None:
         order = orders.find(caller, storable(number)) if number else None
         return order.id if order else None
@@ -28,7 +30,7 @@ def ticket_tools(orders: Orders, tickets: Tickets, zone: tzinfo | None) -> list[
         summary: str,
         runtime: Runtime,
         category: Category = "complaint",
-        order_id: Number | None = None,
+        order_id: Number | Omitted = None,
     ) -> str:
         """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
 alone, in the customer's language."""
@@ -56,7 +58,10 @@ help. Summarise the matter and what has been tried."""
         if not summary.strip():
             return _EMPTY, {}
         caller = Caller.of(runtime.context, runtime.config)
-        ticket, _ = tickets.open(caller, "question", _note(summary), None, hand_off=True)
+        ticket = hand_offs.begin(caller, _note(summary))
+        if not ticket.holds_thread:
+            away = result(status="staff_are_away", ticket_id=ticket.id)
+            return away, {"left_for_staff": [ticket.id]}
         return result(status="waiting_for_staff", ticket_id=ticket.id), {"handed_off": [ticket.id]}
 
     @tool

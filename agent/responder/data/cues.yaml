@@ -30,3 +30,15 @@ not_of_goods: |-
 budget: |-
   (?:(?:\b(?:under|below|less than|up to|at most) [$£€¥]|预算|不超过)|(?=\d+ ?(?:[元块]钱?以[内下])))
   (?P<value>\d{1,7}(?:\.\d\d?)?)(?![\d,]| ?(?:[克斤岁天万千]|k\b))
+# How many units are to go back.
+count: |-
+  (?:\b(?:return(?:ing)?|refund|send(?: back)?) (?:just |only )?|\b(?=\w+ of (?:the|them|these|those|my)\b)|退(?:掉|回|货)?(?:其中的?)?|其中的?|只?有(?=.[件个双条包盒瓶袋只本套台]))
+  (?P<value>\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,2})\b(?![-.]\d)|[一两二三四五六七八九十](?=[件个双条包盒瓶袋只本套台])|\d{1,2}(?=[件个双条包盒瓶袋只本套台]))
+faulty: |-
+  坏|破[了损洞]|碎|裂|漏[水液电气]|失灵|故障|质量(?:有)?问题|瑕疵|发霉|变质|开[线胶]|
+  \b(?:broke\w*|crack\w*|damaged|leak\w*|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
+not_faulty: '没有?(?:坏|破|质量问题|瑕疵)|不是质量|\b(?:not|nothing|no|\w+n.?t)(?: \w+)? (?:broke\w*|damaged|defect\w*|faulty)\b'
+tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)[是为\s:：#]*(?P<value>(?=[A-Z-]*\d)[0-9A-Z-]{5,25})'
+invoice_title: |-
+  (?:抬头(?:是|为|写|开)?|开给|\b(?:made out to|title(?: is)?|in the name of)\b)[\s:：]*
+  (?P<value>[^,，。;；\n@]{2,60}?)(?=[,，。;；\n]|\.? *$|\s*税号|\s*邮箱| (?:and|with|tax|vat)\b)

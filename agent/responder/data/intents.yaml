@@ -35,7 +35,7 @@ track:
     我的订单到哪了|快递到哪儿了|帮我查一下物流|包裹现在在什么地方|我的货走到哪里了|查下快递进度|东西寄出来了没有|发货了没|我那单发了吗
     物流怎么一直不更新|快递好几天没动了|怎么还没送到|等了一个星期还没收到货|这快递也太慢了吧|物流一直停在中转站|为什么查不到物流信息|还要几天才能到我这
     运单号是多少|把快递单号发我一下|给我个单号我自己查|单号有了吗|我的件是哪家快递在送|今天能派送吗|显示已揽收就没消息了|显示签收了可我没拿到
-    订单A1234到哪了|查一下 20261234567 的物流|它到哪了|那个订单现在到哪了|它什么时候到|我买的水壶到哪了|帮我催一下快递|催下发货，等着用|怎么还不发货
+    订单A1234到哪了|查一下 20261234567 的物流|它到哪了|那个订单现在到哪了|它什么时候到|我买的水壶到哪了|怎么还不发货
     快递是不是丢了|物流信息不对啊|包裹怎么还在路上|为啥一直显示待揽件|我的快递呢|货呢|快件卡在半路了|都这么多天了还没到|物流好慢|帮忙看看我的包裹什么情况|寄出以后把单号告诉我|我的杯子送到哪里了|这家快递速度太慢
   en: |
     where is my order|where's my parcel|track my package|has my order shipped yet|I'd like to follow my delivery|any update on my shipment
@@ -105,12 +105,30 @@ address:
   en: change the address on my order|I put the wrong address on that order|I need to change my delivery address|change the address of B1234 to 4 Sample Road, Leeds|send order B1234 to 12 Mock Street, Austin, TX 78701 instead|update the shipping address for my order|can you correct my delivery address
 return:
   tool: request_return
-  args: {order_id: $order, reason: $reason, items: $items}
+  args: {order_id: $order, reason: $reason, items: $items, quantities: $quantities, faulty: $faulty}
   needs: [order_id]
   statuses: [delivered, paid]
   cue: 退|\b(?:return\w*|refund|send\b.{0,25}\bback|money back)\b
   zh: 我要退货|给我退款|订单A1234申请退货|我想把水壶退了|帮我退掉收到的那件|这个不合适，我要退|帮我办理退货 20261234567|东西不喜欢，申请退货退款
   en: I want to return this|refund my order please|return order B1234|I'd like to send the kettle back|start a return for me|it doesn't fit, I'm returning it|please arrange a return of 20261234567|I want my money back for that order
+urge:
+  tool: urge_shipment
+  args: {order_id: $order_to_hurry}
+  needs: [order_id]
+  statuses: [paid, shipped]
+  cue: 催|加急|[快早]点[儿]?发|尽快[发安]|赶紧发|\b(?:hurry|rush|expedite|speed (?:it |this |that |things )?up|chase|(?:ship|send|dispatch)\b.{0,25}\b(?:sooner|faster|asap|as soon as))\b
+  unless: 不[用要是]催|别催|加急(?:配送|费|快递)|\b(?:no (?:rush|hurry)|rush (?:delivery|shipping))\b
+  zh: 帮我催一下快递|催下发货，等着用|麻烦催催这单|订单A1234能不能早点发|请尽快安排发出|给我加急处理一下这个订单|催单
+  en: please hurry my order|can you speed up B1234|chase my parcel for me|could you ship it sooner, I need it|please expedite my order
+invoice:
+  tool: request_invoice
+  args: {order_id: $order, title: $invoice_title, tax_number: $tax_number, email: $email}
+  needs: [order_id]
+  statuses: [paid, shipped, delivered]
+  cue: 开.{0,8}票|[要补].{0,6}发票|\binvoice\b
+  unless: 不[用要需]|错|不对|怎么|\b(?:wrong|how|don'?t)\b
+  zh: 帮我开一张发票|订单A1234要开发票|这单给我开个票|我需要这个订单的发票|麻烦把发票开一下发我邮箱|给水壶那单补开发票
+  en: I need an invoice for order B1234|please send me an invoice for that order|issue an invoice for the kettle|could you invoice B1234 to my company
 request:
   tool: create_ticket
   args: {summary: $message, category: request, order_id: $own_order}

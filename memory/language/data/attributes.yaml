@@ -89,6 +89,15 @@ email:
   alone: true
   values: '[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+'
 
+tax_number:
+  label: [税号, tax number]
+  called: '税号|纳税人识别号|(?:统一社会)?信用代码|\b(?:tax|vat) (?:number|no|id)\b'
+  formal: true
+  cue: 税号|纳税人识别号|信用代码|\b(?:tax|vat) (?:number|no|id)\b
+  says:
+    - (?:税号|纳税人识别号|信用代码)(?:是|为|[改换][成为]?|[:：])?\s*(?P<value>(?=[A-Za-z]*\d)[0-9A-Za-z]{15,20})
+    - \b(?:tax|vat) (?:number|no\.?|id)(?:\sis(?:\snow)?|:)? (?P<value>(?=[A-Za-z-]*\d)[0-9A-Za-z-]{5,25})
+
 invoice_title:
   label: [发票抬头, invoice name]
   called: '(?:发票)?抬头|开票(?:信息|资料)?|发票|\b(?:invoic\w+|billing)(?: (?:name|title|company))?\b|\bcompany name\b'

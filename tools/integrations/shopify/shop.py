@@ -36,7 +36,7 @@ _SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write
 
 
 class ShopifyShop:
-    refunds_on_cancel = True
+    keeps_payment_methods = False
 
     def __init__(self, admin: Admin, changes: frozenset[ChangeKind]) -> None:
         self._admin = admin
@@ -61,7 +61,7 @@ class ShopifyShop:
         node = self._find(order_id)
         return self._whole(node) if node else None
 
-    def get_customer(self, customer_id: str) -> Customer | None:
+    def customer_account(self, customer_id: str) -> Customer | None:
         """The account with this email or number, if the app may read customers."""
         if _CUSTOMER_NUMBER.fullmatch(customer_id):
             identifier = {"id": f"gid://shopify/Customer/{customer_id}"}

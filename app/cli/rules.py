@@ -1,0 +1,39 @@
+"""`regulars rules`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from regulars.app.cli.output import Encoding, err, opened, out, warn
+
+_COUNTED = ("rules", "guidance", "requests")
+
+app = typer.Typer(help="The shop's own rules, hours, guidance and requests.", no_args_is_help=True)
+
+
+@app.command("set")
+def set_rules(
+    file: Annotated[Path, typer.Argument(help="A YAML document.")], encoding: Encoding = None
+) -> None:
+    """Check the file, and put it in force in place of the rules so far."""
+    from regulars.memory.language.decoding import Decoder
+    from regulars.tools.files.reading import checked_file, read_text
+
+    text = read_text(checked_file(file), Decoder(encoding, warn))
+    with opened() as services:
+        rules = services.rulebook.replace(file.name, text, services.changes.actions.of_the_shop())
+    counts = ", ".join(f"{name}: {len(getattr(rules, name))}" for name in _COUNTED)
+    out.print(f"In force ({counts}, hours: {'yes' if rules.hours else 'none'}).")
+
+
+@app.command()
+def show() -> None:
+    """Print the document that is in force, as it was written."""
+    with opened() as services:
+        text, days = services.rulebook.text(), services.settings.return_days
+    if text:
+        sys.stdout.write(text if text.endswith("\n") else f"{text}\n")
+    else:
+        err.print(f"No rules are set. Returns and exchanges run for {days} days from delivery.")

@@ -1,0 +1,155 @@
+"""A confirmation in ordinary words, through the real graph and client."""
+
+import json
+
+import pytest
+
+from tests.conftest import WHO, say, snapshot
+from tests.support.provider import Fail, Say, call
+from tests.support.shops import HostShop, audit, order
+
+
+@pytest.fixture
+def shop():
+    return HostShop(order(), order("70002"))
+
+
+@pytest.fixture
+def desk(open_llm, shop):
+    return open_llm(shop=shop)
+
+
+@pytest.fixture
+def asked(desk, use):
+    assert use(desk, "cancel_order").pending
+    return desk
+
+
+@pytest.mark.parametrize(
+    "words", ["Yes please", "ok go ahead", "that's right, thanks", "好的", "是的", "确认，谢谢"]
+)
+def test_an_ordinary_yes_confirms_with_no_model_call(asked, provider, shop, words):
+    assert asked.chat(words, **WHO).text in ("Order 70001 is cancelled.", "订单 70001 已取消。")
+    assert (len(shop.applied), len(provider.requests)) == (1, 1)
+
+
+def test_ok_does_not_change_the_language(desk, use):
+    use(desk, "cancel_order", "帮我取消")
+    assert desk.chat("OK", **WHO).text == "订单 70001 已取消。"
+
+
+@pytest.mark.parametrize("steps", [[], [call("search_knowledge", query="hours")]])
+def test_a_yes_with_another_question_confirms_and_then_answers(asked, provider, shop, steps):
+    provider.script(*steps, "We close at six.")
+    *pieces, reply = asked.stream("Yes. What time do you close?", **WHO)
+    assert "".join(pieces) == reply.text == "Order 70001 is cancelled.\n\nWe close at six."
+    assert 'just been told: "Order 70001 is cancelled."' in provider.prompt()
+    assert len(shop.applied) == 1
+
+
+def test_the_outcome_is_told_though_the_model_is_down(asked, provider):
+    provider.always(Fail(500))
+    *pieces, reply = asked.stream("yes, and where is order 70002?", **WHO)
+    assert "".join(pieces) == reply.text
+    assert reply.text.startswith("Order 70001 is cancelled.")
+    assert "70002 (Teapot ×1) is paid" in reply.text
+
+
+def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked, provider, shop):
+    provider.script("It takes three days.")
+    reply = asked.chat("yes, but when do I get the refund?", **WHO)
+    assert reply.text.startswith(
+        "It takes three days.\n\nNothing has been changed yet. I will cancel"
+    )
+    assert (shop.applied, audit(asked)) == ([], ["asked"])
+    asked.chat("ok", **WHO)
+    assert audit(asked) == ["done"]
+
+
+@pytest.mark.parametrize("words", ["thanks", "I guess", "谢谢", "我再想想"])
+def test_thanks_or_a_doubt_is_asked_again_by_code(asked, provider, shop, words):
+    assert asked.chat(words, **WHO).pending
+    assert (shop.applied, len(provider.requests)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "words", ["yes if it is free", "好的，不过改成明天", "where is my other order?"]
+)
+def test_a_condition_or_a_new_matter_ends_the_question(asked, provider, shop, words):
+    assert asked.chat(words, **WHO).text == "All right."
+    asked.chat("yes", **WHO)
+    assert (shop.applied, audit(asked), provider.asked("consent")) == ([], ["declined"], [])
+
+
+def test_a_new_proposal_takes_the_place_of_one_that_was_left_open(asked, provider):
+    provider.script(call("cancel_order", order_id="70002"))
+    asked.chat("what does cancelling cost?", **WHO)
+    assert audit(asked) == ["declined", "asked"]
+
+
+@pytest.mark.parametrize("words", ["yes, only 70002", "只取消70002"])
+def test_a_yes_to_one_of_two_makes_that_one_alone(desk, provider, shop, words):
+    provider.script(Say(calls=[("cancel_order", {"order_id": n}) for n in ("70001", "70002")]))
+    desk.chat("Cancel them", **WHO)
+    told = desk.chat(words, **WHO).text
+    assert [change.order_id for change in shop.applied] == ["70002"]
+    assert (
+        "not gone ahead with the cancellation of order 70001" in told
+        or "70001 的取消没有办理" in told
+    )
+
+
+@pytest.mark.parametrize(
+    ("verdict", "state"),
+    [
+        ("YES", "done"),
+        ("yes.", "done"),
+        ("YES_AND", "done"),
+        ("UNSURE", "asked"),
+        ("NO", "declined"),
+        ("OTHER", "declined"),
+        ("YES, I think", "asked"),
+        (Fail(400), "asked"),
+    ],
+)
+def test_what_code_cannot_read_is_one_narrow_question(asked, provider, verdict, state):
+    provider.script(verdict, kind="consent")
+    *pieces, reply = asked.stream("sí, por favor", **WHO)
+    (request,) = provider.asked("consent")
+    assert "tools" not in request
+    assert json.loads(request["messages"][1]["content"])["reply"] == "sí, por favor"
+    assert (audit(asked), "".join(pieces)) == ([state], reply.text)
+
+
+@pytest.mark.parametrize("words", ["ok", "好的", "sí"])
+def test_forgetting_everything_needs_the_word_itself(desk, provider, words):
+    desk.memory.add("c", "I love tea")
+    provider.script(call("manage_memory", action="forget_everything"))
+    provider.always("YES", kind="consent")
+    assert say(desk, "Forget me", words, thread="t").pending
+    assert snapshot(desk).facts
+    say(desk, "yes", thread="t")
+    assert not snapshot(desk).facts
+
+
+def test_a_question_beside_a_request_is_answered_too(desk, provider):
+    provider.script(
+        call("cancel_order", order_id="70001"),
+        call("search_knowledge", query="hours"),
+        "We close at six.",
+    )
+    reply = desk.chat("Cancel 70001. What time do you close?", **WHO)
+    assert reply.text == f"We close at six.\n\n{reply.pending['question']}"
+
+
+def test_a_model_that_makes_one_call_at_a_time_gets_to_make_the_second(desk, provider):
+    provider.script(*(call("cancel_order", order_id=n) for n in ("70001", "70002")), "")
+    reply = desk.chat("Cancel both", **WHO)
+    assert (reply.text, len(reply.pending["changes"])) == (reply.pending["question"], 2)
+
+
+def test_an_outage_after_the_proposal_leaves_the_question(desk, provider):
+    provider.script(call("cancel_order", order_id="70001"))
+    provider.always(Fail(500))
+    reply = desk.chat("Cancel 70001, and also say hello", **WHO)
+    assert reply.text == reply.pending["question"]

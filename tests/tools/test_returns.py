@@ -1,0 +1,220 @@
+"""Returns by the unit, and the money that a confirmation shows."""
+
+from decimal import Decimal
+
+import pytest
+
+from regulars.tools import Change, FullChange, Item, Payment
+from tests.conftest import WHO, result_of, say
+from tests.support.shops import (
+    HAT,
+    HostShop,
+    account_in,
+    ago,
+    coat,
+    coats,
+    order,
+    order_in,
+    outfit,
+    stock,
+    tickets_of,
+)
+
+
+def test_one_of_three_coats_is_one_coat_and_its_price(llm, use):
+    outfit(llm, coats())
+    asked = use(llm, "request_return", items=["coat"], quantities=[1]).text
+    assert (
+        "Coat [M / Navy] ×1 from order 70001. 100.00 EUR will be refunded to Visa ending 1111"
+        in asked
+    )
+    assert "320" not in asked
+    assert "Hat" not in asked
+    llm.confirm(True, **WHO)
+    assert [line.label for line in order_in(llm).returns] == ["Coat [M / Navy] ×1"]
+    assert order_in(llm).refunds == (Payment(amount="100.00", method="visa", pending=True),)
+
+
+@pytest.mark.parametrize("fields", [{}, {"as_of": ago(hours=1)}])
+def test_one_partial_return_does_not_block_the_next_and_none_goes_back_twice(llm, use, fields):
+    outfit(llm, coats(**fields))
+    for _ in range(2):
+        use(llm, "request_return", items=["coat"], quantities=[1])
+        llm.confirm(True, **WHO)
+    assert result_of(use(llm, "request_return", items=["coat"], quantities=[2]))["left"] == 1
+    rest = use(llm, "request_return").text
+    assert "for Coat [M / Navy] ×1, Hat ×1 from order 70001. 120.00 EUR" in rest
+    assert "going back already: Coat [M / Navy] ×2" in rest
+    llm.confirm(True, **WHO)
+    assert result_of(use(llm, "request_return"))["reason"] == "already_requested"
+    assert len(tickets_of(llm)) == (3 if fields else 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        ({"items": ["coat"], "quantities": [4]}, "too_many"),
+        ({"items": ["coat"], "quantities": [0]}, "bad_quantities"),
+        ({"items": ["coat", "hat"], "quantities": [1]}, "bad_quantities"),
+        ({"quantities": [1]}, "bad_quantities"),
+        ({"items": ["scarf"]}, "no_such_item"),
+        ({"items": [""]}, "no_such_item"),
+        ({"refund_to": "Visa ending 9999"}, "no_such_method"),
+        ({"refund_to": "Alipay"}, "no_such_method"),
+    ],
+)
+def test_a_call_that_makes_no_sense_proposes_nothing(llm, use, arguments, error):
+    outfit(llm, coats())
+    reply = use(llm, "request_return", **arguments)
+    assert (result_of(reply)["error"], reply.pending) == (error, None)
+
+
+def test_two_variants_of_one_product_are_told_apart(llm, use):
+    outfit(llm, coats(items=[coat("S"), coat("L", price="130.00")]))
+    assert result_of(use(llm, "request_return", items=["Coat"]))["error"] == "no_such_item"
+    for name in ("coat-l", "Coat L", "Coat [L / Navy]"):
+        assert (
+            "[L / Navy] ×1 from order 70001. 130.00" in use(llm, "request_return", items=name).text
+        )
+
+
+def test_a_repeated_name_is_one_unit_each_time(llm, use):
+    outfit(llm, coats())
+    assert "×2 from" in use(llm, "request_return", items=["coat-m", "coat-m"]).text
+
+
+@pytest.mark.parametrize("words", ["gift", "my gift card", "礼品卡"])
+def test_the_refund_goes_where_it_is_asked_to_once_the_goods_are_back(llm, use, words):
+    outfit(llm, coats())
+    assert (
+        "20.00 EUR will be refunded to Gift card"
+        in use(llm, "request_return", items=["H1"], refund_to=words).text
+    )
+    llm.confirm(True, **WHO)
+    assert account_in(llm).payment_methods[2].balance == 40
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [({}, "Up to 12.50 EUR"), ({"items": ["Cup"]}, "whose amount the shop will work out")],
+)
+def test_an_amount_that_is_not_known_is_not_promised(llm, use, arguments, said):
+    stock(llm, order(status="delivered", items=[Item(name="Cup"), Item(name="Pot")]))
+    assert said in use(llm, "request_return", **arguments).text
+
+
+def test_a_cancellation_refunds_each_method_what_is_left_on_it(llm, use):
+    paid = [Payment(amount="300.00", method="visa"), Payment(amount="20.00", method="gift")]
+    outfit(llm, coats("paid", payments=paid, refunds=[Payment(amount="50.00", method="visa")]))
+    asked = use(llm, "cancel_order", reason="Too dear").text
+    assert (
+        "250.00 EUR will be refunded to Visa ending 1111. 20.00 EUR will be refunded to Gift card"
+        in asked
+    )
+    llm.confirm(True, **WHO)
+    assert account_in(llm).payment_methods[2].balance == 60
+    assert llm._container.shop.changes.audit()[0].change.reason == "Too dear"
+
+
+def test_an_unpaid_order_promises_no_refund(llm, use):
+    outfit(llm, coats("unpaid"))
+    assert "refund" not in use(llm, "cancel_order").text
+
+
+def test_a_yes_is_to_the_money_that_was_shown(llm, use):
+    outfit(llm, coats("paid"))
+    use(llm, "cancel_order")
+    stock(llm, coats("paid", refunds=[Payment(amount="20.00", method="visa")]))
+    assert "have changed since I asked" in llm.confirm(True, **WHO).text
+    assert order_in(llm).status == "paid"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sent"),
+    [
+        ({}, ()),
+        ({"items": ["coat"]}, ("Coat",)),
+        ({"items": ["coat"], "quantities": [3], "refund_to": "visa"}, ("Coat",)),
+        ({"items": ["coat"], "quantities": [1]}, None),
+        ({"items": ["hat"], "refund_to": "store credit"}, None),
+    ],
+)
+def test_a_plain_shop_is_sent_only_what_a_plain_change_can_say(open_llm, use, arguments, sent):
+    shop = HostShop(coats())
+    desk = open_llm(shop=shop)
+    use(desk, "request_return", **arguments)
+    desk.confirm(True, **WHO)
+    assert [(type(c), c.items) for c in shop.applied] == ([] if sent is None else [(Change, sent)])
+    assert len(tickets_of(desk)) == (sent is None)
+
+
+def test_a_plain_shop_is_not_sent_a_name_that_two_variants_share(open_llm, use):
+    desk = open_llm(shop=HostShop(coats(items=[coat("S"), coat("L"), HAT])))
+    assert not use(desk, "request_return", items=["coat-s"]).pending["changes"][0]["direct"]
+
+
+def test_a_shop_that_lists_the_kind_gets_the_units_and_the_money(open_llm, use):
+    shop = HostShop(coats())
+    shop.full_changes = {"return"}
+    desk = open_llm(shop=shop)
+    use(desk, "request_return", items=["coat"], quantities=[2], faulty=True)
+    desk.confirm(True, **WHO)
+    (change,) = shop.applied
+    assert isinstance(change, FullChange)
+    assert (change.lines[0].item.quantity, change.refunds[0].amount, change.faulty) == (
+        2,
+        Decimal(200),
+        True,
+    )
+
+
+def test_a_return_that_was_opened_elsewhere_sends_the_next_to_staff(llm, use):
+    outfit(llm, coats(return_requested=True))
+    assert not use(llm, "request_return", items=["hat"]).pending["changes"][0]["direct"]
+
+
+def test_the_model_is_shown_what_was_paid(llm, use):
+    outfit(llm, coats(email="c@example.com"))
+    told = result_of(use(llm, "get_order"))
+    assert told["lines"][0] == {
+        "item": "Coat [M / Navy]",
+        "quantity": 3,
+        "id": "coat-m",
+        "product": "coat",
+        "paid_each": "100.00",
+    }
+    assert told["payments"] == [{"amount": "320.00", "method": "Visa ending 1111"}]
+    assert told["account"]["payment_methods"][2] == {
+        "id": "gift",
+        "name": "Gift card",
+        "balance": "40.00",
+    }
+
+
+def test_a_guest_who_verifies_an_order_sees_none_of_its_buyer_s_methods(desk):
+    outfit(desk, coats(email="c@example.com"))
+    reply = say(desk, "order 70001, my email is c@example.com", customer=None)
+    assert "320.00" in reply.tools[0].result
+    assert "isa" not in reply.tools[0].result
+
+
+def test_a_long_order_is_named_whole_or_not_at_all(llm, provider):
+    stock(llm, order(items=[Item(name=f"Bead number {n}") for n in range(25)]))
+    say(llm, "hi")
+    assert all(f"Bead number {n} ×1" in provider.prompt() for n in range(25))
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [
+        ("I want to return one of the 3 coats", 1),
+        ("I bought 3 coats and want to return two", 2),
+        ("return the coats from order 70001", 3),
+        ("订单70001我要退其中一件", 1),
+        ("70001 帮我退两件", 2),
+    ],
+)
+def test_the_responder_counts_units(desk, words, count):
+    outfit(desk, coats(items=[coat(quantity=3)]))
+    (change,) = say(desk, words).pending["changes"]
+    assert change["lines"][0]["item"]["quantity"] == count

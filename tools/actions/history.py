@@ -1,0 +1,42 @@
+"""The changes that a customer has confirmed, and how each stands, as the model reads them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from regulars.tools.actions.changes import Changes
+from regulars.tools.actions.kinds.forget_everything import ForgetEverything
+from regulars.tools.actions.proposals import CONFIRMED, UNSETTLED, Proposal
+from regulars.tools.orders.shop import Order
+from regulars.tools.tickets.queue import Ticket, Tickets, ticket_id
+
+
+class History:
+    def __init__(self, changes: Changes, tickets: Tickets) -> None:
+        self._changes = changes
+        self._tickets = tickets
+
+    def among(
+        self, proposals: Sequence[Proposal], orders: Sequence[Order], tickets: Sequence[Ticket]
+    ) -> list[dict[str, Any]]:
+        by_id = {order.id: order for order in orders}
+        with_staff = {ticket.number for ticket in tickets if ticket.status == "open"}
+        found = []
+        for proposal in proposals:
+            if proposal.kind == ForgetEverything.kind or proposal.state not in CONFIRMED:
+                continue
+            order = by_id.get(proposal.order_id)
+            if proposal.state == "done" or self._changes.took_effect(proposal, order):
+                outcome = "done"
+            elif proposal.state in UNSETTLED:
+                outcome = "unknown, being checked"
+            elif proposal.ticket in with_staff:
+                outcome = "requested of staff, not yet done"
+            else:
+                outcome = "closed by staff, though this order data does not show it done"
+            ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}
+            found.append(proposal.substance | {"outcome": outcome} | ticket)
+        return found
+
+    def of(self, order: Order) -> list[dict[str, Any]]:
+        tickets = self._tickets.of(order.customer_id or "")
+        return self.among(self._changes.proposals.on(order.id), [order], tickets)

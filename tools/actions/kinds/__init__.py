@@ -1,0 +1,1 @@
+"""The actions that Regulars comes with, one to a file."""

@@ -1,0 +1,141 @@
+"""Which units of an order a request means, and which are still free to go back. Pure functions."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from regulars.memory.language.words import mentions, plain
+from regulars.tools.actions.action import Case, RejectedError
+from regulars.tools.actions.proposals import Proposal
+from regulars.tools.actions.shop_action import Words, unless_open
+from regulars.tools.actions.wording import Refusal
+from regulars.tools.orders.shop import Item, Line, Order, units
+from regulars.tools.orders.views import line_in_full
+
+COPY_IS_CURRENT = timedelta(days=1)
+GOING_BACK = ("return", "exchange")
+
+_OneOrMore = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
+Names = Annotated[list[Words], _OneOrMore]
+Counts = Annotated[list[int], _OneOrMore]
+
+
+def chosen(
+    names: Sequence[str], counts: Sequence[int] | None, order: Order, free: Sequence[Item]
+) -> list[list[Item]]:
+    """For each name, its units among those of the order that are `free`.
+
+    With no `counts` a name means all of its units, unless it is repeated: then it is one each time.
+    """
+    if counts and (len(counts) != len(names) or min(counts) < 1):
+        raise RejectedError.of("bad_quantities", "Give one quantity, from 1, for each of items.")
+    meant = [_meant(name, order) for name in names]
+    left, found = list(free), []
+    for at, item in enumerate(meant):
+        alike = [one for one in left if _is_the_same_thing(one, item)]
+        there = sum(one.quantity for one in alike)
+        wanted = counts[at] if counts else 1 if meant.count(item) > 1 else there
+        if not 0 < wanted <= there:
+            detail = f"The order has {there} of {item.label} that no other request has taken."
+            raise RejectedError.of("too_many", detail, order_id=order.id, left=there)
+        found.append(_first(wanted, alike))
+        left = without(left, found[-1])
+    return found
+
+
+def not_going_back(case: Case[Any]) -> list[Item]:
+    """The units that neither the shop nor an earlier request has down for return or exchange."""
+    order = case.order
+    ours = [p for p in case.earlier if p.kind in GOING_BACK and p.owner]
+    made = [line.item for p in ours if p.state == "done" for line in lines_of(p, order)]
+    awaited = [line.item for p in ours if p.state != "done" for line in lines_of(p, order)]
+    listed = [line.item for line in order.returns]
+    return without(order.items, [*listed, *without(made, listed), *awaited])
+
+
+def has_an_unknown_return(case: Case[Any]) -> bool:
+    """Whether the shop says that something is going back, and nobody says what."""
+    ours = any(p.kind == "return" and p.owner for p in case.earlier)
+    return case.order.return_requested and not (case.order.returns or ours)
+
+
+def lines_of(proposal: Proposal, order: Order) -> Sequence[Line]:
+    """The proposal's lines. One in storage format 1 has names alone, and none for a whole order."""
+    names = proposal.arguments.get("items")
+    return proposal.lines or [Line(item=i) for i in order.items if not names or i.name in names]
+
+
+def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
+    """The refusal for an order that has surely not arrived, or for units that are spoken for."""
+    order = case.order
+    if refusal := unless_open(order):
+        return refusal
+    stale = order.as_of is not None and now - order.as_of > COPY_IS_CURRENT
+    may_have_arrived = order.status == "shipped" and (stale or not order.reports_delivery)
+    if order.status != "delivered" and not may_have_arrived:
+        return Refusal("not_delivered")
+    wanted, free = [line.item for line in lines_of(case.proposal, order)], not_going_back(case)
+    if without(wanted, order.items):
+        return Refusal("changed")
+    is_all = not without(order.items, wanted)
+    is_taken = without(wanted, free) if wanted else any(p.kind == "return" for p in case.earlier)
+    if is_taken or (is_all and has_an_unknown_return(case)):
+        return Refusal("already_requested")
+    return None
+
+
+def is_listed_as_going_back(case: Case[Any]) -> bool:
+    """Whether the shop has the case's units among its returns, beyond those that it had before."""
+    earlier = [Item.model_validate(item) for item in case.proposal.before.get("going_back", ())]
+    new = without([line.item for line in case.order.returns], earlier)
+    return bool(case.lines) and not without([line.item for line in case.lines], new)
+
+
+def going_back_already(case: Case[Any]) -> dict[str, Any]:
+    """For an action's `before`."""
+    taken = without(case.order.items, not_going_back(case))
+    return {
+        "going_back": [item.model_dump(mode="json") for item in taken],
+        "besides": [Line(item=item).label for item in taken],
+        "return_requested": case.order.return_requested,
+    }
+
+
+def without(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
+    """`items` less the units in `taken`, with like units on one line."""
+    kinds = [item for at, item in enumerate(items) if not units(items[:at], item)]
+    left = [item.times(units(items, item) - units(taken, item)) for item in kinds]
+    return [item for item in left if item.quantity > 0]
+
+
+def _first(count: int, items: Sequence[Item]) -> list[Item]:
+    taken = []
+    for item in items:
+        taken.append(item.times(min(count, item.quantity)))
+        count -= taken[-1].quantity
+    return [item for item in taken if item.quantity]
+
+
+def _meant(name: str, order: Order) -> Item:
+    """The item with this id or label, or else the only one that the words fit."""
+    said = plain(name)
+    tries = (
+        [i for i in order.items if said in (plain(c) for c in (i.variant_id, i.sku) if c)],
+        [i for i in order.items if said in (plain(i.label), plain(Line(item=i).label))],
+        [i for i in order.items if said in (plain(i.name), plain(i.product_id or i.name))],
+        [i for i in order.items if all(mentions(name, w) for w in (i.name, *i.options.values()))],
+        [i for i in order.items if all(mentions(i.label, word) for word in name.split())],
+        [i for i in order.items if mentions(name, i.name)],
+    )
+    found = next(filter(None, tries), []) if said else []
+    if not found or not all(_is_the_same_thing(item, found[0]) for item in found):
+        detail = "Name each item by its id or label, asking the customer if it is unclear which."
+        raise RejectedError.of("no_such_item", detail, items=[*map(line_in_full, order.items)])
+    return found[0]
+
+
+def _is_the_same_thing(one: Item, other: Item) -> bool:
+    """Whether a customer could not tell them apart, though one may have cost more."""
+    return (one.label, one.variant_id) == (other.label, other.variant_id)

@@ -1,0 +1,175 @@
+"""What an exchange and a change of items share: new variants, their stock, and the difference."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import TypeVar
+
+from regulars.memory.language.words import plain
+from regulars.tools.actions.action import Case, RejectedError
+from regulars.tools.actions.lines import Counts, Names, chosen
+from regulars.tools.actions.money import method_meant, transfer
+from regulars.tools.actions.proposals import Transfer
+from regulars.tools.actions.shop_action import OnAnOrder, ShopAction, Words
+from regulars.tools.actions.wording import Refusal
+from regulars.tools.caller import Omitted
+from regulars.tools.catalog.bought import product_of, variant_of
+from regulars.tools.catalog.catalog import Product, Variant
+from regulars.tools.catalog.choosing import has_option
+from regulars.tools.orders.shop import Item, Line, Order
+
+CHOICES_LISTED = 20
+WISH = "wanted"
+"""The only option of a new item that the catalogue does not have: the customer's words for it."""
+
+_THE_SAME = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
+
+
+class Swap(OnAnOrder):
+    items: Names
+    new_items: Names
+    quantities: Counts | Omitted = None
+    payment_method: Words | Omitted = None
+
+
+S = TypeVar("S", bound=Swap)
+
+
+class SwapAction(ShopAction[S]):
+    def swapping(self, case: Case[S], free: Sequence[Item]) -> Case[S]:
+        """The case with its lines, chosen from the units that are `free`."""
+        given, order = case.arguments, case.order
+        if not given.items or len(given.new_items) != len(given.items):
+            raise RejectedError.of("bad_new_items", "Give one of new_items for each of items.")
+        picked = chosen(given.items, given.quantities, order, free)
+        lines = [
+            Line(item=item, new=self._new(item, wish, order))
+            for items, wish in zip(picked, given.new_items, strict=True)
+            for item in items
+        ]
+        account = self._account(case)
+        return case.cleaned(
+            lines,
+            items=[line.item.name for line in lines],
+            new_items=[(line.new or line.item).label for line in lines],
+            quantities=None,
+            payment_method=method_meant(given.payment_method, order, account),
+        )
+
+    def unless_in_stock(self, case: Case[S]) -> Refusal | None:
+        """The refusal for a new variant that is sold out, or whose price is no longer as told."""
+        wanted = Counter[tuple[str, str]]()
+        for line in case.lines:
+            new = line.new or line.item
+            product = product_of(new, self._shop.catalog())
+            variant = variant_of(new, product) if product else None
+            if product is None or variant is None:
+                if new.variant_id and not line.is_replacement:
+                    return Refusal("sold_out", {"item": new.label})
+                continue
+            wanted[product.id, variant.id] += new.quantity
+            too_few = (
+                not variant.available and 0 < (variant.stock or 0) < wanted[product.id, variant.id]
+            )
+            if variant.sold_out or too_few or variant not in product.offered:
+                left = {"in_stock": variant.stock} if too_few else {}
+                return Refusal("sold_out", {"item": new.label, **left})
+            if not line.is_replacement and self._price(product, variant, case.order) != new.price:
+                return Refusal("changed")
+        return None
+
+    def money(self, case: Case[S]) -> list[Transfer]:
+        order, more = case.order, difference(case.lines)
+        if more == 0:
+            return []
+        if order.status == "unpaid":
+            due = None if more is None or order.total is None else order.total + more
+            return [Transfer(direction="due", amount=due)]
+        by = (case.arguments.payment_method, order, self._account(case))
+        if more is None:
+            return [transfer("difference", None, *by)]
+        return [transfer("charge" if more > 0 else "refund", abs(more), *by)]
+
+    def is_direct(self, case: Case[S]) -> bool:
+        """Only staff can work out a difference that is unknown."""
+        return difference(case.lines) is not None and super().is_direct(case)
+
+    def _new(self, item: Item, wish: str, order: Order) -> Item:
+        own_names = [plain(name) for name in (item.label, item.variant_id, item.sku) if name]
+        if _THE_SAME.fullmatch(plain(wish)) or plain(wish) in own_names:
+            return item
+        product = product_of(item, self._shop.catalog())
+        if product is None:
+            return Item(name=item.name, quantity=item.quantity, options={WISH: wish})
+        own = variant_of(item, product)
+        variant = _variant_meant(wish, product, own)
+        if variant == own:
+            return item
+        return Item(
+            name=product.name,
+            quantity=item.quantity,
+            product_id=product.id,
+            variant_id=variant.id,
+            sku=variant.sku,
+            options=variant.options,
+            price=self._price(product, variant, order),
+            tags=item.tags,
+        )
+
+    def _price(self, product: Product, variant: Variant, order: Order) -> Decimal | None:
+        """What it costs now, unless that is in another currency than the order's."""
+        currencies = {product.currency, order.currency} - {None}
+        return variant.price_at(self._shop.clock()) if len(currencies) < 2 else None
+
+
+def difference(lines: Sequence[Line]) -> Decimal | None:
+    """How much more the new units cost than was paid for the old, if that is known."""
+    more = Decimal()
+    for line in lines:
+        if line.new and not line.is_replacement:
+            if line.new.price is None or line.item.price is None:
+                return None
+            more += (line.new.price - line.item.price) * line.item.quantity
+    return more
+
+
+def _variant_meant(wish: str, product: Product, own: Variant | None) -> Variant:
+    """The variant with this id or SKU, or with these options and otherwise as it was bought."""
+    found = [v for v in product.variants if plain(wish) in (plain(v.id), plain(v.sku or v.id))]
+    if not found:
+        options = _options_in(wish, product)
+        fitting = [v for v in product.variants if all(has_option(product, v, o) for o in options)]
+        asked = {name for name in (own.options if own else ()) if _is_asked(name, options, product)}
+        kept = {n: value for n, value in own.options.items() if n not in asked} if own else {}
+        found = [v for v in fitting if options and kept.items() <= v.options.items()]
+    if len(found) != 1:
+        rows = [v for v in product.offered if not v.sold_out]
+        raise RejectedError.of(
+            "which_variant",
+            f"{wish!r} is not one variant of this product. Another product needs a new order.",
+            product=product.id,
+            in_stock={v.id: " / ".join(v.options.values()) for v in rows[:CHOICES_LISTED]},
+            more=len(rows[CHOICES_LISTED:]) or None,
+        )
+    return found[0]
+
+
+def _options_in(wish: str, product: Product) -> list[str]:
+    """The options in "navy, L" or "Hoodie [navy / L]". Spaces part them if nothing else does."""
+    words = plain(wish).replace(plain(product.name), " ")
+    parts = [part.strip() for part in re.split(r"[,;、\[\]()]| / | and ", words) if part.strip()]
+    known = [part for part in parts if any(has_option(product, v, part) for v in product.variants)]
+    names = {plain(name) for variant in product.variants for name in variant.options}
+    loose = [word for part in parts if part not in known for word in re.split("[ /]+", part)]
+    return [*known, *(word for word in loose if word not in names)]
+
+
+def _is_asked(name: str, options: Sequence[str], product: Product) -> bool:
+    """Whether one of `options` is a value of the option with this name."""
+    alone = [
+        Variant(id=variant.id, options={name: variant.options[name]})
+        for variant in product.variants
+        if name in variant.options
+    ]
+    return any(has_option(product, variant, option) for variant in alone for option in options)

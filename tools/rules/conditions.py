@@ -1,0 +1,129 @@
+"""The conditions of a rule, and whether they hold. Pure functions."""
+
+import operator
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from regulars.memory.language.words import mentions, plain
+from regulars.tools.orders.shop import PaymentKind, Status, Value
+
+Fact = Sequence[str] | Decimal | None
+"""Words, or a number, or None if it is not known."""
+Facts = Mapping[str, Fact]
+
+YES_OR_NO = ("true", "false")
+FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
+    "item.name": "words",
+    "item.id": "tags",
+    "item.options": "words",
+    "item.tags": "tags",
+    "item.price": "number",
+    "item.replacement": YES_OR_NO,
+    "order.status": get_args(Status),
+    "order.total": "number",
+    "order.currency": "tags",
+    "order.country": "tags",
+    "order.tags": "tags",
+    "order.days_since_placed": "number",
+    "order.days_since_delivery": "number",
+    "customer.id": "tags",
+    "customer.tags": "tags",
+    "request.reason": "words",
+    "request.faulty": YES_OR_NO,
+    "request.quantity": "number",
+    "request.refund": "number",
+    "request.charge": "number",
+    "request.method": ("original", *get_args(PaymentKind)),
+    "earlier.changes": "tags",
+    "earlier.count": "number",
+}
+"""What a condition can name, and the values that it takes."""
+
+_SPELLINGS = {"yes": "true", "是": "true", "no": "false", "否": "false"}
+_LIMITS = {
+    "over": operator.gt,
+    "under": operator.lt,
+    "at_least": operator.ge,
+    "at_most": operator.le,
+}
+
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Words = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], OneOrMore]
+
+
+class Test(Value):
+    """What one fact must be. A bare value, or a list of them, stands for `is`."""
+
+    is_: Words = Field((), alias="is")
+    not_: Words = Field((), alias="not")
+    contains: Words = ()
+    over: Decimal | None = None
+    under: Decimal | None = None
+    at_least: Decimal | None = None
+    at_most: Decimal | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare(cls, given: Any) -> Any:
+        return given if isinstance(given, dict | Test) else {"is": given}
+
+    def passes(self, fact: Sequence[str] | Decimal) -> bool:
+        if isinstance(fact, Decimal):
+            return all(_LIMITS[name](fact, limit) for name, limit in self._limits.items())
+        held = {plain(word) for word in fact}
+        is_there = not self.is_ or not held.isdisjoint(map(plain, self.is_))
+        is_inside = not self.contains or any(mentions(h, w) for h in held for w in self.contains)
+        return is_there and is_inside and held.isdisjoint(map(plain, self.not_))
+
+    def of(self, name: str) -> Self:
+        """This test as one of the fact `name`, or a `ValueError` if it could never be meant."""
+        takes, of_words = FACTS[name], bool(self.is_ or self.not_ or self.contains)
+        if takes == "number":
+            if of_words or not self._limits:
+                raise ValueError(f"{name} is a number. Compare it, as in {{over: 100}}")
+            return self
+        if self._limits or not of_words:
+            raise ValueError(f"{name} takes a word, a list, {{not: ...}} or {{contains: ...}}")
+        if takes == "words":
+            return self
+        values = {part: _listed(getattr(self, part), name) for part in ("is_", "not_")}
+        return self.model_copy(update=values)
+
+    @property
+    def _limits(self) -> dict[str, Decimal]:
+        return {name: getattr(self, name) for name in _LIMITS if getattr(self, name) is not None}
+
+
+def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
+    """Tags and choices, which people also part with commas and no brackets."""
+    takes = FACTS[name]
+    values = [value.strip() for word in words for value in re.split("[,，、]", word)]
+    if takes == YES_OR_NO:
+        values = [_SPELLINGS.get(plain(value), value) for value in values]
+    for value in values:
+        if isinstance(takes, tuple) and plain(value) not in takes:
+            raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(takes)}")
+    return tuple(filter(None, values))
+
+
+def _checked(tests: dict[str, Test]) -> dict[str, Test]:
+    for name in tests.keys() - FACTS.keys():
+        near = get_close_matches(name, FACTS, cutoff=0.4) or FACTS
+        raise ValueError(f"there is no condition {name!r}. Did you mean {' or '.join(near)}?")
+    return {name: test.of(name) for name, test in tests.items()}
+
+
+Conditions = Annotated[dict[str, Test], AfterValidator(_checked)]
+
+
+def hold(conditions: Conditions, facts: Facts) -> bool | None:
+    """Whether they all hold. None if that turns on a fact which is not known."""
+    known = {name: fact for name in conditions if (fact := facts.get(name)) is not None}
+    if not all(conditions[name].passes(fact) for name, fact in known.items()):
+        return False
+    return True if len(known) == len(conditions) else None
