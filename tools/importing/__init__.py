@@ -1,6 +1,6 @@
 """Importing a merchant's order exports."""
 
-from regulars.tools.importing.importer import Progress, Source, Summary, import_orders
+from regulars.tools.importing.importer import Progress, Source, Summary, import_orders, read_exports
 from regulars.tools.importing.options import Options
 
-__all__ = ["Options", "Progress", "Source", "Summary", "import_orders"]
+__all__ = ["Options", "Progress", "Source", "Summary", "import_orders", "read_exports"]

@@ -30,7 +30,11 @@ def unformatted(cell: str) -> str:
 
 
 def identifier(cell: str, what: str) -> str:
-    cell = unformatted(cell)
+    return code(unformatted(cell), what)
+
+
+def code(cell: str, what: str) -> str:
+    """An identifier whose points and commas may be its own, as a SKU's are."""
     if _SCIENTIFIC.fullmatch(cell):
         raise CellError(
             f"the {what} {cell} is in scientific notation: it was stored as a number, and its"
@@ -38,7 +42,7 @@ def identifier(cell: str, what: str) -> str:
         )
     if len(cell) > _MAX_LENGTH or not cell.replace("\u3000", " ").isprintable():
         raise CellError(f"{shown(cell)} cannot be the {what}.")
-    return cell
+    return str(cell)
 
 
 def rounded(numbers: Iterable[str]) -> str | None:

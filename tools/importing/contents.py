@@ -1,15 +1,15 @@
-"""The items and the parcels in a cell, which may hold several."""
+"""The items, options, tags and parcels in a cell, which may hold several."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from regulars.memory.language.words import HAN, storable
 from regulars.tools.files.sheets import cleaned
 from regulars.tools.importing.cells import CellError, identifier, shown, unformatted
 from regulars.tools.importing.json_orders import parsed_cell
-from regulars.tools.importing.layouts import HEADERS, key
+from regulars.tools.importing.layouts import DETAILS, HEADERS, key
 from regulars.tools.orders.shop import Item, Shipment
 
 _QUANTITY = re.compile(
@@ -25,6 +25,12 @@ _NUMBER_AND_CARRIER = re.compile(
     rf"([A-Za-z0-9-]{{6,}}?)-((?:[{HAN}]|EMS|DHL|UPS|FedEx)[^,，]*)(?:[,，].*)?"
 )
 _CARRIER_AND_NUMBER = re.compile(rf"([{HAN}]+|[A-Za-z]+(?=[ :：]))[ :：]*([A-Za-z0-9-]{{8,}})")
+_PAIR = re.compile(r"\|(?=[\w -]+:)")
+_OPTION = re.compile(r"([^:：]*[^\d\s:：])\s*[:：]\s*(\S.*)")
+_BETWEEN_OPTIONS = [re.compile(marks) for marks in (r"[;；|\n]", "[,，]", " / ", r"\s")]
+_BETWEEN_TAGS = re.compile(r"[,，;；、|\n]")
+_OPTION_NAMES = frozenset(map(key, DETAILS["options"]))
+_NO_OPTIONS = frozenset(map(key, DETAILS["no_options"]))
 _NAMES = ["name", *HEADERS["columns"]["item"]]
 _NUMBERS = [*HEADERS["columns"]["tracking"], "number"]
 
@@ -32,7 +38,7 @@ _NUMBERS = [*HEADERS["columns"]["tracking"], "number"]
 def items_in(cell: str, quantity: str) -> list[Item]:
     if cell[0] in "[{" and (listed := parsed_cell(cell)) is not None:
         return list(_json_items(listed))
-    if cell[:5].lower() == "name:" and "|" in cell:
+    if _is_paired(cell):
         return [_paired_item(cell)]
     if not quantity:
         return _counted_items(cell)
@@ -47,6 +53,68 @@ def items_in(cell: str, quantity: str) -> list[Item]:
     if len(names) != len(counts):
         raise CellError(f"there are {len(names)} items but {len(counts)} quantities.")
     return [Item(name=a, quantity=whole_number(b)) for a, b in zip(names, counts, strict=True)]
+
+
+def attributes_in(cell: str, names: Mapping[str, Sequence[str]]) -> list[dict[str, Any]]:
+    """The details of each of the cell's items, if it spells them out as keys and values."""
+    if cell[0] in "[{" and (listed := parsed_cell(cell)) is not None:
+        entries = [entry if isinstance(entry, dict) else {} for entry in _entries(listed)]
+    elif _is_paired(cell):
+        entries = [_paired_attributes(cell)]
+    else:
+        return []
+    found = [named_values(entry, names) for entry in entries]
+    for details, entry in zip(found, entries, strict=True):
+        own = {name: entry[name] for name in entry if name in _OPTION_NAMES}
+        if isinstance(entry.get("variant"), str):
+            details.setdefault("options", text_of(entry["variant"]))
+        elif own:
+            details.setdefault("options", own)
+    return found
+
+
+def named_values(entry: Mapping[str, Any], names: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """The entry's values under our names, for each of which `names` has the keys, best first."""
+    keyed = {key(name): value for name, value in entry.items()}
+    found = {name: _first(keyed, keys) for name, keys in names.items()}
+    return {
+        name: text_of(value) if isinstance(value, str) else value
+        for name, value in found.items()
+        if value is not None
+    }
+
+
+def options_in(said: Any, chinese: bool) -> dict[str, str]:
+    """The options in an object, in a list of names and values, or in "Colour: red; Size: M"."""
+    if isinstance(said, str):
+        return _written_options(said, "规格" if chinese else "Option")
+    if isinstance(said, dict):
+        pairs = list(said.items())
+    else:
+        entries = [entry for entry in _entries(said) if isinstance(entry, dict)]
+        pairs = [
+            (
+                _first(entry, ["display key", "key", "name"]),
+                _first(entry, ["display value", "value"]),
+            )
+            for entry in entries
+            if not str(entry.get("key")).startswith("_")  # WooCommerce's own bookkeeping
+        ]
+    return {
+        text_of(name).removeprefix("pa_"): text_of(value)
+        for name, value in pairs
+        if name and value and isinstance(value, str)
+    }
+
+
+def tags_in(said: Any) -> tuple[str, ...]:
+    if not said:
+        return ()
+    if isinstance(said, str):
+        listed = parsed_cell(said) if said[0] == "[" else None
+        said = _parts(_BETWEEN_TAGS, said) if listed is None else listed
+    tags = (text_of(tag) for tag in _entries(said) if isinstance(tag, str))
+    return tuple(dict.fromkeys(filter(None, tags)))
 
 
 def titles_in(cell: str, quantity: str, kinds: int) -> list[Item]:
@@ -95,8 +163,30 @@ def _parts(separator: re.Pattern[str], cell: str) -> list[str]:
     return [part for part in map(str.strip, separator.split(cell)) if part]
 
 
+def _written_options(cell: str, bare_name: str) -> dict[str, str]:
+    if not cell or key(cell) in _NO_OPTIONS:
+        return {}
+    splits = (_parts(separator, cell) for separator in _BETWEEN_OPTIONS)
+    for parts in (*(parts for parts in splits if len(parts) > 1), [cell.rstrip(";；")]):
+        named = [found for part in parts if (found := _OPTION.fullmatch(part))]
+        if len(named) == len(parts):
+            return {found[1]: found[2] for found in named}
+    return {bare_name: str(cell)}
+
+
+def _is_paired(cell: str) -> bool:
+    return cell[:5].lower() == "name:" and "|" in cell
+
+
+def _paired_attributes(cell: str) -> dict[str, Any]:
+    pairs = [pair.partition(":") for pair in _PAIR.split(cell)[1:]]
+    meta = [value.partition(":") for name, _, value in pairs if name == "meta"]
+    found: dict[str, Any] = {name.lower(): value for name, _, value in reversed(pairs)}
+    return found | {"meta_data": [{"key": name, "value": value} for name, _, value in meta]}
+
+
 def _paired_item(cell: str) -> Item:
-    name, *pairs = re.split(r"\|(?=[\w -]+:)", cell[5:])
+    name, *pairs = _PAIR.split(cell[5:])
     values = dict(reversed([pair.lower().split(":", 1) for pair in pairs]))
     return Item(name=name.strip(), quantity=whole_number(values.get("quantity", "").strip() or "1"))
 
@@ -133,18 +223,18 @@ def _entries(listed: Any) -> Iterator[Any]:
             yield entry
 
 
-def _first(entry: Mapping[str, Any], names: list[str]) -> Any:
+def _first(entry: Mapping[str, Any], names: Sequence[str]) -> Any:
     return next((entry[k] for k in map(key, names) if entry.get(k) not in (None, "", [])), None)
 
 
-def _text(value: object) -> str:
+def text_of(value: object) -> str:
     return storable(cleaned(str(value)))
 
 
 def _json_items(listed: Any) -> Iterator[Item]:
     for entry in _entries(listed):
         if not isinstance(entry, dict):
-            yield _counted(_text(entry)) or Item(name=_text(entry))
+            yield _counted(text_of(entry)) or Item(name=text_of(entry))
             continue
         name = _first(entry, _NAMES)
         if isinstance(name, dict):
@@ -152,15 +242,17 @@ def _json_items(listed: Any) -> Iterator[Item]:
         if name is None:
             raise CellError("an item has no name.")
         count = _first(entry, HEADERS["columns"]["quantity"])
-        yield Item(name=_text(name), quantity=1 if count is None else whole_number(_text(count)))
+        yield Item(
+            name=text_of(name), quantity=1 if count is None else whole_number(text_of(count))
+        )
 
 
 def _json_shipments(listed: Any, carrier: str | None) -> Iterator[Shipment]:
     for entry in _entries(listed):
         if not isinstance(entry, dict):
-            if number := identifier(_text(entry), "tracking number"):
+            if number := identifier(text_of(entry), "tracking number"):
                 yield Shipment(number=number, carrier=carrier)
         elif entry.get("status") not in ("cancelled", "error", "failure"):
             named = _first(entry, [*HEADERS["columns"]["carrier"], "custom_tracking_provider"])
             numbers = _first(entry, ["tracking_numbers", *_NUMBERS])
-            yield from _json_shipments(numbers, _text(named) if named else carrier)
+            yield from _json_shipments(numbers, text_of(named) if named else carrier)

@@ -10,15 +10,25 @@ from zoneinfo import ZoneInfo
 
 from regulars.storage.errors import InputError
 from regulars.tools.importing import cells
+from regulars.tools.importing.accounts import account_in
 from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
 from regulars.tools.importing.cells import CellError, shown
-from regulars.tools.importing.contents import items_in, shipments_in, titles_in, whole_number
+from regulars.tools.importing.contents import (
+    items_in,
+    shipments_in,
+    tags_in,
+    titles_in,
+    whole_number,
+)
+from regulars.tools.importing.detail_cells import DetailCells, Said
+from regulars.tools.importing.item_details import ItemReader
 from regulars.tools.importing.layouts import HOME_MADE, key
 from regulars.tools.importing.moments import Moments
 from regulars.tools.importing.options import Options
+from regulars.tools.importing.payments import Paid, PaymentReader
 from regulars.tools.importing.statuses import Statuses, overall
 from regulars.tools.importing.tables import Line, Table
-from regulars.tools.orders.shop import Item, Shipment, Status
+from regulars.tools.orders.shop import Customer, Item, Shipment, Status
 
 _OF_THE_ORDER = {"status", "payment", "customer_id", "placed_at", "address"}
 
@@ -27,7 +37,8 @@ _OF_THE_ORDER = {"status", "payment", "customer_id", "placed_at", "address"}
 class Draft:
     """What one table says of one order.
 
-    None and empty mean that the table does not say. `vague_items` yield to known ones.
+    None and empty mean that the table does not say. `vague_items` yield to known ones. `for_goods`
+    is the most that the items can have cost, which `unproven_prices` must add up to.
     """
 
     id: str
@@ -44,6 +55,14 @@ class Draft:
     items: list[Item] = field(default_factory=list)
     vague_items: bool = False
     shipments: list[Shipment] = field(default_factory=list)
+    for_goods: Decimal | None = None
+    unproven_prices: bool = False
+    paid: Paid = field(default_factory=Paid)
+    tags: tuple[str, ...] = ()
+    company: str | None = None
+    postcode: str | None = None
+    country: str | None = None
+    account: Customer | None = None
 
 
 class Drafter:
@@ -65,6 +84,9 @@ class Drafter:
         dates = table.values("placed_at", "delivered_at")
         self._moments = Moments(dates, options.dates, layout.dates, table.chinese)
         self._currency = currency_in_header(table.columns.name("total") or "") or layout.currency
+        self._details = DetailCells(table.unit, self._amounts, self._moments)
+        self._items = ItemReader(table, self._details)
+        self._payments = PaymentReader(table.columns, self._details, self._statuses, self._zone)
         self.notes: list[str] = []
 
     def drafts(self, progress: Callable[[int, int], None]) -> list[Draft]:
@@ -84,6 +106,7 @@ class Drafter:
             self.notes.append(f"the status {shown(word)} was read as {status}; see --status.")
         if self._moments.assumed:
             self.notes.append(f"the date {self._moments.assumed}; see --dates.")
+        self.notes += self._details.notes()
         return drafts
 
     @contextmanager
@@ -133,18 +156,32 @@ class Drafter:
     def _draft(self, number: str, lines: Sequence[Line], in_parts: bool) -> Draft:
         draft = Draft(number, lines[0].number)
         statuses: set[Status] = set()
+        of_items: list[Said] = []
         itemised = len({line.items for line in lines}) > 1 or self._layout.amounts == "parts"
         for line in lines:
             with self._at(line):
                 self._add_buyer(draft, line.values)
                 self._add_dates(draft, line.values)
-                self._add_contents(draft, line)
+                of_items += self._add_contents(draft, line)
                 statuses.update(filter(None, [self._statuses.of_row(line.values)]))
                 if len(statuses) > 1 and not itemised:
                     raise CellError(self._differs(draft, "status"))
         draft.status = overall(statuses)
-        self._add_total(draft, lines, in_parts and itemised)
+        in_parts = in_parts and itemised
+        self._add_total(draft, lines, in_parts)
+        priced = self._items.read(lines, draft.items, of_items, draft.total, in_parts)
+        draft.items, draft.for_goods, draft.unproven_prices = priced
+        self._add_details(draft, lines)
         return draft
+
+    def _add_details(self, draft: Draft, lines: Sequence[Line]) -> None:
+        said = {name: cell for line in reversed(lines) for name, cell in line.details.items()}
+        draft.paid = self._payments.read(lines, Said(draft.row, said), draft.total)
+        draft.tags = tags_in(said.get("tags"))
+        draft.company = said.get("company")
+        draft.postcode = said.get("postcode")
+        draft.country = said.get("country")
+        draft.account = account_in(said)
 
     def _differs(self, draft: Draft, what: str) -> str:
         return f"order {draft.id} has another {what} in {self._table.unit} {draft.row}. Keep one."
@@ -164,16 +201,20 @@ class Drafter:
                 utc = key(self._table.columns.name(name) or "").endswith(("gmt", "utc"))
                 setattr(draft, name, self._moments.read(values[name], UTC if utc else self._zone))
 
-    def _add_contents(self, draft: Draft, line: Line) -> None:
+    def _add_contents(self, draft: Draft, line: Line) -> list[Said]:
+        """Add the row's items and parcels, and give what it says of each item."""
+        of_items: list[Said] = []
         kinds = whole_number(line.values["kinds"]) if "kinds" in line.values else 1
-        for name, quantity in line.items:
-            draft.items += (
-                titles_in(name, quantity, kinds) if kinds > 1 else items_in(name, quantity)
-            )
+        for at, (name, quantity) in enumerate(line.items):
+            found = titles_in(name, quantity, kinds) if kinds > 1 else items_in(name, quantity)
+            draft.items += found
             joined = self._layout.platform == "taobao" and not self._layout.supplement
             draft.vague_items |= kinds > 1 or (joined and bool(re.search("[,，]", name)))
+            is_joined = kinds > 1 or (draft.vague_items and "kinds" not in line.values)
+            of_items += self._items.said_of(line, at, len(found), is_joined)
         if "tracking" in line.values:
             draft.shipments += shipments_in(line.values["tracking"], line.values.get("carrier"))
+        return of_items
 
     def _add_total(self, draft: Draft, lines: Sequence[Line], in_parts: bool) -> None:
         name = "total" if any("total" in line.values for line in lines) else "line_total"

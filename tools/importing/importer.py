@@ -13,20 +13,21 @@ from sqlalchemy.exc import DatabaseError
 
 from regulars.memory.language.decoding import Decoder
 from regulars.memory.language.words import storable
-from regulars.storage.database.tables import orders
+from regulars.storage.database.tables import customers, orders
 from regulars.storage.errors import InputError, StorageError, one_line
 from regulars.storage.home import Home
 from regulars.tools.catalog.sql_catalog import DEMO
 from regulars.tools.demo import retire_demo, serves_demo
 from regulars.tools.files.reading import checked_file
+from regulars.tools.importing.accounts import accounts_of, merged_account
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft, Drafter
 from regulars.tools.importing.layouts import HOME_MADE, checked_fields
 from regulars.tools.importing.merging import Known, Report, merged
 from regulars.tools.importing.options import Options
 from regulars.tools.importing.tables import Table, read_tables
-from regulars.tools.orders.shop import Order, loose
-from regulars.tools.orders.sql_shop import read_orders, save_orders
+from regulars.tools.orders.shop import Customer, Order, loose
+from regulars.tools.orders.sql_shop import read_customers, read_orders, save_customers, save_orders
 
 Progress = Callable[[str, int, int], None]
 """Called with the step under way, how much of it is done, and how much there is."""
@@ -49,7 +50,8 @@ class Summary:
     """What an import did, or would do.
 
     `no_customer` lists the orders with no customer id, which only a guest's check can reach.
-    `unidentifiable` lists those of them that have no email or phone digits either.
+    `unidentifiable` lists those of them that have no email or phone digits either. `customers`
+    counts the accounts that the files describe.
     """
 
     sources: list[Source]
@@ -57,6 +59,7 @@ class Summary:
     added: int
     updated: int
     unchanged: int
+    customers: int
     statuses: dict[str, int]
     no_customer: list[str]
     unidentifiable: list[str]
@@ -71,11 +74,20 @@ class _Read(NamedTuple):
     report: Report
 
 
+class _Account(NamedTuple):
+    customer: Customer
+    platform: str
+
+
+def _silent(step: str, done: int, total: int) -> None:
+    pass
+
+
 def import_orders(
     home: Home,
     files: Sequence[Path],
     options: Options | None = None,
-    progress: Progress = lambda step, done, total: None,
+    progress: Progress = _silent,
 ) -> Summary:
     """Add or update the orders in `files`.
 
@@ -86,13 +98,25 @@ def import_orders(
     with home.locks.hold("order-import"):
         before = _stored(home, {loose(draft.id) for read in reads for draft in read.drafts})
         after = _merge(before, reads, progress)
-        summary = _summary(reads, before, after, notes, serves_demo(home), options)
+        described = list(_accounts(reads))
+        known = _stored_accounts(home, {account.id for account, _ in described})
+        accounts = _merge_accounts(known, described)
+        summary = _summary(reads, before, after, len(accounts), notes, serves_demo(home), options)
         del reads
         if not options.dry_run:
-            _save(
-                home, [new for number, new in after.items() if before.get(number) != new], progress
-            )
+            changed = [new for number, new in after.items() if before.get(number) != new]
+            _save(home, changed, accounts, progress)
     return summary
+
+
+def read_exports(
+    files: Sequence[Path], options: Options | None = None
+) -> tuple[list[Order], list[Customer]]:
+    """The orders and accounts that a first import of `files` would save."""
+    reads, _ = _read(files, options or Options(), datetime.now(UTC), _silent)
+    found = _merge({}, reads, _silent)
+    accounts = _merge_accounts({}, list(_accounts(reads)))
+    return [order for order, _ in found.values()], [account for account, _ in accounts]
 
 
 def _read(
@@ -122,6 +146,7 @@ def _read(
         table.lines.clear()
         notes += [f"{table.name}: {note}" for note in drafter.notes]
         reads.append(_Read(table, drafts, _report(table, drafts, saved, options)))
+    _limit_supplements(reads)
     return reads, notes
 
 
@@ -146,6 +171,20 @@ def _stored(home: Home, numbers: Iterable[str]) -> dict[str, Known]:
     return found
 
 
+def _limit_supplements(reads: Sequence[_Read]) -> None:
+    """Tell each supplement what its orders' goods cost, which only the main report knows."""
+    for supplement in (read for read in reads if read.report.layout.supplement):
+        platform = supplement.report.layout.platform
+        limits = {
+            draft.id: draft.for_goods
+            for _, drafts, report in reads
+            if report.layout.platform == platform and not report.layout.supplement
+            for draft in drafts
+        }
+        for draft in supplement.drafts:
+            draft.for_goods = limits.get(draft.id)
+
+
 def _merge(
     before: dict[str, Known], reads: Sequence[_Read], progress: Progress
 ) -> dict[str, Known]:
@@ -168,13 +207,47 @@ def _merge(
             raise InputError(f"{read.table.place(draft.row)}: {error}") from None
         known[new.order.id] = after[new.order.id] = new
         alike.setdefault(loose(draft.id), new.order.id)
+        draft.customer_id = new.order.customer_id  # whose account the draft describes
     return after
+
+
+def _accounts(reads: Sequence[_Read]) -> Iterator[_Account]:
+    """The accounts that merged tables describe. What a table's newest order says comes last."""
+    for table, drafts, report in reads:
+        found = [] if report.layout is HOME_MADE else accounts_of(table.users)
+        described = [draft for draft in drafts if draft.account]
+        for draft in sorted(described, key=lambda draft: draft.placed_at or report.as_of):
+            if draft.customer_id and draft.account:
+                found.append(draft.account.model_copy(update={"id": draft.customer_id}))
+        for account in found:
+            copy = account.model_copy(update={"as_of": report.as_of})
+            yield _Account(copy, report.layout.platform)
+
+
+def _stored_accounts(home: Home, ids: Iterable[str]) -> dict[str, Customer]:
+    found = {}
+    with home.database.connect() as connection:
+        for batch in _batches(sorted(ids)):
+            these = (customers.c.id.in_(batch), customers.c.origin != DEMO)
+            imported = connection.scalars(select(customers.c.id).where(*these)).all()
+            for account in read_customers(connection, imported):
+                found[account.id] = account
+    return found
+
+
+def _merge_accounts(before: dict[str, Customer], described: Sequence[_Account]) -> list[_Account]:
+    known, after = dict(before), {}
+    for account, platform in described:
+        known[account.id] = merged_account(known.get(account.id), account)
+        after[account.id] = _Account(known[account.id], platform)
+    return list(after.values())
 
 
 def _summary(
     reads: Sequence[_Read],
     before: dict[str, Known],
     after: dict[str, Known],
+    accounts: int,
     notes: list[str],
     retires_demo: bool,
     options: Options,
@@ -202,6 +275,7 @@ def _summary(
         added=len(after) - len(pairs),
         updated=len(pairs) - unchanged,
         unchanged=unchanged,
+        customers=accounts,
         statuses=dict(Counter(order.status for order, _ in after.values())),
         no_customer=[order.id for order in nameless],
         unidentifiable=[order.id for order in nameless if not order.email and not order.phone],
@@ -215,21 +289,33 @@ def _goes_back(old: Order, new: Order) -> bool:
     return bool(old.status != new.status and old.as_of and new.as_of and new.as_of < old.as_of)
 
 
-def _save(home: Home, changed: Sequence[Known], progress: Progress) -> None:
-    by_platform = defaultdict(list)
-    for order, platform in changed:
-        by_platform[platform].append(order)
+def _save(
+    home: Home,
+    changed: Sequence[Known],
+    accounts: Sequence[_Account],
+    progress: Progress,
+) -> None:
     done = 0
     try:
         with home.database.begin() as connection:
             retire_demo(connection)
-            for platform, saved in by_platform.items():
-                for batch in _batches(saved):
-                    save_orders(connection, batch, _ORIGIN + platform)
-                    done += len(batch)
-                    progress("Saving", done, len(changed))
+            for origin, people in _batches_by_origin(accounts):
+                save_customers(connection, people, origin)
+            for origin, batch in _batches_by_origin(changed):
+                save_orders(connection, batch, origin)
+                done += len(batch)
+                progress("Saving", done, len(changed))
     except DatabaseError as error:
         raise StorageError(f"No order was saved ({one_line(error.orig or error)}).") from error
+
+
+def _batches_by_origin(pairs: Iterable[tuple[_T, str]]) -> Iterator[tuple[str, Sequence[_T]]]:
+    by_platform = defaultdict(list)
+    for value, platform in pairs:
+        by_platform[platform].append(value)
+    for platform, values in by_platform.items():
+        for batch in _batches(values):
+            yield _ORIGIN + platform, batch
 
 
 def _batches(values: Sequence[_T]) -> Iterator[Sequence[_T]]:

@@ -32,12 +32,14 @@ def is_json(name: str, text: str) -> bool:
     return named or bool(_START.match(text))
 
 
-def json_sheet(name: str, text: str) -> Sheet:
-    """A JSON file as a sheet. Its rows are numbered by order, from 1."""
+def json_sheet(name: str, text: str) -> tuple[Sheet, dict[str, Any]]:
+    """A JSON file as a sheet, and its `users` by id. Its rows are numbered by order, from 1."""
     if _too_deep(text):
         raise InputError(f"{name} is nested more than {MAX_DEPTH} levels deep.")
     orders: list[dict[str, str]] = []
+    users: dict[str, Any] = {}
     for document in _documents(name, text):
+        users |= _users(document)
         for order in _orders(document):
             if not isinstance(order, dict):
                 raise InputError(f"{name}, order {len(orders) + 1}: it is not a JSON object.")
@@ -52,7 +54,7 @@ def json_sheet(name: str, text: str) -> Sheet:
         for number, order in enumerate(orders, 1):
             yield Row(number, [order.get(path, "") for path in header])
 
-    return Sheet(name, rows(), len(orders))
+    return Sheet(name, rows(), len(orders)), users
 
 
 def parsed_cell(cell: str) -> Any:
@@ -99,15 +101,17 @@ def _orders(document: Any) -> list[Any]:
     return lists[0] if len(lists) == 1 and not is_order else [document]
 
 
+def _users(document: Any) -> dict[str, Any]:
+    users = document.get("users") if isinstance(document, dict) else None
+    return users if isinstance(users, dict) else {}
+
+
 def _derived(order: dict[str, Any], document: Any) -> dict[str, Any]:
     """What the JSON says in a form that no single column can name."""
-    found: dict[str, Any] = {}
-    users = document.get("users") if isinstance(document, dict) else None
-    if isinstance(users, dict) and isinstance(user := users.get(str(order.get("user_id"))), dict):
+    found = _derived_details(order)
+    if isinstance(user := _users(document).get(str(order.get("user_id"))), dict):
         found["user"] = {"email": user.get("email")}
-    payments = [
-        p for p in _objects(order, "payment_history") if p.get("transaction_type") == "payment"
-    ]
+    payments = found.get("payment_history.payment")
     if payments and all(isinstance(payment.get("amount"), Number) for payment in payments):
         with suppress(ArithmeticError):
             found["payment_history.paid"] = Number(sum(Decimal(p["amount"]) for p in payments))
@@ -117,6 +121,26 @@ def _derived(order: dict[str, Any], document: Any) -> dict[str, Any]:
         found["fulfillments.shipment_status"] = "delivered"
     if meta := _objects(order, "meta_data"):
         found["meta_data"] = {str(entry.get("key")): entry.get("value") for entry in meta}
+    return found
+
+
+def _derived_details(order: dict[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for entry in _objects(order, "payment_history"):
+        if (kind := entry.get("transaction_type")) in ("payment", "refund"):
+            found.setdefault(f"payment_history.{kind}", []).append(entry)
+    refunds = [
+        entry
+        for refund in _objects(order, "refunds")
+        for entry in _objects(refund, "transactions")
+        if entry.get("kind", "refund") == "refund"
+    ]
+    # Shopify gives them in the buyer's currency, and the order in the shop's.
+    if refunds and all(entry.get("currency") in (None, order.get("currency")) for entry in refunds):
+        found["refunds.transactions"] = refunds
+    customer = order.get("customer")
+    if isinstance(customer, dict) and isinstance(customer.get("default_address"), dict):
+        found["customer.default_address.whole"] = [customer["default_address"]]
     return found
 
 

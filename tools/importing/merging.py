@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, cast
+from decimal import Decimal
+from typing import Any, NamedTuple, cast
 
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft
-from regulars.tools.importing.layouts import HOME_MADE, Layout
-from regulars.tools.orders.shop import Item, Order, Shipment, Status, loose
+from regulars.tools.importing.layouts import DETAILS, HOME_MADE, Layout, key
+from regulars.tools.importing.matching_items import matches, restated
+from regulars.tools.importing.prices import amounts_of, exceed, unpriced
+from regulars.tools.orders.shop import Item, Order, Payment, Shipment, Status, loose
+
+_PLACE = ("company", "postcode", "country")
+_PAID_ON_DELIVERY = frozenset(map(key, DETAILS["paid_on_delivery"]))
 
 
 class Known(NamedTuple):
@@ -41,24 +47,32 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
     is_fresher = draft.status is not None or status != old.status
     customer = _customer(old, platform, draft, layout)
     if old.customer_id not in (None, customer):  # or its last owner could still prove it theirs
-        old = old.model_copy(update={"email": None, "phone": None, "address": None})
+        old = _disowned(old)
+    total = totals[1] if totals[0] is None else totals[0]
+    address = _clearer(draft.address, old.address)
     changes = {
         "customer_id": customer,
         "status": status,
         "placed_at": dates[0] or dates[1],
         "delivered_at": delivered_at if status in ("delivered", "refunded") else None,
-        "total": totals[1] if totals[0] is None else totals[0],
+        "total": total,
         "currency": draft.currency or old.currency,
-        "items": _items(old.items, draft, report),
+        "items": _priced_items(old, draft, report, total),
         "shipments": _shipments(
             old.shipments, draft.shipments, adds or platform != layout.platform
         ),
-        "address": _clearer(draft.address, old.address),
+        "address": address,
+        **_place(old, draft, address),
         "email": draft.email or old.email,
         "phone": _clearer(draft.phone, old.phone),
         "reports_delivery": status == "delivered" or old.reports_delivery or tells_of_delivery,
         "as_of": report.as_of if is_fresher or old.as_of is None else old.as_of,
+        "payments": draft.paid.payments or _payments(old, draft, status, total),
+        "refunds": _refunds(old.refunds, draft.paid.refunds),
+        "tags": draft.tags or old.tags,
     }
+    # A model remembers each field that was set, which over many orders costs much memory.
+    changes = {name: value for name, value in changes.items() if value is not getattr(old, name)}
     kept = platform if layout is HOME_MADE else layout.platform
     return Known(old.model_copy(update=changes), kept)
 
@@ -71,6 +85,21 @@ def _blank(draft: Draft, report: Report) -> Order:
             " order file too, or use --map status=COLUMN or --default-status."
         )
     return Order(id=draft.id, customer_id=None, status=cast(Status, status), reports_delivery=False)
+
+
+def _disowned(order: Order) -> Order:
+    """The order without its customer's contacts, address and ways to pay."""
+    changes: dict[str, Any] = dict.fromkeys(("email", "phone", "address", *_PLACE))
+    for name in ("payments", "refunds"):
+        changes[name] = tuple(p.model_copy(update={"method": None}) for p in getattr(order, name))
+    return order.model_copy(update=changes)
+
+
+def _place(old: Order, draft: Draft, address: str | None) -> dict[str, str | None]:
+    """The address's company, postcode and country. A new address keeps none of the old one's."""
+    if old.address not in (None, address):
+        return {name: getattr(draft, name) for name in _PLACE}
+    return {name: _clearer(getattr(draft, name), getattr(old, name)) for name in _PLACE}
 
 
 def _customer(old: Order, platform: str, draft: Draft, layout: Layout) -> str | None:
@@ -104,23 +133,90 @@ def _status(old: Order, draft: Draft, report: Report) -> Status:
     return status
 
 
-def _items(old: tuple[Item, ...], draft: Draft, report: Report) -> tuple[Item, ...]:
-    if not old or not draft.items:
-        return old or tuple(draft.items)
+def _priced_items(
+    old: Order, draft: Draft, report: Report, total: Decimal | None
+) -> tuple[Item, ...]:
+    """The order's items, with no price that what is now known of its amounts puts in doubt."""
+    if not old.items and all(item.price is None for item in draft.items):
+        return tuple(draft.items)
+    limit = total if draft.for_goods is None else draft.for_goods
+    known, new = old.items, tuple(draft.items)
+    has_fallen = total is not None and old.total is not None and total < old.total
+    if has_fallen or exceed(amounts_of(known), limit):
+        known = unpriced(known)
+    if draft.unproven_prices and sum(amounts_of(new)) != limit:
+        new = unpriced(new)
+    items = _items(known, new, draft, report)
+    amounts = amounts_of(items)
+    return unpriced(items) if exceed(amounts, limit) or exceed(amounts, total) else items
+
+
+def _items(
+    old: tuple[Item, ...], new: tuple[Item, ...], draft: Draft, report: Report
+) -> tuple[Item, ...]:
+    if not old or not new:
+        return old or new
     if draft.vague_items:
-        same_count = sum(item.quantity for item in old) == sum(i.quantity for i in draft.items)
-        return old if len(old) > 1 or same_count else tuple(draft.items)
-    bare = not report.has_quantities and all(item.quantity == 1 for item in draft.items)
-    names = {item.name for item in draft.items}
+        same_count = sum(item.quantity for item in old) == sum(item.quantity for item in new)
+        return old if len(old) > 1 or same_count else new
+    bare = not report.has_quantities and all(item.quantity == 1 for item in new)
+    names = {item.name for item in new}
     if (
         bare
         and names <= {item.name for item in old}
         and (not draft.status or len(names) == len(old))
     ):
-        return old
+        pairs = zip(old, matches(old, unpriced(new)), strict=True)
+        said = (one.times(item.quantity) for item, one in pairs)
+        return tuple(map(restated, old, said))
+    new = tuple(map(restated, matches(new, old), new))
     if draft.status or report.layout.supplement:
-        return tuple(draft.items)
-    return (*(item for item in old if item.name not in names), *draft.items)
+        return new
+    return (*(item for item in old if item.name not in names), *new)
+
+
+def _payments(
+    old: Order, draft: Draft, status: Status, total: Decimal | None
+) -> tuple[Payment, ...]:
+    """One payment, once the order is paid and its amount, method or time is known.
+
+    Its amount is the total unless the table gives another. Known payments that are not simply the
+    total stay, as does one whose total has only had its refunds taken off.
+    """
+    said = draft.paid
+    if draft.status == "unpaid" or said.state == "unpaid" or said.amount == 0:
+        return ()
+    amount = said.amount or total
+    if not amount or status == "unpaid" or len(old.payments) > 1:
+        return old.payments
+    known = old.payments[0] if old.payments else None
+    if known and not said.amount:
+        refunded = sum(refund.amount for refund in said.refunds or old.refunds)
+        if known.amount != old.total or known.amount == amount + refunded:
+            amount = known.amount
+    method = said.method or (known.method if known else None)
+    at = said.at or (known.at if known else None)
+    if not (known or said.amount or method or at):
+        return ()
+    if said.state:
+        pending = said.state == "pending"
+    elif said.at or status in ("delivered", "refunded"):
+        pending = False
+    elif known:
+        pending = known.pending
+    else:
+        pending = status == "cancelled" or key(method or "") in _PAID_ON_DELIVERY
+    if pending and status == "cancelled":
+        return ()
+    return (Payment(amount=amount, method=method, at=at, pending=pending),)
+
+
+def _refunds(old: tuple[Payment, ...], new: tuple[Payment, ...] | None) -> tuple[Payment, ...]:
+    """The new refunds, unless they only give the sum of the old ones."""
+    if new is None:
+        return old
+    only_the_sum = (Payment(amount=sum((refund.amount for refund in old), Decimal())),)
+    return old if new == only_the_sum and not any(refund.pending for refund in old) else new
 
 
 def _shipments(

@@ -42,8 +42,11 @@ class Statuses:
             return payment
         return payment or status if status in (None, "unpaid", "paid") else status
 
+    def known(self, cell: str) -> Status | None:
+        return self._words.get(key(cell) or cell)
+
     def _read(self, cell: str) -> Status:
-        if known := self._words.get(key(cell) or cell):
+        if known := self.known(cell):
             return known
         for prefix, status in _DATA["prefixes"].items():
             if plain(cell).startswith(prefix) and (

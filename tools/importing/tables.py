@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from regulars.memory.language.decoding import Decoder
 from regulars.memory.language.words import HAN
@@ -20,16 +20,23 @@ _HEADER_WITHIN = 50
 _BLANKS = frozenset(HEADERS["blanks"]) | {""}
 _FOOTERS = frozenset(map(key, HEADERS["footers"]))
 _ZERO = re.compile(r"0+(?:[.,]0*)?")
+_POSTCODE_LAST = re.compile(r"[(（](?!0{6})(\d{6})[)）]$")
 _HAN = re.compile(f"[{HAN}]")
 
 
 class Line(NamedTuple):
-    """A row's fields that have a value, and its (item, quantity) cells."""
+    """A row's fields that have a value, and its (item, quantity) cells.
+
+    `details` are its cells of details, and of options under their headers. `numbered` has those of
+    each item, where items are side by side.
+    """
 
     number: int
     values: dict[str, str]
     items: tuple[tuple[str, str], ...]
     fingerprint: int
+    details: dict[str, str]
+    numbered: tuple[dict[str, str], ...]
 
 
 @dataclass
@@ -38,6 +45,7 @@ class Table:
     unit: str
     columns: Columns
     delimiter: str | None
+    users: dict[str, Any]
     lines: list[Line] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
 
@@ -56,13 +64,13 @@ def read_tables(
     path: Path, mapped: Mapping[str, str], decoder: Decoder, progress: Callable[[int, int], None]
 ) -> tuple[list[Table], list[str]]:
     """The tables, and the names of the sheets that hold none."""
-    sheets, unit = _sheets(path, decoder)
+    sheets, unit, users = _sheets(path, decoder)
     tables, others, seen = [], [], list[str]()
     for sheet in sheets:
         top = list(islice(sheet.rows, _HEADER_WITHIN if unit == "row" else 1))
         if header := _header(top, mapped):
             at, columns = header
-            table = Table(sheet.name, unit, columns, sheet.delimiter)
+            table = Table(sheet.name, unit, columns, sheet.delimiter, users)
             _fill(table, chain(top[at + 1 :], sheet.rows), sheet.length, progress)
             tables.append(table)
         else:
@@ -79,13 +87,14 @@ def read_tables(
     return [table for table in tables if table.lines], others
 
 
-def _sheets(path: Path, decoder: Decoder) -> tuple[list[Sheet], str]:
+def _sheets(path: Path, decoder: Decoder) -> tuple[list[Sheet], str, dict[str, Any]]:
     if is_workbook(path):
-        return read_sheets(path), "row"
+        return read_sheets(path), "row", {}
     text = read_text(path, decoder)
     if is_json(path.name, text):
-        return [json_sheet(path.name, text)], "order"
-    return [text_sheet(path.name, text)], "row"
+        sheet, users = json_sheet(path.name, text)
+        return [sheet], "order", users
+    return [text_sheet(path.name, text)], "row", {}
 
 
 def _filled(row: Sequence[str]) -> int:
@@ -147,34 +156,69 @@ def _line(row: Row, columns: Columns) -> Line:
         found = row.cells[at] if at is not None and at < len(row.cells) else ""
         return "" if len(found) < 20 and found.lower() in _BLANKS else found
 
+    values = _best_cells(columns.fields, cell)
+    for parts in columns.addresses:
+        if "address" not in values and cell(parts["street"]):
+            values["address"] = joined_address({part: cell(at) for part, at in parts.items()})
+    items = [(cell(name), cell(quantity)) for name, quantity in columns.numbered_items]
+    numbered = tuple(
+        _cells_at(places, cell)
+        for places, (name, _) in zip(columns.numbered_details, items, strict=True)
+        if name
+    )
+    items = [pair for pair in items if pair[0]] or [
+        (values.get("item", ""), values.get("quantity", ""))
+    ]
+    named = tuple(pair for pair in items if pair[0])
+    details = _best_cells(columns.details, cell) | _cells_at(columns.options, cell)
+    details |= _place(columns, cell, values.get("address"))
+    return Line(row.number, values, named, hash(tuple(row.cells)), details, numbered)
+
+
+def _cells_at(places: Mapping[str, int], cell: Callable[[int], str]) -> dict[str, str]:
+    return {name: text for name, at in places.items() if (text := cell(at))}
+
+
+def _best_cells(fields: Mapping[str, list[int]], cell: Callable[[int], str]) -> dict[str, str]:
     values = {}
-    for name, places in columns.fields.items():
+    for name, places in fields.items():
         found = [text for at in places if (text := cell(at))]
         if len(found) > 1:
             found = _preferred(name, found)
         if found:
             values[name] = found[0]
-    for parts in columns.addresses:
-        if "address" not in values and cell(parts["street"]):
-            values["address"] = _address({part: cell(at) for part, at in parts.items()})
-    items = [(cell(name), cell(quantity)) for name, quantity in columns.numbered_items]
-    items = [pair for pair in items if pair[0]] or [
-        (values.get("item", ""), values.get("quantity", ""))
-    ]
-    return Line(
-        row.number, values, tuple(pair for pair in items if pair[0]), hash(tuple(row.cells))
-    )
+    return values
+
+
+def _place(columns: Columns, cell: Callable[[int], str], address: str | None) -> dict[str, str]:
+    """The company, postcode and country of the row's address."""
+    shipping, billing = columns.places
+    place = _cells_at(shipping, cell)
+    if "street" not in place and "street" in billing and address:
+        street = cell(billing["street"])
+        place = _cells_at(billing, cell) if street and street in address else place
+    place.pop("street", None)
+    if "postcode" in place:
+        place["postcode"] = cells.unformatted(place["postcode"])
+    elif address and (written := _POSTCODE_LAST.search(address)):
+        place["postcode"] = written[1]
+    country = key(place.get("country", ""))
+    if len(country) == 2 and country.isascii():
+        place["country"] = country.upper()
+    return place
 
 
 def _preferred(name: str, found: list[str]) -> list[str]:
     if name == "phone":
         return [text for text in found if cells.phone(text)]
-    if name == "total":  # what was paid is zero until the buyer pays
+    if name == "customer_tags":
+        return [",".join(found)]
+    if name in ("total", "row_total", "discount"):  # what was paid is zero until the buyer pays
         return [text for text in found if not _ZERO.fullmatch(text)] or found
     return found
 
 
-def _address(parts: Mapping[str, str]) -> str:
+def joined_address(parts: Mapping[str, str]) -> str:
     street = parts["street"]
     if _HAN.search(street):
         wider = (parts.get(name, "") for name in ("region", "city", "district"))

@@ -2,6 +2,7 @@
 # its columns that has a value. A field with no column here is looked for in headers.yaml, except
 # customer_id. Case, spaces, punctuation and a unit in brackets make no difference to a header.
 #
+# details, attributes: these replace the entries of the same name in details.yaml.
 # amounts: on an order's several rows, its total is `repeated`, or comes in `parts` that add up.
 # supplement: another report of the platform knows the order's total better.
 - name: Shopify JSON
@@ -20,6 +21,16 @@
     item: [line_items]
     tracking: [fulfillments]
     phone: [shipping_address.phone, phone, billing_address.phone, customer.phone]
+  details:
+    subtotal: [subtotal_price]
+    tax: []
+    payment_method: [payment_gateway_names, gateway]
+    refunds: [refunds.transactions]
+    default_address: [customer.default_address.whole]
+  attributes:
+    price: [price]
+    line_discount: [discount_allocations, total_discount]
+    item_discount: []
   statuses: &shopify
     unpaid: [pending]
 
@@ -39,6 +50,8 @@
     item: [Lineitem name]
     quantity: [Lineitem quantity]
     phone: [Shipping Phone, Phone, Billing Phone]
+  details:
+    line_discount: [Lineitem discount]
   statuses: *shopify
 
 - name: WooCommerce (WebToffee)
@@ -56,6 +69,9 @@
     quantity: [item_quantity]
     tracking: ["meta:_wc_shipment_tracking_items", "meta:ywot_tracking_code"]
     phone: [billing_phone, shipping_phone]
+  # A line's total already has its share of every coupon taken off.
+  details: {discount: [], subtotal: []}
+  attributes: &woocommerce_item {vague_price: [], line_subtotal: [], line_tax: [total_tax]}
   statuses: &woocommerce
     unpaid: [pending, on-hold, checkout-draft, draft, 保留]
     cancelled: [failed, trash, 失败]
@@ -71,6 +87,8 @@
     item: [Item Name, Product Name]
     quantity: [Quantity (- Refund), Quantity]
     phone: [Phone (Billing), Phone (Shipping)]
+  details:
+    price: [Item Cost]
   statuses: *woocommerce
 
 - name: WooCommerce JSON
@@ -83,6 +101,8 @@
     item: [line_items]
     tracking: [meta_data._wc_shipment_tracking_items, meta_data.ywot_tracking_code]
     phone: [billing.phone, shipping.phone]
+  details: {discount: [], prices_include_tax: [prices_include_tax]}
+  attributes: *woocommerce_item
   statuses: *woocommerce
 
 - name: Douyin
@@ -97,6 +117,9 @@
     price: [商品单价, 商品金额]
     tracking: [快递信息, 快递单号]
     delivered_at: [订单完成时间]
+  details:
+    vague_price: [商品金额]
+    line_with_shipping: [订单应付金额]
 
 - name: Taobao/Tmall items
   platform: taobao
@@ -111,6 +134,10 @@
     total: &taobao_total [买家实际支付金额, 买家实付金额, 总金额, 买家应付货款]
     item: &taobao_title [宝贝标题, 商品标题, 标题]
     quantity: [购买数量]
+  details:
+    price: [价格, 商品价格]
+    line_subtotal: [买家应付货款]
+    line_total: [买家实际支付金额, 买家实付金额]
 
 - name: Taobao/Tmall orders
   platform: taobao
@@ -126,6 +153,9 @@
     kinds: [宝贝种类]
     address: [修改后的收货地址, 收货地址]
     phone: [联系手机, 联系电话]
+  details:
+    line_subtotal: [买家应付货款]
+    subtotal: [买家应付货款]
 
 - name: JD
   platform: jd
@@ -136,6 +166,8 @@
     customer_id: [下单帐号, 下单账号]
     total: [应付金额, 结算金额, 订单金额]
     delivered_at: [订单完成时间]
+  details:
+    price: [京东价]
   statuses:
     paid: [锁定, 暂停]
 
@@ -147,6 +179,8 @@
     id: [订单号]
     total: [用户实付金额]
     placed_at: [订单成交时间, 支付时间]
+  details:
+    line_with_shipping: [用户实付金额]
 
 - name: tau-bench retail
   platform: tau-bench
@@ -156,6 +190,11 @@
     id: [order_id]
     customer_id: [user_id]
     total: [payment_history.paid]
+  details:
+    payments: [payment_history.payment]
+    refunds: [payment_history.refund]
+  attributes:
+    variant_id: [item_id]
   statuses:
     paid: [pending, pending (item modified), pending (items modified)]
     delivered: [exchange requested]
