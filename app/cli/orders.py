@@ -31,6 +31,7 @@ _AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_
 app = typer.Typer(help="Import the shop's orders, and list them.", no_args_is_help=True)
 
 _IDS_SHOWN = 10
+_DETAILS = {"payments", "refunds", "tags", "company", "postcode", "country"}
 
 
 @app.command("import")
@@ -128,6 +129,8 @@ def _described(summary: "Summary") -> Iterator[str]:
         f" {summary.added} new, {summary.updated} updated, {summary.unchanged} unchanged"
         f" ({', '.join(f'{count} {status}' for status, count in summary.statuses.items())})."
     )
+    if summary.customers:
+        yield f"Customers' accounts: {summary.customers:,}."
     yield from summary.notes
     if summary.no_customer:
         yield (
@@ -167,7 +170,7 @@ def _as_json(order: "Order") -> dict[str, Any]:
             for item in order.items
         ],
         "tracking": [parcel.number for parcel in order.shipments],
-    }
+    } | order.model_dump(mode="json", include=_DETAILS, exclude_defaults=True)
 
 
 def _as_row(order: "Order") -> Sequence[object]:

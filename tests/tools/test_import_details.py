@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -5,7 +6,9 @@ from decimal import Decimal
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from regulars.app.cli import app
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
@@ -535,6 +538,30 @@ def test_company_postcode_and_country_go_with_the_address(merchant, later, metho
 def test_a_sheets_shipping_company_is_its_carrier(merchant):
     [order] = merchant.imports("id,status,address,shipping company\n1,shipped,1 Elm St,UPS\n")
     assert order.company is None
+
+
+@pytest.mark.parametrize("source", [SHOPIFY, SHOPIFY_JSON, TAU, TAOBAO_ITEMS])
+def test_the_list_carries_the_details_to_another_home(merchant, source):
+    def details(order):
+        names = {"items", "payments", "refunds", "tags", "company", "postcode", "country"}
+        return order.model_dump(include=names)
+
+    def run(*args, home):
+        return CliRunner().invoke(app, ["orders", *args], env={"REGULARS_HOME": home}).stdout
+
+    run("import", str(saved(source, "source.txt")), home="first")
+    listed = json.loads(run("list", "--json", home="first"))
+    [copy] = merchant.imports(listed)
+    [order] = merchant.imports(source)
+    assert merchant.summary.notes == []
+    assert details(copy) == details(order) == details(merchant.imports(listed)[0])
+    merchant.imports(source)
+    assert merchant.summary.unchanged == 1
+
+
+def test_the_summary_counts_accounts():
+    result = CliRunner().invoke(app, ["orders", "import", str(saved(TAU, "db.json"))])
+    assert "Customers' accounts: 2." in result.stdout
 
 
 _KEYS = ["amount", "price", "total", "options", "sku", "tags", "transactions", "address1", "status"]

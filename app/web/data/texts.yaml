@@ -131,6 +131,7 @@ console:
   dry_run: ["Only check, and change nothing", 只检查，不导入]
   import: [Import, 导入]
   imported: ["%d orders: %d new, %d updated, %d unchanged.", 共 %d 个订单：新增 %d，更新 %d，未变 %d。]
+  accounts_imported: ["Customers' accounts: %d", 顾客账户：%d]
   not_saved: [Nothing was saved., 未做任何改动。]
   no_buyer: ["With no customer id: %d", 没有顾客 ID 的订单：%d]
   unidentifiable: ["With no way to identify the buyer: %d", 无法核实买家的订单：%d]
