@@ -115,7 +115,7 @@ class Slots:
         """How many units, if the message counts them and they can be of only one item."""
         order = next((o for o in self.briefing.orders or () if o.id == self.order), None)
         count = (found("count", self.message) or "").lower()
-        if not (order and count) or len(self.items or order.items) != 1:
+        if not count or (order and len(self.items or order.items) != 1):
             return None
         return [int(count) if count.isdigit() else _COUNTS[count]]
 

@@ -5,12 +5,14 @@ import sys
 
 import pytest
 from langgraph.types import Command, interrupt
+from langgraph_sdk import get_sync_client
 from pydantic import BaseModel, create_model
 
 from regulars.graphs.services import open_services
 from regulars.storage.errors import InputError, SettingsError
 from regulars.tools import Action
 from tests.conftest import WHO, config, result_of
+from tests.support.dev_server import dev_server
 from tests.support.provider import Say, call
 from tests.support.shops import HostShop, audit, order, set_rules, tickets_of
 
@@ -219,3 +221,31 @@ def test_a_faulty_extension_is_named(extend, name, cause):
     extend(name)
     with pytest.raises(SettingsError, match=cause), open_services():
         pass
+
+
+SERVED = '''
+from langgraph.types import interrupt
+
+def redeem() -> str:
+    """Redeem points."""
+    return f"answered {interrupt('Redeem them?')}"
+
+def keywords():
+    return {"tools": [redeem], "embeddings": "none"}
+'''
+
+
+@pytest.mark.slow
+def test_langgraph_dev_takes_the_extension_and_a_typed_yes(tmp_path, provider, scripted):
+    (tmp_path / "served.py").write_text(SERVED)
+    variables = {f"REGULARS_{name.upper()}": value for name, value in scripted.items()}
+    provider.script(call("redeem"), "Done.")
+    with dev_server(tmp_path, REGULARS_EXTENSION="served:keywords", **variables) as url:
+        client = get_sync_client(url=url, api_key=None)
+        thread = client.threads.create()["thread_id"]
+        asked, done = (
+            client.runs.wait(thread, "support", input={"messages": [("user", words)]})
+            for words in ("Use my points", "yes")
+        )
+    assert asked["__interrupt__"][0]["value"] == "Redeem them?"
+    assert [message["content"] for message in done["messages"][-2:]] == ["answered True", "Done."]

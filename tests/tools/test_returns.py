@@ -3,7 +3,9 @@
 from decimal import Decimal
 
 import pytest
+from sqlalchemy import update
 
+from regulars.storage.database.tables import changes
 from regulars.tools import Change, FullChange, Item, Payment
 from tests.conftest import WHO, result_of, say
 from tests.support.shops import (
@@ -218,3 +220,21 @@ def test_the_responder_counts_units(desk, words, count):
     outfit(desk, coats(items=[coat(quantity=3)]))
     (change,) = say(desk, words).pending["changes"]
     assert change["lines"][0]["item"]["quantity"] == count
+
+
+def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
+    outfit(llm, coats())
+    change = use(llm, "request_return", items=["hat"]).pending["changes"][0]
+    home = llm._container.home
+    words = {
+        "address": None,
+        "reason": "",
+        "items": ["Hat"],
+        "before": {"items": [], "total": None},
+    }
+    with home.database.begin() as connection:
+        stored = update(changes).where(changes.c.id == change["id"])
+        connection.execute(stored.values(sealed=home.vault.seal("c", words)))
+    assert "A return is requested" in llm.confirm(True, **WHO).text
+    assert [line.label for line in order_in(llm).returns] == ["Hat ×1"]
+    assert order_in(llm).refunds == (Payment(amount="20.00", method="visa", pending=True),)

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from regulars.storage.errors import InputError
-from tests.conftest import WHO, result_of, say
+from tests.conftest import ROOT, WHO, result_of, say
+from tests.support.commands import regulars
 from tests.support.shops import (
     ACCOUNT,
     COATS,
@@ -190,3 +191,15 @@ def test_guidance_can_turn_on_the_customer_s_orders(llm, provider):
     set_rules(llm, GUIDANCE)
     say(llm, "hello")
     assert "unpaid orders lapse" in provider.prompt()
+
+
+def test_the_manual_s_example_is_set_and_shown_by_the_command(tmp_path):
+    example = re.search(
+        r"```yaml\n(.*?)```", (ROOT / "docs/rules.md").read_text("utf-8"), re.DOTALL
+    )[1]
+    (tmp_path / "rules.yaml").write_text(example, "utf-8-sig")
+    assert (
+        "rules: 4, guidance: 1, requests: 1, hours: yes"
+        in regulars("rules", "set", "rules.yaml").stdout
+    )
+    assert regulars("rules", "show").stdout == example

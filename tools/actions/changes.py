@@ -148,6 +148,8 @@ class Changes:
         try:
             case = self._case(proposal, self._order(proposal))
             case = replace(case, earlier=self._standing(self._beside(proposal)))
+            if proposal.money is None and case.subject:  # format 1 kept neither lines nor money
+                case = action.admit(case)
             allowed = self._judged_again(action, case)
             direct = isinstance(allowed, Allowed) and proposal.direct and not allowed.for_staff
             direct = direct and action.is_direct(case)
@@ -156,7 +158,8 @@ class Changes:
             allowed = Refusal("unreachable")
         if isinstance(allowed, Refusal):
             return self.proposals.refuse(proposal, allowed.reason, action.wording.why(allowed))
-        return self._carry_out(case, direct)
+        told = replace(case.proposal, money=allowed.money)
+        return self._carry_out(replace(case, proposal=told), direct)
 
     def _judged_again(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
         """A yes is to the money that the question showed, and to no other."""
@@ -171,19 +174,19 @@ class Changes:
         return allowed
 
     def _carry_out(self, case: Case[Any], direct: bool) -> Proposal:
-        proposal, answered = case.proposal, {"answered_at": self._home.clock()}
+        proposal, now = case.proposal, self._home.clock()
         action = self.actions[proposal.kind]
         if direct and action.repeatable:
             action.apply(case)
-            return self.proposals.move(proposal, "done", **answered)
+            return self.proposals.move(proposal, "done", answered_at=now)
 
         # The job comes first, so that a kill from here on is followed by a check.
         self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=CHECK_SECONDS))
         # The row decides, not the lock, which a restart of the database would have dropped.
-        ours = self.proposals.claim(proposal, "confirmed", direct=direct, **answered)
-        proposal = self.proposals.get(proposal.id) or proposal
+        ours = self.proposals.claim(proposal, "confirmed", direct=direct, answered_at=now)
         if not ours:
-            return proposal
+            return self.proposals.get(proposal.id) or proposal
+        proposal = replace(proposal, state="confirmed", direct=direct, answered_at=now)
         return self._apply(replace(case, proposal=proposal)) if direct else self._request(proposal)
 
     def _apply(self, case: Case[Any]) -> Proposal:

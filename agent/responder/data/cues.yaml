@@ -6,7 +6,7 @@ phone: |-
 bare_digits: '(?:^|[\s,，])(?P<value>\d{4}|\d{10,13})\W*$'
 order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]*\d[\w-]{2,})'
 address: |-
-  (?:[改换][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为]|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship)\b))
+  (?:[改换][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为]|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
   [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
 whole_address: '^(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
 first: 第[一1][个单笔]|前面那|最[新近]|\b(?:first|latest|newest|most recent)\b
