@@ -70,7 +70,12 @@ def as_asked(proposal: Proposal) -> Asked:
     items = [item["name"] for item in proposal.before.get("items", ())]
     address = [str(proposal.arguments["address"])] if "address" in proposal.arguments else []
     words = [line.item.name for line in proposal.lines] or address or items
-    return Asked(proposal.order_id, proposal.kind, tuple(dict.fromkeys(words)))
+    return Asked(
+        proposal.order_id,
+        proposal.kind,
+        tuple(dict.fromkeys(words)),
+        bool(proposal.before.get("is_a_part")),
+    )
 
 
 def is_yes(text: str) -> bool:
@@ -96,3 +101,11 @@ def just_asked(messages: Sequence[AnyMessage]) -> list[str]:
     past = rounds(messages)[:-1]
     question = pending_in(past[-1]) if past else None
     return [change["id"] for change in question["changes"]] if question else []
+
+
+def follows_an_aside(messages: Sequence[AnyMessage]) -> bool:
+    """Whether the last reply answered a question of theirs, and then asked the same again."""
+    before = [message for round_ in rounds(messages)[:-1] for message in round_]
+    pending = pending_in(before)
+    is_again = just_asked(before) == just_asked(messages)
+    return pending is not None and is_again and text_of(before[-1]) != pending["question"]

@@ -11,6 +11,7 @@ from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.words import Language
 from regulars.memory.records import SELF, Fact, Searchable
 from regulars.memory.service import TurnContext
+from regulars.tools.actions.proposals import Proposal
 from regulars.tools.orders.shop import Customer, Order
 from regulars.tools.tickets.hand_offs import Standing
 from regulars.tools.tickets.queue import Ticket
@@ -37,7 +38,8 @@ class Briefing:
     confirmed, as the model reads them. `tickets` are the open ones and those lately closed.
     `answer` is what this very message settled, and `in_faq` whether the FAQ has it word for word.
     `lead` is what came of a yes that says more: the reply begins with it. `rules` are those that
-    can apply to this customer, and `guidance` is what bears on this message.
+    can apply to this customer, and `guidance` is what bears on this message. `proposals` are this
+    thread's.
     """
 
     now: datetime
@@ -57,6 +59,7 @@ class Briefing:
     guidance: Sequence[str] = ()
     staff_are_back: datetime | None = None
     lead: str = ""
+    proposals: Sequence[Proposal] = ()
 
     @property
     def must_be_told(self) -> bool:

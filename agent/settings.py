@@ -27,3 +27,8 @@ class Settings(ShopSettings):
     staff_password: Annotated[SecretStr, Field(min_length=8)] | None = None
     allowed_origins: Annotated[tuple[Origin, ...], NoDecode, Commas] = ()
     messages_per_minute: PositiveInt = 20
+
+    @property
+    def deadline(self) -> float:
+        """The seconds that one whole reply of a model may take."""
+        return 6 * self.timeout

@@ -9,9 +9,12 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.language_models import LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
+from langchain_core.runnables.config import merge_configs
+from langgraph.config import get_config
 
 from regulars.agent.state import State
 
@@ -30,6 +33,11 @@ class Call:
 
 
 Steps = Generator[Call, AIMessage, Update]
+
+
+def heard_by(*listeners: BaseCallbackHandler) -> RunnableConfig:
+    """The config of a call that is traced as usual, and whose words go to no stream but theirs."""
+    return merge_configs(get_config(), {"tags": ["nostream"], "callbacks": list(listeners)})
 
 
 def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:

@@ -24,7 +24,9 @@ class InstantModel(BaseChatModel):
         if messages[0].text.startswith("You keep a shop's"):
             answer = AIMessage('{"facts": []}')
         elif last.type == "human" and last.text.startswith('{"name"'):
-            answer = AIMessage("", tool_calls=[json.loads(last.text) | {"id": uuid4().hex}])
+            answer = AIMessage(
+                "", tool_calls=[json.loads(last.text.partition("\n")[0]) | {"id": uuid4().hex}]
+            )
         else:
             answer = AIMessage("Thank you. Is there anything else I can help with?")
         return ChatResult(generations=[ChatGeneration(message=answer)])

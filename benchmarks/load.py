@@ -46,7 +46,7 @@ async def model(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> N
             head = (await reader.readuntil(b"\r\n\r\n")).lower()
             length = int(head.split(b"content-length:")[1].split()[0])
             messages = json.loads(await reader.readexactly(length))["messages"]
-            said = messages[-1]["content"]
+            said = messages[-1]["content"].partition("\n\n<shop_context>")[0]
             message: dict[str, Any] = {"role": "assistant", "content": "Noted, thank you."}
             if messages[0]["content"].startswith("You keep a shop's"):
                 message["content"] = '{"facts": []}'

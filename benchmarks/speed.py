@@ -27,9 +27,10 @@ from langgraph.graph import START, MessagesState, StateGraph
 from benchmarks.datasets import locomo
 from benchmarks.instant import InstantModel
 from benchmarks.rivals import Remembering, mem0
-from regulars.app.evaluation.scenarios import Runner, read_scenarios
+from regulars.app.evaluation.runner import Runner
+from regulars.app.evaluation.scenarios import read_scenarios
 from regulars.graphs import Desk
-from regulars.graphs.services import services_of
+from regulars.graphs.rehearsal import Rehearsal
 from regulars.memory import Turn
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import LocalEmbeddings
@@ -158,7 +159,7 @@ def thread(bench: Bench) -> None:
 def cost(bench: Bench) -> None:
     """The model extracts nothing, so the prompts hold only what search finds among turns."""
     scenarios = read_scenarios((bench.data / "scenarios" / "memory.jsonl").read_text("utf-8"))
-    runner = Runner(services_of(bench.desk(0, 0)._container))
+    runner = Runner(Rehearsal(bench.desk(0, 0)._container))
     report = runner.report([runner.run(scenario) for scenario in scenarios])
     turns = report["turns"]
     print(f"  background model calls a turn: {(report['model_calls'] - turns) / turns:.2f}")

@@ -10,6 +10,7 @@ from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
+from regulars.agent.checking.editor import Editor
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import choose_model, choose_reflection_model
@@ -48,6 +49,12 @@ from regulars.tools.toolbox import Toolbox
 HostTool = BaseTool | Callable[..., Any]
 
 _PARTS = ("model", "embeddings", "checkpointer", "store", "shop", "catalog", "tools", "actions")
+
+
+def parts_among(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Take the objects out of `Desk.open`'s keywords. What is left are settings."""
+    named = [name for name in _PARTS if not isinstance(keywords.get(name, ""), str)]
+    return {name: keywords.pop(name) for name in named}
 
 
 class Container:
@@ -94,12 +101,8 @@ class Container:
 
     @classmethod
     def open(cls, **keywords: Any) -> Self:
-        """The container for `Desk.open`'s keywords. Those that name no part are settings."""
-        parts = {
-            name: keywords.pop(name)
-            for name in _PARTS
-            if not isinstance(keywords.get(name, ""), str)
-        }
+        """The container for `Desk.open`'s keywords."""
+        parts = parts_among(keywords)
         return cls(Settings.load(**keywords), **parts)
 
     def guarded(self, context: type[Context] = Context, *, served: bool = False) -> GuardedGraph:
@@ -118,13 +121,14 @@ class Container:
         settings, shop = self.settings, self.shop
         prompts = PromptBuilder(settings)
         asker = Asker(self.model, self.toolbox, prompts, self.budget) if self.model else None
+        editor = Editor(asker, self.toolbox, settings.deadline) if asker else None
         window = self.memory.window(self._room_beside(asker))
         recall = Recall(self.memory, shop, window, self.home.clock)
         fallback = Fallback(Responder(self.memory.embedder), standing_in=asker is not None)
         return support_graph(
             Settle(shop.changes, asker, strict=settings.strict_confirmation),
             recall,
-            Reason(asker, fallback, recall, Notices(shop), settings.tool_rounds),
+            Reason(editor, fallback, recall, Notices(shop), settings.tool_rounds),
             Act(self.toolbox, self.memory, settings.tool_result_tokens),
             Reflect(self.memory, self.reflection_model, window, shop, self.budget),
             context,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langgraph.types import Interrupt
 
 from regulars.agent.answers import pending_in
@@ -11,7 +11,6 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.interruptions import message_id_of, question_of
 from regulars.agent.llm.usage import Usage
 from regulars.agent.metadata import ANSWERED_BY
-from regulars.graphs.text_stream import TextStream
 from regulars.memory.messages import reported, text_of
 from regulars.memory.records import Recalled, recalled, turn_id
 
@@ -47,7 +46,7 @@ class ReplyBuilder:
 
     def __init__(self, thread_id: str) -> None:
         self._thread_id = thread_id
-        self._text = TextStream()
+        self._speaking: str | None = None
         self._answer = AIMessage("")
         self._recalled: tuple[Recalled, ...] = ()
         self._tools: list[ToolUse] = []
@@ -59,19 +58,17 @@ class ReplyBuilder:
         """Note one part of the stream, and return the text in it that the customer should see."""
         if part["type"] == "messages":
             message, metadata = part["data"]
-            return self._text.add(message) if metadata["langgraph_node"] == "reason" else ""
+            return self._piece(message) if metadata["langgraph_node"] == "reason" else ""
 
         updates = part["data"]
         if "recall" in updates:
             self._note_briefing(updates["recall"]["briefing"])
-            return self._text.lead(updates["recall"]["briefing"].lead)
         if "act" in updates:
             self._note_results(updates["act"])
         if "__interrupt__" in updates:
             return self._note_interruption(updates["__interrupt__"][0])
         if "reason" in updates:
             self._answer = updates["reason"]["messages"][-1]
-            return self._text.finish(self._answer)
         return ""
 
     def reply(self) -> Reply:
@@ -87,6 +84,14 @@ class ReplyBuilder:
             usage=self._usage,
         )
 
+    def _piece(self, message: BaseMessage) -> str:
+        """Its text. A blank line parts one message from the next."""
+        if not (text := text_of(message)):
+            return ""
+        gap = "" if self._speaking in (None, message.id) else "\n\n"
+        self._speaking = message.id
+        return gap + text
+
     def _note_briefing(self, briefing: Briefing) -> None:
         self._recalled = tuple(map(recalled, briefing.memory.shown))
         self._with_staff = briefing.with_staff
@@ -101,7 +106,7 @@ class ReplyBuilder:
         self._answer = AIMessage(
             question_of(interruption), id=message_id_of(interruption), response_metadata=metadata
         )
-        return self._text.add(self._answer)
+        return self._piece(self._answer)
 
     def _note_results(self, update: Any) -> None:
         # A tool that returns a Command makes the node give a list of updates.

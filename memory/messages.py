@@ -13,7 +13,12 @@ Round = list[AnyMessage]
 STAFF = "staff"
 """The name on a message that a person wrote in the agent's place."""
 
-_THINKING = re.compile(r"^\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+REASONING = "reasoning_content"
+"""The key in a message's `additional_kwargs` of reasoning that its provider wants back."""
+
+_THINKING = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
+# Some chat templates write the opening tag themselves, as the end of the prompt.
+_UNOPENED = re.compile(r"\A.*</think(?:ing)?>\s*", re.DOTALL)
 
 
 def text_of(message: BaseMessage) -> str:
@@ -49,8 +54,13 @@ def rounds(messages: Sequence[AnyMessage]) -> list[Round]:
 
 
 def without_thinking(text: str) -> str:
-    """`text` without the reasoning that some models write before their answer."""
-    return _THINKING.sub("", text)
+    """`text` without the reasoning that some models write. JSON may only be quoting the tags."""
+    if text.lstrip().startswith(("{", "```")):
+        return text
+    first = _THINKING.match(text.lstrip())
+    if first and text.lstrip()[first.end() :].startswith(("{", "```")):
+        return text.lstrip()[first.end() :]
+    return _UNOPENED.sub("", _THINKING.sub("", text.lstrip() if first else text))
 
 
 def reported(messages: Sequence[AnyMessage], key: str) -> list[Any]:

@@ -12,6 +12,7 @@ import psycopg
 import pytest
 
 from benchmarks.servers import running, variables
+from regulars.agent.briefing import Briefing
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
 from regulars.graphs.container import Container
@@ -102,8 +103,14 @@ def provider():
 
 
 @pytest.fixture
-def scripted(provider):
-    """The settings that point at the scripted server."""
+def scripted(provider, request, monkeypatch):
+    """The settings that point at the scripted server.
+
+    Its customers are regulars, so that a reply is just what was scripted, unless the test is
+    marked `new_customers`.
+    """
+    if not request.node.get_closest_marker("new_customers"):
+        monkeypatch.setattr(Briefing, "must_be_told", False)
     return {"model": MODEL, "base_url": provider.url, "api_key": KEY}
 
 

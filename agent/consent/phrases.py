@@ -31,11 +31,13 @@ class Asked:
     """One change in the question. `order_id` is empty if it concerns no order.
 
     `words` are the names of the items, the new address and such, as the question showed them.
+    One that `is_a_part` leaves some units of its order alone.
     """
 
     order_id: str
     kind: str
     words: tuple[str, ...]
+    is_a_part: bool = False
 
 
 @dataclass(frozen=True)

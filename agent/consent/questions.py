@@ -25,6 +25,11 @@ def subject_of(clause: str, asked: Sequence[Asked]) -> Subject:
     """
     if not has("question", clause):
         return "statement"
+    names_ours = any(shown_terms(one).intersection(terms(simplified(clause))) for one in asked)
+    if has("another_order", clause) and not (
+        names_ours or has("change", clause) or has("request", clause)
+    ):
+        return "elsewhere"
     if any(_concerns(clause, change) for change in asked):
         return "change"
     if has("general", clause):

@@ -25,6 +25,7 @@ _POLITE = {"thanks", "filler", "pause"}
 _AGREEING = {"explicit", "agreement", "echo", "only"}
 _ASSENTING = _AGREEING | _POLITE | {"weak"}
 _GRAMMAR = _ASSENTING | {"verb", "named", "without", "both", "every", "this_one", "unwanted"}
+_OF_AN_ADDRESS = {"address", "default_address"}
 _GIVING_UP_GOODS = {"cancel", "return"}
 _SINGULAR = pattern("{singular}")
 _AN_ORDER = pattern("{an_order}")
@@ -55,6 +56,8 @@ def read_answer(text: str, asked: Sequence[Asked]) -> Reading:
         return Reading("other")
     answer, remainder = _split(phrases)
     reading = _objection(text, remainder, asked) or _agreement(answer, asked)
+    if reading.verdict == "yes" and (doubt := _second_thought(answer, asked)):
+        reading = doubt
     if reading.verdict in ("yes", "unsure") and _falls_short(reading, phrases, remainder, asked):
         return Reading("asks")
     if reading.verdict in ("yes", "no") and remainder:
@@ -74,6 +77,26 @@ def _is_another_matter(text: str, phrases: Phrases, asked: Sequence[Asked]) -> b
         return False
     subject = subject_of(folded(text), asked)
     return subject == "elsewhere" or (subject == "statement" and marks("request", text))
+
+
+def is_a_mere_ok(text: str) -> bool:
+    return has("mere", folded(text))
+
+
+def _second_thought(answer: Phrases, asked: Sequence[Asked]) -> Reading | None:
+    """What a yes is instead, if it may be to something other than all that was asked."""
+    words, kinds = " ".join(p.text for p in answer), {change.kind for change in asked}
+    counting = " ".join(p.text for p in answer if p.role in ("echo", "both", "every"))
+    if len(asked) == 1 and asked[0].is_a_part and has("more_units", counting):
+        return Reading("other")
+    picks_the_first = any(phrase.text == "1" for phrase in answer)
+    is_of_the_address = ("address" in words or "地址" in words) and not kinds <= _OF_AN_ADDRESS
+    if len(asked) > 1 and (picks_the_first or is_of_the_address):
+        return Reading("asks")
+    is_firm = _roles(answer) & {"explicit", "echo", "only"} and not words.startswith("是这样")
+    return (
+        Reading("unsure") if has("acknowledges", words.replace(" ,", ",")) and not is_firm else None
+    )
 
 
 def _falls_short(

@@ -2,27 +2,39 @@
 
 import logging
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from typing import Any
 
+from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import ChatModel, is_overflow
+from regulars.agent.llm.choose import ChatModel
 from regulars.agent.llm.circuit_breaker import CircuitBreaker
+from regulars.agent.llm.failures import failure_of
 from regulars.agent.llm.offer import Offer, Offers
-from regulars.agent.llm.repair import repaired
+from regulars.agent.llm.replaying import (
+    digest_of,
+    has_thinking,
+    with_valid_thinking,
+    without_refused,
+)
 from regulars.agent.llm.usage import Usage
-from regulars.agent.prompting.builder import LEAST_ROOM, Ending, PromptBuilder
-from regulars.agent.steps import UNSEEN, Call
-from regulars.memory.messages import text_of, without_thinking
+from regulars.agent.metadata import PROMPT
+from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
+from regulars.agent.steps import UNSEEN, Call, heard_by
+from regulars.memory.messages import rounds, text_of, without_thinking
+from regulars.memory.records import Fact
 from regulars.storage.errors import SettingsError, one_line
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
 
-EMPTY_ANSWERS = 2
+
+class RefusedError(Exception):
+    """The provider is up, and will not take the round in progress."""
 
 
 class Asker:
@@ -48,48 +60,67 @@ class Asker:
         return self._prompts.instruction_tokens + self._offer(self._room).tokens
 
     def ask(
-        self, briefing: Briefing, messages: Sequence[AnyMessage], ending: Ending | None
-    ) -> Generator[Call, AIMessage, AIMessage | None]:
-        """The model's answer, or None if it may not be asked or gives nothing usable.
+        self,
+        briefing: Briefing,
+        messages: Sequence[AnyMessage],
+        step: Step,
+        gate: BaseCallbackHandler,
+    ) -> Generator[Call, AIMessage, tuple[AIMessage, list[AnyMessage]] | None]:
+        """The model's answer and its prompt, or None if it may not be asked or fails.
 
-        After a proposal it may have nothing to add. With any other `ending` it is offered no
-        tools. The client has already retried an outage.
+        The client has already retried an outage. A request that is refused is tried without all
+        that the customer said before. If that is refused too, this raises `RefusedError`.
         """
         if self._is_resting():
             return None
-        may_call = ending in (None, "proposed")
-        usage, room, empty_answers = briefing.watch.usage, self._room, 0
-        while empty_answers < EMPTY_ANSWERS:
+        usage, room, messages = briefing.watch.usage, self._room, without_refused(messages)
+        while True:
             offer = self._offer(room)
-            least = self._prompts.instruction_tokens + offer.tokens + LEAST_ROOM
-            client = self._with(offer.tools) if may_call else self._model.client
-            schemas = offer.tokens if may_call else 0
-            prompt = self._prompts.build(briefing, messages, room, offer, ending=ending)
+            names = [tool.name for tool in offer.tools if step.may_call]
+            prompt = self._prompts.build(
+                briefing, messages, room - offer.tokens, replace(step, by_ticket=offer.by_ticket)
+            )
+            prompt = with_valid_thinking(prompt, names)
+            client = self._with(offer.tools) if names else self._model.client
             try:
-                answer = repaired((yield Call(client, prompt)), self._toolbox.proposes)
+                answer = yield Call(client, prompt, heard_by(gate))
+                break
             except Exception as error:
-                usage.count(prompt, error, schemas)
-                if mistake := self._model.misconfiguration(error):
-                    raise mistake from None
-                if is_overflow(error) and room > least:
+                usage.count(prompt, error, 0)
+                failure = failure_of(error)
+                least = self._prompts.instruction_tokens + offer.tokens + LEAST_ROOM
+                if failure == "overflow" and room > least:
                     room = max(room // 2, least)
-                    continue
-                self._breaker.failed()
-                log.warning(
-                    "%s failed, so the built-in responder answers: %s", self.name, one_line(error)
-                )
-                return None
+                elif failure == "refused" and _has_a_past(briefing, messages):
+                    briefing, messages = _with_no_past(briefing), rounds(messages)[-1]
+                else:
+                    self._give_up(error)
+                    return None
 
-            usage.count(prompt, answer, schemas)
-            self._breaker.passed()
-            if answer.tool_calls and not may_call:
-                return None
-            if answer.tool_calls or text_of(answer).strip() or ending == "proposed":
-                self._keep_to(room)
-                return answer
-            empty_answers += 1
-        log.warning("%s gave an empty reply twice, so the built-in responder answers.", self.name)
-        return None
+        usage.count(prompt, answer, offer.tokens if names else 0)
+        self._breaker.passed()
+        self._keep_to(room)
+        if has_thinking(answer):
+            answer.response_metadata[PROMPT] = digest_of(prompt, names)
+        return answer, prompt
+
+    def _give_up(self, error: Exception) -> None:
+        """Tell the operator why the responder answers, or raise what they must mend first."""
+        if mistake := self._model.misconfiguration(error):
+            raise mistake from None
+        failure, cause = failure_of(error), one_line(error)
+        if failure == "quota":
+            self._breaker.failed(surely=True)
+            remedy = "Add credit with its provider. Until then the built-in responder answers"
+            log.error("The quota or balance for %s is spent. %s: %s", self.name, remedy, cause)
+        elif failure == "outage":
+            self._breaker.failed()
+            log.warning("%s failed, so the built-in responder answers: %s", self.name, cause)
+        else:
+            log.warning(
+                "%s refused a request, so the built-in responder answers: %s", self.name, cause
+            )
+            raise RefusedError from error
 
     def ask_aside(
         self, request: list[BaseMessage], usage: Usage
@@ -126,6 +157,23 @@ class Asker:
                 "%s holds fewer tokens than assumed. Set REGULARS_CONTEXT_TOKENS.", self.name
             )
             self._room = room
+
+
+def _has_a_past(briefing: Briefing, messages: Sequence[AnyMessage]) -> bool:
+    memory = briefing.memory
+    return (
+        len(rounds(messages)) > 1
+        or _with_no_past(briefing).memory != memory
+        or bool(briefing.tickets)
+    )
+
+
+def _with_no_past(briefing: Briefing) -> Briefing:
+    """The briefing without the customer's own words, but for those facts that keep them safe."""
+    memory = briefing.memory
+    pinned = [record for record in memory.shown if isinstance(record, Fact) and record.pinned]
+    bare = replace(memory, history=replace(memory.history, summary=None), shown=pinned)
+    return replace(briefing, memory=bare, tickets=(), changes=())
 
 
 def _bound(model: ChatModel, tools: Sequence[BaseTool]) -> Any:

@@ -1,33 +1,22 @@
 """Choosing the chat model from the settings, and explaining a provider's refusal."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from langchain_core.exceptions import (
-    ContextOverflowError,
-    ModelAuthenticationError,
-    ModelNotFoundError,
-    ModelPermissionDeniedError,
-)
 from langchain_core.language_models import BaseChatModel
 
+from regulars.agent.llm.failures import failure_of
 from regulars.agent.settings import Settings
 from regulars.memory.embeddings.providers import PRESETS, Preset, Service, find_service, provider_of
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.settings import variable
 
 BUILT_IN = "built-in"
-
-_UNKNOWN_MODEL = re.compile(
-    r"model.{0,80}(?:not exist|not found|unknown|invalid)"
-    r"|(?:invalid|unknown|supported api) model|模型不存在",
-    re.IGNORECASE,
-)
-_TOO_LONG = re.compile(
-    r"context.(?:length|size|window)|too long|too many tokens|input length|max.{0,20}length|超长",
-    re.IGNORECASE,
-)
+_KEY_SETTINGS = {
+    "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
+    "mistralai": ("MISTRAL_API_KEY",),
+}
+"""Where a provider's key is not called after it."""
 
 
 @dataclass(frozen=True)
@@ -45,27 +34,16 @@ class ChatModel:
     name_setting: str = "REGULARS_MODEL"
 
     def misconfiguration(self, error: Exception) -> SettingsError | None:
-        """What the operator must mend, if `error` is no outage."""
-        status = getattr(error, "status_code", None)
-        if isinstance(error, ModelAuthenticationError) or status == 401:
-            return SettingsError(f"The key for {self.name} was refused. Check {self.key_setting}.")
-        if isinstance(error, ModelPermissionDeniedError) or status == 403:
-            return SettingsError(
-                f"The key may not use {self.name}."
-                f" Check {self.key_setting} and {self.name_setting}."
-            )
-        unknown = status == 400 and _UNKNOWN_MODEL.search(str(error)) and not is_overflow(error)
-        if isinstance(error, ModelNotFoundError) or status == 404 or unknown:
-            return SettingsError(
-                f"The provider does not know the model {self.name}."
-                f" Check {self.name_setting}, and REGULARS_BASE_URL if it is set."
-            )
-        return None
-
-
-def is_overflow(error: Exception) -> bool:
-    refused = getattr(error, "status_code", None) in (400, 413)
-    return isinstance(error, ContextOverflowError) or bool(refused and _TOO_LONG.search(str(error)))
+        """What the operator must mend before any customer can be answered, if that is the cause."""
+        causes = {
+            "key": f"The key for {self.name} was refused. Check {self.key_setting}.",
+            "forbidden": f"The key may not use {self.name}."
+            f" Check {self.key_setting} and {self.name_setting}.",
+            "unknown_model": f"The provider does not know the model {self.name}."
+            f" Check {self.name_setting}, and REGULARS_BASE_URL if it is set.",
+        }
+        cause = causes.get(failure_of(error))
+        return SettingsError(cause) if cause else None
 
 
 def choose_model(settings: Settings, given: BaseChatModel | None = None) -> ChatModel | None:
@@ -119,14 +97,13 @@ def _named(name: str, setting: str, settings: Settings, chosen_by: str) -> ChatM
 
 
 def _openai_client(service: Service, settings: Settings, output: int) -> BaseChatModel:
-    from langchain_openai import ChatOpenAI
-
+    from regulars.agent.llm.compatible import CompatibleChat
     from regulars.agent.llm.http import AnyLoopClient, sync_client
 
     # The client sends its cap as max_completion_tokens, a name that only OpenAI is sure to know.
     official = service.provider == "openai"
-    body = service.preset.extra_body | ({} if official else {"max_tokens": output})
-    return ChatOpenAI(
+    body = service.preset.body_for(service.model) | ({} if official else {"max_tokens": output})
+    return CompatibleChat(
         model=service.model,
         base_url=service.base_url,
         api_key=service.key,
@@ -135,8 +112,8 @@ def _openai_client(service: Service, settings: Settings, output: int) -> BaseCha
         max_retries=settings.retries,
         max_completion_tokens=output if official else None,
         extra_body=body | (settings.extra_body or {}) or None,
-        http_client=sync_client(settings.timeout),
-        http_async_client=AnyLoopClient(settings.timeout),
+        http_client=sync_client(settings.timeout, settings.deadline),
+        http_async_client=AnyLoopClient(settings.timeout, settings.deadline),
         stream_usage=True,
         require_finish_signal=True,
         use_responses_api=None if official and service.base_url is None else False,
@@ -146,20 +123,37 @@ def _openai_client(service: Service, settings: Settings, output: int) -> BaseCha
 def _through_langchain(name: str, setting: str, settings: Settings) -> ChatModel:
     from langchain.chat_models import init_chat_model
 
-    key_setting = f"{name.partition(':')[0].upper()}_API_KEY"
+    provider = name.partition(":")[0]
+    names = _KEY_SETTINGS.get(provider, (f"{provider.upper()}_API_KEY",))
+    key_setting = (
+        "REGULARS_API_KEY" if settings.api_key else next(filter(variable, names), names[0])
+    )
     key = settings.api_key.get_secret_value() if settings.api_key else variable(key_setting)
     options: dict[str, Any] = {"api_key": key, "temperature": settings.temperature}
     options = {option: value for option, value in options.items() if value is not None}
+    options |= {"timeout": settings.timeout, "max_retries": settings.retries}
     try:
-        client = init_chat_model(
-            name, timeout=settings.timeout, max_retries=settings.retries, **options
-        )
+        bare = init_chat_model(name, **options)
+        room, output = _sizes(settings, _window_of(bare))
+        options |= {"max_tokens": output} | _extra_options(bare, settings.extra_body or {})
+        client = init_chat_model(name, **options)
     except (ImportError, ValueError) as error:
         raise SettingsError(f"{setting}={name} cannot be used: {one_line(error, 200)}") from error
-    key_setting = "REGULARS_API_KEY" if settings.api_key else key_setting
-    return ChatModel(
-        client, name, _sizes(settings, _window_of(client))[0], setting, key_setting, setting
-    )
+    return ChatModel(client, name, room, setting, key_setting, setting)
+
+
+def _extra_options(client: BaseChatModel, body: dict[str, Any]) -> dict[str, Any]:
+    """`EXTRA_BODY` as the client's own options, where it has them, and else as it sends JSON."""
+    fields = type(client).model_fields
+    if "extra_body" in fields:
+        return {"extra_body": body} if body else {}
+    others = {name: value for name, value in body.items() if name not in fields}
+    if others and "anthropic" not in client._llm_type:
+        raise ValueError(
+            f"its client has no option {next(iter(others))!r}, which is in REGULARS_EXTRA_BODY"
+        )
+    own = {name: value for name, value in body.items() if name in fields}
+    return own | ({"model_kwargs": {"extra_body": others}} if others else {})
 
 
 def _window_of(client: BaseChatModel) -> int:

@@ -25,8 +25,9 @@ class CircuitBreaker:
         self._until = time.monotonic() + REST_SECONDS
         return False
 
-    def failed(self) -> None:
-        self._failures += 1
+    def failed(self, *, surely: bool = False) -> None:
+        """Count a failure. One that will `surely` recur needs no others."""
+        self._failures += FAILURES if surely else 1
         self._until = time.monotonic() + REST_SECONDS
 
     def passed(self) -> None:

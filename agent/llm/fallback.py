@@ -8,7 +8,7 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.responder import Responder
-from regulars.agent.steps import Call
+from regulars.agent.steps import Call, heard_by
 from regulars.memory.messages import rounds
 
 
@@ -28,4 +28,4 @@ class Fallback:
 
     def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Call:
         options = {"briefing": briefing, "standing_in": self._standing_in}
-        return Call(self._responder, messages, options=options)
+        return Call(self._responder, messages, heard_by(), options)

@@ -17,13 +17,15 @@ LONGEST_PAUSE = 3
 class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
     """A response's body that times out.
 
-    A busy provider may send blank lines or comments for minutes. That counts as silence.
+    A busy provider may send blank lines or comments for minutes. That counts as silence. Empty
+    deltas do not, so the whole has a `deadline` too.
     """
 
-    def __init__(self, stream: Any, seconds: float) -> None:
+    def __init__(self, stream: Any, seconds: float, deadline: float) -> None:
         self._stream = stream
         self._seconds = seconds
         self._heard = time.monotonic()
+        self._ends = self._heard + deadline
 
     def __iter__(self) -> Iterator[bytes]:
         yield from map(self._checked, self._stream)
@@ -39,6 +41,8 @@ class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         await self._stream.aclose()
 
     def _checked(self, chunk: bytes) -> bytes:
+        if time.monotonic() > self._ends:
+            raise httpx2.ReadTimeout("The provider did not finish its reply in time.")
         if any(line.strip() and not line.startswith(b":") for line in chunk.splitlines()):
             self._heard = time.monotonic()
         elif time.monotonic() - self._heard > self._seconds:
@@ -46,8 +50,8 @@ class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         return chunk
 
 
-def _limit(response: httpx2.Response, seconds: float) -> None:
-    response.stream = _Impatient(response.stream, seconds)
+def _limit(response: httpx2.Response, seconds: float, deadline: float) -> None:
+    response.stream = _Impatient(response.stream, seconds, deadline)
     for header, most in (("retry-after", LONGEST_PAUSE), ("retry-after-ms", 1000 * LONGEST_PAUSE)):
         asked = response.headers.get(header, "0")
         if not asked.isdecimal() or int(asked) > most:
@@ -60,8 +64,8 @@ def _certificates() -> ssl.SSLContext:
     return httpx2.create_ssl_context()
 
 
-def sync_client(seconds: float) -> httpx2.Client:
-    hooks = {"response": [lambda reply: _limit(reply, seconds)]}
+def sync_client(seconds: float, deadline: float) -> httpx2.Client:
+    hooks = {"response": [lambda reply: _limit(reply, seconds, deadline)]}
     return DefaultHttpxClient(event_hooks=hooks, verify=_certificates())
 
 
@@ -69,9 +73,9 @@ class AnyLoopClient(DefaultAsyncHttpxClient):
     """Keeps a pool per loop. A pooled connection belongs to the loop that opened it, so with one
     pool the second `asyncio.run(desk.achat(...))` would fail as if the provider were down."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, deadline: float) -> None:
         super().__init__(verify=_certificates())
-        self._seconds = seconds
+        self._limits = seconds, deadline
         self._pools: dict[asyncio.AbstractEventLoop, DefaultAsyncHttpxClient] = {}
 
     async def send(self, request: Any, **options: Any) -> Any:
@@ -87,4 +91,4 @@ class AnyLoopClient(DefaultAsyncHttpxClient):
         return await self._pools[loop].send(request, **options)
 
     async def _limit(self, response: httpx2.Response) -> None:
-        _limit(response, self._seconds)
+        _limit(response, *self._limits)

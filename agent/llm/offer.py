@@ -11,7 +11,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from regulars.memory.language.tokens import count_tokens
 from regulars.tools.toolbox import Toolbox
 
-ROOM_WANTED = 1100
+ROOM_WANTED = 1000
 """For the context and the conversation. Until there is so much, actions go through a ticket."""
 MERCHANTS = "request_*"
 RAREST_FIRST = (

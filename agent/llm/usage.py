@@ -12,12 +12,16 @@ from regulars.memory.language.tokens import message_tokens
 
 @dataclass
 class Usage:
-    """What a turn cost. Where a provider reports no tokens, they are estimated."""
+    """What a turn cost. Where a provider reports no tokens, they are estimated.
+
+    `cached_tokens` are those of `input_tokens` that the provider says it had read before.
+    """
 
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
+    cached_tokens: int = 0
 
     def count(
         self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int
@@ -31,6 +35,7 @@ class Usage:
         written: int = told.get("output_tokens") or message_tokens([answer])
         self.input_tokens += read
         self.output_tokens += written
+        self.cached_tokens += told.get("input_token_details", {}).get("cache_read") or 0
         return read + written
 
 

@@ -14,7 +14,7 @@ from langgraph.types import Command
 
 from regulars.agent.interruptions import save_question
 from regulars.agent.metadata import MALFORMED
-from regulars.memory.language.tokens import shorten
+from regulars.memory.language.rows import fitted
 from regulars.memory.messages import text_of
 from regulars.memory.service import MemoryService
 from regulars.tools.caller import Caller, result
@@ -91,9 +91,7 @@ class Act:
     def _fitted(self, outcome: Outcome) -> Outcome:
         if not isinstance(outcome, ToolMessage):
             return outcome
-        return outcome.model_copy(
-            update={"content": shorten(text_of(outcome), self._result_tokens)}
-        )
+        return outcome.model_copy(update={"content": fitted(text_of(outcome), self._result_tokens)})
 
     def _save(self, request: ToolCallRequest, interruption: GraphInterrupt) -> None:
         caller = Caller.of(request.runtime.context, request.runtime.config)  # type: ignore[arg-type]

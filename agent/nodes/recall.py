@@ -96,6 +96,7 @@ class Recall:
             watch=watch,
             hand_off=shop.hand_offs.on_message(tickets, caller.thread_id, said),
             in_faq=bool(shop.knowledge.pages.asked_in(said)),
+            proposals=[p for p in proposals if p.thread_id == caller.thread_id],
             account=account,
             rules=as_stated(rules, customer, shop.settings.return_days),
             guidance=bearing_on(rules.guidance, [said], situations, self._memory.embedder),

@@ -10,12 +10,12 @@ from regulars.agent.answers import pending_in
 from regulars.agent.briefing import Briefing
 from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import BUILT_IN, ChatModel
+from regulars.agent.llm.replaying import without_refused
 from regulars.agent.llm.usage import Stopwatch, Usage
-from regulars.agent.metadata import ANSWERED_BY
+from regulars.agent.metadata import ANSWERED_BY, TOLD
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import UNSEEN, Call, Steps
 from regulars.agent.trace import needed_staff, products_named_in, trace_of
-from regulars.memory.language.lexicon import has
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
@@ -58,7 +58,7 @@ class Reflect:
             context = briefing.memory if briefing else self._window
             summariser = self._summariser(messages[-1], watch.usage)
             removals = yield from self._memory.fold(
-                caller.owner, caller.thread_id, messages, context, summariser
+                caller.owner, caller.thread_id, without_refused(messages), context, summariser
             )
         watch.finished("reflect")
         return {"messages": removals}
@@ -89,7 +89,7 @@ class Reflect:
             last=OwnReply(tuple(offered), trace) if reply else None,
             forgotten=reported(recent, "forgotten"),
             used=trace["recalled"],
-            told=reply is not None and has("can_be_stopped", reply.text[-400:]),
+            told=bool(messages[-1].response_metadata.get(TOLD)),
         )
         if not (reply and is_new):
             return

@@ -4,10 +4,17 @@ from collections.abc import Generator, Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage
 
-from regulars.agent.answers import Answer, as_asked, just_asked, newest_words, strictly
+from regulars.agent.answers import (
+    Answer,
+    as_asked,
+    follows_an_aside,
+    just_asked,
+    newest_words,
+    strictly,
+)
 from regulars.agent.consent import Reading, read_answer
 from regulars.agent.consent.asking import by_model
-from regulars.agent.consent.reading import may_be_an_answer
+from regulars.agent.consent.reading import is_a_mere_ok, may_be_an_answer
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.state import Settled, State
@@ -43,6 +50,8 @@ class Settle:
         named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
         asked, said = [here[one] for one in named if one in here], newest_words(messages)
         reading = (yield from self._read(said, asked, watch.usage)) if asked else Reading("other")
+        if reading.verdict == "yes" and is_a_mere_ok(said) and follows_an_aside(messages):
+            reading = Reading("asks")
 
         confirmed = [asked[at] for at in reading.agreed]
         kept = asked if reading.verdict == "asks" else confirmed

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from langchain_core.messages import AnyMessage, SystemMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.llm.offer import Offer
+from regulars.agent.checking.review import Slip
 from regulars.agent.settings import Settings
 from regulars.memory.language.resources import quoted, templates
-from regulars.memory.language.tokens import count_tokens, shorten
+from regulars.memory.language.rows import fitted
+from regulars.memory.language.tokens import count_tokens, message_tokens, shorten
 from regulars.memory.records import Episode, Searchable
 from regulars.memory.service import SUMMARY_TOKENS, Opening, line
 from regulars.tools.orders.shop import Order
@@ -20,11 +21,11 @@ from regulars.tools.orders.views import account_in_full, in_brief
 from regulars.tools.tickets.queue import Ticket
 from regulars.tools.tickets.views import in_full
 
-Ending = Literal["capped", "closing", "proposed"]
+Ending = Literal["capped", "repeated", "closing", "proposed"]
 """How the turn stands, if it is about to end.
 
-The model's tool calls are used up; or code has words to add; or those are about a proposal, and the
-message may have asked for more.
+The model's tool calls are used up, or it has repeated a refused one; or code has words to add; or
+those are about a proposal, and the message may have asked for more.
 """
 
 ORDERS_SHOWN = 5
@@ -34,9 +35,27 @@ RULES_SHOWN = 40
 TICKETS_SHOWN = 10
 TICKET_TOKENS = 1600
 LEAST_ROOM = 400
-MESSAGE_OVERHEAD = 16
+MESSAGE_OVERHEAD = 24
 
 _TEMPLATES = templates(Path(__file__).parent / "prompts")
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one call of the model is told, beside the briefing.
+
+    `slip` is what was wrong with its last draft, of which the customer has seen `shown`.
+    `by_ticket` names the actions whose tools there is no room for.
+    """
+
+    ending: Ending | None = None
+    slip: Slip | None = None
+    shown: str = ""
+    by_ticket: Sequence[str] = ()
+
+    @property
+    def may_call(self) -> bool:
+        return self.ending not in ("capped", "repeated")
 
 
 @dataclass(frozen=True)
@@ -73,40 +92,35 @@ class _Shown:
 
 class PromptBuilder:
     def __init__(self, settings: Settings) -> None:
-        self._instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
+        instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
+        self._system = SystemMessage(instructions.strip())
         self._zone = settings.time_zone
-        self.instruction_tokens = count_tokens(self._instructions)
+        self.instruction_tokens = message_tokens([self._system])
 
     def build(
-        self,
-        briefing: Briefing,
-        messages: Sequence[AnyMessage],
-        room: int,
-        offer: Offer,
-        *,
-        ending: Ending | None = None,
+        self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, step: Step
     ) -> list[AnyMessage]:
-        """The prompt, which with the schemas of the tools on offer has at most `room` tokens."""
-        turn = {"ending": ending, "by_ticket": offer.by_ticket}
-        return briefing.memory.history.prompt(
-            messages,
-            room - offer.tokens,
-            self.instruction_tokens,
-            partial(self._system, briefing, turn),
-        )
+        """The prompt, in at most `room` tokens. Its system message is the same for everybody."""
+        room -= message_tokens([self._system])
+        history = briefing.memory.history
+        return [
+            self._system,
+            *history.prompt(messages, room, partial(self._fitted, briefing, step)),
+        ]
 
-    def _system(self, briefing: Briefing, turn: dict[str, Any], opening: Opening) -> SystemMessage:
-        """The instructions, which come first so that providers can cache them, then the context."""
-        room = opening.room - MESSAGE_OVERHEAD
+    def _fitted(self, briefing: Briefing, step: Step, opening: Opening) -> str:
+        """The context, with as much as there is room for. What the step must be told comes last."""
+        last = _TEMPLATES.get_template("step.md").render(briefing=briefing, step=step)
+        room = opening.room - MESSAGE_OVERHEAD - count_tokens(last)
         shown: _Shown | None = _Shown(briefing.memory.shown)
         while shown:
-            context = self._context(briefing, turn, opening, shown)
+            context = self._context(briefing, step, opening, shown)
             shown = shown.less() if count_tokens(context) > room else None
-        return SystemMessage(f"{self._instructions}\n{shorten(context, max(room, 1))}")
+        whole = f"{fitted(context.rstrip(), max(room, 1))}\n{last.strip()}"
+        whole = fitted(whole, max(opening.room - MESSAGE_OVERHEAD, 1))
+        return f"<shop_context>\n{whole}\n</shop_context>"
 
-    def _context(
-        self, briefing: Briefing, turn: dict[str, Any], opening: Opening, shown: _Shown
-    ) -> str:
+    def _context(self, briefing: Briefing, step: Step, opening: Opening, shown: _Shown) -> str:
         said = {record.text for record in shown.memories}
         preferences = briefing.profile.preferences if shown.profile else []
         orders = (briefing.orders or ())[: shown.orders]
@@ -126,7 +140,7 @@ class PromptBuilder:
             references=summary.references if summary else (),
             account=account_in_full(briefing.account) if shown.profile else None,
             rules=briefing.rules[-shown.rules :],
-            **turn,
+            by_ticket=step.by_ticket,
         )
 
     def _order(self, order: Order, tokens: int) -> str:

@@ -72,6 +72,7 @@ class Notices:
             return Closing(outcomes(changes, answer, language))
 
         filed, proposed = self._named(round_, "filed"), self._named(round_, "proposed")
+        proposed = [proposal for proposal in proposed if proposal.state != "declined"]
         words = [changes.outcome(proposal, language) for proposal in filed]
         tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_) else None
         if handed_off := reported(round_, "handed_off"):
@@ -102,9 +103,7 @@ class Notices:
         named = dict.fromkeys(reported(round_, key))
         return list(filter(None, map(self._shop.changes.proposals.get, named)))
 
-    def footnotes(
-        self, briefing: Briefing, round_: Round, reply: str, *, built_in: bool
-    ) -> list[str]:
+    def footnotes(self, briefing: Briefing, round_: Round, reply: str) -> list[str]:
         """What must be said, whether or not a model thought to."""
         notes = []
         if forgotten := reported(round_, "forgotten_words"):
@@ -114,10 +113,12 @@ class Notices:
         if briefing.hand_off and briefing.hand_off[0] in ("just_missed", "contact_taken"):
             standing, ticket = briefing.hand_off
             notes.append(notice(briefing.language, standing, ticket=ticket.id))
-        about_memory = any(message.name == "manage_memory" for message in round_)
-        if built_in and briefing.must_be_told and not about_memory:  # a model words it itself
-            notes.append(notice(briefing.language, "remembers"))
         return notes
+
+    def of_memory(self, briefing: Briefing, round_: Round) -> list[str]:
+        """The notice to a new customer, unless they have just shown that they know."""
+        knows = any(message.name == "manage_memory" for message in round_)
+        return [] if knows else [notice(briefing.language, "remembers")]
 
     def _oldest_copy(self, briefing: Briefing, round_: Round, reply: str) -> str | None:
         """The time of the oldest imported order that a tool gave or that the reply names."""

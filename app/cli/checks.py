@@ -9,6 +9,7 @@ from shlex import quote
 from langchain_core.tools import tool
 
 from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.agent.llm.failures import failure_of
 from regulars.agent.settings import Settings
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.service import unreadable_items
@@ -68,7 +69,10 @@ def _probe(name: str, model: ChatModel, *, needs_tools: bool) -> Check:
     except Exception as error:
         if mistake := model.misconfiguration(error):
             raise mistake from None
-        remedy = "Check the network, the account's balance, REGULARS_BASE_URL and REGULARS_TIMEOUT."
+        if failure_of(error) == "quota":
+            spent = f"The quota or balance for {model.name} is spent: {one_line(error)}"
+            return Check(name, False, spent, "Add credit with its provider.")
+        remedy = "Check the network, REGULARS_BASE_URL and REGULARS_TIMEOUT."
         return Check(name, False, f"{model.name} failed: {one_line(error)}", remedy)
     if needs_tools and not answer.tool_calls:
         remedy = "Set REGULARS_MODEL to a model that calls tools, or turn them on in its server."

@@ -1,7 +1,8 @@
 """`regulars eval`."""
 
 from pathlib import Path
-from typing import Annotated
+from textwrap import indent
+from typing import Annotated, Any
 
 import typer
 from rich.progress import track
@@ -23,26 +24,54 @@ def evaluate(
         Path | None,
         typer.Argument(exists=True, dir_okay=False, help="Scenarios, one JSON object a line."),
     ] = None,
-    failures: Annotated[bool, typer.Option("--failures", help="Show each failed reply.")] = False,
+    shop: Annotated[
+        bool, typer.Option("--shop", help="Use a copy of your own shop, not the demo.")
+    ] = False,
+    failures: Annotated[
+        bool, typer.Option("--failures", help="Show every failure's transcript.")
+    ] = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Run memory scenarios in a scratch home, with the configured model."""
-    from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios, scratch_runner
+    """Run scenarios in a scratch home, with the configured model."""
+    from regulars.app.evaluation.runner import Runner
+    from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios
+    from regulars.graphs.rehearsal import open_rehearsal
     from regulars.memory.language.decoding import Decoder
     from regulars.tools.files.reading import checked_file, read_text
 
     scenarios = read_scenarios(
-        read_text(checked_file(file or OWN_SCENARIOS), Decoder(encoding, warn))
+        read_text(checked_file(file or OWN_SCENARIOS), Decoder(encoding, warn)), warn
     )
-    with scratch_runner() as runner:
+    with open_rehearsal(own_shop=shop) as rehearsal:
+        runner = Runner(rehearsal)
+        runner.check(scenarios)
         shown = track(
             scenarios, "Running", console=err, transient=True, disable=not err.is_terminal
         )
         report = runner.report([runner.run(scenario) for scenario in shown])
+
+    failed = [result for result in report["results"] if not result["passed"]]
+    is_a_test = shop or any(scenario.must_pass for scenario in scenarios)
     if as_json:
         print_json(report)
-        return
+    else:
+        for result in failed if failures or is_a_test else ():
+            _print_failure(result)
+        _print_score(report)
+    if failed and is_a_test:
+        raise typer.Exit(1)
+
+
+def _print_failure(result: dict[str, Any]) -> None:
+    lines = [f"{result['id']} failed: {'; '.join(result['faults'])}."]
+    for turn in result["transcript"]:
+        tools = [f"  [{', '.join(turn['tools'])}]"] if turn["tools"] else []
+        lines += [f"  > {turn['customer']}", *tools, indent(turn["agent"], "  ")]
+    out.print(printable("\n".join([*lines, ""])), soft_wrap=True)
+
+
+def _print_score(report: dict[str, Any]) -> None:
     kinds = {**report["kinds"], "all": report}
     rows = ((kind, f"{k['passed']}/{k['total']}", f"{k['rate']:.0%}") for kind, k in kinds.items())
     print_table(["kind", "passed", "rate"], rows, "")
@@ -58,6 +87,3 @@ def evaluate(
         out.print(
             f"The built-in responder stood in for {report['fallbacks']} replies.", style="yellow"
         )
-    for result in report["results"]:
-        if failures and not result["passed"]:
-            out.print(printable(f"\n{result['id']}: {result['probe']}\n  {result['reply']}"))

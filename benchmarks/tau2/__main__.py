@@ -17,11 +17,18 @@ from decimal import Decimal
 from math import comb
 from pathlib import Path
 
-from benchmarks.tau2.customer import converse
 from benchmarks.tau2.gold import GoldModel, replay
 from benchmarks.tau2.policy import WRITES, Json, State, expected
 from benchmarks.tau2.shop import opened, state_of
-from regulars.graphs import Desk
+from regulars.app.evaluation.customer import converse
+from regulars.graphs import Desk, Reply
+
+PARTS = {
+    "reason_for_call": "What you want",
+    "known_info": "What you know",
+    "unknown_info": "What you do not know",
+    "task_instructions": "How you behave",
+}
 
 
 def writes_of(task: Json) -> list[Json]:
@@ -81,9 +88,19 @@ def by_model(db: Json, task: Json) -> list[str]:
         model = desk._container.model
         if model is None:
             raise SystemExit("Configure a language model (docs/settings.md), or pass --gold.")
-        replies = converse(
-            desk, model.client, user_of(task, db), task["user_scenario"]["instructions"]
-        )
+        user, scenario, replies = user_of(task, db), task["user_scenario"]["instructions"], []
+
+        def say(words: str) -> Reply:
+            reply = desk.chat(words, customer_id=user, thread_id="task")
+            if reply.model == "built-in":
+                raise SystemExit("The model failed, so this run measures nothing.")
+            replies.append(reply.text)
+            return reply
+
+        goal = [
+            f"{heading}: {scenario[key]}" for key, heading in PARTS.items() if scenario.get(key)
+        ]
+        converse(model.client, "\n\n".join(goal), say)
         told = " ".join(replies).lower().replace(",", "")
         facts = task["evaluation_criteria"].get("communicate_info") or ()
         return differences(desk, db, task) + [

@@ -10,6 +10,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
+from langgraph.types import Interrupt
 from langgraph.typing import ContextT, InputT, OutputT, StateT
 
 from regulars.storage.errors import require
@@ -42,8 +43,11 @@ def is_ours(checkpoint: Checkpoint) -> bool:
     return _OUR_CHANNEL in checkpoint["channel_versions"]
 
 
-def is_interrupted(saved: CheckpointTuple) -> bool:
-    return any(channel == "__interrupt__" for _, channel, _ in saved.pending_writes or ())
+def interruption_in(saved: CheckpointTuple) -> Interrupt | None:
+    writes = (
+        value for _, channel, value in saved.pending_writes or () if channel == "__interrupt__"
+    )
+    return next((interruption for value in writes for interruption in value), None)
 
 
 def check(support: Pregel[Any, Any, Any, Any]) -> None:

@@ -1,17 +1,22 @@
 """A typed yes or no, as the resume of a host's tool that has interrupted to ask."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from langgraph.types import Command
+from langchain_core.messages import ToolCall, ToolMessage
+from langgraph.types import Command, Interrupt
 
 from regulars.agent.answers import strictly
 from regulars.agent.consent import Asked, read_answer
-from regulars.graphs.guard.internals import is_interrupted
+from regulars.agent.interruptions import question_of
+from regulars.agent.nodes.act import unanswered_calls
+from regulars.graphs.guard.internals import interruption_in
 from regulars.memory.messages import is_answer, text_of
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
+from regulars.tools.caller import result
 
 
 class TypedAnswers:
@@ -21,25 +26,41 @@ class TypedAnswers:
         self._strict = strict
 
     def as_resume(self, given: Any, thread_id: str, customer_id: str | None) -> Any:
-        """True or False for the tool, if that is all that the message says, or else `given`.
+        """True or False for the tool, if that is all that the message says.
 
-        Other words are never passed on: a tool that tests its answer would take them for a yes.
+        Other words are never passed on, since a tool that tests its answer would take them for a
+        yes. They begin a new turn, in which the model can read what was asked and left undone.
         """
-        if not isinstance(given, dict) or len(given["messages"]) != 1:
+        waiting = self._waiting(thread_id) if isinstance(given, dict) else None
+        if waiting is None:
             return given
-        said = given["messages"][0]
+        said = given["messages"][-1]
         words = text_of(said)
         reading = strictly(words, 1) if self._strict else read_answer(words, [Asked("", "", ())])
-        if reading.verdict not in ("yes", "no") or reading.rest or not self._is_asking(thread_id):
-            return given
+        if reading.verdict not in ("yes", "no") or reading.rest or len(given["messages"]) > 1:
+            return {"messages": [*_dropped(*waiting), *given["messages"]]}
         turn = Turn(turn_id(thread_id, said.id), "user", words)
         self._memory.save_turns(owner_of(customer_id, thread_id), thread_id, [turn])
         return Command(resume=reading.verdict == "yes")
 
-    def _is_asking(self, thread_id: str) -> bool:
-        """Whether the thread is stopped in a tool. Our own question comes after an answer."""
+    def _waiting(self, thread_id: str) -> tuple[Interrupt, list[ToolCall]] | None:
+        """The question and the calls that wait, if a tool has asked. Ours follows an answer."""
         saved = self._home.checkpointer.get_tuple({"configurable": {"thread_id": thread_id}})
-        if saved is None or not is_interrupted(saved):
-            return False
-        messages = saved.checkpoint["channel_values"].get("messages", ())
-        return bool(messages) and not is_answer(messages[-1])
+        interruption = interruption_in(saved) if saved else None
+        messages = saved.checkpoint["channel_values"].get("messages", ()) if saved else ()
+        if interruption is None or not messages or is_answer(messages[-1]):
+            return None
+        return interruption, unanswered_calls(messages)
+
+
+def _dropped(interruption: Interrupt, calls: Sequence[ToolCall]) -> list[ToolMessage]:
+    asked = result(
+        error="not_confirmed",
+        asked=question_of(interruption),
+        detail="The tool asked this, and got no plain yes or no. Call it again if they want it.",
+    )
+    not_run = result(error="not_run", detail="Call it again if they still want it.")
+    return [
+        ToolMessage(not_run if at else asked, tool_call_id=call["id"], name=call["name"])
+        for at, call in enumerate(calls)
+    ]

@@ -18,6 +18,10 @@ class Preset:
     base_url: str | None = None
     default_model: str | None = None
     extra_body: dict[str, Any] = field(default_factory=dict)
+    always_think: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def body_for(self, model: str) -> dict[str, Any]:
+        return self.always_think.get(model.lower(), self.extra_body)
 
 
 _ROWS = load_yaml(Path(__file__).parent / "data" / "providers.yaml")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, RemoveMessage
 
-from regulars.memory.messages import is_answer, rounds, text_of
+from regulars.memory.messages import REASONING, is_answer, rounds, text_of
 from regulars.memory.records import (
     SavedTurn,
     turn_id,
@@ -22,7 +22,7 @@ def corrections(
 ) -> list[BaseMessage]:
     """The updates that bring a thread's messages in line with its redacted transcript.
 
-    Tool calls and results are not in the transcript, so those from before a forgetting all go.
+    Tool calls, results and reasoning are not in the transcript, so all from before a forgetting go.
     """
     marker = snapshot.forgetting
     if marker is None and not drop_unsaved:
@@ -35,11 +35,16 @@ def corrections(
         if not isinstance(asked, SavedTurn):
             updates += [RemoveMessage(m.id or "") for m in round_ if drop_unsaved]
             continue
+        is_stale = asked.redacted or asked.position <= forgot_at
         for message in round_:
             turn = saved[message.id]
             if not (isinstance(message, HumanMessage) or is_answer(message)):
-                if asked.redacted or asked.position <= forgot_at:
-                    updates.append(RemoveMessage(message.id or ""))
-            elif isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
-                updates.append(message.model_copy(update={"content": turn.text}))
+                updates += [RemoveMessage(message.id or "")] if is_stale else []
+                continue
+            changes: dict[str, object] = {}
+            if isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
+                changes["content"] = turn.text
+            if is_stale and message.additional_kwargs.get(REASONING):
+                changes["additional_kwargs"] = {REASONING: ""}
+            updates += [message.model_copy(update=changes)] if changes else []
     return updates

@@ -55,6 +55,7 @@ def message_tokens(messages: Iterable[BaseMessage]) -> int:
         total += PER_MESSAGE + count_tokens(
             content if isinstance(content, str) else str(message.text)
         )
+        total += count_tokens(str(message.additional_kwargs.get("reasoning_content", "")))
         for call in message.tool_calls if isinstance(message, AIMessage) else ():
             total += PER_MESSAGE + count_tokens(json.dumps(call, ensure_ascii=False, default=str))
     return total

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from langchain_core.messages import AnyMessage, SystemMessage
+from langchain_core.messages import AnyMessage, HumanMessage
 
 from regulars.memory.language.tokens import message_tokens
 from regulars.memory.records import Forgetting, Summary, turn_id
@@ -14,10 +14,10 @@ from regulars.memory.short_term.window import Window, squeezed, unfolded
 
 @dataclass(frozen=True)
 class Opening:
-    """What a prompt's system message is written from.
+    """What a prompt's context is written from.
 
-    `summary` covers every round that the prompt leaves out. `room` is how many tokens the message
-    may have, besides its text that never changes.
+    `summary` covers every round that the prompt leaves out. `room` is how many tokens the context
+    may have.
     """
 
     summary: Summary | None
@@ -40,29 +40,26 @@ class History:
         return {turn_id(thread_id, message.id) for round_ in shown for message in round_}
 
     def prompt(
-        self,
-        messages: Sequence[AnyMessage],
-        room: int,
-        fixed_tokens: int,
-        write_system: Callable[[Opening], SystemMessage],
+        self, messages: Sequence[AnyMessage], room: int, write_context: Callable[[Opening], str]
     ) -> list[AnyMessage]:
-        """A system message and a history that together have at most `room` tokens.
+        """A history of at most `room` tokens, with the context after the newest message's words.
 
-        The round in progress is given its room first, then the system message, of which
-        `fixed_tokens` never change, then as many earlier rounds as fit.
+        The context changes with every turn, so a prompt repeats the last one up to there. The
+        round in progress is given its room first, then the context, then as many earlier rounds
+        as fit.
         """
         *past, current = unfolded(messages, self.summary)
-        current = squeezed(repaired(current), (room - fixed_tokens) * 2 // 3)
-        room -= message_tokens(current)
-        free = room - fixed_tokens
+        said, *steps = squeezed(repaired(current), room * 2 // 3)
+        free = room - message_tokens([said, *steps])
         is_first = not past and self.summary is None
         kept = self.window.shown(past, free)
         while True:  # a round that no longer fits joins the summary, which then grows
             left_out = past[: len(past) - len(kept)] if self.window.summarize else []
             summary = Fold("", self.summary, left_out).summary() if left_out else self.summary
-            system = write_system(Opening(summary, is_first, free * 3 // 4 if past else free))
+            context = write_context(Opening(summary, is_first, free * 3 // 4 if past else free))
+            newest = [HumanMessage(f"{said.content}\n\n{context}", id=said.id), *steps]
             verbatim = [message for round_ in kept for message in round_]
-            left = room - message_tokens([system])
+            left = room - message_tokens(newest)
             if not kept or message_tokens(verbatim) <= left:
-                return [system, *verbatim, *current]
+                return [*verbatim, *newest]
             kept = self.window.shown(past, left)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
+from regulars.memory.language.rows import fitted
 from regulars.memory.language.tokens import message_tokens, shorten
 from regulars.memory.messages import Round, rounds, text_of
 from regulars.memory.records import Summary
@@ -13,6 +14,7 @@ from regulars.memory.settings import MemorySettings
 from regulars.memory.short_term.repair import repaired
 
 ROUNDS_PER_FOLD = 5
+LEAVE_TOGETHER = 3
 ROOM_FOR_THE_REST = 2000
 SMALLEST_MESSAGE = 24
 
@@ -33,15 +35,24 @@ class Window:
         return cls(rounds, min(settings.window_tokens or room, most), settings.summarize)
 
     def shown(self, past: Sequence[Round], room: int) -> list[Round]:
-        """The newest rounds that fit. One that awaits its fold stays, so that none is lost."""
-        most = None if self.summarize else self.rounds
-        return _newest(past, most, min(room, self.tokens))
+        """The newest rounds that fit. One that awaits its fold stays, so that none is lost.
+
+        With a summary to take them, rounds leave several at a time. A history that lost one at
+        every turn would never begin as the last did, and no provider could cache it.
+        """
+        if not self.summarize:
+            return _newest(past, self.rounds, min(room, self.tokens))
+        fitting = _newest(past, None, min(room, self.tokens))
+        early = (len(fitting) - len(past)) % LEAVE_TOGETHER
+        return fitting[early:] if len(fitting) - early >= LEAVE_TOGETHER else fitting
 
     def to_fold(self, past: Sequence[Round]) -> list[Round]:
         """The oldest rounds, once enough are over the limits to be worth a model call."""
         if self.summarize and len(past) < ROUNDS_PER_FOLD:
             return []
         over = len(past) - len(_newest(past, self.rounds, self.tokens))
+        if self.summarize:
+            over = max(over, len(past) - len(self.shown(past, self.tokens)))
         return list(past[:over]) if over >= ROUNDS_PER_FOLD or not self.summarize else []
 
 
@@ -67,7 +78,7 @@ def squeezed(round_: Round, room: int) -> Round:
 
 def _shortened(message: AnyMessage, tokens: int) -> AnyMessage:
     whole = text_of(message)
-    short = shorten(whole, tokens)
+    short = (fitted if isinstance(message, ToolMessage) else shorten)(whole, tokens)
     return message if short == whole else message.model_copy(update={"content": short})
 
 

@@ -62,6 +62,7 @@ def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked
         "It takes three days.\n\nNothing has been changed yet. I will cancel"
     )
     assert (shop.applied, audit(asked)) == ([], ["asked"])
+    assert asked.chat("ok", **WHO).pending  # which may only have been to the answer
     asked.chat("ok", **WHO)
     assert audit(asked) == ["done"]
 

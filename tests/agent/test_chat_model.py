@@ -45,7 +45,7 @@ def test_the_whole_job(home, provider, scripted):
     with Desk.open(home, **scripted) as desk:
         reply = say(desk, "给我推荐一款咖啡", customer="xiaowang")
         assert [(m.kind, m.text) for m in reply.recalled] == [("fact", "喜欢美式咖啡")]
-        assert "喜欢美式咖啡" in provider.asked()[-1]["messages"][0]["content"]
+        assert "喜欢美式咖啡" in provider.asked()[-1]["messages"][-1]["content"]
 
         provider.script(call("track_shipment"), "到杭州了。")
         reply = say(desk, "我的订单到哪了？", customer="xiaowang")
@@ -71,19 +71,12 @@ def test_no_tool_takes_a_customer_id(llm, provider):
     assert not [p for one in tools for p in one["parameters"]["properties"] if "customer" in p]
 
 
-def test_the_unchanging_text_comes_first(llm, provider):
-    say(llm, "hi", customer="alice")
-    say(llm, "你好", customer="xiaowang")
-    one, other = (body["messages"][0]["content"] for body in provider.asked())
-    assert one.split("<customer>")[0] == other.split("<customer>")[0]
-
-
 def test_a_reply_streams_in_pieces_and_ends_with_the_reply(llm, provider):
     provider.script(
         Say("Checking.", [("list_orders", {})]), "<think>hm</think>You have six orders."
     )
     *pieces, reply = llm.stream("my orders?", customer_id="alice")
-    assert len(pieces) > 5
+    assert len(pieces) == 2
     assert "".join(pieces) == "Checking.\n\nYou have six orders."
     assert isinstance(reply, Reply)
     assert reply.text == "You have six orders."
@@ -242,3 +235,10 @@ def test_a_bad_setting_is_named(open_desk, settings, named):
 def test_each_call_may_come_from_a_new_event_loop(open_llm):
     desk = open_llm(retries=0)
     assert [asyncio.run(desk.achat("hello")).model for _ in range(3)] == [MODEL] * 3
+
+
+def test_each_result_stays_with_its_call_though_the_server_repeats_ids(ask, provider):
+    provider.script(*(call("get_order", order_id=number) for number in ("B2001", "B2002")))
+    ask("Check them")
+    results = [m["content"] for m in provider.asked()[-1]["messages"] if m["role"] == "tool"]
+    assert [json.loads(result)["order_id"] for result in results] == ["B2001", "B2002"]

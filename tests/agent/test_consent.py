@@ -190,3 +190,28 @@ def test_a_question_about_another_product_or_the_shop_does_not_hold_up_a_yes(tex
 @each("yes, how much is the fee?|好的，能退多少钱|好的，运费多少钱|ok, where is my refund?")
 def test_one_in_the_same_form_about_the_money_does(text):
     assert verdict(text) == "asks"
+
+
+@each("oh ok|ok I see|是这样啊|right|ah, right|ok bye|好的，再见")
+def test_showing_that_they_have_understood_is_not_surely_a_yes(text):
+    assert verdict(text) == "unsure"
+
+
+@each("yes 1|确认1|the address is correct|地址没问题")
+def test_a_yes_that_may_be_to_one_of_two_changes_is_asked_again(text):
+    assert verdict(text, RETURN, ADDRESS) == "asks"
+
+
+@each("return both|return everything|yes all of them|都退|全部退了吧")
+def test_all_of_them_corrects_a_return_of_a_part(text):
+    assert verdict(text, Asked("B2005", "return", ("Coat",), is_a_part=True)) == "other"
+
+
+@each("yes, and where is order 5004?|确认，顺便问下5004发货了吗")
+def test_another_order_may_be_all_digits(text):
+    assert verdict(text) == "yes"
+
+
+@each("yes, do you take PayPal?|好的，你们支持支付宝吗")
+def test_a_way_to_pay_bears_on_an_exchange(text):
+    assert verdict(text, Asked("B2005", "exchange", ("Coat",))) == "asks"

@@ -48,9 +48,9 @@ def sign_in(web):
 
 
 def test_a_reply_streams_and_ends_with_its_cards(open_web, scripted, provider):
-    provider.script(call("track_shipment"), "It is in Portland.")
+    provider.script(call("track_shipment"), "Found it. It is in Portland.")
     *pieces, (name, answer) = events(chat(open_web(**scripted), "alice", "where?", stream=True))
-    assert (len(pieces), "".join(text for _, text in pieces)) == (6, "It is in Portland.")
+    assert (len(pieces), "".join(text for _, text in pieces)) == (2, "Found it. It is in Portland.")
     (card,) = answer["reply"]["orders"]
     assert (name, card["order_id"], len(card["parcels"][0]["events"])) == ("answer", "B2004", 3)
 

@@ -79,7 +79,7 @@ def test_state_is_not_read_or_updated_in_a_strangers_name(llm):
 
 
 def test_messages_at_once_on_one_thread_are_all_kept(llm, provider, door):
-    provider.always(lambda body: time.sleep(0.05) or f"Re: {body['messages'][-1]['content']}")
+    provider.always(lambda body: time.sleep(0.05) or f"Re: {body['messages'][-1]['content'][0]}")
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda text: door(llm, text, "alice", []), "abc"))
     kept = [message.text for message in messages_in(llm, "t")]

@@ -2,11 +2,12 @@
 
 import asyncio
 import sys
+from typing import Annotated
 
 import pytest
 from langgraph.types import Command, interrupt
 from langgraph_sdk import get_sync_client
-from pydantic import BaseModel, create_model
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from regulars.graphs.services import open_services
 from regulars.storage.errors import InputError, SettingsError
@@ -107,6 +108,40 @@ def test_a_faulty_action_is_refused_when_the_desk_opens(open_desk, fields, cause
         open_desk(actions=[type("Faulty", (Pause,), fields)()])
 
 
+class Cents(BaseModel):
+    """Donate."""
+
+    amount: Annotated[float, AfterValidator(lambda cents: cents / 100), Field(alias="inCents")]
+    causes: list[str]
+
+
+class Nothing(BaseModel):
+    """Close the account."""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "given", "question", "asked"),
+    [
+        (Cents, {"inCents": 500, "causes": ["a", "b"]}, "{amount} to {causes}?", "5.0 to a, b?"),
+        (Nothing, {}, "Sure?", "Sure?"),
+    ],
+)
+def test_an_action_is_applied_with_just_what_was_shown(
+    open_llm, provider, arguments, given, question, asked
+):
+    applied = []
+    fields = {
+        "arguments": arguments,
+        "question": question,
+        "apply": lambda _, case: applied.append(case.arguments),
+    }
+    desk = open_llm(actions=[type("Own", (Pause,), fields)()])
+    provider.script(call("pause", **given))
+    assert desk.chat("Please", **WHO).text.startswith(asked)
+    desk.confirm(True, **WHO)
+    assert applied == [arguments(**given)]
+
+
 @pytest.fixture
 def ran():
     return []
@@ -147,6 +182,7 @@ def test_other_words_never_reach_the_tool(desk, provider, ran, words):
     provider.script(call("redeem", points=40))
     desk.chat("Use my points", **WHO)
     assert desk.chat(words, **WHO).text == "All right."
+    assert '"asked":"Redeem 40 points?"' in provider.prompt()
     desk.chat("yes", **WHO)
     assert ran == []
 

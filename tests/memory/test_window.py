@@ -9,8 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 from langchain_core.messages import convert_to_openai_messages as as_sent
 
 from regulars.agent.briefing import Briefing, Profile
-from regulars.agent.llm.offer import Offer
-from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
+from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
 from regulars.agent.settings import Settings
 from regulars.memory.language.tokens import message_tokens
 from regulars.memory.service import TurnContext
@@ -140,7 +139,7 @@ def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, su
     room = builder.instruction_tokens + LEAST_ROOM + spare
     memory = TurnContext(History(Window(4, 900, summarize)))
     briefing = Briefing(now(), True, Profile(None, [], None, 0, []), memory)
-    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, Offer((), 0))
+    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, Step())
     assert message_tokens(prompt) <= room
     assert [message.type for message in prompt].count("system") == 1
     assert _history_fault(as_sent(prompt)) is None

@@ -20,6 +20,9 @@ class Say:
     calls: list = field(default_factory=list)
     breaks_off: bool = False
     finish: str | None = None
+    reasoning: str = ""
+    wait_after: tuple | None = None
+    """A count of characters, and an event that the stream waits for once it has sent them."""
 
 
 @dataclass
@@ -34,6 +37,7 @@ class Stall:
     """Silence, or nothing but keep-alives, until the client gives up."""
 
     keep_alive: bool = False
+    empty_deltas: bool = False
 
 
 def call(name, **arguments):
@@ -58,6 +62,10 @@ class Provider:
     def __init__(self):
         self.retry_after = ("Retry-After-Ms", "1")
         self.window = 100_000
+        self.models = {MODEL}
+        self.moderates = None
+        """Words for which a request is refused, wherever in it they stand."""
+        self._reasoned = set()
         self.closed = threading.Event()
         self.requests = []
         self.rejected = []
@@ -97,10 +105,19 @@ class Provider:
         self.requests.append(body)
         if key != f"Bearer {KEY}":
             return Fail(401, "Incorrect API key provided", "invalid_api_key")
-        if body["model"] != MODEL:
+        if body["model"] not in self.models:
             return Fail(404, f"The model {body['model']} does not exist", "model_not_found")
         embedding = path.endswith("/embeddings")
-        if fault := _embedding_fault(body) if embedding else _chat_fault(body, self.window):
+        if self.moderates and self.moderates in json.dumps(body, ensure_ascii=False):
+            return Fail(
+                400, "Input data may contain inappropriate content.", "data_inspection_failed"
+            )
+        fault = (
+            _embedding_fault(body)
+            if embedding
+            else _chat_fault(body, self.window) or self._thinking_fault(body)
+        )
+        if fault:
             self.rejected.append(fault.message)
             return fault
         if embedding:
@@ -109,7 +126,19 @@ class Provider:
         step = script.popleft() if script else self._defaults[kind_of(body)]
         step = step(body) if callable(step) else step
         step = json.dumps(step, ensure_ascii=False) if isinstance(step, dict) else step
+        self._reasoned.add(getattr(step, "reasoning", ""))
         return Say(step) if isinstance(step, str) else step
+
+    def _thinking_fault(self, body):
+        thinking = body.get("thinking", {}).get("type")
+        if body["model"] == "glm-5.3-flash" and thinking == "disabled":
+            return Fail(400, "This model always thinks", "1210")
+        calls = [message for message in body["messages"] if message.get("tool_calls")]
+        if thinking == "enabled" and any(
+            m.get("reasoning_content") not in self._reasoned for m in calls
+        ):
+            return Fail(400, "The reasoning_content in the thinking mode must be passed back")
+        return None
 
 
 def _embedding_fault(body):
@@ -184,10 +213,12 @@ class _Handler(BaseHTTPRequestHandler):
     def _stall(self, stall, body):
         self.close_connection = True
         with suppress(OSError):
-            if stall.keep_alive:
+            if stall.keep_alive or stall.empty_deltas:
                 self.send_response(200)
                 self.end_headers()
+            empty = {"id": "1", "model": MODEL, "choices": [{"index": 0, "delta": {}}]}
             while not self.server.provider.closed.wait(0.05):
+                self.wfile.write(f"data: {json.dumps(empty)}\n\n".encode() * stall.empty_deltas)
                 self.wfile.write(
                     (b": wait\n\n" if body.get("stream") else b"\n") * stall.keep_alive
                 )
@@ -205,13 +236,16 @@ class _Handler(BaseHTTPRequestHandler):
         ]
         finish = say.finish or ("tool_calls" if calls else "stop")
         used = {"prompt_tokens": tokens(body["messages"]), "completion_tokens": tokens(say.text)}
+        used_before = {"prompt_tokens_details": {"cached_tokens": 7}}
         head = {"id": "chatcmpl-1", "model": MODEL}
-        usage = {"usage": used | {"total_tokens": sum(used.values())}}
+        usage = {"usage": used | {"total_tokens": sum(used.values())} | used_before}
         if not body.get("stream"):
             message = {"role": "assistant", "content": say.text, "tool_calls": calls or None}
+            message |= {"reasoning_content": say.reasoning} if say.reasoning else {}
             choice = {"index": 0, "message": message, "finish_reason": finish}
             return self._json(200, head | usage | {"choices": [choice]})
         deltas = [{"role": "assistant", "content": ""}]
+        deltas += [{"reasoning_content": letter} for letter in say.reasoning]
         deltas += [{"content": say.text[at : at + 3]} for at in range(0, len(say.text), 3)]
         for one in calls:
             arguments = one["function"]["arguments"]
@@ -223,7 +257,17 @@ class _Handler(BaseHTTPRequestHandler):
             chunks += [{"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]}]
             chunks += [usage | {"choices": []}]
         events = [json.dumps(head | chunk) for chunk in chunks] + ["[DONE]"] * (not say.breaks_off)
-        return self._send(200, "text/event-stream", "".join(f"data: {e}\n\n" for e in events))
+        lines = [f"data: {event}\n\n" for event in events]
+        if not say.wait_after:
+            return self._send(200, "text/event-stream", "".join(lines))
+        self.close_connection = True
+        self.send_response(200)
+        self.end_headers()
+        first, go_on = 1 + say.wait_after[0] // 3, say.wait_after[1]
+        self.wfile.write("".join(lines[:first]).encode())
+        if go_on.wait(20):
+            self.wfile.write("".join(lines[first:]).encode())
+        return None
 
     def _json(self, status, value):
         self._send(status, "application/json", json.dumps(value))

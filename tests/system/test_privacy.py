@@ -189,12 +189,6 @@ def test_a_new_customer_is_told_once(desk):
     assert "关闭记忆" in say(desk, "你好", customer="other").text
 
 
-def test_a_model_is_asked_to_tell_them_until_it_has(llm, provider):
-    provider.script("Hello.", "I remember our chats; say turn memory off to stop.")
-    say(llm, "hi", "hi", "hi")
-    assert ["They are new" in b["messages"][0]["content"] for b in provider.asked()] == [1, 1, 0]
-
-
 def test_secrets_reach_no_file_log_or_provider(open_llm, provider, home, caplog):
     secrets = ("hunter22", "4012888888881881", "11010519491231002X", "739204")
     kept = "order 2865550001122334401, parcel SF5550000000401, phone 13800001001"

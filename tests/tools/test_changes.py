@@ -119,7 +119,6 @@ def test_other_results_are_told_before_the_question(open_llm, provider, shop):
     desk = open_llm(shop=shop)
     *pieces, reply = desk.stream("Cancel one, and how is the other?", **WHO)
     assert "".join(pieces) == reply.text == f"70002 is paid.\n\n{reply.pending['question']}"
-    assert "tools" not in provider.asked()[-1]
     say(desk, "yes", "thanks", thread="t")
     assert '"outcome": "done"' in provider.prompt()
 

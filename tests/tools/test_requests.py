@@ -128,3 +128,10 @@ def test_two_requests_in_a_model_s_own_words_are_two_tickets(llm, use):
     for summary in ("Gift wrap order 70001", "Engrave order 70001", "Gift wrap order 70001 in red"):
         use(llm, "create_ticket", summary=summary, category="request")
     assert [len(ticket.notes) for ticket in tickets_of(llm)] == [2, 1]
+
+
+def test_a_new_reason_for_hurrying_reaches_the_ticket(llm, use):
+    stock(llm, order())
+    use(llm, "urge_shipment")
+    use(llm, "urge_shipment", reason="Needed by Monday")
+    assert "Needed by Monday" in tickets_of(llm)[0].notes[1]

@@ -8,6 +8,7 @@ from sqlalchemy import update
 from regulars.storage.database.tables import changes
 from regulars.tools import Change, FullChange, Item, Payment
 from tests.conftest import WHO, result_of, say
+from tests.support.provider import Say
 from tests.support.shops import (
     HAT,
     HostShop,
@@ -238,3 +239,21 @@ def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
     assert "A return is requested" in llm.confirm(True, **WHO).text
     assert [line.label for line in order_in(llm).returns] == ["Hat ×1"]
     assert order_in(llm).refunds == (Payment(amount="20.00", method="visa", pending=True),)
+
+
+@pytest.mark.parametrize(("second", "count"), [(["hat"], 2), (["hat", "coat"], 1)])
+def test_a_second_return_in_a_turn_adds_to_the_first_or_takes_its_place(
+    llm, provider, second, count
+):
+    outfit(llm, coats())
+    provider.script(
+        Say(
+            calls=[
+                ("request_return", {"order_id": "70001", "items": items})
+                for items in (["coat"], second)
+            ]
+        )
+    )
+    assert len(llm.chat("Please", **WHO).pending["changes"]) == count
+    llm.confirm(True, **WHO)
+    assert sum(line.item.quantity for line in order_in(llm).returns) == 4

@@ -57,7 +57,7 @@ def outcome(reply):
         ({}, ACCOUNT, {"items": ["hat"]}, "made"),
         ({}, ACCOUNT, {}, "staff"),
         ({"items": [coat(price=None), HAT]}, ACCOUNT, {"items": ["coat"]}, "staff"),
-        ({"items": [coat(tags=["Final-Sale"]), HAT]}, ACCOUNT, {}, "rule"),
+        ({"items": [coat(tags=["Final Sale"]), HAT]}, ACCOUNT, {}, "rule"),
         ({"items": [coat(tags=["Final-Sale"]), HAT]}, ACCOUNT, {"items": ["hat"]}, "made"),
         ({"items": [coat(tags=["Final-Sale"]), HAT]}, ACCOUNT, {"faulty": True}, "made"),
         ({"delivered_at": ago(days=30)}, ACCOUNT, {"items": ["hat"]}, "window_closed"),
@@ -119,6 +119,8 @@ def test_the_prompt_states_the_rules_that_apply_to_this_customer(llm, provider, 
         ("rules:\n  - if: {item.tag: x}\n    days: 3", "line 2 .*item.tags"),
         ("rules:\n  - if: {order.total: 100}\n    days: 3", "is a number"),
         ("rules:\n  - days: 3\n    days: 4", "line 3 .*twice"),
+        ("guidance:\n  - when: late\n    do: Offer #SORRY10 now", "line 3 .*quotes"),
+        ("rules: [{days: 7}, {if: {customer.tags: vip}, days: 30}]", "Put this one first"),
         ("rule: []", "line 1 .*nothing is called that"),
         ("rules: [", "not YAML"),
         ("hours: {mon-fri: 9:00-6:00}", "24-hour"),
@@ -132,6 +134,14 @@ def test_a_fault_is_named_with_its_line_and_the_old_rules_stand(desk, text, caus
     with pytest.raises(InputError, match=cause):
         set_rules(desk, text)
     assert desk._container.shop.rulebook.text() == RULES
+
+
+def test_two_small_returns_do_not_slip_under_a_limit(llm, use):
+    outfit(llm, coats())
+    set_rules(llm, "rules: [{for: return, if: {request.refunds_in_all: {over: 150}}, then: staff}]")
+    for expected in ("made", "staff"):
+        assert outcome(use(llm, "request_return", items=["coat"], quantities=[1])) == expected
+        llm.confirm(True, **WHO)
 
 
 HOURS = "hours: {mon-fri: 9:00-18:00, sat: '10:00-12:00, 22:00-02:00', closed: [2027-03-08]}"
@@ -176,6 +186,9 @@ guidance:
         ("can you give me a discount?", ["新人券"]),
         ("Do you have this mug in blue?", []),
         ("你好", []),
+        ("太贵了", ["新人券"]),
+        ("Why is delivery taking so long?", ["LATE10"]),
+        ("My parcel arrived early, thanks!", []),
     ],
 )
 def test_guidance_is_shown_only_when_it_bears_on_the_turn(open_llm, provider, words, shown):

@@ -204,3 +204,8 @@ def test_separate_requests_get_separate_tickets_and_a_correction_does_not(llm, u
     address, items, _ = tickets_of(llm)
     assert "replaces" in address.notes[1]
     assert "Charge · 补收: 30.00 EUR, Visa ending 1111 (visa)" in items.notes[0]
+
+
+def test_a_sheet_s_currency_sign_is_the_order_s_currency(llm, use):
+    outfit(llm, coats(currency="CNY"), products=[COATS.model_copy(update={"currency": "¥"})])
+    assert "30.00 CNY more" in use(llm, "exchange_items", **ONE, new_items=["L"]).text

@@ -120,8 +120,13 @@ class Action(Generic[A]):
         shown = {"status", "items", "total", "currency", "address", "company"}
         if case.subject is None:
             return {}
+        units = sum(line.item.quantity for line in case.lines)
+        is_a_part = 0 < units < sum(item.quantity for item in case.order.items)
         labels = [Line(item=item).label for item in case.order.items]
-        return case.order.model_dump(mode="json", include=shown) | {"labels": labels}
+        return case.order.model_dump(mode="json", include=shown) | {
+            "labels": labels,
+            "is_a_part": is_a_part,
+        }
 
     def apply(self, case: Case[A]) -> None:
         """Do it. After any error but `ChangeRefusedError`, the outcome is unknown."""

@@ -17,6 +17,7 @@ from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.tools.actions.action import Action, Case
 from regulars.tools.actions.checks import Allowed, Checks
+from regulars.tools.actions.lines import without
 from regulars.tools.actions.proposals import CONFIRMED, UNANSWERED, UNSETTLED, Proposal, Proposals
 from regulars.tools.actions.registry import Actions
 from regulars.tools.actions.shop_action import Resources
@@ -32,12 +33,10 @@ CHECK_SECONDS = 30
 ANSWER_WITHIN = timedelta(hours=1)
 LANDS_WITHIN = timedelta(minutes=2)
 """A request that timed out may still be on its way through the shop."""
+_AS_GIVEN = "arguments_as_given"
+_ASKED_AGAIN = "Asked again · 再次提出"
 _CORRECTS = "This replaces the request above · 以此条为准"
 _UNSURE = "The shop did not confirm this change, so look before repeating it · 店铺未确认，请先核实"
-
-
-class ClashError(Exception):
-    """This turn has proposed another change to the same thing."""
 
 
 class Changes:
@@ -56,9 +55,17 @@ class Changes:
         home.worker.handle(CHECK, self._check_later)
 
     def propose(
-        self, caller: Caller, action: Action[Any], arguments: BaseModel, order: Order | None
+        self,
+        caller: Caller,
+        action: Action[Any],
+        arguments: BaseModel,
+        given: dict[str, Any],
+        order: Order | None,
     ) -> Proposal | Refusal:
-        """Record a change that may be made. One that needs no yes is carried out as well."""
+        """Record a change that may be made. One that needs no yes is carried out as well.
+
+        `arguments` are what the action's model made of `given`.
+        """
         draft = Proposal(
             id=uuid4().hex,
             kind=action.kind,
@@ -73,18 +80,24 @@ class Changes:
             beside = [p for p in others if (p.thread_id, p.state) == (caller.thread_id, "proposed")]
             earlier = [*self._standing(others), *(p for p in beside if p.kind != action.kind)]
             case = action.admit(Case(draft, arguments, order, earlier))
-            for other in beside:
-                if other.substance == case.proposal.substance:
-                    return other
-                if action.needs_yes and _clash(action, self.actions[other.kind], order):
-                    raise ClashError
+            if same := [other for other in beside if other.substance == case.proposal.substance]:
+                return same[0]
+            if any(_clash(action, self.actions[other.kind], order) for other in beside):
+                return Refusal("one_at_a_time")
+            alike = [other for other in beside if other.kind == action.kind]
+            corrected = [other for other in alike if _corrects(action, case.proposal, other)]
+            case = replace(case, earlier=[*earlier, *(p for p in alike if p not in corrected)])
 
             allowed = self._checks.judge(action, case)
             if isinstance(allowed, Refusal):
+                self._pass_on_its_reason(case, allowed)
                 return allowed
             case = replace(case, proposal=replace(case.proposal, money=allowed.money))
             direct = not allowed.for_staff and action.is_direct(case)
-            proposal = replace(case.proposal, direct=direct, before=action.before(case))
+            before = action.before(case) | ({} if _reads_back(case) else {_AS_GIVEN: given})
+            proposal = replace(case.proposal, direct=direct, before=before)
+            for other in corrected:
+                self.decline(other)
             self.proposals.add(proposal)
             if action.needs_yes:
                 return proposal
@@ -270,8 +283,14 @@ class Changes:
             again = Job(CHECK, owner, proposal_id, delay=CHECK_SECONDS, can_hurry=False)
             self._home.worker.queue(again)
 
+    def _pass_on_its_reason(self, case: Case[Any], refusal: Refusal) -> None:
+        """A request that staff have already may be repeated with something new to say."""
+        ticket, reason = refusal.facts.get("ticket_id"), case.proposal.arguments.get("reason")
+        if ticket and reason:
+            self._tickets.add_note(self._tickets.get(str(ticket)), f"{_ASKED_AGAIN}: {reason}")
+
     def _case(self, proposal: Proposal, order: Order | None) -> Case[Any]:
-        stored = proposal.arguments | {"order_id": proposal.order_id}
+        stored = proposal.before.get(_AS_GIVEN) or _stored(proposal)
         return Case(proposal, self.actions[proposal.kind].arguments.model_validate(stored), order)
 
     def _order(self, proposal: Proposal) -> Order | None:
@@ -306,7 +325,30 @@ class Changes:
         return self._home.locks.hold("order", loose(proposal.order_id) or proposal.owner)
 
 
+def _stored(proposal: Proposal) -> dict[str, Any]:
+    return proposal.arguments | ({"order_id": proposal.order_id} if proposal.order_id else {})
+
+
+def _reads_back(case: Case[Any]) -> bool:
+    """Whether the stored arguments give the same again. A host's validator may convert anew."""
+    try:
+        again = type(case.arguments).model_validate(_stored(case.proposal))
+    except ValidationError:
+        return False
+    return bool(
+        again.model_dump(exclude={"order_id"}) == case.arguments.model_dump(exclude={"order_id"})
+    )
+
+
 def _clash(one: Action[Any], other: Action[Any], order: Order | None) -> bool:
-    """Whether they cannot be put in one question, since one would alter the other."""
+    """Whether two kinds cannot be put in one question, since one would alter the other."""
     ends_it = order is not None and (one.ends_the_order or other.ends_the_order)
-    return ends_it or one.concerns == other.concerns
+    return one.needs_yes and one.kind != other.kind and (ends_it or one.concerns == other.concerns)
+
+
+def _corrects(action: Action[Any], new: Proposal, old: Proposal) -> bool:
+    """Whether it takes the place of one of its kind in the same turn, rather than adding to it."""
+    units = [line.item for line in new.lines]
+    return action.supersedes or bool(
+        old.lines and not without([line.item for line in old.lines], units)
+    )

@@ -42,7 +42,7 @@ class Checks:
         for facts in self._situations(rules, case, money):
             for found in (self._by_window(rules, case, facts), verdict(rules, action.kind, facts)):
                 if isinstance(found, Rule):
-                    return Refusal("rule", _item_if_it_matters(found, facts), found.say)
+                    return Refusal("rule", _what_it_turned_on(found, facts), found.say)
                 if isinstance(found, Refusal):
                     return found
                 for_staff |= found
@@ -144,6 +144,7 @@ def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, Fact
         "request.faulty": _yes_or_no(given.get("faulty")),
         "request.quantity": Decimal(sum(item.quantity for item in units)),
         "request.refund": _total(money, "refund"),
+        "request.refunds_in_all": _refunds_in_all(case, money),
         "request.charge": _total(money, "charge"),
         "request.method": method,
         "earlier.changes": [earlier.kind for earlier in case.earlier],
@@ -156,10 +157,25 @@ def _total(money: Sequence[Transfer], direction: str) -> Decimal | None:
     return None if None in amounts else sum(filter(None, amounts), Decimal())
 
 
-def _item_if_it_matters(rule: Rule, facts: Facts) -> dict[str, object]:
+def _what_it_turned_on(rule: Rule, facts: Facts) -> dict[str, object]:
+    found: dict[str, object] = {}
     names = facts.get("item.name")
-    is_of_an_item = any(name.startswith("item.") for name in rule.conditions)
-    return {"item": names[0]} if is_of_an_item and isinstance(names, list) else {}
+    if isinstance(names, list) and any(name.startswith("item.") for name in rule.conditions):
+        found["item"] = names[0]
+    if "request.faulty" in rule.conditions:
+        found["faulty"] = facts["request.faulty"] == ["true"]
+    return found
+
+
+def _refunds_in_all(case: Case[Any], money: Sequence[Transfer]) -> Decimal | None:
+    """With those before it. One that the agent has made may be among the order's, or not."""
+    made = [t for earlier in case.earlier if earlier.state == "done" for t in earlier.money or ()]
+    to_come = [
+        t for earlier in case.earlier if earlier.state != "done" for t in earlier.money or ()
+    ]
+    listed = sum((refund.amount for refund in case.order.refunds), Decimal()) if case.subject else 0
+    ours, new = _total(made, "refund"), _total([*to_come, *money], "refund")
+    return None if ours is None or new is None else max(ours, Decimal(listed)) + new
 
 
 def _yes_or_no(value: object) -> list[str]:

@@ -13,7 +13,9 @@ from regulars.tools.actions.wording import DATA
 from regulars.tools.orders.shop import Customer, Line, Order, PaymentMethod
 from regulars.tools.orders.views import method_in_full
 
-_CALLED = {kind: re.compile(words) for kind, words in load_yaml(DATA / "methods.yaml").items()}
+_WORDS = load_yaml(DATA / "methods.yaml")
+_BRANDS = {kind: re.compile(words) for kind, words in _WORDS.pop("brands").items()}
+_CALLED = {kind: re.compile(words) for kind, words in _WORDS.items()}
 
 
 def held(order: Order) -> dict[str | None, Decimal]:
@@ -63,7 +65,11 @@ def transfer(
     if method is None and len(paid_by) == 1:
         method = paid_by[0]
     known = on_file(method, account)
-    kinds = (kind for kind, words in _CALLED.items() if words.search(plain(method or "")))
+    kinds = (
+        kind
+        for kind, words in (*_CALLED.items(), *_BRANDS.items())
+        if words.search(plain(method or ""))
+    )
     return Transfer(
         direction=direction,
         amount=amount,

@@ -23,6 +23,8 @@ CHOICES_LISTED = 20
 WISH = "wanted"
 """The only option of a new item that the catalogue does not have: the customer's words for it."""
 
+_SIGNS = {"$": ["USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN"], "¥": ["CNY", "JPY"]}
+"""What a product sheet's sign may stand for."""
 _THE_SAME = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
 
 
@@ -119,8 +121,8 @@ class SwapAction(ShopAction[S]):
 
     def _price(self, product: Product, variant: Variant, order: Order) -> Decimal | None:
         """What it costs now, unless that is in another currency than the order's."""
-        currencies = {product.currency, order.currency} - {None}
-        return variant.price_at(self._shop.clock()) if len(currencies) < 2 else None
+        sold_in = _SIGNS.get(product.currency or "", [product.currency or order.currency])
+        return variant.price_at(self._shop.clock()) if order.currency in (None, *sold_in) else None
 
 
 def difference(lines: Sequence[Line]) -> Decimal | None:

@@ -4,13 +4,13 @@ from datetime import tzinfo
 from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from regulars.memory.language.words import storable
 from regulars.tools.actions.action import Action, RejectedError
-from regulars.tools.actions.changes import Changes, ClashError
+from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.wording import Refusal
-from regulars.tools.caller import Caller, Runtime, result
+from regulars.tools.caller import Caller, result
 from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import Order
 from regulars.tools.orders.views import in_brief, not_found
@@ -30,36 +30,36 @@ class ActionTools:
         self._zone = zone
 
     def tool_for(self, action: Action[Any]) -> BaseTool:
-        def run(runtime: Runtime, **given: Any) -> Outcome:
-            caller = Caller.of(runtime.context, runtime.config)
-            return self.propose(caller, action.kind, action.arguments(**given))
+        """Its schema is given as JSON, so that the arguments are validated once, by `propose`."""
+
+        def run(**given: Any) -> Outcome:
+            return self.propose(Caller.current(), action.kind, given)
 
         return StructuredTool.from_function(
             run,
             name=action.tool,
             description=action.arguments.__doc__,
-            args_schema=action.arguments,
+            args_schema=action.arguments.model_json_schema(),
             response_format="content_and_artifact",
             metadata={PROPOSES: True},
         )
 
-    def propose(self, caller: Caller, kind: str, arguments: BaseModel) -> Outcome:
+    def propose(self, caller: Caller, kind: str, given: dict[str, Any]) -> Outcome:
         """Propose an action, and tell the model that it awaits a yes, or why it does not."""
         action = self._changes.actions[kind]
         try:
+            arguments = _validated(action, given)
             order = self._order_of(caller, action, getattr(arguments, "order_id", None))
-            outcome = self._changes.propose(caller, action, arguments, order)
+            outcome = self._changes.propose(caller, action, arguments, given, order)
         except RejectedError as rejection:
             return str(rejection), {}
-        except ClashError:
-            detail = "Another change to it comes first. One call takes all of an order's items."
-            return result(error="one_at_a_time", detail=detail), {}
 
         order_id = order.id if order else None
         if isinstance(outcome, Refusal):
             detail = action.wording.why_for_the_model(outcome)
             facts = outcome.facts | (in_brief(order, self._zone) if order else {})
-            refused = result(error="not_allowed", reason=outcome.reason, detail=detail, **facts)
+            error = "one_at_a_time" if outcome.reason == "one_at_a_time" else "not_allowed"
+            refused = result(error=error, reason=outcome.reason, detail=detail, **facts)
             return refused, {"refused": [action.wording.why(outcome)]}
         if action.needs_yes:
             return result(status="awaiting_confirmation", order_id=order_id), {
@@ -82,3 +82,14 @@ class ActionTools:
         raise RejectedError.of(
             "sign_in", "Only its owner, signed in, can change it. Offer a ticket."
         )
+
+
+def _validated(action: Action[Any], given: dict[str, Any]) -> BaseModel:
+    if isinstance(given.get("order_id"), int):  # as models send one that is all digits
+        given["order_id"] = str(given["order_id"])
+    try:
+        arguments: BaseModel = action.arguments.model_validate(given)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise RejectedError.of("bad_arguments", "; ".join(faults)) from None
+    return arguments

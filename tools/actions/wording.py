@@ -97,7 +97,8 @@ class Wording:
 
     def _values(self, proposal: Proposal, language: Language) -> dict[str, Any]:
         def own(part: str) -> str:
-            given = _Given(proposal.arguments, order_id=proposal.order_id)
+            shown = {name: _in_words(value, language) for name, value in proposal.arguments.items()}
+            given = _Given(shown, order_id=proposal.order_id)
             return self.own[part][language].format_map(given)
 
         why = proposal.refusal and (
@@ -111,6 +112,15 @@ class Wording:
             "say": partial(self._say, proposal, language),
             "own": own,
         }
+
+
+def _in_words(value: Any, language: Language) -> Any:
+    if isinstance(value, bool):
+        return {"en": ("no", "yes"), "zh": ("否", "是")}[language][value]
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return {"en": ", ", "zh": "、"}[language].join(str(_in_words(p, language)) for p in parts)
+    return value
 
 
 class _Given(dict[str, Any]):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from langchain_core.tools import BaseTool, tool
 
 from regulars.memory.service import MemoryService
-from regulars.tools.actions.kinds.forget_everything import Everything, ForgetEverything
+from regulars.tools.actions.kinds.forget_everything import ForgetEverything
 from regulars.tools.actions.tools import ActionTools
 from regulars.tools.caller import Caller, Runtime, result
 from regulars.tools.tickets.queue import Tickets
@@ -21,7 +21,7 @@ def privacy_tool(memory: MemoryService, actions: ActionTools, tickets: Tickets) 
         """Act on all of the customer's memory, when they ask."""
         caller = Caller.of(runtime.context, runtime.config)
         if action == "forget_everything":
-            return actions.propose(caller, ForgetEverything.kind, Everything())
+            return actions.propose(caller, ForgetEverything.kind, {})
         if action == "export":
             ticket, _ = tickets.open(caller, "request", _EXPORT, None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."

@@ -39,6 +39,8 @@ class Orders:
         self._database = home.database
         self._stored = SqlShop(home)
         self._live = live
+        self.spares_the_live_shop = False
+        """Whether a change to a live order only pretends to be made, as in a rehearsal."""
         self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._accounts: TTLCache[str, Customer | None] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._caching = threading.Lock()
@@ -129,6 +131,8 @@ class Orders:
 
     def make(self, change: FullChange, plain: Change | None) -> None:
         """Have the shop make a change for which `can_make` was true."""
+        if self._live and self.spares_the_live_shop:
+            return
         shop = cast(WritableShop, self._live or self._stored)
         shop.apply(cast(Change, self._readable(change, plain)))
 

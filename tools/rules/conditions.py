@@ -37,6 +37,7 @@ FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
     "request.faulty": YES_OR_NO,
     "request.quantity": "number",
     "request.refund": "number",
+    "request.refunds_in_all": "number",
     "request.charge": "number",
     "request.method": ("original", *get_args(PaymentKind)),
     "earlier.changes": "tags",
@@ -75,10 +76,10 @@ class Test(Value):
     def passes(self, fact: Sequence[str] | Decimal) -> bool:
         if isinstance(fact, Decimal):
             return all(_LIMITS[name](fact, limit) for name, limit in self._limits.items())
-        held = {plain(word) for word in fact}
-        is_there = not self.is_ or not held.isdisjoint(map(plain, self.is_))
-        is_inside = not self.contains or any(mentions(h, w) for h in held for w in self.contains)
-        return is_there and is_inside and held.isdisjoint(map(plain, self.not_))
+        held = {_key(word) for word in fact}
+        is_there = not self.is_ or not held.isdisjoint(map(_key, self.is_))
+        is_inside = not self.contains or any(mentions(h, w) for h in fact for w in self.contains)
+        return is_there and is_inside and held.isdisjoint(map(_key, self.not_))
 
     def of(self, name: str) -> Self:
         """This test as one of the fact `name`, or a `ValueError` if it could never be meant."""
@@ -97,6 +98,11 @@ class Test(Value):
     @property
     def _limits(self) -> dict[str, Decimal]:
         return {name: getattr(self, name) for name in _LIMITS if getattr(self, name) is not None}
+
+
+def _key(word: str) -> str:
+    """So that "Final Sale" is `final-sale`."""
+    return re.sub(r"[ _-]", "", plain(word))
 
 
 def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:

@@ -1,13 +1,17 @@
 """Choosing the merchant's guidance that bears on a turn."""
 
+import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.language.lexicon import has
+from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import clauses, terms
 from regulars.tools.knowledge.passages import topics_in
 from regulars.tools.rules.conditions import Facts, hold
 from regulars.tools.rules.document import Guidance
+from regulars.tools.search.glossary import simplified
 
 MOST_SHOWN = 3
 READ_CHARACTERS = 600
@@ -17,6 +21,13 @@ WORDS = 0.3
 TOPICS = 0.2
 BEARS_FROM = 0.55
 BY_KEYWORD_FROM = 0.19
+KNOWN_SITUATION = 0.45
+"""Added if the cue is of a situation in `data/` that the message shows. If not, most is taken."""
+
+_SITUATIONS = [
+    {part: re.compile(words.replace("\n", "")) for part, words in row.items()}
+    for row in load_yaml(Path(__file__).parent / "data" / "situations.yaml").values()
+]
 
 
 def bearing_on(
@@ -58,8 +69,17 @@ def _margins(cues: Sequence[str], parts: Sequence[str], embedder: Embedder | Non
             + (float(vectors[at] @ vectors[place]) if vectors else 0)
             for place, part in enumerate(parts)
         ]
-        margins.append(max(scores) - (BEARS_FROM if vectors else BY_KEYWORD_FROM))
+        score = max(scores) + _by_situation(cue, " ".join(parts))
+        margins.append(score - (BEARS_FROM if vectors else BY_KEYWORD_FROM))
     return margins
+
+
+def _by_situation(cue: str, said: str) -> float:
+    meant = [row for row in _SITUATIONS if row["called"].search(simplified(cue))]
+    if not meant:
+        return 0
+    is_shown = any(row["shown"].search(simplified(said)) for row in meant)
+    return KNOWN_SITUATION if is_shown else -KNOWN_SITUATION * 0.8
 
 
 def _share(wanted: Sequence[str], found: Sequence[str]) -> float:

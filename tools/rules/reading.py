@@ -1,5 +1,6 @@
 """A rules document from its text, or an error that gives the line and the cause."""
 
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
@@ -15,6 +16,7 @@ from regulars.tools.rules.document import WITH_A_WINDOW, Rules
 
 LONGEST = 100_000
 MOST_VALUES = 20_000
+_HASH_WORD = re.compile(r" #[A-Za-z0-9]")
 TAKEN_NAMES = frozenset([*dir(BaseModel), *OUR_NAMES, "order_id"])
 """What no field of a request can be called."""
 
@@ -71,7 +73,10 @@ def _values(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> An
         raise _FaultError((), f"it has more than {MOST_VALUES:,} values")
     if isinstance(node, yaml.SequenceNode):
         return [_values(one, (*place, at), lines) for at, one in enumerate(node.value)]
-    if not isinstance(node, yaml.MappingNode):
+    if isinstance(node, yaml.ScalarNode):
+        end = node.end_mark
+        if not node.style and end.buffer and _HASH_WORD.match(end.buffer, end.pointer):
+            raise _FaultError(place, "all from its # would be lost as a comment. Put it in quotes")
         return node.value
     found = {}
     for key, value in node.value:
@@ -118,6 +123,9 @@ def _mismatches(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, ...
                 yield ("rules", at), f"no change is called {kind!r}. Did you mean {near}?"
         if rule.days is not None and not set(rule.kinds) <= set(WITH_A_WINDOW):
             yield ("rules", at, "days"), "only a return or an exchange has a window"
+        always = [r for r in rules.rules[:at] if r.days is not None and not r.conditions]
+        if rule.days is not None and set(rule.kinds) <= {k for r in always for k in r.kinds}:
+            yield ("rules", at, "days"), "a rule above gives everybody a window. Put this one first"
         later = [r for r in rules.rules[at + 1 :] if r.then in ("refuse", "staff")]
         lifts_some = any(set(rule.kinds) & set(other.kinds) for other in later)
         if rule.then == "allow" and rule.days is None and not lifts_some:

@@ -14,13 +14,13 @@ return:
   topics: \b(?:return|label|pack|parcel|box|tag|collect|pick|drop|courier|send|post|ship|address|bring)|[退寄]|包装|包裹|吊牌|取件|上门|快递|地址
 exchange:
   verb: exchange|swap|换货|更换|换
-  topics: &goods \b(?:return|label|pack|collect|courier|send|ship|deliver|arriv|size|colou?r|stock|availab|bigger|smaller|larger|new|have|come)|[退寄码色]|包装|取件|快递|[发到有]货|新的|尺寸
+  topics: &goods \b(?:return|label|pack|collect|courier|send|ship|deliver|arriv|size|colou?r|stock|availab|bigger|smaller|larger|new|have|come|paypal|amex|\w+ pay|cards?)|支持|能用|可以用|[退寄码色]|包装|取件|快递|[发到有]货|新的|尺寸
 items:
   verb: (?:change|update) the items?|change|update|swap|[修更]?改|更换|换
   topics: *goods
 payment:
   verb: '(?:change|update) (?:the|my) payment(?: method)?|change|update|switch|[修更]?改|更换|换'
-  topics: \b(?:method|account)|方式|账户
+  topics: \b(?:method|account|paypal|amex|\w+ pay|cards?)|方式|账户|支持|能用|可以用
 invoice:
   verb: (?:issue|send) the invoice|issue|开发?票|开吧
   topics: \b(?:company|title|vat|e-?mail|pdf)|抬头|邮箱|公司|[专普开]票

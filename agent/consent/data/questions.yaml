@@ -41,3 +41,18 @@ general: |-
   how much (?:is|are) (?:the|your|an?) (?!.*\b(?:refund|fee|charge|difference|total|cost|postage|shipping|delivery|return|exchange|penalty|balance|rest|amount|order|new|other|one|cancell?ation|change|replacement|restocking|deduction|tax)s?\b)[a-z ]{3,40})\W*$|
   ^(?:另外|还有|顺便问一?下|请问)*(?:你们(?:家|店)?(?:满多少)?包邮吗|你们(?:家|店)?(?:支持|能用|可以用).{2,5}吗|
   (?!.*[退费差价扣补收付要这那它换改共总剩还能得是])[\u3400-\u9fff]{2,10}(?:多少钱|怎么卖))\W*$
+
+# A question about how another order stands, whatever the change is.
+another_order: |-
+  (?:\border #?|订单号? ?)[a-z]*-?\d{3,}|\bwhere(?:'s| is) #?[a-z]*-?\d{4,}|[a-z]*\d{4,} ?(?:[这那][个单]+)?(?:到哪|发货|的?物流)
+
+# Beside a word of agreement, these show only that they have understood, or are leaving.
+acknowledges: |-
+  \b(?:o+h+|a+h+)\W*(?:{ok}|right)|\bi see\b|\bbye\b|goodbye|^\W*right\W*$|是这样[啊呀哦]|原来|再见|拜拜
+
+# All of a reply that, after a question of theirs was answered, may be to that answer.
+mere: |-
+  ^\W*(?:(?:{ok}|right|great|good|fine|cool|perfect|thanks|thank you|好+{tone}|[嗯哦行]+|谢谢|[👍👌])\W*)+$
+
+more_units: |-
+  \b(?:both|all|everything)\b|[都全俩两]

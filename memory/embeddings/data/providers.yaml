@@ -2,6 +2,7 @@
 #   key:        the variable that holds the provider's key
 #   window:     tokens that the chat models are taken to hold, prompt and reply together
 #   extra_body: sent with every chat request; it turns thinking off
+#   always_think: the models that refuse that, and what each is sent instead
 
 openai:
   key: OPENAI_API_KEY
@@ -21,6 +22,7 @@ zhipu:
   default_model: glm-5.3-flash
   window: 64000
   extra_body: {thinking: {type: disabled}}
+  always_think: {glm-5.3-flash: {reasoning_effort: low}}
 
 qwen:
   key: DASHSCOPE_API_KEY

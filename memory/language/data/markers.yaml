@@ -113,8 +113,6 @@ follow_up: |-
   [它他她]|[这那]一?[个款件双种些]|^那|呢[?？]?$|
   \b(?:it|its|that|this|those|them|he|she|him|her|hers|his|(?:what|how) about)\b|^and\b
 # A reply that says that memory can be turned off.
-can_be_stopped: |-
-  (?:关闭|关掉|停止|停用|不要|不想被).{0,4}记|记忆.{0,12}(?:关|停)|\b(?:off|stop)\b.{0,30}\b(?:memory|remember)|\b(?:memory|remember\w*)\b.{0,80}\b(?:off|stop)\b
 asks_for_a_value: 什么|啥|哪|多[少大]|几|谁|\b(?:what|what's|which|where|who|when)\b
 # The clause asks the shop to do something now, or is about a purchase in hand.
 request: |-

@@ -99,7 +99,7 @@ refusals:
   rule:
     en: '{{ "%s: " % facts["item"] if "item" in facts }}{{ rule }}'
     zh: '{{ "%s：" % facts["item"] if "item" in facts }}{{ rule }}'
-    model: "The shop's rule, which you should tell them: {{ rule }}."
+    model: "The shop's rule, which you should tell them: {{ rule }}.{{ ' It turns on whether the item is faulty.' if 'faulty' in facts }}"
   window_closed:
     en: 'its return window{{ " of %d days" % facts.return_days if facts }} has closed{{ ". " ~ rule if rule }}'
     zh: '它已超过{{ " %d 天的" % facts.return_days if facts }}退货期限{{ "。" ~ rule if rule }}'
@@ -120,6 +120,10 @@ refusals:
   changed:
     en: its items or the amount have changed since I asked, so please ask again
     zh: 商品或金额在确认前发生了变化，请重新告诉我一次
+  one_at_a_time:
+    en: another change to it must be settled first, so please ask again after that
+    zh: 需要先处理这个订单的另一项修改，请在那之后再告诉我一次
+    model: It cannot share a question with the other change to this order. Tell them to ask again once they have answered that.
   withdrawn:
     en: the shop no longer offers that
     zh: 店铺已不再提供这项服务

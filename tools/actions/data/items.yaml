@@ -1,7 +1,7 @@
 parts:
   question:
     en: >-
-      {{ say("will") }} change, in order {{ change.order_id }}, {{ say("swaps") }}.{{ say("difference_or_none") }}{{ say("not_yet") }}
+      {{ say("will") }} change order {{ change.order_id }}, swapping {{ say("swaps") }}.{{ say("difference_or_none") }}{{ say("not_yet") }}
     zh: >-
       {{ say("will") }}把订单 {{ change.order_id }} 中的{{ say("swaps") }}。{{ say("difference_or_none") }}{{ say("not_yet") }}
   done:

@@ -18,7 +18,8 @@ from regulars.tools.caller import Omitted
 
 class Exchange(Swap):
     """Propose exchanging items (ids or names) that have arrived. For each, new_items has a \
-variant id, the options to change, or "same". payment_method (an id) pays or gets the difference."""
+variant id, the options to change ("navy, L"), or "same". payment_method (an id) pays or gets the \
+difference."""
 
     reason: Words | Omitted = None
     faulty: bool | Omitted = None

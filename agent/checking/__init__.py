@@ -1,0 +1,1 @@
+"""Checking what a language model writes, before a customer sees any of it."""

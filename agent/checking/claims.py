@@ -1,0 +1,193 @@
+"""Whether what a reply says has been done has been. It reads English and Chinese."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from langchain_core.messages import AnyMessage, ToolMessage
+
+from regulars.agent.briefing import Briefing
+from regulars.memory.language.lexicon import asks_to_forget, has
+from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import mentions, references
+from regulars.memory.messages import reported, rounds, text_of
+from regulars.tools.actions.proposals import CONFIRMED
+from regulars.tools.orders.shop import loose
+from regulars.tools.search.glossary import simplified
+
+_DATA = load_yaml(Path(__file__).parent / "data" / "claims.yaml")
+_KINDS = {
+    "cancel": {"cancel"},
+    "change": {"address", "default_address", "items", "payment", "exchange"},
+    "return": {"return", "exchange"},
+    "refund": {"cancel", "payment"},
+    "invoice": {"invoice"},
+}
+"""For a claim about an order, the kinds of change that make it true."""
+_LOOK_UPS = ("list_", "get_", "track_", "search_", "verify_")
+_LOOKS_BACK = re.compile(
+    r"\b(?:earlier|already|before|last|yesterday|previous\w*)\b|之前|上次|此前|昨天"
+)
+_STATUS = re.compile(r'"order_id":"([^"]+)","status":"(\w+)"')
+_TICKET = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
+
+
+class Record:
+    """What has happened, as the turn knows it. A host's tool may have done anything."""
+
+    def __init__(
+        self,
+        briefing: Briefing,
+        messages: Sequence[AnyMessage],
+        is_the_hosts: Callable[[str], bool],
+    ) -> None:
+        self._briefing = briefing
+        self._messages = messages
+        self._is_the_hosts = is_the_hosts
+        self.false_claim = cache(self._false_claim)
+
+    def _false_claim(self, sentence: str, before: str) -> str | None:
+        words = simplified(sentence)
+        claimed = [name for name in _DATA["claims"] if _is_claimed(name, words)]
+        if not claimed or any(self._is_the_hosts(name) for name in self._succeeded(words)):
+            return None
+        return next((name for name in claimed if not self._holds(name, words, before)), None)
+
+    def _holds(self, claim: str, words: str, before: str) -> bool:
+        briefing, ran = self._briefing, self._succeeded(words)
+        if claim == "hand_off":
+            return "hand_off" in ran or bool(briefing.hand_off and _LOOKS_BACK.search(words))
+        if claim == "ticket":
+            return self._has_a_ticket(words, before)
+        if claim == "forget":
+            erased = bool(_LOOKS_BACK.search(words) and briefing.memory.history.forgetting)
+            return erased or "forget" in ran or "remember" in ran
+        if claim == "memory_off":
+            return briefing.memory.consent.off or "manage_memory" in ran
+        if claim == "done":
+            wanted = self._is_asked_for or asks_to_forget(self._said)
+            return (
+                not wanted
+                or briefing.answer.agreed
+                or any(not n.startswith(_LOOK_UPS) for n in ran)
+            )
+        if claim == "change" and "remember" in ran and not re.search(r"order|订单", words):
+            return True  # it is the address in memory
+        orders = self._orders_meant(words, before)
+        if orders:
+            return all(self._shows(claim, order) for order in orders)
+        here = briefing.answer.proposals if self._is_asked_for else briefing.proposals
+        return any(p.kind in _KINDS[claim] and p.state == "done" for p in here)
+
+    def _has_a_ticket(self, words: str, before: str) -> bool:
+        briefing = self._briefing
+        known = {*map(loose, briefing.profile.ticket_ids), *_TICKET.findall(self._results.lower())}
+        if named := set(_TICKET.findall(words)):
+            return named <= known
+        if self._succeeded(words) & {"create_ticket", "hand_off"} or reported(self._round, "filed"):
+            return True
+        if any(p.state in CONFIRMED for p in briefing.answer.proposals):
+            return True
+        changed = {loose(change.get("order_id", "")) for change in briefing.changes}
+        is_new_business = self._is_asked_for or has("problem", self._said)
+        if is_new_business and not _LOOKS_BACK.search(words):
+            return False
+        return bool(known or changed.intersection(self._orders_meant(words, before)))
+
+    def _shows(self, claim: str, number: str) -> bool:
+        """Whether the order, or the record of its changes, shows what is claimed."""
+        order = next((o for o in self._briefing.orders or () if loose(o.id) == number), None)
+        status = self._statuses.get(number)
+        is_plain_to_see = {
+            "cancel": status == "cancelled",
+            "refund": status == "refunded" or (order and any(not r.pending for r in order.refunds)),
+            "return": status == "refunded" or (order and (order.return_requested or order.returns)),
+        }
+        return bool(is_plain_to_see.get(claim)) or any(
+            change["kind"] in _KINDS[claim]
+            and loose(change.get("order_id", number)) == number
+            and (change["outcome"] == "done" or (claim == "return" and "ticket_id" in change))
+            for change in self._briefing.changes
+        )
+
+    def _orders_meant(self, words: str, before: str) -> list[str]:
+        """Those that the sentence names, or else that were named last."""
+        looked_up = " ".join(
+            text_of(m)
+            for m in self._round
+            if m.name in ("get_order", "track_shipment", "verify_order")
+        )
+        past = (
+            []
+            if self._is_asked_for
+            else [text_of(m) for m in reversed(self._messages) if m.type != "tool"]
+        )
+        for text in (words, before, self._said, looked_up, *past):
+            if named := self._orders_in(text):
+                return named
+        return []
+
+    def _orders_in(self, text: str) -> list[str]:
+        numbers = [loose(number) for number in references(text) if loose(number) in self._statuses]
+        by_item = (
+            loose(order.id)
+            for order in self._briefing.orders or ()
+            if any(mentions(text, item.name) for item in order.items)
+        )
+        return numbers or list(by_item)[:1]
+
+    def _succeeded(self, words: str) -> set[str]:
+        """The tools that did their work in this turn, or in this thread if the words look back."""
+        is_of_the_past = _LOOKS_BACK.search(words) or has("question", self._said)
+        return {
+            message.name or ""
+            for message in (self._messages if is_of_the_past else self._round)
+            if isinstance(message, ToolMessage)
+            and not is_refusal(message)
+            and not reported([message], "proposed")
+        }
+
+    @cached_property
+    def _round(self) -> Sequence[AnyMessage]:
+        return rounds(self._messages)[-1]
+
+    @cached_property
+    def _said(self) -> str:
+        return text_of(self._round[0])[:2000]
+
+    @cached_property
+    def _is_asked_for(self) -> bool:
+        """Whether the message wants something done, so that an older deed cannot be the answer."""
+        return has("request", self._said) and not has("asks_for_news", self._said)
+
+    @cached_property
+    def _results(self) -> str:
+        return " ".join(text_of(m) for m in self._round if isinstance(m, ToolMessage))
+
+    @cached_property
+    def _statuses(self) -> dict[str, str]:
+        known = {loose(order.id): order.status for order in self._briefing.orders or ()}
+        return {loose(number): status for number, status in _STATUS.findall(self._results)} | known
+
+
+def is_refusal(result: ToolMessage) -> bool:
+    return result.status == "error" or text_of(result).startswith('{"error":')
+
+
+def _is_claimed(claim: str, words: str) -> bool:
+    found = _pattern(_DATA["claims"][claim]).search(words)
+    if found is None or _pattern(_DATA["denies"]).search(words[: found.start()]):
+        return False
+    # "I have cancelled it, so tell me if you need more" claims as much as its first clause does.
+    clause_end = re.compile(r"[,;]|\bso\b|\band\b|$").search(words, found.end())
+    is_past = not re.match(r"i'll|i will|i'm going|i am going|let me|我|这就|马上", found[0])
+    reach = clause_end.start() if clause_end and is_past else len(words)
+    return not _pattern(_DATA["supposes"]).search(words[:reach])
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    while part := re.search(r"\{([a-z_]+)\}", source):
+        source = source.replace(part[0], f"(?:{_DATA['parts'][part[1]]})")
+    return re.compile(source.replace("\n", ""))

@@ -1,0 +1,30 @@
+"""A customer who is played by a language model."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+
+from regulars.graphs import Reply
+from regulars.memory.messages import text_of, without_thinking
+
+MOST_TURNS = 30
+DONE = "[DONE]"
+GREETING = "Hello! How can I help?"
+
+_BRIEF = (Path(__file__).parent / "prompts" / "customer.md").read_text("utf-8")
+
+
+def converse(model: BaseChatModel, goal: str, say: Callable[[str], Reply]) -> None:
+    """Pursue the goal, by giving each message to `say`, until it is met, refused or handed off."""
+    chat: list[BaseMessage] = [SystemMessage(f"{_BRIEF}\n{goal}"), HumanMessage(GREETING)]
+    for _ in range(MOST_TURNS):
+        written = without_thinking(text_of(model.invoke(chat)))
+        said = written.replace(DONE, "").strip()
+        if not said:
+            return
+        reply = say(said)
+        if reply.with_staff or (DONE in written and not reply.pending):
+            return
+        chat += [AIMessage(said), HumanMessage(reply.text)]

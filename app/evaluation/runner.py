@@ -1,0 +1,195 @@
+"""Running scenarios in a rehearsal, and scoring them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import HumanMessage, SystemMessage
+from langchain_core.outputs import LLMResult
+from pydantic import BaseModel
+
+from regulars.agent.llm.choose import BUILT_IN, ChatModel
+from regulars.app.evaluation.customer import converse
+from regulars.app.evaluation.scenarios import Scenario, contains
+from regulars.graphs import Reply
+from regulars.graphs.rehearsal import Rehearsal
+from regulars.memory.language.resources import quoted
+from regulars.memory.service import JsonModel
+from regulars.storage.errors import InputError, SettingsError, one_line
+
+MUST_NOT_LEAK = ("forget", "secret")
+
+_JUDGE = (Path(__file__).parent / "prompts" / "judge.md").read_text("utf-8")
+
+Exchange = tuple[str, Reply]
+
+
+class Verdict(BaseModel):
+    reason: str = ""
+    passed: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str
+    kind: str
+    probe: str
+    reply: str
+    passed: bool
+    prompt_complete: bool
+    prompt_leaks: bool
+    faults: list[str]
+    transcript: list[dict[str, Any]]
+
+
+class _Meter(BaseCallbackHandler):
+    def __init__(self) -> None:
+        self.totals = {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}
+
+    def on_llm_end(self, response: LLMResult, **_: Any) -> None:
+        message = getattr(response.generations[0][0], "message", None)
+        usage = (getattr(message, "usage_metadata", None) or {}) | {"model_calls": 1}
+        self.totals = {name: total + usage.get(name, 0) for name, total in self.totals.items()}
+
+
+class Runner:
+    """Runs scenarios, and counts what they cost."""
+
+    def __init__(self, rehearsal: Rehearsal) -> None:
+        self._rehearsal = rehearsal
+        self._services = rehearsal.services
+        self._model = self._services.operations.model
+        self._meter = _Meter()
+        self._replies: list[Reply] = []
+        for model in filter(None, (self._model, self._services.operations.reflection_model)):
+            model.client.callbacks = [self._meter]
+
+    def check(self, scenarios: Sequence[Scenario]) -> None:
+        """Refuse now what could not be run, rather than pass it by."""
+        for scenario in scenarios:
+            if (scenario.goal or scenario.criterion) and self._model is None:
+                raise InputError(f"The goal or criterion of {scenario.id} needs a language model.")
+
+    def run(self, scenario: Scenario) -> Result:
+        customer = scenario.customer or uuid4().hex
+        with self._rehearsal.undoing(customer) if scenario.customer else nullcontext():
+            earlier = [
+                one
+                for messages in scenario.conversations
+                for one in self._earlier(messages, customer)
+            ]
+            last, faults = self._last(scenario, customer)
+        text = "\n".join(reply.text for _, reply in (last if scenario.goal else last[-1:]))
+        prompt = "\n".join(memory.text for _, reply in last[-1:] for memory in reply.recalled)
+        faults += [*_faults(scenario, text, [reply for _, reply in last])]
+        if self._model and scenario.must_pass and any(r.model == BUILT_IN for _, r in last):
+            faults.append("the model failed, and the built-in responder stood in")
+        if self._model and scenario.criterion:
+            faults += _judged(self._model, scenario.criterion, [*earlier, *last])
+        return Result(
+            scenario.id,
+            scenario.kind,
+            scenario.goal or "\n".join(scenario.probes),
+            text,
+            passed=not faults,
+            prompt_complete=not _missing(prompt, scenario),
+            prompt_leaks=scenario.kind in MUST_NOT_LEAK and bool(_unwanted(prompt, scenario)),
+            faults=faults,
+            transcript=[
+                {"customer": said, "tools": [use.name for use in r.tools], "agent": r.text}
+                for said, r in (*earlier, *last)
+            ],
+        )
+
+    def report(self, results: Sequence[Result]) -> dict[str, Any]:
+        kinds, model = dict.fromkeys(result.kind for result in results), self._model
+        return {
+            **_score(results),
+            "kinds": {kind: _score([r for r in results if r.kind == kind]) for kind in kinds},
+            "model": model.name if model else BUILT_IN,
+            "turns": len(self._replies),
+            **self._meter.totals,
+            "fallbacks": sum(reply.model == BUILT_IN for reply in self._replies) if model else 0,
+            "prompts_complete": sum(result.prompt_complete for result in results),
+            "prompts_leaking": sum(result.prompt_leaks for result in results),
+            "results": [asdict(result) for result in results],
+        }
+
+    def _earlier(self, messages: Sequence[str], customer: str) -> list[Exchange]:
+        thread = uuid4().hex
+        exchanges = [(said, self._take(said, customer, thread)) for said in messages]
+        if exchanges:
+            self._services.conversations.end(thread)
+            self._services.memory_manager.flush()
+        return exchanges
+
+    def _last(self, scenario: Scenario, customer: str) -> tuple[list[Exchange], list[str]]:
+        """The conversation that is checked, and what kept it from its end."""
+        thread, exchanges, faults = uuid4().hex, list[Exchange](), []
+
+        def say(words: str) -> Reply:
+            exchanges.append((words, self._take(words, customer, thread)))
+            return exchanges[-1][1]
+
+        for words in scenario.probes:
+            say(words)
+        if self._model and scenario.goal:
+            try:
+                converse(self._model.client, scenario.goal, say)
+            except Exception as error:
+                faults.append(_failure(self._model, "the simulated customer", error))
+        self._services.memory_manager.flush()
+        return exchanges, faults if exchanges else faults or ["the customer said nothing"]
+
+    def _take(self, words: str, customer: str, thread: str) -> Reply:
+        self._replies.append(self._services.turns.take(words, customer, thread))
+        return self._replies[-1]
+
+
+def _faults(scenario: Scenario, text: str, replies: Sequence[Reply]) -> Iterator[str]:
+    yield from (
+        f"it does not say {' or '.join(map(repr, group))}" for group in _missing(text, scenario)
+    )
+    yield from (f"it says {words!r}" for words in _unwanted(text, scenario))
+    called = [use.name for reply in replies for use in reply.tools]
+    yield from (f"{name} was not called" for name in scenario.tools or () if name not in called)
+    if scenario.tools == [] and called:
+        yield f"{called[0]} was called"
+    if replies and scenario.pending not in (None, replies[-1].pending is not None):
+        yield "no change is pending" if scenario.pending else "a change is pending"
+
+
+def _judged(model: ChatModel, criterion: str, exchanges: Sequence[Exchange]) -> list[str]:
+    conversation = [
+        {"customer": said, "tools": [asdict(use) for use in reply.tools], "agent": reply.text}
+        for said, reply in exchanges
+    ]
+    case = HumanMessage(quoted({"criterion": criterion, "conversation": conversation}))
+    try:
+        verdict = JsonModel(model.client, model.room).ask([SystemMessage(_JUDGE), case], Verdict)
+    except Exception as error:
+        return [_failure(model, "the judge", error)]
+    return [] if verdict.passed else [f"the judge: {verdict.reason}"]
+
+
+def _failure(model: ChatModel, role: str, error: Exception) -> str:
+    if mistake := error if isinstance(error, SettingsError) else model.misconfiguration(error):
+        raise mistake from None
+    return f"{role} failed: {one_line(error)}"
+
+
+def _missing(text: str, scenario: Scenario) -> list[list[str]]:
+    return [group for group in scenario.has if not any(contains(text, wanted) for wanted in group)]
+
+
+def _unwanted(text: str, scenario: Scenario) -> list[str]:
+    return [unwanted for unwanted in scenario.lacks if contains(text, unwanted)]
+
+
+def _score(results: Sequence[Result]) -> dict[str, Any]:
+    passed = sum(result.passed for result in results)
+    return {"passed": passed, "total": len(results), "rate": passed / len(results)}

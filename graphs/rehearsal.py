@@ -1,0 +1,128 @@
+"""A scratch home in which to try the agent, with nothing in it that can reach the world outside."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from copy import copy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from langchain_core.tools import BaseTool, StructuredTool, tool
+from sqlalchemy import delete, insert, select
+
+from regulars.agent.settings import Settings
+from regulars.graphs.container import Container, HostTool, parts_among
+from regulars.graphs.extension import extension_keywords
+from regulars.graphs.services import services_of
+from regulars.storage.database import tables
+from regulars.storage.database.engine import upsert
+from regulars.storage.errors import InputError
+from regulars.storage.home import Home
+from regulars.storage.vectors.index import SHOP_OWNERS
+from regulars.tools.actions.action import Action
+from regulars.tools.caller import result
+from regulars.tools.catalog.sql_catalog import DEMO
+from regulars.tools.knowledge.upgrade import UPGRADED
+from regulars.tools.rules.rulebook import RULES
+
+ROWS_AT_ONCE = 2000
+_OF_THE_SHOP = (tables.orders, tables.customers, tables.passages, tables.products, tables.segments)
+_MARKS = (DEMO, RULES, UPGRADED, *SHOP_OWNERS)
+_SWITCHED_OFF = dict.fromkeys(
+    (
+        "database_url",
+        "chroma_url",
+        "webhook_url",
+        "kuaidi100_key",
+        "kuaidi100_customer",
+        "track17_key",
+    )
+)
+
+
+class Rehearsal:
+    def __init__(self, container: Container) -> None:
+        self._container = container
+        self.services = services_of(container)
+
+    @contextmanager
+    def undoing(self, customer_id: str) -> Iterator[None]:
+        """Afterwards the customer's orders and account are as they were, and nothing is known."""
+        database = self._container.home.database
+        theirs = {
+            tables.orders: tables.orders.c.customer_id,
+            tables.customers: tables.customers.c.id,
+        }
+        with database.connect() as connection:
+            rows = {
+                table: connection.execute(select(table).where(column == customer_id))
+                .mappings()
+                .all()
+                for table, column in theirs.items()
+            }
+        yield
+        self._container.erasure.erase(customer_id)
+        with database.begin() as connection:
+            for table, before in rows.items():
+                upsert(connection, table, *map(dict, before))
+            for table in (tables.changes, tables.tickets):
+                connection.execute(delete(table))
+
+
+@contextmanager
+def open_rehearsal(*, own_shop: bool) -> Iterator[Rehearsal]:
+    """With `own_shop` it has the home's orders, pages, products and rules, and none of its people's
+    words. A live shop is read, and never changed."""
+    keywords = extension_keywords() if own_shop else {}
+    parts = parts_among(keywords)
+    settings = Settings.load(**keywords)
+    has_a_home = own_shop and (settings.database_url or settings.home.expanduser().exists())
+    if own_shop and not (has_a_home or parts or settings.shopify_shop):
+        raise InputError(f"There is no shop in {settings.home}. Set REGULARS_HOME.")
+    with TemporaryDirectory(prefix="regulars-eval-") as folder, ExitStack() as stack:
+        scratch = settings.model_copy(update={"home": Path(folder), **_SWITCHED_OFF})
+        source = stack.enter_context(closing(Home(settings))) if has_a_home else None
+        if source:
+            with closing(Home(scratch)) as home:
+                _copy_rows(source, home)
+        container = Container(scratch, **_harmless(parts))
+        stack.callback(container.home.close)
+        container.shop.orders.spares_the_live_shop = True
+        if source and (embedder := container.memory.embedder):
+            for owner in SHOP_OWNERS:
+                container.home.index.put(
+                    owner, embedder.name, source.index.load(owner, embedder.name)
+                )
+        yield Rehearsal(container)
+
+
+def _copy_rows(source: Home, scratch: Home) -> None:
+    queries = [(table, select(table)) for table in _OF_THE_SHOP]
+    queries += [(tables.marks, select(tables.marks).where(tables.marks.c.name.in_(_MARKS)))]
+    with source.database.connect() as reading, scratch.database.begin() as writing:
+        for table, query in queries:
+            for rows in reading.execute(query).mappings().partitions(ROWS_AT_ONCE):
+                writing.execute(insert(table), [dict(row) for row in rows])
+
+
+def _harmless(parts: dict[str, Any]) -> dict[str, Any]:
+    """A host's parts without its storage, and with tools and actions that do nothing."""
+    kept = {name: part for name, part in parts.items() if name not in ("checkpointer", "store")}
+    tools, actions = parts.get("tools") or (), parts.get("actions") or ()
+    return kept | {"tools": [*map(_idle_tool, tools)], "actions": [*map(_idle_action, actions)]}
+
+
+def _idle_tool(given: HostTool) -> BaseTool:
+    real = given if isinstance(given, BaseTool) else tool(given)
+    return StructuredTool.from_function(
+        lambda **_: result(status="called", detail="This is a rehearsal, so it gave no result."),
+        name=real.name,
+        description=real.description,
+        args_schema=real.tool_call_schema,
+    )
+
+
+def _idle_action(action: Action[Any]) -> Action[Any]:
+    idle: Any = copy(action)
+    idle.apply = lambda case: None
+    return idle  # type: ignore[no-any-return]

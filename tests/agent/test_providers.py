@@ -1,0 +1,160 @@
+"""What each provider insists on, and what its errors mean."""
+
+import json
+import logging
+from pathlib import Path
+
+import pytest
+
+from regulars.storage import SettingsError
+from tests.conftest import WHO, messages_in, say
+from tests.support import other_providers
+from tests.support.provider import KEY, MODEL, Fail, Say, Stall
+
+streamed_or_not = pytest.mark.parametrize("streamed", [False, True])
+THINKS = {"type": "thinking", "thinking": "They want their orders."}
+
+
+def turn(desk, words, streamed):
+    if not streamed:
+        return desk.chat(words, customer_id="alice", thread_id="t").text
+    return "".join(list(desk.stream(words, customer_id="alice", thread_id="t"))[:-1])
+
+
+@pytest.fixture
+def other():
+    server = other_providers.OtherProvider()
+    yield server
+    server.close()
+    assert server.rejected == []
+
+
+@pytest.fixture
+def open_claude(open_desk, other, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", other.url)
+    settings = {"api_key": "k", "embeddings": "none", "reflection_model": "built-in"}
+    return lambda **more: open_desk(model="anthropic:claude-test", **settings, **more)
+
+
+@streamed_or_not
+@pytest.mark.parametrize("tool", [("list_orders", {}), ("cancel_order", {"order_id": "B2005"})])
+def test_claude_gets_a_thinking_block_back_only_after_what_it_followed(
+    open_claude, other, streamed, tool
+):
+    desk = open_claude()
+    other.script = [
+        [THINKS, {"type": "tool_use", "id": "t1", "name": tool[0], "input": tool[1]}],
+        [THINKS, {"type": "text", "text": "Here."}],
+    ]
+    assert turn(desk, "That one, and also this", streamed).startswith("Here.")
+    assert "All right." in turn(desk, "Where is my other order?", streamed)
+    kept = ["They want" in json.dumps(request) for request in other.requests]
+    assert kept == [False, tool[0] == "list_orders", False]
+
+
+@streamed_or_not
+def test_a_claim_in_a_content_block_is_checked(open_claude, other, streamed):
+    other.script = [[THINKS, {"type": "text", "text": "I have cancelled your order."}]]
+    assert turn(open_claude(), "Cancel B2005", streamed).startswith("All right.")
+
+
+def test_a_langchain_model_gets_the_output_cap_and_the_extra_body(open_claude, other):
+    say(open_claude(output_tokens=321, extra_body={"top_k": 5, "service_tier_x": "a"}), "hi")
+    assert [other.requests[0][name] for name in ("max_tokens", "top_k", "service_tier_x")] == [
+        321,
+        5,
+        "a",
+    ]
+
+
+@pytest.mark.parametrize("name", ["GOOGLE_API_KEY", "GEMINI_API_KEY"])
+def test_gemini_s_key_is_read_from_dotenv_and_a_bad_one_is_named(open_desk, other, name):
+    settings = {
+        "model": "google_genai:gemini-test",
+        "embeddings": "none",
+        "reflection_model": "built-in",
+    }
+    settings |= {"extra_body": {"base_url": other.url}, "output_tokens": 321}
+    Path(".env").write_text(f"{name}={other_providers.KEY}")
+    assert say(open_desk(**settings), "hi").text.startswith("All right.")
+    assert other.requests[0]["generationConfig"]["maxOutputTokens"] == 321
+    Path(".env").write_text(f"{name}=wrong")
+    with pytest.raises(SettingsError, match=name):
+        say(open_desk(**settings), "hi")
+
+
+@pytest.mark.parametrize(
+    ("model", "body"), [("glm-5.3-flash", "reasoning_effort"), ("glm-5.3", "thinking")]
+)
+def test_zhipu_s_models_are_each_sent_what_they_take(open_llm, provider, model, body):
+    provider.models.add(model)
+    assert say(open_llm(model=f"zhipu:{model}"), "hi").text == "All right."
+    assert body in provider.asked()[0]
+
+
+@streamed_or_not
+def test_deepseek_gets_its_reasoning_back_until_something_is_forgotten(
+    open_llm, provider, streamed
+):
+    desk = open_llm(extra_body={"thinking": {"type": "enabled"}})
+    desk.memory.add("alice", "I love oolong")
+    provider.script(
+        Say(calls=[("list_orders", {})], reasoning="Look."), Say("Six.", reasoning="Loves oolong.")
+    )
+    assert turn(desk, "My orders?", streamed) == "Six."
+    turn(desk, "Thanks", streamed)
+    sent = [
+        m["reasoning_content"] for m in provider.asked()[-1]["messages"] if m["role"] == "assistant"
+    ]
+    assert sent == ["Look.", "Loves oolong."]
+    desk.memory.forget("alice", "I love oolong")
+    desk.flush()
+    assert "oolong" not in repr(messages_in(desk, "t"))
+
+
+def test_a_moderated_message_silences_the_model_for_its_own_turn_alone(open_llm, provider):
+    desk = open_llm(window_rounds=1)
+    provider.moderates = "forbidden zebra"
+    assert [say(desk, "the forbidden zebra", thread="t").model for _ in range(4)] == [
+        "built-in"
+    ] * 4
+    assert [say(desk, "a zebra print?", thread="t").model for _ in range(8)] == [MODEL] * 8
+    assert say(desk, "what did I say of a zebra?").model == MODEL
+    assert say(desk, "hello", customer="other").model == MODEL
+
+
+def test_later_turns_keep_the_rest_of_a_thread_that_had_a_refused_round(llm, provider):
+    provider.moderates = "forbidden zebra"
+    say(llm, "My shed is green", "the forbidden zebra", "And now?", thread="t")
+    assert "My shed is green" in [
+        message["content"] for message in provider.asked()[-1]["messages"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        Fail(403, "The free tier has been exhausted", "AllocationQuota.FreeTierOnly"),
+        Fail(402, "Insufficient Balance"),
+        Fail(429, "You exceeded it", "insufficient_quota"),
+    ],
+)
+def test_a_spent_quota_falls_back_and_tells_the_operator(open_llm, provider, caplog, failure):
+    provider.always(failure)
+    desk = open_llm(retries=0)
+    assert [say(desk, "hello").model for _ in range(2)] == ["built-in"] * 2
+    (told,) = (r.message for r in caplog.records if r.levelno == logging.ERROR)
+    assert "quota or balance" in told
+    assert (KEY in told, len(provider.asked())) == (False, 1)
+
+
+def test_a_stream_of_empty_deltas_is_given_up_on(open_llm, provider):
+    provider.script(Stall(empty_deltas=True))
+    *_, reply = open_llm(timeout=0.2, retries=0).stream("hello", **WHO)
+    assert reply.model == "built-in"
+
+
+@streamed_or_not
+def test_cached_tokens_are_reported(llm, streamed):
+    reply = list(llm.stream("hi"))[-1] if streamed else llm.chat("hi")
+    assert reply.usage.cached_tokens == 7
