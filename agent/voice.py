@@ -7,7 +7,9 @@ from uuid import uuid4
 
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.messages.tool import tool_call_chunk
+from langgraph.config import get_config
 from langgraph.graph.message import push_message
+from langgraph.pregel._messages import StreamMessagesHandlerV2
 
 from regulars.memory.messages import text_of
 
@@ -24,8 +26,14 @@ class Voice:
         self._context = copy_context()
         self._id = uuid4().hex
         self.shown = ""
-        self.is_streaming = False
-        """Whether the model streams. If not, a message is sent whole."""
+        self._is_streaming = False
+        handlers = getattr(get_config().get("callbacks"), "handlers", ())
+        # The readers of `stream_events(version="v3")` pass chunks by.
+        self.takes_chunks = not any(isinstance(one, StreamMessagesHandlerV2) for one in handlers)
+
+    def stream(self) -> None:
+        """Send the message in chunks, as its model does. Otherwise it is sent whole."""
+        self._is_streaming = self.takes_chunks
 
     def show(self, text: str) -> None:
         """Send what `text` adds to the message so far. Any other text begins a new message."""
@@ -40,7 +48,7 @@ class Voice:
 
     def finish(self, message: AIMessage) -> AIMessage:
         """Send the rest of the message, and give it under the id that it was sent with."""
-        if not self.is_streaming:
+        if not self._is_streaming:
             self._push(message.model_copy(update={"id": self._id}))
             return message.model_copy(update={"id": self._id})
         self.show(text_of(message))

@@ -25,12 +25,12 @@ class Gate(BaseCallbackHandler):
     def __init__(self, voice: Voice, check: Check, hold: float | None, deadline: float) -> None:
         self._voice = voice
         self._check = check
-        self._hold = hold
+        self._hold = hold if voice.takes_chunks else None
         self._deadline = deadline
         self._earlier = voice.shown
         self._started = time.monotonic()
         self._written = self._reviewed = ""
-        self._is_open = hold == 0
+        self._is_open = self._hold == 0
         self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
 
@@ -42,7 +42,7 @@ class Gate(BaseCallbackHandler):
             raise TimeoutError(f"The reply was not complete after {self._deadline:g} seconds.")
         words = text_of(chunk.message) if isinstance(chunk, ChatGenerationChunk) else ""
         with self._lock:
-            self._voice.is_streaming = True
+            self._voice.stream()
             self._written += words
             if words and self._hold and self._timer is None:
                 self._timer = threading.Timer(self._hold, self._open)
