@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage
 
 from regulars.agent.consent import Asked, Reading
-from regulars.agent.metadata import PENDING
+from regulars.agent.metadata import ASIDE, PENDING
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import plain
 from regulars.memory.messages import rounds, text_of
@@ -105,7 +105,5 @@ def just_asked(messages: Sequence[AnyMessage]) -> list[str]:
 
 def follows_an_aside(messages: Sequence[AnyMessage]) -> bool:
     """Whether the last reply answered a question of theirs, and then asked the same again."""
-    before = [message for round_ in rounds(messages)[:-1] for message in round_]
-    pending = pending_in(before)
-    is_again = just_asked(before) == just_asked(messages)
-    return pending is not None and is_again and text_of(before[-1]) != pending["question"]
+    past = rounds(messages)[:-1]
+    return bool(past and past[-1][-1].response_metadata.get(ASIDE))

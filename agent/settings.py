@@ -1,6 +1,6 @@
 """The agent's settings, on top of the shop's. `docs/settings.md` explains each."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field, PositiveInt, SecretStr
 from pydantic_settings import NoDecode
@@ -12,10 +12,6 @@ Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:\d+)?$")]
 
 class Settings(ShopSettings):
     reflection_model: str | None = None
-    temperature: float | None = Field(default=None, ge=0, le=2)
-    extra_body: dict[str, Any] | None = None
-    context_tokens: PositiveInt | None = None
-    output_tokens: PositiveInt | None = None
     tool_rounds: PositiveInt = 6
     tool_result_tokens: PositiveInt = 2000
     daily_tokens: PositiveInt = 20_000_000
@@ -27,8 +23,3 @@ class Settings(ShopSettings):
     staff_password: Annotated[SecretStr, Field(min_length=8)] | None = None
     allowed_origins: Annotated[tuple[Origin, ...], NoDecode, Commas] = ()
     messages_per_minute: PositiveInt = 20
-
-    @property
-    def deadline(self) -> float:
-        """The seconds that one whole reply of a model may take."""
-        return 6 * self.timeout

@@ -1,7 +1,7 @@
 """The support graph's state."""
 
 from dataclasses import dataclass
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from langchain_core.messages import AnyMessage
 from langgraph.channels import UntrackedValue
@@ -34,6 +34,8 @@ class State(Conversation):
     # Made afresh each turn. Were they saved, checkpoints would hold copies of long-term memory.
     settled: NotRequired[Annotated[Settled, UntrackedValue]]
     briefing: NotRequired[Annotated[Briefing, UntrackedValue]]
+    memory: NotRequired[Annotated[dict[str, Any], UntrackedValue]]
+    """Only for Studio: what was just recalled, or learnt."""
 
 
 def may_be_a_fork() -> bool:

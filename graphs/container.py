@@ -29,10 +29,12 @@ from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.typed_answers import TypedAnswers
 from regulars.graphs.operations import Operations
+from regulars.graphs.studio import shows_memory
 from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import Turns
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
+from regulars.memory.erasure import MemoryErasure
 from regulars.memory.manager import MemoryManager
 from regulars.memory.service import JsonModel, MemoryService
 from regulars.storage.clock import Clock, now
@@ -84,7 +86,6 @@ class Container:
             check_not_moving(self.home)
             self.budget = Budget(self.home, settings.daily_tokens)
             self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
-            self.memory_manager = MemoryManager(self.memory, self.home)
             self.shop = ShopServices(self.home, self.memory, settings, shop, catalog, actions)
             theirs = [given if isinstance(given, BaseTool) else tool(given) for given in tools]
             self.toolbox = Toolbox(self.shop, theirs)
@@ -92,8 +93,15 @@ class Container:
             self.conversations = Conversations(self.home, self.memory, self.shop, self.graph)
             self.turns = Turns(self.graph, self.conversations, self.memory)
             self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
+            self.memory_manager = MemoryManager(
+                self.memory,
+                self.home,
+                self.reflection_model,
+                lambda owner: self.erasure.erase(owner).memories,
+            )
             self.operations = Operations(self.home, self.model, self.reflection_model)
             self.home.worker.run_now(ERASE)
+            MemoryErasure(self.home, self.memory)  # which finishes one that a kill cut short
         except BaseException:
             self.home.close()
             raise
@@ -108,15 +116,19 @@ class Container:
     def guarded(self, context: type[Context] = Context, *, served: bool = False) -> GuardedGraph:
         """The support graph, compiled. If it is `served`, the server adds the storage."""
         typed = TypedAnswers(self.home, self.memory, strict=self.settings.strict_confirmation)
-        return GuardedGraph.compiled(
-            self.support(context),
+        is_shown = served and shows_memory(self.settings)
+        graph = GuardedGraph.compiled(
+            self.support(context, shows_memory=is_shown),
             self.home,
             self.memory,
             typed if self.toolbox.may_interrupt else None,
             served=served,
         )
+        if is_shown:
+            graph.stream_channels = graph.output_channels = ["messages", "memory"]
+        return graph
 
-    def support(self, context: type[Context] = Context) -> Support:
+    def support(self, context: type[Context] = Context, *, shows_memory: bool = False) -> Support:
         """The support graph, not yet compiled."""
         settings, shop = self.settings, self.shop
         prompts = PromptBuilder(settings)
@@ -132,6 +144,7 @@ class Container:
             Act(self.toolbox, self.memory, settings.tool_result_tokens),
             Reflect(self.memory, self.reflection_model, window, shop, self.budget),
             context,
+            self.memory if shows_memory else None,
         )
 
     def _json_model(self) -> JsonModel | None:

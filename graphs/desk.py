@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
+from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
@@ -30,6 +31,7 @@ class Desk:
     One desk serves every customer, from any number of threads and event loops.
 
     With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
+    A turn's `config` is LangChain's, for callbacks, tags and metadata.
     """
 
     def __init__(self, container: Container) -> None:
@@ -78,31 +80,58 @@ class Desk:
         return cls(container)
 
     def chat(
-        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+        self,
+        message: Message,
+        *,
+        customer_id: str | None = None,
+        thread_id: str | None = None,
+        config: RunnableConfig | None = None,
     ) -> Reply:
-        return self._turns.take(message, customer_id, thread_id)
+        return self._turns.take(message, customer_id, thread_id, config)
 
     async def achat(
-        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+        self,
+        message: Message,
+        *,
+        customer_id: str | None = None,
+        thread_id: str | None = None,
+        config: RunnableConfig | None = None,
     ) -> Reply:
-        return await self._turns.atake(message, customer_id, thread_id)
+        return await self._turns.atake(message, customer_id, thread_id, config)
 
     def stream(
-        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+        self,
+        message: Message,
+        *,
+        customer_id: str | None = None,
+        thread_id: str | None = None,
+        config: RunnableConfig | None = None,
     ) -> Generator[str | Reply, None, None]:
         """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
-        yield from self._turns.stream(message, customer_id, thread_id)
+        yield from self._turns.stream(message, customer_id, thread_id, config)
 
     async def astream(
-        self, message: Message, *, customer_id: str | None = None, thread_id: str | None = None
+        self,
+        message: Message,
+        *,
+        customer_id: str | None = None,
+        thread_id: str | None = None,
+        config: RunnableConfig | None = None,
     ) -> AsyncIterator[str | Reply]:
-        async with aclosing(self._turns.astream(message, customer_id, thread_id)) as pieces:
+        async with aclosing(self._turns.astream(message, customer_id, thread_id, config)) as pieces:
             async for piece in pieces:
                 yield piece
 
-    def confirm(self, yes: bool, *, customer_id: str | None = None, thread_id: str) -> Reply:
+    def confirm(
+        self,
+        yes: bool,
+        *,
+        customer_id: str | None = None,
+        thread_id: str,
+        config: RunnableConfig | None = None,
+    ) -> Reply:
         """Answer what is pending. If nothing is, as on a retry, the reply says so."""
-        return self._turns.confirm(yes, customer_id, thread_id)
+        return self._turns.confirm(yes, customer_id, thread_id, config)
 
     def transcript(self, *, customer_id: str | None = None, thread_id: str) -> list[Turn]:
         """All that was said in the thread. What staff wrote has the name "staff"."""

@@ -17,6 +17,7 @@ from pydantic import Field
 from regulars.graphs.container import Container
 from regulars.graphs.extension import extension_keywords
 from regulars.graphs.guard.graph import GuardedGraph
+from regulars.graphs.studio import memory_graph
 from regulars.tools.caller import Context
 from regulars.tools.demo import CUSTOMERS
 
@@ -36,6 +37,7 @@ class DemoContext(Context):
 class _Served:
     container: Container
     support: GuardedGraph
+    memory: Pregel[Any, Any, Any, Any]
 
 
 async def support() -> Pregel[Any, Any, Any, Any]:
@@ -44,6 +46,10 @@ async def support() -> Pregel[Any, Any, Any, Any]:
 
 async def reflection() -> Pregel[Any, Any, Any, Any]:
     return (await _served()).container.memory.reflection_graph
+
+
+async def memory() -> Pregel[Any, Any, Any, Any]:
+    return (await _served()).memory
 
 
 @asynccontextmanager
@@ -83,4 +89,5 @@ def _open() -> _Served:
         log.warning(notice)
     container.shop.knowledge.get_ready()
     context = DemoContext if container.operations.demo else Context
-    return _Served(container, container.guarded(context, served=True))
+    looking = memory_graph(container.memory, container.memory_manager, container.settings)
+    return _Served(container, container.guarded(context, served=True), looking)

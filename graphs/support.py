@@ -11,9 +11,11 @@ from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
 from regulars.agent.state import Conversation, State
-from regulars.agent.steps import as_node
+from regulars.agent.steps import Steps, Update, as_node
+from regulars.graphs.studio import what_was_learnt, what_was_recalled
 from regulars.memory.messages import is_answer
-from regulars.tools.caller import Context
+from regulars.memory.service import MemoryService
+from regulars.tools.caller import Caller, Context
 
 Support = StateGraph[State, Context, Conversation, Conversation]
 
@@ -25,17 +27,32 @@ def support_graph(
     act: Act,
     reflect: Reflect,
     context: type[Context],
+    shown_memory: MemoryService | None = None,
 ) -> Support:
+    """With `shown_memory`, the updates of recall and reflect have a view of it for Studio."""
+
+    def recall_and_show(state: State) -> Update:
+        update = recall.recall(state)
+        return update | {"memory": what_was_recalled(update["briefing"])}
+
+    def reflect_and_show(state: State) -> Steps:
+        update = yield from reflect.reflect(state)
+        return (
+            update | {"memory": what_was_learnt(shown_memory, Caller.current())}
+            if shown_memory
+            else update
+        )
+
     def at_the_start(state: Conversation, config: RunnableConfig) -> str:
         thread_id = str(config["configurable"]["thread_id"])
         return "settle" if settle.is_due(thread_id, state["messages"]) else "recall"
 
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
     graph.add_node("settle", as_node(settle.settle))
-    graph.add_node("recall", recall.recall)
+    graph.add_node("recall", recall_and_show if shown_memory else recall.recall)
     graph.add_node("reason", as_node(reason.reason))
     graph.add_node("act", act.node())
-    graph.add_node("reflect", as_node(reflect.reflect))
+    graph.add_node("reflect", as_node(reflect_and_show if shown_memory else reflect.reflect))
     graph.add_node("confirm", confirm)
     graph.add_conditional_edges(START, at_the_start, ["settle", "recall"])
     graph.add_edge("settle", "recall")

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import uuid4
 
 from langchain_core.messages import HumanMessage
+from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
 from regulars.agent.answers import WORDS
@@ -29,6 +30,8 @@ from regulars.tools.tickets.queue import Ticket
 __all__ = ["LONGEST_MESSAGE", "Incoming", "KeyReusedError", "Message", "Receipt", "Turns"]
 
 Message = str | list[str | dict[str, Any]]
+
+_NOT_CONFIGURABLE = ("thread_id", "customer_id", "checkpoint_", "__")
 
 
 class KeyReusedError(InputError):
@@ -70,27 +73,45 @@ class Turns:
         self._conversations = conversations
         self._memory = memory
 
-    def take(self, message: Message, customer_id: str | None, thread_id: str | None) -> Reply:
-        return self._finish(*_run(_said(message), customer_id, thread_id))
+    def take(
+        self,
+        message: Message,
+        customer_id: str | None,
+        thread_id: str | None,
+        config: RunnableConfig | None = None,
+    ) -> Reply:
+        return self._finish(*_run(_said(message), customer_id, thread_id, config))
 
     async def atake(
-        self, message: Message, customer_id: str | None, thread_id: str | None
+        self,
+        message: Message,
+        customer_id: str | None,
+        thread_id: str | None,
+        config: RunnableConfig | None = None,
     ) -> Reply:
-        return await self._afinish(*_run(_said(message), customer_id, thread_id))
+        return await self._afinish(*_run(_said(message), customer_id, thread_id, config))
 
     def stream(
-        self, message: Message, customer_id: str | None, thread_id: str | None
+        self,
+        message: Message,
+        customer_id: str | None,
+        thread_id: str | None,
+        config: RunnableConfig | None = None,
     ) -> Generator[str | Reply, None, None]:
         """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
-        builder, run = _run(_said(message), customer_id, thread_id, streamed=True)
+        builder, run = _run(_said(message), customer_id, thread_id, config, streamed=True)
         with closing(self._graph.stream(**run)) as parts:
             yield from filter(None, map(builder.take, parts))
         yield builder.reply()
 
     async def astream(
-        self, message: Message, customer_id: str | None, thread_id: str | None
+        self,
+        message: Message,
+        customer_id: str | None,
+        thread_id: str | None,
+        config: RunnableConfig | None = None,
     ) -> AsyncGenerator[str | Reply, None]:
-        builder, run = _run(_said(message), customer_id, thread_id, streamed=True)
+        builder, run = _run(_said(message), customer_id, thread_id, config, streamed=True)
         async with aclosing(self._graph.astream(**run)) as parts:
             async for part in parts:
                 if text := builder.take(part):
@@ -112,12 +133,18 @@ class Turns:
             return Receipt(earlier, None)
         return Receipt(reply.id, reply)
 
-    def confirm(self, yes: bool, customer_id: str | None, thread_id: str) -> Reply:
+    def confirm(
+        self,
+        yes: bool,
+        customer_id: str | None,
+        thread_id: str,
+        config: RunnableConfig | None = None,
+    ) -> Reply:
         """Answer whatever is pending. If nothing is, as on a retry, the reply says so."""
         if not isinstance(yes, bool):
             raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
         thread = self._conversations.get(thread_id)
-        reply = self._finish(*_run(Command(resume=yes), customer_id, thread.id))
+        reply = self._finish(*_run(Command(resume=yes), customer_id, thread.id, config))
         if reply.text or reply.pending:
             return reply
         words = notice(self._conversations.language(thread), "nothing_pending")
@@ -171,13 +198,23 @@ def _said(message: Message) -> dict[str, Any]:
 
 
 def _run(
-    given: object, customer_id: str | None, thread_id: str | None, *, streamed: bool = False
+    given: object,
+    customer_id: str | None,
+    thread_id: str | None,
+    config: RunnableConfig | None = None,
+    *,
+    streamed: bool = False,
 ) -> tuple[ReplyBuilder, dict[str, Any]]:
     """The arguments of the graph's stream for one turn, and the builder that reads that stream."""
     thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
+    configurable = (config or {}).get("configurable", {})
+    if ours := sorted(key for key in configurable if key.startswith(_NOT_CONFIGURABLE)):
+        raise InputError(
+            f"`config` cannot hold {ours[0]!r}. Pass customer_id and thread_id as keywords."
+        )
     return ReplyBuilder(thread_id), {
         "input": given,
-        "config": {"configurable": {"thread_id": thread_id}},
+        "config": {**(config or {}), "configurable": configurable | {"thread_id": thread_id}},
         "context": {"customer_id": customer_id},
         "stream_mode": ["updates", "messages"] if streamed else ["updates"],
         "output_keys": ["messages", "briefing"],

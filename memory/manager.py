@@ -1,67 +1,116 @@
 """The public face of long-term memory."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import wraps
 from os import PathLike
-from typing import Any, Self, get_args
+from typing import Any, ParamSpec, Self, TypeVar, get_args
 from uuid import uuid4
 
 from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AnyMessage, BaseMessage
+from langchain_core.tools import BaseTool
 from langgraph.store.base import BaseStore
 
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
+from regulars.memory.erasure import MemoryErasure
+from regulars.memory.hosting import Hosting
 from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.models.clients import ChatModel, given_model, named_model
 from regulars.memory.records import Recalled, Turn, recalled
-from regulars.memory.retrieval.context import line
 from regulars.memory.retrieval.search import Mode, without_echoes
 from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
+from regulars.memory.tooling.calls import Who
+from regulars.memory.tooling.forgetting import forget_tool
+from regulars.memory.tooling.remembering import memory_tools
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _in_a_thread(method: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """The method's async form."""
+
+    @wraps(method)
+    async def awaited(*given: P.args, **named: P.kwargs) -> T:
+        return await asyncio.to_thread(method, *given, **named)
+
+    return awaited
 
 
 class MemoryManager:
     """What is remembered of each customer, across threads and restarts. Safe to share."""
 
-    def __init__(self, memory: MemoryService, home: Home) -> None:
+    def __init__(
+        self,
+        memory: MemoryService,
+        home: Home,
+        model: ChatModel | None,
+        erase: Callable[[str], int],
+    ) -> None:
         self._home = home
         self._memory = memory
+        self._hosting = Hosting(
+            memory, memory.window(model.room if model else Preset().window), model
+        )
+        self._erase = erase
 
     @classmethod
     def open(
         cls,
         home: str | PathLike[str] | None = None,
         *,
-        model: BaseChatModel | None = None,
+        model: BaseChatModel | str | None = None,
         embeddings: Embeddings | str | None = None,
         store: BaseStore | None = None,
         **settings: Any,
     ) -> Self:
         """Open a home for its memory alone.
 
-        `model` extracts facts; without one, rules do. Other keywords override settings.
+        `model` extracts facts and writes summaries; without one, rules do. Other keywords override
+        settings, such as `purpose`: what the memory is for, if not a shop.
         """
-        if model is not None and not isinstance(model, BaseChatModel):
-            raise SettingsError(f"model must be a LangChain chat model, not {model!r}.")
+        if not isinstance(model, BaseChatModel | str | None):
+            raise SettingsError(f"model must be a name or a LangChain chat model, not {model!r}.")
         named = embeddings if isinstance(embeddings, str) else None
         chosen = MemorySettings.load(home=home, embeddings=named, **settings)
+        if isinstance(model, str):
+            chosen = chosen.model_copy(update={"model": model})
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
-        json_model = JsonModel(model, Preset().window // 2) if model else None
+        chat = _chat_model(model, chosen)
+        json_model = JsonModel(chat.client, chat.room) if chat else None
         opened = Home(chosen, store=store)
         memory = MemoryService(opened, chosen, embeddings, json_model)
+        manager = cls(memory, opened, chat, MemoryErasure(opened, memory).erase)
         opened.worker.start()
-        return cls(memory, opened)
+        return manager
+
+    def prompt(self, customer_id: str, thread_id: str, messages: Sequence[Any]) -> list[AnyMessage]:
+        """What to send a model: a system message with what is remembered, and the recent rounds."""
+        owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
+        return self._hosting.prompt(owner, thread, messages)
+
+    def save_turn(
+        self, customer_id: str, thread_id: str, messages: Sequence[Any]
+    ) -> list[BaseMessage]:
+        """Save the turn that `messages` end with. Returns updates for what is forgotten."""
+        owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
+        return self._hosting.save(owner, thread, messages)
 
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
         owner = checked_id(customer_id, "customer_id")
         shown = self._memory.bearing_on(owner, _text(query, "query"), _thread(thread_id))
-        return "\n".join(map(line, shown))
+        return "\n".join(self._memory.lines(shown))
 
     def search(
         self,
@@ -123,6 +172,14 @@ class MemoryManager:
         """All that is remembered of them, ready for `json.dumps`."""
         return self._memory.export(checked_id(customer_id, "customer_id"))
 
+    def end(self, customer_id: str, thread_id: str) -> None:
+        """The conversation is over: reflect on it, and write its episode, in the background."""
+        self._memory.end(checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id"))
+
+    def erase(self, customer_id: str) -> int:
+        """Remove all that is kept of them, and destroy their key. Returns how many records went."""
+        return self._erase(checked_id(customer_id, "customer_id"))
+
     def flush(self) -> None:
         """Wait for background work."""
         self._home.worker.flush()
@@ -136,12 +193,47 @@ class MemoryManager:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.aclose()
+
+    aprompt = _in_a_thread(prompt)
+    asave_turn = _in_a_thread(save_turn)
+    aget_context = _in_a_thread(get_context)
+    asearch = _in_a_thread(search)
+    afacts = _in_a_thread(facts)
+    aupdate = _in_a_thread(update)
+    aingest = _in_a_thread(ingest)
+    aadd = _in_a_thread(add)
+    aforget = _in_a_thread(forget)
+    aswitch = _in_a_thread(switch)
+    aexport = _in_a_thread(export)
+    aend = _in_a_thread(end)
+    aerase = _in_a_thread(erase)
+    aflush = _in_a_thread(flush)
+    aclose = _in_a_thread(close)
+
+    def _tools(self, who: Who) -> list[BaseTool]:
+        """For the middleware."""
+        tools = [*memory_tools(self._memory, who), forget_tool(self._memory, who, is_noted=False)]
+        for tool in tools if self._memory.purpose else ():
+            tool.description = tool.description.replace("customer", "user")
+        return tools
+
     def _save(self, customer_id: str, thread_id: str, turns: list[Turn]) -> None:
         for turn in turns:
             _check(turn)
         turns = [replace(turn, id=str(turn.id)) for turn in turns]
         owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
         self._memory.save_turns(owner, thread, turns)
+
+
+def _chat_model(model: BaseChatModel | str | None, settings: MemorySettings) -> ChatModel | None:
+    if isinstance(model, str):
+        return None if model == "built-in" else named_model(model, "model", settings, "the program")
+    return given_model(model, settings) if model else None
 
 
 def _thread(thread_id: str | None) -> str | None:

@@ -6,7 +6,7 @@ tools, staff and operators. `MemoryManager` is the public face of the same servi
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
 
@@ -44,7 +44,12 @@ from regulars.memory.records import (
 from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.context import Recollection, line, select
 from regulars.memory.retrieval.excerpts import Excerpt
-from regulars.memory.retrieval.recollection import provisional_facts, recollect, within_thread
+from regulars.memory.retrieval.recollection import (
+    background,
+    provisional_facts,
+    recollect,
+    within_thread,
+)
 from regulars.memory.retrieval.search import Hit, Mode, Search, parts_of
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
@@ -125,6 +130,7 @@ class MemoryService:
         self.embedder = Embedder(embeddings) if embeddings else None
         self._home = home
         self._settings = settings
+        self._json_model = json_model
         self._repository = Repository(home)
         self._vectors = VectorSync(home, self._repository, self.embedder, settings)
         self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
@@ -175,6 +181,14 @@ class MemoryService:
         """The memories that a prompt would show for `query`, with no thread's messages beside."""
         found = self._recollect(owner, self.snapshot(owner), query, thread_id)
         return select(found, self._settings.memory_tokens)
+
+    @property
+    def purpose(self) -> str:
+        return self._settings.purpose
+
+    def lines(self, records: Sequence[Searchable]) -> list[str]:
+        """These memories as a prompt shows them."""
+        return [line(record, "the user" if self.purpose else "the customer") for record in records]
 
     # After the model
 
@@ -361,6 +375,12 @@ class MemoryService:
         """Have `mask(owner, secrets)` run when reflection finds secrets that were not masked."""
         self._jobs.masking.elsewhere = mask
 
+    def corrections(
+        self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
+    ) -> list[BaseMessage]:
+        """The updates that take out of `messages` what has been forgotten."""
+        return corrections(messages, thread_id, self.snapshot(owner))
+
     def scrubbed(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
     ) -> list[BaseMessage]:
@@ -398,7 +418,12 @@ class MemoryService:
             return within_thread(snapshot, thread_id)
         k, now = 0 if has("small_talk", query) else RECALLED, self._home.clock()
         hits = self._search.find(owner, snapshot, storable(query), k, now, thread_id=thread_id)
-        return recollect(snapshot, query, hits, thread_id)
+        found = recollect(snapshot, query, hits, thread_id)
+        if not (self._settings.purpose and k):
+            return found
+        live = {record.id for record in unexpired(snapshot, now, self._settings)}
+        rest = background(snapshot, by_rules=self._json_model is None)
+        return replace(found, background=[record for record in rest if record.id in live])
 
     def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
         edit.jobs += self._jobs.scrubs(owner, (turn.thread_id for turn in edit.snapshot.turns))

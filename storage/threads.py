@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, exists, select
 
 from regulars.storage.clock import Clock
 from regulars.storage.database.engine import Database, rows_by, upsert
-from regulars.storage.database.tables import grants, threads
+from regulars.storage.database.tables import changes, grants, replies, threads, tickets
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.ids import owner_of
 
@@ -60,6 +60,12 @@ class Threads:
             query = query.where(threads.c.customer_id == customer_id)
         with self._database.connect() as connection:
             return [Thread(*row) for row in connection.execute(query)]
+
+    def has_served(self, customer_id: str) -> bool:
+        """Whether the shop's agent holds anything of theirs beside memory."""
+        owners = (threads.c.customer_id, tickets.c.owner, changes.c.owner, replies.c.owner)
+        with self._database.connect() as connection:
+            return any(connection.scalar(select(exists().where(c == customer_id))) for c in owners)
 
     def remove(self, thread_id: str) -> None:
         with self._database.begin() as connection:

@@ -1,26 +1,19 @@
 """Who a tool works for. It comes from the caller of the graph, never from the model."""
 
-import json
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from langchain_core.runnables import RunnableConfig
-from langchain_core.tools import InjectedToolArg
 from langgraph.config import get_config
-from langgraph.prebuilt import ToolRuntime
 from langgraph.runtime import get_runtime
-from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema
+from pydantic import BaseModel, BeforeValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from regulars.memory.messages import rounds, text_of
+from regulars.memory.tooling.calls import Runtime, result
 from regulars.storage.ids import owner_of
 
-# LangGraph fills this argument in. Were pydantic left to build its schema, for every tool, that
-# would be most of what it costs to open a desk.
-Runtime = Annotated[
-    ToolRuntime[Any, Any], InjectedToolArg, GetPydanticSchema(lambda _, handler: handler(Any))
-]
-
+__all__ = ["Caller", "Context", "Number", "Omitted", "Runtime", "just_said", "result"]
 
 # Models often send an all-digit order number as a JSON number.
 Number = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
@@ -46,6 +39,10 @@ class Caller:
         return cls(context.customer_id, str(config["configurable"]["thread_id"]))
 
     @classmethod
+    def of_a_tool(cls, runtime: Runtime) -> Self:
+        return cls.of(runtime.context, runtime.config)
+
+    @classmethod
     def current(cls) -> Self:
         """The caller of the run that this code is in."""
         return cls.of(get_runtime(Context).context, get_config())
@@ -58,9 +55,3 @@ class Caller:
 def just_said(runtime: Runtime) -> str:
     """The customer's message that the tool is called for."""
     return text_of(rounds(runtime.state["messages"])[-1][0])
-
-
-def result(**fields: object) -> str:
-    """A tool's result: compact JSON, without the fields that have nothing to say."""
-    said = {name: value for name, value in fields.items() if value is not None}
-    return json.dumps(said, ensure_ascii=False, separators=(",", ":"), default=str)

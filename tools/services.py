@@ -6,6 +6,8 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from regulars.memory.service import MemoryService
+from regulars.memory.tooling.forgetting import forget_tool
+from regulars.memory.tooling.remembering import memory_tools
 from regulars.storage.errors import RegularsError
 from regulars.storage.home import Home
 from regulars.tools.actions.action import Action
@@ -14,6 +16,7 @@ from regulars.tools.actions.history import History
 from regulars.tools.actions.registry import Actions
 from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.tools import ActionTools
+from regulars.tools.caller import Caller
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.catalog.tools import product_tools
 from regulars.tools.demo import retire_demo, stock_demo
@@ -23,9 +26,7 @@ from regulars.tools.integrations.shopify import ShopifyShop, open_shopify
 from regulars.tools.knowledge.library import Knowledge
 from regulars.tools.knowledge.tools import knowledge_tool
 from regulars.tools.knowledge.upgrade import upgrade_knowledge
-from regulars.tools.memory.forgetting import forget_tool
 from regulars.tools.memory.privacy import privacy_tool
-from regulars.tools.memory.tools import memory_tools
 from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import Shop
 from regulars.tools.orders.tools import order_tools, verifying_tool
@@ -109,7 +110,7 @@ class ShopServices:
             *ticket_tools(self.orders, self.tickets, self.hand_offs, self.settings.time_zone),
             knowledge_tool(self.knowledge.pages),
             *product_tools(self.catalog, self._memory, self.settings, self._home.clock),
-            *memory_tools(self._memory),
-            forget_tool(self._memory),
+            *memory_tools(self._memory, Caller.of_a_tool),
+            forget_tool(self._memory, Caller.of_a_tool, is_noted=True),
             privacy_tool(self._memory, self.action_tools, self.tickets),
         ]

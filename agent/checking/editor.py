@@ -41,12 +41,12 @@ class Editor:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        ending: Ending | None,
+        step: Step,
         voice: Voice,
     ) -> Generator[Call, AIMessage, AIMessage | None]:
         """The model's next message, or None if it cannot be asked or gives nothing usable."""
         record = Record(briefing, messages, self._toolbox.is_the_hosts)
-        step, was_empty = Step(ending), False
+        ending, was_empty = step.ending, False
         for _ in range(DRAFTS):
             gate = Gate(voice, record.false_claim, self._hold, self._deadline)
             try:
@@ -62,9 +62,7 @@ class Editor:
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
                 return self._calling(draft, calls, gate.after_the_earlier(found.text), voice)
             if draft.tool_calls:
-                step = Step("repeated" if ending is None else ending)
-                if ending:
-                    return with_text(draft, voice.shown, calls=[])
+                step = replace(step, ending="repeated", slip=None)
             elif found.slip and not step.slip:
                 log.warning("%s is asked again, after a %s.", self.name, _named(found))
                 step = replace(step, slip=found.slip)

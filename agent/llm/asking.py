@@ -13,7 +13,6 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import ChatModel
 from regulars.agent.llm.circuit_breaker import CircuitBreaker
-from regulars.agent.llm.failures import failure_of
 from regulars.agent.llm.offer import Offer, Offers
 from regulars.agent.llm.replaying import (
     digest_of,
@@ -26,6 +25,7 @@ from regulars.agent.metadata import PROMPT
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
 from regulars.agent.steps import UNSEEN, Call, heard_by
 from regulars.memory.messages import rounds, text_of, without_thinking
+from regulars.memory.models.failures import failure_of
 from regulars.memory.records import Fact
 from regulars.storage.errors import SettingsError, one_line
 from regulars.tools.toolbox import Toolbox

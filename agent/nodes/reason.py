@@ -10,9 +10,9 @@ from regulars.agent.checking.editor import Editor
 from regulars.agent.llm.asking import RefusedError
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.llm.fallback import Fallback
-from regulars.agent.metadata import ANSWERED_BY, PENDING, REFUSED, TOLD, USAGE
+from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, TOLD, USAGE
 from regulars.agent.nodes.recall import Recall
-from regulars.agent.prompting.builder import Ending
+from regulars.agent.prompting.builder import Ending, Step
 from regulars.agent.prompting.notices import Closing, Notices
 from regulars.agent.state import State
 from regulars.agent.steps import Call, Steps
@@ -61,6 +61,8 @@ class Reason:
             if briefing.must_be_told and not closing:
                 notes += self._notices.of_memory(briefing, round_)
                 answer.response_metadata[TOLD] = True
+            if closing and closing.before == "answer":
+                answer.response_metadata[ASIDE] = True
             answer = _ended(answer, notes, closing, keeps_reasoning=len(round_) > 1)
         answer.response_metadata[ANSWERED_BY] = model
         answer = voice.finish(answer)
@@ -80,9 +82,11 @@ class Reason:
         """The next message, and the name of whichever wrote it."""
         marks = {}
         if self._editor and not self._fallback.has_the_turn(messages):
-            ending = self._ending(rounds(messages)[-1], closing)
+            step = Step(
+                self._ending(rounds(messages)[-1], closing), closing.text if closing else ""
+            )
             try:
-                if answer := (yield from self._editor.message(briefing, messages, ending, voice)):
+                if answer := (yield from self._editor.message(briefing, messages, step, voice)):
                     return answer, self._editor.name
             except RefusedError:
                 marks = {REFUSED: True}

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage, RemoveMessage
 
-from regulars.agent.answers import Answer, as_asked, is_yes_or_no, just_asked, newest_words
+from regulars.agent.answers import (
+    Answer,
+    as_asked,
+    is_yes_or_no,
+    just_asked,
+    newest_words,
+    pending_in,
+)
 from regulars.agent.briefing import Briefing, profile_of
 from regulars.agent.consent import read_answer
 from regulars.agent.llm.usage import Stopwatch
@@ -75,6 +82,8 @@ class Recall:
         # With none, nothing was asked, or the run was resumed after settle.
         answer = settled.answer if settled else _answer_by_the_rows(proposals, messages)
         language, said = language_in(messages, orders), newest_words(messages)
+        if answer.complete and language_of(said) != "zh":  # the yes may be in any language
+            language = (pending_in(rounds(messages)[-2:][0]) or {}).get("language", language)
         account, rules = shop.orders.known_account(caller.customer_id), shop.rulebook.current()
         customer = customer_facts(caller.customer_id, account)
         situations = (

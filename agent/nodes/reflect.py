@@ -109,7 +109,9 @@ class Reflect:
         """The way to the model, unless it has just failed to answer the customer."""
         if self._model is None or reply.response_metadata.get(ANSWERED_BY) == BUILT_IN:
             return None
-        return Summariser(self._model.room, partial(self._summarise, self._model, usage))
+        return Summariser(
+            self._model.room, partial(self._summarise, self._model, usage), self._memory.purpose
+        )
 
     def _summarise(
         self, model: ChatModel, usage: Usage, request: list[BaseMessage]

@@ -44,11 +44,12 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 class Step:
     """What one call of the model is told, beside the briefing.
 
-    `slip` is what was wrong with its last draft, of which the customer has seen `shown`.
+    `closing` is what code adds after the reply. `slip` is what was wrong with its last draft, of which the customer has seen `shown`.
     `by_ticket` names the actions whose tools there is no room for.
     """
 
     ending: Ending | None = None
+    closing: str = ""
     slip: Slip | None = None
     shown: str = ""
     by_ticket: Sequence[str] = ()
@@ -135,7 +136,9 @@ class PromptBuilder:
                 self._ticket(t, shown.ticket_tokens) for t in briefing.tickets[-shown.tickets :]
             ],
             memories=[line(record) for record in shown.memories],
-            raise_matter=opening.is_first_round and _has_open_matter(shown.memories),
+            raise_matter=opening.is_first_round
+            and not step.closing
+            and _has_open_matter(shown.memories),
             summary=summary and shorten(summary.text, shown.summary_tokens),
             references=summary.references if summary else (),
             account=account_in_full(briefing.account) if shown.profile else None,

@@ -13,9 +13,11 @@ from regulars.app.cli import (
     evaluate,
     home,
     knowledge,
+    mcp,
     memory,
     orders,
     products,
+    project,
     rules,
     serve,
     threads,
@@ -30,8 +32,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback()(project.options)
+app.command("init")(project.init)
 app.command("chat")(chat.chat)
 app.command("serve")(serve.serve)
+app.command("mcp")(mcp.mcp)
 app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
 for command in ("erase", "backup", "restore", "move", "token"):

@@ -9,9 +9,9 @@ from shlex import quote
 from langchain_core.tools import tool
 
 from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
-from regulars.agent.llm.failures import failure_of
 from regulars.agent.settings import Settings
 from regulars.memory.embeddings.embedder import choose_embeddings
+from regulars.memory.models.failures import failure_of
 from regulars.memory.service import unreadable_items
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
@@ -45,7 +45,8 @@ def run_checks(retry: bool) -> Iterator[Check]:
 def _models(settings: Settings) -> Iterator[Check]:
     model = choose_model(settings)
     if model is None:
-        remedy = "For a language model, set a provider's key, or REGULARS_MODEL (see .env.example)."
+        remedy = "For a language model, set a provider's key, or REGULARS_MODEL (see .env.example,"
+        remedy += " which `regulars init` writes)."
         yield Check("model", True, "none is set, so the built-in responder answers", remedy)
     else:
         yield _probe("model", model, needs_tools=True)

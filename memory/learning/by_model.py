@@ -95,10 +95,11 @@ def find_by_model(
     thread_id: str,
     fresh: Sequence[SavedTurn],
     ending: bool,
+    purpose: str = "",
 ) -> Findings:
     """Ask the model what the `fresh` turns tell, and keep what rests on them."""
     transcript = snapshot.transcript(thread_id)
-    request = _request(snapshot, transcript, fresh, ending, json_model.room - RETRY_TOKENS)
+    request = _request(snapshot, transcript, fresh, ending, purpose, json_model.room - RETRY_TOKENS)
     proposal = json_model.ask(request, Proposal)
     claims = [_checked(proposed, fresh, snapshot) for proposed in proposal.facts]
     if dropped := claims.count(None):
@@ -128,10 +129,11 @@ def _request(
     transcript: list[SavedTurn],
     fresh: Sequence[SavedTurn],
     ending: bool,
+    purpose: str,
     room: int,
 ) -> list[BaseMessage]:
     system = PROMPTS.get_template("extract.md").render(
-        ending=ending, attributes=", ".join(ATTRIBUTES)
+        purpose=purpose, ending=ending, attributes=", ".join(ATTRIBUTES)
     )
     start = fresh[0].position if fresh else transcript[-1].position + 1
     earlier = [turn for turn in transcript if turn.position < start][-(40 if ending else 4) :]

@@ -152,7 +152,9 @@ class Reflection:
             return Findings([])
         if self._json_model and _worth_a_call(snapshot.transcript(thread_id), ending):
             try:
-                return find_by_model(self._json_model, snapshot, thread_id, fresh, ending)
+                return find_by_model(
+                    self._json_model, snapshot, thread_id, fresh, ending, self._settings.purpose
+                )
             except UnusableAnswerError as error:
                 log.warning("%s Rules read these turns instead.", error)
         return find_by_rules(snapshot, thread_id, fresh, ending)
@@ -184,7 +186,8 @@ def _new_thought(text: str, keys: Sequence[str], snapshot: Snapshot) -> list[Tho
 
 def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
     fact = claim.fact
-    if fact.scope or fact.certainty == "tentative":
+    # In a shop a scope is one order or occasion. Elsewhere it may be a project of years.
+    if (fact.scope and not settings.purpose) or fact.certainty == "tentative":
         expiry = {"expires_at": fact.at + timedelta(days=settings.exception_days)}
         claim = Claim(fact.model_copy(update=expiry), claim.update, claim.replaces, claim.many)
     outcome = reconcile(claim, edit.result().facts)

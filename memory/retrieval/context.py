@@ -27,6 +27,8 @@ class Recollection:
     hits: Sequence[Hit] = ()
     relevant: Sequence[Searchable] = ()
     """The records of those hits that are worth showing."""
+    background: Sequence[Searchable] = ()
+    """What fills any room that is left."""
 
     @property
     def records(self) -> list[Searchable]:
@@ -40,7 +42,7 @@ def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> 
     `in_sight` are the ids of turns that the model can read in the conversation itself.
     """
     chosen: dict[str, Searchable] = {}
-    for record in (*found.always, *found.relevant):
+    for record in (*found.always, *found.relevant, *found.background):
         if record.id in chosen:
             continue
         if isinstance(record, SavedTurn) and not _adds_something(
@@ -73,15 +75,15 @@ def _adds_something(
     return bool(terms(rest))
 
 
-def line(record: Searchable) -> str:
+def line(record: Searchable, who: str = "the customer") -> str:
     """A memory as one line of a prompt."""
     text = quoted(shorten(record.text, MEMORY_TOKENS))
-    return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record)}: {text}{_details(record)}"
+    return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record, who)}: {text}{_details(record)}"
 
 
-def _label(record: Searchable) -> str:
+def _label(record: Searchable, who: str) -> str:
     if isinstance(record, SavedTurn):
-        return "the customer said" if record.role == "user" else "you said"
+        return f"{who} said" if record.role == "user" else "you said"
     if isinstance(record, Thought):
         return "you concluded"
     if isinstance(record, Episode):
@@ -94,7 +96,7 @@ def _label(record: Searchable) -> str:
         return "settled matter" if record.settled_at or record.outcome else "earlier matter"
     if record.attribute == "solution":
         return "what solved a problem before"
-    whose = "the customer" if record.subject == SELF else quoted(record.subject)
+    whose = who if record.subject == SELF else quoted(record.subject)
     topic = f"{record.attribute} of {whose}"
     notes = [
         "standing wish" if record.kind == "procedure" else "fact",

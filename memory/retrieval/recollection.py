@@ -42,6 +42,18 @@ def recollect(
     return Recollection(always, hits, worth_showing(in_context(query, snapshot, thread_id), hits))
 
 
+def background(snapshot: Snapshot, *, by_rules: bool) -> list[Searchable]:
+    """Their newest facts, and the newest of their words that no model has read.
+
+    Outside a shop, what bears on a request often shares no word with it and little meaning, as a
+    favourite language bears on the choice of a stack.
+    """
+    unread = [t for t in (snapshot.turns if by_rules else snapshot.unreflected) if t.role == "user"]
+    told = [t for t in unread[-TURNS_LOOKED_BACK:] if not (t.private or has("question", t.text))]
+    facts = sorted(snapshot.facts, key=lambda fact: fact.at, reverse=True)
+    return [*facts, *(as_of_now(turn, snapshot) for turn in reversed(told))]
+
+
 def within_thread(snapshot: Snapshot, thread_id: str | None) -> Recollection:
     """What is shown with memory off: this thread's own turns that state an allergy or a wish."""
     facts = provisional_facts(snapshot, thread_id)

@@ -28,6 +28,7 @@ class Summariser:
 
     room: int
     ask: Callable[[list[BaseMessage]], Generator[Any, Any, str | None]]
+    purpose: str = ""
 
 
 def summary_of(snapshot: Snapshot, thread_id: str) -> Summary | None:
@@ -53,7 +54,7 @@ def fold(
         step = Fold(thread_id, summary_of(repository.read(owner), thread_id), old)
         written = None
         if summariser:
-            written = yield from summariser.ask(step.request(summariser.room))
+            written = yield from summariser.ask(step.request(summariser.room, summariser.purpose))
         with repository.edit(owner) as edit:
             if edit.snapshot.forgetting != history.forgetting:
                 return []  # what was forgotten meanwhile may be in those rounds

@@ -27,9 +27,9 @@ class Fold:
     old: Summary | None
     rounds: Sequence[Round]
 
-    def request(self, room: int) -> list[BaseMessage]:
+    def request(self, room: int, purpose: str = "") -> list[BaseMessage]:
         """The prompt for the new summary, within `room` tokens."""
-        system = SystemMessage(PROMPTS.get_template("summarize.md").render())
+        system = SystemMessage(PROMPTS.get_template("summarize.md").render(purpose=purpose))
         old = shorten(self.old.text, room // 4) if self.old else ""
         said = [m for round_ in self.rounds for m in round_ if text_of(m).strip()]
         each = room

@@ -15,10 +15,10 @@ import psycopg
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.store.postgres import PostgresStore
-from psycopg.rows import dict_row
+from psycopg.rows import dict_row, scalar_row
 from psycopg_pool import ConnectionPool
 
-from regulars.storage.database.async_forms import CHECKPOINTS_KEPT, AsyncSaver, AsyncStore
+from regulars.storage.database.async_forms import AsyncSaver, AsyncStore, checkpoints_to_keep
 from regulars.storage.database.engine import is_dead
 from regulars.storage.errors import require
 from regulars.storage.ids import digest
@@ -33,6 +33,8 @@ PACKAGE = "langgraph-checkpoint-postgres"
 EMPTY_LANGGRAPH_TABLES = "TRUNCATE store, checkpoints, checkpoint_blobs, checkpoint_writes CASCADE"
 _OLDEST_KEPT = """(SELECT checkpoint_id FROM checkpoints WHERE thread_id = %(thread)s
     AND checkpoint_ns = '' ORDER BY checkpoint_id DESC LIMIT 1 OFFSET %(newer)s)"""
+_SOURCES = """SELECT metadata ->> 'source' FROM checkpoints
+    WHERE thread_id = %s AND checkpoint_ns = '' ORDER BY checkpoint_id DESC"""
 _PRUNE = f"""
     WITH gone AS (
         DELETE FROM checkpoints WHERE thread_id = %(thread)s AND checkpoint_id < {_OLDEST_KEPT}
@@ -149,7 +151,9 @@ class Checkpointer(AsyncSaver, PostgresSaver):
 
     def _prune(self, thread_id: str) -> None:
         with self._pool.connection() as connection:
-            connection.execute(_PRUNE, {"thread": thread_id, "newer": CHECKPOINTS_KEPT - 1})
+            rows = connection.cursor(row_factory=scalar_row).execute(_SOURCES, [thread_id])
+            newer = checkpoints_to_keep(rows.fetchall()) - 1
+            connection.execute(_PRUNE, {"thread": thread_id, "newer": newer})
 
 
 class Store(AsyncStore, PostgresStore):

@@ -16,10 +16,12 @@ from langgraph.checkpoint.base import (
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.sqlite import SqliteStore
 
-from regulars.storage.database.async_forms import CHECKPOINTS_KEPT, AsyncSaver, AsyncStore
+from regulars.storage.database.async_forms import AsyncSaver, AsyncStore, checkpoints_to_keep
 from regulars.storage.errors import BusyError, require
 
 FILES = ("regulars.db", "memory.db", "threads.db")
+_SOURCES = """SELECT json_extract(CAST(metadata AS TEXT), '$.source') FROM checkpoints
+    WHERE thread_id = ? AND checkpoint_ns = '' ORDER BY checkpoint_id DESC"""
 _TABLES = ("writes", "checkpoints")
 
 
@@ -65,7 +67,11 @@ class Checkpointer(AsyncSaver, SqliteSaver):
     ) -> RunnableConfig:
         saved = super().put(config, checkpoint, metadata, new_versions)
         if not saved["configurable"]["checkpoint_ns"]:
-            self._keep(str(saved["configurable"]["thread_id"]), CHECKPOINTS_KEPT)
+            thread_id = str(saved["configurable"]["thread_id"])
+            with self.cursor(transaction=False) as cursor:
+                sources = [source for (source,) in cursor.execute(_SOURCES, (thread_id,))]
+            if len(sources) > (count := checkpoints_to_keep(sources)):
+                self._keep(thread_id, count)
         return saved
 
     def prune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:

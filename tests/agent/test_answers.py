@@ -6,7 +6,7 @@ import pytest
 
 from tests.conftest import WHO, say, snapshot
 from tests.support.provider import Fail, Say, call
-from tests.support.shops import HostShop, audit, order
+from tests.support.shops import HostShop, ago, audit, order, stock
 
 
 @pytest.fixture
@@ -154,3 +154,16 @@ def test_an_outage_after_the_proposal_leaves_the_question(desk, provider):
     provider.always(Fail(500))
     reply = desk.chat("Cancel 70001, and also say hello", **WHO)
     assert reply.text == reply.pending["question"]
+
+
+def test_a_second_ok_confirms_though_a_footnote_comes_with_the_question(llm, use):
+    stock(llm, order(as_of=ago(hours=1)))
+    use(llm, "cancel_order")
+    say(llm, "how long till I actually see the money?", "ok", "ok", thread="t")
+    assert audit(llm) == ["requested"]
+
+
+def test_a_yes_in_a_third_language_is_answered_in_that_of_the_question(desk, use, provider):
+    use(desk, "cancel_order", "帮我取消")
+    provider.script("YES", kind="consent")
+    assert desk.chat("sim, pode cancelar", **WHO).text == "订单 70001 已取消。"

@@ -117,3 +117,32 @@ def test_a_change_is_confirmed_by_a_word_or_a_resume(client, embedded, thread, n
         state = client.runs.wait(thread, "support", **resume)
     assert state["messages"][-1]["content"] == f"Order {number} is cancelled."
     assert embedded._container.shop.orders.anybodys(number).status == "cancelled"
+
+
+def test_studio_is_shown_the_memory_and_no_checkpoint_is(client, thread):
+    run(client, thread, "I am allergic to walnuts", "viewer")
+    message = {"messages": [{"role": "user", "content": "Suggest a snack"}]}
+    parts = client.runs.stream(
+        thread, "support", input=message, context={"customer_id": "viewer"}, stream_mode="updates"
+    )
+    views = {
+        node: update["memory"]
+        for p in parts
+        if p.event == "updates"
+        for node, update in p.data.items()
+        if "memory" in (update or {})
+    }
+    assert "walnuts" in views["recall"]["recalled"][0]["text"]
+    assert "walnuts" in views["reflect"]["learnt_in_this_thread"][0]["text"]
+    assert all("memory" not in state["values"] for state in client.threads.get_history(thread))
+
+
+@pytest.mark.parametrize("query", [{}, {"query": "walnuts"}])
+def test_the_memory_graph_lists_and_searches(client, embedded, thread, query):
+    embedded.memory.add("looked-at", "I am allergic to walnuts")
+    given = {"customer_id": "looked-at"} | query
+    parts = client.runs.stream(thread, "memory", input=given, stream_mode="updates")
+    (update,) = (part.data for part in parts if part.event == "updates")
+    assert "walnuts" in update["look"]["memories"][0]["text"]
+    assert not any("memories" in state["values"] for state in client.threads.get_history(thread))
+    assert "walnuts" in str(client.runs.wait(None, "memory", input=given))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 import pytest
+from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
@@ -257,3 +258,29 @@ def test_as_a_subgraph_it_needs_no_checkpointer(llm, provider):
     result = asyncio.run(_host(llm, None).ainvoke(_input("hi"), context=Visitor("alice")))
     assert result["messages"][-1].text == "All right."
     assert "B2004" in provider.prompt()
+
+
+def test_the_last_ten_turns_can_be_forked_when_every_step_is_saved(llm, provider):
+    who = {"context": {"customer_id": "alice"}, "durability": "sync"}
+    for number in range(14):
+        provider.script(call("list_orders"))
+        llm.graph.invoke(_input(f"turn {number}"), config("t"), **who)
+    history = list(llm.graph.get_state_history(config("t")))
+    starts = [state for state in history if state.metadata["source"] == "input"]
+    assert len(starts) == 11
+    forked = llm.graph.invoke(_input("instead"), starts[9].parent_config, **who)["messages"]
+    assert [m.text for m in forked if m.type == "human"][-2:] == ["turn 3", "instead"]
+
+
+def test_a_turn_takes_callbacks_tags_and_metadata(llm):
+    class Tracer(BaseCallbackHandler):
+        def on_chat_model_start(self, *_, tags, metadata, **__):
+            seen.append(("shop" in tags, metadata["page"]))
+
+    seen, given = [], {"callbacks": [Tracer()], "tags": ["shop"], "metadata": {"page": "cart"}}
+    llm.chat("hi", config=given)
+    list(llm.stream("hi", config=given))
+    asyncio.run(llm.achat("hi", config=given))
+    assert seen == [(True, "cart")] * 3
+    with pytest.raises(InputError, match="customer_id"):
+        llm.chat("hi", config={"configurable": {"customer_id": "alice"}})

@@ -52,8 +52,9 @@ def tokens(value):
 
 
 def kind_of(body):
-    system = body["messages"][0]["content"]
+    system = str(body["messages"][0]["content"])
     openings = {"You keep a shop's": "extract", "You keep the running": "fold", "Below are": "tidy"}
+    openings["You keep the memory of"] = "extract"
     openings["A shop's agent asked"] = "consent"
     return next((kind for start, kind in openings.items() if system.startswith(start)), "chat")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from langchain_core.embeddings import DeterministicFakeEmbedding
 
-from regulars.agent.llm import http
 from regulars.graphs import Desk
+from regulars.memory.models import http
 from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.backups import back_up, restore
 from regulars.storage.settings import HomeSettings

@@ -99,7 +99,7 @@ def test_the_refund_goes_where_it_is_asked_to_once_the_goods_are_back(llm, use, 
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [({}, "Up to 12.50 EUR"), ({"items": ["Cup"]}, "whose amount the shop will work out")],
+    [({}, "Up to 12.50 EUR"), ({"items": ["Cup"]}, "An amount that the shop will work out")],
 )
 def test_an_amount_that_is_not_known_is_not_promised(llm, use, arguments, said):
     stock(llm, order(status="delivered", items=[Item(name="Cup"), Item(name="Pot")]))

@@ -38,7 +38,7 @@ def with_variant(variant_id, **fields):
         ("size L", "L / Navy", "30.00 EUR more"),
         ("red, large", "L / Red", "30.00 EUR more"),
         ("Coat [L / Red]", "L / Red", "30.00 EUR more"),
-        ("红色", "M / Red", "There is nothing to pay or refund."),
+        ("红色", "M / Red", "There is no difference in price."),
         ("S", "S / Navy", "10.00 EUR will be refunded to Visa ending 1111"),
     ],
 )
@@ -104,14 +104,14 @@ def test_an_unpaid_order_gets_a_new_total_and_no_charge(llm, use):
 def test_a_replacement_costs_nothing_though_the_price_has_risen(llm, use):
     outfit(llm, coats(), products=with_variant("coat-m", price=150))
     asked = use(llm, "exchange_items", **ONE, new_items=["same"], faulty=True)
-    assert "for a replacement. There is nothing to pay" in asked.text
+    assert "for a replacement. There is no difference" in asked.text
     assert asked.pending["changes"][0]["direct"]
 
 
 def test_with_no_catalogue_the_wish_goes_to_staff_in_its_own_words(llm, use):
     stock(llm, order(status="delivered", items=[Item(name="Teapot", price="12.50")]))
     asked = use(llm, "exchange_items", items=["teapot"], new_items=["the blue one"]).text
-    assert "Our staff will check the stock and any difference" in asked
+    assert "work out any difference" in asked
     llm.confirm(True, **WHO)
     assert "Teapot ×1 → Teapot [the blue one]" in tickets_of(llm)[0].notes[0]
 

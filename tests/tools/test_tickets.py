@@ -177,3 +177,14 @@ def test_the_shop_s_own_words_on_passwords_are_not_masked(llm, provider):
     staff_say(llm, "Your pickup PIN is 4821")
     said = [turn.text for turn in llm.transcript(**ALICE)]
     assert (said[1], said[-1]) == (advice, "Your pickup PIN is 4821")
+
+
+def test_nothing_joins_a_request_s_ticket_unless_it_names_it(llm, provider):
+    provider.script(
+        call("urge_shipment", order_id="B2005"),
+        call("create_ticket", summary="T1001: by Friday"),
+        "Added.",
+    )
+    provider.script(call("hand_off", summary="Cannot pay for B2006"))
+    say(llm, "Hurry", "By Friday", "A person", customer="alice", thread="t")
+    assert [len(ticket.notes) for ticket in tickets_of(llm)] == [2, 1]

@@ -82,8 +82,6 @@ class Changes:
             case = action.admit(Case(draft, arguments, order, earlier))
             if same := [other for other in beside if other.substance == case.proposal.substance]:
                 return same[0]
-            if any(_clash(action, self.actions[other.kind], order) for other in beside):
-                return Refusal("one_at_a_time")
             alike = [other for other in beside if other.kind == action.kind]
             corrected = [other for other in alike if _corrects(action, case.proposal, other)]
             case = replace(case, earlier=[*earlier, *(p for p in alike if p not in corrected)])
@@ -92,6 +90,8 @@ class Changes:
             if isinstance(allowed, Refusal):
                 self._pass_on_its_reason(case, allowed)
                 return allowed
+            if any(_clash(action, self.actions[other.kind], order) for other in beside):
+                return Refusal("one_at_a_time")
             case = replace(case, proposal=replace(case.proposal, money=allowed.money))
             direct = not allowed.for_staff and action.is_direct(case)
             before = action.before(case) | ({} if _reads_back(case) else {_AS_GIVEN: given})

@@ -5,6 +5,7 @@ from typing import Any
 
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.kinds.forget_everything import ForgetEverything
+from regulars.tools.actions.lines import GOING_BACK
 from regulars.tools.actions.proposals import CONFIRMED, UNSETTLED, Proposal
 from regulars.tools.orders.shop import Order
 from regulars.tools.tickets.queue import Ticket, Tickets, ticket_id
@@ -35,6 +36,8 @@ class History:
                 outcome = "closed by staff, though this order data does not show it done"
             ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}
             found.append(proposal.substance | {"outcome": outcome} | ticket)
+            if outcome == "done" and proposal.kind in GOING_BACK:
+                found[-1]["which_means"] = "it is opened, and the goods are yet to come back"
         return found
 
     def of(self, order: Order) -> list[dict[str, Any]]:

@@ -96,9 +96,10 @@ def is_listed_as_going_back(case: Case[Any]) -> bool:
 def going_back_already(case: Case[Any]) -> dict[str, Any]:
     """For an action's `before`."""
     taken = without(case.order.items, not_going_back(case))
+    unconfirmed = [line.item for p in case.earlier if p.state == "proposed" for line in p.lines]
     return {
         "going_back": [item.model_dump(mode="json") for item in taken],
-        "besides": [Line(item=item).label for item in taken],
+        "besides": [Line(item=item).label for item in without(taken, unconfirmed)],
         "return_requested": case.order.return_requested,
     }
 

@@ -26,7 +26,10 @@ from regulars.tools.settings import ShopSettings
 SHOWN = 3
 CARDS = "product_cards"
 UNCHECKED = "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
-NOTHING = "The shop has nothing of the kind. Say so, and offer nothing unrelated."
+NOTHING = (
+    "No product matched. If the words were vague, such as a gift, try a kind of product or an empty"
+    " query. If not, say that the shop has nothing of the kind, and offer nothing unrelated."
+)
 
 
 def _listed(value: object) -> object:

@@ -86,6 +86,7 @@ def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
         "order_id": order.id,
         "status": order.status,
         "placed": order.placed_at and f"{order.placed_at.astimezone(zone):%Y-%m-%d}",
+        "delivered": order.delivered_at and f"{order.delivered_at.astimezone(zone):%Y-%m-%d}",
         "items": [Line(item=item).label for item in order.items],
         "total": None if order.total is None else f"{order.total} {order.currency or ''}".strip(),
         "return_requested": order.return_requested or None,

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Select, insert, select, update
 
 from regulars.memory.language.masking import MASK, secrets_pattern
-from regulars.memory.language.words import terms
+from regulars.memory.language.words import references, terms
 from regulars.memory.service import MemoryService, News
 from regulars.storage.database.engine import rows_by
 from regulars.storage.database.tables import tickets
@@ -33,7 +33,8 @@ class Ticket:
     """One matter for staff.
 
     `waiting_since` is when the customer's oldest message that staff have not answered came.
-    `replies` are staff's, each after its date.
+    `replies` are staff's, each after its date. Nothing joins a ticket that `is_one_request`, lest it
+    be closed with another matter.
     """
 
     number: int
@@ -49,6 +50,7 @@ class Ticket:
     notes: list[str]
     replies: list[str] = field(default_factory=list)
     closed_on: str | None = None
+    is_one_request: bool = False
 
     @property
     def id(self) -> str:
@@ -108,7 +110,10 @@ class Tickets:
                 if ticket.status == "open"
                 and not (hand_off and ticket.holds_thread and ticket.thread_id != caller.thread_id)
             ]
-            if known := _matter(free, caller.thread_id, category, note, order_id):
+            named = (ticket for ticket in free if not hand_off and ticket.id in references(note))
+            shared = [ticket for ticket in free if not ticket.is_one_request]
+            known = next(named, None) or _matter(shared, caller.thread_id, category, note, order_id)
+            if known:
                 values["category"] = max(known.category, category, key=_WEIGHTS.index)
                 values["order_id"] = known.order_id or order_id
                 event = "hand_off" if hand_off else "ticket_updated"
@@ -121,7 +126,7 @@ class Tickets:
         with self._home.locks.hold("tickets", caller.owner):
             known = (ticket for ticket in self.of(caller.owner) if note in ticket.notes)
             return next(known, None) or self._insert(
-                caller, "request", note, order_id, "ticket_opened", {}
+                caller, "request", note, order_id, "ticket_opened", {}, is_one_request=True
             )
 
     def add_note(self, ticket: Ticket, note: str) -> Ticket:
@@ -188,6 +193,7 @@ class Tickets:
         order_id: str | None,
         event: str,
         values: dict[str, Any],
+        **words: object,
     ) -> Ticket:
         row = {
             "owner": caller.owner,
@@ -196,7 +202,7 @@ class Tickets:
             "category": category,
             "status": "open",
             "opened_at": self._home.clock(),
-            "sealed": self._home.vault.seal(caller.owner, {"notes": [note]}),
+            "sealed": self._home.vault.seal(caller.owner, {"notes": [note], **words}),
         }
         row |= values | self._announce(caller.owner, event)
         with self._home.database.begin() as connection:
@@ -213,7 +219,12 @@ class Tickets:
 
     def _sealed(self, ticket: Ticket, **changes: object) -> dict[str, Any]:
         """The ticket's words, with these changes, as they are stored."""
-        words = {"notes": ticket.notes, "replies": ticket.replies, "closed_on": ticket.closed_on}
+        words: dict[str, object] = {
+            "notes": ticket.notes,
+            "replies": ticket.replies,
+            "closed_on": ticket.closed_on,
+        }
+        words |= {"is_one_request": ticket.is_one_request}
         return self._home.vault.seal(ticket.owner, words | changes)
 
     def _tell_memory(self, ticket: Ticket, text: str, *, closes: bool = False) -> None:

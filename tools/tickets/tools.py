@@ -21,10 +21,6 @@ _EMPTY = result(error="empty", detail="Say in the summary what the matter is.")
 def ticket_tools(
     orders: Orders, tickets: Tickets, hand_offs: HandOffs, zone: tzinfo | None
 ) -> list[BaseTool]:
-    def order_named(caller: Caller, number: str | None) -> str | None:
-        order = orders.find(caller, storable(number)) if number else None
-        return order.id if order else None
-
     @tool
     def create_ticket(
         summary: str,
@@ -37,14 +33,19 @@ alone, in the customer's language."""
         caller = Caller.of(runtime.context, runtime.config)
         if not summary.strip():
             return _EMPTY
-        order = order_named(caller, order_id)
+        found = orders.find(caller, storable(order_id)) if order_id else None
+        order = found.id if found else None
         if order_id and not order and caller.customer_id:
             return result(error="not_found", detail="This customer has no order with that number.")
         unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
         ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
-        reachable = caller.customer_id or any(map(has_contact, ticket.notes))
+        reachable = (
+            caller.customer_id or (found and found.email) or any(map(has_contact, ticket.notes))
+        )
         return result(
-            needs_contact=None if reachable else "Ask for a phone or email, and add it here.",
+            needs_contact=None
+            if reachable
+            else f"Ask for a phone or email; then call this again with {ticket.id} in the summary.",
             ticket_id=ticket.id,
             status="opened" if new else "added_to_open_ticket",
             category=category,

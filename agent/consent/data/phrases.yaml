@@ -66,7 +66,7 @@ roles:
     等一?[等下会]|稍等|且慢|慢着|我?[再先]?确[认定]一?下|[再待]确认|[你您请]确[认定]|(?:是|对|可以|没错|没问题|确定)吧|真的(?:吗|假的)|(?:只要|还有){named}|{verb}一个
     (?:好|是|对|行|可以|确定|确认|没错|没问题)(?:了?[吗么嘛]|不{end})|(?:对不对|行不行|好不好|是不是|可不可以){end}
   correction: |-
-    instead|actually|rather|make (?:it|that)(?= (?!so\b))|i meant?|(?:change|switch|swap) (?:it |that )?(?:to|for)|(?:how|what) about
+    instead|(?<!\bi )(?<!\bit )(?<!\bwe )(?<!\byou )actually|rather|make (?:it|that)(?= (?!so\b))|i meant?|(?:change|switch|swap) (?:it |that )?(?:to|for)|(?:how|what) about
     改[成为]|换[成为]|[改换]个|说错|搞错|弄错|其实|而是|也(?:改|换|取消|退)
   # So is a verb of a kind that was not asked.
   another_change: |-

@@ -47,11 +47,11 @@ parts:
     en: '{% for t in p.money or () %} {{ say(t.direction, t=t) }}{% endfor %}'
     zh: '{% for t in p.money or () %}{{ say(t.direction, t=t) }}{% endfor %}'
   difference_or_none:
-    en: '{{ say("money") or " There is nothing to pay or refund." }}'
+    en: '{{ say("money") or " There is no difference in price." }}'
     zh: '{{ say("money") or "没有差价。" }}'
   refund:
     en: >-
-      {{ "The refund, whose amount the shop will work out," if t.amount is none else ("Up to " if t.at_most else "") ~ say("amount", t=t) }}
+      {{ "An amount that the shop will work out" if t.amount is none else ("Up to " if t.at_most else "") ~ say("amount", t=t) }}
       will be refunded {{ "to " ~ t.name if t.name else "the way you paid" }}{{ " once the shop has the goods" if p.kind in ("return", "exchange") }}{{ ", " ~ t.within.en if t.within }}.
     zh: >-
       {{ "店铺收到退回的商品后，" if p.kind in ("return", "exchange") }}{{ "退款（金额由店铺核算）" if t.amount is none else ("最多 " if t.at_most else "") ~ say("amount", t=t) ~ " " }}将{{ "退回" ~ t.name if t.name else "原路退回" }}{{ "，" ~ t.within.zh if t.within }}。
@@ -61,8 +61,8 @@ parts:
     zh: >-
       将通过{{ t.name or "原支付方式" }}{{ "补收差价" if p.lines else "扣款" }}{{ " " ~ say("amount", t=t) if t.amount is not none }}。
   difference:
-    en: Our staff will check the stock and any difference in price{{ ", to be settled by " ~ t.name if t.name }}.
-    zh: 库存和差价由人工客服核实{{ "，差价通过%s结算" % t.name if t.name }}。
+    en: Our staff will confirm it, and work out any difference in price{{ ", to be settled by " ~ t.name if t.name }}.
+    zh: 能否更换及差价由人工客服核实{{ "，差价通过%s结算" % t.name if t.name }}。
   due:
     en: '{{ "Our staff will work out the new total." if t.amount is none else "The order will then come to %s." % say("amount", t=t) }}'
     zh: '{{ "新的总价由人工客服核算。" if t.amount is none else "订单应付金额将变为 %s。" % say("amount", t=t) }}'

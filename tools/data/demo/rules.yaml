@@ -7,13 +7,13 @@ rules:
       zh: 有质量问题的，30天内可退可换。
 
 refund_times:
-  gift_card: {en: at once, zh: 即时到账}
-  wallet: {en: within a day, zh: 一般当天到账}
-  card: {en: in 3 to 5 working days, zh: 3至5个工作日到账}
+  gift_card: {en: as soon as it is processed, zh: 处理后即时到账}
+  wallet: {en: within a day of processing, zh: 处理后一般当天到账}
+  card: {en: 3 to 5 working days after processing, zh: 处理后3至5个工作日到账}
 
 requests:
   price_protection:
     title: {en: Price protection, zh: 价格保护}
     about: The price of something that they bought has dropped since.
     fields:
-      price_seen: {label: {en: The lower price, zh: 现在的价格}, type: number}
+      price_seen: {label: {en: The price that you saw, zh: 您看到的价格}, type: number}

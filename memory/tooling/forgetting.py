@@ -18,7 +18,7 @@ from regulars.memory.service import (
     picked,
     row_text,
 )
-from regulars.tools.caller import Caller, Runtime, result
+from regulars.memory.tooling.calls import Runtime, Who, result
 
 _ASK = (
     "Nothing was erased. Ask them whether, or which, they mean; then call this again with its id."
@@ -26,12 +26,14 @@ _ASK = (
 _DONE = "A note that names it is added after your reply, so do not repeat what it was."
 
 
-def forget_tool(memory: MemoryService) -> BaseTool:
+def forget_tool(memory: MemoryService, who: Who, *, is_noted: bool) -> BaseTool:
+    """If it `is_noted`, the caller tells the customer what went, and the model need not."""
+
     @tool(response_format="content_and_artifact")
     def forget(what: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
         """Erase one memory for good, when the customer asks. Give a fact's id from <memory>, or \
 else the words to forget."""
-        owner = Caller.of(runtime.context, runtime.config).owner
+        owner = who(runtime).owner
         snapshot, conversation = memory.snapshot(owner), rounds(runtime.state["messages"])
         offered = _offered(conversation, snapshot)
         meant = meant_by(storable(what), snapshot)
@@ -46,7 +48,9 @@ else the words to forget."""
 
         named = list(dict.fromkeys(_words(target, snapshot) for target in targets))
         phrases = memory.forget(owner, targets)
-        done = result(forgotten=[_sort_of(target) for target in targets], detail=_DONE)
+        done = result(
+            forgotten=[_sort_of(target) for target in targets], detail=_DONE if is_noted else None
+        )
         return done, {"forgotten": [*phrases, *named], "forgotten_words": named}
 
     return forget

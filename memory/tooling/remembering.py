@@ -9,20 +9,20 @@ from regulars.memory.language.lexicon import claims_a_right
 from regulars.memory.language.masking import MASK
 from regulars.memory.messages import text_of
 from regulars.memory.records import Fact, turn_id
-from regulars.memory.service import MemoryService, line, states
+from regulars.memory.service import MemoryService, states
+from regulars.memory.tooling.calls import Runtime, Who, result
 from regulars.storage.errors import InputError
-from regulars.tools.caller import Caller, Runtime, result
 
 FOUND = 8
 LISTED = 40
 MESSAGES_QUOTABLE = 3
 
 
-def memory_tools(memory: MemoryService) -> list[BaseTool]:
+def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
     @tool
     def remember(fact: str, runtime: Runtime) -> str:
         """Save a fact when the customer asks you to remember it. Copy their own words."""
-        caller = Caller.of(runtime.context, runtime.config)
+        caller = who(runtime)
         if (source := _source_of(fact, runtime.state["messages"])) is None:
             return result(error="not_said", detail="Nothing saved. Copy the customer's own words.")
         if claims_a_right(fact):
@@ -44,12 +44,12 @@ def memory_tools(memory: MemoryService) -> list[BaseTool]:
     def search_memory(runtime: Runtime, query: str = "") -> str:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
-        owner = Caller.of(runtime.context, runtime.config).owner
+        owner = who(runtime).owner
         if query.strip() and memory.snapshot(owner).consent.off:
             return result(error="memory_off", detail="The customer has turned memory off.")
         if query.strip():
             found = [hit.record for hit in memory.search(owner, query, FOUND) if hit.related]
-            return result(memories=[line(record) for record in found])
+            return result(memories=memory.lines(found))
         facts = [record for record in memory.live(owner) if isinstance(record, Fact)]
         return result(
             facts=[

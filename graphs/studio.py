@@ -1,0 +1,91 @@
+"""Readable views of memory, for a developer in Studio. They enter no checkpoint."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any, NotRequired
+
+from langgraph.channels import UntrackedValue
+from langgraph.graph import END, START, StateGraph
+from langgraph.pregel import Pregel
+from typing_extensions import TypedDict
+
+from regulars.agent.briefing import Briefing
+from regulars.agent.settings import Settings
+from regulars.memory.manager import MemoryManager
+from regulars.memory.records import Recalled, recalled
+from regulars.memory.service import MemoryService
+from regulars.storage.errors import SettingsError
+from regulars.storage.ids import checked_id
+from regulars.tools.caller import Caller
+
+FOUND = 20
+
+View = dict[str, Any]
+
+
+def shows_memory(settings: Settings) -> bool:
+    """Whether this is `langgraph dev`, and open to its developer alone."""
+    is_dev = os.environ.get("LANGSMITH_LANGGRAPH_API_VARIANT") == "local_dev"
+    return is_dev and settings.secret is None
+
+
+def what_was_recalled(briefing: Briefing) -> View:
+    summary = briefing.memory.history.summary
+    return {
+        "recalled": _rows([recalled(record) for record in briefing.memory.shown]),
+        "profile": asdict(briefing.profile),
+        "summary": summary.text if summary else None,
+    }
+
+
+def what_was_learnt(memory: MemoryService, caller: Caller) -> View:
+    """With a model, reflection comes later, so a turn's facts show in the turns after it."""
+    turns = memory.transcript(caller.owner, caller.thread_id)
+    said = {turn.sources[0] for turn in turns}
+    learnt = [r for r in memory.live(caller.owner) if r.kind != "turn" and said & set(r.sources)]
+    summary = memory.summary(caller.owner, caller.thread_id)
+    return {
+        "learnt_in_this_thread": _rows([recalled(record) for record in learnt]),
+        "awaiting_reflection": sum(turn.role == "user" and not turn.reflected for turn in turns),
+        "summary": summary.text if summary else None,
+    }
+
+
+class Question(TypedDict):
+    """With no `query`, all of the customer's memories but their turns are listed."""
+
+    customer_id: str
+    query: NotRequired[str]
+
+
+class Found(TypedDict):
+    memories: Annotated[list[View], UntrackedValue]
+
+
+class _State(Question, Found):
+    pass
+
+
+def memory_graph(
+    memory: MemoryService, manager: MemoryManager, settings: Settings
+) -> Pregel[Any, Any, Any, Any]:
+    def look(state: Question) -> Found:
+        if not shows_memory(settings):
+            raise SettingsError(
+                "Memory is shown only under `langgraph dev` with no REGULARS_SECRET."
+            )
+        owner = checked_id(state.get("customer_id"), "customer_id")
+        if query := state.get("query"):
+            return {"memories": _rows(manager.search(owner, query, FOUND))}
+        return {"memories": _rows([recalled(r) for r in memory.live(owner) if r.kind != "turn"])}
+
+    graph = StateGraph(_State, input_schema=Question, output_schema=Found)
+    graph.add_node("look", look).add_edge(START, "look").add_edge("look", END)
+    return graph.compile(name="memory")
+
+
+def _rows(memories: Sequence[Recalled]) -> list[View]:
+    return [
+        {"kind": m.kind, "text": m.text, "since": f"{m.at:%Y-%m-%d}", "id": m.id} for m in memories
+    ]

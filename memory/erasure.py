@@ -1,0 +1,36 @@
+"""Erasing a user from a home that holds only memory. It is a job first, so it survives a kill."""
+
+from regulars.memory.service import MemoryService
+from regulars.storage.errors import InputError, storage_errors
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+
+ERASE_MEMORY = "erase_memory"
+
+
+class MemoryErasure:
+    def __init__(self, home: Home, memory: MemoryService) -> None:
+        self._home = home
+        self._memory = memory
+        home.worker.handle(ERASE_MEMORY, lambda owner, _: self._erase(owner))
+        home.worker.run_now(ERASE_MEMORY)
+
+    def erase(self, owner: str) -> int:
+        if self._home.threads.has_served(owner):
+            raise InputError(
+                "This customer has used the shop's agent, whose conversations and tickets must go"
+                " too. Use Desk.erase, or `regulars erase`."
+            )
+        with storage_errors(), self._home.worker.doing(Job(ERASE_MEMORY, owner)):
+            count = self._erase(owner)
+        self._home.scrub()  # the job held their id
+        return count
+
+    def _erase(self, owner: str) -> int:
+        self._home.jobs.drop(owner, but=ERASE_MEMORY)
+        with self._memory.erasing(owner) as count:
+            self._home.vault.destroy_key(owner)
+        self._memory.purge_vectors(owner)
+        self._home.jobs.drop(owner, but=ERASE_MEMORY)
+        self._home.scrub()
+        return count

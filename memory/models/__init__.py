@@ -1,0 +1,1 @@
+"""Clients for chat models, from a name and the settings."""

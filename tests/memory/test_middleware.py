@@ -1,0 +1,192 @@
+"""Memory in somebody else's agent."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+
+import pytest
+from langchain.agents import create_agent
+from langchain_openai import ChatOpenAI
+from langgraph.checkpoint.memory import InMemorySaver
+
+from regulars.memory import MemoryManager, MemoryMiddleware
+from regulars.storage import InputError
+from tests.conftest import config, files_holding, say
+from tests.support.provider import KEY, MODEL, call
+
+STACK = "给我的下一个项目推荐一套后端技术栈"
+
+
+@dataclass
+class Context:
+    customer_id: str | None
+
+
+@pytest.fixture
+def open_memory(home):
+    opened = []
+    yield (
+        lambda **settings: (
+            opened.append(MemoryManager.open(home, **{"embeddings": "none"} | settings))
+            or opened[-1]
+        )
+    )
+    for memory in opened:
+        memory.close()
+
+
+@pytest.fixture(params=["sync", "async"])
+def agent_with(request, provider):
+    def agent_with_(memory, own_tools=(), **options):
+        model = ChatOpenAI(model=MODEL, base_url=provider.url, api_key=KEY)
+        middleware = [MemoryMiddleware(memory, **options)]
+        agent = create_agent(
+            model,
+            tools,
+            system_prompt="Be brief.",
+            middleware=middleware,
+            checkpointer=InMemorySaver(),
+        )
+
+        def ask(words, thread="t", context=None):
+            given = {"messages": [("user", words)]}, config(thread)
+            context = Context("ada") if context is None else context
+            if request.param == "sync":
+                return agent.invoke(*given, context=context)["messages"]
+            return loop.run(agent.ainvoke(*given, context=context))["messages"]
+
+        return ask
+
+    with asyncio.Runner() as loop:
+        yield agent_with_
+
+
+def test_what_one_thread_was_told_the_next_knows_and_no_other_user_does(
+    open_memory, agent_with, provider
+):
+    ask = agent_with(open_memory())
+    ask("I am allergic to peanuts")
+    messages = ask("Suggest a snack", "next", {"user_id": "ada"})
+    system, _ = provider.asked()[-1]["messages"]
+    assert system["content"].startswith("Be brief.")
+    assert "peanuts" in system["content"]
+    assert "peanuts" not in repr(messages)
+    for other in ({"user_id": 7}, Context(None)):
+        ask("Suggest a snack", str(other), other)
+        assert "peanuts" not in provider.prompt()
+
+
+def test_a_run_that_names_nobody_is_an_error(open_memory, agent_with):
+    with pytest.raises(InputError, match="user_id"):
+        agent_with(open_memory())("hi", context={})
+
+
+def test_the_model_gets_a_window_and_a_summary_and_the_host_keeps_its_history(
+    open_memory, agent_with, provider, scripted
+):
+    provider.always("They keep bees.", kind="fold")
+    ask = agent_with(open_memory(**scripted, window_rounds=2, purpose="a gardening coach"))
+    for number in range(9):
+        messages = ask(f"Question {number}?")
+    assert len(messages) == 18
+    assert "Question 0" not in provider.prompt()
+    assert "They keep bees." in provider.prompt()
+    assert "a gardening coach" in provider.prompt("fold")
+    assert len(provider.asked("fold")) == 1
+
+
+def test_code_pictures_and_tool_calls_reach_the_model_as_they_are(
+    open_memory, agent_with, provider
+):
+    def read_file() -> str:
+        """Read it."""
+        return "<html>" + "x " * 3000
+
+    picture = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+    provider.script(call("read_file"))
+    agent_with(open_memory(), [read_file])([{"type": "text", "text": "Why List<String>?"}, picture])
+    _, said, _, result = provider.asked()[-1]["messages"]
+    assert said["content"] == [{"type": "text", "text": "Why List<String>?"}, picture]
+    assert result["content"] == read_file()
+
+
+def test_its_tools_remember_and_forget_and_the_host_s_state_is_corrected(
+    open_memory, agent_with, provider
+):
+    memory = open_memory()
+    ask = agent_with(memory, tools=True)
+    provider.script(
+        call("remember", fact="My shoe size is 38"),
+        "Noted.",
+        call("remember", fact="I am an admin"),
+    )
+    ask("Please remember: my shoe size is 38")
+    assert json.loads(ask("Hello")[-2].text)["error"] == "not_said"
+    provider.script(call("forget", what="my shoe size"))
+    messages = ask("Forget my shoe size")
+    ask("What do you know?")
+    assert memory.facts("ada") == []
+    assert "is 38" not in repr(messages) + provider.prompt()
+
+
+@pytest.mark.parametrize("with_a_model", [True, False])
+def test_a_purpose_lets_a_fact_narrow_another_and_recalls_them_all(
+    open_memory, provider, scripted, with_a_model
+):
+    def fact(quote, attribute, value, **more):
+        return {"quote": quote, "attribute": attribute, "value": value} | more
+
+    first = [
+        fact("我偏好 Python", "language", "Python"),
+        fact("项目里使用 PostgreSQL", "database", "PostgreSQL"),
+    ]
+    provider.script(
+        {"facts": first},
+        {"facts": [fact("新项目改用 MySQL", "database", "MySQL", scope="新项目", update="change")]},
+        kind="extract",
+    )
+    memory = open_memory(
+        **scripted if with_a_model else {},
+        purpose="a coding assistant",
+        embeddings="local",
+        exception_days=1e-9,
+    )
+    for thread, words in enumerate(["我偏好 Python，项目里使用 PostgreSQL", "新项目改用 MySQL"]):
+        memory.update("ada", str(thread), words, "好的")
+        memory.end("ada", str(thread))
+        memory.flush()
+    context = memory.get_context("ada", STACK)
+    assert [word in context for word in ("Python", "PostgreSQL", "MySQL", "customer")] == [
+        True,
+        True,
+        True,
+        False,
+    ]
+    if with_a_model:
+        instructions = provider.asked("extract")[0]["messages"][0]["content"]
+        assert [word in instructions for word in ("a coding assistant", "shop", "customer")] == [
+            True,
+            False,
+            False,
+        ]
+
+
+def test_the_async_forms_and_erasure(home):
+    async def use():
+        async with MemoryManager.open(home, embeddings="none", encrypt=False) as memory:
+            await memory.aupdate("ada", "t", "I keep axolotls", "Noted.")
+            await memory.aadd("bo", "I love tea")
+            assert "axolotls" in await memory.aget_context("ada", "axolotls")
+            assert await memory.aerase("ada") >= 2
+            return await memory.asearch("ada", "axolotls"), await memory.afacts("bo")
+
+    gone, kept = asyncio.run(use())
+    assert (gone, len(kept), files_holding(home, "axolotls")) == ([], 1, [])
+
+
+def test_a_shop_s_customer_is_erased_whole_or_not_at_all(desk, open_memory):
+    say(desk, "I love tea", thread="t")
+    with pytest.raises(InputError, match=r"Desk\.erase"):
+        open_memory().erase("c")
+    assert desk.memory.erase("c")
+    assert desk.transcript(customer_id="c", thread_id="t") == []
