@@ -75,6 +75,8 @@ def _is_another_matter(text: str, phrases: Phrases, asked: Sequence[Asked]) -> b
     """Whether it asks for something else, with no word of assent or doubt."""
     if _roles(phrases) & (_AGREEING | {"weak", "doubt", "named", "verb"}):
         return False
+    if any(change.kind and change.kind in folded(text) for change in asked):
+        return False  # as in "sim, pode cancelar"
     subject = subject_of(folded(text), asked)
     return subject == "elsewhere" or (subject == "statement" and marks("request", text))
 

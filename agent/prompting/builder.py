@@ -44,8 +44,8 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 class Step:
     """What one call of the model is told, beside the briefing.
 
-    `closing` is what code adds after the reply. `slip` is what was wrong with its last draft, of which the customer has seen `shown`.
-    `by_ticket` names the actions whose tools there is no room for.
+    `closing` is what code adds after the reply. `slip` is what was wrong with its last draft, of
+    which the customer has seen `shown`. `by_ticket` names the actions whose tools have no room.
     """
 
     ending: Ending | None = None

@@ -42,7 +42,7 @@ def agent_with(request, provider):
         middleware = [MemoryMiddleware(memory, **options)]
         agent = create_agent(
             model,
-            tools,
+            own_tools,
             system_prompt="Be brief.",
             middleware=middleware,
             checkpointer=InMemorySaver(),

@@ -33,8 +33,8 @@ class Ticket:
     """One matter for staff.
 
     `waiting_since` is when the customer's oldest message that staff have not answered came.
-    `replies` are staff's, each after its date. Nothing joins a ticket that `is_one_request`, lest it
-    be closed with another matter.
+    `replies` are staff's, each after its date. Nothing joins a ticket that `is_one_request`, lest
+    it be closed with another matter.
     """
 
     number: int
