@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from contextvars import Context
+from dataclasses import replace
 from datetime import timedelta
 
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.learning.graph import Masking, Reflection, Task
 from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.learning.past import PastReflection
 from regulars.memory.learning.secrets import mask_secrets
 from regulars.memory.learning.thoughts import groups, tidied
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
+from regulars.memory.store.imported import IMPORTED, ONLY_MASKING, asked_to_forget_at
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.home import Home
@@ -43,6 +46,10 @@ class MemoryJobs:
         self._settings = settings
         self.masking = Masking(self._mask)
         self.graph = Reflection(repository, json_model, settings, self.masking).graph()
+        # An import checks the budget between conversations, so that none is left to the rules.
+        metered = json_model and replace(json_model, is_spent=lambda: False, spend=self._spend)
+        self.past = PastReflection(repository, metered, settings, self.masking, home.clock)
+        self._past_graph = self.past.graph()
         # A process without a model must not take the work that one with a model has queued.
         self._suffix = WITH_MODEL if json_model else ""
         for suffix in {"", self._suffix}:
@@ -91,7 +98,15 @@ class MemoryJobs:
         with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
             # An empty context keeps it out of the run and the stream of any graph that called us.
             task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
-            Context().run(lambda: self.graph.invoke(task))
+            graph = self._past_graph if thread_id.startswith(IMPORTED) else self.graph
+            Context().run(lambda: graph.invoke(task))
+
+    def imports_must_wait(self, most_tokens: int) -> bool:
+        """Whether the day's model tokens are spent, or imports have had `most_tokens` of them."""
+        if self._json_model is None:
+            return False
+        had = self._home.counters.get(self._imported_today())
+        return had >= most_tokens or self._json_model.is_spent()
 
     def end(self, owner: str, thread_id: str) -> None:
         self.reflect(owner, thread_id, ending=True)
@@ -123,6 +138,17 @@ class MemoryJobs:
 
     def _mask(self, edit: Edit, owner: str, secrets: Sequence[str]) -> None:
         edit.jobs += self.scrubs(owner, mask_secrets(edit, secrets, self._home.clock()))
+        mark = edit.result().forgetting
+        if mark and not asked_to_forget_at(edit.snapshot):
+            edit.put(mark.model_copy(update={"sources": ONLY_MASKING}))
+
+    def _spend(self, tokens: int) -> None:
+        if self._json_model:
+            self._json_model.spend(tokens)
+            self._home.counters.add(self._imported_today(), 26 * 3600, tokens)
+
+    def _imported_today(self) -> str:
+        return f"imported tokens:{self._home.clock().date()}"
 
     def _purge(self, owner: str, _: str) -> None:
         self._vectors.purge(owner)

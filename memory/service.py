@@ -14,6 +14,7 @@ from langchain_core.embeddings import Embeddings
 from langchain_core.messages import AnyMessage, BaseMessage
 from langgraph.pregel import Pregel
 
+from regulars.memory.backfill import Backfill
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.branches import abandoned, drop_branch
 from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
@@ -58,6 +59,7 @@ from regulars.memory.short_term.history import History, Opening
 from regulars.memory.short_term.summary import SUMMARY_TOKENS
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.export import Export, export_memory, import_memory, read_export
+from regulars.memory.store.imported import PastConversation, PastMemory, PastMessage
 from regulars.memory.store.items import unreadable_items
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -81,6 +83,9 @@ __all__ = [
     "News",
     "Opening",
     "OwnReply",
+    "PastConversation",
+    "PastMemory",
+    "PastMessage",
     "Snapshot",
     "Summariser",
     "TurnContext",
@@ -135,6 +140,7 @@ class MemoryService:
         self._vectors = VectorSync(home, self._repository, self.embedder, settings)
         self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
         self._search = Search(self._vectors, self.embedder)
+        self.backfill = Backfill(home, self._repository, self._jobs, settings)
 
     # Before the model
 

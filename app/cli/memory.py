@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from rich.progress import track
 
+from regulars.app.cli.memory_import import import_
 from regulars.app.cli.output import (
     Customer,
-    Encoding,
     Json,
     chosen_customer,
     err,
@@ -18,7 +17,6 @@ from regulars.app.cli.output import (
     out,
     print_json,
     print_table,
-    warn,
 )
 from regulars.storage.errors import InputError
 
@@ -103,27 +101,7 @@ def export(customer: Customer = None, as_json: Json = True) -> None:
         print_json(services.memory.export(chosen_customer(services, customer)))
 
 
-@app.command("import")
-def import_(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An export.")],
-    customer: Customer = None,
-    encoding: Encoding = None,
-    as_json: Json = False,
-) -> None:
-    """Add an export to its customer's memory, or to that of --customer."""
-    from regulars.memory.language.decoding import Decoder
-    from regulars.memory.service import read_export
-    from regulars.tools.files.reading import checked_file, read_text
-
-    exported = read_export(read_text(checked_file(file), Decoder(encoding, warn)))
-    with opened() as services:
-        added = services.memory.import_(exported, customer)
-    if as_json:
-        print_json({"added": added, "already_there": len(exported.memories) - added})
-    else:
-        out.print(
-            f"Added {added} of {len(exported.memories)} memories; the rest were already there."
-        )
+app.command("import")(import_)
 
 
 @app.command()

@@ -38,7 +38,7 @@ def new_turns(
     lifetime: timedelta,
 ) -> list[SavedTurn]:
     """Those of `turns` that the customer does not have yet, numbered on from their newest."""
-    position = snapshot.turns[-1].position if snapshot.turns else 0
+    position = max(snapshot.turns[-1].position, 0) if snapshot.turns else 0
     if snapshot.forgetting:
         position = max(position, snapshot.forgetting.position)
 

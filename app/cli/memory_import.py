@@ -1,0 +1,145 @@
+"""`regulars memory import`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from regulars.app.cli.orders import _pairs
+from regulars.app.cli.output import (
+    Customer,
+    Encoding,
+    Json,
+    opened,
+    out,
+    print_json,
+    progress_bar,
+    warn,
+)
+from regulars.storage.errors import InputError
+
+if TYPE_CHECKING:
+    from regulars.memory.language.decoding import Decoder
+    from regulars.tools.histories.chats import ChatOptions
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An export.")],
+    source: Annotated[
+        Literal["regulars", "mem0", "chats"], typer.Option("--from", help="What wrote the file.")
+    ] = "regulars",
+    customer: Customer = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="FIELD=COLUMN", help="Chats: name a field's column."),
+    ] = None,
+    roles: Annotated[
+        list[str] | None,
+        typer.Option("--role", metavar="WORD=ROLE", help="Chats: customer, agent or skip."),
+    ] = None,
+    dates: Annotated[
+        str | None, typer.Option(metavar="dmy|mdy|ymd", help="Chats: how to read 01/02/2026.")
+    ] = None,
+    encoding: Encoding = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="mem0 and chats: only say what it would take.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Add an export of Regulars or mem0, or a helpdesk's chats, to customers' memory."""
+    from regulars.memory.language.decoding import Decoder
+
+    if source != "chats" and (columns or roles or dates):
+        raise InputError("--map, --role and --dates need --from chats.")
+    if source == "regulars" and dry_run:
+        raise InputError("--dry-run needs --from mem0 or --from chats.")
+    if source == "chats" and customer is not None:
+        raise InputError("--customer cannot be used with --from chats: each row names its own.")
+    decoder = Decoder(encoding, warn)
+    if source == "regulars":
+        _from_regulars(file, decoder, customer, as_json)
+    elif source == "mem0":
+        _from_mem0(file, decoder, customer, dry_run, as_json)
+    else:
+        from regulars.tools.histories.chats import ChatOptions
+
+        mapped, words = (
+            _pairs("--map", "FIELD=COLUMN", columns),
+            _pairs("--role", "WORD=ROLE", roles),
+        )
+        _from_chats(file, ChatOptions(mapped, words, dates, decoder), dry_run, as_json)
+
+
+def _from_regulars(file: Path, decoder: "Decoder", customer: str | None, as_json: bool) -> None:
+    from regulars.memory.service import read_export
+    from regulars.tools.files.reading import checked_file, read_text
+
+    exported = read_export(read_text(checked_file(file), decoder))
+    with opened() as services:
+        added = services.memory.import_(exported, customer)
+    if as_json:
+        print_json({"added": added, "already_there": len(exported.memories) - added})
+    else:
+        out.print(
+            f"Added {added} of {len(exported.memories)} memories; the rest were already there."
+        )
+
+
+def _from_mem0(
+    file: Path, decoder: "Decoder", customer: str | None, dry_run: bool, as_json: bool
+) -> None:
+    from regulars.storage.ids import checked_id
+    from regulars.tools.histories.mem0 import read_mem0
+
+    owner = None if customer is None else checked_id(customer, "--customer")
+    with progress_bar() as progress, opened() as services:
+        export = read_mem0(file, decoder, services.clock(), owner)
+        result = services.memory.backfill.add(export.memories, progress, dry_run=dry_run)
+        progress("Indexing", 0, 1)
+    counts = {
+        "customers": result.customers,
+        "added": result.added,
+        "already_there": result.already_there,
+    }
+    _report(counts, export.left_out + result.left_out, export.notes, dry_run, as_json)
+
+
+def _from_chats(file: Path, options: "ChatOptions", dry_run: bool, as_json: bool) -> None:
+    from regulars.tools.histories.chats import read_chats
+
+    with progress_bar() as progress, opened() as services:
+        backfill, settings = services.memory.backfill, services.settings
+        history = read_chats(file, options, settings.time_zone, services.clock())
+        plan = backfill.plan(history.conversations, progress)
+        if not dry_run:
+            backfill.learn(plan, settings.daily_tokens // 2, progress)
+            progress("Indexing", 0, 1)
+    counts = {
+        "customers": len({conversation.owner for conversation in plan.conversations}),
+        "conversations": len(plan.conversations),
+        "messages": plan.messages,
+        "model_calls": plan.model_calls,
+        "already_there": plan.already_there,
+    }
+    _report(counts, history.left_out + plan.left_out, history.notes, dry_run, as_json)
+
+
+def _report(
+    counts: dict[str, int],
+    left_out: Counter[str],
+    notes: Sequence[str],
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    if as_json:
+        print_json(counts | {"left_out": left_out, "notes": notes, "dry_run": dry_run})
+        return
+    for note in notes:
+        warn(note)
+    out.print("Nothing was written. An import would have:" if dry_run else "Imported:")
+    for name, count in counts.items():
+        out.print(f"  {name.replace('_', ' ')}: {count:,}")
+    for reason, count in left_out.items():
+        out.print(f"Left out {count:,} {reason}.")

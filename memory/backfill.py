@@ -1,0 +1,168 @@
+"""Filling customers' memory from another system's conversations and memories."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from regulars.memory.jobs import MemoryJobs
+from regulars.memory.learning.findings import Findings
+from regulars.memory.learning.graph import apply_findings
+from regulars.memory.records import SavedTurn
+from regulars.memory.settings import MemorySettings
+from regulars.memory.store.imported import (
+    PastConversation,
+    PastMemory,
+    is_outdated,
+    past_claims,
+    past_turns,
+    refusal,
+    sources_of_facts,
+)
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.storage.errors import RegularsError, one_line
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+
+FAILURES_IN_A_ROW = 3
+DAY_SECONDS = 24 * 3600
+
+Progress = Callable[[str, int, int], object]
+
+
+@dataclass
+class ChatPlan:
+    """The conversations that are yet to be learnt from, each customer's oldest first."""
+
+    conversations: list[PastConversation] = field(default_factory=list)
+    messages: int = 0
+    model_calls: int = 0
+    already_there: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Added:
+    customers: int = 0
+    added: int = 0
+    already_there: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+
+
+class Backfill:
+    """Every method is safe to repeat, and adds only what is missing."""
+
+    def __init__(
+        self, home: Home, repository: Repository, jobs: MemoryJobs, settings: MemorySettings
+    ) -> None:
+        self._home = home
+        self._repository = repository
+        self._jobs = jobs
+        self._settings = settings
+
+    def plan(self, conversations: Iterable[PastConversation], progress: Progress) -> ChatPlan:
+        """What importing them would take. It writes nothing, and counts in messages."""
+        plan = ChatPlan()
+        in_order = sorted(conversations, key=lambda one: (one.owner, one.messages[0].at))
+        for done, conversation in enumerate(in_order):
+            progress("Checking", done, len(in_order))
+            snapshot, thread_id = self._repository.read(conversation.owner), conversation.thread_id
+            if reason := refusal(snapshot, conversation.messages[0].at):
+                plan.left_out[reason] += len(conversation.messages)
+                continue
+            new = self._new_turns(snapshot, conversation)
+            plan.messages += len(new)
+            plan.already_there += len(conversation.messages) - len(new)
+            after = snapshot.after({turn.id: turn for turn in new}, "")
+            if any(turn.thread_id == thread_id for turn in after.unreflected):
+                plan.conversations.append(conversation)
+                plan.model_calls += self._jobs.past.calls_needed(after, thread_id)
+        return plan
+
+    def learn(self, plan: ChatPlan, most_tokens: int, progress: Progress) -> None:
+        """Save and reflect on each conversation, until imports have had `most_tokens` today.
+
+        One that fails stays queued, and the rest go on. The error then says how many did.
+        """
+        total, failures = len(plan.conversations), 0
+        failed: list[str] = []
+        for done, conversation in enumerate(plan.conversations):
+            progress("Learning", done, total)
+            if self._jobs.imports_must_wait(most_tokens):
+                raise RegularsError(
+                    f"The import stopped after {done} of {total} conversations, to leave the rest"
+                    " of today's model tokens to customers. Run it again tomorrow, or raise"
+                    " REGULARS_DAILY_TOKENS."
+                )
+            try:
+                self._learn(conversation)
+                failures = 0
+            except Exception as error:  # each provider has errors of its own
+                failures += 1
+                failed.append(f"{conversation.name!r}: {one_line(error)}")
+                if failures == FAILURES_IN_A_ROW:
+                    raise RegularsError(
+                        f"The import stopped at conversation {done + 1} of {total}:"
+                        f" {one_line(error)}. See `regulars doctor`, then run it again."
+                    ) from error
+        if failed:
+            raise RegularsError(
+                f"{len(failed)} of {total} conversations are yet to be learnt from, such as"
+                f" {failed[0]}. Run it again."
+            )
+
+    def add(self, memories: Iterable[PastMemory], progress: Progress, *, dry_run: bool) -> Added:
+        """Keep each memory as facts, in one write for each customer. No model reads them."""
+        by_owner: dict[str, list[PastMemory]] = defaultdict(list)
+        for memory in sorted(memories, key=lambda memory: memory.at):
+            by_owner[memory.owner].append(memory)
+        result = Added()
+        for done, (owner, theirs) in enumerate(by_owner.items()):
+            progress("Adding", done, len(by_owner))
+            if dry_run:
+                self._add(Edit(self._repository.read(owner)), owner, theirs, result)
+                continue
+            with self._repository.edit(owner) as edit:
+                self._add(edit, owner, theirs, result)
+        return result
+
+    def _learn(self, conversation: PastConversation) -> None:
+        owner, thread_id = conversation.owner, conversation.thread_id
+        ending = self._jobs.at_the_end(owner, thread_id)[0]
+        with self._home.worker.doing(ending):
+            with self._repository.edit(owner) as edit:
+                if refusal(edit.snapshot, conversation.messages[0].at):
+                    return
+                edit.put(*self._new_turns(edit.snapshot, conversation))
+                edit.jobs.append(_tidying(owner))
+            self._jobs.reflect(owner, thread_id, ending=True)
+
+    def _add(self, edit: Edit, owner: str, memories: Sequence[PastMemory], result: Added) -> None:
+        known = sources_of_facts(edit.snapshot)
+        for memory in memories:
+            claims = past_claims(edit.snapshot, memory)
+            current = [claim for claim in claims if not is_outdated(claim, edit.snapshot)]
+            if reason := refusal(edit.snapshot, memory.at):
+                result.left_out[reason] += 1
+            elif memory.source in known:
+                result.already_there += 1
+            elif current:
+                apply_findings(edit, Findings(current), self._settings)
+                known.add(memory.source)
+                result.added += 1
+            elif claims:
+                result.left_out["that the customer has contradicted since"] += 1
+            else:
+                result.left_out["that claim a right or say nothing"] += 1
+        if edit.changes:
+            result.customers += 1
+            edit.jobs.append(_tidying(owner))
+
+    def _new_turns(self, snapshot: Snapshot, conversation: PastConversation) -> list[SavedTurn]:
+        lifetime = timedelta(days=self._settings.turn_days)
+        return past_turns(snapshot, conversation, self._home.clock(), lifetime)
+
+
+def _tidying(owner: str) -> Job:
+    return Job("tidy", owner, delay=DAY_SECONDS, can_hurry=False)

@@ -1,0 +1,72 @@
+"""Reflection on an imported conversation, which must not pass for news."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from regulars.memory.learning.findings import Findings
+from regulars.memory.learning.graph import Masking, Reflection, State, _is_untold, _worth_a_call
+from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.records import Episode
+from regulars.memory.settings import MemorySettings
+from regulars.memory.store.imported import is_outdated
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Snapshot
+from regulars.storage.clock import Clock
+
+STILL_OPEN = timedelta(days=14)
+
+
+class PastReflection(Reflection):
+    def __init__(
+        self,
+        repository: Repository,
+        json_model: JsonModel | None,
+        settings: MemorySettings,
+        masking: Masking,
+        clock: Clock,
+    ) -> None:
+        super().__init__(repository, json_model, settings, masking)
+        self._clock = clock
+
+    def extract(self, state: State) -> dict[str, Any]:
+        update = super().extract(state)
+        draft = update["draft"]
+        if transcript := draft.snapshot.transcript(state["thread_id"]):
+            _keep_in_the_past(draft.findings, draft.snapshot, transcript[-1].at, self._clock())
+        return update
+
+    def calls_needed(self, snapshot: Snapshot, thread_id: str) -> int:
+        """How often the model is asked to reflect on the thread to its end, if it answers well."""
+        if self._json_model is None:
+            return 0
+        transcript, calls = snapshot.transcript(thread_id), 0
+        while True:
+            waiting = [turn for turn in transcript if not turn.reflected]
+            fresh = {turn.id for turn in self._batch(waiting)}
+            is_last = len(fresh) == len(waiting)
+            calls += _worth_a_call(transcript, is_last and _is_untold(snapshot, thread_id))
+            if is_last:
+                return calls
+            transcript = [
+                turn.model_copy(update={"reflected": True}) if turn.id in fresh else turn
+                for turn in transcript
+            ]
+
+
+def _keep_in_the_past(
+    findings: Findings, snapshot: Snapshot, ended: datetime, today: datetime
+) -> None:
+    """Let the findings touch nothing that came later, and leave no old matter open."""
+    later = {episode.id for episode in snapshot.episodes if episode.at > ended}
+    findings.closes = {key: said for key, said in findings.closes.items() if key not in later}
+    if findings.continues in later:
+        findings.continues = ""
+    findings.claims = [claim for claim in findings.claims if not is_outdated(claim, snapshot)]
+    if findings.episode and today - ended > STILL_OPEN:
+        findings.episode = _lapsed(findings.episode)
+
+
+def _lapsed(episode: Episode) -> Episode:
+    """The episode as neither open nor settled, if the history does not say how it ended."""
+    outcome = "" if episode.open else episode.outcome
+    return episode.model_copy(update={"open": False, "outcome": outcome})

@@ -1,0 +1,157 @@
+"""What another system knew of a customer, as records. No storage."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from regulars.memory.language.lexicon import claims_a_right, has
+from regulars.memory.language.masking import masked
+from regulars.memory.language.statements import read
+from regulars.memory.language.words import bare, terms
+from regulars.memory.learning.by_rules import claims_in
+from regulars.memory.learning.findings import Claim
+from regulars.memory.learning.reconcile import reconcile
+from regulars.memory.records import SELF, Fact, Role, SavedTurn, Turn, fingerprint, new_id, turn_key
+from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.store.transcripts import new_turns, unsaved_turn
+from regulars.storage.ids import digest
+
+IMPORTED = "imported:"
+"""How the id of an imported conversation's thread begins."""
+
+ONLY_MASKING = ("masking",)
+"""The sources of a `Forgetting` mark that was left by masking a secret, and by no request."""
+
+_FAR_FUTURE_MS = 10**13
+
+
+@dataclass(frozen=True)
+class PastMessage:
+    role: Role
+    text: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class PastConversation:
+    """A conversation that was held elsewhere. Its messages are oldest first."""
+
+    owner: str
+    name: str
+    messages: Sequence[PastMessage]
+
+    @property
+    def thread_id(self) -> str:
+        return f"{IMPORTED}{self.name}:{digest(self.owner)[:8]}"
+
+
+@dataclass(frozen=True)
+class PastMemory:
+    """A sentence about a customer. `as_said` is the same in the first person."""
+
+    owner: str
+    text: str
+    as_said: str
+    at: datetime
+    expires_at: datetime | None = None
+
+    @property
+    def source(self) -> str:
+        return IMPORTED + digest(masked(self.text), str(self.at.timestamp()))[:20]
+
+
+def asked_to_forget_at(snapshot: Snapshot) -> datetime | None:
+    mark = snapshot.forgetting
+    return mark.at if mark and mark.sources != ONLY_MASKING else None
+
+
+def refusal(snapshot: Snapshot, at: datetime) -> str | None:
+    """Why what dates from `at` may not be imported, if it may not.
+
+    Nothing records what was forgotten, so anything older than the request might hold it.
+    """
+    if snapshot.consent.off:
+        return "of customers who turned memory off"
+    asked = asked_to_forget_at(snapshot)
+    return "from before a request to forget" if asked and at <= asked else None
+
+
+def past_turns(
+    snapshot: Snapshot, conversation: PastConversation, now: datetime, lifetime: timedelta
+) -> list[SavedTurn]:
+    """The conversation's turns that the customer lacks.
+
+    A turn is known by its words, since two exports may give its time differently. Positions are
+    below zero and follow the time, so that these stand before every turn that was said here.
+    """
+    thread_id, seen, turns = conversation.thread_id, Counter[str](), []
+    for message in conversation.messages:
+        words = digest(thread_id, message.role, *masked(message.text).split())[:20]
+        seen[words] += 1
+        turns.append(Turn(f"{words}-{seen[words]}", message.role, message.text, message.at))
+
+    placed, position = [], -_FAR_FUTURE_MS
+    for turn in new_turns(snapshot, thread_id, turns, None, now, lifetime):
+        position = max(position + 1, int(turn.at.timestamp() * 1000) - _FAR_FUTURE_MS)
+        placed.append(turn.model_copy(update={"position": position}))
+    return placed
+
+
+def sources_of_facts(snapshot: Snapshot) -> set[str]:
+    return {
+        source
+        for fact in snapshot.facts
+        for sources in (fact.sources, *(old.sources for old in (*fact.history, *fact.retracted)))
+        for source in sources
+    }
+
+
+def is_outdated(claim: Claim, snapshot: Snapshot) -> bool:
+    """Whether the claim would change a fact that the customer has stated, or repeated, since."""
+    outcome = reconcile(claim, snapshot.facts)
+    after = {fact.id: fingerprint(fact) for fact in outcome.put}
+    after |= {fact.id: "" for fact in outcome.delete}
+    changed = [f for f in snapshot.facts if f.id in after and after[f.id] != fingerprint(f)]
+    turns = [snapshot.records.get(turn_key(source)) for fact in changed for source in fact.sources]
+    return any(record.at > claim.fact.at for record in (*changed, *turns) if record)
+
+
+def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
+    """The facts that the rules are sure of in a memory, and a note of the rest of it.
+
+    One that will expire is only a note, so that it replaces nothing which would outlast it.
+    A claim to a right gives nothing.
+    """
+    said = unsaved_turn(memory.as_said, memory.at, [memory.source])
+    said = said.model_copy(update={"position": -_FAR_FUTURE_MS})
+    whole = unsaved_turn(memory.text, memory.at).text
+    # Each memory stands alone, so no other fact may lend it a subject or an attribute.
+    found = [] if memory.expires_at else list(claims_in(said, [], snapshot))
+    claims = [_worded(claim, said.text, whole) for claim in found]
+
+    quotes = {claim.fact.quote for claim in claims}
+    unread = [clause for clause in read(said.text) if clause.quote not in quotes]
+    rest = ", ".join(clause.quote for clause in unread) if claims else whole
+    if not terms(rest) or claims_a_right(rest) or has("authority", rest):
+        return claims
+    note = Fact(
+        id=new_id("f"),
+        subject=unread[0].subject if unread else SELF,
+        attribute="note",
+        value=rest,
+        text=rest,
+        quote=rest,
+        at=memory.at,
+        sources=said.sources,
+        expires_at=memory.expires_at,
+    )
+    return [*claims, Claim(note, many=True)]
+
+
+def _worded(claim: Claim, as_said: str, original: str) -> Claim:
+    """The claim in the memory's own words, if it is all that the memory says."""
+    if claim.fact.text != bare(as_said):
+        return claim
+    fact = claim.fact.model_copy(update={"text": original})
+    return Claim(fact, claim.update, claim.replaces, claim.many)
