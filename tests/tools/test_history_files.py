@@ -62,7 +62,7 @@ def test_a_chinese_workbook_with_no_conversation_column_is_read_by_the_day():
 
 def test_json_lines_keep_long_ids_and_take_a_map():
     row = {"who": 12345678901234567891, "conversation": {"id": 5}, "created_at": 1741942800}
-    lines = [row | {"author": {"type": "lead"}, "body": "<p>Hi</p>", "private": False}]
+    lines = [row | {"author": {"type": "lead"}, "body": "<p>Hi</p>\0", "private": False}]
     lines += [row | {"author": {"type": "admin"}, "body": "Psst", "private": True}]
     history = chats(*map(json.dumps, lines), columns={"customer": "who"})
     assert said(history) == [("12345678901234567891", "user", "Hi")]
@@ -99,6 +99,17 @@ def test_user_beside_contact_must_be_explained():
 def test_a_row_in_doubt_refuses_the_file(row, cause):
     with pytest.raises(InputError, match=f"chats.csv, row 3: .*{cause}"):
         chats(HEADER, HELLO, row)
+
+
+def test_a_file_with_no_customers_words_is_refused():
+    with pytest.raises(InputError, match="No row has a customer's words"):
+        chats(HEADER, "ann,1,2025-03-14,customer,")
+
+
+def test_a_column_that_is_not_read_is_named_and_can_be_mapped():
+    lines = (f"{HEADER},Staff only", f"{HELLO},no", "ann,1,2025-03-15,agent,Psst,yes")
+    assert "Not read: Staff only" in chats(*lines).notes[1]
+    assert said(chats(*lines, columns={"private": "Staff only"})) == [("ann", "user", "Hello")]
 
 
 def test_a_missing_column_is_named_with_its_remedy():
@@ -182,6 +193,7 @@ def test_an_export_that_looks_cut_is_warned_of():
     ("document", "customer", "cause"),
     [
         ([ANN, memory(created_at=None)], None, "memory 2: it has no time"),
+        ([memory(created_at="01/02/2026")], None, "must begin with the year"),
         ([ANN, memory(["a"])], None, "memory 2: its memory is not text"),
         ([ANN, {"text": "Hi"}], None, "expected what get_all returns"),
         ([ANN, BOB], "cy", "2 users"),

@@ -53,7 +53,14 @@ def read_rows(
             faults.append(f"{sheet.name}: {fault}")
             continue
         used = ", ".join(f"{name}={header.cells[found[0]]}" for name, found in places.items())
+        taken = {at for found in places.values() for at in found}
+        unread = [cell[:40] for at, cell in enumerate(header.cells) if cell and at not in taken]
         notes.append(f"{sheet.name}: read with {used}.")
+        if unread:
+            notes.append(
+                f"Not read: {', '.join(unread[:40])}. If one marks internal notes, name it with"
+                " --map private=COLUMN."
+            )
         below = [*top[top.index(header) + 1 :], *sheet.rows]
         rows += _named(below, header.cells, places, f"{sheet.name}, {unit}")
     if not rows:
@@ -92,7 +99,7 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
         if isinstance(value, dict) and prefix.count(".") < 3:
             yield from _flat(value, f"{prefix}{name}.")
         elif isinstance(value, str | bool):
-            yield storable(prefix + name), cleaned(storable(str(value)))
+            yield storable(prefix + name), storable(cleaned(str(value)))
 
 
 def _places(header: Sequence[str], mapped: Mapping[str, str]) -> dict[str, list[int]]:

@@ -55,6 +55,10 @@ def read_chats(path: Path, options: ChatOptions, zone: tzinfo | None, now: datet
     history = ChatHistory()
     rows = read_rows(path, options.decoder, options.columns, history.notes)
     lines = list(_lines(rows, options, zone, now, history.left_out))
+    if not any(line.message.role == "user" for line in lines):
+        raise InputError(
+            f"No row has a customer's words. {history.notes[0]} Check --map and --role."
+        )
     _check_digits(lines)
 
     groups: dict[tuple[str | None, str], list[_Line]] = defaultdict(list)

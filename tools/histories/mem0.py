@@ -1,5 +1,6 @@
 """Reading the JSON of mem0's `get_all`, open-source or hosted."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from regulars.tools.files.reading import checked_file, read_text
 from regulars.tools.histories.first_person import first_person
 from regulars.tools.histories.json_values import json_values
 from regulars.tools.histories.times import any_time, past_time
-from regulars.tools.importing.cells import CellError, code
+from regulars.tools.importing.cells import CellError, code, shown
 from regulars.tools.importing.moments import Moments
 
 DEFAULT_TOP_K = 20
@@ -84,11 +85,16 @@ def _items(value: Any, counts: list[int], where: str, depth: int = 0) -> Iterato
 
 
 def _take(export: Mem0Export, item: dict[str, Any], owner: str, now: datetime) -> None:
-    text, expires_at = _text(item, "memory"), _expiry(_text(item, "expiration_date"))
-    at = past_time(_MOMENTS, _text(item, "updated_at") or _text(item, "created_at"), UTC, now)
+    text, expires_at = (
+        " ".join(_text(item, "memory").split()),
+        _expiry(_date(item, "expiration_date")),
+    )
+    at = past_time(_MOMENTS, _date(item, "updated_at") or _date(item, "created_at"), UTC, now)
     speakers = {_text(item, name).lower() for name in ("role", "attributed_to")}
     if not owner:
         export.left_out["with no user_id"] += 1
+    elif not text:
+        export.left_out["with no text"] += 1
     elif expires_at and expires_at <= now:
         export.left_out["that have expired"] += 1
     elif speakers & {"assistant", "agent", "system", "tool"}:
@@ -102,6 +108,13 @@ def _expiry(cell: str) -> datetime | None:
     if not cell:
         return None
     return any_time(_MOMENTS, cell, UTC) + timedelta(days=":" not in cell)
+
+
+def _date(item: dict[str, Any], name: str) -> str:
+    cell = _text(item, name)
+    if re.match(r"\d\d?[-/.]", cell):
+        raise CellError(f"its {name} {shown(cell)} must begin with the year, as mem0 writes it.")
+    return cell
 
 
 def _text(item: dict[str, Any], name: str) -> str:

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from regulars.tools.histories.vocabulary import ATTACHMENT, QUOTED
 
 _HTML = re.compile(r"</(?:p|div|span|blockquote|a|b|body)>|<(?:br|img)\b[^<>]*>", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 def own_words(text: str) -> str:
@@ -17,7 +18,7 @@ def own_words(text: str) -> str:
         for block in page.select("p, div, br, li, tr"):
             block.insert_before("\n")
         text = page.get_text().replace("\xa0", " ")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     for pattern in QUOTED:
         text = pattern.sub("", text)
     return ATTACHMENT.sub("", text).strip()

@@ -63,6 +63,6 @@ quoted:
 # A customer's request that their data go.
 asks_for_erasure:
   - '(?<!n''t )(?<!not )\b(?:delete|erase|remove) (?:all )?(?:of )?my (?:personal )?(?:data|information|details|account)\b'
-  - '(?:^|[.,!] |please )forget (?:about )?(?:me|everything|my \w+)\b|\bright to (?:be forgotten|erasure)\b'
+  - '(?:^|[.,!] |please )forget (?:about )?(?:me|everything|my (?!last|previous|earlier|question|order|request)\w+)\b|\bright to (?:be forgotten|erasure)\b'
   - '(?<!别)(?<!不要)(?:删除|删掉|清除|忘掉)我的?(?:所有|全部)?的?(?:个人)?(?:信息|数据|资料|账[号户])'
   - '把我的?(?:所有|全部)?的?(?:个人)?(?:信息|数据|资料)[都全部]*(?:删|清除|忘)|注销我?的?账[号户]'
