@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from regulars.app.cli.orders import _pairs
 from regulars.app.cli.output import (
     Customer,
     Encoding,
     Json,
     opened,
     out,
+    pairs,
     print_json,
     progress_bar,
     warn,
@@ -66,8 +66,8 @@ def import_(
         from regulars.tools.histories.chats import ChatOptions
 
         mapped, words = (
-            _pairs("--map", "FIELD=COLUMN", columns),
-            _pairs("--role", "WORD=ROLE", roles),
+            pairs("--map", "FIELD=COLUMN", columns),
+            pairs("--role", "WORD=ROLE", roles),
         )
         _from_chats(file, ChatOptions(mapped, words, dates, decoder), dry_run, as_json)
 

@@ -15,12 +15,12 @@ from regulars.app.cli.output import (
     Json,
     opened,
     out,
+    pairs,
     print_json,
     print_table,
     printable,
     progress_bar,
 )
-from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
     from regulars.tools.importing import Summary
@@ -66,8 +66,8 @@ def import_(
 
     settings = ShopSettings.load()
     options = Options(
-        columns=_pairs("--map", "FIELD=COLUMN", columns),
-        statuses=_pairs("--status", "WORD=STATUS", statuses),
+        columns=pairs("--map", "FIELD=COLUMN", columns),
+        statuses=pairs("--status", "WORD=STATUS", statuses),
         default_status=default_status,
         dates=dates,
         decimal=decimal,
@@ -107,16 +107,6 @@ def list_orders(customer: Customer = None, as_json: Json = False) -> None:
     else:
         headers = ["id", "customer", "date", "status", "total", "items", "tracking"]
         print_table(headers, map(_as_row, found), "There are no orders.")
-
-
-def _pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
-    pairs = {}
-    for text in given or ():
-        name, equals, value = text.partition("=")
-        if not equals or not name.strip():
-            raise InputError(f"{option} takes {form}, not {text!r}.")
-        pairs[name.strip()] = value.strip()
-    return pairs
 
 
 def _described(summary: "Summary") -> Iterator[str]:

@@ -92,3 +92,13 @@ def chosen_customer(services: "Services", customer: str | None) -> str:
         f"No --customer was given, so this is {CUSTOMERS['zh']} of the demo shop.", style="dim"
     )
     return CUSTOMERS["zh"]
+
+
+def pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
+    pairs = {}
+    for text in given or ():
+        name, equals, value = text.partition("=")
+        if not equals or not name.strip():
+            raise InputError(f"{option} takes {form}, not {text!r}.")
+        pairs[name.strip()] = value.strip()
+    return pairs

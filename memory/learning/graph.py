@@ -105,7 +105,7 @@ class Reflection:
         waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
         fresh = self._batch(waiting)
         more = len(fresh) < len(waiting)
-        ending = state.get("ending", False) and not more and _is_untold(snapshot, thread_id)
+        ending = state.get("ending", False) and not more and is_untold(snapshot, thread_id)
         findings = self._find(snapshot, thread_id, fresh, ending)
         return {"draft": Draft(snapshot, fresh, findings, ending), "more": more}
 
@@ -150,7 +150,7 @@ class Reflection:
     ) -> Findings:
         if snapshot.consent.off:
             return Findings([])
-        if self._json_model and _worth_a_call(snapshot.transcript(thread_id), ending):
+        if self._json_model and worth_a_call(snapshot.transcript(thread_id), ending):
             try:
                 return find_by_model(
                     self._json_model, snapshot, thread_id, fresh, ending, self._settings.purpose
@@ -196,7 +196,7 @@ def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
     return outcome.put[0]
 
 
-def _is_untold(snapshot: Snapshot, thread_id: str) -> bool:
+def is_untold(snapshot: Snapshot, thread_id: str) -> bool:
     """Whether the thread's episode is yet to be written, or the customer has told more since."""
     episode = snapshot.records.get(episode_key(thread_id))
     if isinstance(episode, Episode) and not episode.is_told:
@@ -215,7 +215,7 @@ def _mark_ended(edit: Edit, draft: Draft, thread_id: str) -> None:
         edit.delete(episode)
 
 
-def _worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
+def worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
     """Whether the turns may tell something new.
 
     A bare yes tells something only after a question about the customer.

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.graph import Masking, Reflection, State, _is_untold, _worth_a_call
+from regulars.memory.learning.graph import Masking, Reflection, State, is_untold, worth_a_call
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.records import Episode
 from regulars.memory.settings import MemorySettings
@@ -44,7 +44,7 @@ class PastReflection(Reflection):
             waiting = [turn for turn in transcript if not turn.reflected]
             fresh = {turn.id for turn in self._batch(waiting)}
             is_last = len(fresh) == len(waiting)
-            calls += _worth_a_call(transcript, is_last and _is_untold(snapshot, thread_id))
+            calls += worth_a_call(transcript, is_last and is_untold(snapshot, thread_id))
             if is_last:
                 return calls
             transcript = [
