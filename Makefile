@@ -20,7 +20,7 @@ test: | $(UV)
 	@$(RUN) python -m compileall -q app graphs agent tools memory storage
 	$(PYTEST) -m "not slow" $(ARGS)
 
-# The rest needs Chromium, npm and PostgreSQL's server programs.
+# The rest needs Chromium, npm, redis-server and PostgreSQL's server programs.
 ON_BOTH := storage/test_storage system/test_privacy system/test_kills app/test_web_api \
 	tools/test_changes tools/test_guests tools/test_tickets tools/shelves/test_knowledge
 test-slow: | $(UV)
@@ -48,6 +48,7 @@ bench: | $(UV)
 	$(BENCH) benchmarks.import_orders
 	$(BENCH) benchmarks.help_pages
 	$(BENCH) benchmarks.catalogue
+	$(BENCH) benchmarks.backends
 	$(BENCH) benchmarks.load
 
 .uv/bin/uv:

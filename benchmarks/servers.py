@@ -1,4 +1,4 @@
-"""A real PostgreSQL and a real Chroma server on loopback, for the load benchmark and the tests."""
+"""Real PostgreSQL, Chroma and Redis servers on loopback, for the benchmarks and the tests."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ from uuid import uuid4
 
 import httpx
 import psycopg
+import redis
 
 
 def free_port() -> int:
@@ -69,6 +70,45 @@ class Servers:
     def _run(self, program: str, *words: object) -> None:
         command = [self._programs / program, "-D", self._data, *words]
         subprocess.run(command, user=self._user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+
+class RedisServer:
+    """A Redis that logs every write, unless `options` say otherwise."""
+
+    def __init__(self, folder: Path, *options: str) -> None:
+        if shutil.which("redis-server") is None:
+            raise RuntimeError("redis-server is not installed.")
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}/0"
+        self.client = redis.Redis.from_url(self.url)
+        place = ["--bind", "127.0.0.1", "--port", str(port), "--dir", folder]
+        self._command = ["redis-server", *place, "--appendonly", "yes", *options]
+        self.start()
+
+    def start(self) -> None:
+        self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        while self._process.poll() is None:
+            try:
+                self.client.ping()
+                return
+            except redis.ConnectionError:
+                time.sleep(0.02)
+        raise RuntimeError("redis-server stopped before it answered.")
+
+    def kill(self) -> None:
+        self.client.close()
+        self._process.kill()
+        self._process.wait()
+
+
+@contextmanager
+def running_redis(*options: str) -> Iterator[RedisServer]:
+    with TemporaryDirectory(prefix="regulars-redis-") as folder:
+        server = RedisServer(Path(folder), *options)
+        try:
+            yield server
+        finally:
+            server.kill()
 
 
 @contextmanager

@@ -41,6 +41,7 @@ from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.moving import check_not_moving
+from regulars.storage.vectors.index import VectorIndex
 from regulars.tools.actions.action import Action
 from regulars.tools.caller import Context
 from regulars.tools.catalog.catalog import Catalog
@@ -50,7 +51,8 @@ from regulars.tools.toolbox import Toolbox
 
 HostTool = BaseTool | Callable[..., Any]
 
-_PARTS = ("model", "embeddings", "checkpointer", "store", "shop", "catalog", "tools", "actions")
+STORAGE_PARTS = ("checkpointer", "store", "index")
+_PARTS = (*STORAGE_PARTS, "model", "embeddings", "shop", "catalog", "tools", "actions")
 
 
 def parts_among(keywords: dict[str, Any]) -> dict[str, Any]:
@@ -70,6 +72,7 @@ class Container:
         embeddings: Embeddings | None = None,
         checkpointer: BaseCheckpointSaver[Any] | None = None,
         store: BaseStore | None = None,
+        index: VectorIndex | None = None,
         shop: Shop | None = None,
         catalog: Catalog | None = None,
         tools: Sequence[HostTool] = (),
@@ -81,7 +84,7 @@ class Container:
         self.reflection_model = choose_reflection_model(settings, self.model)
         self.embeddings = embeddings or choose_embeddings(settings)
         clock = clock or partial(now, settings.time_zone)
-        self.home = Home(settings, checkpointer=checkpointer, store=store, clock=clock)
+        self.home = Home(settings, checkpointer=checkpointer, store=store, index=index, clock=clock)
         try:
             check_not_moving(self.home)
             self.budget = Budget(self.home, settings.daily_tokens)

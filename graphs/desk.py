@@ -18,6 +18,7 @@ from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply
 from regulars.graphs.turns import Message
 from regulars.memory.records import Turn
+from regulars.storage.vectors.index import VectorIndex
 from regulars.tools.actions.action import Action
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.orders.shop import Shop
@@ -50,6 +51,7 @@ class Desk:
         embeddings: Embeddings | str | None = None,
         checkpointer: BaseCheckpointSaver[Any] | None = None,
         store: BaseStore | None = None,
+        index: VectorIndex | str | None = None,
         shop: Shop | None = None,
         catalog: Catalog | None = None,
         tools: Sequence[HostTool] = (),
@@ -67,6 +69,7 @@ class Desk:
             embeddings=embeddings,
             checkpointer=checkpointer,
             store=store,
+            index=index,
             shop=shop,
             catalog=catalog,
             tools=tools,

@@ -15,7 +15,10 @@ ERASE = "erase"
 
 @dataclass(frozen=True)
 class Erased:
-    """How much was removed; and what was kept, the audit records without their words."""
+    """How much was removed; and what was kept, the audit records without their words.
+
+    `indexes_not_reached` are those that the home used before, and that may still hold vectors.
+    """
 
     memories: int
     threads: int
@@ -24,6 +27,7 @@ class Erased:
     vectors: int
     orders_kept: int
     audit_records_kept: int
+    indexes_not_reached: tuple[str, ...] = ()
 
 
 class Erasure:
@@ -57,7 +61,10 @@ class Erasure:
             shop.figures.erase(owner)
             home.vault.destroy_key(owner)
         vectors = memory.purge_vectors(owner)
+        missed = home.indexes.miss_erasure()
         home.jobs.drop(owner, but=ERASE)
         home.scrub()
         orders = shop.orders.stored_count(owner)
-        return Erased(memories + late, len(threads), tickets, jobs, vectors, orders, records)
+        return Erased(
+            memories + late, len(threads), tickets, jobs, vectors, orders, records, missed
+        )

@@ -29,7 +29,7 @@ class Operations:
         return serves_demo(self._home)
 
     def notices(self) -> list[str]:
-        """What whoever starts the agent should know about what will answer."""
+        """What whoever starts the agent should know: what will answer, and any old index."""
         notices = []
         if self.demo:
             notices.append("This home has no shop data of its own, so it serves the demo shop.")
@@ -37,7 +37,8 @@ class Operations:
             notices.append("No model is set: the built-in responder answers, not a language model.")
         elif self.model.chosen_by.endswith("_KEY"):
             notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
-        return notices
+        indexes = self._home.indexes
+        return [*notices, *map(indexes.what_is_in, indexes.old())]
 
     def check_database(self) -> None:
         with self._home.database.connect() as connection:

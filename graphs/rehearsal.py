@@ -11,7 +11,7 @@ from langchain_core.tools import BaseTool, StructuredTool, tool
 from sqlalchemy import delete, insert, select
 
 from regulars.agent.settings import Settings
-from regulars.graphs.container import Container, HostTool, parts_among
+from regulars.graphs.container import STORAGE_PARTS, Container, HostTool, parts_among
 from regulars.graphs.extension import extension_keywords
 from regulars.graphs.services import services_of
 from regulars.storage.database import tables
@@ -32,6 +32,7 @@ _SWITCHED_OFF = dict.fromkeys(
     (
         "database_url",
         "chroma_url",
+        "store_url",
         "webhook_url",
         "kuaidi100_key",
         "kuaidi100_customer",
@@ -80,9 +81,13 @@ def open_rehearsal(*, own_shop: bool) -> Iterator[Rehearsal]:
     if own_shop and not (has_a_home or parts or settings.shopify_shop):
         raise InputError(f"There is no shop in {settings.home}. Set REGULARS_HOME.")
     with TemporaryDirectory(prefix="regulars-eval-") as folder, ExitStack() as stack:
-        scratch = settings.model_copy(update={"home": Path(folder), **_SWITCHED_OFF})
-        source = stack.enter_context(closing(Home(settings))) if has_a_home else None
-        if source:
+        scratch = settings.model_copy(
+            update={"home": Path(folder), "index": "chroma", **_SWITCHED_OFF}
+        )
+        source = None
+        if has_a_home:
+            found = Home(settings, index=parts.get("index"), as_found=True)
+            source = stack.enter_context(closing(found))
             with closing(Home(scratch)) as home:
                 _copy_rows(source, home)
         container = Container(scratch, **_harmless(parts))
@@ -107,7 +112,7 @@ def _copy_rows(source: Home, scratch: Home) -> None:
 
 def _harmless(parts: dict[str, Any]) -> dict[str, Any]:
     """A host's parts without its storage, and with tools and actions that do nothing."""
-    kept = {name: part for name, part in parts.items() if name not in ("checkpointer", "store")}
+    kept = {name: part for name, part in parts.items() if name not in STORAGE_PARTS}
     tools, actions = parts.get("tools") or (), parts.get("actions") or ()
     return kept | {"tools": [*map(_idle_tool, tools)], "actions": [*map(_idle_action, actions)]}
 

@@ -31,6 +31,7 @@ class MemoryErasure:
         with self._memory.erasing(owner) as count:
             self._home.vault.destroy_key(owner)
         self._memory.purge_vectors(owner)
+        self._home.indexes.miss_erasure()
         self._home.jobs.drop(owner, but=ERASE_MEMORY)
         self._home.scrub()
         return count

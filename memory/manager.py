@@ -31,6 +31,7 @@ from regulars.memory.tooling.remembering import memory_tools
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
+from regulars.storage.vectors.index import VectorIndex
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -71,6 +72,7 @@ class MemoryManager:
         model: BaseChatModel | str | None = None,
         embeddings: Embeddings | str | None = None,
         store: BaseStore | None = None,
+        index: VectorIndex | str | None = None,
         **settings: Any,
     ) -> Self:
         """Open a home for its memory alone.
@@ -81,6 +83,8 @@ class MemoryManager:
         if not isinstance(model, BaseChatModel | str | None):
             raise SettingsError(f"model must be a name or a LangChain chat model, not {model!r}.")
         named = embeddings if isinstance(embeddings, str) else None
+        if isinstance(index, str):
+            settings["index"], index = index, None
         chosen = MemorySettings.load(home=home, embeddings=named, **settings)
         if isinstance(model, str):
             chosen = chosen.model_copy(update={"model": model})
@@ -88,7 +92,7 @@ class MemoryManager:
             embeddings = choose_embeddings(chosen)
         chat = _chat_model(model, chosen)
         json_model = JsonModel(chat.client, chat.room) if chat else None
-        opened = Home(chosen, store=store)
+        opened = Home(chosen, store=store, index=index)
         memory = MemoryService(opened, chosen, embeddings, json_model)
         manager = cls(memory, opened, chat, MemoryErasure(opened, memory).erase)
         opened.worker.start()

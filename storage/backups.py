@@ -1,4 +1,7 @@
-"""A home as one zip file, and back. The index is left out, and so is the master key."""
+"""A home as one zip file, and back. The index is left out, and so is the master key.
+
+Memories in Redis are taken in, so a backup always restores as a home that needs no server.
+"""
 
 import json
 import shutil
@@ -9,12 +12,16 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from langgraph.store.base import BaseStore
+
 from regulars.storage.database.marks import get_mark
-from regulars.storage.database.sqlite import FILES, connect
+from regulars.storage.database.sqlite import FILES, Store, connect
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import FORMAT, Home, check_format
 from regulars.storage.keys.master_key import KEY_MARK, check_key, given_key
 from regulars.storage.settings import HomeSettings
+from regulars.storage.stores.placement import IN_REDIS, REDIS_PREFIX, copy_memories
+from regulars.storage.vectors.choose import PINECONE_NAMESPACE
 
 MANIFEST = "manifest.json"
 
@@ -25,15 +32,23 @@ def back_up(home: Home, target: Path) -> str | None:
     Returns the id of the master key that a restore will need, if it will need one.
     """
     if home.on_servers:
-        raise InputError("This home is in PostgreSQL. Back it up with pg_dump, and keep its key.")
+        also = " Its memories are in Redis: save that server's data too." if home.redis else ""
+        raise InputError(
+            f"This home is in PostgreSQL. Back it up with pg_dump, and keep its key.{also}"
+        )
     if target.exists() or not target.parent.is_dir():
         raise InputError(f"{target} exists already, or its folder does not.")
     with home.database.connect() as connection:
         key = get_mark(connection, KEY_MARK)
     manifest = {"format": FORMAT, "master_key": key, "made_at": home.clock().isoformat()}
     with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+        if home.redis:  # first, so that the key of whatever is read is in the copy made next
+            _save_memories(home.redis, Path(folder, "redis.db"))
         with home.locks.hold("scrub"):
             _copy_at_one_moment(home.path, Path(folder))
+        if home.redis:
+            Path(folder, "redis.db").replace(Path(folder, "memory.db"))
+        _detach(Path(folder, "regulars.db"))
         draft = Path(folder, "draft.zip")
         draft.touch(0o600)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -63,6 +78,24 @@ def restore(settings: HomeSettings, source: Path) -> Path:
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError) as error:
         raise InputError(f"{source} is no whole backup ({one_line(error, 100)}).") from None
     return folder
+
+
+def _save_memories(source: BaseStore, file: Path) -> None:
+    with closing(connect(file, isolation_level=None)) as connection:
+        connection.execute("PRAGMA synchronous=OFF")
+        store = Store(connection)
+        store.setup()
+        copy_memories(source, store)
+
+
+def _detach(copy: Path) -> None:
+    """Take out the vectors, and the names under which the original writes to Redis and Pinecone."""
+    with closing(connect(copy, isolation_level=None)) as connection:
+        names = (IN_REDIS, REDIS_PREFIX, PINECONE_NAMESPACE)
+        connection.execute("DELETE FROM marks WHERE name IN (?, ?, ?)", names)
+        connection.execute("DELETE FROM sent_vectors")
+        if connection.execute("DELETE FROM vectors").rowcount:
+            connection.execute("VACUUM")
 
 
 def _copy_at_one_moment(source: Path, target: Path) -> None:

@@ -40,6 +40,15 @@ def require(present: bool, package: str, part: str) -> None:
         )
 
 
+@contextmanager
+def needing_extra(extra: str, setting: str) -> Iterator[None]:
+    """Raise a failed import in this block as the command that installs the extra."""
+    try:
+        yield
+    except ImportError as error:
+        raise SettingsError(f'{setting} needs the extra: pip install ".[{extra}]"') from error
+
+
 def one_line(error: BaseException, limit: int = 300) -> str:
     return " ".join((str(error) or type(error).__name__).split())[:limit]
 

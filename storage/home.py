@@ -4,10 +4,10 @@ import concurrent.futures.thread  # noqa: F401
 import re
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
@@ -17,20 +17,30 @@ from regulars.storage.clock import Clock, now
 from regulars.storage.counters import Counters
 from regulars.storage.database import sqlite
 from regulars.storage.database.engine import open_database
-from regulars.storage.database.marks import get_mark, random_mark, set_mark
-from regulars.storage.errors import SettingsError, StorageError, one_line, storage_errors
+from regulars.storage.database.marks import get_mark, set_mark
+from regulars.storage.errors import (
+    SettingsError,
+    StorageError,
+    needing_extra,
+    one_line,
+    storage_errors,
+)
 from regulars.storage.keys.master_key import master_key
 from regulars.storage.keys.vault import Vault
 from regulars.storage.opt_outs import OptOuts
 from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
+from regulars.storage.stores.placement import check_placement, open_redis
 from regulars.storage.threads import Threads
-from regulars.storage.vectors.chroma_folders import ChromaFolders
-from regulars.storage.vectors.chroma_server import ChromaServer
+from regulars.storage.vectors.choose import IndexName, IndexOpener, check_index_settings
 from regulars.storage.vectors.index import VectorIndex
+from regulars.storage.vectors.switching import Indexes
 from regulars.storage.work.jobs import Jobs
 from regulars.storage.work.locks import Locks, in_files
 from regulars.storage.work.worker import Worker
+
+if TYPE_CHECKING:
+    from regulars.storage.stores.redis import RedisStore
 
 FORMAT = 1
 
@@ -38,10 +48,11 @@ FORMAT = 1
 class Home:
     """The databases, keys, index, locks and worker of one shop.
 
-    On servers, the folder holds at most the master key.
-    """
+    On servers, the folder holds at most the master key. A checkpointer, Store or index that is
+    passed in takes the place of the settings' one, and stays the caller's to close.
 
-    index: VectorIndex
+    Moves and rehearsals open it `as_found`: with the database's Store, and no switch of index.
+    """
 
     def __init__(
         self,
@@ -49,13 +60,18 @@ class Home:
         *,
         checkpointer: BaseCheckpointSaver[Any] | None = None,
         store: BaseStore | None = None,
+        index: VectorIndex | None = None,
         clock: Clock = now,
+        as_found: bool = False,
     ) -> None:
-        if bool(settings.database_url) != bool(settings.chroma_url):
-            raise SettingsError("Set REGULARS_DATABASE_URL and REGULARS_CHROMA_URL together.")
+        if index is None:
+            check_index_settings(settings)
+        elif not isinstance(index, VectorIndex):
+            raise SettingsError(f"index must be a name or a VectorIndex, not {index!r}.")
         self.path = settings.home.expanduser().resolve()
         self.clock = clock
         self.on_servers = bool(settings.database_url)
+        self.redis: RedisStore | None = None
         self._closed = False
         try:
             with ExitStack() as unless_it_fails:
@@ -63,7 +79,13 @@ class Home:
                 self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opening = self._open_servers if self.on_servers else self._open_files
                 self.checkpointer, self.store = opening(settings, checkpointer, store)
-                self._open.callback(self.index.close)
+                self.jobs = Jobs(self.database, self.vault, clock)
+                with storage_errors(), self.locks.hold("home"):
+                    self.index, self.indexes = self._open_index(settings, index)
+                    if store is None and not as_found:
+                        self._place_memory(settings)
+                    if not as_found:
+                        self.indexes.take_up(self.index, self.jobs)
                 self._open = unless_it_fails.pop_all()
         except (OSError, sqlite3.Error, DatabaseError) as error:
             raise StorageError(
@@ -73,7 +95,6 @@ class Home:
         self.revisions = Revisions(self.database)
         self.opt_outs = OptOuts(self.database, self.vault)
         self.counters = Counters(self.database, clock)
-        self.jobs = Jobs(self.database, self.vault, clock)
         self.worker = Worker(self.jobs, self.locks)
         _OPEN.add(self)
 
@@ -88,10 +109,10 @@ class Home:
             with self._open:
                 self.worker.stop()
 
-    def scrub(self) -> None:
+    def scrub(self, names: Sequence[str] = sqlite.FILES) -> None:
         """Leave no byte of what has been deleted in the files. A server's are its operator's."""
         with self.locks.hold("scrub"):
-            for file in (self.path / name for name in sqlite.FILES):
+            for file in (self.path / name for name in names):
                 if file.exists() and not self.on_servers:
                     sqlite.scrub(file)
 
@@ -105,7 +126,6 @@ class Home:
             return self._open.enter_context(closing(sqlite.connect(self.path / name, **options)))
 
         self.locks = Locks(in_files(self.path / "locks"))
-        self.index = ChromaFolders(self.path / "index", self.locks)
         with self.locks.hold("home"):
             marker = self.path / "FORMAT"
             if marker.exists() and (found := marker.read_text(errors="replace").strip()):
@@ -130,12 +150,8 @@ class Home:
         saver: BaseCheckpointSaver[Any] | None,
         store: BaseStore | None,
     ) -> tuple[BaseCheckpointSaver[Any], BaseStore]:
-        try:
+        with needing_extra("postgres", "REGULARS_DATABASE_URL"):
             from regulars.storage.database import postgres
-        except ImportError:
-            raise SettingsError(
-                "REGULARS_DATABASE_URL needs the extra: pip install '.[postgres]'"
-            ) from None
         given = settings.database_url.get_secret_value() if settings.database_url else ""
         if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", given)):
             raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
@@ -154,9 +170,23 @@ class Home:
                 if store is None:
                     store = postgres.Store(pool)
                     store.setup()
-            prefix = random_mark(self.database, "index")[:12]
-        self.index = ChromaServer(settings.chroma_url or "", prefix, self.locks)
         return saver, store
+
+    def _open_index(
+        self, settings: HomeSettings, given: VectorIndex | None
+    ) -> tuple[VectorIndex, Indexes]:
+        scrub = partial(self.scrub, ["regulars.db"])
+        opener = IndexOpener(settings, self.path, self.database, self.locks, self.clock, scrub)
+        if given is not None:
+            return given, Indexes(opener, IndexName("custom", type(given).__name__))
+        name = opener.chosen()
+        return self._open.enter_context(closing(opener.open(name))), Indexes(opener, name)
+
+    def _place_memory(self, settings: HomeSettings) -> None:
+        if settings.store_url:
+            self.redis = self._open.enter_context(closing(open_redis(settings, self.database)))
+        check_placement(self.database, self.store, self.redis)
+        self.store = self.redis or self.store
 
     def _open_tables(
         self, settings: HomeSettings, dialect: str, connect: Callable[[], Any]

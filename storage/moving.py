@@ -1,4 +1,7 @@
-"""Taking an embedded home to servers. The home stays as it was, and a move can be run again."""
+"""Taking an embedded home to servers. The home stays as it was, and a move can be run again.
+
+What is in Redis or Pinecone stays there, and the new home takes it over with the marks.
+"""
 
 import json
 from collections import Counter, defaultdict
@@ -17,35 +20,50 @@ from regulars.storage.errors import InputError, SettingsError, StorageError
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
-from regulars.storage.vectors.chroma import ChromaIndex, batches
-from regulars.storage.vectors.index import Vector
+from regulars.storage.vectors.choose import CHROMA_PREFIX
+from regulars.storage.vectors.index import Listable, Vector, VectorIndex, batches
+from regulars.storage.vectors.switching import IN_USE
 
 MOVING = "moving"
 EVERYTHING = 10**9
 BATCH = 1000
 
-_THEIR_OWN = (MOVING, "format", "index")
+_THEIR_OWN = (MOVING, "format", CHROMA_PREFIX)
+_TABLES = [table for table in tables.metadata.sorted_tables if table is not tables.vectors]
 
 
 def move(settings: HomeSettings) -> dict[str, int]:
     """Copy the home to the servers, read it back, and count each kind of thing that moved."""
     if not settings.database_url:
-        raise SettingsError("Set REGULARS_DATABASE_URL and REGULARS_CHROMA_URL to the new servers.")
+        raise SettingsError(
+            "Set REGULARS_DATABASE_URL to the new server, or move only memories with --memory."
+        )
     if not (settings.home.expanduser() / sqlite.FILES[0]).exists():
         raise InputError(f"{settings.home} holds no embedded home. Check REGULARS_HOME.")
-    embedded = settings.model_copy(update={"database_url": None, "chroma_url": None})
-    with closing(Home(embedded)) as old, closing(Home(settings)) as new, ExitStack() as frozen:
+    embedded = settings.model_copy(update={"database_url": None, "index": "sql"})
+    with (
+        closing(Home(embedded, as_found=True)) as old,
+        closing(Home(settings, as_found=True)) as new,
+        ExitStack() as frozen,
+    ):
+        source = _index_to_copy(old, new)
+        if source:
+            frozen.callback(source.close)
         for name in sqlite.FILES:
             gate = sqlite.connect(old.path / name, isolation_level=None)
             frozen.enter_context(closing(gate)).execute("BEGIN IMMEDIATE")
         _begin(new)
-        for copy in (_copy_vectors, _copy_tables, _copy_memories, _copy_checkpoints):
+        for owner, embedder, vectors in _vectors(source):
+            new.index.put(owner, embedder, vectors)
+        for copy in (_copy_tables, _copy_memories, _copy_checkpoints):
             copy(old, new)
-        before, after = _census(old), _census(new)
+        before, after = _census(old, source), _census(new, new.index)
         if different := sorted({kind for kind, _ in (before - after) + (after - before)}):
             raise StorageError(f"The copy differs in {', '.join(different)}. Run the move again.")
         with new.database.begin() as connection:
             connection.execute(delete(tables.marks).where(tables.marks.c.name == MOVING))
+            in_use = new.indexes.current if source else old.indexes.last_used()
+            set_mark(connection, IN_USE, str(in_use))
     return dict(Counter(kind for kind, _ in before.elements()))
 
 
@@ -55,6 +73,17 @@ def check_not_moving(home: Home) -> None:
             raise StorageError(
                 "A move to this database has not finished. Run `regulars move` again."
             )
+
+
+def _index_to_copy(old: Home, new: Home) -> VectorIndex | None:
+    """The index in the old home's files, if the new one can be read back and compared with it.
+
+    Otherwise the vectors are embedded again, unless both homes use the same Pinecone.
+    """
+    name = old.indexes.last_used()
+    if name.place or not isinstance(new.index, Listable):
+        return None
+    return old.indexes.opener.open(name)
 
 
 def _begin(new: Home) -> None:
@@ -68,12 +97,13 @@ def _begin(new: Home) -> None:
             raise InputError("The database holds a shop's data already. Move into an empty one.")
         set_mark(connection, MOVING, "yes")
         connection.execute(text(EMPTY_LANGGRAPH_TABLES))
-    new.index.clear()
+    if isinstance(new.index, Listable):
+        new.index.clear()
 
 
 def _copy_tables(old: Home, new: Home) -> None:
     with new.database.begin() as connection:
-        for table in tables.metadata.sorted_tables:
+        for table in _TABLES:
             connection.execute(delete(table).where(*_moved(table)))
             rows = _rows(old, table)
             while some := list(islice(rows, BATCH)):
@@ -83,7 +113,7 @@ def _copy_tables(old: Home, new: Home) -> None:
 
 def _copy_memories(old: Home, new: Home) -> None:
     for namespace in old.store.list_namespaces(limit=EVERYTHING):
-        for some in batches(old.store.search(namespace, limit=EVERYTHING)):
+        for some in batches(old.store.search(namespace, limit=EVERYTHING), BATCH):
             new.store.batch([PutOp(item.namespace, item.key, item.value, False) for item in some])
 
 
@@ -100,15 +130,10 @@ def _copy_checkpoints(old: Home, new: Home) -> None:
             new.checkpointer.put_writes(saved.config, made, task)
 
 
-def _copy_vectors(old: Home, new: Home) -> None:
-    for owner, embedder, vectors in _vectors(old):
-        new.index.put(owner, embedder, vectors)
-
-
-def _census(home: Home) -> Counter[tuple[str, str]]:
+def _census(home: Home, index: VectorIndex | None) -> Counter[tuple[str, str]]:
     """The kind and a digest of each thing in the home."""
     found = Counter[tuple[str, str]]()
-    for table in tables.metadata.sorted_tables:
+    for table in _TABLES:
         found.update((table.name, _digest(row)) for row in _rows(home, table))
     for namespace in home.store.list_namespaces(limit=EVERYTHING):
         items = home.store.search(namespace, limit=EVERYTHING)
@@ -117,7 +142,7 @@ def _census(home: Home) -> Counter[tuple[str, str]]:
         writes = sorted(map(repr, saved.pending_writes or ()))
         state = [saved.config, saved.checkpoint["channel_values"], writes]
         found["checkpoints", _digest(state)] += 1
-    for owner, _, vectors in _vectors(home):
+    for owner, _, vectors in _vectors(index):
         found.update(("vectors", digest(owner, key)) for key in vectors)
     return found
 
@@ -136,9 +161,8 @@ def _checkpoints(home: Home) -> Iterator[CheckpointTuple]:
         yield from reversed([*home.checkpointer.list({"configurable": {"thread_id": thread.id}})])
 
 
-def _vectors(home: Home) -> Iterable[tuple[str, str, dict[str, Vector]]]:
-    """What the home's index holds, if it can list that. Otherwise it is all embedded again."""
-    return home.index.everything() if isinstance(home.index, ChromaIndex) else ()
+def _vectors(index: VectorIndex | None) -> Iterable[tuple[str, str, dict[str, Vector]]]:
+    return index.everything() if isinstance(index, Listable) else ()
 
 
 def _digest(value: object) -> str:

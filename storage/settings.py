@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError
@@ -22,7 +22,11 @@ class HomeSettings(BaseSettings):
     encrypt: bool = True
     master_key: SecretStr | None = None
     database_url: SecretStr | None = None
+    store_url: SecretStr | None = None
+    index: Literal["chroma", "sql", "faiss", "pinecone"] = "chroma"
     chroma_url: Url | None = None
+    pinecone_host: Annotated[str, Field(pattern=r"^(https?://)?[\w.:-]+/?$")] | None = None
+    pinecone_api_key: SecretStr | None = None
 
     @classmethod
     def load(cls, **overrides: Any) -> Self:
@@ -34,7 +38,9 @@ class HomeSettings(BaseSettings):
         except ValidationError as error:
             first = error.errors()[0]
             name = f"REGULARS_{first['loc'][0]}".upper()
-            secret = name.endswith(("KEY", "SECRET", "TOKEN", "PASSWORD", "DATABASE_URL"))
+            secret = name.endswith(
+                ("KEY", "SECRET", "TOKEN", "PASSWORD", "DATABASE_URL", "STORE_URL")
+            )
             given = "that" if secret else repr(first["input"])
             raise SettingsError(f"{name} cannot be {given}: {first['msg']}.") from None
 

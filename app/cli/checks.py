@@ -27,13 +27,21 @@ class Check:
     ok: bool
     detail: str
     remedy: str = ""
+    warns: bool = False
 
 
-def run_checks(retry: bool) -> Iterator[Check]:
-    settings = Settings.load()
-    if retry:
-        with closing(Home(settings)) as home:
+def mend(*, retry: bool, clear: bool, forget: bool) -> None:
+    with closing(Home(Settings.load())) as home:
+        if retry:
             home.jobs.retry()
+        if clear:
+            home.indexes.clear_old()
+        if forget:
+            home.indexes.forget_old()
+
+
+def run_checks() -> Iterator[Check]:
+    settings = Settings.load()
     checks = {"model": _models, "embedder": _embedder, "storage": _storage, "shopify": _shopify}
     for name, check in checks.items():
         try:
@@ -110,6 +118,8 @@ def _storage(settings: Settings) -> Iterator[Check]:
         place = f"{'PostgreSQL' if home.on_servers else home.path}, and {home.index.describe()}"
         yield Check("storage", True, f"{place}, format {FORMAT}, serving {shop}")
         yield _encryption(settings, home)
+        yield from _old_indexes(home)
+        yield from _redis(home)
         yield from _items(home)
         yield from _knowledge(home)
         waiting = home.jobs.waiting()
@@ -120,6 +130,23 @@ def _storage(settings: Settings) -> Iterator[Check]:
             yield Check("queue", False, detail, remedy)
         else:
             yield Check("queue", True, f"{len(waiting)} jobs are scheduled, and none is failing")
+
+
+def _old_indexes(home: Home) -> Iterator[Check]:
+    for old in home.indexes.old():
+        remedy = "Run `regulars doctor --clear-old-indexes`."
+        if old.place:
+            remedy += " If you have deleted it yourself, use --forget-old-indexes."
+        yield Check("index", True, home.indexes.what_is_in(old), remedy, warns=True)
+
+
+def _redis(home: Home) -> Iterator[Check]:
+    if home.redis:
+        risks = home.redis.risks()
+        for risk, remedy in risks.items():
+            yield Check("redis", True, risk, remedy, warns=True)
+        if not risks:
+            yield Check("redis", True, "it holds the memories, logs each write and evicts none")
 
 
 def _items(home: Home) -> Iterator[Check]:

@@ -10,17 +10,28 @@ from regulars.app.cli.output import Json, out, print_json, printable
 
 def doctor(
     retry: Annotated[bool, typer.Option("--retry", help="Queue failed work again first.")] = False,
+    clear: Annotated[
+        bool, typer.Option("--clear-old-indexes", help="Empty the indexes that were used before.")
+    ] = False,
+    forget: Annotated[
+        bool,
+        typer.Option("--forget-old-indexes", help="Stop naming those that you deleted yourself."),
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Check the model, the embedder and the storage, and say how to mend what fails."""
-    from regulars.app.cli.checks import run_checks
+    from regulars.app.cli.checks import mend, run_checks
 
-    checks = list(run_checks(retry))
+    if retry or clear or forget:
+        mend(retry=retry, clear=clear, forget=forget)
+    checks = list(run_checks())
     if as_json:
         print_json([asdict(check) for check in checks])
     for check in () if as_json else checks:
-        line = f"{'ok  ' if check.ok else 'FAIL'}  {check.name:<10}  {check.detail}"
-        out.print(printable(line), style=None if check.ok else "red", soft_wrap=True)
+        passed = ("warn", "yellow") if check.warns else ("ok", None)
+        verdict, style = passed if check.ok else ("FAIL", "red")
+        line = f"{verdict:<4}  {check.name:<10}  {check.detail}"
+        out.print(printable(line), style=style, soft_wrap=True)
         if check.remedy:
             out.print(f"{'':18}{check.remedy}", style="dim", soft_wrap=True)
     raise typer.Exit(0 if all(check.ok for check in checks) else 1)

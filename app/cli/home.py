@@ -4,13 +4,14 @@ from contextlib import closing
 from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from regulars.app.cli.output import Customer, Json, opened, out, print_json, print_table, printable
 from regulars.storage.errors import InputError, SettingsError
 
+MemoryPlace = Literal["redis", "database", "none"]
 CustomerId = Annotated[str | None, typer.Argument(metavar="CUSTOMER", help="The customer's id.")]
 
 
@@ -37,6 +38,12 @@ def erase(
         f"Kept: {gone.orders_kept} orders, and {gone.audit_records_kept} records of changes"
         " to them, without words. Older backups still hold the rest."
     )
+    for name in gone.indexes_not_reached:
+        out.print(
+            f"Not reached: the old index {name}, which may still hold their vectors."
+            " Run `regulars doctor --clear-old-indexes`.",
+            soft_wrap=True,
+        )
 
 
 def backup(
@@ -71,11 +78,20 @@ def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) 
     out.print(f"Restored into {backups.restore(HomeSettings.load(), file)}.", soft_wrap=True)
 
 
-def move(as_json: Json = False) -> None:
-    """Copy the embedded home to PostgreSQL and a Chroma server, and verify it. Stop it first."""
+def move(
+    memory: Annotated[
+        MemoryPlace | None,
+        typer.Option(help="Move only the memories, to there. `none` gives up those Redis lost."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Copy the embedded home to PostgreSQL, and verify it. Stop it first."""
     from regulars.storage import moving
     from regulars.storage.settings import HomeSettings
 
+    if memory:
+        _move_memory(memory, as_json)
+        return
     moved = moving.move(HomeSettings.load())
     if as_json:
         print_json(moved)
@@ -97,6 +113,23 @@ def token(
     if (secret := Settings.load().secret) is None:
         raise SettingsError("Set REGULARS_SECRET first, to 16 or more random characters.")
     print(sign(secret.get_secret_value(), _named(who, customer), now() + timedelta(hours=hours)))
+
+
+def _move_memory(to: MemoryPlace, as_json: bool) -> None:
+    from regulars.storage.settings import HomeSettings
+    from regulars.storage.stores.moving import give_up_memory, move_memory
+
+    if to == "none":
+        give_up_memory(HomeSettings.load())
+        count, told = 0, "The home opens again, without the memories that were in Redis."
+    else:
+        count = move_memory(HomeSettings.load(), to)
+        step = "Keep REGULARS_STORE_URL set" if to == "redis" else "Now unset REGULARS_STORE_URL"
+        told = f"Moved and verified {count} memories and turns. {step}."
+    if as_json:
+        print_json({"memories": count})
+    else:
+        out.print(told, soft_wrap=True)
 
 
 def _named(argument: str | None, option: str | None) -> str:

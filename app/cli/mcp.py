@@ -1,20 +1,18 @@
 """`regulars mcp`."""
 
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from regulars.storage.errors import SettingsError
+from regulars.storage.errors import needing_extra
 
 
 def mcp(
     customer: Annotated[str, typer.Option("--customer", "-c", help="Whose memory to serve.")],
 ) -> None:
     """Serve one customer's memory to an MCP client, over stdio."""
-    if find_spec("mcp") is None:
-        raise SettingsError('This needs the mcp package. In the clone, run: pip install ".[mcp]"')
-    from regulars.app.mcp import memory_server
+    with needing_extra("mcp", "`regulars mcp`"):
+        from regulars.app.mcp import memory_server
     from regulars.memory import MemoryManager
     from regulars.storage.ids import checked_id
 

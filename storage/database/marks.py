@@ -2,7 +2,7 @@
 
 from secrets import token_hex
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select
 
 from regulars.storage.database.engine import Database, insert_for, upsert
 from regulars.storage.database.tables import marks
@@ -15,6 +15,16 @@ def get_mark(connection: Connection, name: str) -> str | None:
 
 def set_mark(connection: Connection, name: str, value: str) -> None:
     upsert(connection, marks, {"name": name, "value": value})
+
+
+def drop_marks(connection: Connection, *names: str) -> None:
+    connection.execute(delete(marks).where(marks.c.name.in_(names)))
+
+
+def marks_under(connection: Connection, prefix: str) -> list[str]:
+    """The rest of each name that begins with `prefix`."""
+    names = connection.scalars(select(marks.c.name).where(marks.c.name.startswith(prefix)))
+    return [name.removeprefix(prefix) for name in names]
 
 
 def random_mark(database: Database, name: str) -> str:

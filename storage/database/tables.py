@@ -202,6 +202,28 @@ segments = Table(
     Column("texts", JSON, nullable=False),
 )
 
+# The index, when that is `sql`.
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("embedder", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("vector", LargeBinary, nullable=False),  # little-endian float32
+)
+
+# The ids that Pinecone may hold, which its own list shows only after a while.
+sent_vectors = Table(
+    "sent_vectors",
+    metadata,
+    Column("place", Text, primary_key=True),
+    Column("owner", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("embedder", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("accepted_at", Moment),
+)
+
 tickets = Table(
     "tickets",
     metadata,

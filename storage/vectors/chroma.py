@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from regulars.storage.vectors.index import SHOP_OWNERS, Vector
+from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
@@ -87,7 +87,7 @@ class ChromaIndex(ABC):
                     client.delete_collection(other.name)
             collection = _collection(client, embedder)
             held = place.keys_in(collection)
-            for new in batches(vectors.keys() - held):
+            for new in batches(vectors.keys() - held, BATCH):
                 collection.add(
                     ids=[place.id_of(key) for key in new],
                     embeddings=np.stack([vectors[key] for key in new]),
@@ -141,7 +141,7 @@ class ChromaIndex(ABC):
         def delete(client: "ClientAPI") -> int:
             count = 0
             for collection in client.list_collections():
-                for gone in batches(place.keys_in(collection) - kept):
+                for gone in batches(place.keys_in(collection) - kept, BATCH):
                     collection.delete(ids=[place.id_of(key) for key in gone])
                     count += len(gone)
             return count
@@ -162,12 +162,6 @@ def rows_of(collection: Any, label: Any) -> dict[str, Vector]:
         rows.update(zip(found["ids"], np.asarray(found["embeddings"], np.float32), strict=True))
         if len(found["ids"]) < READ:
             return rows
-
-
-def batches(items: Iterable[T]) -> list[list[T]]:
-    """`items` in lists that are short enough for one call to Chroma."""
-    listed = list(items)
-    return [listed[start : start + BATCH] for start in range(0, len(listed), BATCH)]
 
 
 def _collection(client: "ClientAPI", embedder: str) -> Any:

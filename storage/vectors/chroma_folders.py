@@ -12,8 +12,8 @@ import numpy as np
 
 from regulars.storage.errors import one_line
 from regulars.storage.vectors import chroma_internals
-from regulars.storage.vectors.chroma import ChromaIndex, Place, T, batches, collections_of
-from regulars.storage.vectors.index import Vector
+from regulars.storage.vectors.chroma import BATCH, ChromaIndex, Place, T, collections_of
+from regulars.storage.vectors.index import Vector, batches
 from regulars.storage.work.locks import Locks
 
 if TYPE_CHECKING:
@@ -159,7 +159,7 @@ def _close_reader(folder: Path) -> None:
 def _refill(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:
     for embedder, rows in collections.items():
         collection = client.create_collection(embedder, embedding_function=None)
-        for ids in batches(rows):
+        for ids in batches(rows, BATCH):
             labels = [Place.of_customer(vector_id).label for vector_id in ids]
             collection.add(ids, np.stack([rows[vector_id] for vector_id in ids]), labels)
 

@@ -1,34 +1,43 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from uuid import uuid4
 
 import numpy as np
 import pytest
 
+from regulars.storage.home import Home
+from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.chroma import PARTITIONS
-from regulars.storage.vectors.chroma_folders import ChromaFolders
-from regulars.storage.vectors.chroma_server import ChromaServer
 from regulars.storage.vectors.index import KNOWLEDGE, PRODUCTS
-from regulars.storage.work.locks import Locks, in_files
 from tests.conftest import files_holding
+from tests.support.back_ends import settings_for, slow
 
 ADA, BO = f"{1:032x}", f"{1 + PARTITIONS:032x}"
 MINI, MAXI = "mini-8", "maxi-16"
 either_owner = pytest.mark.parametrize("owner", [ADA, KNOWLEDGE], ids=["customer", "knowledge"])
 
 
-@pytest.fixture(params=["folders", pytest.param("server", marks=pytest.mark.slow)])
-def open_index(request, tmp_path):
-    """Each call opens the same index again, as another process would."""
-    locks, prefix = Locks(in_files(tmp_path / "locks")), uuid4().hex[:12]
-    open_ = {
-        "folders": lambda: ChromaFolders(tmp_path / "index", locks),
-        "server": lambda: ChromaServer(
-            request.getfixturevalue("servers").chroma_url, prefix, locks
-        ),
-    }[request.param]
+@pytest.fixture(scope="module")
+def databases():
+    """The settings of one home in PostgreSQL for each index, since a new one is slow to make."""
+    return {}
+
+
+@pytest.fixture(
+    params=["chroma", "sql", "faiss", *slow("pinecone", "postgres+chroma", "postgres+sql")]
+)
+def open_index(request, home, databases):
+    """Each call opens the same index again, as another process would.
+
+    Pinecone goes on showing all that is deleted.
+    """
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(open_()))
+        given = databases.get(request.param) or settings_for(request.param, request, stack)
+        settings = HomeSettings(home=home, encrypt=False, **given)
+        if settings.database_url:
+            databases[request.param] = given
+            with closing(Home(settings)) as used:
+                used.index.clear()
+        yield lambda: stack.enter_context(closing(Home(settings))).index
 
 
 @pytest.fixture
@@ -145,7 +154,9 @@ def test_writers_at_once_lose_nothing(index, open_index):
 def test_more_vectors_than_fit_one_call_are_all_kept(index, monkeypatch):
     monkeypatch.setattr("regulars.storage.vectors.chroma.BATCH", 7)
     monkeypatch.setattr("regulars.storage.vectors.chroma.READ", 10)
+    monkeypatch.setattr("regulars.storage.vectors.sql.BATCH", 7)
     vectors = units([f"k{n}" for n in range(30)])
     index.put(ADA, MINI, vectors)
     assert same(index.load(ADA, MINI), vectors)
-    assert index.purge(ADA) == 30
+    index.delete(ADA, but=[*vectors][:10])
+    assert index.purge(ADA) == 10

@@ -1,0 +1,75 @@
+"""Moving long-term memory between the database and Redis. A move can be run again."""
+
+from contextlib import closing
+from typing import Literal
+
+from langgraph.store.base import BaseStore, GetOp, Item, PutOp
+
+from regulars.storage.database.marks import drop_marks, get_mark, set_mark
+from regulars.storage.errors import InputError, StorageError
+from regulars.storage.home import Home
+from regulars.storage.settings import HomeSettings
+from regulars.storage.stores.placement import (
+    IN_REDIS,
+    MOVING_TO,
+    check_not_lost,
+    copy_memories,
+    memories_in,
+    open_redis,
+)
+
+
+def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int:
+    """Copy the memories, read them back, and count them.
+
+    The originals are then deleted, since erasure would not reach them. The home is not served
+    until that is done.
+    """
+    with (
+        closing(_as_found(settings)) as home,
+        closing(open_redis(settings, home.database)) as redis,
+    ):
+        check_not_lost(home.database, redis)
+        redis.claim()
+        with home.database.begin() as connection:
+            set_mark(connection, MOVING_TO, to)
+            set_mark(connection, IN_REDIS, "yes")
+        source, target = (home.store, redis) if to == "redis" else (redis, home.store)
+        copy_memories(source, target)
+        count = _verified(source, target)
+        for items in memories_in(source):
+            source.batch([PutOp(item.namespace, item.key, None) for item in items])
+        home.scrub()
+        with home.database.begin() as connection:
+            drop_marks(connection, MOVING_TO, *([IN_REDIS] if to == "database" else []))
+        if to == "database":
+            redis.release()
+    return count
+
+
+def give_up_memory(settings: HomeSettings) -> None:
+    """Let a home open again whose Redis has lost its memories. Nothing is deleted."""
+    with closing(_as_found(settings)) as home:
+        if settings.store_url:
+            with closing(open_redis(settings, home.database)) as redis:
+                if redis.is_claimed():
+                    raise InputError("That Redis has this home's memories, so none is given up.")
+        with home.database.begin() as connection:
+            if not get_mark(connection, IN_REDIS):
+                raise InputError("This home's memories are not in Redis, so none is given up.")
+            drop_marks(connection, IN_REDIS, MOVING_TO)
+
+
+def _as_found(settings: HomeSettings) -> Home:
+    return Home(settings.model_copy(update={"index": "sql"}), as_found=True)
+
+
+def _verified(source: BaseStore, target: BaseStore) -> int:
+    count = 0
+    for items in memories_in(source):
+        copies = target.batch([GetOp(item.namespace, item.key) for item in items])
+        values = [copy.value if isinstance(copy, Item) else None for copy in copies]
+        if values != [item.value for item in items]:
+            raise StorageError("The copy of the memories differs. Run the move again.")
+        count += len(items)
+    return count

@@ -1,0 +1,85 @@
+"""Where a home's memories are. Settings that point elsewhere are refused, and never hide them."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from langgraph.store.base import BaseStore, PutOp, SearchItem
+from sqlalchemy import select
+
+from regulars.storage.database import tables
+from regulars.storage.database.engine import Database
+from regulars.storage.database.marks import get_mark, random_mark, set_mark
+from regulars.storage.errors import SettingsError, StorageError, needing_extra
+from regulars.storage.settings import HomeSettings
+
+if TYPE_CHECKING:
+    from regulars.storage.stores.redis import RedisStore
+
+IN_REDIS = "memory in redis"
+MOVING_TO = "memory moving to"
+REDIS_PREFIX = "redis prefix"
+OURS = ("regulars",)
+EVERYTHING = 10**9
+
+
+def open_redis(settings: HomeSettings, database: Database) -> "RedisStore":
+    if settings.store_url is None:
+        raise SettingsError("Set REGULARS_STORE_URL to the Redis server.")
+    with needing_extra("redis", "REGULARS_STORE_URL"):
+        from regulars.storage.stores.redis import RedisStore
+    prefix = f"regulars:{random_mark(database, REDIS_PREFIX)[:12]}"
+    return RedisStore(settings.store_url.get_secret_value(), prefix)
+
+
+def check_placement(database: Database, own: BaseStore, redis: "RedisStore | None") -> None:
+    """Refuse unless all memories are in `redis`, or without one, in the database's `own` Store."""
+    with database.connect() as connection:
+        moving_to, in_redis = get_mark(connection, MOVING_TO), get_mark(connection, IN_REDIS)
+    if moving_to:
+        raise StorageError(
+            f"A move of memories has not finished. Run `regulars move --memory {moving_to}` again."
+        )
+    if redis is None:
+        if in_redis:
+            raise SettingsError(
+                "This home's memories are in Redis. Set REGULARS_STORE_URL; with it,"
+                " `regulars move --memory database` brings them back."
+            )
+        return
+    if own.search(OURS, limit=1):
+        raise SettingsError(
+            "This home has memories in its database, which REGULARS_STORE_URL would hide."
+            " Run `regulars move --memory redis`, or unset it."
+        )
+    check_not_lost(database, redis)
+    if not (in_redis and redis.is_claimed()):
+        redis.claim()
+        with database.begin() as connection:
+            set_mark(connection, IN_REDIS, "yes")
+
+
+def check_not_lost(database: Database, redis: "RedisStore") -> None:
+    with database.connect() as connection:
+        in_redis = get_mark(connection, IN_REDIS)
+    if not redis.is_claimed() and in_redis and _has_customers(database):
+        raise StorageError(
+            "The Redis at REGULARS_STORE_URL does not have this home's memories: it is another"
+            " server, or it has lost its data. Restore it, or go on without them by"
+            " `regulars move --memory none`."
+        )
+
+
+def memories_in(store: BaseStore) -> Iterator[list[SearchItem]]:
+    """Our items, a customer at a time."""
+    for namespace in store.list_namespaces(prefix=OURS, limit=EVERYTHING):
+        yield store.search(namespace, limit=EVERYTHING)
+
+
+def copy_memories(source: BaseStore, target: BaseStore) -> None:
+    for items in memories_in(source):
+        target.batch([PutOp(item.namespace, item.key, item.value, False) for item in items])
+
+
+def _has_customers(database: Database) -> bool:
+    with database.connect() as connection:
+        return connection.scalar(select(tables.revisions.c.owner).limit(1)) is not None

@@ -1,0 +1,124 @@
+"""Vectors as rows of the home's own database, so that no other server is needed."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import groupby
+from uuid import uuid4
+
+import numpy as np
+from sqlalchemy import Connection, delete, func, select
+
+from regulars.storage.database import tables
+from regulars.storage.database.engine import Database, upsert
+from regulars.storage.database.marks import get_mark, set_mark
+from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
+
+BATCH = 2000
+_TABLE = tables.vectors
+
+
+class SqlIndex:
+    """A search is exact, and is made in the process, so the database needs no extension.
+
+    The shop's vectors are kept in memory until a stamp in the database shows a write. `scrub`
+    rids the database's file of deleted rows.
+    """
+
+    def __init__(self, database: Database, scrub: Callable[[], object]) -> None:
+        self._database = database
+        self._scrub = scrub
+        self._kept: dict[str, tuple[object, list[str], Vector]] = {}
+
+    def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
+        theirs = _TABLE.c.owner == owner
+        with self._database.connect() as connection:
+            found = connection.execute(select(_TABLE.c.embedder, _TABLE.c.key).where(theirs)).all()
+        held = {row.key for row in found if row.embedder == embedder}
+        rows = [
+            {"owner": owner, "embedder": embedder, "key": key, "vector": _packed(vectors[key])}
+            for key in sorted(vectors.keys() - held)
+        ]
+        if rows or len(held) < len(found):
+            with self._database.begin(synced=False) as connection:
+                connection.execute(delete(_TABLE).where(theirs, _TABLE.c.embedder != embedder))
+                upsert(connection, _TABLE, *rows)
+                _stamp(connection, owner)
+        return held | vectors.keys()
+
+    def load(self, owner: str, embedder: str) -> dict[str, Vector]:
+        return dict(zip(*self._read(owner, embedder), strict=True))
+
+    def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
+        read = self._read_unless_kept if owner in SHOP_OWNERS else self._read
+        keys, matrix = read(owner, embedder)
+        if not keys:
+            return {}
+        cosines = np.vecdot(matrix, vector)
+        return {keys[row]: float(cosines[row]) for row in np.argsort(-cosines)[:k]}
+
+    def delete(self, owner: str, *, but: Collection[str]) -> None:
+        theirs = _TABLE.c.owner == owner
+        with self._database.begin() as connection:
+            held = set(connection.scalars(select(_TABLE.c.key).where(theirs)))
+            for gone in batches(held - set(but), BATCH):
+                connection.execute(delete(_TABLE).where(theirs, _TABLE.c.key.in_(gone)))
+                _stamp(connection, owner)
+
+    def purge(self, owner: str) -> int:
+        with self._database.begin() as connection:
+            count = connection.execute(delete(_TABLE).where(_TABLE.c.owner == owner)).rowcount
+            _stamp(connection, owner)
+        if count:
+            self._scrub()
+        return count
+
+    def clear(self) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(_TABLE))
+            for owner in SHOP_OWNERS:
+                _stamp(connection, owner)
+        self._scrub()
+
+    def describe(self) -> str:
+        with self._database.connect() as connection:
+            count = connection.scalar(select(func.count()).select_from(_TABLE))
+        return f"{count:,} vectors in the database"
+
+    def close(self) -> None:
+        self._kept.clear()
+
+    def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
+        with self._database.connect() as connection:
+            rows = connection.execute(select(_TABLE).order_by(*_TABLE.primary_key))
+            for (owner, embedder), theirs in groupby(rows, lambda row: (row.owner, row.embedder)):
+                yield owner, embedder, {row.key: np.frombuffer(row.vector, "<f4") for row in theirs}
+
+    def _read(self, owner: str, embedder: str) -> tuple[list[str], Vector]:
+        """The owner's keys, and a matrix with a row for each."""
+        query = select(_TABLE.c.key, _TABLE.c.vector).where(
+            _TABLE.c.owner == owner, _TABLE.c.embedder == embedder
+        )
+        with self._database.connect() as connection:
+            rows = connection.execute(query).all()
+        matrix = np.array([np.frombuffer(row.vector, "<f4") for row in rows], np.float32)
+        return [row.key for row in rows], matrix
+
+    def _read_unless_kept(self, owner: str, embedder: str) -> tuple[list[str], Vector]:
+        with self._database.connect() as connection:
+            version = embedder, get_mark(connection, _stamp_name(owner))
+        kept = self._kept.get(owner)
+        if kept is None or kept[0] != version:
+            kept = self._kept[owner] = version, *self._read(owner, embedder)
+        return kept[1], kept[2]
+
+
+def _packed(vector: Vector) -> bytes:
+    return np.asarray(vector, "<f4").tobytes()
+
+
+def _stamp(connection: Connection, owner: str) -> None:
+    if owner in SHOP_OWNERS:
+        set_mark(connection, _stamp_name(owner), uuid4().hex)
+
+
+def _stamp_name(owner: str) -> str:
+    return f"vectors of {owner}"

@@ -1,0 +1,124 @@
+"""Changing a home's index: filling the new one, and keeping account of those left behind."""
+
+import logging
+import shutil
+from contextlib import closing
+
+from sqlalchemy import delete, select
+
+from regulars.storage.database import tables
+from regulars.storage.database.marks import drop_marks, get_mark, marks_under, set_mark
+from regulars.storage.revisions import Revisions
+from regulars.storage.vectors.choose import (
+    CHROMA,
+    CHROMA_PREFIX,
+    CHROMA_SERVER,
+    FAISS,
+    FOLDERS,
+    SQL,
+    IndexName,
+    IndexOpener,
+)
+from regulars.storage.vectors.index import VectorIndex
+from regulars.storage.work.jobs import Job, Jobs
+
+log = logging.getLogger(__name__)
+
+IN_USE = "index in use"
+USED = "index used: "
+MISSED = "index missed an erasure: "
+
+
+class Indexes:
+    """Every index that a home has had. An old one is emptied only when the operator asks, since
+    a command that is run with the wrong settings must not cost a shop its vectors."""
+
+    def __init__(self, opener: IndexOpener, current: IndexName) -> None:
+        self.opener = opener
+        self.current = current
+        self._database = opener.database
+        self._on_servers = bool(opener.settings.database_url)
+
+    def last_used(self) -> IndexName:
+        with self._database.connect() as connection:
+            found = get_mark(connection, IN_USE)
+        if found:
+            return IndexName.read(found)
+        return CHROMA_SERVER if self._on_servers else CHROMA
+
+    def take_up(self, index: VectorIndex, jobs: Jobs) -> None:
+        """Make `index` the home's, and queue its filling from the Store if it is new.
+
+        If it missed an erasure while another was in use, it is emptied first.
+        """
+        with self._database.connect() as connection:
+            missed = get_mark(connection, f"{MISSED}{self.current}")
+        if not missed and self.last_used() == self.current:
+            return
+        if missed:
+            index.clear()
+        owners = Revisions(self._database).owners()
+        with self._database.begin() as connection:
+            jobs.add(connection, *(Job("index", owner) for owner in owners))
+            set_mark(connection, IN_USE, str(self.current))
+            if self.current.kind in ("pinecone", "custom"):
+                set_mark(connection, f"{USED}{self.current}", "yes")
+            drop_marks(connection, f"{MISSED}{self.current}")
+        if owners:
+            notice = f"The index is now {self.current.kind}, and is rebuilt in the background."
+            log.warning(" ".join([notice, *map(self.what_is_in, self.old())]))
+
+    def old(self) -> list[IndexName]:
+        """The other indexes that may still hold vectors."""
+        with self._database.connect() as connection:
+            found = {IndexName.read(name) for name in marks_under(connection, USED)}
+            if get_mark(connection, CHROMA_PREFIX):
+                found.add(CHROMA_SERVER)
+            if connection.scalar(select(tables.vectors.c.owner).limit(1)):
+                found.add(SQL)
+        for name, folder in FOLDERS.items():
+            if not self._on_servers and any((self.opener.folder / folder).glob("*/*")):
+                found.add(name)
+        return sorted(found - {self.current})
+
+    def what_is_in(self, old: IndexName) -> str:
+        if old in FOLDERS:
+            place = str(self.opener.folder / FOLDERS[old])
+        else:
+            place = "the table vectors" if old == SQL else old.place
+        return (
+            f"The old index {old.kind} ({place}) still holds the vectors of memories, pages and"
+            " products from before the switch. Forgetting and erasure do not reach it."
+        )
+
+    def miss_erasure(self) -> tuple[str, ...]:
+        """Note that an erasure did not reach the old indexes, and name their kinds."""
+        old = self.old()
+        for name in old:
+            with self._database.begin() as connection:
+                set_mark(connection, f"{MISSED}{name}", "yes")
+            log.warning("An erasure did not reach the old index: %s.", name.kind)
+        return tuple(name.kind for name in old)
+
+    def clear_old(self) -> None:
+        for name in self.old():
+            if name == FAISS:  # whose package may be gone
+                shutil.rmtree(self.opener.folder / FOLDERS[FAISS])
+            else:
+                with closing(self.opener.open(name)) as index:
+                    index.clear()
+            self._forget(name)
+
+    def forget_old(self) -> None:
+        """Take the operator's word that the old indexes outside the home are gone."""
+        for name in self.old():
+            if name.place:
+                self._forget(name)
+
+    def _forget(self, name: IndexName) -> None:
+        sent = tables.sent_vectors
+        with self._database.begin() as connection:
+            drop_marks(connection, f"{USED}{name}")
+            connection.execute(delete(sent).where(sent.c.place == name.place))
+            if name == CHROMA_SERVER:
+                drop_marks(connection, CHROMA_PREFIX)
