@@ -3,7 +3,7 @@
     python examples/own_shop.py
     PYTHONPATH=examples REGULARS_EXTENSION=own_shop:keywords regulars chat --customer bo
 
-Only a language model calls the action, so with no key it ends as an offer of help from staff.
+Only a language model calls the action, so with no key you get only the order's status.
 """
 
 from decimal import Decimal

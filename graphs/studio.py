@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated, Any, NotRequired
 
-from langgraph.channels import UntrackedValue
+from langgraph.channels import EphemeralValue, UntrackedValue
 from langgraph.graph import END, START, StateGraph
 from langgraph.pregel import Pregel
 from typing_extensions import TypedDict
@@ -56,7 +56,7 @@ class Question(TypedDict):
     """With no `query`, all of the customer's memories but their turns are listed."""
 
     customer_id: str
-    query: NotRequired[str]
+    query: NotRequired[Annotated[str, EphemeralValue]]
 
 
 class Found(TypedDict):

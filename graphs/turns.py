@@ -207,6 +207,8 @@ def _run(
 ) -> tuple[ReplyBuilder, dict[str, Any]]:
     """The arguments of the graph's stream for one turn, and the builder that reads that stream."""
     thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
+    if not isinstance(config, dict | None):
+        raise InputError(f"`config` must be a dict, not {type(config).__name__}.")
     configurable = (config or {}).get("configurable", {})
     if ours := sorted(key for key in configurable if key.startswith(_NOT_CONFIGURABLE)):
         raise InputError(

@@ -6,9 +6,11 @@ The host's messages are its own. They keep their pictures and their markup, and 
 import logging
 from collections.abc import Generator, Sequence
 from contextvars import Context
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
+from uuid import uuid4
 
 from langchain_core.messages import (
     AnyMessage,
@@ -19,10 +21,11 @@ from langchain_core.messages import (
 )
 from langgraph.graph import add_messages
 
+from regulars.memory.language.masking import masked
 from regulars.memory.language.resources import templates
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.memory.models.clients import ChatModel
-from regulars.memory.records import Turn, turn_id
+from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
 from regulars.memory.short_term.summary import Fold
 from regulars.memory.short_term.window import unfolded
@@ -65,21 +68,28 @@ class Hosting:
     def save(self, owner: str, thread_id: str, given: Sequence[Any]) -> list[BaseMessage]:
         """Save the newest round and fold the window. Gives what forgetting has since corrected."""
         messages = _with_ids(given)
-        recent = _since_the_last_answer(messages)
+        recent = rounds(messages)[-1]
+        if recent[0].additional_kwargs.get("lc_source") == "summarization":  # a model's words
+            return []
         turns = [
             Turn(turn_id(thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m))
             for m in recent
             if isinstance(m, HumanMessage) or is_answer(m)
         ]
+        if _reuses_an_id(turns[0], self._memory.transcript(owner, thread_id)):
+            turns = [replace(turn, id=uuid4().hex) for turn in turns]
         forgotten = reported(recent, "forgotten")
         last = OwnReply() if turns[-1].role == "assistant" else None
         self._memory.save_turns(owner, thread_id, turns, last=last, forgotten=forgotten)
 
         corrections = self._memory.corrections(owner, thread_id, messages)
-        corrected = _updated(messages, corrections)
+        # A thread may also hold other users' rounds, and this user's from before an erasure.
+        saved = {turn.sources[0] for turn in self._memory.transcript(owner, thread_id)}
+        corrected = rounds(_updated(messages, corrections))
+        theirs = [m for one in corrected if turn_id(thread_id, one[0].id) in saved for m in one]
         model, purpose = self._model, self._memory.purpose
         summariser = Summariser(model.room, partial(_summarise, model), purpose) if model else None
-        for _ in self._memory.fold(owner, thread_id, corrected, self._window, summariser):
+        for _ in self._memory.fold(owner, thread_id, theirs, self._window, summariser):
             pass
         return corrections
 
@@ -100,27 +110,28 @@ def _updated(messages: Any, updates: Any) -> list[AnyMessage]:
 
 
 def _with_ids(given: Sequence[Any]) -> list[AnyMessage]:
-    """The messages, each with an id. One that has none is known by its place and its words."""
+    """The messages, each with an id. One that has none is known by its words and those before."""
     try:
-        messages: Any = convert_to_messages(given)
+        messages: Any = convert_to_messages([given] if isinstance(given, str) else given)
     except (ValueError, TypeError, KeyError, NotImplementedError) as error:
         raise InputError(f"`messages` cannot be read: {one_line(error, 160)}") from None
     if not any(isinstance(message, HumanMessage) for message in messages):
         raise InputError("`messages` holds no message from the user.")
-    found, place = [], 0
+    found, last = [], ""
     for message in messages:
-        place += not isinstance(message, SystemMessage)
-        name = message.id or digest(str(place), message.type, text_of(message))
+        name = message.id or digest(last, message.type, text_of(message))
+        last = last if isinstance(message, SystemMessage) else name
         found.append(message.model_copy(update={"id": name}))
     return found
 
 
-def _since_the_last_answer(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """The newest round, and any just before it that got no answer."""
-    *past, recent = rounds(messages)
-    while past and not any(map(is_answer, past[-1])):
-        recent = [*past.pop(), *recent]
-    return recent
+def _reuses_an_id(said: Turn, transcript: Sequence[SavedTurn]) -> bool:
+    """Whether a known id comes with other words, or after later ones. If not, it is a retry."""
+    theirs = [turn for turn in transcript if turn.role == "user"]
+    known = next((turn for turn in theirs if turn.sources[0] == said.id), None)
+    if known is None or known.redacted:
+        return False
+    return known is not theirs[-1] or known.text != masked(said.text)
 
 
 def _one_system(system: Sequence[SystemMessage], block: str) -> list[SystemMessage]:

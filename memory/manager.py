@@ -100,19 +100,19 @@ class MemoryManager:
 
     def prompt(self, customer_id: str, thread_id: str, messages: Sequence[Any]) -> list[AnyMessage]:
         """What to send a model: a system message with what is remembered, and the recent rounds."""
-        owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
         return self._hosting.prompt(owner, thread, messages)
 
     def save_turn(
         self, customer_id: str, thread_id: str, messages: Sequence[Any]
     ) -> list[BaseMessage]:
         """Save the turn that `messages` end with. Returns updates for what is forgotten."""
-        owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
         return self._hosting.save(owner, thread, messages)
 
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
-        owner = checked_id(customer_id, "customer_id")
+        owner = user_id(customer_id)
         shown = self._memory.bearing_on(owner, _text(query, "query"), _thread(thread_id))
         return "\n".join(self._memory.lines(shown))
 
@@ -130,13 +130,13 @@ class MemoryManager:
             raise InputError(f"k must be a whole number from 0, not {k!r}.")
         if mode not in get_args(Mode):
             raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
-        owner = checked_id(customer_id, "customer_id")
+        owner = user_id(customer_id)
         hits = self._memory.search(owner, _text(query, "query"), 2 * k, mode, _thread(thread_id))
         return [recalled(record) for record in without_echoes(hits, k)]
 
     def facts(self, customer_id: str) -> list[Recalled]:
         """The facts and procedures that hold now, oldest first."""
-        live = self._memory.live(checked_id(customer_id, "customer_id"))
+        live = self._memory.live(user_id(customer_id))
         return [recalled(record) for record in live if record.kind in ("fact", "procedure")]
 
     def update(self, customer_id: str, thread_id: str, said: str, replied: str) -> None:
@@ -147,11 +147,11 @@ class MemoryManager:
     def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
         """Save and index an earlier conversation. A turn whose id is known is skipped."""
         self._save(customer_id, thread_id, list(turns))
-        self._memory.embed(checked_id(customer_id, "customer_id"))
+        self._memory.embed(user_id(customer_id))
 
-    def add(self, customer_id: str, text: str) -> list[Recalled]:
+    def add(self, customer_id: str, text: str, *, whole: bool = False) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
-        facts = self._memory.add(checked_id(customer_id, "customer_id"), _text(text, "text"))
+        facts = self._memory.add(user_id(customer_id), _text(text, "text"), whole=whole)
         return [recalled(fact) for fact in facts]
 
     def forget(self, customer_id: str, what: str) -> list[Recalled]:
@@ -159,7 +159,7 @@ class MemoryManager:
 
         If the words might mean several memories, none goes.
         """
-        owner = checked_id(customer_id, "customer_id")
+        owner = user_id(customer_id)
         targets = self._memory.meant_by(owner, _text(what, "what")).sure
         if targets:
             self._memory.forget(owner, targets)
@@ -170,19 +170,19 @@ class MemoryManager:
 
         With memory off, nothing new is kept and nothing old is put in a context.
         """
-        self._memory.switch(checked_id(customer_id, "customer_id"), on=on)
+        self._memory.switch(user_id(customer_id), on=on)
 
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is remembered of them, ready for `json.dumps`."""
-        return self._memory.export(checked_id(customer_id, "customer_id"))
+        return self._memory.export(user_id(customer_id))
 
     def end(self, customer_id: str, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""
-        self._memory.end(checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id"))
+        self._memory.end(user_id(customer_id), checked_id(thread_id, "thread_id"))
 
     def erase(self, customer_id: str) -> int:
         """Remove all that is kept of them, and destroy their key. Returns how many records went."""
-        return self._erase(checked_id(customer_id, "customer_id"))
+        return self._erase(user_id(customer_id))
 
     def flush(self) -> None:
         """Wait for background work."""
@@ -230,7 +230,7 @@ class MemoryManager:
         for turn in turns:
             _check(turn)
         turns = [replace(turn, id=str(turn.id)) for turn in turns]
-        owner, thread = checked_id(customer_id, "customer_id"), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
         self._memory.save_turns(owner, thread, turns)
 
 
@@ -238,6 +238,11 @@ def _chat_model(model: BaseChatModel | str | None, settings: MemorySettings) -> 
     if isinstance(model, str):
         return None if model == "built-in" else named_model(model, "model", settings, "the program")
     return given_model(model, settings) if model else None
+
+
+def user_id(given: object) -> str:
+    """A host's users may be numbered. 42 and "42" are the same user."""
+    return checked_id(str(given) if type(given) is int else given, "customer_id")
 
 
 def _thread(thread_id: str | None) -> str | None:

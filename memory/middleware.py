@@ -4,20 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID
 
 from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
 from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.config import get_config
 
-from regulars.memory.manager import MemoryManager
+from regulars.memory.manager import MemoryManager, user_id
 from regulars.memory.tooling.calls import Runtime
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id, digest
+from regulars.storage.ids import digest
 
 _NAMES = ("customer_id", "user_id")
-_ABSENT: Any = object()
 
 
 @dataclass(frozen=True)
@@ -91,22 +89,21 @@ def _user_of_a_tool(runtime: Runtime) -> _User:
 def _user(context: object, config: RunnableConfig, messages: Sequence[AnyMessage]) -> _User | None:
     """Whose run it is. With no checkpointer there is no thread, and its first message names one."""
     configurable = config.get("configurable", {})
-    named = [_field(source, name) for source in (context, configurable) for name in _NAMES]
-    if all(name is _ABSENT for name in named):
+    named = _names(context) or _names(configurable)
+    if not named:
         raise InputError(
             "MemoryMiddleware needs to know the user."
             " Invoke with context={'user_id': ...}, which is None for nobody."
         )
-    name = next((name for name in named if name is not _ABSENT and name is not None), None)
+    name = next((name for name in named if name is not None), None)
     first = next((message for message in messages if isinstance(message, HumanMessage)), None)
     if name is None or first is None:
         return None
     thread_id = configurable.get("thread_id") or digest(first.id or "")
-    is_an_id = isinstance(name, int | UUID) and not isinstance(name, bool)
-    return _User(checked_id(str(name) if is_an_id else name, "The user's id"), str(thread_id))
+    return _User(user_id(name), str(thread_id))
 
 
-def _field(source: object, name: str) -> Any:
-    return (
-        source.get(name, _ABSENT) if isinstance(source, Mapping) else getattr(source, name, _ABSENT)
-    )
+def _names(source: object) -> list[object]:
+    if isinstance(source, Mapping):
+        return [source[name] for name in _NAMES if name in source]
+    return [getattr(source, name) for name in _NAMES if hasattr(source, name)]

@@ -311,13 +311,15 @@ class MemoryService:
 
     # Changing, on request
 
-    def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
+    def add(
+        self, owner: str, text: str, sources: Sequence[str] = (), *, whole: bool = False
+    ) -> list[Fact]:
         """Keep `text` at once: as the facts that the rules read in it, or else as a note."""
         with self._repository.edit(owner) as edit:
             if edit.snapshot.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
             said = unsaved_turn(text, self._home.clock(), sources)
-            return add_statement(edit, said, self._settings)
+            return add_statement(edit, said, self._settings, whole=whole or bool(self.purpose))
 
     def correct(self, owner: str, fact_id: str, text: str, by: Editor) -> list[Fact]:
         """Put `text` in the place of one fact. The conversations stay as they were."""

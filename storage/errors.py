@@ -46,7 +46,8 @@ def needing_extra(extra: str, setting: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise SettingsError(f'{setting} needs the extra: pip install ".[{extra}]"') from error
+        command = f'pip install "regulars[{extra}]"'
+        raise SettingsError(f"{setting} needs the extra: {command}") from error
 
 
 def one_line(error: BaseException, limit: int = 300) -> str:

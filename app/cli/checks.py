@@ -48,6 +48,9 @@ def run_checks() -> Iterator[Check]:
             yield from check(settings)
         except RegularsError as error:  # its message holds the remedy
             yield Check(name, False, str(error))
+        except ImportError as error:
+            remedy = "Its packages' versions do not fit together. Install them afresh, in one go."
+            yield Check(name, False, one_line(error), remedy)
 
 
 def _models(settings: Settings) -> Iterator[Check]:

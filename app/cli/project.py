@@ -25,7 +25,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to write them.")] = 
         except OSError as error:
             raise InputError(f"{folder / name} cannot be written: {error.strerror}.") from None
         out.print(f"Wrote {name}.")
-    out.print('For Studio: pip install "langgraph-cli[inmem]", and then run langgraph dev.')
+    out.print('For Studio: pip install "regulars[studio]", and then run langgraph dev.')
 
 
 def _print_version(wanted: bool) -> None:

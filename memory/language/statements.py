@@ -220,7 +220,7 @@ def _whose(
 ) -> str | None:
     """The subject of a matched statement.
 
-    None for an allergy of nobody in particular, which must not land on the customer.
+    None for an allergy of nobody in particular, or a thing's name. Neither is the customer's.
     """
     if attribute.name == "pet":
         return SELF
@@ -228,6 +228,8 @@ def _whose(
         things = (fact.subject for fact in reversed(known) if fact.attribute == "bought")
         fallback = "order" if attribute.name == "arrived" else next(things, "it")
         return plain(match.groupdict().get("thing") or "") or fallback
+    if attribute.name == "name" and frame.subject == SELF and has("of_a_thing", match.string):
+        return None
     if attribute.name == "address" and any(people_in(match["value"], {})):
         return SELF  # whose parcels are left with the neighbour
     lead = MARKERS["degree"].sub("", match.string[: match.start()])

@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -62,6 +63,7 @@ class ChromaFolders(ChromaIndex):
                 self._remove(partition)
 
     def describe(self) -> str:
+        import_module("chromadb")  # an install that is broken must fail the doctor
         return f"Chroma with {len(self._partitions())} folders"
 
     def close(self) -> None:

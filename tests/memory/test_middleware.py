@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import pytest
 from langchain.agents import create_agent
+from langchain_core.messages import HumanMessage
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
 
 from regulars.memory import MemoryManager, MemoryMiddleware
+from regulars.memory.language.masking import masked
 from regulars.storage import InputError
 from tests.conftest import config, files_holding, say
 from tests.support.provider import KEY, MODEL, call
@@ -190,3 +192,90 @@ def test_a_shop_s_customer_is_erased_whole_or_not_at_all(desk, open_memory):
         open_memory().erase("c")
     assert desk.memory.erase("c")
     assert desk.transcript(customer_id="c", thread_id="t") == []
+
+
+def test_a_shared_thread_puts_nobody_s_words_in_another_s_memory(open_memory):
+    memory, said = open_memory(window_rounds=2), [("user", "I am allergic to shellfish")]
+    for number in range(9):  # the first message got no answer, and is not Bo's
+        said += [("user", f"Question {number} on bees?"), ("assistant", "Answered.")]
+        memory.save_turn("bo", "t", said)
+    kept = json.dumps(memory.export("bo"))
+    assert ("Customer: Question 0" in kept, "shellfish" in kept) == (True, False)
+
+
+def test_an_old_thread_does_not_undo_an_erasure(open_memory, agent_with):
+    memory = open_memory(window_rounds=2)
+    ask = agent_with(memory)
+    for number in range(8):
+        ask(f"I keep {number} axolotls")
+    memory.erase("ada")
+    ask("Hello again")
+    assert "axolotl" not in json.dumps(memory.export("ada"))
+
+
+def test_what_a_model_wrote_is_not_the_user_s(open_memory, provider):
+    memory, words = open_memory(), "I am allergic to kiwi"
+    summary = HumanMessage(words, additional_kwargs={"lc_source": "summarization"})
+    memory.save_turn("ada", "t", [summary, ("assistant", "Noted.")])
+    model = ChatOpenAI(model=MODEL, base_url=provider.url, api_key=KEY)
+    sub_agent = create_agent(model, middleware=[MemoryMiddleware(memory)])
+    inherited = {"configurable": {"user_id": "ada"}}
+    sub_agent.invoke({"messages": words}, inherited, context={"user_id": None})
+    assert memory.search("ada", "kiwi") == []
+
+
+def test_an_id_that_is_used_again_loses_nothing_and_a_retry_adds_nothing(open_memory):
+    memory = open_memory()
+    for size in "MMLM":
+        memory.save_turn(42, "t", [("user", f"I wear size {size}"), ("assistant", "Noted.")])
+    assert [fact.text for fact in memory.facts("42")] == ["I wear size M"]
+    assert len(memory._memory.transcript("42", "t")) == 6
+    assert memory.prompt(42, "t", "hi there")[-1].text == "hi there"
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [
+        ("我偏好 Rust，部署用的是 Nomad", ["我偏好 Rust", "部署用的是 Nomad"]),
+        ("I prefer tabs, the build runs on Bazel", ["I prefer tabs", "the build runs on Bazel"]),
+        ("Please remember, I wear size M, thanks", ["I wear size M"]),
+    ],
+)
+def test_a_statement_is_kept_whole(open_memory, words, kept):
+    assert [fact.text for fact in open_memory().add("ada", words, whole=True)] == kept
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The module is called billing",
+        "Our server is named atlas",
+        "The file name is setup",
+        "I bought a kettle, it's called Breeze",
+        "I called Bob",
+        "项目名字是北极星",
+        "我写了个脚本，它叫小助手",
+    ],
+)
+def test_a_thing_s_name_is_not_the_user_s(open_memory, words):
+    memory = open_memory()
+    memory.update("ada", "t", "My name is Ada", "Hello.")
+    memory.update("ada", "t", words, "I see.")
+    memory.add("ada", words)
+    facts = memory._memory.snapshot("ada").facts
+    assert [fact.value for fact in facts if fact.attribute == "name"] == ["Ada"]
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [
+        ("use postgres://admin:hunter2@db/prod", "use postgres://admin:[masked]@db/prod"),
+        ("try sk-proj-a1B2c3D4e5F6g7H8i9 now", "try [masked] now"),
+        ("My API key is 9f8e7d6c5b4a39281706.", "My API key is [masked]."),
+        ("密钥是9f8e7d6c5b4a39281706，别外传", "密钥是[masked]，别外传"),
+        ("my API key is not-working-any-more", "my API key is not-working-any-more"),
+        ("see https://example.com:8443/a@b", "see https://example.com:8443/a@b"),
+    ],
+)
+def test_a_developer_s_secrets_are_masked(words, kept):
+    assert masked(words) == kept

@@ -192,7 +192,9 @@ def test_one_call_at_the_end_gives_facts_and_the_episode(llm, learn, provider):
     llm.flush()
     assert len(provider.asked("extract")) == 1
     say(llm, "你好")
-    assert re.search("OPEN matter.*台灯不亮.*ask briefly", provider.prompt(), re.DOTALL)
+    assert re.search(
+        "OPEN matter.*台灯不亮.*how the OPEN matter stands", provider.prompt(), re.DOTALL
+    )
     learn("退款收到了", closes=[snapshot(llm).episodes[0].id])
     say(llm, "你好")
     assert "OPEN" not in provider.prompt()

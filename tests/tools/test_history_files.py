@@ -140,6 +140,36 @@ def test_what_a_reply_quotes_is_not_its_writers(reply):
     assert own_words(reply) == "Thanks"
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "My trip\nFrom: Leeds\nTo: Lyon\nNo sesame",
+        "On Friday my nurse wrote:\nno gluten",
+        "> 3 kg is too heavy",
+    ],
+)
+def test_what_only_looks_like_a_quotation_is_kept(words):
+    assert own_words(words) == words
+
+
+def test_a_stray_quote_gives_nobody_another_s_rows():
+    with pytest.raises(InputError, match=r"row \d: its text seems to hold the rows below"):
+        chats(HEADER, HELLO.replace("Hello", '"Hello'), 'bo,2,2025-03-14 09:00,customer,It is 27"')
+
+
+def test_zones_blocks_and_absent_ids():
+    row = {"customer": "ann", "time": "2025-03-14 09:00 PST", "role": "customer"}
+    wipe = "How do I erase my data from the old phone?"
+    rows = [
+        row | {"text": [{"type": "text", "text": wipe}]},
+        row | {"customer": "\\N", "text": "Hi"},
+    ]
+    Path("chats.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    history = read_chats(Path("chats.jsonl"), ChatOptions(), UTC, NOW)
+    assert said(history) == [("ann", "user", wipe)]
+    assert history.conversations[0].messages[0].at.hour == 17
+
+
 def memory(text="Wears size 38", **more):
     return {"memory": text, "user_id": "ann", "created_at": "2026-05-01T08:00:00-07:00"} | more
 

@@ -62,11 +62,25 @@ def read_rows(
                 " --map private=COLUMN."
             )
         below = [*top[top.index(header) + 1 :], *sheet.rows]
-        rows += _named(below, header.cells, places, f"{sheet.name}, {unit}")
+        named = list(_named(below, header.cells, places, f"{sheet.name}, {unit}"))
+        if sheet.delimiter:
+            _check_quotes(named, sheet.delimiter, places["role"][0])
+        rows += named
     if not rows:
         raise InputError(faults[0] if faults else f"{path.name} has no messages.")
     notes += [f"Left out {fault}" for fault in faults]
     return rows
+
+
+def _check_quotes(rows: Sequence[ChatRow], delimiter: str, role_at: int) -> None:
+    """A quotation mark that is left open takes the next rows, and their customers, for a text."""
+    roles = {row.role for row in rows} - {""}
+    for row in rows:
+        for cells in (line.split(delimiter) for line in row.text.splitlines()[1:]):
+            if len(cells) >= len(_NEEDED) and roles.intersection(cells[role_at : role_at + 1]):
+                raise InputError(
+                    f'{row.where}: its text seems to hold the rows below it. Look for a stray ".'
+                )
 
 
 def _sheets(path: Path, decoder: Decoder) -> list[tuple[Sheet, str]]:
@@ -94,10 +108,14 @@ def _json_sheet(name: str, text: str) -> tuple[Sheet, str]:
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """The record's values by their dotted paths. A list is no cell, and is passed over."""
+    """The record's values by their dotted paths. Of a list, only blocks of text are read."""
     for name, value in record.items():
         if isinstance(value, dict) and prefix.count(".") < 3:
             yield from _flat(value, f"{prefix}{name}.")
+        elif isinstance(value, list):
+            texts = [block.get("text") for block in value if isinstance(block, dict)]
+            if text := "\n".join(text for text in texts if isinstance(text, str)):
+                yield storable(prefix + name), storable(cleaned(text))
         elif isinstance(value, str | bool):
             yield storable(prefix + name), storable(cleaned(str(value)))
 

@@ -16,7 +16,7 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)(.*)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:|$)")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _ZONES = {"UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
-_ZONES |= {"PDT": -7, "CET": 1, "CEST": 2}
+_ZONES |= {"PDT": -7, "CET": 1, "CEST": 2, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9}
 _OFFSETS = {name: hours * 3600 for name, hours in _ZONES.items()}
 
 
@@ -110,7 +110,11 @@ def _at(day: date, clock: str) -> datetime:
         " PM" if re.search("下午|晚上", clock) else " AM" if re.search("上午|凌晨", clock) else ""
     )
     clock = re.sub(r"[上下中]午|晚上|凌晨|秒|分$", "", clock)
-    clock = re.sub(r"(?<=\d)[时点分](?=\d)", ":", re.sub("[时点]$", ":00", clock)).strip(" ,T")
+    clock = (
+        re.sub(r"(?<=\d)[时点分](?=\d)", ":", re.sub("[时点]$", ":00", clock))
+        .lstrip(" ,T")
+        .rstrip(" ,")
+    )
     clock = re.sub(r"^(\d\d?)\.(\d\d)(?:\.(\d\d))?$", lambda m: ":".join(m.groups("00")), clock)
     with suppress(ValueError):
         padded = clock.zfill(len(clock) + (clock.find(":") == 1))

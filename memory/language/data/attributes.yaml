@@ -47,9 +47,9 @@ name:
   importance: 0.9
   cue: 名字|姓名|称呼|[我猫狗他她它]叫|叫(?:什么|啥)|姓(?:什么|啥)|我是谁|\b(?:(?:sur)?name[ds]?|called|call me|who am i|who i am|address me)\b
   says:
-    - (?:名字(?:是|叫)|(?:^|我|他|她|它|{PERSON}|小名|改名?)叫做?|(?<!你)(?:叫|喊|称呼)我)(?!帮|我|你|他|她|人|了|个|快递|外卖|车|醒|去|来|等)\s*(?P<value>{HAN}{1,5}?|[A-Za-z][A-Za-z ]{1,20}?)(?:就[行好]了?|就可以了?|即可|好了|吧|啦|哦|呀|了)?$
+    - (?:(?:^|(?:我|他|她|它|{PERSON})的?)名字(?:是|叫)|(?:^|我|他|她|它|{PERSON}|小名|改名?)叫做?|(?<!你)(?:叫|喊|称呼)我)(?!帮|我|你|他|她|人|了|个|快递|外卖|车|醒|去|来|等)\s*(?P<value>{HAN}{1,5}?|[A-Za-z][A-Za-z ]{1,20}?)(?:就[行好]了?|就可以了?|即可|好了|吧|啦|哦|呀|了)?$
     - 我姓(?P<value>{HAN}{1,2})$
-    - '(?:\bname(?: is|''s)|\bi go by|\bcall me|\b(?:is|''s|am|''m|{PERSON}) (?:called|named))\s+(?!(?:back|later|at|on|when|if|tomorrow|after|before|not|wrong|the|a|an|in|please)\b)(?P<value>(?:(?:mrs?|ms|dr)\.? )?[^\s,]+(?-i:(?: [A-Z][a-z]+)?))'
+    - '(?:(?:^|\b(?:my|his|her|its|their|whose|and|but|the|{PERSON}(?:''s)?) )(?:(?:first|last|full|real|given|family|preferred|new) )?name(?: is|''s)|\bi go by|\bcall me|(?:^|\b(?:i|he|she|it|who|{PERSON}))(?: ?(?:is|am|''s|''m))? ?(?:called|named)(?<!\bi called)(?<!he called))\s+(?!(?:back|later|at|on|when|if|tomorrow|after|before|not|wrong|the|a|an|in|please)\b)(?P<value>(?:(?:mrs?|ms|dr)\.? )?[^\s,]+(?-i:(?: [A-Z][a-z]+)?))'
     - ^(?P<value>(?-i:[A-Z][a-z]+))(?<!same)(?<!new) here$
     - '^(?:i''m|i am|this is) (?P<value>(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?))(?: here| by the way| btw)?$'
     - \b(?:my|our) {PERSON}(?:'s| is)? (?P<value>(?-i:[A-Z][a-z]+))\b

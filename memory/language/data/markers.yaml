@@ -29,7 +29,7 @@ change: |-
   \b(?:now|nowadays|these days|going forward|actually|finally|replaced|traded|picked up|switched|changed?|moved|upgraded|instead|new|make (?:it|that)|(?:up|down) to|update|anymore|any more|these days)\b
 also: 也|还(?!是)|另外|\b(?:also|too|as well)\b
 past: |-
-  以前|从前|原来|原先|之前(?!推荐|你)|过去|小时候|曾经|\b(?:used to|previously|formerly|back then|old (?:one|address|number|size))\b
+  以前|从前|原来|原先|之前(?!推荐|你)|过去|小时候|曾经|\b(?:used to|previously|formerly|back then|outgr[eo]wn?|(?:as|was) a (?:child|kid)|old (?:one|address|number|size))\b
 # Before a value, or after it: the value is turned down.
 not_before: |-
   (?:不(?!错|过(?!敏))|别|没有?|勿|甭|拒绝|讨厌|戒)[^,，]{0,7}$|从\s*$|
@@ -90,6 +90,8 @@ recollect: |-
 that_order: 它|[这那该][个一笔]?(?:订单|单|件|包裹|快递)|[这那]个|刚才|\b(?:it|its|(?:that|this|the same) (?:one|order|parcel|package))\b
 # Words of a request for a recommendation that say nothing of what is wanted.
 vague: 推荐|介绍|东西|好物|点|些|买|随便|适合|\b(?:recommend\w*|suggest\w*|ideas?|buy|get|good|nice|like|suit)\b
+# Gives the name of something that was just spoken of.
+of_a_thing: '它的?(?:名字|叫)|\b(?:it(?:''s| is)? (?:called|named)|its name)\b|^\W*(?:called|named)\b'
 note_this: 记住|记一下|记下|帮我记|备注一下|\b(?:remember|note|keep in mind|bear in mind)\b
 when: 什么时候|啥时候|哪天|几月|到期|过保|结束|\b(?:when|until|ends?|expires?|still)\b
 # Asks about what the customer has now, as against what they had.

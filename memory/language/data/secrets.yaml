@@ -6,6 +6,10 @@ named:
   - '(?:密码|口令)\s*[:：]\s*(?P<secret>[^\s，。,]{1,12}\d{2,}[!-~]*)'
   - '(?:密码|口令)[是为：:\s]{0,3}(?P<secret>\d(?: \d){3,7})'
   - (?:密码|口令)(?:是|为|就是|[改设换][成为]了?)?\s*["“'「]?(?P<secret>(?=[!-~]{4}){PHRASE})
+  # A password in an address, a key of a well-known shape, and one that is called a key.
+  - '\w://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@'
+  - '(?<![\w-])(?P<secret>(?-i:sk-|[sr]k_live_|gh[pousr]_|github_pat_|xox[abps]-|shpat_|AKIA|AIza)(?=[\w-]{0,200}\d)[\w-]{16,256})'
+  - '(?:密钥|令牌|(?:api|secret|access|auth)[ _-]?(?:key|token)|\bbearer)(?: is|[是为\s:：="''])+(?P<secret>(?=[\w./+=-]{0,200}\d)[\w./+=-]{15,511}[\w=])'
   # Further on, only something that is no ordinary word.
   - |-
     (?:{PASSWORD}|\b(?:log ?in|sign[ -]?in) (?:with|using|is)\b)[^\n]{0,40}?(?<![!-~])

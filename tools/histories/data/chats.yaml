@@ -45,7 +45,8 @@ note: 'note|internal|private(?!message|chat)|whisper|备注|内部'
 beside_user: [user, lead, visitor, 用户, 访客]
 
 # What stands in the customer's column when nobody knows who it was.
-nobody: [guest, anonymous, visitor, unknown, none, "null", n/a, nan, "0", "", 访客, 游客, 匿名,
+nobody: [guest, anonymous, visitor, unknown, none, "null", n/a, nan, "0", "", \N, deleted, deleted user,
+  已注销, 已注销用户, 访客, 游客, 匿名,
   匿名用户, 未知, 无]
 
 # A message that only stands for a picture or the like.
@@ -53,16 +54,16 @@ attachment: '[\[【](?:image|photo|file|attachment|sticker|图片|表情|文件|
 
 # What a reply quotes of an earlier message, which may be the other side's.
 quoted:
-  - '^(?:On [^\n]{5,200}(?:\n[^\n]{0,100})?wrote:|在[^\n]{5,200}写道[:：])\s*?$(?!\s*>)[\s\S]*'
-  - '^(?:On [^\n]{5,200}(?:\n[^\n]{0,100})?wrote:|在[^\n]{5,200}写道[:：])\s*?$'
+  - '^(?:On (?=[^\n]*(?:\d{4}|\d:\d\d|\d/\d))[^\n]{5,200}(?:\n[^\n]{0,100})?wrote:|在(?=[^\n]*\d)[^\n]{5,200}写道[:：])\s*?$(?!\s*>)[\s\S]*'
+  - '^(?:On (?=[^\n]*(?:\d{4}|\d:\d\d|\d/\d))[^\n]{5,200}(?:\n[^\n]{0,100})?wrote:|在(?=[^\n]*\d)[^\n]{5,200}写道[:：])\s*?$'
   - '^-{2,} ?(?:Original Message|Forwarded message|原始邮件) ?-{2,}[\s\S]*'
-  - '^(?:From|发件人)[:：][^\n]+\n(?:Sent|Date|To|发送时间|收件人)[:：][\s\S]*'
-  - '^>[^\n]*'
+  - '^(?:From|发件人)[:：](?:[^\n]*@[^\n]+\n(?:Sent|Date|To|发送时间|收件人)|[^\n]+\n(?:Sent|发送时间|收件人))[:：][\s\S]*'
+  - '^>(?!=? ?\d)[^\n]*'
   - '\A「[\s\S]*」\n[- ]{5,}$'
 
 # A customer's request that their data go.
 asks_for_erasure:
-  - '(?<!n''t )(?<!not )\b(?:delete|erase|remove) (?:all )?(?:of )?my (?:personal )?(?:data|information|details|account)\b'
+  - '(?<!n''t )(?<!not )\b(?:delete|erase|remove) (?:all )?(?:of )?my (?:personal )?(?:data|information|details|account)\b(?! (?:from|on|off) (?:the|my|this|an?) (?:\w+ )?(?:phone|device|laptop|tablet|watch)\b)'
   - '(?:^|[.,!] |please )forget (?:about )?(?:me|everything|my (?!last|previous|earlier|question|order|request)\w+)\b|\bright to (?:be forgotten|erasure)\b'
   - '(?<!别)(?<!不要)(?:删除|删掉|清除|忘掉)我的?(?:所有|全部)?的?(?:个人)?(?:信息|数据|资料|账[号户])'
   - '把我的?(?:所有|全部)?的?(?:个人)?(?:信息|数据|资料)[都全部]*(?:删|清除|忘)|注销我?的?账[号户]'
