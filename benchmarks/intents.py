@@ -17,7 +17,8 @@ import yaml
 from regulars.graphs import Desk
 
 ORDER_TOOLS = {"track_shipment", "get_order", "list_orders"}
-CHANGE_TOOLS = {"cancel_order", "change_address", "request_return"}
+CHANGE_TOOLS = {"cancel_order", "change_address", "request_return", "request_invoice"}
+CHANGE_TOOLS |= {"exchange_items", "change_items", "change_payment", "urge_shipment"}
 GROUPS = {
     "tracking": ["track_order", "买家咨询物流信息", "买家咨询快递单号", "买家表示物流太慢了"],
     "policy": [

@@ -139,7 +139,7 @@ class Container:
         editor = Editor(asker, self.toolbox, settings.deadline) if asker else None
         window = self.memory.window(self._room_beside(asker))
         recall = Recall(self.memory, shop, window, self.home.clock)
-        fallback = Fallback(Responder(self.memory.embedder), standing_in=asker is not None)
+        fallback = Fallback(Responder(self.memory.embedder, shop), standing_in=asker is not None)
         return support_graph(
             Settle(shop.changes, asker, strict=settings.strict_confirmation),
             recall,

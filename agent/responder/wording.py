@@ -4,28 +4,33 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from regulars.agent.responder.intents import DATA
-from regulars.agent.responder.slots import Slots
+from regulars.agent.responder import goods
+from regulars.agent.responder.cues import DATA
+from regulars.agent.responder.intents import INTENTS
+from regulars.agent.responder.parts import Part
+from regulars.agent.responder.slots import Slots, names
 from regulars.memory.language.lexicon import ATTRIBUTES, attribute_label, has, person_label
 from regulars.memory.language.resources import templates
 from regulars.memory.language.words import terms
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.service import Excerpt
+from regulars.tools.knowledge.passages import topics_in
 
 _TABLE_ROW = re.compile(r"[^:;]+: .+; [^:;]+: ")
+_DOUBTFUL = ("other", "enquiry", "promotion", "goods", "made_of")
 _REPLIES = templates(DATA / "replies")
 
 
-def recollection(slots: Slots, remembered: list[Excerpt]) -> str:
-    asked = set(terms(slots.message))
+def recollection(slots: Slots) -> str:
+    asked, remembered = set(terms(slots.text)), slots.remembered
     records = slots.briefing.memory.found.records
     thoughts = [
         r for r in records if isinstance(r, Thought) and len(asked & set(terms(r.text))) > 1
     ]
-    if thoughts and has("when", slots.message):
+    if thoughts and has("when", slots.text):
         return say(slots, "concluded", thought=thoughts[0].text)
     episodes = [record for record in records if isinstance(record, Episode)]
-    if episodes and has("trouble", slots.message):
+    if episodes and has("trouble", slots.text):
         matter = max(episodes, key=lambda episode: len(asked & set(terms(episode.text))))
         return say(slots, "matter", matter=matter)
     answers = dict.fromkeys(_in_words(excerpt, slots) for excerpt in remembered[:3])
@@ -35,28 +40,44 @@ def recollection(slots: Slots, remembered: list[Excerpt]) -> str:
 
 def _in_words(excerpt: Excerpt, slots: Slots) -> str:
     """The customer's own clause, unless that also holds a value which has been replaced."""
-    fact, language = excerpt.record, slots.language
+    fact, language = excerpt.record, slots.briefing.language
     whose = "" if excerpt.subject == SELF else person_label(excerpt.subject, language)
     known = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
     if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact, slots):
-        return say(
-            slots,
-            "value",
-            whose=whose,
-            label=attribute_label(known.name, language),
-            value=fact.value,
-        )
+        label = attribute_label(known.name, language)
+        return say(slots, "value", whose=whose, label=label, value=fact.value)
     return say(slots, "clause", text=excerpt.text)
 
 
 def _reads_well(fact: Fact, slots: Slots) -> bool:
-    facts = (record for record in slots.briefing.memory.found.records if isinstance(record, Fact))
-    outdated = {old.quote for other in facts for old in (*other.history, *other.retracted)}
+    outdated = {old.quote for other in slots.facts for old in (*other.history, *other.retracted)}
     changed = fact.history or fact.retracted or fact.quote in outdated
     return ATTRIBUTES[fact.attribute].many and not changed
 
 
-def to_quote(passages: list[dict[str, str]], question: str) -> list[dict[str, str]]:
+def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slots) -> str:
+    """The best passage: with a doubt unless it has every topic asked about, or else nothing."""
+    topics, is_trusted = {*topics_in(query)}, part.intent.is_policy or slots.briefing.in_faq
+
+    def left_out(passage: dict[str, str]) -> int:
+        return len(topics - {*topics_in(f"{passage['title']} {passage['text']}")})
+
+    def is_on_the_subject(title: str) -> bool:
+        return bool(topics & {*topics_in(title)}) or names(query, title) > 1
+
+    if not slots.briefing.in_faq:
+        hint = (part.intent.pages or {}).get(slots.briefing.language, "")
+        passages = sorted(passages, key=lambda p: left_out(p) - 2 * bool(names(hint, p["title"])))
+    passages = [
+        passage for passage in passages if is_trusted or is_on_the_subject(passage["title"])
+    ]
+    if not passages:
+        return ""
+    is_sure = slots.briefing.in_faq or not (left_out(passages[0]) or part.intent.name in _DOUBTFUL)
+    return say(slots, "search_knowledge", passages=_to_quote(passages, query), is_sure=is_sure)
+
+
+def _to_quote(passages: list[dict[str, str]], question: str) -> list[dict[str, str]]:
     """The best passage, and any that answers the same question differently.
 
     Of a table's rows, only those that the question names are kept, if it names any.
@@ -81,6 +102,11 @@ def _goes_with(passage: dict[str, str], best: dict[str, str]) -> bool:
     return passage is best or (passage["title"].endswith(heading) and bool(is_one_of_many))
 
 
+def can_tell(tool: str) -> bool:
+    """Whether there is a template for the tool's result. Code words a proposal or a hand-off."""
+    return tool != "hand_off" and tool in {"get_product", *(i.tool for i in INTENTS.values())}
+
+
 def say(slots: Slots, reply: str, **values: Any) -> str:
     briefing = slots.briefing
     matters = [r for r in briefing.memory.found.always if isinstance(r, Episode) and r.open]
@@ -88,8 +114,8 @@ def say(slots: Slots, reply: str, **values: Any) -> str:
         "profile": asdict(briefing.profile),
         "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
         "slots": slots,
-        "to_quote": to_quote,
+        "goods": goods,
         "remembers": briefing.signed_in and not briefing.memory.consent.off,
     }
-    module = _REPLIES.get_template(f"{slots.language}.jinja").make_module(shared)
+    module = _REPLIES.get_template(f"{slots.briefing.language}.jinja").make_module(shared)
     return str(getattr(module, reply)(**values)).strip()

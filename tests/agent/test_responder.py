@@ -151,6 +151,5 @@ def test_odd_text_is_just_text(shared, text):
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_every_intent_has_its_reply(language):
     macros = dir(_REPLIES.get_template(f"{language}.jinja").module)
-    told_by_code = {"cancel_order", "change_address", "request_return", "hand_off"}
-    told_by_code |= {"urge_shipment", "request_invoice"}
-    assert {i.tool or i.name for i in INTENTS.values()} <= {*macros, *told_by_code, "other"}
+    not_actions = [intent for intent in INTENTS.values() if not intent.verb]
+    assert {intent.tool or intent.name for intent in not_actions} <= {*macros, "hand_off"}

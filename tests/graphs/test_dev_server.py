@@ -146,3 +146,14 @@ def test_the_memory_graph_lists_and_searches(client, embedded, thread, query):
     assert "walnuts" in update["look"]["memories"][0]["text"]
     assert not any("memories" in state["values"] for state in client.threads.get_history(thread))
     assert "walnuts" in str(client.runs.wait(None, "memory", input=given))
+
+
+def test_the_memory_graph_keeps_no_query_for_its_next_run(client, embedded, thread):
+    for words in ("I am allergic to walnuts", "My shoes are size 38"):
+        embedded.memory.add("listed", words)
+    client.runs.wait(thread, "memory", input={"customer_id": "listed", "query": "zeppelin"})
+    parts = client.runs.stream(
+        thread, "memory", input={"customer_id": "listed"}, stream_mode="updates"
+    )
+    (update,) = (part.data for part in parts if part.event == "updates")
+    assert len(update["look"]["memories"]) == 2

@@ -1,32 +1,38 @@
-# Regular expressions that find a tool's arguments in a message. Line breaks mean nothing.
+# Regular expressions that more than one intent needs. Line breaks mean nothing.
+
+# How a clause is meant.
+joint: |-
+  (?<=\w)(?= (?:and|plus) (?:also|then|please|tell|show|where|when|how|what|is|do|cancel|return|change|send|track|exchange|give|add|forget|recommend)\b)|(?<=\w)(?= also\b(?<!\band also)(?<!\b[iI] also)(?<!\byou also))|(?<=[^，,\s])(?=另外|顺便|然后|并且)
+polite: 帮我|帮忙|给我|麻烦|请(?!问)|\b(?:(?:can|could|would|will) (?:you|u)|help me)\b|^[\s,]*(?:and )?please\b
+demands: |-
+  我要|我想|想要|需要|申请|^[\s,，]*(?:把|别|不要|快|赶紧|另外|顺便)|[改换][成为到]|一下|吧[\s。，！!~]*$|\b(?:i|we)(?:'d| would)? (?:also )?(?:want|need|have to|demand|wanna)\b|\bi(?:'d| would) like\b|
+  ^[\s,]*(?:(?:and|also|then|just|now|plus) )*(?:help|tell|show|give|get|send|track|check|add|remove|put|make|leave|hold|wrap|call|let|find|recommend|suggest)\b
+wonders: |-
+  为什么|为啥|怎么|咋|[问咨]询?一?下.|政策|规则|了[吗么没]有?[\s?？，。]*$|(?:能不能|可不可以)(?![帮给])|^(?:.{0,12}(?<![帮给]我)(?:可以|能)(?![帮给]).{0,12}[吧不])[\s?？，。]*$|
+  \b(?:why|how|whether|polic\w+|fees?|penalt\w+|(?:know|tell me|question|information|more) about|what (?:cases|circumstances)|is it possible)\b
+supposes: 如果|要是|假如|万一|的话|可能|也许|考虑|\b(?:if(?! (?:possible|you can|you could|so|there|my \w+ (?:has|is)))|unless|in case|might|maybe|thinking (?:of|about))\b
+# It stands just before the word for a deed.
+refuses: |-
+  (?:(?<![能可要用])不(?:要|用|想|需要|必|是要?)?|(?<![分特区])别|无需|取消|撤[销回]|没(?:说?要|想|让你))(?:帮我|给我|再|去|转接?|找|叫|申请|办理?|把[^，。,]{0,14})*(?:修?改|更改)?$|
+  (?:\b(?:not|never|dont|no need|no longer|no|stop|cancel|undo|withdraw)|(?<!ca|ld)n't)(?: (?:want|need|wish|ask|asking|going|trying|mean|to|you|for|an?|it|the|my|this|that|be|ever|actually|change|delivery|shipping))* $
+no_longer: 不(?:用|需要)?再?(?:修?改|退|换|取消)了
+already: 已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
+
+# What it gives for a tool's arguments.
 email: '(?P<value>[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,24})+)'
 phone: |-
-  (?:尾号|尾数|后[四4]位|末[四4]位|手机|电话|\b(?:phone|mobile|cell|digits|last (?:four|4)|ends?|ending)\b)
-  (?:[四4]位|4 digits|[^\d]){0,30}?(?P<value>\d[\d ()-]{2,16}\d)
+  (?:(?:尾号|尾数|后[四4]位|末[四4]位|手机|电话|\b(?:phone|mobile|cell|digits|last (?:four|4)|ends?|ending)\b)(?:[四4]位|4 digits|[^\d]){0,30}?|
+  (?<![\w#-])(?=(?:\+\d{1,3}[ .-]?)?\(?\d{3,5}[ ).-]{1,2}\d{3,4}[ .-]?\d{3,4}(?![\w-])))(?P<value>[+(]?\d[\d ().-]{2,16}\d)
 bare_digits: '(?:^|[\s,，])(?P<value>\d{4}|\d{10,13})\W*$'
 order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]*\d[\w-]{2,})'
-address: |-
-  (?:[改换][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为]|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
+after_to: |-
+  (?:[改换更][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为:：]|应该是|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
   [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
-whole_address: '^(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
-first: 第[一1][个单笔]|前面那|最[新近]|\b(?:first|latest|newest|most recent)\b
-second: 第[二2][个单笔]|后面那|\bsecond\b
-# Asks whether something is allowed, which is no request to do it.
-wonders: |-
-  (?:可以|可不可以|能不能|能否|能|支持|是不是|会不会).{0,12}[吗么嘛不吧?？]|能不能|可不可以|政策|规则|运费|邮费|多久|如果|要是|万一|了[吗么没]|为什么|为啥|怎么被|被取消|可能|也许|会员|订阅|关注|不[要想用](?:取消|退|改)|别(?:取消|退|改)|
-  \b(?:why|might|maybe|is .{0,30}(?:cancell?|return|refund)ed|where|subscription|membership|account|newsletter|polic\w+|rules?|fees?|how long|what if|if i|when (?:can|do|will)|has .{0,30}been|was .{0,30}(?:cancel|return|refund)\w*|(?:don'?t|do not|not) (?:want to )?(?:cancel|return|change))\b
-polite_request: 帮我|给我|麻烦|\b(?:can|could|would|will) you\b|\bplease\b
-# What follows it in a request for a return is to be kept.
-but_keep: '(?P<value>\b(?:but keep|except|keeping|not the)\b.*|[^,，]*(?:留着|留下|不退).*)'
+address: '^(?!.*(?:订单|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
+# It names what is to be left as it is.
+but_keep: '\b(?:but keep|except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|[^,，]*(?:留着|留下|保留).*'
 # Close to a yes, so the question is worth asking again.
 near_yes: '^[^\w\u3400-\u9fff]*(?:[好是对行嗯]|可以|确[认定]|\b(?:yes|yeah|yep|y|ok|okay|sure|confirm\w*|go ahead|please do)\b)(?!.*(?:[不别但]|\b(?:but|not|no)\b))'
-# Asks what something costs, or whether it is in stock.
-price_or_stock: |-
-  多少钱|几[块多]钱|什么价|啥价|怎么卖|价[格钱](?:是?多少|呢|[?？]|$)|有(?:现)?货|[没缺]货|库存|卖[完光]|有.{0,12}码的?[吗么没]|
-  \b(?:how much (?:is|are|for|does|do)|price (?:of|for|on)|what (?:does|do) .{1,60} cost|(?:in|out of) stock|sold out|(?:available|come|have .{1,50}) in (?:an? |size )?(?:x*[sml]|\d+|small|medium|large)\b)
-not_of_goods: |-
-  运费|邮费|包邮|免邮|快递|配送|订单|退[货款]|一共|花了|付了|我买的|维修|
-  \b(?:ship\w*|deliver\w*|postage|fees?|orders?|refunds?|returns?|paid|spent|my|repairs?)\b
 budget: |-
   (?:(?:\b(?:under|below|less than|up to|at most) [$£€¥]|预算|不超过)|(?=\d+ ?(?:[元块]钱?以[内下])))
   (?P<value>\d{1,7}(?:\.\d\d?)?)(?![\d,]| ?(?:[克斤岁天万千]|k\b))
@@ -39,6 +45,20 @@ faulty: |-
   \b(?:broke\w*|crack\w*|damaged|leak\w*|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
 not_faulty: '没有?(?:坏|破|质量问题|瑕疵)|不是质量|\b(?:not|nothing|no|\w+n.?t)(?: \w+)? (?:broke\w*|damaged|defect\w*|faulty)\b'
 tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)[是为\s:：#]*(?P<value>(?=[A-Z-]*\d)[0-9A-Z-]{5,25})'
-invoice_title: |-
-  (?:抬头(?:是|为|写|开)?|开给|\b(?:made out to|title(?: is)?|in the name of)\b)[\s:：]*
+title: |-
+  (?:(?:抬头|公司名称?)(?:是|为|写|开)?|开给|\b(?:made? (?:it )?out to|(?:title|company(?: name)?)(?: is)?|in the name of)\b)[\s:：]*
   (?P<value>[^,，。;；\n@]{2,60}?)(?=[,，。;；\n]|\.? *$|\s*税号|\s*邮箱| (?:and|with|tax|vat)\b)
+not_an_order: '(?:投诉|举报|拨?打|\bcall )\D{0,3}\d{5}(?!\d)|\b12315\b|(?<![\d#号单])(?<!order )1[3-9]\d{9}(?!\d)|\d+(?:\.\d+)? ?(?:元|块|k?g\b|ml\b)'
+ticket: '(?<![a-z0-9])T\d{4,9}(?!\d)'
+number: '\d+(?:[.,]\d+)*'
+after_for: '.*(?:[换改]|\b(?:for|to|into|make it|want|need)\b)(?P<value>.+)'
+replacement: 换(?:一?[个件双台])?(?:新|一样|同款)|\b(?:replace\w*|a new one|the same)\b
+payment_method: '.*(?:[改换][成为用到]|(?<!不)用|\b(?:to|with|by|use|onto|on) )(?:my |the |我的)?(?P<value>[^,，。.]{0,8}?(?:卡|支付宝|微信|花呗)|(?:\w+ )?(?:card|visa|mastercard|amex|paypal|apple pay)(?: ending(?: in)? \d{4})?)'
+refund_to: '(?:退[到回至](?:我的)?|\b(?:refund|money)\b.{0,25}\b(?:to|onto) (?:my |the |a )?)(?P<value>[^,，。.]{0,8}?(?:卡|支付宝|微信|花呗)|(?:\w+ )?(?:card|visa|mastercard|amex|paypal|apple pay)(?: ending(?: in)? \d{4})?)'
+colour: '(?:藏[青蓝]|[黑白灰红蓝绿黄粉紫棕褐米橙](?:色|(?=的)))|\b(?:black|white|gr[ae]y|red|blue|navy|green|yellow|pink|purple|brown|beige|orange)\b(?! tea)'
+bare_size: '(?<![\w''-])(?:x{0,3}[sl]|m|small|medium|large)(?![\w''-])|(?<![\w.])\d\d?(?=[\s.。]*$)'
+weight: '\d+ ?(?:k?g|ml)\b'
+gift: 送(?:人|给|礼|朋友)|礼物|\b(?:gift|present)\b
+this_one: '[这那][件个款双条种]|它|\b(?:it|this|that|these|those|them)\b'
+contents: '^.*\b(?:in|of)(?= the )|\b(?:contains?|made|ha(?:ve|s))\b.*|(?:里面?|是不是|是否)?(?:含|有没有|是什么|的?配料|的?成分).*'
+parcel: '^(?!.*(?:[退换补钱返券]|寄[给回过]|发票)).*(?:到哪|物流|单号|[没不]动|查|快递.{0,4}[慢呢怎那])'

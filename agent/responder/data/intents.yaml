@@ -1,28 +1,58 @@
-# What the built-in responder understands. Phrases are parted by | or by a line break, and are
-# model-written. To teach it a wording, add a phrase. To teach it an intent, add an entry here and,
-# if it calls no tool, a macro of its name in replies/. An argument in `needs` is asked for when it
-# is missing. An intent with a `cue` changes an order, and is never chosen unless its cue is said.
-# One whose `surely` is said is chosen, whatever else the message holds, but never with its `unless`.
+# What the built-in responder understands, besides the actions in tools/actions/data/phrases/.
+# To teach it a wording, add a phrase. An intent that calls no tool has a macro of its name in replies/.
+#
+#   zh, en:     example phrases, model-written, parted by | or by a line break.
+#   tool, args: the call. `$order` and the like are properties of `Slots`.
+#   cue:        a regular expression. The intent is never chosen unless it is said.
+#   sure_from:  the score from which the classifier is believed.
+#   pages:      words to look up in the shop's pages. Beside an order tool, the order is the one that is
+#               named, or else the newest with one of `statuses`, for which it `offers` an action.
 
 greeting:
-  zh: 你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|你好，想咨询一下|打扰一下|我又来了|怎么半天没人理我|麻烦回一下消息|客服去哪儿了|快回话呀|有没有人接待
-  en: hello|hi|hey there|good morning|good evening|anyone there?|hi, I have a question|hello again|hiya, how are you|I'm back
+  sure_from: 0.5
+  zh: |
+    你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|我又来了|怎么半天没人理我|麻烦回一下消息|客服去哪儿了|快回话呀|有没有人接待
+    亲你好呀|客服在线吗|还在线不|hello在么|掌柜的在不
+  en: hello|hi|hey there|good morning|good evening|anyone there?|hello again|hiya, how are you|I'm back
 
 thanks:
-  zh: 谢谢|多谢啦|太感谢了|辛苦你了|麻烦你了|好的谢谢你|谢谢亲|感谢帮忙|服务真好|东西很满意
+  sure_from: 0.5
+  zh: |
+    谢谢|多谢啦|太感谢了|辛苦你了|麻烦你了|好的谢谢你|谢谢亲|感谢帮忙|服务真好|东西很满意
+    好嘞多谢|嗯嗯感谢|谢啦老板|那就麻烦亲了|拜托你啦|宝贝很喜欢|质量挺不错的|客服态度真好
   en: thanks|thank you so much|cheers|many thanks for your help|great, thanks|appreciate it|that was helpful|I'm very happy with it
 
 goodbye:
+  sure_from: 0.45
   zh: 再见|拜拜|先这样吧|没别的事了|晚安|下次再聊|祝生意兴隆|我先下了|没有其他问题了
   en: bye|goodbye|see you|that's all for today|nothing else|have a nice day|good night|talk later
 
 agreement:
-  zh: 好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事|回头再找你|我晚点看了再说|行，那就买这个
+  sure_from: 0.5
+  zh: |
+    好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事|回头再找你|我晚点看了再说|行，那就买这个
+    嗯好|好滴|哦哦这样啊|好的我了解了|那行吧|等我一会儿|我先想一想|我去问问家里人|我再考虑下|不好意思哈|没关系的|我这就去下单|已经付好款了|我刚拍好了|那我先买一件试试|好，我去拍|地址没问题|信息都对的
+    地址是对的|地址没错，不用核对了|稍等，我去问一下|我下好单了|东西不错，会回购的
   en: ok|okay then|alright|got it|I see|sure|yes|no|fine|sounds good|never mind|one moment|let me think about it|no thanks
 
 solved:
-  zh: 问题解决了|现在好了，能用了|退款已经到账了|按你说的弄好了|已经收到货了|换的那个收到了，没问题了
+  sure_from: 0.45
+  zh: |
+    问题解决了|现在好了，能用了|退款已经到账了|按你说的弄好了|已经收到货了|换的那个收到了，没问题了
+    快递已经取到了|东西到了，谢谢
+    我那单已经到手了
   en: that worked|it's fixed now|I got the refund|it works again|the replacement arrived and it's fine|all sorted
+
+# It only leads up to what is wanted, or trails after it.
+preamble:
+  sure_from: 0.55
+  zh: 想咨询一下|打扰一下|我想问一下|请问一下|问个事|麻烦问下|有个问题想请教|可以吗|行不行|是吗|对吧|怎么办|怎么回事|咋回事啊|什么情况|帮我看看|麻烦处理一下|帮个忙
+  en: I have a question|quick question|can you help me|I need help|I need some assistance|is that possible|what should I do|what's going on|could you check|please|one more thing|I don't know what to do|can you do that|is that ok
+
+repeat:
+  sure_from: 0.5
+  zh: 我上一句说的啥|我刚刚说了什么来着|重复一下我刚才的话|我前面问的是什么|刚才我讲了啥
+  en: what did I just say|what was my last message|repeat what I just told you|what did I ask a moment ago
 
 identity:
   zh: 你是谁|你是机器人吗|你能做什么|你是真人吗|你叫什么名字|你有什么功能|帮助
@@ -31,18 +61,50 @@ identity:
 track:
   tool: track_shipment
   args: {order_id: $order}
+  sure_from: 0.42
   zh: |
-    我的订单到哪了|快递到哪儿了|帮我查一下物流|包裹现在在什么地方|我的货走到哪里了|查下快递进度|东西寄出来了没有|发货了没|我那单发了吗
+    我的订单到哪了|快递到哪儿了|帮我查一下物流|包裹现在在什么地方|我的货走到哪里了|查下快递进度
     物流怎么一直不更新|快递好几天没动了|怎么还没送到|等了一个星期还没收到货|这快递也太慢了吧|物流一直停在中转站|为什么查不到物流信息|还要几天才能到我这
     运单号是多少|把快递单号发我一下|给我个单号我自己查|单号有了吗|我的件是哪家快递在送|今天能派送吗|显示已揽收就没消息了|显示签收了可我没拿到
-    订单A1234到哪了|查一下 20261234567 的物流|它到哪了|那个订单现在到哪了|它什么时候到|我买的水壶到哪了|怎么还不发货
+    订单A1234到哪了|查一下 20261234567 的物流|它到哪了|那个订单现在到哪了|它什么时候到|我买的水壶到哪了
     快递是不是丢了|物流信息不对啊|包裹怎么还在路上|为啥一直显示待揽件|我的快递呢|货呢|快件卡在半路了|都这么多天了还没到|物流好慢|帮忙看看我的包裹什么情况|寄出以后把单号告诉我|我的杯子送到哪里了|这家快递速度太慢
+    快递停在一个地方不走了|物流三天没有变化|单号查不到记录|我的件啥时候派送|帮我查查快递走到哪|这快递慢得离谱|东西到现在都没收到|快递怎么又转到别的城市了|发出来的单号给我|我买的东西哪天能到|包裹一直没动静
+    我的饼干到哪里了|帮忙查查到了没有|两天前就到郑州了，怎么还在郑州|从五号起就没动过|这快递是咋了|发得也太慢了
   en: |
-    where is my order|where's my parcel|track my package|has my order shipped yet|I'd like to follow my delivery|any update on my shipment
+    where is my order|where's my parcel|track my package|I'd like to follow my delivery|any update on my shipment
     when will my order get here|what is the expected arrival of my purchase|give me the ETA for my order|how do I see where my purchase is now
     my package still hasn't come|the tracking hasn't moved for days|why is my delivery so slow|what's my tracking number|is it out for delivery
-    where is order B1234|track 20261234567|where is it now|when does it arrive|has that order been sent|where is the jacket I ordered
+    where is order B1234|track 20261234567|where is it now|when does it arrive|where is the jacket I ordered
     help me follow an order of mine|can you locate my order|check the status of my order|what's the current status of the thing I bought|I want to know if my stuff is on its way
+    how soon should I expect my parcel|I want to see when my item is due to arrive|help checking how long until my package comes|tell me where my coffee is|what steps do I take to track my latest order|my parcel has been stuck for a week
+    and let me know where my boots have got to|tell me where the gloves are
+
+dispatch:
+  tool: track_shipment
+  pages: {zh: 发货时间, en: when are orders dispatched}
+  statuses: [paid]
+  offers: urge
+  sure_from: 0.45
+  zh: |
+    东西寄出来了没有|发货了没|我那单发了吗|为什么到现在都没发货|啥时候给我发货|今天能不能发出|明天发得出来吗|下单好几天了还没寄|一直显示待发货|我的订单几号安排发出
+    都两天了咋没发呢|大概哪天可以发|还没寄出吗|现在拍下今天发吗|你们到底发不发货
+    今天买当天能寄吗
+  en: has my order shipped yet|has that order been sent|why hasn't it been dispatched|when will you send my order|it still says waiting to ship|will it go out today|why haven't you shipped it yet
+
+chase:
+  tool: track_shipment
+  pages: {zh: 几天送达, en: delivery times}
+  cue: 快递|物流|派送
+  statuses: [shipped]
+  offers: urge
+  zh: 快递那边去催催|物流麻烦去催催|能不能催催快递公司|你们联系下快递员吧|帮忙问问快递那边|好多天了，给我催下物流|催一催派送
+
+refund:
+  tool: get_order
+  pages: {zh: 退款多久到账, en: when do refunds arrive}
+  sure_from: 0.42
+  zh: 我那单退款了没有|退款怎么还没到账|钱什么时候退给我|我的退款到哪一步了|申请退款好几天了没动静|退的钱没看到|退款处理了吗|退款是退回哪个账户
+  en: where is my refund|has my order been refunded yet|I'm waiting for my money back|any news on the reimbursement|help me see the status of a refund|I want to track my refund|check whether there are updates on my refund|has my compensation been processed
 
 orders:
   tool: list_orders
@@ -52,132 +114,200 @@ orders:
 order:
   tool: get_order
   args: {order_id: $order}
-  zh: A1234|查一下订单A1234|订单 20261234567 的详情|那个订单多少钱|这单买的是什么|它是哪天下的单|帮我核对一下订单信息|这个订单填的什么地址|那单付款了吗|订单取消了吗|为什么这单被取消了|它一共多少钱|我那单退款了没有
-  en: B1234|show order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|is my order cancelled|was B1234 cancelled|why was my order cancelled|where is my refund|has my order been refunded yet|tell me about order #1234
+  sure_from: 0.42
+  zh: |
+    A1234|查一下订单A1234|订单 20261234567 的详情|那个订单多少钱|这单买的是什么|它是哪天下的单|帮我核对一下订单信息|这个订单填的什么地址|那单付款了吗|订单取消了吗|为什么这单被取消了|它一共多少钱
+    A1234的收货地址是什么|这单寄到哪里|新地址生效了吗|看下我订单上留的地址对不对|我拍的是什么颜色
+  en: |
+    B1234|show order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|is my order cancelled|was B1234 cancelled|why was my order cancelled|tell me about order #1234
+    what address is on B1234|where is that order being sent|show me the delivery address of my order|what size did I order|did the address get changed
 
 policy:
   tool: search_knowledge
-  args: {query: $message}
+  args: {query: $text}
   zh: |
     退货政策是什么|可以七天无理由吗|不合适能退吗|尺码不对可以换吗|拆开了还能退不|退换货有什么条件|多少天内可以退|收到不喜欢可以退货吧|怎么申请退换|支持退换吗|大了小了能不能调换|要是有质量问题包退吗|洗过了还可以换吗|换货流程是怎样的
-    商品标签剪掉了影响退换吗|试穿过一次，吊牌完好，能退吧|原包装扔了还给退吗|换一个别的颜色行不行|过了七天还能申请售后吗|退货需要把赠品一起寄回吗|吊牌剪了还能退吗|标签都完好没动过|买错了想换个码该怎么操作|换货是重新下单还是直接寄回|垫付的邮费之后会退给我吗
-    退货的运费谁出|寄回去的邮费算谁的|换货要我自己付快递费吗|有没有运费险|退回去的运费你们报销吗|来回邮费谁承担|质量问题运费也要我出吗|退货包运费不|运费需要我先垫付吗|退的话邮费怎么算|那运费怎么办
-    运费多少钱|包邮吗|满多少免运费|邮费怎么收|寄到新疆要加多少运费|发顺丰要补多少钱|为什么要收邮费|快递费是几块|买两件运费一样吗|加急配送另外收多少钱|退款的时候邮费退不退|我先付的快递费怎么报销|运费差价要补几块
+    商品标签剪掉了影响退换吗|试穿过一次，吊牌完好，能退吧|原包装扔了还给退吗|换一个别的颜色行不行|过了七天还能申请售后吗|退货需要把赠品一起寄回吗|吊牌剪了还能退吗|标签都完好没动过|买错了想换个码该怎么操作|换货是重新下单还是直接寄回
+    那运费怎么办
+    运费多少钱|包邮吗|满多少免运费|邮费怎么收|寄到新疆要加多少运费|发顺丰要补多少钱|为什么要收邮费|快递费是几块|买两件运费一样吗|加急配送另外收多少钱|运费差价要补几块
     退款多久能到账|钱会退到哪里|保修多长时间|支持哪些付款方式|能用花呗吗|可以货到付款吗|能开发票吗|发票怎么开
-    你们发什么快递|可以指定快递吗|能发顺丰吗|下单后一般多久发货|周末发不发货|从哪里发货|一般几天能送到|偏远地区送不送|能寄到国外吗
-    优惠券怎么用|现在有什么活动|积分有什么用|怎么成为会员|能便宜点吗|客服几点上班|取消订单收费吗|退货地址是哪里
-    怎么注册账号|密码忘了怎么找回|怎么注销账户|如何退订消息|登录不上怎么办
+    你们发什么快递|可以指定快递吗|能发顺丰吗|下单后一般多久发货|周末发不发货|一般几天能送到|偏远地区送不送|能寄到国外吗
+    优惠券怎么用|积分有什么用|怎么成为会员|客服几点上班
+    默认走哪家物流|是发圆通还是中通|寄的啥快递|能不能换别家快递发|想走邮政行得通吗|顺丰能到付吗|寄到广州要几天|今天下单几天能收到|内蒙古能送到吗|西藏包不包邮
+    给的是电子票还是纸票|提供发票不|能开增值税专票吗|发票多久寄出|微信付款行不行|可以刷信用卡吗|坏了保修吗|质保是几年|优惠券能叠加用吗|会员怎么加入
+    不合身的话能换码吧|不满意包退吗|怎么换货呢|退货怎么弄|邮费一共多少|要补多少快递费
+    吊牌已经拆掉了|标签还在，没剪过
   en: |
-    what is your return policy|can I send it back if it doesn't fit|how many days do I have to return something|under what conditions do you give refunds|I'd like to read the refund rules
-    do you have a money-back guarantee|when am I entitled to be reimbursed|explain how refunds work|in which situations can I get my money back|do you do exchanges|who pays for return shipping|how long does a refund take
+    can I send it back if it doesn't fit|how many days do I have to return something
+    explain how refunds work|do you do exchanges|how long does a refund take
     how can I pay|which payment methods do you take|do you accept PayPal|show me the ways to pay|I want to see the accepted payment options|can I pay on delivery
     what delivery options are there|which shipping methods can I choose from|show me the available ways of delivery|do you offer express shipping|how much is shipping|is postage free|do you ship overseas|which courier do you use|how long does shipping usually take|do you deliver on weekends
     where can I read about the kinds of shipping you have|how do I find out which cards are accepted|can you help me see what choices I have for delivery
-    is there a warranty|can I get an invoice|how do coupons work|any discounts at the moment|what are your opening hours|is there a fee for cancelling
+    is there a warranty|can I get an invoice|how do coupons work|what are your opening hours
+    what hours is customer support open|when can I reach customer service|I'd like to check the time that your support team is available|how long is the delivery period
+    assistance checking the accepted methods of payment|help me look at the shipping options
+
+# Questions of policy that are often put in other words than the pages use.
+return_postage:
+  tool: search_knowledge
+  pages: {zh: 退换货运费, en: return postage}
+  zh: |
+    退货的运费谁出|寄回去的邮费算谁的|换货要我自己付快递费吗|有没有运费险|退回去的运费你们报销吗|来回邮费谁承担|质量问题运费也要我出吗|退货包运费不|运费需要我先垫付吗|退的话邮费怎么算|退款的时候邮费退不退|我先付的快递费怎么报销|垫付的邮费之后会退给我吗|运费险能赔多少|运费险怎么赔付|带运费险的吧|退回去邮费我自己掏吗|换货的快递费谁承担|寄回的运费怎么处理|调换尺码是不是免邮|退件的快递钱找谁要|换一件的话运费算哪边的
+    换码的邮费得我自己出呗|那运费就是你们承担咯|是我先付了你们再补给我吗
+  en: who pays for return shipping|are returns free|do you cover the postage if I send it back
+return_rules:
+  tool: search_knowledge
+  pages: {zh: 退货, en: returns and exchanges}
+  en: what is your return policy|I'd like to read the refund rules|under what conditions do you give refunds|do you have a money-back guarantee|when am I entitled to be reimbursed|in which situations can I get my money back|I need to see in what cases refunds are given|help me check the refund policy
+cancelling_fee:
+  tool: search_knowledge
+  pages: {zh: 取消订单, en: cancelling}
+  zh: 取消订单收费吗|撤单要不要手续费
+  en: is there a fee for cancelling|what is the charge for ending an order early|I want to see your cancellation penalty|where are the termination fees listed|help me look up the early exit charges|is there a penalty if I withdraw
+account:
+  tool: search_knowledge
+  pages: {zh: 账号, en: account settings}
+  zh: 怎么注册账号|密码忘了怎么找回|怎么注销账户|如何退订消息|登录不上怎么办
+  en: |
     how would I set up a login here|I want to sign up|I forgot my password|help me reset my login|I can't get into my account|how do I recover my PIN|subscribe me to the newsletter|how do I unsubscribe from your emails|please close down my account|how do I edit my profile|I have trouble registering
+    help opening a new user account|I want to create an account for my wife|how can I remove my user profile|I need to cancel my online account|information on deleting an account|help me update the details on my account|I'd like to modify my personal information in my profile|I've lost the password to my account|question about retrieving a pwd|I want to get your newsletter|cancel my subscription to the newsletter|help signing up for the mailing list
+    I want to switch to a different user account|help me use my other profile|I need to change user|information on resetting my access key|problem with a forgotten passcode|I'm trying to delete my user account|questions on registration
+    help editing my personal details
 
 complaint:
   tool: create_ticket
-  args: {summary: $message, category: complaint, order_id: $own_order}
-  sure_from: 0.35
+  args: {summary: $text, category: complaint, order_id: $own_order}
+  sure_from: 0.5
   zh: |
     我要投诉|你们的服务太差了|收到的东西是坏的|杯子到手就碎了|水壶漏水|发错颜色了|少发了一件|衣服刚穿就开线了|质量也太差了吧|用了两天就充不进电
-    包装破了，里面都压扁了|跟描述完全不符|订单A1234的东西有问题|我被重复扣款了|太让人失望了，给个说法|吃的已经过期了|耳机一边没声音|快递员态度很恶劣
+    包装破了，里面都压扁了|跟描述完全不符|订单A1234的东西有问题|我被重复扣款了|吃的已经过期了|耳机一边没声音|快递员态度很恶劣
+    收到的尺码不对|寄来的不是我买的那款|你们发错货了|到手发现有个洞|实物和图片色差太大|打开一股刺鼻的味道|袋子漏气了|数量不对，少了两包|我要去消协投诉你们|我要打电话举报你们店|鞋子开胶了|衣服上有污渍
+    外盒都压烂了|味道特别大，没法用|颜色和我要的不一样|赠品没有放进来|买的黑色给我寄了白色|做工太粗糙了，很不满意
+    我要的蓝色，发来的是灰色|袋子鼓起来了
   en: |
     I want to make a complaint|your service is terrible|the item arrived broken|the mug was cracked when I opened the box|my kettle leaks|you sent the wrong colour
-    one item is missing from the box|it stopped working after two days|this is not what was described|order B1234 came damaged|I was charged twice|I'm really unhappy with this|the zip broke the first time I wore it|I'd like to file a claim against the shop
+    one item is missing from the box|it stopped working after two days|this is not what was described|order B1234 came damaged|I was charged twice|the zip broke the first time I wore it|I'd like to file a claim against the shop
+    help me lodge a formal complaint about your company|I want to raise a consumer claim|where do I make a complaint|I need to report a problem with a payment|my payment keeps failing|help me notify you of an error when paying
+    I want to report an error with signing up|help me tell you about a registration problem|may I file a complaint
+    I need to solve a problem with a payment
 
-cancel:
-  tool: cancel_order
-  args: {order_id: $order}
-  needs: [order_id]
-  statuses: [unpaid, paid]
-  cue: 取消|撤[销回单]|不要了|不想要|退掉|退单|\b(?:cancel\w*|call off|stop|by mistake|don'?t (?:want|need))\b
-  zh: 帮我取消订单|这单我不要了|把A1234取消掉|取消订单 20261234567|拍错了，帮我退掉|我想撤销刚下的单|那件卫衣不想要了，取消吧|取消它|还没发货就别发了，我要取消|能帮我取消一下吗
-  en: cancel my order|please cancel B1234|I don't want that order any more|cancel it|I'd like to cancel the tea|I ordered by mistake, call it off|could you cancel order 20261234567|I need help cancelling my last purchase
-address:
-  tool: change_address
-  args: {order_id: $order, address: $address}
-  needs: [order_id, address]
-  statuses: [unpaid, paid]
-  cue: 地址|改[寄送发]|[寄送发][到往]|\b(?:address|(?:send|ship|deliver|redirect)\b.{0,30}\bto)\b
-  zh: 帮我把这单的地址改一下|订单地址填错了要修改|我要改收货地址|把A1234的地址改成南京市玄武区样例路3号|订单A1234改寄到苏州市园区示例街8号|修改订单的地址|地址写错了怎么办，还没发货
-  en: change the address on my order|I put the wrong address on that order|I need to change my delivery address|change the address of B1234 to 4 Sample Road, Leeds|send order B1234 to 12 Mock Street, Austin, TX 78701 instead|update the shipping address for my order|can you correct my delivery address
-return:
-  tool: request_return
-  args: {order_id: $order, reason: $reason, items: $items, quantities: $quantities, faulty: $faulty}
-  needs: [order_id]
-  statuses: [delivered, paid]
-  cue: 退|\b(?:return\w*|refund|send\b.{0,25}\bback|money back)\b
-  zh: 我要退货|给我退款|订单A1234申请退货|我想把水壶退了|帮我退掉收到的那件|这个不合适，我要退|帮我办理退货 20261234567|东西不喜欢，申请退货退款
-  en: I want to return this|refund my order please|return order B1234|I'd like to send the kettle back|start a return for me|it doesn't fit, I'm returning it|please arrange a return of 20261234567|I want my money back for that order
-urge:
-  tool: urge_shipment
-  args: {order_id: $order_to_hurry}
-  needs: [order_id]
-  statuses: [paid, shipped]
-  cue: 催|加急|[快早]点[儿]?发|尽快[发安]|赶紧发|\b(?:hurry|rush|expedite|speed (?:it |this |that |things )?up|chase|(?:ship|send|dispatch)\b.{0,25}\b(?:sooner|faster|asap|as soon as))\b
-  unless: 不[用要是]催|别催|加急(?:配送|费|快递)|\b(?:no (?:rush|hurry)|rush (?:delivery|shipping))\b
-  zh: 帮我催一下快递|催下发货，等着用|麻烦催催这单|订单A1234能不能早点发|请尽快安排发出|给我加急处理一下这个订单|催单
-  en: please hurry my order|can you speed up B1234|chase my parcel for me|could you ship it sooner, I need it|please expedite my order
-invoice:
-  tool: request_invoice
-  args: {order_id: $order, title: $invoice_title, tax_number: $tax_number, email: $email}
-  needs: [order_id]
-  statuses: [paid, shipped, delivered]
-  cue: 开.{0,8}票|[要补].{0,6}发票|\binvoice\b
-  unless: 不[用要需]|错|不对|怎么|\b(?:wrong|how|don'?t)\b
-  zh: 帮我开一张发票|订单A1234要开发票|这单给我开个票|我需要这个订单的发票|麻烦把发票开一下发我邮箱|给水壶那单补开发票
-  en: I need an invoice for order B1234|please send me an invoice for that order|issue an invoice for the kettle|could you invoice B1234 to my company
+# What only staff can do.
 request:
   tool: create_ticket
-  args: {summary: $message, category: request, order_id: $own_order}
-  # What only staff can do: take back a request, exchange an item, or mend an invoice.
-  surely: |-
-    (?:取消|撤[销回])掉?(?:刚才|之前|我)?的?(?:退货|退款|取消)申请|撤[销回].{0,4}申请|不退了|不取消了|
-    \b(?:undo|withdraw|changed my mind about (?:the )?(?:cancel|return)\w*|cancel (?:my|the) (?:return|refund|cancellation|request))\b|
-    ^(?!.*(?:怎么|如何|如果|要是|不[想要用]换|[手电][机话]|账号|密码|(?<!鞋)号码)).*(?:想|要|帮我|给我|麻烦)换[^，。,]{0,7}(?:码|号|色|[大小]一?[点些])|发票[^，。,]{0,6}(?:错了|[写填开]错|不对)|
-    ^(?!.*\b(?:how|if|don'?t|not)\b).*\b(?:swap|exchange) (?:it|them|this|these|(?:the|my) \w+) for\b|\bwrong \w+ on (?:my|the) invoice\b|\binvoice(?: \w+)? is wrong\b
+  args: {summary: $text, category: request, order_id: $own_order}
+  sure_from: 0.5
+  zh: |
+    给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|改一下订单的收货电话|收件人名字写错了|手机号留错了帮我改|撤回我的退货申请|取消我的退款申请|我不退了，帮我撤销|不换货了，把申请撤了
+    先别发货，过几天再寄|麻烦推迟到下周发|帮我延长一下收货时间|两单合在一起发|分两个地址寄|给我发顺丰，差价我补|这单别用韵达发|发货前帮我检查仔细|包装麻烦弄结实点|帮我备注一下要贺卡|把我垫的运费退给我|发票抬头开错了|帮我改一下运费
+    刚买就降价了，给我退差价
+    帮我改下收件电话|麻烦发申通，不要别的|请给我寄邮政|备注一下发圆通|千万别发错颜色|这件先不要寄出|晚几天再发吧|帮我在上面刻几个字|帮我包严实一点|那把退货取消了吧|我那件不换了|运费什么时候返给我
+    发韵达吧，谢谢了|修改一下联系电话|我的那单先不要发|能不能推迟几天发货
+  en: |
+    add an item to my order|open a ticket for me|change the phone number on my order|undo the cancellation, I want to keep it|cancel my return request|I changed my mind about the return|withdraw my request for B1234
+    hold my order until next week|please gift wrap it|the name on my invoice is wrong|combine my two orders|help me take a product off my order|I need to add some things to the purchase I made|I'd like to modify an order I placed|help me make changes to my last purchase|leave the parcel with a neighbour
+    the price has gone down since I bought it, refund the difference
+    can you help me delete a few items from my order|help adding more products|how do I change an order I've already made|please engrave my initials on it|I want to amend my recent order
+promotion:
+  tool: search_knowledge
+  pages: {zh: 优惠活动, en: discounts}
   sure_from: 0.4
-  zh: 我想申请换货|这个订单换个颜色|帮我把这单的尺码改一下|给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|我要换货|改一下订单的收货电话|撤回我的退货申请
-  en: I need to exchange it for another size|add an item to my order|swap the colour on my order|open a ticket for me|please send me a replacement|change the phone number on my order|undo the cancellation, I want to keep it
+  zh: 现在有什么活动|双十一会不会更便宜|买二送一是怎么算的|第二件半价怎么拍|满减活动还有吗|这款参加促销吗|今天买有优惠没|有赠品吗|送的是什么东西|赠品能自己挑吗|活动到几号结束|这条裤子参加买二免一吗|这款奶粉送不送碗|送不送勺子和杯子|写好评有没有奖励|年底会打几折
+  en: any discounts at the moment|is there a sale coming|do I get a free gift with it
+# Chosen when the customer says yes to passing something on.
+pass_on:
+  tool: create_ticket
+  args: {summary: $text, category: question, order_id: $own_order}
+# What staff have to know of, or decide.
+for_staff:
+  zh: |
+    退货我已经寄出了|东西给你们寄回去了，注意查收|我明天去寄退件|我退回去的包裹你们签收没|寄回的衣服收到没有|换的货给我发了吗|换货的单号是多少|快递我拒收了|售后申请你同意一下
+    好评了，红包怎么领|说好的返现没给我|晒图能返多少钱|返现打到哪里|评价截图发你了|你们得赔偿我|给点补偿吧|这是我的支付宝账号|加个微信吧|微信号是多少
+    便宜一点吧|老顾客给个优惠呗|多买几件能少点钱吗|帮我改个价|能给我打个折不|送我点小礼物吧|抹个零头行吗|能提前按活动价给我吗|我是回头客了
+    怎么提交不了订单|这个拍不下来|我的券用不了|退款申请点不了|我想重新拍一单|不小心拍错了|多拍了一件|我退了重新下单行吗
+    换的那件什么时候寄出来|补发的东西寄了没有|我调换的货到哪了|退回的鞋到了，新的啥时候发|发票寄出来了吗|发票还没给我发|我今晚就寄回来|我退的那件你们收到了吗|退的运费金额不对|付不了款是怎么回事|在你家买过好多次了|能不能多送一个|券我找不到
+    我提交了退款，请同意一下|货已经退回，请处理退款|确认收货之后能返几块|地址你们帮我改了没有|别的快递到不了我这里
+    当真一点都不能少吗|返的钱打到哪个账户了
+  en: I've posted the return|did you get the parcel I sent back|can you give me a better price|I want compensation|the checkout won't let me order
+upset:
+  zh: |
+    太让人失望了|真是服了你们|气死我了|什么破店|再也不来买了|你们就是骗子|太坑人了|无语了|这也太过分了|垃圾|心里很不舒服|办事效率真低
+    你们这是什么态度|我算是开了眼了|有点伤心
+  en: I'm really unhappy with this|this is ridiculous|you are useless|what a scam|never shopping here again|I'm so annoyed
+# A question that the shop's pages seldom answer. They are searched, and quoted with a doubt.
+enquiry:
+  tool: search_knowledge
+  args: {query: $text}
+  zh: |
+    优惠券在哪儿领|有没有券可以领|怎么比昨天贵了|价格怎么涨了
+    这款有多重|一袋里面有几个|一箱是多少包|净含量几克|这个尺寸多大|长宽是多少|两款有什么区别|这两个哪里不一样|哪款比较好|哪个颜色更好看|会不会褪色|有没有色差|会有异味吗|质量靠谱吗|是正品吗|产地是哪儿|每颗都单独包着吗|用什么包装的|保质期多长|可以机洗吗
+    可以定制吗|能按我的尺寸做吗|能印logo或者刻字吗|什么时候补货|啥时候出新款|是预售的吗|配件单独卖不|线下有门店吗|有买家实拍图吗|仓库在哪个城市|货是从什么地方寄的|退货寄到什么地址|退件用哪家快递寄|退款理由该选哪一项|能退我多少钱|可以拒签吗|要怎么下单|一百二十斤穿多大合适
+    你们是从哪个地方发货的|发货地在哪|把退货的地址给我|寄回去的收件地址是什么|图上是什么颜色|这个是哪种颜色|为啥气味这么重|不知道该选多大的码|那个是不锈钢还是塑料
+    买家评论说容易坏是真的吗|这个颜色配什么裤子好看|能订做别的尺寸不
+    页面上看不到领券的入口|我寄给你们该用哪家快递
+  en: |
+    how heavy is it|what's the difference between these two|will it be back in stock|can it go in the dishwasher|does it run small|can you engrave it|do you have a physical shop|where is it made
+    how do I go about buying something|help me purchase a few of your products|I'd like to place an order|what is the email of customer support|do you have a phone number for customer service
+    I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product
 person:
   tool: hand_off
   args: {summary: $story}
-  surely: |-
-    (?<![不别])(?<!不用|不要)(?:转接?|要|找|叫)(?:一?个)?(?:人工(?!智能|费)|真人)|
-    (?<!n't )(?<!not )\b(?:get me|give me|(?:speak|talk) (?:to|with)|want|need) (?:an? )?(?:real |live )?(?:human|person|agent)\b
+  cue: 人工(?!智能|费)|真人|负责人|经理|主管|店长|机器人|[找叫转].{0,3}客服|\b(?:human|person|agent|operator|staff|some(?:one|body)|manager|assistant|representative|(?:speak|talk|chat|contact|touch)\w*)\b
   sure_from: 0.35
-  zh: 转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|不想跟机器人聊|人工|有没有真人客服|帮我接人工服务|找你们经理
-  en: I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|I need a real operator|connect me with someone|a person please|how do I reach a live assistant|I'd like to chat with somebody|help me contact a human agent|let me speak to your manager
+  zh: |
+    转人工|我要找人工客服|让真人来跟我说|叫你们负责人来|不想跟机器人聊|人工|有没有真人客服|帮我接人工服务|找你们经理
+    别给我转人工
+  en: |
+    I want to talk to a person|get me a human|can I speak to an agent|put me through to your staff|I need a real operator|connect me with someone|a person please|how do I reach a live assistant|I'd like to chat with somebody|help me contact a human agent|let me speak to your manager
+    transfer me to an agent|I need to speak with customer support|help me get in touch with customer service|how can I talk to a human being
 my_tickets:
   tool: get_ticket
   args: {ticket_id: $ticket}
   zh: 我的工单怎么样了|工单处理了吗|查一下工单进度|工单T1001有结果了吗
   en: what's the status of my ticket|has anyone looked at my ticket|any update on ticket T1001|is my ticket still open
-# Chosen when a guest was asked how staff can reach them.
-add_contact:
-  tool: create_ticket
-  args: {summary: $contact, category: question}
-  needs: [summary]
 # Chosen when a message has an order's number and its email or phone, never by its wording.
 verify:
   tool: verify_order
   args: {order_id: $unverified_order, proof: $proof}
-  needs: [order_id, proof]
 recommend:
   tool: search_products
-  args: {query: $message, for_whom: $person, max_price: $budget}
+  args: {query: $text, for_whom: $person, max_price: $budget}
+  sure_from: 0.4
   zh: |
     给我推荐一款咖啡|有什么好喝的|推荐点零食|我饿了|有点渴|想吃点东西|今晚吃什么好|想买件外套|有没有适合冬天穿的|帮我挑双鞋|送我妈什么礼物好
-    有什么适合我的|随便推荐点什么|你们卖茶叶吗|有卫衣吗|换一款推荐|还有别的款吗|哪款比较好|水壶多少钱|这件衬衫什么价
+    有什么适合我的|随便推荐点什么|你们卖茶叶吗|有卫衣吗
+    给我挑个保温杯|帮我选一款送长辈的
   en: |
     recommend a coffee|what's good to drink|suggest some snacks|I'm hungry|I'm thirsty|what should I eat tonight|I'm looking for a jacket|I need something warm for winter
-    help me pick some shoes|what would be a good gift for my mum|what would suit me|any recommendations|do you sell tea|have you got any hoodies|show me another one|how much is the kettle|what does the blue shirt cost|what's the price of the mug
+    help me pick some shoes|what would be a good gift for my mum|what would suit me|any recommendations|do you sell tea|have you got any hoodies
+
+another:
+  tool: search_products
+  args: {query: $text, for_whom: $person, max_price: $budget}
+  sure_from: 0.45
+  zh: 换一款推荐|还有别的款吗|再来一款看看|还有其他的推荐吗|另外再介绍一个|下一个|有没有别的选择
+  en: show me another one|anything else|what else have you got|suggest a different one|give me one more option|any others
+goods:
+  tool: search_products
+  args: {query: $text, in_stock: "false"}
+  cue: 钱|价|块|卖|货|库存|[码号色]|有.*[吗么没不]|\b(?:much|price\w*|costs?|stock|available|sold|left|comes?|have|got|sizes?|colou?rs?)\b
+  sure_from: 0.45
+  zh: |
+    水壶多少钱|这件衬衫什么价|红茶怎么卖|大米一斤几块钱|这个卖多少|卫衣还有货吗|黑色的有没有现货|这款有XL的吗|跑鞋42码还有没有|毛衣都有什么颜色|外套有哪些尺码|白色卖完了吗|库存还剩多少|它有大号吗|咖啡豆的价格是多少
+    这个有M号吗|那件还有小码没|普洱一饼多少钱
+  en: |
+    how much is the kettle|what does the blue shirt cost|what's the price of the mug|is the hoodie in stock|do you have the coat in a large|is the grey sweater available in size S|does it come in black|what colours does the jacket come in|which sizes are left|how much is this one|is that sold out|have you got these shoes in a 9|how much for a repair
+    do you have it in green|is there a bigger size of that one
+made_of:
+  tool: search_products
+  args: {query: $product, in_stock: "false"}
+  cue: 材|料|成[分份]|含|做的|里面|是.{1,4}的[吗么不]|\b(?:made|materials?|fabric|ingredients?|contains?|in (?:it|the)|pure|real)\b
+  sure_from: 0.45
+  zh: 这个是什么材质|毛衣是什么面料的|饼干的配料有哪些|里面含花生吗|是纯棉的吗|水壶是不锈钢的不|这款用什么做的|火锅底料的成分是什么|这个里面有没有牛奶
+  en: what is this made of|what material is the sweater|what are the ingredients of the crackers|does the latte contain nuts|is there any gluten in it|is the hoodie pure cotton|what's in the snack box|does it have dairy in it
 
 state:
   tool: remember
-  args: {fact: $message}
+  args: {fact: $text}
   zh: |
     我叫李雷|叫我小周就行|我喜欢喝乌龙茶|我爱吃烧烤|我不喜欢太甜的|我对芒果过敏|我平时穿M码|我的鞋是41码|我住在南京|我搬到西安了|以后都寄到公司|我只有晚上能收货
     我儿子今年六岁|我爸喜欢钓鱼|家里养了一只猫|我是敏感肌|记住我常用申通|帮我记一下，门禁在东门|现在改穿XL了|说错了，是39|这次寄到学校|回复简短点|别给我打电话
@@ -189,13 +319,16 @@ state:
 
 recall:
   zh: |
-    我叫什么名字|你还记得我是谁吗|我刚才说了什么来着|我喜欢喝什么|我穿多大码|我鞋子的码数是多少|我对什么过敏|我住在哪个城市|我一般用哪家快递|我平时的收货地址是哪
+    我叫什么名字|你还记得我是谁吗|我喜欢喝什么|我穿多大码|我鞋子的码数是多少|我对什么过敏|我住在哪个城市|我一般用哪家快递|我平时的收货地址是哪
     我之前说过喜欢什么颜色吗|我儿子几岁了|我爸的爱好是什么|我家猫叫什么|我上次反映的是什么问题|之前那件事有进展吗|我该选哪个尺码|我什么时候方便收货|我的生日是哪天
     给我老婆买要注意什么|我告诉过你我的电话吗|我的密码是多少|我的水壶保修到什么时候|我用的什么型号|我有什么忌口|我上回买的那个出了什么毛病|我现在养的是什么
+    我东西一般寄哪家快递|给我弟买衣服要选几号|我外公用的是哪个品牌|我上次说台灯怎么了
+    我前两天说音箱咋了|帮我妈挑配件，她用的是什么型号
   en: |
-    what's my name|do you remember who I am|what did I just say|what do I like to drink|what size do I wear|what's my shoe size|what am I allergic to|where do I live|which courier do I prefer
+    what's my name|do you remember who I am|what do I like to drink|what size do I wear|what's my shoe size|what am I allergic to|where do I live|which courier do I prefer
     where do my parcels usually go|did I mention a favourite colour|how old is my son|what is my dad into|what's my cat called|what was the problem I had last time|any news on the issue I reported
     which size should I pick|when am I home for deliveries|remind me of my birthday|what should I avoid when buying for my wife|what was the code I gave you|when does my kettle's warranty end|which model do I have|what kind of pet do I own|what is my usual way of paying|how do I tend to have things sent
+    which fabric irritates my skin|what should you avoid sending me|what colour did I say my kitchen is
 
 memories:
   tool: search_memory
@@ -211,21 +344,20 @@ forget:
 forget_everything:
   tool: manage_memory
   args: {action: forget_everything}
-  surely: (?<![不别])(?<!不要)(?:清空|清除|注销)(?:我的)?(?:全部|所有)?(?:记忆|个人信息)
+  cue: (?:清空|清除|注销)(?:我的)?(?:全部|所有)?的?(?:记忆|个人信息|记录)
   zh: 忘掉所有记忆|把关于我的信息全部删掉|清空我的所有记录|我说过的一切都忘了吧|删除我的全部数据
   en: forget everything|forget all you know about me|delete all my data|wipe everything I have told you|erase all my memories
 memory_off:
   tool: manage_memory
   args: {action: turn_off}
-  unless: &negated (?:不要?|不用|别)(?:关|开|停)|(?:n'?t|not|never) (?:want (?:you )?to )?(?:turn|disable|enable|stop)
-  surely: (?:不要|别)再记我的?(?:信息|资料|东西)了|(?:以后|今后).{0,4}(?:不要|别)再?记.{0,5}(?:任何|所有)|关[闭掉]记忆|\bturn (?:off (?:your |the )?memory|(?:your |the )?memory off)\b
+  cue: 关[闭掉了]|停[止用]|(?:不要|别|不用)再?记|\b(?:turn|switch|disable|stop|don'?t remember)\b
   sure_from: 0.45
   zh: 关闭记忆|把记忆功能关掉|以后什么都不要记了|不要再记住我说的话|停止记录我的信息|别再记我的信息了
   en: turn memory off|turn off your memory|stop remembering things about me|don't remember anything from now on|disable memory
 memory_on:
   tool: manage_memory
   args: {action: turn_on}
-  unless: *negated
+  cue: 开|继续|恢复|\b(?:turn|switch|enable|start|resume)\b
   sure_from: 0.45
   zh: 开启记忆|把记忆功能打开|重新打开记忆|可以继续记住我了
   en: turn memory on|turn your memory back on|you can start remembering again|enable memory
@@ -237,5 +369,7 @@ export:
   en: export my data|send me a copy of my data|I want to download what you have on me|export my memories
 # What it cannot answer, so that it is not mistaken for something else.
 other:
-  zh: 今天天气怎么样|讲个笑话|帮我写首诗|一加一等于几|这个是什么材质|这款有多重|两款有什么区别|会不会褪色|有赠品吗|可以定制吗|什么时候补货|这个尺寸多大|加个微信吧|啊这
-  en: what's the weather like|tell me a joke|write me a poem|what is two plus two|what is this made of|how heavy is it|what's the difference between these two|will it be back in stock|who won the game|asdf qwer|I'd like to leave a review
+  zh: |
+    今天天气怎么样|讲个笑话|帮我写首诗|一加一等于几|啊这|我没看懂|这是什么意思|那这个呢|就是图上那个|不是这样的|你看一下图片|我说的是另一个|两个都是|那怎么弄|你不是说可以的吗|上次不是这样|那也不行啊
+    还没弄好吗|找到了没|不然我也不知道|订单号在哪看|质量一定要好哦|之前那个是哪种
+  en: what's the weather like|tell me a joke|write me a poem|what is two plus two|who won the game|asdf qwer|I don't understand|what do you mean|not that one

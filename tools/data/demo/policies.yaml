@@ -4,12 +4,15 @@
 - {source: 售后政策, title: 退款时间, text: 仓库收到退货后2个工作日内退款，原路退回。支付宝和微信一般当天到账，银行卡需3至5个工作日。}
 - {source: 售后政策, title: 保修, text: 小家电自签收之日起保修一年，非人为损坏免费维修或换新。}
 - {source: 配送说明, title: 运费与包邮, text: 满99元包邮，未满收邮费8元。新疆、西藏等偏远地区运费20元。暂不发往港澳台及海外。}
-- {source: 配送说明, title: 发货时间与快递, text: 付款后48小时内发货，周末照常发货，一般2至4天送达。默认发中通或圆通，加10元可指定顺丰。}
+- {source: 配送说明, title: 发货时间与快递, text: 付款后48小时内从杭州仓库发货，周末照常发货，一般2至4天送达。默认发中通或圆通，加10元可指定顺丰。}
 - {source: 购物指南, title: 付款方式, text: 支持支付宝、微信支付、花呗和银行卡，不支持货到付款。订单48小时内未付款会自动关闭。}
 - {source: 购物指南, title: 取消订单与修改地址, text: 发货前可以免费取消订单或修改收货地址；发货后无法修改，可在签收后申请退货。}
-- {source: 购物指南, title: 发票, text: 可开电子普通发票，下单时填写抬头和税号，签收后3天内发到您的邮箱。}
+- {source: 购物指南, title: 发票, text: 可开电子普通发票，下单时填写抬头和税号，签收后3天内发到您的邮箱。下单时没填的，可以在这里申请补开。}
 - {source: 购物指南, title: 优惠券与会员积分, text: 每单限用一张优惠券，可与店铺活动叠加。注册即成为会员，每消费1元积1分，100分抵1元。}
-- {source: 购物指南, title: 账号与密码, text: 在首页点“登录”，用手机号即可注册。忘记密码请点登录页的“找回密码”。订阅消息和注销账号都在“账号设置”里。客服不会向您索要密码或验证码。}
+- {source: 购物指南, title: 账号与密码, text: 在首页点“登录”，用手机号即可注册。忘记密码请点登录页的“找回密码”。修改资料、切换账号、订阅消息和注销账号都在“账号设置”里。客服不会向您索要密码或验证码。}
+- {source: 购物指南, title: 优惠活动与赠品, text: 目前没有满减、打折或买赠活动，也没有好评返现。新的活动和赠品会在首页和商品页公布，价格以商品页为准。}
+- {source: 购物指南, title: 定制, text: 商品都是现成的规格，不提供定制、改尺寸或刻字。}
+- {source: 购物指南, title: 评价, text: 签收后可以在“我的订单”里评价商品和服务。}
 - {source: 购物指南, title: 客服时间, text: 人工客服每天9:00至21:00在线，工单会在1个工作日内答复。}
 
 - {source: Returns policy, title: Returns and exchanges, text: "You can return or exchange an unused item in its packaging within 7 days of delivery for a full refund. Opened food cannot be returned. A faulty item can be returned within 30 days."}
@@ -20,7 +23,10 @@
 - {source: Delivery guide, title: Delivery options and times, text: "Orders leave within 48 hours of payment, weekends included. Standard delivery by UPS, FedEx or USPS takes 3 to 5 days. Express takes 1 to 2 days and costs $10 more."}
 - {source: Shopping guide, title: Payment methods, text: "You can pay by Visa, Mastercard, American Express, PayPal or Apple Pay, but not cash on delivery. An order left unpaid closes after 48 hours."}
 - {source: Shopping guide, title: Cancelling an order or changing its address, text: "Until an order ships you can cancel it or change its address with no fee. After that, you can return it once it arrives."}
-- {source: Shopping guide, title: Invoices, text: "An invoice is emailed within 3 days of delivery. For a company invoice, enter the name and tax number at checkout."}
+- {source: Shopping guide, title: Invoices, text: "An invoice is emailed within 3 days of delivery. For a company invoice, enter the name and tax number at checkout, or ask for one here."}
 - {source: Shopping guide, title: Coupons and loyalty points, text: "One coupon can be used per order, also on sale items. Members earn a point per dollar, and 100 points take $1 off."}
-- {source: Shopping guide, title: Your account and password, text: "Choose Sign in on the home page to create an account or reset a password. Newsletter subscriptions and closing your account are under Account settings. We never ask for your password or a one-time code."}
+- {source: Shopping guide, title: Your account and password, text: "Choose Sign in on the home page to create an account or reset a password. Your profile, switching accounts, newsletter subscriptions and closing your account are under Account settings. We never ask for your password or a one-time code."}
+- {source: Shopping guide, title: Sales and discounts, text: "No sale or free gift is on at present, and we pay nothing for reviews. New offers are announced on the home page, and the product's page has its price."}
+- {source: Shopping guide, title: Custom and personalised items, text: "Our goods come ready-made. We do not make to measure or engrave."}
+- {source: Shopping guide, title: Reviews and feedback, text: "Once an order has arrived, you can review the product and our service under My orders."}
 - {source: Shopping guide, title: Customer service hours, text: "Our staff are here from 9:00 to 21:00 every day, and answer tickets within one working day."}

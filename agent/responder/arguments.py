@@ -1,0 +1,112 @@
+"""Filling in an action's arguments. A field's name chooses its filler, whatever the action."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from regulars.agent.responder.cues import found, without
+from regulars.agent.responder.goods import options_in
+from regulars.agent.responder.intents import Intent
+from regulars.agent.responder.slots import Slots, names
+from regulars.memory.language.lexicon import has
+from regulars.memory.language.words import bare, clauses
+from regulars.tools.catalog.kinds import wish_in
+from regulars.tools.orders.shop import Order
+
+_IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMERALS = (_IN_ENGLISH, "一二三四五六七八九十", "一两")
+_COUNTS = {word: n for words in _NUMERALS for n, word in enumerate(words, 1)}
+
+
+def _address(text: str) -> str | None:
+    rest = text
+    while after := found("after_to", rest):
+        rest = after
+    return found("address", rest) if rest != text else None
+
+
+def _new_items(text: str) -> list[str] | None:
+    wanted = ", ".join(options_in(found("after_for", text) or ""))
+    return [wanted] if wanted else ["same"] if found("replacement", text) else None
+
+
+def _quantities(text: str) -> list[int] | None:
+    count = (found("count", text) or "").lower()
+    return [_COUNTS.get(count) or int(count)] if count else None
+
+
+_DETAILS: dict[str, Callable[[str], Any]] = {
+    "address": _address,
+    "new_items": _new_items,
+    "quantities": _quantities,
+    **{
+        name: partial(found, name)
+        for name in ("email", "phone", "title", "tax_number", "payment_method", "refund_to")
+    },
+}
+_FILLERS: dict[str, Callable[[str], Any]] = _DETAILS | {
+    "reason": lambda text: text if len(clauses(text)) > 1 else None,
+    "faulty": lambda text: bool(found("faulty", text) and not found("not_faulty", text)) or None,
+}
+
+
+def gives_a_detail(text: str, intent: Intent) -> bool:
+    return any(_DETAILS[name](text) for name in intent.fields if name in _DETAILS)
+
+
+def arguments_in(text: str, intent: Intent, order: Order | None) -> dict[str, Any]:
+    """What the words give for the action's fields, other than its order."""
+    values = {name: _FILLERS[name](text) for name in intent.fields if name in _FILLERS}
+    if order and "items" in intent.fields:
+        values["items"] = _items(text, order, intent.fields["items"].is_required())
+        if len(values["items"] or order.items) != 1:
+            values["quantities"] = None
+    return {name: value for name, value in values.items() if value}
+
+
+def answer_to(field: str, text: str, intent: Intent) -> Any:
+    """The value that a reply gives for the field that was asked for."""
+    if field in intent.numbers or intent.fields[field].annotation in (int, float):
+        return found("number", text)
+    if field in ("address", "email", "phone"):
+        return _FILLERS[field](text) or found(field, text)
+    if field == "new_items":
+        return _new_items(text) or [", ".join(options_in(text)) or bare(text)]
+    if field in _DETAILS and gives_a_detail(text, intent):
+        return _DETAILS[field](text)
+    return bare(text)
+
+
+def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]:
+    """The orders that a request is for. None, if the customer has to be asked which."""
+    slots = slots.of(slots.text.replace(_address(slots.text) or "\0", " "))
+    if slots.numbers:
+        return slots.numbers
+    if slots.named:
+        fitting = [number for number in slots.named if number in eligible] or slots.named[:1]
+        return fitting if len(fitting) == 1 else []
+    if wish_in(without(slots.text, "but_keep")).kinds:  # goods that no order has
+        return []
+    elsewhere = [n for n in slots.of(slots.message).named if n in eligible]
+    assumed = [] if intent.action and intent.action.needs_yes else eligible
+    meant = [slots.order] if slots.order else elsewhere or assumed
+    return meant if len(meant) == 1 else []
+
+
+def picked(text: str, offered: list[str]) -> str | None:
+    places = zip(offered, ("first", "second", "third"), strict=False)
+    return next((number for number, place in places if has(place, text)), None)
+
+
+def _items(text: str, order: Order, required: bool) -> list[str]:
+    """Those of the order's items that are named, or else are not to be kept."""
+    every, kept = [item.name for item in order.items], found("but_keep", text)
+    fit = {name: names(without(text, "but_keep"), name) for name in every}
+    named = [name for name in every if fit[name] and not _is_outdone(name, fit)]
+    others = [name for name in every if kept and not names(kept, name)]
+    return named or others or (every if required and len(every) == 1 else [])
+
+
+def _is_outdone(name: str, fit: dict[str, int]) -> bool:
+    """Whether it is named only by words of another item, as a silk scarf is by "wool scarf"."""
+    return any(fit[other] > fit[name] and names(other, name) >= fit[name] for other in fit)

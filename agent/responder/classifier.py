@@ -1,0 +1,115 @@
+"""Scoring a text against the intents' example phrases, by kernel ridge regression."""
+
+import logging
+import math
+import re
+import threading
+from collections import defaultdict
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from regulars.agent.responder.intents import INTENTS
+from regulars.agent.responder.parts import mood_of
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.embeddings.local import LocalEmbeddings, cache_folder
+from regulars.memory.language.lexicon import has
+from regulars.memory.language.words import HAN
+from regulars.storage.errors import one_line
+from regulars.storage.ids import digest
+from regulars.storage.vectors.index import Vector
+from regulars.tools.search.glossary import simplified
+
+log = logging.getLogger(__name__)
+
+READ_CHARACTERS = 400
+SMOOTHING = 0.25
+SIGNS = ("me", "problem", "small_talk", "recollect", "trouble", "how_to", "habit", "forget")
+
+_EXAMPLES = [phrase for intent in INTENTS.values() for phrase in intent.examples]
+_LABELS = np.repeat(np.eye(len(INTENTS)), [len(i.examples) for i in INTENTS.values()], axis=0)
+_fitting = threading.Lock()
+
+
+class Classifier:
+    def __init__(self, embedder: Embedder | None) -> None:
+        # A remote embedder is not asked: it would be paid for, and may be part of the outage.
+        embeddings = embedder.embeddings if embedder else None
+        self._model = embeddings.model if isinstance(embeddings, LocalEmbeddings) else None
+        self._embedder = embedder if self._model else None
+
+    def scores(self, text: str) -> dict[str, float]:
+        """Each intent's score: about 1 if it fits, and about 0 if it does not."""
+        text = text[:READ_CHARACTERS]
+        meaning = self.meaning(text)
+        with _fitting:
+            fit = _fit(None if meaning is None else self._model)
+        return dict(zip(INTENTS, (fit.likeness(text, meaning) @ fit.weights).tolist(), strict=True))
+
+    def meaning(self, text: str) -> Vector | None:
+        return self._embedder.try_query(text) if self._embedder else None
+
+
+class _Fit:
+    def __init__(self, model: str | None) -> None:
+        holders = defaultdict(list)
+        for at, phrase in enumerate(_EXAMPLES):
+            for gram in _grams(phrase):
+                holders[gram].append(at)
+        self._holders = {gram: np.array(places) for gram, places in holders.items()}
+        self._lengths = np.array([self._length(_grams(phrase)) for phrase in _EXAMPLES])
+        self._signs = np.array([_signs(phrase) for phrase in _EXAMPLES])
+        self._meanings = _example_vectors(model) if model else np.zeros((len(_EXAMPLES), 1))
+        kernel = np.array([self.likeness(phrase, None) for phrase in _EXAMPLES])
+        kernel += np.maximum(self._meanings @ self._meanings.T, 0) ** 3
+        self.weights = np.linalg.solve(kernel + SMOOTHING * np.eye(len(_EXAMPLES)), _LABELS)
+
+    def likeness(self, text: str, meaning: Vector | None) -> Vector:
+        """How like each example the text is: in wording, in grammar and, if it can, in meaning."""
+        grams, shared = _grams(text), np.zeros(len(_EXAMPLES))
+        for gram in grams & self._holders.keys():
+            shared[self._holders[gram]] += self._weight(gram)
+        total: Vector = shared / (self._lengths * self._length(grams))
+        total += 0.3 * (self._signs @ _signs(text)) ** 2
+        return total if meaning is None else total + np.maximum(self._meanings @ meaning, 0) ** 3
+
+    def _weight(self, gram: str) -> float:
+        holders = len(self._holders.get(gram, ()))
+        return math.log(len(_EXAMPLES) / holders) ** 2 if holders else 16
+
+    def _length(self, grams: set[str]) -> float:
+        return math.sqrt(sum(map(self._weight, grams))) or 1
+
+
+_fit = cache(_Fit)
+
+
+def _example_vectors(model: str) -> Vector:
+    """The example phrases' vectors. Kept on disk, because embedding them takes seconds."""
+    path = cache_folder() / f"examples-{digest(model, *_EXAMPLES)}.npy"
+    try:
+        return np.asarray(np.load(path))
+    except (OSError, ValueError, EOFError):
+        vectors = np.asarray(LocalEmbeddings(model).embed_documents(_EXAMPLES), np.float32)
+    try:
+        np.save(path, vectors)
+    except OSError as error:
+        log.warning("The responder's examples cannot be cached: %s", one_line(error))
+    return vectors
+
+
+def _grams(text: str) -> set[str]:
+    """Chinese characters and their pairs; English words, and their parts, which outlive typos."""
+    text = re.sub(r"[a-z#]*\d[a-z\d-]*", " 0 ", simplified(text))
+    units = re.findall(rf"[{HAN}]|[a-z0]+", text)
+    pairs = {f"{one} {other}" for one, other in pairwise(units)}
+    long = [word for word in units if len(word) > 3]
+    return {*units, *pairs, *(f"<{w}>"[at : at + 4] for w in long for at in range(len(w) - 1))}
+
+
+def _signs(text: str) -> Vector:
+    """How a text is meant, whatever it is about."""
+    moods = [mood_of(text) == mood for mood in ("request", "question", "statement", "supposition")]
+    signs = np.array([*moods, *(has(sign, text) for sign in SIGNS)], np.float32)
+    return signs / np.float32(np.linalg.norm(signs))

@@ -1,0 +1,28 @@
+"""The regular expressions in `data/cues.yaml`."""
+
+import re
+from pathlib import Path
+
+from regulars.memory.language.lexicon import READ_CHARACTERS
+from regulars.memory.language.resources import load_yaml
+
+DATA = Path(__file__).parent / "data"
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source.replace("\n", ""), re.IGNORECASE | re.ASCII)
+
+
+CUES = {name: pattern(source) for name, source in load_yaml(DATA / "cues.yaml").items()}
+
+
+def found(cue: str, text: str) -> str | None:
+    """The cue's group `value` in the text, or else all that it matches."""
+    match = CUES[cue].search(text[:READ_CHARACTERS].replace("’", "'"))
+    return match.groupdict().get("value", match[0]) if match else None
+
+
+def without(text: str, *cues: str) -> str:
+    for cue in cues:
+        text = text.replace(found(cue, text) or "\0", " ")
+    return text

@@ -1,0 +1,129 @@
+"""What a message means after what was said before it, and the steps for the whole message."""
+
+from dataclasses import replace
+from typing import Any
+
+from langchain_core.messages import AIMessage
+
+from regulars.agent.consent import Asked, read_answer
+from regulars.agent.prompting.notices import notice
+from regulars.agent.responder.arguments import answer_to, arguments_in, orders_meant, picked
+from regulars.agent.responder.cues import found
+from regulars.agent.responder.parts import Part, mood_of
+from regulars.agent.responder.planning import Step, request, step_for, steps_for
+from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, Reader
+from regulars.agent.responder.wording import say
+from regulars.memory.language.lexicon import MARKERS, has
+from regulars.memory.language.masking import MASK
+from regulars.memory.language.words import terms
+from regulars.memory.messages import reported
+from regulars.tools.tickets.hand_offs import has_contact
+
+LONGEST_CHOICE = 4
+_BESIDE_THE_FAQ = (
+    "person",
+    "track",
+    "order",
+    "orders",
+    "memory_off",
+    "forget_everything",
+    "export",
+)
+
+
+def plan(reader: Reader) -> list[Step]:
+    slots = reader.slots
+    parts = reader.parts(slots.text)
+    if steps := _settled(parts, reader) or _answering(parts, reader):
+        return steps
+    if not slots.briefing.in_faq:
+        return steps_for(parts, reader)
+    # A question of the FAQ gets its row, beside whatever else it needs done.
+    kept = [p for p in parts if p.intent.action or p.intent.name in _BESIDE_THE_FAQ]
+    kept = [p for p in kept if slots.orders or p.intent.args.get("order_id") is None]
+    return steps_for([Part(slots.text, "question", reader.intents["policy"]), *kept], reader)
+
+
+def _settled(parts: list[Part], reader: Reader) -> list[Step]:
+    """The step that the conversation so far settles, whatever the wording."""
+    slots, briefing, text = reader.slots, reader.slots.briefing, reader.slots.text
+    whole = Part(text, mood_of(text))
+    awaits_contact = any(question["missing"] == "contact" for question in slots.awaited)
+    if text.strip("。. ") == "确认" and not slots.awaited:
+        return [Step(whole, words=notice("zh", "nothing_pending"))]
+    if MASK in text and not slots.states_a_fact:
+        return [Step(whole, words=say(slots, "secret"))]
+    if slots.previous and reported(slots.rounds[-2], "unsure") and _may_choose(whole):
+        return [Step(whole, [("forget", {"what": text})])]
+    if awaits_contact and has_contact(text):
+        return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
+    is_a_detail = any("args" in question for question in slots.awaited)
+    if slots.proof and slots.unverified_order and not is_a_detail:
+        return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
+    if briefing.hand_off and briefing.hand_off[0] == "contact_taken" and whole.mood != "question":
+        return [Step(whole, words=say(slots, "contact"))]
+    if briefing.answer.dropped and found("near_yes", text[:40]) and len(terms(text)) <= 2:
+        calls = [c for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) for c in m.tool_calls]
+        return [Step(whole, [(call["name"], call["args"]) for call in calls])] if calls else []
+    is_its_order = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
+    complains = has("problem", MARKERS["looks_back"].sub(" ", text))
+    is_all = len(parts) == 1 and not parts[0].intent.cue and not complains
+    if briefing.tickets and has("asks_for_news", text) and is_its_order and is_all:
+        return [step_for(replace(whole, intent=reader.intents["my_tickets"]), reader)]
+    return []
+
+
+def _answering(parts: list[Part], reader: Reader) -> list[Step]:
+    """The steps for an answer to the last reply's question, if the message is one."""
+    slots = reader.slots
+    if not slots.awaited:
+        return []
+    reading = read_answer(slots.text, [Asked("", slots.awaited[0]["intent"], ())])
+    is_a_yes = reading.verdict == "yes" and not slots.briefing.answer.proposals
+    rest = steps_for(reader.parts(reading.rest), reader) if reading.rest else []
+    for question in slots.awaited:
+        intent = reader.intents.get(question["intent"])
+        if intent is None or question["missing"] in ("proof", "contact"):
+            continue
+        if question["missing"] == "yes" and is_a_yes and not intent.action:
+            return [step_for(Part(slots.previous, "request", intent), reader), *rest]
+        part = replace(parts[0], intent=intent)
+        given: dict[str, Any] | None = {} if is_a_yes else None
+        if question["missing"] != "yes":
+            given = _given(question, parts[0], reader, is_a_yes)
+        if given is not None:
+            later = [q for q in slots.awaited if q is not question and q["missing"] != "yes"]
+            queued = [(Part("", "request", reader.intents[q["intent"]]), q["args"]) for q in later]
+            steps = [request(one, reader, args) for one, args in queued]
+            others = rest if is_a_yes else steps_for(parts[1:], reader)
+            return [request(part, reader, question["args"] | given), *steps, *others]
+    if reading.verdict == "no" and not reading.rest:
+        return [Step(parts[0], words=say(slots, "declined"))]
+    return []
+
+
+def _given(
+    question: dict[str, Any], part: Part, reader: Reader, yes: bool
+) -> dict[str, Any] | None:
+    """The arguments that a part gives in answer. None if it is about something else."""
+    intent, field, slots = reader.intents[question["intent"]], question["missing"], reader.slots
+    offered = question.get("offered", [])
+    if part.mood in ("question", "refusal") or (part.intent.cue and part.intent is not intent):
+        return None
+    details = arguments_in(part.text, intent, None)
+    if field == "order_id":
+        chosen = [picked(part.text, offered), *orders_meant(slots.of(part.text), intent, offered)]
+        number = offered[0] if yes and len(offered) == 1 else None
+        number = number or next(filter(None, chosen if slots.named else chosen[:1]), None)
+        return {field: number} if number else None
+    details.pop("reason", None)
+    is_aside = part.intent.name in ASIDES[:5] or has("declines", part.text)
+    is_elsewhere = part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
+    value = None if is_elsewhere or is_aside else answer_to(field, part.text, intent)
+    return (details | ({field: value} if value else {})) or None
+
+
+def _may_choose(part: Part) -> bool:
+    """Whether the message could say which of the memories just listed is to be forgotten."""
+    refuses = any(has(marker, part.text) for marker in ("declines", "keep", "request", "question"))
+    return len(terms(part.text)) <= LONGEST_CHOICE and not refuses

@@ -1,0 +1,125 @@
+"""From the steps, and what their tools gave, to the next message."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.messages import AIMessage, ToolMessage
+
+from regulars.agent.responder.goods import product_meant
+from regulars.agent.responder.intents import INTENTS
+from regulars.agent.responder.parts import Part
+from regulars.agent.responder.planning import Call, Step, asking
+from regulars.agent.responder.slots import AWAITS, Slots, parsed
+from regulars.agent.responder.wording import can_tell, quotation, recollection, say
+from regulars.memory.messages import reported
+
+UNSURE = "unsure"
+_ABOUT_A_PRODUCT = ("goods", "made_of")
+_FIELD_AT_FAULT = {
+    "bad_address": "address",
+    "bad_email": "email",
+    "bad_tax_number": "tax_number",
+    "no_such_item": "items",
+    "no_such_method": "payment_method",
+    "which_variant": "new_items",
+}
+
+
+def begin(steps: list[Step], slots: Slots) -> AIMessage:
+    calls = [call for step in steps for call in step.calls]
+    if any(step.words for step in steps) and calls and not any(can_tell(name) for name, _ in calls):
+        calls.append(("get_ticket", {}))  # after proposals alone, code would end the turn unasked
+    return _calling(calls) if calls else _reply(steps, slots)
+
+
+def finish(steps: list[Step], slots: Slots) -> AIMessage:
+    """Put the results into words. There are no `steps` if a language model made the calls."""
+    round_ = slots.rounds[-1]
+    made = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
+    calls = {call["id"]: (call["name"], call["args"]) for call in made}
+    results = [(calls[m.tool_call_id], m) for m in round_ if isinstance(m, ToolMessage)]
+    latest = {name: (name, args) for name, args in calls.values()}
+    told = []
+    for step in steps or [
+        Step(Part(slots.text, "statement", INTENTS["policy"]), [*latest.values()])
+    ]:
+        for call, result in (pair for pair in results if pair[0] in step.calls):
+            if more := _next_call(step, call, parsed(result)):
+                if more not in calls.values():
+                    return _calling([more])
+                call, result = next(pair for pair in results if pair[0] == more)
+            told.append(_told(step, call, result, slots.of(step.part.text)))
+        told.append(step)
+    return _reply(told, slots)
+
+
+def _next_call(step: Step, call: Call, result: dict[str, Any]) -> Call | None:
+    """A question about a product needs its whole listing. With none, it may be about a service."""
+    if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
+        return None
+    name = product_meant(result, call[1]["query"], or_alike=step.part.intent.name == "goods")
+    if not name and any("name" not in row for row in result.get("left_out", ())):
+        return None
+    return (
+        ("get_product", {"product": name})
+        if name
+        else ("search_knowledge", {"query": step.part.text})
+    )
+
+
+def _told(step: Step, call: Call, message: ToolMessage, slots: Slots) -> Step:
+    (tool, args), result, part = call, parsed(message), step.part
+    if "error" in result:
+        why = [words[slots.briefing.language] for words in reported([message], "refused")]
+        words = say(slots, "error", result=result, why=next(iter(why), None), tool=tool)
+        field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
+        if field in part.intent.fields:
+            question = asking(part, slots, field, {k: v for k, v in args.items() if k != field}, [])
+            return replace(question, words=f"{words} {question.words}".strip())
+        unproved = result["error"] in ("guest", "no_match") and slots.unverified_order
+        awaits = {"intent": "verify", "missing": "proof"} if unproved else None
+        return Step(part, words=words, awaits=awaits)
+    if tool == "search_knowledge" and "passages" in result:
+        words = quotation(result["passages"], args["query"], part, slots)
+        if not words and slots.asks_of_self and any(said.fact for said in slots.remembered):
+            words = recollection(slots)
+        if not (words or step.words or step.calls[1:]):
+            words = say(slots, "no_product" if part.intent.name in _ABOUT_A_PRODUCT else "no_page")
+        return Step(part, words=words)
+    words = say(slots, tool, result=result, part=part) if can_tell(tool) else ""
+    awaits = {"intent": "request", "missing": "contact"} if "needs_contact" in result else None
+    return Step(part, words=words, awaits=awaits)
+
+
+def _reply(steps: list[Step], slots: Slots) -> AIMessage:
+    """The steps' words, ending with the one question that a yes would answer."""
+    round_, offer = slots.rounds[-1], say(slots, "offer")
+    is_confirming = bool(reported(round_, "proposed") or slots.briefing.answer.still_open)
+    offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
+    questions = [step for step in steps if step.awaits and step not in offers]
+    awaits = [step.awaits for step in questions]
+    is_free = not is_confirming and all(
+        "args" not in (s.awaits or ()) or offer in s.words for s in questions
+    )
+    said = [step.words for step in steps if step not in offers]
+    lines = dict.fromkeys(words.replace(offer, "").strip() for words in said)
+    text = "\n".join(filter(None, lines))
+    if is_free and offers and offers[0].awaits:
+        text, awaits = f"{text}\n{offers[0].words}", [*awaits, offers[0].awaits]
+    elif any(offer in words for words in said) or not (text or is_confirming):
+        text = text or say(slots, "error", result={"error": "failed"}).replace(offer, "").strip()
+        text = say(slots, "with_offer", text=text, is_free=is_free)
+        awaits += [{"intent": "pass_on", "missing": "yes"}] if is_free else []
+    unsure = (
+        {UNSURE: True} if any(s.part.intent.name == "other" and not s.calls for s in steps) else {}
+    )
+    return AIMessage(text.strip(), response_metadata=({AWAITS: awaits} if awaits else {}) | unsure)
+
+
+def _calling(calls: list[Call]) -> AIMessage:
+    distinct = [call for at, call in enumerate(calls) if call not in calls[:at]]
+    made = [
+        {"name": name, "args": args, "id": f"call_{uuid4().hex[:16]}"} for name, args in distinct
+    ]
+    return AIMessage("", tool_calls=made)
