@@ -200,7 +200,7 @@ def test_a_merchant_s_kind_of_request_is_filed_with_its_fields(own):
 
 
 def test_the_demo_s_price_protection_is_reached(desk):
-    assert "现在的价格：239" in say(desk, "A1003申请价格保护", "239元", customer="xiaowang").text
+    assert "您看到的价格：239" in say(desk, "A1003申请价格保护", "239元", customer="xiaowang").text
 
 
 def test_a_host_s_action_is_reached_by_its_kind(open_desk):
