@@ -1,13 +1,16 @@
 """A scratch home in which to try the agent, with nothing in it that can reach the world outside."""
 
+from base64 import urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from copy import copy
 from pathlib import Path
+from secrets import token_bytes
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool, tool
+from pydantic import SecretStr
 from sqlalchemy import delete, insert, select
 
 from regulars.agent.settings import Settings
@@ -81,9 +84,9 @@ def open_rehearsal(*, own_shop: bool) -> Iterator[Rehearsal]:
     if own_shop and not (has_a_home or parts or settings.shopify_shop):
         raise InputError(f"There is no shop in {settings.home}. Set REGULARS_HOME.")
     with TemporaryDirectory(prefix="regulars-eval-") as folder, ExitStack() as stack:
-        scratch = settings.model_copy(
-            update={"home": Path(folder), "index": "chroma", **_SWITCHED_OFF}
-        )
+        key = SecretStr(urlsafe_b64encode(token_bytes(32)).decode())
+        own = {"home": Path(folder), "index": "chroma", "master_key": key}
+        scratch = settings.model_copy(update=own | _SWITCHED_OFF)
         source = None
         if has_a_home:
             found = Home(settings, index=parts.get("index"), as_found=True)

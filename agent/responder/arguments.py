@@ -93,6 +93,14 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     return meant if len(meant) == 1 else []
 
 
+def means_a_part(text: str, order: Order) -> bool:
+    """Whether the words are of some of the order's items or units, and so not surely of all."""
+    if _quantities(text) not in (None, [sum(item.quantity for item in order.items)]):
+        return True
+    is_named = len(order.items) > 1 and any(names(text, item.name) for item in order.items)
+    return is_named and not (found("whole_order", text) and not found("but_keep", text))
+
+
 def picked(text: str, offered: list[str]) -> str | None:
     places = zip(offered, ("first", "second", "third"), strict=False)
     return next((number for number, place in places if has(place, text)), None)

@@ -30,6 +30,7 @@ class Intent:
     pages: Said | None = None
     offers: str | None = None
     instead: str | None = None
+    whole_order: bool = False
     verb: Said = field(default_factory=dict)
     ask: dict[str, Said] = field(default_factory=dict)
     # The rest comes from the shop.

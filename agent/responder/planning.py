@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from regulars.agent.responder.arguments import arguments_in, orders_meant
+from regulars.agent.responder.arguments import arguments_in, means_a_part, orders_meant
+from regulars.agent.responder.cues import found
 from regulars.agent.responder.goods import next_search, product_in_focus
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
@@ -44,6 +45,8 @@ def step_for(part: Part, reader: Reader) -> Step:
     if part.mood == "refusal":
         shown: list[Call] = [("get_order", {"order_id": slots.order})] if slots.own_order else []
         return Step(part, shown, say(slots, "refused", intent=intent))
+    if found("no_longer", part.text) and intent.is_policy and part.mood != "question":
+        return Step(part, words=say(slots, "for_staff"))
     if intent.action and part.mood == "question":
         known = _arguments(slots, intent, _orders(slots, intent, reader)[:1])
         return _offering(Step(part, [_pages(part, slots)]), intent, known, slots)
@@ -80,6 +83,8 @@ def request(part: Part, reader: Reader, known: dict[str, Any]) -> Step:
     for number in numbers or [""]:
         order, other = slots.orders.get(number), reader.intents.get(intent.instead or "")
         fitting = other if other and order and order.status in other.statuses else intent
+        if fitting.whole_order and order and means_a_part(part.text, order):
+            return Step(part, words=say(slots, "only_whole", order=order, intent=fitting))
         args = _arguments(slots, fitting, [number] if number else [])
         args |= {name: value for name, value in known.items() if name in fitting.fields}
         missing = [n for n, one in fitting.fields.items() if one.is_required() and n not in args]

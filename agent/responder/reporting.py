@@ -87,6 +87,9 @@ def _told(step: Step, call: Call, message: ToolMessage, slots: Slots) -> Step:
         if not (words or step.words or step.calls[1:]):
             words = say(slots, "no_product" if part.intent.name in _ABOUT_A_PRODUCT else "no_page")
         return Step(part, words=words)
+    unnamed = [row["why"] for row in result.get("left_out", ()) if "name" not in row]
+    if part.intent.name == "made_of" and unnamed:
+        return Step(part, words=say(slots, "unsuitable", why=unnamed[0]))
     words = say(slots, tool, result=result, part=part) if can_tell(tool) else ""
     awaits = {"intent": "request", "missing": "contact"} if "needs_contact" in result else None
     return Step(part, words=words, awaits=awaits)

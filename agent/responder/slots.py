@@ -112,7 +112,7 @@ class Slots:
     @property
     def product(self) -> str:
         """The words for a product, without what is asked of its contents."""
-        return without(self.text, "contents").strip() or self.text
+        return without(self.text, "suits", "contents").strip() or self.text
 
     @property
     def ticket(self) -> str | None:
@@ -164,6 +164,7 @@ class Slots:
     def asks_of_self(self) -> bool:
         """Whether it is about them, as "How do I usually pay?" is and "How do I pay?" is not."""
         is_of_shop = has("how_to", self.text) and not has("habit", self.text)
+        is_of_shop = is_of_shop or bool(found("dispatch", self.text))
         is_personal = self.person != SELF or any(has(sign, self.text) for sign in _OF_THEM)
         return is_personal and not (is_of_shop or self.numbers)
 

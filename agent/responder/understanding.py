@@ -14,6 +14,7 @@ from regulars.memory.language.lexicon import asks_to_forget, has
 from regulars.memory.language.words import terms
 from regulars.memory.records import SELF
 from regulars.tools.catalog.kinds import wish_in
+from regulars.tools.catalog.substances import is_worn, substances_in
 
 SUPPORT = 0.25
 """What an intent's score gains when something besides the wording speaks for it."""
@@ -23,6 +24,7 @@ SURE_ALONE = 0.5
 SAME_MEANING = 0.65
 ASIDES = ("greeting", "thanks", "goodbye", "agreement", "preamble", "state", "solved")
 _MAY_LEAD_TO_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
+_MAY_BE_OF_CONTENTS = ("recall", "other", "enquiry", "goods", "state")
 _FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
 
 
@@ -58,6 +60,8 @@ class Reader:
         whole = self._read(part.text)
         if whole.mood == "supposition" and part.mood != "refusal":
             part = replace(part, mood=whole.mood)
+        if part.intent.action and found("no_longer", part.text):
+            return replace(part, mood="refusal")
         if whole.intent.name == "forget" and part.intent.name == "forget_everything":
             return whole  # another clause spares something
         is_clearer = part.score < min(whole.score, SURE_ALONE) and whole.intent.name not in ASIDES
@@ -90,6 +94,8 @@ class Reader:
             intent, score = UNKNOWN, 0
         if own := self._shops_own(text, by_meaning=intent.name in _FOR_STAFF):
             intent, score = own, 1
+        if mood == "question" and intent.name in _MAY_BE_OF_CONTENTS and _asks_of_contents(text):
+            intent, score = self.intents["made_of"], 1
         if intent.name == "forget" and _means_everything(slots):
             intent = self.intents["forget_everything"]
         return Part(text, mood_of(text, intent.cue), intent, score)
@@ -129,12 +135,21 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
     """What changes or erases something is never chosen unless its word is said."""
     if intent.name == "forget":
         return asks_to_forget(slots.text)
+    if intent.name in ("agreement", "thanks", "goodbye", "greeting"):
+        return not found("wants_more", slots.text)
+    if intent.name == "dispatch":
+        return not found("not_yet_bought", slots.message)
     return not intent.cue or bool(pattern(intent.cue).search(slots.text[:1000]))
 
 
 def _asks_of_goods(slots: Slots) -> bool:
     is_theirs = has("business", slots.text) or has("me", slots.text)
     return not is_theirs and bool(wish_in(slots.text).kinds or options_in(slots.text))
+
+
+def _asks_of_contents(text: str) -> bool:
+    has_in = any(not is_worn(name) for name in substances_in(found("has_in", text) or ""))
+    return (has_in or bool(found("suits", text))) and not has("recollect", text)
 
 
 def _means_everything(slots: Slots) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from regulars.agent.responder import goods
-from regulars.agent.responder.cues import DATA
+from regulars.agent.responder.cues import DATA, found
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.slots import Slots, names
@@ -73,8 +73,18 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
     ]
     if not passages:
         return ""
-    is_sure = slots.briefing.in_faq or not (left_out(passages[0]) or part.intent.name in _DOUBTFUL)
+    is_told = part.mood == "statement" and slots.briefing.language == "zh"
+    is_beside = is_told or found("own_money", part.text) or part.intent.name in _DOUBTFUL
+    is_beside = is_beside or _asks_another_thing(part.text, passages[0])
+    is_sure = slots.briefing.in_faq or not (left_out(passages[0]) or is_beside)
     return say(slots, "search_knowledge", passages=_to_quote(passages, query), is_sure=is_sure)
+
+
+def _asks_another_thing(question: str, passage: dict[str, str]) -> bool:
+    """Whether an FAQ's row and the question each have a word that the other lacks."""
+    asked, title = {*terms(question)}, {*terms(passage["title"].rpartition(" > ")[2])}
+    is_a_row = passage["title"].endswith(("?", "？", "吗"))
+    return bool(is_a_row and title - asked and asked - title - {*terms(passage["text"])})
 
 
 def _to_quote(passages: list[dict[str, str]], question: str) -> list[dict[str, str]]:

@@ -254,3 +254,59 @@ def test_with_no_embedder_it_still_acts_and_still_holds_back(open_desk):
 )
 def test_moods(text, mood):
     assert mood_of(text, INTENTS["cancel"].cue) == mood
+
+
+@pytest.fixture
+def baskets(desk):
+    gloves = Item(name="Leather gloves", price="30.00")
+    lipstick = Item(name="口红", price="10.00", quantity=3)
+    items = [gloves, lipstick, Item(name="雨伞", price="8.00")]
+    outfit(
+        desk,
+        order("KM601", "paid", items=items),
+        order("KM602", "delivered", items=items, delivered_at=ago(days=1)),
+        products=[product("Pesto jar", "4.00", [({}, 9)], "basil, cashews")],
+    )
+    return desk
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I was about to cancel KM601 but thought better of it",
+        "原本打算退KM602的，算了不退了",
+        "Cancel only the gloves in KM601",
+        "KM601的雨伞取消，口红还要",
+        "Get KM601 here by Monday, otherwise cancel it",
+    ],
+)
+def test_what_is_withdrawn_partial_or_conditional_is_not_proposed(baskets, words):
+    reply = say(baskets, words)
+    assert reply.pending is None
+    assert tickets_of(baskets) or reply.text.split("\n\n")[0].endswith(("?", "？"))
+
+
+@pytest.mark.parametrize(
+    ("words", "items", "quantities"),
+    [
+        ("KM602除了雨伞都退掉", ["Leather gloves", "口红"], None),
+        ("KM602 is all good except the gloves, I want a refund", ["Leather gloves"], None),
+        ("KM602的口红退一支", ["口红"], [1]),
+    ],
+)
+def test_a_return_is_of_the_items_that_are_meant(baskets, words, items, quantities):
+    (use,) = say(baskets, words).tools
+    assert (use.args["items"], use.args.get("quantities")) == (items, quantities)
+
+
+@pytest.mark.parametrize("words", ["Is the pesto safe for me?", "Does the pesto have cashews?"])
+def test_a_question_of_safety_is_answered_from_the_listing(baskets, words):
+    assert "basil, cashews" in say(baskets, words).text
+    assert "(contains cashews)" in say(baskets, "I am allergic to cashews", words).text
+
+
+@pytest.mark.parametrize("words", ["好嘞那就发申通", "I don't remember my email"])
+def test_a_remark_is_neither_waved_through_nor_taken_for_a_forgetting(baskets, words):
+    reply = say(baskets, words)
+    assert "forget" not in [use.name for use in reply.tools]
+    assert "还有其他可以帮您" not in reply.text

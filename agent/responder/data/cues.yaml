@@ -8,15 +8,16 @@ demands: |-
   我要|我想|想要|需要|申请|^[\s,，]*(?:把|别|不要|快|赶紧|另外|顺便)|[改换][成为到]|一下|吧[\s。，！!~]*$|\b(?:i|we)(?:'d| would)? (?:also )?(?:want|need|have to|demand|wanna)\b|\bi(?:'d| would) like\b|
   ^[\s,]*(?:(?:and|also|then|just|now|plus) )*(?:help|tell|show|give|get|send|track|check|add|remove|put|make|leave|hold|wrap|call|let|find|recommend|suggest)\b
 wonders: |-
-  为什么|为啥|怎么|咋|[问咨]询?一?下.|政策|规则|了[吗么没]有?[\s?？，。]*$|(?:能不能|可不可以)(?![帮给])|^(?:.{0,12}(?<![帮给]我)(?:可以|能)(?![帮给]).{0,12}[吧不])[\s?？，。]*$|
+  为什么|为啥|^[\s,，]*还是我|原来.{0,6}可以|怎么|咋|[问咨]询?一?下.|政策|规则|了[吗么没]有?[\s?？，。]*$|(?:能不能|可不可以)(?![帮给])|^(?:.{0,12}(?<![帮给]我)(?:可以|能)(?![帮给]).{0,12}[吧不])[\s?？，。]*$|
   \b(?:why|how|whether|polic\w+|fees?|penalt\w+|(?:know|tell me|question|information|more) about|what (?:cases|circumstances)|is it possible)\b
-supposes: 如果|要是|假如|万一|的话|可能|也许|考虑|\b(?:if(?! (?:possible|you can|you could|so|there|my \w+ (?:has|is)))|unless|in case|might|maybe|thinking (?:of|about))\b
+supposes: 否则|如果|要是|假如|万一|的话|可能|也许|考虑|\b(?:if(?! (?:possible|you can|you could|so|there|my \w+ (?:has|is)))|unless|otherwise|or else|in case|might|maybe|thinking (?:of|about))\b
 # It stands just before the word for a deed.
 refuses: |-
   (?:(?<![能可要用])不(?:要|用|想|需要|必|是要?)?|(?<![分特区])别|无需|取消|撤[销回]|没(?:说?要|想|让你))(?:帮我|给我|再|去|转接?|找|叫|申请|办理?|把[^，。,]{0,14})*(?:修?改|更改)?$|
   (?:\b(?:not|never|dont|no need|no longer|no|stop|cancel|undo|withdraw)|(?<!ca|ld)n't)(?: (?:want|need|wish|ask|asking|going|trying|mean|to|you|for|an?|it|the|my|this|that|be|ever|actually|change|delivery|shipping))* $
-no_longer: 不(?:用|需要)?再?(?:修?改|退|换|取消)了
-already: 已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
+no_longer: |-
+  不(?:用|需要)?再?(?:修?改|退|换|取消|开|催)了|(?:本来|原本|原先|之前)是?(?:想|要|打算)|\b(?:was|were) (?:going|about|planning|meaning) to\b|\bhad (?:wanted|meant|planned) to\b
+already: (?:申请|提交)(?:了|退[款货]了|换货了)|[改换退]好了|已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
 
 # What it gives for a tool's arguments.
 email: '(?P<value>[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,24})+)'
@@ -27,10 +28,10 @@ bare_digits: '(?:^|[\s,，])(?P<value>\d{4}|\d{10,13})\W*$'
 order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]*\d[\w-]{2,})'
 after_to: |-
   (?:[改换更][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为:：]|应该是|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
-  [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
+  [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？,，;；]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
 address: '^(?!.*(?:订单|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
 # It names what is to be left as it is.
-but_keep: '\b(?:but keep|except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|[^,，]*(?:留着|留下|保留).*'
+but_keep: '除了[^,，]*?(?=(?:都|全|其[他余]|别的)[^,，]*[退换])|\b(?:but keep|(?<!fine )(?<!ok )(?<!okay )(?<!good )(?<!great )(?<!perfect )except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|[^,，]*(?:留着|留下|保留).*'
 # Close to a yes, so the question is worth asking again.
 near_yes: '^[^\w\u3400-\u9fff]*(?:[好是对行嗯]|可以|确[认定]|\b(?:yes|yeah|yep|y|ok|okay|sure|confirm\w*|go ahead|please do)\b)(?!.*(?:[不别但]|\b(?:but|not|no)\b))'
 budget: |-
@@ -38,8 +39,8 @@ budget: |-
   (?P<value>\d{1,7}(?:\.\d\d?)?)(?![\d,]| ?(?:[克斤岁天万千]|k\b))
 # How many units are to go back.
 count: |-
-  (?:\b(?:return(?:ing)?|refund|send(?: back)?) (?:just |only )?|\b(?=\w+ of (?:the|them|these|those|my)\b)|退(?:掉|回|货)?(?:其中的?)?|其中的?|只?有(?=.[件个双条包盒瓶袋只本套台]))
-  (?P<value>\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,2})\b(?![-.]\d)|[一两二三四五六七八九十](?=[件个双条包盒瓶袋只本套台])|\d{1,2}(?=[件个双条包盒瓶袋只本套台]))
+  (?:\b(?:return(?:ing)?|refund|send(?: back)?) (?:just |only )?|\b(?=\w+ of (?:the|them|these|those|my)\b)|退(?:掉|回|货)?(?:其中的?)?|其中的?|只?有(?=.[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶]))
+  (?P<value>\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,2})\b(?![-.]\d)|[一两二三四五六七八九十](?=[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶])|\d{1,2}(?=[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶]))
 faulty: |-
   坏|破[了损洞]|碎|裂|漏[水液电气]|失灵|故障|质量(?:有)?问题|瑕疵|发霉|变质|开[线胶]|
   \b(?:broke\w*|crack\w*|damaged|leak\w*|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
@@ -62,3 +63,14 @@ gift: 送(?:人|给|礼|朋友)|礼物|\b(?:gift|present)\b
 this_one: '[这那][件个款双条种]|它|\b(?:it|this|that|these|those|them)\b'
 contents: '^.*\b(?:in|of)(?= the )|\b(?:contains?|made|ha(?:ve|s))\b.*|(?:里面?|是不是|是否)?(?:含|有没有|是什么|的?配料|的?成分).*'
 parcel: '^(?!.*(?:[退换补钱返券]|寄[给回过]|发票)).*(?:到哪|物流|单号|[没不]动|查|快递.{0,4}[慢呢怎那])'
+# It is of a purchase yet to be made, and so of no order.
+not_yet_bought: '(?:现在|今天|明天|马上)(?:就|再)?(?:买|拍|下单)(?![的了])|\bif i (?:order|buy)\b'
+# It is of their own money, of which a page knows nothing.
+own_money: '给我[退转补]|没有?[退转补]|[退转补]了[吗么没]|上次'
+# A pleasantry that has one of these is more than that.
+wants_more: '发(?!现)|寄|备注|[改换退]|\b(?:send|ship|change|add)\b'
+whole_order: '整[个笔]?订?单|全部|都|\b(?:whole|entire|all of|everything|order (?:with|for|of)|\w+ order)\b(?<!my order)(?<!the order)(?<!from order)(?<!in order)'
+# Whether a product is safe for them, or has something in it.
+suits: '(?:能|可以|能不能)[吃喝]|我(?:能|可以|能不能)用[吗么不]|\b(?:can (?:i|we|my \w+) (?:eat|drink)|can i use the(?! (?:\w+ )?(?:coupon|code|card|points|voucher|discount))|(?:safe|ok|okay) for (?:me|my))\b'
+has_in: '(?:\bdo(?:es)? (?:the|this|that|it|these|they)\b.{0,40}\bhave\b|(?<=\w\w|[一-龥]{2})(?<![你您]们)(?<!店里)[有含])(?P<value>.+)'
+dispatch: '时候发|发货了?[吗么没]'

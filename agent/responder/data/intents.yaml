@@ -36,6 +36,7 @@ agreement:
   en: ok|okay then|alright|got it|I see|sure|yes|no|fine|sounds good|never mind|one moment|let me think about it|no thanks
 
 solved:
+  cue: 解决|[修弄]好|搞定|可以了|[收到]到了|到账|能用|正常|没问题|[^买拍]好了|^好了|\b(?:work\w*|fix\w*|got|arrived|sorted|\w*solved|fine|received|came)\b
   sure_from: 0.45
   zh: |
     问题解决了|现在好了，能用了|退款已经到账了|按你说的弄好了|已经收到货了|换的那个收到了，没问题了
@@ -108,6 +109,7 @@ refund:
 
 orders:
   tool: list_orders
+  cue: 单|买|记录|\b(?:orders?|bought|buy|purchase\w*|ordered)\b
   zh: 我的订单|看看我有哪些订单|我都买过什么|查一下购买记录|列出我所有的订单|我最近下了几单|历史订单|我有没付款的订单吗
   en: my orders|show me all my orders|what have I bought|list my purchases|order history please|how many orders do I have|do I have any unpaid orders
 

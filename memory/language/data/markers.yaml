@@ -105,7 +105,8 @@ not_forget: |-
   ^(?!.*(?:能|可以|可否|请|麻烦|帮|[好行]吗|\b(?:can|could|would|will|please|mind|possible)\b)).*(?:[?？]|吗)\W*$|
   (?:别|不要|不能|不许|不准|勿|不可以?|不用).{0,12}(?:忘|删|清[除掉]|抹)|我(?:都|给|又|好像|已经)?忘|订单|购物车|
   \b(?:not|never|dont|cannot|won'?t)\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|n't\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|
-  \b(?:from|to|in) (?:my|the|this|that) (?:order|cart|basket|box|parcel)|\b(?:delete|remove) (?:my|the|this|that|an?|some) (?:\w+ (?=account))?(?:order|account|item|review)s?\b|\bhow (?:do|can|to)\b
+  \b(?:from|to|in) (?:my|the|this|that) (?:order|cart|basket|box|parcel)|\b(?:delete|remove) (?:my|the|this|that|an?|some) (?:\w+ (?=account))?(?:order|account|item|review)s?\b|\bhow (?:do|can|to)\b|
+  \bi (?:don'?t|do not) remember\b(?!.*\b(?:forget|delete|erase)\b)
 everything: 所有|全部|一切|都(?:忘|删|清)|\b(?:everything|all (?:of )?(?:my|the|you|that|about))\b
 not_allergic: 不过敏|没有?过敏|不对.{1,12}过敏|不是|能吃了|好了|\b(?:not|no|never|isn'?t|aren'?t|outgr[eo]wn?|fine|can (?:eat|have))\b(?! (?:eat|have|touch))
 assent: ^[^\w\u3400-\u9fff]*(?:[是对嗯]|没错|\b(?:yes|yeah|yep|correct|right|i am|i do)\b)
