@@ -11,6 +11,8 @@ from tests.conftest import WHO, messages_in, say
 from tests.support import other_providers
 from tests.support.provider import KEY, MODEL, Fail, Say, Stall
 
+pytestmark = pytest.mark.slow
+
 streamed_or_not = pytest.mark.parametrize("streamed", [False, True])
 THINKS = {"type": "thinking", "thinking": "They want their orders."}
 

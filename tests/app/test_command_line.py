@@ -12,6 +12,8 @@ from tests.conftest import BIN
 from tests.support.commands import regulars
 from tests.support.provider import KEY, MODEL, call
 
+pytestmark = pytest.mark.slow
+
 
 def run(*args, stdin=None):
     """In this process, which is quicker."""

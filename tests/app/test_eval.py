@@ -10,6 +10,8 @@ from tests.support.commands import regulars
 from tests.support.provider import KEY, MODEL, call
 from tests.support.shops import audit, coats, order_in, outfit, set_rules, tickets_of
 
+pytestmark = pytest.mark.slow
+
 SCENARIO = '{"id":"%s","kind":"recall","conversations":[["I keep bees"]],'
 SCENARIO += '"probe":"My hobby?","has":[["%s"]]}'
 

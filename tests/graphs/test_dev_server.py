@@ -10,6 +10,8 @@ from regulars.graphs import Desk
 from tests.conftest import messages_in, say
 from tests.support.dev_server import dev_server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
