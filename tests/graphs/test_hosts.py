@@ -284,4 +284,5 @@ def test_langgraph_dev_takes_the_extension_and_a_typed_yes(tmp_path, provider, s
             for words in ("Use my points", "yes")
         )
     assert asked["__interrupt__"][0]["value"] == "Redeem them?"
-    assert [message["content"] for message in done["messages"][-2:]] == ["answered True", "Done."]
+    result, reply = (message["content"] for message in done["messages"][-2:])
+    assert (result, reply.split("\n\n(I remember")[0]) == ("answered True", "Done.")
