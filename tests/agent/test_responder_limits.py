@@ -275,6 +275,7 @@ def baskets(desk):
     [
         "I was about to cancel KM601 but thought better of it",
         "原本打算退KM602的，算了不退了",
+        "KM601起初想取消，现在还是要的",
         "Cancel only the gloves in KM601",
         "KM601的雨伞取消，口红还要",
         "Get KM601 here by Monday, otherwise cancel it",

@@ -16,7 +16,7 @@ refuses: |-
   (?:(?<![能可要用])不(?:要|用|想|需要|必|是要?)?|(?<![分特区])别|无需|取消|撤[销回]|没(?:说?要|想|让你))(?:帮我|给我|再|去|转接?|找|叫|申请|办理?|把[^，。,]{0,14})*(?:修?改|更改)?$|
   (?:\b(?:not|never|dont|no need|no longer|no|stop|cancel|undo|withdraw)|(?<!ca|ld)n't)(?: (?:want|need|wish|ask|asking|going|trying|mean|to|you|for|an?|it|the|my|this|that|be|ever|actually|change|delivery|shipping))* $
 no_longer: |-
-  不(?:用|需要)?再?(?:修?改|退|换|取消|开|催)了|(?:本来|原本|原先|之前)是?(?:想|要|打算)|\b(?:was|were) (?:going|about|planning|meaning) to\b|\bhad (?:wanted|meant|planned) to\b
+  不(?:用|需要)?再?(?:修?改|退|换|取消|开|催)了|(?:本来|原本|原先|之前|先前|起初|起先|当初|一开始)是?(?:想|要|打算)|\b(?:was|were) (?:going|about|planning|meaning) to\b|\bhad (?:wanted|meant|planned) to\b
 already: (?:申请|提交)(?:了|退[款货]了|换货了)|[改换退]好了|已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
 
 # What it gives for a tool's arguments.
