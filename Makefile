@@ -20,8 +20,10 @@ test: | $(UV)
 	@$(RUN) python -m compileall -q app graphs agent tools memory storage
 	$(PYTEST) -m "not slow" $(ARGS)
 
-# The rest needs Chromium, npm, redis-server and PostgreSQL's server programs.
-ON_BOTH := storage/test_storage system/test_privacy system/test_kills app/test_web_api \
+# The rest needs Chromium, Dovecot, npm, redis-server and PostgreSQL's server programs.
+ON_BOTH := storage/test_storage storage/test_keys storage/test_steadiness \
+	system/test_privacy system/test_kills app/test_web_api \
+	app/test_console app/channels/test_wechat \
 	tools/test_changes tools/test_guests tools/test_tickets tools/shelves/test_knowledge
 test-slow: | $(UV)
 	$(PYTEST) -m slow
@@ -40,6 +42,7 @@ bench: | $(UV)
 	@test -d "$(DATA)" || { echo "Name the data: make bench DATA=folder"; exit 1; }
 	$(BENCH) benchmarks.recall $(DATA) --ablate --mem0
 	$(BENCH) benchmarks.speed $(DATA)
+	$(BENCH) benchmarks.growth $(DATA)
 	$(BENCH) benchmarks.learnt $(DATA)
 	$(BENCH) benchmarks.intents $(DATA)/intents
 	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
@@ -49,6 +52,7 @@ bench: | $(UV)
 	$(BENCH) benchmarks.help_pages
 	$(BENCH) benchmarks.catalogue
 	$(BENCH) benchmarks.backends
+	$(BENCH) benchmarks.cpu
 	$(BENCH) benchmarks.load
 
 .uv/bin/uv:
