@@ -18,7 +18,9 @@ from regulars.storage.database.marks import get_mark
 from regulars.storage.database.sqlite import FILES, Store, connect
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import FORMAT, Home, check_format
-from regulars.storage.keys.master_key import KEY_MARK, check_key, given_key
+from regulars.storage.ids import digest
+from regulars.storage.keys.keyring import KEY_MARK
+from regulars.storage.keys.master_key import check_key, given_key
 from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.placement import IN_REDIS, REDIS_PREFIX, copy_memories
 from regulars.storage.vectors.choose import PINECONE_NAMESPACE
@@ -41,7 +43,7 @@ def back_up(home: Home, target: Path) -> str | None:
     with home.database.connect() as connection:
         key = get_mark(connection, KEY_MARK)
     manifest = {"format": FORMAT, "master_key": key, "made_at": home.clock().isoformat()}
-    with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+    with home.locks.hold("backup"), _scratch(home, target.parent) as folder:
         if home.redis:  # first, so that the key of whatever is read is in the copy made next
             _save_memories(home.redis, Path(folder, "redis.db"))
         with home.locks.hold("scrub"):
@@ -80,12 +82,18 @@ def restore(settings: HomeSettings, source: Path) -> Path:
     return folder
 
 
+def _scratch(home: Home, parent: Path) -> TemporaryDirectory[str]:
+    """A hidden folder to work in. Any that a killed backup of this home left there is removed."""
+    prefix = f".backup-{digest(str(home.path))[:8]}-"
+    for left in parent.glob(f"{prefix}*"):
+        shutil.rmtree(left, ignore_errors=True)
+    return TemporaryDirectory(dir=parent, prefix=prefix)
+
+
 def _save_memories(source: BaseStore, file: Path) -> None:
     with closing(connect(file, isolation_level=None)) as connection:
         connection.execute("PRAGMA synchronous=OFF")
-        store = Store(connection)
-        store.setup()
-        copy_memories(source, store)
+        copy_memories(source, Store(connection))
 
 
 def _detach(copy: Path) -> None:
@@ -94,7 +102,9 @@ def _detach(copy: Path) -> None:
         names = (IN_REDIS, REDIS_PREFIX, PINECONE_NAMESPACE)
         connection.execute("DELETE FROM marks WHERE name IN (?, ?, ?)", names)
         connection.execute("DELETE FROM sent_vectors")
-        if connection.execute("DELETE FROM vectors").rowcount:
+        connection.execute("DELETE FROM vectors")
+        connection.execute("DELETE FROM memory_vectors")
+        if connection.execute("PRAGMA freelist_count").fetchone()[0]:
             connection.execute("VACUUM")
 
 

@@ -1,11 +1,10 @@
 """The home, opened: every store that the other layers share, in files or on servers."""
 
 import concurrent.futures.thread  # noqa: F401
-import re
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +15,7 @@ from sqlalchemy.exc import DatabaseError
 from regulars.storage.clock import Clock, now
 from regulars.storage.counters import Counters
 from regulars.storage.database import sqlite
+from regulars.storage.database.checkpoints import OurSaver
 from regulars.storage.database.engine import open_database
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import (
@@ -32,6 +32,8 @@ from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.placement import check_placement, open_redis
 from regulars.storage.threads import Threads
+from regulars.storage.upgrade import upgrade
+from regulars.storage.upkeep import Upkeep
 from regulars.storage.vectors.choose import IndexName, IndexOpener, check_index_settings
 from regulars.storage.vectors.index import VectorIndex
 from regulars.storage.vectors.switching import Indexes
@@ -42,7 +44,9 @@ from regulars.storage.work.worker import Worker
 if TYPE_CHECKING:
     from regulars.storage.stores.redis import RedisStore
 
-FORMAT = 1
+FORMAT = 2
+
+_Makers = tuple[Callable[[], OurSaver], Callable[[], BaseStore]]
 
 
 class Home:
@@ -78,12 +82,14 @@ class Home:
                 self._open = unless_it_fails
                 self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opening = self._open_servers if self.on_servers else self._open_files
-                self.checkpointer, self.store = opening(settings, checkpointer, store)
-                self.jobs = Jobs(self.database, self.vault, clock)
-                with storage_errors(), self.locks.hold("home"):
+                with storage_errors(), opening(settings) as (own_saver, own_store):
+                    self.checkpointer = own_saver() if checkpointer is None else checkpointer
+                    self.store = own_store() if store is None else store
                     self.index, self.indexes = self._open_index(settings, index)
                     if store is None and not as_found:
                         self._place_memory(settings)
+                    if self._format < FORMAT:
+                        upgrade(self, own_saver(), self._master)
                     if not as_found:
                         self.indexes.take_up(self.index, self.jobs)
                 self._open = unless_it_fails.pop_all()
@@ -96,87 +102,77 @@ class Home:
         self.opt_outs = OptOuts(self.database, self.vault)
         self.counters = Counters(self.database, clock)
         self.worker = Worker(self.jobs, self.locks)
+        self.upkeep.register(self.worker, self.indexes.opener.batched_chroma)
         _OPEN.add(self)
 
     def on_close(self, callback: Callable[[], object]) -> None:
         """Have `callback` run as the home closes, once the background work has finished."""
         self._open.callback(callback)
 
-    def close(self) -> None:
+    def close(self, *, leave_batches: bool = False) -> None:
         _OPEN.discard(self)
         if not self._closed:
             self._closed = True
             with self._open:
-                self.worker.stop()
+                self.worker.stop(leave_batches=leave_batches)
 
-    def scrub(self, names: Sequence[str] = sqlite.FILES) -> None:
-        """Leave no byte of what has been deleted in the files. A server's are its operator's."""
-        with self.locks.hold("scrub"):
-            for file in (self.path / name for name in names):
-                if file.exists() and not self.on_servers:
-                    sqlite.scrub(file)
+    @contextmanager
+    def _open_files(self, settings: HomeSettings) -> Iterator[_Makers]:
+        """Hold the home's lock, and give its makers. The block ends with the format up to date."""
 
-    def _open_files(
-        self,
-        settings: HomeSettings,
-        saver: BaseCheckpointSaver[Any] | None,
-        store: BaseStore | None,
-    ) -> tuple[BaseCheckpointSaver[Any], BaseStore]:
-        def connected(name: str, **options: Any) -> sqlite3.Connection:
-            return self._open.enter_context(closing(sqlite.connect(self.path / name, **options)))
+        def connected(name: str, **options: Any) -> Iterator[sqlite3.Connection]:
+            for _ in ("to write", "to read"):
+                yield self._open.enter_context(closing(sqlite.connect(self.path / name, **options)))
+
+        def saver() -> OurSaver:
+            writer, reader = connected("threads.db")
+            return sqlite.Checkpointer(writer, reader, self.vault)
 
         self.locks = Locks(in_files(self.path / "locks"))
         with self.locks.hold("home"):
-            marker = self.path / "FORMAT"
-            if marker.exists() and (found := marker.read_text(errors="replace").strip()):
-                check_format(found, f"The home {self.path}")
-            else:
-                marker.write_text(f"{FORMAT}\n")
-            self._open_tables(
-                settings, "sqlite", partial(sqlite.connect, self.path / "regulars.db")
+            marker, file = self.path / "FORMAT", self.path / "regulars.db"
+            found = marker.read_text(errors="replace").strip() if marker.exists() else ""
+            self._format = check_format(
+                found or str(1 if file.exists() else FORMAT), f"The home {self.path}"
             )
-            if saver is None:
-                saver = sqlite.Checkpointer(connected("threads.db"), serde=self.vault.serializer())
-                saver.setup()
-                saver.check_tables()
-            if store is None:
-                store = sqlite.Store(connected("memory.db", isolation_level=None))
-                store.setup()
-        return saver, store
+            if not found:
+                marker.write_text(f"{self._format}\n")
+            self._open_tables(settings, "sqlite", partial(sqlite.connect, file))
+            yield saver, lambda: sqlite.Store(*connected("memory.db", isolation_level=None))
+            if self._format < FORMAT:
+                marker.write_text(f"{FORMAT}\n")
 
-    def _open_servers(
-        self,
-        settings: HomeSettings,
-        saver: BaseCheckpointSaver[Any] | None,
-        store: BaseStore | None,
-    ) -> tuple[BaseCheckpointSaver[Any], BaseStore]:
+    @contextmanager
+    def _open_servers(self, settings: HomeSettings) -> Iterator[_Makers]:
         with needing_extra("postgres", "REGULARS_DATABASE_URL"):
             from regulars.storage.database import postgres
         given = settings.database_url.get_secret_value() if settings.database_url else ""
-        if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", given)):
-            raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
-        url = f"postgresql://{given[scheme.end() :]}"
-        with storage_errors():
-            self.locks = Locks(self._open.enter_context(closing(postgres.AdvisoryLocks(url))).take)
-            pool = self._open.enter_context(closing(postgres.open_pool(url)))
-            with self.locks.hold("home"):
-                self._open_tables(settings, "postgresql+psycopg", partial(postgres.connect, url))
-                with self.database.begin() as connection:
-                    check_format(get_mark(connection, "format") or str(FORMAT), "The database")
-                    set_mark(connection, "format", str(FORMAT))
-                if saver is None:
-                    saver = postgres.Checkpointer(pool, serde=self.vault.serializer())
-                    saver.setup()
-                if store is None:
-                    store = postgres.Store(pool)
-                    store.setup()
-        return saver, store
+        url = postgres.checked_url(given)
+        self.locks = Locks(self._open.enter_context(closing(postgres.AdvisoryLocks(url))).take)
+        pool = self._open.enter_context(closing(postgres.open_pool(url)))
+        with self.locks.hold("home"):
+            self._open_tables(settings, "postgresql+psycopg", partial(postgres.connect, url))
+            with self.database.connect() as connection:
+                found = get_mark(connection, "format")
+            self._format = check_format(found or str(FORMAT), "The database")
+            yield partial(postgres.Checkpointer, pool, self.vault), partial(postgres.Store, pool)
+            with self.database.begin() as connection:
+                set_mark(connection, "format", str(FORMAT))
 
     def _open_index(
         self, settings: HomeSettings, given: VectorIndex | None
     ) -> tuple[VectorIndex, Indexes]:
-        scrub = partial(self.scrub, ["regulars.db"])
-        opener = IndexOpener(settings, self.path, self.database, self.locks, self.clock, scrub)
+        scrub = partial(self.upkeep.scrub, ["regulars.db"])
+        opener = IndexOpener(
+            settings,
+            self.path,
+            self.database,
+            self.locks,
+            self.clock,
+            scrub,
+            self.vault.keyring,
+            self.jobs,
+        )
         if given is not None:
             return given, Indexes(opener, IndexName("custom", type(given).__name__))
         name = opener.chosen()
@@ -193,8 +189,11 @@ class Home:
     ) -> None:
         self.database = open_database(dialect, connect)
         self._open.callback(self.database.dispose)
-        key = master_key(settings, self.path, self.database)
-        self.vault = Vault(self.database, key, encrypt=settings.encrypt)
+        self._master = master_key(settings, self.path, self.database) or b""
+        self.vault = Vault(self.database, self._master, encrypt=settings.encrypt)
+        self.jobs = Jobs(self.database, self.vault, self.clock)
+        folder = None if self.on_servers else self.path
+        self.upkeep = Upkeep(folder, self.database, self.vault.keyring, self.locks, self.jobs)
 
 
 def _close_all() -> None:
@@ -208,9 +207,10 @@ _OPEN: set[Home] = set()
 threading._register_atexit(_close_all)  # type: ignore[attr-defined]
 
 
-def check_format(found: str, what: str) -> None:
-    if found != str(FORMAT):
+def check_format(found: str, what: str) -> int:
+    if found not in map(str, range(1, FORMAT + 1)):
         raise StorageError(
-            f"{what} has format {found[:20]}, and this version of Regulars reads format {FORMAT}."
-            " Upgrade Regulars."
+            f"{what} has format {found[:20]}, and this version of Regulars reads up to format"
+            f" {FORMAT}. Upgrade Regulars."
         )
+    return int(found)

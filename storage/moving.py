@@ -23,13 +23,15 @@ from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.choose import CHROMA_PREFIX
 from regulars.storage.vectors.index import Listable, Vector, VectorIndex, batches
 from regulars.storage.vectors.switching import IN_USE
+from regulars.storage.work.jobs import HOME
 
 MOVING = "moving"
 EVERYTHING = 10**9
 BATCH = 1000
 
 _THEIR_OWN = (MOVING, "format", CHROMA_PREFIX)
-_TABLES = [table for table in tables.metadata.sorted_tables if table is not tables.vectors]
+_INDEXES = (tables.vectors, tables.memory_vectors)
+_TABLES = [table for table in tables.metadata.sorted_tables if table not in _INDEXES]
 
 
 def move(settings: HomeSettings) -> dict[str, int]:
@@ -153,6 +155,8 @@ def _rows(home: Home, table: Table) -> Iterator[dict[str, Any]]:
 
 
 def _moved(table: Table) -> list[Any]:
+    if table is tables.jobs:
+        return [table.c.owner != HOME]  # the upkeep of the old home's files
     return [table.c.name.not_in(_THEIR_OWN)] if table is tables.marks else []
 
 

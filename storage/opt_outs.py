@@ -6,7 +6,7 @@ from secrets import token_hex
 from sqlalchemy import Connection, delete
 
 from regulars.storage.database.engine import Database, insert_for
-from regulars.storage.database.marks import get_mark, set_mark
+from regulars.storage.database.marks import get_mark, read_mark, set_mark
 from regulars.storage.database.tables import marks
 from regulars.storage.keys.vault import Vault
 
@@ -21,9 +21,10 @@ class OptOuts:
         self._vault = vault
 
     def has(self, owner: str) -> bool:
+        if read_mark(self._database, KEY_MARK) is None:
+            return False
         with self._database.connect() as connection:
-            name = self._name(connection, owner)
-            return bool(name and get_mark(connection, name))
+            return bool(get_mark(connection, self._name(connection, owner)))
 
     def keep(self, owner: str) -> None:
         key = {"name": KEY_MARK, "value": self._vault.conceal(token_hex(32))}

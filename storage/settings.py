@@ -21,6 +21,7 @@ class HomeSettings(BaseSettings):
     home: Path = Path(".regulars")
     encrypt: bool = True
     master_key: SecretStr | None = None
+    new_master_key: SecretStr | None = None
     database_url: SecretStr | None = None
     store_url: SecretStr | None = None
     index: Literal["chroma", "sql", "faiss", "pinecone"] = "chroma"

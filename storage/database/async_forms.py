@@ -11,20 +11,6 @@ from langgraph.checkpoint.base import (
 )
 from langgraph.store.base import BaseStore, Op, Result
 
-CHECKPOINTS_KEPT = 12
-TURNS_KEPT = 10
-MOST_CHECKPOINTS = 400
-
-
-def checkpoints_to_keep(sources: Sequence[str | None]) -> int:
-    """How many of a thread's checkpoints to keep, given the source of each, newest first.
-
-    A run leaves one checkpoint, or under a server one a step, of which the first is its "input".
-    A turn is forked from the checkpoint before that.
-    """
-    starts = [at for at, source in enumerate(sources[:MOST_CHECKPOINTS]) if source == "input"]
-    return max(CHECKPOINTS_KEPT, *(at + 2 for at in starts[: TURNS_KEPT + 1]), 1)
-
 
 class AsyncSaver(BaseCheckpointSaver[str]):
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:

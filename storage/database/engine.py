@@ -2,8 +2,8 @@
 
 import json
 import selectors
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -23,8 +23,9 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import InvalidatePoolError
+from sqlalchemy.exc import InvalidatePoolError, OperationalError
 
+from regulars.storage.database.reads import Query, Read, Row
 from regulars.storage.errors import StorageError
 
 Insert = sqlite.Insert | postgresql.Insert
@@ -40,12 +41,14 @@ class Database:
     """
 
     def __init__(self, dialect: str, connect: Callable[[], Any]) -> None:
-        self._writing = self._reading = self._noting = _engine(dialect, connect)
+        self._connect = connect
+        self._readers: list[Any] = []
+        self._reads: dict[Query, Read] = {}
+        self._writing = self._reading = self._noting = self._trying = _engine(dialect, connect)
         if dialect == "sqlite":
-            self._noting = _engine(dialect, connect)
-            event.listen(
-                self._noting, "connect", lambda c, _: c.execute("PRAGMA synchronous=NORMAL")
-            )
+            self._noting = _engine(dialect, partial(_with, connect, "synchronous=NORMAL"))
+            brief = partial(_with, connect, "synchronous=NORMAL", "busy_timeout=250")
+            self._trying = _engine(dialect, brief)
         else:
             self._reading = _engine(dialect, connect, isolation_level="AUTOCOMMIT")
 
@@ -53,12 +56,51 @@ class Database:
         """A transaction. What is not `synced` outlives a kill, but a power cut may undo it."""
         return (self._writing if synced else self._noting).begin()
 
+    @contextmanager
+    def unless_busy(self) -> Iterator[Connection]:
+        """An unsynced transaction. Its block is left if a slow writer, as a vacuum, is at work."""
+        try:
+            with self._trying.begin() as connection:
+                yield connection
+        except OperationalError as error:
+            if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise
+
     def connect(self) -> Connection:
         return self._reading.connect()
 
+    def read(self, query: Query, **values: object) -> list[Row]:
+        """The rows of a query that is built once and run often."""
+        if self._reading.dialect.name != "sqlite":
+            with self.connect() as connection:
+                return list(connection.execute(query, values))
+        if (read := self._reads.get(query)) is None:
+            read = self._reads[query] = Read(query, self._reading.dialect)
+        try:
+            reader = self._readers.pop()
+        except IndexError:
+            reader = self._connect()
+        try:
+            return read.run(reader, values)
+        finally:
+            self._readers.append(reader)
+
+    def rows_by(self, column: Column[Any], value: str) -> list[Row]:
+        """A table's rows whose `column` has this value."""
+        return self.read(_rows_by(column), value=value)
+
     def dispose(self) -> None:
-        for engine in (self._writing, self._reading, self._noting):
+        while self._readers:
+            self._readers.pop().close()
+        for engine in (self._writing, self._reading, self._noting, self._trying):
             engine.dispose()
+
+
+def _with(connect: Callable[[], Any], *pragmas: str) -> Any:
+    connection = connect()
+    for pragma in pragmas:
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
 
 
 def _engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
@@ -128,11 +170,9 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
 
 
 @cache
-def rows_by(column: Column[Any]) -> Select[Any]:
-    """A table's rows whose `column` is the parameter `value`. Building a statement costs more than
-    running it, so those of every turn are built once."""
+def _rows_by(column: Column[Any]) -> Select[Any]:
     table = column.table
-    return select(table).where(column == bindparam("value")).order_by(*table.primary_key)
+    return select(table).where(column == bindparam("value", "")).order_by(*table.primary_key)
 
 
 def _revision(connection: Connection) -> str | None:

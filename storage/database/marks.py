@@ -2,15 +2,21 @@
 
 from secrets import token_hex
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from regulars.storage.database.engine import Database, insert_for, upsert
 from regulars.storage.database.tables import marks
 
+_VALUE = select(marks.c.value).where(marks.c.name == bindparam("name", ""))
+
 
 def get_mark(connection: Connection, name: str) -> str | None:
-    value: str | None = connection.scalar(select(marks.c.value).where(marks.c.name == name))
+    value: str | None = connection.scalar(_VALUE, {"name": name})
     return value
+
+
+def read_mark(database: Database, name: str) -> str | None:
+    return next((str(row.value) for row in database.read(_VALUE, name=name)), None)
 
 
 def set_mark(connection: Connection, name: str, value: str) -> None:

@@ -5,23 +5,25 @@ All that Regulars uses of the inside of LangGraph's Postgres package is here: it
 """
 
 import logging
+import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
 import psycopg
-from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.store.postgres import PostgresStore
-from psycopg.rows import dict_row, scalar_row
+from psycopg.rows import dict_row, scalar_row, tuple_row
 from psycopg_pool import ConnectionPool
 
-from regulars.storage.database.async_forms import AsyncSaver, AsyncStore, checkpoints_to_keep
+from regulars.storage.database.async_forms import AsyncStore
+from regulars.storage.database.checkpoints import SERIAL, OurSaver, Recode
 from regulars.storage.database.engine import is_dead
-from regulars.storage.errors import require
+from regulars.storage.errors import SettingsError, require
 from regulars.storage.ids import digest
+from regulars.storage.keys.vault import Vault
 from regulars.storage.work.locks import Release
 
 log = logging.getLogger(__name__)
@@ -31,27 +33,37 @@ POOL = 8
 
 PACKAGE = "langgraph-checkpoint-postgres"
 EMPTY_LANGGRAPH_TABLES = "TRUNCATE store, checkpoints, checkpoint_blobs, checkpoint_writes CASCADE"
-_OLDEST_KEPT = """(SELECT checkpoint_id FROM checkpoints WHERE thread_id = %(thread)s
-    AND checkpoint_ns = '' ORDER BY checkpoint_id DESC LIMIT 1 OFFSET %(newer)s)"""
-_SOURCES = """SELECT metadata ->> 'source' FROM checkpoints
-    WHERE thread_id = %s AND checkpoint_ns = '' ORDER BY checkpoint_id DESC"""
-_PRUNE = f"""
+_ENTRIES = f"""SELECT coalesce((metadata ->> '{SERIAL}')::int, 0), checkpoint_id, checkpoint_ns,
+    metadata ->> 'source' FROM checkpoints WHERE thread_id = %s"""
+_DROP = """
     WITH gone AS (
-        DELETE FROM checkpoints WHERE thread_id = %(thread)s AND checkpoint_id < {_OLDEST_KEPT}
+        DELETE FROM checkpoints WHERE thread_id = %(thread)s AND checkpoint_id = ANY(%(ids)s)
         RETURNING checkpoint_ns, checkpoint -> 'channel_versions' AS versions
     ), writes AS (
-        DELETE FROM checkpoint_writes
-        WHERE thread_id = %(thread)s AND checkpoint_id < {_OLDEST_KEPT}
+        DELETE FROM checkpoint_writes WHERE thread_id = %(thread)s AND checkpoint_id = ANY(%(ids)s)
     )
     DELETE FROM checkpoint_blobs AS blob USING gone
     WHERE blob.thread_id = %(thread)s AND blob.checkpoint_ns = gone.checkpoint_ns
         AND gone.versions ->> blob.channel = blob.version
         AND NOT EXISTS (
             SELECT FROM checkpoints AS kept
-            WHERE kept.thread_id = %(thread)s AND kept.checkpoint_id >= {_OLDEST_KEPT}
+            WHERE kept.thread_id = %(thread)s AND kept.checkpoint_id <> ALL(%(ids)s)
                 AND kept.checkpoint -> 'channel_versions' ->> blob.channel = blob.version
         )
 """
+_WITH_VALUES = ("checkpoint_blobs", "checkpoint_writes")
+
+
+def checked_url(given: str) -> str:
+    if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", given)):
+        raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
+    rest = given[scheme.end() :]
+    if re.match(r"[^?]*[/@][^?]*@", rest):
+        raise SettingsError(
+            "The password in REGULARS_DATABASE_URL has a / or an @. Write those as %2F and %40, or"
+            " leave the password out of the URL and set PGPASSWORD."
+        )
+    return f"postgresql://{rest}"
 
 
 def connect(url: str, **options: Any) -> psycopg.Connection[Any]:
@@ -128,38 +140,49 @@ class AdvisoryLocks:
             log.warning("%d locks passed to others while the database was away.", len(lost))
 
 
-class Checkpointer(AsyncSaver, PostgresSaver):
-    """Keeps only a thread's recent checkpoints, since each holds the whole state."""
-
-    def __init__(self, pool: ConnectionPool[Any], **options: Any) -> None:
-        super().__init__(pool, **options)
+class Checkpointer(OurSaver, PostgresSaver):
+    def __init__(self, pool: ConnectionPool[Any], vault: Vault) -> None:
+        super().__init__(pool, serde=vault.serializer())
+        self.vault = vault
         self._pool = pool
         _drop_lock(self)
-
-    def setup(self) -> None:
-        super().setup()
+        self.setup()
         try:
-            self._prune("")  # no thread has that id
+            self._drop("", [""])  # no thread has that id
         except psycopg.ProgrammingError:
             require(False, PACKAGE, "the columns of its checkpoint tables")
 
-    def put(self, *args: Any, **options: Any) -> RunnableConfig:
-        saved = super().put(*args, **options)
-        if not saved["configurable"]["checkpoint_ns"]:
-            self._prune(str(saved["configurable"]["thread_id"]))
-        return saved
-
-    def _prune(self, thread_id: str) -> None:
+    def thread_ids(self) -> Sequence[str]:
+        query = " UNION ".join(f"SELECT thread_id FROM {table}" for table in _WITH_VALUES)
         with self._pool.connection() as connection:
-            rows = connection.cursor(row_factory=scalar_row).execute(_SOURCES, [thread_id])
-            newer = checkpoints_to_keep(rows.fetchall()) - 1
-            connection.execute(_PRUNE, {"thread": thread_id, "newer": newer})
+            return connection.cursor(row_factory=scalar_row).execute(query).fetchall()  # type: ignore[no-any-return]
+
+    def recode(self, thread_id: str, recode: Recode) -> None:
+        with self._pool.connection() as connection, connection.transaction():
+            cursor = connection.cursor(row_factory=tuple_row)
+            for table in _WITH_VALUES:
+                theirs = f"SELECT ctid, type, blob FROM {table} WHERE thread_id = %s FOR UPDATE"
+                rows = cursor.execute(theirs, [thread_id]).fetchall()
+                cursor.executemany(
+                    f"UPDATE {table} SET type = %s, blob = %s WHERE ctid = %s",
+                    [(*recode(kind, data), row) for row, kind, data in rows],
+                )
+
+    def _entries(self, thread_id: str) -> Sequence[tuple[Any, ...]]:
+        with self._pool.connection() as connection:
+            cursor = connection.cursor(row_factory=tuple_row)
+            return cursor.execute(_ENTRIES, [thread_id]).fetchall()  # type: ignore[no-any-return]
+
+    def _drop(self, thread_id: str, ids: Sequence[str]) -> None:
+        with self._pool.connection() as connection:
+            connection.execute(_DROP, {"thread": thread_id, "ids": list(ids)})
 
 
 class Store(AsyncStore, PostgresStore):
     def __init__(self, pool: ConnectionPool[Any]) -> None:
         super().__init__(pool)
         _drop_lock(self)
+        self.setup()
 
 
 def _drop_lock(user_of_a_pool: Any) -> None:

@@ -1,33 +1,36 @@
-"""LangGraph's SQLite checkpointer and Store, made to serve sync and async callers alike."""
+"""The home's SQLite files, and LangGraph's checkpointer and Store on them.
+
+Each of those two reads through a second connection, so that a writer who waits holds up no reader.
+"""
 
 import sqlite3
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import (
-    ChannelVersions,
-    Checkpoint,
-    CheckpointMetadata,
-)
 from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.store.base import Op, PutOp, Result
 from langgraph.store.sqlite import SqliteStore
 
-from regulars.storage.database.async_forms import AsyncSaver, AsyncStore, checkpoints_to_keep
+from regulars.storage.database.async_forms import AsyncStore
+from regulars.storage.database.checkpoints import SERIAL, OurSaver, Recode
 from regulars.storage.errors import BusyError, require
+from regulars.storage.keys.vault import Vault
 
 FILES = ("regulars.db", "memory.db", "threads.db")
-_SOURCES = """SELECT json_extract(CAST(metadata AS TEXT), '$.source') FROM checkpoints
-    WHERE thread_id = ? AND checkpoint_ns = '' ORDER BY checkpoint_id DESC"""
-_TABLES = ("writes", "checkpoints")
+PATIENCE = 300
+_ENTRIES = f"""SELECT coalesce(json_extract(CAST(metadata AS TEXT), '$.{SERIAL}'), 0),
+        checkpoint_id, checkpoint_ns, json_extract(CAST(metadata AS TEXT), '$.source')
+    FROM checkpoints WHERE thread_id = ?"""
+_VALUES = {"writes": "value", "checkpoints": "checkpoint"}
 
 
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
     connection: sqlite3.Connection = sqlite3.connect(
-        path, timeout=60, check_same_thread=False, **options
+        path, timeout=PATIENCE, check_same_thread=False, **options
     )
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA secure_delete=ON")
@@ -35,65 +38,98 @@ def connect(path: Path, **options: Any) -> sqlite3.Connection:
 
 
 def scrub(path: Path) -> None:
-    """Rewrite a database, so that no byte of its deleted rows is left.
+    """Rewrite a database, so that no byte of its deleted rows is left. Writers wait meanwhile.
 
     Deleted rows are zeroed, but copies outlive them in the log and in pages that have split.
     """
     with closing(connect(path, isolation_level=None)) as connection:
         connection.execute("VACUUM")
-        for _ in range(100):  # another connection's checkpoint is not waited for
-            if not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                return
-            time.sleep(0.05)
-    raise BusyError(f"{path.name} is still being read, so deleted text may remain. Try again.")
+    empty_log(path)
 
 
-class Checkpointer(AsyncSaver, SqliteSaver):
-    """Keeps only a thread's recent checkpoints, since each holds the whole state."""
+def empty_log(path: Path, patience: float = 60) -> None:
+    """Empty the write-ahead log, which holds pages as they were before."""
+    deadline = time.monotonic() + patience
+    with closing(connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA busy_timeout=20")  # while it waits for a reader, writers wait
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # most of the work, beside them
+        while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            if time.monotonic() > deadline:
+                raise BusyError(
+                    f"{path.name} is still being read, so deleted text may remain. Try again."
+                )
+            time.sleep(0.02)
 
-    def check_tables(self) -> None:
-        """Fail if the saver's tables, which are its own affair, are not as `_keep` expects."""
-        for table in _TABLES:
-            found = {row[1] for row in self.conn.execute(f"PRAGMA table_info({table})")}
-            known = found >= {"thread_id", "checkpoint_ns", "checkpoint_id"}
+
+def try_a_write(path: Path) -> None:
+    """Raise what a write would. It waits for no other writer."""
+    with closing(connect(path, isolation_level=None)) as connection:
+        connection.executescript("PRAGMA busy_timeout=0; PRAGMA synchronous=OFF")
+        try:
+            connection.execute("PRAGMA user_version=0")
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
+
+
+class Checkpointer(OurSaver, SqliteSaver):
+    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection, vault: Vault):
+        super().__init__(writer, serde=vault.serializer())
+        self.vault = vault
+        self._reader, self._reading = reader, threading.Lock()
+        self.setup()
+        for table, value in _VALUES.items():
+            found = {row[1] for row in writer.execute(f"PRAGMA table_info({table})")}
+            known = found >= {"thread_id", "checkpoint_ns", "checkpoint_id", "type", value}
             require(known, "langgraph-checkpoint-sqlite", f"the columns of its table {table}")
 
-    def put(
-        self,
-        config: RunnableConfig,
-        checkpoint: Checkpoint,
-        metadata: CheckpointMetadata,
-        new_versions: ChannelVersions,
-    ) -> RunnableConfig:
-        saved = super().put(config, checkpoint, metadata, new_versions)
-        if not saved["configurable"]["checkpoint_ns"]:
-            thread_id = str(saved["configurable"]["thread_id"])
-            with self.cursor(transaction=False) as cursor:
-                sources = [source for (source,) in cursor.execute(_SOURCES, (thread_id,))]
-            if len(sources) > (count := checkpoints_to_keep(sources)):
-                self._keep(thread_id, count)
-        return saved
+    @contextmanager
+    def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
+        if transaction:
+            with super().cursor() as cursor:
+                yield cursor
+        else:
+            with self._reading, closing(self._reader.cursor()) as cursor:
+                yield cursor
 
-    def prune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
-        for thread_id in thread_ids:
-            if strategy == "keep_latest":
-                self._keep(thread_id, 1)
-            else:
-                self.delete_thread(thread_id)
+    def thread_ids(self) -> Sequence[str]:
+        with self.cursor(transaction=False) as cursor:
+            found = cursor.execute(" UNION ".join(f"SELECT thread_id FROM {t}" for t in _VALUES))
+            return [thread_id for (thread_id,) in found]
 
-    def _keep(self, thread_id: str, count: int) -> None:
-        oldest_kept = (
-            "SELECT checkpoint_id FROM checkpoints WHERE thread_id = :thread AND checkpoint_ns = ''"
-            " ORDER BY checkpoint_id DESC LIMIT 1 OFFSET :newer"
-        )
+    def recode(self, thread_id: str, recode: Recode) -> None:
         with self.cursor() as cursor:
-            for table in _TABLES:
-                cursor.execute(
-                    f"DELETE FROM {table} WHERE thread_id = :thread"
-                    f" AND checkpoint_id < ({oldest_kept})",
-                    {"thread": thread_id, "newer": count - 1},
+            for table, value in _VALUES.items():
+                theirs = f"SELECT rowid, type, {value} FROM {table} WHERE thread_id = ?"
+                rows = cursor.execute(theirs, (thread_id,)).fetchall()
+                cursor.executemany(
+                    f"UPDATE {table} SET type = ?, {value} = ? WHERE rowid = ?",
+                    [(*recode(kind, data), row) for row, kind, data in rows],
+                )
+
+    def _entries(self, thread_id: str) -> Sequence[tuple[Any, ...]]:
+        with self.cursor(transaction=False) as cursor:
+            return cursor.execute(_ENTRIES, (thread_id,)).fetchall()
+
+    def _drop(self, thread_id: str, ids: Sequence[str]) -> None:
+        with self.cursor() as cursor:
+            for table in _VALUES:
+                cursor.executemany(
+                    f"DELETE FROM {table} WHERE thread_id = ? AND checkpoint_id = ?",
+                    [(thread_id, one) for one in ids],
                 )
 
 
 class Store(AsyncStore, SqliteStore):
-    pass
+    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection | None = None):
+        super().__init__(writer)
+        self.setup()
+        self._reader = SqliteStore(reader) if reader else None
+        if self._reader:
+            self._reader.setup()
+
+    def batch(self, ops: Iterable[Op]) -> list[Result]:
+        ops = list(ops)
+        if self._reader is None or any(isinstance(op, PutOp) for op in ops):
+            return super().batch(ops)
+        return self._reader.batch(ops)

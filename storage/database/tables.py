@@ -8,12 +8,15 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Float,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 
@@ -39,6 +42,7 @@ threads = Table(
     Column("customer_id", Text, index=True),  # NULL for a guest
     Column("started_at", Moment, nullable=False),
     Column("active_at", Moment, nullable=False),
+    Column("unread", Boolean, nullable=False, server_default=false()),
 )
 
 revisions = Table(
@@ -46,19 +50,21 @@ revisions = Table(
     metadata,
     Column("owner", Text, primary_key=True),
     Column("stamp", Text, nullable=False),
+    Column("trail", Text),  # JSON: the last few stamps, each with the ids that changed after it
 )
 
 jobs = Table(
     "jobs",
     metadata,
     Column("kind", Text, primary_key=True),
-    Column("owner", Text, primary_key=True),
+    Column("owner", Text, primary_key=True, index=True),
     Column("thread_id", Text, primary_key=True),
     Column("stamp", Text, nullable=False),
     Column("due_at", Moment, nullable=False, index=True),
     Column("can_hurry", Boolean, nullable=False),
     Column("failures", Integer, nullable=False),
     Column("error", Text),
+    Column("queued_at", Moment, index=True),
 )
 
 marks = Table(
@@ -72,8 +78,9 @@ keys = Table(
     "keys",
     metadata,
     Column("owner", Text, primary_key=True),  # a digest
-    Column("id", Text, nullable=False),
+    Column("id", Text, primary_key=True),
     Column("wrapped", Text, nullable=False),
+    Column("retired", Boolean, nullable=False),
 )
 
 counters = Table(
@@ -82,6 +89,7 @@ counters = Table(
     Column("key", Text, primary_key=True),
     Column("count", Integer, nullable=False),
     Column("ends_at", Moment, nullable=False, index=True),
+    Column("seconds", Float),
 )
 
 orders = Table(
@@ -105,6 +113,7 @@ orders = Table(
     Column("return_requested", Boolean, nullable=False),
     Column("as_of", Moment),
     Column("details", JSON),  # the rest of it: payments, refunds, returns and the like
+    Index("ix_orders_newest", "customer_id", "placed_at"),
 )
 
 # The shop's own record of a customer. Like their orders, it is not memory.
@@ -158,6 +167,9 @@ replies = Table(
     Column("needed_staff", Boolean, nullable=False),
     Column("unanswered", Boolean, nullable=False),
     Column("helpful", Boolean),
+    Column("at", Moment),
+    Column("kind", Text),
+    Column("seen_to", Boolean, nullable=False, server_default=false()),  # by staff, if it failed
 )
 
 # The orders that a thread has proved to be its own.
@@ -212,6 +224,17 @@ vectors = Table(
     Column("vector", LargeBinary, nullable=False),  # little-endian float32
 )
 
+# The customers' vectors that the home's Chroma holds, and those that wait to be put there.
+memory_vectors = Table(
+    "memory_vectors",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("embedder", Text, nullable=False),
+    Column("waits_for", Text, index=True),  # its partition; this and `vector` are NULL once there
+    Column("vector", LargeBinary),
+)
+
 # The ids that Pinecone may hold, which its own list shows only after a while.
 sent_vectors = Table(
     "sent_vectors",
@@ -232,11 +255,123 @@ tickets = Table(
     Column("thread_id", Text, nullable=False, index=True),
     Column("order_id", Text),
     Column("category", Text, nullable=False),
-    Column("status", Text, nullable=False),
+    Column("status", Text, nullable=False, index=True),
     Column("opened_at", Moment, nullable=False),
     Column("hand_off", Text),
     Column("waiting_since", Moment),
     Column("unsent", Text),  # the event that the webhook has yet to carry
     Column("sealed", JSON, nullable=False),
+    Column("reached_in", Text),
+    Column("assignee", Text),
+    Column("spoke_last", Text),
+    Column("has_faq", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
+)
+
+staff = Table(
+    "staff",
+    metadata,
+    Column("key", Text, primary_key=True),  # the name, in any letter case
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("password", Text, nullable=False),  # an Argon2 hash
+)
+
+# Who did what in the console. It holds none of a customer's words.
+staff_acts = Table(
+    "staff_acts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Moment, nullable=False, index=True),
+    Column("staff", Text, nullable=False),
+    Column("act", Text, nullable=False),
+    Column("ticket", Integer, index=True),
+    Column("owner", Text, index=True),
+    Column("about", Text),
+)
+
+# What staff have changed in an imported order or account, which an older export must not undo.
+amendments = Table(
+    "amendments",
+    metadata,
+    Column("id", Text, primary_key=True),  # the change's
+    Column("subject", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("fields", JSON, nullable=False),
+)
+
+# One sender's conversation on a channel. Its queues are sealed under a key of its own.
+contacts = Table(
+    "contacts",
+    metadata,
+    Column("id", Text, primary_key=True),  # a digest, as `sender` and `claims` are
+    Column("channel", Text, nullable=False),
+    Column("sender", Text, nullable=False, index=True),
+    Column("claims", Text, index=True),  # whom an unproven sender says that they are
+    Column("owner", Text, nullable=False, index=True),
+    Column("customer_id", Text),
+    Column("thread_id", Text, nullable=False),
+    Column("queued_through", Text),  # the last turn that the outbox has been given
+    Column("heard_at", Moment),
+    Column("sent_since", Integer, nullable=False),
+    Column("sealed", JSON, nullable=False),
+)
+
+# What has come in. A row that is done with loses its contact and words, and stops a repeat.
+arrivals = Table(
+    "arrivals",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("contact", Text, index=True),
+    Column("position", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("at", Moment, nullable=False, index=True),
+    Column("batch", Text),
+    Column("tries", Integer, nullable=False),
+    Column("sealed", JSON, nullable=False),
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("contact", Text, nullable=False, index=True),
+    Column("position", Integer, nullable=False),
+    Column("turn", Text, nullable=False),
+    Column("part", Integer, nullable=False),
+    Column("state", Text, nullable=False, index=True),
+    Column("why", Text),
+    Column("key", Text, nullable=False),  # what the channel knows it by
+    Column("tries", Integer, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("sealed", JSON, nullable=False),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("sender", Text, primary_key=True),
+    Column("channel", Text, nullable=False),
+    Column("customer_id", Text, nullable=False, index=True),
+    Column("at", Moment, nullable=False),
+)
+
+link_codes = Table(
+    "link_codes",
+    metadata,
+    Column("customer_id", Text, primary_key=True),
+    Column("code", Text, nullable=False, index=True),  # a digest
+    Column("ends_at", Moment, nullable=False),
+)
+
+photos = Table(
+    "photos",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False, index=True),
+    Column("thread_id", Text, nullable=False),
+    Column("turn", Text, nullable=False),
+    Column("at", Moment, nullable=False, index=True),
+    Column("described", Boolean, nullable=False),
+    Column("sealed", JSON, nullable=False),
 )

@@ -1,95 +1,47 @@
 """The one door between what customers said and the disk.
 
-Memories, tickets and changes are sealed under their customer's own key, which the master key wraps
-and erasure destroys. Checkpoints are encrypted under the master key. All is AES-256-GCM.
+Memories, tickets, photos and changes are sealed under their customer's key, and checkpoints under
+their thread's. Erasure destroys those keys. The master key only wraps them.
 """
 
-import base64
 import json
-import os
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-from cachetools import LRUCache
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from langgraph.checkpoint.serde.base import SerializerProtocol
 from langgraph.checkpoint.serde.encrypted import EncryptedSerializer
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from sqlalchemy import delete
 
-from regulars.storage.database.engine import Database, insert_for, rows_by
-from regulars.storage.database.tables import keys
+from regulars.storage.database.engine import Database
+from regulars.storage.database.marks import set_mark
 from regulars.storage.errors import StorageError
 from regulars.storage.ids import digest
+from regulars.storage.keys.keyring import Key, Keyring, MissingKeyError
 
 Sealed = dict[str, Any]
 
-KEYS_CACHED = 4096
-SALT = 16
-
-
-class MissingKeyError(StorageError):
-    """A value is sealed under a key that its customer does not have."""
-
-
-class Cipher:
-    """AES-256-GCM for one purpose.
-
-    Each value has a key of its own, derived with a random salt, so no nonce is ever reused.
-    """
-
-    def __init__(self, key: bytes, purpose: str) -> None:
-        self._key = key
-        self._purpose = purpose.encode()
-
-    def encrypt(self, plaintext: bytes) -> tuple[str, bytes]:
-        salt = os.urandom(SALT)
-        return "aesgcm", salt + self._aead(salt).encrypt(bytes(12), plaintext, None)
-
-    def decrypt(self, ciphername: str, ciphertext: bytes) -> bytes:
-        try:
-            return self._aead(ciphertext[:SALT]).decrypt(bytes(12), ciphertext[SALT:], None)
-        except InvalidTag:
-            raise StorageError("A stored item is damaged, or is under another key.") from None
-
-    def hide(self, plaintext: bytes) -> str:
-        return base64.b64encode(self.encrypt(plaintext)[1]).decode()
-
-    def reveal(self, hidden: str) -> bytes:
-        return self.decrypt("aesgcm", base64.b64decode(hidden))
-
-    def _aead(self, salt: bytes) -> AESGCM:
-        return AESGCM(HKDF(SHA256(), 32, salt, self._purpose).derive(self._key))
-
-
-class _ReadOnly(EncryptedSerializer):
-    """Reads encrypted checkpoints but writes plain ones, for a home with encryption turned off."""
-
-    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
-        return self.serde.dumps_typed(obj)
+CHECKPOINTS = "checkpoints"
+UNENCRYPTED = "has held unencrypted words"
+_THE_HOME = digest("the home", "notes")
+_WRITING: ContextVar[Key] = ContextVar("the key of the thread that is being written")
 
 
 class Vault:
-    def __init__(self, database: Database, master: bytes | None, *, encrypt: bool) -> None:
+    def __init__(self, database: Database, master: bytes, *, encrypt: bool) -> None:
+        self.keyring = Keyring(database, master)
+        self.checkpoints = CheckpointCipher(self.keyring)
+        self.encrypts = encrypt
         self._database = database
-        self._master = master or b""
-        self._encrypt = encrypt
-        self._known: LRUCache[tuple[str, str], Cipher] = LRUCache(KEYS_CACHED)
-        self._caching = threading.Lock()
+        self._wrote_plainly = False
 
     def sealer(self, owner: str) -> Callable[[dict[str, Any]], Sealed]:
-        """A function that seals values under the owner's key.
-
-        It asks the database for the key, since another process may have destroyed the last.
-        """
-        if not self._encrypt:
+        """A function that seals values under the owner's key."""
+        if self._is_plain():
             return lambda value: {"owner": digest(owner), "plain": value}
-        name, cipher = self._stored_key(owner) or self._new_key(owner)
-        return lambda value: {"key": name, "sealed": cipher.hide(_as_bytes(value))}
+        key = self.keyring.for_writing(digest(owner))
+        return lambda value: {"key": key.id, "sealed": key.cipher("records").hide(_as_bytes(value))}
 
     def seal(self, owner: str, value: dict[str, Any]) -> Sealed:
         return self.sealer(owner)(value)
@@ -99,64 +51,79 @@ class Vault:
             if sealed.get("owner") != digest(owner):
                 raise StorageError("A stored item is filed under the wrong customer.")
             return dict(sealed["plain"])
-        if (cipher := self._cached(owner, sealed["key"])) is None:
-            name, cipher = self._stored_key(owner) or (None, None)
-            if cipher is None or name != sealed["key"]:
-                raise MissingKeyError(
-                    "A customer's key is missing from the database, so their stored items cannot"
-                    " be read. Restore a backup, or erase the customer."
-                )
+        cipher = self.keyring.find(digest(owner), sealed["key"]).cipher("records")
         return dict(json.loads(cipher.reveal(sealed["sealed"])))
 
     def has_key(self, owner: str) -> bool:
-        return self._stored_key(owner) is not None
+        return self.keyring.current(digest(owner)) is not None
 
     def destroy_key(self, owner: str) -> None:
-        with self._database.begin() as connection:
-            connection.execute(delete(keys).where(keys.c.owner == digest(owner)))
-        with self._caching:
-            self._known.clear()
+        self.keyring.destroy(digest(owner))
 
-    def conceal(self, text: str) -> str:
-        """Encrypt text that is nobody's in particular but may quote a customer: a job's error."""
-        cipher = Cipher(self._master, "notes")
-        return f"sealed:{cipher.hide(_as_bytes(text))}" if self._encrypt else f"plain:{text}"
+    def conceal(self, text: str, owner: str = "") -> str:
+        """Encrypt a note, such as a job's error: under `owner`'s key, or else the home's own."""
+        if not self.encrypts:
+            return f"plain:{text}"
+        key = self.keyring.current(digest(owner)) or self.keyring.for_writing(_THE_HOME)
+        return f"{key.name}:{key.cipher('notes').hide(_as_bytes(text))}"
 
     def disclose(self, concealed: str) -> str:
         how, _, text = concealed.partition(":")
-        return json.loads(Cipher(self._master, "notes").reveal(text)) if how == "sealed" else text
+        if how == "plain":
+            return text
+        try:
+            return str(json.loads(self.keyring.named(how).cipher("notes").reveal(text)))
+        except MissingKeyError:
+            return "(forgotten)"
 
     def serializer(self) -> SerializerProtocol:
-        kind = EncryptedSerializer if self._encrypt else _ReadOnly
-        plain = JsonPlusSerializer(allowed_msgpack_modules=None)
-        return kind(Cipher(self._master, "checkpoints"), plain)
+        """For checkpoints, which are written within `writing`."""
+        kind = EncryptedSerializer if self.encrypts else _ReadOnly
+        return kind(self.checkpoints, JsonPlusSerializer(allowed_msgpack_modules=None))
 
-    def _stored_key(self, owner: str) -> tuple[str, Cipher] | None:
-        with self._database.connect() as connection:
-            row = connection.execute(rows_by(keys.c.owner), {"value": digest(owner)}).first()
-        if row is None:
-            return None
-        if (cipher := self._cached(owner, row.id)) is None:
-            cipher = Cipher(self._wrapping(owner).reveal(row.wrapped), "records")
-            with self._caching:
-                self._known[owner, row.id] = cipher
-        return row.id, cipher
+    @contextmanager
+    def writing(self, thread_id: str) -> Iterator[None]:
+        if self._is_plain():
+            yield
+            return
+        token = _WRITING.set(self.keyring.for_writing(thread_label(thread_id)))
+        try:
+            yield
+        finally:
+            _WRITING.reset(token)
 
-    def _cached(self, owner: str, key_id: str) -> Cipher | None:
-        with self._caching:
-            return self._known.get((owner, key_id))
+    def _is_plain(self) -> bool:
+        """Whether what is about to be written is unencrypted, which erasure must then know."""
+        if not (self.encrypts or self._wrote_plainly):
+            with self._database.begin() as connection:
+                set_mark(connection, UNENCRYPTED, "yes")
+            self._wrote_plainly = True
+        return not self.encrypts
 
-    def _new_key(self, owner: str) -> tuple[str, Cipher]:
-        wrapped = self._wrapping(owner).hide(os.urandom(32))
-        row = {"owner": digest(owner), "id": os.urandom(6).hex(), "wrapped": wrapped}
-        with self._database.begin() as connection:
-            connection.execute(
-                insert_for(connection.dialect.name, keys).values(row).on_conflict_do_nothing()
-            )
-        return self._stored_key(owner) or self._new_key(owner)
 
-    def _wrapping(self, owner: str) -> Cipher:
-        return Cipher(self._master, f"key of {digest(owner)}")
+class CheckpointCipher:
+    """LangGraph's `CipherProtocol`. The name that is stored with each value is that of its key."""
+
+    def __init__(self, keyring: Keyring) -> None:
+        self._keyring = keyring
+
+    def encrypt(self, plaintext: bytes) -> tuple[str, bytes]:
+        key = _WRITING.get()
+        return key.name, key.cipher(CHECKPOINTS).encrypt(plaintext)
+
+    def decrypt(self, ciphername: str, ciphertext: bytes) -> bytes:
+        return self._keyring.named(ciphername).cipher(CHECKPOINTS).decrypt(ciphertext)
+
+
+class _ReadOnly(EncryptedSerializer):
+    """Reads encrypted checkpoints but writes plain ones, for a home with encryption turned off."""
+
+    def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
+        return self.serde.dumps_typed(obj)
+
+
+def thread_label(thread_id: str) -> str:
+    return digest("thread", thread_id)
 
 
 def _as_bytes(value: object) -> bytes:

@@ -39,7 +39,7 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
         count = _verified(source, target)
         for items in memories_in(source):
             source.batch([PutOp(item.namespace, item.key, None) for item in items])
-        home.scrub()
+        home.upkeep.scrub()
         with home.database.begin() as connection:
             drop_marks(connection, MOVING_TO, *([IN_REDIS] if to == "database" else []))
         if to == "database":

@@ -9,12 +9,16 @@ from regulars.storage.clock import Clock
 from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import random_mark
 from regulars.storage.errors import SettingsError, needing_extra
+from regulars.storage.keys.keyring import Keyring
 from regulars.storage.settings import HomeSettings, variable
+from regulars.storage.vectors.batched import BatchedChroma
 from regulars.storage.vectors.chroma_folders import ChromaFolders
 from regulars.storage.vectors.chroma_server import ChromaServer
 from regulars.storage.vectors.index import VectorIndex
+from regulars.storage.vectors.sealed import SealedVectors
 from regulars.storage.vectors.sent_vectors import SentVectors
 from regulars.storage.vectors.sql import SqlIndex
+from regulars.storage.work.jobs import Jobs
 from regulars.storage.work.locks import Locks
 
 CHROMA_PREFIX = "index"
@@ -66,6 +70,8 @@ class IndexOpener:
     locks: Locks
     clock: Clock
     scrub: Callable[[], object]
+    keyring: Keyring
+    jobs: Jobs
 
     def chosen(self) -> IndexName:
         settings = self.settings
@@ -80,9 +86,11 @@ class IndexOpener:
 
     def open(self, name: IndexName) -> VectorIndex:
         if name == CHROMA:
-            return ChromaFolders(self.folder / FOLDERS[CHROMA], self.locks)
+            return SealedVectors(self.batched_chroma(), self.keyring, name.kind)
         if name == SQL:
-            return SqlIndex(self.database, self.scrub)
+            index = SqlIndex(self.database, self.scrub)
+            on_a_server = self.settings.database_url
+            return index if on_a_server else SealedVectors(index, self.keyring, name.kind)
         if name == CHROMA_SERVER:
             return self._chroma_server()
         if name == FAISS:
@@ -95,6 +103,10 @@ class IndexOpener:
             f"Only the program that gave the index {name.place} can open it. Empty it there, then"
             " run `regulars doctor --forget-old-indexes`."
         )
+
+    def batched_chroma(self) -> BatchedChroma:
+        folders = ChromaFolders(self.folder / FOLDERS[CHROMA], self.locks)
+        return BatchedChroma(folders, self.database, self.jobs)
 
     def _chroma_server(self) -> VectorIndex:
         if not self.settings.chroma_url:

@@ -2,8 +2,9 @@
 
 import logging
 import shutil
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ import numpy as np
 from regulars.storage.errors import one_line
 from regulars.storage.vectors import chroma_internals
 from regulars.storage.vectors.chroma import BATCH, ChromaIndex, Place, T, collections_of
-from regulars.storage.vectors.index import Vector, batches
+from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 from regulars.storage.work.locks import Locks
 
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STAMP = "stamp"
+# A customer's vectors are only ever read whole, so their graph can be the cheapest. What is not yet
+# synced is added to it again at every opening.
+_READ_WHOLE: Any = {"hnsw": {"ef_construction": 2, "max_neighbors": 2, "sync_threshold": 100}}
 # By folder, and for the whole process, since Chroma gives all of a folder's clients one engine.
 _READERS: dict[Path, tuple[str, Any]] = {}
 
@@ -41,21 +45,38 @@ class ChromaFolders(ChromaIndex):
         self._locks = locks
 
     def purge(self, owner: str) -> int:
-        """Make the partition anew without the owner, since Chroma's files keep what it deletes.
-
-        Whatever a kill loses on the way is embedded again.
-        """
         place = Place(owner)
-        with self._locks.hold("index", place.partition):
-            held = self._readable(place.partition)
-            self._remove(place.partition)
-            others = {
-                embedder: {i: vector for i, vector in rows.items() if not place.owns(i)}
+        return self.keep_only(place.partition, lambda _, vector_id: not place.owns(vector_id))
+
+    def write(self, partition: str, collections: dict[str, dict[str, Vector]]) -> None:
+        """Write several customers' vectors, by embedder and id, with one client."""
+        self._use(partition, partial(_fill, collections))
+
+    def keep_only(self, partition: str, stays: Callable[[str, str], bool]) -> int:
+        """Make the partition anew, since Chroma's files keep what it deletes, and count what goes.
+
+        `stays` takes an embedder and an id. Whatever a kill loses on the way is embedded again.
+        """
+        with self._locks.hold("index", partition):
+            held = self._readable(partition)
+            kept = {
+                embedder: {i: vector for i, vector in rows.items() if stays(embedder, i)}
                 for embedder, rows in held.items()
             }
-            if any(others.values()):
-                self._open(place.partition, partial(_refill, others))
-        return sum(map(len, held.values())) - sum(map(len, others.values()))
+            self._remove(partition)
+            if any(kept.values()):
+                self._open(partition, partial(_fill, kept))
+        return sum(map(len, held.values())) - sum(map(len, kept.values()))
+
+    def take_out_customers(
+        self, but: set[str]
+    ) -> Iterator[tuple[str, dict[str, dict[str, Vector]]]]:
+        """Each partition of customers and all that it held. It is removed before it is given."""
+        for partition in sorted(set(self._partitions()) - {*SHOP_OWNERS, *but}):
+            with self._locks.hold("index", partition):
+                held = self._readable(partition)
+                self._remove(partition)
+            yield partition, held
 
     def clear(self) -> None:
         for partition in self._partitions():
@@ -131,12 +152,18 @@ class ChromaFolders(ChromaIndex):
 def _client(folder: Path) -> Any:
     import chromadb
 
-    settings = chromadb.config.Settings(anonymized_telemetry=False)
     try:
-        return chromadb.PersistentClient(str(folder), settings)
+        return chromadb.PersistentClient(str(folder), copy(_settings()))
     except BaseException:
         chroma_internals.forget_client(folder)
         raise
+
+
+@cache
+def _settings() -> Any:
+    from chromadb.config import Settings
+
+    return Settings(anonymized_telemetry=False)
 
 
 def _with_reader(folder: Path, work: "Callable[[ClientAPI], T]") -> T:
@@ -158,12 +185,14 @@ def _close_reader(folder: Path) -> None:
         _READERS.pop(folder)[1].close()
 
 
-def _refill(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:
+def _fill(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:
     for embedder, rows in collections.items():
-        collection = client.create_collection(embedder, embedding_function=None)
         for ids in batches(rows, BATCH):
+            collection = client.get_or_create_collection(
+                embedder, configuration=_READ_WHOLE, embedding_function=None
+            )
             labels = [Place.of_customer(vector_id).label for vector_id in ids]
-            collection.add(ids, np.stack([rows[vector_id] for vector_id in ids]), labels)
+            collection.upsert(ids, np.stack([rows[vector_id] for vector_id in ids]), labels)
 
 
 def _is_damage(error: BaseException) -> bool:

@@ -38,7 +38,7 @@ class VectorIndex(Protocol):
         """Delete all of the owner's vectors but those with these keys."""
 
     def purge(self, owner: str) -> int:
-        """Delete the owner's vectors so that no file of ours keeps them, and count them."""
+        """Delete the owner's vectors so that no file of ours gives them away, and count them."""
 
     def clear(self) -> None:
         """Delete everybody's vectors."""
@@ -56,6 +56,10 @@ class Listable(Protocol):
 
     def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
         """Each owner, their embedder and their vectors."""
+
+
+class ListableIndex(VectorIndex, Listable, Protocol):
+    pass
 
 
 def batches(items: Iterable[T], size: int) -> list[list[T]]:

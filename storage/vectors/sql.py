@@ -67,7 +67,7 @@ class SqlIndex:
         with self._database.begin() as connection:
             count = connection.execute(delete(_TABLE).where(_TABLE.c.owner == owner)).rowcount
             _stamp(connection, owner)
-        if count:
+        if count and owner in SHOP_OWNERS:  # in a file, a customer's are sealed
             self._scrub()
         return count
 

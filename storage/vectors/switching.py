@@ -76,6 +76,8 @@ class Indexes:
                 found.add(CHROMA_SERVER)
             if connection.scalar(select(tables.vectors.c.owner).limit(1)):
                 found.add(SQL)
+            if connection.scalar(select(tables.memory_vectors.c.owner).limit(1)):
+                found.add(CHROMA)
         for name, folder in FOLDERS.items():
             if not self._on_servers and any((self.opener.folder / folder).glob("*/*")):
                 found.add(name)

@@ -1,12 +1,14 @@
 """Named locks that hold across threads and processes, and fall when their holder dies."""
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import lock_descriptor, unlock_descriptor
 
 from regulars.storage.errors import BusyError
 from regulars.storage.ids import digest
@@ -26,6 +28,10 @@ class Locks:
 
     def __init__(self, take: Take) -> None:
         self._take = take
+
+    def claim(self, what: str, which: str = "") -> Release | None:
+        """Take the lock if it is free. Any thread may release it."""
+        return self._take(_name(what, which))
 
     @contextmanager
     def hold(self, what: str, which: str = "", *, patience: float = PATIENCE) -> Iterator[None]:
@@ -52,15 +58,38 @@ class Locks:
 
 
 def in_files(folder: Path) -> Take:
+    """A lock's file goes as it is released, so whoever wins one checks that it is still there."""
+
     def take(name: str) -> Release | None:
-        lock = FileLock(folder / name, thread_local=False)
+        path = f"{folder}/{name}"
         try:
-            lock.acquire(blocking=False)
-        except Timeout:
+            file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+        except FileNotFoundError:
+            folder.mkdir(parents=True, exist_ok=True)
+            return take(name)
+        if not lock_descriptor(file, blocking=False):
+            os.close(file)
             return None
-        return lock.release
+        if os.fstat(file).st_nlink:
+            return partial(release, path, file)
+        os.close(file)
+        return take(name)
+
+    def release(path: str, file: int) -> None:
+        with suppress(OSError):
+            os.unlink(path)  # noqa: PTH108
+        unlock_descriptor(file)
+        os.close(file)
 
     return take
+
+
+def clear_files(folder: Path) -> None:
+    """Remove the lock files that killed processes have left."""
+    take = in_files(folder)
+    for file in folder.glob("*-*"):
+        if release := take(file.name):
+            release()
 
 
 def _name(what: str, which: str) -> str:

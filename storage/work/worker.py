@@ -1,23 +1,20 @@
 """Running queued work in the background. Any number of processes may share one queue."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 
 from sqlalchemy import Connection
 
-from regulars.storage.errors import BusyError, one_line, storage_errors
+from regulars.storage.errors import one_line, storage_errors
 from regulars.storage.ids import digest
-from regulars.storage.work.jobs import Job, Jobs, Queued
-from regulars.storage.work.locks import PATIENCE, Locks
+from regulars.storage.work.jobs import HOME, Job, Jobs, Queued
+from regulars.storage.work.lanes import THREADS, Lane, LaneName
+from regulars.storage.work.locks import Locks, Release
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
-THREADS = 4
-JOBS_TAKEN = 64
 
 Handler = Callable[[str, str], object]
 """Takes the job's owner and thread id. It must be safe to repeat."""
@@ -29,11 +26,11 @@ class Worker:
         self._locks = locks
         self._handlers: dict[str, Handler] = {}
         self._owners: set[str] = set()
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._poll, name="regulars-worker", daemon=True)
+        self._lanes = {lane: Lane(lane, jobs, self._claim, self._run_claimed) for lane in THREADS}
 
-    def handle(self, kind: str, handler: Handler) -> None:
+    def handle(self, kind: str, handler: Handler, lane: LaneName = "prompt") -> None:
         self._handlers[kind] = handler
+        self._lanes[lane].kinds |= {kind}
 
     def queue(self, *work: Job, within: Connection | None = None) -> None:
         with nullcontext(within) if within else self._jobs.begin() as connection:
@@ -41,7 +38,8 @@ class Worker:
         self._owners.update(job.owner for job in work)
 
     def start(self) -> None:
-        self._thread.start()
+        for lane in self._lanes.values():
+            lane.start(POLL_SECONDS)
 
     def flush(self, *, only_ours: bool = False) -> None:
         """Run what waits, and what that queues in turn. A job that fails stays queued."""
@@ -56,7 +54,7 @@ class Worker:
         ]:
             for job in work:
                 ran.add(job.stamp)
-                if not self._run(job, PATIENCE):
+                if not self._run(job):
                     failed.add(_name(job))
 
     @contextmanager
@@ -65,61 +63,46 @@ class Worker:
         with self._locks.hold("job", _name(job)):
             self.queue(job)
             yield
-            for queued in self._jobs.ready([job.kind], hurry=True):
-                if _name(queued) == _name(job):
-                    self._jobs.finish(queued)
+            for queued in self._jobs.named(job):
+                self._jobs.finish(queued)
 
     def run_now(self, kind: str) -> None:
         """Run the waiting jobs of one kind before anything else is done, as after a kill."""
         for job in self._jobs.ready([kind], hurry=True):
-            self._run(job, PATIENCE)
+            self._run(job)
 
-    def stop(self) -> None:
-        """Finish the work that this process caused, and leave other processes theirs."""
-        self._stopping.set()
-        if self._thread.is_alive():
-            self._thread.join()
+    def stop(self, *, leave_batches: bool = False) -> None:
+        """Finish the work that this process caused, and leave other processes theirs.
+
+        That includes the home's batches that wait, unless they are left until they are due.
+        """
+        for lane in self._lanes.values():
+            lane.stop()
+        for lane in self._lanes.values():
+            lane.join()
+        if self._owners and not leave_batches:
+            self._owners.add(HOME)
         with storage_errors():
             self.flush(only_ours=True)
 
-    def _poll(self) -> None:
-        """Hand due jobs to the pool, until stopped.
+    def _claim(self, job: Queued) -> Release | None:
+        return self._locks.claim("job", _name(job))
 
-        A job that waits for a model holds up only its own thread.
-        """
-        running: dict[str, Future[None]] = {}
-        with ThreadPoolExecutor(THREADS, "regulars-job") as pool:
-            while not self._stopping.wait(POLL_SECONDS):
-                running = {name: work for name, work in running.items() if not work.done()}
-                try:
-                    for job in self._jobs.ready(list(self._handlers), most=JOBS_TAKEN):
-                        if _name(job) not in running:
-                            running[_name(job)] = pool.submit(self._try, job)
-                except Exception as error:
-                    log.warning("The queue of background work cannot be read: %s", one_line(error))
+    def _run(self, job: Queued) -> bool:
+        with self._locks.hold("job", _name(job)):
+            return self._run_claimed(job)
 
-    def _try(self, job: Queued) -> None:
-        try:
-            with suppress(BusyError):  # somebody else is running it
-                if not self._stopping.is_set():
-                    self._run(job, patience=0)
-        except Exception as error:
-            log.warning("Background work (%s) could not be begun: %s", job.kind, one_line(error))
-
-    def _run(self, job: Queued, patience: float) -> bool:
-        with self._locks.hold("job", _name(job), patience=patience):
-            if not self._jobs.still_waits(job):
-                return True
-            try:
-                self._handlers[job.kind](job.owner, job.thread_id)
-            except Exception as error:
-                log.warning(
-                    "Background work (%s) failed and is kept: %s", job.kind, one_line(error)
-                )
-                self._jobs.fail(job, one_line(error))
-                return False
-            self._jobs.finish(job)
+    def _run_claimed(self, job: Queued) -> bool:
+        if not self._jobs.still_waits(job):
             return True
+        try:
+            self._handlers[job.kind](job.owner, job.thread_id)
+        except Exception as error:
+            log.warning("Background work (%s) failed and is kept: %s", job.kind, one_line(error))
+            self._jobs.fail(job, one_line(error))
+            return False
+        self._jobs.finish(job)
+        return True
 
 
 def _name(job: Job | Queued) -> str:

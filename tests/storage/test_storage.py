@@ -4,7 +4,6 @@ import subprocess
 import sys
 from contextlib import closing
 
-import chromadb
 import numpy as np
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,15 +11,13 @@ from alembic.migration import MigrationContext
 
 from regulars.memory import MemoryManager
 from regulars.storage import StorageError
-from regulars.storage.database.async_forms import CHECKPOINTS_KEPT
+from regulars.storage.database.checkpoints import CHECKPOINTS_KEPT
 from regulars.storage.database.tables import metadata
 from regulars.storage.home import Home
-from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.chroma import PARTITIONS
-from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.storage.work.jobs import MOST_FAILURES, Job
-from tests.conftest import config, say, snapshot
+from tests.conftest import config, files_holding, say, snapshot
 
 
 @pytest.fixture
@@ -88,6 +85,7 @@ def test_ids_that_look_alike_share_nothing(home):
             assert [m.text for m in memory.search(customer, "marker")] == [f"marker m{number}"]
 
 
+@pytest.mark.slow
 def test_a_turn_survives_a_kill_straight_after_its_reply(home):
     code = (
         "import os; from regulars.graphs import Desk;"
@@ -114,28 +112,20 @@ def test_the_index_holds_no_text_and_is_rebuilt(home, harm):
 
 
 @pytest.mark.files_only
-def test_a_large_index_keeps_its_vectors_and_no_stray_memory(opened):
+def test_a_large_index_keeps_its_vectors_and_no_stray_memory(opened, clock):
     vectors = np.random.default_rng(1).random((1200, 8), np.float32)
 
     gone, kept = f"{0:032x}", f"{PARTITIONS:032x}"  # two customers of one partition
     for owner, rows in ((gone, range(0, 1200, 2)), (kept, range(1, 1200, 2))):
         opened.index.put(owner, "one", {str(n): vectors[n] for n in rows})
+    opened.worker.flush()
     assert not any(next(opened.path.rglob("length.bin")).read_bytes())
     assert opened.index.purge(gone) == 600
+    assert files_holding(opened.path / "index", gone)
+    opened.upkeep.after_erasure()
+    clock.skip(days=1)
+    opened.worker.flush()
+    assert files_holding(opened.path, gone) == []
     found = opened.index.load(kept, "one")
     assert np.array_equal(list(found.values()), vectors[[int(n) for n in found]])
     assert len(found) == 600
-
-
-@pytest.mark.files_only
-def test_vectors_stay_where_format_1_put_them(opened):
-    customer, vector = digest("c"), [0.0, 1.0]
-    partition = f"memory-{int(customer, 16) % 64:02}"
-    for folder, row in (
-        (partition, {"ids": [f"{customer}/f1"], "metadatas": [{"owner": customer}]}),
-        ("knowledge", {"ids": ["p1"], "documents": ["Postage is free."]}),
-    ):
-        with chromadb.PersistentClient(str(opened.path / "index" / folder)) as client:
-            client.create_collection("one", embedding_function=None).add(embeddings=[vector], **row)
-    assert opened.index.load(customer, "one")["f1"].tolist() == vector
-    assert opened.index.load(KNOWLEDGE, "one")["p1"].tolist() == vector

@@ -1,0 +1,101 @@
+"""Threads that claim due jobs and run them. Slow work has lanes of its own, and holds up no other.
+
+A claim is the job's lock, so it falls with its process, and every other process passes the job by.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from typing import Literal
+
+from regulars.storage.errors import one_line
+from regulars.storage.work.jobs import Jobs, Queued
+from regulars.storage.work.locks import Release
+
+log = logging.getLogger(__name__)
+
+LaneName = Literal["prompt", "answers", "learning", "upkeep"]
+THREADS: dict[LaneName, int] = {"prompt": 8, "answers": 16, "learning": 8, "upkeep": 2}
+"""Erasing, forgetting and sending; turns that a customer waits for; reflection; and the index."""
+
+PAGE = 128
+
+
+class Lane:
+    def __init__(
+        self,
+        name: LaneName,
+        jobs: Jobs,
+        claim: Callable[[Queued], Release | None],
+        run: Callable[[Queued], object],
+    ) -> None:
+        self.kinds: frozenset[str] = frozenset()
+        self._name = name
+        self._jobs = jobs
+        self._claim = claim
+        self._run = run
+        self._free = threading.Semaphore(THREADS[name])
+        self._stopping = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def start(self, poll_seconds: float) -> None:
+        name = f"regulars-{self._name}"
+        self._thread = threading.Thread(None, self._poll, name, [poll_seconds], daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def join(self) -> None:
+        if self._thread:
+            self._thread.join()
+
+    def _poll(self, seconds: float) -> None:
+        with ThreadPoolExecutor(THREADS[self._name], f"regulars-{self._name}") as pool:
+            while not self._stopping.wait(seconds):
+                try:
+                    if self._jobs.is_any_due():
+                        self._drain(pool)
+                except Exception as error:
+                    log.warning("The queue of background work cannot be read: %s", one_line(error))
+
+    def _drain(self, pool: ThreadPoolExecutor) -> None:
+        """Claim each due job as a thread comes free, so that other processes get their share."""
+        for job in self._due():
+            self._free.acquire()
+            release = None
+            try:
+                if self._stopping.is_set():
+                    return
+                if release := self._claim(job):
+                    pool.submit(self._run_and_release, job, release)
+            finally:
+                if not release:
+                    self._free.release()
+
+    def _due(self) -> Iterator[Queued]:
+        """Each due job once, oldest first, until none is new."""
+        seen: set[str] = set()
+        while self.kinds and len(seen) < 100 * PAGE:
+            for skip in count(step=PAGE):
+                page = self._jobs.ready(self.kinds, most=PAGE, skip=skip)
+                new = [job for job in page if job.stamp not in seen]
+                if new or len(page) < PAGE:
+                    break
+            seen.update(job.stamp for job in new)
+            yield from new
+            if len(page) < PAGE:
+                return
+
+    def _run_and_release(self, job: Queued, release: Release) -> None:
+        try:
+            try:
+                self._run(job)
+            finally:
+                release()
+        except Exception as error:
+            log.warning("Background work (%s) could not be begun: %s", job.kind, one_line(error))
+        finally:
+            self._free.release()
