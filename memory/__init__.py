@@ -1,20 +1,20 @@
 """Short-term and long-term memory. It knows nothing of shops, and suits any LangGraph program."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from regulars.memory.manager import MemoryManager
-from regulars.memory.records import Recalled, Turn
-
 if TYPE_CHECKING:
+    from regulars.memory.manager import MemoryManager
     from regulars.memory.middleware import MemoryMiddleware
+    from regulars.memory.records import Recalled, Turn
 
 __all__ = ["MemoryManager", "MemoryMiddleware", "Recalled", "Turn"]
 
+_MODULES = dict(zip(__all__, ("manager", "middleware", "records", "records"), strict=True))
+
 
 def __getattr__(name: str) -> object:
-    """The middleware is loaded when it is asked for, since `langchain.agents` is slow to import."""
-    if name != "MemoryMiddleware":
+    """Each is loaded when it is asked for, so that the embedder can begin to load before them."""
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from regulars.memory.middleware import MemoryMiddleware
-
-    return MemoryMiddleware
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

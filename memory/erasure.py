@@ -23,15 +23,15 @@ class MemoryErasure:
             )
         with storage_errors(), self._home.worker.doing(Job(ERASE_MEMORY, owner)):
             count = self._erase(owner)
-        self._home.scrub()  # the job held their id
+        self._home.upkeep.empty_logs()  # the job held their id
         return count
 
     def _erase(self, owner: str) -> int:
-        self._home.jobs.drop(owner, but=ERASE_MEMORY)
+        self._home.jobs.drop(owner, but=[ERASE_MEMORY])
         with self._memory.erasing(owner) as count:
             self._home.vault.destroy_key(owner)
         self._memory.purge_vectors(owner)
         self._home.indexes.miss_erasure()
-        self._home.jobs.drop(owner, but=ERASE_MEMORY)
-        self._home.scrub()
+        self._home.jobs.drop(owner, but=[ERASE_MEMORY])
+        self._home.upkeep.after_erasure()
         return count

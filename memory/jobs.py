@@ -24,6 +24,7 @@ from regulars.storage.work.jobs import Job
 SCRUB = "scrub"
 """The job that corrects a thread's checkpoints. Whoever owns the graph handles it."""
 
+EVERY_THREAD = ""
 PURGE = "purge"
 WITH_MODEL = "+model"
 
@@ -53,10 +54,10 @@ class MemoryJobs:
         # A process without a model must not take the work that one with a model has queued.
         self._suffix = WITH_MODEL if json_model else ""
         for suffix in {"", self._suffix}:
-            home.worker.handle(f"reflect{suffix}", self.reflect)
-            home.worker.handle(f"end{suffix}", self.end)
-        home.worker.handle("index", lambda owner, _: vectors.update(owner))
-        home.worker.handle("tidy", lambda owner, _: self.tidy(owner))
+            home.worker.handle(f"reflect{suffix}", self.reflect, "learning")
+            home.worker.handle(f"end{suffix}", self.end, "learning")
+        home.worker.handle("index", lambda owner, _: vectors.update(owner), "upkeep")
+        home.worker.handle("tidy", lambda owner, _: self.tidy(owner), "learning")
         home.worker.handle(PURGE, self._purge)
 
     def after_turns(
@@ -85,6 +86,21 @@ class MemoryJobs:
     def scrubs(self, owner: str, thread_ids: Iterable[str]) -> list[Job]:
         """The jobs that correct these threads' checkpoints. A thread that no graph ran has none."""
         return [Job(SCRUB, owner, one) for one in set(thread_ids) if self._home.threads.get(one)]
+
+    def after_forgetting(self, owner: str, edit: Edit) -> list[Job]:
+        """The jobs that take what `edit` forgets out of the checkpoints.
+
+        First come the threads that said it, and those with tools' results since the last time.
+        Any other can hold it only in a turn that failed and was never saved, and follows later.
+        """
+        before, mark = edit.snapshot, edit.snapshot.forgetting
+        changed = (before.records.get(key) for key in edit.changes)
+        threads = {one.thread_id for one in changed if isinstance(one, SavedTurn | Summary)}
+        since = [turn for turn in before.turns if not mark or turn.position > mark.position]
+        threads |= {turn.thread_id for turn in since if turn.trace.get("tools")}
+        rest = Job(SCRUB, owner, EVERY_THREAD, delay=3600, can_hurry=False)
+        has_threads = self._home.threads.newest_first(owner, 1)
+        return [*self.scrubs(owner, threads), *([rest] if has_threads else [])]
 
     def reflect_if_free(self, owner: str, thread_id: str) -> None:
         """Reflect at once if there is no model.
@@ -153,7 +169,8 @@ class MemoryJobs:
     def _purge(self, owner: str, _: str) -> None:
         self._vectors.purge(owner)
         self._vectors.update(owner)
-        self._home.scrub()
+        self._repository.renew_key(owner)
+        self._home.upkeep.after_erasure()
 
     def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
         """Delete what is left of threads that have no turns.

@@ -7,7 +7,7 @@ tools, staff and operators. `MemoryManager` is the public face of the same servi
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from langchain_core.embeddings import Embeddings
@@ -21,7 +21,7 @@ from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
 from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.scrub_messages import corrections
 from regulars.memory.forgetting.targets import Meant, key_of, meant_by, names_nothing, picked
-from regulars.memory.jobs import PURGE, SCRUB, MemoryJobs
+from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import storable
 from regulars.memory.learning.corrections import row_text
@@ -140,6 +140,7 @@ class MemoryService:
         self._vectors = VectorSync(home, self._repository, self.embedder, settings)
         self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
         self._search = Search(self._vectors, self.embedder)
+        self._more_to_export: Callable[[str], dict[str, Any]] = lambda owner: {}
         self.backfill = Backfill(home, self._repository, self._jobs, settings)
 
     # Before the model
@@ -215,8 +216,9 @@ class MemoryService:
         are the ids of the memories that were shown. `told` says that the customer has now been
         told that they are remembered.
         """
-        now, lifetime = self._home.clock(), timedelta(days=self._settings.turn_days)
+        lifetime = timedelta(days=self._settings.turn_days)
         with self._repository.edit(owner) as edit:
+            now = self._now(edit)
             new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
             if not new:
                 return False
@@ -289,7 +291,8 @@ class MemoryService:
 
         With memory off, they are what has been said in this thread.
         """
-        snapshot, now = self.snapshot(owner), self._home.clock()
+        snapshot = self.snapshot(owner)
+        now = snapshot.not_before_the_last(self._home.clock())
         live = [] if snapshot.consent.off else unexpired(snapshot, now, self._settings)
         provisional = provisional_facts(snapshot, thread_id, unsaved_turn(just_said, now))
         return [*(record for record in live if isinstance(record, Fact)), *provisional]
@@ -307,7 +310,11 @@ class MemoryService:
         return meant_by(storable(request), self.snapshot(owner))
 
     def export(self, owner: str) -> dict[str, Any]:
-        return export_memory(self._repository, owner)
+        return export_memory(self._repository, owner) | self._more_to_export(owner)
+
+    def on_export(self, more: Callable[[str], dict[str, Any]]) -> None:
+        """Have each export also hold the keys that `more(owner)` gives."""
+        self._more_to_export = more
 
     # Changing, on request
 
@@ -318,7 +325,7 @@ class MemoryService:
         with self._repository.edit(owner) as edit:
             if edit.snapshot.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
-            said = unsaved_turn(text, self._home.clock(), sources)
+            said = unsaved_turn(text, self._now(edit), sources)
             return add_statement(edit, said, self._settings, whole=whole or bool(self.purpose))
 
     def correct(self, owner: str, fact_id: str, text: str, by: Editor) -> list[Fact]:
@@ -327,12 +334,21 @@ class MemoryService:
             old = edit.snapshot.records.get(fact_id)
             if not isinstance(old, Fact):
                 raise InputError(f"There is no fact {fact_id!r}.")
-            said = unsaved_turn(text, self._home.clock())
+            said = unsaved_turn(text, self._now(edit))
             return correct_fact(edit, old, said, by, self._settings)
 
     def import_(self, export: Export, owner: str | None = None) -> int:
         """Add what the export's customer, or else `owner`, lacks of it, and count that."""
         return import_memory(self._repository, export, owner)
+
+    def merge(self, former: str, owner: str) -> None:
+        """Give `owner` the memory of another id, which has turned out to be theirs too."""
+        theirs, consent = self.snapshot(former), self.snapshot(owner).consent
+        now, records = self._home.clock(), theirs.searchable
+        if consent.off or theirs.consent.off:
+            records = [made_private(turn, now) for turn in theirs.turns]
+        export = Export(format="regulars-memory", version=1, customer_id=owner, memories=[*records])
+        import_memory(self._repository, export)
 
     def switch(self, owner: str, *, on: bool) -> None:
         """Turn memory on or off. Off, what is known stays unused, and unread turns are private."""
@@ -377,7 +393,13 @@ class MemoryService:
 
     def on_scrub(self, scrub: Callable[[str, str], None]) -> None:
         """Have `scrub(owner, thread_id)` run when a thread's messages hold what is forgotten."""
-        self._home.worker.handle(SCRUB, scrub)
+
+        def handle(owner: str, thread_id: str) -> None:
+            turns = self.snapshot(owner).turns if thread_id == EVERY_THREAD else ()
+            for one in {turn.thread_id for turn in turns} or {thread_id} - {EVERY_THREAD}:
+                scrub(owner, one)
+
+        self._home.worker.handle(SCRUB, handle)
 
     def on_secrets(self, mask: Callable[[str, Sequence[str]], None]) -> None:
         """Have `mask(owner, secrets)` run when reflection finds secrets that were not masked."""
@@ -419,6 +441,9 @@ class MemoryService:
             self._vectors.update(owner)
             yield owner
 
+    def _now(self, edit: Edit) -> datetime:
+        return edit.snapshot.not_before_the_last(self._home.clock())
+
     def _recollect(
         self, owner: str, snapshot: Snapshot, query: str, thread_id: str | None
     ) -> Recollection:
@@ -434,7 +459,7 @@ class MemoryService:
         return replace(found, background=[record for record in rest if record.id in live])
 
     def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        edit.jobs += self._jobs.scrubs(owner, (turn.thread_id for turn in edit.snapshot.turns))
         phrases = forget(edit, targets, self._home.clock())
+        edit.jobs += self._jobs.after_forgetting(owner, edit)
         edit.jobs += self._jobs.retellings(owner, edit.result())
         return phrases

@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 
 _AHEAD = ThreadPoolExecutor(1, "regulars-embedder")
 
-RECENT = 512
+RECENT = 4096
+FEW = 64
 REST_SECONDS = 60
 MOST_CHARACTERS = 1000
 
@@ -89,7 +90,7 @@ class Embedder:
         return started.result() if texts and texts == expected else self._queries(texts)
 
     def documents(self, texts: Sequence[str]) -> list[Vector]:
-        if len(texts) <= RECENT // 8 and isinstance(self.embeddings, LocalEmbeddings):
+        if len(texts) <= FEW and isinstance(self.embeddings, LocalEmbeddings):
             return self._queries(texts)  # the same vectors, and a message was just a query
         vectors = self.embeddings.embed_documents([_fit(text) for text in texts]) if texts else []
         return [_unit(vector) for vector in vectors]

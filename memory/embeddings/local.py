@@ -6,7 +6,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +53,17 @@ class LocalEmbeddings(Embeddings):
         return vectors
 
 
+def load_ahead() -> None:
+    """Begin to load the default model beside a program's imports, if it is wanted and at hand."""
+
+    def load() -> None:
+        with suppress(Exception):  # whoever needs it tries again, and reports the failure
+            _load(DEFAULT_MODEL)
+
+    if variable("REGULARS_EMBEDDINGS") in (None, "local") and _folder_of(DEFAULT_MODEL).is_dir():
+        threading.Thread(target=load, name="regulars-embedder").start()
+
+
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "regulars"
 
@@ -90,8 +101,12 @@ def _tokenizer(folder: Path) -> Callable[[str], list[int]]:
     return lambda text: list(compiled.encode(text).ids)
 
 
+def _folder_of(model: str) -> Path:
+    return cache_folder() / f"{Path(model).name}-{digest(model)[:8]}-int8"
+
+
 def _converted(model: str) -> Path:
-    folder = cache_folder() / f"{Path(model).name}-{digest(model)[:8]}-int8"
+    folder = _folder_of(model)
     if not folder.is_dir():
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():

@@ -52,6 +52,13 @@ def echoes(fact: Fact, version: Fact | Version, record: Record) -> Unwanted:
     return is_echo
 
 
+def may_echo(version: Fact | Version, record: Record) -> bool:
+    """False if `echoes` would pass every clause. It costs far less."""
+    if not isinstance(record, SavedTurn) or record.sources[0] in version.sources:
+        return True
+    return plain(version.value) in plain(record.text) or _has_its_digits(record.text, version.value)
+
+
 def repeats(phrases: Sequence[str]) -> Unwanted:
     """The test for clauses that hold one of `phrases`. An order's record must be just that."""
 

@@ -1,13 +1,22 @@
 """Forgetting on request: a memory, and every echo of it. What only shares a word with it stays."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
-from regulars.memory.forgetting.echoes import echoes, is_order_record, repeats
+from regulars.memory.forgetting.echoes import echoes, is_order_record, may_echo, repeats
 from regulars.memory.forgetting.redaction import Unwanted, cut_record, cut_text, forgotten_mark
 from regulars.memory.language.lexicon import attribute_label, has
-from regulars.memory.language.words import bare, language_of, mentions, plain, terms, unmarked
+from regulars.memory.language.words import (
+    bare,
+    clauses,
+    language_of,
+    mentions,
+    plain,
+    terms,
+    unmarked,
+)
 from regulars.memory.records import (
     Episode,
     Fact,
@@ -21,6 +30,10 @@ from regulars.memory.records import (
 )
 from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
+
+_ONLY_AN_OPENING = re.compile(
+    r"\b(?:please|remember|note|that)\b|请?(?:帮我)?记[住得一下]+", re.IGNORECASE
+)
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
@@ -37,10 +50,21 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
     told = [
         p for target in targets if not isinstance(target, Fact) for p in _told(target, snapshot)
     ]
-    spared = {plain(bare(fact.quote)) for fact in snapshot.facts if fact.id not in gone}
+    others = [fact for fact in snapshot.facts if fact.id not in gone]
+    cut = [
+        note for note in others if _is_a_note(note) and _without(note, facts, told, set()) != note
+    ]
+    # What a note loses goes from the turns too, in which it may be worded as no fact is.
+    told += [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
+    spared = {plain(bare(fact.quote)) for fact in others if fact not in cut}
     spared -= {plain(bare(fact.quote)) for fact in facts}
 
+    versions = [version for fact in facts for version in _versions(fact)]
     for record in snapshot.records.values():
+        if not (
+            told or record.id in gone or any(may_echo(version, record) for version in versions)
+        ):
+            continue
         after = None if record.id in gone else _without(record, facts, told, spared)
         if after is None:
             edit.delete(record)
@@ -51,6 +75,19 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
 
     stated = [p for fact in facts for v in _versions(fact) for p in (v.quote, v.text, v.value)]
     return [phrase for phrase in dict.fromkeys([*stated, *told]) if bare(phrase)]
+
+
+def _is_a_note(fact: Fact) -> bool:
+    return fact.attribute in ("note", "solution")
+
+
+def _is_lost(note: Fact, clause: str, facts: Sequence[Fact], told: Sequence[str]) -> bool:
+    rest = _without(note, facts, told, set())
+    return (
+        bool(terms(clause))
+        and bare(clause) not in (rest.text if rest else "")
+        and any(mentions(clause, v.value) for fact in facts for v in _versions(fact))
+    )
 
 
 def _versions(fact: Fact) -> list[Fact | Version]:
@@ -78,7 +115,7 @@ def _without(
 
     `spared` are the clauses that other facts rest on.
     """
-    if isinstance(record, Fact) and record.attribute not in ("note", "solution"):
+    if isinstance(record, Fact) and not _is_a_note(record):
         return _on_its_own(record, facts)
 
     tests = [echoes(fact, version, record) for fact in facts for version in _versions(fact)]
@@ -97,7 +134,7 @@ def _without(
 
 def _rest_of(note: Fact, unwanted: Unwanted, mark: str) -> Fact | None:
     """A note whose text has been cut, if it still says something."""
-    if not terms(unmarked(note.text)):
+    if not terms(_ONLY_AN_OPENING.sub("", unmarked(note.text))):
         return None
     cut = {name: cut_text(getattr(note, name), unwanted, mark) for name in ("value", "quote")}
     return note.model_copy(update=cut)

@@ -27,6 +27,8 @@ def forgotten_mark(text: str) -> str:
 
 def words_of(record: Record) -> str:
     """All the text of a record that can be cut."""
+    if isinstance(record, SavedTurn):
+        return record.text
     updates = record.updates if isinstance(record, Episode) else ()
     return "\n".join([*(getattr(record, name, "") for name in _FIELDS), *updates])
 

@@ -33,6 +33,10 @@ _DATA = load_yaml(DATA / "secrets.yaml")
 _NAMED = [_pattern(source) for source in _DATA["named"]]
 _HARMLESS = _pattern(_DATA["harmless"])
 _PLAIN_WORDS = frozenset(_DATA["plain_words"].split())
+_VOUCHER = _pattern(
+    r"(?:\b(?:voucher|coupon|gift card|(?:promo|discount) code)s?\b|券|兑换码|优惠码|礼品卡)"
+    r"(?:(?!\bcard\b|银行卡|信用卡|身份证)\D){0,25}$"
+)
 _LONG_NUMBER = _pattern(
     r"(?<![\w#-])(?:\d{4}(?:[ -]\d{4}){3}(?: \d{3}(?![\d/]))?|\d{15,19}X?|"
     r"\d(?:[ -]?\d){13,18}X?)(?![\w-])"
@@ -43,12 +47,13 @@ def masked(text: str, *, only_numbers: bool = False) -> str:
     """`text` with each secret replaced by the mask.
 
     Order numbers, tracking numbers and phones are left as they are. The shop's own side may speak
-    of passwords and give out codes, so there only card and id numbers are masked.
+    of passwords and give out codes, so there only card and id numbers are masked, and not one that
+    is called a voucher.
     """
     result = narrow = text.translate(_FULL_WIDTH)
     for pattern in () if only_numbers else _NAMED:
         result = pattern.sub(_mask_named, result)
-    result = _LONG_NUMBER.sub(_mask_number, result)
+    result = _LONG_NUMBER.sub(_mask_unless_a_voucher if only_numbers else _mask_number, result)
     return text if result == narrow else result
 
 
@@ -94,6 +99,11 @@ def _mask_number(match: re.Match[str]) -> str:
     digits = re.sub("[ -]", "", match[0]).upper()
     grouped = re.fullmatch(r"[3-6]\d{3}([ -]\d{4}){3}(?:[ -]\d{3})?", match[0])
     return MASK if grouped or _is_card(digits) or _is_chinese_id(digits) else match[0]
+
+
+def _mask_unless_a_voucher(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - 40) : match.start()]
+    return match[0] if _VOUCHER.search(before) else _mask_number(match)
 
 
 def _follows_harmless(match: re.Match[str], start: int) -> bool:

@@ -28,6 +28,7 @@ from regulars.memory.records import SELF, Fact
 LONGEST_CLAUSE = 300
 LONGEST_QUESTION = 7
 MOST_CLAUSES = 200
+LONGEST_CACHED = 1000
 
 CONJUNCTION = re.compile(
     r"\s*(?:[、,，]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*"
@@ -75,6 +76,15 @@ def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
 
     `known` are the facts so far, oldest first. They give "now L" and "it" their meaning.
     """
+    return list(_read(text, known) if known or len(text) > LONGEST_CACHED else _read_alone(text))
+
+
+@lru_cache(maxsize=4096)
+def _read_alone(text: str) -> list[Statement]:
+    return _read(text, ())
+
+
+def _read(text: str, known: Sequence[Fact]) -> list[Statement]:
     found: list[Statement] = []
     before = ""
     for frame in _frames(text, known):

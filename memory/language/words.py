@@ -91,9 +91,10 @@ def mentions(text: str, phrase: str) -> bool:
 
     Latin letters and digits match only as whole words, so that XL does not mention L.
     """
+    is_in_it = plain(phrase) in plain(text)
+    if not (is_in_it and plain(phrase).isascii()):
+        return is_in_it
     pattern = rf"(?<![a-z0-9]){re.escape(plain(phrase))}(?:e?s)?(?![a-z0-9])"
-    if not plain(phrase).isascii():
-        return plain(phrase) in plain(text)
     if len(phrase) <= 2:
         pattern = rf"(?<![a-z0-9']){re.escape(plain(phrase))}(?![a-z0-9])"
     return bool(phrase.strip()) and bool(re.search(pattern, plain(text)))

@@ -10,8 +10,12 @@ from typing import Any
 import httpx2
 from openai import DefaultAsyncHttpxClient, DefaultHttpxClient
 
+from regulars.memory.models.merging import Merger
+
 LONGEST_PAUSE = 3
 """Seconds before a retry, whatever the provider asks for."""
+CAUGHT_UP, GATHERING = 0.002, 0.08
+"""A server's read that had to wait so long lets more events gather for so long, and wakes less."""
 
 
 class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
@@ -50,8 +54,39 @@ class _Impatient(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         return chunk
 
 
+class _Merged(httpx2.SyncByteStream, httpx2.AsyncByteStream):
+    """A body of events, with its small ones joined."""
+
+    def __init__(self, stream: _Impatient) -> None:
+        self._stream = stream
+        self._merger = Merger()
+
+    def __iter__(self) -> Iterator[bytes]:
+        yield from filter(None, map(self._merger.take, self._stream))
+        yield self._merger.finish()
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        asked_at = time.monotonic()
+        async for chunk in self._stream:
+            if merged := self._merger.take(chunk):
+                yield merged
+            elif self._merger.is_holding and time.monotonic() - asked_at > CAUGHT_UP:
+                await asyncio.sleep(GATHERING)
+            asked_at = time.monotonic()
+        yield self._merger.finish()
+
+    def close(self) -> None:
+        self._stream.close()
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
 def _limit(response: httpx2.Response, seconds: float, deadline: float) -> None:
-    response.stream = _Impatient(response.stream, seconds, deadline)
+    response.stream = body = _Impatient(response.stream, seconds, deadline)
+    is_events = response.headers.get("content-type", "").startswith("text/event-stream")
+    if is_events and "content-encoding" not in response.headers:
+        response.stream = _Merged(body)
     for header, most in (("retry-after", LONGEST_PAUSE), ("retry-after-ms", 1000 * LONGEST_PAUSE)):
         asked = response.headers.get(header, "0")
         if not asked.isdecimal() or int(asked) > most:

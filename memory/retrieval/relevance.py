@@ -33,7 +33,8 @@ def worth_showing(message: str, hits: Sequence[Hit]) -> list[Searchable]:
     # From "I ride a Brompton to work" on to "the Brompton squeaks".
     leads = direct and not on_business and _tells(direct[0].record.text)
     further = _own_words(direct[0].record.text) - words if leads else frozenset()
-    return [h.record for h in related if h in direct or further & _own_words(h.record.text)]
+    ids, records = {hit.record.id for hit in direct}, [hit.record for hit in related]
+    return [r for r in records if r.id in ids or (further and further & _own_words(r.text))]
 
 
 def _asks_about_themselves(message: str) -> bool:

@@ -1,14 +1,14 @@
 """A customer's items in the Store, read as records. Other programs can write there too."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from langgraph.store.base import Item
+from langgraph.store.base import GetOp, Item
 
 from regulars.memory.records import RECORD, Consent, Record
 from regulars.storage.errors import StorageError
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
-from regulars.storage.keys.vault import MissingKeyError
+from regulars.storage.keys.keyring import MissingKeyError
 
 EVERYTHING = 10**9
 
@@ -36,6 +36,15 @@ def read_items(home: Home, owner: str) -> tuple[dict[str, Record], list[str]]:
         else:
             records[item.key] = record
     return records, unreadable
+
+
+def read_some(home: Home, owner: str, keys: Collection[str]) -> dict[str, Record | None]:
+    """The records with these ids, and None for each that is gone."""
+    items = home.store.batch([GetOp(namespace_of(owner), key) for key in keys])
+    return {
+        key: _record_in(home, owner, item) if isinstance(item, Item) else None
+        for key, item in zip(keys, items, strict=True)
+    }
 
 
 def unreadable_items(home: Home) -> Iterator[tuple[str, str]]:

@@ -9,10 +9,19 @@ from cachetools import LRUCache
 from langgraph.store.base import PutOp
 
 from regulars.memory.records import Consent
-from regulars.memory.store.items import EVERYTHING, has_opted_out, namespace_of, read_items
+from regulars.memory.store.items import (
+    EVERYTHING,
+    has_opted_out,
+    namespace_of,
+    read_items,
+    read_some,
+)
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.keys.sealed_rows import reseal_rows
+from regulars.storage.revisions import Revision
 from regulars.storage.work.jobs import Job
 
 log = logging.getLogger(__name__)
@@ -36,7 +45,7 @@ class Repository:
         if snapshot and snapshot.revision == self._home.revisions.current(owner):
             return snapshot
         with storage_errors(), self._home.locks.hold("customer", owner):
-            return self._current(owner)
+            return self._current(owner, self._home.revisions.get(owner))
 
     @contextmanager
     def edit(self, owner: str) -> Iterator[Edit]:
@@ -45,12 +54,14 @@ class Repository:
         One writer per customer at a time. A thought falls with any fact that it rests on.
         """
         with storage_errors(), self._home.locks.hold("customer", owner):
-            edit = Edit(self._current(owner))
+            revision = self._home.revisions.get(owner)
+            edit = Edit(self._current(owner, revision))
             yield edit
             if edit.changes:
-                after = edit.result()
-                edit.delete(*(thought for thought in after.thoughts if not after.holds_up(thought)))
-                self._write(owner, edit)
+                if not edit.routine:
+                    after = edit.result()
+                    edit.delete(*(one for one in after.thoughts if not after.holds_up(one)))
+                self._write(owner, edit, revision.after(edit.changes))
             elif edit.jobs:
                 self._home.worker.queue(*edit.jobs)
 
@@ -73,13 +84,28 @@ class Repository:
             self._keep(owner, None)
             yield len(found)
 
-    def _write(self, owner: str, edit: Edit) -> None:
+    def renew_key(self, owner: str) -> None:
+        """Put all that the customer has under a new key, so that nothing deleted can be read."""
+        home = self._home
+
+        def reseal() -> None:
+            seal, namespace = home.vault.sealer(owner), namespace_of(owner)
+            records = read_items(home, owner)[0].items()
+            sealed = [(key, seal(record.model_dump(mode="json"))) for key, record in records]
+            home.store.batch(PutOp(namespace, *item, False) for item in sealed)
+            reseal_rows(home.database, home.vault, owner)
+
+        # Whoever seals a value holds one of these locks.
+        with home.locks.hold("tickets", owner), home.locks.hold("customer", owner):
+            home.vault.keyring.renew(digest(owner), reseal)
+
+    def _write(self, owner: str, edit: Edit, revision: Revision) -> None:
         # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
         # the other order would leave a stale cache, or a record that no job knows of.
         with self._home.database.begin(synced=not edit.routine) as connection:
-            revision = self._home.revisions.advance(connection, owner)
-            work = (Job("index", owner, delay=INDEXING), *edit.jobs)
-            self._home.worker.queue(*work, within=connection)
+            self._home.revisions.advance(connection, owner, revision)
+            indexing = [] if edit.routine else [Job("index", owner, delay=INDEXING)]
+            self._home.worker.queue(*indexing, *edit.jobs, within=connection)
         seal = self._home.vault.sealer(owner)
         sealed = {
             key: seal(record.model_dump(mode="json")) if record else None
@@ -87,21 +113,33 @@ class Repository:
         }
         self._home.store.batch(PutOp(namespace_of(owner), *item, False) for item in sealed.items())
         edit.snapshot.table.note(edit.changes)
-        self._keep(owner, edit.result(revision))
+        self._keep(owner, edit.result(revision.stamp))
 
-    def _current(self, owner: str) -> Snapshot:
-        revision, snapshot = self._home.revisions.current(owner), self._cached(owner)
-        if snapshot is None or snapshot.revision != revision:
-            records, unreadable = read_items(self._home, owner)
-            if unreadable:
-                log.warning("%d stored items are skipped. Run `regulars doctor`.", len(unreadable))
-            if "consent" not in records and self._home.opt_outs.has(owner):
-                records["consent"] = Consent(told=True, off=True, at=self._home.clock())
-            old = snapshot or Snapshot("", {})
-            snapshot = Snapshot(revision, records, old.table)
-            snapshot.table.note({**dict.fromkeys(old.records), **records})
+    def _current(self, owner: str, revision: Revision) -> Snapshot:
+        snapshot = self._cached(owner)
+        if snapshot is None or snapshot.revision != revision.stamp:
+            snapshot = self._caught_up(owner, snapshot, revision) or self._loaded(
+                owner, snapshot or Snapshot("", {}), revision
+            )
         self._keep(owner, snapshot)
         return snapshot
+
+    def _caught_up(self, owner: str, old: Snapshot | None, revision: Revision) -> Snapshot | None:
+        changed = revision.changed_since(old.revision) if old else None
+        if old is None or changed is None:
+            return None
+        changes = read_some(self._home, owner, changed)
+        old.table.note(changes)
+        return old.after(changes, revision.stamp)
+
+    def _loaded(self, owner: str, old: Snapshot, revision: Revision) -> Snapshot:
+        records, unreadable = read_items(self._home, owner)
+        if unreadable:
+            log.warning("%d stored items are skipped. Run `regulars doctor`.", len(unreadable))
+        if "consent" not in records and self._home.opt_outs.has(owner):
+            records["consent"] = Consent(told=True, off=True, at=self._home.clock())
+        old.table.note({**dict.fromkeys(old.records), **records})
+        return Snapshot(revision.stamp, records, old.table)
 
     def _cached(self, owner: str) -> Snapshot | None:
         with self._caching:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +24,7 @@ from regulars.storage.work.jobs import Job
 
 R = TypeVar("R", bound=Record)
 
+MOST_SKEW = timedelta(days=1)
 _NOT_ASKED = Consent()
 
 
@@ -61,6 +63,7 @@ class Snapshot:
         self.records = records
         self.table = table or SearchTable()
         self._sorted: dict[type, list[Any]] = {}
+        self._transcripts: dict[str, list[SavedTurn]] = {}
         self._fact_views: FactViews | None = None
 
     @property
@@ -105,6 +108,12 @@ class Snapshot:
         found = self.records.get("forgetting")
         return found if isinstance(found, Forgetting) else None
 
+    def not_before_the_last(self, now: datetime) -> datetime:
+        """The time for a new statement, which a slow clock must not make older than the last."""
+        times = (record.at for record in (*self.turns[-1:], *self.facts[-1:]))
+        last = max((at for at in times if now < at < now + MOST_SKEW), default=None)
+        return (last + timedelta(microseconds=1)).astimezone(now.tzinfo) if last else now
+
     def without_private_turns(self) -> "Snapshot":
         private = dict.fromkeys(turn.id for turn in self.turns if turn.private)
         return self.after(private, self.revision) if private else self
@@ -123,6 +132,12 @@ class Snapshot:
         following = Snapshot(revision, records, self.table)
         for kind in self._sorted.copy().keys() - changed_kinds:
             following._sorted[kind] = self._sorted[kind]
+        added = [record for record in changes.values() if isinstance(record, SavedTurn)]
+        if added and SavedTurn in self._sorted and self._only_follow(added, changes):
+            following._sorted[SavedTurn] = [*self.turns, *added]
+            for thread_id in {turn.thread_id for turn in added} & self._transcripts.copy().keys():
+                new = [turn for turn in added if turn.thread_id == thread_id]
+                following._transcripts[thread_id] = [*self._transcripts[thread_id], *new]
         if Fact not in changed_kinds:
             following._fact_views = self._fact_views
         return following
@@ -136,7 +151,15 @@ class Snapshot:
         )
 
     def transcript(self, thread_id: str) -> list[SavedTurn]:
-        return [turn for turn in self.turns if turn.thread_id == thread_id]
+        if thread_id not in self._transcripts:
+            self._transcripts[thread_id] = [t for t in self.turns if t.thread_id == thread_id]
+        return [*self._transcripts[thread_id]]
+
+    def _only_follow(self, added: list[SavedTurn], changes: Mapping[str, Record | None]) -> bool:
+        """Whether the changes touch no old turn, and put these after them, in order."""
+        places = [turn.position for turn in (*self.turns[-1:], *added)]
+        touches = any(isinstance(self.records.get(key), SavedTurn) for key in changes)
+        return places == sorted(places) and not touches
 
     def _all(self, kind: type[R], *order: str) -> list[R]:
         if kind not in self._sorted:
@@ -153,7 +176,8 @@ class Edit:
     changes: dict[str, Record | None] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
     routine: bool = False
-    """Its jobs will be queued again with the next turn, so a power cut may lose them."""
+    """It only adds turns. They are indexed in a batch after their reflection, and a power cut may
+    lose its jobs, since the next turn queues them again."""
 
     def put(self, *records: Record) -> None:
         self.changes.update((record.id, record) for record in records)

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from langchain_core.messages import HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
 
 from regulars.memory import Turn
@@ -267,3 +268,37 @@ def test_a_request_to_forget_is_no_question_about_the_fact(desk, told, request_,
     say(desk, told)
     say(desk, request_)
     assert gone not in repr(snapshot(desk).records)
+
+
+def test_a_forgetting_reaches_tools_results_at_once_and_a_failed_turn_later(open_timed, clock):
+    desk = open_timed()
+    say(desk, "I love quixotry", thread="said")
+    say(desk, "what do you remember about me?", thread="tool")
+    say(desk, "hello", thread="failed")
+    unsaved = {"messages": [HumanMessage("quixotry again")]}
+    desk.graph.update_state(config("failed"), unsaved, as_node="reflect")
+    desk.memory.forget("c", desk.memory.facts("c")[0].id)
+    desk.flush()
+    assert "quixotry" not in repr([messages_in(desk, thread) for thread in ("said", "tool")])
+    clock.skip(hours=2)
+    desk.flush()
+    assert "quixotry" not in repr(messages_in(desk, "failed"))
+
+
+@pytest.mark.parametrize(
+    ("fact", "note", "request_", "word"),
+    [
+        (
+            "I am allergic to pecans",
+            "Remember, pecans give me a rash",
+            "Forget my pecan allergy",
+            "rash",
+        ),
+        ("我对芒果过敏", "记住，芒果让我起疹子", "忘掉我对芒果过敏", "疹子"),
+    ],
+)
+def test_what_is_cut_from_a_note_goes_from_its_turn_too(desk, fact, note, request_, word):
+    for words in (fact, note, request_):
+        say(desk, words)
+    desk.flush()
+    assert (desk.memory.facts("c"), word in repr(desk.memory.export("c"))) == ([], False)

@@ -91,6 +91,7 @@ def test_with_memory_off_the_responder_promises_nothing(desk):
 
 
 @pytest.mark.files_only
+@pytest.mark.slow
 def test_a_foreign_item_stops_nobody_and_doctor_shows_it(desk, home):
     say(desk, "I live in Leeds")
     desk._container.home.store.put(namespace_of("c"), "stray", {"hello": "world"})

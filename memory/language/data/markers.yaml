@@ -70,6 +70,7 @@ solved: |-
   \b(?:(?:that|it) (?:worked|works|fixed|did it|did the trick|solved)|(?:works|working) (?:now|again)|(?:is|it's|been|all|got) (?:fixed|solved|resolved|sorted)|
   (?:got|received) (?:the|my) (?:refund|replacement)|(?:refund|replacement) (?:has )?(?:arrived|came))\b
 # A whole clause that tells nothing.
+is_anyone_there: '^\W*(?:(?:hello|hi)\W+)?(?:(?:is )?any(?:one|body)(?: t?here)?|(?:are )?you (?:still )?there|(?:还|到底)?有没有人在?|人呢|还在[吗么不]|怎么没人.{0,3})\W*$'
 small_talk: |-
   ^(?:[^\w\u3400-\u9fff]|[你您]们?好|哈[喽啰]|嗨|在[吗么不的]?|有人吗?|早上?好?|[下中]午好|晚[上安]好?|好[的吧嘞滴哒了]?|嗯|哦|噢|行|收到|知道了|明白了?|了解|[谢多感]谢[你您]?|非常|太|辛苦|麻烦[你您]?|再见|拜|没事|没有?了|哈|亲|[啦了啊呀呢吧]|
   \b(?:hi|hello|hey|there|good|morning|afternoon|evening|night|ok|okay|k|sure|yes|yeah|yep|no|nope|thanks?|thx|you|so|very|much|a lot|again|many|cheers|great|cool|nice|perfect|
