@@ -9,8 +9,16 @@ from sqlalchemy import Connection, delete, update
 
 from regulars.memory.language.resources import load_yaml
 from regulars.storage.database.engine import insert_for
-from regulars.storage.database.marks import get_mark, set_mark
-from regulars.storage.database.tables import changes, customers, grants, marks, orders, tickets
+from regulars.storage.database.marks import get_mark, read_mark, set_mark
+from regulars.storage.database.tables import (
+    amendments,
+    changes,
+    customers,
+    grants,
+    marks,
+    orders,
+    tickets,
+)
 from regulars.storage.home import Home
 from regulars.tools.catalog.catalog import Product, Variant
 from regulars.tools.catalog.sql_catalog import DEMO, save_products
@@ -30,8 +38,7 @@ _FILES = Path(__file__).parent / "data" / "demo"
 
 
 def serves_demo(home: Home) -> bool:
-    with home.database.connect() as connection:
-        return get_mark(connection, DEMO) != RETIRED
+    return read_mark(home.database, DEMO) != RETIRED
 
 
 def retire_demo(connection: Connection) -> None:
@@ -44,7 +51,7 @@ def retire_demo(connection: Connection) -> None:
     set_mark(connection, DEMO, RETIRED)
     theirs = tickets.c.owner.in_(CUSTOMERS.values())
     connection.execute(update(tickets).where(theirs).values(status="closed", hand_off=None))
-    for table in (changes, grants):
+    for table in (changes, grants, amendments):
         connection.execute(delete(table))
     for table in (orders, customers):
         connection.execute(delete(table).where(table.c.origin == DEMO))

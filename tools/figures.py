@@ -1,30 +1,53 @@
 """How the agent is doing: a row for each reply, and the sums by day."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, Literal, NamedTuple
+from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, case, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, case, func, select, update
 
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import replies
 from regulars.storage.home import Home
+from regulars.storage.ids import DRAFT_THREAD
 
-UNANSWERED_SHOWN = 30
+Kind = Literal["answers", "asks", "greets"]
+"""What a reply does. One that `asks` needs a yes or a detail before anything is done."""
+Ending = Literal["resolved", "unanswered", "with_staff", "abandoned"]
+
+FAILURES_READ = 300
+
+_FAILED = replies.c.unanswered | replies.c.helpful.is_(False)
 
 
 @dataclass(frozen=True)
 class Day:
+    """`endings` count the conversations that began on the day."""
+
     day: date
-    conversations: int = 0
-    with_staff: int = 0
     replies: int = 0
     with_memory: int = 0
     rated: int = 0
     helpful: int = 0
     tokens: int = 0
+    endings: Counter[Ending] = field(default_factory=Counter)
+
+    @property
+    def conversations(self) -> int:
+        return self.endings.total()
+
+
+class Failure(NamedTuple):
+    """A reply that had no answer to give, or that got a thumbs down."""
+
+    id: str
+    owner: str
+    thread_id: str
+    thumbs_down: bool
 
 
 class Figures:
@@ -34,8 +57,9 @@ class Figures:
     @contextmanager
     def recording(self, **row: object) -> Iterator[Connection]:
         """Add a reply's row, in a transaction that other counts of that reply may share."""
+        now = self._home.clock()
         with self._home.database.begin(synced=False) as connection:
-            upsert(connection, replies, row | {"day": str(self._home.clock().date())})
+            upsert(connection, replies, row | {"day": str(now.date()), "at": now})
             yield connection
 
     def rate(self, owner: str, reply_id: str, helpful: bool) -> bool:
@@ -55,8 +79,6 @@ class Figures:
         wanted = [today - timedelta(days=back) for back in reversed(range(count))]
         query = select(
             c.day,
-            func.count(c.thread_id.distinct()),
-            func.count(_when(c.needed_staff, c.thread_id).distinct()),
             func.count(),
             func.count(_when(c.recalled, 1)),
             func.count(c.helpful),
@@ -66,20 +88,66 @@ class Figures:
         with self._home.database.connect() as connection:
             rows = connection.execute(query.where(c.day >= str(wanted[0])).group_by(c.day))
             found: dict[str, Any] = {row[0]: row[1:] for row in rows}
-        return [Day(day, *found.get(str(day), ())) for day in wanted]
+            endings = _endings(connection, wanted[0])
+        days = [Day(day, *found.get(str(day), ())) for day in wanted]
+        for day in days:
+            day.endings.update(endings[str(day.day)])
+        return days
 
-    def unanswered(self) -> list[tuple[str, str, str]]:
-        """The owner, thread and id of the latest replies that had no answer to give."""
-        query = select(replies.c.owner, replies.c.thread_id, replies.c.id).where(
-            replies.c.unanswered
-        )
+    def failures(self) -> list[Failure]:
+        """The latest that staff have yet to see to."""
+        c = replies.c
+        query = select(c.id, c.owner, c.thread_id, c.helpful.is_(False))
+        query = query.where(_FAILED, ~c.seen_to, c.owner != "")
+        query = query.order_by(c.day.desc(), c.at.desc()).limit(FAILURES_READ)
         with self._home.database.connect() as connection:
-            rows = connection.execute(query.order_by(replies.c.day.desc()).limit(UNANSWERED_SHOWN))
-            return [(row.owner, row.thread_id, row.id) for row in rows]
+            return [Failure(*row) for row in connection.execute(query)]
+
+    def see_to(self, reply_ids: Collection[str]) -> None:
+        """Take these off the list of failures. The totals stay as they were."""
+        these = update(replies).where(replies.c.id.in_(reply_ids))
+        with self._home.database.begin() as connection:
+            connection.execute(these.values(seen_to=True))
 
     def erase(self, owner: str) -> None:
+        """Take the customer out of their rows, which still count, each thread under a new name."""
+        theirs = replies.c.owner == owner
         with self._home.database.begin() as connection:
-            connection.execute(delete(replies).where(replies.c.owner == owner))
+            for thread in connection.scalars(
+                select(replies.c.thread_id).where(theirs).distinct()
+            ).all():
+                name = DRAFT_THREAD * thread.startswith(DRAFT_THREAD) + uuid4().hex
+                there = update(replies).where(theirs, replies.c.thread_id == thread)
+                connection.execute(there.values(owner="", thread_id=name))
+
+
+def _endings(connection: Connection, since: date) -> dict[str, list[Ending]]:
+    """How each conversation stands, by the day of its first reply. A draft is not one."""
+    c = replies.c
+    answers = func.coalesce(c.kind, "answers") == "answers"
+    query = select(
+        func.min(c.day).label("day"),
+        func.count(_when(c.needed_staff, 1)).label("with_staff"),
+        func.count(_when(_FAILED, 1)).label("failures"),
+        func.count(_when(answers, 1)).label("answers"),
+        func.max(_when(answers, c.at)).label("answered_at"),
+        func.max(_when(c.kind == "asks", c.at)).label("asked_at"),
+    ).where(c.day >= str(since), ~c.thread_id.startswith(DRAFT_THREAD))
+    endings = defaultdict(list)
+    for row in connection.execute(query.group_by(c.thread_id)):
+        endings[row.day].append(_ending(row))
+    return endings
+
+
+def _ending(thread: Any) -> Ending:
+    if thread.with_staff:
+        return "with_staff"
+    if thread.failures:
+        return "unanswered"
+    is_left_open = thread.asked_at and (
+        thread.answered_at is None or thread.asked_at > thread.answered_at
+    )
+    return "abandoned" if is_left_open or not thread.answers else "resolved"
 
 
 def _when(condition: ColumnElement[bool], value: object) -> ColumnElement[Any]:

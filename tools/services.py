@@ -14,6 +14,7 @@ from regulars.tools.actions.action import Action
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.history import History
 from regulars.tools.actions.registry import Actions
+from regulars.tools.actions.requests import Requests
 from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.tools import ActionTools
 from regulars.tools.caller import Caller
@@ -31,9 +32,14 @@ from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import Shop
 from regulars.tools.orders.tools import order_tools, verifying_tool
 from regulars.tools.orders.views import OrderViews
+from regulars.tools.photos.album import Album
 from regulars.tools.rules.rulebook import Rulebook
 from regulars.tools.settings import ShopSettings
+from regulars.tools.staff.accounts import Accounts
+from regulars.tools.staff.activity import Activity
+from regulars.tools.staff.directory import Directory
 from regulars.tools.tickets.hand_offs import HandOffs
+from regulars.tools.tickets.inbox import Inbox
 from regulars.tools.tickets.queue import Tickets
 from regulars.tools.tickets.tools import ticket_tools
 from regulars.tools.tickets.webhook import Webhook
@@ -70,6 +76,8 @@ class ShopServices:
         self.knowledge = Knowledge(home, memory.embedder)
         self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
         memory.on_secrets(self.tickets.mask)
+        self.album = Album(home, settings.turn_days)
+        memory.on_export(self.album.export)
         self.rulebook = Rulebook(home.database)
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, home.clock, settings.hand_off_minutes
@@ -78,6 +86,11 @@ class ShopServices:
             self.orders, self.catalog, self.rulebook, memory, settings, home.clock
         )
         self.changes = Changes(home, resources, Actions(resources, actions), self.tickets)
+        self.requests = Requests(home, self.changes, self.orders)
+        self.accounts = Accounts(home.database)
+        self.activity = Activity(home)
+        self.directory = Directory(home, memory, self.orders)
+        self.inbox = Inbox(home.database, self.tickets)
         self.history = History(self.changes, self.tickets)
         self.action_tools = ActionTools(self.changes, self.orders, settings.time_zone)
         self.views = OrderViews(self.orders, self.history.of, tracker, settings.time_zone)

@@ -1,6 +1,6 @@
 """The shop's settings, on top of memory's. `docs/settings.md` explains each."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, SecretStr
@@ -27,6 +27,7 @@ class ShopSettings(MemorySettings):
 
     webhook_url: Url | None = None
     webhook_secret: SecretStr | None = None
+    webhook_format: Literal["json", "slack", "feishu", "dingtalk", "wecom"] | None = None
     hand_off_minutes: PositiveFloat = 10
 
     service_timeout: PositiveFloat = 10

@@ -9,6 +9,8 @@ from regulars.tools.actions.tools import PROPOSES
 from regulars.tools.services import ShopServices
 
 _OF_PRODUCTS = ("search_products", "get_product")
+_OF_ORDERS = ("list_orders", "get_order", "track_shipment")
+LOOK_UPS = (*_OF_PRODUCTS, *_OF_ORDERS, "search_knowledge", "search_memory", "get_ticket")
 
 
 class Toolbox:
@@ -30,6 +32,10 @@ class Toolbox:
 
     def is_the_hosts(self, name: str) -> bool:
         return name in self._hosts
+
+    def only_looks_up(self, name: str) -> bool:
+        """Whether it is known to change nothing, which a host's tool is not."""
+        return name in LOOK_UPS and name not in self._hosts
 
     def proposes(self, name: str) -> bool:
         tool = self.get(name)

@@ -2,6 +2,7 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,6 +12,8 @@ from langgraph.types import Command
 
 from regulars.storage import NotYourThreadError
 from regulars.tools import ChangeRefusedError, Item
+from regulars.tools.caller import Caller
+from regulars.tools.orders.in_mind import Mentioned
 from tests.conftest import config, messages_in, say
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, ago, audit, order, status_of, stock, tickets_of
@@ -307,7 +310,9 @@ def test_a_request_stands_as_the_order_and_its_ticket_do(desk):
     desk._container.shop.tickets.close(tickets_of(desk)[0])
     assert "closed by staff" in say(desk, "show order 70001").text
     stock(desk, order(status="cancelled", as_of=ago(minutes=1)))
-    assert "staff" not in say(desk, "show order 70001").text
+    shown = say(desk, "show order 70001").text
+    assert "cancelled" in shown
+    assert "by staff" not in shown
 
 
 def test_a_claim_that_comes_with_the_call_is_not_kept(open_llm, provider, shop):
@@ -332,3 +337,26 @@ def test_the_responder_proposes_what_was_meant(desk):
     ]:
         changes = (say(desk, *words).pending or {}).get("changes", [])
         assert [(c["kind"], c["order_id"], c["items"]) for c in changes] == expected, words
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_among_many_orders_a_turn_knows_the_newest_the_open_and_the_named(open_desk, is_live):
+    def old(number, status, name):
+        return order(number, status, placed_at=ago(days=int(number[1:])), items=[Item(name=name)])
+
+    many = [old(f"7{n:04}", "delivered", "Glass cup") for n in range(300)]
+    many += [old("70301", "paid", "Whisk"), old("70302", "delivered", "铸铁茶壶")]
+    many += [old("70303", "delivered", "Spare batteries")]
+    live = SimpleNamespace(list_orders=lambda _: many, get_order=lambda _: None)
+    desk = open_desk(embeddings="none", shop=live if is_live else None)
+    stock(desk, *([] if is_live else many))
+
+    def older(said, *numbers):
+        known = desk._container.shop.orders.in_mind(Caller("c", "t"), Mentioned(numbers, said))
+        assert known[0].id == "70000"
+        return [one.id for one in known if one.id > "70040"]
+
+    assert older("hello") == ["70301"]
+    assert older("我的茶壶呢", "70200") == ["70200", "70301", "70302"]
+    assert older("The battery is flat") == ["70301", "70303"]
+    assert desk._container.shop.orders.in_mind(Caller("other", "t"), Mentioned(["70200"], "")) == []

@@ -74,6 +74,12 @@ def test_a_return_is_allowed_refused_or_sent_to_staff(
     assert outcome(use(llm, "request_return", **arguments)) == expected
 
 
+def test_a_choice_may_be_written_with_a_hyphen(llm, use):
+    outfit(llm, coats())
+    set_rules(llm, "rules: [{for: return, if: {request.method: {not: Gift-Card}}, then: staff}]")
+    assert outcome(use(llm, "request_return", items=["hat"])) == "staff"
+
+
 def test_the_refusal_is_in_the_shop_s_words_and_a_tag_may_be_the_catalogue_s(desk):
     outfit(desk, coats(), products=[COATS.model_copy(update={"tags": ("final-sale",)})])
     set_rules(desk, RULES)
@@ -206,6 +212,7 @@ def test_guidance_can_turn_on_the_customer_s_orders(llm, provider):
     assert "unpaid orders lapse" in provider.prompt()
 
 
+@pytest.mark.slow
 def test_the_manual_s_example_is_set_and_shown_by_the_command(tmp_path):
     example = re.search(
         r"```yaml\n(.*?)```", (ROOT / "docs/rules.md").read_text("utf-8"), re.DOTALL

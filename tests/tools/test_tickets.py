@@ -132,6 +132,7 @@ def test_staff_are_notified_with_a_signature_also_after_an_outage(open_desk, hoo
     assert signature == "sha256=" + hmac.new(b"s3", body, hashlib.sha256).hexdigest()
 
 
+@pytest.mark.slow
 def test_staff_work_from_the_command_line(desk):
     desk.chat("I want a human", **ALICE)
     assert regulars("tickets", "reply", "T1001", "Hello from us").returncode == 0

@@ -11,6 +11,7 @@ from uuid import uuid4
 from pydantic import BaseModel, ValidationError
 
 from regulars.memory.language.words import Language
+from regulars.memory.records import turn_key
 from regulars.memory.service import News
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.home import Home
@@ -24,7 +25,8 @@ from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.wording import Refusal
 from regulars.tools.caller import Caller
 from regulars.tools.orders.shop import ChangeRefusedError, Order, loose
-from regulars.tools.tickets.queue import Tickets, ticket_id
+from regulars.tools.tickets.queue import Tickets
+from regulars.tools.tickets.ticket import ticket_id
 
 log = logging.getLogger(__name__)
 
@@ -103,13 +105,26 @@ class Changes:
                 return proposal
             return self._carry_out(replace(case, proposal=proposal), direct)
 
-    def mark_asked(self, caller: Caller, asked: Collection[str]) -> None:
-        """Note what the customer has just been asked. A yes can confirm that, and nothing else."""
+    def mark_asked(self, caller: Caller, asked: Collection[str], turn: str) -> None:
+        """Note what the reply `turn` asks. A yes can confirm that, and nothing else."""
         for proposal in self.unanswered(caller):
             if proposal.id not in asked:
                 self.decline(proposal)
             elif proposal.state == "proposed":
-                self.proposals.move(proposal, "asked")
+                self.proposals.ask(proposal, turn)
+
+    def never_reached_them(self, proposal: Proposal) -> bool:
+        """Whether its question was in a turn that broke off before it was saved."""
+        if proposal.state != "asked" or proposal.asked_in is None:
+            return False
+        return turn_key(proposal.asked_in) not in self._memory.snapshot(proposal.owner).records
+
+    def awaiting(self, owner: str, thread_id: str) -> list[Proposal]:
+        """Those that the thread's customer has been asked about, and has yet to answer."""
+        asked = (
+            p for p in self.proposals.of(owner) if (p.thread_id, p.state) == (thread_id, "asked")
+        )
+        return [proposal for proposal in asked if not self.never_reached_them(proposal)]
 
     def unanswered(self, caller: Caller) -> list[Proposal]:
         here = (p for p in self.proposals.of(caller.owner) if p.thread_id == caller.thread_id)

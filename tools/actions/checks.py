@@ -16,7 +16,7 @@ from regulars.tools.orders.shop import Line
 from regulars.tools.rules.conditions import Fact, Facts
 from regulars.tools.rules.document import WITH_A_WINDOW, Rule, Rules, in_both
 from regulars.tools.rules.judging import customer_facts, days_since, order_facts, verdict, window
-from regulars.tools.tickets.queue import ticket_id
+from regulars.tools.tickets.ticket import ticket_id
 
 
 @dataclass(frozen=True)

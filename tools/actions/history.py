@@ -6,9 +6,10 @@ from typing import Any
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.kinds.forget_everything import ForgetEverything
 from regulars.tools.actions.lines import GOING_BACK
-from regulars.tools.actions.proposals import CONFIRMED, UNSETTLED, Proposal
+from regulars.tools.actions.proposals import BY_STAFF, CONFIRMED, UNSETTLED, Proposal
 from regulars.tools.orders.shop import Order
-from regulars.tools.tickets.queue import Ticket, Tickets, ticket_id
+from regulars.tools.tickets.queue import Tickets
+from regulars.tools.tickets.ticket import Ticket, ticket_id
 
 
 class History:
@@ -23,10 +24,15 @@ class History:
         with_staff = {ticket.number for ticket in tickets if ticket.status == "open"}
         found = []
         for proposal in proposals:
-            if proposal.kind == ForgetEverything.kind or proposal.state not in CONFIRMED:
+            is_declined = proposal.refusal == BY_STAFF
+            if proposal.kind == ForgetEverything.kind or not (
+                proposal.state in CONFIRMED or is_declined
+            ):
                 continue
             order = by_id.get(proposal.order_id)
-            if proposal.state == "done" or self._changes.took_effect(proposal, order):
+            if is_declined:
+                outcome = "declined by staff"
+            elif proposal.state == "done" or self._changes.took_effect(proposal, order):
                 outcome = "done"
             elif proposal.state in UNSETTLED:
                 outcome = "unknown, being checked"

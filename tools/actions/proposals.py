@@ -1,15 +1,15 @@
 """Proposed changes in SQL. A row is consumed once, and stays as the audit record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal
 
-from sqlalchemy import Select, delete, insert, select, update
+from sqlalchemy import Column, delete, insert, select, update
 
 from regulars.memory.language.words import Language
-from regulars.storage.database.engine import rows_by
+from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
 from regulars.tools.orders.shop import FullChange, Line, Payment, PaymentKind, Value
@@ -28,6 +28,8 @@ State = Literal[
 UNANSWERED = ("proposed", "asked")
 UNSETTLED = ("confirmed", "unknown")
 CONFIRMED = ("done", "requested", *UNSETTLED)
+BY_STAFF = "by_staff"
+"""The refusal of a request that staff have declined."""
 
 
 OUR_NAMES = (
@@ -62,7 +64,8 @@ class Proposal:
     `arguments` are the action's, in JSON, less the order's id, which is empty if there is none.
     `before` is how things stood as the customer was asked, `lines` are the units concerned, and
     `money` is what they were told would move. Storage format 1 has neither of the last two. A
-    `direct` change is made by its action; any other goes to staff.
+    `direct` change is made by its action; any other goes to staff. `asked_in` is the id of the
+    turn that put the question.
     """
 
     id: str
@@ -80,6 +83,7 @@ class Proposal:
     refusal: str | None = None
     ticket: int | None = None
     answered_at: datetime | None = None
+    asked_in: str | None = None
 
     @property
     def change(self) -> FullChange:
@@ -116,6 +120,8 @@ class Proposal:
 
 
 _PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c]
+_ALL = select(changes)
+_ASKED_IN = "_asked_in"  # a name that no action's argument can have
 
 
 class Proposals:
@@ -128,6 +134,10 @@ class Proposals:
             row["sealed"] = self._sealed(proposal)
             with self._home.database.begin() as connection:
                 connection.execute(insert(changes).values(row))
+
+    def ask(self, proposal: Proposal, turn: str) -> None:
+        with self._home.locks.hold("tickets", proposal.owner):
+            self.claim(proposal, "asked", sealed=self._sealed(replace(proposal, asked_in=turn)))
 
     def refuse(self, proposal: Proposal, reason: str, why: Mapping[Language, str]) -> Proposal:
         """Refuse it at the yes, and keep the words, since the rule that gave them may change."""
@@ -149,19 +159,25 @@ class Proposals:
             return bool(moved.rowcount)
 
     def get(self, proposal_id: str) -> Proposal | None:
-        return next(iter(self._read(rows_by(changes.c.id), proposal_id)), None)
+        return next(iter(self._by(changes.c.id, proposal_id)), None)
 
     def of(self, owner: str) -> list[Proposal]:
-        return self._read(rows_by(changes.c.owner), owner)
+        return self._by(changes.c.owner, owner)
 
     def on(self, order_id: str | None = None) -> list[Proposal]:
-        return self._read(rows_by(changes.c.order_id) if order_id else select(changes), order_id)
+        if order_id:
+            return self._by(changes.c.order_id, order_id)
+        return self._in_order(self._home.database.read(_ALL))
 
     def await_answer(self, thread_id: str) -> bool:
         """Whether any of the thread's is unanswered. Every turn asks, so nothing is decrypted."""
-        with self._home.database.connect() as connection:
-            rows = connection.execute(rows_by(changes.c.thread_id), {"value": thread_id}).all()
+        rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
         return any(row.state in UNANSWERED for row in rows)
+
+    def asked_ids(self, thread_id: str) -> list[str]:
+        """Those of the thread that have been put to the customer, and not declined."""
+        rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
+        return [row.id for row in rows if row.state not in ("proposed", "declined")]
 
     def erase(self, owner: str) -> int:
         """Delete the customer's, and count the confirmed ones, which stay with no words or name."""
@@ -172,30 +188,35 @@ class Proposals:
             nameless = update(changes).where(theirs).values(owner="", thread_id="", sealed={})
             return connection.execute(nameless).rowcount
 
-    def _read(self, query: Select[Any], value: str | None) -> list[Proposal]:
-        with self._home.database.connect() as connection:
-            rows = connection.execute(query, {"value": value}).mappings().all()
-        return sorted(map(self._proposal, rows), key=lambda proposal: proposal.proposed_at)
+    def _by(self, column: Column[Any], value: str) -> list[Proposal]:
+        return self._in_order(self._home.database.rows_by(column, value))
+
+    def _in_order(self, rows: Sequence[Row]) -> list[Proposal]:
+        found = (self._proposal(row._asdict()) for row in rows)
+        return sorted(found, key=lambda proposal: proposal.proposed_at)
 
     def _sealed(self, proposal: Proposal) -> dict[str, Any]:
         words = proposal.arguments | {
             "before": proposal.before,
             "lines": [line.model_dump(mode="json") for line in proposal.lines],
             "money": [transfer.model_dump(mode="json") for transfer in proposal.money or ()],
+            _ASKED_IN: proposal.asked_in,
         }
         return self._home.vault.seal(proposal.owner, words)
 
     def _proposal(self, row: Any) -> Proposal:
         words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
-        before, lines, money = (
+        before, lines, money, asked_in = (
             words.pop("before", {}),
             words.pop("lines", ()),
             words.pop("money", None),
+            words.pop(_ASKED_IN, None),
         )
         return Proposal(
             arguments={name: value for name, value in words.items() if value is not None},
             before=before,
             lines=tuple(map(Line.model_validate, lines)),
             money=None if money is None else tuple(map(Transfer.model_validate, money)),
+            asked_in=asked_in,
             **{name: row[name] for name in _PLAIN},
         )

@@ -14,7 +14,7 @@ from regulars.tools.caller import Caller, result
 from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import Order
 from regulars.tools.orders.views import in_brief, not_found
-from regulars.tools.tickets.queue import ticket_id
+from regulars.tools.tickets.ticket import ticket_id
 
 Outcome = tuple[str, dict[str, Any]]
 """A tool's result for the model, and its report to the graph."""
@@ -79,6 +79,8 @@ class ActionTools:
                 return order
             if not self._orders.find(caller, storable(str(number))):
                 raise RejectedError(not_found(caller, self._orders))
+        if caller.draft:
+            raise RejectedError.of("for_staff", "Only staff can do this for them. Open a ticket.")
         raise RejectedError.of(
             "sign_in", "Only its owner, signed in, can change it. Offer a ticket."
         )

@@ -12,7 +12,7 @@ from regulars.memory.language.resources import load_yaml, templates
 from regulars.memory.language.words import Language
 from regulars.tools.actions.proposals import Proposal
 from regulars.tools.rules.document import in_both
-from regulars.tools.tickets.queue import ticket_id
+from regulars.tools.tickets.ticket import ticket_id
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES: tuple[Language, ...] = ("en", "zh")
@@ -66,6 +66,10 @@ class Wording:
         """What came of it, now that the customer has answered."""
         part = {"confirmed": "unknown", "proposed": "declined", "asked": "declined"}
         return self._say(proposal, language, part.get(proposal.state, proposal.state))
+
+    def decision(self, proposal: Proposal, language: Language) -> str:
+        """What staff have decided on a request."""
+        return self._say(proposal, language, "granted" if proposal.state == "done" else "denied")
 
     def left_out(self, proposal: Proposal, language: Language) -> str:
         """That it was dropped, though another change in the same question was confirmed."""

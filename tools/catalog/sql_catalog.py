@@ -90,8 +90,7 @@ class SqlCatalog:
         return map(Product.model_validate_json, newest.values())
 
     def has_any(self) -> bool:
-        with self._database.connect() as connection:
-            return connection.scalar(_ANY) is not None
+        return bool(self._database.read(_ANY))
 
     def counts(self) -> dict[str, int]:
         """How many products came from each origin."""

@@ -62,6 +62,7 @@ class Draft:
     company: str | None = None
     postcode: str | None = None
     country: str | None = None
+    buyer_name: str | None = None
     account: Customer | None = None
 
 
@@ -181,6 +182,7 @@ class Drafter:
         draft.company = said.get("company")
         draft.postcode = said.get("postcode")
         draft.country = said.get("country")
+        draft.buyer_name = said.get("buyer_name")
         draft.account = account_in(said)
 
     def _differs(self, draft: Draft, what: str) -> str:

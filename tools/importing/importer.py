@@ -26,6 +26,7 @@ from regulars.tools.importing.layouts import HOME_MADE, checked_fields
 from regulars.tools.importing.merging import Known, Report, merged
 from regulars.tools.importing.options import Options
 from regulars.tools.importing.tables import Table, read_tables
+from regulars.tools.orders.amendments import Amendments
 from regulars.tools.orders.shop import Customer, Order, loose
 from regulars.tools.orders.sql_shop import read_customers, read_orders, save_customers, save_orders
 
@@ -51,7 +52,7 @@ class Summary:
 
     `no_customer` lists the orders with no customer id, which only a guest's check can reach.
     `unidentifiable` lists those of them that have no email or phone digits either. `customers`
-    counts the accounts that the files describe.
+    counts the accounts that the files describe. `as_of` is when the newest file was saved.
     """
 
     sources: list[Source]
@@ -66,6 +67,7 @@ class Summary:
     notes: list[str]
     retires_demo: bool
     dry_run: bool
+    as_of: datetime | None = None
 
 
 class _Read(NamedTuple):
@@ -101,6 +103,12 @@ def import_orders(
         described = list(_accounts(reads))
         known = _stored_accounts(home, {account.id for account, _ in described})
         accounts = _merge_accounts(known, described)
+        with home.database.connect() as connection:
+            amended = Amendments(connection)
+        for number, (order, platform) in after.items():
+            after[number] = Known(amended.over(order), platform)
+        accounts = [_Account(amended.over(account), platform) for account, platform in accounts]
+        notes += _overruled(amended, before, after)
         summary = _summary(reads, before, after, len(accounts), notes, serves_demo(home), options)
         del reads
         if not options.dry_run:
@@ -155,6 +163,9 @@ def _report(table: Table, drafts: Sequence[Draft], saved: datetime, options: Opt
     delivery = columns.layout.reports_delivery
     if delivery is None:
         delivery = any(draft.status == "delivered" or draft.delivered_at for draft in drafts)
+    if options.undated:
+        events = (at for d in drafts for at in (d.placed_at, d.paid.at, d.delivered_at) if at)
+        saved = min(saved, max(events, default=saved))
     counted = "quantity" in columns.fields or columns.layout is not HOME_MADE
     return Report(columns.layout, saved, delivery, counted, options.default_status)
 
@@ -282,7 +293,15 @@ def _summary(
         notes=[storable(note) for note in notes],
         retires_demo=retires_demo,
         dry_run=options.dry_run,
+        as_of=max((read.report.as_of for read in reads), default=None),
     )
+
+
+def _overruled(amended: Amendments, before: dict[str, Known], after: dict[str, Known]) -> list[str]:
+    both = sorted(before.keys() & after.keys())
+    undone = [n for n in both if amended.are_undone_in(before[n].order, after[n].order)]
+    note = f"Orders that staff marked done, but this file has otherwise: {', '.join(undone[:10])}."
+    return [note] if undone else []
 
 
 def _goes_back(old: Order, new: Order) -> bool:

@@ -64,6 +64,7 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
         "address": address,
         **_place(old, draft, address),
         "email": draft.email or old.email,
+        "buyer_name": _clearer(draft.buyer_name, old.buyer_name),
         "phone": _clearer(draft.phone, old.phone),
         "reports_delivery": status == "delivered" or old.reports_delivery or tells_of_delivery,
         "as_of": report.as_of if is_fresher or old.as_of is None else old.as_of,
@@ -89,7 +90,7 @@ def _blank(draft: Draft, report: Report) -> Order:
 
 def _disowned(order: Order) -> Order:
     """The order without its customer's contacts, address and ways to pay."""
-    changes: dict[str, Any] = dict.fromkeys(("email", "phone", "address", *_PLACE))
+    changes: dict[str, Any] = dict.fromkeys(("buyer_name", "email", "phone", "address", *_PLACE))
     for name in ("payments", "refunds"):
         changes[name] = tuple(p.model_copy(update={"method": None}) for p in getattr(order, name))
     return order.model_copy(update=changes)

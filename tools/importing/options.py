@@ -15,7 +15,8 @@ class Options:
     """How to read the files.
 
     `columns` maps fields to headers, and `statuses` the files' words to ours. `zone` is for times
-    that have none, where the layout has none either; None is the machine's.
+    that have none, where the layout has none either; None is the machine's. Files that are
+    `undated` have lost the time when they were saved, and count as saved at their newest event.
     """
 
     columns: Mapping[str, str] = field(default_factory=dict)
@@ -27,6 +28,7 @@ class Options:
     encoding: str | None = None
     zone: tzinfo | None = None
     dry_run: bool = False
+    undated: bool = False
 
     def __post_init__(self) -> None:
         for status in self.statuses.values():

@@ -19,6 +19,8 @@ from regulars.tools.search.glossary import Glossary
 from regulars.tools.search.segments import Entry, save_entries
 
 POLICY = "policy"
+TAUGHT = {"en": "Our staff's answers", "zh": "客服解答"}
+"""The source of an answer that staff typed in the console, by its language."""
 EMBEDDED_LENGTH = 400
 """The local embedder reads little more than this, so a longer passage gets several vectors."""
 

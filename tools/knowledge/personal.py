@@ -17,13 +17,13 @@ SAMPLED = 200
 LONGEST_CONTACT = 100
 MANY_PEOPLE = 5
 
-_EMAIL = re.compile(r"(?<![\w.+-])([\w.+-]+)@[\w-]+(?:\.[\w-]+)+", re.ASCII)
+EMAIL = re.compile(r"(?<![\w.+-])([\w.+-]+)@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 _MOBILE = re.compile(r"(?<![\d.])(?:1[3-9]\d[ -]?[\d*]{4}[ -]?\d{4}|07\d{3} ?\d{6})(?!\d)")
 _PHONE = re.compile(
     rf"{_MOBILE.pattern}|(?<![\w.-])(?:\+\d(?:[ ()-]{{0,2}}\d){{8,12}}|0(?:[ -]?\d){{8,11}}"
     r"|\(?\d{3}\)?[ .-]\d{3}[.-]\d{4})(?![\d:])"
 )
-_STREET = re.compile(
+STREET = re.compile(
     r"\b\d+[a-z]? (?:[A-Z]\w+ ){1,3}(?:Rd|Road|St|Street|Ave|Avenue|Lane|Ln|Drive|Dr|Way|Close)\b"
     r"|[路街巷弄道] ?\d+ ?[号號]"
 )
@@ -136,7 +136,7 @@ def _contact_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> li
         if meaning not in (None, "contact", "personal", "someone", "name"):
             return False
         short = [cell if len(cell) <= LONGEST_CONTACT else "-" for cell in cells]
-        return any(_mostly(kind, short) for kind in (_person_in, _PHONE.search, _STREET.search))
+        return any(_mostly(kind, short) for kind in (_person_in, _PHONE.search, STREET.search))
 
     return [at for at in range(len(header)) if reaches(at)]
 
@@ -177,7 +177,7 @@ def _answers_by_name(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bo
 
 def _person_in(text: str) -> str | None:
     """A mobile, or an email that is no desk's."""
-    emails = (found[0] for found in _EMAIL.finditer(text) if not _A_DESK.search(found[1]))
+    emails = (found[0] for found in EMAIL.finditer(text) if not _A_DESK.search(found[1]))
     return next(emails, None) or next(iter(_MOBILE.findall(text)), None)
 
 

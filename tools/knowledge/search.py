@@ -11,7 +11,14 @@ from regulars.memory.language.words import language_of
 from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import KNOWLEDGE
-from regulars.tools.knowledge.passages import Passage, heading_terms, topics_in, whole, words_in
+from regulars.tools.knowledge.passages import (
+    TAUGHT,
+    Passage,
+    heading_terms,
+    topics_in,
+    whole,
+    words_in,
+)
 from regulars.tools.search.index import SearchIndex
 from regulars.tools.search.segments import Keywords
 
@@ -86,4 +93,16 @@ class PassageSearch:
         with self._database.connect() as connection:
             stored = connection.execute(select(passages).where(passages.c.id.in_(keys.values())))
             found = {row.id: Passage.of(row) for row in stored}
-        return {row: found[key] for row, key in keys.items() if key in found}
+        current = _less_the_corrected(found)
+        return {row: current[key] for row, key in keys.items() if key in current}
+
+
+def _less_the_corrected(found: dict[str, Passage]) -> dict[str, Passage]:
+    """Staff's own answer to a question takes the place of a file's."""
+    taught = [passage for passage in found.values() if passage.source in TAUGHT.values()]
+    asked = {whole(question, "?") for passage in taught for question in passage.questions}
+    return {
+        key: passage
+        for key, passage in found.items()
+        if passage in taught or not any(whole(one, "?") in asked for one in passage.questions)
+    }

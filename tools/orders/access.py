@@ -2,15 +2,18 @@
 
 import logging
 import threading
+from collections.abc import Iterable
 from typing import cast
 
 from cachetools import TTLCache
+from sqlalchemy import delete
 
-from regulars.storage.database.engine import rows_by, upsert
+from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import grants
 from regulars.storage.errors import one_line
 from regulars.storage.home import Home
 from regulars.tools.caller import Caller
+from regulars.tools.orders.in_mind import NEWEST, Heading, Mentioned, picked
 from regulars.tools.orders.shop import (
     Change,
     Customer,
@@ -82,11 +85,17 @@ class Orders:
     def seen_by(self, caller: Caller, *, cached: bool = False) -> list[Order]:
         """The caller's own orders and those verified in this thread, newest first."""
         own = self._of(caller.customer_id, cached) if caller.customer_id else []
-        verified = filter(None, map(self.anybodys, self._granted(caller)))
-        found = {order.id: order for order in (*verified, *own)}.values()
-        return sorted(
-            found, key=lambda o: o.placed_at.timestamp() if o.placed_at else 0, reverse=True
-        )
+        return self._with_verified(caller, own)
+
+    def in_mind(self, caller: Caller, mentioned: Mentioned) -> list[Order]:
+        """Of those, what a turn knows without a tool."""
+        own = []
+        if customer_id := caller.customer_id:
+            own = self._with_live(self._stored.in_mind(customer_id, mentioned), customer_id, True)
+        if self._live and len(own) > NEWEST:
+            wanted = picked([*map(_heading, _newest_first(own))], mentioned)
+            own = [order for order in own if order.id in wanted]
+        return self._with_verified(caller, own)
 
     def find(self, caller: Caller, number: str) -> Order | None:
         """The order with this number or parcel, if the caller may see it."""
@@ -112,12 +121,19 @@ class Orders:
             return copy
         return live or self._stored.get_order(number)
 
-    def stored_count(self, customer_id: str) -> int:
-        return len(self._stored.list_orders(customer_id))
+    def copies_of(self, customer_id: str) -> list[Order]:
+        return self._stored.list_orders(customer_id)
 
     def grant(self, thread_id: str, order: Order) -> None:
         with self._database.begin() as connection:
             upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})
+
+    def is_granted_any(self, thread_id: str) -> bool:
+        return bool(self._granted(Caller(None, thread_id)))
+
+    def revoke(self, thread_id: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(grants).where(grants.c.thread_id == thread_id))
 
     def can_make(self, change: FullChange, plain: Change | None, what: Order | Customer) -> bool:
         """Whether the shop would itself make this change to `what`. Nobody changes a copy.
@@ -136,6 +152,14 @@ class Orders:
         shop = cast(WritableShop, self._live or self._stored)
         shop.apply(cast(Change, self._readable(change, plain)))
 
+    def amend(self, change: FullChange) -> None:
+        """Show in the home's copy, if it has one, a change that staff have made in the shop."""
+        self._stored.amend(change)
+        self.changed(change.customer_id)
+
+    def copy_of(self, number: str) -> Order | None:
+        return self._stored.get_order(number)
+
     def _readable(self, change: FullChange, plain: Change | None) -> Change | None:
         # A host's shop may accept anything, so it hears only of what it is known to understand.
         return (
@@ -150,7 +174,13 @@ class Orders:
             self._accounts.pop(customer_id, None)
 
     def _of(self, customer_id: str, cached: bool) -> list[Order]:
-        stored = self._stored.list_orders(customer_id)
+        return self._with_live(self._stored.list_orders(customer_id), customer_id, cached)
+
+    def _with_verified(self, caller: Caller, own: list[Order]) -> list[Order]:
+        verified = filter(None, map(self.anybodys, self._granted(caller)))
+        return _newest_first({order.id: order for order in (*verified, *own)}.values())
+
+    def _with_live(self, stored: list[Order], customer_id: str, cached: bool) -> list[Order]:
         try:
             live = self._from_live(self._live, customer_id, cached) if self._live else []
         except Exception as error:
@@ -170,15 +200,22 @@ class Orders:
         return found
 
     def _granted(self, caller: Caller) -> list[str]:
-        with self._database.connect() as connection:
-            rows = connection.execute(rows_by(grants.c.thread_id), {"value": caller.thread_id})
-            return [row.order_id for row in rows]
+        return [r.order_id for r in self._database.rows_by(grants.c.thread_id, caller.thread_id)]
 
 
 def latest_shipped(orders: list[Order]) -> Order | None:
     """The newest order that is on its way, or else the newest that has a parcel at all."""
     on_its_way = (order for order in orders if order.status == "shipped")
     return next(on_its_way, next((order for order in orders if order.shipments), None))
+
+
+def _heading(order: Order) -> Heading:
+    names = " ".join(item.name for item in order.items)
+    return Heading(order.id, loose(order.id), order.status, names)
+
+
+def _newest_first(orders: Iterable[Order]) -> list[Order]:
+    return sorted(orders, key=lambda o: o.placed_at.timestamp() if o.placed_at else 0, reverse=True)
 
 
 def _is_called(order: Order, number: str) -> bool:

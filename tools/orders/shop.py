@@ -116,6 +116,7 @@ class Order(Value):
     order is theirs. Without `reports_delivery`, a shipped order may have arrived. `returns` are
     the units that are being sent back, or have been. One that is `at_warehouse` is being packed,
     so only staff can change it. `company`, `postcode` and `country` are those of its address.
+    `buyer_name` is for staff to find the customer by, and is never shown to a model.
     """
 
     id: str
@@ -141,6 +142,7 @@ class Order(Value):
     company: str | None = None
     postcode: str | None = None
     country: str | None = None
+    buyer_name: str | None = None
 
 
 class Change(Value):

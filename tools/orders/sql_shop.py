@@ -1,19 +1,36 @@
 """The shop whose orders are in the home's database: the demo's, and imported copies."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, exists, select, update
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, select, update
 
-from regulars.storage.database.engine import rows_by, upsert
+from regulars.storage.database.engine import upsert
+from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import customers, orders
 from regulars.storage.home import Home
+from regulars.tools.orders import amendments
 from regulars.tools.orders.applying import NEW_VALUES, account_after, order_after
+from regulars.tools.orders.in_mind import NEWEST, Heading, Mentioned, picked
 from regulars.tools.orders.shop import Change, Customer, FullChange, Order, loose
 
 _COLUMNS = [name for name in Order.model_fields if name in orders.c]
 _DETAILS = Order.model_fields.keys() - _COLUMNS
-_HAS_ACCOUNTS = select(exists().select_from(customers), exists().where(customers.c.has_methods))
+_HAS_ACCOUNTS = select(
+    exists().select_from(customers).label("some"),
+    exists().where(customers.c.has_methods).label("with_methods"),
+)
+_THEIRS = orders.c.customer_id == bindparam("customer", "")
+_NEWEST_FIRST = orders.c.placed_at.desc().nulls_last()
+_NEWEST = select(orders).where(_THEIRS).order_by(_NEWEST_FIRST).limit(NEWEST + 1)
+_HEADINGS = (
+    select(
+        orders.c.id, orders.c.number, orders.c.status, orders.c["items"].cast(Text).label("items")
+    )
+    .where(_THEIRS)
+    .order_by(_NEWEST_FIRST)
+)
 
 
 class SqlShop:
@@ -26,23 +43,30 @@ class SqlShop:
         return {*NEW_VALUES, "default_address"}
 
     def list_orders(self, customer_id: str) -> list[Order]:
-        with self._database.connect() as connection:
-            rows = connection.execute(rows_by(orders.c.customer_id), {"value": customer_id})
-            return [_order(row) for row in rows.mappings()]
+        rows = self._database.rows_by(orders.c.customer_id, customer_id)
+        return [_order(row._asdict()) for row in rows]
+
+    def in_mind(self, customer_id: str, mentioned: Mentioned) -> list[Order]:
+        """Those of the customer's orders that are `picked`. The rest are not read whole."""
+        rows = self._database.read(_NEWEST, customer=customer_id)
+        if len(rows) > NEWEST:
+            headings = self._database.read(_HEADINGS, customer=customer_id)
+            wanted = picked([*map(_heading, headings)], mentioned)
+            for order_id in wanted - {row.id for row in rows}:
+                rows += self._database.rows_by(orders.c.id, order_id)
+        return [_order(row._asdict()) for row in sorted(rows, key=lambda row: row.id)]
 
     def get_order(self, order_id: str) -> Order | None:
         alike = self.where(orders.c.number == loose(order_id))
         return min(alike, key=lambda order: order.id != order_id, default=None)
 
     def customer_account(self, customer_id: str) -> Customer | None:
-        with self._database.connect() as connection:
-            row = connection.execute(rows_by(customers.c.id), {"value": customer_id}).first()
-        return Customer.model_validate(row.account) if row else None
+        rows = self._database.rows_by(customers.c.id, customer_id)
+        return Customer.model_validate(rows[0].account) if rows else None
 
     def accounts(self) -> tuple[bool, bool]:
         """Whether it has any customer's account, and whether any has a payment method."""
-        with self._database.connect() as connection:
-            some, with_methods = connection.execute(_HAS_ACCOUNTS).one()
+        ((some, with_methods),) = self._database.read(_HAS_ACCOUNTS)
         return bool(some), bool(with_methods)
 
     def accepts(self, change: Change) -> bool:
@@ -58,6 +82,27 @@ class SqlShop:
             for order in read_orders(sql, orders.c.id == full.order_id):
                 row = _row(order_after(order, full, self._home.clock()))
                 sql.execute(update(orders).where(orders.c.id == order.id).values(row))
+
+    def amend(self, change: FullChange) -> None:
+        """Record a change that staff have made elsewhere. Repeating this changes nothing more."""
+        now = self._home.clock()
+        with self._home.locks.hold("order-import"), self._database.begin() as sql:
+            if amendments.is_recorded(sql, change.id):
+                return
+            if change.kind == "default_address":
+                for account in read_customers(sql, [change.customer_id]):
+                    moved = account_after(account, change)
+                    amendments.record(sql, change.id, now, account, moved)
+                    theirs = update(customers).where(customers.c.id == account.id)
+                    sql.execute(theirs.values(_account_row(moved)))
+            elif change.kind in NEW_VALUES:
+                for order in read_orders(sql, orders.c.id == change.order_id):
+                    # What money has moved is for the shop's next export to say.
+                    unpaid = change.model_copy(update={"payments": (), "refunds": ()})
+                    is_a_copy = order.as_of and change.kind != "payment"
+                    new = order_after(order, unpaid if is_a_copy else change, now)
+                    amendments.record(sql, change.id, now, order, new)
+                    sql.execute(update(orders).where(orders.c.id == order.id).values(_row(new)))
 
     def where(self, *conditions: ColumnElement[bool]) -> list[Order]:
         with self._database.connect() as connection:
@@ -81,8 +126,15 @@ def save_customers(connection: Connection, saved: Iterable[Customer], origin: st
     upsert(connection, customers, *(_account_row(one) | {"origin": origin} for one in saved))
 
 
-def _order(row: RowMapping) -> Order:
+def _order(row: Mapping[Any, Any]) -> Order:
     return Order(**{name: row[name] for name in _COLUMNS}, **row["details"] or {})
+
+
+def _heading(row: Row) -> Heading:
+    """On PostgreSQL the JSON has all but ASCII escaped, so that a Chinese name would be missed."""
+    if "\\u" not in row.items:
+        return cast(Heading, row)
+    return Heading(*row)._replace(items=json.dumps(json.loads(row.items), ensure_ascii=False))
 
 
 def _row(order: Order) -> dict[str, Any]:

@@ -47,8 +47,8 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
     def track_shipment(runtime: Runtime, order_id: Number | Omitted = None) -> str:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
         caller = Caller.of(runtime.context, runtime.config)
-        if order_id:
-            order = orders.find(caller, storable(order_id))
+        if number := order_id or (caller.draft and caller.draft.order_id):
+            order = orders.find(caller, storable(number))
         elif seen := orders.seen_by(caller):
             order = latest_shipped(seen) or seen[0]
         elif caller.customer_id:

@@ -118,6 +118,8 @@ def method_in_full(method: PaymentMethod) -> dict[str, Any]:
 
 def not_found(caller: Caller, orders: Orders) -> str:
     """A tool's result for an order that does not exist, or that the caller may not see."""
+    if caller.customer_id is None and caller.draft:
+        return result(error="guest", detail="Ask them for the order's number.")
     if caller.customer_id is None:
         detail = "Ask them to sign in, or for the order's number and its email or the last"
         return result(error="guest", detail=f"{detail} four digits of its phone.")

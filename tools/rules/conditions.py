@@ -112,7 +112,7 @@ def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
     if takes == YES_OR_NO:
         values = [_SPELLINGS.get(plain(value), value) for value in values]
     for value in values:
-        if isinstance(takes, tuple) and plain(value) not in takes:
+        if isinstance(takes, tuple) and _key(value) not in map(_key, takes):
             raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(takes)}")
     return tuple(filter(None, values))
 

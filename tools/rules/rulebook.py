@@ -16,7 +16,7 @@ from regulars.tools.rules.reading import checked_rules, stored_rules
 
 RULES = "rules"
 
-_MARKS = select(marks.c.name, marks.c.value).where(marks.c.name.in_((RULES, DEMO)))
+_MARKS = select(marks.c.name, marks.c.value).where((marks.c.name == RULES) | (marks.c.name == DEMO))
 
 
 class Rulebook:
@@ -28,8 +28,7 @@ class Rulebook:
 
     def text(self) -> str:
         """The document as it was written. Until there is one, the demo shop has its own."""
-        with self._database.connect() as connection:
-            found = dict(connection.execute(_MARKS).all())
+        found = dict(self._database.read(_MARKS))
         return str(found.get(RULES, "" if found.get(DEMO) == RETIRED else _of_the_demo()))
 
     def replace(self, name: str, text: str, kinds: Collection[str]) -> Rules:

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.language.bm25 import Scores
-from regulars.storage.database.marks import get_mark
+from regulars.storage.database.marks import get_mark, read_mark
 from regulars.storage.database.tables import segments
 from regulars.storage.errors import BusyError, one_line
 from regulars.storage.home import Home
@@ -55,6 +55,9 @@ class SearchIndex:
 
     def keywords(self) -> Keywords:
         """The keywords as they stand. Only the sources that have changed are read again."""
+        known, keywords = self._current
+        if known == read_mark(self._home.database, self._owner):
+            return keywords
         with self._reading, self._home.database.connect() as connection:
             revision = get_mark(connection, self._owner)
             if revision != self._current[0]:

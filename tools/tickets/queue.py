@@ -1,68 +1,27 @@
-"""Tickets: matters that are passed to the shop's staff, one ticket to a matter."""
+"""Tickets in SQL: matters that are passed to the shop's staff, one ticket to a matter."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import ColumnElement, Select, insert, select, update
+from sqlalchemy import ColumnElement, Select, func, insert, select, update
 
 from regulars.memory.language.masking import MASK, secrets_pattern
-from regulars.memory.language.words import references, terms
+from regulars.memory.language.words import references
 from regulars.memory.service import MemoryService, News
-from regulars.storage.database.engine import rows_by
+from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.work.jobs import Job
 from regulars.tools.caller import Caller
-
-Category = Literal["complaint", "request", "question"]
-HandOff = Literal["waiting", "answered", "missed"]
+from regulars.tools.tickets.ticket import FIRST_NUMBER, PHOTO_NOTE, Category, Ticket, same_matter
 
 NOTIFY = "notify"
-FIRST_NUMBER = 1000
-SAME_WORDS = 0.6
+_SEALED = ("notes", "replies", "closed_on", "is_one_request", "remarks", "faq")
 _WEIGHTS = ("question", "request", "complaint")
-
-
-@dataclass(frozen=True)
-class Ticket:
-    """One matter for staff.
-
-    `waiting_since` is when the customer's oldest message that staff have not answered came.
-    `replies` are staff's, each after its date. Nothing joins a ticket that `is_one_request`, lest
-    it be closed with another matter.
-    """
-
-    number: int
-    owner: str
-    thread_id: str
-    order_id: str | None
-    category: str
-    status: str
-    opened_at: datetime
-    hand_off: HandOff | None
-    waiting_since: datetime | None
-    unsent: str | None
-    notes: list[str]
-    replies: list[str] = field(default_factory=list)
-    closed_on: str | None = None
-    is_one_request: bool = False
-
-    @property
-    def id(self) -> str:
-        return ticket_id(self.number)
-
-    @property
-    def holds_thread(self) -> bool:
-        return self.hand_off in ("waiting", "answered")
-
-
-def ticket_id(number: int) -> str:
-    return f"T{FIRST_NUMBER + number}"
 
 
 class Tickets:
@@ -72,10 +31,14 @@ class Tickets:
         self._notify = notify
 
     def of(self, owner: str) -> list[Ticket]:
-        return self._read(rows_by(tickets.c.owner), owner) if owner else []
+        return self._opened(self._home.database.rows_by(tickets.c.owner, owner)) if owner else []
 
     def all(self, *, closed_too: bool = False) -> list[Ticket]:
         return self._where(*([] if closed_too else [tickets.c.status == "open"]))
+
+    def matching(self, query: Select[Any]) -> list[Ticket]:
+        """The tickets of a query on their table."""
+        return self._read(query)
 
     def get(self, name: str) -> Ticket:
         digits = re.fullmatch(r"[Tt]?([0-9]{4,9})", name.strip())
@@ -99,33 +62,49 @@ class Tickets:
         """Open a ticket.
 
         The ticket, and whether it is new. More on an open matter is added to its ticket.
+        One that so far has only the matter's photo counts as new.
         """
         now = self._home.clock()
         taken = {"hand_off": "waiting", "waiting_since": now, "thread_id": caller.thread_id}
-        values: dict[str, Any] = taken if hand_off else {}
+        values: dict[str, Any] = {**taken, "reached_in": None} if hand_off else {}
         with self._home.locks.hold("tickets", caller.owner):
             free = [
                 ticket
                 for ticket in self.of(caller.owner)
                 if ticket.status == "open"
-                and not (hand_off and ticket.holds_thread and ticket.thread_id != caller.thread_id)
+                and not (
+                    hand_off and ticket.holds_thread and ticket.current_thread != caller.thread_id
+                )
             ]
             named = (ticket for ticket in free if not hand_off and ticket.id in references(note))
             shared = [ticket for ticket in free if not ticket.is_one_request]
-            known = next(named, None) or _matter(shared, caller.thread_id, category, note, order_id)
+            known = next(named, None) or same_matter(
+                shared, caller.thread_id, category, note, order_id
+            )
             if known:
                 values["category"] = max(known.category, category, key=_WEIGHTS.index)
                 values["order_id"] = known.order_id or order_id
                 event = "hand_off" if hand_off else "ticket_updated"
-                return self._write(known, note, event, values), False
+                is_new = known.notes == [PHOTO_NOTE] and known.thread_id == caller.thread_id
+                return self._write(known, note, event, values), is_new
             event = "hand_off" if hand_off else "ticket_opened"
             return self._insert(caller, category, note, order_id, event, values), True
 
     def request(self, caller: Caller, note: str, order_id: str | None) -> Ticket:
         """The ticket of one request, which it shares with no other. Repeating this opens none."""
         with self._home.locks.hold("tickets", caller.owner):
-            known = (ticket for ticket in self.of(caller.owner) if note in ticket.notes)
-            return next(known, None) or self._insert(
+            theirs = self.of(caller.owner)
+            if known := [ticket for ticket in theirs if note in ticket.notes]:
+                return known[0]
+            for ticket in theirs:  # the photo that came with it is no second matter
+                if (ticket.status, ticket.thread_id) == ("open", caller.thread_id) and (
+                    ticket.notes == [PHOTO_NOTE] and not ticket.hand_off
+                ):
+                    values = {"category": "request", "order_id": order_id}
+                    return self._write(
+                        replace(ticket, is_one_request=True), note, "ticket_updated", values
+                    )
+            return self._insert(
                 caller, "request", note, order_id, "ticket_opened", {}, is_one_request=True
             )
 
@@ -148,10 +127,33 @@ class Tickets:
                 self.change(ticket, sealed=self._sealed(ticket, replies=[*ticket.replies, dated]))
                 self._tell_memory(ticket, f"Staff wrote on ticket {ticket.id}: {text}")
 
+    def add_remark(self, ticket: Ticket, by: str, text: str) -> None:
+        """Add a note that only staff see. One that repeats the last is not added again."""
+        with self._home.locks.hold("tickets", ticket.owner):
+            ticket = self.get(ticket.id)
+            if [(last["by"], last["text"]) for last in ticket.remarks[-1:]] != [(by, text)]:
+                remark = {"at": self._home.clock().isoformat(), "by": by, "text": text}
+                self.change(ticket, sealed=self._sealed(ticket, remarks=[*ticket.remarks, remark]))
+
+    def set_faq(self, ticket: Ticket, faq: dict[str, str] | None) -> None:
+        with self._home.locks.hold("tickets", ticket.owner):
+            ticket = self.get(ticket.id)
+            if ticket.owner:
+                self.change(ticket, has_faq=bool(faq), sealed=self._sealed(ticket, faq=faq))
+
+    def reopen(self, ticket: Ticket) -> Ticket:
+        with self._home.locks.hold("tickets", ticket.owner):
+            ticket = self.get(ticket.id)
+            if ticket.owner and ticket.status == "closed":
+                self._tell_memory(ticket, f"Staff reopened ticket {ticket.id}.")
+            return self.change(ticket, status="open", sealed=self._sealed(ticket, closed_on=None))
+
     def close(self, ticket: Ticket) -> Ticket:
         closed: dict[str, Any] = {"status": "closed", "hand_off": None, "waiting_since": None}
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
+            if ticket.spoke_last == "staff_asked":  # and no longer waits for the answer
+                closed["spoke_last"] = "staff"
             if ticket.owner and ticket.status == "open":
                 # Memory first: if a kill comes between, staff see it open and close it again.
                 self._tell_memory(ticket, f"Staff closed ticket {ticket.id}.", closes=True)
@@ -165,21 +167,32 @@ class Tickets:
             for ticket in self.of(owner):
                 notes = [pattern.sub(MASK, note) for note in ticket.notes]
                 replies = [pattern.sub(MASK, reply) for reply in ticket.replies]
-                self.change(ticket, sealed=self._sealed(ticket, notes=notes, replies=replies))
+                remarks = [one | {"text": pattern.sub(MASK, one["text"])} for one in ticket.remarks]
+                sealed = self._sealed(ticket, notes=notes, replies=replies, remarks=remarks)
+                self.change(ticket, sealed=sealed)
 
     def leave(self, thread_id: str) -> None:
         """End the hand-offs of a thread that is gone."""
         with self._home.database.begin() as connection:
-            there = update(tickets).where(tickets.c.thread_id == thread_id)
+            current = func.coalesce(tickets.c.reached_in, tickets.c.thread_id)
+            there = update(tickets).where(tickets.c.status == "open", current == thread_id)
             connection.execute(there.values(hand_off=None, waiting_since=None))
+
+    def give(self, former: str, owner: str) -> None:
+        """Put one owner's tickets under another's name and key."""
+        with self._home.locks.hold("tickets", owner):
+            for ticket in self.of(former):
+                sealed = self._sealed(replace(ticket, owner=owner))
+                values = self._announce(owner, ticket.unsent) if ticket.unsent else {}
+                self.change(ticket, owner=owner, sealed=sealed, **values)
 
     def erase(self, owner: str) -> int:
         """Take the customer out of their tickets, and count those.
 
         The tickets stay, with no text and no customer. The caller holds the owner's lock.
         """
-        nothing = {"owner": "", "thread_id": "", "sealed": {}}
-        ended = dict.fromkeys(("hand_off", "waiting_since", "unsent"))
+        nothing = {"owner": "", "thread_id": "", "sealed": {}, "has_faq": False}
+        ended = dict.fromkeys(("hand_off", "waiting_since", "unsent", "reached_in"))
         with self._home.database.begin() as connection:
             theirs = update(tickets).where(tickets.c.owner == owner)
             connection.execute(theirs.where(tickets.c.order_id.is_(None)).values(status="closed"))
@@ -215,16 +228,12 @@ class Tickets:
             waiting = ticket.unsent if event == "ticket_updated" else None
             values = values | self._announce(ticket.owner, waiting or event)
         notes = [*(earlier for earlier in ticket.notes if earlier != note), note]
-        return self.change(ticket, sealed=self._sealed(ticket, notes=notes), **values)
+        sealed = self._sealed(ticket, notes=notes)
+        return self.change(ticket, sealed=sealed, spoke_last="customer", **values)
 
     def _sealed(self, ticket: Ticket, **changes: object) -> dict[str, Any]:
         """The ticket's words, with these changes, as they are stored."""
-        words: dict[str, object] = {
-            "notes": ticket.notes,
-            "replies": ticket.replies,
-            "closed_on": ticket.closed_on,
-        }
-        words |= {"is_one_request": ticket.is_one_request}
+        words = {name: getattr(ticket, name) for name in _SEALED}
         return self._home.vault.seal(ticket.owner, words | changes)
 
     def _tell_memory(self, ticket: Ticket, text: str, *, closes: bool = False) -> None:
@@ -253,34 +262,13 @@ class Tickets:
     def _where(self, *conditions: ColumnElement[bool]) -> list[Ticket]:
         return self._read(select(tickets).where(*conditions).order_by(tickets.c.number))
 
-    def _read(self, query: Select[Any], value: str | None = None) -> list[Ticket]:
+    def _read(self, query: Select[Any]) -> list[Ticket]:
         with self._home.database.connect() as connection:
-            rows = [dict(row) for row in connection.execute(query, {"value": value}).mappings()]
+            return self._opened(connection.execute(query).all())
+
+    def _opened(self, found: Sequence[Row]) -> list[Ticket]:
+        rows = [row._asdict() for row in found]
         for row in rows:
             sealed = row.pop("sealed")
             row.update(self._home.vault.unseal(row["owner"], sealed) if sealed else {"notes": []})
         return [Ticket(**row) for row in rows]
-
-
-def _matter(
-    open_: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
-) -> Ticket | None:
-    """The ticket on the same order; or else from this thread, or in much the same words.
-
-    Two requests on an order are two matters, so that closing one does not lose the other.
-    """
-    about = re.sub(rf"{re.escape(order_id or '')}|\border\b|订单", " ", note) if order_id else note
-    for ticket in reversed(open_):
-        if order_id and ticket.order_id == order_id:
-            are_requests = category == ticket.category == "request"
-            if not are_requests or any(old == note or _alike(about, old) for old in ticket.notes):
-                return ticket
-    fitting = [ticket for ticket in reversed(open_) if not (order_id and ticket.order_id)]
-    here = (ticket for ticket in fitting if ticket.thread_id == thread_id)
-    alike = (ticket for ticket in fitting if any(_alike(note, old) for old in ticket.notes))
-    return next(here, None) or next(alike, None)
-
-
-def _alike(one: str, other: str) -> bool:
-    ours, theirs = set(terms(one)), set(terms(other))
-    return one == other or len(ours & theirs) >= max(SAME_WORDS * min(len(ours), len(theirs)), 2)

@@ -7,10 +7,12 @@ from langchain_core.tools import BaseTool, tool
 
 from regulars.memory.language.masking import masked
 from regulars.memory.language.words import plain, storable
+from regulars.storage.ids import channel_of
 from regulars.tools.caller import Caller, Number, Omitted, Runtime, result
 from regulars.tools.orders.access import Orders
 from regulars.tools.tickets.hand_offs import HandOffs, has_contact
-from regulars.tools.tickets.queue import Category, Tickets
+from regulars.tools.tickets.queue import Tickets
+from regulars.tools.tickets.ticket import Category
 from regulars.tools.tickets.views import in_full
 
 LONGEST_NOTE = 4000
@@ -39,9 +41,9 @@ alone, in the customer's language."""
             return result(error="not_found", detail="This customer has no order with that number.")
         unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
         ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
-        reachable = (
-            caller.customer_id or (found and found.email) or any(map(has_contact, ticket.notes))
-        )
+        is_relayed = caller.draft or channel_of(caller.thread_id)
+        is_known = caller.customer_id or is_relayed or (found and found.email)
+        reachable = is_known or any(map(has_contact, ticket.notes))
         return result(
             needs_contact=None
             if reachable
@@ -55,7 +57,7 @@ alone, in the customer's language."""
     @tool(response_format="content_and_artifact")
     def hand_off(summary: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
         """Give the conversation to a person now, when the customer asks for one or you cannot \
-help. Summarise the matter and what has been tried."""
+help. Summarise the whole matter, from its start, and what has been tried."""
         if not summary.strip():
             return _EMPTY, {}
         caller = Caller.of(runtime.context, runtime.config)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta, tzinfo
 from typing import Any
 
-from regulars.tools.tickets.queue import Ticket
+from regulars.tools.tickets.ticket import Ticket
 
 CLOSED_IS_NEWS = timedelta(days=30)
 CLOSED_SHOWN = 2

@@ -1,14 +1,15 @@
 """Telling staff of a ticket or a hand-off, at least once."""
 
-import hashlib
-import hmac
-import html
-import json
-
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
 from regulars.tools.settings import ShopSettings
-from regulars.tools.tickets.queue import NOTIFY, Ticket, Tickets
+from regulars.tools.tickets.queue import NOTIFY, Tickets
+from regulars.tools.tickets.robots import ROBOTS, format_of
+from regulars.tools.tickets.ticket import Ticket
+
+_POSTS, _TOLD_TO_WAIT = "posts to the webhook", "the webhook wants a pause"
+PAUSE_SECONDS = 60
 
 
 class Webhook:
@@ -17,46 +18,55 @@ class Webhook:
         self._tickets = tickets
         self._url = url
         self._settings = settings
+        self._robot = ROBOTS[settings.webhook_format or format_of(url)]
         home.worker.handle(NOTIFY, self._send_all)
 
     def _send_all(self, owner: str, _: str) -> None:
         with self._home.locks.hold("tickets", owner):
             waiting = [ticket for ticket in self._tickets.of(owner) if ticket.unsent]
         for ticket in waiting:
-            self._post(_body(ticket))
+            if seconds := self._wait() or self._post(ticket):
+                self._home.worker.queue(Job(NOTIFY, owner, delay=seconds, can_hurry=False))
+                return
             with self._home.locks.hold("tickets", owner):
                 now = self._tickets.get(ticket.id)
                 if (now.notes, now.unsent) == (ticket.notes, ticket.unsent):
                     self._tickets.change(ticket, unsent=None)
 
-    def _post(self, body: bytes) -> None:
+    def _wait(self) -> float:
+        """The seconds until another post is allowed. Every server shares the count."""
+        counters, pace = self._home.counters, self._robot.pace
+        if pace and counters.get(_TOLD_TO_WAIT):
+            return PAUSE_SECONDS
+        return pace[1] if pace and counters.add(_POSTS, pace[1]) > pace[0] else 0
+
+    def _post(self, ticket: Ticket) -> float:
+        """Post it, and give the seconds to wait if that was too soon."""
         import httpx
 
-        headers = {"Content-Type": "application/json"}
-        if secret := self._settings.webhook_secret:
-            signed = hmac.new(secret.get_secret_value().encode(), body, hashlib.sha256)
-            headers["X-Regulars-Signature"] = f"sha256={signed.hexdigest()}"
+        robot, secret = self._robot, self._settings.webhook_secret
+        now = int(self._home.clock().timestamp())
+        post = robot.post(ticket, secret.get_secret_value() if secret else "", now)
         # The address is often the secret itself, so no error repeats it.
         try:
             response = httpx.post(
-                self._url, content=body, headers=headers, timeout=self._settings.service_timeout
+                httpx.URL(self._url).copy_merge_params(post.query),
+                content=post.body,
+                headers={"Content-Type": "application/json"} | post.headers,
+                timeout=self._settings.service_timeout,
             )
-        except httpx.HTTPError as error:
+            code = response.json()[robot.code] if robot.code and response.is_success else 0
+        except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
             raise SettingsError(f"REGULARS_WEBHOOK_URL failed: {type(error).__name__}.") from None
+        if robot.pace and (response.status_code == 429 or code in robot.too_fast):
+            seconds = robot.too_fast.get(code, PAUSE_SECONDS)
+            self._home.counters.add(_TOLD_TO_WAIT, seconds)
+            return seconds
         if not response.is_success:
             raise SettingsError(f"REGULARS_WEBHOOK_URL answered {response.status_code}.")
-
-
-def _body(ticket: Ticket) -> bytes:
-    line = f"{ticket.id} ({ticket.unsent}): {' '.join(ticket.notes[-1:])}"
-    fields = {
-        "event": ticket.unsent,
-        "ticket_id": ticket.id,
-        "category": ticket.category,
-        "customer_id": ticket.owner,
-        "thread_id": ticket.thread_id,
-        "order_id": ticket.order_id,
-        "notes": ticket.notes,
-        "text": html.escape(line, quote=False),  # Slack shows it, and obeys <...>
-    }
-    return json.dumps(fields, ensure_ascii=False).encode()
+        if code:
+            cause = robot.causes.get(code, "check REGULARS_WEBHOOK_FORMAT")
+            raise SettingsError(
+                f"REGULARS_WEBHOOK_URL refused with the code {code!s:.20}: {cause}."
+            )
+        return 0

@@ -104,6 +104,7 @@ def test_no_search_embeds_the_catalogue_even_when_the_index_is_lost(desk, monkey
     assert threads == {"regulars-search"}
 
 
+@pytest.mark.slow
 def test_products_are_listed_and_shown(llm):
     add(llm, "mugs.csv", MUGS)
     assert len(json.loads(regulars("products", "list", "--json").stdout)) == 6

@@ -3,7 +3,8 @@
 #
 #   parts      Jinja templates for the customer, in each language. `question` says what a yes will
 #              do. `done`, `requested`, `refused`, `unknown`, `expired`, `declined` and `left_out`
-#              say what came of it. They see `p` (the proposal), `change` (its arguments), `ticket`
+#              say what came of it, and `granted` and `denied` what staff decided. They see
+#              `p` (the proposal), `change` (its arguments), `ticket`
 #              and `why`, and say("name") gives another part. An action needs only `question`,
 #              `done` and `name`, which is what it is called in a sentence.
 #   for_staff  The ticket's note, in both languages, since staff may read either.
@@ -91,6 +92,15 @@ parts:
   declined:
     en: All right, nothing has been changed.
     zh: 好的，没有做任何改动。
+  granted:
+    en: 'Our staff have seen to {{ say("name") }} (ticket {{ ticket }}). {{ say("upshot") }}'
+    zh: '{{ say("name") }}申请已由人工客服办理（工单 {{ ticket }}）。{{ say("upshot") }}'
+  upshot:
+    en: '{{ say("done") }}'
+    zh: '{{ say("done") }}'
+  denied:
+    en: 'Sorry, our staff have declined {{ say("name") }} (ticket {{ ticket }}), so nothing has changed.'
+    zh: 抱歉，{{ say("name") }}申请未获人工客服同意（工单 {{ ticket }}），没有做任何改动。
   left_out:
     en: I have not gone ahead with {{ say("name") }}.
     zh: '{{ say("name") }}没有办理。'
@@ -153,6 +163,9 @@ refusals:
   unreachable:
     en: the shop's system did not answer
     zh: 店铺系统没有响应
+  by_staff:
+    en: our staff declined it
+    zh: 人工客服没有同意
   by_shop:
     en: the shop's system refused
     zh: 店铺系统拒绝了这项修改

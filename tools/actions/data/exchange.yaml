@@ -8,6 +8,9 @@ parts:
     en: >-
       An exchange is requested on order {{ change.order_id }}: {{ say("swaps") }}. The shop will tell you how to send yours back.{{ say("money") }}
     zh: 订单 {{ change.order_id }} 已申请换货：{{ say("swaps") }}。店铺会告诉您如何寄回。{{ say("money") }}
+  upshot:
+    en: 'It is agreed: {{ say("swaps") }}. The shop will tell you how to send yours back.'
+    zh: 已同意：{{ say("swaps") }}。店铺会告诉您如何寄回。
   name:
     en: an exchange on order {{ change.order_id }}
     zh: 订单 {{ change.order_id }} 的换货

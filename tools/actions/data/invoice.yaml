@@ -11,6 +11,9 @@ parts:
   requested:
     en: I have requested an invoice for order {{ change.order_id }} (ticket {{ ticket }}). Once our staff issue it, it goes to {{ change.email }}.
     zh: 订单 {{ change.order_id }} 的开票申请已提交给人工客服（工单 {{ ticket }}），开好后会发送到 {{ change.email }}。
+  upshot:
+    en: It goes to {{ change.email }}.
+    zh: 发票会发送到 {{ change.email }}。
   refused:
     en: "No invoice was requested for order {{ change.order_id }}: {{ why }}. You can ask for a person."
     zh: 订单 {{ change.order_id }} 没有申请开票：{{ why }}。需要的话可以说“转人工”。

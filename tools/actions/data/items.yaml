@@ -7,6 +7,9 @@ parts:
   done:
     en: 'Order {{ change.order_id }} is changed: {{ say("units") }}.{{ say("money") }}'
     zh: 订单 {{ change.order_id }} 已修改：{{ say("units") }}。{{ say("money") }}
+  upshot:
+    en: 'It is changed: {{ say("swaps") }}.'
+    zh: 订单已修改：{{ say("swaps") }}。
   name:
     en: the change of items in order {{ change.order_id }}
     zh: 订单 {{ change.order_id }} 的商品修改

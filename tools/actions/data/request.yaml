@@ -15,6 +15,7 @@ parts:
   done:
     en: The shop has carried out {{ say("name") }}.
     zh: '{{ say("name") }}已办理。'
+  upshot: {en: '', zh: ''}
   requested:
     en: I have passed {{ say("name") }} to our staff, who will decide on it (ticket {{ ticket }}).{{ say("fields") }}
     zh: '{{ say("name") }}申请已提交给人工客服（工单 {{ ticket }}），结果以他们的答复为准。{{ say("fields") }}'

@@ -8,6 +8,7 @@ parts:
   requested:
     en: I have asked our staff to hurry {{ say("order") }}, in ticket {{ ticket }}. I cannot promise a date.
     zh: 已请人工客服催促{{ say("order") }}，工单 {{ ticket }}。具体时间我无法保证。
+  upshot: {en: '', zh: ''}
   name:
     en: the request to hurry order {{ change.order_id }}
     zh: 订单 {{ change.order_id }} 的催单

@@ -41,6 +41,9 @@ columns:
        membership tier, customer level, member level, membership level, vip level, customer group,
        会员等级, 会员级别, 客户等级, 客户级别, 用户等级, 客户标签, 会员标签, 用户标签, 會員等級]
   default_address: []
+  buyer_name: [customer name, buyer name, billing name, billing address.name, shipping name,
+       shipping address.name, recipient name, recipient, full name, 客户姓名, 客户名称, 买家姓名,
+       收货人姓名, 收件人姓名, 收货人, 收件人, 姓名]
 
 # A column with one of these in its header, which is none of the above, may change what was paid.
 about_prices: [price, disc, promo, coupon, voucher, rebate, markdown, 价, 價, 优惠, 優惠, 折, 减, 抵扣]

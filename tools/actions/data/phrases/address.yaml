@@ -1,4 +1,5 @@
 cue: 地址|收货地|改[寄送发]|[寄送发][到往]|[改换][成为到].{2,12}[市区县路街]|\b(?:add?ress|redirect|(?:send|ship|deliver)\b.{0,30}\bto)\b
+unless: 退货(?:的)?地址
 statuses: [unpaid, paid]
 verb: {en: change the address of, zh: 改地址}
 ask:

@@ -1,4 +1,5 @@
 cue: (?:取消|撤[销回单])(?!.{0,4}(?:退|换|申请))|不要了|不想[要买]|不买了|退掉|退单|\b(?:cancel\w*(?! (?:my|the) (?:return|refund|request|exchange|cancel))|call off|stop|by mistake|don'?t (?:want|need) (?!to|you))
+unless: 还?没(?:有)?(?:买|下单|拍)(?![到对])
 statuses: [unpaid, paid]
 verb: {en: cancel, zh: 取消}
 whole_order: true

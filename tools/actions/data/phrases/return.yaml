@@ -1,4 +1,5 @@
 cue: 退|\b(?:return\w*|refund\w*|reimburs\w+|send\b.{0,25}\bback|money back)\b
+unless: ^(?!.*要退).*退货的?地址
 statuses: [delivered]
 pages: {en: returns and exchanges, zh: 退货}
 instead: cancel
