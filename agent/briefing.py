@@ -12,9 +12,10 @@ from regulars.memory.language.words import Language
 from regulars.memory.records import SELF, Fact, Searchable
 from regulars.memory.service import TurnContext
 from regulars.tools.actions.proposals import Proposal
+from regulars.tools.caller import Draft
 from regulars.tools.orders.shop import Customer, Order
 from regulars.tools.tickets.hand_offs import Standing
-from regulars.tools.tickets.queue import Ticket
+from regulars.tools.tickets.ticket import Ticket
 
 PREFERENCES_SHOWN = 5
 
@@ -34,12 +35,15 @@ class Profile:
 class Briefing:
     """All that a turn knows of its customer.
 
-    `orders` is None when the shop could not be reached. `changes` are those that the customer has
+    `orders` are those that are in mind, or None when the shop could not be reached.
+    `changes` are those that the customer has
     confirmed, as the model reads them. `tickets` are the open ones and those lately closed.
     `answer` is what this very message settled, and `in_faq` whether the FAQ has it word for word.
     `lead` is what came of a yes that says more: the reply begins with it. `rules` are those that
     can apply to this customer, and `guidance` is what bears on this message. `proposals` are this
-    thread's.
+    thread's. With a `draft`, the reply is written for staff to pass on. A `channel`'s sender
+    `is_unlinked` until they have shown whose account is theirs. `photo_ticket` has the photos of
+    this message that no model has seen.
     """
 
     now: datetime
@@ -60,11 +64,19 @@ class Briefing:
     staff_are_back: datetime | None = None
     lead: str = ""
     proposals: Sequence[Proposal] = ()
+    draft: Draft | None = None
+    channel: str | None = None
+    is_unlinked: bool = False
+    photo_ticket: str | None = None
 
     @property
     def must_be_told(self) -> bool:
         """Whether they have yet to hear that the agent remembers them, and how to stop it."""
-        return self.signed_in and not self.memory.consent.told
+        return self.signed_in and not self.memory.consent.told and not self.only_looks
+
+    @property
+    def only_looks(self) -> bool:
+        return bool(self.draft and self.draft.ticket_id)
 
     @property
     def with_staff(self) -> bool:

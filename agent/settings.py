@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field, PositiveInt, SecretStr
+from pydantic import Field, FilePath, PositiveInt, SecretStr
 from pydantic_settings import NoDecode
 
+from regulars.storage.settings import Url
 from regulars.tools.settings import Commas, ShopSettings
 
 Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:\d+)?$")]
@@ -17,9 +18,33 @@ class Settings(ShopSettings):
     daily_tokens: PositiveInt = 20_000_000
     instructions: str = ""
     strict_confirmation: bool = False
+    show_photos: bool = False
     extension: Annotated[str, Field(pattern=r"^[\w.]+:\w+$")] | None = None
 
     secret: Annotated[SecretStr, Field(min_length=16)] | None = None
     staff_password: Annotated[SecretStr, Field(min_length=8)] | None = None
     allowed_origins: Annotated[tuple[Origin, ...], NoDecode, Commas] = ()
     messages_per_minute: PositiveInt = 20
+    push_key: Annotated[SecretStr, Field(min_length=16)] | None = None
+
+    chatwoot_url: Url | None = None
+    chatwoot_token: SecretStr | None = None
+    chatwoot_secret: Annotated[SecretStr, Field(min_length=16)] | None = None
+    chatwoot_account: PositiveInt = 1
+    chatwoot_trust_identity: bool = False
+
+    wechat_corp_id: str | None = None
+    wechat_secret: SecretStr | None = None
+    wechat_token: SecretStr | None = None
+    wechat_aes_key: SecretStr | None = None
+    wechat_url: Url = "https://qyapi.weixin.qq.com/cgi-bin"
+    wechat_transfer: bool = True
+
+    email_address: Annotated[str, Field(pattern=r"^[\w.+-]+@[\w-]+(\.[\w-]+)+$")] | None = None
+    email_password: SecretStr | None = None
+    email_user: str | None = None
+    email_imap_url: Annotated[str, Field(pattern=r"^imaps?://[\w.-]+(:\d{1,5})?/?$")] | None = None
+    email_smtp_url: Annotated[str, Field(pattern=r"^smtps?://[\w.-]+(:\d{1,5})?/?$")] | None = None
+    email_ca_file: FilePath | None = None
+    email_auth_server: str | None = None
+    email_approve: bool = False

@@ -14,6 +14,8 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.llm.usage import Stopwatch
 
 MAY_BE_A_FORK = "__may_be_a_fork"
+ASKED_ON_ARRIVAL = "__asked_on_arrival"
+"""The ids of the proposals that had been put to the customer when their message arrived."""
 
 
 class Conversation(TypedDict):
@@ -41,3 +43,9 @@ class State(Conversation):
 def may_be_a_fork() -> bool:
     """Whether this run goes on from a checkpoint that need not be the thread's latest."""
     return bool(get_config()["configurable"].get(MAY_BE_A_FORK))
+
+
+def came_too_early_for(proposal_id: str) -> bool:
+    """Whether this run's message was already waiting for the thread when that was asked."""
+    asked = get_config()["configurable"].get(ASKED_ON_ARRIVAL)
+    return asked is not None and proposal_id not in asked

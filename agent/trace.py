@@ -3,23 +3,33 @@
 It holds ids and the shop's data, and none of the customer's words, so forgetting need not reach it.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import ANSWERED_BY
+from regulars.agent.metadata import ANSWERED_BY, PENDING
 from regulars.agent.responder.model import UNSURE
-from regulars.agent.responder.slots import parsed
+from regulars.agent.responder.slots import AWAITS, parsed
+from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import mentions, plain, terms
-from regulars.memory.messages import reported, text_of
+from regulars.memory.messages import reported, rounds, text_of
 from regulars.tools.catalog.tools import CARDS
+from regulars.tools.figures import Kind
 
 CARDS_SHOWN = 5
 
 _CARD = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _SHOWS_AN_ORDER = ("get_order", "track_shipment", "verify_order")
+_ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！]\s*)?(?:[^.。?？]+[?？]\s*)+")
+_DOES_NOT_KNOW = re.compile(
+    r"\bI(?: do(?:n['’]t| not) (?:know|have (?:any |that |enough )?(?:information|details))"
+    r"|(?:['’]m| am) not sure| (?:could|can)(?:n?['’]t| ?not) find (?:any|that|an answer))"
+    r"|我(?:这边)?(?:也|还|暂时)?(?:不(?:太)?(?:知道|清楚|确定)|[无不][法能]确[定认])"
+    r"|没有[查找]到(?:相关|这方面|有关)"
+)
 
 
 def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
@@ -42,14 +52,30 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "orders": list(cards.values())[:CARDS_SHOWN],
         "products": [products[name] for name in named][:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
-        "unanswered": bool(searches and not sources) or UNSURE in reply.response_metadata,
+        "unanswered": bool(searches and not sources) or _gives_up(reply),
     }
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
     requested = briefing is not None and any(p.ticket for p in briefing.answer.proposals)
     passed_on = any(message.name in ("create_ticket", "hand_off") for message in round_)
-    return requested or passed_on or bool(reported(round_, "filed"))
+    after_staff = briefing is not None and bool(briefing.hand_off or briefing.photo_ticket)
+    return requested or passed_on or after_staff or bool(reported(round_, "filed"))
+
+
+def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> Kind:
+    """What the newest reply does for the customer."""
+    said, *_, reply = rounds(messages)[-1]
+    used_a_tool = any(isinstance(message, ToolMessage) for message in rounds(messages)[-1])
+    awaited = [question["missing"] for question in reply.response_metadata.get(AWAITS, ())]
+    if PENDING in reply.response_metadata or set(awaited) - {"yes"}:
+        return "asks"
+    if used_a_tool or (briefing and (briefing.answer.proposals or briefing.answer.dropped)):
+        return "answers"
+    if has("small_talk", text_of(said)):
+        return "greets"
+    # A model's reply that is nothing but a question wants a detail.
+    return "asks" if _ONLY_A_QUESTION.fullmatch(text_of(reply).partition("\n\n")[0]) else "answers"
 
 
 def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
@@ -63,6 +89,13 @@ def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
         if found := [start for start in starts if start >= 0]:
             places[title] = (words != [title], min(found))
     return sorted(places, key=lambda title: places[title])
+
+
+def _gives_up(reply: AnyMessage) -> bool:
+    """Whether the reply says that it does not know, or offers staff in place of an answer."""
+    marks = reply.response_metadata
+    offers_staff = any(question["intent"] == "pass_on" for question in marks.get(AWAITS, ()))
+    return UNSURE in marks or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))
 
 
 def _is_as_ours(found: dict[str, Any]) -> bool:

@@ -107,6 +107,7 @@ class Record:
         return bool(is_plain_to_see.get(claim)) or any(
             change["kind"] in _KINDS[claim]
             and loose(change.get("order_id", number)) == number
+            and "declined" not in change["outcome"]
             and (change["outcome"] == "done" or (claim == "return" and "ticket_id" in change))
             for change in self._briefing.changes
         )

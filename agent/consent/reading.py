@@ -6,6 +6,7 @@ answer agrees and the remainder is nothing but questions about something else.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Literal
 
@@ -20,9 +21,11 @@ LONGEST_ANSWER = 1000
 """A longer message is not read as an answer."""
 
 SHORT_ANSWER = 3
+MUCH_THE_SAME = 0.8
 
 _POLITE = {"thanks", "filler", "pause"}
 _AGREEING = {"explicit", "agreement", "echo", "only"}
+_ONLY_ASSENT = {"explicit", "agreement", "weak"}
 _ASSENTING = _AGREEING | _POLITE | {"weak"}
 _GRAMMAR = _ASSENTING | {"verb", "named", "without", "both", "every", "this_one", "unwanted"}
 _OF_AN_ADDRESS = {"address", "default_address"}
@@ -69,6 +72,27 @@ def may_be_an_answer(text: str) -> bool:
     """Whether a message that could not be read is worth asking again for, and not a new matter."""
     opening = next((p for p in phrases_in(text, ()) if p.role not in _POLITE), None)
     return len(terms(text)) <= SHORT_ANSWER or bool(opening and opening.role in _ASSENTING)
+
+
+def repeats(text: str, request: str, asked: Sequence[Asked]) -> bool:
+    """Whether `text` makes `request` again in much the same words, and adds no assent to it.
+
+    A yes that names nothing is never a request, and nor are a few words that may be a foreign yes.
+    """
+    now, then = ([*phrases_in(words, asked)] for words in (text, request))
+    said = [phrase for phrase in now if phrase.role not in _POLITE]
+    if not said or (said[0].role == "explicit" and not _names(now)):
+        return False
+    if _roles(said).isdisjoint(_GRAMMAR - _ONLY_ASSENT) and len(terms(text)) <= SHORT_ANSWER:
+        return False
+    if _assent(now) - _assent(then):
+        return False
+    one, other = ([*filter(str.isalnum, folded(words))] for words in (text, request))
+    return SequenceMatcher(None, one, other, autojunk=False).ratio() >= MUCH_THE_SAME
+
+
+def _assent(phrases: Phrases) -> set[str]:
+    return {phrase.text for phrase in phrases if phrase.role in _ONLY_ASSENT}
 
 
 def _is_another_matter(text: str, phrases: Phrases, asked: Sequence[Asked]) -> bool:

@@ -17,7 +17,7 @@ from regulars.agent.metadata import MALFORMED
 from regulars.memory.language.rows import fitted
 from regulars.memory.messages import text_of
 from regulars.memory.service import MemoryService
-from regulars.tools.caller import Caller, result
+from regulars.tools.caller import Caller, only_looks, result
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
@@ -76,6 +76,10 @@ class Act:
         if call["id"] in _last_to_call(messages).response_metadata.get(MALFORMED, ()):
             detail = "The arguments were not one whole JSON object, so nothing ran. Call it again."
             content = result(error="malformed_arguments", detail=detail)
+            return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
+        if only_looks(request.runtime.config) and not self._toolbox.only_looks_up(call["name"]):
+            detail = "Nothing ran: a draft can only look things up. Write what staff can reply."
+            content = result(error="only_a_draft", detail=detail)
             return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
         tool = self._toolbox.get(call["name"])
         return request.override(tool=tool) if tool else request

@@ -20,21 +20,27 @@ from regulars.agent.llm.usage import Stopwatch
 from regulars.agent.prompting.notices import outcomes
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import Update
-from regulars.memory.language.words import Language, language_of
+from regulars.memory.language.words import Language, language_of, references
 from regulars.memory.messages import rounds, text_of
-from regulars.memory.records import THIS_ONCE, Fact
+from regulars.memory.records import THIS_ONCE, Fact, turn_id
 from regulars.memory.service import MemoryService, Window
 from regulars.storage.clock import Clock
 from regulars.storage.errors import one_line
+from regulars.storage.ids import GUEST, channel_of
 from regulars.tools.actions.proposals import Proposal
 from regulars.tools.caller import Caller
-from regulars.tools.orders.shop import Order
+from regulars.tools.orders.in_mind import Mentioned
+from regulars.tools.orders.shop import Order, loose
+from regulars.tools.photos.blocks import MARK
 from regulars.tools.rules.guidance import bearing_on
 from regulars.tools.rules.judging import as_stated, customer_facts, order_facts
 from regulars.tools.services import ShopServices
+from regulars.tools.tickets.ticket import PHOTO_NOTE
 from regulars.tools.tickets.views import current
 
 log = logging.getLogger(__name__)
+
+ROUNDS_READ_FOR_ORDERS = 4
 
 _SAID_EVERYWHERE = re.compile(r"\W*(?:ok|okay|okk+)\W*", re.IGNORECASE)
 _EMAIL = re.compile(r"[!-~]{1,64}@[!-~]+")
@@ -68,9 +74,10 @@ class Recall:
     def _brief(self, state: State) -> Briefing:
         caller, messages, settled = Caller.current(), state["messages"], state.get("settled")
         watch = settled.watch if settled else Stopwatch()
-        shop, now = self._shop, self._clock()
+        shop, now, thread_id = self._shop, self._clock(), caller.thread_id
+        photo_ticket = self._pass_on_photos(caller, messages)
         proposals, tickets = shop.changes.proposals.of(caller.owner), shop.tickets.of(caller.owner)
-        reachable = self._orders_of(caller)
+        reachable = self._orders_of(caller, messages, proposals)
         orders = reachable or []
         memory = self._memory.recall(
             caller.owner,
@@ -91,6 +98,7 @@ class Recall:
             if rules.guidance
             else []
         )
+        channel, _ = channel_of(thread_id) or (None, None)
         has_a_lead = answer.agreed and not answer.complete
         return Briefing(
             now=now,
@@ -103,7 +111,11 @@ class Recall:
             changes=shop.history.among(proposals, orders, tickets),
             answer=answer,
             watch=watch,
-            hand_off=shop.hand_offs.on_message(tickets, caller.thread_id, said),
+            hand_off=None if caller.draft else shop.hand_offs.on_message(tickets, thread_id, said),
+            draft=caller.draft,
+            channel=channel,
+            is_unlinked=bool(channel and caller.owner.startswith((f"{channel}:", GUEST))),
+            photo_ticket=photo_ticket,
             in_faq=bool(shop.knowledge.pages.asked_in(said)),
             proposals=[p for p in proposals if p.thread_id == caller.thread_id],
             account=account,
@@ -113,9 +125,25 @@ class Recall:
             lead=outcomes(shop.changes, answer, language) if has_a_lead else "",
         )
 
-    def _orders_of(self, caller: Caller) -> list[Order] | None:
+    def _pass_on_photos(self, caller: Caller, messages: Sequence[AnyMessage]) -> str | None:
+        """The ticket on which staff will see the newest message's photos, if no model has."""
+        said = rounds(messages)[-1][0]
+        if MARK not in text_of(said):
+            return None
+        turn = turn_id(caller.thread_id, said.id)
+        if all(p.described for p in self._shop.album.of(caller.owner) if p.turn == turn):
+            return None
+        return self._shop.tickets.open(caller, "question", PHOTO_NOTE, None)[0].id
+
+    def _orders_of(
+        self, caller: Caller, messages: Sequence[AnyMessage], proposals: Sequence[Proposal]
+    ) -> list[Order] | None:
+        said = " ".join(
+            text_of(one[0])[:1000] for one in rounds(messages)[-ROUNDS_READ_FOR_ORDERS:]
+        )
+        named = [*references(said), *(proposal.order_id for proposal in proposals)]
         try:
-            return self._shop.orders.seen_by(caller, cached=True)
+            return self._shop.orders.in_mind(caller, Mentioned(set(map(loose, named)), said))
         except Exception as error:
             log.warning("The shop did not give the customer's orders: %s", one_line(error))
             return None

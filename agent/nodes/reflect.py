@@ -15,7 +15,7 @@ from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.metadata import ANSWERED_BY, TOLD
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import UNSEEN, Call, Steps
-from regulars.agent.trace import needed_staff, products_named_in, trace_of
+from regulars.agent.trace import kind_of, needed_staff, products_named_in, trace_of
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
@@ -45,11 +45,13 @@ class Reflect:
 
     def reflect(self, state: State) -> Steps:
         caller, messages, briefing = Caller.current(), state["messages"], state.get("briefing")
+        if briefing and briefing.only_looks:
+            return {"messages": []}
         watch = briefing.watch if briefing else Stopwatch()
         # Before the turn is saved, or a retry after a kill would be given a question with no row.
         asked = [change["id"] for change in (pending_in(messages) or {}).get("changes", ())]
         if asked or (briefing and briefing.answer.still_open):
-            self._shop.changes.mark_asked(caller, asked)
+            self._shop.changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
         self._save(caller, messages, briefing, watch.usage)
 
         removals = []
@@ -102,6 +104,7 @@ class Reflect:
             recalled=bool(trace["recalled"]),
             needed_staff=needed_staff(rounds(recent)[-1], briefing),
             unanswered=trace["unanswered"],
+            kind=kind_of(messages, briefing),
         ) as transaction:
             self._budget.spend(tokens, transaction)
 

@@ -18,7 +18,7 @@ from regulars.memory.records import Episode, Searchable
 from regulars.memory.service import SUMMARY_TOKENS, Opening, line
 from regulars.tools.orders.shop import Order
 from regulars.tools.orders.views import account_in_full, in_brief
-from regulars.tools.tickets.queue import Ticket
+from regulars.tools.tickets.ticket import Ticket
 from regulars.tools.tickets.views import in_full
 
 Ending = Literal["capped", "repeated", "closing", "proposed"]

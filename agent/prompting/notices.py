@@ -18,6 +18,7 @@ from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.proposals import Proposal
 from regulars.tools.orders.shop import loose
 from regulars.tools.orders.views import in_brief
+from regulars.tools.photos.blocks import MARK
 from regulars.tools.services import ShopServices
 
 _TEMPLATES = templates(Path(__file__).parent / "data")
@@ -71,19 +72,22 @@ class Notices:
         if answer.complete and not answer.still_open:
             return Closing(outcomes(changes, answer, language))
 
+        if briefing.hand_off and briefing.hand_off[0] == "answers_staff":
+            return Closing(notice(language, "answers_staff", ticket=briefing.hand_off[1].id))
+
+        is_only_photos = not text_of(round_[0]).replace(MARK, "").strip()
+        if briefing.photo_ticket and is_only_photos and not answer.still_open:
+            return Closing("")  # its footnote says all that there is to say
+
         filed, proposed = self._named(round_, "filed"), self._named(round_, "proposed")
         proposed = [proposal for proposal in proposed if proposal.state != "declined"]
         words = [changes.outcome(proposal, language) for proposal in filed]
         tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_) else None
-        if handed_off := reported(round_, "handed_off"):
-            minutes = f"{self._shop.hand_offs.minutes:g}"
-            words.append(notice(language, "handed_off", ticket=handed_off[-1], minutes=minutes))
+        handed_off, left = reported(round_, "handed_off"), reported(round_, "left_for_staff")
+        if handed_off or left:
+            words.append(self._of_a_hand_off(briefing, [*handed_off, *left][-1], bool(handed_off)))
+        if handed_off:
             return Closing("\n".join(words), None, tell)
-        if left := reported(round_, "left_for_staff"):
-            back = briefing.staff_are_back or briefing.now
-            words.append(
-                notice(language, "staff_are_away", ticket=left[-1], back=back, now=briefing.now)
-            )
 
         pending = None
         if asked := proposed or answer.still_open:
@@ -99,6 +103,18 @@ class Notices:
         more = (proposed or filed) and asks_more(said, [p.order_id for p in (*proposed, *filed)])
         return Closing("\n".join(words), pending, tell or ("go_on" if more else None))
 
+    def _of_a_hand_off(self, briefing: Briefing, ticket: str, staff_are_in: bool) -> str:
+        language, now = briefing.language, briefing.now
+        if briefing.draft:  # staff will answer in the marketplace's chat, and not "here"
+            return notice(language, "passed_on", ticket=ticket)
+        if staff_are_in and briefing.channel:  # whose own staff we cannot take it back from
+            return notice(language, "transferred", ticket=ticket)
+        if staff_are_in:
+            minutes = f"{self._shop.hand_offs.minutes:g}"
+            return notice(language, "handed_off", ticket=ticket, minutes=minutes)
+        back = briefing.staff_are_back or now
+        return notice(language, "staff_are_away", ticket=ticket, back=back, now=now)
+
     def _named(self, round_: Round, key: str) -> list[Proposal]:
         named = dict.fromkeys(reported(round_, key))
         return list(filter(None, map(self._shop.changes.proposals.get, named)))
@@ -110,9 +126,15 @@ class Notices:
             notes.append(notice(briefing.language, "forgotten", words=forgotten))
         if (as_of := self._oldest_copy(briefing, round_, reply)) and as_of[:10] not in reply:
             notes.append(notice(briefing.language, "as_of", at=as_of))
-        if briefing.hand_off and briefing.hand_off[0] in ("just_missed", "contact_taken"):
+        if briefing.hand_off and briefing.hand_off[0] in (
+            "just_missed",
+            "contact_taken",
+            "asks_too",
+        ):
             standing, ticket = briefing.hand_off
             notes.append(notice(briefing.language, standing, ticket=ticket.id))
+        if briefing.photo_ticket:
+            notes.append(notice(briefing.language, "photo", ticket=briefing.photo_ticket))
         return notes
 
     def of_memory(self, briefing: Briefing, round_: Round) -> list[str]:

@@ -82,6 +82,8 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     slots = slots.of(slots.text.replace(_address(slots.text) or "\0", " "))
     if slots.numbers:
         return slots.numbers
+    if slots.briefing.draft and slots.order:
+        return [slots.order]
     if slots.named:
         fitting = [number for number in slots.named if number in eligible] or slots.named[:1]
         return fitting if len(fitting) == 1 else []

@@ -5,8 +5,10 @@ import math
 import re
 import threading
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
@@ -53,17 +55,29 @@ class Classifier:
 
 class _Fit:
     def __init__(self, model: str | None) -> None:
-        holders = defaultdict(list)
-        for at, phrase in enumerate(_EXAMPLES):
-            for gram in _grams(phrase):
+        holders, grams = defaultdict(list), [*map(_grams, _EXAMPLES)]
+        for at, some in enumerate(grams):
+            for gram in some:
                 holders[gram].append(at)
         self._holders = {gram: np.array(places) for gram, places in holders.items()}
-        self._lengths = np.array([self._length(_grams(phrase)) for phrase in _EXAMPLES])
+        self._lengths = np.array([*map(self._length, grams)])
         self._signs = np.array([_signs(phrase) for phrase in _EXAMPLES])
         self._meanings = _example_vectors(model) if model else np.zeros((len(_EXAMPLES), 1))
-        kernel = np.array([self.likeness(phrase, None) for phrase in _EXAMPLES])
+        # All that the weights depend on, with this file for the formula.
+        inputs = (self._signs.tobytes(), _LABELS.argmax(1).tobytes(), Path(__file__).read_bytes())
+        key = digest(model or "", *_EXAMPLES, *sorted(holders), *(one.hex() for one in inputs))
+        self.weights = _kept(f"weights-{key}", self._solve)
+
+    def _solve(self) -> Vector:
+        kernel = np.zeros((len(_EXAMPLES),) * 2)  # `likeness` between all the examples, at once
+        for gram, places in self._holders.items():
+            if len(places) > 1:
+                kernel[places[:, None], places] += self._weight(gram)
+        np.fill_diagonal(kernel, self._lengths**2)
+        kernel /= np.outer(self._lengths, self._lengths)
+        kernel += 0.3 * (self._signs @ self._signs.T) ** 2
         kernel += np.maximum(self._meanings @ self._meanings.T, 0) ** 3
-        self.weights = np.linalg.solve(kernel + SMOOTHING * np.eye(len(_EXAMPLES)), _LABELS)
+        return np.linalg.solve(kernel + SMOOTHING * np.eye(len(_EXAMPLES)), _LABELS)
 
     def likeness(self, text: str, meaning: Vector | None) -> Vector:
         """How like each example the text is: in wording, in grammar and, if it can, in meaning."""
@@ -86,17 +100,25 @@ _fit = cache(_Fit)
 
 
 def _example_vectors(model: str) -> Vector:
-    """The example phrases' vectors. Kept on disk, because embedding them takes seconds."""
-    path = cache_folder() / f"examples-{digest(model, *_EXAMPLES)}.npy"
+    return _kept(
+        f"examples-{digest(model, *_EXAMPLES)}",
+        lambda: np.asarray(LocalEmbeddings(model).embed_documents(_EXAMPLES), np.float32),
+    )
+
+
+def _kept(name: str, make: Callable[[], Vector]) -> Vector:
+    """An array that is kept on disk, because making it would slow every start."""
+    path = cache_folder() / f"{name}.npy"
     try:
         return np.asarray(np.load(path))
     except (OSError, ValueError, EOFError):
-        vectors = np.asarray(LocalEmbeddings(model).embed_documents(_EXAMPLES), np.float32)
+        made = make()
     try:
-        np.save(path, vectors)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(path, made)
     except OSError as error:
         log.warning("The responder's examples cannot be cached: %s", one_line(error))
-    return vectors
+    return made
 
 
 def _grams(text: str) -> set[str]:

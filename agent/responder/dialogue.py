@@ -58,7 +58,7 @@ def _settled(parts: list[Part], reader: Reader) -> list[Step]:
     if awaits_contact and has_contact(text):
         return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
     is_a_detail = any("args" in question for question in slots.awaited)
-    if slots.proof and slots.unverified_order and not is_a_detail:
+    if slots.proof and slots.unverified_order and not (is_a_detail or found("street", text)):
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
     if briefing.hand_off and briefing.hand_off[0] == "contact_taken" and whole.mood != "question":
         return [Step(whole, words=say(slots, "contact"))]
@@ -69,7 +69,8 @@ def _settled(parts: list[Part], reader: Reader) -> list[Step]:
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
     is_all = len(parts) == 1 and not parts[0].intent.cue and not complains
     if briefing.tickets and has("asks_for_news", text) and is_its_order and is_all:
-        return [step_for(replace(whole, intent=reader.intents["my_tickets"]), reader)]
+        about = ["order", "my_tickets"] if slots.numbers and slots.order else ["my_tickets"]
+        return [step_for(replace(whole, intent=reader.intents[name]), reader) for name in about]
     return []
 
 
@@ -92,6 +93,8 @@ def _answering(parts: list[Part], reader: Reader) -> list[Step]:
         if question["missing"] != "yes":
             given = _given(question, parts[0], reader, is_a_yes)
         if given is not None:
+            if question["missing"] == "order_id" and "order_id" not in given:
+                part = replace(part, text="")  # or what was left out of `given` is read again
             later = [q for q in slots.awaited if q is not question and q["missing"] != "yes"]
             queued = [(Part("", "request", reader.intents[q["intent"]]), q["args"]) for q in later]
             steps = [request(one, reader, args) for one, args in queued]
@@ -111,12 +114,16 @@ def _given(
     if part.mood in ("question", "refusal") or (part.intent.cue and part.intent is not intent):
         return None
     details = arguments_in(part.text, intent, None)
+    details.pop("reason", None)
     if field == "order_id":
         chosen = [picked(part.text, offered), *orders_meant(slots.of(part.text), intent, offered)]
         number = offered[0] if yes and len(offered) == 1 else None
         number = number or next(filter(None, chosen if slots.named else chosen[:1]), None)
-        return {field: number} if number else None
-    details.pop("reason", None)
+        if number:
+            return {field: number}
+        if "address" in details or ("address" in intent.fields and found("street", slots.text)):
+            return details if found("redirects", part.text) else {}
+        return details or None
     is_aside = part.intent.name in ASIDES[:5] or has("declines", part.text)
     is_elsewhere = part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
     value = None if is_elsewhere or is_aside else answer_to(field, part.text, intent)

@@ -25,6 +25,7 @@ class Intent:
     tool: str | None = None
     args: dict[str, str] = field(default_factory=dict)
     cue: str | None = None
+    unless: str | None = None
     sure_from: float = 0.35
     statuses: tuple[str, ...] = ()
     pages: Said | None = None

@@ -12,14 +12,16 @@ from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.dialogue import plan
-from regulars.agent.responder.intents import intents_of
+from regulars.agent.responder.intents import UNKNOWN, intents_of
 from regulars.agent.responder.reporting import UNSURE, begin, finish
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import Reader
 from regulars.agent.responder.wording import say
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.messages import rounds, text_of
+from regulars.tools.photos.blocks import MARK
 from regulars.tools.services import ShopServices
+from regulars.tools.toolbox import LOOK_UPS
 
 __all__ = ["UNSURE", "Responder"]
 
@@ -56,13 +58,21 @@ class Responder(BaseChatModel):
     ) -> ChatResult:
         briefing, thread = options["briefing"], rounds(messages)  # type: ignore[arg-type]
         said, *since = thread[-1]
-        slots = Slots(briefing.answer.rest or text_of(said), thread, briefing, self._embedder)
+        words = (briefing.answer.rest or text_of(said)).partition(f"\n{MARK}")[0]
+        slots = Slots(words, thread, briefing, self._embedder)
         reader = Reader(Classifier(self._embedder), intents_of(self._shop), slots)
-        if any(isinstance(message, ToolMessage) for message in since):
-            is_ours = since[0].response_metadata.get(ANSWERED_BY) == BUILT_IN
-            answer = finish(plan(reader) if is_ours else [], slots)
+        called = {message.name for message in since if isinstance(message, ToolMessage)}
+        if any(message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in since):
+            answer = finish(plan(reader), slots)
         else:
-            answer = begin(plan(reader), slots)
+            steps = plan(reader)
+            # What a model looked up before it failed may be beside the point. What it did is told.
+            is_lost = all(step.part.intent is UNKNOWN for step in steps)
+            agrees = called == {name for step in steps for name, _ in step.calls}
+            tells_theirs = called and (is_lost or agrees or called - set(LOOK_UPS))
+            answer = finish([], slots) if tells_theirs else begin(steps, slots)
+        if briefing.only_looks and UNSURE in answer.response_metadata:
+            answer.content = say(slots, "error", result={"error": "only_a_draft"})
         if options.get("standing_in") and not answer.tool_calls:
             answer.content = f"{say(slots, 'standing_in')}\n{answer.content}"
         return ChatResult(generations=[ChatGeneration(message=answer)])

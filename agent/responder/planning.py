@@ -12,6 +12,7 @@ from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import ASIDES, Reader
 from regulars.agent.responder.wording import recollection, say
 from regulars.memory.language.lexicon import has
+from regulars.tools.knowledge.passages import topics_in
 
 Call = tuple[str, dict[str, Any]]
 ORDERS_LISTED = 5
@@ -45,6 +46,8 @@ def step_for(part: Part, reader: Reader) -> Step:
     if part.mood == "refusal":
         shown: list[Call] = [("get_order", {"order_id": slots.order})] if slots.own_order else []
         return Step(part, shown, say(slots, "refused", intent=intent))
+    if part.mood in ("question", "report") and slots.asks_after_a_change:
+        return Step(part, [("get_order", {"order_id": slots.order})])
     if found("no_longer", part.text) and intent.is_policy and part.mood != "question":
         return Step(part, words=say(slots, "for_staff"))
     if intent.action and part.mood == "question":
@@ -66,7 +69,8 @@ def _answer(part: Part, reader: Reader) -> Step:
         return Step(part, words=recollection(slots))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", part.text)):
         return Step(part, words=say(slots, "heard"))
-    if intent.name == "other" and part.mood == "question":
+    is_of_a_topic = part.mood != "request" and topics_in(part.text)
+    if intent.name == "other" and (part.mood == "question" or is_of_a_topic):
         return Step(part, [_pages(part, slots)])
     return _look_up(part, reader) if intent.tool else Step(part, words=say(slots, intent.name))
 
@@ -74,7 +78,10 @@ def _answer(part: Part, reader: Reader) -> Step:
 def request(part: Part, reader: Reader, known: dict[str, Any]) -> Step:
     """The action's call for each order that is meant, or a question for what it still lacks."""
     slots, intent = reader.slots.of(part.text), part.intent
-    if intent.action and not (slots.briefing.signed_in or intent.action.for_guests):
+    has_an_account = slots.briefing.signed_in and not slots.briefing.is_unlinked
+    if intent.action and not (has_an_account or intent.action.for_guests):
+        if slots.briefing.draft:  # a marketplace's buyer has nowhere to sign in
+            return step_for(Part(part.text, "request", reader.intents["request"]), reader)
         return Step(part, words=say(slots, "error", result={"error": "sign_in"}))
     numbers = [known["order_id"]] if "order_id" in known else _orders(slots, intent, reader)
     if "order_id" in intent.fields and not (numbers or slots.orders):

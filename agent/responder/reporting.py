@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from langchain_core.messages import AIMessage, ToolMessage
 
+from regulars.agent.responder.cues import found
 from regulars.agent.responder.goods import product_meant
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
@@ -58,7 +59,9 @@ def _next_call(step: Step, call: Call, result: dict[str, Any]) -> Call | None:
     """A question about a product needs its whole listing. With none, it may be about a service."""
     if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
         return None
-    name = product_meant(result, call[1]["query"], or_alike=step.part.intent.name == "goods")
+    # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
+    or_alike = step.part.intent.name == "goods" and not found("this_one", step.part.text)
+    name = product_meant(result, call[1]["query"], or_alike=or_alike)
     if not name and any("name" not in row for row in result.get("left_out", ())):
         return None
     return (
@@ -85,7 +88,7 @@ def _told(step: Step, call: Call, message: ToolMessage, slots: Slots) -> Step:
         if not words and slots.asks_of_self and any(said.fact for said in slots.remembered):
             words = recollection(slots)
         if not (words or step.words or step.calls[1:]):
-            words = say(slots, "no_product" if part.intent.name in _ABOUT_A_PRODUCT else "no_page")
+            words = say(slots, _nothing_found(part))
         return Step(part, words=words)
     unnamed = [row["why"] for row in result.get("left_out", ()) if "name" not in row]
     if part.intent.name == "made_of" and unnamed:
@@ -93,6 +96,12 @@ def _told(step: Step, call: Call, message: ToolMessage, slots: Slots) -> Step:
     words = say(slots, tool, result=result, part=part) if can_tell(tool) else ""
     awaits = {"intent": "request", "missing": "contact"} if "needs_contact" in result else None
     return Step(part, words=words, awaits=awaits)
+
+
+def _nothing_found(part: Part) -> str:
+    if part.intent.name in _ABOUT_A_PRODUCT:
+        return "no_product"
+    return "other" if part.intent.name == "other" and part.mood != "question" else "no_page"
 
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:

@@ -22,8 +22,9 @@ from regulars.tools.orders.shop import Order, loose
 
 AWAITS = "awaits"
 """The key in a reply's metadata for the questions that it asked."""
+LONGEST_STORY = 2400
 _OF_THEM = ("me", "myself", "recollect")
-_PACKAGING = set(terms("set box pack pair"))
+_NO_NAME = set(terms("set box pack pair over under off out"))
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,10 @@ class Slots:
 
     @property
     def order(self) -> str | None:
-        """The order that is named, or that is pointed back to."""
+        """The order that is named, by them or by staff, or that is pointed back to."""
+        draft = self.briefing.draft
+        if draft and draft.order_id and not self.numbers:
+            return draft.order_id
         pointed_to = self._orders_in_focus() if has("that_order", self.text) else ()
         return next(iter(self.named or pointed_to), None)
 
@@ -84,6 +88,12 @@ class Slots:
     def own_order(self) -> str | None:
         """`order`, if it is surely the customer's. A wrong number must not stop a ticket."""
         return self.order if self.order in self.orders else None
+
+    @property
+    def asks_after_a_change(self) -> bool:
+        """Whether it asks what came of something on an order, and something has been asked for."""
+        changed = {change.get("order_id") for change in self.briefing.changes} - {None}
+        return self.order in changed and bool(found("came_of_it", self.text))
 
     @property
     def order_left_behind(self) -> str | None:
@@ -124,9 +134,13 @@ class Slots:
 
     @property
     def story(self) -> str:
-        """For staff, who have no model's summary: the customer's own last messages."""
-        said = [text_of(round_[0])[:300] for round_ in self.rounds[-6:]]
-        return "\n".join(w for w in said if not has("small_talk", w)) or self.text
+        """For staff, who have no model's summary: the customer's own words, from the start."""
+        summary = self.briefing.memory.history.summary
+        said = [text_of(round_[0]) for round_ in self.rounds]
+        said = [*dict.fromkeys(words for words in said if not has("small_talk", words))]
+        each = max(LONGEST_STORY // (len(said) + 1), 40)
+        earlier = [summary.text[: LONGEST_STORY // 2]] if summary else []
+        return "\n".join([*earlier, *(words[:each] for words in said)]) or self.text
 
     @property
     def subject_matter(self) -> str:
@@ -191,7 +205,7 @@ class Slots:
 
 def names(text: str, name: str) -> int:
     """How many words of a thing's name the text has."""
-    return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _PACKAGING)
+    return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _NO_NAME)
 
 
 def parsed(result: ToolMessage) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from regulars.agent.responder.arguments import gives_a_detail
 from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.cues import found, pattern
-from regulars.agent.responder.goods import options_in
+from regulars.agent.responder.goods import options_in, product_in_focus
 from regulars.agent.responder.intents import UNKNOWN, Intent
 from regulars.agent.responder.parts import Mood, Part, clauses_of, mood_of
 from regulars.agent.responder.slots import Slots
@@ -21,10 +21,12 @@ SUPPORT = 0.25
 BY_WORDING_ALONE = 0.05
 """How much higher a score must be with no embedder."""
 SURE_ALONE = 0.5
+SURE_TOGETHER = 0.6
 SAME_MEANING = 0.65
 ASIDES = ("greeting", "thanks", "goodbye", "agreement", "preamble", "state", "solved")
+_LOOK_UPS = (("track_shipment", "get_order"), ("search_knowledge",))
 _MAY_LEAD_TO_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
-_MAY_BE_OF_CONTENTS = ("recall", "other", "enquiry", "goods", "state")
+_MAY_BE_OF_CONTENTS = ("recall", "other", "enquiry", "goods", "state", "recommend")
 _FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
 
 
@@ -90,15 +92,24 @@ class Reader:
         intent = self.intents[max(possible, key=lambda name: scores[name])]
         score = scores[intent.name]
         caution = BY_WORDING_ALONE if self.classifier.meaning(text) is None else 0
+        if score < intent.sure_from + caution and self._shared(intent, scores) >= SURE_TOGETHER:
+            score = intent.sure_from + caution
         if score < intent.sure_from + caution or intent is UNKNOWN:
             intent, score = UNKNOWN, 0
         if own := self._shops_own(text, by_meaning=intent.name in _FOR_STAFF):
             intent, score = own, 1
+        if intent.name in _MAY_BE_OF_CONTENTS and _asks_of_a_variant(slots):
+            intent, score = self.intents["goods"], 1
         if mood == "question" and intent.name in _MAY_BE_OF_CONTENTS and _asks_of_contents(text):
             intent, score = self.intents["made_of"], 1
         if intent.name == "forget" and _means_everything(slots):
             intent = self.intents["forget_everything"]
         return Part(text, mood_of(text, intent.cue), intent, score)
+
+    def _shared(self, intent: Intent, scores: dict[str, float]) -> float:
+        """The score of all the intents that only look up what this one does, which split it."""
+        tools = next((kin for kin in _LOOK_UPS if intent.tool in kin), ())
+        return sum(max(s, 0) for name, s in scores.items() if self.intents[name].tool in tools)
 
     def _supported(self, slots: Slots, mood: Mood) -> list[str]:
         """The intents that the customer's orders, or what is remembered of them, speak for."""
@@ -111,6 +122,8 @@ class Reader:
             return ["recall", "recall"] if is_plain else ["recall"]
         if found("parcel", slots.text) and not slots.numbers:
             return ["track"]
+        if found("chasing", slots.text) and not slots.named:
+            return ["chase", "chase"]
         if mood == "question":
             return ["goods", "made_of"] if _asks_of_goods(slots) else []
         if slots.named:
@@ -135,16 +148,22 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
     """What changes or erases something is never chosen unless its word is said."""
     if intent.name == "forget":
         return asks_to_forget(slots.text)
-    if intent.name in ("agreement", "thanks", "goodbye", "greeting"):
-        return not found("wants_more", slots.text)
-    if intent.name == "dispatch":
-        return not found("not_yet_bought", slots.message)
+    if intent.unless and pattern(intent.unless).search(slots.text[:1000]):
+        return False
+    if intent.tool == "track_shipment" and found("not_yet_bought", slots.message):
+        return False
     return not intent.cue or bool(pattern(intent.cue).search(slots.text[:1000]))
 
 
 def _asks_of_goods(slots: Slots) -> bool:
     is_theirs = has("business", slots.text) or has("me", slots.text)
     return not is_theirs and bool(wish_in(slots.text).kinds or options_in(slots.text))
+
+
+def _asks_of_a_variant(slots: Slots) -> bool:
+    """Whether it is no more than "and in large?", after a reply about a product."""
+    is_short = found("follows_up", slots.text) and len(terms(slots.text)) <= 3
+    return bool(is_short and options_in(slots.text) and product_in_focus(slots))
 
 
 def _asks_of_contents(text: str) -> bool:
@@ -159,7 +178,11 @@ def _means_everything(slots: Slots) -> bool:
 def _stands_alone(clause: Part) -> bool:
     if clause.intent.name in ASIDES or found("but_keep", clause.text) == clause.text:
         return False
+    if found("mere_reason", clause.text):
+        return False
     asks, words = clause.mood != "statement", [t for t in terms(clause.text) if t.isalpha()]
     if clause.intent is UNKNOWN:
         return asks and len(words) > 1
+    if clause.intent.name == "track" and not asks:
+        return bool(found("parcel", clause.text))
     return asks or bool(clause.intent.cue) or (clause.score >= SURE_ALONE and len(words) > 1)

@@ -34,6 +34,9 @@ def recollection(slots: Slots) -> str:
         matter = max(episodes, key=lambda episode: len(asked & set(terms(episode.text))))
         return say(slots, "matter", matter=matter)
     answers = dict.fromkeys(_in_words(excerpt, slots) for excerpt in remembered[:3])
+    names_a_detail = any(kind.cue.search(slots.text) for kind in ATTRIBUTES.values())
+    if not (answers or names_a_detail or found("of_the_record", slots.text)):
+        return say(slots, "other")  # "no record" would be no answer to "Are you even listening?"
     disputed = any(isinstance(p.record, Fact) and p.record.disputed for p in remembered)
     return say(slots, "recall", answers=list(answers), disputed=disputed)
 

@@ -162,6 +162,12 @@ def test_a_model_that_will_not_stop_calling_still_leaves_a_helpful_reply(llm, pr
     assert "B2004" in reply.text
 
 
+def test_a_failing_model_s_stray_look_up_is_not_taken_for_the_answer(llm, provider):
+    provider.always(call("list_orders"))
+    reply = say(llm, "what is your return policy?", customer="alice")
+    assert ("7 days" in reply.text, "B2004" in reply.text) == (True, False)
+
+
 def test_a_tool_that_raises_keeps_its_error_from_the_model(open_llm, provider, caplog):
     @tool
     def stock(item: str) -> str:

@@ -1,5 +1,7 @@
 """The responder is right, or says that it cannot: on the demo, and on a merchant's own shop."""
 
+import re
+
 import pytest
 from pydantic import BaseModel
 
@@ -118,6 +120,60 @@ def test_a_question_is_answered_from_the_right_source(request, customer, message
 def test_it_proposes_what_was_asked_for_and_no_more(request, customer, message, changes):
     reply = talk(request, customer, message)
     assert [" ".join(change) for change in proposed(reply)] == changes, reply.text
+
+
+@pytest.mark.parametrize("reason", ["I changed my mind", "sorry, I've just changed my mind"])
+def test_a_change_of_mind_is_a_reason_and_no_request_of_its_own(desk, reason):
+    reply = desk.chat(f"cancel B2006, {reason}", customer_id="alice")
+    assert [tool.name for tool in reply.tools] == ["cancel_order"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["4 Oak Road, Salem, OR 97301", "4 Oak Road, Salem, zip 97301", "示例路7号，邮编315000"],
+)
+def test_a_postcode_is_no_order_number(desk, address):
+    desk.chat("change my address", customer_id="alice", thread_id="t")
+    reply = desk.chat(address, customer_id="alice", thread_id="t")
+    assert not re.search(r"(?i)(order|订单) ?(97301|315000)", reply.text), reply.text
+
+
+@pytest.mark.parametrize(
+    ("wish", "address"),
+    [("change my address", "4 Oak Road, Salem"), ("我要改地址", "浙江省宁波市海曙区示例路7号")],
+)
+def test_an_address_in_place_of_the_order_keeps_the_request_open(own, wish, address):
+    assert "KM504" in say(own, wish, address, thread="t").text
+    assert proposed(say(own, "KM501", address, thread="t")) == [("address", "KM501")]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_new"),
+    [
+        ("send it to 4 Oak Road, Salem", True),
+        ("改到浙江省宁波市海曙区示例路7号", True),
+        ("ship it to Flat 2, 18 Quay Walk, Bristol", True),
+        ("新地址是成都市武侯区示例路12号", True),
+        ("the one going to 2 Old Lane", False),
+        ("I want the one shipped to 9 Birch Avenue", False),
+        ("please use the one delivered to 9 Birch Avenue", False),
+        ("就是寄到江苏省苏州市姑苏区示例路3号的", False),
+        ("我要寄到江苏省苏州市姑苏区示例路3号那单", False),
+        ("寄到浙江省宁波市海曙区示例路7号的那单", False),
+    ],
+)
+def test_an_early_address_is_the_new_one_only_if_it_is_asked_for(own, words, is_new):
+    assert bool(say(own, "change my address", words, "KM501", thread="t").pending) is is_new
+    if not is_new:
+        assert proposed(say(own, "4 Oak Road, Salem", thread="t")) == [("address", "KM501")]
+
+
+@pytest.mark.parametrize(
+    "messages", [("I want an invoice", "made out to Fir Ltd"), ("我要开发票", "抬头是Fir Ltd")]
+)
+def test_a_detail_that_is_given_before_the_order_is_kept(desk, messages):
+    reply = say(desk, *messages, "B2003", customer="alice")
+    assert (proposed(reply), "Fir Ltd" in reply.text) == ([("invoice", "B2003")], True)
 
 
 @pytest.mark.parametrize(
@@ -311,3 +367,58 @@ def test_a_remark_is_neither_waved_through_nor_taken_for_a_forgetting(baskets, w
     reply = say(baskets, words)
     assert "forget" not in [use.name for use in reply.tools]
     assert "还有其他可以帮您" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("customer", "message", "tool"),
+    [
+        ("xiaowang", "说好补的差价到现在也没收到", "track_shipment"),
+        ("xiaowang", "我今天下单的话啥时候发货", "track_shipment"),
+        ("xiaowang", "那单这两天先别发可以吗", "track_shipment"),
+        ("xiaowang", "这回可别给我发错了啊", "create_ticket"),
+        ("xiaowang", "这条裤子最少多少钱", "get_product"),
+        ("xiaowang", "湖南省长沙市岳麓区样例路8号 410000 小周 13800000000", "verify_order"),
+    ],
+)
+def test_a_tool_is_not_reached_by_a_word_that_only_looks_like_its_own(
+    desk, customer, message, tool
+):
+    assert tool not in [use.name for use in desk.chat(message, customer_id=customer).tools]
+
+
+@pytest.mark.parametrize(
+    ("message", "wrong"),
+    [
+        ("我寄回去的那件你们已经收到了", "解决了就好"),
+        ("那就走到付吧", "还有其他可以帮您"),
+        ("我在跟你讲话你听见没", "没有记录"),
+    ],
+)
+def test_a_remark_with_a_matter_in_it_gets_no_pleasantry(desk, message, wrong):
+    text = desk.chat(message, customer_id="xiaowang").text
+    assert wrong not in text
+    assert "人工" in text or "来源" in text
+
+
+def test_a_request_to_chase_the_courier_is_of_the_parcel_that_has_left(desk):
+    reply = desk.chat("麻烦催一催快递", customer_id="xiaowang")
+    assert reply.tools[0].args == {"order_id": "A1004"}
+
+
+@pytest.mark.parametrize(
+    ("customer", "first", "then"),
+    [
+        ("xiaowang", "卫衣有M码吗", "那L呢"),
+        ("alice", "how much is the hoodie", "what about large?"),
+    ],
+)
+def test_a_short_follow_up_is_of_the_product_just_shown(desk, customer, first, then):
+    thread = desk.chat(first, customer_id=customer).thread_id
+    text = desk.chat(then, customer_id=customer, thread_id=thread).text
+    assert "/ L" in text
+    assert "/ M" not in text
+
+
+def test_a_preposition_in_an_items_name_does_not_name_its_order(desk):
+    thread = desk.chat("Your driver threw the box over my fence", customer_id="alice").thread_id
+    assert "B2006" not in desk.chat("yes", customer_id="alice", thread_id=thread).text

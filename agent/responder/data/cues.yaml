@@ -8,7 +8,7 @@ demands: |-
   我要|我想|想要|需要|申请|^[\s,，]*(?:把|别|不要|快|赶紧|另外|顺便)|[改换][成为到]|一下|吧[\s。，！!~]*$|\b(?:i|we)(?:'d| would)? (?:also )?(?:want|need|have to|demand|wanna)\b|\bi(?:'d| would) like\b|
   ^[\s,]*(?:(?:and|also|then|just|now|plus) )*(?:help|tell|show|give|get|send|track|check|add|remove|put|make|leave|hold|wrap|call|let|find|recommend|suggest)\b
 wonders: |-
-  为什么|为啥|^[\s,，]*还是我|原来.{0,6}可以|怎么|咋|[问咨]询?一?下.|政策|规则|了[吗么没]有?[\s?？，。]*$|(?:能不能|可不可以)(?![帮给])|^(?:.{0,12}(?<![帮给]我)(?:可以|能)(?![帮给]).{0,12}[吧不])[\s?？，。]*$|
+  为什么|为啥|^[\s,，]*不(?:可以|能)[改换退开]|^[\s,，]*还是我|原来.{0,6}可以|怎么|咋|[问咨]询?一?下.|政策|规则|了[吗么没]有?[\s?？，。]*$|(?:能不能|可不可以)(?![帮给])|^(?:.{0,12}(?<![帮给]我)(?:可以|能)(?![帮给]).{0,12}[吧不])[\s?？，。]*$|
   \b(?:why|how|whether|polic\w+|fees?|penalt\w+|(?:know|tell me|question|information|more) about|what (?:cases|circumstances)|is it possible)\b
 supposes: 否则|如果|要是|假如|万一|的话|可能|也许|考虑|\b(?:if(?! (?:possible|you can|you could|so|there|my \w+ (?:has|is)))|unless|otherwise|or else|in case|might|maybe|thinking (?:of|about))\b
 # It stands just before the word for a deed.
@@ -17,7 +17,8 @@ refuses: |-
   (?:\b(?:not|never|dont|no need|no longer|no|stop|cancel|undo|withdraw)|(?<!ca|ld)n't)(?: (?:want|need|wish|ask|asking|going|trying|mean|to|you|for|an?|it|the|my|this|that|be|ever|actually|change|delivery|shipping))* $
 no_longer: |-
   不(?:用|需要)?再?(?:修?改|退|换|取消|开|催)了|(?:本来|原本|原先|之前|先前|起初|起先|当初|一开始)是?(?:想|要|打算)|\b(?:was|were) (?:going|about|planning|meaning) to\b|\bhad (?:wanted|meant|planned) to\b
-already: (?:申请|提交)(?:了|退[款货]了|换货了)|[改换退]好了|已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
+mere_reason: "^\\W*(?:(?:sorry|as|because|since|just|i|have|ve)\\W+){0,4}changed my mind\\W*$"
+already: 被退|改地址了|改了吧|(?:申请|提交)(?:了|退[款货]了|换货了)|[改换退]好了|已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
 
 # What it gives for a tool's arguments.
 email: '(?P<value>[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,24})+)'
@@ -29,7 +30,9 @@ order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|i
 after_to: |-
   (?:[改换更][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为:：]|应该是|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
   [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？,，;；]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
-address: '^(?!.*(?:订单|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
+address: '^(?!.*(?:订单|的那一?[单个件笔]\W*$|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
+# The address is a new one. Without these words it may only say which order is meant.
+redirects: '[改换更][成为到]|改[寄送发]|新地址|\b(?:new address|(?:send|ship|deliver|change|move|redirect) (?:it|them) to)\b'
 # It names what is to be left as it is.
 but_keep: '除了[^,，]*?(?=(?:都|全|其[他余]|别的)[^,，]*[退换])|\b(?:but keep|(?<!fine )(?<!ok )(?<!okay )(?<!good )(?<!great )(?<!perfect )except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|[^,，]*(?:留着|留下|保留).*'
 # Close to a yes, so the question is worth asking again.
@@ -49,7 +52,7 @@ tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)
 title: |-
   (?:(?:抬头|公司名称?)(?:是|为|写|开)?|开给|\b(?:made? (?:it )?out to|(?:title|company(?: name)?)(?: is)?|in the name of)\b)[\s:：]*
   (?P<value>[^,，。;；\n@]{2,60}?)(?=[,，。;；\n]|\.? *$|\s*税号|\s*邮箱| (?:and|with|tax|vat)\b)
-not_an_order: '(?:投诉|举报|拨?打|\bcall )\D{0,3}\d{5}(?!\d)|\b12315\b|(?<![\d#号单])(?<!order )1[3-9]\d{9}(?!\d)|\d+(?:\.\d+)? ?(?:元|块|k?g\b|ml\b)'
+not_an_order: '(?:投诉|举报|拨?打|\bcall )\D{0,3}\d{5}(?!\d)|\b12315\b|[a-z], (?!id|no)(?-i:[A-Z]{2,3}) \d{4,5}(?:-\d{4})?\b|(?:邮编|\bzip|\bpost(?:al)?)(?: ?code)?(?: is|是)?[ :：]*\d{4,6}\b|(?<![\d#号单])(?<!order )1[3-9]\d{9}(?!\d)|\d+(?:\.\d+)? ?(?:元|块|k?g\b|ml\b)'
 ticket: '(?<![a-z0-9])T\d{4,9}(?!\d)'
 number: '\d+(?:[.,]\d+)*'
 after_for: '.*(?:[换改]|\b(?:for|to|into|make it|want|need)\b)(?P<value>.+)'
@@ -60,17 +63,20 @@ colour: '(?:藏[青蓝]|[黑白灰红蓝绿黄粉紫棕褐米橙](?:色|(?=的))
 bare_size: '(?<![\w''-])(?:x{0,3}[sl]|m|small|medium|large)(?![\w''-])|(?<![\w.])\d\d?(?=[\s.。]*$)'
 weight: '\d+ ?(?:k?g|ml)\b'
 gift: 送(?:人|给|礼|朋友)|礼物|\b(?:gift|present)\b
-this_one: '[这那][件个款双条种]|它|\b(?:it|this|that|these|those|them)\b'
+this_one: '[这那][两几]?[件个款双条种]|它|\b(?:it|this|that|these|those|them)\b'
 contents: '^.*\b(?:in|of)(?= the )|\b(?:contains?|made|ha(?:ve|s))\b.*|(?:里面?|是不是|是否)?(?:含|有没有|是什么|的?配料|的?成分).*'
-parcel: '^(?!.*(?:[退换补钱返券]|寄[给回过]|发票)).*(?:到哪|物流|单号|[没不]动|查|快递.{0,4}[慢呢怎那])'
+parcel: '^(?!.*(?:[退换补钱返券]|(?:什么|啥)快递|寄[给回过]|发票)).*(?:到哪|物流|单号|[没不]动|查(?!收)|快递.{0,4}[慢呢怎那])'
 # It is of a purchase yet to be made, and so of no order.
-not_yet_bought: '(?:现在|今天|明天|马上)(?:就|再)?(?:买|拍|下单)(?![的了])|\bif i (?:order|buy)\b'
+not_yet_bought: '(?:现在|今天|明天|马上)(?:就|再)?(?:买|拍|下单)(?!了|的(?!话))|\bif i (?:order|buy)\b'
 # It is of their own money, of which a page knows nothing.
 own_money: '给我[退转补]|没有?[退转补]|[退转补]了[吗么没]|上次'
-# A pleasantry that has one of these is more than that.
-wants_more: '发(?!现)|寄|备注|[改换退]|\b(?:send|ship|change|add)\b'
+follows_up: '^那?.{1,6}呢\W*$|^(?:and|what about|how about)\b'
+street: '[省市].{1,12}[区县].{1,12}[乡镇路街村]|\b\d{1,5}[a-z]?(?: \w+){1,3} (?:st|street|rd|road|ave|avenue|lane|drive|blvd|boulevard)\b'
+came_of_it: '[好了][吗么没]|通过|结果|进度|\b(?:go(?:ne)? through|approved|accepted|been (?:done|made|issued|sent)|status|happened)\b'
+chasing: '催.{0,5}(?:快递|物流)|(?:快递|物流).{0,5}催'
+of_the_record: '记|告诉|说过|什么|啥|哪|几|多[少大]|\b(?:what|which|who|when|where|how|remember|recall|know|remind|do i|am i|is my)\b'
 whole_order: '整[个笔]?订?单|全部|都|\b(?:whole|entire|all of|everything|order (?:with|for|of)|\w+ order)\b(?<!my order)(?<!the order)(?<!from order)(?<!in order)'
 # Whether a product is safe for them, or has something in it.
-suits: '(?:能|可以|能不能)[吃喝]|我(?:能|可以|能不能)用[吗么不]|\b(?:can (?:i|we|my \w+) (?:eat|drink)|can i use the(?! (?:\w+ )?(?:coupon|code|card|points|voucher|discount))|(?:safe|ok|okay) for (?:me|my))\b'
+suits: '[这那它].{0,8}适合我|\w(?<![么啥些])适合我.?吗|(?:能|可以|能不能)[吃喝]|我(?:能|可以|能不能)用[吗么不]|\b(?:can (?:i|we|my \w+) (?:eat|drink)|can i use the(?! (?:\w+ )?(?:coupon|code|card|points|voucher|discount))|(?:safe|ok|okay) for (?:me|my))\b'
 has_in: '(?:\bdo(?:es)? (?:the|this|that|it|these|they)\b.{0,40}\bhave\b|(?<=\w\w|[一-龥]{2})(?<![你您]们)(?<!店里)[有含])(?P<value>.+)'
 dispatch: '时候发|发货了?[吗么没]'

@@ -4,43 +4,49 @@
 #   zh, en:     example phrases, model-written, parted by | or by a line break.
 #   tool, args: the call. `$order` and the like are properties of `Slots`.
 #   cue:        a regular expression. The intent is never chosen unless it is said.
+#   unless:     a regular expression. The intent is never chosen if it is said.
 #   sure_from:  the score from which the classifier is believed.
 #   pages:      words to look up in the shop's pages. Beside an order tool, the order is the one that is
 #               named, or else the newest with one of `statuses`, for which it `offers` an action.
 
 greeting:
+  unless: &wants_more '发(?!现)|寄|备注|[改换退]|到付|运费|邮费|\b(?:send|ship|change|add)\b'
   sure_from: 0.5
   zh: |
     你好|您好|嗨|哈喽|在吗|在不在呀|有人在吗|早上好|晚上好呀|亲在吗|老板你好|客服在么|我又来了|怎么半天没人理我|麻烦回一下消息|客服去哪儿了|快回话呀|有没有人接待
-    亲你好呀|客服在线吗|还在线不|hello在么|掌柜的在不
+    人呢，都没人管吗|究竟有人没有|亲你好呀|客服在线吗|还在线不|hello在么|掌柜的在不
   en: hello|hi|hey there|good morning|good evening|anyone there?|hello again|hiya, how are you|I'm back
 
 thanks:
+  unless: *wants_more
   sure_from: 0.5
   zh: |
     谢谢|多谢啦|太感谢了|辛苦你了|麻烦你了|好的谢谢你|谢谢亲|感谢帮忙|服务真好|东西很满意
-    好嘞多谢|嗯嗯感谢|谢啦老板|那就麻烦亲了|拜托你啦|宝贝很喜欢|质量挺不错的|客服态度真好
+    3q|谢了哈|谢谢你啦，没事了|不要紧，麻烦你们了|好嘞多谢|嗯嗯感谢|谢啦老板|那就麻烦亲了|拜托你啦|宝贝很喜欢|质量挺不错的|客服态度真好
   en: thanks|thank you so much|cheers|many thanks for your help|great, thanks|appreciate it|that was helpful|I'm very happy with it
 
 goodbye:
+  unless: *wants_more
   sure_from: 0.45
-  zh: 再见|拜拜|先这样吧|没别的事了|晚安|下次再聊|祝生意兴隆|我先下了|没有其他问题了
+  zh: 再见|拜拜|先这样吧|没别的事了|晚安|下次再聊|祝生意兴隆|我先下了|没有其他问题了|你先忙吧，不打扰了
   en: bye|goodbye|see you|that's all for today|nothing else|have a nice day|good night|talk later
 
 agreement:
+  unless: *wants_more
   sure_from: 0.5
   zh: |
     好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事|回头再找你|我晚点看了再说|行，那就买这个
-    嗯好|好滴|哦哦这样啊|好的我了解了|那行吧|等我一会儿|我先想一想|我去问问家里人|我再考虑下|不好意思哈|没关系的|我这就去下单|已经付好款了|我刚拍好了|那我先买一件试试|好，我去拍|地址没问题|信息都对的
+    你先等一等哈|嗯好|好滴|哦哦这样啊|好的我了解了|那行吧|等我一会儿|我先想一想|我去问问家里人|我再考虑下|不好意思哈|没关系的|我这就去下单|已经付好款了|我刚拍好了|那我先买一件试试|好，我去拍|地址没问题|信息都对的
     地址是对的|地址没错，不用核对了|稍等，我去问一下|我下好单了|东西不错，会回购的
   en: ok|okay then|alright|got it|I see|sure|yes|no|fine|sounds good|never mind|one moment|let me think about it|no thanks
 
 solved:
+  unless: 你们|你那边|退回去
   cue: 解决|[修弄]好|搞定|可以了|[收到]到了|到账|能用|正常|没问题|[^买拍]好了|^好了|\b(?:work\w*|fix\w*|got|arrived|sorted|\w*solved|fine|received|came)\b
   sure_from: 0.45
   zh: |
     问题解决了|现在好了，能用了|退款已经到账了|按你说的弄好了|已经收到货了|换的那个收到了，没问题了
-    快递已经取到了|东西到了，谢谢
+    包裹我拿到手了|茶叶收到啦|快递已经取到了|东西到了，谢谢
     我那单已经到手了
   en: that worked|it's fixed now|I got the refund|it works again|the replacement arrived and it's fine|all sorted
 
@@ -60,6 +66,7 @@ identity:
   en: who are you|are you a bot|what can you do|am I talking to a real person|what's your name|help
 
 track:
+  unless: 差价|运费|邮费|[的到]钱|返现|查收|发(?:的?是)?(?:什么|啥)快递
   tool: track_shipment
   args: {order_id: $order}
   sure_from: 0.42
@@ -70,7 +77,7 @@ track:
     订单A1234到哪了|查一下 20261234567 的物流|它到哪了|那个订单现在到哪了|它什么时候到|我买的水壶到哪了
     快递是不是丢了|物流信息不对啊|包裹怎么还在路上|为啥一直显示待揽件|我的快递呢|货呢|快件卡在半路了|都这么多天了还没到|物流好慢|帮忙看看我的包裹什么情况|寄出以后把单号告诉我|我的杯子送到哪里了|这家快递速度太慢
     快递停在一个地方不走了|物流三天没有变化|单号查不到记录|我的件啥时候派送|帮我查查快递走到哪|这快递慢得离谱|东西到现在都没收到|快递怎么又转到别的城市了|发出来的单号给我|我买的东西哪天能到|包裹一直没动静
-    我的饼干到哪里了|帮忙查查到了没有|两天前就到郑州了，怎么还在郑州|从五号起就没动过|这快递是咋了|发得也太慢了
+    寄到武汉周五之前到得了吗|方便替我问下快递不|一周了消息都没变过|上周二之后就再没更新|我买的鞋还没到么|月底前能送到我这吗|我大概哪天可以收到|前天就到西安了怎么今天还没送来|替我问一问快递到哪了|我的饼干到哪里了|帮忙查查到了没有|两天前就到郑州了，怎么还在郑州|从五号起就没动过|这快递是咋了|发得也太慢了
   en: |
     where is my order|where's my parcel|track my package|I'd like to follow my delivery|any update on my shipment
     when will my order get here|what is the expected arrival of my purchase|give me the ETA for my order|how do I see where my purchase is now
@@ -78,9 +85,10 @@ track:
     where is order B1234|track 20261234567|where is it now|when does it arrive|where is the jacket I ordered
     help me follow an order of mine|can you locate my order|check the status of my order|what's the current status of the thing I bought|I want to know if my stuff is on its way
     how soon should I expect my parcel|I want to see when my item is due to arrive|help checking how long until my package comes|tell me where my coffee is|what steps do I take to track my latest order|my parcel has been stuck for a week
-    and let me know where my boots have got to|tell me where the gloves are
+    might it be possible to track my latest order|my order's ETA please|show the ETA|delivery status|what day do I receive it|is there a way of tracking the order I placed|current order status|when do I get my purchase|and let me know where my boots have got to|tell me where the gloves are
 
 dispatch:
+  unless: (?:别|不要)发|[晚迟]一?[点些]
   tool: track_shipment
   pages: {zh: 发货时间, en: when are orders dispatched}
   statuses: [paid]
@@ -89,7 +97,7 @@ dispatch:
   zh: |
     东西寄出来了没有|发货了没|我那单发了吗|为什么到现在都没发货|啥时候给我发货|今天能不能发出|明天发得出来吗|下单好几天了还没寄|一直显示待发货|我的订单几号安排发出
     都两天了咋没发呢|大概哪天可以发|还没寄出吗|现在拍下今天发吗|你们到底发不发货
-    今天买当天能寄吗
+    今天买当天能寄吗|我买的毛衣啥时候寄|一个礼拜了都不给发货，也没人管|这件外套为啥不给我发|我的鞋今天发得了吗
   en: has my order shipped yet|has that order been sent|why hasn't it been dispatched|when will you send my order|it still says waiting to ship|will it go out today|why haven't you shipped it yet
 
 chase:
@@ -98,16 +106,17 @@ chase:
   cue: 快递|物流|派送
   statuses: [shipped]
   offers: urge
-  zh: 快递那边去催催|物流麻烦去催催|能不能催催快递公司|你们联系下快递员吧|帮忙问问快递那边|好多天了，给我催下物流|催一催派送
+  zh: 快递那边去催催|物流麻烦去催催|能不能催催快递公司|你们联系下快递员吧|帮忙问问快递那边|好多天了，给我催下物流|催一催派送|请店家盯着点快递|你们去催一催吧，都一周了
 
 refund:
   tool: get_order
   pages: {zh: 退款多久到账, en: when do refunds arrive}
   sure_from: 0.42
-  zh: 我那单退款了没有|退款怎么还没到账|钱什么时候退给我|我的退款到哪一步了|申请退款好几天了没动静|退的钱没看到|退款处理了吗|退款是退回哪个账户
+  zh: 退的款会打回哪儿|款到现在没给我退|我那单退款了没有|退款怎么还没到账|钱什么时候退给我|我的退款到哪一步了|申请退款好几天了没动静|退的钱没看到|退款处理了吗|退款是退回哪个账户
   en: where is my refund|has my order been refunded yet|I'm waiting for my money back|any news on the reimbursement|help me see the status of a refund|I want to track my refund|check whether there are updates on my refund|has my compensation been processed
 
 orders:
+  sure_from: 0.45
   tool: list_orders
   cue: 单|买|记录|\b(?:orders?|bought|buy|purchase\w*|ordered)\b
   zh: 我的订单|看看我有哪些订单|我都买过什么|查一下购买记录|列出我所有的订单|我最近下了几单|历史订单|我有没付款的订单吗
@@ -138,7 +147,7 @@ policy:
     默认走哪家物流|是发圆通还是中通|寄的啥快递|能不能换别家快递发|想走邮政行得通吗|顺丰能到付吗|寄到广州要几天|今天下单几天能收到|内蒙古能送到吗|西藏包不包邮
     给的是电子票还是纸票|提供发票不|能开增值税专票吗|发票多久寄出|微信付款行不行|可以刷信用卡吗|坏了保修吗|质保是几年|优惠券能叠加用吗|会员怎么加入
     不合身的话能换码吧|不满意包退吗|怎么换货呢|退货怎么弄|邮费一共多少|要补多少快递费
-    吊牌已经拆掉了|标签还在，没剪过
+    今天下单的话哪天寄|现在买几时能发|走申通行吗|你们发不发韵达|用邮政寄行不|是圆通的吗|能扫微信付钱不|青海那边发货吗|西藏给发不|吊牌已经拆掉了|标签还在，没剪过
   en: |
     can I send it back if it doesn't fit|how many days do I have to return something
     explain how refunds work|do you do exchanges|how long does a refund take
@@ -174,9 +183,16 @@ account:
     how would I set up a login here|I want to sign up|I forgot my password|help me reset my login|I can't get into my account|how do I recover my PIN|subscribe me to the newsletter|how do I unsubscribe from your emails|please close down my account|how do I edit my profile|I have trouble registering
     help opening a new user account|I want to create an account for my wife|how can I remove my user profile|I need to cancel my online account|information on deleting an account|help me update the details on my account|I'd like to modify my personal information in my profile|I've lost the password to my account|question about retrieving a pwd|I want to get your newsletter|cancel my subscription to the newsletter|help signing up for the mailing list
     I want to switch to a different user account|help me use my other profile|I need to change user|information on resetting my access key|problem with a forgotten passcode|I'm trying to delete my user account|questions on registration
-    help editing my personal details
+    help editing my personal details|I'm trying to update the personal info you hold|how would I fix a mistake in my personal data|tell me about resetting a pass
+
+reviewing:
+  tool: search_knowledge
+  pages: {zh: 评价, en: reviews and feedback}
+  zh: 在哪里写评价|怎么给商品打分
+  en: I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product|may I send in some feedback|I have a comment to leave about the shop|what's the way to give your company feedback
 
 complaint:
+  unless: (?:别|不要)给?我?[发寄弄]错
   tool: create_ticket
   args: {summary: $text, category: complaint, order_id: $own_order}
   sure_from: 0.5
@@ -185,13 +201,13 @@ complaint:
     包装破了，里面都压扁了|跟描述完全不符|订单A1234的东西有问题|我被重复扣款了|吃的已经过期了|耳机一边没声音|快递员态度很恶劣
     收到的尺码不对|寄来的不是我买的那款|你们发错货了|到手发现有个洞|实物和图片色差太大|打开一股刺鼻的味道|袋子漏气了|数量不对，少了两包|我要去消协投诉你们|我要打电话举报你们店|鞋子开胶了|衣服上有污渍
     外盒都压烂了|味道特别大，没法用|颜色和我要的不一样|赠品没有放进来|买的黑色给我寄了白色|做工太粗糙了，很不满意
-    我要的蓝色，发来的是灰色|袋子鼓起来了
+    才穿一回就起球了|袖口上破了个洞|有两袋都是漏的|拿到手颜色比图上深好多|是不是给我寄错东西了|我要的蓝色，发来的是灰色|袋子鼓起来了
   en: |
     I want to make a complaint|your service is terrible|the item arrived broken|the mug was cracked when I opened the box|my kettle leaks|you sent the wrong colour
     one item is missing from the box|it stopped working after two days|this is not what was described|order B1234 came damaged|I was charged twice|the zip broke the first time I wore it|I'd like to file a claim against the shop
     help me lodge a formal complaint about your company|I want to raise a consumer claim|where do I make a complaint|I need to report a problem with a payment|my payment keeps failing|help me notify you of an error when paying
     I want to report an error with signing up|help me tell you about a registration problem|may I file a complaint
-    I need to solve a problem with a payment
+    I need to solve a problem with a payment|help sorting out trouble with my payments|I must let you know that sign-up is broken|assistance reporting an issue with registering|the sign-up page gives errors
 
 # What only staff can do.
 request:
@@ -203,17 +219,17 @@ request:
     先别发货，过几天再寄|麻烦推迟到下周发|帮我延长一下收货时间|两单合在一起发|分两个地址寄|给我发顺丰，差价我补|这单别用韵达发|发货前帮我检查仔细|包装麻烦弄结实点|帮我备注一下要贺卡|把我垫的运费退给我|发票抬头开错了|帮我改一下运费
     刚买就降价了，给我退差价
     帮我改下收件电话|麻烦发申通，不要别的|请给我寄邮政|备注一下发圆通|千万别发错颜色|这件先不要寄出|晚几天再发吧|帮我在上面刻几个字|帮我包严实一点|那把退货取消了吧|我那件不换了|运费什么时候返给我
-    发韵达吧，谢谢了|修改一下联系电话|我的那单先不要发|能不能推迟几天发货
+    下单时码数选错了，帮我换下|能帮我走申通寄吗|别给我用极兔就好|我这两单都要走邮政|两件分开寄到两个地方|麻烦把邮费改掉|给我换个口味|发韵达吧，谢谢了|修改一下联系电话|我的那单先不要发|能不能推迟几天发货
   en: |
     add an item to my order|open a ticket for me|change the phone number on my order|undo the cancellation, I want to keep it|cancel my return request|I changed my mind about the return|withdraw my request for B1234
     hold my order until next week|please gift wrap it|the name on my invoice is wrong|combine my two orders|help me take a product off my order|I need to add some things to the purchase I made|I'd like to modify an order I placed|help me make changes to my last purchase|leave the parcel with a neighbour
     the price has gone down since I bought it, refund the difference
-    can you help me delete a few items from my order|help adding more products|how do I change an order I've already made|please engrave my initials on it|I want to amend my recent order
+    I forgot to put one thing in my order|I need an order changed|I'm having trouble adding a product|there's a problem taking something out of my order|help me drop some items|can you help me delete a few items from my order|help adding more products|how do I change an order I've already made|please engrave my initials on it|I want to amend my recent order
 promotion:
   tool: search_knowledge
   pages: {zh: 优惠活动, en: discounts}
   sure_from: 0.4
-  zh: 现在有什么活动|双十一会不会更便宜|买二送一是怎么算的|第二件半价怎么拍|满减活动还有吗|这款参加促销吗|今天买有优惠没|有赠品吗|送的是什么东西|赠品能自己挑吗|活动到几号结束|这条裤子参加买二免一吗|这款奶粉送不送碗|送不送勺子和杯子|写好评有没有奖励|年底会打几折
+  zh: 现在有什么活动|双十一会不会更便宜|买二送一是怎么算的|这个还是买一赠一么|满三件是不是免一件|拍两袋还送不送杯子|第二件半价怎么拍|满减活动还有吗|这款参加促销吗|今天买有优惠没|有赠品吗|送的是什么东西|赠品能自己挑吗|活动到几号结束|这条裤子参加买二免一吗|这款奶粉送不送碗|送不送勺子和杯子|写好评有没有奖励|年底会打几折
   en: any discounts at the moment|is there a sale coming|do I get a free gift with it
 # Chosen when the customer says yes to passing something on.
 pass_on:
@@ -228,9 +244,10 @@ for_staff:
     怎么提交不了订单|这个拍不下来|我的券用不了|退款申请点不了|我想重新拍一单|不小心拍错了|多拍了一件|我退了重新下单行吗
     换的那件什么时候寄出来|补发的东西寄了没有|我调换的货到哪了|退回的鞋到了，新的啥时候发|发票寄出来了吗|发票还没给我发|我今晚就寄回来|我退的那件你们收到了吗|退的运费金额不对|付不了款是怎么回事|在你家买过好多次了|能不能多送一个|券我找不到
     我提交了退款，请同意一下|货已经退回，请处理退款|确认收货之后能返几块|地址你们帮我改了没有|别的快递到不了我这里
-    当真一点都不能少吗|返的钱打到哪个账户了
+    最少能给到什么价|当真一点都不能少吗|返的钱打到哪个账户了
   en: I've posted the return|did you get the parcel I sent back|can you give me a better price|I want compensation|the checkout won't let me order
 upset:
+  sure_from: 0.42
   zh: |
     太让人失望了|真是服了你们|气死我了|什么破店|再也不来买了|你们就是骗子|太坑人了|无语了|这也太过分了|垃圾|心里很不舒服|办事效率真低
     你们这是什么态度|我算是开了眼了|有点伤心
@@ -249,7 +266,6 @@ enquiry:
   en: |
     how heavy is it|what's the difference between these two|will it be back in stock|can it go in the dishwasher|does it run small|can you engrave it|do you have a physical shop|where is it made
     how do I go about buying something|help me purchase a few of your products|I'd like to place an order|what is the email of customer support|do you have a phone number for customer service
-    I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product
 person:
   tool: hand_off
   args: {summary: $story}
