@@ -24,14 +24,21 @@ from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
 from regulars.agent.prompting.notices import Notices
 from regulars.agent.responder import Responder
 from regulars.agent.settings import Settings
+from regulars.graphs.casework import Casework
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.guard.graph import GuardedGraph
+from regulars.graphs.guard.photos import PhotoKeeper
 from regulars.graphs.guard.typed_answers import TypedAnswers
+from regulars.graphs.guests import Guests
+from regulars.graphs.lessons import Lessons
+from regulars.graphs.messenger import Messenger
 from regulars.graphs.operations import Operations
+from regulars.graphs.relay.relay import Relay
 from regulars.graphs.studio import shows_memory
+from regulars.graphs.suggestions import Suggestions
 from regulars.graphs.support import Support, support_graph
-from regulars.graphs.turns import Turns
+from regulars.graphs.turns import ANSWER_WAITING, Turns
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
 from regulars.memory.erasure import MemoryErasure
@@ -94,8 +101,18 @@ class Container:
             self.toolbox = Toolbox(self.shop, theirs)
             self.graph = self.guarded()
             self.conversations = Conversations(self.home, self.memory, self.shop, self.graph)
-            self.turns = Turns(self.graph, self.conversations, self.memory)
+            home, memory, ours = self.home, self.memory, self.shop
+            self.messenger = Messenger(home, memory, ours, self.conversations)
+            self.turns = Turns(
+                self.graph, self.conversations, memory, self.messenger, ours.activity
+            )
+            home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")
+            self.lessons = Lessons(home, memory, ours, self._json_model())
+            self.casework = Casework(home, ours, self.messenger, self.lessons)
+            self.suggestions = Suggestions(self.graph, self.messenger, self.budget)
+            self.guests = Guests(home, memory, ours, self.conversations)
             self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
+            self.relay = Relay(home, memory, ours, self.conversations, self.turns, self.erasure)
             self.memory_manager = MemoryManager(
                 self.memory,
                 self.home,
@@ -120,10 +137,12 @@ class Container:
         """The support graph, compiled. If it is `served`, the server adds the storage."""
         typed = TypedAnswers(self.home, self.memory, strict=self.settings.strict_confirmation)
         is_shown = served and shows_memory(self.settings)
+        sees_photos = self.model if self.settings.show_photos else None
         graph = GuardedGraph.compiled(
             self.support(context, shows_memory=is_shown),
             self.home,
             self.memory,
+            PhotoKeeper(self.shop.album, self.memory, sees_photos, self.budget),
             typed if self.toolbox.may_interrupt else None,
             served=served,
         )
@@ -141,7 +160,7 @@ class Container:
         recall = Recall(self.memory, shop, window, self.home.clock)
         fallback = Fallback(Responder(self.memory.embedder, shop), standing_in=asker is not None)
         return support_graph(
-            Settle(shop.changes, asker, strict=settings.strict_confirmation),
+            Settle(shop.changes, self.memory, asker, strict=settings.strict_confirmation),
             recall,
             Reason(editor, fallback, recall, Notices(shop), settings.tool_rounds),
             Act(self.toolbox, self.memory, settings.tool_result_tokens),

@@ -1,6 +1,7 @@
-"""What happens to a thread between its runs: a word from staff, its end, its scrubbing."""
+"""What happens to a thread between its runs: a word from the shop, its end, its scrubbing."""
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import uuid4
 
 from langchain_core.messages import AIMessage, HumanMessage
@@ -11,24 +12,33 @@ from regulars.agent.nodes.recall import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
+from regulars.graphs.relay.channel import CHANNELS, SEND
+from regulars.graphs.relay.contacts import Contacts
 from regulars.memory.language.words import Language
-from regulars.memory.messages import STAFF
+from regulars.memory.messages import text_of
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import channel_of, checked_id
+from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.threads import Thread
+from regulars.storage.work.jobs import Job
+from regulars.tools.actions.changes import CHECK
 from regulars.tools.services import ShopServices
 from regulars.tools.tickets.hand_offs import hand_off_of
-from regulars.tools.tickets.queue import Ticket
+from regulars.tools.tickets.queue import NOTIFY
 
 
 @dataclass(frozen=True)
 class Standing:
-    """Whom a thread waits for: the customer, to answer the proposal `asked`, or staff."""
+    """Whom a thread waits for: the customer, to answer the proposal `asked`, or staff.
+
+    `asked_in` is the turn that first put that question.
+    """
 
     asked: str | None
+    asked_in: str | None
     with_staff: bool
 
 
@@ -71,7 +81,7 @@ class Conversations:
             with self._home.locks.hold("thread", thread.id):
                 if self._shop.hand_offs.expire(self._shop.tickets.get(ticket.id)):
                     words = notice(self.language(thread), "just_missed", ticket=ticket.id)
-                    self._post(thread, words, None)
+                    self.post(thread, AIMessage(words, id=uuid4().hex), {})
         return self._memory.transcript(thread.owner, thread.id)
 
     def language(self, thread: Thread) -> Language:
@@ -79,19 +89,14 @@ class Conversations:
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
     def standing(self, owner: str, thread_id: str) -> Standing:
-        theirs = self._shop.changes.proposals.of(owner)
-        asked = [p.id for p in theirs if (p.thread_id, p.state) == (thread_id, "asked")]
+        asked = self._shop.changes.awaiting(owner, thread_id)
         ticket = hand_off_of(self._shop.tickets.of(owner), thread_id)
-        return Standing(asked[0] if asked else None, bool(ticket and ticket.holds_thread))
+        change, turn = (asked[0].id, asked[0].asked_in) if asked else (None, None)
+        return Standing(change, turn, bool(ticket and ticket.holds_thread))
 
-    def post_from_staff(self, ticket: Ticket, text: str) -> None:
-        with self._home.locks.hold("thread", ticket.thread_id):
-            thread = self._home.threads.get(ticket.thread_id)
-            if thread is None or thread.owner != ticket.owner:
-                raise InputError(f"The conversation of {ticket.id} has been deleted.")
-            self._post(thread, text, STAFF)
-            self._shop.tickets.add_reply(ticket, text)
-            self._shop.hand_offs.answered(ticket)
+    def mark_read(self, thread: Thread) -> None:
+        if thread.unread:
+            self._home.threads.mark(thread.id, unread=False)
 
     def end(self, thread_id: str) -> None:
         """Reflect on a customer's thread, or delete a guest's, whose memory ends with it."""
@@ -105,8 +110,21 @@ class Conversations:
         thread = self.get(thread_id)
         with self._home.locks.hold("thread", thread.id):
             guest = thread.customer_id is None
+            if guest:
+                self.keep_for_staff(thread)
             self._memory.drop_thread(thread.owner, thread.id, everything=guest)
+            self._shop.album.keep_only(thread.owner, thread.id, ())
+            if guest:
+                self._let_go(thread.owner)
             self._remove(thread)
+
+    def keep_for_staff(self, thread: Thread) -> None:
+        """Copy a guest's conversation to their open tickets, as staff have no other way to them."""
+        turns = self._memory.transcript(thread.owner, thread.id)
+        story = "\n".join(f"{'>' if t.role == 'user' else '<'} {t.text}" for t in turns)
+        for ticket in self._shop.tickets.of(thread.owner):
+            if ticket.status == "open" and story:
+                self._shop.tickets.add_remark(ticket, "", story)
 
     def remove(self, thread: Thread) -> None:
         """Delete the thread and its checkpoints, once no turn is in flight. Its turns stay."""
@@ -118,28 +136,63 @@ class Conversations:
         self._shop.tickets.leave(thread.id)
         self._home.checkpointer.delete_thread(thread.id)
         self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
+        self._home.upkeep.after_dropping_keys()
 
-    def _post(self, thread: Thread, text: str, name: str | None) -> None:
-        """Add a message from the shop. An open question lapses, lest a yes be meant for this."""
-        for proposal in self._shop.changes.proposals.of(thread.owner):
-            if (proposal.thread_id, proposal.state) == (thread.id, "asked"):
-                self._shop.changes.decline(proposal)
-        message = AIMessage(text, id=uuid4().hex, name=name)
-        turn = Turn(turn_id(thread.id, message.id), "assistant", text, name=name)
-        self._memory.save_turns(thread.owner, thread.id, [turn], last=OwnReply())
-        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
-        saved = self._home.checkpointer.get_tuple(config)
-        if saved and is_ours(saved.checkpoint):
+    def _let_go(self, guest: str) -> None:
+        """Keep nothing for a guest who has gone, but the key to what staff still have of theirs."""
+        home = self._home
+        with home.locks.hold("tickets", guest), self._memory.erasing(guest):
+            if not has_rows(home.database, guest):
+                home.vault.destroy_key(guest)
+        home.jobs.drop(guest, but=(NOTIFY, CHECK))
+        self._memory.purge_vectors(guest)
+        Contacts(home).remove_idle(guest)
+
+    def post(self, thread: Thread, message: AIMessage, trace: dict[str, Any]) -> bool:
+        """Add a message from the shop, unless it is there. The caller holds the thread's lock.
+
+        An open question lapses, lest a yes be meant for this.
+        """
+        self.send_out(thread.id)
+        turn = Turn(
+            turn_id(thread.id, message.id), "assistant", text_of(message), name=message.name
+        )
+        if not self._memory.save_turns(thread.owner, thread.id, [turn], last=OwnReply((), trace)):
+            return False
+        for proposal in self._shop.changes.awaiting(thread.owner, thread.id):
+            self._shop.changes.decline(proposal)
+        if self.is_checkpointed(thread.id):
+            config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
             self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
+        return True
+
+    def send_out(self, thread_id: str) -> None:
+        """If it is a channel's thread, have whatever the shop adds to it sent there.
+
+        Call it before adding, under the thread's lock: the job waits for that, and outlives a kill.
+        """
+        if found := channel_of(thread_id):
+            self._home.worker.queue(Job(SEND, CHANNELS, found[1]))
+
+    def is_checkpointed(self, thread_id: str) -> bool:
+        """Whether its messages are in the home, and not in a host's graph or a server's."""
+        saved = self._home.checkpointer.get_tuple({"configurable": {"thread_id": thread_id}})
+        return bool(saved and is_ours(saved.checkpoint))
 
     def _scrub(self, owner: str, thread_id: str) -> None:
         """Take what was forgotten out of the newest checkpoint, and drop the older ones."""
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
         with self._home.locks.hold("thread", thread_id):
+            kept = {turn.sources[0] for turn in self._memory.transcript(owner, thread_id)}
+            self._shop.album.keep_only(owner, thread_id, kept)
             thread = self._home.threads.get(thread_id)
             saved = self._home.checkpointer.get_tuple(config)
             # A host graph's checkpoints are not ours to rewrite.
             if not thread or thread.owner != owner or not saved or not is_ours(saved.checkpoint):
+                return
+            if not (thread.customer_id or self._is_still_wanted(owner)):  # its turns have expired
+                self._let_go(owner)
+                self._remove(thread)
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
             updates = self._memory.scrubbed(owner, thread_id, messages)
@@ -150,6 +203,11 @@ class Conversations:
             except NotImplementedError:
                 if newest:
                     self._start_again(thread_id, newest)
+            self._home.upkeep.after_dropping_keys()
+
+    def _is_still_wanted(self, guest: str) -> bool:
+        has_a_ticket = any(ticket.status == "open" for ticket in self._shop.tickets.of(guest))
+        return has_a_ticket or bool(self._memory.snapshot(guest).records)
 
     def _start_again(self, thread_id: str, newest: CheckpointTuple) -> None:
         """Keep only the newest checkpoint, in a host's checkpointer that cannot prune."""

@@ -1,8 +1,9 @@
-"""Erasing a customer, down to the bytes. It is on disk as a job first, so a kill only delays it."""
+"""Erasing a customer, beyond any reading. It is a job first, so a kill only delays it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regulars.graphs.conversations import Conversations
+from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.memory.service import MemoryService
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
@@ -38,19 +39,24 @@ class Erasure:
         self._home = home
         self._shop = shop
         self._conversations = conversations
+        self._contacts = Contacts(home)
         self._home.worker.handle(ERASE, lambda owner, _: self._erase(owner))
 
     def erase(self, customer_id: str) -> Erased:
         owner = checked_id(customer_id, "customer_id")
         with storage_errors(), self._home.worker.doing(Job(ERASE, owner)):
             erased = self._erase(owner)
-        self._home.scrub()  # the job held their id
+        self._home.upkeep.empty_logs()  # the job held their id
         return erased
+
+    def erase_later(self, owner: str) -> None:
+        self._home.worker.queue(Job(ERASE, owner))
 
     def _erase(self, owner: str) -> Erased:
         home, memory, shop = self._home, self._memory, self._shop
         # Memory goes first, so that no new turn recalls it; and again when the turns have ended.
-        jobs = home.jobs.drop(owner, but=ERASE)
+        jobs = home.jobs.drop(owner, but=[ERASE])
+        as_guests = [self._erase_guest(guest) for guest in self._contacts.erase(owner)]
         with memory.erasing(owner) as memories:
             threads = home.threads.newest_first(owner)
         for thread in threads:
@@ -59,12 +65,27 @@ class Erasure:
         with home.locks.hold("tickets", owner), memory.erasing(owner) as late:
             tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
             shop.figures.erase(owner)
+            shop.album.erase(owner)
+            shop.activity.erase(owner)
             home.vault.destroy_key(owner)
         vectors = memory.purge_vectors(owner)
         missed = home.indexes.miss_erasure()
-        home.jobs.drop(owner, but=ERASE)
-        home.scrub()
-        orders = shop.orders.stored_count(owner)
+        home.jobs.drop(owner, but=[ERASE])
+        home.upkeep.after_erasure()
+        orders = len(shop.orders.copies_of(owner))
         return Erased(
-            memories + late, len(threads), tickets, jobs, vectors, orders, records, missed
+            memories + late + sum(one.memories for one in as_guests),
+            len(threads) + sum(one.threads for one in as_guests),
+            tickets + sum(one.ticket_texts for one in as_guests),
+            jobs,
+            vectors,
+            orders,
+            records,
+            missed,
         )
+
+    def _erase_guest(self, guest: Contact) -> Erased:
+        thread = self._conversations.find(guest.thread_id)
+        if thread:
+            self._conversations.remove(thread)
+        return replace(self._erase(guest.owner), threads=int(bool(thread)))

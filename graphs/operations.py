@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import text
-
 from regulars.agent.llm.choose import ChatModel
 from regulars.storage.database.marks import random_mark
 from regulars.storage.home import Home
+from regulars.tools.catalog.stock_levels import Level, set_stock
 from regulars.tools.demo import serves_demo
 
 if TYPE_CHECKING:
@@ -41,8 +40,7 @@ class Operations:
         return [*notices, *map(indexes.what_is_in, indexes.old())]
 
     def check_database(self) -> None:
-        with self._home.database.connect() as connection:
-            connection.execute(text("SELECT 1"))
+        self._home.upkeep.check_writable()
 
     def failing_jobs(self) -> int:
         return len(self._home.jobs.failing())
@@ -55,3 +53,6 @@ class Operations:
         from regulars.tools.importing import import_orders  # most runs import nothing
 
         return import_orders(self._home, files, options)
+
+    def set_stock(self, levels: Sequence[Level]) -> int:
+        return set_stock(self._home, levels)

@@ -1,27 +1,39 @@
 """All that the command line and the web may use of an open home."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from regulars.agent.settings import Settings
+from regulars.graphs.casework import Casework
 from regulars.graphs.container import Container
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.extension import extension_keywords
+from regulars.graphs.guests import Guests
+from regulars.graphs.lessons import Lessons
+from regulars.graphs.messenger import Messenger
 from regulars.graphs.operations import Operations
+from regulars.graphs.relay.relay import Relay
+from regulars.graphs.suggestions import Suggestions
 from regulars.graphs.turns import Turns
 from regulars.memory.manager import MemoryManager
 from regulars.memory.service import MemoryService
 from regulars.storage.clock import Clock
 from regulars.storage.counters import Counters
 from regulars.tools.actions.changes import Changes
+from regulars.tools.actions.requests import Requests
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.figures import Figures
 from regulars.tools.knowledge.library import Knowledge
 from regulars.tools.orders.access import Orders
+from regulars.tools.photos.album import Album
 from regulars.tools.rules.rulebook import Rulebook
+from regulars.tools.staff.accounts import Accounts
+from regulars.tools.staff.activity import Activity
+from regulars.tools.staff.directory import Directory
 from regulars.tools.tickets.hand_offs import HandOffs
+from regulars.tools.tickets.inbox import Inbox
 from regulars.tools.tickets.queue import Tickets
 
 
@@ -46,14 +58,28 @@ class Services:
     figures: Figures
     counters: Counters
     operations: Operations
+    relay: Relay
+    album: Album
+    messenger: Messenger
+    lessons: Lessons
+    casework: Casework
+    suggestions: Suggestions
+    guests: Guests
+    accounts: Accounts
+    activity: Activity
+    directory: Directory
+    inbox: Inbox
+    requests: Requests
 
 
 @contextmanager
 def open_services(settings: Settings | None = None) -> Iterator[Services]:
     """With no `settings`, the home is opened as the environment and its extension say."""
     container = Container(settings) if settings else Container.open(**extension_keywords())
-    with closing(container.home):
+    try:
         yield services_of(container)
+    finally:
+        container.home.close(leave_batches=True)
 
 
 def services_of(container: Container) -> Services:
@@ -75,4 +101,16 @@ def services_of(container: Container) -> Services:
         figures=container.shop.figures,
         counters=container.home.counters,
         operations=container.operations,
+        relay=container.relay,
+        album=container.shop.album,
+        messenger=container.messenger,
+        lessons=container.lessons,
+        casework=container.casework,
+        suggestions=container.suggestions,
+        guests=container.guests,
+        accounts=container.shop.accounts,
+        activity=container.shop.activity,
+        directory=container.shop.directory,
+        inbox=container.shop.inbox,
+        requests=container.shop.requests,
     )

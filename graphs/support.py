@@ -15,7 +15,7 @@ from regulars.agent.steps import Steps, Update, as_node
 from regulars.graphs.studio import what_was_learnt, what_was_recalled
 from regulars.memory.messages import is_answer
 from regulars.memory.service import MemoryService
-from regulars.tools.caller import Caller, Context
+from regulars.tools.caller import Caller, Context, only_looks
 
 Support = StateGraph[State, Context, Conversation, Conversation]
 
@@ -45,7 +45,8 @@ def support_graph(
 
     def at_the_start(state: Conversation, config: RunnableConfig) -> str:
         thread_id = str(config["configurable"]["thread_id"])
-        return "settle" if settle.is_due(thread_id, state["messages"]) else "recall"
+        is_due = not only_looks(config) and settle.is_due(thread_id, state["messages"])
+        return "settle" if is_due else "recall"
 
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
     graph.add_node("settle", as_node(settle.settle))

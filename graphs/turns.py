@@ -1,8 +1,8 @@
 """The turns service: how every door takes a message, a yes or no, or a reply from staff."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Generator
-from contextlib import aclosing, closing
+from collections.abc import AsyncGenerator, Callable, Generator, Sequence
+from contextlib import aclosing, closing, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
@@ -18,6 +18,8 @@ from regulars.graphs.conversations import Conversations
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.idempotency import ANSWERS, REQUEST_KEY, AlreadyAnsweredError
 from regulars.graphs.guard.intake import LONGEST_MESSAGE
+from regulars.graphs.guard.waiting import LEFT_WAITING
+from regulars.graphs.messenger import Messenger
 from regulars.graphs.reply import Reply, ReplyBuilder
 from regulars.memory.language.masking import masked
 from regulars.memory.language.words import storable
@@ -25,11 +27,17 @@ from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, owner_of
 from regulars.storage.threads import Thread
-from regulars.tools.tickets.queue import Ticket
+from regulars.tools.caller import DRAFT, Draft
+from regulars.tools.photos.blocks import as_block
+from regulars.tools.staff.accounts import SHARED
+from regulars.tools.staff.activity import Activity
+from regulars.tools.tickets.ticket import Ticket
 
 __all__ = ["LONGEST_MESSAGE", "Incoming", "KeyReusedError", "Message", "Receipt", "Turns"]
 
 Message = str | list[str | dict[str, Any]]
+
+ANSWER_WAITING = "answer_waiting"
 
 _NOT_CONFIGURABLE = ("thread_id", "customer_id", "checkpoint_", "__")
 
@@ -43,6 +51,7 @@ class Incoming:
     """A message that may arrive more than once. With a `key`, only its first arrival is a turn.
 
     `answers` is the proposal that it replies to. It is refused if another has been asked since.
+    With a `draft`, staff have brought it from a marketplace.
     """
 
     text: str
@@ -50,6 +59,8 @@ class Incoming:
     thread_id: str
     key: str | None = None
     answers: str | None = None
+    draft: Draft | None = None
+    photos: Sequence[bytes] = ()
 
 
 @dataclass(frozen=True)
@@ -67,8 +78,15 @@ class Turns:
     """
 
     def __init__(
-        self, graph: GuardedGraph, conversations: Conversations, memory: MemoryService
+        self,
+        graph: GuardedGraph,
+        conversations: Conversations,
+        memory: MemoryService,
+        messenger: Messenger,
+        activity: Activity,
     ) -> None:
+        self._messenger = messenger
+        self._activity = activity
         self._graph = graph
         self._conversations = conversations
         self._memory = memory
@@ -118,14 +136,19 @@ class Turns:
                     yield text
         yield builder.reply()
 
+    def take_once(self, incoming: Incoming) -> Receipt:
+        """Take the message, or find the reply that it had before."""
+        try:
+            reply = self._finish(*_run_once(incoming, streamed=False))
+        except AlreadyAnsweredError as repeat:
+            return Receipt(self._earlier_reply(incoming, repeat.args[0]), None)
+        return Receipt(reply.id, reply)
+
     async def atake_once(
         self, incoming: Incoming, write: Callable[[str], None] | None = None
     ) -> Receipt:
-        """Take the message, or find the reply that it had before. `write` is given its pieces."""
-        builder, run = _run(
-            _said(incoming.text), incoming.customer_id, incoming.thread_id, streamed=bool(write)
-        )
-        run["config"]["configurable"] |= {REQUEST_KEY: incoming.key, ANSWERS: incoming.answers}
+        """Like `take_once`. `write` is given the reply's pieces."""
+        builder, run = _run_once(incoming, streamed=bool(write))
         try:
             reply = await self._afinish(builder, run, write)
         except AlreadyAnsweredError as repeat:
@@ -156,11 +179,23 @@ class Turns:
         words, key = agreeing if yes else declining, f"answer to {proposal_id}"
         return Incoming(words, thread.customer_id, thread.id, key, answers=proposal_id)
 
-    def reply_as_staff(self, ticket: Ticket, text: str) -> None:
-        """Write to the customer, in the ticket's thread."""
+    def reply_as_staff(
+        self, ticket: Ticket, text: str, by: str = SHARED, key: str | None = None
+    ) -> None:
+        """Write to the ticket's customer. The same words under the same `key` are sent once."""
         if not text.strip():
             raise InputError("The reply is empty.")
-        self._conversations.post_from_staff(ticket, masked(storable(text), only_numbers=True))
+        text = masked(storable(text), only_numbers=True)
+        if self._messenger.reply(ticket, text, by, key or uuid4().hex):
+            self._activity.record(by, "replied", ticket)
+
+    def answer_waiting(self, owner: str, thread_id: str) -> None:
+        """Answer the question that staff left, if the thread still ends with one."""
+        thread = self._conversations.find(thread_id)
+        if thread and thread.owner == owner and self._conversations.is_checkpointed(thread_id):
+            with suppress(AlreadyAnsweredError):
+                self._finish(*_run(LEFT_WAITING, thread.customer_id, thread_id))
+            self._conversations.send_out(thread_id)
 
     def _finish(self, builder: ReplyBuilder, run: dict[str, Any]) -> Reply:
         for part in self._graph.stream(**run):
@@ -183,9 +218,11 @@ class Turns:
         turns = self._memory.transcript(owner, incoming.thread_id)
         for turn, after in zip(turns, [*turns[1:], None], strict=False):
             if turn.sources[0] == said_id:
-                if turn.text != masked(storable(incoming.text)) and not turn.redacted:
+                words = masked(storable(incoming.text))
+                is_same = turn.text.startswith(words) if incoming.photos else turn.text == words
+                if not (is_same or turn.redacted):
                     raise KeyReusedError("That key or question has had another message already.")
-                return after.sources[0] if after and after.trace else ""
+                return after.sources[0] if after and "model" in after.trace else ""
         return ""
 
 
@@ -195,6 +232,15 @@ def _said(message: Message) -> dict[str, Any]:
     if not (blocks or isinstance(message, str)):
         raise InputError(f"A message is text or a list of blocks, not {message!r:.40}.")
     return {"messages": [HumanMessage(message)]}
+
+
+def _run_once(incoming: Incoming, *, streamed: bool) -> tuple[ReplyBuilder, dict[str, Any]]:
+    photos = [*map(as_block, incoming.photos)]
+    said = _said([incoming.text, *photos] if photos else incoming.text)
+    builder, run = _run(said, incoming.customer_id, incoming.thread_id, streamed=streamed)
+    terms = {REQUEST_KEY: incoming.key, ANSWERS: incoming.answers, DRAFT: incoming.draft}
+    run["config"]["configurable"] |= terms
+    return builder, run
 
 
 def _run(

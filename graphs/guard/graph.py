@@ -15,11 +15,13 @@ from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.runtime import get_runtime
 from langgraph_sdk.auth.types import StudioUser
 
-from regulars.agent.state import MAY_BE_A_FORK, Conversation, State
+from regulars.agent.state import ASKED_ON_ARRIVAL, MAY_BE_A_FORK, Conversation, State
 from regulars.graphs.guard import internals
-from regulars.graphs.guard.idempotency import REQUEST_KEY, check_terms, message_id
+from regulars.graphs.guard.idempotency import REQUEST_KEY, begun_again, check_terms, message_id
 from regulars.graphs.guard.intake import admitted
+from regulars.graphs.guard.photos import PhotoKeeper
 from regulars.graphs.guard.typed_answers import TypedAnswers
+from regulars.graphs.guard.waiting import LEFT_WAITING, input_for_what_waits
 from regulars.graphs.identity import ANYBODY
 from regulars.graphs.support import Support
 from regulars.memory.messages import text_of
@@ -27,7 +29,8 @@ from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError, storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
-from regulars.tools.caller import Context
+from regulars.tools.actions.proposals import Proposals
+from regulars.tools.caller import Caller, Context
 from regulars.tools.demo import serves_demo
 
 _ABSENT: Any = object()
@@ -38,7 +41,7 @@ class _Run:
     thread_id: str
     customer_id: str | None
     input: Any
-    config: RunnableConfig | None
+    config: RunnableConfig
     options: dict[str, Any]
     is_at_the_end: bool
     """Whether it goes on from our own thread's newest checkpoint."""
@@ -54,6 +57,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
     _served: bool
     _memory: MemoryService
     _typed: TypedAnswers | None
+    _photos: PhotoKeeper
 
     @classmethod
     def compiled(
@@ -61,6 +65,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         graph: Support,
         home: Home,
         memory: MemoryService,
+        photos: PhotoKeeper,
         typed: TypedAnswers | None = None,
         *,
         served: bool = False,
@@ -72,14 +77,14 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
         guarded._home, guarded._served, guarded._memory = home, served, memory
-        guarded._typed = typed
+        guarded._typed, guarded._photos = typed, photos
         guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
         copied = super().copy(update)
         copied._home, copied._served, copied._memory = self._home, self._served, self._memory
-        copied._typed = self._typed
+        copied._typed, copied._photos = self._typed, self._photos
         return copied
 
     def stream(
@@ -96,8 +101,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         **options: Any,
     ) -> AsyncGenerator[Any, None]:
         run = await asyncio.to_thread(self._prepare, input, config, options)
-        async with self._home.locks.ahold("thread", run.thread_id):
-            with storage_errors():
+        with storage_errors():
+            async with self._home.locks.ahold("thread", run.thread_id):
                 given = await asyncio.to_thread(self._enter, run)
                 chunks: Any = super().astream(given, run.config, **run.options)
                 async with aclosing(chunks):
@@ -119,21 +124,30 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
 
     def _enter(self, run: _Run) -> Any:
         """Check the thread and the request, and give the graph's input."""
+        if run.input is LEFT_WAITING:
+            state = self.get_state({"configurable": {"thread_id": run.thread_id}})
+            return input_for_what_waits(state.values.get("messages", []))
         self._home.threads.enter(run.thread_id, run.customer_id)
-        check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config or {})
+        check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config)
+        if isinstance(run.input, dict):
+            caller, messages = Caller(run.customer_id, run.thread_id), run.input["messages"]
+            self._photos.take_out(messages, caller)
+            is_keyed = run.config["configurable"].get(REQUEST_KEY)
+            if is_keyed and (anew := begun_again(self._home, self._memory, caller, messages[-1])):
+                return anew
         if self._typed is None or not run.is_at_the_end:
             return run.input
         return self._typed.as_resume(run.input, run.thread_id, run.customer_id)
 
     def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
-        whole = ensure_config(config)
-        nested = bool(whole["configurable"].get("checkpoint_ns"))
-        configurable = {**(self.config or {}).get("configurable", {}), **whole["configurable"]}
+        # The rest of what it ensures are LangChain's defaults, such as a limit of 25 steps.
+        theirs = ensure_config(config)["configurable"]
+        nested = bool(theirs.get("checkpoint_ns"))
+        configurable = {**(self.config or {}).get("configurable", {}), **theirs}
         if configurable.get("thread_id") is None:
             if self.checkpointer and not nested:
                 raise InputError('Name the thread: {"configurable": {"thread_id": ...}}.')
             configurable["thread_id"] = uuid4().hex
-            config = {**whole, "configurable": configurable}
         thread_id = configurable["thread_id"]
         thread_id = checked_id(str(thread_id) if type(thread_id) is int else thread_id, "thread_id")
         customer_id = self._customer(options.get("context"), configurable, nested)
@@ -141,12 +155,15 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         if self.checkpointer and not nested and not self._served and not options.get("durability"):
             options["durability"] = "exit"  # one checkpoint a turn instead of one a step
         if not nested and (given is None or configurable.get("checkpoint_id")):
-            config = {**whole, "configurable": configurable | {MAY_BE_A_FORK: True}}
-        given = admitted(given, nested=nested)
+            configurable[MAY_BE_A_FORK] = True
+        given = given if given is LEFT_WAITING else admitted(given, nested=nested)
         if isinstance(given, dict):
             said = given["messages"][-1]
             self._memory.expect(text_of(said))
             said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
+            with storage_errors():
+                configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
+        config = {**(config or {}), "configurable": configurable}
         is_at_the_end = not nested and not configurable.get("checkpoint_id")
         return _Run(thread_id, customer_id, given, config, options, is_at_the_end)
 

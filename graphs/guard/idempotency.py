@@ -1,7 +1,12 @@
 """Making a request safe to repeat. Its terms travel in `configurable`, and are checked under the
 thread's lock, against the transcript, so they hold across servers and kills."""
 
+from itertools import takewhile
+from typing import Any
+
+from langchain_core.messages import HumanMessage, RemoveMessage
 from langchain_core.runnables import RunnableConfig
+from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
 from regulars.memory.records import turn_id, turn_key
 from regulars.memory.service import MemoryService
@@ -9,6 +14,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import digest, owner_of
 from regulars.tools.actions.proposals import Proposals
+from regulars.tools.caller import Caller
 
 REQUEST_KEY = "__request_key"
 """A name for the message, under which it is taken only once."""
@@ -47,3 +53,21 @@ def check_terms(
         superseded = here.get(named) != "asked" and "asked" in here.values()
         if superseded or here.get(named) in (None, "proposed", "declined"):
             raise InputError("That question no longer awaits an answer.")
+
+
+def begun_again(
+    home: Home, memory: MemoryService, caller: Caller, said: HumanMessage
+) -> dict[str, Any] | None:
+    """The input that takes out of the thread what an earlier, broken-off try at `said` left."""
+    saved = home.checkpointer.get_tuple({"configurable": {"thread_id": caller.thread_id}})
+    messages = saved.checkpoint["channel_values"].get("messages", []) if saved else []
+    at = next((at for at, message in enumerate(messages) if message.id == said.id), None)
+    if at is None:
+        return None
+    records = memory.snapshot(caller.owner).records
+    after = takewhile(lambda message: not isinstance(message, HumanMessage), messages[at + 1 :])
+    left = {said.id} | {
+        m.id for m in after if turn_key(turn_id(caller.thread_id, m.id)) not in records
+    }
+    kept = [message for message in messages if message.id not in left]
+    return {"messages": [RemoveMessage(REMOVE_ALL_MESSAGES), *kept, said]}

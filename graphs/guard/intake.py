@@ -9,9 +9,12 @@ from uuid import uuid4
 from langchain_core.messages import BaseMessage, HumanMessage, convert_to_messages
 from langgraph.types import Command
 
+from regulars.graphs.guard.photos import PHOTOS
 from regulars.memory.language.masking import masked
 from regulars.memory.messages import text_of
 from regulars.storage.errors import InputError, one_line
+from regulars.tools.photos.blocks import bytes_in
+from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 
 log = logging.getLogger(__name__)
 
@@ -67,9 +70,25 @@ def _is_human(message: BaseMessage) -> bool:
 
 
 def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
-    text = text_of(message)
+    blocks, jpegs = _without_photos(message.content)
+    text = text_of(HumanMessage(blocks))
     if len(text) > LONGEST_MESSAGE:
         raise InputError(
             f"A message may have {LONGEST_MESSAGE:,} characters; this has {len(text):,}."
         )
-    return HumanMessage(masked(text), id=message_id or uuid4().hex)
+    photos = {PHOTOS: jpegs} if jpegs else {}
+    return HumanMessage(masked(text), id=message_id or uuid4().hex, additional_kwargs=photos)
+
+
+def _without_photos(content: Any) -> tuple[list[Any], list[bytes]]:
+    """The content's other blocks, and its photos. One that cannot be read stays, to be noted."""
+    others, jpegs = [], list[bytes]()
+    for block in [content] if isinstance(content, str) else content:
+        data = bytes_in(block) if len(jpegs) < MOST_IN_A_MESSAGE else None
+        try:
+            jpegs += [cleaned(data)] if data else []
+        except InputError as error:
+            log.warning("A photo was left out: %s", error)
+            data = None
+        others += [] if data else [block]
+    return others, jpegs

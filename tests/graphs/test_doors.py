@@ -11,6 +11,7 @@ import pytest
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.errors import GraphRecursionError
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolRuntime
 from langgraph.store.memory import InMemoryStore
@@ -20,7 +21,7 @@ from regulars.storage import InputError, NotYourThreadError
 from regulars.storage.clock import now
 from regulars.tools import Order
 from tests.conftest import config, messages_in, say
-from tests.support.provider import call
+from tests.support.provider import Say, call
 
 
 def _input(text):
@@ -270,6 +271,24 @@ def test_the_last_ten_turns_can_be_forked_when_every_step_is_saved(llm, provider
     assert len(starts) == 11
     forked = llm.graph.invoke(_input("instead"), starts[9].parent_config, **who)["messages"]
     assert [m.text for m in forked if m.type == "human"][-2:] == ["turn 3", "instead"]
+
+
+def test_a_turn_may_take_as_many_steps_as_it_has_calls(open_llm, provider):
+    def stock_at(branch: int) -> str:
+        """How many a branch has."""
+        return "none"
+
+    desk = open_llm(tools=[stock_at])
+    provider.script(
+        Say(calls=[("stock_at", {"branch": n}) for n in range(30)]), "No branch has it."
+    )
+    reply = desk.chat("Does any branch have it?", customer_id="alice")
+    assert (reply.text, len(reply.tools)) == ("No branch has it.", 30)
+
+
+def test_a_limit_that_is_bound_to_the_graph_holds(llm):
+    with pytest.raises(GraphRecursionError):
+        llm.graph.with_config(recursion_limit=1).invoke(_input("hi"), config("t"))
 
 
 def test_a_turn_takes_callbacks_tags_and_metadata(llm):

@@ -1,0 +1,108 @@
+"""What staff do with a ticket. Each act is recorded, and the customer told what concerns them."""
+
+from functools import partial
+
+from regulars.agent.prompting.notices import notice
+from regulars.graphs.lessons import Lessons
+from regulars.graphs.messenger import Messenger
+from regulars.graphs.turns import ANSWER_WAITING
+from regulars.memory.language.masking import masked
+from regulars.memory.language.words import Language, storable
+from regulars.storage.errors import InputError
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+from regulars.tools.actions.proposals import Proposal
+from regulars.tools.actions.requests import UNDECIDED
+from regulars.tools.services import ShopServices
+from regulars.tools.staff.accounts import SHARED
+from regulars.tools.tickets.ticket import Ticket
+
+
+class Casework:
+    """`by` is the name of whoever acts. Repeating an act, as a double click does, adds nothing."""
+
+    def __init__(
+        self, home: Home, shop: ShopServices, messenger: Messenger, lessons: Lessons
+    ) -> None:
+        self._home = home
+        self._shop = shop
+        self._messenger = messenger
+        self._lessons = lessons
+
+    def assign(self, ticket: Ticket, name: str | None, by: str) -> None:
+        member = self._shop.accounts.get(name) if name else None
+        if name not in (None, SHARED) and member is None:
+            raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
+        name = member.name if member else name
+        if name != ticket.assignee:
+            self._shop.tickets.change(ticket, assignee=name)
+            self._shop.activity.record(by, "assigned" if name else "unassigned", ticket, about=name)
+
+    def remark(self, ticket: Ticket, text: str, by: str) -> None:
+        if not text.strip():
+            raise InputError("The note is empty.")
+        self._shop.tickets.add_remark(ticket, by, masked(storable(text), only_numbers=True))
+
+    def give_back(self, ticket: Ticket, by: str) -> None:
+        """End a hand-off, and keep the ticket open."""
+        with self._home.locks.hold("casework", ticket.owner):
+            ticket = self._shop.tickets.get(ticket.id)
+            if ticket.holds_thread:
+                self._announce(ticket, "given_back")
+            if ticket.hand_off:
+                self._shop.hand_offs.give_back(ticket)
+                self._shop.activity.record(by, "gave_back", ticket)
+                self._answer_what_waits(ticket)
+
+    def close(self, ticket: Ticket, by: str) -> None:
+        with self._home.locks.hold("casework", ticket.owner):
+            ticket = self._shop.tickets.get(ticket.id)
+            if ticket.status == "open":
+                self._announce(ticket, "closed")
+                self._close(ticket, by)
+
+    def reopen(self, ticket: Ticket, by: str) -> None:
+        with self._home.locks.hold("casework", ticket.owner):
+            if self._shop.tickets.get(ticket.id).status == "closed":
+                self._shop.tickets.reopen(ticket)
+                self._shop.activity.record(by, "reopened", ticket)
+
+    def decide(self, ticket: Ticket, request_id: str, by: str, *, done: bool) -> None:
+        """Mark a request done or declined. A ticket that was for it alone is then closed."""
+        requests = self._shop.requests
+        with self._home.locks.hold("casework", ticket.owner):
+            ticket = self._shop.tickets.get(ticket.id)
+            asked = next((one for one in requests.on(ticket) if one.id == request_id), None)
+            if asked is None:
+                raise InputError("The customer has changed that request. Read it again.")
+            decided = requests.decide(ticket, asked, done=done)
+            if (decided.state == "done") != done:
+                raise InputError("That request has already been decided the other way.")
+            if asked.state in UNDECIDED:
+                self._shop.activity.record(by, "granted" if done else "denied", ticket)
+            if ticket.status == "open" or asked.state in UNDECIDED:
+                words = partial(self._decision, decided)
+                if told := self._messenger.announce(ticket, words, decided.id):
+                    self._shop.tickets.add_reply(ticket, told)
+            if ticket.status == "open" and ticket.is_one_request and not requests.undecided(ticket):
+                self._close(ticket, by)
+
+    def _close(self, ticket: Ticket, by: str) -> None:
+        self._shop.tickets.close(ticket)
+        self._shop.activity.record(by, "closed", ticket)
+        self._answer_what_waits(ticket)
+        self._lessons.learn_from(ticket)
+
+    def _announce(self, ticket: Ticket, name: str) -> None:
+        """Before the act, so that a kill between the two leaves it to be done, and told, once."""
+        acts = len(self._shop.activity.on_ticket(ticket, most=None))
+        words = partial(notice, name=name, ticket=ticket.id)
+        self._messenger.announce(ticket, words, f"{name} {acts}")
+
+    def _answer_what_waits(self, ticket: Ticket) -> None:
+        if ticket.hand_off:
+            self._home.worker.queue(Job(ANSWER_WAITING, ticket.owner, ticket.current_thread))
+
+    def _decision(self, request: Proposal, language: Language) -> str:
+        wording = self._shop.changes.actions[request.kind].wording
+        return wording.decision(request, language).strip()

@@ -1,0 +1,55 @@
+"""Ending what a guest has proved, so that the next user of their browser does not find it."""
+
+from datetime import timedelta
+from itertools import takewhile
+
+from regulars.graphs.conversations import Conversations
+from regulars.memory.records import Turn
+from regulars.memory.service import MemoryService, OwnReply
+from regulars.storage.home import Home
+from regulars.storage.threads import Thread
+from regulars.tools.services import ShopServices
+
+PROOF_LASTS = timedelta(hours=1)
+
+
+class Guests:
+    def __init__(
+        self, home: Home, memory: MemoryService, shop: ShopServices, conversations: Conversations
+    ) -> None:
+        self._home = home
+        self._memory = memory
+        self._shop = shop
+        self._conversations = conversations
+
+    def current(self, thread: Thread | None) -> Thread | None:
+        """The thread, unless a guest verified an order in it and has been silent for an hour.
+
+        Then it is deleted; or, if it has a ticket, emptied of all but what they have yet to read.
+        """
+        if thread is None or not self._has_lapsed(thread):
+            return thread
+        if not self._shop.tickets.of(thread.owner):
+            self._conversations.clear(thread.id)
+            return None
+        with self._home.locks.hold("thread", thread.id):
+            thread = self._home.threads.get(thread.id)
+            if thread and self._has_lapsed(thread):
+                self._empty(thread)
+        return thread
+
+    def _has_lapsed(self, thread: Thread) -> bool:
+        is_idle = self._home.clock() - thread.active_at > PROOF_LASTS
+        return not thread.customer_id and is_idle and self._shop.orders.is_granted_any(thread.id)
+
+    def _empty(self, thread: Thread) -> None:
+        turns = self._memory.transcript(thread.owner, thread.id)
+        self._conversations.keep_for_staff(thread)
+        unread = [*takewhile(lambda turn: thread.unread and "ticket" in turn.trace, turns[::-1])]
+        self._memory.drop_thread(thread.owner, thread.id, everything=True)
+        self._home.checkpointer.delete_thread(thread.id)
+        for turn in reversed(unread):
+            again = Turn(turn.sources[0], turn.role, turn.text, turn.at, turn.name)
+            last = OwnReply((), turn.trace)
+            self._memory.save_turns(thread.owner, thread.id, [again], last=last)
+        self._shop.orders.revoke(thread.id)  # last, so that a kill leaves it to be done again

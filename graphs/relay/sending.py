@@ -1,0 +1,201 @@
+"""From a channel's thread to the channel: what the shop adds to it goes out once, in order.
+
+The transcript says what there is to send, so a kill between a turn and the outbox loses nothing.
+"""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+
+from regulars.agent.answers import WORDS
+from regulars.graphs.conversations import Conversations
+from regulars.graphs.messenger import NOTICE
+from regulars.graphs.relay.arrivals import Arrivals
+from regulars.graphs.relay.channel import (
+    CHANNELS,
+    SEND,
+    BusyChannelError,
+    Channel,
+    ChannelError,
+    ClosedChannelError,
+    Outgoing,
+    UnsureChannelError,
+)
+from regulars.graphs.relay.contacts import Contact, Contacts
+from regulars.graphs.relay.outbox import Departure, Outbox, State
+from regulars.memory.messages import STAFF
+from regulars.memory.records import SavedTurn
+from regulars.memory.service import MemoryService
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+from regulars.tools.caller import Caller
+from regulars.tools.services import ShopServices
+from regulars.tools.tickets.hand_offs import hand_off_of
+
+log = logging.getLogger(__name__)
+
+SAID_THERE = "via"
+"""The key in the trace of a turn that the channel's own staff wrote, and so is not to be sent."""
+HANDED_OVER = "Handed to the channel's own staff · 已转给渠道的人工客服"
+TRIES = 6
+FIRST_WAIT_SECONDS = 5
+FACTS_IN_A_NOTE = 20
+
+_UNDELIVERED = "A reply has not reached them. See the outbox · 有回复未送达，请查看发件箱"
+
+
+class Sending:
+    def __init__(
+        self,
+        home: Home,
+        memory: MemoryService,
+        shop: ShopServices,
+        conversations: Conversations,
+        contacts: Contacts,
+        arrivals: Arrivals,
+    ) -> None:
+        self.outbox = Outbox(home, contacts)
+        self._home = home
+        self._memory = memory
+        self._shop = shop
+        self._conversations = conversations
+        self._contacts = contacts
+        self._arrivals = arrivals
+
+    def run(self, channel: Channel, contact_id: str, live: Mapping[str, str] | None = None) -> None:
+        """Queue the thread's new turns, and send what waits.
+
+        `live` are replies as they were written, which may name what the transcript has forgotten.
+        """
+        with self._home.locks.hold("sending", contact_id):
+            if (contact := self._contacts.get(contact_id)) is None:
+                return
+            self._queue_new_turns(channel, contact, live or {})
+            for departure in self.outbox.of(contact, "sending", "waiting"):
+                if not self._send(channel, departure):
+                    return
+            ticket = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
+            if ticket and ticket.holds_thread and ticket.waiting_since:
+                waited = (self._home.clock() - ticket.waiting_since).total_seconds()
+                self._again(contact, max(self._shop.hand_offs.minutes * 60 - waited, 0) + 1)
+
+    def was_lost(self, channel: Channel, contact: Contact, key: str) -> None:
+        """Hold again a message that the channel accepted, and then could not deliver."""
+        turns = {turn.sources[0]: turn for turn in self._memory.snapshot(contact.owner).turns}
+        for one in self.outbox.of(contact, "sent"):
+            if one.key == key and one.turn in turns:
+                parts = channel.parts(Outgoing(turns[one.turn].text))
+                self.outbox.take_back(one, parts[min(one.part, len(parts) - 1)], "not delivered")
+                self._tell_staff(one)
+
+    def was_delivered(self, contact: Contact, text: str) -> None:
+        for one in self.outbox.of(contact, "unsure"):
+            if one.message and one.message.text.strip() == text.strip():
+                self.outbox.move(one, "sent")
+
+    def _queue_new_turns(self, channel: Channel, contact: Contact, live: Mapping[str, str]) -> None:
+        self._conversations.transcript(contact.thread_id, contact.customer_id)  # a wait may end
+        with self._home.locks.hold("thread", contact.thread_id):
+            turns = self._memory.transcript(contact.owner, contact.thread_id)
+            asked = self._conversations.standing(contact.owner, contact.thread_id).asked
+        ours = [turn for turn in turns if turn.role != "user" and SAID_THERE not in turn.trace]
+        ids = [turn.sources[0] for turn in ours]
+        last_of_the_agent = next((turn for turn in reversed(ours) if turn.name is None), None)
+        start = ids.index(contact.queued_through) + 1 if contact.queued_through in ids else 0
+        for turn in ours[start:]:
+            message = Outgoing(live.get(turn.sources[0], turn.text))
+            if turn is last_of_the_agent and asked:
+                message = replace(message, buttons=self._buttons(contact, asked))
+            parts = channel.parts(message)
+            if turn is last_of_the_agent:
+                parts += self._handing_off(channel, contact)
+            needs_approval = channel.terms.needs_approval and turn.name not in (STAFF, NOTICE)
+            state: State = "draft" if needs_approval else "waiting"
+            self.outbox.add(contact, turn.sources[0], parts, state)
+
+    def _buttons(self, contact: Contact, proposal_id: str) -> dict[str, str]:
+        language = self._conversations.language(self._conversations.get(contact.thread_id))
+        yes, no = WORDS[language]
+        return {f"yes:{proposal_id}": yes.capitalize(), f"no:{proposal_id}": no.capitalize()}
+
+    def _handing_off(self, channel: Channel, contact: Contact) -> list[Outgoing]:
+        """The note and the transfer, if the turn has handed off and the channel has staff."""
+        ticket = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
+        if not (channel.terms.has_staff and ticket and ticket.hand_off == "waiting"):
+            return []
+        snapshot = self._memory.snapshot(contact.owner)
+        facts = [] if snapshot.consent.off else snapshot.facts
+        facts = sorted(facts, key=lambda fact: (not fact.pinned, -fact.importance))
+        known = [f"- {text}" for text in dict.fromkeys(f.text for f in facts[:FACTS_IN_A_NOTE])]
+        lines = [" · ".join(filter(None, (ticket.id, ticket.order_id))), *ticket.notes]
+        lines += ["", "What we remember · 记忆:", *known] if known else []
+        note = channel.parts(Outgoing("\n".join(lines), kind="note"))
+        return [*(note if channel.terms.has_notes else ()), Outgoing("", kind="hand_off")]
+
+    def _send(self, channel: Channel, one: Departure) -> bool:
+        """Whether the next may follow. If not, this one is to be tried again later."""
+        contact, message = self._contacts.get(one.contact.id), one.message
+        if contact is None or message is None:
+            return False
+        may_repeat = channel.terms.drops_repeats or message.kind != "message"
+        if one.state == "sending" and not may_repeat:
+            return self._give_up(one, "unsure", "the server stopped while sending it")
+        if message.kind == "message" and (why := self._is_closed(channel, contact)):
+            return self._give_up(one, "held", why)
+        self.outbox.move(one, "sending", tries=one.tries + 1)
+        one = replace(one, state="sending")
+        try:
+            channel.send(self._contacts.route(contact), message, one.key)
+        except ClosedChannelError as error:
+            return self._give_up(one, "held" if message.kind == "message" else "failed", str(error))
+        except ChannelError as error:
+            is_unsure = isinstance(error, UnsureChannelError)
+            is_passing = isinstance(error, BusyChannelError) or (is_unsure and may_repeat)
+            if is_passing and one.tries + 1 < TRIES:
+                self._again(contact, FIRST_WAIT_SECONDS * 3**one.tries)
+                self.outbox.move(one, "waiting", str(error))
+                return False
+            return self._give_up(one, "unsure" if is_unsure else "failed", str(error))
+        if message.kind == "hand_off":
+            self._handed_off(contact)
+        elif message.kind == "message":
+            self._contacts.change(contact, sent_since=contact.sent_since + 1)
+        self.outbox.move(one, "sent")
+        return True
+
+    def _is_closed(self, channel: Channel, contact: Contact) -> str | None:
+        terms, now = channel.terms, self._home.clock()
+        if terms.most_replies and contact.sent_since >= terms.most_replies:
+            return f"{terms.most_replies} messages have been sent since they last wrote"
+        if terms.within and now - (contact.heard_at or now) > terms.within:
+            return f"they last wrote over {terms.within.total_seconds() / 3600:g} hours ago"
+        return None
+
+    def _handed_off(self, contact: Contact) -> None:
+        """From here on the channel says whose the conversation is."""
+        self._arrivals.leave_to_staff(contact)
+        if ticket := hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id):
+            self._shop.tickets.add_remark(ticket, contact.channel, HANDED_OVER)
+            self._shop.tickets.change(ticket, spoke_last="staff")
+            self._shop.hand_offs.give_back(ticket)
+
+    def _give_up(self, one: Departure, state: State, why: str) -> bool:
+        log.warning("A message by %s is %s: %s", one.contact.channel, state, why)
+        self._tell_staff(one)
+        self.outbox.move(one, state, why)
+        return True
+
+    def _tell_staff(self, one: Departure) -> None:
+        """On a ticket, unless it only told of one, which would open another at every close."""
+        contact = one.contact
+        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        if not any(_tells_of_a_ticket(turn) for turn in turns if turn.sources[0] == one.turn):
+            caller = Caller(contact.customer_id, contact.thread_id)
+            self._shop.tickets.open(caller, "question", _UNDELIVERED, None)
+
+    def _again(self, contact: Contact, seconds: float) -> None:
+        self._home.worker.queue(Job(SEND, CHANNELS, contact.id, seconds, can_hurry=False))
+
+
+def _tells_of_a_ticket(turn: SavedTurn) -> bool:
+    return turn.name == NOTICE and "ticket" in turn.trace
