@@ -62,15 +62,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         service = self.server.service
-        request = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        request = self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()
         with service.lock:
             status, body = service.answer(self.path, self.headers, request)
-            data = (body if isinstance(body, str) else json.dumps(body)).encode()
+            text = body if isinstance(body, str | bytes) else json.dumps(body)
+            data = text if isinstance(text, bytes) else text.encode()
         if status == "silence":
             service.closing.wait()
         if isinstance(status, int):
             with suppress(ConnectionError):
                 self.send_response(status)
+                if status == 302:
+                    self.send_header("Location", body)
                 self.send_header("Content-Length", str(len(data)))
                 self.end_headers()
                 self.wfile.write(data)
+
+    do_GET = do_POST  # noqa: N815

@@ -12,11 +12,14 @@ from pathlib import Path
 import psycopg
 
 from regulars.graphs import Desk
+from regulars.graphs.turns import Incoming
 from regulars.storage.work import worker
 from regulars.tools.importing import import_orders
 from tests.support.shops import HostShop, order
 
 CUSTOMERS = ["u1", "u10", "u_1", "U1", "a@b.com", "小王", "../x"]
+# How many connections a piece of work opens depends on how its threads happen to overlap.
+ON_CONNECTING = ("PRAGMA journal_mode=WAL", "PRAGMA secure_delete=ON", "PRAGMA synchronous=NORMAL")
 
 
 class FileShop(HostShop):
@@ -58,9 +61,14 @@ def _reflection(desk, folder):
     desk.flush()
 
 
+def ask_to_cancel(desk, _):
+    desk._container.turns.take_once(Incoming("cancel order 70001", "c", "t", "one key"))
+
+
 WORK = {
     "turn": _turns,
     "reflection": _reflection,
+    "request": ask_to_cancel,
     "change": lambda desk, _: desk.chat("yes", customer_id="c", thread_id="t"),
     "import": lambda desk, folder: import_orders(desk._container.home, [folder / "orders.csv"]),
     "erase": lambda desk, _: desk.erase("c"),
@@ -71,8 +79,8 @@ def work_until_killed(name, folder, at):
     """SIGKILL comes as the work's `at`th SQL statement begins. With no `at`, they are counted."""
     connect, count, working = sqlite3.connect, itertools.count(1), []
 
-    def tick(_):
-        if working and next(count) == at:
+    def tick(statement):
+        if working and statement not in ON_CONNECTING and next(count) == at:
             os.kill(os.getpid(), signal.SIGKILL)
 
     def traced(*args, **options):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -56,6 +56,7 @@ def kind_of(body):
     openings = {"You keep a shop's": "extract", "You keep the running": "fold", "Below are": "tidy"}
     openings["You keep the memory of"] = "extract"
     openings["A shop's agent asked"] = "consent"
+    openings["An online shop's staff have closed"] = "faq"
     return next((kind for start, kind in openings.items() if system.startswith(start)), "chat")
 
 
@@ -70,8 +71,9 @@ class Provider:
         self.closed = threading.Event()
         self.requests = []
         self.rejected = []
-        self._scripts = {kind: deque() for kind in ("chat", "extract", "fold", "tidy", "consent")}
+        self._scripts = defaultdict(deque)
         self._defaults = {
+            "faq": {},
             "chat": Say("All right."),
             "extract": Say('{"facts": []}'),
             "fold": Say("A summary."),

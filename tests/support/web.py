@@ -20,8 +20,8 @@ SETTINGS = {"secret": SECRET, "staff_password": PASSWORD, "messages_per_minute":
 
 
 @contextmanager
-def serving(desk):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+def serving(desk, port=0):
+    with socket.create_server(("127.0.0.1", port)) as listener:
         server = uvicorn.Server(
             uvicorn.Config(application(services_of(desk._container)), log_level="warning")
         )
@@ -47,3 +47,15 @@ def as_(customer, **how):
 def events(response):
     found = re.findall(r"event: (\w+)\ndata: (.*)\n\n", response.text)
     return [(name, json.loads(data)) for name, data in found]
+
+
+def chat(web, who, message, thread=None, key=None, stream=False):
+    said = {"message": message, "thread_id": thread, "stream": stream}
+    headers = as_(who) | ({"Idempotency-Key": key} if key else {})
+    return web.post("/api/v1/chat", json=said, headers=headers)
+
+
+def sign_in(web, name="", password=PASSWORD):
+    given = {"name": name, "password": password}
+    html = web.post("/console/sign-in", data=given, follow_redirects=True).text
+    return {"csrf": re.search(r'name="csrf" value="(\w+)"', html)[1]}

@@ -1,0 +1,157 @@
+"""Chatwoot, as an agent bot. The bot has a conversation while its status is `pending`."""
+
+import hmac
+import json
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from regulars.agent.settings import Settings
+from regulars.app.channels.http import Service, secret
+from regulars.app.channels.splitting import split
+from regulars.graphs.relay.channel import (
+    Arrival,
+    Call,
+    ChannelError,
+    Kind,
+    NotGenuineError,
+    Outgoing,
+    Received,
+    Route,
+    Sender,
+    Terms,
+)
+from regulars.storage.errors import InputError
+
+SIGNATURE_LASTS_SECONDS = 300
+LONGEST = 150_000
+# WhatsApp takes 4,096 characters, and 1,024 above buttons. Instagram and SMS take about 1,000.
+LONGEST_ELSEWHERE = 1000
+_OF_A_STATUS: dict[str, Kind] = {"open": "taken", "resolved": "ended"}
+# Liquid's openings, and a mention, which would notify staff.
+_MARKUP = re.compile(r"(?<=\{)(?=[{%])|(?<=mention:)(?=//)")
+_WORD_JOINER = "\u2060"
+
+
+class Chatwoot:
+    name = "chatwoot"
+    terms = Terms(has_staff=True, has_notes=True)
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._url = (settings.chatwoot_url or "").rstrip("/")
+        self._service = Service("Chatwoot", settings.service_timeout)
+
+    def receive(self, call: Call) -> Received:
+        self._check_signature(call)
+        try:
+            return Received([*self._arrivals(json.loads(call.body))])
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise InputError(f"That is no Chatwoot event: {type(error).__name__}.") from None
+
+    def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
+        return iter(())
+
+    def is_with_staff(self, route: Route) -> bool:
+        return False  # each event has the status
+
+    def photo(self, reference: str) -> bytes:
+        if not reference.startswith((f"{self._url}/", "https://")):
+            raise ChannelError("the attachment is neither on Chatwoot nor behind HTTPS")
+        return self._service.download(reference)
+
+    def parts(self, message: Outgoing) -> list[Outgoing]:
+        inert = replace(message, text=_MARKUP.sub(_WORD_JOINER, message.text))
+        most = LONGEST if message.kind == "note" else LONGEST_ELSEWHERE
+        return split(inert, most, most)
+
+    def send(self, route: Route, message: Outgoing, key: str) -> None:
+        if message.kind == "hand_off":
+            status = self._post(route, "toggle_status", {"status": "open"})
+        else:
+            body: dict[str, Any] = {"content": message.text, "message_type": "outgoing"}
+            body["private"] = message.kind == "note"
+            if message.buttons:
+                items = [
+                    {"title": title, "value": value} for value, title in message.buttons.items()
+                ]
+                body |= {"content_type": "input_select", "content_attributes": {"items": items}}
+            status = self._post(route, "messages", body)
+        if status != 200:
+            raise ChannelError(f"Chatwoot answered {status}")
+
+    def check(self) -> str:
+        """A bot may read nothing, so it is asked to change a conversation that cannot exist."""
+        nowhere = {"account": self._settings.chatwoot_account, "conversation": 0}
+        status = self._post(nowhere, "toggle_status", {"status": "pending"})
+        if status != 404:
+            raise ChannelError(
+                f"Chatwoot answered {status}. Check REGULARS_CHATWOOT_TOKEN, which is the bot's"
+                " access token, and REGULARS_CHATWOOT_ACCOUNT."
+            )
+        return f"{self._url} answers, and does not refuse the bot's token"
+
+    def _post(self, route: Route, action: str, body: dict[str, Any]) -> int:
+        path = f"api/v1/accounts/{route['account']}/conversations/{route['conversation']}/{action}"
+        token = secret(self._settings.chatwoot_token)
+        headers = {"api_access_token": token, "api-access-token": token}  # nginx drops the first
+        response = self._service.request("POST", f"{self._url}/{path}", json=body, headers=headers)
+        return response.status_code
+
+    def _check_signature(self, call: Call) -> None:
+        """Versions before 4.13 sign nothing, so there the secret is in the bot's URL."""
+        key = secret(self._settings.chatwoot_secret).encode()
+        if "secret" in call.query:
+            if hmac.compare_digest(call.query["secret"].encode(errors="replace"), key):
+                return
+            raise NotGenuineError("The secret in the URL is wrong.")
+        at = call.headers.get("x-chatwoot-timestamp", "")
+        given = call.headers.get("x-chatwoot-signature", "").encode(errors="replace")
+        wanted = hmac.new(key, f"{at}.".encode(errors="replace") + call.body, "sha256").hexdigest()
+        if not hmac.compare_digest(given, f"sha256={wanted}".encode()):
+            raise NotGenuineError("The signature is wrong or missing.")
+        if not at.isdecimal() or abs(time.time() - int(at)) > SIGNATURE_LASTS_SECONDS:
+            raise NotGenuineError("The signature is over five minutes old.")
+
+    def _arrivals(self, event: dict[str, Any]) -> Iterator[Arrival]:
+        name = event["event"]
+        if name.startswith("conversation_") and (kind := _OF_A_STATUS.get(event["status"])):
+            # Its time is not in every version's event, and a repeat does no harm.
+            if name != "conversation_updated":
+                yield self._about(event, f"{name} {time.time_ns()}", kind, {})
+            return
+        if not name.startswith("message_") or event.get("private"):
+            return
+        conversation, text = event["conversation"], event.get("content") or ""
+        account = event["account"]["id"]
+        about = f"{account} {event['id']}"
+        is_ours = conversation["status"] == "pending"
+        route = {"account": int(account), "conversation": int(conversation["id"])}
+        if name == "message_updated":
+            chosen = (event.get("content_attributes") or {}).get("submitted_values") or []
+            for value in (str(one.get("value")) for one in chosen[:1] if is_ours):
+                pressed = self._about(conversation, f"{about} {value}", "message", route)
+                yield replace(pressed, pressed=value)
+        elif event["message_type"] == "incoming":
+            files = event.get("attachments") or []
+            photos = [file["data_url"] for file in files if file["file_type"] == "image"]
+            said = self._about(conversation, about, "message" if is_ours else "aside", route)
+            yield replace(said, text=str(text), photos=photos, has_more=len(files) > len(photos))
+        elif event["message_type"] == "outgoing":
+            by_a_person = (event.get("sender") or {}).get("type") == "user"
+            said = self._about(
+                conversation, about, "from_staff" if by_a_person else "delivered", route
+            )
+            yield replace(said, text=str(text))
+
+    def _about(self, conversation: dict[str, Any], name: str, kind: Kind, route: Route) -> Arrival:
+        """A visitor who types a known email is merged into that contact, so that says nothing."""
+        meta, seat = conversation.get("meta") or {}, conversation["contact_inbox"]["id"]
+        contact = meta.get("sender") or {}
+        is_proven = self._settings.chatwoot_trust_identity and meta.get("hmac_verified") is True
+        sender = Sender(str(seat), (contact.get("identifier") or None) if is_proven else None)
+        if conversation.get("channel") == "Channel::Email":  # whose From anyone can write
+            sender = Sender(f"{seat} {conversation['id']}", claims=contact.get("email") or "email")
+        return Arrival(name, str(conversation["id"]), sender, route, kind)

@@ -1,0 +1,92 @@
+"""WeChat's API, whose failures come with HTTP 200 and an `errcode`."""
+
+import json
+import threading
+import time
+from typing import Any
+
+from regulars.agent.settings import Settings
+from regulars.app.channels.http import Service, secret
+from regulars.graphs.relay.channel import (
+    BusyChannelError,
+    ChannelError,
+    ClosedChannelError,
+    UnsureChannelError,
+)
+
+TOKEN_MARGIN_SECONDS = 200
+_STALE_TOKEN = (40014, 42001)
+_ERRORS: dict[int, tuple[type[ChannelError], str]] = {
+    -1: (BusyChannelError, "it is busy"),
+    40001: (ChannelError, "check REGULARS_WECHAT_SECRET"),
+    40013: (ChannelError, "check REGULARS_WECHAT_CORP_ID"),
+    45009: (BusyChannelError, "too many calls"),
+    48002: (ChannelError, "list the app under 可调用接口的应用, and let it manage the account"),
+    60020: (ChannelError, "add this server's address to the app's trusted IPs"),
+    95001: (ClosedChannelError, "five messages have been sent since they last wrote"),
+    95002: (ClosedChannelError, "they last wrote over 48 hours ago"),
+    95013: (ClosedChannelError, "the session has ended"),
+    95018: (ClosedChannelError, "WeChat's own staff have the session, or it has ended"),
+}
+
+
+class Api:
+    def __init__(self, settings: Settings) -> None:
+        self._url = settings.wechat_url.rstrip("/")
+        self._app = {
+            "corpid": settings.wechat_corp_id,
+            "corpsecret": secret(settings.wechat_secret),
+        }
+        self._service = Service("WeChat", settings.service_timeout)
+        self._token, self._good_until = "", 0.0
+        self._renewing = threading.Lock()
+
+    def post(self, path: str, body: dict[str, Any], *expected: int) -> dict[str, Any]:
+        """The answer. Any `errcode` but 0 and those `expected` is raised."""
+        token = None
+        for _ in range(2):
+            token = self._access_token(token)
+            answer = self._json("POST", path, params={"access_token": token}, json=body)
+            if answer.get("errcode") not in _STALE_TOKEN:
+                break
+        return _checked(answer, *expected)
+
+    def media(self, media_id: str) -> bytes:
+        token = None
+        for _ in range(2):
+            token = self._access_token(token)
+            query = {"access_token": token, "media_id": media_id}
+            data = self._service.download(f"{self._url}/media/get", params=query)
+            if not data.startswith(b"{"):
+                return data
+            if (answer := json.loads(data)).get("errcode") not in _STALE_TOKEN:
+                break
+        _checked(answer)
+        raise ChannelError("WeChat gave no file")
+
+    def _access_token(self, stale: str | None) -> str:
+        """The cached token, unless it is old or is the one that has just been refused."""
+        with self._renewing:
+            if self._token == stale or time.monotonic() > self._good_until:
+                try:
+                    answer = _checked(self._json("GET", "gettoken", params=self._app))
+                except UnsureChannelError as error:  # nothing has been sent yet
+                    raise BusyChannelError(str(error)) from None
+                self._token = answer["access_token"]
+                self._good_until = time.monotonic() + answer["expires_in"] - TOKEN_MARGIN_SECONDS
+            return self._token
+
+    def _json(self, method: str, path: str, **options: Any) -> dict[str, Any]:
+        response = self._service.request(method, f"{self._url}/{path}", **options)
+        try:
+            return dict(response.json())
+        except (ValueError, TypeError):
+            raise ChannelError(f"WeChat answered {response.status_code}, and no JSON") from None
+
+
+def _checked(answer: dict[str, Any], *expected: int) -> dict[str, Any]:
+    code = answer.get("errcode", 0)
+    if code in (0, *expected):
+        return answer
+    kind, cause = _ERRORS.get(code, (ChannelError, "see its list of codes"))
+    raise kind(f"WeChat's error {code}: {cause}")

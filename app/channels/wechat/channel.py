@@ -1,0 +1,134 @@
+"""WeChat customer service. Its callback only says that there is news, which is then pulled."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from regulars.agent.settings import Settings
+from regulars.app.channels.http import secret
+from regulars.app.channels.splitting import split
+from regulars.app.channels.wechat.api import Api
+from regulars.app.channels.wechat.callback import Callback
+from regulars.graphs.relay.channel import Arrival, Call, Outgoing, Received, Route, Sender, Terms
+
+LONGEST_TEXT, LONGEST_MENU = 2048, 1024
+PULL_SECONDS = 300
+"""For a callback that was lost. A pull with no callback's token is strictly rationed."""
+SLACK_SECONDS = 120
+
+_CUSTOMER, _STAFF = 3, 5
+_QUEUED, _WITH_STAFF = 2, 3
+_SESSION_ENDED = 3
+_NO_SUCH_ACCOUNT, _STALE_SYNC_TOKEN, _SENT_BEFORE = 95000, 95007, 95033
+
+
+class WeChat:
+    name = "wechat"
+
+    def __init__(self, settings: Settings) -> None:
+        self.terms = Terms(
+            pull_seconds=PULL_SECONDS,
+            most_replies=5,
+            within=timedelta(hours=48),
+            drops_repeats=True,
+            has_staff=settings.wechat_transfer,
+        )
+        token, key = secret(settings.wechat_token), secret(settings.wechat_aes_key)
+        self._callback = Callback(token, key, settings.wechat_corp_id or "")
+        self._api = Api(settings)
+
+    def receive(self, call: Call) -> Received:
+        if call.method == "GET":  # a "+" that was not escaped in the query has become a space
+            echo = call.query.get("echostr", "").replace(" ", "+")
+            return Received(reply=self._callback.opened(call.query, echo))
+        event = self._callback.opened(call.query, _field("Encrypt", call.body.decode("latin-1")))
+        if _field("Event", event) != "kf_msg_or_event":
+            return Received()
+        return Received(hint=f"{_field('OpenKfId', event)} {_field('Token', event)}")
+
+    def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
+        """With no cursor WeChat replays three days, so what came before our first start is left."""
+        since = state.setdefault("since", time.time() - SLACK_SECONDS)
+        cursors = state.setdefault("cursors", {})
+        named, _, token = (hint or "").partition(" ")
+        if named:
+            cursors.setdefault(named, "")
+        yield ()
+        for account in [named] if named else [*cursors]:
+            has_more = True
+            while has_more:
+                asked = {"open_kfid": account, "cursor": cursors[account], "token": token}
+                given = {name: value for name, value in asked.items() if value}
+                expected = [_STALE_SYNC_TOKEN] if token else []
+                page = self._api.post("kf/sync_msg", given | {"limit": 1000}, *expected)
+                if page.get("errcode") == _STALE_SYNC_TOKEN:
+                    token = ""
+                    continue
+                cursors[account] = page.get("next_cursor") or cursors[account]
+                has_more = bool(page.get("has_more"))
+                new = (item for item in page.get("msg_list") or () if item["send_time"] >= since)
+                yield [*filter(None, map(_arrival, new))]
+
+    def is_with_staff(self, route: Route) -> bool:
+        state = self._api.post("kf/service_state/get", route)["service_state"]
+        return state in (_QUEUED, _WITH_STAFF)
+
+    def photo(self, reference: str) -> bytes:
+        return self._api.media(reference)
+
+    def parts(self, message: Outgoing) -> list[Outgoing]:
+        return split(message, LONGEST_TEXT, LONGEST_MENU)
+
+    def send(self, route: Route, message: Outgoing, key: str) -> None:
+        if message.kind == "hand_off":
+            if not self.is_with_staff(route):
+                self._api.post("kf/service_state/trans", route | {"service_state": _QUEUED})
+            return
+        body = {"touser": route["external_userid"], "open_kfid": route["open_kfid"], "msgid": key}
+        if message.buttons:
+            items = [
+                {"type": "click", "click": {"id": value, "content": label}}
+                for value, label in message.buttons.items()
+            ]
+            body |= {"msgtype": "msgmenu", "msgmenu": {"head_content": message.text, "list": items}}
+        else:
+            body |= {"msgtype": "text", "text": {"content": message.text}}
+        self._api.post("kf/send_msg", body, _SENT_BEFORE)
+
+    def check(self) -> str:
+        nobody = {"open_kfid": "none", "external_userid": "none"}
+        self._api.post("kf/service_state/get", nobody, _NO_SUCH_ACCOUNT)
+        return "it gives a token, and lets this server call the customer service API"
+
+
+def _arrival(item: dict[str, Any]) -> Arrival | None:
+    event = item.get("event") or {}
+    route: Route = {
+        name: item.get(name) or event.get(name) for name in ("open_kfid", "external_userid")
+    }
+    if not all(route.values()):
+        return None
+    arrival = Arrival(item["msgid"], route["open_kfid"], Sender(route["external_userid"]), route)
+    text = item.get("text") or {}
+    if item["origin"] == _CUSTOMER:
+        photos = [item["image"]["media_id"]] if item["msgtype"] == "image" else []
+        menu = text.get("menu_id", "")
+        pressed = menu if menu.startswith(("yes:", "no:")) else None  # a welcome has menus too
+        said = {"text": text.get("content", ""), "photos": photos, "pressed": pressed}
+        return replace(arrival, **said, has_more=not (text or photos))
+    if item["origin"] == _STAFF:
+        return replace(arrival, kind="from_staff", text=text.get("content", ""))
+    if event.get("event_type") == "msg_send_fail":
+        return replace(arrival, kind="lost", text=event["fail_msgid"])
+    if event.get("event_type") == "session_status_change":
+        return replace(arrival, kind="ended" if event["change_type"] == _SESSION_ENDED else "taken")
+    return None
+
+
+def _field(name: str, xml: str) -> str:
+    """One element's text. The callback's XML is flat, and is read before it can be trusted."""
+    found = re.search(rf"<{name}>\s*(?:<!\[CDATA\[)?([^<\]\s]*)", xml)
+    return found[1] if found else ""

@@ -1,0 +1,165 @@
+import pytest
+
+from regulars.app.channels import open_channel
+from regulars.app.channels.splitting import split
+from regulars.graphs.relay.channel import ChannelError, Outgoing
+from tests.support.chatwoot_server import SECRET, ChatwootServer
+from tests.support.loopback import Fault
+from tests.support.photos import photo
+from tests.support.shops import audit, tickets_of
+from tests.support.web import sign_in
+
+pytestmark = pytest.mark.slow
+ALICE = {"identifier": "alice", "verified": True}
+
+
+@pytest.fixture
+def chatwoot():
+    with ChatwootServer() as server:
+        yield server
+
+
+@pytest.fixture
+def open_site(open_web, chatwoot):
+    def open_(**settings):
+        web = open_web(**chatwoot.settings | {"chatwoot_trust_identity": True} | settings)
+
+        def post(event):
+            assert chatwoot.call(web.base_url, event).status_code == 200
+            web.desk.flush()
+            return chatwoot.texts()
+
+        web.event, web.tell = post, lambda *said, **who: post(chatwoot.event(*said, **who))
+        return web
+
+    return open_
+
+
+@pytest.fixture
+def site(open_site):
+    return open_site()
+
+
+def test_only_a_signed_event_is_taken_and_only_once(site, chatwoot):
+    event = chatwoot.event("hello")
+    for how in ({"secret": "another"}, {"age": 400}):
+        assert chatwoot.call(site.base_url, event, **how).status_code == 401
+    assert chatwoot.call(site.base_url, {"event": "message_created"}).status_code == 422
+    assert site.post("/channels/chatwoot", params={"secret": SECRET}, json=event).is_success
+    assert chatwoot.texts() == []
+    assert (len(site.event(event)), len(site.event(event))) == (1, 1)
+    assert len(site.tell("a note", {"private": True})) == 1
+
+
+@pytest.mark.parametrize(
+    ("trusts", "who", "is_alice"),
+    [(True, ALICE, True), (False, ALICE, False), (True, ALICE | {"verified": False}, False)],
+)
+def test_only_a_trusted_proof_opens_orders(open_site, trusts, who, is_alice):
+    site = open_site(chatwoot_trust_identity=trusts)
+    assert ("B2004" in site.tell("where is my order?", **who)[-1]) == is_alice
+
+
+def test_a_visitor_merged_into_a_contact_gets_none_of_its_memory(site):
+    site.tell("I'm allergic to kiwi")
+    assert "kiwi" in site.tell("what am I allergic to?", number=16)[-1]
+    assert "kiwi" not in site.tell("what am I allergic to?", number=17, seat=10)[-1]
+    site.tell("I'm allergic to kiwi", number=18, seat=11, channel="Email")
+    assert (
+        "kiwi" not in site.tell("what am I allergic to?", number=19, seat=11, channel="Email")[-1]
+    )
+
+
+def test_a_click_answers_its_own_question_and_no_forged_one(site, chatwoot):
+    site.tell("cancel order B2005", **ALICE)
+    asked = chatwoot.messages[-1]
+
+    def click(item):
+        fields = {"event": "message_updated", "id": asked["id"], "message_type": "outgoing"}
+        fields["content_attributes"] = {"submitted_values": [item]}
+        return site.tell(asked["content"], fields, **ALICE)
+
+    assert ("Nothing is waiting" in click({"value": "yes:1"})[-1], audit(site.desk)) == (
+        True,
+        ["asked"],
+    )
+    for _ in "12":
+        texts = click(asked["content_attributes"]["items"][0])
+    assert (sum("is cancelled" in text for text in texts), audit(site.desk)) == (1, ["done"])
+
+
+def test_a_hand_off_leaves_a_note_and_the_bot_is_silent_until_it_is_pending(site, chatwoot):
+    site.tell("I'm allergic to kiwi", **ALICE)
+    site.tell("{{contact.email}} {% if %} I want a human", **ALICE)
+    (note,) = chatwoot.texts(private=True)
+    assert ("- I'm allergic to kiwi" in note, "contact.email" in note) == (True, True)
+    assert (chatwoot.statuses, len(site.tell("where is my order?", **ALICE))) == ({15: "open"}, 2)
+    staff = {"message_type": "outgoing", "sender": {"type": "user"}}
+    assert len(site.tell("It left today.", staff, **ALICE)) == 2
+    chatwoot.statuses[15] = "pending"
+    assert "B2004" in site.tell("where is my order?", **ALICE)[-1]
+
+
+def test_staff_s_reply_from_our_console_goes_out_with_no_liquid(site, chatwoot):
+    site.tell("the item arrived broken", **ALICE)
+    site.post("/console/ticket?id=T1001", data=sign_in(site) | {"text": "Hi {{contact.email}}"})
+    site.desk.flush()
+    assert chatwoot.texts()[-1].replace("\u2060", "") == "Hi {{contact.email}}"
+
+
+def test_a_reply_that_may_have_arrived_is_not_sent_again_but_shown(open_site, chatwoot, clock):
+    site = open_site(timed=True)
+    outbox = site.desk._container.relay.outbox
+    chatwoot.fail("messages", Fault(503), Fault("hang up", takes_effect=True))
+    site.tell("hello")
+    for _ in "12":
+        clock.skip(minutes=1)
+        site.desk.flush()
+    assert ([one.state for one in outbox.for_staff(0, 9)], len(chatwoot.texts())) == (["unsure"], 1)
+    site.tell(chatwoot.texts()[0], {"message_type": "outgoing", "sender": {"type": "agent_bot"}})
+    assert outbox.count_for_staff() == 0
+
+    chatwoot.fail("messages", Fault(422))
+    site.tell("thanks")
+    again = {"action": "send", "message": outbox.for_staff(0, 9)[0].id}
+    site.post("/console/outbox", data=sign_in(site) | again)
+    site.desk.flush()
+    assert (len(chatwoot.texts()), outbox.count_for_staff()) == (2, 0)
+
+
+def test_a_yes_is_not_to_a_question_that_never_arrived(site, chatwoot):
+    chatwoot.fail("messages", Fault(422))
+    site.tell("cancel order B2005", **ALICE)
+    site.tell("yes", **ALICE)
+    assert audit(site.desk) == ["declined"]
+
+
+def test_an_attachment_is_fetched_through_its_redirect(site, chatwoot):
+    chatwoot.files["1"] = photo()
+    files = [{"file_type": "image", "data_url": f"{chatwoot.url}/blobs/{n}"} for n in "12"]
+    not_read, taken = site.tell(None, {"attachments": files}, **ALICE)
+    assert ("cannot open" in not_read, tickets_of(site.desk)[0].id in taken) == (True, True)
+    assert len(site.desk.memory.export("alice")["photos"]) == 1
+
+
+def test_its_check_tells_a_wrong_token(site):
+    settings = site.desk._container.settings
+    assert "does not refuse" in open_channel("chatwoot", settings).check()
+    with pytest.raises(ChannelError, match="401"):
+        open_channel("chatwoot", settings.model_copy(update={"chatwoot_account": 2})).check()
+
+
+@pytest.mark.parametrize("text", ["好" * 1500, "One more. " * 400, "短"])
+def test_pieces_fit_and_the_buttons_come_last(text):
+    *plain, last = pieces = split(Outgoing(text, {"y": "Yes"}), 2048, 1024)
+    assert "".join(piece.text for piece in pieces).replace(" ", "") == text.replace(" ", "")
+    assert all(len(piece.text.encode()) <= 2048 and not piece.buttons for piece in plain)
+    assert (len(last.text.encode()) <= 1024, last.buttons) == (True, {"y": "Yes"})
+
+
+def test_a_device_that_is_linked_anew_keeps_no_conversation_of_the_last_account(site):
+    relay = site.desk._container.relay
+    site.tell(relay.links.new_code("alice"), number=51)
+    site.tell(relay.links.new_code("xiaowang"), number=52)
+    relay.unlink("xiaowang")
+    assert "B2004" not in site.tell("where is my order?", number=51)[-1]

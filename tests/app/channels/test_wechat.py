@@ -1,0 +1,252 @@
+import pytest
+
+from regulars.app.channels.wechat.callback import Callback
+from tests.conftest import files_holding, snapshot
+from tests.support.commands import regulars
+from tests.support.loopback import Fault
+from tests.support.photos import photo
+from tests.support.shops import audit, tickets_of
+from tests.support.web import as_, sign_in
+from tests.support.wechat_server import WeChatServer
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def wechat():
+    with WeChatServer() as server:
+        yield server
+
+
+@pytest.fixture
+def open_site(open_web, wechat):
+    def open_(**settings):
+        web = open_web(**wechat.settings | settings)
+
+        def tell(*texts, user="wm1"):
+            for text in texts:
+                wechat.write(text, user)
+            assert wechat.call(web.base_url).status_code == 200
+            web.desk.flush()
+            return wechat.texts(user)
+
+        web.tell = tell
+        return web
+
+    return open_
+
+
+@pytest.fixture
+def site(open_site):
+    return open_site()
+
+
+def code_of(site, who="xiaowang"):
+    return site.post("/api/v1/links", headers=as_(who)).json()["code"]
+
+
+def staff_write(site, text):
+    site.desk._container.turns.reply_as_staff(tickets_of(site.desk)[0], text)
+    site.desk.flush()
+
+
+def test_tencent_s_own_sample_opens():
+    echo = (
+        "P9nAzCzyDtyTWESHep1vC5X9xho/qYX3Zpb4yKa9SKld1DsH3Iyt3tP3zNdtp+4RPcs8TgAE7OaBO+FZXvnaqQ=="
+    )
+    query = {"timestamp": "1409659589", "nonce": "263014780"}
+    query["msg_signature"] = "5c45ff5e21c57e6ad56bac8758b79b1d9ac89fd3"
+    callback = Callback(
+        "QDG6eK", "jWmYm7qr5nMoAUwZRjGtBxmz3KA1tkAj3ykkR6q2B2C", "wx5823bf96d3bd56c7"
+    )
+    assert callback.opened(query, echo) == "1616140317555161061"
+
+
+def test_a_burst_gets_one_answer_and_old_or_repeated_news_none(site, wechat):
+    wechat.write("前天的话", age=2 * 86400)
+    assert wechat.call(site.base_url, token="another").status_code == 401
+    (answer,) = site.tell("你好", "运费多少钱")
+    assert "满99元包邮" in answer
+    wechat.token = "renewed"
+    assert (len(site.tell()), len(site.tell("谢谢")), wechat.tokens_given) == (1, 2, 2)
+
+
+def test_a_sender_is_a_customer_of_their_own_until_they_link(site, wechat):
+    site.desk.memory.add("xiaowang", "我对花生过敏")
+    site.tell("我穿M码")
+    assert "关联码" in site.tell("我的订单到哪了")[-1]
+    assert "没有记录" in site.tell("我穿多大码", user="wm2")[-1]
+
+    code = code_of(site)
+    assert "已关联" in site.tell(f"关联码 {code.lower()}")[-1]
+    assert "不正确" in site.tell(code, user="wm2")[-1]
+    assert "A1004" in site.tell("我的订单到哪了")[-1]
+    assert {fact.value for fact in snapshot(site.desk, "xiaowang").facts} == {"花生", "M"}
+    assert len(site.desk._container.memory.owners()) == 2
+    assert site.get("/api/v1/threads", headers=as_("xiaowang")).json() == []
+
+    site.delete("/api/v1/links", headers=as_("xiaowang"))
+    assert "关联码" in site.tell("我的订单到哪了")[-1]
+
+
+def test_a_code_lasts_ten_minutes(open_site, clock):
+    site = open_site(timed=True)
+    links = site.desk._container.relay.links
+    code = links.new_code("xiaowang")
+    clock.skip(minutes=11)
+    assert ("不正确" in site.tell(code)[-1], links.of("xiaowang")) == (True, [])
+
+
+def test_a_menu_confirms_its_own_question_once(site, wechat):
+    site.tell(code_of(site), "取消订单A1005")
+    wechat.press(0)
+    wechat.press(0)
+    assert sum("已取消" in text for text in site.tell()) == 1
+    assert audit(site.desk) == ["done"]
+
+
+def test_a_long_reply_is_cut_between_sentences(open_site, wechat, scripted, provider):
+    site = open_site(**scripted)
+    site.tell(code_of(site))
+    long = "这是一句比较长的话。" * 100
+    provider.script(long)
+    assert "".join(site.tell("说说")[1:]) == long
+    assert all(text.endswith("。") for text in wechat.texts())
+
+
+def test_what_is_over_the_limits_waits_for_their_next_message(open_site, wechat, clock):
+    site = open_site(timed=True)
+    site.tell("收到的东西是坏的")
+    for n in range(5):
+        staff_write(site, f"第{n}条。")
+    assert wechat.texts()[-1] == "第3条。"
+    sign_in(site)
+    assert "第4条" in site.get("/console/outbox").text
+    assert "Not delivered: 1" in site.get("/console/ticket?id=T1001").text
+    assert site.tell("谢谢")[5] == "第4条。"
+
+    clock.skip(hours=49)
+    staff_write(site, "晚了。")
+    assert "晚了。" not in wechat.texts()
+    assert "晚了。" in site.tell("你好")
+
+
+def test_a_message_that_was_accepted_and_then_lost_goes_again(site, wechat):
+    (first,) = site.tell("运费多少钱")
+    wechat.add(
+        origin=4, event_type="msg_send_fail", fail_msgid=wechat.sent[0]["msgid"], fail_type=6
+    )
+    site.tell()
+    assert "See the outbox" in tickets_of(site.desk)[0].notes[0]
+    assert site.tell("你好")[:2] == [first, first]
+
+
+def test_a_send_with_no_answer_is_repeated_and_arrives_once(open_site, wechat, clock):
+    site = open_site(timed=True)
+    wechat.fail("send_msg", Fault(200, {"errcode": 45009}), Fault("hang up", takes_effect=True))
+    site.tell("你好")
+    for _ in range(3):
+        clock.skip(minutes=1)
+        site.desk.flush()
+    assert (len(wechat.sent), site.desk._container.relay.outbox.count_for_staff()) == (1, 0)
+
+
+def test_the_transfer_follows_its_notice_and_silence_lasts_until_staff_end_it(site, wechat):
+    assert ("已为您转接" in site.tell("转人工")[-1], wechat.states) == (True, {"wm1": 2})
+    assert len(site.tell("在吗")) == 1
+    wechat.add(origin=5, msgtype="text", text={"content": "在的"})
+    wechat.add(origin=4, event_type="session_status_change", change_type=3)
+    wechat.states["wm1"] = 4
+    assert (len(site.tell()), tickets_of(site.desk)) == (1, [])
+    assert len(site.tell("运费多少钱")) == 2
+
+
+def test_a_photo_goes_to_staff_and_a_voice_message_is_not_passed_over(site, wechat):
+    wechat.show(photo())
+    assert "T1001" in site.tell("你看")[-1]
+    wechat.add(msgtype="voice", voice={"media_id": "v"})
+    assert "打不开" in site.tell()[-1]
+
+
+def test_a_turn_that_keeps_failing_goes_to_staff(open_site, wechat, clock, monkeypatch):
+    site = open_site(timed=True)
+    monkeypatch.setattr(site.desk._container.turns, "take_once", lambda _: 1 / 0)
+    site.tell("运费多少钱")
+    for _ in range(3):
+        site.desk.flush()
+    assert "运费多少钱" in tickets_of(site.desk)[0].notes[0]
+    assert (len(wechat.sent), wechat.states) == (1, {"wm1": 2})
+
+
+@pytest.mark.parametrize("encrypt", [True, False])
+def test_the_queues_are_sealed_and_erasure_reaches_them(open_site, wechat, home, encrypt):
+    site = open_site(encrypt=encrypt)
+    site.tell(code_of(site), user="wmQuixote")
+    wechat.fail("send_msg", Fault(200, {"errcode": 95018}))
+    site.tell("我喜欢云雾茶", user="wmQuixote")
+    wechat.write("还有冻顶乌龙", "wmQuixote")
+    relay = site.desk._container.relay
+    relay.pull(relay.channels["wechat"])
+    words = ("云雾茶", "冻顶乌龙", "wmQuixote")
+    assert bool(files_holding(home, *words)) != encrypt
+    site.desk.erase("xiaowang")
+    assert (files_holding(home, *words), relay.links.of("xiaowang")) == ([], [])
+    assert len(site.tell(user="wmQuixote")) == 1
+
+
+def test_the_doctor_tries_it(wechat):
+    settings = {f"REGULARS_{name.upper()}": value for name, value in wechat.settings.items()}
+    settings["REGULARS_EMBEDDINGS"] = "none"
+    assert "ok    wechat" in regulars("doctor", **settings).stdout
+    wrong = regulars("doctor", **settings | {"REGULARS_WECHAT_SECRET": "no"})
+    assert (wrong.returncode, "check REGULARS_WECHAT_SECRET" in wrong.stdout) == (1, True)
+    assert "needs REGULARS_WECHAT_SECRET" in regulars("doctor", REGULARS_WECHAT_CORP_ID="w").stdout
+
+
+def test_a_request_beside_a_code_is_answered(site):
+    assert "A1005" in site.tell(f"{code_of(site)} 取消订单A1005")[-1]
+
+
+def test_staff_keep_the_conversation_across_a_link(open_site):
+    site = open_site(wechat_transfer=False)
+    site.tell("转人工")
+    sent = len(site.tell(code_of(site)))
+    assert len(site.tell("什么时候发")) == sent
+    story = site.desk._container.messenger.story(tickets_of(site.desk)[0])
+    assert (story[0].text, story[-1].text) == ("转人工", "什么时候发")
+
+
+def test_staff_s_answer_goes_to_the_channel_while_it_is_the_customer_s(site, wechat):
+    site.tell(code_of(site))
+    wechat.show(photo())
+    site.tell()
+    site.desk.chat("运费多少钱", customer_id="xiaowang", thread_id="web")
+    staff_write(site, "给您补发")
+    assert "给您补发" in wechat.texts()[-1]
+
+    site.tell(code_of(site, "alice"))
+    staff_write(site, "已经寄出")
+    assert "已经寄出" not in wechat.texts()[-1]
+    assert site.desk._container.memory.transcript("xiaowang", "web")[-1].text == "已经寄出"
+
+
+def test_nine_photos_get_one_answer_and_all_are_kept(site, wechat):
+    site.tell(code_of(site))
+    for _ in range(9):
+        wechat.show(photo())
+    assert (len(site.tell()), len(tickets_of(site.desk))) == (2, 1)
+    assert len(site.desk.memory.export("xiaowang")["photos"]) == 9
+
+
+def test_after_a_transfer_the_console_warns_keeps_photos_and_closes_with_it(site, wechat):
+    site.tell("转人工")
+    wechat.show(photo())
+    site.tell()
+    (ticket,) = tickets_of(site.desk)
+    site.desk._container.casework.remark(ticket, "A regular.", "staff")
+    sign_in(site)
+    page = site.get("/console/ticket", params={"id": ticket.id}).text
+    assert ("Answer there" in page, "<img" in page) == (True, True)
+    wechat.add(origin=4, event_type="session_status_change", change_type=3)
+    site.tell()
+    assert tickets_of(site.desk) == []

@@ -1,0 +1,151 @@
+"""A real IMAP server (Dovecot) and SMTP server (aiosmtpd) on loopback, both behind TLS."""
+
+import getpass
+import grp
+import imaplib
+import os
+import pwd
+import shutil
+import socket
+import ssl
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from email import message_from_bytes, policy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+ADDRESS, PASSWORD = "help@shop.example", "app-password"
+CONFIG = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+protocols = imap
+listen = 127.0.0.1
+ssl = required
+ssl_cert = <{folder}/server.pem
+ssl_key = <{folder}/server.pem
+auth_failure_delay = 0
+default_internal_user = {user}
+default_internal_group = {group}
+default_login_user = {user}
+first_valid_uid = 1
+mail_location = maildir:{folder}/mail
+passdb {{
+  driver = static
+  args = password={password}
+}}
+userdb {{
+  driver = static
+  args = uid={user} gid={group} home={folder}/mail
+}}
+service anvil {{
+  chroot =
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = 0
+  }}
+  inet_listener imaps {{
+    port = {port}
+  }}
+}}
+"""
+
+
+class Mail:
+    """`sent` has what the product mailed. `refusals` are the SMTP server's next answers."""
+
+    def __init__(self, folder):
+        self.folder, self.sent, self.refusals = folder, [], []
+        self.imap_port, self.smtp_port = _free_port(), _free_port()
+        self.settings = {
+            "email_address": ADDRESS,
+            "email_password": PASSWORD,
+            "email_imap_url": f"imaps://127.0.0.1:{self.imap_port}",
+            "email_smtp_url": f"smtp://127.0.0.1:{self.smtp_port}",
+            "email_ca_file": folder / "ca.pem",
+            "email_auth_server": "mx.shop.example",
+        }
+
+    def imap(self):
+        trust = ssl.create_default_context(cafile=self.folder / "ca.pem")
+        imap = imaplib.IMAP4_SSL("127.0.0.1", self.imap_port, ssl_context=trust, timeout=10)
+        imap.login(ADDRESS, PASSWORD)
+        return imap
+
+    def deliver(self, message):
+        with self.imap() as imap:
+            imap.append("INBOX", None, None, message.as_bytes())
+
+    def renumber(self):
+        for file in (self.folder / "mail").glob("dovecot*"):
+            if "uidvalidity" not in file.name:
+                file.unlink()
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.refusals:
+            return self.refusals.pop(0)
+        self.sent.append(message_from_bytes(envelope.content, policy=policy.default))
+        self.sent[-1].recipients, self.sent[-1].raw = envelope.rcpt_tos, envelope.content
+        return "250 OK"
+
+
+@contextmanager
+def mail_servers():
+    dovecot = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
+    if dovecot is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Dovecot is not installed.")
+    user = pwd.getpwnam("dovecot" if os.geteuid() == 0 else getpass.getuser())
+    with TemporaryDirectory() as name:
+        folder, authority = Path(name), trustme.CA()
+        mail, certificate = Mail(folder), authority.issue_cert("127.0.0.1")
+        authority.cert_pem.write_to_path(folder / "ca.pem")
+        certificate.private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+        os.chown(folder, user.pw_uid, user.pw_gid)
+        names = {"user": user.pw_name, "group": grp.getgrgid(user.pw_gid).gr_name}
+        config = CONFIG.format(folder=folder, password=PASSWORD, port=mail.imap_port, **names)
+        (folder / "conf").write_text(config)
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        certificate.configure_cert(tls)
+        smtp = Controller(
+            mail,
+            "127.0.0.1",
+            mail.smtp_port,
+            tls_context=tls,
+            require_starttls=True,
+            auth_required=True,
+            authenticator=lambda *given: AuthResult(
+                success=given[-1].password == PASSWORD.encode(), handled=False
+            ),
+        )
+        with subprocess.Popen([dovecot, "-F", "-c", folder / "conf"]) as process:
+            smtp.start()
+            try:
+                _wait_for(mail)
+                yield mail
+            finally:
+                smtp.stop()
+                process.terminate()
+
+
+def _wait_for(mail):
+    for _ in range(100):
+        with suppress(ConnectionError), mail.imap():
+            return
+        time.sleep(0.1)
+    pytest.fail((mail.folder / "log").read_text())
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
