@@ -20,6 +20,7 @@ from regulars.app.cli import (
     project,
     rules,
     serve,
+    staff,
     threads,
     tickets,
 )
@@ -41,10 +42,12 @@ app.command("doctor")(doctor.doctor)
 app.command("eval")(evaluate.evaluate)
 for command in ("erase", "backup", "restore", "move", "token"):
     app.command(command)(getattr(home, command))
+app.command("rotate-key")(home.rotate_key)
 app.add_typer(threads.app, name="threads")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(products.app, name="products")
 app.add_typer(rules.app, name="rules")
+app.add_typer(staff.app, name="staff")
 app.add_typer(tickets.app, name="tickets")
 app.add_typer(memory.app, name="memory")
 app.add_typer(orders.app, name="orders")
@@ -61,3 +64,5 @@ def main() -> None:
     except RegularsError as error:
         err.print(f"Error: {error}", style="red")
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python looks through them all once more as it exits

@@ -22,15 +22,19 @@ def chat(
     if as_json and message is None:
         raise typer.BadParameter("--json needs a message: add -m TEXT.")
 
+    from regulars.memory.embeddings.local import load_ahead
+
+    load_ahead()
+
     from regulars.app.cli.terminal import Terminal
     from regulars.memory.language.words import language_of
 
     with opened() as services:
         for notice in services.operations.notices():
             warn(notice)
-        services.knowledge.get_ready()
         terminal = Terminal(services, customer, thread, language_of(message or ""))
         if message is None:
+            services.knowledge.get_ready()
             terminal.converse()
         elif as_json:
             print_json(asdict(terminal.ask(message)))

@@ -1,21 +1,23 @@
 """The checks that `regulars doctor` runs. Each really uses the thing that it checks."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from shlex import quote
 
 from langchain_core.tools import tool
 
 from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
 from regulars.agent.settings import Settings
+from regulars.app.channels import NAMES, open_channel
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.models.failures import failure_of
 from regulars.memory.service import unreadable_items
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
-from regulars.storage.keys.master_key import KEY_FILE
+from regulars.storage.keys.master_key import KEY_FILE, given_key
 from regulars.tools.demo import serves_demo
 from regulars.tools.integrations.shopify import open_shopify
 from regulars.tools.knowledge.upgrade import exposed_sources
@@ -42,7 +44,9 @@ def mend(*, retry: bool, clear: bool, forget: bool) -> None:
 
 def run_checks() -> Iterator[Check]:
     settings = Settings.load()
+    checks: dict[str, Callable[[Settings], Iterator[Check]]]
     checks = {"model": _models, "embedder": _embedder, "storage": _storage, "shopify": _shopify}
+    checks |= {name: partial(_channel, name) for name in NAMES}
     for name, check in checks.items():
         try:
             yield from check(settings)
@@ -172,7 +176,14 @@ def _knowledge(home: Home) -> Iterator[Check]:
 def _encryption(settings: Settings, home: Home) -> Check:
     if not settings.encrypt:
         return Check("key", True, "encryption is off", "Unset REGULARS_ENCRYPT to turn it on.")
-    if (home.path / KEY_FILE).exists():
+    file = home.path / KEY_FILE
+    if settings.master_key and file.exists():
+        in_the_file = given_key(settings.model_copy(update={"master_key": None}), home.path)
+        is_a_copy = in_the_file == given_key(settings, home.path)
+        what = "a copy of it" if is_a_copy else "another key, which only older backups can need"
+        detail = f"the master key is in REGULARS_MASTER_KEY; {KEY_FILE} holds {what}"
+        return Check("key", True, detail, "Move that file out of the home.")
+    if file.exists():
         remedy = "Keep a copy. To protect a stolen disk, move it to REGULARS_MASTER_KEY."
         return Check("key", True, f"the master key is in the home, as {KEY_FILE}", remedy)
     return Check("key", True, "the master key is in REGULARS_MASTER_KEY")
@@ -182,6 +193,11 @@ def _shopify(settings: Settings) -> Iterator[Check]:
     if shop := open_shopify(settings):
         with closing(shop):
             yield Check("shopify", True, shop.check())
+
+
+def _channel(name: str, settings: Settings) -> Iterator[Check]:
+    if channel := open_channel(name, settings):
+        yield Check(name, True, channel.check())
 
 
 def _is_sound(path: str) -> bool:

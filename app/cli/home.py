@@ -1,4 +1,4 @@
-"""The commands on a home as a whole: `erase`, `backup`, `restore`, `move` and `token`."""
+"""The commands on a home as a whole: `erase`, `backup`, `restore`, `move` and their keys."""
 
 from contextlib import closing
 from dataclasses import asdict
@@ -22,14 +22,25 @@ def erase(
     as_json: Json = False,
 ) -> None:
     """Erase all that a customer said, and all that came of it. Their orders stay."""
+    from regulars.storage.ids import GUEST
+    from regulars.tools.staff.accounts import SHARED
+
     name = _named(who, customer)
     if not yes and out.is_terminal:
         typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
     with opened() as services:
+        is_known = services.directory.has(name) or name.startswith(GUEST)
+        if not is_known and (alike := services.directory.spelt_like(name)):
+            raise InputError(
+                f"Nothing was erased: there is no {name!r}, but there is {alike[0]!r}."
+            )
         gone = services.erasure.erase(name)
+        services.activity.record(SHARED, "erased")
     if as_json:
         print_json(asdict(gone))
         return
+    if not is_known:
+        out.print(printable(f"Nothing is known of a customer {name!r}."))
     out.print(
         f"Removed: {gone.memories} memories and turns, {gone.threads} threads, the text of"
         f" {gone.ticket_texts} tickets, {gone.queued_jobs} queued jobs and {gone.vectors} vectors."
@@ -55,16 +66,15 @@ def backup(
     from regulars.storage.home import Home
     from regulars.storage.settings import HomeSettings
 
-    with closing(Home(HomeSettings.load())) as home:
+    settings = HomeSettings.load()
+    with closing(Home(settings)) as home:
         file = file or Path(f"regulars-{home.clock():%Y%m%d-%H%M%S}.zip")
         key = back_up(home, file)
     if as_json:
         print_json({"file": str(file), "master_key": key})
     else:
-        needs = (
-            f"master key {key}, which is not in it: keep REGULARS_MASTER_KEY, or a copy of"
-            f" {home.path / 'master.key'}"
-        )
+        source = "REGULARS_MASTER_KEY" if settings.master_key else home.path / "master.key"
+        needs = f"master key {key}, which is not in it: keep a copy of {source}"
         out.print(
             f"Saved {file}. To restore it you need {needs if key else 'no key'}.", soft_wrap=True
         )
@@ -98,6 +108,25 @@ def move(
     else:
         print_table(["moved and verified", "count"], moved.items(), "")
         out.print("Give every server the same master key. The old home is as it was.")
+
+
+def rotate_key() -> None:
+    """Change the master key, to REGULARS_NEW_MASTER_KEY or a new file. Stop the servers first."""
+    from regulars.storage.rotation import rotate_master_key
+    from regulars.storage.settings import HomeSettings
+
+    settings = HomeSettings.load()
+    name = rotate_master_key(settings)
+    step = (
+        "Put it in REGULARS_MASTER_KEY for every server, and unset REGULARS_NEW_MASTER_KEY"
+        if settings.master_key
+        else f"It is in {settings.home / 'master.key'}: keep a copy"
+    )
+    out.print(
+        f"The master key is now {name}. {step}. Restart any server that is running."
+        " Older backups still need the old key.",
+        soft_wrap=True,
+    )
 
 
 def token(

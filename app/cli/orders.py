@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
+from datetime import tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -93,7 +94,8 @@ def list_orders(customer: Customer = None, as_json: Json = False) -> None:
     from regulars.tools.orders.sql_shop import SqlShop
     from regulars.tools.settings import ShopSettings
 
-    with closing(Home(ShopSettings.load())) as home:
+    settings = ShopSettings.load()
+    with closing(Home(settings)) as home:
         stock_demo(home)
         shop = SqlShop(home)
         found = (
@@ -106,7 +108,8 @@ def list_orders(customer: Customer = None, as_json: Json = False) -> None:
         print_json([_as_json(order) for order in found])
     else:
         headers = ["id", "customer", "date", "status", "total", "items", "tracking"]
-        print_table(headers, map(_as_row, found), "There are no orders.")
+        rows = (_as_row(order, settings.time_zone) for order in found)
+        print_table(headers, rows, "There are no orders.")
 
 
 def _described(summary: "Summary") -> Iterator[str]:
@@ -163,11 +166,11 @@ def _as_json(order: "Order") -> dict[str, Any]:
     } | order.model_dump(mode="json", include=_DETAILS, exclude_defaults=True)
 
 
-def _as_row(order: "Order") -> Sequence[object]:
+def _as_row(order: "Order", zone: tzinfo | None) -> Sequence[object]:
     return (
         order.id,
         order.customer_id or "",
-        order.placed_at or "",
+        f"{order.placed_at.astimezone(zone):%Y-%m-%d %H:%M}" if order.placed_at else "",
         order.status,
         "" if order.total is None else f"{order.total} {order.currency or ''}",
         ", ".join(f"{item.name} ×{item.quantity}" for item in order.items),
@@ -181,7 +184,7 @@ def changes(
     as_json: Json = False,
 ) -> None:
     """The audit record: each change that was proposed, and what came of it."""
-    from regulars.tools.tickets.queue import ticket_id
+    from regulars.tools.tickets.ticket import ticket_id
 
     with opened() as services:
         found = services.changes.audit(order)

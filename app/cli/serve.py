@@ -29,8 +29,8 @@ def serve(
         for notice in services.operations.notices():
             warn(notice)
         services.knowledge.get_ready()
-        if services.settings.staff_password is None:
-            warn("The console is closed until REGULARS_STAFF_PASSWORD is set.")
+        if services.settings.staff_password is None and not services.accounts.all():
+            warn("The console is closed. Set REGULARS_STAFF_PASSWORD, or run `regulars staff add`.")
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
         err.print(f"Chat: {url}/   Console: {url}/console   API: {url}/docs")

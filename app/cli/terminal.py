@@ -1,6 +1,7 @@
 """A conversation in the terminal."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -11,13 +12,17 @@ from uuid import uuid4
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.app.cli.output import err, out, print_json, print_table, printable
 from regulars.graphs import Reply
+from regulars.graphs.messenger import NOTICE
 from regulars.graphs.services import Services
+from regulars.graphs.turns import Message
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import Language
 from regulars.memory.messages import STAFF
 from regulars.storage.errors import BusyError, InputError
 from regulars.storage.ids import owner_of
 from regulars.tools.demo import CUSTOMERS
+from regulars.tools.photos.blocks import as_block
+from regulars.tools.photos.cleaning import cleaned
 
 TEXTS = load_yaml(Path(__file__).parent / "data" / "terminal.yaml")
 COMMANDS = [line.split()[0] for line in TEXTS["help"].splitlines()]
@@ -49,7 +54,7 @@ class Terminal:
     def ask(self, message: str) -> Reply:
         return self._services.turns.take(message, self._customer, self._thread)
 
-    def say(self, message: str) -> None:
+    def say(self, message: Message) -> None:
         self._show_staff()
         stream = self._services.turns.stream(message, self._customer, self._thread)
         with closing(stream):
@@ -86,8 +91,9 @@ class Terminal:
             owner_of(self._customer, self._thread), self._thread
         )
         since = takewhile(lambda turn: turn.role != "user", reversed(turns))
-        for turn in reversed([turn for turn in since if turn.name == STAFF]):
-            print(printable(f"[staff · 人工客服] {turn.text}"), flush=True)
+        for turn in reversed([turn for turn in since if turn.name in (STAFF, NOTICE)]):
+            label = "[staff · 人工客服] " if turn.name == STAFF else ""
+            print(printable(label + turn.text), flush=True)
 
     def _lines(self) -> Iterator[str]:
         if not sys.stdin.isatty():
@@ -119,6 +125,8 @@ class Terminal:
             self._services.memory_manager.flush()
             facts = self._services.memory_manager.facts(owner_of(self._customer, self._thread))
             print_table(["date", "text"], ((f.at, f.text) for f in facts), "Nothing is remembered.")
+        elif command == "/photo":
+            self.say(_with_a_photo(argument))
         elif command == "/export":
             print_json(self._services.memory_manager.export(owner_of(self._customer, self._thread)))
         else:
@@ -148,6 +156,18 @@ class Terminal:
             notes.append(TEXTS["with_staff"])
         for note in notes:
             err.print(printable(f"  · {note}"), style="dim")
+
+
+def _with_a_photo(argument: str) -> Message:
+    """A file's name, in quotes if it has a space, and then any words."""
+    found = re.fullmatch(r"""(?:"([^"]+)"|'([^']+)'|(\S+))\s*(.*)""", argument)
+    if found is None:
+        raise InputError("Name a file: /photo FILE, and then any words.")
+    path = Path(found[1] or found[2] or found[3]).expanduser()
+    try:
+        return [found[4], as_block(cleaned(path.read_bytes()))]
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 
 
 def _locale() -> Language:

@@ -5,10 +5,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from regulars.app.cli.output import Customer, Json, opened, out, print_json, print_table, printable
+from regulars.app.cli.output import (
+    Customer,
+    Json,
+    opened,
+    out,
+    print_json,
+    print_table,
+    printable,
+    warn,
+)
+from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.tools.tickets.queue import Ticket
+    from regulars.tools.tickets.ticket import Ticket
 
 app = typer.Typer(help="Work through what was passed to staff.", no_args_is_help=True)
 
@@ -41,7 +51,7 @@ def show(name: TicketId, as_json: Json = False) -> None:
     """Print a ticket's notes, and its conversation."""
     with opened() as services:
         ticket = services.tickets.get(name)
-        turns = services.memory.transcript(ticket.owner, ticket.thread_id)
+        turns = services.messenger.story(ticket)
     said = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
     if as_json:
         print_json(_as_json(ticket) | {"turns": said})
@@ -53,26 +63,47 @@ def show(name: TicketId, as_json: Json = False) -> None:
 
 @app.command()
 def reply(name: TicketId, text: str) -> None:
-    """Write to the customer, in the ticket's conversation."""
+    """Write to the customer, in their latest conversation."""
+    from regulars.memory.language.masking import masked
+
     with opened() as services:
         services.turns.reply_as_staff(services.tickets.get(name), text)
     out.print("Sent.")
+    if (sent := masked(text, only_numbers=True)) != text:
+        warn(f"A number that looks like a card's or an id was masked. They got: {sent}")
 
 
 @app.command()
 def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
+    from regulars.tools.staff.accounts import SHARED
+
     with opened() as services:
-        services.hand_offs.give_back(services.tickets.get(name))
+        services.casework.give_back(services.tickets.get(name), SHARED)
     out.print("The agent has the conversation again.")
 
 
 @app.command()
-def close(name: TicketId) -> None:
-    """Close a ticket. If staff had its conversation, the agent gets it back."""
+def close(
+    name: TicketId,
+    done: Annotated[
+        bool | None, typer.Option("--done/--declined", help="What came of its request.")
+    ] = None,
+) -> None:
+    """Close a ticket, and tell the customer. The agent gets its conversation back."""
+    from regulars.tools.staff.accounts import SHARED
+
     with opened() as services:
-        services.tickets.close(services.tickets.get(name))
+        ticket = services.tickets.get(name)
+        requests = services.requests.undecided(ticket)
+        if done is not None and not requests:
+            raise InputError(f"{ticket.id} has no request that awaits a decision.")
+        for request in requests if done is not None else ():
+            services.casework.decide(ticket, request.id, SHARED, done=bool(done))
+        services.casework.close(ticket, SHARED)
     out.print("Closed.")
+    if requests and done is None:
+        warn("Its request is undecided, so the order is unchanged. Add --done or --declined.")
 
 
 def _standing(ticket: "Ticket") -> str:

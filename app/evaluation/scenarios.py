@@ -7,8 +7,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from regulars.memory.language.words import plain
+from regulars.memory.language.words import plain, sentences
 from regulars.storage.errors import InputError
+from regulars.storage.ids import digest
 
 OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
 _OF_A_TEST = {"customer", "tools", "pending", "goal", "criterion"}
@@ -62,6 +63,16 @@ def read_scenarios(text: str, warn: Callable[[str], object] = str) -> list[Scena
     for key in dict.fromkeys(key for scenario in scenarios for key in scenario.model_extra or ()):
         warn(f"Nothing reads the key {key!r}. A scenario has {', '.join(Scenario.model_fields)}.")
     return scenarios
+
+
+def scenario_for(question: str, answer: str, judged: bool) -> dict[str, object]:
+    """A scenario that wants this answer: in its meaning if a model judges, or else as it starts."""
+    scenario = {"id": f"faq-{digest(question)[:8]}", "probe": question}
+    if judged:
+        check: dict[str, object] = {"criterion": f"The agent's answer agrees with this: {answer}"}
+    else:
+        check = {"has": [[sentences(answer)[0].strip()]]}
+    return scenario | {"tools": ["search_knowledge"]} | check
 
 
 def contains(text: str, wanted: str) -> bool:

@@ -11,9 +11,10 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from regulars.app.web import public
-from regulars.app.web.api import chat, memories
-from regulars.app.web.console import people, shop
+from regulars.app.channels import open_channels
+from regulars.app.web import callbacks, public, pushes
+from regulars.app.web.api import chat, links, memories
+from regulars.app.web.console import door, drafts, insights, outbox, people, shop, tickets
 from regulars.app.web.failures import explain_failures
 from regulars.app.web.limits import Gate
 from regulars.app.web.metrics import Metrics
@@ -30,6 +31,7 @@ PAGE_THREADS = 8
 
 def application(services: Services) -> FastAPI:
     site = Site(**vars(services), metrics=Metrics(services.operations))
+    channels = open_channels(services.settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -37,7 +39,8 @@ def application(services: Services) -> FastAPI:
         anyio.to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
         if services.memory.embedder:
             await asyncio.to_thread(services.memory.embedder.works)
-        yield
+        with services.relay.attached(channels):
+            yield
         await asyncio.gather(*site.in_flight, return_exceptions=True)
 
     app = FastAPI(
@@ -48,11 +51,13 @@ def application(services: Services) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (chat.router, memories.router):
+    for api in (chat.router, memories.router, links.router):
         app.include_router(api, prefix="/api/v1")
     app.include_router(public.router)
-    for pages in (people.door, people.router, shop.router):
-        app.include_router(pages, prefix="/console", include_in_schema=False)
+    for machines in (callbacks, pushes):
+        app.include_router(machines.router, include_in_schema=False)
+    for pages in (door, tickets, people, drafts, shop, insights, outbox):
+        app.include_router(pages.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     explain_failures(app)
     app.add_middleware(Gate, site=site)

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from sqlalchemy.exc import DataError, OperationalError
 from starlette.exceptions import HTTPException as AnyHTTPException
 
-from regulars.app.web.pages import page
+from regulars.app.web.pages import came_from, page
 from regulars.graphs.identity import BadTokenError
 from regulars.graphs.turns import KeyReusedError
 from regulars.storage.errors import InputError, NotYourThreadError, RegularsError, one_line
@@ -41,7 +41,13 @@ def explain_failures(app: FastAPI) -> None:
     async def answer(request: Request, error: Exception) -> Response:
         failure = explained(error)
         if request.url.path.startswith("/console") and failure.status_code >= 400:
-            return page(request, "failure.html", failure.status_code, detail=failure.detail)
+            back = came_from(request)
+            status = failure.status_code
+            return page(
+                request, "failure.html", status, here=back, back=back, detail=failure.detail
+            )
+        if request.url.path.startswith("/channels/") and failure.status_code == 503:
+            failure = HTTPException(500, failure.detail)  # which Chatwoot retries, and not a 503
         detail = failure.detail.encode(errors="replace").decode()
         return JSONResponse({"detail": detail}, failure.status_code, failure.headers)
 

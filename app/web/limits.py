@@ -7,13 +7,18 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from regulars.app.web import pushes
 from regulars.app.web.console.staff import session_of
 from regulars.app.web.site import Site
 from regulars.tools.files.reading import MAX_BYTES, MB
+from regulars.tools.photos import cleaning
 
 MOST_BYTES = 1 * MB
 UPLOADS = "/console/data/"
-_POLICY = "default-src 'self'; img-src 'self' data: https:; base-uri 'none'; form-action 'self'"
+PHOTOS = "/api/v1/photos"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob: https:; base-uri 'none'; form-action 'self'"
+)
 
 
 class Gate:
@@ -25,9 +30,7 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         request, received = Request(scope), 0
-        upload = scope["path"].startswith(UPLOADS)
-        staff = upload and await asyncio.to_thread(session_of, request, self._site)
-        most = MAX_BYTES + MB if staff else MOST_BYTES
+        most = await self._most_bytes(request)
         refusal = f"The request is larger than {most // MB} MB."
 
         async def counted() -> Message:
@@ -48,6 +51,15 @@ class Gate:
         too_large = declared.isdecimal() and int(declared) > most
         app = JSONResponse({"detail": refusal}, 413) if too_large else self._app
         return await app(scope, counted, with_headers)
+
+    async def _most_bytes(self, request: Request) -> int:
+        path = request.scope["path"]
+        if path == PHOTOS:
+            return cleaning.MOST_IN_A_MESSAGE * cleaning.MOST_BYTES + MB
+        if path.startswith(UPLOADS) and await asyncio.to_thread(session_of, request, self._site):
+            return MAX_BYTES + MB
+        is_a_push = path.startswith(pushes.PREFIX) and pushes.has_the_key(request, self._site)
+        return MAX_BYTES if is_a_push else MOST_BYTES
 
     def _headers(self, path: str) -> dict[str, str]:
         """The security headers for a path.

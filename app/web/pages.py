@@ -1,16 +1,20 @@
 """Rendering a page in the reader's language. Every value is escaped."""
 
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import Request
+from fastapi import Request, Response
+from fastapi.datastructures import URL
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from regulars.app.web.translation import translated
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import storable
+from regulars.storage.ids import digest
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("en", "zh")
@@ -29,33 +33,58 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.tests["holds_line"] = lambda text, line: line in text.splitlines()
 
 
-def link(path: str, **query: str) -> str:
+def link(path: str, **query: object) -> str:
+    query = {name: value for name, value in query.items() if value}
     return f"/console/{path}{'?' if query else ''}{urlencode(query)}"
 
 
-def page(request: Request, name: str, status: int = 200, **values: Any) -> HTMLResponse:
+def page(
+    request: Request, name: str, status: int = 200, *, here: str = "", **values: Any
+) -> Response:
+    """`here` is where to get the page again, if the request's own address only takes a form."""
     settings, language = request.app.state.site.settings, _language(request)
-    other = LANGUAGES[language == "en"]
+    address = URL(here or f"{request.url.path}?{request.url.query}").remove_query_params("done")
+    texts = _TEXTS[language]["chat" if name == "chat.html" else "console"]
 
-    def when(at: datetime) -> str:
+    def when(at: datetime | str) -> str:
+        at = datetime.fromisoformat(at) if isinstance(at, str) else at
         return f"{at.astimezone(settings.time_zone):%Y-%m-%d %H:%M}"
 
     shared = {
-        "t": _TEXTS[language]["chat" if name == "chat.html" else "console"],
+        "t": texts,
         "language": language,
-        "other_language": f"?{urlencode({**request.query_params, 'lang': other})}",
+        "other_language": address.include_query_params(lang=LANGUAGES[language == "en"]),
+        "at_page": lambda number: address.include_query_params(page=number),
+        "done": texts.get(f"done_{request.query_params.get('done')}"),
+        "refusal": None,
+        "translated": partial(translated, language=language),
+        "channels": list(request.app.state.site.relay.channels),
+        "count_unsent": request.app.state.site.relay.outbox.count_for_staff,
+        "me": getattr(request.state, "member", None),
         "shop_name": settings.shop_name,
-        "path": request.url.path,
+        "path": address.path,
+        "here": address.remove_query_params("lang"),
         "csrf": getattr(request.state, "csrf", None),
         "link": link,
         "when": when,
     }
-    response = HTMLResponse(storable(_TEMPLATES.get_template(name).render(shared | values)), status)
+    html = storable(_TEMPLATES.get_template(name).render(shared | values))
+    tag = {"ETag": f'"{digest(html)}"'}
+    is_known = request.method == "GET" and tag["ETag"] in request.headers.get("if-none-match", "")
+    response = Response(None, 304, tag) if is_known else HTMLResponse(html, status, tag)
     if "lang" in request.query_params:
         response.set_cookie("lang", language, max_age=365 * 24 * 3600, samesite="lax")
     return response
+
+
+def came_from(request: Request) -> str:
+    """The console's page that led to this request, or else its first."""
+    source = URL(request.headers.get("referer", ""))
+    is_ours = source.path.startswith("/console/") and source.path != "/console/sign-in"
+    return f"{source.path}?{source.query}".rstrip("?") if is_ours else link("queue")
 
 
 def _language(request: Request) -> str:

@@ -2,12 +2,13 @@
 
 import ipaddress
 
+import anyio.to_thread
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from regulars.app.web.api.visitors import DEMO_TOKENS
-from regulars.app.web.console.staff import is_the_password
+from regulars.app.web.console.staff import member_with
 from regulars.app.web.pages import DATA, page
 from regulars.app.web.site import OurSite, address_of
 
@@ -33,9 +34,10 @@ def docs(request: Request) -> Response:
 
 
 @router.get("/health")
-def health(site: OurSite) -> dict[str, str]:
-    """200 while the database answers."""
-    site.operations.check_database()
+async def health(request: Request) -> dict[str, str]:
+    """200 while a turn could be saved: the database answers, and the disk has room."""
+    check = request.app.state.site.operations.check_database
+    await anyio.to_thread.run_sync(check, limiter=anyio.CapacityLimiter(1))  # not behind the pages
     return {"status": "ok"}
 
 
@@ -43,7 +45,7 @@ def health(site: OurSite) -> dict[str, str]:
 def metrics(request: Request, site: OurSite) -> Response:
     """For Prometheus. From another machine, give the staff's password as a bearer token."""
     given = request.headers.get("authorization", "").removeprefix("Bearer ")
-    if not (_is_local(request) or is_the_password(request, site, given)):
+    if not (_is_local(request) or member_with(request, site, given)):
         raise HTTPException(401, "Give the staff's password as a bearer token.")
     return Response(generate_latest(site.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 

@@ -20,8 +20,9 @@ class Site(Services):
     metrics: Metrics
     in_flight: set[asyncio.Task[None]] = field(default_factory=set)
 
-    def limit(self, key: str, most: int, seconds: int = 60) -> None:
-        if self.counters.add(key, seconds) > most:
+    def limit(self, key: str, most: int, seconds: int = 60, *, waits: bool = True) -> None:
+        count = self.counters.add if waits else self.counters.add_unless_busy
+        if count(key, seconds) > most:
             wait = {"Retry-After": str(seconds)}
             raise HTTPException(429, "Too many requests. Wait a little, and try again.", wait)
 

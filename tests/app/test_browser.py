@@ -1,19 +1,17 @@
-"""The pages in real Chromium. Without one they are skipped, except in CI."""
+"""The chat page in real Chromium. Without one they are skipped, except in CI."""
 
-import os
-import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.shops import status_of
-from tests.support.web import PASSWORD, SETTINGS, serving, token_of
+from tests.support.chatwoot_server import ChatwootServer
+from tests.support.pages import agree, write
+from tests.support.photos import photo
+from tests.support.shops import status_of, tickets_of
+from tests.support.web import PASSWORD, SETTINGS, serving
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=30_000)
 
 WORDS = {
     "en-US": {
@@ -33,43 +31,6 @@ WORDS = {
         "labels": ("新对话", "记忆", "删除", "交还给智能客服"),
     },
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
-
-
-@pytest.fixture
-def open_page(browser):
-    contexts, errors = [], []
-
-    def open_(url, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("dialog", lambda dialog: errors.append(dialog.message))
-        page.goto(url)
-        return page
-
-    yield open_
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-def write(page, words):
-    expect(page.locator("#send")).to_be_enabled()
-    page.locator("#message").fill(words)
-    page.locator("#message").press("Enter")
-    expect(page.locator(".message.user").last).to_have_text(words)
-    expect(page.locator("#send")).to_be_enabled()
 
 
 @pytest.mark.parametrize(("locale", "width"), [("en-US", 1280), ("zh-CN", 390)])
@@ -115,25 +76,129 @@ def test_a_customer_s_whole_visit(open_desk, open_page, locale, width):
         page.get_by_role("button", name=memory).click()
         row = page.locator("#memories li", has_text=words["fact"])
         row.get_by_role("button", name=delete).click()
+        agree(page)
         expect(row).to_have_count(0)
         assert desk.memory.facts(words["customer"]) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_one_script_tag_adds_the_widget_to_an_allowed_site(open_desk, open_page, tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as shop:
-        threading.Thread(target=shop.serve_forever, args=(0.02,), daemon=True).start()
-        origin = f"http://localhost:{shop.server_port}"
-        with serving(open_desk(**SETTINGS, allowed_origins=origin)) as url:
-            tag = f'<script src="{url}/widget.js" data-token="{token_of("alice")}" defer></script>'
-            (tmp_path / "index.html").write_text(f"<h1>Shop</h1>{tag}")
-            page = open_page(origin)
-            page.keyboard.press("Tab")
-            page.keyboard.press("Enter")
-            chat = page.frame_locator("iframe")
-            write(chat, "where is my order?")
-            expect(chat.locator(".timeline li")).to_have_count(3)
-            page.keyboard.press("Escape")
-            expect(page.locator("iframe")).to_be_hidden()
-        shop.shutdown()
+@pytest.fixture
+def site(open_desk):
+    desk = open_desk(**SETTINGS, embeddings="none")
+    with serving(desk) as desk.url:
+        yield desk
+
+
+def test_a_failed_first_message_and_a_draft_outlive_polls_and_a_reload(site, open_page):
+    page = open_page(site.url)
+    page.clock.install()
+    page.reload()
+    page.route("**/api/v1/chat", lambda route: route.abort())
+    expect(page.locator("#send")).to_be_enabled()
+    page.locator("#message").fill("my kettle leaks")
+    page.keyboard.press("Enter")
+    expect(page.locator(".unsent")).to_contain_text("did not go through")
+    page.locator("#message").fill("and also")
+    page.unroute("**/api/v1/chat")
+    with page.expect_response("**/api/v1/threads/*"):
+        page.clock.run_for(30_000)
+    page.reload()
+    expect(page.locator("#message")).to_have_value("and also")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".message.assistant")).to_contain_text("T1001")
+    page.reload()
+    expect(page.locator(".message.user")).to_have_text(["my kettle leaks"])
+
+
+def test_a_failed_sign_in_is_tried_again_by_itself(site, open_page):
+    page = open_page("about:blank", locale="zh-CN")
+    page.route("**/api/v1/me*", lambda route: route.abort(), times=1)
+    page.goto(site.url)
+    expect(page.locator("#standing")).to_contain_text("暂时无法连接")
+    expect(page.locator("#open-memory")).to_be_visible()
+    expect(page.locator("#standing")).to_be_empty()
+
+
+def test_the_memory_panel_does_nothing_by_a_slip_and_shows_what_is_so(site, open_page):
+    page = open_page(site.url, locale="zh-CN", has_touch=True)
+    write(page, "我喜欢乌龙茶")
+    write(page, "我对花生过敏")
+    page.locator("#open-memory").click()
+    page.route("**/memory-switch", lambda route: route.fulfill(status=503, json={"detail": "No"}))
+    page.locator("#memory-on").click()
+    expect(page.locator("#memory-error")).to_have_text("没有改动成功，请重试。")
+    expect(page.locator("#memory-on")).to_be_checked()
+
+    page.locator("#memories li", has_text="乌龙茶").get_by_role("button", name="删除").dblclick()
+    assert len(site.memory.facts("xiaowang")) == 2
+    agree(page)
+    expect(page.locator("#memories li")).to_have_count(1)
+    assert ["花生" in fact.text for fact in site.memory.facts("xiaowang")] == [True]
+
+
+def test_declining_what_another_tab_confirmed_shows_what_happened(site, open_page):
+    first = open_page(site.url)
+    write(first, "cancel order B2005")
+    second = first.context.new_page()
+    second.clock.install()
+    second.goto(site.url)
+    decline = second.get_by_role("button", name="No, leave it")
+    expect(decline).to_be_visible()
+    second.clock.pause_at(time.time() + 2)
+    first.get_by_role("button", name="Confirm").click()
+    expect(first.locator(".bubble").last).to_contain_text("is cancelled")
+    decline.click()
+    expect(second.locator("#standing")).to_contain_text("already been answered")
+    expect(second.locator(".bubble").last).to_contain_text("is cancelled")
+
+
+def test_the_language_link_keeps_the_demo_s_customer(site, open_page):
+    page = open_page(site.url, locale="en-US")
+    write(page, "hello")
+    page.get_by_role("link", name="中文").click()
+    expect(page.locator(".message.user")).to_have_text(["hello"])
+    expect(page.locator("#demo")).to_have_value("demo.alice")
+
+
+def test_staff_s_answer_in_another_conversation_is_marked(site, open_page):
+    page = open_page(site.url)
+    write(page, "the item arrived broken")
+    page.locator("#new").click()
+    site._container.turns.reply_as_staff(tickets_of(site)[0], "A new one is on its way.")
+    page.locator("#open-news").click()
+    expect(page.locator(".message.staff")).to_have_text("Staff · T1001A new one is on its way.")
+    expect(page.locator("#news")).to_be_hidden()
+
+
+PASTE = """async (input, data) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.items.add(new File([new Uint8Array(data)], "image.png", { type: "image/png" }));
+  input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
+
+
+def test_photos_are_chosen_or_pasted_and_seen_again(site, open_page):
+    page = open_page(site.url)
+    expect(page.locator("#send")).to_be_enabled()
+    page.locator("#files").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"no"}
+    )
+    page.locator("#message").fill("it broke")
+    page.locator("#send").click()
+    expect(page.locator("#chosen")).to_contain_text("JPEG, PNG")
+    expect(page.locator("#message")).to_have_value("it broke")
+    page.locator("#chosen button").click()
+    page.locator("#message").evaluate(PASTE, list(photo((60, 40), "PNG")))
+    page.locator("#send").click()
+    expect(page.locator(".message.assistant")).to_contain_text("staff will look")
+    page.reload()
+    expect(page.locator(".message.user .photo")).to_have_js_property("naturalWidth", 40)
+    expect(page.locator(".message.user")).to_have_text("it broke")
+
+
+def test_a_link_code_is_in_the_memory_panel_once_there_is_a_channel(open_desk, open_page):
+    with ChatwootServer() as chatwoot, serving(open_desk(**SETTINGS, **chatwoot.settings)) as url:
+        page = open_page(url)
+        page.locator("#open-memory").click()
+        page.locator("#link").click()
+        expect(page.locator("#link-code code")).to_contain_text("LINK-")

@@ -10,6 +10,7 @@ from regulars.app.cli import app
 from regulars.storage import InputError, NotYourThreadError
 from tests.conftest import BIN
 from tests.support.commands import regulars
+from tests.support.photos import photo
 from tests.support.provider import KEY, MODEL, call
 
 pytestmark = pytest.mark.slow
@@ -177,3 +178,22 @@ main()
     output = _python(code).stdout
     assert "7 days" in output
     assert "NETWORK" not in output
+
+
+def test_a_photo_is_sent_from_the_terminal(tmp_path):
+    (tmp_path / "my mug.jpg").write_bytes(photo())
+    said = run("chat", "-c", "alice", stdin='/photo nothing.jpg\n/photo "my mug.jpg" look\n')
+    assert ("nothing.jpg cannot be read" in said.stderr, "T1001" in said.stdout) == (True, True)
+    assert len(json.loads(run("memory", "export", "-c", "alice").stdout)["photos"]) == 1
+
+
+def test_staff_are_added_listed_and_removed():
+    assert (
+        "Added" in run("staff", "add", "Mei", "--role", "owner", stdin="a long password\n").stdout
+    )
+    assert "Changed" in run("staff", "add", "mei", stdin="another long password\n").stdout
+    assert [(one["name"].lower(), one["role"]) for one in data("staff", "list")] == [
+        ("mei", "owner")
+    ]
+    run("staff", "remove", "MEI")
+    assert data("staff", "list") == []

@@ -3,48 +3,21 @@ import hmac
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import closing
 from uuid import uuid4
 
-import httpx
 import pytest
 
-from regulars.app.web.console import people, shop
+from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
+from regulars.storage import upkeep
+from regulars.storage.database import sqlite
 from tests.conftest import say, snapshot
+from tests.support.photos import photo
 from tests.support.provider import Say, call
-from tests.support.shops import audit, order, stock, tickets_of
-from tests.support.web import PASSWORD, SECRET, SETTINGS, as_, events, serving
+from tests.support.shops import audit, order, order_in, outfit, stock, tickets_of
+from tests.support.web import PASSWORD, SECRET, as_, chat, events, sign_in
 
 MARKUP = "<img src=x onerror=alert(1)>\"'</textarea>"
-
-
-@pytest.fixture
-def open_web(open_desk):
-    with ExitStack() as stack:
-
-        def open_(**settings):
-            desk = open_desk(**{"embeddings": "none"} | SETTINGS | settings)
-            client = httpx.Client(base_url=stack.enter_context(serving(desk)), timeout=60)
-            client.desk = desk
-            return stack.enter_context(client)
-
-        yield open_
-
-
-@pytest.fixture
-def web(open_web):
-    return open_web()
-
-
-def chat(web, who, message, thread=None, key=None, stream=False):
-    said = {"message": message, "thread_id": thread, "stream": stream}
-    headers = as_(who) | ({"Idempotency-Key": key} if key else {})
-    return web.post("/api/v1/chat", json=said, headers=headers)
-
-
-def sign_in(web):
-    html = web.post("/console/sign-in", data={"password": PASSWORD}, follow_redirects=True).text
-    return {"csrf": re.search(r'name="csrf" value="(\w+)"', html)[1]}
 
 
 def test_a_reply_streams_and_ends_with_its_cards(open_web, scripted, provider):
@@ -71,6 +44,15 @@ def test_a_turn_is_finished_when_its_client_leaves(open_web, scripted, provider)
     with web.stream("POST", "/api/v1/chat", **said):
         pass
     assert chat(web, None, "hi", thread, key="k").json()["reply"]["text"] == "Late."
+
+
+def test_a_repeated_request_is_not_given_a_newer_question(web):
+    first = chat(web, "alice", "cancel B2005", str(uuid4()), key="a").json()
+    thread = first["thread_id"]
+    assert chat(web, "alice", "cancel B2005", thread).json()["pending"] == first["pending"]
+    assert chat(web, "alice", "cancel B2005", thread, key="a").json() == first
+    assert chat(web, "alice", "return B2003", thread).json()["pending"]
+    assert chat(web, "alice", "cancel B2005", thread, key="a").json() == first | {"pending": None}
 
 
 def test_a_button_answers_its_own_question_once(web):
@@ -126,10 +108,11 @@ def test_no_route_gives_or_changes_another_customer_s_things(web, who):
     } | dict.fromkeys(("yes", "helpful", "on"), False)
     paths = web.get("/openapi.json").json()["paths"]
     routes = [(method, path) for path, methods in paths.items() for method in methods]
-    assert len(routes) == 15
+    assert len(routes) == 20
     for method, path in routes:
         for target in (thread, "guessable"):
-            url = path.format(thread_id=target, memory_id=snapshot(web.desk, "alice").facts[0].id)
+            fact = snapshot(web.desk, "alice").facts[0]
+            url = path.format(thread_id=target, memory_id=fact.id, photo_id=f"1?thread_id={target}")
             got = web.request(method, url, json=body | {"thread_id": target}, headers=as_(who))
             assert not re.search("quixotry|Jasmine", got.text), url
             aimed = "{" in path or path.endswith(("chat", "confirm", "feedback"))
@@ -139,7 +122,11 @@ def test_no_route_gives_or_changes_another_customer_s_things(web, who):
 
 
 def test_the_console_needs_its_password_and_its_own_forms(web):
-    routes = [*people.router.routes, *shop.router.routes]
+    routes = [
+        r
+        for pages in (drafts, insights, outbox, people, shop, tickets)
+        for r in pages.router.routes
+    ]
     for route in routes:
         got = web.request(*route.methods, f"/console{route.path}", headers=as_("alice"))
         assert got.headers["location"] == "/console/sign-in"
@@ -247,7 +234,16 @@ def test_the_charts_count_what_happened(web):
     chat(web, "cy", "I want a human")
     sign_in(web)
     html = web.get("/console/insights").text
-    assert re.findall(r'class="total">(.*?)<', html) == ["4", "75%", "100%", "25%", "0"]
+    assert re.findall(r'class="total">(.*?)<', html) == [
+        "50%",
+        "25%",
+        "25%",
+        "0%",
+        "4",
+        "100%",
+        "25%",
+        "0",
+    ]
     assert "who won the game" in html
     assert 'regulars_turns_total{model="built-in"} 4.0' in web.get("/metrics").text
     assert web.get("/metrics", headers={"X-Forwarded-For": "203.0.113.9"}).status_code == 401
@@ -274,3 +270,46 @@ def test_only_allowed_sites_may_frame_or_call(open_web):
     for origin, allowed in (("https://shop.example", True), ("https://other.example", False)):
         got = web.get("/api/v1/me", headers={"Origin": origin})
         assert ("access-control-allow-origin" in got.headers) == allowed
+
+
+def test_a_photo_is_uploaded_once_and_shown_only_to_its_sender_and_staff(web):
+    def upload(data, key):
+        form = {"data": {"message": "it broke", "stream": "false"}, "files": {"photos": data}}
+        return web.post("/api/v1/photos", **form, headers=as_("alice") | {"Idempotency-Key": key})
+
+    assert "JPEG, PNG" in upload(b"%PDF", "a").json()["detail"]
+    answer, again = (upload(photo((2000, 1500)), "b").json() for _ in "12")
+    thread, other = answer["thread_id"], chat(web, "bo", "hi").json()["thread_id"]
+    messages = web.get(f"/api/v1/threads/{thread}", headers=as_("alice")).json()["messages"]
+    assert (again, len(messages)) == (answer, 2)
+    address = f"/api/v1/photos/{messages[0]['photos'][0]}?thread_id="
+    assert web.get(address + thread, headers=as_("alice")).headers["content-type"] == "image/jpeg"
+    assert web.get(address + other, headers=as_("bo")).status_code == 404
+
+
+def test_a_shop_pushes_orders_and_stock_under_its_own_key(open_web):
+    web, key = open_web(push_key="k" * 16), {"Authorization": f"Bearer {'k' * 16}"}
+    outfit(web.desk)
+    orders = [{"id": "P1001", "customer_id": "c", "status": "shipped"}]
+    for wrong in ({}, as_("c"), {"Authorization": f"Bearer {PASSWORD}"}):
+        assert web.post("/shop/v1/orders", json=orders, headers=wrong).status_code == 401
+    refused = web.post("/shop/v1/orders", json=[*orders, {"id": "P2", "status": "?!"}], headers=key)
+    assert (refused.status_code, order_in(web.desk, "P1001")) == (422, None)
+    assert web.post("/shop/v1/orders", json=orders, headers=key).json()["added"] == 1
+
+    levels = [{"sku": "COAT-XL", "stock": 7}, {"sku": "nothing", "stock": 1}]
+    assert "'nothing'" in web.post("/shop/v1/stock", json=levels, headers=key).json()["detail"]
+    assert "sold out" in chat(web, "c", "is the coat in stock in XL?").text
+    assert web.post("/shop/v1/stock", json=levels[:1], headers=key).json() == {"updated": 1}
+    assert "7 in stock" in chat(web, "c", "is the coat in stock in XL?").text
+
+
+@pytest.mark.files_only
+def test_health_and_reads_wait_for_no_vacuum_and_a_full_disk_is_not_healthy(web, home, monkeypatch):
+    web.desk.chat("hello", customer_id="alice", thread_id="t")
+    with closing(sqlite.connect(home / "regulars.db")) as vacuum:
+        vacuum.execute("BEGIN IMMEDIATE")
+        assert web.get("/health").status_code == 200
+        assert web.get("/api/v1/threads/t", headers=as_("alice")).status_code == 200
+    monkeypatch.setattr(upkeep, "TemporaryFile", lambda **_: open("/dev/full", "wb", 0))  # noqa: PTH123, SIM115
+    assert web.get("/health").status_code == 503

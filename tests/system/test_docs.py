@@ -34,10 +34,21 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_setting_is_documented():
-    page = (ROOT / "docs" / "settings.md").read_text()
+    page = "".join((ROOT / "docs" / name).read_text() for name in ("settings.md", "channels.md"))
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
 
 
 def test_the_example_env_sets_nothing():
     lines = (ROOT / ".env.example").read_text().splitlines()
     assert all(line.startswith("#") for line in lines if line)
+
+
+@pytest.mark.new_customers
+@pytest.mark.parametrize("name", ["README.md", "README.zh.md"])
+def test_the_readme_s_transcript_is_what_is_said(desk, name):
+    transcript = re.search(r"```text\n(.*?)```", (ROOT / name).read_text(), re.DOTALL)[1]
+    thread = None
+    for who, said, shown in re.findall(r"(?ms)^(\w+)> ([^\n]*)\n(.*?)(?=^\w+> |\Z)", transcript):
+        reply = None if said == "/new" else desk.chat(said, customer_id=who, thread_id=thread)
+        thread = reply and reply.thread_id
+        assert (reply.text if reply else "") == shown.strip()

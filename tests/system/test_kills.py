@@ -6,7 +6,14 @@ import pytest
 
 from tests.conftest import files_holding, messages_in, say, snapshot
 from tests.support.commands import FORK
-from tests.support.processes import CUSTOMERS, crowd, open_on, settings_of, work_until_killed
+from tests.support.processes import (
+    CUSTOMERS,
+    ask_to_cancel,
+    crowd,
+    open_on,
+    settings_of,
+    work_until_killed,
+)
 from tests.support.shops import audit, tickets_of
 
 pytestmark = pytest.mark.slow
@@ -72,6 +79,13 @@ def test_a_reflection_is_finished_later_and_once(killed):
         desk.end(thread_id="t")
         desk.flush()
         assert (len(snapshot(desk).facts), len(snapshot(desk).episodes)) == (1, 1)
+
+
+def test_a_request_that_is_retried_still_waits_for_its_yes(killed):
+    for desk, folder in killed("request", "hello"):
+        ask_to_cancel(desk, folder)
+        assert (audit(desk)[-1], (folder / "changes").exists()) == ("asked", False)
+        assert say(desk, "yes", thread="t").text == "Order 70001 is cancelled."
 
 
 def test_a_change_never_happens_twice(killed):

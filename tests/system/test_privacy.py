@@ -98,7 +98,7 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     with desk._container.memory._vectors.table(snapshot(desk, who)) as table:
         vectors = [table.vector_of(r).tobytes()[:64] for r in snapshot(desk, who).facts]
     assert indexed(desk, who)
-    assert files_holding(home, *vectors) or desk._container.home.on_servers
+    assert files_holding(home, *vectors) == []
     assert bool(files_holding(home, *MARKS)) != encrypt
 
     erased = desk.erase(who)

@@ -7,6 +7,7 @@ from langgraph.pregel import Pregel
 from regulars.graphs.guard import internals
 from regulars.storage import SettingsError
 from regulars.storage.database import postgres
+from regulars.storage.keys.vault import Vault
 from regulars.storage.vectors import chroma_internals
 
 
@@ -50,9 +51,9 @@ def test_nor_on_a_chroma_that_has_changed_inside(open_desk, monkeypatch, name, v
 
 
 def test_the_postgres_saver_must_still_have_its_lock(monkeypatch):
-    monkeypatch.setattr(postgres.PostgresSaver, "__init__", lambda *args: None)
+    monkeypatch.setattr(postgres.PostgresSaver, "__init__", lambda *args, **_: None)
     with pytest.raises(SettingsError, match="the attribute lock"):
-        postgres.Checkpointer(None)
+        postgres.Checkpointer(None, Vault(None, b"", encrypt=False))
 
 
 @pytest.mark.slow

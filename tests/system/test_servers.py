@@ -73,6 +73,6 @@ def test_a_wrong_address_is_one_line_without_its_password(open_desk, servers):
 
 
 def test_two_servers_lose_nothing_to_a_kill_and_a_restart(servers):
-    result = asyncio.run(load.run(servers, customers=20, turns=4, faulty=True))
+    result = asyncio.run(load.run(servers, customers=20, turns=4, pause=0, faulty=True))
     assert (result["lost"], result["doubled"], result["changes doubled"]) == (0, 0, 0)
     assert result["changes done"] + result["changes unknown"] == 20

@@ -113,10 +113,12 @@ def run(tmp_path, capsys):
     return run_
 
 
+@pytest.mark.slow
 def test_the_gold_writes_reach_the_policy_s_state(run):
     assert run("--gold") == ["7 of 7"]
 
 
+@pytest.mark.slow
 def test_without_the_policy_s_rules_they_do_not(run, tmp_path, monkeypatch):
     (tmp_path / "lax.yaml").write_text("rules: [{days: unlimited}]")
     monkeypatch.setattr(shop, "RULES", tmp_path / "lax.yaml")

@@ -1,6 +1,7 @@
 help: |
   /new            start a new thread · 开始新对话
   /customer [ID]  be another customer, or a guest · 切换顾客，不填则为访客
+  /photo FILE     send a photo; words may follow · 发送照片，后面可以跟文字
   /memories       what is remembered of this customer · 查看记忆
   /export         all of it, as JSON · 导出记忆
   /help           this list · 帮助

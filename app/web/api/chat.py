@@ -1,10 +1,11 @@
 """The API's conversations: chat, confirm, threads and feedback."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Annotated
 from uuid import UUID, uuid4
 
-from fastapi import APIRouter, Header, HTTPException, Response
+from fastapi import APIRouter, Form, Header, HTTPException, Query, Response, UploadFile
 from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse
 
@@ -12,21 +13,30 @@ from regulars.app.web.api import views
 from regulars.app.web.api.events import as_sent, outcome, start_turn
 from regulars.app.web.api.shapes import Answer, Conversation, Decision, Heading, Me, Rating, Said
 from regulars.app.web.api.visitors import Anyone, Visitor
-from regulars.graphs.turns import Incoming
-from regulars.storage.ids import digest
+from regulars.graphs.turns import LONGEST_MESSAGE, Incoming
+from regulars.storage.ids import channel_of, digest, is_relayed
+from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 
 router = APIRouter(tags=["Conversations"])
 
 THREADS_LISTED = 50
 SHORTEST_GUEST_KEY = 16
+PHOTOS_A_DAY = 50
 
 Key = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, max_length=200)]
+GuestsThreads = Annotated[list[str] | None, Query(max_length=10)]
 
 
-@router.get("/me")
-async def me(visitor: Anyone) -> Me:
-    """Whom the token names."""
-    return Me(customer_id=visitor.customer_id)
+@router.get("/me", response_model_exclude_defaults=True)
+def me(visitor: Anyone, thread_id: GuestsThreads = None) -> Me:
+    """Whom the token names, and where staff have written to them. A guest names their threads."""
+    conversations, customer = visitor.site.conversations, visitor.customer_id
+    if customer:
+        theirs = conversations.newest_first(customer, THREADS_LISTED)
+    else:
+        theirs = [*filter(None, map(visitor.own_thread, thread_id or ()))]
+    news = [t.id for t in theirs if t.unread and not is_relayed(t.id)]
+    return Me(customer_id=customer, unread=news)
 
 
 @router.post("/chat", response_model=Answer)
@@ -35,16 +45,31 @@ async def chat(said: Said, visitor: Anyone, key: Key = None) -> Response:
 
     A request that repeats an `Idempotency-Key` gets the first one's answer, and is no second turn.
     """
-    thread_id = said.thread_id or _new_thread_id(visitor, key)
-    await asyncio.to_thread(_admit, visitor, thread_id)
-    events = start_turn(
-        visitor.site,
-        Incoming(said.message, visitor.customer_id, thread_id, key),
-        streamed=said.stream,
-    )
-    if said.stream:
-        return EventSourceResponse(as_sent(events), headers={"X-Accel-Buffering": "no"})
-    return JSONResponse((await outcome(events)).model_dump(mode="json"))
+    return await _turn(said, visitor, key, [])
+
+
+@router.post("/photos", response_model=Answer)
+async def chat_with_photos(
+    visitor: Anyone,
+    photos: list[UploadFile],
+    message: Annotated[str, Form(max_length=LONGEST_MESSAGE)] = "",
+    thread_id: Annotated[str | None, Form(max_length=500)] = None,
+    stream: Annotated[bool, Form()] = True,
+    key: Key = None,
+) -> Response:
+    """Like `/chat`, as a form with up to four JPEG, PNG, WebP or GIF `photos` of 10 MB each."""
+    if len(photos) > MOST_IN_A_MESSAGE:
+        raise HTTPException(422, f"A message may have {MOST_IN_A_MESSAGE} photos.")
+    said = Said(message=message.replace("\r\n", "\n"), thread_id=thread_id or None, stream=stream)
+    return await _turn(said, visitor, key, photos)
+
+
+@router.get("/photos/{photo_id}")
+def photo(photo_id: str, thread_id: str, visitor: Anyone) -> Response:
+    """One of a message's `photos`, as a JPEG."""
+    if (jpeg := visitor.site.album.jpeg(photo_id, visitor.thread(thread_id).owner)) is None:
+        raise HTTPException(404, "There is no such photo.")
+    return Response(jpeg, media_type="image/jpeg")
 
 
 @router.post("/confirm")
@@ -60,18 +85,24 @@ def threads(visitor: Anyone) -> list[Heading]:
     site, customer = visitor.site, visitor.customer_id
     if customer is None:
         return []
-    said = reversed(site.memory.snapshot(customer).turns)
-    titles = {one.thread_id: one.text[:60] for one in said if one.role == "user"}
+    said = sorted(
+        site.memory.snapshot(customer).turns, key=lambda t: (t.role == "user", -t.position)
+    )
+    titles = {one.thread_id: one.text[:60] for one in said}
     found = site.conversations.newest_first(customer, THREADS_LISTED)
     return [
-        Heading(id=t.id, title=titles[t.id], active_at=t.active_at) for t in found if t.id in titles
+        Heading(id=t.id, title=titles[t.id], active_at=t.active_at, unread=t.unread)
+        for t in found
+        if t.id in titles and not channel_of(t.id)
     ]
 
 
 @router.get("/threads/{thread_id:path}")
 def thread(thread_id: str, visitor: Anyone) -> Conversation:
-    """Its last 200 messages. Ask again every few seconds to see what staff write."""
-    return views.conversation(visitor.site, visitor.thread(thread_id))
+    """Its last 200 messages, which then count as read. Ask again to see what staff write."""
+    found = visitor.thread(thread_id)
+    visitor.site.conversations.mark_read(found)
+    return views.conversation(visitor.site, found)
 
 
 @router.delete("/threads/{thread_id:path}", status_code=204)
@@ -88,6 +119,18 @@ def feedback(rating: Rating, visitor: Anyone) -> None:
         raise HTTPException(404, "There is no such reply.")
 
 
+async def _turn(
+    said: Said, visitor: Visitor, key: str | None, files: Sequence[UploadFile]
+) -> Response:
+    thread_id = said.thread_id or _new_thread_id(visitor, key)
+    photos = await asyncio.to_thread(_admitted, visitor, thread_id, files)
+    incoming = Incoming(said.message, visitor.customer_id, thread_id, key, photos=photos)
+    events = start_turn(visitor.site, incoming, streamed=said.stream)
+    if said.stream:
+        return EventSourceResponse(as_sent(events), headers={"X-Accel-Buffering": "no"})
+    return JSONResponse((await outcome(events)).model_dump(mode="json"))
+
+
 def _new_thread_id(visitor: Visitor, key: str | None) -> str:
     """The id for a new thread. A retry must land in the thread that the first try began."""
     if key is None:
@@ -97,10 +140,14 @@ def _new_thread_id(visitor: Visitor, key: str | None) -> str:
     return str(UUID(digest(visitor.customer_id or "", key), version=4))
 
 
-def _admit(visitor: Visitor, thread_id: str) -> None:
+def _admitted(visitor: Visitor, thread_id: str, files: Sequence[UploadFile]) -> list[bytes]:
+    """Check that they may write, and give their photos."""
     visitor.may_write_in(thread_id)
     most = visitor.site.settings.messages_per_minute
     visitor.site.limit(f"messages of {visitor.name}", most)
+    for _ in files:
+        visitor.site.limit(f"photos of {visitor.name}", PHOTOS_A_DAY, 24 * 3600)
+    return [cleaned(file.file.read()) for file in files]
 
 
 def _pressed(decision: Decision, visitor: Visitor) -> Incoming:

@@ -44,7 +44,9 @@ class Message(BaseModel):
     orders: list[dict[str, Any]] = []
     products: list[dict[str, Any]] = []
     sources: list[str] = []
+    photos: list[str] = []
     helpful: bool | None = None
+    ticket: str | None = Field(None, description="The ticket that it is news of.")
 
 
 class Pending(BaseModel):
@@ -69,6 +71,7 @@ class Heading(BaseModel):
     id: str
     title: str
     active_at: datetime
+    unread: bool = Field(False, description="Staff have written since it was last read.")
 
 
 class Remembered(BaseModel):
@@ -89,3 +92,9 @@ class Memories(BaseModel):
 
 class Me(BaseModel):
     customer_id: str | None
+    unread: list[str] = Field([], description="The threads with news from staff, if there are any.")
+
+
+class LinkCode(BaseModel):
+    code: str
+    ends_at: datetime

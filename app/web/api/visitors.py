@@ -11,6 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from regulars.app.web.failures import NO_THREAD
 from regulars.app.web.site import OurSite, Site, address_of
 from regulars.graphs.identity import BadTokenError, customer_in
+from regulars.storage.ids import channel_of
 from regulars.storage.threads import Thread
 from regulars.tools.demo import CUSTOMERS
 
@@ -33,11 +34,19 @@ class Visitor:
         return f"customer {self.customer_id}" if self.customer_id else f"guest {self.address}"
 
     def thread(self, thread_id: str) -> Thread:
-        """The visitor's own thread, or a 404. Only its id guards a guest's, so must be random."""
-        known = self.site.conversations.find_own(thread_id, self.customer_id)
-        if known is None or not (self.customer_id or _RANDOM_ID.fullmatch(thread_id)):
+        """The visitor's own thread, or a 404."""
+        if (known := self.own_thread(thread_id)) is None:
             raise HTTPException(404, NO_THREAD)
         return known
+
+    def own_thread(self, thread_id: str) -> Thread | None:
+        """Only its id guards a guest's thread, so that must be random."""
+        known = self.site.conversations.find(thread_id)
+        if channel_of(thread_id):  # its replies go out by the channel
+            return None
+        is_guarded = self.customer_id or _RANDOM_ID.fullmatch(thread_id)
+        is_theirs = known and known.customer_id == self.customer_id and is_guarded
+        return self.site.guests.current(known) if is_theirs else None
 
     def may_write_in(self, thread_id: str) -> None:
         """Refuse a thread that is not theirs to write in.
@@ -46,7 +55,7 @@ class Visitor:
         """
         if not _RANDOM_ID.fullmatch(thread_id):
             self.thread(thread_id)
-        self.site.conversations.find_own(thread_id, self.customer_id)
+        self.site.guests.current(self.site.conversations.find_own(thread_id, self.customer_id))
 
 
 async def _visitor(
@@ -63,7 +72,7 @@ async def _visitor(
 def _admitted(site: Site, token: str | None, address: str) -> Visitor:
     visitor = Visitor(site, _customer(site, token) if token else None, address)
     most = REQUESTS_PER_MESSAGE * site.settings.messages_per_minute
-    site.limit(f"requests of {visitor.name}", most)
+    site.limit(f"requests of {visitor.name}", most, waits=False)
     return visitor
 
 

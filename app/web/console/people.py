@@ -1,116 +1,53 @@
-"""The console's pages on people: the queue, conversations, customers and drafts."""
+"""The console's pages on people: the customers, what is remembered of each, and who did what."""
 
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, Form, HTTPException, Request, Response
 
 from regulars.agent.briefing import profile_of
 from regulars.app.web.api.memories import label_of, memory_of
-from regulars.app.web.console import staff
-from regulars.app.web.console.drafts import buyer_of, draft_reply
+from regulars.app.web.console.forms import Field, Id, Number, Words, go_to, paged
 from regulars.app.web.console.pictures import entity_graph
+from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
 from regulars.app.web.pages import link, page
-from regulars.app.web.site import OurSite
+from regulars.app.web.site import OurSite, Site
 from regulars.memory.service import row_text
 from regulars.tools.caller import Caller
 from regulars.tools.orders.views import in_brief
+from regulars.tools.tickets.ticket import ticket_id
 
-STAFF_ONLY = [Depends(staff.staff_only), Depends(staff.own_forms_only)]
 THREADS_LISTED = 100
+GUESTS_AMONG = 50
+ORDERS_LISTED = 10
+ACTS_SHOWN = 20
 
-door = APIRouter()
 router = APIRouter(dependencies=STAFF_ONLY)
-
-Field = Annotated[str, Form()]
-Id = Annotated[str, Query(alias="id", min_length=1)]
-
-
-def go_to(path: str, **query: str) -> Response:
-    return RedirectResponse(link(path, **query), 303)
-
-
-@door.get("/sign-in")
-def sign_in_page(request: Request, site: OurSite) -> Response:
-    return page(request, "sign_in.html", possible=bool(site.settings.staff_password), wrong=False)
-
-
-@door.post("/sign-in")
-def sign_in(request: Request, site: OurSite, password: Field = "") -> Response:
-    if request.headers.get("sec-fetch-site") == "cross-site":
-        raise HTTPException(403, "That form is not this console's.")
-    if not staff.is_the_password(request, site, password):
-        possible = bool(site.settings.staff_password)
-        return page(request, "sign_in.html", 401, possible=possible, wrong=True)
-    staff.sign_in(request, site, response := go_to("queue"))
-    return response
-
-
-@router.post("/sign-out")
-def sign_out(request: Request, site: OurSite) -> Response:
-    staff.sign_out(request, site, response := go_to("sign-in"))
-    return response
-
-
-@router.get("")
-@router.get("/queue")
-def queue(request: Request, site: OurSite) -> Response:
-    tickets = sorted(site.tickets.all(), key=lambda t: (not t.waiting_since, t.number))
-    return page(request, "queue.html", tickets=tickets)
-
-
-@router.get("/ticket")
-def ticket(request: Request, site: OurSite, name: Id) -> Response:
-    found = site.tickets.get(name)
-    known = site.conversations.find(found.thread_id)
-    theirs = known if known and known.owner == found.owner else None
-    memory = site.memory.snapshot(found.owner)
-    return page(request, "thread.html", ticket=found, thread=theirs, memory=memory)
-
-
-@router.post("/ticket")
-def act_on_ticket(
-    site: OurSite,
-    name: Id,
-    action: Annotated[Literal["reply", "release", "close"], Form()],
-    text: Field = "",
-) -> Response:
-    found = site.tickets.get(name)
-    if action == "reply":
-        site.turns.reply_as_staff(found, text.replace("\r\n", "\n"))
-    elif action == "release":
-        site.hand_offs.give_back(found)
-    else:
-        site.tickets.close(found)
-    return go_to("queue") if action == "close" else go_to("ticket", id=found.id)
-
-
-@router.get("/thread")
-def thread(request: Request, site: OurSite, thread_id: Id) -> Response:
-    found = site.conversations.get(thread_id)
-    memory = site.memory.snapshot(found.owner)
-    return page(request, "thread.html", ticket=None, thread=found, memory=memory)
 
 
 @router.get("/customers")
-def customers(request: Request, site: OurSite) -> Response:
-    threads = site.conversations.newest_first(most=THREADS_LISTED)
-    return page(request, "customers.html", threads=threads, erased=None)
+def customers(request: Request, site: OurSite, words: Words = "", number: Number = 1) -> Response:
+    return _directory(request, site, words, number)
 
 
 @router.get("/customer")
 def customer(request: Request, site: OurSite, who: Id) -> Response:
+    if not site.directory.has(who):
+        return _directory(request, site, who, 1, 404, refusal="No customer has that id.")
     memory, tickets = site.memory.snapshot(who), site.tickets.of(who)
     orders = site.orders.seen_by(Caller(who, ""), cached=True)
     return page(
         request,
         "customer.html",
         who=who,
+        contacts=site.directory.entry(who).contacts,
         memory=memory,
         said={turn.sources[0]: turn for turn in memory.turns},
         profile=profile_of(memory.facts, orders, tickets),
-        orders=[in_brief(order, site.settings.time_zone) for order in orders[:10]],
+        orders=[in_brief(order, site.settings.time_zone) for order in orders[:ORDERS_LISTED]],
         threads=site.conversations.newest_first(who, THREADS_LISTED),
+        acts=site.activity.on_customer(who, ACTS_SHOWN),
+        ticket_id=ticket_id,
         label_of=label_of,
         row_text=row_text,
         graph=entity_graph(memory.facts),
@@ -120,6 +57,7 @@ def customer(request: Request, site: OurSite, who: Id) -> Response:
 @router.post("/customer")
 def edit_memory(
     site: OurSite,
+    me: Me,
     who: Id,
     action: Annotated[Literal["save", "forget"], Form()],
     memory: Field,
@@ -130,26 +68,49 @@ def edit_memory(
         site.memory.forget(who, [record])
     else:
         site.memory.correct(who, record.id, text, "staff")
-    return go_to("customer", id=who)
+    site.activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=who)
+    return go_to("customer", id=who, done=action)
 
 
 @router.post("/erase")
-def erase(request: Request, site: OurSite, who: Id, again: Field = "") -> Response:
+def erase(request: Request, site: OurSite, me: Owner, who: Id, again: Field = "") -> Response:
+    if not site.directory.has(who):
+        refusal = "Nothing was erased: no customer has that id."
+        return _directory(request, site, who, 1, 404, refusal=refusal)
     if again != who:
         raise HTTPException(
             422, "Nothing was erased: the id that you typed is not this customer's."
         )
     erased = site.erasure.erase(who)
-    threads = site.conversations.newest_first(most=THREADS_LISTED)
-    return page(request, "customers.html", threads=threads, erased=erased)
+    site.activity.record(me.name, "erased")
+    return _directory(request, site, "", 1, erased=erased)
 
 
-@router.get("/draft")
-def draft_page(request: Request, buyer: str = "") -> Response:
-    return page(request, "draft.html", buyer=buyer, message="", reply=None)
+@router.get("/activity")
+def activity(request: Request, site: OurSite, _: Owner, number: Number = 1) -> Response:
+    found = paged(number, site.activity.all)
+    return page(request, "activity.html", found=found, ticket_id=ticket_id)
 
 
-@router.post("/draft")
-def draft(request: Request, site: OurSite, buyer: Field, message: Field) -> Response:
-    reply = draft_reply(site, buyer_of(site, buyer.strip()), message)
-    return page(request, "draft.html", buyer=buyer, message=message, reply=reply)
+def _directory(
+    request: Request,
+    site: Site,
+    words: str,
+    number: int,
+    status: int = 200,
+    refusal: str | None = None,
+    erased: object = None,
+) -> Response:
+    recent = [] if words or number > 1 else site.conversations.newest_first(most=GUESTS_AMONG)
+    return page(
+        request,
+        "customers.html",
+        status,
+        here=link("customers", q=words, page=number > 1 and number),
+        found=paged(number, partial(site.directory.page, words)),
+        guests=[thread for thread in recent if thread.customer_id is None],
+        orders=site.directory.nobodys_orders(words, ORDERS_LISTED) if words.strip() else [],
+        words=words,
+        refusal=refusal,
+        erased=erased,
+    )

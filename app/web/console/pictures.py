@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
+from typing import get_args
 from unicodedata import east_asian_width
 
 from regulars.memory.records import SELF, Fact
-from regulars.tools.figures import Day
+from regulars.tools.figures import Day, Ending
 
 ROW = 34
 FACTS_DRAWN = 40
@@ -41,10 +43,21 @@ def entity_graph(facts: Sequence[Fact]) -> list[Branch]:
     ]
 
 
+def endings(days: Sequence[Day]) -> list[tuple[Chart, int]]:
+    """For each way in which a conversation can end, its share by day and its count."""
+
+    def share(ending: Ending, day: Day) -> tuple[int, int]:
+        return day.endings[ending], day.conversations
+
+    return [
+        (_shares(ending, days, partial(share, ending)), sum(day.endings[ending] for day in days))
+        for ending in get_args(Ending)
+    ]
+
+
 def charts(days: Sequence[Day]) -> list[Chart]:
     return [
         _counts("conversations", days, lambda d: d.conversations),
-        _shares("resolved", days, lambda d: (d.conversations - d.with_staff, d.conversations)),
         _shares("satisfaction", days, lambda d: (d.helpful, d.rated)),
         _shares("memory_use", days, lambda d: (d.with_memory, d.replies)),
         _counts("tokens", days, lambda d: d.tokens),

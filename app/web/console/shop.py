@@ -1,23 +1,23 @@
-"""The console's pages on the shop: its data, and how the agent is doing."""
+"""The console's pages on the shop's data: its files, its rules and its products."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from datetime import date, datetime, time
+from itertools import islice
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic import BaseModel
+from pydantic import Field as Constraint
 
-from regulars.app.web.console.people import STAFF_ONLY, Field, go_to
-from regulars.app.web.console.pictures import charts
-from regulars.app.web.pages import page
+from regulars.app.cli.output import pairs
+from regulars.app.web.console.forms import Field, Number, Words, go_to, paged
+from regulars.app.web.console.staff import STAFF_ONLY, Owner
+from regulars.app.web.console.uploads import saved
+from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
 from regulars.memory.language.decoding import Decoder
-from regulars.memory.language.words import storable
-from regulars.memory.records import SavedTurn
 from regulars.storage.errors import InputError
+from regulars.storage.ids import digest
+from regulars.tools.catalog.views import price_of
 from regulars.tools.importing import Options
 from regulars.tools.knowledge import sheets
 from regulars.tools.knowledge.sources import read_sources
@@ -25,17 +25,30 @@ from regulars.tools.knowledge.warnings import warnings_about
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
-DAYS_CHARTED = 14
+
+class Upload(BaseModel):
+    """Files, when each was saved, and the command line's options for reading them."""
+
+    files: list[UploadFile] = []
+    saved_at: list[Annotated[float, Constraint(ge=0, le=2**33)]] = []
+    exported_on: date | Literal[""] = ""
+    dry_run: bool = False
+    map: str = ""
+    status: str = ""
+    default_status: str = ""
+    dates: str = ""
+    decimal: str = ""
+    currency: str = ""
+    encoding: str = ""
+
+    def times(self, site: Site) -> list[float]:
+        if not self.exported_on:
+            return self.saved_at
+        start = datetime.combine(self.exported_on, time(), site.clock().tzinfo)
+        return [start.timestamp()] * len(self.files)
 
 
-@router.get("/insights")
-def insights(request: Request, site: OurSite) -> Response:
-    figures = site.figures
-    asked = (_question(site, *reply) for reply in figures.unanswered())
-    questions = sorted(filter(None, asked), key=lambda turn: turn.at, reverse=True)
-    return page(
-        request, "insights.html", charts=charts(figures.days(DAYS_CHARTED)), questions=questions
-    )
+Uploaded = Annotated[Upload, Form()]
 
 
 @router.get("/data")
@@ -44,65 +57,101 @@ def data(request: Request, site: OurSite) -> Response:
 
 
 @router.post("/data/orders")
-def upload_orders(
-    request: Request,
-    site: OurSite,
-    files: list[UploadFile],
-    dry_run: Annotated[bool, Form()] = False,
-) -> Response:
-    options = Options(zone=site.settings.time_zone, dry_run=dry_run)
+def upload_orders(request: Request, site: OurSite, me: Owner, given: Uploaded) -> Response:
     try:
-        with _saved(files) as paths:
-            return _data_page(request, site, summary=site.operations.import_orders(paths, options))
+        options = Options(
+            columns=pairs("--map", "FIELD=COLUMN", _lines(given.map)),
+            statuses=pairs("--status", "WORD=STATUS", _lines(given.status)),
+            default_status=given.default_status or None,
+            dates=given.dates or None,
+            decimal=given.decimal or None,
+            currency=given.currency.strip() or None,
+            encoding=given.encoding.strip() or None,
+            zone=site.settings.time_zone,
+            dry_run=given.dry_run,
+            undated=not given.times(site),
+        )
+        with saved(given.files, given.times(site)) as paths:
+            summary = site.operations.import_orders(paths, options)
     except InputError as error:
-        return _data_page(request, site, 422, refusal=str(error))
+        return _data_page(request, site, 422, of_orders=given, refusal=str(error))
+    if not given.dry_run:
+        names = ", ".join(source.name for source in summary.sources)
+        site.activity.record(me.name, "imported", about=names)
+    again = given if given.dry_run else None  # or they would be applied to the next file too
+    return _data_page(request, site, of_orders=again, summary=summary, notes=summary.notes)
 
 
 @router.post("/data/knowledge")
-def upload_knowledge(request: Request, site: OurSite, files: list[UploadFile]) -> Response:
+def upload_knowledge(request: Request, site: OurSite, me: Owner, given: Uploaded) -> Response:
     notes: list[str] = []
-    options = sheets.Options(Decoder(tell=notes.append), zone=site.settings.time_zone)
     try:
-        with _saved(files) as paths:
+        if not given.files:
+            raise InputError("Name at least one file to import.")
+        decoder = Decoder(given.encoding.strip() or None, notes.append)
+        options = sheets.Options(decoder, given.decimal or None, site.settings.time_zone)
+        with saved(given.files, given.times(site)) as paths:
             added = read_sources(paths, options)
         site.knowledge.add(added)
     except InputError as error:
-        return _data_page(request, site, 422, refusal=str(error))
+        return _data_page(request, site, 422, of_knowledge=given, refusal=str(error))
+    site.activity.record(me.name, "added", about=", ".join(added))
     is_live = site.catalog() is not site.knowledge.products
     notes += warnings_about(added.values(), site.settings.return_days, live_catalog=is_live)
     return _data_page(request, site, added=added, notes=notes)
 
 
 @router.post("/data/remove")
-def remove_knowledge(site: OurSite, name: Field) -> Response:
+def remove_knowledge(site: OurSite, me: Owner, name: Field) -> Response:
     site.knowledge.remove(name)
-    return go_to("data")
+    site.activity.record(me.name, "removed", about=name)
+    return go_to("data", done="remove")
 
 
-def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) -> Response:
-    shown = {"sources": site.knowledge.sources(), "demo": site.operations.demo}
+@router.get("/rules")
+def rules(request: Request, site: OurSite) -> Response:
+    text = site.rulebook.text()
+    return page(request, "rules.html", text=text, version=digest(text))
+
+
+@router.post("/rules")
+def set_rules(
+    request: Request, site: OurSite, me: Owner, text: Field = "", version: Field = ""
+) -> Response:
+    """`version` is that of the rules which the editor began with."""
+    current = site.rulebook.text()
+    try:
+        if version not in ("", digest(current)) and text != current:
+            raise InputError(
+                "Somebody has changed the rules meanwhile. Save again to replace theirs."
+            )
+        site.rulebook.replace("rules.yaml", text, site.changes.actions.of_the_shop())
+    except InputError as error:
+        refusal, version = str(error), digest(current)
+        return page(request, "rules.html", 422, text=text, version=version, refusal=refusal)
+    site.activity.record(me.name, "set_rules")
+    return go_to("rules", done="rules")
+
+
+@router.get("/products")
+def products(request: Request, site: OurSite, words: Words = "", number: Number = 1) -> Response:
+    catalog, stored, now = site.catalog(), site.knowledge.products, site.clock()
+    all_stored = catalog is stored and not words.strip()
+    listed = stored.everything() if all_stored else catalog.search_products(words)
     return page(
         request,
-        "data.html",
-        status,
-        **{"summary": None, "refusal": None, "added": None} | shown | outcome,
+        "products.html",
+        found=paged(number, lambda skip, most: [*islice(listed, skip, skip + most)]),
+        words=words,
+        price_of=lambda product, variants: price_of(product, variants, now),
     )
 
 
-def _question(site: Site, owner: str, thread_id: str, reply_id: str) -> SavedTurn | None:
-    turns = site.memory.transcript(owner, thread_id)
-    return next((said for said, reply in pairwise(turns) if reply.sources[0] == reply_id), None)
+def _lines(text: str) -> list[str]:
+    return [line for line in text.replace("＝", "=").splitlines() if line.strip()]
 
 
-@contextmanager
-def _saved(files: list[UploadFile]) -> Iterator[list[Path]]:
-    """The uploads as temporary files, each under its own name and in a folder of its own."""
-    with TemporaryDirectory(prefix="regulars-upload-") as folder:
-        paths = []
-        for at, file in enumerate(files):
-            name = storable(file.filename or "").replace("\\", "/").rpartition("/")[2][-60:]
-            paths.append(Path(folder, str(at), name.strip(". ") or "upload"))
-            paths[-1].parent.mkdir()
-            with paths[-1].open("wb") as out:
-                shutil.copyfileobj(file.file, out)
-        yield paths
+def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) -> Response:
+    shown = {"sources": site.knowledge.sources(), "demo": site.operations.demo, "notes": []}
+    blank = dict.fromkeys(("summary", "added", "of_orders", "of_knowledge"))
+    return page(request, "data.html", status, here=link("data"), **blank | shown | outcome)

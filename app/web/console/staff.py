@@ -1,37 +1,50 @@
-"""The staff's sign-in: one password, a signed cookie, and a token in every form."""
+"""The staff's sign-in: a password, a signed cookie, and a token in every form."""
 
 import hmac
 import secrets
 from datetime import timedelta
+from typing import Annotated
+from urllib.parse import quote, unquote
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Depends, HTTPException, Request, Response
 
+from regulars.app.web.pages import came_from, link
 from regulars.app.web.site import OurSite, Site, address_of
 from regulars.graphs.identity import BadTokenError, customer_in, sign
+from regulars.storage.ids import digest
+from regulars.tools.staff.accounts import OWNER, SHARED, Member
 
 COOKIE = "regulars_staff"
+WANTED_PAGE = "regulars_next"
 SHIFT = timedelta(hours=12)
 WRONG_PASSWORDS = 10
 LOCKED_SECONDS = 15 * 60
 
 
-def is_the_password(request: Request, site: Site, given: str) -> bool:
-    wanted, counters = site.settings.staff_password, site.counters
-    if wanted is None:
-        return False
+def member_with(request: Request, site: Site, password: str, name: str = "") -> Member | None:
+    """Whose password it is. With no name, it must be the shared one."""
+    shared, is_named = site.settings.staff_password, name.strip().lower() not in ("", SHARED)
+    if shared is None and not is_named:
+        return None
     tries = f"passwords from {address_of(request)}"
-    site.limit(tries, WRONG_PASSWORDS, LOCKED_SECONDS)
-    right = hmac.compare_digest(given.encode(errors="replace"), wanted.get_secret_value().encode())
-    counters.add(tries, LOCKED_SECONDS, -right)  # counted first, so that parallel guesses count too
-    return right
+    site.limit(tries, WRONG_PASSWORDS, LOCKED_SECONDS)  # counted first, so parallel guesses count
+    if is_named or shared is None:
+        member = site.accounts.with_password(name, password)
+    else:
+        given, wanted = password.encode(errors="replace"), shared.get_secret_value().encode()
+        member = OWNER if hmac.compare_digest(given, wanted) else None
+    site.counters.add(tries, LOCKED_SECONDS, -bool(member))
+    return member
 
 
-def sign_in(request: Request, site: Site, response: Response) -> None:
-    session = sign(_key(site), secrets.token_hex(16), site.clock() + SHIFT)
+def sign_in(request: Request, site: Site, response: Response, member: Member) -> None:
+    claim = f"{secrets.token_hex(16)} {_mark(site, member)} {member.name}"
+    session = sign(_key(site), claim, site.clock() + SHIFT)
     secure = request.url.scheme == "https"
     response.set_cookie(
         COOKIE, session, path="/console", secure=secure, httponly=True, samesite="lax"
     )
+    response.delete_cookie(WANTED_PAGE, path="/console")
 
 
 def sign_out(request: Request, site: Site, response: Response) -> None:
@@ -39,24 +52,50 @@ def sign_out(request: Request, site: Site, response: Response) -> None:
     response.delete_cookie(COOKIE, path="/console")
 
 
-def session_of(request: Request, site: Site) -> str | None:
-    """The id of the request's sign-in, if it has a valid one.
+def wanted_page(request: Request) -> str:
+    """The page that sent them to sign in."""
+    wanted = unquote(request.cookies.get(WANTED_PAGE, ""))
+    return wanted if wanted.startswith("/console/") else link("queue")
+
+
+def session_of(request: Request, site: Site) -> tuple[str, Member] | None:
+    """The id of the request's sign-in, and whose it is, if it has a valid one.
 
     Its id is random and no other site can read it, so it is the forms' token too.
     """
-    if site.settings.staff_password is None or COOKIE not in request.cookies:
-        return None
     try:
-        session = customer_in(request.cookies[COOKIE], _key(site), site.clock())
-    except BadTokenError:
+        claim = customer_in(request.cookies.get(COOKIE, ""), _key(site), site.clock())
+        session, mark, name = claim.split(" ", 2)
+    except (BadTokenError, ValueError):
         return None
-    return None if site.counters.get(f"signed out {session}") else session
+    member = OWNER if name == SHARED else site.accounts.get(name)
+    if member is None or mark != _mark(site, member) or site.counters.get(f"signed out {session}"):
+        return None
+    return session, member
 
 
-def staff_only(request: Request, site: OurSite) -> None:
-    if (session := session_of(request, site)) is None:
-        raise HTTPException(303, "Sign in first.", {"Location": "/console/sign-in"})
-    request.state.csrf = session
+def signed_in(request: Request, site: OurSite) -> Member:
+    if (found := session_of(request, site)) is None:
+        this = f"{request.url.path}?{request.url.query}".rstrip("?")
+        wanted = quote(this if request.method == "GET" else came_from(request), safe="")
+        cookie = f"{WANTED_PAGE}={wanted}; Max-Age=3600; Path=/console; HttpOnly; SameSite=Lax"
+        raise HTTPException(
+            303, "Sign in first.", {"Location": link("sign-in"), "Set-Cookie": cookie}
+        )
+    request.state.csrf, request.state.member = found
+    return found[1]
+
+
+Me = Annotated[Member, Depends(signed_in)]
+
+
+def an_owner(member: Me) -> Member:
+    if member.role != "owner":
+        raise HTTPException(403, "Only an owner can do that.")
+    return member
+
+
+Owner = Annotated[Member, Depends(an_owner)]
 
 
 async def own_forms_only(request: Request) -> None:
@@ -66,11 +105,16 @@ async def own_forms_only(request: Request) -> None:
             raise HTTPException(403, "That form is not this console's. Reload the page.")
 
 
-def _key(site: Site) -> str:
-    """The key that signs the cookie.
+STAFF_ONLY = [Depends(signed_in), Depends(own_forms_only)]
 
-    Every server on the home has the same. A new password signs everybody out.
-    """
-    password = site.settings.staff_password
-    salt = site.operations.shared_secret("cookie key")
-    return f"{salt}{password.get_secret_value() if password else ''}"
+
+def _key(site: Site) -> str:
+    """The key that signs the cookie. Every server on the home has the same."""
+    return site.operations.shared_secret("cookie key")
+
+
+def _mark(site: Site, member: Member) -> str:
+    """What changes with the member's password, and so ends their sign-ins."""
+    shared = site.settings.staff_password
+    password = shared.get_secret_value() if shared and member is OWNER else member.stamp
+    return digest(_key(site), password)

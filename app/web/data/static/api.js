@@ -13,8 +13,9 @@ export class Api {
 
   async fetch(method, path, body, headers = {}) {
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
-    if (body) headers["Content-Type"] = "application/json";
-    const response = await fetch(`/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+    const isJson = body && !(body instanceof FormData);
+    if (isJson) headers["Content-Type"] = "application/json";
+    const response = await fetch(`/api/v1/${path}`, { method, headers, body: isJson ? JSON.stringify(body) : body });
     if (response.ok) return response;
     const { detail } = await response.json().catch(() => ({}));
     throw new Refusal(response.status, detail);
@@ -26,9 +27,11 @@ export class Api {
   }
 
   // Sending the same key again gives the same answer, and is no second turn.
-  async chat(threadId, message, key, onText) {
+  async chat(threadId, message, photos, key, onText) {
     const said = { thread_id: threadId, message };
-    const response = await this.fetch("POST", "chat", said, { "Idempotency-Key": key });
+    const form = new FormData();
+    for (const [name, value] of [...Object.entries(said), ...photos.map((file) => ["photos", file])]) form.append(name, value);
+    const response = await this.fetch("POST", ...(photos.length ? ["photos", form] : ["chat", said]), { "Idempotency-Key": key });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unread = "";
     for (let part = await reader.read(); !part.done; part = await reader.read()) {

@@ -1,50 +1,75 @@
-// The chat page. The server holds the conversation; the browser keeps only which one is open.
+// The chat page. The server holds the conversation. The browser keeps which one is open, what is
+// being typed, and each message until the server has answered it.
 import { Api, randomId } from "./api.js";
-import { button, byId, element, messageElement, t } from "./elements.js";
+import { button, byId, element, failureWords, messageElement, t } from "./elements.js";
+import { embedded, fromTheShop, keep, keepList, kept, keptList, tellTheShop } from "./kept.js";
+import { dress } from "./look.js";
 import { showHistory, showMemory } from "./panels.js";
+import { choose, hasPhotos, photoElement, takePhotos } from "./photos.js";
+import { isSure } from "./sure.js";
 
 const POLL_MS = 2500;
-const POLLS_WHEN_IDLE = 8;
-const embedded = byId("chat").classList.contains("embedded");
+const POLLS_WHEN_IDLE = 4;
+const GUEST_THREADS_KEPT = 5;
 const input = byId("message");
+// `customer` is undefined until the server has said who they are, and null for a guest.
 let api, customer, threadId, lastSeen;
-let busy = false, withStaff = false, polls = 0, sent = 0;
+let conversation = { messages: [] }, unsent = [];
+let busy = false, isShown = true, polls = 0, sent = 0;
 
-// Storage throws in a frame where the browser blocks third parties.
-function kept(where, name, value) {
-  try {
-    if (value !== undefined) window[where].setItem(`regulars:${name}`, value);
-    return window[where].getItem(`regulars:${name}`);
-  } catch {
-    return value ?? null;
-  }
-}
+// The photos of unsent messages, by key. They are too large to keep beyond the page.
+const files = new Map();
+
+const theirs = (name) => `${name}:${customer ?? ""}`;
+const guestThreads = () => (customer ? [] : keptList("local", "guest-threads"));
+const timesSaid = (words) => conversation.messages.filter(({ role, text }) => role === "user" && text.replace(/\n?📷.*/g, "") === words).length;
 
 // The widget gives its token anew on each page, so that signing out of the shop signs out here.
 function givenToken() {
   const given = new URLSearchParams(location.hash.slice(1)).get("token");
   if (embedded) return given;
   if (given) history.replaceState(null, "", location.pathname + location.search);
-  const token = kept("sessionStorage", "token", given ?? undefined);
-  if (byId("demo")) return token ?? byId("demo").value;
+  const token = given ? keep("session", "token", given) : kept("session", "token");
+  if (byId("demo")) return keep("session", "token", token ?? byId("demo").value);
   return token?.startsWith("demo.") ? null : token;
 }
 
+const askWho = () => api.call("GET", `me?${new URLSearchParams(guestThreads().map((id) => ["thread_id", id]))}`);
+
 async function signIn(token) {
-  api = new Api(token);
+  [api, customer] = [new Api(token), undefined];
   if (byId("demo")) byId("demo").value = token;
-  customer = (await api.call("GET", "me")).customer_id;
-  for (const id of ["open-memory", "open-history"]) byId(id).hidden = !customer;
-  await openThread(kept("localStorage", `thread:${customer ?? ""}`));
-  byId("remembers").hidden = !(customer && (await api.call("GET", "memories")).on);
+  setBusy(true);
+  try {
+    const { customer_id, unread = [] } = await askWho();
+    customer = customer_id;
+    for (const id of ["open-memory", "open-history"]) byId(id).hidden = !customer;
+    input.value ||= kept("session", theirs("draft")) ?? "";
+    unsent = keptList("session", theirs("unsent"));
+    await openThread(kept("local", theirs("thread")) || unread[0]);
+    showNews(unread);
+    if (customer) api.call("GET", "memories").then(({ on }) => (byId("remembers").hidden = !on), () => {});
+    else byId("remembers").hidden = true;
+  } catch (error) {
+    if (customer === undefined) return showUnder(failure(error, t.unreachable, () => signIn(token)));
+  }
+  setBusy(false);
+  // The page was left while this was on its way. Sending it again is no second turn.
+  const interrupted = unsent.find((one) => one.threadId === threadId && one.status === undefined);
+  if (interrupted) deliver(interrupted);
 }
 
 async function openThread(id) {
-  threadId = id || null;
-  kept("localStorage", `thread:${customer ?? ""}`, id ?? "");
+  setThread(id);
   lastSeen = null;
   draw({ messages: [] });
   if (id) await load();
+}
+
+function setThread(id) {
+  threadId = keep("local", theirs("thread"), id ?? "") || null;
+  if (id && !customer) keepList("local", "guest-threads", [...new Set([id, ...guestThreads()])].slice(0, GUEST_THREADS_KEPT));
+  byId("end").hidden = !guestThreads().length;
 }
 
 async function load() {
@@ -53,27 +78,40 @@ async function load() {
     if (error.status !== 404) throw error;
   });
   if (asked !== threadId || sentBefore !== sent) return;
-  if (!found) return openThread(null);
+  // A thread whose first message has failed is not on the server yet.
+  if (!found) return unsent.some((one) => one.threadId === asked) || openThread(null);
   const state = JSON.stringify([found.messages.map(({ text }) => text), found.pending, found.with_staff]);
   if (state !== lastSeen) draw(found);
   lastSeen = state;
 }
 
-function draw(conversation) {
-  const unsent = conversation.thread_id ? byId("messages").querySelectorAll(".unsent") : [];
-  byId("messages").replaceChildren(...conversation.messages.map((one) => messageElement(one, rate)), ...unsent);
-  byId("welcome").hidden = conversation.messages.length > 0;
-  drawStanding(conversation);
+function draw(found) {
+  conversation = found;
+  // One that failed on its way back has arrived all the same.
+  setUnsent(unsent.filter((one) => one.threadId !== threadId || timesSaid(one.words) <= one.saidBefore));
+  const failed = unsent.filter((one) => one.threadId === threadId && one.status !== undefined);
+  byId("messages").replaceChildren(...found.messages.map(shown), ...failed.map(unsentElement));
+  byId("welcome").hidden = found.messages.length + failed.length > 0;
+  drawStanding(found);
+}
+
+function shown(message) {
+  const fetchIt = async (id) => (await api.fetch("GET", `photos/${id}?${new URLSearchParams({ thread_id: threadId })}`)).blob();
+  return messageElement(message, rate, (message.photos ?? []).map((photo) => photoElement(photo, fetchIt)));
+}
+
+function unsentElement(message) {
+  const said = shown({ role: "user", text: message.words, photos: files.get(message.key) });
+  said.classList.add("unsent");
+  said.append(failure(message, t.failed, () => busy || (said.remove(), deliver(message))));
+  return said;
 }
 
 function drawStanding({ pending, with_staff }) {
-  withStaff = Boolean(with_staff);
-  const decide = (yes) => () => turn(yes ? t.confirm : t.decline, () =>
-    api.call("POST", "confirm", { thread_id: threadId, change_id: pending.id, yes }));
-  const buttons = pending && [button(t.confirm, "primary", decide(true)), button(t.decline, "", decide(false))];
+  const buttons = pending && [true, false].map((yes) => button(yes ? t.confirm : t.decline, yes ? "primary" : "", () => decide(pending, yes)));
   showUnder(
     buttons && element("div", { className: "buttons" }, buttons),
-    withStaff && element("p", { className: "faint" }, t.with_staff));
+    with_staff && element("p", { className: "faint" }, t.with_staff));
 }
 
 function showUnder(...parts) {
@@ -81,45 +119,72 @@ function showUnder(...parts) {
   byId("scroll").scrollTop = byId("scroll").scrollHeight;
 }
 
-const showFailure = (error) => showUnder(failure(error));
-
-function failure(error, retry) {
-  const words = { 401: t.signed_out, 429: t.too_fast }[error.status] ?? t.failed;
-  return element("p", { className: "refusal" }, `${words} `, retry && button(t.retry, "", retry));
+function showNews(unread = []) {
+  const [elsewhere] = unread.filter((id) => id !== threadId);
+  byId("news").hidden = !elsewhere;
+  byId("open-news").onclick = () => openThread(elsewhere).then(() => showNews(unread.filter((id) => id !== elsewhere)), showFailure);
 }
 
+const failure = (error, words, retry) =>
+  element("p", { className: "refusal" }, `${failureWords(error, words)} `, retry && button(t.retry, "", retry));
+const showFailure = (error) => byId("standing").append(failure(error, t.unreachable));
 const rate = (id, helpful) => api.call("POST", "feedback", { thread_id: threadId, reply_id: id, helpful });
+const setUnsent = (list) => keepList("session", theirs("unsent"), (unsent = list));
 
 function send(words) {
-  if (busy || !words.trim()) return false;
-  if (!threadId) threadId = kept("localStorage", `thread:${customer ?? ""}`, randomId());
-  const key = randomId();
-  turn(words, (onText) => api.chat(threadId, words, key, onText));
+  if (busy || !(words.trim() || hasPhotos())) return false;
+  if (!threadId) setThread(randomId());
+  const [key, photos] = [randomId(), takePhotos()];
+  files.set(key, photos);
+  deliver({ words, threadId, key, hadPhotos: photos.length > 0, saidBefore: timesSaid(words) });
   return true;
 }
 
-async function turn(words, ask) {
-  const [asked, said] = [threadId, messageElement({ role: "user", text: words })];
+async function deliver({ status, ...message }) {
+  const others = () => unsent.filter(({ key }) => key !== message.key);
+  const photos = files.get(message.key) ?? [];
+  const giveBack = (why) => (setUnsent(others()), (input.value ||= message.words), choose(photos, why), draw(conversation));
+  if (message.hadPhotos && !photos.length) return giveBack(t.photo_lost);
+  setUnsent([...others(), message]);
+  const error = await turn(message.words, (onText) => api.chat(message.threadId, message.words, photos, message.key, onText), photos);
+  if (photos.length && [413, 422].includes(error?.status)) return giveBack(t.bad_photo);
+  setUnsent(error ? [...others(), { ...message, status: error.status ?? 0 }] : others());
+  if (error) draw(conversation);
+}
+
+async function decide(pending, yes) {
+  if (busy) return;
+  const decision = { thread_id: threadId, change_id: pending.id, yes };
+  const error = await turn(yes ? t.confirm : t.decline, () => api.call("POST", "confirm", decision));
+  if (!error) return;
+  draw(conversation);
+  if (![409, 422].includes(error.status)) return byId("standing").append(failure(error, t.failed));
+  lastSeen = null;
+  await load().catch(() => {});
+  byId("standing").append(element("p", { className: "faint" }, t.already_answered));
+}
+
+// Shows one exchange as it happens, and gives what went wrong, if anything did.
+async function turn(words, ask, photos) {
+  const [asked, said] = [threadId, { role: "user", text: words, photos }];
   const waiting = messageElement({ role: "assistant", text: "" });
   setBusy(true);
   sent += 1;
   byId("welcome").hidden = true;
-  byId("messages").append(said, ...(withStaff ? [] : [waiting]));
+  byId("messages").append(shown(said), ...(conversation.with_staff ? [] : [waiting]));
   showUnder();
   try {
-    const answer = await ask((text) => (waiting.firstChild.append(text), showUnder()));
+    const { reply, ...standing } = await ask((text) => (waiting.firstChild.append(text), showUnder()));
     if (asked !== threadId) return;
-    if (answer.reply) byId("messages").append(messageElement(answer.reply, rate));
-    waiting.remove();
-    drawStanding(answer);
+    conversation = { ...standing, messages: [...conversation.messages, said, ...(reply ? [reply] : [])] };
+    if (reply) byId("messages").append(messageElement(reply, rate));
+    drawStanding(standing);
   } catch (error) {
-    waiting.remove();
-    said.classList.add("unsent");
-    said.append(failure(error, () => busy || (said.remove(), turn(words, ask))));
-    showUnder();
+    return error;
   } finally {
+    waiting.remove();
     setBusy(false);
-    input.focus();
+    if (isShown) input.focus();
   }
 }
 
@@ -128,37 +193,61 @@ function setBusy(now) {
   byId("messages").ariaBusy = now;
 }
 
-// Staff may answer an ordinary ticket too, so an idle page still looks now and then.
-function poll() {
-  polls += 1;
-  const due = withStaff || polls % POLLS_WHEN_IDLE === 0;
-  if (due && threadId && !busy && !document.hidden) load().catch(() => {});
+// A guest's conversations are deleted, so that the next user of the browser finds none.
+async function end() {
+  if (!(await isSure(t.end_sure))) return;
+  for (const id of guestThreads()) {
+    await api.call("DELETE", `threads/${id}`).catch((error) => {
+      if (error.status !== 404) throw error;
+    });
+  }
+  keepList("local", "guest-threads", []);
+  input.value = keep("session", theirs("draft"), "");
+  setUnsent([]);
+  showNews();
+  await openThread(null);
+}
+
+// Staff may answer any ticket, in any conversation, so an idle page still looks now and then.
+async function poll(isDue = ++polls % POLLS_WHEN_IDLE === 0) {
+  if (document.hidden || !isShown) return;
+  if (customer === undefined) return isDue && signIn(api.token);
+  if (busy) return;
+  if (threadId && (isDue || conversation.with_staff)) await load();
+  if (isDue && (customer || guestThreads().length)) showNews((await askWho()).unread);
 }
 
 byId("compose").onsubmit = (event) => {
   event.preventDefault();
-  if (send(input.value)) input.value = "";
+  if (send(input.value)) input.value = keep("session", theirs("draft"), "");
 };
+input.oninput = () => customer !== undefined && keep("session", theirs("draft"), input.value);
 input.onkeydown = (event) => {
   // Enter also picks a word in a Chinese input method.
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
   event.preventDefault();
   byId("compose").requestSubmit();
 };
+dress(fromTheShop("look"));
 for (const one of document.querySelectorAll(".tries button")) one.onclick = () => send(one.textContent);
-byId("new").onclick = () => (openThread(null), input.focus());
-byId("open-history").onclick = () => showHistory(api, openThread).catch(showFailure);
+byId("new").onclick = () => customer !== undefined && (openThread(null), input.focus());
+byId("end").onclick = () => end().catch(showFailure);
+byId("open-history").onclick = () => showHistory(api, (id) => openThread(id).catch(showFailure)).catch(showFailure);
 byId("open-memory").onclick = () =>
-  showMemory(api, { onChange: () => threadId && load(), onErase: () => openThread(null) }).catch(showFailure);
-byId("demo")?.addEventListener("change", ({ target }) => signIn(kept("sessionStorage", "token", target.value)));
+  showMemory(api, { onChange: () => threadId && load(), onErase: () => (setUnsent([]), openThread(null)) }).catch(showFailure);
+byId("demo")?.addEventListener("change", ({ target }) => ((input.value = ""), signIn(keep("session", "token", target.value))));
 if (embedded) {
-  const leave = () => parent.postMessage("regulars:close", "*");
+  const leave = () => tellTheShop("regulars:close");
   byId("leave").onclick = leave;
   addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && leave());
   addEventListener("focus", () => document.activeElement === document.body && input.focus());
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent || data?.regulars !== "shown") return;
+    isShown = data.open;
+    if (customer !== undefined) poll(true).catch(() => {});
+  });
+  tellTheShop({ regulars: "ready" });
 }
 
-setBusy(true);
-await signIn(givenToken()).catch(showFailure);
-setBusy(false);
-setInterval(poll, POLL_MS);
+await signIn(givenToken());
+setInterval(() => poll().catch(() => {}), POLL_MS);

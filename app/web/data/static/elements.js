@@ -11,6 +11,9 @@ export function element(tag, properties = {}, ...children) {
 export const button = (label, className, onclick) =>
   element("button", { type: "button", className, onclick }, label);
 
+// The server's own words are in English, so each failure is told by its status.
+export const failureWords = ({ status }, otherwise) => ({ 401: t.signed_out, 429: t.too_fast })[status] ?? otherwise;
+
 const faint = (tag, text) => element(tag, { className: "faint" }, text);
 
 function icon(name) {
@@ -52,7 +55,7 @@ function productCard({ name, price, url, image, sold_out }) {
 function thumbs(message, rate) {
   const both = [true, false].map((helpful) => {
     const thumb = button(icon(helpful ? "up" : "down"), "plain", async () => {
-      await rate(message.id, helpful);
+      if (await rate(message.id, helpful).then(() => false, () => true)) return;
       for (const one of both) one.setAttribute("aria-pressed", one === thumb);
     });
     thumb.setAttribute("aria-label", helpful ? t.helpful : t.unhelpful);
@@ -62,13 +65,25 @@ function thumbs(message, rate) {
   return both;
 }
 
-export function messageElement(message, rate) {
-  const { role, text, orders = [], products = [], sources = [] } = message;
+// The text, less the lines that a parcel's card is about to show again.
+function besideTheCards(text, orders) {
+  const parcels = orders.flatMap((order) => order.parcels ?? []).filter(({ events }) => events?.length);
+  const headings = parcels.map(({ carrier, number }) => [carrier, number].filter(Boolean).join(" "));
+  const isShown = (line) =>
+    headings.includes(line.replace(/[:：]\s*$/, "")) ||
+    (/^\s*(?:[-*•]|\d)/.test(line) && parcels.some(({ events }) => events.some((event) => line.includes(event.text))));
+  return text.split("\n").filter((line) => !isShown(line)).join("\n").trim() || text;
+}
+
+export function messageElement(message, rate, pictures = []) {
+  const { role, text, ticket, orders = [], products = [], sources = [] } = message;
+  const words = pictures.length ? text.replace(/^📷.*$/gm, "").trim() : besideTheCards(text, orders);
   const named = sources.length && faint("span", `${t.source}: ${sources.join(", ")}`);
   return element("article", { className: `message ${role}` },
-    role === "staff" && faint("p", t.staff),
-    element("p", { className: "bubble" }, text),
+    role === "staff" && faint("p", [t.staff, ticket].filter(Boolean).join(" · ")),
+    pictures,
+    (words || !pictures.length) && element("p", { className: "bubble" }, words),
     orders.map(orderCard),
     products.map(productCard),
-    role === "assistant" && rate && element("div", { className: "under" }, thumbs(message, rate), named));
+    role === "assistant" && rate && !ticket && element("div", { className: "under" }, thumbs(message, rate), named));
 }

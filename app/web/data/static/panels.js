@@ -1,12 +1,14 @@
 // The two dialogs: earlier conversations, and "What you remember about me".
-import { button, byId, element, t } from "./elements.js";
+import { button, byId, element, failureWords, t } from "./elements.js";
+import { isSure } from "./sure.js";
 
 const orNone = (rows, words) => (rows.length ? rows : [element("li", { className: "empty" }, words)]);
 
 export async function showHistory(api, openThread) {
-  const rows = (await api.call("GET", "threads")).map(({ id, title, active_at }) =>
+  const rows = (await api.call("GET", "threads")).map(({ id, title, active_at, unread }) =>
     element("li", {},
       button(title, "plain", () => (byId("history").close(), openThread(id))),
+      unread && element("span", { className: "badge waiting" }, t.unread),
       element("time", { className: "faint" }, new Date(active_at).toLocaleDateString(document.documentElement.lang))));
   byId("threads").replaceChildren(...orNone(rows, t.no_history));
   byId("history").showModal();
@@ -15,7 +17,9 @@ export async function showHistory(api, openThread) {
 export async function showMemory(api, { onChange, onErase }) {
   async function attempt(action) {
     const error = await action().then(() => null, (failure) => failure);
-    Object.assign(byId("memory-error"), { hidden: !error, textContent: error?.message || t.failed });
+    const words = error && failureWords(error, { 404: t.memory_gone, 422: t.unclear }[error.status] ?? t.not_changed);
+    Object.assign(byId("memory-error"), { hidden: !error, textContent: words });
+    return !error;
   }
 
   const change = (method, path, body) => attempt(async () => {
@@ -39,29 +43,42 @@ export async function showMemory(api, { onChange, onErase }) {
       const row = element("li", {},
         element("div", {}, memory.text, about && element("p", { className: "faint" }, about)),
         ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
-        button(t.delete, "plain", () => change("DELETE", `memories/${memory.id}`)));
+        button(t.delete, "plain", async () =>
+          (await isSure(t.delete_sure.replace("%s", () => memory.text))) && change("DELETE", `memories/${memory.id}`)));
       return row;
     });
     byId("memories").replaceChildren(...orNone(rows, t.no_memory));
   }
 
-  byId("memory-on").onchange = ({ target }) => change("PUT", "memory-switch", { on: target.checked });
+  byId("memory-on").onchange = async ({ target }) => {
+    const on = target.checked;
+    if (!(await change("PUT", "memory-switch", { on }))) target.checked = !on;
+  };
   byId("export").onclick = () => attempt(async () => {
     const href = URL.createObjectURL(await (await api.fetch("GET", "export")).blob());
     element("a", { href, download: "memories.json" }).click();
   });
-  // A frame on another site may not call confirm(), so the button itself asks.
-  const erase = Object.assign(byId("erase"), { textContent: t.erase });
-  erase.onclick = () => {
-    Object.assign(byId("memory-error"), { hidden: false, textContent: t.erase_sure });
-    erase.textContent = t.confirm;
-    erase.onclick = ({ detail: clicks }) => clicks < 2 && attempt(async () => {
-      await api.call("POST", "erase");
-      byId("memory").close();
-      onErase();
-    });
-  };
+  byId("erase").onclick = async () => (await isSure(t.erase_sure)) && attempt(async () => {
+    await api.call("POST", "erase");
+    byId("memory").close();
+    onErase();
+  });
+  if (byId("linking")) await showLinks(api, attempt);
   byId("memory-error").hidden = true;
   draw(await api.call("GET", "memories"));
   byId("memory").showModal();
+}
+
+async function showLinks(api, attempt) {
+  const names = new Set((await api.call("GET", "links")).map(({ channel }) => t[`channel_${channel}`]));
+  Object.assign(byId("unlink"), { hidden: !names.size, textContent: t.unlink.replace("%s", [...names].join(", ")) });
+  byId("link-code").replaceChildren();
+  byId("link").onclick = () => attempt(async () => {
+    const { code } = await api.call("POST", "links");
+    byId("link-code").replaceChildren(element("code", {}, code), element("span", { className: "faint" }, t.link_code));
+  });
+  byId("unlink").onclick = async () => (await isSure(t.unlink_sure)) && attempt(async () => {
+    await api.call("DELETE", "links");
+    byId("unlink").hidden = true;
+  });
 }

@@ -1,40 +1,138 @@
 // <script src="https://help.example.com/widget.js" data-token="..." data-lang="zh" defer></script>
-// The chat runs in a frame, so the shop's page and its styles cannot reach into it.
+// The chat runs in a frame, and its launcher in a shadow tree, so the shop's styles reach neither.
 (() => {
   const { src, dataset } = document.currentScript;
   const origin = new URL(src).origin;
   const language = (dataset.lang || document.documentElement.lang || navigator.language).startsWith("zh") ? "zh" : "en";
-  const label = language === "zh" ? "在线客服" : "Customer service";
+  const t = {
+    en: { label: "Customer service", news: "New reply", wait: "Connecting…", down: "The chat cannot be reached just now.", retry: "Try again", close: "Close" },
+    zh: { label: "在线客服", news: "有新回复", wait: "正在连接…", down: "暂时无法连接在线客服。", retry: "重试", close: "关闭" },
+  }[language];
+  const READY_WITHIN_MS = 15000;
+  const AFTER_LOAD_MS = 1500;
+  const NEWS_MS = 30000;
 
-  const launcher = Object.assign(document.createElement("button"), { type: "button", title: label, ariaLabel: label, ariaExpanded: false });
-  launcher.style.cssText = `all: revert; position: fixed; right: 20px; bottom: 20px; z-index: 2147483646; width: 58px; height: 58px;
-    border: 0; border-radius: 18px; cursor: pointer; box-shadow: 0 6px 20px #0004; background: #0f6b5c url("${origin}/static/icon.svg") center / cover`;
-  const frame = Object.assign(document.createElement("iframe"), { title: label });
-  const phone = matchMedia("(max-width: 520px)");
-  let open = false;
+  const color = /^#([\da-f]{3}){1,2}$/i.test(dataset.color) ? dataset.color : undefined;
+  const questions = (dataset.questions ?? "").split(/[|｜]/).map((one) => one.trim()).filter(Boolean).slice(0, 5);
+  const look = { color, ink: color && isLight(color) ? "#111" : "#fff", greeting: dataset.greeting, questions };
 
-  function lay() {
-    const place = phone.matches
-      ? "inset: 0; width: 100%; height: 100%"
-      : "right: 20px; bottom: 90px; width: 400px; height: min(660px, 100vh - 110px); border-radius: 18px";
-    frame.style.cssText = `all: revert; position: fixed; z-index: 2147483647; border: 0; background: #fff;
-      box-shadow: 0 12px 48px #0004; ${place}; display: ${open ? "block" : "none"}`;
+  function isLight(hex) {
+    const digits = hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex;
+    const [red, green, blue] = digits.match(/\w\w/g).map((pair) => (parseInt(pair, 16) / 255) ** 2.2);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2;
   }
 
-  function show(wanted) {
-    launcher.ariaExpanded = open = wanted;
-    if (!frame.isConnected) {
-      frame.src = `${origin}/?embed=1&lang=${language}#${new URLSearchParams({ token: dataset.token ?? "" })}`;
-      frame.onload = () => frame.focus();
-      launcher.after(frame);
+  // The frame's own storage may be blocked, so what it keeps is kept here, under the shop's origin.
+  function stored(where, changes) {
+    try {
+      const [storage, name] = [window[`${where}Storage`], `regulars:${origin}`];
+      const values = { ...JSON.parse(storage.getItem(name)), ...changes };
+      if (changes) storage.setItem(name, JSON.stringify(values));
+      return values;
+    } catch {
+      return {};
     }
-    lay();
-    (open ? frame : launcher).focus();
   }
 
-  launcher.onclick = () => show(!open);
-  phone.onchange = lay;
-  addEventListener("message", (event) => event.source === frame.contentWindow && event.data === "regulars:close" && show(false));
-  if (document.body) document.body.append(launcher);
-  else addEventListener("DOMContentLoaded", () => document.body.append(launcher));
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  }
+
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(`
+    :host { all: initial !important; display: contents !important }
+    :host::before, :host::after, [hidden] { display: none !important }
+    * { box-sizing: border-box; font: 15px/1.5 system-ui, sans-serif }
+    button { cursor: pointer }
+    .launcher { position: fixed; right: 20px; bottom: 20px; z-index: 2147483646; width: 58px; height: 58px; padding: 16px 14px 19px;
+      border: 0; border-radius: 18px; box-shadow: 0 6px 20px #0004; background: ${color ?? "#0f6b5c"} }
+    .bubble { display: block; height: 100%; border-radius: 9px 9px 9px 2px; background: ${look.ink} }
+    .dot { position: absolute; top: -4px; right: -4px; width: 18px; height: 18px; border: 2px solid #fff; border-radius: 50%; background: #d92d20 }
+    .panel { position: fixed; right: 20px; bottom: 90px; z-index: 2147483647; width: 400px; height: min(660px, 100vh - 110px);
+      overflow: hidden; border-radius: 18px; box-shadow: 0 12px 48px #0004; background: #fff; color: #22201c }
+    iframe { display: block; width: 100%; height: 100%; border: 0 }
+    .cover { position: absolute; inset: 0; display: grid; gap: 10px; place-content: center; padding: 24px; text-align: center; background: #fff }
+    .cover button { padding: 8px 14px; border: 1px solid #ccc; border-radius: 10px; background: none; color: inherit }
+    @media (max-width: 520px) { .panel { inset: 0; width: auto; height: auto; border-radius: 0 } }
+    @media print { .launcher, .panel { display: none } }`);
+
+  const dot = element("span", { className: "dot", title: t.news, hidden: true });
+  const launcher = element("button", { type: "button", className: "launcher", title: t.label, ariaLabel: t.label, ariaExpanded: false },
+    element("span", { className: "bubble" }), dot);
+  // It covers the frame until the chat says that it is there, so an error page is never what is seen.
+  const [words, retry] = [element("p", { role: "status" }), element("button", { type: "button", onclick: connect }, t.retry)];
+  const cover = element("div", { className: "cover" }, words, retry, element("button", { type: "button", onclick: () => show(false) }, t.close));
+  const panel = element("div", { className: "panel", hidden: true }, cover);
+  const host = element("regulars-chat");
+  host.attachShadow({ mode: "open" }).append(launcher, panel);
+  host.shadowRoot.adoptedStyleSheets = [styles];
+  let frame, deadline, wantsFocus;
+
+  function connect() {
+    const given = { look, local: stored("local"), session: stored("session") };
+    const hash = new URLSearchParams({ token: dataset.token ?? "" });
+    for (const name in given) hash.set(name, JSON.stringify(given[name]));
+    frame?.remove();
+    frame = element("iframe", { title: t.label, src: `${origin}/?embed=1&lang=${language}#${hash}` });
+    frame.onload = () => cover.hidden || giveUpAfter(AFTER_LOAD_MS);
+    panel.prepend(frame);
+    [cover.hidden, retry.hidden, words.textContent] = [false, true, t.wait];
+    giveUpAfter(READY_WITHIN_MS);
+  }
+
+  function giveUpAfter(ms) {
+    clearTimeout(deadline);
+    deadline = setTimeout(() => ([retry.hidden, words.textContent] = [false, t.down]), ms);
+  }
+
+  const tellTheChat = () => cover.hidden && frame.contentWindow.postMessage({ regulars: "shown", open: !panel.hidden }, origin);
+
+  function show(open, focus = true) {
+    [panel.hidden, launcher.ariaExpanded, wantsFocus] = [!open, open, focus];
+    stored("session", { open });
+    if (open) markNews(false);
+    if (open && !cover.hidden) connect();
+    tellTheChat();
+    if (focus) (open ? frame : launcher).focus();
+  }
+
+  function markNews(hasNews) {
+    dot.hidden = !hasNews;
+    launcher.ariaLabel = hasNews ? `${t.label}: ${t.news}` : t.label;
+  }
+
+  async function lookForNews() {
+    const threads = dataset.token ? [] : JSON.parse(stored("local")["guest-threads"] || "[]");
+    if (!panel.hidden || document.hidden || !(dataset.token || threads.length)) return;
+    const headers = dataset.token ? { Authorization: `Bearer ${dataset.token}` } : {};
+    const query = new URLSearchParams(threads.map((id) => ["thread_id", id]));
+    const me = await fetch(`${origin}/api/v1/me?${query}`, { headers }).then((got) => got.json()).catch(() => ({}));
+    markNews(panel.hidden && me.unread?.length > 0);
+  }
+
+  addEventListener("message", ({ source, origin: from, data }) => {
+    if (!frame || source !== frame.contentWindow || from !== origin) return;
+    if (data === "regulars:close") show(false);
+    if (data?.regulars === "keep") stored(data.where, { [data.name]: data.value });
+    if (data?.regulars === "ready") {
+      clearTimeout(deadline);
+      cover.hidden = true;
+      if (panel.hidden) tellTheChat();
+      else if (wantsFocus) frame.focus();
+    }
+  });
+  launcher.onclick = () => show(panel.hidden);
+  host.addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
+
+  function start() {
+    document.body.append(host);
+    if (stored("session").open) show(true, false);
+    lookForNews();
+    setInterval(lookForNews, NEWS_MS);
+  }
+
+  if (document.body) start();
+  else addEventListener("DOMContentLoaded", start);
 })();

@@ -1,0 +1,28 @@
+"""The API's links between a signed-in customer and who they are on a channel."""
+
+from fastapi import APIRouter
+
+from regulars.app.web.api.shapes import LinkCode
+from regulars.app.web.api.visitors import SignedIn
+from regulars.app.web.site import OurSite
+from regulars.graphs.relay.links import CODE_LASTS, Link
+
+router = APIRouter(tags=["Channels"])
+
+
+@router.get("/links")
+def links(customer: SignedIn, site: OurSite) -> list[Link]:
+    """The channels that the customer has linked."""
+    return site.relay.links.of(customer)
+
+
+@router.post("/links")
+def new_code(customer: SignedIn, site: OurSite) -> LinkCode:
+    """A code for one use. Whoever sends it on a channel is this customer there."""
+    return LinkCode(code=site.relay.links.new_code(customer), ends_at=site.clock() + CODE_LASTS)
+
+
+@router.delete("/links", status_code=204)
+def unlink(customer: SignedIn, site: OurSite) -> None:
+    """Undo all the customer's links."""
+    site.relay.unlink(customer)

@@ -1,0 +1,22 @@
+"""The route that each channel calls. What it brings is stored, and answered afterwards."""
+
+import asyncio
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from regulars.app.web.site import OurSite
+from regulars.graphs.relay.channel import Call, NotGenuineError
+
+router = APIRouter()
+
+
+@router.api_route("/channels/{name}", methods=["GET", "POST"])
+async def callback(name: str, request: Request, site: OurSite) -> Response:
+    if name not in site.relay.channels:
+        raise HTTPException(404, "That channel is not set up.")
+    call = Call(request.method, request.query_params, request.headers, await request.body())
+    try:
+        return PlainTextResponse(await asyncio.to_thread(site.relay.receive, name, call))
+    except NotGenuineError as error:
+        raise HTTPException(401, str(error)) from None

@@ -1,0 +1,94 @@
+"""The console's pages on how the agent is doing, and on teaching it what it did not know."""
+
+import json
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel
+
+from regulars.app.evaluation.scenarios import scenario_for
+from regulars.app.web.console.forms import go_to
+from regulars.app.web.console.pictures import charts, endings
+from regulars.app.web.console.staff import STAFF_ONLY, Me
+from regulars.app.web.pages import link, page
+from regulars.app.web.site import OurSite, Site
+from regulars.storage.errors import InputError
+
+router = APIRouter(dependencies=STAFF_ONLY)
+
+DAYS_CHARTED = 14
+GROUPS_SHOWN = 30
+
+
+class Lesson(BaseModel):
+    """An answer, with a question on each line of `questions`, and what it was typed under.
+
+    That is the failed `replies`, or a `ticket`'s proposal, or the answer that it is `replacing`.
+    """
+
+    action: Literal["teach", "dismiss", "remove"] = "teach"
+    questions: str = ""
+    answer: str = ""
+    replies: list[str] = []
+    ticket: str = ""
+    replacing: str = ""
+
+
+@router.get("/insights")
+def insights(request: Request, site: OurSite) -> Response:
+    days = site.figures.days(DAYS_CHARTED)
+    return page(
+        request,
+        "insights.html",
+        endings=endings(days),
+        charts=charts(days),
+        groups=site.lessons.questions()[:GROUPS_SHOWN],
+        proposals=site.lessons.proposals(),
+    )
+
+
+@router.get("/answers")
+def answers(request: Request, site: OurSite) -> Response:
+    return _answers_page(request, site, Lesson())
+
+
+@router.post("/answers")
+def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form()]) -> Response:
+    lessons, questions = site.lessons, given.questions.splitlines()
+    ticket = site.tickets.get(given.ticket) if given.ticket else None
+    if given.action == "dismiss":
+        lessons.dismiss(given.replies, ticket)
+    elif given.action == "remove":
+        lessons.taught.remove(given.replacing)
+        site.activity.record(me.name, "untaught", about=given.replacing)
+    else:
+        answer, replies = given.answer.replace("\r\n", "\n"), given.replies
+        try:
+            lessons.teach(
+                questions, answer, replies=replies, ticket=ticket, replacing=given.replacing
+            )
+        except InputError as error:
+            return _answers_page(request, site, given, str(error))
+        site.activity.record(me.name, "taught", about=next(filter(str.strip, questions)))
+    return go_to("insights" if given.replies or ticket else "answers", done=given.action)
+
+
+@router.get("/scenarios.jsonl")
+def scenarios(site: OurSite, question: str = "") -> Response:
+    """What staff have taught, or one answer of it, as a file for `regulars eval --shop`."""
+    taught = [one for one in site.lessons.taught.all() if question in ("", one.title)]
+    judged = site.operations.model is not None
+    found = [scenario_for(asked, one.text, judged) for one in taught for asked in one.questions]
+    text = "".join(f"{json.dumps(scenario, ensure_ascii=False)}\n" for scenario in found)
+    saved_as = {"Content-Disposition": 'attachment; filename="scenarios.jsonl"'}
+    return Response(text, headers=saved_as, media_type="application/jsonl")
+
+
+def _answers_page(
+    request: Request, site: Site, typed: Lesson, refusal: str | None = None
+) -> Response:
+    status, taught = 422 if refusal else 200, site.lessons.taught.all()
+    here = link("answers")
+    return page(
+        request, "answers.html", status, here=here, typed=typed, taught=taught, refusal=refusal
+    )

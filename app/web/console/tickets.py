@@ -1,0 +1,147 @@
+"""The console's inbox, and its page on one ticket."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, HTTPException, Request, Response
+
+from regulars.app.web.console.forms import Field, Id, Number, Words, go_to, paged
+from regulars.app.web.console.staff import STAFF_ONLY, Me
+from regulars.app.web.pages import link, page
+from regulars.app.web.site import OurSite, Site
+from regulars.memory.language.masking import masked
+from regulars.storage.errors import InputError
+from regulars.storage.ids import DRAFT_THREAD, channel_of
+from regulars.tools.staff.accounts import SHARED
+from regulars.tools.tickets.inbox import Filter, View
+from regulars.tools.tickets.ticket import Category, Ticket
+
+router = APIRouter(dependencies=STAFF_ONLY)
+
+TURNS_SHOWN = 200
+ACTS_SHOWN = 30
+
+Action = Literal["reply", "release", "close", "reopen", "remark", "assign", "suggest"]
+
+
+@router.get("")
+@router.get("/queue")
+def queue(
+    request: Request,
+    site: OurSite,
+    me: Me,
+    view: View = "open",
+    category: Category | Literal[""] = "",
+    words: Words = "",
+    number: Number = 1,
+) -> Response:
+    wanted = Filter(view, category or None, words, me.name)
+    found = paged(number, partial(site.inbox.page, wanted))
+    counts = site.inbox.counts(me.name)
+    return page(request, "queue.html", found=found, wanted=wanted, counts=counts)
+
+
+@router.get("/ticket")
+def ticket(request: Request, site: OurSite, name: Id) -> Response:
+    return _ticket_page(request, site, site.tickets.get(name))
+
+
+@router.post("/ticket")
+def act_on_ticket(
+    request: Request,
+    site: OurSite,
+    me: Me,
+    name: Id,
+    action: Annotated[Action, Form()] = "reply",
+    text: Field = "",
+    remark: Field = "",
+    assignee: Field = "",
+    granted: Field = "",
+    denied: Field = "",
+) -> Response:
+    """A reply that has been typed is sent first, whatever else is done."""
+    found, casework, decided = site.tickets.get(name), site.casework, granted or denied
+    try:
+        if action == "suggest":
+            typed = "\n\n".join(filter(None, [text.strip(), site.suggestions.for_ticket(found)]))
+            return _ticket_page(request, site, found, text=typed)
+        if action == "close" and site.requests.undecided(found):
+            raise InputError("Mark its request done or declined first.")
+        if text.strip() or (action == "reply" and not decided):
+            _reply(site, found, text, me.name)
+            text = ""
+        if decided:
+            casework.decide(found, decided, me.name, done=bool(granted))
+        elif action == "remark":
+            casework.remark(found, remark, me.name)
+        elif action == "assign":
+            casework.assign(found, assignee or None, me.name)
+        elif action != "reply":
+            acts = {"release": casework.give_back, "close": casework.close}
+            acts.get(action, casework.reopen)(found, me.name)
+    except InputError as error:
+        found = site.tickets.get(name)
+        return _ticket_page(request, site, found, 422, text=text, refusal=str(error))
+    done = "granted" if granted else "denied" if denied else action
+    return go_to("queue", done=done) if done == "close" else go_to("ticket", id=found.id, done=done)
+
+
+@router.get("/thread")
+def thread(request: Request, site: OurSite, thread_id: Id) -> Response:
+    found = site.conversations.get(thread_id)
+    memory = site.memory.snapshot(found.owner)
+    turns = memory.transcript(found.id)[-TURNS_SHOWN:]
+    photos = site.album.by_turn(found.owner)
+    return page(request, "thread.html", thread=found, turns=turns, memory=memory, photos=photos)
+
+
+@router.get("/photo")
+def photo(site: OurSite, name: Id) -> Response:
+    if (jpeg := site.album.jpeg(name)) is None:
+        raise HTTPException(404, "There is no such photo.")
+    return Response(jpeg, media_type="image/jpeg")
+
+
+def _reply(site: Site, ticket: Ticket, text: str, by: str) -> None:
+    """Send it, unless it has just been sent, or would not arrive as it was typed."""
+    if masked(text, only_numbers=True) != text:
+        raise InputError(
+            "This was not sent: a number in it looks like a card's or an id, and would be masked."
+            " If it is a voucher, write “voucher” just before it."
+        )
+    last = [reply.partition(" ")[2] for reply in ticket.replies[-1:]]
+    if last != [text] or ticket.spoke_last == "customer":
+        site.turns.reply_as_staff(ticket, text, by, key=f"{ticket.id} {len(ticket.replies)}")
+
+
+def _ticket_page(
+    request: Request,
+    site: Site,
+    ticket: Ticket,
+    status: int = 200,
+    text: str = "",
+    refusal: str | None = None,
+) -> Response:
+    there = site.messenger.thread_for(ticket)
+    return page(
+        request,
+        "ticket.html",
+        status,
+        here=link("ticket", id=ticket.id),
+        ticket=ticket,
+        text=text,
+        refusal=refusal,
+        turns=site.messenger.story(ticket)[-TURNS_SHOWN:],
+        memory=site.memory.snapshot(ticket.owner) if ticket.owner else None,
+        requests=site.requests.on(ticket),
+        undecided=[one.id for one in site.requests.undecided(ticket)],
+        can_reach=site.messenger.can_reach(ticket),
+        is_in_a_marketplace=bool(there and there.id.startswith(DRAFT_THREAD)),
+        is_unread=bool(there and there.unread),
+        channel=(channel_of(there.id) or (None,))[0] if there else None,
+        was_handed_over=site.relay.was_handed_over(ticket),
+        unsent=site.relay.unsent_in(there.id) if there else [],
+        photos=site.album.by_turn(ticket.owner),
+        colleagues=[SHARED, *(member.name for member in site.accounts.all())],
+        acts=site.activity.on_ticket(ticket, ACTS_SHOWN),
+    )

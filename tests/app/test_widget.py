@@ -1,0 +1,137 @@
+"""The widget on a shop of another site, in real Chromium."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import agree, write
+from tests.support.shops import tickets_of
+from tests.support.web import SETTINGS, serving, token_of
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"viewport": {"width": 340, "height": 700}}
+RUDE = "<style>body * { position: static !important; width: 90% !important } button, iframe { display: none !important }</style>"  # noqa: E501
+NO_STORAGE_IN_FRAMES = """
+if (window !== top) for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
+"""
+
+
+@pytest.fixture
+def shop(tmp_path):
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+
+        def with_widget(url, attributes="", head=""):
+            tag = f'<script src="{url}/widget.js" {attributes} defer></script>'
+            for name in ("index", "cart"):
+                html = f'<meta charset="utf-8">{head}<h1>Shop</h1>{tag}'
+                (tmp_path / f"{name}.html").write_text(html, "utf-8")
+            return with_widget.origin
+
+        with_widget.origin = f"http://localhost:{server.server_port}"
+        yield with_widget
+        server.shutdown()
+
+
+@pytest.fixture
+def site(open_desk, shop):
+    name = "Northumberland Outfitters and General Store"
+    desk = open_desk(**SETTINGS, embeddings="none", allowed_origins=shop.origin, shop_name=name)
+    with serving(desk) as desk.url:
+        yield desk
+
+
+def test_one_script_tag_adds_the_widget_to_an_allowed_site(site, shop, open_page):
+    page = open_page(shop(site.url, f'data-token="{token_of("alice")}"'))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    chat = page.frame_locator("iframe")
+    write(chat, "where is my order?")
+    expect(chat.locator(".timeline li")).to_have_count(3)
+    newest = chat.locator(".timeline li").first.inner_text().splitlines()[0]
+    assert chat.locator("#messages").inner_text().count(newest) == 1
+    page.keyboard.press("Escape")
+    expect(page.locator("iframe")).to_be_hidden()
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_the_conversation_the_draft_and_being_open_survive_a_page_move(
+    site, shop, open_page, blocked
+):
+    page = open_page("about:blank")
+    if blocked:
+        page.context.add_init_script(NO_STORAGE_IN_FRAMES)
+    page.goto(shop(site.url))
+    page.locator(".launcher").click()
+    chat = page.frame_locator("iframe")
+    write(chat, "do you ship abroad?")
+    chat.locator("#message").fill("and to Alas")
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('Alas')")
+    page.goto(f"{shop.origin}/cart.html")
+    expect(chat.locator(".message.user")).to_have_text(["do you ship abroad?"])
+    expect(chat.locator("#message")).to_have_value("and to Alas")
+    chat.locator("#leave").click()
+    expect(page.locator(".panel")).to_be_hidden()
+    page.goto(shop.origin)
+    expect(page.locator(".launcher")).to_be_visible()
+    expect(page.locator(".panel")).to_be_hidden()
+
+
+@pytest.mark.parametrize("fault", ["down", "not allowed"])
+def test_a_chat_that_cannot_load_says_so_and_closes(site, shop, open_page, fault):
+    origin = shop(site.url, 'data-lang="zh"')
+    page = open_page(
+        origin if fault == "down" else origin.replace("localhost", "127.0.0.1"), **PHONE
+    )
+    if fault == "down":
+        page.route("**/?embed=*", lambda route: route.abort())
+    page.locator(".launcher").click()
+    expect(page.locator(".cover")).to_contain_text("暂时无法连接在线客服")
+    page.get_by_role("button", name="关闭").click()
+    expect(page.locator(".panel")).to_be_hidden()
+
+
+def test_the_shop_sets_its_look_and_its_styles_break_nothing(site, shop, open_page):
+    look = (
+        'data-color="#ffcc00" data-greeting="<b>Ahoy</b>" data-questions="Do you ship abroad?|Hi"'
+    )
+    page = open_page(shop(site.url, look, RUDE), **PHONE)
+    assert page.locator(".launcher").bounding_box() == {
+        "x": 262,
+        "y": 622,
+        "width": 58,
+        "height": 58,
+    }
+    expect(page.locator(".launcher")).to_have_css("background-color", "rgb(255, 204, 0)")
+    page.locator(".launcher").click()
+    chat = page.frame_locator("iframe")
+    expect(chat.locator("#welcome h2")).to_have_text("<b>Ahoy</b>")
+    assert chat.locator("h1").bounding_box()["height"] < 30
+    expect(chat.locator("#send")).to_be_enabled()
+    chat.get_by_role("button", name="Do you ship abroad?").click()
+    expect(chat.locator(".user .bubble")).to_have_css("color", "rgb(17, 17, 17)")
+
+
+def test_a_guest_hears_of_staff_s_answer_and_can_end_the_conversation(site, shop, open_page):
+    page = open_page(shop(site.url))
+    page.locator(".launcher").click()
+    chat = page.frame_locator("iframe")
+    write(chat, "order B2004, alice@example.com")
+    write(chat, "the item arrived broken")
+    chat.locator("#leave").click()
+    site._container.turns.reply_as_staff(tickets_of(site)[0], "Sorry. We will replace it.")
+    page.goto(f"{shop.origin}/cart.html")
+    expect(page.locator(".dot")).to_be_visible()
+    page.locator(".launcher").click()
+    expect(chat.locator(".message.staff")).to_contain_text("replace it")
+
+    chat.locator("#end").click()
+    agree(chat)
+    expect(chat.locator("#welcome")).to_be_visible()
+    assert site._container.conversations.newest_first() == []
