@@ -67,8 +67,11 @@ def measure_indexes(homes: Homes, customers: int, products: int) -> list[Column]
     def search(home: Home, query: Vector) -> None:
         assert len(home.index.nearest(PRODUCTS, EMBEDDER, query, NEAREST)) == min(NEAREST, products)
 
+    saving = timed(homes, lambda home, who: home.index.put(who, EMBEDDER, theirs[who]), theirs)
+    for home in homes.values():
+        home.worker.flush()  # the batches
     return [
-        timed(homes, lambda home, owner: home.index.put(owner, EMBEDDER, theirs[owner]), theirs),
+        saving,
         timed(homes, load, theirs),
         timed(homes, purge, [*theirs][:ERASED]),
         timed(homes, add, [units(products, customers)]),

@@ -1,10 +1,10 @@
-"""200 customers at once on two `regulars serve` processes, with a model that takes one second.
+"""300 customers at once on two `regulars serve` processes, with a model that streams for a second.
 
-    python -m benchmarks.load [--customers N] [--turns N]
+    python -m benchmarks.load [--customers N] [--turns N] [--pause SECONDS]
 
-Each customer sends a message as soon as the last is answered, and once confirms a change. It is
-run embedded and on PostgreSQL, calmly and with faults: one server is killed half-way, and
-PostgreSQL is restarted once. A failed request is sent again with the same idempotency key.
+Each customer reads the answer, pauses, and writes again, and once confirms a change. It is run
+embedded and on PostgreSQL, calmly and with faults: one server is killed half-way, and PostgreSQL
+is restarted once. A failed request is sent again with the same idempotency key.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from uuid import uuid4
 
 import httpx
 
+from benchmarks import slow_model
 from benchmarks.servers import Servers, free_port, running, variables, wait_for
 from regulars.graphs import Desk
 from regulars.graphs.identity import sign
@@ -35,75 +36,83 @@ from regulars.tools.demo import retire_demo
 from regulars.tools.orders.sql_shop import save_orders
 
 _TLS = ssl.create_default_context()  # unused, but each client would spend time making its own
-DELAY = 1.0
+PAUSE = 16.0
+"""Just longer than a customer's new vectors wait to be saved."""
+ASKS_AGAIN = 60
 SECRET = "the load benchmark's secret"
+_THINGS = ("mugs", "teapots", "linen shirts", "lamps", "notebooks", "blankets", "kettles")
 
 
-async def model(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    """An OpenAI-compatible server that cancels an order when it is asked to."""
-    try:
-        while True:
-            head = (await reader.readuntil(b"\r\n\r\n")).lower()
-            length = int(head.split(b"content-length:")[1].split()[0])
-            messages = json.loads(await reader.readexactly(length))["messages"]
-            said = messages[-1]["content"].partition("\n\n<shop_context>")[0]
-            message: dict[str, Any] = {"role": "assistant", "content": "Noted, thank you."}
-            if messages[0]["content"].startswith("You keep a shop's"):
-                message["content"] = '{"facts": []}'
-            elif said.startswith("cancel "):
-                function = {"name": "cancel_order", "arguments": json.dumps({"order_id": said[7:]})}
-                message["tool_calls"] = [{"id": "1", "type": "function", "function": function}]
-            body = json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]}).encode()
-            await asyncio.sleep(DELAY)
-            writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n")
-            writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-    except (asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
-        writer.close()
+def message(number: int, turn: int) -> str:
+    thing = _THINGS[(number + turn) % len(_THINGS)]
+    return f"There are {turn + 2} {thing} on shelf {number} here, so which would go well with them?"
+
+
+class Visitor(httpx.AsyncClient):
+    """A signed-in customer, who tries the other server when one fails."""
+
+    def __init__(self, urls: list[str], number: int, retries: Counter[str] | None = None) -> None:
+        token = sign(SECRET, f"c{number}", datetime.now(UTC) + timedelta(hours=1))
+        super().__init__(headers={"Authorization": f"Bearer {token}"}, timeout=120, verify=_TLS)
+        self._urls, self._number = urls, number
+        self._retries = Counter() if retries is None else retries
+
+    async def ask(self, path: str, body: object) -> Any:
+        """The answer, which ends a stream."""
+        key = {"Idempotency-Key": str(uuid4())}
+        for attempt in range(60):
+            url = f"{self._urls[(self._number + attempt) % len(self._urls)]}/api/v1/{path}"
+            try:
+                response = await self.post(url, json=body, headers=key)
+            except httpx.TransportError as error:
+                self._retries[type(error).__name__] += 1
+                continue
+            if response.status_code < 500 and "event: error" not in response.text:
+                return json.loads(response.raise_for_status().text.split("\ndata: ")[-1])
+            self._retries["503"] += 1
+            await asyncio.sleep(0.5)
+        raise RuntimeError("No server answered.")
 
 
 @dataclass
 class Crowd:
     urls: list[str]
+    customers: int
     turns: int
+    pause: float
     seconds: list[float] = field(default_factory=list)
     acknowledged: list[tuple[str, str]] = field(default_factory=list)
     retries: Counter[str] = field(default_factory=Counter)
 
     async def visit(self, number: int) -> None:
-        who, thread = f"c{number}", str(uuid4())
-        token = sign(SECRET, who, datetime.now(UTC) + timedelta(hours=1))
-        headers = {"Authorization": f"Bearer {token}"}
-        async with httpx.AsyncClient(headers=headers, timeout=120, verify=_TLS) as client:
+        thread = str(uuid4())
+        async with Visitor(self.urls, number, self.retries) as visitor:
             for turn in range(self.turns):
+                await asyncio.sleep(self.pause if turn else self.pause * number / self.customers)
                 changes = turn == number % self.turns
-                said = f"cancel N{number}" if changes else f"I have {turn} mugs on shelf {number}"
-                body = {"message": said, "thread_id": thread, "stream": False}
+                said = f"cancel N{number}" if changes else message(number, turn)
+                body = {"message": said, "thread_id": thread, "stream": True}
                 start = time.perf_counter()
-                answer = await self._post(client, number, "chat", body)
+                answer = await visitor.ask("chat", body)
                 self.seconds.append(time.perf_counter() - start)
-                self.acknowledged.append((who, said))
-                while changes and not answer["pending"]:  # the tool failed, and the reply says so
-                    self.retries["asked again"] += 1
-                    answer = await self._post(
-                        client, number, "chat", body | {"message": f"{said} "}
-                    )
+                self.acknowledged.append((f"c{number}", said))
                 if changes:
-                    body = {"thread_id": thread, "change_id": answer["pending"]["id"], "yes": True}
-                    await self._post(client, number, "confirm", body)
+                    change = await self._question(visitor, body, answer)
+                    await visitor.ask(
+                        "confirm", {"thread_id": thread, "change_id": change, "yes": True}
+                    )
 
-    async def _post(self, client: httpx.AsyncClient, server: int, path: str, body: object) -> Any:
-        key = {"Idempotency-Key": str(uuid4())}
-        for attempt in range(60):
-            url = f"{self.urls[(server + attempt) % 2]}/api/v1/{path}"
-            try:
-                response = await client.post(url, json=body, headers=key)
-                if response.status_code < 500:
-                    return response.raise_for_status().json()
-                self.retries[str(response.status_code)] += 1
-                await asyncio.sleep(0.5)
-            except httpx.TransportError as error:
-                self.retries[type(error).__name__] += 1
-        raise RuntimeError("No server answered.")
+    async def _question(
+        self, visitor: Visitor, body: dict[str, Any], answer: dict[str, Any]
+    ) -> str:
+        """The id of the change that awaits a yes. A tool may fail in an outage, and say so."""
+        for _ in range(ASKS_AGAIN):
+            if answer["pending"]:
+                return str(answer["pending"]["id"])
+            self.retries["asked again"] += 1
+            await asyncio.sleep(0.5)
+            answer = await visitor.ask("chat", body | {"message": f"{body['message']} "})
+        raise RuntimeError(f"{body['message']!r} was never put to a yes: {answer}")
 
 
 async def faults(
@@ -149,8 +158,10 @@ def damage(desk: Desk, crowd: Crowd, customers: int) -> dict[str, int]:
     }
 
 
-async def run(servers: Servers | None, customers: int, turns: int, faulty: bool) -> dict[str, Any]:
-    provider = await asyncio.start_server(model, "127.0.0.1", backlog=1024)
+async def run(
+    servers: Servers | None, customers: int, turns: int, pause: float, faulty: bool
+) -> dict[str, Any]:
+    provider = await asyncio.start_server(slow_model.serve, "127.0.0.1", backlog=1024)
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
         storage = {"home": home} | (servers.new_home() if servers else {})
         with (
@@ -170,7 +181,7 @@ async def run(servers: Servers | None, customers: int, turns: int, faulty: bool)
             "messages_per_minute": 1000,
         }
         urls, processes = zip(*(serve(settings, stack) for _ in range(2)), strict=True)
-        crowd, start = Crowd(list(urls), turns), time.perf_counter()
+        crowd, start = Crowd(list(urls), customers, turns, pause), time.perf_counter()
         harm = [faults(crowd, customers * turns, processes[0], servers)] if faulty else []
         await asyncio.gather(*map(crowd.visit, range(customers)), *harm)
         rate = len(crowd.seconds) / (time.perf_counter() - start)
@@ -179,7 +190,6 @@ async def run(servers: Servers | None, customers: int, turns: int, faulty: bool)
         with Desk.open(**storage, embeddings="none") as desk:
             return {
                 "turns a second": round(rate, 1),
-                "share of what the delay allows": round(rate / (customers / DELAY), 2),
                 "median s": round(median(crowd.seconds), 2),
                 "p95 s": round(quantiles(crowd.seconds, n=20)[-1], 2),
                 "retries": dict(crowd.retries),
@@ -188,13 +198,16 @@ async def run(servers: Servers | None, customers: int, turns: int, faulty: bool)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--customers", type=int, default=200)
+    parser.add_argument("--customers", type=int, default=300)
     parser.add_argument("--turns", type=int, default=4)
+    parser.add_argument("--pause", type=float, default=PAUSE)
     given = parser.parse_args()
     with running() as servers:
         for name, backend in (("embedded", None), ("PostgreSQL", servers)):
             for faulty in (False, True):
-                result = asyncio.run(run(backend, given.customers, given.turns, faulty))
+                result = asyncio.run(
+                    run(backend, given.customers, given.turns, given.pause, faulty)
+                )
                 print(name, "with faults" if faulty else "calm", result, flush=True)
 
 

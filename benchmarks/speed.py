@@ -101,12 +101,12 @@ class Bench:
                 times[name].append(1000 * (time.perf_counter() - start))
         for name, taken in times.items():
             del taken[:20]
-            print(f"  {name:<22} median {median(taken):6.1f} ms   p95 {_p95(taken):6.1f} ms")
+            print(f"  {name:<22} median {median(taken):6.1f} ms   p95 {p95(taken):6.1f} ms")
         return times
 
 
 def turn(bench: Bench) -> None:
-    ours = _chat(bench.desk(1, 1000), ["c0"])
+    ours = chat_with(bench.desk(1, 1000), ["c0"])
     times = bench.race({"floor": bench.graph(False), "textbook": bench.graph(True), "ours": ours})
     for other in ("floor", "textbook"):
         print(f"  ours / {other}: {median(times['ours']) / median(times[other]):.2f}")
@@ -122,14 +122,14 @@ def search(bench: Bench) -> None:
             "ours": lambda text, _: desk.memory.search("c0", text, 10),
         }
     )
-    for name, measure in (("median", median), ("p95", _p95)):
+    for name, measure in (("median", median), ("p95", p95)):
         print(f"  ours / mem0, {name}: {measure(times['ours']) / measure(times['mem0']):.2f}")
 
 
 def customers(bench: Bench) -> None:
     some = [f"c{n}" for n in range(0, 200, 7)]
     few, many = bench.race(
-        {f"{count} customers": _chat(bench.desk(count, 50), some) for count in (200, 2000)}
+        {f"{count} customers": chat_with(bench.desk(count, 50), some) for count in (200, 2000)}
     ).values()
     print(f"  2,000 / 200: {median(many) / median(few):.2f}")
 
@@ -168,10 +168,17 @@ def cost(bench: Bench) -> None:
 
 def start(bench: Bench) -> None:
     home = os.environ | {"REGULARS_HOME": str(bench.folder())}
-    for words in (["--help"], ["chat", "-c", "alice", "-m", "Where is my order?"]):
-        runs = [_run([Path(sys.executable).with_name("regulars"), *words], home) for _ in range(4)]
-        seconds, megabytes = map(median, zip(*runs[1:], strict=True))
-        print(f"  regulars {words[0]}: {seconds:.2f} s, {megabytes:.0f} MB at the peak")
+    regulars = Path(sys.executable).with_name("regulars")
+    commands = {
+        "regulars --help": [regulars, "--help"],
+        "imports alone": [sys.executable, "-c", "import langgraph.graph, langchain.agents"],
+        "regulars chat -m": [regulars, "chat", "-c", "alice", "-m", "Where is my order?"],
+    }
+    rounds = [[_run(command, home) for command in commands.values()] for _ in range(8)][1:]
+    medians = [[*map(median, zip(*runs, strict=True))] for runs in zip(*rounds, strict=True)]
+    for name, (seconds, megabytes) in zip(commands, medians, strict=True):
+        print(f"  {name}: {seconds:.2f} s, {megabytes:.0f} MB at the peak")
+    print(f"  chat / imports: {medians[2][0] / medians[1][0]:.2f}")
 
 
 def _run(command: Sequence[object], variables: dict[str, str]) -> tuple[float, float]:
@@ -188,7 +195,7 @@ def _run(command: Sequence[object], variables: dict[str, str]) -> tuple[float, f
     return float(seconds), float(size)
 
 
-def _chat(desk: Desk, people: list[str]) -> System:
+def chat_with(desk: Desk, people: list[str]) -> System:
     return lambda text, n: desk.chat(
         text, customer_id=people[n // TURNS_A_THREAD % len(people)], thread_id=_thread(n)
     )
@@ -206,13 +213,13 @@ def _disk(desk: Desk) -> int:
     return sum(file.stat().st_size for file in home.rglob("*") if file.is_file())
 
 
-def _p95(times: Sequence[float]) -> float:
+def p95(times: Sequence[float]) -> float:
     return quantiles(times, n=20)[-1]
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (turn, search, customers, thread, cost, start)}
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_parts(description: str, *every: Callable[[Bench], None]) -> None:
+    parts = {part.__name__: part for part in every}
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*")
     given = parser.parse_args()
@@ -223,4 +230,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, turn, search, customers, thread, cost, start)
