@@ -4,8 +4,10 @@ WORKDIR /source
 COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/opt/regulars uv sync --frozen --no-dev --no-editable --extra postgres
 # The embedder is converted now, so that a server starts without the hub.
+# If it cannot be fetched, the doctor fails, and so does the build.
 ARG HF_ENDPOINT
-RUN XDG_CACHE_HOME=/opt/cache HF_HOME=/tmp/hub REGULARS_HOME=/tmp/home /opt/regulars/bin/regulars chat -m "Where is my order?"
+RUN XDG_CACHE_HOME=/opt/cache HF_HOME=/tmp/hub HF_ENDPOINT=${HF_ENDPOINT:-https://huggingface.co} \
+    REGULARS_HOME=/tmp/home /opt/regulars/bin/regulars doctor
 
 FROM python:3.11-slim
 RUN useradd --create-home regulars && install -d -o regulars /data

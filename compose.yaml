@@ -1,10 +1,14 @@
 # Two servers behind HTTPS, on PostgreSQL and Chroma. docs/deploy.md says what .env must hold.
 services:
   regulars:
-    build: .
+    build:
+      context: .
+      args:
+        HF_ENDPOINT: ${HF_ENDPOINT:-https://huggingface.co}
     env_file: .env
     environment:
-      REGULARS_DATABASE_URL: postgresql://regulars:${POSTGRES_PASSWORD:?}@postgres/regulars
+      REGULARS_DATABASE_URL: postgresql://regulars@postgres/regulars
+      PGPASSWORD: ${POSTGRES_PASSWORD:?}  # apart from the URL, so that it may have any character
       REGULARS_CHROMA_URL: http://chroma:8000
       REGULARS_MASTER_KEY: ${REGULARS_MASTER_KEY:?}
       FORWARDED_ALLOW_IPS: "*"  # only the proxy can reach it
