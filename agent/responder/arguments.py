@@ -9,7 +9,7 @@ from regulars.agent.responder.goods import options_in
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.slots import Slots, names
 from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import bare, clauses
+from regulars.memory.language.words import bare, clauses, terms
 from regulars.tools.catalog.kinds import wish_in
 from regulars.tools.orders.shop import Order
 
@@ -18,11 +18,17 @@ _NUMERALS = (_IN_ENGLISH, "一二三四五六七八九十", "一两")
 _COUNTS = {word: n for words in _NUMERALS for n, word in enumerate(words, 1)}
 
 
-def _address(text: str) -> str | None:
+def address_in(text: str) -> str | None:
     rest = text
     while after := found("after_to", rest):
         rest = after
     return found("address", rest) if rest != text else None
+
+
+def _is_the_old(address: str, text: str, order: Order | None) -> bool:
+    """Whether an address only says which order is meant, or what is wrong with it."""
+    is_a_part = order and {*terms(address)} < {*terms(order.address or "")}
+    return bool(is_a_part or found("describes", text.rpartition(address)[0]))
 
 
 def _new_items(text: str) -> list[str] | None:
@@ -36,7 +42,7 @@ def _quantities(text: str) -> list[int] | None:
 
 
 _DETAILS: dict[str, Callable[[str], Any]] = {
-    "address": _address,
+    "address": address_in,
     "new_items": _new_items,
     "quantities": _quantities,
     **{
@@ -57,6 +63,8 @@ def gives_a_detail(text: str, intent: Intent) -> bool:
 def arguments_in(text: str, intent: Intent, order: Order | None) -> dict[str, Any]:
     """What the words give for the action's fields, other than its order."""
     values = {name: _FILLERS[name](text) for name in intent.fields if name in _FILLERS}
+    if values.get("address") and _is_the_old(values["address"], text, order):
+        del values["address"]
     if order and "items" in intent.fields:
         values["items"] = _items(text, order, intent.fields["items"].is_required())
         if len(values["items"] or order.items) != 1:
@@ -79,7 +87,7 @@ def answer_to(field: str, text: str, intent: Intent) -> Any:
 
 def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]:
     """The orders that a request is for. None, if the customer has to be asked which."""
-    slots = slots.of(slots.text.replace(_address(slots.text) or "\0", " "))
+    slots = slots.of(slots.text.replace(address_in(slots.text) or "\0", " "))
     if slots.numbers:
         return slots.numbers
     if slots.briefing.draft and slots.order:

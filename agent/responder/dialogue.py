@@ -7,7 +7,13 @@ from langchain_core.messages import AIMessage
 
 from regulars.agent.consent import Asked, read_answer
 from regulars.agent.prompting.notices import notice
-from regulars.agent.responder.arguments import answer_to, arguments_in, orders_meant, picked
+from regulars.agent.responder.arguments import (
+    address_in,
+    answer_to,
+    arguments_in,
+    orders_meant,
+    picked,
+)
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.parts import Part, mood_of
 from regulars.agent.responder.planning import Step, request, step_for, steps_for
@@ -121,7 +127,7 @@ def _given(
         number = number or next(filter(None, chosen if slots.named else chosen[:1]), None)
         if number:
             return {field: number}
-        if "address" in details or ("address" in intent.fields and found("street", slots.text)):
+        if "address" in intent.fields and (address_in(part.text) or found("street", slots.text)):
             return details if found("redirects", part.text) else {}
         return details or None
     is_aside = part.intent.name in ASIDES[:5] or has("declines", part.text)

@@ -49,6 +49,16 @@ def own(desk):
     return desk
 
 
+@pytest.fixture
+def addressed(desk):
+    outfit(
+        desk,
+        order("KM601", address="9 Birch Avenue, Leeds"),
+        order("KM602", address="江苏省苏州市姑苏区示例路3号"),
+    )
+    return desk
+
+
 def talk(request, customer, *messages):
     """`c` buys from the merchant's shop, and the others from the demo."""
     desk = request.getfixturevalue("own" if customer == "c" else "desk")
@@ -166,6 +176,44 @@ def test_an_early_address_is_the_new_one_only_if_it_is_asked_for(own, words, is_
     assert bool(say(own, "change my address", words, "KM501", thread="t").pending) is is_new
     if not is_new:
         assert proposed(say(own, "4 Oak Road, Salem", thread="t")) == [("address", "KM501")]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["change my address", "KM601, the one shipped to 9 Birch Avenue"],
+        ["change my address", "the one going to 7 Mill Crescent", "KM601"],
+        ["Change the address of the one that's going to 7 Mill Road", "KM601"],
+        ["Change the address on KM601, it was sent to 7 Mill Road by mistake"],
+        ["Change the address on KM601, the address is 9 Birch Avenue"],
+        ["KM602改一下地址，原来的地址是成都市武侯区示例路12号"],
+        ["KM602要改地址，现在是寄到成都市武侯区示例路12号"],
+        ["我要改地址", "KM602，寄到苏州市姑苏区示例路3号的"],
+        ["我要改地址", "KM602，就是寄到成都市武侯区示例路12号那单"],
+    ],
+)
+def test_an_address_that_describes_the_order_is_not_its_new_one(addressed, messages):
+    assert say(addressed, *messages, thread="t").pending is None
+    reply = say(addressed, "4 Oak Road, Salem", thread="t")
+    assert [kind for kind, _ in proposed(reply)] == ["address"]
+    assert "4 Oak Road, Salem" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("message", "address"),
+    [
+        ("Change the address on KM601 to 19 Birch Avenue, Leeds", "19 Birch Avenue, Leeds"),
+        ("Change the address on KM601 to 8 Birch Avenue, Leeds", "8 Birch Avenue, Leeds"),
+        ("Change the address on KM601, I want it sent to 4 Oak Road", "4 Oak Road"),
+        ("Change the address of KM601 that's going to 9 Birch Avenue to 4 Oak Road", "4 Oak Road"),
+        ("KM602地址改成江苏省苏州市姑苏区示例路8号", "示例路8号"),
+        ("KM602原来的地址不对，改成成都市武侯区示例路12号", "示例路12号"),
+        ("KM602现在改寄到成都市武侯区示例路12号", "示例路12号"),
+    ],
+)
+def test_a_new_address_is_taken_beside_the_old_and_however_like_it(addressed, message, address):
+    reply = say(addressed, message)
+    assert ([kind for kind, _ in proposed(reply)], address in reply.text) == (["address"], True)
 
 
 @pytest.mark.parametrize(

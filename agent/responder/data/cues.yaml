@@ -30,9 +30,13 @@ order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|i
 after_to: |-
   (?:[改换更][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为:：]|应该是|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
   [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？,，;；]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
-address: '^(?!.*(?:订单|的那一?[单个件笔]\W*$|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
+address: '^(?!.*(?:订单|(?:的|那一?[单个件笔])\W*$|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
 # The address is a new one. Without these words it may only say which order is meant.
 redirects: '[改换更][成为到]|改[寄送发]|新地址|\b(?:new address|(?:send|ship|deliver|change|move|redirect) (?:it|them) to)\b'
+# It ends the words before an address, which then says where the order is going today.
+describes: |-
+  (?:\b(?:going|heading|headed|on its way|(?:one|that|which|is|was|are|were|\w+'s|been|being|currently|originally|now|I had it) (?:shipp|deliver|address|sen)(?:t|ed|ing)) to|
+  (?:原|旧|现在|目前|当前|之前|以前)[^，,。改换]{0,6}(?:地址[是为:：]|[寄送发][到往]))[\s:：]*$
 # It names what is to be left as it is.
 but_keep: '除了[^,，]*?(?=(?:都|全|其[他余]|别的)[^,，]*[退换])|\b(?:but keep|(?<!fine )(?<!ok )(?<!okay )(?<!good )(?<!great )(?<!perfect )except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|[^,，]*(?:留着|留下|保留).*'
 # Close to a yes, so the question is worth asking again.
