@@ -32,6 +32,7 @@ _OF_AN_ADDRESS = {"address", "default_address"}
 _GIVING_UP_GOODS = {"cancel", "return"}
 _SINGULAR = pattern("{singular}")
 _AN_ORDER = pattern("{an_order}")
+_COURTESY = pattern("{courtesy}")
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,12 @@ def read_answer(text: str, asked: Sequence[Asked]) -> Reading:
 
 def may_be_an_answer(text: str) -> bool:
     """Whether a message that could not be read is worth asking again for, and not a new matter."""
+    return len(terms(text)) <= SHORT_ANSWER or opens_with_assent(text)
+
+
+def opens_with_assent(text: str) -> bool:
     opening = next((p for p in phrases_in(text, ()) if p.role not in _POLITE), None)
-    return len(terms(text)) <= SHORT_ANSWER or bool(opening and opening.role in _ASSENTING)
+    return bool(opening and opening.role in _ASSENTING)
 
 
 def repeats(text: str, request: str, asked: Sequence[Asked]) -> bool:
@@ -87,8 +92,15 @@ def repeats(text: str, request: str, asked: Sequence[Asked]) -> bool:
         return False
     if _assent(now) - _assent(then):
         return False
-    one, other = ([*filter(str.isalnum, folded(words))] for words in (text, request))
-    return SequenceMatcher(None, one, other, autojunk=False).ratio() >= MUCH_THE_SAME
+    one, other = folded(text), folded(request)
+    if _letters(_COURTESY.sub("", one)) == _letters(_COURTESY.sub("", other)):
+        return True
+    likeness = SequenceMatcher(None, _letters(one), _letters(other), autojunk=False)
+    return likeness.ratio() >= MUCH_THE_SAME
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _assent(phrases: Phrases) -> set[str]:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.confirmations import shop_cases
 from regulars.agent.consent import Asked, Reading, read_answer
-from regulars.agent.consent.reading import LONGEST_ANSWER
+from regulars.agent.consent.reading import LONGEST_ANSWER, repeats
 
 CANCEL = Asked("B2005", "cancel", ("Down jacket",))
 SCARF = Asked("B2006", "cancel", ("围巾",))
@@ -144,6 +144,11 @@ def test_one_item_of_a_change_does_not_confirm_all_of_it():
     assert verdict("yes, only the hat", RETURN) == "other"
     assert verdict("yes, return the hat", RETURN) == "asks"
     assert verdict("yes, only the hat, it is too small", RETURN) == "asks"
+
+
+def test_a_short_answer_is_no_repeat_of_a_short_request():
+    assert not repeats("取消吧", "我想取消订单", [CANCEL])
+    assert not repeats("cancel it", "I want to cancel my order", [CANCEL])
 
 
 def test_an_item_cannot_hide_a_no():

@@ -83,6 +83,9 @@ def test_a_question_that_was_saved_holds_though_its_checkpoint_is_lost(desk, sho
         ["可以帮我取消订单70001"] * 2,
         ["cancel ordr 70001", "Cancel order 70001!"],
         [REQUEST, "hello?", REQUEST],
+        ["cancel 70001", "please cancel 70001"],
+        ["I would like to cancel my order 70001, thanks", "cancel 70001"],
+        ["麻烦帮我取消订单70001", "取消70001"],
     ],
 )
 def test_the_request_sent_again_is_not_its_own_yes(desk, shop, messages):
@@ -102,6 +105,7 @@ def test_the_request_sent_again_is_not_its_own_yes(desk, shop, messages):
         ("取消订单70001", "好的，取消订单70001"),
         ("取消订单70001", "确认取消订单70001"),
         ("取消订单70001", "取消吧"),
+        ("I want to cancel my order 70001", "cancel it"),
     ],
 )
 def test_an_answer_may_borrow_the_words_of_the_request(desk, shop, first, then):

@@ -35,6 +35,9 @@ parts:
   zh_it: '[这那]一?[个单笔]?订单|[这那]一?[个单笔件]|订单|它'
   enough: 就[行好]了?|就可以了?|好了|即可|了?[吧呗]|了
   for_you: (?:(?:那就|那|就|还是|请|麻烦[你您]?们?|[帮给替]我|帮忙|直接|赶紧|尽快|把它|我要|我想|要)){1,4}
+  # What a request may gain or lose, and still be the same.
+  courtesy: |-
+    \b(?:please|pls|plz|kindly|thanks|thank you|(?:can|could) you|{i_want}(?: you)? to|the|my|order)\b|{for_you}|谢谢|的?订单
 
 roles:
   # May give up the goods, or the change.
