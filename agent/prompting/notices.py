@@ -10,6 +10,7 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.answers import Answer
 from regulars.agent.briefing import Briefing
+from regulars.agent.consent.reading import opens_with_assent
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.resources import templates
 from regulars.memory.language.words import Language, clauses, mentions, references
@@ -121,7 +122,8 @@ class Notices:
 
     def footnotes(self, briefing: Briefing, round_: Round, reply: str) -> list[str]:
         """What must be said, whether or not a model thought to."""
-        notes = []
+        changes = self._shop.changes
+        notes = [changes.left_out(p, briefing.language) for p in self._lapsed(briefing, round_)]
         if forgotten := reported(round_, "forgotten_words"):
             notes.append(notice(briefing.language, "forgotten", words=forgotten))
         if (as_of := self._oldest_copy(briefing, round_, reply)) and as_of[:10] not in reply:
@@ -137,6 +139,16 @@ class Notices:
             notes.append(notice(briefing.language, "photo", ticket=briefing.photo_ticket))
         return notes
 
+    def _lapsed(self, briefing: Briefing, round_: Round) -> list[Proposal]:
+        """What was dropped, though they may think that it was done or is still to come."""
+        if briefing.lead or briefing.answer.complete:
+            return []
+        others = [*self._named(round_, "proposed"), *self._named(round_, "filed")]
+        if not (briefing.answer.dropped and (others or says_yes_and(text_of(round_[0])))):
+            return []
+        renewed = {(proposal.kind, proposal.order_id) for proposal in others}
+        return [p for p in briefing.answer.proposals if (p.kind, p.order_id) not in renewed]
+
     def of_memory(self, briefing: Briefing, round_: Round) -> list[str]:
         """The notice to a new customer, unless they have just shown that they know."""
         knows = any(message.name == "manage_memory" for message in round_)
@@ -150,6 +162,11 @@ class Notices:
             if any(mentions(reply, n) for n in (loose(order.id), *(i.name for i in order.items))):
                 times.append(in_brief(order, self._shop.settings.time_zone)["data_as_of"])
         return min(times, default=None)
+
+
+def says_yes_and(said: str) -> bool:
+    """Whether a message begins like a yes, and goes on to want something as well."""
+    return bool(_ALSO.search(said[:1000])) and opens_with_assent(said[:1000])
 
 
 def asks_more(said: str, orders: Sequence[str]) -> bool:

@@ -88,6 +88,38 @@ def test_a_new_proposal_takes_the_place_of_one_that_was_left_open(asked, provide
     assert audit(asked) == ["declined", "asked"]
 
 
+@pytest.mark.parametrize(
+    ("words", "steps"),
+    [
+        ("yes, and also cancel 70002", ["70002"]),
+        ("确认，另外70002也取消", ["70002"]),
+        ("actually cancel 70002", ["70002"]),
+        ("yes, and also cancel 70002", []),
+    ],
+)
+def test_they_are_told_of_a_change_that_another_pushed_out(asked, provider, shop, words, steps):
+    provider.script(*(call("cancel_order", order_id=number) for number in steps))
+    *pieces, reply = asked.stream(words, **WHO)
+    assert ("".join(pieces), shop.applied) == (reply.text, [])
+    assert (
+        "not gone ahead with the cancellation of order 70001" in reply.text
+        or "70001 的取消没有办理" in reply.text
+    )
+
+
+def test_a_change_that_is_proposed_again_is_not_said_to_be_left(asked, provider):
+    provider.script(Say(calls=[("cancel_order", {"order_id": n}) for n in ("70001", "70002")]))
+    reply = asked.chat("yes, and also cancel 70002", **WHO)
+    assert (reply.text.count("I will cancel"), "not gone ahead" in reply.text) == (2, False)
+
+
+@pytest.mark.parametrize("address", ["Apt 5C", "Flat 12, 3rd floor", "3幢2单元602室"])
+def test_a_flat_s_number_is_no_whole_address(desk, provider, address):
+    provider.script(call("change_address", order_id="70001", address=address))
+    assert desk.chat("It is the flat next door", **WHO).pending is None
+    assert "Ask for the whole address" in json.dumps(provider.requests[-1])
+
+
 @pytest.mark.parametrize("words", ["yes, only 70002", "只取消70002"])
 def test_a_yes_to_one_of_two_makes_that_one_alone(desk, provider, shop, words):
     provider.script(Say(calls=[("cancel_order", {"order_id": n}) for n in ("70001", "70002")]))

@@ -1,5 +1,6 @@
 """Sending an order that has not shipped to another address, or changing the account's default."""
 
+import re
 from typing import Any
 
 from pydantic import BaseModel
@@ -17,6 +18,11 @@ from regulars.tools.actions.wording import Refusal
 from regulars.tools.orders.shop import Change
 
 ADDRESS_LENGTHS = range(6, 301)
+_WITHIN_A_BUILDING = re.compile(
+    r"\b(?:apt|apartment|flat|unit|suite|room|floor|building|block|house|number|no|[a-z])\b"
+    r"|[a-z]?\d+(?:st|nd|rd|th|[a-z])?|单元|[栋幢座楼层室号一二三四五六七八九十]",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 class NewAddress(OnAnOrder):
@@ -74,7 +80,8 @@ class ChangeDefaultAddress(ShopAction[NewDefault]):
 
 
 def _whole(address: str) -> str:
-    if len(on_one_line(address)) not in ADDRESS_LENGTHS:
+    names_a_place = any(map(str.isalpha, _WITHIN_A_BUILDING.sub("", address)))
+    if len(on_one_line(address)) not in ADDRESS_LENGTHS or not names_a_place:
         raise RejectedError.of("bad_address", "Ask for the whole address.")
     return on_one_line(address)
 
