@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from regulars.agent.responder.cues import found, without
@@ -19,9 +20,13 @@ _COUNTS = {word: n for words in _NUMERALS for n, word in enumerate(words, 1)}
 
 
 def address_in(text: str) -> str | None:
+    """The address after the last "to". None if there are two, each for something else."""
     rest = text
     while after := found("after_to", rest):
-        rest = after
+        passed = found("before_another", rest.rpartition(after)[0]) if rest != text else None
+        if passed and found("address", passed) and not _is_the_old(passed, text, None):
+            return None
+        rest = without(after, "after_address").strip()
     return found("address", rest) if rest != text else None
 
 
@@ -76,8 +81,11 @@ def answer_to(field: str, text: str, intent: Intent) -> Any:
     """The value that a reply gives for the field that was asked for."""
     if field in intent.numbers or intent.fields[field].annotation in (int, float):
         return found("number", text)
-    if field in ("address", "email", "phone"):
-        return _FILLERS[field](text) or found(field, text)
+    if field == "address":
+        address = address_in(text) or found(field, without(text, "after_address").strip())
+        return None if address and _is_the_old(address, text, None) else address
+    if field in ("email", "phone"):
+        return found(field, text)
     if field == "new_items":
         return _new_items(text) or [", ".join(options_in(text)) or bare(text)]
     if field in _DETAILS and gives_a_detail(text, intent):
@@ -87,7 +95,8 @@ def answer_to(field: str, text: str, intent: Intent) -> Any:
 
 def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]:
     """The orders that a request is for. None, if the customer has to be asked which."""
-    slots = slots.of(slots.text.replace(address_in(slots.text) or "\0", " "))
+    words = without(slots.text, "like_another") if "address" in intent.fields else slots.text
+    slots = slots.of(words.replace(address_in(slots.text) or "\0", " "))
     if slots.numbers:
         return slots.numbers
     if slots.briefing.draft and slots.order:
@@ -101,6 +110,18 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     assumed = [] if intent.action and intent.action.needs_yes else eligible
     meant = [slots.order] if slots.order else elsewhere or assumed
     return meant if len(meant) == 1 else []
+
+
+def by_order(slots: Slots, intent: Intent) -> list[str]:
+    """The words for each order, if each has or lacks details of its own. Otherwise all of them."""
+    text, numbers = slots.text, slots.of(without(slots.text, "like_another")).numbers
+    places = sorted(at for n in numbers if (at := text.lower().find(n.lower())) >= 0)
+    cuts = [at + len(found("turn", text[at:end]) or text[at:end]) for at, end in pairwise(places)]
+    pieces = [text[a:b].removesuffix("and") for a, b in pairwise([0, *cuts, len(text)])]
+    *earlier, last = (gives_a_detail(piece, intent) for piece in pieces)
+    needs_one = any(one.is_required() and name in _DETAILS for name, one in intent.fields.items())
+    are_apart = (any(earlier) or not last) if needs_one else sum(earlier) + last > 1
+    return pieces if are_apart else [text]
 
 
 def means_a_part(text: str, order: Order) -> bool:

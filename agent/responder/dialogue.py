@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import AIMessage
 
 from regulars.agent.consent import Asked, read_answer
-from regulars.agent.prompting.notices import notice
+from regulars.agent.prompting.notices import notice, says_yes_and
 from regulars.agent.responder.arguments import (
     address_in,
     answer_to,
@@ -16,7 +16,7 @@ from regulars.agent.responder.arguments import (
 )
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.parts import Part, mood_of
-from regulars.agent.responder.planning import Step, request, step_for, steps_for
+from regulars.agent.responder.planning import Call, Step, request, step_for, steps_for
 from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, Reader
 from regulars.agent.responder.wording import say
 from regulars.memory.language.lexicon import MARKERS, has
@@ -40,7 +40,7 @@ _BESIDE_THE_FAQ = (
 def plan(reader: Reader) -> list[Step]:
     slots = reader.slots
     parts = reader.parts(slots.text)
-    if steps := _settled(parts, reader) or _answering(parts, reader):
+    if steps := _settled(parts, reader) or _amending(parts, reader) or _answering(parts, reader):
         return steps
     if not slots.briefing.in_faq:
         return steps_for(parts, reader)
@@ -68,9 +68,6 @@ def _settled(parts: list[Part], reader: Reader) -> list[Step]:
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
     if briefing.hand_off and briefing.hand_off[0] == "contact_taken" and whole.mood != "question":
         return [Step(whole, words=say(slots, "contact"))]
-    if briefing.answer.dropped and found("near_yes", text[:40]) and len(terms(text)) <= 2:
-        calls = [c for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) for c in m.tool_calls]
-        return [Step(whole, [(call["name"], call["args"]) for call in calls])] if calls else []
     is_its_order = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
     is_all = len(parts) == 1 and not parts[0].intent.cue and not complains
@@ -78,6 +75,43 @@ def _settled(parts: list[Part], reader: Reader) -> list[Step]:
         about = ["order", "my_tickets"] if slots.numbers and slots.order else ["my_tickets"]
         return [step_for(replace(whole, intent=reader.intents[name]), reader) for name in about]
     return []
+
+
+def _amending(parts: list[Part], reader: Reader) -> list[Step]:
+    """The steps for a message that dropped a change, but only to correct it or add to it."""
+    slots, text = reader.slots, reader.slots.text
+    if not slots.briefing.answer.dropped:
+        return []
+    made = [c for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) for c in m.tool_calls]
+    calls: list[Call] = [(call["name"], call["args"]) for call in made]
+    kinds = {proposal.kind for proposal in slots.briefing.answer.proposals}
+    by_tool = {i.tool: i for i in reader.intents.values() if i.action and i.action.kind in kinds}
+    changes = [(name, args) for name, args in calls if name in by_tool]
+    is_near_yes = found("near_yes", slots.message[:40])
+    if len(changes) == 1 and "address" in changes[0][1] and _corrects_an_address(parts, reader):
+        part = Part("", "request", by_tool[changes[0][0]])
+        return [request(part, reader, _present(changes[0][1] | {"address": None}))]
+    if is_near_yes and calls and len(terms(text)) <= 2 and not found("number", text):
+        return [Step(Part(text, mood_of(text)), calls)]
+    if is_near_yes and says_yes_and(slots.message):
+        steps = steps_for(parts, reader)
+        others = {args.get("order_id") for step in steps for _, args in step.calls}
+        if any(step.part.intent.action and step.calls for step in steps):
+            kept = [(name, args) for name, args in changes if args.get("order_id") not in others]
+            return [*(Step(Part("", "request", by_tool[c[0]]), [c]) for c in kept), *steps]
+    return []
+
+
+def _corrects_an_address(parts: list[Part], reader: Reader) -> bool:
+    """Whether it gives an address, or a number of one, and wants nothing else."""
+    slots, text = reader.slots, reader.slots.text
+    is_other = any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
+    is_a_number = found("number", text) and len(terms(text)) <= 2
+    return bool(is_a_number or found("house", text)) and not (is_other or slots.own_order)
+
+
+def _present(args: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in args.items() if value is not None}
 
 
 def _answering(parts: list[Part], reader: Reader) -> list[Step]:
@@ -99,13 +133,13 @@ def _answering(parts: list[Part], reader: Reader) -> list[Step]:
         if question["missing"] != "yes":
             given = _given(question, parts[0], reader, is_a_yes)
         if given is not None:
-            if question["missing"] == "order_id" and "order_id" not in given:
+            if question["missing"] in ("order_id", "address") and question["missing"] not in given:
                 part = replace(part, text="")  # or what was left out of `given` is read again
             later = [q for q in slots.awaited if q is not question and q["missing"] != "yes"]
             queued = [(Part("", "request", reader.intents[q["intent"]]), q["args"]) for q in later]
             steps = [request(one, reader, args) for one, args in queued]
             others = rest if is_a_yes else steps_for(parts[1:], reader)
-            return [request(part, reader, question["args"] | given), *steps, *others]
+            return [request(part, reader, _present(question["args"] | given)), *steps, *others]
     if reading.verdict == "no" and not reading.rest:
         return [Step(parts[0], words=say(slots, "declined"))]
     return []
@@ -128,11 +162,13 @@ def _given(
         if number:
             return {field: number}
         if "address" in intent.fields and (address_in(part.text) or found("street", slots.text)):
-            return details if found("redirects", part.text) else {}
+            return details if found("redirects", part.text) else {"address": None}
         return details or None
     is_aside = part.intent.name in ASIDES[:5] or has("declines", part.text)
     is_elsewhere = part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
     value = None if is_elsewhere or is_aside else answer_to(field, part.text, intent)
+    if field == "address" and not value and found("house", part.text):
+        return {}  # the old one, perhaps, so they are asked again
     return (details | ({field: value} if value else {})) or None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from regulars.agent.responder.arguments import arguments_in, means_a_part, orders_meant
+from regulars.agent.responder.arguments import arguments_in, by_order, means_a_part, orders_meant
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.goods import next_search, product_in_focus
 from regulars.agent.responder.intents import Intent
@@ -35,7 +35,9 @@ def steps_for(parts: list[Part], reader: Reader) -> list[Step]:
     for part in parts:
         if acts and part.mood == "request" and part.intent.name in ("other", "for_staff"):
             part = replace(part, intent=reader.intents["request"])
-        steps.append(step_for(part, reader))
+        is_a_change = part.intent.action and part.mood in ("request", "statement")
+        pieces = by_order(reader.slots.of(part.text), part.intent) if is_a_change else [part.text]
+        steps += [step_for(replace(part, text=piece), reader) for piece in pieces]
     return steps
 
 

@@ -106,8 +106,7 @@ def _nothing_found(part: Part) -> str:
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:
     """The steps' words, ending with the one question that a yes would answer."""
-    round_, offer = slots.rounds[-1], say(slots, "offer")
-    is_confirming = bool(reported(round_, "proposed") or slots.briefing.answer.still_open)
+    offer, is_confirming = say(slots, "offer"), slots.is_confirming
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
     questions = [step for step in steps if step.awaits and step not in offers]
     awaits = [step.awaits for step in questions]

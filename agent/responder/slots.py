@@ -10,12 +10,12 @@ from langchain_core.messages import ToolMessage
 
 from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.metadata import PENDING
-from regulars.agent.responder.cues import found, without
+from regulars.agent.responder.cues import CUES, found, without
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.language.statements import names_in
 from regulars.memory.language.words import mentions, references, terms
-from regulars.memory.messages import Round, text_of
+from regulars.memory.messages import Round, reported, text_of
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import Excerpt, look_up, tells_a_fact
 from regulars.tools.orders.shop import Order, loose
@@ -47,6 +47,11 @@ class Slots:
         return next((reply[AWAITS] for reply in reversed(asking) if AWAITS in reply), [])
 
     @property
+    def is_confirming(self) -> bool:
+        """Whether this reply will end by asking them to confirm a change."""
+        return bool(reported(self.rounds[-1], "proposed") or self.briefing.answer.still_open)
+
+    @property
     def message(self) -> str:
         return text_of(self.rounds[-1][0])
 
@@ -64,7 +69,7 @@ class Slots:
         text = without(self.text, "email", "tax_number", "but_keep")
         known = {loose(number): number for number in self.orders}
         theirs = [known[word] for word in terms(text) if word in known]
-        text = without(text, "phone", "not_an_order")
+        text = CUES["not_an_order"].sub(" ", without(text, "phone"))
         said = references(text) or filter(None, [found("order_number", text)])
         return list(dict.fromkeys(theirs or [known.get(loose(n), n) for n in said][:1]))
 

@@ -73,6 +73,8 @@ class Reader:
         subjects = [self.slots.of(p.text).named or wish_in(p.text).kinds for p in (first, second)]
         if gives_a_detail(second.text, first.intent) and not second.intent.action:
             return True
+        if "address" in first.intent.fields and found("after_address", second.text) == second.text:
+            return True
         if second.intent.name.startswith("forget") and not first.intent.tool:
             return not has("question", first.text)  # it may say what is to be forgotten
         if all(subjects) and subjects[0] != subjects[1]:

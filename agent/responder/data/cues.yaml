@@ -30,7 +30,19 @@ order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|i
 after_to: |-
   (?:[改换更][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为:：]|应该是|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
   [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？,，;；]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
-address: '^(?!.*(?:订单|(?:的|那一?[单个件笔])\W*$|\border\b|@))(?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$'
+address: |-
+  ^(?!.*(?:订单|(?:的|那一?[单个件笔])\W*$|\border\b|@|\b(?:currently|originally|used to|(?:old|current) (?:address|one)|it was|same)\b|一样|相同|原来|原地址|旧地址|之前|以前|(?:现在|目前)的?是))
+  (?:(?:sorry|no|actually|it'?s|it is|it should be|I meant?|make it)\b[\s,:]+(?<!\bno )|(?:不对|不好意思|是)[\s,，：]*)*
+  (?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$
+# What may follow an address: the one that it replaces, or whose it is.
+after_address: |-
+  [\s,，]*(?:\b(?:instead of|rather than|(?:and )?not (?:to )?\d|(?<!across )(?<!down )(?<!up )from \d+ (?!.* to )|(?:for|on) (?:(?:my )?order #?[a-z-]*|#?[a-z]+-?)\d{3,}\W*$)|
+  (?:而?不是|不要|不用|别(?=再?[寄送发]))再?[寄送发]?[到往]?[^，,]{0,20}(?:[路街道区].*\d|(?:原|旧|之前).{0,3}地址)).*
+# It names another order only for its address.
+like_another: '\bsame (?:\w+ )?as\b.*|[和跟与][^，,]{1,20}(?:一样|相同|同一个)'
+# It ends where the words for one order give way to those for the next.
+turn: '.*(?:\band\b|[;；。])|.*[,，、和]'
+before_another: '(?P<value>.*?)(?: and |(?<![a-z0-9])[a-z]+-?\d{3,})'
 # The address is a new one. Without these words it may only say which order is meant.
 redirects: '[改换更][成为到]|改[寄送发]|新地址|\b(?:new address|(?:send|ship|deliver|change|move|redirect) (?:it|them) to)\b'
 # It ends the words before an address, which then says where the order is going today.
@@ -76,6 +88,7 @@ not_yet_bought: '(?:现在|今天|明天|马上)(?:就|再)?(?:买|拍|下单)(?
 own_money: '给我[退转补]|没有?[退转补]|[退转补]了[吗么没]|上次'
 follows_up: '^那?.{1,6}呢\W*$|^(?:and|what about|how about)\b'
 street: '[省市].{1,12}[区县].{1,12}[乡镇路街村]|\b\d{1,5}[a-z]?(?: \w+){1,3} (?:st|street|rd|road|ave|avenue|lane|drive|blvd|boulevard)\b'
+house: '[路街道巷]\d+号|\b\d{1,5}[a-z]?(?: \w+){1,3} (?:st|street|rd|road|ave|avenue|lane|drive|blvd|boulevard)\b'
 came_of_it: '[好了][吗么没]|通过|结果|进度|\b(?:go(?:ne)? through|approved|accepted|been (?:done|made|issued|sent)|status|happened)\b'
 chasing: '催.{0,5}(?:快递|物流)|(?:快递|物流).{0,5}催'
 of_the_record: '记|告诉|说过|什么|啥|哪|几|多[少大]|\b(?:what|which|who|when|where|how|remember|recall|know|remind|do i|am i|is my)\b'
