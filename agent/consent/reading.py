@@ -176,7 +176,10 @@ def _refusal(text: str, phrases: Phrases) -> Reading | None:
     noes = [at for at, phrase in enumerate(opening) if phrase.role == "no"]
     if not noes or _roles(opening[: noes[0]]) & {"echo", "only"}:
         return None
-    after = [phrase for phrase in phrases[noes[-1] + 1 :] if phrase.role != "pause"]
+    last, *following = phrases[noes[-1] :]
+    if last.kinds and following and following[0].role == "unknown":
+        return Reading("other")  # "cancel" has an object, so it is a request of its own
+    after = [phrase for phrase in following if phrase.role != "pause"]
     if after and after[0].role == "question_mark":
         return Reading("asks")
     return Reading("no", rest=text[after[0].start :] if _roles(after) - _POLITE else "")

@@ -104,6 +104,11 @@ def test_cancelling_the_order_instead_is_a_new_message(text):
     assert verdict(text, ADDRESS) == "other"
 
 
+@each("cancel B2011|ok and also cancel B2011|cancel the teapot|取消B2011|好的，取消茶壶")
+def test_cancelling_something_else_keeps_its_verb(text):
+    assert read_answer(text, [ADDRESS]) == Reading("other")
+
+
 def test_an_address_said_back_must_be_the_one_asked():
     assert verdict("yes, send it to 12 High Street, Leeds", ADDRESS) == "yes"
     assert verdict("yes, send it to York", ADDRESS) == "other"
