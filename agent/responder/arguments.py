@@ -120,7 +120,8 @@ def by_order(slots: Slots, intent: Intent) -> list[str]:
     pieces = [text[a:b].removesuffix("and") for a, b in pairwise([0, *cuts, len(text)])]
     *earlier, last = (gives_a_detail(piece, intent) for piece in pieces)
     needs_one = any(one.is_required() and name in _DETAILS for name, one in intent.fields.items())
-    are_apart = (any(earlier) or not last) if needs_one else sum(earlier) + last > 1
+    share_one = last and all(found("listed", text[at:end]) for at, end in pairwise(places))
+    are_apart = not share_one if needs_one else sum(earlier) + last > 1
     return pieces if are_apart else [text]
 
 

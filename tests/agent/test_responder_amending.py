@@ -45,6 +45,27 @@ def test_each_order_gets_its_own_address(desk, message, first, second):
     assert moves(desk) == {"KM701": first, "KM702": second}
 
 
+@pytest.mark.parametrize(
+    ("message", "address"),
+    [
+        (f"For KM701 use {OAK} as the address; change KM702 to {PINE}", PINE),
+        (f"KM701的地址用{CHENGDU}，KM702改成{WUHAN}", WUHAN),
+    ],
+)
+def test_an_order_with_words_of_its_own_does_not_get_the_next_one_s(desk, message, address):
+    say(desk, message)
+    assert moves(desk) == {"KM702": address}
+
+
+def test_a_yes_to_an_address_may_add_a_cancellation(desk, shop):
+    messages = f"Change the address on KM701 to {OAK}", "ok and also cancel KM702", "yes"
+    say(desk, *messages, thread="t")
+    assert {(c.kind, c.order_id) for c in shop.applied} == {
+        ("address", "KM701"),
+        ("cancel", "KM702"),
+    }
+
+
 def test_each_order_is_asked_for_the_address_that_it_lacks(desk, shop):
     say(desk, "Change the address on KM701 and KM702", OAK, "yes", PINE, thread="t")
     assert (len(shop.applied), moves(desk)) == (1, {"KM702": PINE})

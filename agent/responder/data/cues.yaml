@@ -42,6 +42,8 @@ after_address: |-
 like_another: '\bsame (?:\w+ )?as\b.*|[和跟与][^，,]{1,20}(?:一样|相同|同一个)'
 # It ends where the words for one order give way to those for the next.
 turn: '.*(?:\band\b|[;；。])|.*[,，、和]'
+# An order's number, with nothing of its own before the next.
+listed: '^[\w#-]+(?:[\s,，、&#和跟与及]|以及|还有|订单|\b(?:and|also|on|for|of|my|order)\b)*$'
 before_another: '(?P<value>.*?)(?: and |(?<![a-z0-9])[a-z]+-?\d{3,})'
 # The address is a new one. Without these words it may only say which order is meant.
 redirects: '[改换更][成为到]|改[寄送发]|新地址|\b(?:new address|(?:send|ship|deliver|change|move|redirect) (?:it|them) to)\b'
