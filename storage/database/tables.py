@@ -83,6 +83,15 @@ keys = Table(
     Column("retired", Boolean, nullable=False),
 )
 
+# When a customer was erased, or one of their threads deleted. An older export must not undo it.
+deletions = Table(
+    "deletions",
+    metadata,
+    Column("owner", Text, primary_key=True),  # a keyed digest, as `thread` is
+    Column("thread", Text, primary_key=True),  # empty for an erasure
+    Column("at", Moment, nullable=False),
+)
+
 counters = Table(
     "counters",
     metadata,
