@@ -19,6 +19,7 @@ from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.tools import ActionTools
 from regulars.tools.caller import Caller
 from regulars.tools.catalog.catalog import Catalog
+from regulars.tools.catalog.currencies import CatalogWithCurrency
 from regulars.tools.catalog.tools import product_tools
 from regulars.tools.demo import retire_demo, stock_demo
 from regulars.tools.figures import Figures
@@ -64,7 +65,7 @@ class ShopServices:
         tracker = Tracker(home, settings)
         home.on_close(tracker.close)
         self._shop = shop
-        self._catalog = catalog
+        self._catalog = None if catalog is None else CatalogWithCurrency(catalog, settings.currency)
         upgrade_knowledge(home)
         if shop is not None or catalog is not None:
             with home.database.begin() as connection:
@@ -73,7 +74,7 @@ class ShopServices:
 
         self.orders = Orders(home, shop)
         self.figures = Figures(home)
-        self.knowledge = Knowledge(home, memory.embedder)
+        self.knowledge = Knowledge(home, memory.embedder, settings.currency)
         self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
         memory.on_secrets(self.tickets.mask)
         self.album = Album(home, settings.turn_days)

@@ -3,16 +3,31 @@
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, SecretStr
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    SecretStr,
+)
 from pydantic_settings import NoDecode
 
 from regulars.memory.settings import MemorySettings
 from regulars.storage.settings import Url
+from regulars.tools.catalog.currencies import currency_codes
 from regulars.tools.orders.shop import ChangeKind
 
 
 def _listed(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _currency_code(given: str) -> str:
+    code = given.strip().upper()
+    if code not in currency_codes():
+        raise ValueError("give an ISO 4217 code, such as USD, EUR or CNY")
+    return code
 
 
 Commas = BeforeValidator(_listed)
@@ -22,6 +37,7 @@ class ShopSettings(MemorySettings):
     shop_name: str = ""
     tone: str = ""
     time_zone: ZoneInfo | None = None
+    currency: Annotated[str, AfterValidator(_currency_code)] | None = None
     return_days: NonNegativeInt = 7
     product_url: Annotated[str, Field(pattern=r"^https?://.*\{id\}")] | None = None
 

@@ -58,7 +58,7 @@ def add(
             warn(f"  {what}.")
     if others := passed_over(paths):
         warn(f"Skipped files of other kinds: {', '.join(others)}.")
-    for warning in warnings_about(sources.values(), settings.return_days, live_catalog=is_live):
+    for warning in warnings_about(sources, settings, live_catalog=is_live):
         warn(warning)
 
 

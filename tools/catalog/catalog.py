@@ -56,7 +56,8 @@ class Product(Value):
     """A product, which has at least one variant.
 
     Customers are never told of one that is not `for_sale`, such as a draft. `ingredients` are what
-    it is made of. `as_of` marks a copy, and says when its stock was true.
+    it is made of. `as_of` marks a copy, and says when its stock was true. `currency` is an ISO
+    code. Where that is unknown, `currency_sign` is what is shown beside a price, such as $.
     """
 
     id: Text
@@ -66,6 +67,7 @@ class Product(Value):
     ingredients: Text | None = None
     tags: tuple[Text, ...] = ()
     currency: Text | None = None
+    currency_sign: Text | None = None
     url: Link = None
     image: Link = None
     for_sale: bool = True

@@ -12,6 +12,7 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import PRODUCTS
 from regulars.tools.catalog.catalog import Product
+from regulars.tools.catalog.currencies import with_currency
 from regulars.tools.catalog.kinds import wish_in
 from regulars.tools.catalog.matching import entry_for, ranked
 from regulars.tools.search.index import SearchIndex
@@ -56,7 +57,8 @@ def save_products(
 class SqlCatalog:
     """Where two files have the same product, in any letter case, the one added last counts."""
 
-    def __init__(self, home: Home, embedder: Embedder | None) -> None:
+    def __init__(self, home: Home, embedder: Embedder | None, currency: str | None) -> None:
+        self._currency = currency
         self._database = home.database
         self.index = SearchIndex(home, embedder, PRODUCTS)
 
@@ -71,7 +73,7 @@ class SqlCatalog:
                 namesakes = connection.execute(_NAMESAKES, {"keys": keys}).all()
             newest = {row.key: row for row in {row.id: row for row in namesakes}.values()}
             for row in (newest[key] for key in keys if key in newest):
-                product = Product.model_validate_json(row.product)
+                product = self._product(row.product)
                 # The demo has each product once in each language.
                 if row.origin != DEMO or language_of(product.name) == language:
                     yield product
@@ -80,14 +82,14 @@ class SqlCatalog:
         query = select(products.c.product).where(products.c.id == plain(product_id))
         with self._database.connect() as connection:
             found = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
-        return Product.model_validate_json(found[-1]) if found else None
+        return self._product(found[-1]) if found else None
 
     def everything(self) -> Iterator[Product]:
         """Every product, for sale or not, in the order of their files."""
         query = select(products.c.id, products.c.product).order_by(*_OLDEST_FIRST)
         with self._database.connect() as connection:
             newest = {row.id: row.product for row in connection.execute(query)}
-        return map(Product.model_validate_json, newest.values())
+        return map(self._product, newest.values())
 
     def has_any(self) -> bool:
         return bool(self._database.read(_ANY))
@@ -97,3 +99,6 @@ class SqlCatalog:
         query = select(products.c.origin, func.count()).group_by(products.c.origin)
         with self._database.connect() as connection:
             return dict(connection.execute(query).all())
+
+    def _product(self, stored: str) -> Product:
+        return with_currency(Product.model_validate_json(stored), self._currency)

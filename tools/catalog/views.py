@@ -140,7 +140,8 @@ def _options(variants: Sequence[Variant]) -> dict[str, list[str]]:
 
 
 def _money(amount: Decimal | None, product: Product) -> str | None:
-    return None if amount is None else f"{amount} {product.currency or ''}".strip()
+    unit = product.currency or product.currency_sign or ""
+    return None if amount is None else f"{amount} {unit}".strip()
 
 
 def _said(view: View) -> View:

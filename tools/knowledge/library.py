@@ -32,10 +32,10 @@ class Source:
 
 
 class Knowledge:
-    def __init__(self, home: Home, embedder: Embedder | None) -> None:
+    def __init__(self, home: Home, embedder: Embedder | None, currency: str | None) -> None:
         self._home = home
         self.pages = PassageSearch(home, embedder)
-        self.products = SqlCatalog(home, embedder)
+        self.products = SqlCatalog(home, embedder, currency)
 
     def get_ready(self) -> None:
         """Begin, in the background, whatever a first search would otherwise wait for."""

@@ -1,11 +1,14 @@
 """What a merchant should know of sources that were read without fault."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 
 from regulars.memory.language.words import plain, sentences
+from regulars.tools.catalog.catalog import Product
+from regulars.tools.catalog.currencies import with_currency
 from regulars.tools.knowledge.passages import Passage, topics_in
 from regulars.tools.knowledge.sources import Contents
+from regulars.tools.settings import ShopSettings
 
 _ENGLISH = {"seven": 7, "ten": 10, "fourteen": 14, "fifteen": 15, "thirty": 30, "sixty": 60}
 _ENGLISH |= {"ninety": 90, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6}
@@ -23,10 +26,33 @@ _ABOUT_SOMETHING_ELSE = re.compile(
 )
 
 
-def warnings_about(sources: Collection[Contents], days: int, *, live_catalog: bool) -> list[str]:
-    warnings = other_return_periods((p for source in sources for p in source.passages), days)
-    if live_catalog and any(source.products for source in sources):
+def warnings_about(
+    sources: Mapping[str, Contents], settings: ShopSettings, *, live_catalog: bool
+) -> list[str]:
+    passages = (passage for source in sources.values() for passage in source.passages)
+    warnings = other_return_periods(passages, settings.return_days)
+    for name, source in sources.items():
+        warnings += _about_currencies(name, source.products, settings.currency)
+    if live_catalog and any(source.products for source in sources.values()):
         warnings.append("These products are kept, but customers are shown the live catalogue.")
+    return warnings
+
+
+def _about_currencies(name: str, products: Iterable[Product], currency: str | None) -> list[str]:
+    """What is assumed of prices that name no currency, or that theirs is unknown."""
+    priced = {p.currency: p for p in products if any(v.price is not None for v in p.variants)}
+    warnings = []
+    for written, product in priced.items():
+        code = with_currency(product, currency).currency
+        prices = f"{name}: prices in {written}" if written else f"{name}: prices with no currency"
+        if code is None:
+            remedy = "Set REGULARS_CURRENCY, or add" if currency is None else "Add"
+            warnings.append(
+                f"{prices} could be in any of several currencies, so staff will work out price"
+                f" differences. {remedy} a Currency column with a code such as USD."
+            )
+        elif code != written:
+            warnings.append(f"{prices} are taken to be in {code}.")
     return warnings
 
 

@@ -97,7 +97,7 @@ def upload_knowledge(request: Request, site: OurSite, me: Owner, given: Uploaded
         return _data_page(request, site, 422, of_knowledge=given, refusal=str(error))
     site.activity.record(me.name, "added", about=", ".join(added))
     is_live = site.catalog() is not site.knowledge.products
-    notes += warnings_about(added.values(), site.settings.return_days, live_catalog=is_live)
+    notes += warnings_about(added, site.settings, live_catalog=is_live)
     return _data_page(request, site, added=added, notes=notes)
 
 

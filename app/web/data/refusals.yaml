@@ -165,6 +165,12 @@
 " is not read as a price, stock or status, but shown as text.": " 不作为价格、库存或状态读取，只作为文字展示。"
 " is taken to be the stock.": " 按库存处理。"
 "The stock {} is taken as unknown.": 库存 {1} 按“未知”处理。
+": prices with no currency are taken to be in {}.": ：未注明币种的价格按 {1} 处理。
+": prices in {} are taken to be in {}.": ：以 {1} 标注的价格按 {2} 处理。
+": prices with no currency could be in any of several currencies, so staff will work out price differences.": ：价格未注明币种，差价将由客服核算。
+": prices in {} could be in any of several currencies, so staff will work out price differences.": ：无法确定以 {1} 标注的价格是哪种货币，差价将由客服核算。
+" Set REGULARS_CURRENCY, or add a Currency column with a code such as USD.": 请设置 REGULARS_CURRENCY，或添加“币种”列并填写 CNY 这样的代码。
+" Add a Currency column with a code such as USD.": 请添加“币种”列并填写 CNY 这样的代码。
 "These products are kept, but customers are shown the live catalogue.": 这些商品已保存，但顾客看到的仍是在线商品目录。
 " says {}, but returns are accepted for {n} days. Set REGULARS_RETURN_DAYS={n}, or change the page.": " 写的是 {1}，但目前的退货期限是 {2} 天。请设置 REGULARS_RETURN_DAYS={3}，或修改页面。"
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import chain
@@ -10,6 +10,7 @@ from typing import Any
 
 from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
+from regulars.tools.catalog.currencies import SHARED_SIGNS, currency_codes
 from regulars.tools.files.columns import Columns, yes_or_no
 from regulars.tools.files.sheets import Number, Row
 from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
@@ -30,6 +31,8 @@ _BEFORE_TAX = re.compile(r"\b(?:exc?l?|excluding|before|net)\b|不含税|未税|
 _SECOND_BEST = re.compile(f"{_BEFORE_TAX.pattern}|一口价", re.IGNORECASE)
 _BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
 _BETWEEN_DAYS = re.compile(r"\s*(?:[~～至到–—]|\bto\b)\s*|\s+-\s+|(?<=\d)-(?=\d{4}[./年])")
+_SIGN_ALONE = re.compile(rf"(?<![A-Za-z美欧港日韩澳加新])[{''.join(SHARED_SIGNS)}]")
+_LONGEST_CURRENCY = 20
 _CENT = Decimal("0.01")
 
 
@@ -100,15 +103,20 @@ class Prices:
         return [at for kind in _KINDS for at in self._columns[kind] if says_more(at)]
 
     def currency(self, rows: Iterable[Row]) -> str | None:
-        headers = [currency_in_header(self._columns.header[at]) for at in self._read.values()]
-        for row in rows:
-            named = currency_named(self._columns.cell(row, "currency"))
-            # A bare $ or ¥ is many countries' sign, and is kept as it is.
-            signs = re.findall(r"^[$¥￥]", self._columns.cell(row, "price"))
-            in_cells = signs or [self._amount(row, kind)[1] for kind in _KINDS]
-            if found := next(filter(None, [named, *headers, *in_cells]), None):
-                return found
-        return None
+        """The first code that the rows name, or else the first sign, such as $, as it is."""
+        written = [found for row in rows for found in self._currencies(row) if found]
+        return min(written, key=lambda found: found in SHARED_SIGNS, default=None)
+
+    def _currencies(self, row: Row) -> Iterator[str | None]:
+        cell = self._columns.cell(row, "currency")
+        yield _shared_sign(cell) or currency_named(cell) or cell[:_LONGEST_CURRENCY]
+        for kind, at in self._read.items():
+            header = self._columns.header[at]
+            in_header = currency_in_header(header)
+            yield _shared_sign(header) or (in_header if in_header in currency_codes() else None)
+            amount, in_cell = self._amount(row, kind)
+            if amount is not None:
+                yield _shared_sign(_bare(row.cells[at])) or in_cell
 
     def _amount(self, row: Row, kind: str) -> tuple[Decimal | None, str | None]:
         at = self._read.get(kind)
@@ -146,6 +154,14 @@ class Prices:
 def _bare(cell: str) -> str:
     """The cell without its unit. One that has none is left as it is, for it may be a `Number`."""
     return _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
+
+
+def _shared_sign(text: str) -> str | None:
+    """The $ of "$12" or "Price ($)", but not of "HK$12" or "$12 CAD"."""
+    text = unicodedata.normalize("NFKC", text)
+    sign = _SIGN_ALONE.search(text)
+    has_code = any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
+    return sign[0] if sign and not has_code else None
 
 
 def _is_amount(cell: str) -> bool:
