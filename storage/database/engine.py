@@ -26,6 +26,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InvalidatePoolError, OperationalError
 
 from regulars.storage.database.reads import Query, Read, Row
+from regulars.storage.database.tables import metadata
 from regulars.storage.errors import StorageError
 
 Insert = sqlite.Insert | postgresql.Insert
@@ -139,15 +140,12 @@ def is_dead(connection: Any) -> bool:
 
 def open_database(dialect: str, connect: Callable[[], Any]) -> Database:
     database = Database(dialect, connect)
-    with database.begin() as connection:
-        found, newest = _revision(connection), _newest_revision()
-        if found and found > newest:
-            raise StorageError(
-                f"The home's tables are at revision {found}, and this version of Regulars knows"
-                f" {newest}. Upgrade Regulars."
-            )
-        if found != newest:
-            _migrate(connection)
+    try:
+        with database.begin() as connection:
+            _bring_up_to_date(connection)
+    except BaseException:
+        database.dispose()
+        raise
     return database
 
 
@@ -175,24 +173,47 @@ def _rows_by(column: Column[Any]) -> Select[Any]:
     return select(table).where(column == bindparam("value", "")).order_by(*table.primary_key)
 
 
+def _bring_up_to_date(connection: Connection) -> None:
+    found, newest = _revision(connection), max(_migrations())
+    if found and found > newest:
+        raise StorageError(
+            f"The home's tables are at revision {found}, and this version of Regulars knows"
+            f" {newest}. Upgrade Regulars."
+        )
+    if found != newest:
+        _migrate(connection)
+    if missing := sorted(metadata.tables.keys() - inspect(connection).get_table_names()):
+        raise StorageError(
+            f"The home is stamped as migrated to revision {newest}, but has no table"
+            f" {missing[0]}. Restore a backup."
+        )
+
+
 def _revision(connection: Connection) -> str | None:
+    """The revision of the tables. A host's Alembic may once have stamped our file with its own."""
     if not inspect(connection).has_table("alembic_version"):
         return None
-    return connection.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
+    stamps = connection.scalars(text("SELECT version_num FROM alembic_version")).all()
+    ours = [stamp for stamp in stamps if len(stamp) == 4 and stamp.isdigit()]
+    if len(ours) < len(stamps) and connection.dialect.name != "sqlite":
+        raise StorageError(
+            "Another program's Alembic revision is in this database's table alembic_version."
+            " Give Regulars a database of its own, or delete that row if it is there by mistake."
+        )
+    return min(ours, default=None)
 
 
-def _newest_revision() -> str:
-    return max(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+def _migrations() -> dict[str, Path]:
+    """The file of each revision, oldest first."""
+    files = sorted(MIGRATIONS.glob("versions/[0-9]*.py"))
+    return {file.name.partition("_")[0]: file for file in files}
 
 
 def _migrate(connection: Connection) -> None:
     # Alembic is slow to import, and most starts have nothing to migrate.
-    from alembic import command
-    from alembic.config import Config
+    from regulars.storage.database.migrating import migrate
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     # The driver opens no transaction for DDL, and a kill must not leave half the tables.
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    command.upgrade(config, "head")
+    migrate(connection, _migrations(), _revision(connection))
