@@ -46,8 +46,21 @@ def needing_extra(extra: str, setting: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        command = f'pip install "regulars[{extra}]"'
-        raise SettingsError(f"{setting} needs the extra: {command}") from error
+        raise SettingsError(
+            f"{setting} needs the {extra} extra: {install_command(extra)}"
+        ) from error
+
+
+def install_command(extra: str) -> str:
+    """The command that installs an extra's own packages.
+
+    It does not name Regulars, which is on no index: that name would fetch a stranger's package.
+    """
+    from importlib.metadata import requires
+
+    listed = (line.partition(";") for line in requires("regulars") or ())
+    packages = [package.strip() for package, _, marker in listed if f'"{extra}"' in marker]
+    return "pip install " + " ".join(f'"{package}"' for package in packages)
 
 
 def one_line(error: BaseException, limit: int = 300) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from regulars.app.cli.output import out, warn
-from regulars.storage.errors import InputError
+from regulars.storage.errors import InputError, install_command
 
 _FILES = Path(__file__).parent / "data" / "project"
 _WRITTEN = {"langgraph.json": "langgraph.json", ".env.example": "env.example"}
@@ -25,7 +25,9 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to write them.")] = 
         except OSError as error:
             raise InputError(f"{folder / name} cannot be written: {error.strerror}.") from None
         out.print(f"Wrote {name}.")
-    out.print('For Studio: pip install "regulars[studio]", and then run langgraph dev.')
+    out.print(
+        f"For Studio: {install_command('studio')}, and then run langgraph dev.", soft_wrap=True
+    )
 
 
 def _print_version(wanted: bool) -> None:

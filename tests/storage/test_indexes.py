@@ -65,7 +65,7 @@ def test_settings_that_cannot_work_are_refused_with_the_remedy(home, settings, c
 def test_a_missing_extra_is_one_line_with_its_command(home, monkeypatch, extra, module, settings):
     monkeypatch.setitem(sys.modules, extra, None)
     monkeypatch.delitem(sys.modules, f"regulars.storage.{module}", raising=False)
-    one_line = rf'^\S+ needs the extra: pip install "regulars\[{extra}\]"$'
+    one_line = rf'^\S+ needs the {extra} extra: pip install "{extra}[^" ]+"$'
     with pytest.raises(SettingsError, match=one_line):
         opened(home, **settings)
 
