@@ -47,6 +47,16 @@
 "There is nothing to remember: the text is empty.": 内容为空。
 "There is no source {}. `regulars knowledge list` names them.": 没有名为 {1} 的资料。
 
+# Photos
+"A photo may have {n} MB, and this has more.": 照片不能超过 {1} MB。
+"A photo must be a whole JPEG, PNG, WebP or GIF file.": 照片必须是完整的 JPEG、PNG、WebP 或 GIF 文件。
+"A progressive JPEG photo may have {n} megapixels, and this is {n} by {n} pixels.": 渐进式 JPEG 照片最多 {1} 百万像素，这张是 {2}×{3} 像素。
+"A {} photo may have {n} megapixels, and this is {n} by {n} pixels.": "{1} 照片最多 {2} 百万像素，这张是 {3}×{4} 像素。"
+"A photo may have {n} pixels on a side, and this is {n} by {n} pixels.": 照片的边长最多 {1} 像素，这张是 {2}×{3} 像素。
+"This photo takes too much memory or time to read.": 读取这张照片所需的内存或时间过多。
+" Send a smaller copy.": 请缩小后再发送。
+"This photo could not be read. Send another copy.": 这张照片无法读取，请换一张。
+
 # The outbox
 "That message has been dealt with already.": 这条消息已经处理过了。
 "There is no such photo.": 这张照片已经不存在了。
@@ -74,6 +84,9 @@
 " is a web page or XML. Open it in Excel and save it as xlsx.": " 其实是网页或 XML。请用 Excel 打开，另存为 xlsx。"
 "its sep= line names no usable delimiter.": sep= 一行没有给出可用的分隔符。
 "the file is cut off, after {n} of {n} cells. ": 文件不完整，应有 {2} 格，只有 {1} 格。
+" is nearly all blank, but reaches as far as cell {}.": " 几乎全是空白，却一直延伸到单元格 {1}。"
+" is damaged, or has a cell far from the rest.": " 已损坏，或有单元格远离其余内容。"
+" Delete what lies outside the table, or copy the table into a new xlsx workbook.": 请删除表格以外的内容，或把表格复制到新的 xlsx 工作簿中。
 " cannot be read as a workbook ({}). Unpack it if it is a zip, or save it again as xlsx with no password.": " 无法作为表格读取（{1}）。如果是压缩包请先解压，否则请另存为不带密码的 xlsx。"
 "a quote is never closed, so the file is cut off or damaged. ": 有一个引号没有闭合，文件不完整或已损坏。
 "--encoding cannot be {}. Use one such as gb18030, big5 or cp1252.": --encoding 不能是 {1}。请填写 gb18030、big5、cp1252 等。

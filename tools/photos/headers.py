@@ -1,0 +1,63 @@
+"""The format and size that an image's header gives.
+
+Pillow is not asked, since opening a file can already cost it gigabytes: it sets up the canvas of
+an animation, and copies whatever the tags point at.
+"""
+
+import struct
+from dataclasses import dataclass
+
+_MOST_SEGMENTS = 5000
+_JPEG_FRAMES = {*range(0xC0, 0xD0)} - {0xC4, 0xC8, 0xCC}
+_PROGRESSIVE_FRAMES = {0xC2, 0xC6, 0xCA, 0xCE}
+
+
+@dataclass(frozen=True)
+class Header:
+    """`samples` is how many colour values a progressive JPEG has for each pixel."""
+
+    format: str
+    width: int
+    height: int
+    samples: float | None = None
+
+
+def header_of(data: bytes) -> Header | None:
+    """None if it is no JPEG, PNG, GIF or WebP, or ends before its size."""
+    try:
+        if data.startswith(b"\xff\xd8\xff"):
+            return _jpeg(data)
+        if data.startswith(b"\x89PNG\r\n\x1a\n"):
+            return Header("PNG", *struct.unpack_from(">II", data, 16))
+        if data.startswith((b"GIF87a", b"GIF89a")):
+            return Header("GIF", *struct.unpack_from("<HH", data, 6))
+        if data.startswith(b"RIFF") and data.startswith(b"WEBP", 8):
+            return _webp(data)
+    except (struct.error, ValueError, ZeroDivisionError):
+        pass
+    return None
+
+
+def _jpeg(data: bytes) -> Header | None:
+    at = 2
+    for _ in range(_MOST_SEGMENTS):
+        at = data.index(b"\xff", at)
+        marker, length = struct.unpack_from(">BH", data, at + 1)
+        if marker in _JPEG_FRAMES:
+            height, width, count = struct.unpack_from(">HHB", data, at + 5)
+            blocks = [(both >> 4) * (both & 15) for both in data[at + 11 : at + 11 + 3 * count : 3]]
+            samples = sum(blocks) / max(blocks) if marker in _PROGRESSIVE_FRAMES else None
+            return Header("JPEG", width, height, samples)
+        at += 1 if marker in (0x00, 0xFF) else 2 + length
+    return None
+
+
+def _webp(data: bytes) -> Header:
+    if data.startswith(b"VP8X", 12):
+        width, height = (int.from_bytes(n, "little") for n in struct.unpack_from("3s3s", data, 24))
+        return Header("WebP", width + 1, height + 1)
+    if data.startswith(b"VP8L", 12):
+        (bits,) = struct.unpack_from("<I", data, 21)
+        return Header("WebP", (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1)
+    width, height = struct.unpack_from("<HH", data, 26)
+    return Header("WebP", width & 0x3FFF, height & 0x3FFF)
