@@ -9,13 +9,16 @@ from datetime import date, time
 from decimal import Decimal
 from itertools import count, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from regulars.memory.language.decoding import GUESSING, Decoder
 from regulars.storage.errors import InputError, one_line
 from regulars.tools.files.reading import ZIP, checked_file, first_bytes, read_text
+
+if TYPE_CHECKING:
+    from regulars.tools.files.packing import Packed
 
 _XLS = b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",\t;|，"
@@ -169,37 +172,40 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[s
         yield number, record
 
 
-def open_workbook(path: Path) -> tuple[list[CalamineSheet], list[str]]:
-    """The visible sheets that hold something, and the names of those that are hidden."""
+def open_workbook(path: Path) -> tuple["Packed", list[CalamineSheet], list[str]]:
+    """The workbook, its visible sheets that hold something, and the names of the hidden ones."""
+    from regulars.tools.files.packing import packed  # openpyxl is slow to import
+
     try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+        workbook = packed(path)
+        with workbook.open() as file, CalamineWorkbook.from_filelike(file) as book:
             listed = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
             hidden = [one.name for one in listed if one.visible != SheetVisibleEnum.Visible]
             sheets = [book.get_sheet_by_name(one.name) for one in listed if one.name not in hidden]
-    except (KeyboardInterrupt, SystemExit):
+    except (KeyboardInterrupt, SystemExit, InputError):
         raise
     except BaseException as error:  # the reader's panics are not Exceptions
         raise InputError(
             f"{path.name} cannot be read as a workbook ({one_line(error)}). Unpack it if it is a"
             " zip, or save it again as xlsx with no password."
         ) from None
-    return [sheet for sheet in sheets if sheet.height], hidden
+    return workbook, [sheet for sheet in sheets if sheet.height], hidden
 
 
 def _workbook(path: Path) -> list[Sheet]:
-    sheets, _ = open_workbook(path)
+    workbook, sheets, _ = open_workbook(path)
     return [
         Sheet(
             f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name,
-            _workbook_rows(sheet.iter_rows()),
+            _workbook_rows(workbook.rows, sheet.iter_rows()),
             sheet.total_height + 1,
         )
         for sheet in sheets
     ]
 
 
-def _workbook_rows(rows: Iterator[Sequence[object]]) -> Iterator[Row]:
-    for number, values in enumerate(rows, 1):
+def _workbook_rows(numbers: Sequence[int], rows: Iterator[Sequence[object]]) -> Iterator[Row]:
+    for number, values in zip(numbers, rows, strict=False):
         cells = [cell_text(value) for value in values]
         if any(cells):
             yield Row(number, cells)

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from python_calamine import CalamineSheet
 
@@ -20,6 +20,9 @@ from regulars.tools.files.sheets import (
     open_workbook,
 )
 
+if TYPE_CHECKING:
+    from regulars.tools.files.packing import Packed
+
 MOST_BYTES_FORMATTED = 10 * MB
 
 Grid = list[list[str]]
@@ -27,32 +30,32 @@ Grid = list[list[str]]
 
 def sheets_as_shown(path: Path, skip: Callable[[str], object]) -> dict[str, Sheet]:
     """The visible sheets, by their titles. `skip` is told of whatever is left out."""
-    sheets, hidden = open_workbook(path)
+    workbook, sheets, hidden = open_workbook(path)
     for title in hidden:
         skip(f"the hidden sheet {title}")
-    formatted = _formatted(path, skip)
+    formatted = _formatted(path, workbook, skip)
     found = {}
     for sheet in sheets:
         grid = [[cell_text(v) for v in row] for row in sheet.to_python(skip_empty_area=False)]
         if sheet.name in formatted:
-            _format_cells(grid, formatted[sheet.name], skip)
+            _format_cells(grid, formatted[sheet.name], workbook, skip)
         _fill_merged(grid, sheet)
         if sheet.name in formatted:
-            _blank_hidden(grid, formatted[sheet.name], skip)
-        rows = [Row(number, cells) for number, cells in enumerate(grid, 1) if any(cells)]
+            _blank_hidden(grid, formatted[sheet.name], workbook, skip)
+        rows = [Row(workbook.rows[at], cells) for at, cells in enumerate(grid) if any(cells)]
         name = f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name
         found[sheet.name] = Sheet(name, iter(rows), len(rows))
     return found
 
 
-def _formatted(path: Path, skip: Callable[[str], object]) -> dict[str, Any]:
+def _formatted(path: Path, workbook: "Packed", skip: Callable[[str], object]) -> dict[str, Any]:
     """The sheets as openpyxl has them. It sees formats, but reads only xlsx, and slowly."""
     from openpyxl import load_workbook
 
     why = "the file is large"
     if path.stat().st_size <= MOST_BYTES_FORMATTED:
         try:
-            with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            with workbook.open() as file, warnings.catch_warnings(action="ignore"):
                 book = load_workbook(file, data_only=True, rich_text=True)
             return {sheet.title: sheet for sheet in book.worksheets}
         except Exception as error:  # of nearly every type
@@ -61,14 +64,16 @@ def _formatted(path: Path, skip: Callable[[str], object]) -> dict[str, Any]:
     return {}
 
 
-def _format_cells(grid: Grid, sheet: Any, skip: Callable[[str], object]) -> None:
+def _format_cells(
+    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
+) -> None:
     struck = []
     filled = ((r, c) for r, row in enumerate(grid) for c, text in enumerate(row) if text)
     for r, c in filled:
         cell = sheet.cell(r + 1, c + 1)
         kept = _not_struck(cell)
         if kept is not None:
-            struck.append(cell.coordinate)
+            struck.append(f"{workbook.column_name(c)}{workbook.rows[r]}")
             grid[r][c] = cleaned(kept)
         elif isinstance(grid[r][c], Number):
             grid[r][c] = _with_unit(grid[r][c], cell.number_format)
@@ -105,15 +110,19 @@ def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
                 row[left : right + 1] = [cell] * len(row[left : right + 1])
 
 
-def _blank_hidden(grid: Grid, sheet: Any, skip: Callable[[str], object]) -> None:
+def _blank_hidden(
+    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
+) -> None:
     rows = [n for n, row in sheet.row_dimensions.items() if row.hidden and n <= len(grid)]
-    columns = {name: span for name, span in sheet.column_dimensions.items() if span.hidden}
+    columns = [span for span in sheet.column_dimensions.values() if span.hidden]
     for number in rows:
         grid[number - 1] = [""] * len(grid[number - 1])
-    for span in columns.values():
+    for span in columns:
         for row in grid:
             row[span.min - 1 : span.max] = [""] * len(row[span.min - 1 : span.max])
-    for what, hidden in (("rows", [*map(str, rows)]), ("columns", [*columns])):
+    numbers = [str(workbook.rows[number - 1]) for number in rows]
+    names = [workbook.column_name(span.min - 1) for span in columns]
+    for what, hidden in (("rows", numbers), ("columns", names)):
         if hidden:
             skip(f"hidden {what} of sheet {sheet.title}: {_some(hidden)}")
 

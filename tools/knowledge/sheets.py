@@ -108,6 +108,7 @@ def _part(
     header, body = without_personal(header, body, report)
     if is_faq(header):
         _check_commas(sheet, header, body)
+        body = [row for row in body if any(row.cells[: _width(header)])]
         body = [Row(row.number, [*map(text_of_html, row.cells)]) for row in body]
         return [*faq_texts(sheet.name, header, body, report)], []
     return [], products_in(sheet.name, header, body, report, options.decimal, options.zone)
@@ -159,9 +160,13 @@ def _check_commas(sheet: Sheet, header: list[str], rows: list[Row]) -> None:
             )
 
 
+def _width(header: Sequence[str]) -> int:
+    return max(at for at, cell in enumerate(header) if cell) + 1
+
+
 def _check_widths(sheet: Sheet, header: list[str], rows: list[Row], report: Report | None) -> None:
     """Refuse a row of a CSV that runs past its header, since its cells cannot be told apart."""
-    width = max(at for at, cell in enumerate(header) if cell) + 1
+    width = _width(header)
     long = next((row for row in rows if any(row.cells[width:])), None)
     if long and sheet.delimiter:
         raise InputError(
