@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.memory.service import MemoryService
+from regulars.storage.deletions import remove_from_activity
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
@@ -66,7 +67,7 @@ class Erasure:
             tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
             shop.figures.erase(owner)
             shop.album.erase(owner)
-            shop.activity.erase(owner)
+            remove_from_activity(home.database, owner)
             home.vault.destroy_key(owner)
         vectors = memory.purge_vectors(owner)
         missed = home.indexes.miss_erasure()

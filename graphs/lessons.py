@@ -123,13 +123,18 @@ class Lessons:
             self._shop.tickets.set_faq(ticket, None)
 
     def learn_from(self, ticket: Ticket) -> None:
-        """Have the model propose an entry from a closed ticket, if staff wrote anything on it."""
+        """Have the model propose an entry from a closed ticket, if staff wrote anything on it.
+
+        It is not shown one whose customer has memory off, or has since had anything forgotten.
+        """
         if self._model and ticket.owner and ticket.replies:
             self._home.worker.queue(Job(PROPOSE_FAQ, ticket.owner, ticket.id))
 
     def _propose(self, owner: str, ticket_id: str) -> None:
         ticket = self._shop.tickets.get(ticket_id)
         if not (self._model and ticket.owner):
+            return
+        if self._memory.wishes(owner).refusal(ticket.opened_at):
             return
         known = [*self._known(owner, ticket.order_id), ticket.id]
         replies = [reply.partition(" ")[2] for reply in ticket.replies]  # each follows its date

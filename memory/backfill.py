@@ -1,7 +1,7 @@
 """Filling customers' memory from another system's conversations and memories."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -13,11 +13,13 @@ from regulars.memory.settings import MemorySettings
 from regulars.memory.store.imported import (
     PastConversation,
     PastMemory,
+    Tally,
+    heeded,
     is_outdated,
     past_claims,
     past_turns,
-    refusal,
     sources_of_facts,
+    turn_refusal,
 )
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -32,26 +34,23 @@ Progress = Callable[[str, int, int], object]
 
 
 @dataclass
-class ChatPlan:
+class ChatPlan(Tally):
     """The conversations that are yet to be learnt from, each customer's oldest first."""
 
+    restore: Collection[str] = ()
     conversations: list[PastConversation] = field(default_factory=list)
-    messages: int = 0
     model_calls: int = 0
-    already_there: int = 0
-    left_out: Counter[str] = field(default_factory=Counter)
 
-
-@dataclass
-class Added:
-    customers: int = 0
-    added: int = 0
-    already_there: int = 0
-    left_out: Counter[str] = field(default_factory=Counter)
+    @property
+    def messages(self) -> int:
+        return self.added
 
 
 class Backfill:
-    """Every method is safe to repeat, and adds only what is missing."""
+    """Every method is safe to repeat, and adds only what is missing.
+
+    What is older than a customer's deletion is left out, unless `restore` has their id.
+    """
 
     def __init__(
         self, home: Home, repository: Repository, jobs: MemoryJobs, settings: MemorySettings
@@ -61,19 +60,19 @@ class Backfill:
         self._jobs = jobs
         self._settings = settings
 
-    def plan(self, conversations: Iterable[PastConversation], progress: Progress) -> ChatPlan:
+    def plan(
+        self,
+        conversations: Iterable[PastConversation],
+        progress: Progress,
+        restore: Collection[str] = (),
+    ) -> ChatPlan:
         """What importing them would take. It writes nothing, and counts in messages."""
-        plan = ChatPlan()
+        plan = ChatPlan(restore=restore)
         in_order = sorted(conversations, key=lambda one: (one.owner, one.messages[0].at))
         for done, conversation in enumerate(in_order):
             progress("Checking", done, len(in_order))
             snapshot, thread_id = self._repository.read(conversation.owner), conversation.thread_id
-            if reason := refusal(snapshot, conversation.messages[0].at):
-                plan.left_out[reason] += len(conversation.messages)
-                continue
-            new = self._new_turns(snapshot, conversation)
-            plan.messages += len(new)
-            plan.already_there += len(conversation.messages) - len(new)
+            new = self._new_turns(snapshot, conversation, restore, plan)
             after = snapshot.after({turn.id: turn for turn in new}, "")
             if any(turn.thread_id == thread_id for turn in after.unreflected):
                 plan.conversations.append(conversation)
@@ -96,7 +95,7 @@ class Backfill:
                     " REGULARS_DAILY_TOKENS."
                 )
             try:
-                self._learn(conversation)
+                self._learn(conversation, plan.restore)
                 failures = 0
             except Exception as error:  # each provider has errors of its own
                 failures += 1
@@ -112,41 +111,56 @@ class Backfill:
                 f" {failed[0]}. Run it again."
             )
 
-    def add(self, memories: Iterable[PastMemory], progress: Progress, *, dry_run: bool) -> Added:
+    def add(
+        self,
+        memories: Iterable[PastMemory],
+        progress: Progress,
+        restore: Collection[str] = (),
+        *,
+        dry_run: bool,
+    ) -> Tally:
         """Keep each memory as facts, in one write for each customer. No model reads them."""
         by_owner: dict[str, list[PastMemory]] = defaultdict(list)
         for memory in sorted(memories, key=lambda memory: memory.at):
             by_owner[memory.owner].append(memory)
-        result = Added()
+        result = Tally()
         for done, (owner, theirs) in enumerate(by_owner.items()):
             progress("Adding", done, len(by_owner))
             if dry_run:
-                self._add(Edit(self._repository.read(owner)), owner, theirs, result)
+                self._add(Edit(self._repository.read(owner)), owner, theirs, restore, result)
                 continue
             with self._repository.edit(owner) as edit:
-                self._add(edit, owner, theirs, result)
+                self._add(edit, owner, theirs, restore, result)
         return result
 
-    def _learn(self, conversation: PastConversation) -> None:
+    def _learn(self, conversation: PastConversation, restore: Collection[str]) -> None:
         owner, thread_id = conversation.owner, conversation.thread_id
         ending = self._jobs.at_the_end(owner, thread_id)[0]
         with self._home.worker.doing(ending):
             with self._repository.edit(owner) as edit:
-                if refusal(edit.snapshot, conversation.messages[0].at):
+                edit.put(*self._new_turns(edit.snapshot, conversation, restore, Tally()))
+                if not edit.result().transcript(thread_id):  # refused since the plan was made
                     return
-                edit.put(*self._new_turns(edit.snapshot, conversation))
                 edit.jobs.append(_tidying(owner))
             self._jobs.reflect(owner, thread_id, ending=True)
 
-    def _add(self, edit: Edit, owner: str, memories: Sequence[PastMemory], result: Added) -> None:
+    def _add(
+        self,
+        edit: Edit,
+        owner: str,
+        memories: Sequence[PastMemory],
+        restore: Collection[str],
+        result: Tally,
+    ) -> None:
+        wishes = heeded(self._repository.wishes(owner, edit.snapshot), restore=owner in restore)
         known = sources_of_facts(edit.snapshot)
         for memory in memories:
             claims = past_claims(edit.snapshot, memory)
             current = [claim for claim in claims if not is_outdated(claim, edit.snapshot)]
-            if reason := refusal(edit.snapshot, memory.at):
-                result.left_out[reason] += 1
-            elif memory.source in known:
+            if memory.source in known:
                 result.already_there += 1
+            elif reason := wishes.refusal(min(memory.at, memory.created_at or memory.at)):
+                result.refuse(owner, reason)
             elif current:
                 apply_findings(edit, Findings(current), self._settings)
                 known.add(memory.source)
@@ -159,9 +173,21 @@ class Backfill:
             result.customers += 1
             edit.jobs.append(_tidying(owner))
 
-    def _new_turns(self, snapshot: Snapshot, conversation: PastConversation) -> list[SavedTurn]:
+    def _new_turns(
+        self,
+        snapshot: Snapshot,
+        conversation: PastConversation,
+        restore: Collection[str],
+        tally: Tally,
+    ) -> list[SavedTurn]:
+        """The turns that the customer lacks and may have. Each message is counted in `tally`."""
+        owner, thread_id = conversation.owner, conversation.thread_id
+        wishes = self._repository.wishes(owner, snapshot, [thread_id])
         lifetime = timedelta(days=self._settings.turn_days)
-        return past_turns(snapshot, conversation, self._home.clock(), lifetime)
+        lacking = past_turns(snapshot, conversation, self._home.clock(), lifetime)
+        tally.already_there += len(conversation.messages) - len(lacking)
+        wishes, began = heeded(wishes, restore=owner in restore), conversation.messages[0].at
+        return tally.allowed(owner, lacking, lambda t: turn_refusal(t, thread_id, began, wishes))
 
 
 def _tidying(owner: str) -> Job:

@@ -1,6 +1,7 @@
 """Erasing a user from a home that holds only memory. It is a job first, so it survives a kill."""
 
 from regulars.memory.service import MemoryService
+from regulars.storage.deletions import remove_from_activity
 from regulars.storage.errors import InputError, storage_errors
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
@@ -29,6 +30,7 @@ class MemoryErasure:
     def _erase(self, owner: str) -> int:
         self._home.jobs.drop(owner, but=[ERASE_MEMORY])
         with self._memory.erasing(owner) as count:
+            remove_from_activity(self._home.database, owner)
             self._home.vault.destroy_key(owner)
         self._memory.purge_vectors(owner)
         self._home.indexes.miss_erasure()

@@ -26,7 +26,8 @@ from regulars.memory.language.resources import templates
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.memory.models.clients import ChatModel
 from regulars.memory.records import SavedTurn, Turn, turn_id
-from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
+from regulars.memory.service import MemoryService, OwnReply, Summariser, TurnContext, Window
+from regulars.memory.short_term.history import History
 from regulars.memory.short_term.summary import Fold
 from regulars.memory.short_term.window import unfolded
 from regulars.storage.errors import InputError, one_line
@@ -82,14 +83,19 @@ class Hosting:
         last = OwnReply() if turns[-1].role == "assistant" else None
         self._memory.save_turns(owner, thread_id, turns, last=last, forgotten=forgotten)
 
+        # Read before the corrections, so that the fold notices any forgetting that they miss.
+        forgetting = self._memory.snapshot(owner).forgetting
+        history = History(self._window, self._memory.summary(owner, thread_id), forgetting)
         corrections = self._memory.corrections(owner, thread_id, messages)
         # A thread may also hold other users' rounds, and this user's from before an erasure.
         saved = {turn.sources[0] for turn in self._memory.transcript(owner, thread_id)}
         corrected = rounds(_updated(messages, corrections))
         theirs = [m for one in corrected if turn_id(thread_id, one[0].id) in saved for m in one]
+        if not theirs:  # they were erased meanwhile
+            return corrections
         model, purpose = self._model, self._memory.purpose
         summariser = Summariser(model.room, partial(_summarise, model), purpose) if model else None
-        for _ in self._memory.fold(owner, thread_id, theirs, self._window, summariser):
+        for _ in self._memory.fold(owner, thread_id, theirs, TurnContext(history), summariser):
             pass
         return corrections
 

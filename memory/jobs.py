@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
+from regulars.memory.forgetting.wishes import ONLY_MASKING, asked_to_forget_at
 from regulars.memory.learning.graph import Masking, Reflection, Task
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.past import PastReflection
@@ -14,7 +15,7 @@ from regulars.memory.learning.thoughts import groups, tidied
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.imported import IMPORTED, ONLY_MASKING, asked_to_forget_at
+from regulars.memory.store.imported import IMPORTED
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.home import Home

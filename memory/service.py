@@ -7,7 +7,7 @@ tools, staff and operators. `MemoryManager` is the public face of the same servi
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from langchain_core.embeddings import Embeddings
@@ -19,8 +19,10 @@ from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.branches import abandoned, drop_branch
 from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
 from regulars.memory.forgetting.forget import forget
-from regulars.memory.forgetting.scrub_messages import corrections
+from regulars.memory.forgetting.in_flight import TurnStart, TurnStarts, forget_again
+from regulars.memory.forgetting.scrub_messages import cleared_rounds, corrections
 from regulars.memory.forgetting.targets import Meant, key_of, meant_by, names_nothing, picked
+from regulars.memory.forgetting.wishes import Wishes
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import storable
@@ -58,8 +60,21 @@ from regulars.memory.short_term.folding import Folding, Summariser, fold, summar
 from regulars.memory.short_term.history import History, Opening
 from regulars.memory.short_term.summary import SUMMARY_TOKENS
 from regulars.memory.short_term.window import Window
-from regulars.memory.store.export import Export, export_memory, import_memory, read_export
-from regulars.memory.store.imported import PastConversation, PastMemory, PastMessage
+from regulars.memory.store.export import (
+    Export,
+    add_records,
+    export_memory,
+    import_memory,
+    read_export,
+)
+from regulars.memory.store.imported import (
+    PastConversation,
+    PastMemory,
+    PastMessage,
+    Tally,
+    heeded,
+    turn_refusal,
+)
 from regulars.memory.store.items import unreadable_items
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -88,8 +103,10 @@ __all__ = [
     "PastMessage",
     "Snapshot",
     "Summariser",
+    "Tally",
     "TurnContext",
     "Window",
+    "Wishes",
     "key_of",
     "line",
     "look_up",
@@ -112,6 +129,7 @@ class TurnContext:
 
     `shown` is the part of `found` that fits the prompt. `facts` are all that may be used now.
     `corrections` take out of the thread's messages what has been forgotten since its last turn.
+    `wishes` say which of the customer's older words, kept outside memory, may be shown.
     """
 
     history: History
@@ -120,6 +138,7 @@ class TurnContext:
     facts: Sequence[Fact] = ()
     consent: Consent = field(default_factory=Consent)
     corrections: Sequence[BaseMessage] = ()
+    wishes: Wishes = field(default_factory=Wishes)
 
 
 class MemoryService:
@@ -140,6 +159,7 @@ class MemoryService:
         self._vectors = VectorSync(home, self._repository, self.embedder, settings)
         self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
         self._search = Search(self._vectors, self.embedder)
+        self._starts = TurnStarts()
         self._more_to_export: Callable[[str], dict[str, Any]] = lambda owner: {}
         self.backfill = Backfill(home, self._repository, self._jobs, settings)
 
@@ -163,31 +183,40 @@ class MemoryService:
         has_ended: Callable[[Fact], bool] = lambda exception: False,
     ) -> TurnContext:
         """What to show for the newest of `messages`. An exception that `has_ended` lapses first."""
-        snapshot = self.snapshot(owner)
+        snapshot, wishes = self._repository.read_with_wishes(owner)
         if ended := [fact for fact in snapshot.facts if fact.scope and has_ended(fact)]:
             with self._repository.edit(owner) as edit:
                 edit.delete(*ended)
-            snapshot = self.snapshot(owner)
+            snapshot, wishes = self._repository.read_with_wishes(owner)
 
         history = History(window, summary_of(snapshot, thread_id), snapshot.forgetting)
         in_sight = history.verbatim_turns(thread_id, messages)
         # What the window lets go of in this thread is gone from the prompt, not fetched back in.
         if not (window.summarize or snapshot.consent.off):
             in_sight |= {turn.sources[0] for turn in snapshot.transcript(thread_id)}
-        found = self._recollect(owner, snapshot, text_of(rounds(messages)[-1][0]), thread_id)
+        said, *steps = rounds(messages)[-1]
+        found = self._recollect(owner, snapshot, text_of(said), thread_id)
+        shown = select(found, self._settings.memory_tokens, in_sight)
+        start = _start(snapshot, wishes, found, [*shown, *snapshot.transcript(thread_id)])
+        self._starts.add((owner, "thread", thread_id), start, is_new_turn=not steps)
         return TurnContext(
             history,
             found,
-            shown=select(found, self._settings.memory_tokens, in_sight),
+            shown=shown,
             facts=() if snapshot.consent.off else snapshot.facts,
             consent=snapshot.consent,
             corrections=corrections(messages, thread_id, snapshot),
+            wishes=wishes,
         )
 
     def bearing_on(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
         """The memories that a prompt would show for `query`, with no thread's messages beside."""
-        found = self._recollect(owner, self.snapshot(owner), query, thread_id)
-        return select(found, self._settings.memory_tokens)
+        snapshot, wishes = self._repository.read_with_wishes(owner)
+        found = self._recollect(owner, snapshot, query, thread_id)
+        shown = select(found, self._settings.memory_tokens)
+        start = _start(snapshot, wishes, found, shown)
+        self._starts.add((owner, "words", hash(query)), start, is_new_turn=True)
+        return shown
 
     @property
     def purpose(self) -> str:
@@ -215,17 +244,27 @@ class MemoryService:
         `forgotten` are phrases that these very turns asked to forget, and so may repeat. `used`
         are the ids of the memories that were shown. `told` says that the customer has now been
         told that they are remembered.
+
+        What has been forgotten since `recall` or `bearing_on` began the turn is cut from it. If
+        the customer has been erased since, nothing is saved.
         """
         lifetime = timedelta(days=self._settings.turn_days)
+        said = [hash(turn.text) for turn in turns if turn.role == "user"]
+        keys = [(owner, "thread", thread_id), (owner, "words", said[-1])] if said else []
+        start = self._starts.take(*keys)
         with self._repository.edit(owner) as edit:
             now = self._now(edit)
             new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
+            if new and start:
+                wishes = self._repository.wishes(owner, edit.snapshot)
+                new = forget_again(edit, new, start, wishes, forgotten, now)
             if not new:
                 return False
             if forgotten:
                 new = [redacted(turn, forgotten) for turn in new]
+            edit.routine = not new[0].redacted
+            if not edit.routine:
                 edit.jobs += self._jobs.scrubs(owner, [thread_id])
-            edit.routine = not forgotten
             edit.put(*new)
             edit.put(*renewed([edit.snapshot.records.get(key) for key in used], now))
             if told and not edit.snapshot.consent.told:
@@ -235,6 +274,24 @@ class MemoryService:
             )
         self._jobs.reflect_if_free(owner, thread_id)
         return True
+
+    def ingest(
+        self, owner: str, thread_id: str, turns: Sequence[Turn], *, restore: bool = False
+    ) -> Tally:
+        """Save and index an earlier conversation, but for what the customer's wishes rule out."""
+        wishes = self._repository.wishes(owner, self.snapshot(owner), [thread_id])
+        wishes, tally = heeded(wishes, restore=restore), Tally()
+        dated = [
+            replace(turn, at=turn.at.replace(tzinfo=turn.at.tzinfo or UTC)) if turn.at else turn
+            for turn in turns
+        ]
+        times = [turn.at for turn in dated if turn.at]
+        began = min(times) if times and len(times) == len(dated) else None
+        kept = tally.allowed(owner, dated, lambda t: turn_refusal(t, thread_id, began, wishes))
+        if kept:
+            self.save_turns(owner, thread_id, kept)
+            self.embed(owner)
+        return tally
 
     def fold(
         self,
@@ -275,6 +332,9 @@ class MemoryService:
     def snapshot(self, owner: str) -> Snapshot:
         """All of the customer's records, as they are now."""
         return self._repository.read(owner)
+
+    def wishes(self, owner: str) -> Wishes:
+        return self._repository.read_with_wishes(owner)[1]
 
     def transcript(self, owner: str, thread_id: str) -> list[SavedTurn]:
         return self.snapshot(owner).transcript(thread_id)
@@ -337,9 +397,11 @@ class MemoryService:
             said = unsaved_turn(text, self._now(edit))
             return correct_fact(edit, old, said, by, self._settings)
 
-    def import_(self, export: Export, owner: str | None = None) -> int:
-        """Add what the export's customer, or else `owner`, lacks of it, and count that."""
-        return import_memory(self._repository, export, owner)
+    def import_(
+        self, export: Export, owner: str | None = None, restore: Collection[str] = ()
+    ) -> Tally:
+        """Add what the export's customer, or else `owner`, lacks and has not had deleted since."""
+        return import_memory(self._repository, export, owner, restore)
 
     def merge(self, former: str, owner: str) -> None:
         """Give `owner` the memory of another id, which has turned out to be theirs too."""
@@ -347,8 +409,8 @@ class MemoryService:
         now, records = self._home.clock(), theirs.searchable
         if consent.off or theirs.consent.off:
             records = [made_private(turn, now) for turn in theirs.turns]
-        export = Export(format="regulars-memory", version=1, customer_id=owner, memories=[*records])
-        import_memory(self._repository, export)
+        with self._repository.edit(owner) as edit:
+            add_records(edit, records)
 
     def switch(self, owner: str, *, on: bool) -> None:
         """Turn memory on or off. Off, what is known stays unused, and unread turns are private."""
@@ -372,7 +434,9 @@ class MemoryService:
             threads |= {turn.thread_id for turn in edit.snapshot.turns}
             edit.jobs += [*self._jobs.scrubs(owner, threads), Job(PURGE, owner, delay=60)]
             edit.delete(*(r for r in edit.snapshot.records.values() if not isinstance(r, Consent)))
-            edit.put(Forgetting(at=self._home.clock(), position=0))
+            now = self._now(edit)
+            edit.put(Forgetting(at=now, position=0))
+            self._repository.record_deletion(owner, now)
 
     def drop_thread(self, owner: str, thread_id: str, *, everything: bool = False) -> None:
         """Delete a thread's turns, summary and episode. Its facts stay, unless `everything`."""
@@ -380,6 +444,8 @@ class MemoryService:
             records = edit.snapshot.records.values()
             told = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
             edit.delete(*(records if everything else (r for r in told if r.thread_id == thread_id)))
+            if edit.changes and not everything:
+                self._repository.record_deletion(owner, self._now(edit), thread_id)
 
     def erasing(self, owner: str) -> AbstractContextManager[int]:
         """Delete every record and give their count. Nothing is written until the block ends."""
@@ -410,6 +476,17 @@ class MemoryService:
     ) -> list[BaseMessage]:
         """The updates that take out of `messages` what has been forgotten."""
         return corrections(messages, thread_id, self.snapshot(owner))
+
+    def cleared_rounds(
+        self, owner: str, thread_id: str, messages: Sequence[AnyMessage], wishes: Wishes
+    ) -> list[BaseMessage]:
+        """The removals of the rounds that went with everything, and that await their scrubbing."""
+        if wishes.cleared_at is None:
+            return []
+        thread = self._home.threads.get(thread_id)
+        if thread is None or thread.started_at > wishes.cleared_at:
+            return []
+        return cleared_rounds(messages, thread_id, self.snapshot(owner))
 
     def scrubbed(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
@@ -459,7 +536,14 @@ class MemoryService:
         return replace(found, background=[record for record in rest if record.id in live])
 
     def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        phrases = forget(edit, targets, self._home.clock())
+        phrases = forget(edit, targets, self._now(edit))
         edit.jobs += self._jobs.after_forgetting(owner, edit)
         edit.jobs += self._jobs.retellings(owner, edit.result())
         return phrases
+
+
+def _start(
+    snapshot: Snapshot, wishes: Wishes, found: Recollection, more: Sequence[Searchable]
+) -> TurnStart:
+    records = [*snapshot.facts, *snapshot.thoughts, *snapshot.episodes, *more]
+    return TurnStart(wishes, records, {record.id for record in found.relevant})

@@ -3,6 +3,8 @@
 import logging
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from langchain_core.messages import AnyMessage, RemoveMessage
 
@@ -23,7 +25,7 @@ from regulars.agent.steps import Update
 from regulars.memory.language.words import Language, language_of, references
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import THIS_ONCE, Fact, turn_id
-from regulars.memory.service import MemoryService, Window
+from regulars.memory.service import MemoryService, Window, Wishes
 from regulars.storage.clock import Clock
 from regulars.storage.errors import one_line
 from regulars.storage.ids import GUEST, channel_of
@@ -35,8 +37,8 @@ from regulars.tools.photos.blocks import MARK
 from regulars.tools.rules.guidance import bearing_on
 from regulars.tools.rules.judging import as_stated, customer_facts, order_facts
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.ticket import PHOTO_NOTE
-from regulars.tools.tickets.views import current
+from regulars.tools.tickets.ticket import PHOTO_NOTE, Ticket
+from regulars.tools.tickets.views import current, without_text
 
 log = logging.getLogger(__name__)
 
@@ -57,11 +59,14 @@ class Recall:
 
     def recall(self, state: State) -> Update:
         """Brief the turn, and take out of the thread's messages what has been forgotten."""
+        caller = Caller.current()
         if may_be_a_fork():
-            caller = Caller.current()
             self._memory.keep_branch(caller.owner, caller.thread_id, state["messages"])
         briefing = self._brief(state)
-        updates = list(briefing.memory.corrections)
+        cleared = self._memory.cleared_rounds(
+            caller.owner, caller.thread_id, state["messages"], briefing.memory.wishes
+        )
+        updates = [*briefing.memory.corrections, *cleared]
         if briefing.answer.forgot_everything:
             updates = [RemoveMessage(message.id or "") for message in state["messages"][:-1]]
         briefing.watch.finished("recall")
@@ -106,9 +111,9 @@ class Recall:
             profile=profile_of(memory.facts, orders, tickets),
             memory=memory,
             orders=reachable,
-            tickets=current(tickets, now.date()),
+            tickets=[_as_shown(one, caller, memory.wishes) for one in current(tickets, now.date())],
             language=language,
-            changes=shop.history.among(proposals, orders, tickets),
+            changes=self._changes(caller, proposals, orders, tickets, memory.wishes),
             answer=answer,
             watch=watch,
             hand_off=None if caller.draft else shop.hand_offs.on_message(tickets, thread_id, said),
@@ -124,6 +129,24 @@ class Recall:
             staff_are_back=rules.hours.back_at(now) if rules.hours else None,
             lead=outcomes(shop.changes, answer, language) if has_a_lead else "",
         )
+
+    def _changes(
+        self,
+        caller: Caller,
+        proposals: Sequence[Proposal],
+        orders: Sequence[Order],
+        tickets: Sequence[Ticket],
+        wishes: Wishes,
+    ) -> list[dict[str, Any]]:
+        """The confirmed changes. One that `wishes` rule out lacks what the customer gave for it."""
+        here = replace(wishes, off=False)  # with memory off, a thread still knows its own
+        changes = []
+        for proposal in proposals:
+            binding = here if proposal.thread_id == caller.thread_id else wishes
+            hidden = proposal.arguments if binding.refusal(proposal.proposed_at) else {}
+            for change in self._shop.history.among([proposal], orders, tickets):
+                changes.append({name: v for name, v in change.items() if name not in hidden})
+        return changes
 
     def _pass_on_photos(self, caller: Caller, messages: Sequence[AnyMessage]) -> str | None:
         """The ticket on which staff will see the newest message's photos, if no model has."""
@@ -147,6 +170,15 @@ class Recall:
         except Exception as error:
             log.warning("The shop did not give the customer's orders: %s", one_line(error))
             return None
+
+
+def _as_shown(ticket: Ticket, caller: Caller, wishes: Wishes) -> Ticket:
+    """The ticket, without its text if `wishes` rule that out and staff are not drafting on it.
+
+    Its notes have no dates or threads of their own, so all are as old as the ticket.
+    """
+    is_asked_for = caller.draft is not None and caller.draft.ticket_id == ticket.id
+    return without_text(ticket) if wishes.refusal(ticket.opened_at) and not is_asked_for else ticket
 
 
 def _answer_by_the_rows(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Answer:

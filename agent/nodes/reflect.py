@@ -12,7 +12,7 @@ from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import BUILT_IN, ChatModel
 from regulars.agent.llm.replaying import without_refused
 from regulars.agent.llm.usage import Stopwatch, Usage
-from regulars.agent.metadata import ANSWERED_BY, TOLD
+from regulars.agent.metadata import ANSWERED_BY, PENDING, TOLD
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import UNSEEN, Call, Steps
 from regulars.agent.trace import kind_of, needed_staff, products_named_in, trace_of
@@ -54,16 +54,43 @@ class Reflect:
             self._shop.changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
         self._save(caller, messages, briefing, watch.usage)
 
-        removals = []
+        updates: Sequence[BaseMessage] = []
+        forgetting = self._memory.snapshot(caller.owner).forgetting
         # What was just forgotten is still in the messages in hand, so the fold waits a turn.
-        if not reported(_since_last_answer(messages), "forgotten"):
+        if reported(_since_last_answer(messages), "forgotten"):
+            pass  # the reply names what went, and is scrubbed once the customer has it
+        elif briefing and forgetting != briefing.memory.history.forgetting:
+            updates = self._catch_up(caller, messages)
+        else:
             context = briefing.memory if briefing else self._window
             summariser = self._summariser(messages[-1], watch.usage)
-            removals = yield from self._memory.fold(
+            updates = yield from self._memory.fold(
                 caller.owner, caller.thread_id, without_refused(messages), context, summariser
             )
         watch.finished("reflect")
-        return {"messages": removals}
+        return {"messages": updates}
+
+    def _catch_up(self, caller: Caller, messages: Sequence[AnyMessage]) -> list[BaseMessage]:
+        """The updates for what was forgotten elsewhere while this turn ran.
+
+        If that has cut the turn's question, the question lapses: a yes is to what was shown.
+        """
+        owner, thread_id = caller.owner, caller.thread_id
+        saved = self._memory.transcript(owner, thread_id)
+        pending = pending_in(messages)
+        is_cut = pending and not any(pending["question"] in turn.text for turn in saved[-1:])
+        cleared = self._memory.cleared_rounds(
+            owner, thread_id, messages, self._memory.wishes(owner)
+        )
+        updates = [*self._memory.corrections(owner, thread_id, messages), *cleared]
+        if is_cut:
+            for proposal in self._shop.changes.awaiting(owner, thread_id):
+                self._shop.changes.decline(proposal)
+            for update in updates:
+                update.response_metadata = {
+                    name: v for name, v in update.response_metadata.items() if name != PENDING
+                }
+        return updates
 
     def _save(
         self,

@@ -1,6 +1,5 @@
 """`regulars memory import`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -22,7 +21,10 @@ from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
     from regulars.memory.language.decoding import Decoder
+    from regulars.memory.service import Tally
     from regulars.tools.histories.chats import ChatOptions
+
+CUSTOMERS_NAMED = 20
 
 
 def import_(
@@ -31,6 +33,12 @@ def import_(
         Literal["regulars", "mem0", "chats"], typer.Option("--from", help="What wrote the file.")
     ] = "regulars",
     customer: Customer = None,
+    restore: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CUSTOMER", help="Also bring back what this customer had forgotten or erased."
+        ),
+    ] = None,
     columns: Annotated[
         list[str] | None,
         typer.Option("--map", metavar="FIELD=COLUMN", help="Chats: name a field's column."),
@@ -57,11 +65,11 @@ def import_(
         raise InputError("--dry-run needs --from mem0 or --from chats.")
     if source == "chats" and customer is not None:
         raise InputError("--customer cannot be used with --from chats: each row names its own.")
-    decoder = Decoder(encoding, warn)
+    decoder, named = Decoder(encoding, warn), restore or []
     if source == "regulars":
-        _from_regulars(file, decoder, customer, as_json)
+        _from_regulars(file, decoder, customer, named, as_json)
     elif source == "mem0":
-        _from_mem0(file, decoder, customer, dry_run, as_json)
+        _from_mem0(file, decoder, customer, named, dry_run, as_json)
     else:
         from regulars.tools.histories.chats import ChatOptions
 
@@ -69,26 +77,29 @@ def import_(
             pairs("--map", "FIELD=COLUMN", columns),
             pairs("--role", "WORD=ROLE", roles),
         )
-        _from_chats(file, ChatOptions(mapped, words, dates, decoder), dry_run, as_json)
+        _from_chats(file, ChatOptions(mapped, words, dates, decoder), named, dry_run, as_json)
 
 
-def _from_regulars(file: Path, decoder: "Decoder", customer: str | None, as_json: bool) -> None:
+def _from_regulars(
+    file: Path, decoder: "Decoder", customer: str | None, restore: Sequence[str], as_json: bool
+) -> None:
     from regulars.memory.service import read_export
     from regulars.tools.files.reading import checked_file, read_text
 
     exported = read_export(read_text(checked_file(file), decoder))
     with opened() as services:
-        added = services.memory.import_(exported, customer)
-    if as_json:
-        print_json({"added": added, "already_there": len(exported.memories) - added})
-    else:
-        out.print(
-            f"Added {added} of {len(exported.memories)} memories; the rest were already there."
-        )
+        result = services.memory.import_(exported, customer, restore)
+    counts = {"added": result.added, "already_there": result.already_there}
+    _report(counts, result, [], False, as_json)
 
 
 def _from_mem0(
-    file: Path, decoder: "Decoder", customer: str | None, dry_run: bool, as_json: bool
+    file: Path,
+    decoder: "Decoder",
+    customer: str | None,
+    restore: Sequence[str],
+    dry_run: bool,
+    as_json: bool,
 ) -> None:
     from regulars.storage.ids import checked_id
     from regulars.tools.histories.mem0 import read_mem0
@@ -96,23 +107,26 @@ def _from_mem0(
     owner = None if customer is None else checked_id(customer, "--customer")
     with progress_bar() as progress, opened() as services:
         export = read_mem0(file, decoder, services.clock(), owner)
-        result = services.memory.backfill.add(export.memories, progress, dry_run=dry_run)
+        result = services.memory.backfill.add(export.memories, progress, restore, dry_run=dry_run)
         progress("Indexing", 0, 1)
     counts = {
         "customers": result.customers,
         "added": result.added,
         "already_there": result.already_there,
     }
-    _report(counts, export.left_out + result.left_out, export.notes, dry_run, as_json)
+    result.left_out += export.left_out
+    _report(counts, result, export.notes, dry_run, as_json)
 
 
-def _from_chats(file: Path, options: "ChatOptions", dry_run: bool, as_json: bool) -> None:
+def _from_chats(
+    file: Path, options: "ChatOptions", restore: Sequence[str], dry_run: bool, as_json: bool
+) -> None:
     from regulars.tools.histories.chats import read_chats
 
     with progress_bar() as progress, opened() as services:
         backfill, settings = services.memory.backfill, services.settings
         history = read_chats(file, options, settings.time_zone, services.clock())
-        plan = backfill.plan(history.conversations, progress)
+        plan = backfill.plan(history.conversations, progress, restore)
         if not dry_run:
             backfill.learn(plan, settings.daily_tokens // 2, progress)
             progress("Indexing", 0, 1)
@@ -123,18 +137,23 @@ def _from_chats(file: Path, options: "ChatOptions", dry_run: bool, as_json: bool
         "model_calls": plan.model_calls,
         "already_there": plan.already_there,
     }
-    _report(counts, history.left_out + plan.left_out, history.notes, dry_run, as_json)
+    plan.left_out += history.left_out
+    _report(counts, plan, history.notes, dry_run, as_json)
 
 
 def _report(
     counts: dict[str, int],
-    left_out: Counter[str],
+    tally: "Tally",
     notes: Sequence[str],
     dry_run: bool,
     as_json: bool,
 ) -> None:
+    left_out, held_back = tally.left_out, sorted(tally.held_back)
     if as_json:
-        print_json(counts | {"left_out": left_out, "notes": notes, "dry_run": dry_run})
+        print_json(
+            counts
+            | {"left_out": left_out, "held_back": held_back, "notes": notes, "dry_run": dry_run}
+        )
         return
     for note in notes:
         warn(note)
@@ -143,3 +162,8 @@ def _report(
         out.print(f"  {name.replace('_', ' ')}: {count:,}")
     for reason, count in left_out.items():
         out.print(f"Left out {count:,} {reason}.")
+    if held_back:
+        more = len(held_back[CUSTOMERS_NAMED:])
+        names = ", ".join(held_back[:CUSTOMERS_NAMED]) + (f" and {more:,} more" if more else "")
+        out.print(f"That may hold what was deleted for: {names}.")
+        out.print("If a customer wants it back, add --restore CUSTOMER.")

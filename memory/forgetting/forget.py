@@ -52,7 +52,7 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
     ]
     others = [fact for fact in snapshot.facts if fact.id not in gone]
     cut = [
-        note for note in others if _is_a_note(note) and _without(note, facts, told, set()) != note
+        note for note in others if _is_a_note(note) and without(note, facts, told, set()) != note
     ]
     # What a note loses goes from the turns too, in which it may be worded as no fact is.
     told += [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
@@ -65,7 +65,7 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
             told or record.id in gone or any(may_echo(version, record) for version in versions)
         ):
             continue
-        after = None if record.id in gone else _without(record, facts, told, spared)
+        after = None if record.id in gone else without(record, facts, told, spared)
         if after is None:
             edit.delete(record)
         elif after != record:
@@ -73,8 +73,12 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
     _follow_sources(edit, {source for target in targets for source in _sources(target)})
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
 
-    stated = [p for fact in facts for v in _versions(fact) for p in (v.quote, v.text, v.value)]
-    return [phrase for phrase in dict.fromkeys([*stated, *told]) if bare(phrase)]
+    return [phrase for phrase in dict.fromkeys([*phrases_of(facts), *told]) if bare(phrase)]
+
+
+def phrases_of(facts: Sequence[Fact]) -> list[str]:
+    """Each wording and value that these facts have had."""
+    return [p for fact in facts for v in _versions(fact) for p in (v.quote, v.text, v.value)]
 
 
 def _is_a_note(fact: Fact) -> bool:
@@ -82,7 +86,7 @@ def _is_a_note(fact: Fact) -> bool:
 
 
 def _is_lost(note: Fact, clause: str, facts: Sequence[Fact], told: Sequence[str]) -> bool:
-    rest = _without(note, facts, told, set())
+    rest = without(note, facts, told, set())
     return (
         bool(terms(clause))
         and bare(clause) not in (rest.text if rest else "")
@@ -108,7 +112,7 @@ def _sources(target: Searchable) -> list[str]:
     return [] if isinstance(target, Thought) else list(target.sources)
 
 
-def _without(
+def without(
     record: Record, facts: Sequence[Fact], told: Sequence[str], spared: set[str]
 ) -> Record | None:
     """`record` without what is forgotten, or None if nothing is left of it.
@@ -160,7 +164,7 @@ def _follow_sources(edit: Edit, sources: set[str]) -> None:
         transcript = snapshot.transcript(thread_id)
         for said, reply in pairwise(transcript):
             if said.sources[0] in sources and reply.role != "user":
-                edit.put(_orders_only(reply, forgotten_mark(said.text)))
+                edit.put(orders_only(reply, forgotten_mark(said.text)))
         for record in snapshot.records.values():
             if isinstance(record, Summary) and record.thread_id == thread_id:
                 edit.put(record.model_copy(update={"text": excerpts_of(transcript)}))
@@ -169,7 +173,7 @@ def _follow_sources(edit: Edit, sources: set[str]) -> None:
             edit.put(episode.emptied(forgotten_mark(episode.text)))
 
 
-def _orders_only(reply: SavedTurn, mark: str) -> SavedTurn:
+def orders_only(reply: SavedTurn, mark: str) -> SavedTurn:
     """A reply with nothing left but what it said of orders."""
     cut = cut_record(reply, lambda _, sentence: not is_order_record(sentence, reply), mark)
     text = cut.text if unmarked(cut.text) else mark

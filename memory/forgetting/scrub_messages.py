@@ -48,3 +48,20 @@ def corrections(
                 changes["additional_kwargs"] = {REASONING: ""}
             updates += [message.model_copy(update=changes)] if changes else []
     return updates
+
+
+def cleared_rounds(
+    messages: Sequence[AnyMessage], thread_id: str, snapshot: Snapshot
+) -> list[BaseMessage]:
+    """The removals of the earlier rounds that were answered, but are not in the transcript.
+
+    An unanswered round after the last of those was only stopped, and is yet to be saved.
+    """
+    unsaved = [
+        round_
+        for round_ in rounds(messages)[:-1]
+        if turn_key(turn_id(thread_id, round_[0].id)) not in snapshot.records
+    ]
+    while unsaved and not any(map(is_answer, unsaved[-1])):
+        unsaved.pop()
+    return [RemoveMessage(message.id or "") for round_ in unsaved for message in round_]

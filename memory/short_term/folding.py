@@ -56,7 +56,8 @@ def fold(
         if summariser:
             written = yield from summariser.ask(step.request(summariser.room, summariser.purpose))
         with repository.edit(owner) as edit:
-            if edit.snapshot.forgetting != history.forgetting:
+            is_erased = not edit.snapshot.transcript(thread_id)
+            if is_erased or edit.snapshot.forgetting != history.forgetting:
                 return []  # what was forgotten meanwhile may be in those rounds
             edit.put(step.summary(written).model_copy(update={"at": clock()}))
 

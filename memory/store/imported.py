@@ -1,10 +1,12 @@
 """What another system knew of a customer, as records. No storage."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import TypeVar
 
+from regulars.memory.forgetting.wishes import MEMORY_OFF, Wishes
 from regulars.memory.language.lexicon import claims_a_right, has
 from regulars.memory.language.masking import masked
 from regulars.memory.language.statements import read
@@ -17,11 +19,10 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import new_turns, unsaved_turn
 from regulars.storage.ids import digest
 
+T = TypeVar("T")
+
 IMPORTED = "imported:"
 """How the id of an imported conversation's thread begins."""
-
-ONLY_MASKING = ("masking",)
-"""The sources of a `Forgetting` mark that was left by masking a secret, and by no request."""
 
 _FAR_FUTURE_MS = 10**13
 
@@ -48,33 +49,66 @@ class PastConversation:
 
 @dataclass(frozen=True)
 class PastMemory:
-    """A sentence about a customer. `as_said` is the same in the first person."""
+    """A sentence about a customer. `as_said` is the same in the first person.
+
+    `at` is when it was last changed. Some of its words may be as old as `created_at`.
+    """
 
     owner: str
     text: str
     as_said: str
     at: datetime
     expires_at: datetime | None = None
+    created_at: datetime | None = None
 
     @property
     def source(self) -> str:
         return IMPORTED + digest(masked(self.text), str(self.at.timestamp()))[:20]
 
 
-def asked_to_forget_at(snapshot: Snapshot) -> datetime | None:
-    mark = snapshot.forgetting
-    return mark.at if mark and mark.sources != ONLY_MASKING else None
+@dataclass
+class Tally:
+    """What an import did. `held_back` are the customers for whom `--restore` would add more."""
+
+    customers: int = 0
+    added: int = 0
+    already_there: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+    held_back: set[str] = field(default_factory=set)
+
+    def refuse(self, owner: str, reason: str) -> None:
+        self.left_out[reason] += 1
+        if reason != MEMORY_OFF:
+            self.held_back.add(owner)
+
+    def allowed(
+        self, owner: str, items: Iterable[T], refusal: Callable[[T], str | None]
+    ) -> list[T]:
+        """The items that have no `refusal`, which are counted as added."""
+        kept = []
+        for item in items:
+            if reason := refusal(item):
+                self.refuse(owner, reason)
+            else:
+                kept.append(item)
+        self.added += len(kept)
+        return kept
 
 
-def refusal(snapshot: Snapshot, at: datetime) -> str | None:
-    """Why what dates from `at` may not be imported, if it may not.
+def heeded(wishes: Wishes, *, restore: bool) -> Wishes:
+    """The wishes that bind an import. To `restore` overrides deletions, but never memory off."""
+    return Wishes(off=wishes.off) if restore else wishes
 
-    Nothing records what was forgotten, so anything older than the request might hold it.
+
+def turn_refusal(
+    turn: Turn | SavedTurn, thread_id: str, began: datetime | None, wishes: Wishes
+) -> str | None:
+    """Why a turn may not be imported, if it may not.
+
+    The shop's side may repeat anything from earlier in the conversation, so it is as old as that.
     """
-    if snapshot.consent.off:
-        return "of customers who turned memory off"
-    asked = asked_to_forget_at(snapshot)
-    return "from before a request to forget" if asked and at <= asked else None
+    at = turn.at if turn.role == "user" else turn.at and began
+    return wishes.refusal(at, thread_id)
 
 
 def past_turns(

@@ -2,12 +2,14 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from cachetools import LRUCache
 from langgraph.store.base import PutOp
 
+from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.records import Consent
 from regulars.memory.store.items import (
     EVERYTHING,
@@ -17,9 +19,10 @@ from regulars.memory.store.items import (
     read_some,
 )
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.storage import deletions
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
-from regulars.storage.ids import digest
+from regulars.storage.ids import GUEST, digest
 from regulars.storage.keys.sealed_rows import reseal_rows
 from regulars.storage.revisions import Revision
 from regulars.storage.work.jobs import Job
@@ -39,6 +42,7 @@ class Repository:
         self._home = home
         self._snapshots: LRUCache[str, Snapshot] = LRUCache(RECORDS_CACHED, getsizeof=_size)
         self._caching = threading.Lock()
+        self._deletions = deletions.Deletions(home.database, home.vault)
 
     def read(self, owner: str) -> Snapshot:
         snapshot = self._cached(owner)
@@ -46,6 +50,28 @@ class Repository:
             return snapshot
         with storage_errors(), self._home.locks.hold("customer", owner):
             return self._current(owner, self._home.revisions.get(owner))
+
+    def read_with_wishes(self, owner: str) -> tuple[Snapshot, Wishes]:
+        """The records, and wishes that are no newer: what those say is deleted is not in them."""
+        with storage_errors():
+            deleted_at = self._deletions.times(owner, [deletions.EVERYTHING])
+        snapshot = self.read(owner)
+        return snapshot, _wishes(snapshot, deleted_at)
+
+    def wishes(self, owner: str, snapshot: Snapshot, thread_ids: Iterable[str] = ()) -> Wishes:
+        """The customer's wishes, which tell of the deletion of these threads only."""
+        return _wishes(snapshot, self._deletions.times(owner, [deletions.EVERYTHING, *thread_ids]))
+
+    def record_deletion(
+        self, owner: str, at: datetime, thread_id: str = deletions.EVERYTHING
+    ) -> None:
+        """Keep the time at which a thread, or everything, is deleted. Call it within an edit.
+
+        The revision goes first, so that whoever sees this time waits for the edit to end.
+        """
+        with self._home.database.begin() as connection:
+            self._home.revisions.advance(connection, owner)
+        self._deletions.record(owner, thread_id, at)
 
     @contextmanager
     def edit(self, owner: str) -> Iterator[Edit]:
@@ -76,6 +102,8 @@ class Repository:
         with self._home.locks.hold("customer", owner):
             with self._home.database.begin() as connection:
                 self._home.revisions.advance(connection, owner)
+            if not owner.startswith(GUEST):
+                self._deletions.record(owner, deletions.EVERYTHING, self._home.clock())
             if has_opted_out(self._home, owner):
                 self._home.opt_outs.keep(owner)
             found = store.search(namespace, limit=EVERYTHING)
@@ -150,6 +178,11 @@ class Repository:
             self._snapshots.pop(owner, None)
             if snapshot:
                 self._snapshots[owner] = snapshot
+
+
+def _wishes(snapshot: Snapshot, deleted_at: dict[str, datetime]) -> Wishes:
+    cleared_at = deleted_at.pop(deletions.EVERYTHING, None)
+    return Wishes(snapshot.consent.off, cleared_at, asked_to_forget_at(snapshot), deleted_at)
 
 
 def _size(snapshot: Snapshot) -> int:

@@ -60,6 +60,7 @@ def test_an_erasure_destroys_every_key_of_theirs_and_leaves_the_vacuum_for_the_n
 ):
     desk = open_timed(embeddings="local")
     say(desk, "I keep bees", customer="other")
+    desk.erase("first")  # it makes the home's own key, for the digests of the erased
     desk.flush()
     others = wrapped_keys(desk._container.home)
     for thread in "ab":

@@ -89,7 +89,9 @@ def _take(export: Mem0Export, item: dict[str, Any], owner: str, now: datetime) -
         " ".join(_text(item, "memory").split()),
         _expiry(_date(item, "expiration_date")),
     )
-    at = past_time(_MOMENTS, _date(item, "updated_at") or _date(item, "created_at"), UTC, now)
+    updated, created = _date(item, "updated_at"), _date(item, "created_at")
+    at = past_time(_MOMENTS, updated or created, UTC, now)
+    created_at = past_time(_MOMENTS, created, UTC, now) if updated and created else None
     speakers = {_text(item, name).lower() for name in ("role", "attributed_to")}
     if not owner:
         export.left_out["with no user_id"] += 1
@@ -100,7 +102,8 @@ def _take(export: Mem0Export, item: dict[str, Any], owner: str, now: datetime) -
     elif speakers & {"assistant", "agent", "system", "tool"}:
         export.left_out["that came from the assistant"] += 1
     else:
-        export.memories.append(PastMemory(owner, text, first_person(text), at, expires_at))
+        memory = PastMemory(owner, text, first_person(text), at, expires_at, created_at)
+        export.memories.append(memory)
 
 
 def _expiry(cell: str) -> datetime | None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, insert, select, update
+from sqlalchemy import ColumnElement, insert, select
 
-from regulars.storage.database.tables import staff_acts
+from regulars.storage.database.tables import revisions, staff_acts, tickets
 from regulars.storage.home import Home
 from regulars.tools.tickets.ticket import Ticket
 
@@ -38,7 +38,13 @@ class Activity:
         owner: str | None = None,
         about: str | None = None,
     ) -> None:
-        subject = {"ticket": ticket.number, "owner": ticket.owner} if ticket else {"owner": owner}
+        """Record an act. `about` is kept in the clear, so it is never a customer's words or id."""
+        # The id is copied from a row that erasure clears, in case one has ended since the act.
+        if ticket:
+            whose = select(tickets.c.owner).where(tickets.c.number == ticket.number)
+        else:
+            whose = select(revisions.c.owner).where(revisions.c.owner == owner)
+        subject = {"ticket": ticket.number if ticket else None, "owner": whose.scalar_subquery()}
         row = {"id": uuid4().hex, "at": self._home.clock(), "staff": by, "act": act, "about": about}
         with self._home.database.begin() as connection:
             connection.execute(insert(staff_acts).values(row | subject))
@@ -51,12 +57,6 @@ class Activity:
 
     def all(self, skip: int, most: int) -> list[Act]:
         return self._newest(skip, most)
-
-    def erase(self, owner: str) -> None:
-        """Take the customer's name out of the record."""
-        theirs = update(staff_acts).where(staff_acts.c.owner == owner)
-        with self._home.database.begin() as connection:
-            connection.execute(theirs.values(owner=None))
 
     def _newest(self, skip: int, most: int | None, *conditions: ColumnElement[bool]) -> list[Act]:
         query = select(*(staff_acts.c[name] for name in _FIELDS)).where(*conditions)

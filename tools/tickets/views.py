@@ -1,6 +1,7 @@
 """A ticket as the model reads it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta, tzinfo
 from typing import Any
 
@@ -20,8 +21,13 @@ def in_full(ticket: Ticket, zone: tzinfo | None) -> dict[str, Any]:
         "closed": ticket.closed_on,
         "notes": ticket.notes,
         "staff_replies": ticket.replies,
+        "text": None if ticket.notes else "not shown; use get_ticket if they ask about this ticket",
     }
     return {name: value for name, value in fields.items() if value}
+
+
+def without_text(ticket: Ticket) -> Ticket:
+    return replace(ticket, notes=[], replies=[], remarks=[], faq=None)
 
 
 def current(tickets: Sequence[Ticket], today: date) -> list[Ticket]:

@@ -60,7 +60,7 @@ def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form
         lessons.dismiss(given.replies, ticket)
     elif given.action == "remove":
         lessons.taught.remove(given.replacing)
-        site.activity.record(me.name, "untaught", about=given.replacing)
+        site.activity.record(me.name, "untaught")
     else:
         answer, replies = given.answer.replace("\r\n", "\n"), given.replies
         try:
@@ -69,7 +69,7 @@ def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form
             )
         except InputError as error:
             return _answers_page(request, site, given, str(error))
-        site.activity.record(me.name, "taught", about=next(filter(str.strip, questions)))
+        site.activity.record(me.name, "taught")
     return go_to("insights" if given.replies or ticket else "answers", done=given.action)
 
 

@@ -320,8 +320,8 @@ console:
   act_added: [added, 添加了]
   act_removed: [removed, 移除了]
   act_set_rules: [changed the rules, 修改了规则]
-  act_taught: [answered, 添加了解答]
-  act_untaught: [removed the answer to, 移除了解答]
+  act_taught: [taught an answer, 添加了一条解答]
+  act_untaught: [removed an answer, 移除了一条解答]
 
   # Customers and drafts
   search_customers: ["Name, id, email, phone or order number", 姓名、ID、邮箱、电话或订单号]

@@ -1,0 +1,138 @@
+"""Forgetting that comes while a reply is being written. The turn is saved without what went."""
+
+import threading
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from cachetools import TTLCache
+
+from regulars.memory.forgetting.echoes import repeats
+from regulars.memory.forgetting.forget import orders_only, phrases_of, without
+from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
+from regulars.memory.forgetting.wishes import Wishes
+from regulars.memory.language.lexicon import has
+from regulars.memory.language.words import bare, clauses, plain
+from regulars.memory.records import Fact, Forgetting, SavedTurn, Searchable
+from regulars.memory.store.snapshot import Edit, Snapshot
+
+TURNS_IN_FLIGHT = 10_000
+LONGEST_TURN_SECONDS = 1800
+
+
+@dataclass(frozen=True)
+class TurnStart:
+    """The memories that a turn could read as it began. `relevant` bore on its message."""
+
+    wishes: Wishes
+    records: Sequence[Searchable]
+    relevant: set[str]
+
+
+class TurnStarts:
+    """The starts of this process's turns that have recalled memory, and are yet to be saved."""
+
+    def __init__(self) -> None:
+        self._starts: TTLCache[Hashable, TurnStart] = TTLCache(
+            TURNS_IN_FLIGHT, LONGEST_TURN_SECONDS
+        )
+        self._lock = threading.Lock()
+
+    def add(self, key: Hashable, start: TurnStart, *, is_new_turn: bool) -> None:
+        """A turn may recall before each call of its model. Its first start is the one to keep."""
+        with self._lock:
+            if is_new_turn or key not in self._starts:
+                self._starts[key] = start
+
+    def take(self, *keys: Hashable) -> TurnStart | None:
+        with self._lock:
+            found = [self._starts.pop(key, None) for key in keys]
+        return next(filter(None, found), None)
+
+
+def forget_again(
+    edit: Edit,
+    turns: Sequence[SavedTurn],
+    start: TurnStart,
+    wishes: Wishes,
+    own_phrases: Sequence[str],
+    now: datetime,
+) -> list[SavedTurn]:
+    """Apply to unsaved `turns` what was forgotten since their `start`, and return them.
+
+    A fact that a tool of theirs has saved again is deleted. `own_phrases` are those that these
+    very turns asked to forget, which the caller cuts.
+    """
+    snapshot, before = edit.snapshot, start.wishes
+    if (wishes.cleared_at, wishes.forgot_at) == (before.cleared_at, before.forgot_at):
+        return [*turns]
+    sources = {source for record in (*start.records, *turns) for source in record.sources}
+    known = {record.id for record in start.records}
+    added = [f for f in snapshot.facts if f.id not in known and sources.intersection(f.sources)]
+    # A ticket that the turn opened may hold what was forgotten, so the request is dated after it.
+    mark = Forgetting(at=now, position=turns[-1].position)
+    if wishes.cleared_at != before.cleared_at:
+        edit.delete(*added)
+        if snapshot.forgetting is None:  # they were erased
+            return []
+        edit.put(mark)
+        return [_emptied(turn) for turn in turns]
+
+    # Being redacted takes the turn's tool results out of its thread, whatever they hold.
+    turns = [turn.model_copy(update={"redacted": True}) for turn in turns]
+    lost = {
+        record.id: words for record in start.records if (words := _lost_words(record, snapshot))
+    }
+    gone = [f for f in start.records if isinstance(f, Fact) and f.id not in snapshot.records]
+    if not lost or (own_phrases and all(fact.text in own_phrases for fact in gone)):
+        return turns
+    values = {plain(fact.value) for fact in gone}
+    edit.delete(*(fact for fact in added if plain(fact.value) in values))
+    edit.put(mark)
+    told = [phrase for phrases in lost.values() for phrase in phrases]
+    lost_a_turn = any(isinstance(r, SavedTurn) and r.id in lost for r in start.records)
+    has_no_value = lost_a_turn and not gone  # so the reply cannot be searched for one
+    return _cut(turns, gone, told, is_suspect=has_no_value or bool(lost.keys() & start.relevant))
+
+
+def _lost_words(record: Searchable, snapshot: Snapshot) -> list[str]:
+    """What the record said, and `snapshot` no longer has. Replies and stories only echo others."""
+    after = snapshot.records.get(record.id)
+    if after is None:
+        return [record.text]
+    is_theirs = isinstance(record, SavedTurn) and record.role == "user"
+    is_a_note = isinstance(record, Fact) and record.attribute == "note"
+    if after.text == record.text or not (is_theirs or is_a_note):
+        return []
+    cut = [clause for clause in clauses(record.text) if bare(clause) not in after.text]
+    return [clause for clause in cut if not has("small_talk", clause)]
+
+
+def _cut(
+    turns: Sequence[SavedTurn], facts: Sequence[Fact], told: Sequence[str], *, is_suspect: bool
+) -> list[SavedTurn]:
+    """The turns without the clauses that repeat what is lost.
+
+    A reply keeps only what it said of orders if it may have that in other words: if the message
+    stated it, or if the reply `is_suspect` and none of its clauses is seen to have it.
+    """
+    kept, was_stated = [], False
+    for turn in turns:
+        mark = forgotten_mark(turn.text)
+        cut = without(turn, facts, told, set())
+        assert isinstance(cut, SavedTurn)
+        if turn.role == "user":
+            was_stated = cut.text != turn.text
+        else:
+            cut = cut_record(cut, repeats(phrases_of(facts)), mark)
+            if was_stated or (is_suspect and cut.text == turn.text):
+                cut = orders_only(cut, mark)
+        kept.append(cut)
+    return kept
+
+
+def _emptied(turn: SavedTurn) -> SavedTurn:
+    """The turn with no words. It is kept so that a repeat of its request is not run again."""
+    nothing = {"text": forgotten_mark(turn.text), "offered": (), "redacted": True}
+    trace = {name: turn.trace[name] for name in turn.trace.keys() & {"model"}}
+    return turn.model_copy(update=nothing | {"trace": trace, "reflected": True, "ended": True})
