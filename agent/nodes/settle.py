@@ -13,6 +13,7 @@ from regulars.agent.answers import (
     newest_words,
     strictly,
 )
+from regulars.agent.approval import decided_in
 from regulars.agent.consent import Reading, read_answer
 from regulars.agent.consent.asking import by_model
 from regulars.agent.consent.reading import LONGEST_ANSWER, is_a_mere_ok, may_be_an_answer, repeats
@@ -20,6 +21,7 @@ from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.usage import Stopwatch, Usage
 from regulars.agent.state import Settled, State, came_too_early_for
 from regulars.agent.steps import Call, Steps
+from regulars.memory.messages import rounds
 from regulars.memory.service import MemoryService
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.kinds.forget_everything import ForgetEverything
@@ -58,7 +60,8 @@ class Settle:
         named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
         asked, said = [here[one] for one in named if one in here], newest_words(messages)
         asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
-        reading = (yield from self._read(said, asked, watch.usage)) if asked else Reading("other")
+        reading = decided_in(rounds(messages)[-1][0], asked) if asked else Reading("other")
+        reading = reading or (yield from self._read(said, asked, watch.usage))
         if reading.verdict == "yes" and is_a_mere_ok(said) and follows_an_aside(messages):
             reading = Reading("asks")
 

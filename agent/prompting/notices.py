@@ -9,6 +9,7 @@ from typing import Any, Literal
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.answers import Answer
+from regulars.agent.approval import approval_request
 from regulars.agent.briefing import Briefing
 from regulars.agent.consent.reading import opens_with_assent
 from regulars.memory.language.lexicon import has
@@ -96,6 +97,7 @@ class Notices:
             again = bool(answer.proposals) and not answer.agreed
             words.append(notice(language, "question", questions=questions, again=again))
             pending = _pending(asked, words[-1], language)
+            pending |= approval_request(changes, asked, questions)
         if not words:
             return None
         if not (proposed or filed or left):

@@ -46,10 +46,12 @@ def admitted(given: object, *, nested: bool) -> Any:
 def _resume(answer: Any) -> Any:
     """A resume's value with its secrets masked.
 
-    Text is the customer's words, also when it is keyed by an interrupt's id.
+    Text is the customer's words, also under an interrupt's id or among decisions.
     """
     if isinstance(answer, dict):
         return {key: _resume(value) for key, value in answer.items()}
+    if isinstance(answer, list):
+        return [_resume(value) for value in answer]
     return text_of(_cleaned(HumanMessage(answer), None)) if isinstance(answer, str) else answer
 
 

@@ -121,6 +121,24 @@ def test_a_change_is_confirmed_by_a_word_or_a_resume(client, embedded, thread, n
     assert embedded._container.shop.orders.anybodys(number).status == "cancelled"
 
 
+def test_standard_decisions_are_taken_after_an_unknown_resume_is_refused(client, embedded, thread):
+    say(embedded, "I am allergic to cobnuts", customer="decider")
+    (asked,) = run(client, thread, "Forget everything about me", "decider")["__interrupt__"]
+    assert asked["value"]["review_configs"][0]["allowed_decisions"] == ["approve", "reject"]
+
+    def resume(value):
+        context = {"customer_id": "decider"}
+        return client.runs.wait(thread, "support", command={"resume": value}, context=context)
+
+    for unknown in ({"decisions": [{"type": "edit"}]}, {"decisions": []}, 7, ["yes"], {}):
+        with pytest.raises(Exception, match="still open"):
+            resume(unknown)
+        assert client.threads.get_state(thread)["interrupts"][0]["id"] == asked["id"]
+    assert "cobnuts" in repr(embedded.memory.search("decider", "cobnuts"))
+    assert "__interrupt__" not in resume({"decisions": [{"type": "approve"}]})
+    assert "cobnuts" not in repr(embedded.memory.search("decider", "cobnuts"))
+
+
 def test_studio_is_shown_the_memory_and_no_checkpoint_is(client, thread):
     run(client, thread, "I am allergic to walnuts", "viewer")
     message = {"messages": [{"role": "user", "content": "Suggest a snack"}]}
