@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from langchain_core.messages import AnyMessage
 from langgraph.types import Interrupt
 
+from regulars.agent.beside_calls import WORDS_OF, after_words_of, not_yet_saved
 from regulars.agent.trace import trace_of
 from regulars.memory.language.words import storable
 from regulars.memory.messages import rounds, text_of
@@ -32,13 +33,16 @@ def message_id_of(interruption: Interrupt) -> str:
 def save_question(
     memory: MemoryService, caller: Caller, messages: Sequence[AnyMessage], interruption: Interrupt
 ) -> None:
-    """Put the customer's message and the question in the transcript, since the turn stops short."""
+    """Put the customer's message and the question in the transcript, since the turn stops short.
+
+    What the model has written beside its calls comes before the question.
+    """
     round_, thread_id = rounds(messages)[-1], caller.thread_id
-    said = round_[0]
+    said, spoken = round_[0], not_yet_saved(round_, memory, caller)
+    asked = after_words_of(spoken, question_of(interruption))
     turns = [
         Turn(turn_id(thread_id, said.id), "user", text_of(said)),
-        Turn(
-            turn_id(thread_id, message_id_of(interruption)), "assistant", question_of(interruption)
-        ),
+        Turn(turn_id(thread_id, message_id_of(interruption)), "assistant", asked),
     ]
-    memory.save_turns(caller.owner, thread_id, turns, last=OwnReply(trace=trace_of(round_, None)))
+    trace = trace_of(round_, None) | {WORDS_OF: [message.id for message in spoken]}
+    memory.save_turns(caller.owner, thread_id, turns, last=OwnReply(trace=trace))

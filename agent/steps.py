@@ -1,7 +1,8 @@
 """Nodes that call a model, written once for sync and async runs.
 
 Such a node is a generator. It yields a `Call` and is sent the answer, or has the error thrown into
-it. In an async run its own code goes to a thread, and no thread is held while the model thinks.
+it, which for an answer that was cut off is a `CutOffError`. In an async run its own code goes to a
+thread, and no thread is held while the model thinks.
 """
 
 import asyncio
@@ -17,6 +18,7 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.config import get_config
 
 from regulars.agent.state import State
+from regulars.memory.models.finishing import whole
 
 Update = dict[str, Any]
 
@@ -46,8 +48,8 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
         step = _advance(steps, None)
         while isinstance(step, Call):
             try:
-                outcome: AIMessage | Exception = step.model.invoke(
-                    step.messages, step.config, **step.options
+                outcome: AIMessage | Exception = whole(
+                    step.model.invoke(step.messages, step.config, **step.options)
                 )
             except Exception as error:
                 outcome = error
@@ -59,8 +61,8 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
         step = await asyncio.to_thread(_advance, steps, None)
         while isinstance(step, Call):
             try:
-                outcome: AIMessage | Exception = await step.model.ainvoke(
-                    step.messages, step.config, **step.options
+                outcome: AIMessage | Exception = whole(
+                    await step.model.ainvoke(step.messages, step.config, **step.options)
                 )
             except Exception as error:
                 outcome = error

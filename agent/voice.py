@@ -38,13 +38,10 @@ class Voice:
     def show(self, text: str) -> None:
         """Send what `text` adds to the message so far. Any other text begins a new message."""
         if not text.startswith(self.shown):
-            self.start_again()
+            self._id, self.shown = uuid4().hex, ""
         for sentence in filter(None, _AFTER_A_SENTENCE.split(text[len(self.shown) :])):
             self._push(AIMessageChunk(content=sentence, id=self._id))
         self.shown = text
-
-    def start_again(self) -> None:
-        self._id, self.shown = uuid4().hex, ""
 
     def finish(self, message: AIMessage) -> AIMessage:
         """Send the rest of the message, and give it under the id that it was sent with."""

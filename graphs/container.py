@@ -162,7 +162,15 @@ class Container:
         return support_graph(
             Settle(shop.changes, self.memory, asker, strict=settings.strict_confirmation),
             recall,
-            Reason(editor, fallback, recall, Notices(shop), settings.tool_rounds),
+            Reason(
+                editor,
+                fallback,
+                recall,
+                Notices(shop),
+                self.memory,
+                self.toolbox,
+                settings.tool_rounds,
+            ),
             Act(self.toolbox, self.memory, settings.tool_result_tokens),
             Reflect(self.memory, self.reflection_model, window, shop, self.budget),
             context,

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, ToolMessage
 from langgraph.types import Interrupt
 
 from regulars.agent.answers import pending_in
+from regulars.agent.beside_calls import after_words_of, calls_with_words
 from regulars.agent.briefing import Briefing
 from regulars.agent.interruptions import message_id_of, question_of
 from regulars.agent.llm.usage import Usage
@@ -48,6 +49,7 @@ class ReplyBuilder:
         self._thread_id = thread_id
         self._speaking: str | None = None
         self._answer = AIMessage("")
+        self._written: dict[str | None, AnyMessage] = {}
         self._recalled: tuple[Recalled, ...] = ()
         self._tools: list[ToolUse] = []
         self._pending: Any = None
@@ -69,6 +71,7 @@ class ReplyBuilder:
             return self._note_interruption(updates["__interrupt__"][0])
         if "reason" in updates:
             self._answer = updates["reason"]["messages"][-1]
+            self._written |= {message.id: message for message in updates["reason"]["messages"]}
         return ""
 
     def reply(self) -> Reply:
@@ -98,15 +101,20 @@ class ReplyBuilder:
         self._usage = briefing.watch.usage
 
     def _note_interruption(self, interruption: Interrupt) -> str:
-        """Our own question is in the answer already. That of a host's tool takes its place."""
+        """Our own question is in the answer already. That of a host's tool takes its place.
+
+        It follows the words beside this run's calls, which have been streamed already.
+        """
         self._pending = interruption.value
         if pending_in([self._answer]):
             return ""
         metadata = {ANSWERED_BY: self._answer.response_metadata.get(ANSWERED_BY, "")}
-        self._answer = AIMessage(
+        question = AIMessage(
             question_of(interruption), id=message_id_of(interruption), response_metadata=metadata
         )
-        return self._piece(self._answer)
+        asked = after_words_of(calls_with_words([*self._written.values()]), text_of(question))
+        self._answer = question.model_copy(update={"content": asked})
+        return self._piece(question)
 
     def _note_results(self, update: Any) -> None:
         # A tool that returns a Command makes the node give a list of updates.

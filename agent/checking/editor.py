@@ -9,15 +9,18 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.claims import Record, is_refusal
 from regulars.agent.checking.gate import Gate
-from regulars.agent.checking.review import Review, review
+from regulars.agent.checking.held_words import Released, held, released
+from regulars.agent.checking.review import Review, review, whole_sentences
 from regulars.agent.checking.written_calls import written_calls
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.repair import repaired, with_text
+from regulars.agent.metadata import HELD
 from regulars.agent.prompting.builder import Ending, Step
 from regulars.agent.prompting.notices import notice
 from regulars.agent.steps import Call
 from regulars.agent.voice import Voice
 from regulars.memory.messages import Round, rounds, text_of
+from regulars.memory.models.finishing import cut_of
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
@@ -28,7 +31,10 @@ DRAFTS = 3
 
 
 class Editor:
-    """Asks for a draft, and once more for each kind of fault: none, a slip, a repeated call."""
+    """Asks for a draft, and once more for each kind of fault.
+
+    A draft may be empty, be cut off, have a slip, or repeat a call.
+    """
 
     def __init__(self, asker: Asker, toolbox: Toolbox, deadline: float) -> None:
         self.name = asker.name
@@ -47,20 +53,19 @@ class Editor:
         """The model's next message, or None if it cannot be asked or gives nothing usable."""
         record = Record(briefing, messages, self._toolbox.is_the_hosts)
         ending, was_empty = step.ending, False
+        if calling := _last_step(messages):
+            step = replace(step, cut=cut_of(calling))
         for _ in range(DRAFTS):
-            gate = Gate(voice, record.false_claim, self._hold, self._deadline)
-            try:
-                draft = yield from self._draft(
-                    briefing, messages, replace(step, shown=voice.shown), gate
-                )
-            finally:
-                gate.close()
+            draft, gate = yield from self._uncut_draft(briefing, messages, step, voice, record)
             if draft is None or (draft.tool_calls and not step.may_call):
                 return None
 
-            found = review(text_of(draft), record.false_claim)
+            words = whole_sentences(f"{text_of(draft)} ") if cut_of(draft) else text_of(draft)
+            found = review(words, record.false_claim)
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
-                return self._calling(draft, calls, gate.after_the_earlier(found.text), voice)
+                hosts = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
+                draft.response_metadata |= held(words, found, beside_a_hosts_tool=hosts)
+                return with_text(draft, gate.after_the_earlier(found.text), calls=calls)
             if draft.tool_calls:
                 step = replace(step, ending="repeated", slip=None)
             elif found.slip and not step.slip:
@@ -77,6 +82,41 @@ class Editor:
         log.warning("%s gave no usable reply, so the built-in responder answers.", self.name)
         return None
 
+    def release(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Released | None:
+        """What comes of any words that were held beside the last calls, now that those have run."""
+        calling = _last_step(messages)
+        if calling is None or HELD not in calling.response_metadata:
+            return None
+        return released(calling, Record(briefing, messages, self._toolbox.is_the_hosts).false_claim)
+
+    def _uncut_draft(
+        self,
+        briefing: Briefing,
+        messages: Sequence[AnyMessage],
+        step: Step,
+        voice: Voice,
+        record: Record,
+    ) -> Generator[Call, AIMessage, tuple[AIMessage | None, Gate]]:
+        """A draft, and the gate that heard it. One that is cut off is asked for once more.
+
+        That would not help against a filter. A draft that reaches its cap among its calls is
+        taken, and its last call counts as malformed.
+        """
+        while True:
+            gate = Gate(voice, record.false_claim, self._hold, self._deadline, step.kept)
+            try:
+                draft = yield from self._draft(
+                    briefing, messages, replace(step, shown=voice.shown), gate
+                )
+            finally:
+                gate.close()
+            cut = cut_of(draft) if draft else None
+            if draft is None or cut is None or (cut == "length" and draft.tool_calls):
+                return draft, gate
+            if step.cut or cut == "filtered":
+                return None, gate
+            step = replace(step, cut=cut)
+
     def _draft(
         self, briefing: Briefing, messages: Sequence[AnyMessage], step: Step, gate: Gate
     ) -> Generator[Call, AIMessage, AIMessage | None]:
@@ -89,15 +129,16 @@ class Editor:
             self._hold = None  # its reasoning cannot be told from its answer until the end
         elif words and self._hold:
             self._hold = 0
-        calls = [] if draft.tool_calls else written_calls(words, prompt, self._toolbox.get)
+        calls = (
+            []
+            if draft.tool_calls or cut_of(draft)
+            else written_calls(words, prompt, self._toolbox.get)
+        )
         return with_text(draft, "", calls=calls) if calls else draft
 
-    def _calling(
-        self, draft: AIMessage, calls: list[ToolCall], text: str, voice: Voice
-    ) -> AIMessage:
-        """Words beside a proposal could only claim what has not happened yet."""
-        proposes = any(self._toolbox.proposes(call["name"]) for call in calls)
-        return with_text(draft, voice.shown if proposes else text, calls=calls)
+
+def _last_step(messages: Sequence[AnyMessage]) -> AIMessage | None:
+    return next((m for m in reversed(rounds(messages)[-1]) if isinstance(m, AIMessage)), None)
 
 
 def _final(found: Review, briefing: Briefing, ending: Ending | None) -> str:

@@ -2,11 +2,13 @@
 
 import threading
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import ChatGenerationChunk
 
+from regulars.agent.beside_calls import without_repeat
 from regulars.agent.checking.review import Check, review, whole_sentences
 from regulars.agent.voice import Voice
 from regulars.memory.messages import text_of
@@ -16,13 +18,17 @@ class Gate(BaseCallbackHandler):
     """Hears one draft as it streams. Its words follow whatever the `voice` has shown already.
 
     Nothing is shown for the first `hold` seconds, or until the end if that is None. A call that
-    streams for longer than `deadline` seconds is given up.
+    streams for longer than `deadline` seconds is given up. What the turn has `said` in earlier
+    messages is not shown again.
     """
 
     run_inline = True
     raise_error = True
 
-    def __init__(self, voice: Voice, check: Check, hold: float | None, deadline: float) -> None:
+    def __init__(
+        self, voice: Voice, check: Check, hold: float | None, deadline: float, said: Sequence[str]
+    ) -> None:
+        self._said = said
         self._voice = voice
         self._check = check
         self._hold = hold if voice.takes_chunks else None
@@ -58,6 +64,7 @@ class Gate(BaseCallbackHandler):
 
     def after_the_earlier(self, text: str) -> str:
         """The message so far: what an earlier draft got through, and then `text`."""
+        text = without_repeat(text, self._said)
         if not self._earlier or text.startswith(self._earlier):
             return text
         if self._earlier.startswith(text):

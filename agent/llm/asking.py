@@ -24,8 +24,10 @@ from regulars.agent.llm.usage import Usage
 from regulars.agent.metadata import PROMPT
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
 from regulars.agent.steps import UNSEEN, Call, heard_by
+from regulars.memory.language.tokens import message_tokens
 from regulars.memory.messages import rounds, text_of, without_thinking
 from regulars.memory.models.failures import failure_of
+from regulars.memory.models.finishing import CutOffError, cut_of
 from regulars.memory.records import Fact
 from regulars.storage.errors import SettingsError, one_line
 from regulars.tools.toolbox import Toolbox
@@ -51,6 +53,7 @@ class Asker:
         self._budget = budget
         self._breaker = CircuitBreaker()
         self._room = model.room
+        self._needs_higher_cap = False
         first = self._offer(model.room).tools
         self._bound = first, _bound(model, first)
 
@@ -70,10 +73,13 @@ class Asker:
 
         The client has already retried an outage. A request that is refused is tried without all
         that the customer said before. If that is refused too, this raises `RefusedError`.
+        The answer may have been cut off. After such a `step.cut`, the next is given more room.
         """
         if self._is_resting():
             return None
         usage, room, messages = briefing.watch.usage, self._room, without_refused(messages)
+        higher_cap = self._needs_higher_cap or step.cut == "length"
+        room = self._less_than(room) if step.cut == "overflow" else room
         while True:
             offer = self._offer(room)
             names = [tool.name for tool in offer.tools if step.may_call]
@@ -82,27 +88,43 @@ class Asker:
             )
             prompt = with_valid_thinking(prompt, names)
             client = self._with(offer.tools) if names else self._model.client
+            tools = offer.tokens if names else 0
+            options = self._model.higher_cap(message_tokens(prompt) + tools) if higher_cap else {}
             try:
-                answer = yield Call(client, prompt, heard_by(gate))
+                answer = yield Call(client, prompt, heard_by(gate), options)
+                self._needs_higher_cap |= higher_cap
+                self._keep_to(room)
+                break
+            except CutOffError as error:
+                answer = error.answer
                 break
             except Exception as error:
                 usage.count(prompt, error, 0)
                 failure = failure_of(error)
-                least = self._prompts.instruction_tokens + offer.tokens + LEAST_ROOM
-                if failure == "overflow" and room > least:
-                    room = max(room // 2, least)
+                if failure in ("overflow", "refused") and options:
+                    higher_cap = self._needs_higher_cap = False
+                elif failure == "overflow" and self._less_than(room) < room:
+                    room = self._less_than(room)
                 elif failure == "refused" and _has_a_past(briefing, messages):
                     briefing, messages = _with_no_past(briefing), rounds(messages)[-1]
                 else:
                     self._give_up(error)
                     return None
 
-        usage.count(prompt, answer, offer.tokens if names else 0)
+        usage.count(prompt, answer, tools)
         self._breaker.passed()
-        self._keep_to(room)
+        self._report_cut(answer)
         if has_thinking(answer):
             answer.response_metadata[PROMPT] = digest_of(prompt, names)
         return answer, prompt
+
+    def _report_cut(self, answer: AIMessage) -> None:
+        """Log an answer that was cut off. One that the model declined to give is a refusal."""
+        if cut := cut_of(answer):
+            advice = " If that recurs, raise REGULARS_OUTPUT_TOKENS." if cut == "length" else ""
+            log.warning("A reply of %s was cut off (%s).%s", self.name, cut, advice)
+        if cut == "refused":
+            raise RefusedError
 
     def _give_up(self, error: Exception) -> None:
         """Tell the operator why the responder answers, or raise what they must mend first."""
@@ -131,6 +153,7 @@ class Asker:
         try:
             answer = yield Call(self._model.client, request, UNSEEN)
         except Exception as error:
+            usage.count(request, error, 0)
             log.warning("%s did not read an answer: %s", self.name, one_line(error))
             return ""
         usage.count(request, answer, 0)
@@ -141,6 +164,11 @@ class Asker:
 
     def _offer(self, room: int) -> Offer:
         return self._offers.within(room - self._prompts.instruction_tokens)
+
+    def _less_than(self, room: int) -> int:
+        """Half the room, but no less than the instructions and the tools need."""
+        least = self._prompts.instruction_tokens + self._offer(room).tokens + LEAST_ROOM
+        return min(room, max(room // 2, least))
 
     def _with(self, tools: tuple[BaseTool, ...]) -> Any:
         """The client with these tools. Binding is slow, and they seldom change."""

@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.metadata import MALFORMED
 from regulars.memory.messages import text_of
+from regulars.memory.models.finishing import cut_of
 
 THINKING = ("thinking", "redacted_thinking")
 
@@ -51,6 +52,6 @@ def _sound_calls(answer: AIMessage, taken: set[str]) -> tuple[list[ToolCall], li
             arguments = {}
         name = call["name"] or "unnamed"
         calls[call_id] = ToolCall(name=name, args=arguments, id=call_id, type="tool_call")
-    if calls and answer.response_metadata.get("finish_reason") == "length":
+    if calls and cut_of(answer):
         malformed.append(list(calls)[-1])  # the client closes cut-off JSON without a word
     return list(calls.values()), malformed

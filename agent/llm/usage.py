@@ -8,6 +8,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, BaseMessage
 
 from regulars.memory.language.tokens import message_tokens
+from regulars.memory.models.finishing import CutOffError
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Usage:
     ) -> int:
         """Add one model call, and return its tokens. `extra` is what the tools' schemas take."""
         self.model_calls += 1
+        answer = answer.answer if isinstance(answer, CutOffError) else answer
         if not isinstance(answer, AIMessage):
             return 0
         told: Any = answer.usage_metadata or {}

@@ -1,15 +1,17 @@
 """The reason node: what to say or do next, from the model, the fallback, or code's own words."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
+from regulars.agent.beside_calls import not_yet_saved, paragraphs
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.editor import Editor
 from regulars.agent.llm.asking import RefusedError
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.llm.fallback import Fallback
+from regulars.agent.llm.repair import with_text
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, TOLD, USAGE
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.prompting.builder import Ending, Step
@@ -18,6 +20,9 @@ from regulars.agent.state import State
 from regulars.agent.steps import Call, Steps
 from regulars.agent.voice import Voice
 from regulars.memory.messages import REASONING, Round, rounds, text_of
+from regulars.memory.service import MemoryService
+from regulars.tools.caller import Caller
+from regulars.tools.toolbox import Toolbox
 
 
 class Reason:
@@ -32,12 +37,16 @@ class Reason:
         fallback: Fallback,
         recall: Recall,
         notices: Notices,
+        memory: MemoryService,
+        toolbox: Toolbox,
         tool_rounds: int,
     ) -> None:
         self._editor = editor
         self._fallback = fallback
         self._recall = recall
         self._notices = notices
+        self._memory = memory
+        self._toolbox = toolbox
         self._tool_rounds = tool_rounds
 
     def reason(self, state: State) -> Steps:
@@ -49,51 +58,89 @@ class Reason:
         if briefing.lead and len(round_) == 1:
             Voice().finish(AIMessage(briefing.lead))
 
-        closing, voice = self._notices.closing(briefing, round_), Voice()
+        closing, withheld = self._notices.closing(briefing, round_), ""
+        changed: dict[str | None, AnyMessage] = {}
+        if self._editor and (released := self._editor.release(briefing, messages)):
+            changed[released.message.id], withheld = released.message, released.withheld
+            messages = [changed.get(message.id, message) for message in messages]
+            round_ = rounds(messages)[-1]
+            if released.passed:
+                Voice().finish(AIMessage(released.passed))
+        if withheld and closing and not closing.before:
+            closing = replace(closing, before="go_on")
+
+        spoken, voice = not_yet_saved(round_, self._memory, Caller.current()), Voice()
+        kept = spoken if closing else [m for m in spoken if not self._only_looks_up(m)]
         if closing and not closing.before:
             answer, model = AIMessage(""), self._last_to_speak(messages)
         else:
-            answer, model = yield from self._answer(briefing, messages, closing, voice)
+            step = Step(
+                self._ending(round_, closing),
+                closing.text if closing else "",
+                kept=[*map(text_of, kept)],
+                drops_words=kept != spoken,
+                withheld=withheld,
+            )
+            answer, model = yield from self._answer(briefing, messages, closing, step, voice)
+        if model == BUILT_IN:
+            kept = spoken  # the model has had no chance to say them again
 
+        earlier = paragraphs(briefing.lead, *map(text_of, kept))  # all of it has been streamed
         if not answer.tool_calls:
-            words = [briefing.lead, text_of(answer), *([closing.text] if closing else [])]
-            notes = self._notices.footnotes(briefing, round_, " ".join(words))
-            if briefing.must_be_told and not closing:
-                notes += self._notices.of_memory(briefing, round_)
-                answer.response_metadata[TOLD] = True
-            if closing and closing.before == "answer":
-                answer.response_metadata[ASIDE] = True
-            answer = _ended(answer, notes, closing, keeps_reasoning=len(round_) > 1)
+            answer = self._with_notices(answer, earlier, briefing, round_, closing)
         answer.response_metadata[ANSWERED_BY] = model
         answer = voice.finish(answer)
-        if briefing.lead and not answer.tool_calls:
-            answer.content = f"{briefing.lead}\n\n{answer.content}".strip()
+        if not answer.tool_calls:
+            answer.content = paragraphs(earlier, text_of(answer))
+            changed |= {m.id: with_text(m, "", calls=m.tool_calls) for m in kept}
         briefing.watch.finished("reason")
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
-        return {"messages": [answer]}
+        return {"messages": [*changed.values(), answer]}
+
+    def _with_notices(
+        self,
+        answer: AIMessage,
+        earlier: str,
+        briefing: Briefing,
+        round_: Round,
+        closing: Closing | None,
+    ) -> AIMessage:
+        words = [earlier, text_of(answer), *([closing.text] if closing else [])]
+        notes = self._notices.footnotes(briefing, round_, " ".join(words))
+        if briefing.must_be_told and not closing:
+            notes += self._notices.of_memory(briefing, round_)
+            answer.response_metadata[TOLD] = True
+        if closing and closing.before == "answer":
+            answer.response_metadata[ASIDE] = True
+        return _ended(answer, notes, closing, keeps_reasoning=len(round_) > 1)
+
+    def _only_looks_up(self, message: AIMessage) -> bool:
+        """Whether its words are only a "let me check", which the model's answer replaces."""
+        return all(self._toolbox.only_looks_up(call["name"]) for call in message.tool_calls)
 
     def _answer(
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
         closing: Closing | None,
+        step: Step,
         voice: Voice,
     ) -> Generator[Call, AIMessage, tuple[AIMessage, str]]:
-        """The next message, and the name of whichever wrote it."""
+        """The next message, and the name of whichever wrote it.
+
+        If the model fails part of the way, the sentences that were streamed stay at its start.
+        """
         marks = {}
         if self._editor and not self._fallback.has_the_turn(messages):
-            step = Step(
-                self._ending(rounds(messages)[-1], closing), closing.text if closing else ""
-            )
             try:
                 if answer := (yield from self._editor.message(briefing, messages, step, voice)):
                     return answer, self._editor.name
             except RefusedError:
                 marks = {REFUSED: True}
-        voice.start_again()
         if closing and closing.before == "go_on":
-            return AIMessage("", response_metadata=marks), self._last_to_speak(messages)
+            return AIMessage(voice.shown, response_metadata=marks), self._last_to_speak(messages)
         answer = yield self._fallback.call(briefing, messages)
+        answer.content = paragraphs(voice.shown, text_of(answer))
         answer.response_metadata |= marks
         return answer, BUILT_IN
 
@@ -121,7 +168,7 @@ def _ended(
     pending = {PENDING: closing.pending} if closing and asks else {}
     return answer.model_copy(
         update={
-            "content": "\n\n".join(filter(None, words)),
+            "content": paragraphs(*words),
             "response_metadata": answer.response_metadata | pending,
             "additional_kwargs": {
                 k: v

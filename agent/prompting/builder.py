@@ -14,6 +14,7 @@ from regulars.agent.settings import Settings
 from regulars.memory.language.resources import quoted, templates
 from regulars.memory.language.rows import fitted
 from regulars.memory.language.tokens import count_tokens, message_tokens, shorten
+from regulars.memory.models.finishing import Cut
 from regulars.memory.records import Episode, Searchable
 from regulars.memory.service import SUMMARY_TOKENS, Opening, line
 from regulars.tools.orders.shop import Order
@@ -44,8 +45,11 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 class Step:
     """What one call of the model is told, beside the briefing.
 
-    `closing` is what code adds after the reply. `slip` is what was wrong with its last draft, of
-    which the customer has seen `shown`. `by_ticket` names the actions whose tools have no room.
+    `closing` is what code adds after the reply. `slip` is what was wrong with its last draft, or
+    `cut` why that stopped short, and the customer has seen `shown` of it. `by_ticket` names the
+    actions whose tools have no room. The reply begins with the words in `kept`, which the model
+    wrote beside its calls. If it `drops_words`, it wrote others there too; and `withheld` are
+    those that followed a false claim.
     """
 
     ending: Ending | None = None
@@ -53,6 +57,10 @@ class Step:
     slip: Slip | None = None
     shown: str = ""
     by_ticket: Sequence[str] = ()
+    cut: Cut | None = None
+    kept: Sequence[str] = ()
+    drops_words: bool = False
+    withheld: str = ""
 
     @property
     def may_call(self) -> bool:

@@ -1,5 +1,6 @@
 """Making a chat model's client, and explaining a provider's refusal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,20 @@ _KEY_SETTINGS = {
     "mistralai": ("MISTRAL_API_KEY",),
 }
 """Where a provider's key is not called after it."""
+_CAP_OPTIONS = {"anthropic": "max_tokens", "google_genai": "max_output_tokens"}
+"""The LangChain providers that always say why a reply ended, and each one's option for a cap."""
+
+USUAL_CAP, REASONING_CAP = 2048, 16_384
+"""The most tokens that a reply may take. Providers count a model's reasoning among them."""
+RAISED_CAP = 8192
+"""For a model that proves to need more than was thought. Nearly every provider allows so many."""
+
+HigherCap = Callable[[int], dict[str, Any]]
+"""Takes a prompt's tokens, and gives the options of a call that allows a longer reply, if any."""
+
+
+def same_cap(prompt_tokens: int) -> dict[str, Any]:
+    return {}
 
 
 @dataclass(frozen=True)
@@ -31,6 +46,7 @@ class ChatModel:
     chosen_by: str
     key_setting: str = "the model's key"
     name_setting: str = "REGULARS_MODEL"
+    higher_cap: HigherCap = same_cap
 
     def misconfiguration(self, error: Exception) -> SettingsError | None:
         """What the operator must mend before any customer can be answered, if that is the cause."""
@@ -48,26 +64,41 @@ class ChatModel:
 def given_model(client: BaseChatModel, settings: MemorySettings) -> ChatModel:
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
-    return ChatModel(client, name, _sizes(settings, _window_of(client))[0], "the program")
+    room, _ = _sizes(settings, _window_of(client), USUAL_CAP)
+    return ChatModel(_unstored(client), name, room, "the program")
 
 
 def named_model(name: str, setting: str, settings: MemorySettings, chosen_by: str) -> ChatModel:
     if ":" in name and provider_of(name) is None and settings.base_url is None:
         return _through_langchain(name, setting, settings)
     service = find_service(name, setting, settings.base_url, settings.api_key)
-    room, output = _sizes(settings, service.preset.window)
+    bare = _openai_client(service, settings)
+    always_thinks = service.model.lower() in service.preset.always_think
+    most = REASONING_CAP if always_thinks else _cap_of(bare)
+    room, output = _sizes(settings, service.preset.window, most)
     name = f"{service.provider}:{service.model}" if service.provider else service.model
-    client = _openai_client(service, settings, output)
-    return ChatModel(client, name, room, chosen_by, service.key_setting, setting)
+
+    def capped(tokens: int) -> dict[str, Any]:
+        # The client sends its cap as max_completion_tokens, which only OpenAI is sure to know.
+        if service.provider == "openai":
+            return {"max_completion_tokens": tokens}
+        return {"extra_body": {"max_tokens": tokens} | _body(service, settings)}
+
+    fields = {"max_tokens": output} if service.provider == "openai" else capped(output)
+    client = _unstored(bare.model_copy(update=fields))
+    higher_cap = _higher_cap(settings, room, output, capped)
+    return ChatModel(client, name, room, chosen_by, service.key_setting, setting, higher_cap)
 
 
-def _openai_client(service: Service, settings: MemorySettings, output: int) -> BaseChatModel:
+def _body(service: Service, settings: MemorySettings) -> dict[str, Any]:
+    return service.preset.body_for(service.model) | (settings.extra_body or {})
+
+
+def _openai_client(service: Service, settings: MemorySettings) -> BaseChatModel:
     from regulars.memory.models.compatible import CompatibleChat
     from regulars.memory.models.http import AnyLoopClient, sync_client
 
-    # The client sends its cap as max_completion_tokens, a name that only OpenAI is sure to know.
     official = service.provider == "openai"
-    body = service.preset.body_for(service.model) | ({} if official else {"max_tokens": output})
     return CompatibleChat(
         model=service.model,
         base_url=service.base_url,
@@ -75,8 +106,7 @@ def _openai_client(service: Service, settings: MemorySettings, output: int) -> B
         temperature=settings.temperature,
         timeout=settings.timeout,
         max_retries=settings.retries,
-        max_completion_tokens=output if official else None,
-        extra_body=body | (settings.extra_body or {}) or None,
+        extra_body=_body(service, settings) or None,
         http_client=sync_client(settings.timeout, settings.deadline),
         http_async_client=AnyLoopClient(settings.timeout, settings.deadline),
         stream_usage=True,
@@ -97,14 +127,34 @@ def _through_langchain(name: str, setting: str, settings: MemorySettings) -> Cha
     options: dict[str, Any] = {"api_key": key, "temperature": settings.temperature}
     options = {option: value for option, value in options.items() if value is not None}
     options |= {"timeout": settings.timeout, "max_retries": settings.retries}
+    cap_option = _CAP_OPTIONS.get(provider)
+    if cap_option:
+        options["require_finish_signal"] = True
     try:
         bare = init_chat_model(name, **options)
-        room, output = _sizes(settings, _window_of(bare))
+        room, output = _sizes(settings, _window_of(bare), _cap_of(bare))
         options |= {"max_tokens": output} | _extra_options(bare, settings.extra_body or {})
         client = init_chat_model(name, **options)
     except (ImportError, ValueError) as error:
         raise SettingsError(f"{setting}={name} cannot be used: {one_line(error, 200)}") from error
-    return ChatModel(client, name, room, setting, key_setting, setting)
+    higher_cap = _higher_cap(
+        settings, room, output, lambda n: {cap_option: n} if cap_option else {}
+    )
+    return ChatModel(_unstored(client), name, room, setting, key_setting, setting, higher_cap)
+
+
+def _unstored(client: BaseChatModel) -> BaseChatModel:
+    """The client with `store` off, if it uses OpenAI's Responses API, where that is on unless sent.
+
+    Other servers may refuse the field. A host's client that sets it, or relies on it, stays as is.
+    """
+    uses_responses = getattr(client, "_use_responses_api", None)
+    if uses_responses is None or not uses_responses({"tools": [{"type": "function"}]}):
+        return client
+    is_chosen = vars(client).get("store") is not None or vars(client).get(
+        "use_previous_response_id"
+    )
+    return client if is_chosen else client.model_copy(update={"store": False})
 
 
 def _extra_options(client: BaseChatModel, body: dict[str, Any]) -> dict[str, Any]:
@@ -125,10 +175,28 @@ def _window_of(client: BaseChatModel) -> int:
     return (client.profile or {}).get("max_input_tokens") or Preset().window
 
 
-def _sizes(settings: MemorySettings, usual_window: int) -> tuple[int, int]:
+def _cap_of(client: BaseChatModel) -> int:
+    profile = client.profile or {}
+    wanted = REASONING_CAP if profile.get("reasoning_output") else USUAL_CAP
+    return min(wanted, profile.get("max_output_tokens") or wanted)
+
+
+def _higher_cap(
+    settings: MemorySettings, room: int, output: int, capped: Callable[[int], dict[str, Any]]
+) -> HigherCap:
+    """Lets a reply have more of the window that its prompt leaves, unless a cap was set."""
+
+    def options(prompt_tokens: int) -> dict[str, Any]:
+        tokens = min(max(RAISED_CAP, 2 * output), room + output - prompt_tokens)
+        return capped(tokens) if tokens > output else {}
+
+    return same_cap if settings.output_tokens else options
+
+
+def _sizes(settings: MemorySettings, usual_window: int, most: int) -> tuple[int, int]:
     """The room for the prompt, and for the reply."""
     window = settings.context_tokens or usual_window
-    output = settings.output_tokens or min(2048, window // 8)
+    output = settings.output_tokens or min(most, window // 8)
     if output >= window:
         raise SettingsError("REGULARS_OUTPUT_TOKENS must be less than REGULARS_CONTEXT_TOKENS.")
     return window - output, output

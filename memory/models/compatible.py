@@ -8,7 +8,12 @@ from langchain_openai import ChatOpenAI
 from regulars.memory.messages import REASONING
 from regulars.storage.errors import require
 
-for _hook in ("_create_chat_result", "_convert_chunk_to_generation_chunk", "_get_request_payload"):
+for _hook in (
+    "_create_chat_result",
+    "_convert_chunk_to_generation_chunk",
+    "_get_request_payload",
+    "_use_responses_api",
+):
     require(hasattr(ChatOpenAI, _hook), "langchain-openai", _hook)
 
 
@@ -33,6 +38,8 @@ class CompatibleChat(ChatOpenAI):
     def _get_request_payload(self, input_: Any, **options: Any) -> dict[str, Any]:
         """While thinking is on, a call that code or another model made is sent with none."""
         payload = super()._get_request_payload(input_, **options)
+        if "input" in payload:  # the Responses API, which has stored none of the reasoning
+            payload.setdefault("include", ["reasoning.encrypted_content"])
         thinks = (self.extra_body or {}).get("thinking", {}).get("type") == "enabled"
         messages = self._convert_input(input_).to_messages()
         for message, sent in zip(messages, payload.get("messages", ()), strict=False):

@@ -14,6 +14,9 @@ LONGEST_HOLD = 0.5
 """Seconds after which the next event takes what is held along."""
 
 _BETWEEN_EVENTS = re.compile(rb"\r?\n\r?\n")
+_HAS_A_REASON = re.compile(rb'"finish_reason": ?"\w|"type": ?"response\.')
+_HAS_A_CALL = re.compile(rb'"tool_calls": ?\[ ?\{')
+_STOP = b'data: {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]}\n\n'
 _MAY_END = re.compile(r"[.!?。！？\n]")
 _MAY_HAVE_ENDED = re.compile(r"[.!?。！？][\"'”’)）*]*\Z")
 
@@ -22,6 +25,7 @@ class Merger:
     """Takes a chat completion's server-sent events as they come, and gives fewer that say the same.
 
     Whatever is not plainly more text, or more reasoning, passes unchanged and in its place.
+    A server that ends with [DONE] and gives no reason is given one, unless it stops mid-sentence.
     """
 
     def __init__(self) -> None:
@@ -29,6 +33,7 @@ class Merger:
         self._held: tuple[str, dict[str, Any]] | None = None
         self._last = ""
         self._passed_at = 0.0
+        self._lacks_a_reason = True
 
     @property
     def is_holding(self) -> bool:
@@ -39,11 +44,11 @@ class Merger:
         return b"".join(map(self._event, events))
 
     def finish(self) -> bytes:
-        return self._release() + self._rest
+        return self._release() + self._missing_reason(self._rest) + self._rest
 
     def _event(self, event: bytes) -> bytes:
         if (found := _only_text(event)) is None:
-            return self._release() + event + b"\n\n"
+            return self._release() + self._missing_reason(event) + event + b"\n\n"
         field, data = found
         earlier = self._release() if self._held and self._held[0] != field else b""
         words, before = _delta(data)[field], self._last
@@ -55,6 +60,17 @@ class Merger:
         may_end = field == "content" and (_MAY_END.search(words) or _MAY_HAVE_ENDED.search(before))
         is_due = time.monotonic() - self._passed_at > LONGEST_HOLD
         return earlier + self._release() if may_end or is_due else earlier
+
+    def _missing_reason(self, event: bytes) -> bytes:
+        """The event to put before this one, without which the client takes the reply for broken."""
+        if _HAS_A_REASON.search(event):
+            self._lacks_a_reason = False
+        elif _HAS_A_CALL.search(event):
+            self._last = ""
+        is_done = event.removeprefix(b"data:").strip() == b"[DONE]"
+        last = self._last.rstrip()[-1:]
+        is_mid_sentence = last.isalnum() or last in (",", "，", "、")
+        return _STOP if is_done and self._lacks_a_reason and not is_mid_sentence else b""
 
     def _release(self) -> bytes:
         if self._held is None:

@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 
 import pytest
+from langchain_openai import ChatOpenAI
 
 from regulars.storage import SettingsError
 from tests.conftest import WHO, messages_in, say
@@ -160,3 +161,83 @@ def test_a_stream_of_empty_deltas_is_given_up_on(open_llm, provider):
 def test_cached_tokens_are_reported(llm, streamed):
     reply = list(llm.stream("hi"))[-1] if streamed else llm.chat("hi")
     assert reply.usage.cached_tokens == 7
+
+
+@pytest.fixture
+def open_other(open_desk, other, monkeypatch):
+    """A desk on Claude, Gemini or the Responses API, each through its own client."""
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", other.url)
+    monkeypatch.setenv("OPENAI_API_BASE", other.url)
+
+    def open_(model, **more):
+        body = {"extra_body": {"base_url": other.url}} if "gemini" in str(model) else {}
+        settings = {"api_key": other_providers.KEY, "embeddings": "none"}
+        return open_desk(model=model, **settings | body | {"reflection_model": "built-in"} | more)
+
+    return open_
+
+
+@streamed_or_not
+@pytest.mark.parametrize(
+    ("model", "tried_again", "given_up"),
+    [
+        ("anthropic:claude-test", ["max_tokens", "model_context_window_exceeded"], ["refusal"]),
+        (
+            "google_genai:gemini-test",
+            ["MAX_TOKENS", "OTHER", "MALFORMED_FUNCTION_CALL"],
+            ["SAFETY", "RECITATION"],
+        ),
+        ("openai:gpt-5.6-sol", ["max_output_tokens"], ["content_filter"]),
+    ],
+)
+def test_each_provider_s_cut_reply_is_not_sent(
+    open_other, other, streamed, model, tried_again, given_up
+):
+    desk = open_other(model)
+    assert turn(desk, "Hello", streamed).startswith("All right.")
+    for ending in [*tried_again, *given_up, *[None] * streamed]:
+        other.script = [[{"type": "text", "text": "You may return it unless"}]]
+        other.endings = [ending]
+        start = "All right." if ending in tried_again else "(Our assistant cannot answer"
+        assert turn(desk, "Hello", streamed).startswith(start), ending
+    first, _, again, *_ = map(_cap_in, other.requests)
+    assert again > first
+
+
+def _cap_in(body):
+    gemini = body.get("generationConfig", {}).get("maxOutputTokens")
+    return gemini or body.get("max_tokens") or body["max_output_tokens"]
+
+
+@streamed_or_not
+@pytest.mark.parametrize("model", ["openai:gpt-5.6-sol", "openai:gpt-6-astra"])
+def test_the_responses_api_stores_nothing_and_gets_its_reasoning_back(
+    open_other, other, streamed, model
+):
+    def using(call_id, name, **arguments):
+        return {"type": "tool_use", "id": call_id, "name": name, "input": arguments}
+
+    desk = open_other(model)
+    other.script = [
+        [THINKS, using("c1", "list_orders")],
+        [THINKS, {"type": "text", "text": "Sorry."}, using("c2", "create_ticket", summary="Lid")],
+        [THINKS, {"type": "text", "text": "Staff will look."}],
+    ]
+    assert turn(desk, "The lid broke", streamed).startswith("Sorry.\n\nStaff will look.")
+    assert turn(desk, "Thanks", streamed) == "All right."
+    assert [body["store"] for body in other.requests] == [False] * 4
+    assert [json.dumps(body).count("sealed rs_") for body in other.requests] == [0, 1, 2, 2]
+
+
+@pytest.mark.parametrize(("given", "sent"), [({}, False), ({"store": True}, True)])
+def test_a_host_s_own_client_stores_only_if_it_says_so(open_other, other, given, sent):
+    say(open_other(ChatOpenAI(model="gpt-5.6-sol", api_key="k", **given)), "Hello")
+    assert other.requests[0]["store"] is sent
+
+
+def test_reflection_on_the_responses_api_stores_nothing(open_other, other):
+    desk = open_other("built-in", reflection_model="openai:gpt-5.6-sol")
+    other.script = [[{"type": "text", "text": '{"facts": []}'}]]
+    desk.end(thread_id=say(desk, "I love oolong").thread_id)
+    desk.flush()
+    assert {body["store"] for body in other.requests} == {False}

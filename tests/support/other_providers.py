@@ -1,4 +1,4 @@
-"""Anthropic's and Gemini's servers on loopback, with the real ones' rules on thinking and keys."""
+"""Anthropic's, Gemini's and OpenAI's Responses servers on loopback, with the real ones' rules."""
 
 import hashlib
 import json
@@ -9,10 +9,13 @@ KEY = "scripted-key"
 
 
 class OtherProvider:
-    """`script` holds Anthropic's content blocks, a list for each reply."""
+    """`script` holds Anthropic's content blocks, a list for each reply, for any of the three.
+
+    `endings` holds each reply's reason for ending. With None, its stream just stops.
+    """
 
     def __init__(self):
-        self.requests, self.rejected, self.script = [], [], []
+        self.requests, self.rejected, self.script, self.endings = [], [], [], []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.provider = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -34,11 +37,11 @@ class OtherProvider:
                     "error": {"type": "invalid_request_error", "message": self.rejected[-1]},
                 }
         signed = {"signature": _signature(body, len(body["messages"]))}
-        blocks = self.script.pop(0) if self.script else [{"type": "text", "text": "All right."}]
+        blocks, ending = self._next("end_turn")
         content = [block | signed if block["type"] == "thinking" else block for block in blocks]
         usage = {"input_tokens": 5, "output_tokens": 5}
         head = {"id": "msg_1", "type": "message", "role": "assistant", "model": body["model"]}
-        return 200, head | {"content": content, "stop_reason": "end_turn", "usage": usage}
+        return 200, head | {"content": content, "stop_reason": ending, "usage": usage}
 
     def gemini(self, key):
         if key != KEY:
@@ -49,8 +52,78 @@ class OtherProvider:
                     "status": "INVALID_ARGUMENT",
                 }
             }
-        said = {"role": "model", "parts": [{"text": "All right."}]}
-        return 200, {"candidates": [{"content": said, "finishReason": "STOP"}]}
+        blocks, ending = self._next("STOP")
+        said = {"role": "model", "parts": [{"text": block["text"]} for block in blocks]}
+        return 200, {"candidates": [{"content": said, "finishReason": ending}]}
+
+    def responses(self, body):
+        if fault := _stateless_fault(body):
+            self.rejected.append(fault)
+            return 400, {"error": {"message": fault}}
+        blocks, ending = self._next("completed")
+        is_sealed = "reasoning.encrypted_content" in body.get("include", ())
+        number = len(self.requests)
+        output = [_item(block, f"{number}_{at}", is_sealed) for at, block in enumerate(blocks)]
+        is_cut = ending not in ("completed", None)
+        return 200, {
+            "id": f"resp_{number}",
+            "object": "response",
+            "created_at": 1,
+            "output": output,
+            "model": body["model"],
+            "status": "incomplete" if is_cut else ending,
+            "incomplete_details": {"reason": ending} if is_cut else None,
+        }
+
+    def _next(self, usual_ending):
+        blocks = self.script.pop(0) if self.script else [{"type": "text", "text": "All right."}]
+        return blocks, self.endings.pop(0) if self.endings else usual_ending
+
+
+def _stateless_fault(body):
+    """With `store` off, nothing can be sent by its id alone, and every call needs its result."""
+    items = body["input"]
+    if body.get("store") is False and any(
+        item.get("type") == "reasoning" and item.get("encrypted_content") != f"sealed {item['id']}"
+        for item in items
+    ):
+        return "Items are not persisted when store is false"
+    calls, results = (
+        [item["call_id"] for item in items if item.get("type") == kind]
+        for kind in ("function_call", "function_call_output")
+    )
+    return None if sorted(calls) == sorted(results) else "A call and its output do not match"
+
+
+def _item(block, number, is_sealed):
+    if block["type"] == "thinking":
+        sealed = {"encrypted_content": f"sealed rs_{number}"} if is_sealed else {}
+        return {"type": "reasoning", "id": f"rs_{number}", "summary": []} | sealed
+    if block["type"] == "tool_use":
+        call = {"call_id": block["id"], "name": block["name"]}
+        arguments = json.dumps(block["input"])
+        return {"type": "function_call", "id": f"fc_{number}", "arguments": arguments} | call
+    text = {"type": "output_text", "text": block["text"], "annotations": []}
+    return {"type": "message", "id": f"msg_{number}", "role": "assistant", "content": [text]}
+
+
+def _response_events(response):
+    yield {"type": "response.created", "response": response | {"output": [], "status": None}}
+    for index, item in enumerate(response["output"]):
+        place = {"output_index": index, "item_id": item["id"], "content_index": 0}
+        empty = {name: type(item[name])() for name in ("content", "arguments") if name in item}
+        yield {"type": "response.output_item.added", "item": item | empty} | place
+        if "content" in item:
+            yield {
+                "type": "response.output_text.delta",
+                "delta": item["content"][0]["text"],
+            } | place
+        if "arguments" in item:
+            kind = "response.function_call_arguments.delta"
+            yield {"type": kind, "delta": item["arguments"]} | place
+        yield {"type": "response.output_item.done", "item": item} | place
+    if response["status"]:
+        yield {"type": f"response.{response['status']}", "response": response}
 
 
 def _signature(body, count):
@@ -67,16 +140,18 @@ class _Handler(BaseHTTPRequestHandler):
         provider.requests.append(
             body := json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         )
-        is_claude = "/messages" in self.path
-        status, answer = (
-            provider.claude(body) if is_claude else provider.gemini(self.headers["x-goog-api-key"])
-        )
+        if "/messages" in self.path:
+            (status, answer), events = provider.claude(body), _events
+        elif "/responses" in self.path:
+            (status, answer), events = provider.responses(body), _response_events
+        else:
+            status, answer = provider.gemini(self.headers["x-goog-api-key"])
         kind, text = "application/json", json.dumps(answer)
-        if status == 200 and body.get("stream"):
-            kind, text = (
-                "text/event-stream",
-                "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in _events(answer)),
-            )
+        if status == 200 and "streamGenerateContent" in self.path:
+            kind, text = "text/event-stream", f"data: {text}\n\n"
+        elif status == 200 and body.get("stream"):
+            kind = "text/event-stream"
+            text = "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events(answer))
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.end_headers()
@@ -95,5 +170,7 @@ def _events(message):
         yield {"type": "content_block_start", "index": index, "content_block": empty}
         yield from ({"type": "content_block_delta", "index": index, "delta": d} for d in deltas)
         yield {"type": "content_block_stop", "index": index}
-    yield {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": message["usage"]}
-    yield {"type": "message_stop"}
+    if message["stop_reason"]:
+        ending = {"stop_reason": message["stop_reason"]}
+        yield {"type": "message_delta", "delta": ending, "usage": message["usage"]}
+        yield {"type": "message_stop"}

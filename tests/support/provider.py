@@ -20,6 +20,7 @@ class Say:
     calls: list = field(default_factory=list)
     breaks_off: bool = False
     finish: str | None = None
+    """The finish reason. With "", the server ends properly and gives none."""
     reasoning: str = ""
     wait_after: tuple | None = None
     """A count of characters, and an event that the stream waits for once it has sent them."""
@@ -160,6 +161,8 @@ def _chat_fault(body, window):
         return Fail(400, "The last message must be the user's or a tool's")
     if "tool_choice" in body or "response_format" in body:
         return Fail(400, "tool_choice and response_format are unsupported")
+    if "store" in body or "include" in body:
+        return Fail(400, "store and include are unknown fields")
     output = body.get("max_tokens") or body.get("max_completion_tokens") or 0
     if tokens([messages, body.get("tools")]) + output > window:
         return Fail(
@@ -237,7 +240,8 @@ class _Handler(BaseHTTPRequestHandler):
             }
             for n, (name, a) in enumerate(say.calls)
         ]
-        finish = say.finish or ("tool_calls" if calls else "stop")
+        usual = "tool_calls" if calls else "stop"
+        finish = usual if say.finish is None else say.finish or None
         used = {"prompt_tokens": tokens(body["messages"]), "completion_tokens": tokens(say.text)}
         used_before = {"prompt_tokens_details": {"cached_tokens": 7}}
         head = {"id": "chatcmpl-1", "model": MODEL}

@@ -1,0 +1,142 @@
+"""What a model writes beside a tool call reaches the customer, once and in order."""
+
+import asyncio
+
+import pytest
+from langchain_core.tools import tool
+from langgraph.types import interrupt
+
+from regulars.graphs.turns import Incoming
+from tests.conftest import WHO, config, messages_in
+from tests.support.provider import Fail, Say, call
+from tests.support.shops import HostShop, order
+
+ADVICE = "Unplug the kettle. Keep it away from water."
+HAND_OFF = ("hand_off", {"summary": "The kettle sparks"})
+CANCEL = ("cancel_order", {"order_id": "70001"})
+LOOK = ("get_order", {"order_id": "70001"})
+PASSED_ON = "I have passed this conversation"
+
+
+def book_courier() -> str:
+    """Book a courier."""
+    return f"{interrupt('Shall I book a courier?')}"
+
+
+@tool(return_direct=True)
+def send_label() -> str:
+    """Send a label."""
+    return "sent"
+
+
+@pytest.fixture
+def desk(open_llm):
+    return open_llm(shop=HostShop(order()), tools=[book_courier, send_label])
+
+
+@pytest.fixture(params=["chat", "stream", "astream"])
+def turn(request, desk):
+    """The reply's text, which the stream and the transcript must agree with."""
+
+    async def pieces_of(words):
+        return [piece async for piece in desk.astream(words, **WHO)]
+
+    def turn_(words="The kettle sparks"):
+        if request.param == "chat":
+            reply = desk.chat(words, **WHO)
+        else:
+            is_sync = request.param == "stream"
+            *pieces, reply = desk.stream(words, **WHO) if is_sync else asyncio.run(pieces_of(words))
+            assert "".join(pieces) == reply.text
+        assert desk.transcript(**WHO)[-1].text == reply.text
+        return reply.text
+
+    return turn_
+
+
+@pytest.mark.parametrize(
+    ("calls", "then"),
+    [
+        ([HAND_OFF], PASSED_ON),
+        ([CANCEL], "I will cancel order 70001"),
+        ([LOOK, HAND_OFF], "All right."),
+        ([("manage_memory", {"action": "turn_off"})], "All right."),
+        ([("send_label", {})], "All right."),
+        ([("book_courier", {})], "Shall I book a courier?"),
+    ],
+)
+def test_they_begin_the_reply(turn, desk, provider, calls, then):
+    provider.script(Say(ADVICE, calls))
+    assert turn().startswith(f"{ADVICE}\n\n{then}")
+    assert sum(ADVICE in message.text for message in messages_in(desk, "t")) == 1
+
+
+def test_words_of_several_steps_keep_their_order(turn, provider):
+    provider.script(Say(ADVICE, [LOOK]), Say("I am sorry about this.", [HAND_OFF]))
+    assert turn().startswith(f"{ADVICE}\n\nI am sorry about this.\n\n{PASSED_ON}")
+
+
+def test_words_that_the_model_repeats_are_said_once(turn, provider):
+    provider.script(Say(ADVICE, [("create_ticket", {"summary": "Sparks"})]), f"{ADVICE} Take care.")
+    assert turn() == f"{ADVICE}\n\nTake care."
+
+
+def test_a_claim_that_the_call_makes_true_waits_for_it_with_what_follows(turn, provider):
+    provider.script(Say(f"Oh no. I'm transferring you now. {ADVICE}", [HAND_OFF]))
+    assert turn().startswith(f"Oh no.\n\nI'm transferring you now. {ADVICE}\n\n{PASSED_ON}")
+    assert len(provider.asked()) == 1
+
+
+@pytest.mark.parametrize("calls", [[HAND_OFF], [CANCEL]])
+def test_what_follows_a_false_claim_is_left_to_the_model_to_say_again(desk, provider, calls):
+    provider.script(Say(f"I've issued a full refund. {ADVICE}", calls), ADVICE)
+    *pieces, reply = desk.stream("The kettle sparks", **WHO)
+    assert ("".join(pieces), reply.text.startswith(ADVICE)) == (reply.text, True)
+    assert ADVICE in provider.prompt()
+    assert "issued" not in reply.text + provider.prompt()
+
+
+def test_a_claim_stays_back_if_its_call_fails(desk, provider):
+    provider.script(Say("I'm transferring you now.", [("hand_off", {"summary": " "})]))
+    assert desk.chat("A person, please", **WHO).text == "All right."
+
+
+def test_words_before_a_tool_s_question_are_not_said_again_after_it(turn, provider):
+    booking = [("book_courier", {})]
+    provider.script(Say(ADVICE, booking), Say("And for the lid:", booking), "Both are booked.")
+    turn()
+    assert turn("yes") == "And for the lid:\n\nShall I book a courier?"
+    assert turn("yes") == "Both are booked."
+
+
+def test_words_beside_a_look_up_stay_if_the_model_then_fails(desk, provider):
+    provider.script(Say(ADVICE, [LOOK]), *[Fail(500)] * 3)
+    assert desk.chat("Where is 70001?", **WHO).text.startswith(f"{ADVICE}\n\n(Our assistant")
+    assert "Say again whatever they need" in provider.prompt()
+
+
+def test_words_beside_forgetting_do_not_keep_what_was_forgotten(desk, provider):
+    provider.script(call("remember", fact="I am allergic to lanolin"))
+    desk.chat("Remember that I am allergic to lanolin", **WHO)
+    provider.script(Say("Mind the lanolin. Take care.", [("forget", {"what": "lanolin"})]))
+    assert "Take care." in desk.chat("Forget that I am allergic to lanolin", **WHO).text
+    desk.flush()
+    assert "Take care." in desk.transcript(**WHO)[-1].text
+    assert "lanolin" not in repr(desk.transcript(**WHO)) + repr(messages_in(desk, "t"))
+
+
+def test_a_repeated_request_finds_the_same_reply(desk, provider):
+    provider.script(Say(ADVICE, [HAND_OFF]))
+    incoming = Incoming("The kettle sparks", "c", "t", key="once")
+    first, again = (desk._container.turns.take_once(incoming) for _ in range(2))
+    saved = {turn.id: turn.text for turn in desk.transcript(**WHO)}
+    assert saved[again.reply_id] == first.reply.text
+    assert first.reply.text.startswith(ADVICE)
+
+
+def test_the_graph_streams_them_once_and_ends_with_them(desk, provider):
+    provider.script(Say(ADVICE, [CANCEL]))
+    given = {"messages": [("user", "The kettle sparks")]}
+    run = desk.graph.stream(given, config("t"), context=WHO, stream_mode="messages")
+    assert "".join(message.text for message, _ in run).count(ADVICE) == 1
+    assert messages_in(desk, "t")[-1].text.startswith(ADVICE)
