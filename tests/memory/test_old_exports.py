@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from typer.testing import CliRunner
 
+from benchmarks.servers import variables
 from regulars.app.cli import app
 from regulars.memory import MemoryManager
 from regulars.storage.clock import now
@@ -160,3 +161,14 @@ def test_the_erasure_is_known_after_a_rotation_and_a_restore_and_names_nobody(
     command("restore", tmp_path / "shop.zip")
     assert imported(file)["left_out"] == {"from before the customer was erased": 1}
     assert files_holding(tmp_path / "restored", WHO, "Penzance") == []
+
+
+@pytest.mark.slow
+@pytest.mark.files_only
+def test_the_erasure_is_known_after_a_move_to_servers(desk, files, servers, monkeypatch):
+    desk.erase(WHO)
+    desk.close()
+    for name, value in variables(servers.new_home()).items():
+        monkeypatch.setenv(name, value)
+    command("move")
+    assert imported(files[1])["left_out"] == {"from before the customer was erased": 1}
