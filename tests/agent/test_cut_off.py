@@ -152,3 +152,10 @@ def test_a_cut_summary_gives_way_to_excerpts(open_llm, provider):
 )
 def test_a_host_s_model_is_read_by_whichever_field_it_sets(metadata, cut):
     assert cut_of(AIMessage("Words", response_metadata=metadata)) == cut
+
+
+def test_a_draft_for_staff_is_never_half_a_sentence(llm, provider):
+    provider.script(call("create_ticket", summary="The lid rattles"))
+    say(llm, "The lid rattles")
+    provider.script(Say(CUT, finish="length"), WHOLE)
+    assert llm._container.suggestions.for_ticket(tickets_of(llm)[0]) == WHOLE
