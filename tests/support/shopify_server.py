@@ -45,8 +45,11 @@ def parcel(number="1Z999", company="UPS", delivered=None, status="SUCCESS"):
     }
 
 
-def money(amount, currency="USD"):
-    return {"shopMoney": {"amount": amount, "currencyCode": currency}}
+def money(amount, currency="USD", *, paid=None):
+    """`paid` is the amount and currency that the customer saw, if not the shop's."""
+    shops = {"amount": amount, "currencyCode": currency}
+    theirs = dict(zip(shops, paid, strict=True)) if paid else shops
+    return {"shopMoney": shops, "presentmentMoney": theirs}
 
 
 def line(name, quantity=1, price="9.95", discounts=(), **fields):
@@ -64,13 +67,15 @@ def line(name, quantity=1, price="9.95", discounts=(), **fields):
     } | fields
 
 
-def transaction(kind, amount, status="SUCCESS", gateway="Shopify Payments", details=None):
+def transaction(
+    kind, amount, status="SUCCESS", gateway="Shopify Payments", details=None, paid=None
+):
     return {
         "kind": kind,
         "status": status,
         "processedAt": "2027-03-01T00:00:00Z",
         "formattedGateway": gateway,
-        "amountSet": money(amount),
+        "amountSet": money(amount, paid=paid),
         "paymentDetails": details,
     }
 
@@ -291,7 +296,12 @@ class ShopifyServer(Loopback):
     def _work(self, order):
         if self._jobs[order["id"]] <= 0:
             order["cancelledAt"] = self.clock().isoformat()
-            order["currentTotalPriceSet"] = money("0.0")
+            for side in order["currentTotalPriceSet"]:
+                nothing = order["currentTotalPriceSet"][side] | {"amount": "0.0"}
+                order["currentTotalPriceSet"] = order["currentTotalPriceSet"] | {side: nothing}
+            if order["displayFinancialStatus"] == "AUTHORIZED":  # the hold is only released
+                order["displayFinancialStatus"] = "VOIDED"
+                order["transactions"] = [*order["transactions"], transaction("VOID", "0.0")]
             for line in order["lineItems"]:
                 line["currentQuantity"] = 0
 

@@ -193,26 +193,89 @@ def test_a_deleted_product_or_a_sole_variant_has_no_options(shop, server):
 
 
 @pytest.mark.parametrize(
-    ("bought", "shops", "customers", "price"),
+    ("bought", "currency", "price"),
     [
-        (line("Mug", 2, "20.0"), "USD", "USD", "20.00"),
-        (line("Mug", 2, "20.0", ["4.0", "1.0"]), "USD", "USD", "17.50"),
-        (line("Mug", 3, "20.0", ["6.0"], currentQuantity=1), "USD", "USD", "18.00"),
-        (line("Mug", 1, "20.0", ["20.0"]), "USD", "USD", "0.00"),
-        (line("Mug", 3, "20.0", ["10.0"]), "USD", "USD", None),
-        (line("Mug", 2, "20.0", ["0.01"]), "USD", "USD", None),
-        (line("Mug", 2, "900.0", ["100.0"]), "JPY", "JPY", "850"),
-        (line("Mug", 2, "900.0", ["101.0"]), "JPY", "JPY", None),
-        (line("Mug", 1, "20.0"), "USD", "EUR", None),
+        (line("Mug", 2, "20.0"), "USD", "20.00"),
+        (line("Mug", 2, "20.0", ["4.0", "1.0"]), "USD", "17.50"),
+        (line("Mug", 3, "20.0", ["6.0"], currentQuantity=1), "USD", "18.00"),
+        (line("Mug", 1, "20.0", ["20.0"]), "USD", "0.00"),
+        (line("Mug", 3, "20.0", ["10.0"]), "USD", None),
+        (line("Mug", 2, "20.0", ["0.01"]), "USD", None),
+        (line("Mug", 2, "900.0", ["100.0"]), "JPY", "850"),
+        (line("Mug", 2, "900.0", ["101.0"]), "JPY", None),
     ],
 )
-def test_a_price_is_after_all_discounts_or_unknown(shop, server, bought, shops, customers, price):
-    total = money("1.0", shops)
-    server.add("#8", lineItems=[bought], totalPriceSet=total, presentmentCurrencyCode=customers)
+def test_a_price_is_after_all_discounts_or_unknown(shop, server, bought, currency, price):
+    server.add("#8", lineItems=[bought], totalPriceSet=money("1.0", currency))
     assert shop.get_order("8").items[0].price == (price and Decimal(price))
 
 
-def test_payments_and_refunds_are_the_money_that_moved(shop, server):
+def test_every_amount_is_in_the_currency_that_was_paid(shop, server):
+    total = money("18.0", paid=("2700.0", "JPY"))
+    bought = line(
+        "Mug",
+        2,
+        originalUnitPriceSet=money("10.0", paid=("1500.0", "JPY")),
+        discountAllocations=[{"allocatedAmountSet": money("2.0", paid=("300.0", "JPY"))}],
+    )
+    moved = [
+        transaction("SALE", "18.0", paid=("2700.0", "JPY")),
+        transaction("REFUND", "1.0", paid=("150.0", "JPY")),
+    ]
+    server.add(
+        "#8",
+        lineItems=[bought],
+        totalPriceSet=total,
+        currentTotalPriceSet=total,
+        transactions=moved,
+    )
+    order = shop.get_order("8")
+    amounts = (order.total, order.items[0].price, order.payments[0].amount, order.refunds[0].amount)
+    assert (order.currency, amounts) == ("JPY", (2700, 1350, 2700, 150))
+
+
+HELD = transaction("AUTHORIZATION", "19.90")
+
+
+@pytest.mark.parametrize(
+    ("status", "transactions", "payments"),
+    [
+        ("AUTHORIZED", [HELD], [("19.90", True)]),
+        ("AUTHORIZED", [HELD, transaction("VOID", "0.0"), HELD], [("19.90", True)]),
+        ("AUTHORIZED", [HELD, transaction("CAPTURE", "19.90", "PENDING")], [("19.90", True)]),
+        ("AUTHORIZED", [], [("19.90", True)]),
+        ("PARTIALLY_PAID", [HELD, transaction("CAPTURE", "5.0")], [("5", False), ("14.9", True)]),
+        ("PAID", [HELD, transaction("CAPTURE", "19.90")], [("19.90", False)]),
+        ("EXPIRED", [HELD], []),
+        ("PENDING", [transaction("SALE", "19.90", "PENDING")], [("19.90", True)]),
+        (
+            "PAID",
+            [transaction("SALE", "19.90", "PENDING"), transaction("SALE", "19.90")],
+            [("19.90", False)],
+        ),
+    ],
+)
+def test_money_that_is_only_authorised_is_pending(shop, server, status, transactions, payments):
+    server.add("#8", displayFinancialStatus=status, transactions=transactions)
+    found = [(one.amount, one.pending) for one in shop.get_order("8").payments]
+    assert found == [(Decimal(amount), pending) for amount, pending in payments]
+
+
+@pytest.mark.parametrize(
+    ("details", "method"),
+    [
+        ({"company": "Visa", "wallet": "APPLE_PAY"}, "Visa"),
+        ({"company": None, "wallet": "GOOGLE_PAY", "paymentMethodName": "card"}, "Google Pay"),
+        ({"paymentMethodName": "shop_pay_installments"}, "Shop Pay Installments"),
+        (None, None),
+    ],
+)
+def test_a_method_is_never_named_after_shopify_s_gateway(shop, server, details, method):
+    server.add("#8", transactions=[transaction("SALE", "19.90", details=details)])
+    assert shop.get_order("8").payments[0].method == method
+
+
+def test_payments_and_refunds_are_the_money_that_moved_or_is_on_its_way(shop, server):
     visa = {"company": "Visa"}
     transactions = [
         transaction("SALE", "30.0", "FAILURE"),
@@ -220,13 +283,17 @@ def test_payments_and_refunds_are_the_money_that_moved(shop, server):
         transaction("CAPTURE", "20.0", details=visa),
         transaction("SALE", "10.0", gateway="PayPal", details={}),
         transaction("VOID", "5.0"),
+        transaction("REFUND", "9.0", "FAILURE"),
         transaction("REFUND", "7.0", "PENDING"),
         transaction("REFUND", "4.5", gateway="Gift card"),
     ]
     server.add("#8", transactions=transactions)
     order, at = shop.get_order("8"), datetime(2027, 3, 1, tzinfo=UTC)
     assert [(paid.amount, paid.method) for paid in order.payments] == [(20, "Visa"), (10, "PayPal")]
-    assert order.refunds == (Payment(amount=Decimal("4.5"), method="Gift card", at=at),)
+    assert order.refunds == (
+        Payment(amount=7, at=at, pending=True),
+        Payment(amount=Decimal("4.5"), method="Gift card", at=at),
+    )
 
 
 def test_an_order_has_its_tags_and_the_parts_of_its_address(shop, server):

@@ -19,7 +19,7 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
     # Shopify counts what is left of an order, which is nothing once it is cancelled or refunded.
     ended = status in ("cancelled", "refunded")
     quantity = "quantity" if ended else "currentQuantity"
-    money = node["totalPriceSet" if ended else "currentTotalPriceSet"]["shopMoney"]
+    money = node["totalPriceSet" if ended else "currentTotalPriceSet"]["presentmentMoney"]
     return Order(
         id=node["name"],
         customer_id=customer_id or email,

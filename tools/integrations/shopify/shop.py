@@ -37,6 +37,8 @@ _SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write
 
 class ShopifyShop:
     keeps_payment_methods = False
+    lines_have_tags = False
+    """A line has none if its product was deleted, or the app may not read products."""
 
     def __init__(self, admin: Admin, changes: frozenset[ChangeKind]) -> None:
         self._admin = admin
