@@ -5,17 +5,19 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from regulars.memory.language.words import mentions, plain
+from regulars.tools.countries import country_code, english_name
 from regulars.tools.orders.shop import PaymentKind, Status, Value
 
 Fact = Sequence[str] | Decimal | None
 """Words, or a number, or None if it is not known."""
 Facts = Mapping[str, Fact]
 
+COUNTRY = "order.country"
 YES_OR_NO = ("true", "false")
 FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
     "item.name": "words",
@@ -27,7 +29,7 @@ FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
     "order.status": get_args(Status),
     "order.total": "number",
     "order.currency": "tags",
-    "order.country": "tags",
+    COUNTRY: "tags",
     "order.tags": "tags",
     "order.days_since_placed": "number",
     "order.days_since_delivery": "number",
@@ -73,7 +75,7 @@ class Test(Value):
     def _bare(cls, given: Any) -> Any:
         return given if isinstance(given, dict | Test) else {"is": given}
 
-    def passes(self, fact: Sequence[str] | Decimal) -> bool:
+    def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
         if isinstance(fact, Decimal):
             return all(_LIMITS[name](fact, limit) for name, limit in self._limits.items())
         held = {_key(word) for word in fact}
@@ -81,7 +83,7 @@ class Test(Value):
         is_inside = not self.contains or any(mentions(h, w) for h in fact for w in self.contains)
         return is_there and is_inside and held.isdisjoint(map(_key, self.not_))
 
-    def of(self, name: str) -> Self:
+    def of(self, name: str) -> "Test":
         """This test as one of the fact `name`, or a `ValueError` if it could never be meant."""
         takes, of_words = FACTS[name], bool(self.is_ or self.not_ or self.contains)
         if takes == "number":
@@ -93,11 +95,36 @@ class Test(Value):
         if takes == "words":
             return self
         values = {part: _listed(getattr(self, part), name) for part in ("is_", "not_")}
+        if name == COUNTRY:
+            return CountryTest.model_construct(**values, contains=self.contains)
         return self.model_copy(update=values)
 
     @property
     def _limits(self) -> dict[str, Decimal]:
         return {name: getattr(self, name) for name in _LIMITS if getattr(self, name) is not None}
+
+
+class CountryTest(Test):
+    """A test of a country, however the rule and the order spell it."""
+
+    def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
+        """None if the order's country is not recognised, and the rule does not spell it so."""
+        [written] = cast(Sequence[str], fact)
+        code = country_code(written)
+        if code is None:
+            is_named = _key(written) in map(_key, (*self.is_, *self.not_))
+            is_named |= any(mentions(written, part) for part in self.contains)
+            return super().passes(fact) if is_named else None
+        by_code = Test.model_construct(
+            is_=tuple(country_code(name) or name for name in self.is_),
+            not_=tuple(country_code(name) or name for name in self.not_),
+            contains=self.contains,
+        )
+        return by_code.passes([written, code, english_name(code)])
+
+    @property
+    def unknown_countries(self) -> list[str]:
+        return [name for name in (*self.is_, *self.not_) if not country_code(name)]
 
 
 def _key(word: str) -> str:
@@ -108,7 +135,10 @@ def _key(word: str) -> str:
 def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
     """Tags and choices, which people also part with commas and no brackets."""
     takes = FACTS[name]
-    values = [value.strip() for word in words for value in re.split("[,，、]", word)]
+    values = []
+    for word in words:
+        is_one = name == COUNTRY and ", " in word and country_code(word)  # "Korea, Republic of"
+        values += [word] if is_one else [value.strip() for value in re.split("[,，、]", word)]
     if takes == YES_OR_NO:
         values = [_SPELLINGS.get(plain(value), value) for value in values]
     for value in values:
@@ -129,7 +159,10 @@ Conditions = Annotated[dict[str, Test], AfterValidator(_checked)]
 
 def hold(conditions: Conditions, facts: Facts) -> bool | None:
     """Whether they all hold. None if that turns on a fact which is not known."""
-    known = {name: fact for name in conditions if (fact := facts.get(name)) is not None}
-    if not all(conditions[name].passes(fact) for name, fact in known.items()):
+    results = {
+        None if (fact := facts.get(name)) is None else test.passes(fact)
+        for name, test in conditions.items()
+    }
+    if False in results:
         return False
-    return True if len(known) == len(conditions) else None
+    return None if None in results else True

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from regulars.storage.errors import InputError
 from regulars.tools.actions.proposals import OUR_NAMES
+from regulars.tools.rules.conditions import COUNTRY, CountryTest
 from regulars.tools.rules.document import WITH_A_WINDOW, Rules
 
 LONGEST = 100_000
@@ -114,6 +115,7 @@ def _mismatches(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, ...
             yield ("requests", name), "the agent has such an action already"
         for field in request.fields.keys() & TAKEN_NAMES:
             yield ("requests", name, "fields", field), "that name is taken. Choose another"
+    yield from _unknown_countries(rules)
     known = [*kinds, *rules.requests]
     for at, rule in enumerate(rules.rules):
         earlier = rule.conditions.get("earlier.changes")
@@ -130,3 +132,12 @@ def _mismatches(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, ...
         lifts_some = any(set(rule.kinds) & set(other.kinds) for other in later)
         if rule.then == "allow" and rule.days is None and not lifts_some:
             yield ("rules", at), "`allow` only lifts the rules below it. For a window, give `days`"
+
+
+def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:
+    for part, entries in (("rules", rules.rules), ("guidance", rules.guidance)):
+        for at, entry in enumerate(entries):
+            test = entry.conditions.get(COUNTRY)
+            for name in test.unknown_countries if isinstance(test, CountryTest) else ():
+                cause = f"no country is called {name!r}. Give its two-letter code, such as DE"
+                yield (part, at, "if", COUNTRY), cause

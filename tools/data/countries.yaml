@@ -1,0 +1,10 @@
+# Common names that Babel's data lacks in every language. It has one name for each country.
+AE: [UAE]
+CN: [中国大陆, 中国内地, 中华人民共和国, Mainland China, China mainland, People's Republic of China, PRC]
+GB: [Great Britain, Britain, Scotland, Wales, Northern Ireland]
+HK: [香港, 中国香港, Hong Kong SAR]
+KR: [Republic of Korea, "Korea, Republic of", "Korea, South"]
+MO: [澳门, 澳門, 中国澳门, Macao SAR, Macau SAR]
+RU: [Russian Federation]
+TW: [中国台湾]
+US: [United States of America]
