@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.language.words import language_of, plain
@@ -86,10 +86,12 @@ class SqlCatalog:
 
     def everything(self) -> Iterator[Product]:
         """Every product, for sale or not, in the order of their files."""
-        query = select(products.c.id, products.c.product).order_by(*_OLDEST_FIRST)
-        with self._database.connect() as connection:
-            newest = {row.id: row.product for row in connection.execute(query)}
-        return map(self._product, newest.values())
+        return self._newest()
+
+    def withdrawn(self) -> Iterator[Product]:
+        """The products that are not for sale, or have a variant that is not. No search finds it."""
+        is_withdrawn = products.c.product.contains('"for_sale":false', autoescape=True)
+        return self._newest(products.c.id.in_(select(products.c.id).where(is_withdrawn)))
 
     def has_any(self) -> bool:
         return bool(self._database.read(_ANY))
@@ -99,6 +101,13 @@ class SqlCatalog:
         query = select(products.c.origin, func.count()).group_by(products.c.origin)
         with self._database.connect() as connection:
             return dict(connection.execute(query).all())
+
+    def _newest(self, *conditions: ColumnElement[bool]) -> Iterator[Product]:
+        query = select(products.c.id, products.c.product).where(*conditions)
+        with self._database.connect() as connection:
+            rows = connection.execute(query.order_by(*_OLDEST_FIRST))
+            newest = {row.id: row.product for row in rows}
+        return map(self._product, newest.values())
 
     def _product(self, stored: str) -> Product:
         return with_currency(Product.model_validate_json(stored), self._currency)
