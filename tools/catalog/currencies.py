@@ -1,6 +1,6 @@
 """Which currency a product's prices are in, given what its source says and the shop's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from regulars.tools.catalog.catalog import Catalog, Product
@@ -20,6 +20,13 @@ def currency_codes() -> frozenset[str]:
     from babel.numbers import list_currencies  # slow to import
 
     return frozenset(list_currencies())
+
+
+def common_currency(written: Iterable[str | None]) -> str | None:
+    """What a product's prices are in. "EUR/GBP" if they differ, which is no currency."""
+    found = {one for some in written if some for one in some.split("/")}
+    found -= {sign for sign, codes in SHARED_SIGNS.items() if found.intersection(codes.split())}
+    return "/".join(sorted(found)) or None
 
 
 def with_currency(product: Product, shop_currency: str | None) -> Product:

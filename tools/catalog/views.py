@@ -14,6 +14,7 @@ from regulars.tools.catalog.suitability import Needs
 from regulars.tools.orders.views import minute
 from regulars.tools.settings import ShopSettings
 
+VALUES_LISTED = 30
 VARIANTS_IN_BRIEF = 6
 BRIEF_TOKENS = 120
 FULL_TOKENS = 400
@@ -136,7 +137,11 @@ def _options(variants: Sequence[Variant]) -> dict[str, list[str]]:
     values: dict[str, dict[str, None]] = {}
     for name, value in (option for variant in variants for option in variant.options.items()):
         values.setdefault(name, {})[value] = None
-    return {name: [*found][:30] for name, found in values.items()}
+    listed = {name: [*found][:VALUES_LISTED] for name, found in values.items()}
+    for name, found in values.items():
+        if len(found) > VALUES_LISTED:
+            listed[name].append(f"… (+{len(found) - VALUES_LISTED})")
+    return listed
 
 
 def _money(amount: Decimal | None, product: Product) -> str | None:

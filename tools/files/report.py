@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 MOST_NOTES = 12
+_MORE = "There are more notes like these, which are not shown"
 
 
 @dataclass
@@ -23,5 +24,5 @@ class Report:
             self.skipped.append(what)
 
     def note(self, what: str) -> None:
-        if what not in self.notes and len(self.notes) < MOST_NOTES:
-            self.notes.append(what)
+        if what not in self.notes and len(self.notes) <= MOST_NOTES:
+            self.notes.append(what if len(self.notes) < MOST_NOTES else _MORE)

@@ -9,6 +9,8 @@ from pathlib import Path
 from regulars.memory.language.words import storable
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
+from regulars.tools.catalog.currencies import common_currency
+from regulars.tools.catalog.reading.home_made import is_a_claim
 from regulars.tools.catalog.reading.tau2 import tau2_products
 from regulars.tools.files.columns import is_withdrawn
 from regulars.tools.files.reading import MB, checked_file, read_text
@@ -133,9 +135,15 @@ def _merged(products: Sequence[Product]) -> list[Product]:
                 variant.model_copy(update={"id": f"{product.id}/{place}"})
                 for place, variant in enumerate(product.variants, len(first.variants) + 1)
             ]
+            tags = [tag for tag in product.tags if not is_a_claim(tag)]  # vegan is of its own rows
             words = dict.fromkeys([first.description, product.description, product.ingredients])
             description = "\n".join(filter(None, words))
-            update = {"variants": (*first.variants, *more), "description": description}
+            update = {
+                "variants": (*first.variants, *more),
+                "description": description,
+                "tags": tuple(dict.fromkeys([*first.tags, *tags])),
+                "currency": common_currency([first.currency, product.currency]),
+            }
             product = first.model_copy(update=update)
         found[product.id] = product
     return [*found.values()]

@@ -102,6 +102,7 @@ def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
 
 def _products(rows: Sequence[Any]) -> list[Product]:
     """The products, read as the sheet that they came from would be, as far as it was kept."""
+    from regulars.tools.files.columns import meaning_of
     from regulars.tools.files.report import Report
     from regulars.tools.files.sheets import Row
     from regulars.tools.knowledge.personal import without_personal
@@ -113,12 +114,17 @@ def _products(rows: Sequence[Any]) -> list[Product]:
         header = list(dict.fromkeys(name for record in records for name in record))
         table = [Row(0, [record.get(name, "") for name in header]) for record in records]
         header, table = without_personal(header, table, Report())
-        try:
-            read = products_in("", header, table, Report())
-        except InputError:  # a price that could be read in two ways stays as words
-            header = [f"{name} as written" if "price" in name.lower() else name for name in header]
-            read = products_in("", header, table, Report())
-        found |= {product.id: product for product in read}
+        # An ambiguous price stays as words, and so do lists that would make too many variants.
+        prices = [name for name in header if "price" in name.lower()]
+        lists = [name for name in header if meaning_of(name) == "option"]
+        for as_words in ([], prices, lists, prices + lists):
+            renamed = [f"{name} as written" if name in as_words else name for name in header]
+            try:
+                found |= {one.id: one for one in products_in("", renamed, table, Report())}
+                break
+            except InputError:
+                if as_words == prices + lists:
+                    raise
     return [*found.values()]
 
 

@@ -45,7 +45,9 @@ def _about_currencies(name: str, products: Iterable[Product], currency: str | No
     for written, product in priced.items():
         code = with_currency(product, currency).currency
         prices = f"{name}: prices in {written}" if written else f"{name}: prices with no currency"
-        if code is None:
+        if "/" in (written or ""):
+            warnings.append(f"{name}: {product.name} has prices in {written}. Use one currency.")
+        elif code is None:
             remedy = "Set REGULARS_CURRENCY, or add" if currency is None else "Add"
             warnings.append(
                 f"{prices} could be in any of several currencies, so staff will work out price"

@@ -184,6 +184,10 @@
 ": prices in {} could be in any of several currencies, so staff will work out price differences.": ：无法确定以 {1} 标注的价格是哪种货币，差价将由客服核算。
 " Set REGULARS_CURRENCY, or add a Currency column with a code such as USD.": 请设置 REGULARS_CURRENCY，或添加“币种”列并填写 CNY 这样的代码。
 " Add a Currency column with a code such as USD.": 请添加“币种”列并填写 CNY 这样的代码。
+" has prices in {}. Use one currency.": " 的价格使用了多种货币（{1}）。请统一为一种。"
+" lists {} variants, and a row may have {}. List fewer options, or split the row.": 列出了 {1} 个规格，而每行最多 {2} 个。请减少选项，或拆成多行。
+"the lists so far make over {} variants. Split the file.": 到这一行为止，列出的规格已超过 {1} 个。请拆分文件。
+"There are more notes like these, which are not shown.": 还有更多类似的提示，未全部列出。
 "These products are kept, but customers are shown the live catalogue.": 这些商品已保存，但顾客看到的仍是在线商品目录。
 " says {}, but returns are accepted for {n} days. Set REGULARS_RETURN_DAYS={n}, or change the page.": " 写的是 {1}，但目前的退货期限是 {2} 天。请设置 REGULARS_RETURN_DAYS={3}，或修改页面。"
 
@@ -203,6 +207,7 @@
 "a name has only small English letters, digits and _": 名称只能包含小写英文字母、数字和 _
 "the agent has such an action already": 智能客服已经有这项操作
 "that name is taken. Choose another": 这个名称已被占用，请换一个
+"no country is called {}. Give its two-letter code, such as DE": 没有名为 {1} 的国家或地区。请填写两个字母的代码，例如 DE
 "no change is called {}. ": 没有名为 {1} 的操作。
 "there is no condition {}. ": 没有名为 {1} 的条件。
 "Did you mean {}?": 是不是想写 {1}？

@@ -18,7 +18,7 @@ chat:
   attach: [Add a photo, 添加照片]
   photo: [Photo, 照片]
   remove_photo: [Remove the photo, 移除照片]
-  bad_photo: ["Up to four JPEG, PNG, WebP or GIF photos, of 10 MB each.", 最多 4 张照片，格式为 JPEG、PNG、WebP 或 GIF，每张不超过 10 MB。]
+  bad_photo: ["Up to four JPEG, PNG, WebP or GIF photos, of 10 MB each. One of over 25 megapixels may have to be made smaller.", 最多 4 张照片，格式为 JPEG、PNG、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。]
   photo_lost: [The photo was not sent. Please add it again., 照片没有发出，请重新添加。]
   link: [Get a link code, 获取关联码]
   link_help: ["To be known on WeChat, WhatsApp or by email too, send us a link code there.", 想在微信、WhatsApp 或邮件里也被认出来？在那里把关联码发给我们。]

@@ -10,7 +10,7 @@ from regulars.tools.catalog.views import price_of
 from regulars.tools.knowledge.warnings import warnings_about
 from regulars.tools.settings import ShopSettings
 from tests.support.commands import regulars
-from tests.support.shelves import add, contents_of
+from tests.support.shelves import add, contents_of, workbook
 
 
 @pytest.mark.parametrize(
@@ -43,6 +43,16 @@ from tests.support.shelves import add, contents_of
 def test_a_product_s_currency_is_right_or_unknown(header, cells, shop, currency):
     [product] = contents_of("pots.csv", f"Name,{header}\nPot,{cells}\n").products
     assert with_currency(product, shop).currency == currency
+
+
+def test_a_product_that_is_priced_in_two_currencies_has_none():
+    rows = [["Name", "Size", "Price"], ["Pot", "S", "£9"]]
+    sheets = {"UK": rows, "EU": [rows[0], ["Pot", "L", "€12"], ["Pot", "M", "$11"]]}
+    sources = {"pots.xlsx": contents_of("pots.xlsx", workbook(sheets))}
+    [pot] = sources["pots.xlsx"].products
+    assert with_currency(pot, "GBP").currency is None
+    [warning] = warnings_about(sources, ShopSettings.load(currency="GBP"), live_catalog=False)
+    assert warning == "pots.xlsx: Pot has prices in $/EUR/GBP. Use one currency."
 
 
 def test_the_shop_s_currency_applies_to_products_that_were_added_before_it_was_set(open_desk):

@@ -9,7 +9,7 @@ from typing import Any
 from regulars.memory.language.words import plain
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.table import ProductTable, combinations, numbered
+from regulars.tools.catalog.reading.table import ProductTable, numbered
 from regulars.tools.catalog.sizes import SIZE_OPTION
 from regulars.tools.catalog.substances import DIETS
 from regulars.tools.files.columns import meaning_of
@@ -142,7 +142,7 @@ def _variants(
             **table.prices.of(one),
         }
         for one, choices in rows
-        for chosen in combinations(choices)
+        for chosen in table.combinations(row, choices)
     ]
     stock = table.stock.of(row)
     is_telling = len(variants) == 1 or stock["available"] is False  # else it is one count for all

@@ -10,7 +10,7 @@ from typing import Any
 
 from regulars.memory.language.words import HAN
 from regulars.storage.errors import InputError
-from regulars.tools.catalog.currencies import SHARED_SIGNS, currency_codes
+from regulars.tools.catalog.currencies import SHARED_SIGNS, common_currency, currency_codes
 from regulars.tools.files.columns import Columns, yes_or_no
 from regulars.tools.files.sheets import Number, Row
 from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
@@ -103,9 +103,11 @@ class Prices:
         return [at for kind in _KINDS for at in self._columns[kind] if says_more(at)]
 
     def currency(self, rows: Iterable[Row]) -> str | None:
-        """The first code that the rows name, or else the first sign, such as $, as it is."""
-        written = [found for row in rows for found in self._currencies(row) if found]
-        return min(written, key=lambda found: found in SHARED_SIGNS, default=None)
+        """As the rows write it. In each, a code comes before a sign such as $."""
+        return common_currency(
+            min(filter(None, self._currencies(row)), key=SHARED_SIGNS.__contains__, default=None)
+            for row in rows
+        )
 
     def _currencies(self, row: Row) -> Iterator[str | None]:
         cell = self._columns.cell(row, "currency")

@@ -42,7 +42,7 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
             ingredients=table.ingredients(first),
             tags=table.tags([*table.cells(first, "tags"), table.under(first, "vendor")]),
             variants=numbered((_variant(table, first, row) for row in sold or [first]), handle),
-            currency=table.prices.currency([first]),
+            currency=table.prices.currency(rows),
             url=table.link(first, "url"),
             image=next(filter(None, images), None),
             for_sale=table.is_for_sale(first),

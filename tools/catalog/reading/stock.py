@@ -30,8 +30,11 @@ class Stock:
             at for at in columns["available"] if any((_count(r.cells[at]) or 0) > 1 for r in rows)
         ]
         self._counts = columns["sellable"] or counted or columns["stock"]
-        if not all(re.search("[(（]", columns.header[at]) for at in self._counts):
+        if self._counts[1:] and not all(
+            re.search("[(（]", columns.header[at]) for at in self._counts
+        ):
             self._counts = self._counts[:1]  # they are no warehouses, as "Stock (Leeds)" is
+            report.note(f"{columns.header[self._counts[0]]} is taken to be the stock")
         if not self._counts and not columns["available"] and columns["quantity"]:
             self._counts = columns["quantity"][:1]
             report.note(f"{columns.header[self._counts[0]]} is taken to be the stock")

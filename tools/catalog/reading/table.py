@@ -1,12 +1,14 @@
 """A table of products, whose cells are read by what their columns mean."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import tzinfo
-from itertools import islice, product
+from itertools import product
 from typing import Any
 
 from regulars.memory.language.words import plain
+from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Variant
 from regulars.tools.catalog.reading.prices import Prices
 from regulars.tools.catalog.reading.stock import Stock, availability
@@ -15,7 +17,8 @@ from regulars.tools.files.report import Report
 from regulars.tools.files.sheets import Row
 from regulars.tools.importing.cells import unformatted
 
-MOST_COMBINATIONS = 200
+MOST_IN_A_ROW = 5000
+MOST_IN_A_TABLE = 500_000
 
 _TICKS = {"x", "X", "√", "✓", "✔"}
 
@@ -41,6 +44,7 @@ class ProductTable:
         self.columns = Columns(header)
         self.prices = Prices(name, self.columns, rows, decimal, zone)
         self.stock = Stock(self.columns, rows, report)
+        self._combined = 0
         self._places = {plain(cell): at for at, cell in enumerate(header)}
         # Where some rows are ticked and none is crossed, a blank is a no.
         marks = {at: {row.cells[at] for row in rows} - {""} for at in self.columns["status"]}
@@ -96,12 +100,22 @@ class ProductTable:
         """The fields of a variant that say what it costs, and whether there is any."""
         return {**self.prices.of(row), **self.stock.of(row)}
 
-
-def combinations(values: dict[str, list[str]]) -> list[dict[str, str]]:
-    """Each choice of one value for every option that has any."""
-    values = {name: listed for name, listed in values.items() if listed}
-    found = islice(product(*values.values()), MOST_COMBINATIONS)
-    return [dict(zip(values, one, strict=True)) for one in found]
+    def combinations(self, row: Row, values: dict[str, list[str]]) -> list[dict[str, str]]:
+        """Each choice of one value for every option of the row that has any."""
+        values = {name: listed for name, listed in values.items() if listed}
+        count = math.prod(map(len, values.values()))
+        self._combined += count - 1
+        where = f"{self.name}, row {row.number}"
+        if count > MOST_IN_A_ROW:
+            raise InputError(
+                f"{where} ({self.cell(row, 'name')[:60]}) lists {count:,} variants, and a row may"
+                f" have {MOST_IN_A_ROW:,}. List fewer options, or split the row."
+            )
+        if self._combined > MOST_IN_A_TABLE:
+            raise InputError(
+                f"{where}: the lists so far make over {MOST_IN_A_TABLE:,} variants. Split the file."
+            )
+        return [dict(zip(values, one, strict=True)) for one in product(*values.values())]
 
 
 def numbered(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Variant, ...]:

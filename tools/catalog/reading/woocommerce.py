@@ -9,7 +9,7 @@ from typing import Any
 from regulars.memory.language.words import plain
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.catalog import Product
-from regulars.tools.catalog.reading.table import ProductTable, combinations, numbered
+from regulars.tools.catalog.reading.table import ProductTable, numbered
 from regulars.tools.files.sheets import Row
 from regulars.tools.importing.cells import unformatted
 
@@ -76,7 +76,7 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
     variants = [
         _variant(table, row, variation) | {"options": options}
         for variation in variations
-        for options in _combinations(_attributes(table, variation), choices)
+        for options in _combinations(table, variation, choices)
     ]
     facts = [
         f"{attribute}: {', '.join(values)}"
@@ -115,9 +115,12 @@ def _variant(table: ProductTable, parent: Row, row: Row) -> dict[str, Any]:
     }
 
 
-def _combinations(own: dict[str, list[str]], choices: dict[str, list[str]]) -> list[dict[str, str]]:
+def _combinations(
+    table: ProductTable, row: Row, choices: dict[str, list[str]]
+) -> list[dict[str, str]]:
     """A variation that leaves an attribute blank stands for every value of it."""
-    return combinations({name: given or choices.get(name, []) for name, given in own.items()})
+    own = _attributes(table, row)
+    return table.combinations(row, {name: own[name] or choices.get(name, []) for name in own})
 
 
 def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
