@@ -43,6 +43,7 @@ from regulars.memory.records import (
     Searchable,
     Summary,
     Turn,
+    turn_id,
 )
 from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.context import Recollection, line, select
@@ -198,7 +199,8 @@ class MemoryService:
         found = self._recollect(owner, snapshot, text_of(said), thread_id)
         shown = select(found, self._settings.memory_tokens, in_sight)
         start = _start(snapshot, wishes, found, [*shown, *snapshot.transcript(thread_id)])
-        self._starts.add((owner, "thread", thread_id), start, is_new_turn=not steps)
+        for name in (turn_id(thread_id, said.id), hash(text_of(said))):  # a host may reuse ids
+            self._starts.add((owner, name), start, is_new_turn=not steps)
         return TurnContext(
             history,
             found,
@@ -215,7 +217,7 @@ class MemoryService:
         found = self._recollect(owner, snapshot, query, thread_id)
         shown = select(found, self._settings.memory_tokens)
         start = _start(snapshot, wishes, found, shown)
-        self._starts.add((owner, "words", hash(query)), start, is_new_turn=True)
+        self._starts.add((owner, hash(query)), start, is_new_turn=True)
         return shown
 
     @property
@@ -249,9 +251,8 @@ class MemoryService:
         the customer has been erased since, nothing is saved.
         """
         lifetime = timedelta(days=self._settings.turn_days)
-        said = [hash(turn.text) for turn in turns if turn.role == "user"]
-        keys = [(owner, "thread", thread_id), (owner, "words", said[-1])] if said else []
-        start = self._starts.take(*keys)
+        said = next((turn for turn in reversed(turns) if turn.role == "user"), None)
+        start = self._starts.take((owner, said.id), (owner, hash(said.text))) if said else None
         with self._repository.edit(owner) as edit:
             now = self._now(edit)
             new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
@@ -386,7 +387,10 @@ class MemoryService:
             if edit.snapshot.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
             said = unsaved_turn(text, self._now(edit), sources)
-            return add_statement(edit, said, self._settings, whole=whole or bool(self.purpose))
+            facts = add_statement(edit, said, self._settings, whole=whole or bool(self.purpose))
+            if sources:
+                self._starts.add_facts(owner, facts)
+            return facts
 
     def correct(self, owner: str, fact_id: str, text: str, by: Editor) -> list[Fact]:
         """Put `text` in the place of one fact. The conversations stay as they were."""

@@ -1,8 +1,8 @@
 """Forgetting that comes while a reply is being written. The turn is saved without what went."""
 
 import threading
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from cachetools import TTLCache
@@ -19,6 +19,9 @@ from regulars.memory.store.snapshot import Edit, Snapshot
 TURNS_IN_FLIGHT = 10_000
 LONGEST_TURN_SECONDS = 1800
 
+Key = tuple[str, str | int]
+"""A turn's owner, and its id or else the hash of its message's words."""
+
 
 @dataclass(frozen=True)
 class TurnStart:
@@ -33,18 +36,23 @@ class TurnStarts:
     """The starts of this process's turns that have recalled memory, and are yet to be saved."""
 
     def __init__(self) -> None:
-        self._starts: TTLCache[Hashable, TurnStart] = TTLCache(
-            TURNS_IN_FLIGHT, LONGEST_TURN_SECONDS
-        )
+        self._starts: TTLCache[Key, TurnStart] = TTLCache(TURNS_IN_FLIGHT, LONGEST_TURN_SECONDS)
         self._lock = threading.Lock()
 
-    def add(self, key: Hashable, start: TurnStart, *, is_new_turn: bool) -> None:
+    def add(self, key: Key, start: TurnStart, *, is_new_turn: bool) -> None:
         """A turn may recall before each call of its model. Its first start is the one to keep."""
         with self._lock:
             if is_new_turn or key not in self._starts:
                 self._starts[key] = start
 
-    def take(self, *keys: Hashable) -> TurnStart | None:
+    def add_facts(self, owner: str, facts: Sequence[Fact]) -> None:
+        """Count facts that a tool has just saved among those that the owner's turns could read."""
+        with self._lock:
+            for key in [key for key in self._starts if key[0] == owner]:
+                if start := self._starts.get(key):
+                    self._starts[key] = replace(start, records=[*start.records, *facts])
+
+    def take(self, *keys: Key) -> TurnStart | None:
         with self._lock:
             found = [self._starts.pop(key, None) for key in keys]
         return next(filter(None, found), None)
@@ -67,12 +75,11 @@ def forget_again(
     if (wishes.cleared_at, wishes.forgot_at) == (before.cleared_at, before.forgot_at):
         return [*turns]
     sources = {source for record in (*start.records, *turns) for source in record.sources}
-    known = {record.id for record in start.records}
-    added = [f for f in snapshot.facts if f.id not in known and sources.intersection(f.sources)]
+    from_these = [fact for fact in snapshot.facts if sources.intersection(fact.sources)]
     # A ticket that the turn opened may hold what was forgotten, so the request is dated after it.
     mark = Forgetting(at=now, position=turns[-1].position)
     if wishes.cleared_at != before.cleared_at:
-        edit.delete(*added)
+        edit.delete(*from_these)
         if snapshot.forgetting is None:  # they were erased
             return []
         edit.put(mark)
@@ -86,13 +93,17 @@ def forget_again(
     gone = [f for f in start.records if isinstance(f, Fact) and f.id not in snapshot.records]
     if not lost or (own_phrases and all(fact.text in own_phrases for fact in gone)):
         return turns
-    values = {plain(fact.value) for fact in gone}
-    edit.delete(*(fact for fact in added if plain(fact.value) in values))
+    meanings = {_meaning(fact) for fact in gone}
+    edit.delete(*(fact for fact in from_these if _meaning(fact) in meanings))
     edit.put(mark)
     told = [phrase for phrases in lost.values() for phrase in phrases]
     lost_a_turn = any(isinstance(r, SavedTurn) and r.id in lost for r in start.records)
     has_no_value = lost_a_turn and not gone  # so the reply cannot be searched for one
     return _cut(turns, gone, told, is_suspect=has_no_value or bool(lost.keys() & start.relevant))
+
+
+def _meaning(fact: Fact) -> tuple[object, ...]:
+    return fact.subject, fact.attribute, plain(fact.value), fact.negated, fact.scope
 
 
 def _lost_words(record: Searchable, snapshot: Snapshot) -> list[str]:

@@ -92,6 +92,17 @@ def test_the_model_cannot_remember_again_what_was_just_forgotten(desk, provider)
     assert "Penzance" not in everywhere(desk)
 
 
+def test_a_fact_that_this_turn_saved_stays_forgotten_and_its_like_stays(desk, provider):
+    def forget():
+        assert desk.memory.forget("c", desk.memory.facts("c")[-1].id)
+
+    desk.memory.add("c", "My wife wears size 41")
+    provider.script(call("remember", fact="I wear size 41"), after(forget, "Size 41, noted."))
+    say(desk, "I wear size 41", thread="t")
+    assert said_in(desk, "t") == ["[forgotten]"] * 2
+    assert [fact.text for fact in desk.memory.facts("c")] == [FACT, "My wife wears size 41"]
+
+
 def test_nothing_of_the_turn_outlasts_forgetting_everything(desk, provider, home):
     def forget_everything():
         provider.script(call("manage_memory", action="forget_everything"))
@@ -182,6 +193,13 @@ def test_a_host_s_reply_is_not_saved_for_a_user_erased_meanwhile(memory, provide
     turn(memory, provider, lambda: memory.erase("c"))
     assert memory.export("c")["memories"] == []
     memory.update("c", "t", "I keep geese", "Lovely.")
+    assert len(memory.search("c", "geese")) == 1
+
+
+def test_a_prompt_that_was_never_answered_costs_no_later_turn(memory):
+    memory.prompt("c", "t", [("user", "Which coat?")])
+    memory.erase("c")
+    memory.save_turn("c", "t", [("user", "I keep geese"), ("assistant", "Lovely.")])
     assert len(memory.search("c", "geese")) == 1
 
 
