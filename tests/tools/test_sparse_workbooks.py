@@ -137,3 +137,9 @@ def test_another_format_is_read_unless_a_cell_lies_far_away():
 def test_another_format_that_would_take_gigabytes_is_refused():
     with pytest.raises(InputError, match="has a cell far from the rest"):
         rows_of(spreadsheet(1_000_000, 90), "book.ods")
+
+
+def test_a_csv_with_a_far_heading_is_read_without_the_blanks_before_it():
+    sheet = "Name,Price" + "," * 9000 + "Origin\nJug,4" + "," * 9000 + "Peru"
+    [jug] = contents_of("goods.csv", sheet).products
+    assert (jug.variants[0].price, jug.description) == (4, "Origin: Peru")

@@ -21,6 +21,7 @@ from regulars.tools.knowledge.personal import SAMPLED, looks_like, refuse, witho
 from regulars.tools.knowledge.product_sheets import products_in
 
 HEADER_WITHIN = 20
+BLANKS_KEPT = 3
 
 _OF_PRODUCTS = {"price", "sale_price", "list_price", "sku", "stock", "handle", "ingredients"}
 _OF_RULES = re.compile(
@@ -48,12 +49,19 @@ class Options:
 
 
 def read_sheet(sheet: Sheet, options: Options, report: Report) -> tuple[list[Block], list[Product]]:
-    rows = list(sheet.rows)
-    width = max((len(row.cells) for row in rows), default=0)
-    rows = [Row(row.number, row.cells + [""] * (width - len(row.cells))) for row in rows]
+    rows = _evened(list(sheet.rows))
     without_dittos([row.cells for row in rows])
     parts = [_part(sheet, part, options, report) for part in _parted(rows, _is_a_known_header)]
     return [b for blocks, _ in parts for b in blocks], [p for _, found in parts for p in found]
+
+
+def _evened(rows: list[Row]) -> list[Row]:
+    """The rows at one width, without the middle of a long run of blank columns."""
+    filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
+    kept = sorted({near for at in filled for near in range(max(0, at - BLANKS_KEPT), at + 1)})
+    return [
+        Row(number, [cells[at] if at < len(cells) else "" for at in kept]) for number, cells in rows
+    ]
 
 
 def _parted(rows: list[Row], begins: Callable[[list[Row], Row], bool]) -> list[list[Row]]:
