@@ -35,6 +35,7 @@ def with_currency(product: Product, shop_currency: str | None) -> Product:
     A product is stored as its sheet had it, so that the shop's currency can be set later.
     """
     written = (product.currency or product.currency_sign or "").replace("￥", "¥")
+    code: str | None
     if written.upper() in currency_codes():
         code = written.upper()
     elif not written or shop_currency in SHARED_SIGNS.get(written, "").split():

@@ -16,7 +16,7 @@ from string import ascii_letters, digits
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
 from regulars.storage.errors import InputError

@@ -96,7 +96,7 @@ class Test(Value):
             return self
         values = {part: _listed(getattr(self, part), name) for part in ("is_", "not_")}
         if name == COUNTRY:
-            return CountryTest.model_construct(**values, contains=self.contains)
+            return CountryTest.model_construct(contains=self.contains).model_copy(update=values)
         return self.model_copy(update=values)
 
     @property
@@ -135,7 +135,7 @@ def _key(word: str) -> str:
 def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
     """Tags and choices, which people also part with commas and no brackets."""
     takes = FACTS[name]
-    values = []
+    values: list[str] = []
     for word in words:
         is_one = name == COUNTRY and ", " in word and country_code(word)  # "Korea, Republic of"
         values += [word] if is_one else [value.strip() for value in re.split("[,，、]", word)]

@@ -1,7 +1,7 @@
 """A rules document from its text, or an error that gives the line and the cause."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 from regulars.storage.errors import InputError
 from regulars.tools.actions.proposals import OUR_NAMES
 from regulars.tools.rules.conditions import COUNTRY, CountryTest
-from regulars.tools.rules.document import WITH_A_WINDOW, Rules
+from regulars.tools.rules.document import WITH_A_WINDOW, Guidance, Rule, Rules
 
 LONGEST = 100_000
 MOST_VALUES = 20_000
@@ -135,7 +135,8 @@ def _mismatches(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, ...
 
 
 def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:
-    for part, entries in (("rules", rules.rules), ("guidance", rules.guidance)):
+    parts: dict[str, Sequence[Rule | Guidance]] = {"rules": rules.rules, "guidance": rules.guidance}
+    for part, entries in parts.items():
         for at, entry in enumerate(entries):
             test = entry.conditions.get(COUNTRY)
             for name in test.unknown_countries if isinstance(test, CountryTest) else ():
