@@ -77,6 +77,8 @@ def stock_demo(home: Home) -> None:
             save_customers(connection, accounts.values(), DEMO)
             stock = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
             save_orders(connection, (_paid_for(one, accounts) for one in stock), DEMO)
+            # The orders start afresh, so what was done to them no longer counts against them.
+            connection.execute(update(changes).where(changes.c.state == "done").values(promise={}))
 
 
 def _order(row: dict[str, Any], products: list[Product], now: datetime) -> Order:

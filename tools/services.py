@@ -13,9 +13,11 @@ from regulars.storage.home import Home
 from regulars.tools.actions.action import Action
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.history import History
+from regulars.tools.actions.proposals import Proposals
 from regulars.tools.actions.registry import Actions
 from regulars.tools.actions.requests import Requests
 from regulars.tools.actions.shop_action import Resources
+from regulars.tools.actions.stock import PromisedStock
 from regulars.tools.actions.tools import ActionTools
 from regulars.tools.caller import Caller
 from regulars.tools.catalog.catalog import Catalog
@@ -83,8 +85,9 @@ class ShopServices:
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, home.clock, settings.hand_off_minutes
         )
+        promised_stock = PromisedStock(Proposals(home), self.tickets, home.clock)
         resources = Resources(
-            self.orders, self.catalog, self.rulebook, memory, settings, home.clock
+            self.orders, self.catalog, self.rulebook, memory, settings, home.clock, promised_stock
         )
         self.changes = Changes(home, resources, Actions(resources, actions), self.tickets)
         self.requests = Requests(home, self.changes, self.orders)

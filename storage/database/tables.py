@@ -161,6 +161,9 @@ changes = Table(
     Column("proposed_at", Moment, nullable=False),
     Column("answered_at", Moment),
     Column("sealed", JSON, nullable=False),
+    Column("promise", JSON),  # money, units and stock, with none of the customer's words
+    Column("done_at", Moment),
+    Index("ix_changes_kind", "kind", "state"),
 )
 
 # What the console's charts are made of. It holds no words.

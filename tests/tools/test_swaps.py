@@ -206,6 +206,26 @@ def test_separate_requests_get_separate_tickets_and_a_correction_does_not(llm, u
     assert "Charge · 补收: 30.00 EUR, Visa ending 1111 (visa)" in items.notes[0]
 
 
-def test_a_sheet_s_currency_sign_is_the_order_s_currency(llm, use):
-    outfit(llm, coats(currency="CNY"), products=[COATS.model_copy(update={"currency": "¥"})])
-    assert "30.00 CNY more" in use(llm, "exchange_items", **ONE, new_items=["L"]).text
+@pytest.mark.parametrize(
+    ("sheet", "paid_in", "setting", "said"),
+    [
+        ("¥", "CNY", "CNY", "30.00 CNY more"),
+        ("$", "CAD", "CAD", "30.00 CAD more"),
+        (None, "EUR", "EUR", "30.00 EUR more"),
+        (None, None, "EUR", "30.00 more"),
+        ("¥", "JPY", None, None),
+        ("$", "USD", "CAD", None),
+        ("$", "EUR", "EUR", None),
+        (None, "JPY", "EUR", None),
+        (None, "EUR", None, None),
+        (None, None, None, None),
+    ],
+)
+def test_prices_are_subtracted_only_in_one_known_currency(
+    open_llm, use, sheet, paid_in, setting, said
+):
+    desk = open_llm(currency=setting)
+    outfit(desk, coats(currency=paid_in), products=[COATS.model_copy(update={"currency": sheet})])
+    asked = use(desk, "exchange_items", **ONE, new_items=["L"])
+    assert (said or "work out any difference") in asked.text
+    assert asked.pending["changes"][0]["direct"] == bool(said)

@@ -11,6 +11,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
+from regulars.tools.actions.promises import Reservation
 from regulars.tools.actions.proposals import Proposal, Transfer
 from regulars.tools.actions.wording import Refusal, Wording
 from regulars.tools.caller import result
@@ -23,13 +24,15 @@ A = TypeVar("A", bound=BaseModel)
 class Case(Generic[A]):
     """A proposal with its arguments read, and its order as it is now, if it concerns one.
 
-    `earlier` are the other changes to that order which are made, or are still to be.
+    `earlier` are the other changes to that order which are made, or are still to be. `closed` are
+    requests whose tickets staff closed with no decision, so they may have been made.
     """
 
     proposal: Proposal
     arguments: A
     subject: Order | None = None
     earlier: Sequence[Proposal] = field(default=(), repr=False)
+    closed: Sequence[Proposal] = field(default=(), repr=False)
 
     @property
     def id(self) -> str:
@@ -109,6 +112,10 @@ class Action(Generic[A]):
 
     def money(self, case: Case[A]) -> Sequence[Transfer]:
         """What it would charge and refund."""
+        return ()
+
+    def reserves(self, case: Case[A]) -> Sequence[Reservation]:
+        """What it would take from stock."""
         return ()
 
     def is_direct(self, case: Case[A]) -> bool:

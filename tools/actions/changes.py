@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -19,6 +19,7 @@ from regulars.storage.work.jobs import Job
 from regulars.tools.actions.action import Action, Case
 from regulars.tools.actions.checks import Allowed, Checks
 from regulars.tools.actions.lines import without
+from regulars.tools.actions.promises import SWAPS, new_promise
 from regulars.tools.actions.proposals import CONFIRMED, UNANSWERED, UNSETTLED, Proposal, Proposals
 from regulars.tools.actions.registry import Actions
 from regulars.tools.actions.shop_action import Resources
@@ -81,7 +82,7 @@ class Changes:
             others = [self._resolve(other, order) for other in self._beside(draft)]
             beside = [p for p in others if (p.thread_id, p.state) == (caller.thread_id, "proposed")]
             earlier = [*self._standing(others), *(p for p in beside if p.kind != action.kind)]
-            case = action.admit(Case(draft, arguments, order, earlier))
+            case = action.admit(Case(draft, arguments, order, earlier, self._closed(others)))
             if same := [other for other in beside if other.substance == case.proposal.substance]:
                 return same[0]
             alike = [other for other in beside if other.kind == action.kind]
@@ -94,7 +95,7 @@ class Changes:
                 return allowed
             if any(_clash(action, self.actions[other.kind], order) for other in beside):
                 return Refusal("one_at_a_time")
-            case = replace(case, proposal=replace(case.proposal, money=allowed.money))
+            case = _with_promise(action, case, allowed)
             direct = not allowed.for_staff and action.is_direct(case)
             before = action.before(case) | ({} if _reads_back(case) else {_AS_GIVEN: given})
             proposal = replace(case.proposal, direct=direct, before=before)
@@ -103,7 +104,7 @@ class Changes:
             self.proposals.add(proposal)
             if action.needs_yes:
                 return proposal
-            return self._carry_out(replace(case, proposal=proposal), direct)
+            return self._carry_out(replace(case, proposal=proposal))
 
     def mark_asked(self, caller: Caller, asked: Collection[str], turn: str) -> None:
         """Note what the reply `turn` asks. A yes can confirm that, and nothing else."""
@@ -172,22 +173,31 @@ class Changes:
 
     def _check_and_carry_out(self, proposal: Proposal) -> Proposal:
         action = self.actions[proposal.kind]
+        # Swaps on different orders may want the same unit, so each is checked and claimed alone.
+        alone = self._home.locks.hold("promised-stock") if proposal.kind in SWAPS else nullcontext()
+        with alone:
+            checked = self._checked_again(action, proposal)
+            if isinstance(checked, Refusal):
+                return self.proposals.refuse(proposal, checked.reason, action.wording.why(checked))
+            claimed = self._claim(checked)
+        return self._finish(checked, claimed)
+
+    def _checked_again(self, action: Action[Any], proposal: Proposal) -> Case[Any] | Refusal:
         self._orders.changed(proposal.owner)
         try:
-            case = self._case(proposal, self._order(proposal))
-            case = replace(case, earlier=self._standing(self._beside(proposal)))
+            case, others = self._case(proposal, self._order(proposal)), self._beside(proposal)
+            case = replace(case, earlier=self._standing(others), closed=self._closed(others))
             if proposal.money is None and case.subject:  # format 1 kept neither lines nor money
                 case = action.admit(case)
             allowed = self._judged_again(action, case)
-            direct = isinstance(allowed, Allowed) and proposal.direct and not allowed.for_staff
-            direct = direct and action.is_direct(case)
+            if isinstance(allowed, Refusal):
+                return allowed
+            case = _with_promise(action, case, allowed)
+            direct = proposal.direct and not allowed.for_staff and action.is_direct(case)
         except Exception as error:
             log.warning("Change %s could not be checked: %s", proposal.id, one_line(error))
-            allowed = Refusal("unreachable")
-        if isinstance(allowed, Refusal):
-            return self.proposals.refuse(proposal, allowed.reason, action.wording.why(allowed))
-        told = replace(case.proposal, money=allowed.money)
-        return self._carry_out(replace(case, proposal=told), direct)
+            return Refusal("unreachable")
+        return replace(case, proposal=replace(case.proposal, direct=direct))
 
     def _judged_again(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
         """A yes is to the money that the question showed, and to no other."""
@@ -196,26 +206,36 @@ class Changes:
         allowed, told = self._checks.judge(action, case), case.proposal.money
         if isinstance(allowed, Allowed) and told is not None:
             now, then = (
-                [(t.direction, t.amount, t.method) for t in m] for m in (allowed.money, told)
+                [(t.direction, t.amount, t.currency, t.method) for t in money]
+                for money in (allowed.money, told)
             )
             return allowed if now == then else Refusal("changed")
         return allowed
 
-    def _carry_out(self, case: Case[Any], direct: bool) -> Proposal:
-        proposal, now = case.proposal, self._home.clock()
-        action = self.actions[proposal.kind]
-        if direct and action.repeatable:
-            action.apply(case)
-            return self.proposals.move(proposal, "done", answered_at=now)
+    def _carry_out(self, case: Case[Any]) -> Proposal:
+        return self._finish(case, self._claim(case))
 
+    def _claim(self, case: Case[Any]) -> Proposal | None:
+        """Mark it as confirmed, unless someone else has. One that is repeatable needs no mark."""
+        proposal, now = case.proposal, self._home.clock()
+        if proposal.direct and self.actions[proposal.kind].repeatable:
+            return replace(proposal, answered_at=now)
         # The job comes first, so that a kill from here on is followed by a check.
         self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=CHECK_SECONDS))
         # The row decides, not the lock, which a restart of the database would have dropped.
-        ours = self.proposals.claim(proposal, "confirmed", direct=direct, answered_at=now)
-        if not ours:
-            return self.proposals.get(proposal.id) or proposal
-        proposal = replace(proposal, state="confirmed", direct=direct, answered_at=now)
-        return self._apply(replace(case, proposal=proposal)) if direct else self._request(proposal)
+        ours = self.proposals.claim(proposal, "confirmed", direct=proposal.direct, answered_at=now)
+        return replace(proposal, state="confirmed", answered_at=now) if ours else None
+
+    def _finish(self, case: Case[Any], claimed: Proposal | None) -> Proposal:
+        if claimed is None:
+            return self.proposals.get(case.id) or case.proposal
+        if not claimed.direct:
+            return self._request(claimed)
+        action = self.actions[claimed.kind]
+        if action.repeatable:
+            action.apply(case)
+            return self.proposals.move(claimed, "done", answered_at=claimed.answered_at)
+        return self._apply(replace(case, proposal=claimed))
 
     def _apply(self, case: Case[Any]) -> Proposal:
         proposal = case.proposal
@@ -335,9 +355,23 @@ class Changes:
             if p.state == "done" or not p.ticket or self._tickets.is_open(p.ticket)
         ]
 
+    def _closed(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        """The requests whose tickets staff have closed with no decision."""
+        standing = self._standing(proposals)
+        return [p for p in proposals if p.state in CONFIRMED and p not in standing]
+
     def _holding(self, proposal: Proposal) -> AbstractContextManager[None]:
         """The lock on what the proposal would change: its order, or else its customer."""
         return self._home.locks.hold("order", loose(proposal.order_id) or proposal.owner)
+
+
+def _with_promise(action: Action[Any], case: Case[Any], allowed: Allowed) -> Case[Any]:
+    """The case with the money that it moves, and the record of what it promises."""
+    proposal = replace(case.proposal, money=allowed.money)
+    if case.subject:
+        promise = new_promise(proposal, case.order, action.reserves(case))
+        proposal = replace(proposal, promise=promise)
+    return replace(case, proposal=proposal)
 
 
 def _stored(proposal: Proposal) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.tools.actions.action import Action, Case
-from regulars.tools.actions.money import on_file
+from regulars.tools.actions.money import held, on_file
 from regulars.tools.actions.proposals import UNSETTLED, Transfer
 from regulars.tools.actions.registry import Actions
 from regulars.tools.actions.shop_action import Resources
@@ -34,11 +34,14 @@ class Checks:
 
     def judge(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
         """By the action itself, earlier changes, the shop's rules, and the customer's balance."""
-        if refusal := _its_own(action, case) or _because_of_earlier(action, case):
+        own, earlier = _its_own(action, case), _because_of_earlier(action, case)
+        if own and own.reason == "sold_out":  # perhaps to this very request, made before
+            return earlier or own
+        if refusal := own or earlier:
             return refusal
 
         rules, money = self._shop.rulebook.current(), tuple(map(self._timed, action.money(case)))
-        for_staff = self._follows_a_request(action, case)
+        for_staff = self._follows_a_request(action, case) or any(t.needs_staff for t in money)
         for facts in self._situations(rules, case, money):
             for found in (self._by_window(rules, case, facts), verdict(rules, action.kind, facts)):
                 if isinstance(found, Rule):
@@ -168,14 +171,9 @@ def _what_it_turned_on(rule: Rule, facts: Facts) -> dict[str, object]:
 
 
 def _refunds_in_all(case: Case[Any], money: Sequence[Transfer]) -> Decimal | None:
-    """With those before it. One that the agent has made may be among the order's, or not."""
-    made = [t for earlier in case.earlier if earlier.state == "done" for t in earlier.money or ()]
-    to_come = [
-        t for earlier in case.earlier if earlier.state != "done" for t in earlier.money or ()
-    ]
-    listed = sum((refund.amount for refund in case.order.refunds), Decimal()) if case.subject else 0
-    ours, new = _total(made, "refund"), _total([*to_come, *money], "refund")
-    return None if ours is None or new is None else max(ours, Decimal(listed)) + new
+    """This refund, with those that the order has had or been promised."""
+    earlier, new = held(case).given_back if case.subject else Decimal(), _total(money, "refund")
+    return earlier + new if earlier.is_finite() and new is not None else None
 
 
 def _yes_or_no(value: object) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.kinds.forget_everything import ForgetEverything
-from regulars.tools.actions.lines import GOING_BACK
+from regulars.tools.actions.promises import GOING_BACK
 from regulars.tools.actions.proposals import BY_STAFF, CONFIRMED, UNSETTLED, Proposal
 from regulars.tools.orders.shop import Order
 from regulars.tools.tickets.queue import Tickets

@@ -1,21 +1,25 @@
 """Which units of an order a request means, and which are still free to go back. Pure functions."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from regulars.memory.language.words import mentions, plain
 from regulars.tools.actions.action import Case, RejectedError
-from regulars.tools.actions.proposals import Proposal
+from regulars.tools.actions.commitments import commitments_before, units_not_shown
+from regulars.tools.actions.ids import unknown_ids
+from regulars.tools.actions.promises import GOING_BACK, lines_of, prices_by_line
 from regulars.tools.actions.shop_action import Words, unless_open
 from regulars.tools.actions.wording import Refusal
+from regulars.tools.orders.line_matching import LineKey
 from regulars.tools.orders.shop import Item, Line, Order, units
 from regulars.tools.orders.views import line_in_full
 
 COPY_IS_CURRENT = timedelta(days=1)
-GOING_BACK = ("return", "exchange")
 
 _OneOrMore = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
 Names = Annotated[list[Words], _OneOrMore]
@@ -48,23 +52,34 @@ def chosen(
 def not_going_back(case: Case[Any]) -> list[Item]:
     """The units that neither the shop nor an earlier request has down for return or exchange."""
     order = case.order
-    ours = [p for p in case.earlier if p.kind in GOING_BACK and p.owner]
-    made = [line.item for p in ours if p.state == "done" for line in lines_of(p, order)]
-    awaited = [line.item for p in ours if p.state != "done" for line in lines_of(p, order)]
-    listed = [line.item for line in order.returns]
-    return without(order.items, [*listed, *without(made, listed), *awaited])
+    taken = prices_by_line((line.item for line in order.returns), map(LineKey.of, order.items))
+    ours = [one for one in commitments_before(case) if one.change.kind in GOING_BACK]
+    promised, _ = units_not_shown(order, ours, lambda count: count.returned)
+    for key, some in promised.items():
+        taken[key] += [unit.price for unit in some if unit.commitment.is_sure]
+    return _less(order.items, taken)
+
+
+def may_be_taken(case: Case[Any]) -> bool:
+    """Whether an earlier change may have had some of the case's units, for all that is known."""
+    order, earlier = case.order, commitments_before(case)
+    ours = [one for one in earlier if one.change.kind in GOING_BACK]
+    swaps = [one for one in earlier if one.change.kind == "items"]
+    swaps = [one for one in swaps if not (one.change.direct and one.change.state == "done")]
+    promised, moved = units_not_shown(order, ours, lambda count: count.returned)
+    swapped, also_moved = units_not_shown(order, swaps, lambda count: 0)
+    doubtful = {key: [unit.price for unit in some] for key, some in swapped.items()}
+    for key, some in promised.items():
+        doubtful.setdefault(key, []).extend(u.price for u in some if not u.commitment.is_sure)
+    free = _less(not_going_back(case), doubtful)
+    free = [item for item in free if LineKey.of(item) not in moved | also_moved]
+    return has_an_unknown_return(case) or bool(without([line.item for line in case.lines], free))
 
 
 def has_an_unknown_return(case: Case[Any]) -> bool:
     """Whether the shop says that something is going back, and nobody says what."""
-    ours = any(p.kind == "return" and p.owner for p in case.earlier)
+    ours = any(p.kind == "return" for p in case.earlier)
     return case.order.return_requested and not (case.order.returns or ours)
-
-
-def lines_of(proposal: Proposal, order: Order) -> Sequence[Line]:
-    """The proposal's lines. One in storage format 1 has names alone, and none for a whole order."""
-    names = proposal.arguments.get("items")
-    return proposal.lines or [Line(item=i) for i in order.items if not names or i.name in names]
 
 
 def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
@@ -76,7 +91,8 @@ def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
     may_have_arrived = order.status == "shipped" and (stale or not order.reports_delivery)
     if order.status != "delivered" and not may_have_arrived:
         return Refusal("not_delivered")
-    wanted, free = [line.item for line in lines_of(case.proposal, order)], not_going_back(case)
+    wanted = [line.item for line in lines_of(case.proposal, order.items)]
+    free = not_going_back(case)
     if without(wanted, order.items):
         return Refusal("changed")
     is_all = not without(order.items, wanted)
@@ -88,9 +104,12 @@ def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
 
 def is_listed_as_going_back(case: Case[Any]) -> bool:
     """Whether the shop has the case's units among its returns, beyond those that it had before."""
+    lines = [*map(LineKey.of, case.order.items)]
     earlier = [Item.model_validate(item) for item in case.proposal.before.get("going_back", ())]
-    new = without([line.item for line in case.order.returns], earlier)
-    return bool(case.lines) and not without([line.item for line in case.lines], new)
+    listed = prices_by_line((line.item for line in case.order.returns), lines)
+    wanted = prices_by_line((line.item for line in case.lines), lines)
+    before = prices_by_line(earlier, lines)
+    return bool(wanted) and all(len(listed[k]) >= len(before[k] + wanted[k]) for k in wanted)
 
 
 def going_back_already(case: Case[Any]) -> dict[str, Any]:
@@ -111,6 +130,17 @@ def without(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
     return [item for item in left if item.quantity > 0]
 
 
+def _less(items: Sequence[Item], taken: Mapping[LineKey, Sequence[Decimal | None]]) -> list[Item]:
+    """`items` less a unit for each price in `taken`: one at that price, or else the dearest."""
+    left = without(items, ())
+    for key, prices in taken.items():
+        for price, count in Counter(prices).items():
+            alike = [item for item in left if LineKey.of(item) == key]
+            alike.sort(key=lambda item: (item.price != price, -(item.price or 0)))
+            left = without(left, _first(count, alike))
+    return left
+
+
 def _first(count: int, items: Sequence[Item]) -> list[Item]:
     taken = []
     for item in items:
@@ -122,13 +152,19 @@ def _first(count: int, items: Sequence[Item]) -> list[Item]:
 def _meant(name: str, order: Order) -> Item:
     """The item with this id or label, or else the only one that the words fit."""
     said = plain(name)
+    # A wrong id is not read as words, though it may hold an item's name or colour.
+    described = [
+        i
+        for i in order.items
+        if not unknown_ids(name, [i.label], [i.variant_id, i.sku, i.product_id])
+    ]
     tries = (
         [i for i in order.items if said in (plain(c) for c in (i.variant_id, i.sku) if c)],
         [i for i in order.items if said in (plain(i.label), plain(Line(item=i).label))],
         [i for i in order.items if said in (plain(i.name), plain(i.product_id or i.name))],
-        [i for i in order.items if all(mentions(name, w) for w in (i.name, *i.options.values()))],
-        [i for i in order.items if all(mentions(i.label, word) for word in name.split())],
-        [i for i in order.items if mentions(name, i.name)],
+        [i for i in described if all(mentions(name, w) for w in (i.name, *i.options.values()))],
+        [i for i in described if all(mentions(i.label, word) for word in name.split())],
+        [i for i in described if mentions(name, i.name)],
     )
     found = next(filter(None, tries), []) if said else []
     if not found or not all(_is_the_same_thing(item, found[0]) for item in found):
@@ -139,4 +175,4 @@ def _meant(name: str, order: Order) -> Item:
 
 def _is_the_same_thing(one: Item, other: Item) -> bool:
     """Whether a customer could not tell them apart, though one may have cost more."""
-    return (one.label, one.variant_id) == (other.label, other.variant_id)
+    return (one.label, one.variant_id, one.sku) == (other.label, other.variant_id, other.sku)

@@ -1,16 +1,18 @@
-"""What an order has cost, and by which method money comes or goes. Pure functions."""
+"""How much goes back to a customer, and by which method money comes or goes. Pure functions."""
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import mentions, plain
-from regulars.tools.actions.action import RejectedError
+from regulars.tools.actions.action import Case, RejectedError
+from regulars.tools.actions.commitments import commitments_before
+from regulars.tools.actions.holdings import Holdings, holdings
+from regulars.tools.actions.ids import unknown_ids
 from regulars.tools.actions.proposals import Transfer
-from regulars.tools.actions.wording import DATA
-from regulars.tools.orders.shop import Customer, Line, Order, PaymentMethod
+from regulars.tools.actions.wording import DATA, Refusal
+from regulars.tools.orders.shop import Customer, Order, PaymentKind, PaymentMethod
 from regulars.tools.orders.views import method_in_full
 
 _WORDS = load_yaml(DATA / "methods.yaml")
@@ -18,39 +20,63 @@ _BRANDS = {kind: re.compile(words) for kind, words in _WORDS.pop("brands").items
 _CALLED = {kind: re.compile(words) for kind, words in _WORDS.items()}
 
 
-def held(order: Order) -> dict[str | None, Decimal]:
-    """What the shop has of the customer's money for the order, by method.
+def held(case: Case[Any]) -> Holdings:
+    """What the shop holds of the case's order, once every earlier change is allowed for."""
+    return holdings(case.order, commitments_before(case))
 
-    Where the source does not list payments, an order that is not unpaid counts as paid in full.
+
+def paid_by(order: Order) -> list[str | None]:
+    """The methods that the shop's own record has money from."""
+    return list(holdings(order).by_method)
+
+
+def refunds(
+    wanted: Decimal, to: str | None, case: Case[Any], account: Customer | None
+) -> list[Transfer]:
+    """A refund of `wanted`, or of what the shop holds if that is less, method by method.
+
+    `to` is the method that the customer asked for. If the records leave the amount in doubt, there
+    is no figure, and staff decide.
     """
-    amounts: dict[str | None, Decimal] = {}
-    if not order.payments and order.total and order.status != "unpaid":
-        amounts[None] = order.total
-    for payment in order.payments:
-        if not payment.pending:
-            amounts[payment.method] = amounts.get(payment.method, Decimal()) + payment.amount
-    for refund in order.refunds:
-        # What went back by another way is no longer held either.
-        left = refund.amount
-        for method in sorted(amounts, key=lambda method: method != refund.method):
-            part = min(left, amounts[method])
-            amounts[method] -= part
+    order, holds = case.order, held(case)
+    if wanted > holds.least and not holds.is_exact:
+        return [for_staff("refund", to, order, account)]
+    amount = min(wanted, holds.least)
+    shares, left = [], amount
+    for method, most in _limits(to, holds, paid_by(order), account).items():
+        if part := min(left, most):
+            shares.append(transfer("refund", part, method, order, account))
             left -= part
-    return {method: amount for method, amount in amounts.items() if amount > 0}
+    # An earlier refund that names no method leaves it unknown which of them holds the rest.
+    return [transfer("refund", amount, None, order, account)] if left else shares
 
 
-def all_of_it_back(order: Order, account: Customer | None) -> list[Transfer]:
-    if not order.payments and order.total is None and order.status != "unpaid":
-        return [Transfer(direction="refund", amount=None)]
-    return [
-        transfer("refund", amount, method, order, account) for method, amount in held(order).items()
-    ]
+def all_of_it_back(case: Case[Any], account: Customer | None) -> list[Transfer]:
+    holds = held(case)
+    if holds.paid is None:
+        return [transfer("refund", None, None, case.order, account)]
+    return refunds(holds.most, None, case, account)
 
 
-def value_of(lines: Sequence[Line]) -> Decimal | None:
-    """What was paid for these units, if that is known of them all."""
-    known = [line.item.price * line.item.quantity for line in lines if line.item.price is not None]
-    return sum(known, Decimal()) if lines and len(known) == len(lines) else None
+def unless_refundable(case: Case[Any], to: str | None, account: Customer | None) -> Refusal | None:
+    """The refusal for an order with no money left, or for cashing in a gift card."""
+    holds = held(case)
+    if holds.is_all_given_back:
+        return Refusal("already_refunded")
+    is_all_credit = holds.by_method and all(_is_credit(by, account) for by in holds.by_method)
+    is_another = to is not None and to not in holds.by_method and not _is_credit(to, account)
+    return Refusal("gift_card_only") if is_all_credit and is_another else None
+
+
+def for_staff(
+    direction: Literal["charge", "refund", "difference"],
+    method: str | None,
+    order: Order,
+    account: Customer | None,
+) -> Transfer:
+    """Money with no figure, which sends the change to staff."""
+    unknown = transfer(direction, None, method, order, account)
+    return unknown.model_copy(update={"needs_staff": True})
 
 
 def transfer(
@@ -61,23 +87,47 @@ def transfer(
     account: Customer | None,
 ) -> Transfer:
     """Money by `method`, which is an id or a name. With none, it is the way the order was paid."""
-    paid_by = list(held(order))
-    if method is None and len(paid_by) == 1:
-        method = paid_by[0]
+    originals = paid_by(order)
+    if method is None and len(originals) == 1:
+        method = originals[0]
     known = on_file(method, account)
-    kinds = (
-        kind
-        for kind, words in (*_CALLED.items(), *_BRANDS.items())
-        if words.search(plain(method or ""))
-    )
     return Transfer(
         direction=direction,
         amount=amount,
+        currency=order.currency,
         method=known.id if known else None,
         name=known.name if known else method,
-        kind=known.kind if known else next((k for k in kinds if k != "original"), None),
-        is_original=method is None or method in paid_by,
+        kind=_kind_of(method, account),
+        is_original=method is None or method in originals,
     )
+
+
+def _limits(
+    to: str | None, holds: Holdings, originals: list[str | None], account: Customer | None
+) -> dict[str | None, Decimal]:
+    """The most that each method may get, in the order in which they are refunded.
+
+    A method that paid gets what it holds. Another stands in for those that paid, except that what
+    came from a gift card goes only to a gift card.
+    """
+    if to is None or to in originals:
+        return dict(sorted(holds.by_method.items(), key=lambda pair: pair[0] != to))
+    cards = {by: part for by, part in holds.by_method.items() if _is_credit(by, account)}
+    if _is_credit(to, account) or not cards:
+        return {to: holds.least}
+    return {to: sum(holds.by_method.values(), Decimal()) - sum(cards.values()), **cards}
+
+
+def _is_credit(method: str | None, account: Customer | None) -> bool:
+    return _kind_of(method, account) == "gift_card"
+
+
+def _kind_of(method: str | None, account: Customer | None) -> PaymentKind | None:
+    if known := on_file(method, account):
+        return known.kind
+    named = (*_CALLED.items(), *_BRANDS.items())
+    kinds = (kind for kind, words in named if words.search(plain(method or "")))
+    return next((kind for kind in kinds if kind != "original"), None)
 
 
 def on_file(method: str | None, account: Customer | None) -> PaymentMethod | None:
@@ -91,14 +141,22 @@ def method_meant(words: str | None, order: Order, account: Customer | None) -> s
     Where the shop keeps no methods, other words are kept as they are, for staff.
     """
     said, methods = plain(words or ""), account.payment_methods if account else ()
+    if exact := [m for m in methods if said == plain(m.id)]:
+        return exact[0].id
+    is_a_kind = any(called.fullmatch(said) for called in _CALLED.values())
     if not said or _CALLED["original"].search(said):
         return None
     if not methods:
-        return next((m for m in held(order) if m and plain(m) == said), words)
-    digits = re.findall(r"\d{4,}", said)
-    fitting = [m for m in methods if all(number in m.name + m.id for number in digits)]
+        return next((m for m in paid_by(order) if m and plain(m) == said), words)
+    digits = set(re.findall(r"\d{4,30}", said))
+    fitting = [
+        m
+        for m in methods
+        if digits <= set(re.findall(r"\d{4,30}", f"{m.name} {m.id}"))
+        and (is_a_kind or not unknown_ids(said, [m.name], [m.id]))
+    ]
     tries = (
-        [m for m in methods if said in (plain(m.id), plain(m.name))],
+        [m for m in methods if said == plain(m.name)],
         [m for m in fitting if mentions(m.name, said) or mentions(said, m.name) or digits],
         [m for m in fitting if m.kind in _CALLED and _CALLED[m.kind].fullmatch(said)],
     )

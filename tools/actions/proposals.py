@@ -6,12 +6,13 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal
 
-from sqlalchemy import Column, delete, insert, select, update
+from sqlalchemy import Column, delete, func, insert, select, update
 
 from regulars.memory.language.words import Language
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
+from regulars.tools.actions.promises import GOING_BACK, Promise, promise_of
 from regulars.tools.orders.shop import FullChange, Line, Payment, PaymentKind, Value
 
 State = Literal[
@@ -44,12 +45,15 @@ class Transfer(Value):
 
     An `amount` of None is for the shop to work out, and one that is `at_most` a ceiling. `method`
     is the id of one on file. With no `name` either, it is however the order was paid. `within`
-    is how soon a refund arrives.
+    is how soon a refund arrives. One that `needs_staff` has no amount because the records leave
+    it in doubt.
     """
 
     direction: Literal["charge", "refund", "difference", "due"]
     amount: Decimal | None
+    currency: str | None = None
     at_most: bool = False
+    needs_staff: bool = False
     method: str | None = None
     name: str | None = None
     kind: PaymentKind | None = None
@@ -65,7 +69,8 @@ class Proposal:
     `before` is how things stood as the customer was asked, `lines` are the units concerned, and
     `money` is what they were told would move. Storage format 1 has neither of the last two. A
     `direct` change is made by its action; any other goes to staff. `asked_in` is the id of the
-    turn that put the question.
+    turn that put the question. `promise` is what later changes must allow for, and outlives the
+    customer's erasure.
     """
 
     id: str
@@ -84,6 +89,8 @@ class Proposal:
     ticket: int | None = None
     answered_at: datetime | None = None
     asked_in: str | None = None
+    promise: Promise | None = None
+    done_at: datetime | None = None
 
     @property
     def change(self) -> FullChange:
@@ -111,7 +118,7 @@ class Proposal:
 
     def _moved(self, direction: str) -> list[Payment]:
         """Money for goods that are yet to come back is `pending`."""
-        waits = self.kind in ("return", "exchange")
+        waits = self.kind in GOING_BACK
         return [
             Payment(amount=one.amount, method=one.method or one.name, pending=waits)
             for one in self.money or ()
@@ -119,7 +126,7 @@ class Proposal:
         ]
 
 
-_PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c]
+_PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c and name != "promise"]
 _ALL = select(changes)
 _ASKED_IN = "_asked_in"  # a name that no action's argument can have
 
@@ -130,6 +137,7 @@ class Proposals:
 
     def add(self, proposal: Proposal) -> None:
         row = {name: getattr(proposal, name) for name in _PLAIN}
+        row["promise"] = _stored(proposal.promise)
         with self._home.locks.hold("tickets", proposal.owner):
             row["sealed"] = self._sealed(proposal)
             with self._home.database.begin() as connection:
@@ -154,6 +162,10 @@ class Proposals:
     def claim(self, proposal: Proposal, state: State, **values: object) -> bool:
         """Whether it was this call that moved it from the state in which it was read."""
         this = (changes.c.id == proposal.id) & (changes.c.state == proposal.state)
+        if state == "confirmed":
+            values["promise"] = _stored(proposal.promise)
+        if state == "done":
+            values["done_at"] = self._home.clock()
         with self._home.database.begin() as connection:
             moved = connection.execute(update(changes).where(this).values(state=state, **values))
             return bool(moved.rowcount)
@@ -169,6 +181,18 @@ class Proposals:
             return self._by(changes.c.order_id, order_id)
         return self._in_order(self._home.database.read(_ALL))
 
+    def confirmed(self, kinds: Sequence[str], done_since: datetime) -> list[Proposal]:
+        """Everybody's of these kinds that are under way, or were done lately."""
+        is_recent = func.coalesce(changes.c.done_at, changes.c.answered_at) > done_since
+        query = _ALL.where(changes.c.kind.in_(kinds), changes.c.state.in_(CONFIRMED))
+        with self._home.database.connect() as connection:
+            rows = connection.execute(query.where((changes.c.state != "done") | is_recent)).all()
+        # Those with a promise are read without their words, which belong to other customers.
+        unread: dict[str, Any] = {"sealed": {}}
+        return [
+            self._proposal(row._asdict() | ({} if row.promise is None else unread)) for row in rows
+        ]
+
     def await_answer(self, thread_id: str) -> bool:
         """Whether any of the thread's is unanswered. Every turn asks, so nothing is decrypted."""
         rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
@@ -183,7 +207,13 @@ class Proposals:
         """Delete the customer's, and count the confirmed ones, which stay with no words or name."""
         theirs = changes.c.owner == owner
         happened = changes.c.state.in_(CONFIRMED) & (changes.c.order_id != "")
+        older = [p for p in self.of(owner) if p.promise is None]
         with self._home.database.begin() as connection:
+            for proposal in older:
+                promise = _stored(promise_of(proposal))
+                connection.execute(
+                    update(changes).filter_by(id=proposal.id).values(promise=promise)
+                )
             connection.execute(delete(changes).where(theirs, ~happened))
             nameless = update(changes).where(theirs).values(owner="", thread_id="", sealed={})
             return connection.execute(nameless).rowcount
@@ -212,11 +242,17 @@ class Proposals:
             words.pop("money", None),
             words.pop(_ASKED_IN, None),
         )
+        currency = {"currency": before.get("currency")}
         return Proposal(
             arguments={name: value for name, value in words.items() if value is not None},
             before=before,
             lines=tuple(map(Line.model_validate, lines)),
-            money=None if money is None else tuple(map(Transfer.model_validate, money)),
+            money=None if money is None else tuple(Transfer(**currency | one) for one in money),
             asked_in=asked_in,
+            promise=None if row["promise"] is None else Promise.model_validate(row["promise"]),
             **{name: row[name] for name in _PLAIN},
         )
+
+
+def _stored(promise: Promise | None) -> dict[str, Any] | None:
+    return None if promise is None else promise.model_dump(mode="json", exclude_defaults=True)

@@ -13,6 +13,7 @@ from regulars.memory.language.words import storable
 from regulars.memory.service import MemoryService
 from regulars.storage.clock import Clock
 from regulars.tools.actions.action import A, Action, Case
+from regulars.tools.actions.stock import PromisedStock
 from regulars.tools.actions.wording import Refusal, Wording
 from regulars.tools.caller import Number
 from regulars.tools.catalog.catalog import Catalog
@@ -47,6 +48,7 @@ class Resources:
     memory: MemoryService
     settings: ShopSettings
     clock: Clock
+    promised_stock: PromisedStock
 
     def account_of(self, case: Case[Any]) -> Customer | None:
         """The caller's account. `Changes` empties the cache before each check."""

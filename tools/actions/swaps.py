@@ -8,8 +8,17 @@ from typing import TypeVar
 
 from regulars.memory.language.words import plain
 from regulars.tools.actions.action import Case, RejectedError
-from regulars.tools.actions.lines import Counts, Names, chosen
-from regulars.tools.actions.money import method_meant, transfer
+from regulars.tools.actions.ids import unknown_ids
+from regulars.tools.actions.lines import Counts, Names, chosen, may_be_taken
+from regulars.tools.actions.money import (
+    for_staff,
+    held,
+    method_meant,
+    refunds,
+    transfer,
+    unless_refundable,
+)
+from regulars.tools.actions.promises import Reservation
 from regulars.tools.actions.proposals import Transfer
 from regulars.tools.actions.shop_action import OnAnOrder, ShopAction, Words
 from regulars.tools.actions.wording import Refusal
@@ -23,8 +32,7 @@ CHOICES_LISTED = 20
 WISH = "wanted"
 """The only option of a new item that the catalogue does not have: the customer's words for it."""
 
-_SIGNS = {"$": ["USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN"], "¥": ["CNY", "JPY"]}
-"""What a product sheet's sign may stand for."""
+_SPELT_SIZE = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
 _THE_SAME = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
 
 
@@ -59,43 +67,63 @@ class SwapAction(ShopAction[S]):
             payment_method=method_meant(given.payment_method, order, account),
         )
 
-    def unless_in_stock(self, case: Case[S]) -> Refusal | None:
-        """The refusal for a new variant that is sold out, or whose price is no longer as told."""
+    def unless_possible(self, case: Case[S]) -> Refusal | None:
+        """The refusal for want of stock, of money to give back, or of the price that was told."""
+        is_cheaper = (difference(case.lines) or 0) < 0
+        to = case.arguments.payment_method if is_cheaper else None
+        return self._unless_in_stock(case) or unless_refundable(case, to, self._account(case))
+
+    def money(self, case: Case[S]) -> list[Transfer]:
+        order, more = case.order, difference(case.lines)
+        method, account = case.arguments.payment_method, self._account(case)
+        is_in_doubt = more is None or may_be_taken(case)
+        if more == 0 and (not is_in_doubt or all(line.is_replacement for line in case.lines)):
+            return []
+        owed = held(case).owed
+        is_unpaid = order.status == "unpaid" or (owed and order.status == "paid")
+        if is_unpaid and owed + (more or 0) >= 0:
+            return [_new_total(case, None if is_in_doubt else more)]
+        if more is None or is_in_doubt or owed:
+            return [for_staff("difference", method, order, account)]
+        if more > 0:
+            return [transfer("charge", more, method, order, account)]
+        return refunds(-more, method, case, account)
+
+    def reserves(self, case: Case[S]) -> list[Reservation]:
+        found = []
+        for line in case.lines:
+            if sent := self._in_catalogue(line.new or line.item):
+                product, variant = sent
+                ids = {"product_id": product.id, "variant_id": variant.id}
+                found.append(Reservation(**ids, quantity=line.item.quantity, stock=variant.stock))
+        return found
+
+    def _unless_in_stock(self, case: Case[S]) -> Refusal | None:
         wanted = Counter[tuple[str, str]]()
         for line in case.lines:
             new = line.new or line.item
-            product = product_of(new, self._shop.catalog())
-            variant = variant_of(new, product) if product else None
-            if product is None or variant is None:
+            if (sent := self._in_catalogue(new)) is None:
                 if new.variant_id and not line.is_replacement:
                     return Refusal("sold_out", {"item": new.label})
                 continue
+            product, variant = sent
+            if variant.sold_out or variant not in product.offered:
+                return Refusal("sold_out", {"item": new.label})
             wanted[product.id, variant.id] += new.quantity
-            too_few = (
-                not variant.available and 0 < (variant.stock or 0) < wanted[product.id, variant.id]
-            )
-            if variant.sold_out or too_few or variant not in product.offered:
-                left = {"in_stock": variant.stock} if too_few else {}
-                return Refusal("sold_out", {"item": new.label, **left})
+            # One that is available with none in stock is sold on back order.
+            if variant.stock is not None and variant.stock > 0:
+                left = variant.stock - self._shop.promised_stock.of(product, variant)
+                if left < wanted[product.id, variant.id]:
+                    some = {"in_stock": left} if left > 0 else {}
+                    return Refusal("sold_out", {"item": new.label, **some})
             if not line.is_replacement and self._price(product, variant, case.order) != new.price:
                 return Refusal("changed")
         return None
 
-    def money(self, case: Case[S]) -> list[Transfer]:
-        order, more = case.order, difference(case.lines)
-        if more == 0:
-            return []
-        if order.status == "unpaid":
-            due = None if more is None or order.total is None else order.total + more
-            return [Transfer(direction="due", amount=due)]
-        by = (case.arguments.payment_method, order, self._account(case))
-        if more is None:
-            return [transfer("difference", None, *by)]
-        return [transfer("charge" if more > 0 else "refund", abs(more), *by)]
-
-    def is_direct(self, case: Case[S]) -> bool:
-        """Only staff can work out a difference that is unknown."""
-        return difference(case.lines) is not None and super().is_direct(case)
+    def _in_catalogue(self, item: Item) -> tuple[Product, Variant] | None:
+        product = product_of(item, self._shop.catalog())
+        variant = variant_of(item, product) if product else None
+        return (product, variant) if product and variant else None
 
     def _new(self, item: Item, wish: str, order: Order) -> Item:
         own_names = [plain(name) for name in (item.label, item.variant_id, item.sku) if name]
@@ -120,9 +148,20 @@ class SwapAction(ShopAction[S]):
         )
 
     def _price(self, product: Product, variant: Variant, order: Order) -> Decimal | None:
-        """What it costs now, unless that is in another currency than the order's."""
-        sold_in = _SIGNS.get(product.currency or "", [product.currency or order.currency])
-        return variant.price_at(self._shop.clock()) if order.currency in (None, *sold_in) else None
+        """What it costs now, if that is known to be in the order's currency."""
+        paid_in = order.currency or self._shop.settings.currency
+        is_comparable = paid_in is not None and paid_in.upper() == product.currency
+        return variant.price_at(self._shop.clock()) if is_comparable else None
+
+
+def _new_total(case: Case[S], more: Decimal | None) -> Transfer:
+    """What an unpaid order will come to. That is unknown while staff have another swap for it."""
+    order = case.order
+    follows_a_swap = any(p.kind == "items" and p.state == "requested" for p in case.earlier)
+    if more is None or follows_a_swap:
+        return Transfer(direction="due", amount=None, currency=order.currency, needs_staff=True)
+    due = None if order.total is None else order.total + more
+    return Transfer(direction="due", amount=due, currency=order.currency)
 
 
 def difference(lines: Sequence[Line]) -> Decimal | None:
@@ -139,7 +178,7 @@ def difference(lines: Sequence[Line]) -> Decimal | None:
 def _variant_meant(wish: str, product: Product, own: Variant | None) -> Variant:
     """The variant with this id or SKU, or with these options and otherwise as it was bought."""
     found = [v for v in product.variants if plain(wish) in (plain(v.id), plain(v.sku or v.id))]
-    if not found:
+    if not found and not _has_an_id(wish, product):
         options = _options_in(wish, product)
         fitting = [v for v in product.variants if all(has_option(product, v, o) for o in options)]
         asked = {name for name in (own.options if own else ()) if _is_asked(name, options, product)}
@@ -155,6 +194,14 @@ def _variant_meant(wish: str, product: Product, own: Variant | None) -> Variant:
             more=len(rows[CHOICES_LISTED:]) or None,
         )
     return found[0]
+
+
+def _has_an_id(wish: str, product: Product) -> bool:
+    """Whether the wish holds an id. It is none of this product's, so its parts are no options."""
+    names = [text for v in product.variants for option in v.options.items() for text in option]
+    negated = [f"non {name}" for name in names]
+    ids = unknown_ids(wish, [product.name, *names, *negated])
+    return any(not _SPELT_SIZE.fullmatch(token) for token in ids)
 
 
 def _options_in(wish: str, product: Product) -> list[str]:

@@ -13,6 +13,7 @@ from regulars.tools.orders.shop import (
     Line,
     Order,
     Payment,
+    units,
 )
 
 
@@ -21,11 +22,12 @@ def _returned(order: Order, change: FullChange) -> dict[str, Any]:
 
 
 def _swapped(order: Order, change: FullChange) -> dict[str, Any]:
-    items = list(order.items)
+    items, more = list(order.items), Decimal()
     for line in change.lines:
+        # A newer export may show the swap already, with its new total.
+        count = min(line.item.quantity, units(items, line.item))
+        more += (((line.new or line.item).price or 0) - (line.item.price or 0)) * count
         items = _with_swap(items, line)
-    prices = ((line.new or line.item, line.item) for line in change.lines)
-    more = sum(((new.price or 0) - (old.price or 0)) * old.quantity for new, old in prices)
     return {"items": tuple(items), "total": None if order.total is None else order.total + more}
 
 

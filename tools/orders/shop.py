@@ -44,8 +44,8 @@ class Item(Value):
 
     def is_like(self, other: "Item") -> bool:
         """Whether a unit of one could stand for a unit of the other."""
-        ours = (self.name, self.variant_id, self.options, self.price)
-        return ours == (other.name, other.variant_id, other.options, other.price)
+        ours = (self.name, self.variant_id, self.sku, self.options, self.price)
+        return ours == (other.name, other.variant_id, other.sku, other.options, other.price)
 
     def times(self, quantity: int) -> "Item":
         return self.model_copy(update={"quantity": quantity})
@@ -70,13 +70,15 @@ class Line(Value):
 class Payment(Value):
     """Money that was paid, or paid back. One that is `pending` has yet to move.
 
-    `method` is a `PaymentMethod`'s id, or else a name for people, such as "PayPal".
+    `method` is a `PaymentMethod`'s id, or else a name for people, such as "PayPal". `currency`
+    is given only if it is not the order's.
     """
 
     amount: Decimal
     method: str | None = None
     at: Moment | None = None
     pending: bool = False
+    currency: str | None = None
 
 
 class PaymentMethod(Value):
@@ -117,6 +119,11 @@ class Order(Value):
     the units that are being sent back, or have been. One that is `at_warehouse` is being packed,
     so only staff can change it. `company`, `postcode` and `country` are those of its address.
     `buyer_name` is for staff to find the customer by, and is never shown to a model.
+
+    `payment_status` says what `payments` and `refunds` do not: that a shipped order is unpaid, or
+    that part of it was refunded. `refunded_items` are the units that its refunds were for. A copy
+    has `updated_at`, the shop's time of its last change, and the digests of `former_values`, by
+    which an old export is recognised.
     """
 
     id: str
@@ -143,6 +150,10 @@ class Order(Value):
     postcode: str | None = None
     country: str | None = None
     buyer_name: str | None = None
+    payment_status: Literal["unpaid", "partly_refunded"] | None = None
+    refunded_items: tuple[Item, ...] = ()
+    updated_at: Moment | None = None
+    former_values: tuple[str, ...] = ()
 
 
 class Change(Value):

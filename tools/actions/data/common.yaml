@@ -42,11 +42,11 @@ parts:
     en: '{{ " This is besides what is going back already: %s." % p.before.besides | join(", ") if p.before.get("besides") }}'
     zh: '{{ "此前已申请退换的%s不在其中。" % p.before.besides | join("、") if p.before.get("besides") }}'
   amount:
-    en: '{{ t.amount }}{{ " " ~ p.before.currency if p.before.get("currency") }}'
-    zh: '{{ t.amount }}{{ " " ~ p.before.currency if p.before.get("currency") }}'
+    en: '{{ t.amount }}{{ " " ~ t.currency if t.currency }}'
+    zh: '{{ t.amount }}{{ " " ~ t.currency if t.currency }}'
   money:
-    en: '{% for t in p.money or () %} {{ say(t.direction, t=t) }}{% endfor %}'
-    zh: '{% for t in p.money or () %}{{ say(t.direction, t=t) }}{% endfor %}'
+    en: '{% for t in p.money or () %} {{ say("refund_in_doubt" if t.needs_staff and t.direction == "refund" else t.direction, t=t) }}{% endfor %}'
+    zh: '{% for t in p.money or () %}{{ say("refund_in_doubt" if t.needs_staff and t.direction == "refund" else t.direction, t=t) }}{% endfor %}'
   difference_or_none:
     en: '{{ say("money") or " There is no difference in price." }}'
     zh: '{{ say("money") or "没有差价。" }}'
@@ -56,6 +56,9 @@ parts:
       will be refunded {{ "to " ~ t.name if t.name else "the way you paid" }}{{ " once the shop has the goods" if p.kind in ("return", "exchange") }}{{ ", " ~ t.within.en if t.within }}.
     zh: >-
       {{ "店铺收到退回的商品后，" if p.kind in ("return", "exchange") }}{{ "退款（金额由店铺核算）" if t.amount is none else ("最多 " if t.at_most else "") ~ say("amount", t=t) ~ " " }}将{{ "退回" ~ t.name if t.name else "原路退回" }}{{ "，" ~ t.within.zh if t.within }}。
+  refund_in_doubt:
+    en: Our staff will work out whether any money is due back to you, and how much.
+    zh: 是否有应退款项及其金额由人工客服核实。
   charge:
     en: >-
       {{ "The order's cost" if t.amount is none else say("amount", t=t) }}{{ " more" if p.lines }} is charged {{ "to " ~ t.name if t.name else "the way you paid" }}.
@@ -149,6 +152,12 @@ refusals:
     en: it is already cancelled or refunded
     zh: 它已经取消或退款
     model: It is already cancelled or refunded.
+  already_refunded:
+    en: all that was paid for it has been refunded, or is due to be
+    zh: 它的款项已全部退还或正在退还
+  gift_card_only:
+    en: it was paid by gift card, so the money can only go back to a gift card
+    zh: 它是用礼品卡支付的，款项只能退回礼品卡
   already_requested:
     en: 'that has already been requested{{ " (ticket %s)" % facts.ticket_id if facts }}'
     zh: '这项申请之前已经提交过{{ "（工单 %s）" % facts.ticket_id if facts }}'

@@ -1,7 +1,10 @@
 """Cancelling an order that has not shipped."""
 
+from typing import Any
+
 from regulars.tools.actions.action import Case
 from regulars.tools.actions.money import all_of_it_back
+from regulars.tools.actions.promises import amount_paid
 from regulars.tools.actions.proposals import Transfer
 from regulars.tools.actions.shop_action import (
     OnAnOrder,
@@ -31,7 +34,11 @@ class Cancel(ShopAction[Cancellation]):
         return unless_unshipped(case.order)
 
     def money(self, case: Case[Cancellation]) -> list[Transfer]:
-        return all_of_it_back(case.order, self._account(case))
+        return all_of_it_back(case, self._account(case))
+
+    def before(self, case: Case[Cancellation]) -> dict[str, Any]:
+        is_not_taken = bool(case.order.payments) and not amount_paid(case.order)
+        return super().before(case) | ({"not_taken": True} if is_not_taken else {})
 
     def plainly(self, case: Case[Cancellation]) -> Change:
         return plain_change(case)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from regulars.tools.actions.action import Case
-from regulars.tools.actions.lines import without
+from regulars.tools.actions.lines import not_going_back, without
 from regulars.tools.actions.shop_action import unless_unshipped
 from regulars.tools.actions.swaps import Swap, SwapAction
 from regulars.tools.actions.wording import Refusal
@@ -22,16 +22,16 @@ class ChangeItems(SwapAction[NewItems]):
     concerns = "charges"
 
     def admit(self, case: Case[NewItems]) -> Case[NewItems]:
-        return self.swapping(case, case.order.items)
+        return self.swapping(case, not_going_back(case))
 
     def refusal(self, case: Case[NewItems]) -> Refusal | None:
         if refusal := unless_unshipped(case.order):
             return refusal
         if any(line.is_replacement for line in case.lines):
             return Refusal("same_variant")
-        if without([line.item for line in case.lines], case.order.items):
+        if without([line.item for line in case.lines], not_going_back(case)):
             return Refusal("changed")
-        return self.unless_in_stock(case)
+        return self.unless_possible(case)
 
     def took_effect(self, case: Case[NewItems]) -> bool:
         """Whether the order has as many of each new variant as the change would give it."""

@@ -3,7 +3,14 @@
 from decimal import Decimal
 
 from regulars.tools.actions.action import Case
-from regulars.tools.actions.money import all_of_it_back, held, method_meant, transfer
+from regulars.tools.actions.money import (
+    all_of_it_back,
+    for_staff,
+    held,
+    method_meant,
+    paid_by,
+    transfer,
+)
 from regulars.tools.actions.proposals import Transfer
 from regulars.tools.actions.shop_action import (
     OnAnOrder,
@@ -35,14 +42,20 @@ class ChangePayment(ShopAction[NewPayment]):
     def refusal(self, case: Case[NewPayment]) -> Refusal | None:
         is_the_same = not case.arguments.payment_method or self.took_effect(case)
         refusal = unless_unshipped(case.order) or unless_paid(case.order)
-        return refusal or (Refusal("same_method") if is_the_same else None)
+        if refusal or is_the_same:
+            return refusal or Refusal("same_method")
+        return Refusal("already_refunded") if held(case).is_all_given_back else None
 
     def money(self, case: Case[NewPayment]) -> list[Transfer]:
         """The new method is charged what the others have paid, and they get that back."""
         method, order, account = case.arguments.payment_method, case.order, self._account(case)
-        refunds = [back for back in all_of_it_back(order, account) if back.method != method]
+        holds = held(case)
+        is_shared_out = sum(holds.by_method.values()) == holds.most
+        if holds.owed or (holds.paid is not None and not is_shared_out):
+            return [for_staff("charge", method, order, account)]
+        refunds = [t for t in all_of_it_back(case, account) if (t.method or t.name) != method]
         amount = sum((back.amount for back in refunds if back.amount), Decimal()) or None
         return [transfer("charge", amount, method, order, account), *refunds]
 
     def took_effect(self, case: Case[NewPayment]) -> bool:
-        return list(held(case.order)) == [case.arguments.payment_method]
+        return paid_by(case.order) == [case.arguments.payment_method]

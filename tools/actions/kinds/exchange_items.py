@@ -5,8 +5,8 @@ from typing import Any
 from regulars.tools.actions.action import Case
 from regulars.tools.actions.lines import (
     going_back_already,
-    has_an_unknown_return,
     is_listed_as_going_back,
+    may_be_taken,
     not_going_back,
     unless_it_can_go_back,
 )
@@ -34,10 +34,10 @@ class ExchangeItems(SwapAction[Exchange]):
         return self.swapping(case, not_going_back(case) or case.order.items)
 
     def refusal(self, case: Case[Exchange]) -> Refusal | None:
-        return unless_it_can_go_back(case, self._shop.clock()) or self.unless_in_stock(case)
+        return unless_it_can_go_back(case, self._shop.clock()) or self.unless_possible(case)
 
     def is_direct(self, case: Case[Exchange]) -> bool:
-        is_clear = case.order.status == "delivered" and not has_an_unknown_return(case)
+        is_clear = case.order.status == "delivered" and not may_be_taken(case)
         return is_clear and super().is_direct(case)
 
     def before(self, case: Case[Exchange]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Returning an order that has arrived, or some of its units."""
 
-from decimal import Decimal
 from typing import Any
 
 from regulars.tools.actions.action import Case, RejectedError
@@ -9,14 +8,22 @@ from regulars.tools.actions.lines import (
     Names,
     chosen,
     going_back_already,
-    has_an_unknown_return,
     is_listed_as_going_back,
-    lines_of,
+    may_be_taken,
     not_going_back,
     unless_it_can_go_back,
     without,
 )
-from regulars.tools.actions.money import held, method_meant, transfer, value_of
+from regulars.tools.actions.money import (
+    for_staff,
+    held,
+    method_meant,
+    paid_by,
+    refunds,
+    transfer,
+    unless_refundable,
+)
+from regulars.tools.actions.promises import lines_of, value_of
 from regulars.tools.actions.proposals import Transfer
 from regulars.tools.actions.shop_action import OnAnOrder, ShopAction, Words, plain_change
 from regulars.tools.actions.wording import Refusal
@@ -59,35 +66,38 @@ class RequestReturn(ShopAction[Return]):
         )
 
     def refusal(self, case: Case[Return]) -> Refusal | None:
-        return unless_it_can_go_back(case, self._shop.clock())
+        refusal = unless_it_can_go_back(case, self._shop.clock())
+        return refusal or unless_refundable(case, case.arguments.refund_to, self._account(case))
 
     def money(self, case: Case[Return]) -> list[Transfer]:
         """What was paid for the units. Whether postage goes back too is the shop's to say."""
-        order, lines = case.order, lines_of(case.proposal, case.order)
-        amount, paid = value_of(lines), sum(held(order).values(), Decimal())
-        is_all = not without(order.items, [line.item for line in lines])
-        at_most = bool(paid) and (is_all if amount is None else amount > paid)
-        refund = transfer(
-            "refund",
-            paid if at_most else amount,
-            case.arguments.refund_to,
-            order,
-            self._account(case),
-        )
-        return [refund.model_copy(update={"at_most": at_most})]
+        order, lines, holds = case.order, lines_of(case.proposal, case.order.items), held(case)
+        to, account = case.arguments.refund_to, self._account(case)
+        if holds.owed or may_be_taken(case):
+            return [for_staff("refund", to, order, account)]
+        if (worth := value_of(lines)) is not None:
+            return refunds(worth, to, case, account)
+        if holds.is_exact and not without(order.items, [line.item for line in lines]):
+            ceilings = refunds(holds.most, to, case, account)
+            return [ceiling.model_copy(update={"at_most": True}) for ceiling in ceilings]
+        if to is not None and len(paid_by(order)) > 1:  # it may be more than that method holds
+            return [for_staff("refund", to, order, account)]
+        return [transfer("refund", None, to, order, account)]
 
     def plainly(self, case: Case[Return]) -> Change | None:
         """A plain change names items, so it means all their units, refunded as they were paid."""
-        units = [line.item for line in lines_of(case.proposal, case.order)]
-        kept = {item.name for item in without(case.order.items, units)}
-        as_paid = all(refund.is_original for refund in case.proposal.money or ())
-        is_split = case.arguments.refund_to is not None and len(held(case.order)) > 1
-        is_readable = as_paid and not is_split and all(item.name not in kept for item in units)
+        order, money = case.order, case.proposal.money or ()
+        lines = lines_of(case.proposal, order.items)
+        units = [line.item for line in lines]
+        kept = {item.name for item in without(order.items, units)}
+        as_paid = all(refund.is_original for refund in money)
+        refunded = sum(refund.amount for refund in money if refund.amount and refund.name)
+        is_our_split = len(paid_by(order)) > 1 and 0 < refunded < held(case).most
+        is_readable = as_paid and not is_our_split and all(item.name not in kept for item in units)
         return plain_change(case) if is_readable else None
 
     def is_direct(self, case: Case[Return]) -> bool:
-        is_clear = case.order.status == "delivered" and not has_an_unknown_return(case)
-        return is_clear and super().is_direct(case)
+        return case.order.status == "delivered" and super().is_direct(case)
 
     def before(self, case: Case[Return]) -> dict[str, Any]:
         return super().before(case) | going_back_already(case)

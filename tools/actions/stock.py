@@ -1,0 +1,40 @@
+"""The stock that confirmed swaps have been promised, across all customers."""
+
+from datetime import datetime, timedelta
+
+from regulars.storage.clock import Clock
+from regulars.tools.actions.promises import SWAPS, Reservation, promise_of
+from regulars.tools.actions.proposals import Proposal, Proposals
+from regulars.tools.catalog.catalog import Product, Variant
+from regulars.tools.tickets.queue import Tickets
+
+SHOWN_WITHIN = timedelta(days=30)
+"""After this long, a swap that was done is taken to be in the stock's count."""
+
+
+class PromisedStock:
+    def __init__(self, proposals: Proposals, tickets: Tickets, clock: Clock) -> None:
+        self._proposals = proposals
+        self._tickets = tickets
+        self._clock = clock
+
+    def of(self, product: Product, variant: Variant) -> int:
+        """How many units are promised that the variant's count does not yet show as gone."""
+        count = 0
+        for swap in self._proposals.confirmed(SWAPS, done_since=self._clock() - SHOWN_WITHIN):
+            for reserved in promise_of(swap).reserved:
+                is_this = (reserved.product_id, reserved.variant_id) == (product.id, variant.id)
+                if is_this and self._still_holds(swap, reserved, product, variant):
+                    count += reserved.quantity
+        return count
+
+    def _still_holds(
+        self, swap: Proposal, reserved: Reservation, product: Product, variant: Variant
+    ) -> bool:
+        """No count can show a swap that staff have yet to make."""
+        if swap.state != "done":
+            return not swap.ticket or self._tickets.is_open(swap.ticket)
+        done_at: datetime = swap.done_at or swap.answered_at or swap.proposed_at
+        if product.as_of is not None and product.as_of > done_at:
+            return False
+        return reserved.stock in (None, variant.stock)
