@@ -57,6 +57,9 @@ def import_(
         str | None, typer.Option(metavar="CODE", help="For files with no currency column.")
     ] = None,
     encoding: Encoding = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Take the files' word even if they look older.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check the files.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -76,6 +79,8 @@ def import_(
         encoding=encoding,
         zone=settings.time_zone,
         dry_run=dry_run,
+        shop_currency=settings.currency,
+        overwrite=overwrite,
     )
     with closing(Home(settings)) as home, progress_bar() as progress:
         summary = import_orders(home, files, options, progress)

@@ -34,10 +34,17 @@ router = APIRouter(prefix=PREFIX, dependencies=[Depends(_the_shop_only)])
 
 
 @router.post("/orders")
-async def orders(request: Request, site: OurSite, dry_run: bool = False) -> dict[str, Any]:
+async def orders(
+    request: Request, site: OurSite, dry_run: bool = False, overwrite: bool = False
+) -> dict[str, Any]:
     """The body is a file that `regulars orders import` takes, which is true as of now."""
     kind = "csv" if "csv" in request.headers.get("content-type", "") else "json"
-    options = Options(zone=site.settings.time_zone, dry_run=dry_run)
+    options = Options(
+        zone=site.settings.time_zone,
+        shop_currency=site.settings.currency,
+        dry_run=dry_run,
+        overwrite=overwrite,
+    )
 
     def import_(body: bytes) -> dict[str, Any]:
         with TemporaryDirectory(prefix="regulars-upload-") as folder:

@@ -39,6 +39,8 @@ def merged_account(old: Customer | None, new: Customer) -> Customer:
     """The new account, with what was known wherever it is blank."""
     if old is None:
         return new
+    if old.as_of and new.as_of and new.as_of < old.as_of:  # an older file only fills in blanks
+        old, new = new, old
     return old.model_copy(update={name: value for name, value in new if value})
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from regulars.tools.catalog.currencies import SHARED_SIGNS, currency_codes
 from regulars.tools.files.sheets import Number
 from regulars.tools.importing.cells import CellError, shown
 
@@ -35,6 +36,7 @@ _SIGNS = {
     "元": "CNY",
     "块": "CNY",
 }
+_SIGN_ALONE = re.compile(rf"(?<![A-Za-z美欧港日韩澳加新])[{''.join(SHARED_SIGNS)}]")
 _UNIT = "|".join([*map(re.escape, _SIGNS), "[A-Z]{3}"])
 _AMOUNT = re.compile(rf"({_UNIT})?[$¥]?\+?([0-9.,]{{1,30}})({_UNIT})?")
 _SPELLINGS = {
@@ -93,6 +95,14 @@ def currency_named(text: str) -> str | None:
 def currency_in_header(header: str) -> str | None:
     unit = re.search(r"[(（\[/ ]([A-Z]{3}|[^A-Za-z0-9 ()（）]{1,3})[)）\]]?$", header)
     return currency_named(unit[1]) if unit and unit[1] not in ("VAT", "TAX", "NET", "DUE") else None
+
+
+def shared_sign(text: str) -> str | None:
+    """The $ of "$12" or "Total ($)", but not of "HK$12" or "$12 CAD". Many currencies use it."""
+    text = unicodedata.normalize("NFKC", text)
+    sign = _SIGN_ALONE.search(text)
+    has_code = sign and any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
+    return sign[0] if sign and not has_code else None
 
 
 def _split(cell: str) -> tuple[str, str | None]:

@@ -6,12 +6,19 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from decimal import Decimal
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from regulars.storage.errors import InputError
+from regulars.tools.catalog.currencies import SHARED_SIGNS
 from regulars.tools.importing import cells
 from regulars.tools.importing.accounts import account_in
-from regulars.tools.importing.amounts import Amounts, currency_in_header, currency_named
+from regulars.tools.importing.amounts import (
+    Amounts,
+    currency_in_header,
+    currency_named,
+    shared_sign,
+)
 from regulars.tools.importing.cells import CellError, shown
 from regulars.tools.importing.contents import (
     items_in,
@@ -38,7 +45,8 @@ class Draft:
     """What one table says of one order.
 
     None and empty mean that the table does not say. `vague_items` yield to known ones. `for_goods`
-    is the most that the items can have cost, which `unproven_prices` must add up to.
+    is the most that the items can have cost, which `unproven_prices` must add up to. A
+    `currency` that is only assumed has the `sign` that was written, which is empty if none was.
     """
 
     id: str
@@ -49,6 +57,7 @@ class Draft:
     delivered_at: datetime | None = None
     total: Decimal | None = None
     currency: str | None = None
+    sign: str | None = None
     address: str | None = None
     email: str | None = None
     phone: str | None = None
@@ -64,6 +73,8 @@ class Draft:
     country: str | None = None
     buyer_name: str | None = None
     account: Customer | None = None
+    refunded_items: tuple[Item, ...] = ()
+    updated_at: datetime | None = None
 
 
 class Drafter:
@@ -84,7 +95,8 @@ class Drafter:
         )
         dates = table.values("placed_at", "delivered_at")
         self._moments = Moments(dates, options.dates, layout.dates, table.chinese)
-        self._currency = currency_in_header(table.columns.name("total") or "") or layout.currency
+        header = table.columns.name("total") or ""
+        self._header_currency = shared_sign(header) or currency_in_header(header)
         self._details = DetailCells(table.unit, self._amounts, self._moments)
         self._items = ItemReader(table, self._details)
         self._payments = PaymentReader(table.columns, self._details, self._statuses, self._zone)
@@ -184,6 +196,10 @@ class Drafter:
         draft.country = said.get("country")
         draft.buyer_name = said.get("buyer_name")
         draft.account = account_in(said)
+        details = Said(draft.row, said)
+        draft.updated_at = self._details.moment(details, "updated_at", UTC)
+        read_items = partial(self._items.listed, draft.row)
+        draft.refunded_items = self._details.read(details, "refunded_items", read_items) or ()
 
     def _differs(self, draft: Draft, what: str) -> str:
         return f"order {draft.id} has another {what} in {self._table.unit} {draft.row}. Keep one."
@@ -221,24 +237,35 @@ class Drafter:
     def _add_total(self, draft: Draft, lines: Sequence[Line], in_parts: bool) -> None:
         name = "total" if any("total" in line.values for line in lines) else "line_total"
         amounts: list[Decimal] = []
-        sign = None
+        written: list[str | None] = []
         for line in lines:
             with self._at(line):
-                if written := line.values.get("currency"):
-                    draft.currency = draft.currency or currency_named(written) or str(written)
+                if named := line.values.get("currency"):
+                    code = shared_sign(named) or currency_named(named) or str(named)
+                    draft.currency = draft.currency or code
                 if name not in line.values:
                     continue
                 cell = line.values[name]
                 read = [self._amounts.read(c) for c in (cell.split(";") if ";" in cell else [cell])]
                 amounts.append(sum((amount for amount, _ in read), Decimal()))
-                sign = sign or read[0][1]
+                written.append(read[0][1] and (shared_sign(cell) or read[0][1]))
                 if name == "total" and not in_parts and amounts[-1] != amounts[0]:
                     raise CellError(self._differs(draft, "total"))
-        chosen = self._options.currency and self._options.currency.upper()
-        draft.currency = draft.currency or chosen or sign or self._currency
         if amounts:
             adds = name == "line_total" or self._adds_up(amounts, lines, in_parts)
             draft.total = sum(amounts, Decimal()) if adds else amounts[0]
+        self._add_currency(draft, written)
+
+    def _add_currency(self, draft: Draft, in_amounts: Sequence[str | None]) -> None:
+        """A currency that is named comes first. Failing that, one is assumed that fits the sign."""
+        chosen, ours = (self._options.currency or "").upper(), self._options.shop_currency
+        given = chosen if draft.total is not None else None
+        said = [draft.currency, given, *in_amounts, self._header_currency, self._layout.currency]
+        draft.currency = next((one for one in said if one and one not in SHARED_SIGNS), None)
+        if draft.currency is None:
+            draft.sign = next(filter(None, said), "")
+            fits = not draft.sign or ours in SHARED_SIGNS[draft.sign].split()
+            draft.currency = chosen or (ours if fits else currency_named(draft.sign))
 
     def _adds_up(self, amounts: Sequence[Decimal], lines: Sequence[Line], in_parts: bool) -> bool:
         """Whether an order's amounts are parts of its total, and not repeats of it.

@@ -19,14 +19,16 @@ from regulars.storage.home import Home
 from regulars.tools.catalog.sql_catalog import DEMO
 from regulars.tools.demo import retire_demo, serves_demo
 from regulars.tools.files.reading import checked_file
+from regulars.tools.importing import older_files
 from regulars.tools.importing.accounts import accounts_of, merged_account
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft, Drafter
 from regulars.tools.importing.layouts import HOME_MADE, checked_fields
-from regulars.tools.importing.merging import Known, Report, merged
+from regulars.tools.importing.merging import Known, Report, merged, with_returns
 from regulars.tools.importing.options import Options
 from regulars.tools.importing.tables import Table, read_tables
 from regulars.tools.orders.amendments import Amendments
+from regulars.tools.orders.former_values import with_former_values
 from regulars.tools.orders.shop import Customer, Order, loose
 from regulars.tools.orders.sql_shop import read_customers, read_orders, save_customers, save_orders
 
@@ -93,18 +95,19 @@ def import_orders(
 ) -> Summary:
     """Add or update the orders in `files`.
 
-    A later file overrules an earlier one. After an `InputError`, nothing has changed.
+    A later file overrules an earlier one, unless it is older. After an `InputError`, nothing has
+    changed.
     """
     options = options or Options()
     reads, notes = _read(files, options, home.clock(), progress)
     with home.locks.hold("order-import"):
         before = _stored(home, {loose(draft.id) for read in reads for draft in read.drafts})
-        after = _merge(before, reads, progress)
+        with home.database.connect() as connection:
+            amended = Amendments.read(connection)
+        after = _merge(before, reads, amended, options, notes, progress)
         described = list(_accounts(reads))
         known = _stored_accounts(home, {account.id for account, _ in described})
         accounts = _merge_accounts(known, described)
-        with home.database.connect() as connection:
-            amended = Amendments(connection)
         for number, (order, platform) in after.items():
             after[number] = Known(amended.over(order), platform)
         accounts = [_Account(amended.over(account), platform) for account, platform in accounts]
@@ -121,8 +124,9 @@ def read_exports(
     files: Sequence[Path], options: Options | None = None
 ) -> tuple[list[Order], list[Customer]]:
     """The orders and accounts that a first import of `files` would save."""
-    reads, _ = _read(files, options or Options(), datetime.now(UTC), _silent)
-    found = _merge({}, reads, _silent)
+    options = options or Options()
+    reads, notes = _read(files, options, datetime.now(UTC), _silent)
+    found = _merge({}, reads, Amendments(), options, notes, _silent)
     accounts = _merge_accounts({}, list(_accounts(reads)))
     return [order for order, _ in found.values()], [account for account, _ in accounts]
 
@@ -197,29 +201,82 @@ def _limit_supplements(reads: Sequence[_Read]) -> None:
 
 
 def _merge(
-    before: dict[str, Known], reads: Sequence[_Read], progress: Progress
+    before: dict[str, Known],
+    reads: Sequence[_Read],
+    amended: Amendments,
+    options: Options,
+    notes: list[str],
+    progress: Progress,
 ) -> dict[str, Known]:
-    known, after = dict(before), {}
-    alike = {loose(number): number for number in before}
+    """The files' orders as they are to be saved. What was kept or assumed is added to `notes`."""
+    known, after = _Orders(before), {}
     # What only adds to an order waits for the file that brings the order.
-    pending = [(draft, read) for read in reads for draft in read.drafts]
-    pending.sort(key=lambda pair: pair[0].status is None)
-    for done, (draft, read) in enumerate(pending):
-        if not done % 1000:
-            progress("Matching", done, len(pending))
-        old = known.get(draft.id) or known.get(alike.get(loose(draft.id), ""))
-        # 1001 in a sheet means Shopify's #1001, but in another platform's export it does not.
-        platforms = {old.platform, read.report.layout.platform} if old else set()
-        if old and old.order.id != draft.id and len(platforms - {HOME_MADE.platform}) > 1:
-            old = None
-        try:
-            new = merged(old, draft, read.report)
-        except CellError as error:
-            raise InputError(f"{read.table.place(draft.row)}: {error}") from None
-        known[new.order.id] = after[new.order.id] = new
-        alike.setdefault(loose(draft.id), new.order.id)
-        draft.customer_id = new.order.customer_id  # whose account the draft describes
+    parts = [
+        (read, [draft for draft in read.drafts if (draft.status is None) == adds])
+        for adds in (False, True)
+        for read in reads
+    ]
+    done, total = 0, sum(len(read.drafts) for read in reads)
+    for read, drafts in parts:
+        pairs = []
+        for draft in drafts:
+            if not done % 1000:
+                progress("Matching", done, total)
+            done += 1
+            old = known.find(draft, read.report)
+            try:
+                new = merged(old, draft, read.report)
+            except CellError as error:
+                raise InputError(f"{read.table.place(draft.row)}: {error}") from None
+            known.add(new)
+            pairs.append(older_files.Restated(draft, old.order if old else None, new.order))
+        checked = older_files.Checked(pairs, read.report, amended, options.overwrite)
+        for (draft, old_order, _), order in zip(pairs, checked.orders, strict=True):
+            order = with_returns(old_order or order, order, draft.refunded_items)
+            order = with_former_values(old_order, order) if old_order else order
+            after[order.id] = known.add(Known(order, known.platform_of(order.id)))
+            draft.customer_id = order.customer_id  # whose account the draft describes
+            draft.account = None if order.id in checked.kept else draft.account
+        said = [*checked.notes(), *_assumed_currencies(pairs, options)]
+        notes += [f"{read.table.name}: {note}" for note in said]
     return after
+
+
+class _Orders:
+    """The orders known so far, found as a file may write their numbers."""
+
+    def __init__(self, stored: dict[str, Known]) -> None:
+        self._by_id = dict(stored)
+        self._alike = {loose(number): number for number in stored}
+
+    def find(self, draft: Draft, report: Report) -> Known | None:
+        old = self._by_id.get(draft.id) or self._by_id.get(self._alike.get(loose(draft.id), ""))
+        # 1001 in a sheet means Shopify's #1001, but in another platform's export it does not.
+        platforms = {old.platform, report.layout.platform} if old else set()
+        is_another = old and old.order.id != draft.id and len(platforms - {HOME_MADE.platform}) > 1
+        return None if is_another else old
+
+    def add(self, known: Known) -> Known:
+        self._by_id[known.order.id] = known
+        self._alike.setdefault(loose(known.order.id), known.order.id)
+        return known
+
+    def platform_of(self, order_id: str) -> str:
+        return self._by_id[order_id].platform
+
+
+def _assumed_currencies(pairs: Sequence[older_files.Restated], options: Options) -> list[str]:
+    assumed = {
+        (draft.sign, new.currency)
+        for draft, old, new in pairs
+        if draft.sign is not None and new.currency and not (old and old.currency == new.currency)
+    }
+    return [
+        f"amounts {f'in {sign}' if sign else 'with no currency'} were taken to be {currency};"
+        " see REGULARS_CURRENCY and --currency."
+        for sign, currency in sorted(assumed)
+        if not options.currency
+    ]
 
 
 def _accounts(reads: Sequence[_Read]) -> Iterator[_Account]:
@@ -265,8 +322,6 @@ def _summary(
 ) -> Summary:
     pairs = [(before[number].order, new.order) for number, new in after.items() if number in before]
     unchanged = sum(old.model_copy(update={"as_of": new.as_of}) == new for old, new in pairs)
-    if older := sum(_goes_back(old, new) for old, new in pairs):
-        notes = [*notes, f"Statuses taken from a file older than the one before it: {older}."]
     phones = {(o.customer_id, o.phone[-4:]) for o, _ in after.values() if o.customer_id and o.phone}
     if shared := sorted(n for n, count in Counter(n for n, _ in phones).items() if count > 1):
         named = f"{len(shared)}, such as {shared[0]}"
@@ -302,10 +357,6 @@ def _overruled(amended: Amendments, before: dict[str, Known], after: dict[str, K
     undone = [n for n in both if amended.are_undone_in(before[n].order, after[n].order)]
     note = f"Orders that staff marked done, but this file has otherwise: {', '.join(undone[:10])}."
     return [note] if undone else []
-
-
-def _goes_back(old: Order, new: Order) -> bool:
-    return bool(old.status != new.status and old.as_of and new.as_of and new.as_of < old.as_of)
 
 
 def _save(

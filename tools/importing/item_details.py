@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from regulars.tools.importing import prices
 from regulars.tools.importing.cells import code, identifier
-from regulars.tools.importing.contents import attributes_in, options_in, tags_in
+from regulars.tools.importing.contents import attributes_in, items_in, options_in, tags_in
 from regulars.tools.importing.detail_cells import DetailCells, Said
 from regulars.tools.importing.layouts import DETAILS
 from regulars.tools.importing.prices import UNKNOWN_DISCOUNT, Bill, LineAmounts
@@ -44,6 +44,11 @@ class ItemReader:
         if count != 1 or joined:
             return [Said(line.number, {})] * count
         return [Said(line.number, line.numbered[at] if line.numbered else line.details)]
+
+    def listed(self, row: int, cell: str) -> tuple[Item, ...]:
+        """The items in a cell of JSON, without their prices."""
+        pairs = zip(items_in(cell, ""), attributes_in(cell, self._attributes), strict=False)
+        return tuple(self._item(item, Said(row, cells), None) for item, cells in pairs)
 
     def read(
         self,

@@ -13,6 +13,7 @@ from regulars.memory.language.words import storable
 from regulars.storage.errors import InputError
 from regulars.tools.files.sheets import Number, Row, Sheet, cleaned, number_cell
 from regulars.tools.importing.layouts import HEADERS, key
+from regulars.tools.importing.shopify_json import in_currency_paid, objects, refunded_lines
 
 MAX_DEPTH = 64
 
@@ -43,7 +44,8 @@ def json_sheet(name: str, text: str) -> tuple[Sheet, dict[str, Any]]:
         for order in _orders(document):
             if not isinstance(order, dict):
                 raise InputError(f"{name}, order {len(orders) + 1}: it is not a JSON object.")
-            orders.append(dict(_flat(order | _derived(order, document), "")))
+            as_paid = in_currency_paid(order)
+            orders.append(dict(_flat(as_paid | _derived(as_paid, document), "")))
     if not orders:
         raise InputError(f"{name} has no orders.")
     seen = Counter(path for order in orders for path in order)
@@ -115,40 +117,34 @@ def _derived(order: dict[str, Any], document: Any) -> dict[str, Any]:
     if payments and all(isinstance(payment.get("amount"), Number) for payment in payments):
         with suppress(ArithmeticError):
             found["payment_history.paid"] = Number(sum(Decimal(p["amount"]) for p in payments))
-    parcels = [p for p in _objects(order, "fulfillments") if p.get("status") != "cancelled"]
+    parcels = [p for p in objects(order, "fulfillments") if p.get("status") != "cancelled"]
     arrived = parcels and all(parcel.get("shipment_status") == "delivered" for parcel in parcels)
     if arrived and order.get("fulfillment_status") == "fulfilled":
         found["fulfillments.shipment_status"] = "delivered"
-    if meta := _objects(order, "meta_data"):
+    if meta := objects(order, "meta_data"):
         found["meta_data"] = {str(entry.get("key")): entry.get("value") for entry in meta}
     return found
 
 
 def _derived_details(order: dict[str, Any]) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for entry in _objects(order, "payment_history"):
+    for entry in objects(order, "payment_history"):
         if (kind := entry.get("transaction_type")) in ("payment", "refund"):
             found.setdefault(f"payment_history.{kind}", []).append(entry)
     refunds = [
         entry
-        for refund in _objects(order, "refunds")
-        for entry in _objects(refund, "transactions")
+        for refund in objects(order, "refunds")
+        for entry in objects(refund, "transactions")
         if entry.get("kind", "refund") == "refund"
     ]
-    # Shopify gives them in the buyer's currency, and the order in the shop's.
-    if refunds and all(entry.get("currency") in (None, order.get("currency")) for entry in refunds):
+    if refunds:
         found["refunds.transactions"] = refunds
+    if lines := refunded_lines(order):
+        found["refunds.lines"] = lines
     customer = order.get("customer")
     if isinstance(customer, dict) and isinstance(customer.get("default_address"), dict):
         found["customer.default_address.whole"] = [customer["default_address"]]
     return found
-
-
-def _objects(order: dict[str, Any], name: str) -> list[dict[str, Any]]:
-    listed = order.get(name)
-    return (
-        [entry for entry in listed if isinstance(entry, dict)] if isinstance(listed, list) else []
-    )
 
 
 def _flat(values: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:

@@ -46,6 +46,7 @@ class Layout:
     amounts: Literal["repeated", "parts", "unknown"] = "repeated"
     reports_delivery: bool | None = True
     supplement: bool = False
+    shop_currency: bool = False
 
 
 HOME_MADE = Layout("home-made", "sheet", amounts="unknown", reports_delivery=None)

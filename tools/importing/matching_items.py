@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from regulars.tools.orders.line_matching import LineKey, renamed_lines, same_lines
 from regulars.tools.orders.shop import Item
 
 
@@ -28,6 +29,19 @@ def _may_be(one: Item, other: Item) -> bool:
     if given := [ours == theirs for ours, theirs in codes if ours and theirs]:
         return all(given)
     return not one.options or not other.options or one.options == other.options
+
+
+def as_in(units: Sequence[Item], old: Sequence[Item], new: Sequence[Item]) -> list[Item]:
+    """Units of an order's `old` lines, as its `new` lines now name and price them."""
+    lines = {LineKey.of(item): item for item in new}
+    then = {LineKey.of(item) for item in old}
+    renamed = renamed_lines(then, lines)
+    found = []
+    for unit in units:
+        was = next(iter(same_lines([LineKey.of(unit)], then).values()), None)
+        is_as_it_is = any(unit.is_like(item) for item in new) or was not in renamed
+        found.append(unit if is_as_it_is or not was else lines[renamed[was]].times(unit.quantity))
+    return found
 
 
 def restated(old: Item, new: Item) -> Item:

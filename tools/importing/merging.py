@@ -1,17 +1,21 @@
 """How what a file says of an order meets what is already known of it."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple, cast
 
+from regulars.tools.catalog.currencies import SHARED_SIGNS
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft
 from regulars.tools.importing.layouts import DETAILS, HOME_MADE, Layout, key
-from regulars.tools.importing.matching_items import matches, restated
+from regulars.tools.importing.matching_items import as_in, matches, restated
+from regulars.tools.importing.payments import Paid
 from regulars.tools.importing.prices import amounts_of, exceed, unpriced
-from regulars.tools.orders.shop import Item, Order, Payment, Shipment, Status, loose
+from regulars.tools.orders.line_matching import LineKey
+from regulars.tools.orders.shop import Item, Line, Order, Payment, Shipment, Status, loose
 
 _PLACE = ("company", "postcode", "country")
 _PAID_ON_DELIVERY = frozenset(map(key, DETAILS["paid_on_delivery"]))
@@ -37,6 +41,7 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
     """The order as it is once the draft has been added to what was known."""
     layout = report.layout
     old, platform = known or (_blank(draft, report), layout.platform)
+    old, draft = _in_one_currency(old, draft, layout, platform)
     # A file with no status, or a platform's lesser report, adds to an order. Others restate it.
     adds = draft.status is None or layout.supplement
     status = _status(old, draft, report)
@@ -50,13 +55,14 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
         old = _disowned(old)
     total = totals[1] if totals[0] is None else totals[0]
     address = _clearer(draft.address, old.address)
+    currency = draft.currency or old.currency
     changes = {
         "customer_id": customer,
         "status": status,
         "placed_at": dates[0] or dates[1],
         "delivered_at": delivered_at if status in ("delivered", "refunded") else None,
         "total": total,
-        "currency": draft.currency or old.currency,
+        "currency": currency,
         "items": _priced_items(old, draft, report, total),
         "shipments": _shipments(
             old.shipments, draft.shipments, adds or platform != layout.platform
@@ -68,14 +74,74 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
         "phone": _clearer(draft.phone, old.phone),
         "reports_delivery": status == "delivered" or old.reports_delivery or tells_of_delivery,
         "as_of": report.as_of if is_fresher or old.as_of is None else old.as_of,
-        "payments": draft.paid.payments or _payments(old, draft, status, total),
-        "refunds": _refunds(old.refunds, draft.paid.refunds),
+        "payments": _in(currency, draft.paid.payments) or _payments(old, draft, status, total),
+        "refunds": _refunds(old.refunds, draft.paid.refunds and _in(currency, draft.paid.refunds)),
+        "payment_status": _payment_status(old, draft, status),
         "tags": draft.tags or old.tags,
+        "updated_at": draft.updated_at or old.updated_at,
     }
     # A model remembers each field that was set, which over many orders costs much memory.
     changes = {name: value for name, value in changes.items() if value is not getattr(old, name)}
     kept = platform if layout is HOME_MADE else layout.platform
     return Known(old.model_copy(update=changes), kept)
+
+
+def with_returns(old: Order, new: Order, refunded: Sequence[Item]) -> Order:
+    """The new order with the units that are going back: those known, and those that it refunds.
+
+    A unit that staff have granted, and that the file then refunds, is listed once.
+    """
+    if not (old.returns or refunded):
+        return new
+    granted = as_in([line.item for line in old.returns], old.items, new.items)
+    returns = [
+        Line(item=item, new=line.new) for item, line in zip(granted, old.returns, strict=True)
+    ]
+    known = as_in(old.refunded_items, old.items, new.items)
+    paid_back = max(known, as_in(refunded, new.items, new.items), key=_count)
+    listed = Counter[LineKey]()
+    for line in returns:
+        listed[LineKey.of(line.item)] += 0 if line.new else line.item.quantity
+    for item in paid_back:
+        is_listed = min(item.quantity, listed[LineKey.of(item)])
+        listed[LineKey.of(item)] -= is_listed
+        if item.quantity > is_listed:
+            returns.append(Line(item=item.times(item.quantity - is_listed)))
+    return new.model_copy(update={"returns": tuple(returns), "refunded_items": tuple(paid_back)})
+
+
+def _count(items: Sequence[Item]) -> int:
+    return sum(item.quantity for item in items)
+
+
+def _in_one_currency(
+    old: Order, draft: Draft, layout: Layout, platform: str
+) -> tuple[Order, Draft]:
+    """The order and the draft, less the amounts of whichever has the wrong currency."""
+    is_assumed = draft.sign == "" or old.currency in SHARED_SIGNS.get(draft.sign or "", "").split()
+    if old.currency and is_assumed:
+        draft = replace(draft, currency=old.currency)
+    if None in (old.currency, draft.currency) or old.currency == draft.currency:
+        return old, draft
+    if layout.shop_currency and platform == layout.platform:
+        # What the buyer paid is known, and this file has only what that came to for the shop.
+        theirs = {"currency": draft.currency}
+        refunds = tuple(refund.model_copy(update=theirs) for refund in draft.paid.refunds or ())
+        paid, items = Paid(draft.paid.state, refunds=refunds or None), [*unpriced(draft.items)]
+        return old, replace(
+            draft, currency=None, total=None, for_goods=None, items=items, paid=paid
+        )
+    payments = tuple(p for p in old.payments if p.amount == old.total == draft.total)
+    refunds = tuple(
+        r.model_copy(update={"currency": r.currency or old.currency}) for r in old.refunds
+    )
+    amounts = {
+        "total": None,
+        "payments": payments,
+        "refunds": refunds,
+        "items": unpriced(old.items),
+    }
+    return old.model_copy(update=amounts), draft
 
 
 def _blank(draft: Draft, report: Report) -> Order:
@@ -193,11 +259,12 @@ def _payments(
     known = old.payments[0] if old.payments else None
     if known and not said.amount:
         refunded = sum(refund.amount for refund in said.refunds or old.refunds)
-        if known.amount != old.total or known.amount == amount + refunded:
+        is_topped_up = said.state == "paid" and known.amount < amount
+        if not is_topped_up and (known.amount != old.total or known.amount == amount + refunded):
             amount = known.amount
     method = said.method or (known.method if known else None)
     at = said.at or (known.at if known else None)
-    if not (known or said.amount or method or at):
+    if not (known or said.amount or method or at or said.state == "pending"):
         return ()
     if said.state:
         pending = said.state == "pending"
@@ -212,12 +279,34 @@ def _payments(
     return (Payment(amount=amount, method=method, at=at, pending=pending),)
 
 
+def _payment_status(old: Order, draft: Draft, status: Status) -> str | None:
+    """What the file says of money that its payments and refunds would not show."""
+    said = draft.paid
+    if said.state == "unpaid" or said.amount == 0:
+        return None if status in ("unpaid", "cancelled") else "unpaid"
+    if said.is_partly_refunded:
+        return None if said.refunds else "partly_refunded"
+    is_paid = said.state or said.amount or said.at or said.payments or draft.status == "paid"
+    is_silent = not (is_paid or said.refunds)
+    return old.payment_status if is_silent else None
+
+
+def _in(currency: str | None, moved: tuple[Payment, ...]) -> tuple[Payment, ...]:
+    """A payment names its currency only if that is not the order's."""
+    if not any(one.currency for one in moved):
+        return moved
+    return tuple(
+        one.model_copy(update={"currency": None}) if one.currency == currency else one
+        for one in moved
+    )
+
+
 def _refunds(old: tuple[Payment, ...], new: tuple[Payment, ...] | None) -> tuple[Payment, ...]:
-    """The new refunds, unless they only give the sum of the old ones."""
+    """The new refunds, unless they only give the sum of the old ones that have been made."""
     if new is None:
         return old
-    only_the_sum = (Payment(amount=sum((refund.amount for refund in old), Decimal())),)
-    return old if new == only_the_sum and not any(refund.pending for refund in old) else new
+    made = sum((refund.amount for refund in old if not refund.pending), Decimal())
+    return old if new == ((Payment(amount=made),) if made else ()) else new
 
 
 def _shipments(

@@ -17,6 +17,8 @@ class Options:
     `columns` maps fields to headers, and `statuses` the files' words to ours. `zone` is for times
     that have none, where the layout has none either; None is the machine's. Files that are
     `undated` have lost the time when they were saved, and count as saved at their newest event.
+    `currency` is for these files, and `shop_currency` for any order whose own is not known. With
+    `overwrite`, the files count even where they look older than what is known.
     """
 
     columns: Mapping[str, str] = field(default_factory=dict)
@@ -29,6 +31,8 @@ class Options:
     zone: tzinfo | None = None
     dry_run: bool = False
     undated: bool = False
+    shop_currency: str | None = None
+    overwrite: bool = False
 
     def __post_init__(self) -> None:
         for status in self.statuses.values():

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from regulars.tools.importing.amounts import currency_named
 from regulars.tools.importing.contents import named_values, tags_in, text_of
 from regulars.tools.importing.detail_cells import DetailCells, Said
 from regulars.tools.importing.json_orders import parsed_cell
@@ -18,6 +19,7 @@ PaymentState = Literal["paid", "pending", "unpaid"]
 
 _MOVED = frozenset(map(key, DETAILS["moved"]))
 _PENDING = frozenset(map(key, DETAILS["pending"]))
+_PARTLY_REFUNDED = frozenset(map(key, DETAILS["partly_refunded"]))
 _REFUND_KINDS = frozenset(map(key, DETAILS["refund_kinds"]))
 _WEBTOFFEE_REFUND = re.compile(r"(?:^|;)amount:([^|;]*)")
 
@@ -34,6 +36,7 @@ class Paid(NamedTuple):
     at: datetime | None = None
     payments: tuple[Payment, ...] = ()
     refunds: tuple[Payment, ...] | None = None
+    is_partly_refunded: bool = False
 
 
 class PaymentReader:
@@ -51,8 +54,10 @@ class PaymentReader:
 
     def read(self, lines: Sequence[Line], order: Said, total: Decimal | None) -> Paid:
         state = self._state(lines)
+        words = (line.values.get(name, "") for line in lines for name in ("payment", "status"))
+        is_partly_refunded = any(key(word) in _PARTLY_REFUNDED for word in words)
         if not order.cells:
-            return Paid(state)
+            return Paid(state, is_partly_refunded=is_partly_refunded)
         method = _method_named(order.cells.get("payment_method", ""))
         at = self._cells.moment(order, "paid_at", self._paid_zone)
         entries = _entries(order, "payments")
@@ -66,8 +71,8 @@ class PaymentReader:
         if self._exceed(payments, total, order.row, "payments"):
             payments = ()
         if refunds and self._exceed(refunds, total, order.row, "refunds"):
-            refunds = None
-        return Paid(state, amount, method, at, payments, refunds)
+            refunds, is_partly_refunded = None, True
+        return Paid(state, amount, method, at, payments, refunds, is_partly_refunded)
 
     def _state(self, lines: Sequence[Line]) -> PaymentState | None:
         word = next((line.values["payment"] for line in lines if "payment" in line.values), None)
@@ -99,6 +104,7 @@ class PaymentReader:
             method=_method_named(text_of(entry.cells.get("method", ""))),
             at=self._cells.moment(entry, "at", self._zone),
             pending=status in _PENDING or entry.cells.get("pending") is True,
+            currency=currency_named(text_of(entry.cells.get("currency", ""))),
         )
 
     def _refund_on_rows(

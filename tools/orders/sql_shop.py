@@ -12,6 +12,7 @@ from regulars.storage.database.tables import customers, orders
 from regulars.storage.home import Home
 from regulars.tools.orders import amendments
 from regulars.tools.orders.applying import NEW_VALUES, account_after, order_after
+from regulars.tools.orders.former_values import with_former_values
 from regulars.tools.orders.in_mind import NEWEST, Heading, Mentioned, picked
 from regulars.tools.orders.shop import Change, Customer, FullChange, Order, loose
 
@@ -101,6 +102,7 @@ class SqlShop:
                     unpaid = change.model_copy(update={"payments": (), "refunds": ()})
                     is_a_copy = order.as_of and change.kind != "payment"
                     new = order_after(order, unpaid if is_a_copy else change, now)
+                    new = with_former_values(order, new) if order.as_of else new
                     amendments.record(sql, change.id, now, order, new)
                     sql.execute(update(orders).where(orders.c.id == order.id).values(_row(new)))
 

@@ -68,6 +68,7 @@ def upload_orders(request: Request, site: OurSite, me: Owner, given: Uploaded) -
             currency=given.currency.strip() or None,
             encoding=given.encoding.strip() or None,
             zone=site.settings.time_zone,
+            shop_currency=site.settings.currency,
             dry_run=given.dry_run,
             undated=not given.times(site),
         )

@@ -139,7 +139,10 @@
 " was left out where it could not be read": " 无法读取的部分已跳过"
 "Orders that staff marked done, but this file has otherwise": 客服已标记办理、但这份文件与之不符的订单
 " or --": " 或 --"
-"Statuses taken from a file older than the one before it": 状态取自比上一次更旧的文件的订单
+"it looks older than what is known, which was kept ({} in all)": 它似乎比已有数据旧，以下订单保留了原有内容（共 {1} 个）
+". If the file is right, import it with `regulars orders import --overwrite`.": 。如果文件无误，请用 `regulars orders import --overwrite` 导入。
+"amounts with no currency were taken to be {}; see REGULARS_CURRENCY and --currency.": 没有币种的金额已按 {1} 处理；参见 REGULARS_CURRENCY 和 --currency。
+"amounts in {} were taken to be {}; see REGULARS_CURRENCY and --currency.": 以 {1} 标注的金额已按 {2} 处理；参见 REGULARS_CURRENCY 和 --currency。
 "Customer ids with several phones, which may be several people": 有多个电话、可能不是同一个人的顾客 ID
 
 # Knowledge and products

@@ -36,6 +36,8 @@ columns:
   payments: [payments]
   refunds: [refunded amount, refund amount, amount refunded, total refunded, order refund amount,
        refunds, refund items, 退款金额, 已退款金额, 退款金額]
+  refunded_items: []
+  updated_at: []
   tags: [order tags, tags, 订单标签, 标签]
   customer_tags: [customer tags, customer tag, tier, customer tier, loyalty tier, member tier,
        membership tier, customer level, member level, membership level, vip level, customer group,
@@ -94,6 +96,7 @@ payment:
   kind: [kind, type, transaction type]
   status: [status]
   pending: [pending]
+  currency: [currency]
 refund_kinds: [refund, refunded, chargeback, reversal, 退款]
 
 # The keys of a customer's default address.
@@ -113,5 +116,6 @@ paid_on_delivery: [cash on delivery, cash on delivery (cod), 货到付款, 貨�
 moved: [success, succeeded, completed, complete, done, paid, refunded, fully refunded,
      partially refunded, partial, 退款成功, 退款完成, 已退款, 部分退款, 全额退款]
 pending: [authorized, authorised, pending]
+partly_refunded: [partially refunded, 部分退款]
 zeros: [free, "no", 包邮, 免运费, 免邮, 无优惠, 无退款申请, 没有申请退款]
 no_options: [default title, default, 默认, 默认规格, 无规格]

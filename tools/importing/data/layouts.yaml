@@ -4,6 +4,7 @@
 #
 # details, attributes: these replace the entries of the same name in details.yaml.
 # amounts: on an order's several rows, its total is `repeated`, or comes in `parts` that add up.
+# shop_currency: its amounts are in the shop's currency, whatever the buyer paid in.
 # supplement: another report of the platform knows the order's total better.
 - name: Shopify JSON
   platform: shopify
@@ -26,6 +27,8 @@
     tax: []
     payment_method: [payment_gateway_names, gateway]
     refunds: [refunds.transactions]
+    refunded_items: [refunds.lines]
+    updated_at: [updated_at]
     default_address: [customer.default_address.whole]
   attributes:
     price: [price]
@@ -38,6 +41,7 @@
   platform: shopify
   signs: [[Name, Financial Status, Created at], [Name, Financial Status, Fulfillment Status],
           [Name, Lineitem name]]
+  shop_currency: true
   reports_delivery: false
   columns:
     id: [Name]
@@ -101,7 +105,7 @@
     item: [line_items]
     tracking: [meta_data._wc_shipment_tracking_items, meta_data.ywot_tracking_code]
     phone: [billing.phone, shipping.phone]
-  details: {discount: [], prices_include_tax: [prices_include_tax]}
+  details: {discount: [], prices_include_tax: [prices_include_tax], updated_at: [date_modified_gmt]}
   attributes: *woocommerce_item
   statuses: *woocommerce
 
