@@ -7,6 +7,7 @@ from regulars.tools.integrations.shopify.money import payments_of, refunds_of, u
 from regulars.tools.orders.shop import Item, Order, Shipment, Status
 
 _UNPAID = ("PENDING", "PARTIALLY_PAID", "EXPIRED", "VOIDED")
+_NOTHING_TAKEN = ("AUTHORIZED", "PENDING", "EXPIRED", "VOIDED")
 _PACKING = ("IN_PROGRESS", "PENDING_FULFILLMENT")
 _RETURNING = ("RETURN_REQUESTED", "IN_PROGRESS", "INSPECTION_COMPLETE", "RETURNED")
 
@@ -48,6 +49,7 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
         return_requested=node["returnStatus"] in _RETURNING,
         payments=payments_of(node),
         refunds=refunds_of(node),
+        payment_status="unpaid" if node["displayFinancialStatus"] in _NOTHING_TAKEN else None,
         tags=node["tags"],
         at_warehouse=at_warehouse(node),
         company=address.get("company") or None,

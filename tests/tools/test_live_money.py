@@ -1,0 +1,57 @@
+"""What a Shopify customer is told of their money."""
+
+import pytest
+
+from tests.conftest import say
+from tests.support.shopify_server import ShopifyServer, line, money, parcel, transaction
+
+AMY = "amy@example.com"
+VISA = {"company": "Visa"}
+
+
+@pytest.fixture
+def told(open_timed, clock):
+    def told_(words, **fields):
+        server.add("#2001", AMY, **fields)
+        desk = open_timed(**server.settings("cancel,return"), embeddings="none")
+        return say(desk, words, customer=AMY).text
+
+    with ShopifyServer(clock) as server:
+        yield told_
+
+
+def test_a_refund_that_is_on_its_way_is_not_promised_again(told):
+    moved = [
+        transaction("SALE", "19.90", details=VISA),
+        transaction("REFUND", "6.00", "PENDING", details=VISA),
+    ]
+    text = told("cancel order 2001", transactions=moved)
+    assert "13.90 USD will be refunded to Visa" in text
+
+
+def test_a_refund_is_in_the_currency_that_was_paid(told):
+    paid = ("17.20", "CHF")
+    text = told(
+        "cancel order 2001",
+        totalPriceSet=money("19.90", paid=paid),
+        currentTotalPriceSet=money("19.90", paid=paid),
+        lineItems=[line("Mug", originalUnitPriceSet=money("19.90", paid=paid))],
+        transactions=[transaction("SALE", "19.90", paid=paid)],
+    )
+    assert ("17.20 CHF" in text, "USD" in text, "Shopify" in text) == (True, False, False)
+
+
+def test_a_card_that_was_only_authorised_is_promised_no_refund(told):
+    held = [transaction("AUTHORIZATION", "19.90", details=VISA)]
+    text = told("cancel order 2001", displayFinancialStatus="AUTHORIZED", transactions=held)
+    assert ("No payment has been taken" in text, "refund" in text) == (True, False)
+
+
+def test_a_delivered_order_whose_hold_has_expired_is_promised_no_refund(told, clock):
+    text = told(
+        "return order 2001",
+        displayFinancialStatus="EXPIRED",
+        transactions=[transaction("AUTHORIZATION", "19.90", details=VISA)],
+        parcels=[parcel(delivered=clock())],
+    )
+    assert ("return" in text, "9.95" in text) == (True, False)
