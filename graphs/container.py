@@ -47,7 +47,6 @@ from regulars.memory.service import JsonModel, MemoryService
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
-from regulars.storage.moving import check_not_moving
 from regulars.storage.vectors.index import VectorIndex
 from regulars.tools.actions.action import Action
 from regulars.tools.caller import Context
@@ -93,7 +92,6 @@ class Container:
         clock = clock or partial(now, settings.time_zone)
         self.home = Home(settings, checkpointer=checkpointer, store=store, index=index, clock=clock)
         try:
-            check_not_moving(self.home)
             self.budget = Budget(self.home, settings.daily_tokens)
             self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
             self.shop = ShopServices(self.home, self.memory, settings, shop, catalog, actions)

@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 class Desk:
     """The agent, over one open home.
 
-    One desk serves every customer, from any number of threads and event loops.
+    One desk serves every customer, from any number of threads and event loops of the process
+    that opened it.
 
     With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
     A turn's `config` is LangChain's, for callbacks, tags and metadata.
@@ -37,6 +38,7 @@ class Desk:
 
     def __init__(self, container: Container) -> None:
         self._container = container
+        self._home = container.home
         self._turns = container.turns
         self.graph: CompiledStateGraph[Any, Any, Any, Any] = container.graph
         self.memory = container.memory_manager
@@ -134,20 +136,24 @@ class Desk:
         config: RunnableConfig | None = None,
     ) -> Reply:
         """Answer what is pending. If nothing is, as on a retry, the reply says so."""
+        self._home.lifetime.check()
         return self._turns.confirm(yes, customer_id, thread_id, config)
 
     def transcript(self, *, customer_id: str | None = None, thread_id: str) -> list[Turn]:
         """All that was said in the thread. What staff wrote has the name "staff"."""
-        turns = self._container.conversations.transcript(thread_id, customer_id)
+        with self._home.serving():
+            turns = self._container.conversations.transcript(thread_id, customer_id)
         return [Turn(t.sources[0], t.role, t.text, t.at, t.name) for t in turns]
 
     def end(self, *, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""
-        self._container.conversations.end(thread_id)
+        with self._home.serving():
+            self._container.conversations.end(thread_id)
 
     def erase(self, customer_id: str) -> Erased:
         """Remove all that the customer said and all that came of it. Their orders stay."""
-        return self._container.erasure.erase(customer_id)
+        with self._home.lifetime.call():  # while Redis is away, an erasure is still queued
+            return self._container.erasure.erase(customer_id)
 
     def flush(self) -> None:
         """Wait for background work."""
@@ -158,6 +164,7 @@ class Desk:
         self.memory.close()
 
     def __enter__(self) -> Self:
+        self._home.lifetime.check()
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -40,7 +40,7 @@ class Operations:
         return [*notices, *map(indexes.what_is_in, indexes.old())]
 
     def check_database(self) -> None:
-        self._home.upkeep.check_writable()
+        self._home.check_health()
 
     def failing_jobs(self) -> int:
         return len(self._home.jobs.failing())

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 from functools import wraps
 from os import PathLike
-from typing import Any, ParamSpec, Self, TypeVar, get_args
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, get_args
 from uuid import uuid4
 
 from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AnyMessage, BaseMessage
-from langchain_core.tools import BaseTool
+from langchain_core.tools import BaseTool, StructuredTool
 from langgraph.store.base import BaseStore
 
 from regulars.memory.embeddings.embedder import choose_embeddings
@@ -45,6 +45,19 @@ def _in_a_thread(method: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
         return await asyncio.to_thread(method, *given, **named)
 
     return awaited
+
+
+def _served(
+    method: Callable[Concatenate["MemoryManager", P], T],
+) -> Callable[Concatenate["MemoryManager", P], T]:
+    """The method, refused unless the home can serve it."""
+
+    @wraps(method)
+    def served(self: "MemoryManager", /, *given: P.args, **named: P.kwargs) -> T:
+        with self._home.serving():
+            return method(self, *given, **named)
+
+    return served
 
 
 class MemoryManager:
@@ -98,11 +111,13 @@ class MemoryManager:
         opened.worker.start()
         return manager
 
+    @_served
     def prompt(self, customer_id: str, thread_id: str, messages: Sequence[Any]) -> list[AnyMessage]:
         """What to send a model: a system message with what is remembered, and the recent rounds."""
         owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
         return self._hosting.prompt(owner, thread, messages)
 
+    @_served
     def save_turn(
         self, customer_id: str, thread_id: str, messages: Sequence[Any]
     ) -> list[BaseMessage]:
@@ -110,12 +125,14 @@ class MemoryManager:
         owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
         return self._hosting.save(owner, thread, messages)
 
+    @_served
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
         owner = user_id(customer_id)
         shown = self._memory.bearing_on(owner, _text(query, "query"), _thread(thread_id))
         return "\n".join(self._memory.lines(shown))
 
+    @_served
     def search(
         self,
         customer_id: str,
@@ -134,26 +151,31 @@ class MemoryManager:
         hits = self._memory.search(owner, _text(query, "query"), 2 * k, mode, _thread(thread_id))
         return [recalled(record) for record in without_echoes(hits, k)]
 
+    @_served
     def facts(self, customer_id: str) -> list[Recalled]:
         """The facts and procedures that hold now, oldest first."""
         live = self._memory.live(user_id(customer_id))
         return [recalled(record) for record in live if record.kind in ("fact", "procedure")]
 
+    @_served
     def update(self, customer_id: str, thread_id: str, said: str, replied: str) -> None:
         """Save one round of a conversation. It can be found as soon as this returns."""
         turns = [Turn(uuid4().hex, "user", said), Turn(uuid4().hex, "assistant", replied)]
         self._save(customer_id, thread_id, turns)
 
+    @_served
     def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
         """Save and index an earlier conversation. A turn whose id is known is skipped."""
         self._save(customer_id, thread_id, list(turns))
         self._memory.embed(user_id(customer_id))
 
+    @_served
     def add(self, customer_id: str, text: str, *, whole: bool = False) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
         facts = self._memory.add(user_id(customer_id), _text(text, "text"), whole=whole)
         return [recalled(fact) for fact in facts]
 
+    @_served
     def forget(self, customer_id: str, what: str) -> list[Recalled]:
         """Forget the memory with this id, or that these words name. Returns what went.
 
@@ -165,6 +187,7 @@ class MemoryManager:
             self._memory.forget(owner, targets)
         return [recalled(target) for target in targets]
 
+    @_served
     def switch(self, customer_id: str, *, on: bool) -> None:
         """Turn the customer's memory on or off.
 
@@ -172,33 +195,38 @@ class MemoryManager:
         """
         self._memory.switch(user_id(customer_id), on=on)
 
+    @_served
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is remembered of them, ready for `json.dumps`."""
         return self._memory.export(user_id(customer_id))
 
+    @_served
     def end(self, customer_id: str, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""
         self._memory.end(user_id(customer_id), checked_id(thread_id, "thread_id"))
 
     def erase(self, customer_id: str) -> int:
         """Remove all that is kept of them, and destroy their key. Returns how many records went."""
-        return self._erase(user_id(customer_id))
+        with self._home.lifetime.call():  # while Redis is away, an erasure is still queued
+            return self._erase(user_id(customer_id))
 
     def flush(self) -> None:
         """Wait for background work."""
+        self._home.lifetime.check()
         self._home.worker.flush()
 
     def close(self) -> None:
         self._home.close()
 
     def __enter__(self) -> Self:
+        self._home.lifetime.check()
         return self
 
     def __exit__(self, *error: object) -> None:
         self.close()
 
     async def __aenter__(self) -> Self:
-        return self
+        return self.__enter__()
 
     async def __aexit__(self, *error: object) -> None:
         await self.aclose()
@@ -222,8 +250,11 @@ class MemoryManager:
     def _tools(self, who: Who) -> list[BaseTool]:
         """For the middleware."""
         tools = [*memory_tools(self._memory, who), forget_tool(self._memory, who, is_noted=False)]
-        for tool in tools if self._memory.purpose else ():
-            tool.description = tool.description.replace("customer", "user")
+        for tool in tools:
+            if isinstance(tool, StructuredTool) and tool.func:
+                tool.func = self._home.serving()(tool.func)
+            if self._memory.purpose:
+                tool.description = tool.description.replace("customer", "user")
         return tools
 
     def _save(self, customer_id: str, thread_id: str, turns: list[Turn]) -> None:

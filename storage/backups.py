@@ -4,6 +4,7 @@ Memories in Redis are taken in, so a backup always restores as a home that needs
 """
 
 import json
+import os
 import shutil
 import sqlite3
 import zipfile
@@ -12,11 +13,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from langgraph.store.base import BaseStore
-
 from regulars.storage.database.marks import get_mark
-from regulars.storage.database.sqlite import FILES, Store, connect
+from regulars.storage.database.sqlite import FILES, Store, connected
 from regulars.storage.errors import InputError, one_line
+from regulars.storage.files import RESTORING
 from regulars.storage.home import FORMAT, Home, check_format
 from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import KEY_MARK
@@ -24,6 +24,7 @@ from regulars.storage.keys.master_key import check_key, given_key
 from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.placement import IN_REDIS, REDIS_PREFIX, copy_memories
 from regulars.storage.vectors.choose import PINECONE_NAMESPACE
+from regulars.storage.work.locks import Locks, in_files
 
 MANIFEST = "manifest.json"
 
@@ -45,7 +46,7 @@ def back_up(home: Home, target: Path) -> str | None:
     manifest = {"format": FORMAT, "master_key": key, "made_at": home.clock().isoformat()}
     with home.locks.hold("backup"), _scratch(home, target.parent) as folder:
         if home.redis:  # first, so that the key of whatever is read is in the copy made next
-            _save_memories(home.redis, Path(folder, "redis.db"))
+            _save_memories(home, Path(folder, "redis.db"))
         with home.locks.hold("scrub"):
             _copy_at_one_moment(home.path, Path(folder))
         if home.redis:
@@ -62,24 +63,57 @@ def back_up(home: Home, target: Path) -> str | None:
 
 
 def restore(settings: HomeSettings, source: Path) -> Path:
-    """Unpack a backup into a home that has no data. The key must be at hand first."""
+    """Unpack a backup into a home that has no data. The key must be at hand first.
+
+    If it is cut short, the home does not open until it has been run again.
+    """
     folder = settings.home.expanduser().resolve()
-    if any((folder / name).exists() for name in FILES):
-        raise InputError(f"{folder} holds data already. Set REGULARS_HOME to a new folder.")
+    _check_is_free(folder)
     try:
         with zipfile.ZipFile(source) as archive:
             manifest = json.loads(archive.read(MANIFEST))
-            check_format(str(manifest["format"]), f"The backup {source}")
+            version = check_format(str(manifest["format"]), f"The backup {source}")
             check_key(given_key(settings, folder), manifest["master_key"], "The backup", folder)
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=folder) as unpacked:
-                archive.extractall(unpacked, FILES)
-                (folder / "FORMAT").write_text(f"{manifest['format']}\n")
-                for name in FILES:
-                    shutil.move(Path(unpacked, name), folder / name)
+            with Locks(in_files(folder / "locks")).hold("home"):
+                _check_is_free(folder)
+                _unpack(archive, version, folder)
+    except InputError:
+        raise
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError) as error:
         raise InputError(f"{source} is no whole backup ({one_line(error, 100)}).") from None
     return folder
+
+
+def _check_is_free(folder: Path) -> None:
+    if any((folder / name).exists() for name in FILES) and not (folder / RESTORING).exists():
+        raise InputError(f"{folder} holds data already. Set REGULARS_HOME to a new folder.")
+
+
+def _unpack(archive: zipfile.ZipFile, version: int, folder: Path) -> None:
+    unpacked = folder / RESTORING
+    unpacked.mkdir(exist_ok=True)
+    _sync(folder)
+    archive.extractall(unpacked, FILES)
+    (unpacked / "FORMAT").write_text(f"{version}\n")
+    for name in (*FILES, "FORMAT"):
+        for log in folder.glob(f"{name}-*"):  # SQLite would replay an earlier home's into it
+            log.unlink()
+        _sync(unpacked / name)
+        (unpacked / name).replace(folder / name)
+    _sync(folder)
+    unpacked.rmdir()
+    _sync(folder)
+
+
+def _sync(path: Path) -> None:
+    """Put a file, or a folder's names, on the disk, so that a power cut keeps the steps' order."""
+    if os.name == "posix":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _scratch(home: Home, parent: Path) -> TemporaryDirectory[str]:
@@ -90,15 +124,15 @@ def _scratch(home: Home, parent: Path) -> TemporaryDirectory[str]:
     return TemporaryDirectory(dir=parent, prefix=prefix)
 
 
-def _save_memories(source: BaseStore, file: Path) -> None:
-    with closing(connect(file, isolation_level=None)) as connection:
+def _save_memories(home: Home, file: Path) -> None:
+    with connected(file) as connection:
         connection.execute("PRAGMA synchronous=OFF")
-        copy_memories(source, Store(connection))
+        copy_memories(home.store, Store(connection, connection, home.lifetime))
 
 
 def _detach(copy: Path) -> None:
     """Take out the vectors, and the names under which the original writes to Redis and Pinecone."""
-    with closing(connect(copy, isolation_level=None)) as connection:
+    with connected(copy) as connection:
         names = (IN_REDIS, REDIS_PREFIX, PINECONE_NAMESPACE)
         connection.execute("DELETE FROM marks WHERE name IN (?, ?, ?)", names)
         connection.execute("DELETE FROM sent_vectors")
@@ -117,8 +151,7 @@ def _copy_at_one_moment(source: Path, target: Path) -> None:
     with ExitStack() as stack:
 
         def connections() -> list[sqlite3.Connection]:
-            opened = (connect(source / name, isolation_level=None) for name in FILES)
-            return [stack.enter_context(closing(connection)) for connection in opened]
+            return [stack.enter_context(connected(source / name)) for name in FILES]
 
         readers, gates = connections(), connections()
         for gate in gates:

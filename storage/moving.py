@@ -17,7 +17,7 @@ from sqlalchemy import Table, delete, func, insert, select, text
 from regulars.storage.database import sqlite, tables
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import InputError, SettingsError, StorageError
-from regulars.storage.home import Home
+from regulars.storage.home import MOVING, Home
 from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.choose import CHROMA_PREFIX
@@ -25,7 +25,6 @@ from regulars.storage.vectors.index import Listable, Vector, VectorIndex, batche
 from regulars.storage.vectors.switching import IN_USE
 from regulars.storage.work.jobs import HOME
 
-MOVING = "moving"
 EVERYTHING = 10**9
 BATCH = 1000
 
@@ -48,13 +47,12 @@ def move(settings: HomeSettings) -> dict[str, int]:
         closing(Home(settings, as_found=True)) as new,
         ExitStack() as frozen,
     ):
+        _begin(new)
         source = _index_to_copy(old, new)
         if source:
             frozen.callback(source.close)
         for name in sqlite.FILES:
-            gate = sqlite.connect(old.path / name, isolation_level=None)
-            frozen.enter_context(closing(gate)).execute("BEGIN IMMEDIATE")
-        _begin(new)
+            frozen.enter_context(sqlite.connected(old.path / name)).execute("BEGIN IMMEDIATE")
         for owner, embedder, vectors in _vectors(source):
             new.index.put(owner, embedder, vectors)
         for copy in (_copy_tables, _copy_memories, _copy_checkpoints):
@@ -67,14 +65,6 @@ def move(settings: HomeSettings) -> dict[str, int]:
             in_use = new.indexes.current if source else old.indexes.last_used()
             set_mark(connection, IN_USE, str(in_use))
     return dict(Counter(kind for kind, _ in before.elements()))
-
-
-def check_not_moving(home: Home) -> None:
-    with home.database.connect() as connection:
-        if get_mark(connection, MOVING):
-            raise StorageError(
-                "A move to this database has not finished. Run `regulars move` again."
-            )
 
 
 def _index_to_copy(old: Home, new: Home) -> VectorIndex | None:

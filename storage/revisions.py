@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import uuid4
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from regulars.storage.database.engine import Database, upsert
 from regulars.storage.database.tables import revisions
@@ -58,6 +58,11 @@ class Revisions:
         """With no `to`, every cache reads all of the owner's records again."""
         to = to or Revision(uuid4().hex)
         upsert(connection, revisions, {"owner": owner, "stamp": to.stamp, "trail": to.trail})
+
+    def advance_all(self) -> None:
+        """Have every cache read all records again."""
+        with self._database.begin() as connection:
+            connection.execute(update(revisions).values(stamp=uuid4().hex, trail=None))
 
     def remove(self, owner: str) -> None:
         with self._database.begin() as connection:

@@ -8,7 +8,8 @@ from tempfile import TemporaryFile
 from regulars.storage.database import sqlite
 from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import get_mark, set_mark
-from regulars.storage.errors import BusyError, storage_errors
+from regulars.storage.errors import BusyError, StorageError, storage_errors
+from regulars.storage.files import missing_files
 from regulars.storage.keys.keyring import Keyring
 from regulars.storage.keys.vault import UNENCRYPTED
 from regulars.storage.vectors.batched import REMAKE, WRITE, BatchedChroma
@@ -93,6 +94,8 @@ class Upkeep:
                 with self._database.begin() as connection:
                     set_mark(connection, "health", "ok")
                 return
+            if missing := missing_files(self._folder):
+                raise StorageError(f"The home has lost {missing[0]}. Run `regulars doctor`.")
             with TemporaryFile(dir=self._folder, buffering=0) as probe:
                 while probe.tell() < ROOM_FOR_A_TURN:
                     probe.write(bytes(ROOM_FOR_A_TURN))

@@ -19,6 +19,7 @@ from regulars.memory.embeddings.local import LocalEmbeddings, cache_folder
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import HAN
 from regulars.storage.errors import one_line
+from regulars.storage.forks import no_fork
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import Vector
 from regulars.tools.search.glossary import simplified
@@ -45,7 +46,7 @@ class Classifier:
         """Each intent's score: about 1 if it fits, and about 0 if it does not."""
         text = text[:READ_CHARACTERS]
         meaning = self.meaning(text)
-        with _fitting:
+        with no_fork(), _fitting:
             fit = _fit(None if meaning is None else self._model)
         return dict(zip(INTENTS, (fit.likeness(text, meaning) @ fit.weights).tolist(), strict=True))
 

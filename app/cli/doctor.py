@@ -17,11 +17,19 @@ def doctor(
         bool,
         typer.Option("--forget-old-indexes", help="Stop naming those that you deleted yourself."),
     ] = False,
+    accept: Annotated[
+        bool,
+        typer.Option("--accept-loss", help="Go on after a lost file, or a Redis that rolled back."),
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Check the model, the embedder and the storage, and say how to mend what fails."""
+    from regulars.agent.settings import Settings
     from regulars.app.cli.checks import mend, run_checks
+    from regulars.storage.losses import accept_loss
 
+    if accept:
+        accept_loss(Settings.load())
     if retry or clear or forget:
         mend(retry=retry, clear=clear, forget=forget)
     checks = list(run_checks())

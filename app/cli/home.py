@@ -91,7 +91,7 @@ def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) 
 def move(
     memory: Annotated[
         MemoryPlace | None,
-        typer.Option(help="Move only the memories, to there. `none` gives up those Redis lost."),
+        typer.Option(help="Move only the memories, to there. `none` gives up those in Redis."),
     ] = None,
     as_json: Json = False,
 ) -> None:

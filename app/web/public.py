@@ -11,6 +11,9 @@ from regulars.app.web.api.visitors import DEMO_TOKENS
 from regulars.app.web.console.staff import member_with
 from regulars.app.web.pages import DATA, page
 from regulars.app.web.site import OurSite, address_of
+from regulars.storage.errors import StorageError
+
+HEALTH_SECONDS = 3
 
 router = APIRouter(tags=["Operations"])
 
@@ -35,10 +38,13 @@ def docs(request: Request) -> Response:
 
 @router.get("/health")
 async def health(request: Request) -> dict[str, str]:
-    """200 while a turn could be saved: the database answers, and the disk has room."""
+    """200 while a turn could be saved: the database and Redis answer, and the disk has room."""
     check = request.app.state.site.operations.check_database
-    await anyio.to_thread.run_sync(check, limiter=anyio.CapacityLimiter(1))  # not behind the pages
-    return {"status": "ok"}
+    own_thread = anyio.CapacityLimiter(1)  # not behind the pages
+    with anyio.move_on_after(HEALTH_SECONDS):
+        await anyio.to_thread.run_sync(check, abandon_on_cancel=True, limiter=own_thread)
+        return {"status": "ok"}
+    raise StorageError(f"The database or Redis did not answer within {HEALTH_SECONDS} seconds.")
 
 
 @router.get("/metrics")

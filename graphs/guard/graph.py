@@ -90,9 +90,11 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
     def stream(
         self, input: Any, config: RunnableConfig | None = None, **options: Any
     ) -> Generator[Any, None, None]:
-        run = self._prepare(input, config, options)
-        with storage_errors(), self._home.locks.hold("thread", run.thread_id):
-            yield from super().stream(self._enter(run), run.config, **run.options)
+        with storage_errors(), self._home.lifetime.call():
+            run = self._prepare(input, config, options)
+            with self._home.locks.hold("thread", run.thread_id):
+                chunks: Any = super().stream(self._enter(run), run.config, **run.options)
+                yield from self._home.lifetime.stream(chunks)
 
     async def astream(
         self,
@@ -100,14 +102,15 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         config: RunnableConfig | None = None,
         **options: Any,
     ) -> AsyncGenerator[Any, None]:
-        run = await asyncio.to_thread(self._prepare, input, config, options)
-        with storage_errors():
+        with storage_errors(), self._home.lifetime.call():
+            run = await asyncio.to_thread(self._prepare, input, config, options)
             async with self._home.locks.ahold("thread", run.thread_id):
                 given = await asyncio.to_thread(self._enter, run)
                 chunks: Any = super().astream(given, run.config, **run.options)
                 async with aclosing(chunks):
                     async for chunk in chunks:
                         yield chunk
+                        self._home.lifetime.check()
 
     def before_state_is_used(self, config: RunnableConfig) -> None:
         """Check the owner, if the read or update is made in a customer's name.
@@ -115,6 +118,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         With no name it is the host program's own. The server's names are left over from the last
         run, and say nothing of who is asking.
         """
+        self._home.lifetime.check()
         configurable = {
             **(self.config or {}).get("configurable", {}),
             **config.get("configurable", {}),
@@ -140,6 +144,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         return self._typed.as_resume(run.input, run.thread_id, run.customer_id)
 
     def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
+        self._home.check_memory()
         # The rest of what it ensures are LangChain's defaults, such as a limit of 25 steps.
         theirs = ensure_config(config)["configurable"]
         nested = bool(theirs.get("checkpoint_ns"))
@@ -161,8 +166,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
             said = given["messages"][-1]
             self._memory.expect(text_of(said))
             said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
-            with storage_errors():
-                configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
+            configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
         config = {**(config or {}), "configurable": configurable}
         is_at_the_end = not nested and not configurable.get("checkpoint_id")
         return _Run(thread_id, customer_id, given, config, options, is_at_the_end)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from cachetools import LRUCache
@@ -15,18 +15,24 @@ from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
 from regulars.memory.embeddings.providers import find_service, provider_of
 from regulars.memory.settings import MemorySettings
 from regulars.storage.errors import SettingsError, one_line
+from regulars.storage.forks import in_child
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import Vector
 
 log = logging.getLogger(__name__)
 
-
-_AHEAD = ThreadPoolExecutor(1, "regulars-embedder")
-
 RECENT = 4096
 FEW = 64
 REST_SECONDS = 60
 MOST_CHARACTERS = 1000
+
+
+@cache
+def _ahead_pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "regulars-embedder")
+
+
+in_child(_ahead_pool.cache_clear)
 
 
 def choose_embeddings(settings: MemorySettings) -> Embeddings | None:
@@ -64,7 +70,7 @@ class Embedder:
         self.embeddings = embeddings
         self._recent: LRUCache[str, Vector] = LRUCache(RECENT)
         self._caching = threading.Lock()
-        self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _AHEAD.submit(list)
+        self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _ahead_pool().submit(list)
         self._resting_until = 0.0
 
     @cached_property
@@ -83,7 +89,7 @@ class Embedder:
     def start(self, texts: Sequence[str]) -> None:
         """Begin embedding `texts` ahead of `queries`, unless an earlier start is still at work."""
         if isinstance(self.embeddings, LocalEmbeddings) and self._recent and self._ahead[1].done():
-            self._ahead = texts, _AHEAD.submit(self._queries, texts)
+            self._ahead = texts, _ahead_pool().submit(self._queries, texts)
 
     def queries(self, texts: Sequence[str]) -> list[Vector]:
         expected, started = self._ahead

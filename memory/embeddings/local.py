@@ -16,6 +16,7 @@ from filelock import FileLock
 from langchain_core.embeddings import Embeddings
 
 from regulars.storage.errors import SettingsError, one_line
+from regulars.storage.forks import abandon, in_child, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.settings import variable
 
@@ -40,13 +41,15 @@ class LocalEmbeddings(Embeddings):
         return self.embed_documents([text])[0]
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        tokenize, encoder = _load(self.model)
-        tokens = [tokenize(text[: MOST_TOKENS * 16]) for text in texts]
+        with no_fork():
+            tokenize, encoder = _load(self.model)
+            tokens = [tokenize(text[: MOST_TOKENS * 16]) for text in texts]
         by_length = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
         vectors: list[list[float]] = [[] for _ in texts]
         for start in range(0, len(texts), BATCH):
             batch = by_length[start : start + BATCH]
-            output = encoder.forward_batch([tokens[at] for at in batch])
+            with no_fork():
+                output = encoder.forward_batch([tokens[at] for at in batch])
             for at, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
                 mean = states[: len(tokens[at])].mean(axis=0)
                 vectors[at] = (mean / np.linalg.norm(mean)).tolist()
@@ -57,7 +60,7 @@ def load_ahead() -> None:
     """Begin to load the default model beside a program's imports, if it is wanted and at hand."""
 
     def load() -> None:
-        with suppress(Exception):  # whoever needs it tries again, and reports the failure
+        with suppress(Exception), no_fork():  # whoever needs it tries again, and reports why
             _load(DEFAULT_MODEL)
 
     if variable("REGULARS_EMBEDDINGS") in (None, "local") and _folder_of(DEFAULT_MODEL).is_dir():
@@ -68,7 +71,19 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "regulars"
 
 
-@cached({}, condition=threading.Condition())
+_LOADED: dict[Any, tuple[Any, Any]] = {}
+
+
+def _drop_inherited() -> None:
+    """A child loads its own, since an encoder's threads stay with the parent."""
+    while _LOADED:
+        abandon(_LOADED.popitem())
+
+
+in_child(_drop_inherited)
+
+
+@cached(_LOADED, condition=threading.Condition())
 def _load(model: str) -> tuple[Any, Any]:
     """The model's tokenizer and encoder. Threads that ask at once wait for the one load."""
     import ctranslate2

@@ -28,6 +28,8 @@ from sqlalchemy.exc import InvalidatePoolError, OperationalError
 from regulars.storage.database.reads import Query, Read, Row
 from regulars.storage.database.tables import metadata
 from regulars.storage.errors import StorageError
+from regulars.storage.forks import no_fork
+from regulars.storage.lifetime import Lifetime
 
 Insert = sqlite.Insert | postgresql.Insert
 
@@ -41,7 +43,8 @@ class Database:
     `begin` gives a transaction. `connect` is for reads, which need none.
     """
 
-    def __init__(self, dialect: str, connect: Callable[[], Any]) -> None:
+    def __init__(self, dialect: str, connect: Callable[[], Any], lifetime: Lifetime) -> None:
+        self._lifetime = lifetime
         self._connect = connect
         self._readers: list[Any] = []
         self._reads: dict[Query, Read] = {}
@@ -55,20 +58,20 @@ class Database:
 
     def begin(self, *, synced: bool = True) -> AbstractContextManager[Connection]:
         """A transaction. What is not `synced` outlives a kill, but a power cut may undo it."""
-        return (self._writing if synced else self._noting).begin()
+        return self._using((self._writing if synced else self._noting).begin)
 
     @contextmanager
     def unless_busy(self) -> Iterator[Connection]:
         """An unsynced transaction. Its block is left if a slow writer, as a vacuum, is at work."""
         try:
-            with self._trying.begin() as connection:
+            with self._using(self._trying.begin) as connection:
                 yield connection
         except OperationalError as error:
             if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 raise
 
-    def connect(self) -> Connection:
-        return self._reading.connect()
+    def connect(self) -> AbstractContextManager[Connection]:
+        return self._using(self._reading.connect)
 
     def read(self, query: Query, **values: object) -> list[Row]:
         """The rows of a query that is built once and run often."""
@@ -77,14 +80,16 @@ class Database:
                 return list(connection.execute(query, values))
         if (read := self._reads.get(query)) is None:
             read = self._reads[query] = Read(query, self._reading.dialect)
-        try:
-            reader = self._readers.pop()
-        except IndexError:
-            reader = self._connect()
-        try:
-            return read.run(reader, values)
-        finally:
-            self._readers.append(reader)
+        self._lifetime.check_process()
+        with no_fork():
+            try:
+                reader = self._readers.pop()
+            except IndexError:
+                reader = self._connect()
+            try:
+                return read.run(reader, values)
+            finally:
+                self._readers.append(reader)
 
     def rows_by(self, column: Column[Any], value: str) -> list[Row]:
         """A table's rows whose `column` has this value."""
@@ -95,6 +100,14 @@ class Database:
             self._readers.pop().close()
         for engine in (self._writing, self._reading, self._noting, self._trying):
             engine.dispose()
+
+    @contextmanager
+    def _using(
+        self, connect: Callable[[], AbstractContextManager[Connection]]
+    ) -> Iterator[Connection]:
+        self._lifetime.check_process()
+        with no_fork(), connect() as connection:
+            yield connection
 
 
 def _with(connect: Callable[[], Any], *pragmas: str) -> Any:
@@ -138,8 +151,8 @@ def is_dead(connection: Any) -> bool:
         return bool(selector.select(0))
 
 
-def open_database(dialect: str, connect: Callable[[], Any]) -> Database:
-    database = Database(dialect, connect)
+def open_database(dialect: str, connect: Callable[[], Any], lifetime: Lifetime) -> Database:
+    database = Database(dialect, connect, lifetime)
     try:
         with database.begin() as connection:
             _bring_up_to_date(connection)

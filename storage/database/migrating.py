@@ -38,7 +38,8 @@ class _SkippingWhatExists(Operations):
             super().add_column(table_name, column, **options)
 
     def create_index(self, *given: Any, **options: Any) -> None:
-        super().create_index(*given, **options | {"if_not_exists": True})
+        options["if_not_exists"] = True
+        super().create_index(*given, **options)
 
 
 def migrate(connection: Connection, revisions: dict[str, Path], found: str | None) -> None:

@@ -5,12 +5,14 @@ All that Regulars uses of the inside of LangGraph's Postgres package is here: it
 """
 
 import logging
+import os
 import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import psycopg
 from langgraph.checkpoint.postgres import PostgresSaver
@@ -22,8 +24,10 @@ from regulars.storage.database.async_forms import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, OurSaver, Recode
 from regulars.storage.database.engine import is_dead
 from regulars.storage.errors import SettingsError, require
+from regulars.storage.forks import in_child, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.keys.vault import Vault
+from regulars.storage.lifetime import Lifetime
 from regulars.storage.work.locks import Release
 
 log = logging.getLogger(__name__)
@@ -66,17 +70,58 @@ def checked_url(given: str) -> str:
     return f"postgresql://{rest}"
 
 
+_CONNECTIONS = WeakSet[psycopg.Connection[Any]]()
+
+
+def _drop_inherited() -> None:
+    """Let go of the parent's sockets, in a child, without a word to the server.
+
+    Closing a connection would end the parent's session. Keeping it would keep that session's
+    locks after the parent has died.
+    """
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for connection in [*_CONNECTIONS]:
+        if not connection.closed:
+            os.dup2(nowhere, connection.fileno(), inheritable=False)
+    os.close(nowhere)
+    _CONNECTIONS.clear()
+
+
+in_child(_drop_inherited)
+
+
 def connect(url: str, **options: Any) -> psycopg.Connection[Any]:
-    return psycopg.connect(url, connect_timeout=CONNECT_SECONDS, **options)
+    connection = psycopg.connect(url, connect_timeout=CONNECT_SECONDS, **options)
+    _CONNECTIONS.add(connection)
+    return connection
 
 
-class _Pool(ConnectionPool[Any]):
+class Pool(ConnectionPool[Any]):
+    """The connections of the checkpointer and the Store."""
+
+    def __init__(self, url: str, lifetime: Lifetime) -> None:
+        self._lifetime = lifetime
+        super().__init__(
+            url,
+            kwargs={
+                "autocommit": True,
+                "row_factory": dict_row,
+                "connect_timeout": CONNECT_SECONDS,
+            },
+            configure=_CONNECTIONS.add,
+            min_size=1,
+            max_size=POOL,
+            timeout=15,
+            open=True,
+        )
+
     @contextmanager
     def connection(self, timeout: float | None = None) -> Iterator[Any]:
         """A live connection.
 
         After a restart every connection is dead, and the stock check sleeps between them.
         """
+        self._lifetime.check()
         with super().connection(timeout) as connection:
             if not is_dead(connection):
                 yield connection
@@ -85,11 +130,6 @@ class _Pool(ConnectionPool[Any]):
         self.check()
         with super().connection(timeout) as connection:
             yield connection
-
-
-def open_pool(url: str) -> ConnectionPool[Any]:
-    options = {"autocommit": True, "row_factory": dict_row, "connect_timeout": CONNECT_SECONDS}
-    return _Pool(url, kwargs=options, min_size=1, max_size=POOL, timeout=15, open=True)
 
 
 class AdvisoryLocks:
@@ -107,7 +147,7 @@ class AdvisoryLocks:
 
     def take(self, name: str) -> Release | None:
         key = int(digest(name)[:15], 16)
-        with self._using:
+        with no_fork(), self._using:
             if key in self._held:
                 return None
             try:
@@ -126,7 +166,7 @@ class AdvisoryLocks:
         return row == (True,)
 
     def _release(self, key: int) -> None:
-        with self._using:
+        with no_fork(), self._using:
             self._held.discard(key)
             try:
                 self._connection.execute("SELECT pg_advisory_unlock(%s)", [key])

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.base import Op, PutOp, Result
@@ -18,7 +19,9 @@ from langgraph.store.sqlite import SqliteStore
 from regulars.storage.database.async_forms import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, OurSaver, Recode
 from regulars.storage.errors import BusyError, require
+from regulars.storage.forks import abandon, in_child, is_unsafe_child, no_fork
 from regulars.storage.keys.vault import Vault
+from regulars.storage.lifetime import Lifetime
 
 FILES = ("regulars.db", "memory.db", "threads.db")
 PATIENCE = 300
@@ -28,13 +31,44 @@ _ENTRIES = f"""SELECT coalesce(json_extract(CAST(metadata AS TEXT), '$.{SERIAL}'
 _VALUES = {"writes": "value", "checkpoints": "checkpoint"}
 
 
+class _Connection(sqlite3.Connection):
+    """Unlike its base, it can be referred to weakly."""
+
+
+_CONNECTIONS = WeakSet[sqlite3.Connection]()
+
+
+def _drop_inherited() -> None:
+    """Close the parent's connections, in a child.
+
+    While one is open SQLite believes that this process holds the file's locks, which a fork does
+    not pass on. New connections would then take none, and the parent would delete their log.
+    """
+    for connection in [*_CONNECTIONS]:
+        if is_unsafe_child():
+            abandon(connection)
+        else:
+            connection.close()
+
+
+in_child(_drop_inherited)
+
+
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
     connection: sqlite3.Connection = sqlite3.connect(
-        path, timeout=PATIENCE, check_same_thread=False, **options
+        path, timeout=PATIENCE, check_same_thread=False, factory=_Connection, **options
     )
+    _CONNECTIONS.add(connection)
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA secure_delete=ON")
     return connection
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection for one piece of work. It begins no transaction by itself."""
+    with no_fork(), closing(connect(path, isolation_level=None)) as connection:
+        yield connection
 
 
 def scrub(path: Path) -> None:
@@ -42,7 +76,7 @@ def scrub(path: Path) -> None:
 
     Deleted rows are zeroed, but copies outlive them in the log and in pages that have split.
     """
-    with closing(connect(path, isolation_level=None)) as connection:
+    with connected(path) as connection:
         connection.execute("VACUUM")
     empty_log(path)
 
@@ -50,7 +84,7 @@ def scrub(path: Path) -> None:
 def empty_log(path: Path, patience: float = 60) -> None:
     """Empty the write-ahead log, which holds pages as they were before."""
     deadline = time.monotonic() + patience
-    with closing(connect(path, isolation_level=None)) as connection:
+    with connected(path) as connection:
         connection.execute("PRAGMA busy_timeout=20")  # while it waits for a reader, writers wait
         connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # most of the work, beside them
         while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -63,7 +97,7 @@ def empty_log(path: Path, patience: float = 60) -> None:
 
 def try_a_write(path: Path) -> None:
     """Raise what a write would. It waits for no other writer."""
-    with closing(connect(path, isolation_level=None)) as connection:
+    with connected(path) as connection:
         connection.executescript("PRAGMA busy_timeout=0; PRAGMA synchronous=OFF")
         try:
             connection.execute("PRAGMA user_version=0")
@@ -73,8 +107,15 @@ def try_a_write(path: Path) -> None:
 
 
 class Checkpointer(OurSaver, SqliteSaver):
-    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection, vault: Vault):
+    def __init__(
+        self,
+        writer: sqlite3.Connection,
+        reader: sqlite3.Connection,
+        vault: Vault,
+        lifetime: Lifetime,
+    ):
         super().__init__(writer, serde=vault.serializer())
+        self._lifetime = lifetime
         self.vault = vault
         self._reader, self._reading = reader, threading.Lock()
         self.setup()
@@ -85,11 +126,12 @@ class Checkpointer(OurSaver, SqliteSaver):
 
     @contextmanager
     def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
+        self._lifetime.check()
         if transaction:
-            with super().cursor() as cursor:
+            with no_fork(), super().cursor() as cursor:
                 yield cursor
         else:
-            with self._reading, closing(self._reader.cursor()) as cursor:
+            with no_fork(), self._reading, closing(self._reader.cursor()) as cursor:
                 yield cursor
 
     def thread_ids(self) -> Sequence[str]:
@@ -121,15 +163,17 @@ class Checkpointer(OurSaver, SqliteSaver):
 
 
 class Store(AsyncStore, SqliteStore):
-    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection | None = None):
+    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection, lifetime: Lifetime):
         super().__init__(writer)
+        self._lifetime = lifetime
         self.setup()
-        self._reader = SqliteStore(reader) if reader else None
-        if self._reader:
-            self._reader.setup()
+        self._reader = SqliteStore(reader)
+        self._reader.setup()
 
     def batch(self, ops: Iterable[Op]) -> list[Result]:
         ops = list(ops)
-        if self._reader is None or any(isinstance(op, PutOp) for op in ops):
-            return super().batch(ops)
-        return self._reader.batch(ops)
+        self._lifetime.check()
+        with no_fork():
+            if any(isinstance(op, PutOp) for op in ops):
+                return super().batch(ops)
+            return self._reader.batch(ops)

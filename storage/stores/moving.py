@@ -5,17 +5,18 @@ from typing import Literal
 
 from langgraph.store.base import BaseStore, GetOp, Item, PutOp
 
-from regulars.storage.database.marks import drop_marks, get_mark, set_mark
+from regulars.storage.database.marks import drop_marks, read_mark, set_mark
 from regulars.storage.errors import InputError, StorageError
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.placement import (
     IN_REDIS,
     MOVING_TO,
-    check_not_lost,
+    OURS,
     copy_memories,
     memories_in,
     open_redis,
+    take_up,
 )
 
 
@@ -26,11 +27,10 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
     until that is done.
     """
     with (
-        closing(_as_found(settings)) as home,
-        closing(open_redis(settings, home.database)) as redis,
+        closing(as_found(settings)) as home,
+        closing(open_redis(settings, home.database, home.lifetime)) as redis,
     ):
-        check_not_lost(home.database, redis)
-        redis.claim()
+        take_up(home.database, redis)
         with home.database.begin() as connection:
             set_mark(connection, MOVING_TO, to)
             set_mark(connection, IN_REDIS, "yes")
@@ -48,19 +48,23 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
 
 
 def give_up_memory(settings: HomeSettings) -> None:
-    """Let a home open again whose Redis has lost its memories. Nothing is deleted."""
-    with closing(_as_found(settings)) as home:
+    """Let a home open again whose Redis has lost its memories, or has only older ones."""
+    with closing(as_found(settings)) as home:
+        if not read_mark(home.database, IN_REDIS):
+            raise InputError("This home's memories are not in Redis, so none is given up.")
         if settings.store_url:
-            with closing(open_redis(settings, home.database)) as redis:
-                if redis.is_claimed():
+            with closing(open_redis(settings, home.database, home.lifetime)) as redis:
+                if redis.is_current():
                     raise InputError("That Redis has this home's memories, so none is given up.")
+                redis.delete_where(lambda item: item.namespace[:1] == OURS)
+                redis.release()
+        home.revisions.advance_all()
         with home.database.begin() as connection:
-            if not get_mark(connection, IN_REDIS):
-                raise InputError("This home's memories are not in Redis, so none is given up.")
             drop_marks(connection, IN_REDIS, MOVING_TO)
 
 
-def _as_found(settings: HomeSettings) -> Home:
+def as_found(settings: HomeSettings) -> Home:
+    """The home with its database's Store, wherever its memories are."""
     return Home(settings.model_copy(update={"index": "sql"}), as_found=True)
 
 

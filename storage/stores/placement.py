@@ -10,7 +10,9 @@ from regulars.storage.database import tables
 from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import get_mark, random_mark, set_mark
 from regulars.storage.errors import SettingsError, StorageError, needing_extra
+from regulars.storage.lifetime import Lifetime
 from regulars.storage.settings import HomeSettings
+from regulars.storage.stores.write_count import WriteCount
 
 if TYPE_CHECKING:
     from regulars.storage.stores.redis import RedisStore
@@ -22,13 +24,13 @@ OURS = ("regulars",)
 EVERYTHING = 10**9
 
 
-def open_redis(settings: HomeSettings, database: Database) -> "RedisStore":
+def open_redis(settings: HomeSettings, database: Database, lifetime: Lifetime) -> "RedisStore":
     if settings.store_url is None:
         raise SettingsError("Set REGULARS_STORE_URL to the Redis server.")
     with needing_extra("redis", "REGULARS_STORE_URL"):
         from regulars.storage.stores.redis import RedisStore
     prefix = f"regulars:{random_mark(database, REDIS_PREFIX)[:12]}"
-    return RedisStore(settings.store_url.get_secret_value(), prefix)
+    return RedisStore(settings.store_url.get_secret_value(), prefix, WriteCount(database), lifetime)
 
 
 def check_placement(database: Database, own: BaseStore, redis: "RedisStore | None") -> None:
@@ -51,22 +53,22 @@ def check_placement(database: Database, own: BaseStore, redis: "RedisStore | Non
             "This home has memories in its database, which REGULARS_STORE_URL would hide."
             " Run `regulars move --memory redis`, or unset it."
         )
-    check_not_lost(database, redis)
-    if not (in_redis and redis.is_claimed()):
-        redis.claim()
+    take_up(database, redis)
+    if not in_redis:
         with database.begin() as connection:
             set_mark(connection, IN_REDIS, "yes")
 
 
-def check_not_lost(database: Database, redis: "RedisStore") -> None:
+def take_up(database: Database, redis: "RedisStore") -> None:
+    """Claim a Redis that has nothing of the home's to lose, and refuse one that has lost some."""
     with database.connect() as connection:
         in_redis = get_mark(connection, IN_REDIS)
-    if not redis.is_claimed() and in_redis and _has_customers(database):
-        raise StorageError(
-            "The Redis at REGULARS_STORE_URL does not have this home's memories: it is another"
-            " server, or it has lost its data. Restore it, or go on without them by"
-            " `regulars move --memory none`."
-        )
+    if not redis.is_claimed():
+        if not (in_redis and has_customers(database)):
+            redis.claim()
+    elif not WriteCount(database).get():  # a home from before writes were counted
+        redis.claim()
+    redis.check()
 
 
 def memories_in(store: BaseStore) -> Iterator[list[SearchItem]]:
@@ -80,6 +82,6 @@ def copy_memories(source: BaseStore, target: BaseStore) -> None:
         target.batch([PutOp(item.namespace, item.key, item.value, False) for item in items])
 
 
-def _has_customers(database: Database) -> bool:
+def has_customers(database: Database) -> bool:
     with database.connect() as connection:
         return connection.scalar(select(tables.revisions.c.owner).limit(1)) is not None

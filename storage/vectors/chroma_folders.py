@@ -13,6 +13,7 @@ from uuid import uuid4
 import numpy as np
 
 from regulars.storage.errors import one_line
+from regulars.storage.forks import abandon, in_child, no_fork
 from regulars.storage.vectors import chroma_internals
 from regulars.storage.vectors.chroma import BATCH, ChromaIndex, Place, T, collections_of
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
@@ -138,6 +139,7 @@ class ChromaFolders(ChromaIndex):
             shutil.rmtree(folder)
         folder.unlink(missing_ok=True)
 
+    @no_fork()
     def _open(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
         folder = self._root / partition
         _close_reader(folder)
@@ -152,6 +154,7 @@ class ChromaFolders(ChromaIndex):
 def _client(folder: Path) -> Any:
     import chromadb
 
+    chroma_internals.renew_after_fork()
     try:
         return chromadb.PersistentClient(str(folder), copy(_settings()))
     except BaseException:
@@ -166,6 +169,7 @@ def _settings() -> Any:
     return Settings(anonymized_telemetry=False)
 
 
+@no_fork()
 def _with_reader(folder: Path, work: "Callable[[ClientAPI], T]") -> T:
     """Run `work` with the kept client. Opening one costs more the larger the folder is."""
     file = folder / STAMP
@@ -180,9 +184,21 @@ def _with_reader(folder: Path, work: "Callable[[ClientAPI], T]") -> T:
         chroma_internals.blank_unused(folder)
 
 
+@no_fork()
 def _close_reader(folder: Path) -> None:
     if folder in _READERS:
         _READERS.pop(folder)[1].close()
+
+
+def _drop_inherited() -> None:
+    """Forget the parent's clients, in a child. Closing one would wait for the parent's threads."""
+    while _READERS:
+        folder, (_, client) = _READERS.popitem()
+        abandon(client)
+        chroma_internals.forget_client(folder)
+
+
+in_child(_drop_inherited)
 
 
 def _fill(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:

@@ -1,11 +1,17 @@
 """All that Regulars uses of Chroma beyond its public interface, and the check that it is there."""
 
+import shutil
+import sys
+import threading
 from functools import cache
 from importlib.metadata import distribution
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from regulars.storage.errors import require
+from regulars.storage.forks import in_child
 
 PACKAGE = "chromadb"
 FILES_KNOWN_IN = "1.5."
@@ -14,7 +20,19 @@ _NAMES_USED = {
     "api/shared_system_client.py": "_identifier_to_system",
     "api/client.py": "self._server",
     "api/fastapi.py": "self._session",
+    "api/rust.py": "import chromadb_rust_bindings",
 }
+_CALLER, _NATIVE = "chromadb.api.rust", "chromadb_rust_bindings.chromadb_rust_bindings"
+_is_inherited = threading.Event()
+_renewing = threading.Lock()
+
+
+def _note_inheritance() -> None:
+    if _CALLER in sys.modules:
+        _is_inherited.set()
+
+
+in_child(_note_inheritance)
 
 
 @cache
@@ -31,10 +49,28 @@ def check() -> None:
 
 
 def forget_client(folder: Path) -> None:
-    """Drop a client that failed to start, which Chroma would otherwise hand out again."""
+    """Drop a client that cannot be used, which Chroma would otherwise hand out again."""
     from chromadb.api.shared_system_client import SharedSystemClient
 
     SharedSystemClient._identifier_to_system.pop(str(folder), None)
+    SharedSystemClient._identifier_to_refcount.pop(str(folder), None)
+
+
+def renew_after_fork() -> None:
+    """In a forked child, give Chroma a second copy of its native library.
+
+    The first keeps a pool of threads for good, which stayed in the parent: a read would wait for
+    them for ever. The system loads a library anew only from another file.
+    """
+    with _renewing:
+        if _is_inherited.is_set():
+            with TemporaryDirectory(prefix="regulars-") as folder:
+                copy = shutil.copy(str(sys.modules[_NATIVE].__file__), folder)
+                spec: Any = spec_from_file_location("chromadb_rust_bindings", copy)
+                native = module_from_spec(spec)
+                spec.loader.exec_module(native)
+            vars(sys.modules[_CALLER])["chromadb_rust_bindings"] = native
+            _is_inherited.clear()
 
 
 def set_timeout(client: Any, seconds: float) -> None:

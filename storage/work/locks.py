@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import lock_descriptor, unlock_descriptor
 
 from regulars.storage.errors import BusyError
+from regulars.storage.forks import in_child, no_fork
 from regulars.storage.ids import digest
 
 PATIENCE = 300.0
@@ -38,10 +39,12 @@ class Locks:
         pauses = _pauses(what, patience)
         while not (release := self._take(_name(what, which))):
             time.sleep(next(pauses))
+        holder = os.getpid()
         try:
             yield
         finally:
-            release()
+            if os.getpid() == holder:  # a child leaves its parent's lock alone
+                release()
 
     @asynccontextmanager
     async def ahold(self, what: str, which: str = "") -> AsyncIterator[None]:
@@ -57,9 +60,22 @@ class Locks:
             await asyncio.shield(_release_after(attempt))
 
 
+_HELD_FILES: set[int] = set()
+
+
+def _drop_inherited() -> None:
+    """Close the parent's lock files, in a child, or its locks would not fall when it dies."""
+    while _HELD_FILES:
+        os.close(_HELD_FILES.pop())
+
+
+in_child(_drop_inherited)
+
+
 def in_files(folder: Path) -> Take:
     """A lock's file goes as it is released, so whoever wins one checks that it is still there."""
 
+    @no_fork()
     def take(name: str) -> Release | None:
         path = f"{folder}/{name}"
         try:
@@ -71,11 +87,14 @@ def in_files(folder: Path) -> Take:
             os.close(file)
             return None
         if os.fstat(file).st_nlink:
+            _HELD_FILES.add(file)
             return partial(release, path, file)
         os.close(file)
         return take(name)
 
+    @no_fork()
     def release(path: str, file: int) -> None:
+        _HELD_FILES.discard(file)
         with suppress(OSError):
             os.unlink(path)  # noqa: PTH108
         unlock_descriptor(file)

@@ -1,0 +1,44 @@
+"""Going on with what is left, after a file was lost or Redis went back to an older state."""
+
+from contextlib import closing
+from functools import partial
+
+from langgraph.store.base import Item
+
+from regulars.storage.files import make_missing_files
+from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.keys.keyring import MissingKeyError
+from regulars.storage.settings import HomeSettings
+from regulars.storage.stores.moving import as_found
+from regulars.storage.stores.placement import OURS, open_redis
+
+
+def accept_loss(settings: HomeSettings) -> None:
+    """Let the home be served again. If nothing was lost, nothing changes."""
+    if not settings.database_url:
+        make_missing_files(settings.home.expanduser().resolve())
+    if not settings.store_url:
+        return
+    with (
+        closing(as_found(settings)) as home,
+        closing(open_redis(settings, home.database, home.lifetime)) as redis,
+    ):
+        if not redis.is_current():
+            customers = {digest(owner) for owner in home.revisions.owners()}
+            redis.delete_where(partial(_was_erased, home, customers))
+            home.revisions.advance_all()
+            redis.claim()
+            home.jobs.retry()
+
+
+def _was_erased(home: Home, customers: set[str], item: Item) -> bool:
+    """Whether its customer has gone since it was written, or its key was destroyed."""
+    if item.namespace[:1] != OURS:
+        return False
+    try:
+        if "sealed" in item.value:
+            home.vault.keyring.find(item.namespace[-1], item.value["key"])
+    except MissingKeyError:
+        return True
+    return item.namespace[-1] not in customers
