@@ -42,7 +42,7 @@ def run(program, settings):
 
 
 def tell(value):
-    print(json.dumps(value), flush=True)
+    os.write(1, f"{json.dumps(value)}\n".encode())  # in one piece, since children share the pipe
 
 
 def turns_in(settings, thread):
