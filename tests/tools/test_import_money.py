@@ -147,6 +147,13 @@ def test_a_partial_refund_of_no_stated_amount_leaves_the_rest_unknown(merchant):
     assert (holdings(order).least, holdings(order).is_exact) == (0, False)
 
 
+def test_refunds_that_are_left_out_leave_the_rest_unknown(merchant):
+    merchant.imports(HEADER + "7,shipped,,30,5\n")
+    [order] = merchant.imports(HEADER + "7,shipped,,30,31\n")
+    assert (holdings(order).least, holdings(order).is_exact) == (0, False)
+    assert holdings(merchant.imports(HEADER + "7,shipped,,30,13\n")[0]).least == 17
+
+
 @pytest.mark.parametrize("was_granted", [False, True])
 def test_refunded_lines_are_going_back_once_under_whatever_name(merchant, was_granted):
     [order] = merchant.imports(shopify())

@@ -209,9 +209,11 @@ class Story:
                 if (other.proposal.kind, other.state) == ("payment", "requested"):
                     other.state = "declined"
         assert sum(amount for _, amount in refunds) <= max(books.held(), 0), self.steps
+        payers = {by for by, _ in books.payments}
+        earlier = {by for promised in books.promises for by, _ in promised.refunds}
         for method, amount in refunds:
-            if books.held(method) > 0 and not any(by is None for by, _ in books.refunds):
-                assert amount <= books.held(method) or not self.is_plain, self.steps
+            if method in payers and earlier <= payers and len(payers) > 1:
+                assert amount <= books.held(method) or books.held(method) <= 0, self.steps
         if row:
             assert count <= row.left, self.steps
             row.left -= count
@@ -349,7 +351,7 @@ class Story:
                 "currency": "EUR",
                 "total_price": books.total,
                 "financial_status": "paid" if books.payments else "authorized",
-                "payment_gateway_names": ["Visa"],
+                "payment_gateway_names": sorted({by or "Visa" for by, _ in books.payments}),
                 "fulfillment_status": "fulfilled" if is_delivered else None,
                 "cancelled_at": self.clock() if books.status == "cancelled" else None,
                 "line_items": lines,

@@ -373,43 +373,35 @@ SCARVES = Product(
 SCARF = Item(name="Silk scarf", variant_id="SS-0", product_id="scarf", price=60)
 
 
-@pytest.mark.parametrize(
-    ("wish", "variant"),
-    [
-        ("CS-31-Teal", None),
-        ("CS-31-Rust", None),
-        ("SS-9-XL", None),
-        ("cotton_scarf_xl", None),
-        ("scarf-rust", None),
-        ("TEAL07M", None),
-        ("Rust (CS-31-M)", None),
-        ("ss-3", "SS-3"),
-        ("off-white", "SS-2"),
-        ("X-Large", "SS-1"),
-        ("rust, 2XL", "SS-4"),
-    ],
-)
-def test_an_id_of_no_variant_of_the_product_is_not_read_as_options(till, wish, variant):
+def test_an_id_of_no_variant_of_the_product_is_not_read_as_options(till):
     bought = SCARF.model_copy(update={"options": {"Colour": "Teal", "Size": "M"}})
     outfit(till.desk, till.lamps(items=[bought]), products=[SCARVES])
-    asked = till.ask("exchange", items=["scarf"], new_items=[wish])
-    assert asked.lines[0].new.variant_id == variant if variant else "which_variant" in asked
+
+    def ask(wish):
+        return till.ask("exchange", items=["scarf"], new_items=[wish])
+
+    ids = ["CS-31-Teal", "CS-31-M", "SS-9-XL", "CS/31/XL", "cotton_scarf_xl", "scarf-rust"]
+    for wish in (*ids, "TEAL07M", "Rust (CS-31-M)"):
+        assert "which_variant" in ask(wish), wish
+    meant = {"ss-3": "SS-3", "off-white": "SS-2", "X-Large": "SS-1", "rust 2XL": "SS-4"}
+    meant |= {"rust M": "SS-3"}
+    assert {wish: ask(wish).lines[0].new.variant_id for wish in meant} == meant
 
 
-@pytest.mark.parametrize(
-    ("given", "error"),
-    [
-        ({"items": ["lamp-77"]}, "no_such_item"),
-        ({"items": ["Lamp (SKU 884213)"]}, "no_such_item"),
-        ({"refund_to": "paypal_31"}, "no_such_method"),
-        ({"refund_to": "credit_card_1111"}, "no_such_method"),
-        ({"refund_to": "gift-card-2"}, "no_such_method"),
-        ({"number": "7000"}, "not_found"),
-    ],
-)
-def test_no_other_id_is_guessed_at(till, given, error):
+def test_no_other_id_is_guessed_at(till):
     outfit(till.desk, till.lamps())
-    assert error in till.ask("return", **given)
+    for item in ("lamp-77", "Lamp (SKU 884213)"):
+        assert "no_such_item" in till.ask("return", items=[item]), item
+    for method in ("paypal_31", "credit_card_1111", "gift-card-2"):
+        assert "no_such_method" in till.ask("return", refund_to=method), method
+    assert "not_found" in till.ask("return", number="7000")
+
+
+def test_a_great_many_units_are_counted_and_not_listed(till):
+    pins = Item(name="Pin", quantity=900_000_000, price="0.01")
+    outfit(till.desk, till.lamps(items=[pins], total=9_000_000, payments=[]))
+    till.confirm("return", items=["pin"], quantities=[899_999_999])
+    assert refunds(till.ask("return")) == [(None, Decimal("0.01"))]
 
 
 def test_lines_that_differ_only_in_their_sku_are_told_apart(till):

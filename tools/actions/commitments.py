@@ -28,11 +28,13 @@ class Commitment:
     is_sure: bool
 
 
-class Unit(NamedTuple):
-    """One unit that a commitment takes, with the price that it had then."""
+class Taken(NamedTuple):
+    """Units that a commitment takes of one line, at the price that they had then."""
 
     commitment: Commitment
+    line: LineKey
     price: Decimal | None
+    quantity: int
 
 
 def commitments_before(case: Case[Any]) -> list[Commitment]:
@@ -47,8 +49,8 @@ def commitments_before(case: Case[Any]) -> list[Commitment]:
 
 def units_not_shown(
     order: Order, commitments: Sequence[Commitment], listed: Callable[[LineCount], int]
-) -> tuple[dict[LineKey, list[Unit]], dict[LineKey, Commitment]]:
-    """The units taken that the order does not show as gone, by its present lines.
+) -> tuple[list[Taken], dict[LineKey, Commitment]]:
+    """The units taken that the order does not show as gone, under its present lines.
 
     A unit shows as gone when its line's `listed` count rises or its quantity falls. The second
     result has the new lines to which such a unit may have been moved.
@@ -67,7 +69,8 @@ def units_not_shown(
                 moved |= dict.fromkeys(added, one)
         if one.promise.lines is None:
             moved |= dict.fromkeys(now, one)
-    return {key: _not_shown(past, now[key], listed) for key, past in history.items()}, moved
+    left = [_not_shown(past, now[key], listed) for key, past in history.items()]
+    return [units for some in left for units in some], moved
 
 
 def _that_count(case: Case[Any]) -> list[Proposal]:
@@ -93,19 +96,22 @@ def _lines_now(
 
 def _not_shown(
     past: Sequence[tuple[Commitment, LineCount]], now: LineCount, listed: Callable[[LineCount], int]
-) -> list[Unit]:
+) -> list[Taken]:
     """What the shop showed before a unit was taken cannot be that unit."""
-    taken: list[Unit] = []
+    taken: list[Taken] = []
     shown = 0
     later = [*(count for _, count in past[1:]), now]
     for (commitment, count), after in zip(past, later, strict=True):
-        taken += [Unit(commitment, price) for price in count.taken]
+        taken += [Taken(commitment, now.key, *at_a_price) for at_a_price in count.taken]
         shown += listed(after) - listed(count) + max(0, count.quantity - after.quantity)
-        shown = min(max(shown, 0), len(taken))
-    taken.sort(
-        key=lambda unit: (unit.commitment.change.state != "done", not unit.commitment.is_sure)
-    )
-    return taken[shown:]
+        shown = min(max(shown, 0), sum(units.quantity for units in taken))
+    taken.sort(key=lambda one: (one.commitment.change.state != "done", not one.commitment.is_sure))
+    left = []
+    for units in taken:
+        if units.quantity > shown:
+            left.append(units._replace(quantity=units.quantity - shown))
+        shown = max(0, shown - units.quantity)
+    return left
 
 
 def _with_refunds_then(change: Proposal, order: Order) -> Promise:

@@ -104,7 +104,7 @@ def _can_be_summed(order: Order, commitments: Sequence[Commitment]) -> bool:
     """Whether every amount is known, and in the order's currency."""
     currencies = {one.currency for one in (*order.payments, *order.refunds)}
     currencies |= {one.promise.currency for one in commitments if one.promise.refunds}
-    hides_a_refund = order.payment_status == "partly_refunded" and not order.refunds
+    hides_a_refund = order.payment_status == "partly_refunded"
     return len((currencies | {order.currency}) - {None}) <= 1 and not hides_a_refund
 
 
@@ -215,7 +215,7 @@ def _less_refunded_units(
     """
     returns = [one for one in commitments if one.change.kind == "return" and one.promise.lines]
     units, moved = units_not_shown(order, returns, lambda count: count.refunded)
-    waiting = {unit.commitment for some in units.values() for unit in some} | {*moved.values()}
+    waiting = {some.commitment for some in units} | {*moved.values()}
     for one in due:
         if one.commitment in returns and one.commitment not in waiting and one.perhaps_shown:
             one.amount = one.amount - one.perhaps_shown if one.is_sure else NOTHING

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from regulars.memory.language.words import plain
 
 _TOKEN = re.compile(r"[a-z0-9#][a-z0-9#_./-]{0,99}")
-_AS_AN_ID = re.compile(r"[a-z0-9][_#-][a-z0-9]|[a-z][0-9]|[0-9]{5}|#[0-9]|[a-z]\.[a-z0-9]{2}")
+_AS_AN_ID = re.compile(
+    r"[a-z0-9][_#-][a-z0-9]|[a-z#][0-9]|[0-9]{5}|[a-z]\.[a-z0-9]{2}|/[0-9]{1,4}/"
+)
 _PARTS = re.compile(r"[a-z]{1,100}|[0-9]{1,100}")
 
 

@@ -1,9 +1,8 @@
 """Which units of an order a request means, and which are still free to go back. Pure functions."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -12,7 +11,7 @@ from regulars.memory.language.words import mentions, plain
 from regulars.tools.actions.action import Case, RejectedError
 from regulars.tools.actions.commitments import commitments_before, units_not_shown
 from regulars.tools.actions.ids import unknown_ids
-from regulars.tools.actions.promises import GOING_BACK, lines_of, prices_by_line
+from regulars.tools.actions.promises import GOING_BACK, UnitsByLine, lines_of, units_by_line
 from regulars.tools.actions.shop_action import Words, unless_open
 from regulars.tools.actions.wording import Refusal
 from regulars.tools.orders.line_matching import LineKey
@@ -52,11 +51,11 @@ def chosen(
 def not_going_back(case: Case[Any]) -> list[Item]:
     """The units that neither the shop nor an earlier request has down for return or exchange."""
     order = case.order
-    taken = prices_by_line((line.item for line in order.returns), map(LineKey.of, order.items))
+    taken = units_by_line((line.item for line in order.returns), map(LineKey.of, order.items))
     ours = [one for one in commitments_before(case) if one.change.kind in GOING_BACK]
     promised, _ = units_not_shown(order, ours, lambda count: count.returned)
-    for key, some in promised.items():
-        taken[key] += [unit.price for unit in some if unit.commitment.is_sure]
+    for some in promised:
+        taken[some.line][some.price] += some.quantity if some.commitment.is_sure else 0
     return _less(order.items, taken)
 
 
@@ -68,11 +67,12 @@ def may_be_taken(case: Case[Any]) -> bool:
     swaps = [one for one in swaps if not (one.change.direct and one.change.state == "done")]
     promised, moved = units_not_shown(order, ours, lambda count: count.returned)
     swapped, also_moved = units_not_shown(order, swaps, lambda count: 0)
-    doubtful = {key: [unit.price for unit in some] for key, some in swapped.items()}
-    for key, some in promised.items():
-        doubtful.setdefault(key, []).extend(u.price for u in some if not u.commitment.is_sure)
+    doubtful = UnitsByLine(Counter)
+    for some in (*swapped, *(some for some in promised if not some.commitment.is_sure)):
+        doubtful[some.line][some.price] += some.quantity
     free = _less(not_going_back(case), doubtful)
-    free = [item for item in free if LineKey.of(item) not in moved | also_moved]
+    moved |= also_moved
+    free = [item for item in free if LineKey.of(item) not in moved]
     return has_an_unknown_return(case) or bool(without([line.item for line in case.lines], free))
 
 
@@ -106,10 +106,11 @@ def is_listed_as_going_back(case: Case[Any]) -> bool:
     """Whether the shop has the case's units among its returns, beyond those that it had before."""
     lines = [*map(LineKey.of, case.order.items)]
     earlier = [Item.model_validate(item) for item in case.proposal.before.get("going_back", ())]
-    listed = prices_by_line((line.item for line in case.order.returns), lines)
-    wanted = prices_by_line((line.item for line in case.lines), lines)
-    before = prices_by_line(earlier, lines)
-    return bool(wanted) and all(len(listed[k]) >= len(before[k] + wanted[k]) for k in wanted)
+    listed = units_by_line((line.item for line in case.order.returns), lines)
+    wanted = units_by_line((line.item for line in case.lines), lines)
+    before = units_by_line(earlier, lines)
+    enough = (listed[key].total() >= (before[key] + wanted[key]).total() for key in wanted)
+    return bool(wanted) and all(enough)
 
 
 def going_back_already(case: Case[Any]) -> dict[str, Any]:
@@ -130,15 +131,16 @@ def without(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
     return [item for item in left if item.quantity > 0]
 
 
-def _less(items: Sequence[Item], taken: Mapping[LineKey, Sequence[Decimal | None]]) -> list[Item]:
-    """`items` less a unit for each price in `taken`: one at that price, or else the dearest."""
-    left = without(items, ())
-    for key, prices in taken.items():
-        for price, count in Counter(prices).items():
-            alike = [item for item in left if LineKey.of(item) == key]
-            alike.sort(key=lambda item: (item.price != price, -(item.price or 0)))
-            left = without(left, _first(count, alike))
-    return left
+def _less(items: Sequence[Item], taken: UnitsByLine) -> list[Item]:
+    """`items` less the units `taken`: those at the same price, or else the dearest."""
+    lines = defaultdict[LineKey, list[Item]](list)
+    for item in without(items, ()):
+        lines[LineKey.of(item)].append(item)
+    for key, alike in lines.items():
+        for price, count in taken[key].items():
+            first = sorted(alike, key=lambda item: (item.price != price, -(item.price or 0)))
+            alike[:] = without(alike, _first(count, first))
+    return [item for alike in lines.values() for item in alike]
 
 
 def _first(count: int, items: Sequence[Item]) -> list[Item]:

@@ -20,6 +20,9 @@ GOING_BACK = ("return", "exchange")
 SWAPS = ("exchange", "items")
 _WITH_MONEY = ("cancel", "payment", *GOING_BACK, *SWAPS)
 
+UnitsByLine = defaultdict[LineKey, Counter[Decimal | None]]
+"""For each line, a number of units at each price."""
+
 
 class Refund(Value):
     """Money that goes back. `method` is a digest, and None if unknown or not one that paid.
@@ -35,14 +38,14 @@ class Refund(Value):
 class LineCount(Value):
     """A line's units: all of them, and those that the shop lists as `returned` and `refunded`.
 
-    `taken` has the price of each unit that the change takes.
+    `taken` has each price at which the change takes units, with their number.
     """
 
     key: LineKey
     quantity: int
     returned: int = 0
     refunded: int = 0
-    taken: tuple[Decimal | None, ...] = ()
+    taken: tuple[tuple[Decimal | None, int], ...] = ()
 
 
 class Reservation(Value):
@@ -134,21 +137,21 @@ def line_counts(
     quantities = Counter[LineKey]()
     for item in items:
         quantities[LineKey.of(item)] += item.quantity
-    back, paid_back = prices_by_line(returned, quantities), prices_by_line(refunded, quantities)
+    back, paid_back = units_by_line(returned, quantities), units_by_line(refunded, quantities)
     return [
-        LineCount(key=key, quantity=count, returned=len(back[key]), refunded=len(paid_back[key]))
+        LineCount(
+            key=key, quantity=count, returned=back[key].total(), refunded=paid_back[key].total()
+        )
         for key, count in quantities.items()
     ]
 
 
-def prices_by_line(
-    items: Iterable[Item], lines: Iterable[LineKey]
-) -> defaultdict[LineKey, list[Decimal | None]]:
-    """The price of each unit of `items`, under the one of the order's `lines` that it is from."""
-    found, keys = defaultdict[LineKey, list[Decimal | None]](list), set(lines)
+def units_by_line(items: Iterable[Item], lines: Iterable[LineKey]) -> UnitsByLine:
+    """The units of `items`, under those of the order's `lines` that they are from."""
+    found, keys = UnitsByLine(Counter), set(lines)
     for item in items:
         for key in same_lines([LineKey.of(item)], keys).values():
-            found[key] += [item.price] * item.quantity
+            found[key][item.price] += item.quantity
     return found
 
 
@@ -160,8 +163,10 @@ def _promised(
     if proposal.money is None:  # format 1 kept no amounts
         refunds = [Refund(amount=worth, is_sure=worth is not None)]
     charges = (one.amount for one in money if one.direction == "charge" and one.amount)
-    taken = prices_by_line((line.item for line in lines), (count.key for count in counts))
-    counted = [count.model_copy(update={"taken": tuple(taken[count.key])}) for count in counts]
+    taken = units_by_line((line.item for line in lines), (count.key for count in counts))
+    counted = [
+        count.model_copy(update={"taken": tuple(taken[count.key].items())}) for count in counts
+    ]
     return Promise(
         currency=currency,
         refunds=tuple(refunds),

@@ -26,6 +26,7 @@ from regulars.tools.caller import Omitted
 from regulars.tools.catalog.bought import product_of, variant_of
 from regulars.tools.catalog.catalog import Product, Variant
 from regulars.tools.catalog.choosing import has_option
+from regulars.tools.catalog.sizes import sizes_in
 from regulars.tools.orders.shop import Item, Line, Order
 
 CHOICES_LISTED = 20
@@ -211,7 +212,10 @@ def _options_in(wish: str, product: Product) -> list[str]:
     known = [part for part in parts if any(has_option(product, v, part) for v in product.variants)]
     names = {plain(name) for variant in product.variants for name in variant.options}
     loose = [word for part in parts if part not in known for word in re.split("[ /]+", part)]
-    return [*known, *(word for word in loose if word not in names)]
+    # "red L" is known by its size alone, which must not hide its colour.
+    values = {plain(value) for variant in product.variants for value in variant.options.values()}
+    beside = [word for part in known if sizes_in(part) for word in part.split() if word in values]
+    return [*known, *beside, *(word for word in loose if word not in names)]
 
 
 def _is_asked(name: str, options: Sequence[str], product: Product) -> bool:

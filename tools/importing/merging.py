@@ -284,11 +284,12 @@ def _payment_status(old: Order, draft: Draft, status: Status) -> str | None:
     said = draft.paid
     if said.state == "unpaid" or said.amount == 0:
         return None if status in ("unpaid", "cancelled") else "unpaid"
-    if said.is_partly_refunded:
-        return None if said.refunds else "partly_refunded"
+    if said.hides_refunds or (said.is_partly_refunded and not (said.refunds or old.refunds)):
+        return "partly_refunded"
+    if old.payment_status == "partly_refunded":
+        return None if said.refunds is not None else old.payment_status
     is_paid = said.state or said.amount or said.at or said.payments or draft.status == "paid"
-    is_silent = not (is_paid or said.refunds)
-    return old.payment_status if is_silent else None
+    return None if is_paid else old.payment_status
 
 
 def _in(currency: str | None, moved: tuple[Payment, ...]) -> tuple[Payment, ...]:

@@ -85,12 +85,12 @@ class Checked:
         if self._undoes_status(old, new) or (is_older and ends_a_sent_order):
             kept += ["status", "delivered_at"]
         if _undoes_refund(old, new):
-            kept.append("refunds")
+            kept += ["refunds", "payment_status"]
         values: dict[str, Any] = {}
         if is_older and (kept or not _has_moved_on(old, new)):
             if old.customer_id not in (None, new.customer_id):
                 return old
-            kept.append("as_of")
+            kept += ["as_of", "payment_status"] if old.payment_status else ["as_of"]
             for known, names in _KEPT_TOGETHER.items():
                 kept += names if getattr(old, known) else ()
             if old.items and not self._report.layout.supplement:

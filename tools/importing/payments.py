@@ -28,6 +28,7 @@ class Paid(NamedTuple):
     """What one table says of an order's money.
 
     `amount` is what has been paid so far. Empty `refunds` say that there are none.
+    `hides_refunds` says that it has refunds which could not be taken as they stand.
     """
 
     state: PaymentState | None = None
@@ -37,6 +38,7 @@ class Paid(NamedTuple):
     payments: tuple[Payment, ...] = ()
     refunds: tuple[Payment, ...] | None = None
     is_partly_refunded: bool = False
+    hides_refunds: bool = False
 
 
 class PaymentReader:
@@ -68,10 +70,14 @@ class PaymentReader:
             or self._refund_on_rows(lines, total)
         )
         amount = self._amount_paid(lines, total)
-        if self._exceed(payments, total, order.row, "payments"):
+        # A total may have been lowered by what was refunded.
+        with_refunds = total and total + _sum(refunds or ())
+        taken = [payment for payment in payments if not payment.pending]
+        if self._exceed(taken, with_refunds, order.row, "payments"):
             payments = ()
-        if refunds and self._exceed(refunds, total, order.row, "refunds"):
-            refunds, is_partly_refunded = None, True
+        most = total and max(total, _sum(taken if payments else ()))
+        if refunds and self._exceed(refunds, most, order.row, "refunds"):
+            return Paid(state, amount, method, at, payments, hides_refunds=True)
         return Paid(state, amount, method, at, payments, refunds, is_partly_refunded)
 
     def _state(self, lines: Sequence[Line]) -> PaymentState | None:
@@ -129,11 +135,15 @@ class PaymentReader:
 
     def _exceed(self, moved: Sequence[Payment], total: Decimal | None, row: int, name: str) -> bool:
         """Whether a home-made file's amounts come to more than the order, which is then noted."""
-        amount = sum((one.amount for one in moved), Decimal())
+        amount = _sum(moved)
         if self._layout is not HOME_MADE or total is None or amount <= total:
             return False
         self._cells.note(f"{name} over the total were left out", row, f"{amount} of {total}.")
         return True
+
+
+def _sum(moved: Sequence[Payment]) -> Decimal:
+    return sum((one.amount for one in moved), Decimal())
 
 
 def _entries(order: Said, name: str) -> list[Said]:

@@ -28,6 +28,8 @@ def same_lines(old: Collection[LineKey], new: Collection[LineKey]) -> dict[LineK
     """For each old line, the new line that its ids or its name single out, if there is one."""
     found = {key: key for key in old if key in new}
     for is_match in _BEST_FIRST:
+        if len(found) == len(old):
+            break
         found |= _only_matches(set(old) - found.keys(), set(new) - {*found.values()}, is_match)
     return found
 

@@ -121,7 +121,7 @@ class Order(Value):
     `buyer_name` is for staff to find the customer by, and is never shown to a model.
 
     `payment_status` says what `payments` and `refunds` do not: that a shipped order is unpaid, or
-    that part of it was refunded. `refunded_items` are the units that its refunds were for. A copy
+    that more was refunded. `refunded_items` are the units that its refunds were for. A copy
     has `updated_at`, the shop's time of its last change, and the digests of `former_values`, by
     which an old export is recognised.
     """

@@ -41,6 +41,7 @@ class OrderViews:
             "lines": lines if any(line.keys() - {"item", "quantity"} for line in lines) else None,
             "payments": [self._payment(one, names, is_theirs) for one in order.payments],
             "refunds": [self._payment(one, names, is_theirs) for one in order.refunds],
+            "payment_status": order.payment_status,
             "going_back": [line.label for line in order.returns],
             "company": order.company,
             "being_packed": order.at_warehouse,
@@ -64,6 +65,7 @@ class OrderViews:
             "method": method,
             "at": minute(payment.at, self._zone),
             "pending": payment.pending,
+            "currency": payment.currency,
         }
         return {"amount": str(payment.amount)} | _said(fields)
 
