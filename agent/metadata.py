@@ -1,4 +1,4 @@
-"""The keys that the agent adds to a reply's `response_metadata`. Checkpoints store them."""
+"""The keys that the agent adds to a message's `response_metadata`. Checkpoints store them."""
 
 ANSWERED_BY = "answered_by"
 """The name of the model that wrote it."""
@@ -18,3 +18,5 @@ TOLD = "told_of_memory"
 """That it tells the customer that they are remembered."""
 ASIDE = "answers_an_aside"
 """That it answers something else before it asks its question again."""
+CANNOT_CONFIRM = "cannot_confirm"
+"""On a customer's message: that it had more than its words, or may answer somebody else."""

@@ -13,6 +13,7 @@ from langgraph.types import Command
 
 from regulars.agent.answers import WORDS
 from regulars.agent.llm.choose import BUILT_IN
+from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.guard.graph import GuardedGraph
@@ -51,7 +52,8 @@ class Incoming:
     """A message that may arrive more than once. With a `key`, only its first arrival is a turn.
 
     `answers` is the proposal that it replies to. It is refused if another has been asked since.
-    With a `draft`, staff have brought it from a marketplace.
+    With a `draft`, staff have brought it from a marketplace. One that `cannot_confirm` had a part
+    that was not read, or may answer something else, so a yes in it is asked again.
     """
 
     text: str
@@ -61,6 +63,7 @@ class Incoming:
     answers: str | None = None
     draft: Draft | None = None
     photos: Sequence[bytes] = ()
+    cannot_confirm: bool = False
 
 
 @dataclass(frozen=True)
@@ -237,6 +240,7 @@ def _said(message: Message) -> dict[str, Any]:
 def _run_once(incoming: Incoming, *, streamed: bool) -> tuple[ReplyBuilder, dict[str, Any]]:
     photos = [*map(as_block, incoming.photos)]
     said = _said([incoming.text, *photos] if photos else incoming.text)
+    said["messages"][0].response_metadata[CANNOT_CONFIRM] = incoming.cannot_confirm
     builder, run = _run(said, incoming.customer_id, incoming.thread_id, streamed=streamed)
     terms = {REQUEST_KEY: incoming.key, ANSWERS: incoming.answers, DRAFT: incoming.draft}
     run["config"]["configurable"] |= terms

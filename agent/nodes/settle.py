@@ -19,9 +19,10 @@ from regulars.agent.consent.asking import by_model
 from regulars.agent.consent.reading import LONGEST_ANSWER, is_a_mere_ok, may_be_an_answer, repeats
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.usage import Stopwatch, Usage
+from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.state import Settled, State, came_too_early_for
 from regulars.agent.steps import Call, Steps
-from regulars.memory.messages import rounds
+from regulars.memory.messages import rounds, text_of
 from regulars.memory.service import MemoryService
 from regulars.tools.actions.changes import Changes
 from regulars.tools.actions.kinds.forget_everything import ForgetEverything
@@ -60,8 +61,9 @@ class Settle:
         named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
         asked, said = [here[one] for one in named if one in here], newest_words(messages)
         asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
-        reading = decided_in(rounds(messages)[-1][0], asked) if asked else Reading("other")
-        reading = reading or (yield from self._read(said, asked, watch.usage))
+        message = rounds(messages)[-1][0]
+        reading = decided_in(message, asked) if asked else Reading("other")
+        reading = reading or (yield from self._read(message, asked, watch.usage))
         if reading.verdict == "yes" and is_a_mere_ok(said) and follows_an_aside(messages):
             reading = Reading("asks")
 
@@ -78,15 +80,18 @@ class Settle:
         return {"settled": Settled(answer, watch)}
 
     def _read(
-        self, said: str, asked: Sequence[Proposal], usage: Usage
+        self, message: AnyMessage, asked: Sequence[Proposal], usage: Usage
     ) -> Generator[Call, AIMessage, Reading]:
+        said, can_confirm = text_of(message), not message.response_metadata.get(CANNOT_CONFIRM)
         shown = [as_asked(proposal) for proposal in asked]
         reading = strictly(said, len(asked)) if self._strict else read_answer(said, shown)
         if reading.verdict in ("yes", "unsure") and self._may_be_unread(said, asked):
             return Reading("asks")
+        if reading.verdict == "yes" and not can_confirm:
+            return Reading("asks")
         if reading.verdict != "unsure":
             return reading
-        if self._asker and all(proposal.kind != ForgetEverything.kind for proposal in asked):
+        if self._asker and can_confirm and all(p.kind != ForgetEverything.kind for p in asked):
             questions = [self._changes.question(proposal, "en") for proposal in asked]
             if judged := (yield from by_model(self._asker, questions, said, usage)):
                 return judged

@@ -9,6 +9,7 @@ from uuid import uuid4
 from langchain_core.messages import BaseMessage, HumanMessage, convert_to_messages
 from langgraph.types import Command
 
+from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.graphs.guard.photos import PHOTOS
 from regulars.memory.language.masking import masked
 from regulars.memory.messages import text_of
@@ -79,7 +80,11 @@ def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
             f"A message may have {LONGEST_MESSAGE:,} characters; this has {len(text):,}."
         )
     photos = {PHOTOS: jpegs} if jpegs else {}
-    return HumanMessage(masked(text), id=message_id or uuid4().hex, additional_kwargs=photos)
+    said = HumanMessage(masked(text), id=message_id or uuid4().hex, additional_kwargs=photos)
+    has_a_file = any(isinstance(block, dict) and block.get("type") != "text" for block in blocks)
+    if jpegs or has_a_file or message.response_metadata.get(CANNOT_CONFIRM):
+        said.response_metadata[CANNOT_CONFIRM] = True
+    return said
 
 
 def _without_photos(content: Any) -> tuple[list[Any], list[bytes]]:

@@ -9,6 +9,7 @@ from langgraph.types import Command, Interrupt
 from regulars.agent.answers import strictly
 from regulars.agent.consent import Asked, read_answer
 from regulars.agent.interruptions import question_of
+from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.nodes.act import unanswered_calls
 from regulars.graphs.guard.internals import interruption_in
 from regulars.memory.messages import is_answer, text_of
@@ -37,7 +38,8 @@ class TypedAnswers:
         said = given["messages"][-1]
         words = text_of(said)
         reading = strictly(words, 1) if self._strict else read_answer(words, [Asked("", "", ())])
-        if reading.verdict not in ("yes", "no") or reading.rest or len(given["messages"]) > 1:
+        has_more = len(given["messages"]) > 1 or said.response_metadata.get(CANNOT_CONFIRM)
+        if reading.verdict not in ("yes", "no") or reading.rest or has_more:
             return {"messages": [*_dropped(*waiting), *given["messages"]]}
         turn = Turn(turn_id(thread_id, said.id), "user", words)
         self._memory.save_turns(owner_of(customer_id, thread_id), thread_id, [turn])
