@@ -7,10 +7,12 @@ from regulars.graphs.conversations import Conversations
 from regulars.memory.records import Turn
 from regulars.memory.service import MemoryService, OwnReply
 from regulars.storage.home import Home
+from regulars.storage.ids import owner_of
 from regulars.storage.threads import Thread
 from regulars.tools.services import ShopServices
 
 PROOF_LASTS = timedelta(hours=1)
+ENDED_KNOWN_FOR = timedelta(days=30)
 
 
 class Guests:
@@ -37,6 +39,17 @@ class Guests:
             if thread and self._has_lapsed(thread):
                 self._empty(thread)
         return thread
+
+    def end(self, thread_id: str) -> None:
+        """Refuse a guest's thread from now on, even if its first message is still on its way."""
+        self._home.counters.add(f"ended {thread_id}", ENDED_KNOWN_FOR.total_seconds())
+
+    def has_ended(self, thread_id: str) -> bool:
+        """Whether a guest has ended it. To begin it again would open their tickets to another."""
+        if self._home.counters.get(f"ended {thread_id}"):
+            return True
+        is_gone = self._conversations.find(thread_id) is None
+        return is_gone and bool(self._shop.tickets.of(owner_of(None, thread_id)))
 
     def _has_lapsed(self, thread: Thread) -> bool:
         is_idle = self._home.clock() - thread.active_at > PROOF_LASTS

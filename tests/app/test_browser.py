@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chatwoot_server import ChatwootServer
-from tests.support.pages import agree, write
+from tests.support.pages import agree, expect_nothing_left, leave_unsent, write
 from tests.support.photos import photo
 from tests.support.shops import status_of, tickets_of
-from tests.support.web import PASSWORD, SETTINGS, serving
+from tests.support.web import PASSWORD, SETTINGS, serving, token_of
 
 pytestmark = pytest.mark.slow
 
@@ -202,3 +202,97 @@ def test_a_link_code_is_in_the_memory_panel_once_there_is_a_channel(open_desk, o
         page.locator("#open-memory").click()
         page.locator("#link").click()
         expect(page.locator("#link-code code")).to_contain_text("LINK-")
+
+
+def open_as_a_guest(page, url):
+    page.goto(f"{url}/#token=")
+    return page
+
+
+def test_an_ended_conversation_leaves_nothing_in_any_tab(site, open_page):
+    first = open_as_a_guest(open_page("about:blank"), site.url)
+    write(first, "order B2004, alice@example.com")
+    second, away = (open_as_a_guest(first.context.new_page(), site.url) for _ in "12")
+    for page in (first, second, away):
+        expect(page.locator(".message.assistant")).to_contain_text("B2004")
+        leave_unsent(page)
+    away.goto(f"{site.url}/docs")
+    first.locator("#end").click()
+    agree(first)
+    expect(first.locator("#welcome")).to_be_visible()
+    away.go_back()
+    for page in (first, second, away):
+        expect_nothing_left(page)
+        assert "Yew Close" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    write(second, "hello")
+    assert (
+        site._container.shop.album.of(site._container.conversations.newest_first()[0].owner) == []
+    )
+
+
+def test_a_reply_that_is_on_its_way_when_a_guest_leaves_is_never_shown(site, open_page):
+    page, held = open_as_a_guest(open_page("about:blank"), site.url), []
+    page.route("**/api/v1/chat", lambda route: held.append(route), times=1)
+    expect(page.locator("#send")).to_be_enabled()
+    page.locator("#message").fill("order B2004, alice@example.com")
+    page.keyboard.press("Enter")
+    page.locator("#end").click()
+    agree(page)
+    expect_nothing_left(page)
+    with page.expect_response("**/api/v1/chat") as late:
+        held[0].continue_()
+    assert late.value.status == 404
+    write(page, "hello")
+    assert "B2004" not in page.content() + page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_ending_goes_through_when_a_poll_finds_the_conversation_gone_first(site, open_page):
+    page, held = open_as_a_guest(open_page("about:blank"), site.url), []
+    write(page, "hello")
+
+    def hold_the_deletion(route):
+        if route.request.method == "DELETE":
+            held.append((route, route.fetch()))
+        else:
+            route.continue_()
+
+    page.route("**/api/v1/threads/*", hold_the_deletion)
+    page.locator("#end").click()
+    agree(page)
+    expect_nothing_left(page)
+    route, response = held[0]
+    route.fulfill(response=response)
+    page.wait_for_function("() => 'regulars:visit' in localStorage")
+
+
+def test_a_conversation_that_the_server_has_dropped_leaves_the_page(site, open_page):
+    page = open_as_a_guest(open_page("about:blank"), site.url)
+    write(page, "order B2004, alice@example.com")
+    leave_unsent(page)
+    site._container.conversations.clear(site._container.conversations.newest_first()[0].id)
+    expect_nothing_left(page)
+
+
+@pytest.mark.parametrize("next_user", ["", token_of("xiaowang")], ids=["nobody", "another"])
+def test_another_token_leaves_nothing_of_the_last_customer(site, open_page, next_user):
+    first = open_page(f"{site.url}/#token={token_of('alice')}")
+    write(first, "where is my order?")
+    second = first.context.new_page()
+    second.goto(f"{site.url}/#token={token_of('alice')}")
+    for page in (first, second):
+        expect(page.locator(".message.assistant")).to_contain_text("B2004")
+        leave_unsent(page)
+    second.locator("#open-memory").click()
+    first.goto(f"{site.url}/#token={next_user}")
+    for page in (first, second):
+        expect_nothing_left(page)
+    expect(second.locator("#memory")).to_be_hidden()
+    expect(second.locator("#open-memory")).to_be_hidden()
+    assert "alice" not in second.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_the_demo_s_next_customer_gets_no_photo_of_the_last(site, open_page):
+    page = open_page(site.url)
+    leave_unsent(page)
+    page.locator("#demo").select_option("")
+    expect_nothing_left(page)

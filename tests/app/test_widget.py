@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import agree, write
+from tests.support.pages import agree, expect_nothing_left, leave_unsent, write
 from tests.support.shops import tickets_of
 from tests.support.web import SETTINGS, serving, token_of
 
@@ -135,3 +135,62 @@ def test_a_guest_hears_of_staff_s_answer_and_can_end_the_conversation(site, shop
     agree(chat)
     expect(chat.locator("#welcome")).to_be_visible()
     assert site._container.conversations.newest_first() == []
+
+
+def open_chat(page, url):
+    page.goto(url)
+    page.locator(".launcher").click()
+    return page.frame_locator("iframe")
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_an_ended_conversation_leaves_nothing_in_any_widget(site, shop, open_page, blocked):
+    first = open_page("about:blank")
+    if blocked:
+        first.context.add_init_script(NO_STORAGE_IN_FRAMES)
+    pages = [first, first.context.new_page(), first.context.new_page()]
+    chats = [open_chat(first, shop(site.url))]
+    write(chats[0], "order B2004, alice@example.com")
+    chats += [open_chat(page, shop.origin) for page in pages[1:]]
+    for chat in chats:
+        expect(chat.locator(".message.assistant")).to_contain_text("B2004")
+        leave_unsent(chat)
+    chats[1].locator("#new").click()
+    write(chats[1], "a conversation that the first tab did not begin")
+    pages[2].goto(f"{site.url}/docs")
+    chats[0].locator("#end").click()
+    agree(chats[0])
+    expect_nothing_left(chats[0])
+    pages[2].go_back()
+    for page, chat in zip(pages, chats, strict=True):
+        expect_nothing_left(chat)
+        assert "Yew Close" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert site._container.conversations.newest_first() == []
+
+
+@pytest.mark.parametrize("how", ["a new page", "a script"])
+def test_signing_out_of_the_shop_reaches_other_tabs_and_the_back_button(
+    site, shop, open_page, tmp_path, how
+):
+    shop(site.url)
+    (tmp_path / "index.html").rename(tmp_path / "out.html")
+    first = open_page("about:blank")
+    chats = [open_chat(first, shop(site.url, f'data-token="{token_of("alice")}"'))]
+    write(chats[0], "where is my order?")
+    second = first.context.new_page()
+    chats.append(open_chat(second, shop.origin))
+    for chat in chats:
+        expect(chat.locator(".message.assistant")).to_contain_text("B2004")
+        leave_unsent(chat)
+    if how == "a script":
+        first.evaluate("delete document.querySelector('script').dataset.token")
+    else:
+        first.goto(f"{shop.origin}/out.html")
+        expect_nothing_left(chats[0])
+        first.go_back()
+    for page, chat in zip((first, second), chats, strict=True):
+        expect_nothing_left(chat)
+        expect(chat.locator("#open-history")).to_be_hidden()
+        assert "alice" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    first.goto(f"{shop.origin}/cart.html")
+    expect(chats[0].locator("#open-history")).to_be_visible()

@@ -107,8 +107,8 @@ def thread(thread_id: str, visitor: Anyone) -> Conversation:
 
 @router.delete("/threads/{thread_id:path}", status_code=204)
 def delete_thread(thread_id: str, visitor: Anyone) -> None:
-    """Delete a conversation. The facts that were learnt in it stay."""
-    visitor.site.conversations.clear(visitor.thread(thread_id).id)
+    """Delete a conversation. The facts that were learnt in it stay. A guest's id is then a 404."""
+    visitor.delete(thread_id)
 
 
 @router.post("/feedback", status_code=204)

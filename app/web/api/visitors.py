@@ -42,7 +42,7 @@ class Visitor:
     def own_thread(self, thread_id: str) -> Thread | None:
         """Only its id guards a guest's thread, so that must be random."""
         known = self.site.conversations.find(thread_id)
-        if channel_of(thread_id):  # its replies go out by the channel
+        if channel_of(thread_id) or self._has_ended(thread_id):  # a channel's replies go out by it
             return None
         is_guarded = self.customer_id or _RANDOM_ID.fullmatch(thread_id)
         is_theirs = known and known.customer_id == self.customer_id and is_guarded
@@ -53,9 +53,24 @@ class Visitor:
 
         A new thread's id must be random too, or it could take one that another door needs.
         """
-        if not _RANDOM_ID.fullmatch(thread_id):
+        if not _RANDOM_ID.fullmatch(thread_id) or self._has_ended(thread_id):
             self.thread(thread_id)
         self.site.guests.current(self.site.conversations.find_own(thread_id, self.customer_id))
+
+    def delete(self, thread_id: str) -> None:
+        """Delete their own thread, or give a 404. A guest's id cannot be used again."""
+        known = self.site.conversations.find(thread_id)
+        is_a_guest_s = self.customer_id is None and not (known and known.customer_id)
+        if is_a_guest_s and _RANDOM_ID.fullmatch(thread_id):
+            self.site.guests.end(thread_id)
+        else:
+            known = self.own_thread(thread_id)
+        if known is None:
+            raise HTTPException(404, NO_THREAD)
+        self.site.conversations.clear(known.id)
+
+    def _has_ended(self, thread_id: str) -> bool:
+        return self.customer_id is None and self.site.guests.has_ended(thread_id)
 
 
 async def _visitor(

@@ -7,23 +7,34 @@ export class Refusal extends Error {
 }
 
 export class Api {
+  #left = false;
+
   constructor(token) {
     this.token = token;
+  }
+
+  // From now on no call settles, so nothing that was asked for one person is shown to the next.
+  abandon() {
+    this.#left = true;
+  }
+
+  #unlessLeft(promise) {
+    return promise.finally(() => this.#left && new Promise(() => {}));
   }
 
   async fetch(method, path, body, headers = {}) {
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const isJson = body && !(body instanceof FormData);
     if (isJson) headers["Content-Type"] = "application/json";
-    const response = await fetch(`/api/v1/${path}`, { method, headers, body: isJson ? JSON.stringify(body) : body });
+    const response = await this.#unlessLeft(fetch(`/api/v1/${path}`, { method, headers, body: isJson ? JSON.stringify(body) : body }));
     if (response.ok) return response;
-    const { detail } = await response.json().catch(() => ({}));
+    const { detail } = await this.#unlessLeft(response.json().catch(() => ({})));
     throw new Refusal(response.status, detail);
   }
 
   async call(method, path, body) {
     const response = await this.fetch(method, path, body);
-    return response.status === 204 ? null : response.json();
+    return response.status === 204 ? null : this.#unlessLeft(response.json());
   }
 
   // Sending the same key again gives the same answer, and is no second turn.
@@ -34,7 +45,8 @@ export class Api {
     const response = await this.fetch("POST", ...(photos.length ? ["photos", form] : ["chat", said]), { "Idempotency-Key": key });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unread = "";
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const read = () => this.#unlessLeft(reader.read());
+    for (let part = await read(); !part.done; part = await read()) {
       const events = (unread + part.value).split("\n\n");
       unread = events.pop();
       for (const event of events) {

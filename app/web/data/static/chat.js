@@ -2,10 +2,10 @@
 // being typed, and each message until the server has answered it.
 import { Api, randomId } from "./api.js";
 import { button, byId, element, failureWords, messageElement, t } from "./elements.js";
-import { embedded, fromTheShop, keep, keepList, kept, keptList, tellTheShop } from "./kept.js";
+import { embedded, endVisit, fromTheShop, keep, keepList, kept, keptList, tellTheShop, whenVisitEnds } from "./kept.js";
 import { dress } from "./look.js";
 import { showHistory, showMemory } from "./panels.js";
-import { choose, hasPhotos, photoElement, takePhotos } from "./photos.js";
+import { choose, dropPhotos, hasPhotos, photoElement, takePhotos } from "./photos.js";
 import { isSure } from "./sure.js";
 
 const POLL_MS = 2500;
@@ -24,14 +24,35 @@ const theirs = (name) => `${name}:${customer ?? ""}`;
 const guestThreads = () => (customer ? [] : keptList("local", "guest-threads"));
 const timesSaid = (words) => conversation.messages.filter(({ role, text }) => role === "user" && text.replace(/\n?📷.*/g, "") === words).length;
 
+const holderOf = (token) => token.replace(/\.\d+\.\w+$/, "");
+
 // The widget gives its token anew on each page, so that signing out of the shop signs out here.
+// On the page itself, a token for somebody else, or an empty one, ends the last customer's visit.
 function givenToken() {
   const given = new URLSearchParams(location.hash.slice(1)).get("token");
   if (embedded) return given;
-  if (given) history.replaceState(null, "", location.pathname + location.search);
-  const token = given ? keep("session", "token", given) : kept("session", "token");
-  if (byId("demo")) return keep("session", "token", token ?? byId("demo").value);
-  return token?.startsWith("demo.") ? null : token;
+  if (given !== null) {
+    history.replaceState(null, "", location.pathname + location.search);
+    const last = kept("local", "customer");
+    keep("local", "customer", holderOf(keep("session", "token", given)));
+    if (last && last !== holderOf(given)) endVisit();
+  }
+  const token = kept("session", "token") ?? byId("demo")?.value ?? "";
+  const isDemo = token.startsWith("demo.");
+  const isCurrent = isDemo ? byId("demo") : holderOf(token) === (kept("local", "customer") ?? holderOf(token));
+  return keep("session", "token", isCurrent ? token : "");
+}
+
+// Leaves nothing of the last person on the page. What is still on its way for them is then ignored.
+function begin(token) {
+  api.abandon();
+  [threadId, unsent, input.value] = [null, [], ""];
+  files.clear();
+  dropPhotos();
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const id of ["messages", "standing", "memories", "threads", "link-code"]) byId(id)?.replaceChildren();
+  for (const id of ["open-memory", "open-history", "end", "news"]) byId(id).hidden = true;
+  return signIn(token);
 }
 
 const askWho = () => api.call("GET", `me?${new URLSearchParams(guestThreads().map((id) => ["thread_id", id]))}`);
@@ -78,11 +99,21 @@ async function load() {
     if (error.status !== 404) throw error;
   });
   if (asked !== threadId || sentBefore !== sent) return;
+  if (!found && !customer && conversation.messages.length) return dropThread(asked);
   // A thread whose first message has failed is not on the server yet.
   if (!found) return unsent.some((one) => one.threadId === asked) || openThread(null);
   const state = JSON.stringify([found.messages.map(({ text }) => text), found.pending, found.with_staff]);
   if (state !== lastSeen) draw(found);
   lastSeen = state;
+}
+
+// A guest's conversation has been ended somewhere else, or has expired.
+function dropThread(id) {
+  keepList("local", "guest-threads", guestThreads().filter((one) => one !== id));
+  keep("session", theirs("draft"), "");
+  setUnsent(unsent.filter((one) => one.threadId !== id));
+  setThread(null);
+  return begin(api.token);
 }
 
 function draw(found) {
@@ -147,6 +178,7 @@ async function deliver({ status, ...message }) {
   if (message.hadPhotos && !photos.length) return giveBack(t.photo_lost);
   setUnsent([...others(), message]);
   const error = await turn(message.words, (onText) => api.chat(message.threadId, message.words, photos, message.key, onText), photos);
+  if (error?.status === 404 && !customer) return dropThread(message.threadId).then(() => (input.value = message.words));
   if (photos.length && [413, 422].includes(error?.status)) return giveBack(t.bad_photo);
   setUnsent(error ? [...others(), { ...message, status: error.status ?? 0 }] : others());
   if (error) draw(conversation);
@@ -196,16 +228,13 @@ function setBusy(now) {
 // A guest's conversations are deleted, so that the next user of the browser finds none.
 async function end() {
   if (!(await isSure(t.end_sure))) return;
-  for (const id of guestThreads()) {
-    await api.call("DELETE", `threads/${id}`).catch((error) => {
+  const own = new Api(""); // a poll may find the thread gone first, and abandon the page's calls
+  for (const id of new Set([threadId, ...guestThreads()].filter(Boolean))) {
+    await own.call("DELETE", `threads/${id}`).catch((error) => {
       if (error.status !== 404) throw error;
     });
   }
-  keepList("local", "guest-threads", []);
-  input.value = keep("session", theirs("draft"), "");
-  setUnsent([]);
-  showNews();
-  await openThread(null);
+  endVisit();
 }
 
 // Staff may answer any ticket, in any conversation, so an idle page still looks now and then.
@@ -234,8 +263,9 @@ byId("new").onclick = () => customer !== undefined && (openThread(null), input.f
 byId("end").onclick = () => end().catch(showFailure);
 byId("open-history").onclick = () => showHistory(api, (id) => openThread(id).catch(showFailure)).catch(showFailure);
 byId("open-memory").onclick = () =>
-  showMemory(api, { onChange: () => threadId && load(), onErase: () => (setUnsent([]), openThread(null)) }).catch(showFailure);
-byId("demo")?.addEventListener("change", ({ target }) => ((input.value = ""), signIn(keep("session", "token", target.value))));
+  showMemory(api, { onChange: () => threadId && load(), onErase: endVisit }).catch(showFailure);
+byId("demo")?.addEventListener("change", ({ target }) => begin(keep("session", "token", target.value)));
+addEventListener("hashchange", () => begin(givenToken()));
 if (embedded) {
   const leave = () => tellTheShop("regulars:close");
   byId("leave").onclick = leave;
@@ -249,5 +279,7 @@ if (embedded) {
   tellTheShop({ regulars: "ready" });
 }
 
-await signIn(givenToken());
+const firstToken = givenToken();
+whenVisitEnds(() => begin(givenToken()));
+await signIn(firstToken);
 setInterval(() => poll().catch(() => {}), POLL_MS);

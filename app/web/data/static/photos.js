@@ -32,6 +32,12 @@ export function takePhotos() {
   return taken;
 }
 
+export function dropPhotos() {
+  takePhotos();
+  for (const address of addresses.values()) address.then(URL.revokeObjectURL, () => {});
+  addresses.clear();
+}
+
 byId("attach").onclick = () => byId("files").click();
 byId("files").onchange = ({ target }) => (choose([...target.files]), (target.value = ""));
 byId("message").onpaste = (event) => {

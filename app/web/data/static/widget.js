@@ -1,7 +1,8 @@
 // <script src="https://help.example.com/widget.js" data-token="..." data-lang="zh" defer></script>
 // The chat runs in a frame, and its launcher in a shadow tree, so the shop's styles reach neither.
 (() => {
-  const { src, dataset } = document.currentScript;
+  const script = document.currentScript;
+  const { src, dataset } = script;
   const origin = new URL(src).origin;
   const language = (dataset.lang || document.documentElement.lang || navigator.language).startsWith("zh") ? "zh" : "en";
   const t = {
@@ -23,15 +24,43 @@
   }
 
   // The frame's own storage may be blocked, so what it keeps is kept here, under the shop's origin.
-  function stored(where, changes) {
+  function stored(where, changes, isAll = false) {
     try {
       const [storage, name] = [window[`${where}Storage`], `regulars:${origin}`];
-      const values = { ...JSON.parse(storage.getItem(name)), ...changes };
+      const values = { ...(isAll ? {} : JSON.parse(storage.getItem(name))), ...changes };
       if (changes) storage.setItem(name, JSON.stringify(values));
       return values;
     } catch {
       return {};
     }
+  }
+
+  // What is kept belongs to one visit, which ends when a guest ends it or a customer signs out.
+  const holderOf = (token = "") => token.replace(/\.\d+\.\w+$/, "");
+  const endVisit = (customer) => stored("local", { visit: String(Math.random()), customer }, true);
+  const tellOtherWidgets = () => dispatchEvent(new Event("regulars:visit"));
+  let token, shownFor;
+
+  function noteCustomer() {
+    const [last, customer] = [stored("local").customer, holderOf(dataset.token)];
+    if (last && last !== customer) endVisit(customer);
+    else stored("local", { customer });
+    tellOtherWidgets();
+  }
+
+  // Whether the frame is of this visit and customer. If it was not, it has been replaced.
+  function catchUp() {
+    const { visit = "", customer = holderOf(dataset.token) } = stored("local");
+    const session = stored("session");
+    if ((session.visit ?? "") !== visit) stored("session", { visit, open: session.open }, true);
+    token = (customer === holderOf(dataset.token) && dataset.token) || "";
+    if (shownFor === `${visit} ${token}`) return true;
+    shownFor = `${visit} ${token}`;
+    frame?.remove();
+    [frame, cover.hidden] = [null, false];
+    markNews(false);
+    if (!panel.hidden) connect();
+    return false;
   }
 
   function element(tag, properties, ...children) {
@@ -72,7 +101,7 @@
 
   function connect() {
     const given = { look, local: stored("local"), session: stored("session") };
-    const hash = new URLSearchParams({ token: dataset.token ?? "" });
+    const hash = new URLSearchParams({ token });
     for (const name in given) hash.set(name, JSON.stringify(given[name]));
     frame?.remove();
     frame = element("iframe", { title: t.label, src: `${origin}/?embed=1&lang=${language}#${hash}` });
@@ -104,18 +133,23 @@
   }
 
   async function lookForNews() {
-    const threads = dataset.token ? [] : JSON.parse(stored("local")["guest-threads"] || "[]");
-    if (!panel.hidden || document.hidden || !(dataset.token || threads.length)) return;
-    const headers = dataset.token ? { Authorization: `Bearer ${dataset.token}` } : {};
+    const threads = token ? [] : JSON.parse(stored("local")["guest-threads"] || "[]");
+    if (!panel.hidden || document.hidden || !(token || threads.length)) return;
+    const headers = token ? { Authorization: `Bearer ${token}` } : {};
     const query = new URLSearchParams(threads.map((id) => ["thread_id", id]));
     const me = await fetch(`${origin}/api/v1/me?${query}`, { headers }).then((got) => got.json()).catch(() => ({}));
     markNews(panel.hidden && me.unread?.length > 0);
   }
 
   addEventListener("message", ({ source, origin: from, data }) => {
-    if (!frame || source !== frame.contentWindow || from !== origin) return;
+    if (!frame || source !== frame.contentWindow || from !== origin || !catchUp()) return;
     if (data === "regulars:close") show(false);
     if (data?.regulars === "keep") stored(data.where, { [data.name]: data.value });
+    if (data?.regulars === "end") {
+      endVisit(stored("local").customer);
+      [shownFor, wantsFocus] = [null, true];
+      tellOtherWidgets();
+    }
     if (data?.regulars === "ready") {
       clearTimeout(deadline);
       cover.hidden = true;
@@ -126,8 +160,17 @@
   launcher.onclick = () => show(panel.hidden);
   host.addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
 
+  function keepUp() {
+    if (catchUp() && cover.hidden) frame.contentWindow.postMessage({ regulars: "kept", local: stored("local") }, origin);
+  }
+
   function start() {
     document.body.append(host);
+    for (const name of ["storage", "pageshow", "regulars:visit"]) addEventListener(name, keepUp);
+    new MutationObserver(noteCustomer).observe(script, { attributeFilter: ["data-token"] });
+    // The back button may bring a page from the cache, with the token of one who has signed out.
+    if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();
+    else noteCustomer();
     if (stored("session").open) show(true, false);
     lookForNews();
     setInterval(lookForNews, NEWS_MS);
