@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from regulars.agent.settings import Settings
+from regulars.app.channels.email.headers import without_prefixes
 from regulars.app.channels.http import Service, secret
 from regulars.app.channels.splitting import split
 from regulars.graphs.relay.channel import (
@@ -129,8 +130,9 @@ class Chatwoot:
         about = f"{account} {event['id']}"
         is_ours = conversation["status"] == "pending"
         route = {"account": int(account), "conversation": int(conversation["id"])}
+        details = event.get("content_attributes") or {}
         if name == "message_updated":
-            chosen = (event.get("content_attributes") or {}).get("submitted_values") or []
+            chosen = details.get("submitted_values") or []
             for value in (str(one.get("value")) for one in chosen[:1] if is_ours):
                 pressed = self._about(conversation, f"{about} {value}", "message", route)
                 yield replace(pressed, pressed=value)
@@ -138,13 +140,12 @@ class Chatwoot:
             files = event.get("attachments") or []
             photos = [file["data_url"] for file in files if file["file_type"] == "image"]
             said = self._about(conversation, about, "message" if is_ours else "aside", route)
-            yield replace(said, text=str(text), photos=photos, has_more=len(files) > len(photos))
-        elif event["message_type"] == "outgoing":
-            by_a_person = (event.get("sender") or {}).get("type") == "user"
-            said = self._about(
-                conversation, about, "from_staff" if by_a_person else "delivered", route
-            )
-            yield replace(said, text=str(text))
+            has_more = len(files) > len(photos) or bool(details.get("is_unsupported"))
+            subject = without_prefixes((details.get("email") or {}).get("subject") or "")
+            yield replace(said, text=str(text), photos=photos, has_more=has_more, subject=subject)
+        elif event["message_type"] in ("outgoing", "template"):
+            kind = "delivered" if _is_by_a_program(event, details) else "from_staff"
+            yield replace(self._about(conversation, about, kind, route), text=str(text))
 
     def _about(self, conversation: dict[str, Any], name: str, kind: Kind, route: Route) -> Arrival:
         """A visitor who types a known email is merged into that contact, so that says nothing."""
@@ -155,3 +156,11 @@ class Chatwoot:
         if conversation.get("channel") == "Channel::Email":  # whose From anyone can write
             sender = Sender(f"{seat} {conversation['id']}", claims=contact.get("email") or "email")
         return Arrival(name, str(conversation["id"]), sender, route, kind)
+
+
+def _is_by_a_program(event: dict[str, Any], details: dict[str, Any]) -> bool:
+    """What staff type in the channel's own app has no sender, and nor has an automation."""
+    if event["message_type"] == "template" or details.get("automation_rule_id"):
+        return True
+    sender = (event.get("sender") or {}).get("type")
+    return sender not in ("user", None) and not details.get("external_echo")

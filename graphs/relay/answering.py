@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from langchain_core.messages import HumanMessage
 
@@ -13,9 +14,10 @@ from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.relay.arrivals import Arrivals, Waiting
-from regulars.graphs.relay.channel import BusyChannelError, Channel, ChannelError
+from regulars.graphs.relay.channel import NOT_OURS, BusyChannelError, Channel, ChannelError
 from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.graphs.relay.joining import Joining
+from regulars.graphs.relay.left_out import new_lines, usual_after
 from regulars.graphs.relay.links import Links, code_in, is_only_about_the_code
 from regulars.graphs.relay.sending import HANDED_OVER, SAID_THERE, Sending
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming, KeyReusedError, Turns
@@ -26,6 +28,8 @@ from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
+from regulars.tools.actions.changes import ANSWER_WITHIN
+from regulars.tools.actions.proposals import Proposal
 from regulars.tools.caller import Caller
 from regulars.tools.photos.blocks import MARK
 from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
@@ -42,6 +46,12 @@ LONGEST_NOTE = 2000
 MOST_IN_A_BURST = 20
 
 _UNREAD = "A part could not be read. Open the original · 有内容未能读取，请查看原件"
+_NOTES = {
+    "passed_on_left_out": "Also in the subject, signature or quote · 主题、签名或引用里另有内容",
+    "passed_on_answer": "An answer to somebody else's message · 回复的是别人发出的消息",
+}
+_USUAL = "usually left out"
+"""The key in a contact's route of the subject and signature that their messages have."""
 
 
 class Answering:
@@ -66,6 +76,7 @@ class Answering:
 
     def run(self, channel: Channel, contact_id: str) -> None:
         """Deal with all that waits, in order. Every step is safe to repeat."""
+        beside_unread = set[str]()  # a press is taken alone, but may have come with a voice message
         while (contact := self.contacts.get(contact_id)) and (
             queue := self.arrivals.waiting(contact)
         ):
@@ -73,7 +84,10 @@ class Answering:
             self.arrivals.begin(batch)
             if batch[0].arrival.kind in ("message", "aside"):
                 is_taken = any(one.arrival.kind in ("taken", "aside") for one in queue)
-                live = self._from_the_customer(channel, contact, batch, is_taken)
+                if any(one.arrival.has_more for one in queue):
+                    beside_unread.update(one.id for one in queue)
+                in_doubt = batch[0].id in beside_unread
+                live = self._from_the_customer(channel, contact, batch, is_taken, in_doubt)
             else:
                 live = {}
                 self._from_the_channel(channel, contact, batch[0])
@@ -82,17 +96,23 @@ class Answering:
             self.arrivals.finish(batch)
 
     def _from_the_customer(
-        self, channel: Channel, contact: Contact, batch: Sequence[Waiting], is_taken: bool
+        self,
+        channel: Channel,
+        contact: Contact,
+        batch: Sequence[Waiting],
+        is_taken: bool,
+        in_doubt: bool,
     ) -> dict[str, str]:
         """Take the batch, and give the reply's text by its id, if it was just written."""
         first, route = batch[0], batch[-1].arrival.route
-        text = "\n".join(filter(None, (one.arrival.text for one in batch)))[:LONGEST_MESSAGE]
-        code, text = code_in(text)
+        written = "\n".join(filter(None, (one.arrival.text for one in batch)))
+        code, text = code_in(written[:LONGEST_MESSAGE])
         is_linked = code and (
             self.links.customer_of(contact, since=first.at)
             or self.links.redeem(contact, code, first.at)
         )
-        self.contacts.set_route(contact, route)
+        usual = self.contacts.route(contact).get(_USUAL, [])
+        self.contacts.set_route(contact, route | {_USUAL: usual} if usual else route)
         if first.tries == 0:
             self._hear(contact, batch[-1])
         contact = self._in_its_thread(channel, contact, first)
@@ -107,17 +127,58 @@ class Answering:
         elif is_taken or channel.is_with_staff(route):
             self._set_aside(contact, first.id, text, photos)
         else:
-            if not is_whole:
+            if not is_whole or len(written) > LONGEST_MESSAGE:
                 self._own_up(channel, contact, first, text)
+                in_doubt = True
+            question = self._question(contact)
+            if question and self._is_in_doubt(contact, batch, text, question, usual):
+                in_doubt = True
             if more := photos[:-MOST_IN_A_MESSAGE]:
                 self._set_aside(contact, f"more of {first.id}", "", more)
                 self._shop.tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
-            return self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:])
+            live = self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
+            # Only now, or a second try at this batch would find nothing new in it.
+            if usual := usual_after(batch[-1].arrival, usual, is_an_answer=bool(question)):
+                self.contacts.set_route(contact, route | {_USUAL: usual})
+            return live
         return {}
 
+    def _question(self, contact: Contact) -> Proposal | None:
+        """A change that a yes from the contact would now confirm."""
+        asked = self._shop.changes.awaiting(contact.owner, contact.thread_id)
+        return next((p for p in asked if self._home.clock() - p.proposed_at <= ANSWER_WITHIN), None)
+
+    def _is_in_doubt(
+        self,
+        contact: Contact,
+        batch: Sequence[Waiting],
+        text: str,
+        question: Proposal,
+        usual: Sequence[str],
+    ) -> bool:
+        """Whether the batch may say more than its text, or answer something but the open question.
+
+        Staff are given the words that the agent will not see, and those that may be meant for them.
+        """
+        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        lines = [line for one in batch for line in new_lines(one.arrival, turns, usual)]
+        parents = {one.arrival.replies_to for one in batch if one.arrival.replies_to}
+        if lines or NOT_OURS in parents:
+            words = masked(storable("\n".join([text[:200], *lines])[:LONGEST_NOTE]))
+            name = "passed_on_left_out" if lines else "passed_on_answer"
+            note = f"{_NOTES[name]}: {words}"
+            ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
+            self._say(contact, batch[0], name, text, ticket=ticket.id)
+            return True
+        since = dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns)
+        keys = self.sending.keys_of(contact, {t.sources[0] for t in since if t.name is None})
+        is_to_another = any(not any(key.startswith(one) for key in keys) for one in parents)
+        return is_to_another or batch[0].at < question.proposed_at
+
     def _take(
-        self, contact: Contact, first: Waiting, text: str, photos: Sequence[bytes]
+        self, contact: Contact, first: Waiting, text: str, photos: Sequence[bytes], in_doubt: bool
     ) -> dict[str, str]:
+        """Run the turn. If it is `in_doubt`, a yes in it confirms nothing, and is asked again."""
         if first.arrival.pressed:
             answer, _, proposal_id = first.arrival.pressed.partition(":")
             thread = self._conversations.get(contact.thread_id)
@@ -128,6 +189,8 @@ class Answering:
             )
         else:
             return {}
+        if in_doubt:  # a press has its question's key, which the next press will need
+            incoming = replace(incoming, key=first.id, cannot_confirm=True)
         try:
             receipt = self._turns.take_once(incoming)
         except InputError as error:
@@ -191,15 +254,17 @@ class Answering:
 
     def _from_the_channel(self, channel: Channel, contact: Contact, news: Waiting) -> None:
         kind, text = news.arrival.kind, news.arrival.text
+        if kind in ("from_staff", "delivered") and self.sending.take_echo(channel, contact, text):
+            return
         if kind == "from_staff":
             said = Turn(turn_id(contact.id, news.id), "assistant", text, name=STAFF)
             self._record(contact, said, OwnReply((), {SAID_THERE: channel.name}))
         elif kind == "lost":
             self.sending.was_lost(channel, contact, text)
-        elif kind == "delivered":
-            self.sending.was_delivered(contact, text)
-        if kind in ("taken", "from_staff"):  # a yes may now be meant for them
-            for proposal in self._shop.changes.unanswered(_caller(contact)):
+        for proposal in self._shop.changes.unanswered(_caller(contact)):
+            # A yes may now be meant for them. A program's greeting from before the question is not.
+            is_later = kind == "delivered" and news.at >= proposal.proposed_at
+            if is_later or kind in ("taken", "from_staff"):
                 self._shop.changes.decline(proposal)
         for ticket in self._shop.tickets.of(contact.owner) if kind == "ended" else ():
             was_theirs = any(remark["text"] == HANDED_OVER for remark in ticket.remarks)

@@ -10,6 +10,8 @@ from regulars.storage.errors import RegularsError
 CHANNELS = "regulars:channels"
 """The owner of the relay's jobs. They name a contact, whose customer may change."""
 ANSWER, SEND, PULL = "channel_answer", "channel_send", "channel_pull"
+NOT_OURS = "?"
+"""In place of a key, for a message that somebody else sent."""
 
 Route = dict[str, Any]
 """Whatever a channel needs in order to answer a conversation."""
@@ -20,7 +22,7 @@ Kind = Literal[
     "from_staff",  # from those staff
     "taken",  # by those staff
     "ended",  # by those staff
-    "delivered",  # the message of ours that has this text
+    "delivered",  # by a program: by us if we sent this text, or else by another
     "lost",  # the message of ours that has this key, although it was accepted
 ]
 
@@ -44,6 +46,9 @@ class Arrival:
 
     `photos` are what the channel's `photo` takes. `pressed` is the value of a button.
     `has_more` says that it held something which cannot be read, such as a voice message.
+    Its `subject`, the quoted `history` and what else was `left_out` of its text could hold words of
+    the customer's. `replies_to` is how the key of the message that it answers begins.
+    `on_behalf` is the same thing as from the guest whom it names, in case a form has sent it.
     """
 
     id: str
@@ -55,6 +60,11 @@ class Arrival:
     photos: Sequence[str] = ()
     pressed: str | None = None
     has_more: bool = False
+    subject: str = ""
+    left_out: str = ""
+    history: str = ""
+    replies_to: str | None = None
+    on_behalf: "Arrival | None" = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from langchain_core.messages import AIMessage
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.relay.answering import Answering
-from regulars.graphs.relay.channel import ANSWER, CHANNELS, PULL, SEND, Call, Channel
+from regulars.graphs.relay.channel import ANSWER, CHANNELS, PULL, SEND, Arrival, Call, Channel
+from regulars.graphs.relay.forms import from_its_writer
 from regulars.graphs.relay.outbox import FOR_STAFF, Departure
 from regulars.graphs.relay.sending import HANDED_OVER
 from regulars.graphs.turns import Turns
@@ -84,7 +85,7 @@ class Relay:
         """Check a call, store what it brought, and give the body to acknowledge it with."""
         received = self.channels[name].receive(call)
         for arrival in received.arrivals:
-            self._answering.arrivals.add(name, arrival)
+            self._store(name, arrival)
         if received.hint:
             self._home.worker.queue(Job(PULL, CHANNELS, f"{name} {received.hint}"))
         return received.reply
@@ -98,7 +99,7 @@ class Relay:
             state = json.loads(saved or "{}")
             for batch in channel.pull(state, hint):
                 for arrival in batch:
-                    self._answering.arrivals.add(channel.name, arrival)
+                    self._store(channel.name, arrival)
                 if json.dumps(state) != saved:
                     with home.database.begin() as connection:
                         set_mark(connection, mark, saved := json.dumps(state))
@@ -155,6 +156,10 @@ class Relay:
                 self._shop.changes.decline(proposal)
         self.outbox.move(one, "dropped")
         self._shop.activity.record(by, "dropped", owner=one.contact.customer_id)
+
+    def _store(self, channel: str, arrival: Arrival) -> None:
+        theirs = from_its_writer(arrival, self._shop.orders, self._home.counters)
+        self._answering.arrivals.add(channel, theirs)
 
     def _awaiting_staff(self, name: str) -> Departure:
         one = self.outbox.get(name)

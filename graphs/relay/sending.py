@@ -4,7 +4,7 @@ The transcript says what there is to send, so a kill between a turn and the outb
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from regulars.agent.answers import WORDS
@@ -41,6 +41,7 @@ TRIES = 6
 FIRST_WAIT_SECONDS = 5
 FACTS_IN_A_NOTE = 20
 
+_GONE: tuple[State, ...] = ("sending", "unsure", "sent")
 _UNDELIVERED = "A reply has not reached them. See the outbox · 有回复未送达，请查看发件箱"
 
 
@@ -88,10 +89,26 @@ class Sending:
                 self.outbox.take_back(one, parts[min(one.part, len(parts) - 1)], "not delivered")
                 self._tell_staff(one)
 
-    def was_delivered(self, contact: Contact, text: str) -> None:
+    def take_echo(self, channel: Channel, contact: Contact, text: str) -> bool:
+        """Whether a message to the customer is one that we sent. If so, it has surely arrived."""
+        words = text.split()
         for one in self.outbox.of(contact, "unsure"):
-            if one.message and one.message.text.strip() == text.strip():
+            if one.message and one.message.text.split() == words:
                 self.outbox.move(one, "sent")
+        sent = {one.turn for one in self.outbox.of(contact, *_GONE)}
+        turns = [t for t in self._memory.snapshot(contact.owner).turns if t.sources[0] in sent]
+        for turn in turns:
+            ours = [part.text.split() for part in channel.parts(Outgoing(turn.text))]
+            # It may have gone out with words that the transcript has forgotten.
+            ends_alike = turn.redacted and text.splitlines()[-1:] == turn.text.splitlines()[-1:]
+            if words in ours or ends_alike:
+                return True
+        return False
+
+    def keys_of(self, contact: Contact, turns: Collection[str]) -> list[str]:
+        """The keys under which these turns have gone out."""
+        gone = self.outbox.of(contact, *_GONE)
+        return [one.key for one in gone if one.turn in turns]
 
     def _queue_new_turns(self, channel: Channel, contact: Contact, live: Mapping[str, str]) -> None:
         self._conversations.transcript(contact.thread_id, contact.customer_id)  # a wait may end

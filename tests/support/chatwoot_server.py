@@ -11,6 +11,16 @@ import liquid
 from tests.support.loopback import Loopback
 
 SECRET = "the bot's own secret"
+OUTGOING = {
+    "our bot": {"sender": {"id": 1, "type": "agent_bot"}},
+    "another bot": {"sender": {"id": 2, "type": "agent_bot"}},
+    "staff": {"sender": {"id": 3, "type": "user"}},
+    "staff in Messenger": {"sender": None},
+    "staff in WhatsApp": {"sender": None, "content_attributes": {"external_echo": True}},
+    "an automation": {"sender": None, "content_attributes": {"automation_rule_id": 4}},
+    "a template": {"sender": None, "message_type": "template"},
+}
+"""How Chatwoot marks a message to the customer, by who sent it."""
 
 
 class ChatwootServer(Loopback):
@@ -44,6 +54,10 @@ class ChatwootServer(Loopback):
             "sender": {"id": 7},
             "conversation": self.conversation(**conversation),
         } | (fields or {})
+
+    def outgoing(self, content, by, **conversation):
+        """The event for a message to the customer. A bot is sent its own too."""
+        return self.event(content, {"message_type": "outgoing"} | OUTGOING[by], **conversation)
 
     def call(self, url, event, age=0, secret=SECRET):
         body, at = json.dumps(event).encode(), str(int(time.time()) - age)

@@ -12,6 +12,8 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import make_msgid
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +23,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 ADDRESS, PASSWORD = "help@shop.example", "app-password"
+ANN = "ann@mail.example"
+PASSED = "mx.shop.example; dkim=pass header.i=@mail.example; dmarc=pass header.from=mail.example"
 CONFIG = """
 base_dir = {folder}/run
 state_dir = {folder}/state
@@ -62,6 +66,31 @@ service imap-login {{
 """
 
 
+def letter(text, subject="", answering=None, proof=PASSED, subtype="plain", **headers):
+    message = EmailMessage()
+    usual = {"Authentication-Results": proof, "From": "Ann <Ann@mail.example>", "To": ADDRESS}
+    usual |= {"Subject": subject, "Message-ID": make_msgid(domain="mail.example")}
+    usual["In-Reply-To"] = answering and answering["Message-ID"]
+    for name, value in (usual | {k.replace("_", "-"): v for k, v in headers.items()}).items():
+        if value:
+            message.set_raw(name, str(value)) if "-" in name else message.add_header(name, value)
+    message.set_content(text, subtype)
+    return message
+
+
+def as_sent(message):
+    """Its bytes, with the headers just as they were written."""
+    return message.as_bytes(policy=policy.SMTP.clone(refold_source="none"))
+
+
+def verdict(envelope, domain, result):
+    """A provider's Authentication-Results. It repeats the envelope's sender, twice, as it came."""
+    return (
+        f"mx.shop.example;\n\tspf=pass (shop.example: {envelope} may send from 192.0.2.7)"
+        f" smtp.mailfrom={envelope};\n\tdmarc={result} (p=NONE) header.from={domain}"
+    )
+
+
 class Mail:
     """`sent` has what the product mailed. `refusals` are the SMTP server's next answers."""
 
@@ -85,7 +114,7 @@ class Mail:
 
     def deliver(self, message):
         with self.imap() as imap:
-            imap.append("INBOX", None, None, message.as_bytes())
+            imap.append("INBOX", None, None, as_sent(message))
 
     def renumber(self):
         for file in (self.folder / "mail").glob("dovecot*"):

@@ -51,6 +51,9 @@ class WeChatServer(Loopback):
         self.media[f"media{len(self.log)}"] = data
         self.add(user, msgtype="image", image={"media_id": f"media{len(self.log)}"})
 
+    def speak(self, user="wm1"):
+        self.add(user, msgtype="voice", voice={"media_id": f"voice{len(self.log)}"})
+
     def press(self, at):
         menu = next(body for body in reversed(self.sent) if "msgmenu" in body)
         click = menu["msgmenu"]["list"][at]["click"]

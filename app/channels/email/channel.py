@@ -1,4 +1,4 @@
-"""Email. The inbox is polled, and each reply goes to the address in From, in the same thread."""
+"""Email. The inbox is polled, and each reply goes to the writer, in the same thread."""
 
 import base64
 import imaplib
@@ -7,7 +7,7 @@ import re
 import smtplib
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -15,10 +15,20 @@ from email.utils import formataddr, formatdate
 from typing import Any
 
 from regulars.agent.settings import Settings
-from regulars.app.channels.email.headers import author, ids_in, is_from_a_machine, is_proven
-from regulars.app.channels.email.quotes import own_words
+from regulars.app.channels.email.headers import (
+    author,
+    ids_in,
+    is_a_reply,
+    is_from_a_machine,
+    is_proven,
+    reply_address,
+    without_prefixes,
+)
+from regulars.app.channels.email.parts import has_unread_text, photos_in
+from regulars.app.channels.email.quotes import left_out, own_words
 from regulars.app.channels.email.servers import Servers
 from regulars.graphs.relay.channel import (
+    NOT_OURS,
     Arrival,
     BusyChannelError,
     Call,
@@ -31,9 +41,8 @@ from regulars.graphs.relay.channel import (
     Terms,
     UnsureChannelError,
 )
-from regulars.storage.errors import InputError, SettingsError, one_line
+from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.ids import digest
-from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned, size_of
 
 log = logging.getLogger(__name__)
 
@@ -41,12 +50,10 @@ PULL_SECONDS = 30
 REPLIES_AN_HOUR = 10
 REFERENCES_KEPT = 20
 MOST_BYTES = 40 * 2**20
-SMALLEST_INLINE_PHOTO = 240
-"""In pixels of its shorter side. A smaller image within the text is a signature's logo."""
+LONGEST_SUBJECT = 200
 
 _ID_PART = 12  # some programs mangle an id that is longer than a line
-_OUR_ID = re.compile(rf"<[0-9a-f]{{{_ID_PART}}}\.([0-9a-f]{{{_ID_PART}}})\.regulars@")
-_PREFIXES = re.compile(r"^(?:\s*(?:re|aw|回复|答复|回覆)\s*[:：])+\s*", re.IGNORECASE)
+_OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.regulars@")
 _FORWARDS = re.compile(r"\s*(?:fwd?|转发|轉寄)\s*[:：]", re.IGNORECASE)
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
@@ -111,7 +118,7 @@ class Email:
         mail["To"], mail["Subject"] = route["to"], f"Re: {route['subject']}"
         mail["Date"] = formatdate(usegmt=True)
         # It names its thread, for a program that answers with no References.
-        domain = self._address.rpartition("@")[2]
+        domain = _domain(self._address)
         mail.set_raw("Message-ID", f"<{key[:_ID_PART]}.{route['thread']}.regulars@{domain}>")
         if route["references"]:
             mail.set_raw("In-Reply-To", route["references"][-1])
@@ -147,58 +154,68 @@ class Email:
             return None
 
     def _read(self, message: EmailMessage, raw: bytes) -> Arrival | None:
-        address = author(message)
-        if address in (None, self._address.lower()) or is_from_a_machine(message, address or ""):
+        """The mail as from its author, as from the guest in its Reply-To, or both ways."""
+        address, ours = author(message), self._address.lower()
+        if address is None:
             return None
-        assert address
-        own = ids_in(message, "message-id")[:1]
-        earlier = [
-            *dict.fromkeys([*ids_in(message, "references"), *ids_in(message, "in-reply-to")])
-        ]
-        name = own[0] if own else digest(raw.decode("latin-1"))
-        ours = _OUR_ID.search(" ".join(earlier))
-        thread = ours[1] if ours else digest([*earlier, name][0])[:_ID_PART]
-        subject = " ".join(str(message.get("subject", "")).split())[:200]
-        route = {"to": address, "subject": _PREFIXES.sub("", subject), "thread": thread}
-        references = [*earlier[:1], *earlier[1:][-REFERENCES_KEPT:], *own]
+        named = reply_address(message, address, ours)
+        is_a_robot = address == ours or is_from_a_machine(message, address)
+        # A firm's own notices name a colleague in Reply-To, and a form names an outsider.
+        is_a_form = named and _domain(named) != _domain(address)
+        if is_a_robot and (not is_a_form or is_from_a_machine(message, named or "")):
+            return None
+        arrival = _unproven(message, raw, address)
+        on_behalf = _from_a_guest(arrival, named) if named else None
+        if on_behalf and (is_a_robot or _domain(address) == _domain(ours)):
+            return on_behalf
         if is_proven(message, address, self._settings.email_auth_server):
-            sender = Sender(address, proven=address)
-        else:
-            sender = Sender(f"{address} {thread}", claims=address)
-        words, (photos, files) = own_words(message), _photos(message)
-        is_old = ours or ((earlier or _PREFIXES.match(subject)) and (words or photos))
-        text = "\n".join(filter(None, ["" if is_old else _PREFIXES.sub("", subject), words]))
-        return Arrival(
-            f"{address} {name}",
-            thread,
-            sender,
-            route | {"references": references},
-            text=text,
-            photos=photos,
-            has_more=files > len(photos)
-            or not (text or photos)
-            or _FORWARDS.match(subject) is not None,
-        )
+            arrival = replace(arrival, sender=Sender(address, proven=address))
+        return replace(arrival, on_behalf=on_behalf)
 
 
-def _photos(message: EmailMessage) -> tuple[list[str], int]:
-    """The mail's photos, cleaned and in base64, and how many files it has."""
-    photos, files = list[str](), 0
-    for part in message.walk():
-        data, is_attached = part.get_payload(decode=True), part.is_attachment()
-        if not isinstance(data, bytes) or "signature" in part.get_content_subtype():
-            continue
-        if is_attached or (part.get_content_maintype() == "image" and not _is_a_logo(data)):
-            files += 1
-            with suppress(InputError):
-                if len(photos) < MOST_IN_A_MESSAGE:
-                    photos.append(base64.b64encode(cleaned(data)).decode())
-    return photos, files
+def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:
+    own, parents = ids_in(message, "message-id")[:1], ids_in(message, "in-reply-to")
+    earlier = [*dict.fromkeys([*ids_in(message, "references"), *parents])]
+    name = own[0] if own else digest(raw.decode("latin-1"))
+    ours = _OUR_ID.search(" ".join(earlier))
+    thread = ours[2] if ours else digest([*earlier, name][0])[:_ID_PART]
+    given = str(message.get("subject", ""))
+    subject = without_prefixes(given)
+    references = [*earlier[:1], *earlier[1:][-REFERENCES_KEPT:], *own]
+    route = {"subject": subject[:LONGEST_SUBJECT], "thread": thread, "references": references}
+    words, (photos, has_files) = own_words(message), photos_in(message)
+    is_old = ours or ((earlier or is_a_reply(given)) and (words or photos))
+    text = "\n".join(filter(None, ["" if is_old else subject[:LONGEST_SUBJECT], words]))
+    is_cut = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in words
+    lines, history = left_out(message)
+    arrival = Arrival(
+        f"{address} {name}",
+        thread,
+        Sender(address),
+        route,
+        text=text,
+        photos=photos,
+        has_more=has_files or is_cut or not (text or photos) or bool(_FORWARDS.match(given)),
+        subject=subject,
+        left_out="\n".join(lines),
+        history=history,
+        replies_to=_key_in((parents or earlier)[-1]) if earlier else None,
+    )
+    return _from_a_guest(arrival, address)
 
 
-def _is_a_logo(data: bytes) -> bool:
-    size = size_of(data)
-    return size is not None and min(size) < SMALLEST_INLINE_PHOTO
+def _from_a_guest(arrival: Arrival, address: str) -> Arrival:
+    sender = Sender(f"{address} {arrival.conversation}", claims=address)
+    return replace(arrival, sender=sender, route=arrival.route | {"to": address})
+
+
+def _key_in(message_id: str) -> str:
+    ours = _OUR_ID.match(message_id)
+    return ours[1] if ours else NOT_OURS
+
+
+def _domain(address: str) -> str:
+    return address.rpartition("@")[2]
 
 
 def _search(imap: imaplib.IMAP4, criteria: str) -> list[int]:

@@ -1,15 +1,21 @@
 """What an email's headers say: who wrote it, whether that is proved, and whether a machine did."""
 
 import re
+from email import errors
 from email.message import EmailMessage
+from email.utils import getaddresses
 
 _MACHINES = re.compile(r"mailer-daemon|postmaster|(?:do-?not|no)[-_.]?reply|bounces?[@+-]")
 _AUTOMATIC = ("x-autoreply", "x-autorespond", "x-qq-auto-reply")
 _AWAY = re.compile(
     r"\s*(?:auto(?:matic)?[- ]?reply|out of (?:the )?office|自动回复|自動回覆)", re.IGNORECASE
 )
-_COMMENT_OR_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.)*\)')
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_ADDRESS = re.compile(r"[\w.!#$%&'*+/=^`{|}~-]{1,64}@[\w.-]{1,255}")
+_REPLY = r"(?:re|aw|sv|antw|odp|回复|答复|回覆)(?:\[\d{1,3}\])? ?[:：] ?"
+_PREFIX = re.compile(rf"{_REPLY}|\[ext(?:ernal)?\]:? ?", re.IGNORECASE)
+_LOST_HEADERS = (errors.MisplacedEnvelopeHeaderDefect, errors.MissingHeaderBodySeparatorDefect)
+_LOST_FROM = re.compile(r"From[ \t]{1,998}:")
 
 
 def author(message: EmailMessage) -> str | None:
@@ -17,6 +23,29 @@ def author(message: EmailMessage) -> str | None:
     addresses = [one for header in message.get_all("from", []) for one in header.addresses]
     is_whole = len(addresses) == 1 and addresses[0].username and addresses[0].domain
     return addresses[0].addr_spec.lower() if is_whole else None
+
+
+def reply_address(message: EmailMessage, address: str, ours: str) -> str | None:
+    """Whom Reply-To names besides the author's `address` and `ours`.
+
+    If it names somebody in a way that cannot be read, that is `address` itself.
+    """
+    given = [value for value in _raw(message, "reply-to") if value.strip()]
+    named = [one.lower() for _, one in getaddresses([value[:1000] for value in given])]
+    others = [one for one in named if one not in (address, ours)]
+    return next(filter(_ADDRESS.fullmatch, others), address) if others else None
+
+
+def is_a_reply(subject: str) -> bool:
+    return re.match(_REPLY, subject.lstrip(), re.IGNORECASE) is not None
+
+
+def without_prefixes(subject: str) -> str:
+    """A subject on one line, less the "Re:" and the like that programs put before it."""
+    subject, start = " ".join(subject.split()), 0
+    while found := _PREFIX.match(subject, start):
+        start = found.end()
+    return subject[start:]
 
 
 def is_from_a_machine(message: EmailMessage, address: str) -> bool:
@@ -35,26 +64,78 @@ def is_from_a_machine(message: EmailMessage, address: str) -> bool:
 def is_proven(message: EmailMessage, address: str, server: str | None) -> bool:
     """Whether our own mail `server` found DMARC, or a signature of the address's domain, to pass.
 
-    A sender can write such a header too, so only the topmost counts.
+    A sender can write such a header too, so only the topmost counts. The server repeats in it the
+    envelope's sender, which they choose, so it is read raw, and proves nothing if it is ambiguous.
     """
-    topmost = str(message.get("authentication-results", "")).lower()
-    while (bare := _COMMENT_OR_QUOTED.sub("", topmost)) != topmost:
-        topmost = bare
-    by, *results = (part.split() for part in topmost.split(";"))
-    domain = address.rpartition("@")[2]
-    if not server or by[:1] != [server.lower()]:
+    topmost = next(iter(_raw(message, "authentication-results")), "")
+    by, *results = (part.split() for part in _without_comments(topmost.lower()).split(";"))
+    envelope = "".join(_raw(message, "return-path")[:1])
+    if not server or by[:1] != [server.lower()] or set(envelope) & set(';()"\\'):
         return False
-    for verdict, *facts in filter(None, results):
-        said = {name: value for name, _, value in (fact.partition("=") for fact in facts)}
-        signer = said.get("header.d") or said.get("header.i", "").rpartition("@")[2]
-        if (verdict, said.get("header.from")) == ("dmarc=pass", domain):
-            return True
-        if (verdict, signer) == ("dkim=pass", domain):
-            return True
-    return False
+    dmarc = [words[0] for words in results if words and words[0].startswith("dmarc=")]
+    if len(dmarc) > 1 or "dmarc=fail" in dmarc:
+        return False
+    domain = address.rpartition("@")[2]
+    return _is_plainly_from(message, address) and domain in map(_domain_passed, results)
 
 
 def ids_in(message: EmailMessage, name: str) -> list[str]:
     """The message ids in a header, read raw, since many programs write them against the rules."""
-    values = (str(value) for key, value in message.raw_items() if key.lower() == name)
-    return _MESSAGE_ID.findall(" ".join(values))
+    return _MESSAGE_ID.findall(" ".join(_raw(message, name)))
+
+
+def _raw(message: EmailMessage, name: str) -> list[str]:
+    """The headers of that name as they came. Python would decode encoded words in them."""
+    return [str(value) for key, value in message.raw_items() if key.lower() == name]
+
+
+def _domain_passed(result: list[str]) -> str | None:
+    """The domain for which one result, such as `dkim=pass header.d=a.example`, vouches."""
+    said = dict(word.split("=", 1) for word in result if "=" in word)
+    if not result or len(said) != len(result):  # a stray word, or a name given twice
+        return None
+    names = {"dmarc=pass": ["header.from"], "dkim=pass": ["header.d", "header.i"]}
+    value = next((said[name] for name in names.get(result[0], ()) if name in said), "")
+    is_quoted = value.startswith('"') and value.endswith('"')
+    return (value[1:-1] if is_quoted else value).rpartition("@")[2]
+
+
+def _is_plainly_from(message: EmailMessage, address: str) -> bool:
+    """Whether From spells out `address` and no other, so that the server judged the same one."""
+    given = _raw(message, "from")
+    # Python takes an old-style "From :" for no header, and the server may take it for one.
+    start = str(message.preamble if message.is_multipart() else message.get_payload())
+    is_lost = any(isinstance(defect, _LOST_HEADERS) for defect in message.defects)
+    if len(given) != 1 or is_lost or _LOST_FROM.match(start):
+        return False
+    unquoted = " ".join(_without_comments(given[0]).split('"')[::2]).strip().lower()
+    name = unquoted.removesuffix(f"<{address}>")
+    is_named = name != unquoted and set(name.replace(address, "")).isdisjoint("<>@")
+    return is_named or unquoted == address
+
+
+def _without_comments(header: str) -> str:
+    """A header with each comment as a space, and no space or semicolon left within quotes.
+
+    It is empty if brackets or quotes do not pair up, or could be paired in two ways.
+    """
+    kept, depth, is_quoted = list[str](), 0, False
+    characters = iter(header)
+    for character in characters:
+        text = character
+        if character == "\\":
+            text = "_"
+            next(characters, None)
+        elif character == '"':
+            is_quoted = not is_quoted
+        elif is_quoted and depth and character in "()":
+            return ""
+        elif is_quoted and (character.isspace() or character == ";"):
+            text = "_"
+        elif not is_quoted and character in "()":
+            depth, text = depth + (1 if character == "(" else -1), " "
+        if depth < 0:
+            return ""
+        if not depth:
+            kept.append(text)
+    return "" if depth or is_quoted else "".join(kept)

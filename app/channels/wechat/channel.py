@@ -12,7 +12,16 @@ from regulars.app.channels.http import secret
 from regulars.app.channels.splitting import split
 from regulars.app.channels.wechat.api import Api
 from regulars.app.channels.wechat.callback import Callback
-from regulars.graphs.relay.channel import Arrival, Call, Outgoing, Received, Route, Sender, Terms
+from regulars.graphs.relay.channel import (
+    NOT_OURS,
+    Arrival,
+    Call,
+    Outgoing,
+    Received,
+    Route,
+    Sender,
+    Terms,
+)
 
 LONGEST_TEXT, LONGEST_MENU = 2048, 1024
 PULL_SECONDS = 300
@@ -118,7 +127,8 @@ def _arrival(item: dict[str, Any]) -> Arrival | None:
         menu = text.get("menu_id", "")
         pressed = menu if menu.startswith(("yes:", "no:")) else None  # a welcome has menus too
         said = {"text": text.get("content", ""), "photos": photos, "pressed": pressed}
-        return replace(arrival, **said, has_more=not (text or photos))
+        replies_to = NOT_OURS if menu and not pressed else None
+        return replace(arrival, **said, has_more=not (text or photos), replies_to=replies_to)
     if item["origin"] == _STAFF:
         return replace(arrival, kind="from_staff", text=text.get("content", ""))
     if event.get("event_type") == "msg_send_fail":

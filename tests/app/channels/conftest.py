@@ -1,8 +1,37 @@
 import pytest
 
 from regulars.storage.work import worker
+from tests.support.mail_servers import ANN, mail_servers
+from tests.support.shops import order, stock
 
 
 @pytest.fixture(autouse=True)
 def _work_only_when_flushed(monkeypatch):
     monkeypatch.setattr(worker, "POLL_SECONDS", 3600)
+
+
+@pytest.fixture
+def mail():
+    with mail_servers() as servers:
+        yield servers
+
+
+@pytest.fixture
+def open_mailbox(open_web, mail):
+    def open_(**settings):
+        web = open_web(**mail.settings | settings)
+        relay = web.desk._container.relay
+        stock(web.desk, order(customer_id=ANN))
+
+        def get(*letters):
+            for one in letters:
+                mail.deliver(one)
+            relay.pull(relay.channels["email"])
+            web.desk.flush()
+            return [sent.get_content() for sent in mail.sent]
+
+        web.get_mail = get
+        get()
+        return web
+
+    return open_

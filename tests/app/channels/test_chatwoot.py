@@ -3,7 +3,7 @@ import pytest
 from regulars.app.channels import open_channel
 from regulars.app.channels.splitting import split
 from regulars.graphs.relay.channel import ChannelError, Outgoing
-from tests.support.chatwoot_server import SECRET, ChatwootServer
+from tests.support.chatwoot_server import OUTGOING, SECRET, ChatwootServer
 from tests.support.loopback import Fault
 from tests.support.photos import photo
 from tests.support.shops import audit, tickets_of
@@ -163,3 +163,52 @@ def test_a_device_that_is_linked_anew_keeps_no_conversation_of_the_last_account(
     site.tell(relay.links.new_code("xiaowang"), number=52)
     relay.unlink("xiaowang")
     assert "B2004" not in site.tell("where is my order?", number=51)[-1]
+
+
+@pytest.mark.parametrize("by", [name for name in OUTGOING if name != "our bot"])
+def test_a_yes_after_anybody_else_s_message_confirms_nothing(site, chatwoot, by):
+    site.tell("cancel order B2005", **ALICE)
+    site.event(chatwoot.outgoing("Would free shipping help?", by, **ALICE))
+    assert (len(site.tell("yes", **ALICE)), audit(site.desk)) == (2, ["declined"])
+
+
+@pytest.mark.parametrize("by", ["our bot", "staff", "staff in Messenger"])
+def test_our_own_echoes_leave_the_question_open_however_they_are_marked(site, chatwoot, by):
+    site.tell("hello", **ALICE)
+    for text in site.tell("cancel order B2005", **ALICE):
+        site.event(chatwoot.outgoing(text.replace("\n", "\r\n"), by, **ALICE))
+    site.tell("yes", **ALICE)
+    assert audit(site.desk) == ["done"]
+
+
+def test_a_greeting_that_came_before_the_question_leaves_it_open(site, chatwoot):
+    chatwoot.call(site.base_url, chatwoot.event("cancel order B2005", **ALICE))
+    site.event(chatwoot.outgoing("Welcome to the shop!", "a template", **ALICE))
+    site.tell("yes", **ALICE)
+    assert audit(site.desk) == ["done"]
+
+
+@pytest.mark.parametrize(
+    ("content", "fields"),
+    [
+        (None, {"attachments": [{"file_type": "audio", "data_url": "https://files.example/1"}]}),
+        ("", {"content_attributes": {"is_unsupported": True}}),
+        ("", {"content_attributes": {"email": {"subject": "Re: provided it costs nothing"}}}),
+        (" " * 100_000 + "provided it costs nothing", {}),
+    ],
+    ids=["voice", "unsupported", "subject", "too long"],
+)
+def test_a_yes_beside_something_unread_is_asked_again(site, chatwoot, content, fields):
+    site.tell("cancel order B2005", **ALICE)
+    chatwoot.call(site.base_url, chatwoot.event("yes", **ALICE))
+    assert "Nothing has been changed yet" in site.tell(content, fields, **ALICE)[-1]
+    site.tell("yes", **ALICE)
+    assert audit(site.desk) == ["done"]
+
+
+def test_the_echo_of_a_reply_that_names_what_it_forgot_is_ours(site, chatwoot):
+    site.tell("I'm allergic to kiwi", **ALICE)
+    reply = site.tell("Forget my kiwi allergy. Also cancel order B2005.", **ALICE)[-1]
+    assert ("kiwi" in reply, audit(site.desk)) == (True, ["asked"])
+    site.event(chatwoot.outgoing(reply, "our bot", **ALICE))
+    assert audit(site.desk) == ["asked"]

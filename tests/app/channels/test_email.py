@@ -1,7 +1,5 @@
 import time
 from email import message_from_bytes, policy
-from email.message import EmailMessage
-from email.utils import make_msgid
 
 import pytest
 
@@ -11,58 +9,16 @@ from regulars.app.channels.email.headers import is_from_a_machine, is_proven
 from regulars.app.channels.email.quotes import own_words
 from regulars.graphs.relay.channel import ChannelError
 from tests.conftest import snapshot
-from tests.support.mail_servers import ADDRESS, mail_servers
+from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter
 from tests.support.photos import photo
-from tests.support.shops import audit, order, stock, tickets_of
+from tests.support.shops import audit, tickets_of
 from tests.support.web import sign_in
-
-ANN = "ann@mail.example"
-PASSED = "mx.shop.example; dkim=pass header.i=@mail.example; dmarc=pass header.from=mail.example"
-
-
-def letter(text, subject="", answering=None, proof=PASSED, subtype="plain", **headers):
-    message = EmailMessage()
-    usual = {"Authentication-Results": proof, "From": "Ann <Ann@mail.example>", "To": ADDRESS}
-    usual |= {"Subject": subject, "Message-ID": make_msgid(domain="mail.example")}
-    usual["In-Reply-To"] = answering and answering["Message-ID"]
-    for name, value in (usual | {k.replace("_", "-"): v for k, v in headers.items()}).items():
-        if value:
-            message.set_raw(name, str(value)) if "-" in name else message.add_header(name, value)
-    message.set_content(text, subtype)
-    return message
-
-
-@pytest.fixture
-def mail():
-    with mail_servers() as servers:
-        yield servers
-
-
-@pytest.fixture
-def open_site(open_web, mail):
-    def open_(**settings):
-        web = open_web(**mail.settings | settings)
-        relay = web.desk._container.relay
-        stock(web.desk, order(customer_id=ANN))
-
-        def get(*letters):
-            for one in letters:
-                mail.deliver(one)
-            relay.pull(relay.channels["email"])
-            web.desk.flush()
-            return [sent.get_content() for sent in mail.sent]
-
-        web.get_mail = get
-        get()
-        return web
-
-    return open_
 
 
 @pytest.mark.slow
-def test_a_proven_writer_is_answered_in_their_thread_and_can_confirm(open_site, mail):
+def test_a_proven_writer_is_answered_in_their_thread_and_can_confirm(open_mailbox, mail):
     mail.deliver(letter("This was here before."))
-    site = open_site()
+    site = open_mailbox()
     first = letter("Please cancel order 70001.", "Café", Reply_To="thief@evil.example")
     site.get_mail(first, first)
     (asked,) = mail.sent
@@ -79,8 +35,8 @@ def test_a_proven_writer_is_answered_in_their_thread_and_can_confirm(open_site, 
 
 
 @pytest.mark.slow
-def test_an_unproven_writer_is_a_guest_even_in_a_proven_thread(open_site, mail):
-    site = open_site()
+def test_an_unproven_writer_is_a_guest_even_in_a_proven_thread(open_mailbox, mail):
+    site = open_mailbox()
     site.get_mail(letter("I'm allergic to kiwi. Please cancel order 70001."))
     for text in ("yes", "what am I allergic to?", "show order 70001"):
         answer = site.get_mail(letter(text, answering=mail.sent[0], proof=None))[-1]
@@ -91,8 +47,8 @@ def test_an_unproven_writer_is_a_guest_even_in_a_proven_thread(open_site, mail):
 
 
 @pytest.mark.slow
-def test_no_loop_outlasts_ten_replies(open_site):
-    site = open_site()
+def test_no_loop_outlasts_ten_replies(open_mailbox):
+    site = open_mailbox()
     assert (
         site.get_mail(letter("Away", Auto_Submitted="auto-replied"), letter("Hi", From=ADDRESS))
         == []
@@ -102,10 +58,10 @@ def test_no_loop_outlasts_ten_replies(open_site):
 
 
 @pytest.mark.slow
-def test_a_mailbox_that_is_numbered_anew_repeats_and_loses_nothing(open_site, mail):
+def test_a_mailbox_that_is_numbered_anew_repeats_and_loses_nothing(open_mailbox, mail):
     mail.deliver(letter("This was here before."))
     time.sleep(1.1)
-    site = open_site()
+    site = open_mailbox()
     site.get_mail(letter("hello"))
     mail.deliver(letter("thanks"))
     mail.renumber()
@@ -113,8 +69,8 @@ def test_a_mailbox_that_is_numbered_anew_repeats_and_loses_nothing(open_site, ma
 
 
 @pytest.mark.slow
-def test_a_deferred_reply_is_tried_again_and_a_refused_one_is_shown(open_site, mail, clock):
-    site = open_site(timed=True)
+def test_a_deferred_reply_is_tried_again_and_a_refused_one_is_shown(open_mailbox, mail, clock):
+    site = open_mailbox(timed=True)
     mail.refusals += ["451 Try later"]
     with_photo = letter("It broke")
     with_photo.add_attachment(photo(), "image", "jpeg", filename="a.jpg")
@@ -128,8 +84,8 @@ def test_a_deferred_reply_is_tried_again_and_a_refused_one_is_shown(open_site, m
 
 
 @pytest.mark.slow
-def test_with_approval_nothing_leaves_until_staff_say_so(open_site, mail):
-    site = open_site(email_approve=True)
+def test_with_approval_nothing_leaves_until_staff_say_so(open_mailbox, mail):
+    site = open_mailbox(email_approve=True)
     form, outbox = sign_in(site), site.desk._container.relay.outbox
     assert site.get_mail(letter("hello"), letter("Please cancel order 70001.")) == []
     for one in outbox.for_staff(0, 9):
@@ -241,8 +197,8 @@ def test_a_signature_under_a_yes_is_cut_and_the_writer_s_own_words_never(text, k
 
 
 @pytest.mark.slow
-def test_a_logo_is_no_photo_and_an_unread_file_goes_to_staff(open_site, mail):
-    site = open_site()
+def test_a_logo_is_no_photo_and_an_unread_file_goes_to_staff(open_mailbox, mail):
+    site = open_mailbox()
     site.get_mail(letter("Please cancel order 70001."))
     yes = letter("Yes\n\nAnn", answering=mail.sent[0])
     yes.add_related(photo((600, 120)), "image", "jpeg")
@@ -253,8 +209,8 @@ def test_a_logo_is_no_photo_and_an_unread_file_goes_to_staff(open_site, mail):
 
 
 @pytest.mark.slow
-def test_a_proven_address_brings_all_that_it_said_to_the_account(open_site, mail):
-    site, jo = open_site(), {"From": "jo@mail.example"}
+def test_a_proven_address_brings_all_that_it_said_to_the_account(open_mailbox, mail):
+    site, jo = open_mailbox(), {"From": "jo@mail.example"}
     site.get_mail(letter("I am allergic to kiwi. My mug arrived broken.", **jo))
     code = site.desk._container.relay.links.new_code("jo")
     site.get_mail(letter(code, answering=mail.sent[0], **jo))
@@ -265,16 +221,16 @@ def test_a_proven_address_brings_all_that_it_said_to_the_account(open_site, mail
 
 
 @pytest.mark.slow
-def test_a_buyer_s_address_is_not_merged_into_another_account(open_site, mail):
-    site = open_site()
+def test_a_buyer_s_address_is_not_merged_into_another_account(open_mailbox, mail):
+    site = open_mailbox()
     site.get_mail(letter("I am allergic to kiwi."))
     site.get_mail(letter(site.desk._container.relay.links.new_code("jo")))
     assert [len(site.desk.memory.facts(who)) for who in (ANN, "jo")] == [1, 0]
 
 
 @pytest.mark.slow
-def test_a_question_that_awaits_approval_outlasts_another_mail(open_site, mail):
-    site = open_site(email_approve=True)
+def test_a_question_that_awaits_approval_outlasts_another_mail(open_mailbox, mail):
+    site = open_mailbox(email_approve=True)
     relay, first = site.desk._container.relay, letter("Please cancel order 70001.")
     site.get_mail(first)
     site.get_mail(letter("yes", answering=first))

@@ -1,6 +1,7 @@
 import pytest
 
 from regulars.app.channels.wechat.callback import Callback
+from regulars.app.channels.wechat.channel import WeChat
 from tests.conftest import files_holding, snapshot
 from tests.support.commands import regulars
 from tests.support.loopback import Fault
@@ -164,7 +165,7 @@ def test_the_transfer_follows_its_notice_and_silence_lasts_until_staff_end_it(si
 def test_a_photo_goes_to_staff_and_a_voice_message_is_not_passed_over(site, wechat):
     wechat.show(photo())
     assert "T1001" in site.tell("你看")[-1]
-    wechat.add(msgtype="voice", voice={"media_id": "v"})
+    wechat.speak()
     assert "打不开" in site.tell()[-1]
 
 
@@ -250,3 +251,42 @@ def test_after_a_transfer_the_console_warns_keeps_photos_and_closes_with_it(site
     wechat.add(origin=4, event_type="session_status_change", change_type=3)
     site.tell()
     assert tickets_of(site.desk) == []
+
+
+@pytest.mark.parametrize("order", ["yes voice", "voice yes", "press voice", "voice press", "menu"])
+def test_a_yes_beside_a_voice_message_or_on_another_menu_is_asked_again(site, wechat, order):
+    site.tell(code_of(site), "取消订单A1005")
+    steps = {
+        "yes": lambda: wechat.write("确认"),
+        "voice": wechat.speak,
+        "press": lambda: wechat.press(0),
+        "menu": lambda: wechat.write("确认", menu_id="survey-1"),
+    }
+    for name in order.split():
+        steps[name]()
+    assert ("还没有做任何改动" in "".join(site.tell()), audit(site.desk)) == (True, ["asked"])
+    wechat.press(0)
+    site.tell()
+    assert audit(site.desk) == ["done"]
+
+
+def test_a_yes_after_staff_s_picture_confirms_nothing(site, wechat):
+    site.tell(code_of(site), "取消订单A1005")
+    wechat.add(origin=5, msgtype="image", image={"media_id": "coupon"})
+    site.tell("确认")
+    assert audit(site.desk) == ["declined"]
+
+
+def test_a_yes_that_was_written_before_the_question_is_asked_again(site, wechat, monkeypatch):
+    site.tell(code_of(site))
+    relay, is_with_staff = site.desk._container.relay, WeChat.is_with_staff
+
+    def write_meanwhile(channel, route):
+        monkeypatch.setattr(WeChat, "is_with_staff", is_with_staff)
+        wechat.write("确认")
+        relay.pull(channel)
+        return False
+
+    monkeypatch.setattr(WeChat, "is_with_staff", write_meanwhile)
+    assert "还没有做任何改动" in site.tell("取消订单A1005")[-1]
+    assert audit(site.desk) == ["asked"]
