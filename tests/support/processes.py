@@ -7,12 +7,14 @@ import signal
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from pathlib import Path
 
 import psycopg
 
 from regulars.graphs import Desk
 from regulars.graphs.turns import Incoming
+from regulars.storage import threads
 from regulars.storage.work import worker
 from regulars.tools.importing import import_orders
 from tests.support.shops import HostShop, order
@@ -95,6 +97,7 @@ def work_until_killed(name, folder, at):
     psycopg.Cursor.execute = counted(psycopg.Cursor.execute)
     psycopg.Cursor.executemany = counted(psycopg.Cursor.executemany)
     worker.POLL_SECONDS = 3600  # or its statements would make the count differ from run to run
+    threads.STILL_ACTIVE = timedelta(hours=1)  # and so would a slow start
     desk = open_on(folder)
     for thread in threading.enumerate():  # so would those that read the search indexes
         if thread.name == "regulars-search":
