@@ -155,6 +155,7 @@
 "The file has no text. Add one that has.": 文件里没有文字，请添加有文字的文件。
 "The file cannot be opened ({}). Check the path.": 文件无法打开（{1}）。
 "The file is damaged, or is not really {}. ": 文件已损坏，或者其实不是 {1}。
+"Its blocks nest more than {n} deep. Close the tags that are left open.": 网页的区块嵌套超过了 {1} 层，请补上未闭合的标签。
 "The file is not text in a known encoding. Save it as UTF-8.": 无法识别文件的编码，请另存为 UTF-8。
 "The file is encrypted, or a renamed .doc. Save it as a plain .docx.": 文件已加密，或是改了名的 .doc。请另存为不带密码的 .docx。
 " has no question.": " 没有问题。"

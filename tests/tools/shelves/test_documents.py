@@ -285,6 +285,28 @@ def test_typed_headings_part_a_text_file(read):
     ]
 
 
+def test_a_page_that_nests_too_deep_is_refused_for_that(read):
+    with pytest.raises(InputError, match="nest more than 500 deep"):
+        read("open.html", "<aside>Note" * 501)
+    assert read("old.html", "<font>a" * 2000 + "<ol start=7><li>x<li>y</ol>")[-1][1].endswith(
+        "8. y"
+    )
+
+
+def test_a_word_cell_that_claims_a_billion_columns_is_read_once(read):
+    document = Document()
+    cell = document.add_table(1, 1).cell(0, 0)
+    cell.text, cell._tc.grid_span = "Free over 50", 10**9
+    document.save(file := BytesIO())
+    assert read("wide.docx", file.getvalue()) == [("wide", "Free over 50")]
+
+
+def test_a_comment_that_is_never_closed_hides_nothing(read):
+    assert read("a.txt", "Fees <!-- old --> are 5. <!-- Ask us.") == [
+        ("a", "Fees  are 5. <!-- Ask us.")
+    ]
+
+
 def test_a_word_file_keeps_its_tables_in_place(read):
     document = Document()
     document.add_heading("运费", 1)

@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass
 
+WIDEST_SPAN = 50
+"""The most columns that one merged cell is taken to cover."""
+
 
 @dataclass(frozen=True)
 class Heading:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from urllib.parse import urljoin
 
@@ -12,8 +13,16 @@ from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 
 from regulars.memory.language.decoding import ENCODINGS
 from regulars.memory.language.words import HAN
+from regulars.storage.errors import InputError
 from regulars.tools.files.report import Report
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Table, raised, with_link
+from regulars.tools.knowledge.documents.blocks import (
+    WIDEST_SPAN,
+    Block,
+    Heading,
+    Table,
+    raised,
+    with_link,
+)
 from regulars.tools.knowledge.documents.headings import (
     BELOW_ANY_MARKED,
     BOLD,
@@ -22,7 +31,8 @@ from regulars.tools.knowledge.documents.headings import (
 )
 from regulars.tools.knowledge.documents.page_cleaning import as_seen, main_part
 
-WIDEST_SPAN = 50
+DEEPEST = 500
+"""How deep blocks may nest. Each is searched through, so the cost grows with the depth."""
 
 _PARAGRAPH = re.compile(
     "p|div|section|article|main|aside|header|footer|blockquote|pre|ul|ol|dl|details"
@@ -54,6 +64,7 @@ def text_of_html(html: str) -> str:
 def _parsed(html: str, report: Report, whole: bool) -> Tag:
     with warnings.catch_warnings(action="ignore"):  # that the text looks like XML or a file's name
         page = BeautifulSoup(_PLACEHOLDER.sub("&lt;", html), "lxml", huge_tree=True)
+    _check_depth(page)
     base = page.select_one("base[href], link[rel=canonical][href]")
     _spell_out(page)
     as_seen(page, report)
@@ -67,6 +78,17 @@ def _parsed(html: str, report: Report, whole: bool) -> Tag:
                 worded
             )
     return root
+
+
+def _check_depth(page: BeautifulSoup) -> None:
+    depths: dict[int, int] = {}
+    for tag in page.find_all(True):
+        is_block = bool(_PARAGRAPH.fullmatch(tag.name) or tag.name == "nav" or tag.get("class"))
+        depths[id(tag)] = depths.get(id(tag.parent), 0) + is_block
+        if depths[id(tag)] > DEEPEST:
+            raise InputError(
+                f"Its blocks nest more than {DEEPEST} deep. Close the tags that are left open."
+            )
 
 
 def _spell_out(page: BeautifulSoup) -> None:
@@ -102,6 +124,7 @@ class _Page:
         self._text: list[str] = []
         self._level = 0
         self._preformatted = 0
+        self._items: Counter[int] = Counter()
 
     def words(self, text: str) -> None:
         flowing = re.sub(r"\s+", " ", _WRAP_IN_CHINESE.sub("", text))
@@ -120,7 +143,8 @@ class _Page:
             self._text.append(" " if tag.name == "br" else "")
         elif tag.name == "li" and opens and tag.parent and tag.parent.name == "ol":
             first = _count(tag.parent, "start", 10_000)
-            self._text.append(f"\n{first + len(tag.find_previous_siblings('li'))}. ")
+            self._text.append(f"\n{first + self._items[id(tag.parent)]}. ")
+            self._items[id(tag.parent)] += 1
         elif tag.name in ("br", "li", "dt", "dd", "tr"):
             self._text.append("\n")
         elif _PARAGRAPH.fullmatch(tag.name) and not (tag.parent and tag.parent.name == "li"):

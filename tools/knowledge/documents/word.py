@@ -10,7 +10,14 @@ from docx.oxml.ns import qn
 
 from regulars.storage.errors import InputError
 from regulars.tools.files.report import Report
-from regulars.tools.knowledge.documents.blocks import Block, Heading, Table, raised, with_link
+from regulars.tools.knowledge.documents.blocks import (
+    WIDEST_SPAN,
+    Block,
+    Heading,
+    Table,
+    raised,
+    with_link,
+)
 from regulars.tools.knowledge.documents.headings import BOLD, is_a_sentence, with_typed_headings
 
 LONGEST_BOLD_HEADING = 80
@@ -56,14 +63,14 @@ class _Reader:
     def _table(self, table: Any) -> Table:
         rows: list[list[str]] = []
         for row in _children(table, "w:tr"):
-            cells = [""] * row.grid_before
+            cells = [""] * min(row.grid_before, WIDEST_SPAN)
             for cell in _children(row, "w:tc"):
                 text = " ".join(" ".join(map(self._text, _children(cell, "w:p"))).split())
                 if cell.vMerge == "continue" and rows and len(cells) < len(rows[-1]):
                     text = rows[-1][len(cells)]
                 elif cells and cell.xpath("./w:tcPr/w:hMerge[not(@w:val='restart')]"):
                     text = cells[-1]
-                cells += [text] * cell.grid_span
+                cells += [text] * min(cell.grid_span, WIDEST_SPAN)
             rows.append(cells)
         width = max(map(len, rows), default=0)
         return Table([row + [""] * (width - len(row)) for row in rows])
