@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from regulars.memory.language.lexicon import (
     ATTRIBUTES,
@@ -23,6 +24,7 @@ SHARE_SAID = 0.6
 _CUSTOMER = set(terms("customer user 顾客 客户 用户"))
 
 _DIGITS = "零一二三四五六七八九"
+_CHINESE_NUMBER = re.compile(f"(?=[{_DIGITS}十])(?:([{_DIGITS}])?(十))?([{_DIGITS}])?")
 
 
 def quote_in(turn: SavedTurn, quote: str) -> str | None:
@@ -37,11 +39,11 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
 
 def gives_value(turn: SavedTurn, value: str, snapshot: Snapshot, known: Sequence[str]) -> bool:
     """Whether the turn holds the value, or points back to it. A date always passes."""
-    said = f"{turn.text} {_in_digits(turn.text)} {' '.join(map(size_name, terms(turn.text)))}"
+    said, said_terms = _in_all_forms(turn.text)
     wanted = set(terms(value))
     if mentions(said, value) or re.match(r"\d{4}-\d\d", value):
         return True
-    if wanted and len(wanted & set(terms(said))) * 2 >= len(wanted):
+    if wanted and len(wanted & said_terms) * 2 >= len(wanted):
         return True
     before = [t for t in snapshot.transcript(turn.thread_id) if t.position < turn.position][-2:]
     if has("small_talk", turn.text) and not (before and confirms(turn, before[-1])):
@@ -142,9 +144,16 @@ def _is_negative(clause: str) -> bool:
 
 
 def _has_value(text: str, value: str) -> bool:
-    in_other_forms = f"{text} {_in_digits(text)} {' '.join(map(size_name, terms(text)))}"
-    is_there = bool(terms(value)) and set(terms(value)) <= set(terms(in_other_forms))
-    return is_there or mentions(in_other_forms, value) or mentions(in_other_forms, size_name(value))
+    said, said_terms = _in_all_forms(text)
+    is_there = bool(terms(value)) and said_terms.issuperset(terms(value))
+    return is_there or mentions(said, value) or mentions(said, size_name(value))
+
+
+@lru_cache(maxsize=256)
+def _in_all_forms(text: str) -> tuple[str, frozenset[str]]:
+    """`text` followed by the other spellings of its numbers and sizes, and its terms."""
+    said = f"{text} {_in_digits(text)} {' '.join(map(size_name, terms(text)))}"
+    return said, frozenset(terms(said))
 
 
 def _says_it(text: str, fact: Fact, names: Mapping[str, str]) -> bool:
@@ -178,8 +187,7 @@ def _letters(text: str) -> str:
 def _in_digits(text: str) -> str:
     """The Chinese numbers below a hundred that are in `text`."""
     numbers = []
-    for tens, ten, ones in re.findall(f"(?:([{_DIGITS}])?(十))?([{_DIGITS}])?", text):
-        if ten or ones:
-            count = (_DIGITS.index(tens) if tens else 1) if ten else 0
-            numbers.append(str(count * 10 + _DIGITS.index(ones or "零")))
+    for tens, ten, ones in _CHINESE_NUMBER.findall(text):
+        count = (_DIGITS.index(tens) if tens else 1) if ten else 0
+        numbers.append(str(count * 10 + _DIGITS.index(ones or "零")))
     return " ".join(numbers)
