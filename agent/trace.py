@@ -23,7 +23,7 @@ CARDS_SHOWN = 5
 
 _CARD = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _SHOWS_AN_ORDER = ("get_order", "track_shipment", "verify_order")
-_ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！]\s*)?(?:[^.。?？]+[?？]\s*)+")
+_ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
 _DOES_NOT_KNOW = re.compile(
     r"\bI(?: do(?:n['’]t| not) (?:know|have (?:any |that |enough )?(?:information|details))"
     r"|(?:['’]m| am) not sure| (?:could|can)(?:n?['’]t| ?not) find (?:any|that|an answer))"

@@ -177,17 +177,23 @@ def is_refusal(result: ToolMessage) -> bool:
 
 
 def _is_claimed(claim: str, words: str) -> bool:
-    found = _pattern(_DATA["claims"][claim]).search(words)
-    if found is None or _pattern(_DATA["denies"]).search(words[: found.start()]):
+    patterns = _patterns()
+    found = patterns[claim].search(words)
+    if found is None or patterns["denies"].search(words[: found.start()]):
         return False
     # "I have cancelled it, so tell me if you need more" claims as much as its first clause does.
     clause_end = re.compile(r"[,;]|\bso\b|\band\b|$").search(words, found.end())
     is_past = not re.match(r"i'll|i will|i'm going|i am going|let me|我|这就|马上", found[0])
     reach = clause_end.start() if clause_end and is_past else len(words)
-    return not _pattern(_DATA["supposes"]).search(words[:reach])
+    return not patterns["supposes"].search(words[:reach])
 
 
 @cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    sources = _DATA["claims"] | {name: _DATA[name] for name in ("denies", "supposes")}
+    return {name: _pattern(source) for name, source in sources.items()}
+
+
 def _pattern(source: str) -> re.Pattern[str]:
     while part := re.search(r"\{([a-z_]+)\}", source):
         source = source.replace(part[0], f"(?:{_DATA['parts'][part[1]]})")

@@ -9,9 +9,11 @@ from regulars.memory.messages import without_thinking
 
 Check = Callable[[str, str], str | None]
 """Takes a sentence and the words before it, and names the claim in it that is not true."""
+LOOKS_BACK = 2000
+"""How many characters before a sentence the check is given."""
 
 _SENTENCE_END = re.compile(
-    r"[.!?]+[\"'”’)*]*(?=\s)|[。！？]+[”’）*]*(?=[^。！？”’）*])|(?<=\S)(?=[ \t]*\n)"
+    r"[.!?][\"'”’)*]*(?=\s)|[。！？][”’）*]*(?=[^。！？”’）*])|(?<=\S)(?=[ \t]*\n)"
 )
 _SOUNDS_LIKE_REASONING = re.compile(
     r"\W*(?:(?:ok(?:ay)?|alright|so|hmm+|first|well|now)\b\W*)*"
@@ -45,7 +47,7 @@ def review(draft: str, check: Check) -> Review:
     prose, start = words[: markup.start()] if markup else words, 0
     for end in (*_ends(prose), len(prose)):
         sentence = prose[start:end].strip()
-        if claim := sentence and check(sentence, prose[:start]):
+        if claim := sentence and check(sentence, prose[max(0, start - LOOKS_BACK) : start]):
             return Review(prose[:start].rstrip(), Slip(sentence, claim))
         start = end
     return Review(prose.rstrip(), Slip(markup[0]) if markup else None)

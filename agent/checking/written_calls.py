@@ -14,7 +14,7 @@ from regulars.memory.messages import text_of, without_thinking
 MARKUP = re.compile(
     r"</?(?:tool_?(?:call|use|response|code)s?|function(?:_calls?)?|invoke|shop_context)\b"
     r"|<[|｜]|\[TOOL_CALLS\]|```tool"
-    r'|(?:```\w*\s*)?\[?\s*\{\s*(?:"type"\s*:\s*"function"\s*,\s*)?(?:"function"\s*:\s*\{\s*)?'
+    r'|(?:```\w{0,20}\s{0,40}+)?\[?\s{0,40}+\{\s*(?:"type"\s*:\s*"function"\s*,\s*)?(?:"function"\s*:\s*\{\s*)?'
     r'(?:"(?:name|tool)"\s*:\s*"\w+"\s*,\s*"(?:arguments|parameters|args)"|"arguments"\s*:)',
     re.IGNORECASE,
 )

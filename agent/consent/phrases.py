@@ -19,9 +19,11 @@ _WORD_START = r"(?:(?<![a-z0-9'])|(?![a-z0-9]))"
 _WORD_END = r"(?:(?<![a-z0-9])|(?!'?[a-z0-9]))"
 _WITH_A_VERB = ("echo", "verb", "only", "unwanted")
 _UNKNOWN = re.compile(r"[a-z0-9']+|.", re.DOTALL)
-_VERB_LIST = {verb for kind in KINDS.values() for verb in re.split(r"\|(?![^(]*\))", kind["verb"])}
+_VERB_LIST = {
+    verb for kind in KINDS.values() for verb in re.split(r"\|(?![^(]{0,100}\))", kind["verb"])
+}
 _PARTS = _GRAMMAR["parts"] | {
-    "name": f"{_MASK}+(?!{_MASK})",
+    "name": f"(?<!{_MASK}){_MASK}++",
     "verb": "|".join(sorted(_VERB_LIST, key=len, reverse=True)),
 }
 

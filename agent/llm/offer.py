@@ -24,7 +24,7 @@ RAREST_FIRST = (
     "exchange_items",
 )
 
-_PUNCTUATION = re.compile(r'[\[\]{}":, ]*"[\[\]{}":, ]*')
+_PUNCTUATION = re.compile(r'[\[\]{}:, ]{0,20}"[\[\]{}":, ]*')
 TOKENS_IN_PUNCTUATION = 1.5
 
 

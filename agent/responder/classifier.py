@@ -124,7 +124,7 @@ def _kept(name: str, make: Callable[[], Vector]) -> Vector:
 
 def _grams(text: str) -> set[str]:
     """Chinese characters and their pairs; English words, and their parts, which outlive typos."""
-    text = re.sub(r"[a-z#]*\d[a-z\d-]*", " 0 ", simplified(text))
+    text = re.sub(r"[a-z#]{0,20}\d[a-z\d-]*", " 0 ", simplified(text))
     units = re.findall(rf"[{HAN}]|[a-z0]+", text)
     pairs = {f"{one} {other}" for one, other in pairwise(units)}
     long = [word for word in units if len(word) > 3]

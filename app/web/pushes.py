@@ -16,7 +16,7 @@ from regulars.tools.catalog.stock_levels import Level
 from regulars.tools.importing import Options
 
 PREFIX = "/shop/v1"
-_STATUS_OPTION = re.compile(r"Say what it means with --status .*? (?=\(\w+, )")
+_STATUS_OPTION = re.compile(r"Say what it means with --status .{0,400}? (?=\(\w+, )")
 
 
 def has_the_key(request: Request, site: Site) -> bool:

@@ -22,7 +22,9 @@ def _phrases() -> list[tuple[re.Pattern[str], str]]:
     known = load_yaml(Path(__file__).parent / "data" / "refusals.yaml")
     phrases = []
     for english in sorted(known, key=len, reverse=True):
-        pattern = re.escape(english).replace(r"\{\}", "(.{0,400}?)").replace(r"\{n\}", r"(\d+)")
+        pattern = (
+            re.escape(english).replace(r"\{\}", "(.{0,300}?)").replace(r"\{n\}", r"(\d{1,12})")
+        )
         chinese = re.sub(r"\{(\d)\}", r"\\g<\1>", known[english])
         phrases.append((re.compile(pattern), chinese))
     return phrases

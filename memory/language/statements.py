@@ -31,17 +31,17 @@ MOST_CLAUSES = 200
 LONGEST_CACHED = 1000
 
 CONJUNCTION = re.compile(
-    r"\s*(?:[、,，]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*"
+    r"\s{0,8}+(?:[、,，]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*+"
 )
 _NAME = re.compile(rf"([A-Z][a-z]+)(?:'s| is| has| has an?)? ?|([小老阿][{HAN}])也?")
 _LEAD = re.compile(
     r"^(?:(?:an?|the|some|my|really|now) |的?是|了|[一两]?[只条](?=..))+", re.IGNORECASE
 )
 _TAIL = re.compile(
-    r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff]|/:\S*)+$"
+    r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff]|/:\S{0,12}+){1,8}+$"
     r"| (?:now|these days|any ?more|please|too|as well|though|btw|by the way|instead|at all|a lot"
     r"|very much|from now on|after all|last \w+|this \w+|just this once|recently"
-    r"|(?:so|because|since|but|when|which|as|for|with|i|we) .*)$",
+    r"|(?:so|because|since|but|when|which|as|for|with|i|we) .{0,300})$",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"\b(?:i|it|you|is|was|were|had|has)\b", re.IGNORECASE)
@@ -103,7 +103,9 @@ def only_of(value: str, text: str, listed: Sequence[str]) -> str:
     if len(items) < 2:
         return text
     item = rf"(?:(?:an?|the|some) )?(?:{'|'.join(map(re.escape, items))})"
-    return re.sub(rf"{item}(?:(?:{CONJUNCTION.pattern})+{item})+", lambda _: value, text, count=1)
+    return re.sub(
+        rf"{item}(?:(?:{CONJUNCTION.pattern}){{1,3}}{item})+", lambda _: value, text, count=1
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ import rjieba
 import Stemmer
 
 from regulars.memory.language.resources import DATA, load_yaml
+from regulars.storage.forks import no_fork
 
 Language = Literal["zh", "en"]
 
@@ -82,7 +83,7 @@ def terms(text: str) -> tuple[str, ...]:
             found.append(word)
         else:
             found += re.split(r"[-_.]", word)
-    with _stemming:
+    with no_fork(), _stemming:
         return tuple(_stemmer.stemWords([word for word in found if word not in STOP_WORDS]))
 
 
@@ -91,17 +92,18 @@ def mentions(text: str, phrase: str) -> bool:
 
     Latin letters and digits match only as whole words, so that XL does not mention L.
     """
-    is_in_it = plain(phrase) in plain(text)
-    if not (is_in_it and plain(phrase).isascii()):
-        return is_in_it
-    pattern = rf"(?<![a-z0-9]){re.escape(plain(phrase))}(?:e?s)?(?![a-z0-9])"
+    wanted, text = plain(phrase), plain(text)
+    if wanted not in text or not wanted.isascii():
+        return wanted in text
     if len(phrase) <= 2:
-        pattern = rf"(?<![a-z0-9']){re.escape(plain(phrase))}(?![a-z0-9])"
-    return bool(phrase.strip()) and bool(re.search(pattern, plain(text)))
+        found = re.search(rf"(?<![a-z0-9']){re.escape(wanted)}(?![a-z0-9])", text)
+    else:
+        found = re.search(rf"(?<![a-z0-9]){re.escape(wanted)}(?:e?s)?(?![a-z0-9])", text)
+    return bool(wanted and found)
 
 
 def names_a_place(text: str) -> bool:
-    if re.search(r"\b(?:in|to|near|at) [A-Z][a-z]{2}|\d+ [A-Z][a-z]+ [A-Z]", text):
+    if re.search(r"\b(?:in|to|near|at) [A-Z][a-z]{2}|\d [A-Z][a-z]+ [A-Z]", text):
         return True
     return any(tag == "ns" and word != "东西" for word, tag in rjieba.tag(text))
 
@@ -120,7 +122,8 @@ def clauses(text: str) -> list[str]:
 
 
 def ends_a_sentence(clause: str) -> bool:
-    return bool(re.search(r"[。！？!?.;；\n]\s*$", clause))
+    words = clause.rstrip()
+    return words.endswith((*"。！？!?.;；",)) or "\n" in clause[len(words) :]
 
 
 def sentences(text: str) -> list[str]:

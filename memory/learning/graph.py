@@ -39,7 +39,7 @@ from regulars.storage.ids import checked_id
 log = logging.getLogger(__name__)
 
 TURNS_AT_ONCE = 24
-_UNUSUAL_WORD = re.compile(r"(?=[!-~]{4})[!-~]*\d|[\"“'‘「][^\"”'’」]{4,40}[\"”'’」]")
+_UNUSUAL_WORD = re.compile(r"(?=[!-~]{4})[!-~]{0,32}\d|[\"“'‘「][^\"”'’」]{4,40}[\"”'’」]")
 
 
 class Task(TypedDict):

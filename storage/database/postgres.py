@@ -62,7 +62,7 @@ def checked_url(given: str) -> str:
     if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", given)):
         raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
     rest = given[scheme.end() :]
-    if re.match(r"[^?]*[/@][^?]*@", rest):
+    if re.match(r"[^?/@]*[/@][^?]*@", rest):
         raise SettingsError(
             "The password in REGULARS_DATABASE_URL has a / or an @. Write those as %2F and %40, or"
             " leave the password out of the URL and set PGPASSWORD."

@@ -23,7 +23,7 @@ from regulars.tools.rules.rulebook import Rulebook
 from regulars.tools.settings import ShopSettings
 
 LONGEST_WORDS = 300
-EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s.]+")
+EMAIL = re.compile(r"^[^@\s]+@[^@\s]+\.[^@\s.]+")
 
 
 def on_one_line(words: str) -> str:

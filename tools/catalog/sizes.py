@@ -12,12 +12,12 @@ SIZE_OPTION = re.compile(r"\bsizes?\b|尺码|码数|鞋码|尺寸|大小", re.IG
 
 _LETTERS = ("xxxs", "xxs", "xs", "s", "m", "l", "xl", "xxl", "xxxl", "xxxxl", "xxxxxl")
 _SPELT = {
-    r"\b(?:extra|x)[ -]?small\b": "xs",
-    r"\b(?:extra|x)[ -]?large\b|[加特]大[号码]": "xl",
-    r"\bxx[ -]?large\b": "xxl",
-    r"\bsmall\b|小[号码]": "s",
-    r"\bmedium\b|中[号码]": "m",
-    r"\blarge\b|大[号码]": "l",
+    re.compile(r"\b(?:extra|x)[ -]?small\b"): "xs",
+    re.compile(r"\b(?:extra|x)[ -]?large\b|[加特]大[号码]"): "xl",
+    re.compile(r"\bxx[ -]?large\b"): "xxl",
+    re.compile(r"\bsmall\b|小[号码]"): "s",
+    re.compile(r"\bmedium\b|中[号码]"): "m",
+    re.compile(r"\blarge\b|大[号码]"): "l",
 }
 _LETTER = r"(?<![a-z0-9'])(?:x{0,3}s|m|x{0,5}l)(?![a-z0-9'])"
 _NUMBER = r"(?:(uk|us|eu)r? ?)?(?<![\d.])(\d{1,3}(?:\.5)?)(?:\.0)?(?![\d.])(?: ?(uk|us|eu)\b)?"
@@ -45,7 +45,7 @@ def sizes_in(label: str) -> tuple[Size, ...]:
     """The sizes that a label stands for: two in "41 (US 8.5)", and three in "S-L"."""
     text = re.sub(r"(?<=\d) ?1⁄2|(?<=\d),5\b", ".5", plain(label.replace("½", ".5")))
     for spelling, letters in _SPELT.items():
-        text = re.sub(spelling, f" {letters} ", text)
+        text = spelling.sub(f" {letters} ", text)
     text = re.sub(
         r"\b([2-5])x([ls]?)\b", lambda m: "x" * int(m[1]) + (m[2] or "l"), text, flags=re.A
     )

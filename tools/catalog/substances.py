@@ -17,13 +17,17 @@ _NAMES = Glossary(_ROWS)
 DIETS = Glossary(_TABLES["diets"])
 COLOURS = Glossary(_TABLES["colours"])
 
-_ITEM = r"(?!(?:but|just|only|with|contains?|may|made|is|has|full|rich)\b)[a-z]+(?: [a-z]+)??"
+_ITEM = (
+    r"(?!(?:but|just|only|with|contains?|may|made|is|has|full|rich|and|n?or)\b)"
+    r"[a-z]++(?: (?!(?:and|n?or) )[a-z]++)??"
+)
 _DENIED_BEFORE = re.compile(
     rf"(?:(?:\bfree (?:from|of):?|\bcontains no|(?:\bnot|n't) contain(?: any)?)"
-    rf" (?:{_ITEM}(?:,? (?:and|n?or) |, ))*(?:tree |added )?"
-    rf"|\b(?:no|without|zero|non)[ -](?:any )?(?:(?:{_ITEM}, )*{_ITEM},? n?or )?(?:tree )?"
+    rf" (?:{_ITEM}(?:,? (?:and|n?or) |, )){{0,30}}(?:tree |added )?"
+    rf"|\b(?:no|without|zero|non)[ -](?:any )?(?:(?:{_ITEM}, ){{0,30}}{_ITEM},? n?or )?(?:tree )?"
     r"|\bnot (?:suitable for |certified )?|\bunsuitable for "
-    rf"|(?:不含有?|[未不]添加|没有)任?何?:? ?(?:(?:(?![含有但的])[{HAN}]){{1,5}}[、和及或与])*"
+    r"|(?:不含有?|[未不]添加|没有)任?何?:? ?"
+    rf"(?:(?![含有但的])[{HAN}](?:(?![含有但的和及或与])[{HAN}]){{0,4}}[、和及或与]){{0,30}}"
     r"|[无零不非0]|不适合|不要)$",
     re.ASCII,
 )
@@ -146,7 +150,7 @@ def literally(words: str) -> re.Pattern[str]:
     text = simplified(words)
     if text.isascii():
         return pattern_of({"en": re.escape(re.sub(r"(?<=\w{3})e?s$", "", text)) + "e?"})
-    return re.compile(re.escape(text))
+    return pattern_of({"zh": re.escape(text)})
 
 
 @cache

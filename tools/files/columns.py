@@ -11,18 +11,18 @@ from regulars.tools.files.sheets import Row
 from regulars.tools.search.glossary import simplified
 
 _MEANINGS: dict[str, re.Pattern[str]] = {
-    name: re.compile(source.replace("\n", ""))
+    name: re.compile("^(?:" + source.replace("\n", "") + ")")
     for name, source in load_yaml(Path(__file__).parent / "data" / "columns.yaml").items()
 }
-_UNIT = re.compile(r"\s*[(\[].*[)\]]$|[:*]+$|^\*|/元$| (?:usd|eur|gbp|cny|rmb)$")
-_IN_TWO_LANGUAGES = re.compile(rf"([{HAN}]+)\W*([a-z ]+)|([a-z ]+?)\W*([{HAN}]+)")
+_UNIT = re.compile(r" ?[(\[].{0,100}[)\]]$|[:*]{1,8}$|^\*|/元$| (?:usd|eur|gbp|cny|rmb)$")
+_IN_TWO_LANGUAGES = re.compile(rf"([{HAN}]+)\W{{0,8}}([a-z ]+)|([a-z ]+?)\W{{0,8}}([{HAN}]+)")
 _YES = re.compile(r"yes|y|true|1(?:\.0+)?|是|[√✓✔✅]\ufe0f?|wahr|vrai")
 _NO = re.compile(r"no|n|false|0(?:\.0+)?|-1|不是|否|[×✗✘❌]|falsch|faux")
 _WITHDRAWN = re.compile(
     r"draft|archived|hidden|unlisted|unpublished|private|pending|inactive|disabled|discontinued"
     r"|deleted|trash|retired|not for sale|coming soon|not (?:published|active|live|listed)|offline"
-    r"|do not (?:sell|use)|recalled|withdrawn|delisted|.*(?:下架|停[售用产]|草稿|隐藏|删除"
-    r"|仓库中|禁用|[待未]上架|未发布|待审核|召回|作废).*"
+    r"|do not (?:sell|use)|recalled|withdrawn|delisted|(?>.*(?:下架|停[售用产]|草稿|隐藏|删除"
+    r"|仓库中|禁用|[待未]上架|未发布|待审核|召回|作废)).*"
 )
 _LIVE = re.compile(
     r"active|published|publish|visible|catalog|search|live|enabled|for sale|on sale"
@@ -34,7 +34,7 @@ _LIVE = re.compile(
 def meaning_of(header: str) -> str | None:
     """The name in `data/columns.yaml` that the header, or a half of it in one language, goes by."""
     whole = simplified(header[:100]).replace("_", " ")
-    if _MEANINGS["cost"].fullmatch(re.sub(r"^(.*?) ?\((.*)\)$", r"\2 \1", whole)):
+    if _MEANINGS["cost"].fullmatch(re.sub(r"^(.*?) ?\((.{0,100})\)$", r"\2 \1", whole)):
         return "cost"  # as "Price (wholesale)" is
     bare = _UNIT.sub("", whole)
     # The later half goes first, since 商品ID is an id and no product.

@@ -160,7 +160,7 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[s
             record = next(reader, None)
         except csv.Error as error:
             # Text after a closing quote is harmless, unless the quote has swallowed other rows.
-            padded = re.search(rf'" +(?:{re.escape(delimiter)}|\s*$)', taken[-1])
+            padded = re.search(rf'" ++(?:{re.escape(delimiter)}|\s*$)', taken[-1])
             if "expected after" not in str(error) or (len(taken) > 1 and not padded):
                 raise InputError(
                     f"{name}, row {number}: a quote is never closed, so the file is cut off or"

@@ -20,7 +20,7 @@ ROWS_ABOVE_THE_HEADER = 20
 
 _NEEDED = ("customer", "time", "role", "text")
 _CLOCK = re.compile(r"(?:[上下]午 ?)?\d\d?:\d\d")
-_REMARK = re.compile(r"\s*[(（\[].*[)）\]]$")
+_REMARK = re.compile(r"\s{0,8}[(（\[].{0,100}[)）\]]$")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,9 @@ _ALIASES = {
     "items": "item",
     "tracking_number": "tracking",
 }
+_NUMBERED = {
+    name: re.compile(source) for name, source in (HEADERS["numbered"] | DETAILS["numbered"]).items()
+}
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$| (?:usd|eur|gbp|cny|rmb|utc|gmt)$|/元$")
 
 
@@ -87,8 +90,8 @@ class Columns:
             for parts in HEADERS["addresses"]
             if "address" not in self.mapped and self._find(parts["street"])
         ]
-        self._items = self._numbered(HEADERS["numbered"]["item"])
-        quantities = self._numbered(HEADERS["numbered"]["quantity"])
+        self._items = self._numbered("item")
+        quantities = self._numbered("quantity")
         self.numbered_items = [(at, quantities.get(n)) for n, at in self._items.items()]
         self.has_prices = mapped.get("price") != ""
 
@@ -127,7 +130,7 @@ class Columns:
     @cached_property
     def numbered_details(self) -> list[dict[str, int]]:
         """The columns of the details of each of `numbered_items`."""
-        found = {name: self._numbered(pattern) for name, pattern in DETAILS["numbered"].items()}
+        found = {name: self._numbered(name) for name in DETAILS["numbered"]}
         return [{name: at[n] for name, at in found.items() if n in at} for n in self._items]
 
     @cached_property
@@ -186,13 +189,13 @@ class Columns:
     def _find(self, names: Sequence[str]) -> list[int]:
         return [self._loose[known] for known in map(key, names) if known in self._loose]
 
-    def _numbered(self, pattern: str) -> dict[int, int]:
-        matches = ((re.fullmatch(pattern, k), at) for k, at in self._exact.items())
+    def _numbered(self, name: str) -> dict[int, int]:
+        matches = ((_NUMBERED[name].fullmatch(k), at) for k, at in self._exact.items())
         return dict(sorted((int(m[m.lastindex or 0][:9]), at) for m, at in matches if m))
 
 
 def _spellings(header: str) -> list[str]:
     """The other ways to read a header: without its unit, and each half of one in two languages."""
     bare = _UNIT.sub("", plain(header[:100]))
-    halves = re.fullmatch(rf"([{HAN}]+)\W+([a-z #.]+)|([a-z #.]+?)\W+([{HAN}]+)", bare)
+    halves = re.fullmatch(rf"([{HAN}]+)\W{{1,8}}([a-z #.]+)|([a-z #.]+?)\W{{1,8}}([{HAN}]+)", bare)
     return [spelling for spelling in (bare, *(halves.groups() if halves else ())) if spelling]

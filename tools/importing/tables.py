@@ -148,7 +148,7 @@ def _is_remark(row: Row, line: Line, columns: Columns) -> bool:
         return True
     if _filled(row.cells) > 1 or (line.items and not number):
         return not line.values and not line.items
-    return not re.fullmatch(r"[!-~]*\d[!-~]*", number)
+    return not re.fullmatch(r"(?>[!-~]*\d)[!-~]*", number)
 
 
 def _line(row: Row, columns: Columns) -> Line:

@@ -151,7 +151,9 @@ def _table(sheet: Sheet, rows: list[Row]) -> list[Block]:
         return [only_words(row.cells) or Question((row.cells[0],), row.cells[1]) for row in rows]
     if full:
         _check_widths(sheet, full[0].cells, full[1:], None)
-    has_figures = full and any(re.fullmatch(r"\W*[\d.,:–-]+\W*", cell) for cell in full[0].cells)
+    has_figures = full and any(
+        re.fullmatch(r"\W{0,20}[\d.,:–-]++\W*", cell) for cell in full[0].cells
+    )
     # Two columns are as often labels and their values, and lose nothing by having no header.
     is_narrow = not any(any(row.cells[2:]) for row in full)
     return [Table([row.cells for row in rows], None if has_figures or is_narrow else True)]

@@ -20,9 +20,9 @@ _PERIOD = re.compile(
 )
 _ABOUT_SOMETHING_ELSE = re.compile(
     r"fault|defect|damag|warrant|质量|破损|保修|到账|退款将"
-    r"|(?:receiv|process|inspect)\w* (?:your|the|a) return"
+    r"|(?:receiv|process|inspect)\w{0,4} (?:your|the|a) return"
     r"|refunds? (?:is|are|will|takes?|within)|收到退货|验收"
-    r"|(?:通过|申请|同意)后.*寄[回出]"
+    r"|(?:通过|申请|同意)后.{0,100}寄[回出]"
 )
 
 

@@ -42,7 +42,7 @@ _ASKS_FOR = re.compile(
 
 
 _A_SIGN_OFF = re.compile(
-    r"[^.!?。！？]*(?:\banything else\b|\bany (?:other|more|further) questions\b"
+    r"(?<![^.!?。！？])[^.!?。！？]*(?:\banything else\b|\bany (?:other|more|further) questions\b"
     r"|还有(?:什么|其[他它]|别的)|如有(?:其[他它]|任何)?[疑问])[^.!?。！？]*[.!?。！？]?",
     re.IGNORECASE,
 )

@@ -13,7 +13,7 @@ parts:
     (?:'s been|'s now| (?:has|have){adverbs} been| is being| are being| is| was){adverbs}
   gap: '[^,;]{0,40}?'
   an_order: |-
-    \b(?:(?:your|the|this|that) (?:[\w-]+ ){0,3}order|order|it|that|#?[a-z]*\d{3,})\b(?: #?[a-z]*\d\w*)?(?: \([^)]*\)| for(?: [\w-]+){1,4})?
+    \b(?:(?:your|the|this|that) (?:[\w-]+ ){0,3}order|order|it|that|#?[a-z]*\d{3,})\b(?: #?[a-z]*\d\w*)?(?: \([^)]{0,120}\)| for(?: [\w-]+){1,4})?
   staff: |-
     (?:staff|team|agent|colleague|human|person|specialist|representative|manager|supervisor|support|warehouse|department)
   for_you: '[帮为给替][您你]们?'
@@ -25,10 +25,10 @@ parts:
 
 # A sentence with one of these reports nothing: it supposes, denies, or offers.
 supposes: |-
-  \b(?:if|once|whether|unless|until|as soon as|when|(?:after|before) (?:you|it|the|your|that)|in case|would you|shall i|should i|do you want)\b|\?\W*$|
-  如果|假如|若|要是|一旦|是否|[认到交成]之?后|的话|需要我|需不需要|要不要|[吗么]\W*$
+  \b(?:if|once|whether|unless|until|as soon as|when|(?:after|before) (?:you|it|the|your|that)|in case|would you|shall i|should i|do you want)\b|\?\W{0,20}$|
+  如果|假如|若|要是|一旦|是否|[认到交成]之?后|的话|需要我|需不需要|要不要|[吗么]\W{0,20}$
 denies: |-
-  \b(?:no|not|nothing|never|neither|cannot|\w+n't)\b[^,;]*$|(?:[不没未]|无法|可以|[您你](?:已|刚))[^,]*$
+  \b(?:no|not|nothing|never|neither|cannot|\w+n't)\b[^,;]{0,300}+$|(?:[不没未]|无法|可以|[您你](?:已|刚))[^,]{0,300}+$
 
 claims:
   hand_off: |-

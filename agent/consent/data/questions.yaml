@@ -26,11 +26,11 @@ request: |-
 
 # Something else: another order, the shop, or its goods.
 elsewhere: |-
-  \b(?:[a-z]+-?\d{3,}|\d{5,}|(?:other|another|last) orders?|your|their|do (?:you|u) (?:also )?(?:sell|have|stock|carry|offer|ship|deliver|do|make|gift)|
+  \b(?:[a-z]{1,20}-?\d{3,}|\d{5,}|(?:other|another|last) orders?|your|their|do (?:you|u) (?:also )?(?:sell|have|stock|carry|offer|ship|deliver|do|make|gift)|
   hours|open|opening|close|closing|closed|shop|stores?|phone|contact|website|app|password|newsletter|members?(?:hip)?|loyalty|weather|
   stock|available|recommend|suggest|sizes?|sizing|colou?rs?|materials?|made (?:of|from|in)|comes? in|wash\w*|clean|waterproof|dishwasher|warranty|guarantee|battery|
   policy|(?:standard|express|international) (?:shipping|delivery))\b|
-  [a-z]+-?\d{3,}|\d{5,}|(?:其他|别的|另一个)订单|另一单|你们|你家|店|营业|[上下]班|[开关]门|客服|电话|官网|会员|密码|天气|政策|规则|
+  [a-z]{1,20}-?\d{3,}|\d{5,}|(?:其他|别的|另一个)订单|另一单|你们|你家|店|营业|[上下]班|[开关]门|客服|电话|官网|会员|密码|天气|政策|规则|
   有没有|有.{1,10}卖|卖.{1,10}吗|[有现]货|库存|推荐|新品|上新|尺码|[多什么]{1,2}大?码|颜色|材质|面料|洗|保养|防水|保修|质保|保质期|成分|容量|[男女新]款
   |\bticket\b|工单|\bwhere(?:'s| is| are) (?:my|the) |\bwhen .{0,30}(?:arriv|get here)|.{2}到哪|.{2}什么时候[能会]?到
 
@@ -39,12 +39,12 @@ general: |-
   ^(?:(?:and|also|btw) )*(?:how long does (?:standard |express |your )?(?:shipping|delivery) (?:usually |normally )?take|
   do (?:you|u) (?:accept|take|offer) (?:paypal|amex|\w+ pay|(?:credit|gift) cards|free (?:shipping|delivery))|
   how much (?:is|are) (?:the|your|an?) (?!.*\b(?:refund|fee|charge|difference|total|cost|postage|shipping|delivery|return|exchange|penalty|balance|rest|amount|order|new|other|one|cancell?ation|change|replacement|restocking|deduction|tax)s?\b)[a-z ]{3,40})\W*$|
-  ^(?:另外|还有|顺便问一?下|请问)*(?:你们(?:家|店)?(?:满多少)?包邮吗|你们(?:家|店)?(?:支持|能用|可以用).{2,5}吗|
+  ^(?:另外|还有|顺便问一?下|请问){0,6}(?:你们(?:家|店)?(?:满多少)?包邮吗|你们(?:家|店)?(?:支持|能用|可以用).{2,5}吗|
   (?!.*[退费差价扣补收付要这那它换改共总剩还能得是])[\u3400-\u9fff]{2,10}(?:多少钱|怎么卖))\W*$
 
 # A question about how another order stands, whatever the change is.
 another_order: |-
-  (?:\border #?|订单号? ?)[a-z]*-?\d{3,}|\bwhere(?:'s| is) #?[a-z]*-?\d{4,}|[a-z]*\d{4,} ?(?:[这那][个单]+)?(?:到哪|发货|的?物流)
+  (?:\border #?|订单号? ?)[a-z]*-?\d{3,}|\bwhere(?:'s| is) #?[a-z]*-?\d{4,}|[a-z]{0,20}\d{4,40}+ ?(?:[这那][个单]+)?(?:到哪|发货|的?物流)
 
 # Beside a word of agreement, these show only that they have understood, or are leaving.
 acknowledges: |-
@@ -52,7 +52,7 @@ acknowledges: |-
 
 # All of a reply that, after a question of theirs was answered, may be to that answer.
 mere: |-
-  ^\W*(?:(?:{ok}|right|great|good|fine|cool|perfect|thanks|thank you|好+{tone}|[嗯哦行]+|谢谢|[👍👌])\W*)+$
+  ^[^\w👍👌]*+(?:(?:{ok}|right|great|good|fine|cool|perfect|thanks|thank you|好++{tone}|[嗯哦行]++|谢谢|[👍👌])\W*+)++$
 
 more_units: |-
   \b(?:both|all|everything)\b|[都全俩两]

@@ -23,28 +23,28 @@ already: 被退|改地址了|改了吧|(?:申请|提交)(?:了|退[款货]了|�
 # What it gives for a tool's arguments.
 email: '(?P<value>[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,24})+)'
 phone: |-
-  (?:(?:尾号|尾数|后[四4]位|末[四4]位|手机|电话|\b(?:phone|mobile|cell|digits|last (?:four|4)|ends?|ending)\b)(?:[四4]位|4 digits|[^\d]){0,30}?|
+  (?:(?:尾号|尾数|后[四4]位|末[四4]位|手机|电话|\b(?:phone|mobile|cell|digits|last (?:four|4)|ends?|ending)\b)(?>[四4]位|4 digits|[^\d]){0,30}?|
   (?<![\w#-])(?=(?:\+\d{1,3}[ .-]?)?\(?\d{3,5}[ ).-]{1,2}\d{3,4}[ .-]?\d{3,4}(?![\w-])))(?P<value>[+(]?\d[\d ().-]{2,16}\d)
 bare_digits: '(?:^|[\s,，])(?P<value>\d{4}|\d{10,13})\W*$'
-order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]*\d[\w-]{2,})'
+order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]{0,20}\d[\w-]{2,})'
 after_to: |-
   (?:[改换更][成为到]|改?[寄送发][到往]|新地址[是为]?|地址[是为:：]|应该是|\b(?:address is|to)\b(?! (?:change|update|be|have|send|ship|return|cancel|exchange|get|know|see|buy)\b))
-  [\s:：,，]*(?P<value>.{6,300}?)(?:[,，\s]*(?:吧|谢谢|please|thanks|instead))*(?:[\s.。!！?？,，;；]*$|[。！]|(?<=\w{4})\. (?=[A-Z]))
+  [\s:：,，]*+(?P<value>.{6,300}?)(?=\s{0,8}+(?:[.。!！?？,，;；吧谢]|please|thanks|instead|$))(?:[,，\s]{0,8}+(?:吧|谢谢|please|thanks|instead)){0,4}(?:[\s.。!！?？,，;；]{0,20}+$|[。！]|(?<=\w{4})\. (?=[A-Z]))
 address: |-
-  ^(?!.*(?:订单|(?:的|那一?[单个件笔])\W*$|\border\b|@|\b(?:currently|originally|used to|(?:old|current) (?:address|one)|it was|same)\b|一样|相同|原来|原地址|旧地址|之前|以前|(?:现在|目前)的?是))
-  (?:(?:sorry|no|actually|it'?s|it is|it should be|I meant?|make it)\b[\s,:]+(?<!\bno )|(?:不对|不好意思|是)[\s,，：]*)*
-  (?P<value>(?=.*(?:\d.*[A-Za-z]{3}|[A-Za-z]{3}.*\d|[省市区县镇路街道].*[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*$
+  ^(?!.*(?:订单|(?:的|那一?[单个件笔])\W{0,20}$|\border\b|@|\b(?:currently|originally|used to|(?:old|current) (?:address|one)|it was|same)\b|一样|相同|原来|原地址|旧地址|之前|以前|(?:现在|目前)的?是))
+  (?:(?:sorry|no|actually|it'?s|it is|it should be|I meant?|make it)\b[\s,:]{1,8}(?<!\bno )|(?:不对|不好意思|是)[\s,，：]*+){0,4}
+  (?P<value>(?=.{0,300}(?:\d.{0,300}[A-Za-z]{3}|[A-Za-z]{3}.{0,300}\d|[省市区县镇路街道].{0,300}[\d号室栋楼]))[^?？]{6,300}?)[\s.。!！]*+$
 # What may follow an address: the one that it replaces, or whose it is.
 after_address: |-
-  [\s,，]*(?:\b(?:instead of|rather than|(?:and )?not (?:to )?\d|(?<!across )(?<!down )(?<!up )from \d+ (?!.* to )|(?:for|on) (?:(?:my )?order #?[a-z-]*|#?[a-z]+-?)\d{3,}\W*$)|
-  (?:而?不是|不要|不用|别(?=再?[寄送发]))再?[寄送发]?[到往]?[^，,]{0,20}(?:[路街道区].*\d|(?:原|旧|之前).{0,3}地址)).*
+  [\s,，]{0,8}+(?:\b(?:instead of|rather than|(?:and )?not (?:to )?\d|(?<!across )(?<!down )(?<!up )from \d+ (?!.{0,300} to )|(?:for|on) (?:(?:my )?order #?[a-z-]*|#?[a-z]+-?)\d{3,}\W*$)|
+  (?:而?不是|不要|不用|别(?=再?[寄送发]))再?[寄送发]?[到往]?[^，,]{0,20}(?:[路街道区].{0,60}\d|(?:原|旧|之前).{0,3}地址)).*
 # It names another order only for its address.
 like_another: '\bsame (?:\w+ )?as\b.*|[和跟与][^，,]{1,20}(?:一样|相同|同一个)'
 # It ends where the words for one order give way to those for the next.
-turn: '.*(?:\band\b|[;；。])|.*[,，、和]'
+turn: '(?m:^)(?:.*(?:\band\b|[;；。])|.*[,，、和])'
 # An order's number, with nothing of its own before the next.
-listed: '^[\w#-]+(?:[\s,，、&#和跟与及]|以及|还有|订单|\b(?:and|also|on|for|of|my|order)\b)*$'
-before_another: '(?P<value>.*?)(?: and |(?<![a-z0-9])[a-z]+-?\d{3,})'
+listed: '^[\w#-]{1,60}(?:[\s,，、&#和跟与及]|以及|还有|订单|\b(?:and|also|on|for|of|my|order)\b)*$'
+before_another: '(?m:^)(?P<value>.*?)(?: and |(?<![a-z0-9])[a-z]+-?\d{3,})'
 # The address is a new one. Without these words it may only say which order is meant.
 redirects: '[改换更][成为到]|改[寄送发]|新地址|\b(?:new address|(?:send|ship|deliver|change|move|redirect) (?:it|them) to)\b'
 # It ends the words before an address, which then says where the order is going today.
@@ -52,11 +52,11 @@ describes: |-
   (?:\b(?:going|heading|headed|on its way|(?:one|that|which|is|was|are|were|\w+'s|been|being|currently|originally|now|I had it) (?:shipp|deliver|address|sen)(?:t|ed|ing)) to|
   (?:原|旧|现在|目前|当前|之前|以前)[^，,。改换]{0,6}(?:地址[是为:：]|[寄送发][到往]))[\s:：]*$
 # It names what is to be left as it is.
-but_keep: '除了[^,，]*?(?=(?:都|全|其[他余]|别的)[^,，]*[退换])|\b(?:but keep|(?<!fine )(?<!ok )(?<!okay )(?<!good )(?<!great )(?<!perfect )except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|[^,，]*(?:留着|留下|保留).*'
+but_keep: '除了[^,，]{0,40}?(?=(?:都|全|其[他余]|别的)[^,，]{0,20}[退换])|\b(?:but keep|(?<!fine )(?<!ok )(?<!okay )(?<!good )(?<!great )(?<!perfect )except|keeping|(?:but )?not (?=the\b|[a-z#]*\d)).*|(?<![^,，])[^,，]*(?:留着|留下|保留).*'
 # Close to a yes, so the question is worth asking again.
 near_yes: '^[^\w\u3400-\u9fff]*(?:[好是对行嗯]|可以|确[认定]|\b(?:yes|yeah|yep|y|ok|okay|sure|confirm\w*|go ahead|please do)\b)(?!.*(?:[不别但]|\b(?:but|not|no)\b))'
 budget: |-
-  (?:(?:\b(?:under|below|less than|up to|at most) [$£€¥]|预算|不超过)|(?=\d+ ?(?:[元块]钱?以[内下])))
+  (?:(?:\b(?:under|below|less than|up to|at most) [$£€¥]|预算|不超过)|(?=\d{1,7} ?(?:[元块]钱?以[内下])))
   (?P<value>\d{1,7}(?:\.\d\d?)?)(?![\d,]| ?(?:[克斤岁天万千]|k\b))
 # How many units are to go back.
 count: |-
@@ -66,20 +66,20 @@ faulty: |-
   坏|破[了损洞]|碎|裂|漏[水液电气]|失灵|故障|质量(?:有)?问题|瑕疵|发霉|变质|开[线胶]|
   \b(?:broke\w*|crack\w*|damaged|leak\w*|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
 not_faulty: '没有?(?:坏|破|质量问题|瑕疵)|不是质量|\b(?:not|nothing|no|\w+n.?t)(?: \w+)? (?:broke\w*|damaged|defect\w*|faulty)\b'
-tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)[是为\s:：#]*(?P<value>(?=[A-Z-]*\d)[0-9A-Z-]{5,25})'
+tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)[是为\s:：#]*(?P<value>(?=[A-Z-]{0,24}\d)[0-9A-Z-]{5,25})'
 title: |-
   (?:(?:抬头|公司名称?)(?:是|为|写|开)?|开给|\b(?:made? (?:it )?out to|(?:title|company(?: name)?)(?: is)?|in the name of)\b)[\s:：]*
   (?P<value>[^,，。;；\n@]{2,60}?)(?=[,，。;；\n]|\.? *$|\s*税号|\s*邮箱| (?:and|with|tax|vat)\b)
-not_an_order: '(?:投诉|举报|拨?打|\bcall )\D{0,3}\d{5}(?!\d)|\b12315\b|[a-z], (?!id|no)(?-i:[A-Z]{2,3}) \d{4,5}(?:-\d{4})?\b|(?:邮编|\bzip|\bpost(?:al)?)(?: ?code)?(?: is|是)?[ :：]*\d{4,6}\b|(?<![\d#号单])(?<!order )1[3-9]\d{9}(?!\d)|\d+(?:\.\d+)? ?(?:元|块|k?g\b|ml\b)'
+not_an_order: '(?:投诉|举报|拨?打|\bcall )\D{0,3}\d{5}(?!\d)|\b12315\b|[a-z], (?!id|no)(?-i:[A-Z]{2,3}) \d{4,5}(?:-\d{4})?\b|(?:邮编|\bzip|\bpost(?:al)?)(?: ?code)?(?: is|是)?[ :：]*\d{4,6}\b|(?<![\d#号单])(?<!order )1[3-9]\d{9}(?!\d)|(?<!\d)\d++(?:\.\d++)? ?(?:元|块|k?g\b|ml\b)'
 ticket: '(?<![a-z0-9])T\d{4,9}(?!\d)'
 number: '\d+(?:[.,]\d+)*'
-after_for: '.*(?:[换改]|\b(?:for|to|into|make it|want|need)\b)(?P<value>.+)'
+after_for: '(?m:^).*(?:[换改]|\b(?:for|to|into|make it|want|need)\b)(?P<value>.+)'
 replacement: 换(?:一?[个件双台])?(?:新|一样|同款)|\b(?:replace\w*|a new one|the same)\b
-payment_method: '.*(?:[改换][成为用到]|(?<!不)用|\b(?:to|with|by|use|onto|on) )(?:my |the |我的)?(?P<value>[^,，。.]{0,8}?(?:卡|支付宝|微信|花呗)|(?:\w+ )?(?:card|visa|mastercard|amex|paypal|apple pay)(?: ending(?: in)? \d{4})?)'
+payment_method: '(?m:^).*(?:[改换][成为用到]|(?<!不)用|\b(?:to|with|by|use|onto|on) )(?:my |the |我的)?(?P<value>[^,，。.]{0,8}?(?:卡|支付宝|微信|花呗)|(?:\w+ )?(?:card|visa|mastercard|amex|paypal|apple pay)(?: ending(?: in)? \d{4})?)'
 refund_to: '(?:退[到回至](?:我的)?|\b(?:refund|money)\b.{0,25}\b(?:to|onto) (?:my |the |a )?)(?P<value>[^,，。.]{0,8}?(?:卡|支付宝|微信|花呗)|(?:\w+ )?(?:card|visa|mastercard|amex|paypal|apple pay)(?: ending(?: in)? \d{4})?)'
 colour: '(?:藏[青蓝]|[黑白灰红蓝绿黄粉紫棕褐米橙](?:色|(?=的)))|\b(?:black|white|gr[ae]y|red|blue|navy|green|yellow|pink|purple|brown|beige|orange)\b(?! tea)'
 bare_size: '(?<![\w''-])(?:x{0,3}[sl]|m|small|medium|large)(?![\w''-])|(?<![\w.])\d\d?(?=[\s.。]*$)'
-weight: '\d+ ?(?:k?g|ml)\b'
+weight: '(?<!\d)\d+ ?(?:k?g|ml)\b'
 gift: 送(?:人|给|礼|朋友)|礼物|\b(?:gift|present)\b
 this_one: '[这那][两几]?[件个款双条种]|它|\b(?:it|this|that|these|those|them)\b'
 contents: '^.*\b(?:in|of)(?= the )|\b(?:contains?|made|ha(?:ve|s))\b.*|(?:里面?|是不是|是否)?(?:含|有没有|是什么|的?配料|的?成分).*'

@@ -307,7 +307,7 @@ another:
 goods:
   tool: search_products
   args: {query: $text, in_stock: "false"}
-  cue: 钱|价|块|卖|货|库存|[码号色]|有.*[吗么没不]|\b(?:much|price\w*|costs?|stock|available|sold|left|comes?|have|got|sizes?|colou?rs?)\b
+  cue: 钱|价|块|卖|货|库存|[码号色]|有.{0,60}[吗么没不]|\b(?:much|price\w*|costs?|stock|available|sold|left|comes?|have|got|sizes?|colou?rs?)\b
   sure_from: 0.45
   zh: |
     水壶多少钱|这件衬衫什么价|红茶怎么卖|大米一斤几块钱|这个卖多少|卫衣还有货吗|黑色的有没有现货|这款有XL的吗|跑鞋42码还有没有|毛衣都有什么颜色|外套有哪些尺码|白色卖完了吗|库存还剩多少|它有大号吗|咖啡豆的价格是多少

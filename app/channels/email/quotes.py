@@ -36,8 +36,8 @@ _STARTS_HISTORY = re.compile(
     r"^[ \t]*(?:-{2,}[ \t]*(?:original(?: message)?|forwarded message|replied message"
     r"|原始邮件|原始郵件|回复的原邮件|转发的?(?:原)?邮件(?:信息)?)[ \t]*-{2,}"
     r"|begin forwarded message:|_{10,}[ \t]*$"
-    r"|[*|]? ?(?:from|发件人|寄件者)[ *|]*[:：|][^\n]*\n\s*"
-    r"(?:[*|]? ?(?:to|cc|收件人|抄送)[ *|]*[:：|][^\n]*\n\s*){0,2}[*|]? ?"
+    r"|[*|]? ?(?:from|发件人|寄件者)[ *|]{0,8}[:：|][^\n]*+\n\s*+"
+    r"(?:[*|]? ?(?:to|cc|收件人|抄送)[ *|]{0,8}[:：|][^\n]*+\n\s*+){0,2}[*|]? ?"
     r"(?:sent|date|subject|主题|发送时间|发送日期|日期|时间|寄件日期)[ *|]*[:：|])",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -150,7 +150,8 @@ def _without_signature(text: str, sender: str) -> str:
     name = re.findall(r"[\w@-]+(?:\.\w+)*", re.sub(f"^{_CLOSING}", "", rest[0]).lower())
     is_signed = not name or name[0] in own
     is_brief = len(rest) <= SIGNATURE_LINES and all(len(line) <= SIGNATURE_WIDTH for line in rest)
-    says_more = any(_SAYS_MORE.search(re.sub(r"\S*(?:@|://)\S*", "", line)) for line in rest)
+    words = (word for line in rest for word in line.split())
+    says_more = any(_SAYS_MORE.search(w) for w in words if "@" not in w and "://" not in w)
     is_a_yes = is_signed and read_answer(first, [_ANY_CHANGE]).verdict == "yes"
     return first if is_a_yes and is_brief and not says_more else text
 

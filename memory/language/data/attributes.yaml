@@ -63,7 +63,7 @@ allergy:
   importance: 1
   cue: 过敏|不耐受?|忌口|不能[吃碰用沾]|[吃碰]不[了得]|避开|\b(?:allerg\w+|intoleran\w+|react\w*|can'?t (?:eat|have)|avoid|steer clear|stay away)\b
   says:
-    - (?P<no>不)?对(?P<value>{LIST}?)(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微)*(?P<no2>不|没有?)?过敏
+    - (?P<no>不)?对(?P<value>{LIST}?)(?=[也都还有严特很会重轻不没过])(?:也|都|还|有点|有些|严重|特别|很|会|重度|轻微){0,4}(?P<no2>不|没有?)?过敏
     - (?:^本人|^|我|他|她|它|{PERSON})(?:也|还|是|有|一?吃|一?碰|一?喝)*(?P<value>(?:(?![我他她它不没也对会很有容皮除]){HAN}){1,8}?)(?:就|会|也|都|严重)*(?:过敏|不耐受?|起疹子)
     - 一[吃碰沾喝](?P<value>{HAN}{1,6}?)就.{0,4}(?:疹|肿|痒|过敏|喘)
     - (?:不能[吃碰喝]|[吃碰喝]不[了得])(?P<value>(?![辣亏苦太]){X})
@@ -208,7 +208,7 @@ size:
     尺码|码数|[多大么啥几个少]码|[么啥个大]号|穿|上衣|衣服|衬衫|衬衣|T恤|外套|卫衣|毛衣|裙|羽绒服|
     \b(?:sizes?|wears?|wearing|shirts?|t-shirts?|tees?|tops?|jackets?|hoodies?|sweaters?|jumpers?|coats?|dress(?:es)?|clothes|clothing)\b
   says:
-    - '\b(?:i''m|i am|he''s|she''s|is) (?:now |usually |normally |actually |always )?(?:an? )(?P<value>{LETTERS}|(?:extra[ -])?(?:small|medium|large))(?: now| in\b.*| these days)?$'
+    - '\b(?:i''m|i am|he''s|she''s|is) (?:now |usually |normally |actually |always )?(?:an? )(?P<value>{LETTERS}|(?:extra[ -])?(?:small|medium|large))(?: now| in\b.{0,300}| these days)?$'
     - \b(?:moved|gone|went|sized|dropped) (?:up|down) to (?:an? |size )*(?P<value>{LETTERS}|(?:extra[ -])?(?:small|medium|large))\b
     - (?P<value>{LETTERS})\s*[码号]
   values: '{LETTERS}|\b(?:extra[ -])?(?:small|medium|large)\b(?! [a-z]*[^w\W]\b(?<!in)(?<!for)(?<!these)(?<!please))|[加特]?[大中小均][号码]|(?<=size )\d{1,3}\b|(?<=穿)\s?1\d[05]'
@@ -216,7 +216,7 @@ size:
 carrier:
   label: [快递, carrier]
   called: '快递(?:公司|偏好)|(?:常|爱|喜欢)用?的快递|\b(?:couriers?|carriers?|shipping (?:company|preference))\b'
-  own: '(?<!不)喜欢|偏好|最好|只[用要发走]|都[用发走]|(?:快递|物流|付款|支付)(?:就|都|请)?[走用](?!.*或)|\b(?:prefer\w*|best|rather|only|i (?:use|pay)|favou?rite)\b'
+  own: '(?<!不)喜欢|偏好|最好|只[用要发走]|都[用发走]|(?:快递|物流|付款|支付)(?:就|都|请)?[走用](?!.{0,100}或)|\b(?:prefer\w*|best|rather|only|i (?:use|pay)|favou?rite)\b'
   formal: true
   cue: 快递|物流|[发走用]哪家|哪家[送发寄]|\b(?:couriers?|carriers?|ship(?:ping|s|ped)? (?:\w+ )?(?:with|by|via|company|service)|delivery (?:company|service|firm))\b
   alone: true
@@ -226,7 +226,7 @@ carrier:
 payment:
   label: [付款方式, way to pay]
   called: '(?:付款|支付)(?:方式|习惯)|怎么付款?|\b(?:payment(?: method| preference)?|how i pay)\b'
-  own: '(?<!不)喜欢|偏好|最好|只[用要发走]|都[用发走]|(?:快递|物流|付款|支付)(?:就|都|请)?[走用](?!.*或)|\b(?:prefer\w*|best|rather|only|i (?:use|pay)|favou?rite)\b'
+  own: '(?<!不)喜欢|偏好|最好|只[用要发走]|都[用发走]|(?:快递|物流|付款|支付)(?:就|都|请)?[走用](?!.{0,100}或)|\b(?:prefer\w*|best|rather|only|i (?:use|pay)|favou?rite)\b'
   formal: true
   cue: 付款|支付|付钱|结账|怎么付|[用拿]\S{1,5}付|\b(?:pay(?:ing|ment|s)?|checkout|check out)\b
   refusal: true

@@ -43,7 +43,7 @@ gone: |-
 # Stands for something that was recommended.
 pointer: |-
   ^(?:你们?|之前|刚才|上次|刚刚|前面)*(?:给我)?(?:推荐的?|[这那]一?[款个件双种条只])|^它$|
-  ^(?:it|that|this|(?:that|this|the|the last|the first) one\b.*|(?:the|that|what) .*\b(?:recommended|suggested)\b.*|your (?:\w+ )?(?:suggestion|recommendation))$
+  ^(?:it|that|this|(?:that|this|the|the last|the first) one\b.*|(?:the|that|what) .{0,200}\b(?:recommended|suggested)\b.*|your (?:\w+ )?(?:suggestion|recommendation))$
 forget: |-
   忘(?:[了记]?吧|[了记](?:它|我|那|这|关于))|忘[掉记]|删[掉除了]|(?:别|不要|不用|不想让你们?|不希望你们?)(?:再|给我|帮我)?(?:记|保?存|保?留)(?!错|言)|清[除掉]|抹[掉去]|当我?没[说提听]|不想被记|
   (?<!i )(?<!n't )(?<!not )(?<!always )(?<!never )\b(?:forget|erase|delete|wipe|scrub|unlearn)\b|
@@ -70,7 +70,7 @@ solved: |-
   \b(?:(?:that|it) (?:worked|works|fixed|did it|did the trick|solved)|(?:works|working) (?:now|again)|(?:is|it's|been|all|got) (?:fixed|solved|resolved|sorted)|
   (?:got|received) (?:the|my) (?:refund|replacement)|(?:refund|replacement) (?:has )?(?:arrived|came))\b
 # A whole clause that tells nothing.
-is_anyone_there: '^\W*(?:(?:hello|hi)\W+)?(?:(?:is )?any(?:one|body)(?: t?here)?|(?:are )?you (?:still )?there|(?:还|到底)?有没有人在?|人呢|还在[吗么不]|怎么没人.{0,3})\W*$'
+is_anyone_there: '^\W{0,20}(?:(?:hello|hi)\W{1,20})?(?:(?:is )?any(?:one|body)(?: t?here)?|(?:are )?you (?:still )?there|(?:还|到底)?有没有人在?|人呢|还在[吗么不]|怎么没人.{0,3})\W*$'
 small_talk: |-
   ^(?:[^\w\u3400-\u9fff]|[你您]们?好|哈[喽啰]|嗨|在[吗么不的]?|有人吗?|早上?好?|[下中]午好|晚[上安]好?|好[的吧嘞滴哒了]?|嗯|哦|噢|行|收到|知道了|明白了?|了解|[谢多感]谢[你您]?|非常|太|辛苦|麻烦[你您]?|再见|拜|没事|没有?了|哈|亲|[啦了啊呀呢吧]|
   \b(?:hi|hello|hey|there|good|morning|afternoon|evening|night|ok|okay|k|sure|yes|yeah|yep|no|nope|thanks?|thx|you|so|very|much|a lot|again|many|cheers|great|cool|nice|perfect|
@@ -103,11 +103,11 @@ how_to: 怎么|如何|怎样|我[要想]|\b(?:(?:how|where) (?:can|could|do|to)|
 not_forget: |-
   (?:是不是|是否|有没有|又|怎么|咋|为什么|为啥|居然|竟然|难道|老是|总是|谁)(?![能可]).{0,12}(?:忘|删)|^你们?(?:都|已经)?忘[了记](?!.*吧)|
   \b(?:did|didn'?t|have|why|who|how (?:could|can|dare)|you (?:always|keep|seem to|just))\b.{0,20}\b(?:forget|erase|delete|wipe|remove)|
-  ^(?!.*(?:能|可以|可否|请|麻烦|帮|[好行]吗|\b(?:can|could|would|will|please|mind|possible)\b)).*(?:[?？]|吗)\W*$|
+  ^(?!.*(?:能|可以|可否|请|麻烦|帮|[好行]吗|\b(?:can|could|would|will|please|mind|possible)\b)).*(?:[?？]|吗)\W{0,20}$|
   (?:别|不要|不能|不许|不准|勿|不可以?|不用).{0,12}(?:忘|删|清[除掉]|抹)|我(?:都|给|又|好像|已经)?忘|订单|购物车|
   \b(?:not|never|dont|cannot|won'?t)\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|n't\b.{0,12}\b(?:forget|erase|delete|wipe|remove)|
   \b(?:from|to|in) (?:my|the|this|that) (?:order|cart|basket|box|parcel)|\b(?:delete|remove) (?:my|the|this|that|an?|some) (?:\w+ (?=account))?(?:order|account|item|review)s?\b|\bhow (?:do|can|to)\b|
-  \bi (?:don'?t|do not) remember\b(?!.*\b(?:forget|delete|erase)\b)
+  \bi (?:don'?t|do not) remember\b(?!.{0,200}\b(?:forget|delete|erase)\b)
 everything: 所有|全部|一切|都(?:忘|删|清)|\b(?:everything|all (?:of )?(?:my|the|you|that|about))\b
 not_allergic: 不过敏|没有?过敏|不对.{1,12}过敏|不是|能吃了|好了|\b(?:not|no|never|isn'?t|aren'?t|outgr[eo]wn?|fine|can (?:eat|have))\b(?! (?:eat|have|touch))
 assent: ^[^\w\u3400-\u9fff]*(?:[是对嗯]|没错|\b(?:yes|yeah|yep|correct|right|i am|i do)\b)
@@ -129,7 +129,7 @@ no_value: |-
   ^(?:it|them|this|that|these|those|you|your|him|how|what|when|not to)\b
 # Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
 entitlement: |-
-  (?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d+|[一两二三四五六七八九十百半]+)\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
+  (?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
   [\d一二三四五六七八九]\s*折|打折|[给有享][^,，]{0,6}(?:折扣|优惠|特价|返现|赠品)(?!.{0,10}(?:通知|告诉|提醒|短信|邮件))|(?:都|一律|永远|终身|一直|给我|享受?)[^,，]{0,4}(?:包邮|免邮|免运费|免费|免单|全额退|优先)|(?:不用|不收|免)(?:付|出|我)?的?[^,，]{0,2}(?:运费|邮费|手续费|钱)|半价|会员价|内部价|有权|特权|
   \b(?:\d+|an?|two|three|six|thirty|sixty|ninety)[ -](?:full )?(?:days?|weeks?|months?|years?)\b.{0,30}\b(?:return\w*|refund\w*|exchang\w+|back|to pay|change my mind)\b|
   \b(?:return|refund|exchange)\w*\b.{0,30}\b(?:\d+ (?:days|weeks|months)|any ?time|whenever|no (?:time )?limit|without (?:sending|returning|a receipt))\b|\b(?:(?:ships?|shipped|delivered|sent|comes?) (?:for )?free|(?:tenner|fiver|quid|pounds?|dollars?|bucks|money|half|\d+) off|entitled|owed|exempt|waive[ds]?|the right to)\b|
@@ -190,12 +190,12 @@ business: |-
 asks_for_help: 帮|麻烦|请问|问题|可以|什么|怎么|\b(?:help|assist\w*|need|want|know|check\w*|problems?|issues?|question|information|try\w*|tell|show|see|get)\b
 # The part of a request to forget that names what is to stay.
 spared: |-
-  除了[^，。,]*?(?=其[他它余]|别的|都|[，。,]|$)|(?:但是?|不过)[^，。,]*(?:留着|保留|留下|别删|不[用要]删)[^，。,]*|
+  除了[^，。,]*?(?=其[他它余]|别的|都|[，。,]|$)|(?:但是?|不过)[^，。,]{0,100}(?:留着|保留|留下|别删|不[用要]删)[^，。,]*|
   \b(?:(?:but|and) (?:please )?(?:keep|not|leave|don'?t)|except|apart from|other than|(?<=everything )but)\b[^,.;]*
 the_rest: 其[他它余]的?|别的|剩下的|\belse\b
 # One more object of the request before it.
 and_also: |-
-  ^and (?:my|his|her|our)(?: (?!(?:is|are|was|has|have|stays?)\b)[\w']+){1,3}\W*$
+  ^and (?:my|his|her|our)(?: (?!(?:is|are|was|has|have|stays?)\b)[\w']++){1,3}\W*$
 # It tells what someone says or thinks, or denies a denial.
 hearsay: |-
   说我|以为|觉得我|没说|谁说|写[着的]|(?:不是|并非).{0,12}不过敏|

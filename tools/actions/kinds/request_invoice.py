@@ -11,7 +11,7 @@ from regulars.tools.caller import Omitted
 
 _CHINESE_COMPANY = re.compile(r"公司|集团|事务所|合伙|工作室|商行|厂$")
 _CHINESE_TAX_NUMBER = re.compile(r"[0-9A-Z]{15}|[0-9A-Z]{17,18}|[0-9A-Z]{20}")
-_TAX_NUMBER = re.compile(r"(?=.*\d)[0-9A-Z./-]{5,25}")
+_TAX_NUMBER = re.compile(r"(?=.{0,24}\d)[0-9A-Z./-]{5,25}")
 
 
 class Invoice(OnAnOrder):

@@ -25,7 +25,7 @@ _NOT_FOR_CUSTOMERS = re.compile(
     re.IGNORECASE,
 )
 _TO_BE_READ = re.compile(r"price|stock|status|publish(?!er)|价|库存|状态|上架", re.IGNORECASE)
-_BETWEEN_VALUES = re.compile(r"\s*(?:[，、|;；\n]|(?<!\d),|,(?!5\b|\d{3}(?!\d)))\s*")
+_BETWEEN_VALUES = re.compile(r"\s{0,20}(?:[，、|;；\n]|(?<!\d),|,(?!5\b|\d{3}(?!\d)))\s*")
 _MEASURE = re.compile(
     r"\d ?(?:[kmcgt]?[gblm]|mah|oz|lb|pack|[克斤升袋包盒片支])(?![a-z])", re.IGNORECASE
 )
@@ -123,7 +123,7 @@ def _variants(
     cells = [pair for at in options for pair in _named(table.header[at], row.cells[at])]
     values = {name: _values(name, cell) for name, cell in cells}
     priced = table.prices.split(row)
-    lists = {name: re.split(r"\s*[/，、|;；,\n]\s*", cell) for name, cell in cells}
+    lists = {name: re.split(r"\s{0,20}[/，、|;；,\n]\s*", cell) for name, cell in cells}
     fitting = [name for name, listed in lists.items() if len(listed) == len(priced) > 1]
     rows = [(row, values)]
     if len(fitting) == 1:
@@ -151,7 +151,7 @@ def _variants(
 
 def _named(header: str, cell: str) -> list[tuple[str, str]]:
     """The cell under its header, or the several options that it names: 颜色:白;尺码:XL."""
-    parts = [re.fullmatch(r"\s*([^\d:：]+)[:：]\s*(.+)", p) for p in re.split("[;；]", cell) if p]
+    parts = [re.fullmatch(r"([^\d:：]+)[:：]\s*+(.+)", p) for p in re.split("[;；]", cell) if p]
     named = [(part[1].strip(), part[2].strip()) for part in parts if part]
     return named if named and len(named) == len(parts) else [(header, cell)]
 

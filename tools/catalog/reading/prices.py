@@ -20,17 +20,19 @@ from regulars.tools.importing.moments import Moments
 _KINDS = ("sale_price", "price", "list_price")
 _ONE_AMOUNT = re.compile(r"\D{0,4}\d(?:[\d.,'’]|(?<=\d)\s(?=\d{3}))*(?:[Ee][+-]?\d+)?\D{0,4}")
 _ROUGH = re.compile(r"起|以[上下]|左右|约|from|ca\b|~|\+$", re.IGNORECASE)
-_PER_UNIT = re.compile(r"\s*(?:/(?![\W\d]+元?(?:$|/))|每|per\b|each\b).*")
-_BETWEEN_PRICES = re.compile(r"\s*(?:[/、，|;；\n]|, )\s*")
+_PER_UNIT = re.compile(r"\s{0,20}(?:/(?![\W\d]{1,40}元?(?:$|/))|每|per\b|each\b).*")
+_BETWEEN_PRICES = re.compile(r"\s{0,20}(?:[/、，|;；\n]|, )\s*")
 _SCALES = {
-    r"\((?:in )?(?:pence|p|cents|分|单位:分)\)": Decimal("0.01"),
-    r"万元?\)": Decimal(10_000),
+    re.compile(r"\((?:in )?(?:pence|p|cents|分|单位:分)\)"): Decimal("0.01"),
+    re.compile(r"万元?\)"): Decimal(10_000),
 }
 _BEFORE_TAX = re.compile(r"\b(?:exc?l?|excluding|before|net)\b|不含税|未税|税前", re.IGNORECASE)
 # Taobao's 一口价 is the whole listing's, beside each variant's own.
 _SECOND_BEST = re.compile(f"{_BEFORE_TAX.pattern}|一口价", re.IGNORECASE)
 _BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
-_BETWEEN_DAYS = re.compile(r"\s*(?:[~～至到–—]|\bto\b)\s*|\s+-\s+|(?<=\d)-(?=\d{4}[./年])")
+_BETWEEN_DAYS = re.compile(
+    r"\s{0,20}(?:[~～至到–—]|\bto\b)\s*|\s{1,20}-\s+|(?<=\d)-(?=\d{4}[./年])"
+)
 _SIGN_ALONE = re.compile(rf"(?<![A-Za-z美欧港日韩澳加新])[{''.join(SHARED_SIGNS)}]")
 _LONGEST_CURRENCY = 20
 _CENT = Decimal("0.01")
@@ -130,7 +132,7 @@ class Prices:
             cause = str(error).replace("an amount that an order can have", "a price")
             raise InputError(f"{self._name}, row {row.number}: {cause}") from None
         header = unicodedata.normalize("NFKC", self._columns.header[at]).lower()
-        scale = next((n for unit, n in _SCALES.items() if re.search(unit, header)), 1)
+        scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
         if scale != 1 or (isinstance(cell, Number) and amount >= 1):  # a formula leaves fractions
             amount = (amount * scale).quantize(_CENT, ROUND_HALF_UP)
         return amount, currency

@@ -16,8 +16,8 @@ _IN_STOCK = re.compile(
     r"|[有现]货|充足|有|紧张|(?:不缺|即将|快).*|>? ?[1-9].*"
 )
 _SOLD_OUT = re.compile(
-    r".*(?:sold ?out|out ?of ?stock|not? (?:in )?stock|unavailable|not available).*|oos|nil"
-    r"|none(?: left)?|sold|.*(?:[缺无没断]货|售罄|[卖售]完|无库存|补货中).*|暂?无|没有"
+    r"(?>.*(?:sold ?out|out ?of ?stock|not? (?:in )?stock|unavailable|not available)).*|oos|nil"
+    r"|none(?: left)?|sold|(?>.*(?:[缺无没断]货|售罄|[卖售]完|无库存|补货中)).*|暂?无|没有"
 )
 
 

@@ -129,4 +129,4 @@ def numbered(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Varia
 
 
 def _label(header: str) -> str:
-    return re.sub(r" ?\((?:product\.metafields.*|HTML)\)$|[:：*]+$", "", header)
+    return re.sub(r" ?\((?:product\.metafields.{0,200}|HTML)\)$|[:：*]{1,8}$", "", header)

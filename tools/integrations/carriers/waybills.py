@@ -28,7 +28,7 @@ _TABLE = load_yaml(DATA / "carriers.yaml")
 _CARRIERS = [Carrier(**row) for row in _TABLE["carriers"]]
 _NAMED = {name: one for one in _CARRIERS for name in (*one.names, one.kuaidi100) if name}
 _UNKNOWN = Carrier(names=[])
-_ENDING = re.compile(f"(?:{'|'.join(_TABLE['endings'])})+$")
+_ENDING = re.compile(f"(?:{'|'.join(_TABLE['endings'])}){{1,4}}$")
 # The Universal Postal Union's S10, which ends in the country that issued it.
 _POSTAL_NUMBER = re.compile(r"[A-Z]{2}[0-9]{9}[A-Z]{2}")
 
@@ -69,7 +69,7 @@ def _as_international_post(waybill: Waybill, carrier: Carrier) -> Waybill:
 def _by_name(name: str) -> Carrier | None:
     # Whole names only: 中通快运 and "Japan Post EMS" are not 中通 and EMS.
     whole = re.sub(r"\W", "", plain(name))
-    unbracketed = re.sub(r"\(.*?\)|\W", "", plain(name))
+    unbracketed = re.sub(r"\(.{0,60}?\)|\W", "", plain(name))
     return _NAMED.get(whole) or _NAMED.get(unbracketed) or _NAMED.get(_ENDING.sub("", unbracketed))
 
 

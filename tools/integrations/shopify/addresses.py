@@ -7,7 +7,7 @@ from pathlib import Path
 from regulars.memory.language.resources import load_yaml
 
 _COUNTRIES = load_yaml(Path(__file__).parent / "data" / "countries.yaml")
-_STREET = re.compile(r"\d[\w/-]* .*[^\W\d].*|p\.? ?o\.? box \d+", re.IGNORECASE)
+_STREET = re.compile(r"\d[\w/-]* (?>.*[^\W\d]).*|p\.? ?o\.? box \d+", re.IGNORECASE)
 _UNIT = re.compile(
     r"(?:(?:apt|apartment|suite|ste|unit|floor|fl|level|room|rm|building|bldg)\b\.? ?#?|# ?)[\w-]+"
     r"|\d+(?:st|nd|rd|th) floor",

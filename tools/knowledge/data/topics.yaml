@@ -164,7 +164,7 @@ pre_order:
   zh: '预[售定订]|定金|尾款'
   en: 'pre-? ?order|back-? ?order'
 sizing:
-  zh: '尺码|码数|[偏多]大|偏小|[选穿什么]+码|身高|体重'
+  zh: '尺码|码数|[偏多]大|偏小|[选穿什么]码|身高|体重'
   en: 'siz(?:e|es|ing)\b|fits?\b|measurement|runs? (?:small|big|large)'
 care:
   zh: '洗|保养|缩水|[掉褪]色|起球|熨|烘干'

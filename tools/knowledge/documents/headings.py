@@ -14,14 +14,14 @@ BELOW_ANY_MARKED = 10
 BOLD = BELOW_ANY_MARKED - 2
 """The level of a line that is a heading by being bold."""
 
-_COUNT = "[一二三四五六七八九十百]+"
+_COUNT = "[一二三四五六七八九十百]{1,8}"
 # The ways to number or frame a heading, from the widest part to the narrowest.
 _STYLES = [
-    re.compile(source)
+    re.compile(f"^(?:{source})")
     for source in (
         rf"第(?:{_COUNT}|\d+)(?:章|部分)|(?i:part|chapter) \w+\b",
         rf"{_COUNT}[、.．]|第(?:{_COUNT}|\d+)[条节]|[IVX]+\. |(?i:section|article) \d+",
-        r"【[^】]+】$|\[[^\]]+\]$|#+ ?\D|[^a-z]*[A-Z]{3}[^a-z\u3400-\u9fff]*$",
+        r"【[^】]+】$|\[[^\]]+\]$|#+ ?\D|[^a-z]{0,60}[A-Z]{3}[^a-z\u3400-\u9fff]{0,200}+$",
         rf"[（(]{_COUNT}[)）]",
         r"\d+[.、．)](?!\d)",
         r"\d+\.\d+\.? ",

@@ -30,7 +30,7 @@ _HIDING_STYLE = re.compile(
 )
 # What a click opens is there to be read, as the answers of many an FAQ are.
 _OPENS = re.compile(r"accordion|collaps|tab-?(?:pane|content)|answer|faq|toggle", re.IGNORECASE)
-_AT_RULE = re.compile(r"@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}|/\*.*?\*/", re.DOTALL)
+_AT_RULE = re.compile(r"@[^{};@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}|/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
 def as_seen(page: BeautifulSoup, report: Report) -> None:

@@ -15,11 +15,11 @@ _BEFORE_QUESTION = re.compile(f"^(?={QUESTION})", re.MULTILINE | re.IGNORECASE)
 _LONGEST_HEADING = 200
 # Where to cut, best first: lines, sentences, clauses, words, anywhere.
 _CUTS = (
-    r"(?<=\n)",
-    r"(?<=[。！？])(?![”’」）])|(?<=[.!?] )",
-    r"(?<=[，；、])|(?<=[,;] )",
-    r"(?<= )",
-    "",
+    re.compile(r"(?<=\n)"),
+    re.compile(r"(?<=[。！？])(?![”’」）])|(?<=[.!?] )"),
+    re.compile(r"(?<=[，；、])|(?<=[,;] )"),
+    re.compile(r"(?<= )"),
+    re.compile(""),
 )
 
 
@@ -61,7 +61,7 @@ def sections(blocks: Iterable[Heading | Question | str], stem: str) -> list[Sect
 
 
 def is_question(text: str) -> bool:
-    return bool(re.search(r"[?？]\W*$|[吗呢么]$|^(?:怎么|如何|为什么)", text))
+    return bool(re.search(r"[?？][^\w?？]*$|[吗呢么]$|^(?:怎么|如何|为什么)", text))
 
 
 def pieces_of(text: str, limit: float) -> list[str]:
@@ -71,7 +71,7 @@ def pieces_of(text: str, limit: float) -> list[str]:
 
 def _question_in(line: str) -> str:
     asked = re.sub(f"^{QUESTION}", "", line, flags=re.IGNORECASE)
-    return re.split(r"\s*(?:\bA|\bAnswer|答|回答) ?\d*[:：]", asked)[0].strip("* ")
+    return re.split(r"(?:\bA|\bAnswer|答|回答) ?\d*[:：]", asked)[0].rstrip().strip("* ")
 
 
 def _chapters(
@@ -124,7 +124,7 @@ def _pieces(paragraph: str) -> list[str]:
 def _cut(text: str, limit: float, depth: int = 0) -> list[str]:
     if size(text) <= limit:
         return [text]
-    parts = filter(None, re.split(_CUTS[depth], text))
+    parts = filter(None, _CUTS[depth].split(text))
     return [piece for part in parts for piece in _cut(part, limit, depth + 1)]
 
 

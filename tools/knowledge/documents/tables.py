@@ -95,7 +95,7 @@ def _question(
 ) -> Question:
     """The row's other cells stay with it: a short one in its title, and a long one below."""
     similar = [cell for meaning, _, cell in filled if meaning == "similar"]
-    wordings = [*wordings, *(one for cell in similar for one in re.split(r"\s*[\n|；;]\s*", cell))]
+    wordings = [*wordings, *(one.strip() for cell in similar for one in re.split("[\n|；;]", cell))]
     others = [f for f in filled if f[0] not in (*_ASKED, *_STATUSES, "similar", "clerical")]
     about = [
         cell for meaning, _, cell in others if meaning in ("name", "tags") and _is_a_label(cell)

@@ -15,12 +15,14 @@ from regulars.tools.knowledge.documents.web_page import page_blocks
 from regulars.tools.knowledge.personal import looks_like, refuse
 
 _FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
-_COMMENT = re.compile(r"<!--.*?-->|^\[(?://|comment)\]: .*?$", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(
+    r"<!--.*?-->|^\[(?://|comment)\]: .*?$|(?P<unclosed><!--.*)", re.DOTALL | re.MULTILINE
+)
 # Markdown's own rule for this takes no account of Chinese, which has no spaces.
 _STRUCK = re.compile(r"~~(?=\S)(?:[^~\n]|\n(?!\s*\n))+?(?<=\S)~~")
 _TIGHT_HEADING = re.compile(r"^( {0,3}#{1,6})(?=[\u3400-\u9fff])", re.MULTILINE)
 _UNDERLINED = re.compile(r"(.+)\n(?:={3,}|-{3,})[ \t]*(?:\n|$)")
-_RULE = re.compile(r"[\s|:+=*_-]*[=*_-]{3}[\s|:+=*_-]*")
+_RULE = re.compile(r"(?=.*[=*_-]{3})[\s|:+=*_-]+")
 _CELL_GAP = re.compile(r" *\| *|\t+ *| {3,}|\u3000{2,}")
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable("table")
 
@@ -63,10 +65,12 @@ def markdown_blocks(text: str, report: Report) -> list[Block]:
 
 
 def _without_asides(text: str, report: Report) -> str:
-    for pattern, what in ((_COMMENT, "comments"), (_STRUCK, "struck-out text")):
-        text, count = pattern.subn("", text)
-        if count:
-            report.skip(what)
+    uncommented = _COMMENT.sub(r"\g<unclosed>", text)
+    if uncommented != text:
+        report.skip("comments")
+    text, struck = _STRUCK.subn("", uncommented)
+    if struck:
+        report.skip("struck-out text")
     return text
 
 
