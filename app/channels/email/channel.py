@@ -53,7 +53,7 @@ MOST_BYTES = 40 * 2**20
 LONGEST_SUBJECT = 200
 
 _ID_PART = 12  # some programs mangle an id that is longer than a line
-_OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.regulars@")
+_OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.regulars(-ref)?@")
 _FORWARDS = re.compile(r"\s*(?:fwd?|转发|轉寄)\s*[:：]", re.IGNORECASE)
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
@@ -118,11 +118,12 @@ class Email:
         mail["To"], mail["Subject"] = route["to"], f"Re: {route['subject']}"
         mail["Date"] = formatdate(usegmt=True)
         # It names its thread, for a program that answers with no References.
-        domain = _domain(self._address)
-        mail.set_raw("Message-ID", f"<{key[:_ID_PART]}.{route['thread']}.regulars@{domain}>")
+        name, domain = f"{key[:_ID_PART]}.{route['thread']}.regulars", _domain(self._address)
+        mail.set_raw("Message-ID", f"<{name}@{domain}>")
         if route["references"]:
             mail.set_raw("In-Reply-To", route["references"][-1])
-            mail.set_raw("References", "\r\n ".join(route["references"]))
+        # Some servers replace the id. In a reply's References, theirs then follows this one.
+        mail.set_raw("References", "\r\n ".join([*route["references"], f"<{name}-ref@{domain}>"]))
         mail["Auto-Submitted"], mail["X-Auto-Response-Suppress"] = "auto-replied", "All"
         mail.set_content(message.text)
         with self._servers.outgoing() as smtp:
@@ -199,7 +200,7 @@ def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:
         subject=subject,
         left_out="\n".join(lines),
         history=history,
-        replies_to=_key_in((parents or earlier)[-1]) if earlier else None,
+        replies_to=_key_of((parents or earlier)[-1], earlier) if earlier else None,
     )
     return _from_a_guest(arrival, address)
 
@@ -209,9 +210,13 @@ def _from_a_guest(arrival: Arrival, address: str) -> Arrival:
     return replace(arrival, sender=sender, route=arrival.route | {"to": address})
 
 
-def _key_in(message_id: str) -> str:
-    ours = _OUR_ID.match(message_id)
-    return ours[1] if ours else NOT_OURS
+def _key_of(parent: str, references: list[str]) -> str:
+    """How the key of the mail that is answered begins, also if our server gave it another id."""
+    if ours := _OUR_ID.match(parent):
+        return ours[1]
+    at = references.index(parent)
+    before = _OUR_ID.match(references[at - 1]) if at else None
+    return before[1] if before and before[3] else NOT_OURS
 
 
 def _domain(address: str) -> str:

@@ -93,6 +93,17 @@ def test_a_yes_that_is_not_all_of_the_mail_is_asked_again_and_staff_hear(site, m
 
 
 @pytest.mark.parametrize(
+    ("later", "outcome"),
+    [(["<new@relay.example>"], "done"), (["<new@relay.example>", "<tom@shop.example>"], "asked")],
+)
+def test_a_yes_finds_its_question_though_the_server_replaced_its_id(site, ask, later, outcome):
+    asked = ask()
+    references = " ".join([*asked["References"].split(), *later])
+    site.get_mail(answer(asked, "Yes", In_Reply_To=later[-1], References=references))
+    assert audit(site.desk) == [outcome]
+
+
+@pytest.mark.parametrize(
     ("text", "more"),
     [
         (f"Yes\n\nSent from my iPhone\n{OUTLOOK}{{question}}", {}),
