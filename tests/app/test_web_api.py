@@ -296,6 +296,12 @@ def test_a_shop_pushes_orders_and_stock_under_its_own_key(open_web):
     refused = web.post("/shop/v1/orders", json=[*orders, {"id": "P2", "status": "?!"}], headers=key)
     assert (refused.status_code, order_in(web.desk, "P1001")) == (422, None)
     assert web.post("/shop/v1/orders", json=orders, headers=key).json()["added"] == 1
+    late = [{"id": "P1001", "status": "unpaid"}]
+    assert (
+        "P1001 (status)" in web.post("/shop/v1/orders", json=late, headers=key).json()["notes"][0]
+    )
+    forced = web.post("/shop/v1/orders?overwrite=true", json=late, headers=key)
+    assert forced.json()["statuses"] == {"unpaid": 1}
 
     levels = [{"sku": "COAT-XL", "stock": 7}, {"sku": "nothing", "stock": 1}]
     assert "'nothing'" in web.post("/shop/v1/stock", json=levels, headers=key).json()["detail"]

@@ -188,6 +188,13 @@ def test_an_old_file_undoes_nothing(merchant, day, old, new, kept):
     assert f"which was kept (1 in all): 7 ({kept})" in merchant.summary.notes[0]
 
 
+@pytest.mark.parametrize("status", ["shipped", "cancelled"])
+def test_a_status_that_was_corrected_can_come_true_later(merchant, status):
+    merchant.imports(f"{HEADER}7,{status},,30,\n")
+    merchant.imports(f"{HEADER}7,paid,,30,\n", overwrite=True)
+    assert merchant.imports(f"{HEADER}7,{status},,30,\n")[0].status == status
+
+
 def test_one_order_going_back_shows_that_a_whole_file_is_old(merchant):
     known = merchant.imports(on_day(5, HEADER + "7,shipped,1 Ash Way,30,\n8,paid,2 Yew Row,30,\n"))
     assert merchant.imports(HEADER + "7,paid,1 Ash Way,30,\n8,paid,3 Fir Close,30,\n") == known

@@ -1,6 +1,6 @@
 """The stock that confirmed swaps have been promised, across all customers."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from regulars.storage.clock import Clock
 from regulars.tools.actions.promises import SWAPS, Reservation, promise_of
@@ -34,7 +34,7 @@ class PromisedStock:
         """No count can show a swap that staff have yet to make."""
         if swap.state != "done":
             return not swap.ticket or self._tickets.is_open(swap.ticket)
-        done_at: datetime = swap.done_at or swap.answered_at or swap.proposed_at
+        done_at = swap.done_at or swap.answered_at or swap.proposed_at
         if product.as_of is not None and product.as_of > done_at:
             return False
         return reserved.stock in (None, variant.stock)

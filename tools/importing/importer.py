@@ -233,7 +233,10 @@ def _merge(
         checked = older_files.Checked(pairs, read.report, amended, options.overwrite)
         for (draft, old_order, _), order in zip(pairs, checked.orders, strict=True):
             order = with_returns(old_order or order, order, draft.refunded_items)
-            order = with_former_values(old_order, order) if old_order else order
+            if options.overwrite:  # what it corrects was a mistake, and may yet come true
+                order = order.model_copy(update={"former_values": ()})
+            elif old_order:
+                order = with_former_values(old_order, order)
             after[order.id] = known.add(Known(order, known.platform_of(order.id)))
             draft.customer_id = order.customer_id  # whose account the draft describes
             draft.account = None if order.id in checked.kept else draft.account

@@ -20,7 +20,7 @@ from regulars.tools.orders.shop import Item, Order, Payment
 _STAGES = {"unpaid": 0, "paid": 1, "shipped": 2, "delivered": 3, "cancelled": 4, "refunded": 4}
 _KEPT_TOGETHER = {
     "address": ("address", "company", "postcode", "country"),
-    "total": ("total", "currency"),
+    "total": ("total", "currency", "payment_status"),
     "payments": ("payments", "payment_status"),
     "shipments": ("shipments",),
     "email": ("email",),
@@ -90,7 +90,7 @@ class Checked:
         if is_older and (kept or not _has_moved_on(old, new)):
             if old.customer_id not in (None, new.customer_id):
                 return old
-            kept += ["as_of", "payment_status"] if old.payment_status else ["as_of"]
+            kept.append("as_of")
             for known, names in _KEPT_TOGETHER.items():
                 kept += names if getattr(old, known) else ()
             if old.items and not self._report.layout.supplement:
@@ -115,7 +115,7 @@ class Checked:
         """An order that staff marked as cancelled can still turn out to have been sent."""
         if old.status == new.status:
             return False
-        if has_left(old, "status", new.status):
+        if _was_reopened(old, new):
             return True
         if old.status == "cancelled" and new.status in ("shipped", "delivered"):
             return "status" not in self._amended.fields_of(old)
@@ -143,8 +143,13 @@ def _last_change(old: Order, draft: Draft) -> datetime | None:
 
 def _has_moved_on(old: Order, new: Order) -> bool:
     """Whether the new order is further along, or has more refunded."""
-    is_later = _STAGES[new.status] > _STAGES[old.status] and not has_left(old, "status", new.status)
+    is_later = _STAGES[new.status] > _STAGES[old.status] and not _was_reopened(old, new)
     return is_later or _sum(new.refunds) > _sum(old.refunds)
+
+
+def _was_reopened(old: Order, new: Order) -> bool:
+    """Whether the new order has a cancellation that the known one has since got past."""
+    return new.status == "cancelled" and has_left(old, "status", new.status)
 
 
 def _undoes_refund(old: Order, new: Order) -> bool:
