@@ -1,6 +1,7 @@
 """The public face of long-term memory."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -32,6 +33,8 @@ from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.storage.vectors.index import VectorIndex
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -161,13 +164,23 @@ class MemoryManager:
     def update(self, customer_id: str, thread_id: str, said: str, replied: str) -> None:
         """Save one round of a conversation. It can be found as soon as this returns."""
         turns = [Turn(uuid4().hex, "user", said), Turn(uuid4().hex, "assistant", replied)]
-        self._save(customer_id, thread_id, turns)
+        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
+        self._memory.save_turns(owner, thread, [*map(_checked, turns)])
 
     @_served
-    def ingest(self, customer_id: str, thread_id: str, turns: Iterable[Turn]) -> None:
-        """Save and index an earlier conversation. A turn whose id is known is skipped."""
-        self._save(customer_id, thread_id, list(turns))
-        self._memory.embed(user_id(customer_id))
+    def ingest(
+        self, customer_id: str, thread_id: str, turns: Iterable[Turn], *, restore: bool = False
+    ) -> dict[str, int]:
+        """Save and index an earlier conversation. A turn whose id is known is skipped.
+
+        Turns from before the customer's erasure or request to forget are left out, unless
+        `restore`; with memory off, all are. Returns how many were left out, by reason.
+        """
+        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
+        tally = self._memory.ingest(owner, thread, [*map(_checked, turns)], restore=restore)
+        for reason, count in tally.left_out.items():
+            log.warning("ingest left out %d turns %s.", count, reason)
+        return dict(tally.left_out)
 
     @_served
     def add(self, customer_id: str, text: str, *, whole: bool = False) -> list[Recalled]:
@@ -257,13 +270,6 @@ class MemoryManager:
                 tool.description = tool.description.replace("customer", "user")
         return tools
 
-    def _save(self, customer_id: str, thread_id: str, turns: list[Turn]) -> None:
-        for turn in turns:
-            _check(turn)
-        turns = [replace(turn, id=str(turn.id)) for turn in turns]
-        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
-        self._memory.save_turns(owner, thread, turns)
-
 
 def _chat_model(model: BaseChatModel | str | None, settings: MemorySettings) -> ChatModel | None:
     if isinstance(model, str):
@@ -286,7 +292,7 @@ def _text(value: object, name: str) -> str:
     return value
 
 
-def _check(turn: Turn) -> None:
+def _checked(turn: Turn) -> Turn:
     if not isinstance(turn, Turn):
         raise InputError(f"A turn must be a Turn, not {type(turn).__name__}.")
     checked_id(turn.id, "A turn's id")
@@ -296,3 +302,4 @@ def _check(turn: Turn) -> None:
         raise InputError(f"Turn {turn.id!r} has the role {turn.role!r}; use user or assistant.")
     if not isinstance(turn.at, datetime | None):
         raise InputError(f"The time of turn {turn.id!r} must be a datetime, not {turn.at!r}.")
+    return replace(turn, id=str(turn.id))

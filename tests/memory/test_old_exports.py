@@ -1,14 +1,14 @@
 """No import brings back what was forgotten, deleted or erased after its file was made."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from typer.testing import CliRunner
 
 from benchmarks.servers import variables
 from regulars.app.cli import app
-from regulars.memory import MemoryManager
+from regulars.memory import MemoryManager, Turn
 from regulars.storage.clock import now
 from tests.conftest import files_holding, say, snapshot
 
@@ -83,6 +83,7 @@ def test_memory_off_is_never_overridden(desk, files):
     for file in files:
         report = imported(file, "--restore", WHO)
         assert [*report["left_out"]] == ["of customers who turned memory off"]
+    assert desk.memory.ingest(WHO, "u", [Turn("1", "user", "I keep bees", now())], restore=True)
     assert snapshot(desk, WHO).searchable == []
 
 
@@ -119,6 +120,21 @@ def test_what_they_say_after_coming_back_is_imported(desk, tmp_path):
     report = imported(written(tmp_path / "chats.jsonl", *rows))
     assert (report["messages"], sum(report["left_out"].values())) == (1, 2)
     assert [fact.text for fact in desk.memory.facts(WHO)] == ["I wear size 41"]
+
+
+@pytest.mark.parametrize("wish", WISHES)
+def test_the_library_ingests_only_what_is_dated_after_the_deletion(desk, files, wish, caplog):
+    WISHES[wish](desk)
+    turns = [
+        Turn("old", "user", "I keep geese", datetime.fromisoformat("2025-02-03T09:00:00")),
+        Turn("undated", "user", "I keep goats"),
+        Turn("new", "user", "I keep bees", now()),
+    ]
+    left_out = desk.memory.ingest(WHO, "elsewhere", turns)
+    assert ([*left_out.values()], "left out 2 turns" in caplog.text) == ([2], True)
+    assert [word for word in ("geese", "goats", "bees") if word in kept(desk)] == ["bees"]
+    assert desk.memory.ingest(WHO, "elsewhere", turns, restore=True) == {}
+    assert len(snapshot(desk, WHO).transcript("elsewhere")) == 3
 
 
 def test_a_deleted_thread_stays_deleted_and_the_others_can_come_back(desk, files, tmp_path):
