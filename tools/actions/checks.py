@@ -11,8 +11,8 @@ from regulars.tools.actions.proposals import UNSETTLED, Transfer
 from regulars.tools.actions.registry import Actions
 from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.wording import Refusal
-from regulars.tools.catalog.bought import product_of
-from regulars.tools.orders.shop import Line
+from regulars.tools.catalog.bought import tags_of
+from regulars.tools.orders.shop import Line, Order
 from regulars.tools.rules.conditions import Fact, Facts
 from regulars.tools.rules.document import WITH_A_WINDOW, Rule, Rules, in_both
 from regulars.tools.rules.judging import customer_facts, days_since, order_facts, verdict, window
@@ -100,17 +100,21 @@ class Checks:
             return [facts]
         facts |= order_facts(order, self._shop.clock())
         lines = case.lines or [Line(item=item) for item in order.items]
-        return [facts | self._item_facts(line, "item.tags" in asked) for line in lines] or [facts]
+        by_tags = "item.tags" in asked
+        return [facts | self._item_facts(line, order, by_tags) for line in lines] or [facts]
 
-    def _item_facts(self, line: Line, with_the_catalogue: bool) -> dict[str, Fact]:
+    def _item_facts(self, line: Line, order: Order, with_tags: bool) -> dict[str, Fact]:
         item = line.item
-        product = product_of(item, self._shop.catalog()) if with_the_catalogue else None
+        tags = None
+        if with_tags:
+            on_lines = self._shop.orders.lines_have_tags(order)
+            tags = tags_of(item, self._shop.catalog(), lines_have_tags=on_lines)
         return {
             "item.name": [item.name],
             "item.id": [code for code in (item.product_id, item.variant_id, item.sku) if code]
             or None,
             "item.options": list(item.options.values()),
-            "item.tags": [*item.tags, *(product.tags if product else ())],
+            "item.tags": tags,
             "item.price": item.price,
             "item.replacement": _yes_or_no(line.is_replacement),
         }

@@ -53,6 +53,10 @@ class Orders:
         """How far back the live shop can look, if not all the way."""
         return getattr(self._live, "sees_days", None)
 
+    def lines_have_tags(self, order: Order) -> bool:
+        """Whether a line with no tags surely has none. An export leaves them out."""
+        return order.as_of is None and getattr(self._live, "lines_have_tags", True)
+
     def accounts(self) -> tuple[bool, bool]:
         """Whether the shop keeps customers' accounts, and whether those have payment methods."""
         if hasattr(self._live, "customer_account"):
