@@ -179,7 +179,9 @@ class Container:
         model = self.reflection_model
         if model is None:
             return None
-        return JsonModel(model.client, model.room, self.budget.is_spent, self.budget.spend)
+        return JsonModel(
+            model.client, model.room, self.budget.is_spent, self.budget.spend, model.higher_cap
+        )
 
     def _room_beside(self, asker: Asker | None) -> int:
         """The tokens that the instructions and the tools leave for a conversation."""

@@ -107,7 +107,7 @@ class MemoryManager:
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
         chat = _chat_model(model, chosen)
-        json_model = JsonModel(chat.client, chat.room) if chat else None
+        json_model = JsonModel(chat.client, chat.room, higher_cap=chat.higher_cap) if chat else None
         opened = Home(chosen, store=store, index=index)
         memory = MemoryService(opened, chosen, embeddings, json_model)
         manager = cls(memory, opened, chat, MemoryErasure(opened, memory).erase)

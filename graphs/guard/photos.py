@@ -15,6 +15,7 @@ from regulars.memory.language.masking import masked
 from regulars.memory.language.tokens import shorten
 from regulars.memory.language.words import language_of
 from regulars.memory.messages import text_of, without_thinking
+from regulars.memory.models.finishing import cut_of
 from regulars.memory.records import turn_id
 from regulars.memory.service import MemoryService
 from regulars.storage.errors import one_line
@@ -69,5 +70,8 @@ class PhotoKeeper:
             log.warning("%s did not describe a photo: %s", self._model.name, one_line(error))
             return ""
         self._budget.spend(answer.usage_metadata["total_tokens"] if answer.usage_metadata else 0)
+        if cut := cut_of(answer):
+            log.warning("%s was cut off (%s) as it described a photo.", self._model.name, cut)
+            return ""
         text = " ".join(without_thinking(text_of(answer)).split())
         return masked(shorten(text, DESCRIPTION_TOKENS))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
@@ -11,6 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from regulars.memory.language.tokens import message_tokens, shorten
 from regulars.memory.messages import text_of, without_thinking
+from regulars.memory.models.clients import HigherCap, same_cap
+from regulars.memory.models.finishing import cut_of
 from regulars.storage.errors import RegularsError
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -30,6 +32,7 @@ class JsonModel:
     room: int
     is_spent: Callable[[], bool] = lambda: False
     spend: Callable[[int], object] = lambda tokens: None
+    higher_cap: HigherCap = same_cap
 
     def ask(self, request: list[BaseMessage], shape: type[Shape]) -> Shape:
         answer = self._answer(request)
@@ -47,12 +50,23 @@ class JsonModel:
             raise UnusableAnswerError(f"The model's JSON is unusable: {_fault(error)}.") from None
 
     def _answer(self, request: list[BaseMessage]) -> str:
+        """The model's whole answer. If a cap or a fault cuts it off, it is asked once more."""
+        answer = self._invoke(request, {})
+        if cut_of(answer) == "length":
+            answer = self._invoke(request, self.higher_cap(message_tokens(request)))
+        elif cut_of(answer) == "broken":
+            answer = self._invoke(request, {})
+        if cut := cut_of(answer):
+            raise UnusableAnswerError(f"The provider cut the model's answer off ({cut}).")
+        return without_thinking(text_of(answer))
+
+    def _invoke(self, request: list[BaseMessage], options: dict[str, Any]) -> AIMessage:
         if self.is_spent():
             raise UnusableAnswerError("The day's model tokens are spent.")
-        answer = self.model.invoke(request, {"tags": ["nostream"]})
+        answer = self.model.invoke(request, {"tags": ["nostream"]}, **options)
         usage = answer.usage_metadata
         self.spend(usage["total_tokens"] if usage else message_tokens([*request, answer]))
-        return without_thinking(text_of(answer))
+        return answer
 
 
 def _parse(answer: str, shape: type[Shape]) -> Shape:

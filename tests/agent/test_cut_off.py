@@ -6,7 +6,9 @@ import pytest
 from langchain_core.messages import AIMessage
 
 from regulars.memory.models.finishing import cut_of
+from regulars.tools.photos.blocks import as_block
 from tests.conftest import WHO, say, snapshot
+from tests.support.photos import photo
 from tests.support.provider import MODEL, Fail, Say, call
 from tests.support.shops import HostShop, audit, order, tickets_of
 
@@ -159,3 +161,21 @@ def test_a_draft_for_staff_is_never_half_a_sentence(llm, provider):
     say(llm, "The lid rattles")
     provider.script(Say(CUT, finish="length"), WHOLE)
     assert llm._container.suggestions.for_ticket(tickets_of(llm)[0]) == WHOLE
+
+
+def test_a_cut_description_leaves_the_photo_to_staff(open_llm, provider):
+    provider.script(Say("A mug with no", finish="length"))
+    assert (
+        "staff will look"
+        in open_llm(show_photos=True).chat(["Look", as_block(photo())], **WHO).text
+    )
+    assert "A mug with no" not in provider.prompt()
+
+
+@pytest.mark.parametrize(("reason", "caps"), [("length", [2048, 8192]), ("sensitive", [2048])])
+def test_a_cut_extraction_is_left_to_rules_though_its_json_is_sound(llm, provider, reason, caps):
+    provider.always(Say('{"facts": []}', finish=reason), kind="extract")
+    llm.end(thread_id=say(llm, "I love oolong tea").thread_id)
+    llm.flush()
+    assert [body["max_tokens"] for body in provider.asked("extract")] == caps
+    assert ["oolong" in fact.text for fact in snapshot(llm).facts] == [True]
