@@ -115,4 +115,4 @@ def test_closing_waits_for_a_call_that_has_begun(home, monkeypatch):
         saving = pool.submit(memory.ingest, "noor", "t", slow_turns())
         begun.wait()
         memory.close()
-        assert saving.result() is None
+        assert saving.result() == {}
