@@ -218,7 +218,9 @@ def test_separate_requests_get_separate_tickets_and_a_correction_does_not(llm, u
         ("$", "EUR", "EUR", None),
         (None, "JPY", "EUR", None),
         (None, "EUR", None, None),
-        (None, None, None, None),
+        ("$", None, None, None),
+        ("USD", None, None, None),
+        (None, None, None, "30.00 more"),
     ],
 )
 def test_prices_are_subtracted_only_in_one_known_currency(

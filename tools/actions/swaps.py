@@ -149,9 +149,9 @@ class SwapAction(ShopAction[S]):
         )
 
     def _price(self, product: Product, variant: Variant, order: Order) -> Decimal | None:
-        """What it costs now, if that is known to be in the order's currency."""
-        paid_in = order.currency or self._shop.settings.currency
-        is_comparable = paid_in is not None and paid_in.upper() == product.currency
+        """What it costs now, if that is in the order's currency. A shop that names none has one."""
+        paid_in = (order.currency or self._shop.settings.currency or "").upper()
+        is_comparable = paid_in == (product.currency or product.currency_sign or "")
         return variant.price_at(self._shop.clock()) if is_comparable else None
 
 
