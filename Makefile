@@ -53,6 +53,7 @@ bench: | $(UV)
 	$(BENCH) benchmarks.catalogue
 	$(BENCH) benchmarks.backends
 	$(BENCH) benchmarks.cpu
+	$(BENCH) benchmarks.patterns --tries 60
 	$(BENCH) benchmarks.load
 
 .uv/bin/uv:

@@ -13,6 +13,9 @@ from regulars.agent.checking.review import Check, review, whole_sentences
 from regulars.agent.voice import Voice
 from regulars.memory.messages import text_of
 
+SHORT_DRAFT = 1000
+"""A longer draft is reviewed again only when it has grown by a twentieth, to keep time linear."""
+
 
 class Gate(BaseCallbackHandler):
     """Hears one draft as it streams. Its words follow whatever the `voice` has shown already.
@@ -36,12 +39,13 @@ class Gate(BaseCallbackHandler):
         self._earlier = voice.shown
         self._started = time.monotonic()
         self._written = self._reviewed = ""
+        self._next_review = 0
         self._is_open = self._hold == 0
         self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
 
     def on_chat_model_start(self, *_: Any, **__: Any) -> None:
-        self._started, self._written = time.monotonic(), ""
+        self._started, self._written, self._next_review = time.monotonic(), "", 0
 
     def on_llm_new_token(self, token: Any, *, chunk: Any = None, **_: Any) -> None:
         if time.monotonic() - self._started > self._deadline:
@@ -53,7 +57,9 @@ class Gate(BaseCallbackHandler):
             if words and self._hold and self._timer is None:
                 self._timer = threading.Timer(self._hold, self._open)
                 self._timer.start()
-            if words:
+            length = len(self._written)
+            if words and (length < SHORT_DRAFT or length >= self._next_review):
+                self._next_review = length + length // 20
                 self._let_through()
 
     def close(self) -> None:

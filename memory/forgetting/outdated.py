@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from regulars.memory.forgetting.echoes import echoes
-from regulars.memory.forgetting.redaction import R, Unwanted, cut_record, words_of
+from regulars.memory.forgetting.redaction import R, cut_record, words_of
 from regulars.memory.language.words import OUTDATED, bare, mentions, plain
 from regulars.memory.records import Fact, Record, Summary, Thought, Version
 from regulars.memory.store.snapshot import Outdated, Snapshot
@@ -32,16 +32,17 @@ def _outdated(record: Record, snapshot: Snapshot) -> Outdated:
 
 def _cut(record: Record, snapshot: Snapshot) -> Outdated:
     current = {plain(bare(fact.quote)) for fact in snapshot.facts}
-    shown, replacing = record, {}
-    for fact, old in _old_values_in(record, snapshot):
-        is_echo = echoes(fact, old, record)
+    tests = [(fact, echoes(fact, old, record)) for fact, old in _old_values_in(record, snapshot)]
+    replacing: dict[str, Fact] = {}
 
-        def unwanted(clause: str, sentence: str, is_echo: Unwanted = is_echo) -> bool:
-            return is_echo(clause, sentence) and plain(bare(clause)) not in current
+    def unwanted(clause: str, sentence: str) -> bool:
+        if plain(bare(clause)) in current:
+            return False
+        fact = next((fact for fact, is_echo in tests if is_echo(clause, sentence)), None)
+        replacing.update({fact.id: fact} if fact else {})
+        return fact is not None
 
-        after = cut_record(shown, unwanted, OUTDATED)
-        if after is not shown:
-            shown, replacing[fact.id] = after, fact
+    shown = cut_record(record, unwanted, OUTDATED) if tests else record
     return Outdated(record, shown, list(replacing.values()))
 
 

@@ -1,6 +1,7 @@
 """Cutting clauses out of a record's text. Which clauses is for the caller to say."""
 
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import TypeVar, cast
 
 from regulars.memory.language.words import (
@@ -18,6 +19,7 @@ R = TypeVar("R", bound=Record)
 Unwanted = Callable[[str, str], bool]
 """Whether to cut a clause, given the clause and the sentence that it is in."""
 _FIELDS = ("text", "event", "cause", "action", "outcome")
+_MOST_CLAUSES = 30
 
 
 def forgotten_mark(text: str) -> str:
@@ -64,11 +66,11 @@ def cut_record(record: R, unwanted: Unwanted, mark: str) -> R:
 
 
 def _in_sentences(text: str) -> Iterator[tuple[str, str]]:
-    """Each clause, with its sentence."""
+    """Each clause, with its sentence. An endless sentence is taken a part at a time."""
     run: list[str] = []
     for clause in clauses(text):
         run.append(clause)
-        if ends_a_sentence(clause):
-            yield from ((one, "".join(run)) for one in run)
+        if ends_a_sentence(clause) or len(run) == _MOST_CLAUSES:
+            yield from zip(run, repeat("".join(run)))
             run = []
-    yield from ((one, "".join(run)) for one in run)
+    yield from zip(run, repeat("".join(run)))

@@ -269,15 +269,15 @@ def _attributes_in(text: str) -> tuple[set[str], str]:
     """The attributes that `text` names, and the rest of it. A longer name hides one inside it."""
     found = [(m.span(), [name]) for name, a in ATTRIBUTES.items() for m in a.called.finditer(text)]
     found += [(match.span(), [*_SIZES]) for match in MARKERS["any_size"].finditer(text)]
-    spans = {span for span, _ in found}
-    attributes = set()
-    for (start, end), named in found:
-        if not any(a <= start and end <= b and (a, b) != (start, end) for a, b in spans):
-            attributes.update(named)
+    outermost, reached, rest = set(), -1, list(text)
+    for start, end in sorted({span for span, _ in found}, key=lambda span: (span[0], -span[1])):
+        if end > reached:
+            outermost.add((start, end))
+            reached, rest[start:end] = end, " " * (end - start)
+    attributes = {name for span, named in found if span in outermost for name in named}
     if any(family_of(name) == "preference" != name for name in attributes):
         attributes.discard("preference")
-    rest = "".join(" " if any(a <= at < b for a, b in spans) else c for at, c in enumerate(text))
-    return attributes, rest
+    return attributes, "".join(rest)
 
 
 def _unexplained(request: _Request, records: Sequence[Searchable]) -> set[str]:

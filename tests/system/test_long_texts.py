@@ -1,0 +1,32 @@
+"""The longest messages and replies are answered. Work that grew faster would not end in time."""
+
+import pytest
+
+from regulars.agent.checking import gate
+from regulars.graphs.turns import LONGEST_MESSAGE
+from tests.conftest import WHO, say
+
+
+def test_a_list_of_questions_that_ends_in_a_statement_is_sent_whole(llm, provider):
+    reply = "".join(f"{n}. Does it rattle?  \n" for n in range(60)) + "That tells us the cause."
+    provider.script(reply)
+    assert say(llm, "My fan is noisy").text == reply
+
+
+def test_a_long_stream_is_reviewed_in_proportion_to_its_length(llm, provider, monkeypatch):
+    say(llm, "hi")
+    reply, reviewed, review = "It folds flat. " * 600 + "That is all.", [], gate.review
+    monkeypatch.setattr(gate, "review", lambda *given: reviewed.append(given[0]) or review(*given))
+    provider.script(reply)
+    *pieces, last = llm.stream("Tell me about the cot", **WHO)
+    assert ("".join(pieces), last.text) == (reply, reply)
+    assert len(reply) < sum(map(len, reviewed)) < 30 * len(reply)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("unit", ["7", "I take size S. ", "forget my town, ", "好", "? "])
+def test_the_longest_message_is_answered_and_remembered_past(desk, unit):
+    say(desk, "I love oolong tea")
+    assert say(desk, (unit * LONGEST_MESSAGE)[:LONGEST_MESSAGE]).text
+    desk.flush()
+    assert "oolong" in say(desk, "What tea do I like?").text
