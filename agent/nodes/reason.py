@@ -7,6 +7,7 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.beside_calls import not_yet_saved, paragraphs
 from regulars.agent.briefing import Briefing
+from regulars.agent.checking.claims import is_refusal
 from regulars.agent.checking.editor import Editor
 from regulars.agent.llm.asking import RefusedError
 from regulars.agent.llm.choose import BUILT_IN
@@ -66,11 +67,12 @@ class Reason:
             round_ = rounds(messages)[-1]
             if released.passed:
                 Voice().finish(AIMessage(released.passed))
-        if withheld and closing and not closing.before:
-            closing = replace(closing, before="go_on")
 
         spoken, voice = not_yet_saved(round_, self._memory, Caller.current()), Voice()
-        kept = spoken if closing else [m for m in spoken if not self._only_looks_up(m)]
+        standing = [m for m in spoken if not self._proposes_in_vain(m, round_)]
+        kept = standing if closing else [m for m in standing if not self._only_looks_up(m)]
+        if (withheld or standing != spoken) and closing and not closing.before:
+            closing = replace(closing, before="go_on")
         if closing and not closing.before:
             answer, model = AIMessage(""), self._last_to_speak(messages)
         else:
@@ -117,6 +119,12 @@ class Reason:
     def _only_looks_up(self, message: AIMessage) -> bool:
         """Whether its words are only a "let me check", which the model's answer replaces."""
         return all(self._toolbox.only_looks_up(call["name"]) for call in message.tool_calls)
+
+    def _proposes_in_vain(self, message: AIMessage, round_: Round) -> bool:
+        """Whether a change that it proposed was refused, so that its words may promise too much."""
+        refused = {m.tool_call_id for m in round_ if isinstance(m, ToolMessage) and is_refusal(m)}
+        changes = [call for call in message.tool_calls if self._toolbox.proposes(call["name"])]
+        return any(call["id"] in refused for call in changes)
 
     def _answer(
         self,

@@ -71,6 +71,16 @@ def test_they_begin_the_reply(turn, desk, provider, calls, then):
     assert sum(ADVICE in message.text for message in messages_in(desk, "t")) == 1
 
 
+@pytest.mark.parametrize("then", [[], [Say("", [CANCEL])]], ids=["an answer", "another change"])
+def test_a_promise_beside_a_refused_change_is_not_kept(desk, provider, then):
+    promise = "Your money is as good as back."
+    provider.script(Say(promise, [("request_return", {"order_id": "70001"})]), *then)
+    provider.script("It has not arrived, so it cannot go back.")
+    reply = desk.chat("I want my money back", **WHO)
+    assert reply.text.startswith("It has not arrived")
+    assert promise not in desk.transcript(**WHO)[-1].text
+
+
 def test_words_of_several_steps_keep_their_order(turn, provider):
     provider.script(Say(ADVICE, [LOOK]), Say("I am sorry about this.", [HAND_OFF]))
     assert turn().startswith(f"{ADVICE}\n\nI am sorry about this.\n\n{PASSED_ON}")

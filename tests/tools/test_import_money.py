@@ -133,6 +133,12 @@ def test_a_pending_refund_counts_until_it_is_made(merchant):
         CSV + "#5,authorized,unfulfilled,USD,40.00,Jug,0\n",
         CSV + "#5,pending,fulfilled,USD,40.00,Jug,0\n",
         "Order,Status,Total,Amount paid\n#5,shipped,40.00,0\n",
+        *(
+            f"Order,Status,Total,Payment method\n#5,processing,40.00,{method}\n"
+            for method in ("COD", "C.O.D.", "Pay on delivery (+2)", "到付（现金）", "Nachnahme")
+        ),
+        "order_number,order_total,billing_email,status,payment_method_title,paid_date\n"
+        "#5,40.00,kim@example.com,processing,Pay the driver,\n",
     ],
 )
 def test_an_order_whose_money_is_not_taken_holds_none(merchant, text):
@@ -140,6 +146,13 @@ def test_an_order_whose_money_is_not_taken_holds_none(merchant, text):
     assert (holdings(order).most, holdings(order).owed) == (0, 40)
     [order] = merchant.imports("Order,Status,Payment status\n#5,shipped,paid\n")
     assert holdings(order).least == 40
+
+
+def test_a_partly_paid_order_holds_what_was_paid_if_that_is_known(merchant):
+    [order] = merchant.imports(CSV + "#5,partially_paid,unfulfilled,USD,40.00,Jug,0\n")
+    assert not holdings(order).is_exact
+    [order] = merchant.imports("Order,Payment status,Total,Amount paid\n#5,partially paid,40,15\n")
+    assert (holdings(order).least, holdings(order).most, holdings(order).owed) == (15, 15, 25)
 
 
 def test_a_partial_refund_of_no_stated_amount_leaves_the_rest_unknown(merchant):
@@ -219,6 +232,15 @@ def test_an_address_that_staff_changed_survives_a_copy_of_the_old_file(merchant,
     SqlShop(merchant.home).amend(moved)
     clock.skip(hours=1)
     assert merchant.imports(saved(text, "copy.csv", clock()))[0].address == "2 Yew Row"
+
+
+def test_a_file_that_only_lags_staff_s_change_still_updates_its_other_orders(merchant, clock):
+    merchant.imports(on_day(1, HEADER + "7,paid,1 Ash Way,30,\n8,paid,2 Yew Row,30,\n"))
+    SqlShop(merchant.home).amend(FullChange(id="a", kind="cancel", order_id="7"))
+    clock.skip(hours=1)
+    text = HEADER + "7,paid,1 Ash Way,30,\n8,paid,3 Fir Close,30,\n"
+    found = merchant.imports(saved(text, "later.csv", clock()))
+    assert (found[0].status, found[1].address) == ("cancelled", "3 Fir Close")
 
 
 def test_the_shop_s_own_time_of_a_change_settles_which_is_newer(merchant):

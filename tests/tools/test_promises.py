@@ -263,6 +263,33 @@ def test_a_method_s_share_is_used_up_and_a_gift_card_is_not_cashed_in(till):
     assert refunds(till.ask("return")) == [("gift", 60)]
 
 
+def test_a_gift_card_s_unknown_share_is_neither_cashed_in_nor_taken_for_all(till):
+    both = "Gift Card + Shopify Payments"
+    outfit(till.desk, till.lamps(payments=[Payment(amount="120.00", method=both)]))
+    assert has_no_figure(till.ask("return", refund_to="visa"))
+    assert refunds(till.ask("return")) == [(both, 120)]
+
+
+def test_a_partly_paid_order_is_cancelled_by_staff_who_work_out_the_refund(till):
+    outfit(till.desk, till.lamps("unpaid", payments=[], payment_status="partly_paid"))
+    assert has_no_figure(till.ask("cancel"))
+
+
+def test_what_was_sent_in_exchange_goes_back_through_staff(till):
+    outfit(till.desk, till.one_coat("delivered"))
+    request = till.confirm("exchange", **SMALLER)
+    assert "already_requested" in till.ask("return")
+    till.decide(request)
+    assert "was_exchanged" in till.ask("return")
+
+
+def test_a_sign_is_not_the_order_s_currency_if_the_prices_differ(till):
+    dollars = [COATS.model_copy(update={"currency": "$"})]
+    bought = coat().model_copy(update={"price": Decimal(74)})
+    outfit(till.desk, till.one_coat(currency="USD", items=[bought]), products=dollars)
+    assert has_no_figure(till.ask("items", **SMALLER))
+
+
 def test_a_refund_that_names_no_method_leaves_the_split_unsaid(till):
     outfit(till.desk, till.lamps("paid", payments=SPLIT, refunds=[Payment(amount=10)]))
     assert refunds(till.ask("cancel")) == [(None, 110)]
@@ -337,6 +364,15 @@ def test_a_count_with_no_date_shows_a_swap_by_changing_or_after_a_month(till, cl
     assert "sold_out" in till.ask("items", **SMALLER)
     clock.now += timedelta(days=31)
     assert till.ask("items", **SMALLER).state == "asked"
+
+
+def test_cancelling_the_order_frees_the_unit_that_its_swap_held(till):
+    two_buyers(till, with_last_small())
+    till.confirm("items", **SMALLER)
+    cancellation = till.confirm("cancel")
+    assert "sold_out" in till.ask("items", **SECOND)
+    till.decide(cancellation)
+    assert till.ask("items", **SECOND).state == "asked"
 
 
 def test_a_back_order_is_not_limited(till):

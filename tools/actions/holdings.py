@@ -104,8 +104,8 @@ def _can_be_summed(order: Order, commitments: Sequence[Commitment]) -> bool:
     """Whether every amount is known, and in the order's currency."""
     currencies = {one.currency for one in (*order.payments, *order.refunds)}
     currencies |= {one.promise.currency for one in commitments if one.promise.refunds}
-    hides_a_refund = order.payment_status == "partly_refunded"
-    return len((currencies | {order.currency}) - {None}) <= 1 and not hides_a_refund
+    hides_an_amount = order.payment_status in ("partly_paid", "partly_refunded")
+    return len((currencies | {order.currency}) - {None}) <= 1 and not hides_an_amount
 
 
 def _is_open(commitment: Commitment, order: Order) -> bool:

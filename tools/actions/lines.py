@@ -97,6 +97,10 @@ def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
         return Refusal("changed")
     is_all = not without(order.items, wanted)
     is_taken = without(wanted, free) if wanted else any(p.kind == "return" for p in case.earlier)
+    exchanges = [p for p in case.earlier if (p.kind, p.state) == ("exchange", "done")]
+    exchanged = [line.item for exchange in exchanges for line in exchange.lines]
+    if is_taken and any(units(exchanged, item) for item in without(wanted, free)):
+        return Refusal("was_exchanged")
     if is_taken or (is_all and has_an_unknown_return(case)):
         return Refusal("already_requested")
     return None

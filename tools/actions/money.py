@@ -39,7 +39,7 @@ def refunds(
     is no figure, and staff decide.
     """
     order, holds = case.order, held(case)
-    if wanted > holds.least and not holds.is_exact:
+    if (wanted > holds.least and not holds.is_exact) or _may_cash_in_a_card(to, holds, account):
         return [for_staff("refund", to, order, account)]
     amount = min(wanted, holds.least)
     shares, left = [], amount
@@ -118,6 +118,13 @@ def _limits(
     return {to: sum(holds.by_method.values(), Decimal()) - sum(cards.values()), **cards}
 
 
+def _may_cash_in_a_card(to: str | None, holds: Holdings, account: Customer | None) -> bool:
+    """Whether another method would get all of "Gift card + Visa", whose shares are not known."""
+    is_another = to is not None and to not in holds.by_method and not _is_credit(to, account)
+    mixed = [by for by in holds.by_method if by and not _is_credit(by, account)]
+    return is_another and any(_is_credit(part, None) for by in mixed for part in by.split(" + "))
+
+
 def _is_credit(method: str | None, account: Customer | None) -> bool:
     return _kind_of(method, account) == "gift_card"
 
@@ -125,8 +132,13 @@ def _is_credit(method: str | None, account: Customer | None) -> bool:
 def _kind_of(method: str | None, account: Customer | None) -> PaymentKind | None:
     if known := on_file(method, account):
         return known.kind
+    kinds = {_kind_named(part) for part in (method or "").split(" + ")}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def _kind_named(name: str) -> PaymentKind | None:
     named = (*_CALLED.items(), *_BRANDS.items())
-    kinds = (kind for kind, words in named if words.search(plain(method or "")))
+    kinds = (kind for kind, words in named if words.search(plain(name)))
     return next((kind for kind in kinds if kind != "original"), None)
 
 

@@ -20,8 +20,10 @@ class PromisedStock:
 
     def of(self, product: Product, variant: Variant) -> int:
         """How many units are promised that the variant's count does not yet show as gone."""
+        changes = self._proposals.confirmed((*SWAPS, "cancel"), self._clock() - SHOWN_WITHIN)
+        cancelled = {one.order_id for one in changes if (one.kind, one.state) == ("cancel", "done")}
         count = 0
-        for swap in self._proposals.confirmed(SWAPS, done_since=self._clock() - SHOWN_WITHIN):
+        for swap in (one for one in changes if one.order_id not in cancelled):
             for reserved in promise_of(swap).reserved:
                 is_this = (reserved.product_id, reserved.variant_id) == (product.id, variant.id)
                 if is_this and self._still_holds(swap, reserved, product, variant):

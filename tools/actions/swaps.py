@@ -26,7 +26,7 @@ from regulars.tools.caller import Omitted
 from regulars.tools.catalog.bought import product_of, variant_of
 from regulars.tools.catalog.catalog import Product, Variant
 from regulars.tools.catalog.choosing import has_option
-from regulars.tools.catalog.sizes import sizes_in
+from regulars.tools.catalog.sizes import fits, size_of, words_beside_sizes
 from regulars.tools.orders.shop import Item, Line, Order
 
 CHOICES_LISTED = 20
@@ -34,6 +34,7 @@ WISH = "wanted"
 """The only option of a new item that the catalogue does not have: the customer's words for it."""
 
 _SPELT_SIZE = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
+_USUALLY = {"$": "USD", "¥": "CNY"}
 _THE_SAME = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
 
 
@@ -117,7 +118,8 @@ class SwapAction(ShopAction[S]):
                 if left < wanted[product.id, variant.id]:
                     some = {"in_stock": left} if left > 0 else {}
                     return Refusal("sold_out", {"item": new.label, **some})
-            if not line.is_replacement and self._price(product, variant, case.order) != new.price:
+            price = self._price(product, variant, line.item, case.order)
+            if not line.is_replacement and price != new.price:
                 return Refusal("changed")
         return None
 
@@ -144,15 +146,20 @@ class SwapAction(ShopAction[S]):
             variant_id=variant.id,
             sku=variant.sku,
             options=variant.options,
-            price=self._price(product, variant, order),
+            price=self._price(product, variant, item, order),
             tags=item.tags,
         )
 
-    def _price(self, product: Product, variant: Variant, order: Order) -> Decimal | None:
-        """What it costs now, if that is in the order's currency. A shop that names none has one."""
+    def _price(self, product: Product, variant: Variant, old: Item, order: Order) -> Decimal | None:
+        """What it costs now, if that is in the order's currency. A shop that names none has one.
+
+        A bare $ or ¥ is taken as an order's import takes it, if `old` is listed as it was paid.
+        """
         paid_in = (order.currency or self._shop.settings.currency or "").upper()
-        is_comparable = paid_in == (product.currency or product.currency_sign or "")
-        return variant.price_at(self._shop.clock()) if is_comparable else None
+        listed_in, own = product.currency or product.currency_sign or "", variant_of(old, product)
+        if own and old.price and old.price in (own.price, own.price_at(self._shop.clock())):
+            listed_in = _USUALLY.get(listed_in, listed_in)
+        return variant.price_at(self._shop.clock()) if paid_in == listed_in else None
 
 
 def _new_total(case: Case[S], more: Decimal | None) -> Transfer:
@@ -212,10 +219,12 @@ def _options_in(wish: str, product: Product) -> list[str]:
     known = [part for part in parts if any(has_option(product, v, part) for v in product.variants)]
     names = {plain(name) for variant in product.variants for name in variant.options}
     loose = [word for part in parts if part not in known for word in re.split("[ /]+", part)]
-    # "red L" is known by its size alone, which must not hide its colour.
-    values = {plain(value) for variant in product.variants for value in variant.options.values()}
-    beside = [word for part in known if sizes_in(part) for word in part.split() if word in values]
-    return [*known, *beside, *(word for word in loose if word not in names)]
+    # "green L" is known by its size alone, which must not hide the rest of it.
+    labels = {size_of(variant) or "" for variant in product.variants}
+    units = {word for label in labels for word in words_beside_sizes(label)}
+    sized = [part for part in known if any(fits(part, label) for label in labels)]
+    beside = [word for part in sized for word in words_beside_sizes(part) if word not in units]
+    return [*known, *(word for word in (*beside, *loose) if word not in names)]
 
 
 def _is_asked(name: str, options: Sequence[str], product: Product) -> bool:

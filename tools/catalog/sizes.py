@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from regulars.memory.language.words import plain
+from regulars.memory.language.words import STOP_WORDS, plain
 from regulars.tools.catalog.catalog import Variant
 
 SIZE_OPTION = re.compile(r"\bsizes?\b|尺码|码数|鞋码|尺寸|大小", re.IGNORECASE)
@@ -43,12 +43,7 @@ class Size(NamedTuple):
 @lru_cache(maxsize=4096)
 def sizes_in(label: str) -> tuple[Size, ...]:
     """The sizes that a label stands for: two in "41 (US 8.5)", and three in "S-L"."""
-    text = re.sub(r"(?<=\d) ?1⁄2|(?<=\d),5\b", ".5", plain(label.replace("½", ".5")))
-    for spelling, letters in _SPELT.items():
-        text = spelling.sub(f" {letters} ", text)
-    text = re.sub(
-        r"\b([2-5])x([ls]?)\b", lambda m: "x" * int(m[1]) + (m[2] or "l"), text, flags=re.A
-    )
+    text = _respelt(label)
     letters_found = re.findall(_LETTER, text)
     for first, last in re.findall(rf"({_LETTER}) *[-–~] *({_LETTER})", text):
         letters_found += _LETTERS[_LETTERS.index(first) : _LETTERS.index(last)]
@@ -58,6 +53,22 @@ def sizes_in(label: str) -> tuple[Size, ...]:
     return (
         *(Size("letters", "", found) for found in letters_found),
         *(Size(_scale(float(number)), region, number) for region, number in numbers),
+    )
+
+
+def words_beside_sizes(text: str) -> list[str]:
+    """What else it says: "navy" of "a navy one in size L", and 黑色 of 黑色L码."""
+    rest = SIZE_OPTION.sub(" ", re.sub(rf"(?:{_LETTER}|{_NUMBER})[码号]?", " ", _respelt(text)))
+    return [word for word in re.findall(r"\w+", rest) if word not in STOP_WORDS]
+
+
+def _respelt(label: str) -> str:
+    """The label with "large" as "l", "2XL" as "xxl" and "9½" as "9.5"."""
+    text = re.sub(r"(?<=\d) ?1⁄2|(?<=\d),5\b", ".5", plain(label.replace("½", ".5")))
+    for spelling, letters in _SPELT.items():
+        text = spelling.sub(f" {letters} ", text)
+    return re.sub(
+        r"\b([2-5])x([ls]?)\b", lambda m: "x" * int(m[1]) + (m[2] or "l"), text, flags=re.A
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 from regulars.tools.catalog.currencies import SHARED_SIGNS
 from regulars.tools.importing.cells import CellError
 from regulars.tools.importing.drafts import Draft
-from regulars.tools.importing.layouts import DETAILS, HOME_MADE, Layout, key
+from regulars.tools.importing.layouts import HOME_MADE, Layout
 from regulars.tools.importing.matching_items import as_in, matches, restated
 from regulars.tools.importing.payments import Paid
 from regulars.tools.importing.prices import amounts_of, exceed, unpriced
@@ -18,7 +18,6 @@ from regulars.tools.orders.line_matching import LineKey
 from regulars.tools.orders.shop import Item, Line, Order, Payment, Shipment, Status, loose
 
 _PLACE = ("company", "postcode", "country")
-_PAID_ON_DELIVERY = frozenset(map(key, DETAILS["paid_on_delivery"]))
 
 
 class Known(NamedTuple):
@@ -251,6 +250,8 @@ def _payments(
     total stay, as does one whose total has only had its refunds taken off.
     """
     said = draft.paid
+    if said.state == "partly_paid":
+        return (Payment(amount=said.amount, method=said.method, at=said.at),) if said.amount else ()
     if draft.status == "unpaid" or said.state == "unpaid" or said.amount == 0:
         return ()
     amount = said.amount or total
@@ -266,17 +267,18 @@ def _payments(
     at = said.at or (known.at if known else None)
     if not (known or said.amount or method or at or said.state == "pending"):
         return ()
-    if said.state:
-        pending = said.state == "pending"
-    elif said.at or status in ("delivered", "refunded"):
-        pending = False
-    elif known:
-        pending = known.pending
-    else:
-        pending = status == "cancelled" or key(method or "") in _PAID_ON_DELIVERY
+    pending = _is_pending(said, known, status)
     if pending and status == "cancelled":
         return ()
     return (Payment(amount=amount, method=method, at=at, pending=pending),)
+
+
+def _is_pending(said: Paid, known: Payment | None, status: Status) -> bool:
+    if said.state:
+        return said.state == "pending"
+    if said.at or status in ("delivered", "refunded"):
+        return False
+    return known.pending if known else status == "cancelled" or said.is_on_delivery
 
 
 def _payment_status(old: Order, draft: Draft, status: Status) -> str | None:
@@ -284,6 +286,8 @@ def _payment_status(old: Order, draft: Draft, status: Status) -> str | None:
     said = draft.paid
     if said.state == "unpaid" or said.amount == 0:
         return None if status in ("unpaid", "cancelled") else "unpaid"
+    if said.state == "partly_paid" and not (said.amount or said.payments):
+        return "partly_paid"
     if said.hides_refunds or (said.is_partly_refunded and not (said.refunds or old.refunds)):
         return "partly_refunded"
     if old.payment_status == "partly_refunded":

@@ -52,7 +52,9 @@ class Checked:
         known = [(old, new) for _, old, new in restated if old]
         # A file that takes an order back, and has no news at all, is old as a whole.
         has_news = len(known) < len(restated) or any(_has_moved_on(*pair) for pair in known)
-        self._is_old = not has_news and any(self._goes_back(*pair) for pair in known)
+        # It may only lag what staff have marked here, which says nothing of its other orders.
+        imported = [(old, new) for old, new in known if not amended.are_ahead_of(old)]
+        self._is_old = not has_news and any(self._goes_back(*pair) for pair in imported)
         self.kept: dict[str, list[str]] = {}
         self.orders = [one.new if overwrite else self._checked(one) for one in restated]
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from regulars.memory.language.words import plain
 from regulars.tools.importing.amounts import currency_named
 from regulars.tools.importing.contents import named_values, tags_in, text_of
 from regulars.tools.importing.detail_cells import DetailCells, Said
@@ -15,10 +16,12 @@ from regulars.tools.importing.statuses import Statuses
 from regulars.tools.importing.tables import Line
 from regulars.tools.orders.shop import Payment
 
-PaymentState = Literal["paid", "pending", "unpaid"]
+PaymentState = Literal["paid", "partly_paid", "pending", "unpaid"]
 
 _MOVED = frozenset(map(key, DETAILS["moved"]))
 _PENDING = frozenset(map(key, DETAILS["pending"]))
+_PARTLY_PAID = frozenset(map(key, DETAILS["partly_paid"]))
+_ON_DELIVERY = re.compile(DETAILS["paid_on_delivery"])
 _PARTLY_REFUNDED = frozenset(map(key, DETAILS["partly_refunded"]))
 _REFUND_KINDS = frozenset(map(key, DETAILS["refund_kinds"]))
 _WEBTOFFEE_REFUND = re.compile(r"(?:^|;)amount:([^|;]*)")
@@ -29,6 +32,7 @@ class Paid(NamedTuple):
 
     `amount` is what has been paid so far. Empty `refunds` say that there are none.
     `hides_refunds` says that it has refunds which could not be taken as they stand.
+    `is_on_delivery` says that its method takes no money until the goods arrive.
     """
 
     state: PaymentState | None = None
@@ -39,6 +43,7 @@ class Paid(NamedTuple):
     refunds: tuple[Payment, ...] | None = None
     is_partly_refunded: bool = False
     hides_refunds: bool = False
+    is_on_delivery: bool = False
 
 
 class PaymentReader:
@@ -53,6 +58,8 @@ class PaymentReader:
         self._zone = zone
         headers = [key(columns.header[at]) for at in columns.details.get("paid_at", [])]
         self._paid_zone = UTC if headers and headers[0].endswith(("gmt", "utc")) else zone
+        # A WooCommerce shop names its methods freely, but dates a payment only once it is made.
+        self._dates_every_payment = bool(headers) and self._layout.platform == "woocommerce"
 
     def read(self, lines: Sequence[Line], order: Said, total: Decimal | None) -> Paid:
         state = self._state(lines)
@@ -76,14 +83,19 @@ class PaymentReader:
         if self._exceed(taken, with_refunds, order.row, "payments"):
             payments = ()
         most = total and max(total, _sum(taken if payments else ()))
+        is_undated = self._dates_every_payment and not order.cells.get("paid_at")
+        is_on_delivery = is_undated or bool(_ON_DELIVERY.search(plain(method or "")))
+        paid = Paid(state, amount, method, at, payments, is_on_delivery=is_on_delivery)
         if refunds and self._exceed(refunds, most, order.row, "refunds"):
-            return Paid(state, amount, method, at, payments, hides_refunds=True)
-        return Paid(state, amount, method, at, payments, refunds, is_partly_refunded)
+            return paid._replace(hides_refunds=True)
+        return paid._replace(refunds=refunds, is_partly_refunded=is_partly_refunded)
 
     def _state(self, lines: Sequence[Line]) -> PaymentState | None:
         word = next((line.values["payment"] for line in lines if "payment" in line.values), None)
         if word is None:
             return None
+        if key(word) in _PARTLY_PAID:
+            return "partly_paid"
         if self._statuses.known(word) in (None, "unpaid", "cancelled"):
             return "unpaid"
         return "pending" if key(word) in _PENDING else "paid"

@@ -32,6 +32,11 @@ class Amendments:
     def last_made(self, order: Order) -> datetime | None:
         return max((at for at, _ in self._made.get(_subject(order), ())), default=None)
 
+    def are_ahead_of(self, order: Order) -> bool:
+        """Whether staff have changed the order since its file was saved."""
+        made = self.last_made(order)
+        return made is not None and (order.as_of is None or order.as_of <= made)
+
     def fields_of(self, order: Order) -> set[str]:
         """The order's fields that staff have changed."""
         return {name for _, fields in self._made.get(_subject(order), ()) for name in fields}

@@ -121,7 +121,7 @@ class Order(Value):
     `buyer_name` is for staff to find the customer by, and is never shown to a model.
 
     `payment_status` says what `payments` and `refunds` do not: that a shipped order is unpaid, or
-    that more was refunded. `refunded_items` are the units that its refunds were for. A copy
+    that more was paid or refunded. `refunded_items` are the units that its refunds were for. A copy
     has `updated_at`, the shop's time of its last change, and the digests of `former_values`, by
     which an old export is recognised.
     """
@@ -150,7 +150,7 @@ class Order(Value):
     postcode: str | None = None
     country: str | None = None
     buyer_name: str | None = None
-    payment_status: Literal["unpaid", "partly_refunded"] | None = None
+    payment_status: Literal["unpaid", "partly_paid", "partly_refunded"] | None = None
     refunded_items: tuple[Item, ...] = ()
     updated_at: Moment | None = None
     former_values: tuple[str, ...] = ()

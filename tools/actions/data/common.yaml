@@ -162,6 +162,10 @@ refusals:
     en: 'that has already been requested{{ " (ticket %s)" % facts.ticket_id if facts }}'
     zh: '这项申请之前已经提交过{{ "（工单 %s）" % facts.ticket_id if facts }}'
     model: This has been requested already, and is with the shop.
+  was_exchanged:
+    en: it was exchanged, and only our staff can take back what was sent in its place
+    zh: 这件商品已经换过货，换来的商品需要由人工客服办理退换
+    model: It was exchanged. Only staff can take back or exchange what was sent in its place, so offer a ticket.
   outcome_unknown:
     en: an earlier change to it is still being checked
     zh: 之前的一项修改还在核实

@@ -111,7 +111,9 @@ address:
 method_names: {paypal: PayPal, gift_card: Gift card, credit_card: Card, stripe: Stripe,
      shopify_payments: Shopify Payments, cod: Cash on delivery, bacs: Bank transfer}
 method_kinds: {credit_card: card, gift_card: gift_card, paypal: wallet}
-paid_on_delivery: [cash on delivery, cash on delivery (cod), 货到付款, 貨到付款]
+# Any payment method whose name, in lower case, holds one of these.
+paid_on_delivery: '\bc\.?o\.?d\b|(?:on|upon|at)[ _-](?:delivery|collection|pick-?up)|到付|取[货貨]付款|代金引換|代引|nachnahme|contra ?reembolso|la livraison|contrassegno'
+partly_paid: [partially paid]
 # The statuses of money that has moved, and of money that has yet to.
 moved: [success, succeeded, completed, complete, done, paid, refunded, fully refunded,
      partially refunded, partial, 退款成功, 退款完成, 已退款, 部分退款, 全额退款]
