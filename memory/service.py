@@ -22,7 +22,7 @@ from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.in_flight import TurnStart, TurnStarts, forget_again
 from regulars.memory.forgetting.scrub_messages import cleared_rounds, corrections
 from regulars.memory.forgetting.targets import Meant, key_of, meant_by, names_nothing, picked
-from regulars.memory.forgetting.wishes import Wishes
+from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import storable
@@ -408,13 +408,20 @@ class MemoryService:
         return import_memory(self._repository, export, owner, restore)
 
     def merge(self, former: str, owner: str) -> None:
-        """Give `owner` the memory of another id, which has turned out to be theirs too."""
+        """Give `owner` the memory and the wishes of another id, which is theirs too."""
         theirs, consent = self.snapshot(former), self.snapshot(owner).consent
         now, records = self._home.clock(), theirs.searchable
         if consent.off or theirs.consent.off:
             records = [made_private(turn, now) for turn in theirs.turns]
         with self._repository.edit(owner) as edit:
             add_records(edit, records)
+            if asked_to_forget_at(theirs):
+                turns = edit.result().turns
+                edit.put(
+                    Forgetting(at=self._now(edit), position=turns[-1].position if turns else 0)
+                )
+        if theirs.consent.off:
+            self.switch(owner, on=False)
 
     def switch(self, owner: str, *, on: bool) -> None:
         """Turn memory on or off. Off, what is known stays unused, and unread turns are private."""

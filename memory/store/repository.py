@@ -103,7 +103,9 @@ class Repository:
             with self._home.database.begin() as connection:
                 self._home.revisions.advance(connection, owner)
             if not owner.startswith(GUEST):
-                self._deletions.record(owner, deletions.EVERYTHING, self._home.clock())
+                # An import writes a mail address in lower case.
+                for name in {owner, owner.lower() if "@" in owner else owner}:
+                    self._deletions.record(name, deletions.EVERYTHING, self._home.clock())
             if has_opted_out(self._home, owner):
                 self._home.opt_outs.keep(owner)
             found = store.search(namespace, limit=EVERYTHING)

@@ -188,3 +188,11 @@ def test_the_erasure_is_known_after_a_move_to_servers(desk, files, servers, monk
         monkeypatch.setenv(name, value)
     command("move")
     assert imported(files[1])["left_out"] == {"from before the customer was erased": 1}
+
+
+def test_an_erased_mail_address_stays_out_whatever_its_case(desk, tmp_path):
+    as_typed = WHO.title()
+    say(desk, "I live in Penzance", customer=as_typed)
+    desk.erase(as_typed)
+    old = chat(LONG_AGO, "customer", "I live in Penzance") | {"customer": as_typed}
+    assert imported(written(tmp_path / "chats.jsonl", old))["held_back"] == [WHO]

@@ -90,6 +90,20 @@ def test_a_sender_is_a_customer_of_their_own_until_they_link(site, wechat):
     assert "关联码" in site.tell("我的订单到哪了")[-1]
 
 
+@pytest.mark.parametrize("wish", ["forget", "off"])
+def test_a_sender_s_wishes_follow_their_tickets_to_the_account(site, wish):
+    site.tell("我要投诉，面霜让我起了疹子")
+    [ticket], memory = tickets_of(site.desk), site.desk._container.memory
+    if wish == "off":
+        memory.switch(ticket.owner, on=False)
+    else:
+        memory.forget_everything(ticket.owner)
+    assert not memory.wishes("xiaowang").refusal(ticket.opened_at)
+    site.tell(code_of(site))
+    assert memory.wishes("xiaowang").refusal(ticket.opened_at)
+    assert memory.wishes("xiaowang").off == (wish == "off")
+
+
 def test_a_code_lasts_ten_minutes(open_site, clock):
     site = open_site(timed=True)
     links = site.desk._container.relay.links
