@@ -21,6 +21,7 @@ MARKS = (*FORGOTTEN.values(), OUTDATED)
 HAN = "\u3400-\u9fff"
 STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
 
+_MANY_MARKS = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){30})")
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
 _REFERENCE = re.compile(
@@ -57,10 +58,18 @@ def storable(text: str) -> str:
     return text.replace("\0", "\ufffd")
 
 
+def normalized(text: str, form: Literal["NFKC", "NFKD"] = "NFKC") -> str:
+    """`text` in a Unicode normal form.
+
+    Python sorts a run of combining marks in quadratic time, so a long run is taken in pieces.
+    """
+    return "".join(unicodedata.normalize(form, piece) for piece in _MANY_MARKS.split(text))
+
+
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """`text` in one case and width, with single spaces, for comparing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    return " ".join(normalized(text).casefold().replace("’", "'").split())
 
 
 def language_of(text: str) -> Language | None:

@@ -1,9 +1,12 @@
 """The longest messages and replies are answered. Work that grew faster would not end in time."""
 
+import unicodedata
+
 import pytest
 
 from regulars.agent.checking import gate
 from regulars.graphs.turns import LONGEST_MESSAGE
+from regulars.memory.language.words import plain
 from tests.conftest import WHO, say
 
 
@@ -21,6 +24,16 @@ def test_a_long_stream_is_reviewed_in_proportion_to_its_length(llm, provider, mo
     *pieces, last = llm.stream("Tell me about the cot", **WHO)
     assert ("".join(pieces), last.text) == (reply, reply)
     assert len(reply) < sum(map(len, reviewed)) < 30 * len(reply)
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0f73", "\uff9e\u0334"])
+def test_no_long_run_of_combining_marks_is_normalised_at_once(marks, monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, s: lengths.append(len(s)) or normalize(form, s)
+    )
+    assert plain(f"Ｃafe\u0301 {marks * 5000}").startswith("café ")
+    assert max(lengths) < 100
 
 
 @pytest.mark.slow

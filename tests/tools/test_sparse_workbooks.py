@@ -60,6 +60,19 @@ def test_what_lies_far_from_a_table_changes_nothing_in_it(edit):
     assert max(len(row.cells) for row in rows) <= 4
 
 
+def test_a_sheet_is_known_however_late_its_first_element_comes():
+    goods = edited(workbook({"Goods": GOODS}), *EDITS["far down"])
+    padded = edited(goods, b"<worksheet", b"<!--" + b" " * 9000 + b"--><worksheet")
+    assert max(len(row.cells) for row in rows_of(padded)) <= 4
+
+
+def test_a_comment_on_a_vast_range_is_refused():
+    with ZipFile(data := BytesIO(workbook({"Goods": GOODS})), "a") as archive:
+        archive.writestr("xl/comments1.xml", '<comments><comment ref="A1:Z90000"/></comments>')
+    with pytest.raises(InputError, match="a comment on a vast range"):
+        rows_of(data.getvalue())
+
+
 def test_a_packed_workbook_keeps_its_formats_and_its_own_numbers_in_messages():
     book = Workbook()
     sheet = book.active

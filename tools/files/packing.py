@@ -5,9 +5,9 @@ far corner of a 5 kB file, that is 17 billion.
 """
 
 import json
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
@@ -28,7 +28,6 @@ WORTH_PACKING = 5000
 MOST_BLANKS = 2_000_000
 MOST_BLANKS_FOR_A_CELL = 100
 
-_WORKSHEET = re.compile(rb"<(?:\w{1,20}:)?worksheet[\s>]")
 _RANGES = ("{*}mergeCell", "{*}hyperlink")
 _ALL = range(1, 2**32)
 _REMEDY = "Delete what lies outside the table, or copy the table into a new xlsx workbook."
@@ -74,15 +73,31 @@ def packed(path: Path) -> Packed:
     """The workbook, or a packed copy. One that is mostly blanks even so is refused."""
     if first_bytes(path, len(ZIP)) == ZIP:
         with ZipFile(path) as archive:
-            if sheets := [name for name in archive.namelist() if _is_a_sheet(archive, name)]:
+            kinds = {name: _kind_of(archive, name) for name in archive.namelist()}
+            for name in (name for name, kind in kinds.items() if kind == "comments"):
+                _check_comments(path, archive, name)
+            if sheets := [name for name, kind in kinds.items() if kind == "worksheet"]:
                 return _packed_xlsx(path, archive, sheets)
     _check_last_cells(path)
     return Packed(path)
 
 
-def _is_a_sheet(archive: ZipFile, name: str) -> bool:
+def _kind_of(archive: ZipFile, name: str) -> str:
+    """The name of an XML part's root element."""
+    if not name.lower().endswith(".xml"):
+        return ""
+    with archive.open(name) as file, suppress(etree.XMLSyntaxError):
+        for _, root in etree.iterparse(file, ["start"], recover=True, resolve_entities=False):
+            return str(root.tag).rpartition("}")[2]
+    return ""
+
+
+def _check_comments(path: Path, archive: ZipFile, name: str) -> None:
+    """A comment belongs to one cell, but openpyxl fills in whatever range it names."""
     with archive.open(name) as file:
-        return name.lower().endswith(".xml") and bool(_WORKSHEET.search(file.read(4096)))
+        found = etree.iterparse(file, tag="{*}comment", recover=True, resolve_entities=False)
+        if sum(_area(_box(comment)) - 1 for _, comment in found) > WORTH_PACKING:
+            raise InputError(f"{path.name} has a comment on a vast range of cells. Delete it.")
 
 
 def _packed_xlsx(path: Path, archive: ZipFile, sheets: list[str]) -> Packed:

@@ -1,10 +1,10 @@
 """Money as people write it, read exactly."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from regulars.memory.language.words import normalized
 from regulars.tools.catalog.currencies import SHARED_SIGNS, currency_codes
 from regulars.tools.files.sheets import Number
 from regulars.tools.importing.cells import CellError, shown
@@ -88,7 +88,7 @@ class Amounts:
 
 
 def currency_named(text: str) -> str | None:
-    text = unicodedata.normalize("NFKC", text).strip(" .").upper()
+    text = normalized(text).strip(" .").upper()
     return _SIGNS.get(text) or (text if re.fullmatch("[A-Z]{3}", text) else None)
 
 
@@ -99,14 +99,14 @@ def currency_in_header(header: str) -> str | None:
 
 def shared_sign(text: str) -> str | None:
     """The $ of "$12" or "Total ($)", but not of "HK$12" or "$12 CAD". Many currencies use it."""
-    text = unicodedata.normalize("NFKC", text)
+    text = normalized(text)
     sign = _SIGN_ALONE.search(text)
     has_code = sign and any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
     return sign[0] if sign and not has_code else None
 
 
 def _split(cell: str) -> tuple[str, str | None]:
-    found = _AMOUNT.fullmatch(re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", cell).upper()))
+    found = _AMOUNT.fullmatch(re.sub(r"[\s'’]", "", normalized(cell).upper()))
     return (found[2], currency_named(found[3] or found[1] or "")) if found else ("", None)
 
 

@@ -1,8 +1,9 @@
 """Cells that identify something: order and parcel numbers, customers, emails and phones."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
+
+from regulars.memory.language.words import normalized
 
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[Ee]\+?|[Ee]\+)\d+")
 _WHOLE = re.compile(r"(\d+)[.,]00?")
@@ -66,7 +67,7 @@ def email(cell: str) -> str | None:
 
 def phone(cell: str) -> str | None:
     """The cell as a phone, if its last four digits show, since a guest is asked for those."""
-    cell = unicodedata.normalize("NFKC", cell)
+    cell = normalized(cell)
     if len(cell) > 60 or cell.endswith("*") or _SCIENTIFIC.fullmatch(cell):
         return None
     cell = unformatted(cell) if "," in cell or "." in cell else cell

@@ -1,11 +1,10 @@
 """The items, options, tags and parcels in a cell, which may hold several."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from regulars.memory.language.words import HAN, storable
+from regulars.memory.language.words import HAN, normalized, storable
 from regulars.tools.files.sheets import cleaned
 from regulars.tools.importing.cells import CellError, identifier, shown, unformatted
 from regulars.tools.importing.json_orders import parsed_cell
@@ -126,7 +125,7 @@ def titles_in(cell: str, quantity: str, kinds: int) -> list[Item]:
 
 
 def whole_number(cell: str) -> int:
-    found = _QUANTITY.fullmatch(unicodedata.normalize("NFKC", cell).lower())
+    found = _QUANTITY.fullmatch(normalized(cell).lower())
     if not found:
         raise CellError(f"the quantity {shown(cell)} is not a whole number.")
     return int(found[1].replace(",", ""))

@@ -1,7 +1,6 @@
 """Dates and times as people write them."""
 
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from dateutil import parser
 
+from regulars.memory.language.words import normalized
 from regulars.tools.importing.cells import CellError, shown
 
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d) ?[日号]?(.*)")
@@ -77,7 +77,7 @@ class Moments:
 
 
 def _plain(cell: str) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", cell[:100]).split())
+    text = " ".join(normalized(cell[:100]).split())
     return re.sub(r"^[A-Za-z]{3,9},? (?=\d+[-/.]\d)|\(?(?:星期|周)[一二三四五六日天]\)?", "", text)
 
 

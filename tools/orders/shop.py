@@ -1,13 +1,12 @@
 """What the agent needs of a shop."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, Literal, Protocol, get_args, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from regulars.memory.language.words import mentions
+from regulars.memory.language.words import mentions, normalized
 from regulars.memory.records import Moment
 from regulars.storage.errors import RegularsError
 
@@ -232,4 +231,4 @@ def units(items: Iterable[Item], like: Item) -> int:
 
 def loose(number: str) -> str:
     """An order or parcel number, less the ways in which people type it differently."""
-    return unicodedata.normalize("NFKC", number).strip().lstrip("#").casefold()
+    return normalized(number).strip().lstrip("#").casefold()

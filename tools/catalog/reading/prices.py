@@ -1,14 +1,13 @@
 """What a row of a product sheet costs."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import chain
 from typing import Any
 
-from regulars.memory.language.words import HAN
+from regulars.memory.language.words import HAN, normalized
 from regulars.storage.errors import InputError
 from regulars.tools.catalog.currencies import SHARED_SIGNS, common_currency, currency_codes
 from regulars.tools.files.columns import Columns, yes_or_no
@@ -131,7 +130,7 @@ class Prices:
         except CellError as error:
             cause = str(error).replace("an amount that an order can have", "a price")
             raise InputError(f"{self._name}, row {row.number}: {cause}") from None
-        header = unicodedata.normalize("NFKC", self._columns.header[at]).lower()
+        header = normalized(self._columns.header[at]).lower()
         scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
         if scale != 1 or (isinstance(cell, Number) and amount >= 1):  # a formula leaves fractions
             amount = (amount * scale).quantize(_CENT, ROUND_HALF_UP)
@@ -162,12 +161,12 @@ def _bare(cell: str) -> str:
 
 def _shared_sign(text: str) -> str | None:
     """The $ of "$12" or "Price ($)", but not of "HK$12" or "$12 CAD"."""
-    text = unicodedata.normalize("NFKC", text)
+    text = normalized(text)
     sign = _SIGN_ALONE.search(text)
     has_code = any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
     return sign[0] if sign and not has_code else None
 
 
 def _is_amount(cell: str) -> bool:
-    cell = unicodedata.normalize("NFKC", cell)
+    cell = normalized(cell)
     return bool(_ONE_AMOUNT.fullmatch(cell)) and not _ROUGH.search(cell)

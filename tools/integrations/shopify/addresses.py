@@ -1,10 +1,10 @@
 """An address as a line of text and as Shopify's fields. Whatever needs a guess is left alone."""
 
 import re
-import unicodedata
 from pathlib import Path
 
 from regulars.memory.language.resources import load_yaml
+from regulars.memory.language.words import normalized
 
 _COUNTRIES = load_yaml(Path(__file__).parent / "data" / "countries.yaml")
 _STREET = re.compile(r"\d[\w/-]* (?>.*[^\W\d]).*|p\.? ?o\.? box \d+", re.IGNORECASE)
@@ -18,7 +18,7 @@ _CITY = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-])+")
 
 def parse_address(text: str) -> dict[str, str] | None:
     """Reads "street[, unit], city, region postcode[, country]"."""
-    pieces = re.split(r"[,\n]", unicodedata.normalize("NFKC", text).strip().rstrip(".。"))
+    pieces = re.split(r"[,\n]", normalized(text).strip().rstrip(".。"))
     parts = [" ".join(piece.split()) for piece in pieces if piece.strip()]
     if len(parts) < 3 or any(len(part) > 255 for part in parts):
         return None

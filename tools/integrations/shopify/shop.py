@@ -3,11 +3,10 @@
 import logging
 import re
 import time
-import unicodedata
 from collections.abc import Callable
 from itertools import islice
 
-from regulars.memory.language.words import storable
+from regulars.memory.language.words import normalized, storable
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import RegularsError, SettingsError, one_line
 from regulars.tools.integrations.shopify.access import Access, shop_url
@@ -141,7 +140,7 @@ class ShopifyShop:
         return bool(scopes & {f"read_{what}", f"write_{what}"})
 
     def _find(self, order_id: str) -> Json | None:
-        number = unicodedata.normalize("NFKC", order_id).strip().lstrip("#")
+        number = normalized(order_id).strip().lstrip("#")
         if not number:
             return None
         search = f"name:{quoted('#' + number)} OR name:{quoted(number)}"

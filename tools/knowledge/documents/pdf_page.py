@@ -1,7 +1,6 @@
 """One page of a PDF, as the lines and ruled tables that can be seen on it."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +10,7 @@ from typing import Any
 from pdfplumber.page import Page
 from pdfplumber.utils.text import extract_text
 
+from regulars.memory.language.words import normalized
 from regulars.storage.errors import InputError
 from regulars.tools.files.report import Report
 from regulars.tools.knowledge.documents.blocks import Table, raised, with_link
@@ -155,9 +155,7 @@ def _table(table: Any, page: Page) -> Table:
 def _text(chars: list[Thing]) -> str:
     text = extract_text(chars, x_tolerance_ratio=0.15)
     text = re.sub(r"(?<=[^\0-\u2e7f])\n(?=[^\0-\u2e7f])", "", text).replace("\n", " ")
-    return _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(
-        _RADICALS
-    )
+    return _LOOKALIKE.sub(lambda found: normalized(found[0]), text).translate(_RADICALS)
 
 
 def _is_in(box: Box, thing: Thing) -> bool:
