@@ -74,6 +74,8 @@ def restore(settings: HomeSettings, source: Path) -> Path:
             manifest = json.loads(archive.read(MANIFEST))
             version = check_format(str(manifest["format"]), f"The backup {source}")
             check_key(given_key(settings, folder), manifest["master_key"], "The backup", folder)
+            if damaged := archive.testzip():
+                raise zipfile.BadZipFile(f"{damaged} is damaged")
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with Locks(in_files(folder / "locks")).hold("home"):
                 _check_is_free(folder)

@@ -35,8 +35,9 @@ def check_file(file: Path, database: Database) -> None:
     """Refuse if the file of memories or threads is missing, and the main database needs it."""
     if _is_missing(file) and _had_rows(file.name, database):
         raise StorageError(
-            f"The home {file.parent} has lost {file.name}. Put it back, or run `regulars restore`"
-            " with REGULARS_HOME set to a new folder. To go on without it, run"
+            f"The home {file.parent} has lost {file.name}. Put it back, but no older copy, which"
+            " may hold what has been forgotten since; or run `regulars restore` with REGULARS_HOME"
+            " set to a new folder. To go on without it, run"
             " `regulars doctor --accept-loss`."
         )
 

@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 import re
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,9 +9,11 @@ from uuid import uuid4
 
 import pytest
 
+from regulars.app.web.api import photo_queue
 from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
 from regulars.storage import upkeep
 from regulars.storage.database import sqlite
+from regulars.storage.errors import InputError
 from tests.conftest import say, snapshot
 from tests.support.photos import photo
 from tests.support.provider import Say, call
@@ -285,6 +288,32 @@ def test_a_photo_is_uploaded_once_and_shown_only_to_its_sender_and_staff(web):
     address = f"/api/v1/photos/{messages[0]['photos'][0]}?thread_id="
     assert web.get(address + thread, headers=as_("alice")).headers["content-type"] == "image/jpeg"
     assert web.get(address + other, headers=as_("bo")).status_code == 404
+
+
+def test_waiting_photos_hold_up_no_text_and_no_other_visitor(web, monkeypatch):
+    decoded, release = [], threading.Event()
+
+    def slowly(data):
+        decoded.append(data)
+        release.wait(60)
+        raise InputError("No photo.")
+
+    def upload(who):
+        form = {"data": {"stream": "false"}, "files": {"photos": who.encode()}}
+        return web.post("/api/v1/photos", **form, headers=as_(who))
+
+    monkeypatch.setattr(photo_queue, "cleaned", slowly)
+    with ThreadPoolExecutor(16) as pool:
+        uploads = [pool.submit(upload, "alice") for _ in range(15)]
+        while not decoded:
+            time.sleep(0.01)
+        uploads.append(pool.submit(upload, "bo"))
+        while "bo" not in str([*photo_queue._places]):
+            time.sleep(0.01)
+        assert chat(web, "cy", "hi").status_code == 200
+        release.set()
+    assert {one.result().status_code for one in uploads} == {422}
+    assert decoded[:2] == [b"alice", b"bo"]
 
 
 def test_a_shop_pushes_orders_and_stock_under_its_own_key(open_web):

@@ -126,11 +126,14 @@ def test_a_backup_beside_a_busy_desk_restores_whole(llm, home, tmp_path):
         )
 
 
-def test_a_cut_off_backup_restores_nothing(llm, tmp_path):
+@pytest.mark.parametrize("fault", ["cut off", "damaged"])
+def test_a_broken_backup_restores_nothing(llm, home, tmp_path, fault):
     back_up(llm._container.home, Path("b.zip"))
-    Path("b.zip").write_bytes(Path("b.zip").read_bytes()[:-99])
+    data, key = Path("b.zip").read_bytes(), (home / "master.key").read_text()
+    broken = data[:-99] if fault == "cut off" else data[:900] + bytes(20) + data[920:]
+    Path("b.zip").write_bytes(broken)
     with pytest.raises(InputError, match="no whole backup"):
-        restore(HomeSettings(home=tmp_path / "new"), Path("b.zip"))
+        restore(HomeSettings(home=tmp_path / "new", master_key=key), Path("b.zip"))
     assert not (tmp_path / "new").exists()
 
 

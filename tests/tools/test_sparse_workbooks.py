@@ -66,6 +66,13 @@ def test_a_sheet_is_known_however_late_its_first_element_comes():
     assert max(len(row.cells) for row in rows_of(padded)) <= 4
 
 
+def test_a_long_text_that_is_merged_over_a_whole_table_is_refused():
+    rows = [*GOODS, ["Fine. " * 5000], *([None, None, None, n] for n in range(200))]
+    merge = END + b'<mergeCells><mergeCell ref="A4:C204"/></mergeCells>'
+    with pytest.raises(InputError, match="merged over 201 rows"):
+        contents_of("goods.xlsx", edited(workbook({"Goods": rows}), END, merge))
+
+
 def test_a_comment_on_a_vast_range_is_refused():
     with ZipFile(data := BytesIO(workbook({"Goods": GOODS})), "a") as archive:
         archive.writestr("xl/comments1.xml", '<comments><comment ref="A1:Z90000"/></comments>')

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from python_calamine import CalamineSheet
 
-from regulars.storage.errors import one_line
+from regulars.storage.errors import InputError, one_line
 from regulars.tools.files.reading import MB
 from regulars.tools.files.sheets import (
     Merged,
@@ -23,6 +23,7 @@ from regulars.tools.files.sheets import (
 if TYPE_CHECKING:
     from regulars.tools.files.packing import Packed
 
+MOST_MERGED_CHARACTERS = 5_000_000
 MOST_BYTES_FORMATTED = 10 * MB
 
 Grid = list[list[str]]
@@ -106,7 +107,12 @@ def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
         if top < len(grid) and left < len(grid[top]):
             cell = grid[top][left]
             cell = Merged(cell) if isinstance(cell, Number) and bottom > top else cell
-            for row in grid[top : bottom + 1]:
+            rows = grid[top : bottom + 1]
+            if len(cell) * len(rows) * len(rows[0][left : right + 1]) > MOST_MERGED_CHARACTERS:
+                raise InputError(
+                    f"Sheet {sheet.name} has a long text merged over {len(rows):,} rows. Split it."
+                )
+            for row in rows:
                 row[left : right + 1] = [cell] * len(row[left : right + 1])
 
 

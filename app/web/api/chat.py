@@ -11,11 +11,12 @@ from fastapi.sse import EventSourceResponse
 
 from regulars.app.web.api import views
 from regulars.app.web.api.events import as_sent, outcome, start_turn
+from regulars.app.web.api.photo_queue import read_photos
 from regulars.app.web.api.shapes import Answer, Conversation, Decision, Heading, Me, Rating, Said
 from regulars.app.web.api.visitors import Anyone, Visitor
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming
 from regulars.storage.ids import channel_of, digest, is_relayed
-from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
+from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE
 
 router = APIRouter(tags=["Conversations"])
 
@@ -123,7 +124,8 @@ async def _turn(
     said: Said, visitor: Visitor, key: str | None, files: Sequence[UploadFile]
 ) -> Response:
     thread_id = said.thread_id or _new_thread_id(visitor, key)
-    photos = await asyncio.to_thread(_admitted, visitor, thread_id, files)
+    await asyncio.to_thread(_admit, visitor, thread_id, files)
+    photos = await read_photos(visitor.name, files)
     incoming = Incoming(said.message, visitor.customer_id, thread_id, key, photos=photos)
     events = start_turn(visitor.site, incoming, streamed=said.stream)
     if said.stream:
@@ -140,14 +142,13 @@ def _new_thread_id(visitor: Visitor, key: str | None) -> str:
     return str(UUID(digest(visitor.customer_id or "", key), version=4))
 
 
-def _admitted(visitor: Visitor, thread_id: str, files: Sequence[UploadFile]) -> list[bytes]:
-    """Check that they may write, and give their photos."""
+def _admit(visitor: Visitor, thread_id: str, files: Sequence[UploadFile]) -> None:
+    """Check that they may write, and send so many photos."""
     visitor.may_write_in(thread_id)
     most = visitor.site.settings.messages_per_minute
     visitor.site.limit(f"messages of {visitor.name}", most)
     for _ in files:
         visitor.site.limit(f"photos of {visitor.name}", PHOTOS_A_DAY, 24 * 3600)
-    return [cleaned(file.file.read()) for file in files]
 
 
 def _pressed(decision: Decision, visitor: Visitor) -> Incoming:
