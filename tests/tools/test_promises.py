@@ -90,6 +90,11 @@ def test_returns_one_at_a_time_share_what_is_left(till, fields):
     assert both == [[("visa", 60)], [("visa", 35)]]
 
 
+def test_an_amount_with_one_decimal_is_shown_with_two(till):
+    outfit(till.desk, till.lamps(items=[Item(name="Lamp", quantity=2, price="59.5")]))
+    assert "59.50 EUR" in till.question(till.ask("return", **ONE))
+
+
 def test_what_staff_decline_is_released(till):
     outfit(till.desk, till.lamps())
     till.decide(till.confirm("return"), done=False)

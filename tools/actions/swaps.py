@@ -196,7 +196,8 @@ def _variant_meant(wish: str, product: Product, own: Variant | None) -> Variant:
         rows = [v for v in product.offered if not v.sold_out]
         raise RejectedError.of(
             "which_variant",
-            f"{wish!r} is not one variant of this product. Another product needs a new order.",
+            f"{wish!r}, with its other options as they were bought, is not one variant of this"
+            " product. Give a variant's id. Another product needs a new order.",
             product=product.id,
             in_stock={v.id: " / ".join(v.options.values()) for v in rows[:CHOICES_LISTED]},
             more=len(rows[CHOICES_LISTED:]) or None,

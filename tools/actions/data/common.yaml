@@ -42,8 +42,8 @@ parts:
     en: '{{ " This is besides what is going back already: %s." % p.before.besides | join(", ") if p.before.get("besides") }}'
     zh: '{{ "此前已申请退换的%s不在其中。" % p.before.besides | join("、") if p.before.get("besides") }}'
   amount:
-    en: '{{ t.amount }}{{ " " ~ t.currency if t.currency }}'
-    zh: '{{ t.amount }}{{ " " ~ t.currency if t.currency }}'
+    en: &amount '{{ t.amount }}{{ "0" if (t.amount | string)[-2:-1] == "." }}{{ " " ~ t.currency if t.currency }}'
+    zh: *amount
   money:
     en: '{% for t in p.money or () %} {{ say("refund_in_doubt" if t.needs_staff and t.direction == "refund" else t.direction, t=t) }}{% endfor %}'
     zh: '{% for t in p.money or () %}{{ say("refund_in_doubt" if t.needs_staff and t.direction == "refund" else t.direction, t=t) }}{% endfor %}'
