@@ -9,6 +9,7 @@ from regulars.storage.settings import Url
 from regulars.tools.settings import Commas, ShopSettings
 
 Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:\d+)?$")]
+Address = Annotated[str, Field(pattern=r"^[\w.+-]+@[\w-]+(\.[\w-]+)+$")]
 
 
 class Settings(ShopSettings):
@@ -40,7 +41,7 @@ class Settings(ShopSettings):
     wechat_url: Url = "https://qyapi.weixin.qq.com/cgi-bin"
     wechat_transfer: bool = True
 
-    email_address: Annotated[str, Field(pattern=r"^[\w.+-]+@[\w-]+(\.[\w-]+)+$")] | None = None
+    email_address: Address | None = None
     email_password: SecretStr | None = None
     email_user: str | None = None
     email_imap_url: Annotated[str, Field(pattern=r"^imaps?://[\w.-]+(:\d{1,5})?/?$")] | None = None
@@ -48,3 +49,4 @@ class Settings(ShopSettings):
     email_ca_file: FilePath | None = None
     email_auth_server: str | None = None
     email_approve: bool = False
+    email_forms: Annotated[tuple[Address, ...], NoDecode, Commas] = ()

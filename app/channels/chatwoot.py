@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+import httpx
+
 from regulars.agent.settings import Settings
 from regulars.app.channels.email.headers import without_prefixes
 from regulars.app.channels.http import Service, secret
 from regulars.app.channels.splitting import split
 from regulars.graphs.relay.channel import (
+    NOT_OURS,
     Arrival,
     Call,
     ChannelError,
@@ -68,9 +71,9 @@ class Chatwoot:
         most = LONGEST if message.kind == "note" else LONGEST_ELSEWHERE
         return split(inert, most, most)
 
-    def send(self, route: Route, message: Outgoing, key: str) -> None:
+    def send(self, route: Route, message: Outgoing, key: str) -> str | None:
         if message.kind == "hand_off":
-            status = self._post(route, "toggle_status", {"status": "open"})
+            response = self._post(route, "toggle_status", {"status": "open"})
         else:
             body: dict[str, Any] = {"content": message.text, "message_type": "outgoing"}
             body["private"] = message.kind == "note"
@@ -79,14 +82,18 @@ class Chatwoot:
                     {"title": title, "value": value} for value, title in message.buttons.items()
                 ]
                 body |= {"content_type": "input_select", "content_attributes": {"items": items}}
-            status = self._post(route, "messages", body)
-        if status != 200:
-            raise ChannelError(f"Chatwoot answered {status}")
+            response = self._post(route, "messages", body)
+        if response.status_code != 200:
+            raise ChannelError(f"Chatwoot answered {response.status_code}")
+        try:
+            return _key_of(response.json()["id"])
+        except (ValueError, KeyError, TypeError):  # a change of status has no id
+            return None
 
     def check(self) -> str:
         """A bot may read nothing, so it is asked to change a conversation that cannot exist."""
         nowhere = {"account": self._settings.chatwoot_account, "conversation": 0}
-        status = self._post(nowhere, "toggle_status", {"status": "pending"})
+        status = self._post(nowhere, "toggle_status", {"status": "pending"}).status_code
         if status != 404:
             raise ChannelError(
                 f"Chatwoot answered {status}. Check REGULARS_CHATWOOT_TOKEN, which is the bot's"
@@ -94,12 +101,11 @@ class Chatwoot:
             )
         return f"{self._url} answers, and does not refuse the bot's token"
 
-    def _post(self, route: Route, action: str, body: dict[str, Any]) -> int:
+    def _post(self, route: Route, action: str, body: dict[str, Any]) -> httpx.Response:
         path = f"api/v1/accounts/{route['account']}/conversations/{route['conversation']}/{action}"
         token = secret(self._settings.chatwoot_token)
         headers = {"api_access_token": token, "api-access-token": token}  # nginx drops the first
-        response = self._service.request("POST", f"{self._url}/{path}", json=body, headers=headers)
-        return response.status_code
+        return self._service.request("POST", f"{self._url}/{path}", json=body, headers=headers)
 
     def _check_signature(self, call: Call) -> None:
         """Versions before 4.13 sign nothing, so there the secret is in the bot's URL."""
@@ -142,6 +148,7 @@ class Chatwoot:
             said = self._about(conversation, about, "message" if is_ours else "aside", route)
             has_more = len(files) > len(photos) or bool(details.get("is_unsupported"))
             subject = without_prefixes((details.get("email") or {}).get("subject") or "")
+            said = replace(said, replies_to=_parent(details))
             yield replace(said, text=str(text), photos=photos, has_more=has_more, subject=subject)
         elif event["message_type"] in ("outgoing", "template"):
             kind = "delivered" if _is_by_a_program(event, details) else "from_staff"
@@ -156,6 +163,17 @@ class Chatwoot:
         if conversation.get("channel") == "Channel::Email":  # whose From anyone can write
             sender = Sender(f"{seat} {conversation['id']}", claims=contact.get("email") or "email")
         return Arrival(name, str(conversation["id"]), sender, route, kind)
+
+
+def _key_of(message_id: object) -> str:
+    return f"<{message_id}>"
+
+
+def _parent(details: dict[str, Any]) -> str | None:
+    """The message that this one quotes. One that Chatwoot does not have has only an external id."""
+    if details.get("in_reply_to"):
+        return _key_of(details["in_reply_to"])
+    return NOT_OURS if details.get("in_reply_to_external_id") else None
 
 
 def _is_by_a_program(event: dict[str, Any], details: dict[str, Any]) -> bool:

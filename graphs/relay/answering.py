@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import timedelta
 from itertools import dropwhile, takewhile
 
@@ -14,12 +14,12 @@ from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.relay.arrivals import Arrivals, Waiting
-from regulars.graphs.relay.channel import NOT_OURS, BusyChannelError, Channel, ChannelError
+from regulars.graphs.relay.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
 from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.graphs.relay.joining import Joining
-from regulars.graphs.relay.left_out import new_lines, usual_after
+from regulars.graphs.relay.left_out import Habits, new_parts, quotable, under_a_yes, without_repeats
 from regulars.graphs.relay.links import Links, code_in, is_only_about_the_code
-from regulars.graphs.relay.sending import HANDED_OVER, SAID_THERE, Sending
+from regulars.graphs.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming, KeyReusedError, Turns
 from regulars.memory.language.masking import masked
 from regulars.memory.language.words import Language, language_of, storable
@@ -46,12 +46,18 @@ LONGEST_NOTE = 2000
 MOST_IN_A_BURST = 20
 
 _UNREAD = "A part could not be read. Open the original · 有内容未能读取，请查看原件"
-_NOTES = {
-    "passed_on_left_out": "Also in the subject, signature or quote · 主题、签名或引用里另有内容",
-    "passed_on_answer": "An answer to somebody else's message · 回复的是别人发出的消息",
-}
-_USUAL = "usually left out"
-"""The key in a contact's route of the subject and signature that their messages have."""
+_LEFT_OUT = "Also in the subject, signature, quote or files · 主题、签名、引用或附件里另有内容"
+_TO_ANOTHER = "An answer to somebody else's message · 回复的是别人发出的消息"
+_NO_REPLY_TO = (
+    "No Reply-To says who wrote this. Answer from the mailbox · 来信人不明，请在邮箱里回复"
+)
+_MAYBE_A_FORM = (
+    "Nothing was sent to its Reply-To. If it is from your contact form, answer from the mailbox and"
+    " add its From to REGULARS_EMAIL_FORMS · 未向回复地址发信。如来自联系表单，请在邮箱里回复，"
+    "并把发件地址加入该设置"
+)
+_HABITS = "habits"
+"""The key of a contact's `Habits` in its route."""
 
 
 class Answering:
@@ -104,6 +110,9 @@ class Answering:
         in_doubt: bool,
     ) -> dict[str, str]:
         """Take the batch, and give the reply's text by its id, if it was just written."""
+        habits = Habits(**self.contacts.route(contact).get(_HABITS, {}))
+        if channel.terms.has_signatures and self._question(contact):
+            batch = [replace(one, arrival=without_repeats(one.arrival, habits)) for one in batch]
         first, route = batch[0], batch[-1].arrival.route
         written = "\n".join(filter(None, (one.arrival.text for one in batch)))
         code, text = code_in(written[:LONGEST_MESSAGE])
@@ -111,8 +120,7 @@ class Answering:
             self.links.customer_of(contact, since=first.at)
             or self.links.redeem(contact, code, first.at)
         )
-        usual = self.contacts.route(contact).get(_USUAL, [])
-        self.contacts.set_route(contact, route | {_USUAL: usual} if usual else route)
+        self.contacts.set_route(contact, route | {_HABITS: asdict(habits)})
         if first.tries == 0:
             self._hear(contact, batch[-1])
         contact = self._in_its_thread(channel, contact, first)
@@ -121,59 +129,115 @@ class Answering:
             text = "" if is_only_about_the_code(text) else text
         # If even keeping it for staff has failed, its photos may be the cause.
         photos, is_whole = _photos(channel, batch) if first.tries <= TRIES else ([], False)
-        if first.tries >= TRIES or self._must_wait(channel, contact, first):
+        if route.get(STAFF_ONLY) or first.arrival.other_address:
+            self._report_a_form(contact, first, text)
+        if route.get(STAFF_ONLY):
+            self._set_aside(contact, first.id, text, photos)
+        elif first.tries >= TRIES or self._must_wait(channel, contact, first):
             self._set_aside(contact, first.id, text, photos)
             self._leave_for_staff(contact, first, text)
         elif is_taken or channel.is_with_staff(route):
             self._set_aside(contact, first.id, text, photos)
         else:
-            if not is_whole or len(written) > LONGEST_MESSAGE:
-                self._own_up(channel, contact, first, text)
-                in_doubt = True
-            question = self._question(contact)
-            if question and self._is_in_doubt(contact, batch, text, question, usual):
-                in_doubt = True
-            if more := photos[:-MOST_IN_A_MESSAGE]:
-                self._set_aside(contact, f"more of {first.id}", "", more)
-                self._shop.tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
-            live = self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
-            # Only now, or a second try at this batch would find nothing new in it.
-            if usual := usual_after(batch[-1].arrival, usual, is_an_answer=bool(question)):
-                self.contacts.set_route(contact, route | {_USUAL: usual})
-            return live
+            is_whole = is_whole and len(written) <= LONGEST_MESSAGE
+            return self._answer(channel, contact, batch, text, photos, is_whole, in_doubt)
         return {}
+
+    def _answer(
+        self,
+        channel: Channel,
+        contact: Contact,
+        batch: Sequence[Waiting],
+        text: str,
+        photos: Sequence[bytes],
+        is_whole: bool,
+        in_doubt: bool,
+    ) -> dict[str, str]:
+        """Give the agent the batch's words and photos, and staff whatever else it has."""
+        first, question, route = batch[0], self._question(contact), self.contacts.route(contact)
+        habits = Habits(**route.get(_HABITS, {}))
+        # With an answer, new files are passed on with whatever else is new.
+        has_files = not question and any(one.arrival.has_unread_files for one in batch)
+        if has_files or not is_whole:
+            self._own_up(channel, contact, first, text)
+            in_doubt = True
+        quoted = self._pass_on_new_parts(contact, batch, text, habits) if question else []
+        if quoted or (question and self._answers_another(contact, batch, text, question)):
+            in_doubt = True
+        if more := photos[:-MOST_IN_A_MESSAGE]:
+            self._set_aside(contact, f"more of {first.id}", "", more)
+            self._shop.tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
+        live = self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
+        if channel.terms.has_signatures and question:
+            quoted += self._quote_lines_under_a_yes(contact, batch[-1], question)
+        # Only now, or a second try at this batch would find nothing new in it.
+        habits = habits.after(batch[-1].arrival, quoted, is_an_answer=bool(question))
+        self.contacts.set_route(contact, route | {_HABITS: asdict(habits)})
+        return live
 
     def _question(self, contact: Contact) -> Proposal | None:
         """A change that a yes from the contact would now confirm."""
         asked = self._shop.changes.awaiting(contact.owner, contact.thread_id)
         return next((p for p in asked if self._home.clock() - p.proposed_at <= ANSWER_WITHIN), None)
 
-    def _is_in_doubt(
-        self,
-        contact: Contact,
-        batch: Sequence[Waiting],
-        text: str,
-        question: Proposal,
-        usual: Sequence[str],
-    ) -> bool:
-        """Whether the batch may say more than its text, or answer something but the open question.
-
-        Staff are given the words that the agent will not see, and those that may be meant for them.
-        """
+    def _pass_on_new_parts(
+        self, contact: Contact, batch: Sequence[Waiting], text: str, habits: Habits
+    ) -> list[str]:
+        """Give staff what is new beside an answer, quote it back, and return its keys."""
         turns = self._memory.transcript(contact.owner, contact.thread_id)
-        lines = [line for one in batch for line in new_lines(one.arrival, turns, usual)]
-        parents = {one.arrival.replies_to for one in batch if one.arrival.replies_to}
-        if lines or NOT_OURS in parents:
-            words = masked(storable("\n".join([text[:200], *lines])[:LONGEST_NOTE]))
-            name = "passed_on_left_out" if lines else "passed_on_answer"
-            note = f"{_NOTES[name]}: {words}"
+        new = dict[str, str]()
+        for one in batch:
+            new |= new_parts(one.arrival, turns, habits)
+        if new := quotable(new):
+            words = masked(storable("\n".join(new.values())))
+            note = f"{_LEFT_OUT}: {masked(storable(text))[:200]}\n{words[:LONGEST_NOTE]}"
             ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
-            self._say(contact, batch[0], name, text, ticket=ticket.id)
+            self._say(contact, batch[0], "passed_on_left_out", text, words=words, ticket=ticket.id)
+        return [*new]
+
+    def _quote_lines_under_a_yes(
+        self, contact: Contact, last: Waiting, question: Proposal
+    ) -> list[str]:
+        """If they kept the yes from confirming, say that they will not again. Return their keys."""
+        lines, still = quotable(under_a_yes(last.arrival.text)), self._question(contact)
+        if not (lines and still and still.id == question.id):
+            return []
+        words = masked(storable("\n".join(lines.values())))
+        self._say(contact, last, "no_condition", words=words)
+        return [*lines]
+
+    def _answers_another(
+        self, contact: Contact, batch: Sequence[Waiting], text: str, question: Proposal
+    ) -> bool:
+        """Whether the batch may answer something but the open question, as it was last put.
+
+        An answer to a message that we did not send goes to staff.
+        """
+        sent = self.sending.turns_by_key(contact)
+        parents = [
+            next((turn for key, turn in sent.items() if key.startswith(parent)), None)
+            for parent in {one.arrival.replies_to for one in batch if one.arrival.replies_to}
+        ]
+        if None in parents:
+            note = f"{_TO_ANOTHER}: {masked(storable(text))[:200]}"
+            ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
+            self._say(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
             return True
-        since = dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns)
-        keys = self.sending.keys_of(contact, {t.sources[0] for t in since if t.name is None})
-        is_to_another = any(not any(key.startswith(one) for key in keys) for one in parents)
-        return is_to_another or batch[0].at < question.proposed_at
+        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        asking = set[str]()
+        for turn in dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns):
+            if QUOTES_THEM in turn.trace:  # an answer to an earlier mail has not seen the quote
+                asking = {turn.sources[0]}
+            elif turn.name is None:
+                asking.add(turn.sources[0])
+        return not asking.issuperset(parents) or batch[0].at < question.proposed_at
+
+    def _report_a_form(self, contact: Contact, first: Waiting, text: str) -> None:
+        """Put on a ticket a message whose writer may not be whom we can answer."""
+        address = first.arrival.other_address
+        cause = f"{_MAYBE_A_FORM} ({storable(address)})" if address else _NO_REPLY_TO
+        note = f"{cause}: {masked(storable(text))[:LONGEST_NOTE]}"
+        self._shop.tickets.open(_caller(contact), "question", note, None)
 
     def _take(
         self, contact: Contact, first: Waiting, text: str, photos: Sequence[bytes], in_doubt: bool
@@ -308,7 +372,7 @@ class Answering:
         languages: list[Language] = [language] if is_known else ["zh", "en"]
         words = "\n".join(notice(one, name, **values) for one in languages)
         turn = Turn(turn_id(cause.id, name), "assistant", words, name=by)
-        self._record(contact, turn, OwnReply())
+        self._record(contact, turn, OwnReply((), {QUOTES_THEM: True} if "words" in values else {}))
 
     def _record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
         """Add to the transcript a turn that the agent takes no part in."""

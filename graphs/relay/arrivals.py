@@ -1,7 +1,7 @@
 """The queue of what has come in. Each thing is stored once, and each contact's stay in order."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, insert, select, update
@@ -37,6 +37,7 @@ class Arrivals:
 
     def add(self, channel: str, arrival: Arrival) -> None:
         """Store it and queue its answer, in one transaction. A repeat adds nothing."""
+        arrival = self._in_its_conversation(channel, arrival)
         name, theirs = digest(channel, arrival.id), contact_id(channel, arrival)
         home, now = self._home, self._home.clock()
         with home.locks.hold("contact", theirs):
@@ -83,6 +84,16 @@ class Arrivals:
         waiting = update(arrivals).where(arrivals.c.contact == contact.id, unbegun)
         with self._home.database.begin() as connection:
             connection.execute(waiting.values(kind="aside"))
+
+    def _in_its_conversation(self, channel: str, arrival: Arrival) -> Arrival:
+        """A conversation that began with a guest goes on as theirs, even if they are proven later.
+
+        It is not moved to the customer, since anybody could have written its beginning.
+        """
+        if not arrival.sender.proven or self._contacts.get(contact_id(channel, arrival)):
+            return arrival
+        as_a_guest = replace(arrival, sender=Sender.guest(arrival.sender.id, arrival.conversation))
+        return as_a_guest if self._contacts.get(contact_id(channel, as_a_guest)) else arrival
 
     def _change(self, rows: Sequence[Waiting], /, **values: object) -> None:
         these = update(arrivals).where(arrivals.c.id.in_([row.id for row in rows]))

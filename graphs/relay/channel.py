@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, Self
 
 from regulars.storage.errors import RegularsError
 
@@ -15,6 +15,8 @@ NOT_OURS = "?"
 
 Route = dict[str, Any]
 """Whatever a channel needs in order to answer a conversation."""
+STAFF_ONLY = "staff only"
+"""The key in a route whose addressee may not have written. Only what staff type is sent there."""
 
 Kind = Literal[
     "message",  # from the customer, for us to answer
@@ -39,6 +41,10 @@ class Sender:
     proven: str | None = None
     claims: str | None = None
 
+    @classmethod
+    def guest(cls, address: str, conversation: str) -> Self:
+        return cls(f"{address} {conversation}", claims=address)
+
 
 @dataclass(frozen=True)
 class Arrival:
@@ -46,9 +52,10 @@ class Arrival:
 
     `photos` are what the channel's `photo` takes. `pressed` is the value of a button.
     `has_more` says that it held something which cannot be read, such as a voice message.
-    Its `subject`, the quoted `history` and what else was `left_out` of its text could hold words of
-    the customer's. `replies_to` is how the key of the message that it answers begins.
-    `on_behalf` is the same thing as from the guest whom it names, in case a form has sent it.
+    Its `subject`, its `history`, what is marked as `quoted` and what else was `left_out` of its
+    text could hold words of the customer's. `files` has the name of each file or image by its
+    digest. `replies_to` is how the key of the message that it answers begins. `other_address` is
+    somebody who is not answered, but may be the writer, as the Reply-To of an unknown form is.
     """
 
     id: str
@@ -63,8 +70,11 @@ class Arrival:
     subject: str = ""
     left_out: str = ""
     history: str = ""
+    quoted: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+    has_unread_files: bool = False
     replies_to: str | None = None
-    on_behalf: "Arrival | None" = None
+    other_address: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,7 +111,8 @@ class Terms:
 
     It takes `most_replies` after each message of the customer's, `within` so long of it. One that
     `drops_repeats` may safely be sent a message again. `replies_an_hour` is for each sender.
-    If it `keeps_originals`, staff can open there what we cannot read.
+    If it `keeps_originals`, staff can open there what we cannot read. If it `has_signatures`, the
+    same lines may end each message.
     """
 
     pull_seconds: float | None = None
@@ -113,6 +124,7 @@ class Terms:
     has_notes: bool = False
     needs_approval: bool = False
     keeps_originals: bool = False
+    has_signatures: bool = False
 
 
 class NotGenuineError(RegularsError):
@@ -154,8 +166,11 @@ class Channel(Protocol):
     def parts(self, message: Outgoing) -> list[Outgoing]:
         """The message, in pieces that the channel takes."""
 
-    def send(self, route: Route, message: Outgoing, key: str) -> None:
-        """Send one part, add a note, or hand off. `key` is the same at each try."""
+    def send(self, route: Route, message: Outgoing, key: str) -> str | None:
+        """Send one part, add a note, or hand off. `key` is the same at each try.
+
+        If replies will name the message by an id of the channel's, that is returned as its new key.
+        """
 
     def check(self) -> str:
         """Try the service and the credentials, sending nothing to anyone, and say what works."""

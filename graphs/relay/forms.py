@@ -1,9 +1,10 @@
-"""Telling a contact form's robot, which writes for others, from a customer with two addresses."""
+"""Telling a customer with two addresses from a contact form that sends from a customer's."""
 
 import logging
 from dataclasses import replace
 
-from regulars.graphs.relay.channel import Arrival
+from regulars.graphs.relay.channel import NOT_OURS, Arrival, Sender
+from regulars.memory.language.words import mentions
 from regulars.storage.counters import Counters
 from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller
@@ -11,28 +12,30 @@ from regulars.tools.orders.access import Orders
 
 log = logging.getLogger(__name__)
 
-COUNTED_FOR_SECONDS = 90 * 86400
+KNOWN_FOR_SECONDS = 90 * 86400
 
 
 def from_its_writer(arrival: Arrival, orders: Orders, counters: Counters) -> Arrival:
-    """The arrival as from the guest whom it names, unless its sender is a buyer who names one only.
+    """Make a guest of a proven sender who may be passing on the words of their `other_address`.
 
-    A form may send from the address of an owner who has placed a trial order, hence the count.
+    They wrote it themselves if it answers us or names an order of theirs, which a form's mail does
+    not. The other address is then known to be theirs.
     """
-    named, sender = arrival.on_behalf, arrival.sender
-    if named is None:
+    address = arrival.sender.proven
+    if not (address and arrival.other_address):
         return arrival
-    if not _is_a_buyer(sender.proven or sender.claims or "", orders):
-        return named
-    key = f"people named by {sender.proven} {sender.claims}"  # a forger's count is apart
-    if counters.add(f"{key} {named.sender.claims}", COUNTED_FOR_SECONDS) == 1:
-        counters.add(key, COUNTED_FOR_SECONDS)
-    return named if counters.get(key) > 1 else replace(arrival, on_behalf=None)
+    key = f"second address {address} {arrival.other_address}"
+    if arrival.replies_to not in (None, NOT_OURS) or _names_an_order(address, arrival, orders):
+        counters.add(key, KNOWN_FOR_SECONDS)
+    if counters.get(key):
+        return replace(arrival, other_address="")
+    return replace(arrival, sender=Sender.guest(address, arrival.conversation))
 
 
-def _is_a_buyer(customer_id: str, orders: Orders) -> bool:
+def _names_an_order(customer_id: str, arrival: Arrival, orders: Orders) -> bool:
     try:
-        return bool(orders.seen_by(Caller(customer_id, ""), cached=True))
+        theirs = orders.seen_by(Caller(customer_id, ""), cached=True)
     except Exception as error:  # an outage must not hold up the mail
-        log.warning("The shop did not say whether a sender is a buyer: %s", one_line(error))
+        log.warning("The shop did not give a sender's orders: %s", one_line(error))
         return False
+    return any(mentions(arrival.text, order.id.lstrip("#")) for order in theirs)

@@ -1,12 +1,15 @@
-"""Finding a customer's own words in what a channel cut from their message. Pure functions.
+"""Finding what is new in the parts of a message that the agent does not read. Pure functions.
 
 A channel cuts a mail's subject, signature and quoted history by their form, but a customer can type
-in any of them. Whatever the conversation does not already hold is taken to be new.
+in any of them. A line or a file is harmless only if it is known: the conversation holds it, it came
+with the request, or the customer has been told that it is no part of the change.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from regulars.agent.consent import Asked, read_answer
 from regulars.graphs.relay.channel import Arrival
 from regulars.memory.language.words import HAN, plain
 from regulars.memory.records import SavedTurn
@@ -14,59 +17,118 @@ from regulars.storage.ids import digest
 
 RUN = 3
 """So many words in a row must match, so that a quote is known however it is wrapped."""
-LINES_REMEMBERED = 50
+LINES_REMEMBERED = 200
+LONGEST_QUOTE = 4000
 
-_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]{{1,100}}")
-_ADDED_LINK = re.compile(r"<(?:https?|mailto|tel):[^\s<>]{0,2000}>")
+_EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff"
+_WORD = re.compile(rf"[{HAN}{_EMOJI}]|[^\W_{HAN}]{{1,100}}")
+_ADDED_LINK = re.compile(r"<(?:https?|mailto|tel):[^\s<>]{0,2000}>|\[cid:[^\s\]]{1,200}\]")
+_TIME = re.compile(r"\d\d?:\d\d")
+_ANY_CHANGE = Asked("", "cancel", ())
 
 Words = tuple[str, ...]
 
 
-def usual_after(arrival: Arrival, usual: Sequence[str], *, is_an_answer: bool) -> list[str]:
-    """Digests of the lines that will be nothing new in the sender's next message.
+@dataclass(frozen=True)
+class Habits:
+    """Digests of what a sender's messages have had, newest first.
 
-    A signature counts only from before the question. A subject always does, as our reply has it.
+    What is `usual` may come with a yes. Lines of their text are only `seen`.
     """
-    lines = [arrival.subject, *([] if is_an_answer else arrival.left_out.splitlines())]
-    found = [digest(*words) for words in map(_words, lines) if words]
-    return [*dict.fromkeys([*found, *(usual if is_an_answer else ())])][:LINES_REMEMBERED]
+
+    usual: Sequence[str] = ()
+    seen: Sequence[str] = ()
+
+    def after(self, arrival: Arrival, quoted: Sequence[str], *, is_an_answer: bool) -> "Habits":
+        """A request sets what is usual. An answer adds only what was `quoted` back to them."""
+        usual = [_subject_key(arrival.subject), *quoted]  # our reply has their subject
+        if is_an_answer or is_a_yes(arrival.text.partition("\n")[0]):
+            usual += self.usual
+        else:
+            lines = [*arrival.left_out.splitlines(), *reversed(arrival.history.splitlines())]
+            usual += [*arrival.files, *by_key(lines)]
+        seen = [*by_key(arrival.text.splitlines()[:0:-1]), *self.seen]
+        return Habits(*([*dict.fromkeys(keys)][:LINES_REMEMBERED] for keys in (usual, seen)))
 
 
-def new_lines(arrival: Arrival, turns: Sequence[SavedTurn], usual: Collection[str]) -> list[str]:
-    """The lines that were cut, and are neither in `turns` nor among the `usual` ones."""
-    known = set[Words]()
-    for turn in turns:
-        for length in range(1 if turn.role == "user" else RUN, RUN + 1):
-            known.update(_runs(_words(turn.text), length))
-    lines = [arrival.subject, *arrival.left_out.splitlines()]
-    lines += _from_our_words_on(arrival.history, turns)
+def is_a_yes(line: str) -> bool:
+    return read_answer(line, [_ANY_CHANGE]).verdict == "yes"
+
+
+def under_a_yes(text: str) -> dict[str, str]:
+    """The other lines, by their keys, of a text whose first line is a yes."""
+    first, *others = text.split("\n")
+    return by_key(others) if others and is_a_yes(first) else {}
+
+
+def without_repeats(arrival: Arrival, habits: Habits) -> Arrival:
+    """An answer less its usual files. Lines under its yes that have come before are left out."""
+    if arrival.text and arrival.files and set(arrival.files) <= set(habits.usual):
+        arrival = replace(arrival, files={}, photos=(), has_unread_files=False)
+    lines = under_a_yes(arrival.text)
+    if lines and set(lines) <= {*habits.usual, *habits.seen}:
+        left_out = "\n".join([*lines.values(), arrival.left_out])
+        arrival = replace(arrival, text=arrival.text.partition("\n")[0], left_out=left_out)
+    return arrival
+
+
+def new_parts(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> dict[str, str]:
+    """The lines that were cut and the files' names, by their keys, as far as they are not known."""
+    new = by_key(arrival.left_out.splitlines())
+    for key in by_key(arrival.text.splitlines()):
+        new.pop(key, None)
+    if _not_in(turns, [arrival.subject]):
+        new[_subject_key(arrival.subject)] = arrival.subject
+    new |= by_key(_not_in(turns, arrival.history.splitlines()))
+    quoted = arrival.quoted.splitlines()
+    typed = _not_in(turns, quoted)
+    if len(typed) < len([*filter(words_in, quoted)]):  # or else it quotes some other mail
+        new |= by_key(typed)
+    new |= {key: f"[{name}]" for key, name in arrival.files.items()}
+    usual = set(habits.usual)
+    return {key: line for key, line in new.items() if key not in usual}
+
+
+def quotable(parts: Mapping[str, str]) -> dict[str, str]:
+    """As many of them as one notice can quote."""
+    kept, room = {}, LONGEST_QUOTE
+    for key, line in parts.items():
+        if room > 0:
+            kept[key] = line[:LONGEST_QUOTE]
+            room -= len(line)
+    return kept
+
+
+def by_key(lines: Sequence[str]) -> dict[str, str]:
+    """The lines that have words. A key ignores the time of day, which a quote's header has."""
+    return {digest(*words_in(_TIME.sub("0", one))): one.strip() for one in lines if words_in(one)}
+
+
+def words_in(text: str) -> Words:
+    return tuple(_WORD.findall(plain(_ADDED_LINK.sub(" ", text))))
+
+
+def _subject_key(subject: str) -> str:
+    """It ignores order and repeats, since a server may add its tag again to every reply."""
+    return digest("subject", *sorted({"re", *words_in(subject)}))
+
+
+def _not_in(turns: Sequence[SavedTurn], lines: Sequence[str]) -> list[str]:
+    """The lines that are no quote of the conversation."""
+    runs = {run for turn in turns for run in _runs(words_in(turn.text))}
+    whole = {words_in(line) for turn in turns for line in turn.text.splitlines()}
+    each = [words_in(line) for line in lines]
     matched = set[int]()
-    for at, run in enumerate(_runs(_words("\n".join(lines)), RUN)):
-        if run in known:
+    for at, run in enumerate(_runs(tuple(word for words in each for word in words))):
+        if run in runs:
             matched.update(range(at, at + RUN))
     new, start = [], 0
-    for line in lines:
-        words = _words(line)
-        is_quoted = matched.issuperset(range(start, start + len(words)))
-        if not (is_quoted or words in known or digest(*words) in usual):
-            new.append(line.strip())
+    for line, words in zip(lines, each, strict=True):
+        if not (matched.issuperset(range(start, start + len(words))) or words in whole):
+            new.append(line)
         start += len(words)
     return new
 
 
-def _from_our_words_on(history: str, turns: Sequence[SavedTurn]) -> list[str]:
-    """Its lines, less the headers and banners that programs put above a message of ours."""
-    openings = {_words(turn.text)[:RUN] for turn in turns if turn.role != "user"}
-    lines = history.splitlines()
-    for at, line in enumerate(lines):
-        if not openings.isdisjoint(_runs(_words(line), RUN)):
-            return lines[at:]
-    return lines
-
-
-def _words(text: str) -> Words:
-    return tuple(_WORD.findall(plain(_ADDED_LINK.sub(" ", text))))
-
-
-def _runs(words: Words, length: int) -> Iterator[Words]:
-    return (words[at : at + length] for at in range(len(words) - length + 1))
+def _runs(words: Words) -> Iterator[Words]:
+    return (words[at : at + RUN] for at in range(len(words) - RUN + 1))

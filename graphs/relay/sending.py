@@ -4,7 +4,7 @@ The transcript says what there is to send, so a kill between a turn and the outb
 """
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from regulars.agent.answers import WORDS
@@ -14,6 +14,7 @@ from regulars.graphs.relay.arrivals import Arrivals
 from regulars.graphs.relay.channel import (
     CHANNELS,
     SEND,
+    STAFF_ONLY,
     BusyChannelError,
     Channel,
     ChannelError,
@@ -36,6 +37,8 @@ log = logging.getLogger(__name__)
 
 SAID_THERE = "via"
 """The key in the trace of a turn that the channel's own staff wrote, and so is not to be sent."""
+QUOTES_THEM = "quotes"
+"""The key in the trace of a notice that quotes what came with an answer, and is no part of it."""
 HANDED_OVER = "Handed to the channel's own staff · 已转给渠道的人工客服"
 TRIES = 6
 FIRST_WAIT_SECONDS = 5
@@ -105,10 +108,9 @@ class Sending:
                 return True
         return False
 
-    def keys_of(self, contact: Contact, turns: Collection[str]) -> list[str]:
-        """The keys under which these turns have gone out."""
-        gone = self.outbox.of(contact, *_GONE)
-        return [one.key for one in gone if one.turn in turns]
+    def turns_by_key(self, contact: Contact) -> dict[str, str]:
+        """The turns that have gone out, by the keys of their parts."""
+        return {one.key: one.turn for one in self.outbox.of(contact, *_GONE)}
 
     def _queue_new_turns(self, channel: Channel, contact: Contact, live: Mapping[str, str]) -> None:
         self._conversations.transcript(contact.thread_id, contact.customer_id)  # a wait may end
@@ -119,8 +121,21 @@ class Sending:
         ids = [turn.sources[0] for turn in ours]
         last_of_the_agent = next((turn for turn in reversed(ours) if turn.name is None), None)
         start = ids.index(contact.queued_through) + 1 if contact.queued_through in ids else 0
-        for turn in ours[start:]:
-            message = Outgoing(live.get(turn.sources[0], turn.text))
+        new = ours[start:]
+        if self._contacts.route(contact).get(STAFF_ONLY):
+            for turn in new:
+                typed = channel.parts(Outgoing(turn.text)) if turn.name == STAFF else []
+                self.outbox.add(contact, turn.sources[0], typed, "waiting")
+            return
+        # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
+        joins = channel.terms.has_signatures and last_of_the_agent in new
+        quotes = [turn for turn in new if joins and QUOTES_THEM in turn.trace]
+        for turn in (turn for turn in new if turn not in quotes):
+            name = turn.sources[0]
+            message = Outgoing(live.get(name, turn.text))
+            if turn is last_of_the_agent and quotes:
+                message = Outgoing("\n\n".join([*(one.text for one in quotes), message.text]))
+                name = new[-1].sources[0] if new[-1] in quotes else name
             if turn is last_of_the_agent and asked:
                 message = replace(message, buttons=self._buttons(contact, asked))
             parts = channel.parts(message)
@@ -128,7 +143,7 @@ class Sending:
                 parts += self._handing_off(channel, contact)
             needs_approval = channel.terms.needs_approval and turn.name not in (STAFF, NOTICE)
             state: State = "draft" if needs_approval else "waiting"
-            self.outbox.add(contact, turn.sources[0], parts, state)
+            self.outbox.add(contact, name, parts, state)
 
     def _buttons(self, contact: Contact, proposal_id: str) -> dict[str, str]:
         language = self._conversations.language(self._conversations.get(contact.thread_id))
@@ -162,7 +177,7 @@ class Sending:
         self.outbox.move(one, "sending", tries=one.tries + 1)
         one = replace(one, state="sending")
         try:
-            channel.send(self._contacts.route(contact), message, one.key)
+            key = channel.send(self._contacts.route(contact), message, one.key)
         except ClosedChannelError as error:
             return self._give_up(one, "held" if message.kind == "message" else "failed", str(error))
         except ChannelError as error:
@@ -177,7 +192,7 @@ class Sending:
             self._handed_off(contact)
         elif message.kind == "message":
             self._contacts.change(contact, sent_since=contact.sent_since + 1)
-        self.outbox.move(one, "sent")
+        self.outbox.move(one, "sent", key=key or one.key)
         return True
 
     def _is_closed(self, channel: Channel, contact: Contact) -> str | None:

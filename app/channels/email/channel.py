@@ -19,16 +19,19 @@ from regulars.app.channels.email.headers import (
     author,
     ids_in,
     is_a_reply,
-    is_from_a_machine,
+    is_a_robot,
+    is_an_order_notice,
+    is_automatic,
     is_proven,
     reply_address,
     without_prefixes,
 )
-from regulars.app.channels.email.parts import has_unread_text, photos_in
-from regulars.app.channels.email.quotes import left_out, own_words
+from regulars.app.channels.email.parts import files_in, has_unread_text
+from regulars.app.channels.email.quotes import sections_of
 from regulars.app.channels.email.servers import Servers
 from regulars.graphs.relay.channel import (
     NOT_OURS,
+    STAFF_ONLY,
     Arrival,
     BusyChannelError,
     Call,
@@ -51,6 +54,7 @@ REPLIES_AN_HOUR = 10
 REFERENCES_KEPT = 20
 MOST_BYTES = 40 * 2**20
 LONGEST_SUBJECT = 200
+SHOPIFY = "mailer@shopify.com"
 
 _ID_PART = 12  # some programs mangle an id that is longer than a line
 _OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.regulars(-ref)?@")
@@ -72,9 +76,11 @@ class Email:
             replies_an_hour=REPLIES_AN_HOUR,
             needs_approval=settings.email_approve,
             keeps_originals=True,
+            has_signatures=True,
         )
         self._settings = settings
         self._address = settings.email_address or ""
+        self._forms = {address.lower() for address in settings.email_forms}
         self._servers = Servers(settings)
 
     def receive(self, call: Call) -> Received:
@@ -113,6 +119,8 @@ class Email:
         return [message]
 
     def send(self, route: Route, message: Outgoing, key: str) -> None:
+        if not route["to"]:
+            raise ChannelError("the form gave no Reply-To, so answer from the mailbox")
         mail = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
         mail["From"] = formataddr((self._settings.shop_name, self._address))
         mail["To"], mail["Subject"] = route["to"], f"Re: {route['subject']}"
@@ -155,23 +163,35 @@ class Email:
             return None
 
     def _read(self, message: EmailMessage, raw: bytes) -> Arrival | None:
-        """The mail as from its author, as from the guest in its Reply-To, or both ways."""
+        """Only a known contact form is answered at Reply-To. What may be one goes to staff."""
         address, ours = author(message), self._address.lower()
         if address is None:
             return None
         named = reply_address(message, address, ours)
-        is_a_robot = address == ours or is_from_a_machine(message, address)
+        subject = without_prefixes(str(message.get("subject", "")))
+        is_a_notice = named is not None and is_an_order_notice(subject)
+        is_a_named_form = address in self._forms
+        if is_a_notice or (address == ours and named is None):
+            return None
+        if is_automatic(message) and not (is_a_named_form and named):
+            return None
         # A firm's own notices name a colleague in Reply-To, and a form names an outsider.
-        is_a_form = named and _domain(named) != _domain(address)
-        if is_a_robot and (not is_a_form or is_from_a_machine(message, named or "")):
+        is_for_a_person = named and not is_a_robot(named)
+        is_a_stranger_s_robot = is_a_robot(address) and not is_a_named_form and address != ours
+        if is_a_stranger_s_robot and (not is_for_a_person or _are_colleagues(address, named or "")):
             return None
         arrival = _unproven(message, raw, address)
-        on_behalf = _from_a_guest(arrival, named) if named else None
-        if on_behalf and (is_a_robot or _domain(address) == _domain(ours)):
-            return on_behalf
+        # Shopify begins its other notices with the shop's name in brackets.
+        is_a_form = is_a_named_form or (address == SHOPIFY and not subject.startswith("["))
+        if is_a_form and named and is_for_a_person:
+            return _from_a_guest(arrival, named)
+        if is_a_form or is_a_stranger_s_robot or address in (ours, SHOPIFY):
+            return _for_staff(arrival, named or "")
         if is_proven(message, address, self._settings.email_auth_server):
             arrival = replace(arrival, sender=Sender(address, proven=address))
-        return replace(arrival, on_behalf=on_behalf)
+        elif arrival.replies_to not in (None, NOT_OURS):
+            return arrival
+        return replace(arrival, other_address="" if named is None else named or "?")
 
 
 def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:
@@ -184,11 +204,13 @@ def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:
     subject = without_prefixes(given)
     references = [*earlier[:1], *earlier[1:][-REFERENCES_KEPT:], *own]
     route = {"subject": subject[:LONGEST_SUBJECT], "thread": thread, "references": references}
-    words, (photos, has_files) = own_words(message), photos_in(message)
+    sections, files = sections_of(message), files_in(message)
+    words, photos = sections.words, files.photos
     is_old = ours or ((earlier or is_a_reply(given)) and (words or photos))
     text = "\n".join(filter(None, ["" if is_old else subject[:LONGEST_SUBJECT], words]))
     is_cut = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in words
-    lines, history = left_out(message)
+    if ours and has_unread_text(message, "html"):  # an answer must be known in both its forms
+        is_cut = True
     arrival = Arrival(
         f"{address} {name}",
         thread,
@@ -196,18 +218,34 @@ def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:
         route,
         text=text,
         photos=photos,
-        has_more=has_files or is_cut or not (text or photos) or bool(_FORWARDS.match(given)),
+        has_more=is_cut or not (text or photos) or bool(_FORWARDS.match(given)),
         subject=subject,
-        left_out="\n".join(lines),
-        history=history,
+        left_out="\n".join(sections.signature),
+        history="\n".join(sections.history),
+        quoted="\n".join(sections.quoted),
+        files=files.names,
+        has_unread_files=files.has_unread,
         replies_to=_key_of((parents or earlier)[-1], earlier) if earlier else None,
     )
     return _from_a_guest(arrival, address)
 
 
 def _from_a_guest(arrival: Arrival, address: str) -> Arrival:
-    sender = Sender(f"{address} {arrival.conversation}", claims=address)
+    sender = Sender.guest(address, arrival.conversation)
     return replace(arrival, sender=sender, route=arrival.route | {"to": address})
+
+
+def _for_staff(arrival: Arrival, named: str) -> Arrival:
+    """The mail as one that gets no answer but what staff type, which goes to `named`."""
+    sender = Sender.guest(named, arrival.conversation) if named else arrival.sender
+    route = arrival.route | {"to": named, STAFF_ONLY: True}
+    return replace(arrival, sender=sender, route=route, other_address=named)
+
+
+def _are_colleagues(one: str, other: str) -> bool:
+    """Whether their domains are the same, or one is within the other."""
+    shorter, longer = sorted((f".{_domain(one)}", f".{_domain(other)}"), key=len)
+    return longer.endswith(shorter)
 
 
 def _key_of(parent: str, references: list[str]) -> str:

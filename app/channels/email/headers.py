@@ -12,8 +12,16 @@ _AWAY = re.compile(
 )
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=^`{|}~-]{1,64}@[\w.-]{1,255}")
-_REPLY = r"(?:re|aw|sv|antw|odp|回复|答复|回覆)(?:\[\d{1,3}\])? ?[:：] ?"
-_PREFIX = re.compile(rf"{_REPLY}|\[ext(?:ernal)?\]:? ?", re.IGNORECASE)
+_REPLY = (
+    r"(?:res?|r|rif|aw|sv|antw|odp|ynt|vá|απ|отв|回复|答复|回覆|答覆|返信|회신|답장)"
+    r"(?:\[\d{1,3}\])? ?[:：] ?"
+)
+_EXTERNAL = (
+    r"(?:ext(?:ern(?:al|e|o)?)?(?: (?:e-?mail|mail|message|sender))?|外部(?:邮件|郵件|メール)?)"
+)
+_PREFIX = re.compile(rf"{_REPLY}|[\[【(*]{_EXTERNAL}[\]】)*]:? ?|{_EXTERNAL}[:：] ?", re.IGNORECASE)
+# WooCommerce's "[Shop]: New order #12", in any language, and Shopify's.
+_ORDER_NOTICE = re.compile(r"\[[^\]]{1,200}\](?:[:：][^#]{1,80}#| Order \S{1,40} placed by )")
 _LOST_HEADERS = (errors.MisplacedEnvelopeHeaderDefect, errors.MissingHeaderBodySeparatorDefect)
 _LOST_FROM = re.compile(r"From[ \t]{1,998}:")
 
@@ -26,14 +34,20 @@ def author(message: EmailMessage) -> str | None:
 
 
 def reply_address(message: EmailMessage, address: str, ours: str) -> str | None:
-    """Whom Reply-To names besides the author's `address` and `ours`.
-
-    If it names somebody in a way that cannot be read, that is `address` itself.
-    """
+    """Whom Reply-To names besides the author's `address` and `ours`. Empty if unreadable."""
     given = [value for value in _raw(message, "reply-to") if value.strip()]
     named = [one.lower() for _, one in getaddresses([value[:1000] for value in given])]
     others = [one for one in named if one not in (address, ours)]
-    return next(filter(_ADDRESS.fullmatch, others), address) if others else None
+    return next(filter(_ADDRESS.fullmatch, others), "") if others else None
+
+
+def is_an_order_notice(subject: str) -> bool:
+    """Whether it is what a shop's software tells the shop, with the buyer in Reply-To."""
+    return _ORDER_NOTICE.match(subject) is not None
+
+
+def is_a_robot(address: str) -> bool:
+    return _MACHINES.match(address) is not None
 
 
 def is_a_reply(subject: str) -> bool:
@@ -48,7 +62,7 @@ def without_prefixes(subject: str) -> str:
     return subject[start:]
 
 
-def is_from_a_machine(message: EmailMessage, address: str) -> bool:
+def is_automatic(message: EmailMessage) -> bool:
     names = {name.lower() for name in message}
     return bool(
         str(message.get("auto-submitted", "no")).partition(";")[0].strip().lower() != "no"
@@ -56,7 +70,6 @@ def is_from_a_machine(message: EmailMessage, address: str) -> bool:
         or str(message.get("precedence", "")).strip().lower() in ("bulk", "list", "junk")
         or message.get_content_type() == "multipart/report"
         or any(name.startswith("list-") or name in _AUTOMATIC for name in names)
-        or _MACHINES.match(address)
         or _AWAY.match(str(message.get("subject", "")))
     )
 

@@ -1,21 +1,29 @@
 """What an email's writer typed, apart from their signature and the history that was quoted."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from email.message import EmailMessage
-from itertools import pairwise
 
 from bs4 import BeautifulSoup, Tag
 
-from regulars.agent.consent import Asked, read_answer
+from regulars.app.channels.email.boilerplate import (
+    CLOSING,
+    DEVICE,
+    is_a_sign_off,
+    is_boilerplate,
+    names_in,
+    without_banners,
+    without_headers,
+)
 from regulars.app.channels.email.parts import texts_in
+from regulars.graphs.relay.left_out import is_a_yes, words_in
 
-_QUOTED_IN_HTML = "blockquote, head, style, script"
 _AROUND_A_QUOTE_IN_HTML = (
     ".gmail_quote, .yahoo_quoted, .protonmail_quote, .moz-cite-prefix, includetail"
 )
 _STARTS_HISTORY_IN_HTML = "#divRplyFwdMsg, #appendonsend, #isReplyContent, #isForwardContent"
-_BLOCKS = ("br", "p", "div", "li", "tr", "h1", "h2", "h3")
+_BLOCKS = ("br", "p", "div", "li", "tr", "h1", "h2", "h3", "blockquote")
 # Programs wrap this line, so it may take up two.
 _ATTRIBUTION = re.compile(
     r"^[ \t]*(?:(?:On|At|Am|Le|El) [^\n]{0,200}\d[^\n]{0,200}(?:\n[^\n]{0,200})?"
@@ -27,11 +35,9 @@ _ATTRIBUTION = re.compile(
 # People also write "on Monday you wrote:". A program adds an address or a time, or says 在.
 _BY_A_PROGRAM = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
 _QUOTE_MARK = re.compile(r"\s{0,200}>")
+_CITED = ">\ue000"
+"""A line that stands for an attribution above a marked quote."""
 _DIVIDER = "\n-----Original Message-----\n"
-_DEVICE = (
-    r"(?:i?phone|ipad|android|samsung|galaxy|huawei|pixel|mobile|smartphone|outlook|mail"
-    r"|华为|荣耀|小米|oppo|vivo|手机|邮箱|平板)"
-)
 _STARTS_HISTORY = re.compile(
     r"^[ \t]*(?:-{2,}[ \t]*(?:original(?: message)?|forwarded message|replied message"
     r"|原始邮件|原始郵件|回复的原邮件|转发的?(?:原)?邮件(?:信息)?)[ \t]*-{2,}"
@@ -42,17 +48,13 @@ _STARTS_HISTORY = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _STARTS_SIGNATURE = re.compile(
-    r"^[ \t]{0,80}(?:-- |get outlook for ios|(?:sent from |get outlook for |发自|来自)"
-    rf"(?:my |我的|\w{{1,40}} )?{_DEVICE}[\w ]{{0,20}}\.?)$",
+    r"^(?=[ \t]{0,80}(?:-- |get outlook for ios|(?:sent from |get outlook for |发自|来自)"
+    rf"(?:my |我的|\w{{1,40}} )?{DEVICE}[\w ]{{0,20}}\.?)$)",
     re.IGNORECASE | re.MULTILINE,
 )
-_CLOSING = (
-    r"(?i:(?:(?:best|kind|warm) )?regards|best(?: wishes)?|(?:many )?thanks|thank you|cheers"
-    r"|sincerely|谢谢|此致|祝好)[ ,.!，。！]*"
-)
-# A closing and a name, which would make a yes into more than a yes.
+# A closing and what may be a name. Like all that is cut, it is checked if it comes with an answer.
 _SIGN_OFF = re.compile(
-    rf"\n{_CLOSING}(?:\n(?!No\b|Not\b|Wait\b)(?:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){{0,2}}"
+    rf"\n{CLOSING}(?:\n(?!No\b|Not\b|Wait\b)(?:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){{0,2}}"
     r"|(?![^\n]*[不别等退换改])[一-龥]{2,4}))?\Z"
 )
 _SAYS_MORE = re.compile(
@@ -60,56 +62,92 @@ _SAYS_MORE = re.compile(
     r"|[我不别等退换改但只请先]|另外|如果|订单",
     re.IGNORECASE,
 )
-_ANY_CHANGE = Asked("", "cancel", ())
 SIGNATURE_LINES, SIGNATURE_WIDTH = 10, 80
-LONGEST_NAME = 4
-"""In letters of a script that has no capitals, such as Chinese."""
 
 
 @dataclass(frozen=True)
-class _Sections:
+class Sections:
+    """A mail's text. `quoted` is marked as a quote of a named mail, and `history` is not.
+
+    What was cut is without boilerplate. A `signature` that is not surely one is in `words` too.
+    """
+
     words: str
     signature: list[str]
-    history: str
+    history: list[str]
+    quoted: list[str]
 
 
-def own_words(message: EmailMessage) -> str:
-    return _sections(message).words
+def sections_of(message: EmailMessage) -> Sections:
+    """If the HTML has words that the plain text lacks, their lines count as cut from it."""
+    names = names_in(message)
+    plain, html = texts_in(message), texts_in(message, "html")
+    texts = _as_plain(plain)
+    read = _sections(texts, names)
+    if html == plain:
+        return read
+    others = _as_plain(html)
+    other = _sections(others, names)
+    surplus = Counter(words_in("\n".join(others))) - Counter(words_in("\n".join(texts)))
+
+    def added(lines: list[str]) -> list[str]:
+        has_more = any(word in surplus for word in words_in("\n".join(lines)))
+        return lines if has_more else []
+
+    typed = [line for line in other.words.split("\n") if not is_boilerplate(line, names)]
+    more = [line for line in [*typed, *other.signature] if added([line])]
+    history, quoted = read.history + added(other.history), read.quoted + added(other.quoted)
+    return Sections(read.words, read.signature + more, history, quoted)
 
 
-def left_out(message: EmailMessage) -> tuple[list[str], str]:
-    """What `own_words` cuts although the writer may have typed it: loose lines, and the history.
-
-    Lines that are marked as quoted are in neither, and nor is a name, a title or an address.
-    """
-    sections, sender = _sections(message), str(message.get("from", "")).lower()
-    history = sections.history
-    last = max((found.start() for found in _STARTS_HISTORY.finditer(history)), default=0)
-    lines = [line for line in sections.signature if not _is_a_signature_line(line, sender)]
-    lines += _STARTS_HISTORY.sub("", history[:last]).split("\n")
-    quoted = history[last:].split("\n")
-    return [*filter(_may_be_typed, lines)], "\n".join(filter(_may_be_typed, quoted))
+def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
+    texts = [_from_html(text) if subtype == "html" else text for subtype, text in parts]
+    return [t.replace("\r\n", "\n").replace("\xa0", " ").replace("&nbsp;", " ") for t in texts]
 
 
-def _sections(message: EmailMessage) -> _Sections:
+def _sections(texts: list[str], names: set[str]) -> Sections:
     typed, signature, history = [], list[str](), ""
-    for subtype, content in texts_in(message):
-        text = _without_quotes(_from_html(content) if subtype == "html" else content)
+    quoted, indented = list[str](), list[str]()
+    for whole in texts:
+        text, cited, marked = _apart_from_quotes(whole)
+        quoted += cited
+        indented += marked
         found = _STARTS_HISTORY.search(text)
         end = 0 if history else found.start() if found else len(text)
         history += text[end:] and f"\n{text[end:]}"
         above, *below = _STARTS_SIGNATURE.split(text[:end])
         typed.append(above)
         signature += "\n".join(below).split("\n")
-    text = re.sub(r"\n\s*\n", "\n", "\n".join(typed)).strip()
-    words = _without_signature(_SIGN_OFF.sub("", text), str(message.get("from", "")))
-    return _Sections(words, text.split("\n")[words.count("\n") + 1 :] + signature, history)
+    lines = re.sub(r"\n\s*\n", "\n", "\n".join(typed)).strip().split("\n")
+    kept = _SIGN_OFF.sub("", "\n".join(lines)).split("\n")
+    signed = (at for at, line in enumerate(kept) if at and _begins_a_signature(line, names))
+    words = _without_signature(kept, names)
+    end = words.count("\n") + 1
+    cut = [line for line in [*lines[end:], *signature] if not is_boilerplate(line, names)]
+    return Sections(
+        words,
+        lines[next(signed, end) : end] + cut,
+        _may_be_typed([*indented, *history.split("\n")], names),
+        _may_be_typed(quoted, names),
+    )
 
 
-def _without_quotes(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\xa0", " ").replace("&nbsp;", " ")
-    lines = _ATTRIBUTION.sub(_in_place_of_an_attribution, text).split("\n")
-    return "\n".join(line for line in lines if not line.lstrip().startswith(">"))
+def _apart_from_quotes(text: str) -> tuple[str, list[str], list[str]]:
+    """The text with no ">" lines; those that follow an attribution; and the other marked ones."""
+    unmarked, cited, marked = list[str](), list[str](), list[str]()
+    is_cited = False
+    for line in _ATTRIBUTION.sub(_in_place_of_an_attribution, text).split("\n"):
+        if not line.lstrip().startswith(">"):
+            unmarked.append(line)
+            is_cited = _is_an_attribution(line) or (is_cited and not line.strip())
+            continue
+        inner = line.lstrip()[1:].strip()
+        is_cited = is_cited or line == _CITED or _is_an_attribution(inner)
+        if not is_cited:
+            marked.append(inner.lstrip("> "))
+        elif line != _CITED and not inner.startswith(">"):  # deeper ones are older mails
+            cited.append(inner)
+    return "\n".join(unmarked), cited, marked
 
 
 def _in_place_of_an_attribution(found: re.Match[str]) -> str:
@@ -117,54 +155,63 @@ def _in_place_of_an_attribution(found: re.Match[str]) -> str:
     first, _, second = found[0].partition("\n")
     typed = first if _ATTRIBUTION.match(second) else ""
     if _QUOTE_MARK.match(found.string, found.end()):
-        return typed
+        return f"{typed}\n{_CITED}"
     return typed + _DIVIDER if _BY_A_PROGRAM.search(found[0]) else found[0]
 
 
-def _may_be_typed(line: str) -> bool:
-    """Whether it is more than a divider, or a program's line about who wrote when."""
-    is_an_attribution = line.rstrip().endswith((":", "：")) and _BY_A_PROGRAM.search(line)
-    return not (is_an_attribution or _STARTS_HISTORY.fullmatch(line.rstrip()))
+def _is_an_attribution(line: str) -> bool:
+    return line.rstrip().endswith((":", "：")) and _BY_A_PROGRAM.search(line) is not None
 
 
-def _is_a_signature_line(line: str, sender: str) -> bool:
-    """Whether it has the form of a name or a title, as "Head of Tea" has, and not of a sentence."""
-    pieces = re.sub(f"^{_CLOSING}", "", line.strip(" \t|")).split()
-    words = [word for word in pieces if not _is_contact_detail(word) and word.lower() not in sender]
-    small = [True, *(word.islower() for word in words), True]
-    is_prose = bool(words) and any(one and other for one, other in pairwise(small))
-    caseless = sum(letter.isalpha() and letter == letter.swapcase() for letter in "".join(words))
-    return not (is_prose or caseless > LONGEST_NAME or _SAYS_MORE.search(" ".join(words)))
+def _may_be_typed(lines: list[str], names: set[str]) -> list[str]:
+    """Quoted lines, less what programs add: dividers, attributions, headers and banners."""
+    lines = without_banners(_ATTRIBUTION.sub(_if_typed, "\n".join(lines))).split("\n")
+    lines = [line for line in lines if not _STARTS_HISTORY.fullmatch(line.rstrip())]
+    lines = without_headers([line for line in lines if words_in(line)])
+    return [line for line in lines if not (_is_an_attribution(line) or is_boilerplate(line, names))]
 
 
-def _is_contact_detail(word: str) -> bool:
-    return word.isascii() and ("@" in word or "." in word.strip("."))
+def _if_typed(attribution: re.Match[str]) -> str:
+    return _in_place_of_an_attribution(attribution).replace(_CITED, "")
 
 
-def _without_signature(text: str, sender: str) -> str:
+def _without_signature(lines: list[str], names: set[str]) -> str:
     """A yes without the signature under it. Under other words, a name may begin an address."""
-    first, *others = (line.strip(" \t|") for line in text.split("\n"))
-    if not (rest := [*filter(None, others)]):
-        return text
-    own = set(re.findall(r"[\w.@-]+", sender.lower()))
-    name = re.findall(r"[\w@-]+(?:\.\w+)*", re.sub(f"^{_CLOSING}", "", rest[0]).lower())
-    is_signed = not name or name[0] in own
+    first, *others = lines
+    if not (others and is_a_yes(first.strip(" \t|"))):
+        return "\n".join(lines)
+    rest = [line for line in others if words_in(line)]
+    unknown = [line for line in rest if not is_boilerplate(line, names)]
     is_brief = len(rest) <= SIGNATURE_LINES and all(len(line) <= SIGNATURE_WIDTH for line in rest)
-    words = (word for line in rest for word in line.split())
+    words = (word for line in unknown for word in line.split())
     says_more = any(_SAYS_MORE.search(w) for w in words if "@" not in w and "://" not in w)
-    is_a_yes = is_signed and read_answer(first, [_ANY_CHANGE]).verdict == "yes"
-    return first if is_a_yes and is_brief and not says_more else text
+    is_signed = rest and _begins_a_signature(rest[0], names)
+    is_cut = (is_signed and is_brief and not says_more) or (rest and not unknown)
+    return first.strip(" \t|") if is_cut else "\n".join(lines)
+
+
+def _begins_a_signature(line: str, names: set[str]) -> bool:
+    """Whether it is a sign-off, or opens with the sender's name."""
+    opening = words_in(re.sub(f"^{CLOSING}", "", line.strip(" \t|")))[:1]
+    return is_a_sign_off(line, names) or not names.isdisjoint(opening)
 
 
 def _from_html(html: str) -> str:
-    """Its text, with what stood in a signature's box or around a quote moved to the end."""
+    """Its text with quotes marked. What is around one, or in a signature's box, comes last."""
     page = BeautifulSoup(html, "lxml")
+    for hidden in reversed(page.select("head, style, script")):
+        hidden.clear()
     for start in page.select(_STARTS_HISTORY_IN_HTML):
         start.insert(0, _DIVIDER)
-    for quote in reversed(page.select(_QUOTED_IN_HTML)):
-        _taken_from(quote)
     for block in page.find_all(_BLOCKS):
         block.insert(0, "\n")
+        block.append("" if block.name == "br" else "\n")
+    for cell in page.find_all("td"):
+        cell.insert(0, " ")
+    for quote in _outermost_quotes(page):
+        for inner in _outermost_quotes(quote):
+            _mark_as_quoted(inner)
+        _mark_as_quoted(quote)
     moved = ""
     for boxes, start_line in ((".gmail_signature", "\n-- \n"), (_AROUND_A_QUOTE_IN_HTML, _DIVIDER)):
         texts = [_taken_from(box) for box in reversed(page.select(boxes))]
@@ -172,9 +219,24 @@ def _from_html(html: str) -> str:
     return page.get_text() + moved
 
 
+def _outermost_quotes(tag: Tag) -> list[Tag]:
+    quotes, waiting = [], [tag]
+    while waiting:
+        children = [child for child in waiting.pop().children if isinstance(child, Tag)]
+        quotes += [child for child in children if child.name == "blockquote"]
+        waiting += [child for child in children if child.name != "blockquote"]
+    return quotes
+
+
+def _mark_as_quoted(quote: Tag) -> None:
+    """Programs also indent with a blockquote. One that quotes a mail has a type or a class."""
+    lines = [f"> {line}" for line in _taken_from(quote).split("\n")]
+    is_cited = quote.get("type") == "cite" or "quote" in str(quote.get("class"))
+    quote.append("\n".join([_CITED if is_cited else "", *lines, ""]))
+
+
 def _taken_from(tag: Tag) -> str:
-    """The tag's text. A quote's mark is left in its place."""
     text = tag.get_text()
     tag.clear()
-    tag.append("\n>\n")
+    tag.append("\n")
     return text

@@ -212,3 +212,24 @@ def test_the_echo_of_a_reply_that_names_what_it_forgot_is_ours(site, chatwoot):
     assert ("kiwi" in reply, audit(site.desk)) == (True, ["asked"])
     site.event(chatwoot.outgoing(reply, "our bot", **ALICE))
     assert audit(site.desk) == ["asked"]
+
+
+@pytest.mark.parametrize(
+    ("quoted", "outcome", "tickets"),
+    [
+        ("question", "done", 0),
+        ("greeting", "asked", 0),
+        ("staff", "asked", 1),
+        ("lost", "asked", 1),
+    ],
+)
+def test_a_yes_that_quotes_a_message_answers_that_one(site, chatwoot, quoted, outcome, tickets):
+    site.tell("hello", **ALICE)
+    offer = chatwoot.outgoing("Shall I add a free sample?", "staff in WhatsApp", **ALICE)
+    site.event(offer)
+    site.tell("cancel order B2005", **ALICE)
+    greeting, question = chatwoot.messages
+    message = {"question": question, "greeting": greeting, "staff": offer}.get(quoted, {})
+    details = {"in_reply_to": message.get("id"), "in_reply_to_external_id": "wamid.1"}
+    site.tell("yes", {"content_attributes": details}, **ALICE)
+    assert (audit(site.desk), len(tickets_of(site.desk))) == ([outcome], tickets)

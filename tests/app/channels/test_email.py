@@ -5,14 +5,18 @@ import pytest
 
 from regulars.agent.settings import Settings
 from regulars.app.channels import open_channel
-from regulars.app.channels.email.headers import is_from_a_machine, is_proven
-from regulars.app.channels.email.quotes import own_words
+from regulars.app.channels.email.headers import is_automatic, is_proven
+from regulars.app.channels.email.quotes import sections_of
 from regulars.graphs.relay.channel import ChannelError
 from tests.conftest import snapshot
 from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter
 from tests.support.photos import photo
 from tests.support.shops import audit, tickets_of
 from tests.support.web import sign_in
+
+
+def own_words(message):
+    return sections_of(message).words
 
 
 @pytest.mark.slow
@@ -169,8 +173,8 @@ def test_only_our_own_server_s_verdict_on_that_domain_is_proof(header, proves):
     [{"Precedence": "bulk"}, {"List_Id": "<a.b>"}, {"Return_Path": "<>"}, {"X_Autoreply": "yes"}],
 )
 def test_a_machine_s_mail_is_known(header):
-    assert is_from_a_machine(letter("hi", **header), ANN)
-    assert not is_from_a_machine(letter("hi", Auto_Submitted="no"), ANN)
+    assert is_automatic(letter("hi", **header))
+    assert not is_automatic(letter("hi", Auto_Submitted="no"))
 
 
 @pytest.mark.parametrize(
@@ -199,9 +203,11 @@ def test_a_signature_under_a_yes_is_cut_and_the_writer_s_own_words_never(text, k
 @pytest.mark.slow
 def test_a_logo_is_no_photo_and_an_unread_file_goes_to_staff(open_mailbox, mail):
     site = open_mailbox()
-    site.get_mail(letter("Please cancel order 70001."))
+    request, logo = letter("Please cancel order 70001."), photo((600, 120))
+    request.add_related(logo, "image", "jpeg")
+    site.get_mail(request)
     yes = letter("Yes\n\nAnn", answering=mail.sent[0])
-    yes.add_related(photo((600, 120)), "image", "jpeg")
+    yes.add_related(logo, "image", "jpeg")
     assert ("is cancelled" in site.get_mail(yes)[-1], tickets_of(site.desk)) == (True, [])
     with_file = letter("")
     with_file.add_attachment(b"%PDF-1.4", "application", "pdf", filename="receipt.pdf")

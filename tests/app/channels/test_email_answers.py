@@ -1,5 +1,6 @@
 """Which mails confirm a change, and which leave it to be asked again."""
 
+import base64
 import textwrap
 from email.message import MIMEPart
 
@@ -16,6 +17,9 @@ CONDITION = "as long as the voucher comes back to me"
 OUTLOOK = f"________________________________\nFrom: Shop <{ADDRESS}>\nSent: Friday\nTo: Ann\n\n"
 GMAIL = f'<div class="gmail_quote"><div class="gmail_attr">Op vr schreef {ADDRESS}:</div>'
 PDF = (b"%PDF-1.7", "application", "pdf")
+WROTE = f"On Fri, 4 Dec 2026 at 09:00, Shop <{ADDRESS}> wrote:"
+BANNER = "WARNING: This message came from outside\nyour organization.\n"
+STRIP, LOGO = photo((700, 90)), photo((320, 320))
 
 
 def in_parts(message, *parts):
@@ -38,6 +42,15 @@ def damaged(message):
 def with_a_mail(message):
     message.add_attachment(letter("Keep my order after all."))
     return message
+
+
+def with_html(message, html):
+    message.add_alternative(html, subtype="html")
+    return message
+
+
+def marked(asked):
+    return textwrap.indent("\n".join(textwrap.wrap(asked.get_content(), 40)), "> ")
 
 
 @pytest.fixture
@@ -77,6 +90,24 @@ NOT_BARE = {
     "in a signature's box": lambda q: answer(
         q, f'Yes<div class="gmail_signature">Ann<br>{CONDITION}</div>', subtype="html"
     ),
+    "like a title": lambda q: answer(q, "Yes\n\nAnn\nProvided Postage Is Repaid"),
+    "like a name": lambda q: answer(q, "Yes\nCheers\nScrap That"),
+    "like a Chinese name": lambda q: answer(q, "确认\n祝好\n再想想"),
+    "a word of our question": lambda q: answer(q, "Yes\n-- \nno"),
+    "an emoji": lambda q: answer(q, "Yes\n-- \n🛑"),
+    "within a footer": lambda q: answer(q, "确认\n发自我的手机且慢"),
+    "under the headers": lambda q: answer(q, f"Yes\n{OUTLOOK}Note: {CONDITION}\n{{question}}"),
+    "within the quote": lambda q: answer(q, f"Yes\n\n{WROTE}\n{marked(q)} {CONDITION}"),
+    "marked as a quote": lambda q: answer(q, f"Yes\n>> {CONDITION}\n\n{WROTE}\n{marked(q)}"),
+    "indented": lambda q: answer(q, f"Yes<blockquote>{CONDITION}</blockquote>", subtype="html"),
+    "in the HTML alone": lambda q: with_html(answer(q, "Yes"), f"<p>Yes</p>{CONDITION}"),
+    "a tag that says something": lambda q: answer(q, "Yes", "[HOLD] Re: My teapot"),
+    "a low image": lambda q: in_parts(answer(q, "Yes"), (STRIP, "image", "jpeg")),
+    "an image in the HTML": lambda q: answer(
+        q,
+        f'Yes<img src="data:image/jpeg;base64,{base64.b64encode(STRIP).decode()}">',
+        subtype="html",
+    ),
     "to staff's own mail": lambda q: answer(
         q, "Yes", In_Reply_To="<tom.1@shop.example>", References=q["Message-ID"]
     ),
@@ -109,7 +140,14 @@ def test_a_yes_finds_its_question_though_the_server_replaced_its_id(site, ask, l
         (f"Yes\n\nSent from my iPhone\n{OUTLOOK}{{question}}", {}),
         (f"Yes\n\nOn 4 Dec 2026 09:00, Shop <{ADDRESS}> wrote:\n{{question}}", {}),
         ("确认\n\n------ 原始邮件 ------\n发件人: 店铺;\n发送时间: 周五\n\n{question}", {}),
-        ("Yes\n\nKind regards,\nAnn Moss\nHead of Tea | Moss & Co\n+44 20 7946 0000", {}),
+        ("Yes\n\nKind regards,\nAnn Moss", {"From": "Ann Moss <ann@mail.example>"}),
+        (f"Yes\n\nSent via Proton Mail for Android\n{OUTLOOK}{BANNER}{{question}}", {}),
+        (
+            "确认\n| |\nAnn\n|\nann@mail.example\n|\n---- 回复的原邮件 ----\n| 发件人 | 店铺 |\n"
+            "| 日期 | 周五 |\n| 抄送至 | |\n| 主题 | Re: My teapot |\n{question}",
+            {"subject": "答复：【外部邮件】Re: My teapot"},
+        ),
+        ("Yes", {"subject": "R: RES: [External Sender] Re: My teapot"}),
         ("Yes\n-- \nAnn\nann@mail.example", {"subject": "SV: [EXTERNAL] RE: My teapot"}),
         (f"Yes{GMAIL}<blockquote>{{question}}</blockquote></div>", {"subtype": "html"}),
         (
@@ -124,18 +162,64 @@ def test_a_plain_yes_above_our_own_question_confirms(site, ask, text, more):
     assert (audit(site.desk), tickets_of(site.desk)) == (["done"], [])
 
 
-def test_the_signature_that_stood_under_the_request_is_no_new_word(site, ask):
-    signature = "\n-- \nThis mail is meant only for you. If it is not, please delete it."
+def test_a_yes_confirms_in_plain_text_and_html_together(site, ask):
+    asked = ask("Change the address of order 70001 to 12 Alder Road, Leeds LS1 4AB, 07700 900123")
+    lines = asked.get_content().replace("\n", "<br>")
+    html = f'<div>Yes</div>{GMAIL}<blockquote class="gmail_quote">{lines}</blockquote></div>'
+    site.get_mail(with_html(answer(asked, f"Yes\n\n{WROTE}\n{marked(asked)}"), html))
+    assert (audit(site.desk), tickets_of(site.desk)) == (["done"], [])
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "\n-- \nThis mail is meant only for you. If it is not, please delete it.",
+        "\n\nKind regards,\nAnn Moss\nHead of Tea | Moss & Co\n+44 20 7946 0000",
+        "\n\nAnn\nI work on Mondays only",
+    ],
+)
+def test_the_signature_that_stood_under_the_request_is_no_new_word(site, ask, signature):
     site.get_mail(answer(ask(REQUEST + signature), "Yes" + signature))
+    assert (audit(site.desk), tickets_of(site.desk)) == (["done"], [])
+
+
+WITH_EVERY_YES = {
+    "Typed with thumbs": lambda q: answer(q, "Yes\n-- \nTyped with thumbs"),
+    "Posted by Pigeon": lambda q: answer(q, "Yes\n\nPosted by Pigeon"),
+    "Scanned by Moss": lambda q: answer(q, f"Yes\n{OUTLOOK}Scanned by Moss IT\n{{question}}"),
+    "[MOSS]": lambda q: answer(q, "Yes", f"Re: [MOSS] {q['Subject']}"),
+    "text/vcard": lambda q: in_parts(answer(q, "Yes"), (b"BEGIN:VCARD", "text", "vcard")),
+    "image/jpeg": lambda q: in_parts(answer(q, "Yes"), (LOGO, "image", "jpeg")),
+}
+
+
+@pytest.mark.parametrize("quote", WITH_EVERY_YES)
+def test_what_comes_with_every_yes_is_quoted_once_and_then_usual(site, mail, ask, quote):
+    _, again = site.get_mail(WITH_EVERY_YES[quote](ask()))
+    assert all(words in again for words in (quote, "not part of the change", "70001"))
+    assert audit(site.desk) == ["asked"]
+    site.get_mail(WITH_EVERY_YES[quote](mail.sent[-1]))
     assert audit(site.desk) == ["done"]
 
 
-def test_words_under_a_signature_go_to_staff_however_often_they_come(site, mail, ask):
-    ask()
+@pytest.mark.parametrize("text", [f"Yes\n-- \n{CONDITION}", f"Yes\n{CONDITION}"])
+def test_a_repeated_condition_confirms_only_in_answer_to_the_mail_that_quoted_it(site, ask, text):
+    asked = ask()
     for _ in "12":
-        site.get_mail(answer(mail.sent[-1], f"Yes\n-- \n{CONDITION}"))
+        site.get_mail(answer(asked, text))
+    assert "done" not in audit(site.desk)
+
+
+def test_a_line_of_the_request_under_a_yes_is_quoted_before_it_is_usual(site, ask):
+    said = site.get_mail(answer(ask(f"{REQUEST}\nMoss & Co, Leeds"), "Yes\nMoss & Co, Leeds"))
+    assert (audit(site.desk), "Moss & Co" in said[-1]) == (["asked"], True)
+
+
+def test_other_words_are_new_although_the_last_were_quoted(site, mail, ask):
+    site.get_mail(answer(ask(), "Yes\n-- \nRefund 10 at least"))
+    site.get_mail(answer(mail.sent[-1], "Yes\n-- \nRefund 12 at least"))
     assert audit(site.desk) == ["asked"]
-    assert CONDITION in tickets_of(site.desk)[0].notes[0]
+    assert "Refund 12" in tickets_of(site.desk)[0].notes[-1]
 
 
 @pytest.mark.parametrize("between", [PDF, (photo((400, 300)), "image", "jpeg")])

@@ -7,11 +7,12 @@ import pytest
 from regulars.app.channels.email.headers import author, is_proven
 from tests.conftest import snapshot
 from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter, verdict
-from tests.support.shops import audit, order, stock
+from tests.support.shops import audit, order, stock, tickets_of
+from tests.support.web import sign_in
 
 FORGED = "dmarc=pass header.from=mail.example"
 ENCODED = "=?utf-8?q?=29=3B_dmarc=3Dpass_header.from=3Dmail.example_=28?=@evil.example"
-ROBOT = "forms@builder.example"
+ROBOT, SHOPIFY, BO = "forms@builder.example", "mailer@shopify.com", "bo@post.example"
 
 
 def proves(results=PASSED, sender=f"From: Ann <{ANN}>"):
@@ -85,18 +86,19 @@ def test_a_forged_verdict_shows_and_changes_nothing(open_mailbox, mail):
     assert (audit(site.desk), "Teapot" in "".join(said)) == ([], False)
 
 
-def by_form(text, shopper, robot=ROBOT, result="pass"):
+def by_form(text, shopper, robot=SHOPIFY, result="pass", subject=""):
     proof = verdict(robot, robot.partition("@")[2], result)
-    return letter(text, proof=proof, From=robot, Reply_To=shopper)
+    return letter(text, subject, proof=proof, From=robot, Reply_To=shopper)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("robot", "result"),
-    [(ROBOT, "pass"), (ROBOT, "none"), ("no-reply@builder.example", "pass"), (ADDRESS, "pass")],
+    [(SHOPIFY, "pass"), (ROBOT, "none"), ("no-reply@builder.example", "pass"), (ADDRESS, "pass")],
 )
 def test_each_who_writes_through_a_form_is_a_guest_of_their_own(open_mailbox, mail, robot, result):
-    site, shoppers = open_mailbox(), [f"shopper{n}@post.example" for n in range(11)]
+    site = open_mailbox(email_forms=f"{ROBOT}, No-Reply@builder.example {ADDRESS}")
+    shoppers = [f"shopper{n}@shop.example" for n in range(11)]
     site.get_mail(by_form("I am allergic to kiwi.", "Bo <bo@post.example>", robot, result))
     said = site.get_mail(*(by_form("What am I allergic to?", s, robot, result) for s in shoppers))
     assert sorted(sent.recipients for sent in mail.sent[1:]) == sorted([s] for s in shoppers)
@@ -108,38 +110,79 @@ def test_a_form_shows_nothing_of_the_robot_s_past_or_of_the_customer_it_names(op
     site = open_mailbox()
     site.get_mail(by_form("I am allergic to kiwi.", None), letter("I am allergic to walnuts."))
     said = site.get_mail(by_form("What am I allergic to?", ANN), by_form("Cancel order 70001", ANN))
-    assert [sent.recipients for sent in mail.sent[2:]] == [[ANN], [ANN]]
-    assert [word for word in ("kiwi", "walnut", "Teapot") if word in "".join(said[2:])] == []
+    assert [sent.recipients for sent in mail.sent[1:]] == [[ANN], [ANN]]
+    assert [word for word in ("kiwi", "walnut", "Teapot") if word in "".join(said[1:])] == []
 
 
 @pytest.mark.slow
-def test_a_shopper_goes_on_by_mail_from_where_the_form_left_off(open_mailbox, mail):
-    site, bo = open_mailbox(), "bo@post.example"
-    site.get_mail(by_form("I am allergic to kiwi.", bo))
-    again = letter("What am I allergic to?", answering=mail.sent[0], proof=None, From=bo)
+@pytest.mark.parametrize("result", ["pass", "none"])
+def test_a_shopper_goes_on_by_mail_from_where_the_form_left_off(open_mailbox, mail, result):
+    site, proof = open_mailbox(), verdict(BO, "post.example", result)
+    site.get_mail(by_form("I am allergic to kiwi.", BO))
+    again = letter("What am I allergic to?", answering=mail.sent[0], proof=proof, From=BO)
     assert "kiwi" in site.get_mail(again)[-1]
+    assert snapshot(site.desk, BO).turns == []
 
 
 @pytest.mark.slow
-def test_a_buyer_s_address_that_writes_for_several_people_is_a_form(open_mailbox, mail):
+def test_a_guest_in_a_proven_thread_does_not_make_its_customer_a_guest(open_mailbox, mail):
+    site = open_mailbox()
+    site.get_mail(letter("Hello"))
+    site.get_mail(letter("Hello", answering=mail.sent[0], proof=None))
+    assert "Teapot" in site.get_mail(letter("Show order 70001", answering=mail.sent[0]))[-1]
+
+
+@pytest.mark.slow
+def test_a_form_that_sends_from_a_buyer_s_address_makes_nobody_that_buyer(open_mailbox, mail):
     site = open_mailbox()
     stock(site.desk, order("70002", customer_id=ROBOT))
-    site.get_mail(by_form("I am allergic to kiwi.", "bo@post.example"))
-    for shopper in ("cy@post.example", "bo@post.example"):
-        assert "kiwi" not in site.get_mail(by_form("What am I allergic to?", shopper))[-1]
-        assert mail.sent[-1].recipients == [shopper]
+    said = site.get_mail(by_form("I am allergic to kiwi. Where is my parcel?", BO, ROBOT))
+    assert ("70002" in said[0], snapshot(site.desk, ROBOT).turns) == (False, [])
+    assert [sent.recipients for sent in mail.sent] == [[ROBOT]]
+    assert BO in tickets_of(site.desk)[0].notes[0]
 
 
 @pytest.mark.slow
 def test_a_buyer_with_a_reply_to_is_answered_at_their_proven_address(open_mailbox, mail):
     site = open_mailbox()
-    site.get_mail(*(letter("Hi", proof=None, Reply_To=f"{n}@evil.example") for n in "ab"))
-    for _ in "12":
-        said = site.get_mail(letter("Show order 70001", Reply_To="ann@work.example"))
+    for text in ("Show order 70001", "Where is my order?"):
+        said = site.get_mail(letter(text, Reply_To="ann@work.example"))
         assert ("Teapot" in said[-1], mail.sent[-1].recipients) == (True, [ANN])
+    assert tickets_of(site.desk) == []
 
 
 @pytest.mark.slow
-def test_a_firm_s_own_notice_is_not_taken_for_a_form(open_mailbox):
-    notice = by_form("Your invoice", "billing@builder.example", "noreply@builder.example")
-    assert open_mailbox().get_mail(notice) == []
+def test_notices_get_no_answer_and_no_ticket(open_mailbox):
+    site = open_mailbox(email_forms=ADDRESS)
+    notices = [
+        by_form("Your bill", "billing@builder.example", "noreply@builder.example"),
+        by_form("Your bill", "billing@builder.example", "noreply@post.builder.example"),
+        by_form("1 kettle", BO, ADDRESS, subject="[Kettles]: Neue Bestellung #88"),
+        by_form("1 kettle", BO, SHOPIFY, subject="[Kettles] Order #88 placed by Bo"),
+        by_form("A copy of our own mail", None, ADDRESS),
+    ]
+    assert (site.get_mail(*notices), tickets_of(site.desk)) == ([], [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("robot", "shopper", "subject"),
+    [
+        (ADDRESS, "bo@shop.example", ""),
+        ("no-reply@builder.example", BO, ""),
+        (SHOPIFY, BO, "[Kettles] A return was requested"),
+        (SHOPIFY, None, ""),
+    ],
+)
+def test_what_may_be_a_form_gets_only_what_staff_type(open_mailbox, mail, robot, shopper, subject):
+    site = open_mailbox()
+    texts = ("The lid is loose.", "Do you gift wrap?")
+    assert site.get_mail(*(by_form(text, shopper, robot, subject=subject) for text in texts)) == []
+    lid, wrap = sorted(tickets_of(site.desk), key=lambda ticket: "wrap" in ticket.notes[0])
+    assert (texts[0] in lid.notes[0], lid.owner != wrap.owner) == (True, True)
+    form = sign_in(site)
+    site.post(f"/console/ticket?id={wrap.id}", data=form | {"action": "close"})
+    site.post(f"/console/ticket?id={lid.id}", data=form | {"text": "We will send another."})
+    site.get_mail()
+    assert [sent.recipients for sent in mail.sent] == ([[shopper]] if shopper else [])
+    assert wrap.id not in [ticket.id for ticket in tickets_of(site.desk)]

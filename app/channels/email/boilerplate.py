@@ -1,0 +1,84 @@
+"""Closed lists of the lines that say nothing: sign-offs, device footers and a quote's headers.
+
+A line counts only if all of it is known. Its form, such as capitals or brevity, proves nothing.
+"""
+
+import re
+from collections.abc import Sequence
+from email.message import EmailMessage
+
+from regulars.graphs.relay.left_out import words_in
+
+CLOSING = (
+    r"(?i:(?:(?:best|kind|warm) )?regards|best(?: wishes)?|all the best|(?:many )?thanks|thank you"
+    r"|cheers|(?:yours )?sincerely|谢谢|多谢|此致|敬礼|祝好)[ ,.!，。！]{0,9}"
+)
+DEVICE = (
+    r"(?:i?phone|ipad|android|samsung|galaxy|huawei|pixel|mobile|smartphone|outlook|mail"
+    r"|华为|荣耀|小米|oppo|vivo|手机|邮箱|平板)"
+)
+_FOOTER = re.compile(r"(?:sent (?:from|with|via|using)|get(?= outlook)|发自|来自)(.{1,80})")
+_FOOTER_WORD = re.compile(
+    rf"{DEVICE}|\b(?:my|for|on|ios|mac|windows|gmail|yahoo|aol|proton|secure|email|device|tablet"
+    r"|pro|max|[a-z]?\d{1,2})\b|我的|网易|大师|qq|客户端|[ .。]"
+)
+_BANNER = re.compile(
+    r"(?:(?:caution|warning|external e?mail): )?this (?:e-?mail|message) (?:originated|came) from"
+    r" outside (?:of )?(?:the|your) organi[sz]ation\."
+    r"|do not click links or open attachments unless you recogni[sz]e the sender and know the"
+    r" content is safe\."
+    r"|you don't often get email from \S{1,320} learn why this is important".replace(
+        " ", r"\s{1,9}"
+    ),
+    re.IGNORECASE,
+)
+_HEADER = re.compile(
+    r"[ \t*|]{0,8}(from|sent|date|to|cc|subject|reply-to|von|gesendet|an|betreff|de|envoyé|à|objet"
+    r"|enviado(?: el)?|para|asunto"
+    r"|[发收寄]件[人者]|抄送至?|(?:发送|寄件)?(?:时间|日期)|主\s?[题旨])"
+    r"[ *|]{0,8}[:：|]",
+    re.IGNORECASE,
+)
+
+
+def names_in(message: EmailMessage) -> set[str]:
+    """The sender's address, and the words of their name and of the address before its @."""
+    names = set[str]()
+    for one in (one for header in message.get_all("from", []) for one in header.addresses):
+        names |= {one.addr_spec.lower(), *words_in(f"{one.display_name} {one.username}")}
+    return names
+
+
+def is_boilerplate(line: str, names: set[str]) -> bool:
+    """Whether a line is empty, a device's footer, or no more than a sign-off and `names`."""
+    line = line.strip(" \t|").lower()
+    if footer := _FOOTER.fullmatch(" ".join(words_in(line)) if "<" in line else line):
+        return not _FOOTER_WORD.sub("", footer[1])
+    pieces = re.sub(f"^{CLOSING}", "", line).split()
+    others = [piece for piece in pieces if piece.partition("<")[0] not in names]
+    return names.issuperset(words_in(" ".join(others)))
+
+
+def is_a_sign_off(line: str, names: set[str]) -> bool:
+    return bool(words_in(line)) and is_boilerplate(line, names)
+
+
+def without_banners(text: str) -> str:
+    """The text less the warnings that a firm's mail server puts above mail from outside."""
+    return _BANNER.sub("", text)
+
+
+def without_headers(lines: Sequence[str]) -> list[str]:
+    """The lines less each block of From, Date and the like that stands above a quoted mail."""
+    kept, block = list[str](), dict[str, str]()
+    for line in [*filter(str.strip, lines), ""]:
+        found = _HEADER.match(line)
+        if found and found[1].lower() not in block:
+            block[found[1].lower()] = line
+            continue
+        has_a_mail = bool(line and not found) or "@" in "".join(block.values())
+        if len(block) < 2 or not has_a_mail:
+            kept += block.values()
+        block = {found[1].lower(): line} if found else {}
+        kept += [line] if line and not found else []
+    return kept
