@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from email.message import EmailMessage
 
-from bs4 import BeautifulSoup, Tag
-
 from regulars.app.channels.email.boilerplate import (
     CLOSING,
     DEVICE,
@@ -16,14 +14,10 @@ from regulars.app.channels.email.boilerplate import (
     without_banners,
     without_headers,
 )
+from regulars.app.channels.email.html_text import CITED, DIVIDER, text_of
 from regulars.app.channels.email.parts import texts_in
 from regulars.graphs.relay.left_out import is_a_yes, words_in
 
-_AROUND_A_QUOTE_IN_HTML = (
-    ".gmail_quote, .yahoo_quoted, .protonmail_quote, .moz-cite-prefix, includetail"
-)
-_STARTS_HISTORY_IN_HTML = "#divRplyFwdMsg, #appendonsend, #isReplyContent, #isForwardContent"
-_BLOCKS = ("br", "p", "div", "li", "tr", "h1", "h2", "h3", "blockquote")
 # Programs wrap this line, so it may take up two.
 _ATTRIBUTION = re.compile(
     r"^[ \t]*(?:(?:On|At|Am|Le|El) [^\n]{0,200}\d[^\n]{0,200}(?:\n[^\n]{0,200})?"
@@ -35,9 +29,6 @@ _ATTRIBUTION = re.compile(
 # People also write "on Monday you wrote:". A program adds an address or a time, or says 在.
 _BY_A_PROGRAM = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
 _QUOTE_MARK = re.compile(r"\s{0,200}>")
-_CITED = ">\ue000"
-"""A line that stands for an attribution above a marked quote."""
-_DIVIDER = "\n-----Original Message-----\n"
 _STARTS_HISTORY = re.compile(
     r"^[ \t]*(?:-{2,}[ \t]*(?:original(?: message)?|forwarded message|replied message"
     r"|原始邮件|原始郵件|回复的原邮件|转发的?(?:原)?邮件(?:信息)?)[ \t]*-{2,}"
@@ -101,7 +92,7 @@ def sections_of(message: EmailMessage) -> Sections:
 
 
 def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
-    texts = [_from_html(text) if subtype == "html" else text for subtype, text in parts]
+    texts = [text_of(text) if subtype == "html" else text for subtype, text in parts]
     return [t.replace("\r\n", "\n").replace("\xa0", " ").replace("&nbsp;", " ") for t in texts]
 
 
@@ -142,10 +133,10 @@ def _apart_from_quotes(text: str) -> tuple[str, list[str], list[str]]:
             is_cited = _is_an_attribution(line) or (is_cited and not line.strip())
             continue
         inner = line.lstrip()[1:].strip()
-        is_cited = is_cited or line == _CITED or _is_an_attribution(inner)
+        is_cited = is_cited or line == CITED or _is_an_attribution(inner)
         if not is_cited:
             marked.append(inner.lstrip("> "))
-        elif line != _CITED and not inner.startswith(">"):  # deeper ones are older mails
+        elif line != CITED and not inner.startswith(">"):  # deeper ones are older mails
             cited.append(inner)
     return "\n".join(unmarked), cited, marked
 
@@ -155,8 +146,8 @@ def _in_place_of_an_attribution(found: re.Match[str]) -> str:
     first, _, second = found[0].partition("\n")
     typed = first if _ATTRIBUTION.match(second) else ""
     if _QUOTE_MARK.match(found.string, found.end()):
-        return f"{typed}\n{_CITED}"
-    return typed + _DIVIDER if _BY_A_PROGRAM.search(found[0]) else found[0]
+        return f"{typed}\n{CITED}"
+    return typed + DIVIDER if _BY_A_PROGRAM.search(found[0]) else found[0]
 
 
 def _is_an_attribution(line: str) -> bool:
@@ -172,7 +163,7 @@ def _may_be_typed(lines: list[str], names: set[str]) -> list[str]:
 
 
 def _if_typed(attribution: re.Match[str]) -> str:
-    return _in_place_of_an_attribution(attribution).replace(_CITED, "")
+    return _in_place_of_an_attribution(attribution).replace(CITED, "")
 
 
 def _without_signature(lines: list[str], names: set[str]) -> str:
@@ -194,49 +185,3 @@ def _begins_a_signature(line: str, names: set[str]) -> bool:
     """Whether it is a sign-off, or opens with the sender's name."""
     opening = words_in(re.sub(f"^{CLOSING}", "", line.strip(" \t|")))[:1]
     return is_a_sign_off(line, names) or not names.isdisjoint(opening)
-
-
-def _from_html(html: str) -> str:
-    """Its text with quotes marked. What is around one, or in a signature's box, comes last."""
-    page = BeautifulSoup(html, "lxml")
-    for hidden in reversed(page.select("head, style, script")):
-        hidden.clear()
-    for start in page.select(_STARTS_HISTORY_IN_HTML):
-        start.insert(0, _DIVIDER)
-    for block in page.find_all(_BLOCKS):
-        block.insert(0, "\n")
-        block.append("" if block.name == "br" else "\n")
-    for cell in page.find_all("td"):
-        cell.insert(0, " ")
-    for quote in _outermost_quotes(page):
-        for inner in _outermost_quotes(quote):
-            _mark_as_quoted(inner)
-        _mark_as_quoted(quote)
-    moved = ""
-    for boxes, start_line in ((".gmail_signature", "\n-- \n"), (_AROUND_A_QUOTE_IN_HTML, _DIVIDER)):
-        texts = [_taken_from(box) for box in reversed(page.select(boxes))]
-        moved += start_line + "\n".join(reversed(texts)) if texts else ""
-    return page.get_text() + moved
-
-
-def _outermost_quotes(tag: Tag) -> list[Tag]:
-    quotes, waiting = [], [tag]
-    while waiting:
-        children = [child for child in waiting.pop().children if isinstance(child, Tag)]
-        quotes += [child for child in children if child.name == "blockquote"]
-        waiting += [child for child in children if child.name != "blockquote"]
-    return quotes
-
-
-def _mark_as_quoted(quote: Tag) -> None:
-    """Programs also indent with a blockquote. One that quotes a mail has a type or a class."""
-    lines = [f"> {line}" for line in _taken_from(quote).split("\n")]
-    is_cited = quote.get("type") == "cite" or "quote" in str(quote.get("class"))
-    quote.append("\n".join([_CITED if is_cited else "", *lines, ""]))
-
-
-def _taken_from(tag: Tag) -> str:
-    text = tag.get_text()
-    tag.clear()
-    tag.append("\n")
-    return text
