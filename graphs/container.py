@@ -13,7 +13,7 @@ from langgraph.store.base import BaseStore
 from regulars.agent.checking.editor import Editor
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import choose_model, choose_reflection_model
+from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
 from regulars.agent.llm.fallback import Fallback
 from regulars.agent.nodes.act import Act
 from regulars.agent.nodes.reason import Reason
@@ -43,6 +43,7 @@ from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.embeddings.providers import Preset
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.manager import MemoryManager
+from regulars.memory.models.judge import Judge
 from regulars.memory.service import JsonModel, MemoryService
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
@@ -93,6 +94,7 @@ class Container:
         self.home = Home(settings, checkpointer=checkpointer, store=store, index=index, clock=clock)
         try:
             self.budget = Budget(self.home, settings.daily_tokens)
+            self.judge = self._judge(self.model) if self.model else None
             self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
             self.shop = ShopServices(self.home, self.memory, settings, shop, catalog, actions)
             theirs = [given if isinstance(given, BaseTool) else tool(given) for given in tools]
@@ -179,9 +181,15 @@ class Container:
         model = self.reflection_model
         if model is None:
             return None
+        budget = self.budget
+        judge = self.judge if self.judge and model is self.model else self._judge(model)
         return JsonModel(
-            model.client, model.room, self.budget.is_spent, self.budget.spend, model.higher_cap
+            model.client, model.room, budget.is_spent, budget.spend, model.higher_cap, judge
         )
+
+    def _judge(self, model: ChatModel) -> Judge:
+        budget = self.budget
+        return Judge(model, self.home, self.settings.timeout, budget.is_spent, budget.spend)
 
     def _room_beside(self, asker: Asker | None) -> int:
         """The tokens that the instructions and the tools leave for a conversation."""

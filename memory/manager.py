@@ -22,6 +22,7 @@ from regulars.memory.erasure import MemoryErasure
 from regulars.memory.hosting import Hosting
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.models.clients import ChatModel, given_model, named_model
+from regulars.memory.models.judge import Judge
 from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.retrieval.search import Mode, without_echoes
 from regulars.memory.service import MemoryService
@@ -107,8 +108,10 @@ class MemoryManager:
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
         chat = _chat_model(model, chosen)
-        json_model = JsonModel(chat.client, chat.room, higher_cap=chat.higher_cap) if chat else None
-        opened = Home(chosen, store=store, index=index)
+        opened, json_model = Home(chosen, store=store, index=index), None
+        if chat:
+            judge = Judge(chat, opened, chosen.timeout)
+            json_model = JsonModel(chat.client, chat.room, higher_cap=chat.higher_cap, judge=judge)
         memory = MemoryService(opened, chosen, embeddings, json_model)
         manager = cls(memory, opened, chat, MemoryErasure(opened, memory).erase)
         opened.worker.start()

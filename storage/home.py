@@ -17,7 +17,7 @@ from regulars.storage.counters import Counters
 from regulars.storage.database import sqlite
 from regulars.storage.database.checkpoints import OurSaver
 from regulars.storage.database.engine import open_database
-from regulars.storage.database.marks import get_mark, read_mark, set_mark
+from regulars.storage.database.marks import Marks, get_mark, read_mark, set_mark
 from regulars.storage.errors import (
     SettingsError,
     StorageError,
@@ -119,6 +119,7 @@ class Home:
         self.revisions = Revisions(self.database)
         self.opt_outs = OptOuts(self.database, self.vault)
         self.counters = Counters(self.database, clock)
+        self.marks = Marks(self.database)
         self.worker = Worker(self.jobs, self.locks)
         self.upkeep.register(self.worker, self.indexes.opener.batched_chroma)
         _OPEN.add(self)

@@ -1,7 +1,6 @@
 """An answer that code could not read: one narrow question to the model."""
 
 from collections.abc import Generator, Sequence
-from pathlib import Path
 
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 
@@ -13,7 +12,7 @@ from regulars.memory.language.resources import quoted
 
 LONGEST_ANSWER = 600
 
-_INSTRUCTIONS = (Path(__file__).parent / "prompts" / "consent.md").read_text("utf-8")
+_INSTRUCTIONS = "A shop's agent asked"
 
 
 def by_model(

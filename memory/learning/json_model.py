@@ -13,6 +13,7 @@ from regulars.memory.language.tokens import message_tokens, shorten
 from regulars.memory.messages import text_of, without_thinking
 from regulars.memory.models.clients import HigherCap, same_cap
 from regulars.memory.models.finishing import cut_of
+from regulars.memory.models.judge import Judge
 from regulars.storage.errors import RegularsError
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -33,6 +34,7 @@ class JsonModel:
     is_spent: Callable[[], bool] = lambda: False
     spend: Callable[[int], object] = lambda tokens: None
     higher_cap: HigherCap = same_cap
+    judge: Judge | None = None
 
     def ask(self, request: list[BaseMessage], shape: type[Shape]) -> Shape:
         answer = self._answer(request)

@@ -33,6 +33,20 @@ def marks_under(connection: Connection, prefix: str) -> list[str]:
     return [name.removeprefix(prefix) for name in names]
 
 
+class Marks:
+    """The marks, for code that holds no connection."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str) -> str | None:
+        return read_mark(self._database, name)
+
+    def set(self, name: str, value: str) -> None:
+        with self._database.begin() as connection:
+            set_mark(connection, name, value)
+
+
 def random_mark(database: Database, name: str) -> str:
     """A random value, made by whichever process asks first."""
     with database.begin() as connection:

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from regulars.memory.models import trial
+
 KEY = "sk-scripted"
 MODEL = "scripted"
 
@@ -52,11 +54,26 @@ def tokens(value):
     return plain // 4 + len(text) - plain
 
 
+def _right_answer(case):
+    if case.question.name == "allergy_ended":
+        return "ENDED" if case.allows else "HOLDS"
+    if len(case.allows) == len(case.question.records["changes"]):
+        return "YES"
+    return f"ONLY {min(case.allows) + 1}" if case.allows else "OTHER"
+
+
+TRIAL = {case.question.request()[-1].content: _right_answer(case) for case in trial.cases()}
+"""The scripted model passes its trial, unless a test scripts the kind "trial"."""
+
+
 def kind_of(body):
     system = str(body["messages"][0]["content"])
     openings = {"You keep a shop's": "extract", "You keep the running": "fold", "Below are": "tidy"}
     openings["You keep the memory of"] = "extract"
     openings["A shop's agent asked"] = "consent"
+    openings["A record says that"] = "allergy_ended"
+    if str(body["messages"][-1]["content"]) in TRIAL:
+        return "trial"
     openings["An online shop's staff have closed"] = "faq"
     return next((kind for start, kind in openings.items() if system.startswith(start)), "chat")
 
@@ -80,6 +97,8 @@ class Provider:
             "fold": Say("A summary."),
             "tidy": Say("{}"),
             "consent": Say("OTHER"),
+            "allergy_ended": Say("HOLDS"),
+            "trial": lambda body: TRIAL[body["messages"][-1]["content"]],
         }
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.provider = self
