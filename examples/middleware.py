@@ -19,7 +19,7 @@ CONVERSATIONS = {
 
 
 def main(model: str) -> None:
-    with MemoryManager.open("memory-home", model=model, purpose="a coding assistant") as memory:
+    with MemoryManager.open("memory-home", purpose="a coding assistant") as memory:
         agent = create_agent(
             model, middleware=[MemoryMiddleware(memory, tools=True)], checkpointer=InMemorySaver()
         )

@@ -114,10 +114,7 @@ class Container:
             self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
             self.relay = Relay(home, memory, ours, self.conversations, self.turns, self.erasure)
             self.memory_manager = MemoryManager(
-                self.memory,
-                self.home,
-                self.reflection_model,
-                lambda owner: self.erasure.erase(owner).memories,
+                self.memory, self.home, lambda owner: self.erasure.erase(owner).memories
             )
             self.operations = Operations(self.home, self.model, self.reflection_model)
             self.home.worker.run_now(ERASE)

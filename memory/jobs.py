@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextvars import Context
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
+
+from langgraph.pregel import Pregel
 
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.forgetting.wishes import ONLY_MASKING, asked_to_forget_at
@@ -12,6 +15,7 @@ from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.past import PastReflection
 from regulars.memory.learning.secrets import mask_secrets
 from regulars.memory.learning.thoughts import groups, tidied
+from regulars.memory.lent_models import LentModels
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
@@ -52,14 +56,23 @@ class MemoryJobs:
         metered = json_model and replace(json_model, is_spent=lambda: False, spend=self._spend)
         self.past = PastReflection(repository, metered, settings, self.masking, home.clock)
         self._past_graph = self.past.graph()
+        self._lent = LentModels()
+        self._take_reflections("")
         # A process without a model must not take the work that one with a model has queued.
-        self._suffix = WITH_MODEL if json_model else ""
-        for suffix in {"", self._suffix}:
-            home.worker.handle(f"reflect{suffix}", self.reflect, "learning")
-            home.worker.handle(f"end{suffix}", self.end, "learning")
+        if json_model:
+            self._take_reflections(WITH_MODEL)
         home.worker.handle("index", lambda owner, _: vectors.update(owner), "upkeep")
         home.worker.handle("tidy", lambda owner, _: self.tidy(owner), "learning")
         home.worker.handle(PURGE, self._purge)
+
+    def model_for(self, owner: str, thread_id: str = "") -> JsonModel | None:
+        return self._json_model or self._lent.get(owner, thread_id)
+
+    def lend_model(self, owner: str, thread_id: str, model: JsonModel) -> None:
+        """A model that is lent for a conversation also takes up what earlier processes left."""
+        self._lent.add(owner, thread_id, model)
+        if thread_id:
+            self._take_reflections(WITH_MODEL)
 
     def after_turns(
         self, owner: str, thread_id: str, unreflected: Sequence[SavedTurn]
@@ -108,14 +121,14 @@ class MemoryJobs:
 
         Rules cost no model call, so their facts need not wait.
         """
-        if self._json_model is None:
+        if self.model_for(owner, thread_id) is None:
             self.reflect(owner, thread_id)
 
     def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
         with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
             # An empty context keeps it out of the run and the stream of any graph that called us.
             task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
-            graph = self._past_graph if thread_id.startswith(IMPORTED) else self.graph
+            graph = self._graph_for(owner, thread_id)
             Context().run(lambda: graph.invoke(task))
 
     def imports_must_wait(self, most_tokens: int) -> bool:
@@ -135,7 +148,7 @@ class MemoryJobs:
         thoughts = [
             t
             for group in groups(snapshot.thoughts, vectors)
-            for t in tidied(group, self._json_model)
+            for t in tidied(group, self.model_for(owner))
         ]
         staying = {thought.id for thought in thoughts}
         merged = [Removal(t, "merged or outdone") for t in snapshot.thoughts if t.id not in staying]
@@ -152,6 +165,20 @@ class MemoryJobs:
             self._drop_empty_threads(owner, edit)
             edit.jobs += self._next_tidying(owner, edit.result())
         return merged + faded
+
+    def _take_reflections(self, suffix: str) -> None:
+        """Run the jobs with this suffix, and give it to those that are queued from now on."""
+        self._home.worker.handle(f"reflect{suffix}", self.reflect, "learning")
+        self._home.worker.handle(f"end{suffix}", self.end, "learning")
+        self._suffix = suffix
+
+    def _graph_for(self, owner: str, thread_id: str) -> Pregel[Any, Any, Any, Any]:
+        model, is_imported = self.model_for(owner, thread_id), thread_id.startswith(IMPORTED)
+        if model is self._json_model:
+            return self._past_graph if is_imported else self.graph
+        parts = self._repository, model, self._settings, self.masking
+        reflection = PastReflection(*parts, self._home.clock) if is_imported else Reflection(*parts)
+        return reflection.graph()
 
     def _mask(self, edit: Edit, owner: str, secrets: Sequence[str]) -> None:
         edit.jobs += self.scrubs(owner, mask_secrets(edit, secrets, self._home.clock()))

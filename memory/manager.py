@@ -13,15 +13,14 @@ from uuid import uuid4
 from langchain_core.embeddings import Embeddings
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AnyMessage, BaseMessage
-from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.tools import BaseTool
 from langgraph.store.base import BaseStore
 
 from regulars.memory.embeddings.embedder import choose_embeddings
-from regulars.memory.embeddings.providers import Preset
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.hosting import Hosting
 from regulars.memory.learning.json_model import JsonModel
-from regulars.memory.models.clients import ChatModel, given_model, named_model
+from regulars.memory.models.clients import ChatModel, borrowed_model, given_model, named_model
 from regulars.memory.models.judge import Judge
 from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.retrieval.search import Mode, without_echoes
@@ -71,15 +70,15 @@ class MemoryManager:
         self,
         memory: MemoryService,
         home: Home,
-        model: ChatModel | None,
         erase: Callable[[str], int],
+        borrowing: MemorySettings | None = None,
     ) -> None:
+        """With settings for `borrowing`, it uses the models that are lent to it."""
         self._home = home
         self._memory = memory
-        self._hosting = Hosting(
-            memory, memory.window(model.room if model else Preset().window), model
-        )
+        self._hosting = Hosting(memory)
         self._erase = erase
+        self._borrowing = borrowing
 
     @classmethod
     def open(
@@ -94,7 +93,8 @@ class MemoryManager:
     ) -> Self:
         """Open a home for its memory alone.
 
-        `model` extracts facts and writes summaries; without one, rules do. Other keywords override
+        `model` extracts facts and writes summaries. Without one, the model of an agent with the
+        middleware does, or else rules; with "built-in", always rules. Other keywords override
         settings, such as `purpose`: what the memory is for, if not a shop.
         """
         if not isinstance(model, BaseChatModel | str | None):
@@ -108,12 +108,11 @@ class MemoryManager:
         if embeddings is None or isinstance(embeddings, str):
             embeddings = choose_embeddings(chosen)
         chat = _chat_model(model, chosen)
-        opened, json_model = Home(chosen, store=store, index=index), None
-        if chat:
-            judge = Judge(chat, opened, chosen.timeout)
-            json_model = JsonModel(chat.client, chat.room, higher_cap=chat.higher_cap, judge=judge)
+        opened = Home(chosen, store=store, index=index)
+        json_model = _json_model(chat, opened, chosen) if chat else None
         memory = MemoryService(opened, chosen, embeddings, json_model)
-        manager = cls(memory, opened, chat, MemoryErasure(opened, memory).erase)
+        erase = MemoryErasure(opened, memory).erase
+        manager = cls(memory, opened, erase, chosen if model is None else None)
         opened.worker.start()
         return manager
 
@@ -263,12 +262,19 @@ class MemoryManager:
     aflush = _in_a_thread(flush)
     aclose = _in_a_thread(close)
 
+    def _lend(self, model: object, owner: str, thread_id: str = "") -> None:
+        """For the middleware and the MCP server: offer a model, in case none was chosen."""
+        if self._borrowing is None:
+            return
+        chat = model if isinstance(model, ChatModel) else borrowed_model(model, self._borrowing)
+        if chat:
+            lent = _json_model(chat, self._home, self._borrowing)
+            self._memory.lend_model(owner, thread_id, lent)
+
     def _tools(self, who: Who) -> list[BaseTool]:
         """For the middleware."""
         tools = [*memory_tools(self._memory, who), forget_tool(self._memory, who, is_noted=False)]
         for tool in tools:
-            if isinstance(tool, StructuredTool) and tool.func:
-                tool.func = self._home.serving()(tool.func)
             if self._memory.purpose:
                 tool.description = tool.description.replace("customer", "user")
         return tools
@@ -278,6 +284,11 @@ def _chat_model(model: BaseChatModel | str | None, settings: MemorySettings) -> 
     if isinstance(model, str):
         return None if model == "built-in" else named_model(model, "model", settings, "the program")
     return given_model(model, settings) if model else None
+
+
+def _json_model(chat: ChatModel, home: Home, settings: MemorySettings) -> JsonModel:
+    judge = Judge(chat, home, settings.timeout)
+    return JsonModel(chat.client, chat.room, higher_cap=chat.higher_cap, judge=judge)
 
 
 def user_id(given: object) -> str:

@@ -28,7 +28,7 @@ def text_of(message: BaseMessage) -> str:
     for block in blocks:
         if isinstance(block, str):
             parts.append(block)
-        elif block.get("type") == "text":
+        elif block.get("type") in ("text", "input_text", "output_text"):
             parts.append(str(block.get("text", "")))
         elif isinstance(message, HumanMessage):
             parts.append(f"[an attachment ({block.get('type')}) that cannot be opened here]")

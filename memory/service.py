@@ -155,7 +155,6 @@ class MemoryService:
         self.embedder = Embedder(embeddings) if embeddings else None
         self._home = home
         self._settings = settings
-        self._json_model = json_model
         self._repository = Repository(home)
         self._vectors = VectorSync(home, self._repository, self.embedder, settings)
         self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
@@ -163,6 +162,13 @@ class MemoryService:
         self._starts = TurnStarts()
         self._more_to_export: Callable[[str], dict[str, Any]] = lambda owner: {}
         self.backfill = Backfill(home, self._repository, self._jobs, settings)
+
+    def model_for(self, owner: str, thread_id: str = "") -> JsonModel | None:
+        """The model that reads this customer's words: memory's own, or else one that was lent."""
+        return self._jobs.model_for(owner, thread_id)
+
+    def lend_model(self, owner: str, thread_id: str, model: JsonModel) -> None:
+        self._jobs.lend_model(owner, thread_id, model)
 
     # Before the model
 
@@ -543,7 +549,7 @@ class MemoryService:
         if not (self._settings.purpose and k):
             return found
         live = {record.id for record in unexpired(snapshot, now, self._settings)}
-        rest = background(snapshot, by_rules=self._json_model is None)
+        rest = background(snapshot, by_rules=self.model_for(owner) is None)
         return replace(found, background=[record for record in rest if record.id in live])
 
     def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:

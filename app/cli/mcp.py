@@ -13,9 +13,15 @@ def mcp(
     """Serve one customer's memory to an MCP client, over stdio."""
     with needing_extra("mcp", "`regulars mcp`"):
         from regulars.app.mcp import memory_server
+    from regulars.agent.llm.choose import choose_model, choose_reflection_model
+    from regulars.agent.settings import Settings
     from regulars.memory import MemoryManager
     from regulars.storage.ids import checked_id
 
     owner = checked_id(customer, "--customer")
+    settings = Settings.load()
+    model = choose_reflection_model(settings, choose_model(settings))
     with MemoryManager.open() as memory:
+        if model:  # only lent, so that a shop in the same home keeps its queued work
+            memory._lend(model, owner)
         memory_server(memory, owner).run()

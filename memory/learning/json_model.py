@@ -65,7 +65,7 @@ class JsonModel:
     def _invoke(self, request: list[BaseMessage], options: dict[str, Any]) -> AIMessage:
         if self.is_spent():
             raise UnusableAnswerError("The day's model tokens are spent.")
-        answer = self.model.invoke(request, {"tags": ["nostream"]}, **options)
+        answer = self.model.invoke(request, {"tags": ["nostream"], "callbacks": []}, **options)
         usage = answer.usage_metadata
         self.spend(usage["total_tokens"] if usage else message_tokens([*request, answer]))
         return answer

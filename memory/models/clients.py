@@ -1,10 +1,12 @@
 """Making a chat model's client, and explaining a provider's refusal."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.runnables import RunnableBinding, RunnableWithFallbacks
 
 from regulars.memory.embeddings.providers import Preset, Service, find_service, provider_of
 from regulars.memory.models.failures import failure_of
@@ -66,6 +68,21 @@ def given_model(client: BaseChatModel, settings: MemorySettings) -> ChatModel:
     name = name if isinstance(name, str) else type(client).__name__
     room, _ = _sizes(settings, _window_of(client), USUAL_CAP)
     return ChatModel(_unstored(client), name, room, "the program")
+
+
+def borrowed_model(client: object, settings: MemorySettings) -> ChatModel | None:
+    """An agent's model, without what is bound to it or listens to it. None if it is hidden."""
+    while isinstance(client, RunnableBinding | RunnableWithFallbacks):
+        client = client.bound if isinstance(client, RunnableBinding) else client.runnable
+    if not isinstance(client, BaseChatModel):
+        warnings.warn(
+            f"Memory cannot use the agent's model, a {type(client).__name__}."
+            " Give MemoryManager.open a `model`.",
+            stacklevel=1,
+        )
+        return None
+    quiet = client.model_copy(update={"callbacks": None}) if client.callbacks else client
+    return given_model(quiet, settings)
 
 
 def named_model(name: str, setting: str, settings: MemorySettings, chosen_by: str) -> ChatModel:
