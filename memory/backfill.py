@@ -155,7 +155,7 @@ class Backfill:
         wishes = heeded(self._repository.wishes(owner, edit.snapshot), restore=owner in restore)
         known = sources_of_facts(edit.snapshot)
         for memory in memories:
-            claims = past_claims(edit.snapshot, memory)
+            claims = past_claims(edit.result(), memory)
             current = [claim for claim in claims if not is_outdated(claim, edit.snapshot)]
             if memory.source in known:
                 result.already_there += 1

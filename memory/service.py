@@ -26,12 +26,12 @@ from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import storable
+from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.episodes import News, add_news
 from regulars.memory.learning.explicit import add_statement, correct_fact
 from regulars.memory.learning.grounding import states
 from regulars.memory.learning.json_model import JsonModel
-from regulars.memory.learning.sureness import tells_a_fact
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import (
     Consent,

@@ -18,13 +18,26 @@ _NAMES = sorted(_PERSON_OF, key=len, reverse=True)
 _CHINESE = "|".join(name for name in _NAMES if re.match(f"[{HAN}]", name))
 _ENGLISH = "|".join(name for name in _NAMES if not re.match(f"[{HAN}]", name))
 _SHORTHAND = {
-    "{X}": r"[^,，;；]{1,60}",
+    "{NAME}": r"(?-i:(?:(?:Mrs?|Ms|Dr|St)\.? )?{WORD}(?:[ -]{WORD}){0,2})",
+    "{WORD}": r"[A-ZÀ-Þ][a-zß-ž']{1,20}(?:(?<=c)[A-Z][a-z]{1,20})?",
+    "{STREET}": r"(?=.{0,40}\d)(?:\d{1,5}[a-z]? [a-z][\w .'-]{3,60}"
+    r"|{HAN}{2,30}[路街道巷区村][^,，;；]{1,40})",
+    "{SIZE}": r"(?:{LETTERS}|(?:extra[ -])?(?:small|medium|large)|[大中小均][号码]"
+    r"|(?<=size )\d{1,2})",
+    "{WEARS}": r"(?:(?:平时|一般|一直|都)?穿 ?|(?:wears?|takes?(?= .{0,3}size)) (?:an? )?(?:size )?"
+    r"|(?:an? )?size |an? )",
+    "{DEGREE}": r"(?:(?:very|really|severe|serious|mild|slight|bad|life-threatening) ){0,2}+",
     "{LIST}": r"[^;；]{1,120}",
     "{HAN}": f"[{HAN}]",
     "{N}": r"\d{1,4}(?:\.\d)?",
     "{PERSON}": f"(?:{_CHINESE}|{_ENGLISH})",
+    "{ZH_PERSON}": f"(?:{_CHINESE})",
     "{LETTERS}": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",
 }
+_IS = (
+    r"(?:(?: is| are|'s| has changed to)(?: now)?:? (?:an? )?|[:：] ?"
+    r"|(?:现在|一直|一般)?(?:是|为|[改换][成为]了?)[:：]? ?|(?<![ -~]) ?(?=[ -~]))"
+)
 
 
 def _pattern(source: str, values: str = "") -> re.Pattern[str]:
@@ -40,14 +53,13 @@ class Attribute:
     label: tuple[str, str]
     called: re.Pattern[str]
     cue: re.Pattern[str]
-    own: re.Pattern[str] | None = None
+    detail: re.Pattern[str] | None = None
     says: tuple[re.Pattern[str], ...] = ()
+    usually: tuple[re.Pattern[str], ...] = ()
     values: re.Pattern[str] | None = None
     hints: re.Pattern[str] | None = None
     kind: Literal["fact", "procedure"] = "fact"
-    needs: str | None = None
     importance: float = 0.5
-    alone: bool = False
     formal: bool = False
     many: bool = False
     refusal: bool = False
@@ -57,11 +69,13 @@ class Attribute:
 
 def _attribute(name: str, row: dict[str, Any]) -> Attribute:
     values = row.get("values", "")
+    detail = f"(?:{row['called']}){_IS}(?P<value>{row.get('detail')})[码号]?"
     compiled: dict[str, Any] = {
         "label": tuple(row["label"]),
         "called": _pattern(row["called"]),
         "cue": _pattern(row["cue"]),
-        "own": _pattern(row["own"]) if "own" in row else None,
+        "detail": _pattern(detail, values) if "detail" in row else None,
+        "usually": tuple(_pattern(source, values) for source in row.get("usually", ())),
         "says": tuple(_pattern(source, values) for source in row.get("says", ())),
         "values": _pattern(values) if values else None,
         "hints": _pattern(row["hints"]) if "hints" in row else None,

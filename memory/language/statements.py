@@ -4,52 +4,26 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, islice
 
-from regulars.memory.language.lexicon import (
-    ATTRIBUTES,
-    MARKERS,
-    Attribute,
-    asks_to_forget,
-    has,
-    people_in,
-)
-from regulars.memory.language.words import (
-    HAN,
-    bare,
-    clauses,
-    ends_a_sentence,
-    names_a_place,
-    plain,
-    terms,
-)
+from regulars.memory.language.assertions import CONJUNCTION, Assertion, Context, asserted, core
+from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, asks_to_forget, has, people_in
+from regulars.memory.language.words import bare, clauses, ends_a_sentence, plain, terms
 from regulars.memory.records import SELF, Fact
+
+__all__ = ["CONJUNCTION", "Statement", "names_in", "only_of", "read", "tells_something"]
 
 LONGEST_CLAUSE = 300
 LONGEST_QUESTION = 7
 MOST_CLAUSES = 200
 LONGEST_CACHED = 1000
 
-CONJUNCTION = re.compile(
-    r"\s{0,8}+(?:[、,，]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*+"
-)
-_NAME = re.compile(rf"([A-Z][a-z]+)(?:'s| is| has| has an?)? ?|([小老阿][{HAN}])也?")
-_LEAD = re.compile(
-    r"^(?:(?:an?|the|some|my|really|now) |的?是|了|[一两]?[只条](?=..))+", re.IGNORECASE
-)
-_TAIL = re.compile(
-    r"(?:就[行好]了?|就可以了?|[的了啦啊呀哦呢吧哈嘛]|[\s\U0001f300-\U0001faff]|/:\S{0,12}+){1,8}+$"
-    r"| (?:now|these days|any ?more|please|too|as well|though|btw|by the way|instead|at all|a lot"
-    r"|very much|from now on|after all|last \w+|this \w+|just this once|recently"
-    r"|(?:so|because|since|but|when|which|as|for|with|i|we) .{0,300})$",
-    re.IGNORECASE,
-)
-_GOES_ON = re.compile(r"\b(?:i|it|you|is|was|were|had|has)\b", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"\w{1,9}\b")
 
 
 @dataclass(frozen=True)
 class Statement:
-    """One clause. It has an `attribute` and a `value` if the rules could make them out."""
+    """One clause. It has an `attribute` and a `value` if it plainly states a fact."""
 
     quote: str
     sentence: int = 0
@@ -71,30 +45,163 @@ def names_in(facts: Sequence[Fact]) -> dict[str, str]:
     return {plain(fact.value): fact.subject for fact in named}
 
 
-def read(text: str, known: Sequence[Fact] = ()) -> list[Statement]:
-    """The clauses of `text`, each with what it states.
+def read(
+    text: str, known: Sequence[Fact] = (), *, after: str = "", note: bool = False
+) -> list[Statement]:
+    """The clauses of `text`, each with the fact that it surely states, if any.
 
-    `known` are the facts so far, oldest first. They give "now L" and "it" their meaning.
+    `known` are the facts so far, oldest first, which give "now L" its meaning. The customer's
+    message before, `after`, says who "she" is. A `note` was given in order to be remembered.
     """
-    return list(_read(text, known) if known or len(text) > LONGEST_CACHED else _read_alone(text))
+    if known or after or note or len(text) > LONGEST_CACHED:
+        return _read(text, known, after, note)
+    return list(_read_alone(text))
 
 
 @lru_cache(maxsize=4096)
 def _read_alone(text: str) -> list[Statement]:
-    return _read(text, ())
+    return _read(text, (), "", False)
 
 
-def _read(text: str, known: Sequence[Fact]) -> list[Statement]:
-    found: list[Statement] = []
-    before = ""
-    for frame in _frames(text, known):
-        clause = frame.quote.replace("’", "'")
-        silent = frame.question or len(clause) > LONGEST_CLAUSE or asks_to_forget(clause)
-        stated = [] if silent else _stated(frame, clause, before, known)
-        stated = stated or ([] if silent else _elliptic(frame, clause, found, known))
-        found += stated or [frame]
-        before = f"{before} {clause}"[-LONGEST_CLAUSE:]
+def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Statement]:
+    names, found = names_in(known), list[Statement]()
+    others = _others_in(after, names)
+    them = others[0] if len(others) == 1 else None
+    implied: str | None = them or SELF  # whom a clause with no subject is about
+    for _, frames in groupby(_frames(text, known), lambda frame: frame.sentence):
+        sentence = _Sentence.of(list(frames), note)
+        for at, frame in enumerate(sentence.clauses):
+            clause = frame.quote.replace("’", "'")
+            context = Context(names, them, sentence.is_lasting(at), note)
+            is_read = len(clause) <= LONGEST_CLAUSE and not asks_to_forget(clause)
+            facts = asserted(clause, context) if is_read else []
+            sure = [one for one in facts if sentence.is_sure(one, at)]
+            stated = [_stated(frame, one, implied, known, note) for one in sure]
+            if is_read and not facts and sentence.may_update(at):
+                stated = [_update(frame, clause, [*known, *found])]
+            found += [said for said in stated if said] or [frame]
+
+            names = names | {plain(a.value): a.subject for a in sure if _names_another(a)}
+            others = _others_in(clause, names)
+            if subjects := [one.subject for one in facts if one.subject]:
+                others = [one for one in dict.fromkeys(subjects) if one != SELF]
+            if others:
+                implied = them = others[0] if len(others) == 1 else None
+            elif subjects or has("me", clause):
+                implied = SELF
     return found
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    """The clauses around a statement, which can put it in doubt."""
+
+    clauses: Sequence[Statement]
+    is_a_note: bool
+    is_hearsay: bool
+    is_business: bool
+
+    @classmethod
+    def of(cls, said: Sequence[Statement], note: bool) -> "_Sentence":
+        text = ", ".join(clause.quote for clause in said)
+        is_business = has("request", text) or has("problem", text)
+        return cls(said, note, has("hearsay", text), is_business and not note)
+
+    def is_lasting(self, at: int) -> bool:
+        is_a_habit = any(has("habit", clause.quote) for clause in self.clauses[: at + 1][-2:])
+        return self.is_a_note or is_a_habit or self.clauses[at].occasional
+
+    def may_update(self, at: int) -> bool:
+        clause = self.clauses[at]
+        return (clause.changes or clause.corrects) and self._is_plain(at) and not self.is_business
+
+    def is_sure(self, fact: Assertion, at: int) -> bool:
+        """An allergy is kept unless its own clause doubts it, and ended only beyond all doubt."""
+        clause = self.clauses[at]
+        if fact.is_an_allergy:
+            is_described = has("who", clause.quote) and at > 0 and not fact.subject
+            is_asked = clause.question and not (is_described or " who " in clause.quote)
+            is_supposed = has("hedge", clause.quote) if fact.subject else clause.hedged
+            return not (is_asked or is_supposed)
+        if not self._is_plain(at):
+            return False
+        if fact.attribute == "allergy":
+            return bool(fact.subject) and not any(c.question or c.hedged for c in self.clauses)
+        if fact.subject or self.is_lasting(at):
+            return True
+        is_news = clause.changes and fact.attribute.endswith(("size", "city"))
+        is_meant = clause.personal or is_news or fact.attribute in ("warranty", "arrived")
+        return is_meant and not self.is_business
+
+    def _is_plain(self, at: int) -> bool:
+        clause = self.clauses[at]
+        is_past = at and has("past", self.clauses[at - 1].quote) and not has("change", clause.quote)
+        return not (clause.question or clause.hedged or self.is_hearsay or is_past)
+
+
+def _stated(
+    frame: Statement, fact: Assertion, implied: str | None, known: Sequence[Fact], note: bool
+) -> Statement | None:
+    """The clause with its fact. None if it cannot be told whose that is."""
+    subject = fact.subject or _unnamed_subject(frame.quote, fact, implied, known, note)
+    if subject is None:
+        return None
+    return replace(
+        frame,
+        quote=fact.quote or frame.quote,
+        changes=frame.changes and not fact.quote,
+        subject=subject,
+        attribute=fact.attribute,
+        value=fact.value,
+        negated=fact.negated,
+    )
+
+
+def _unnamed_subject(
+    clause: str, fact: Assertion, implied: str | None, known: Sequence[Fact], note: bool
+) -> str | None:
+    if fact.attribute == "arrived":
+        return "order"
+    if fact.attribute == "warranty":
+        return next((old.subject for old in reversed(known) if old.attribute == "bought"), None)
+    first = _FIRST_WORD.match(core(clause).lower())
+    verb = first[0] if first else ""
+    if verb == "am" or ATTRIBUTES[fact.attribute].usually:
+        return SELF
+    is_anothers = verb in ("is", "has", "who", "wears", "likes", "loves") and not note
+    return None if verb == "like" or (is_anothers and implied == SELF) else implied
+
+
+def _update(frame: Statement, clause: str, old: Sequence[Fact | Statement]) -> Statement | None:
+    """A new value for the latest fact that it fits, as in "sorry, I meant 42".
+
+    One also moves to a new tool or team, so a move only changes a place that is known.
+    """
+    moved = MARKERS["moved"].match(core(clause))
+    value = MARKERS["instead"].sub("", core(clause)).rstrip("码号")
+    for fact in reversed(old):
+        attribute = ATTRIBUTES.get(fact.attribute or "")
+        if (
+            attribute is None
+            or attribute.many
+            or (frame.personal and fact.subject != frame.subject)
+        ):
+            continue
+        about = replace(frame, subject=fact.subject, attribute=attribute.name)
+        if moved and attribute.name == "city" and moved["old"] in (None, fact.value):
+            return replace(about, value=moved["new"])
+        is_alike = not value.isdigit() or len(value) == len(fact.value.partition(".")[0])
+        if attribute.values and attribute.values.fullmatch(value) and is_alike:
+            return replace(about, value=value)
+    return None
+
+
+def _others_in(text: str, names: Mapping[str, str]) -> list[str]:
+    return list(dict.fromkeys(person for person, _ in people_in(text, names)))
+
+
+def _names_another(fact: Assertion) -> bool:
+    return fact.attribute == "name" and fact.subject not in ("", SELF)
 
 
 def only_of(value: str, text: str, listed: Sequence[str]) -> str:
@@ -143,7 +250,7 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
     names = names_in(known)
     other = next((fact.subject for fact in known[-1:] if fact.subject != SELF), None)
     last = Statement("")
-    for part in clauses(text)[:MOST_CLAUSES]:
+    for part in islice(_parts(text), MOST_CLAUSES):
         clause = part.replace("’", "'")[: LONGEST_CLAUSE + 1]
         subject = _subject(clause, names, other)
         other = subject if subject not in (None, SELF) else other
@@ -167,6 +274,19 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
             last = replace(last, subject=SELF)
 
 
+def _parts(text: str) -> Iterator[str]:
+    """Its clauses, cut where a second statement begins, but not within "my wife and I"."""
+    waiting = ""
+    for clause in clauses(text):
+        is_cut_short = clause.endswith(" ") and clause[-2:-1].isalpha() and not waiting
+        if is_cut_short and MARKERS["relative"].fullmatch(core(clause[:LONGEST_CLAUSE])):
+            waiting = clause
+            continue
+        yield from MARKERS["next_statement"].split(waiting + clause)
+        waiting = ""
+    yield from filter(None, [waiting])
+
+
 def _subject(clause: str, names: Mapping[str, str], other: str | None) -> str | None:
     people = sorted(people_in(clause, names), key=lambda found: found[1])
     if has("myself", clause):
@@ -178,136 +298,3 @@ def _subject(clause: str, names: Mapping[str, str], other: str | None) -> str | 
     if other and has("them", clause):
         return other
     return SELF if has("me", clause) else None
-
-
-def _stated(frame: Statement, clause: str, before: str, known: Sequence[Fact]) -> list[Statement]:
-    if has("past", clause) and not has("change", clause):
-        return []
-    meant = frame.personal or frame.changes or frame.corrects or frame.occasional
-    for attribute in ATTRIBUTES.values():
-        if attribute.needs and not (meant or attribute.cue.match(clause)):
-            continue
-        if found := _by_pattern(frame, clause, attribute, known):
-            return found
-        cued = attribute.cue.search(clause) and (meant or len(clause) < 20)
-        if cued and (found := _by_value(frame, clause, attribute)):
-            return found
-    for attribute in ATTRIBUTES.values() if meant else ():
-        near = attribute.name.endswith("size") and attribute.cue.search(before)
-        if (attribute.alone or near) and (found := _by_value(frame, clause, attribute)):
-            return found
-    return []
-
-
-def _by_pattern(
-    frame: Statement, clause: str, attribute: Attribute, known: Sequence[Fact]
-) -> list[Statement]:
-    match = next(filter(None, (pattern.search(clause) for pattern in attribute.says)), None)
-    if match is None:
-        return []
-    groups = match.groupdict()
-    negated = bool(groups.get("no") or groups.get("no2"))
-    if not attribute.many and "no" not in groups:
-        negated = _turned_down(clause, *match.span("value"))
-    subject = _whose(frame, attribute, match, known)
-    if subject is None or (groups.get("place") and not names_a_place(groups["place"])):
-        return []
-    first, *rest = CONJUNCTION.split(match["value"]) if attribute.many else [match["value"]]
-    values = [first, *takewhile(lambda item: not _GOES_ON.search(_trimmed(item)), rest)]
-    return [
-        replace(
-            frame,
-            subject=subject,
-            attribute=_kind(attribute, value, clause),
-            value=value,
-            negated=negated,
-        )
-        for value in map(_trimmed, values)
-        if value
-    ]
-
-
-def _whose(
-    frame: Statement, attribute: Attribute, match: re.Match[str], known: Sequence[Fact]
-) -> str | None:
-    """The subject of a matched statement.
-
-    None for an allergy of nobody in particular, or a thing's name. Neither is the customer's.
-    """
-    if attribute.name == "pet":
-        return SELF
-    if attribute.name in ("bought", "warranty", "arrived"):
-        things = (fact.subject for fact in reversed(known) if fact.attribute == "bought")
-        fallback = "order" if attribute.name == "arrived" else next(things, "it")
-        return plain(match.groupdict().get("thing") or "") or fallback
-    if attribute.name == "name" and frame.subject == SELF and has("of_a_thing", match.string):
-        return None
-    if attribute.name == "address" and any(people_in(match["value"], {})):
-        return SELF  # whose parcels are left with the neighbour
-    lead = MARKERS["degree"].sub("", match.string[: match.start()])
-    if not terms(lead) or has("me", match.string) or any(people_in(lead, names_in(known))):
-        return frame.subject
-    if (name := _NAME.fullmatch(lead)) and not (has("habit", lead) or has("change", lead)):
-        return plain(name[1] or name[2])
-    return None if attribute.name == "allergy" and not frame.personal else frame.subject
-
-
-def _by_value(frame: Statement, clause: str, attribute: Attribute) -> list[Statement]:
-    if attribute.liked or attribute.values is None or attribute.name in ("bought", "arrived"):
-        return []
-    return _values(frame, clause, attribute)
-
-
-def _values(frame: Statement, clause: str, attribute: Attribute) -> list[Statement]:
-    matches = list(attribute.values.finditer(clause)) if attribute.values else []
-    wanted = [match for match in matches if not _turned_down(clause, *match.span())]
-    return [
-        replace(frame, attribute=attribute.name, value=match[0].strip(), negated=not wanted)
-        for match in (wanted or matches)[-1:]
-    ]
-
-
-def _elliptic(
-    frame: Statement, clause: str, earlier: Sequence[Statement], known: Sequence[Fact]
-) -> list[Statement]:
-    """What a clause states that does not name its attribute.
-
-    A clause such as "actually XL" or "I sold the bike" borrows its attribute from a fact.
-    """
-    recent: list[Fact | Statement] = [*known, *(s for s in earlier if s.attribute)]
-    for fact in reversed(recent):
-        attribute = ATTRIBUTES.get(fact.attribute or "")
-        if attribute is None or (frame.personal and fact.subject != frame.subject):
-            continue
-        about = replace(frame, subject=fact.subject)
-        given_up = has("gone", clause) and not (attribute.pinned or has("you", clause))
-        if given_up and plain(fact.value) in plain(clause) and len(fact.value) > 1:
-            return [replace(about, attribute=attribute.name, value=fact.value, negated=True)]
-        differs = (frame.changes or frame.corrects or frame.occasional) and not has("past", clause)
-        if differs and (found := _values(about, clause, attribute)):
-            return found
-    return []
-
-
-def _turned_down(clause: str, start: int, end: int) -> bool:
-    return has("not_before", clause[:start]) or has("not_after", clause[end:])
-
-
-def _kind(attribute: Attribute, value: str, clause: str) -> str:
-    """The attribute to file a value under.
-
-    A preference is filed under its kind, such as colour or drink, where that can be told.
-    """
-    if attribute.name != "preference":
-        return attribute.name
-    kinds = [kind for kind in ATTRIBUTES.values() if kind.liked]
-    by_value = (k for k in kinds if k.cue.search(value) or (k.values and k.values.search(value)))
-    by_verb = (kind for kind in kinds if kind.cue.search(clause))
-    return next(by_value, next(by_verb, attribute)).name
-
-
-def _trimmed(value: str) -> str:
-    value = _LEAD.sub("", bare(value)) if not MARKERS["pointer"].search(value) else value
-    while (shorter := _TAIL.sub("", value)) != value:
-        value = shorter
-    return value

@@ -117,6 +117,11 @@ def names_a_place(text: str) -> bool:
     return any(tag == "ns" and word != "东西" for word, tag in rjieba.tag(text))
 
 
+def is_a_place(chinese: str) -> bool:
+    """Whether it is the name of a place, and nothing more."""
+    return all(tag == "ns" and word != "东西" for word, tag in rjieba.tag(chinese))
+
+
 def references(text: str) -> list[str]:
     """Order, parcel and ticket numbers, as they were written."""
     return [found for found in _REFERENCE.findall(text) if len(found) <= 40]

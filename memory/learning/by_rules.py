@@ -12,7 +12,6 @@ from regulars.memory.language.words import bare, clauses, language_of, plain, re
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.reconcile import reconcile
-from regulars.memory.learning.sureness import is_misread, is_sure
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
 
@@ -46,12 +45,9 @@ def claims_in(
 
     Words that are to be kept `on_request` need no sign that they are meant to last.
     """
-    message = read(turn.text, known)
+    message = read(turn.text, known, after=_said_before(turn, snapshot), note=on_request)
     for said in message:
-        if said.attribute is None or is_misread(said):
-            continue
-        is_plain = not (said.hedged or MASK in said.value or has("authority", said.quote))
-        if not (is_plain if on_request else is_sure(said, message, known)):
+        if said.attribute is None or MASK in said.value:
             continue
         attribute = ATTRIBUTES[said.attribute]
         said = replace(said, subject=speaker(turn, snapshot)) if said.subject == SELF else said
@@ -67,7 +63,7 @@ def claims_in(
                 continue
             text = f"{text} ({value})"
         same_slot = [f for f in known if (f.subject, f.attribute) == (said.subject, attribute.name)]
-        if said.negated and not (attribute.refusal or any(f.value == value for f in same_slot)):
+        if said.negated and not (attribute.refusal or _ends_one(said, same_slot, message, known)):
             continue
         fact = Fact(
             id=new_id("f"),
@@ -84,7 +80,14 @@ def claims_in(
             at=turn.at,
             sources=turn.sources,
         )
-        yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many)
+        # They may have two daughters.
+        is_one_more = attribute.name == "name" and said.subject != SELF and _update(said) == "new"
+        yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many or is_one_more)
+
+
+def tells_a_fact(text: str, known: Sequence[Fact]) -> bool:
+    """Whether the rules are sure of any fact in `text` itself, and not in what it points to."""
+    return any(said.attribute and not has("pointer", said.value) for said in read(text, known))
 
 
 def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
@@ -108,6 +111,22 @@ def is_pinned(attribute: str, negated: bool) -> bool:
 def last_offered(snapshot: Snapshot, before: SavedTurn) -> str:
     offers = (turn for turn in reversed(snapshot.turns) if turn.position < before.position)
     return next((turn.offered[0] for turn in offers if turn.offered), "")
+
+
+def _said_before(turn: SavedTurn, snapshot: Snapshot) -> str:
+    """The customer's previous message in the thread, if this one says "he" or "she"."""
+    earlier = reversed(snapshot.transcript(turn.thread_id)) if has("them", turn.text) else ()
+    return next((t.text for t in earlier if t.role == "user" and t.position < turn.position), "")
+
+
+def _ends_one(
+    denial: Statement, held: Sequence[Fact], message: Sequence[Statement], known: Sequence[Fact]
+) -> bool:
+    """Whether it denies a fact that is `held`, and cannot be about a namesake of its subject."""
+    named: list[Fact | Statement] = [*known, *message]
+    names = {plain(n.value) for n in named if (n.subject, n.attribute) == (denial.subject, "name")}
+    is_held = any(terms(fact.value) == terms(denial.value) for fact in held)
+    return is_held and (denial.subject == SELF or len(names) < 2)
 
 
 def _update(said: Statement) -> Update:

@@ -16,7 +16,6 @@ from regulars.memory.language.lexicon import (
 )
 from regulars.memory.language.statements import Statement, read
 from regulars.memory.language.words import bare, clauses, mentions, plain, terms
-from regulars.memory.learning.sureness import is_misread
 from regulars.memory.records import Fact, SavedTurn
 from regulars.memory.store.snapshot import Snapshot
 
@@ -123,7 +122,7 @@ def _is_among(part: Statement, said: Sequence[Statement], message: str) -> bool:
         return False
     if not same_person(source.subject, part.subject) or _is_past(source) != _is_past(part):
         return False
-    if part.attribute and part.negated and is_misread(source):
+    if part.attribute and part.negated and has("hearsay", source.quote):
         return False
     if part.attribute and contradicts(
         source.quote, part.attribute, part.value, negated=part.negated

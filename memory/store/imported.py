@@ -10,7 +10,7 @@ from regulars.memory.forgetting.wishes import MEMORY_OFF, Wishes
 from regulars.memory.language.lexicon import claims_a_right, has
 from regulars.memory.language.masking import masked
 from regulars.memory.language.statements import read
-from regulars.memory.language.words import bare, terms
+from regulars.memory.language.words import terms
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
@@ -49,14 +49,13 @@ class PastConversation:
 
 @dataclass(frozen=True)
 class PastMemory:
-    """A sentence about a customer. `as_said` is the same in the first person.
+    """A sentence about a customer, such as "User wears size 38".
 
     `at` is when it was last changed. Some of its words may be as old as `created_at`.
     """
 
     owner: str
     text: str
-    as_said: str
     at: datetime
     expires_at: datetime | None = None
     created_at: datetime | None = None
@@ -157,16 +156,14 @@ def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
     One that will expire is only a note, so that it replaces nothing which would outlast it.
     A claim to a right gives nothing.
     """
-    said = unsaved_turn(memory.as_said, memory.at, [memory.source])
+    said = unsaved_turn(memory.text, memory.at, [memory.source])
     said = said.model_copy(update={"position": -_FAR_FUTURE_MS})
-    whole = unsaved_turn(memory.text, memory.at).text
-    # Each memory stands alone, so no other fact may lend it a subject or an attribute.
-    found = [] if memory.expires_at else list(claims_in(said, [], snapshot))
-    claims = [_worded(claim, said.text, whole) for claim in found]
+    known = [fact for fact in snapshot.facts if fact.at <= memory.at]
+    claims = [] if memory.expires_at else list(claims_in(said, known, snapshot, on_request=True))
 
     quotes = {claim.fact.quote for claim in claims}
     unread = [clause for clause in read(said.text) if clause.quote not in quotes]
-    rest = ", ".join(clause.quote for clause in unread) if claims else whole
+    rest = ", ".join(clause.quote for clause in unread) if claims else said.text
     if not terms(rest) or claims_a_right(rest) or has("authority", rest):
         return claims
     note = Fact(
@@ -181,11 +178,3 @@ def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
         expires_at=memory.expires_at,
     )
     return [*claims, Claim(note, many=True)]
-
-
-def _worded(claim: Claim, as_said: str, original: str) -> Claim:
-    """The claim in the memory's own words, if it is all that the memory says."""
-    if claim.fact.text != bare(as_said):
-        return claim
-    fact = claim.fact.model_copy(update={"text": original})
-    return Claim(fact, claim.update, claim.replaces, claim.many)

@@ -13,7 +13,6 @@ from regulars.memory.service import PastConversation, PastMemory, PastMessage
 from regulars.storage import InputError
 from regulars.storage.clock import now
 from regulars.storage.errors import RegularsError
-from regulars.tools.histories.first_person import first_person
 from tests.conftest import say, snapshot
 from tests.support.provider import Fail
 
@@ -48,7 +47,7 @@ def learn(desk, *conversations, most_tokens=10**9):
 
 def add(desk, *texts, days_ago=400):
     at = now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=days_ago)
-    memories = [PastMemory("c", text, first_person(text), at) for text in texts]
+    memories = [PastMemory("c", text, at) for text in texts]
     return desk._container.memory.backfill.add(memories, quiet, dry_run=False)
 
 

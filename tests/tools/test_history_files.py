@@ -130,6 +130,11 @@ def test_a_customer_who_asked_the_helpdesk_for_erasure_is_left_out(words):
     [
         "Thanks\n\nOn Fri, 14 Mar 2025, Sam <sam@example.com> wrote:\nI wear 44",
         "On Fri, 14 Mar 2025, Sam wrote:\n\n> I wear 44\n\nThanks",
+        "Thanks\n---- On Fri, 14 Mar 2025 09:00 Sam <sam@example.com> wrote ---\nI wear 44",
+        "Thanks\n---- 回复的原邮件 ----\n| 发件人 | 小店 |\n我穿44码",
+        "Thanks\nVon: Sam\nGesendet: Freitag\nAn: Ann\nI wear 44",
+        "Thanks\nDe : Sam <sam@example.com>\nDate : 14 mars\nI wear 44",
+        "Thanks\nLe 14 mars 2025 à 09:00, Sam a écrit :\nI wear 44",
         "Thanks\n-----Original Message-----\nI wear 44",
         "Thanks\n发件人：客服\n发送时间：昨天\n我穿44码",
         "<div>Thanks</div><blockquote>I wear 44</blockquote>",
@@ -195,9 +200,9 @@ ANN, BOB = memory(), memory(user_id="bob")
 )
 def test_each_shape_of_mem0s_export_is_read(documents):
     export, at = mem0(*documents), datetime(2026, 5, 1, 15, tzinfo=UTC)
-    assert [(m.owner, m.at, m.as_said) for m in export.memories] == [
-        ("ann", at, "I wear size 38"),
-        ("bob", at, "I wear size 38"),
+    assert [(m.owner, m.at, m.text) for m in export.memories] == [
+        ("ann", at, "Wears size 38"),
+        ("bob", at, "Wears size 38"),
     ]
     assert export.notes == []
 

@@ -12,7 +12,6 @@ from regulars.memory.language.decoding import Decoder
 from regulars.memory.service import PastMemory
 from regulars.storage.errors import InputError
 from regulars.tools.files.reading import checked_file, read_text
-from regulars.tools.histories.first_person import first_person
 from regulars.tools.histories.json_values import json_values
 from regulars.tools.histories.times import any_time, past_time
 from regulars.tools.importing.cells import CellError, code, shown
@@ -102,7 +101,7 @@ def _take(export: Mem0Export, item: dict[str, Any], owner: str, now: datetime) -
     elif speakers & {"assistant", "agent", "system", "tool"}:
         export.left_out["that came from the assistant"] += 1
     else:
-        memory = PastMemory(owner, text, first_person(text), at, expires_at, created_at)
+        memory = PastMemory(owner, text, at, expires_at, created_at)
         export.memories.append(memory)
 
 

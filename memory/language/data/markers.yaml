@@ -123,10 +123,12 @@ request: |-
   不想要|帮我?|给我|麻烦|烦请|请(?!叫|称呼|记)|申请|备注|(?<![不喜])[想要](?:再|重新|先)?[换改退买拍发寄订]|[换改](?:个|一[下个件双条]|下)|拍|下单|购买|买[的了成]|选[的了]|订单|[发换退补]货|退[款回]|发[的成错来过]|寄[回来过]|收到|有货|
   \b(?:(?:i|we)(?:'d| would)? (?:want|need|like) (?:to|an?|the|it|this|that|them|some|another)|can you|could you|ordered|bought|exchange|swap|return\w*|refund\w*|cancel\w*|
   (?:this|that|the|my) order|you sent|sent me|in stock)\b
-# A value that is only a way of speaking.
+# It is a part of a sentence, and names nothing.
 no_value: |-
-  ^(?:[我你您他她它这那把]|[一有]点|看着|颜色|款式|样子|质量|东西|就|确实|真的)|[这那][条件款个双]|第.[条件款个双]|确实|满意|退[货款]|
-  ^(?:it|them|this|that|these|those|you|your|him|how|what|when|not to)\b
+  ^[!-/:-@\[-`]|[我你您他她它这那哪不没是了吗呢把被给就才得错]|的|比较|比起|胜过|多过|一?点$|什么|东西|半天|外卖|快递|^[人车]$|^[买去来看说做帮]|
+  (?<![\w'-])(?:i|me|my|we|us|our|you|your|he|she|him|his|her|it|its|they|them|their|this|that|these|those|there|the|an?|to|in|on|at|for|with|from|by|about|as|than|until|unless|if|when|how|what|who|
+  not|no|none|nothing|never|any\w{0,5}|every\w{0,5}|some\w{3,5}|nobody|people|both|other|more|much|many|several|food(?<! food)|seasonal|am|is|are|was|were|be|been|being|has|have|had|do|does|did|can|could|will|would|
+  need|want|looking|please|thanks|wrong|incorrect|different|here|but|instead|bad|worse|better|severe|mild|serious|terrible|getting|acting|back|gone|fine|(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow)(?![\w-])
 # Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
 entitlement: |-
   (?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
@@ -204,10 +206,40 @@ degree: 严重|轻微|[重轻]度|厉害|一点|有点|\b(?:(?:very|really) )?(?
 not_settled: |-
   还没|仍然?没|一直没|没有?(?:解决|处理|收到|人管)|还是不|
   \bstill (?:no|nothing|not|waiting|broken|\w+n't)\b|(?:\bnot|n't) (?:been )?(?:yet )?(?:sorted|solved|resolved|fixed|arrived)\b
-# Where a name, a place or an allergen should stand, these show that the sentence is about something else.
-no_name: |-
-  [没不你您]|半天|错|(?-i:^(?:misspel[lt]\w*|spelt|spelled|showing|written|incorrect|invalid|missing|wrong|different|outdated|out of date)\b)
 with_me: 我[和跟也]|[和跟]我|我们|都|\b(?:and (?:i|me)|me and|both|we|like my|as is|so is|i|i'm)\b
 choice: 是的|对的|[这那]些|两[个条]|都|全|就是|指|\b(?:all|both|mean|meant|just|yes|correct|right|them)\b
 no_town: ^(?:.{0,2}楼[上下]?|酒店|宾馆|宿舍|学校|公司|附近|隔壁|对面|一起|新家|家里)
 former: 旧|老地址|原来的|以前的|\b(?:old|previous|former)\b
+# The parts of a plain statement, in their order. See `assertions.py`.
+lead_in: |-
+  ^(?:(?:(?:and|but|so|also|plus|oh|ok|well|hi|hello|hey|btw|fyi|by the way|actually|now|because|since|as|both|please|just so you know|from now on|going forward|(?:just )?(?:this once|this time|for this order)|
+  (?:don't forget|remember|note|keep in mind)(?: that)?)\b[: ]{1,2}|
+  (?:对了|另外|还有|而且|因为|但是?|不过|其实|现在|平时|平常|以后|今后|请|麻烦|帮我记住|记住|记一下|别忘了|就?这一?[次单回])[：: ]?)){0,6}+
+the_user: (?:the )?(?:user|customer)(?:(?P<owns>'s)|\b)|(?P<zh>(?:该|这位)?(?:用户|客户|顾客))
+relative: |-
+  (?:my|our|an?(?= [\w ]{1,40} who )) (?:(?!and )[\w-]{1,20} ){0,3}(?P<en>{PERSON})s?(?![\w-])
+  (?: (?:called|named)(?= \w{1,20} (?:who|is|has) ))?(?: (?P<name>(?!I\b){NAME}(?<!'s)(?<!')|(?-i:(?!who |that |also |still |now |never )[a-z]{2,12})(?= (?:is|has) (?:an? |allergic)))(?![a-z]))?(?: \([^()]{1,30}\))?|
+  (?:我们?的?家?的?)?(?P<zh>{ZH_PERSON})(?!{ZH_PERSON})
+  (?: ?(?P<zh_name>{NAME}|(?!小时)[小阿]{HAN}(?![候]|{HAN}对)|(?P<twice>[^常偶刚\x00-~])(?P=twice)) ?|(?:(?![的也都还不没就是说以前曾能来乎像和跟]){HAN}){2,3}(?<!时候)(?=也?对))?
+pronoun: |-
+  (?=(?P<them>(?:he|she|his|her)\b|[他她](?!们))?)(?:(?P<owns>(?:my|our|his|her)\b)|(?:i|we|he|she)\b|i(?=m\b)|我(?:们|自己|本人|个人)?|本人|[他她])
+link: |-
+  ^(?:(?!(?:am|is|'s|'m) (?:called|named))(?:\s|'?(?:m|s|re|ve|ll)\b|(?:who|that|am|is|are|also|both|all|still|now|just|really|very|so|actually|currently|always|usually|normally|only|absolutely|severely|seriously|highly|extremely|mildly|slightly|deathly|badly)\b|
+  也|都|还|就|是|很|真的?|特别|非常|比较|超级?|现在|目前|已经|其实|一直|一般|平时|平常|通常|以后|默认|只(?!有))){0,20}+
+usual: ^(?:\s|'s\b|的|新|现在|常用|默认|(?:my|new|current|usual|preferred|default)\b){0,8}+
+afterthought: |-
+  (?:就[行好]|就可以|即可|[的了啦啊呀哦呢吧哈嘛]|[\U0001f300-\U0001faff]|
+  [ ](?:now|these days|any ?more|please|too|as well|though|btw|by the way|a lot|very much|from now on|myself|(?:so|because|since|which|but not) .{1,200}))$
+around_an_allergen: ^(?:the|any) | (?:but|in|from|that|like|such as|especially|including|of (?:any|all))\b.{0,200}|类?的?(?:东西|食物|食品)$
+# Within a clause: where a subject may begin, what must not come before it, and what must follow it.
+later_subject: (?<!\bof )\b(?:i|im|my|our|an?|he|she)\b|(?<![和跟对给的])[我他她]
+not_so: \b(?:not|never|whether|unless|when|like|pretend|imagine)\b|n't\b|["“「]|[不没]
+has_verb: ^(?:'| ?(?:\w{1,12} )?(?:m|am|is|are|has|have|can|cannot|with)\b|.{0,3}(?:对|不能))
+who: ^ ?(?:who|that)\b
+# A further statement within a clause begins here.
+next_statement: |-
+  (?<=\w) (?=(?:and|but) (?:also |now )?(?:am|is|are|has|have|allergic|wears?|lives?|likes?|loves?|hates?|prefers?|eats?|can'?t|cannot|do(?:es)?n'?t)\b)|(?<=\d)(?=体重)
+# What may come before a bare value that replaces another.
+instead: |-
+  ^(?:(?:sorry|no|i meant|make (?:it|that)|it(?:'s| is| was)|i(?:'m| am)|(?:i|we)(?:'ve| have)? (?:switched|changed) to|an?|size) |我|应该|是|[改换][成为用发穿]|穿){0,5}+
+moved: '^(?:i|we)?(?:''ve| have| has|has| just| recently){0,2} ?moved (?:from (?P<old>{NAME}) )?to (?P<new>{NAME})(?: (?:last|this) \w{1,9}| recently)?$'
