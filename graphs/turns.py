@@ -22,7 +22,7 @@ from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.guard.waiting import LEFT_WAITING
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.reply import Reply, ReplyBuilder
-from regulars.memory.language.masking import masked
+from regulars.memory.language.masking import is_masked_from, masked
 from regulars.memory.language.words import storable
 from regulars.memory.service import MemoryService
 from regulars.storage.errors import InputError
@@ -222,7 +222,11 @@ class Turns:
         for turn, after in zip(turns, [*turns[1:], None], strict=False):
             if turn.sources[0] == said_id:
                 words = masked(storable(incoming.text))
-                is_same = turn.text.startswith(words) if incoming.photos else turn.text == words
+                is_same = (
+                    turn.text.startswith(words)
+                    if incoming.photos
+                    else is_masked_from(turn.text, words)
+                )
                 if not (is_same or turn.redacted):
                     raise KeyReusedError("That key or question has had another message already.")
                 return after.sources[0] if after and "model" in after.trace else ""

@@ -24,7 +24,7 @@ from langgraph.graph import add_messages
 
 from regulars.memory.embeddings.providers import Preset
 from regulars.memory.host_messages import is_summary, last_sent, split, without_added
-from regulars.memory.language.masking import masked
+from regulars.memory.language.masking import is_masked_from
 from regulars.memory.language.resources import templates
 from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.memory.models.finishing import cut_of
@@ -189,7 +189,7 @@ def _reuses_an_id(turns: Sequence[Turn], transcript: Sequence[SavedTurn]) -> boo
     sent = [turn for turn in turns if turn.role == "user"]
     known = [turn for turn in sent if turn.id in theirs and not theirs[turn.id].redacted]
     is_old = sent[-1] in known and sent[-1].id != next(reversed(theirs))
-    return is_old or any(theirs[turn.id].text != masked(turn.text) for turn in known)
+    return is_old or any(not is_masked_from(theirs[turn.id].text, turn.text) for turn in known)
 
 
 def _one_system(system: Sequence[SystemMessage], block: str) -> list[SystemMessage]:

@@ -10,6 +10,7 @@ from langgraph.pregel import Pregel
 
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.forgetting.wishes import ONLY_MASKING, asked_to_forget_at
+from regulars.memory.language.masking import may_hold_a_secret
 from regulars.memory.learning.graph import Masking, Reflection, Task
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.past import PastReflection
@@ -80,7 +81,9 @@ class MemoryJobs:
         """The jobs that follow a turn. Each turn puts off the conversation's idle end."""
         idle = self._settings.idle_seconds
         waiting = [t for t in unreflected if (t.thread_id, t.role) == (thread_id, "user")]
-        soon = len(waiting) >= self._settings.reflect_every
+        # Only the model can tell a secret that nothing announces, so it is asked without delay.
+        is_urgent = any(may_hold_a_secret(turn.text) for turn in waiting)
+        soon = is_urgent or len(waiting) >= self._settings.reflect_every
         return [
             Job(f"end{self._suffix}", owner, thread_id, idle, can_hurry=False),
             Job(f"reflect{self._suffix}", owner, thread_id, 0 if soon else idle + 5),

@@ -18,7 +18,7 @@ from langgraph_sdk.auth.types import StudioUser
 from regulars.agent.state import ASKED_ON_ARRIVAL, MAY_BE_A_FORK, Conversation, State
 from regulars.graphs.guard import internals
 from regulars.graphs.guard.idempotency import REQUEST_KEY, begun_again, check_terms, message_id
-from regulars.graphs.guard.intake import admitted
+from regulars.graphs.guard.intake import admitted, mask_in_context
 from regulars.graphs.guard.photos import PhotoKeeper
 from regulars.graphs.guard.typed_answers import TypedAnswers
 from regulars.graphs.guard.waiting import LEFT_WAITING, input_for_what_waits
@@ -135,6 +135,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config)
         if isinstance(run.input, dict):
             caller, messages = Caller(run.customer_id, run.thread_id), run.input["messages"]
+            earlier = self._memory.transcript(caller.owner, run.thread_id)
+            mask_in_context(messages, earlier)
             self._photos.take_out(messages, caller)
             is_keyed = run.config["configurable"].get(REQUEST_KEY)
             if is_keyed and (anew := begun_again(self._home, self._memory, caller, messages[-1])):

@@ -1,7 +1,7 @@
 """What a caller may put into a thread: the customer's own words, with secrets masked."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 from uuid import uuid4
@@ -11,8 +11,9 @@ from langgraph.types import Command
 
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.graphs.guard.photos import PHOTOS
-from regulars.memory.language.masking import masked
+from regulars.memory.language.masking import TURNS_LOOKED_BACK, Said, masked
 from regulars.memory.messages import text_of
+from regulars.memory.records import SavedTurn
 from regulars.storage.errors import InputError, one_line
 from regulars.tools.photos.blocks import bytes_in
 from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
@@ -42,6 +43,17 @@ def admitted(given: object, *, nested: bool) -> Any:
         )
     # An id of the caller's choosing could overwrite an earlier message.
     return {"messages": [_cleaned(message, None) for message in runs[-1]]}
+
+
+def mask_in_context(messages: Sequence[BaseMessage], transcript: Sequence[SavedTurn]) -> None:
+    """Mask the admitted messages again, now that it is known what was said before them."""
+    has_its_history = not all(map(_is_human, messages))
+    saved = [] if has_its_history else transcript[-TURNS_LOOKED_BACK:]
+    earlier: list[Said] = [(turn.role, turn.text) for turn in saved]
+    for message in messages:
+        if _is_human(message):
+            message.content = masked(text_of(message), after=earlier)
+        earlier.append(("user" if _is_human(message) else message.type, text_of(message)))
 
 
 def _resume(answer: Any) -> Any:

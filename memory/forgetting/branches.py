@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage, HumanMessage
 
-from regulars.memory.language.masking import masked
+from regulars.memory.language.masking import is_masked_from
 from regulars.memory.learning.by_rules import is_pinned
 from regulars.memory.messages import STAFF, text_of
 from regulars.memory.records import Fact, SavedTurn, Summary, summary_key, turn_id
@@ -24,7 +24,9 @@ def abandoned(
     left = []
     for turn in transcript[start:]:
         message = in_hand.get(turn.sources[0])
-        edited = isinstance(message, HumanMessage) and masked(text_of(message)) != turn.text
+        edited = isinstance(message, HumanMessage) and not is_masked_from(
+            turn.text, text_of(message)
+        )
         if (message is None and turn.name != STAFF) or (edited and not turn.redacted):
             left.append(turn)
     return left

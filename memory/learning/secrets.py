@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from regulars.memory.language.lexicon import has
 from regulars.memory.language.masking import MASK, could_be_secret, secrets_pattern
 from regulars.memory.records import RECORD, Fact, Forgetting, SavedTurn
 from regulars.memory.store.snapshot import Edit
+
+SHORTEST_WORD = 6
 
 _NO_WORDS = ("id", "kind", "thread_id", "through", "sources", "rests_on", "trace", "role")
 
@@ -16,21 +17,25 @@ _NO_WORDS = ("id", "kind", "thread_id", "through", "sources", "rests_on", "trace
 def is_secret_in(turns: Sequence[SavedTurn], secret: str) -> bool:
     """Whether the customer typed `secret` in one of these turns, and it can be one.
 
-    Masking cannot be undone, so an ordinary word counts only beside talk of passwords or codes.
+    Masking cannot be undone, so a short ordinary word is not taken for one.
     """
-    said = [turn.text for turn in turns if turn.role == "user"]
-    is_a_word = secret.isalpha() and secret[1:] == secret[1:].lower()
-    if is_a_word and not any(has("credentials", text) for text in said):
+    if _is_a_word(secret) and len(secret) < SHORTEST_WORD:
         return False
-    return any(could_be_secret(text, secret) for text in said)
+    return any(could_be_secret(turn.text, secret) for turn in turns if turn.role == "user")
 
 
 def mask_secrets(edit: Edit, secrets: Sequence[str], now: datetime) -> set[str]:
-    """Mask them in every record, and return the threads whose messages still hold one."""
+    """Mask them in every record, and return the threads whose messages still hold one.
+
+    An ordinary word may be an allergen as well as a password, so it costs no pinned fact.
+    """
     snapshot = edit.result()
     pattern = secrets_pattern(secrets)
+    words = {secret for secret in secrets if _is_a_word(secret)}
     threads = set()
     for record in snapshot.records.values():
+        if isinstance(record, Fact) and record.pinned and words & set(record.value.split()):
+            continue
         fields = record.model_dump()
         clean = _masked(fields, pattern)
         if clean == fields:
@@ -45,6 +50,10 @@ def mask_secrets(edit: Edit, secrets: Sequence[str], now: datetime) -> set[str]:
     # Its mark makes each thread correct its messages before the next prompt.
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return threads
+
+
+def _is_a_word(secret: str) -> bool:
+    return secret.isascii() and secret.isalpha() and secret[1:].islower()
 
 
 def _masked(value: Any, pattern: re.Pattern[str]) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
 from regulars.memory.language.lexicon import asks_to_forget
-from regulars.memory.language.masking import masked
+from regulars.memory.language.masking import TURNS_LOOKED_BACK, masked
 from regulars.memory.language.statements import read
 from regulars.memory.language.words import storable
 from regulars.memory.records import SavedTurn, Turn, turn_key
@@ -43,11 +43,13 @@ def new_turns(
         position = max(position, snapshot.forgetting.position)
 
     new: dict[str, SavedTurn] = {}
+    earlier = [(t.role, t.text) for t in snapshot.transcript(thread_id)[-TURNS_LOOKED_BACK:]]
     for turn in turns:
         key = turn_key(turn.id)
         if key in snapshot.records or key in new:
             continue
         own = last if turn is turns[-1] else None
+        after = earlier if turn.role == "user" else ()
         position += 1
         saved = SavedTurn(
             id=key,
@@ -55,13 +57,14 @@ def new_turns(
             position=position,
             role=turn.role,
             name=turn.name,
-            text=masked(turn.text, only_numbers=own is not None),
+            text=masked(turn.text, only_numbers=own is not None, after=after),
             at=turn.at or now,
             sources=(turn.id,),
             expires_at=now + lifetime,
             offered=own.offered if own else (),
             trace=own.trace if own else {},
         )
+        earlier.append((saved.role, saved.text))
         new[key] = made_private(saved, now) if snapshot.consent.off else saved
     return list(new.values())
 

@@ -1,5 +1,8 @@
 """Telling staff of a ticket or a hand-off, at least once."""
 
+from dataclasses import replace
+
+from regulars.memory.language.masking import warily_masked
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
@@ -46,6 +49,8 @@ class Webhook:
 
         robot, secret = self._robot, self._settings.webhook_secret
         now = int(self._home.clock().timestamp())
+        # A model may yet find a secret in the notes, and a post cannot be masked afterwards.
+        ticket = replace(ticket, notes=[warily_masked(note) for note in ticket.notes])
         post = robot.post(ticket, secret.get_secret_value() if secret else "", now)
         # The address is often the secret itself, so no error repeats it.
         try:
