@@ -11,7 +11,7 @@ from regulars.agent.metadata import ASIDE, PENDING
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import plain
 from regulars.memory.messages import rounds, text_of
-from regulars.tools.actions.kinds.forget_everything import ForgetEverything
+from regulars.tools.actions.kinds.forgetting import FORGETTING_KINDS, ForgetEverything
 from regulars.tools.actions.proposals import Proposal
 
 WORDS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
@@ -53,6 +53,10 @@ class Answer:
         return bool(self.proposals) and not (self.agreed or self.still_open)
 
     @property
+    def forgot(self) -> bool:
+        return any(p.state == "done" and p.kind in FORGETTING_KINDS for p in self.proposals)
+
+    @property
     def forgot_everything(self) -> bool:
         done = [proposal.kind for proposal in self.proposals if proposal.state == "done"]
         return self.complete and ForgetEverything.kind in done
@@ -72,7 +76,7 @@ def as_asked(proposal: Proposal) -> Asked:
     words = [line.item.name for line in proposal.lines] or address or items
     return Asked(
         proposal.order_id,
-        proposal.kind,
+        ForgetEverything.kind if proposal.kind in FORGETTING_KINDS else proposal.kind,
         tuple(dict.fromkeys(words)),
         bool(proposal.before.get("is_a_part")),
     )

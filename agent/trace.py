@@ -16,6 +16,9 @@ from regulars.agent.responder.slots import AWAITS, parsed
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import mentions, plain, terms
 from regulars.memory.messages import reported, rounds, text_of
+from regulars.memory.service import REQUEST, Request, clauses_to_keep
+from regulars.memory.tooling.forgetting import trace_of_request
+from regulars.tools.actions.kinds.forgetting import FORGETTING_KINDS
 from regulars.tools.catalog.tools import CARDS
 from regulars.tools.figures import Kind
 
@@ -53,7 +56,20 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "products": [products[name] for name in named][:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
         "unanswered": bool(searches and not sources) or _gives_up(reply),
-    }
+    } | _of_forgetting(round_, briefing)
+
+
+def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
+    """The note by which a request to forget, a question about it, or a yes to it is found."""
+    if (asked := trace_of_request(round_)) or briefing is None:
+        return asked
+    answered = [p for p in briefing.answer.proposals if p.kind in FORGETTING_KINDS]
+    if keys := [k for p in answered if p.state == "asked" for k in p.arguments.get("memories", ())]:
+        keep = clauses_to_keep(text_of(round_[0]), None, ())
+        return {REQUEST: Request(keys=keys, keep=keep, done=False)}
+    if briefing.answer.complete and briefing.answer.forgot:
+        return {REQUEST: Request(keys=[], keep=[], done=True)}
+    return {}
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:

@@ -39,6 +39,7 @@ from regulars.memory.service import (
 )
 from regulars.memory.short_term.history import History
 from regulars.memory.short_term.summary import Fold
+from regulars.memory.tooling.forgetting import trace_of_request
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.ids import digest
 
@@ -105,7 +106,7 @@ class Hosting:
         if _reuses_an_id(turns, self._memory.transcript(owner, thread_id)):
             turns = [replace(turn, id=uuid4().hex) for turn in turns[len(opening) :]]
         forgotten = reported(current, "forgotten")
-        last = OwnReply() if answers else None
+        last = OwnReply(trace=trace_of_request(current)) if answers else None
         self._memory.save_turns(owner, thread_id, turns, last=last, forgotten=forgotten)
         return self._fold(owner, thread_id, without_added(messages))
 

@@ -18,7 +18,9 @@ from langgraph.store.base import BaseStore
 
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
+from regulars.memory.forgetting.targets import surely_named_by
 from regulars.memory.hosting import Hosting
+from regulars.memory.language.words import storable
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.models.clients import ChatModel, borrowed_model, given_model, named_model
 from regulars.memory.models.judge import Judge
@@ -27,6 +29,7 @@ from regulars.memory.retrieval.search import Mode, without_echoes
 from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
 from regulars.memory.tooling.calls import Who
+from regulars.memory.tooling.confirming import TwoSteps
 from regulars.memory.tooling.forgetting import forget_tool
 from regulars.memory.tooling.remembering import memory_tools
 from regulars.storage.errors import InputError, SettingsError
@@ -197,7 +200,7 @@ class MemoryManager:
         If the words might mean several memories, none goes.
         """
         owner = user_id(customer_id)
-        targets = self._memory.meant_by(owner, _text(what, "what")).sure
+        targets = surely_named_by(storable(_text(what, "what")), self._memory.snapshot(owner))
         if targets:
             self._memory.forget(owner, targets)
         return [recalled(target) for target in targets]
@@ -273,7 +276,9 @@ class MemoryManager:
 
     def _tools(self, who: Who) -> list[BaseTool]:
         """For the middleware."""
-        tools = [*memory_tools(self._memory, who), forget_tool(self._memory, who, is_noted=False)]
+        ask = TwoSteps(self._memory, who, self._home.clock).ask
+        forget = forget_tool(self._memory, who, ask, is_noted=False)
+        tools = [*memory_tools(self._memory, who), forget]
         for tool in tools:
             if self._memory.purpose:
                 tool.description = tool.description.replace("customer", "user")

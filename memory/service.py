@@ -17,15 +17,31 @@ from langgraph.pregel import Pregel
 from regulars.memory.backfill import Backfill
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.branches import abandoned, drop_branch
+from regulars.memory.forgetting.echoes import quotes
 from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
 from regulars.memory.forgetting.forget import forget
-from regulars.memory.forgetting.in_flight import TurnStart, TurnStarts, forget_again
+from regulars.memory.forgetting.in_flight import JustForgotten, TurnStart, TurnStarts, forget_again
+from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
+from regulars.memory.forgetting.requests import (
+    REQUEST,
+    Request,
+    after_forgetting,
+    clauses_to_keep,
+    found_nothing,
+)
 from regulars.memory.forgetting.scrub_messages import cleared_rounds, corrections
-from regulars.memory.forgetting.targets import Meant, key_of, meant_by, names_nothing, picked
+from regulars.memory.forgetting.targets import (
+    by_key,
+    clauses_of,
+    facts_named,
+    named_by,
+    says_what,
+    turns_told,
+)
 from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import storable
+from regulars.memory.language.words import bare, storable
 from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.episodes import News, add_news
@@ -83,7 +99,6 @@ from regulars.memory.store.transcripts import (
     OwnReply,
     made_private,
     new_turns,
-    redacted,
     unsaved_turn,
 )
 from regulars.storage.errors import InputError
@@ -92,6 +107,7 @@ from regulars.storage.work.jobs import Job
 
 # Besides the service: what its methods take and give, and the pure functions over those.
 __all__ = [
+    "REQUEST",
     "SUMMARY_TOKENS",
     "Excerpt",
     "JsonModel",
@@ -102,20 +118,21 @@ __all__ = [
     "PastConversation",
     "PastMemory",
     "PastMessage",
+    "Request",
     "Snapshot",
     "Summariser",
     "Tally",
     "TurnContext",
     "Window",
     "Wishes",
-    "key_of",
+    "as_shown",
+    "clauses_to_keep",
+    "facts_named",
     "line",
     "look_up",
-    "meant_by",
-    "names_nothing",
-    "picked",
     "read_export",
     "row_text",
+    "says_what",
     "states",
     "tells_a_fact",
     "unreadable_items",
@@ -160,6 +177,8 @@ class MemoryService:
         self._jobs = MemoryJobs(home, self._repository, self._vectors, json_model, settings)
         self._search = Search(self._vectors, self.embedder)
         self._starts = TurnStarts()
+        self._just_forgotten = JustForgotten()
+        self._rewrite_elsewhere: Callable[[str, Callable[[str], str]], None] = lambda *_: None
         self._more_to_export: Callable[[str], dict[str, Any]] = lambda owner: {}
         self.backfill = Backfill(home, self._repository, self._jobs, settings)
 
@@ -259,6 +278,7 @@ class MemoryService:
         lifetime = timedelta(days=self._settings.turn_days)
         said = next((turn for turn in reversed(turns) if turn.role == "user"), None)
         start = self._starts.take((owner, said.id), (owner, hash(said.text))) if said else None
+        forgotten = [*forgotten, *self._just_forgotten.take(owner, thread_id)]
         with self._repository.edit(owner) as edit:
             now = self._now(edit)
             new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
@@ -267,8 +287,10 @@ class MemoryService:
                 new = forget_again(edit, new, start, wishes, forgotten, now)
             if not new:
                 return False
-            if forgotten:
-                new = [redacted(turn, forgotten) for turn in new]
+            if forgotten or REQUEST in new[-1].trace:
+                new = after_forgetting(new, forgotten)
+            if found_nothing(new):  # the request must not become the one record of it
+                new[-2:] = [made_private(turn, now) for turn in new[-2:]]
             edit.routine = not new[0].redacted
             if not edit.routine:
                 edit.jobs += self._jobs.scrubs(owner, [thread_id])
@@ -372,9 +394,14 @@ class MemoryService:
             owner, snapshot, storable(query), k, now, mode=mode, thread_id=thread_id
         )
 
-    def meant_by(self, owner: str, request: str) -> Meant:
-        """The memories that a request to forget names."""
-        return meant_by(storable(request), self.snapshot(owner))
+    def named_by(self, owner: str, words: str) -> list[Searchable]:
+        """The memory with this id, or those that the words name."""
+        return named_by(storable(words), self.snapshot(owner))
+
+    def shown(self, owner: str, keys: Sequence[str]) -> list[str]:
+        """The words of the targets that these keys still name."""
+        snapshot = self.snapshot(owner)
+        return as_shown([t for key in keys if (t := by_key(key, snapshot))], snapshot)
 
     def export(self, owner: str) -> dict[str, Any]:
         return export_memory(self._repository, owner) | self._more_to_export(owner)
@@ -441,8 +468,16 @@ class MemoryService:
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
         """Forget these memories and their echoes, and return the phrases that were cut."""
-        with self._repository.edit(owner) as edit:
-            return self._forget(edit, owner, targets)
+        return self._forget(owner, lambda snapshot: [*targets, *turns_told(targets, snapshot)])
+
+    def forget_confirmed(self, owner: str, thread_id: str, keys: Sequence[str]) -> None:
+        """Forget just what `shown` gave. The yes may say it back, so its turn is cut as saved."""
+        phrases = self._forget(owner, lambda now: [t for key in keys if (t := by_key(key, now))])
+        self._just_forgotten.add(owner, thread_id, phrases)
+
+    def on_forgetting(self, rewrite: Callable[[str, Callable[[str], str]], None]) -> None:
+        """Have `rewrite(owner, cut)` apply `cut` to the customer's words outside memory."""
+        self._rewrite_elsewhere = rewrite
 
     def forget_everything(self, owner: str) -> None:
         """Forget all but the customer's consent. Threads and files are scrubbed later."""
@@ -552,11 +587,30 @@ class MemoryService:
         rest = background(snapshot, by_rules=self.model_for(owner) is None)
         return replace(found, background=[record for record in rest if record.id in live])
 
-    def _forget(self, edit: Edit, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        phrases = forget(edit, targets, self._now(edit))
-        edit.jobs += self._jobs.after_forgetting(owner, edit)
-        edit.jobs += self._jobs.retellings(owner, edit.result())
+    def _forget(self, owner: str, targets_in: Callable[[Snapshot], list[Searchable]]) -> list[str]:
+        with self._repository.edit(owner) as edit:
+            if not (targets := targets_in(edit.snapshot)):
+                return []
+            phrases = forget(edit, targets, self._now(edit))
+            edit.jobs += self._jobs.after_forgetting(owner, edit)
+            edit.jobs += self._jobs.retellings(owner, edit.result())
+        values = {target.value for target in targets if isinstance(target, Fact)}
+        is_quoted = quotes([phrase for phrase in phrases if phrase not in values])
+        self._rewrite_elsewhere(owner, lambda text: cut_text(text, is_quoted, forgotten_mark(text)))
         return phrases
+
+
+def as_shown(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:
+    """One line for each target. A fact's earlier values go with it, so they are shown too."""
+    lines = []
+    for target in targets:
+        if isinstance(target, Fact):
+            earlier = ", ".join(old.value for old in target.history if old.value != target.value)
+            words = row_text(target, snapshot.facts) + (f" (← {earlier})" if earlier else "")
+        else:
+            words = " ".join({bare(c): c for c in clauses_of(target)}.values())
+        lines.append(" ".join(words.split()))
+    return list(dict.fromkeys(lines))
 
 
 def _start(

@@ -6,7 +6,6 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from regulars.memory.service import MemoryService
-from regulars.memory.tooling.forgetting import forget_tool
 from regulars.memory.tooling.remembering import memory_tools
 from regulars.storage.errors import RegularsError
 from regulars.storage.home import Home
@@ -30,7 +29,7 @@ from regulars.tools.integrations.shopify import ShopifyShop, open_shopify
 from regulars.tools.knowledge.library import Knowledge
 from regulars.tools.knowledge.tools import knowledge_tool
 from regulars.tools.knowledge.upgrade import upgrade_knowledge
-from regulars.tools.memory.privacy import privacy_tool
+from regulars.tools.memory.privacy import privacy_tools
 from regulars.tools.orders.access import Orders
 from regulars.tools.orders.shop import Shop
 from regulars.tools.orders.tools import order_tools, verifying_tool
@@ -79,6 +78,7 @@ class ShopServices:
         self.knowledge = Knowledge(home, memory.embedder, settings.currency)
         self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
         memory.on_secrets(self.tickets.mask)
+        memory.on_forgetting(self.tickets.forget)
         self.album = Album(home, settings.turn_days)
         memory.on_export(self.album.export)
         self.rulebook = Rulebook(home.database)
@@ -128,6 +128,5 @@ class ShopServices:
             knowledge_tool(self.knowledge.pages),
             *product_tools(self.catalog, self._memory, self.settings, self._home.clock),
             *memory_tools(self._memory, Caller.of_a_tool),
-            forget_tool(self._memory, Caller.of_a_tool, is_noted=True),
-            privacy_tool(self._memory, self.action_tools, self.tickets),
+            *privacy_tools(self._memory, self.action_tools, self.tickets),
         ]

@@ -62,7 +62,7 @@ class Record:
             return self._has_a_ticket(words, before)
         if claim == "forget":
             erased = bool(_LOOKS_BACK.search(words) and briefing.memory.history.forgetting)
-            return erased or "forget" in ran or "remember" in ran
+            return erased or briefing.answer.forgot or "forget" in ran or "remember" in ran
         if claim == "memory_off":
             return briefing.memory.consent.off or "manage_memory" in ran
         if claim == "done":

@@ -57,7 +57,8 @@ class Reflect:
         updates: Sequence[BaseMessage] = []
         forgetting = self._memory.snapshot(caller.owner).forgetting
         # What was just forgotten is still in the messages in hand, so the fold waits a turn.
-        if reported(_since_last_answer(messages), "forgotten"):
+        was_confirmed = briefing is not None and briefing.answer.forgot
+        if was_confirmed or reported(_since_last_answer(messages), "forgotten"):
             pass  # the reply names what went, and is scrubbed once the customer has it
         elif briefing and forgetting != briefing.memory.history.forgetting:
             updates = self._catch_up(caller, messages)

@@ -25,7 +25,6 @@ from regulars.agent.steps import Call, Steps
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.service import MemoryService
 from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.kinds.forget_everything import ForgetEverything
 from regulars.tools.actions.proposals import UNANSWERED, Proposal
 from regulars.tools.caller import Caller
 
@@ -91,7 +90,7 @@ class Settle:
             return Reading("asks")
         if reading.verdict != "unsure":
             return reading
-        if self._asker and can_confirm and all(p.kind != ForgetEverything.kind for p in asked):
+        if self._asker and can_confirm:
             questions = [self._changes.question(proposal, "en") for proposal in asked]
             if judged := (yield from by_model(self._asker, questions, said, usage)):
                 return judged

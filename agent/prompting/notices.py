@@ -104,6 +104,7 @@ class Notices:
             return Closing("\n".join(words), pending, None if answer.complete else "answer")
         said = answer.rest or text_of(round_[0])
         more = (proposed or filed) and asks_more(said, [p.order_id for p in (*proposed, *filed)])
+        more = more or bool(reported(round_[-1:], "goes_on"))
         return Closing("\n".join(words), pending, tell or ("go_on" if more else None))
 
     def _of_a_hand_off(self, briefing: Briefing, ticket: str, staff_are_in: bool) -> str:

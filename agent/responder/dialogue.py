@@ -22,10 +22,8 @@ from regulars.agent.responder.wording import say
 from regulars.memory.language.lexicon import MARKERS, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.words import terms
-from regulars.memory.messages import reported
 from regulars.tools.tickets.hand_offs import has_contact
 
-LONGEST_CHOICE = 4
 _BESIDE_THE_FAQ = (
     "person",
     "track",
@@ -59,8 +57,6 @@ def _settled(parts: list[Part], reader: Reader) -> list[Step]:
         return [Step(whole, words=notice("zh", "nothing_pending"))]
     if MASK in text and not slots.states_a_fact:
         return [Step(whole, words=say(slots, "secret"))]
-    if slots.previous and reported(slots.rounds[-2], "unsure") and _may_choose(whole):
-        return [Step(whole, [("forget", {"what": text})])]
     if awaits_contact and has_contact(text):
         return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
     is_a_detail = any("args" in question for question in slots.awaited)
@@ -170,9 +166,3 @@ def _given(
     if field == "address" and not value and found("house", part.text):
         return {}  # the old one, perhaps, so they are asked again
     return (details | ({field: value} if value else {})) or None
-
-
-def _may_choose(part: Part) -> bool:
-    """Whether the message could say which of the memories just listed is to be forgotten."""
-    refuses = any(has(marker, part.text) for marker in ("declines", "keep", "request", "question"))
-    return len(terms(part.text)) <= LONGEST_CHOICE and not refuses

@@ -5,6 +5,7 @@ from typing import Any
 
 from regulars.agent.responder.arguments import arguments_in, by_order, means_a_part, orders_meant
 from regulars.agent.responder.cues import found
+from regulars.agent.responder.forgetting import to_forget
 from regulars.agent.responder.goods import next_search, product_in_focus
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
@@ -64,6 +65,8 @@ def _answer(part: Part, reader: Reader) -> Step:
     slots, intent = reader.slots.of(part.text), part.intent
     if intent.name in ("goods", "made_of") and product_in_focus(slots):
         return Step(part, [("get_product", {"product": product_in_focus(slots)})])
+    if intent.name == "forget":
+        return Step(part, [("forget", {"what": to_forget(slots)})])
     if intent.name == "another" and (search := next_search(slots)):
         return Step(part, [("search_products", search)])
     is_of_them = part.mood == "question" and slots.asks_of_self and slots.remembered

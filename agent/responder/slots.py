@@ -148,13 +148,6 @@ class Slots:
         return "\n".join([*earlier, *(words[:each] for words in said)]) or self.text
 
     @property
-    def subject_matter(self) -> str:
-        """The text; or the message before it, if it says no more than "forget that"."""
-        return (
-            self.text if terms(MARKERS["meta"].sub(" ", self.text)) else self.previous or self.text
-        )
-
-    @property
     def person(self) -> str:
         unnamed = "recipient" if found("gift", self.text) else SELF
         return next((who for who, _ in people_in(self.text, names_in(self.facts))), unnamed)

@@ -85,7 +85,7 @@ def forget(
     with opened() as services:
         owner = chosen_customer(services, customer)
         gone = services.memory_manager.forget(owner, what)
-        maybe = [] if gone else services.memory.meant_by(owner, what).maybe
+        maybe = [] if gone else services.memory.named_by(owner, what)
     if maybe:
         choices = "; ".join(f"{one.id} {one.text!r:.60}" for one in maybe)
         raise InputError(f"Nothing was forgotten. Give the id of the one that is meant: {choices}.")

@@ -66,12 +66,22 @@ def repeats(phrases: Sequence[str]) -> Unwanted:
         if has("order_record", sentence):
             own = plain(bare(clause)).strip('“”"')
             return any(own == part for phrase in phrases for part, _ in _needles(phrase))
-        numbers = (number for phrase in phrases for number in _SPACED_NUMBER.findall(phrase))
         return any(_holds(clause, phrase) for phrase in phrases) or any(
-            _has_its_digits(clause, number) for number in numbers
+            _has_its_digits(clause, number) for number in long_numbers(phrases)
         )
 
     return is_repeat
+
+
+def long_numbers(phrases: Sequence[str]) -> list[str]:
+    return [number for phrase in phrases for number in _SPACED_NUMBER.findall(phrase)]
+
+
+def quotes(phrases: Sequence[str]) -> Unwanted:
+    """The test for clauses that hold one of `phrases` word for word."""
+    parts = (part for phrase in phrases for part, _ in _needles(phrase))
+    telling = [part for part in parts if len(part.encode()) >= 10]  # "I see" is no quote
+    return lambda clause, _: any(mentions(clause, part) for part in telling)
 
 
 def is_order_record(text: str, record: Record) -> bool:

@@ -5,9 +5,28 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
-from regulars.memory.forgetting.echoes import echoes, is_order_record, may_echo, repeats
-from regulars.memory.forgetting.redaction import Unwanted, cut_record, cut_text, forgotten_mark
-from regulars.memory.language.lexicon import attribute_label, has
+from regulars.memory.forgetting.echoes import (
+    echoes,
+    is_order_record,
+    long_numbers,
+    may_echo,
+    repeats,
+)
+from regulars.memory.forgetting.redaction import (
+    Unwanted,
+    cut_record,
+    cut_text,
+    forgotten_mark,
+    words_of,
+)
+from regulars.memory.forgetting.requests import (
+    REQUEST,
+    rounds_asking,
+    without_question,
+    without_request,
+)
+from regulars.memory.forgetting.targets import clauses_of, facts_within, part_of
+from regulars.memory.language.lexicon import attribute_label
 from regulars.memory.language.words import (
     bare,
     clauses,
@@ -37,43 +56,112 @@ _ONLY_AN_OPENING = re.compile(
 
 
 def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
-    """Delete `targets`, and cut their echoes from every other record.
+    """Delete `targets`, and cut their echoes and the requests to forget them from other records.
 
     Returns their phrases, for a caller who still holds text that may have them.
     """
     snapshot = edit.snapshot
-    words = [target.text for target in targets if isinstance(target, SavedTurn)]
-    quoting = [f for f in snapshot.facts if f.quote and any(mentions(w, f.quote) for w in words)]
-    targets = [*targets, *quoting]
-    gone = {target.id for target in targets if not isinstance(target, SavedTurn)}
+    targets = [*targets, *facts_within(targets, snapshot)]
     facts = [target for target in targets if isinstance(target, Fact)]
-    told = [
-        p for target in targets if not isinstance(target, Fact) for p in _told(target, snapshot)
-    ]
-    others = [fact for fact in snapshot.facts if fact.id not in gone]
+    told = _cut_targets(edit, targets)
+    told += _cut_echoes(edit, facts, told)
+    phrases = [*phrases_of(facts), *told]
+    asking = [*rounds_asking({target.id for target in targets}, edit.result())]
+    for said, reply in asking:
+        phrases += _cut_request(edit, said, reply, phrases)
+    sources = [*targets, *(said for said, _ in asking)]
+    _follow_sources(edit, {source for target in sources for source in _sources(target)})
+    edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
+    return [phrase for phrase in dict.fromkeys(phrases) if bare(phrase)]
+
+
+def left_beside(
+    targets: Sequence[Searchable], words: Sequence[str], thread_id: str, snapshot: Snapshot
+) -> list[Searchable]:
+    """What would stay, and may give the targets away in words that only a model can judge.
+
+    That is the rest of the messages that they came from, whatever has their values or `words`,
+    and the thread's last message if we asked something back.
+    """
+    edit = Edit(snapshot)
+    forget(edit, targets, targets[0].at)
+    sources = {source for target in targets for source in (*target.sources, *_sources(target))}
+    for said, reply in pairwise(snapshot.transcript(thread_id)[-2:]):
+        if REQUEST not in reply.trace and set(reply.text) & set("?？"):
+            sources |= set(said.sources)
+    values = [target.value for target in targets if isinstance(target, Fact)]
+    needles = [plain(bare(one)) for one in (*values, *words) if len(bare(one).encode()) > 3]
+
+    def may_tell(record: Searchable) -> bool:
+        is_ours = isinstance(record, SavedTurn) and record.role != "user"
+        is_beside = not (is_ours or sources.isdisjoint(record.sources))
+        return is_beside or any(needle in plain(words_of(record)) for needle in needles)
+
+    left = (record for record in edit.result().searchable if not isinstance(record, Thought))
+    return [record for record in left if may_tell(record) and terms(unmarked(record.text))]
+
+
+def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
+    """Take out the targets themselves. Returns the phrases of those that are no facts.
+
+    A greeting is no such phrase, since it would be cut from everywhere else.
+    """
+    told: list[str] = []
+    for target in targets:
+        record, parts = edit.snapshot.records.get(target.id), clauses_of(target)
+        if isinstance(record, SavedTurn) or (isinstance(record, Episode) and record != target):
+            edit.put(cut_record(record, _is_one_of(parts), forgotten_mark(record.text)))
+        else:
+            edit.delete(target)
+        if not isinstance(target, Fact):
+            told += [bare(part) for part in parts if len(parts) == 1 or len(terms(part)) > 2]
+    return told
+
+
+def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[str]:
+    """Cut what repeats the facts and the `told` phrases. Returns the clauses that notes lost."""
+    snapshot = edit.result()
     cut = [
-        note for note in others if _is_a_note(note) and without(note, facts, told, set()) != note
+        note
+        for note in snapshot.facts
+        if _is_a_note(note) and without(note, facts, told, set()) != note
     ]
     # What a note loses goes from the turns too, in which it may be worded as no fact is.
-    told += [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
-    spared = {plain(bare(fact.quote)) for fact in others if fact not in cut}
+    lost = [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
+    spared = {plain(bare(fact.quote)) for fact in snapshot.facts if fact not in cut}
     spared -= {plain(bare(fact.quote)) for fact in facts}
 
     versions = [version for fact in facts for version in _versions(fact)]
     for record in snapshot.records.values():
-        if not (
-            told or record.id in gone or any(may_echo(version, record) for version in versions)
-        ):
+        if not (told or lost or any(may_echo(version, record) for version in versions)):
             continue
-        after = None if record.id in gone else without(record, facts, told, spared)
+        if isinstance(record, SavedTurn) and record.role == "user":
+            # Their other messages may be much like a phrase, and about something else.
+            rest = cut_record(record, _is_one_of(told), forgotten_mark(record.text))
+            after = without(rest, facts, [*lost, *long_numbers(told)], spared)
+        else:
+            after = without(record, facts, [*told, *lost], spared)
         if after is None:
             edit.delete(record)
         elif after != record:
             edit.put(after)
-    _follow_sources(edit, {source for target in targets for source in _sources(target)})
-    edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
+    return lost
 
-    return [phrase for phrase in dict.fromkeys([*phrases_of(facts), *told]) if bare(phrase)]
+
+def _cut_request(
+    edit: Edit, said: SavedTurn, reply: SavedTurn, phrases: Sequence[str]
+) -> list[str]:
+    """Cut a request, our reply, and any fact that was read in it. Returns the request's clauses."""
+    left = without_request(said, reply.trace[REQUEST])
+    edit.put(left, without_question(reply, phrases))
+    gone = part_of(said, lambda clause: bare(clause) not in left.text)
+    edit.delete(*(f for f in facts_within(gone, edit.result()) if f.sources == said.sources))
+    return [bare(c) for part in gone for c in clauses_of(part) if len(terms(c)) > 2]
+
+
+def _is_one_of(phrases: Sequence[str]) -> Unwanted:
+    wanted = {plain(bare(phrase)) for phrase in phrases}
+    return lambda clause, _: plain(bare(clause)) in wanted
 
 
 def phrases_of(facts: Sequence[Fact]) -> list[str]:
@@ -98,18 +186,10 @@ def _versions(fact: Fact) -> list[Fact | Version]:
     return [fact, *fact.history, *fact.retracted]
 
 
-def _told(target: Searchable, snapshot: Snapshot) -> list[str]:
-    """The phrases of a target that is no fact. An episode's are all the turns that it tells of."""
-    if not isinstance(target, Episode):
-        return [target.text]
-    said = [turn.text for turn in snapshot.turns if turn.sources[0] in target.sources]
-    return [target.event, *(text for text in said if not has("small_talk", text))]
-
-
 def _sources(target: Searchable) -> list[str]:
     if isinstance(target, Fact):
         return [source for version in _versions(target) for source in version.sources]
-    return [] if isinstance(target, Thought) else list(target.sources)
+    return list(target.sources) if isinstance(target, SavedTurn) else []
 
 
 def without(

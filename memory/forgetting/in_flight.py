@@ -58,6 +58,23 @@ class TurnStarts:
         return next(filter(None, found), None)
 
 
+class JustForgotten:
+    """What a yes has had forgotten, until the turn of that yes is saved."""
+
+    def __init__(self) -> None:
+        self._phrases: TTLCache[Key, list[str]] = TTLCache(TURNS_IN_FLIGHT, LONGEST_TURN_SECONDS)
+        self._lock = threading.Lock()
+
+    def add(self, owner: str, thread_id: str, phrases: Sequence[str]) -> None:
+        with self._lock:
+            key = owner, thread_id
+            self._phrases[key] = [*self._phrases.get(key, ()), *phrases]
+
+    def take(self, owner: str, thread_id: str) -> list[str]:
+        with self._lock:
+            return self._phrases.pop((owner, thread_id), [])
+
+
 def forget_again(
     edit: Edit,
     turns: Sequence[SavedTurn],

@@ -1,9 +1,11 @@
 """Carrying a forgetting over into a thread's messages."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, RemoveMessage
 
+from regulars.memory.forgetting.redaction import forgotten_mark
 from regulars.memory.messages import REASONING, is_answer, rounds, text_of
 from regulars.memory.records import (
     SavedTurn,
@@ -44,10 +46,23 @@ def corrections(
             changes: dict[str, object] = {}
             if isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
                 changes["content"] = turn.text
+                changes["response_metadata"] = _without_copies(
+                    message.response_metadata, text_of(message), turn.text
+                )
             if is_stale and message.additional_kwargs.get(REASONING):
                 changes["additional_kwargs"] = {REASONING: ""}
             updates += [message.model_copy(update=changes)] if changes else []
     return updates
+
+
+def _without_copies(metadata: Any, before: str, after: str) -> Any:
+    """A message's metadata without its copies of lines that were cut, such as of a question."""
+    if isinstance(metadata, dict):
+        return {name: _without_copies(value, before, after) for name, value in metadata.items()}
+    if isinstance(metadata, list):
+        return [_without_copies(value, before, after) for value in metadata]
+    is_a_copy = isinstance(metadata, str) and "\n" in metadata and metadata in before
+    return forgotten_mark(before) if is_a_copy and metadata not in after else metadata
 
 
 def cleared_rounds(

@@ -6,11 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from regulars.memory.forgetting.echoes import repeats
-from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
-from regulars.memory.language.lexicon import asks_to_forget
 from regulars.memory.language.masking import TURNS_LOOKED_BACK, masked
-from regulars.memory.language.statements import read
 from regulars.memory.language.words import storable
 from regulars.memory.records import SavedTurn, Turn, turn_key
 from regulars.memory.store.snapshot import Snapshot
@@ -87,11 +83,3 @@ def made_private(turn: SavedTurn, now: datetime) -> SavedTurn:
     """The turn as it is kept with memory off: for a day, and with nothing learnt from it."""
     expiry = now + PRIVATE_TURNS_LAST
     return turn.model_copy(update={"private": True, "reflected": True, "expires_at": expiry})
-
-
-def redacted(turn: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
-    """A turn of a round that asked to forget `phrases`, without them and without the request."""
-    said = read(turn.text) if turn.role == "user" else []
-    requests = [clause.quote for clause in said if asks_to_forget(clause.quote)]
-    cut = cut_record(turn, repeats([*phrases, *requests]), forgotten_mark(turn.text))
-    return cut.model_copy(update={"redacted": True})

@@ -1,101 +1,133 @@
-"""The tool that forgets one memory: only one that the customer has named, or was asked about."""
+"""The tool that forgets. The model names what is to go, and the customer sees it and confirms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from langchain_core.messages import AnyMessage
 from langchain_core.tools import BaseTool, tool
 
-from regulars.memory.language.lexicon import asks_to_forget, has
-from regulars.memory.language.words import mentions, storable
-from regulars.memory.messages import Round, reported, rounds, text_of
-from regulars.memory.records import Fact, Searchable
-from regulars.memory.service import (
-    MemoryService,
-    Snapshot,
+from regulars.memory.forgetting.forget import left_beside
+from regulars.memory.forgetting.requests import REQUEST, Request, clauses_to_keep
+from regulars.memory.forgetting.targets import (
+    facts_within,
+    joined,
     key_of,
-    meant_by,
-    names_nothing,
-    picked,
-    row_text,
+    mentions_value,
+    named_by,
+    overlaps,
+    part_of,
+    turns_told,
 )
+from regulars.memory.language.lexicon import asks_to_forget, has
+from regulars.memory.language.masking import masked
+from regulars.memory.language.words import clauses, storable
+from regulars.memory.messages import reported, rounds, text_of
+from regulars.memory.records import Episode, Fact, SavedTurn, Searchable
+from regulars.memory.service import MemoryService, Snapshot, as_shown
 from regulars.memory.tooling.calls import Runtime, Who, result
 
-_ASK = (
-    "Nothing was erased. Ask them whether, or which, they mean; then call this again with its id."
-)
-_DONE = "A note that names it is added after your reply, so do not repeat what it was."
+MOST_SHOWN = 30
+NEAREST = 12
+
+Outcome = tuple[dict[str, Any], dict[str, Any]]
+"""The fields of a result for the model, and a report to the graph."""
+Ask = Callable[[Runtime, list[str]], Outcome]
+"""Has the customer asked whether the memories with these keys may go."""
+
+_NOT_FOUND = "Nothing was erased. Call it again with the ids of any of `nearest` that they mean."
+_TOO_MANY = f"Nothing was erased. Name at most {MOST_SHOWN} memories at a time."
+_WOULD_STAY = "If any of `would_stay` gives it away, call this again with its id or those words."
+_NOTED = "A note that names it is added after your reply."
 
 
-def forget_tool(memory: MemoryService, who: Who, *, is_noted: bool) -> BaseTool:
+def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) -> BaseTool:
     """If it `is_noted`, the caller tells the customer what went, and the model need not."""
 
     @tool(response_format="content_and_artifact")
-    def forget(what: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
-        """Erase one memory for good, when the customer asks. Give a fact's id from <memory>, or \
-else the words to forget."""
-        owner = who(runtime).owner
-        snapshot, conversation = memory.snapshot(owner), rounds(runtime.state["messages"])
-        offered = _offered(conversation, snapshot)
-        meant = meant_by(storable(what), snapshot)
-        targets = meant.sure or picked(what, offered)
-        maybe = meant.maybe or (offered if has("agrees", what) else [])
-        if not targets and not maybe:
-            return result(error="not_found", detail="No memory matches, so nothing was erased."), {}
-        if not targets or not _is_their_wish(targets, offered, conversation, snapshot):
-            options = {key_of(one, snapshot): _words(one, snapshot) for one in targets or maybe}
-            choices = [{"id": key, "text": text} for key, text in options.items()]
-            return result(error="unsure", choices=choices, detail=_ASK), {"unsure": list(options)}
-
-        named = list(dict.fromkeys(_words(target, snapshot) for target in targets))
-        phrases = memory.forget(owner, targets)
-        done = result(
-            forgotten=[_sort_of(target) for target in targets], detail=_DONE if is_noted else None
+    def forget(
+        what: list[str] | str, runtime: Runtime, keep: str | None = None
+    ) -> tuple[str, dict[str, Any]]:
+        """Erase memories when the customer asks. `what`: ids from <memory> or search_memory, or \
+exact words of theirs. `keep`: copy any words of theirs on other matters."""
+        caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
+        snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
+        given = [storable(one) for one in ([what] if isinstance(what, str) else what[:100])]
+        earlier = reported(round_, "named")  # a second call adds to the first
+        names = list(dict.fromkeys([*earlier, *given]))
+        keep = "\n".join([*reported(round_, "kept"), keep or ""]).strip() or None
+        targets = _targets(names, keep, snapshot)
+        request = Request(
+            keys=[key_of(target, snapshot) for target in targets],
+            keep=clauses_to_keep(said, keep, targets),
+            done=False,
         )
-        return done, {"forgotten": [*phrases, *named], "forgotten_words": named}
+        report: dict[str, Any] = {"kept": [keep] if keep else [], REQUEST: [request]}
+        unknown = [name for name in given if not named_by(name, snapshot)]
+        if not targets:
+            nearest = _nearest(memory, caller.owner, [*given, said], snapshot)
+            return result(error="not_found", nearest=nearest, detail=_NOT_FOUND), report
+        if len(targets) > MOST_SHOWN:
+            return result(error="too_many_memories", detail=_TOO_MANY), report
+
+        rest = [] if earlier else left_beside(targets, names, caller.thread_id, snapshot)
+        shown = as_shown(targets, snapshot)
+        if _is_named_outright(targets, said, snapshot):
+            phrases = memory.forget(caller.owner, targets)
+            request["done"] = True
+            fields: dict[str, Any] = {"forgotten": [*map(_sort_of, targets)]}
+            fields["detail"] = f"Do not repeat what it was. {_NOTED if is_noted else ''}".strip()
+            report |= {"forgotten": [*phrases, *shown], "forgotten_words": shown}
+        else:
+            fields, more = ask(runtime, request["keys"])
+            goes_on = bool(rest or unknown or request["keep"] or len(targets) > len(names))
+            report |= {"named": names, "goes_on": [True] if goes_on else []} | more
+        if rest:
+            fields["would_stay"] = memory.lines(rest[:NEAREST])
+            fields["detail"] = f"{fields.get('detail', '')} {_WOULD_STAY}".strip()
+        return result(**fields, not_found=unknown or None), report
 
     return forget
 
 
-def _offered(conversation: Sequence[Round], snapshot: Snapshot) -> list[Searchable]:
-    """The memories that the last reply asked the customer to choose from."""
-    keys = reported(conversation[-2], "unsure") if len(conversation) > 1 else []
-    return meant_by(" ".join(keys), snapshot).sure if keys else []
+def trace_of_request(round_: Sequence[AnyMessage]) -> dict[str, Any]:
+    """What belongs in the reply's trace if the round asked to forget something."""
+    requests: list[Request] = reported(round_, REQUEST)
+    found = [request for request in requests if request["keys"]] or requests
+    is_done = any(request["done"] for request in requests)
+    return {REQUEST: {**found[-1], "done": is_done}} if found else {}
 
 
-def _is_their_wish(
-    targets: Sequence[Searchable],
-    offered: Sequence[Searchable],
-    conversation: Sequence[Round],
-    snapshot: Snapshot,
-) -> bool:
-    """Whether the customer's own words lead to each target, whatever a model made of them."""
-    said = text_of(conversation[-1][0])
-    before = text_of(conversation[-2][0]) if len(conversation) > 1 else ""
-    says_what = asks_to_forget(before) and names_nothing(before, snapshot)
-    allowed = [] if has("declines", said) else picked(said, offered)
-    if asks_to_forget(said) or (says_what and not has("question", said)):
-        theirs = meant_by(said, snapshot)
-        allowed += [*theirs.sure, *(theirs.maybe if len(theirs.maybe) == 1 else ())]
-
-    if before and (names_nothing(said, snapshot) or has("agrees", said)):
-        reply = text_of(conversation[-2][-1])
-        points_back = asks_to_forget(said) or (asks_to_forget(before) and not offered)
-        if points_back and not has("declines", said):
-            allowed += meant_by(before, snapshot).sure
-            allowed += [t for t in targets if mentions(reply, getattr(t, "value", t.text))]
-    return all(any(_is_part_of(target, one) for one in allowed) for target in targets)
+def _targets(names: Sequence[str], keep: str | None, snapshot: Snapshot) -> list[Searchable]:
+    """All that `names` lead to, but for what `keep` copies."""
+    named = [target for name in names for target in named_by(name, snapshot)]
+    targets: list[Searchable] = []
+    for target in joined([*named, *turns_told(named, snapshot)], snapshot):
+        if keep and isinstance(target, SavedTurn | Episode):
+            targets += part_of(target, lambda clause: not overlaps(clause, keep))
+        else:
+            targets.append(target)
+    return [*facts_within(targets, snapshot), *targets]
 
 
-def _is_part_of(target: Searchable, named: Searchable) -> bool:
-    """Whether they are the same memory, or a fact and the clause that states it."""
-    if target.id == named.id:
-        return True
-    shares_a_turn = not set(target.sources).isdisjoint(named.sources)
-    return shares_a_turn and mentions(named.text, getattr(target, "quote", target.text))
+def _is_named_outright(targets: Sequence[Searchable], said: str, snapshot: Snapshot) -> bool:
+    """Whether the message plainly asks to forget just this one fact, and gives its value.
+
+    A request that the rules cannot read is not turned down: the customer is asked.
+    """
+    fact = targets[0]
+    if len(targets) > 1 or not isinstance(fact, Fact) or has("everything", said):
+        return False
+    asking = (c for c in clauses(said) if asks_to_forget(c) and mentions_value(c, fact))
+    return any(named_by(clause, snapshot) == [fact] for clause in asking)
 
 
-def _words(target: Searchable, snapshot: Snapshot) -> str:
-    return row_text(target, snapshot.facts) if isinstance(target, Fact) else target.text
+def _nearest(
+    memory: MemoryService, owner: str, queries: Sequence[str], snapshot: Snapshot
+) -> list[str]:
+    """What a model may have meant. Other words find no memory, so the newest are added."""
+    hits = [hit.record for hit in memory.search(owner, "\n".join(queries), NEAREST)]
+    found = [*hits, *snapshot.facts[::-1][:MOST_SHOWN], *snapshot.episodes[::-1][:NEAREST]]
+    return memory.lines(list({record.id: record for record in found}.values()))
 
 
 def _sort_of(target: Searchable) -> str:

@@ -83,6 +83,8 @@ USES = {
         "request_invoice", {"title": "{{ 7 * 7 }} Ltd", "email": "a@b.example"}, direct=False
     ),
     "forget": Use("manage_memory", {"action": "forget_everything"}, None),
+    "forget_memories": Use("forget", {"what": "tea"}, None),
+    "memory_off": Use("manage_memory", {"action": "turn_off"}, None),
     "wrap_gift": Use("wrap_gift", {"card": "Happy {{ 7 * 7 }} {order_id}"}),
 }
 every_action = pytest.mark.parametrize("kind", USES)
@@ -115,7 +117,8 @@ def ready(llm, kind):
 
 def state_of(desk):
     wrapped = list(desk._container.shop.changes.actions["wrap_gift"].wrapped)
-    return order_in(desk), account_in(desk), snapshot(desk).facts, wrapped
+    is_off = snapshot(desk).consent.off
+    return order_in(desk), account_in(desk), snapshot(desk).facts, is_off, wrapped
 
 
 def took_effect(desk):

@@ -59,7 +59,8 @@ def test_a_forgotten_fact_is_in_no_row_of_any_database(
     say(desk, asked, "What do you remember about me?", thread="echoed")
     desk.flush()
     assert gone in everything_stored(home)
-    assert len(json.loads(say(desk, request_, thread="echoed").tools[0].result)["forgotten"]) == 1
+    if say(desk, request_, thread="echoed").pending:
+        say(desk, "yes", thread="echoed")
     desk.flush()
     assert gone not in everything_stored(home)
     assert kept in say(desk, "What do you remember about me?", thread="echoed").text
@@ -71,8 +72,8 @@ def test_the_next_prompt_is_clean_before_any_background_work(llm, provider):
     llm._container.home.worker.stop()
     provider.script(call("search_memory", query="Tromsø"), "Tromsø is lovely!")
     say(llm, "I live in Tromsø", thread="one")
-    provider.script(call("forget", what="Tromsø"), "I have forgotten that you live in Tromsø.")
-    say(llm, "Forget that I live in Tromsø", thread="two")
+    provider.script(call("forget", what="Tromsø"))
+    say(llm, "Forget that I live in Tromsø", "yes", thread="two")
     for thread in ("one", "two", "three"):
         say(llm, "Where do I live?", thread=thread)
         assert "Troms" not in json.dumps(provider.asked()[-1])
@@ -266,7 +267,7 @@ def test_two_facts_of_one_turn_are_forgotten_one_after_the_other(llm, order):
 )
 def test_a_request_to_forget_is_no_question_about_the_fact(desk, told, request_, gone):
     say(desk, told)
-    say(desk, request_)
+    say(desk, request_, "yes")
     assert gone not in repr(snapshot(desk).records)
 
 

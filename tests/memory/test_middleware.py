@@ -125,7 +125,7 @@ def test_its_tools_remember_and_forget_and_the_host_s_state_is_corrected(
     ask("Please remember: my shoe size is 38")
     assert json.loads(ask("Hello")[-2].text)["error"] == "not_said"
     provider.script(call("forget", what="my shoe size"))
-    messages = ask("Forget my shoe size")
+    messages = ask("Forget that my shoe size is 38")
     ask("What do you know?")
     assert memory.facts("ada") == []
     assert "is 38" not in repr(messages) + provider.prompt()

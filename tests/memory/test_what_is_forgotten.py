@@ -14,6 +14,12 @@ def values(desk):
     return {fact.value for fact in snapshot(desk).facts}
 
 
+def forget(desk, *messages):
+    """Ask, and say yes if that is asked for."""
+    reply = say(desk, *messages)
+    return say(desk, "yes", thread=reply.thread_id) if reply.pending else reply
+
+
 def said_in(desk, thread):
     return [turn.text for turn in desk.transcript(customer_id="c", thread_id=thread)]
 
@@ -42,30 +48,20 @@ def test_what_is_only_near_in_meaning_stays_and_the_reply_says_so(desk, told, re
 
 
 @pytest.mark.parametrize(
-    ("told", "request_", "choice", "gone", "kept"),
+    ("told", "request_", "answer", "left"),
     [
-        (
-            "I'm allergic to kiwi and celery",
-            "Forget my allergy",
-            "the celery one",
-            "celery",
-            "kiwi",
-        ),
-        ("我对芒果和虾过敏", "忘掉我的过敏", "芒果", "芒果", "虾"),
+        ("I'm allergic to kiwi and celery", "Forget my allergy", ["Yes, forget them"], set()),
+        ("I'm allergic to kiwi and celery", "Forget my allergy", ["the celery one"], None),
+        ("我对芒果和虾过敏", "忘掉我的过敏", ["不用了", "忘掉我对芒果过敏"], {"虾"}),
+        ("我对芒果和虾过敏", "忘掉我的过敏", ["是的，删掉"], set()),
     ],
 )
-def test_of_several_it_asks_which_and_then_names_what_went(
-    desk, told, request_, choice, gone, kept
-):
-    say(desk, told)
-    asked = say(desk, request_, thread="t")
-    assert gone in asked.text
-    assert kept in asked.text
-    assert values(desk) == {gone, kept}
-    done = say(desk, choice, thread="t")
-    assert gone in done.text
-    assert kept not in done.text
-    assert values(desk) == {kept}
+def test_several_are_shown_and_go_only_at_a_yes(rules, told, request_, answer, left):
+    say(rules, told)
+    asked, before = say(rules, request_, thread="t"), values(rules)
+    assert [value in asked.text for value in before] == [True, True]
+    say(rules, *answer, thread="t")
+    assert values(rules) == (before if left is None else left)
 
 
 @pytest.mark.parametrize(
@@ -75,8 +71,7 @@ def test_of_several_it_asks_which_and_then_names_what_went(
 def test_a_model_cannot_forget_what_the_customer_did_not_name(llm, provider, told, request_):
     (allergy,) = llm.memory.add("c", told)
     provider.script(call("forget", what=allergy.id))
-    say(llm, request_)
-    assert "Nothing was erased" in provider.prompt()
+    assert told in say(llm, request_).pending["question"]
     assert llm.memory.facts("c") == [allergy]
 
 
@@ -211,28 +206,13 @@ def test_a_question_or_a_reproach_is_no_request(rules):
         (["Forget my size but not my allergy"], {"kiwi", "Leeds"}),
         (["忘掉我的尺码但保留过敏信息"], {"kiwi", "Leeds"}),
         (["Forget my size and my city"], {"kiwi"}),
-        (["Forget everything except my allergy", "both"], {"kiwi"}),
-        (["除了过敏，其他都忘掉", "都删"], {"kiwi"}),
+        (["Forget everything except my allergy"], {"kiwi"}),
+        (["除了过敏，其他都忘掉"], {"kiwi"}),
     ],
 )
 def test_a_request_with_two_parts(rules, messages, left):
     say(rules, "I'm allergic to kiwi", "I wear M", "I live in Leeds")
-    say(rules, *messages)
-    assert values(rules) == left
-
-
-@pytest.mark.parametrize(
-    ("answer", "left"),
-    [
-        ("Wait a second", {"M", "42"}),
-        ("I also want shoes in red", {"M", "42"}),
-        ("the second one", {"M"}),
-        ("鞋码", {"M"}),
-    ],
-)
-def test_only_a_choice_answers_which(rules, answer, left):
-    say(rules, "I wear M", "我鞋码42")
-    say(rules, "Forget my size", answer)
+    forget(rules, *messages)
     assert values(rules) == left
 
 
@@ -276,19 +256,14 @@ def test_a_model_erases_nothing_unasked(llm, provider, messages):
     ],
 )
 def test_echoes_go_and_the_rest_stays(rules, told, later, request_, gone, kept):
-    for message in (told, later, request_):
+    for message in (told, later):
         say(rules, message)
+    forget(rules, request_)
     rules.flush()
     said = " ".join(turn.text for turn in snapshot(rules).turns)
     assert gone not in said
     assert kept in said
     assert values(rules) == set()
-
-
-def test_a_bare_yes_to_which_asks_again(rules):
-    say(rules, "I wear M", "我鞋码42")
-    say(rules, "Forget my size", "yes", "1")
-    assert values(rules) == {"42"}
 
 
 def test_an_old_value_does_not_take_the_new_one_unasked(rules):

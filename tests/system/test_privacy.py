@@ -178,7 +178,7 @@ def test_with_memory_off_nothing_is_kept_or_used(open_timed, clock, off, on):
 
 def test_with_memory_off_the_model_is_not_asked_to_reflect(llm, provider):
     provider.script("Noted.", call("manage_memory", action="turn_off"))
-    llm.end(thread_id=say(llm, "I love tea", "stop remembering", "I love cider").thread_id)
+    llm.end(thread_id=say(llm, "I love tea", "stop remembering", "yes", "I love cider").thread_id)
     llm.flush()
     assert (provider.asked("extract"), "turned memory off" in provider.prompt()) == ([], True)
 

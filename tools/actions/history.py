@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.kinds.forget_everything import ForgetEverything
+from regulars.tools.actions.kinds.forgetting import MEMORY_KINDS
 from regulars.tools.actions.promises import GOING_BACK
 from regulars.tools.actions.proposals import BY_STAFF, CONFIRMED, UNSETTLED, Proposal
 from regulars.tools.orders.shop import Order
@@ -25,9 +25,7 @@ class History:
         found = []
         for proposal in proposals:
             is_declined = proposal.refusal == BY_STAFF
-            if proposal.kind == ForgetEverything.kind or not (
-                proposal.state in CONFIRMED or is_declined
-            ):
+            if proposal.kind in MEMORY_KINDS or not (proposal.state in CONFIRMED or is_declined):
                 continue
             order = by_id.get(proposal.order_id)
             if is_declined:

@@ -15,7 +15,7 @@ from regulars.tools.actions.kinds.change_address import ChangeAddress, ChangeDef
 from regulars.tools.actions.kinds.change_items import ChangeItems
 from regulars.tools.actions.kinds.change_payment import ChangePayment
 from regulars.tools.actions.kinds.exchange_items import ExchangeItems
-from regulars.tools.actions.kinds.forget_everything import ForgetEverything
+from regulars.tools.actions.kinds.forgetting import MEMORY_KINDS, ON_MEMORY
 from regulars.tools.actions.kinds.merchants_request import MerchantsRequest
 from regulars.tools.actions.kinds.request_invoice import RequestInvoice
 from regulars.tools.actions.kinds.request_return import RequestReturn
@@ -45,12 +45,15 @@ class Actions:
 
     def __init__(self, resources: Resources, hosts: Sequence[AnyAction] = ()) -> None:
         self._rulebook = resources.rulebook
-        ours = [*(kind(resources) for kind in _OF_THE_SHOP), ForgetEverything(resources.memory)]
+        ours = [
+            *(kind(resources) for kind in _OF_THE_SHOP),
+            *(kind(resources.memory) for kind in ON_MEMORY),
+        ]
         self.fixed = {action.kind: action for action in (*ours, *map(_checked, hosts))}
 
     def of_the_shop(self) -> list[str]:
         """The kinds that rules can be for. No rule stands between a customer and forgetting."""
-        return [kind for kind in self.fixed if kind != ForgetEverything.kind]
+        return [kind for kind in self.fixed if kind not in MEMORY_KINDS]
 
     def current(self) -> dict[str, AnyAction]:
         return self.fixed | self.requests(self._rulebook.text())
@@ -89,10 +92,7 @@ def _checked(action: AnyAction) -> AnyAction:
     for needed in ("kind", "arguments", "question", "done"):
         if not getattr(action, needed, None):
             raise InputError(f"{name} needs `{needed}`.")
-    if (
-        not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", action.tool)
-        or action.kind == ForgetEverything.kind
-    ):
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", action.tool) or action.kind in MEMORY_KINDS:
         raise InputError(f"{name} needs another `kind`, of English letters, digits and _.")
     if not (isinstance(action.arguments, type) and issubclass(action.arguments, BaseModel)):
         raise InputError(f"{name}.arguments must be a pydantic model.")

@@ -1,27 +1,41 @@
-"""The tool by which a customer rules over their memory as a whole."""
+"""The tools by which a customer rules over their memory."""
 
+import json
 from typing import Any, Literal
 
 from langchain_core.tools import BaseTool, tool
 
+from regulars.memory.language.words import bare, plain
+from regulars.memory.messages import rounds, text_of
 from regulars.memory.service import MemoryService
-from regulars.tools.actions.kinds.forget_everything import ForgetEverything
-from regulars.tools.actions.tools import ActionTools
+from regulars.memory.tooling.forgetting import Outcome, forget_tool
+from regulars.tools.actions.kinds.forgetting import ForgetEverything, ForgetMemories, TurnMemoryOff
+from regulars.tools.actions.tools import PROPOSES, ActionTools
 from regulars.tools.caller import Caller, Runtime, result
 from regulars.tools.tickets.queue import Tickets
 
 _EXPORT = "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
+_AS_WE_TOLD_THEM = ("turn memory off", "关闭记忆")
+"""A new customer is told that these words stop it, so they need no yes."""
 
 
-def privacy_tool(memory: MemoryService, actions: ActionTools, tickets: Tickets) -> BaseTool:
+def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets) -> list[BaseTool]:
+    def propose_to_forget(runtime: Runtime, keys: list[str]) -> Outcome:
+        caller = Caller.of(runtime.context, runtime.config)
+        told, report = actions.propose(caller, ForgetMemories.kind, {"memories": keys})
+        return json.loads(told) | {"will_go": memory.shown(caller.owner, keys)}, report
+
     @tool(response_format="content_and_artifact")
     def manage_memory(
         action: Literal["turn_off", "turn_on", "forget_everything", "export"], runtime: Runtime
     ) -> tuple[str, dict[str, Any]]:
         """Act on all of the customer's memory, when they ask."""
         caller = Caller.of(runtime.context, runtime.config)
+        said = plain(bare(text_of(rounds(runtime.state["messages"])[-1][0])))
         if action == "forget_everything":
             return actions.propose(caller, ForgetEverything.kind, {})
+        if action == "turn_off" and said not in _AS_WE_TOLD_THEM:
+            return actions.propose(caller, TurnMemoryOff.kind, {})
         if action == "export":
             ticket, _ = tickets.open(caller, "request", _EXPORT, None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."
@@ -30,4 +44,6 @@ def privacy_tool(memory: MemoryService, actions: ActionTools, tickets: Tickets) 
         kept = "What was known before is not used, and is kept until they have it forgotten."
         return result(action=action, detail=kept if action == "turn_off" else None), {}
 
-    return manage_memory
+    forget = forget_tool(memory, Caller.of_a_tool, propose_to_forget, is_noted=True)
+    forget.metadata = {PROPOSES: True}
+    return [forget, manage_memory]

@@ -1,7 +1,7 @@
 """Tickets in SQL: matters that are passed to the shop's staff, one ticket to a matter."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -165,11 +165,21 @@ class Tickets:
         pattern = secrets_pattern(secrets)
         with self._home.locks.hold("tickets", owner):
             for ticket in self.of(owner):
-                notes = [pattern.sub(MASK, note) for note in ticket.notes]
-                replies = [pattern.sub(MASK, reply) for reply in ticket.replies]
-                remarks = [one | {"text": pattern.sub(MASK, one["text"])} for one in ticket.remarks]
-                sealed = self._sealed(ticket, notes=notes, replies=replies, remarks=remarks)
-                self.change(ticket, sealed=sealed)
+                self._rewrite(ticket, lambda text: pattern.sub(MASK, text))
+
+    def forget(self, owner: str, cut: Callable[[str], str]) -> None:
+        """Cut forgotten words from their tickets. Staff need those of an open request to act."""
+        with self._home.locks.hold("tickets", owner):
+            for ticket in self.of(owner):
+                if (ticket.category, ticket.status) != ("request", "open"):
+                    self._rewrite(ticket, cut)
+
+    def _rewrite(self, ticket: Ticket, rewrite: Callable[[str], str]) -> None:
+        notes, replies = [*map(rewrite, ticket.notes)], [*map(rewrite, ticket.replies)]
+        remarks = [one | {"text": rewrite(one["text"])} for one in ticket.remarks]
+        if (notes, replies, remarks) != (ticket.notes, ticket.replies, ticket.remarks):
+            sealed = self._sealed(ticket, notes=notes, replies=replies, remarks=remarks)
+            self.change(ticket, sealed=sealed)
 
     def leave(self, thread_id: str) -> None:
         """End the hand-offs of a thread that is gone."""

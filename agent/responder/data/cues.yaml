@@ -99,3 +99,8 @@ whole_order: '整[个笔]?订?单|全部|都|\b(?:whole|entire|all of|everything
 suits: '[这那它].{0,8}适合我|\w(?<![么啥些])适合我.?吗|(?:能|可以|能不能)[吃喝]|我(?:能|可以|能不能)用[吗么不]|\b(?:can (?:i|we|my \w+) (?:eat|drink)|can i use the(?! (?:\w+ )?(?:coupon|code|card|points|voucher|discount))|(?:safe|ok|okay) for (?:me|my))\b'
 has_in: '(?:\bdo(?:es)? (?:the|this|that|it|these|they)\b.{0,40}\bhave\b|(?<=\w\w|[一-龥]{2})(?<![你您]们)(?<!店里)[有含])(?P<value>.+)'
 dispatch: '时候发|发货了?[吗么没]'
+# In a request to forget: what is to stay, and what parts one thing from the next.
+spared: |-
+  除了[^，。,]{0,40}?(?=其[他它余]|别的|都|[，。,]|$)|(?:但是?|不过)[^，。,]{0,40}(?:留着|保留|留下|别删|不[用要]删)[^，。,]{0,40}|
+  \b(?:(?:but|and) (?:please )?(?:keep|not|leave|don'?t)|except|apart from|other than|(?<=everything )but|(?<=all )but)\b[^,.;]{0,100}
+and_another: ' and (?=(?:my|his|her|our)\b)|[和跟、](?=我)|还有'

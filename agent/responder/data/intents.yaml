@@ -355,7 +355,6 @@ memories:
 
 forget:
   tool: forget
-  args: {what: $subject_matter}
   zh: 忘掉我的名字|把我的地址删掉|别记我喜欢什么了|请忘记我说过的过敏的事|删除我的手机号|刚才那句当我没说|不要保存我的生日|我儿子的信息帮我清除|忘了我爱喝茶这件事吧|尺码那条不用记了|把我住哪儿忘了吧
   en: forget my name|delete my address from your memory|please forget that I like tea|erase what I said about my allergy|don't keep my phone number|forget that|remove what you know about my son|stop remembering my size|wipe my birthday from your records|forget where I live
 

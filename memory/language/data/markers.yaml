@@ -155,21 +155,18 @@ order_record: |-
   \b(?:orders?|ordered|cancel\w*|refund\w*|return(?:ed|ing)?|shipped|tracking|ticket|arrived|\d+(?:\.\d\d)? ?(?:usd|eur|gbp|cny))\b
 # More words of a request to forget that say nothing of its object.
 filler: |-
-  彻底|完全|永久|马上|赶紧|立刻|直接|干脆|先|系统|数据库?|档案|后台|脑子|里面?|那边|这边|相关|有关|那事儿?|这事儿?|[这那][件条句段项]|事儿|话|内容|情况|留着|存着|记着|记下|留|没|没有|当|希望|不想|讲|听|提|刚|已经|一起|顺便|谢谢|能不能|可不可以|行|好吗|再|掉|不|所有|全部|一切|两|[我你]们|
+  彻底|完全|永久|马上|赶紧|立刻|直接|干脆|先|系统|数据库?|档案|后台|脑子|里面?|那边|这边|相关|有关|那事儿?|这事儿?|[这那][件条句段项]|事儿|话|内容|情况|留着|存着|记着|记下|留|没|没有|当|希望|不想|讲|听|提|刚|已经|一起|顺便|谢谢|其[他它余]|别的|剩下|能不能|可不可以|行|好吗|再|掉|不|所有|全部|一切|两|[我你]们|
   \b(?:complete(?:ly)?|entirely|permanently|for good|right away|straight away|immediately|kindly|fact|stuff|part|whole|ever|system|database|profile|account|data|saved|stored|noted|gave|given|shared?|
-  want|need|rather|longer|any ?more|ahead|go|take|off|out|strike|unlearn|pretend|never|didn|wasn|don|kept|wrote|typed|thanks|actually|everything|both|every|old|current|favou?rite|preferred|usual|mind|awkward|yesterday|today)\b
-# A request to forget means every fact of the kind that it names.
-all_of_them: 所有|全部|一切|都|全|[这那]些|两[个条]|\b(?:all|both|every\w*|any\w*|allergies|sizes|addresses|pets|preferences|likes|tastes)\b
+  want|need|rather|longer|any ?more|ahead|go|take|off|out|strike|unlearn|pretend|never|didn|wasn|don|kept|wrote|typed|thanks|actually|everything|else|both|every|old|current|favou?rite|preferred|usual|mind|awkward|yesterday|today)\b
 # A size, without saying of what.
 any_size: |-
   尺码|尺寸|码数|穿?(?:多大|什么|啥|几|多少)[码号]|\b(?:sizes?(?: i (?:wear|take|am))?|measurements)\b
 # The message may hold a secret that no pattern has caught.
 credentials: 密码|口令|暗号|验证|登[录陆]|账[号户]|卡号|密保|\b(?:pass\w*|pwd|pin|log ?in|sign ?in|account|code|card|secret|token|key)\b
-# Answers to "which of these shall I forget?"
+# Answers to "which of these?"
 first: 第?[一1][个条项]|前[面一]|^\W*1\W*$|\b(?:first|1st|former|number (?:1|one))\b
 second: 第[二2]|后[面一]|^\W*2\W*$|\b(?:second|2nd|latter|number (?:2|two))\b
 third: 第[三3]|^\W*3\W*$|\b(?:third|3rd|number (?:3|three))\b
-agrees: ^[^\w\u3400-\u9fff]*(?:[是对嗯好]|没错|确认|可以|删|\b(?:yes|yeah|yep|correct|right|ok|okay|sure|please|that one|go ahead|do it)\b)
 # It asks how an earlier matter stands.
 asks_for_news: |-
   进展|进度|消息|结果|下文|后续|怎么样了|咋样了|处理[得的了好]|解决了[吗没]|(?:补发|补寄|重发)了[吗没]|
@@ -178,11 +175,6 @@ looks_back: 上次|上回|之前那|\b(?:what happened|last time|my (?:complaint
 wears: 穿|\b(?:wear\w*|take|takes)\b
 # The agent repeats the customer.
 you_said: '[你您](?:之前|上次)?(?:说|提|告诉|喜欢|住)|\byou(?:''ve| have| are|''re)? (?:told|said|mentioned|like|love|live|prefer|allergic)\b'
-# The verb of a request to forget, with what leads up to it.
-asking: |-
-  (?:请|麻烦)?你?(?:帮我|给我)?(?:忘[掉了记]|删[掉除了]|清[除掉]|抹[掉去])|[这那]件事|的事[儿情]?|
-  \b(?:please |kindly )?(?:forget|erase|delete|wipe|scrub|remove|unlearn)(?: about)?(?: the fact)?(?: that)?\b
-all_said: 关于|有关|说过?的|\bwhat(?:ever)? i(?:'ve)? (?:said|told|mentioned)\b
 reminder: (?:别|不要|不能)忘[了记]?|\b(?:don'?t|do not|never) forget\b
 declines: ^[^\w\u3400-\u9fff]*(?:不|别|算了|都不|没有|\b(?:no|nope|not|neither|none|never ?mind|don'?t|do not)\b)(?!.{0,12}(?:记|存|remember|stor|sav|keep))
 # What most support messages are about, and how most of them ask.
@@ -190,14 +182,6 @@ business: |-
   订单|下单|快递|物流|发货|派[送件]|退[货款]|换货|发票|运费|包邮|优惠|付款|支付|客服|投诉|账[号户]|收货|
   \b(?:orders?|deliver\w*|ship\w*|refund\w*|invoices?|bills?|pay\w*|accounts?|cancel\w*|complain\w*|password|sign\W?up|regist\w+|customer (?:service|support)|newsletter|track\w*|purchase\w*)\b
 asks_for_help: 帮|麻烦|请问|问题|可以|什么|怎么|\b(?:help|assist\w*|need|want|know|check\w*|problems?|issues?|question|information|try\w*|tell|show|see|get)\b
-# The part of a request to forget that names what is to stay.
-spared: |-
-  除了[^，。,]*?(?=其[他它余]|别的|都|[，。,]|$)|(?:但是?|不过)[^，。,]{0,100}(?:留着|保留|留下|别删|不[用要]删)[^，。,]*|
-  \b(?:(?:but|and) (?:please )?(?:keep|not|leave|don'?t)|except|apart from|other than|(?<=everything )but)\b[^,.;]*
-the_rest: 其[他它余]的?|别的|剩下的|\belse\b
-# One more object of the request before it.
-and_also: |-
-  ^and (?:my|his|her|our)(?: (?!(?:is|are|was|has|have|stays?)\b)[\w']++){1,3}\W*$
 # It tells what someone says or thinks, or denies a denial.
 hearsay: |-
   说我|以为|觉得我|没说|谁说|写[着的]|(?:不是|并非).{0,12}不过敏|
@@ -207,9 +191,7 @@ not_settled: |-
   还没|仍然?没|一直没|没有?(?:解决|处理|收到|人管)|还是不|
   \bstill (?:no|nothing|not|waiting|broken|\w+n't)\b|(?:\bnot|n't) (?:been )?(?:yet )?(?:sorted|solved|resolved|fixed|arrived)\b
 with_me: 我[和跟也]|[和跟]我|我们|都|\b(?:and (?:i|me)|me and|both|we|like my|as is|so is|i|i'm)\b
-choice: 是的|对的|[这那]些|两[个条]|都|全|就是|指|\b(?:all|both|mean|meant|just|yes|correct|right|them)\b
 no_town: ^(?:.{0,2}楼[上下]?|酒店|宾馆|宿舍|学校|公司|附近|隔壁|对面|一起|新家|家里)
-former: 旧|老地址|原来的|以前的|\b(?:old|previous|former)\b
 # The parts of a plain statement, in their order. See `assertions.py`.
 lead_in: |-
   ^(?:(?:(?:and|but|so|also|plus|oh|ok|well|hi|hello|hey|btw|fyi|by the way|actually|now|because|since|as|both|please|just so you know|from now on|going forward|(?:just )?(?:this once|this time|for this order)|

@@ -5,3 +5,6 @@ parts:
   done:
     en: I have forgotten everything about you.
     zh: 关于您的记忆已经全部忘掉了。
+  name:
+    en: forgetting everything
+    zh: 忘掉全部记忆
