@@ -472,7 +472,9 @@ class MemoryService:
 
     def forget_confirmed(self, owner: str, thread_id: str, keys: Sequence[str]) -> None:
         """Forget just what `shown` gave. The yes may say it back, so its turn is cut as saved."""
-        phrases = self._forget(owner, lambda now: [t for key in keys if (t := by_key(key, now))])
+        phrases = self._forget(
+            owner, lambda now: [t for key in keys if (t := by_key(key, now))], were_shown=True
+        )
         self._just_forgotten.add(owner, thread_id, phrases)
 
     def on_forgetting(self, rewrite: Callable[[str, Callable[[str], str]], None]) -> None:
@@ -587,11 +589,17 @@ class MemoryService:
         rest = background(snapshot, by_rules=self.model_for(owner) is None)
         return replace(found, background=[record for record in rest if record.id in live])
 
-    def _forget(self, owner: str, targets_in: Callable[[Snapshot], list[Searchable]]) -> list[str]:
+    def _forget(
+        self,
+        owner: str,
+        targets_in: Callable[[Snapshot], list[Searchable]],
+        *,
+        were_shown: bool = False,
+    ) -> list[str]:
         with self._repository.edit(owner) as edit:
             if not (targets := targets_in(edit.snapshot)):
                 return []
-            phrases = forget(edit, targets, self._now(edit))
+            phrases = forget(edit, targets, self._now(edit), were_shown=were_shown)
             edit.jobs += self._jobs.after_forgetting(owner, edit)
             edit.jobs += self._jobs.retellings(owner, edit.result())
         values = {target.value for target in targets if isinstance(target, Fact)}

@@ -25,7 +25,7 @@ from regulars.memory.forgetting.requests import (
     without_question,
     without_request,
 )
-from regulars.memory.forgetting.targets import clauses_of, facts_within, part_of
+from regulars.memory.forgetting.targets import clauses_of, facts_within, part_of, telling_words
 from regulars.memory.language.lexicon import attribute_label
 from regulars.memory.language.words import (
     bare,
@@ -50,14 +50,18 @@ from regulars.memory.records import (
 from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
 
+RARE_WORD_RECORDS = 3
 _ONLY_AN_OPENING = re.compile(
     r"\b(?:please|remember|note|that)\b|请?(?:帮我)?记[住得一下]+", re.IGNORECASE
 )
 
 
-def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str]:
+def forget(
+    edit: Edit, targets: Sequence[Searchable], now: datetime, *, were_shown: bool = False
+) -> list[str]:
     """Delete `targets`, and cut their echoes and the requests to forget them from other records.
 
+    Targets that `were_shown` hold whatever is to go of episodes that have outlived their turns.
     Returns their phrases, for a caller who still holds text that may have them.
     """
     snapshot = edit.snapshot
@@ -70,7 +74,7 @@ def forget(edit: Edit, targets: Sequence[Searchable], now: datetime) -> list[str
     for said, reply in asking:
         phrases += _cut_request(edit, said, reply, phrases)
     sources = [*targets, *(said for said, _ in asking)]
-    _follow_sources(edit, {source for target in sources for source in _sources(target)})
+    _follow_sources(edit, {source for target in sources for source in _sources(target)}, were_shown)
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return [phrase for phrase in dict.fromkeys(phrases) if bare(phrase)]
 
@@ -80,25 +84,27 @@ def left_beside(
 ) -> list[Searchable]:
     """What would stay, and may give the targets away in words that only a model can judge.
 
-    That is the rest of the messages that they came from, whatever has their values or `words`,
-    and the thread's last message if we asked something back.
+    First come the rest of the messages that they came from, and the thread's last message if we
+    asked something back. Then whatever has their values, `words`, or a rare word of theirs.
     """
     edit = Edit(snapshot)
-    forget(edit, targets, targets[0].at)
+    forget(edit, targets, targets[0].at, were_shown=True)
+    left = [r for r in edit.result().searchable if terms(unmarked(r.text))]
+    left = [record for record in left if not isinstance(record, Thought)]
     sources = {source for target in targets for source in (*target.sources, *_sources(target))}
     for said, reply in pairwise(snapshot.transcript(thread_id)[-2:]):
         if REQUEST not in reply.trace and set(reply.text) & set("?？"):
             sources |= set(said.sources)
+    found = [record for record in left if not sources.isdisjoint(record.sources)]
+
+    texts = [plain(words_of(record)) for record in left]
     values = [target.value for target in targets if isinstance(target, Fact)]
-    needles = [plain(bare(one)) for one in (*values, *words) if len(bare(one).encode()) > 3]
-
-    def may_tell(record: Searchable) -> bool:
-        is_ours = isinstance(record, SavedTurn) and record.role != "user"
-        is_beside = not (is_ours or sources.isdisjoint(record.sources))
-        return is_beside or any(needle in plain(words_of(record)) for needle in needles)
-
-    left = (record for record in edit.result().searchable if not isinstance(record, Thought))
-    return [record for record in left if may_tell(record) and terms(unmarked(record.text))]
+    named = [plain(bare(one)) for one in (*values, *words) if len(bare(one).encode()) > 3]
+    for needle in (*named, *sorted(telling_words(target.text for target in targets))):
+        having = [record for record, text in zip(left, texts, strict=True) if needle in text]
+        if needle in named or len(having) <= RARE_WORD_RECORDS:
+            found += having
+    return list({record.id: record for record in found}.values())
 
 
 def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
@@ -237,7 +243,7 @@ def _on_its_own(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
     return fact.model_copy(update={"text": text, "quote": fact.value})
 
 
-def _follow_sources(edit: Edit, sources: set[str]) -> None:
+def _follow_sources(edit: Edit, sources: set[str], spares_old_stories: bool) -> None:
     """Remove what was written from these turns, since it may say the same in other words."""
     snapshot = edit.result()
     for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in sources}:
@@ -249,7 +255,8 @@ def _follow_sources(edit: Edit, sources: set[str]) -> None:
             if isinstance(record, Summary) and record.thread_id == thread_id:
                 edit.put(record.model_copy(update={"text": excerpts_of(transcript)}))
     for episode in snapshot.episodes:
-        if sources & set(episode.sources):
+        is_spared = spares_old_stories and not snapshot.transcript(episode.thread_id)
+        if sources & set(episode.sources) and not is_spared:
             edit.put(episode.emptied(forgotten_mark(episode.text)))
 
 

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
-from regulars.memory.forgetting.targets import id_in, mark_of, overlaps
+from regulars.memory.forgetting.targets import id_in, mark_of, overlaps, telling_words
 from regulars.memory.language.lexicon import asks_to_forget, has
 from regulars.memory.language.statements import read
 from regulars.memory.language.words import clauses, references, terms, unmarked
@@ -37,7 +37,7 @@ def clauses_to_keep(message: str, keep: str | None, targets: Sequence[Searchable
     """The marks of the clauses that `keep` copies. With none given, of those that rules spare."""
     if keep is not None:
         return [mark_of(clause) for clause in clauses(message) if overlaps(clause, keep)]
-    telling = _telling_words([target.text for target in targets])
+    telling = telling_words([target.text for target in targets])
     topics = {None, *(target.attribute for target in targets if isinstance(target, Fact))}
     is_readable = asks_to_forget(message)
 
@@ -90,7 +90,7 @@ def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list
     """The unsaved turns of the round in which `phrases` went, without them and the request."""
     request: Request | None = turns[-1].trace.get(REQUEST)
     is_done = request is not None and request["done"]
-    telling, is_repeat = _telling_words(phrases), repeats(phrases)
+    telling, is_repeat = telling_words(phrases), repeats(phrases)
 
     def unwanted(clause: str, sentence: str) -> bool:
         says_it_back = not references(sentence) and telling.intersection(terms(clause))
@@ -113,9 +113,3 @@ def found_nothing(turns: Sequence[SavedTurn]) -> bool:
     tools = {tool["name"] for tool in turns[-1].trace.get("tools", ())}
     is_all = tools <= {"forget", "search_memory"}
     return bool(request and is_all and not (request["keys"] or request["keep"] or request["done"]))
-
-
-def _telling_words(phrases: Sequence[str]) -> set[str]:
-    """The terms that are long enough to give a phrase away, in whatever language."""
-    found = {term for phrase in phrases for term in terms(phrase)}
-    return {term for term in found if len(term.encode()) >= 6}

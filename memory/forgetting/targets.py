@@ -6,6 +6,7 @@ text. Nearness in meaning names nothing: hay fever is near to an allergy to pean
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from regulars.memory.forgetting.redaction import words_of
 from regulars.memory.language.lexicon import (
@@ -143,6 +144,20 @@ def turns_told(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Search
     ]
 
 
+def stories_beside(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
+    """The stories of the targets' conversations that have no turns to be written again from."""
+    sources = {
+        source for target in targets if isinstance(target, Fact) for source in target.sources
+    }
+    named, stories = {target.id for target in targets}, list[Searchable]()
+    for episode in snapshot.episodes:
+        is_beside = episode.id not in named and not sources.isdisjoint(episode.sources)
+        if is_beside and not snapshot.transcript(episode.thread_id):
+            story = words_of(episode.model_copy(update={"updates": ()}))
+            stories += part_of(episode, partial(overlaps, words=story))
+    return stories
+
+
 def key_of(target: Searchable, snapshot: Snapshot) -> str:
     """A name for exactly this target, which has none of its words."""
     if isinstance(target, Fact):
@@ -170,6 +185,12 @@ def id_in(key: str) -> str:
 def mark_of(clause: str) -> str:
     """Enough of a digest to tell the clauses of one text apart."""
     return digest(plain(bare(clause)))[:5]
+
+
+def telling_words(phrases: Iterable[str]) -> set[str]:
+    """The terms that are long enough to give a phrase away. Hiragana is mostly grammar."""
+    found = {term for phrase in phrases for term in terms(phrase)}
+    return {term for term in found if len(term.encode()) >= 6 and not "ぁ" <= term[0] <= "ん"}
 
 
 def _by_id(words: str, snapshot: Snapshot) -> list[Searchable]:

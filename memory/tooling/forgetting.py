@@ -1,10 +1,11 @@
 """The tool that forgets. The model names what is to go, and the customer sees it and confirms."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from langchain_core.messages import AnyMessage
 from langchain_core.tools import BaseTool, tool
+from pydantic import BeforeValidator
 
 from regulars.memory.forgetting.forget import left_beside
 from regulars.memory.forgetting.requests import REQUEST, Request, clauses_to_keep
@@ -16,6 +17,7 @@ from regulars.memory.forgetting.targets import (
     named_by,
     overlaps,
     part_of,
+    stories_beside,
     turns_told,
 )
 from regulars.memory.language.lexicon import asks_to_forget, has
@@ -27,16 +29,21 @@ from regulars.memory.service import MemoryService, Snapshot, as_shown
 from regulars.memory.tooling.calls import Runtime, Who, result
 
 MOST_SHOWN = 30
-NEAREST = 12
+NEAREST = 15
 
+Names = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 Outcome = tuple[dict[str, Any], dict[str, Any]]
 """The fields of a result for the model, and a report to the graph."""
 Ask = Callable[[Runtime, list[str]], Outcome]
 """Has the customer asked whether the memories with these keys may go."""
 
-_NOT_FOUND = "Nothing was erased. Call it again with the ids of any of `nearest` that they mean."
+_NOT_FOUND = (
+    "Nothing was erased. Call it again with the ids of any of `nearest` that they mean,"
+    " or with a word that they may have used then."
+)
 _TOO_MANY = f"Nothing was erased. Name at most {MOST_SHOWN} memories at a time."
 _WOULD_STAY = "If any of `would_stay` gives it away, call this again with its id or those words."
+_TOO_MUCH = "If `will_go` has words on other matters, call this again with those as `keep`."
 _NOTED = "A note that names it is added after your reply."
 
 
@@ -45,13 +52,13 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
 
     @tool(response_format="content_and_artifact")
     def forget(
-        what: list[str] | str, runtime: Runtime, keep: str | None = None
+        what: Names, runtime: Runtime, keep: str | None = None
     ) -> tuple[str, dict[str, Any]]:
         """Erase memories when the customer asks. `what`: ids from <memory> or search_memory, or \
 exact words of theirs. `keep`: copy any words of theirs on other matters."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
-        given = [storable(one) for one in ([what] if isinstance(what, str) else what[:100])]
+        given = [storable(one) for one in what[:100]]
         earlier = reported(round_, "named")  # a second call adds to the first
         names = list(dict.fromkeys([*earlier, *given]))
         keep = "\n".join([*reported(round_, "kept"), keep or ""]).strip() or None
@@ -69,7 +76,9 @@ exact words of theirs. `keep`: copy any words of theirs on other matters."""
         if len(targets) > MOST_SHOWN:
             return result(error="too_many_memories", detail=_TOO_MANY), report
 
-        rest = [] if earlier else left_beside(targets, names, caller.thread_id, snapshot)
+        beside = left_beside(targets, names, caller.thread_id, snapshot)
+        rest = [one for one in beside if one.id not in reported(round_, "would_stay")][:NEAREST]
+        is_more_than_named = len(targets) > len(names)
         shown = as_shown(targets, snapshot)
         if _is_named_outright(targets, said, snapshot):
             phrases = memory.forget(caller.owner, targets)
@@ -79,10 +88,13 @@ exact words of theirs. `keep`: copy any words of theirs on other matters."""
             report |= {"forgotten": [*phrases, *shown], "forgotten_words": shown}
         else:
             fields, more = ask(runtime, request["keys"])
-            goes_on = bool(rest or unknown or request["keep"] or len(targets) > len(names))
+            goes_on = bool(rest or unknown or request["keep"] or is_more_than_named)
+            if is_more_than_named:
+                fields["detail"] = f"{fields.get('detail', '')} {_TOO_MUCH}".strip()
             report |= {"named": names, "goes_on": [True] if goes_on else []} | more
         if rest:
-            fields["would_stay"] = memory.lines(rest[:NEAREST])
+            fields["would_stay"] = memory.lines(rest)
+            report["would_stay"] = [record.id for record in rest]
             fields["detail"] = f"{fields.get('detail', '')} {_WOULD_STAY}".strip()
         return result(**fields, not_found=unknown or None), report
 
@@ -101,7 +113,9 @@ def _targets(names: Sequence[str], keep: str | None, snapshot: Snapshot) -> list
     """All that `names` lead to, but for what `keep` copies."""
     named = [target for name in names for target in named_by(name, snapshot)]
     targets: list[Searchable] = []
-    for target in joined([*named, *turns_told(named, snapshot)], snapshot):
+    for target in joined(
+        [*named, *turns_told(named, snapshot), *stories_beside(named, snapshot)], snapshot
+    ):
         if keep and isinstance(target, SavedTurn | Episode):
             targets += part_of(target, lambda clause: not overlaps(clause, keep))
         else:

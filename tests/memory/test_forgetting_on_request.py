@@ -137,6 +137,20 @@ def test_an_episode_that_has_outlived_its_turns_loses_only_what_is_named(desk, p
     assert any("cracked vase" in episode.text for episode in snapshot(desk).episodes)
 
 
+def test_a_fact_s_old_episode_is_shown_with_it_but_for_what_is_kept(desk, provider, tell):
+    story = "Had legal trouble. Reported a cracked vase."
+    fact = tell(
+        "I was in court. My vase cracked", quote="I was in court", value="court", story=story
+    )
+    with desk._container.memory._repository.edit("c") as edit:
+        edit.delete(*edit.snapshot.turns)
+    provider.script(call("forget", what=[fact]), call("forget", what=[], keep="a cracked vase"), "")
+    assert "legal trouble" in say(desk, "Oublie mon procès", thread="t").text
+    say(desk, "yes", thread="t")
+    desk.flush()
+    assert [e.text for e in snapshot(desk).episodes] == ["[forgotten] Reported a cracked vase."]
+
+
 def test_a_whole_episode_is_shown_with_its_turns(desk, provider, tell):
     tell("I was in court on Monday", story="Had a legal matter.")
     provider.script(call("forget", what=[snapshot(desk).episodes[0].id]), "")
