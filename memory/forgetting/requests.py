@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
-from regulars.memory.forgetting.targets import id_in, mark_of, overlaps, telling_words
+from regulars.memory.forgetting.targets import id_in, is_kept, mark_of, telling_words
 from regulars.memory.language.lexicon import asks_to_forget, has
 from regulars.memory.language.statements import read
 from regulars.memory.language.words import clauses, references, terms, unmarked
@@ -36,7 +36,7 @@ class Request(TypedDict):
 def clauses_to_keep(message: str, keep: str | None, targets: Sequence[Searchable]) -> list[str]:
     """The marks of the clauses that `keep` copies. With none given, of those that rules spare."""
     if keep is not None:
-        return [mark_of(clause) for clause in clauses(message) if overlaps(clause, keep)]
+        return [mark_of(clause) for clause in clauses(message) if is_kept(clause, keep)]
     telling = telling_words([target.text for target in targets])
     topics = {None, *(target.attribute for target in targets if isinstance(target, Fact))}
     is_readable = asks_to_forget(message)

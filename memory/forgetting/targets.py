@@ -103,6 +103,12 @@ def overlaps(clause: str, words: str) -> bool:
     return plain(bare(clause)) in parts or any(mentions(clause, part) for part in telling)
 
 
+def is_kept(clause: str, keep: str) -> bool:
+    """Whether `keep` copies the clause, give or take a word. With more, it may hold a secret."""
+    uncovered = set(terms(clause)) - set(terms(keep))
+    return overlaps(clause, keep) and len(uncovered) <= 1
+
+
 def joined(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable]:
     """One target for each record."""
     by_record: dict[str, list[Searchable]] = {}

@@ -23,6 +23,7 @@ STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).sp
 
 _MANY_MARKS = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){30})")
 _HAN = re.compile(f"[{HAN}]")
+_KANA = re.compile("[ぁ-んァ-ン]")
 _WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
 _REFERENCE = re.compile(
     r"(?<![A-Za-z0-9_.#-])(?!\d{4}-\d\d-\d\d)"
@@ -31,6 +32,7 @@ _REFERENCE = re.compile(
 _CLAUSE_END = re.compile(
     r"[，。！？；!?;\n…～~]+\s*|,(?!\d{3}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
     + "".join(rf"|(?<={re.escape(mark)}) " for mark in MARKS)  # each stands for a clause
+    + r"|(?<=[ぁ-ん])、"
     + rf"|(?<=[{HAN}])\s++(?=[{HAN}])"
     r"|(?<=过敏)(?=所以|但是|上次|结果|能|可以|有没有|有什么|有啥|请|推荐)"
     r"|(?<!\s)\s++(?:[-–]+\s+"
@@ -74,6 +76,8 @@ def plain(text: str) -> str:
 
 def language_of(text: str) -> Language | None:
     """The language of `text`. None if there are no words to tell by, as in a bare order number."""
+    if len(_KANA.findall(text)) > 2:  # Japanese, whose readers are better served in English
+        return "en"
     chinese = len(_HAN.findall(text))
     english = len(re.findall(r"\b[A-Za-z]{2,}\b", text, re.ASCII))
     if chinese and chinese * 2 >= english:

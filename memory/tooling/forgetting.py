@@ -11,6 +11,7 @@ from regulars.memory.forgetting.forget import left_beside
 from regulars.memory.forgetting.requests import REQUEST, Request, clauses_to_keep
 from regulars.memory.forgetting.targets import (
     facts_within,
+    is_kept,
     joined,
     key_of,
     mentions_value,
@@ -59,17 +60,15 @@ exact words of theirs. `keep`: copy any words of theirs on other matters."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
         given = [storable(one) for one in what[:100]]
-        earlier = reported(round_, "named")  # a second call adds to the first
-        names = list(dict.fromkeys([*earlier, *given]))
+        # A later call in the round adds to the earlier ones.
+        names = list(dict.fromkeys([*reported(round_, "named"), *given]))
         keep = "\n".join([*reported(round_, "kept"), keep or ""]).strip() or None
-        targets = _targets(names, keep, snapshot)
-        request = Request(
-            keys=[key_of(target, snapshot) for target in targets],
-            keep=clauses_to_keep(said, keep, targets),
-            done=False,
-        )
-        report: dict[str, Any] = {"kept": [keep] if keep else [], REQUEST: [request]}
-        unknown = [name for name in given if not named_by(name, snapshot)]
+        offered = reported(round_, "would_stay")
+        added = [*reported(round_, "added"), *given] if offered else []
+        targets = _targets(names, _within(offered, added, snapshot), keep, snapshot)
+        keys = [key_of(target, snapshot) for target in targets]
+        request = Request(keys=keys, keep=clauses_to_keep(said, keep, targets), done=False)
+        report: dict[str, Any] = {REQUEST: [request], "kept": [keep] if keep else []}
         if not targets:
             nearest = _nearest(memory, caller.owner, [*given, said], snapshot)
             return result(error="not_found", nearest=nearest, detail=_NOT_FOUND), report
@@ -77,26 +76,24 @@ exact words of theirs. `keep`: copy any words of theirs on other matters."""
             return result(error="too_many_memories", detail=_TOO_MANY), report
 
         beside = left_beside(targets, names, caller.thread_id, snapshot)
-        rest = [one for one in beside if one.id not in reported(round_, "would_stay")][:NEAREST]
-        is_more_than_named = len(targets) > len(names)
-        shown = as_shown(targets, snapshot)
+        rest = [record for record in beside if record.id not in offered][:NEAREST]
+        unknown = [name for name in given if not named_by(name, snapshot)]
+        hints = [_WOULD_STAY] if rest else []
         if _is_named_outright(targets, said, snapshot):
-            phrases = memory.forget(caller.owner, targets)
             request["done"] = True
-            fields: dict[str, Any] = {"forgotten": [*map(_sort_of, targets)]}
-            fields["detail"] = f"Do not repeat what it was. {_NOTED if is_noted else ''}".strip()
-            report |= {"forgotten": [*phrases, *shown], "forgotten_words": shown}
+            fields, more = _forget_at_once(memory, caller.owner, targets, is_noted)
         else:
-            fields, more = ask(runtime, request["keys"])
-            goes_on = bool(rest or unknown or request["keep"] or is_more_than_named)
-            if is_more_than_named:
-                fields["detail"] = f"{fields.get('detail', '')} {_TOO_MUCH}".strip()
-            report |= {"named": names, "goes_on": [True] if goes_on else []} | more
-        if rest:
-            fields["would_stay"] = memory.lines(rest)
-            report["would_stay"] = [record.id for record in rest]
-            fields["detail"] = f"{fields.get('detail', '')} {_WOULD_STAY}".strip()
-        return result(**fields, not_found=unknown or None), report
+            fields, more = ask(runtime, keys)
+            hints += [_TOO_MUCH] if len(targets) > len(names) else []
+            # The question would end the turn, though the model has more to see to.
+            report |= {
+                "named": names,
+                "added": added,
+                "goes_on": [*hints, *unknown, *request["keep"]],
+            }
+        fields["detail"] = " ".join([fields.get("detail", ""), *hints]).strip() or None
+        told = result(**fields, would_stay=memory.lines(rest) or None, not_found=unknown or None)
+        return told, report | more | {"would_stay": [record.id for record in rest]}
 
     return forget
 
@@ -109,18 +106,39 @@ def trace_of_request(round_: Sequence[AnyMessage]) -> dict[str, Any]:
     return {REQUEST: {**found[-1], "done": is_done}} if found else {}
 
 
-def _targets(names: Sequence[str], keep: str | None, snapshot: Snapshot) -> list[Searchable]:
-    """All that `names` lead to, but for what `keep` copies."""
-    named = [target for name in names for target in named_by(name, snapshot)]
+def _within(ids: Sequence[str], words: Sequence[str], snapshot: Snapshot) -> list[Searchable]:
+    """The clauses of these records that have any of `words`, whatever else the words name."""
+    found: list[Searchable] = []
+    for record in map(snapshot.records.get, ids):
+        if isinstance(record, SavedTurn | Episode):
+            found += part_of(record, lambda clause: any(overlaps(clause, one) for one in words))
+    return found
+
+
+def _targets(
+    names: Sequence[str], more: Sequence[Searchable], keep: str | None, snapshot: Snapshot
+) -> list[Searchable]:
+    """All that `names` and `more` lead to, but for what `keep` copies."""
+    named = [*(target for name in names for target in named_by(name, snapshot)), *more]
+    named += [*turns_told(named, snapshot), *stories_beside(named, snapshot)]
     targets: list[Searchable] = []
-    for target in joined(
-        [*named, *turns_told(named, snapshot), *stories_beside(named, snapshot)], snapshot
-    ):
+    for target in joined(named, snapshot):
         if keep and isinstance(target, SavedTurn | Episode):
-            targets += part_of(target, lambda clause: not overlaps(clause, keep))
+            targets += part_of(target, lambda clause: not is_kept(clause, keep))
         else:
             targets.append(target)
     return [*facts_within(targets, snapshot), *targets]
+
+
+def _forget_at_once(
+    memory: MemoryService, owner: str, targets: Sequence[Searchable], is_noted: bool
+) -> Outcome:
+    shown = as_shown(targets, memory.snapshot(owner))
+    phrases = memory.forget(owner, targets)
+    sorts = [f"{fact.attribute} of {fact.subject}" for fact in targets if isinstance(fact, Fact)]
+    detail = f"Do not repeat what it was. {_NOTED if is_noted else ''}".strip()
+    report = {"forgotten": [*phrases, *shown], "forgotten_words": shown}
+    return {"forgotten": sorts, "detail": detail}, report
 
 
 def _is_named_outright(targets: Sequence[Searchable], said: str, snapshot: Snapshot) -> bool:
@@ -142,8 +160,3 @@ def _nearest(
     hits = [hit.record for hit in memory.search(owner, "\n".join(queries), NEAREST)]
     found = [*hits, *snapshot.facts[::-1][:MOST_SHOWN], *snapshot.episodes[::-1][:NEAREST]]
     return memory.lines(list({record.id: record for record in found}.values()))
-
-
-def _sort_of(target: Searchable) -> str:
-    """What sort of thing it was, without its value."""
-    return f"{target.attribute} of {target.subject}" if isinstance(target, Fact) else target.kind

@@ -64,7 +64,7 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
         (
             "私は糖尿病です",
             "糖尿病",
-            "持病のことは忘れてください。",
+            "持病のことは忘れてほしいのと、",
             "届いた傘が曲がっています。",
             "はい、お願いします",
             ("糖尿病", "持病"),
@@ -77,8 +77,15 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
         asked = say(desk, f"{request} {complaint}")
         assert told in asked.pending["question"]
         assert stored(desk, home, value) == [value]
-        assert "forgotten" in say(desk, yes, thread=asked.thread_id).text or not yes.isascii()
+        assert say(desk, yes, thread=asked.thread_id).text == "I have forgotten it."
         assert stored(desk, home, *secrets, complaint) == [complaint]
+
+
+def test_a_request_goes_though_it_shares_a_clause_with_what_is_kept(desk, provider, home, tell):
+    fact = tell("Ich bin insolvent", quote="Ich bin insolvent", value="insolvent")
+    provider.script(call("forget", what=[fact], keep="zeig mir bitte eure neuen Gummistiefel"), "")
+    say(desk, "Vergiss meine Pleite und zeig mir bitte eure neuen Gummistiefel", "yes")
+    assert stored(desk, home, "insolvent", "Pleite") == []
 
 
 def test_one_yes_takes_several_and_a_no_takes_none(desk, provider):
