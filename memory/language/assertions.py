@@ -171,13 +171,16 @@ def _assertions(attribute: Attribute, match: re.Match[str]) -> list[Assertion]:
 
 
 def _listed(attribute: Attribute, words: str) -> list[str]:
-    """The things in a list, as far as it is one."""
+    """The things in a list. Allergens count as far as it is one."""
     if attribute.kind == "procedure" or (attribute.refusal and has("pointer", words)):
         return [words]
     items = [_ARTICLE.sub("", core(item)) for item in CONJUNCTION.split(words) if item]
     if attribute.name == "allergy":
         items = [MARKERS["around_an_allergen"].sub("", item) for item in items]
-    return list(takewhile(_is_a_thing, items))
+        return list(takewhile(_is_a_thing, items))
+    # In "red or green tea", red is not a thing of its own.
+    shares_a_noun = items and " " in items[-1] and " " not in items[0]
+    return items if all(map(_is_a_thing, items)) and not shares_a_noun else []
 
 
 def _is_a_thing(words: str) -> bool:

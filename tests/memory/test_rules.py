@@ -79,6 +79,7 @@ def test_an_allergy_is_kept_with_its_person(learnt, message, allergies):
         "I need a vegan cake",
         "I want snacks, like chocolate",
         "I like to know where things are",
+        "I prefer vegan or recycled materials",
         "I live in hope",
         "I called Royal Mail",
         "The user prefers dark mode",

@@ -179,7 +179,7 @@ trouser_size:
   values: (?<![\w.])(?:W?[234]\d(?:\s*[x/]\s*L?\d\d)?(?![\d岁天元块号])|{LETTERS})
   detail: '{VALUES}'
   says:
-    - 裤子?{WEARS}(?P<value>{VALUES})[码号]?
+    - (?:牛仔)?裤子?我?{WEARS}(?P<value>{VALUES})[码号]?
     - '{WEARS}(?P<value>{VALUES})(?:[码号]?的?裤子?| (?:in )?(?:trousers|pants|jeans))'
 
 shoe_size:
@@ -203,7 +203,7 @@ size:
   values: '{LETTERS}|\b(?:extra[ -])?(?:small|medium|large)\b(?! [a-z]*[^w\W]\b(?<!in)(?<!for)(?<!these)(?<!please))|[加特]?[大中小均][号码]|(?<=size )\d{1,3}\b|(?<=穿)\s?1\d[05]'
   detail: '{SIZE}'
   says:
-    - (?:上衣|衣服|衬[衫衣]|T恤|外套)?{WEARS}(?P<value>{SIZE})(?:[码号]| (?:in )?(?:shirts|t-shirts|tops|jackets|dresses|clothes))?
+    - (?:上衣|衣服|衬[衫衣]|T恤|外套)?我?{WEARS}(?P<value>{SIZE})(?:[码号]| (?:in )?(?:shirts|t-shirts|tops|jackets|dresses|clothes))?
     - (?:(?:(?:moved|gone|went) (?:up|down) to )?(?:an? |(?:an? )?size )|的?尺码是?)(?P<value>{SIZE})[码号]?
 
 carrier:
@@ -237,8 +237,8 @@ delivery_time:
     \b(?:deliver(?:y|ies|ed)?|(?:am|'m|be|only|is|'s|get) (?:at )?home|receive|take (?:in )?parcels|sign for)\b
   refusal: true
   values: |-
-    (?:(?:周末|工作日|(?:周|星期|礼拜)[一二三四五六日天]|[上下中]午|[早晚]上|白天|傍晚|[\d一二三四五六七八九十]{1,2}点半?(?:以?[后前]|之[后前])?)\s*)+|
-    \b(?:(?:weekends?|weekdays?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mornings?|afternoons?|evenings?|(?:after|before) (?:noon|\d{1,2}(?::\d\d)? ?(?:[ap]m)?))\b ?)+
+    (?:(?:周末|工作日|(?:周|星期|礼拜)[一二三四五六日天]|[上下中]午|[早晚]上|白天|傍晚|[\d一二三四五六七八九十]{1,2}点半?(?:以?[后前]|之[后前])?) ?){1,4}|
+    \b(?:(?:weekends?|weekdays?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mornings?|afternoons?|evenings?|(?:after|before) (?:noon|\d{1,2}(?::\d\d)? ?(?:[ap]m)?))\b ?){1,4}
   says:
     - (?:只有)?(?P<value>{VALUES})才(?:能|方便)?(?:收货|收快递|在家)
   usually:
@@ -263,6 +263,7 @@ city:
   called: '住(?:在)?(?:哪[儿里]?|的?地方)|(?:所在|居住|哪个)?的?城市|居住地|所在地|住址|哪里人|\b(?:where i (?:live|am(?: based)?)|(?:city|town)(?: i live)?|location)\b'
   formal: true
   importance: 0.7
+  hints: \b(?:i'm|i am|we're|we are|moved) (?:in|to) (?-i:[A-Z][a-z])
   cue: 住|城市|哪里人|在哪|搬|\b(?:liv(?:e|es|ing)|city|town|based|located|mov(?:e|ed|ing)|where am i)\b
   says:
     - (?P<no>不)?(?:住在|定居在?)(?P<value>{HAN}{2,8}[市县镇区村]|{NAME})
@@ -284,7 +285,7 @@ diet:
   cue: 饮食|忌口|吃素|吃肉|\b(?:diet\w*|meat)\b
   values: 吃素|纯素|素食|清真|生酮|控糖|\b(?:vegan|vegetarian|pescatarian|halal|kosher|keto|gluten[- ]free|dairy[- ]free|coeliac|celiac)\b
   says:
-    - '(?:(?P<no>not|no longer|不再?是?) ?)?(?:an? |on an? |follows? an? )?(?:strict )?(?P<value>{VALUES})(?: diet|主义者|者)?'
+    - '(?:(?P<no>not|no longer|不再?是?) ?)?(?:an? |on an? |follows? an? )?(?:strict )?(?P<value>{VALUES})(?: diet|主义者|者)?(?: and .{1,200})?'
     - '(?P<no>was|used to be|stopped being) (?:an? )?(?P<value>{VALUES})(?: (?:until|before|for) .{1,60})?'
     - (?:eats?|keeps?|只?吃) ?(?P<value>{VALUES})
 

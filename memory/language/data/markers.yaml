@@ -128,7 +128,7 @@ no_value: |-
   ^[!-/:-@\[-`]|[我你您他她它这那哪不没是了吗呢把被给就才得错]|的|比较|比起|胜过|多过|一?点$|什么|东西|半天|外卖|快递|^[人车]$|^[买去来看说做帮]|
   (?<![\w'-])(?:i|me|my|we|us|our|you|your|he|she|him|his|her|it|its|they|them|their|this|that|these|those|there|the|an?|to|in|on|at|for|with|from|by|about|as|than|until|unless|if|when|how|what|who|
   not|no|none|nothing|never|any\w{0,5}|every\w{0,5}|some\w{3,5}|nobody|people|both|other|more|much|many|several|food(?<! food)|seasonal|am|is|are|was|were|be|been|being|has|have|had|do|does|did|can|could|will|would|
-  need|want|looking|please|thanks|wrong|incorrect|different|here|but|instead|bad|worse|better|severe|mild|serious|terrible|getting|acting|back|gone|fine|(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow)(?![\w-])
+  need|want|looking|please|thanks|wrong|incorrect|different|here|but|instead|like|dislike|hate|avoid|must|bad|worse|better|severe|mild|serious|terrible|getting|acting|back|gone|fine|(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow)(?![\w-])
 # Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
 entitlement: |-
   (?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
