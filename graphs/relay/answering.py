@@ -189,8 +189,8 @@ class Answering:
         for one in batch:
             new |= new_parts(one.arrival, turns, habits)
         if new := quotable(new):
-            words = masked(storable("\n".join(new.values())))
-            note = f"{_LEFT_OUT}: {masked(storable(text))[:200]}\n{words[:LONGEST_NOTE]}"
+            words = self._masked(contact, "\n".join(new.values()))
+            note = f"{_LEFT_OUT}: {self._masked(contact, text)[:200]}\n{words[:LONGEST_NOTE]}"
             ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
             self._say(contact, batch[0], "passed_on_left_out", text, words=words, ticket=ticket.id)
         return [*new]
@@ -202,7 +202,7 @@ class Answering:
         lines, still = quotable(under_a_yes(last.arrival.text)), self._question(contact)
         if not (lines and still and still.id == question.id):
             return []
-        words = masked(storable("\n".join(lines.values())))
+        words = self._masked(contact, "\n".join(lines.values()))
         self._say(contact, last, "no_condition", words=words)
         return [*lines]
 
@@ -219,7 +219,7 @@ class Answering:
             for parent in {one.arrival.replies_to for one in batch if one.arrival.replies_to}
         ]
         if None in parents:
-            note = f"{_TO_ANOTHER}: {masked(storable(text))[:200]}"
+            note = f"{_TO_ANOTHER}: {self._masked(contact, text)[:200]}"
             ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
             self._say(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
             return True
@@ -236,7 +236,7 @@ class Answering:
         """Put on a ticket a message whose writer may not be whom we can answer."""
         address = first.arrival.other_address
         cause = f"{_MAYBE_A_FORM} ({storable(address)})" if address else _NO_REPLY_TO
-        note = f"{cause}: {masked(storable(text))[:LONGEST_NOTE]}"
+        note = f"{cause}: {self._masked(contact, text)[:LONGEST_NOTE]}"
         self._shop.tickets.open(_caller(contact), "question", note, None)
 
     def _take(
@@ -268,7 +268,8 @@ class Answering:
     def _own_up(self, channel: Channel, contact: Contact, first: Waiting, text: str) -> None:
         """Say that a part of the message cannot be read, and pass it on if staff can open it."""
         if channel.terms.keeps_originals:
-            note = f"{_UNREAD} ({first.at:%Y-%m-%d %H:%M} UTC): {masked(storable(text))[:200]}"
+            words = self._masked(contact, text)[:200]
+            note = f"{_UNREAD} ({first.at:%Y-%m-%d %H:%M} UTC): {words}"
             ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
             self._say(contact, first, "passed_on_unread", text, ticket=ticket.id)
         else:
@@ -344,9 +345,14 @@ class Answering:
         most, key = channel.terms.replies_an_hour, f"replies to {contact.claims or contact.sender}"
         return bool(most and self._home.counters.add(key, 3600, first.tries == 0) > most)
 
+    def _masked(self, contact: Contact, text: str) -> str:
+        """Words for a ticket that do not pass through the graph, masked as they would be there."""
+        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        return masked(storable(text), after=[(turn.role, turn.text) for turn in turns])
+
     def _leave_for_staff(self, contact: Contact, first: Waiting, text: str) -> None:
         """Put on a ticket what the agent has failed at, or must not go on answering."""
-        note = f"Not answered · 未答复: {masked(storable(text))[:LONGEST_NOTE]}"
+        note = f"Not answered · 未答复: {self._masked(contact, text)[:LONGEST_NOTE]}"
         if first.tries < TRIES:
             self._shop.tickets.open(_caller(contact), "question", note, None)
             return

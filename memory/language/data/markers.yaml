@@ -9,8 +9,6 @@ me: |-
   我(?!们?的?(?:问|看看|想问))|俺|本人|自己|\b(?:i|i'm|im|i've|i'd|i'll|my|mine|myself|we|we're|we've|our)\b
 myself: 我(?:自己|本人)(?!的?(?:孩子|娃|儿子|女儿))|我[和跟](?!你)\S{1,3}[都在住]|\b(?:my own|myself|for me|personally)\b
 them: (?<!其)[他她它]|\b(?:he|she|his|her|hers|him|he's|she's|hes|shes)\b
-starts_with_them: ^\W*(?:[他她]|(?:he|she|they)\b)
-thing: 它|\b(?:it|its|it's)\b
 habit: |-
   一般|平时|平常|通常|习惯|一直|从来|向来|总是|每次|常年|默认|以后|今后|往后|(?<![件个条双])都是|照旧|照常|只[用要穿喝吃买发]|常[用穿喝吃买]|记一下|记住|
   \b(?:always|usually|normally|generally|typically|never|only ever|by default|default|from now on|going forward|in future|prefer|usual|regular|remember|note)\b
@@ -30,13 +28,6 @@ change: |-
 also: 也|还(?!是)|另外|\b(?:also|too|as well)\b
 past: |-
   以前|从前|原来|原先|之前(?!推荐|你)|过去|小时候|曾经|\b(?:used to|previously|formerly|back then|outgr[eo]wn?|(?:as|was) a (?:child|kid)|old (?:one|address|number|size))\b
-# Before a value, or after it: the value is turned down.
-not_before: |-
-  (?:不(?!错|过(?!敏))|别|没有?|勿|甭|拒绝|讨厌|戒)[^,，]{0,7}$|从\s*$|
-  \b(?:not|no|never|don'?t|doesn'?t|isn'?t|can'?t|won'?t|stop(?:ped)?|avoid|hate|quit|no longer|instead of|rather than|outgr[eo]wn?|out of)\b(?:\s+\S+){0,5}\s*$|\bfrom (?:an? |size )?$
-not_after: |-
-  ^[码号的]?[^,，]{0,4}(?:小了|大了|太[小大紧松慢差]|紧了|穿不[下上了]|不行|不要|不用|别|不合适|就算了|停用|注销)|
-  ^(?:'s)?(?: \w+){0,3} (?:too \w+|no longer|doesn'?t|don'?t|isn'?t|lost|keeps? losing)\b
 gone: |-
   (?:不再|再也不|已经不|不[玩打用养]了|给.{2,3}了$|不[养用住吃喝穿在要].{0,8}了|卖[了掉]|送人了|送给.{1,5}了|送走|扔了|戒了|去世|过世|没了|退掉|停用)|
   \b(?:no longer|not .{0,30}any ?more|n't .{0,30}any ?more|sold|gave (?:\w+ ){0,3}(?:up|away|to)|got rid of|quit|passed away|rehomed|stopped|(?:it's|is) gone)\b
@@ -91,8 +82,6 @@ recollect: |-
 that_order: 它|[这那该][个一笔]?(?:订单|单|件|包裹|快递)|[这那]个|刚才|\b(?:it|its|(?:that|this|the same) (?:one|order|parcel|package))\b
 # Words of a request for a recommendation that say nothing of what is wanted.
 vague: 推荐|介绍|东西|好物|点|些|买|随便|适合|\b(?:recommend\w*|suggest\w*|ideas?|buy|get|good|nice|like|suit)\b
-# Gives the name of something that was just spoken of.
-of_a_thing: '它的?(?:名字|叫)|\b(?:it(?:''s| is)? (?:called|named)|its name)\b|^\W*(?:called|named)\b'
 note_this: 记住|记一下|记下|帮我记|备注一下|\b(?:remember|note|keep in mind|bear in mind)\b
 when: 什么时候|啥时候|哪天|几月|到期|过保|结束|\b(?:when|until|ends?|expires?|still)\b
 # Asks about what the customer has now, as against what they had.
@@ -191,7 +180,6 @@ not_settled: |-
   还没|仍然?没|一直没|没有?(?:解决|处理|收到|人管)|还是不|
   \bstill (?:no|nothing|not|waiting|broken|\w+n't)\b|(?:\bnot|n't) (?:been )?(?:yet )?(?:sorted|solved|resolved|fixed|arrived)\b
 with_me: 我[和跟也]|[和跟]我|我们|都|\b(?:and (?:i|me)|me and|both|we|like my|as is|so is|i|i'm)\b
-no_town: ^(?:.{0,2}楼[上下]?|酒店|宾馆|宿舍|学校|公司|附近|隔壁|对面|一起|新家|家里)
 # The parts of a plain statement, in their order. See `assertions.py`.
 lead_in: |-
   ^(?:(?:(?:and|but|so|also|plus|oh|ok|well|hi|hello|hey|btw|fyi|by the way|actually|now|because|since|as|both|please|just so you know|from now on|going forward|(?:just )?(?:this once|this time|for this order)|
