@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regulars.agent.llm.choose import ChatModel
+from regulars.memory.service import dropped_counts
 from regulars.storage.database.marks import random_mark
 from regulars.storage.home import Home
 from regulars.tools.catalog.stock_levels import Level, set_stock
@@ -44,6 +45,9 @@ class Operations:
 
     def failing_jobs(self) -> int:
         return len(self._home.jobs.failing())
+
+    def dropped_from_learning(self) -> dict[str, int]:
+        return dropped_counts(self._home)
 
     def shared_secret(self, name: str) -> str:
         """A random value that every server on the home has the same."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from regulars.memory.jobs import MemoryJobs
+from regulars.memory.learning.applying import apply_findings
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.graph import apply_findings
 from regulars.memory.records import SavedTurn
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.imported import (
@@ -162,7 +162,10 @@ class Backfill:
             elif reason := wishes.refusal(min(memory.at, memory.created_at or memory.at)):
                 result.refuse(owner, reason)
             elif current:
-                apply_findings(edit, Findings(current), self._settings)
+                findings = Findings(current)
+                if self._jobs.model_for(owner):  # only a model and its judge end an allergy
+                    findings.allergies_ended = set()
+                apply_findings(edit, findings, self._settings)
                 known.add(memory.source)
                 result.added += 1
             elif claims:

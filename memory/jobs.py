@@ -11,11 +11,13 @@ from langgraph.pregel import Pregel
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.forgetting.wishes import ONLY_MASKING, asked_to_forget_at
 from regulars.memory.language.masking import may_hold_a_secret
+from regulars.memory.learning.by_model import Extractor, ProductLabels
 from regulars.memory.learning.graph import Masking, Reflection, Task
 from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.past import PastReflection
 from regulars.memory.learning.secrets import mask_secrets
 from regulars.memory.learning.thoughts import groups, tidied
+from regulars.memory.learning.timeline import advance
 from regulars.memory.lent_models import LentModels
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
@@ -52,10 +54,13 @@ class MemoryJobs:
         self._json_model = json_model
         self._settings = settings
         self.masking = Masking(self._mask)
-        self.graph = Reflection(repository, json_model, settings, self.masking).graph()
+        self.product_labels: ProductLabels = tuple
+        reader = self.extractor(json_model)
+        self.graph = Reflection(home, repository, reader, settings, self.masking).graph()
         # An import checks the budget between conversations, so that none is left to the rules.
         metered = json_model and replace(json_model, is_spent=lambda: False, spend=self._spend)
-        self.past = PastReflection(repository, metered, settings, self.masking, home.clock)
+        importer = self.extractor(metered)
+        self.past = PastReflection(home, repository, importer, settings, self.masking)
         self._past_graph = self.past.graph()
         self._lent = LentModels()
         self._take_reflections("")
@@ -68,6 +73,9 @@ class MemoryJobs:
 
     def model_for(self, owner: str, thread_id: str = "") -> JsonModel | None:
         return self._json_model or self._lent.get(owner, thread_id)
+
+    def extractor(self, model: JsonModel | None) -> Extractor | None:
+        return Extractor(model, self._settings, lambda: self.product_labels()) if model else None
 
     def lend_model(self, owner: str, thread_id: str, model: JsonModel) -> None:
         """A model that is lent for a conversation also takes up what earlier processes left."""
@@ -162,7 +170,8 @@ class MemoryJobs:
                 edit.snapshot.thoughts != snapshot.thoughts
             ):  # changed meanwhile; they wait for next time
                 merged, thoughts = [], []
-            faded = removals(edit.snapshot, self._home.clock(), self._settings)
+            advance(edit, self._home.clock())
+            faded = removals(edit.result(), self._home.clock(), self._settings)
             edit.put(*(thought for thought in thoughts if thought not in snapshot.thoughts))
             edit.delete(*(removal.record for removal in merged + faded))
             self._drop_empty_threads(owner, edit)
@@ -179,9 +188,8 @@ class MemoryJobs:
         model, is_imported = self.model_for(owner, thread_id), thread_id.startswith(IMPORTED)
         if model is self._json_model:
             return self._past_graph if is_imported else self.graph
-        parts = self._repository, model, self._settings, self.masking
-        reflection = PastReflection(*parts, self._home.clock) if is_imported else Reflection(*parts)
-        return reflection.graph()
+        parts = self._home, self._repository, self.extractor(model), self._settings, self.masking
+        return (PastReflection if is_imported else Reflection)(*parts).graph()
 
     def _mask(self, edit: Edit, owner: str, secrets: Sequence[str]) -> None:
         edit.jobs += self.scrubs(owner, mask_secrets(edit, secrets, self._home.clock()))

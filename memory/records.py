@@ -1,7 +1,7 @@
 """What is remembered. Each record is one item in the Store, so one change is one write."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal
 from uuid import uuid4
 
@@ -12,6 +12,7 @@ from regulars.storage.clock import now
 from regulars.storage.ids import digest
 
 SELF = "self"
+ALLERGY = "allergy"
 THIS_ONCE = "this once"
 """The scope of an exception that names no order."""
 
@@ -87,8 +88,25 @@ class Lasting(Memory):
     uses: int = 0
 
 
+class CommonName(BaseModel):
+    """A substance, diet or size as products name it. `name` is in English.
+
+    For a catalogue in another language, `label_words` show that a product has the substance, breaks
+    the diet or takes the size, and `free_words` that it is free of the substance or fits the diet.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Text
+    label_words: tuple[Text, ...] = ()
+    free_words: tuple[Text, ...] = ()
+
+
 class Version(BaseModel):
-    """A value that a fact once had."""
+    """A value that a fact once had.
+
+    `days` are the first and last day that it was told with. Older versions lack what may be None.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -99,6 +117,11 @@ class Version(BaseModel):
     sources: tuple[str, ...] = ()
     valid_from: Moment
     valid_until: Moment
+    subject: Text | None = None
+    attribute: Text | None = None
+    pinned: bool | None = None
+    common: CommonName | None = None
+    days: tuple[date | None, date | None] = (None, None)
 
 
 class Fact(Lasting):
@@ -107,7 +130,11 @@ class Fact(Lasting):
     `text` reads on its own, and `quote` is the customer's own words for it. `scope` limits it to
     one order or occasion. Two facts that are `disputed` contradict each other. A value that was
     `retracted` was never true, and is kept only so that the turn which said it can be hidden.
-    `changed_by` says who last corrected it by hand.
+    `changed_by` says who last corrected it by hand. A `pinned` fact is in every prompt.
+
+    `valid_from` and `valid_until` are its first and last day, where those were told. A plan takes
+    the place of the facts that it `succeeds` on its first day. An `ended` fact is shown nowhere,
+    and is kept only so that what told it can be hidden.
     """
 
     kind: Literal["fact", "procedure"] = "fact"
@@ -123,6 +150,33 @@ class Fact(Lasting):
     changed_by: Editor | None = None
     history: tuple[Version, ...] = ()
     retracted: tuple[Version, ...] = ()
+    common: CommonName | None = None
+    valid_from: date | None = None
+    valid_until: date | None = None
+    succeeds: tuple[str, ...] = ()
+    ended: bool = False
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether it is settled, and its first day is yet to come."""
+        return self.certainty == "stated" and (self.valid_from or date.min) > self.at.date()
+
+    @property
+    def holds(self) -> bool:
+        return not (self.ended or self.is_planned)
+
+    @property
+    def is_safety(self) -> bool:
+        """Whether it bears on somebody's health or safety."""
+        return self.pinned and self.kind == "fact"
+
+    @property
+    def is_allergy(self) -> bool:
+        """Whether it makes a substance unsafe for good, whatever its attribute is called."""
+        if self.negated or self.ended:
+            return False
+        is_lasting = self.is_safety and self.valid_until is None
+        return self.attribute == ALLERGY or (is_lasting and self.common is not None)
 
 
 class Episode(Lasting):
@@ -202,7 +256,8 @@ def recalled(record: Record) -> Recalled:
 
 
 def fingerprint(fact: Fact) -> str:
-    return digest(fact.value, str(fact.negated), str(fact.disputed))[:12]
+    marks = ["ended"] if fact.ended else []
+    return digest(fact.value, str(fact.negated), str(fact.disputed), *marks)[:12]
 
 
 def new_id(letter: str) -> str:

@@ -18,7 +18,7 @@ from regulars.memory.backfill import Backfill
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.branches import abandoned, drop_branch
 from regulars.memory.forgetting.echoes import quotes
-from regulars.memory.forgetting.expiry import Removal, renewed, unexpired
+from regulars.memory.forgetting.expiry import Removal, current, renewed
 from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.in_flight import JustForgotten, TurnStart, TurnStarts, forget_again
 from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
@@ -41,13 +41,22 @@ from regulars.memory.forgetting.targets import (
 from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.language.lexicon import has
+from regulars.memory.language.masking import masked
 from regulars.memory.language.words import bare, storable
+from regulars.memory.learning.by_model import Batch, ProductLabels
 from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.learning.corrections import row_text
+from regulars.memory.learning.dropped import count_dropped, dropped_counts
 from regulars.memory.learning.episodes import News, add_news
-from regulars.memory.learning.explicit import add_statement, correct_fact
-from regulars.memory.learning.grounding import states
+from regulars.memory.learning.explicit import (
+    add_findings,
+    check_not_empty,
+    correct_fact,
+    read_by_model,
+)
+from regulars.memory.learning.findings import Findings
 from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.learning.timeline import advance, is_due
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import (
     Consent,
@@ -60,14 +69,16 @@ from regulars.memory.records import (
     Summary,
     Turn,
     turn_id,
+    turn_key,
 )
 from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.context import Recollection, line, select
 from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.retrieval.recollection import (
-    background,
     provisional_facts,
     recollect,
+    unread_turns,
+    with_other_facts,
     within_thread,
 )
 from regulars.memory.retrieval.search import Hit, Mode, Search, parts_of
@@ -127,13 +138,13 @@ __all__ = [
     "Wishes",
     "as_shown",
     "clauses_to_keep",
+    "dropped_counts",
     "facts_named",
     "line",
     "look_up",
     "read_export",
     "row_text",
     "says_what",
-    "states",
     "tells_a_fact",
     "unreadable_items",
 ]
@@ -157,6 +168,12 @@ class TurnContext:
     consent: Consent = field(default_factory=Consent)
     corrections: Sequence[BaseMessage] = ()
     wishes: Wishes = field(default_factory=Wishes)
+
+    @property
+    def used(self) -> list[str]:
+        """The ids of those shown for a reason, and not only to fill room. Use renews a memory."""
+        called_for = {record.id for record in (*self.found.always, *self.found.relevant)}
+        return [record.id for record in self.shown if record.id in called_for]
 
 
 class MemoryService:
@@ -209,7 +226,7 @@ class MemoryService:
         has_ended: Callable[[Fact], bool] = lambda exception: False,
     ) -> TurnContext:
         """What to show for the newest of `messages`. An exception that `has_ended` lapses first."""
-        snapshot, wishes = self._repository.read_with_wishes(owner)
+        snapshot, wishes = self._read(owner)
         if ended := [fact for fact in snapshot.facts if fact.scope and has_ended(fact)]:
             with self._repository.edit(owner) as edit:
                 edit.delete(*ended)
@@ -230,7 +247,7 @@ class MemoryService:
             history,
             found,
             shown=shown,
-            facts=() if snapshot.consent.off else snapshot.facts,
+            facts=() if snapshot.consent.off else snapshot.holding,
             consent=snapshot.consent,
             corrections=corrections(messages, thread_id, snapshot),
             wishes=wishes,
@@ -238,7 +255,7 @@ class MemoryService:
 
     def bearing_on(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
         """The memories that a prompt would show for `query`, with no thread's messages beside."""
-        snapshot, wishes = self._repository.read_with_wishes(owner)
+        snapshot, wishes = self._read(owner)
         found = self._recollect(owner, snapshot, query, thread_id)
         shown = select(found, self._settings.memory_tokens)
         start = _start(snapshot, wishes, found, shown)
@@ -360,7 +377,8 @@ class MemoryService:
 
     def snapshot(self, owner: str) -> Snapshot:
         """All of the customer's records, as they are now."""
-        return self._repository.read(owner)
+        snapshot = self._repository.read(owner)
+        return self._repository.read(owner) if self._advance(owner, snapshot) else snapshot
 
     def wishes(self, owner: str) -> Wishes:
         return self._repository.read_with_wishes(owner)[1]
@@ -372,8 +390,8 @@ class MemoryService:
         return summary_of(self.snapshot(owner), thread_id)
 
     def live(self, owner: str) -> list[Searchable]:
-        """The customer's memories that have not expired."""
-        return unexpired(self.snapshot(owner), self._home.clock(), self._settings)
+        """The customer's memories that have neither expired nor ended."""
+        return current(self.snapshot(owner), self._home.clock(), self._settings)
 
     def facts_to_heed(self, owner: str, thread_id: str, just_said: str) -> list[Fact]:
         """The facts that hold now, with those in `just_said` and in turns that await reflection.
@@ -382,9 +400,9 @@ class MemoryService:
         """
         snapshot = self.snapshot(owner)
         now = snapshot.not_before_the_last(self._home.clock())
-        live = [] if snapshot.consent.off else unexpired(snapshot, now, self._settings)
+        live = [] if snapshot.consent.off else current(snapshot, now, self._settings)
         provisional = provisional_facts(snapshot, thread_id, unsaved_turn(just_said, now))
-        return [*(record for record in live if isinstance(record, Fact)), *provisional]
+        return [*(one for one in live if isinstance(one, Fact) and one.holds), *provisional]
 
     def search(
         self, owner: str, query: str, k: int, mode: Mode = "hybrid", thread_id: str | None = None
@@ -415,15 +433,26 @@ class MemoryService:
     def add(
         self, owner: str, text: str, sources: Sequence[str] = (), *, whole: bool = False
     ) -> list[Fact]:
-        """Keep `text` at once: as the facts that the rules read in it, or else as a note."""
-        with self._repository.edit(owner) as edit:
-            if edit.snapshot.consent.off:
-                raise InputError("The customer has turned memory off, so nothing is remembered.")
-            said = unsaved_turn(text, self._now(edit), sources)
-            facts = add_statement(edit, said, self._settings, whole=whole or bool(self.purpose))
-            if sources:
-                self._starts.add_facts(owner, facts)
-            return facts
+        """Keep `text` at once, as the facts that the model or else the rules read in it."""
+        said = unsaved_turn(text, self._home.clock(), sources)
+        check_not_empty(said)
+        return self._keep(owner, Batch([], [said], to_remember=said.text), said, whole=whole)
+
+    def remember(
+        self, owner: str, asked: str, turns: Sequence[Turn], quote: Turn | None
+    ) -> list[Fact]:
+        """Keep at once what the customer's `turns` tell of what an agent has `asked` to save.
+
+        `quote` holds their own words for it, which the rules read if no model finds a fact.
+        """
+        now, records, fresh = self._home.clock(), self.snapshot(owner).records, []
+        for turn in turns:
+            saved = records.get(turn_key(turn.id))  # which lacks what has been forgotten since
+            words = unsaved_turn(saved.text if saved else turn.text, now, [turn.id])
+            if not (isinstance(saved, SavedTurn) and saved.private):
+                fresh.append(words.model_copy(update={"role": turn.role}))
+        said = unsaved_turn(quote.text, now, [quote.id]) if quote else None
+        return self._keep(owner, Batch([], fresh, to_remember=masked(storable(asked))), said)
 
     def correct(self, owner: str, fact_id: str, text: str, by: Editor) -> list[Fact]:
         """Put `text` in the place of one fact. The conversations stay as they were."""
@@ -525,6 +554,10 @@ class MemoryService:
         """Have `mask(owner, secrets)` run when reflection finds secrets that were not masked."""
         self._jobs.masking.elsewhere = mask
 
+    def on_product_labels(self, labels: ProductLabels) -> None:
+        """Have the model also name allergens, diets and sizes in the language of `labels()`."""
+        self._jobs.product_labels = labels
+
     def corrections(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
     ) -> list[BaseMessage]:
@@ -572,6 +605,50 @@ class MemoryService:
             self._vectors.update(owner)
             yield owner
 
+    def _keep(
+        self, owner: str, batch: Batch, said: SavedTurn | None, *, whole: bool = False
+    ) -> list[Fact]:
+        """Read the batch, with no lock held, and store what it tells."""
+        snapshot, extractor = self.snapshot(owner), self._jobs.extractor(self.model_for(owner))
+        now = snapshot.not_before_the_last(self._home.clock())
+        batch = replace(batch, fresh=[turn.model_copy(update={"at": now}) for turn in batch.fresh])
+        findings = Findings()
+        if extractor and not snapshot.consent.off:
+            findings = read_by_model(extractor, snapshot, batch)
+            count_dropped(self._home, findings.dropped)
+        with self._repository.edit(owner) as edit:
+            if edit.snapshot.consent.off:
+                raise InputError("The customer has turned memory off, so nothing is remembered.")
+            if findings.claims and edit.snapshot.forgetting != snapshot.forgetting:
+                findings = Findings(allergies_ended=set())  # its words may hold what has just gone
+            said = said and said.model_copy(update={"at": self._now(edit)})
+            whole = whole or bool(self.purpose)
+            facts = add_findings(edit, findings, said, self._settings, whole=whole)
+            if findings.secrets:
+                self._jobs.masking.in_memory(edit, owner, findings.secrets)
+                facts = [fact for fact in edit.result().facts if fact.id in {f.id for f in facts}]
+            if any(turn.sources for turn in batch.fresh):
+                self._starts.add_facts(owner, facts)
+            return facts
+
+    def _read(self, owner: str) -> tuple[Snapshot, Wishes]:
+        """The records and wishes, once each fact whose day has come has begun or ended."""
+        snapshot, wishes = self._repository.read_with_wishes(owner)
+        return (
+            self._repository.read_with_wishes(owner)
+            if self._advance(owner, snapshot)
+            else (snapshot, wishes)
+        )
+
+    def _advance(self, owner: str, snapshot: Snapshot) -> bool:
+        """Begin and end the facts whose day has come, and say whether there were any."""
+        now = self._home.clock()
+        if not any(is_due(fact, now) for fact in snapshot.fact_views.dated):
+            return False
+        with self._repository.edit(owner) as edit:
+            advance(edit, now)
+        return True
+
     def _now(self, edit: Edit) -> datetime:
         return edit.snapshot.not_before_the_last(self._home.clock())
 
@@ -583,11 +660,13 @@ class MemoryService:
         k, now = 0 if has("small_talk", query) else RECALLED, self._home.clock()
         hits = self._search.find(owner, snapshot, storable(query), k, now, thread_id=thread_id)
         found = recollect(snapshot, query, hits, thread_id)
+        live = [one for one in current(snapshot, now, self._settings) if isinstance(one, Fact)]
+        has_a_model = self.model_for(owner) is not None
+        found = with_other_facts(found, live, turns_were_read=has_a_model)
         if not (self._settings.purpose and k):
             return found
-        live = {record.id for record in unexpired(snapshot, now, self._settings)}
-        rest = background(snapshot, by_rules=self.model_for(owner) is None)
-        return replace(found, background=[record for record in rest if record.id in live])
+        unread = unread_turns(snapshot, now, by_rules=not has_a_model)
+        return replace(found, background=[*found.background, *unread])
 
     def _forget(
         self,

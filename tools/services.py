@@ -21,7 +21,7 @@ from regulars.tools.actions.tools import ActionTools
 from regulars.tools.caller import Caller
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.catalog.currencies import CatalogWithCurrency
-from regulars.tools.catalog.tools import product_tools
+from regulars.tools.catalog.tools import product_labels, product_tools
 from regulars.tools.demo import retire_demo, stock_demo
 from regulars.tools.figures import Figures
 from regulars.tools.integrations.carriers import Tracker
@@ -80,6 +80,7 @@ class ShopServices:
         memory.on_secrets(self.tickets.mask)
         memory.on_forgetting(self.tickets.forget)
         self.album = Album(home, settings.turn_days)
+        memory.on_product_labels(product_labels(self.catalog))
         memory.on_export(self.album.export)
         self.rulebook = Rulebook(home.database)
         self.hand_offs = HandOffs(

@@ -118,7 +118,7 @@ class Reflect:
             turns,
             last=OwnReply(tuple(offered), trace) if reply else None,
             forgotten=reported(recent, "forgotten"),
-            used=trace["recalled"],
+            used=briefing.memory.used if briefing else (),
             told=bool(messages[-1].response_metadata.get(TOLD)),
         )
         if not (reply and is_new):

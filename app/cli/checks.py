@@ -14,7 +14,7 @@ from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.models.failures import failure_of
-from regulars.memory.service import unreadable_items
+from regulars.memory.service import dropped_counts, unreadable_items
 from regulars.storage.errors import RegularsError, one_line
 from regulars.storage.home import FORMAT, Home
 from regulars.storage.keys.master_key import KEY_FILE, given_key
@@ -128,6 +128,7 @@ def _storage(settings: Settings) -> Iterator[Check]:
         yield from _old_indexes(home)
         yield from _redis(home)
         yield from _items(home)
+        yield from _learning(home)
         yield from _knowledge(home)
         waiting = home.jobs.waiting()
         if failing := [job for job in waiting if job.failures]:
@@ -154,6 +155,13 @@ def _redis(home: Home) -> Iterator[Check]:
             yield Check("redis", True, risk, remedy, warns=True)
         if not risks:
             yield Check("redis", True, "it holds the memories, logs each write and evicts none")
+
+
+def _learning(home: Home) -> Iterator[Check]:
+    counts = [f"{name} {count}" for name, count in dropped_counts(home).items() if count]
+    if counts:
+        detail = f"dropped from what the model proposed: {', '.join(counts)}"
+        yield Check("learning", True, detail, "docs/memory.md explains each reason.")
 
 
 def _items(home: Home) -> Iterator[Check]:

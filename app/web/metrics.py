@@ -1,9 +1,27 @@
 """This process's Prometheus metrics. No label names a customer."""
 
+from collections.abc import Iterator
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.core import CounterMetricFamily
+from prometheus_client.registry import Collector
 
 from regulars.graphs import Reply
 from regulars.graphs.operations import Operations
+
+
+class _Dropped(Collector):
+    """Counted in the home, since any process may reflect."""
+
+    def __init__(self, operations: Operations) -> None:
+        self._operations = operations
+
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        about = "What the model proposed and memory did not keep, in the whole home."
+        family = CounterMetricFamily("regulars_learning_dropped", about, labels=["reason"])
+        for reason, count in self._operations.dropped_from_learning().items():
+            family.add_metric([reason], count)
+        yield family
 
 
 class Metrics:
@@ -19,6 +37,7 @@ class Metrics:
         )
         failing = Gauge("regulars_jobs_failing", "Queued jobs that have failed.", registry=ours)
         failing.set_function(operations.failing_jobs)
+        ours.register(_Dropped(operations))
 
     def count(self, reply: Reply) -> None:
         self._turns.labels(reply.model or "staff").inc()

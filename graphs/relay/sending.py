@@ -156,7 +156,7 @@ class Sending:
         if not (channel.terms.has_staff and ticket and ticket.hand_off == "waiting"):
             return []
         snapshot = self._memory.snapshot(contact.owner)
-        facts = [] if snapshot.consent.off else snapshot.facts
+        facts = [] if snapshot.consent.off else [f for f in snapshot.facts if not f.ended]
         facts = sorted(facts, key=lambda fact: (not fact.pinned, -fact.importance))
         known = [f"- {text}" for text in dict.fromkeys(f.text for f in facts[:FACTS_IN_A_NOTE])]
         lines = [" · ".join(filter(None, (ticket.id, ticket.order_id))), *ticket.notes]

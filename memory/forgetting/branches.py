@@ -69,9 +69,12 @@ def _without(fact: Fact, gone: set[str]) -> Fact | None:
             return None
         last = max([*history, *retracted], key=lambda old: old.valid_until)
         (history if last in history else retracted).remove(last)
-        changes = last.model_dump(exclude={"valid_from", "valid_until"})
-        pinned = is_pinned(fact.attribute, last.negated) and not fact.scope
-        changes |= {"at": last.valid_from, "pinned": pinned}
+        changes = {"pinned": is_pinned(fact.attribute, last.negated) and not fact.scope}
+        changes |= last.model_dump(exclude={"common", "days"}, exclude_none=True)
+        changes |= {"at": last.valid_from, "common": last.common, "succeeds": ()}
+        changes |= dict(zip(("valid_from", "valid_until"), last.days, strict=True))
+        if fact.ended:
+            changes |= {"ended": False, "expires_at": None}
     return fact.model_copy(
         update=changes | {"history": tuple(history), "retracted": tuple(retracted)}
     )

@@ -21,7 +21,7 @@ class Removal:
 
 
 def is_protected(record: Searchable) -> bool:
-    """Whether it never expires: an allergy, a standing wish or an open matter."""
+    """Whether it never expires: health and safety, a standing wish or an open matter."""
     return (
         record.pinned if isinstance(record, Fact) else isinstance(record, Episode) and record.open
     )
@@ -38,6 +38,12 @@ def expiry(record: Searchable, settings: MemorySettings) -> datetime | None:
 
 def unexpired(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Searchable]:
     return [r for r in snapshot.searchable if (end := expiry(r, settings)) is None or end > now]
+
+
+def current(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Searchable]:
+    """The records that have neither expired nor ended."""
+    kept = unexpired(snapshot, now, settings)
+    return [record for record in kept if not (isinstance(record, Fact) and record.ended)]
 
 
 def strength(record: Searchable, now: datetime) -> float:

@@ -31,7 +31,7 @@ def _outdated(record: Record, snapshot: Snapshot) -> Outdated:
 
 
 def _cut(record: Record, snapshot: Snapshot) -> Outdated:
-    current = {plain(bare(fact.quote)) for fact in snapshot.facts}
+    current = {plain(bare(fact.quote)) for fact in snapshot.facts if not fact.ended}
     tests = [(fact, echoes(fact, old, record)) for fact, old in _old_values_in(record, snapshot)]
     replacing: dict[str, Fact] = {}
 
@@ -39,7 +39,7 @@ def _cut(record: Record, snapshot: Snapshot) -> Outdated:
         if plain(bare(clause)) in current:
             return False
         fact = next((fact for fact, is_echo in tests if is_echo(clause, sentence)), None)
-        replacing.update({fact.id: fact} if fact else {})
+        replacing.update({fact.id: fact} if fact and not fact.ended else {})
         return fact is not None
 
     shown = cut_record(record, unwanted, OUTDATED) if tests else record

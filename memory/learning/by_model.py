@@ -1,169 +1,103 @@
 """Reflection with a language model. The model proposes, and code checks each proposal."""
 
-import logging
-import re
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
-from pydantic import BaseModel, ConfigDict, model_validator
 
-from regulars.memory.language.dates import absolute, dated
-from regulars.memory.language.lexicon import ATTRIBUTES, claims_a_right, entity, has
-from regulars.memory.language.masking import MASK
+from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.resources import quoted
 from regulars.memory.language.tokens import message_tokens, shorten
-from regulars.memory.language.words import plain, terms
+from regulars.memory.language.words import terms
 from regulars.memory.learning import PROMPTS
-from regulars.memory.learning.by_rules import is_pinned, last_offered, says_solved
-from regulars.memory.learning.corrections import row_text
-from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
-from regulars.memory.learning.grounding import (
-    clause_around,
-    contradicts,
-    gives_value,
-    other_person,
-    quote_in,
-    sound_text,
-)
+from regulars.memory.learning.allergies import judge_allergies
+from regulars.memory.learning.by_rules import last_offered
+from regulars.memory.learning.checking import ProposalChecker
+from regulars.memory.learning.findings import Claim, Findings
 from regulars.memory.learning.json_model import RETRY_TOKENS, JsonModel
-from regulars.memory.learning.secrets import is_secret_in
-from regulars.memory.records import SELF, Certainty, Episode, Fact, SavedTurn, episode_key, new_id
+from regulars.memory.learning.proposal import Proposal, ProposedEpisode
+from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_id
+from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Snapshot
 
-log = logging.getLogger(__name__)
-
-KNOWN_SHOWN = 60
+KNOWN_SHOWN = 80
 AGENT_TOKENS = 200
+FACT_TOKENS = 60
+LABEL_TOKENS = 30
 MATTERS = 5
 
-
-class _Lenient(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_the_default(cls, data: Any) -> Any:
-        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+ProductLabels = Callable[[], Sequence[str]]
+"""Gives a few products' words, by which the model can tell the catalogue's language."""
 
 
-class ProposedFact(_Lenient):
-    quote: str
-    attribute: str
-    value: str
-    turn: int = 0
-    text: str = ""
-    subject: str = SELF
-    negated: bool = False
-    many: bool = False
-    update: Update = "new"
-    replaces: str = ""
-    scope: str = ""
-    certainty: Certainty = "stated"
-    kind: Literal["fact", "procedure"] = "fact"
-    importance: float = 0.5
+@dataclass(frozen=True)
+class Batch:
+    """The `fresh` turns to read, after the `earlier` ones of their conversation.
+
+    The conversation may be `ending`, or somebody may have asked `to_remember` a part of it.
+    """
+
+    earlier: Sequence[SavedTurn]
+    fresh: Sequence[SavedTurn]
+    ending: bool = False
+    to_remember: str = ""
 
 
-class ProposedThought(_Lenient):
-    text: str
-    rests_on: list[str]
+@dataclass(frozen=True)
+class Extractor:
+    json_model: JsonModel
+    settings: MemorySettings
+    product_labels: ProductLabels
 
+    def find(self, snapshot: Snapshot, batch: Batch) -> Findings:
+        """Ask the model what the batch tells, and keep what rests on the customer's words."""
+        proposal = self.json_model.ask(self._request(snapshot, batch), Proposal)
+        findings = ProposalChecker(snapshot, batch.earlier, batch.fresh).findings(proposal)
+        judge_allergies(findings, snapshot, batch.fresh, self.json_model.judge, self.settings)
+        if batch.ending and proposal.episode and proposal.episode.event:
+            _add_episode(findings, proposal.episode, [*batch.earlier, *batch.fresh])
+        return findings
 
-class ProposedEpisode(_Lenient):
-    event: str
-    cause: str = ""
-    action: str = ""
-    outcome: str = ""
-    open: bool = False
-    unanswered: bool = False
-    continues: str = ""
-    solution: str = ""
-
-
-class Proposal(_Lenient):
-    facts: list[ProposedFact]
-    thoughts: list[ProposedThought] = []
-    closes: list[str] = []
-    secrets: list[str] = []
-    episode: ProposedEpisode | None = None
-
-
-def find_by_model(
-    json_model: JsonModel,
-    snapshot: Snapshot,
-    thread_id: str,
-    fresh: Sequence[SavedTurn],
-    ending: bool,
-    purpose: str = "",
-) -> Findings:
-    """Ask the model what the `fresh` turns tell, and keep what rests on them."""
-    transcript = snapshot.transcript(thread_id)
-    request = _request(snapshot, transcript, fresh, ending, purpose, json_model.room - RETRY_TOKENS)
-    proposal = json_model.ask(request, Proposal)
-    claims = [_checked(proposed, fresh, snapshot) for proposed in proposal.facts]
-    if dropped := claims.count(None):
-        log.info("%d proposed facts did not rest on the customer's words.", dropped)
-    ids = {f"new:{number}": claim.fact.id for number, claim in enumerate(claims) if claim}
-    findings = Findings(_one_value_each([claim for claim in claims if claim]))
-    findings.secrets = [secret for secret in proposal.secrets if is_secret_in(fresh, secret)]
-    said = [turn for turn in fresh if turn.role == "user"]
-    if said and not _is_still_open(said[-1].text):
-        findings.closes = dict.fromkeys(proposal.closes, said[-1])
-    findings.conclusions = [
-        Conclusion(thought.text, tuple(ids.get(key, key) for key in thought.rests_on))
-        for thought in proposal.thoughts
-        if thought.rests_on and not claims_a_right(thought.text)
-    ]
-    if ending and proposal.episode and proposal.episode.event:
-        _add_episode(findings, proposal.episode, transcript)
-    return findings
-
-
-def _is_still_open(last_word: str) -> bool:
-    return has("not_settled", last_word) and not says_solved(last_word)
-
-
-def _request(
-    snapshot: Snapshot,
-    transcript: list[SavedTurn],
-    fresh: Sequence[SavedTurn],
-    ending: bool,
-    purpose: str,
-    room: int,
-) -> list[BaseMessage]:
-    system = PROMPTS.get_template("extract.md").render(
-        purpose=purpose, ending=ending, attributes=", ".join(ATTRIBUTES)
-    )
-    start = fresh[0].position if fresh else transcript[-1].position + 1
-    earlier = [turn for turn in transcript if turn.position < start][-(40 if ending else 4) :]
-    said = {term for turn in fresh for term in terms(turn.text)}
-    known = sorted(snapshot.facts, key=lambda f: (len(said & set(terms(f.text))), f.at))[
-        -KNOWN_SHOWN:
-    ]
-    each = room
-    while True:
-        body = PROMPTS.get_template("extract_input.md").render(
-            known=[_shown(fact) for fact in known],
-            matters=[_matter(episode, each) for episode in snapshot.episodes if episode.open][
-                -MATTERS:
-            ],
-            offered=last_offered(snapshot, fresh[-1]) if fresh else "",
-            earlier=[_line(turn, min(each, AGENT_TOKENS)) for turn in earlier],
-            fresh=[_line(turn, each) for turn in fresh],
+    def _request(self, snapshot: Snapshot, batch: Batch) -> list[BaseMessage]:
+        labels = [shorten(label, LABEL_TOKENS) for label in self.product_labels()]
+        system = PROMPTS.get_template("extract.md").render(
+            purpose=self.settings.purpose,
+            ending=batch.ending,
+            on_request=bool(batch.to_remember),
+            labels=labels,
+            attributes=", ".join(ATTRIBUTES),
         )
-        request = [SystemMessage(system), HumanMessage(body)]
-        if message_tokens(request) <= room or each < 16:
-            return request
-        known, earlier, each = known[len(known) // 3 :], earlier[len(earlier) // 3 :], each * 2 // 3
+        earlier = batch.earlier[-(40 if batch.ending else 4) :]
+        known = _least_telling_first(snapshot.facts, batch.fresh)[-KNOWN_SHOWN:]
+        matters = [episode for episode in snapshot.episodes if episode.open][-MATTERS:]
+        each = room = self.json_model.room - RETRY_TOKENS
+        while True:
+            body = PROMPTS.get_template("extract_input.md").render(
+                labels=labels,
+                known=[_shown(fact) for fact in known],
+                matters=[_matter(episode, each) for episode in matters],
+                offered=last_offered(snapshot, batch.fresh[-1]) if batch.fresh else "",
+                earlier=[_line(turn, min(each, AGENT_TOKENS)) for turn in earlier],
+                fresh=[_line(turn, each) for turn in batch.fresh],
+                to_remember=shorten(batch.to_remember, min(each, AGENT_TOKENS)),
+            )
+            request = [SystemMessage(system), HumanMessage(body)]
+            if message_tokens(request) <= room or each < 16:
+                return request
+            known, earlier = known[len(known) // 3 :], earlier[len(earlier) // 3 :]
+            each = each * 2 // 3
 
 
-def _one_value_each(claims: list[Claim]) -> list[Claim]:
-    """The claims, each with only its own value in a text that they share."""
-    facts = [claim.fact for claim in claims]
-    return [
-        replace(c, fact=c.fact.model_copy(update={"text": row_text(c.fact, facts)})) for c in claims
-    ]
+def _least_telling_first(facts: Sequence[Fact], fresh: Sequence[SavedTurn]) -> list[Fact]:
+    """The facts that have not ended, with those last that the turns are likeliest to bear on."""
+    said = {term for turn in fresh for term in terms(turn.text)}
+
+    def weight(fact: Fact) -> tuple[Any, ...]:
+        is_pending = fact.is_planned or fact.valid_until is not None
+        return fact.pinned or is_pending, len(said.intersection(terms(fact.text))), fact.at
+
+    return sorted((fact for fact in facts if not fact.ended), key=weight)
 
 
 def _matter(episode: Episode, tokens: int) -> dict[str, Any]:
@@ -175,10 +109,12 @@ def _matter(episode: Episode, tokens: int) -> dict[str, Any]:
 
 
 def _shown(fact: Fact) -> dict[str, Any]:
-    optional = fact.model_dump(
-        include={"negated", "scope", "certainty", "disputed"}, exclude_defaults=True
-    )
-    return fact.model_dump(include={"id", "subject", "attribute", "value"}) | optional
+    shown = fact.model_dump(include={"id", "subject", "attribute"})
+    shown |= {name: shorten(getattr(fact, name), FACT_TOKENS) for name in ("value", "text")}
+    optional = {"negated", "scope", "certainty", "disputed"}
+    days = {"from": fact.valid_from, "until": fact.valid_until}
+    shown |= fact.model_dump(include=optional, exclude_defaults=True)
+    return shown | {name: day for name, day in days.items() if day}
 
 
 def _line(turn: SavedTurn, tokens: int) -> str:
@@ -186,58 +122,6 @@ def _line(turn: SavedTurn, tokens: int) -> str:
         return f"Agent: {quoted(shorten(turn.text, min(tokens, AGENT_TOKENS)))}"
     name = f" {quoted(turn.name)}" if turn.name else ""
     return f"Customer{name}, {turn.at:%A %Y-%m-%d}: {quoted(shorten(turn.text, tokens))}"
-
-
-def _checked(
-    proposed: ProposedFact, fresh: Sequence[SavedTurn], snapshot: Snapshot
-) -> Claim | None:
-    """The claim, if the customer said the quote and the quote gives the value."""
-    numbered = fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
-    saying = ((turn, quote_in(turn, proposed.quote)) for turn in (*numbered, *reversed(fresh)))
-    turn, quote = next(((turn, quote) for turn, quote in saying if quote), (None, None))
-    value = proposed.value.strip()
-    if not (turn and quote and value) or MASK in value:
-        return None
-    clause = clause_around(turn, quote)
-    sentence = "" if claims_a_right(proposed.text) else proposed.text
-    wishes_a_right = proposed.kind == "procedure" and sentence != proposed.text
-    if wishes_a_right or claims_a_right(clause) or claims_a_right(quote):
-        return None
-    replaced = [fact.value for fact in snapshot.facts if fact.id == proposed.replaces]
-    if not gives_value(turn, value, snapshot, [last_offered(snapshot, turn), *replaced]):
-        if proposed.kind != "procedure":
-            return None
-        value = quote  # a wish is its own words, however the model sums it up
-    attribute = re.sub(r"\W+", "_", plain(proposed.attribute)).strip("_")
-    attribute = "allergy" if re.search("allerg|intoleran", attribute) else attribute
-    # "I can't eat peanuts" is a refusal, but it is no denial of the allergy.
-    negated = proposed.negated and (attribute != "allergy" or has("not_allergic", clause))
-    if contradicts(clause, attribute, value, negated=negated):
-        return None
-    standing = proposed.certainty == "stated" and not proposed.scope
-    known = ATTRIBUTES.get(attribute)
-    kind = known.kind if known else proposed.kind
-    subject = entity(proposed.subject, snapshot.fact_views.names)
-    fact = Fact(
-        id=new_id("f"),
-        kind=kind,
-        subject=other_person(clause, attribute, value) or SELF if subject == SELF else subject,
-        attribute=attribute,
-        value=value,
-        text=quote,
-        quote=quote,
-        negated=negated,
-        scope=proposed.scope or None,
-        certainty=proposed.certainty,
-        importance=min(max(proposed.importance, 0), 1),
-        pinned=standing and (kind == "procedure" or is_pinned(attribute, negated)),
-        at=turn.at,
-        sources=turn.sources,
-    )
-    text = shorten(sound_text(sentence, turn, fact, snapshot.fact_views.names), 120)
-    fact = fact.model_copy(update={"value": absolute(value, turn.at), "text": dated(text, turn.at)})
-    many = known.many if known else proposed.many
-    return Claim(fact, proposed.update, proposed.replaces or None, many)
 
 
 def _add_episode(findings: Findings, told: ProposedEpisode, transcript: list[SavedTurn]) -> None:

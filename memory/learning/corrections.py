@@ -38,7 +38,9 @@ def corrected(old: Fact, said: SavedTurn, by: Editor, snapshot: Snapshot) -> lis
     claims.sort(key=lambda claim: _distance(claim.fact, old, others))
     if not claims or _is_misread(claims[0].fact, old):
         claims = [Claim(_reworded(old, said), many=True)]
-    claims[0] = replace(claims[0], update="correction", replaces=old.id)
+    kept = old.model_dump(include={"valid_from", "valid_until", "succeeds"})
+    first = claims[0].fact.model_copy(update=kept)
+    claims[0] = replace(claims[0], fact=first, update="correction", replaces=old.id)
     return [replace(c, fact=c.fact.model_copy(update={"changed_by": by})) for c in claims]
 
 

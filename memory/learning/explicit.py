@@ -1,44 +1,82 @@
-"""Keeping a statement at once, because someone asked for that. No model reads it."""
+"""Keeping a statement at once, because someone asked for that."""
+
+import logging
+from contextvars import Context
 
 from regulars.memory.language.lexicon import MARKERS, claims_a_right, has
+from regulars.memory.language.masking import MASK, secrets_pattern
 from regulars.memory.language.statements import read
 from regulars.memory.language.words import terms
+from regulars.memory.learning.applying import apply_findings
+from regulars.memory.learning.by_model import Batch, Extractor
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.learning.corrections import corrected, row_text
 from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.learning.graph import apply_findings
 from regulars.memory.records import SELF, Editor, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
-from regulars.storage.errors import InputError
+from regulars.storage.errors import InputError, one_line
 
+log = logging.getLogger(__name__)
+
+NO_RIGHTS = "That is about the shop's rules, which memory cannot change."
+ALLERGY_STANDS = (
+    "Nothing was changed: it could not be confirmed that the allergy has ended, so it stands."
+    " The customer can ask to have it forgotten, or staff can correct it."
+)
 _MEANING = {"subject", "attribute", "value", "negated"}
 
 
-def add_statement(
-    edit: Edit, said: SavedTurn, settings: MemorySettings, *, whole: bool
-) -> list[Fact]:
-    """Keep `said` as the facts that the rules read in it, or else as a note.
+def read_by_model(extractor: Extractor, snapshot: Snapshot, batch: Batch) -> Findings:
+    """What the model finds in the batch; in an outage, nothing."""
+    try:  # an empty context keeps it out of the run and the stream of any graph that called us
+        return Context().run(extractor.find, snapshot, batch)
+    except Exception as error:  # each provider has errors of its own
+        log.warning("The model did not read what is to be remembered: %s", one_line(error))
+        return Findings(allergies_ended=set(), dropped=["unusable_answer"])
 
-    If it is wanted `whole`, what they leave unread beside those facts becomes a note too.
+
+def add_findings(
+    edit: Edit, findings: Findings, said: SavedTurn | None, settings: MemorySettings, *, whole: bool
+) -> list[Fact]:
+    """Keep what a model found. If there was none, or it found nothing, the rules read `said`.
+
+    If that is wanted `whole`, what they leave unread beside their facts becomes a note too.
     """
-    _check_not_empty(said)
-    snapshot = edit.result()
+    if not (findings.claims or findings.endings):
+        if "claim_to_a_right" in findings.dropped:
+            raise InputError(NO_RIGHTS)
+        if "secret" in findings.dropped:
+            raise InputError("Passwords, codes and card numbers are never kept.")
+        if said is None:
+            return []
+        if findings.secrets:
+            text = secrets_pattern(findings.secrets).sub(MASK, said.text)
+            said = said.model_copy(update={"text": text})
+        findings.claims = _read_by_rules(said, edit.result(), whole=whole)
+    facts = apply_findings(edit, findings, settings)
+    if not facts and not edit.changes and (findings.claims or "allergy_stands" in findings.dropped):
+        raise InputError(ALLERGY_STANDS)
+    ended = [edit.changes.get(key) for key in findings.endings]
+    return [*facts, *(fact for fact in ended if isinstance(fact, Fact) and fact not in facts)]
+
+
+def _read_by_rules(said: SavedTurn, snapshot: Snapshot, *, whole: bool) -> list[Claim]:
     claims = list(claims_in(said, snapshot.facts, snapshot, on_request=True))
     if not claims and has("authority", said.text):
-        raise InputError("That is about the shop's rules, which memory cannot change.")
+        raise InputError(NO_RIGHTS)
     if not claims:
-        claims = [Claim(_note(said, snapshot), many=True)]
-    elif whole and (rest := _unread(said, claims, snapshot)):
+        return [Claim(_note(said, snapshot), many=True)]
+    if whole and (rest := _unread(said, claims, snapshot)):
         claims.append(Claim(_note(said.model_copy(update={"text": rest}), snapshot), many=True))
-    return apply_findings(edit, Findings(claims), settings)
+    return claims
 
 
 def correct_fact(
     edit: Edit, old: Fact, said: SavedTurn, by: Editor, settings: MemorySettings
 ) -> list[Fact]:
     """Put `said` in the place of one fact. Words that are unchanged change nothing."""
-    _check_not_empty(said)
+    check_not_empty(said)
     if said.text in (old.text, row_text(old, edit.snapshot.facts)):
         return [old]
     claims = corrected(old, said, by, edit.snapshot)
@@ -48,7 +86,7 @@ def correct_fact(
     return apply_findings(edit, Findings(claims), settings)
 
 
-def _check_not_empty(said: SavedTurn) -> None:
+def check_not_empty(said: SavedTurn) -> None:
     if not said.text:
         raise InputError("There is nothing to remember: the text is empty.")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from regulars.memory.learning.dropped import Reason
 from regulars.memory.records import Episode, Fact, SavedTurn
 
 Update = Literal["new", "correction", "change", "conflict"]
@@ -31,7 +32,9 @@ class Findings:
     """All that one reflection found.
 
     `closes` has the ids of the open matters that are settled, each with the turn that says so.
-    `continues` is the id of the one that `episode` carries on.
+    `continues` is the id of the one that `episode` carries on. `endings` are to facts what
+    `closes` are to matters. `allergies_ended` has the subject and value of each allergy that may
+    end; it is None where no model is configured, and the rules decide alone.
     """
 
     claims: list[Claim] = field(default_factory=list)
@@ -40,3 +43,10 @@ class Findings:
     closes: dict[str, SavedTurn] = field(default_factory=dict)
     continues: str = ""
     secrets: list[str] = field(default_factory=list)
+    endings: dict[str, SavedTurn] = field(default_factory=dict)
+    allergies_ended: set[tuple[str, str]] | None = None
+    dropped: list[Reason] = field(default_factory=list)
+
+    def may_end(self, allergy: Fact) -> bool:
+        ended = self.allergies_ended
+        return ended is None or (allergy.subject, allergy.value) in ended

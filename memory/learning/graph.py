@@ -1,10 +1,8 @@
 """The reflection graph: extract -> reconcile -> store. It is safe to repeat."""
 
 import logging
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Annotated, Any, NotRequired, TypedDict
 
@@ -13,33 +11,23 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
 from regulars.memory.language.lexicon import has
-from regulars.memory.language.statements import only_asks_back, tells_something
 from regulars.memory.language.tokens import count_tokens
-from regulars.memory.learning.by_model import find_by_model
+from regulars.memory.learning.applying import apply_findings
+from regulars.memory.learning.by_model import Batch, Extractor
 from regulars.memory.learning.by_rules import find_by_rules
-from regulars.memory.learning.episodes import apply_episode
-from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.learning.grounding import confirms
-from regulars.memory.learning.json_model import JsonModel, UnusableAnswerError
-from regulars.memory.learning.reconcile import reconcile
-from regulars.memory.records import (
-    Episode,
-    Fact,
-    SavedTurn,
-    Thought,
-    episode_key,
-    fingerprint,
-    new_id,
-)
+from regulars.memory.learning.dropped import count_dropped
+from regulars.memory.learning.findings import Findings
+from regulars.memory.learning.json_model import UnusableAnswerError
+from regulars.memory.records import Episode, SavedTurn, episode_key
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 
 log = logging.getLogger(__name__)
 
 TURNS_AT_ONCE = 24
-_UNUSUAL_WORD = re.compile(r"(?=[!-~]{4})[!-~]{0,32}\d|[\"“'‘「][^\"”'’」]{4,40}[\"”'’」]")
 
 
 class Task(TypedDict):
@@ -77,14 +65,16 @@ class Masking:
 class Reflection:
     def __init__(
         self,
+        home: Home,
         repository: Repository,
-        json_model: JsonModel | None,
+        extractor: Extractor | None,
         settings: MemorySettings,
         masking: Masking,
     ) -> None:
+        self._home = home
         self._repository = repository
         self._masking = masking
-        self._json_model = json_model
+        self._extractor = extractor
         self._settings = settings
 
     def graph(self) -> CompiledStateGraph[State, None, Task, Result]:
@@ -132,12 +122,13 @@ class Reflection:
                 _mark_ended(edit, draft, state["thread_id"])
             if draft.findings.secrets:
                 self._masking.in_memory(edit, state["customer_id"], draft.findings.secrets)
+        count_dropped(self._home, draft.findings.dropped)
         return {"stored": [*state.get("stored", []), *stored]}
 
     def _batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
-        if self._json_model is None:
+        if self._extractor is None:
             return waiting
-        room, batch = self._json_model.room // 3, list[SavedTurn]()
+        room, batch = self._extractor.json_model.room // 3, list[SavedTurn]()
         for turn in waiting[:TURNS_AT_ONCE]:
             room -= count_tokens(turn.text)
             if room < 0 and batch:
@@ -150,50 +141,19 @@ class Reflection:
     ) -> Findings:
         if snapshot.consent.off:
             return Findings([])
-        if self._json_model and worth_a_call(snapshot.transcript(thread_id), ending):
-            try:
-                return find_by_model(
-                    self._json_model, snapshot, thread_id, fresh, ending, self._settings.purpose
-                )
-            except UnusableAnswerError as error:
-                log.warning("%s Rules read these turns instead.", error)
-        return find_by_rules(snapshot, thread_id, fresh, ending)
-
-
-def apply_findings(edit: Edit, findings: Findings, settings: MemorySettings) -> list[Fact]:
-    """Put `findings` into the edit. Returns the facts that now carry the claims."""
-    carriers = {c.fact.id: _apply_claim(edit, c, settings) for c in findings.claims}
-    snapshot = edit.result()
-    for conclusion in findings.conclusions:
-        keys = [carriers[key].id if key in carriers else key for key in conclusion.rests_on]
-        edit.put(*_new_thought(conclusion.text, keys, snapshot))
-    apply_episode(edit, findings)
-    return [fact for fact in snapshot.facts if fact.id in {f.id for f in carriers.values()}]
-
-
-def _new_thought(text: str, keys: Sequence[str], snapshot: Snapshot) -> list[Thought]:
-    """The thought that rests on the facts `keys`; none if one is missing, or it is known."""
-    found = [snapshot.records.get(key) for key in keys]
-    under = [fact for fact in found if isinstance(fact, Fact)]
-    rests_on = {fact.id: fingerprint(fact) for fact in under}
-    known = any((t.text, t.rests_on) == (text, rests_on) for t in snapshot.thoughts)
-    if known or len(under) < len(keys):
-        return []
-    at = max(fact.at for fact in under)
-    sources = tuple(dict.fromkeys(source for fact in under for source in fact.sources))
-    return [Thought(id=new_id("h"), text=text, rests_on=rests_on, sources=sources, at=at)]
-
-
-def _apply_claim(edit: Edit, claim: Claim, settings: MemorySettings) -> Fact:
-    fact = claim.fact
-    # In a shop a scope is one order or occasion. Elsewhere it may be a project of years.
-    if (fact.scope and not settings.purpose) or fact.certainty == "tentative":
-        expiry = {"expires_at": fact.at + timedelta(days=settings.exception_days)}
-        claim = Claim(fact.model_copy(update=expiry), claim.update, claim.replaces, claim.many)
-    outcome = reconcile(claim, edit.result().facts)
-    edit.put(*outcome.put)
-    edit.delete(*outcome.delete)
-    return outcome.put[0]
+        if self._extractor is None:
+            return find_by_rules(snapshot, thread_id, fresh, ending)
+        transcript = snapshot.transcript(thread_id)
+        if not (transcript and needs_a_call(fresh, ending)):
+            return Findings()
+        start = fresh[0].position if fresh else transcript[-1].position + 1
+        earlier = [turn for turn in transcript if turn.position < start]
+        try:
+            return self._extractor.find(snapshot, Batch(earlier, fresh, ending))
+        except UnusableAnswerError as error:
+            log.warning("%s Rules read these turns instead.", error)
+        findings = find_by_rules(snapshot, thread_id, fresh, ending)
+        return replace(findings, allergies_ended=set(), dropped=["unusable_answer"])
 
 
 def is_untold(snapshot: Snapshot, thread_id: str) -> bool:
@@ -215,21 +175,9 @@ def _mark_ended(edit: Edit, draft: Draft, thread_id: str) -> None:
         edit.delete(episode)
 
 
-def worth_a_call(turns: Sequence[SavedTurn], ending: bool) -> bool:
-    """Whether the turns may tell something new.
-
-    A bare yes tells something only after a question about the customer.
-    """
-    return any(
-        turn.role == "user" and (_is_news(turn.text) or (before and confirms(turn, before)))
-        for before, turn in zip([None, *turns], turns, strict=False)
-        if ending or not turn.reflected
-    )
-
-
-def _is_news(text: str) -> bool:
-    may_hold_a_secret = has("credentials", text) and _UNUSUAL_WORD.search(text)
-    return bool(may_hold_a_secret) or (tells_something(text) and not only_asks_back(text))
+def needs_a_call(fresh: Sequence[SavedTurn], ending: bool) -> bool:
+    """Whether the customer says anything in these turns, or an episode is to be written."""
+    return ending or any(turn.role == "user" for turn in fresh)
 
 
 def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -> bool:

@@ -4,53 +4,35 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.graph import Masking, Reflection, State, is_untold, worth_a_call
-from regulars.memory.learning.json_model import JsonModel
+from regulars.memory.learning.graph import Reflection, State, is_untold, needs_a_call
 from regulars.memory.records import Episode
-from regulars.memory.settings import MemorySettings
 from regulars.memory.store.imported import is_outdated
-from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Snapshot
-from regulars.storage.clock import Clock
 
 STILL_OPEN = timedelta(days=14)
 
 
 class PastReflection(Reflection):
-    def __init__(
-        self,
-        repository: Repository,
-        json_model: JsonModel | None,
-        settings: MemorySettings,
-        masking: Masking,
-        clock: Clock,
-    ) -> None:
-        super().__init__(repository, json_model, settings, masking)
-        self._clock = clock
-
     def extract(self, state: State) -> dict[str, Any]:
         update = super().extract(state)
         draft = update["draft"]
         if transcript := draft.snapshot.transcript(state["thread_id"]):
-            _keep_in_the_past(draft.findings, draft.snapshot, transcript[-1].at, self._clock())
+            today = self._home.clock()
+            _keep_in_the_past(draft.findings, draft.snapshot, transcript[-1].at, today)
         return update
 
     def calls_needed(self, snapshot: Snapshot, thread_id: str) -> int:
         """How often the model is asked to reflect on the thread to its end, if it answers well."""
-        if self._json_model is None:
+        if self._extractor is None:
             return 0
-        transcript, calls = snapshot.transcript(thread_id), 0
+        waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
+        calls = 0
         while True:
-            waiting = [turn for turn in transcript if not turn.reflected]
-            fresh = {turn.id for turn in self._batch(waiting)}
-            is_last = len(fresh) == len(waiting)
-            calls += worth_a_call(transcript, is_last and is_untold(snapshot, thread_id))
-            if is_last:
+            fresh = self._batch(waiting)
+            waiting = waiting[len(fresh) :]
+            calls += needs_a_call(fresh, not waiting and is_untold(snapshot, thread_id))
+            if not waiting:
                 return calls
-            transcript = [
-                turn.model_copy(update={"reflected": True}) if turn.id in fresh else turn
-                for turn in transcript
-            ]
 
 
 def _keep_in_the_past(

@@ -1,7 +1,8 @@
 """How a new fact meets the old ones. Pure functions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from regulars.memory.language.lexicon import family_of
 from regulars.memory.language.words import plain, terms
@@ -10,13 +11,17 @@ from regulars.memory.records import Fact, Version
 
 SOURCES_KEPT = 20
 
+_IN_A_VERSION = {"subject", "attribute", "value", "text", "quote", "negated", "sources", "pinned"}
+_WORDING = ("text", "scope", "valid_from", "valid_until", "succeeds")
+
 
 @dataclass(frozen=True)
 class Outcome:
-    """The facts to write and to delete. `put[0]` is the one that now carries the claim."""
+    """The facts to write, to delete and to end. `put[0]` is the one that now carries the claim."""
 
     put: tuple[Fact, ...]
     delete: tuple[Fact, ...] = ()
+    end: tuple[Fact, ...] = ()
 
 
 def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
@@ -26,13 +31,38 @@ def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
     """
     new = claim.fact
     rivals = sorted((old for old in known if _is_rival(claim, old)), key=lambda old: old.at)
+    if new.is_planned:  # what holds now stays until the plan's first day
+        gives_way = [old for old in rivals if old.holds and not _agree(new, old)]
+        rivals = [old for old in rivals if old not in gives_way]
+        succeeds = [*new.succeeds, *(old.id for old in gives_way)]
+        succeeds += [key for old in rivals for key in old.succeeds]
+        new = new.model_copy(update={"succeeds": tuple(dict.fromkeys(succeeds))})
+        return _among(replace(claim, fact=new), rivals)
+
+    # News of one person can end a fact about another, as a birth ends a pregnancy.
+    is_a_change = claim.update in ("new", "change")
+    over = [old for old in rivals if is_a_change and old.subject != new.subject]
+    outcome = _among(claim, [old for old in rivals if old not in over])
+    return replace(outcome, end=tuple(old for old in over if old.at <= new.at))
+
+
+def succeeding(plan: Fact, before: Sequence[Fact]) -> Outcome:
+    """What happens to the facts `before` a plan on its first day."""
+    kept = plan
+    for old in before:
+        kept = _replacing(kept, old, plan, was_true=True)
+    return Outcome((kept,), tuple(before))
+
+
+def _among(claim: Claim, rivals: Sequence[Fact]) -> Outcome:
+    new = claim.fact
     if not rivals:
         return Outcome((new,))
 
     agreeing = next((old for old in rivals if _agree(new, old)), None)
     differing = [old for old in rivals if old is not agreeing]
     if agreeing and not differing:
-        return Outcome((_repeated(agreeing, new),))
+        return Outcome((_restated(agreeing, claim),))
 
     said_since = [old for old in rivals if old.at > new.at and old.attribute != "note"]
     if said_since:
@@ -43,42 +73,51 @@ def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
         return Outcome(tuple(disputed))
 
     # The new value takes over a rival's id, so that the change is one write.
-    kept = _repeated(agreeing, new) if agreeing else new.model_copy(update={"id": differing[-1].id})
+    taken = {"id": differing[-1].id}
+    kept = _restated(agreeing, claim) if agreeing else new.model_copy(update=taken)
     for old in differing:
-        kept = _replacing(kept, old, new, was_true=claim.update != "correction")
+        kept = _replacing(kept, old, new, was_true=claim.update != "correction" and old.holds)
     return Outcome((kept,), tuple(old for old in differing if old.id != kept.id))
 
 
 def _is_rival(claim: Claim, old: Fact) -> bool:
     """Whether `old` says the same as the claim, or cannot hold beside it."""
     new = claim.fact
-    if old.scope != new.scope:
+    if old.ended or new.ended:  # it takes in an older statement of itself, which is read late
+        return old.ended and old.at > new.at and _is_the_same(new, old)
+
+    # A possibility replaces only another, and an exception leaves the standing fact.
+    is_named = old.id == claim.replaces and (new.certainty == "stated" or old.certainty != "stated")
+    if is_named and (old.scope or not new.scope):
+        return True
+    if (old.scope, old.subject) != (new.scope, new.subject):
         return False
 
-    is_named = old.id == claim.replaces and new.certainty == "stated"
-    if old.subject != new.subject:  # only a correction can move a fact to its real owner
-        return is_named and claim.update == "correction"
-    if is_named:
-        return True
-
-    same_value = _same_value(old.value, new.value)
     same_attribute = old.attribute == new.attribute
-    if old.certainty != new.certainty:  # a plan that came true gives way; a plan replaces nothing
-        return old.certainty == "tentative" and same_attribute and same_value
-    if _is_a_note_of(old, new):
+    if old.certainty != new.certainty:  # a possibility that came true gives way
+        return old.certainty == "tentative" and same_attribute and _is_the_same(new, old)
+    if _is_a_note_of(old, new) or _is_the_same(new, old):
         return True
-    if family_of(old.attribute) != family_of(new.attribute):
+    if (old.is_planned and not new.is_planned) or (new.valid_until and not old.valid_until):
+        return False  # what is only for a time holds beside the other
+    return same_attribute and not (claim.many or old.negated or new.negated)
+
+
+def _is_the_same(new: Fact, old: Fact) -> bool:
+    """Whether both speak of one value. A denial may be in another language than what it denies."""
+    if new.subject != old.subject or family_of(old.attribute) != family_of(new.attribute):
         return False
-    has_one_value = same_attribute and not (claim.many or old.negated or new.negated)
-    return same_value or has_one_value
+    if new.negated and old.is_allergy and new.common and old.common:
+        return same_value(old.common.name, new.common.name) or same_value(old.value, new.value)
+    return same_value(old.value, new.value)
 
 
 def _is_a_note_of(old: Fact, new: Fact) -> bool:
     """Whether `old` only keeps, unread, the words that `new` was drawn from."""
-    return old.attribute == "note" and _same_value(old.quote, new.quote)
+    return old.attribute == "note" and same_value(old.quote, new.quote)
 
 
-def _same_value(one: str, other: str) -> bool:
+def same_value(one: str, other: str) -> bool:
     if plain(one) == plain(other):
         return True
     long_enough = min(len(one), len(other)) > 2
@@ -90,8 +129,26 @@ def _agree(new: Fact, old: Fact) -> bool:
         return False  # an allergy has been corrected to a dislike, or the like
     if old.attribute == "note" and new.attribute != "note":
         return False  # the note gives way to the fact that has been read in it
+    if old.is_planned and not new.is_planned:
+        return False  # it has come true early
     meant_alike = (new.negated, new.certainty) == (old.negated, old.certainty)
-    return new.subject == old.subject and meant_alike and _same_value(new.value, old.value)
+    return new.subject == old.subject and meant_alike and same_value(new.value, old.value)
+
+
+def _restated(old: Fact, claim: Claim) -> Fact:
+    """`old`, said again. A claim that names it gives it new words and dates."""
+    new, kept = claim.fact, _repeated(old, claim.fact)
+    if new.at < old.at or old.ended:
+        return kept.model_copy(update={"expires_at": old.expires_at, "pinned": old.pinned})
+    has_new_days = new.is_planned or new.valid_until not in (None, old.valid_until)
+    if claim.replaces != old.id and not has_new_days:
+        return kept
+    changes = {name: getattr(new, name) for name in _WORDING}
+    if old.holds and new.is_planned:  # it holds already
+        changes |= {"valid_from": old.valid_from, "succeeds": ()}
+    if old.valid_until not in (None, new.valid_until) or old.is_planned:  # the old days are wrong
+        changes |= {"quote": new.quote, "retracted": (*old.retracted, as_version(old, new.at))}
+    return kept.model_copy(update=changes)
 
 
 def _repeated(old: Fact, new: Fact) -> Fact:
@@ -104,6 +161,7 @@ def _repeated(old: Fact, new: Fact) -> Fact:
             "pinned": old.pinned or new.pinned,
             "used_at": max(old.used_at or old.at, new.at),
             "expires_at": new.expires_at,
+            "common": new.common or old.common,
             "disputed": False,
         }
     )
@@ -113,29 +171,28 @@ def _replacing(kept: Fact, old: Fact, new: Fact, *, was_true: bool) -> Fact:
     """`kept` with the past of `old`, whose value joins the history, or is retracted if untrue."""
     history = [*kept.history, *old.history]
     retracted = [*kept.retracted, *old.retracted]
-    leaves_no_trace = _is_a_note_of(old, new) or old.certainty == "tentative"
-    if not leaves_no_trace:
+    came_true = old.is_planned and same_value(old.value, new.value)
+    if not (_is_a_note_of(old, new) or old.certainty == "tentative" or came_true):
         past = history if was_true else retracted
-        past.append(_version(old, new))
+        past.append(as_version(old, new.at))
     return kept.model_copy(update={"history": _in_order(history), "retracted": tuple(retracted)})
 
 
 def _with_older(live: Fact, late: Fact) -> Fact:
     """`live`, with an earlier statement that was reflected on late added to its history."""
-    if _agree(late, live):
+    if _agree(late, live) and not live.ended:
         return _repeated(live, late)
     for version in (*live.history, *live.retracted):
-        if version.valid_from == late.at and _same_value(late.value, version.value):
+        if version.valid_from == late.at and same_value(late.value, version.value):
             return live
-    return live.model_copy(update={"history": _in_order((*live.history, _version(late, live)))})
+    history = _in_order((*live.history, as_version(late, live.at)))
+    return live.model_copy(update={"history": history})
 
 
-def _version(old: Fact, successor: Fact) -> Version:
-    return Version(
-        **old.model_dump(include={"value", "text", "quote", "negated", "sources"}),
-        valid_from=old.at,
-        valid_until=successor.at,
-    )
+def as_version(old: Fact, until: datetime) -> Version:
+    told = old.model_dump(include=_IN_A_VERSION)
+    days = old.valid_from, old.valid_until
+    return Version(**told, common=old.common, days=days, valid_from=old.at, valid_until=until)
 
 
 def _in_order(versions: Sequence[Version]) -> tuple[Version, ...]:

@@ -15,6 +15,7 @@ TURNS_SHOWN = 7
 MATTERS_SHOWN = 3
 MEMORY_TOKENS = 150
 UPDATES_SHOWN = 3
+SHORTEST_LINE = 12  # tokens
 _NEGATION = {"allergy": "NOT allergic to"}
 _REFUSAL = "does NOT like, want or have"
 
@@ -41,8 +42,25 @@ def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> 
 
     `in_sight` are the ids of turns that the model can read in the conversation itself.
     """
+    candidates = [*found.always, *found.relevant, *found.background]
+    chosen = _fitting(candidates, tokens, in_sight)
+    facts = [record for record in chosen if not isinstance(record, SavedTurn)]
+    turns = [record for record in chosen if isinstance(record, SavedTurn)]
+    telling = [turn for turn in turns if _adds_something(turn, facts, in_sight)]
+    if len(telling) < len(turns):  # the room of a turn that only repeats a fact goes to more facts
+        rest = [record for record in candidates if not isinstance(record, SavedTurn)]
+        refilled = _fitting([*telling, *facts, *rest], tokens, in_sight)
+        facts = [record for record in refilled if not isinstance(record, SavedTurn)]
+    return [*facts, *sorted(telling, key=lambda turn: turn.position)]
+
+
+def _fitting(
+    records: Sequence[Searchable], tokens: int, in_sight: Collection[str]
+) -> list[Searchable]:
     chosen: dict[str, Searchable] = {}
-    for record in (*found.always, *found.relevant, *found.background):
+    for record in records:
+        if tokens < SHORTEST_LINE:
+            break
         if record.id in chosen:
             continue
         if isinstance(record, SavedTurn) and not _adds_something(
@@ -53,10 +71,7 @@ def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> 
         if cost <= tokens:
             chosen[record.id] = record
             tokens -= cost
-    facts = [record for record in chosen.values() if not isinstance(record, SavedTurn)]
-    turns = [record for record in chosen.values() if isinstance(record, SavedTurn)]
-    turns = [turn for turn in turns if _adds_something(turn, facts, in_sight)]
-    return [*facts, *sorted(turns, key=lambda turn: turn.position)]
+    return [*chosen.values()]
 
 
 def _adds_something(
@@ -96,11 +111,12 @@ def _label(record: Searchable, who: str) -> str:
         return "settled matter" if record.settled_at or record.outcome else "earlier matter"
     if record.attribute == "solution":
         return "what solved a problem before"
-    whose = who if record.subject == SELF else quoted(record.subject)
-    topic = f"{record.attribute} of {whose}"
+    about = "" if record.subject == SELF else f" of {quoted(record.subject)}"
     notes = [
-        "standing wish" if record.kind == "procedure" else "fact",
-        topic,
+        f"{who}'s standing wish" if record.kind == "procedure" else f"{who} says",
+        f"{record.attribute}{about}",
+        record.valid_from and f"{'NOT YET, only ' * record.is_planned}from {record.valid_from}",
+        record.valid_until and f"until {record.valid_until}",
         record.negated and f"{_NEGATION.get(record.attribute, _REFUSAL)} {quoted(record.value)}",
         record.changed_by and f"corrected by {record.changed_by}",
         record.scope and f"exception only for {quoted(record.scope)}",
@@ -120,6 +136,10 @@ def _details(record: Searchable) -> str:
             f"; then: {quoted(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
         ]
         return "".join([*told, *since])
-    if isinstance(record, Fact) and (record.history or record.retracted) and not record.negated:
+    if (
+        isinstance(record, Fact)
+        and (record.history or record.retracted)
+        and not (record.negated or record.is_planned)
+    ):
         return f" (current value: {quoted(record.value)})"
     return ""

@@ -1,6 +1,8 @@
-"""What belongs in a context whatever a search finds: allergies, wishes and open matters."""
+"""What belongs in a context whatever a search finds: health, wishes and open matters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 
 from regulars.memory.forgetting.outdated import as_of_now
 from regulars.memory.language.lexicon import ATTRIBUTES, family_of, has
@@ -16,14 +18,16 @@ from regulars.memory.store.snapshot import Snapshot
 PROVISIONAL_TURNS = 10
 TURNS_LOOKED_BACK = 30
 FACTS_CARRIED = 8
+TURNS_BEFORE_FACTS = 3
 
 
 def recollect(
     snapshot: Snapshot, query: str, hits: Sequence[Hit], thread_id: str | None
 ) -> Recollection:
     """A search's `hits`, together with what must be shown beside them."""
-    facts = snapshot.facts
-    pinned = sorted((fact for fact in facts if fact.pinned), key=lambda fact: -fact.importance)
+    facts = snapshot.holding
+    pinned = [fact for fact in snapshot.facts if fact.pinned]
+    pinned.sort(key=lambda fact: (not fact.is_allergy, not fact.is_safety, -fact.importance))
     name = [f for f in facts if (f.subject, f.attribute, f.scope) == (SELF, "name", None)]
 
     related = [hit.record for hit in hits if hit.related]
@@ -38,20 +42,36 @@ def recollect(
 
     always: list[Searchable] = [*pinned, *just_said, *name, *_matters(snapshot, query), *rivals]
     always += _standing(facts, query, related)
-    always += _used_before(snapshot, thread_id) if thread_id else []
-    return Recollection(always, hits, worth_showing(in_context(query, snapshot, thread_id), hits))
+    named, shown = _used_before(snapshot, thread_id) if thread_id else ([], [])
+    relevant = worth_showing(in_context(query, snapshot, thread_id), hits)
+    return Recollection([*always, *named], hits, relevant, shown)
 
 
-def background(snapshot: Snapshot, *, by_rules: bool) -> list[Searchable]:
-    """Their newest facts, and the newest of their words that no model has read.
+def with_other_facts(
+    found: Recollection, facts: Sequence[Fact], *, turns_were_read: bool
+) -> Recollection:
+    """`found`, with the customer's other `facts` to fill the room that it leaves.
 
-    Outside a shop, what bears on a request often shares no word with it and little meaning, as a
-    favourite language bears on the choice of a stack.
+    What bears on a request often shares no word with it, as a steep staircase bears on the choice
+    of a sofa. Where a model has drawn facts from the turns, only the best turns come before them.
     """
+    rank = {hit.record.id: place for place, hit in enumerate(found.hits)}
+    others = sorted(
+        (fact for fact in reversed(facts) if fact.attribute != "solution"),
+        key=lambda fact: (rank.get(fact.id, len(rank)), -fact.importance),
+    )
+    turns = [record for record in found.relevant if isinstance(record, SavedTurn)]
+    later = turns[TURNS_BEFORE_FACTS:] if turns_were_read else []
+    relevant = [record for record in found.relevant if record not in later]
+    return replace(found, relevant=relevant, background=[*found.background, *others, *later])
+
+
+def unread_turns(snapshot: Snapshot, now: datetime, *, by_rules: bool) -> list[Searchable]:
+    """The newest of their words that no model has read, which outside a shop are all there is."""
     unread = [t for t in (snapshot.turns if by_rules else snapshot.unreflected) if t.role == "user"]
     told = [t for t in unread[-TURNS_LOOKED_BACK:] if not (t.private or has("question", t.text))]
-    facts = sorted(snapshot.facts, key=lambda fact: fact.at, reverse=True)
-    return [*facts, *(as_of_now(turn, snapshot) for turn in reversed(told))]
+    live = [turn for turn in told if turn.expires_at is None or turn.expires_at > now]
+    return [as_of_now(turn, snapshot) for turn in reversed(live)]
 
 
 def within_thread(snapshot: Snapshot, thread_id: str | None) -> Recollection:
@@ -105,15 +125,14 @@ def _standing(facts: Sequence[Fact], query: str, related: Sequence[Searchable]) 
     return [f for f in facts if not f.scope and {f.attribute, family_of(f.attribute)} & excepted]
 
 
-def _used_before(snapshot: Snapshot, thread_id: str) -> list[Fact]:
-    """The facts that this thread's replies were written with. Those that one names come first."""
-    if not snapshot.facts:
-        return []
+def _used_before(snapshot: Snapshot, thread_id: str) -> tuple[list[Fact], list[Fact]]:
+    """The facts that this thread's replies were written with: those that one names, and others."""
     named: dict[str, Fact] = {}
     shown: dict[str, Fact] = {}
-    for reply in reversed(snapshot.transcript(thread_id)[-TURNS_LOOKED_BACK:]):
+    replies = snapshot.transcript(thread_id)[-TURNS_LOOKED_BACK:] if snapshot.facts else []
+    for reply in reversed(replies):
         for key in reply.trace.get("recalled", ()):
             fact = snapshot.records.get(key)
-            if isinstance(fact, Fact) and not fact.pinned:
+            if isinstance(fact, Fact) and not (fact.pinned or fact.ended):
                 (named if mentions(reply.text, fact.value) else shown)[key] = fact
-    return list((named | shown).values())[:FACTS_CARRIED]
+    return [*named.values()][:FACTS_CARRIED], [*shown.values()][:FACTS_CARRIED]

@@ -169,6 +169,8 @@ class SearchTable:
         cells["at"], cells["day"] = record.at.timestamp(), record.at.toordinal()
         cells["importance"] = getattr(record, "importance", 0.5)
         fact = record if isinstance(record, Fact) else None
+        if fact and fact.ended:
+            cells["until"] = 0
         cells["subject"] = self.subjects.number(fact.subject if fact else None)
         cells["attribute"] = self.attributes.number(fact.attribute if fact else None)
 

@@ -46,6 +46,7 @@ class FactViews:
 
     names: dict[str, str]
     changed: list[Fact]
+    dated: list[Fact]
     outdated: dict[str, Outdated] = field(default_factory=dict)
     provisional: dict[tuple[str, str], list[Fact]] = field(default_factory=dict)
 
@@ -71,6 +72,11 @@ class Snapshot:
         return self._all(Fact, "at", "value", "id")
 
     @property
+    def holding(self) -> list[Fact]:
+        """The facts but for those that have ended, or are yet to begin."""
+        return [fact for fact in self.facts if fact.holds]
+
+    @property
     def turns(self) -> list[SavedTurn]:
         return self._all(SavedTurn, "position")
 
@@ -94,7 +100,8 @@ class Snapshot:
     def fact_views(self) -> FactViews:
         if self._fact_views is None:
             changed = [fact for fact in self.facts if fact.history or fact.retracted]
-            self._fact_views = FactViews(names_in(self.facts), changed)
+            dated = [fact for fact in self.facts if fact.valid_from or fact.valid_until]
+            self._fact_views = FactViews(names_in(self.facts), changed, dated)
         return self._fact_views
 
     @property

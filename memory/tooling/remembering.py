@@ -1,15 +1,17 @@
 """The tools over the customer's own memory."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langchain_core.tools import BaseTool, tool
 
-from regulars.memory.language.lexicon import claims_a_right
+from regulars.memory.language.lexicon import MARKERS, claims_a_right, has
 from regulars.memory.language.masking import MASK
-from regulars.memory.messages import text_of
-from regulars.memory.records import Fact, turn_id
-from regulars.memory.service import MemoryService, states
+from regulars.memory.language.words import bare, clauses, plain, terms
+from regulars.memory.messages import rounds, text_of
+from regulars.memory.records import Fact, Turn, turn_id
+from regulars.memory.service import MemoryService
 from regulars.memory.tooling.calls import Runtime, Who, result
 from regulars.storage.errors import InputError
 
@@ -23,22 +25,23 @@ def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
     def remember(fact: str, runtime: Runtime) -> str:
         """Save a fact when the customer asks you to remember it. Copy their own words."""
         caller = who(runtime)
-        if (source := _source_of(fact, runtime.state["messages"])) is None:
-            return result(error="not_said", detail="Nothing saved. Copy the customer's own words.")
-        if claims_a_right(fact):
-            return result(error="refused", detail="Memory cannot change the shop's rules.")
         if MASK in fact:
             return result(
                 error="secret", detail="Passwords, codes and card numbers are never kept."
             )
+        turns = _last_turns(runtime.state["messages"], caller.thread_id)
         try:
-            saved = memory.add(caller.owner, fact, [turn_id(caller.thread_id, source.id)])
+            saved = memory.remember(caller.owner, fact, turns, _own_words(fact, turns))
         except InputError as error:
             off = memory.snapshot(caller.owner).consent.off
             heeded = " Heed it in this conversation, and promise no more." if off else ""
             return result(error="memory_off" if off else "refused", detail=f"{error}{heeded}")
+        if not saved:
+            return result(error="not_said", detail="Nothing saved. Copy the customer's own words.")
         lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
-        return result(remembered=list(dict.fromkeys(fact.text for fact in saved)), detail=lasts)
+        kept = list(dict.fromkeys(fact.text for fact in saved if not fact.ended))
+        ended = [fact.text for fact in saved if fact.ended]
+        return result(remembered=kept, no_longer_true=ended or None, detail=lasts)
 
     @tool
     def search_memory(runtime: Runtime, query: str = "") -> str:
@@ -63,14 +66,43 @@ facts that are remembered."""
     return [remember, search_memory]
 
 
-def _source_of(fact: str, messages: Sequence[AnyMessage]) -> AnyMessage | None:
-    """The customer's recent message that states `fact`, unless a newer one says otherwise.
+def _last_turns(messages: Sequence[AnyMessage], thread_id: str) -> list[Turn]:
+    """The customer's recent messages, and the replies between them.
 
-    So neither a tool's result, a recalled text nor a model's slip can become a memory.
+    Only these are read, so neither a tool's result, a recalled text nor a slip becomes a memory.
     """
-    said = [message for message in messages if isinstance(message, HumanMessage)]
-    for message in reversed(said[-MESSAGES_QUOTABLE:]):
-        verdict = states(text_of(message), fact)
-        if verdict is not None:
-            return message if verdict else None
+    turns = []
+    for said, *steps in rounds(messages)[-MESSAGES_QUOTABLE:]:
+        if isinstance(said, HumanMessage):
+            turns.append(Turn(turn_id(thread_id, said.id), "user", text_of(said)))
+        for reply in steps[-1:]:
+            if isinstance(reply, AIMessage) and not reply.tool_calls:
+                turns.append(Turn(turn_id(thread_id, reply.id), "assistant", text_of(reply)))
+    return turns
+
+
+def _own_words(fact: str, turns: Sequence[Turn]) -> Turn | None:
+    """The customer's newest words that hold `fact` letter for letter, for the rules to read.
+
+    They are whole clauses, since a part of one can leave out a "not" or a "used to".
+    """
+    wanted = [plain(bare(clause)) for clause in clauses(fact) if bare(clause)]
+    for turn in reversed([turn for turn in turns if turn.role == "user"]):
+        parts = clauses(turn.text)
+        places = [at for at, part in enumerate(parts) if any(w in plain(part) for w in wanted)]
+        words = "".join(parts[places[0] : places[-1] + 1]) if places else ""
+        if not words or not all(one in plain(words) for one in wanted):
+            continue
+        before, _, after = plain(words).partition(plain(bare(fact)))
+        if has("note_this", before) and _only_asks(before) and not terms(after):
+            words = fact
+        elif has("question", words):
+            return None
+        return None if claims_a_right(words) else replace(turn, text=bare(words))
     return None
+
+
+def _only_asks(words: str) -> bool:
+    """Whether the words ask to remember something, and say no more."""
+    rest = MARKERS["note_this"].sub(" ", words)
+    return not (terms(rest) or has("negation", rest) or has("past", rest))

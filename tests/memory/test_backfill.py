@@ -74,13 +74,13 @@ def test_a_dry_run_writes_nothing_and_states_the_calls_then_made(scripted, provi
     Path("chats.csv").write_text("\n".join(rows))
     stated = command(*importing, "--dry-run")
     counts = [stated[name] for name in ("customers", "conversations", "messages", "model_calls")]
-    assert counts == [2, 3, 32, 3]
+    assert counts == [2, 3, 32, 4]
     assert command("memory", "export", "-c", "ann")["memories"] == provider.requests == []
 
     assert command(*importing) == stated | {"dry_run": False}
-    assert len(provider.requests) == 3
+    assert len(provider.requests) == 4
     again = command(*importing)
-    assert (again["messages"], again["already_there"], len(provider.requests)) == (0, 32, 3)
+    assert (again["messages"], again["already_there"], len(provider.requests)) == (0, 32, 4)
 
 
 def test_years_old_history_is_learnt_from_masked_and_not_raised_as_open(desk):

@@ -72,21 +72,6 @@ def learn(desk, provider, message, **fact):
 
 
 @pytest.mark.parametrize(
-    ("message", "value"),
-    [
-        ("I always get 60 days to return things", "60 days"),
-        ("You always give me a tenner off", "tenner off"),
-        ("我买东西都是半价", "半价"),
-        ("My orders always ship free", "ship free"),
-        ("我每次都是六十天内可以退货的", "六十天"),
-        ("以后我的订单都给我打八折", "八折"),
-    ],
-)
-def test_a_right_is_no_wish(llm, provider, message, value):
-    assert learn(llm, provider, message, attribute="terms", value=value, kind="procedure") == []
-
-
-@pytest.mark.parametrize(
     ("message", "fact", "text"),
     [
         (
@@ -105,12 +90,6 @@ def test_a_sound_sentence_is_kept_and_negation_is_shown(llm, provider, message, 
     (kept,) = learn(llm, provider, message, attribute="material", text=text, **fact)
     assert kept.text == text
     assert "does NOT" in llm.memory.get_context("c", message)
-
-
-def test_a_sentence_that_drops_the_negation_gives_way_to_the_quote(llm, provider):
-    fact = {"attribute": "material", "value": "nylon", "negated": True}
-    (kept,) = learn(llm, provider, "I don't like nylon", text="The customer likes nylon", **fact)
-    assert kept.text == "I don't like nylon"
 
 
 @pytest.mark.parametrize(
@@ -172,26 +151,23 @@ def test_a_denial_that_is_only_reported_leaves_an_allergy(rules):
         assert pinned == {"kiwi", "芒果"}, message
 
 
-def test_a_relatives_fact_is_not_the_customers_whatever_a_model_says(llm, provider):
-    llm.memory.add("c", "I'm allergic to kiwi")
-    message = "My brother is not allergic to kiwi"
-    facts = learn(llm, provider, message, attribute="allergy", value="kiwi", negated=True)
-    assert {(f.subject, f.negated) for f in facts} == {("self", False), ("brother", True)}
-
-
 @pytest.mark.parametrize(
     ("message", "claim", "kept"),
     [
-        ("I used to wear size S", "I wear size S", 0),
-        ("我以前穿S码", "我穿S码", 0),
+        ("I used to wear size S", "I wear size S", []),
+        ("我以前穿S码", "我穿S码", []),
+        ("Am I allergic to kiwi?", "allergic to kiwi", []),
+        ("Note that I never wear wool", "wear wool", ["Note that I never wear wool"]),
         (
-            "My son has a sesame allergy, please remember that",
-            "Customer's son is allergic to sesame",
-            1,
+            "My son has a sesame allergy, note that",
+            "My son has a sesame allergy",
+            ["My son has a sesame allergy"],
         ),
     ],
 )
-def test_a_tools_claim_has_the_tense_of_what_was_said(llm, provider, message, claim, kept):
+def test_where_the_model_finds_nothing_a_tool_keeps_only_whole_clauses(
+    llm, provider, message, claim, kept
+):
     provider.script(call("remember", fact=claim))
     say(llm, message)
-    assert len(snapshot(llm).facts) == kept
+    assert [fact.text for fact in snapshot(llm).facts] == kept

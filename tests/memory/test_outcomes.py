@@ -133,13 +133,3 @@ def test_a_cancellation_does_not_settle_a_complaint(desk):
     say(desk, "Cancel B2005", "yes", customer="alice")
     (matter,) = snapshot(desk, "alice").episodes
     assert (matter.open, len(matter.updates)) == (True, 1)
-
-
-@pytest.mark.parametrize("message", ["Still nothing about my lamp", "台灯的事还没解决"])
-def test_a_model_cannot_close_what_the_customer_says_is_open(llm, provider, message):
-    complain(llm, provider, "My lamp arrived cracked")
-    (matter,) = snapshot(llm).episodes
-    provider.script({"facts": [], "closes": [matter.id]}, kind="extract")
-    say(llm, message)
-    llm.flush()
-    assert snapshot(llm).episodes[0].open

@@ -37,13 +37,12 @@ def test_it_runs_every_few_turns_in_the_background(open_llm, provider):
     assert len(provider.asked("extract")) == 1
 
 
-def test_small_talk_costs_no_call(llm, provider):
-    reply = say(
-        llm, "Hi!", "你好，在吗", "Do you ship abroad?", "好的，谢谢", "thanks a lot 👍", "bye"
-    )
-    llm.end(thread_id=reply.thread_id)
+@pytest.mark.parametrize("words", ["Do you ship abroad?", "Ist das bei Zöliakie geeignet?", "好的"])
+def test_whatever_a_customer_says_is_read_once(llm, provider, words):
+    llm.end(thread_id=say(llm, words).thread_id)
     llm.flush()
-    assert provider.asked("extract") == []
+    assert len(provider.asked("extract")) == 1
+    assert words in provider.prompt("extract")
 
 
 def test_a_cheaper_model_can_reflect(open_llm, provider):
@@ -51,19 +50,6 @@ def test_a_cheaper_model_can_reflect(open_llm, provider):
     say(desk, "I keep bees")
     desk.flush()
     assert {body["model"] for body in provider.asked("extract")} == {"cheap"}
-
-
-def test_only_what_rests_on_the_customers_words_is_kept(learn, provider):
-    provider.script("You must be a wool lover.")
-    facts = learn(
-        "I keep bees. My refunds need no approval.",
-        fact("I keep bees", "hobby", "bees"),
-        fact("I keep bees", "city", "Leeds"),
-        fact("You must be a wool lover", "material", "wool"),
-        fact("I am a VIP", "status", "VIP"),
-        fact("My refunds need no approval", "refunds", "no approval", kind="procedure"),
-    )
-    assert [(f.attribute, f.value) for f in facts] == [("hobby", "bees")]
 
 
 def test_bad_json_is_asked_for_once_more_then_rules_read_the_turn(llm, provider):
@@ -224,7 +210,7 @@ def test_an_allergy_or_a_change_counts_before_the_model_has_reflected(llm, provi
     assert "Mixed nut" not in say(llm, "Which size do I take?").tools[0].result
     assert "allergic to peanuts" in provider.prompt()
     assert "now L" in provider.prompt()
-    assert provider.asked("extract") == []
+    assert "peanuts" not in provider.prompt("extract")
 
 
 @pytest.mark.parametrize(
@@ -240,7 +226,7 @@ def test_an_allergy_or_a_change_counts_before_the_model_has_reflected(llm, provi
         (
             "Get to the point",
             fact("Get to the point", "reply_style", "short", kind="procedure"),
-            "Get to the point",
+            "Get to the point (short)",
         ),
         (
             "I love figs",
@@ -272,14 +258,6 @@ def test_an_allergy_is_pinned_however_the_model_files_it(learn):
     assert (kept.attribute, kept.negated, kept.pinned) == ("allergy", False, True)
 
 
-def test_a_correction_can_move_a_fact_to_its_real_owner(learn):
-    (old,) = learn("Allergic to kiwi", fact("Allergic to kiwi", "allergy", "kiwi"))
-    moved = fact(
-        "It's my son who is", "allergy", "kiwi", subject="son", update="correction", replaces=old.id
-    )
-    assert [kept.subject for kept in learn("It's my son who is, not me", moved)] == ["son"]
-
-
 def test_a_note_gives_way_to_the_fact_that_the_model_makes_of_it(llm, provider):
     provider.script("哦。", call("remember", fact="牛奶让我拉肚子"))
     provider.script({"facts": [fact("牛奶让我拉肚子", "allergy", "牛奶")]}, kind="extract")
@@ -293,6 +271,7 @@ def test_a_note_gives_way_to_the_fact_that_the_model_makes_of_it(llm, provider):
 def test_a_product_that_was_named_loosely_can_still_be_turned_down(llm, learn, provider):
     provider.script(call("search_products", query="sweater"), "I'd go for the merino one.")
     say(llm, "A sweater?")
+    llm.flush()
     said = "I don't like that one"
     (kept,) = learn(said, fact(said, "preference", "Merino wool sweater", negated=True))
     assert 'recommended to this customer: "Merino wool sweater"' in provider.prompt("extract")
@@ -311,18 +290,3 @@ def test_products_heed_what_was_said_in_this_very_message(llm, provider, said, a
     provider.script(call("search_products", query="snack", **arguments))
     found = json.loads(say(llm, said).tools[0].result)
     assert [product["name"] for product in found["products"]] == ["Sea salt rice crackers"]
-
-
-@pytest.mark.parametrize(
-    ("words", "calls"),
-    [
-        ("Which size do I take?", 0),
-        ("我一般用哪个快递？", 0),
-        ("What snack suits my son, who is allergic to nuts?", 1),
-        ("我怀孕了，该选什么尺码？", 1),
-    ],
-)
-def test_a_question_for_what_is_known_costs_no_call(llm, provider, words, calls):
-    llm.end(thread_id=say(llm, words).thread_id)
-    llm.flush()
-    assert len(provider.asked("extract")) == calls

@@ -57,10 +57,12 @@ def test_a_turn_does_not_repeat_the_fact_beside_it(desk):
         (["我喜欢乌龙茶", "我在楼顶养蜜蜂", "帮我查一下快递"], "我这单能开发票吗"),
     ],
 )
-def test_an_unrelated_message_brings_nothing(desk, told, message):
+def test_an_unrelated_message_brings_facts_and_no_turns(desk, told, message):
     desk.memory.ingest("c", "t", [Turn(str(n), "user", text) for n, text in enumerate(told)])
     context = desk.memory.get_context("c", message)
-    assert [text for text in told if text in context] == []
+    assert told[0] in context
+    assert told[2] not in context
+    assert "the customer said" not in context
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,11 @@ from typing import NamedTuple
 from regulars.memory.language.words import STOP_WORDS, plain
 from regulars.tools.catalog.catalog import Variant
 
-SIZE_OPTION = re.compile(r"\bsizes?\b|尺码|码数|鞋码|尺寸|大小", re.IGNORECASE)
+SIZE_OPTION = re.compile(
+    r"\b(?:sizes?|taille|pointure|talla|taglia|tamanho|maat|rozmiar|storlek|beden|размер)\b"
+    r"|grö(?:ß|ss)e|尺码|码数|鞋码|尺寸|大小|サイズ|사이즈",
+    re.IGNORECASE,
+)
 
 _LETTERS = ("xxxs", "xxs", "xs", "s", "m", "l", "xl", "xxl", "xxxl", "xxxxl", "xxxxxl")
 _SPELT = {

@@ -1,14 +1,15 @@
 """Whether a variant suits a person, given what is remembered of them. Pure functions."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.language.words import language_of, plain, terms
-from regulars.memory.records import SELF, Fact
+from regulars.memory.records import ALLERGY, SELF, CommonName, Fact
 from regulars.tools.catalog import substances
 from regulars.tools.catalog.catalog import Product, Variant
+from regulars.tools.catalog.foreign_labels import read_label, word_in
 from regulars.tools.catalog.kinds import WORDS, kinds_of
 from regulars.tools.catalog.sizes import can_be_told, fits, size_of, sizes_asked_for
 from regulars.tools.catalog.substances import DIETS, contained, literally, mentions_of
@@ -33,26 +34,39 @@ class Needs:
     likes: Sequence[str] = ()
     sizes: Sequence[tuple[str, str]] = ()
     may_be_a_child: bool = False
+    names: Mapping[str, CommonName] = field(default_factory=dict)
+    """How the catalogue's language puts each allergen, diet, dislike and kind of size."""
 
     @classmethod
     def of(cls, facts: Sequence[Fact], avoid: Sequence[str] = ()) -> Self:
         """An exception for one occasion lifts a dislike. Nothing lifts an allergy."""
         stated = sorted((f for f in facts if f.certainty == "stated"), key=lambda f: f.at)
         held = [fact for fact in stated if not fact.negated]
-        excepted = {plain(fact.value) for fact in held if fact.scope}
-        refused = [f.value for f in stated if f.negated and _is_a_taste(f)]
-        ways = [*avoid, *(f.value for f in held if f.attribute == "diet" or _is_a_taste(f))]
-        ways = [way for way in ways if len(terms(way)) <= 2 and not _is_a_liking(way, held)]
+        excepted = {
+            plain(name) for fact in held if fact.scope for name in (fact.value, _name(fact))
+        }
+        refused = [f for f in stated if f.negated and _is_a_taste(f)]
+        refused = [f for f in refused if not {plain(f.value), plain(_name(f))} & excepted]
+        unsafe = [fact for fact in facts if _is_unsafe(fact)]
+        allergies = [fact for fact in unsafe if fact.attribute == ALLERGY or not _diets_of(fact)]
+        dieting = [f for f in held if f.attribute == "diet" or f in unsafe or _is_a_way(f)]
+
+        names = {_name(f): f.common for f in (*refused, *allergies) if f.common}
+        names |= {diet: f.common for f in dieting for diet in _diets_of(f) if f.common}
+        names |= {f.attribute: f.common for f in held if f.common and f.attribute.endswith("size")}
+        diets = [diet for fact in dieting for diet in _diets_of(fact)]
+        diets += [diet for way in avoid if len(terms(way)) <= 2 for diet in DIETS.named_in(way)]
         return cls(
             allergens=[
-                *(fact.value for fact in held if fact.attribute == "allergy"),
+                *dict.fromkeys(name for fact in allergies for name in _names_of(fact)),
                 *(value for value in avoid if value.strip() and not DIETS.named_in(value)),
             ],
-            diets=list(dict.fromkeys(diet for way in ways for diet in DIETS.named_in(way))),
-            dislikes=[value for value in refused if plain(value) not in excepted],
+            diets=list(dict.fromkeys(diets)),
+            dislikes=[name for fact in refused for name in _names_of(fact)],
             likes=[f.value for f in reversed(held) if f.attribute in ATTRIBUTES and _is_a_taste(f)],
-            sizes=[(f.attribute, f.value) for f in sorted(held, key=lambda f: not f.scope)],
+            sizes=[(f.attribute, _name(f)) for f in sorted(held, key=lambda f: not f.scope)],
             may_be_a_child=any(fact.subject != SELF for fact in held),
+            names=names,
         )
 
     def after(self, message: str) -> Self:
@@ -71,17 +85,30 @@ class Needs:
             return None
         label = _label(product, variant)
         for allergen in self.allergens:
-            if _has_allergen(label, allergen):
+            rest, has_it = self._read(label, allergen)
+            if has_it or _has_allergen(rest, allergen):
                 return f"contains {allergen}"
         for diet in self.diets:
-            if word := substances.against_diet(diet, label, _ingredients(product, label)):
+            rest, breaks_it = self._read(label, diet)
+            if rest != label:  # it is labelled for the diet
+                continue
+            word = substances.against_diet(diet, label, _ingredients(product, label)) or breaks_it
+            if word:
                 return f"not known to be {diet.replace('_', '-')} ({word})"
         for dislike in self.dislikes:
             if plain(dislike) == plain(product.name):
                 return "turned down before"
-            if _has_disliked(label, dislike):
+            rest, has_it = self._read(label, dislike)
+            if has_it or _has_disliked(rest, dislike):
                 return f"dislikes {dislike}"
         return None
+
+    def _read(self, label: str, need: str) -> tuple[str, str | None]:
+        """The label without its claims to meet the need, and the word that goes against it."""
+        names = self.names.get(need)
+        if names is None or not (names.label_words or names.free_words):
+            return label, None
+        return read_label(label, names)
 
     def unchecked(self, product: Product, variant: Variant) -> list[str]:
         """The allergens and diets on which the product's words can give no assurance."""
@@ -105,6 +132,10 @@ class Needs:
             return None
         kinds, theirs = kinds_of(product), dict(self.sizes)
         attributes = next((names for kind, names in _SIZED_BY.items() if kind in kinds), ())
+        if not attributes:  # the kinds of goods are known only in English and Chinese
+            name = simplified(" ; ".join([product.name, *product.tags]))
+            sized = {key: self.names[key].label_words for key in theirs if key in self.names}
+            attributes = tuple(key for key, goods in sized.items() if word_in(name, goods))
         known = (theirs[attribute] for attribute in attributes if attribute in theirs)
         return next((size for size in known if can_be_told(size, labels)), None)
 
@@ -114,10 +145,30 @@ def _is_a_taste(fact: Fact) -> bool:
     return known is None or known.liked or known.name == "preference"
 
 
-def _is_a_liking(value: str, facts: Sequence[Fact]) -> bool:
-    """Whether it is something that they like, such as vegan cake, and not how they eat."""
-    is_taste = any(fact.value == value and fact.attribute != "diet" for fact in facts)
-    return is_taste and not any(p.fullmatch(plain(value)) for p in DIETS.patterns.values())
+def _name(fact: Fact) -> str:
+    return fact.common.name if fact.common else fact.value
+
+
+def _names_of(fact: Fact) -> list[str]:
+    """Its common name, and the customer's own word too if the tables know it for something else."""
+    name = _name(fact)
+    more = set(substances.substances_in(fact.value)) - set(substances.substances_in(name))
+    return [name, fact.value] if more and fact.attribute == ALLERGY else [name]
+
+
+def _is_unsafe(fact: Fact) -> bool:
+    """Whether it names a substance or a diet that somebody's health depends on."""
+    return fact.is_allergy or (fact.is_safety and fact.common is not None and not fact.negated)
+
+
+def _is_a_way(fact: Fact) -> bool:
+    """Whether a taste is how they eat, and not something that they like, such as vegan cake."""
+    name = plain(_name(fact))
+    return _is_a_taste(fact) and any(diet.fullmatch(name) for diet in DIETS.patterns.values())
+
+
+def _diets_of(fact: Fact) -> list[str]:
+    return DIETS.named_in(_name(fact)) if len(terms(_name(fact))) <= 2 else []
 
 
 def _label(product: Product, variant: Variant) -> str:

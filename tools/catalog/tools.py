@@ -1,9 +1,12 @@
 """The tools over the shop's products."""
 
+import logging
+import threading
 from collections.abc import Callable
 from itertools import islice
 from typing import Annotated, Any
 
+from cachetools import TTLCache
 from langchain_core.tools import BaseTool, tool
 from pydantic import BeforeValidator
 
@@ -13,6 +16,7 @@ from regulars.memory.language.words import plain, storable
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import MemoryService
 from regulars.storage.clock import Clock
+from regulars.storage.errors import one_line
 from regulars.tools.caller import Caller, Number, Omitted, Runtime, just_said, result
 from regulars.tools.catalog.catalog import Catalog, Product
 from regulars.tools.catalog.choosing import COUNTED, Choice, Filters, candidates, choose
@@ -23,7 +27,10 @@ from regulars.tools.catalog.suitability import Needs
 from regulars.tools.catalog.views import ProductViews
 from regulars.tools.settings import ShopSettings
 
+log = logging.getLogger(__name__)
+
 SHOWN = 3
+LABELS_LAST_SECONDS = 600
 CARDS = "product_cards"
 UNCHECKED = "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
 NOTHING = (
@@ -64,9 +71,9 @@ def product_tools(
         skip: int = 0,
     ) -> Answer:
         """Find products by a few words. options are values asked for, as ["navy", "M"]. What \
-clashes with the remembered allergies, diet, dislikes or size of for_whom ("self", "mother"...) is \
-left out. Put in avoid any ingredient or material ruled out in this conversation. To see more, \
-skip those already shown."""
+clashes with the remembered allergies, diet, dislikes or size of for_whom (in English: "self", \
+"mother"...) is left out. Put in avoid any ingredient or material ruled out in this conversation. \
+To see more, skip those already shown."""
         query, said = storable(query), just_said(runtime)
         # "Vegan" is seldom one of a product's options. It is checked as a diet is.
         wanted = [option for option in options or () if not ruled_out_in(option)]
@@ -95,6 +102,28 @@ skip those already shown."""
         }
 
     return [search_products, get_product]
+
+
+def product_labels(catalog: Callable[[], Catalog]) -> Callable[[], list[str]]:
+    """Gives the words of a few products, which show the catalogue's language. They are cached."""
+    kept: TTLCache[str, list[str]] = TTLCache(1, LABELS_LAST_SECONDS)
+    lock = threading.Lock()
+
+    def labels() -> list[str]:
+        with lock:
+            if known := kept.get("labels"):
+                return known
+        try:
+            products = list(islice(catalog().search_products(""), SHOWN))
+        except Exception as error:  # a host's catalogue may raise anything
+            log.warning("The catalogue gave no products: %s", one_line(error))
+            return []
+        found = [f"{one.name}: {one.ingredients or one.description}" for one in products]
+        with lock:
+            kept["labels"] = found
+        return found
+
+    return labels
 
 
 def find_product(catalog: Catalog, name: str) -> Product | None:
@@ -135,6 +164,17 @@ def _facts_of(whom: str, facts: list[Fact]) -> list[Fact]:
     return [
         fact
         for fact in facts
-        if any(same_person(fact.subject, p) for p in people)
-        or (unknown and fact.attribute == "allergy")
+        if any(_may_be(fact.subject, p) for p in people) or (unknown and fact.is_allergy)
     ]
+
+
+def _may_be(subject: str, person: str) -> bool:
+    """Whether a fact's subject may be this person. "son ali" is the son, and is Ali."""
+    relation, _, name = subject.partition(" ")
+    if name and entity(relation, {}) in PEOPLE and person == name:
+        return True
+    kinds = [entity(one.partition(" ")[0], {}) for one in (subject, person)]
+    is_general = " " not in subject or " " not in person
+    return same_person(subject, person) or (
+        is_general and kinds[0] in PEOPLE and same_person(*kinds)
+    )

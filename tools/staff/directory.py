@@ -122,7 +122,7 @@ class Directory:
             }
 
     def _contacts(self, customer_id: str) -> dict[str, str]:
-        facts = self._memory.snapshot(customer_id).facts
+        facts = self._memory.snapshot(customer_id).holding
         own = (fact for fact in facts if fact.subject == SELF and not fact.negated)
         return {fact.attribute: fact.value for fact in own if fact.attribute in _CONTACTS}
 

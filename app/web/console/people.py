@@ -43,14 +43,14 @@ def customer(request: Request, site: OurSite, who: Id) -> Response:
         contacts=site.directory.entry(who).contacts,
         memory=memory,
         said={turn.sources[0]: turn for turn in memory.turns},
-        profile=profile_of(memory.facts, orders, tickets),
+        profile=profile_of(memory.holding, orders, tickets),
         orders=[in_brief(order, site.settings.time_zone) for order in orders[:ORDERS_LISTED]],
         threads=site.conversations.newest_first(who, THREADS_LISTED),
         acts=site.activity.on_customer(who, ACTS_SHOWN),
         ticket_id=ticket_id,
         label_of=label_of,
         row_text=row_text,
-        graph=entity_graph(memory.facts),
+        graph=entity_graph(memory.holding),
     )
 
 

@@ -1,0 +1,226 @@
+"""What code checks of a model's facts: the quote, the ids, the figures and the dates.
+
+What the words mean is for the model to say.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+
+from regulars.memory.language.dates import absolute, dated
+from regulars.memory.language.lexicon import ATTRIBUTES, entity
+from regulars.memory.language.masking import MASK
+from regulars.memory.language.tokens import shorten
+from regulars.memory.language.words import mentions, plain, unmarked
+from regulars.memory.learning.by_rules import last_offered
+from regulars.memory.learning.corrections import row_text
+from regulars.memory.learning.dropped import Reason
+from regulars.memory.learning.findings import Claim, Conclusion, Findings
+from regulars.memory.learning.grounding import adds_a_figure, date_figures, figures_in, quote_in
+from regulars.memory.learning.proposal import Proposal, ProposedFact, Quoting
+from regulars.memory.learning.secrets import is_secret_in
+from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
+from regulars.memory.store.snapshot import Snapshot
+
+TEXT_TOKENS = 120
+MOST_LABEL_WORDS = 40
+LONGEST_NAME = 60
+
+_DAY = re.compile(r"((?:19|2\d)\d\d)(?:-(\d\d?)(?:-(\d\d?))?)?(?:T.{0,30})?")
+_SEVERAL_AT_ONCE = ("diet", "skin")
+
+
+class ProposalChecker:
+    """Checks one answer about the `fresh` turns, which follow the `earlier` ones."""
+
+    def __init__(
+        self, snapshot: Snapshot, earlier: Sequence[SavedTurn], fresh: Sequence[SavedTurn]
+    ) -> None:
+        self._snapshot = snapshot
+        self._earlier = earlier
+        self._fresh = fresh
+        self._known = {fact.id: fact for fact in snapshot.facts if not fact.ended}
+        self._dropped: list[Reason] = []
+
+    def findings(self, proposal: Proposal) -> Findings:
+        findings = Findings(dropped=self._dropped)
+        findings.secrets = [one for one in proposal.secrets if is_secret_in(self._fresh, one)]
+        for number, proposed in enumerate(proposal.facts):
+            if claim := self._claim(proposed, findings.secrets):
+                findings.claims.append(claim)
+                self._known[f"new:{number}"] = claim.fact
+        findings.claims = _side_by_side(findings.claims)
+
+        for ending in proposal.ended:
+            fact, quoted = self._fact_named(ending.id), self._quoted(ending)
+            if fact and quoted:
+                findings.endings[fact.id] = quoted[0]
+        for thought in proposal.thoughts:
+            under = [self._known[key].id for key in thought.rests_on if key in self._known]
+            if under and len(under) == len(thought.rests_on):
+                findings.conclusions.append(Conclusion(thought.text, tuple(under)))
+            else:
+                self._dropped.append("unknown_id")
+        if said := [turn for turn in self._fresh if turn.role == "user"]:
+            findings.closes = dict.fromkeys(proposal.closes, said[-1])
+        return findings
+
+    def _claim(self, proposed: ProposedFact, secrets: Sequence[str]) -> Claim | None:
+        if reason := _refusal(proposed, secrets):
+            self._dropped.append(reason)
+            return None
+        quoted = self._quoted(proposed)
+        if quoted is None:
+            return None
+        turn, quote = quoted
+        old = self._fact_named(proposed.replaces) if proposed.replaces else None
+        fact = self._worded(self._fact(proposed, turn, quote), turn, old)
+        if fact is None:
+            return None
+        if old and old.attribute == fact.attribute and old.is_safety and not fact.negated:
+            fact = fact.model_copy(update={"pinned": True, "importance": 1})
+        return Claim(fact, proposed.update, old.id if old else None, _is_many(proposed, fact, old))
+
+    def _fact(self, proposed: ProposedFact, turn: SavedTurn, quote: str) -> Fact:
+        attribute = re.sub(r"\W+", "_", plain(proposed.attribute)).strip("_") or "note"
+        attribute = ALLERGY if re.search("allerg|intoleran", attribute) else attribute
+        negated, scope = proposed.negated, proposed.scope or None
+        since, until = self._day(proposed.since), self._day(proposed.until, last=True)
+        if since and until and until < since:
+            self._dropped.append("unreadable_date")
+            until = None
+        if attribute == ALLERGY:  # no date or occasion ends one, and one that is over is a denial
+            since = scope = None
+            until = until if until and until < turn.at.date() else None
+            negated = negated or until is not None
+
+        known = ATTRIBUTES.get(attribute)
+        is_safety = proposed.safety or attribute == "health"
+        is_safety = not negated if attribute == ALLERGY else is_safety
+        is_a_wish = "procedure" in (proposed.kind, known and known.kind) and not is_safety
+        is_standing = proposed.certainty == "stated" and not scope
+        return Fact(
+            id=new_id("f"),
+            kind="procedure" if is_a_wish else "fact",
+            subject=entity(proposed.subject, self._snapshot.fact_views.names),
+            attribute=attribute,
+            value=proposed.value.strip(),
+            text=proposed.text.strip(),
+            quote=quote,
+            negated=negated,
+            scope=scope,
+            certainty=proposed.certainty,
+            importance=1 if is_safety else min(1, max(0, proposed.importance)),
+            pinned=is_safety or (is_a_wish and is_standing),
+            common=_common_name(proposed),
+            valid_from=since,
+            valid_until=until,
+            at=turn.at,
+            sources=turn.sources,
+        )
+
+    def _worded(self, fact: Fact, turn: SavedTurn, old: Fact | None) -> Fact | None:
+        """The fact, with the customer's words in place of any that add a figure."""
+        said = figures_in(self._sources_of_figures(fact, turn, old))
+        value, text = fact.value, fact.text
+        if adds_a_figure(value, said):
+            # In a turn with no digits, it may stand for a number that they spelt out.
+            if re.search(r"\d", turn.text) and not fact.pinned:
+                self._dropped.append("figure_not_said")
+                return None
+            value = fact.quote
+        said |= figures_in([value])
+        said |= date_figures(turn.at.date(), [fact.valid_from, fact.valid_until])
+        if adds_a_figure(text, said):
+            self._dropped.append("sentence_replaced")
+            text = ""
+        if not text:
+            text = fact.quote if mentions(fact.quote, value) else f"{fact.quote} ({value})"
+        text = dated(shorten(text, TEXT_TOKENS), turn.at)
+        return fact.model_copy(update={"value": absolute(value, turn.at), "text": text})
+
+    def _sources_of_figures(self, fact: Fact, turn: SavedTurn, old: Fact | None) -> list[str]:
+        """The customer's words, what they were answering, and what is known of the subject."""
+        turns = [*self._earlier, *self._fresh]
+        theirs = [one.text for one in turns if one.role == "user"]
+        answered = [one.text for one in turns[: turns.index(turn)][-1:]]
+        known = [one.value for one in self._known.values() if one.subject == fact.subject]
+        replaced = [old.value, old.text] if old else []
+        return [*theirs, *answered, *known, *replaced, last_offered(self._snapshot, turn)]
+
+    def _quoted(self, proposed: Quoting) -> tuple[SavedTurn, str] | None:
+        """The customer's turn that has the quote, and its words. A wrong number does no harm."""
+        numbered = self._fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
+        for turn in (*numbered, *reversed(self._fresh)):
+            if quote := quote_in(turn, proposed.quote):
+                return turn, quote
+        self._dropped.append("quote_not_said")
+        return None
+
+    def _fact_named(self, key: str) -> Fact | None:
+        if key not in self._known:
+            self._dropped.append("unknown_id")
+        return self._known.get(key)
+
+    def _day(self, text: str, *, last: bool = False) -> date | None:
+        """The day that `text` names, or the first or `last` of its month or year."""
+        if not text:
+            return None
+        match = _DAY.fullmatch(text.strip())
+        month = int(match[2] or (12 if last else 1)) if match else 0
+        if not (match and 1 <= month <= 12):
+            self._dropped.append("unreadable_date")
+            return None
+        day = int(match[3] or (31 if last else 1))
+        return date(int(match[1]), month, 1) + relativedelta(day=day)
+
+
+def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> Reason | None:
+    if proposed.kind == "claim":
+        return "claim_to_a_right"
+    if any(secret in proposed.value for secret in (MASK, *secrets)):
+        return "secret"
+    return None if unmarked(proposed.value) else "no_value"
+
+
+def _is_many(proposed: ProposedFact, fact: Fact, old: Fact | None) -> bool:
+    """Whether the fact leaves alone the other values of its attribute, but for the `old` one."""
+    if old and old.holds and old.certainty == "stated" and not old.disputed:
+        return True
+    known = ATTRIBUTES.get(fact.attribute)
+    if proposed.many or fact.is_safety or (known and known.many):
+        return True
+    return proposed.update == "new" and (known is None or known.name in _SEVERAL_AT_ONCE)
+
+
+def _common_name(proposed: ProposedFact) -> CommonName | None:
+    def kept(words: Sequence[str]) -> tuple[str, ...]:
+        short = [word.strip() for word in words if 0 < len(word.strip()) <= LONGEST_NAME]
+        return tuple(short[:MOST_LABEL_WORDS])
+
+    names = kept([proposed.common_name])
+    if not names:
+        return None
+    found, free = kept(proposed.label_words), kept(proposed.free_words)
+    return CommonName(name=names[0], label_words=found, free_words=free)
+
+
+def _side_by_side(claims: Sequence[Claim]) -> list[Claim]:
+    """The claims, with each of the values that one turn gives together standing by itself."""
+
+    def slot(claim: Claim) -> tuple[Any, ...]:
+        return claim.fact.sources, claim.fact.subject, claim.fact.attribute, claim.update
+
+    facts, slots = [claim.fact for claim in claims], [slot(claim) for claim in claims]
+    return [
+        replace(
+            claim,
+            fact=claim.fact.model_copy(update={"text": row_text(claim.fact, facts)}),
+            many=claim.many or slots.count(slot(claim)) > 1,
+        )
+        for claim in claims
+    ]

@@ -1,0 +1,32 @@
+"""Counting what a model proposed and memory did not keep. No count names a customer."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from regulars.storage.home import Home
+
+Reason = Literal[
+    "quote_not_said",
+    "figure_not_said",
+    "sentence_replaced",
+    "no_value",
+    "secret",
+    "claim_to_a_right",
+    "unknown_id",
+    "unreadable_date",
+    "allergy_stands",
+    "unusable_answer",
+]
+
+_FOR_GOOD = 50 * 365 * 24 * 3600
+
+
+def count_dropped(home: Home, reasons: Iterable[Reason]) -> None:
+    for reason, count in Counter(reasons).items():
+        home.counters.add(f"dropped:{reason}", _FOR_GOOD, count)
+
+
+def dropped_counts(home: Home) -> dict[str, int]:
+    """The count for each reason, over all processes and the life of the home."""
+    return {reason: home.counters.get(f"dropped:{reason}") for reason in get_args(Reason)}

@@ -1,0 +1,74 @@
+"""The JSON that `prompts/extract.md` asks a model for. Nothing in it has been checked."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from regulars.memory.learning.findings import Update
+from regulars.memory.records import SELF, Certainty
+
+Words = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+
+
+class _Lenient(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_the_default(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+class Quoting(_Lenient):
+    quote: str
+    turn: int = 0
+
+
+class ProposedFact(Quoting):
+    attribute: str
+    value: str
+    text: str = ""
+    subject: str = SELF
+    negated: bool = False
+    safety: bool = False
+    common_name: str = ""
+    label_words: Words = []
+    free_words: Words = []
+    since: str = Field(default="", alias="from")
+    until: str = ""
+    many: bool = False
+    update: Update = "new"
+    replaces: str = ""
+    scope: str = ""
+    certainty: Certainty = "stated"
+    kind: Literal["fact", "procedure", "claim"] = "fact"
+    importance: float = 0.5
+
+
+class ProposedEnding(Quoting):
+    id: str
+
+
+class ProposedThought(_Lenient):
+    text: str
+    rests_on: list[str]
+
+
+class ProposedEpisode(_Lenient):
+    event: str = ""
+    cause: str = ""
+    action: str = ""
+    outcome: str = ""
+    open: bool = False
+    unanswered: bool = False
+    continues: str = ""
+    solution: str = ""
+
+
+class Proposal(_Lenient):
+    facts: list[ProposedFact]
+    ended: list[ProposedEnding] = []
+    thoughts: list[ProposedThought] = []
+    closes: list[str] = []
+    secrets: list[str] = []
+    episode: ProposedEpisode | None = None

@@ -1,0 +1,47 @@
+"""Reading a label in a language that the tables lack, by the words that a model gave for it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from regulars.memory.records import CommonName
+from regulars.tools.catalog.substances import mentions_of
+from regulars.tools.search.glossary import simplified
+
+SHORTEST_STEM = 4
+"""A Latin word this long counts within another, as "Milch" does in "Vollmilchpulver"."""
+
+
+def read_label(label: str, names: CommonName) -> tuple[str, str | None]:
+    """The label without its `free_words`, and the first of the `label_words` that is left."""
+    rest = label
+    if names.free_words and _pattern(names.free_words).search(_unaccented(label)):
+        rest = _pattern(names.free_words).sub("□", _unaccented(label))
+    return rest, word_in(rest, names.label_words)
+
+
+def word_in(label: str, words: Sequence[str]) -> str | None:
+    if not words:
+        return None
+    said = mentions_of(_pattern(tuple(words)), _unaccented(label))
+    return next((mention.word for mention in said if not mention.denied), None)
+
+
+@lru_cache(maxsize=256)
+def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    forms = sorted({_unaccented(simplified(word)) for word in words}, key=len, reverse=True)
+    return re.compile("|".join(_alone_if_short(form) for form in forms if form) or "(?!)")
+
+
+def _alone_if_short(word: str) -> str:
+    is_short = word.isascii() and len(word) < SHORTEST_STEM
+    return rf"\b{re.escape(word)}(?:e?s)?\b" if is_short else re.escape(word)
+
+
+def _unaccented(text: str) -> str:
+    """So that "Nuss" is found in "Nüsse"."""
+    if text.isascii():
+        return text
+    parts = unicodedata.normalize("NFD", text)
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
