@@ -165,9 +165,7 @@ def test_a_denial_that_is_only_reported_leaves_an_allergy(rules):
         ),
     ],
 )
-def test_where_the_model_finds_nothing_a_tool_keeps_only_whole_clauses(
-    llm, provider, message, claim, kept
-):
+def test_a_tool_falls_back_on_whole_clauses(llm, provider, message, claim, kept):
     provider.script(call("remember", fact=claim))
     say(llm, message)
     assert [fact.text for fact in snapshot(llm).facts] == kept

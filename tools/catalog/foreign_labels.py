@@ -36,7 +36,7 @@ def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
 
 def _alone_if_short(word: str) -> str:
     is_short = word.isascii() and len(word) < SHORTEST_STEM
-    return rf"\b{re.escape(word)}(?:e?s)?\b" if is_short else re.escape(word)
+    return rf"\b{re.escape(word)}\b" if is_short else re.escape(word)
 
 
 def _unaccented(text: str) -> str:
