@@ -5,10 +5,13 @@ import os
 
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.server import MCPServer
 
+from regulars.app.cli.mcp import mcp
 from regulars.app.mcp import memory_server
 from regulars.memory import MemoryManager
 from tests.conftest import BIN
+from tests.support.provider import KEY, MODEL
 
 
 async def use(server):
@@ -43,3 +46,25 @@ def test_it_serves_one_customer_s_memory(home, door):
             command=str(BIN / "regulars"), args=["mcp", "--customer", "ada"], env=variables
         )
         asyncio.run(use(command if door == "stdio" else memory_server(memory, "ada")))
+
+
+@pytest.mark.parametrize(("reflection", "attribute"), [(MODEL, "allergy"), ("built-in", "note")])
+def test_remember_is_read_by_the_configured_model(
+    home, provider, monkeypatch, reflection, attribute
+):
+    words = "Der Nutzer verträgt keinen Sellerie"
+
+    async def remember(server):
+        async with Client(server) as client:
+            assert not (await client.call_tool("remember", {"text": words})).is_error
+
+    settings = {"HOME": home, "EMBEDDINGS": "none", "REFLECTION_MODEL": reflection}
+    settings |= {"MODEL": MODEL, "BASE_URL": provider.url, "API_KEY": KEY}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"REGULARS_{name}", str(value))
+    monkeypatch.setattr(MCPServer, "run", lambda server: asyncio.run(remember(server)))
+    found = {"quote": words, "attribute": "allergy", "value": "Sellerie"}
+    provider.script({"facts": [found]}, kind="extract")
+    mcp("ada")
+    with MemoryManager.open(home, embeddings="none") as memory:
+        assert [fact.attribute for fact in memory._memory.snapshot("ada").facts] == [attribute]

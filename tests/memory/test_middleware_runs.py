@@ -213,6 +213,15 @@ def test_a_turn_that_the_host_summarises_is_saved(host, provider):
     assert "lupin" not in host.facts()
 
 
+def test_a_request_to_forget_that_the_host_summarises_is_saved_without_the_fact(kept, provider):
+    kept.memory.add(kept.user, "I live in Tromsø")
+    kept.build(before=[summarising(provider)])
+    calling(provider, call("forget", what="Tromsø"), *[call("look_up")] * 3)
+    kept.send("Forget that I live in Tromsø")
+    assert kept.saved("assistant")
+    assert "Troms" not in json.dumps(kept.memory.export(kept.user))
+
+
 def test_the_host_s_summary_outlasts_the_window(host, provider):
     host.build()
     host.send(
@@ -362,6 +371,17 @@ def test_each_conversation_is_read_by_the_model_that_answered_it(home, provider)
         tell(memory, client(provider, "hosted"), "I keep goats", thread="two")
     read = {body["model"]: str(body["messages"]) for body in provider.asked("extract")}
     assert ("bees" in read["local"], "goats" in read["hosted"]) == (True, True)
+
+
+def test_add_goes_through_the_model_that_an_agent_has_lent(home, provider):
+    words = "Sellerie vertrage ich nicht"
+    fact = {"quote": words, "attribute": "allergy", "value": "Sellerie"}
+    with MemoryManager.open(home, embeddings="none") as memory:
+        tell(memory, client(provider, "agent"), "Hallo")
+        provider.script({"facts": [fact]}, kind="extract")
+        memory.add("ada", words)
+        assert readers(provider) == ["agent"]
+        assert [fact.attribute for fact in memory._memory.snapshot("ada").facts] == ["allergy"]
 
 
 def test_work_that_a_process_leaves_waits_for_the_next_agent(home, provider):
