@@ -8,24 +8,20 @@ from langchain_core.messages import AnyMessage
 
 from regulars.agent.consent import Asked, Reading
 from regulars.agent.metadata import ASIDE, PENDING
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import plain
 from regulars.memory.messages import rounds, text_of
 from regulars.tools.actions.kinds.forgetting import FORGETTING_KINDS, ForgetEverything
 from regulars.tools.actions.proposals import Proposal
 
 WORDS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
-"""What a button or a resume says, for a yes and for a no."""
-_YES = ("yes", "确认", "確認")
-_NO = ("no", "no thanks", "no, thanks", "不", "不要", "不用", "不用了", "不确认", "算了")
+"""The labels of the buttons, which also stand for a press in the transcript."""
 
 
 @dataclass(frozen=True)
 class Answer:
     """The proposals that a message answered, and what came of them.
 
-    Unless it is `complete`, the message says more, and is replied to as well. `rest` is that part
-    of a yes or a no, where code could tell it.
+    Unless it is `complete`, the message says more, and is replied to as well. `rest` is that part,
+    or all of the message if the part cannot be told.
     """
 
     proposals: Sequence[Proposal] = ()
@@ -33,11 +29,8 @@ class Answer:
     rest: str = ""
 
     @classmethod
-    def of(cls, proposals: Sequence[Proposal], reading: Reading, said: str) -> "Answer":
-        if reading.verdict == "asks":
-            return cls(proposals, complete=bool(proposals) and not has("question", said))
-        is_plain = reading.verdict in ("yes", "no") and not reading.rest
-        return cls(proposals, bool(proposals) and is_plain, reading.rest)
+    def of(cls, proposals: Sequence[Proposal], reading: Reading) -> "Answer":
+        return cls(proposals, reading.verdict != "other" and not reading.rest, reading.rest)
 
     @property
     def still_open(self) -> list[Proposal]:
@@ -62,14 +55,7 @@ class Answer:
         return self.complete and ForgetEverything.kind in done
 
 
-def strictly(text: str, count: int) -> Reading:
-    """The reading in which only the word itself answers a question about `count` changes."""
-    if is_yes(text):
-        return Reading("yes", tuple(range(count)))
-    return Reading("no" if is_yes_or_no(text) else "other")
-
-
-def as_asked(proposal: Proposal) -> Asked:
+def as_asked(proposal: Proposal, question: str) -> Asked:
     """What the question showed of it."""
     items = [item["name"] for item in proposal.before.get("items", ())]
     address = [str(proposal.arguments["address"])] if "address" in proposal.arguments else []
@@ -79,15 +65,8 @@ def as_asked(proposal: Proposal) -> Asked:
         ForgetEverything.kind if proposal.kind in FORGETTING_KINDS else proposal.kind,
         tuple(dict.fromkeys(words)),
         bool(proposal.before.get("is_a_part")),
+        question,
     )
-
-
-def is_yes(text: str) -> bool:
-    return plain(text).rstrip(" .!。") in _YES
-
-
-def is_yes_or_no(text: str) -> bool:
-    return is_yes(text) or plain(text).rstrip(" .!。") in _NO
 
 
 def newest_words(messages: Sequence[AnyMessage]) -> str:
@@ -100,14 +79,21 @@ def pending_in(messages: Sequence[AnyMessage]) -> dict[str, Any] | None:
     return messages[-1].response_metadata.get(PENDING) if messages else None
 
 
+def last_question(messages: Sequence[AnyMessage]) -> dict[str, Any] | None:
+    """What the reply before the customer's newest message asked them to confirm."""
+    past = rounds(messages)[:-1]
+    return pending_in(past[-1]) if past else None
+
+
 def just_asked(messages: Sequence[AnyMessage]) -> list[str]:
-    """The ids of the proposals in the question that the customer's newest message follows."""
-    past = rounds(messages)[:-1]
-    question = pending_in(past[-1]) if past else None
-    return [change["id"] for change in question["changes"]] if question else []
+    """The ids of the proposals in `last_question`."""
+    return [change["id"] for change in (last_question(messages) or {}).get("changes", ())]
 
 
-def follows_an_aside(messages: Sequence[AnyMessage]) -> bool:
-    """Whether the last reply answered a question of theirs, and then asked the same again."""
-    past = rounds(messages)[:-1]
-    return bool(past and past[-1][-1].response_metadata.get(ASIDE))
+def aside_before(messages: Sequence[AnyMessage]) -> str:
+    """What the last reply answered to a question of theirs, before it asked the same again."""
+    question = last_question(messages)
+    reply = rounds(messages)[-2][-1] if question else None
+    if not (question and reply and reply.response_metadata.get(ASIDE)):
+        return ""
+    return text_of(reply).removesuffix(question["question"]).strip()

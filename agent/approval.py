@@ -67,7 +67,8 @@ def decisions_as_message(
     verdict = numbered if len(set(words)) > 1 else words[0]
     given = [(one.message or "").strip() for one in decisions if isinstance(one, Reject)]
     reasons = [masked(storable(reason)) for reason in dict.fromkeys(given) if reason]
-    approved = [c["id"] for c, word in zip(pending["changes"], words, strict=True) if word == yes]
+    decided = zip(pending["changes"], decisions, strict=True)
+    approved = [change["id"] for change, decision in decided if isinstance(decision, Approve)]
     return HumanMessage("\n".join([verdict, *reasons]), additional_kwargs={DECIDED: approved})
 
 

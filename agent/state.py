@@ -16,6 +16,8 @@ from regulars.agent.llm.usage import Stopwatch
 MAY_BE_A_FORK = "__may_be_a_fork"
 ASKED_ON_ARRIVAL = "__asked_on_arrival"
 """The ids of the proposals that had been put to the customer when their message arrived."""
+PRESSED = "__pressed"
+"""For a message that stands for a button: True for yes, and False for no."""
 
 
 class Conversation(TypedDict):
@@ -43,6 +45,11 @@ class State(Conversation):
 def may_be_a_fork() -> bool:
     """Whether this run goes on from a checkpoint that need not be the thread's latest."""
     return bool(get_config()["configurable"].get(MAY_BE_A_FORK))
+
+
+def button_pressed() -> bool | None:
+    pressed: bool | None = get_config()["configurable"].get(PRESSED)
+    return pressed
 
 
 def came_too_early_for(proposal_id: str) -> bool:

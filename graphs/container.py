@@ -11,6 +11,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
 from regulars.agent.checking.editor import Editor
+from regulars.agent.consent import AnswerReader
 from regulars.agent.llm.asking import Asker
 from regulars.agent.llm.budget import Budget
 from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
@@ -116,7 +117,7 @@ class Container:
             self.memory_manager = MemoryManager(
                 self.memory, self.home, lambda owner: self.erasure.erase(owner).memories
             )
-            self.operations = Operations(self.home, self.model, self.reflection_model)
+            self.operations = Operations(self.home, self.model, self.reflection_model, self.judge)
             self.home.worker.run_now(ERASE)
             MemoryErasure(self.home, self.memory)  # which finishes one that a kill cut short
         except BaseException:
@@ -132,7 +133,7 @@ class Container:
 
     def guarded(self, context: type[Context] = Context, *, served: bool = False) -> GuardedGraph:
         """The support graph, compiled. If it is `served`, the server adds the storage."""
-        typed = TypedAnswers(self.home, self.memory, strict=self.settings.strict_confirmation)
+        typed = TypedAnswers(self.home, self.memory, self._answer_reader(None))
         is_shown = served and shows_memory(self.settings)
         sees_photos = self.model if self.settings.show_photos else None
         graph = GuardedGraph.compiled(
@@ -154,10 +155,11 @@ class Container:
         asker = Asker(self.model, self.toolbox, prompts, self.budget) if self.model else None
         editor = Editor(asker, self.toolbox, settings.deadline) if asker else None
         window = self.memory.window(self._room_beside(asker))
-        recall = Recall(self.memory, shop, window, self.home.clock)
+        reader = self._answer_reader(asker)
+        recall = Recall(self.memory, shop, window, reader, self.home.clock)
         fallback = Fallback(Responder(self.memory.embedder, shop), standing_in=asker is not None)
         return support_graph(
-            Settle(shop.changes, self.memory, asker, strict=settings.strict_confirmation),
+            Settle(shop.changes, self.memory, reader),
             recall,
             Reason(
                 editor,
@@ -173,6 +175,10 @@ class Container:
             context,
             self.memory if shows_memory else None,
         )
+
+    def _answer_reader(self, asker: Asker | None) -> AnswerReader:
+        is_resting = asker.is_resting if asker else self.budget.is_spent
+        return AnswerReader(self.judge, is_resting, strict=self.settings.strict_confirmation)
 
     def _json_model(self) -> JsonModel | None:
         model = self.reflection_model

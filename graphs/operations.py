@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regulars.agent.llm.choose import ChatModel
+from regulars.memory.models.judge import Judge
 from regulars.memory.service import dropped_counts
 from regulars.storage.database.marks import random_mark
 from regulars.storage.home import Home
@@ -17,11 +18,16 @@ if TYPE_CHECKING:
 
 class Operations:
     def __init__(
-        self, home: Home, model: ChatModel | None, reflection_model: ChatModel | None
+        self,
+        home: Home,
+        model: ChatModel | None,
+        reflection_model: ChatModel | None,
+        judge: Judge | None,
     ) -> None:
         self.model = model
         self.reflection_model = reflection_model
         self._home = home
+        self._judge = judge
 
     @property
     def demo(self) -> bool:
@@ -39,6 +45,11 @@ class Operations:
             notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
         indexes = self._home.indexes
         return [*notices, *map(indexes.what_is_in, indexes.old())]
+
+    def start_trial(self) -> None:
+        """Try the model in the background if it is new, so that no customer waits for that."""
+        if self._judge:
+            self._judge.start_trial()
 
     def check_database(self) -> None:
         self._home.check_health()

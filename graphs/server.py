@@ -88,6 +88,7 @@ def _open() -> _Served:
     for notice in container.operations.notices():
         log.warning(notice)
     container.shop.knowledge.get_ready()
+    container.operations.start_trial()
     context = DemoContext if container.operations.demo else Context
     looking = memory_graph(container.memory, container.memory_manager, container.settings)
     return _Served(container, container.guarded(context, served=True), looking)

@@ -7,11 +7,11 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langgraph.pregel import Pregel
 
-from regulars.agent.answers import is_yes_or_no
 from regulars.agent.llm.budget import Budget
 from regulars.agent.metadata import USAGE
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.messenger import Messenger
+from regulars.memory.language.answers import bare_answer
 from regulars.memory.language.lexicon import has
 from regulars.memory.messages import text_of
 from regulars.memory.records import SavedTurn
@@ -60,6 +60,7 @@ def _up_to_their_matter(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
             use["name"] for after in turns[at + 1 :][:1] for use in after.trace.get("tools", ())
         ]
         is_idle = any(has(marker, turn.text) for marker in ("small_talk", "is_anyone_there"))
-        if turn.role == "user" and not (is_idle or is_yes_or_no(turn.text) or "hand_off" in tools):
+        is_an_answer = bare_answer(turn.text) is not None
+        if turn.role == "user" and not (is_idle or is_an_answer or "hand_off" in tools):
             return turns[: at + 1]
     return []

@@ -49,7 +49,7 @@ def support_graph(
         return "settle" if is_due else "recall"
 
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
-    graph.add_node("settle", as_node(settle.settle))
+    graph.add_node("settle", settle.settle)
     graph.add_node("recall", recall_and_show if shown_memory else recall.recall)
     graph.add_node("reason", as_node(reason.reason))
     graph.add_node("act", act.node())

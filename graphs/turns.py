@@ -15,6 +15,7 @@ from regulars.agent.answers import WORDS
 from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.prompting.notices import notice
+from regulars.agent.state import PRESSED
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.idempotency import ANSWERS, REQUEST_KEY, AlreadyAnsweredError
@@ -53,7 +54,8 @@ class Incoming:
 
     `answers` is the proposal that it replies to. It is refused if another has been asked since.
     With a `draft`, staff have brought it from a marketplace. One that `cannot_confirm` had a part
-    that was not read, or may answer something else, so a yes in it is asked again.
+    that was not read, or may answer something else, so a yes in it is asked again. `pressed` is
+    the button that it stands for, whose `text` is only for the transcript.
     """
 
     text: str
@@ -64,6 +66,7 @@ class Incoming:
     draft: Draft | None = None
     photos: Sequence[bytes] = ()
     cannot_confirm: bool = False
+    pressed: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -180,7 +183,7 @@ class Turns:
         """The message that a press of yes or no under one question stands for."""
         agreeing, declining = WORDS[self._conversations.language(thread)]
         words, key = agreeing if yes else declining, f"answer to {proposal_id}"
-        return Incoming(words, thread.customer_id, thread.id, key, answers=proposal_id)
+        return Incoming(words, thread.customer_id, thread.id, key, answers=proposal_id, pressed=yes)
 
     def reply_as_staff(
         self, ticket: Ticket, text: str, by: str = SHARED, key: str | None = None
@@ -247,7 +250,7 @@ def _run_once(incoming: Incoming, *, streamed: bool) -> tuple[ReplyBuilder, dict
     said["messages"][0].response_metadata[CANNOT_CONFIRM] = incoming.cannot_confirm
     builder, run = _run(said, incoming.customer_id, incoming.thread_id, streamed=streamed)
     terms = {REQUEST_KEY: incoming.key, ANSWERS: incoming.answers, DRAFT: incoming.draft}
-    run["config"]["configurable"] |= terms
+    run["config"]["configurable"] |= terms | {PRESSED: incoming.pressed}
     return builder, run
 
 

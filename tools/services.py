@@ -18,6 +18,7 @@ from regulars.tools.actions.requests import Requests
 from regulars.tools.actions.shop_action import Resources
 from regulars.tools.actions.stock import PromisedStock
 from regulars.tools.actions.tools import ActionTools
+from regulars.tools.actions.withdrawing import withdraw_tool
 from regulars.tools.caller import Caller
 from regulars.tools.catalog.catalog import Catalog
 from regulars.tools.catalog.currencies import CatalogWithCurrency
@@ -125,6 +126,7 @@ class ShopServices:
             *order_tools(self.orders, self.views),
             verifying_tool(self._home, self.orders, self.views),
             *map(self.action_tools.tool_for, actions),
+            withdraw_tool(self.changes),
             *ticket_tools(self.orders, self.tickets, self.hand_offs, self.settings.time_zone),
             knowledge_tool(self.knowledge.pages),
             *product_tools(self.catalog, self._memory, self.settings, self._home.clock),

@@ -33,13 +33,14 @@ class Asked:
     """One change in the question. `order_id` is empty if it concerns no order.
 
     `words` are the names of the items, the new address and such, as the question showed them.
-    One that `is_a_part` leaves some units of its order alone.
+    One that `is_a_part` leaves some units of its order alone. `question` is all that was shown.
     """
 
     order_id: str
     kind: str
     words: tuple[str, ...]
     is_a_part: bool = False
+    question: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.messages import AIMessage, AnyMessage, BaseMessage
+from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
@@ -20,12 +20,11 @@ from regulars.agent.llm.replaying import (
     with_valid_thinking,
     without_refused,
 )
-from regulars.agent.llm.usage import Usage
 from regulars.agent.metadata import PROMPT
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
-from regulars.agent.steps import UNSEEN, Call, heard_by
+from regulars.agent.steps import Call, heard_by
 from regulars.memory.language.tokens import message_tokens
-from regulars.memory.messages import rounds, text_of, without_thinking
+from regulars.memory.messages import rounds
 from regulars.memory.models.failures import failure_of
 from regulars.memory.models.finishing import CutOffError, cut_of
 from regulars.memory.records import Fact
@@ -75,7 +74,7 @@ class Asker:
         that the customer said before. If that is refused too, this raises `RefusedError`.
         The answer may have been cut off. After such a `step.cut`, the next is given more room.
         """
-        if self._is_resting():
+        if self.is_resting():
             return None
         usage, room, messages = briefing.watch.usage, self._room, without_refused(messages)
         higher_cap = self._needs_higher_cap or step.cut == "length"
@@ -144,22 +143,7 @@ class Asker:
             )
             raise RefusedError from error
 
-    def ask_aside(
-        self, request: list[BaseMessage], usage: Usage
-    ) -> Generator[Call, AIMessage, str]:
-        """The answer to a question that the customer never sees. It is empty if there is none."""
-        if self._is_resting():
-            return ""
-        try:
-            answer = yield Call(self._model.client, request, UNSEEN)
-        except Exception as error:
-            usage.count(request, error, 0)
-            log.warning("%s did not read an answer: %s", self.name, one_line(error))
-            return ""
-        usage.count(request, answer, 0)
-        return without_thinking(text_of(answer)).strip()
-
-    def _is_resting(self) -> bool:
+    def is_resting(self) -> bool:
         return self._breaker.is_open() or self._budget.is_spent()
 
     def _offer(self, room: int) -> Offer:

@@ -45,11 +45,11 @@ class Offers:
     def within(self, room: int) -> Offer:
         """The offer for a prompt that has `room` tokens beside its instructions."""
         tools, dropped = self._toolbox.servable(), list[str]()
-        for name in self._rarest_first(tools):
+        for name in ("withdraw_change", *self._rarest_first(tools)):
             if room - sum(map(self._size, tools)) >= ROOM_WANTED:
                 break
             tools = [tool for tool in tools if tool.name != name]
-            dropped.append(name)
+            dropped += [name] if self._toolbox.proposes(name) else []
         return Offer(tuple(tools), sum(map(self._size, tools)), tuple(dropped))
 
     def _rarest_first(self, tools: Sequence[BaseTool]) -> list[str]:

@@ -25,7 +25,7 @@ class Usage:
     cached_tokens: int = 0
 
     def count(
-        self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int
+        self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int = 0
     ) -> int:
         """Add one model call, and return its tokens. `extra` is what the tools' schemas take."""
         self.model_calls += 1

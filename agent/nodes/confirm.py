@@ -9,19 +9,25 @@ from langgraph.config import get_config
 from langgraph.types import interrupt
 from pydantic import ValidationError
 
-from regulars.agent.answers import WORDS, pending_in
-from regulars.agent.approval import LONGEST_REASON, decisions_as_message, resume_schema
+from regulars.agent.answers import pending_in
+from regulars.agent.approval import (
+    LONGEST_REASON,
+    Approve,
+    Reject,
+    decisions_as_message,
+    resume_schema,
+)
 from regulars.memory.language.masking import masked
 from regulars.storage.errors import InputError
 
 
 def confirm(state: Any) -> dict[str, Any]:
-    """Interrupt, with the turn already saved. A resume becomes the message that could be typed."""
+    """Interrupt, with the turn already saved. A resume becomes the next message."""
     pending = pending_in(state["messages"]) or {}
     answer = _ask(pending)
     if isinstance(answer, bool):
-        yes, no = WORDS[pending["language"]]
-        said = HumanMessage(yes if answer else no)
+        decision = Approve(type="approve") if answer else Reject(type="reject")
+        said = decisions_as_message([decision] * len(pending["changes"]), pending)
     elif isinstance(answer, str):
         said = HumanMessage(masked(answer))  # in a host's graph, intake has not seen it
     else:

@@ -79,6 +79,7 @@ class Reason:
             step = Step(
                 self._ending(round_, closing),
                 closing.text if closing else "",
+                asks=bool(closing and closing.pending),
                 kept=[*map(text_of, kept)],
                 drops_words=kept != spoken,
                 withheld=withheld,
@@ -108,7 +109,7 @@ class Reason:
         closing: Closing | None,
     ) -> AIMessage:
         words = [earlier, text_of(answer), *([closing.text] if closing else [])]
-        notes = self._notices.footnotes(briefing, round_, " ".join(words))
+        notes = self._notices.footnotes(briefing, round_, " ".join(words), closing)
         if briefing.must_be_told and not closing:
             notes += self._notices.of_memory(briefing, round_)
             answer.response_metadata[TOLD] = True

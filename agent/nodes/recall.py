@@ -4,24 +4,20 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from langchain_core.messages import AnyMessage, RemoveMessage
 
-from regulars.agent.answers import (
-    Answer,
-    as_asked,
-    is_yes_or_no,
-    just_asked,
-    newest_words,
-    pending_in,
-)
+from regulars.agent.answers import Answer, just_asked, last_question, newest_words
+from regulars.agent.approval import decided_in
 from regulars.agent.briefing import Briefing, profile_of
-from regulars.agent.consent import read_answer
+from regulars.agent.consent import AnswerReader
 from regulars.agent.llm.usage import Stopwatch
 from regulars.agent.prompting.notices import outcomes
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.steps import Update
+from regulars.memory.language.answers import bare_answer, is_bare_ok
 from regulars.memory.language.words import Language, language_of, references
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import THIS_ONCE, Fact, turn_id
@@ -44,17 +40,22 @@ log = logging.getLogger(__name__)
 
 ROUNDS_READ_FOR_ORDERS = 4
 
-_SAID_EVERYWHERE = re.compile(r"\W*(?:ok|okay|okk+)\W*", re.IGNORECASE)
 _EMAIL = re.compile(r"[!-~]{1,64}@[!-~]+")
 
 
 class Recall:
     def __init__(
-        self, memory: MemoryService, shop: ShopServices, window: Window, clock: Clock
+        self,
+        memory: MemoryService,
+        shop: ShopServices,
+        window: Window,
+        reader: AnswerReader,
+        clock: Clock,
     ) -> None:
         self._memory = memory
         self._shop = shop
         self._window = window
+        self._reader = reader
         self._clock = clock
 
     def recall(self, state: State) -> Update:
@@ -95,7 +96,7 @@ class Recall:
         answer = settled.answer if settled else _answer_by_the_rows(proposals, messages)
         language, said = language_in(messages, orders), newest_words(messages)
         if answer.complete and language_of(said) != "zh":  # the yes may be in any language
-            language = (pending_in(rounds(messages)[-2:][0]) or {}).get("language", language)
+            language = (last_question(messages) or {}).get("language", language)
         account, rules = shop.orders.known_account(caller.customer_id), shop.rulebook.current()
         customer = customer_facts(caller.customer_id, account)
         situations = (
@@ -105,6 +106,10 @@ class Recall:
         )
         channel, _ = channel_of(thread_id) or (None, None)
         has_a_lead = answer.agreed and not answer.complete
+        answers_staff = partial(self._reader.answers_staff, said, meter=watch.usage.count)
+        hand_off = None
+        if not caller.draft:
+            hand_off = shop.hand_offs.on_message(tickets, thread_id, said, answers_staff)
         return Briefing(
             now=now,
             signed_in=caller.customer_id is not None,
@@ -116,7 +121,7 @@ class Recall:
             changes=self._changes(caller, proposals, orders, tickets, memory.wishes),
             answer=answer,
             watch=watch,
-            hand_off=None if caller.draft else shop.hand_offs.on_message(tickets, thread_id, said),
+            hand_off=hand_off,
             draft=caller.draft,
             channel=channel,
             is_unlinked=bool(channel and caller.owner.startswith((f"{channel}:", GUEST))),
@@ -182,11 +187,13 @@ def _as_shown(ticket: Ticket, caller: Caller, wishes: Wishes) -> Ticket:
 
 
 def _answer_by_the_rows(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Answer:
-    named, said = just_asked(messages), newest_words(messages)
+    """What the newest message settled. Unless it is surely no more than that, it is replied to."""
+    named, said = just_asked(messages), rounds(messages)[-1][0]
     asked = [proposal for proposal in proposals if proposal.id in named]
     if not asked:
         return Answer()
-    return Answer.of(asked, read_answer(said, [*map(as_asked, asked)]), said)
+    decided = decided_in(said, asked)
+    return Answer.of(asked, decided) if decided else Answer(asked, _is_bare(text_of(said)))
 
 
 def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) -> Language:
@@ -195,13 +202,13 @@ def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) ->
     A bare yes or no counts last, and an email address not at all.
     """
     newest_first = [text_of(round_[0])[:500] for round_ in reversed(rounds(messages))]
-    said = sorted((_EMAIL.sub("", words) for words in newest_first), key=_shows_no_language)
+    said = sorted((_EMAIL.sub("", words) for words in newest_first), key=_is_bare)
     bought = [item.name for order in orders for item in order.items]
     return next(filter(None, map(language_of, [*said, *bought])), "en")
 
 
-def _shows_no_language(words: str) -> bool:
-    return is_yes_or_no(words) or bool(_SAID_EVERYWHERE.fullmatch(words))
+def _is_bare(words: str) -> bool:
+    return bare_answer(words) is not None or is_bare_ok(words)
 
 
 def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:

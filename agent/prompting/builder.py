@@ -45,7 +45,8 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 class Step:
     """What one call of the model is told, beside the briefing.
 
-    `closing` is what code adds after the reply. `slip` is what was wrong with its last draft, or
+    `closing` is what code adds after the reply, and may ask for a yes (`asks`).
+    `slip` is what was wrong with its last draft, or
     `cut` why that stopped short, and the customer has seen `shown` of it. `by_ticket` names the
     actions whose tools have no room. The reply begins with the words in `kept`, which the model
     wrote beside its calls. If it `drops_words`, it wrote others there too; and `withheld` are
@@ -61,6 +62,7 @@ class Step:
     kept: Sequence[str] = ()
     drops_words: bool = False
     withheld: str = ""
+    asks: bool = False
 
     @property
     def may_call(self) -> bool:

@@ -11,7 +11,6 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from regulars.agent.answers import Answer
 from regulars.agent.approval import approval_request
 from regulars.agent.briefing import Briefing
-from regulars.agent.consent.reading import opens_with_assent
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.resources import templates
 from regulars.memory.language.words import Language, clauses, mentions, references
@@ -92,7 +91,7 @@ class Notices:
             return Closing("\n".join(words), None, tell)
 
         pending = None
-        if asked := proposed or answer.still_open:
+        if asked := proposed or self._still_open(answer):
             questions = [changes.question(proposal, language) for proposal in asked]
             again = bool(answer.proposals) and not answer.agreed
             words.append(notice(language, "question", questions=questions, again=again))
@@ -123,10 +122,17 @@ class Notices:
         named = dict.fromkeys(reported(round_, key))
         return list(filter(None, map(self._shop.changes.proposals.get, named)))
 
-    def footnotes(self, briefing: Briefing, round_: Round, reply: str) -> list[str]:
+    def _still_open(self, answer: Answer) -> list[Proposal]:
+        """Those to ask about again, unless the model has withdrawn them since."""
+        now = (self._shop.changes.proposals.get(proposal.id) for proposal in answer.still_open)
+        return [proposal for proposal in now if proposal and proposal.state == "asked"]
+
+    def footnotes(
+        self, briefing: Briefing, round_: Round, reply: str, closing: Closing | None
+    ) -> list[str]:
         """What must be said, whether or not a model thought to."""
-        changes = self._shop.changes
-        notes = [changes.left_out(p, briefing.language) for p in self._lapsed(briefing, round_)]
+        lapsed = self._lapsed(briefing, round_, closing)
+        notes = [self._shop.changes.left_out(proposal, briefing.language) for proposal in lapsed]
         if forgotten := reported(round_, "forgotten_words"):
             notes.append(notice(briefing.language, "forgotten", words=forgotten))
         if (as_of := self._oldest_copy(briefing, round_, reply)) and as_of[:10] not in reply:
@@ -142,15 +148,17 @@ class Notices:
             notes.append(notice(briefing.language, "photo", ticket=briefing.photo_ticket))
         return notes
 
-    def _lapsed(self, briefing: Briefing, round_: Round) -> list[Proposal]:
-        """What was dropped, though they may think that it was done or is still to come."""
-        if briefing.lead or briefing.answer.complete:
-            return []
-        others = [*self._named(round_, "proposed"), *self._named(round_, "filed")]
-        if not (briefing.answer.dropped and (others or says_yes_and(text_of(round_[0])))):
-            return []
-        renewed = {(proposal.kind, proposal.order_id) for proposal in others}
-        return [p for p in briefing.answer.proposals if (p.kind, p.order_id) not in renewed]
+    def _lapsed(self, briefing: Briefing, round_: Round, closing: Closing | None) -> list[Proposal]:
+        """What they were asked about, and is now neither done nor asked about again."""
+        answer = briefing.answer
+        if briefing.lead or (answer.complete and not answer.still_open):
+            return []  # they are told each outcome
+        asked = closing.pending["changes"] if closing and closing.pending else []
+        going_on = [self._shop.changes.proposals.get(change["id"]) for change in asked]
+        going_on += self._named(round_, "filed")
+        renewed = {(proposal.kind, proposal.order_id) for proposal in going_on if proposal}
+        lapsed = [p for p in answer.proposals if p.state in ("asked", "declined")]
+        return [p for p in lapsed if (p.kind, p.order_id) not in renewed]
 
     def of_memory(self, briefing: Briefing, round_: Round) -> list[str]:
         """The notice to a new customer, unless they have just shown that they know."""
@@ -167,9 +175,8 @@ class Notices:
         return min(times, default=None)
 
 
-def says_yes_and(said: str) -> bool:
-    """Whether a message begins like a yes, and goes on to want something as well."""
-    return bool(_ALSO.search(said[:1000])) and opens_with_assent(said[:1000])
+def says_also(said: str) -> bool:
+    return bool(_ALSO.search(said[:1000]))
 
 
 def asks_more(said: str, orders: Sequence[str]) -> bool:
@@ -178,7 +185,7 @@ def asks_more(said: str, orders: Sequence[str]) -> bool:
     parts = clauses(said[:1000])
     questions = [part for part in parts if has("question", part)]
     aside = questions and len(parts) > 1 and not all(_POLITE.search(part) for part in questions)
-    return bool(others or aside or _ALSO.search(said[:1000]))
+    return bool(others or aside or says_also(said))
 
 
 def _has_more_to_tell(round_: Sequence[AnyMessage]) -> bool:

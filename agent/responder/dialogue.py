@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import AIMessage
 
 from regulars.agent.consent import Asked, read_answer
-from regulars.agent.prompting.notices import notice, says_yes_and
+from regulars.agent.prompting.notices import notice, says_also
 from regulars.agent.responder.arguments import (
     address_in,
     answer_to,
@@ -89,7 +89,7 @@ def _amending(parts: list[Part], reader: Reader) -> list[Step]:
         return [request(part, reader, _present(changes[0][1] | {"address": None}))]
     if is_near_yes and calls and len(terms(text)) <= 2 and not found("number", text):
         return [Step(Part(text, mood_of(text)), calls)]
-    if is_near_yes and says_yes_and(slots.message):
+    if is_near_yes and says_also(slots.message):
         steps = steps_for(parts, reader)
         others = {args.get("order_id") for step in steps for _, args in step.calls}
         if any(step.part.intent.action and step.calls for step in steps):

@@ -14,8 +14,9 @@ from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.models.failures import failure_of
+from regulars.memory.models.judge import Judge
 from regulars.memory.service import dropped_counts, unreadable_items
-from regulars.storage.errors import RegularsError, one_line
+from regulars.storage.errors import RegularsError, StorageError, one_line
 from regulars.storage.home import FORMAT, Home
 from regulars.storage.keys.master_key import KEY_FILE, given_key
 from regulars.tools.demo import serves_demo
@@ -64,10 +65,36 @@ def _models(settings: Settings) -> Iterator[Check]:
         remedy += " which `regulars init` writes)."
         yield Check("model", True, "none is set, so the built-in responder answers", remedy)
     else:
-        yield _probe("model", model, needs_tools=True)
+        yield (probe := _probe("model", model, needs_tools=True))
+        yield from _trial(model, settings) if probe.ok else ()
     cheap = choose_reflection_model(settings, model)
     if cheap and cheap is not model:
-        yield _probe("reflection", cheap, needs_tools=False)
+        yield (probe := _probe("reflection", cheap, needs_tools=False))
+        yield from _trial(cheap, settings) if probe.ok else ()
+
+
+def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:
+    """The result that the home has kept. If there is none, the trial is run now."""
+    try:
+        with closing(Home(settings)) as home:
+            judge = Judge(model, home, settings.timeout)
+            if thread := judge.start_trial():
+                thread.join()
+            result = judge.result()
+    except StorageError:  # which the check of storage reports
+        return
+    meanwhile = "It confirms no change and ends no allergy: a grammar reads customers' answers."
+    if result is None:
+        yield Check("trial", True, f"{model.name} did not finish its trial", meanwhile, warns=True)
+    elif result.passed:
+        right = result.cases - result.missed
+        yield Check("trial", True, f"{model.name} passed: {right} of {result.cases} answers right")
+    else:
+        detail = (
+            f"{model.name} failed: of {result.cases} answers, it took {result.allowed} for a yes"
+            f" that was not given, and missed {result.missed} that were"
+        )
+        yield Check("trial", True, detail, f"{meanwhile} Choose a stronger model.", warns=True)
 
 
 @tool

@@ -37,6 +37,7 @@ def application(services: Services) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         anyio.to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
+        await asyncio.to_thread(services.operations.start_trial)
         if services.memory.embedder:
             await asyncio.to_thread(services.memory.embedder.works)
         with services.relay.attached(channels):

@@ -6,8 +6,7 @@ from typing import Any
 from langchain_core.messages import ToolCall, ToolMessage
 from langgraph.types import Command, Interrupt
 
-from regulars.agent.answers import strictly
-from regulars.agent.consent import Asked, read_answer
+from regulars.agent.consent import AnswerReader, Asked
 from regulars.agent.interruptions import question_of
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.nodes.act import unanswered_calls
@@ -21,10 +20,10 @@ from regulars.tools.caller import result
 
 
 class TypedAnswers:
-    def __init__(self, home: Home, memory: MemoryService, *, strict: bool) -> None:
+    def __init__(self, home: Home, memory: MemoryService, reader: AnswerReader) -> None:
         self._home = home
         self._memory = memory
-        self._strict = strict
+        self._reader = reader
 
     def as_resume(self, given: Any, thread_id: str, customer_id: str | None) -> Any:
         """True or False for the tool, if that is all that the message says.
@@ -37,7 +36,7 @@ class TypedAnswers:
             return given
         said = given["messages"][-1]
         words = text_of(said)
-        reading = strictly(words, 1) if self._strict else read_answer(words, [Asked("", "", ())])
+        reading = self._reader.read(words, [Asked("", "", (), question=question_of(waiting[0]))])
         has_more = len(given["messages"]) > 1 or said.response_metadata.get(CANNOT_CONFIRM)
         if reading.verdict not in ("yes", "no") or reading.rest or has_more:
             return {"messages": [*_dropped(*waiting), *given["messages"]]}

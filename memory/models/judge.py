@@ -106,6 +106,7 @@ class Judge:
         cases, failed = trial.cases(), threading.Event()
 
         def answer(place: int) -> None:
+            self._home.lifetime.check()
             said = None if failed.is_set() else self.ask(cases[place].question)
             if said is None:
                 failed.set()

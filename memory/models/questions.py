@@ -35,10 +35,11 @@ _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?)
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
 
 
-def confirmation(changes: Sequence[str], reply: str) -> Question:
-    """Does `reply` agree to the changes, as they were put to the customer?"""
+def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> Question:
+    """Does `reply` agree to the changes, which were put to the customer after any `aside`?"""
     numbered = {str(number): change for number, change in enumerate(changes, 1)}
-    return Question("confirmation", _CONFIRMATION, {"changes": numbered, "reply": reply})
+    before = {"agent_said_just_before": aside} if aside else {}
+    return Question("confirmation", _CONFIRMATION, before | {"changes": numbered, "reply": reply})
 
 
 def agreed_in(answer: str, count: int) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""A confirmation in ordinary words, through the real graph and client."""
+"""Confirmations through the real graph and client, with a model whose answers allow nothing."""
 
 import json
 
@@ -15,7 +15,8 @@ def shop():
 
 
 @pytest.fixture
-def desk(open_llm, shop):
+def desk(open_llm, shop, provider):
+    provider.always("YES", kind="trial")  # so it fails, and the grammar reads
     return open_llm(shop=shop)
 
 
@@ -25,10 +26,8 @@ def asked(desk, use):
     return desk
 
 
-@pytest.mark.parametrize(
-    "words", ["Yes please", "ok go ahead", "that's right, thanks", "好的", "是的", "确认，谢谢"]
-)
-def test_an_ordinary_yes_confirms_with_no_model_call(asked, provider, shop, words):
+@pytest.mark.parametrize("words", ["Yes, please!", "OK.", "confirm", "好的", "是的。", "確認"])
+def test_a_bare_yes_confirms_with_no_model_call(asked, provider, shop, words):
     assert asked.chat(words, **WHO).text in ("Order 70001 is cancelled.", "订单 70001 已取消。")
     assert (len(shop.applied), len(provider.requests)) == (1, 1)
 
@@ -70,14 +69,14 @@ def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked
 @pytest.mark.parametrize("words", ["thanks", "I guess", "谢谢", "我再想想"])
 def test_thanks_or_a_doubt_is_asked_again_by_code(asked, provider, shop, words):
     assert asked.chat(words, **WHO).pending
-    assert (shop.applied, len(provider.requests)) == ([], 1)
+    assert (shop.applied, len(provider.asked())) == ([], 1)
 
 
 @pytest.mark.parametrize(
     "words", ["yes if it is free", "好的，不过改成明天", "where is my other order?"]
 )
 def test_a_condition_or_a_new_matter_ends_the_question(asked, provider, shop, words):
-    assert asked.chat(words, **WHO).text == "All right."
+    assert asked.chat(words, **WHO).text.startswith("All right.\n\n")
     asked.chat("yes", **WHO)
     assert (shop.applied, audit(asked), provider.asked("consent")) == ([], ["declined"], [])
 
@@ -132,30 +131,8 @@ def test_a_yes_to_one_of_two_makes_that_one_alone(desk, provider, shop, words):
     )
 
 
-@pytest.mark.parametrize(
-    ("verdict", "state"),
-    [
-        ("YES", "done"),
-        ("yes.", "done"),
-        ("YES_AND", "done"),
-        ("UNSURE", "asked"),
-        ("NO", "declined"),
-        ("OTHER", "declined"),
-        ("YES, I think", "asked"),
-        (Fail(400), "asked"),
-    ],
-)
-def test_what_code_cannot_read_is_one_narrow_question(asked, provider, verdict, state):
-    provider.script(verdict, kind="consent")
-    *pieces, reply = asked.stream("sí, por favor", **WHO)
-    (request,) = provider.asked("consent")
-    assert "tools" not in request
-    assert json.loads(request["messages"][1]["content"])["reply"] == "sí, por favor"
-    assert (audit(asked), "".join(pieces)) == ([state], reply.text)
-
-
 @pytest.mark.parametrize("words", ["ok", "好的", "sí"])
-def test_forgetting_everything_needs_the_word_itself(desk, provider, words):
+def test_forgetting_everything_then_needs_the_word_itself(desk, provider, words):
     desk.memory.add("c", "I love tea")
     provider.script(call("manage_memory", action="forget_everything"))
     provider.always("YES", kind="consent")
@@ -188,14 +165,9 @@ def test_an_outage_after_the_proposal_leaves_the_question(desk, provider):
     assert reply.text == reply.pending["question"]
 
 
-def test_a_second_ok_confirms_though_a_footnote_comes_with_the_question(llm, use):
+def test_a_second_ok_confirms_though_a_footnote_comes_with_the_question(llm, use, provider):
     stock(llm, order(as_of=ago(hours=1)))
     use(llm, "cancel_order")
+    provider.script("UNSURE", kind="consent")
     say(llm, "how long till I actually see the money?", "ok", "ok", thread="t")
     assert audit(llm) == ["requested"]
-
-
-def test_a_yes_in_a_third_language_is_answered_in_that_of_the_question(desk, use, provider):
-    use(desk, "cancel_order", "帮我取消")
-    provider.script("YES", kind="consent")
-    assert desk.chat("sim, pode cancelar", **WHO).text == "订单 70001 已取消。"

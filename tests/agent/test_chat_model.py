@@ -67,7 +67,7 @@ def test_what_was_just_said_is_found_from_another_thread_before_any_reflection(l
 def test_no_tool_takes_a_customer_id(llm, provider):
     say(llm, "hi")
     tools = [one["function"] for one in provider.asked()[0]["tools"]]
-    assert len(tools) == 24
+    assert len(tools) == 25
     assert not [p for one in tools for p in one["parameters"]["properties"] if "customer" in p]
 
 

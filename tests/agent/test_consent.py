@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.confirmations import shop_cases
 from regulars.agent.consent import Asked, Reading, read_answer
-from regulars.agent.consent.reading import LONGEST_ANSWER, repeats
+from regulars.agent.consent.grammar import LONGEST_ANSWER, repeats
 
 CANCEL = Asked("B2005", "cancel", ("Down jacket",))
 SCARF = Asked("B2006", "cancel", ("围巾",))

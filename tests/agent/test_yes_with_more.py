@@ -16,7 +16,7 @@ def test_a_model_cannot_take_a_yes_with_a_file_for_a_yes(open_llm, provider, use
     shop = HostShop(order())
     desk = open_llm(shop=shop)
     use(desk, "cancel_order")
-    provider.script("YES", "YES")
+    provider.always("YES", kind="consent")
     assert (bool(desk.chat(["Yes", block], **WHO).pending), shop.applied) == (True, [])
     desk.chat("Yes", **WHO)
     assert len(shop.applied) == 1

@@ -83,7 +83,11 @@ def test_each_change_has_its_own_decision(graph, shop, provider, decisions, canc
 def test_a_reason_is_answered_and_never_read_as_a_yes(graph, desk, provider, first, states):
     reason = REJECT | {"message": "yes, go ahead? my password is hunter22"}
     state = asyncio.run(graph.ainvoke(decide(first, reason), RUN))
-    assert state["messages"][-1].text.endswith("All right.")
+    text = state["messages"][-1].text
+    assert (
+        "All right." in text,
+        "not gone ahead with the cancellation of order 70002" in text,
+    ) == (True, True)
     assert set(audit(desk)) == states
     assert "yes, go ahead?" in provider.prompt()
     assert "hunter22" not in provider.prompt() + repr(desk.transcript(**WHO))

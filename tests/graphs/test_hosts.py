@@ -53,6 +53,7 @@ def test_a_host_s_action_is_confirmed_done_once_and_audited(open_llm, provider):
     assert ask_to_pause(desk, provider).text.startswith(
         "I will pause your subscription for 2 months."
     )
+    provider.script("YES", kind="consent")
     assert desk.chat("sure", **WHO).text == "It is paused."
     desk.chat("yes", **WHO)
     assert (pause.paused, audit(desk)) == ([("c", 2)], ["done"])

@@ -108,7 +108,8 @@ def test_the_request_sent_again_is_not_its_own_yes(desk, shop, messages):
         ("I want to cancel my order 70001", "cancel it"),
     ],
 )
-def test_an_answer_may_borrow_the_words_of_the_request(desk, shop, first, then):
+def test_an_answer_may_borrow_the_words_of_the_request(desk, provider, shop, first, then):
+    provider.always("YES", kind="consent")
     say(desk, first, then, thread="t")
     assert len(shop.applied) == 1
 
@@ -131,13 +132,13 @@ def test_a_yes_that_came_before_the_question_is_asked_again(desk, shop, words):
     assert len(shop.applied) == 1
 
 
-def test_a_long_request_sent_again_is_not_left_to_the_model(open_llm, provider, shop):
+def test_a_long_request_sent_again_is_no_yes_whatever_the_model_says(open_llm, provider, shop):
     desk = open_llm(shop=shop)
     provider.script(call("cancel_order", order_id="70001"))
     provider.always("YES", kind="consent")
     words = "quiero cancelar el pedido 70001 porque ya no lo necesito"
     assert say(desk, words, words, thread="t").pending
-    assert (shop.applied, provider.asked("consent")) == ([], [])
+    assert shop.applied == []
 
 
 @pytest.mark.parametrize("words", ["yes", "yes, cancel it", "好的", "sí"])

@@ -56,7 +56,8 @@ def test_under_the_strict_reading_anything_else_ends_the_question(
     asked, open_llm, provider, shop, word
 ):
     asked = open_llm(shop=shop, strict_confirmation=True)
-    assert asked.chat(word, **WHO).text == "All right."
+    reply = asked.chat(word, **WHO)
+    assert (reply.text.startswith("All right.\n\n"), reply.pending) == (True, None)
     assert "nothing changed" in provider.prompt()
     asked.chat("yes", **WHO)
     assert (shop.applied, audit(asked)) == ([], ["declined"])

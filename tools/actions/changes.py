@@ -142,9 +142,12 @@ class Changes:
                 return self._resolve(proposal, self._order_if_reachable(proposal))
             if proposal.state != "asked":
                 return proposal
-            if now - proposal.proposed_at > ANSWER_WITHIN:
+            if self.is_too_old(proposal):
                 return self.proposals.move(proposal, "expired", answered_at=now)
             return self._check_and_carry_out(proposal)
+
+    def is_too_old(self, proposal: Proposal) -> bool:
+        return self._home.clock() - proposal.proposed_at > ANSWER_WITHIN
 
     def question(self, proposal: Proposal, language: Language) -> str:
         return self.actions[proposal.kind].wording.question(proposal, language)

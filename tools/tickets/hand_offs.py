@@ -1,7 +1,7 @@
 """A thread in the staff's hands: the agent is silent until they give it back, or fail to come."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -17,6 +17,9 @@ from regulars.tools.tickets.ticket import Ticket
 Standing = Literal[
     "with_staff", "just_missed", "missed", "contact_taken", "answers_staff", "asks_too"
 ]
+
+Answers = Callable[[str], bool]
+"""Takes what staff wrote, and says whether the customer's message is a yes or a no to it."""
 
 LONGEST_ANSWER = 2000
 ANSWER_GOES_ON = timedelta(minutes=3)
@@ -52,9 +55,6 @@ _A_NEW_REQUEST = re.compile(
     r"|(?:帮我|我要|我想)(?:取消|退货|换货|改地址|查)|转人工",
     re.IGNORECASE,
 )
-_A_YES = re.compile(
-    r"\W*(?:yes|yeah|yep|no|nope|可以|同意|是的?|对的?|不行|不要|不同意)\b", re.IGNORECASE
-)
 
 
 def has_contact(message: str) -> bool:
@@ -81,12 +81,12 @@ class HandOffs:
         return ticket
 
     def on_message(
-        self, theirs: Sequence[Ticket], thread_id: str, message: str
+        self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
     ) -> tuple[Standing, Ticket] | None:
         """Where this thread stands with staff, now that the customer has written."""
         ticket = hand_off_of(theirs, thread_id)
         if ticket is None:
-            return self._after_staff(theirs, thread_id, message)
+            return self._after_staff(theirs, thread_id, message, answers)
         if ticket.hand_off != "missed" and not self.expire(ticket):
             unanswered = tickets.c.waiting_since.is_(None)
             return "with_staff", self._tickets.change(
@@ -124,7 +124,7 @@ class HandOffs:
         return self._tickets.change(ticket, hand_off=None, waiting_since=None)
 
     def _after_staff(
-        self, theirs: Sequence[Ticket], thread_id: str, message: str
+        self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
     ) -> tuple[Standing, Ticket] | None:
         """Put the message on each ticket whose staff it answers. A closed one is opened again."""
         is_new_matter = has("question", message) or _A_NEW_REQUEST.search(message)
@@ -133,7 +133,8 @@ class HandOffs:
             since = ticket.waiting_since
             goes_on = since and now - since < ANSWER_GOES_ON and not is_new_matter
             is_open, is_idle = ticket.status == "open", has("small_talk", message)
-            agrees = is_open and ticket.spoke_last == "staff" and _A_YES.match(message)
+            offers = ticket.replies[-1:] if is_open and ticket.spoke_last == "staff" else []
+            agrees = any(map(answers, offers))
             if ticket.spoke_last == "staff_asked" or agrees or (goes_on and not is_idle):
                 self._tickets.reopen(ticket)
                 self._tickets.add_note(ticket, f"{_THEIR_ANSWER}: {message[:LONGEST_ANSWER]}")

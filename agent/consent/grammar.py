@@ -1,4 +1,4 @@
-"""Reading a message as the answer to "Reply yes to confirm". Pure functions.
+"""Reading a message as the answer to "Reply yes to confirm", with no model. Pure functions.
 
 A message is an answer, which is wholly in the grammar, and a remainder. It is a yes only if the
 answer agrees and the remainder is nothing but questions about something else.
@@ -37,7 +37,7 @@ _COURTESY = pattern("{courtesy}")
 
 @dataclass(frozen=True)
 class Reading:
-    """What a message says to the question. Only "unsure" may be passed to a model.
+    """What a message says to the question. "unsure" is what the grammar cannot read.
 
     "other" has a condition, a change or a new matter. "asks" leaves the question open.
     `agreed` are the places of the changes agreed to, and `rest` still needs an answer.
@@ -71,19 +71,28 @@ def read_answer(text: str, asked: Sequence[Asked]) -> Reading:
 
 def may_be_an_answer(text: str) -> bool:
     """Whether a message that could not be read is worth asking again for, and not a new matter."""
-    return len(terms(text)) <= SHORT_ANSWER or opens_with_assent(text)
+    return len(terms(text)) <= SHORT_ANSWER or _opening(text) in _ASSENTING
 
 
-def opens_with_assent(text: str) -> bool:
-    opening = next((p for p in phrases_in(text, ()) if p.role not in _POLITE), None)
-    return bool(opening and opening.role in _ASSENTING)
+def opens_with_an_answer(text: str) -> bool:
+    return _opening(text) in ("explicit", "agreement", "no")
 
 
-def repeats(text: str, request: str, asked: Sequence[Asked]) -> bool:
+def _opening(text: str) -> str | None:
+    """The role of the first phrase that is more than polite."""
+    phrases = phrases_in(text[:LONGEST_ANSWER], ())
+    return next((phrase.role for phrase in phrases if phrase.role not in _POLITE), None)
+
+
+def repeats(text: str, request: str, asked: Sequence[Asked], *, exactly: bool = False) -> bool:
     """Whether `text` makes `request` again in much the same words, and adds no assent to it.
 
     A yes that names nothing is never a request, and nor are a few words that may be a foreign yes.
     """
+    is_the_same = _letters(text.casefold()) == _letters(request.casefold())
+    if exactly and not is_the_same:
+        return False
+    text, request = text[:LONGEST_ANSWER], request[:LONGEST_ANSWER]
     now, then = ([*phrases_in(words, asked)] for words in (text, request))
     said = [phrase for phrase in now if phrase.role not in _POLITE]
     if not said or (said[0].role == "explicit" and not _names(now)):
@@ -140,7 +149,7 @@ def _second_thought(answer: Phrases, asked: Sequence[Asked]) -> Reading | None:
 def _falls_short(
     reading: Reading, phrases: Phrases, remainder: Phrases, asked: Sequence[Asked]
 ) -> bool:
-    """Whether it is too weak for forgetting, or may pick among changes, which a model cannot."""
+    """Whether it is too weak for forgetting, or may pick among changes."""
     roles = _roles(phrases)
     if any(change.kind == "forget" for change in asked):
         if "explicit" not in roles and roles & (_GRAMMAR - _POLITE):
