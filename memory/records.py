@@ -60,7 +60,8 @@ class SavedTurn(Memory):
 
     `offered` names what an assistant's turn recommended, so that "that one" can be resolved. A
     `private` turn was said with memory off: it is only in its thread's transcript. An `ended` turn
-    is one that the thread's episode has taken into account.
+    is one that the thread's episode has taken into account. One in which a model saw that the
+    customer `claims_a_right` is put in no later prompt unasked.
     """
 
     kind: Literal["turn"] = "turn"
@@ -74,6 +75,7 @@ class SavedTurn(Memory):
     ended: bool = False
     redacted: bool = False
     private: bool = False
+    claims_a_right: bool = False
     trace: dict[str, Any] = {}
 
     def __hash__(self) -> int:

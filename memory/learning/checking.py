@@ -19,9 +19,10 @@ from regulars.memory.language.words import mentions, plain, unmarked
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.dropped import Reason
-from regulars.memory.learning.findings import Claim, Conclusion, Findings
+from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.grounding import adds_a_figure, date_figures, figures_in, quote_in
 from regulars.memory.learning.proposal import Proposal, ProposedFact, Quoting
+from regulars.memory.learning.reconcile import same_value
 from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
@@ -53,6 +54,9 @@ class ProposalChecker:
             if claim := self._claim(proposed, findings.secrets):
                 findings.claims.append(claim)
                 self._known[f"new:{number}"] = claim.fact
+            elif proposed.kind == "claim":
+                claiming = (turn for turn in self._fresh if quote_in(turn, proposed.quote))
+                findings.claiming_turns.update(turn.id for turn in claiming)
         findings.claims = _side_by_side(findings.claims)
 
         for ending in proposal.ended:
@@ -81,8 +85,8 @@ class ProposalChecker:
         fact = self._worded(self._fact(proposed, turn, quote), turn, old)
         if fact is None:
             return None
-        if old and old.attribute == fact.attribute and old.is_safety and not fact.negated:
-            fact = fact.model_copy(update={"pinned": True, "importance": 1})
+        if old and old.attribute == fact.attribute and old.negated == fact.negated:
+            fact = _inheriting(fact, old, proposed.update)
         return Claim(fact, proposed.update, old.id if old else None, _is_many(proposed, fact, old))
 
     def _fact(self, proposed: ProposedFact, turn: SavedTurn, quote: str) -> Fact:
@@ -185,6 +189,20 @@ def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> Reason | None:
     if any(secret in proposed.value for secret in (MASK, *secrets)):
         return "secret"
     return None if unmarked(proposed.value) else "no_value"
+
+
+def _inheriting(fact: Fact, old: Fact, update: Update) -> Fact:
+    """The fact with what the model left unsaid of the `old` one, since that has not changed."""
+    changes: dict[str, Any] = {}
+    if old.is_safety:
+        changes |= {"pinned": True, "importance": 1}
+    if same_value(old.value, fact.value):
+        changes["common"] = fact.common or old.common
+    if update == "correction":
+        changes["valid_from"] = fact.valid_from or old.valid_from
+        changes["valid_until"] = fact.valid_until or old.valid_until
+        changes["scope"] = fact.scope or old.scope
+    return fact.model_copy(update=changes)
 
 
 def _is_many(proposed: ProposedFact, fact: Fact, old: Fact | None) -> bool:

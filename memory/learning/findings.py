@@ -34,7 +34,8 @@ class Findings:
     `closes` has the ids of the open matters that are settled, each with the turn that says so.
     `continues` is the id of the one that `episode` carries on. `endings` are to facts what
     `closes` are to matters. `allergies_ended` has the subject and value of each allergy that may
-    end; it is None where no model is configured, and the rules decide alone.
+    end; it is None where no model is configured, and the rules decide alone. In the
+    `claiming_turns` the customer claims a right.
     """
 
     claims: list[Claim] = field(default_factory=list)
@@ -45,6 +46,7 @@ class Findings:
     secrets: list[str] = field(default_factory=list)
     endings: dict[str, SavedTurn] = field(default_factory=dict)
     allergies_ended: set[tuple[str, str]] | None = None
+    claiming_turns: set[str] = field(default_factory=set)
     dropped: list[Reason] = field(default_factory=list)
 
     def may_end(self, allergy: Fact) -> bool:

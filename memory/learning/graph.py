@@ -117,7 +117,9 @@ class Reflection:
             else:  # another thread wrote while the model was thinking
                 apply_findings(edit, draft.findings, self._settings)
             stored = [key for key, record in edit.changes.items() if record]
-            edit.put(*(turn.model_copy(update={"reflected": True}) for turn in draft.fresh))
+            for turn in draft.fresh:
+                claims = turn.id in draft.findings.claiming_turns
+                edit.put(turn.model_copy(update={"reflected": True, "claims_a_right": claims}))
             if draft.ending:
                 _mark_ended(edit, draft, state["thread_id"])
             if draft.findings.secrets:

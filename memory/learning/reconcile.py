@@ -171,9 +171,10 @@ def _replacing(kept: Fact, old: Fact, new: Fact, *, was_true: bool) -> Fact:
     """`kept` with the past of `old`, whose value joins the history, or is retracted if untrue."""
     history = [*kept.history, *old.history]
     retracted = [*kept.retracted, *old.retracted]
-    leaves_no_trace = _is_a_note_of(old, new) or old.certainty == "tentative"
-    if not leaves_no_trace:
-        past = history if was_true else retracted
+    is_a_guess = old.certainty == "tentative"
+    came_true = is_a_guess and old.negated == new.negated and same_value(old.value, new.value)
+    if not (came_true or _is_a_note_of(old, new)):
+        past = history if was_true and not is_a_guess else retracted
         past.append(as_version(old, new.at))
     return kept.model_copy(update={"history": _in_order(history), "retracted": tuple(retracted)})
 

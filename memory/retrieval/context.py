@@ -98,6 +98,8 @@ def line(record: Searchable, who: str = "the customer") -> str:
 
 def _label(record: Searchable, who: str) -> str:
     if isinstance(record, SavedTurn):
+        if record.claims_a_right:
+            return f"{who} claimed, with no proof"
         return f"{who} said" if record.role == "user" else "you said"
     if isinstance(record, Thought):
         return "you concluded"
