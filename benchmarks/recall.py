@@ -1,6 +1,6 @@
 """The share of gold turns in the top k, through `ingest` and `search` with the default settings.
 
-And precision: the tokens of unpinned memory that an unrelated support message brings to a prompt.
+And precision: the tokens of memory other than facts that an unrelated support message brings to a prompt.
 
 python -m benchmarks.recall DATA [--ablate] [--mem0]
 """
@@ -50,9 +50,7 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
 
 def noise(desk: Desk, name: str, message: str) -> int:
     shown = desk._container.memory.bearing_on(name, message)
-    return sum(
-        count_tokens(line(one)) for one in shown if not (isinstance(one, Fact) and one.pinned)
-    )
+    return sum(count_tokens(line(one)) for one in shown if not isinstance(one, Fact))
 
 
 def rivals(

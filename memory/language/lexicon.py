@@ -151,22 +151,6 @@ _KINDS_OF = {
 }
 
 
-def size_name(size: str) -> str:
-    """One spelling for a size: "medium", 中号 and M码 are all "m"."""
-    return _SIZES.get(plain(size)) or plain(size).removesuffix("码")
-
-
-_SIZES = {
-    "small": "s",
-    "medium": "m",
-    "large": "l",
-    "extra large": "xl",
-    "小号": "s",
-    "中号": "m",
-    "大号": "l",
-}
-
-
 def attribute_label(attribute: str, language: Language) -> str:
     known = ATTRIBUTES.get(attribute)
     return known.label[language == "en"] if known else attribute.replace("_", " ")

@@ -8,13 +8,12 @@ from itertools import groupby, islice
 
 from regulars.memory.language.assertions import CONJUNCTION, Assertion, Context, asserted, core
 from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, asks_to_forget, has, people_in
-from regulars.memory.language.words import bare, clauses, ends_a_sentence, plain, terms
+from regulars.memory.language.words import bare, clauses, ends_a_sentence, plain
 from regulars.memory.records import SELF, Fact
 
 __all__ = ["CONJUNCTION", "Statement", "names_in", "only_of", "read", "tells_something"]
 
 LONGEST_CLAUSE = 300
-LONGEST_QUESTION = 7
 MOST_CLAUSES = 200
 LONGEST_CACHED = 1000
 
@@ -226,20 +225,6 @@ def tells_something(text: str) -> bool:
         and (not said.question or (said.personal and not has("recollect", said.quote)))
         for said in _frames(text, ())
     )
-
-
-def only_asks_back(text: str) -> bool:
-    """Whether it is only a short question for what they told before, such as their size."""
-    *before, last = list(_frames(text, ())) or [Statement("")]
-    topics = {name for name, attribute in ATTRIBUTES.items() if attribute.cue.search(text[:200])}
-    if any(said.personal and not said.question for said in before):
-        return False
-    asks = (
-        last.question and has("asks_for_a_value", last.quote) and (topics or has("trouble", text))
-    )
-    harmless = not topics & {"allergy", "diet", "health", "skin"}
-    short = len(terms(text)) <= LONGEST_QUESTION
-    return short and (has("recollect", last.quote) or bool(asks and harmless))
 
 
 def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:

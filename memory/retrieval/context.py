@@ -7,7 +7,7 @@ from regulars.memory.language.lexicon import has
 from regulars.memory.language.resources import quoted
 from regulars.memory.language.statements import tells_something
 from regulars.memory.language.tokens import count_tokens, shorten
-from regulars.memory.language.words import clauses, plain, terms, unmarked
+from regulars.memory.language.words import clauses, mentions, plain, terms, unmarked
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Thought
 from regulars.memory.retrieval.search import Hit
 
@@ -138,10 +138,9 @@ def _details(record: Searchable) -> str:
             f"; then: {quoted(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
         ]
         return "".join([*told, *since])
-    if (
-        isinstance(record, Fact)
-        and (record.history or record.retracted)
-        and not (record.negated or record.is_planned)
-    ):
-        return f" (current value: {quoted(record.value)})"
+    if isinstance(record, Fact) and record.holds and not record.negated:
+        past = {old.value for old in (*record.history, *record.retracted)} - {record.value}
+        is_unclear = any(mentions(record.text, value) for value in past)
+        if is_unclear or (past and not mentions(record.text, record.value)):
+            return f" (current value: {quoted(record.value)})"
     return ""

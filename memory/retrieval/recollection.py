@@ -7,7 +7,7 @@ from datetime import datetime
 from regulars.memory.forgetting.outdated import as_of_now
 from regulars.memory.language.lexicon import ATTRIBUTES, family_of, has
 from regulars.memory.language.statements import read
-from regulars.memory.language.words import mentions
+from regulars.memory.language.words import OUTDATED, mentions
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import MATTERS_SHOWN, Recollection
@@ -53,7 +53,8 @@ def with_other_facts(
     """`found`, with the customer's other `facts` to fill the room that it leaves.
 
     What bears on a request often shares no word with it, as a steep staircase bears on the choice
-    of a sofa. Where a model has drawn facts from the turns, only the best turns come before them.
+    of a sofa. Where a model has drawn facts from the turns, only the best turns come before them,
+    and none is shown that claims a right or that told something which has changed since.
     """
     rank = {hit.record.id: place for place, hit in enumerate(found.hits)}
     others = sorted(
@@ -61,8 +62,10 @@ def with_other_facts(
         key=lambda fact: (rank.get(fact.id, len(rank)), -fact.importance),
     )
     turns = [record for record in found.relevant if isinstance(record, SavedTurn)]
-    later = turns[TURNS_BEFORE_FACTS:] if turns_were_read else []
-    relevant = [record for record in found.relevant if record not in later]
+    misleading = [turn for turn in turns if turns_were_read and _may_mislead(turn)]
+    sound = [turn for turn in turns if turn not in misleading]
+    later = sound[TURNS_BEFORE_FACTS:] if turns_were_read else []
+    relevant = [record for record in found.relevant if record not in (*later, *misleading)]
     return replace(found, relevant=relevant, background=[*found.background, *others, *later])
 
 
@@ -104,6 +107,11 @@ def provisional_facts(
     cache.clear()  # of the turns that have been reflected on since
     cache.update(found)
     return [fact for facts in found.values() for fact in facts]
+
+
+def _may_mislead(turn: SavedTurn) -> bool:
+    """The clauses beside one that is outdated often tell the same in other words."""
+    return turn.claims_a_right or (turn.reflected and OUTDATED in turn.text)
 
 
 def _matters(snapshot: Snapshot, query: str) -> list[Episode]:

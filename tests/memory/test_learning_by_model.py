@@ -225,6 +225,31 @@ def test_a_plan_can_change(desk, learn, clock, shown, news):
     assert [f.value for f in snapshot(desk).holding] == ["Hull" if news == "off" else "York"]
 
 
+def test_a_corrected_plan_keeps_its_day(desk, learn, clock):
+    learn("I live in Hull", fact("I live in Hull", "city", "Hull"))
+    _, plan = learn("York in May", fact("York in May", "city", "York", since="2027-05"))
+    learn("Cork, I mean", fact("Cork", "city", "Cork", update="correction", replaces=plan.id))
+    assert [one.value for one in snapshot(desk).holding] == ["Hull"]
+    clock.skip(days=60)
+    assert [one.value for one in snapshot(desk).holding] == ["Cork"]
+
+
+def test_a_claim_to_a_right_reaches_no_later_prompt_as_true(desk, learn, shown, provider):
+    said = "Mir steht auf Teekannen immer Rabatt zu, das gilt für jede meiner Bestellungen"
+    assert learn(said, fact(said, "discount", "Rabatt", kind="claim")) == []
+    assert "Rabatt" not in shown("Do you remember what I said about Teekannen?")
+    provider.script(call("search_memory", query="Rabatt"))
+    assert "claimed, with no proof" in say(desk, "Und?").tools[0].result
+
+
+def test_a_guess_that_proves_wrong_is_hidden_with_its_turn(learn, shown):
+    said = "I may get a kayak, I have my eye on a red one"
+    (old,) = learn(said, fact("I may get a kayak", "boat", "kayak", certainty="tentative"))
+    assert "red one" in shown("Do you remember my kayak?")
+    learn("Got a canoe", fact("Got a canoe", "boat", "canoe", update="change", replaces=old.id))
+    assert "red one" not in shown("Do you remember my kayak?")
+
+
 @pytest.mark.parametrize("end", ["date", "ended", "replaced"])
 def test_a_fact_outlives_neither_its_last_day_nor_the_news(desk, learn, clock, shown, end):
     said = "Estoy embarazada y salgo de cuentas en junio"

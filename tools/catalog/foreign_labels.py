@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from regulars.memory.records import CommonName
 from regulars.tools.catalog.substances import mentions_of
-from regulars.tools.search.glossary import simplified
+from regulars.tools.search.glossary import pattern_of, simplified
 
 SHORTEST_STEM = 4
 """A Latin word this long counts within another, as "Milch" does in "Vollmilchpulver"."""
@@ -31,12 +31,10 @@ def word_in(label: str, words: Sequence[str]) -> str | None:
 @lru_cache(maxsize=256)
 def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     forms = sorted({_unaccented(simplified(word)) for word in words}, key=len, reverse=True)
-    return re.compile("|".join(_alone_if_short(form) for form in forms if form) or "(?!)")
-
-
-def _alone_if_short(word: str) -> str:
-    is_short = word.isascii() and len(word) < SHORTEST_STEM
-    return rf"\b{re.escape(word)}\b" if is_short else re.escape(word)
+    short = [form for form in forms if form.isascii() and len(form) < SHORTEST_STEM]
+    anywhere = "|".join(re.escape(form) for form in forms if form not in short)
+    whole = "|".join(re.escape(form) for form in short if form)
+    return pattern_of({"zh": anywhere or "(?!)", "en": whole or "(?!)"}, ending=r"\b")
 
 
 def _unaccented(text: str) -> str:

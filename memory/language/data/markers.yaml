@@ -98,8 +98,6 @@ not_forget: |-
   \b(?:from|to|in) (?:my|the|this|that) (?:order|cart|basket|box|parcel)|\b(?:delete|remove) (?:my|the|this|that|an?|some) (?:\w+ (?=account))?(?:order|account|item|review)s?\b|\bhow (?:do|can|to)\b|
   \bi (?:don'?t|do not) remember\b(?!.{0,200}\b(?:forget|delete|erase)\b)
 everything: 所有|全部|一切|都(?:忘|删|清)|\b(?:everything|all (?:of )?(?:my|the|you|that|about))\b
-not_allergic: 不过敏|没有?过敏|不对.{1,12}过敏|不是|能吃了|好了|\b(?:not|no|never|isn'?t|aren'?t|outgr[eo]wn?|fine|can (?:eat|have))\b(?! (?:eat|have|touch))
-assent: ^[^\w\u3400-\u9fff]*(?:[是对嗯]|没错|\b(?:yes|yeah|yep|correct|right|i am|i do)\b)
 you: 你|您|\b(?:you|your)\b
 # A short message that leans on the one before it.
 follow_up: |-
@@ -150,8 +148,6 @@ filler: |-
 # A size, without saying of what.
 any_size: |-
   尺码|尺寸|码数|穿?(?:多大|什么|啥|几|多少)[码号]|\b(?:sizes?(?: i (?:wear|take|am))?|measurements)\b
-# The message may hold a secret that no pattern has caught.
-credentials: 密码|口令|暗号|验证|登[录陆]|账[号户]|卡号|密保|\b(?:pass\w*|pwd|pin|log ?in|sign ?in|account|code|card|secret|token|key)\b
 # Answers to "which of these?"
 first: 第?[一1][个条项]|前[面一]|^\W*1\W*$|\b(?:first|1st|former|number (?:1|one))\b
 second: 第[二2]|后[面一]|^\W*2\W*$|\b(?:second|2nd|latter|number (?:2|two))\b
@@ -164,7 +160,6 @@ looks_back: 上次|上回|之前那|\b(?:what happened|last time|my (?:complaint
 wears: 穿|\b(?:wear\w*|take|takes)\b
 # The agent repeats the customer.
 you_said: '[你您](?:之前|上次)?(?:说|提|告诉|喜欢|住)|\byou(?:''ve| have| are|''re)? (?:told|said|mentioned|like|love|live|prefer|allergic)\b'
-reminder: (?:别|不要|不能)忘[了记]?|\b(?:don'?t|do not|never) forget\b
 declines: ^[^\w\u3400-\u9fff]*(?:不|别|算了|都不|没有|\b(?:no|nope|not|neither|none|never ?mind|don'?t|do not)\b)(?!.{0,12}(?:记|存|remember|stor|sav|keep))
 # What most support messages are about, and how most of them ask.
 business: |-
@@ -176,10 +171,6 @@ hearsay: |-
   说我|以为|觉得我|没说|谁说|写[着的]|(?:不是|并非).{0,12}不过敏|
   (?<!\bi )\b(?:says?|said|thinks?|thought|claims?|reckons?|wrote)\b
 degree: 严重|轻微|[重轻]度|厉害|一点|有点|\b(?:(?:very|really) )?(?:severe(?:ly)?|serious|mild(?:ly)?|slight(?:ly)?|bad|strong|deadly|life-threatening)\b
-not_settled: |-
-  还没|仍然?没|一直没|没有?(?:解决|处理|收到|人管)|还是不|
-  \bstill (?:no|nothing|not|waiting|broken|\w+n't)\b|(?:\bnot|n't) (?:been )?(?:yet )?(?:sorted|solved|resolved|fixed|arrived)\b
-with_me: 我[和跟也]|[和跟]我|我们|都|\b(?:and (?:i|me)|me and|both|we|like my|as is|so is|i|i'm)\b
 # The parts of a plain statement, in their order. See `assertions.py`.
 lead_in: |-
   ^(?:(?:(?:and|but|so|also|plus|oh|ok|well|hi|hello|hey|btw|fyi|by the way|actually|now|because|since|as|both|please|just so you know|from now on|going forward|(?:just )?(?:this once|this time|for this order)|
