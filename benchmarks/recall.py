@@ -1,6 +1,6 @@
 """The share of gold turns in the top k, through `ingest` and `search` with the default settings.
 
-And precision: the tokens of memory other than facts that an unrelated support message brings to a prompt.
+And precision: the tokens, besides facts, that an unrelated support message brings to a prompt.
 
 python -m benchmarks.recall DATA [--ablate] [--mem0]
 """
