@@ -11,8 +11,6 @@ from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, asks_to_forget
 from regulars.memory.language.words import bare, clauses, ends_a_sentence, plain
 from regulars.memory.records import SELF, Fact
 
-__all__ = ["CONJUNCTION", "Statement", "names_in", "only_of", "read", "tells_something"]
-
 LONGEST_CLAUSE = 300
 MOST_CLAUSES = 200
 LONGEST_CACHED = 1000

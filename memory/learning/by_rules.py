@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from regulars.memory.language.dates import absolute, dated, duration, past_month
-from regulars.memory.language.lexicon import ATTRIBUTES, has
+from regulars.memory.language.lexicon import ATTRIBUTES, claims_a_right, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.statements import Statement, only_of, read
 from regulars.memory.language.tokens import shorten
@@ -47,7 +47,7 @@ def claims_in(
     """
     message = read(turn.text, known, after=_said_before(turn, snapshot), note=on_request)
     for said in message:
-        if said.attribute is None or MASK in said.value:
+        if said.attribute is None or MASK in said.value or claims_a_right(said.quote):
             continue
         attribute = ATTRIBUTES[said.attribute]
         said = replace(said, subject=speaker(turn, snapshot)) if said.subject == SELF else said

@@ -80,6 +80,7 @@ def test_an_allergy_is_kept_with_its_person(learnt, message, allergies):
         "I want snacks, like chocolate",
         "I like to know where things are",
         "I prefer vegan or recycled materials",
+        "I prefer refunds without approval",
         "I live in hope",
         "I called Royal Mail",
         "The user prefers dark mode",

@@ -10,8 +10,9 @@ from cachetools import TTLCache
 from langchain_core.tools import BaseTool, tool
 from pydantic import BeforeValidator
 
+from regulars.memory.language.assertions import CONJUNCTION
 from regulars.memory.language.lexicon import PEOPLE, entity, same_person
-from regulars.memory.language.statements import CONJUNCTION, names_in
+from regulars.memory.language.statements import names_in
 from regulars.memory.language.words import plain, storable
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import MemoryService
