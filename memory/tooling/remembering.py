@@ -11,7 +11,7 @@ from regulars.memory.language.masking import MASK
 from regulars.memory.language.words import bare, clauses, plain, terms
 from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import Fact, Turn, turn_id
-from regulars.memory.service import MemoryService
+from regulars.memory.service import MemoryService, tells_a_fact
 from regulars.memory.tooling.calls import Runtime, Who, result
 from regulars.storage.errors import InputError
 
@@ -96,7 +96,7 @@ def _own_words(fact: str, turns: Sequence[Turn]) -> Turn | None:
         before, _, after = plain(words).partition(plain(bare(fact)))
         if has("note_this", before) and _only_asks(before) and not terms(after):
             words = fact
-        elif has("question", words):
+        elif has("question", words) and not tells_a_fact(words, ()):
             return None
         return None if claims_a_right(words) else replace(turn, text=bare(words))
     return None

@@ -142,3 +142,9 @@ def test_a_named_relatives_allergen_is_not_offered_for_them(shared, who):
     reply = say(shared, "给我侄女推荐点零食", customer=who)
     assert "米饼" in reply.text
     assert "坚果礼盒" not in reply.text
+
+
+def test_a_fact_beside_a_question_is_remembered_without_an_error(shared, who):
+    reply = say(shared, "我住南京，最爱喝普洱茶，有散装的吗", customer=who)
+    assert not any('"error"' in tool.result for tool in reply.tools)
+    assert held(shared, who) == {"self city 南京", "self drink 普洱茶"}
