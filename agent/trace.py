@@ -65,7 +65,7 @@ def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> d
         return asked
     answered = [p for p in briefing.answer.proposals if p.kind in FORGETTING_KINDS]
     if keys := [k for p in answered if p.state == "asked" for k in p.arguments.get("memories", ())]:
-        keep = clauses_to_keep(text_of(round_[0]), None, ())
+        keep = clauses_to_keep(text_of(round_[0]), "", ())
         return {REQUEST: Request(keys=keys, keep=keep, done=False)}
     if briefing.answer.complete and briefing.answer.forgot:
         return {REQUEST: Request(keys=[], keep=[], done=True)}

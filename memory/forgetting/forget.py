@@ -68,11 +68,11 @@ def forget(
     targets = [*targets, *facts_within(targets, snapshot)]
     facts = [target for target in targets if isinstance(target, Fact)]
     told = _cut_targets(edit, targets)
-    told += _cut_echoes(edit, facts, told)
     phrases = [*phrases_of(facts), *told]
     asking = [*rounds_asking({target.id for target in targets}, edit.result())]
     for said, reply in asking:
         phrases += _cut_request(edit, said, reply, phrases)
+    phrases += _cut_echoes(edit, facts, told)
     sources = [*targets, *(said for said, _ in asking)]
     _follow_sources(edit, {source for target in sources for source in _sources(target)}, were_shown)
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))

@@ -33,9 +33,9 @@ class Request(TypedDict):
     done: bool
 
 
-def clauses_to_keep(message: str, keep: str | None, targets: Sequence[Searchable]) -> list[str]:
+def clauses_to_keep(message: str, keep: str, targets: Sequence[Searchable]) -> list[str]:
     """The marks of the clauses that `keep` copies. With none given, of those that rules spare."""
-    if keep is not None:
+    if keep:
         return [mark_of(clause) for clause in clauses(message) if is_kept(clause, keep)]
     telling = telling_words([target.text for target in targets])
     topics = {None, *(target.attribute for target in targets if isinstance(target, Fact))}

@@ -52,17 +52,14 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
     """If it `is_noted`, the caller tells the customer what went, and the model need not."""
 
     @tool(response_format="content_and_artifact")
-    def forget(
-        what: Names, runtime: Runtime, keep: str | None = None
-    ) -> tuple[str, dict[str, Any]]:
-        """Erase memories when the customer asks. `what`: ids from <memory> or search_memory, or \
-exact words of theirs. `keep`: copy any words of theirs on other matters."""
+    def forget(what: Names, runtime: Runtime, keep: str = "") -> tuple[str, dict[str, Any]]:
+        """Erase memories on request, by id or exact words. `keep` quotes their other matters."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
         given = [storable(one) for one in what[:100]]
         # A later call in the round adds to the earlier ones.
         names = list(dict.fromkeys([*reported(round_, "named"), *given]))
-        keep = "\n".join([*reported(round_, "kept"), keep or ""]).strip() or None
+        keep = "\n".join([*reported(round_, "kept"), keep]).strip()
         offered = reported(round_, "would_stay")
         added = [*reported(round_, "added"), *given] if offered else []
         targets = _targets(names, _within(offered, added, snapshot), keep, snapshot)
@@ -116,7 +113,7 @@ def _within(ids: Sequence[str], words: Sequence[str], snapshot: Snapshot) -> lis
 
 
 def _targets(
-    names: Sequence[str], more: Sequence[Searchable], keep: str | None, snapshot: Snapshot
+    names: Sequence[str], more: Sequence[Searchable], keep: str, snapshot: Snapshot
 ) -> list[Searchable]:
     """All that `names` and `more` lead to, but for what `keep` copies."""
     named = [*(target for name in names for target in named_by(name, snapshot)), *more]

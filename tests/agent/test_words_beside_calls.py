@@ -60,7 +60,7 @@ def turn(request, desk):
         ([HAND_OFF], PASSED_ON),
         ([CANCEL], "I will cancel order 70001"),
         ([LOOK, HAND_OFF], "All right."),
-        ([("manage_memory", {"action": "turn_off"})], "All right."),
+        ([("manage_memory", {"action": "turn_on"})], "All right."),
         ([("send_label", {})], "All right."),
         ([("book_courier", {})], "Shall I book a courier?"),
     ],
