@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypedDict
 
 from regulars.memory.forgetting.echoes import repeats
-from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
+from regulars.memory.forgetting.redaction import cut_record, cut_text, forgotten_mark
 from regulars.memory.forgetting.targets import id_in, is_kept, mark_of, telling_words
 from regulars.memory.language.lexicon import asks_to_forget, has
 from regulars.memory.language.statements import read
@@ -79,11 +79,12 @@ def without_question(reply: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
     mark, is_repeat = forgotten_mark(reply.text), repeats(phrases)
 
     def unwanted(clause: str, sentence: str) -> bool:
-        is_listed = sentence.startswith("- ")
-        return is_listed or not references(sentence) or is_repeat(clause, sentence)
+        return not references(sentence) or is_repeat(clause, sentence)
 
-    cut = cut_record(reply, unwanted, mark)
-    return cut if unmarked(cut.text) else cut.model_copy(update={"text": mark})
+    unlisted = [line for line in reply.text.splitlines() if not line.startswith("- ")]
+    text = cut_text("\n".join(unlisted), unwanted, mark)
+    left = {"text": text if unmarked(text) else mark, "offered": (), "redacted": True}
+    return reply.model_copy(update=left)
 
 
 def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list[SavedTurn]:
