@@ -81,6 +81,7 @@ def test_an_allergy_is_kept_with_its_person(learnt, message, allergies):
         "I like to know where things are",
         "I prefer vegan or recycled materials",
         "I prefer refunds without approval",
+        "I don't wear size M",
         "I live in hope",
         "I called Royal Mail",
         "The user prefers dark mode",

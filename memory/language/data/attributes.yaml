@@ -378,7 +378,7 @@ preference:
   refusal: true
   cue: 喜欢|偏好|喜好|爱好|讨厌|最爱|\b(?:like|love|prefer\w*|favou?rite|hate|dislike|enjoy|stand)\b
   says:
-    - (?:(?P<no>不太?(?:喜欢|爱)|不再喜欢|讨厌|受不了|不(?=[吃喝]))|[更最]?(?:喜欢|偏爱|偏好|爱(?=[吃喝穿]))|最爱)[吃喝穿用]? ?(?P<value>{LIST})
-    - (?P<no>(?:do(?:es)?(?:n'?t| not)|no longer|never) (?:really )?(?:like|love|eat|drink)s?|can(?:'?t|not) stand|hates?|dislikes?) (?P<value>{LIST})
+    - (?:(?P<no>不太?(?:喜欢|爱)|不再喜欢|讨厌|受不了|不(?=[吃喝]|穿{HAN}))|[更最]?(?:喜欢|偏爱|偏好|爱(?=[吃喝穿]))|最爱)[吃喝穿用]? ?(?P<value>{LIST})
+    - (?P<no>(?:do(?:es)?(?:n'?t| not)|no longer|never) (?:really )?(?:like|love|eat|drink|wear(?!s? (?:size |{LETTERS})))s?|can(?:'?t|not) stand|hates?|dislikes?) (?P<value>{LIST})
     - '(?:likes?|loves?|prefers?|enjoys?) (?:eating |drinking |wearing )?(?P<value>{LIST}?)(?: (?:to|over|instead of|(?:rather|more|better) than) [a-z ]{1,30})?'
     - 'favou?rite(?: [a-z]{1,12})? is (?P<value>{LIST})'
