@@ -29,6 +29,10 @@ Meter = Callable[[Sequence[BaseMessage], AIMessage], object]
 """Counts the tokens of a request and its answer."""
 
 
+def _unmetered(request: Sequence[BaseMessage], answer: AIMessage) -> None:
+    """A trial is small and happens once, so it takes nothing from customers' share of the day."""
+
+
 class Judge:
     """One model's answers. Its trial is run once for each home, and waited for up to `patience`."""
 
@@ -107,7 +111,7 @@ class Judge:
 
         def answer(place: int) -> None:
             self._home.lifetime.check()
-            said = None if failed.is_set() else self.ask(cases[place].question)
+            said = None if failed.is_set() else self.ask(cases[place].question, _unmetered)
             if said is None:
                 failed.set()
             else:

@@ -131,7 +131,7 @@ def test_doctor_tries_the_model_and_gives_a_remedy(provider, tmp_path):
         f"REGULARS_MODEL={MODEL}\nREGULARS_BASE_URL={provider.url}\nREGULARS_API_KEY={KEY}"
     )
     provider.script(call("ping"), "I have no tools.")
-    assert [check["ok"] for check in data("doctor")] == [True] * 5
+    assert [check["ok"] for check in data("doctor")] == [True] * 6
     assert "did not call a tool" in run("doctor").stdout
     env.write_text(env.read_text() + "-wrong\nREGULARS_HOME=.env")
     result = run("doctor")

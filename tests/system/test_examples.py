@@ -49,6 +49,7 @@ def test_the_own_shop_cancels_and_engraves(run, openai):
     openai.script(
         call("cancel_order", order_id="90017"), call("engrave", order_id="90018", words="For Mei")
     )
+    openai.script("YES", kind="consent")
     printed = run("own_shop.py")
     assert "Order 90017 is cancelled." in printed
     assert "[workshop] 90018: For Mei" in printed
