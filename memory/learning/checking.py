@@ -20,7 +20,13 @@ from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.dropped import Reason
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
-from regulars.memory.learning.grounding import adds_a_figure, date_figures, figures_in, quote_in
+from regulars.memory.learning.grounding import (
+    adds_a_figure,
+    clause_like,
+    date_figures,
+    figures_in,
+    quote_in,
+)
 from regulars.memory.learning.proposal import Proposal, ProposedFact, Quoting
 from regulars.memory.learning.reconcile import same_value
 from regulars.memory.learning.secrets import is_secret_in
@@ -77,7 +83,8 @@ class ProposalChecker:
         if reason := _refusal(proposed, secrets):
             self._dropped.append(reason)
             return None
-        quoted = self._quoted(proposed)
+        is_a_risk = proposed.safety or proposed.attribute == ALLERGY
+        quoted = self._quoted(proposed, roughly=is_a_risk and not proposed.negated)
         if quoted is None:
             return None
         turn, quote = quoted
@@ -156,12 +163,16 @@ class ProposalChecker:
         replaced = [old.value, old.text] if old else []
         return [*theirs, *answered, *known, *replaced, last_offered(self._snapshot, turn)]
 
-    def _quoted(self, proposed: Quoting) -> tuple[SavedTurn, str] | None:
-        """The customer's turn that has the quote, and its words. A wrong number does no harm."""
+    def _quoted(self, proposed: Quoting, *, roughly: bool = False) -> tuple[SavedTurn, str] | None:
+        """The customer's turn that has the quote, and its words. A wrong number does no harm.
+
+        A risk to health is matched `roughly`, since to lose it is worse than to heed it in vain.
+        """
         numbered = self._fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
-        for turn in (*numbered, *reversed(self._fresh)):
-            if quote := quote_in(turn, proposed.quote):
-                return turn, quote
+        for find in (quote_in, clause_like) if roughly else (quote_in,):
+            for turn in (*numbered, *reversed(self._fresh)):
+                if quote := find(turn, proposed.quote):
+                    return turn, quote
         self._dropped.append("quote_not_said")
         return None
 

@@ -4,9 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date
+from difflib import get_close_matches
 
-from regulars.memory.language.words import bare, clauses, plain, sentences, terms
+from regulars.memory.language.words import bare, clauses, normalized, plain, sentences, terms
 from regulars.memory.records import SavedTurn
+
+LIKENESS = 0.65
+LONGEST_RESPELT = 200
+MOST_COMPARED = 200
 
 _DIGITS = "零一二三四五六七八九"
 _CHINESE_NUMBER = re.compile(f"(?=[{_DIGITS}十])(?:([{_DIGITS}])?(十))?([{_DIGITS}])?")
@@ -26,6 +31,16 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
     wanted = set(terms(quote))
     parts = (*clauses(turn.text), *sentences(turn.text))
     return next((bare(part) for part in parts if wanted and wanted <= set(terms(part))), None)
+
+
+def clause_like(turn: SavedTurn, quote: str) -> str | None:
+    """The customer's clause or sentence of which `quote` is a respelling, or a close rewording."""
+    if turn.role != "user" or len(quote) > LONGEST_RESPELT:
+        return None
+    parts = [bare(part) for part in (*clauses(turn.text), *sentences(turn.text))]
+    by_letters = {_letters(part): part for part in parts if len(part) <= 2 * len(quote)}
+    close = get_close_matches(_letters(quote), [*by_letters][:MOST_COMPARED], 1, LIKENESS)
+    return by_letters[close[0]] if close else None
 
 
 def figures_in(texts: Iterable[str]) -> set[str]:
@@ -65,4 +80,5 @@ def _number(digits: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", plain(text))
+    """Without accents either, which a model tends to put right."""
+    return re.sub(r"[\W_]+", "", normalized(plain(text), "NFKD"))

@@ -2,7 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from regulars.memory.learning.findings import Update
 from regulars.memory.records import SELF, Certainty
@@ -43,6 +52,15 @@ class ProposedFact(Quoting):
     certainty: Certainty = "stated"
     kind: Literal["fact", "procedure", "claim"] = "fact"
     importance: float = 0.5
+
+    @field_validator("update", "certainty", "kind", "importance", mode="wrap")
+    @classmethod
+    def _unknown_is_the_default(cls, given: Any, read: Any, info: ValidationInfo) -> Any:
+        """One odd label must not cost the whole answer."""
+        try:
+            return read(given)
+        except ValidationError:
+            return cls.model_fields[str(info.field_name)].default
 
 
 class ProposedEnding(Quoting):

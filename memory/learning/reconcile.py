@@ -88,7 +88,9 @@ def _is_rival(claim: Claim, old: Fact) -> bool:
 
     # A possibility replaces only another, and an exception leaves the standing fact.
     is_named = old.id == claim.replaces and (new.certainty == "stated" or old.certainty != "stated")
-    if is_named and (old.scope or not new.scope):
+    is_an_interlude = bool(new.valid_until and not old.valid_until) and claim.update == "change"
+    is_an_interlude = is_an_interlude and old.attribute == new.attribute
+    if is_named and (old.scope or not new.scope) and not is_an_interlude:
         return True
     if (old.scope, old.subject) != (new.scope, new.subject):
         return False

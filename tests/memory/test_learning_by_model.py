@@ -104,6 +104,30 @@ def test_a_figure_was_said_or_is_a_date(said, written, adds):
     assert adds_a_figure(written, figures_in([said])) == adds
 
 
+@pytest.mark.parametrize(
+    ("said", "quote"),
+    [
+        ("hola, tengo alergia al sesamo", "tengo alergia al sésamo"),
+        ("hi. im alergik to sesamy", "I'm allergic to sesame"),
+        ("你好，我對芝麻過敏", "我对芝麻过敏"),
+    ],
+)
+def test_an_allergy_survives_a_tidied_quote_and_a_neighbour_s_odd_labels(learn, said, quote):
+    odd = fact(said[:2], "note", said[:2], kind="greeting", update="add", importance="low")
+    invented = fact("I cannot go near a horse", "allergy", "horses")
+    found = learn(said, odd, fact(quote, "allergy", "sesame"), invented)
+    [allergy] = [one for one in found if one.is_allergy]
+    assert (allergy.value, len(found)) == ("sesame", 2)
+
+
+def test_a_stay_leaves_the_standing_home_though_it_is_said_to_replace_it(desk, learn, clock):
+    [home] = learn("I live in Ghent", fact("I live in Ghent", "city", "Ghent"))
+    stay = fact("in Lille till May", "city", "Lille", until="2027-05", update="change")
+    learn("I am in Lille till May", stay | {"replaces": home.id})
+    clock.skip(days=100)
+    assert [one.value for one in desk._container.memory.snapshot("c").holding] == ["Ghent"]
+
+
 def test_a_number_that_was_spelt_out_keeps_the_customers_words(learn):
     said = "mi hija cumple cinco"
     (kept,) = learn(said, fact(said, "age", "5", subject="daughter", text="Su hija tiene 5"))
