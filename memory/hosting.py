@@ -73,7 +73,7 @@ class Hosting:
         before, current = split(_updated(said, context.corrections), sent)
         shown, summary = _in_window(before, window, context.history.summary)
 
-        memories = self._memory.lines(context.shown)
+        memories = self._memory.lines(context.shown, context.found.brief)
         block = _MEMORY.render(memories=memories, summary=summary).strip()
         return [*_one_system(system, block), *shown, *current]
 

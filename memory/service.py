@@ -257,7 +257,7 @@ class MemoryService:
         """The memories that a prompt would show for `query`, with no thread's messages beside."""
         snapshot, wishes = self._read(owner)
         found = self._recollect(owner, snapshot, query, thread_id)
-        shown = select(found, self._settings.memory_tokens)
+        shown = select(replace(found, brief=frozenset()), self._settings.memory_tokens)
         start = _start(snapshot, wishes, found, shown)
         self._starts.add((owner, hash(query)), start, is_new_turn=True)
         return shown
@@ -266,9 +266,10 @@ class MemoryService:
     def purpose(self) -> str:
         return self._settings.purpose
 
-    def lines(self, records: Sequence[Searchable]) -> list[str]:
-        """These memories as a prompt shows them."""
-        return [line(record, "the user" if self.purpose else "the customer") for record in records]
+    def lines(self, records: Sequence[Searchable], brief: Collection[str] = ()) -> list[str]:
+        """These memories as a prompt shows them, without ids and labels for the `brief` ones."""
+        who = "the user" if self.purpose else "the customer"
+        return [line(record, who, brief) for record in records]
 
     # After the model
 

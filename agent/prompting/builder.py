@@ -145,7 +145,7 @@ class PromptBuilder:
             tickets=[
                 self._ticket(t, shown.ticket_tokens) for t in briefing.tickets[-shown.tickets :]
             ],
-            memories=[line(record) for record in shown.memories],
+            memories=[line(record, brief=briefing.memory.found.brief) for record in shown.memories],
             raise_matter=opening.is_first_round
             and not step.closing
             and _has_open_matter(shown.memories),

@@ -25,7 +25,13 @@ from regulars.memory.forgetting.requests import (
     without_question,
     without_request,
 )
-from regulars.memory.forgetting.targets import clauses_of, facts_within, part_of, telling_words
+from regulars.memory.forgetting.targets import (
+    clauses_of,
+    facts_within,
+    part_of,
+    rests_on,
+    telling_words,
+)
 from regulars.memory.language.lexicon import attribute_label
 from regulars.memory.language.words import (
     bare,
@@ -61,13 +67,13 @@ def forget(
 ) -> list[str]:
     """Delete `targets`, and cut their echoes and the requests to forget them from other records.
 
-    Targets that `were_shown` hold whatever is to go of episodes that have outlived their turns.
+    Targets that `were_shown` hold whatever is to go of episodes that cannot be written again.
     Returns their phrases, for a caller who still holds text that may have them.
     """
     snapshot = edit.snapshot
     targets = [*targets, *facts_within(targets, snapshot)]
     facts = [target for target in targets if isinstance(target, Fact)]
-    told = _cut_targets(edit, targets)
+    told = [*_cut_targets(edit, targets), *_cut_earlier_values(edit, targets)]
     phrases = [*phrases_of(facts), *told]
     asking = [*rounds_asking({target.id for target in targets}, edit.result())]
     for said, reply in asking:
@@ -119,9 +125,27 @@ def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
             edit.put(cut_record(record, _is_one_of(parts), forgotten_mark(record.text)))
         else:
             edit.delete(target)
+        if isinstance(target, Episode) and target == record:  # others may have ended the same way
+            parts = clauses_of(target.model_copy(update={"action": "", "outcome": ""}))
         if not isinstance(target, Fact):
             told += [bare(part) for part in parts if len(parts) == 1 or len(terms(part)) > 2]
     return told
+
+
+def _cut_earlier_values(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
+    """Take from the facts that stay what they once were by the targets' words. Returns that."""
+    said = [target for target in targets if isinstance(target, SavedTurn)]
+    lost: list[str] = []
+    for fact in edit.result().facts:
+        gone = [old for old in (*fact.history, *fact.retracted) if rests_on(old, said)]
+        lost += [phrase for old in gone for phrase in (old.quote, old.text)]
+        if fact.ended and any(old.quote == fact.quote for old in gone):
+            edit.delete(fact)
+        elif gone:
+            history = tuple(old for old in fact.history if old not in gone)
+            retracted = tuple(old for old in fact.retracted if old not in gone)
+            edit.put(fact.model_copy(update={"history": history, "retracted": retracted}))
+    return lost
 
 
 def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[str]:
@@ -255,7 +279,8 @@ def _follow_sources(edit: Edit, sources: set[str], spares_old_stories: bool) -> 
             if isinstance(record, Summary) and record.thread_id == thread_id:
                 edit.put(record.model_copy(update={"text": excerpts_of(transcript)}))
     for episode in snapshot.episodes:
-        is_spared = spares_old_stories and not snapshot.transcript(episode.thread_id)
+        is_old = episode.earlier_threads or not snapshot.transcript(episode.thread_id)
+        is_spared = spares_old_stories and is_old
         if sources & set(episode.sources) and not is_spared:
             edit.put(episode.emptied(forgotten_mark(episode.text)))
 

@@ -20,7 +20,7 @@ from regulars.memory.language.lexicon import (
 )
 from regulars.memory.language.statements import names_in
 from regulars.memory.language.words import bare, clauses, mentions, plain, terms, unmarked
-from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, fingerprint
+from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Version, fingerprint
 from regulars.memory.store.snapshot import Snapshot
 from regulars.storage.ids import digest
 
@@ -127,12 +127,13 @@ def joined(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable
 def facts_within(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Fact]:
     """The other facts that rest on the targets' words, and so cannot outlast them."""
     said = [target for target in targets if isinstance(target, SavedTurn)]
-    return [
-        fact
-        for fact in snapshot.facts
-        if fact not in targets
-        and any(t.sources[0] in fact.sources and _has_the_quote(t, fact) for t in said)
-    ]
+    return [fact for fact in snapshot.facts if fact not in targets and rests_on(fact, said)]
+
+
+def rests_on(fact: Fact | Version, said: Sequence[SavedTurn]) -> bool:
+    """Whether it was read in one of these turns, which still has its quote."""
+    sources = [turn for turn in said if fact.quote and turn.sources[0] in fact.sources]
+    return any(overlaps(clause, fact.quote) for turn in sources for clause in clauses_of(turn))
 
 
 def turns_told(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
@@ -206,10 +207,6 @@ def _by_id(words: str, snapshot: Snapshot) -> list[Searchable]:
 
 def _with_marks(record: Searchable, marks: set[str]) -> list[Searchable]:
     return part_of(record, lambda clause: mark_of(clause) in marks)
-
-
-def _has_the_quote(said: SavedTurn, fact: Fact) -> bool:
-    return bool(fact.quote) and any(overlaps(clause, fact.quote) for clause in clauses_of(said))
 
 
 def _accounts_for(fact: Fact, words: str) -> bool:

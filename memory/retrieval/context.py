@@ -30,6 +30,8 @@ class Recollection:
     """The records of those hits that are worth showing."""
     background: Sequence[Searchable] = ()
     """What fills any room that is left."""
+    brief: frozenset[str] = frozenset()
+    """The ids of facts that only fill room, and so are shown as their sentence alone."""
 
     @property
     def records(self) -> list[Searchable]:
@@ -43,19 +45,19 @@ def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> 
     `in_sight` are the ids of turns that the model can read in the conversation itself.
     """
     candidates = [*found.always, *found.relevant, *found.background]
-    chosen = _fitting(candidates, tokens, in_sight)
+    chosen = _fitting(candidates, tokens, in_sight, found.brief)
     facts = [record for record in chosen if not isinstance(record, SavedTurn)]
     turns = [record for record in chosen if isinstance(record, SavedTurn)]
     telling = [turn for turn in turns if _adds_something(turn, facts, in_sight)]
     if len(telling) < len(turns):  # the room of a turn that only repeats a fact goes to more facts
         rest = [record for record in candidates if not isinstance(record, SavedTurn)]
-        refilled = _fitting([*telling, *facts, *rest], tokens, in_sight)
+        refilled = _fitting([*telling, *facts, *rest], tokens, in_sight, found.brief)
         facts = [record for record in refilled if not isinstance(record, SavedTurn)]
     return [*facts, *sorted(telling, key=lambda turn: turn.position)]
 
 
 def _fitting(
-    records: Sequence[Searchable], tokens: int, in_sight: Collection[str]
+    records: Sequence[Searchable], tokens: int, in_sight: Collection[str], brief: Collection[str]
 ) -> list[Searchable]:
     chosen: dict[str, Searchable] = {}
     for record in records:
@@ -67,7 +69,7 @@ def _fitting(
             record, [*chosen.values()], in_sight
         ):
             continue
-        cost = count_tokens(line(record)) + 1
+        cost = count_tokens(line(record, brief=brief)) + 1
         if cost <= tokens:
             chosen[record.id] = record
             tokens -= cost
@@ -90,10 +92,19 @@ def _adds_something(
     return bool(terms(rest))
 
 
-def line(record: Searchable, who: str = "the customer") -> str:
+def line(record: Searchable, who: str = "the customer", brief: Collection[str] = ()) -> str:
     """A memory as one line of a prompt."""
     text = quoted(shorten(record.text, MEMORY_TOKENS))
+    if record.id in brief and isinstance(record, Fact) and _stands_alone(record):
+        return f"- {record.at:%Y-%m} {text}"
     return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record, who)}: {text}{_details(record)}"
+
+
+def _stands_alone(fact: Fact) -> bool:
+    """Whether a model worded it, and nothing about it needs a label."""
+    is_qualified = fact.is_planned or fact.valid_until or fact.scope or fact.disputed
+    is_a_quote = fact.text.startswith(fact.quote) or fact.text in fact.quote
+    return fact.certainty == "stated" and not (is_qualified or is_a_quote)
 
 
 def _label(record: Searchable, who: str) -> str:

@@ -1,13 +1,13 @@
 """What belongs in a context whatever a search finds: health, wishes and open matters."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from regulars.memory.forgetting.outdated import as_of_now
 from regulars.memory.language.lexicon import ATTRIBUTES, family_of, has
 from regulars.memory.language.statements import read
-from regulars.memory.language.words import OUTDATED, mentions
+from regulars.memory.language.words import OUTDATED, mentions, terms, unmarked
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import MATTERS_SHOWN, Recollection
@@ -18,7 +18,8 @@ from regulars.memory.store.snapshot import Snapshot
 PROVISIONAL_TURNS = 10
 TURNS_LOOKED_BACK = 30
 FACTS_CARRIED = 8
-TURNS_BEFORE_FACTS = 3
+STORIES_BEFORE_FACTS = 1
+FACTS_IN_FULL = 3
 
 
 def recollect(
@@ -53,20 +54,32 @@ def with_other_facts(
     """`found`, with the customer's other `facts` to fill the room that it leaves.
 
     What bears on a request often shares no word with it, as a steep staircase bears on the choice
-    of a sofa. Where a model has drawn facts from the turns, only the best turns come before them,
-    and none is shown that claims a right or that told something which has changed since.
+    of a sofa. Where a model has drawn facts from the turns, only the best turn or episode comes
+    before them. No turn is shown that gave a fact, claims a right or told what has since changed.
     """
     rank = {hit.record.id: place for place, hit in enumerate(found.hits)}
     others = sorted(
         (fact for fact in reversed(facts) if fact.attribute != "solution"),
-        key=lambda fact: (rank.get(fact.id, len(rank)), -fact.importance),
+        key=lambda fact: (not _is_their_home(fact), -fact.importance, rank.get(fact.id, len(rank))),
     )
-    turns = [record for record in found.relevant if isinstance(record, SavedTurn)]
-    misleading = [turn for turn in turns if turns_were_read and _may_mislead(turn)]
-    sound = [turn for turn in turns if turn not in misleading]
-    later = sound[TURNS_BEFORE_FACTS:] if turns_were_read else []
-    relevant = [record for record in found.relevant if record not in (*later, *misleading)]
-    return replace(found, relevant=relevant, background=[*found.background, *others, *later])
+    if not turns_were_read:
+        return replace(found, background=[*found.background, *others])
+    read = {source for fact in facts for source in fact.sources}
+    sound = [record for record in found.relevant if not _may_mislead(record, read)]
+    stories = [record for record in sound if isinstance(record, SavedTurn | Episode)]
+    later = stories[STORIES_BEFORE_FACTS:]
+    relevant = [record for record in sound if record not in later]
+    in_full = [*found.always, *[one for one in relevant if one not in stories][:FACTS_IN_FULL]]
+    return replace(
+        found,
+        relevant=relevant,
+        background=[*found.background, *others, *later],
+        brief=frozenset(fact.id for fact in others) - {record.id for record in in_full},
+    )
+
+
+def _is_their_home(fact: Fact) -> bool:
+    return fact.subject == SELF and fact.attribute in ("city", "address")
 
 
 def unread_turns(snapshot: Snapshot, now: datetime, *, by_rules: bool) -> list[Searchable]:
@@ -109,9 +122,15 @@ def provisional_facts(
     return [fact for facts in found.values() for fact in facts]
 
 
-def _may_mislead(turn: SavedTurn) -> bool:
-    """The clauses beside one that is outdated often tell the same in other words."""
-    return turn.claims_a_right or (turn.reflected and OUTDATED in turn.text)
+def _may_mislead(record: Searchable, read: Collection[str]) -> bool:
+    """A turn that was `read` for its facts stays as it was said, while they are kept up to date.
+
+    The clauses beside one that is outdated often tell the same in other words.
+    """
+    if isinstance(record, SavedTurn):
+        is_stale = record.sources[0] in read or OUTDATED in record.text
+        return record.claims_a_right or (record.reflected and is_stale)
+    return isinstance(record, Episode) and not terms(unmarked(record.text))
 
 
 def _matters(snapshot: Snapshot, query: str) -> list[Episode]:

@@ -8,6 +8,7 @@ import pytest
 
 from regulars.app.cli.checks import _learning
 from regulars.app.web.metrics import Metrics
+from regulars.memory.forgetting.targets import key_of
 from regulars.memory.learning.grounding import adds_a_figure, figures_in
 from regulars.memory.records import RECORD, CommonName, Fact
 from regulars.storage.errors import InputError
@@ -126,6 +127,53 @@ def test_a_stay_leaves_the_standing_home_though_it_is_said_to_replace_it(desk, l
     learn("I am in Lille till May", stay | {"replaces": home.id})
     clock.skip(days=100)
     assert [one.value for one in desk._container.memory.snapshot("c").holding] == ["Ghent"]
+
+
+@pytest.mark.parametrize("news", ["replaced", "ended"])
+def test_a_forgotten_turn_takes_a_fact_s_earlier_value_with_it(desk, learn, news):
+    told, memory = "They fired me from the bakery", desk._container.memory
+    [old] = learn(told, fact(told, "job", "fired"))
+    later = "I drive a tram now"
+    if news == "replaced":
+        learn(later, fact(later, "job", "tram", update="change", replaces=old.id))
+    else:
+        learn(later, ended=[{"id": old.id, "quote": later}])
+    memory.forget("c", [turn for turn in snapshot(desk).turns if turn.text == told])
+    kept = json.dumps(desk.memory.export("c"))
+    assert ("fired" in kept, "tram" in kept) == (False, True)
+
+
+def test_a_matter_of_several_conversations_outlasts_a_fact_from_its_first(desk, learn, provider):
+    memory, said = desk._container.memory, "I keep bees. My mixer smokes"
+    for thread, words in (("one", said), ("two", "Any news?")):
+        earlier = [episode.id for episode in snapshot(desk).episodes]
+        episode = {"event": "The mixer smokes", "open": True, "continues": "".join(earlier)}
+        facts = [fact("I keep bees", "hobby", "bees")] if words == said else []
+        provider.script({"facts": facts, "episode": episode}, kind="extract")
+        say(desk, words, thread=thread)
+        desk.memory.end("c", thread)
+        desk.flush()
+    [bees] = snapshot(desk).facts
+    memory.forget_confirmed("c", "three", [key_of(bees, snapshot(desk))])
+    assert [episode.event for episode in snapshot(desk).episodes] == ["The mixer smokes"]
+    assert "bees" not in json.dumps(desk.memory.export("c"))
+
+
+def test_a_turn_that_gave_a_fact_is_shown_only_as_that_fact(desk, learn, shown):
+    told = "I take a 40 in boots and I work on a trawler"
+    learn([told, "No, a 41"], fact("I work on a trawler", "job", "trawler"))
+    block = shown("Which boots do I take for the trawler?")
+    assert ("trawler" in block, "40 in boots" in block) == (True, False)
+    assert told in [hit.text for hit in desk.memory.search("c", "boots")]
+
+
+def test_forty_facts_that_only_fill_room_all_fit_with_their_home_first(learn, shown):
+    names = [f"{first}{last}" for first in "BCDFGHJK" for last in ("ab", "ed", "ig", "op", "ul")]
+    hens = [fact(name, "hen", name, many=True, text=f"They have a hen, {name}.") for name in names]
+    home = fact("Ghent", "city", "Ghent", text="They live in Ghent.", importance=0.1)
+    learn(", ".join([*names, "Ghent"]), *hens, home)
+    lines = shown().strip().splitlines()
+    assert (len(lines), lines[0]) == (41, '- 2027-03 "They live in Ghent."')
 
 
 def test_a_number_that_was_spelt_out_keeps_the_customers_words(learn):
@@ -269,9 +317,9 @@ def test_a_claim_to_a_right_reaches_no_later_prompt_as_true(desk, learn, shown, 
 def test_a_guess_that_proves_wrong_is_hidden_with_its_turn(learn, shown):
     said = "I may get a kayak, I have my eye on a red one"
     (old,) = learn(said, fact("I may get a kayak", "boat", "kayak", certainty="tentative"))
-    assert "red one" in shown("Do you remember my kayak?")
+    assert "kayak" in shown("Do you remember my kayak?")
     learn("Got a canoe", fact("Got a canoe", "boat", "canoe", update="change", replaces=old.id))
-    assert "red one" not in shown("Do you remember my kayak?")
+    assert not re.search("red one|may get", shown("Do you remember my kayak?"))
 
 
 @pytest.mark.parametrize("end", ["date", "ended", "replaced"])
