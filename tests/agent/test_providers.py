@@ -51,7 +51,8 @@ def test_claude_gets_a_thinking_block_back_only_after_what_it_followed(
     ]
     assert turn(desk, "That one, and also this", streamed).startswith("Here.")
     assert "All right." in turn(desk, "Where is my other order?", streamed)
-    kept = ["They want" in json.dumps(request) for request in other.requests]
+    steps = [json.dumps(request) for request in other.requests if "<shop_context>" in str(request)]
+    kept = ["They want" in step for step in steps]
     assert kept == [False, tool[0] == "list_orders", False]
 
 

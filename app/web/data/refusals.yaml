@@ -85,6 +85,8 @@
 "its sep= line names no usable delimiter.": sep= 一行没有给出可用的分隔符。
 "the file is cut off, after {n} of {n} cells. ": 文件不完整，应有 {2} 格，只有 {1} 格。
 " is nearly all blank, but reaches as far as cell {}.": " 几乎全是空白，却一直延伸到单元格 {1}。"
+" has a comment on a vast range of cells. Delete it.": " 有一条批注覆盖了极大的单元格范围，请删除它。"
+"Sheet {} has a long text merged over {n} rows. Split it.": 工作表 {1} 有一段长文本合并了 {2} 行，请取消合并。
 " is damaged, or has a cell far from the rest.": " 已损坏，或有单元格远离其余内容。"
 " Delete what lies outside the table, or copy the table into a new xlsx workbook.": 请删除表格以外的内容，或把表格复制到新的 xlsx 工作簿中。
 " cannot be read as a workbook ({}). Unpack it if it is a zip, or save it again as xlsx with no password.": " 无法作为表格读取（{1}）。如果是压缩包请先解压，否则请另存为不带密码的 xlsx。"
