@@ -16,7 +16,7 @@ from regulars.agent.responder.slots import AWAITS, parsed
 from regulars.memory.language.lexicon import has
 from regulars.memory.language.words import mentions, plain, terms
 from regulars.memory.messages import reported, rounds, text_of
-from regulars.memory.service import REQUEST, Request, clauses_to_keep
+from regulars.memory.service import REQUEST, THIS_MESSAGE, Request, places_of, words_that_ask
 from regulars.memory.tooling.forgetting import trace_of_request
 from regulars.tools.actions.kinds.forgetting import FORGETTING_KINDS
 from regulars.tools.catalog.tools import CARDS
@@ -64,12 +64,12 @@ def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> d
     if (asked := trace_of_request(round_)) or briefing is None:
         return asked
     answered = [p for p in briefing.answer.proposals if p.kind in FORGETTING_KINDS]
-    if keys := [k for p in answered if p.state == "asked" for k in p.arguments.get("memories", ())]:
-        keep = clauses_to_keep(text_of(round_[0]), "", ())
-        return {REQUEST: Request(keys=keys, keep=keep, done=False)}
-    if briefing.answer.complete and briefing.answer.forgot:
-        return {REQUEST: Request(keys=[], keep=[], done=True)}
-    return {}
+    keys = [k for p in answered if p.state == "asked" for k in p.arguments.get("memories", ())]
+    if not (keys or briefing.answer.forgot):
+        return {}
+    said, is_a_yes = text_of(round_[0]), briefing.answer.complete and not keys
+    places = {THIS_MESSAGE: places_of(words_that_ask(said), said)}
+    return {REQUEST: Request(keys=keys, places=places, is_a_yes=is_a_yes)}
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:

@@ -24,10 +24,12 @@ from regulars.memory.forgetting.in_flight import JustForgotten, TurnStart, TurnS
 from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
 from regulars.memory.forgetting.requests import (
     REQUEST,
+    THIS_MESSAGE,
     Request,
+    after_finding_nothing,
     after_forgetting,
-    clauses_to_keep,
-    found_nothing,
+    places_of,
+    words_that_ask,
 )
 from regulars.memory.forgetting.scrub_messages import cleared_rounds, corrections
 from regulars.memory.forgetting.targets import (
@@ -120,6 +122,7 @@ from regulars.storage.work.jobs import Job
 __all__ = [
     "REQUEST",
     "SUMMARY_TOKENS",
+    "THIS_MESSAGE",
     "Excerpt",
     "JsonModel",
     "MemoryService",
@@ -137,16 +140,17 @@ __all__ = [
     "Window",
     "Wishes",
     "as_shown",
-    "clauses_to_keep",
     "dropped_counts",
     "facts_named",
     "line",
     "look_up",
+    "places_of",
     "read_export",
     "row_text",
     "says_what",
     "tells_a_fact",
     "unreadable_items",
+    "words_that_ask",
 ]
 
 RECALLED = 24
@@ -305,10 +309,7 @@ class MemoryService:
                 new = forget_again(edit, new, start, wishes, forgotten, now)
             if not new:
                 return False
-            if forgotten or REQUEST in new[-1].trace:
-                new = after_forgetting(new, forgotten)
-            if found_nothing(new):  # the request must not become the one record of it
-                new[-2:] = [made_private(turn, now) for turn in new[-2:]]
+            new = after_forgetting(new, forgotten) if forgotten else after_finding_nothing(new, now)
             edit.routine = not new[0].redacted
             if not edit.routine:
                 edit.jobs += self._jobs.scrubs(owner, [thread_id])

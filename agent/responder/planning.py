@@ -66,7 +66,7 @@ def _answer(part: Part, reader: Reader) -> Step:
     if intent.name in ("goods", "made_of") and product_in_focus(slots):
         return Step(part, [("get_product", {"product": product_in_focus(slots)})])
     if intent.name == "forget":
-        return Step(part, [("forget", {"what": to_forget(slots)})])
+        return Step(part, [("forget", to_forget(slots))])
     if intent.name == "another" and (search := next_search(slots)):
         return Step(part, [("search_products", search)])
     is_of_them = part.mood == "question" and slots.asks_of_self and slots.remembered

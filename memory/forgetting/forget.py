@@ -21,17 +21,13 @@ from regulars.memory.forgetting.redaction import (
 )
 from regulars.memory.forgetting.requests import (
     REQUEST,
+    Places,
     rounds_asking,
+    split_request,
     without_question,
     without_request,
 )
-from regulars.memory.forgetting.targets import (
-    clauses_of,
-    facts_within,
-    part_of,
-    rests_on,
-    telling_words,
-)
+from regulars.memory.forgetting.targets import clauses_of, facts_within, rests_on, telling_words
 from regulars.memory.language.lexicon import attribute_label
 from regulars.memory.language.words import (
     bare,
@@ -76,10 +72,10 @@ def forget(
     told = [*_cut_targets(edit, targets), *_cut_earlier_values(edit, targets)]
     phrases = [*phrases_of(facts), *told]
     asking = [*rounds_asking({target.id for target in targets}, edit.result())]
-    for said, reply in asking:
-        phrases += _cut_request(edit, said, reply, phrases)
+    requests = [words for round_ in asking for words in _cut_request(edit, *round_, phrases)]
+    phrases += requests
     phrases += _cut_echoes(edit, facts, told)
-    sources = [*targets, *(said for said, _ in asking)]
+    sources = [*targets, *(said for said, *_ in asking)]
     _follow_sources(edit, {source for target in sources for source in _sources(target)}, were_shown)
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return [phrase for phrase in dict.fromkeys(phrases) if bare(phrase)]
@@ -179,14 +175,17 @@ def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[
 
 
 def _cut_request(
-    edit: Edit, said: SavedTurn, reply: SavedTurn, phrases: Sequence[str]
+    edit: Edit, said: SavedTurn, reply: SavedTurn, places: Places, phrases: Sequence[str]
 ) -> list[str]:
     """Cut a request, our reply, and any fact that was read in it. Returns the request's clauses."""
-    left = without_request(said, reply.trace[REQUEST])
-    edit.put(left, without_question(reply, phrases))
-    gone = part_of(said, lambda clause: bare(clause) not in left.text)
-    edit.delete(*(f for f in facts_within(gone, edit.result()) if f.sources == said.sources))
-    return [bare(c) for part in gone for c in clauses_of(part) if len(terms(c)) > 2]
+    left, request = split_request(said.text, places)
+    edit.put(without_request(said, places, phrases), without_question(reply, phrases))
+    for fact in edit.snapshot.facts:
+        words = (bare(fact.quote), fact.value) if fact.sources == said.sources else ()
+        was_asked = any(mentions(" ".join(request), one) for one in words)
+        if was_asked and not any(mentions(left, one) for one in words):
+            edit.delete(fact)
+    return [clause for clause in request if len(terms(clause)) > 2]
 
 
 def _is_one_of(phrases: Sequence[str]) -> Unwanted:

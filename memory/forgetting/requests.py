@@ -1,77 +1,119 @@
 """A request to forget, and our question about it, go with what they asked about. Pure functions.
 
-Neither need use the memory's words, so they are found by a note in the reply's trace.
+Neither need use the memory's words, so they are found by a note in the reply's trace. Whatever else
+the customer says beside them stays, unless it has the forgotten words.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from datetime import datetime
+from itertools import groupby, pairwise
 from typing import TypedDict
 
 from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.redaction import cut_record, cut_text, forgotten_mark
-from regulars.memory.forgetting.targets import id_in, is_kept, mark_of, telling_words
-from regulars.memory.language.lexicon import asks_to_forget, has
-from regulars.memory.language.statements import read
-from regulars.memory.language.words import clauses, references, terms, unmarked
-from regulars.memory.records import Fact, SavedTurn, Searchable
+from regulars.memory.forgetting.targets import id_in, mark_of, overlaps, telling_words
+from regulars.memory.language.lexicon import ATTRIBUTES, asks_to_forget, has
+from regulars.memory.language.words import bare, clauses, references, terms, unmarked
+from regulars.memory.records import SavedTurn
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.store.transcripts import made_private
 
 REQUEST = "forgetting"
 """The key of a `Request` in a reply's trace, and in a tool's report."""
-MERE_YES_TERMS = 2
+THIS_MESSAGE = "this"
+"""Stands for the id of the message that the reply answers, which is not saved yet."""
+_JOINT = re.compile(r"\b(?:but|and)\b|但是|不过|另外", re.IGNORECASE)
+
+Places = dict[str, list[int]]
+"""Where words are in a message: a clause's mark, and their start and end in that clause."""
 
 
 class Request(TypedDict):
     """What a round asked to have forgotten, with none of its words.
 
-    `keys` name the targets. `keep` marks the message's clauses about other matters. It is `done`
-    if they went in this very round.
+    `keys` name the targets. `places` say where the request is, by the id of each turn that makes
+    it. The message `is_a_yes` if it confirmed the forgetting, and was read as doing nothing else.
     """
 
     keys: list[str]
-    keep: list[str]
-    done: bool
+    places: dict[str, Places]
+    is_a_yes: bool
 
 
-def clauses_to_keep(message: str, keep: str, targets: Sequence[Searchable]) -> list[str]:
-    """The marks of the clauses that `keep` copies. With none given, of those that rules spare."""
-    if keep:
-        return [mark_of(clause) for clause in clauses(message) if is_kept(clause, keep)]
-    telling = telling_words([target.text for target in targets])
-    topics = {None, *(target.attribute for target in targets if isinstance(target, Fact))}
-    is_readable = asks_to_forget(message)
+def words_that_ask(text: str) -> list[str]:
+    """The request to forget in `text`, as far as the rules can read one."""
+    parts = (part for clause in clauses(text) for part in _JOINT.split(clause))
+    return [bare(part) for part in parts if asks_to_forget(part)]
 
-    def is_another_matter(clause: str) -> bool:
-        if asks_to_forget(clause) or telling.intersection(terms(clause)):
-            return False
-        is_business = any(has(marker, clause) for marker in ("order_record", "problem"))
-        tells_more = any(said.attribute not in topics for said in read(clause))
-        return bool(references(clause)) or (is_readable and (is_business or tells_more))
 
-    return [mark_of(clause) for clause in clauses(message) if is_another_matter(clause)]
+def places_of(quotes: Sequence[str], text: str) -> Places:
+    """Where `text` has these quotes, in any case. A clause's place covers all that fall in it."""
+    folded, is_quoted = _folded(text), [False] * len(text)
+    for quote in filter(None, (_folded(bare(quote)) for quote in quotes)):
+        if (start := folded.find(quote)) >= 0:
+            is_quoted[start : start + len(quote)] = [True] * len(quote)
+    places, start = Places(), 0
+    for clause in clauses(text):
+        words = bare(clause)
+        first = start + clause.find(words)
+        if found := [at for at in range(len(words)) if is_quoted[first + at]]:
+            places[mark_of(clause)] = [found[0], found[-1] + 1]
+        start += len(clause)
+    return places
+
+
+def split_request(text: str, places: Places) -> tuple[str, list[str]]:
+    """The message with a mark in place of its request, and the words that were there."""
+    mark, pieces, request = f"{forgotten_mark(text)} ", list[str](), list[str]()
+    for clause in clauses(text):
+        if mark_of(clause) not in places:
+            pieces.append(clause)
+            continue
+        start, end = (clause.find(bare(clause)) + at for at in places[mark_of(clause)])
+        request.append(clause[start:end])
+        parts = (clause[:start], mark, clause[end:].lstrip())
+        pieces += [part for part in parts if bare(part)]
+    left = "".join(mark if piece == mark else "".join(run) for piece, run in groupby(pieces))
+    return left.rstrip(" ") if request else text, request
+
+
+def says_more(text: str, places: Places) -> bool:
+    """Whether the message has more in it than the request and courtesies."""
+    rest = clauses(unmarked(split_request(text, places)[0]))
+    return any(terms(clause) and not has("small_talk", clause) for clause in rest)
 
 
 def rounds_asking(
     ids: Collection[str], snapshot: Snapshot
-) -> Iterator[tuple[SavedTurn, SavedTurn]]:
+) -> Iterator[tuple[SavedTurn, SavedTurn, Places]]:
     """Each message and reply that asked about one of these records, with the tries just before."""
-    noted = [turn for turn in snapshot.turns if REQUEST in turn.trace]
-    for thread_id in {turn.thread_id for turn in noted}:
-        transcript, follows = snapshot.transcript(thread_id), False
-        for said, reply in reversed([*pairwise(transcript)]):
+    for thread_id in {turn.thread_id for turn in snapshot.turns if REQUEST in turn.trace}:
+        places, follows = dict[str, Places](), False
+        for said, reply in reversed([*pairwise(snapshot.transcript(thread_id))]):
             if said.role != "user":
                 continue
             request: Request | None = reply.trace.get(REQUEST)
             named = set(map(id_in, request["keys"])) if request else set()
             follows = request is not None and (not named.isdisjoint(ids) or (follows and not named))
-            if follows:
-                yield said, reply
+            if request and follows:
+                for name, found in request["places"].items():
+                    places.setdefault(said.id if name == THIS_MESSAGE else name, {}).update(found)
+            if follows or said.id in places:
+                yield said, reply, places.get(said.id, {})
 
 
-def without_request(said: SavedTurn, request: Request) -> SavedTurn:
-    """The message with only its other matters."""
-    keep, mark = request["keep"], forgotten_mark(said.text)
-    return cut_record(said, lambda clause, _: mark_of(clause) not in keep, mark)
+def without_request(said: SavedTurn, places: Places, phrases: Sequence[str]) -> SavedTurn:
+    """The message without its request, and without the clauses that have one of `phrases`."""
+    words = [phrase for phrase in phrases if phrase.isascii() and phrase.isalpha()]
+    stems = telling_words(words)
+
+    def has_a_phrase(clause: str, _: str) -> bool:
+        has_it = stems.intersection(terms(clause)) or any(overlaps(clause, p) for p in phrases)
+        return bool(has_it) and not references(clause)
+
+    text = cut_text(split_request(said.text, places)[0], has_a_phrase, forgotten_mark(said.text))
+    return said if text == said.text else said.model_copy(update={"text": text, "redacted": True})
 
 
 def without_question(reply: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
@@ -90,27 +132,42 @@ def without_question(reply: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
 def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list[SavedTurn]:
     """The unsaved turns of the round in which `phrases` went, without them and the request."""
     request: Request | None = turns[-1].trace.get(REQUEST)
-    is_done = request is not None and request["done"]
-    telling, is_repeat = telling_words(phrases), repeats(phrases)
+    places = request["places"].get(THIS_MESSAGE, {}) if request else {}
+    words = "\n".join(phrases)
+    for kind in ATTRIBUTES.values():  # "allergic" gives no allergy away
+        words = kind.called.sub(" ", words)
+    telling, is_repeat = telling_words([words]), repeats(phrases)
 
-    def unwanted(clause: str, sentence: str) -> bool:
-        says_it_back = not references(sentence) and telling.intersection(terms(clause))
-        return bool(says_it_back) or is_repeat(clause, sentence)
+    def says_it_back(clause: str, sentence: str) -> bool:
+        return not references(sentence) and not telling.isdisjoint(terms(clause))
 
     kept = []
     for turn in turns:
-        is_the_request = is_done and turn.role == "user" and turn in turns[-2:]
-        if request and is_the_request and len(terms(turn.text)) > MERE_YES_TERMS:
-            cut = cut_record(without_request(turn, request), is_repeat, forgotten_mark(turn.text))
+        mark = forgotten_mark(turn.text)
+        if turn.role == "user":
+            cut = without_request(turn, places, phrases)
         else:
-            cut = cut_record(turn, unwanted, forgotten_mark(turn.text))
-        kept.append(cut.model_copy(update={"redacted": True}) if phrases else cut)
+            cut = cut_record(turn, is_repeat, mark)
+        if turn.role != "user" or (request and request["is_a_yes"] and turn in turns[-2:]):
+            cut = cut_record(cut, says_it_back, mark)
+        kept.append(cut.model_copy(update={"redacted": True}))
     return kept
 
 
-def found_nothing(turns: Sequence[SavedTurn]) -> bool:
-    """Whether the round did nothing but ask to forget what is not remembered."""
+def after_finding_nothing(turns: Sequence[SavedTurn], now: datetime) -> list[SavedTurn]:
+    """If the round asked to forget what is not remembered, it must not become the record of it."""
     request: Request | None = turns[-1].trace.get(REQUEST)
-    tools = {tool["name"] for tool in turns[-1].trace.get("tools", ())}
-    is_all = tools <= {"forget", "search_memory"}
-    return bool(request and is_all and not (request["keys"] or request["keep"] or request["done"]))
+    if request is None or request["keys"] or request["is_a_yes"] or len(turns) < 2:
+        return [*turns]
+    *earlier, said, reply = turns
+    places = request["places"].get(THIS_MESSAGE, {})
+    if {tool["name"] for tool in reply.trace.get("tools", ())} <= {"forget", "search_memory"}:
+        reply = made_private(reply, now)
+    if says_more(said.text, places):
+        return [*earlier, without_request(said, places, ()), reply]
+    return [*earlier, made_private(said, now), reply]
+
+
+def _folded(text: str) -> str:
+    """`text` in one case, with each character still in its place."""
+    return "".join(" " if one.isspace() else one.lower()[0] for one in text).replace("’", "'")

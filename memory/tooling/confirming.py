@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from langchain_core.messages import AnyMessage
 
-from regulars.memory.forgetting.requests import REQUEST, Request
+from regulars.memory.forgetting.requests import REQUEST
 from regulars.memory.forgetting.targets import id_in
 from regulars.memory.language.answers import bare_answer
 from regulars.memory.language.masking import masked
@@ -51,8 +51,7 @@ class TwoSteps:
             }, {}
         self._memory.forget_confirmed(user.owner, user.thread_id, asked)
         fields = {"forgotten": "just what you had shown", "detail": "Do not repeat what it was."}
-        # A yes that asks for more is cut only where it repeats what went.
-        return fields, {REQUEST: [Request(keys=asked, keep=[], done=answer == "YES")]}
+        return fields, {"is_a_yes": [True] if answer == "YES" else []}
 
     def _just_shown(self, user: Speaker, messages: Sequence[AnyMessage]) -> list[str]:
         """The keys that the reply before the newest message asked about, if it showed them all."""

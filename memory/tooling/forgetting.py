@@ -8,12 +8,20 @@ from langchain_core.tools import BaseTool, tool
 from pydantic import BeforeValidator
 
 from regulars.memory.forgetting.forget import left_beside
-from regulars.memory.forgetting.requests import REQUEST, Request, clauses_to_keep
+from regulars.memory.forgetting.requests import (
+    REQUEST,
+    THIS_MESSAGE,
+    Places,
+    Request,
+    places_of,
+    says_more,
+)
 from regulars.memory.forgetting.targets import (
     facts_within,
     is_kept,
     joined,
     key_of,
+    mark_of,
     mentions_value,
     named_by,
     overlaps,
@@ -21,9 +29,10 @@ from regulars.memory.forgetting.targets import (
     stories_beside,
     turns_told,
 )
-from regulars.memory.language.lexicon import asks_to_forget, has
+from regulars.memory.language.lexicon import asks_to_forget, attribute_label, has
 from regulars.memory.language.masking import masked
-from regulars.memory.language.words import clauses, storable
+from regulars.memory.language.statements import read
+from regulars.memory.language.words import bare, clauses, mentions, storable
 from regulars.memory.messages import reported, rounds, text_of
 from regulars.memory.records import Episode, Fact, SavedTurn, Searchable
 from regulars.memory.service import MemoryService, Snapshot, as_shown
@@ -42,6 +51,7 @@ _NOT_FOUND = (
     "Nothing was erased. Call it again with the ids of any of `nearest` that they mean,"
     " or with a word that they may have used then."
 )
+_NOT_COPIED = "Nothing was erased. Call it again, and copy `request` exactly from their words."
 _TOO_MANY = f"Nothing was erased. Name at most {MOST_SHOWN} memories at a time."
 _WOULD_STAY = "If any of `would_stay` gives it away, call this again with its id or those words."
 _TOO_MUCH = "If `will_go` has words on other matters, call this again with those as `keep`."
@@ -52,10 +62,20 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
     """If it `is_noted`, the caller tells the customer what went, and the model need not."""
 
     @tool(response_format="content_and_artifact")
-    def forget(what: Names, runtime: Runtime, keep: str = "") -> tuple[str, dict[str, Any]]:
-        """Erase memories on request, by id or exact words. `keep` quotes their other matters."""
+    def forget(
+        what: Names, request: Names, runtime: Runtime, keep: str = ""
+    ) -> tuple[str, dict[str, Any]]:
+        """Erase memories, by id or exact words. `request` copies just the words that ask for it,
+        from this and earlier messages. They go too, so leave out all else that they tell or ask."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
+        quotes = [masked(storable(one)) for one in request[:MOST_SHOWN]]
+        past = [masked(text_of(one[0])) for one in rounds(runtime.state["messages"])]
+        earlier = {t.id: t.text for t in snapshot.transcript(caller.thread_id) if t.role == "user"}
+        everything = "\n".join([*earlier.values(), *past])
+        if not (quotes and all(places_of([quote], everything) for quote in quotes)):
+            return result(error="request_not_found", detail=_NOT_COPIED), {}
+        quotes += reported(round_, "quoted")
         given = [storable(one) for one in what[:100]]
         # A later call in the round adds to the earlier ones.
         names = list(dict.fromkeys([*reported(round_, "named"), *given]))
@@ -64,8 +84,12 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
         added = [*reported(round_, "added"), *given] if offered else []
         targets = _targets(names, _within(offered, added, snapshot), keep, snapshot)
         keys = [key_of(target, snapshot) for target in targets]
-        request = Request(keys=keys, keep=clauses_to_keep(said, keep, targets), done=False)
-        report: dict[str, Any] = {REQUEST: [request], "kept": [keep] if keep else []}
+        places = _places(quotes, earlier | {THIS_MESSAGE: said}, spares_facts=bool(targets))
+        report: dict[str, Any] = {
+            REQUEST: [Request(keys=keys, places=places, is_a_yes=False)],
+            "quoted": list(dict.fromkeys(quotes)),
+            "kept": [keep] if keep else [],
+        }
         if not targets:
             nearest = _nearest(memory, caller.owner, [*given, said], snapshot)
             return result(error="not_found", nearest=nearest, detail=_NOT_FOUND), report
@@ -73,21 +97,17 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
             return result(error="too_many_memories", detail=_TOO_MANY), report
 
         beside = left_beside(targets, names, caller.thread_id, snapshot)
-        rest = [record for record in beside if record.id not in offered][:NEAREST]
+        rest = [record for record in beside if record.id not in (*offered, *places)][:NEAREST]
         unknown = [name for name in given if not named_by(name, snapshot)]
         hints = [_WOULD_STAY] if rest else []
-        if _is_named_outright(targets, said, snapshot):
-            request["done"] = True
+        if [*places] == [THIS_MESSAGE] and _is_named_outright(targets, said, snapshot):
             fields, more = _forget_at_once(memory, caller.owner, targets, is_noted)
         else:
             fields, more = ask(runtime, keys)
             hints += [_TOO_MUCH] if len(targets) > len(names) else []
             # The question would end the turn, though the model has more to see to.
-            report |= {
-                "named": names,
-                "added": added,
-                "goes_on": [*hints, *unknown, *request["keep"]],
-            }
+            goes_on = hints or unknown or says_more(said, places.get(THIS_MESSAGE, {}))
+            report |= {"named": names, "added": added, "goes_on": [True] if goes_on else []}
         fields["detail"] = " ".join([fields.get("detail", ""), *hints]).strip() or None
         told = result(**fields, would_stay=memory.lines(rest) or None, not_found=unknown or None)
         return told, report | more | {"would_stay": [record.id for record in rest]}
@@ -99,8 +119,21 @@ def trace_of_request(round_: Sequence[AnyMessage]) -> dict[str, Any]:
     """What belongs in the reply's trace if the round asked to forget something."""
     requests: list[Request] = reported(round_, REQUEST)
     found = [request for request in requests if request["keys"]] or requests
-    is_done = any(request["done"] for request in requests)
-    return {REQUEST: {**found[-1], "done": is_done}} if found else {}
+    return {REQUEST: {**found[-1], "is_a_yes": any(reported(round_, "is_a_yes"))}} if found else {}
+
+
+def _places(
+    quotes: Sequence[str], messages: dict[str, str], *, spares_facts: bool
+) -> dict[str, Places]:
+    """Where each quote was last said. A clause that plainly tells a fact was copied by mistake."""
+    found: dict[str, Places] = {}
+    for name, text in reversed(messages.items()):
+        here = [quote for quote in quotes if places_of([quote], text)]
+        quotes = [quote for quote in quotes if quote not in here]
+        if here:
+            told = {mark_of(one.quote) for one in read(text) if one.attribute and spares_facts}
+            found[name] = {k: place for k, place in places_of(here, text).items() if k not in told}
+    return found
 
 
 def _within(ids: Sequence[str], words: Sequence[str], snapshot: Snapshot) -> list[Searchable]:
@@ -147,7 +180,18 @@ def _is_named_outright(targets: Sequence[Searchable], said: str, snapshot: Snaps
     if len(targets) > 1 or not isinstance(fact, Fact) or has("everything", said):
         return False
     asking = (c for c in clauses(said) if asks_to_forget(c) and mentions_value(c, fact))
+    if fact.is_safety or fact.is_allergy:
+        asking = (clause for clause in asking if _names_the_condition(clause, fact))
     return any(named_by(clause, snapshot) == [fact] for clause in asking)
+
+
+def _names_the_condition(clause: str, fact: Fact) -> bool:
+    """As "my sesame allergy" does. "Forget the sesame" may be about what to buy."""
+    names = [bare(words) for words in (fact.text, fact.quote)]
+    for value in (fact.value, fact.value.removesuffix("s")):
+        names += [f"{value} {attribute_label(fact.attribute, 'en')}"]
+        names += [f"{value}{attribute_label(fact.attribute, 'zh')}"]
+    return any(mentions(clause, name) for name in names if not mentions(fact.value, name))
 
 
 def _nearest(

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from tests.conftest import config, say
-from tests.support.provider import MODEL, Say, call
+from tests.support.provider import MODEL, Say, call, forgets
 from tests.support.shops import audit, tickets_of
 
 ALICE = {"customer_id": "alice", "thread_id": "t"}
@@ -107,7 +107,7 @@ def test_a_claim_is_judged_by_what_the_tool_gave(is_held):
         "The lid broke", "I've opened a ticket.", call("create_ticket", summary="Lid")
     )
     assert is_held("Cancel B2004", "I have cancelled it.", call("cancel_order", order_id="B2004"))
-    assert is_held("Forget my cat", "Done, I've forgotten it.", call("forget", what="my cat"))
+    assert is_held("Forget my cat", "Done, I've forgotten it.", forgets("my cat"))
 
 
 def test_a_change_that_was_made_may_be_told_but_is_no_cover_for_the_next(llm, provider):

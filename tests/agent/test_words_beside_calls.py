@@ -128,7 +128,8 @@ def test_words_beside_a_look_up_stay_if_the_model_then_fails(desk, provider):
 def test_words_beside_forgetting_do_not_keep_what_was_forgotten(desk, provider):
     provider.script(call("remember", fact="I am allergic to lanolin"))
     desk.chat("Remember that I am allergic to lanolin", **WHO)
-    provider.script(Say("Mind the lanolin. Take care.", [("forget", {"what": "lanolin"})]))
+    asked = {"what": "lanolin", "request": "Forget that I am allergic to lanolin"}
+    provider.script(Say("Mind the lanolin. Take care.", [("forget", asked)]))
     assert "Take care." in desk.chat("Forget that I am allergic to lanolin", **WHO).text
     desk.flush()
     assert "Take care." in desk.transcript(**WHO)[-1].text

@@ -83,7 +83,7 @@ USES = {
         "request_invoice", {"title": "{{ 7 * 7 }} Ltd", "email": "a@b.example"}, direct=False
     ),
     "forget": Use("manage_memory", {"action": "forget_everything"}, None),
-    "forget_memories": Use("forget", {"what": "tea"}, None),
+    "forget_memories": Use("forget", {"what": "tea", "request": "do it"}, None),
     "memory_off": Use("manage_memory", {"action": "turn_off"}, None),
     "wrap_gift": Use("wrap_gift", {"card": "Happy {{ 7 * 7 }} {order_id}"}),
 }

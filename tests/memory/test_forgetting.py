@@ -9,7 +9,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from regulars.memory import Turn
 from regulars.memory.language.masking import masked
 from tests.conftest import config, indexed, messages_in, say, snapshot
-from tests.support.provider import call
+from tests.support.provider import call, forgets
 
 
 def everything_stored(home):
@@ -72,7 +72,7 @@ def test_the_next_prompt_is_clean_before_any_background_work(llm, provider):
     llm._container.home.worker.stop()
     provider.script(call("search_memory", query="Tromsø"), "Tromsø is lovely!")
     say(llm, "I live in Tromsø", thread="one")
-    provider.script(call("forget", what="Tromsø"))
+    provider.script(forgets("Tromsø"))
     say(llm, "Forget that I live in Tromsø", "yes", thread="two")
     for thread in ("one", "two", "three"):
         say(llm, "Where do I live?", thread=thread)

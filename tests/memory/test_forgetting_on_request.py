@@ -8,7 +8,7 @@ import pytest
 from regulars.memory import Turn
 from tests.conftest import say, snapshot
 from tests.memory.test_forgetting import everything_stored
-from tests.support.provider import Say, call
+from tests.support.provider import Say, call, forgets
 from tests.support.shops import tickets_of
 
 
@@ -50,8 +50,8 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
             "geschieden",
             "Vergiss bitte die Trennung von Holger.",
             "Die Stehlampe flackert übrigens.",
-            "Ja, weg mit der Ehegeschichte",
-            ("geschieden", "Trennung", "Holger", "Ehegeschichte"),
+            "Ja, weg mit der Trennung",
+            ("geschieden", "Trennung", "Holger"),
         ),
         (
             "Estoy en paro desde marzo",
@@ -73,7 +73,7 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
     provider.always("YES", kind="consent")
     for told, value, request, complaint, yes, secrets in cases:
         fact = tell(told, quote=told, value=value)
-        provider.script(Say(secrets[1], [("forget", {"what": [fact], "keep": complaint})]), "OK.")
+        provider.script(Say(secrets[1], [("forget", {"what": [fact], "request": request})]), "OK.")
         asked = say(desk, f"{request} {complaint}")
         assert told in asked.pending["question"]
         assert stored(desk, home, value) == [value]
@@ -81,11 +81,96 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
         assert stored(desk, home, *secrets, complaint) == [complaint]
 
 
-def test_a_request_goes_though_it_shares_a_clause_with_what_is_kept(desk, provider, home, tell):
+def learnt_afterwards(desk, provider, thread, quote, value):
+    """The values that are known once the model has read `quote` in what is left of the thread."""
+    fact = {"quote": quote, "attribute": "allergy", "value": value}
+    provider.always({"facts": [fact]}, kind="extract")
+    desk.end(thread_id=thread)
+    desk.flush()
+    return [fact.value for fact in snapshot(desk).facts]
+
+
+SOY = "I am allergic to soy"
+
+
+@pytest.mark.parametrize(
+    ("messages", "request_", "verdicts"),
+    [
+        ([f"Forget my celery allergy but mind that {SOY}"], "forget my celery allergy", []),
+        ([f"Forget my celery allergy. {SOY}."], f"Forget my celery allergy. {SOY}.", []),
+        ([f"Streich das Gemüse und merk dir {SOY}", "yes"], "Streich das Gemüse", []),
+        (["Streich das Gemüse", f"Ja. Übrigens, {SOY}."], "Streich das Gemüse", ["YES_AND"]),
+        (["Streich das Gemüse", f"Ja. {SOY}."], "Streich das Gemüse", ["YES"]),
+        (["Streich das Gemüse", f"Nur celery? {SOY}.", "yes"], "Streich das Gemüse", ["UNSURE"]),
+    ],
+    ids=["one clause", "copied too much", "asked", "with the yes", "misread yes", "in between"],
+)
+def test_what_is_told_beside_a_request_stays_and_is_learnt(
+    desk, provider, home, messages, request_, verdicts
+):
+    (fact,) = desk.memory.add("c", "I am allergic to celery")
+    provider.script(call("forget", what=[fact.id], request=[request_]))
+    provider.script(*verdicts, kind="consent")
+    say(desk, *messages, thread="t")
+    assert learnt_afterwards(desk, provider, "t", SOY, "soy") == ["soy"]
+    assert stored(desk, home, "celery", "Gemüse") == []
+
+
+def test_what_is_told_beside_a_request_that_finds_nothing_is_learnt(desk, provider, home):
+    provider.script(call("forget", what=["Spielsucht"], request="Vergiss meine Spielsucht"))
+    say(desk, f"Vergiss meine Spielsucht. {SOY}.", thread="t")
+    assert learnt_afterwards(desk, provider, "t", SOY, "soy") == ["soy"]
+    assert stored(desk, home, "Spielsucht") == []
+
+
+@pytest.mark.parametrize(
+    ("told", "request_", "left"),
+    [
+        ("I am allergic to celery", f"Forget my celery allergy, {SOY}", "soy"),
+        ("I am allergic to celery", "Forget my celery allergy but note I'm allergic to soy", "soy"),
+        ("我对虾过敏", "忘掉我对虾过敏，我对鸡蛋过敏", "鸡蛋"),
+        ("I live in Hull", "Forget that I live in Hull. I live in York now.", "York"),
+        ("I wear size S", "Forget size S. I wear size XL", "XL"),
+    ],
+)
+def test_with_no_model_only_the_words_that_ask_go(open_desk, told, request_, left):
+    desk = open_desk(embeddings="none")
+    desk.memory.add("c", told)
+    desk.end(thread_id=say(desk, request_).thread_id)
+    desk.flush()
+    assert [(fact.value, fact.history) for fact in snapshot(desk).facts] == [(left, ())]
+
+
+def test_a_request_in_an_earlier_message_goes_with_our_question_about_it(
+    desk, provider, home, tell
+):
     fact = tell("Ich bin insolvent", quote="Ich bin insolvent", value="insolvent")
-    provider.script(call("forget", what=[fact], keep="zeig mir bitte eure neuen Gummistiefel"), "")
-    say(desk, "Vergiss meine Pleite und zeig mir bitte eure neuen Gummistiefel", "yes")
-    assert stored(desk, home, "insolvent", "Pleite") == []
+    request = ["Vergiss meine Pleite", "Genau die"]
+    provider.script("Meinen Sie die Schulden?", call("forget", what=[fact], request=request), "")
+    say(desk, "Vergiss meine Pleite und zeig mir Gummistiefel", "Genau die", "yes", thread="t")
+    assert stored(desk, home, "insolvent", "Pleite", "Schulden", "Gummistiefel") == ["Gummistiefel"]
+
+
+@pytest.mark.parametrize("request_", [[], [""], ["Forget that I live in Hull", "and my name"]])
+def test_a_request_that_was_never_made_erases_nothing(desk, provider, request_):
+    (fact,) = desk.memory.add("c", "I live in Hull")
+    provider.script(call("forget", what=[fact.id], request=request_))
+    assert "request_not_found" in say(desk, "Forget that I live in Hull").tools[0].result
+    assert desk.memory.facts("c") == [fact]
+
+
+def test_an_allergy_that_is_named_only_by_its_substance_is_asked_about(desk, provider):
+    for told, request, is_asked in [
+        ("I am allergic to sesame", "Forget the sesame, what else is there?", True),
+        ("I am allergic to sesame", "Delete the sesame I'm allergic", True),
+        ("I am allergic to sesame", "Forget my sesame allergy", False),
+        ("我对芝麻过敏", "芝麻的删掉吧，吃不了", True),
+        ("我对芝麻过敏", "把芝麻过敏删掉", False),
+    ]:
+        desk.memory.add("c", told)
+        provider.script(forgets([fact.id for fact in desk.memory.facts("c")]))
+        assert bool(say(desk, request).pending) == is_asked, request
+        assert len(desk.memory.facts("c")) == is_asked
 
 
 def test_one_yes_takes_several_and_a_no_takes_none(desk, provider):
@@ -93,7 +178,13 @@ def test_one_yes_takes_several_and_a_no_takes_none(desk, provider):
         desk.memory.add("c", text)[0].id for text in ("I wear M", "I live in Hull", "I love jam")
     ]
     for answer, left in (("no", 3), ("yes", 1)):
-        provider.script(Say(calls=[("forget", {"what": [one]}) for one in ids[:2]]))
+        provider.script(
+            Say(
+                calls=[
+                    ("forget", {"what": one, "request": "Drop the first two"}) for one in ids[:2]
+                ]
+            )
+        )
         asked = say(desk, "Drop the first two")
         assert len(asked.pending["changes"]) == 1
         assert re.findall("^- (.*)", asked.text, re.M) == ["I wear M", "I live in Hull"]
@@ -111,9 +202,9 @@ def test_words_that_are_only_in_a_turn_are_found_and_its_complaint_stays(desk, p
     def name_the_nearest(body):
         nearest = json.loads(body["messages"][-1]["content"])["nearest"]
         (line,) = (line for line in nearest if "Chemo" in line)
-        return call("forget", what=re.findall(r"\[(\w+)\]", line), keep=complaint)
+        return forgets(re.findall(r"\[(\w+)\]", line), keep=complaint)(body)
 
-    provider.script(call("forget", what=["Krebs"]), name_the_nearest, "")
+    provider.script(forgets(["Krebs"]), name_the_nearest, "")
     asked = say(desk, "Vergiss, was ich gerade über den Krebs gesagt habe")
     assert ("Chemotherapie" in asked.text, complaint in asked.text) == (True, False)
     say(desk, "yes", thread=asked.thread_id)
@@ -124,9 +215,7 @@ def test_words_that_are_only_in_a_turn_are_found_and_its_complaint_stays(desk, p
 def test_the_model_is_shown_what_would_stay_and_can_add_it(desk, provider, home, tell):
     told = "Tengo lupus"
     fact = tell(f"{told}. Me lo diagnosticaron en Vigo. Busco un gorro.", quote=told, value="lupus")
-    provider.script(
-        call("forget", what=[fact]), call("forget", what=["diagnosticaron en Vigo"]), ""
-    )
+    provider.script(forgets([fact]), forgets(["diagnosticaron en Vigo"]), "")
     asked = say(desk, "Borra lo de mi enfermedad")
     assert "diagnosticaron" in json.loads(asked.tools[0].result)["would_stay"][0]
     assert len(re.findall("^- ", asked.text, re.M)) == 2
@@ -138,7 +227,7 @@ def test_an_episode_that_has_outlived_its_turns_loses_only_what_is_named(desk, p
     tell("My vase came cracked, and I was in court", story="Was in court. Reported a cracked vase.")
     with desk._container.memory._repository.edit("c") as edit:
         edit.delete(*edit.snapshot.turns)
-    provider.script(call("forget", what=["Was in court"]), "")
+    provider.script(forgets(["Was in court"]), "")
     say(desk, "Oublie mon procès", "yes")
     assert "court" not in repr(snapshot(desk).records)
     assert any("cracked vase" in episode.text for episode in snapshot(desk).episodes)
@@ -151,7 +240,7 @@ def test_a_fact_s_old_episode_is_shown_with_it_but_for_what_is_kept(desk, provid
     )
     with desk._container.memory._repository.edit("c") as edit:
         edit.delete(*edit.snapshot.turns)
-    provider.script(call("forget", what=[fact]), call("forget", what=[], keep="a cracked vase"), "")
+    provider.script(forgets([fact]), forgets([], keep="a cracked vase"), "")
     assert "legal trouble" in say(desk, "Oublie mon procès", thread="t").text
     say(desk, "yes", thread="t")
     desk.flush()
@@ -160,24 +249,24 @@ def test_a_fact_s_old_episode_is_shown_with_it_but_for_what_is_kept(desk, provid
 
 def test_a_whole_episode_is_shown_with_its_turns(desk, provider, tell):
     tell("I was in court on Monday", story="Had a legal matter.")
-    provider.script(call("forget", what=[snapshot(desk).episodes[0].id]), "")
+    provider.script(forgets([snapshot(desk).episodes[0].id]), "")
     assert "I was in court on Monday" in say(desk, "Oublie cette conversation", thread="t").text
     say(desk, "yes", thread="t")
     assert not re.search("court|legal", repr(snapshot(desk).records))
 
 
-def test_questions_between_the_request_and_the_yes_go_too(desk, provider, home, tell):
+def test_our_answers_between_the_request_and_the_yes_go_too(desk, provider, home, tell):
     fact = tell("Ich bin insolvent", quote="Ich bin insolvent", value="insolvent")
-    provider.script(call("forget", what=[fact]), "Ja, auch die Schulden.")
+    provider.script(forgets([fact]), "Ja, auch die Schulden.")
     provider.script("UNSURE", "YES_AND", kind="consent")
-    say(desk, "Vergiss meine Pleite", "Sind dann auch die Schulden weg?", thread="t")
-    say(desk, "Ja, vergiss die Pleite. Habt ihr Gummistiefel?", thread="t")
+    say(desk, "Vergiss meine Pleite", "Weiß dann keiner, dass ich insolvent bin?", thread="t")
+    say(desk, "Ja, vergiss meine Pleite. Habt ihr Gummistiefel?", thread="t")
     assert stored(desk, home, "insolvent", "Pleite", "Schulden", "Gummistiefel") == ["Gummistiefel"]
 
 
 def test_a_yes_is_to_the_fact_as_it_was_shown(desk, provider):
     (fact,) = desk.memory.add("c", "I live in Hull")
-    provider.script(call("forget", what=[fact.id]))
+    provider.script(forgets([fact.id]))
     say(desk, "Olvida dónde vivo", thread="t")
     desk.memory.add("c", "I moved to York")
     assert "has changed" in say(desk, "yes", thread="t").text
@@ -185,7 +274,7 @@ def test_a_yes_is_to_the_fact_as_it_was_shown(desk, provider):
 
 
 def test_a_request_that_finds_nothing_is_not_remembered_itself(desk, provider):
-    provider.script(call("forget", what=["Spielsucht"]), "Dazu habe ich nichts.")
+    provider.script(forgets(["Spielsucht"]), "Dazu habe ich nichts.")
     say(desk, "Vergiss meine Spielsucht")
     desk.flush()
     assert desk.memory.search("c", "Spielsucht") == []

@@ -14,7 +14,7 @@ from regulars.memory import MemoryManager, MemoryMiddleware
 from regulars.memory.language.masking import masked
 from regulars.storage import InputError
 from tests.conftest import config, files_holding, say
-from tests.support.provider import KEY, MODEL, call
+from tests.support.provider import KEY, MODEL, call, forgets
 
 STACK = "给我的下一个项目推荐一套后端技术栈"
 
@@ -124,7 +124,7 @@ def test_its_tools_remember_and_forget_and_the_host_s_state_is_corrected(
     )
     ask("Please remember: my shoe size is 38")
     assert json.loads(ask("Hello")[-2].text)["error"] == "not_said"
-    provider.script(call("forget", what="my shoe size"))
+    provider.script(forgets("my shoe size"))
     messages = ask("Forget that my shoe size is 38")
     ask("What do you know?")
     assert memory.facts("ada") == []

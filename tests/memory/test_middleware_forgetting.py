@@ -5,7 +5,7 @@ from langchain.agents import create_agent
 from langchain_openai import ChatOpenAI
 
 from regulars.memory import MemoryManager, MemoryMiddleware
-from tests.support.provider import KEY, MODEL, call
+from tests.support.provider import KEY, MODEL, forgets
 
 TOLD = "Ich pflege meinen dementen Vater"
 SHOWN = f"„{TOLD}“ – soll ich das endgültig vergessen?"
@@ -28,7 +28,7 @@ def converse(memory, provider):
     def converse_(steps, *, only_text=False):
         messages = []
         for said, calls, reply in steps:
-            provider.script(*[call("forget", what=[fact.id])] * calls, reply)
+            provider.script(*[forgets([fact.id])] * calls, reply)
             given = {"messages": [*messages, ("user", said)]}
             messages = agent.invoke(given, context={"user_id": "ada"})["messages"]
             if only_text:

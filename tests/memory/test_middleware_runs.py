@@ -216,7 +216,7 @@ def test_a_turn_that_the_host_summarises_is_saved(host, provider):
 def test_a_request_to_forget_that_the_host_summarises_is_saved_without_the_fact(kept, provider):
     kept.memory.add(kept.user, "I live in Tromsø")
     kept.build(before=[summarising(provider)])
-    calling(provider, call("forget", what="Tromsø"), *[call("look_up")] * 3)
+    calling(provider, call("forget", what="Tromsø", request="Tromsø"), *[call("look_up")] * 3)
     kept.send("Forget that I live in Tromsø")
     assert kept.saved("assistant")
     assert "Troms" not in json.dumps(kept.memory.export(kept.user))

@@ -7,7 +7,7 @@ import pytest
 
 from regulars.memory import MemoryManager, Turn
 from tests.conftest import say, snapshot
-from tests.support.provider import call
+from tests.support.provider import call, forgets
 
 
 def values(desk):
@@ -70,7 +70,7 @@ def test_several_are_shown_and_go_only_at_a_yes(rules, told, request_, answer, l
 )
 def test_a_model_cannot_forget_what_the_customer_did_not_name(llm, provider, told, request_):
     (allergy,) = llm.memory.add("c", told)
-    provider.script(call("forget", what=allergy.id))
+    provider.script(forgets(allergy.id))
     assert told in say(llm, request_).pending["question"]
     assert llm.memory.facts("c") == [allergy]
 
@@ -228,7 +228,7 @@ def test_a_request_with_two_parts(rules, messages, left):
 def test_a_model_erases_nothing_unasked(llm, provider, messages):
     (allergy,) = llm.memory.add("c", "I'm allergic to kiwi")
     for message in messages:
-        provider.script(call("forget", what=allergy.id))
+        provider.script(forgets(allergy.id))
         say(llm, message, thread="t")
     assert llm.memory.facts("c") == [allergy]
 

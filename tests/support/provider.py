@@ -43,6 +43,16 @@ class Stall:
     empty_deltas: bool = False
 
 
+def forgets(what, **more):
+    """A call to `forget` whose request is all of the customer's newest message."""
+
+    def answer(body):
+        said = [message["content"] for message in body["messages"] if message["role"] == "user"]
+        return call("forget", what=what, request=said[-1], **more)
+
+    return answer
+
+
 def call(name, **arguments):
     return Say(calls=[(name, arguments)])
 
