@@ -69,7 +69,7 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
         from this and earlier messages. They go too, so leave out all else that they tell or ask."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
-        quotes = [masked(storable(one)) for one in request[:MOST_SHOWN]]
+        quotes = [masked(storable(one)).replace("&lt;", "<") for one in request[:MOST_SHOWN]]
         past = [masked(text_of(one[0])) for one in rounds(runtime.state["messages"])]
         earlier = {t.id: t.text for t in snapshot.transcript(caller.thread_id) if t.role == "user"}
         everything = "\n".join([*earlier.values(), *past])
@@ -131,7 +131,8 @@ def _places(
         here = [quote for quote in quotes if places_of([quote], text)]
         quotes = [quote for quote in quotes if quote not in here]
         if here:
-            told = {mark_of(one.quote) for one in read(text) if one.attribute and spares_facts}
+            facts = [one for one in read(text) if one.attribute and spares_facts]
+            told = {mark_of(f.quote) for f in facts if mentions(" ".join(here), f.value)}
             found[name] = {k: place for k, place in places_of(here, text).items() if k not in told}
     return found
 

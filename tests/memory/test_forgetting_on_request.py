@@ -96,7 +96,7 @@ SOY = "I am allergic to soy"
 @pytest.mark.parametrize(
     ("messages", "request_", "verdicts"),
     [
-        ([f"Forget my celery allergy but mind that {SOY}"], "forget my celery allergy", []),
+        ([f"Forget my celery allergy but mind that {SOY}", "yes"], "forget my celery allergy", []),
         ([f"Forget my celery allergy. {SOY}."], f"Forget my celery allergy. {SOY}.", []),
         ([f"Streich das Gemüse und merk dir {SOY}", "yes"], "Streich das Gemüse", []),
         (["Streich das Gemüse", f"Ja. Übrigens, {SOY}."], "Streich das Gemüse", ["YES_AND"]),
@@ -127,7 +127,7 @@ def test_what_is_told_beside_a_request_that_finds_nothing_is_learnt(desk, provid
     ("told", "request_", "left"),
     [
         ("I am allergic to celery", f"Forget my celery allergy, {SOY}", "soy"),
-        ("I am allergic to celery", "Forget my celery allergy but note I'm allergic to soy", "soy"),
+        ("I am allergic to celery", "Forget my celery allergy but I'm allergic to soy", "soy"),
         ("我对虾过敏", "忘掉我对虾过敏，我对鸡蛋过敏", "鸡蛋"),
         ("I live in Hull", "Forget that I live in Hull. I live in York now.", "York"),
         ("I wear size S", "Forget size S. I wear size XL", "XL"),

@@ -48,7 +48,8 @@ def forgets(what, **more):
 
     def answer(body):
         said = [message["content"] for message in body["messages"] if message["role"] == "user"]
-        return call("forget", what=what, request=said[-1], **more)
+        request = said[-1].partition("<shop_context>")[0]
+        return call("forget", what=what, request=request, **more)
 
     return answer
 
