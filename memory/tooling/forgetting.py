@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from langchain_core.messages import AnyMessage
 from langchain_core.tools import BaseTool, tool
 from pydantic import BeforeValidator
+from pydantic.json_schema import SkipJsonSchema
 
 from regulars.memory.forgetting.forget import left_beside
 from regulars.memory.forgetting.requests import (
@@ -15,6 +16,7 @@ from regulars.memory.forgetting.requests import (
     Request,
     places_of,
     says_more,
+    words_that_ask,
 )
 from regulars.memory.forgetting.targets import (
     facts_within,
@@ -63,12 +65,13 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
 
     @tool(response_format="content_and_artifact")
     def forget(
-        what: Names, request: Names, runtime: Runtime, keep: str = ""
+        what: Names, runtime: Runtime, request: Names | SkipJsonSchema[None] = None, keep: str = ""
     ) -> tuple[str, dict[str, Any]]:
-        """Erase memories, by id or exact words. `request` copies just the words that ask for it,
-        from this and earlier messages. They go too, so leave out all else that they tell or ask."""
+        """Erase memories, by id or exact words. `request` copies only the words that ask for it, \
+from this and earlier messages. They go too, so leave out all else."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
+        request = words_that_ask(said) if request is None else request
         quotes = [masked(storable(one)).replace("&lt;", "<") for one in request[:MOST_SHOWN]]
         past = [masked(text_of(one[0])) for one in rounds(runtime.state["messages"])]
         earlier = {t.id: t.text for t in snapshot.transcript(caller.thread_id) if t.role == "user"}

@@ -303,3 +303,10 @@ def test_what_is_cut_from_a_note_goes_from_its_turn_too(desk, fact, note, reques
         say(desk, words)
     desk.flush()
     assert (desk.memory.facts("c"), word in repr(desk.memory.export("c"))) == ([], False)
+
+
+def test_a_request_that_the_rules_can_read_need_not_be_copied(llm, provider):
+    llm.memory.add("c", "I live in Hull")
+    provider.script(call("forget", what="Hull"))
+    say(llm, "Forget that I live in Hull")
+    assert snapshot(llm).facts == []
