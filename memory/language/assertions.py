@@ -1,7 +1,8 @@
 """The facts that one clause plainly asserts: somebody, and then a known wording, and nothing else.
 
 A wording must account for the whole clause. So "I was vegan once" and "they say I love wool" need
-no rule against them: they are not among the wordings, and assert nothing.
+no rule against them: they are not among the wordings, and assert nothing. Allergies are the
+exception: see `allergies.py`.
 """
 
 import re
@@ -9,19 +10,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, Attribute, entity, has
-from regulars.memory.language.words import bare, is_a_place, plain, terms
+from regulars.memory.language.allergies import Mention, holds, mentions_in
+from regulars.memory.language.lexicon import (
+    ALLERGY_WORDS,
+    ATTRIBUTES,
+    CONJUNCTION,
+    MARKERS,
+    Attribute,
+    entity,
+    has,
+    is_a_thing,
+)
+from regulars.memory.language.words import bare, is_a_place, plain
 from regulars.memory.records import SELF
 
-LONGEST_VALUE = 4
-"""In words, or in pairs of Chinese characters."""
-
-CONJUNCTION = re.compile(
-    r"\s{0,8}+(?:[、,，/]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*+"
-)
 _AND = re.compile(r" and |[和跟]")
 _ARTICLE = re.compile(r"^(?:an?|some|all|most) ", re.IGNORECASE)
-_NAME = re.compile(r"(?:[A-Z][a-z]{1,20}\b|[小老阿][\u3400-\u9fff])")
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,14 @@ class Context:
     """`names` maps known names to their bearers, and `them` is whom "he" or "she" would mean.
 
     A `lasting` clause is known to be meant for more than the order in hand. A `note` may call the
-    customer "the user".
+    customer "the user". An `asked` clause is a question.
     """
 
     names: Mapping[str, str]
     them: str | None = None
     lasting: bool = False
     note: bool = False
+    asked: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,12 +69,28 @@ class _Opening:
 
 
 def asserted(clause: str, context: Context) -> list[Assertion]:
-    """What the clause asserts. Only an allergy is also looked for further on in it."""
+    """What the clause asserts."""
     text = core(clause)
     opening = _opening(text, context)
-    found = _said_of(opening, context) if opening else []
-    found = found or _predicated(text, context) or _allergies_within(text, context)
-    return [*(opening.names if opening else ()), *found]
+    found = (_said_of(opening, context) if opening else []) or _predicated(text, context)
+    if context.asked or has("hedge", clause):
+        found = [one for one in found if not one.is_an_allergy]
+    names = opening.names if opening else ()
+    return list(dict.fromkeys([*names, *found, *_allergies(clause, context)]))
+
+
+def likewise(clause: str, previous: str, context: Context) -> list[Assertion]:
+    """The allergies that a clause such as "my son is" takes over from the `previous` one."""
+    match = ALLERGY_WORDS["likewise"].fullmatch(core(clause))
+    who = _opening(match[match.lastgroup or 0], context) if match else None
+    if who is None or who.rest or context.asked:
+        return []
+    named = [one.value for one in asserted(previous, context) if one.attribute == "allergy"]
+    return [
+        Assertion("allergy", value, subject=person)
+        for person in who.people
+        for value in dict.fromkeys(named)
+    ]
 
 
 def core(clause: str) -> str:
@@ -135,26 +156,49 @@ def _detail(rest: str) -> list[Assertion]:
     return []
 
 
-def _allergies_within(text: str, context: Context) -> list[Assertion]:
-    """Those of a stranger who is named, or of somebody who comes after other words."""
-    openings = list(_later_openings(text, context))
-    if (name := _NAME.match(text)) and _is_a_thing(name[0]):
-        openings.append(_Opening((plain(name[0]),), text[name.end() :]))
-    for opening in openings:
-        if has("has_verb", opening.rest):
-            found = [one for one in _said_of(opening, context) if one.is_an_allergy]
-            if found:
-                return [*opening.names, *found]
-    return []
+def _allergies(clause: str, context: Context) -> Iterator[Assertion]:
+    for mention in mentions_in(_without_afterthoughts(clause)):
+        whose = _sufferer(mention, context)
+        if whose and holds(mention, in_a_question=context.asked):
+            yield from whose.names
+            for person in whose.people:
+                yield from (Assertion("allergy", v, subject=person) for v in mention.allergens)
 
 
-def _later_openings(text: str, context: Context) -> Iterator[_Opening]:
-    for found in MARKERS["later_subject"].finditer(text):
-        before = text[: found.start()]
-        opening = _opening(text[found.start() :], context)
-        is_described = opening and has("who", opening.rest)  # as in "for my son who is..."
-        if opening and (is_described or not (has("hearsay", before) or has("not_so", before))):
-            yield opening
+def _without_afterthoughts(clause: str) -> str:
+    """The clause's core, unless that would leave out an allergy or whether it still holds."""
+    text = core(clause)
+    left_out = bare(clause).partition(text)[2] if text else ""
+    return text + left_out if ALLERGY_WORDS["cue"].search(left_out) else text
+
+
+def _sufferer(mention: Mention, context: Context) -> _Opening | None:
+    """Whose allergy it is: the person last spoken of. None if that is nobody in particular."""
+    before = mention.before
+    last = _last_opening(before, context) or _Opening(("",), before)
+    if ALLERGY_WORDS["anybody"].search(last.rest) or ALLERGY_WORDS["unknown"].search(last.rest):
+        return None
+    if described := ALLERGY_WORDS["person"].match(mention.after.lstrip(" 的")):
+        return _Opening((entity(described["person"], {}),), "")
+    if other := ALLERGY_WORDS["person"].search(last.rest):
+        is_anothers = last.people != ("",) and last.rest.startswith(("'s ", "的", "家"))
+        return None if is_anothers else _Opening((entity(other["person"], {}),), "")
+    stranger = ALLERGY_WORDS["stranger"].match(last.rest)
+    if stranger and (last.owns or last.people == ("",)) and not mention.needs_a_person:
+        name = stranger["name"] or stranger["zh"]
+        return _Opening((plain(name),), "") if is_a_thing(name) else last
+    if mention.needs_a_person and MARKERS["link"].sub("", last.rest):
+        return None
+    return last
+
+
+def _last_opening(text: str, context: Context) -> _Opening | None:
+    starts = [0, *(found.start() for found in ALLERGY_WORDS["subject"].finditer(text))]
+    for name in context.names:
+        named = re.finditer(rf"(?<![a-z]){re.escape(name)}", text, re.IGNORECASE)
+        starts += [found.start() for found in named]
+    openings = (_opening(text[start:], context) for start in sorted(starts))
+    return min(filter(None, openings), key=lambda opening: len(opening.rest), default=None)
 
 
 def _assertions(attribute: Attribute, match: re.Match[str]) -> list[Assertion]:
@@ -162,7 +206,7 @@ def _assertions(attribute: Attribute, match: re.Match[str]) -> list[Assertion]:
     values = _listed(attribute, match["value"]) if attribute.many else [match["value"].strip()]
     if groups.get("place") and not is_a_place(groups["place"]):
         return []
-    if attribute.name == "name" and not _is_a_thing(match["value"]):
+    if attribute.name == "name" and not is_a_thing(match["value"]):
         return []
     is_their_own = attribute.kind == "procedure" or groups.get("me")
     subject = plain(groups.get("thing") or groups.get("of") or "") or (SELF if is_their_own else "")
@@ -176,17 +220,11 @@ def _listed(attribute: Attribute, words: str) -> list[str]:
         return [words]
     items = [_ARTICLE.sub("", core(item)) for item in CONJUNCTION.split(words) if item]
     if attribute.name == "allergy":
-        items = [MARKERS["around_an_allergen"].sub("", item) for item in items]
-        return list(takewhile(_is_a_thing, items))
+        items = [ALLERGY_WORDS["around"].sub("", item) for item in items]
+        return list(takewhile(is_a_thing, items))
     # In "red or green tea", red is not a thing of its own.
     shares_a_noun = items and " " in items[-1] and " " not in items[0]
-    return items if all(map(_is_a_thing, items)) and not shares_a_noun else []
-
-
-def _is_a_thing(words: str) -> bool:
-    """Whether it is a short name for something, and no part of a sentence."""
-    is_short = len(words.split()) <= LONGEST_VALUE and len(terms(words)) <= 2 * LONGEST_VALUE
-    return bool(words) and is_short and not has("no_value", words)
+    return items if all(map(is_a_thing, items)) and not shares_a_noun else []
 
 
 def _kind(attribute: Attribute, value: str, wording: str) -> str:

@@ -6,12 +6,18 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from regulars.memory.language.resources import DATA, load_yaml
-from regulars.memory.language.words import HAN, Language, clauses, plain
+from regulars.memory.language.words import HAN, Language, clauses, plain, terms
 from regulars.memory.records import SELF
 
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
 READ_CHARACTERS = 1000
 PETS = {"cat", "dog", "pet"}
+LONGEST_VALUE = 4
+"""In words, or in pairs of Chinese characters."""
+
+CONJUNCTION = re.compile(
+    r"\s{0,8}+(?:[、,，/]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*+"
+)
 
 _PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names}
 _NAMES = sorted(_PERSON_OF, key=len, reverse=True)
@@ -20,8 +26,9 @@ _ENGLISH = "|".join(name for name in _NAMES if not re.match(f"[{HAN}]", name))
 _SHORTHAND = {
     "{NAME}": r"(?-i:(?:(?:Mrs?|Ms|Dr|St)\.? )?{WORD}(?:[ -]{WORD}){0,2})",
     "{WORD}": r"[A-ZÀ-Þ][a-zß-ž']{1,20}(?:(?<=c)[A-Z][a-z]{1,20})?",
-    "{STREET}": r"(?=.{0,40}\d)(?:\d{1,5}[a-z]? [a-z][\w .'-]{3,60}"
-    r"|{HAN}{2,30}[路街道巷区村][^,，;；]{1,40})",
+    "{STREET}": r"(?=.{0,40}\d)(?:(?:flat|apartment|unit) \d{1,5}[a-z]?(?:, .{3,160})?"
+    r"|\d{1,5}[a-z]? [a-z][\wÀ-ž\s.,#/'-]{3,160}"
+    r"|{HAN}{2,30}[路街道巷区村][^;；]{1,80})",
     "{SIZE}": r"(?:{LETTERS}|(?:extra[ -])?(?:small|medium|large)|[大中小均][号码]"
     r"|(?<=size )\d{1,2})",
     "{WEARS}": r"(?:(?:平时|一般|一直|都)?穿 ?|(?:wears?|takes?(?= .{0,3}size)) (?:an? )?(?:size )?"
@@ -88,6 +95,9 @@ ATTRIBUTES = {
     name: _attribute(name, row) for name, row in load_yaml(DATA / "attributes.yaml").items()
 }
 MARKERS = {name: _pattern(source) for name, source in load_yaml(DATA / "markers.yaml").items()}
+ALLERGY_WORDS = {
+    name: _pattern(source) for name, source in load_yaml(DATA / "allergies.yaml").items()
+}
 
 _PERSON = _pattern(
     rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
@@ -99,6 +109,12 @@ _PERSON = _pattern(
 def has(marker: str, text: str) -> bool:
     """Whether `text` has one of the wordings that `data/markers.yaml` lists under `marker`."""
     return bool(MARKERS[marker].search(text[:READ_CHARACTERS]))
+
+
+def is_a_thing(words: str) -> bool:
+    """Whether it is a short name for something, and no part of a sentence."""
+    is_short = len(words.split()) <= LONGEST_VALUE and len(terms(words)) <= 2 * LONGEST_VALUE
+    return bool(words) and is_short and not has("no_value", words)
 
 
 def asks_to_forget(text: str) -> bool:

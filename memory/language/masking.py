@@ -46,6 +46,7 @@ _NAMED = [_pattern(source) for source in _DATA["named"]]
 _LIKELY = [_pattern(source) for source in _DATA["likely"]]
 _OTHER_CODES = _pattern(_DATA["other_codes"])
 _SIGNING_IN = _pattern(_DATA["signing_in"])
+_WHEN_SIGNING_IN = [_pattern(source) for source in _DATA["when_signing_in"]]
 _PRICE = _pattern(_DATA["price"])
 _UNIT = _pattern(_DATA["unit"])
 _ASKS_FOR_A_NUMBER = _pattern(_DATA["asks_for_a_number"])
@@ -112,7 +113,7 @@ def secrets_pattern(secrets: Sequence[str]) -> re.Pattern[str]:
 
 
 def _without_lone_passwords(text: str, earlier: Sequence[Said]) -> str:
-    """Once the customer has spoken of signing in, mask what looks like a password on its own."""
+    """Once the customer has spoken of signing in, mask what looks like a password or a code."""
     is_expected = any(role == "user" and _SIGNING_IN.search(words) for role, words in earlier)
     if not (is_expected or _SIGNING_IN.search(text)):
         return text
@@ -121,6 +122,9 @@ def _without_lone_passwords(text: str, earlier: Sequence[Said]) -> str:
             return text
         if text.strip().isdigit():
             return MASK
+    if not _OTHER_CODES.search(text):
+        for pattern in _WHEN_SIGNING_IN:
+            text = pattern.sub(_mask_named, text)
     parts = _SENTENCE.split(text)
     return "".join(warily_masked(p) if len(p.split()) <= WORDS_AROUND + 1 else p for p in parts)
 

@@ -6,13 +6,22 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, islice
 
-from regulars.memory.language.assertions import CONJUNCTION, Assertion, Context, asserted, core
-from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, asks_to_forget, has, people_in
+from regulars.memory.language.assertions import Assertion, Context, asserted, core, likewise
+from regulars.memory.language.lexicon import (
+    ATTRIBUTES,
+    CONJUNCTION,
+    MARKERS,
+    asks_to_forget,
+    has,
+    is_a_thing,
+    people_in,
+)
 from regulars.memory.language.words import bare, clauses, ends_a_sentence, plain
 from regulars.memory.records import SELF, Fact
 
 LONGEST_CLAUSE = 300
 MOST_CLAUSES = 200
+MOST_ADDRESS_LINES = 8
 LONGEST_CACHED = 1000
 
 _FIRST_WORD = re.compile(r"\w{1,9}\b")
@@ -69,9 +78,11 @@ def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Stat
         sentence = _Sentence.of(list(frames), note)
         for at, frame in enumerate(sentence.clauses):
             clause = frame.quote.replace("’", "'")
-            context = Context(names, them, sentence.is_lasting(at), note)
+            context = Context(names, them, sentence.is_lasting(at), note, sentence.is_asked(at))
             is_read = len(clause) <= LONGEST_CLAUSE and not asks_to_forget(clause)
             facts = asserted(clause, context) if is_read else []
+            if is_read and not facts and found and len(found[-1].quote) <= LONGEST_CLAUSE:
+                facts = _taken_over(frame, found[-1], text, context)
             sure = [one for one in facts if sentence.is_sure(one, at)]
             stated = [_stated(frame, one, implied, known, note) for one in sure]
             if is_read and not facts and sentence.may_update(at):
@@ -87,6 +98,18 @@ def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Stat
             elif subjects or has("me", clause):
                 implied = SELF
     return found
+
+
+def _taken_over(
+    frame: Statement, previous: Statement, text: str, context: Context
+) -> list[Assertion]:
+    """The allergies of "..., my son is". Both clauses are quoted, as it means nothing alone."""
+    facts = likewise(frame.quote, previous.quote.replace("’", "'"), context)
+    if not facts or frame.hedged or previous.question:
+        return []
+    start = text.find(previous.quote)
+    end = text.find(frame.quote, start + len(previous.quote)) + len(frame.quote)
+    return [replace(fact, quote=text[start:end]) for fact in facts]
 
 
 @dataclass(frozen=True)
@@ -108,6 +131,11 @@ class _Sentence:
         is_a_habit = any(has("habit", clause.quote) for clause in self.clauses[: at + 1][-2:])
         return self.is_a_note or is_a_habit or self.clauses[at].occasional
 
+    def is_asked(self, at: int) -> bool:
+        """Whether it is a question, which "who is allergic" after a comma is not."""
+        clause = self.clauses[at]
+        return clause.question and not (at > 0 and has("who", clause.quote))
+
     def may_update(self, at: int) -> bool:
         clause = self.clauses[at]
         return (clause.changes or clause.corrects) and self._is_plain(at) and not self.is_business
@@ -116,10 +144,8 @@ class _Sentence:
         """An allergy is kept unless its own clause doubts it, and ended only beyond all doubt."""
         clause = self.clauses[at]
         if fact.is_an_allergy:
-            is_described = has("who", clause.quote) and at > 0 and not fact.subject
-            is_asked = clause.question and not (is_described or " who " in clause.quote)
-            is_supposed = has("hedge", clause.quote) if fact.subject else clause.hedged
-            return not (is_asked or is_supposed)
+            is_supposed = at > 0 and self.clauses[at - 1].hedged and not fact.subject
+            return not is_supposed
         if not self._is_plain(at):
             return False
         if fact.attribute == "allergy":
@@ -260,7 +286,7 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
 def _parts(text: str) -> Iterator[str]:
     """Its clauses, cut where a second statement begins, but not within "my wife and I"."""
     waiting = ""
-    for clause in clauses(text):
+    for clause in _with_whole_addresses(clauses(text)):
         is_cut_short = clause.endswith(" ") and clause[-2:-1].isalpha() and not waiting
         if is_cut_short and MARKERS["relative"].fullmatch(core(clause[:LONGEST_CLAUSE])):
             waiting = clause
@@ -268,6 +294,40 @@ def _parts(text: str) -> Iterator[str]:
         yield from MARKERS["next_statement"].split(waiting + clause)
         waiting = ""
     yield from filter(None, [waiting])
+
+
+def _with_whole_addresses(parts: Sequence[str]) -> Iterator[str]:
+    """The clauses, with the town and the postcode joined to the street before them."""
+    at = 0
+    while at < len(parts):
+        end = at + 1
+        if _gives_a_street(parts[at]):
+            for ahead in range(at + 1, min(at + MOST_ADDRESS_LINES, len(parts))):
+                if not has("line_goes_on", parts[ahead - 1]):
+                    break
+                if _is_an_address_line(parts[ahead]):
+                    end = ahead + 1
+                elif has("me", parts[ahead]) or has("question", parts[ahead]):
+                    break
+        yield "".join(parts[at:end])
+        at = end
+
+
+def _gives_a_street(clause: str) -> bool:
+    if len(clause) > LONGEST_CLAUSE or not has("line_goes_on", clause):
+        return False
+    facts = asserted(clause, Context({}, lasting=True)) if re.search(r"\d", clause) else []
+    return any(fact.attribute == "address" for fact in facts)
+
+
+def _is_an_address_line(clause: str) -> bool:
+    words = bare(clause)
+    other_talk = ("me", "question", "small_talk", "request", "adverse")
+    if any(has(marker, clause) for marker in other_talk):
+        return False
+    if MARKERS["address_line"].match(words):
+        return True
+    return is_a_thing(words) and not asserted(words, Context({}, lasting=True))
 
 
 def _subject(clause: str, names: Mapping[str, str], other: str | None) -> str | None:

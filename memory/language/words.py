@@ -45,7 +45,8 @@ _ITEM = r"(?!(?:I|my|we|he|she|it|so|but|and|or|please|thanks)\b)[a-z]{1,20}(?: 
 _LIST = re.compile(
     rf"对(?:(?:(?![我他她不没了的啊])[{HAN}]){{1,5}}[,，] ?){{1,12}}"
     rf"(?:(?![我他她对不])[{HAN}、]){{1,12}}过敏"
-    rf"|\b(?:allergic to|likes?|loves?|hates?) {_ITEM}"
+    rf"|\bha(?:ve|s) {_ITEM}(?:, {_ITEM}){{1,12}},? and {_ITEM} allergies"
+    rf"|\b(?:allerg(?:ic|y|ies)(?: to| are|:)|likes?|loves?|hates?) {_ITEM}"
     rf"(?:(?:, {_ITEM}){{1,12}},? (?:and|or) {_ITEM}\b|(?:, {_ITEM}){{2,12}}(?=[.!]|$))",
     re.IGNORECASE,
 )

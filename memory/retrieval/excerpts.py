@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from regulars.memory.language.assertions import CONJUNCTION
-from regulars.memory.language.lexicon import asks_to_forget, has
+from regulars.memory.language.lexicon import CONJUNCTION, asks_to_forget, has
 from regulars.memory.language.masking import MASK
 from regulars.memory.language.statements import Statement, read
 from regulars.memory.language.words import MARKS, plain, terms

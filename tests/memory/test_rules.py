@@ -54,6 +54,34 @@ def learnt(shared, who):
         ("我侄女果果对鸡蛋过敏", {"niece 鸡蛋"}),
         ("我儿子从小对猫毛过敏，对花粉也过敏", {"son 猫毛", "son 花粉"}),
         ("给我妈妈买的，对虾过敏", {"mother 虾"}),
+        ("The clinic confirmed my lupin allergy on Friday", {"self lupin"}),
+        ("I've been allergic to crab for years", {"self crab"}),
+        ("Heads up: celery allergy", {"self celery"}),
+        ("I have crab, egg and soy allergies", {"self crab", "self egg", "self soy"}),
+        ("Allergies: crab, egg and soy", {"self crab", "self egg", "self soy"}),
+        ("I had an allergic reaction to lupin last month", {"self lupin"}),
+        ("Is this safe with my celery allergy?", {"self celery"}),
+        ("Tell me if it has any as I'm allergic to soy", {"self soy"}),
+        ("My husband has become allergic to cats", {"husband cats"}),
+        ("A treat for my egg-allergic niece", {"niece egg"}),
+        ("My teacher is allergic to soy", {"teacher soy"}),
+        ("I don't have a soy allergy but my wife does", {"wife soy"}),
+        ("My son is allergic to egg and so am I", {"son egg", "self egg"}),
+        ("My aunt was diagnosed with celiac disease", {"aunt celiac"}),
+        ("我去年查出来对鸡蛋过敏", {"self 鸡蛋"}),
+        ("我對蝦過敏", {"self 蝦"}),
+        ("我对虾不过敏，是我女儿过敏", {"daughter 虾"}),
+        ("I have never been allergic to egg", set()),
+        ("Do I have a soy intolerance?", set()),
+        ("Do you remember my soy allergy?", set()),
+        ("Is my soy allergy gone from your notes?", set()),
+        ("Thanks for deleting my soy allergy", set()),
+        ("Suppose my son had an egg allergy", set()),
+        ("I outgrew my egg allergy", set()),
+        ("A review said someone was allergic to the dye", set()),
+        ("I need pollen allergy tablets", set()),
+        ("对虾过敏的人不能吃", set()),
+        ("昨天过敏了", set()),
         ("My friend's son is allergic to egg", set()),
         ("我朋友的孩子对鸡蛋过敏", set()),
         ("My wife got it for my son, she is allergic to egg", set()),
@@ -99,6 +127,9 @@ def test_what_only_looks_like_a_fact_is_left_as_a_turn(shared, who, learnt, mess
         (["My husband Jo wears size L"], {"husband name Jo", "husband size L"}),
         (["I'm vegan and allergic to soy"], {"self diet vegan", "self allergy soy"}),
         (["I'm vegan", "I was vegan until May but now eat fish"], set()),
+        (["I have celiac disease", "I'm vegan"], {"self allergy celiac", "self diet vegan"}),
+        (["I have celiac disease", "I don't have celiac disease"], set()),
+        (["I'm allergic to soy", "I'm not allergic to soy, my son is"], {"son allergy soy"}),
         (["I live in Hull", "We moved to Bath"], {"self city Bath"}),
         (["I live in Hull", "We moved from Jira to Linear"], {"self city Hull"}),
         (["My shoe size is 41", "Sorry, I meant 2"], {"self shoe_size 41"}),
@@ -149,3 +180,18 @@ def test_a_fact_beside_a_question_is_remembered_without_an_error(shared, who):
     reply = say(shared, "我住南京，最爱喝普洱茶，有散装的吗", customer=who)
     assert not any('"error"' in tool.result for tool in reply.tools)
     assert held(shared, who) == {"self city 南京", "self drink 普洱茶"}
+
+
+@pytest.mark.parametrize(
+    ("opening", "address", "ending"),
+    [
+        ("My address is ", "9 Mill Road, York YO1 7HH", ""),
+        ("My address is ", "Flat 2, 9 Mill Road, York", ", thanks"),
+        ("My address is ", "4 Elm St., Apt 3, Austin, TX 78701", ". Goodbye Then"),
+        ("I live at ", "9 Mill Road, Stoke on Trent", ", where is my order?"),
+        ("my address is ", "9 mill road, york", ", please send it soon"),
+        ("我的地址是", "成都市锦江区春熙路8号，3栋502", "，谢谢"),
+    ],
+)
+def test_an_address_is_kept_whole(learnt, opening, address, ending):
+    assert learnt(opening + address + ending) == {f"self address {address}"}

@@ -10,8 +10,7 @@ from cachetools import TTLCache
 from langchain_core.tools import BaseTool, tool
 from pydantic import BeforeValidator
 
-from regulars.memory.language.assertions import CONJUNCTION
-from regulars.memory.language.lexicon import PEOPLE, entity, same_person
+from regulars.memory.language.lexicon import CONJUNCTION, PEOPLE, entity, same_person
 from regulars.memory.language.statements import names_in
 from regulars.memory.language.words import plain, storable
 from regulars.memory.records import SELF, Fact

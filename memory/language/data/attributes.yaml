@@ -63,16 +63,15 @@ allergy:
   importance: 1
   cue: 过敏|不耐受?|忌口|不能[吃碰用沾]|[吃碰]不[了得]|避开|\b(?:allerg\w+|intoleran\w+|react\w*|can'?t (?:eat|have)|avoid|steer clear|stay away)\b
   detail: '{LIST}'
+  # These end an allergy. `allergies.yaml` has the words that tell of one.
   says:
-    - (?=(?P<no>不对|.{1,60}[不没]有?过敏$)?)不?对(?P<value>{LIST}?)(?:也|都|还|是|已经|有点|有些|严重|特别|非常|很|会|重度|轻微|不|没有?){0,4}(?:过敏|不耐受)
-    - (?:有|一?[吃碰喝])?(?:严重的?)?(?P<value>(?:(?![对会很有容皮除也都还脸身手眼穿用戴涂擦季]){HAN}|、){1,12}?)(?:就|会|也|都|严重){0,3}(?:过敏史?|不耐受?|起疹子)
-    - (?:不能[吃碰喝]|[吃碰喝]不了)(?![辣亏苦太热冷凉多])(?P<value>{LIST})
-    - (?:(?P<no>not|no longer) )?(?:allergic|intolerant) to (?P<value>{LIST})
-    - '(?:(?P<no>do(?:es)?(?:n''t| not) |no longer )?(?:ha(?:ve|s) got|ha(?:ve|s)|got|suffers? from|with) )(?:an? )?{DEGREE}(?:food )?(?:allerg(?:y|ies)|intolerance) to (?P<value>{LIST})'
-    - '(?:(?P<no>do(?:es)?(?:n''t| not) |no longer )?(?:ha(?:ve|s) got|ha(?:ve|s)|got|suffers? from|with) |(?=.{1,60} here$))(?:an? )?{DEGREE}(?P<value>{LIST}?) (?:allerg(?:y|ies)|intolerance)(?: here| and .{1,200})?'
-    - (?:(?P<no>not|no longer) )?(?P<value>[a-z]{3,12})[ -]intolerant
-    - (?P<value>[a-z ]{3,30}?) (?:gives?|brings?) (?P<me>me) (?:out in )?(?:hives|a rash)
-    - can(?:'?t| ?not) (?:eat|have|digest|tolerate) (?:any )?(?!an? |the )(?P<value>{LIST})
+    - (?P<no>不)对(?P<value>{LIST}?)(?:过敏|不耐受)
+    - 对(?P<value>{LIST}?)(?:也|都|还|是|已经){0,4}(?P<no>不|没有?)(?:过敏|不耐受)
+    - (?P<no>not|no longer) (?:allergic|intolerant) to (?P<value>{LIST})
+    - '(?P<no>do(?:es)?(?:n''t| not)|no longer) (?:ha(?:ve|s)|suffers? from) (?:an? )?{DEGREE}(?:food )?(?:allerg(?:y|ies)|intolerance) to (?P<value>{LIST})'
+    - '(?P<no>do(?:es)?(?:n''t| not)|no longer) (?:ha(?:ve|s)|suffers? from) (?:an? )?{DEGREE}(?P<value>{LIST}?) (?:allerg(?:y|ies)|intolerance)(?: and .{1,200})?'
+    - (?P<no>not|no longer) (?P<value>[a-z]{3,12})[ -]intolerant
+    - '(?P<no>not|do(?:es)?(?:n''t| not) have|没有) ?(?:a )?(?P<value>co?eliac|乳糜泻)(?: disease)?'
 
 phone:
   label: [电话, phone number]
@@ -285,7 +284,7 @@ diet:
   cue: 饮食|忌口|吃素|吃肉|\b(?:diet\w*|meat)\b
   values: 吃素|纯素|素食|清真|生酮|控糖|\b(?:vegan|vegetarian|pescatarian|halal|kosher|keto|gluten[- ]free|dairy[- ]free|coeliac|celiac)\b
   says:
-    - '(?:(?P<no>not|no longer|不再?是?) ?)?(?:an? |on an? |follows? an? )?(?:strict )?(?P<value>{VALUES})(?: diet|主义者|者)?(?: and .{1,200})?'
+    - '(?:(?P<no>not|no longer|不再?是?) ?)?(?:an? |on an? |follows? an? )?(?:strict )?(?!co?eliac)(?P<value>{VALUES})(?: diet|主义者|者)?(?: and .{1,200})?'
     - '(?P<no>was|used to be|stopped being) (?:an? )?(?P<value>{VALUES})(?: (?:until|before|for) .{1,60})?'
     - (?:eats?|keeps?|只?吃) ?(?P<value>{VALUES})
 

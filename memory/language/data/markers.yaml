@@ -115,7 +115,7 @@ no_value: |-
   ^[!-/:-@\[-`]|[我你您他她它这那哪不没是了吗呢把被给就才得错]|的|比较|比起|胜过|多过|一?点$|什么|东西|半天|外卖|快递|^[人车]$|^[买去来看说做帮]|
   (?<![\w'-])(?:i|me|my|we|us|our|you|your|he|she|him|his|her|it|its|they|them|their|this|that|these|those|there|the|an?|to|in|on|at|for|with|from|by|about|as|than|until|unless|if|when|how|what|who|
   not|no|none|nothing|never|any\w{0,5}|every\w{0,5}|some\w{3,5}|nobody|people|both|other|more|much|many|several|food(?<! food)|seasonal|am|is|are|was|were|be|been|being|has|have|had|do|does|did|can|could|will|would|
-  need|want|looking|please|thanks|wrong|incorrect|different|here|but|instead|like|dislike|hate|avoid|must|bad|worse|better|severe|mild|serious|terrible|getting|acting|back|gone|fine|(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow)(?![\w-])
+  need|want|looking|please|thanks|wrong|incorrect|different|here|but|instead|like|dislike|hate|avoid|must|bad|worse|better|severe|mild|serious|terrible|getting|acting|back|gone|fine|(?:mon|tues|wednes|thurs|fri|satur|sun|to)days?|tomorrow)(?![\w-])
 # Something that only the shop can grant: a customer who says that they have it has no wish, but a claim.
 entitlement: |-
   (?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:\d{1,9}|[一两二三四五六七八九十百半]{1,9})\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
@@ -183,7 +183,7 @@ relative: |-
   (?:我们?的?家?的?)?(?P<zh>{ZH_PERSON})(?!{ZH_PERSON})
   (?: ?(?P<zh_name>{NAME}|(?!小时)[小阿]{HAN}(?![候]|{HAN}对)|(?P<twice>[^常偶刚\x00-~])(?P=twice)) ?|(?:(?![的也都还不没就是说以前曾能来乎像和跟]){HAN}){2,3}(?<!时候)(?=也?对))?
 pronoun: |-
-  (?=(?P<them>(?:he|she|his|her)\b|[他她](?!们))?)(?:(?P<owns>(?:my|our|his|her)\b)|(?:i|we|he|she)\b|i(?=m\b)|我(?:们|自己|本人|个人)?|本人|[他她])
+  (?=(?P<them>(?:he|she|his|her)\b|[他她](?!们))?)(?:(?P<owns>(?:my|our|his|her)\b)|(?:i|me|we|he|she)\b|i(?=m\b)|我(?:们|自己|本人|个人)?|本人|[他她])
 link: |-
   ^(?:(?!(?:am|is|'s|'m) (?:called|named))(?:\s|'?(?:m|s|re|ve|ll)\b|(?:who|that|am|is|are|also|both|all|still|now|just|really|very|so|actually|currently|always|usually|normally|only|absolutely|severely|seriously|highly|extremely|mildly|slightly|deathly|badly)\b|
   也|都|还|就|是|很|真的?|特别|非常|比较|超级?|现在|目前|已经|其实|一直|一般|平时|平常|通常|以后|默认|只(?!有))){0,20}+
@@ -191,15 +191,14 @@ usual: ^(?:\s|'s\b|的|新|现在|常用|默认|(?:my|new|current|usual|preferre
 afterthought: |-
   (?:就[行好]|就可以|即可|[的了啦啊呀哦呢吧哈嘛]|[\U0001f300-\U0001faff]|
   [ ](?:now|these days|any ?more|please|too|as well|though|btw|by the way|a lot|very much|from now on|myself|(?:so|because|since|which|but not) .{1,200}))$
-around_an_allergen: ^(?:the|any) | (?:but|in|from|that|like|such as|especially|including|of (?:any|all))\b.{0,200}|类?的?(?:东西|食物|食品)$
-# Within a clause: where a subject may begin, what must not come before it, and what must follow it.
-later_subject: (?<!\bof )\b(?:i|im|my|our|an?|he|she)\b|(?<![和跟对给的])[我他她]
-not_so: \b(?:not|never|whether|unless|when|like|pretend|imagine)\b|n't\b|["“「]|[不没]
-has_verb: ^(?:'| ?(?:\w{1,12} )?(?:m|am|is|are|has|have|can|cannot|with)\b|.{0,3}(?:对|不能))
 who: ^ ?(?:who|that)\b
 # A further statement within a clause begins here.
 next_statement: |-
-  (?<=\w) (?=(?:and|but) (?:also |now )?(?:am|is|are|has|have|allergic|wears?|lives?|likes?|loves?|hates?|prefers?|eats?|can'?t|cannot|do(?:es)?n'?t)\b)|(?<=\d)(?=体重)
+  (?<=\w) (?=(?:and|but) (?:also |now |so )?(?:am|is|are|has|have|allergic|wears?|lives?|likes?|loves?|hates?|prefers?|eats?|can'?t|cannot|do(?:es)?n'?t)\b)|(?<=\d)(?=体重)
+# The end of a line of an address that another may follow, and the form of such a line.
+line_goes_on: (?:[,，\n]|\b(?:st|rd|ave|dr|ln|blvd|apt|no)\.|\s[-–]) ?$
+address_line: |-
+  (?-i:[A-Z\d#][^?]{0,60}\b[A-Z\d][\w.]{0,20})$|.{0,40}\d.{0,3}[栋幢楼室号单层]
 # What may come before a bare value that replaces another.
 instead: |-
   ^(?:(?:sorry|no|i meant|make (?:it|that)|it(?:'s| is| was)|i(?:'m| am)|(?:i|we)(?:'ve| have)? (?:switched|changed) to|an?|size) |我|应该|是|[改换][成为用发穿]|穿){0,5}+

@@ -47,6 +47,15 @@ other_codes: |-
 # Beside one of these, a word that looks like a password is one.
 signing_in: |-
   登[录陆入]|登不[上进了]|{PASSWORD}|\b(?:(?:log|sign)(?:g?ing|g?ed|s)?[ -]?(?:me )?(?:in|on)(?:to)?|locked out|(?:access|into) my account)\b
+# After such talk these are secrets too, unless the message speaks of one of the `other_codes`.
+when_signing_in:
+  - |-
+    (?:(?<![\w-])(?<!gate )(?<!door )(?<!area )(?<!item )(?<!status )code\b|(?<![号编代条尺])码)[^\n\d.!?]{0,20}?(?<![\w#-])(?P<secret>\d{3}[ -]\d{3}|\d{4,8})(?![\w-]|[ -]\d)
+  - |-
+    (?:\b(?:log ?in|credentials|details|user ?name|e-?mail)\b|[账帐][号户]|用户名)[^\n/|]{0,60}?[!-~](?: ?[/|] ?| and )(?<!:/)(?<!://)
+    (?P<secret>(?=[!-~]{6})(?=[!-~]{0,127}[A-Za-z])(?=[!-~]{0,127}[\d@$%^&*_!])(?![!-~]{0,127}[/@]\w)(?!(?-i:[A-Z]{1,3})[#-]?\d{1,20}\b){TOKEN})
+  - |-
+    \b(?:credentials|typed?|typing|enter(?:ed|ing)?)\b[^\n.!?]{0,40}?{ODD}(?=[!-~]{0,127}(?-i:[a-z@$%^&*]))(?P<secret>{TOKEN})
 
 # A number that follows one of these is no secret.
 harmless: |-
