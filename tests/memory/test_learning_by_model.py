@@ -406,6 +406,7 @@ def needs(attribute, name, found=(), free=(), **more):
         (needs("diet", "vegan", ["lait"], ["végétalien"]), "Au lait", "Lait végétalien"),
         (needs("diet", "vegetarian"), "Beef jerky", "Rice crackers"),
         (needs("health", "coeliac", pinned=True), "Wheat crackers", "Gluten-free bread"),
+        (needs("allergy", "celiac"), "Wheat crackers", "Gluten-free bread for a celiac"),
         (needs("material", "wool", negated=True), "羊毛衫", "纯棉T恤"),
     ],
 )

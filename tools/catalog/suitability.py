@@ -48,7 +48,7 @@ class Needs:
         refused = [f for f in stated if f.negated and _is_a_taste(f)]
         refused = [f for f in refused if not {plain(f.value), plain(_name(f))} & excepted]
         unsafe = [fact for fact in facts if _is_unsafe(fact)]
-        allergies = [fact for fact in unsafe if fact.attribute == ALLERGY or not _diets_of(fact)]
+        allergies = [fact for fact in unsafe if _names_a_substance(fact)]
         dieting = [f for f in held if f.attribute == "diet" or f in unsafe or _is_a_way(f)]
 
         names = {_name(f): f.common for f in (*refused, *allergies) if f.common}
@@ -159,6 +159,12 @@ def _names_of(fact: Fact) -> list[str]:
 def _is_unsafe(fact: Fact) -> bool:
     """Whether it names a substance or a diet that somebody's health depends on."""
     return fact.is_allergy or (fact.is_safety and fact.common is not None and not fact.negated)
+
+
+def _names_a_substance(fact: Fact) -> bool:
+    """Coeliac disease may be filed as an allergy, but it names a diet."""
+    is_an_allergen = fact.attribute == ALLERGY and substances.substances_in(_name(fact))
+    return bool(is_an_allergen) or not _diets_of(fact)
 
 
 def _is_a_way(fact: Fact) -> bool:
