@@ -68,7 +68,7 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
         what: Names, runtime: Runtime, request: Names | SkipJsonSchema[None] = None, keep: str = ""
     ) -> tuple[str, dict[str, Any]]:
         """Erase memories, by id or exact words. `request` copies only the words that ask for it, \
-from this and earlier messages. They go too, so leave out all else."""
+earlier ones too."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
         snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
         request = words_that_ask(said) if request is None else request
