@@ -23,7 +23,7 @@ MESSAGES_QUOTABLE = 3
 def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
     @tool
     def remember(fact: str, runtime: Runtime) -> str:
-        """Save a fact when the customer asks you to remember it. Copy their own words."""
+        """Save a fact when the customer asks you to. Copy their words."""
         caller = who(runtime)
         if MASK in fact:
             return result(

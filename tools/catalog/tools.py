@@ -71,9 +71,9 @@ def product_tools(
         skip: int = 0,
     ) -> Answer:
         """Find products by a few words. options are values asked for, as ["navy", "M"]. What \
-clashes with the remembered allergies, diet, dislikes or size of for_whom (in English: "self", \
-"mother"...) is left out. Put in avoid any ingredient or material ruled out in this conversation. \
-To see more, skip those already shown."""
+clashes with the allergies, diet, dislikes or size of for_whom (in English: "self", \
+"mother"...) is left out. avoid takes ingredients or materials just ruled out. \
+To see more, skip those shown."""
         query, said = storable(query), just_said(runtime)
         # "Vegan" is seldom one of a product's options. It is checked as a diet is.
         wanted = [option for option in options or () if not ruled_out_in(option)]

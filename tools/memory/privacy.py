@@ -29,7 +29,7 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
     def manage_memory(
         action: Literal["turn_off", "turn_on", "forget_everything", "export"], runtime: Runtime
     ) -> tuple[str, dict[str, Any]]:
-        """Act on all of the customer's memory, when they ask."""
+        """Act on all of their memory, when they ask."""
         caller = Caller.of(runtime.context, runtime.config)
         said = plain(bare(text_of(rounds(runtime.state["messages"])[-1][0])))
         if action == "forget_everything":

@@ -33,8 +33,8 @@ from regulars.tools.orders.shop import Change, Line
 
 class Return(OnAnOrder):
     """Propose returning an order that has arrived. For a part, give items (ids or names) and \
-quantities. faulty is true if they say that it is \
-faulty or wrong. refund_to is a payment method's id, if not the original."""
+quantities. faulty: they call it faulty or wrong. \
+refund_to: a payment method's id, if not the original."""
 
     items: Names | Omitted = None
     quantities: Counts | Omitted = None
