@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from regulars.memory.language.decoding import GUESSING, Decoder
+from regulars.memory.language.words import normalized
 from regulars.storage.errors import InputError, one_line
 from regulars.tools.files.reading import ZIP, checked_file, first_bytes, read_text
 
@@ -92,7 +93,7 @@ def cleaned(cell: str) -> str:
     """A cell without padding, or the marks by which exports keep Excel from reading a number."""
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n").replace("\xa0", " ")
-    cell = cell.strip()
+    cell = cell.strip() if cell.isascii() else normalized(cell.strip(), "NFC")
     if cell and cell[0] in "='`" and (kept := _KEPT_AS_TEXT.fullmatch(cell)):
         return (kept[1] or kept[2] or kept[3] or "").strip()
     return cell

@@ -235,3 +235,9 @@ def test_a_header_may_have_two_rows_and_a_lone_name_is_a_category():
 def test_a_lone_name_labels_no_other_product_for_a_diet():
     (pie,) = contents_of("a.csv", "Name,Price\nVegan pie,\nSteak pie,4\n").products
     assert pie.tags == ()
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    sheet = "Name,Size,Price\nCaf\u00e9 cup,S,4\nCafe\u0301 cup,M,5\n"
+    [cup] = contents_of("cups.csv", sheet).products
+    assert len(cup.variants) == 2
