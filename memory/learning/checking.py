@@ -76,7 +76,9 @@ class ProposalChecker:
             else:
                 self._dropped.append("unknown_id")
         if said := [turn for turn in self._fresh if turn.role == "user"]:
-            findings.closes = dict.fromkeys(proposal.closes, said[-1])
+            # Of several turns, it is unknown which one tells how the matter ended.
+            told = said[-1] if len(said) == 1 else said[-1].model_copy(update={"text": ""})
+            findings.closes = dict.fromkeys(proposal.closes, told)
         return findings
 
     def _claim(self, proposed: ProposedFact, secrets: Sequence[str]) -> Claim | None:

@@ -125,10 +125,10 @@ def provisional_facts(
 def _may_mislead(record: Searchable, read: Collection[str]) -> bool:
     """A turn that was `read` for its facts stays as it was said, while they are kept up to date.
 
-    The clauses beside one that is outdated often tell the same in other words.
+    The clauses beside one that is outdated or forgotten often tell the same in other words.
     """
     if isinstance(record, SavedTurn):
-        is_stale = record.sources[0] in read or OUTDATED in record.text
+        is_stale = record.sources[0] in read or OUTDATED in record.text or record.redacted
         return record.claims_a_right or (record.reflected and is_stale)
     return isinstance(record, Episode) and not terms(unmarked(record.text))
 

@@ -159,6 +159,22 @@ def test_a_matter_of_several_conversations_outlasts_a_fact_from_its_first(desk, 
     assert "bees" not in json.dumps(desk.memory.export("c"))
 
 
+def test_a_closed_matter_does_not_take_an_unrelated_message_for_its_outcome(desk, learn, provider):
+    episode = {"event": "The mixer smokes", "open": True}
+    provider.script({"facts": [], "episode": episode}, kind="extract")
+    say(desk, "My mixer smokes", thread="one")
+    desk.memory.end("c", "one")
+    desk.flush()
+    learn(["The mixer is fine now", "I have a bad knee"], closes=[snapshot(desk).episodes[0].id])
+    assert [(one.open, one.outcome) for one in snapshot(desk).episodes] == [(False, "")]
+
+
+def test_what_is_left_of_a_message_after_forgetting_is_not_recalled(desk, learn, shown):
+    [debt] = learn("I need a cheap kettle, I am in debt", fact("I am in debt", "money", "in debt"))
+    desk.memory.forget("c", debt.id)
+    assert "kettle" not in shown("Do you remember the cheap kettle that I need?")
+
+
 def test_a_turn_that_gave_a_fact_is_shown_only_as_that_fact(desk, learn, shown):
     told = "I take a 40 in boots and I work on a trawler"
     learn([told, "No, a 41"], fact("I work on a trawler", "job", "trawler"))
