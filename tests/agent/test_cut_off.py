@@ -12,6 +12,8 @@ from tests.support.photos import photo
 from tests.support.provider import MODEL, Fail, Say, call
 from tests.support.shops import HostShop, audit, order, tickets_of
 
+pytestmark = pytest.mark.slow
+
 WHOLE = "Kettles have a warranty."
 CUT = f"{WHOLE} It covers the lid except when"
 

@@ -12,6 +12,8 @@ from regulars.tools.orders.shop import Shipment
 from tests.conftest import say
 from tests.support.shops import ago, order, outfit, set_rules, tickets_of
 
+pytestmark = pytest.mark.slow
+
 
 def product(name, price, stock, ingredients=None):
     variants = [

@@ -20,6 +20,8 @@ from tests.support.provider import Say, call
 from tests.support.shops import audit, order, order_in, outfit, stock, tickets_of
 from tests.support.web import PASSWORD, SECRET, as_, chat, events, sign_in
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)>\"'</textarea>"
 
 

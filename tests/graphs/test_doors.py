@@ -23,6 +23,8 @@ from regulars.tools import Order
 from tests.conftest import config, messages_in, say
 from tests.support.provider import Say, call
 
+pytestmark = pytest.mark.slow
+
 
 def _input(text):
     return {"messages": [("user", text)]}

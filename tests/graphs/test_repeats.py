@@ -11,6 +11,8 @@ from tests.conftest import WHO, messages_in, say
 from tests.support.provider import call
 from tests.support.shops import HostShop, audit, order
 
+pytestmark = pytest.mark.slow
+
 REQUEST = "cancel order 70001"
 
 

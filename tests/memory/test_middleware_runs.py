@@ -29,6 +29,8 @@ from pydantic import BaseModel
 from regulars.memory import MemoryManager, MemoryMiddleware
 from tests.support.provider import KEY, MODEL, Fail, call
 
+pytestmark = pytest.mark.slow
+
 OWN = "I am allergic to celery. What do people say of the soup?"
 STRANGERS = "I am allergic to lupin. Lovely soup."
 CELERY = {

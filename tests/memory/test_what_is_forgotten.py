@@ -9,6 +9,8 @@ from regulars.memory import MemoryManager, Turn
 from tests.conftest import say, snapshot
 from tests.support.provider import call, forgets
 
+pytestmark = pytest.mark.slow
+
 
 def values(desk):
     return {fact.value for fact in snapshot(desk).facts}

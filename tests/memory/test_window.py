@@ -19,6 +19,8 @@ from regulars.storage.clock import now
 from tests.conftest import messages_in, say
 from tests.support.provider import Fail, Say, _history_fault, call
 
+pytestmark = pytest.mark.slow
+
 
 def notes(count, padding=""):
     return [f"note {number}{padding}" for number in range(count)]

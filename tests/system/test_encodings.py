@@ -9,6 +9,8 @@ from regulars.memory.language.decoding import Decoder
 from regulars.storage import InputError
 from tests.app.test_command_line import data, run
 
+pytestmark = pytest.mark.slow
+
 ORDERS = "Order number,Status,Customer ID\n1001,paid,{}\n"
 FAQ = "Question,Answer\nWho packs the parcels?,{}\n"
 

@@ -17,6 +17,8 @@ from tests.conftest import indexed, messages_in, say, snapshot
 from tests.support.commands import regulars
 from tests.support.provider import Fail, Say, Stall
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("fault", [Stall(), Stall(keep_alive=True), Fail(429), Fail(500)], ids=repr)
 def test_the_responder_stands_in_and_reflection_catches_up(open_llm, provider, fault):

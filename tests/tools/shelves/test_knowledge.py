@@ -10,6 +10,8 @@ from tests.support.commands import regulars
 from tests.support.provider import call
 from tests.support.shelves import add, contents_of, workbook
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_file_retires_the_demo_in_a_running_desk_and_names_itself(desk):
     assert "Returns policy" in say(desk, "what is your return policy?").text
