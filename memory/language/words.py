@@ -61,7 +61,7 @@ def storable(text: str) -> str:
     return text.replace("\0", "\ufffd")
 
 
-def normalized(text: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFKC") -> str:
+def normalized(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") -> str:
     """`text` in a Unicode normal form.
 
     Python sorts a run of combining marks in quadratic time, so a long run is taken in pieces.

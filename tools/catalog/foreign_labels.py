@@ -1,10 +1,10 @@
 """Reading a label in a language that the tables lack, by the words that a model gave for it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from regulars.memory.language.words import normalized
 from regulars.memory.records import CommonName
 from regulars.tools.catalog.substances import mentions_of
 from regulars.tools.search.glossary import pattern_of, simplified
@@ -41,5 +41,5 @@ def _unaccented(text: str) -> str:
     """So that "Nuss" is found in "Nüsse"."""
     if text.isascii():
         return text
-    parts = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
+    parts = normalized(text, "NFD")
+    return normalized(re.sub("[\u0300-\u036f]", "", parts), "NFC")
