@@ -15,6 +15,7 @@ ROOM_WANTED = 1000
 """For the context and the conversation. Until there is so much, actions go through a ticket."""
 MERCHANTS = "request_*"
 RAREST_FIRST = (
+    "withdraw_change",
     "change_payment",
     "change_default_address",
     MERCHANTS,
@@ -45,7 +46,7 @@ class Offers:
     def within(self, room: int) -> Offer:
         """The offer for a prompt that has `room` tokens beside its instructions."""
         tools, dropped = self._toolbox.servable(), list[str]()
-        for name in ("withdraw_change", *self._rarest_first(tools)):
+        for name in self._rarest_first(tools):
             if room - sum(map(self._size, tools)) >= ROOM_WANTED:
                 break
             tools = [tool for tool in tools if tool.name != name]

@@ -40,3 +40,12 @@ def test_a_tool_that_there_was_no_room_for_still_runs(open_llm, use):
     desk = open_llm(context_tokens=4096)
     outfit(desk, coats("paid"))
     assert use(desk, "change_payment", payment_method="pp").pending
+
+
+def test_a_host_s_tool_that_replaces_ours_never_gives_way(open_llm, provider):
+    def withdraw_change() -> str:
+        """Take a change back."""
+        return "done"
+
+    say(open_llm(context_tokens=4096, tools=[withdraw_change]), "hi")
+    assert "withdraw_change" in offered(provider)
