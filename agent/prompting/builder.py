@@ -45,12 +45,11 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 class Step:
     """What one call of the model is told, beside the briefing.
 
-    `closing` is what code adds after the reply, and may ask for a yes (`asks`).
-    `slip` is what was wrong with its last draft, or
-    `cut` why that stopped short, and the customer has seen `shown` of it. `by_ticket` names the
-    actions whose tools have no room. The reply begins with the words in `kept`, which the model
-    wrote beside its calls. If it `drops_words`, it wrote others there too; and `withheld` are
-    those that followed a false claim.
+    `closing` is what code adds after the reply, and may ask for a yes (`asks`). `slip` is what was
+    wrong with its last draft, or `cut` why that stopped short, and the customer has seen `shown`
+    of it. `by_ticket` names the actions whose tools have no room. The reply begins with the words
+    in `kept`, which the model wrote beside its calls. If it `drops_words`, it wrote others there
+    too; and `withheld` are those that followed a false claim.
     """
 
     ending: Ending | None = None
