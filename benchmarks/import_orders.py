@@ -19,7 +19,7 @@ from pathlib import Path
 
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
-from regulars.tools.importing import import_orders
+from regulars.tools.importing.importer import import_orders
 
 HEADER = (
     "Name,Email,Financial Status,Fulfillment Status,Currency,Total,Created at,Lineitem quantity,"

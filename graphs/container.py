@@ -89,7 +89,9 @@ class Container:
     ) -> None:
         self.settings = settings
         self.model = choose_model(settings, model)
-        self.reflection_model = choose_reflection_model(settings, self.model)
+        self.reflection_model = choose_reflection_model(
+            settings.reflection_model, settings, self.model
+        )
         self.embeddings = embeddings or choose_embeddings(settings)
         clock = clock or partial(now, settings.time_zone)
         self.home = Home(settings, checkpointer=checkpointer, store=store, index=index, clock=clock)

@@ -13,7 +13,8 @@ from regulars.tools.catalog.stock_levels import Level, set_stock
 from regulars.tools.demo import serves_demo
 
 if TYPE_CHECKING:
-    from regulars.tools.importing import Options, Summary
+    from regulars.tools.importing.importer import Summary
+    from regulars.tools.importing.options import Options
 
 
 class Operations:
@@ -65,7 +66,7 @@ class Operations:
         return random_mark(self._home.database, name)
 
     def import_orders(self, files: Sequence[Path], options: "Options") -> "Summary":
-        from regulars.tools.importing import import_orders  # most runs import nothing
+        from regulars.tools.importing.importer import import_orders  # most runs import nothing
 
         return import_orders(self._home, files, options)
 

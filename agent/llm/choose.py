@@ -2,9 +2,9 @@
 
 from langchain_core.language_models import BaseChatModel
 
-from regulars.agent.settings import Settings
 from regulars.memory.embeddings.providers import PRESETS, provider_of
 from regulars.memory.models.clients import ChatModel, given_model, named_model
+from regulars.memory.models.settings import ModelSettings
 from regulars.storage.errors import SettingsError
 from regulars.storage.settings import variable
 
@@ -13,7 +13,7 @@ __all__ = ["BUILT_IN", "ChatModel", "choose_model", "choose_reflection_model"]
 BUILT_IN = "built-in"
 
 
-def choose_model(settings: Settings, given: BaseChatModel | None = None) -> ChatModel | None:
+def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) -> ChatModel | None:
     """The model that answers customers, or None for the built-in responder."""
     if given is not None:
         return given_model(given, settings)
@@ -37,9 +37,11 @@ def choose_model(settings: Settings, given: BaseChatModel | None = None) -> Chat
     )
 
 
-def choose_reflection_model(settings: Settings, main: ChatModel | None) -> ChatModel | None:
-    """The model that summarises and reflects, or None for rules."""
-    name, setting = settings.reflection_model, "REGULARS_REFLECTION_MODEL"
+def choose_reflection_model(
+    name: str | None, settings: ModelSettings, main: ChatModel | None
+) -> ChatModel | None:
+    """The model that summarises and reflects: `name`, or else `main`. None stands for rules."""
+    setting = "REGULARS_REFLECTION_MODEL"
     if name is None or name == BUILT_IN:
         return None if name else main
     main_provider = provider_of(settings.model or (main.name if main else ""))

@@ -67,7 +67,7 @@ def _models(settings: Settings) -> Iterator[Check]:
     else:
         yield (probe := _probe("model", model, needs_tools=True))
         yield from _trial(model, settings) if probe.ok else ()
-    cheap = choose_reflection_model(settings, model)
+    cheap = choose_reflection_model(settings.reflection_model, settings, model)
     if cheap and cheap is not model:
         yield (probe := _probe("reflection", cheap, needs_tools=False))
         yield from _trial(cheap, settings) if probe.ok else ()

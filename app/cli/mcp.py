@@ -20,7 +20,7 @@ def mcp(
 
     owner = checked_id(customer, "--customer")
     settings = Settings.load()
-    model = choose_reflection_model(settings, choose_model(settings))
+    model = choose_reflection_model(settings.reflection_model, settings, choose_model(settings))
     with MemoryManager.open() as memory:
         if model:  # only lent, so that a shop in the same home keeps its queued work
             memory._lend(model, owner)

@@ -24,7 +24,7 @@ from regulars.app.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from regulars.tools.importing import Summary
+    from regulars.tools.importing.importer import Summary
     from regulars.tools.orders.shop import Order
 
 _AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_at")
@@ -65,7 +65,8 @@ def import_(
 ) -> None:
     """Add or update orders from exports. If any row is refused, nothing is imported."""
     from regulars.storage.home import Home
-    from regulars.tools.importing import Options, import_orders
+    from regulars.tools.importing.importer import import_orders
+    from regulars.tools.importing.options import Options
     from regulars.tools.settings import ShopSettings
 
     settings = ShopSettings.load()

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
-from regulars.memory.language.resources import DATA, load_yaml
+from regulars.memory.language.resources import load_yaml
 from regulars.memory.language.words import HAN, Language, clauses, plain, terms
 from regulars.memory.records import SELF
 
+DATA = Path(__file__).parent / "data"
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
 READ_CHARACTERS = 1000
 PETS = {"cat", "dog", "pet"}

@@ -10,7 +10,7 @@ from langchain_core.runnables import RunnableBinding, RunnableWithFallbacks
 
 from regulars.memory.embeddings.providers import Preset, Service, find_service, provider_of
 from regulars.memory.models.failures import failure_of
-from regulars.memory.settings import MemorySettings
+from regulars.memory.models.settings import ModelSettings
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.settings import variable
 
@@ -63,14 +63,14 @@ class ChatModel:
         return SettingsError(cause) if cause else None
 
 
-def given_model(client: BaseChatModel, settings: MemorySettings) -> ChatModel:
+def given_model(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
     room, _ = _sizes(settings, _window_of(client), USUAL_CAP)
     return ChatModel(_unstored(client), name, room, "the program")
 
 
-def borrowed_model(client: object, settings: MemorySettings) -> ChatModel | None:
+def borrowed_model(client: object, settings: ModelSettings) -> ChatModel | None:
     """An agent's model, without what is bound to it or listens to it. None if it is hidden."""
     while isinstance(client, RunnableBinding | RunnableWithFallbacks):
         client = client.bound if isinstance(client, RunnableBinding) else client.runnable
@@ -85,7 +85,7 @@ def borrowed_model(client: object, settings: MemorySettings) -> ChatModel | None
     return given_model(quiet, settings)
 
 
-def named_model(name: str, setting: str, settings: MemorySettings, chosen_by: str) -> ChatModel:
+def named_model(name: str, setting: str, settings: ModelSettings, chosen_by: str) -> ChatModel:
     if ":" in name and provider_of(name) is None and settings.base_url is None:
         return _through_langchain(name, setting, settings)
     service = find_service(name, setting, settings.base_url, settings.api_key)
@@ -107,11 +107,11 @@ def named_model(name: str, setting: str, settings: MemorySettings, chosen_by: st
     return ChatModel(client, name, room, chosen_by, service.key_setting, setting, higher_cap)
 
 
-def _body(service: Service, settings: MemorySettings) -> dict[str, Any]:
+def _body(service: Service, settings: ModelSettings) -> dict[str, Any]:
     return service.preset.body_for(service.model) | (settings.extra_body or {})
 
 
-def _openai_client(service: Service, settings: MemorySettings) -> BaseChatModel:
+def _openai_client(service: Service, settings: ModelSettings) -> BaseChatModel:
     from regulars.memory.models.compatible import CompatibleChat
     from regulars.memory.models.http import AnyLoopClient, sync_client
 
@@ -132,7 +132,7 @@ def _openai_client(service: Service, settings: MemorySettings) -> BaseChatModel:
     )
 
 
-def _through_langchain(name: str, setting: str, settings: MemorySettings) -> ChatModel:
+def _through_langchain(name: str, setting: str, settings: ModelSettings) -> ChatModel:
     from langchain.chat_models import init_chat_model
 
     provider = name.partition(":")[0]
@@ -199,7 +199,7 @@ def _cap_of(client: BaseChatModel) -> int:
 
 
 def _higher_cap(
-    settings: MemorySettings, room: int, output: int, capped: Callable[[int], dict[str, Any]]
+    settings: ModelSettings, room: int, output: int, capped: Callable[[int], dict[str, Any]]
 ) -> HigherCap:
     """Lets a reply have more of the window that its prompt leaves, unless a cap was set."""
 
@@ -210,7 +210,7 @@ def _higher_cap(
     return same_cap if settings.output_tokens else options
 
 
-def _sizes(settings: MemorySettings, usual_window: int, most: int) -> tuple[int, int]:
+def _sizes(settings: ModelSettings, usual_window: int, most: int) -> tuple[int, int]:
     """The room for the prompt, and for the reply."""
     window = settings.context_tokens or usual_window
     output = settings.output_tokens or min(most, window // 8)

@@ -18,7 +18,8 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
 from regulars.tools.demo import serves_demo, stock_demo
-from regulars.tools.importing import Options, import_orders
+from regulars.tools.importing.importer import import_orders
+from regulars.tools.importing.options import Options
 from regulars.tools.orders.sql_shop import SqlShop
 
 SHOPIFY = """\

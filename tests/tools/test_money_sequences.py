@@ -19,7 +19,7 @@ from regulars.tools import Customer, Item, Order, Payment, PaymentMethod, Produc
 from regulars.tools.caller import Caller
 from regulars.tools.catalog.sql_catalog import save_products
 from regulars.tools.demo import retire_demo
-from regulars.tools.importing import import_orders
+from regulars.tools.importing.importer import import_orders
 from regulars.tools.orders.sql_shop import save_customers, save_orders
 from regulars.tools.tickets.ticket import ticket_id
 

@@ -1,6 +1,6 @@
-"""Importing a merchant's order exports."""
+"""Reading a merchant's order exports without saving them."""
 
-from regulars.tools.importing.importer import Progress, Source, Summary, import_orders, read_exports
+from regulars.tools.importing.importer import read_exports
 from regulars.tools.importing.options import Options
 
-__all__ = ["Options", "Progress", "Source", "Summary", "import_orders", "read_exports"]
+__all__ = ["Options", "read_exports"]

@@ -18,7 +18,7 @@ from regulars.memory.language.decoding import Decoder
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
 from regulars.tools.catalog.views import price_of
-from regulars.tools.importing import Options
+from regulars.tools.importing.options import Options
 from regulars.tools.knowledge import sheets
 from regulars.tools.knowledge.sources import read_sources
 from regulars.tools.knowledge.warnings import warnings_about
