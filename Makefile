@@ -17,14 +17,14 @@ dev: | $(UV)
 	LANGGRAPH_CLI_NO_ANALYTICS=1 LANGGRAPH_NO_VERSION_CHECK=true $(RUN) langgraph dev $(ARGS)
 
 test: | $(UV)
-	@$(RUN) python -m compileall -q app graphs agent tools memory storage
+	@$(RUN) python -m compileall -q app graphs agent tools shop memory llm text storage
 	$(PYTEST) -m "not slow" $(ARGS)
 
 # The rest needs Chromium, Dovecot, npm, redis-server and PostgreSQL's server programs.
 ON_BOTH := storage/test_storage storage/test_keys storage/test_steadiness \
 	system/test_privacy system/test_kills app/test_web_api \
 	app/test_console app/channels/test_wechat \
-	tools/test_changes tools/test_guests tools/test_tickets tools/shelves/test_knowledge
+	shop/actions/test_changes shop/test_tickets shop/knowledge/test_knowledge tools/test_verify_order
 test-slow: | $(UV)
 	$(PYTEST) -m slow
 	$(PYTEST) --servers $(ON_BOTH:%=tests/%.py)

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from regulars.agent.answers import Answer
-from regulars.agent.llm.usage import Stopwatch
-from regulars.memory.language.lexicon import ATTRIBUTES
-from regulars.memory.language.words import Language
+from regulars.agent.consent.answers import Answer
+from regulars.llm.usage import Stopwatch
 from regulars.memory.records import SELF, Fact, Searchable
 from regulars.memory.service import TurnContext
-from regulars.tools.actions.proposals import Proposal
-from regulars.tools.caller import Draft
-from regulars.tools.orders.shop import Customer, Order
-from regulars.tools.tickets.hand_offs import Standing
-from regulars.tools.tickets.ticket import Ticket
+from regulars.memory.wordlists.lexicon import ATTRIBUTES
+from regulars.shop.actions.proposals import Proposal
+from regulars.shop.caller import Draft
+from regulars.shop.orders.shop import Customer, Order
+from regulars.shop.tickets.hand_offs import Standing
+from regulars.shop.tickets.ticket import Ticket
+from regulars.text.words import Language
 
 PREFERENCES_SHOWN = 5
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field, FilePath, PositiveInt, SecretStr
 from pydantic_settings import NoDecode
 
+from regulars.shop.settings import Commas, ShopSettings
 from regulars.storage.settings import Url
-from regulars.tools.settings import Commas, ShopSettings
 
 Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:\d+)?$")]
 Address = Annotated[str, Field(pattern=r"^[\w.+-]+@[\w-]+(\.[\w-]+)+$")]

@@ -9,9 +9,9 @@ from langgraph.config import get_config
 from langgraph.graph import add_messages
 from typing_extensions import TypedDict  # pydantic needs this one to publish the schemas
 
-from regulars.agent.answers import Answer
 from regulars.agent.briefing import Briefing
-from regulars.agent.llm.usage import Stopwatch
+from regulars.agent.consent.answers import Answer
+from regulars.llm.usage import Stopwatch
 
 MAY_BE_A_FORK = "__may_be_a_fork"
 ASKED_ON_ARRIVAL = "__asked_on_arrival"

@@ -13,14 +13,14 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import ANSWERED_BY, PENDING
 from regulars.agent.responder.model import UNSURE
 from regulars.agent.responder.slots import AWAITS, parsed
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import mentions, plain, terms
-from regulars.memory.messages import reported, rounds, text_of
+from regulars.llm.messages import reported, rounds, text_of
 from regulars.memory.service import REQUEST, THIS_MESSAGE, Request, places_of, words_that_ask
-from regulars.memory.tooling.forgetting import trace_of_request
-from regulars.tools.actions.kinds.forgetting import FORGETTING_KINDS
-from regulars.tools.catalog.tools import CARDS
-from regulars.tools.figures import Kind
+from regulars.memory.tools.forgetting import trace_of_request
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
+from regulars.shop.reply_stats import Kind
+from regulars.text.words import mentions, plain, terms
+from regulars.tools.products import CARDS
 
 CARDS_SHOWN = 5
 

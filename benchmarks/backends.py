@@ -20,11 +20,11 @@ from langgraph.store.base import PutOp
 
 from benchmarks.servers import running, running_redis
 from regulars.memory.store.items import EVERYTHING, namespace_of
+from regulars.shop.search.index import NEAREST
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.index import PRODUCTS, Vector
-from regulars.tools.search.index import NEAREST
 from tests.support.pinecone_server import PineconeServer
 
 RECORDS, DIMENSIONS, QUERIES, ERASED = 40, 384, 30, 10

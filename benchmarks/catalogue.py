@@ -23,8 +23,8 @@ from unittest.mock import patch
 from regulars.agent.settings import Settings
 from regulars.graphs.services import open_services
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.tools.catalog.choosing import COUNTED
-from regulars.tools.knowledge.sources import read_sources
+from regulars.shop.catalog.choosing import COUNTED
+from regulars.shop.importing.knowledge_files import read_sources
 
 HEADER = "Handle,Title,Body (HTML),Option1 Name,Option1 Value,Variant Inventory Qty,Variant Price"
 LOOKS = ("classic", "rugged", "slim", "vintage", "striped", "folding", "padded", "light", "tall")

@@ -19,9 +19,9 @@ from typing import Any
 
 from benchmarks.instant import InstantModel
 from regulars.graphs import Desk
+from regulars.shop.demo import retire_demo
+from regulars.shop.orders.sql_shop import save_orders
 from regulars.tools import Item, Order
-from regulars.tools.demo import retire_demo
-from regulars.tools.orders.sql_shop import save_orders
 
 STATUSES = {"pending": "paid", "processed": "shipped"}
 ADDRESS = "9 New Street, Austin, TX 78701"

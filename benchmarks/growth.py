@@ -15,8 +15,8 @@ from statistics import median
 from benchmarks.instant import InstantModel
 from benchmarks.speed import Bench, chat_with, p95, run_parts
 from regulars.graphs import Desk
+from regulars.shop.orders.sql_shop import save_orders
 from regulars.tools import Item, Order
-from regulars.tools.orders.sql_shop import save_orders
 
 
 def orders(bench: Bench) -> None:

@@ -14,9 +14,9 @@ from statistics import mean
 
 from regulars.agent.settings import Settings
 from regulars.graphs.services import open_services
-from regulars.tools.knowledge.passages import Passage
-from regulars.tools.knowledge.sources import read_sources
-from regulars.tools.knowledge.tools import SHOWN, TITLES_SHOWN
+from regulars.shop.importing.knowledge_files import read_sources
+from regulars.shop.knowledge.passages import Passage
+from regulars.tools.knowledge import SHOWN, TITLES_SHOWN
 
 FOLDER = Path(__file__).parent / "help_centre"
 

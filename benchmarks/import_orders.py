@@ -17,9 +17,9 @@ from contextlib import closing
 from multiprocessing import get_context
 from pathlib import Path
 
+from regulars.shop.importing.orders.importer import import_orders
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
-from regulars.tools.importing.importer import import_orders
 
 HEADER = (
     "Name,Email,Financial Status,Fulfillment Status,Currency,Total,Created at,Lineitem quantity,"

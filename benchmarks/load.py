@@ -31,9 +31,9 @@ from benchmarks import slow_model
 from benchmarks.servers import Servers, free_port, running, variables, wait_for
 from regulars.graphs import Desk
 from regulars.graphs.identity import sign
+from regulars.shop.demo import retire_demo
+from regulars.shop.orders.sql_shop import save_orders
 from regulars.tools import Order
-from regulars.tools.demo import retire_demo
-from regulars.tools.orders.sql_shop import save_orders
 
 _TLS = ssl.create_default_context()  # unused, but each client would spend time making its own
 PAUSE = 16.0

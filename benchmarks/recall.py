@@ -17,10 +17,10 @@ from benchmarks.datasets import SETS, Customer
 from benchmarks.rivals import Recipes, Remembering, mem0
 from regulars.graphs import Desk
 from regulars.memory import Recalled
-from regulars.memory.language.tokens import count_tokens
 from regulars.memory.records import Fact
 from regulars.memory.retrieval.context import line
 from regulars.memory.retrieval.ranking import Weights
+from regulars.text.tokens import count_tokens
 
 Results = dict[str, list[float]]
 

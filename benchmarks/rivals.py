@@ -13,7 +13,7 @@ from langchain_core.embeddings import Embeddings
 
 from regulars.memory import Turn
 from regulars.memory.embeddings.local import LocalEmbeddings
-from regulars.memory.language.words import terms
+from regulars.text.words import terms
 
 
 class Remembering(Embeddings):

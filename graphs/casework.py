@@ -6,16 +6,16 @@ from regulars.agent.prompting.notices import notice
 from regulars.graphs.lessons import Lessons
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.turns import ANSWER_WAITING
-from regulars.memory.language.masking import masked
-from regulars.memory.language.words import Language, storable
+from regulars.shop.actions.proposals import Proposal
+from regulars.shop.actions.staff_requests import UNDECIDED
+from regulars.shop.staff.accounts import SHARED
+from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.tools.actions.proposals import Proposal
-from regulars.tools.actions.requests import UNDECIDED
+from regulars.text.masking import masked
+from regulars.text.words import Language, storable
 from regulars.tools.services import ShopServices
-from regulars.tools.staff.accounts import SHARED
-from regulars.tools.tickets.ticket import Ticket
 
 
 class Casework:

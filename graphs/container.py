@@ -10,12 +10,10 @@ from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
-from regulars.agent.checking.editor import Editor
+from regulars.agent.checking.reply_checker import Editor
 from regulars.agent.consent import AnswerReader
-from regulars.agent.llm.asking import Asker
-from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
-from regulars.agent.llm.fallback import Fallback
+from regulars.agent.model.caller import Asker
+from regulars.agent.model.fallback import Fallback
 from regulars.agent.nodes.act import Act
 from regulars.agent.nodes.reason import Reason
 from regulars.agent.nodes.recall import Recall
@@ -40,20 +38,22 @@ from regulars.graphs.studio import shows_memory
 from regulars.graphs.suggestions import Suggestions
 from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import ANSWER_WAITING, Turns
+from regulars.llm.budget import Budget
+from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.llm.judge import Judge
+from regulars.llm.providers import Preset
 from regulars.memory.embeddings.embedder import choose_embeddings
-from regulars.memory.embeddings.providers import Preset
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.manager import MemoryManager
-from regulars.memory.models.judge import Judge
 from regulars.memory.service import JsonModel, MemoryService
+from regulars.shop.actions.action import Action
+from regulars.shop.caller import Context
+from regulars.shop.catalog.catalog import Catalog
+from regulars.shop.orders.shop import Shop
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import VectorIndex
-from regulars.tools.actions.action import Action
-from regulars.tools.caller import Context
-from regulars.tools.catalog.catalog import Catalog
-from regulars.tools.orders.shop import Shop
 from regulars.tools.services import ShopServices
 from regulars.tools.toolbox import Toolbox
 

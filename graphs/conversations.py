@@ -14,20 +14,20 @@ from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
 from regulars.graphs.relay.channel import CHANNELS, SEND
 from regulars.graphs.relay.contacts import Contacts
-from regulars.memory.language.words import Language
-from regulars.memory.messages import text_of
+from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply
+from regulars.shop.actions.changes import CHECK
+from regulars.shop.tickets.hand_offs import hand_off_of
+from regulars.shop.tickets.store import NOTIFY
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, checked_id
 from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.threads import Thread
 from regulars.storage.work.jobs import Job
-from regulars.tools.actions.changes import CHECK
+from regulars.text.words import Language
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.hand_offs import hand_off_of
-from regulars.tools.tickets.queue import NOTIFY
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,10 @@ from regulars.graphs.erasure import Erased
 from regulars.graphs.reply import Reply
 from regulars.graphs.turns import Message
 from regulars.memory.records import Turn
+from regulars.shop.actions.action import Action
+from regulars.shop.catalog.catalog import Catalog
+from regulars.shop.orders.shop import Shop
 from regulars.storage.vectors.index import VectorIndex
-from regulars.tools.actions.action import Action
-from regulars.tools.catalog.catalog import Catalog
-from regulars.tools.orders.shop import Shop
 
 log = logging.getLogger(__name__)
 

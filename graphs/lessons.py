@@ -9,21 +9,21 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from regulars.memory.language.resources import quoted
-from regulars.memory.language.tokens import shorten
-from regulars.memory.language.words import storable, terms, unmarked
 from regulars.memory.records import SavedTurn
 from regulars.memory.service import JsonModel, MemoryService
+from regulars.shop.knowledge.anonymizing import GAP, bare_question, impersonal, personal_parts
+from regulars.shop.knowledge.taught import TaughtAnswers
+from regulars.shop.photos.blocks import MARK
+from regulars.shop.reply_stats import Failure
+from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.tools.figures import Failure
-from regulars.tools.knowledge.impersonal import GAP, bare_question, impersonal, personal_parts
-from regulars.tools.knowledge.taught import TaughtAnswers
-from regulars.tools.photos.blocks import MARK
+from regulars.text.resources import quoted
+from regulars.text.tokens import shorten
+from regulars.text.words import storable, terms, unmarked
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.ticket import Ticket
 
 log = logging.getLogger(__name__)
 

@@ -10,16 +10,16 @@ from langchain_core.messages import AIMessage, HumanMessage
 from regulars.agent.nodes.recall import language_in
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.relay.contacts import Contacts
-from regulars.memory.language.words import Language
-from regulars.memory.messages import STAFF
+from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply
+from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD, channel_of, digest
 from regulars.storage.threads import Thread
+from regulars.text.words import Language
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.ticket import Ticket
 
 NOTICE = "notice"
 """The name on a turn in which code says what staff have done."""

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from regulars.agent.llm.choose import ChatModel
-from regulars.memory.models.judge import Judge
+from regulars.llm.choose import ChatModel
+from regulars.llm.judge import Judge
 from regulars.memory.service import dropped_counts
+from regulars.shop.catalog.stock_levels import Level, set_stock
+from regulars.shop.demo import serves_demo
 from regulars.storage.database.marks import random_mark
 from regulars.storage.home import Home
-from regulars.tools.catalog.stock_levels import Level, set_stock
-from regulars.tools.demo import serves_demo
 
 if TYPE_CHECKING:
-    from regulars.tools.importing.importer import Summary
-    from regulars.tools.importing.options import Options
+    from regulars.shop.importing.options import Options
+    from regulars.shop.importing.orders.importer import Summary
 
 
 class Operations:
@@ -66,7 +66,9 @@ class Operations:
         return random_mark(self._home.database, name)
 
     def import_orders(self, files: Sequence[Path], options: "Options") -> "Summary":
-        from regulars.tools.importing.importer import import_orders  # most runs import nothing
+        from regulars.shop.importing.orders.importer import (
+            import_orders,  # most runs import nothing
+        )
 
         return import_orders(self._home, files, options)
 

@@ -17,16 +17,16 @@ from regulars.agent.settings import Settings
 from regulars.graphs.container import STORAGE_PARTS, Container, HostTool, parts_among
 from regulars.graphs.extension import extension_keywords
 from regulars.graphs.services import services_of
+from regulars.shop.actions.action import Action
+from regulars.shop.caller import result
+from regulars.shop.catalog.sql_catalog import DEMO
+from regulars.shop.knowledge.upgrade import UPGRADED
+from regulars.shop.rules.rulebook import RULES
 from regulars.storage.database import tables
 from regulars.storage.database.engine import upsert
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import SHOP_OWNERS
-from regulars.tools.actions.action import Action
-from regulars.tools.caller import result
-from regulars.tools.catalog.sql_catalog import DEMO
-from regulars.tools.knowledge.upgrade import UPGRADED
-from regulars.tools.rules.rulebook import RULES
 
 ROWS_AT_ONCE = 2000
 _OF_THE_SHOP = (tables.orders, tables.customers, tables.passages, tables.products, tables.segments)

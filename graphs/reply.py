@@ -6,13 +6,13 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, ToolMessage
 from langgraph.types import Interrupt
 
-from regulars.agent.answers import pending_in
-from regulars.agent.beside_calls import after_words_of, calls_with_words
 from regulars.agent.briefing import Briefing
-from regulars.agent.interruptions import message_id_of, question_of
-from regulars.agent.llm.usage import Usage
+from regulars.agent.consent.answers import pending_in
+from regulars.agent.consent.tool_questions import message_id_of, question_of
 from regulars.agent.metadata import ANSWERED_BY
-from regulars.memory.messages import reported, text_of
+from regulars.agent.model.words_beside_calls import after_words_of, calls_with_words
+from regulars.llm.messages import reported, text_of
+from regulars.llm.usage import Usage
 from regulars.memory.records import Recalled, recalled, turn_id
 
 

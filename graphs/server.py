@@ -18,8 +18,8 @@ from regulars.graphs.container import Container
 from regulars.graphs.extension import extension_keywords
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.studio import memory_graph
-from regulars.tools.caller import Context
-from regulars.tools.demo import CUSTOMERS
+from regulars.shop.caller import Context
+from regulars.shop.demo import CUSTOMERS
 
 log = logging.getLogger(__name__)
 

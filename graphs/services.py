@@ -19,22 +19,22 @@ from regulars.graphs.suggestions import Suggestions
 from regulars.graphs.turns import Turns
 from regulars.memory.manager import MemoryManager
 from regulars.memory.service import MemoryService
+from regulars.shop.actions.changes import Changes
+from regulars.shop.actions.staff_requests import Requests
+from regulars.shop.catalog.catalog import Catalog
+from regulars.shop.knowledge.library import Knowledge
+from regulars.shop.orders.access import Orders
+from regulars.shop.photos.store import Album
+from regulars.shop.reply_stats import Figures
+from regulars.shop.rules.rulebook import Rulebook
+from regulars.shop.staff.accounts import Accounts
+from regulars.shop.staff.activity import Activity
+from regulars.shop.staff.directory import Directory
+from regulars.shop.tickets.hand_offs import HandOffs
+from regulars.shop.tickets.inbox import Inbox
+from regulars.shop.tickets.store import Tickets
 from regulars.storage.clock import Clock
 from regulars.storage.counters import Counters
-from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.requests import Requests
-from regulars.tools.catalog.catalog import Catalog
-from regulars.tools.figures import Figures
-from regulars.tools.knowledge.library import Knowledge
-from regulars.tools.orders.access import Orders
-from regulars.tools.photos.album import Album
-from regulars.tools.rules.rulebook import Rulebook
-from regulars.tools.staff.accounts import Accounts
-from regulars.tools.staff.activity import Activity
-from regulars.tools.staff.directory import Directory
-from regulars.tools.tickets.hand_offs import HandOffs
-from regulars.tools.tickets.inbox import Inbox
-from regulars.tools.tickets.queue import Tickets
 
 
 @dataclass(frozen=True)

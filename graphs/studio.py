@@ -15,9 +15,9 @@ from regulars.agent.settings import Settings
 from regulars.memory.manager import MemoryManager
 from regulars.memory.records import Recalled, recalled
 from regulars.memory.service import MemoryService
+from regulars.shop.caller import Caller
 from regulars.storage.errors import SettingsError
 from regulars.storage.ids import checked_id
-from regulars.tools.caller import Caller
 
 FOUND = 20
 

@@ -7,17 +7,17 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langgraph.pregel import Pregel
 
-from regulars.agent.llm.budget import Budget
 from regulars.agent.metadata import USAGE
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.messenger import Messenger
-from regulars.memory.language.answers import bare_answer
-from regulars.memory.language.lexicon import has
-from regulars.memory.messages import text_of
+from regulars.llm.budget import Budget
+from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.caller import DRAFT, Context, Draft
+from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
-from regulars.tools.caller import DRAFT, Context, Draft
-from regulars.tools.tickets.ticket import Ticket
+from regulars.text.yes_no import bare_answer
 
 TURNS_SHOWN = 20
 

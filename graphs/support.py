@@ -3,7 +3,8 @@
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 
-from regulars.agent.answers import pending_in
+from regulars.agent.consent.answers import pending_in
+from regulars.agent.model.steps import Steps, Update, as_node
 from regulars.agent.nodes.act import Act, unanswered_calls
 from regulars.agent.nodes.confirm import confirm
 from regulars.agent.nodes.reason import Reason
@@ -11,11 +12,10 @@ from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
 from regulars.agent.state import Conversation, State
-from regulars.agent.steps import Steps, Update, as_node
 from regulars.graphs.studio import what_was_learnt, what_was_recalled
-from regulars.memory.messages import is_answer
+from regulars.llm.messages import is_answer
 from regulars.memory.service import MemoryService
-from regulars.tools.caller import Caller, Context, only_looks
+from regulars.shop.caller import Caller, Context, only_looks
 
 Support = StateGraph[State, Context, Conversation, Conversation]
 

@@ -11,8 +11,7 @@ from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
-from regulars.agent.answers import WORDS
-from regulars.agent.llm.choose import BUILT_IN
+from regulars.agent.consent.answers import WORDS
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.prompting.notices import notice
 from regulars.agent.state import PRESSED
@@ -23,17 +22,18 @@ from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.guard.waiting import LEFT_WAITING
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.reply import Reply, ReplyBuilder
-from regulars.memory.language.masking import is_masked_from, masked
-from regulars.memory.language.words import storable
+from regulars.llm.choose import BUILT_IN
 from regulars.memory.service import MemoryService
+from regulars.shop.caller import DRAFT, Draft
+from regulars.shop.photos.blocks import as_block
+from regulars.shop.staff.accounts import SHARED
+from regulars.shop.staff.activity import Activity
+from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, owner_of
 from regulars.storage.threads import Thread
-from regulars.tools.caller import DRAFT, Draft
-from regulars.tools.photos.blocks import as_block
-from regulars.tools.staff.accounts import SHARED
-from regulars.tools.staff.activity import Activity
-from regulars.tools.tickets.ticket import Ticket
+from regulars.text.masking import is_masked_from, masked
+from regulars.text.words import storable
 
 __all__ = ["LONGEST_MESSAGE", "Incoming", "KeyReusedError", "Message", "Receipt", "Turns"]
 

@@ -8,17 +8,16 @@ from typing import Any
 
 from langgraph.pregel import Pregel
 
+from regulars.llm.json_model import JsonModel
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
 from regulars.memory.forgetting.wishes import ONLY_MASKING, asked_to_forget_at
-from regulars.memory.language.masking import may_hold_a_secret
+from regulars.memory.hosting.lent_models import LentModels
 from regulars.memory.learning.by_model import Extractor, ProductLabels
 from regulars.memory.learning.graph import Masking, Reflection, Task
-from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.past import PastReflection
 from regulars.memory.learning.secrets import mask_secrets
 from regulars.memory.learning.thoughts import groups, tidied
 from regulars.memory.learning.timeline import advance
-from regulars.memory.lent_models import LentModels
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.settings import MemorySettings
@@ -28,6 +27,7 @@ from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.work.jobs import Job
+from regulars.text.masking import may_hold_a_secret
 
 SCRUB = "scrub"
 """The job that corrects a thread's checkpoints. Whoever owns the graph handles it."""

@@ -16,26 +16,26 @@ from langchain_core.messages import AnyMessage, BaseMessage
 from langchain_core.tools import BaseTool
 from langgraph.store.base import BaseStore
 
+from regulars.llm.clients import ChatModel, borrowed_model, given_model, named_model
+from regulars.llm.json_model import JsonModel
+from regulars.llm.judge import Judge
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.forgetting.targets import surely_named_by
-from regulars.memory.hosting import Hosting
-from regulars.memory.language.words import storable
-from regulars.memory.learning.json_model import JsonModel
-from regulars.memory.models.clients import ChatModel, borrowed_model, given_model, named_model
-from regulars.memory.models.judge import Judge
+from regulars.memory.hosting.turns import Hosting
 from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.retrieval.search import Mode, without_echoes
 from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
-from regulars.memory.tooling.calls import Who
-from regulars.memory.tooling.confirming import TwoSteps
-from regulars.memory.tooling.forgetting import forget_tool
-from regulars.memory.tooling.remembering import memory_tools
+from regulars.memory.tools.calls import Who
+from regulars.memory.tools.confirmed_forgetting import TwoSteps
+from regulars.memory.tools.forgetting import forget_tool
+from regulars.memory.tools.remembering import memory_tools
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.storage.vectors.index import VectorIndex
+from regulars.text.words import storable
 
 log = logging.getLogger(__name__)
 

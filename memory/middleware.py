@@ -21,13 +21,13 @@ from langgraph.config import get_config
 from langgraph.types import Command
 from pydantic_core import to_json
 
-from regulars.memory import host_runs
-from regulars.memory.host_messages import marked_as_added
-from regulars.memory.host_runs import Run
+from regulars.llm.messages import text_of
+from regulars.memory.hosting import run_state as host_runs
+from regulars.memory.hosting.run_state import Run
+from regulars.memory.hosting.user_messages import marked_as_added
 from regulars.memory.manager import MemoryManager, user_id
-from regulars.memory.messages import text_of
 from regulars.memory.service import Wishes
-from regulars.memory.tooling.calls import Runtime
+from regulars.memory.tools.calls import Runtime
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
 

@@ -7,9 +7,9 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
-from regulars.memory.language.words import storable, unmarked
 from regulars.storage.clock import now
 from regulars.storage.ids import digest
+from regulars.text.words import storable, unmarked
 
 SELF = "self"
 ALLERGY = "allergy"

@@ -14,6 +14,8 @@ from langchain_core.embeddings import Embeddings
 from langchain_core.messages import AnyMessage, BaseMessage
 from langgraph.pregel import Pregel
 
+from regulars.llm.json_model import JsonModel
+from regulars.llm.messages import rounds, text_of
 from regulars.memory.backfill import Backfill
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.branches import abandoned, drop_branch
@@ -42,9 +44,6 @@ from regulars.memory.forgetting.targets import (
 )
 from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.masking import masked
-from regulars.memory.language.words import bare, storable
 from regulars.memory.learning.by_model import Batch, ProductLabels
 from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.learning.corrections import row_text
@@ -57,9 +56,7 @@ from regulars.memory.learning.explicit import (
     read_by_model,
 )
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.learning.timeline import advance, is_due
-from regulars.memory.messages import rounds, text_of
 from regulars.memory.records import (
     Consent,
     Editor,
@@ -114,9 +111,12 @@ from regulars.memory.store.transcripts import (
     new_turns,
     unsaved_turn,
 )
+from regulars.memory.wordlists.lexicon import has
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
+from regulars.text.masking import masked
+from regulars.text.words import bare, storable
 
 # Besides the service: what its methods take and give, and the pure functions over those.
 __all__ = [

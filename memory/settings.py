@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
-from regulars.memory.models.settings import ModelSettings
+from regulars.llm.settings import ModelSettings
 
 
 class MemorySettings(ModelSettings):

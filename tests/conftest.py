@@ -25,6 +25,7 @@ from tests.support.shortcuts import closed_at_once
 gc.set_threshold(50_000)
 
 ROOT = Path(__file__).parent.parent
+PACKAGES = [marker.parent.name for marker in ROOT.glob("*/py.typed")]
 BIN = Path(sys.executable).parent
 
 

@@ -1,8 +1,8 @@
-"""The shop, and the tools over it and over memory."""
+"""The tools that a model can call, and the public types that a host needs for its own shop."""
 
-from regulars.tools.actions.action import Action
-from regulars.tools.catalog.catalog import Catalog, Product, Variant
-from regulars.tools.orders.shop import (
+from regulars.shop.actions.action import Action
+from regulars.shop.catalog.catalog import Catalog, Product, Variant
+from regulars.shop.orders.shop import (
     Change,
     ChangeRefusedError,
     Customer,

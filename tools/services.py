@@ -6,46 +6,46 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from regulars.memory.service import MemoryService
-from regulars.memory.tooling.remembering import memory_tools
+from regulars.memory.tools.remembering import memory_tools
+from regulars.shop.actions.action import Action
+from regulars.shop.actions.changes import Changes
+from regulars.shop.actions.history import History
+from regulars.shop.actions.promised_stock import PromisedStock
+from regulars.shop.actions.proposals import Proposals
+from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.shop_action import Resources
+from regulars.shop.actions.staff_requests import Requests
+from regulars.shop.caller import Caller
+from regulars.shop.catalog.catalog import Catalog
+from regulars.shop.catalog.currencies import CatalogWithCurrency
+from regulars.shop.demo import retire_demo, stock_demo
+from regulars.shop.integrations.carriers import Tracker
+from regulars.shop.integrations.shopify import ShopifyShop, open_shopify
+from regulars.shop.knowledge.library import Knowledge
+from regulars.shop.knowledge.upgrade import upgrade_knowledge
+from regulars.shop.orders.access import Orders
+from regulars.shop.orders.shop import Shop
+from regulars.shop.orders.views import OrderViews
+from regulars.shop.photos.store import Album
+from regulars.shop.reply_stats import Figures
+from regulars.shop.rules.rulebook import Rulebook
+from regulars.shop.settings import ShopSettings
+from regulars.shop.staff.accounts import Accounts
+from regulars.shop.staff.activity import Activity
+from regulars.shop.staff.directory import Directory
+from regulars.shop.tickets.hand_offs import HandOffs
+from regulars.shop.tickets.inbox import Inbox
+from regulars.shop.tickets.store import Tickets
+from regulars.shop.tickets.webhook import Webhook
 from regulars.storage.errors import RegularsError
 from regulars.storage.home import Home
-from regulars.tools.actions.action import Action
-from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.history import History
-from regulars.tools.actions.proposals import Proposals
-from regulars.tools.actions.registry import Actions
-from regulars.tools.actions.requests import Requests
-from regulars.tools.actions.shop_action import Resources
-from regulars.tools.actions.stock import PromisedStock
-from regulars.tools.actions.tools import ActionTools
-from regulars.tools.actions.withdrawing import withdraw_tool
-from regulars.tools.caller import Caller
-from regulars.tools.catalog.catalog import Catalog
-from regulars.tools.catalog.currencies import CatalogWithCurrency
-from regulars.tools.catalog.tools import product_labels, product_tools
-from regulars.tools.demo import retire_demo, stock_demo
-from regulars.tools.figures import Figures
-from regulars.tools.integrations.carriers import Tracker
-from regulars.tools.integrations.shopify import ShopifyShop, open_shopify
-from regulars.tools.knowledge.library import Knowledge
-from regulars.tools.knowledge.tools import knowledge_tool
-from regulars.tools.knowledge.upgrade import upgrade_knowledge
-from regulars.tools.memory.privacy import privacy_tools
-from regulars.tools.orders.access import Orders
-from regulars.tools.orders.shop import Shop
-from regulars.tools.orders.tools import order_tools, verifying_tool
-from regulars.tools.orders.views import OrderViews
-from regulars.tools.photos.album import Album
-from regulars.tools.rules.rulebook import Rulebook
-from regulars.tools.settings import ShopSettings
-from regulars.tools.staff.accounts import Accounts
-from regulars.tools.staff.activity import Activity
-from regulars.tools.staff.directory import Directory
-from regulars.tools.tickets.hand_offs import HandOffs
-from regulars.tools.tickets.inbox import Inbox
-from regulars.tools.tickets.queue import Tickets
-from regulars.tools.tickets.tools import ticket_tools
-from regulars.tools.tickets.webhook import Webhook
+from regulars.tools.actions import ActionTools
+from regulars.tools.knowledge import knowledge_tool
+from regulars.tools.orders import order_tools, verifying_tool
+from regulars.tools.privacy import privacy_tools
+from regulars.tools.products import product_labels, product_tools
+from regulars.tools.tickets import ticket_tools
+from regulars.tools.withdraw import withdraw_tool
 
 
 class ShopServices:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from langchain_core.tools import BaseTool
 
-from regulars.tools.actions.tools import PROPOSES
+from regulars.tools.actions import PROPOSES
 from regulars.tools.services import ShopServices
 
 _OF_PRODUCTS = ("search_products", "get_product")

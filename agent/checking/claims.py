@@ -8,13 +8,13 @@ from pathlib import Path
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.memory.language.lexicon import asks_to_forget, has
-from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.words import mentions, references
-from regulars.memory.messages import reported, rounds, text_of
-from regulars.tools.actions.proposals import CONFIRMED
-from regulars.tools.orders.shop import loose
-from regulars.tools.search.glossary import simplified
+from regulars.llm.messages import reported, rounds, text_of
+from regulars.memory.wordlists.lexicon import asks_to_forget, has
+from regulars.shop.actions.proposals import CONFIRMED
+from regulars.shop.orders.shop import loose
+from regulars.text.glossary import simplified
+from regulars.text.resources import load_yaml
+from regulars.text.words import mentions, references
 
 _DATA = load_yaml(Path(__file__).parent / "data" / "claims.yaml")
 _KINDS = {

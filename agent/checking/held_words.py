@@ -8,12 +8,12 @@ from typing import Any
 
 from langchain_core.messages import AIMessage
 
-from regulars.agent.beside_calls import paragraphs
 from regulars.agent.checking.review import Check, Review, review
-from regulars.agent.llm.repair import with_text
 from regulars.agent.metadata import HELD
-from regulars.memory.language.tokens import count_tokens
-from regulars.memory.messages import text_of, without_thinking
+from regulars.agent.model.repair import with_text
+from regulars.agent.model.words_beside_calls import paragraphs
+from regulars.llm.messages import text_of, without_thinking
+from regulars.text.tokens import count_tokens
 
 DONE_BY_A_CALL = ("hand_off", "ticket", "forget", "memory_off")
 """The claims that a call can make true at once. A change to an order waits for a yes."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from regulars.agent.checking.written_calls import MARKUP
-from regulars.memory.messages import without_thinking
+from regulars.llm.messages import without_thinking
 
 Check = Callable[[str, str], str | None]
 """Takes a sentence and the words before it, and names the claim in it that is not true."""

@@ -8,8 +8,8 @@ from uuid import uuid4
 
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolCall
 
-from regulars.memory.language.words import plain
-from regulars.memory.messages import text_of, without_thinking
+from regulars.llm.messages import text_of, without_thinking
+from regulars.text.words import plain
 
 MARKUP = re.compile(
     r"</?(?:tool_?(?:call|use|response|code)s?|function(?:_calls?)?|invoke|shop_context)\b"

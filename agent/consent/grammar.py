@@ -12,8 +12,8 @@ from typing import Literal
 
 from regulars.agent.consent.phrases import Asked, Phrase, folded, ordinal, pattern, phrases_in
 from regulars.agent.consent.questions import has, shown_terms, subject_of
-from regulars.memory.language.lexicon import has as marks
-from regulars.memory.language.words import terms
+from regulars.memory.wordlists.lexicon import has as marks
+from regulars.text.words import terms
 
 Phrases = Sequence[Phrase]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from regulars.memory.language.resources import load_yaml
-from regulars.tools.search.glossary import simplified
+from regulars.text.glossary import simplified
+from regulars.text.resources import load_yaml
 
 DATA = Path(__file__).parent / "data"
 KINDS: dict[str, dict[str, str]] = load_yaml(DATA / "kinds.yaml")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from regulars.agent.consent.phrases import DATA, KINDS, Asked, pattern
-from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.words import terms
-from regulars.tools.search.glossary import simplified
+from regulars.text.glossary import simplified
+from regulars.text.resources import load_yaml
+from regulars.text.words import terms
 
 Subject = Literal["statement", "change", "elsewhere", "unplaced"]
 

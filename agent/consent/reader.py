@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from regulars.agent.consent import grammar
 from regulars.agent.consent.grammar import Reading
 from regulars.agent.consent.phrases import Asked
-from regulars.memory.language.answers import bare_answer, is_bare_ok, is_the_word_yes
-from regulars.memory.language.lexicon import has
-from regulars.memory.models.judge import Judge, Meter
-from regulars.memory.models.questions import agreed_in, confirmation
+from regulars.llm.judge import Judge, Meter
+from regulars.llm.narrow_questions import agreed_in, confirmation
+from regulars.memory.wordlists.lexicon import has
+from regulars.text.yes_no import bare_answer, is_bare_ok, is_the_word_yes
 
 
 class AnswerReader:

@@ -12,12 +12,12 @@ from langgraph.prebuilt import ToolNode
 from langgraph.prebuilt.tool_node import ToolCallRequest, ToolInvocationError
 from langgraph.types import Command
 
-from regulars.agent.interruptions import save_question
+from regulars.agent.consent.tool_questions import save_question
 from regulars.agent.metadata import MALFORMED
-from regulars.memory.language.rows import fitted
-from regulars.memory.messages import text_of
+from regulars.llm.messages import text_of
 from regulars.memory.service import MemoryService
-from regulars.tools.caller import Caller, only_looks, result
+from regulars.shop.caller import Caller, only_looks, result
+from regulars.text.json_shortening import fitted
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)

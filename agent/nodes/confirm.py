@@ -9,16 +9,16 @@ from langgraph.config import get_config
 from langgraph.types import interrupt
 from pydantic import ValidationError
 
-from regulars.agent.answers import pending_in
-from regulars.agent.approval import (
+from regulars.agent.consent.answers import pending_in
+from regulars.agent.consent.approval import (
     LONGEST_REASON,
     Approve,
     Reject,
     decisions_as_message,
     resume_schema,
 )
-from regulars.memory.language.masking import masked
 from regulars.storage.errors import InputError
+from regulars.text.masking import masked
 
 
 def confirm(state: Any) -> dict[str, Any]:

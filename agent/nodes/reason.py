@@ -5,24 +5,24 @@ from dataclasses import asdict, replace
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
-from regulars.agent.beside_calls import not_yet_saved, paragraphs
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.claims import is_refusal
-from regulars.agent.checking.editor import Editor
-from regulars.agent.llm.asking import RefusedError
-from regulars.agent.llm.choose import BUILT_IN
-from regulars.agent.llm.fallback import Fallback
-from regulars.agent.llm.repair import with_text
+from regulars.agent.checking.reply_checker import Editor
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, TOLD, USAGE
+from regulars.agent.model.caller import RefusedError
+from regulars.agent.model.fallback import Fallback
+from regulars.agent.model.repair import with_text
+from regulars.agent.model.reply_stream import Voice
+from regulars.agent.model.steps import Call, Steps
+from regulars.agent.model.words_beside_calls import not_yet_saved, paragraphs
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.prompting.builder import Ending, Step
 from regulars.agent.prompting.notices import Closing, Notices
 from regulars.agent.state import State
-from regulars.agent.steps import Call, Steps
-from regulars.agent.voice import Voice
-from regulars.memory.messages import REASONING, Round, rounds, text_of
+from regulars.llm.choose import BUILT_IN
+from regulars.llm.messages import REASONING, Round, rounds, text_of
 from regulars.memory.service import MemoryService
-from regulars.tools.caller import Caller
+from regulars.shop.caller import Caller
 from regulars.tools.toolbox import Toolbox
 
 

@@ -9,32 +9,32 @@ from typing import Any
 
 from langchain_core.messages import AnyMessage, RemoveMessage
 
-from regulars.agent.answers import Answer, just_asked, last_question, newest_words
-from regulars.agent.approval import decided_in
 from regulars.agent.briefing import Briefing, profile_of
 from regulars.agent.consent import AnswerReader
-from regulars.agent.llm.usage import Stopwatch
+from regulars.agent.consent.answers import Answer, just_asked, last_question, newest_words
+from regulars.agent.consent.approval import decided_in
+from regulars.agent.model.steps import Update
 from regulars.agent.prompting.notices import outcomes
 from regulars.agent.state import State, may_be_a_fork
-from regulars.agent.steps import Update
-from regulars.memory.language.answers import bare_answer, is_bare_ok
-from regulars.memory.language.words import Language, language_of, references
-from regulars.memory.messages import rounds, text_of
+from regulars.llm.messages import rounds, text_of
+from regulars.llm.usage import Stopwatch
 from regulars.memory.records import THIS_ONCE, Fact, turn_id
 from regulars.memory.service import MemoryService, Window, Wishes
+from regulars.shop.actions.proposals import Proposal
+from regulars.shop.caller import Caller
+from regulars.shop.orders.relevant import Mentioned
+from regulars.shop.orders.shop import Order, loose
+from regulars.shop.photos.blocks import MARK
+from regulars.shop.rules.guidance import bearing_on
+from regulars.shop.rules.judging import as_stated, customer_facts, order_facts
+from regulars.shop.tickets.ticket import PHOTO_NOTE, Ticket
+from regulars.shop.tickets.views import current, without_text
 from regulars.storage.clock import Clock
 from regulars.storage.errors import one_line
 from regulars.storage.ids import GUEST, channel_of
-from regulars.tools.actions.proposals import Proposal
-from regulars.tools.caller import Caller
-from regulars.tools.orders.in_mind import Mentioned
-from regulars.tools.orders.shop import Order, loose
-from regulars.tools.photos.blocks import MARK
-from regulars.tools.rules.guidance import bearing_on
-from regulars.tools.rules.judging import as_stated, customer_facts, order_facts
+from regulars.text.words import Language, language_of, references
+from regulars.text.yes_no import bare_answer, is_bare_ok
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.ticket import PHOTO_NOTE, Ticket
-from regulars.tools.tickets.views import current, without_text
 
 log = logging.getLogger(__name__)
 

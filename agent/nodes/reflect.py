@@ -6,21 +6,21 @@ from functools import partial
 
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage
 
-from regulars.agent.answers import pending_in
 from regulars.agent.briefing import Briefing
-from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import BUILT_IN, ChatModel
-from regulars.agent.llm.replaying import without_refused
-from regulars.agent.llm.usage import Stopwatch, Usage
+from regulars.agent.consent.answers import pending_in
 from regulars.agent.metadata import ANSWERED_BY, PENDING, TOLD
+from regulars.agent.model.history_filter import without_refused
+from regulars.agent.model.steps import UNSEEN, Call, Steps
 from regulars.agent.state import State, may_be_a_fork
-from regulars.agent.steps import UNSEEN, Call, Steps
 from regulars.agent.trace import kind_of, needed_staff, products_named_in, trace_of
-from regulars.memory.messages import is_answer, reported, rounds, text_of, without_thinking
+from regulars.llm.budget import Budget
+from regulars.llm.choose import BUILT_IN, ChatModel
+from regulars.llm.messages import is_answer, reported, rounds, text_of, without_thinking
+from regulars.llm.usage import Stopwatch, Usage
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
+from regulars.shop.caller import Caller
 from regulars.storage.errors import one_line
-from regulars.tools.caller import Caller
 from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)

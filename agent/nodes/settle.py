@@ -5,18 +5,18 @@ from itertools import takewhile
 
 from langchain_core.messages import AnyMessage
 
-from regulars.agent.answers import Answer, as_asked, aside_before, just_asked, last_question
-from regulars.agent.approval import decided_in
 from regulars.agent.consent import AnswerReader, Reading
-from regulars.agent.llm.usage import Stopwatch, Usage
+from regulars.agent.consent.answers import Answer, as_asked, aside_before, just_asked, last_question
+from regulars.agent.consent.approval import decided_in
 from regulars.agent.metadata import CANNOT_CONFIRM
+from regulars.agent.model.steps import Update
 from regulars.agent.state import Settled, State, button_pressed, came_too_early_for
-from regulars.agent.steps import Update
-from regulars.memory.messages import rounds, text_of
+from regulars.llm.messages import rounds, text_of
+from regulars.llm.usage import Stopwatch, Usage
 from regulars.memory.service import MemoryService
-from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.proposals import UNANSWERED, Proposal
-from regulars.tools.caller import Caller
+from regulars.shop.actions.changes import Changes
+from regulars.shop.actions.proposals import UNANSWERED, Proposal
+from regulars.shop.caller import Caller
 
 REQUESTS_COMPARED = 3
 """A "hello?" or two may come between a request and its repeat."""

@@ -11,16 +11,16 @@ from langchain_core.messages import AnyMessage, SystemMessage
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.review import Slip
 from regulars.agent.settings import Settings
-from regulars.memory.language.resources import quoted, templates
-from regulars.memory.language.rows import fitted
-from regulars.memory.language.tokens import count_tokens, message_tokens, shorten
-from regulars.memory.models.finishing import Cut
+from regulars.llm.cut_off import Cut
 from regulars.memory.records import Episode, Searchable
 from regulars.memory.service import SUMMARY_TOKENS, Opening, line
-from regulars.tools.orders.shop import Order
-from regulars.tools.orders.views import account_in_full, in_brief
-from regulars.tools.tickets.ticket import Ticket
-from regulars.tools.tickets.views import in_full
+from regulars.shop.orders.shop import Order
+from regulars.shop.orders.views import account_in_full, in_brief
+from regulars.shop.tickets.ticket import Ticket
+from regulars.shop.tickets.views import in_full
+from regulars.text.json_shortening import fitted
+from regulars.text.resources import quoted, templates
+from regulars.text.tokens import count_tokens, message_tokens, shorten
 
 Ending = Literal["capped", "repeated", "closing", "proposed"]
 """How the turn stands, if it is about to end.

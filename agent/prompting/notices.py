@@ -8,18 +8,18 @@ from typing import Any, Literal
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
-from regulars.agent.answers import Answer
-from regulars.agent.approval import approval_request
 from regulars.agent.briefing import Briefing
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.resources import templates
-from regulars.memory.language.words import Language, clauses, mentions, references
-from regulars.memory.messages import Round, reported, text_of
-from regulars.tools.actions.changes import Changes
-from regulars.tools.actions.proposals import Proposal
-from regulars.tools.orders.shop import loose
-from regulars.tools.orders.views import in_brief
-from regulars.tools.photos.blocks import MARK
+from regulars.agent.consent.answers import Answer
+from regulars.agent.consent.approval import approval_request
+from regulars.llm.messages import Round, reported, text_of
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.actions.changes import Changes
+from regulars.shop.actions.proposals import Proposal
+from regulars.shop.orders.shop import loose
+from regulars.shop.orders.views import in_brief
+from regulars.shop.photos.blocks import MARK
+from regulars.text.resources import templates
+from regulars.text.words import Language, clauses, mentions, references
 from regulars.tools.services import ShopServices
 
 _TEMPLATES = templates(Path(__file__).parent / "data")

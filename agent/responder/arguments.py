@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import Any
 
 from regulars.agent.responder.cues import found, without
-from regulars.agent.responder.goods import options_in
 from regulars.agent.responder.intents import Intent
+from regulars.agent.responder.products import options_in
 from regulars.agent.responder.slots import Slots, names
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import bare, clauses, terms
-from regulars.tools.catalog.kinds import wish_in
-from regulars.tools.orders.shop import Order
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.orders.shop import Order
+from regulars.text.words import bare, clauses, terms
 
 _IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMERALS = (_IN_ENGLISH, "一二三四五六七八九十", "一两")

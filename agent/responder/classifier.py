@@ -16,13 +16,13 @@ from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import mood_of
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import LocalEmbeddings, cache_folder
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import HAN
+from regulars.memory.wordlists.lexicon import has
 from regulars.storage.errors import one_line
 from regulars.storage.forks import no_fork
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import Vector
-from regulars.tools.search.glossary import simplified
+from regulars.text.glossary import simplified
+from regulars.text.words import HAN
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from regulars.memory.language.lexicon import READ_CHARACTERS
-from regulars.memory.language.resources import load_yaml
+from regulars.memory.wordlists.lexicon import READ_CHARACTERS
+from regulars.text.resources import load_yaml
 
 DATA = Path(__file__).parent / "data"
 

@@ -19,10 +19,10 @@ from regulars.agent.responder.parts import Part, mood_of
 from regulars.agent.responder.planning import Call, Step, request, step_for, steps_for
 from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, Reader
 from regulars.agent.responder.wording import say
-from regulars.memory.language.lexicon import MARKERS, has
-from regulars.memory.language.masking import MASK
-from regulars.memory.language.words import terms
-from regulars.tools.tickets.hand_offs import has_contact
+from regulars.memory.wordlists.lexicon import MARKERS, has
+from regulars.shop.tickets.hand_offs import has_contact
+from regulars.text.masking import MASK
+from regulars.text.words import terms
 
 _BESIDE_THE_FAQ = (
     "person",

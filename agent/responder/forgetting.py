@@ -2,9 +2,9 @@
 
 from regulars.agent.responder.cues import CUES, found, without
 from regulars.agent.responder.slots import Slots
-from regulars.memory.language.lexicon import asks_to_forget, has
-from regulars.memory.language.words import bare, clauses, terms
 from regulars.memory.service import facts_named, says_what, words_that_ask
+from regulars.memory.wordlists.lexicon import asks_to_forget, has
+from regulars.text.words import bare, clauses, terms
 
 
 def to_forget(slots: Slots) -> dict[str, list[str]]:

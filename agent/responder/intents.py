@@ -8,9 +8,9 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from regulars.agent.responder.cues import DATA
-from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.words import Language
-from regulars.tools.actions.action import Action
+from regulars.shop.actions.action import Action
+from regulars.text.resources import load_yaml
+from regulars.text.words import Language
 from regulars.tools.services import ShopServices
 
 Said = dict[Language, str]
@@ -54,7 +54,7 @@ def _intent(name: str, row: dict[str, Any]) -> Intent:
     return Intent(name, tuple(filter(None, map(str.strip, lines.split("|")))), **row)
 
 
-_PHRASES = Path(str(files("regulars.tools.actions"))) / "data" / "phrases"
+_PHRASES = Path(str(files("regulars.shop.actions"))) / "data" / "phrases"
 _OF_ACTIONS = {path.stem: load_yaml(path) for path in sorted(_PHRASES.glob("*.yaml"))}
 _ROWS = load_yaml(DATA / "intents.yaml") | _OF_ACTIONS
 INTENTS = {name: _intent(name, row) for name, row in _ROWS.items()}

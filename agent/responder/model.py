@@ -8,7 +8,6 @@ from langchain_core.messages import BaseMessage, ToolMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from pydantic import PrivateAttr
 
-from regulars.agent.llm.choose import BUILT_IN
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.dialogue import plan
@@ -17,9 +16,10 @@ from regulars.agent.responder.reporting import UNSURE, begin, finish
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import Reader
 from regulars.agent.responder.wording import say
+from regulars.llm.choose import BUILT_IN
+from regulars.llm.messages import rounds, text_of
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.messages import rounds, text_of
-from regulars.tools.photos.blocks import MARK
+from regulars.shop.photos.blocks import MARK
 from regulars.tools.services import ShopServices
 from regulars.tools.toolbox import LOOK_UPS
 

@@ -6,14 +6,14 @@ from typing import Any
 from regulars.agent.responder.arguments import arguments_in, by_order, means_a_part, orders_meant
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.forgetting import to_forget
-from regulars.agent.responder.goods import next_search, product_in_focus
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
+from regulars.agent.responder.products import next_search, product_in_focus
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import ASIDES, Reader
 from regulars.agent.responder.wording import recollection, say
-from regulars.memory.language.lexicon import has
-from regulars.tools.knowledge.passages import topics_in
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.knowledge.passages import topics_in
 
 Call = tuple[str, dict[str, Any]]
 ORDERS_LISTED = 5

@@ -7,13 +7,13 @@ from uuid import uuid4
 from langchain_core.messages import AIMessage, ToolMessage
 
 from regulars.agent.responder.cues import found
-from regulars.agent.responder.goods import product_meant
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.planning import Call, Step, asking
+from regulars.agent.responder.products import product_meant
 from regulars.agent.responder.slots import AWAITS, Slots, parsed
 from regulars.agent.responder.wording import can_tell, quotation, recollection, say
-from regulars.memory.messages import reported
+from regulars.llm.messages import reported
 
 UNSURE = "unsure"
 _ABOUT_A_PRODUCT = ("goods", "made_of")

@@ -11,14 +11,14 @@ from langchain_core.messages import ToolMessage
 from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.metadata import PENDING
 from regulars.agent.responder.cues import CUES, found, without
+from regulars.llm.messages import Round, reported, text_of
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.language.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
-from regulars.memory.language.statements import names_in
-from regulars.memory.language.words import mentions, references, terms
-from regulars.memory.messages import Round, reported, text_of
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service import Excerpt, look_up, tells_a_fact
-from regulars.tools.orders.shop import Order, loose
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
+from regulars.memory.wordlists.statements import names_in
+from regulars.shop.orders.shop import Order, loose
+from regulars.text.words import mentions, references, terms
 
 AWAITS = "awaits"
 """The key in a reply's metadata for the questions that it asked."""

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from regulars.agent.responder.arguments import gives_a_detail
 from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.cues import found, pattern
-from regulars.agent.responder.goods import options_in, product_in_focus
 from regulars.agent.responder.intents import UNKNOWN, Intent
 from regulars.agent.responder.parts import Mood, Part, clauses_of, mood_of
+from regulars.agent.responder.products import options_in, product_in_focus
 from regulars.agent.responder.slots import Slots
-from regulars.memory.language.lexicon import asks_to_forget, has
-from regulars.memory.language.words import terms
 from regulars.memory.records import SELF
-from regulars.tools.catalog.kinds import wish_in
-from regulars.tools.catalog.substances import is_worn, substances_in
+from regulars.memory.wordlists.lexicon import asks_to_forget, has
+from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.substances import is_worn, substances_in
+from regulars.text.words import terms
 
 SUPPORT = 0.25
 """What an intent's score gains when something besides the wording speaks for it."""

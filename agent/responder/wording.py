@@ -4,17 +4,17 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from regulars.agent.responder import goods
+from regulars.agent.responder import products as goods
 from regulars.agent.responder.cues import DATA, found
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.slots import Slots, names
-from regulars.memory.language.lexicon import ATTRIBUTES, attribute_label, has, person_label
-from regulars.memory.language.resources import templates
-from regulars.memory.language.words import terms
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.service import Excerpt
-from regulars.tools.knowledge.passages import topics_in
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, has, person_label
+from regulars.shop.knowledge.passages import topics_in
+from regulars.text.resources import templates
+from regulars.text.words import terms
 
 _TABLE_ROW = re.compile(r"[^:;]+: .+; [^:;]+: ")
 _DOUBTFUL = ("other", "enquiry", "promotion", "goods", "made_of")

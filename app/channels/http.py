@@ -8,7 +8,7 @@ import httpx
 from pydantic import SecretStr
 
 from regulars.graphs.relay.channel import BusyChannelError, ChannelError, UnsureChannelError
-from regulars.tools.photos.cleaning import MOST_BYTES
+from regulars.shop.photos.cleaning import MOST_BYTES
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _NOT_TAKEN = (429, 502, 503)

@@ -27,7 +27,7 @@ def chat(
     load_ahead()
 
     from regulars.app.cli.terminal import Terminal
-    from regulars.memory.language.words import language_of
+    from regulars.text.words import language_of
 
     with opened() as services:
         for notice in services.operations.notices():

@@ -9,19 +9,19 @@ from shlex import quote
 
 from langchain_core.tools import tool
 
-from regulars.agent.llm.choose import ChatModel, choose_model, choose_reflection_model
 from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
+from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.llm.failures import failure_of
+from regulars.llm.judge import Judge
 from regulars.memory.embeddings.embedder import choose_embeddings
-from regulars.memory.models.failures import failure_of
-from regulars.memory.models.judge import Judge
 from regulars.memory.service import dropped_counts, unreadable_items
+from regulars.shop.demo import serves_demo
+from regulars.shop.integrations.shopify import open_shopify
+from regulars.shop.knowledge.upgrade import exposed_sources
 from regulars.storage.errors import RegularsError, StorageError, one_line
 from regulars.storage.home import FORMAT, Home
 from regulars.storage.keys.master_key import KEY_FILE, given_key
-from regulars.tools.demo import serves_demo
-from regulars.tools.integrations.shopify import open_shopify
-from regulars.tools.knowledge.upgrade import exposed_sources
 
 
 @dataclass(frozen=True)

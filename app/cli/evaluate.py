@@ -37,8 +37,8 @@ def evaluate(
     from regulars.app.evaluation.runner import Runner
     from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios
     from regulars.graphs.rehearsal import open_rehearsal
-    from regulars.memory.language.decoding import Decoder
-    from regulars.tools.files.reading import checked_file, read_text
+    from regulars.shop.importing.files.reading import checked_file, read_text
+    from regulars.text.decoding import Decoder
 
     scenarios = read_scenarios(
         read_text(checked_file(file or OWN_SCENARIOS), Decoder(encoding, warn)), warn

@@ -22,8 +22,8 @@ def erase(
     as_json: Json = False,
 ) -> None:
     """Erase all that a customer said, and all that came of it. Their orders stay."""
+    from regulars.shop.staff.accounts import SHARED
     from regulars.storage.ids import GUEST
-    from regulars.tools.staff.accounts import SHARED
 
     name = _named(who, customer)
     if not yes and out.is_terminal:

@@ -22,7 +22,7 @@ from regulars.app.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from regulars.tools.files.report import Report
+    from regulars.shop.importing.files.report import Report
 
 app = typer.Typer(help="Give the agent the shop's policies and products.", no_args_is_help=True)
 
@@ -36,10 +36,10 @@ def add(
 ) -> None:
     """Add Markdown, text, HTML, PDF, docx, and FAQ or product sheets, or replace them."""
     from regulars.agent.settings import Settings
-    from regulars.memory.language.decoding import Decoder
-    from regulars.tools.knowledge.sheets import Options
-    from regulars.tools.knowledge.sources import passed_over, read_sources
-    from regulars.tools.knowledge.warnings import warnings_about
+    from regulars.shop.importing.knowledge_files import passed_over, read_sources
+    from regulars.shop.importing.knowledge_sheets import Options
+    from regulars.shop.knowledge.warnings import warnings_about
+    from regulars.text.decoding import Decoder
 
     settings = Settings.load()
     with progress_bar() as progress:

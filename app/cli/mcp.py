@@ -13,8 +13,8 @@ def mcp(
     """Serve one customer's memory to an MCP client, over stdio."""
     with needing_extra("mcp", "`regulars mcp`"):
         from regulars.app.mcp import memory_server
-    from regulars.agent.llm.choose import choose_model, choose_reflection_model
     from regulars.agent.settings import Settings
+    from regulars.llm.choose import choose_model, choose_reflection_model
     from regulars.memory import MemoryManager
     from regulars.storage.ids import checked_id
 

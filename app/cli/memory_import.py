@@ -20,9 +20,9 @@ from regulars.app.cli.output import (
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.memory.language.decoding import Decoder
     from regulars.memory.service import Tally
-    from regulars.tools.histories.chats import ChatOptions
+    from regulars.shop.importing.histories.chats import ChatOptions
+    from regulars.text.decoding import Decoder
 
 CUSTOMERS_NAMED = 20
 
@@ -57,7 +57,7 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Add an export of Regulars or mem0, or a helpdesk's chats, to customers' memory."""
-    from regulars.memory.language.decoding import Decoder
+    from regulars.text.decoding import Decoder
 
     if source != "chats" and (columns or roles or dates):
         raise InputError("--map, --role and --dates need --from chats.")
@@ -71,7 +71,7 @@ def import_(
     elif source == "mem0":
         _from_mem0(file, decoder, customer, named, dry_run, as_json)
     else:
-        from regulars.tools.histories.chats import ChatOptions
+        from regulars.shop.importing.histories.chats import ChatOptions
 
         mapped, words = (
             pairs("--map", "FIELD=COLUMN", columns),
@@ -84,7 +84,7 @@ def _from_regulars(
     file: Path, decoder: "Decoder", customer: str | None, restore: Sequence[str], as_json: bool
 ) -> None:
     from regulars.memory.service import read_export
-    from regulars.tools.files.reading import checked_file, read_text
+    from regulars.shop.importing.files.reading import checked_file, read_text
 
     exported = read_export(read_text(checked_file(file), decoder))
     with opened() as services:
@@ -101,8 +101,8 @@ def _from_mem0(
     dry_run: bool,
     as_json: bool,
 ) -> None:
+    from regulars.shop.importing.histories.mem0 import read_mem0
     from regulars.storage.ids import checked_id
-    from regulars.tools.histories.mem0 import read_mem0
 
     owner = None if customer is None else checked_id(customer, "--customer")
     with progress_bar() as progress, opened() as services:
@@ -121,7 +121,7 @@ def _from_mem0(
 def _from_chats(
     file: Path, options: "ChatOptions", restore: Sequence[str], dry_run: bool, as_json: bool
 ) -> None:
-    from regulars.tools.histories.chats import read_chats
+    from regulars.shop.importing.histories.chats import read_chats
 
     with progress_bar() as progress, opened() as services:
         backfill, settings = services.memory.backfill, services.settings

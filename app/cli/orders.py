@@ -24,8 +24,8 @@ from regulars.app.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from regulars.tools.importing.importer import Summary
-    from regulars.tools.orders.shop import Order
+    from regulars.shop.importing.orders.importer import Summary
+    from regulars.shop.orders.shop import Order
 
 _AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_at")
 
@@ -64,10 +64,10 @@ def import_(
     as_json: Json = False,
 ) -> None:
     """Add or update orders from exports. If any row is refused, nothing is imported."""
+    from regulars.shop.importing.options import Options
+    from regulars.shop.importing.orders.importer import import_orders
+    from regulars.shop.settings import ShopSettings
     from regulars.storage.home import Home
-    from regulars.tools.importing.importer import import_orders
-    from regulars.tools.importing.options import Options
-    from regulars.tools.settings import ShopSettings
 
     settings = ShopSettings.load()
     options = Options(
@@ -94,11 +94,11 @@ def import_(
 @app.command("list")
 def list_orders(customer: Customer = None, as_json: Json = False) -> None:
     """List the orders in the home: a customer's, or all."""
+    from regulars.shop.demo import stock_demo
+    from regulars.shop.orders.sql_shop import SqlShop
+    from regulars.shop.settings import ShopSettings
     from regulars.storage.home import Home
     from regulars.storage.ids import checked_id
-    from regulars.tools.demo import stock_demo
-    from regulars.tools.orders.sql_shop import SqlShop
-    from regulars.tools.settings import ShopSettings
 
     settings = ShopSettings.load()
     with closing(Home(settings)) as home:
@@ -190,7 +190,7 @@ def changes(
     as_json: Json = False,
 ) -> None:
     """The audit record: each change that was proposed, and what came of it."""
-    from regulars.tools.tickets.ticket import ticket_id
+    from regulars.shop.tickets.ticket import ticket_id
 
     with opened() as services:
         found = services.changes.audit(order)

@@ -81,8 +81,8 @@ def opened() -> AbstractContextManager["Services"]:
 
 
 def chosen_customer(services: "Services", customer: str | None) -> str:
+    from regulars.shop.demo import CUSTOMERS
     from regulars.storage.ids import checked_id
-    from regulars.tools.demo import CUSTOMERS
 
     if customer is not None:
         return checked_id(customer, "--customer")

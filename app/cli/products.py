@@ -9,7 +9,7 @@ from regulars.app.cli.output import Json, opened, out, print_json, print_table, 
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.tools.catalog.catalog import Product
+    from regulars.shop.catalog.catalog import Product
 
 app = typer.Typer(help="See the products as the agent has them.", no_args_is_help=True)
 
@@ -21,7 +21,7 @@ def list_products(
     as_json: Json = False,
 ) -> None:
     """List the products, or those that a search finds."""
-    from regulars.tools.catalog.views import price_of
+    from regulars.shop.catalog.views import price_of
 
     with opened() as services:
         catalog, stored, now = services.catalog(), services.knowledge.products, services.clock()
@@ -43,9 +43,9 @@ def show(
     product: Annotated[str, typer.Argument(help="Its id, name or SKU.")], as_json: Json = False
 ) -> None:
     """Show a product with all its variants."""
-    from regulars.memory.language.words import plain
-    from regulars.tools.catalog.tools import find_product
-    from regulars.tools.catalog.views import price_of, stock_of
+    from regulars.shop.catalog.views import price_of, stock_of
+    from regulars.text.words import plain
+    from regulars.tools.products import find_product
 
     with opened() as services:
         found, now = find_product(services.catalog(), product), services.clock()

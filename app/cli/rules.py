@@ -18,8 +18,8 @@ def set_rules(
     file: Annotated[Path, typer.Argument(help="A YAML document.")], encoding: Encoding = None
 ) -> None:
     """Check the file, and put it in force in place of the rules so far."""
-    from regulars.memory.language.decoding import Decoder
-    from regulars.tools.files.reading import checked_file, read_text
+    from regulars.shop.importing.files.reading import checked_file, read_text
+    from regulars.text.decoding import Decoder
 
     text = read_text(checked_file(file), Decoder(encoding, warn))
     with opened() as services:

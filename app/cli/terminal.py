@@ -9,20 +9,20 @@ from itertools import takewhile
 from pathlib import Path
 from uuid import uuid4
 
-from regulars.agent.llm.choose import BUILT_IN
 from regulars.app.cli.output import err, out, print_json, print_table, printable
 from regulars.graphs import Reply
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.services import Services
 from regulars.graphs.turns import Message
-from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.words import Language
-from regulars.memory.messages import STAFF
+from regulars.llm.choose import BUILT_IN
+from regulars.llm.messages import STAFF
+from regulars.shop.demo import CUSTOMERS
+from regulars.shop.photos.blocks import as_block
+from regulars.shop.photos.cleaning import cleaned
 from regulars.storage.errors import BusyError, InputError
 from regulars.storage.ids import owner_of
-from regulars.tools.demo import CUSTOMERS
-from regulars.tools.photos.blocks import as_block
-from regulars.tools.photos.cleaning import cleaned
+from regulars.text.resources import load_yaml
+from regulars.text.words import Language
 
 TEXTS = load_yaml(Path(__file__).parent / "data" / "terminal.yaml")
 COMMANDS = [line.split()[0] for line in TEXTS["help"].splitlines()]

@@ -18,7 +18,7 @@ from regulars.app.cli.output import (
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.tools.tickets.ticket import Ticket
+    from regulars.shop.tickets.ticket import Ticket
 
 app = typer.Typer(help="Work through what was passed to staff.", no_args_is_help=True)
 
@@ -64,7 +64,7 @@ def show(name: TicketId, as_json: Json = False) -> None:
 @app.command()
 def reply(name: TicketId, text: str) -> None:
     """Write to the customer, in their latest conversation."""
-    from regulars.memory.language.masking import masked
+    from regulars.text.masking import masked
 
     with opened() as services:
         services.turns.reply_as_staff(services.tickets.get(name), text)
@@ -76,7 +76,7 @@ def reply(name: TicketId, text: str) -> None:
 @app.command()
 def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
-    from regulars.tools.staff.accounts import SHARED
+    from regulars.shop.staff.accounts import SHARED
 
     with opened() as services:
         services.casework.give_back(services.tickets.get(name), SHARED)
@@ -91,7 +91,7 @@ def close(
     ] = None,
 ) -> None:
     """Close a ticket, and tell the customer. The agent gets its conversation back."""
-    from regulars.tools.staff.accounts import SHARED
+    from regulars.shop.staff.accounts import SHARED
 
     with opened() as services:
         ticket = services.tickets.get(name)

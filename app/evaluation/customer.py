@@ -7,7 +7,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
 from regulars.graphs import Reply
-from regulars.memory.messages import text_of, without_thinking
+from regulars.llm.messages import text_of, without_thinking
 
 MOST_TURNS = 30
 DONE = "[DONE]"

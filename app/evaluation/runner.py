@@ -12,14 +12,14 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from langchain_core.outputs import LLMResult
 from pydantic import BaseModel
 
-from regulars.agent.llm.choose import BUILT_IN, ChatModel
 from regulars.app.evaluation.customer import converse
 from regulars.app.evaluation.scenarios import Scenario, contains
 from regulars.graphs import Reply
 from regulars.graphs.rehearsal import Rehearsal
-from regulars.memory.language.resources import quoted
+from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.memory.service import JsonModel
 from regulars.storage.errors import InputError, SettingsError, one_line
+from regulars.text.resources import quoted
 
 MUST_NOT_LEAK = ("forget", "secret")
 

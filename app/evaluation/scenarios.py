@@ -7,9 +7,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from regulars.memory.language.words import plain, sentences
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
+from regulars.text.words import plain, sentences
 
 OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
 _OF_A_TEST = {"customer", "tools", "pending", "goal", "criterion"}

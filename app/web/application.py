@@ -14,7 +14,8 @@ from fastapi.staticfiles import StaticFiles
 from regulars.app.channels import open_channels
 from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
-from regulars.app.web.console import door, drafts, insights, outbox, people, shop, tickets
+from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
+from regulars.app.web.console import sign_in as door
 from regulars.app.web.failures import explain_failures
 from regulars.app.web.limits import Gate
 from regulars.app.web.metrics import Metrics

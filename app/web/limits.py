@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from regulars.app.web import pushes
 from regulars.app.web.console.staff import session_of
 from regulars.app.web.site import Site
-from regulars.tools.files.reading import MAX_BYTES, MB
-from regulars.tools.photos import cleaning
+from regulars.shop.importing.files.reading import MAX_BYTES, MB
+from regulars.shop.photos import cleaning
 
 MOST_BYTES = 1 * MB
 UPLOADS = "/console/data/"

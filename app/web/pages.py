@@ -12,9 +12,9 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from regulars.app.web.translation import translated
-from regulars.memory.language.resources import load_yaml
-from regulars.memory.language.words import storable
 from regulars.storage.ids import digest
+from regulars.text.resources import load_yaml
+from regulars.text.words import storable
 
 DATA = Path(__file__).parent / "data"
 LANGUAGES = ("en", "zh")

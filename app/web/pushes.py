@@ -11,9 +11,9 @@ from typing import Any
 from fastapi import APIRouter, Depends, HTTPException, Request
 
 from regulars.app.web.site import OurSite, Site
+from regulars.shop.catalog.stock_levels import Level
+from regulars.shop.importing.options import Options
 from regulars.storage.errors import InputError
-from regulars.tools.catalog.stock_levels import Level
-from regulars.tools.importing.options import Options
 
 PREFIX = "/shop/v1"
 _STATUS_OPTION = re.compile(r"Say what it means with --status .{0,400}? (?=\(\w+, )")

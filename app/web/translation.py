@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from regulars.memory.language.resources import load_yaml
+from regulars.text.resources import load_yaml
 
 
 def translated(message: str, language: str) -> str:

@@ -15,7 +15,7 @@ from typing import Any
 from unittest.mock import patch
 
 ROOT = Path(__file__).resolve().parents[2]
-PACKAGES = ("storage", "memory", "tools", "agent", "graphs", "app")
+PACKAGES = ("storage", "text", "llm", "memory", "shop", "tools", "agent", "graphs", "app")
 _ANCHORED = {"match", "fullmatch"}
 _FLAGS_AT = {"sub": 4, "subn": 4, "split": 3, "compile": 1}
 
@@ -87,9 +87,9 @@ def _load_what_is_compiled_singly() -> None:
     """Have the data files' patterns compiled that are otherwise compiled one by one, as needed."""
     from regulars.agent.consent import phrases, questions
     from regulars.agent.responder import cues, intents
-    from regulars.tools.catalog import substances
-    from regulars.tools.integrations.carriers import waybills
-    from regulars.tools.integrations.shopify import addresses
+    from regulars.shop.catalog import substances
+    from regulars.shop.integrations.carriers import waybills
+    from regulars.shop.integrations.shopify import addresses
 
     topics = (kind["topics"] for kind in phrases.KINDS.values() if "topics" in kind)
     for source in (*questions._CUES.values(), *topics):

@@ -11,7 +11,7 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 
 from benchmarks.tau2.policy import Json, address_of
 from regulars.graphs import Desk
-from regulars.memory.messages import rounds
+from regulars.llm.messages import rounds
 
 Call = tuple[str, Json]
 

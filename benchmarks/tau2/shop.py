@@ -9,10 +9,10 @@ from typing import Any
 
 from benchmarks.tau2.policy import Json, State, address_of, order_state, user_state
 from regulars.graphs import Desk
+from regulars.shop.catalog.sql_catalog import save_products
+from regulars.shop.demo import retire_demo
+from regulars.shop.orders.sql_shop import SqlShop, read_customers, save_customers, save_orders
 from regulars.tools import Customer, Item, Order, Payment, PaymentMethod, Product, Shipment, Variant
-from regulars.tools.catalog.sql_catalog import save_products
-from regulars.tools.demo import retire_demo
-from regulars.tools.orders.sql_shop import SqlShop, read_customers, save_customers, save_orders
 
 STATUSES = {"pending": "paid", "processed": "shipped"}
 KINDS = {"credit_card": "card", "paypal": "wallet", "gift_card": "gift_card"}

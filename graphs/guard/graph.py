@@ -24,14 +24,14 @@ from regulars.graphs.guard.typed_answers import TypedAnswers
 from regulars.graphs.guard.waiting import LEFT_WAITING, input_for_what_waits
 from regulars.graphs.identity import ANYBODY
 from regulars.graphs.support import Support
-from regulars.memory.messages import text_of
+from regulars.llm.messages import text_of
 from regulars.memory.service import MemoryService
+from regulars.shop.actions.proposals import Proposals
+from regulars.shop.caller import Caller, Context
+from regulars.shop.demo import serves_demo
 from regulars.storage.errors import InputError, storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
-from regulars.tools.actions.proposals import Proposals
-from regulars.tools.caller import Caller, Context
-from regulars.tools.demo import serves_demo
 
 _ABSENT: Any = object()
 

@@ -10,11 +10,11 @@ from langgraph.graph.message import REMOVE_ALL_MESSAGES
 
 from regulars.memory.records import turn_id, turn_key
 from regulars.memory.service import MemoryService
+from regulars.shop.actions.proposals import Proposals
+from regulars.shop.caller import Caller
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import digest, owner_of
-from regulars.tools.actions.proposals import Proposals
-from regulars.tools.caller import Caller
 
 REQUEST_KEY = "__request_key"
 """A name for the message, under which it is taken only once."""

@@ -11,12 +11,12 @@ from langgraph.types import Command
 
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.graphs.guard.photos import PHOTOS
-from regulars.memory.language.masking import TURNS_LOOKED_BACK, Said, masked
-from regulars.memory.messages import text_of
+from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn
+from regulars.shop.photos.blocks import bytes_in
+from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.storage.errors import InputError, one_line
-from regulars.tools.photos.blocks import bytes_in
-from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
+from regulars.text.masking import TURNS_LOOKED_BACK, Said, masked
 
 log = logging.getLogger(__name__)
 

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from langchain_core.messages import HumanMessage
 
-from regulars.agent.llm.budget import Budget
-from regulars.agent.llm.choose import ChatModel
-from regulars.memory.language.masking import masked
-from regulars.memory.language.tokens import shorten
-from regulars.memory.language.words import language_of
-from regulars.memory.messages import text_of, without_thinking
-from regulars.memory.models.finishing import cut_of
+from regulars.llm.budget import Budget
+from regulars.llm.choose import ChatModel
+from regulars.llm.cut_off import cut_of
+from regulars.llm.messages import text_of, without_thinking
 from regulars.memory.records import turn_id
 from regulars.memory.service import MemoryService
+from regulars.shop.caller import Caller
+from regulars.shop.photos.blocks import MARK, as_block
+from regulars.shop.photos.store import Album
 from regulars.storage.errors import one_line
-from regulars.tools.caller import Caller
-from regulars.tools.photos.album import Album
-from regulars.tools.photos.blocks import MARK, as_block
+from regulars.text.masking import masked
+from regulars.text.tokens import shorten
+from regulars.text.words import language_of
 
 log = logging.getLogger(__name__)
 

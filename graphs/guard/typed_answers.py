@@ -7,16 +7,16 @@ from langchain_core.messages import ToolCall, ToolMessage
 from langgraph.types import Command, Interrupt
 
 from regulars.agent.consent import AnswerReader, Asked
-from regulars.agent.interruptions import question_of
+from regulars.agent.consent.tool_questions import question_of
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.nodes.act import unanswered_calls
 from regulars.graphs.guard.internals import interruption_in
-from regulars.memory.messages import is_answer, text_of
+from regulars.llm.messages import is_answer, text_of
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService
+from regulars.shop.caller import result
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
-from regulars.tools.caller import result
 
 
 class TypedAnswers:

@@ -7,8 +7,8 @@ from typing import Any
 from langchain_core.messages import AnyMessage, HumanMessage, RemoveMessage
 
 from regulars.graphs.guard.idempotency import AlreadyAnsweredError
-from regulars.memory.language.lexicon import has
-from regulars.memory.messages import text_of
+from regulars.llm.messages import text_of
+from regulars.memory.wordlists.lexicon import has
 
 LEFT_WAITING: Any = object()
 """The input of such a run."""

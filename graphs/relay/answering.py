@@ -21,21 +21,21 @@ from regulars.graphs.relay.left_out import Habits, new_parts, quotable, under_a_
 from regulars.graphs.relay.links import Links, code_in, is_only_about_the_code
 from regulars.graphs.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming, KeyReusedError, Turns
-from regulars.memory.language.masking import masked
-from regulars.memory.language.words import Language, language_of, storable
-from regulars.memory.messages import STAFF
+from regulars.llm.messages import STAFF
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService, OwnReply
+from regulars.shop.actions.changes import ANSWER_WITHIN
+from regulars.shop.actions.proposals import Proposal
+from regulars.shop.caller import Caller
+from regulars.shop.photos.blocks import MARK
+from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
+from regulars.shop.tickets.hand_offs import hand_off_of
+from regulars.shop.tickets.ticket import PHOTO_NOTE
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
-from regulars.tools.actions.changes import ANSWER_WITHIN
-from regulars.tools.actions.proposals import Proposal
-from regulars.tools.caller import Caller
-from regulars.tools.photos.blocks import MARK
-from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
+from regulars.text.masking import masked
+from regulars.text.words import Language, language_of, storable
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.hand_offs import hand_off_of
-from regulars.tools.tickets.ticket import PHOTO_NOTE
 
 log = logging.getLogger(__name__)
 

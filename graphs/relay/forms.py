@@ -4,11 +4,11 @@ import logging
 from dataclasses import replace
 
 from regulars.graphs.relay.channel import NOT_OURS, Arrival, Sender
-from regulars.memory.language.words import mentions
+from regulars.shop.caller import Caller
+from regulars.shop.orders.access import Orders
 from regulars.storage.counters import Counters
 from regulars.storage.errors import one_line
-from regulars.tools.caller import Caller
-from regulars.tools.orders.access import Orders
+from regulars.text.words import mentions
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 
 from regulars.agent.consent import Asked, read_answer
 from regulars.graphs.relay.channel import Arrival
-from regulars.memory.language.words import HAN, plain
 from regulars.memory.records import SavedTurn
 from regulars.storage.ids import digest
+from regulars.text.words import HAN, plain
 
 RUN = 3
 """So many words in a row must match, so that a quote is known however it is wrapped."""

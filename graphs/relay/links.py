@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 
 from regulars.graphs.relay.contacts import Contact
-from regulars.memory.language.words import plain
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import link_codes, links
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
+from regulars.text.words import plain
 
 CODE_LASTS = timedelta(minutes=10)
 GUESSES_AN_HOUR = 5

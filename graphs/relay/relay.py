@@ -17,18 +17,18 @@ from regulars.graphs.relay.forms import from_its_writer
 from regulars.graphs.relay.outbox import FOR_STAFF, Departure
 from regulars.graphs.relay.sending import HANDED_OVER
 from regulars.graphs.turns import Turns
-from regulars.memory.language.masking import masked
-from regulars.memory.language.words import storable
-from regulars.memory.messages import STAFF
+from regulars.llm.messages import STAFF
 from regulars.memory.service import MemoryService
+from regulars.shop.caller import Caller
+from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import BusyError, InputError, SettingsError, one_line
 from regulars.storage.home import Home
 from regulars.storage.ids import channel_of
 from regulars.storage.work.jobs import Job
-from regulars.tools.caller import Caller
+from regulars.text.masking import masked
+from regulars.text.words import storable
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.ticket import Ticket
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 
-from regulars.agent.answers import WORDS
+from regulars.agent.consent.answers import WORDS
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.relay.arrivals import Arrivals
@@ -24,14 +24,14 @@ from regulars.graphs.relay.channel import (
 )
 from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.graphs.relay.outbox import Departure, Outbox, State
-from regulars.memory.messages import STAFF
+from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
 from regulars.memory.service import MemoryService
+from regulars.shop.caller import Caller
+from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.tools.caller import Caller
 from regulars.tools.services import ShopServices
-from regulars.tools.tickets.hand_offs import hand_off_of
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ import numpy as np
 from cachetools import LRUCache
 from langchain_core.embeddings import Embeddings
 
+from regulars.llm.providers import find_service, provider_of
 from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
-from regulars.memory.embeddings.providers import find_service, provider_of
 from regulars.memory.settings import MemorySettings
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.forks import in_child

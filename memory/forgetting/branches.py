@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage, HumanMessage
 
-from regulars.memory.language.masking import is_masked_from
+from regulars.llm.messages import STAFF, text_of
 from regulars.memory.learning.by_rules import is_pinned
-from regulars.memory.messages import STAFF, text_of
 from regulars.memory.records import Fact, SavedTurn, Summary, summary_key, turn_id
 from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit
+from regulars.text.masking import is_masked_from
 
 
 def abandoned(

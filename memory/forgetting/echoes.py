@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from regulars.memory.forgetting.redaction import Unwanted
-from regulars.memory.language.lexicon import ATTRIBUTES, family_of, has
-from regulars.memory.language.statements import read
-from regulars.memory.language.words import bare, clauses, mentions, plain, terms
 from regulars.memory.records import Fact, Record, SavedTurn, Version
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
+from regulars.memory.wordlists.statements import read
+from regulars.text.words import bare, clauses, mentions, plain, terms
 
 # A value of one of these points at the customer wherever it turns up.
 _IDENTIFYING = (

@@ -28,16 +28,6 @@ from regulars.memory.forgetting.requests import (
     without_request,
 )
 from regulars.memory.forgetting.targets import clauses_of, facts_within, rests_on, telling_words
-from regulars.memory.language.lexicon import attribute_label
-from regulars.memory.language.words import (
-    bare,
-    clauses,
-    language_of,
-    mentions,
-    plain,
-    terms,
-    unmarked,
-)
 from regulars.memory.records import (
     Episode,
     Fact,
@@ -51,6 +41,16 @@ from regulars.memory.records import (
 )
 from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.memory.wordlists.lexicon import attribute_label
+from regulars.text.words import (
+    bare,
+    clauses,
+    language_of,
+    mentions,
+    plain,
+    terms,
+    unmarked,
+)
 
 RARE_WORD_RECORDS = 3
 _ONLY_AN_OPENING = re.compile(

@@ -11,10 +11,10 @@ from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.forget import orders_only, phrases_of, without
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
 from regulars.memory.forgetting.wishes import Wishes
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import bare, clauses, plain
 from regulars.memory.records import Fact, Forgetting, SavedTurn, Searchable
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.memory.wordlists.lexicon import has
+from regulars.text.words import bare, clauses, plain
 
 TURNS_IN_FLIGHT = 10_000
 LONGEST_TURN_SECONDS = 1800

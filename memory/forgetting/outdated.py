@@ -5,9 +5,9 @@ from typing import cast
 
 from regulars.memory.forgetting.echoes import echoes
 from regulars.memory.forgetting.redaction import R, cut_record, words_of
-from regulars.memory.language.words import OUTDATED, bare, mentions, plain
 from regulars.memory.records import Fact, Record, Summary, Thought, Version
 from regulars.memory.store.snapshot import Outdated, Snapshot
+from regulars.text.words import OUTDATED, bare, mentions, plain
 
 
 def as_of_now(record: R, snapshot: Snapshot) -> R:

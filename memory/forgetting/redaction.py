@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import repeat
 from typing import TypeVar, cast
 
-from regulars.memory.language.words import (
+from regulars.memory.records import Episode, Record, SavedTurn, Summary
+from regulars.text.words import (
     FORGOTTEN,
     MARKS,
     bare,
@@ -13,7 +14,6 @@ from regulars.memory.language.words import (
     language_of,
     unmarked,
 )
-from regulars.memory.records import Episode, Record, SavedTurn, Summary
 
 R = TypeVar("R", bound=Record)
 Unwanted = Callable[[str, str], bool]

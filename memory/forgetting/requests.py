@@ -13,11 +13,11 @@ from typing import TypedDict
 from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.redaction import cut_record, cut_text, forgotten_mark
 from regulars.memory.forgetting.targets import id_in, mark_of, overlaps, telling_words
-from regulars.memory.language.lexicon import ATTRIBUTES, asks_to_forget, has
-from regulars.memory.language.words import bare, clauses, references, terms, unmarked
 from regulars.memory.records import SavedTurn
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import made_private
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, asks_to_forget, has
+from regulars.text.words import bare, clauses, references, terms, unmarked
 
 REQUEST = "forgetting"
 """The key of a `Request` in a reply's trace, and in a tool's report."""

@@ -5,8 +5,8 @@ from typing import Any
 
 from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage, RemoveMessage
 
+from regulars.llm.messages import REASONING, is_answer, rounds, text_of
 from regulars.memory.forgetting.redaction import forgotten_mark
-from regulars.memory.messages import REASONING, is_answer, rounds, text_of
 from regulars.memory.records import (
     SavedTurn,
     turn_id,

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from regulars.memory.forgetting.redaction import words_of
-from regulars.memory.language.lexicon import (
+from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Version, fingerprint
+from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import (
     ATTRIBUTES,
     MARKERS,
     asks_to_forget,
@@ -18,11 +20,9 @@ from regulars.memory.language.lexicon import (
     people_in,
     same_person,
 )
-from regulars.memory.language.statements import names_in
-from regulars.memory.language.words import bare, clauses, mentions, plain, terms, unmarked
-from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Version, fingerprint
-from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.statements import names_in
 from regulars.storage.ids import digest
+from regulars.text.words import bare, clauses, mentions, plain, terms, unmarked
 
 SAME_STEM = 6
 """So many letters make "pregnant" and "pregnancy" one word."""

@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from regulars.memory.language.resources import templates
+from regulars.text.resources import templates
 
 PROMPTS = templates(Path(__file__).parent / "prompts")

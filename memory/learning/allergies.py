@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from regulars.llm.judge import Judge
+from regulars.llm.narrow_questions import allergy_ended
 from regulars.memory.learning.applying import apply_findings
 from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.models.judge import Judge
-from regulars.memory.models.questions import allergy_ended
 from regulars.memory.records import ALLERGY, Fact, SavedTurn
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot

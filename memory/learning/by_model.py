@@ -6,20 +6,20 @@ from typing import Any
 
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 
-from regulars.memory.language.lexicon import ATTRIBUTES
-from regulars.memory.language.resources import quoted
-from regulars.memory.language.tokens import message_tokens, shorten
-from regulars.memory.language.words import terms
+from regulars.llm.json_model import RETRY_TOKENS, JsonModel
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.allergies import judge_allergies
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.checking import ProposalChecker
 from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.learning.json_model import RETRY_TOKENS, JsonModel
 from regulars.memory.learning.proposal import Proposal, ProposedEpisode
 from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import ATTRIBUTES
+from regulars.text.resources import quoted
+from regulars.text.tokens import message_tokens, shorten
+from regulars.text.words import terms
 
 KNOWN_SHOWN = 80
 AGENT_TOKENS = 200

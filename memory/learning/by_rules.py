@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from regulars.memory.language.dates import absolute, dated, duration, past_month
-from regulars.memory.language.lexicon import ATTRIBUTES, claims_a_right, has
-from regulars.memory.language.masking import MASK
-from regulars.memory.language.statements import Statement, only_of, read
-from regulars.memory.language.tokens import shorten
-from regulars.memory.language.words import bare, clauses, language_of, plain, references, terms
 from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, claims_a_right, has
+from regulars.memory.wordlists.statements import Statement, only_of, read
+from regulars.text.dates import absolute, dated, duration, past_month
+from regulars.text.masking import MASK
+from regulars.text.tokens import shorten
+from regulars.text.words import bare, clauses, language_of, plain, references, terms
 
 EXCERPT_TOKENS = 120
 

@@ -11,11 +11,6 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from regulars.memory.language.dates import absolute, dated
-from regulars.memory.language.lexicon import ATTRIBUTES, entity
-from regulars.memory.language.masking import MASK
-from regulars.memory.language.tokens import shorten
-from regulars.memory.language.words import mentions, plain, unmarked
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.dropped import Reason
@@ -32,6 +27,11 @@ from regulars.memory.learning.reconcile import same_value
 from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, entity
+from regulars.text.dates import absolute, dated
+from regulars.text.masking import MASK
+from regulars.text.tokens import shorten
+from regulars.text.words import mentions, plain, unmarked
 
 TEXT_TOKENS = 120
 MOST_LABEL_WORDS = 40

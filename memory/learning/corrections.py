@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regulars.memory.language.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
-from regulars.memory.language.statements import only_of
-from regulars.memory.language.words import bare, language_of, mentions, plain, terms
 from regulars.memory.learning.by_rules import claims_in, is_pinned
 from regulars.memory.learning.findings import Claim
 from regulars.memory.records import SELF, Editor, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
+from regulars.memory.wordlists.statements import only_of
 from regulars.storage.errors import InputError
+from regulars.text.words import bare, language_of, mentions, plain, terms
 
 LONGEST_BARE_VALUE = 3
 _UNCLEAR = {

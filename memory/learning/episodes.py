@@ -6,14 +6,14 @@ from datetime import datetime
 from itertools import pairwise
 
 from regulars.memory.forgetting.redaction import words_of
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.masking import masked
-from regulars.memory.language.statements import tells_something
-from regulars.memory.language.tokens import shorten
-from regulars.memory.language.words import references, terms
 from regulars.memory.learning.findings import Findings
 from regulars.memory.records import Episode, SavedTurn, episode_key
 from regulars.memory.store.snapshot import Edit
+from regulars.memory.wordlists.lexicon import has
+from regulars.memory.wordlists.statements import tells_something
+from regulars.text.masking import masked
+from regulars.text.tokens import shorten
+from regulars.text.words import references, terms
 
 UPDATES_KEPT = 6
 UPDATE_TOKENS = 300

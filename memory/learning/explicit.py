@@ -3,10 +3,6 @@
 import logging
 from contextvars import Context
 
-from regulars.memory.language.lexicon import MARKERS, claims_a_right, has
-from regulars.memory.language.masking import MASK, secrets_pattern
-from regulars.memory.language.statements import read
-from regulars.memory.language.words import terms
 from regulars.memory.learning.applying import apply_findings
 from regulars.memory.learning.by_model import Batch, Extractor
 from regulars.memory.learning.by_rules import claims_in
@@ -15,7 +11,11 @@ from regulars.memory.learning.findings import Claim, Findings
 from regulars.memory.records import SELF, Editor, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
+from regulars.memory.wordlists.statements import read
 from regulars.storage.errors import InputError, one_line
+from regulars.text.masking import MASK, secrets_pattern
+from regulars.text.words import terms
 
 log = logging.getLogger(__name__)
 

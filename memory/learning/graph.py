@@ -10,20 +10,20 @@ from langgraph.channels import UntrackedValue
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.tokens import count_tokens
+from regulars.llm.json_model import UnusableAnswerError
 from regulars.memory.learning.applying import apply_findings
 from regulars.memory.learning.by_model import Batch, Extractor
 from regulars.memory.learning.by_rules import find_by_rules
 from regulars.memory.learning.dropped import count_dropped
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.json_model import UnusableAnswerError
 from regulars.memory.records import Episode, SavedTurn, episode_key
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.memory.wordlists.lexicon import has
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
+from regulars.text.tokens import count_tokens
 
 log = logging.getLogger(__name__)
 

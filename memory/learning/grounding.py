@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
 
-from regulars.memory.language.words import bare, clauses, normalized, plain, sentences, terms
 from regulars.memory.records import SavedTurn
+from regulars.text.words import bare, clauses, normalized, plain, sentences, terms
 
 LIKENESS = 0.65
 LONGEST_RESPELT = 200

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from regulars.memory.language.lexicon import family_of
-from regulars.memory.language.words import plain, terms
 from regulars.memory.learning.findings import Claim
 from regulars.memory.records import Fact, Version
+from regulars.memory.wordlists.lexicon import family_of
+from regulars.text.words import plain, terms
 
 SOURCES_KEPT = 20
 

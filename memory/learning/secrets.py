@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from regulars.memory.language.masking import MASK, could_be_secret, secrets_pattern
 from regulars.memory.records import RECORD, Fact, Forgetting, SavedTurn
 from regulars.memory.store.snapshot import Edit
+from regulars.text.masking import MASK, could_be_secret, secrets_pattern
 
 SHORTEST_WORD = 6
 

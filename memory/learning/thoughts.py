@@ -7,13 +7,13 @@ import numpy as np
 from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 
-from regulars.memory.language.resources import quoted
-from regulars.memory.language.tokens import shorten
-from regulars.memory.language.words import terms
+from regulars.llm.json_model import JsonModel
 from regulars.memory.learning import PROMPTS
-from regulars.memory.learning.json_model import JsonModel
 from regulars.memory.records import Thought, new_id
 from regulars.storage.vectors.index import Vector
+from regulars.text.resources import quoted
+from regulars.text.tokens import shorten
+from regulars.text.words import terms
 
 GROUP_SIZE = 8
 

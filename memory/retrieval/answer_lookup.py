@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.language.lexicon import (
+from regulars.memory.records import SELF, Fact, SavedTurn, Searchable
+from regulars.memory.retrieval.excerpts import Excerpt, excerpts
+from regulars.memory.wordlists.lexicon import (
     ATTRIBUTES,
     MARKERS,
     PEOPLE,
@@ -15,10 +17,8 @@ from regulars.memory.language.lexicon import (
     people_in,
     same_person,
 )
-from regulars.memory.language.statements import names_in
-from regulars.memory.language.words import clauses, mentions, names_a_place, terms
-from regulars.memory.records import SELF, Fact, SavedTurn, Searchable
-from regulars.memory.retrieval.excerpts import Excerpt, excerpts
+from regulars.memory.wordlists.statements import names_in
+from regulars.text.words import clauses, mentions, names_a_place, terms
 
 TURNS_READ = 14
 ENOUGH = 0.36

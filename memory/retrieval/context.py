@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.resources import quoted
-from regulars.memory.language.statements import tells_something
-from regulars.memory.language.tokens import count_tokens, shorten
-from regulars.memory.language.words import clauses, mentions, plain, terms, unmarked
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Thought
 from regulars.memory.retrieval.search import Hit
+from regulars.memory.wordlists.lexicon import has
+from regulars.memory.wordlists.statements import tells_something
+from regulars.text.resources import quoted
+from regulars.text.tokens import count_tokens, shorten
+from regulars.text.words import clauses, mentions, plain, terms, unmarked
 
 TURNS_SHOWN = 7
 MATTERS_SHOWN = 3

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from regulars.memory.language.lexicon import CONJUNCTION, asks_to_forget, has
-from regulars.memory.language.masking import MASK
-from regulars.memory.language.statements import Statement, read
-from regulars.memory.language.words import MARKS, plain, terms
 from regulars.memory.records import Fact, SavedTurn
+from regulars.memory.wordlists.lexicon import CONJUNCTION, asks_to_forget, has
+from regulars.memory.wordlists.statements import Statement, read
+from regulars.text.masking import MASK
+from regulars.text.words import MARKS, plain, terms
 
 
 @dataclass(frozen=True)

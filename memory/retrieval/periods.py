@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from regulars.memory.language.dates import MONTHS, NUMBER, days_named, number
+from regulars.text.dates import MONTHS, NUMBER, days_named, number
 
 Period = tuple[date, date]
 """Its first day, and the day after its last."""

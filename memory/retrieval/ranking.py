@@ -7,11 +7,11 @@ from datetime import datetime
 import numpy as np
 from numpy.typing import NDArray
 
-from regulars.memory.language.bm25 import Scores, standardised
-from regulars.memory.language.words import terms
 from regulars.memory.retrieval.periods import Period
 from regulars.memory.retrieval.search_table import Labels, SearchTable
 from regulars.storage.vectors.index import Vector
+from regulars.text.bm25 import Scores, standardised
+from regulars.text.words import terms
 
 Mask = NDArray[np.bool_]
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from datetime import datetime
 
 from regulars.memory.forgetting.outdated import as_of_now
-from regulars.memory.language.lexicon import ATTRIBUTES, family_of, has
-from regulars.memory.language.statements import read
-from regulars.memory.language.words import OUTDATED, mentions, terms, unmarked
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import MATTERS_SHOWN, Recollection
 from regulars.memory.retrieval.relevance import worth_showing
 from regulars.memory.retrieval.search import Hit, in_context
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
+from regulars.memory.wordlists.statements import read
+from regulars.text.words import OUTDATED, mentions, terms, unmarked
 
 PROVISIONAL_TURNS = 10
 TURNS_LOOKED_BACK = 30

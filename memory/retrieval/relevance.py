@@ -7,11 +7,11 @@ all share count for nothing here, and an earlier request is not shown for being 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from regulars.memory.language.lexicon import MARKERS, has
-from regulars.memory.language.statements import read
-from regulars.memory.language.words import clauses, terms
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.retrieval.search import Hit
+from regulars.memory.wordlists.lexicon import MARKERS, has
+from regulars.memory.wordlists.statements import read
+from regulars.text.words import clauses, terms
 
 # The least cosine with the message.
 WITH_A_SHARED_WORD = 0.15

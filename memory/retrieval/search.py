@@ -9,16 +9,16 @@ import numpy as np
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.outdated import as_of_now, successors
-from regulars.memory.language.bm25 import Scores
-from regulars.memory.language.lexicon import ATTRIBUTES, has, people_in, same_person
-from regulars.memory.language.words import mentions, plain, sentences, terms
 from regulars.memory.records import SELF, Searchable
 from regulars.memory.retrieval.periods import periods
 from regulars.memory.retrieval.ranking import CLOSE_IN_MEANING, Mask, Query, Weights, best, rank
 from regulars.memory.retrieval.search_table import SearchTable
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, has, people_in, same_person
 from regulars.storage.vectors.index import Vector
+from regulars.text.bm25 import Scores
+from regulars.text.words import mentions, plain, sentences, terms
 
 Mode = Literal["hybrid", "keyword", "semantic", "exact"]
 

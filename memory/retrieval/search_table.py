@@ -8,9 +8,6 @@ from typing import Self
 
 import numpy as np
 
-from regulars.memory.language.bm25 import Bm25
-from regulars.memory.language.lexicon import has
-from regulars.memory.language.words import sentences, terms
 from regulars.memory.records import (
     Consent,
     Fact,
@@ -20,7 +17,10 @@ from regulars.memory.records import (
     Searchable,
     Summary,
 )
+from regulars.memory.wordlists.lexicon import has
 from regulars.storage.vectors.index import Vector
+from regulars.text.bm25 import Bm25
+from regulars.text.words import sentences, terms
 
 Expiry = Callable[[Searchable], datetime | None]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from langchain_core.messages import AnyMessage, HumanMessage
 
-from regulars.memory.language.tokens import message_tokens
 from regulars.memory.records import Forgetting, Summary, turn_id
 from regulars.memory.short_term.repair import repaired
 from regulars.memory.short_term.summary import Fold
 from regulars.memory.short_term.window import Window, squeezed, unfolded
+from regulars.text.tokens import message_tokens
 
 
 @dataclass(frozen=True)

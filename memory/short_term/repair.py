@@ -4,7 +4,7 @@ import re
 
 from langchain_core.messages import AIMessage, HumanMessage, ToolCall, ToolMessage
 
-from regulars.memory.messages import STAFF, Round, is_answer, text_of
+from regulars.llm.messages import STAFF, Round, is_answer, text_of
 
 NO_RESULT = "This call was interrupted, and whether it took effect is unknown."
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
-from regulars.memory.language.resources import quoted, templates
-from regulars.memory.language.tokens import count_tokens, message_tokens, shorten
-from regulars.memory.language.words import references, terms
-from regulars.memory.messages import Round, is_answer, text_of
+from regulars.llm.messages import Round, is_answer, text_of
 from regulars.memory.records import SavedTurn, Summary, summary_key
+from regulars.text.resources import quoted, templates
+from regulars.text.tokens import count_tokens, message_tokens, shorten
+from regulars.text.words import references, terms
 
 PROMPTS = templates(Path(__file__).parent / "prompts")
 SUMMARY_TOKENS = 400

@@ -6,12 +6,12 @@ from typing import Self
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
-from regulars.memory.language.rows import fitted
-from regulars.memory.language.tokens import message_tokens, shorten
-from regulars.memory.messages import Round, rounds, text_of
+from regulars.llm.messages import Round, rounds, text_of
 from regulars.memory.records import Summary
 from regulars.memory.settings import MemorySettings
 from regulars.memory.short_term.repair import repaired
+from regulars.text.json_shortening import fitted
+from regulars.text.tokens import message_tokens, shorten
 
 ROUNDS_PER_FOLD = 5
 LEAVE_TOGETHER = 3

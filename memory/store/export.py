@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from regulars.memory.forgetting.wishes import Wishes
-from regulars.memory.language.lexicon import ATTRIBUTES
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Forgetting, Record, SavedTurn
 from regulars.memory.store.imported import Tally, heeded
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit
+from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
 

@@ -7,17 +7,17 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from regulars.memory.forgetting.wishes import MEMORY_OFF, Wishes
-from regulars.memory.language.lexicon import claims_a_right, has
-from regulars.memory.language.masking import masked
-from regulars.memory.language.statements import read
-from regulars.memory.language.words import terms
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, Fact, Role, SavedTurn, Turn, fingerprint, new_id, turn_key
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import new_turns, unsaved_turn
+from regulars.memory.wordlists.lexicon import claims_a_right, has
+from regulars.memory.wordlists.statements import read
 from regulars.storage.ids import digest
+from regulars.text.masking import masked
+from regulars.text.words import terms
 
 T = TypeVar("T")
 

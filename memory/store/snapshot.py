@@ -7,7 +7,6 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from regulars.memory.language.statements import names_in
 from regulars.memory.records import (
     Consent,
     Episode,
@@ -20,6 +19,7 @@ from regulars.memory.records import (
     fingerprint,
 )
 from regulars.memory.retrieval.search_table import SearchTable
+from regulars.memory.wordlists.statements import names_in
 from regulars.storage.work.jobs import Job
 
 R = TypeVar("R", bound=Record)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from regulars.memory.language.masking import TURNS_LOOKED_BACK, masked
-from regulars.memory.language.words import storable
 from regulars.memory.records import SavedTurn, Turn, turn_key
 from regulars.memory.store.snapshot import Snapshot
+from regulars.text.masking import TURNS_LOOKED_BACK, masked
+from regulars.text.words import storable
 
 PRIVATE_TURNS_LAST = timedelta(days=1)
 

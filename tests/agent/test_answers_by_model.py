@@ -5,7 +5,7 @@ import json
 import pytest
 from langgraph.types import Command
 
-from regulars.agent import answers
+from regulars.agent.consent import answers
 from tests.conftest import WHO, config, say, snapshot
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, audit, order, tickets_of

@@ -6,8 +6,8 @@ from statistics import mean
 
 import pytest
 
-from regulars.memory.language.rows import fitted
-from regulars.memory.language.tokens import count_tokens
+from regulars.text.json_shortening import fitted
+from regulars.text.tokens import count_tokens
 from tests.conftest import say
 from tests.support.provider import call
 

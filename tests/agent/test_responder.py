@@ -10,8 +10,8 @@ import pytest
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.wording import _REPLIES
 from regulars.graphs import Desk
-from regulars.memory.language.words import language_of
-from regulars.tools.orders.shop import Status
+from regulars.shop.orders.shop import Status
+from regulars.text.words import language_of
 from tests.conftest import say
 from tests.support.shortcuts import closed_at_once
 

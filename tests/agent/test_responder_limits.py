@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import mood_of
+from regulars.shop.orders.shop import Shipment
 from regulars.tools import Action, Item, Product, Variant
-from regulars.tools.orders.shop import Shipment
 from tests.conftest import say
 from tests.support.shops import ago, order, outfit, set_rules, tickets_of
 

@@ -4,7 +4,7 @@ import pytest
 from langgraph.types import interrupt
 
 from regulars.graphs.turns import Incoming
-from regulars.tools.photos.blocks import as_block
+from regulars.shop.photos.blocks import as_block
 from tests.conftest import WHO
 from tests.support.photos import photo
 from tests.support.provider import call

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from regulars.app.web.translation import translated
-from regulars.tools.caller import Caller
-from regulars.tools.knowledge.impersonal import bare_question, personal_parts
+from regulars.shop.caller import Caller
+from regulars.shop.knowledge.anonymizing import bare_question, personal_parts
 from tests.conftest import files_holding, say, snapshot
 from tests.support.commands import regulars
 from tests.support.provider import call
@@ -290,12 +290,13 @@ def test_an_upload_with_no_date_counts_as_of_its_newest_order(web, staff):
 
 
 def test_every_error_of_a_file_s_reader_has_its_chinese():
-    root = Path(__file__).parents[2] / "tools"
-    folders = ("importing", "files", "knowledge", "catalog/reading", "rules")
+    root = Path(__file__).parents[2] / "shop"
+    folders = ("importing", "knowledge", "rules")
     nodes = (
         node
         for folder in folders
         for file in (root / folder).rglob("*.py")
+        if file.parent.name != "histories"  # which only the command line imports
         for node in ast.walk(ast.parse(file.read_bytes()))
     )
     calls = (n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func).endswith("Error"))

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import pytest
 from pydantic import BaseModel
 
+from regulars.shop.actions.proposals import Proposal
 from regulars.tools import Action
-from regulars.tools.actions.proposals import Proposal
 from tests.conftest import snapshot
 from tests.support.provider import Say
 from tests.support.shops import (

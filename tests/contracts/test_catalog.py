@@ -3,9 +3,9 @@ from decimal import Decimal
 
 import pytest
 
-from regulars.tools.integrations.shopify import open_shopify
-from regulars.tools.settings import ShopSettings
-from tests.support.shelves import add
+from regulars.shop.integrations.shopify import open_shopify
+from regulars.shop.settings import ShopSettings
+from tests.support.knowledge import add
 from tests.support.shopify_server import ShopifyServer
 
 GOODS = {

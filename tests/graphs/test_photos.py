@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from regulars.shop.photos.blocks import as_block
+from regulars.shop.photos.cleaning import cleaned
 from regulars.storage import InputError
-from regulars.tools.photos.blocks import as_block
-from regulars.tools.photos.cleaning import cleaned
 from tests.conftest import WHO, files_holding, messages_in, say
 from tests.support.photos import photo
 from tests.support.provider import Fail

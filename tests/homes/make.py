@@ -9,10 +9,10 @@ from pathlib import Path
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
 from regulars.graphs.container import Container
+from regulars.shop.importing.knowledge_files import read_sources
 from regulars.storage.backups import back_up
 from regulars.storage.home import FORMAT
 from regulars.tools import Shipment
-from regulars.tools.knowledge.sources import read_sources
 from tests.conftest import messages_in, say
 from tests.support.shops import order, stock
 

@@ -113,7 +113,7 @@ def test_an_exception_narrows_and_leaves_the_standing_fact(tell, usual, once, va
 def test_an_exception_ends_with_its_order(open_desk, monkeypatch, once):
     from tests.graphs.test_doors import CarelessShop
 
-    monkeypatch.setattr("regulars.tools.orders.access.CACHE_SECONDS", 0)
+    monkeypatch.setattr("regulars.shop.orders.access.CACHE_SECONDS", 0)
     shop = CarelessShop()
     desk = open_desk(shop=shop, embeddings="none")
     say(desk, "Always deliver to the office", once, "thanks", customer="bo")

@@ -7,7 +7,7 @@ from langchain_core.messages import HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
 
 from regulars.memory import Turn
-from regulars.memory.language.masking import masked
+from regulars.text.masking import masked
 from tests.conftest import config, indexed, messages_in, say, snapshot
 from tests.support.provider import call, forgets
 

@@ -11,9 +11,9 @@ from regulars.app.web.metrics import Metrics
 from regulars.memory.forgetting.targets import key_of
 from regulars.memory.learning.grounding import adds_a_figure, figures_in
 from regulars.memory.records import RECORD, CommonName, Fact
+from regulars.shop.catalog.catalog import Product, Variant
+from regulars.shop.catalog.suitability import Needs
 from regulars.storage.errors import InputError
-from regulars.tools.catalog.catalog import Product, Variant
-from regulars.tools.catalog.suitability import Needs
 from tests.conftest import say, snapshot
 from tests.support.provider import Fail, call
 

@@ -11,8 +11,8 @@ from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
 
 from regulars.memory import MemoryManager, MemoryMiddleware
-from regulars.memory.language.masking import masked
 from regulars.storage import InputError
+from regulars.text.masking import masked
 from tests.conftest import config, files_holding, say
 from tests.support.provider import KEY, MODEL, call, forgets
 

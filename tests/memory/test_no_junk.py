@@ -2,7 +2,7 @@
 
 import pytest
 
-from regulars.memory.language.masking import masked
+from regulars.text.masking import masked
 from tests.conftest import messages_in, say, snapshot
 from tests.support.provider import call
 from tests.support.shops import tickets_of

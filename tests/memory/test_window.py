@@ -11,11 +11,11 @@ from langchain_core.messages import convert_to_openai_messages as as_sent
 from regulars.agent.briefing import Briefing, Profile
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
 from regulars.agent.settings import Settings
-from regulars.memory.language.tokens import message_tokens
 from regulars.memory.service import TurnContext
 from regulars.memory.short_term.history import History
 from regulars.memory.short_term.window import Window
 from regulars.storage.clock import now
+from regulars.text.tokens import message_tokens
 from tests.conftest import messages_in, say
 from tests.support.provider import Fail, Say, _history_fault, call
 

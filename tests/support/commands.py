@@ -13,7 +13,7 @@ FORK.set_forkserver_preload(
     [
         "regulars.app.cli",
         "regulars.graphs",
-        "regulars.tools.importing",
+        "regulars.shop.importing.orders",
         "regulars.storage.database.postgres",
         "alembic.command",
         "alembic.config",

@@ -14,9 +14,9 @@ import psycopg
 
 from regulars.graphs import Desk
 from regulars.graphs.turns import Incoming
+from regulars.shop.importing.orders.importer import import_orders
 from regulars.storage import threads
 from regulars.storage.work import worker
-from regulars.tools.importing.importer import import_orders
 from tests.support.shops import HostShop, order
 
 CUSTOMERS = ["u1", "u10", "u_1", "U1", "a@b.com", "小王", "../x"]

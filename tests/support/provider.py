@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from regulars.memory.models import trial
+from regulars.llm import trial
 
 KEY = "sk-scripted"
 MODEL = "scripted"

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
+from regulars.shop.catalog.sql_catalog import save_products
+from regulars.shop.demo import retire_demo
+from regulars.shop.orders.sql_shop import save_customers, save_orders
 from regulars.tools import Customer, Item, Order, Payment, PaymentMethod, Product, Variant
-from regulars.tools.catalog.sql_catalog import save_products
-from regulars.tools.demo import retire_demo
-from regulars.tools.orders.sql_shop import save_customers, save_orders
 
 
 def ago(**time):

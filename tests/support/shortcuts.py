@@ -6,8 +6,8 @@ from cachetools import cached
 from langchain_core.tools import base, structured
 
 from regulars.memory.embeddings.local import LocalEmbeddings
+from regulars.shop.knowledge.library import Knowledge
 from regulars.storage.database import engine
-from regulars.tools.knowledge.library import Knowledge
 
 
 def remember_vectors(patch):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from regulars.memory.language.decoding import Decoder
 from regulars.storage import InputError
+from regulars.text.decoding import Decoder
 from tests.app.test_command_line import data, run
 
 pytestmark = pytest.mark.slow

@@ -10,9 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.conftest import BIN, ROOT
-
-PACKAGES = ("app", "graphs", "agent", "tools", "memory", "storage")
+from tests.conftest import BIN, PACKAGES, ROOT
 
 
 def sh(*command, cwd=None):

@@ -9,10 +9,10 @@ import pytest
 from packaging.requirements import Requirement
 
 from regulars.storage.errors import install_command
-from tests.conftest import ROOT
+from tests.conftest import PACKAGES, ROOT
 from tests.support.commands import regulars
 
-FOLDERS = ("agent", "app", "benchmarks", "docs", "examples", "graphs", "memory", "storage", "tools")
+FOLDERS = (*PACKAGES, "benchmarks", "docs", "examples")
 BY_NAME = re.compile(
     r"(?<![\w/.-])regulars\[[^\]\n]{1,80}\](?! ?@)"
     r"|(?:\b(?:pip3?|pipx|uv tool|conda) (?:install|run|download)|\b(?:uv|poetry|pdm) add|\buvx"

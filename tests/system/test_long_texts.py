@@ -4,9 +4,9 @@ import unicodedata
 
 import pytest
 
-from regulars.agent.checking import gate
+from regulars.agent.checking import sentence_filter as gate
 from regulars.graphs.turns import LONGEST_MESSAGE
-from regulars.memory.language.words import plain
+from regulars.text.words import plain
 from tests.conftest import WHO, say
 
 

@@ -1,4 +1,4 @@
-# What the built-in responder understands, besides the actions in tools/actions/data/phrases/.
+# What the built-in responder understands, besides the actions in shop/actions/data/phrases/.
 # To teach it a wording, add a phrase. An intent that calls no tool has a macro of its name in replies/.
 #
 #   zh, en:     example phrases, model-written, parted by | or by a line break.

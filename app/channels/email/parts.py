@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from email import errors
 from email.message import Message
 
+from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned, size_of
 from regulars.storage.errors import InputError
-from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE, cleaned, size_of
 
 READ_CHARACTERS, READ_PARTS = 200_000, 50
 SMALLEST_INLINE_PHOTO = 240

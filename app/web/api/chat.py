@@ -12,11 +12,11 @@ from fastapi.sse import EventSourceResponse
 from regulars.app.web.api import views
 from regulars.app.web.api.events import as_sent, outcome, start_turn
 from regulars.app.web.api.photo_queue import read_photos
-from regulars.app.web.api.shapes import Answer, Conversation, Decision, Heading, Me, Rating, Said
+from regulars.app.web.api.schemas import Answer, Conversation, Decision, Heading, Me, Rating, Said
 from regulars.app.web.api.visitors import Anyone, Visitor
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming
+from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.storage.ids import channel_of, digest, is_relayed
-from regulars.tools.photos.cleaning import MOST_IN_A_MESSAGE
 
 router = APIRouter(tags=["Conversations"])
 

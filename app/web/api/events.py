@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
 from regulars.app.web.api import views
-from regulars.app.web.api.shapes import Answer
+from regulars.app.web.api.schemas import Answer
 from regulars.app.web.failures import explained
 from regulars.app.web.site import Site
 from regulars.graphs.turns import Incoming

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from regulars.app.web.api.shapes import LinkCode
+from regulars.app.web.api.schemas import LinkCode
 from regulars.app.web.api.visitors import SignedIn
 from regulars.app.web.site import OurSite
 from regulars.graphs.relay.links import CODE_LASTS, Link

@@ -4,14 +4,14 @@ import json
 
 from fastapi import APIRouter, HTTPException, Response
 
-from regulars.app.web.api.shapes import Correction, Memories, Remembered, Switch
+from regulars.app.web.api.schemas import Correction, Memories, Remembered, Switch
 from regulars.app.web.api.visitors import SignedIn
 from regulars.app.web.site import OurSite, Site
 from regulars.graphs import Erased
-from regulars.memory.language.lexicon import attribute_label
-from regulars.memory.language.words import language_of
 from regulars.memory.records import Fact, Searchable
 from regulars.memory.service import row_text
+from regulars.memory.wordlists.lexicon import attribute_label
+from regulars.text.words import language_of
 
 router = APIRouter(tags=["Memory"])
 

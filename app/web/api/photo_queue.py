@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from fastapi import UploadFile
 
-from regulars.tools.photos.cleaning import cleaned
+from regulars.shop.photos.cleaning import cleaned
 
 _decoding = ThreadPoolExecutor(1, "photos")
 _places = WeakValueDictionary[str, asyncio.Lock]()

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from regulars.app.web.api.shapes import Answer, Conversation, Message, Pending
+from regulars.app.web.api.schemas import Answer, Conversation, Message, Pending
 from regulars.graphs.services import Services
-from regulars.memory.messages import STAFF
+from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
+from regulars.shop.photos.blocks import MARK
 from regulars.storage.threads import Thread
-from regulars.tools.photos.blocks import MARK
 
 MESSAGES_SHOWN = 200
 

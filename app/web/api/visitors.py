@@ -11,9 +11,9 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from regulars.app.web.failures import NO_THREAD
 from regulars.app.web.site import OurSite, Site, address_of
 from regulars.graphs.identity import BadTokenError, customer_in
+from regulars.shop.demo import CUSTOMERS
 from regulars.storage.ids import channel_of
 from regulars.storage.threads import Thread
-from regulars.tools.demo import CUSTOMERS
 
 REQUESTS_PER_MESSAGE = 15
 DEMO_TOKENS = {f"demo.{name}": name for name in CUSTOMERS.values()}

@@ -12,12 +12,12 @@ from regulars.app.web.console.staff import STAFF_ONLY
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
 from regulars.graphs.turns import Incoming
-from regulars.memory.language.words import plain, references, storable
+from regulars.shop.caller import Caller, Draft
+from regulars.shop.orders.shop import Order
+from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, digest, owner_of
-from regulars.tools.caller import Caller, Draft
-from regulars.tools.orders.shop import Order
-from regulars.tools.tickets.hand_offs import hand_off_of
+from regulars.text.words import plain, references, storable
 
 router = APIRouter(dependencies=STAFF_ONLY)
 

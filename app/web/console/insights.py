@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from regulars.app.evaluation.scenarios import scenario_for
+from regulars.app.web.console.charts import charts, endings
 from regulars.app.web.console.forms import go_to
-from regulars.app.web.console.pictures import charts, endings
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site

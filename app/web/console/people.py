@@ -7,15 +7,15 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 
 from regulars.agent.briefing import profile_of
 from regulars.app.web.api.memories import label_of, memory_of
+from regulars.app.web.console.charts import entity_graph
 from regulars.app.web.console.forms import Field, Id, Number, Words, go_to, paged
-from regulars.app.web.console.pictures import entity_graph
 from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
 from regulars.memory.service import row_text
-from regulars.tools.caller import Caller
-from regulars.tools.orders.views import in_brief
-from regulars.tools.tickets.ticket import ticket_id
+from regulars.shop.caller import Caller
+from regulars.shop.orders.views import in_brief
+from regulars.shop.tickets.ticket import ticket_id
 
 THREADS_LISTED = 100
 GUESTS_AMONG = 50

@@ -14,14 +14,14 @@ from regulars.app.web.console.staff import STAFF_ONLY, Owner
 from regulars.app.web.console.uploads import saved
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
-from regulars.memory.language.decoding import Decoder
+from regulars.shop.catalog.views import price_of
+from regulars.shop.importing import knowledge_sheets as sheets
+from regulars.shop.importing.knowledge_files import read_sources
+from regulars.shop.importing.options import Options
+from regulars.shop.knowledge.warnings import warnings_about
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
-from regulars.tools.catalog.views import price_of
-from regulars.tools.importing.options import Options
-from regulars.tools.knowledge import sheets
-from regulars.tools.knowledge.sources import read_sources
-from regulars.tools.knowledge.warnings import warnings_about
+from regulars.text.decoding import Decoder
 
 router = APIRouter(dependencies=STAFF_ONLY)
 

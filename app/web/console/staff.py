@@ -11,8 +11,8 @@ from fastapi import Depends, HTTPException, Request, Response
 from regulars.app.web.pages import came_from, link
 from regulars.app.web.site import OurSite, Site, address_of
 from regulars.graphs.identity import BadTokenError, customer_in, sign
+from regulars.shop.staff.accounts import OWNER, SHARED, Member
 from regulars.storage.ids import digest
-from regulars.tools.staff.accounts import OWNER, SHARED, Member
 
 COOKIE = "regulars_staff"
 WANTED_PAGE = "regulars_next"

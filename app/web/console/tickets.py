@@ -9,12 +9,12 @@ from regulars.app.web.console.forms import Field, Id, Number, Words, go_to, page
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
-from regulars.memory.language.masking import masked
+from regulars.shop.staff.accounts import SHARED
+from regulars.shop.tickets.inbox import Filter, View
+from regulars.shop.tickets.ticket import Category, Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, channel_of
-from regulars.tools.staff.accounts import SHARED
-from regulars.tools.tickets.inbox import Filter, View
-from regulars.tools.tickets.ticket import Category, Ticket
+from regulars.text.masking import masked
 
 router = APIRouter(dependencies=STAFF_ONLY)
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from fastapi import UploadFile
 
-from regulars.memory.language.words import storable
+from regulars.text.words import storable
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Products, and the search segments. `tools/knowledge/upgrade.py` fills them from the passages."""
+"""Products, and the search segments. `shop/knowledge/upgrade.py` fills them from the passages."""
 
 from alembic import op
 from sqlalchemy import JSON, Column, DateTime, Integer, LargeBinary, Text

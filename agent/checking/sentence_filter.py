@@ -1,0 +1,89 @@
+"""Letting a draft through to the customer's stream, one checked sentence at a time."""
+
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.outputs import ChatGenerationChunk
+
+from regulars.agent.checking.review import Check, review, whole_sentences
+from regulars.agent.model.reply_stream import Voice
+from regulars.agent.model.words_beside_calls import without_repeat
+from regulars.llm.messages import text_of
+
+SHORT_DRAFT = 1000
+"""A longer draft is reviewed again only when it has grown by a twentieth, to keep time linear."""
+
+
+class Gate(BaseCallbackHandler):
+    """Hears one draft as it streams. Its words follow whatever the `voice` has shown already.
+
+    Nothing is shown for the first `hold` seconds, or until the end if that is None. A call that
+    streams for longer than `deadline` seconds is given up. What the turn has `said` in earlier
+    messages is not shown again.
+    """
+
+    run_inline = True
+    raise_error = True
+
+    def __init__(
+        self, voice: Voice, check: Check, hold: float | None, deadline: float, said: Sequence[str]
+    ) -> None:
+        self._said = said
+        self._voice = voice
+        self._check = check
+        self._hold = hold if voice.takes_chunks else None
+        self._deadline = deadline
+        self._earlier = voice.shown
+        self._started = time.monotonic()
+        self._written = self._reviewed = ""
+        self._next_review = 0
+        self._is_open = self._hold == 0
+        self._timer: threading.Timer | None = None
+        self._lock = threading.Lock()
+
+    def on_chat_model_start(self, *_: Any, **__: Any) -> None:
+        self._started, self._written, self._next_review = time.monotonic(), "", 0
+
+    def on_llm_new_token(self, token: Any, *, chunk: Any = None, **_: Any) -> None:
+        if time.monotonic() - self._started > self._deadline:
+            raise TimeoutError(f"The reply was not complete after {self._deadline:g} seconds.")
+        words = text_of(chunk.message) if isinstance(chunk, ChatGenerationChunk) else ""
+        with self._lock:
+            self._voice.stream()
+            self._written += words
+            if words and self._hold and self._timer is None:
+                self._timer = threading.Timer(self._hold, self._open)
+                self._timer.start()
+            length = len(self._written)
+            if words and (length < SHORT_DRAFT or length >= self._next_review):
+                self._next_review = length + length // 20
+                self._let_through()
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_open, self._hold = False, None
+            if self._timer:
+                self._timer.cancel()
+
+    def after_the_earlier(self, text: str) -> str:
+        """The message so far: what an earlier draft got through, and then `text`."""
+        text = without_repeat(text, self._said)
+        if not self._earlier or text.startswith(self._earlier):
+            return text
+        if self._earlier.startswith(text):
+            return self._earlier
+        return f"{self._earlier}{' ' if self._earlier[-1].isascii() else ''}{text}"
+
+    def _open(self) -> None:
+        with self._lock:
+            self._is_open = self._hold is not None
+            self._let_through()
+
+    def _let_through(self) -> None:
+        complete = whole_sentences(self._written) if self._is_open else ""
+        if complete and complete != self._reviewed:
+            self._reviewed = complete
+            self._voice.show(self.after_the_earlier(review(complete, self._check).text))

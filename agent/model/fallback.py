@@ -1,0 +1,31 @@
+"""Letting the built-in responder answer, when there is no language model or it cannot."""
+
+from collections.abc import Sequence
+
+from langchain_core.messages import AnyMessage
+
+from regulars.agent.briefing import Briefing
+from regulars.agent.metadata import ANSWERED_BY
+from regulars.agent.model.steps import Call, heard_by
+from regulars.agent.responder import Responder
+from regulars.llm.choose import BUILT_IN
+from regulars.llm.messages import rounds
+
+
+class Fallback:
+    """The way to the responder.
+
+    While it is `standing_in` for a model, the responder tells the customer so.
+    """
+
+    def __init__(self, responder: Responder, *, standing_in: bool) -> None:
+        self._responder = responder
+        self._standing_in = standing_in
+
+    def has_the_turn(self, messages: Sequence[AnyMessage]) -> bool:
+        """Whether it has stepped in already, so that the model is not waited for again."""
+        return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
+
+    def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Call:
+        options = {"briefing": briefing, "standing_in": self._standing_in}
+        return Call(self._responder, messages, heard_by(), options)

@@ -1,0 +1,57 @@
+"""Mending a model's answer, so that it can be shown, acted on, and sent back as history."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import uuid4
+
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
+
+from regulars.agent.metadata import MALFORMED
+from regulars.llm.cut_off import cut_of
+from regulars.llm.messages import text_of
+
+THINKING = ("thinking", "redacted_thinking")
+
+
+def repaired(answer: AIMessage, history: Sequence[AnyMessage]) -> AIMessage:
+    """The answer with calls that no provider would refuse."""
+    taken = {m.tool_call_id for m in history if isinstance(m, ToolMessage)}
+    calls, malformed = _sound_calls(answer, taken)
+    return AIMessage(
+        answer.content,
+        tool_calls=calls,
+        usage_metadata=answer.usage_metadata,
+        additional_kwargs={k: v for k, v in answer.additional_kwargs.items() if k != "tool_calls"},
+        response_metadata=answer.response_metadata | ({MALFORMED: malformed} if malformed else {}),
+    )
+
+
+def with_text(answer: AIMessage, text: str, *, calls: Sequence[ToolCall] = ()) -> AIMessage:
+    """The answer with these words and calls. Only with calls is its thinking wanted back."""
+    content: str | list[Any] = text
+    if calls and not isinstance(answer.content, str):
+        blocks = (block for block in answer.content if isinstance(block, dict))
+        thinking = [block for block in blocks if block.get("type") in ("reasoning", *THINKING)]
+        words = [{"type": "text", "text": text}] if text else []
+        is_unchanged = text == text_of(answer).strip() and calls == answer.tool_calls
+        content = answer.content if is_unchanged else [*thinking, *words] or ""
+    return answer.model_copy(update={"content": content, "tool_calls": list(calls)})
+
+
+def _sound_calls(answer: AIMessage, taken: set[str]) -> tuple[list[ToolCall], list[str]]:
+    """Every call with a name, arguments and an id of its own; and the ids of those not to run."""
+    calls: dict[str, ToolCall] = {}
+    malformed = []
+    for call in (*answer.tool_calls, *answer.invalid_tool_calls):
+        call_id = call["id"]
+        if not call_id or call_id in calls or call_id in taken:
+            call_id = f"call_{uuid4().hex[:16]}"
+        arguments = call["args"]
+        if not isinstance(arguments, dict):
+            malformed.append(call_id)
+            arguments = {}
+        name = call["name"] or "unnamed"
+        calls[call_id] = ToolCall(name=name, args=arguments, id=call_id, type="tool_call")
+    if calls and cut_of(answer):
+        malformed.append(list(calls)[-1])  # the client closes cut-off JSON without a word
+    return list(calls.values()), malformed

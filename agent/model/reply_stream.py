@@ -1,0 +1,65 @@
+"""The one way by which the agent's words reach a `messages` stream."""
+
+import json
+import re
+from contextvars import copy_context
+from uuid import uuid4
+
+from langchain_core.messages import AIMessage, AIMessageChunk
+from langchain_core.messages.tool import tool_call_chunk
+from langgraph.config import get_config
+from langgraph.graph.message import push_message
+from langgraph.pregel._messages import StreamMessagesHandlerV2
+
+from regulars.llm.messages import text_of
+
+_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])(?=\s)|(?<=[。！？])")
+
+
+class Voice:
+    """Streams one message of the node in which it is made, from any thread.
+
+    Models are called with the tag `nostream`, so that nothing unchecked is sent at any door.
+    """
+
+    def __init__(self) -> None:
+        self._context = copy_context()
+        self._id = uuid4().hex
+        self.shown = ""
+        self._is_streaming = False
+        handlers = getattr(get_config().get("callbacks"), "handlers", ())
+        # The readers of `stream_events(version="v3")` pass chunks by.
+        self.takes_chunks = not any(isinstance(one, StreamMessagesHandlerV2) for one in handlers)
+
+    def stream(self) -> None:
+        """Send the message in chunks, as its model does. Otherwise it is sent whole."""
+        self._is_streaming = self.takes_chunks
+
+    def show(self, text: str) -> None:
+        """Send what `text` adds to the message so far. Any other text begins a new message."""
+        if not text.startswith(self.shown):
+            self._id, self.shown = uuid4().hex, ""
+        for sentence in filter(None, _AFTER_A_SENTENCE.split(text[len(self.shown) :])):
+            self._push(AIMessageChunk(content=sentence, id=self._id))
+        self.shown = text
+
+    def finish(self, message: AIMessage) -> AIMessage:
+        """Send the rest of the message, and give it under the id that it was sent with."""
+        if not self._is_streaming:
+            self._push(message.model_copy(update={"id": self._id}))
+            return message.model_copy(update={"id": self._id})
+        self.show(text_of(message))
+        calls = [
+            tool_call_chunk(
+                name=call["name"], args=json.dumps(call["args"]), id=call["id"], index=at
+            )
+            for at, call in enumerate(message.tool_calls)
+        ]
+        last = AIMessageChunk(
+            content="", id=self._id, tool_call_chunks=calls, chunk_position="last"
+        )
+        self._push(last.model_copy(update={"usage_metadata": message.usage_metadata}))
+        return message.model_copy(update={"id": self._id})
+
+    def _push(self, chunk: AIMessage) -> None:
+        self._context.copy().run(push_message, chunk, state_key=None)

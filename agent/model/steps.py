@@ -1,0 +1,82 @@
+"""Nodes that call a model, written once for sync and async runs.
+
+Such a node is a generator. It yields a `Call` and is sent the answer, or has the error thrown into
+it, which for an answer that was cut off is a `CutOffError`. In an async run its own code goes to a
+thread, and no thread is held while the model thinks.
+"""
+
+import asyncio
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.language_models import LanguageModelInput
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
+from langchain_core.runnables.config import merge_configs
+from langgraph.config import get_config
+
+from regulars.agent.state import State
+from regulars.llm.cut_off import whole
+
+Update = dict[str, Any]
+
+UNSEEN: RunnableConfig = {"tags": ["nostream"], "callbacks": []}
+"""With no callbacks, a call reaches none of the customer's streams."""
+
+
+@dataclass(frozen=True)
+class Call:
+    model: Runnable[LanguageModelInput, AIMessage]
+    messages: Sequence[BaseMessage]
+    config: RunnableConfig | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+Steps = Generator[Call, AIMessage, Update]
+
+
+def heard_by(*listeners: BaseCallbackHandler) -> RunnableConfig:
+    """The config of a call that is traced as usual, and whose words go to no stream but theirs."""
+    return merge_configs(get_config(), {"tags": ["nostream"], "callbacks": list(listeners)})
+
+
+def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
+    def run(state: State) -> Update:
+        steps = steps_of(state)
+        step = _advance(steps, None)
+        while isinstance(step, Call):
+            try:
+                outcome: AIMessage | Exception = whole(
+                    step.model.invoke(step.messages, step.config, **step.options)
+                )
+            except Exception as error:
+                outcome = error
+            step = _advance(steps, outcome)
+        return step
+
+    async def arun(state: State) -> Update:
+        steps = steps_of(state)
+        step = await asyncio.to_thread(_advance, steps, None)
+        while isinstance(step, Call):
+            try:
+                outcome: AIMessage | Exception = whole(
+                    await step.model.ainvoke(step.messages, step.config, **step.options)
+                )
+            except Exception as error:
+                outcome = error
+            step = await asyncio.to_thread(_advance, steps, outcome)
+        return step
+
+    return RunnableLambda(run, afunc=arun, name=steps_of.__name__)
+
+
+def _advance(steps: Steps, outcome: AIMessage | Exception | None) -> Call | Update:
+    try:
+        if outcome is None:
+            return next(steps)
+        return steps.throw(outcome) if isinstance(outcome, Exception) else steps.send(outcome)
+    except StopIteration as finished:
+        update: Update = finished.value
+        return update

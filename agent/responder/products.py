@@ -1,0 +1,90 @@
+"""Questions about products: which one is meant, and what its listing has of what was asked."""
+
+from typing import Any
+
+from langchain_core.messages import AIMessage
+
+from regulars.agent.responder.cues import found
+from regulars.agent.responder.slots import Slots, names
+from regulars.llm.messages import reported, text_of
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.sizes import fits, sizes_asked_for
+from regulars.shop.catalog.substances import COLOURS, is_worn, substances_in
+from regulars.text.words import mentions
+
+View = dict[str, Any]
+
+
+def options_in(text: str) -> list[str]:
+    """The colours, sizes and weights that are asked for."""
+    sizes = sizes_asked_for(text) or sizes_asked_for(f"size {found('bare_size', text)}")
+    weights = filter(None, [found("weight", text)])
+    return [*COLOURS.named_in(found("colour", text) or ""), *map(str.upper, sizes[:1]), *weights]
+
+
+def variants_asked_for(product: View, text: str) -> list[View]:
+    """The variants that have every option asked for. The product's name may give one."""
+    wanted = [option for option in options_in(text) if not _has(product["name"], option)]
+    return [
+        variant
+        for variant in product.get("variants", [product])
+        if all(
+            any(_has(v, option) for v in variant.get("options", {}).values()) for option in wanted
+        )
+    ]
+
+
+def lacks(product: View, text: str) -> bool:
+    """Whether the text asks for a colour, size or material that the listing does not show."""
+    has_no_variant = not (variants_asked_for(product, text) or "more_variants" in product)
+    return not has("negation", text) and (has_no_variant or _lacks_material(product, text))
+
+
+def is_a_stand_in(product: View, text: str) -> bool:
+    """Whether it is only of the kind that was named, and not the very thing."""
+    is_named = names(text, product["name"]) or found("this_one", text) or not wish_in(text).kinds
+    return not is_named or _lacks_material(product, text)
+
+
+def product_meant(result: View, text: str, *, or_alike: bool) -> str | None:
+    """Of a search's products, the one that is named best, or else is of the kind that is named."""
+    left_out = result.get("left_out", ())
+    rows = [row for row in (*result["products"], *left_out) if "name" in row]
+    best = max(rows, key=lambda row: names(text, row["name"]), default=None)
+    may_stand_in = (
+        or_alike and wish_in(text).kinds and len(rows) == len([*result["products"], *left_out])
+    )
+    return best["name"] if best and (names(text, best["name"]) or may_stand_in) else None
+
+
+def product_in_focus(slots: Slots) -> str | None:
+    """The product that a recent reply spoke of, if the text names no goods of its own."""
+    if wish_in(slots.text).kinds and not found("this_one", slots.text):
+        return None
+    kinds = {*wish_in(slots.text).kinds}
+    bought = [item.name for order in slots.orders.values() for item in order.items]
+    for round_ in reversed(slots.rounds[-4:-1]):
+        known = dict.fromkeys(reported(round_, "offered") or bought)
+        told = [name for name in known if mentions(text_of(round_[-1]), name)]
+        if told:
+            return told[0] if len(told) == 1 and kinds <= {*wish_in(told[0]).kinds} else None
+    return None
+
+
+def next_search(slots: Slots) -> View | None:
+    """The last search again, for its next product, unless other goods are named."""
+    said = [m for round_ in slots.rounds[-4:-1] for m in round_ if isinstance(m, AIMessage)]
+    searches = [c["args"] for m in said for c in m.tool_calls if c["name"] == "search_products"]
+    if searches and wish_in(slots.text).kinds in ((), wish_in(searches[-1]["query"]).kinds):
+        return searches[-1] | {"skip": int(searches[-1].get("skip", 0)) + 1}
+    return None
+
+
+def _has(label: str, option: str) -> bool:
+    return option in COLOURS.named_in(label) or mentions(label, option) or fits(option, label)
+
+
+def _lacks_material(product: View, text: str) -> bool:
+    listed = substances_in(" ".join(product.get(k, "") for k in ("name", "about", "ingredients")))
+    return any(is_worn(name) and name not in listed for name in substances_in(text))

@@ -1,0 +1,55 @@
+"""Choosing, by the settings, the model that answers and the one that reflects."""
+
+from langchain_core.language_models import BaseChatModel
+
+from regulars.llm.clients import ChatModel, given_model, named_model
+from regulars.llm.providers import PRESETS, provider_of
+from regulars.llm.settings import ModelSettings
+from regulars.storage.errors import SettingsError
+from regulars.storage.settings import variable
+
+__all__ = ["BUILT_IN", "ChatModel", "choose_model", "choose_reflection_model"]
+
+BUILT_IN = "built-in"
+
+
+def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) -> ChatModel | None:
+    """The model that answers customers, or None for the built-in responder."""
+    if given is not None:
+        return given_model(given, settings)
+    if settings.model:
+        name = settings.model
+        return (
+            None
+            if name == BUILT_IN
+            else named_model(name, "REGULARS_MODEL", settings, "REGULARS_MODEL")
+        )
+    keyed = {
+        preset.key: name for name, preset in PRESETS.items() if preset.key and variable(preset.key)
+    }
+    if len(keyed) > 1:
+        raise SettingsError(f"{' and '.join(keyed)} are both set. Choose with REGULARS_MODEL.")
+    if (settings.base_url or settings.api_key) and not keyed and settings.embeddings == "local":
+        given_alone = "REGULARS_BASE_URL" if settings.base_url else "REGULARS_API_KEY"
+        raise SettingsError(f"{given_alone} is set, but no model is. Set REGULARS_MODEL too.")
+    return next(
+        (named_model(name, "REGULARS_MODEL", settings, key) for key, name in keyed.items()), None
+    )
+
+
+def choose_reflection_model(
+    name: str | None, settings: ModelSettings, main: ChatModel | None
+) -> ChatModel | None:
+    """The model that summarises and reflects: `name`, or else `main`. None stands for rules."""
+    setting = "REGULARS_REFLECTION_MODEL"
+    if name is None or name == BUILT_IN:
+        return None if name else main
+    main_provider = provider_of(settings.model or (main.name if main else ""))
+    if ":" not in name and provider_of(name) is None and main_provider:
+        name = f"{main_provider}:{name}"
+    if main and provider_of(name) not in (None, main_provider):
+        # The main model's address and key are not another provider's to see.
+        settings = settings.model_copy(
+            update={"base_url": None, "api_key": None, "extra_body": None}
+        )
+    return named_model(name, setting, settings, setting)

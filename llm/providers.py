@@ -1,0 +1,73 @@
+"""Where an OpenAI-compatible service is, and which key opens it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import SecretStr
+
+from regulars.storage.errors import SettingsError
+from regulars.storage.settings import variable
+from regulars.text.resources import load_yaml
+
+
+@dataclass(frozen=True)
+class Preset:
+    window: int = 16_384
+    key: str | None = None
+    base_url: str | None = None
+    default_model: str | None = None
+    extra_body: dict[str, Any] = field(default_factory=dict)
+    always_think: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def body_for(self, model: str) -> dict[str, Any]:
+        return self.always_think.get(model.lower(), self.extra_body)
+
+
+_ROWS = load_yaml(Path(__file__).parent / "data" / "providers.yaml")
+PRESETS = {name: Preset(**row) for name, row in _ROWS.items()}
+
+
+@dataclass(frozen=True)
+class Service:
+    provider: str | None
+    model: str
+    preset: Preset
+    base_url: str | None
+    key: SecretStr
+    key_setting: str
+
+
+def provider_of(name: str) -> str | None:
+    """The preset that `name` starts with. Any other colon is part of a model's name."""
+    prefix = name.partition(":")[0].lower()
+    return prefix if prefix in PRESETS else None
+
+
+def find_service(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Service:
+    """The address and key that serve a model.
+
+    `name` is `provider:model`, a provider alone, or a bare model with a base URL.
+    """
+    provider = provider_of(name)
+    if provider is None and base_url is None:
+        raise SettingsError(
+            f"{setting}={name} names no provider. Write it as provider:name"
+            f" ({', '.join(PRESETS)}), or set REGULARS_BASE_URL."
+        )
+    preset = PRESETS[provider] if provider else Preset()
+    model = (name.partition(":")[2] or preset.default_model) if provider else name
+    if not model:
+        raise SettingsError(f"{setting}={name} names no model. Write it as {provider}:name.")
+    key_setting = "REGULARS_API_KEY"
+    if key is None and preset.key and (found := variable(preset.key)):
+        key, key_setting = SecretStr(found), preset.key
+    if key is None and preset.key and base_url is None:
+        raise SettingsError(f"{setting}={name} needs a key. Set {preset.key} or REGULARS_API_KEY.")
+    if key and not key.get_secret_value().isascii():
+        raise SettingsError(f"{key_setting} holds characters that no key has. Paste it again.")
+    usual_url = variable("OPENAI_BASE_URL") if provider == "openai" else preset.base_url
+    # Without some key the client would send OPENAI_API_KEY to a server it was not meant for.
+    return Service(
+        provider, model, preset, base_url or usual_url, key or SecretStr("none"), key_setting
+    )

@@ -1,1 +1,0 @@
-"""Reading Chinese and English text: words, clauses, dates, secrets and tokens. No storage."""

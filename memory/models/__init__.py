@@ -1,1 +1,0 @@
-"""Clients for chat models, from a name and the settings."""

@@ -1,0 +1,1 @@
+"""Reading Chinese and English by word lists, for when there is no language model."""

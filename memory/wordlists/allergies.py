@@ -1,0 +1,114 @@
+"""The allergies that a clause names, wherever they stand in it.
+
+A missed allergy does harm, so here the default is the opposite of that for other facts: an allergy
+counts unless it is denied, asked about, supposed, over, or hearsay about a product.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from regulars.memory.wordlists.lexicon import ALLERGY_WORDS as WORDS
+from regulars.memory.wordlists.lexicon import CONJUNCTION, MARKERS, has, is_a_thing
+
+_FORMS = ("allergen_after", "allergen_before", "allergen_within", "allergen_alone", "condition")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Allergens, with the words `before` and `after` the `phrase` that names them.
+
+    A phrase such as "can't have" `needs_a_person` right before it, since a form can't have spaces.
+    """
+
+    allergens: tuple[str, ...]
+    before: str
+    phrase: str
+    after: str
+    needs_a_person: bool = False
+
+
+def mentions_in(clause: str) -> Iterator[Mention]:
+    """Each phrase that names an allergy, whether or not it holds."""
+    if not WORDS["cue"].search(clause):
+        return
+    for form in _FORMS:
+        for match in WORDS[form].finditer(clause):
+            start, end = match.span()
+            if form == "allergen_after":
+                allergens = _leading(clause[end:])
+                for allergen in allergens:
+                    end = max(end, clause.find(allergen, end) + len(allergen))
+            elif form == "allergen_before":
+                allergens, start = _trailing(clause[:start])
+            else:
+                items = CONJUNCTION.split(match["value"])
+                items = [WORDS["around"].sub("", item) for item in items if item]
+                allergens = list(takewhile(is_a_thing, items))
+            if allergens:
+                is_loose = bool(match.groupdict().get("loose"))
+                yield Mention(tuple(allergens), clause[:start], match[0], clause[end:], is_loose)
+
+
+def holds(mention: Mention, *, in_a_question: bool) -> bool:
+    """Whether the words around it leave the allergy standing."""
+    before = WORDS["new_start"].split(mention.before)[-1]
+    is_denied = WORDS["denied"].search(before) or WORDS["denied_after"].match(mention.after)
+    is_supposed = has("hedge", before) or WORDS["supposed"].search(before)
+    is_a_topic = WORDS["topic"].search(before) or WORDS["product"].match(mention.after)
+    is_asked = in_a_question and not _is_taken_for_granted(before, mention.after)
+    return not (is_denied or is_supposed or is_a_topic or is_asked or _is_over(before, mention))
+
+
+def _is_taken_for_granted(before: str, after: str) -> bool:
+    """Whether a question is about something else, as in "is it safe with my nut allergy?"."""
+    if has("recollect", before) or has("forget", before):
+        return False
+    if WORDS["granted"].search(before):
+        return True
+    return not has("question", before) and bool(WORDS["next_question"].search(after))
+
+
+def _is_over(before: str, mention: Mention) -> bool:
+    if WORDS["lasts"].search(f"{before}|{mention.phrase}{mention.after}"):
+        return False
+    return bool(WORDS["was"].search(before) or WORDS["ended"].match(mention.after))
+
+
+def _leading(words: str) -> list[str]:
+    """The list of things that `words` begin with."""
+    found: list[str] = []
+    for item in filter(None, CONJUNCTION.split(words)):
+        parts = WORDS["determiner"].sub("", item).split()
+        name = list(takewhile(_is_in_a_name, parts))
+        rest = parts[len(name) :]
+        may_be_a_clause = bool(found) or "".join(name).endswith("ing")
+        if rest and may_be_a_clause and WORDS["in_a_clause"].fullmatch(rest[0]):
+            break
+        if is_a_thing(" ".join(name)):
+            found.append(" ".join(name))
+        if rest:
+            break
+    return found
+
+
+def _trailing(words: str) -> tuple[list[str], int]:
+    """The list of things that `words` end with, and where it begins."""
+    if words[-1:].isascii():
+        start = len(words)
+        for word in reversed(list(re.finditer(r"[^\s:(\"“]+|[:(]", words))):
+            name = word[0].removesuffix(",") or ","
+            is_joining = name.lower() in ("and", "or", "&") and start < len(words)
+            if not (is_joining or _is_in_a_name(name)) or WORDS["qualifier"].fullmatch(name):
+                break
+            start = start if is_joining else word.start()
+    else:
+        start = max((found.end() for found in WORDS["zh_boundary"].finditer(words)), default=0)
+    items = [item.strip() for item in CONJUNCTION.split(words[start:])]
+    return [item for item in items if is_a_thing(item) and not WORDS["body"].search(item)], start
+
+
+def _is_in_a_name(word: str) -> bool:
+    is_a_word = word[0].isalpha() and not MARKERS["no_value"].match(word)
+    return is_a_word and not WORDS["not_a_name"].fullmatch(word)

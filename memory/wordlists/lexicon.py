@@ -1,0 +1,178 @@
+"""The words and patterns in `data/`, compiled."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from regulars.memory.records import SELF
+from regulars.text.resources import load_yaml
+from regulars.text.words import HAN, Language, clauses, plain, terms
+
+DATA = Path(__file__).parent / "data"
+PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
+READ_CHARACTERS = 1000
+PETS = {"cat", "dog", "pet"}
+LONGEST_VALUE = 4
+"""In words, or in pairs of Chinese characters."""
+
+CONJUNCTION = re.compile(
+    r"\s{0,8}+(?:[、,，/]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*+"
+)
+
+_PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names}
+_NAMES = sorted(_PERSON_OF, key=len, reverse=True)
+_CHINESE = "|".join(name for name in _NAMES if re.match(f"[{HAN}]", name))
+_ENGLISH = "|".join(name for name in _NAMES if not re.match(f"[{HAN}]", name))
+_SHORTHAND = {
+    "{NAME}": r"(?-i:(?:(?:Mrs?|Ms|Dr|St)\.? )?{WORD}(?:[ -]{WORD}){0,2})",
+    "{WORD}": r"[A-ZÀ-Þ][a-zß-ž']{1,20}(?:(?<=c)[A-Z][a-z]{1,20})?",
+    "{STREET}": r"(?=.{0,40}\d)(?:(?:flat|apartment|unit) \d{1,5}[a-z]?(?:, .{3,160})?"
+    r"|\d{1,5}[a-z]? [a-z][\wÀ-ž\s.,#/'-]{3,160}"
+    r"|{HAN}{2,30}[路街道巷区村][^;；]{1,80})",
+    "{SIZE}": r"(?:{LETTERS}|(?:extra[ -])?(?:small|medium|large)|[大中小均][号码]"
+    r"|(?<=size )\d{1,2})",
+    "{WEARS}": r"(?:(?:平时|一般|一直|都)?穿 ?|(?:wears?|takes?(?= .{0,3}size)) (?:an? )?(?:size )?"
+    r"|(?:an? )?size |an? )",
+    "{DEGREE}": r"(?:(?:very|really|severe|serious|mild|slight|bad|life-threatening) ){0,2}+",
+    "{LIST}": r"[^;；]{1,120}",
+    "{HAN}": f"[{HAN}]",
+    "{N}": r"\d{1,4}(?:\.\d)?",
+    "{PERSON}": f"(?:{_CHINESE}|{_ENGLISH})",
+    "{ZH_PERSON}": f"(?:{_CHINESE})",
+    "{LETTERS}": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",
+}
+_IS = (
+    r"(?:(?: is| are|'s| has changed to)(?: now)?:? (?:an? )?|[:：] ?"
+    r"|(?:现在|一直|一般)?(?:是|为|[改换][成为]了?)[:：]? ?|(?<![ -~]) ?(?=[ -~]))"
+)
+
+
+def _pattern(source: str, values: str = "") -> re.Pattern[str]:
+    source = source.replace("{VALUES}", f"(?:{values})").replace("\n", "")
+    for name, meaning in _SHORTHAND.items():
+        source = source.replace(name, meaning)
+    return re.compile(source, re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    label: tuple[str, str]
+    called: re.Pattern[str]
+    cue: re.Pattern[str]
+    detail: re.Pattern[str] | None = None
+    says: tuple[re.Pattern[str], ...] = ()
+    usually: tuple[re.Pattern[str], ...] = ()
+    values: re.Pattern[str] | None = None
+    hints: re.Pattern[str] | None = None
+    kind: Literal["fact", "procedure"] = "fact"
+    importance: float = 0.5
+    formal: bool = False
+    many: bool = False
+    refusal: bool = False
+    liked: bool = False
+    pinned: bool = False
+
+
+def _attribute(name: str, row: dict[str, Any]) -> Attribute:
+    values = row.get("values", "")
+    detail = f"(?:{row['called']}){_IS}(?P<value>{row.get('detail')})[码号]?"
+    compiled: dict[str, Any] = {
+        "label": tuple(row["label"]),
+        "called": _pattern(row["called"]),
+        "cue": _pattern(row["cue"]),
+        "detail": _pattern(detail, values) if "detail" in row else None,
+        "usually": tuple(_pattern(source, values) for source in row.get("usually", ())),
+        "says": tuple(_pattern(source, values) for source in row.get("says", ())),
+        "values": _pattern(values) if values else None,
+        "hints": _pattern(row["hints"]) if "hints" in row else None,
+    }
+    liked: dict[str, Any] = {"many": True, "refusal": True} if row.get("liked") else {}
+    return Attribute(name, **(row | liked | compiled))
+
+
+ATTRIBUTES = {
+    name: _attribute(name, row) for name, row in load_yaml(DATA / "attributes.yaml").items()
+}
+MARKERS = {name: _pattern(source) for name, source in load_yaml(DATA / "markers.yaml").items()}
+ALLERGY_WORDS = {
+    name: _pattern(source) for name, source in load_yaml(DATA / "allergies.yaml").items()
+}
+
+_PERSON = _pattern(
+    rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
+    rf"|(?:\b(?:my|our|the|his|her|for|customer's) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
+    rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
+)
+
+
+def has(marker: str, text: str) -> bool:
+    """Whether `text` has one of the wordings that `data/markers.yaml` lists under `marker`."""
+    return bool(MARKERS[marker].search(text[:READ_CHARACTERS]))
+
+
+def is_a_thing(words: str) -> bool:
+    """Whether it is a short name for something, and no part of a sentence."""
+    is_short = len(words.split()) <= LONGEST_VALUE and len(terms(words)) <= 2 * LONGEST_VALUE
+    return bool(words) and is_short and not has("no_value", words)
+
+
+def asks_to_forget(text: str) -> bool:
+    return any(has("forget", part) and not has("not_forget", part) for part in clauses(text))
+
+
+def claims_a_right(text: str) -> bool:
+    """Whether it would give the customer something that only the shop's rules can."""
+    return has("authority", text) or has("entitlement", text)
+
+
+def family_of(attribute: str) -> str:
+    """One name for all tastes, since wool is one whether or not it is filed under material."""
+    known = ATTRIBUTES.get(attribute)
+    return "preference" if known and known.liked else attribute
+
+
+def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Who is mentioned, and where. `names` maps the proper names that we know to their bearers."""
+    for match in _PERSON.finditer(text[:READ_CHARACTERS]):
+        yield _PERSON_OF[(match["zh"] or match["en"]).lower()], match.span()
+    for name, person in names.items():
+        if named := re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text, re.IGNORECASE):
+            yield person, named.span()
+
+
+def entity(name: str, names: Mapping[str, str]) -> str:
+    """One key for all the names of one person or thing: 我妈, 妈妈 and "my mother" are `mother`."""
+    key = re.sub(r"^(?:my|our|the|customer's) |^我们?[的家]+", "", plain(name))
+    if key in ("", SELF, "i", "me", "myself", "customer", "user", "我", "本人", "自己", "顾客"):
+        return SELF
+    return names.get(key) or _PERSON_OF.get(key) or _PERSON_OF.get(key.removeprefix("我"), key)
+
+
+def same_person(one: str, other: str) -> bool:
+    """Whether two subjects may be one: "my sister" may be 姐姐, and "the kid" may be the son."""
+    return one == other or any(
+        general in (one, other) and {one, other} - {general} <= particular
+        for general, particular in _KINDS_OF.items()
+    )
+
+
+_KINDS_OF = {
+    "sister": {"elder_sister", "younger_sister"},
+    "brother": {"elder_brother", "younger_brother"},
+    "child": {"son", "daughter", "elder_child", "younger_child"},
+    "partner": {"wife", "husband", "girlfriend", "boyfriend"},
+    "parents": {"mother", "father"},
+    "pet": {"cat", "dog"},
+}
+
+
+def attribute_label(attribute: str, language: Language) -> str:
+    known = ATTRIBUTES.get(attribute)
+    return known.label[language == "en"] if known else attribute.replace("_", " ")
+
+
+def person_label(person: str, language: Language) -> str:
+    return PEOPLE[person][0] if language == "zh" and person in PEOPLE else person.replace("_", " ")

@@ -1,0 +1,1 @@
+"""The shop: its orders, products, pages, rules, tickets and staff, and the changes it allows."""

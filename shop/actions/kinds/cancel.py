@@ -1,0 +1,47 @@
+"""Cancelling an order that has not shipped."""
+
+from typing import Any
+
+from regulars.shop.actions.action import Case
+from regulars.shop.actions.money.promises import amount_paid
+from regulars.shop.actions.money.refunds import all_of_it_back
+from regulars.shop.actions.proposals import Transfer
+from regulars.shop.actions.shop_action import (
+    OnAnOrder,
+    ShopAction,
+    Words,
+    plain_change,
+    unless_unshipped,
+)
+from regulars.shop.actions.wording import Refusal
+from regulars.shop.caller import Omitted
+from regulars.shop.orders.shop import Change
+
+
+class Cancellation(OnAnOrder):
+    """Propose cancelling a whole order that has not shipped."""
+
+    reason: Words | Omitted = None
+
+
+class Cancel(ShopAction[Cancellation]):
+    kind = "cancel"
+    tool = "cancel_order"
+    arguments = Cancellation
+    ends_the_order = True
+
+    def refusal(self, case: Case[Cancellation]) -> Refusal | None:
+        return unless_unshipped(case.order)
+
+    def money(self, case: Case[Cancellation]) -> list[Transfer]:
+        return all_of_it_back(case, self._account(case))
+
+    def before(self, case: Case[Cancellation]) -> dict[str, Any]:
+        is_not_taken = bool(case.order.payments) and not amount_paid(case.order)
+        return super().before(case) | ({"not_taken": True} if is_not_taken else {})
+
+    def plainly(self, case: Case[Cancellation]) -> Change:
+        return plain_change(case)
+
+    def took_effect(self, case: Case[Cancellation]) -> bool:
+        return case.order.status == "cancelled"

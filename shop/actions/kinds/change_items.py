@@ -1,0 +1,48 @@
+"""Changing units of an order that has not shipped for other variants."""
+
+from collections.abc import Iterable
+
+from regulars.shop.actions.action import Case
+from regulars.shop.actions.lines import not_going_back, without
+from regulars.shop.actions.shop_action import unless_unshipped
+from regulars.shop.actions.swaps import Swap, SwapAction
+from regulars.shop.actions.wording import Refusal
+from regulars.shop.orders.shop import Item
+
+
+class NewItems(Swap):
+    """Propose other variants in an order that has not shipped. For each of items (ids or names), \
+new_items has a variant id or the options to change."""
+
+
+class ChangeItems(SwapAction[NewItems]):
+    kind = "items"
+    tool = "change_items"
+    arguments = NewItems
+    concerns = "charges"
+
+    def admit(self, case: Case[NewItems]) -> Case[NewItems]:
+        return self.swapping(case, not_going_back(case))
+
+    def refusal(self, case: Case[NewItems]) -> Refusal | None:
+        if refusal := unless_unshipped(case.order):
+            return refusal
+        if any(line.is_replacement for line in case.lines):
+            return Refusal("same_variant")
+        if without([line.item for line in case.lines], not_going_back(case)):
+            return Refusal("changed")
+        return self.unless_possible(case)
+
+    def took_effect(self, case: Case[NewItems]) -> bool:
+        """Whether the order has as many of each new variant as the change would give it."""
+        before = [Item.model_validate(item) for item in case.proposal.before.get("items", ())]
+        new = [line.new for line in case.lines if line.new]
+        expected = [*without(before, [line.item for line in case.lines]), *new]
+        return bool(new) and all(
+            item.variant_id and _count(case.order.items, item) == _count(expected, item)
+            for item in new
+        )
+
+
+def _count(items: Iterable[Item], like: Item) -> int:
+    return sum(item.quantity for item in items if item.variant_id == like.variant_id)

@@ -1,0 +1,61 @@
+"""Paying for an order that has not shipped by another method on file."""
+
+from decimal import Decimal
+
+from regulars.shop.actions.action import Case
+from regulars.shop.actions.money.refunds import (
+    all_of_it_back,
+    for_staff,
+    held,
+    method_meant,
+    paid_by,
+    transfer,
+)
+from regulars.shop.actions.proposals import Transfer
+from regulars.shop.actions.shop_action import (
+    OnAnOrder,
+    ShopAction,
+    Words,
+    unless_paid,
+    unless_unshipped,
+)
+from regulars.shop.actions.wording import Refusal
+
+
+class NewPayment(OnAnOrder):
+    """Propose paying for an order that has not shipped by another of their payment methods."""
+
+    payment_method: Words
+
+
+class ChangePayment(ShopAction[NewPayment]):
+    kind = "payment"
+    tool = "change_payment"
+    arguments = NewPayment
+    concerns = "charges"
+    supersedes = True
+
+    def admit(self, case: Case[NewPayment]) -> Case[NewPayment]:
+        method = method_meant(case.arguments.payment_method, case.order, self._account(case))
+        return case.cleaned(payment_method=method or "")
+
+    def refusal(self, case: Case[NewPayment]) -> Refusal | None:
+        is_the_same = not case.arguments.payment_method or self.took_effect(case)
+        refusal = unless_unshipped(case.order) or unless_paid(case.order)
+        if refusal or is_the_same:
+            return refusal or Refusal("same_method")
+        return Refusal("already_refunded") if held(case).is_all_given_back else None
+
+    def money(self, case: Case[NewPayment]) -> list[Transfer]:
+        """The new method is charged what the others have paid, and they get that back."""
+        method, order, account = case.arguments.payment_method, case.order, self._account(case)
+        holds = held(case)
+        is_shared_out = sum(holds.by_method.values()) == holds.most
+        if holds.owed or (holds.paid is not None and not is_shared_out):
+            return [for_staff("charge", method, order, account)]
+        refunds = [t for t in all_of_it_back(case, account) if (t.method or t.name) != method]
+        amount = sum((back.amount for back in refunds if back.amount), Decimal()) or None
+        return [transfer("charge", amount, method, order, account), *refunds]
+
+    def took_effect(self, case: Case[NewPayment]) -> bool:
+        return paid_by(case.order) == [case.arguments.payment_method]

@@ -1,0 +1,47 @@
+"""Exchanging units that have arrived for another variant, or for a replacement."""
+
+from typing import Any
+
+from regulars.shop.actions.action import Case
+from regulars.shop.actions.lines import (
+    going_back_already,
+    is_listed_as_going_back,
+    may_be_taken,
+    not_going_back,
+    unless_it_can_go_back,
+)
+from regulars.shop.actions.shop_action import Words
+from regulars.shop.actions.swaps import Swap, SwapAction
+from regulars.shop.actions.wording import Refusal
+from regulars.shop.caller import Omitted
+
+
+class Exchange(Swap):
+    """Propose exchanging items (ids or names) that have arrived. For each, new_items has a \
+variant id, the options to change ("navy, L"), or "same". payment_method (an id) pays or gets the \
+difference."""
+
+    reason: Words | Omitted = None
+    faulty: bool | Omitted = None
+
+
+class ExchangeItems(SwapAction[Exchange]):
+    kind = "exchange"
+    tool = "exchange_items"
+    arguments = Exchange
+
+    def admit(self, case: Case[Exchange]) -> Case[Exchange]:
+        return self.swapping(case, not_going_back(case) or case.order.items)
+
+    def refusal(self, case: Case[Exchange]) -> Refusal | None:
+        return unless_it_can_go_back(case, self._shop.clock()) or self.unless_possible(case)
+
+    def is_direct(self, case: Case[Exchange]) -> bool:
+        is_clear = case.order.status == "delivered" and not may_be_taken(case)
+        return is_clear and super().is_direct(case)
+
+    def before(self, case: Case[Exchange]) -> dict[str, Any]:
+        return super().before(case) | going_back_already(case)
+
+    def took_effect(self, case: Case[Exchange]) -> bool:
+        return is_listed_as_going_back(case)

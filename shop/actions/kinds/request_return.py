@@ -1,0 +1,111 @@
+"""Returning an order that has arrived, or some of its units."""
+
+from typing import Any
+
+from regulars.shop.actions.action import Case, RejectedError
+from regulars.shop.actions.lines import (
+    Counts,
+    Names,
+    chosen,
+    going_back_already,
+    is_listed_as_going_back,
+    may_be_taken,
+    not_going_back,
+    unless_it_can_go_back,
+    without,
+)
+from regulars.shop.actions.money.promises import lines_of, value_of
+from regulars.shop.actions.money.refunds import (
+    for_staff,
+    held,
+    method_meant,
+    paid_by,
+    refunds,
+    transfer,
+    unless_refundable,
+)
+from regulars.shop.actions.proposals import Transfer
+from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, Words, plain_change
+from regulars.shop.actions.wording import Refusal
+from regulars.shop.caller import Omitted
+from regulars.shop.orders.shop import Change, Line
+
+
+class Return(OnAnOrder):
+    """Propose returning an order that has arrived. For a part, give items (ids or names) and \
+quantities. faulty: they call it faulty or wrong. \
+refund_to: a payment method's id, if not the original."""
+
+    items: Names | Omitted = None
+    quantities: Counts | Omitted = None
+    reason: Words = ""
+    faulty: bool | Omitted = None
+    refund_to: Words | Omitted = None
+
+
+class RequestReturn(ShopAction[Return]):
+    kind = "return"
+    tool = "request_return"
+    arguments = Return
+
+    def admit(self, case: Case[Return]) -> Case[Return]:
+        given, order, free = case.arguments, case.order, not_going_back(case)
+        names = given.items or []
+        if given.quantities and not names:
+            if len(order.items) != 1:
+                raise RejectedError.of("bad_quantities", "Say in items what each quantity is of.")
+            names = [order.items[0].label]
+        if names and free:
+            free = [item for some in chosen(names, given.quantities, order, free) for item in some]
+        is_all = not without(order.items, free)
+        return case.cleaned(
+            [Line(item=item) for item in without(free, ())],
+            items=[] if is_all else list(dict.fromkeys(item.name for item in free)),
+            quantities=None,
+            refund_to=method_meant(given.refund_to, order, self._account(case)),
+        )
+
+    def refusal(self, case: Case[Return]) -> Refusal | None:
+        refusal = unless_it_can_go_back(case, self._shop.clock())
+        return refusal or unless_refundable(case, case.arguments.refund_to, self._account(case))
+
+    def money(self, case: Case[Return]) -> list[Transfer]:
+        """What was paid for the units. Whether postage goes back too is the shop's to say."""
+        order, lines, holds = case.order, lines_of(case.proposal, case.order.items), held(case)
+        to, account = case.arguments.refund_to, self._account(case)
+        if holds.owed or may_be_taken(case):
+            return [for_staff("refund", to, order, account)]
+        if (worth := value_of(lines)) is not None:
+            return refunds(worth, to, case, account)
+        if holds.is_exact and not without(order.items, [line.item for line in lines]):
+            ceilings = refunds(holds.most, to, case, account)
+            return [ceiling.model_copy(update={"at_most": True}) for ceiling in ceilings]
+        if to is not None and len(paid_by(order)) > 1:  # it may be more than that method holds
+            return [for_staff("refund", to, order, account)]
+        return [transfer("refund", None, to, order, account)]
+
+    def plainly(self, case: Case[Return]) -> Change | None:
+        """A plain change names items, so it means all their units, refunded as they were paid."""
+        order, money = case.order, case.proposal.money or ()
+        lines = lines_of(case.proposal, order.items)
+        units = [line.item for line in lines]
+        kept = {item.name for item in without(order.items, units)}
+        as_paid = all(refund.is_original for refund in money)
+        refunded = sum(refund.amount for refund in money if refund.amount and refund.name)
+        is_our_split = len(paid_by(order)) > 1 and 0 < refunded < held(case).most
+        is_readable = as_paid and not is_our_split and all(item.name not in kept for item in units)
+        return plain_change(case) if is_readable else None
+
+    def is_direct(self, case: Case[Return]) -> bool:
+        return case.order.status == "delivered" and super().is_direct(case)
+
+    def before(self, case: Case[Return]) -> dict[str, Any]:
+        return super().before(case) | going_back_already(case)
+
+    def took_effect(self, case: Case[Return]) -> bool:
+        """A shop that lists no returns has one flag, which can show only the first."""
+        if case.order.returns and case.lines:
+            return is_listed_as_going_back(case)
+        before = case.proposal.before
+        is_the_first = not (before.get("return_requested") or before.get("going_back"))
+        return case.order.return_requested and is_the_first

@@ -1,0 +1,23 @@
+"""Asking the shop to hurry an order. It changes nothing, so it needs no yes."""
+
+from regulars.shop.actions.action import Case
+from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, Words, unless_paid
+from regulars.shop.actions.wording import Refusal
+from regulars.shop.caller import Omitted
+
+
+class Urge(OnAnOrder):
+    """Ask the shop to hurry an order that has not arrived (催单)."""
+
+    reason: Words | Omitted = None
+
+
+class UrgeShipment(ShopAction[Urge]):
+    kind = "urge"
+    tool = "urge_shipment"
+    arguments = Urge
+    needs_yes = False
+
+    def refusal(self, case: Case[Urge]) -> Refusal | None:
+        has_arrived = case.order.status == "delivered"
+        return Refusal("already_delivered") if has_arrived else unless_paid(case.order)

@@ -1,0 +1,120 @@
+"""The actions that a shop has: ours, its host's, and the requests that its rules define."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from pydantic import BaseModel
+
+from regulars.shop.actions.action import Action, Case
+from regulars.shop.actions.kinds.cancel import Cancel
+from regulars.shop.actions.kinds.change_address import ChangeAddress, ChangeDefaultAddress
+from regulars.shop.actions.kinds.change_items import ChangeItems
+from regulars.shop.actions.kinds.change_payment import ChangePayment
+from regulars.shop.actions.kinds.exchange_items import ExchangeItems
+from regulars.shop.actions.kinds.forgetting import MEMORY_KINDS, ON_MEMORY
+from regulars.shop.actions.kinds.merchants_request import MerchantsRequest
+from regulars.shop.actions.kinds.request_invoice import RequestInvoice
+from regulars.shop.actions.kinds.request_return import RequestReturn
+from regulars.shop.actions.kinds.urge_shipment import UrgeShipment
+from regulars.shop.actions.proposals import OUR_NAMES
+from regulars.shop.actions.shop_action import Resources
+from regulars.shop.actions.wording import Refusal, Wording
+from regulars.shop.rules.reading import stored_rules
+from regulars.storage.errors import InputError
+
+AnyAction = Action[Any]
+
+_OF_THE_SHOP = (
+    Cancel,
+    ChangeAddress,
+    RequestReturn,
+    ExchangeItems,
+    ChangeItems,
+    ChangePayment,
+    ChangeDefaultAddress,
+    RequestInvoice,
+    UrgeShipment,
+)
+
+
+class Actions:
+    """A host's action replaces ours of the same kind."""
+
+    def __init__(self, resources: Resources, hosts: Sequence[AnyAction] = ()) -> None:
+        self._rulebook = resources.rulebook
+        ours = [
+            *(kind(resources) for kind in _OF_THE_SHOP),
+            *(kind(resources.memory) for kind in ON_MEMORY),
+        ]
+        self.fixed = {action.kind: action for action in (*ours, *map(_checked, hosts))}
+
+    def of_the_shop(self) -> list[str]:
+        """The kinds that rules can be for. No rule stands between a customer and forgetting."""
+        return [kind for kind in self.fixed if kind not in MEMORY_KINDS]
+
+    def current(self) -> dict[str, AnyAction]:
+        return self.fixed | self.requests(self._rulebook.text())
+
+    def requests(self, rules: str) -> dict[str, AnyAction]:
+        """The kinds that this text of the rules defines."""
+        return {kind: one for kind, one in _requests_in(rules).items() if kind not in self.fixed}
+
+    def __getitem__(self, kind: str) -> AnyAction:
+        """The action of this kind. Its records outlive one that has been taken away."""
+        return self.fixed.get(kind) or self.current().get(kind) or _Withdrawn(kind)
+
+
+class _Withdrawn(AnyAction):
+    class arguments(BaseModel):  # noqa: N801
+        pass
+
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self.wording = Wording.of("request")
+
+    def refusal(self, case: Case[Any]) -> Refusal:
+        return Refusal("withdrawn")
+
+
+@lru_cache(maxsize=8)
+def _requests_in(rules: str) -> dict[str, AnyAction]:
+    return {kind: MerchantsRequest(kind, one) for kind, one in stored_rules(rules).requests.items()}
+
+
+def _checked(action: AnyAction) -> AnyAction:
+    """A host's action, or an error now for what would otherwise fail before a customer."""
+    if not isinstance(action, Action):
+        raise InputError(f"`actions` takes instances of Action's subclasses, not {action!r:.60}.")
+    name = type(action).__name__
+    for needed in ("kind", "arguments", "question", "done"):
+        if not getattr(action, needed, None):
+            raise InputError(f"{name} needs `{needed}`.")
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", action.tool) or action.kind in MEMORY_KINDS:
+        raise InputError(f"{name} needs another `kind`, of English letters, digits and _.")
+    if not (isinstance(action.arguments, type) and issubclass(action.arguments, BaseModel)):
+        raise InputError(f"{name}.arguments must be a pydantic model.")
+    if not action.arguments.__doc__:
+        raise InputError(
+            f"{name}.arguments needs a docstring: it tells the model what the tool is for."
+        )
+    fields = action.arguments.model_fields
+    if taken := sorted(fields.keys() & set(OUR_NAMES)):
+        raise InputError(f"{name} cannot have an argument {taken[0]!r}: that name is taken.")
+    _check_sentences(action)
+    return action
+
+
+def _check_sentences(action: AnyAction) -> None:
+    name, fields = type(action).__name__, action.arguments.model_fields
+    for words in (w for part in action.wording.own.values() for w in part.values()):
+        try:
+            unknown = {field for _, field, _, _ in Formatter().parse(words)} - {None, *fields}
+        except ValueError as error:
+            raise InputError(
+                f"{name} has a sentence that is no format ({error}): {words}"
+            ) from None
+        if unknown:
+            raise InputError(f"{name} has no argument {unknown.pop()!r}, which is in: {words}")

@@ -1,0 +1,101 @@
+"""What the actions that a shop makes have in common: the shop does it if it can, or else staff."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel
+
+from regulars.memory.service import MemoryService
+from regulars.shop.actions.action import A, Action, Case
+from regulars.shop.actions.promised_stock import PromisedStock
+from regulars.shop.actions.wording import Refusal, Wording
+from regulars.shop.caller import Number
+from regulars.shop.catalog.catalog import Catalog
+from regulars.shop.orders.access import Orders
+from regulars.shop.orders.shop import Change, Customer, Order
+from regulars.shop.rules.rulebook import Rulebook
+from regulars.shop.settings import ShopSettings
+from regulars.storage.clock import Clock
+from regulars.text.masking import masked
+from regulars.text.words import storable
+
+LONGEST_WORDS = 300
+EMAIL = re.compile(r"^[^@\s]+@[^@\s]+\.[^@\s.]+")
+
+
+def on_one_line(words: str) -> str:
+    return " ".join(storable(words).split())
+
+
+Words = Annotated[Number, AfterValidator(lambda words: on_one_line(masked(words))[:LONGEST_WORDS])]
+"""The customer's own words, as they can be stored and shown."""
+
+
+class OnAnOrder(BaseModel):
+    order_id: Number
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What actions and their checks consult."""
+
+    orders: Orders
+    catalog: Callable[[], Catalog]
+    rulebook: Rulebook
+    memory: MemoryService
+    settings: ShopSettings
+    clock: Clock
+    promised_stock: PromisedStock
+
+    def account_of(self, case: Case[Any]) -> Customer | None:
+        """The caller's account. `Changes` empties the cache before each check."""
+        return self.orders.account(case.customer_id, cached=True)
+
+
+class ShopAction(Action[A]):
+    """An action whose words are in `data/KIND.yaml`, and that the shop carries out."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._shop = resources
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording.of(self.kind)
+
+    def plainly(self, case: Case[A]) -> Change | None:
+        """The change for a shop that reads only a plain `Change`, if one can say all of it."""
+        return None
+
+    def is_direct(self, case: Case[A]) -> bool:
+        what = case.subject or self._account(case)
+        can_make = self._shop.orders.can_make
+        return what is not None and can_make(case.proposal.change, self.plainly(case), what)
+
+    def apply(self, case: Case[A]) -> None:
+        self._shop.orders.make(case.proposal.change, self.plainly(case))
+
+    def _account(self, case: Case[A]) -> Customer | None:
+        return self._shop.account_of(case)
+
+
+def plain_change(case: Case[A]) -> Change:
+    return Change(**case.proposal.change.model_dump(include=set(Change.model_fields)))
+
+
+def unless_open(order: Order) -> Refusal | None:
+    """The refusal for an order that is cancelled or refunded."""
+    return Refusal("already_closed") if order.status in ("cancelled", "refunded") else None
+
+
+def unless_paid(order: Order) -> Refusal | None:
+    return Refusal("unpaid") if order.status == "unpaid" else unless_open(order)
+
+
+def unless_unshipped(order: Order) -> Refusal | None:
+    """The refusal for an order that is not waiting to be shipped."""
+    if order.status in ("unpaid", "paid"):
+        return None
+    return unless_open(order) or Refusal("already_shipped")

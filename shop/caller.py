@@ -1,0 +1,85 @@
+"""Who a tool works for. It comes from the caller of the graph, never from the model."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.config import get_config
+from langgraph.runtime import get_runtime
+from pydantic import BaseModel, BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from regulars.llm.messages import rounds, text_of
+from regulars.memory.tools.calls import Runtime, result
+from regulars.storage.ids import owner_of
+
+__all__ = ["Caller", "Context", "Draft", "Number", "Omitted", "Runtime", "just_said", "result"]
+
+DRAFT = "__draft"
+"""The key in `configurable` for a `Draft`."""
+
+# Models often send an all-digit order number as a JSON number.
+Number = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
+
+Omitted = SkipJsonSchema[None]
+"""None, for an optional argument. Left out of the schema, it saves the model many tokens."""
+
+
+class Context(BaseModel):
+    customer_id: str | None = Field(
+        default=None,
+        description="The shop's id for the customer who is speaking. Without one, a guest.",
+    )
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Says that a run writes for staff, who say that it is about `order_id`.
+
+    They paste its reply into a marketplace's chat; or, with a `ticket_id`, edit it into their own
+    reply on that ticket, and then the run only looks things up, and leaves no trace.
+    """
+
+    order_id: str | None = None
+    ticket_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Caller:
+    customer_id: str | None
+    thread_id: str
+    draft: Draft | None = None
+
+    @classmethod
+    def of(cls, context: Context, config: RunnableConfig) -> Self:
+        thread_id, draft = str(config["configurable"]["thread_id"]), draft_in(config)
+        return cls(context.customer_id, thread_id, draft)
+
+    @classmethod
+    def of_a_tool(cls, runtime: Runtime) -> Self:
+        return cls.of(runtime.context, runtime.config)
+
+    @classmethod
+    def current(cls) -> Self:
+        """The caller of the run that this code is in."""
+        return cls.of(get_runtime(Context).context, get_config())
+
+    @property
+    def owner(self) -> str:
+        return owner_of(self.customer_id, self.thread_id)
+
+
+def draft_in(config: RunnableConfig) -> Draft | None:
+    """A server's client can send only JSON, and so cannot pass for staff."""
+    draft = config["configurable"].get(DRAFT)
+    return draft if isinstance(draft, Draft) else None
+
+
+def only_looks(config: RunnableConfig) -> bool:
+    draft = draft_in(config)
+    return bool(draft and draft.ticket_id)
+
+
+def just_said(runtime: Runtime) -> str:
+    """The customer's message that the tool is called for."""
+    return text_of(rounds(runtime.state["messages"])[-1][0])

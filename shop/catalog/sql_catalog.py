@@ -1,0 +1,113 @@
+"""The products that have been added from files, as rows in SQL."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
+
+from regulars.memory.embeddings.embedder import Embedder
+from regulars.shop.catalog.catalog import Product
+from regulars.shop.catalog.currencies import with_currency
+from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.matching import entry_for, ranked
+from regulars.shop.search.index import SearchIndex
+from regulars.shop.search.segments import save_entries
+from regulars.storage.database.tables import products
+from regulars.storage.home import Home
+from regulars.storage.ids import digest
+from regulars.storage.vectors.index import PRODUCTS
+from regulars.text.words import language_of, plain
+
+DEMO = "demo"
+READ_AT_ONCE = 60
+
+_OLDEST_FIRST = (products.c.added_at, products.c.origin, products.c.position)
+_ANY = select(products.c.key).limit(1)
+_WITH_KEYS = products.c.key.in_(bindparam("keys", expanding=True))
+_NAMESAKES = (
+    select(products.c.key, products.c.id, products.c.origin, products.c.product)
+    .where(products.c.id.in_(select(products.c.id).where(_WITH_KEYS)))
+    .order_by(*_OLDEST_FIRST)
+)
+
+
+def save_products(
+    connection: Connection, origin: str, new: Sequence[Product], now: datetime
+) -> None:
+    """Save products in place of whatever came from `origin` before."""
+    keyed = {digest(origin, product.id): product for product in new}
+    rows = [
+        {
+            "key": key,
+            "id": plain(product.id),
+            "origin": origin,
+            "position": position,
+            "added_at": now,
+            "product": product.model_dump_json(exclude_defaults=True),
+        }
+        for position, (key, product) in enumerate(keyed.items())
+    ]
+    connection.execute(delete(products).where(products.c.origin == origin))
+    if rows:
+        connection.execute(insert(products), rows)
+    entries = [entry_for(key, product) for key, product in keyed.items() if product.offered]
+    save_entries(connection, PRODUCTS, origin, entries)
+
+
+class SqlCatalog:
+    """Where two files have the same product, in any letter case, the one added last counts."""
+
+    def __init__(self, home: Home, embedder: Embedder | None, currency: str | None) -> None:
+        self._currency = currency
+        self._database = home.database
+        self.index = SearchIndex(home, embedder, PRODUCTS)
+
+    def search_products(self, query: str) -> Iterator[Product]:
+        keywords, wish = self.index.keywords(), wish_in(query)
+        cosines = self.index.cosines(keywords, wish.text) if wish.words else None
+        rows = ranked(query, wish, keywords, cosines)
+        language = language_of(query) or "en"
+        for start in range(0, len(rows), READ_AT_ONCE):
+            keys = keywords.keys_at(rows[start : start + READ_AT_ONCE])
+            with self._database.connect() as connection:
+                namesakes = connection.execute(_NAMESAKES, {"keys": keys}).all()
+            newest = {row.key: row for row in {row.id: row for row in namesakes}.values()}
+            for row in (newest[key] for key in keys if key in newest):
+                product = self._product(row.product)
+                # The demo has each product once in each language.
+                if row.origin != DEMO or language_of(product.name) == language:
+                    yield product
+
+    def get_product(self, product_id: str) -> Product | None:
+        query = select(products.c.product).where(products.c.id == plain(product_id))
+        with self._database.connect() as connection:
+            found = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
+        return self._product(found[-1]) if found else None
+
+    def everything(self) -> Iterator[Product]:
+        """Every product, for sale or not, in the order of their files."""
+        return self._newest()
+
+    def withdrawn(self) -> Iterator[Product]:
+        """The products that are not for sale, or have a variant that is not. No search finds it."""
+        is_withdrawn = products.c.product.contains('"for_sale":false', autoescape=True)
+        return self._newest(products.c.id.in_(select(products.c.id).where(is_withdrawn)))
+
+    def has_any(self) -> bool:
+        return bool(self._database.read(_ANY))
+
+    def counts(self) -> dict[str, int]:
+        """How many products came from each origin."""
+        query = select(products.c.origin, func.count()).group_by(products.c.origin)
+        with self._database.connect() as connection:
+            return dict(connection.execute(query).all())
+
+    def _newest(self, *conditions: ColumnElement[bool]) -> Iterator[Product]:
+        query = select(products.c.id, products.c.product).where(*conditions)
+        with self._database.connect() as connection:
+            rows = connection.execute(query.order_by(*_OLDEST_FIRST))
+            newest = {row.id: row.product for row in rows}
+        return map(self._product, newest.values())
+
+    def _product(self, stored: str) -> Product:
+        return with_currency(Product.model_validate_json(stored), self._currency)

@@ -1,0 +1,147 @@
+"""The demo shop, which a home serves while it has no shop data of its own."""
+
+from datetime import UTC, datetime, time, timedelta
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, delete, update
+
+from regulars.shop.catalog.catalog import Product, Variant
+from regulars.shop.catalog.sql_catalog import DEMO, save_products
+from regulars.shop.knowledge.passages import Passage, save_passages
+from regulars.shop.orders.shop import Customer, Item, Order, Payment
+from regulars.shop.orders.sql_shop import save_customers, save_orders
+from regulars.storage.database.engine import insert_for
+from regulars.storage.database.marks import get_mark, read_mark, set_mark
+from regulars.storage.database.tables import (
+    amendments,
+    changes,
+    customers,
+    grants,
+    marks,
+    orders,
+    tickets,
+)
+from regulars.storage.home import Home
+from regulars.text.resources import load_yaml
+
+RETIRED = "retired"
+CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
+
+_CONTACTS = {
+    "xiaowang": {"phone": "138****2468", "email": "xiaowang@example.com"},
+    "alice": {"phone": "503-555-0135", "email": "alice@example.com"},
+}
+_OPTIONS = {"size": ("尺码", "Size"), "colour": ("颜色", "Colour"), "weight": ("规格", "Weight")}
+_FILES = Path(__file__).parent / "data" / "demo"
+
+
+def serves_demo(home: Home) -> bool:
+    return read_mark(home.database, DEMO) != RETIRED
+
+
+def retire_demo(connection: Connection) -> None:
+    """Remove the demo shop.
+
+    For good. Call it in the transaction that brings in the real data, and before that.
+    """
+    if get_mark(connection, DEMO) == RETIRED:
+        return
+    set_mark(connection, DEMO, RETIRED)
+    theirs = tickets.c.owner.in_(CUSTOMERS.values())
+    connection.execute(update(tickets).where(theirs).values(status="closed", hand_off=None))
+    for table in (changes, grants, amendments):
+        connection.execute(delete(table))
+    for table in (orders, customers):
+        connection.execute(delete(table).where(table.c.origin == DEMO))
+    save_passages(connection, DEMO, [])
+    save_products(connection, DEMO, [], datetime.now(UTC))
+
+
+def stock_demo(home: Home) -> None:
+    """Write the demo's orders, pages and products: once a day, so that its dates stay recent."""
+    now = home.clock()
+    today = str(now.date())
+    with home.database.begin() as connection:
+        if get_mark(connection, DEMO) in (today, RETIRED):
+            return
+        claim = insert_for(connection.dialect.name, marks).values(name=DEMO, value=today)
+        claim = claim.on_conflict_do_update(
+            marks.primary_key, set_={"value": today}, where=marks.c.value.not_in((today, RETIRED))
+        )
+        if connection.scalar(claim.returning(marks.c.name)):  # or another process was first
+            save_passages(connection, DEMO, _policies())
+            products, accounts = _products(), _accounts()
+            save_products(connection, DEMO, products, now)
+            save_customers(connection, accounts.values(), DEMO)
+            stock = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
+            save_orders(connection, (_paid_for(one, accounts) for one in stock), DEMO)
+            # The orders start afresh, so what was done to them no longer counts against them.
+            connection.execute(update(changes).where(changes.c.state == "done").values(promise={}))
+
+
+def _order(row: dict[str, Any], products: list[Product], now: datetime) -> Order:
+    def moment(days_ago: int, clock: str) -> datetime:
+        day = now.date() - timedelta(days=days_ago)
+        return datetime.combine(day, time.fromisoformat(clock), now.tzinfo)
+
+    for shipment in row.get("shipments", ()):
+        shipment["events"] = [{"at": moment(*at), "text": text} for *at, text in shipment["events"]]
+    times = {name: moment(*row[name]) for name in ("placed_at", "delivered_at") if name in row}
+    items = {"items": [_item(item, products) for item in row["items"]]}
+    return Order.model_validate(row | times | items | _CONTACTS[row["customer_id"]])
+
+
+def _item(row: dict[str, Any], products: list[Product]) -> Item:
+    product, variant = next(
+        (p, v) for p in products for v in p.variants if v.id == row["variant_id"]
+    )
+    return Item(**row, product_id=product.id, options=variant.options, price=variant.price)
+
+
+def _paid_for(order: Order, accounts: dict[str | None, Customer]) -> Order:
+    """The order, paid with its buyer's first method, and paid back if it has ended."""
+    if order.status == "unpaid" or order.total is None:
+        return order
+    paid = (Payment(amount=order.total, method=accounts[order.customer_id].payment_methods[0].id),)
+    ended = order.status in ("cancelled", "refunded")
+    return order.model_copy(update={"payments": paid, "refunds": paid if ended else ()})
+
+
+def _accounts() -> dict[str | None, Customer]:
+    return {row["id"]: Customer(**row) for row in load_yaml(_FILES / "customers.yaml")}
+
+
+def _policies() -> list[Passage]:
+    return [Passage(**row) for row in load_yaml(_FILES / "policies.yaml")]
+
+
+def _products() -> list[Product]:
+    rows = load_yaml(_FILES / "products.yaml")
+    return [_product(name, row, language) for name, row in rows.items() for language in CUSTOMERS]
+
+
+def _product(handle: str, row: dict[str, Any], language: str) -> Product:
+    name, price, about, ingredients = row[language]
+    at = [*CUSTOMERS].index(language)
+    variants = [
+        Variant(
+            id=f"{handle}-{language}-{place}",
+            options={
+                _OPTIONS[o][at]: v if isinstance(v, str) else v[at] for o, v in chosen.items()
+            },
+            price=(price * Decimal(str(times))).quantize(Decimal("0.01")),
+            stock=stock,
+        )
+        for place, (chosen, stock, times) in enumerate(row["variants"], 1)
+    ]
+    return Product(
+        id=f"{handle}-{language}",
+        name=name,
+        description=about,
+        ingredients=ingredients,
+        variants=tuple(variants),
+        currency=("CNY", "USD")[at],
+        url=f"https://shop.example.com/{language}/products/{handle}",
+    )

@@ -1,0 +1,1 @@
+"""Reading a merchant's files: orders, products, documents and chat histories."""

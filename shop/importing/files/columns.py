@@ -1,0 +1,83 @@
+"""What the headers and the yes-or-no cells of a merchant's table mean."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from regulars.shop.importing.files.sheets import Row
+from regulars.text.glossary import simplified
+from regulars.text.resources import load_yaml
+from regulars.text.words import HAN
+
+_MEANINGS: dict[str, re.Pattern[str]] = {
+    name: re.compile("^(?:" + source.replace("\n", "") + ")")
+    for name, source in load_yaml(Path(__file__).parent / "data" / "columns.yaml").items()
+}
+_UNIT = re.compile(r" ?[(\[].{0,100}[)\]]$|[:*]{1,8}$|^\*|/元$| (?:usd|eur|gbp|cny|rmb)$")
+_IN_TWO_LANGUAGES = re.compile(rf"([{HAN}]+)\W{{0,8}}([a-z ]+)|([a-z ]+?)\W{{0,8}}([{HAN}]+)")
+_YES = re.compile(r"yes|y|true|1(?:\.0+)?|是|[√✓✔✅]\ufe0f?|wahr|vrai")
+_NO = re.compile(r"no|n|false|0(?:\.0+)?|-1|不是|否|[×✗✘❌]|falsch|faux")
+_WITHDRAWN = re.compile(
+    r"draft|archived|hidden|unlisted|unpublished|private|pending|inactive|disabled|discontinued"
+    r"|deleted|trash|retired|not for sale|coming soon|not (?:published|active|live|listed)|offline"
+    r"|do not (?:sell|use)|recalled|withdrawn|delisted|(?>.*(?:下架|停[售用产]|草稿|隐藏|删除"
+    r"|仓库中|禁用|[待未]上架|未发布|待审核|召回|作废)).*"
+)
+_LIVE = re.compile(
+    r"active|published|publish|visible|catalog|search|live|enabled|for sale|on sale"
+    r"|已?(?:上架|启用|发布)中?|[出销在]售中?|正常"
+)
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(header: str) -> str | None:
+    """The name in `data/columns.yaml` that the header, or a half of it in one language, goes by."""
+    whole = simplified(header[:100]).replace("_", " ")
+    if _MEANINGS["cost"].fullmatch(re.sub(r"^(.*?) ?\((.{0,100})\)$", r"\2 \1", whole)):
+        return "cost"  # as "Price (wholesale)" is
+    bare = _UNIT.sub("", whole)
+    # The later half goes first, since 商品ID is an id and no product.
+    halves = _IN_TWO_LANGUAGES.fullmatch(bare)
+    for spelling in filter(None, (bare, *(halves.groups()[::-1] if halves else ()))):
+        for name, pattern in _MEANINGS.items():
+            if pattern.fullmatch(spelling):
+                return name
+    return None
+
+
+def yes_or_no(cell: str) -> bool | None:
+    text = simplified(cell)
+    return True if _YES.fullmatch(text) else False if _NO.fullmatch(text) else None
+
+
+def is_live(meaning: str | None, cell: str) -> bool | None:
+    """What a `status` or `withdrawn` cell says of its row. None if that cannot be told."""
+    answer = yes_or_no(cell)
+    if answer is not None:
+        return answer == (meaning == "status")
+    return False if is_withdrawn(cell) else bool(_LIVE.fullmatch(simplified(cell))) or None
+
+
+def is_withdrawn(words: str) -> bool:
+    return bool(_WITHDRAWN.fullmatch(simplified(words)))
+
+
+class Columns:
+    """The places of a header's columns, by what they mean. Those that are unknown are at None."""
+
+    def __init__(self, header: Sequence[str]) -> None:
+        self.header = header
+        self._places: dict[str | None, list[int]] = {}
+        for at, cell in enumerate(header):
+            if cell:
+                self._places.setdefault(meaning_of(cell), []).append(at)
+
+    def __getitem__(self, meaning: str | None) -> list[int]:
+        return self._places.get(meaning, [])
+
+    def cells(self, row: Row, meaning: str) -> list[str]:
+        return [row.cells[at] for at in self[meaning] if row.cells[at]]
+
+    def cell(self, row: Row, meaning: str) -> str:
+        return next(iter(self.cells(row, meaning)), "")

@@ -1,0 +1,62 @@
+"""Checking and decoding a file that a merchant hands in."""
+
+import re
+import stat
+import zipfile
+from pathlib import Path
+
+from regulars.storage.errors import InputError, one_line
+from regulars.text.decoding import GUESSING, Decoder
+
+MB = 1024 * 1024
+MAX_BYTES = 200 * MB
+MAX_UNPACKED = 2048 * MB
+ZIP = b"PK\x03\x04"
+
+_CONTROL = re.compile("[\0-\x08\x0e-\x19]")
+
+
+def checked_file(path: Path, max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED) -> Path:
+    """`path`, once it is known to be a readable file within the limits. Nothing is unpacked."""
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise InputError(f"{path.name or path} is not a file.")
+        if not facts.st_size:
+            raise InputError(f"{path.name} is empty.")
+        if facts.st_size > max_bytes:
+            raise InputError(f"{path.name} is larger than {_size(max_bytes)}. Split it.")
+        zipped = first_bytes(path, len(ZIP)) == ZIP
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if zipped and _unpacked_size(path) > max_unpacked:
+        raise InputError(f"{path.name} unpacks to more than {_size(max_unpacked)}. Split it.")
+    return path
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(count)
+
+
+def read_text(path: Path, decoder: Decoder = GUESSING) -> str:
+    """The file's text, without the padding that old programs leave at its end."""
+    text = decoder.text(path.name, path.read_bytes())
+    start = text[:4096].rstrip("\0")
+    if len(_CONTROL.findall(start)) > len(start) / 20:
+        raise InputError(f"{path.name} is neither text nor a workbook.")
+    return text.rstrip("\0\x1a")
+
+
+def _unpacked_size(path: Path) -> int:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        raise InputError(
+            f"{path.name} is damaged or cut off ({one_line(error)}). Save it again."
+        ) from None
+
+
+def _size(count: int) -> str:
+    return f"{count / (1024 * MB):g} GB" if count >= 1024 * MB else f"{count / MB:g} MB"

@@ -1,0 +1,137 @@
+"""A workbook as its reader sees it: with merged cells, and without what is hidden or struck out."""
+
+import re
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from python_calamine import CalamineSheet
+
+from regulars.shop.importing.files.reading import MB
+from regulars.shop.importing.files.sheets import (
+    Merged,
+    Number,
+    Row,
+    Sheet,
+    cell_text,
+    cleaned,
+    open_workbook,
+)
+from regulars.storage.errors import InputError, one_line
+
+if TYPE_CHECKING:
+    from regulars.shop.importing.files.packing import Packed
+
+MOST_MERGED_CHARACTERS = 5_000_000
+MOST_BYTES_FORMATTED = 10 * MB
+
+Grid = list[list[str]]
+
+
+def sheets_as_shown(path: Path, skip: Callable[[str], object]) -> dict[str, Sheet]:
+    """The visible sheets, by their titles. `skip` is told of whatever is left out."""
+    workbook, sheets, hidden = open_workbook(path)
+    for title in hidden:
+        skip(f"the hidden sheet {title}")
+    formatted = _formatted(path, workbook, skip)
+    found = {}
+    for sheet in sheets:
+        grid = [[cell_text(v) for v in row] for row in sheet.to_python(skip_empty_area=False)]
+        if sheet.name in formatted:
+            _format_cells(grid, formatted[sheet.name], workbook, skip)
+        _fill_merged(grid, sheet)
+        if sheet.name in formatted:
+            _blank_hidden(grid, formatted[sheet.name], workbook, skip)
+        rows = [Row(workbook.rows[at], cells) for at, cells in enumerate(grid) if any(cells)]
+        name = f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name
+        found[sheet.name] = Sheet(name, iter(rows), len(rows))
+    return found
+
+
+def _formatted(path: Path, workbook: "Packed", skip: Callable[[str], object]) -> dict[str, Any]:
+    """The sheets as openpyxl has them. It sees formats, but reads only xlsx, and slowly."""
+    from openpyxl import load_workbook
+
+    why = "the file is large"
+    if path.stat().st_size <= MOST_BYTES_FORMATTED:
+        try:
+            with workbook.open() as file, warnings.catch_warnings(action="ignore"):
+                book = load_workbook(file, data_only=True, rich_text=True)
+            return {sheet.title: sheet for sheet in book.worksheets}
+        except Exception as error:  # of nearly every type
+            why = one_line(error, 60)
+    skip(f"its formats ({why}), so hidden rows and struck-out text are read like any other")
+    return {}
+
+
+def _format_cells(
+    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
+) -> None:
+    struck = []
+    filled = ((r, c) for r, row in enumerate(grid) for c, text in enumerate(row) if text)
+    for r, c in filled:
+        cell = sheet.cell(r + 1, c + 1)
+        kept = _not_struck(cell)
+        if kept is not None:
+            struck.append(f"{workbook.column_name(c)}{workbook.rows[r]}")
+            grid[r][c] = cleaned(kept)
+        elif isinstance(grid[r][c], Number):
+            grid[r][c] = _with_unit(grid[r][c], cell.number_format)
+        target = cell.hyperlink and cell.hyperlink.target
+        if target and grid[r][c] and grid[r][c].rstrip("/") not in target:
+            grid[r][c] += f" ({target})"
+    if struck:
+        skip(f"struck-out text in sheet {sheet.title}, {_some(struck)}")
+
+
+def _not_struck(cell: Any) -> str | None:
+    """What is left of a cell of which some is struck out. None if none is."""
+    runs = cell.value if isinstance(cell.value, list) else [str(cell.value)]
+    kept = [run for run in runs if not getattr(run, "font", cell.font).strike]
+    return "".join(map(str, kept)) if len(kept) < len(runs) else None
+
+
+def _with_unit(number: str, number_format: str) -> str:
+    """The number with the percent or currency sign that its format shows."""
+    if "%" in number_format:
+        return f"{float(number) * 100:.10g}%"
+    sign = re.search(r"[$£€¥￥元]", re.sub(r"\[\$", "", number_format))
+    if not sign:
+        return number
+    return Number(f"{number}元" if sign[0] == "元" else f"{sign[0]}{number}")
+
+
+def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if top < len(grid) and left < len(grid[top]):
+            cell = grid[top][left]
+            cell = Merged(cell) if isinstance(cell, Number) and bottom > top else cell
+            rows = grid[top : bottom + 1]
+            if len(cell) * len(rows) * len(rows[0][left : right + 1]) > MOST_MERGED_CHARACTERS:
+                raise InputError(
+                    f"Sheet {sheet.name} has a long text merged over {len(rows):,} rows. Split it."
+                )
+            for row in rows:
+                row[left : right + 1] = [cell] * len(row[left : right + 1])
+
+
+def _blank_hidden(
+    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
+) -> None:
+    rows = [n for n, row in sheet.row_dimensions.items() if row.hidden and n <= len(grid)]
+    columns = [span for span in sheet.column_dimensions.values() if span.hidden]
+    for number in rows:
+        grid[number - 1] = [""] * len(grid[number - 1])
+    for span in columns:
+        for row in grid:
+            row[span.min - 1 : span.max] = [""] * len(row[span.min - 1 : span.max])
+    numbers = [str(workbook.rows[number - 1]) for number in rows]
+    names = [workbook.column_name(span.min - 1) for span in columns]
+    for what, hidden in (("rows", numbers), ("columns", names)):
+        if hidden:
+            skip(f"hidden {what} of sheet {sheet.title}: {_some(hidden)}")
+
+
+def _some(places: list[str]) -> str:
+    return ", ".join(places[:8]) + (f" and {len(places) - 8} more" if places[8:] else "")

@@ -1,0 +1,24 @@
+"""A message without its markup, and without what it quotes of earlier ones."""
+
+import re
+
+from bs4 import BeautifulSoup
+
+from regulars.shop.importing.histories.vocabulary import ATTACHMENT, QUOTED
+
+_HTML = re.compile(r"</(?:p|div|span|blockquote|a|b|body)>|<(?:br|img)\b[^<>]*>", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+def own_words(text: str) -> str:
+    if _HTML.search(text):
+        page = BeautifulSoup(text, "lxml")
+        for quote in page.select("blockquote, .gmail_quote, style, script, head"):
+            quote.extract()
+        for block in page.select("p, div, br, li, tr"):
+            block.insert_before("\n")
+        text = page.get_text().replace("\xa0", " ")
+    text = _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    for pattern in QUOTED:
+        text = pattern.sub("", text)
+    return ATTACHMENT.sub("", text).strip()

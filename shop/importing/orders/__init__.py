@@ -1,0 +1,1 @@
+"""Importing order exports."""

@@ -1,0 +1,69 @@
+"""A shop's own words for an order's status, as one of ours."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import cast, get_args
+
+from regulars.shop.importing.cells import CellError, shown
+from regulars.shop.importing.orders.layouts import DATA, Layout, key
+from regulars.shop.orders.shop import Status
+from regulars.text.resources import load_yaml
+from regulars.text.words import plain
+
+_DATA = load_yaml(DATA / "statuses.yaml")
+
+
+def _by_word(words: Mapping[str, Sequence[str]]) -> dict[str, Status]:
+    return {key(word): cast(Status, status) for status in words for word in words[status]}
+
+
+_WORDS = _by_word(_DATA["words"])
+_DOUBTFUL = _by_word(_DATA["doubtful"])
+
+
+class Statuses:
+    """Reads one table's statuses.
+
+    `assumed` gathers the words that could have meant something else.
+    """
+
+    def __init__(self, layout: Layout, mapped: Mapping[str, str]) -> None:
+        self._mapped = {key(word) or word: cast(Status, to) for word, to in mapped.items()}
+        self._words = _WORDS | _by_word(layout.statuses) | self._mapped
+        self.assumed: dict[str, Status] = {}
+
+    def of_row(self, row: Mapping[str, str]) -> Status | None:
+        if "cancelled_at" in row:
+            return "cancelled"
+        status = self._read(row["status"]) if "status" in row else None
+        payment = self._read(row["payment"]) if "payment" in row else None
+        if self._words.get(key(row.get("refund", ""))) == "refunded":
+            return "refunded"
+        if status != "cancelled" and payment in ("refunded", "cancelled"):
+            return payment
+        return payment or status if status in (None, "unpaid", "paid") else status
+
+    def known(self, cell: str) -> Status | None:
+        return self._words.get(key(cell) or cell)
+
+    def _read(self, cell: str) -> Status:
+        if known := self.known(cell):
+            return known
+        for prefix, status in _DATA["prefixes"].items():
+            if plain(cell).startswith(prefix) and (
+                found := status or self._words.get(key(plain(cell).removeprefix(prefix)))
+            ):
+                return cast(Status, found)
+        if known := _DOUBTFUL.get(key(cell)):
+            return self.assumed.setdefault(cell, known)
+        raise CellError(
+            f"the status {shown(cell)} is unknown. Say what it means with"
+            f" --status {shown(cell + '=paid')} ({', '.join(get_args(Status))})."
+        )
+
+
+def overall(parts: Collection[Status]) -> Status | None:
+    """The status of an order whose items have one each. What is still under way decides."""
+    if "delivered" in parts and "paid" in parts:
+        return "shipped"
+    ranked: tuple[Status, ...] = ("shipped", "delivered", "paid", "unpaid", "refunded", "cancelled")
+    return next((status for status in ranked if status in parts), None)

@@ -1,0 +1,41 @@
+"""The products in a `db.json` of tau2-bench's retail domain."""
+
+import json
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+from pydantic import ValidationError
+
+from regulars.shop.catalog.catalog import Product, Variant
+from regulars.storage.errors import InputError, one_line
+
+
+def tau2_products(name: str, text: str, skip: Callable[[str], object]) -> list[Product]:
+    try:
+        data = json.loads(text, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is not valid JSON ({one_line(error)}).") from None
+    try:
+        products = [_product(row) for row in data["products"].values()]
+    except (KeyError, TypeError, AttributeError, ArithmeticError, ValidationError):
+        raise InputError(
+            f"{name}: of JSON files, only the products of tau2's db.json are read. Export products"
+            " as CSV, and give orders to `regulars orders import`."
+        ) from None
+    if others := [key for key in data if key != "products"]:
+        skip(f"its {' and '.join(others)}")
+    return products
+
+
+def _product(row: dict[str, Any]) -> Product:
+    variants = [
+        Variant(
+            id=one["item_id"],
+            options=one["options"],
+            price=Decimal(one["price"]).quantize(Decimal("0.01")),
+            available=one["available"],
+        )
+        for one in row["variants"].values()
+    ]
+    return Product(id=row["product_id"], name=row["name"], variants=(*variants,), currency="USD")

@@ -1,0 +1,152 @@
+"""WooCommerce's product CSV: simple products, and variable ones with their variations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count, takewhile
+from typing import Any
+
+from regulars.shop.catalog.catalog import Product
+from regulars.shop.importing.cells import unformatted
+from regulars.shop.importing.files.sheets import Row
+from regulars.shop.importing.products.table import ProductTable, numbered
+from regulars.storage.errors import InputError
+from regulars.text.words import plain
+
+SAMPLED = 200
+
+_TYPES = {"simple", "variable", "variation", "external", "grouped"}
+_IN_ENGLISH = {
+    "类型": "Type",
+    "父级": "Parent",
+    "已发布": "Published",
+    "在列表页可见": "Visibility in catalog",
+    "简短描述": "Short description",
+    "有货?": "In stock?",
+    "允许缺货下单?": "Backorders allowed?",
+    "分类": "Categories",
+    "标签": "Tags",
+}
+_OF_ATTRIBUTES = {"名称": "name", "值": "value(s)", "可见": "visible"}
+_MEASURES = re.compile(r"(?:weight|length|width|height) \(", re.IGNORECASE)
+
+
+def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) -> list[str] | None:
+    """The header in English, if the rows are WooCommerce's. It exports in the admin's language."""
+    firsts = [[cell.partition(",")[0].lower() for cell in row.cells] for row in rows[:SAMPLED]]
+    kinds = [{*column} - {""} for column in zip(*firsts, strict=True)]
+    if not any(
+        found & {"simple", "variable", "variation"} and 2 * len(found & _TYPES) > len(found)
+        for found in kinds
+    ):
+        return None
+    english = [_IN_ENGLISH.get(plain(cell), cell) for cell in header]
+    for chinese, spelt in _OF_ATTRIBUTES.items():
+        english = [re.sub(rf"属性 ?(\d+) ?{chinese}", rf"Attribute \1 {spelt}", c) for c in english]
+    needed = {"type", *(["parent"] if any("variation" in found for found in kinds) else [])}
+    if needed - {*map(plain, english)}:
+        raise InputError(
+            f"{name} looks like WooCommerce's export, with headers that are not known."
+            " Set your WordPress profile's language to English, and export it again."
+        )
+    return english
+
+
+def woocommerce_products(table: ProductTable) -> Iterator[Product]:
+    variations: dict[str, list[Row]] = defaultdict(list)
+    for row in table.rows:
+        if _type(table, row) == "variation":
+            variations[unformatted(table.under(row, "parent"))].append(row)
+    for row in table.rows:
+        if _type(table, row) != "variation":
+            names = filter(None, (f"id:{_id(table, row)}", _id(table, row), table.sku(row)))
+            own = [variation for name in names for variation in variations.pop(name, ())]
+            yield _product(table, row, sorted(own, key=lambda one: one.number))
+    for parent, rows in variations.items():
+        table.report.skip(
+            f"row {rows[0].number}, a variation of {parent!r}, which is not in the file"
+        )
+
+
+def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
+    if not (name := table.cell(row, "name")):
+        raise InputError(f"{table.name}, row {row.number} has no product name.")
+    choices = _attributes(table, row)
+    varying = {name for one in variations for name in _attributes(table, one)}
+    variants = [
+        _variant(table, row, variation) | {"options": options}
+        for variation in variations
+        for options in _combinations(table, variation, choices)
+    ]
+    facts = [
+        f"{attribute}: {', '.join(values)}"
+        for attribute, values in choices.items()
+        if values and attribute not in varying and _is_shown(table, row, attribute)
+    ]
+    facts += table.labelled(
+        row, [a for a in table.columns[None] if _MEASURES.match(table.header[a])]
+    )
+    product_id = _id(table, row) or table.sku(row) or name
+    return Product(
+        id=product_id,
+        name=" ".join(table.as_text(name).split()),
+        description="\n".join(filter(None, [table.description(row), *facts])).replace("\\n", "\n"),
+        ingredients=table.ingredients(row),
+        tags=table.tags(table.under(row, header) for header in ("categories", "tags", "brands")),
+        variants=numbered(variants or [_variant(table, row, row)], product_id),
+        currency=table.prices.currency([row, *variations]),
+        url=table.link(row, "url"),
+        image=table.link(row, "image"),
+        for_sale=table.is_for_sale(row),
+    )
+
+
+def _variant(table: ProductTable, parent: Row, row: Row) -> dict[str, Any]:
+    """The fields of a variation, or of a simple product, which is its own parent."""
+    fields = {"sku": table.sku(row), **table.sold_as(row)}
+    if table.cell(row, "stock") == "parent" and table.stock.of(parent)["available"] is False:
+        fields["available"] = False
+    if row is parent:
+        return fields
+    return fields | {
+        "description": table.description(row),
+        "image": table.link(row, "image"),
+        "for_sale": table.is_for_sale(row) and fields["price"] is not None,
+    }
+
+
+def _combinations(
+    table: ProductTable, row: Row, choices: dict[str, list[str]]
+) -> list[dict[str, str]]:
+    """A variation that leaves an attribute blank stands for every value of it."""
+    own = _attributes(table, row)
+    return table.combinations(row, {name: own[name] or choices.get(name, []) for name in own})
+
+
+def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
+    found = {}
+    for n in _numbers(table):
+        if name := table.under(row, f"attribute {n} name"):
+            values = re.split(r"(?<!\\),", table.under(row, f"attribute {n} value(s)"))
+            found[name] = [value.strip().replace("\\,", ",") for value in values if value.strip()]
+    return found
+
+
+def _is_shown(table: ProductTable, row: Row, attribute: str) -> bool:
+    return all(
+        table.under(row, f"attribute {n} visible") != "0"
+        for n in _numbers(table)
+        if table.under(row, f"attribute {n} name") == attribute
+    )
+
+
+def _numbers(table: ProductTable) -> Iterator[int]:
+    return takewhile(lambda n: table.has(f"attribute {n} name"), count(1))
+
+
+def _type(table: ProductTable, row: Row) -> str:
+    return table.under(row, "type").partition(",")[0].lower()
+
+
+def _id(table: ProductTable, row: Row) -> str:
+    return unformatted(table.under(row, "id"))

@@ -1,0 +1,6 @@
+"""Following parcels through Kuaidi100 and 17TRACK."""
+
+from regulars.shop.integrations.carriers.tracker import Tracker
+from regulars.shop.integrations.carriers.tracking import ParcelStatus, Tracking
+
+__all__ = ["ParcelStatus", "Tracker", "Tracking"]

@@ -1,0 +1,47 @@
+"""The last answer about each parcel, and when it was last asked for."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from regulars.shop.integrations.carriers.tracking import Tracking
+from regulars.shop.orders.shop import TrackingEvent
+from regulars.storage.database.engine import Database, insert_for, upsert
+from regulars.storage.database.tables import parcels
+
+
+class Parcels:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def read(self, key: str) -> tuple[Tracking, datetime | None]:
+        """The last answer and the time of the last try. A try with no answer has failed."""
+        with self._database.connect() as connection:
+            row = connection.execute(select(parcels).where(parcels.c.key == key)).first()
+        if row is None:
+            return Tracking(), None
+        events = tuple(map(TrackingEvent.model_validate, row.events))
+        failed = row.fetched_at is None or row.fetched_at < row.tried_at
+        return Tracking(row.status, events, row.fetched_at, failed), row.tried_at
+
+    def note_try(self, key: str, at: datetime) -> None:
+        with self._database.begin() as connection:
+            new = insert_for(connection.dialect.name, parcels).values(
+                key=key, events=[], tried_at=at
+            )
+            connection.execute(
+                new.on_conflict_do_update(parcels.primary_key, set_={"tried_at": at})
+            )
+
+    def first_noted(self, key: str, at: datetime) -> datetime:
+        """When this was first called with the key. Such a row holds nothing but that time."""
+        if noted := self.read(key)[1]:
+            return noted
+        self.note_try(key, at)
+        return at
+
+    def keep(self, key: str, answer: Tracking, at: datetime) -> None:
+        events = [event.model_dump(mode="json") for event in answer.events]
+        row = {"key": key, "status": answer.status, "events": events}
+        with self._database.begin() as connection:
+            upsert(connection, parcels, row | {"fetched_at": at, "tried_at": at})

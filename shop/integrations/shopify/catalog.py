@@ -1,0 +1,97 @@
+"""A Shopify shop's products, as they stand."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from regulars.shop.catalog.catalog import Product, Variant
+from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.matching import best_of
+from regulars.shop.integrations.shopify.admin import Admin, Json, quoted
+from regulars.text.words import HAN
+
+PAGES_READ = 4
+WORDS_SENT = 8
+
+
+class ShopifyCatalog:
+    """Shopify finds whatever has one of the words, and those that bear on the query are kept."""
+
+    def __init__(self, admin: Admin) -> None:
+        self._admin = admin
+
+    def search_products(self, query: str) -> Iterator[Product]:
+        wish = wish_in(query)
+        words = [*dict.fromkeys(map(_search_word, wish.words))][:WORDS_SENT]
+        codes = [f"sku:{quoted(query.strip())}"] if re.search(r"\d", query) else []
+        searches = [" AND ".join(words), " OR ".join([*words, *codes])]
+        seen: set[str] = set()
+        for search in dict.fromkeys(searches):
+            for page in self._pages(f"status:active AND ({search})" if search else "status:active"):
+                yield from best_of(query, wish, [p for p in page if p.id not in seen and p.offered])
+                seen.update(product.id for product in page)
+
+    def get_product(self, product_id: str) -> Product | None:
+        found = next(self._pages(f"handle:{quoted(product_id)}"))
+        return next((product for product in found if product.id == product_id), None)
+
+    def _pages(self, search: str) -> Iterator[list[Product]]:
+        after = None
+        for _ in range(PAGES_READ):
+            data = self._admin.query("products", search=search, after=after)
+            page = data["products"]
+            yield [self._product(node, data["shop"]["currencyCode"]) for node in page["nodes"]]
+            if not page["pageInfo"]["hasNextPage"]:
+                return
+            after = page["pageInfo"]["endCursor"]
+
+    def _product(self, node: Json, currency: str) -> Product:
+        from regulars.shop.importing.documents.web_page import text_of_html  # slow to import
+
+        variants, rest = node["variants"]["nodes"], node["variants"]["pageInfo"]
+        if rest["hasNextPage"]:
+            more = {"id": node["id"], "after": rest["endCursor"]}
+            variants += self._admin.nodes("variants", "product.variants", **more)
+        image = ((node["featuredMedia"] or {}).get("preview") or {}).get("image") or {}
+        return Product(
+            id=node["handle"],
+            name=node["title"],
+            description=text_of_html(node["descriptionHtml"]),
+            tags=tuple(filter(None, [node["productType"], *node["tags"], node["vendor"]])),
+            variants=tuple(_variant(variant, node) for variant in variants),
+            currency=currency,
+            url=node["onlineStoreUrl"],
+            image=image.get("url"),
+            for_sale=node["status"] == "ACTIVE" and node["publishedAt"] is not None,
+        )
+
+
+def number_of(variant: Json) -> str:
+    return str(variant["id"]).rpartition("/")[2]
+
+
+def options_of(variant: Json) -> dict[str, str]:
+    options = {one["name"]: one["value"] for one in variant["selectedOptions"]}
+    return {} if options == {"Title": "Default Title"} else options
+
+
+def _variant(node: Json, product: Json) -> Variant:
+    number = number_of(node)
+    paid, was = Decimal(node["price"]), Decimal(node["compareAtPrice"] or 0)
+    return Variant(
+        id=number,
+        options=options_of(node),
+        price=max(paid, was),
+        sale_price=paid if was > paid else None,
+        stock=node["inventoryQuantity"] if product["tracksInventory"] else None,
+        available=node["availableForSale"],
+        sku=node["sku"] or None,
+        url=product["onlineStoreUrl"] and f"{product['onlineStoreUrl']}?variant={number}",
+    )
+
+
+def _search_word(stem: str) -> str:
+    """A term for Shopify's search. An English stem begins its words, but for a last "i" for "y"."""
+    if re.fullmatch(r"[a-z]{3,}", stem):
+        return f"{stem.removesuffix('i')}*"
+    return f"{stem}*" if re.fullmatch(f"[{HAN}]+", stem) else quoted(stem)

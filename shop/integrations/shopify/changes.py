@@ -1,0 +1,105 @@
+"""The three changes: what to send for each, and how to tell that it was made."""
+
+from regulars.shop.integrations.shopify.addresses import parse_address
+from regulars.shop.integrations.shopify.admin import Admin, Json
+from regulars.shop.integrations.shopify.errors import (
+    NotRunError,
+    ShopifyError,
+    ShopifyTimeoutError,
+)
+from regulars.shop.integrations.shopify.orders import at_warehouse, status_of
+from regulars.shop.orders.shop import Change, ChangeRefusedError
+from regulars.storage.errors import SettingsError, one_line
+
+_POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
+
+
+def variables_for(admin: Admin, change: Change, order: Json) -> Json:
+    """The variables of the change's mutation. It only reads, so if it fails nothing has changed."""
+    if at_warehouse(order):
+        raise ChangeRefusedError(
+            f"Order {order['name']} is already at the warehouse, so staff must change it."
+        )
+    builders = {"cancel": _to_cancel, "address": _to_readdress, "return": _to_return}
+    return builders[change.kind](admin, change, order)
+
+
+def make(admin: Admin, change: Change, variables: Json) -> None:
+    try:
+        result = admin.send(change.kind, variables).get("result") or {}
+    except (NotRunError, SettingsError) as error:
+        raise ChangeRefusedError(one_line(error)) from error
+    if errors := result.get("errors"):
+        raise ChangeRefusedError(f"Shopify refused: {'; '.join(e['message'] for e in errors)}")
+    if not result.get("made"):
+        raise ShopifyError("Shopify's reply does not say whether the change was made.")
+    if change.kind == "cancel":
+        _await_cancellation(admin, result["made"]["id"], variables["id"])
+
+
+def _to_cancel(admin: Admin, change: Change, order: Json) -> Json:
+    _check_unshipped(order)
+    note = f"Confirmed by the customer in chat ({change.id}). {change.reason or ''}"
+    return {"id": order["id"], "note": note.strip()[:255]}
+
+
+def _to_readdress(admin: Admin, change: Change, order: Json) -> Json:
+    _check_unshipped(order)
+    return {"input": {"id": order["id"], "shippingAddress": _address(change, order)}}
+
+
+def _to_return(admin: Admin, change: Change, order: Json) -> Json:
+    return {"input": {"orderId": order["id"], "returnLineItems": _lines(admin, change, order)}}
+
+
+def _check_unshipped(order: Json) -> None:
+    if (status := status_of(order)) not in ("unpaid", "paid"):
+        raise ChangeRefusedError(f"Order {order['name']} is already {status}.")
+
+
+def _address(change: Change, order: Json) -> Json:
+    old, new = order["shippingAddress"], parse_address(change.address or "")
+    if not old or not new:
+        raise ChangeRefusedError(f"Order {order['name']} has no shipping address to change.")
+    if new["countryCode"] != old["countryCodeV2"]:
+        raise ChangeRefusedError("Another country changes shipping and tax, so staff must do it.")
+    return new | {field: old[field] for field in ("firstName", "lastName", "company", "phone")}
+
+
+def _lines(admin: Admin, change: Change, order: Json) -> list[Json]:
+    path = "returnableFulfillment.returnableFulfillmentLineItems"
+    returnable = [
+        (line["fulfillmentLineItem"]["lineItem"]["name"], line)
+        for parcel in admin.nodes("returnable", "returnableFulfillments", id=order["id"])
+        for line in admin.nodes("returnable_items", path, id=parcel["id"])
+        if line["quantity"]
+    ]
+    missing = sorted(set(change.items) - {name for name, _ in returnable})
+    if missing or not returnable:
+        what = ", ".join(missing) or f"order {order['name']}"
+        raise ChangeRefusedError(f"Shopify has nothing left to return of {what}.")
+    return [
+        {
+            "fulfillmentLineItemId": line["fulfillmentLineItem"]["id"],
+            "quantity": line["quantity"],
+            "customerNote": change.reason[:300] if change.reason else None,
+        }
+        for name, line in returnable
+        if name in change.items or not change.items
+    ]
+
+
+def _await_cancellation(admin: Admin, job: str, order: str) -> None:
+    """Wait until the order shows as cancelled.
+
+    A job is also done when it has failed, so the order itself is looked at too.
+    """
+    patience = admin.timeout
+    for pause in _POLL_PAUSES:
+        admin.sleep(min(pause, patience))
+        state = admin.query("cancellation", job=job, order=order)
+        if (state["job"] or {"done": True})["done"] and (state["order"] or {}).get("cancelledAt"):
+            return
+        if (patience := patience - pause) <= 0:
+            break
+    raise ShopifyTimeoutError("Shopify took the cancellation but has not finished it.")

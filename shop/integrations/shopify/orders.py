@@ -1,0 +1,101 @@
+"""Shopify's orders as the agent's."""
+
+from regulars.shop.integrations.shopify.addresses import written
+from regulars.shop.integrations.shopify.admin import Json
+from regulars.shop.integrations.shopify.catalog import number_of, options_of
+from regulars.shop.integrations.shopify.money import payments_of, refunds_of, unit_price
+from regulars.shop.orders.shop import Item, Order, Shipment, Status
+
+_UNPAID = ("PENDING", "PARTIALLY_PAID", "EXPIRED", "VOIDED")
+_NOTHING_TAKEN = ("AUTHORIZED", "PENDING", "EXPIRED", "VOIDED")
+_PACKING = ("IN_PROGRESS", "PENDING_FULFILLMENT")
+_RETURNING = ("RETURN_REQUESTED", "IN_PROGRESS", "INSPECTION_COMPLETE", "RETURNED")
+
+
+def order_of(node: Json, customer_id: str | None = None) -> Order:
+    status = status_of(node)
+    parcels = _parcels(node)
+    address = node["shippingAddress"] or {}
+    email = email_of(node)
+    # Shopify counts what is left of an order, which is nothing once it is cancelled or refunded.
+    ended = status in ("cancelled", "refunded")
+    quantity = "quantity" if ended else "currentQuantity"
+    money = node["totalPriceSet" if ended else "currentTotalPriceSet"]["presentmentMoney"]
+    return Order(
+        id=node["name"],
+        customer_id=customer_id or email,
+        status=status,
+        placed_at=node["createdAt"],
+        total=money["amount"],
+        currency=money["currencyCode"],
+        items=tuple(
+            _item(line, node).times(line[quantity])
+            for line in node["lineItems"]["nodes"]
+            if line[quantity]
+        ),
+        shipments=tuple(
+            dict.fromkeys(
+                Shipment(number=tracking["number"], carrier=tracking["company"])
+                for parcel in parcels
+                for tracking in parcel["trackingInfo"]
+                if tracking["number"]
+            )
+        ),
+        address=written(address),
+        email=email,
+        phone=address.get("phone") or node["phone"],
+        delivered_at=max(p["deliveredAt"] for p in parcels) if _delivered(node) else None,
+        reports_delivery=status != "shipped",
+        return_requested=node["returnStatus"] in _RETURNING,
+        payments=payments_of(node),
+        refunds=refunds_of(node),
+        payment_status="unpaid" if node["displayFinancialStatus"] in _NOTHING_TAKEN else None,
+        tags=node["tags"],
+        at_warehouse=at_warehouse(node),
+        company=address.get("company") or None,
+        postcode=address.get("zip") or None,
+        country=address.get("countryCodeV2"),
+    )
+
+
+def email_of(node: Json) -> str | None:
+    return (node["email"] or "").strip().lower() or None
+
+
+def status_of(node: Json) -> Status:
+    if node["cancelledAt"]:
+        return "cancelled"
+    if node["displayFinancialStatus"] == "REFUNDED":
+        return "refunded"
+    if _delivered(node):
+        return "delivered"
+    if _parcels(node) or node["displayFulfillmentStatus"] in ("FULFILLED", "PARTIALLY_FULFILLED"):
+        return "shipped"
+    return "unpaid" if node["displayFinancialStatus"] in _UNPAID else "paid"
+
+
+def at_warehouse(node: Json) -> bool:
+    return status_of(node) in ("unpaid", "paid") and node["displayFulfillmentStatus"] in _PACKING
+
+
+def _item(line: Json, order: Json) -> Item:
+    """One unit. Its product and variant are missing if deleted, or if the app may not read them."""
+    product, variant = line.get("product"), line.get("variant")
+    return Item(
+        name=line["name"],
+        product_id=product["handle"] if product else None,
+        variant_id=number_of(variant) if variant else None,
+        sku=line["sku"] or None,
+        options=options_of(variant) if variant else {},
+        price=unit_price(line, order),
+        tags=product["tags"] if product else (),
+    )
+
+
+def _parcels(node: Json) -> list[Json]:
+    return [p for p in node["fulfillments"] if p["status"] not in ("CANCELLED", "ERROR", "FAILURE")]
+
+
+def _delivered(node: Json) -> bool:
+    arrivals = [parcel["deliveredAt"] for parcel in _parcels(node)]
+    return node["displayFulfillmentStatus"] == "FULFILLED" and bool(arrivals) and all(arrivals)

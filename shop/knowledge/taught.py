@@ -1,0 +1,48 @@
+"""Answers that staff have typed into the console. Each is a row of an FAQ."""
+
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import select
+
+from regulars.shop.knowledge.library import FILE
+from regulars.shop.knowledge.passages import TAUGHT, Passage, save_passages, whole
+from regulars.shop.knowledge.search import PassageSearch
+from regulars.storage.database.tables import passages
+from regulars.storage.home import Home
+from regulars.text.words import language_of
+
+
+class TaughtAnswers:
+    """Adding one does not retire the demo shop, as adding a file does."""
+
+    def __init__(self, home: Home, pages: PassageSearch) -> None:
+        self._home = home
+        self._pages = pages
+
+    def all(self) -> list[Passage]:
+        ours = passages.c.origin.in_([FILE + source for source in TAUGHT.values()])
+        with self._home.database.connect() as connection:
+            rows = connection.execute(select(passages).where(ours).order_by(passages.c.title))
+            return [Passage.of(row) for row in rows]
+
+    def add(self, questions: Sequence[str], answer: str, replacing: str = "") -> None:
+        """`questions` are ways to ask one thing. It replaces an earlier answer to the first."""
+        source = TAUGHT[language_of(answer) or language_of(questions[0]) or "en"]
+        new = Passage(source, questions[0], answer, tuple(questions))
+        self._save(lambda known: [*_without(known, new.title, replacing), new])
+        self._pages.index.embed(None)
+
+    def remove(self, question: str) -> None:
+        self._save(lambda known: _without(known, question))
+
+    def _save(self, change: Callable[[list[Passage]], list[Passage]]) -> None:
+        with self._home.locks.hold("taught-answers"):
+            new = change(self.all())
+            with self._home.database.begin() as connection:
+                for source in TAUGHT.values():
+                    save_passages(connection, FILE + source, [p for p in new if p.source == source])
+
+
+def _without(known: list[Passage], *questions: str) -> list[Passage]:
+    gone = {whole(question, "?") for question in questions}
+    return [passage for passage in known if whole(passage.title, "?") not in gone]

@@ -1,0 +1,85 @@
+"""What a merchant should know of sources that were read without fault."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from regulars.shop.catalog.catalog import Product
+from regulars.shop.catalog.currencies import with_currency
+from regulars.shop.importing.knowledge_files import Contents
+from regulars.shop.knowledge.passages import Passage, topics_in
+from regulars.shop.settings import ShopSettings
+from regulars.text.words import plain, sentences
+
+_ENGLISH = {"seven": 7, "ten": 10, "fourteen": 14, "fifteen": 15, "thirty": 30, "sixty": 60}
+_ENGLISH |= {"ninety": 90, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6}
+_DIGITS = dict(zip("一二三四五六七八九两", [*range(1, 10), 2], strict=True))
+_DAYS_IN = {"week": 7, "周": 7, "星期": 7, "month": 30, "月": 30}
+_PERIOD = re.compile(
+    rf"(?<![\d第-])(\d{{1,3}}|[一二两三四五六七八九十]{{1,3}}|\b(?:{'|'.join(_ENGLISH)}))"
+    r"\)?[ -]?个?(?:calendar |自然)?(day|week|month|天|日|周|星期|月(?=[内之以]))"
+)
+_ABOUT_SOMETHING_ELSE = re.compile(
+    r"fault|defect|damag|warrant|质量|破损|保修|到账|退款将"
+    r"|(?:receiv|process|inspect)\w{0,4} (?:your|the|a) return"
+    r"|refunds? (?:is|are|will|takes?|within)|收到退货|验收"
+    r"|(?:通过|申请|同意)后.{0,100}寄[回出]"
+)
+
+
+def warnings_about(
+    sources: Mapping[str, Contents], settings: ShopSettings, *, live_catalog: bool
+) -> list[str]:
+    passages = (passage for source in sources.values() for passage in source.passages)
+    warnings = other_return_periods(passages, settings.return_days)
+    for name, source in sources.items():
+        warnings += _about_currencies(name, source.products, settings.currency)
+    if live_catalog and any(source.products for source in sources.values()):
+        warnings.append("These products are kept, but customers are shown the live catalogue.")
+    return warnings
+
+
+def _about_currencies(name: str, products: Iterable[Product], currency: str | None) -> list[str]:
+    """What is assumed of prices that name no currency, or that theirs is unknown."""
+    priced = {p.currency: p for p in products if any(v.price is not None for v in p.variants)}
+    warnings = []
+    for written, product in priced.items():
+        code = with_currency(product, currency).currency
+        prices = f"{name}: prices in {written}" if written else f"{name}: prices with no currency"
+        if "/" in (written or ""):
+            warnings.append(f"{name}: {product.name} has prices in {written}. Use one currency.")
+        elif code is None:
+            remedy = "Set REGULARS_CURRENCY, or add" if currency is None else "Add"
+            warnings.append(
+                f"{prices} could be in any of several currencies, so staff will work out price"
+                f" differences. {remedy} a Currency column with a code such as USD."
+            )
+        elif code != written:
+            warnings.append(f"{prices} are taken to be in {code}.")
+    return warnings
+
+
+def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
+    """A warning for each source that names a return period, and nowhere names `days`."""
+    periods: dict[str, dict[int, str]] = {}
+    for passage in passages:
+        heading = passage.title.rpartition(" > ")[2]
+        for sentence in sentences(passage.text):
+            is_about_returns = "#return" in topics_in(f"{heading} {sentence}")
+            for clause in re.split(r"[,，]", plain(sentence)) if is_about_returns else ():
+                if not _ABOUT_SOMETHING_ELSE.search(clause) and (found := _PERIOD.search(clause)):
+                    said = _number(found[1]) * _DAYS_IN.get(found[2], 1)
+                    periods.setdefault(passage.source, {}).setdefault(said, sentence)
+    return [
+        f'{source} says "{sentence[:120]}", but returns are accepted for {days} days.'
+        f" Set REGULARS_RETURN_DAYS={said}, or change the page."
+        for source, found in periods.items()
+        if days not in found
+        for said, sentence in [*found.items()][:1]
+    ]
+
+
+def _number(word: str) -> int:
+    if word.isdigit() or word in _ENGLISH:
+        return _ENGLISH.get(word) or int(word)
+    tens, has_ten, ones = word.rpartition("十")
+    return (10 * _DIGITS.get(tens, 1) if has_ten else 0) + _DIGITS.get(ones, 0)

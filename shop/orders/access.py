@@ -1,0 +1,230 @@
+"""The home's orders, from a live shop and from SQL. The rule on who may see one is here."""
+
+import logging
+import threading
+from collections.abc import Iterable
+from typing import cast
+
+from cachetools import TTLCache
+from sqlalchemy import delete
+
+from regulars.shop.caller import Caller
+from regulars.shop.orders.relevant import NEWEST, Heading, Mentioned, picked
+from regulars.shop.orders.shop import (
+    Change,
+    Customer,
+    FullChange,
+    Order,
+    Shop,
+    WritableShop,
+    loose,
+)
+from regulars.shop.orders.sql_shop import SqlShop
+from regulars.storage.database.engine import upsert
+from regulars.storage.database.tables import grants
+from regulars.storage.errors import one_line
+from regulars.storage.home import Home
+
+log = logging.getLogger(__name__)
+
+CACHE_SECONDS = 30
+CUSTOMERS_CACHED = 1024
+
+
+class Orders:
+    """Every order, and who may see it.
+
+    An order that the live shop knows hides its imported copy. While the live shop is down, the
+    copies serve, and each says how old it is.
+    """
+
+    def __init__(self, home: Home, live: Shop | None) -> None:
+        self._database = home.database
+        self._stored = SqlShop(home)
+        self._live = live
+        self.spares_the_live_shop = False
+        """Whether a change to a live order only pretends to be made, as in a rehearsal."""
+        self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
+        self._accounts: TTLCache[str, Customer | None] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
+        self._caching = threading.Lock()
+
+    @property
+    def sees_days(self) -> int | None:
+        """How far back the live shop can look, if not all the way."""
+        return getattr(self._live, "sees_days", None)
+
+    def lines_have_tags(self, order: Order) -> bool:
+        """Whether a line with no tags surely has none. An export leaves them out."""
+        return order.as_of is None and getattr(self._live, "lines_have_tags", True)
+
+    def accounts(self) -> tuple[bool, bool]:
+        """Whether the shop keeps customers' accounts, and whether those have payment methods."""
+        if hasattr(self._live, "customer_account"):
+            return True, getattr(self._live, "keeps_payment_methods", True)
+        return self._stored.accounts()
+
+    def account(self, customer_id: str, *, cached: bool = False) -> Customer | None:
+        """The customer's account in the live shop, or else its copy."""
+        live = None
+        if customer_account := getattr(self._live, "customer_account", None):
+            with self._caching:
+                is_known = cached and customer_id in self._accounts
+                live = self._accounts.get(customer_id)
+            if not is_known:
+                live = customer_account(customer_id)
+                with self._caching:
+                    self._accounts[customer_id] = live
+        return (
+            live if live and live.id == customer_id else self._stored.customer_account(customer_id)
+        )
+
+    def known_account(self, customer_id: str | None) -> Customer | None:
+        """The account for showing: it may be half a minute old, and is None in an outage."""
+        try:
+            return self.account(customer_id, cached=True) if customer_id else None
+        except Exception as error:
+            log.warning("The shop did not give the customer's account: %s", one_line(error))
+            return None
+
+    def seen_by(self, caller: Caller, *, cached: bool = False) -> list[Order]:
+        """The caller's own orders and those verified in this thread, newest first."""
+        own = self._of(caller.customer_id, cached) if caller.customer_id else []
+        return self._with_verified(caller, own)
+
+    def in_mind(self, caller: Caller, mentioned: Mentioned) -> list[Order]:
+        """Of those, what a turn knows without a tool."""
+        own = []
+        if customer_id := caller.customer_id:
+            own = self._with_live(self._stored.in_mind(customer_id, mentioned), customer_id, True)
+        if self._live and len(own) > NEWEST:
+            wanted = picked([*map(_heading, _newest_first(own))], mentioned)
+            own = [order for order in own if order.id in wanted]
+        return self._with_verified(caller, own)
+
+    def find(self, caller: Caller, number: str) -> Order | None:
+        """The order with this number or parcel, if the caller may see it."""
+        order = self.own(caller.customer_id, number) if caller.customer_id else None
+        granted = filter(None, map(self.anybodys, self._granted(caller)))
+        return order or next((order for order in granted if _is_called(order, number)), None)
+
+    def own(self, customer_id: str, number: str) -> Order | None:
+        """The customer's own order with this number or parcel."""
+        order = self.anybodys(number)
+        if order and order.customer_id == customer_id:
+            return order
+        return next((o for o in self._of(customer_id, False) if _is_called(o, number)), None)
+
+    def anybodys(self, number: str) -> Order | None:
+        """The order with this number, whoever's it is."""
+        try:
+            live = self._live.get_order(number) if self._live else None
+        except Exception as error:
+            if (copy := self._stored.get_order(number)) is None:
+                raise
+            _note_outage(error)
+            return copy
+        return live or self._stored.get_order(number)
+
+    def copies_of(self, customer_id: str) -> list[Order]:
+        return self._stored.list_orders(customer_id)
+
+    def grant(self, thread_id: str, order: Order) -> None:
+        with self._database.begin() as connection:
+            upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})
+
+    def is_granted_any(self, thread_id: str) -> bool:
+        return bool(self._granted(Caller(None, thread_id)))
+
+    def revoke(self, thread_id: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(delete(grants).where(grants.c.thread_id == thread_id))
+
+    def can_make(self, change: FullChange, plain: Change | None, what: Order | Customer) -> bool:
+        """Whether the shop would itself make this change to `what`. Nobody changes a copy.
+
+        `plain` is the change as a shop with no `full_changes` reads it, if that says all of it.
+        """
+        if what.as_of is not None or (isinstance(what, Order) and what.at_warehouse):
+            return False
+        shop, readable = self._live or self._stored, self._readable(change, plain)
+        return readable is not None and isinstance(shop, WritableShop) and shop.accepts(readable)
+
+    def make(self, change: FullChange, plain: Change | None) -> None:
+        """Have the shop make a change for which `can_make` was true."""
+        if self._live and self.spares_the_live_shop:
+            return
+        shop = cast(WritableShop, self._live or self._stored)
+        shop.apply(cast(Change, self._readable(change, plain)))
+
+    def amend(self, change: FullChange) -> None:
+        """Show in the home's copy, if it has one, a change that staff have made in the shop."""
+        self._stored.amend(change)
+        self.changed(change.customer_id)
+
+    def copy_of(self, number: str) -> Order | None:
+        return self._stored.get_order(number)
+
+    def _readable(self, change: FullChange, plain: Change | None) -> Change | None:
+        # A host's shop may accept anything, so it hears only of what it is known to understand.
+        return (
+            change
+            if change.kind in getattr(self._live or self._stored, "full_changes", ())
+            else plain
+        )
+
+    def changed(self, customer_id: str) -> None:
+        with self._caching:
+            self._cache.pop(customer_id, None)
+            self._accounts.pop(customer_id, None)
+
+    def _of(self, customer_id: str, cached: bool) -> list[Order]:
+        return self._with_live(self._stored.list_orders(customer_id), customer_id, cached)
+
+    def _with_verified(self, caller: Caller, own: list[Order]) -> list[Order]:
+        verified = filter(None, map(self.anybodys, self._granted(caller)))
+        return _newest_first({order.id: order for order in (*verified, *own)}.values())
+
+    def _with_live(self, stored: list[Order], customer_id: str, cached: bool) -> list[Order]:
+        try:
+            live = self._from_live(self._live, customer_id, cached) if self._live else []
+        except Exception as error:
+            if not stored:
+                raise
+            _note_outage(error)
+            return stored
+        return list({order.id: order for order in (*stored, *live)}.values())
+
+    def _from_live(self, shop: Shop, customer_id: str, cached: bool) -> list[Order]:
+        with self._caching:
+            found = self._cache.get(customer_id) if cached else None
+        if found is None:
+            found = [o for o in shop.list_orders(customer_id) if o.customer_id == customer_id]
+            with self._caching:
+                self._cache[customer_id] = found
+        return found
+
+    def _granted(self, caller: Caller) -> list[str]:
+        return [r.order_id for r in self._database.rows_by(grants.c.thread_id, caller.thread_id)]
+
+
+def latest_shipped(orders: list[Order]) -> Order | None:
+    """The newest order that is on its way, or else the newest that has a parcel at all."""
+    on_its_way = (order for order in orders if order.status == "shipped")
+    return next(on_its_way, next((order for order in orders if order.shipments), None))
+
+
+def _heading(order: Order) -> Heading:
+    names = " ".join(item.name for item in order.items)
+    return Heading(order.id, loose(order.id), order.status, names)
+
+
+def _newest_first(orders: Iterable[Order]) -> list[Order]:
+    return sorted(orders, key=lambda o: o.placed_at.timestamp() if o.placed_at else 0, reverse=True)
+
+
+def _is_called(order: Order, number: str) -> bool:
+    return loose(number) in map(loose, (order.id, *(s.number for s in order.shipments)))
+
+
+def _note_outage(error: Exception) -> None:
+    log.warning("The live shop failed, so imported copies serve: %s", one_line(error))

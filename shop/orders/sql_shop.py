@@ -1,0 +1,158 @@
+"""The shop whose orders are in the home's database: the demo's, and imported copies."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
+
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, select, update
+
+from regulars.shop.orders import amendments
+from regulars.shop.orders.applying import NEW_VALUES, account_after, order_after
+from regulars.shop.orders.former_values import with_former_values
+from regulars.shop.orders.relevant import NEWEST, Heading, Mentioned, picked
+from regulars.shop.orders.shop import Change, Customer, FullChange, Order, loose
+from regulars.storage.database.engine import upsert
+from regulars.storage.database.reads import Row
+from regulars.storage.database.tables import customers, orders
+from regulars.storage.home import Home
+
+_COLUMNS = [name for name in Order.model_fields if name in orders.c]
+_DETAILS = Order.model_fields.keys() - _COLUMNS
+_HAS_ACCOUNTS = select(
+    exists().select_from(customers).label("some"),
+    exists().where(customers.c.has_methods).label("with_methods"),
+)
+_THEIRS = orders.c.customer_id == bindparam("customer", "")
+_NEWEST_FIRST = orders.c.placed_at.desc().nulls_last()
+_NEWEST = select(orders).where(_THEIRS).order_by(_NEWEST_FIRST).limit(NEWEST + 1)
+_HEADINGS = (
+    select(
+        orders.c.id, orders.c.number, orders.c.status, orders.c["items"].cast(Text).label("items")
+    )
+    .where(_THEIRS)
+    .order_by(_NEWEST_FIRST)
+)
+
+
+class SqlShop:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._database = home.database
+
+    @property
+    def full_changes(self) -> set[str]:
+        return {*NEW_VALUES, "default_address"}
+
+    def list_orders(self, customer_id: str) -> list[Order]:
+        rows = self._database.rows_by(orders.c.customer_id, customer_id)
+        return [_order(row._asdict()) for row in rows]
+
+    def in_mind(self, customer_id: str, mentioned: Mentioned) -> list[Order]:
+        """Those of the customer's orders that are `picked`. The rest are not read whole."""
+        rows = self._database.read(_NEWEST, customer=customer_id)
+        if len(rows) > NEWEST:
+            headings = self._database.read(_HEADINGS, customer=customer_id)
+            wanted = picked([*map(_heading, headings)], mentioned)
+            for order_id in wanted - {row.id for row in rows}:
+                rows += self._database.rows_by(orders.c.id, order_id)
+        return [_order(row._asdict()) for row in sorted(rows, key=lambda row: row.id)]
+
+    def get_order(self, order_id: str) -> Order | None:
+        alike = self.where(orders.c.number == loose(order_id))
+        return min(alike, key=lambda order: order.id != order_id, default=None)
+
+    def customer_account(self, customer_id: str) -> Customer | None:
+        rows = self._database.rows_by(customers.c.id, customer_id)
+        return Customer.model_validate(rows[0].account) if rows else None
+
+    def accounts(self) -> tuple[bool, bool]:
+        """Whether it has any customer's account, and whether any has a payment method."""
+        ((some, with_methods),) = self._database.read(_HAS_ACCOUNTS)
+        return bool(some), bool(with_methods)
+
+    def accepts(self, change: Change) -> bool:
+        return change.kind in self.full_changes
+
+    def apply(self, change: Change) -> None:
+        """Change the order and its buyer's account together."""
+        full = cast(FullChange, change)
+        with self._home.locks.hold("account", full.customer_id), self._database.begin() as sql:
+            for account in read_customers(sql, [full.customer_id]):
+                row = _account_row(account_after(account, full))
+                sql.execute(update(customers).where(customers.c.id == account.id).values(row))
+            for order in read_orders(sql, orders.c.id == full.order_id):
+                row = _row(order_after(order, full, self._home.clock()))
+                sql.execute(update(orders).where(orders.c.id == order.id).values(row))
+
+    def amend(self, change: FullChange) -> None:
+        """Record a change that staff have made elsewhere. Repeating this changes nothing more."""
+        now = self._home.clock()
+        with self._home.locks.hold("order-import"), self._database.begin() as sql:
+            if amendments.is_recorded(sql, change.id):
+                return
+            if change.kind == "default_address":
+                for account in read_customers(sql, [change.customer_id]):
+                    moved = account_after(account, change)
+                    amendments.record(sql, change.id, now, account, moved)
+                    theirs = update(customers).where(customers.c.id == account.id)
+                    sql.execute(theirs.values(_account_row(moved)))
+            elif change.kind in NEW_VALUES:
+                for order in read_orders(sql, orders.c.id == change.order_id):
+                    # What money has moved is for the shop's next export to say.
+                    unpaid = change.model_copy(update={"payments": (), "refunds": ()})
+                    is_a_copy = order.as_of and change.kind != "payment"
+                    new = order_after(order, unpaid if is_a_copy else change, now)
+                    new = with_former_values(order, new) if order.as_of else new
+                    amendments.record(sql, change.id, now, order, new)
+                    sql.execute(update(orders).where(orders.c.id == order.id).values(_row(new)))
+
+    def where(self, *conditions: ColumnElement[bool]) -> list[Order]:
+        with self._database.connect() as connection:
+            return read_orders(connection, *conditions)
+
+
+def read_orders(connection: Connection, *conditions: ColumnElement[bool]) -> list[Order]:
+    return [_order(row) for row in connection.execute(select(orders).where(*conditions)).mappings()]
+
+
+def save_orders(connection: Connection, saved: Iterable[Order], origin: str) -> None:
+    upsert(connection, orders, *(_row(order) | {"origin": origin} for order in saved))
+
+
+def read_customers(connection: Connection, ids: Iterable[str]) -> list[Customer]:
+    accounts = connection.scalars(select(customers.c.account).where(customers.c.id.in_(ids)))
+    return [Customer.model_validate(account) for account in accounts]
+
+
+def save_customers(connection: Connection, saved: Iterable[Customer], origin: str) -> None:
+    upsert(connection, customers, *(_account_row(one) | {"origin": origin} for one in saved))
+
+
+def _order(row: Mapping[Any, Any]) -> Order:
+    return Order(**{name: row[name] for name in _COLUMNS}, **row["details"] or {})
+
+
+def _heading(row: Row) -> Heading:
+    """On PostgreSQL the JSON has all but ASCII escaped, so that a Chinese name would be missed."""
+    if "\\u" not in row.items:
+        return cast(Heading, row)
+    return Heading(*row)._replace(items=json.dumps(json.loads(row.items), ensure_ascii=False))
+
+
+def _row(order: Order) -> dict[str, Any]:
+    said = order.model_dump(mode="json", exclude_defaults=True)
+    return {name: getattr(order, name) for name in _COLUMNS} | {
+        "number": loose(order.id),
+        "total": said.get("total"),
+        "items": said.get("items", []),
+        "shipments": said.get("shipments", []),
+        "details": {name: said[name] for name in _DETAILS & said.keys()},
+    }
+
+
+def _account_row(customer: Customer) -> dict[str, Any]:
+    return {
+        "id": customer.id,
+        "has_methods": bool(customer.payment_methods),
+        "account": customer.model_dump(mode="json", exclude_defaults=True),
+    }

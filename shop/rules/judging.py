@@ -1,0 +1,109 @@
+"""What the rules make of a change. Pure functions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from regulars.shop.orders.shop import Customer, Order
+from regulars.shop.rules.conditions import Fact, Facts, hold
+from regulars.shop.rules.document import WITH_A_WINDOW, Rule, Rules
+from regulars.text.words import Language
+
+
+@dataclass(frozen=True)
+class Window:
+    """The days after delivery in which an item can go back, or None for no limit."""
+
+    days: int | None
+    say: dict[Language, str] | None = None
+    is_sure: bool = True
+
+
+def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
+    """The rule that refuses the change, or else whether staff must decide.
+
+    Rules are read from the top, until one allows it. Staff get what a rule might have stopped.
+    """
+    for_staff = may_be_allowed = False
+    for rule in rules.rules:
+        holds = hold(rule.conditions, facts) if rule.then and kind in rule.kinds else False
+        if holds is False:
+            continue
+        if rule.then == "allow" and holds:
+            break
+        if rule.then == "allow":
+            may_be_allowed = True
+        elif rule.then == "refuse" and holds and not may_be_allowed:
+            return rule
+        else:
+            for_staff = True
+    return for_staff
+
+
+def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> Window:
+    """That of the first rule with `days` that holds, or else the usual one."""
+    is_sure = True
+    for rule in rules.rules:
+        applies = rule.days is not None and kind in rule.kinds
+        holds = hold(rule.conditions, facts) if applies else False
+        if holds:
+            return Window(rule.days if isinstance(rule.days, int) else None, rule.say, is_sure)
+        is_sure &= holds is False
+    return Window(usual_days, is_sure=is_sure)
+
+
+def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, Any]]:
+    """The rules that can apply to this customer, for the model to tell them.
+
+    What sends a change to staff is left out, and so is why they qualify: that is the shop's affair.
+    """
+    stated: list[dict[str, Any]] = []
+    no_window_yet = list(WITH_A_WINDOW)
+    for rule in rules.rules:
+        if hold(rule.conditions, customer) is False or (rule.then == "staff" and rule.days is None):
+            continue
+        others = {n: test for n, test in rule.conditions.items() if customer.get(n) is None}
+        kinds = [kind for kind in rule.kinds if rule.days is None or kind in no_window_yet]
+        if rule.days is not None and not others:
+            no_window_yet = [kind for kind in no_window_yet if kind not in kinds]
+        tests = {n: t.model_dump(by_alias=True, exclude_defaults=True) for n, t in others.items()}
+        fields = {
+            "for": kinds,
+            "if": tests or None,
+            "then": None if rule.then == "staff" else rule.then,
+            "days_from_delivery": rule.days,
+            "say": rule.say and " / ".join(dict.fromkeys(rule.say.values())),
+        }
+        stated += [{name: v for name, v in fields.items() if v is not None}] if kinds else []
+    usual = {"for": no_window_yet, "days_from_delivery": usual_days}
+    return [*stated, usual] if no_window_yet else stated
+
+
+def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, Fact]:
+    return {
+        "customer.id": [customer_id] if customer_id else [],
+        "customer.tags": account.tags if account else [],
+    }
+
+
+def order_facts(order: Order, now: datetime) -> dict[str, Fact]:
+    return {
+        "order.status": [order.status],
+        "order.total": order.total,
+        "order.currency": _known(order.currency),
+        "order.country": _known(order.country),
+        "order.tags": order.tags,
+        "order.days_since_placed": days_since(order.placed_at, now),
+        "order.days_since_delivery": days_since(order.delivered_at, now),
+    }
+
+
+def days_since(then: datetime | None, now: datetime) -> Decimal | None:
+    """Whole days, counted at the shop's midnight."""
+    return Decimal((now.date() - then.astimezone(now.tzinfo).date()).days) if then else None
+
+
+def _known(word: str | None) -> Sequence[str] | None:
+    return [word] if word else None

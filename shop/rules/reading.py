@@ -1,0 +1,144 @@
+"""A rules document from its text, or an error that gives the line and the cause."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from regulars.shop.actions.proposals import OUR_NAMES
+from regulars.shop.rules.conditions import COUNTRY, CountryTest
+from regulars.shop.rules.document import WITH_A_WINDOW, Guidance, Rule, Rules
+from regulars.storage.errors import InputError
+
+LONGEST = 100_000
+MOST_VALUES = 20_000
+_HASH_WORD = re.compile(r" #[A-Za-z0-9]")
+TAKEN_NAMES = frozenset([*dir(BaseModel), *OUR_NAMES, "order_id"])
+"""What no field of a request can be called."""
+
+Place = tuple[str | int, ...]
+
+
+class _FaultError(Exception):
+    """Its arguments are a place in the document, and what is wrong there."""
+
+
+@lru_cache(maxsize=8)
+def stored_rules(text: str) -> Rules:
+    """The rules in a text that `checked_rules` has passed."""
+    return Rules.model_validate(_values(yaml.compose(text, yaml.BaseLoader), (), {}))
+
+
+def checked_rules(name: str, text: str, kinds: Collection[str]) -> Rules:
+    """The rules in the file called `name`, for a shop whose actions are of these `kinds`."""
+    if len(text) > LONGEST:
+        raise InputError(f"{name} is longer than {LONGEST:,} characters.")
+    lines: dict[Place, int] = {}
+    try:
+        rules = Rules.model_validate(_values(yaml.compose(text, yaml.BaseLoader), (), lines))
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        advice = "Indent with spaces, and put quotes round a text that has a colon in it."
+        raise InputError(f"{name}{line}: this is not YAML ({error.problem}). {advice}") from None
+    except (yaml.YAMLError, RecursionError):
+        raise InputError(f"{name} is not YAML text.") from None
+    except ValidationError as error:
+        fault = _explained(max(error.errors(), key=lambda e: e["type"] == "extra_forbidden"))
+    except _FaultError as error:
+        fault = error.args
+    else:
+        if not (fault := next(_mismatches(rules, kinds), ())):
+            return rules
+    place, cause = fault
+    while place and place not in lines:
+        place = place[:-1]
+    where = " > ".join(str(step + 1) if isinstance(step, int) else step for step in place)
+    cause += "" if cause.endswith("?") else "."
+    raise InputError(f"{name}, line {lines.get(place, 1)}{where and f' ({where})'}: {cause}")
+
+
+def _values(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> Any:
+    """The node as dicts, lists and text, noting each value's line.
+
+    Nothing is given a type here: YAML would read 9:00 as 540, and the SKU 010 as 8.
+    """
+    if node is None:
+        return {}
+    lines.setdefault(place, node.start_mark.line + 1)
+    if len(lines) > MOST_VALUES:
+        raise _FaultError((), f"it has more than {MOST_VALUES:,} values")
+    if isinstance(node, yaml.SequenceNode):
+        return [_values(one, (*place, at), lines) for at, one in enumerate(node.value)]
+    if isinstance(node, yaml.ScalarNode):
+        end = node.end_mark
+        if not node.style and end.buffer and _HASH_WORD.match(end.buffer, end.pointer):
+            raise _FaultError(place, "all from its # would be lost as a comment. Put it in quotes")
+        return node.value
+    found = {}
+    for key, value in node.value:
+        name = str(key.value)
+        lines[*place, name] = key.start_mark.line + 1
+        if name in found:
+            raise _FaultError((*place, name), "this is given twice. Is a `- ` missing?")
+        found[name] = _values(value, (*place, name), lines)
+    return found
+
+
+def _explained(error: ErrorDetails) -> tuple[Any, ...]:
+    given, last = error["input"], error["loc"][-1:]
+    if error["type"] == "extra_forbidden":
+        cause = "nothing is called that here. A text with a comma needs quotes inside { }"
+    elif error["type"] == "missing":
+        cause = f"`{last[0]}` is missing"
+    elif given == "":
+        cause = "it has no value. One that starts with # needs quotes"
+    elif error["type"] in ("model_type", "dict_type"):
+        cause = "`name: value` is expected, with an ASCII colon and a space after it"
+    elif error["type"] == "tuple_type":
+        cause = "a list is expected, with `- ` before each entry"
+    elif error["type"] == "string_pattern_mismatch":
+        cause = "a name has only small English letters, digits and _"
+    else:
+        cause = error["msg"].removeprefix("Value error, ")
+    return error["loc"], cause
+
+
+def _mismatches(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, ...]]:
+    """What is well formed, but could never do what its writer meant."""
+    for name, request in rules.requests.items():
+        if name in kinds:
+            yield ("requests", name), "the agent has such an action already"
+        for field in request.fields.keys() & TAKEN_NAMES:
+            yield ("requests", name, "fields", field), "that name is taken. Choose another"
+    yield from _unknown_countries(rules)
+    known = [*kinds, *rules.requests]
+    for at, rule in enumerate(rules.rules):
+        earlier = rule.conditions.get("earlier.changes")
+        for kind in (*rule.kinds, *(earlier.is_ + earlier.not_ if earlier else ())):
+            if kind not in known:
+                near = " or ".join(get_close_matches(kind, known, cutoff=0.5) or known)
+                yield ("rules", at), f"no change is called {kind!r}. Did you mean {near}?"
+        if rule.days is not None and not set(rule.kinds) <= set(WITH_A_WINDOW):
+            yield ("rules", at, "days"), "only a return or an exchange has a window"
+        always = [r for r in rules.rules[:at] if r.days is not None and not r.conditions]
+        if rule.days is not None and set(rule.kinds) <= {k for r in always for k in r.kinds}:
+            yield ("rules", at, "days"), "a rule above gives everybody a window. Put this one first"
+        later = [r for r in rules.rules[at + 1 :] if r.then in ("refuse", "staff")]
+        lifts_some = any(set(rule.kinds) & set(other.kinds) for other in later)
+        if rule.then == "allow" and rule.days is None and not lifts_some:
+            yield ("rules", at), "`allow` only lifts the rules below it. For a window, give `days`"
+
+
+def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:
+    parts: dict[str, Sequence[Rule | Guidance]] = {"rules": rules.rules, "guidance": rules.guidance}
+    for part, entries in parts.items():
+        for at, entry in enumerate(entries):
+            test = entry.conditions.get(COUNTRY)
+            for name in test.unknown_countries if isinstance(test, CountryTest) else ():
+                cause = f"no country is called {name!r}. Give its two-letter code, such as DE"
+                yield (part, at, "if", COUNTRY), cause

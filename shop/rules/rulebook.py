@@ -1,0 +1,44 @@
+"""The rules document in the home's database. Every process reads it at every turn."""
+
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+
+from sqlalchemy import select
+
+from regulars.shop.catalog.sql_catalog import DEMO
+from regulars.shop.demo import RETIRED
+from regulars.shop.rules.document import Rules
+from regulars.shop.rules.reading import checked_rules, stored_rules
+from regulars.storage.database.engine import Database
+from regulars.storage.database.marks import set_mark
+from regulars.storage.database.tables import marks
+
+RULES = "rules"
+
+_MARKS = select(marks.c.name, marks.c.value).where((marks.c.name == RULES) | (marks.c.name == DEMO))
+
+
+class Rulebook:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def current(self) -> Rules:
+        return stored_rules(self.text())
+
+    def text(self) -> str:
+        """The document as it was written. Until there is one, the demo shop has its own."""
+        found = dict(self._database.read(_MARKS))
+        return str(found.get(RULES, "" if found.get(DEMO) == RETIRED else _of_the_demo()))
+
+    def replace(self, name: str, text: str, kinds: Collection[str]) -> Rules:
+        """Put the file called `name` in force. After an `InputError`, the old rules stand."""
+        rules = checked_rules(name, text, kinds)
+        with self._database.begin() as connection:
+            set_mark(connection, RULES, text)
+        return rules
+
+
+@cache
+def _of_the_demo() -> str:
+    return (Path(__file__).parent.parent / "data" / "demo" / "rules.yaml").read_text("utf-8")

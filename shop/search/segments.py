@@ -1,0 +1,164 @@
+"""Keyword indexes that are made as a source is added, so that a search has only to read them."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import accumulate, chain
+from typing import Any, NamedTuple, Self
+from uuid import uuid4
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import Connection, delete, insert
+
+from regulars.storage.database.marks import set_mark
+from regulars.storage.database.tables import segments
+from regulars.storage.ids import digest
+from regulars.text.bm25 import Scores, rarity, saturated
+
+FEWEST_ENTRIES = 40
+"""A smaller shop is scored as if it had this many, or each of its words would count as common."""
+
+
+class Entry(NamedTuple):
+    """Something to be found. `key` is a digest, and each of `texts` gets a vector."""
+
+    key: str
+    terms: Sequence[str]
+    texts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One source's index.
+
+    The entries that have `terms[n]` are `rows[starts[n]:starts[n + 1]]`, each `counts` times.
+    `vector_rows[n]` is the entry of `vector_keys[n]`. Terms and vector keys are sorted.
+    """
+
+    keys: NDArray[np.bytes_]
+    lengths: NDArray[Any]
+    terms: NDArray[np.uint64]
+    starts: NDArray[Any]
+    rows: NDArray[Any]
+    counts: NDArray[Any]
+    vector_keys: NDArray[np.bytes_]
+    vector_rows: NDArray[Any]
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> Self:
+        holders, counts = defaultdict(list), defaultdict(list)
+        for row, entry in enumerate(entries):
+            for term, count in Counter(entry.terms).items():
+                holders[term].append(row)
+                counts[term].append(min(count, 255))
+        terms = sorted(holders, key=_number)
+        vectors = sorted((digest(text), row) for row, e in enumerate(entries) for text in e.texts)
+        return cls(
+            keys=np.array([entry.key for entry in entries], "S32"),
+            lengths=np.array([len(entry.terms) for entry in entries], np.float32),
+            terms=_numbers(terms),
+            starts=np.cumsum([0, *(len(holders[term]) for term in terms)]),
+            rows=np.fromiter(chain.from_iterable(holders[term] for term in terms), np.int32),
+            counts=np.fromiter(chain.from_iterable(counts[term] for term in terms), np.uint8),
+            vector_keys=np.array([key for key, _ in vectors], "S32"),
+            vector_rows=np.array([row for _, row in vectors], np.int32),
+        )
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> Self:
+        return cls(**np.load(BytesIO(data)))
+
+    def packed(self) -> bytes:
+        file = BytesIO()
+        np.savez(file, **vars(self))
+        return file.getvalue()
+
+
+def save_entries(connection: Connection, owner: str, origin: str, entries: Sequence[Entry]) -> None:
+    """Index `entries` in place of whatever came from `origin` before."""
+    theirs = delete(segments).where(segments.c.owner == owner, segments.c.origin == origin)
+    if not connection.execute(theirs).rowcount and not entries:
+        return
+    stamp = uuid4().hex
+    if entries:
+        row = {
+            "owner": owner,
+            "origin": origin,
+            "stamp": stamp,
+            "arrays": Segment.of(entries).packed(),
+            "texts": [text for entry in entries for text in entry.texts],
+        }
+        connection.execute(insert(segments), row)
+    set_mark(connection, owner, stamp)
+
+
+class Keywords:
+    """The segments of every source, searched as one. Each array has a place for every entry."""
+
+    def __init__(self, parts: Sequence[Segment]) -> None:
+        sizes = [len(part.keys) for part in parts]
+        self._parts = list(zip(accumulate([0, *sizes]), parts, strict=False))
+        self._keys = np.concatenate([np.empty(0, "S32"), *(part.keys for part in parts)])
+        self._lengths = np.concatenate([np.empty(0), *(part.lengths for part in parts)])
+        self._usual_length = max(self._lengths.sum() / (len(self) or 1), 1)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def keys_at(self, rows: NDArray[np.intp]) -> list[str]:
+        return [key.decode() for key in self._keys[rows]]
+
+    def vector_keys(self) -> set[str]:
+        return {key.decode() for _, part in self._parts for key in part.vector_keys.tolist()}
+
+    def scores(self, terms: Iterable[str]) -> Scores:
+        """BM25, damped so that a long query scores little more than a short one."""
+        scores, whole = np.zeros(len(self)), 0.0
+        for rows, counts in self._postings(terms):
+            weight = rarity(len(rows), max(len(self), FEWEST_ENTRIES))
+            scores[rows] += weight * saturated(counts, self._lengths[rows], self._usual_length)
+            whole += weight
+        return np.asarray(scores / np.sqrt(max(whole, 1)))
+
+    def held(self, terms: Iterable[str]) -> NDArray[np.int16]:
+        """How many of the terms each entry has."""
+        held = np.zeros(len(self), np.int16)
+        for rows, _ in self._postings(terms):
+            held[rows] += 1
+        return held
+
+    def spread(self, cosines: dict[str, float], otherwise: float) -> Scores:
+        """Each entry's best cosine, from those of the vectors' keys."""
+        keys, values = np.array([*cosines], "S32"), [*cosines.values()]
+        best = np.full(len(self), otherwise)
+        for offset, part in self._parts:
+            starts = np.searchsorted(part.vector_keys, keys)
+            ends = np.searchsorted(part.vector_keys, keys, "right")
+            for at in np.flatnonzero(ends > starts):
+                rows = offset + part.vector_rows[starts[at] : ends[at]]
+                best[rows] = np.maximum(best[rows], values[at])
+        return best
+
+    def _postings(self, terms: Iterable[str]) -> list[tuple[NDArray[np.intp], Scores]]:
+        """For each term, the entries that have it, and how often."""
+        wanted = _numbers(set(terms))
+        rows = [[np.empty(0, np.intp)] for _ in wanted]
+        counts = [[np.empty(0)] for _ in wanted]
+        for offset, part in self._parts:
+            places = np.searchsorted(part.terms, wanted)
+            for at in np.flatnonzero(np.searchsorted(part.terms, wanted, "right") > places):
+                span = slice(part.starts[places[at]], part.starts[places[at] + 1])
+                rows[at].append(offset + part.rows[span])
+                counts[at].append(part.counts[span])
+        return [(np.concatenate(r), np.concatenate(c)) for r, c in zip(rows, counts, strict=True)]
+
+
+def _number(term: str) -> int:
+    return int.from_bytes(hashlib.blake2b(term.encode(), digest_size=8).digest())
+
+
+def _numbers(terms: Iterable[str]) -> NDArray[np.uint64]:
+    return np.fromiter(map(_number, terms), np.uint64)

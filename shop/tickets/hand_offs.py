@@ -1,0 +1,155 @@
+"""A thread in the staff's hands: the agent is silent until they give it back, or fail to come."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import Literal
+
+from regulars.memory.wordlists.lexicon import has
+from regulars.shop.caller import Caller
+from regulars.shop.rules.rulebook import Rulebook
+from regulars.shop.tickets.store import Tickets
+from regulars.shop.tickets.ticket import Ticket
+from regulars.storage.clock import Clock
+from regulars.storage.database.tables import tickets
+from regulars.text.words import plain
+
+Standing = Literal[
+    "with_staff", "just_missed", "missed", "contact_taken", "answers_staff", "asks_too"
+]
+
+Answers = Callable[[str], bool]
+"""Takes what staff wrote, and says whether the customer's message is a yes or a no to it."""
+
+LONGEST_ANSWER = 2000
+ANSWER_GOES_ON = timedelta(minutes=3)
+
+_THEIR_ANSWER = "Their answer · 顾客回复"
+# A bare run of digits may be an order's number, unless it has the shape of a Chinese mobile's.
+_CONTACT = re.compile(
+    r"[\w.+-]{1,64}@[\w-]{1,64}\.\w|(?<![\w#-])(?:1[3-9]\d{9}|\+\d[\d ()-]{7,18}"
+    r"|\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]?\d{3,4})(?![\w-])"
+    r"|(?:微信|电话|手机|联系|\b(?:wechat|whatsapp|qq|phone|mobile|call|text|reach)\b)\D{0,20}\d{6}"
+    r"|(?:微信|wechat)\W{0,4}[a-z][\w-]{5}",
+    re.ASCII,
+)
+
+
+_ASKS_FOR = re.compile(
+    r"\b(?:(?:please|kindly) (?:send|tell|confirm|give|provide|share|reply|let|choose|attach)"
+    r"|let (?:us|me) know|(?:tell|send|give) (?:us|me)|if you(?:'re| are| would|'d)? "
+    r"(?:happy|like|agree|prefer|want))\b|您看|如果?您?(?:同意|愿意|接受)"
+    r"|(?:请|麻烦|烦请)[您你]?[^，。,]{0,6}(?:告[诉知]|提供|确认|回复|发[一个给下张]|选|拍|留)",
+    re.IGNORECASE,
+)
+
+
+_A_SIGN_OFF = re.compile(
+    r"(?<![^.!?。！？])[^.!?。！？]*(?:\banything else\b|\bany (?:other|more|further) questions\b"
+    r"|还有(?:什么|其[他它]|别的)|如有(?:其[他它]|任何)?[疑问])[^.!?。！？]*[.!?。！？]?",
+    re.IGNORECASE,
+)
+_A_NEW_REQUEST = re.compile(
+    r"^\W*(?:please |i(?:'d like| want| need) to )?"
+    r"(?:cancel|return|exchange|track|change) (?:my|order)"
+    r"|(?:帮我|我要|我想)(?:取消|退货|换货|改地址|查)|转人工",
+    re.IGNORECASE,
+)
+
+
+def has_contact(message: str) -> bool:
+    return bool(_CONTACT.search(plain(message[:1000])))
+
+
+class HandOffs:
+    def __init__(self, tickets: Tickets, rulebook: Rulebook, clock: Clock, minutes: float) -> None:
+        self.minutes = minutes
+        self._tickets = tickets
+        self._rulebook = rulebook
+        self._clock = clock
+
+    def staff_are_back(self) -> datetime | None:
+        """When staff are next at work, or None if they are now, or keep no hours."""
+        hours = self._rulebook.current().hours
+        return hours.back_at(self._clock()) if hours else None
+
+    def begin(self, caller: Caller, note: str) -> Ticket:
+        """Give staff the thread. Out of hours it waits for them, and the agent carries on."""
+        ticket, _ = self._tickets.open(caller, "question", note, None, hand_off=True)
+        if self.staff_are_back():
+            return self._tickets.change(ticket, tickets.c.hand_off == "waiting", hand_off="missed")
+        return ticket
+
+    def on_message(
+        self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
+    ) -> tuple[Standing, Ticket] | None:
+        """Where this thread stands with staff, now that the customer has written."""
+        ticket = hand_off_of(theirs, thread_id)
+        if ticket is None:
+            return self._after_staff(theirs, thread_id, message, answers)
+        if ticket.hand_off != "missed" and not self.expire(ticket):
+            unanswered = tickets.c.waiting_since.is_(None)
+            return "with_staff", self._tickets.change(
+                ticket, unanswered, waiting_since=self._clock(), spoke_last="customer"
+            )
+        if has_contact(message):
+            note = f"Contact · 联系方式: {message[:300]}"
+            return "contact_taken", self._tickets.add_note(ticket, note)
+        return "missed" if ticket.hand_off == "missed" else "just_missed", ticket
+
+    def is_overdue(self, ticket: Ticket) -> bool:
+        since = ticket.waiting_since if ticket.holds_thread else None
+        return since is not None and self._clock() - since >= timedelta(minutes=self.minutes)
+
+    def expire(self, ticket: Ticket) -> bool:
+        """Whether the wait has run out just now. The caller must tell the customer."""
+        if not self.is_overdue(ticket):
+            return False
+        still = tickets.c.waiting_since == ticket.waiting_since
+        return self._tickets.change(ticket, still, hand_off="missed").hand_off == "missed"
+
+    def answered(self, ticket: Ticket, thread_id: str, reply: str) -> Ticket:
+        """Note that staff have replied, and where. Staff who come late take the thread again."""
+        words = _A_SIGN_OFF.sub("", reply)
+        asks = has("question", words) or _ASKS_FOR.search(words)
+        spoke_last = "staff_asked" if asks else "staff"
+        self._tickets.change(
+            ticket, reached_in=thread_id, spoke_last=spoke_last, waiting_since=None
+        )
+        handed_off = tickets.c.hand_off.is_not(None)
+        return self._tickets.change(ticket, handed_off, hand_off="answered")
+
+    def give_back(self, ticket: Ticket) -> Ticket:
+        self._tickets.change(ticket, tickets.c.spoke_last == "staff_asked", spoke_last="staff")
+        return self._tickets.change(ticket, hand_off=None, waiting_since=None)
+
+    def _after_staff(
+        self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
+    ) -> tuple[Standing, Ticket] | None:
+        """Put the message on each ticket whose staff it answers. A closed one is opened again."""
+        is_new_matter = has("question", message) or _A_NEW_REQUEST.search(message)
+        now, answered = self._clock(), []
+        for ticket in (ticket for ticket in theirs if ticket.reached_in == thread_id):
+            since = ticket.waiting_since
+            goes_on = since and now - since < ANSWER_GOES_ON and not is_new_matter
+            is_open, is_idle = ticket.status == "open", has("small_talk", message)
+            offers = ticket.replies[-1:] if is_open and ticket.spoke_last == "staff" else []
+            agrees = any(map(answers, offers))
+            if ticket.spoke_last == "staff_asked" or agrees or (goes_on and not is_idle):
+                self._tickets.reopen(ticket)
+                self._tickets.add_note(ticket, f"{_THEIR_ANSWER}: {message[:LONGEST_ANSWER]}")
+                since = None if is_new_matter else since or now
+                answered.append(self._tickets.change(ticket, waiting_since=since))
+                continue
+            if is_open and since:  # they have turned to the agent
+                self._tickets.change(ticket, waiting_since=None)
+            if is_open and ticket.spoke_last == "staff" and not is_idle:
+                self._tickets.change(ticket, spoke_last="customer")
+        if not answered:
+            return None
+        return "asks_too" if is_new_matter else "answers_staff", answered[-1]
+
+
+def hand_off_of(theirs: Sequence[Ticket], thread_id: str) -> Ticket | None:
+    found = [ticket for ticket in theirs if ticket.hand_off and ticket.current_thread == thread_id]
+    return max(found, key=lambda ticket: (ticket.holds_thread, ticket.number), default=None)

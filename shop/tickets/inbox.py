@@ -1,0 +1,92 @@
+"""The tickets as staff list them: filtered, searched and paged."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Literal, get_args
+
+from sqlalchemy import ColumnElement, case, func, select, true
+
+from regulars.shop.tickets.store import Tickets
+from regulars.shop.tickets.ticket import Category, Ticket
+from regulars.storage.database.engine import Database
+from regulars.storage.database.tables import tickets
+from regulars.text.words import plain
+
+View = Literal["open", "to_answer", "mine", "unassigned", "closed", "all"]
+
+READ_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Filter:
+    """`me` is whose tickets the view `mine` shows. Each of `words` must be in the ticket."""
+
+    view: View = "open"
+    category: Category | None = None
+    words: str = ""
+    me: str = ""
+
+
+class Inbox:
+    def __init__(self, database: Database, queue: Tickets) -> None:
+        self._database = database
+        self._queue = queue
+
+    def page(self, wanted: Filter, skip: int, most: int) -> list[Ticket]:
+        """Open ones come in the order in which to answer them, and any others newest first."""
+        if not wanted.words.strip():
+            return self._read(wanted, skip, most)
+        return [*islice(self._searched(wanted), skip, skip + most)]
+
+    def counts(self, me: str) -> dict[View, int]:
+        views = get_args(View)
+        query = select(*(func.count(case((_in_view(view, me), 1))) for view in views))
+        with self._database.connect() as connection:
+            return dict(zip(views, connection.execute(query).one(), strict=True))
+
+    def _searched(self, wanted: Filter) -> Iterator[Ticket]:
+        """Their words are encrypted, so they are read until enough have been found."""
+        words = plain(wanted.words).split()
+        for skip in count(0, READ_AT_ONCE):
+            some = self._read(wanted, skip, READ_AT_ONCE)
+            for ticket in some:
+                text = _text_of(ticket)
+                if all(word.lstrip("#") in text for word in words):
+                    yield ticket
+            if len(some) < READ_AT_ONCE:
+                return
+
+    def _read(self, wanted: Filter, skip: int, most: int) -> list[Ticket]:
+        c = tickets.c
+        query = select(tickets).where(_in_view(wanted.view, wanted.me))
+        if wanted.category:
+            query = query.where(c.category == wanted.category)
+        if wanted.view in ("closed", "all"):
+            query = query.order_by(c.number.desc())
+        else:
+            is_waiting = c.waiting_since.is_not(None) & c.hand_off.in_(("waiting", "answered"))
+            query = query.order_by(case((is_waiting, 0), (_to_answer(), 1), else_=2), c.number)
+        return self._queue.matching(query.offset(skip).limit(most))
+
+
+def _to_answer() -> ColumnElement[bool]:
+    return func.coalesce(tickets.c.spoke_last, "customer") == "customer"
+
+
+def _in_view(view: View, me: str) -> ColumnElement[bool]:
+    is_open = tickets.c.status == "open"
+    return {
+        "open": is_open,
+        "to_answer": is_open & _to_answer(),
+        "mine": is_open & (tickets.c.assignee == me),
+        "unassigned": is_open & tickets.c.assignee.is_(None),
+        "closed": ~is_open,
+        "all": true(),
+    }[view]
+
+
+def _text_of(ticket: Ticket) -> str:
+    names = (ticket.id, ticket.customer_id, ticket.order_id, ticket.assignee)
+    remarks = (remark["text"] for remark in ticket.remarks)
+    return plain("\n".join([*filter(None, names), *ticket.notes, *ticket.replies, *remarks]))

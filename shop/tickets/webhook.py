@@ -1,0 +1,77 @@
+"""Telling staff of a ticket or a hand-off, at least once."""
+
+from dataclasses import replace
+
+from regulars.shop.settings import ShopSettings
+from regulars.shop.tickets.robots import ROBOTS, format_of
+from regulars.shop.tickets.store import NOTIFY, Tickets
+from regulars.shop.tickets.ticket import Ticket
+from regulars.storage.errors import SettingsError
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+from regulars.text.masking import warily_masked
+
+_POSTS, _TOLD_TO_WAIT = "posts to the webhook", "the webhook wants a pause"
+PAUSE_SECONDS = 60
+
+
+class Webhook:
+    def __init__(self, home: Home, tickets: Tickets, url: str, settings: ShopSettings) -> None:
+        self._home = home
+        self._tickets = tickets
+        self._url = url
+        self._settings = settings
+        self._robot = ROBOTS[settings.webhook_format or format_of(url)]
+        home.worker.handle(NOTIFY, self._send_all)
+
+    def _send_all(self, owner: str, _: str) -> None:
+        with self._home.locks.hold("tickets", owner):
+            waiting = [ticket for ticket in self._tickets.of(owner) if ticket.unsent]
+        for ticket in waiting:
+            if seconds := self._wait() or self._post(ticket):
+                self._home.worker.queue(Job(NOTIFY, owner, delay=seconds, can_hurry=False))
+                return
+            with self._home.locks.hold("tickets", owner):
+                now = self._tickets.get(ticket.id)
+                if (now.notes, now.unsent) == (ticket.notes, ticket.unsent):
+                    self._tickets.change(ticket, unsent=None)
+
+    def _wait(self) -> float:
+        """The seconds until another post is allowed. Every server shares the count."""
+        counters, pace = self._home.counters, self._robot.pace
+        if pace and counters.get(_TOLD_TO_WAIT):
+            return PAUSE_SECONDS
+        return pace[1] if pace and counters.add(_POSTS, pace[1]) > pace[0] else 0
+
+    def _post(self, ticket: Ticket) -> float:
+        """Post it, and give the seconds to wait if that was too soon."""
+        import httpx
+
+        robot, secret = self._robot, self._settings.webhook_secret
+        now = int(self._home.clock().timestamp())
+        # A model may yet find a secret in the notes, and a post cannot be masked afterwards.
+        ticket = replace(ticket, notes=[warily_masked(note) for note in ticket.notes])
+        post = robot.post(ticket, secret.get_secret_value() if secret else "", now)
+        # The address is often the secret itself, so no error repeats it.
+        try:
+            response = httpx.post(
+                httpx.URL(self._url).copy_merge_params(post.query),
+                content=post.body,
+                headers={"Content-Type": "application/json"} | post.headers,
+                timeout=self._settings.service_timeout,
+            )
+            code = response.json()[robot.code] if robot.code and response.is_success else 0
+        except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
+            raise SettingsError(f"REGULARS_WEBHOOK_URL failed: {type(error).__name__}.") from None
+        if robot.pace and (response.status_code == 429 or code in robot.too_fast):
+            seconds = robot.too_fast.get(code, PAUSE_SECONDS)
+            self._home.counters.add(_TOLD_TO_WAIT, seconds)
+            return seconds
+        if not response.is_success:
+            raise SettingsError(f"REGULARS_WEBHOOK_URL answered {response.status_code}.")
+        if code:
+            cause = robot.causes.get(code, "check REGULARS_WEBHOOK_FORMAT")
+            raise SettingsError(
+                f"REGULARS_WEBHOOK_URL refused with the code {code!s:.20}: {cause}."
+            )
+        return 0

@@ -1,0 +1,1 @@
+"""Working with text: words, sentences, dates, secrets and tokens."""

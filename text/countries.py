@@ -1,0 +1,83 @@
+"""The country that a code or a name stands for, by Babel's copy of the Unicode CLDR."""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from babel.core import get_global
+from babel.localedata import locale_identifiers, resolve_locale_filename
+
+from regulars.text.resources import load_yaml
+from regulars.text.words import normalized
+
+_NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
+_SHORTEST_NAME = 4
+"""Of those in Latin letters. A shorter one would be taken for a code."""
+
+
+def country_code(written: str) -> str | None:
+    """The two-letter code for "gbr", "United Kingdom (UK)", "英国" or "Royaume-Uni", else None."""
+    if code := _code_of(written):
+        return code
+    name, _, aside = normalized(written).partition("(")
+    code = _code_of(name) if aside else None
+    return code if _code_of(aside) == code else None
+
+
+def english_name(code: str) -> str:
+    return _english_names()[code]
+
+
+def _code_of(written: str) -> str | None:
+    key = _key(written)
+    if key in _usual_names():
+        return _usual_names()[key]
+    return None if key.isascii() and len(key) < _SHORTEST_NAME else _all_names().get(key)
+
+
+def _key(name: str) -> str:
+    """Without case, accents, punctuation and spaces, so that "U.S.A." is "usa"."""
+    name = normalized(name, "NFKD").casefold().strip().removeprefix("the ")
+    name = name.replace("&", "and").replace("st. ", "saint ")
+    return "".join(letter for letter in name if letter.isalnum() or letter == "/")  # N/A is not NA
+
+
+@cache
+def _usual_names() -> dict[str, str]:
+    """Codes of two letters, three letters and three digits, and English and Chinese names."""
+    countries = _english_names()
+    names = {code: code for code in countries}
+    for alias, codes in get_global("territory_aliases").items():
+        if len(codes) == 1 and codes[0] in countries and (len(alias) == 3 or alias == "UK"):
+            names[alias] = codes[0]
+    for code, others in load_yaml(Path(__file__).parent / "data" / "countries.yaml").items():
+        names |= dict.fromkeys(others, code)
+    return dict(_keyed(["en", "zh", "zh_Hant"])) | {_key(n): code for n, code in names.items()}
+
+
+@cache
+def _all_names() -> dict[str, str]:
+    """The names in every language, but for those that stand for two countries."""
+    found = defaultdict(set)
+    for key, code in _keyed(name for name in locale_identifiers() if "_" not in name):
+        found[key].add(code)
+    return {key: codes.pop() for key, codes in found.items() if len(codes) == 1}
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    return _read_names("en")
+
+
+def _keyed(languages: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for language in languages:
+        yield from ((_key(name), code) for code, name in _read_names(language).items())
+
+
+def _read_names(language: str) -> dict[str, str]:
+    """Read from Babel's file, since a `Locale` keeps all else of its language in memory too."""
+    data = pickle.loads(Path(resolve_locale_filename(language)).read_bytes())
+    names = data.get("territories", {})
+    return {code: names[code] for code in names if code.isalpha() and code not in _NO_COUNTRIES}

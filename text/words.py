@@ -1,0 +1,161 @@
+"""Chinese and English text as clauses, search terms and reference numbers."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+from typing import Literal
+
+import rjieba
+import Stemmer
+
+from regulars.storage.forks import no_fork
+from regulars.text.resources import DATA, load_yaml
+
+Language = Literal["zh", "en"]
+
+FORGOTTEN: dict[Language, str] = {"en": "[forgotten]", "zh": "[已忘记]"}
+OUTDATED = "[outdated part removed]"
+MARKS = (*FORGOTTEN.values(), OUTDATED)
+"""What stands in a text for a clause that has been cut."""
+HAN = "\u3400-\u9fff"
+STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
+
+_MANY_MARKS = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){30})")
+_HAN = re.compile(f"[{HAN}]")
+_KANA = re.compile("[ぁ-んァ-ン]")
+_WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
+_REFERENCE = re.compile(
+    r"(?<![A-Za-z0-9_.#-])(?!\d{4}-\d\d-\d\d)"
+    r"(?:#[A-Za-z-]*\d{3,}|[A-Za-z]+-?\d{3,}|\d{5,})[A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
+)
+_CLAUSE_END = re.compile(
+    r"[，。！？；!?;\n…～~]+\s*|,(?!\d{3}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
+    + "".join(rf"|(?<={re.escape(mark)}) " for mark in MARKS)  # each stands for a clause
+    + r"|(?<=[ぁ-ん])、"
+    + rf"|(?<=[{HAN}])\s++(?=[{HAN}])"
+    r"|(?<=过敏)(?=所以|但是|上次|结果|能|可以|有没有|有什么|有啥|请|推荐)"
+    r"|(?<!\s)\s++(?:[-–]+\s+"
+    r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b|but this\b))",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[。！？；!?;\n])|(?<=\.)(?=\s)")
+# The commas of a list part no clauses.
+_ITEM = r"(?!(?:I|my|we|he|she|it|so|but|and|or|please|thanks)\b)[a-z]{1,20}(?: [a-z]{1,20})??"
+_LIST = re.compile(
+    rf"对(?:(?:(?![我他她不没了的啊])[{HAN}]){{1,5}}[,，] ?){{1,12}}"
+    rf"(?:(?![我他她对不])[{HAN}、]){{1,12}}过敏"
+    rf"|\bha(?:ve|s) {_ITEM}(?:, {_ITEM}){{1,12}},? and {_ITEM} allergies"
+    rf"|\b(?:allerg(?:ic|y|ies)(?: to| are|:)|likes?|loves?|hates?) {_ITEM}"
+    rf"(?:(?:, {_ITEM}){{1,12}},? (?:and|or) {_ITEM}\b|(?:, {_ITEM}){{2,12}}(?=[.!]|$))",
+    re.IGNORECASE,
+)
+_stemmer = Stemmer.Stemmer("english")
+_stemming = threading.Lock()
+
+
+def storable(text: str) -> str:
+    """`text` without what no database or provider takes: NUL and lone surrogates."""
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\0", "\ufffd")
+
+
+def normalized(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") -> str:
+    """`text` in a Unicode normal form.
+
+    Python sorts a run of combining marks in quadratic time, so a long run is taken in pieces.
+    """
+    return "".join(unicodedata.normalize(form, piece) for piece in _MANY_MARKS.split(text))
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """`text` in one case and width, with single spaces, for comparing."""
+    return " ".join(normalized(text).casefold().replace("’", "'").split())
+
+
+def language_of(text: str) -> Language | None:
+    """The language of `text`. None if there are no words to tell by, as in a bare order number."""
+    if len(_KANA.findall(text)) > 2:  # Japanese, whose readers are better served in English
+        return "en"
+    chinese = len(_HAN.findall(text))
+    english = len(re.findall(r"\b[A-Za-z]{2,}\b", text, re.ASCII))
+    if chinese and chinese * 2 >= english:
+        return "zh"
+    return "en" if english else None
+
+
+@lru_cache(maxsize=4096)
+def terms(text: str) -> tuple[str, ...]:
+    """What a keyword search compares: Chinese words, English stems, and codes kept whole."""
+    found: list[str] = []
+    for word in _WORD.findall(plain(text)):
+        if _HAN.match(word):
+            found += rjieba.cut_for_search(word)
+        elif any(character.isdigit() for character in word):
+            found.append(word)
+        else:
+            found += re.split(r"[-_.]", word)
+    with no_fork(), _stemming:
+        return tuple(_stemmer.stemWords([word for word in found if word not in STOP_WORDS]))
+
+
+def mentions(text: str, phrase: str) -> bool:
+    """Whether `text` holds `phrase`.
+
+    Latin letters and digits match only as whole words, so that XL does not mention L.
+    """
+    wanted, text = plain(phrase), plain(text)
+    if wanted not in text or not wanted.isascii():
+        return wanted in text
+    if len(phrase) <= 2:
+        found = re.search(rf"(?<![a-z0-9']){re.escape(wanted)}(?![a-z0-9])", text)
+    else:
+        found = re.search(rf"(?<![a-z0-9]){re.escape(wanted)}(?:e?s)?(?![a-z0-9])", text)
+    return bool(wanted and found)
+
+
+def names_a_place(text: str) -> bool:
+    if re.search(r"\b(?:in|to|near|at) [A-Z][a-z]{2}|\d [A-Z][a-z]+ [A-Z]", text):
+        return True
+    return any(tag == "ns" and word != "东西" for word, tag in rjieba.tag(text))
+
+
+def is_a_place(chinese: str) -> bool:
+    """Whether it is the name of a place, and nothing more."""
+    return all(tag == "ns" and word != "东西" for word, tag in rjieba.tag(chinese))
+
+
+def references(text: str) -> list[str]:
+    """Order, parcel and ticket numbers, as they were written."""
+    return [found for found in _REFERENCE.findall(text) if len(found) <= 40]
+
+
+def clauses(text: str) -> list[str]:
+    """The clauses, each with the punctuation that ends it. Joined, they give `text` back."""
+    listed = {at for match in _LIST.finditer(text) for at in range(*match.span())}
+    ends = [match.end() for match in _CLAUSE_END.finditer(text) if match.start() not in listed]
+    pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def ends_a_sentence(clause: str) -> bool:
+    words = clause.rstrip()
+    return words.endswith((*"。！？!?.;；",)) or "\n" in clause[len(words) :]
+
+
+def sentences(text: str) -> list[str]:
+    found = (sentence.strip() for sentence in _SENTENCE_END.split(text))
+    return [sentence for sentence in found if len(sentence) > 3] or [text]
+
+
+def unmarked(text: str) -> str:
+    """`text` without the marks of the clauses that were cut from it."""
+    for mark in MARKS:
+        text = text.replace(mark, " ")
+    return text.strip()
+
+
+def bare(clause: str) -> str:
+    return clause.strip(" \n\t，。！？；、：!?;,.:…～~-–—")

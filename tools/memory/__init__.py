@@ -1,1 +1,0 @@
-"""The tools by which a customer sees and controls their own memory."""

@@ -1,0 +1,84 @@
+"""The tools that pass a matter, or the whole conversation, to staff."""
+
+from datetime import tzinfo
+from typing import Any
+
+from langchain_core.tools import BaseTool, tool
+
+from regulars.shop.caller import Caller, Number, Omitted, Runtime, result
+from regulars.shop.orders.access import Orders
+from regulars.shop.tickets.hand_offs import HandOffs, has_contact
+from regulars.shop.tickets.store import Tickets
+from regulars.shop.tickets.ticket import Category
+from regulars.shop.tickets.views import in_full
+from regulars.storage.ids import channel_of
+from regulars.text.masking import masked
+from regulars.text.words import plain, storable
+
+LONGEST_NOTE = 4000
+TICKETS_LISTED = 3
+_EMPTY = result(error="empty", detail="Say in the summary what the matter is.")
+
+
+def ticket_tools(
+    orders: Orders, tickets: Tickets, hand_offs: HandOffs, zone: tzinfo | None
+) -> list[BaseTool]:
+    @tool
+    def create_ticket(
+        summary: str,
+        runtime: Runtime,
+        category: Category = "complaint",
+        order_id: Number | Omitted = None,
+    ) -> str:
+        """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
+alone, in the customer's language."""
+        caller = Caller.of(runtime.context, runtime.config)
+        if not summary.strip():
+            return _EMPTY
+        found = orders.find(caller, storable(order_id)) if order_id else None
+        order = found.id if found else None
+        if order_id and not order and caller.customer_id:
+            return result(error="not_found", detail="This customer has no order with that number.")
+        unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
+        ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
+        is_relayed = caller.draft or channel_of(caller.thread_id)
+        is_known = caller.customer_id or is_relayed or (found and found.email)
+        reachable = is_known or any(map(has_contact, ticket.notes))
+        return result(
+            needs_contact=None
+            if reachable
+            else f"Ask for a phone or email; then call this again with {ticket.id} in the summary.",
+            ticket_id=ticket.id,
+            status="opened" if new else "added_to_open_ticket",
+            category=category,
+            order_id=ticket.order_id,
+        )
+
+    @tool(response_format="content_and_artifact")
+    def hand_off(summary: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
+        """Give the conversation to a person now, when the customer asks for one or you cannot \
+help. Summarise the whole matter, from its start, and what has been tried."""
+        if not summary.strip():
+            return _EMPTY, {}
+        caller = Caller.of(runtime.context, runtime.config)
+        ticket = hand_offs.begin(caller, _note(summary))
+        if not ticket.holds_thread:
+            away = result(status="staff_are_away", ticket_id=ticket.id)
+            return away, {"left_for_staff": [ticket.id]}
+        return result(status="waiting_for_staff", ticket_id=ticket.id), {"handed_off": [ticket.id]}
+
+    @tool
+    def get_ticket(runtime: Runtime, ticket_id: str = "") -> str:
+        """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
+        theirs = tickets.of(Caller.of(runtime.context, runtime.config).owner)
+        number = plain(ticket_id).lstrip("#t ")
+        found = [ticket for ticket in theirs if not number or ticket.id == f"T{number}"]
+        if number and not found:
+            return result(error="no_ticket", detail="This customer has no ticket with that number.")
+        return result(tickets=[in_full(ticket, zone) for ticket in found[::-1][:TICKETS_LISTED]])
+
+    return [create_ticket, get_ticket, hand_off]
+
+
+def _note(summary: str) -> str:
+    return masked(storable(summary)).strip()[:LONGEST_NOTE]
