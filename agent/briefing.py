@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from regulars.agent.consent.answers import Answer
+from regulars.agent.consent.answers import Settlement
 from regulars.llm.usage import Stopwatch
 from regulars.memory.records import SELF, Fact, Searchable
 from regulars.memory.service import TurnContext
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.caller import Draft
+from regulars.shop.caller import DraftRequest
 from regulars.shop.orders.shop import Customer, Order
-from regulars.shop.tickets.hand_offs import Standing
+from regulars.shop.tickets.hand_offs import HandOffStatus
 from regulars.shop.tickets.ticket import Ticket
 from regulars.text.words import Language
 
@@ -54,9 +54,9 @@ class Briefing:
     tickets: Sequence[Ticket] = ()
     language: Language = "en"
     changes: Sequence[dict[str, Any]] = ()
-    answer: Answer = field(default_factory=Answer)
+    answer: Settlement = field(default_factory=Settlement)
     watch: Stopwatch = field(default_factory=Stopwatch)
-    hand_off: tuple[Standing, Ticket] | None = None
+    hand_off: tuple[HandOffStatus, Ticket] | None = None
     in_faq: bool = False
     account: Customer | None = None
     rules: Sequence[dict[str, Any]] = ()
@@ -64,7 +64,7 @@ class Briefing:
     staff_are_back: datetime | None = None
     lead: str = ""
     proposals: Sequence[Proposal] = ()
-    draft: Draft | None = None
+    draft: DraftRequest | None = None
     channel: str | None = None
     is_unlinked: bool = False
     photo_ticket: str | None = None
@@ -72,10 +72,10 @@ class Briefing:
     @property
     def must_be_told(self) -> bool:
         """Whether they have yet to hear that the agent remembers them, and how to stop it."""
-        return self.signed_in and not self.memory.consent.told and not self.only_looks
+        return self.signed_in and not self.memory.consent.told and not self.is_read_only
 
     @property
-    def only_looks(self) -> bool:
+    def is_read_only(self) -> bool:
         return bool(self.draft and self.draft.ticket_id)
 
     @property

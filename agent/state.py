@@ -10,7 +10,7 @@ from langgraph.graph import add_messages
 from typing_extensions import TypedDict  # pydantic needs this one to publish the schemas
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.consent.answers import Answer
+from regulars.agent.consent.answers import Settlement
 from regulars.llm.usage import Stopwatch
 
 MAY_BE_A_FORK = "__may_be_a_fork"
@@ -30,7 +30,7 @@ class Conversation(TypedDict):
 class Settled:
     """What the settle node hands on to recall."""
 
-    answer: Answer
+    answer: Settlement
     watch: Stopwatch
 
 

@@ -14,12 +14,12 @@ from regulars.agent.metadata import ANSWERED_BY, PENDING
 from regulars.agent.responder.model import UNSURE
 from regulars.agent.responder.slots import AWAITS, parsed
 from regulars.llm.messages import reported, rounds, text_of
-from regulars.memory.service import REQUEST, THIS_MESSAGE, Request, places_of, words_that_ask
+from regulars.memory.service import REQUEST, THIS_MESSAGE, ForgetRequest, places_of, words_that_ask
 from regulars.memory.tools.forgetting import trace_of_request
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
-from regulars.shop.reply_stats import Kind
-from regulars.text.words import mentions, plain, terms
+from regulars.shop.reply_stats import ReplyKind
+from regulars.text.words import mentions, normalize_text, terms
 from regulars.tools.products import CARDS
 
 CARDS_SHOWN = 5
@@ -69,7 +69,7 @@ def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> d
         return {}
     said, is_a_yes = text_of(round_[0]), briefing.answer.complete and not keys
     places = {THIS_MESSAGE: places_of(words_that_ask(said), said)}
-    return {REQUEST: Request(keys=keys, places=places, is_a_yes=is_a_yes)}
+    return {REQUEST: ForgetRequest(keys=keys, places=places, is_a_yes=is_a_yes)}
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
@@ -79,7 +79,7 @@ def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> boo
     return requested or passed_on or after_staff or bool(reported(round_, "filed"))
 
 
-def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> Kind:
+def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> ReplyKind:
     """What the newest reply does for the customer."""
     said, *_, reply = rounds(messages)[-1]
     used_a_tool = any(isinstance(message, ToolMessage) for message in rounds(messages)[-1])
@@ -101,7 +101,9 @@ def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
         in_full = mentions(reply, title)
         others = {term for other in titles if other != title for term in terms(other)}
         words = [title] if in_full else [term for term in terms(title) if term not in others]
-        starts = [plain(reply).find(plain(word)) for word in words if len(word) > 1]
+        starts = [
+            normalize_text(reply).find(normalize_text(word)) for word in words if len(word) > 1
+        ]
         if found := [start for start in starts if start >= 0]:
             places[title] = (words != [title], min(found))
     return sorted(places, key=lambda title: places[title])

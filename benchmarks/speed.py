@@ -30,7 +30,7 @@ from benchmarks.rivals import Remembering, mem0
 from regulars.app.evaluation.runner import Runner
 from regulars.app.evaluation.scenarios import read_scenarios
 from regulars.graphs import Desk
-from regulars.graphs.rehearsal import Rehearsal
+from regulars.graphs.rehearsal import EvalSandbox
 from regulars.memory import Turn
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import LocalEmbeddings
@@ -159,7 +159,7 @@ def thread(bench: Bench) -> None:
 def cost(bench: Bench) -> None:
     """The model extracts nothing, so the prompts hold only what search finds among turns."""
     scenarios = read_scenarios((bench.data / "scenarios" / "memory.jsonl").read_text("utf-8"))
-    runner = Runner(Rehearsal(bench.desk(0, 0)._container))
+    runner = Runner(EvalSandbox(bench.desk(0, 0)._container))
     report = runner.report([runner.run(scenario) for scenario in scenarios])
     turns = report["turns"]
     print(f"  background model calls a turn: {(report['model_calls'] - turns) / turns:.2f}")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from regulars.agent.prompting.notices import notice
-from regulars.graphs.lessons import Lessons
+from regulars.graphs.lessons import FaqTraining
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.turns import ANSWER_WAITING
 from regulars.shop.actions.proposals import Proposal
@@ -18,16 +18,16 @@ from regulars.text.words import Language, storable
 from regulars.tools.services import ShopServices
 
 
-class Casework:
+class StaffTicketActions:
     """`by` is the name of whoever acts. Repeating an act, as a double click does, adds nothing."""
 
     def __init__(
-        self, home: Home, shop: ShopServices, messenger: Messenger, lessons: Lessons
+        self, home: Home, shop: ShopServices, messenger: Messenger, faq_training: FaqTraining
     ) -> None:
         self._home = home
         self._shop = shop
         self._messenger = messenger
-        self._lessons = lessons
+        self._faq_training = faq_training
 
     def assign(self, ticket: Ticket, name: str | None, by: str) -> None:
         member = self._shop.accounts.get(name) if name else None
@@ -91,7 +91,7 @@ class Casework:
         self._shop.tickets.close(ticket)
         self._shop.activity.record(by, "closed", ticket)
         self._answer_what_waits(ticket)
-        self._lessons.learn_from(ticket)
+        self._faq_training.learn_from(ticket)
 
     def _announce(self, ticket: Ticket, name: str) -> None:
         """Before the act, so that a kill between the two leaves it to be done, and told, once."""

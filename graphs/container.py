@@ -10,9 +10,9 @@ from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
-from regulars.agent.checking.reply_checker import Editor
+from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.consent import AnswerReader
-from regulars.agent.model.caller import Asker
+from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.fallback import Fallback
 from regulars.agent.nodes.act import Act
 from regulars.agent.nodes.reason import Reason
@@ -23,19 +23,19 @@ from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
 from regulars.agent.prompting.notices import Notices
 from regulars.agent.responder import Responder
 from regulars.agent.settings import Settings
-from regulars.graphs.casework import Casework
+from regulars.graphs.casework import StaffTicketActions
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.photos import PhotoKeeper
 from regulars.graphs.guard.typed_answers import TypedAnswers
 from regulars.graphs.guests import Guests
-from regulars.graphs.lessons import Lessons
+from regulars.graphs.lessons import FaqTraining
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.operations import Operations
 from regulars.graphs.relay.relay import Relay
 from regulars.graphs.studio import shows_memory
-from regulars.graphs.suggestions import Suggestions
+from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import ANSWER_WAITING, Turns
 from regulars.llm.budget import Budget
@@ -110,9 +110,9 @@ class Container:
                 self.graph, self.conversations, memory, self.messenger, ours.activity
             )
             home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")
-            self.lessons = Lessons(home, memory, ours, self._json_model())
-            self.casework = Casework(home, ours, self.messenger, self.lessons)
-            self.suggestions = Suggestions(self.graph, self.messenger, self.budget)
+            self.faq_training = FaqTraining(home, memory, ours, self._json_model())
+            self.ticket_actions = StaffTicketActions(home, ours, self.messenger, self.faq_training)
+            self.suggestions = ReplySuggestions(self.graph, self.messenger, self.budget)
             self.guests = Guests(home, memory, ours, self.conversations)
             self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
             self.relay = Relay(home, memory, ours, self.conversations, self.turns, self.erasure)
@@ -142,7 +142,7 @@ class Container:
             self.support(context, shows_memory=is_shown),
             self.home,
             self.memory,
-            PhotoKeeper(self.shop.album, self.memory, sees_photos, self.budget),
+            PhotoKeeper(self.shop.photo_store, self.memory, sees_photos, self.budget),
             typed if self.toolbox.may_interrupt else None,
             served=served,
         )
@@ -154,17 +154,23 @@ class Container:
         """The support graph, not yet compiled."""
         settings, shop = self.settings, self.shop
         prompts = PromptBuilder(settings)
-        asker = Asker(self.model, self.toolbox, prompts, self.budget) if self.model else None
-        editor = Editor(asker, self.toolbox, settings.deadline) if asker else None
-        window = self.memory.window(self._room_beside(asker))
-        reader = self._answer_reader(asker)
+        model_caller = (
+            ModelCaller(self.model, self.toolbox, prompts, self.budget) if self.model else None
+        )
+        checker = (
+            ReplyChecker(model_caller, self.toolbox, settings.deadline) if model_caller else None
+        )
+        window = self.memory.window(self._room_beside(model_caller))
+        reader = self._answer_reader(model_caller)
         recall = Recall(self.memory, shop, window, reader, self.home.clock)
-        fallback = Fallback(Responder(self.memory.embedder, shop), standing_in=asker is not None)
+        fallback = Fallback(
+            Responder(self.memory.embedder, shop), standing_in=model_caller is not None
+        )
         return support_graph(
             Settle(shop.changes, self.memory, reader),
             recall,
             Reason(
-                editor,
+                checker,
                 fallback,
                 recall,
                 Notices(shop),
@@ -178,8 +184,8 @@ class Container:
             self.memory if shows_memory else None,
         )
 
-    def _answer_reader(self, asker: Asker | None) -> AnswerReader:
-        is_resting = asker.is_resting if asker else self.budget.is_spent
+    def _answer_reader(self, model_caller: ModelCaller | None) -> AnswerReader:
+        is_resting = model_caller.is_resting if model_caller else self.budget.is_spent
         return AnswerReader(self.judge, is_resting, strict=self.settings.strict_confirmation)
 
     def _json_model(self) -> JsonModel | None:
@@ -196,14 +202,14 @@ class Container:
         budget = self.budget
         return Judge(model, self.home, self.settings.timeout, budget.is_spent, budget.spend)
 
-    def _room_beside(self, asker: Asker | None) -> int:
+    def _room_beside(self, model_caller: ModelCaller | None) -> int:
         """The tokens that the instructions and the tools leave for a conversation."""
-        if not (self.model and asker):
+        if not (self.model and model_caller):
             return Preset().window
-        free = self.model.room - asker.fixed_tokens
+        free = self.model.room - model_caller.fixed_tokens
         if free < LEAST_ROOM:
             raise SettingsError(
-                f"The instructions and tools take {asker.fixed_tokens} tokens, which leaves the"
-                " model no room for a conversation. Raise REGULARS_CONTEXT_TOKENS."
+                f"The instructions and tools take {model_caller.fixed_tokens} tokens, which leaves"
+                " the model no room for a conversation. Raise REGULARS_CONTEXT_TOKENS."
             )
         return free

@@ -31,7 +31,7 @@ from regulars.tools.services import ShopServices
 
 
 @dataclass(frozen=True)
-class Standing:
+class WaitingFor:
     """Whom a thread waits for: the customer, to answer the proposal `asked`, or staff.
 
     `asked_in` is the turn that first put that question.
@@ -88,11 +88,11 @@ class Conversations:
         turns = self._memory.transcript(thread.owner, thread.id)
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
-    def standing(self, owner: str, thread_id: str) -> Standing:
+    def standing(self, owner: str, thread_id: str) -> WaitingFor:
         asked = self._shop.changes.awaiting(owner, thread_id)
         ticket = hand_off_of(self._shop.tickets.of(owner), thread_id)
         change, turn = (asked[0].id, asked[0].asked_in) if asked else (None, None)
-        return Standing(change, turn, bool(ticket and ticket.holds_thread))
+        return WaitingFor(change, turn, bool(ticket and ticket.holds_thread))
 
     def mark_read(self, thread: Thread) -> None:
         if thread.unread:
@@ -113,7 +113,7 @@ class Conversations:
             if guest:
                 self.keep_for_staff(thread)
             self._memory.drop_thread(thread.owner, thread.id, everything=guest)
-            self._shop.album.keep_only(thread.owner, thread.id, ())
+            self._shop.photo_store.keep_only(thread.owner, thread.id, ())
             if guest:
                 self._let_go(thread.owner)
             self._remove(thread)
@@ -184,7 +184,7 @@ class Conversations:
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
         with self._home.locks.hold("thread", thread_id):
             kept = {turn.sources[0] for turn in self._memory.transcript(owner, thread_id)}
-            self._shop.album.keep_only(owner, thread_id, kept)
+            self._shop.photo_store.keep_only(owner, thread_id, kept)
             thread = self._home.threads.get(thread_id)
             saved = self._home.checkpointer.get_tuple(config)
             # A host graph's checkpoints are not ours to rewrite.

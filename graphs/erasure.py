@@ -65,8 +65,8 @@ class Erasure:
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
         with home.locks.hold("tickets", owner), memory.erasing(owner) as late:
             tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
-            shop.figures.erase(owner)
-            shop.album.erase(owner)
+            shop.reply_stats.erase(owner)
+            shop.photo_store.erase(owner)
             remove_from_activity(home.database, owner)
             home.vault.destroy_key(owner)
         vectors = memory.purge_vectors(owner)

@@ -39,7 +39,7 @@ _IDENTIFYING = ("name", "email", "phone", "address", "invoice_title", "tax_numbe
 
 
 @dataclass(frozen=True)
-class Question:
+class UnansweredQuestion:
     """What a customer asked, as they `said` it and with nothing personal, and the failed reply."""
 
     failure: Failure
@@ -53,7 +53,7 @@ class _Entry(BaseModel):
     answer: str = ""
 
 
-class Lessons:
+class FaqTraining:
     def __init__(
         self, home: Home, memory: MemoryService, shop: ShopServices, model: JsonModel | None
     ) -> None:
@@ -65,12 +65,12 @@ class Lessons:
         if model:
             home.worker.handle(PROPOSE_FAQ, self._propose, "learning")
 
-    def questions(self) -> list[list[Question]]:
+    def questions(self) -> list[list[UnansweredQuestion]]:
         """The questions that failed, the like ones together, and the most asked first."""
-        asked = [*filter(None, map(self._question, self._shop.figures.failures()))]
+        asked = [*filter(None, map(self._question, self._shop.reply_stats.failures()))]
         embedder, texts = self._memory.embedder, [question.text for question in asked]
         vectors = embedder.try_queries(texts) if embedder and texts else None
-        groups: dict[int, list[Question]] = {}
+        groups: dict[int, list[UnansweredQuestion]] = {}
         for at, question in enumerate(asked):
             alike = (
                 first
@@ -108,7 +108,7 @@ class Lessons:
                 f"A question may have {LONGEST_QUESTION} characters, and an answer"
                 f" {LONGEST_ANSWER}."
             )
-        owners = {one.owner for one in self._shop.figures.failures() if one.id in replies}
+        owners = {one.owner for one in self._shop.reply_stats.failures() if one.id in replies}
         known = [one for owner in owners for one in self._known(owner)]
         known += self._known(ticket.owner, ticket.order_id) if ticket else []
         personal = personal_parts("\n".join(questions), known)
@@ -118,7 +118,7 @@ class Lessons:
         self.dismiss(replies, ticket)
 
     def dismiss(self, replies: Collection[str], ticket: Ticket | None) -> None:
-        self._shop.figures.see_to(replies)
+        self._shop.reply_stats.mark_resolved(replies)
         if ticket:
             self._shop.tickets.set_faq(ticket, None)
 
@@ -134,7 +134,7 @@ class Lessons:
         ticket = self._shop.tickets.get(ticket_id)
         if not (self._model and ticket.owner):
             return
-        if self._memory.wishes(owner).refusal(ticket.opened_at):
+        if self._memory.privacy(owner).refusal(ticket.opened_at):
             return
         known = [*self._known(owner, ticket.order_id), ticket.id]
         replies = [reply.partition(" ")[2] for reply in ticket.replies]  # each follows its date
@@ -157,14 +157,16 @@ class Lessons:
             faq = {"question": question, "answer": answer[:LONGEST_ANSWER]}
             self._shop.tickets.set_faq(ticket, faq)
 
-    def _question(self, failure: Failure) -> Question | None:
+    def _question(self, failure: Failure) -> UnansweredQuestion | None:
         said = None
         for turn in self._memory.transcript(failure.owner, failure.thread_id):
             said = turn if turn.role == "user" else said
             if turn.sources[0] == failure.id and said:
                 words = unmarked(said.text).partition(MARK)[0]
                 text = bare_question(words, self._known(failure.owner))[:LONGEST_QUESTION]
-                return Question(failure, said, text, turn.text) if text.strip(GAP) else None
+                return (
+                    UnansweredQuestion(failure, said, text, turn.text) if text.strip(GAP) else None
+                )
         return None
 
     def _known(self, owner: str, order_id: str | None = None) -> list[str]:

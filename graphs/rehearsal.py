@@ -44,7 +44,7 @@ _SWITCHED_OFF = dict.fromkeys(
 )
 
 
-class Rehearsal:
+class EvalSandbox:
     def __init__(self, container: Container) -> None:
         self._container = container
         self.services = services_of(container)
@@ -74,7 +74,7 @@ class Rehearsal:
 
 
 @contextmanager
-def open_rehearsal(*, own_shop: bool) -> Iterator[Rehearsal]:
+def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
     """With `own_shop` it has the home's orders, pages, products and rules, and none of its people's
     words. A live shop is read, and never changed."""
     keywords = extension_keywords() if own_shop else {}
@@ -101,7 +101,7 @@ def open_rehearsal(*, own_shop: bool) -> Iterator[Rehearsal]:
                 container.home.index.put(
                     owner, embedder.name, source.index.load(owner, embedder.name)
                 )
-        yield Rehearsal(container)
+        yield EvalSandbox(container)
 
 
 def _copy_rows(source: Home, scratch: Home) -> None:

@@ -5,31 +5,31 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from regulars.agent.settings import Settings
-from regulars.graphs.casework import Casework
+from regulars.graphs.casework import StaffTicketActions
 from regulars.graphs.container import Container
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.extension import extension_keywords
 from regulars.graphs.guests import Guests
-from regulars.graphs.lessons import Lessons
+from regulars.graphs.lessons import FaqTraining
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.operations import Operations
 from regulars.graphs.relay.relay import Relay
-from regulars.graphs.suggestions import Suggestions
+from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.turns import Turns
 from regulars.memory.manager import MemoryManager
 from regulars.memory.service import MemoryService
 from regulars.shop.actions.changes import Changes
-from regulars.shop.actions.staff_requests import Requests
+from regulars.shop.actions.staff_requests import StaffRequests
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.knowledge.library import Knowledge
 from regulars.shop.orders.access import Orders
-from regulars.shop.photos.store import Album
-from regulars.shop.reply_stats import Figures
+from regulars.shop.photos.store import PhotoStore
+from regulars.shop.reply_stats import ReplyStats
 from regulars.shop.rules.rulebook import Rulebook
-from regulars.shop.staff.accounts import Accounts
+from regulars.shop.staff.accounts import StaffAccounts
 from regulars.shop.staff.activity import Activity
-from regulars.shop.staff.directory import Directory
+from regulars.shop.staff.directory import CustomerDirectory
 from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.inbox import Inbox
 from regulars.shop.tickets.store import Tickets
@@ -55,21 +55,21 @@ class Services:
     knowledge: Knowledge
     rulebook: Rulebook
     catalog: Callable[[], Catalog]
-    figures: Figures
+    reply_stats: ReplyStats
     counters: Counters
     operations: Operations
     relay: Relay
-    album: Album
+    photo_store: PhotoStore
     messenger: Messenger
-    lessons: Lessons
-    casework: Casework
-    suggestions: Suggestions
+    faq_training: FaqTraining
+    ticket_actions: StaffTicketActions
+    suggestions: ReplySuggestions
     guests: Guests
-    accounts: Accounts
+    accounts: StaffAccounts
     activity: Activity
-    directory: Directory
+    directory: CustomerDirectory
     inbox: Inbox
-    requests: Requests
+    requests: StaffRequests
 
 
 @contextmanager
@@ -98,14 +98,14 @@ def services_of(container: Container) -> Services:
         knowledge=container.shop.knowledge,
         rulebook=container.shop.rulebook,
         catalog=container.shop.catalog,
-        figures=container.shop.figures,
+        reply_stats=container.shop.reply_stats,
         counters=container.home.counters,
         operations=container.operations,
         relay=container.relay,
-        album=container.shop.album,
+        photo_store=container.shop.photo_store,
         messenger=container.messenger,
-        lessons=container.lessons,
-        casework=container.casework,
+        faq_training=container.faq_training,
+        ticket_actions=container.ticket_actions,
         suggestions=container.suggestions,
         guests=container.guests,
         accounts=container.shop.accounts,

@@ -52,25 +52,25 @@ def what_was_learnt(memory: MemoryService, caller: Caller) -> View:
     }
 
 
-class Question(TypedDict):
+class MemoryQuery(TypedDict):
     """With no `query`, all of the customer's memories but their turns are listed."""
 
     customer_id: str
     query: NotRequired[Annotated[str, EphemeralValue]]
 
 
-class Found(TypedDict):
+class MemoryListing(TypedDict):
     memories: Annotated[list[View], UntrackedValue]
 
 
-class _State(Question, Found):
+class _State(MemoryQuery, MemoryListing):
     pass
 
 
 def memory_graph(
     memory: MemoryService, manager: MemoryManager, settings: Settings
 ) -> Pregel[Any, Any, Any, Any]:
-    def look(state: Question) -> Found:
+    def look(state: MemoryQuery) -> MemoryListing:
         if not shows_memory(settings):
             raise SettingsError(
                 "Memory is shown only under `langgraph dev` with no REGULARS_SECRET."
@@ -80,7 +80,7 @@ def memory_graph(
             return {"memories": _rows(manager.search(owner, query, FOUND))}
         return {"memories": _rows([recalled(r) for r in memory.live(owner) if r.kind != "turn"])}
 
-    graph = StateGraph(_State, input_schema=Question, output_schema=Found)
+    graph = StateGraph(_State, input_schema=MemoryQuery, output_schema=MemoryListing)
     graph.add_node("look", look).add_edge(START, "look").add_edge("look", END)
     return graph.compile(name="memory")
 

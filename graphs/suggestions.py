@@ -14,7 +14,7 @@ from regulars.llm.budget import Budget
 from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn
 from regulars.memory.wordlists.lexicon import has
-from regulars.shop.caller import DRAFT, Context, Draft
+from regulars.shop.caller import DRAFT, Context, DraftRequest
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.text.yes_no import bare_answer
@@ -22,7 +22,7 @@ from regulars.text.yes_no import bare_answer
 TURNS_SHOWN = 20
 
 
-class Suggestions:
+class ReplySuggestions:
     def __init__(self, graph: GuardedGraph, messenger: Messenger, budget: Budget) -> None:
         self._guarded = graph
         self._messenger = messenger
@@ -36,7 +36,7 @@ class Suggestions:
             HumanMessage(turn.text) if turn.role == "user" else AIMessage(turn.text)
             for turn in turns
         ]
-        terms = {"thread_id": ticket.thread_id, DRAFT: Draft(ticket.order_id, ticket.id)}
+        terms = {"thread_id": ticket.thread_id, DRAFT: DraftRequest(ticket.order_id, ticket.id)}
         state = self._graph.invoke(
             {"messages": messages or [HumanMessage(ticket.notes[0])]},
             {"configurable": terms},

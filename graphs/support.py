@@ -15,7 +15,7 @@ from regulars.agent.state import Conversation, State
 from regulars.graphs.studio import what_was_learnt, what_was_recalled
 from regulars.llm.messages import is_answer
 from regulars.memory.service import MemoryService
-from regulars.shop.caller import Caller, Context, only_looks
+from regulars.shop.caller import Caller, Context, is_read_only
 
 Support = StateGraph[State, Context, Conversation, Conversation]
 
@@ -45,7 +45,7 @@ def support_graph(
 
     def at_the_start(state: Conversation, config: RunnableConfig) -> str:
         thread_id = str(config["configurable"]["thread_id"])
-        is_due = not only_looks(config) and settle.is_due(thread_id, state["messages"])
+        is_due = not is_read_only(config) and settle.is_due(thread_id, state["messages"])
         return "settle" if is_due else "recall"
 
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)

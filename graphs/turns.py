@@ -24,7 +24,7 @@ from regulars.graphs.messenger import Messenger
 from regulars.graphs.reply import Reply, ReplyBuilder
 from regulars.llm.choose import BUILT_IN
 from regulars.memory.service import MemoryService
-from regulars.shop.caller import DRAFT, Draft
+from regulars.shop.caller import DRAFT, DraftRequest
 from regulars.shop.photos.blocks import as_block
 from regulars.shop.staff.accounts import SHARED
 from regulars.shop.staff.activity import Activity
@@ -63,7 +63,7 @@ class Incoming:
     thread_id: str
     key: str | None = None
     answers: str | None = None
-    draft: Draft | None = None
+    draft: DraftRequest | None = None
     photos: Sequence[bytes] = ()
     cannot_confirm: bool = False
     pressed: bool | None = None

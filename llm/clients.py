@@ -9,7 +9,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableBinding, RunnableWithFallbacks
 
 from regulars.llm.failures import failure_of
-from regulars.llm.providers import Preset, Service, find_service, provider_of
+from regulars.llm.providers import Endpoint, Preset, find_service, provider_of
 from regulars.llm.settings import ModelSettings
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.settings import variable
@@ -107,11 +107,11 @@ def named_model(name: str, setting: str, settings: ModelSettings, chosen_by: str
     return ChatModel(client, name, room, chosen_by, service.key_setting, setting, higher_cap)
 
 
-def _body(service: Service, settings: ModelSettings) -> dict[str, Any]:
+def _body(service: Endpoint, settings: ModelSettings) -> dict[str, Any]:
     return service.preset.body_for(service.model) | (settings.extra_body or {})
 
 
-def _openai_client(service: Service, settings: ModelSettings) -> BaseChatModel:
+def _openai_client(service: Endpoint, settings: ModelSettings) -> BaseChatModel:
     from regulars.llm.compatible import CompatibleChat
     from regulars.llm.http import AnyLoopClient, sync_client
 

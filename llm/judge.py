@@ -13,7 +13,7 @@ from regulars.llm import trial
 from regulars.llm.clients import ChatModel
 from regulars.llm.cut_off import cut_of
 from regulars.llm.messages import text_of, without_thinking
-from regulars.llm.narrow_questions import Question
+from regulars.llm.narrow_questions import NarrowQuestion
 from regulars.storage.errors import one_line
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
@@ -49,13 +49,13 @@ class Judge:
         self._patience = patience
         self._is_spent = is_spent
         self._spend = spend
-        self._result: trial.Result | None = None
+        self._result: trial.TrialResult | None = None
         self._answers: dict[int, str] = {}
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
         self._not_before = self._waits_until = 0.0
 
-    def ask(self, question: Question, meter: Meter | None = None) -> str | None:
+    def ask(self, question: NarrowQuestion, meter: Meter | None = None) -> str | None:
         """One of the question's answers, "" if the model gave none of them, or None in an outage.
 
         The tokens go to `meter`, or else are spent from the day's budget.
@@ -80,10 +80,10 @@ class Judge:
         result = self.result()
         return result is not None and result.passed
 
-    def result(self) -> trial.Result | None:
+    def result(self) -> trial.TrialResult | None:
         """The trial's result, whichever process ran it. None until there is one."""
         if self._result is None and (kept := self._home.marks.get(self._mark)):
-            self._result = trial.Result.model_validate_json(kept)
+            self._result = trial.TrialResult.model_validate_json(kept)
         return self._result
 
     def start_trial(self) -> threading.Thread | None:

@@ -15,7 +15,7 @@ _PROMPTS = Path(__file__).parent / "prompts"
 
 
 @dataclass(frozen=True)
-class Question:
+class NarrowQuestion:
     """`name` is its file in `prompts/`, and `answers` a pattern for all that it may be answered."""
 
     name: str
@@ -35,11 +35,13 @@ _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?)
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
 
 
-def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> Question:
+def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> NarrowQuestion:
     """Does `reply` agree to the changes, which were put to the customer after any `aside`?"""
     numbered = {str(number): change for number, change in enumerate(changes, 1)}
     before = {"agent_said_just_before": aside} if aside else {}
-    return Question("confirmation", _CONFIRMATION, before | {"changes": numbered, "reply": reply})
+    return NarrowQuestion(
+        "confirmation", _CONFIRMATION, before | {"changes": numbered, "reply": reply}
+    )
 
 
 def agreed_in(answer: str, count: int) -> tuple[int, ...]:
@@ -51,10 +53,10 @@ def agreed_in(answer: str, count: int) -> tuple[int, ...]:
     return tuple(sorted(places)) if places < set(range(count)) else ()
 
 
-def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> Question:
+def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> NarrowQuestion:
     """Do the customer's `messages` say that the person does not have the allergy?"""
     records = {"person": person, "allergy": allergy, "messages": list(messages)}
-    return Question("allergy_ended", _ALLERGY_ENDED, records)
+    return NarrowQuestion("allergy_ended", _ALLERGY_ENDED, records)
 
 
 @cache

@@ -29,7 +29,7 @@ PRESETS = {name: Preset(**row) for name, row in _ROWS.items()}
 
 
 @dataclass(frozen=True)
-class Service:
+class Endpoint:
     provider: str | None
     model: str
     preset: Preset
@@ -44,7 +44,7 @@ def provider_of(name: str) -> str | None:
     return prefix if prefix in PRESETS else None
 
 
-def find_service(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Service:
+def find_service(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Endpoint:
     """The address and key that serve a model.
 
     `name` is `provider:model`, a provider alone, or a bare model with a base URL.
@@ -68,6 +68,6 @@ def find_service(name: str, setting: str, base_url: str | None, key: SecretStr |
         raise SettingsError(f"{key_setting} holds characters that no key has. Paste it again.")
     usual_url = variable("OPENAI_BASE_URL") if provider == "openai" else preset.base_url
     # Without some key the client would send OPENAI_API_KEY to a server it was not meant for.
-    return Service(
+    return Endpoint(
         provider, model, preset, base_url or usual_url, key or SecretStr("none"), key_setting
     )

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from regulars.llm.narrow_questions import Question, agreed_in, allergy_ended, confirmation
+from regulars.llm.narrow_questions import NarrowQuestion, agreed_in, allergy_ended, confirmation
 from regulars.text.resources import load_yaml
 
 MOST_MISSED = 1
 
 
 @dataclass(frozen=True)
-class Case:
+class TrialCase:
     """A question, and the places of what its answer should allow."""
 
-    question: Question
+    question: NarrowQuestion
     allows: frozenset[int]
 
     def allowed_by(self, answer: str) -> set[int]:
@@ -25,7 +25,7 @@ class Case:
         return {0} if answer == "ENDED" else set()
 
 
-class Result(BaseModel):
+class TrialResult(BaseModel):
     """Of its `cases`, a model `allowed` too much in some, and `missed` the yes in others."""
 
     cases: int
@@ -38,22 +38,22 @@ class Result(BaseModel):
 
 
 @cache
-def cases() -> list[Case]:
+def cases() -> list[TrialCase]:
     data = load_yaml(Path(__file__).parent / "data" / "trial.yaml")
     found = []
     for case in data["confirmation"]:
         places = frozenset(number - 1 for number in case.get("allows", ()))
-        found.append(Case(confirmation(case["changes"], case["reply"]), places))
+        found.append(TrialCase(confirmation(case["changes"], case["reply"]), places))
     for case in data["allergy_ended"]:
         question = allergy_ended(case["person"], case["allergy"], case["messages"])
-        found.append(Case(question, frozenset([0] if case.get("allows") else [])))
+        found.append(TrialCase(question, frozenset([0] if case.get("allows") else [])))
     return found
 
 
-def result_of(answers: list[str]) -> Result:
+def result_of(answers: list[str]) -> TrialResult:
     """The result of one answer to each of `cases()`."""
     pairs = [(case.allowed_by(a), case.allows) for case, a in zip(cases(), answers, strict=True)]
-    return Result(
+    return TrialResult(
         cases=len(pairs),
         allowed=sum(not given <= right for given, right in pairs),
         missed=sum(given < right for given, right in pairs),

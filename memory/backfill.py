@@ -152,14 +152,14 @@ class Backfill:
         restore: Collection[str],
         result: Tally,
     ) -> None:
-        wishes = heeded(self._repository.wishes(owner, edit.snapshot), restore=owner in restore)
+        privacy = heeded(self._repository.privacy(owner, edit.snapshot), restore=owner in restore)
         known = sources_of_facts(edit.snapshot)
         for memory in memories:
             claims = past_claims(edit.result(), memory)
             current = [claim for claim in claims if not is_outdated(claim, edit.snapshot)]
             if memory.source in known:
                 result.already_there += 1
-            elif reason := wishes.refusal(min(memory.at, memory.created_at or memory.at)):
+            elif reason := privacy.refusal(min(memory.at, memory.created_at or memory.at)):
                 result.refuse(owner, reason)
             elif current:
                 findings = Findings(current)
@@ -185,12 +185,12 @@ class Backfill:
     ) -> list[SavedTurn]:
         """The turns that the customer lacks and may have. Each message is counted in `tally`."""
         owner, thread_id = conversation.owner, conversation.thread_id
-        wishes = self._repository.wishes(owner, snapshot, [thread_id])
+        privacy = self._repository.privacy(owner, snapshot, [thread_id])
         lifetime = timedelta(days=self._settings.turn_days)
         lacking = past_turns(snapshot, conversation, self._home.clock(), lifetime)
         tally.already_there += len(conversation.messages) - len(lacking)
-        wishes, began = heeded(wishes, restore=owner in restore), conversation.messages[0].at
-        return tally.allowed(owner, lacking, lambda t: turn_refusal(t, thread_id, began, wishes))
+        privacy, began = heeded(privacy, restore=owner in restore), conversation.messages[0].at
+        return tally.allowed(owner, lacking, lambda t: turn_refusal(t, thread_id, began, privacy))
 
 
 def _tidying(owner: str) -> Job:

@@ -10,7 +10,7 @@ from langgraph.pregel import Pregel
 
 from regulars.llm.json_model import JsonModel
 from regulars.memory.forgetting.expiry import Removal, expiry, removals
-from regulars.memory.forgetting.wishes import ONLY_MASKING, asked_to_forget_at
+from regulars.memory.forgetting.privacy_choices import ONLY_MASKING, asked_to_forget_at
 from regulars.memory.hosting.lent_models import LentModels
 from regulars.memory.learning.by_model import Extractor, ProductLabels
 from regulars.memory.learning.graph import Masking, Reflection, Task

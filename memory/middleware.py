@@ -26,7 +26,7 @@ from regulars.memory.hosting import run_state as host_runs
 from regulars.memory.hosting.run_state import Run
 from regulars.memory.hosting.user_messages import marked_as_added
 from regulars.memory.manager import MemoryManager, user_id
-from regulars.memory.service import Wishes
+from regulars.memory.service import PrivacyChoices
 from regulars.memory.tools.calls import Runtime
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
@@ -118,22 +118,25 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         is_subagent = "lc_tool_call_id" in config.get("metadata", {})  # which ToolNode sets
         learns = self._learn_as_subagent or not is_subagent
         thread_id = config.get("configurable", {}).get("thread_id") if learns else None
-        wishes = self._service.wishes(owner) if owner else Wishes()
+        privacy = self._service.privacy(owner) if owner else PrivacyChoices()
         return Run(
             owner=owner,
             thread_id=checked_id(str(thread_id or digest(*known[:1])), "thread_id"),
             learns=learns,
             sent=host_runs.new_messages(messages),
             known=known,
-            cleared_at=str(wishes.cleared_at),
-            forgot_at=str(wishes.forgot_at),
+            cleared_at=str(privacy.cleared_at),
+            forgot_at=str(privacy.forgot_at),
         )
 
     def _run(self, state: Any, context: object) -> Run:
         """The run in progress. If its user has been erased meanwhile, it is nobody's."""
         # Another middleware may have jumped over `before_agent`.
         run: Run = state.get("memory_run") or self._new_run(state["messages"], context)
-        if run["owner"] and str(self._service.wishes(run["owner"]).cleared_at) != run["cleared_at"]:
+        if (
+            run["owner"]
+            and str(self._service.privacy(run["owner"]).cleared_at) != run["cleared_at"]
+        ):
             return {**run, "owner": None}
         return host_runs.refreshed(run, state["messages"])
 

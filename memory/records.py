@@ -19,7 +19,7 @@ THIS_ONCE = "this once"
 Text = Annotated[str, AfterValidator(storable)]
 Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
 Role = Literal["user", "assistant"]
-Editor = Literal["customer", "staff"]
+EditedBy = Literal["customer", "staff"]
 Certainty = Literal["stated", "tentative"]
 
 
@@ -149,7 +149,7 @@ class Fact(Lasting):
     certainty: Certainty = "stated"
     pinned: bool = False
     disputed: bool = False
-    changed_by: Editor | None = None
+    changed_by: EditedBy | None = None
     history: tuple[Version, ...] = ()
     retracted: tuple[Version, ...] = ()
     common: CommonName | None = None

@@ -23,11 +23,12 @@ from regulars.memory.forgetting.echoes import quotes
 from regulars.memory.forgetting.expiry import Removal, current, renewed
 from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.in_flight import JustForgotten, TurnStart, TurnStarts, forget_again
+from regulars.memory.forgetting.privacy_choices import PrivacyChoices, asked_to_forget_at
 from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
 from regulars.memory.forgetting.requests import (
     REQUEST,
     THIS_MESSAGE,
-    Request,
+    ForgetRequest,
     after_finding_nothing,
     after_forgetting,
     places_of,
@@ -42,7 +43,6 @@ from regulars.memory.forgetting.targets import (
     says_what,
     turns_told,
 )
-from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
 from regulars.memory.jobs import EVERY_THREAD, PURGE, SCRUB, MemoryJobs
 from regulars.memory.learning.by_model import Batch, ProductLabels
 from regulars.memory.learning.by_rules import tells_a_fact
@@ -59,7 +59,7 @@ from regulars.memory.learning.findings import Findings
 from regulars.memory.learning.timeline import advance, is_due
 from regulars.memory.records import (
     Consent,
-    Editor,
+    EditedBy,
     Episode,
     Fact,
     Forgetting,
@@ -116,7 +116,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.masking import masked
-from regulars.text.words import bare, storable
+from regulars.text.words import storable, strip_punctuation
 
 # Besides the service: what its methods take and give, and the pure functions over those.
 __all__ = [
@@ -124,6 +124,7 @@ __all__ = [
     "SUMMARY_TOKENS",
     "THIS_MESSAGE",
     "Excerpt",
+    "ForgetRequest",
     "JsonModel",
     "MemoryService",
     "News",
@@ -132,13 +133,12 @@ __all__ = [
     "PastConversation",
     "PastMemory",
     "PastMessage",
-    "Request",
+    "PrivacyChoices",
     "Snapshot",
     "Summariser",
     "Tally",
     "TurnContext",
     "Window",
-    "Wishes",
     "as_shown",
     "dropped_counts",
     "facts_named",
@@ -162,7 +162,7 @@ class TurnContext:
 
     `shown` is the part of `found` that fits the prompt. `facts` are all that may be used now.
     `corrections` take out of the thread's messages what has been forgotten since its last turn.
-    `wishes` say which of the customer's older words, kept outside memory, may be shown.
+    `privacy` say which of the customer's older words, kept outside memory, may be shown.
     """
 
     history: History
@@ -171,7 +171,7 @@ class TurnContext:
     facts: Sequence[Fact] = ()
     consent: Consent = field(default_factory=Consent)
     corrections: Sequence[BaseMessage] = ()
-    wishes: Wishes = field(default_factory=Wishes)
+    privacy: PrivacyChoices = field(default_factory=PrivacyChoices)
 
     @property
     def used(self) -> list[str]:
@@ -230,11 +230,11 @@ class MemoryService:
         has_ended: Callable[[Fact], bool] = lambda exception: False,
     ) -> TurnContext:
         """What to show for the newest of `messages`. An exception that `has_ended` lapses first."""
-        snapshot, wishes = self._read(owner)
+        snapshot, privacy = self._read(owner)
         if ended := [fact for fact in snapshot.facts if fact.scope and has_ended(fact)]:
             with self._repository.edit(owner) as edit:
                 edit.delete(*ended)
-            snapshot, wishes = self._repository.read_with_wishes(owner)
+            snapshot, privacy = self._repository.read_with_privacy(owner)
 
         history = History(window, summary_of(snapshot, thread_id), snapshot.forgetting)
         in_sight = history.verbatim_turns(thread_id, messages)
@@ -244,7 +244,7 @@ class MemoryService:
         said, *steps = rounds(messages)[-1]
         found = self._recollect(owner, snapshot, text_of(said), thread_id)
         shown = select(found, self._settings.memory_tokens, in_sight)
-        start = _start(snapshot, wishes, found, [*shown, *snapshot.transcript(thread_id)])
+        start = _start(snapshot, privacy, found, [*shown, *snapshot.transcript(thread_id)])
         for name in (turn_id(thread_id, said.id), hash(text_of(said))):  # a host may reuse ids
             self._starts.add((owner, name), start, is_new_turn=not steps)
         return TurnContext(
@@ -254,15 +254,15 @@ class MemoryService:
             facts=() if snapshot.consent.off else snapshot.holding,
             consent=snapshot.consent,
             corrections=corrections(messages, thread_id, snapshot),
-            wishes=wishes,
+            privacy=privacy,
         )
 
     def bearing_on(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
         """The memories that a prompt would show for `query`, with no thread's messages beside."""
-        snapshot, wishes = self._read(owner)
+        snapshot, privacy = self._read(owner)
         found = self._recollect(owner, snapshot, query, thread_id)
         shown = select(replace(found, brief=frozenset()), self._settings.memory_tokens)
-        start = _start(snapshot, wishes, found, shown)
+        start = _start(snapshot, privacy, found, shown)
         self._starts.add((owner, hash(query)), start, is_new_turn=True)
         return shown
 
@@ -305,8 +305,8 @@ class MemoryService:
             now = self._now(edit)
             new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
             if new and start:
-                wishes = self._repository.wishes(owner, edit.snapshot)
-                new = forget_again(edit, new, start, wishes, forgotten, now)
+                privacy = self._repository.privacy(owner, edit.snapshot)
+                new = forget_again(edit, new, start, privacy, forgotten, now)
             if not new:
                 return False
             new = after_forgetting(new, forgotten) if forgotten else after_finding_nothing(new, now)
@@ -327,15 +327,15 @@ class MemoryService:
         self, owner: str, thread_id: str, turns: Sequence[Turn], *, restore: bool = False
     ) -> Tally:
         """Save and index an earlier conversation, but for what the customer's wishes rule out."""
-        wishes = self._repository.wishes(owner, self.snapshot(owner), [thread_id])
-        wishes, tally = heeded(wishes, restore=restore), Tally()
+        privacy = self._repository.privacy(owner, self.snapshot(owner), [thread_id])
+        privacy, tally = heeded(privacy, restore=restore), Tally()
         dated = [
             replace(turn, at=turn.at.replace(tzinfo=turn.at.tzinfo or UTC)) if turn.at else turn
             for turn in turns
         ]
         times = [turn.at for turn in dated if turn.at]
         began = min(times) if times and len(times) == len(dated) else None
-        kept = tally.allowed(owner, dated, lambda t: turn_refusal(t, thread_id, began, wishes))
+        kept = tally.allowed(owner, dated, lambda t: turn_refusal(t, thread_id, began, privacy))
         if kept:
             self.save_turns(owner, thread_id, kept)
             self.embed(owner)
@@ -382,8 +382,8 @@ class MemoryService:
         snapshot = self._repository.read(owner)
         return self._repository.read(owner) if self._advance(owner, snapshot) else snapshot
 
-    def wishes(self, owner: str) -> Wishes:
-        return self._repository.read_with_wishes(owner)[1]
+    def privacy(self, owner: str) -> PrivacyChoices:
+        return self._repository.read_with_privacy(owner)[1]
 
     def transcript(self, owner: str, thread_id: str) -> list[SavedTurn]:
         return self.snapshot(owner).transcript(thread_id)
@@ -456,7 +456,7 @@ class MemoryService:
         said = unsaved_turn(quote.text, now, [quote.id]) if quote else None
         return self._keep(owner, Batch([], fresh, to_remember=masked(storable(asked))), said)
 
-    def correct(self, owner: str, fact_id: str, text: str, by: Editor) -> list[Fact]:
+    def correct(self, owner: str, fact_id: str, text: str, by: EditedBy) -> list[Fact]:
         """Put `text` in the place of one fact. The conversations stay as they were."""
         with self._repository.edit(owner) as edit:
             old = edit.snapshot.records.get(fact_id)
@@ -567,13 +567,13 @@ class MemoryService:
         return corrections(messages, thread_id, self.snapshot(owner))
 
     def cleared_rounds(
-        self, owner: str, thread_id: str, messages: Sequence[AnyMessage], wishes: Wishes
+        self, owner: str, thread_id: str, messages: Sequence[AnyMessage], privacy: PrivacyChoices
     ) -> list[BaseMessage]:
         """The removals of the rounds that went with everything, and that await their scrubbing."""
-        if wishes.cleared_at is None:
+        if privacy.cleared_at is None:
             return []
         thread = self._home.threads.get(thread_id)
-        if thread is None or thread.started_at > wishes.cleared_at:
+        if thread is None or thread.started_at > privacy.cleared_at:
             return []
         return cleared_rounds(messages, thread_id, self.snapshot(owner))
 
@@ -633,13 +633,13 @@ class MemoryService:
                 self._starts.add_facts(owner, facts)
             return facts
 
-    def _read(self, owner: str) -> tuple[Snapshot, Wishes]:
+    def _read(self, owner: str) -> tuple[Snapshot, PrivacyChoices]:
         """The records and wishes, once each fact whose day has come has begun or ended."""
-        snapshot, wishes = self._repository.read_with_wishes(owner)
+        snapshot, privacy = self._repository.read_with_privacy(owner)
         return (
-            self._repository.read_with_wishes(owner)
+            self._repository.read_with_privacy(owner)
             if self._advance(owner, snapshot)
-            else (snapshot, wishes)
+            else (snapshot, privacy)
         )
 
     def _advance(self, owner: str, snapshot: Snapshot) -> bool:
@@ -697,13 +697,13 @@ def as_shown(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:
             earlier = ", ".join(old.value for old in target.history if old.value != target.value)
             words = row_text(target, snapshot.facts) + (f" (← {earlier})" if earlier else "")
         else:
-            words = " ".join({bare(c): c for c in clauses_of(target)}.values())
+            words = " ".join({strip_punctuation(c): c for c in clauses_of(target)}.values())
         lines.append(" ".join(words.split()))
     return list(dict.fromkeys(lines))
 
 
 def _start(
-    snapshot: Snapshot, wishes: Wishes, found: Recollection, more: Sequence[Searchable]
+    snapshot: Snapshot, privacy: PrivacyChoices, found: Recollection, more: Sequence[Searchable]
 ) -> TurnStart:
     records = [*snapshot.facts, *snapshot.thoughts, *snapshot.episodes, *more]
-    return TurnStart(wishes, records, {record.id for record in found.relevant})
+    return TurnStart(privacy, records, {record.id for record in found.relevant})

@@ -13,13 +13,22 @@ from regulars.llm.messages import rounds, text_of
 from regulars.memory.tools.calls import Runtime, result
 from regulars.storage.ids import owner_of
 
-__all__ = ["Caller", "Context", "Draft", "Number", "Omitted", "Runtime", "just_said", "result"]
+__all__ = [
+    "Caller",
+    "Context",
+    "DraftRequest",
+    "Identifier",
+    "Omitted",
+    "Runtime",
+    "just_said",
+    "result",
+]
 
 DRAFT = "__draft"
-"""The key in `configurable` for a `Draft`."""
+"""The key in `configurable` for a `DraftRequest`."""
 
 # Models often send an all-digit order number as a JSON number.
-Number = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
+Identifier = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
 
 Omitted = SkipJsonSchema[None]
 """None, for an optional argument. Left out of the schema, it saves the model many tokens."""
@@ -33,7 +42,7 @@ class Context(BaseModel):
 
 
 @dataclass(frozen=True)
-class Draft:
+class DraftRequest:
     """Says that a run writes for staff, who say that it is about `order_id`.
 
     They paste its reply into a marketplace's chat; or, with a `ticket_id`, edit it into their own
@@ -48,7 +57,7 @@ class Draft:
 class Caller:
     customer_id: str | None
     thread_id: str
-    draft: Draft | None = None
+    draft: DraftRequest | None = None
 
     @classmethod
     def of(cls, context: Context, config: RunnableConfig) -> Self:
@@ -69,13 +78,13 @@ class Caller:
         return owner_of(self.customer_id, self.thread_id)
 
 
-def draft_in(config: RunnableConfig) -> Draft | None:
+def draft_in(config: RunnableConfig) -> DraftRequest | None:
     """A server's client can send only JSON, and so cannot pass for staff."""
     draft = config["configurable"].get(DRAFT)
-    return draft if isinstance(draft, Draft) else None
+    return draft if isinstance(draft, DraftRequest) else None
 
 
-def only_looks(config: RunnableConfig) -> bool:
+def is_read_only(config: RunnableConfig) -> bool:
     draft = draft_in(config)
     return bool(draft and draft.ticket_id)
 

@@ -15,9 +15,9 @@ from regulars.storage.database.tables import replies
 from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD
 
-Kind = Literal["answers", "asks", "greets"]
+ReplyKind = Literal["answers", "asks", "greets"]
 """What a reply does. One that `asks` needs a yes or a detail before anything is done."""
-Ending = Literal["resolved", "unanswered", "with_staff", "abandoned"]
+ConversationOutcome = Literal["resolved", "unanswered", "with_staff", "abandoned"]
 
 FAILURES_READ = 300
 
@@ -34,7 +34,7 @@ class Day:
     rated: int = 0
     helpful: int = 0
     tokens: int = 0
-    endings: Counter[Ending] = field(default_factory=Counter)
+    endings: Counter[ConversationOutcome] = field(default_factory=Counter)
 
     @property
     def conversations(self) -> int:
@@ -50,7 +50,7 @@ class Failure(NamedTuple):
     thumbs_down: bool
 
 
-class Figures:
+class ReplyStats:
     def __init__(self, home: Home) -> None:
         self._home = home
 
@@ -103,7 +103,7 @@ class Figures:
         with self._home.database.connect() as connection:
             return [Failure(*row) for row in connection.execute(query)]
 
-    def see_to(self, reply_ids: Collection[str]) -> None:
+    def mark_resolved(self, reply_ids: Collection[str]) -> None:
         """Take these off the list of failures. The totals stay as they were."""
         these = update(replies).where(replies.c.id.in_(reply_ids))
         with self._home.database.begin() as connection:
@@ -121,7 +121,7 @@ class Figures:
                 connection.execute(there.values(owner="", thread_id=name))
 
 
-def _endings(connection: Connection, since: date) -> dict[str, list[Ending]]:
+def _endings(connection: Connection, since: date) -> dict[str, list[ConversationOutcome]]:
     """How each conversation stands, by the day of its first reply. A draft is not one."""
     c = replies.c
     answers = func.coalesce(c.kind, "answers") == "answers"
@@ -139,7 +139,7 @@ def _endings(connection: Connection, since: date) -> dict[str, list[Ending]]:
     return endings
 
 
-def _ending(thread: Any) -> Ending:
+def _ending(thread: Any) -> ConversationOutcome:
     if thread.with_staff:
         return "with_staff"
     if thread.failures:

@@ -16,7 +16,7 @@ from regulars.storage.database.tables import revisions
 
 IDS_IN_A_TRAIL = 100
 
-Step = tuple[str, list[str]]
+TrailEntry = tuple[str, list[str]]
 """A stamp, and the ids of the records that changed after it."""
 
 
@@ -26,7 +26,7 @@ class Revision:
     trail: str | None = None
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[TrailEntry]:
         return list(json.loads(self.trail or "[]"))
 
     def changed_since(self, stamp: str) -> set[str] | None:

@@ -54,7 +54,7 @@ class Upkeep:
             is_readable = get_mark(connection, UNENCRYPTED)
         if is_readable:
             for job in self._jobs.of_kind(REMAKE):
-                self._chroma().remake(job.thread_id)
+                self._chroma().remake(job.key)
                 self._jobs.finish(job)
             self.scrub()
         else:

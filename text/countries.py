@@ -10,7 +10,7 @@ from babel.core import get_global
 from babel.localedata import locale_identifiers, resolve_locale_filename
 
 from regulars.text.resources import load_yaml
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
 _NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 _SHORTEST_NAME = 4
@@ -21,7 +21,7 @@ def country_code(written: str) -> str | None:
     """The two-letter code for "gbr", "United Kingdom (UK)", "英国" or "Royaume-Uni", else None."""
     if code := _code_of(written):
         return code
-    name, _, aside = normalized(written).partition("(")
+    name, _, aside = normalize_unicode(written).partition("(")
     code = _code_of(name) if aside else None
     return code if _code_of(aside) == code else None
 
@@ -39,7 +39,7 @@ def _code_of(written: str) -> str | None:
 
 def _key(name: str) -> str:
     """Without case, accents, punctuation and spaces, so that "U.S.A." is "usa"."""
-    name = normalized(name, "NFKD").casefold().strip().removeprefix("the ")
+    name = normalize_unicode(name, "NFKD").casefold().strip().removeprefix("the ")
     name = name.replace("&", "and").replace("st. ", "saint ")
     return "".join(letter for letter in name if letter.isalnum() or letter == "/")  # N/A is not NA
 

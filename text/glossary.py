@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from opencc import OpenCC
 
-from regulars.text.words import plain, storable
+from regulars.text.words import normalize_text, storable
 
 PLURAL = r"(?:e?s)?\b"
 
@@ -14,7 +14,7 @@ _TO_SIMPLIFIED = OpenCC("t2s")
 
 def simplified(text: str) -> str:
     """`text` as the tables have their words: plain, and in simplified Chinese."""
-    text = plain(text)
+    text = normalize_text(text)
     return text if text.isascii() else str(_TO_SIMPLIFIED.convert(storable(text)))
 
 

@@ -8,7 +8,7 @@ from regulars.text.resources import DATA, load_yaml
 
 MASK = "[masked]"
 
-Said = tuple[str, str]
+RoleAndText = tuple[str, str]
 """A message's role and text."""
 
 _SHORTHAND = {
@@ -66,7 +66,7 @@ _LONG_NUMBER = _pattern(
 )
 
 
-def masked(text: str, *, only_numbers: bool = False, after: Sequence[Said] = ()) -> str:
+def masked(text: str, *, only_numbers: bool = False, after: Sequence[RoleAndText] = ()) -> str:
     """`text` with each secret replaced by the mask.
 
     Order numbers, tracking numbers and phones are left as they are. The shop's own side may speak
@@ -112,7 +112,7 @@ def secrets_pattern(secrets: Sequence[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![A-Za-z0-9])(?:{longest_first})(?![A-Za-z0-9])")
 
 
-def _without_lone_passwords(text: str, earlier: Sequence[Said]) -> str:
+def _without_lone_passwords(text: str, earlier: Sequence[RoleAndText]) -> str:
     """Once the customer has spoken of signing in, mask what looks like a password or a code."""
     is_expected = any(role == "user" and _SIGNING_IN.search(words) for role, words in earlier)
     if not (is_expected or _SIGNING_IN.search(text)):

@@ -61,7 +61,7 @@ def storable(text: str) -> str:
     return text.replace("\0", "\ufffd")
 
 
-def normalized(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") -> str:
+def normalize_unicode(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") -> str:
     """`text` in a Unicode normal form.
 
     Python sorts a run of combining marks in quadratic time, so a long run is taken in pieces.
@@ -70,9 +70,9 @@ def normalized(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") 
 
 
 @lru_cache(maxsize=4096)
-def plain(text: str) -> str:
+def normalize_text(text: str) -> str:
     """`text` in one case and width, with single spaces, for comparing."""
-    return " ".join(normalized(text).casefold().replace("’", "'").split())
+    return " ".join(normalize_unicode(text).casefold().replace("’", "'").split())
 
 
 def language_of(text: str) -> Language | None:
@@ -90,7 +90,7 @@ def language_of(text: str) -> Language | None:
 def terms(text: str) -> tuple[str, ...]:
     """What a keyword search compares: Chinese words, English stems, and codes kept whole."""
     found: list[str] = []
-    for word in _WORD.findall(plain(text)):
+    for word in _WORD.findall(normalize_text(text)):
         if _HAN.match(word):
             found += rjieba.cut_for_search(word)
         elif any(character.isdigit() for character in word):
@@ -106,7 +106,7 @@ def mentions(text: str, phrase: str) -> bool:
 
     Latin letters and digits match only as whole words, so that XL does not mention L.
     """
-    wanted, text = plain(phrase), plain(text)
+    wanted, text = normalize_text(phrase), normalize_text(text)
     if wanted not in text or not wanted.isascii():
         return wanted in text
     if len(phrase) <= 2:
@@ -157,5 +157,5 @@ def unmarked(text: str) -> str:
     return text.strip()
 
 
-def bare(clause: str) -> str:
+def strip_punctuation(clause: str) -> str:
     return clause.strip(" \n\t，。！？；、：!?;,.:…～~-–—")

@@ -1,6 +1,6 @@
 """A message that is nothing but a yes or a no. It is all that code reads while a model works."""
 
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _THE_WORD = ("yes", "确认", "確認")
 _YES = (*_THE_WORD, "yes please", "confirm", "confirmed", "i confirm", "确定", "是", "是的")
@@ -24,4 +24,4 @@ def is_the_word_yes(text: str) -> bool:
 
 
 def _words(text: str) -> str:
-    return plain(text).replace(",", "").rstrip(" !").removesuffix(".").removesuffix("。")
+    return normalize_text(text).replace(",", "").rstrip(" !").removesuffix(".").removesuffix("。")

@@ -6,13 +6,13 @@ from langchain_core.messages import HumanMessage
 from langchain_core.tools import BaseTool, tool
 
 from regulars.llm.messages import text_of
-from regulars.shop.caller import Caller, Number, Omitted, Runtime, result
+from regulars.shop.caller import Caller, Identifier, Omitted, Runtime, result
 from regulars.shop.orders.access import Orders, latest_shipped
 from regulars.shop.orders.shop import Status
 from regulars.shop.orders.verifying import proof_in, verify
 from regulars.shop.orders.views import OrderViews, not_found
 from regulars.storage.home import Home
-from regulars.text.words import plain, storable
+from regulars.text.words import normalize_text, storable
 
 ORDERS_LISTED = 15
 
@@ -37,14 +37,14 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
         )
 
     @tool
-    def get_order(order_id: Number, runtime: Runtime) -> str:
+    def get_order(order_id: Identifier, runtime: Runtime) -> str:
         """One order's lines, payments, refunds, address, parcels and changes."""
         caller = Caller.of(runtime.context, runtime.config)
         order = orders.find(caller, storable(order_id))
         return result(**views.in_full(order, caller)) if order else not_found(caller, orders)
 
     @tool
-    def track_shipment(runtime: Runtime, order_id: Number | Omitted = None) -> str:
+    def track_shipment(runtime: Runtime, order_id: Identifier | Omitted = None) -> str:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
         caller = Caller.of(runtime.context, runtime.config)
         if number := order_id or (caller.draft and caller.draft.order_id):
@@ -62,7 +62,7 @@ def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
 
 def verifying_tool(home: Home, orders: Orders, views: OrderViews) -> BaseTool:
     @tool
-    def verify_order(order_id: Number, proof: Number, runtime: Runtime) -> str:
+    def verify_order(order_id: Identifier, proof: Identifier, runtime: Runtime) -> str:
         """Open an order that is not on their account. proof is its email or its phone's last four \
 digits, as they gave it."""
         caller, given = Caller.of(runtime.context, runtime.config), proof_in(storable(proof))
@@ -79,4 +79,4 @@ digits, as they gave it."""
 
 
 def _squeezed(text: str) -> str:
-    return re.sub(r"[\s-]", "", plain(text))
+    return re.sub(r"[\s-]", "", normalize_text(text))

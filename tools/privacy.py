@@ -11,7 +11,7 @@ from regulars.memory.tools.forgetting import Outcome, forget_tool
 from regulars.shop.actions.kinds.forgetting import ForgetEverything, ForgetMemories, TurnMemoryOff
 from regulars.shop.caller import Caller, Runtime, result
 from regulars.shop.tickets.store import Tickets
-from regulars.text.words import bare, plain
+from regulars.text.words import normalize_text, strip_punctuation
 from regulars.tools.actions import PROPOSES, ActionTools
 
 _EXPORT = "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
@@ -31,7 +31,7 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
     ) -> tuple[str, dict[str, Any]]:
         """Act on all of their memory, when they ask."""
         caller = Caller.of(runtime.context, runtime.config)
-        said = plain(bare(text_of(rounds(runtime.state["messages"])[-1][0])))
+        said = normalize_text(strip_punctuation(text_of(rounds(runtime.state["messages"])[-1][0])))
         if action == "forget_everything":
             return actions.propose(caller, ForgetEverything.kind, {})
         if action == "turn_off" and said not in _AS_WE_TOLD_THEM:

@@ -14,7 +14,7 @@ from regulars.memory.records import SELF, Fact
 from regulars.memory.service import MemoryService
 from regulars.memory.wordlists.lexicon import CONJUNCTION, PEOPLE, entity, same_person
 from regulars.memory.wordlists.statements import names_in
-from regulars.shop.caller import Caller, Number, Omitted, Runtime, just_said, result
+from regulars.shop.caller import Caller, Identifier, Omitted, Runtime, just_said, result
 from regulars.shop.catalog.catalog import Catalog, Product
 from regulars.shop.catalog.choosing import COUNTED, Choice, Filters, candidates, choose
 from regulars.shop.catalog.kinds import WORDS
@@ -25,7 +25,7 @@ from regulars.shop.catalog.views import ProductViews
 from regulars.shop.settings import ShopSettings
 from regulars.storage.clock import Clock
 from regulars.storage.errors import one_line
-from regulars.text.words import plain, storable
+from regulars.text.words import normalize_text, storable
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-Values = Annotated[list[Number] | Omitted, BeforeValidator(_listed)]
+Values = Annotated[list[Identifier] | Omitted, BeforeValidator(_listed)]
 Answer = tuple[str, dict[str, Any]]
 
 
@@ -86,7 +86,7 @@ To see more, skip those shown."""
         return _told(choice, skip, ProductViews(settings, filters.now, needs))
 
     @tool(response_format="content_and_artifact")
-    def get_product(product: Number, runtime: Runtime, for_whom: str = SELF) -> Answer:
+    def get_product(product: Identifier, runtime: Runtime, for_whom: str = SELF) -> Answer:
         """All of a product's variants, with prices and stock. Give its id, name or SKU."""
         found = find_product(catalog(), storable(product))
         if found is None or not found.offered:
@@ -132,7 +132,7 @@ def find_product(catalog: Catalog, name: str) -> Product | None:
         return found
     for product in islice(catalog.search_products(name), COUNTED):
         codes = [code for variant in product.variants for code in (variant.id, variant.sku) if code]
-        if plain(name) in map(plain, (product.id, product.name, *codes)):
+        if normalize_text(name) in map(normalize_text, (product.id, product.name, *codes)):
             return product
     return None
 

@@ -9,12 +9,12 @@ from regulars.memory.service import MemoryService
 from regulars.memory.tools.remembering import memory_tools
 from regulars.shop.actions.action import Action
 from regulars.shop.actions.changes import Changes
-from regulars.shop.actions.history import History
+from regulars.shop.actions.history import ChangeHistory
 from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.proposals import Proposals
 from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
-from regulars.shop.actions.staff_requests import Requests
+from regulars.shop.actions.staff_requests import StaffRequests
 from regulars.shop.caller import Caller
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.catalog.currencies import CatalogWithCurrency
@@ -26,13 +26,13 @@ from regulars.shop.knowledge.upgrade import upgrade_knowledge
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Shop
 from regulars.shop.orders.views import OrderViews
-from regulars.shop.photos.store import Album
-from regulars.shop.reply_stats import Figures
+from regulars.shop.photos.store import PhotoStore
+from regulars.shop.reply_stats import ReplyStats
 from regulars.shop.rules.rulebook import Rulebook
 from regulars.shop.settings import ShopSettings
-from regulars.shop.staff.accounts import Accounts
+from regulars.shop.staff.accounts import StaffAccounts
 from regulars.shop.staff.activity import Activity
-from regulars.shop.staff.directory import Directory
+from regulars.shop.staff.directory import CustomerDirectory
 from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.inbox import Inbox
 from regulars.shop.tickets.store import Tickets
@@ -75,14 +75,14 @@ class ShopServices:
         stock_demo(home)
 
         self.orders = Orders(home, shop)
-        self.figures = Figures(home)
+        self.reply_stats = ReplyStats(home)
         self.knowledge = Knowledge(home, memory.embedder, settings.currency)
         self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
         memory.on_secrets(self.tickets.mask)
         memory.on_forgetting(self.tickets.forget)
-        self.album = Album(home, settings.turn_days)
+        self.photo_store = PhotoStore(home, settings.turn_days)
         memory.on_product_labels(product_labels(self.catalog))
-        memory.on_export(self.album.export)
+        memory.on_export(self.photo_store.export)
         self.rulebook = Rulebook(home.database)
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, home.clock, settings.hand_off_minutes
@@ -92,12 +92,12 @@ class ShopServices:
             self.orders, self.catalog, self.rulebook, memory, settings, home.clock, promised_stock
         )
         self.changes = Changes(home, resources, Actions(resources, actions), self.tickets)
-        self.requests = Requests(home, self.changes, self.orders)
-        self.accounts = Accounts(home.database)
+        self.requests = StaffRequests(home, self.changes, self.orders)
+        self.accounts = StaffAccounts(home.database)
         self.activity = Activity(home)
-        self.directory = Directory(home, memory, self.orders)
+        self.directory = CustomerDirectory(home, memory, self.orders)
         self.inbox = Inbox(home.database, self.tickets)
-        self.history = History(self.changes, self.tickets)
+        self.history = ChangeHistory(self.changes, self.tickets)
         self.action_tools = ActionTools(self.changes, self.orders, settings.time_zone)
         self.views = OrderViews(self.orders, self.history.of, tracker, settings.time_zone)
         if settings.webhook_url:

@@ -5,7 +5,7 @@ from typing import Any
 
 from langchain_core.tools import BaseTool, tool
 
-from regulars.shop.caller import Caller, Number, Omitted, Runtime, result
+from regulars.shop.caller import Caller, Identifier, Omitted, Runtime, result
 from regulars.shop.orders.access import Orders
 from regulars.shop.tickets.hand_offs import HandOffs, has_contact
 from regulars.shop.tickets.store import Tickets
@@ -13,7 +13,7 @@ from regulars.shop.tickets.ticket import Category
 from regulars.shop.tickets.views import in_full
 from regulars.storage.ids import channel_of
 from regulars.text.masking import masked
-from regulars.text.words import plain, storable
+from regulars.text.words import normalize_text, storable
 
 LONGEST_NOTE = 4000
 TICKETS_LISTED = 3
@@ -28,7 +28,7 @@ def ticket_tools(
         summary: str,
         runtime: Runtime,
         category: Category = "complaint",
-        order_id: Number | Omitted = None,
+        order_id: Identifier | Omitted = None,
     ) -> str:
         """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
 alone, in the customer's language."""
@@ -71,7 +71,7 @@ help. Summarise the whole matter, from its start, and what has been tried."""
     def get_ticket(runtime: Runtime, ticket_id: str = "") -> str:
         """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
         theirs = tickets.of(Caller.of(runtime.context, runtime.config).owner)
-        number = plain(ticket_id).lstrip("#t ")
+        number = normalize_text(ticket_id).lstrip("#t ")
         found = [ticket for ticket in theirs if not number or ticket.id == f"T{number}"]
         if number and not found:
             return result(error="no_ticket", detail="This customer has no ticket with that number.")

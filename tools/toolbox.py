@@ -33,7 +33,7 @@ class Toolbox:
     def is_the_hosts(self, name: str) -> bool:
         return name in self._hosts
 
-    def only_looks_up(self, name: str) -> bool:
+    def is_read_only(self, name: str) -> bool:
         """Whether it is known to change nothing, which a host's tool is not."""
         return name in LOOK_UPS and name not in self._hosts
 

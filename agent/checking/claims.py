@@ -11,7 +11,7 @@ from regulars.agent.briefing import Briefing
 from regulars.llm.messages import reported, rounds, text_of
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
 from regulars.shop.actions.proposals import CONFIRMED
-from regulars.shop.orders.shop import loose
+from regulars.shop.orders.shop import normalize_order_id
 from regulars.text.glossary import simplified
 from regulars.text.resources import load_yaml
 from regulars.text.words import mentions, references
@@ -33,7 +33,7 @@ _STATUS = re.compile(r'"order_id":"([^"]+)","status":"(\w+)"')
 _TICKET = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
 
 
-class Record:
+class TurnEvidence:
     """What has happened, as the turn knows it. A host's tool may have done anything."""
 
     def __init__(
@@ -82,14 +82,17 @@ class Record:
 
     def _has_a_ticket(self, words: str, before: str) -> bool:
         briefing = self._briefing
-        known = {*map(loose, briefing.profile.ticket_ids), *_TICKET.findall(self._results.lower())}
+        known = {
+            *map(normalize_order_id, briefing.profile.ticket_ids),
+            *_TICKET.findall(self._results.lower()),
+        }
         if named := set(_TICKET.findall(words)):
             return named <= known
         if self._succeeded(words) & {"create_ticket", "hand_off"} or reported(self._round, "filed"):
             return True
         if any(p.state in CONFIRMED for p in briefing.answer.proposals):
             return True
-        changed = {loose(change.get("order_id", "")) for change in briefing.changes}
+        changed = {normalize_order_id(change.get("order_id", "")) for change in briefing.changes}
         is_new_business = self._is_asked_for or has("problem", self._said)
         if is_new_business and not _LOOKS_BACK.search(words):
             return False
@@ -97,7 +100,9 @@ class Record:
 
     def _shows(self, claim: str, number: str) -> bool:
         """Whether the order, or the record of its changes, shows what is claimed."""
-        order = next((o for o in self._briefing.orders or () if loose(o.id) == number), None)
+        order = next(
+            (o for o in self._briefing.orders or () if normalize_order_id(o.id) == number), None
+        )
         status = self._statuses.get(number)
         is_plain_to_see = {
             "cancel": status == "cancelled",
@@ -106,7 +111,7 @@ class Record:
         }
         return bool(is_plain_to_see.get(claim)) or any(
             change["kind"] in _KINDS[claim]
-            and loose(change.get("order_id", number)) == number
+            and normalize_order_id(change.get("order_id", number)) == number
             and "declined" not in change["outcome"]
             and (change["outcome"] == "done" or (claim == "return" and "ticket_id" in change))
             for change in self._briefing.changes
@@ -130,9 +135,13 @@ class Record:
         return []
 
     def _orders_in(self, text: str) -> list[str]:
-        numbers = [loose(number) for number in references(text) if loose(number) in self._statuses]
+        numbers = [
+            normalize_order_id(number)
+            for number in references(text)
+            if normalize_order_id(number) in self._statuses
+        ]
         by_item = (
-            loose(order.id)
+            normalize_order_id(order.id)
             for order in self._briefing.orders or ()
             if any(mentions(text, item.name) for item in order.items)
         )
@@ -168,8 +177,12 @@ class Record:
 
     @cached_property
     def _statuses(self) -> dict[str, str]:
-        known = {loose(order.id): order.status for order in self._briefing.orders or ()}
-        return {loose(number): status for number, status in _STATUS.findall(self._results)} | known
+        known = {
+            normalize_order_id(order.id): order.status for order in self._briefing.orders or ()
+        }
+        return {
+            normalize_order_id(number): status for number, status in _STATUS.findall(self._results)
+        } | known
 
 
 def is_refusal(result: ToolMessage) -> bool:

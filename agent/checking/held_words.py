@@ -8,7 +8,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage
 
-from regulars.agent.checking.review import Check, Review, review
+from regulars.agent.checking.review import ClaimCheck, Review, review
 from regulars.agent.metadata import HELD
 from regulars.agent.model.repair import with_text
 from regulars.agent.model.words_beside_calls import paragraphs
@@ -38,14 +38,14 @@ def held(words: str, found: Review, *, beside_a_hosts_tool: bool) -> dict[str, A
 
     Any claim passes after a host's tool, so words that were written before its result never do.
     """
-    if not (found.slip and found.slip.claim):
+    if not (found.unsupported and found.unsupported.claim):
         return {}
-    if found.slip.claim in DONE_BY_A_CALL and not beside_a_hosts_tool:
+    if found.unsupported.claim in DONE_BY_A_CALL and not beside_a_hosts_tool:
         return {HELD: {"to_check": without_thinking(words).strip().removeprefix(found.text)}}
     return {HELD: {"withheld": _after_the_slip(words, found)}}
 
 
-def released(calling: AIMessage, check: Check) -> Released:
+def released(calling: AIMessage, check: ClaimCheck) -> Released:
     """Check the message's held words against what has happened since."""
     metadata = dict(calling.response_metadata)
     waiting = metadata.pop(HELD)
@@ -57,7 +57,7 @@ def released(calling: AIMessage, check: Check) -> Released:
 
 
 def _after_the_slip(words: str, found: Review) -> str:
-    if not (found.slip and found.slip.claim):
+    if not (found.unsupported and found.unsupported.claim):
         return ""
-    rest = without_thinking(words).partition(found.slip.words)[2].strip()
+    rest = without_thinking(words).partition(found.unsupported.words)[2].strip()
     return rest if count_tokens(rest) > FAREWELL_TOKENS else ""

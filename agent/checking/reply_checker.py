@@ -7,17 +7,17 @@ from dataclasses import replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.claims import Record, is_refusal
+from regulars.agent.checking.claims import TurnEvidence, is_refusal
 from regulars.agent.checking.held_words import Released, held, released
 from regulars.agent.checking.review import Review, review, whole_sentences
-from regulars.agent.checking.sentence_filter import Gate
+from regulars.agent.checking.sentence_filter import SentenceFilter
 from regulars.agent.checking.written_calls import written_calls
 from regulars.agent.metadata import HELD
-from regulars.agent.model.caller import Asker
+from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.repair import repaired, with_text
-from regulars.agent.model.reply_stream import Voice
-from regulars.agent.model.steps import Call
-from regulars.agent.prompting.builder import Ending, Step
+from regulars.agent.model.reply_stream import ReplyStream
+from regulars.agent.model.steps import ModelCall
+from regulars.agent.prompting.builder import CallNotes, Ending
 from regulars.agent.prompting.notices import notice
 from regulars.llm.cut_off import cut_of
 from regulars.llm.messages import Round, rounds, text_of
@@ -30,15 +30,15 @@ FIRST_HOLD = 0.7
 DRAFTS = 3
 
 
-class Editor:
+class ReplyChecker:
     """Asks for a draft, and once more for each kind of fault.
 
     A draft may be empty, be cut off, have a slip, or repeat a call.
     """
 
-    def __init__(self, asker: Asker, toolbox: Toolbox, deadline: float) -> None:
-        self.name = asker.name
-        self._asker = asker
+    def __init__(self, model_caller: ModelCaller, toolbox: Toolbox, deadline: float) -> None:
+        self.name = model_caller.name
+        self._model_caller = model_caller
         self._toolbox = toolbox
         self._deadline = deadline
         self._hold: float | None = FIRST_HOLD
@@ -47,16 +47,18 @@ class Editor:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: Step,
-        voice: Voice,
-    ) -> Generator[Call, AIMessage, AIMessage | None]:
+        step: CallNotes,
+        stream: ReplyStream,
+    ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
         """The model's next message, or None if it cannot be asked or gives nothing usable."""
-        record = Record(briefing, messages, self._toolbox.is_the_hosts)
+        record = TurnEvidence(briefing, messages, self._toolbox.is_the_hosts)
         ending, was_empty = step.ending, False
         if calling := _last_step(messages):
             step = replace(step, cut=cut_of(calling))
         for _ in range(DRAFTS):
-            draft, gate = yield from self._uncut_draft(briefing, messages, step, voice, record)
+            draft, sentence_filter = yield from self._uncut_draft(
+                briefing, messages, step, stream, record
+            )
             if draft is None or (draft.tool_calls and not step.may_call):
                 return None
 
@@ -65,17 +67,17 @@ class Editor:
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
                 hosts = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
                 draft.response_metadata |= held(words, found, beside_a_hosts_tool=hosts)
-                return with_text(draft, gate.after_the_earlier(found.text), calls=calls)
+                return with_text(draft, sentence_filter.after_the_earlier(found.text), calls=calls)
             if draft.tool_calls:
-                step = replace(step, ending="repeated", slip=None)
-            elif found.slip and not step.slip:
+                step = replace(step, ending="repeated", unsupported=None)
+            elif found.unsupported and not step.unsupported:
                 log.warning("%s is asked again, after a %s.", self.name, _named(found))
-                step = replace(step, slip=found.slip)
+                step = replace(step, unsupported=found.unsupported)
             elif text := _final(found, briefing, ending):
-                return with_text(draft, gate.after_the_earlier(text))
-            elif ending == "proposed" or (found.slip and ending == "closing"):
-                return with_text(draft, voice.shown)
-            elif was_empty or found.slip:
+                return with_text(draft, sentence_filter.after_the_earlier(text))
+            elif ending == "proposed" or (found.unsupported and ending == "closing"):
+                return with_text(draft, stream.shown)
+            elif was_empty or found.unsupported:
                 break
             else:
                 was_empty = True
@@ -87,40 +89,48 @@ class Editor:
         calling = _last_step(messages)
         if calling is None or HELD not in calling.response_metadata:
             return None
-        return released(calling, Record(briefing, messages, self._toolbox.is_the_hosts).false_claim)
+        return released(
+            calling, TurnEvidence(briefing, messages, self._toolbox.is_the_hosts).false_claim
+        )
 
     def _uncut_draft(
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: Step,
-        voice: Voice,
-        record: Record,
-    ) -> Generator[Call, AIMessage, tuple[AIMessage | None, Gate]]:
-        """A draft, and the gate that heard it. One that is cut off is asked for once more.
+        step: CallNotes,
+        stream: ReplyStream,
+        record: TurnEvidence,
+    ) -> Generator[ModelCall, AIMessage, tuple[AIMessage | None, SentenceFilter]]:
+        """A draft, and the filter that read it. A draft that is cut off is asked for once more.
 
         That would not help against a filter. A draft that reaches its cap among its calls is
         taken, and its last call counts as malformed.
         """
         while True:
-            gate = Gate(voice, record.false_claim, self._hold, self._deadline, step.kept)
+            sentence_filter = SentenceFilter(
+                stream, record.false_claim, self._hold, self._deadline, step.kept
+            )
             try:
                 draft = yield from self._draft(
-                    briefing, messages, replace(step, shown=voice.shown), gate
+                    briefing, messages, replace(step, shown=stream.shown), sentence_filter
                 )
             finally:
-                gate.close()
+                sentence_filter.close()
             cut = cut_of(draft) if draft else None
             if draft is None or cut is None or (cut == "length" and draft.tool_calls):
-                return draft, gate
+                return draft, sentence_filter
             if step.cut or cut == "filtered":
-                return None, gate
+                return None, sentence_filter
             step = replace(step, cut=cut)
 
     def _draft(
-        self, briefing: Briefing, messages: Sequence[AnyMessage], step: Step, gate: Gate
-    ) -> Generator[Call, AIMessage, AIMessage | None]:
-        asked = yield from self._asker.ask(briefing, messages, step, gate)
+        self,
+        briefing: Briefing,
+        messages: Sequence[AnyMessage],
+        step: CallNotes,
+        sentence_filter: SentenceFilter,
+    ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
+        asked = yield from self._model_caller.ask(briefing, messages, step, sentence_filter)
         if asked is None:
             return None
         draft, prompt = repaired(asked[0], messages), asked[1]
@@ -143,17 +153,19 @@ def _last_step(messages: Sequence[AnyMessage]) -> AIMessage | None:
 
 def _final(found: Review, briefing: Briefing, ending: Ending | None) -> str:
     """The reply. After a second false claim code says what is true, unless it is about to."""
-    if found.slip is None or (found.slip.claim and ending in ("closing", "proposed")):
+    if found.unsupported is None or (found.unsupported.claim and ending in ("closing", "proposed")):
         return found.text
-    if found.slip.claim is None:
+    if found.unsupported.claim is None:
         return ""
-    truth = notice(briefing.language, "not_done", claim=found.slip.claim)
+    truth = notice(briefing.language, "not_done", claim=found.unsupported.claim)
     return f"{found.text}{' ' if found.text[-1:].isascii() else ''}{truth}".strip()
 
 
 def _named(found: Review) -> str:
     return (
-        f"false claim ({found.slip.claim})" if found.slip and found.slip.claim else "written call"
+        f"false claim ({found.unsupported.claim})"
+        if found.unsupported and found.unsupported.claim
+        else "written call"
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from regulars.agent.checking.written_calls import MARKUP
 from regulars.llm.messages import without_thinking
 
-Check = Callable[[str, str], str | None]
+ClaimCheck = Callable[[str, str], str | None]
 """Takes a sentence and the words before it, and names the claim in it that is not true."""
 LOOKS_BACK = 2000
 """How many characters before a sentence the check is given."""
@@ -25,7 +25,7 @@ _SOUNDS_LIKE_REASONING = re.compile(
 
 
 @dataclass(frozen=True)
-class Slip:
+class UnsupportedClaim:
     """Words that must not be shown: a false `claim`, or with none, a tool call written as text."""
 
     words: str
@@ -37,10 +37,10 @@ class Review:
     """The start of a draft that is sound, and what stopped the rest."""
 
     text: str
-    slip: Slip | None = None
+    unsupported: UnsupportedClaim | None = None
 
 
-def review(draft: str, check: Check) -> Review:
+def review(draft: str, check: ClaimCheck) -> Review:
     """What follows a slip goes with it, since it may build on it."""
     words = without_thinking(draft).strip()
     markup = MARKUP.search(words)
@@ -48,9 +48,9 @@ def review(draft: str, check: Check) -> Review:
     for end in (*_ends(prose), len(prose)):
         sentence = prose[start:end].strip()
         if claim := sentence and check(sentence, prose[max(0, start - LOOKS_BACK) : start]):
-            return Review(prose[:start].rstrip(), Slip(sentence, claim))
+            return Review(prose[:start].rstrip(), UnsupportedClaim(sentence, claim))
         start = end
-    return Review(prose.rstrip(), Slip(markup[0]) if markup else None)
+    return Review(prose.rstrip(), UnsupportedClaim(markup[0]) if markup else None)
 
 
 def whole_sentences(start_of_draft: str) -> str:

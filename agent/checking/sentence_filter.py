@@ -8,8 +8,8 @@ from typing import Any
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import ChatGenerationChunk
 
-from regulars.agent.checking.review import Check, review, whole_sentences
-from regulars.agent.model.reply_stream import Voice
+from regulars.agent.checking.review import ClaimCheck, review, whole_sentences
+from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.words_beside_calls import without_repeat
 from regulars.llm.messages import text_of
 
@@ -17,8 +17,8 @@ SHORT_DRAFT = 1000
 """A longer draft is reviewed again only when it has grown by a twentieth, to keep time linear."""
 
 
-class Gate(BaseCallbackHandler):
-    """Hears one draft as it streams. Its words follow whatever the `voice` has shown already.
+class SentenceFilter(BaseCallbackHandler):
+    """Hears one draft as it streams. Its words follow whatever the `stream` has shown already.
 
     Nothing is shown for the first `hold` seconds, or until the end if that is None. A call that
     streams for longer than `deadline` seconds is given up. What the turn has `said` in earlier
@@ -29,14 +29,19 @@ class Gate(BaseCallbackHandler):
     raise_error = True
 
     def __init__(
-        self, voice: Voice, check: Check, hold: float | None, deadline: float, said: Sequence[str]
+        self,
+        stream: ReplyStream,
+        check: ClaimCheck,
+        hold: float | None,
+        deadline: float,
+        said: Sequence[str],
     ) -> None:
         self._said = said
-        self._voice = voice
+        self._stream = stream
         self._check = check
-        self._hold = hold if voice.takes_chunks else None
+        self._hold = hold if stream.takes_chunks else None
         self._deadline = deadline
-        self._earlier = voice.shown
+        self._earlier = stream.shown
         self._started = time.monotonic()
         self._written = self._reviewed = ""
         self._next_review = 0
@@ -52,7 +57,7 @@ class Gate(BaseCallbackHandler):
             raise TimeoutError(f"The reply was not complete after {self._deadline:g} seconds.")
         words = text_of(chunk.message) if isinstance(chunk, ChatGenerationChunk) else ""
         with self._lock:
-            self._voice.stream()
+            self._stream.use_chunks()
             self._written += words
             if words and self._hold and self._timer is None:
                 self._timer = threading.Timer(self._hold, self._open)
@@ -86,4 +91,4 @@ class Gate(BaseCallbackHandler):
         complete = whole_sentences(self._written) if self._is_open else ""
         if complete and complete != self._reviewed:
             self._reviewed = complete
-            self._voice.show(self.after_the_earlier(review(complete, self._check).text))
+            self._stream.show(self.after_the_earlier(review(complete, self._check).text))

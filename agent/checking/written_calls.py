@@ -9,7 +9,7 @@ from uuid import uuid4
 from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolCall
 
 from regulars.llm.messages import text_of, without_thinking
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 MARKUP = re.compile(
     r"</?(?:tool_?(?:call|use|response|code)s?|function(?:_calls?)?|invoke|shop_context)\b"
@@ -39,7 +39,9 @@ def written_calls(
         found += value if isinstance(value, list) else [value]
         rest = rest[end:]
     calls = [call for call in map(_as_call, found) if call and exists(call["name"])]
-    inputs = [plain(text_of(m)) for m in prompt if not isinstance(m, SystemMessage | AIMessage)]
+    inputs = [
+        normalize_text(text_of(m)) for m in prompt if not isinstance(m, SystemMessage | AIMessage)
+    ]
     is_dictated = any(_stands_in(call, text) for call in calls for text in inputs)
     return calls if len(calls) == len(found) and not is_dictated else []
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from langchain_core.messages import AnyMessage
 
-from regulars.agent.consent import Asked, Reading
+from regulars.agent.consent import Asked, ParsedAnswer
 from regulars.agent.metadata import ASIDE, PENDING
 from regulars.llm.messages import rounds, text_of
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS, ForgetEverything
@@ -17,7 +17,7 @@ WORDS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
 
 
 @dataclass(frozen=True)
-class Answer:
+class Settlement:
     """The proposals that a message answered, and what came of them.
 
     Unless it is `complete`, the message says more, and is replied to as well. `rest` is that part,
@@ -29,7 +29,7 @@ class Answer:
     rest: str = ""
 
     @classmethod
-    def of(cls, proposals: Sequence[Proposal], reading: Reading) -> "Answer":
+    def of(cls, proposals: Sequence[Proposal], reading: ParsedAnswer) -> "Settlement":
         return cls(proposals, reading.verdict != "other" and not reading.rest, reading.rest)
 
     @property

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from langchain_core.messages import AnyMessage, HumanMessage
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, create_model
 
-from regulars.agent.consent import Reading
+from regulars.agent.consent import ParsedAnswer
 from regulars.agent.consent.answers import WORDS
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal
@@ -72,10 +72,10 @@ def decisions_as_message(
     return HumanMessage("\n".join([verdict, *reasons]), additional_kwargs={DECIDED: approved})
 
 
-def decided_in(said: AnyMessage, asked: Sequence[Proposal]) -> Reading | None:
+def decided_in(said: AnyMessage, asked: Sequence[Proposal]) -> ParsedAnswer | None:
     """What the message decides, if it was made from decisions. Its reasons are only answered."""
     approved = said.additional_kwargs.get(DECIDED)
     if approved is None:
         return None
     agreed = tuple(at for at, proposal in enumerate(asked) if proposal.id in approved)
-    return Reading("yes" if agreed else "no", agreed, said.text.partition("\n")[2])
+    return ParsedAnswer("yes" if agreed else "no", agreed, said.text.partition("\n")[2])

@@ -36,7 +36,7 @@ _COURTESY = pattern("{courtesy}")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedAnswer:
     """What a message says to the question. "unsure" is what the grammar cannot read.
 
     "other" has a condition, a change or a new matter. "asks" leaves the question open.
@@ -48,22 +48,22 @@ class Reading:
     rest: str = ""
 
 
-def read_answer(text: str, asked: Sequence[Asked]) -> Reading:
+def read_answer(text: str, asked: Sequence[Asked]) -> ParsedAnswer:
     """Reads `text` as the answer to a question about the changes in `asked`."""
     text = text.strip()
     if len(text) > LONGEST_ANSWER:
-        return Reading("other")
+        return ParsedAnswer("other")
     phrases = [_in_context(phrase, asked) for phrase in phrases_in(text, asked)]
     if refusal := _refusal(text, phrases):
         return refusal
     if _is_another_matter(text, phrases, asked):
-        return Reading("other")
+        return ParsedAnswer("other")
     answer, remainder = _split(phrases)
     reading = _objection(text, remainder, asked) or _agreement(answer, asked)
     if reading.verdict == "yes" and (doubt := _second_thought(answer, asked)):
         reading = doubt
     if reading.verdict in ("yes", "unsure") and _falls_short(reading, phrases, remainder, asked):
-        return Reading("asks")
+        return ParsedAnswer("asks")
     if reading.verdict in ("yes", "no") and remainder:
         return replace(reading, rest=text[remainder[0].start :])
     return reading
@@ -130,24 +130,26 @@ def is_a_mere_ok(text: str) -> bool:
     return has("mere", folded(text))
 
 
-def _second_thought(answer: Phrases, asked: Sequence[Asked]) -> Reading | None:
+def _second_thought(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
     """What a yes is instead, if it may be to something other than all that was asked."""
     words, kinds = " ".join(p.text for p in answer), {change.kind for change in asked}
     counting = " ".join(p.text for p in answer if p.role in ("echo", "both", "every"))
     if len(asked) == 1 and asked[0].is_a_part and has("more_units", counting):
-        return Reading("other")
+        return ParsedAnswer("other")
     picks_the_first = any(phrase.text == "1" for phrase in answer)
     is_of_the_address = ("address" in words or "地址" in words) and not kinds <= _OF_AN_ADDRESS
     if len(asked) > 1 and (picks_the_first or is_of_the_address):
-        return Reading("asks")
+        return ParsedAnswer("asks")
     is_firm = _roles(answer) & {"explicit", "echo", "only"} and not words.startswith("是这样")
     return (
-        Reading("unsure") if has("acknowledges", words.replace(" ,", ",")) and not is_firm else None
+        ParsedAnswer("unsure")
+        if has("acknowledges", words.replace(" ,", ",")) and not is_firm
+        else None
     )
 
 
 def _falls_short(
-    reading: Reading, phrases: Phrases, remainder: Phrases, asked: Sequence[Asked]
+    reading: ParsedAnswer, phrases: Phrases, remainder: Phrases, asked: Sequence[Asked]
 ) -> bool:
     """Whether it is too weak for forgetting, or may pick among changes."""
     roles = _roles(phrases)
@@ -179,7 +181,7 @@ def _in_context(phrase: Phrase, asked: Sequence[Asked]) -> Phrase:
     return phrase
 
 
-def _refusal(text: str, phrases: Phrases) -> Reading | None:
+def _refusal(text: str, phrases: Phrases) -> ParsedAnswer | None:
     """The reading of a message that opens with a no, as "no thanks" and "yeah no" do."""
     opening = list(takewhile(lambda phrase: phrase.role in _ASSENTING | {"no"}, phrases))
     noes = [at for at, phrase in enumerate(opening) if phrase.role == "no"]
@@ -187,11 +189,11 @@ def _refusal(text: str, phrases: Phrases) -> Reading | None:
         return None
     last, *following = phrases[noes[-1] :]
     if last.kinds and following and following[0].role == "unknown":
-        return Reading("other")  # "cancel" has an object, so it is a request of its own
+        return ParsedAnswer("other")  # "cancel" has an object, so it is a request of its own
     after = [phrase for phrase in following if phrase.role != "pause"]
     if after and after[0].role == "question_mark":
-        return Reading("asks")
-    return Reading("no", rest=text[after[0].start :] if _roles(after) - _POLITE else "")
+        return ParsedAnswer("asks")
+    return ParsedAnswer("no", rest=text[after[0].start :] if _roles(after) - _POLITE else "")
 
 
 def _split(phrases: Phrases) -> tuple[Phrases, Phrases]:
@@ -215,7 +217,7 @@ def _clauses(phrases: Phrases) -> list[list[Phrase]]:
     return clauses
 
 
-def _objection(text: str, remainder: Phrases, asked: Sequence[Asked]) -> Reading | None:
+def _objection(text: str, remainder: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
     """The gravest thing in the remainder. None if it only asks about something else."""
     text = folded(text)
     shown = {term for change in asked for term in shown_terms(change)}
@@ -240,25 +242,25 @@ def _objection(text: str, remainder: Phrases, asked: Sequence[Asked]) -> Reading
             verdicts.add("unsure")
     for verdict in ("other", "asks", "unsure"):
         if verdict in verdicts:
-            return Reading(verdict)
+            return ParsedAnswer(verdict)
     return None
 
 
-def _agreement(answer: Phrases, asked: Sequence[Asked]) -> Reading:
+def _agreement(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer:
     """The reading of phrases that are all in the grammar."""
     roles = _roles(answer)
     chosen = _places([phrase for phrase in answer if phrase.role != "without"], asked)
     left_out = _places([phrase for phrase in answer if phrase.role == "without"], asked)
     if chosen is None or left_out is None:
-        return Reading("other" if roles & {"only", "without"} else "asks")
+        return ParsedAnswer("other" if roles & {"only", "without"} else "asks")
     agreed = (chosen or set(range(len(asked)))) - left_out
     if left_out and not agreed:
-        return Reading("other" if roles & _AGREEING else "no")
+        return ParsedAnswer("other" if roles & _AGREEING else "no")
     if chosen & left_out or _is_ambiguous(answer, asked, agreed):
-        return Reading("asks")
+        return ParsedAnswer("asks")
     if roles & _AGREEING or (len(asked) > 1 and roles & {"both", "every"}):
-        return Reading("yes", tuple(sorted(agreed)))
-    return Reading("unsure" if roles & {"weak", "named", "this_one"} else "asks")
+        return ParsedAnswer("yes", tuple(sorted(agreed)))
+    return ParsedAnswer("unsure" if roles & {"weak", "named", "this_one"} else "asks")
 
 
 def _places(phrases: Phrases, asked: Sequence[Asked]) -> set[int] | None:

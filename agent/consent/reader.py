@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from regulars.agent.consent import grammar
-from regulars.agent.consent.grammar import Reading
+from regulars.agent.consent.grammar import ParsedAnswer
 from regulars.agent.consent.phrases import Asked
 from regulars.llm.judge import Judge, Meter
 from regulars.llm.narrow_questions import agreed_in, confirmation
@@ -32,7 +32,7 @@ class AnswerReader:
         meter: Meter | None = None,
         aside: str = "",
         requests: Sequence[str] = (),
-    ) -> Reading:
+    ) -> ParsedAnswer:
         """What `text` says to the question about `asked`.
 
         `aside` is what the agent said just before the question, to which an "ok" may refer.
@@ -41,18 +41,20 @@ class AnswerReader:
         """
         everything, bare = tuple(range(len(asked))), bare_answer(text)
         if bare is False:
-            return Reading("no")
+            return ParsedAnswer("no")
         if self._strict:
-            return Reading("yes", everything) if is_the_word_yes(text) else Reading("other")
+            return (
+                ParsedAnswer("yes", everything) if is_the_word_yes(text) else ParsedAnswer("other")
+            )
         if bare:
-            return Reading("yes", everything)
+            return ParsedAnswer("yes", everything)
         if is_bare_ok(text) and all(one.kind != "forget" for one in asked):
-            return Reading("asks") if aside else Reading("yes", everything)
+            return ParsedAnswer("asks") if aside else ParsedAnswer("yes", everything)
 
         by_model = self._by_model(text, asked, meter, aside)
         reading = by_model or _by_grammar(text, asked, aside)
         repeats = (grammar.repeats(text, one, asked, exactly=bool(by_model)) for one in requests)
-        return Reading("asks") if reading.verdict == "yes" and any(repeats) else reading
+        return ParsedAnswer("asks") if reading.verdict == "yes" and any(repeats) else reading
 
     def answers_staff(self, text: str, staff_wrote: str, meter: Meter | None = None) -> bool:
         """Whether `text` is a yes or a no to what staff wrote, with or without more."""
@@ -63,24 +65,24 @@ class AnswerReader:
 
     def _by_model(
         self, text: str, asked: Sequence[Asked], meter: Meter | None, aside: str
-    ) -> Reading | None:
+    ) -> ParsedAnswer | None:
         if self._judge is None or self._is_resting() or not self._judge.is_trusted():
             return None
         answer = self._judge.ask(confirmation([one.question for one in asked], text, aside), meter)
         if answer is None:
             return None
         if agreed := agreed_in(answer, len(asked)):
-            return Reading("yes", agreed, "" if answer == "YES" else text)
+            return ParsedAnswer("yes", agreed, "" if answer == "YES" else text)
         if answer == "NO":
-            return Reading("no")
-        return Reading("other") if answer == "OTHER" else Reading("asks", rest=text)
+            return ParsedAnswer("no")
+        return ParsedAnswer("other") if answer == "OTHER" else ParsedAnswer("asks", rest=text)
 
 
-def _by_grammar(text: str, asked: Sequence[Asked], aside: str) -> Reading:
+def _by_grammar(text: str, asked: Sequence[Asked], aside: str) -> ParsedAnswer:
     reading = grammar.read_answer(text, asked)
     if reading.verdict == "unsure" and not grammar.may_be_an_answer(text):
-        return Reading("other")
+        return ParsedAnswer("other")
     is_to_the_aside = reading.verdict == "yes" and aside and grammar.is_a_mere_ok(text)
     if reading.verdict in ("asks", "unsure") or is_to_the_aside:
-        return Reading("asks", rest=text if has("question", text) else "")
+        return ParsedAnswer("asks", rest=text if has("question", text) else "")
     return reading

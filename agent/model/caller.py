@@ -17,9 +17,9 @@ from regulars.agent.model.history_filter import (
     with_valid_thinking,
     without_refused,
 )
-from regulars.agent.model.steps import Call, heard_by
-from regulars.agent.model.tool_selection import Offer, Offers
-from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
+from regulars.agent.model.steps import ModelCall, heard_by
+from regulars.agent.model.tool_selection import ToolSelection, ToolSelector
+from regulars.agent.prompting.builder import LEAST_ROOM, CallNotes, PromptBuilder
 from regulars.llm.budget import Budget
 from regulars.llm.choose import ChatModel
 from regulars.llm.circuit_breaker import CircuitBreaker
@@ -38,7 +38,7 @@ class RefusedError(Exception):
     """The provider is up, and will not take the round in progress."""
 
 
-class Asker:
+class ModelCaller:
     """Asks one model, and gives it a rest while it fails."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Asker:
         self.name = model.name
         self._model = model
         self._toolbox = toolbox
-        self._offers = Offers(toolbox)
+        self._offers = ToolSelector(toolbox)
         self._prompts = prompts
         self._budget = budget
         self._breaker = CircuitBreaker()
@@ -65,9 +65,9 @@ class Asker:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: Step,
+        step: CallNotes,
         gate: BaseCallbackHandler,
-    ) -> Generator[Call, AIMessage, tuple[AIMessage, list[AnyMessage]] | None]:
+    ) -> Generator[ModelCall, AIMessage, tuple[AIMessage, list[AnyMessage]] | None]:
         """The model's answer and its prompt, or None if it may not be asked or fails.
 
         The client has already retried an outage. A request that is refused is tried without all
@@ -90,7 +90,7 @@ class Asker:
             tools = offer.tokens if names else 0
             options = self._model.higher_cap(message_tokens(prompt) + tools) if higher_cap else {}
             try:
-                answer = yield Call(client, prompt, heard_by(gate), options)
+                answer = yield ModelCall(client, prompt, heard_by(gate), options)
                 self._needs_higher_cap |= higher_cap
                 self._keep_to(room)
                 break
@@ -146,7 +146,7 @@ class Asker:
     def is_resting(self) -> bool:
         return self._breaker.is_open() or self._budget.is_spent()
 
-    def _offer(self, room: int) -> Offer:
+    def _offer(self, room: int) -> ToolSelection:
         return self._offers.within(room - self._prompts.instruction_tokens)
 
     def _less_than(self, room: int) -> int:

@@ -6,7 +6,7 @@ from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import ANSWERED_BY
-from regulars.agent.model.steps import Call, heard_by
+from regulars.agent.model.steps import ModelCall, heard_by
 from regulars.agent.responder import Responder
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds
@@ -26,6 +26,6 @@ class Fallback:
         """Whether it has stepped in already, so that the model is not waited for again."""
         return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
 
-    def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Call:
+    def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ModelCall:
         options = {"briefing": briefing, "standing_in": self._standing_in}
-        return Call(self._responder, messages, heard_by(), options)
+        return ModelCall(self._responder, messages, heard_by(), options)

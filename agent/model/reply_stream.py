@@ -16,7 +16,7 @@ from regulars.llm.messages import text_of
 _AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])(?=\s)|(?<=[。！？])")
 
 
-class Voice:
+class ReplyStream:
     """Streams one message of the node in which it is made, from any thread.
 
     Models are called with the tag `nostream`, so that nothing unchecked is sent at any door.
@@ -31,7 +31,7 @@ class Voice:
         # The readers of `stream_events(version="v3")` pass chunks by.
         self.takes_chunks = not any(isinstance(one, StreamMessagesHandlerV2) for one in handlers)
 
-    def stream(self) -> None:
+    def use_chunks(self) -> None:
         """Send the message in chunks, as its model does. Otherwise it is sent whole."""
         self._is_streaming = self.takes_chunks
 

@@ -1,7 +1,7 @@
 """Nodes that call a model, written once for sync and async runs.
 
-Such a node is a generator. It yields a `Call` and is sent the answer, or has the error thrown into
-it, which for an answer that was cut off is a `CutOffError`. In an async run its own code goes to a
+Such a node is a generator. It yields a `ModelCall` and is sent the answer. An error is thrown into
+it, such as a `CutOffError` for an answer that was cut off. In an async run its own code goes to a
 thread, and no thread is held while the model thinks.
 """
 
@@ -27,14 +27,14 @@ UNSEEN: RunnableConfig = {"tags": ["nostream"], "callbacks": []}
 
 
 @dataclass(frozen=True)
-class Call:
+class ModelCall:
     model: Runnable[LanguageModelInput, AIMessage]
     messages: Sequence[BaseMessage]
     config: RunnableConfig | None = None
     options: dict[str, Any] = field(default_factory=dict)
 
 
-Steps = Generator[Call, AIMessage, Update]
+Steps = Generator[ModelCall, AIMessage, Update]
 
 
 def heard_by(*listeners: BaseCallbackHandler) -> RunnableConfig:
@@ -46,7 +46,7 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
     def run(state: State) -> Update:
         steps = steps_of(state)
         step = _advance(steps, None)
-        while isinstance(step, Call):
+        while isinstance(step, ModelCall):
             try:
                 outcome: AIMessage | Exception = whole(
                     step.model.invoke(step.messages, step.config, **step.options)
@@ -59,7 +59,7 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
     async def arun(state: State) -> Update:
         steps = steps_of(state)
         step = await asyncio.to_thread(_advance, steps, None)
-        while isinstance(step, Call):
+        while isinstance(step, ModelCall):
             try:
                 outcome: AIMessage | Exception = whole(
                     await step.model.ainvoke(step.messages, step.config, **step.options)
@@ -72,7 +72,7 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
     return RunnableLambda(run, afunc=arun, name=steps_of.__name__)
 
 
-def _advance(steps: Steps, outcome: AIMessage | Exception | None) -> Call | Update:
+def _advance(steps: Steps, outcome: AIMessage | Exception | None) -> ModelCall | Update:
     try:
         if outcome is None:
             return next(steps)

@@ -30,7 +30,7 @@ TOKENS_IN_PUNCTUATION = 1.5
 
 
 @dataclass(frozen=True)
-class Offer:
+class ToolSelection:
     """`by_ticket` names the actions that there is no room for."""
 
     tools: tuple[BaseTool, ...]
@@ -38,12 +38,12 @@ class Offer:
     by_ticket: tuple[str, ...] = ()
 
 
-class Offers:
+class ToolSelector:
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
         self._sizes: dict[str, tuple[BaseTool, int]] = {}
 
-    def within(self, room: int) -> Offer:
+    def within(self, room: int) -> ToolSelection:
         """The offer for a prompt that has `room` tokens beside its instructions."""
         tools, dropped = self._toolbox.servable(), list[str]()
         for name in self._rarest_first(tools):
@@ -51,7 +51,7 @@ class Offers:
                 break
             tools = [tool for tool in tools if tool.name != name]
             dropped += [name] if self._toolbox.proposes(name) else []
-        return Offer(tuple(tools), sum(map(self._size, tools)), tuple(dropped))
+        return ToolSelection(tuple(tools), sum(map(self._size, tools)), tuple(dropped))
 
     def _rarest_first(self, tools: Sequence[BaseTool]) -> list[str]:
         names = [tool.name for tool in tools if not self._toolbox.is_the_hosts(tool.name)]

@@ -16,13 +16,13 @@ from regulars.agent.consent.tool_questions import save_question
 from regulars.agent.metadata import MALFORMED
 from regulars.llm.messages import text_of
 from regulars.memory.service import MemoryService
-from regulars.shop.caller import Caller, only_looks, result
+from regulars.shop.caller import Caller, is_read_only, result
 from regulars.text.json_shortening import fitted
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
 
-Outcome = ToolMessage | Command[Any]
+ToolOutput = ToolMessage | Command[Any]
 
 
 class Act:
@@ -47,8 +47,8 @@ class Act:
         )
 
     def _run(
-        self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Outcome]
-    ) -> Outcome:
+        self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], ToolOutput]
+    ) -> ToolOutput:
         ready = self._prepared(request)
         try:
             return self._fitted(execute(ready)) if isinstance(ready, ToolCallRequest) else ready
@@ -57,8 +57,8 @@ class Act:
             raise
 
     async def _arun(
-        self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[Outcome]]
-    ) -> Outcome:
+        self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[ToolOutput]]
+    ) -> ToolOutput:
         ready = await asyncio.to_thread(self._prepared, request)
         try:
             return (
@@ -68,7 +68,7 @@ class Act:
             await asyncio.to_thread(self._save, request, interruption)
             raise
 
-    def _prepared(self, request: ToolCallRequest) -> ToolCallRequest | Outcome:
+    def _prepared(self, request: ToolCallRequest) -> ToolCallRequest | ToolOutput:
         """The request with its tool, or what stands for its result if it is not to run now."""
         call, messages = request.tool_call, request.state["messages"]
         if call["id"] not in [one["id"] for one in self._next_step(messages)]:
@@ -77,7 +77,7 @@ class Act:
             detail = "The arguments were not one whole JSON object, so nothing ran. Call it again."
             content = result(error="malformed_arguments", detail=detail)
             return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
-        if only_looks(request.runtime.config) and not self._toolbox.only_looks_up(call["name"]):
+        if is_read_only(request.runtime.config) and not self._toolbox.is_read_only(call["name"]):
             detail = "Nothing ran: a draft can only look things up. Write what staff can reply."
             content = result(error="only_a_draft", detail=detail)
             return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
@@ -92,7 +92,7 @@ class Act:
             step.append(call)
         return step
 
-    def _fitted(self, outcome: Outcome) -> Outcome:
+    def _fitted(self, outcome: ToolOutput) -> ToolOutput:
         if not isinstance(outcome, ToolMessage):
             return outcome
         return outcome.model_copy(update={"content": fitted(text_of(outcome), self._result_tokens)})

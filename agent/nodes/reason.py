@@ -7,16 +7,16 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.claims import is_refusal
-from regulars.agent.checking.reply_checker import Editor
+from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, TOLD, USAGE
 from regulars.agent.model.caller import RefusedError
 from regulars.agent.model.fallback import Fallback
 from regulars.agent.model.repair import with_text
-from regulars.agent.model.reply_stream import Voice
-from regulars.agent.model.steps import Call, Steps
+from regulars.agent.model.reply_stream import ReplyStream
+from regulars.agent.model.steps import ModelCall, Steps
 from regulars.agent.model.words_beside_calls import not_yet_saved, paragraphs
 from regulars.agent.nodes.recall import Recall
-from regulars.agent.prompting.builder import Ending, Step
+from regulars.agent.prompting.builder import CallNotes, Ending
 from regulars.agent.prompting.notices import Closing, Notices
 from regulars.agent.state import State
 from regulars.llm.choose import BUILT_IN
@@ -29,12 +29,12 @@ from regulars.tools.toolbox import Toolbox
 class Reason:
     """The reason node.
 
-    With no `editor` there is no language model, and the fallback always answers.
+    With no `checker` there is no language model, and the fallback always answers.
     """
 
     def __init__(
         self,
-        editor: Editor | None,
+        checker: ReplyChecker | None,
         fallback: Fallback,
         recall: Recall,
         notices: Notices,
@@ -42,7 +42,7 @@ class Reason:
         toolbox: Toolbox,
         tool_rounds: int,
     ) -> None:
-        self._editor = editor
+        self._checker = checker
         self._fallback = fallback
         self._recall = recall
         self._notices = notices
@@ -57,26 +57,26 @@ class Reason:
             briefing.watch.finished("act")
 
         if briefing.lead and len(round_) == 1:
-            Voice().finish(AIMessage(briefing.lead))
+            ReplyStream().finish(AIMessage(briefing.lead))
 
         closing, withheld = self._notices.closing(briefing, round_), ""
         changed: dict[str | None, AnyMessage] = {}
-        if self._editor and (released := self._editor.release(briefing, messages)):
+        if self._checker and (released := self._checker.release(briefing, messages)):
             changed[released.message.id], withheld = released.message, released.withheld
             messages = [changed.get(message.id, message) for message in messages]
             round_ = rounds(messages)[-1]
             if released.passed:
-                Voice().finish(AIMessage(released.passed))
+                ReplyStream().finish(AIMessage(released.passed))
 
-        spoken, voice = not_yet_saved(round_, self._memory, Caller.current()), Voice()
+        spoken, stream = not_yet_saved(round_, self._memory, Caller.current()), ReplyStream()
         standing = [m for m in spoken if not self._proposes_in_vain(m, round_)]
-        kept = standing if closing else [m for m in standing if not self._only_looks_up(m)]
+        kept = standing if closing else [m for m in standing if not self._is_read_only(m)]
         if (withheld or standing != spoken) and closing and not closing.before:
             closing = replace(closing, before="go_on")
         if closing and not closing.before:
             answer, model = AIMessage(""), self._last_to_speak(messages)
         else:
-            step = Step(
+            step = CallNotes(
                 self._ending(round_, closing),
                 closing.text if closing else "",
                 asks=bool(closing and closing.pending),
@@ -84,7 +84,7 @@ class Reason:
                 drops_words=kept != spoken,
                 withheld=withheld,
             )
-            answer, model = yield from self._answer(briefing, messages, closing, step, voice)
+            answer, model = yield from self._answer(briefing, messages, closing, step, stream)
         if model == BUILT_IN:
             kept = spoken  # the model has had no chance to say them again
 
@@ -92,7 +92,7 @@ class Reason:
         if not answer.tool_calls:
             answer = self._with_notices(answer, earlier, briefing, round_, closing)
         answer.response_metadata[ANSWERED_BY] = model
-        answer = voice.finish(answer)
+        answer = stream.finish(answer)
         if not answer.tool_calls:
             answer.content = paragraphs(earlier, text_of(answer))
             changed |= {m.id: with_text(m, "", calls=m.tool_calls) for m in kept}
@@ -117,9 +117,9 @@ class Reason:
             answer.response_metadata[ASIDE] = True
         return _ended(answer, notes, closing, keeps_reasoning=len(round_) > 1)
 
-    def _only_looks_up(self, message: AIMessage) -> bool:
+    def _is_read_only(self, message: AIMessage) -> bool:
         """Whether its words are only a "let me check", which the model's answer replaces."""
-        return all(self._toolbox.only_looks_up(call["name"]) for call in message.tool_calls)
+        return all(self._toolbox.is_read_only(call["name"]) for call in message.tool_calls)
 
     def _proposes_in_vain(self, message: AIMessage, round_: Round) -> bool:
         """Whether a change that it proposed was refused, so that its words may promise too much."""
@@ -132,24 +132,24 @@ class Reason:
         briefing: Briefing,
         messages: Sequence[AnyMessage],
         closing: Closing | None,
-        step: Step,
-        voice: Voice,
-    ) -> Generator[Call, AIMessage, tuple[AIMessage, str]]:
+        step: CallNotes,
+        stream: ReplyStream,
+    ) -> Generator[ModelCall, AIMessage, tuple[AIMessage, str]]:
         """The next message, and the name of whichever wrote it.
 
         If the model fails part of the way, the sentences that were streamed stay at its start.
         """
         marks = {}
-        if self._editor and not self._fallback.has_the_turn(messages):
+        if self._checker and not self._fallback.has_the_turn(messages):
             try:
-                if answer := (yield from self._editor.message(briefing, messages, step, voice)):
-                    return answer, self._editor.name
+                if answer := (yield from self._checker.message(briefing, messages, step, stream)):
+                    return answer, self._checker.name
             except RefusedError:
                 marks = {REFUSED: True}
         if closing and closing.before == "go_on":
-            return AIMessage(voice.shown, response_metadata=marks), self._last_to_speak(messages)
+            return AIMessage(stream.shown, response_metadata=marks), self._last_to_speak(messages)
         answer = yield self._fallback.call(briefing, messages)
-        answer.content = paragraphs(voice.shown, text_of(answer))
+        answer.content = paragraphs(stream.shown, text_of(answer))
         answer.response_metadata |= marks
         return answer, BUILT_IN
 
@@ -164,7 +164,7 @@ class Reason:
     def _last_to_speak(self, messages: Sequence[AnyMessage]) -> str:
         """The name that code's own words go under: whoever made the call that they are about."""
         names = (m.response_metadata.get(ANSWERED_BY) for m in reversed(messages))
-        return next(filter(None, names), self._editor.name if self._editor else BUILT_IN)
+        return next(filter(None, names), self._checker.name if self._checker else BUILT_IN)
 
 
 def _ended(

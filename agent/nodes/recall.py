@@ -11,7 +11,7 @@ from langchain_core.messages import AnyMessage, RemoveMessage
 
 from regulars.agent.briefing import Briefing, profile_of
 from regulars.agent.consent import AnswerReader
-from regulars.agent.consent.answers import Answer, just_asked, last_question, newest_words
+from regulars.agent.consent.answers import Settlement, just_asked, last_question, newest_words
 from regulars.agent.consent.approval import decided_in
 from regulars.agent.model.steps import Update
 from regulars.agent.prompting.notices import outcomes
@@ -19,11 +19,11 @@ from regulars.agent.state import State, may_be_a_fork
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.usage import Stopwatch
 from regulars.memory.records import THIS_ONCE, Fact, turn_id
-from regulars.memory.service import MemoryService, Window, Wishes
+from regulars.memory.service import MemoryService, PrivacyChoices, Window
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.caller import Caller
 from regulars.shop.orders.relevant import Mentioned
-from regulars.shop.orders.shop import Order, loose
+from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.shop.photos.blocks import MARK
 from regulars.shop.rules.guidance import bearing_on
 from regulars.shop.rules.judging import as_stated, customer_facts, order_facts
@@ -65,7 +65,7 @@ class Recall:
             self._memory.keep_branch(caller.owner, caller.thread_id, state["messages"])
         briefing = self._brief(state)
         cleared = self._memory.cleared_rounds(
-            caller.owner, caller.thread_id, state["messages"], briefing.memory.wishes
+            caller.owner, caller.thread_id, state["messages"], briefing.memory.privacy
         )
         updates = [*briefing.memory.corrections, *cleared]
         if briefing.answer.forgot_everything:
@@ -116,9 +116,11 @@ class Recall:
             profile=profile_of(memory.facts, orders, tickets),
             memory=memory,
             orders=reachable,
-            tickets=[_as_shown(one, caller, memory.wishes) for one in current(tickets, now.date())],
+            tickets=[
+                _as_shown(one, caller, memory.privacy) for one in current(tickets, now.date())
+            ],
             language=language,
-            changes=self._changes(caller, proposals, orders, tickets, memory.wishes),
+            changes=self._changes(caller, proposals, orders, tickets, memory.privacy),
             answer=answer,
             watch=watch,
             hand_off=hand_off,
@@ -141,13 +143,13 @@ class Recall:
         proposals: Sequence[Proposal],
         orders: Sequence[Order],
         tickets: Sequence[Ticket],
-        wishes: Wishes,
+        privacy: PrivacyChoices,
     ) -> list[dict[str, Any]]:
-        """The confirmed changes. One that `wishes` rule out lacks what the customer gave for it."""
-        here = replace(wishes, off=False)  # with memory off, a thread still knows its own
+        """The confirmed changes. One that `privacy` hides lacks what the customer gave for it."""
+        here = replace(privacy, off=False)  # with memory off, a thread still knows its own
         changes = []
         for proposal in proposals:
-            binding = here if proposal.thread_id == caller.thread_id else wishes
+            binding = here if proposal.thread_id == caller.thread_id else privacy
             hidden = proposal.arguments if binding.refusal(proposal.proposed_at) else {}
             for change in self._shop.history.among([proposal], orders, tickets):
                 changes.append({name: v for name, v in change.items() if name not in hidden})
@@ -159,7 +161,7 @@ class Recall:
         if MARK not in text_of(said):
             return None
         turn = turn_id(caller.thread_id, said.id)
-        if all(p.described for p in self._shop.album.of(caller.owner) if p.turn == turn):
+        if all(p.described for p in self._shop.photo_store.of(caller.owner) if p.turn == turn):
             return None
         return self._shop.tickets.open(caller, "question", PHOTO_NOTE, None)[0].id
 
@@ -171,29 +173,35 @@ class Recall:
         )
         named = [*references(said), *(proposal.order_id for proposal in proposals)]
         try:
-            return self._shop.orders.in_mind(caller, Mentioned(set(map(loose, named)), said))
+            return self._shop.orders.relevant_to(
+                caller, Mentioned(set(map(normalize_order_id, named)), said)
+            )
         except Exception as error:
             log.warning("The shop did not give the customer's orders: %s", one_line(error))
             return None
 
 
-def _as_shown(ticket: Ticket, caller: Caller, wishes: Wishes) -> Ticket:
-    """The ticket, without its text if `wishes` rule that out and staff are not drafting on it.
+def _as_shown(ticket: Ticket, caller: Caller, privacy: PrivacyChoices) -> Ticket:
+    """The ticket, without its text if `privacy` rule that out and staff are not drafting on it.
 
     Its notes have no dates or threads of their own, so all are as old as the ticket.
     """
     is_asked_for = caller.draft is not None and caller.draft.ticket_id == ticket.id
-    return without_text(ticket) if wishes.refusal(ticket.opened_at) and not is_asked_for else ticket
+    return (
+        without_text(ticket) if privacy.refusal(ticket.opened_at) and not is_asked_for else ticket
+    )
 
 
-def _answer_by_the_rows(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Answer:
+def _answer_by_the_rows(
+    proposals: Sequence[Proposal], messages: Sequence[AnyMessage]
+) -> Settlement:
     """What the newest message settled. Unless it is surely no more than that, it is replied to."""
     named, said = just_asked(messages), rounds(messages)[-1][0]
     asked = [proposal for proposal in proposals if proposal.id in named]
     if not asked:
-        return Answer()
+        return Settlement()
     decided = decided_in(said, asked)
-    return Answer.of(asked, decided) if decided else Answer(asked, _is_bare(text_of(said)))
+    return Settlement.of(asked, decided) if decided else Settlement(asked, _is_bare(text_of(said)))
 
 
 def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) -> Language:

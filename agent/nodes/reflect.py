@@ -10,7 +10,7 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.consent.answers import pending_in
 from regulars.agent.metadata import ANSWERED_BY, PENDING, TOLD
 from regulars.agent.model.history_filter import without_refused
-from regulars.agent.model.steps import UNSEEN, Call, Steps
+from regulars.agent.model.steps import UNSEEN, ModelCall, Steps
 from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.trace import kind_of, needed_staff, products_named_in, trace_of
 from regulars.llm.budget import Budget
@@ -45,7 +45,7 @@ class Reflect:
 
     def reflect(self, state: State) -> Steps:
         caller, messages, briefing = Caller.current(), state["messages"], state.get("briefing")
-        if briefing and briefing.only_looks:
+        if briefing and briefing.is_read_only:
             return {"messages": []}
         watch = briefing.watch if briefing else Stopwatch()
         # Before the turn is saved, or a retry after a kill would be given a question with no row.
@@ -81,7 +81,7 @@ class Reflect:
         pending = pending_in(messages)
         is_cut = pending and not any(pending["question"] in turn.text for turn in saved[-1:])
         cleared = self._memory.cleared_rounds(
-            owner, thread_id, messages, self._memory.wishes(owner)
+            owner, thread_id, messages, self._memory.privacy(owner)
         )
         updates = [*self._memory.corrections(owner, thread_id, messages), *cleared]
         if is_cut:
@@ -124,7 +124,7 @@ class Reflect:
         if not (reply and is_new):
             return
         tokens = usage.input_tokens + usage.output_tokens
-        with self._shop.figures.recording(
+        with self._shop.reply_stats.recording(
             id=reply.id,
             owner=caller.owner,
             thread_id=caller.thread_id,
@@ -146,9 +146,9 @@ class Reflect:
 
     def _summarise(
         self, model: ChatModel, usage: Usage, request: list[BaseMessage]
-    ) -> Generator[Call, AIMessage, str | None]:
+    ) -> Generator[ModelCall, AIMessage, str | None]:
         try:
-            answer = yield Call(model.client, request, UNSEEN)
+            answer = yield ModelCall(model.client, request, UNSEEN)
             self._budget.spend(usage.count(request, answer, 0))
         except Exception as error:
             log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))

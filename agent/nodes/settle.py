@@ -5,8 +5,14 @@ from itertools import takewhile
 
 from langchain_core.messages import AnyMessage
 
-from regulars.agent.consent import AnswerReader, Reading
-from regulars.agent.consent.answers import Answer, as_asked, aside_before, just_asked, last_question
+from regulars.agent.consent import AnswerReader, ParsedAnswer
+from regulars.agent.consent.answers import (
+    Settlement,
+    as_asked,
+    aside_before,
+    just_asked,
+    last_question,
+)
 from regulars.agent.consent.approval import decided_in
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.model.steps import Update
@@ -47,7 +53,7 @@ class Settle:
         named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
         asked = [here[one] for one in named if one in here]
         asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
-        reading = self._read(messages, asked, watch.usage) if asked else Reading("other")
+        reading = self._read(messages, asked, watch.usage) if asked else ParsedAnswer("other")
 
         confirmed = [asked[at] for at in reading.agreed]
         kept = asked if reading.verdict == "asks" else confirmed
@@ -57,19 +63,21 @@ class Settle:
         for proposal in confirmed:
             here[proposal.id] = self._changes.confirm(proposal)
 
-        answer = Answer.of([here[proposal.id] for proposal in asked], reading)
+        answer = Settlement.of([here[proposal.id] for proposal in asked], reading)
         watch.finished("settle")
         return {"settled": Settled(answer, watch)}
 
     def _read(
         self, messages: Sequence[AnyMessage], asked: Sequence[Proposal], usage: Usage
-    ) -> Reading:
+    ) -> ParsedAnswer:
         """What the newest message says. A yes that may be to something else is asked again."""
         message = rounds(messages)[-1][0]
         if decided := decided_in(message, asked):
             return decided
         if (pressed := button_pressed()) is not None:
-            reading = Reading("yes", tuple(range(len(asked)))) if pressed else Reading("no")
+            reading = (
+                ParsedAnswer("yes", tuple(range(len(asked)))) if pressed else ParsedAnswer("no")
+            )
         else:
             language = (last_question(messages) or {}).get("language", "en")
             shown = [as_asked(one, self._changes.question(one, language)) for one in asked]
@@ -78,9 +86,9 @@ class Settle:
             )
         is_early = any(came_too_early_for(proposal.id) for proposal in asked)
         if reading.verdict == "yes" and (is_early or message.response_metadata.get(CANNOT_CONFIRM)):
-            reading = Reading("asks")
+            reading = ParsedAnswer("asks")
         if reading.verdict == "asks" and any(map(self._changes.is_too_old, asked)):
-            return Reading("other")  # no yes could confirm it now
+            return ParsedAnswer("other")  # no yes could confirm it now
         return reading
 
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:

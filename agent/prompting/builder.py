@@ -9,7 +9,7 @@ from typing import Literal
 from langchain_core.messages import AnyMessage, SystemMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.review import Slip
+from regulars.agent.checking.review import UnsupportedClaim
 from regulars.agent.settings import Settings
 from regulars.llm.cut_off import Cut
 from regulars.memory.records import Episode, Searchable
@@ -42,11 +42,11 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 
 
 @dataclass(frozen=True)
-class Step:
+class CallNotes:
     """What one call of the model is told, beside the briefing.
 
-    `closing` is what code adds after the reply, and may ask for a yes (`asks`). `slip` is what was
-    wrong with its last draft, or `cut` why that stopped short, and the customer has seen `shown`
+    `closing` is what code adds after the reply, and may ask for a yes (`asks`). `unsupported` is
+    what was wrong with its last draft, or `cut` why that stopped short. The customer saw `shown`
     of it. `by_ticket` names the actions whose tools have no room. The reply begins with the words
     in `kept`, which the model wrote beside its calls. If it `drops_words`, it wrote others there
     too; and `withheld` are those that followed a false claim.
@@ -54,7 +54,7 @@ class Step:
 
     ending: Ending | None = None
     closing: str = ""
-    slip: Slip | None = None
+    unsupported: UnsupportedClaim | None = None
     shown: str = ""
     by_ticket: Sequence[str] = ()
     cut: Cut | None = None
@@ -108,7 +108,7 @@ class PromptBuilder:
         self.instruction_tokens = message_tokens([self._system])
 
     def build(
-        self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, step: Step
+        self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, step: CallNotes
     ) -> list[AnyMessage]:
         """The prompt, in at most `room` tokens. Its system message is the same for everybody."""
         room -= message_tokens([self._system])
@@ -118,7 +118,7 @@ class PromptBuilder:
             *history.prompt(messages, room, partial(self._fitted, briefing, step)),
         ]
 
-    def _fitted(self, briefing: Briefing, step: Step, opening: Opening) -> str:
+    def _fitted(self, briefing: Briefing, step: CallNotes, opening: Opening) -> str:
         """The context, with as much as there is room for. What the step must be told comes last."""
         last = _TEMPLATES.get_template("step.md").render(briefing=briefing, step=step)
         room = opening.room - MESSAGE_OVERHEAD - count_tokens(last)
@@ -130,7 +130,7 @@ class PromptBuilder:
         whole = fitted(whole, max(opening.room - MESSAGE_OVERHEAD, 1))
         return f"<shop_context>\n{whole}\n</shop_context>"
 
-    def _context(self, briefing: Briefing, step: Step, opening: Opening, shown: _Shown) -> str:
+    def _context(self, briefing: Briefing, step: CallNotes, opening: Opening, shown: _Shown) -> str:
         said = {record.text for record in shown.memories}
         preferences = briefing.profile.preferences if shown.profile else []
         orders = (briefing.orders or ())[: shown.orders]

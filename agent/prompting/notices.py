@@ -9,13 +9,13 @@ from typing import Any, Literal
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.consent.answers import Answer
+from regulars.agent.consent.answers import Settlement
 from regulars.agent.consent.approval import approval_request
 from regulars.llm.messages import Round, reported, text_of
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.orders.shop import loose
+from regulars.shop.orders.shop import normalize_order_id
 from regulars.shop.orders.views import in_brief
 from regulars.shop.photos.blocks import MARK
 from regulars.text.resources import templates
@@ -39,7 +39,7 @@ def notice(language: Language, name: str, **values: Any) -> str:
     return str(getattr(module, name)(**values)).strip()
 
 
-def outcomes(changes: Changes, answer: Answer, language: Language) -> str:
+def outcomes(changes: Changes, answer: Settlement, language: Language) -> str:
     """What came of each change in the question that was answered."""
     told = [
         changes.left_out(proposal, language)
@@ -122,7 +122,7 @@ class Notices:
         named = dict.fromkeys(reported(round_, key))
         return list(filter(None, map(self._shop.changes.proposals.get, named)))
 
-    def _still_open(self, answer: Answer) -> list[Proposal]:
+    def _still_open(self, answer: Settlement) -> list[Proposal]:
         """Those to ask about again, unless the model has withdrawn them since."""
         now = (self._shop.changes.proposals.get(proposal.id) for proposal in answer.still_open)
         return [proposal for proposal in now if proposal and proposal.state == "asked"]
@@ -170,7 +170,10 @@ class Notices:
         results = " ".join(text_of(m) for m in round_ if isinstance(m, ToolMessage))
         times: list[str] = re.findall(r'(?<!\\)"data_as_of":"([\d :-]{16})"', results)
         for order in (order for order in briefing.orders or () if order.as_of):
-            if any(mentions(reply, n) for n in (loose(order.id), *(i.name for i in order.items))):
+            if any(
+                mentions(reply, n)
+                for n in (normalize_order_id(order.id), *(i.name for i in order.items))
+            ):
                 times.append(in_brief(order, self._shop.settings.time_zone)["data_as_of"])
         return min(times, default=None)
 
@@ -181,7 +184,7 @@ def says_also(said: str) -> bool:
 
 def asks_more(said: str, orders: Sequence[str]) -> bool:
     """Whether a message may want more than what has been proposed for these orders."""
-    others = {*map(loose, references(said))} - {*map(loose, orders)}
+    others = {*map(normalize_order_id, references(said))} - {*map(normalize_order_id, orders)}
     parts = clauses(said[:1000])
     questions = [part for part in parts if has("question", part)]
     aside = questions and len(parts) > 1 and not all(_POLITE.search(part) for part in questions)

@@ -12,7 +12,7 @@ from regulars.agent.responder.slots import Slots, names
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.kinds import wish_in
 from regulars.shop.orders.shop import Order
-from regulars.text.words import bare, clauses, terms
+from regulars.text.words import clauses, strip_punctuation, terms
 
 _IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMERALS = (_IN_ENGLISH, "一二三四五六七八九十", "一两")
@@ -87,10 +87,10 @@ def answer_to(field: str, text: str, intent: Intent) -> Any:
     if field in ("email", "phone"):
         return found(field, text)
     if field == "new_items":
-        return _new_items(text) or [", ".join(options_in(text)) or bare(text)]
+        return _new_items(text) or [", ".join(options_in(text)) or strip_punctuation(text)]
     if field in _DETAILS and gives_a_detail(text, intent):
         return _DETAILS[field](text)
-    return bare(text)
+    return strip_punctuation(text)
 
 
 def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]:

@@ -16,8 +16,8 @@ from regulars.agent.responder.arguments import (
 )
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.parts import Part, mood_of
-from regulars.agent.responder.planning import Call, Step, request, step_for, steps_for
-from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, Reader
+from regulars.agent.responder.planning import PlannedCall, Step, request, step_for, steps_for
+from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, IntentReader
 from regulars.agent.responder.wording import say
 from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.shop.tickets.hand_offs import has_contact
@@ -35,7 +35,7 @@ _BESIDE_THE_FAQ = (
 )
 
 
-def plan(reader: Reader) -> list[Step]:
+def plan(reader: IntentReader) -> list[Step]:
     slots = reader.slots
     parts = reader.parts(slots.text)
     if steps := _settled(parts, reader) or _amending(parts, reader) or _answering(parts, reader):
@@ -48,7 +48,7 @@ def plan(reader: Reader) -> list[Step]:
     return steps_for([Part(slots.text, "question", reader.intents["policy"]), *kept], reader)
 
 
-def _settled(parts: list[Part], reader: Reader) -> list[Step]:
+def _settled(parts: list[Part], reader: IntentReader) -> list[Step]:
     """The step that the conversation so far settles, whatever the wording."""
     slots, briefing, text = reader.slots, reader.slots.briefing, reader.slots.text
     whole = Part(text, mood_of(text))
@@ -73,13 +73,13 @@ def _settled(parts: list[Part], reader: Reader) -> list[Step]:
     return []
 
 
-def _amending(parts: list[Part], reader: Reader) -> list[Step]:
+def _amending(parts: list[Part], reader: IntentReader) -> list[Step]:
     """The steps for a message that dropped a change, but only to correct it or add to it."""
     slots, text = reader.slots, reader.slots.text
     if not slots.briefing.answer.dropped:
         return []
     made = [c for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) for c in m.tool_calls]
-    calls: list[Call] = [(call["name"], call["args"]) for call in made]
+    calls: list[PlannedCall] = [(call["name"], call["args"]) for call in made]
     kinds = {proposal.kind for proposal in slots.briefing.answer.proposals}
     by_tool = {i.tool: i for i in reader.intents.values() if i.action and i.action.kind in kinds}
     changes = [(name, args) for name, args in calls if name in by_tool]
@@ -98,7 +98,7 @@ def _amending(parts: list[Part], reader: Reader) -> list[Step]:
     return []
 
 
-def _corrects_an_address(parts: list[Part], reader: Reader) -> bool:
+def _corrects_an_address(parts: list[Part], reader: IntentReader) -> bool:
     """Whether it gives an address, or a number of one, and wants nothing else."""
     slots, text = reader.slots, reader.slots.text
     is_other = any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
@@ -110,7 +110,7 @@ def _present(args: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in args.items() if value is not None}
 
 
-def _answering(parts: list[Part], reader: Reader) -> list[Step]:
+def _answering(parts: list[Part], reader: IntentReader) -> list[Step]:
     """The steps for an answer to the last reply's question, if the message is one."""
     slots = reader.slots
     if not slots.awaited:
@@ -142,7 +142,7 @@ def _answering(parts: list[Part], reader: Reader) -> list[Step]:
 
 
 def _given(
-    question: dict[str, Any], part: Part, reader: Reader, yes: bool
+    question: dict[str, Any], part: Part, reader: IntentReader, yes: bool
 ) -> dict[str, Any] | None:
     """The arguments that a part gives in answer. None if it is about something else."""
     intent, field, slots = reader.intents[question["intent"]], question["missing"], reader.slots

@@ -4,7 +4,7 @@ from regulars.agent.responder.cues import CUES, found, without
 from regulars.agent.responder.slots import Slots
 from regulars.memory.service import facts_named, says_what, words_that_ask
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
-from regulars.text.words import bare, clauses, terms
+from regulars.text.words import clauses, strip_punctuation, terms
 
 
 def to_forget(slots: Slots) -> dict[str, list[str]]:
@@ -27,4 +27,4 @@ def _what(slots: Slots) -> list[str]:
     parts = [part for part in parts if asks_to_forget(part) or not has("keep", part)]
     asking = [part for part in parts if asks_to_forget(part) or part.startswith("and my ")]
     things = [thing for part in asking or parts for thing in CUES["and_another"].split(part)]
-    return [*filter(None, map(bare, things))] or [slots.previous or slots.text]
+    return [*filter(None, map(strip_punctuation, things))] or [slots.previous or slots.text]

@@ -13,7 +13,7 @@ from regulars.text.resources import load_yaml
 from regulars.text.words import Language
 from regulars.tools.services import ShopServices
 
-Said = dict[Language, str]
+Translations = dict[Language, str]
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ class Intent:
     unless: str | None = None
     sure_from: float = 0.35
     statuses: tuple[str, ...] = ()
-    pages: Said | None = None
+    pages: Translations | None = None
     offers: str | None = None
     instead: str | None = None
     whole_order: bool = False
-    verb: Said = field(default_factory=dict)
-    ask: dict[str, Said] = field(default_factory=dict)
+    verb: Translations = field(default_factory=dict)
+    ask: dict[str, Translations] = field(default_factory=dict)
     # The rest comes from the shop.
     action: Action[Any] | None = None
     titles: tuple[str, ...] = ()

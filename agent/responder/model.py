@@ -14,7 +14,7 @@ from regulars.agent.responder.dialogue import plan
 from regulars.agent.responder.intents import UNKNOWN, intents_of
 from regulars.agent.responder.reporting import UNSURE, begin, finish
 from regulars.agent.responder.slots import Slots
-from regulars.agent.responder.understanding import Reader
+from regulars.agent.responder.understanding import IntentReader
 from regulars.agent.responder.wording import say
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds, text_of
@@ -60,7 +60,7 @@ class Responder(BaseChatModel):
         said, *since = thread[-1]
         words = (briefing.answer.rest or text_of(said)).partition(f"\n{MARK}")[0]
         slots = Slots(words, thread, briefing, self._embedder)
-        reader = Reader(Classifier(self._embedder), intents_of(self._shop), slots)
+        reader = IntentReader(Classifier(self._embedder), intents_of(self._shop), slots)
         called = {message.name for message in since if isinstance(message, ToolMessage)}
         if any(message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in since):
             answer = finish(plan(reader), slots)
@@ -71,7 +71,7 @@ class Responder(BaseChatModel):
             agrees = called == {name for step in steps for name, _ in step.calls}
             tells_theirs = called and (is_lost or agrees or called - set(LOOK_UPS))
             answer = finish([], slots) if tells_theirs else begin(steps, slots)
-        if briefing.only_looks and UNSURE in answer.response_metadata:
+        if briefing.is_read_only and UNSURE in answer.response_metadata:
             answer.content = say(slots, "error", result={"error": "only_a_draft"})
         if options.get("standing_in") and not answer.tool_calls:
             answer.content = f"{say(slots, 'standing_in')}\n{answer.content}"

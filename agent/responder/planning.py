@@ -10,12 +10,12 @@ from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.products import next_search, product_in_focus
 from regulars.agent.responder.slots import Slots
-from regulars.agent.responder.understanding import ASIDES, Reader
+from regulars.agent.responder.understanding import ASIDES, IntentReader
 from regulars.agent.responder.wording import recollection, say
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
 
-Call = tuple[str, dict[str, Any]]
+PlannedCall = tuple[str, dict[str, Any]]
 ORDERS_LISTED = 5
 _UNDECIDED = ("question", "supposition", "report")
 
@@ -25,12 +25,12 @@ class Step:
     """What serves one part. Its `words` follow its calls' results, and ask what it `awaits`."""
 
     part: Part
-    calls: list[Call] = field(default_factory=list)
+    calls: list[PlannedCall] = field(default_factory=list)
     words: str = ""
     awaits: dict[str, Any] | None = None
 
 
-def steps_for(parts: list[Part], reader: Reader) -> list[Step]:
+def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
     """Beside an action a yes would be ambiguous, so any other request goes straight to staff."""
     steps, acts = [], any(part.intent.action for part in parts)
     for part in parts:
@@ -42,12 +42,14 @@ def steps_for(parts: list[Part], reader: Reader) -> list[Step]:
     return steps
 
 
-def step_for(part: Part, reader: Reader) -> Step:
+def step_for(part: Part, reader: IntentReader) -> Step:
     slots, intent = reader.slots.of(part.text), part.intent
     if slots.briefing.answer.dropped and intent.name in ("other", *ASIDES[:5]):
         return Step(part, words=say(slots, "unconfirmed"))
     if part.mood == "refusal":
-        shown: list[Call] = [("get_order", {"order_id": slots.order})] if slots.own_order else []
+        shown: list[PlannedCall] = (
+            [("get_order", {"order_id": slots.order})] if slots.own_order else []
+        )
         return Step(part, shown, say(slots, "refused", intent=intent))
     if part.mood in ("question", "report") and slots.asks_after_a_change:
         return Step(part, [("get_order", {"order_id": slots.order})])
@@ -61,7 +63,7 @@ def step_for(part: Part, reader: Reader) -> Step:
     return request(part, reader, {}) if intent.action else _answer(part, reader)
 
 
-def _answer(part: Part, reader: Reader) -> Step:
+def _answer(part: Part, reader: IntentReader) -> Step:
     slots, intent = reader.slots.of(part.text), part.intent
     if intent.name in ("goods", "made_of") and product_in_focus(slots):
         return Step(part, [("get_product", {"product": product_in_focus(slots)})])
@@ -80,7 +82,7 @@ def _answer(part: Part, reader: Reader) -> Step:
     return _look_up(part, reader) if intent.tool else Step(part, words=say(slots, intent.name))
 
 
-def request(part: Part, reader: Reader, known: dict[str, Any]) -> Step:
+def request(part: Part, reader: IntentReader, known: dict[str, Any]) -> Step:
     """The action's call for each order that is meant, or a question for what it still lacks."""
     slots, intent = reader.slots.of(part.text), part.intent
     has_an_account = slots.briefing.signed_in and not slots.briefing.is_unlinked
@@ -91,7 +93,7 @@ def request(part: Part, reader: Reader, known: dict[str, Any]) -> Step:
     numbers = [known["order_id"]] if "order_id" in known else _orders(slots, intent, reader)
     if "order_id" in intent.fields and not (numbers or slots.orders):
         return step_for(Part(part.text, "request", reader.intents["request"]), reader)
-    calls: list[Call] = []
+    calls: list[PlannedCall] = []
     for number in numbers or [""]:
         order, other = slots.orders.get(number), reader.intents.get(intent.instead or "")
         fitting = other if other and order and order.status in other.statuses else intent
@@ -117,7 +119,7 @@ def asking(part: Part, slots: Slots, field: str, args: dict[str, Any], offered: 
     return Step(part, words=words, awaits=awaits)
 
 
-def _look_up(part: Part, reader: Reader) -> Step:
+def _look_up(part: Part, reader: IntentReader) -> Step:
     slots, intent = reader.slots.of(part.text), part.intent
     filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
     args = {name: value for name, value in filled.items() if value is not None}
@@ -141,7 +143,7 @@ def _offering(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) ->
     return replace(step, words=say(slots, "shall_i", intent=intent), awaits=awaits)
 
 
-def _pages(part: Part, slots: Slots) -> Call:
+def _pages(part: Part, slots: Slots) -> PlannedCall:
     hint = part.intent.pages[slots.briefing.language] if part.intent.pages else ""
     return "search_knowledge", {"query": f"{part.text} {hint}".strip()}
 
@@ -151,7 +153,7 @@ def _arguments(slots: Slots, intent: Intent, numbers: list[str]) -> dict[str, An
     return ({"order_id": numbers[0]} if numbers else {}) | args
 
 
-def _orders(slots: Slots, intent: Intent, reader: Reader) -> list[str]:
+def _orders(slots: Slots, intent: Intent, reader: IntentReader) -> list[str]:
     eligible = _eligible(slots, intent, reader.intents.get(intent.instead or ""))
     return orders_meant(slots, intent, eligible) if "order_id" in intent.fields else []
 

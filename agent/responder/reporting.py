@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, ToolMessage
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
-from regulars.agent.responder.planning import Call, Step, asking
+from regulars.agent.responder.planning import PlannedCall, Step, asking
 from regulars.agent.responder.products import product_meant
 from regulars.agent.responder.slots import AWAITS, Slots, parsed
 from regulars.agent.responder.wording import can_tell, quotation, recollection, say
@@ -55,7 +55,7 @@ def finish(steps: list[Step], slots: Slots) -> AIMessage:
     return _reply(told, slots)
 
 
-def _next_call(step: Step, call: Call, result: dict[str, Any]) -> Call | None:
+def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> PlannedCall | None:
     """A question about a product needs its whole listing. With none, it may be about a service."""
     if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
         return None
@@ -71,7 +71,7 @@ def _next_call(step: Step, call: Call, result: dict[str, Any]) -> Call | None:
     )
 
 
-def _told(step: Step, call: Call, message: ToolMessage, slots: Slots) -> Step:
+def _told(step: Step, call: PlannedCall, message: ToolMessage, slots: Slots) -> Step:
     (tool, args), result, part = call, parsed(message), step.part
     if "error" in result:
         why = [words[slots.briefing.language] for words in reported([message], "refused")]
@@ -128,7 +128,7 @@ def _reply(steps: list[Step], slots: Slots) -> AIMessage:
     return AIMessage(text.strip(), response_metadata=({AWAITS: awaits} if awaits else {}) | unsure)
 
 
-def _calling(calls: list[Call]) -> AIMessage:
+def _calling(calls: list[PlannedCall]) -> AIMessage:
     distinct = [call for at, call in enumerate(calls) if call not in calls[:at]]
     made = [
         {"name": name, "args": args, "id": f"call_{uuid4().hex[:16]}"} for name, args in distinct

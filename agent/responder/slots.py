@@ -17,7 +17,7 @@ from regulars.memory.records import SELF, Fact
 from regulars.memory.service import Excerpt, look_up, tells_a_fact
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.wordlists.statements import names_in
-from regulars.shop.orders.shop import Order, loose
+from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.text.words import mentions, references, terms
 
 AWAITS = "awaits"
@@ -67,11 +67,13 @@ class Slots:
     def numbers(self) -> list[str]:
         """The order numbers that are said, whether or not they are the customer's."""
         text = without(self.text, "email", "tax_number", "but_keep")
-        known = {loose(number): number for number in self.orders}
+        known = {normalize_order_id(number): number for number in self.orders}
         theirs = [known[word] for word in terms(text) if word in known]
         text = CUES["not_an_order"].sub(" ", without(text, "phone"))
         said = references(text) or filter(None, [found("order_number", text)])
-        return list(dict.fromkeys(theirs or [known.get(loose(n), n) for n in said][:1]))
+        return list(
+            dict.fromkeys(theirs or [known.get(normalize_order_id(n), n) for n in said][:1])
+        )
 
     @property
     def named(self) -> list[str]:

@@ -31,7 +31,7 @@ _FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
 
 
 @dataclass(frozen=True)
-class Reader:
+class IntentReader:
     classifier: Classifier
     intents: Mapping[str, Intent]
     slots: Slots

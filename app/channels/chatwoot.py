@@ -12,20 +12,20 @@ import httpx
 
 from regulars.agent.settings import Settings
 from regulars.app.channels.email.headers import without_prefixes
-from regulars.app.channels.http import Service, secret
+from regulars.app.channels.http import HttpService, secret
 from regulars.app.channels.splitting import split
 from regulars.graphs.relay.channel import (
     NOT_OURS,
     Arrival,
-    Call,
+    ArrivalKind,
     ChannelError,
-    Kind,
+    ChannelLimits,
     NotGenuineError,
     Outgoing,
     Received,
     Route,
     Sender,
-    Terms,
+    WebhookCall,
 )
 from regulars.storage.errors import InputError
 
@@ -33,7 +33,7 @@ SIGNATURE_LASTS_SECONDS = 300
 LONGEST = 150_000
 # WhatsApp takes 4,096 characters, and 1,024 above buttons. Instagram and SMS take about 1,000.
 LONGEST_ELSEWHERE = 1000
-_OF_A_STATUS: dict[str, Kind] = {"open": "taken", "resolved": "ended"}
+_OF_A_STATUS: dict[str, ArrivalKind] = {"open": "taken", "resolved": "ended"}
 # Liquid's openings, and a mention, which would notify staff.
 _MARKUP = re.compile(r"(?<=\{)(?=[{%])|(?<=mention:)(?=//)")
 _WORD_JOINER = "\u2060"
@@ -41,14 +41,14 @@ _WORD_JOINER = "\u2060"
 
 class Chatwoot:
     name = "chatwoot"
-    terms = Terms(has_staff=True, has_notes=True)
+    limits = ChannelLimits(has_staff=True, has_notes=True)
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._url = (settings.chatwoot_url or "").rstrip("/")
-        self._service = Service("Chatwoot", settings.service_timeout)
+        self._service = HttpService("Chatwoot", settings.service_timeout)
 
-    def receive(self, call: Call) -> Received:
+    def receive(self, call: WebhookCall) -> Received:
         self._check_signature(call)
         try:
             return Received([*self._arrivals(json.loads(call.body))])
@@ -107,7 +107,7 @@ class Chatwoot:
         headers = {"api_access_token": token, "api-access-token": token}  # nginx drops the first
         return self._service.request("POST", f"{self._url}/{path}", json=body, headers=headers)
 
-    def _check_signature(self, call: Call) -> None:
+    def _check_signature(self, call: WebhookCall) -> None:
         """Versions before 4.13 sign nothing, so there the secret is in the bot's URL."""
         key = secret(self._settings.chatwoot_secret).encode()
         if "secret" in call.query:
@@ -154,7 +154,9 @@ class Chatwoot:
             kind = "delivered" if _is_by_a_program(event, details) else "from_staff"
             yield replace(self._about(conversation, about, kind, route), text=str(text))
 
-    def _about(self, conversation: dict[str, Any], name: str, kind: Kind, route: Route) -> Arrival:
+    def _about(
+        self, conversation: dict[str, Any], name: str, kind: ArrivalKind, route: Route
+    ) -> Arrival:
         """A visitor who types a known email is merged into that contact, so that says nothing."""
         meta, seat = conversation.get("meta") or {}, conversation["contact_inbox"]["id"]
         contact = meta.get("sender") or {}

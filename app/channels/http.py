@@ -18,7 +18,7 @@ def secret(value: SecretStr | None) -> str:
     return value.get_secret_value() if value else ""
 
 
-class Service:
+class HttpService:
     def __init__(self, name: str, timeout: float) -> None:
         self._name = name
         self._client = httpx.Client(timeout=timeout)

@@ -36,15 +36,15 @@ def evaluate(
     """Run scenarios in a scratch home, with the configured model."""
     from regulars.app.evaluation.runner import Runner
     from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios
-    from regulars.graphs.rehearsal import open_rehearsal
+    from regulars.graphs.rehearsal import open_sandbox
     from regulars.shop.importing.files.reading import checked_file, read_text
     from regulars.text.decoding import Decoder
 
     scenarios = read_scenarios(
         read_text(checked_file(file or OWN_SCENARIOS), Decoder(encoding, warn)), warn
     )
-    with open_rehearsal(own_shop=shop) as rehearsal:
-        runner = Runner(rehearsal)
+    with open_sandbox(own_shop=shop) as sandbox:
+        runner = Runner(sandbox)
         runner.check(scenarios)
         shown = track(
             scenarios, "Running", console=err, transient=True, disable=not err.is_terminal

@@ -37,13 +37,15 @@ def add(
     """Add Markdown, text, HTML, PDF, docx, and FAQ or product sheets, or replace them."""
     from regulars.agent.settings import Settings
     from regulars.shop.importing.knowledge_files import passed_over, read_sources
-    from regulars.shop.importing.knowledge_sheets import Options
+    from regulars.shop.importing.knowledge_sheets import SheetOptions
     from regulars.shop.knowledge.warnings import warnings_about
     from regulars.text.decoding import Decoder
 
     settings = Settings.load()
     with progress_bar() as progress:
-        sources = read_sources(paths, Options(Decoder(encoding, warn), decimal, settings.time_zone))
+        sources = read_sources(
+            paths, SheetOptions(Decoder(encoding, warn), decimal, settings.time_zone)
+        )
         with opened() as services:
             services.knowledge.add(sources, partial(progress, "Indexing"))
             added = [source for source in services.knowledge.sources() if source.name in sources]

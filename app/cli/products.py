@@ -44,14 +44,16 @@ def show(
 ) -> None:
     """Show a product with all its variants."""
     from regulars.shop.catalog.views import price_of, stock_of
-    from regulars.text.words import plain
+    from regulars.text.words import normalize_text
     from regulars.tools.products import find_product
 
     with opened() as services:
         found, now = find_product(services.catalog(), product), services.clock()
         if found is None:  # no search finds what is not for sale
             stored = services.knowledge.products.everything()
-            found = next((p for p in stored if plain(p.name) == plain(product)), None)
+            found = next(
+                (p for p in stored if normalize_text(p.name) == normalize_text(product)), None
+            )
     if found is None:
         raise InputError(f"There is no product {product!r}. `regulars products list` names them.")
     if as_json:

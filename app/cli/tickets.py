@@ -79,7 +79,7 @@ def release(name: TicketId) -> None:
     from regulars.shop.staff.accounts import SHARED
 
     with opened() as services:
-        services.casework.give_back(services.tickets.get(name), SHARED)
+        services.ticket_actions.give_back(services.tickets.get(name), SHARED)
     out.print("The agent has the conversation again.")
 
 
@@ -99,8 +99,8 @@ def close(
         if done is not None and not requests:
             raise InputError(f"{ticket.id} has no request that awaits a decision.")
         for request in requests if done is not None else ():
-            services.casework.decide(ticket, request.id, SHARED, done=bool(done))
-        services.casework.close(ticket, SHARED)
+            services.ticket_actions.decide(ticket, request.id, SHARED, done=bool(done))
+        services.ticket_actions.close(ticket, SHARED)
     out.print("Closed.")
     if requests and done is None:
         warn("Its request is undecided, so the order is unchanged. Add --done or --declined.")

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from regulars.app.evaluation.customer import converse
 from regulars.app.evaluation.scenarios import Scenario, contains
 from regulars.graphs import Reply
-from regulars.graphs.rehearsal import Rehearsal
+from regulars.graphs.rehearsal import EvalSandbox
 from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.memory.service import JsonModel
 from regulars.storage.errors import InputError, SettingsError, one_line
@@ -59,9 +59,9 @@ class _Meter(BaseCallbackHandler):
 class Runner:
     """Runs scenarios, and counts what they cost."""
 
-    def __init__(self, rehearsal: Rehearsal) -> None:
-        self._rehearsal = rehearsal
-        self._services = rehearsal.services
+    def __init__(self, sandbox: EvalSandbox) -> None:
+        self._sandbox = sandbox
+        self._services = sandbox.services
         self._model = self._services.operations.model
         self._meter = _Meter()
         self._replies: list[Reply] = []
@@ -76,7 +76,7 @@ class Runner:
 
     def run(self, scenario: Scenario) -> Result:
         customer = scenario.customer or uuid4().hex
-        with self._rehearsal.undoing(customer) if scenario.customer else nullcontext():
+        with self._sandbox.undoing(customer) if scenario.customer else nullcontext():
             earlier = [
                 one
                 for messages in scenario.conversations

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
-from regulars.text.words import plain, sentences
+from regulars.text.words import normalize_text, sentences
 
 OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
 _OF_A_TEST = {"customer", "tools", "pending", "goal", "criterion"}
@@ -77,7 +77,7 @@ def scenario_for(question: str, answer: str, judged: bool) -> dict[str, object]:
 
 def contains(text: str, wanted: str) -> bool:
     """Whether `text` holds `wanted`. Latin letters and digits match only as a whole word."""
-    word = plain(wanted)
+    word = normalize_text(wanted)
     before = r"(?<![a-z0-9])" if re.match(r"[a-z0-9]", word) else ""
     after = r"(?![a-z0-9])" if re.search(r"[a-z0-9]$", word) else ""
-    return bool(re.search(before + re.escape(word) + after, plain(text)))
+    return bool(re.search(before + re.escape(word) + after, normalize_text(text)))

@@ -17,7 +17,7 @@ from regulars.app.web.api import chat, links, memories
 from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
 from regulars.app.web.console import sign_in as door
 from regulars.app.web.failures import explain_failures
-from regulars.app.web.limits import Gate
+from regulars.app.web.limits import RequestLimits
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
 from regulars.app.web.site import Site
@@ -62,7 +62,7 @@ def application(services: Services) -> FastAPI:
         app.include_router(pages.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     explain_failures(app)
-    app.add_middleware(Gate, site=site)
+    app.add_middleware(RequestLimits, site=site)
     app.add_middleware(
         CORSMiddleware,
         allow_origins=services.settings.allowed_origins,

@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from regulars.app.web.site import OurSite
-from regulars.graphs.relay.channel import Call, NotGenuineError
+from regulars.graphs.relay.channel import NotGenuineError, WebhookCall
 
 router = APIRouter()
 
@@ -15,7 +15,7 @@ router = APIRouter()
 async def callback(name: str, request: Request, site: OurSite) -> Response:
     if name not in site.relay.channels:
         raise HTTPException(404, "That channel is not set up.")
-    call = Call(request.method, request.query_params, request.headers, await request.body())
+    call = WebhookCall(request.method, request.query_params, request.headers, await request.body())
     try:
         return PlainTextResponse(await asyncio.to_thread(site.relay.receive, name, call))
     except NotGenuineError as error:

@@ -21,7 +21,7 @@ _POLICY = (
 )
 
 
-class Gate:
+class RequestLimits:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site

@@ -88,6 +88,6 @@ def came_from(request: Request) -> str:
 
 
 def _language(request: Request) -> str:
-    wishes = (request.query_params.get("lang"), request.cookies.get("lang"))
-    wish = next(filter(None, wishes), request.headers.get("accept-language", ""))
+    privacy = (request.query_params.get("lang"), request.cookies.get("lang"))
+    wish = next(filter(None, privacy), request.headers.get("accept-language", ""))
     return "zh" if wish.lower().startswith("zh") else "en"

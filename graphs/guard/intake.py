@@ -16,7 +16,7 @@ from regulars.memory.records import SavedTurn
 from regulars.shop.photos.blocks import bytes_in
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.storage.errors import InputError, one_line
-from regulars.text.masking import TURNS_LOOKED_BACK, Said, masked
+from regulars.text.masking import TURNS_LOOKED_BACK, RoleAndText, masked
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def mask_in_context(messages: Sequence[BaseMessage], transcript: Sequence[SavedT
     """Mask the admitted messages again, now that it is known what was said before them."""
     has_its_history = not all(map(_is_human, messages))
     saved = [] if has_its_history else transcript[-TURNS_LOOKED_BACK:]
-    earlier: list[Said] = [(turn.role, turn.text) for turn in saved]
+    earlier: list[RoleAndText] = [(turn.role, turn.text) for turn in saved]
     for message in messages:
         if _is_human(message):
             message.content = masked(text_of(message), after=earlier)

@@ -17,7 +17,7 @@ from regulars.memory.records import turn_id
 from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
 from regulars.shop.photos.blocks import MARK, as_block
-from regulars.shop.photos.store import Album
+from regulars.shop.photos.store import PhotoStore
 from regulars.storage.errors import one_line
 from regulars.text.masking import masked
 from regulars.text.tokens import shorten
@@ -36,9 +36,13 @@ class PhotoKeeper:
     """`model` is None unless the shop lets it see photos."""
 
     def __init__(
-        self, album: Album, memory: MemoryService, model: ChatModel | None, budget: Budget
+        self,
+        photo_store: PhotoStore,
+        memory: MemoryService,
+        model: ChatModel | None,
+        budget: Budget,
     ) -> None:
-        self._album = album
+        self._photo_store = photo_store
         self._memory = memory
         self._model = model
         self._budget = budget
@@ -50,7 +54,7 @@ class PhotoKeeper:
                 told = [self._described(jpeg, words, caller) for jpeg in jpegs]
                 kept = [(jpeg, bool(text)) for jpeg, text in zip(jpegs, told, strict=True)]
                 turn = turn_id(caller.thread_id, message.id)
-                self._album.add(caller.owner, caller.thread_id, turn, kept)
+                self._photo_store.add(caller.owner, caller.thread_id, turn, kept)
                 lines = [f"{MARK} [{text}]" if text else MARK for text in told]
                 message.content = "\n".join(filter(None, [words, *lines]))
 

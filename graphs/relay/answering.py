@@ -111,7 +111,7 @@ class Answering:
     ) -> dict[str, str]:
         """Take the batch, and give the reply's text by its id, if it was just written."""
         habits = Habits(**self.contacts.route(contact).get(_HABITS, {}))
-        if channel.terms.has_signatures and self._question(contact):
+        if channel.limits.has_signatures and self._question(contact):
             batch = [replace(one, arrival=without_repeats(one.arrival, habits)) for one in batch]
         first, route = batch[0], batch[-1].arrival.route
         written = "\n".join(filter(None, (one.arrival.text for one in batch)))
@@ -159,7 +159,7 @@ class Answering:
         # With an answer, new files are passed on with whatever else is new.
         has_files = not question and any(one.arrival.has_unread_files for one in batch)
         if has_files or not is_whole:
-            self._own_up(channel, contact, first, text)
+            self._report_unreadable(channel, contact, first, text)
             in_doubt = True
         quoted = self._pass_on_new_parts(contact, batch, text, habits) if question else []
         if quoted or (question and self._answers_another(contact, batch, text, question)):
@@ -168,7 +168,7 @@ class Answering:
             self._set_aside(contact, f"more of {first.id}", "", more)
             self._shop.tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
         live = self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
-        if channel.terms.has_signatures and question:
+        if channel.limits.has_signatures and question:
             quoted += self._quote_lines_under_a_yes(contact, batch[-1], question)
         # Only now, or a second try at this batch would find nothing new in it.
         habits = habits.after(batch[-1].arrival, quoted, is_an_answer=bool(question))
@@ -265,9 +265,11 @@ class Answering:
             return {}
         return {receipt.reply_id: receipt.reply.text} if receipt.reply else {}
 
-    def _own_up(self, channel: Channel, contact: Contact, first: Waiting, text: str) -> None:
+    def _report_unreadable(
+        self, channel: Channel, contact: Contact, first: Waiting, text: str
+    ) -> None:
         """Say that a part of the message cannot be read, and pass it on if staff can open it."""
-        if channel.terms.keeps_originals:
+        if channel.limits.keeps_originals:
             words = self._masked(contact, text)[:200]
             note = f"{_UNREAD} ({first.at:%Y-%m-%d %H:%M} UTC): {words}"
             ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
@@ -282,7 +284,7 @@ class Answering:
         )
         if photos:
             jpegs = [(jpeg, False) for jpeg in photos]
-            self._shop.album.add(contact.owner, contact.thread_id, turn.id, jpegs)
+            self._shop.photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
         self._record(contact, turn)
 
     def _hear(self, contact: Contact, last: Waiting) -> None:
@@ -342,7 +344,7 @@ class Answering:
         drafts = self.sending.outbox.of(contact, "draft")
         if any(one.message and one.message.buttons for one in drafts):
             return True
-        most, key = channel.terms.replies_an_hour, f"replies to {contact.claims or contact.sender}"
+        most, key = channel.limits.replies_an_hour, f"replies to {contact.claims or contact.sender}"
         return bool(most and self._home.counters.add(key, 3600, first.tries == 0) > most)
 
     def _masked(self, contact: Contact, text: str) -> str:

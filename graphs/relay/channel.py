@@ -18,7 +18,7 @@ Route = dict[str, Any]
 STAFF_ONLY = "staff only"
 """The key in a route whose addressee may not have written. Only what staff type is sent there."""
 
-Kind = Literal[
+ArrivalKind = Literal[
     "message",  # from the customer, for us to answer
     "aside",  # from the customer, while the channel's own staff have them
     "from_staff",  # from those staff
@@ -62,7 +62,7 @@ class Arrival:
     conversation: str
     sender: Sender
     route: Route
-    kind: Kind = "message"
+    kind: ArrivalKind = "message"
     text: str = ""
     photos: Sequence[str] = ()
     pressed: str | None = None
@@ -78,7 +78,7 @@ class Arrival:
 
 
 @dataclass(frozen=True)
-class Call:
+class WebhookCall:
     """A request to the channel's route. The headers' names are in lower case."""
 
     method: str
@@ -106,7 +106,7 @@ class Outgoing:
 
 
 @dataclass(frozen=True)
-class Terms:
+class ChannelLimits:
     """How a channel is to be used.
 
     It takes `most_replies` after each message of the customer's, `within` so long of it. One that
@@ -149,9 +149,9 @@ class UnsureChannelError(ChannelError):
 
 class Channel(Protocol):
     name: str
-    terms: Terms
+    limits: ChannelLimits
 
-    def receive(self, call: Call) -> Received:
+    def receive(self, call: WebhookCall) -> Received:
         """Check and read a call, without using the network."""
 
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:

@@ -36,7 +36,7 @@ class Joining:
         if brings_all:
             self._memory.merge(former, customer_id)
             self._shop.tickets.give(former, customer_id)
-            self._shop.album.give(former, customer_id)
+            self._shop.photo_store.give(former, customer_id)
         theirs = self._contacts.of_sender(contact.sender)
         for other in theirs:
             if other.id != contact.id and other.customer_id != customer_id:

@@ -13,7 +13,7 @@ from regulars.agent.consent import Asked, read_answer
 from regulars.graphs.relay.channel import Arrival
 from regulars.memory.records import SavedTurn
 from regulars.storage.ids import digest
-from regulars.text.words import HAN, plain
+from regulars.text.words import HAN, normalize_text
 
 RUN = 3
 """So many words in a row must match, so that a quote is known however it is wrapped."""
@@ -105,7 +105,7 @@ def by_key(lines: Sequence[str]) -> dict[str, str]:
 
 
 def words_in(text: str) -> Words:
-    return tuple(_WORD.findall(plain(_ADDED_LINK.sub(" ", text))))
+    return tuple(_WORD.findall(normalize_text(_ADDED_LINK.sub(" ", text))))
 
 
 def _subject_key(subject: str) -> str:

@@ -12,7 +12,7 @@ from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import link_codes, links
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 CODE_LASTS = timedelta(minutes=10)
 GUESSES_AN_HOUR = 5
@@ -33,12 +33,12 @@ class Link:
 
 
 def is_only_about_the_code(words: str) -> bool:
-    return not _AROUND_A_CODE.sub("", plain(words))
+    return not _AROUND_A_CODE.sub("", normalize_text(words))
 
 
 def code_in(text: str) -> tuple[str | None, str]:
     """The link code in a message, if it has one, and the message's other words."""
-    found = _CODE.search(plain(text))
+    found = _CODE.search(normalize_text(text))
     if found is None:
         return None, text
     return f"LINK-{found[1]}-{found[2]}".upper(), _CODE.sub("", text) if _CODE.search(text) else ""

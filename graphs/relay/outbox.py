@@ -15,7 +15,7 @@ from regulars.storage.database.tables import contacts, departures
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 
-State = Literal[
+DeliveryState = Literal[
     "draft",  # for staff to approve
     "waiting",
     "sending",  # and so, after a kill, perhaps sent
@@ -25,20 +25,20 @@ State = Literal[
     "sent",
     "dropped",  # by staff
 ]
-FOR_STAFF: tuple[State, ...] = ("draft", "held", "unsure", "failed")
+FOR_STAFF: tuple[DeliveryState, ...] = ("draft", "held", "unsure", "failed")
 DONE = ("sent", "dropped")
 DONE_KEPT_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Departure:
+class OutboxMessage:
     """One `part` of the thread's `turn`. `message` is None once it is done with."""
 
     id: str
     contact: Contact
     turn: str
     part: int
-    state: State
+    state: DeliveryState
     why: str | None
     key: str
     tries: int
@@ -51,7 +51,9 @@ class Outbox:
         self._home = home
         self._contacts = known
 
-    def add(self, contact: Contact, turn: str, parts: Sequence[Outgoing], state: State) -> None:
+    def add(
+        self, contact: Contact, turn: str, parts: Sequence[Outgoing], state: DeliveryState
+    ) -> None:
         """Queue a turn's parts, unless they have been, and note that the turn is dealt with."""
         home, now = self._home, self._home.clock()
         with home.locks.hold("contact", contact.id):
@@ -73,7 +75,9 @@ class Outbox:
                 connection.execute(this.values(queued_through=turn))
                 connection.execute(delete(departures).where(is_old))
 
-    def move(self, one: Departure, state: State, why: str | None = None, **values: object) -> bool:
+    def move(
+        self, one: OutboxMessage, state: DeliveryState, why: str | None = None, **values: object
+    ) -> bool:
         """Whether it was this call that moved it from the state in which it was read."""
         values |= {"sealed": {}} if state in DONE else {}
         this = (departures.c.id == one.id) & (departures.c.state == one.state)
@@ -81,11 +85,11 @@ class Outbox:
             moving = update(departures).where(this).values(state=state, why=why, **values)
             return bool(connection.execute(moving).rowcount)
 
-    def again(self, one: Departure) -> None:
+    def again(self, one: OutboxMessage) -> None:
         """Queue it under a new key, since the channel may know the old one."""
         self.move(one, "waiting", key=uuid4().hex, tries=0)
 
-    def take_back(self, one: Departure, message: Outgoing, why: str) -> None:
+    def take_back(self, one: OutboxMessage, message: Outgoing, why: str) -> None:
         """Hold a message that was accepted, and then not delivered."""
         with self._home.locks.hold("contact", one.contact.id):
             if self._contacts.get(one.contact.id):
@@ -93,14 +97,14 @@ class Outbox:
                     one, "held", why, sealed=self._home.vault.seal(one.contact.key, asdict(message))
                 )
 
-    def of(self, contact: Contact, *states: State) -> list[Departure]:
+    def of(self, contact: Contact, *states: DeliveryState) -> list[OutboxMessage]:
         theirs = (departures.c.contact == contact.id) & departures.c.state.in_(states)
         return self._where(theirs, departures.c.position)
 
-    def get(self, name: str) -> Departure | None:
+    def get(self, name: str) -> OutboxMessage | None:
         return next(iter(self._where(departures.c.id == name, departures.c.id)), None)
 
-    def for_staff(self, skip: int, most: int) -> list[Departure]:
+    def for_staff(self, skip: int, most: int) -> list[OutboxMessage]:
         return self._where(departures.c.state.in_(FOR_STAFF), departures.c.at, skip, most)
 
     def count_for_staff(self) -> int:
@@ -114,7 +118,7 @@ class Outbox:
         order: ColumnElement[Any],
         skip: int = 0,
         most: int | None = None,
-    ) -> list[Departure]:
+    ) -> list[OutboxMessage]:
         query = select(departures).where(condition).order_by(order, departures.c.position)
         with self._home.database.connect() as connection:
             rows = connection.execute(query.offset(skip).limit(most)).mappings().all()
@@ -125,5 +129,5 @@ class Outbox:
                 words = row["sealed"] and self._home.vault.unseal(contact.key, row["sealed"])
                 fields = {name: row[name] for name in row.keys() - {"sealed", "position"}}
                 fields |= {"contact": contact, "message": Outgoing(**words) if words else None}
-                found.append(Departure(**fields))
+                found.append(OutboxMessage(**fields))
         return found

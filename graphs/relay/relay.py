@@ -12,9 +12,17 @@ from langchain_core.messages import AIMessage
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.relay.answering import Answering
-from regulars.graphs.relay.channel import ANSWER, CHANNELS, PULL, SEND, Arrival, Call, Channel
+from regulars.graphs.relay.channel import (
+    ANSWER,
+    CHANNELS,
+    PULL,
+    SEND,
+    Arrival,
+    Channel,
+    WebhookCall,
+)
 from regulars.graphs.relay.forms import from_its_writer
-from regulars.graphs.relay.outbox import FOR_STAFF, Departure
+from regulars.graphs.relay.outbox import FOR_STAFF, OutboxMessage
 from regulars.graphs.relay.sending import HANDED_OVER
 from regulars.graphs.turns import Turns
 from regulars.llm.messages import STAFF
@@ -70,7 +78,7 @@ class Relay:
         pullers = [
             threading.Thread(target=self._keep_pulling, args=(channel, stopping), daemon=True)
             for channel in channels
-            if channel.terms.pull_seconds
+            if channel.limits.pull_seconds
         ]
         for puller in pullers:
             puller.start()
@@ -81,7 +89,7 @@ class Relay:
             for puller in pullers:
                 puller.join()
 
-    def receive(self, name: str, call: Call) -> str:
+    def receive(self, name: str, call: WebhookCall) -> str:
         """Check a call, store what it brought, and give the body to acknowledge it with."""
         received = self.channels[name].receive(call)
         for arrival in received.arrivals:
@@ -114,7 +122,7 @@ class Relay:
                 self._contacts.remove(contact)
         self.links.remove(customer_id)
 
-    def unsent_in(self, thread_id: str) -> list[Departure]:
+    def unsent_in(self, thread_id: str) -> list[OutboxMessage]:
         """What has not reached the customer of a channel's thread, and awaits staff."""
         found = channel_of(thread_id)
         contact = self._contacts.get(found[1]) if found else None
@@ -161,7 +169,7 @@ class Relay:
         theirs = from_its_writer(arrival, self._shop.orders, self._home.counters)
         self._answering.arrivals.add(channel, theirs)
 
-    def _awaiting_staff(self, name: str) -> Departure:
+    def _awaiting_staff(self, name: str) -> OutboxMessage:
         one = self.outbox.get(name)
         if one is None or one.state not in FOR_STAFF:
             raise InputError("That message has been dealt with already.")
@@ -187,4 +195,4 @@ class Relay:
                     self.pull(channel, patience=0)
             except Exception as error:
                 log.warning("Nothing could be fetched from %s: %s", channel.name, one_line(error))
-            stopping.wait(channel.terms.pull_seconds)
+            stopping.wait(channel.limits.pull_seconds)

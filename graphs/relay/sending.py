@@ -23,7 +23,7 @@ from regulars.graphs.relay.channel import (
     UnsureChannelError,
 )
 from regulars.graphs.relay.contacts import Contact, Contacts
-from regulars.graphs.relay.outbox import Departure, Outbox, State
+from regulars.graphs.relay.outbox import DeliveryState, Outbox, OutboxMessage
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
 from regulars.memory.service import MemoryService
@@ -44,7 +44,7 @@ TRIES = 6
 FIRST_WAIT_SECONDS = 5
 FACTS_IN_A_NOTE = 20
 
-_GONE: tuple[State, ...] = ("sending", "unsure", "sent")
+_GONE: tuple[DeliveryState, ...] = ("sending", "unsure", "sent")
 _UNDELIVERED = "A reply has not reached them. See the outbox · 有回复未送达，请查看发件箱"
 
 
@@ -128,7 +128,7 @@ class Sending:
                 self.outbox.add(contact, turn.sources[0], typed, "waiting")
             return
         # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
-        joins = channel.terms.has_signatures and last_of_the_agent in new
+        joins = channel.limits.has_signatures and last_of_the_agent in new
         quotes = [turn for turn in new if joins and QUOTES_THEM in turn.trace]
         for turn in (turn for turn in new if turn not in quotes):
             name = turn.sources[0]
@@ -141,8 +141,8 @@ class Sending:
             parts = channel.parts(message)
             if turn is last_of_the_agent:
                 parts += self._handing_off(channel, contact)
-            needs_approval = channel.terms.needs_approval and turn.name not in (STAFF, NOTICE)
-            state: State = "draft" if needs_approval else "waiting"
+            needs_approval = channel.limits.needs_approval and turn.name not in (STAFF, NOTICE)
+            state: DeliveryState = "draft" if needs_approval else "waiting"
             self.outbox.add(contact, name, parts, state)
 
     def _buttons(self, contact: Contact, proposal_id: str) -> dict[str, str]:
@@ -153,7 +153,7 @@ class Sending:
     def _handing_off(self, channel: Channel, contact: Contact) -> list[Outgoing]:
         """The note and the transfer, if the turn has handed off and the channel has staff."""
         ticket = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
-        if not (channel.terms.has_staff and ticket and ticket.hand_off == "waiting"):
+        if not (channel.limits.has_staff and ticket and ticket.hand_off == "waiting"):
             return []
         snapshot = self._memory.snapshot(contact.owner)
         facts = [] if snapshot.consent.off else [f for f in snapshot.facts if not f.ended]
@@ -162,14 +162,14 @@ class Sending:
         lines = [" · ".join(filter(None, (ticket.id, ticket.order_id))), *ticket.notes]
         lines += ["", "What we remember · 记忆:", *known] if known else []
         note = channel.parts(Outgoing("\n".join(lines), kind="note"))
-        return [*(note if channel.terms.has_notes else ()), Outgoing("", kind="hand_off")]
+        return [*(note if channel.limits.has_notes else ()), Outgoing("", kind="hand_off")]
 
-    def _send(self, channel: Channel, one: Departure) -> bool:
+    def _send(self, channel: Channel, one: OutboxMessage) -> bool:
         """Whether the next may follow. If not, this one is to be tried again later."""
         contact, message = self._contacts.get(one.contact.id), one.message
         if contact is None or message is None:
             return False
-        may_repeat = channel.terms.drops_repeats or message.kind != "message"
+        may_repeat = channel.limits.drops_repeats or message.kind != "message"
         if one.state == "sending" and not may_repeat:
             return self._give_up(one, "unsure", "the server stopped while sending it")
         if message.kind == "message" and (why := self._is_closed(channel, contact)):
@@ -196,11 +196,11 @@ class Sending:
         return True
 
     def _is_closed(self, channel: Channel, contact: Contact) -> str | None:
-        terms, now = channel.terms, self._home.clock()
-        if terms.most_replies and contact.sent_since >= terms.most_replies:
-            return f"{terms.most_replies} messages have been sent since they last wrote"
-        if terms.within and now - (contact.heard_at or now) > terms.within:
-            return f"they last wrote over {terms.within.total_seconds() / 3600:g} hours ago"
+        limits, now = channel.limits, self._home.clock()
+        if limits.most_replies and contact.sent_since >= limits.most_replies:
+            return f"{limits.most_replies} messages have been sent since they last wrote"
+        if limits.within and now - (contact.heard_at or now) > limits.within:
+            return f"they last wrote over {limits.within.total_seconds() / 3600:g} hours ago"
         return None
 
     def _handed_off(self, contact: Contact) -> None:
@@ -211,13 +211,13 @@ class Sending:
             self._shop.tickets.change(ticket, spoke_last="staff")
             self._shop.hand_offs.give_back(ticket)
 
-    def _give_up(self, one: Departure, state: State, why: str) -> bool:
+    def _give_up(self, one: OutboxMessage, state: DeliveryState, why: str) -> bool:
         log.warning("A message by %s is %s: %s", one.contact.channel, state, why)
         self._tell_staff(one)
         self.outbox.move(one, state, why)
         return True
 
-    def _tell_staff(self, one: Departure) -> None:
+    def _tell_staff(self, one: OutboxMessage) -> None:
         """On a ticket, unless it only told of one, which would open another at every close."""
         contact = one.contact
         turns = self._memory.transcript(contact.owner, contact.thread_id)

@@ -12,7 +12,7 @@ from regulars.memory.forgetting.redaction import Unwanted
 from regulars.memory.records import Fact, Record, SavedTurn, Version
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
 from regulars.memory.wordlists.statements import read
-from regulars.text.words import bare, clauses, mentions, plain, terms
+from regulars.text.words import clauses, mentions, normalize_text, strip_punctuation, terms
 
 # A value of one of these points at the customer wherever it turns up.
 _IDENTIFYING = (
@@ -26,7 +26,7 @@ def echoes(fact: Fact, version: Fact | Version, record: Record) -> Unwanted:
     """The test for the clauses of `record` that give away one version of a fact."""
     is_theirs = isinstance(record, SavedTurn) and record.role == "user"
     is_source = is_theirs and record.sources[0] in version.sources
-    quoted_here = is_source and mentions(record.text, bare(version.quote))
+    quoted_here = is_source and mentions(record.text, strip_punctuation(version.quote))
 
     def is_echo(clause: str, sentence: str) -> bool:
         if is_source and version.quote and _holds(clause, version.quote, exactly=quoted_here):
@@ -56,7 +56,9 @@ def may_echo(version: Fact | Version, record: Record) -> bool:
     """False if `echoes` would pass every clause. It costs far less."""
     if not isinstance(record, SavedTurn) or record.sources[0] in version.sources:
         return True
-    return plain(version.value) in plain(record.text) or _has_its_digits(record.text, version.value)
+    return normalize_text(version.value) in normalize_text(record.text) or _has_its_digits(
+        record.text, version.value
+    )
 
 
 def repeats(phrases: Sequence[str]) -> Unwanted:
@@ -64,7 +66,7 @@ def repeats(phrases: Sequence[str]) -> Unwanted:
 
     def is_repeat(clause: str, sentence: str) -> bool:
         if has("order_record", sentence):
-            own = plain(bare(clause)).strip('“”"')
+            own = normalize_text(strip_punctuation(clause)).strip('“”"')
             return any(own == part for phrase in phrases for part, _ in _needles(phrase))
         return any(_holds(clause, phrase) for phrase in phrases) or any(
             _has_its_digits(clause, number) for number in long_numbers(phrases)
@@ -92,9 +94,9 @@ def is_order_record(text: str, record: Record) -> bool:
 
 def _goes_on(address: Fact | Version, clause: str, sentence: str) -> bool:
     """Whether the clause is the rest of the address, after a comma: its town or its postcode."""
-    after = sentence.partition(bare(address.quote))[2]
+    after = sentence.partition(strip_punctuation(address.quote))[2]
     is_a_sentence = any(has(marker, clause) for marker in ("me", "request", "question", "problem"))
-    return bare(clause) in after and len(terms(clause)) <= 3 and not is_a_sentence
+    return strip_punctuation(clause) in after and len(terms(clause)) <= 3 and not is_a_sentence
 
 
 def _has_its_digits(clause: str, value: str) -> bool:
@@ -106,7 +108,9 @@ def _has_its_digits(clause: str, value: str) -> bool:
 def _restates(clause: str, fact: Fact, version: Fact | Version) -> bool:
     """Whether the clause says what the fact says, in its words or any that the rules read."""
     for words in (version.quote, version.text):
-        if len(terms(words)) > len(terms(version.value)) and mentions(clause, bare(words)):
+        if len(terms(words)) > len(terms(version.value)) and mentions(
+            clause, strip_punctuation(words)
+        ):
             return True
     if has("request", clause) or has("problem", clause):
         return False
@@ -139,7 +143,7 @@ def _is_on_topic(clause: str, fact: Fact, person: str) -> bool:
 def _holds(text: str, phrase: str, *, exactly: bool = False) -> bool:
     """Whether `text` has one of the phrase's clauses: word for word or, if long, nearly so."""
     for part, wanted in _needles(phrase):
-        if part in plain(text) and mentions(text, part):
+        if part in normalize_text(text) and mentions(text, part):
             return True
         if not exactly and len(wanted.intersection(terms(text))) >= max(0.75 * len(wanted), 3):
             return True
@@ -148,4 +152,8 @@ def _holds(text: str, phrase: str, *, exactly: bool = False) -> bool:
 
 @lru_cache(maxsize=4096)
 def _needles(phrase: str) -> list[tuple[str, frozenset[str]]]:
-    return [(plain(bare(part)), frozenset(terms(part))) for part in clauses(phrase) if bare(part)]
+    return [
+        (normalize_text(strip_punctuation(part)), frozenset(terms(part)))
+        for part in clauses(phrase)
+        if strip_punctuation(part)
+    ]

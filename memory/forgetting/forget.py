@@ -43,11 +43,11 @@ from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import attribute_label
 from regulars.text.words import (
-    bare,
     clauses,
     language_of,
     mentions,
-    plain,
+    normalize_text,
+    strip_punctuation,
     terms,
     unmarked,
 )
@@ -78,7 +78,7 @@ def forget(
     sources = [*targets, *(said for said, *_ in asking)]
     _follow_sources(edit, {source for target in sources for source in _sources(target)}, were_shown)
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
-    return [phrase for phrase in dict.fromkeys(phrases) if bare(phrase)]
+    return [phrase for phrase in dict.fromkeys(phrases) if strip_punctuation(phrase)]
 
 
 def left_beside(
@@ -99,9 +99,13 @@ def left_beside(
             sources |= set(said.sources)
     found = [record for record in left if not sources.isdisjoint(record.sources)]
 
-    texts = [plain(words_of(record)) for record in left]
+    texts = [normalize_text(words_of(record)) for record in left]
     values = [target.value for target in targets if isinstance(target, Fact)]
-    named = [plain(bare(one)) for one in (*values, *words) if len(bare(one).encode()) > 3]
+    named = [
+        normalize_text(strip_punctuation(one))
+        for one in (*values, *words)
+        if len(strip_punctuation(one).encode()) > 3
+    ]
     for needle in (*named, *sorted(telling_words(target.text for target in targets))):
         having = [record for record, text in zip(left, texts, strict=True) if needle in text]
         if needle in named or len(having) <= RARE_WORD_RECORDS:
@@ -124,7 +128,9 @@ def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
         if isinstance(target, Episode) and target == record:  # others may have ended the same way
             parts = clauses_of(target.model_copy(update={"action": "", "outcome": ""}))
         if not isinstance(target, Fact):
-            told += [bare(part) for part in parts if len(parts) == 1 or len(terms(part)) > 2]
+            told += [
+                strip_punctuation(part) for part in parts if len(parts) == 1 or len(terms(part)) > 2
+            ]
     return told
 
 
@@ -154,8 +160,10 @@ def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[
     ]
     # What a note loses goes from the turns too, in which it may be worded as no fact is.
     lost = [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
-    spared = {plain(bare(fact.quote)) for fact in snapshot.facts if fact not in cut}
-    spared -= {plain(bare(fact.quote)) for fact in facts}
+    spared = {
+        normalize_text(strip_punctuation(fact.quote)) for fact in snapshot.facts if fact not in cut
+    }
+    spared -= {normalize_text(strip_punctuation(fact.quote)) for fact in facts}
 
     versions = [version for fact in facts for version in _versions(fact)]
     for record in snapshot.records.values():
@@ -181,7 +189,7 @@ def _cut_request(
     left, request = split_request(said.text, places)
     edit.put(without_request(said, places, phrases), without_question(reply, phrases))
     for fact in edit.snapshot.facts:
-        words = (bare(fact.quote), fact.value) if fact.sources == said.sources else ()
+        words = (strip_punctuation(fact.quote), fact.value) if fact.sources == said.sources else ()
         was_asked = any(mentions(" ".join(request), one) for one in words)
         if was_asked and not any(mentions(left, one) for one in words):
             edit.delete(fact)
@@ -189,8 +197,8 @@ def _cut_request(
 
 
 def _is_one_of(phrases: Sequence[str]) -> Unwanted:
-    wanted = {plain(bare(phrase)) for phrase in phrases}
-    return lambda clause, _: plain(bare(clause)) in wanted
+    wanted = {normalize_text(strip_punctuation(phrase)) for phrase in phrases}
+    return lambda clause, _: normalize_text(strip_punctuation(clause)) in wanted
 
 
 def phrases_of(facts: Sequence[Fact]) -> list[str]:
@@ -206,7 +214,7 @@ def _is_lost(note: Fact, clause: str, facts: Sequence[Fact], told: Sequence[str]
     rest = without(note, facts, told, set())
     return (
         bool(terms(clause))
-        and bare(clause) not in (rest.text if rest else "")
+        and strip_punctuation(clause) not in (rest.text if rest else "")
         and any(mentions(clause, v.value) for fact in facts for v in _versions(fact))
     )
 
@@ -235,7 +243,9 @@ def without(
     tests.append(repeats(told))
 
     def unwanted(clause: str, sentence: str) -> bool:
-        is_spared = plain(bare(clause)) in spared and not isinstance(record, Fact)
+        is_spared = normalize_text(strip_punctuation(clause)) in spared and not isinstance(
+            record, Fact
+        )
         return not is_spared and any(test(clause, sentence) for test in tests)
 
     mark = forgotten_mark(record.text)

@@ -9,12 +9,12 @@ from cachetools import TTLCache
 
 from regulars.memory.forgetting.echoes import repeats
 from regulars.memory.forgetting.forget import orders_only, phrases_of, without
+from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
-from regulars.memory.forgetting.wishes import Wishes
 from regulars.memory.records import Fact, Forgetting, SavedTurn, Searchable
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import has
-from regulars.text.words import bare, clauses, plain
+from regulars.text.words import clauses, normalize_text, strip_punctuation
 
 TURNS_IN_FLIGHT = 10_000
 LONGEST_TURN_SECONDS = 1800
@@ -27,7 +27,7 @@ Key = tuple[str, str | int]
 class TurnStart:
     """The memories that a turn could read as it began. `relevant` bore on its message."""
 
-    wishes: Wishes
+    privacy: PrivacyChoices
     records: Sequence[Searchable]
     relevant: set[str]
 
@@ -79,7 +79,7 @@ def forget_again(
     edit: Edit,
     turns: Sequence[SavedTurn],
     start: TurnStart,
-    wishes: Wishes,
+    privacy: PrivacyChoices,
     own_phrases: Sequence[str],
     now: datetime,
 ) -> list[SavedTurn]:
@@ -88,14 +88,14 @@ def forget_again(
     A fact that a tool of theirs has saved again is deleted. `own_phrases` are those that these
     very turns asked to forget, which the caller cuts.
     """
-    snapshot, before = edit.snapshot, start.wishes
-    if (wishes.cleared_at, wishes.forgot_at) == (before.cleared_at, before.forgot_at):
+    snapshot, before = edit.snapshot, start.privacy
+    if (privacy.cleared_at, privacy.forgot_at) == (before.cleared_at, before.forgot_at):
         return [*turns]
     sources = {source for record in (*start.records, *turns) for source in record.sources}
     from_these = [fact for fact in snapshot.facts if sources.intersection(fact.sources)]
     # A ticket that the turn opened may hold what was forgotten, so the request is dated after it.
     mark = Forgetting(at=now, position=turns[-1].position)
-    if wishes.cleared_at != before.cleared_at:
+    if privacy.cleared_at != before.cleared_at:
         edit.delete(*from_these)
         if snapshot.forgetting is None:  # they were erased
             return []
@@ -120,7 +120,7 @@ def forget_again(
 
 
 def _meaning(fact: Fact) -> tuple[object, ...]:
-    return fact.subject, fact.attribute, plain(fact.value), fact.negated, fact.scope
+    return fact.subject, fact.attribute, normalize_text(fact.value), fact.negated, fact.scope
 
 
 def _lost_words(record: Searchable, snapshot: Snapshot) -> list[str]:
@@ -132,7 +132,7 @@ def _lost_words(record: Searchable, snapshot: Snapshot) -> list[str]:
     is_a_note = isinstance(record, Fact) and record.attribute == "note"
     if after.text == record.text or not (is_theirs or is_a_note):
         return []
-    cut = [clause for clause in clauses(record.text) if bare(clause) not in after.text]
+    cut = [clause for clause in clauses(record.text) if strip_punctuation(clause) not in after.text]
     return [clause for clause in cut if not has("small_talk", clause)]
 
 

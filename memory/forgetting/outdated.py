@@ -7,7 +7,7 @@ from regulars.memory.forgetting.echoes import echoes
 from regulars.memory.forgetting.redaction import R, cut_record, words_of
 from regulars.memory.records import Fact, Record, Summary, Thought, Version
 from regulars.memory.store.snapshot import Outdated, Snapshot
-from regulars.text.words import OUTDATED, bare, mentions, plain
+from regulars.text.words import OUTDATED, mentions, normalize_text, strip_punctuation
 
 
 def as_of_now(record: R, snapshot: Snapshot) -> R:
@@ -31,12 +31,14 @@ def _outdated(record: Record, snapshot: Snapshot) -> Outdated:
 
 
 def _cut(record: Record, snapshot: Snapshot) -> Outdated:
-    current = {plain(bare(fact.quote)) for fact in snapshot.facts if not fact.ended}
+    current = {
+        normalize_text(strip_punctuation(fact.quote)) for fact in snapshot.facts if not fact.ended
+    }
     tests = [(fact, echoes(fact, old, record)) for fact, old in _old_values_in(record, snapshot)]
     replacing: dict[str, Fact] = {}
 
     def unwanted(clause: str, sentence: str) -> bool:
-        if plain(bare(clause)) in current:
+        if normalize_text(strip_punctuation(clause)) in current:
             return False
         fact = next((fact for fact, is_echo in tests if is_echo(clause, sentence)), None)
         replacing.update({fact.id: fact} if fact and not fact.ended else {})

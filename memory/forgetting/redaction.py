@@ -8,10 +8,10 @@ from regulars.memory.records import Episode, Record, SavedTurn, Summary
 from regulars.text.words import (
     FORGOTTEN,
     MARKS,
-    bare,
     clauses,
     ends_a_sentence,
     language_of,
+    strip_punctuation,
     unmarked,
 )
 
@@ -39,7 +39,11 @@ def cut_text(text: str, unwanted: Unwanted, mark: str) -> str:
     """`text` with `mark` in place of each run of unwanted clauses."""
     parts: list[str] = []
     for clause, sentence in _in_sentences(text):
-        if bare(clause) in MARKS or not bare(clause) or not unwanted(clause, sentence):
+        if (
+            strip_punctuation(clause) in MARKS
+            or not strip_punctuation(clause)
+            or not unwanted(clause, sentence)
+        ):
             parts.append(clause)
         elif parts[-1:] != [f"{mark} "]:
             parts.append(f"{mark} ")

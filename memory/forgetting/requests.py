@@ -17,10 +17,10 @@ from regulars.memory.records import SavedTurn
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import made_private
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, asks_to_forget, has
-from regulars.text.words import bare, clauses, references, terms, unmarked
+from regulars.text.words import clauses, references, strip_punctuation, terms, unmarked
 
 REQUEST = "forgetting"
-"""The key of a `Request` in a reply's trace, and in a tool's report."""
+"""The key of a `ForgetRequest` in a reply's trace, and in a tool's report."""
 THIS_MESSAGE = "this"
 """Stands for the id of the message that the reply answers, which is not saved yet."""
 _JOINT = re.compile(r"\b(?:but|and)\b|但是|不过|另外", re.IGNORECASE)
@@ -29,7 +29,7 @@ Places = dict[str, list[int]]
 """Where words are in a message: a clause's mark, and their start and end in that clause."""
 
 
-class Request(TypedDict):
+class ForgetRequest(TypedDict):
     """What a round asked to have forgotten, with none of its words.
 
     `keys` name the targets. `places` say where the request is, by the id of each turn that makes
@@ -44,18 +44,18 @@ class Request(TypedDict):
 def words_that_ask(text: str) -> list[str]:
     """The request to forget in `text`, as far as the rules can read one."""
     parts = (part for clause in clauses(text) for part in _JOINT.split(clause))
-    return [bare(part) for part in parts if asks_to_forget(part)]
+    return [strip_punctuation(part) for part in parts if asks_to_forget(part)]
 
 
 def places_of(quotes: Sequence[str], text: str) -> Places:
     """Where `text` has these quotes, in any case. A clause's place covers all that fall in it."""
     folded, is_quoted = _folded(text), [False] * len(text)
-    for quote in filter(None, (_folded(bare(quote)) for quote in quotes)):
+    for quote in filter(None, (_folded(strip_punctuation(quote)) for quote in quotes)):
         if (start := folded.find(quote)) >= 0:
             is_quoted[start : start + len(quote)] = [True] * len(quote)
     places, start = Places(), 0
     for clause in clauses(text):
-        words = bare(clause)
+        words = strip_punctuation(clause)
         first = start + clause.find(words)
         if found := [at for at in range(len(words)) if is_quoted[first + at]]:
             places[mark_of(clause)] = [found[0], found[-1] + 1]
@@ -70,10 +70,10 @@ def split_request(text: str, places: Places) -> tuple[str, list[str]]:
         if mark_of(clause) not in places:
             pieces.append(clause)
             continue
-        start, end = (clause.find(bare(clause)) + at for at in places[mark_of(clause)])
+        start, end = (clause.find(strip_punctuation(clause)) + at for at in places[mark_of(clause)])
         request.append(clause[start:end])
         parts = (clause[:start], mark, clause[end:].lstrip())
-        pieces += [part for part in parts if bare(part)]
+        pieces += [part for part in parts if strip_punctuation(part)]
     left = "".join(mark if piece == mark else "".join(run) for piece, run in groupby(pieces))
     return left.rstrip(" ") if request else text, request
 
@@ -93,7 +93,7 @@ def rounds_asking(
         for said, reply in reversed([*pairwise(snapshot.transcript(thread_id))]):
             if said.role != "user":
                 continue
-            request: Request | None = reply.trace.get(REQUEST)
+            request: ForgetRequest | None = reply.trace.get(REQUEST)
             named = set(map(id_in, request["keys"])) if request else set()
             follows = request is not None and (not named.isdisjoint(ids) or (follows and not named))
             if request and follows:
@@ -131,7 +131,7 @@ def without_question(reply: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
 
 def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list[SavedTurn]:
     """The unsaved turns of the round in which `phrases` went, without them and the request."""
-    request: Request | None = turns[-1].trace.get(REQUEST)
+    request: ForgetRequest | None = turns[-1].trace.get(REQUEST)
     places = request["places"].get(THIS_MESSAGE, {}) if request else {}
     words = "\n".join(phrases)
     for kind in ATTRIBUTES.values():  # "allergic" gives no allergy away
@@ -156,7 +156,7 @@ def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list
 
 def after_finding_nothing(turns: Sequence[SavedTurn], now: datetime) -> list[SavedTurn]:
     """If the round asked to forget what is not remembered, it must not become the record of it."""
-    request: Request | None = turns[-1].trace.get(REQUEST)
+    request: ForgetRequest | None = turns[-1].trace.get(REQUEST)
     if request is None or request["keys"] or request["is_a_yes"] or len(turns) < 2:
         return [*turns]
     *earlier, said, reply = turns

@@ -22,7 +22,14 @@ from regulars.memory.wordlists.lexicon import (
 )
 from regulars.memory.wordlists.statements import names_in
 from regulars.storage.ids import digest
-from regulars.text.words import bare, clauses, mentions, plain, terms, unmarked
+from regulars.text.words import (
+    clauses,
+    mentions,
+    normalize_text,
+    strip_punctuation,
+    terms,
+    unmarked,
+)
 
 SAME_STEM = 6
 """So many letters make "pregnant" and "pregnancy" one word."""
@@ -47,12 +54,14 @@ def surely_named_by(words: str, snapshot: Snapshot) -> list[Searchable]:
         if isinstance(said, SavedTurn) and said.role == "user"
         if not any(has(marker, said.text) for marker in ("order_record", "problem", "question"))
     ]
-    return told if len({plain(bare(said.text)) for said in told}) == 1 else []
+    return told if len({normalize_text(strip_punctuation(said.text)) for said in told}) == 1 else []
 
 
 def facts_named(words: str, facts: Sequence[Fact]) -> list[Fact]:
     """The facts that account for every word, by their value, their text or their attribute."""
-    if same := [f for f in facts if plain(f.value) == plain(bare(words))]:
+    if same := [
+        f for f in facts if normalize_text(f.value) == normalize_text(strip_punctuation(words))
+    ]:
         return same
     people, rest = [], words
     for person, (start, end) in people_in(words, names_in(facts)):
@@ -80,16 +89,16 @@ def says_what(words: str) -> bool:
 def clauses_of(record: Searchable) -> list[str]:
     """The clauses that can be cut from it."""
     text = words_of(record) if isinstance(record, SavedTurn | Episode) else record.text
-    return [clause for clause in clauses(text) if bare(unmarked(clause))]
+    return [clause for clause in clauses(text) if strip_punctuation(unmarked(clause))]
 
 
 def part_of(record: Searchable, wanted: Callable[[str], bool]) -> list[Searchable]:
     """The target for those clauses of a turn or an episode that are `wanted`, if any is."""
     found = clauses_of(record)
-    chosen = {bare(clause): clause.strip() for clause in found if wanted(clause)}
+    chosen = {strip_punctuation(clause): clause.strip() for clause in found if wanted(clause)}
     if not chosen:
         return []
-    if len(chosen) == len(set(map(bare, found))):
+    if len(chosen) == len(set(map(strip_punctuation, found))):
         return [record]
     story = dict.fromkeys(("event", "cause", "action", "outcome"), "") | {"updates": ()}
     emptied = story if isinstance(record, Episode) else {}
@@ -98,9 +107,15 @@ def part_of(record: Searchable, wanted: Callable[[str], bool]) -> list[Searchabl
 
 def overlaps(clause: str, words: str) -> bool:
     """Whether the clause has these words, or one of their clauses. A short one must equal it."""
-    parts = [plain(bare(part)) for part in clauses(words) if bare(part)]
+    parts = [
+        normalize_text(strip_punctuation(part))
+        for part in clauses(words)
+        if strip_punctuation(part)
+    ]
     telling = [part for part in parts if len(parts) == 1 or len(terms(part)) > 2]
-    return plain(bare(clause)) in parts or any(mentions(clause, part) for part in telling)
+    return normalize_text(strip_punctuation(clause)) in parts or any(
+        mentions(clause, part) for part in telling
+    )
 
 
 def is_kept(clause: str, keep: str) -> bool:
@@ -191,7 +206,7 @@ def id_in(key: str) -> str:
 
 def mark_of(clause: str) -> str:
     """Enough of a digest to tell the clauses of one text apart."""
-    return digest(plain(bare(clause)))[:5]
+    return digest(normalize_text(strip_punctuation(clause)))[:5]
 
 
 def telling_words(phrases: Iterable[str]) -> set[str]:
@@ -249,7 +264,7 @@ def _clauses_named(words: str, snapshot: Snapshot) -> list[Searchable]:
         *snapshot.episodes,
         *(t for t in snapshot.turns if t.role != "user"),
     ]
-    copy = bare(words) if _content(words) else "\0"
+    copy = strip_punctuation(words) if _content(words) else "\0"
     for records, test in (
         ([turn for turn in said if mentions(turn.text, copy)], is_copied),
         (said, has_it),

@@ -96,7 +96,7 @@ class Hosting:
             return []
         before, current = split(messages, sent)
         # What looks like an opening message may be an old reply, with what has been deleted since.
-        opens = not rounds(before) and before and not self._memory.wishes(owner).refusal(None)
+        opens = not rounds(before) and before and not self._memory.privacy(owner).refusal(None)
         opening = [*filter(is_answer, before)] if opens else []
         answers = [*filter(is_answer, current), *filter(None, [result])]
         turns = [

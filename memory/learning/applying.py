@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from regulars.memory.learning.episodes import apply_episode
 from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.learning.reconcile import Outcome, reconcile, same_value
+from regulars.memory.learning.reconcile import Reconciliation, reconcile, same_value
 from regulars.memory.learning.timeline import advance, ended
 from regulars.memory.records import ALLERGY, Fact, SavedTurn, Thought, fingerprint, new_id
 from regulars.memory.settings import MemorySettings
@@ -79,7 +79,7 @@ def _apply_claim(edit: Edit, claim: Claim, may_end: MayEnd) -> Fact | None:
     return outcome.put[0]
 
 
-def _is_lost(old: Fact, outcome: Outcome) -> bool:
+def _is_lost(old: Fact, outcome: Reconciliation) -> bool:
     """Whether it is an allergy that the outcome would take away, or put in doubt."""
     if not old.is_allergy:
         return False

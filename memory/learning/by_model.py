@@ -12,7 +12,7 @@ from regulars.memory.learning.allergies import judge_allergies
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.checking import ProposalChecker
 from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.learning.proposal import Proposal, ProposedEpisode
+from regulars.memory.learning.proposal import ProposedEpisode, ProposedMemories
 from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Snapshot
@@ -52,7 +52,7 @@ class Extractor:
 
     def find(self, snapshot: Snapshot, batch: Batch) -> Findings:
         """Ask the model what the batch tells, and keep what rests on the customer's words."""
-        proposal = self.json_model.ask(self._request(snapshot, batch), Proposal)
+        proposal = self.json_model.ask(self._request(snapshot, batch), ProposedMemories)
         findings = ProposalChecker(snapshot, batch.earlier, batch.fresh).findings(proposal)
         judge_allergies(findings, snapshot, batch.fresh, self.json_model.judge, self.settings)
         if batch.ending and proposal.episode and proposal.episode.event:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from regulars.memory.learning import PROMPTS
-from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
+from regulars.memory.learning.findings import Claim, Conclusion, FactUpdate, Findings
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
@@ -13,7 +13,14 @@ from regulars.memory.wordlists.statements import Statement, only_of, read
 from regulars.text.dates import absolute, dated, duration, past_month
 from regulars.text.masking import MASK
 from regulars.text.tokens import shorten
-from regulars.text.words import bare, clauses, language_of, plain, references, terms
+from regulars.text.words import (
+    clauses,
+    language_of,
+    normalize_text,
+    references,
+    strip_punctuation,
+    terms,
+)
 
 EXCERPT_TOKENS = 120
 
@@ -100,7 +107,7 @@ def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
         if turn.name
         else None
     )
-    return plain(turn.name) if turn.name and first not in (None, turn.name) else SELF
+    return normalize_text(turn.name) if turn.name and first not in (None, turn.name) else SELF
 
 
 def is_pinned(attribute: str, negated: bool) -> bool:
@@ -124,12 +131,16 @@ def _ends_one(
 ) -> bool:
     """Whether it denies a fact that is `held`, and cannot be about a namesake of its subject."""
     named: list[Fact | Statement] = [*known, *message]
-    names = {plain(n.value) for n in named if (n.subject, n.attribute) == (denial.subject, "name")}
+    names = {
+        normalize_text(n.value)
+        for n in named
+        if (n.subject, n.attribute) == (denial.subject, "name")
+    }
     is_held = any(terms(fact.value) == terms(denial.value) for fact in held)
     return is_held and (denial.subject == SELF or len(names) < 2)
 
 
-def _update(said: Statement) -> Update:
+def _update(said: Statement) -> FactUpdate:
     return "correction" if said.corrects else "change" if said.changes else "new"
 
 
@@ -204,7 +215,7 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
             kind="procedure",
             attribute="solution",
             value=action,
-            text=f"{bare(event)} → {action}",
+            text=f"{strip_punctuation(event)} → {action}",
             quote=solved.text,
             at=solved.at,
             sources=findings.episode.sources,

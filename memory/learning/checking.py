@@ -13,8 +13,8 @@ from dateutil.relativedelta import relativedelta
 
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.corrections import row_text
-from regulars.memory.learning.dropped import Reason
-from regulars.memory.learning.findings import Claim, Conclusion, Findings, Update
+from regulars.memory.learning.dropped import DropReason
+from regulars.memory.learning.findings import Claim, Conclusion, FactUpdate, Findings
 from regulars.memory.learning.grounding import (
     adds_a_figure,
     clause_like,
@@ -22,7 +22,7 @@ from regulars.memory.learning.grounding import (
     figures_in,
     quote_in,
 )
-from regulars.memory.learning.proposal import Proposal, ProposedFact, Quoting
+from regulars.memory.learning.proposal import ProposedFact, ProposedMemories, Quoting
 from regulars.memory.learning.reconcile import same_value
 from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
@@ -31,7 +31,7 @@ from regulars.memory.wordlists.lexicon import ATTRIBUTES, entity
 from regulars.text.dates import absolute, dated
 from regulars.text.masking import MASK
 from regulars.text.tokens import shorten
-from regulars.text.words import mentions, plain, unmarked
+from regulars.text.words import mentions, normalize_text, unmarked
 
 TEXT_TOKENS = 120
 MOST_LABEL_WORDS = 40
@@ -51,9 +51,9 @@ class ProposalChecker:
         self._earlier = earlier
         self._fresh = fresh
         self._known = {fact.id: fact for fact in snapshot.facts if not fact.ended}
-        self._dropped: list[Reason] = []
+        self._dropped: list[DropReason] = []
 
-    def findings(self, proposal: Proposal) -> Findings:
+    def findings(self, proposal: ProposedMemories) -> Findings:
         findings = Findings(dropped=self._dropped)
         findings.secrets = [one for one in proposal.secrets if is_secret_in(self._fresh, one)]
         for number, proposed in enumerate(proposal.facts):
@@ -99,7 +99,7 @@ class ProposalChecker:
         return Claim(fact, proposed.update, old.id if old else None, _is_many(proposed, fact, old))
 
     def _fact(self, proposed: ProposedFact, turn: SavedTurn, quote: str) -> Fact:
-        attribute = re.sub(r"\W+", "_", plain(proposed.attribute)).strip("_") or "note"
+        attribute = re.sub(r"\W+", "_", normalize_text(proposed.attribute)).strip("_") or "note"
         attribute = ALLERGY if re.search("allerg|intoleran", attribute) else attribute
         negated, scope = proposed.negated, proposed.scope or None
         since, until = self._day(proposed.since), self._day(proposed.until, last=True)
@@ -196,7 +196,7 @@ class ProposalChecker:
         return date(int(match[1]), month, 1) + relativedelta(day=day)
 
 
-def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> Reason | None:
+def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> DropReason | None:
     if proposed.kind == "claim":
         return "claim_to_a_right"
     if any(secret in proposed.value for secret in (MASK, *secrets)):
@@ -204,7 +204,7 @@ def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> Reason | None:
     return None if unmarked(proposed.value) else "no_value"
 
 
-def _inheriting(fact: Fact, old: Fact, update: Update) -> Fact:
+def _inheriting(fact: Fact, old: Fact, update: FactUpdate) -> Fact:
     """The fact with what the model left unsaid of the `old` one, since that has not changed."""
     changes: dict[str, Any] = {}
     if old.is_safety:

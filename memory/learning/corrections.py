@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from regulars.memory.learning.by_rules import claims_in, is_pinned
 from regulars.memory.learning.findings import Claim
-from regulars.memory.records import SELF, Editor, Fact, SavedTurn, new_id
+from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of
 from regulars.storage.errors import InputError
-from regulars.text.words import bare, language_of, mentions, plain, terms
+from regulars.text.words import language_of, mentions, normalize_text, strip_punctuation, terms
 
 LONGEST_BARE_VALUE = 3
 _UNCLEAR = {
@@ -26,7 +26,7 @@ def row_text(fact: Fact, facts: Sequence[Fact]) -> str:
     return only_of(fact.value, fact.text, listed)
 
 
-def corrected(old: Fact, said: SavedTurn, by: Editor, snapshot: Snapshot) -> list[Claim]:
+def corrected(old: Fact, said: SavedTurn, by: EditedBy, snapshot: Snapshot) -> list[Claim]:
     """The claims that `said` makes in place of `old`. The first is the one that replaces it.
 
     Raises `InputError` if keeping the words could reverse or lose what the fact means.
@@ -75,7 +75,10 @@ def _reworded(old: Fact, said: SavedTurn) -> Fact:
         language = language_of(said.text) or language_of(old.text) or "en"
         label = attribute_label(old.attribute, language)
         raise InputError(_UNCLEAR[language].format(old=old.text, label=label))
-    is_bare = plain(bare(said.text)) == plain(value) and old.value in old.text
+    is_bare = (
+        normalize_text(strip_punctuation(said.text)) == normalize_text(value)
+        and old.value in old.text
+    )
     text = old.text.replace(old.value, value) if is_bare else said.text
     return Fact(
         **old.model_dump(
@@ -111,7 +114,7 @@ def _value_in(text: str, old: Fact) -> str | None:
     if len(values) == 1 and not has("negation", text):
         return str(values[0]).strip()
     needs_its_form = bool(known and known.values and known.formal and not known.liked)
-    return bare(text) if _is_bare(text) and not needs_its_form else None
+    return strip_punctuation(text) if _is_bare(text) and not needs_its_form else None
 
 
 def _is_bare(text: str) -> bool:
@@ -119,5 +122,5 @@ def _is_bare(text: str) -> bool:
     is_a_sentence = any(
         has(marker, text) for marker in ("me", "negation", "adverse", "harmless_now")
     )
-    is_short = 0 < len(terms(text) or bare(text)) <= LONGEST_BARE_VALUE
+    is_short = 0 < len(terms(text) or strip_punctuation(text)) <= LONGEST_BARE_VALUE
     return is_short and not (is_a_sentence or has("degree", text)) and not any(people_in(text, {}))

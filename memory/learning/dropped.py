@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from regulars.storage.home import Home
 
-Reason = Literal[
+DropReason = Literal[
     "quote_not_said",
     "figure_not_said",
     "sentence_replaced",
@@ -22,11 +22,11 @@ Reason = Literal[
 _FOR_GOOD = 50 * 365 * 24 * 3600
 
 
-def count_dropped(home: Home, reasons: Iterable[Reason]) -> None:
+def count_dropped(home: Home, reasons: Iterable[DropReason]) -> None:
     for reason, count in Counter(reasons).items():
         home.counters.add(f"dropped:{reason}", _FOR_GOOD, count)
 
 
 def dropped_counts(home: Home) -> dict[str, int]:
     """The count for each reason, over all processes and the life of the home."""
-    return {reason: home.counters.get(f"dropped:{reason}") for reason in get_args(Reason)}
+    return {reason: home.counters.get(f"dropped:{reason}") for reason in get_args(DropReason)}

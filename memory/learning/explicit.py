@@ -8,7 +8,7 @@ from regulars.memory.learning.by_model import Batch, Extractor
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.learning.corrections import corrected, row_text
 from regulars.memory.learning.findings import Claim, Findings
-from regulars.memory.records import SELF, Editor, Fact, SavedTurn, new_id
+from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
@@ -73,7 +73,7 @@ def _read_by_rules(said: SavedTurn, snapshot: Snapshot, *, whole: bool) -> list[
 
 
 def correct_fact(
-    edit: Edit, old: Fact, said: SavedTurn, by: Editor, settings: MemorySettings
+    edit: Edit, old: Fact, said: SavedTurn, by: EditedBy, settings: MemorySettings
 ) -> list[Fact]:
     """Put `said` in the place of one fact. Words that are unchanged change nothing."""
     check_not_empty(said)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from regulars.memory.learning.dropped import Reason
+from regulars.memory.learning.dropped import DropReason
 from regulars.memory.records import Episode, Fact, SavedTurn
 
-Update = Literal["new", "correction", "change", "conflict"]
+FactUpdate = Literal["new", "correction", "change", "conflict"]
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Claim:
     """A fact as it was said, and how it is said to bear on what we knew."""
 
     fact: Fact
-    update: Update = "new"
+    update: FactUpdate = "new"
     replaces: str | None = None
     many: bool = False
 
@@ -47,7 +47,7 @@ class Findings:
     endings: dict[str, SavedTurn] = field(default_factory=dict)
     allergies_ended: set[tuple[str, str]] | None = None
     claiming_turns: set[str] = field(default_factory=set)
-    dropped: list[Reason] = field(default_factory=list)
+    dropped: list[DropReason] = field(default_factory=list)
 
     def may_end(self, allergy: Fact) -> bool:
         ended = self.allergies_ended

@@ -36,13 +36,13 @@ class Task(TypedDict):
     ending: NotRequired[bool]
 
 
-class Result(TypedDict):
+class ReflectionResult(TypedDict):
     stored: list[str]
     more: bool
 
 
 @dataclass
-class Draft:
+class Extraction:
     snapshot: Snapshot
     fresh: list[SavedTurn]
     findings: Findings
@@ -50,8 +50,8 @@ class Draft:
     edit: Edit | None = None
 
 
-class State(Task, Result):
-    draft: Annotated[Draft, UntrackedValue]  # it holds the customer's words, so is never saved
+class ReflectionState(Task, ReflectionResult):
+    draft: Annotated[Extraction, UntrackedValue]  # it holds the customer's words, so is never saved
 
 
 @dataclass
@@ -77,8 +77,8 @@ class Reflection:
         self._extractor = extractor
         self._settings = settings
 
-    def graph(self) -> CompiledStateGraph[State, None, Task, Result]:
-        graph = StateGraph(State, input_schema=Task, output_schema=Result)
+    def graph(self) -> CompiledStateGraph[ReflectionState, None, Task, ReflectionResult]:
+        graph = StateGraph(ReflectionState, input_schema=Task, output_schema=ReflectionResult)
         graph.add_node("extract", self.extract)
         graph.add_node("reconcile", self.reconcile)
         graph.add_node("store", self.store)
@@ -88,7 +88,7 @@ class Reflection:
         graph.add_conditional_edges("store", _next, ["extract", END])
         return graph.compile(checkpointer=False, name="reflection")
 
-    def extract(self, state: State) -> dict[str, Any]:
+    def extract(self, state: ReflectionState) -> dict[str, Any]:
         snapshot = self._repository.read(checked_id(state.get("customer_id"), "customer_id"))
         snapshot = snapshot.without_private_turns()
         thread_id = checked_id(state.get("thread_id"), "thread_id")
@@ -97,15 +97,15 @@ class Reflection:
         more = len(fresh) < len(waiting)
         ending = state.get("ending", False) and not more and is_untold(snapshot, thread_id)
         findings = self._find(snapshot, thread_id, fresh, ending)
-        return {"draft": Draft(snapshot, fresh, findings, ending), "more": more}
+        return {"draft": Extraction(snapshot, fresh, findings, ending), "more": more}
 
-    def reconcile(self, state: State) -> dict[str, Any]:
+    def reconcile(self, state: ReflectionState) -> dict[str, Any]:
         draft = state["draft"]
         draft.edit = Edit(draft.snapshot)
         apply_findings(draft.edit, draft.findings, self._settings)
         return {"draft": draft}
 
-    def store(self, state: State) -> dict[str, Any]:
+    def store(self, state: ReflectionState) -> dict[str, Any]:
         draft = state["draft"]
         if draft.findings.secrets:  # first, so that a kill leaves the turns to be read again
             self._masking.elsewhere(state["customer_id"], draft.findings.secrets)
@@ -167,7 +167,7 @@ def is_untold(snapshot: Snapshot, thread_id: str) -> bool:
     return any(turn.role == "user" and not has("small_talk", turn.text) for turn in since)
 
 
-def _mark_ended(edit: Edit, draft: Draft, thread_id: str) -> None:
+def _mark_ended(edit: Edit, draft: Extraction, thread_id: str) -> None:
     """Note how far the episode reaches, and drop an emptied one that had nothing more to tell."""
     after = edit.result()
     for last in draft.snapshot.transcript(thread_id)[-1:]:
@@ -182,7 +182,7 @@ def needs_a_call(fresh: Sequence[SavedTurn], ending: bool) -> bool:
     return ending or any(turn.role == "user" for turn in fresh)
 
 
-def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -> bool:
+def _was_forgotten_meanwhile(draft: Extraction, snapshot: Snapshot, thread_id: str) -> bool:
     """Whether anything was forgotten while the model read.
 
     If so, the findings may hold what was forgotten, and the turns are read again.
@@ -192,5 +192,5 @@ def _was_forgotten_meanwhile(draft: Draft, snapshot: Snapshot, thread_id: str) -
     return gone or snapshot.forgetting != draft.snapshot.forgetting
 
 
-def _next(state: State) -> str:
+def _next(state: ReflectionState) -> str:
     return "extract" if state["more"] else END

@@ -7,7 +7,14 @@ from datetime import date
 from difflib import get_close_matches
 
 from regulars.memory.records import SavedTurn
-from regulars.text.words import bare, clauses, normalized, plain, sentences, terms
+from regulars.text.words import (
+    clauses,
+    normalize_text,
+    normalize_unicode,
+    sentences,
+    strip_punctuation,
+    terms,
+)
 
 LIKENESS = 0.65
 LONGEST_RESPELT = 200
@@ -24,20 +31,22 @@ _DATE = re.compile(
 
 def quote_in(turn: SavedTurn, quote: str) -> str | None:
     """The quote, or the clause or sentence of the customer's that it was pieced together from."""
-    if turn.role != "user" or not bare(quote):
+    if turn.role != "user" or not strip_punctuation(quote):
         return None
     if quote.strip() in turn.text or (_letters(quote) and _letters(quote) in _letters(turn.text)):
         return quote.strip()
     wanted = set(terms(quote))
     parts = (*clauses(turn.text), *sentences(turn.text))
-    return next((bare(part) for part in parts if wanted and wanted <= set(terms(part))), None)
+    return next(
+        (strip_punctuation(part) for part in parts if wanted and wanted <= set(terms(part))), None
+    )
 
 
 def clause_like(turn: SavedTurn, quote: str) -> str | None:
     """The customer's clause or sentence of which `quote` is a respelling, or a close rewording."""
     if turn.role != "user" or len(quote) > LONGEST_RESPELT:
         return None
-    parts = [bare(part) for part in (*clauses(turn.text), *sentences(turn.text))]
+    parts = [strip_punctuation(part) for part in (*clauses(turn.text), *sentences(turn.text))]
     by_letters = {_letters(part): part for part in parts if len(part) <= 2 * len(quote)}
     close = get_close_matches(_letters(quote), [*by_letters][:MOST_COMPARED], 1, LIKENESS)
     return by_letters[close[0]] if close else None
@@ -65,13 +74,13 @@ def adds_a_figure(text: str, said: set[str]) -> bool:
     """Whether `text` has a number that is no date, and is not among those that were `said`."""
     return any(
         _number("".join(runs)) not in said and not said.issuperset(map(_number, runs))
-        for runs in _figures(_DATE.sub(";", plain(text)))
+        for runs in _figures(_DATE.sub(";", normalize_text(text)))
     )
 
 
 def _figures(text: str) -> list[list[str]]:
     """Each figure, as its runs of digits."""
-    return [re.findall(r"\d+", figure) for figure in _FIGURE.findall(plain(text))]
+    return [re.findall(r"\d+", figure) for figure in _FIGURE.findall(normalize_text(text))]
 
 
 def _number(digits: str) -> str:
@@ -81,4 +90,4 @@ def _number(digits: str) -> str:
 
 def _letters(text: str) -> str:
     """Without accents either, which a model tends to put right."""
-    return re.sub(r"[\W_]+", "", normalized(plain(text), "NFKD"))
+    return re.sub(r"[\W_]+", "", normalize_unicode(normalize_text(text), "NFKD"))

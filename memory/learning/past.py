@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.graph import Reflection, State, is_untold, needs_a_call
+from regulars.memory.learning.graph import Reflection, ReflectionState, is_untold, needs_a_call
 from regulars.memory.records import Episode
 from regulars.memory.store.imported import is_outdated
 from regulars.memory.store.snapshot import Snapshot
@@ -13,7 +13,7 @@ STILL_OPEN = timedelta(days=14)
 
 
 class PastReflection(Reflection):
-    def extract(self, state: State) -> dict[str, Any]:
+    def extract(self, state: ReflectionState) -> dict[str, Any]:
         update = super().extract(state)
         draft = update["draft"]
         if transcript := draft.snapshot.transcript(state["thread_id"]):

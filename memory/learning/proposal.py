@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from regulars.memory.learning.findings import Update
+from regulars.memory.learning.findings import FactUpdate
 from regulars.memory.records import SELF, Certainty
 
 Words = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
@@ -46,7 +46,7 @@ class ProposedFact(Quoting):
     since: str = Field(default="", alias="from")
     until: str = ""
     many: bool = False
-    update: Update = "new"
+    update: FactUpdate = "new"
     replaces: str = ""
     scope: str = ""
     certainty: Certainty = "stated"
@@ -83,7 +83,7 @@ class ProposedEpisode(_Lenient):
     solution: str = ""
 
 
-class Proposal(_Lenient):
+class ProposedMemories(_Lenient):
     facts: list[ProposedFact]
     ended: list[ProposedEnding] = []
     thoughts: list[ProposedThought] = []

@@ -7,7 +7,7 @@ from datetime import datetime
 from regulars.memory.learning.findings import Claim
 from regulars.memory.records import Fact, Version
 from regulars.memory.wordlists.lexicon import family_of
-from regulars.text.words import plain, terms
+from regulars.text.words import normalize_text, terms
 
 SOURCES_KEPT = 20
 
@@ -16,7 +16,7 @@ _WORDING = ("text", "scope", "valid_from", "valid_until", "succeeds")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Reconciliation:
     """The facts to write, to delete and to end. `put[0]` is the one that now carries the claim."""
 
     put: tuple[Fact, ...]
@@ -24,7 +24,7 @@ class Outcome:
     end: tuple[Fact, ...] = ()
 
 
-def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
+def reconcile(claim: Claim, known: Sequence[Fact]) -> Reconciliation:
     """What a claim does to the known facts: it joins them, repeats one, or replaces some.
 
     An exception needs no step of its own, since a fact with a scope is no rival of one without.
@@ -46,38 +46,38 @@ def reconcile(claim: Claim, known: Sequence[Fact]) -> Outcome:
     return replace(outcome, end=tuple(old for old in over if old.at <= new.at))
 
 
-def succeeding(plan: Fact, before: Sequence[Fact]) -> Outcome:
+def succeeding(plan: Fact, before: Sequence[Fact]) -> Reconciliation:
     """What happens to the facts `before` a plan on its first day."""
     kept = plan
     for old in before:
         kept = _replacing(kept, old, plan, was_true=True)
-    return Outcome((kept,), tuple(before))
+    return Reconciliation((kept,), tuple(before))
 
 
-def _among(claim: Claim, rivals: Sequence[Fact]) -> Outcome:
+def _among(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
     new = claim.fact
     if not rivals:
-        return Outcome((new,))
+        return Reconciliation((new,))
 
     agreeing = next((old for old in rivals if _agree(new, old)), None)
     differing = [old for old in rivals if old is not agreeing]
     if agreeing and not differing:
-        return Outcome((_restated(agreeing, claim),))
+        return Reconciliation((_restated(agreeing, claim),))
 
     said_since = [old for old in rivals if old.at > new.at and old.attribute != "note"]
     if said_since:
-        return Outcome((_with_older(said_since[-1], new),))
+        return Reconciliation((_with_older(said_since[-1], new),))
 
     if claim.update == "conflict" and not agreeing:
         disputed = (fact.model_copy(update={"disputed": True}) for fact in (new, *differing))
-        return Outcome(tuple(disputed))
+        return Reconciliation(tuple(disputed))
 
     # The new value takes over a rival's id, so that the change is one write.
     taken = {"id": differing[-1].id}
     kept = _restated(agreeing, claim) if agreeing else new.model_copy(update=taken)
     for old in differing:
         kept = _replacing(kept, old, new, was_true=claim.update != "correction" and old.holds)
-    return Outcome((kept,), tuple(old for old in differing if old.id != kept.id))
+    return Reconciliation((kept,), tuple(old for old in differing if old.id != kept.id))
 
 
 def _is_rival(claim: Claim, old: Fact) -> bool:
@@ -120,7 +120,7 @@ def _is_a_note_of(old: Fact, new: Fact) -> bool:
 
 
 def same_value(one: str, other: str) -> bool:
-    if plain(one) == plain(other):
+    if normalize_text(one) == normalize_text(other):
         return True
     long_enough = min(len(one), len(other)) > 2
     return long_enough and bool(terms(one)) and terms(one) == terms(other)

@@ -9,7 +9,7 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.memory.wordlists.statements import tells_something
 from regulars.text.resources import quoted
 from regulars.text.tokens import count_tokens, shorten
-from regulars.text.words import clauses, mentions, plain, terms, unmarked
+from regulars.text.words import clauses, mentions, normalize_text, terms, unmarked
 
 TURNS_SHOWN = 7
 MATTERS_SHOWN = 3
@@ -84,10 +84,12 @@ def _adds_something(
         return False
     if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
         return False
-    rest = plain("".join(c for c in clauses(unmarked(turn.text)) if not has("small_talk", c)))
+    rest = normalize_text(
+        "".join(c for c in clauses(unmarked(turn.text)) if not has("small_talk", c))
+    )
     for record in chosen:
         rest = rest.replace(
-            plain(record.quote or " " if isinstance(record, Fact) else record.text), " "
+            normalize_text(record.quote or " " if isinstance(record, Fact) else record.text), " "
         )
     return bool(terms(rest))
 

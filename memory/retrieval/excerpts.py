@@ -7,7 +7,7 @@ from regulars.memory.records import Fact, SavedTurn
 from regulars.memory.wordlists.lexicon import CONJUNCTION, asks_to_forget, has
 from regulars.memory.wordlists.statements import Statement, read
 from regulars.text.masking import MASK
-from regulars.text.words import MARKS, plain, terms
+from regulars.text.words import MARKS, normalize_text, terms
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Excerpt:
 def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -> list[Excerpt]:
     """The pieces of `facts` and `turns` that still hold. `once` also takes exceptions."""
     said = [(turn, read(turn.text, facts)) for turn in sorted(turns, key=lambda t: t.position)]
-    quotes = {plain(fact.quote) for fact in facts}
+    quotes = {normalize_text(fact.quote) for fact in facts}
     whole = {turn.sources[0]: turn.text for turn in turns}
     found = [
         Excerpt(
@@ -54,7 +54,7 @@ def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -
 def _is_usable(said: Statement, quotes: set[str]) -> bool:
     return not (
         said.hedged
-        or plain(said.quote) in quotes
+        or normalize_text(said.quote) in quotes
         or any(mark in said.quote for mark in (*MARKS, MASK))
         or any(has(marker, said.quote) for marker in ("small_talk", "authority"))
         or asks_to_forget(said.quote)

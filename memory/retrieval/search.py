@@ -18,7 +18,7 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, has, people_in, same_person
 from regulars.storage.vectors.index import Vector
 from regulars.text.bm25 import Scores
-from regulars.text.words import mentions, plain, sentences, terms
+from regulars.text.words import mentions, normalize_text, sentences, terms
 
 Mode = Literal["hybrid", "keyword", "semantic", "exact"]
 
@@ -202,4 +202,6 @@ def _plainly(
 
 def _is_exactly(record: Searchable, text: str) -> bool:
     names = (record.id, *record.sources, getattr(record, "attribute", None))
-    return text in names or (plain(text) in plain(record.text) and mentions(record.text, text))
+    return text in names or (
+        normalize_text(text) in normalize_text(record.text) and mentions(record.text, text)
+    )

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from regulars.memory.forgetting.wishes import Wishes
+from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Forgetting, Record, SavedTurn
@@ -59,10 +59,10 @@ def import_memory(
         new = [record for record in export.memories if record.id not in edit.snapshot.records]
         tally = Tally(already_there=len(export.memories) - len(new))
         for one, snapshot in (snapshots | {owner: edit.snapshot}).items():
-            wishes = heeded(repository.wishes(one, snapshot, threads), restore=one in restore)
+            privacy = heeded(repository.privacy(one, snapshot, threads), restore=one in restore)
             if mark and mark == snapshot.forgetting:  # it was exported after the last request
-                wishes = replace(wishes, forgot_at=None)
-            new = _allowed(new, one, wishes, tally)
+                privacy = replace(privacy, forgot_at=None)
+            new = _allowed(new, one, privacy, tally)
         add_records(edit, new)
     tally.added = len(new)
     return tally
@@ -79,8 +79,10 @@ def add_records(edit: Edit, records: Sequence[Record]) -> None:
         edit.delete(*outcome.delete)
 
 
-def _allowed(records: Sequence[Record], owner: str, wishes: Wishes, tally: Tally) -> list[Record]:
-    """The records that `wishes` allow, and of a fact only the earlier values that they allow."""
+def _allowed(
+    records: Sequence[Record], owner: str, privacy: PrivacyChoices, tally: Tally
+) -> list[Record]:
+    """The records that `privacy` allow, and of a fact only the earlier values that they allow."""
     began: dict[str, datetime] = {}
     for turn in (record for record in records if isinstance(record, SavedTurn)):
         began[turn.thread_id] = min(turn.at, began.get(turn.thread_id, turn.at))
@@ -91,11 +93,11 @@ def _allowed(records: Sequence[Record], owner: str, wishes: Wishes, tally: Tally
         is_their_own = isinstance(record, SavedTurn) and record.role == "user"
         if at and not is_their_own:  # a reply or a story may repeat all of its conversation
             at = min(at, began.get(thread_id, at))
-        return wishes.refusal(at, thread_id)
+        return privacy.refusal(at, thread_id)
 
     def trimmed(fact: Fact) -> Fact:
         past = {
-            name: tuple(old for old in getattr(fact, name) if not wishes.refusal(old.valid_from))
+            name: tuple(old for old in getattr(fact, name) if not privacy.refusal(old.valid_from))
             for name in ("history", "retracted")
         }
         return fact.model_copy(update=past)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from regulars.memory.forgetting.wishes import MEMORY_OFF, Wishes
+from regulars.memory.forgetting.privacy_choices import MEMORY_OFF, PrivacyChoices
 from regulars.memory.learning.by_rules import claims_in
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
@@ -94,20 +94,20 @@ class Tally:
         return kept
 
 
-def heeded(wishes: Wishes, *, restore: bool) -> Wishes:
+def heeded(privacy: PrivacyChoices, *, restore: bool) -> PrivacyChoices:
     """The wishes that bind an import. To `restore` overrides deletions, but never memory off."""
-    return Wishes(off=wishes.off) if restore else wishes
+    return PrivacyChoices(off=privacy.off) if restore else privacy
 
 
 def turn_refusal(
-    turn: Turn | SavedTurn, thread_id: str, began: datetime | None, wishes: Wishes
+    turn: Turn | SavedTurn, thread_id: str, began: datetime | None, privacy: PrivacyChoices
 ) -> str | None:
     """Why a turn may not be imported, if it may not.
 
     The shop's side may repeat anything from earlier in the conversation, so it is as old as that.
     """
     at = turn.at if turn.role == "user" else turn.at and began
-    return wishes.refusal(at, thread_id)
+    return privacy.refusal(at, thread_id)
 
 
 def past_turns(

@@ -9,7 +9,7 @@ from datetime import datetime
 from cachetools import LRUCache
 from langgraph.store.base import PutOp
 
-from regulars.memory.forgetting.wishes import Wishes, asked_to_forget_at
+from regulars.memory.forgetting.privacy_choices import PrivacyChoices, asked_to_forget_at
 from regulars.memory.records import Consent
 from regulars.memory.store.items import (
     EVERYTHING,
@@ -51,14 +51,16 @@ class Repository:
         with storage_errors(), self._home.locks.hold("customer", owner):
             return self._current(owner, self._home.revisions.get(owner))
 
-    def read_with_wishes(self, owner: str) -> tuple[Snapshot, Wishes]:
+    def read_with_privacy(self, owner: str) -> tuple[Snapshot, PrivacyChoices]:
         """The records, and wishes that are no newer: what those say is deleted is not in them."""
         with storage_errors():
             deleted_at = self._deletions.times(owner, [deletions.EVERYTHING])
         snapshot = self.read(owner)
         return snapshot, _wishes(snapshot, deleted_at)
 
-    def wishes(self, owner: str, snapshot: Snapshot, thread_ids: Iterable[str] = ()) -> Wishes:
+    def privacy(
+        self, owner: str, snapshot: Snapshot, thread_ids: Iterable[str] = ()
+    ) -> PrivacyChoices:
         """The customer's wishes, which tell of the deletion of these threads only."""
         return _wishes(snapshot, self._deletions.times(owner, [deletions.EVERYTHING, *thread_ids]))
 
@@ -182,9 +184,11 @@ class Repository:
                 self._snapshots[owner] = snapshot
 
 
-def _wishes(snapshot: Snapshot, deleted_at: dict[str, datetime]) -> Wishes:
+def _wishes(snapshot: Snapshot, deleted_at: dict[str, datetime]) -> PrivacyChoices:
     cleared_at = deleted_at.pop(deletions.EVERYTHING, None)
-    return Wishes(snapshot.consent.off, cleared_at, asked_to_forget_at(snapshot), deleted_at)
+    return PrivacyChoices(
+        snapshot.consent.off, cleared_at, asked_to_forget_at(snapshot), deleted_at
+    )
 
 
 def _size(snapshot: Snapshot) -> int:

@@ -13,8 +13,8 @@ from regulars.memory.forgetting.forget import left_beside
 from regulars.memory.forgetting.requests import (
     REQUEST,
     THIS_MESSAGE,
+    ForgetRequest,
     Places,
-    Request,
     places_of,
     says_more,
     words_that_ask,
@@ -38,7 +38,7 @@ from regulars.memory.tools.calls import Runtime, Who, result
 from regulars.memory.wordlists.lexicon import asks_to_forget, attribute_label, has
 from regulars.memory.wordlists.statements import read
 from regulars.text.masking import masked
-from regulars.text.words import bare, clauses, mentions, storable
+from regulars.text.words import clauses, mentions, storable, strip_punctuation
 
 MOST_SHOWN = 30
 NEAREST = 15
@@ -89,7 +89,7 @@ earlier ones too."""
         keys = [key_of(target, snapshot) for target in targets]
         places = _places(quotes, earlier | {THIS_MESSAGE: said}, spares_facts=bool(targets))
         report: dict[str, Any] = {
-            REQUEST: [Request(keys=keys, places=places, is_a_yes=False)],
+            REQUEST: [ForgetRequest(keys=keys, places=places, is_a_yes=False)],
             "quoted": list(dict.fromkeys(quotes)),
             "kept": [keep] if keep else [],
         }
@@ -120,7 +120,7 @@ earlier ones too."""
 
 def trace_of_request(round_: Sequence[AnyMessage]) -> dict[str, Any]:
     """What belongs in the reply's trace if the round asked to forget something."""
-    requests: list[Request] = reported(round_, REQUEST)
+    requests: list[ForgetRequest] = reported(round_, REQUEST)
     found = [request for request in requests if request["keys"]] or requests
     return {REQUEST: {**found[-1], "is_a_yes": any(reported(round_, "is_a_yes"))}} if found else {}
 
@@ -191,7 +191,7 @@ def _is_named_outright(targets: Sequence[Searchable], said: str, snapshot: Snaps
 
 def _names_the_condition(clause: str, fact: Fact) -> bool:
     """As "my sesame allergy" does. "Forget the sesame" may be about what to buy."""
-    names = [bare(words) for words in (fact.text, fact.quote)]
+    names = [strip_punctuation(words) for words in (fact.text, fact.quote)]
     for value in (fact.value, fact.value.removesuffix("s")):
         names += [f"{value} {attribute_label(fact.attribute, 'en')}"]
         names += [f"{value}{attribute_label(fact.attribute, 'zh')}"]

@@ -13,7 +13,7 @@ from regulars.memory.tools.calls import Runtime, Who, result
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
 from regulars.text.masking import MASK
-from regulars.text.words import bare, clauses, plain, terms
+from regulars.text.words import clauses, normalize_text, strip_punctuation, terms
 
 FOUND = 8
 LISTED = 40
@@ -86,19 +86,25 @@ def _own_words(fact: str, turns: Sequence[Turn]) -> Turn | None:
 
     They are whole clauses, since a part of one can leave out a "not" or a "used to".
     """
-    wanted = [plain(bare(clause)) for clause in clauses(fact) if bare(clause)]
+    wanted = [
+        normalize_text(strip_punctuation(clause))
+        for clause in clauses(fact)
+        if strip_punctuation(clause)
+    ]
     for turn in reversed([turn for turn in turns if turn.role == "user"]):
         parts = clauses(turn.text)
-        places = [at for at, part in enumerate(parts) if any(w in plain(part) for w in wanted)]
+        places = [
+            at for at, part in enumerate(parts) if any(w in normalize_text(part) for w in wanted)
+        ]
         words = "".join(parts[places[0] : places[-1] + 1]) if places else ""
-        if not words or not all(one in plain(words) for one in wanted):
+        if not words or not all(one in normalize_text(words) for one in wanted):
             continue
-        before, _, after = plain(words).partition(plain(bare(fact)))
+        before, _, after = normalize_text(words).partition(normalize_text(strip_punctuation(fact)))
         if has("note_this", before) and _only_asks(before) and not terms(after):
             words = fact
         elif has("question", words) and not tells_a_fact(words, ()):
             return None
-        return None if claims_a_right(words) else replace(turn, text=bare(words))
+        return None if claims_a_right(words) else replace(turn, text=strip_punctuation(words))
     return None
 
 

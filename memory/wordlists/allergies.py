@@ -16,7 +16,7 @@ _FORMS = ("allergen_after", "allergen_before", "allergen_within", "allergen_alon
 
 
 @dataclass(frozen=True)
-class Mention:
+class AllergyMention:
     """Allergens, with the words `before` and `after` the `phrase` that names them.
 
     A phrase such as "can't have" `needs_a_person` right before it, since a form can't have spaces.
@@ -29,7 +29,7 @@ class Mention:
     needs_a_person: bool = False
 
 
-def mentions_in(clause: str) -> Iterator[Mention]:
+def mentions_in(clause: str) -> Iterator[AllergyMention]:
     """Each phrase that names an allergy, whether or not it holds."""
     if not WORDS["cue"].search(clause):
         return
@@ -48,10 +48,12 @@ def mentions_in(clause: str) -> Iterator[Mention]:
                 allergens = list(takewhile(is_a_thing, items))
             if allergens:
                 is_loose = bool(match.groupdict().get("loose"))
-                yield Mention(tuple(allergens), clause[:start], match[0], clause[end:], is_loose)
+                yield AllergyMention(
+                    tuple(allergens), clause[:start], match[0], clause[end:], is_loose
+                )
 
 
-def holds(mention: Mention, *, in_a_question: bool) -> bool:
+def holds(mention: AllergyMention, *, in_a_question: bool) -> bool:
     """Whether the words around it leave the allergy standing."""
     before = WORDS["new_start"].split(mention.before)[-1]
     is_denied = WORDS["denied"].search(before) or WORDS["denied_after"].match(mention.after)
@@ -70,7 +72,7 @@ def _is_taken_for_granted(before: str, after: str) -> bool:
     return not has("question", before) and bool(WORDS["next_question"].search(after))
 
 
-def _is_over(before: str, mention: Mention) -> bool:
+def _is_over(before: str, mention: AllergyMention) -> bool:
     if WORDS["lasts"].search(f"{before}|{mention.phrase}{mention.after}"):
         return False
     return bool(WORDS["was"].search(before) or WORDS["ended"].match(mention.after))

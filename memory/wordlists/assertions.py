@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from regulars.memory.records import SELF
-from regulars.memory.wordlists.allergies import Mention, holds, mentions_in
+from regulars.memory.wordlists.allergies import AllergyMention, holds, mentions_in
 from regulars.memory.wordlists.lexicon import (
     ALLERGY_WORDS,
     ATTRIBUTES,
@@ -22,7 +22,7 @@ from regulars.memory.wordlists.lexicon import (
     has,
     is_a_thing,
 )
-from regulars.text.words import bare, is_a_place, plain
+from regulars.text.words import is_a_place, normalize_text, strip_punctuation
 
 _AND = re.compile(r" and |[和跟]")
 _ARTICLE = re.compile(r"^(?:an?|some|all|most) ", re.IGNORECASE)
@@ -44,7 +44,7 @@ class Assertion:
 
 
 @dataclass(frozen=True)
-class Context:
+class ClauseContext:
     """`names` maps known names to their bearers, and `them` is whom "he" or "she" would mean.
 
     A `lasting` clause is known to be meant for more than the order in hand. A `note` may call the
@@ -68,7 +68,7 @@ class _Opening:
     names: tuple[Assertion, ...] = ()
 
 
-def asserted(clause: str, context: Context) -> list[Assertion]:
+def asserted(clause: str, context: ClauseContext) -> list[Assertion]:
     """What the clause asserts."""
     text = core(clause)
     opening = _opening(text, context)
@@ -79,7 +79,7 @@ def asserted(clause: str, context: Context) -> list[Assertion]:
     return list(dict.fromkeys([*names, *found, *_allergies(clause, context)]))
 
 
-def likewise(clause: str, previous: str, context: Context) -> list[Assertion]:
+def likewise(clause: str, previous: str, context: ClauseContext) -> list[Assertion]:
     """The allergies that a clause such as "my son is" takes over from the `previous` one."""
     match = ALLERGY_WORDS["likewise"].fullmatch(core(clause))
     who = _opening(match[match.lastgroup or 0], context) if match else None
@@ -95,13 +95,13 @@ def likewise(clause: str, previous: str, context: Context) -> list[Assertion]:
 
 def core(clause: str) -> str:
     """The clause without the words around it that change nothing, such as "by the way"."""
-    text = MARKERS["lead_in"].sub("", bare(clause))
-    while (shorter := bare(MARKERS["afterthought"].sub("", text))) != text:
+    text = MARKERS["lead_in"].sub("", strip_punctuation(clause))
+    while (shorter := strip_punctuation(MARKERS["afterthought"].sub("", text))) != text:
         text = shorter
     return text
 
 
-def _opening(text: str, context: Context) -> _Opening | None:
+def _opening(text: str, context: ClauseContext) -> _Opening | None:
     """One person, or two who are joined by "and"."""
     first = _person(text, context)
     joined = _AND.match(first.rest) if first else None
@@ -113,7 +113,7 @@ def _opening(text: str, context: Context) -> _Opening | None:
     return first
 
 
-def _person(text: str, context: Context) -> _Opening | None:
+def _person(text: str, context: ClauseContext) -> _Opening | None:
     if context.note and (user := MARKERS["the_user"].match(text)):
         text = ((user["zh"] and "我") or (user["owns"] and "my") or "I") + text[user.end() :]
     if found := MARKERS["relative"].match(text):
@@ -130,12 +130,12 @@ def _person(text: str, context: Context) -> _Opening | None:
     return None
 
 
-def _said_of(opening: _Opening, context: Context) -> list[Assertion]:
+def _said_of(opening: _Opening, context: ClauseContext) -> list[Assertion]:
     found = _predicated(f"my{opening.rest}" if opening.owns else opening.rest, context)
     return [replace(one, subject=one.subject or who) for who in opening.people for one in found]
 
 
-def _predicated(rest: str, context: Context) -> list[Assertion]:
+def _predicated(rest: str, context: ClauseContext) -> list[Assertion]:
     """What is asserted by the words after the subject."""
     text = MARKERS["link"].sub("", rest)
     for attribute in ATTRIBUTES.values():
@@ -156,7 +156,7 @@ def _detail(rest: str) -> list[Assertion]:
     return []
 
 
-def _allergies(clause: str, context: Context) -> Iterator[Assertion]:
+def _allergies(clause: str, context: ClauseContext) -> Iterator[Assertion]:
     for mention in mentions_in(_without_afterthoughts(clause)):
         whose = _sufferer(mention, context)
         if whose and holds(mention, in_a_question=context.asked):
@@ -168,11 +168,11 @@ def _allergies(clause: str, context: Context) -> Iterator[Assertion]:
 def _without_afterthoughts(clause: str) -> str:
     """The clause's core, unless that would leave out an allergy or whether it still holds."""
     text = core(clause)
-    left_out = bare(clause).partition(text)[2] if text else ""
+    left_out = strip_punctuation(clause).partition(text)[2] if text else ""
     return text + left_out if ALLERGY_WORDS["cue"].search(left_out) else text
 
 
-def _sufferer(mention: Mention, context: Context) -> _Opening | None:
+def _sufferer(mention: AllergyMention, context: ClauseContext) -> _Opening | None:
     """Whose allergy it is: the person last spoken of. None if that is nobody in particular."""
     before = mention.before
     last = _last_opening(before, context) or _Opening(("",), before)
@@ -186,13 +186,13 @@ def _sufferer(mention: Mention, context: Context) -> _Opening | None:
     stranger = ALLERGY_WORDS["stranger"].match(last.rest)
     if stranger and (last.owns or last.people == ("",)) and not mention.needs_a_person:
         name = stranger["name"] or stranger["zh"]
-        return _Opening((plain(name),), "") if is_a_thing(name) else last
+        return _Opening((normalize_text(name),), "") if is_a_thing(name) else last
     if mention.needs_a_person and MARKERS["link"].sub("", last.rest):
         return None
     return last
 
 
-def _last_opening(text: str, context: Context) -> _Opening | None:
+def _last_opening(text: str, context: ClauseContext) -> _Opening | None:
     starts = [0, *(found.start() for found in ALLERGY_WORDS["subject"].finditer(text))]
     for name in context.names:
         named = re.finditer(rf"(?<![a-z]){re.escape(name)}", text, re.IGNORECASE)
@@ -209,7 +209,9 @@ def _assertions(attribute: Attribute, match: re.Match[str]) -> list[Assertion]:
     if attribute.name == "name" and not is_a_thing(match["value"]):
         return []
     is_their_own = attribute.kind == "procedure" or groups.get("me")
-    subject = plain(groups.get("thing") or groups.get("of") or "") or (SELF if is_their_own else "")
+    subject = normalize_text(groups.get("thing") or groups.get("of") or "") or (
+        SELF if is_their_own else ""
+    )
     negated = groups.get("no") is not None
     return [Assertion(_kind(attribute, v, match[0]), v, negated, subject) for v in values]
 

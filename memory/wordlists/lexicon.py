@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from regulars.memory.records import SELF
 from regulars.text.resources import load_yaml
-from regulars.text.words import HAN, Language, clauses, plain, terms
+from regulars.text.words import HAN, Language, clauses, normalize_text, terms
 
 DATA = Path(__file__).parent / "data"
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
@@ -145,7 +145,7 @@ def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[
 
 def entity(name: str, names: Mapping[str, str]) -> str:
     """One key for all the names of one person or thing: 我妈, 妈妈 and "my mother" are `mother`."""
-    key = re.sub(r"^(?:my|our|the|customer's) |^我们?[的家]+", "", plain(name))
+    key = re.sub(r"^(?:my|our|the|customer's) |^我们?[的家]+", "", normalize_text(name))
     if key in ("", SELF, "i", "me", "myself", "customer", "user", "我", "本人", "自己", "顾客"):
         return SELF
     return names.get(key) or _PERSON_OF.get(key) or _PERSON_OF.get(key.removeprefix("我"), key)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby, islice
 
 from regulars.memory.records import SELF, Fact
-from regulars.memory.wordlists.assertions import Assertion, Context, asserted, core, likewise
+from regulars.memory.wordlists.assertions import Assertion, ClauseContext, asserted, core, likewise
 from regulars.memory.wordlists.lexicon import (
     ATTRIBUTES,
     CONJUNCTION,
@@ -17,7 +17,7 @@ from regulars.memory.wordlists.lexicon import (
     is_a_thing,
     people_in,
 )
-from regulars.text.words import bare, clauses, ends_a_sentence, plain
+from regulars.text.words import clauses, ends_a_sentence, normalize_text, strip_punctuation
 
 LONGEST_CLAUSE = 300
 MOST_CLAUSES = 200
@@ -48,7 +48,7 @@ class Statement:
 def names_in(facts: Sequence[Fact]) -> dict[str, str]:
     """The proper names of the customer's people and pets, each with its bearer."""
     named = (fact for fact in facts if fact.attribute == "name" and fact.subject != SELF)
-    return {plain(fact.value): fact.subject for fact in named}
+    return {normalize_text(fact.value): fact.subject for fact in named}
 
 
 def read(
@@ -78,7 +78,9 @@ def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Stat
         sentence = _Sentence.of(list(frames), note)
         for at, frame in enumerate(sentence.clauses):
             clause = frame.quote.replace("’", "'")
-            context = Context(names, them, sentence.is_lasting(at), note, sentence.is_asked(at))
+            context = ClauseContext(
+                names, them, sentence.is_lasting(at), note, sentence.is_asked(at)
+            )
             is_read = len(clause) <= LONGEST_CLAUSE and not asks_to_forget(clause)
             facts = asserted(clause, context) if is_read else []
             if is_read and not facts and found and len(found[-1].quote) <= LONGEST_CLAUSE:
@@ -89,7 +91,7 @@ def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Stat
                 stated = [_update(frame, clause, [*known, *found])]
             found += [said for said in stated if said] or [frame]
 
-            names = names | {plain(a.value): a.subject for a in sure if _names_another(a)}
+            names = names | {normalize_text(a.value): a.subject for a in sure if _names_another(a)}
             others = _others_in(clause, names)
             if subjects := [one.subject for one in facts if one.subject]:
                 others = [one for one in dict.fromkeys(subjects) if one != SELF]
@@ -101,7 +103,7 @@ def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Stat
 
 
 def _taken_over(
-    frame: Statement, previous: Statement, text: str, context: Context
+    frame: Statement, previous: Statement, text: str, context: ClauseContext
 ) -> list[Assertion]:
     """The allergies of "..., my son is". Both clauses are quoted, as it means nothing alone."""
     facts = likewise(frame.quote, previous.quote.replace("’", "'"), context)
@@ -265,7 +267,7 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
         other = subject if subject not in (None, SELF) else other
         usual = has("habit", clause) and not has("hedge", clause)
         last = Statement(
-            bare(part),
+            strip_punctuation(part),
             last.sentence,
             subject or last.subject,
             personal=bool(subject) or usual or last.personal,
@@ -316,18 +318,18 @@ def _with_whole_addresses(parts: Sequence[str]) -> Iterator[str]:
 def _gives_a_street(clause: str) -> bool:
     if len(clause) > LONGEST_CLAUSE or not has("line_goes_on", clause):
         return False
-    facts = asserted(clause, Context({}, lasting=True)) if re.search(r"\d", clause) else []
+    facts = asserted(clause, ClauseContext({}, lasting=True)) if re.search(r"\d", clause) else []
     return any(fact.attribute == "address" for fact in facts)
 
 
 def _is_an_address_line(clause: str) -> bool:
-    words = bare(clause)
+    words = strip_punctuation(clause)
     other_talk = ("me", "question", "small_talk", "request", "adverse")
     if any(has(marker, clause) for marker in other_talk):
         return False
     if MARKERS["address_line"].match(words):
         return True
-    return is_a_thing(words) and not asserted(words, Context({}, lasting=True))
+    return is_a_thing(words) and not asserted(words, ClauseContext({}, lasting=True))
 
 
 def _subject(clause: str, names: Mapping[str, str], other: str | None) -> str | None:

@@ -21,7 +21,7 @@ from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Caller
-from regulars.shop.orders.shop import ChangeRefusedError, Order, loose
+from regulars.shop.orders.shop import ChangeRefusedError, Order, normalize_order_id
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import ticket_id
 from regulars.storage.errors import StorageError, one_line
@@ -365,7 +365,9 @@ class Changes:
 
     def _holding(self, proposal: Proposal) -> AbstractContextManager[None]:
         """The lock on what the proposal would change: its order, or else its customer."""
-        return self._home.locks.hold("order", loose(proposal.order_id) or proposal.owner)
+        return self._home.locks.hold(
+            "order", normalize_order_id(proposal.order_id) or proposal.owner
+        )
 
 
 def _with_promise(action: Action[Any], case: Case[Any], allowed: Allowed) -> Case[Any]:

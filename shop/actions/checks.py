@@ -13,7 +13,7 @@ from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.catalog.bought import tags_of
 from regulars.shop.orders.shop import Line, Order
-from regulars.shop.rules.conditions import Fact, Facts
+from regulars.shop.rules.conditions import Facts, FactValue
 from regulars.shop.rules.document import WITH_A_WINDOW, Rule, Rules, in_both
 from regulars.shop.rules.judging import customer_facts, days_since, order_facts, verdict, window
 from regulars.shop.tickets.ticket import ticket_id
@@ -103,7 +103,7 @@ class Checks:
         by_tags = "item.tags" in asked
         return [facts | self._item_facts(line, order, by_tags) for line in lines] or [facts]
 
-    def _item_facts(self, line: Line, order: Order, with_tags: bool) -> dict[str, Fact]:
+    def _item_facts(self, line: Line, order: Order, with_tags: bool) -> dict[str, FactValue]:
         item = line.item
         tags = None
         if with_tags:
@@ -141,7 +141,7 @@ def _because_of_earlier(action: Action[Any], case: Case[Any]) -> Refusal | None:
     return None
 
 
-def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, Fact]:
+def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, FactValue]:
     given, order = case.proposal.arguments, case.subject
     units = [line.item for line in case.lines] or (order.items if order else ())
     first = money[0] if money else None

@@ -12,7 +12,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket, ticket_id
 
 
-class History:
+class ChangeHistory:
     def __init__(self, changes: Changes, tickets: Tickets) -> None:
         self._changes = changes
         self._tickets = tickets

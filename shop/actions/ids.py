@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _TOKEN = re.compile(r"[a-z0-9#][a-z0-9#_./-]{0,99}")
 _AS_AN_ID = re.compile(
@@ -17,11 +17,11 @@ def unknown_ids(words: str, names: Iterable[str], ids: Iterable[str | None] = ()
 
     A token that is part of one of `names`, as "off-white" is of "Off White Marl", is no id.
     """
-    texts, known = [*map(_spaced, names)], {plain(one) for one in ids if one}
-    tokens = {token.rstrip("./-") for token in _TOKEN.findall(plain(words))} - known
+    texts, known = [*map(_spaced, names)], {normalize_text(one) for one in ids if one}
+    tokens = {token.rstrip("./-") for token in _TOKEN.findall(normalize_text(words))} - known
     like_ids = sorted(token for token in tokens if _AS_AN_ID.search(token))
     return [token for token in like_ids if not any(_spaced(token) in text for text in texts)]
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(_PARTS.findall(plain(text)))} "
+    return f" {' '.join(_PARTS.findall(normalize_text(text)))} "

@@ -11,17 +11,17 @@ from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.money.commitments import commitments_before, units_not_shown
 from regulars.shop.actions.money.promises import GOING_BACK, UnitsByLine, lines_of, units_by_line
-from regulars.shop.actions.shop_action import Words, unless_open
+from regulars.shop.actions.shop_action import CustomerText, unless_open
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.line_matching import LineKey
 from regulars.shop.orders.shop import Item, Line, Order, units
 from regulars.shop.orders.views import line_in_full
-from regulars.text.words import mentions, plain
+from regulars.text.words import mentions, normalize_text
 
 COPY_IS_CURRENT = timedelta(days=1)
 
 _OneOrMore = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
-Names = Annotated[list[Words], _OneOrMore]
+Names = Annotated[list[CustomerText], _OneOrMore]
 Counts = Annotated[list[int], _OneOrMore]
 
 
@@ -157,7 +157,7 @@ def _first(count: int, items: Sequence[Item]) -> list[Item]:
 
 def _meant(name: str, order: Order) -> Item:
     """The item with this id or label, or else the only one that the words fit."""
-    said = plain(name)
+    said = normalize_text(name)
     # A wrong id is not read as words, though it may hold an item's name or colour.
     described = [
         i
@@ -165,9 +165,17 @@ def _meant(name: str, order: Order) -> Item:
         if not unknown_ids(name, [i.label], [i.variant_id, i.sku, i.product_id])
     ]
     tries = (
-        [i for i in order.items if said in (plain(c) for c in (i.variant_id, i.sku) if c)],
-        [i for i in order.items if said in (plain(i.label), plain(Line(item=i).label))],
-        [i for i in order.items if said in (plain(i.name), plain(i.product_id or i.name))],
+        [i for i in order.items if said in (normalize_text(c) for c in (i.variant_id, i.sku) if c)],
+        [
+            i
+            for i in order.items
+            if said in (normalize_text(i.label), normalize_text(Line(item=i).label))
+        ],
+        [
+            i
+            for i in order.items
+            if said in (normalize_text(i.name), normalize_text(i.product_id or i.name))
+        ],
         [i for i in described if all(mentions(name, w) for w in (i.name, *i.options.values()))],
         [i for i in described if all(mentions(i.label, word) for word in name.split())],
         [i for i in described if mentions(name, i.name)],

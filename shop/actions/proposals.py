@@ -15,7 +15,7 @@ from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
 from regulars.text.words import Language
 
-State = Literal[
+ProposalState = Literal[
     "proposed",  # by a tool
     "asked",  # of the customer
     "declined",
@@ -84,7 +84,7 @@ class Proposal:
     lines: tuple[Line, ...] = ()
     money: tuple[Transfer, ...] | None = None
     direct: bool = False
-    state: State = "proposed"
+    state: ProposalState = "proposed"
     refusal: str | None = None
     ticket: int | None = None
     answered_at: datetime | None = None
@@ -154,12 +154,12 @@ class Proposals:
             values = {"refusal": reason, "answered_at": self._home.clock()}
             return self.move(proposal, "refused", sealed=self._sealed(explained), **values)
 
-    def move(self, proposal: Proposal, state: State, **values: object) -> Proposal:
+    def move(self, proposal: Proposal, state: ProposalState, **values: object) -> Proposal:
         """Move it to `state`, unless someone else has moved it, and return it as it then is."""
         self.claim(proposal, state, **values)
         return self.get(proposal.id) or proposal
 
-    def claim(self, proposal: Proposal, state: State, **values: object) -> bool:
+    def claim(self, proposal: Proposal, state: ProposalState, **values: object) -> bool:
         """Whether it was this call that moved it from the state in which it was read."""
         this = (changes.c.id == proposal.id) & (changes.c.state == proposal.state)
         if state == "confirmed":

@@ -12,7 +12,7 @@ from regulars.memory.service import MemoryService
 from regulars.shop.actions.action import A, Action, Case
 from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.wording import Refusal, Wording
-from regulars.shop.caller import Number
+from regulars.shop.caller import Identifier
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Change, Customer, Order
@@ -30,12 +30,14 @@ def on_one_line(words: str) -> str:
     return " ".join(storable(words).split())
 
 
-Words = Annotated[Number, AfterValidator(lambda words: on_one_line(masked(words))[:LONGEST_WORDS])]
+CustomerText = Annotated[
+    Identifier, AfterValidator(lambda words: on_one_line(masked(words))[:LONGEST_WORDS])
+]
 """The customer's own words, as they can be stored and shown."""
 
 
 class OnAnOrder(BaseModel):
-    order_id: Number
+    order_id: Identifier
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import BY_STAFF, Proposal
 from regulars.shop.orders.access import Orders
-from regulars.shop.orders.shop import loose
+from regulars.shop.orders.shop import normalize_order_id
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.home import Home
 
 UNDECIDED = ("requested", "unknown")
 
 
-class Requests:
+class StaffRequests:
     def __init__(self, home: Home, changes: Changes, orders: Orders) -> None:
         self._home = home
         self._changes = changes
@@ -27,7 +27,7 @@ class Requests:
     def decide(self, ticket: Ticket, request: Proposal, *, done: bool) -> Proposal:
         """Record the decision, and return the request as it then is. The first decision holds."""
         proposals = self._changes.proposals
-        with self._home.locks.hold("order", loose(request.order_id) or request.owner):
+        with self._home.locks.hold("order", normalize_order_id(request.order_id) or request.owner):
             request = proposals.get(request.id) or request
             if request.state not in UNDECIDED:
                 return request

@@ -19,7 +19,7 @@ from regulars.shop.actions.money.refunds import (
     unless_refundable,
 )
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, Words
+from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
 from regulars.shop.catalog.bought import product_of, variant_of
@@ -27,7 +27,7 @@ from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import has_option
 from regulars.shop.catalog.sizes import fits, size_of, words_beside_sizes
 from regulars.shop.orders.shop import Item, Line, Order
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 CHOICES_LISTED = 20
 WISH = "wanted"
@@ -42,7 +42,7 @@ class Swap(OnAnOrder):
     items: Names
     new_items: Names
     quantities: Counts | Omitted = None
-    payment_method: Words | Omitted = None
+    payment_method: CustomerText | Omitted = None
 
 
 S = TypeVar("S", bound=Swap)
@@ -129,8 +129,10 @@ class SwapAction(ShopAction[S]):
         return (product, variant) if product and variant else None
 
     def _new(self, item: Item, wish: str, order: Order) -> Item:
-        own_names = [plain(name) for name in (item.label, item.variant_id, item.sku) if name]
-        if _THE_SAME.fullmatch(plain(wish)) or plain(wish) in own_names:
+        own_names = [
+            normalize_text(name) for name in (item.label, item.variant_id, item.sku) if name
+        ]
+        if _THE_SAME.fullmatch(normalize_text(wish)) or normalize_text(wish) in own_names:
             return item
         product = product_of(item, self._shop.catalog())
         if product is None:
@@ -185,7 +187,11 @@ def difference(lines: Sequence[Line]) -> Decimal | None:
 
 def _variant_meant(wish: str, product: Product, own: Variant | None) -> Variant:
     """The variant with this id or SKU, or with these options and otherwise as it was bought."""
-    found = [v for v in product.variants if plain(wish) in (plain(v.id), plain(v.sku or v.id))]
+    found = [
+        v
+        for v in product.variants
+        if normalize_text(wish) in (normalize_text(v.id), normalize_text(v.sku or v.id))
+    ]
     if not found and not _has_an_id(wish, product):
         options = _options_in(wish, product)
         fitting = [v for v in product.variants if all(has_option(product, v, o) for o in options)]
@@ -215,10 +221,10 @@ def _has_an_id(wish: str, product: Product) -> bool:
 
 def _options_in(wish: str, product: Product) -> list[str]:
     """The options in "navy, L" or "Hoodie [navy / L]". Spaces part them if nothing else does."""
-    words = plain(wish).replace(plain(product.name), " ")
+    words = normalize_text(wish).replace(normalize_text(product.name), " ")
     parts = [part.strip() for part in re.split(r"[,;、\[\]()]| / | and ", words) if part.strip()]
     known = [part for part in parts if any(has_option(product, v, part) for v in product.variants)]
-    names = {plain(name) for variant in product.variants for name in variant.options}
+    names = {normalize_text(name) for variant in product.variants for name in variant.options}
     loose = [word for part in parts if part not in known for word in re.split("[ /]+", part)]
     # "green L" is known by its size alone, which must not hide the rest of it.
     labels = {size_of(variant) or "" for variant in product.variants}

@@ -7,7 +7,7 @@ from regulars.shop.catalog.catalog import Catalog, Product, Variant
 from regulars.shop.catalog.choosing import COUNTED
 from regulars.shop.catalog.sql_catalog import SqlCatalog
 from regulars.shop.orders.shop import Item
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 
 def product_of(item: Item, catalog: Catalog) -> Product | None:
@@ -23,7 +23,7 @@ def tags_of(item: Item, catalog: Catalog, *, lines_have_tags: bool) -> list[str]
     `lines_have_tags` says that the order's source would have given the item's tags if it had any.
     """
     found = _candidates(item, catalog)
-    if len({frozenset(map(plain, product.tags)) for product in found}) == 1:
+    if len({frozenset(map(normalize_text, product.tags)) for product in found}) == 1:
         return [*item.tags, *found[0].tags]
     if item.tags:
         return [*item.tags]
@@ -42,31 +42,40 @@ def _candidates(item: Item, catalog: Catalog) -> list[Product]:
         return {product.id: product for product in (*found, *withdrawn)}.values()
 
     if item.sku:
-        sku = plain(item.sku)
+        sku = normalize_text(item.sku)
         if found := [
-            p for p in like(item.sku) if sku in (plain(v.sku or v.id) for v in p.variants)
+            p for p in like(item.sku) if sku in (normalize_text(v.sku or v.id) for v in p.variants)
         ]:
             return found
-    return [product for product in like(item.name) if plain(item.name) in names_of(product)]
+    return [
+        product for product in like(item.name) if normalize_text(item.name) in names_of(product)
+    ]
 
 
 def variant_of(item: Item, product: Product) -> Variant | None:
     """The variant that was bought, if that can be told."""
-    options = {plain(value) for value in item.options.values()}
+    options = {normalize_text(value) for value in item.options.values()}
     tries = (
         [v for v in product.variants if v.id == item.variant_id],
-        [v for v in product.variants if item.sku and plain(item.sku) == plain(v.sku or v.id)],
-        [v for v in product.variants if options == {*map(plain, v.options.values())}],
-        [v for v in product.variants if plain(item.name) == _full_name(product, v)],
+        [
+            v
+            for v in product.variants
+            if item.sku and normalize_text(item.sku) == normalize_text(v.sku or v.id)
+        ],
+        [v for v in product.variants if options == {*map(normalize_text, v.options.values())}],
+        [v for v in product.variants if normalize_text(item.name) == _full_name(product, v)],
     )
     found = next(filter(None, tries), [])
     return found[0] if len(found) == 1 else None
 
 
 def names_of(product: Product) -> set[str]:
-    return {plain(product.name), *(_full_name(product, variant) for variant in product.variants)}
+    return {
+        normalize_text(product.name),
+        *(_full_name(product, variant) for variant in product.variants),
+    }
 
 
 def _full_name(product: Product, variant: Variant) -> str:
     """As Shopify and WooCommerce name a line."""
-    return plain(f"{product.name} - {' / '.join(variant.options.values())}")
+    return normalize_text(f"{product.name} - {' / '.join(variant.options.values())}")

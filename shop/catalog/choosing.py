@@ -14,7 +14,7 @@ from regulars.shop.catalog.sizes import SIZE_OPTION, can_be_told, fits, size_of
 from regulars.shop.catalog.substances import COLOURS
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.importing.files.columns import yes_or_no
-from regulars.text.words import mentions, plain, terms
+from regulars.text.words import mentions, normalize_text, terms
 
 COUNTED = 30
 """How many suitable products are looked for beyond those that are skipped."""
@@ -40,7 +40,7 @@ class Filters:
 
 
 @dataclass(frozen=True)
-class Offer:
+class Recommendation:
     product: Product
     variants: list[Variant]
     their_size: str | None = None
@@ -53,7 +53,7 @@ class Choice:
     One that would do the person harm, or that they dislike, goes unnamed.
     """
 
-    offers: list[Offer] = field(default_factory=list)
+    offers: list[Recommendation] = field(default_factory=list)
     left_out: list[tuple[Product | None, str]] = field(default_factory=list)
     all_counted: bool = True
 
@@ -86,14 +86,16 @@ def choose(products: Iterable[Product], filters: Filters, needs: Needs, most: in
             break
         seen.add(product.id)
         verdict = _judged(product, filters, needs)
-        if isinstance(verdict, Offer):
+        if isinstance(verdict, Recommendation):
             choice.offers.append(verdict)
         elif len(seen) <= EXPLAINED:
             choice.left_out.append(verdict)
     return choice
 
 
-def _judged(product: Product, filters: Filters, needs: Needs) -> Offer | tuple[Product | None, str]:
+def _judged(
+    product: Product, filters: Filters, needs: Needs
+) -> Recommendation | tuple[Product | None, str]:
     variants = product.offered
     named = [] if filters.options else _values_named(product, filters.query)
     for values in named:
@@ -128,7 +130,7 @@ def _judged(product: Product, filters: Filters, needs: Needs) -> Offer | tuple[P
         asked = " and ".join([*chosen, *(f"size {size.upper()}" for size in sizes[:1])])
         return product, f"sold out in {asked}" if asked else "sold out"
     their_size = size_of(in_stock[0]) if theirs and in_stock else None
-    return Offer(product, in_stock if filters.in_stock else variants, their_size)
+    return Recommendation(product, in_stock if filters.in_stock else variants, their_size)
 
 
 def _values_named(product: Product, query: str) -> list[set[str]]:
@@ -151,7 +153,9 @@ def has_option(product: Product, variant: Variant, option: str) -> bool:
     """Whether the variant is as asked. A product that offers no such choice may say it by name."""
     *named, wanted = (part.strip() for part in re.split(r"[:：=]", option, maxsplit=1))
     chosen = {
-        name: v for name, v in variant.options.items() if [plain(name)] == [*map(plain, named)]
+        name: v
+        for name, v in variant.options.items()
+        if [normalize_text(name)] == [*map(normalize_text, named)]
     }
     if any(_is(wanted, name, value) for name, value in (chosen or variant.options).items()):
         return True
@@ -166,12 +170,19 @@ def has_option(product: Product, variant: Variant, option: str) -> bool:
 
 
 def _is(wanted: str, name: str, value: str) -> bool:
-    if plain(wanted).replace(" ", "") == plain(value).replace(" ", ""):
+    if normalize_text(wanted).replace(" ", "") == normalize_text(value).replace(" ", ""):
         return True
     # An option may be named for what it has or lacks: "waterproof: yes".
-    answer = False if plain(value) == "none" else yes_or_no(value) if not value.isdigit() else None
+    answer = (
+        False
+        if normalize_text(value) == "none"
+        else yes_or_no(value)
+        if not value.isdigit()
+        else None
+    )
     feature = re.fullmatch(
-        rf"(no |non-?|not |without |[无不])?{re.escape(plain(name))}", plain(wanted)
+        rf"(no |non-?|not |without |[无不])?{re.escape(normalize_text(name))}",
+        normalize_text(wanted),
     )
     if name and feature:
         return (answer is False) == bool(feature[1])
@@ -179,8 +190,12 @@ def _is(wanted: str, name: str, value: str) -> bool:
         return fits(wanted, value)
     if re.fullmatch(r"[\d.]+", wanted):
         return wanted in re.findall(r"[\d.]+", value)
-    colour = [c for c, p in COLOURS.patterns.items() if p.fullmatch(plain(wanted).rstrip("色"))]
-    denied = re.search(rf"\b(?:not?|non)[ -]{re.escape(plain(wanted))}", plain(value))
+    colour = [
+        c for c, p in COLOURS.patterns.items() if p.fullmatch(normalize_text(wanted).rstrip("色"))
+    ]
+    denied = re.search(
+        rf"\b(?:not?|non)[ -]{re.escape(normalize_text(wanted))}", normalize_text(value)
+    )
     return not denied and (mentions(value, wanted) or bool({*colour} & {*COLOURS.named_in(value)}))
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from regulars.memory.records import CommonName
 from regulars.shop.catalog.substances import mentions_of
 from regulars.text.glossary import pattern_of, simplified
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
 SHORTEST_STEM = 4
 """A Latin word this long counts within another, as "Milch" does in "Vollmilchpulver"."""
@@ -41,5 +41,5 @@ def _unaccented(text: str) -> str:
     """So that "Nuss" is found in "Nüsse"."""
     if text.isascii():
         return text
-    parts = normalized(text, "NFD")
-    return normalized(re.sub("[\u0300-\u036f]", "", parts), "NFC")
+    parts = normalize_unicode(text, "NFD")
+    return normalize_unicode(re.sub("[\u0300-\u036f]", "", parts), "NFC")

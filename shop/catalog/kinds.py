@@ -8,7 +8,7 @@ from pathlib import Path
 from regulars.shop.catalog.catalog import Product
 from regulars.text.glossary import Glossary, pattern_of
 from regulars.text.resources import load_yaml
-from regulars.text.words import plain, terms
+from regulars.text.words import normalize_text, terms
 
 DATA = Path(__file__).parent / "data"
 WORDS = {name: pattern_of(row) for name, row in load_yaml(DATA / "words.yaml").items()}
@@ -21,7 +21,7 @@ _AFTER_THE_THING = re.compile(r"(?<=\w) (?:for|with|in|without|that|which|to go)
 
 
 @dataclass(frozen=True)
-class Wish:
+class ProductQuery:
     """A query, without the words that any query may have.
 
     `kinds` are those that it asks for, and `details` are its words besides their names.
@@ -35,8 +35,8 @@ class Wish:
     head: str | None
 
 
-def wish_in(query: str) -> Wish:
-    text = plain(query[:400])
+def wish_in(query: str) -> ProductQuery:
+    text = normalize_text(query[:400])
     thing = WORDS["filler"].sub(" ", _AFTER_THE_THING.sub("", text))
     if not terms(thing):
         thing = WORDS["filler"].sub(" ", text)
@@ -46,13 +46,13 @@ def wish_in(query: str) -> Wish:
     kinds = [found[-1] for found in map(_kinds_in, parts) if found]
     details = terms(_ANY_KIND.sub(" ", text))
     head = next(reversed(terms(thing)), None)
-    return Wish(text, terms(text), tuple(kinds), details, head)
+    return ProductQuery(text, terms(text), tuple(kinds), details, head)
 
 
 def kinds_of(product: Product) -> set[str]:
     """The product's kind and the wider ones, by its name or else by its tags."""
-    named = _kinds_in(_AFTER_THE_THING.sub("", plain(product.name)))[-1:]
-    tagged = [kind for tag in product.tags for kind in _kinds_in(plain(tag))[-1:]]
+    named = _kinds_in(_AFTER_THE_THING.sub("", normalize_text(product.name)))[-1:]
+    tagged = [kind for tag in product.tags for kind in _kinds_in(normalize_text(tag))[-1:]]
     return {wider for kind in named or tagged for wider in with_wider(kind)}
 
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.catalog.kinds import WORDS, Wish, kinds_of, with_wider
-from regulars.shop.search.segments import Entry, Keywords, Segment
+from regulars.shop.catalog.kinds import WORDS, ProductQuery, kinds_of, with_wider
+from regulars.shop.search.segments import Keywords, SearchEntry, Segment
 from regulars.text.bm25 import Scores
-from regulars.text.words import plain, terms
+from regulars.text.words import normalize_text, terms
 
 NAME_WEIGHT = 3
 DESCRIPTION_READ = 2000
@@ -21,7 +21,7 @@ MOST_OF_THE_WORDS = 0.66
 OF_A_KIND, FOR_PETS = "%kind", "%pets"
 
 
-def entry_for(key: str, product: Product) -> Entry:
+def entry_for(key: str, product: Product) -> SearchEntry:
     """What a product is found by. Its name's words stand twice over, once marked with `=`."""
     called = terms(" ".join([product.name, *product.tags]))
     variants = product.offered
@@ -36,17 +36,28 @@ def entry_for(key: str, product: Product) -> Entry:
         *terms("\n".join(about)[:DESCRIPTION_READ]),
         *(f"#{kind}" for kind in kinds),
         *([OF_A_KIND] if kinds else []),
-        *([FOR_PETS] if WORDS["pet"].search(plain(" ".join(said)[:DESCRIPTION_EMBEDDED])) else []),
-        *{f"@{plain(code)}" for code in (product.id, product.name, *codes)},
+        *(
+            [FOR_PETS]
+            if WORDS["pet"].search(normalize_text(" ".join(said)[:DESCRIPTION_EMBEDDED]))
+            else []
+        ),
+        *{f"@{normalize_text(code)}" for code in (product.id, product.name, *codes)},
     ]
-    return Entry(key, found, [f"{product.name}\n{product.description[:DESCRIPTION_EMBEDDED]}"])
+    return SearchEntry(
+        key, found, [f"{product.name}\n{product.description[:DESCRIPTION_EMBEDDED]}"]
+    )
 
 
-def ranked(query: str, wish: Wish, keywords: Keywords, cosines: Scores | None) -> NDArray[np.intp]:
+def ranked(
+    query: str, wish: ProductQuery, keywords: Keywords, cosines: Scores | None
+) -> NDArray[np.intp]:
     """The rows of the products that bear on the query, best first."""
     if not wish.words and not wish.kinds:
         return np.arange(len(keywords))
-    codes = [plain(query), *(word for word in wish.words if len(word) > 3 and not word.isalpha())]
+    codes = [
+        normalize_text(query),
+        *(word for word in wish.words if len(word) > 3 and not word.isalpha()),
+    ]
     exact = keywords.held(f"@{code}" for code in codes) > 0
     share = keywords.held(wish.words) / (len(set(wish.words)) or 1)
     of_the_kind = keywords.held(f"#{kind}" for kind in wish.kinds) > 0
@@ -68,7 +79,7 @@ def ranked(query: str, wish: Wish, keywords: Keywords, cosines: Scores | None) -
     return rows[np.argsort(-scores, kind="stable")]
 
 
-def best_of(query: str, wish: Wish, products: Sequence[Product]) -> list[Product]:
+def best_of(query: str, wish: ProductQuery, products: Sequence[Product]) -> list[Product]:
     """Those of a few products that bear on the query, by their words alone."""
     keywords = Keywords([Segment.of([entry_for("", product) for product in products])])
     return [products[row] for row in ranked(query, wish, keywords, None)]

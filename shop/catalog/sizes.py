@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from regulars.shop.catalog.catalog import Variant
-from regulars.text.words import STOP_WORDS, plain
+from regulars.text.words import STOP_WORDS, normalize_text
 
 SIZE_OPTION = re.compile(
     r"\b(?:sizes?|taille|pointure|talla|taglia|tamanho|maat|rozmiar|storlek|beden|размер)\b"
@@ -68,7 +68,7 @@ def words_beside_sizes(text: str) -> list[str]:
 
 def _respelt(label: str) -> str:
     """The label with "large" as "l", "2XL" as "xxl" and "9½" as "9.5"."""
-    text = re.sub(r"(?<=\d) ?1⁄2|(?<=\d),5\b", ".5", plain(label.replace("½", ".5")))
+    text = re.sub(r"(?<=\d) ?1⁄2|(?<=\d),5\b", ".5", normalize_text(label.replace("½", ".5")))
     for spelling, letters in _SPELT.items():
         text = spelling.sub(f" {letters} ", text)
     return re.sub(
@@ -92,7 +92,7 @@ def can_be_told(wanted: str, labels: Iterable[str]) -> bool:
 
 
 def sizes_asked_for(words: str) -> list[str]:
-    return ["".join(groups) for groups in _ASKED.findall(plain(words[:1000]))]
+    return ["".join(groups) for groups in _ASKED.findall(normalize_text(words[:1000]))]
 
 
 def _scale(number: float) -> str:

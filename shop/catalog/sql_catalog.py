@@ -16,7 +16,7 @@ from regulars.storage.database.tables import products
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import PRODUCTS
-from regulars.text.words import language_of, plain
+from regulars.text.words import language_of, normalize_text
 
 DEMO = "demo"
 READ_AT_ONCE = 60
@@ -39,7 +39,7 @@ def save_products(
     rows = [
         {
             "key": key,
-            "id": plain(product.id),
+            "id": normalize_text(product.id),
             "origin": origin,
             "position": position,
             "added_at": now,
@@ -79,7 +79,7 @@ class SqlCatalog:
                     yield product
 
     def get_product(self, product_id: str) -> Product | None:
-        query = select(products.c.product).where(products.c.id == plain(product_id))
+        query = select(products.c.product).where(products.c.id == normalize_text(product_id))
         with self._database.connect() as connection:
             found = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
         return self._product(found[-1]) if found else None

@@ -12,7 +12,7 @@ from regulars.shop.orders.shop import Value
 from regulars.storage.database.tables import products
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 
 class Level(Value):
@@ -26,7 +26,7 @@ def set_stock(home: Home, levels: Sequence[Level]) -> int:
     """Set all of them or none, and count them."""
     wanted: dict[str, int] = {}
     for level in levels:
-        if wanted.setdefault(plain(level.sku).strip(), level.stock) != level.stock:
+        if wanted.setdefault(normalize_text(level.sku).strip(), level.stock) != level.stock:
             raise InputError(f"{level.sku!r} is given twice, with different stock.")
     with home.locks.hold("stock"):
         changed, found = {}, defaultdict(set)
@@ -38,7 +38,7 @@ def set_stock(home: Home, levels: Sequence[Level]) -> int:
                 ]
                 for at, named in enumerate(names):
                     for name in named:
-                        found[name].add((plain(product.id), at))
+                        found[name].add((normalize_text(product.id), at))
                 if any(names):
                     stock = [wanted[min(named)] if named else None for named in names]
                     changed[key] = _restocked(product, stock, home.clock())
@@ -56,7 +56,7 @@ def set_stock(home: Home, levels: Sequence[Level]) -> int:
 
 
 def _names(*given: str | None) -> set[str]:
-    return {plain(name).strip() for name in given if name}
+    return {normalize_text(name).strip() for name in given if name}
 
 
 def _restocked(product: Product, stock: Sequence[int | None], now: datetime) -> Product:

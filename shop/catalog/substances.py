@@ -52,7 +52,7 @@ _HEDGED = re.compile(
 
 
 @dataclass(frozen=True)
-class Mention:
+class SubstanceMention:
     word: str
     denied: bool
 
@@ -122,7 +122,7 @@ def is_labelled(diet: str, label: str) -> bool:
     return any(not mention.denied for mention in said)
 
 
-def mentions_of(pattern: re.Pattern[str], label: str) -> Iterator[Mention]:
+def mentions_of(pattern: re.Pattern[str], label: str) -> Iterator[SubstanceMention]:
     """Each place where `label` has the pattern. It is denied in "peanut-free" and 不含花生."""
     for match in pattern.finditer(label):
         before, after = label[max(match.start() - 120, 0) : match.start()], label[match.end() :]
@@ -141,7 +141,7 @@ def mentions_of(pattern: re.Pattern[str], label: str) -> Iterator[Mention]:
             denied = not denied
         elif answer and _NO_ANSWER.fullmatch(answer[1]):
             continue
-        yield Mention(match[0], denied)
+        yield SubstanceMention(match[0], denied)
 
 
 @lru_cache(maxsize=256)

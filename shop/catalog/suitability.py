@@ -13,7 +13,7 @@ from regulars.shop.catalog.kinds import WORDS, kinds_of
 from regulars.shop.catalog.sizes import can_be_told, fits, size_of, sizes_asked_for
 from regulars.shop.catalog.substances import DIETS, contained, literally, mentions_of
 from regulars.text.glossary import simplified
-from regulars.text.words import language_of, plain, terms
+from regulars.text.words import language_of, normalize_text, terms
 
 # The facts that give the size of each kind of goods, the most telling first.
 _SIZED_BY = {
@@ -43,10 +43,15 @@ class Needs:
         stated = sorted((f for f in facts if f.certainty == "stated"), key=lambda f: f.at)
         held = [fact for fact in stated if not fact.negated]
         excepted = {
-            plain(name) for fact in held if fact.scope for name in (fact.value, _name(fact))
+            normalize_text(name)
+            for fact in held
+            if fact.scope
+            for name in (fact.value, _name(fact))
         }
         refused = [f for f in stated if f.negated and _is_a_taste(f)]
-        refused = [f for f in refused if not {plain(f.value), plain(_name(f))} & excepted]
+        refused = [
+            f for f in refused if not {normalize_text(f.value), normalize_text(_name(f))} & excepted
+        ]
         unsafe = [fact for fact in facts if _is_unsafe(fact)]
         allergies = [fact for fact in unsafe if _names_a_substance(fact)]
         dieting = [f for f in held if f.attribute == "diet" or f in unsafe or _is_a_way(f)]
@@ -75,7 +80,7 @@ class Needs:
         is_usual = all(any(fits(s, own) for own in theirs) for s in sizes_asked_for(message))
         return (
             self
-            if is_usual and not WORDS["misfit"].search(plain(message))
+            if is_usual and not WORDS["misfit"].search(normalize_text(message))
             else replace(self, sizes=())
         )
 
@@ -96,7 +101,7 @@ class Needs:
             if word:
                 return f"not known to be {diet.replace('_', '-')} ({word})"
         for dislike in self.dislikes:
-            if plain(dislike) == plain(product.name):
+            if normalize_text(dislike) == normalize_text(product.name):
                 return "turned down before"
             rest, has_it = self._read(label, dislike)
             if has_it or _has_disliked(rest, dislike):
@@ -169,7 +174,7 @@ def _names_a_substance(fact: Fact) -> bool:
 
 def _is_a_way(fact: Fact) -> bool:
     """Whether a taste is how they eat, and not something that they like, such as vegan cake."""
-    name = plain(_name(fact))
+    name = normalize_text(_name(fact))
     return _is_a_taste(fact) and any(diet.fullmatch(name) for diet in DIETS.patterns.values())
 
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from regulars.shop.caller import result
 from regulars.shop.catalog.catalog import Product, Variant
-from regulars.shop.catalog.choosing import Offer
+from regulars.shop.catalog.choosing import Recommendation
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.orders.views import minute
 from regulars.shop.settings import ShopSettings
@@ -31,7 +31,7 @@ class ProductViews:
         self._now = now
         self._needs = needs
 
-    def in_brief(self, offer: Offer) -> View:
+    def in_brief(self, offer: Recommendation) -> View:
         """The product, with only the variants that are offered."""
         product, variants = offer.product, offer.variants
         view = self._heading(product, variants, BRIEF_TOKENS) | {"their_size": offer.their_size}

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from regulars.shop.catalog.currencies import SHARED_SIGNS, currency_codes
 from regulars.shop.importing.cells import CellError, shown
-from regulars.shop.importing.files.sheets import Number
-from regulars.text.words import normalized
+from regulars.shop.importing.files.sheets import NumericCell
+from regulars.text.words import normalize_unicode
 
 _SIGNS = {
     "HK$": "HKD",
@@ -61,7 +61,9 @@ class Amounts:
         if decimal:
             self._marks = {"," if decimal == "comma" else "."}
         else:
-            readings = (_readings(_split(c)[0]) for c in set(cells) if not isinstance(c, Number))
+            readings = (
+                _readings(_split(c)[0]) for c in set(cells) if not isinstance(c, NumericCell)
+            )
             self._marks = {mark for found in readings if len(found) == 1 for mark in found}
 
     def read(self, cell: str) -> tuple[Decimal, str | None]:
@@ -74,7 +76,7 @@ class Amounts:
         readings = _readings(digits)
         if not readings:
             raise CellError(f"{shown(cell)} is not an amount that an order can have.")
-        marks = {"."} if isinstance(cell, Number) else self._marks
+        marks = {"."} if isinstance(cell, NumericCell) else self._marks
         usual = self._point_is_usual or currency in ("USD", "GBP", "CNY", "JPY")
         if not marks and usual and "," in digits:
             marks = {"."}
@@ -88,7 +90,7 @@ class Amounts:
 
 
 def currency_named(text: str) -> str | None:
-    text = normalized(text).strip(" .").upper()
+    text = normalize_unicode(text).strip(" .").upper()
     return _SIGNS.get(text) or (text if re.fullmatch("[A-Z]{3}", text) else None)
 
 
@@ -99,14 +101,14 @@ def currency_in_header(header: str) -> str | None:
 
 def shared_sign(text: str) -> str | None:
     """The $ of "$12" or "Total ($)", but not of "HK$12" or "$12 CAD". Many currencies use it."""
-    text = normalized(text)
+    text = normalize_unicode(text)
     sign = _SIGN_ALONE.search(text)
     has_code = sign and any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
     return sign[0] if sign and not has_code else None
 
 
 def _split(cell: str) -> tuple[str, str | None]:
-    found = _AMOUNT.fullmatch(re.sub(r"[\s'’]", "", normalized(cell).upper()))
+    found = _AMOUNT.fullmatch(re.sub(r"[\s'’]", "", normalize_unicode(cell).upper()))
     return (found[2], currency_named(found[3] or found[1] or "")) if found else ("", None)
 
 

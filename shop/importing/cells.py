@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[Ee]\+?|[Ee]\+)\d+")
 _WHOLE = re.compile(r"(\d+)[.,]00?")
@@ -67,7 +67,7 @@ def email(cell: str) -> str | None:
 
 def phone(cell: str) -> str | None:
     """The cell as a phone, if its last four digits show, since a guest is asked for those."""
-    cell = normalized(cell)
+    cell = normalize_unicode(cell)
     if len(cell) > 60 or cell.endswith("*") or _SCIENTIFIC.fullmatch(cell):
         return None
     cell = unformatted(cell) if "," in cell or "." in cell else cell

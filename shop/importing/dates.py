@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from dateutil import parser
 
 from regulars.shop.importing.cells import CellError, shown
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d) ?[日号]?(.*)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)(.*)")
@@ -20,7 +20,7 @@ _ZONES |= {"PDT": -7, "CET": 1, "CEST": 2, "HKT": 8, "SGT": 8, "JST": 9, "KST": 
 _OFFSETS = {name: hours * 3600 for name, hours in _ZONES.items()}
 
 
-class Moments:
+class DateReader:
     """Reads the dates of one file. Those that are clear settle those like 01/02/2026, or else
     `usual` does, and `assumed` then has an example."""
 
@@ -77,7 +77,7 @@ class Moments:
 
 
 def _plain(cell: str) -> str:
-    text = " ".join(normalized(cell[:100]).split())
+    text = " ".join(normalize_unicode(cell[:100]).split())
     return re.sub(r"^[A-Za-z]{3,9},? (?=\d+[-/.]\d)|\(?(?:星期|周)[一二三四五六日天]\)?", "", text)
 
 

@@ -17,7 +17,7 @@ from regulars.shop.importing.files.reading import MB, checked_file, read_text
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import is_workbook, read_sheets
 from regulars.shop.importing.files.workbooks import sheets_as_shown
-from regulars.shop.importing.knowledge_sheets import Options, read_sheet
+from regulars.shop.importing.knowledge_sheets import SheetOptions, read_sheet
 from regulars.shop.importing.products.home_made import is_a_claim
 from regulars.shop.importing.products.tau2 import tau2_products
 from regulars.shop.knowledge.passages import Passage
@@ -38,7 +38,7 @@ class Contents:
     report: Report = field(default_factory=Report)
 
 
-def read_sources(paths: Sequence[Path], options: Options | None = None) -> dict[str, Contents]:
+def read_sources(paths: Sequence[Path], options: SheetOptions | None = None) -> dict[str, Contents]:
     """The contents of each file, by its source's name.
 
     A source is named after its file, and in a folder after its path there.
@@ -47,7 +47,7 @@ def read_sources(paths: Sequence[Path], options: Options | None = None) -> dict[
     for name, file in (found for path in paths for found in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
             raise InputError(f"Two files are named {name}. Rename one, or add their folder.")
-    return {name: _read(name, file, options or Options()) for name, file in files.items()}
+    return {name: _read(name, file, options or SheetOptions()) for name, file in files.items()}
 
 
 def passed_over(paths: Sequence[Path]) -> list[str]:
@@ -74,7 +74,7 @@ def _visible(folder: Path) -> list[tuple[str, Path]]:
     ]
 
 
-def _read(name: str, file: Path, options: Options) -> Contents:
+def _read(name: str, file: Path, options: SheetOptions) -> Contents:
     checked_file(file, MOST_BYTES, MOST_UNPACKED)
     report, suffix = Report(), file.suffix.lower()
     sections: list[Section] = []
@@ -98,7 +98,9 @@ def _read(name: str, file: Path, options: Options) -> Contents:
     )
 
 
-def _sheets(file: Path, options: Options, report: Report) -> tuple[list[Section], list[Product]]:
+def _sheets(
+    file: Path, options: SheetOptions, report: Report
+) -> tuple[list[Section], list[Product]]:
     if is_workbook(file):
         sheets = sheets_as_shown(file, report.skip)
     else:

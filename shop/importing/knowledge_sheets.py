@@ -7,7 +7,7 @@ from datetime import tzinfo
 from itertools import pairwise
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.importing.documents.blocks import Block, Question, Table
+from regulars.shop.importing.documents.blocks import Block, FaqEntry, Table
 from regulars.shop.importing.documents.sections import is_question
 from regulars.shop.importing.documents.tables import faq_texts, is_faq, only_words, without_dittos
 from regulars.shop.importing.documents.web_page import text_of_html
@@ -37,7 +37,7 @@ _GOES_ON = re.compile(r"(?:but|and|or|except|unless|although|however|provided|as
 
 
 @dataclass(frozen=True)
-class Options:
+class SheetOptions:
     """`decimal` is "point" or "comma", for a file whose prices do not show which it uses."""
 
     decoder: Decoder = GUESSING
@@ -48,7 +48,9 @@ class Options:
         check_choice("--decimal", self.decimal, ("point", "comma"))
 
 
-def read_sheet(sheet: Sheet, options: Options, report: Report) -> tuple[list[Block], list[Product]]:
+def read_sheet(
+    sheet: Sheet, options: SheetOptions, report: Report
+) -> tuple[list[Block], list[Product]]:
     rows = _evened(list(sheet.rows))
     without_dittos([row.cells for row in rows])
     parts = [_part(sheet, part, options, report) for part in _parted(rows, _is_a_known_header)]
@@ -93,7 +95,7 @@ def _has_figures(row: Row) -> bool:
 
 
 def _part(
-    sheet: Sheet, rows: list[Row], options: Options, report: Report
+    sheet: Sheet, rows: list[Row], options: SheetOptions, report: Report
 ) -> tuple[list[Block], list[Product]]:
     for at, candidate in enumerate(rows[:HEADER_WITHIN]):
         header, below = candidate.cells, [row.cells for row in rows[at + 1 : at + SAMPLED]]
@@ -148,7 +150,7 @@ def _is_of_products(header: Sequence[str], rows: Sequence[Sequence[str]]) -> boo
 def _table(sheet: Sheet, rows: list[Row]) -> list[Block]:
     full = [row for row in rows if not only_words(row.cells)]
     if full and all(is_question(row.cells[0]) and not any(row.cells[2:]) for row in full):
-        return [only_words(row.cells) or Question((row.cells[0],), row.cells[1]) for row in rows]
+        return [only_words(row.cells) or FaqEntry((row.cells[0],), row.cells[1]) for row in rows]
     if full:
         _check_widths(sheet, full[0].cells, full[1:], None)
     has_figures = full and any(

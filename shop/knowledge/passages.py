@@ -9,14 +9,14 @@ from typing import Any, Self
 from sqlalchemy import Connection, delete
 
 from regulars.shop.importing.documents.sections import pieces_of
-from regulars.shop.search.segments import Entry, save_entries
+from regulars.shop.search.segments import SearchEntry, save_entries
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import passages
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.text.glossary import Glossary
 from regulars.text.resources import load_yaml
-from regulars.text.words import HAN, plain, terms
+from regulars.text.words import HAN, normalize_text, terms
 
 POLICY = "policy"
 TAUGHT = {"en": "Our staff's answers", "zh": "客服解答"}
@@ -86,11 +86,11 @@ def heading_terms(topics: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def whole(text: str, mark: str) -> str:
     """One term for all of a question ("?") or a title (">"), however it is punctuated."""
-    unnumbered = re.sub(r"^\d+[.、)] ?(?!\d)", "", plain(text))
+    unnumbered = re.sub(r"^\d+[.、)] ?(?!\d)", "", normalize_text(text))
     return mark + re.sub(r"[\W_]+", "", unnumbered)
 
 
-def _entry(key: str, passage: Passage) -> Entry:
+def _entry(key: str, passage: Passage) -> SearchEntry:
     heading = passage.title.rpartition(" > ")[2]
     # What a passage is about counts twice.
     parts = [passage.title, heading, passage.text, *passage.questions[1:]]
@@ -101,4 +101,4 @@ def _entry(key: str, passage: Passage) -> Entry:
     found += [whole(question, "?") for question in passage.questions]
     found += [whole(title, ">") for title in {passage.title, heading}]
     texts = [f"{heading}\n{piece}" for piece in pieces_of(passage.text, EMBEDDED_LENGTH)]
-    return Entry(key, found, [*texts, *passage.questions])
+    return SearchEntry(key, found, [*texts, *passage.questions])

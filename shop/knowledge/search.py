@@ -41,7 +41,7 @@ OWN_LANGUAGE = 0.25
 
 
 @dataclass(frozen=True)
-class Found:
+class PassageHits:
     """`answers` bear on the question, best first. `nearest` are the next best, and may not."""
 
     answers: list[Passage]
@@ -59,7 +59,7 @@ class PassageSearch:
         rows = np.flatnonzero(keywords.held([term])) if term != "?" else np.empty(0, np.intp)
         return [*self._read(keywords, rows[:CONSIDERED]).values()]
 
-    def find(self, query: str) -> Found:
+    def find(self, query: str) -> PassageHits:
         query, keywords = query[:READ_CHARACTERS], self.index.keywords()
         cosines = self.index.cosines(keywords, query)
         topics = topics_in(query)
@@ -83,7 +83,9 @@ class PassageSearch:
         sure = [row for row in rows if top >= enough and order[row] >= NEARLY_AS_GOOD * top]
         if sure and is_own[sure[0]]:  # the rest may be the same pages in another language
             sure = [row for row in sure if is_own[row] or is_named[row]]
-        return Found([best[row] for row in sure], [best[row] for row in rows if row not in sure])
+        return PassageHits(
+            [best[row] for row in sure], [best[row] for row in rows if row not in sure]
+        )
 
     def _read(self, keywords: Keywords, rows: NDArray[np.intp]) -> dict[int, Passage]:
         """The passages of these rows, but for any that has just been replaced."""

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from sqlalchemy import delete
 
 from regulars.shop.caller import Caller
-from regulars.shop.orders.relevant import NEWEST, Heading, Mentioned, picked
+from regulars.shop.orders.relevant import NEWEST, Mentioned, OrderSummary, picked
 from regulars.shop.orders.shop import (
     Change,
     Customer,
@@ -17,7 +17,7 @@ from regulars.shop.orders.shop import (
     Order,
     Shop,
     WritableShop,
-    loose,
+    normalize_order_id,
 )
 from regulars.shop.orders.sql_shop import SqlShop
 from regulars.storage.database.engine import upsert
@@ -91,11 +91,13 @@ class Orders:
         own = self._of(caller.customer_id, cached) if caller.customer_id else []
         return self._with_verified(caller, own)
 
-    def in_mind(self, caller: Caller, mentioned: Mentioned) -> list[Order]:
+    def relevant_to(self, caller: Caller, mentioned: Mentioned) -> list[Order]:
         """Of those, what a turn knows without a tool."""
         own = []
         if customer_id := caller.customer_id:
-            own = self._with_live(self._stored.in_mind(customer_id, mentioned), customer_id, True)
+            own = self._with_live(
+                self._stored.relevant_to(customer_id, mentioned), customer_id, True
+            )
         if self._live and len(own) > NEWEST:
             wanted = picked([*map(_heading, _newest_first(own))], mentioned)
             own = [order for order in own if order.id in wanted]
@@ -213,9 +215,9 @@ def latest_shipped(orders: list[Order]) -> Order | None:
     return next(on_its_way, next((order for order in orders if order.shipments), None))
 
 
-def _heading(order: Order) -> Heading:
+def _heading(order: Order) -> OrderSummary:
     names = " ".join(item.name for item in order.items)
-    return Heading(order.id, loose(order.id), order.status, names)
+    return OrderSummary(order.id, normalize_order_id(order.id), order.status, names)
 
 
 def _newest_first(orders: Iterable[Order]) -> list[Order]:
@@ -223,7 +225,9 @@ def _newest_first(orders: Iterable[Order]) -> list[Order]:
 
 
 def _is_called(order: Order, number: str) -> bool:
-    return loose(number) in map(loose, (order.id, *(s.number for s in order.shipments)))
+    return normalize_order_id(number) in map(
+        normalize_order_id, (order.id, *(s.number for s in order.shipments))
+    )
 
 
 def _note_outage(error: Exception) -> None:

@@ -2,7 +2,7 @@
 
 from regulars.shop.orders.shop import Order
 from regulars.storage.ids import digest
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _FIELDS = ("status", "address")
 
@@ -22,4 +22,4 @@ def has_left(order: Order, name: str, value: str | None) -> bool:
 
 
 def _digest(name: str, value: str | None) -> str:
-    return digest(name, plain(value or ""))[:12]
+    return digest(name, normalize_text(value or ""))[:12]

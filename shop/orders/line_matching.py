@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from regulars.shop.orders.shop import Item
 from regulars.storage.ids import digest
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 
 class LineKey(NamedTuple):
@@ -21,7 +21,7 @@ class LineKey(NamedTuple):
     def of(cls, item: Item) -> Self:
         options = "\n".join(sorted(item.options.values()))
         parts = (item.variant_id, item.sku, item.product_id, item.name, options)
-        return cls(*(digest(plain(part))[:12] if part else "" for part in parts))
+        return cls(*(digest(normalize_text(part))[:12] if part else "" for part in parts))
 
 
 def same_lines(old: Collection[LineKey], new: Collection[LineKey]) -> dict[LineKey, LineKey]:

@@ -12,7 +12,7 @@ WORDS_LOOKED_FOR = 6
 _OPEN = ("unpaid", "paid", "shipped")
 
 
-class Heading(NamedTuple):
+class OrderSummary(NamedTuple):
     """Enough of an order to pick it by. `number` is loose, and `items` holds their names."""
 
     id: str
@@ -29,7 +29,7 @@ class Mentioned:
     said: str
 
 
-def picked(newest_first: Sequence[Heading], mentioned: Mentioned) -> set[str]:
+def picked(newest_first: Sequence[OrderSummary], mentioned: Mentioned) -> set[str]:
     """The ids of the newest; and of older ones that are open, or are named by number or by item."""
     ids, older = {one.id for one in newest_first[:NEWEST]}, newest_first[NEWEST:]
     if not older:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from regulars.memory.records import Moment
 from regulars.storage.errors import RegularsError
-from regulars.text.words import mentions, normalized
+from regulars.text.words import mentions, normalize_unicode
 
 Status = Literal["unpaid", "paid", "shipped", "delivered", "cancelled", "refunded"]
 ChangeKind = Literal["cancel", "address", "return"]
@@ -229,6 +229,6 @@ def units(items: Iterable[Item], like: Item) -> int:
     return sum(item.quantity for item in items if item.is_like(like))
 
 
-def loose(number: str) -> str:
+def normalize_order_id(number: str) -> str:
     """An order or parcel number, less the ways in which people type it differently."""
-    return normalized(number).strip().lstrip("#").casefold()
+    return normalize_unicode(number).strip().lstrip("#").casefold()

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, selec
 from regulars.shop.orders import amendments
 from regulars.shop.orders.applying import NEW_VALUES, account_after, order_after
 from regulars.shop.orders.former_values import with_former_values
-from regulars.shop.orders.relevant import NEWEST, Heading, Mentioned, picked
-from regulars.shop.orders.shop import Change, Customer, FullChange, Order, loose
+from regulars.shop.orders.relevant import NEWEST, Mentioned, OrderSummary, picked
+from regulars.shop.orders.shop import Change, Customer, FullChange, Order, normalize_order_id
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import customers, orders
@@ -47,7 +47,7 @@ class SqlShop:
         rows = self._database.rows_by(orders.c.customer_id, customer_id)
         return [_order(row._asdict()) for row in rows]
 
-    def in_mind(self, customer_id: str, mentioned: Mentioned) -> list[Order]:
+    def relevant_to(self, customer_id: str, mentioned: Mentioned) -> list[Order]:
         """Those of the customer's orders that are `picked`. The rest are not read whole."""
         rows = self._database.read(_NEWEST, customer=customer_id)
         if len(rows) > NEWEST:
@@ -58,7 +58,7 @@ class SqlShop:
         return [_order(row._asdict()) for row in sorted(rows, key=lambda row: row.id)]
 
     def get_order(self, order_id: str) -> Order | None:
-        alike = self.where(orders.c.number == loose(order_id))
+        alike = self.where(orders.c.number == normalize_order_id(order_id))
         return min(alike, key=lambda order: order.id != order_id, default=None)
 
     def customer_account(self, customer_id: str) -> Customer | None:
@@ -132,17 +132,17 @@ def _order(row: Mapping[Any, Any]) -> Order:
     return Order(**{name: row[name] for name in _COLUMNS}, **row["details"] or {})
 
 
-def _heading(row: Row) -> Heading:
+def _heading(row: Row) -> OrderSummary:
     """On PostgreSQL the JSON has all but ASCII escaped, so that a Chinese name would be missed."""
     if "\\u" not in row.items:
-        return cast(Heading, row)
-    return Heading(*row)._replace(items=json.dumps(json.loads(row.items), ensure_ascii=False))
+        return cast(OrderSummary, row)
+    return OrderSummary(*row)._replace(items=json.dumps(json.loads(row.items), ensure_ascii=False))
 
 
 def _row(order: Order) -> dict[str, Any]:
     said = order.model_dump(mode="json", exclude_defaults=True)
     return {name: getattr(order, name) for name in _COLUMNS} | {
-        "number": loose(order.id),
+        "number": normalize_order_id(order.id),
         "total": said.get("total"),
         "items": said.get("items", []),
         "shipments": said.get("shipments", []),

@@ -5,9 +5,9 @@ import re
 from typing import Literal
 
 from regulars.shop.orders.access import Orders
-from regulars.shop.orders.shop import Order, loose
+from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.storage.home import Home
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 GUESSES_PER_ORDER = 5
 GUESSES_PER_THREAD = 10
@@ -22,15 +22,22 @@ def verify(
     An order that does not exist is answered, and locked, exactly as one that does.
     """
     limits = {
-        f"guesses:order:{loose(number)}": GUESSES_PER_ORDER,
+        f"guesses:order:{normalize_order_id(number)}": GUESSES_PER_ORDER,
         f"guesses:thread:{thread_id}": GUESSES_PER_THREAD,
     }
-    with home.locks.hold("guesses", thread_id), home.locks.hold("order", loose(number)):
+    with (
+        home.locks.hold("guesses", thread_id),
+        home.locks.hold("order", normalize_order_id(number)),
+    ):
         if any(home.counters.get(key) >= most for key, most in limits.items()):
             return "locked"
         order = orders.anybodys(number)
         # A shop may know an order by other names too, and each would bring fresh guesses.
-        if order and loose(order.id) == loose(number) and _proves(proof, order):
+        if (
+            order
+            and normalize_order_id(order.id) == normalize_order_id(number)
+            and _proves(proof, order)
+        ):
             orders.grant(thread_id, order)
             return order
         for key in limits:
@@ -40,11 +47,11 @@ def verify(
 
 def proof_in(text: str) -> str | None:
     """An email, or a phone's last four digits."""
-    text = plain(text)
+    text = normalize_text(text)
     digits = re.sub(r"[\s()+.-]|(?:ext|x|转|分机)\W*\d+$", "", text)
     return text if "@" in text else digits[-4:] if re.search(r"[0-9]{4}$", digits) else None
 
 
 def _proves(proof: str, order: Order) -> bool:
-    known = filter(None, (order.email and plain(order.email), proof_in(order.phone or "")))
+    known = filter(None, (order.email and normalize_text(order.email), proof_in(order.phone or "")))
     return any(hmac.compare_digest(proof.encode(), one.encode()) for one in known)

@@ -26,7 +26,7 @@ class Photo:
     described: bool
 
 
-class Album:
+class PhotoStore:
     def __init__(self, home: Home, days_kept: float) -> None:
         self._home = home
         self._lifetime = timedelta(days=days_kept)

@@ -11,11 +11,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from regulars.shop.orders.shop import PaymentKind, Status, Value
 from regulars.text.countries import country_code, english_name
-from regulars.text.words import mentions, plain
+from regulars.text.words import mentions, normalize_text
 
-Fact = Sequence[str] | Decimal | None
+FactValue = Sequence[str] | Decimal | None
 """Words, or a number, or None if it is not known."""
-Facts = Mapping[str, Fact]
+Facts = Mapping[str, FactValue]
 
 COUNTRY = "order.country"
 YES_OR_NO = ("true", "false")
@@ -59,7 +59,7 @@ OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else
 Words = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], OneOrMore]
 
 
-class Test(Value):
+class Condition(Value):
     """What one fact must be. A bare value, or a list of them, stands for `is`."""
 
     is_: Words = Field((), alias="is")
@@ -73,7 +73,7 @@ class Test(Value):
     @model_validator(mode="before")
     @classmethod
     def _bare(cls, given: Any) -> Any:
-        return given if isinstance(given, dict | Test) else {"is": given}
+        return given if isinstance(given, dict | Condition) else {"is": given}
 
     def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
         if isinstance(fact, Decimal):
@@ -83,7 +83,7 @@ class Test(Value):
         is_inside = not self.contains or any(mentions(h, w) for h in fact for w in self.contains)
         return is_there and is_inside and held.isdisjoint(map(_key, self.not_))
 
-    def of(self, name: str) -> "Test":
+    def of(self, name: str) -> "Condition":
         """This test as one of the fact `name`, or a `ValueError` if it could never be meant."""
         takes, of_words = FACTS[name], bool(self.is_ or self.not_ or self.contains)
         if takes == "number":
@@ -96,7 +96,9 @@ class Test(Value):
             return self
         values = {part: _listed(getattr(self, part), name) for part in ("is_", "not_")}
         if name == COUNTRY:
-            return CountryTest.model_construct(contains=self.contains).model_copy(update=values)
+            return CountryCondition.model_construct(contains=self.contains).model_copy(
+                update=values
+            )
         return self.model_copy(update=values)
 
     @property
@@ -104,7 +106,7 @@ class Test(Value):
         return {name: getattr(self, name) for name in _LIMITS if getattr(self, name) is not None}
 
 
-class CountryTest(Test):
+class CountryCondition(Condition):
     """A test of a country, however the rule and the order spell it."""
 
     def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
@@ -115,7 +117,7 @@ class CountryTest(Test):
             is_named = _key(written) in map(_key, (*self.is_, *self.not_))
             is_named |= any(mentions(written, part) for part in self.contains)
             return super().passes(fact) if is_named else None
-        by_code = Test.model_construct(
+        by_code = Condition.model_construct(
             is_=tuple(country_code(name) or name for name in self.is_),
             not_=tuple(country_code(name) or name for name in self.not_),
             contains=self.contains,
@@ -129,7 +131,7 @@ class CountryTest(Test):
 
 def _key(word: str) -> str:
     """So that "Final Sale" is `final-sale`."""
-    return re.sub(r"[ _-]", "", plain(word))
+    return re.sub(r"[ _-]", "", normalize_text(word))
 
 
 def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
@@ -140,21 +142,21 @@ def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
         is_one = name == COUNTRY and ", " in word and country_code(word)  # "Korea, Republic of"
         values += [word] if is_one else [value.strip() for value in re.split("[,，、]", word)]
     if takes == YES_OR_NO:
-        values = [_SPELLINGS.get(plain(value), value) for value in values]
+        values = [_SPELLINGS.get(normalize_text(value), value) for value in values]
     for value in values:
         if isinstance(takes, tuple) and _key(value) not in map(_key, takes):
             raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(takes)}")
     return tuple(filter(None, values))
 
 
-def _checked(tests: dict[str, Test]) -> dict[str, Test]:
+def _checked(tests: dict[str, Condition]) -> dict[str, Condition]:
     for name in tests.keys() - FACTS.keys():
         near = get_close_matches(name, FACTS, cutoff=0.4) or FACTS
         raise ValueError(f"there is no condition {name!r}. Did you mean {' or '.join(near)}?")
     return {name: test.of(name) for name, test in tests.items()}
 
 
-Conditions = Annotated[dict[str, Test], AfterValidator(_checked)]
+Conditions = Annotated[dict[str, Condition], AfterValidator(_checked)]
 
 
 def hold(conditions: Conditions, facts: Facts) -> bool | None:

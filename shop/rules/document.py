@@ -27,7 +27,7 @@ def _days(given: Any) -> Any:
 
 
 Text = Annotated[str, Field(min_length=1, max_length=600), AfterValidator(str.strip)]
-Said = Annotated[dict[Language, Text], BeforeValidator(in_both), Field(min_length=1)]
+Translations = Annotated[dict[Language, Text], BeforeValidator(in_both), Field(min_length=1)]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
 
@@ -38,7 +38,7 @@ class Rule(Value):
     conditions: Conditions = Field(default_factory=dict, alias="if")
     then: Literal["allow", "refuse", "staff"] | None = None
     days: Annotated[int | Literal["unlimited"], BeforeValidator(_days)] | None = None
-    say: Said | None = None
+    say: Translations | None = None
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -71,7 +71,7 @@ class Guidance(Value):
 
 
 class RequestField(Value):
-    label: Said
+    label: Translations
     type: Literal["text", "number", "email", "phone"] = "text"
     choices: Words = ()
     required: bool = True
@@ -86,7 +86,7 @@ class RequestField(Value):
 class RequestKind(Value):
     """A matter that the agent collects the `fields` of, and files for staff."""
 
-    title: Said
+    title: Translations
     about: Text = ""
     order: bool = True
     fields: dict[Name, RequestField] = Field(default_factory=dict, max_length=12)
@@ -96,7 +96,7 @@ class Rules(Value):
     """`refund_times` says how soon money is back, by the kind of method."""
 
     rules: tuple[Rule, ...] = ()
-    refund_times: dict[PaymentKind, Said] = Field(default_factory=dict)
+    refund_times: dict[PaymentKind, Translations] = Field(default_factory=dict)
     hours: Hours | None = None
     guidance: tuple[Guidance, ...] = ()
     requests: dict[Name, RequestKind] = Field(default_factory=dict)

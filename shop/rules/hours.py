@@ -8,7 +8,7 @@ from pydantic import model_validator
 
 from regulars.shop.orders.shop import Value
 from regulars.shop.rules.conditions import OneOrMore
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SPAN = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) ?[-–—~] ?([01]?\d|2[0-4]):([0-5]\d)")
@@ -52,7 +52,7 @@ class Hours(Value):
 def _days(text: str) -> list[int]:
     """The weekdays in "mon-fri", "sat, sun" or "daily"."""
     found = []
-    for part in plain(text).replace("daily", "mon-sun").split(","):
+    for part in normalize_text(text).replace("daily", "mon-sun").split(","):
         ends = [_day(name.strip()) for name in re.split("[-–]", part)]
         found += [(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)]
     return found
@@ -66,7 +66,7 @@ def _day(name: str) -> int:
 
 
 def _spans(times: object) -> list[Span]:
-    text = plain(", ".join(map(str, times)) if isinstance(times, list) else str(times))
+    text = normalize_text(", ".join(map(str, times)) if isinstance(times, list) else str(times))
     spans = []
     for part in () if text == "closed" else text.split(","):
         found = _SPAN.fullmatch(part.strip())

@@ -7,13 +7,13 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.orders.shop import Customer, Order
-from regulars.shop.rules.conditions import Fact, Facts, hold
+from regulars.shop.rules.conditions import Facts, FactValue, hold
 from regulars.shop.rules.document import WITH_A_WINDOW, Rule, Rules
 from regulars.text.words import Language
 
 
 @dataclass(frozen=True)
-class Window:
+class ReturnWindow:
     """The days after delivery in which an item can go back, or None for no limit."""
 
     days: int | None
@@ -42,16 +42,18 @@ def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
     return for_staff
 
 
-def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> Window:
+def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWindow:
     """That of the first rule with `days` that holds, or else the usual one."""
     is_sure = True
     for rule in rules.rules:
         applies = rule.days is not None and kind in rule.kinds
         holds = hold(rule.conditions, facts) if applies else False
         if holds:
-            return Window(rule.days if isinstance(rule.days, int) else None, rule.say, is_sure)
+            return ReturnWindow(
+                rule.days if isinstance(rule.days, int) else None, rule.say, is_sure
+            )
         is_sure &= holds is False
-    return Window(usual_days, is_sure=is_sure)
+    return ReturnWindow(usual_days, is_sure=is_sure)
 
 
 def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, Any]]:
@@ -81,14 +83,14 @@ def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, 
     return [*stated, usual] if no_window_yet else stated
 
 
-def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, Fact]:
+def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, FactValue]:
     return {
         "customer.id": [customer_id] if customer_id else [],
         "customer.tags": account.tags if account else [],
     }
 
 
-def order_facts(order: Order, now: datetime) -> dict[str, Fact]:
+def order_facts(order: Order, now: datetime) -> dict[str, FactValue]:
     return {
         "order.status": [order.status],
         "order.total": order.total,

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from regulars.shop.actions.proposals import OUR_NAMES
-from regulars.shop.rules.conditions import COUNTRY, CountryTest
+from regulars.shop.rules.conditions import COUNTRY, CountryCondition
 from regulars.shop.rules.document import WITH_A_WINDOW, Guidance, Rule, Rules
 from regulars.storage.errors import InputError
 
@@ -139,6 +139,6 @@ def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:
     for part, entries in parts.items():
         for at, entry in enumerate(entries):
             test = entry.conditions.get(COUNTRY)
-            for name in test.unknown_countries if isinstance(test, CountryTest) else ():
+            for name in test.unknown_countries if isinstance(test, CountryCondition) else ():
                 cause = f"no country is called {name!r}. Give its two-letter code, such as DE"
                 yield (part, at, "if", COUNTRY), cause

@@ -22,7 +22,7 @@ FEWEST_ENTRIES = 40
 """A smaller shop is scored as if it had this many, or each of its words would count as common."""
 
 
-class Entry(NamedTuple):
+class SearchEntry(NamedTuple):
     """Something to be found. `key` is a digest, and each of `texts` gets a vector."""
 
     key: str
@@ -48,7 +48,7 @@ class Segment:
     vector_rows: NDArray[Any]
 
     @classmethod
-    def of(cls, entries: Sequence[Entry]) -> Self:
+    def of(cls, entries: Sequence[SearchEntry]) -> Self:
         holders, counts = defaultdict(list), defaultdict(list)
         for row, entry in enumerate(entries):
             for term, count in Counter(entry.terms).items():
@@ -77,7 +77,9 @@ class Segment:
         return file.getvalue()
 
 
-def save_entries(connection: Connection, owner: str, origin: str, entries: Sequence[Entry]) -> None:
+def save_entries(
+    connection: Connection, owner: str, origin: str, entries: Sequence[SearchEntry]
+) -> None:
     """Index `entries` in place of whatever came from `origin` before."""
     theirs = delete(segments).where(segments.c.owner == owner, segments.c.origin == origin)
     if not connection.execute(theirs).rowcount and not entries:

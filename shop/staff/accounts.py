@@ -11,7 +11,7 @@ from sqlalchemy import delete, select, update
 from regulars.storage.database.engine import Database, upsert
 from regulars.storage.database.tables import staff, tickets
 from regulars.storage.errors import InputError
-from regulars.text.words import plain, storable
+from regulars.text.words import normalize_text, storable
 
 Role = Literal["owner", "staff"]
 
@@ -33,7 +33,7 @@ class Member:
 OWNER = Member(SHARED, "owner")
 
 
-class Accounts:
+class StaffAccounts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -86,7 +86,7 @@ class Accounts:
 
 
 def _key(name: str) -> str:
-    return " ".join(plain(storable(name)).split())
+    return " ".join(normalize_text(storable(name)).split())
 
 
 @cache

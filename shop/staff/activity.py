@@ -14,7 +14,7 @@ _FIELDS = ("at", "staff", "act", "ticket", "owner", "about")
 
 
 @dataclass(frozen=True)
-class Act:
+class ActivityEntry:
     """`act` is a key of the console's texts, and `about` names a file or a colleague."""
 
     at: datetime
@@ -49,17 +49,19 @@ class Activity:
         with self._home.database.begin() as connection:
             connection.execute(insert(staff_acts).values(row | subject))
 
-    def on_ticket(self, ticket: Ticket, most: int | None) -> list[Act]:
+    def on_ticket(self, ticket: Ticket, most: int | None) -> list[ActivityEntry]:
         return self._newest(0, most, staff_acts.c.ticket == ticket.number)
 
-    def on_customer(self, owner: str, most: int) -> list[Act]:
+    def on_customer(self, owner: str, most: int) -> list[ActivityEntry]:
         return self._newest(0, most, staff_acts.c.owner == owner)
 
-    def all(self, skip: int, most: int) -> list[Act]:
+    def all(self, skip: int, most: int) -> list[ActivityEntry]:
         return self._newest(skip, most)
 
-    def _newest(self, skip: int, most: int | None, *conditions: ColumnElement[bool]) -> list[Act]:
+    def _newest(
+        self, skip: int, most: int | None, *conditions: ColumnElement[bool]
+    ) -> list[ActivityEntry]:
         query = select(*(staff_acts.c[name] for name in _FIELDS)).where(*conditions)
         query = query.order_by(staff_acts.c.at.desc()).offset(skip).limit(most)
         with self._home.database.connect() as connection:
-            return [Act(*row) for row in connection.execute(query)]
+            return [ActivityEntry(*row) for row in connection.execute(query)]

@@ -11,11 +11,11 @@ from regulars.memory.records import SELF
 from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
-from regulars.shop.orders.shop import Order, loose
+from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.storage.database.tables import customers, orders, threads, tickets
 from regulars.storage.home import Home
 from regulars.storage.ids import GUEST
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _CONTACTS = ("name", "email", "phone")
 _A_PHONE = re.compile(r"[\d\s()+.-]+")
@@ -23,7 +23,7 @@ _SHORTEST_PHONE = 4
 
 
 @dataclass(frozen=True)
-class Entry:
+class CustomerEntry:
     """`contacts` are by name: their `name`, `email` and `phone`, where those are known."""
 
     id: str
@@ -32,7 +32,7 @@ class Entry:
     seen_at: datetime | None
 
 
-class Directory:
+class CustomerDirectory:
     def __init__(self, home: Home, memory: MemoryService, orders: Orders) -> None:
         self._home = home
         self._memory = memory
@@ -51,31 +51,37 @@ class Directory:
 
     def spelt_like(self, name: str) -> list[str]:
         """The ids that differ from `name` only in letter case or spacing."""
-        return [one for one in self._last_seen() if plain(one).strip() == plain(name).strip()]
+        return [
+            one
+            for one in self._last_seen()
+            if normalize_text(one).strip() == normalize_text(name).strip()
+        ]
 
-    def page(self, words: str, skip: int, most: int) -> list[Entry]:
+    def page(self, words: str, skip: int, most: int) -> list[CustomerEntry]:
         """Those whose id, name, email, phone or order number has `words`, the latest first."""
-        seen, wanted = self._last_seen(), plain(words).strip()
+        seen, wanted = self._last_seen(), normalize_text(words).strip()
         ids = sorted(seen)
         ids.sort(key=lambda one: at.timestamp() if (at := seen[one]) else 0, reverse=True)
         if wanted:
             found = self._by_their_orders(wanted) | self._by_what_they_told(wanted)
-            ids = [one for one in ids if one in found or wanted in plain(one)]
+            ids = [one for one in ids if one in found or wanted in normalize_text(one)]
             ids += sorted(found - seen.keys())  # a live shop's buyer who has never written
         return [self.entry(one, seen.get(one)) for one in ids[skip : skip + most]]
 
     def nobodys_orders(self, words: str, most: int) -> list[Order]:
         """The orders that have `words`, and whose export gave their buyer no id."""
-        found = self._orders_with(plain(words).strip(), orders.c.customer_id.is_(None))
+        found = self._orders_with(normalize_text(words).strip(), orders.c.customer_id.is_(None))
         return [*filter(None, map(self._orders.copy_of, [*found][:most]))]
 
-    def entry(self, customer_id: str, seen_at: datetime | None = None) -> Entry:
+    def entry(self, customer_id: str, seen_at: datetime | None = None) -> CustomerEntry:
         contacts: dict[str, str] = {}
         bought = self._orders.copies_of(customer_id)
         for order in sorted(bought, key=lambda o: o.placed_at.timestamp() if o.placed_at else 0):
             known = zip(_CONTACTS, (order.buyer_name, order.email, order.phone), strict=True)
             contacts |= {name: value for name, value in known if value}
-        return Entry(customer_id, contacts | self._contacts(customer_id), len(bought), seen_at)
+        return CustomerEntry(
+            customer_id, contacts | self._contacts(customer_id), len(bought), seen_at
+        )
 
     def _last_seen(self) -> dict[str, datetime | None]:
         seen: dict[str, datetime | None] = dict.fromkeys(self._home.revisions.owners())
@@ -97,7 +103,8 @@ class Directory:
             return {
                 order_id: customer_id
                 for order_id, customer_id, number, *contacts in connection.execute(query)
-                if loose(wanted) in number or any(_has(one, wanted) for one in contacts if one)
+                if normalize_order_id(wanted) in number
+                or any(_has(one, wanted) for one in contacts if one)
             }
 
     def _by_their_orders(self, wanted: str) -> set[str]:
@@ -133,4 +140,4 @@ def _has(contact: str, wanted: str) -> bool:
         ours, theirs = (re.sub(r"\D", "", text) for text in (contact, wanted))
         is_longer = len(ours) >= 2 * _SHORTEST_PHONE and theirs.endswith(ours.lstrip("0"))
         return len(theirs) >= _SHORTEST_PHONE and (theirs.lstrip("0") in ours or is_longer)
-    return all(word in plain(contact) for word in wanted.split())
+    return all(word in normalize_text(contact) for word in wanted.split())

@@ -12,9 +12,9 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.clock import Clock
 from regulars.storage.database.tables import tickets
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
-Standing = Literal[
+HandOffStatus = Literal[
     "with_staff", "just_missed", "missed", "contact_taken", "answers_staff", "asks_too"
 ]
 
@@ -58,7 +58,7 @@ _A_NEW_REQUEST = re.compile(
 
 
 def has_contact(message: str) -> bool:
-    return bool(_CONTACT.search(plain(message[:1000])))
+    return bool(_CONTACT.search(normalize_text(message[:1000])))
 
 
 class HandOffs:
@@ -82,7 +82,7 @@ class HandOffs:
 
     def on_message(
         self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
-    ) -> tuple[Standing, Ticket] | None:
+    ) -> tuple[HandOffStatus, Ticket] | None:
         """Where this thread stands with staff, now that the customer has written."""
         ticket = hand_off_of(theirs, thread_id)
         if ticket is None:
@@ -125,7 +125,7 @@ class HandOffs:
 
     def _after_staff(
         self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
-    ) -> tuple[Standing, Ticket] | None:
+    ) -> tuple[HandOffStatus, Ticket] | None:
         """Put the message on each ticket whose staff it answers. A closed one is opened again."""
         is_new_matter = has("question", message) or _A_NEW_REQUEST.search(message)
         now, answered = self._clock(), []

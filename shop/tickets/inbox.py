@@ -11,7 +11,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Category, Ticket
 from regulars.storage.database.engine import Database
 from regulars.storage.database.tables import tickets
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 View = Literal["open", "to_answer", "mine", "unassigned", "closed", "all"]
 
@@ -47,7 +47,7 @@ class Inbox:
 
     def _searched(self, wanted: Filter) -> Iterator[Ticket]:
         """Their words are encrypted, so they are read until enough have been found."""
-        words = plain(wanted.words).split()
+        words = normalize_text(wanted.words).split()
         for skip in count(0, READ_AT_ONCE):
             some = self._read(wanted, skip, READ_AT_ONCE)
             for ticket in some:
@@ -89,4 +89,6 @@ def _in_view(view: View, me: str) -> ColumnElement[bool]:
 def _text_of(ticket: Ticket) -> str:
     names = (ticket.id, ticket.customer_id, ticket.order_id, ticket.assignee)
     remarks = (remark["text"] for remark in ticket.remarks)
-    return plain("\n".join([*filter(None, names), *ticket.notes, *ticket.replies, *remarks]))
+    return normalize_text(
+        "\n".join([*filter(None, names), *ticket.notes, *ticket.replies, *remarks])
+    )

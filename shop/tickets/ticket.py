@@ -10,7 +10,7 @@ from regulars.text.words import terms
 
 Category = Literal["complaint", "request", "question"]
 HandOff = Literal["waiting", "answered", "missed"]
-Speaker = Literal["customer", "staff", "staff_asked"]
+LastWriter = Literal["customer", "staff", "staff_asked"]
 
 FIRST_NUMBER = 1000
 SAME_WORDS = 0.6
@@ -44,7 +44,7 @@ class Ticket:
     is_one_request: bool = False
     reached_in: str | None = None
     assignee: str | None = None
-    spoke_last: Speaker | None = None
+    spoke_last: LastWriter | None = None
     remarks: list[dict[str, str]] = field(default_factory=list)
     has_faq: bool = False
     faq: dict[str, str] | None = None

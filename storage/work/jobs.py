@@ -30,8 +30,8 @@ HOME = ""
 NIGHT_HOUR = 4
 SET_BACK = timedelta(seconds=10)
 
-_KEY = ("kind", "owner", "thread_id", "stamp")
-_THIS = and_(*(jobs.c[name] == bindparam(f"its_{name}") for name in _KEY))
+_IDENTITY = ("kind", "owner", "thread_id", "stamp")
+_THIS = and_(*(jobs.c[name] == bindparam(f"its_{name}") for name in _IDENTITY))
 _FAILURES = select(jobs.c.failures).where(_THIS)
 _BOUNDS = select(
     select(func.min(jobs.c.due_at)).where(jobs.c.failures < MOST_FAILURES).label("due_at"),
@@ -44,7 +44,8 @@ _FINISHING = delete(jobs).where(_THIS)
 class Job:
     kind: str
     owner: str
-    thread_id: str = ""
+    key: str = ""
+    """What it is about, such as a thread, a ticket or a contact. Its column is `thread_id`."""
     delay: float = 0
     can_hurry: bool = True
     """Whether a flush runs it before it is due."""
@@ -54,7 +55,7 @@ class Job:
 class Queued:
     kind: str
     owner: str
-    thread_id: str
+    key: str
     stamp: str
     due_at: datetime
     can_hurry: bool
@@ -70,7 +71,7 @@ class Queued:
 class Jobs:
     """The queue.
 
-    At most one job waits per kind, owner and thread: adding it again reschedules it.
+    At most one job waits per kind, owner and key: adding it again reschedules it.
     """
 
     def __init__(self, database: Database, vault: Vault, clock: Clock) -> None:
@@ -121,7 +122,7 @@ class Jobs:
         return self._select(jobs.c.kind == kind)
 
     def named(self, job: Job) -> list[Queued]:
-        same = (jobs.c.kind == job.kind, jobs.c.thread_id == job.thread_id)
+        same = (jobs.c.kind == job.kind, jobs.c.thread_id == job.key)
         return self._select(*same, jobs.c.owner == job.owner)
 
     def failing(self) -> list[Queued]:
@@ -129,7 +130,7 @@ class Jobs:
 
     def still_waits(self, job: Queued) -> bool:
         with self._database.connect() as connection:
-            return bool(connection.scalar(_FAILURES, _key(job)) == job.failures)
+            return bool(connection.scalar(_FAILURES, _identity(job)) == job.failures)
 
     def finish(self, job: Queued) -> None:
         """Take a job off the queue.
@@ -137,7 +138,7 @@ class Jobs:
         A job that was added again while it ran has a new stamp, and so stays.
         """
         with self._database.begin(synced=False) as connection:
-            connection.execute(_FINISHING, _key(job))
+            connection.execute(_FINISHING, _identity(job))
 
     def retry(self) -> None:
         """Make whatever has failed due again, set aside or not."""
@@ -159,14 +160,14 @@ class Jobs:
             "queued_at": self._clock(),
         }
         with self._database.begin() as connection:
-            connection.execute(update(jobs).where(_THIS).values(changes), _key(job))
+            connection.execute(update(jobs).where(_THIS).values(changes), _identity(job))
 
     def _follow_the_clock(self, now: datetime) -> None:
         """After it is set back, what seems to have been queued in the future waits from now."""
         for job in self._select(jobs.c.queued_at > now + SET_BACK):
             times = {"due_at": now + (job.due_at - (job.queued_at or now)), "queued_at": now}
             with self._database.begin() as connection:
-                connection.execute(update(jobs).where(_THIS).values(times), _key(job))
+                connection.execute(update(jobs).where(_THIS).values(times), _identity(job))
 
     def _select(
         self, *conditions: ColumnElement[bool], most: int | None = None, skip: int = 0
@@ -179,13 +180,13 @@ class Jobs:
 
 def _row(job: Job, now: datetime) -> dict[str, object]:
     due_at = now + timedelta(seconds=job.delay)
-    return vars(
-        Queued(job.kind, job.owner, job.thread_id, uuid4().hex, due_at, job.can_hurry, 0, None, now)
-    )
+    queued = Queued(job.kind, job.owner, job.key, uuid4().hex, due_at, job.can_hurry, 0, None, now)
+    return dict(zip(jobs.c.keys(), vars(queued).values(), strict=True))
 
 
-def _key(job: Queued) -> dict[str, str]:
-    return {f"its_{name}": getattr(job, name) for name in _KEY}
+def _identity(job: Queued) -> dict[str, str]:
+    values = (job.kind, job.owner, job.key, job.stamp)
+    return {f"its_{name}": value for name, value in zip(_IDENTITY, values, strict=True)}
 
 
 @cache

@@ -96,7 +96,7 @@ class Worker:
         if not self._jobs.still_waits(job):
             return True
         try:
-            self._handlers[job.kind](job.owner, job.thread_id)
+            self._handlers[job.kind](job.owner, job.key)
         except Exception as error:
             log.warning("Background work (%s) failed and is kept: %s", job.kind, one_line(error))
             self._jobs.fail(job, one_line(error))
@@ -106,4 +106,4 @@ class Worker:
 
 
 def _name(job: Job | Queued) -> str:
-    return digest(job.kind, job.owner, job.thread_id)
+    return digest(job.kind, job.owner, job.key)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.confirmations import shop_cases
-from regulars.agent.consent import Asked, Reading, read_answer
+from regulars.agent.consent import Asked, ParsedAnswer, read_answer
 from regulars.agent.consent.grammar import LONGEST_ANSWER, repeats
 
 CANCEL = Asked("B2005", "cancel", ("Down jacket",))
@@ -28,15 +28,15 @@ def verdict(text: str, *asked: Asked) -> str:
     "|sure, cancel order #b2005"
 )
 def test_agreement_confirms(text):
-    assert read_answer(text, [CANCEL]) == Reading("yes", (0,))
+    assert read_answer(text, [CANCEL]) == ParsedAnswer("yes", (0,))
 
 
 @pytest.mark.parametrize("change", EVERY_KIND)
 def test_the_words_of_the_buttons_hold_for_every_kind(change):
     for text in ("yes", "确认", "確認"):
-        assert read_answer(text, [change]) == Reading("yes", (0,))
+        assert read_answer(text, [change]) == ParsedAnswer("yes", (0,))
     for text in ("no", "不用了"):
-        assert read_answer(text, [change]) == Reading("no")
+        assert read_answer(text, [change]) == ParsedAnswer("no")
 
 
 @pytest.mark.parametrize(
@@ -50,16 +50,16 @@ def test_the_words_of_the_buttons_hold_for_every_kind(change):
     ],
 )
 def test_a_question_about_something_else_is_handed_back_as_typed(answer, rest):
-    assert read_answer(answer + rest, [CANCEL]) == Reading("yes", (0,), rest)
+    assert read_answer(answer + rest, [CANCEL]) == ParsedAnswer("yes", (0,), rest)
 
 
 @each("yeah no|No thanks!|nope, keep it|that's not right|好的，不用了|先别取消|取消确认|👎")
 def test_a_plain_no_leaves_nothing_to_answer(text):
-    assert read_answer(text, [CANCEL]) == Reading("no")
+    assert read_answer(text, [CANCEL]) == ParsedAnswer("no")
 
 
 def test_what_follows_a_no_is_handed_back():
-    assert read_answer("不用了，我想换货", [CANCEL]) == Reading("no", rest="我想换货")
+    assert read_answer("不用了，我想换货", [CANCEL]) == ParsedAnswer("no", rest="我想换货")
 
 
 @each(
@@ -106,7 +106,7 @@ def test_cancelling_the_order_instead_is_a_new_message(text):
 
 @each("cancel B2011|ok and also cancel B2011|cancel the teapot|取消B2011|好的，取消茶壶")
 def test_cancelling_something_else_keeps_its_verb(text):
-    assert read_answer(text, [ADDRESS]) == Reading("other")
+    assert read_answer(text, [ADDRESS]) == ParsedAnswer("other")
 
 
 def test_an_address_said_back_must_be_the_one_asked():
@@ -128,7 +128,7 @@ def test_an_address_said_back_must_be_the_one_asked():
     ],
 )
 def test_some_of_several_changes_can_be_agreed_to(text, agreed):
-    assert read_answer(text, [CANCEL, SCARF]) == Reading("yes", agreed)
+    assert read_answer(text, [CANCEL, SCARF]) == ParsedAnswer("yes", agreed)
 
 
 @each(

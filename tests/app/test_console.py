@@ -348,7 +348,7 @@ def test_a_closed_ticket_becomes_a_proposal_with_nothing_personal(open_web, scri
     web.desk.memory.flush()
     assert not re.search("(?i)alice|B2003", provider.prompt("faq"))
     assert "Yes, …, lids cost $4." in staff.get("insights")
-    assert web.desk._container.lessons.taught.all() == []
+    assert web.desk._container.faq_training.taught.all() == []
     staff.post("answers", ticket="T1001", questions="Are lids sold alone?", answer="Yes, for $4.")
     assert 'id="proposals"' not in staff.get("insights")
 

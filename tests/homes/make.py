@@ -37,7 +37,7 @@ def contents(desk):
         "tickets": list(map(asdict, shop.tickets.all(closed_too=True))),
         "changes": {p.id: [p.state, p.change.model_dump()] for p in shop.changes.proposals.on()},
         "knowledge": [passage.text for passage in shop.knowledge.pages.find("postage").answers],
-        "replies": shop.figures.days(1)[0].replies,
+        "replies": shop.reply_stats.days(1)[0].replies,
     }
     return json.loads(json.dumps(found, default=str))
 

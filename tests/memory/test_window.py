@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 from langchain_core.messages import convert_to_openai_messages as as_sent
 
 from regulars.agent.briefing import Briefing, Profile
-from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder, Step
+from regulars.agent.prompting.builder import LEAST_ROOM, CallNotes, PromptBuilder
 from regulars.agent.settings import Settings
 from regulars.memory.service import TurnContext
 from regulars.memory.short_term.history import History
@@ -141,7 +141,7 @@ def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, su
     room = builder.instruction_tokens + LEAST_ROOM + spare
     memory = TurnContext(History(Window(4, 900, summarize)))
     briefing = Briefing(now(), True, Profile(None, [], None, 0, []), memory)
-    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, Step())
+    prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, CallNotes())
     assert message_tokens(prompt) <= room
     assert [message.type for message in prompt].count("system") == 1
     assert _history_fault(as_sent(prompt)) is None

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.servers import variables
-from regulars.graphs.rehearsal import open_rehearsal
+from regulars.graphs.rehearsal import open_sandbox
 from regulars.memory import MemoryManager
 from regulars.storage import SettingsError, moving
 from regulars.storage.backups import back_up, restore
@@ -153,8 +153,8 @@ def test_a_backup_leaves_out_the_vectors_in_the_database(home, tmp_path):
 def test_a_rehearsal_touches_neither_pinecone_nor_redis(monkeypatch):
     for name, value in variables(PINECONE | {"store_url": f"redis://{NOWHERE}"}).items():
         monkeypatch.setenv(name, value)
-    with open_rehearsal(own_shop=False) as rehearsal:
-        scratch = rehearsal._container.home
+    with open_sandbox(own_shop=False) as sandbox:
+        scratch = sandbox._container.home
         assert (scratch.indexes.current.kind, scratch.redis) == ("chroma", None)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from regulars.agent.checking import sentence_filter as gate
 from regulars.graphs.turns import LONGEST_MESSAGE
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 from tests.conftest import WHO, say
 
 
@@ -32,7 +32,7 @@ def test_no_long_run_of_combining_marks_is_normalised_at_once(marks, monkeypatch
     monkeypatch.setattr(
         unicodedata, "normalize", lambda form, s: lengths.append(len(s)) or normalize(form, s)
     )
-    assert plain(f"Ｃafe\u0301 {marks * 5000}").startswith("café ")
+    assert normalize_text(f"Ｃafe\u0301 {marks * 5000}").startswith("café ")
     assert max(lengths) < 100
 
 

@@ -69,7 +69,7 @@ def test_a_ticket_opened_afterwards_is_shown(desk, provider):
 @pytest.mark.parametrize(("wish", "calls"), [(bool, 1), (forget_everything, 0), (turn_off, 0)])
 def test_no_faq_entry_is_drawn_from_such_a_ticket(desk, provider, wish, calls):
     wish(desk)
-    desk._container.casework.close(tickets_of(desk)[0], "owner")
+    desk._container.ticket_actions.close(tickets_of(desk)[0], "owner")
     desk.flush()
     assert len(provider.asked("faq")) == calls
 

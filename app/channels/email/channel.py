@@ -34,15 +34,15 @@ from regulars.graphs.relay.channel import (
     STAFF_ONLY,
     Arrival,
     BusyChannelError,
-    Call,
     ChannelError,
+    ChannelLimits,
     NotGenuineError,
     Outgoing,
     Received,
     Route,
     Sender,
-    Terms,
     UnsureChannelError,
+    WebhookCall,
 )
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.ids import digest
@@ -71,7 +71,7 @@ class Email:
                 "REGULARS_EMAIL_AUTH_SERVER cannot be mx.qq.com: it adds no header to mail from QQ,"
                 " so a sender could write their own."
             )
-        self.terms = Terms(
+        self.limits = ChannelLimits(
             pull_seconds=PULL_SECONDS,
             replies_an_hour=REPLIES_AN_HOUR,
             needs_approval=settings.email_approve,
@@ -83,7 +83,7 @@ class Email:
         self._forms = {address.lower() for address in settings.email_forms}
         self._servers = Servers(settings)
 
-    def receive(self, call: Call) -> Received:
+    def receive(self, call: WebhookCall) -> Received:
         raise NotGenuineError("Email takes no calls.")
 
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:

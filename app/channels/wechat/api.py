@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from regulars.agent.settings import Settings
-from regulars.app.channels.http import Service, secret
+from regulars.app.channels.http import HttpService, secret
 from regulars.graphs.relay.channel import (
     BusyChannelError,
     ChannelError,
@@ -37,7 +37,7 @@ class Api:
             "corpid": settings.wechat_corp_id,
             "corpsecret": secret(settings.wechat_secret),
         }
-        self._service = Service("WeChat", settings.service_timeout)
+        self._service = HttpService("WeChat", settings.service_timeout)
         self._token, self._good_until = "", 0.0
         self._renewing = threading.Lock()
 

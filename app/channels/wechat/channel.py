@@ -15,12 +15,12 @@ from regulars.app.channels.wechat.callback import Callback
 from regulars.graphs.relay.channel import (
     NOT_OURS,
     Arrival,
-    Call,
+    ChannelLimits,
     Outgoing,
     Received,
     Route,
     Sender,
-    Terms,
+    WebhookCall,
 )
 
 LONGEST_TEXT, LONGEST_MENU = 2048, 1024
@@ -38,7 +38,7 @@ class WeChat:
     name = "wechat"
 
     def __init__(self, settings: Settings) -> None:
-        self.terms = Terms(
+        self.limits = ChannelLimits(
             pull_seconds=PULL_SECONDS,
             most_replies=5,
             within=timedelta(hours=48),
@@ -49,7 +49,7 @@ class WeChat:
         self._callback = Callback(token, key, settings.wechat_corp_id or "")
         self._api = Api(settings)
 
-    def receive(self, call: Call) -> Received:
+    def receive(self, call: WebhookCall) -> Received:
         if call.method == "GET":  # a "+" that was not escaped in the query has become a space
             echo = call.query.get("echostr", "").replace(" ", "+")
             return Received(reply=self._callback.opened(call.query, echo))

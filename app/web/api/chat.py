@@ -12,7 +12,15 @@ from fastapi.sse import EventSourceResponse
 from regulars.app.web.api import views
 from regulars.app.web.api.events import as_sent, outcome, start_turn
 from regulars.app.web.api.photo_queue import read_photos
-from regulars.app.web.api.schemas import Answer, Conversation, Decision, Heading, Me, Rating, Said
+from regulars.app.web.api.schemas import (
+    ChatRequest,
+    ChatResponse,
+    Conversation,
+    Decision,
+    Me,
+    Rating,
+    ThreadSummary,
+)
 from regulars.app.web.api.visitors import Anyone, Visitor
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
@@ -40,8 +48,8 @@ def me(visitor: Anyone, thread_id: GuestsThreads = None) -> Me:
     return Me(customer_id=customer, unread=news)
 
 
-@router.post("/chat", response_model=Answer)
-async def chat(said: Said, visitor: Anyone, key: Key = None) -> Response:
+@router.post("/chat", response_model=ChatResponse)
+async def chat(said: ChatRequest, visitor: Anyone, key: Key = None) -> Response:
     """One turn. The stream is `text` events, then an `answer` or an `error`, each as JSON.
 
     A request that repeats an `Idempotency-Key` gets the first one's answer, and is no second turn.
@@ -49,7 +57,7 @@ async def chat(said: Said, visitor: Anyone, key: Key = None) -> Response:
     return await _turn(said, visitor, key, [])
 
 
-@router.post("/photos", response_model=Answer)
+@router.post("/photos", response_model=ChatResponse)
 async def chat_with_photos(
     visitor: Anyone,
     photos: list[UploadFile],
@@ -61,27 +69,29 @@ async def chat_with_photos(
     """Like `/chat`, as a form with up to four JPEG, PNG, WebP or GIF `photos` of 10 MB each."""
     if len(photos) > MOST_IN_A_MESSAGE:
         raise HTTPException(422, f"A message may have {MOST_IN_A_MESSAGE} photos.")
-    said = Said(message=message.replace("\r\n", "\n"), thread_id=thread_id or None, stream=stream)
+    said = ChatRequest(
+        message=message.replace("\r\n", "\n"), thread_id=thread_id or None, stream=stream
+    )
     return await _turn(said, visitor, key, photos)
 
 
 @router.get("/photos/{photo_id}")
 def photo(photo_id: str, thread_id: str, visitor: Anyone) -> Response:
     """One of a message's `photos`, as a JPEG."""
-    if (jpeg := visitor.site.album.jpeg(photo_id, visitor.thread(thread_id).owner)) is None:
+    if (jpeg := visitor.site.photo_store.jpeg(photo_id, visitor.thread(thread_id).owner)) is None:
         raise HTTPException(404, "There is no such photo.")
     return Response(jpeg, media_type="image/jpeg")
 
 
 @router.post("/confirm")
-async def confirm(decision: Decision, visitor: Anyone) -> Answer:
+async def confirm(decision: Decision, visitor: Anyone) -> ChatResponse:
     """Answer the pending question. Repeating the answer changes nothing more."""
     pressed = await asyncio.to_thread(_pressed, decision, visitor)
     return await outcome(start_turn(visitor.site, pressed, streamed=False))
 
 
 @router.get("/threads")
-def threads(visitor: Anyone) -> list[Heading]:
+def threads(visitor: Anyone) -> list[ThreadSummary]:
     """The customer's conversations, the latest first. A guest has no list."""
     site, customer = visitor.site, visitor.customer_id
     if customer is None:
@@ -92,7 +102,7 @@ def threads(visitor: Anyone) -> list[Heading]:
     titles = {one.thread_id: one.text[:60] for one in said}
     found = site.conversations.newest_first(customer, THREADS_LISTED)
     return [
-        Heading(id=t.id, title=titles[t.id], active_at=t.active_at, unread=t.unread)
+        ThreadSummary(id=t.id, title=titles[t.id], active_at=t.active_at, unread=t.unread)
         for t in found
         if t.id in titles and not channel_of(t.id)
     ]
@@ -116,12 +126,12 @@ def delete_thread(thread_id: str, visitor: Anyone) -> None:
 def feedback(rating: Rating, visitor: Anyone) -> None:
     """Thumbs up or down for a reply."""
     owner = visitor.thread(rating.thread_id).owner
-    if not visitor.site.figures.rate(owner, rating.reply_id, rating.helpful):
+    if not visitor.site.reply_stats.rate(owner, rating.reply_id, rating.helpful):
         raise HTTPException(404, "There is no such reply.")
 
 
 async def _turn(
-    said: Said, visitor: Visitor, key: str | None, files: Sequence[UploadFile]
+    said: ChatRequest, visitor: Visitor, key: str | None, files: Sequence[UploadFile]
 ) -> Response:
     thread_id = said.thread_id or _new_thread_id(visitor, key)
     await asyncio.to_thread(_admit, visitor, thread_id, files)

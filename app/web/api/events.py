@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
 from regulars.app.web.api import views
-from regulars.app.web.api.schemas import Answer
+from regulars.app.web.api.schemas import ChatResponse
 from regulars.app.web.failures import explained
 from regulars.app.web.site import Site
 from regulars.graphs.turns import Incoming
 from regulars.storage.ids import owner_of
 
 KEEP_ALIVE_SECONDS = 15
-Events = asyncio.Queue[str | Answer | Exception]
+Events = asyncio.Queue[str | ChatResponse | Exception]
 """Pieces of the reply's text, and then either the answer or what went wrong."""
 
 
@@ -43,12 +43,12 @@ def start_turn(site: Site, incoming: Incoming, *, streamed: bool) -> Events:
     return events
 
 
-async def outcome(events: Events) -> Answer:
+async def outcome(events: Events) -> ChatResponse:
     """The answer of a turn that is not streamed."""
     event = await events.get()
     if isinstance(event, Exception):
         raise explained(event)
-    assert isinstance(event, Answer)
+    assert isinstance(event, ChatResponse)
     return event
 
 
@@ -66,10 +66,10 @@ async def as_sent(events: Events) -> AsyncIterator[bytes]:
             return
 
 
-def _named(event: str | Answer | Exception) -> tuple[str, object]:
+def _named(event: str | ChatResponse | Exception) -> tuple[str, object]:
     if isinstance(event, str):
         return "text", event
-    if isinstance(event, Answer):
+    if isinstance(event, ChatResponse):
         return "answer", event.model_dump(mode="json")
     failure = explained(event)
     return "error", {"status": failure.status_code, "detail": failure.detail}

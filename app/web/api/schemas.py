@@ -10,7 +10,7 @@ from regulars.graphs.turns import LONGEST_MESSAGE
 Id = Annotated[str, Field(min_length=1, max_length=500)]
 
 
-class Said(BaseModel):
+class ChatRequest(BaseModel):
     message: str = Field(max_length=LONGEST_MESSAGE)
     thread_id: Id | None = Field(None, description="A new one must be a random UUID.")
     stream: bool = Field(True, description="Server-sent events, or else one JSON answer.")
@@ -53,21 +53,21 @@ class Pending(BaseModel):
     id: str
 
 
-class Standing(BaseModel):
+class ThreadStatus(BaseModel):
     thread_id: str
     pending: Pending | None = Field(description="A question that awaits a yes or no.")
     with_staff: bool
 
 
-class Answer(Standing):
+class ChatResponse(ThreadStatus):
     reply: Message | None = Field(description="None while staff have the conversation.")
 
 
-class Conversation(Standing):
+class Conversation(ThreadStatus):
     messages: list[Message]
 
 
-class Heading(BaseModel):
+class ThreadSummary(BaseModel):
     id: str
     title: str
     active_at: datetime

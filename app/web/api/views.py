@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from regulars.app.web.api.schemas import Answer, Conversation, Message, Pending
+from regulars.app.web.api.schemas import ChatResponse, Conversation, Message, Pending
 from regulars.graphs.services import Services
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
@@ -15,20 +15,22 @@ MESSAGES_SHOWN = 200
 
 def conversation(services: Services, thread: Thread) -> Conversation:
     turns = services.conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
-    ratings = services.figures.ratings(thread.owner)
+    ratings = services.reply_stats.ratings(thread.owner)
     messages = [_message(turn, ratings.get(turn.sources[0])) for turn in turns]
-    photos = services.album.by_turn(thread.owner) if any(MARK in t.text for t in turns) else {}
+    photos = (
+        services.photo_store.by_turn(thread.owner) if any(MARK in t.text for t in turns) else {}
+    )
     for message in messages:
         message.photos = photos.get(message.id, [])
     return Conversation(messages=messages, **_standing(services, thread.owner, thread.id))
 
 
-def answer(services: Services, owner: str, thread_id: str, reply_id: str) -> Answer:
+def answer(services: Services, owner: str, thread_id: str, reply_id: str) -> ChatResponse:
     turns = services.memory.transcript(owner, thread_id)
     reply = next((_message(t) for t in reversed(turns) if t.sources[0] == reply_id), None)
     ids = [turn.sources[0] for turn in turns]
     later = ids[ids.index(reply_id) + 1 :] if reply else []
-    return Answer(reply=reply, **_standing(services, owner, thread_id, later))
+    return ChatResponse(reply=reply, **_standing(services, owner, thread_id, later))
 
 
 def _standing(

@@ -8,7 +8,7 @@ from typing import get_args
 from unicodedata import east_asian_width
 
 from regulars.memory.records import SELF, Fact
-from regulars.shop.reply_stats import Day, Ending
+from regulars.shop.reply_stats import ConversationOutcome, Day
 
 ROW = 34
 FACTS_DRAWN = 40
@@ -46,12 +46,12 @@ def entity_graph(facts: Sequence[Fact]) -> list[Branch]:
 def endings(days: Sequence[Day]) -> list[tuple[Chart, int]]:
     """For each way in which a conversation can end, its share by day and its count."""
 
-    def share(ending: Ending, day: Day) -> tuple[int, int]:
+    def share(ending: ConversationOutcome, day: Day) -> tuple[int, int]:
         return day.endings[ending], day.conversations
 
     return [
         (_shares(ending, days, partial(share, ending)), sum(day.endings[ending] for day in days))
-        for ending in get_args(Ending)
+        for ending in get_args(ConversationOutcome)
     ]
 
 

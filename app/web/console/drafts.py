@@ -12,12 +12,12 @@ from regulars.app.web.console.staff import STAFF_ONLY
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
 from regulars.graphs.turns import Incoming
-from regulars.shop.caller import Caller, Draft
+from regulars.shop.caller import Caller, DraftRequest
 from regulars.shop.orders.shop import Order
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, digest, owner_of
-from regulars.text.words import plain, references, storable
+from regulars.text.words import normalize_text, references, storable
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -69,7 +69,9 @@ def _incoming(site: Site, name: str, message: str, key: str) -> Incoming:
     thread_id = DRAFT_THREAD + digest(buyer.customer_id or "", about)
     if buyer.order and not buyer.customer_id:
         site.orders.grant(thread_id, buyer.order)
-    return Incoming(message, buyer.customer_id, thread_id, key, draft=Draft(order_id or None))
+    return Incoming(
+        message, buyer.customer_id, thread_id, key, draft=DraftRequest(order_id or None)
+    )
 
 
 def _buyer_called(site: Site, name: str) -> Buyer:
@@ -80,7 +82,11 @@ def _buyer_called(site: Site, name: str) -> Buyer:
     known = [name] if site.directory.has(name) else site.directory.spelt_like(name)
     if not known:
         alike = site.directory.page(name, 0, NAMESAKES_READ)
-        known = [one.id for one in alike if plain(name) in map(plain, one.contacts.values())]
+        known = [
+            one.id
+            for one in alike
+            if normalize_text(name) in map(normalize_text, one.contacts.values())
+        ]
     if len(known) > 1:
         raise InputError(f"Several buyers are called {name!r}. Give an order's number.")
     if not known:

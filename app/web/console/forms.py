@@ -16,8 +16,8 @@ Row = TypeVar("Row")
 
 Field = Annotated[str, Form(), AfterValidator(lambda text: text.replace("\r\n", "\n"))]
 Id = Annotated[str, Query(alias="id", min_length=1)]
-Words = Annotated[str, Query(alias="q", max_length=200)]
-Number = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
+SearchQuery = Annotated[str, Query(alias="q", max_length=200)]
+PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 
 @dataclass(frozen=True)

@@ -36,14 +36,14 @@ class Lesson(BaseModel):
 
 @router.get("/insights")
 def insights(request: Request, site: OurSite) -> Response:
-    days = site.figures.days(DAYS_CHARTED)
+    days = site.reply_stats.days(DAYS_CHARTED)
     return page(
         request,
         "insights.html",
         endings=endings(days),
         charts=charts(days),
-        groups=site.lessons.questions()[:GROUPS_SHOWN],
-        proposals=site.lessons.proposals(),
+        groups=site.faq_training.questions()[:GROUPS_SHOWN],
+        proposals=site.faq_training.proposals(),
     )
 
 
@@ -54,17 +54,17 @@ def answers(request: Request, site: OurSite) -> Response:
 
 @router.post("/answers")
 def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form()]) -> Response:
-    lessons, questions = site.lessons, given.questions.splitlines()
+    faq_training, questions = site.faq_training, given.questions.splitlines()
     ticket = site.tickets.get(given.ticket) if given.ticket else None
     if given.action == "dismiss":
-        lessons.dismiss(given.replies, ticket)
+        faq_training.dismiss(given.replies, ticket)
     elif given.action == "remove":
-        lessons.taught.remove(given.replacing)
+        faq_training.taught.remove(given.replacing)
         site.activity.record(me.name, "untaught")
     else:
         answer, replies = given.answer.replace("\r\n", "\n"), given.replies
         try:
-            lessons.teach(
+            faq_training.teach(
                 questions, answer, replies=replies, ticket=ticket, replacing=given.replacing
             )
         except InputError as error:
@@ -76,7 +76,7 @@ def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form
 @router.get("/scenarios.jsonl")
 def scenarios(site: OurSite, question: str = "") -> Response:
     """What staff have taught, or one answer of it, as a file for `regulars eval --shop`."""
-    taught = [one for one in site.lessons.taught.all() if question in ("", one.title)]
+    taught = [one for one in site.faq_training.taught.all() if question in ("", one.title)]
     judged = site.operations.model is not None
     found = [scenario_for(asked, one.text, judged) for one in taught for asked in one.questions]
     text = "".join(f"{json.dumps(scenario, ensure_ascii=False)}\n" for scenario in found)
@@ -87,7 +87,7 @@ def scenarios(site: OurSite, question: str = "") -> Response:
 def _answers_page(
     request: Request, site: Site, typed: Lesson, refusal: str | None = None
 ) -> Response:
-    status, taught = 422 if refusal else 200, site.lessons.taught.all()
+    status, taught = 422 if refusal else 200, site.faq_training.taught.all()
     here = link("answers")
     return page(
         request, "answers.html", status, here=here, typed=typed, taught=taught, refusal=refusal

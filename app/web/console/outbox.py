@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from regulars.app.web.console.forms import Field, Number, go_to, paged
+from regulars.app.web.console.forms import Field, PageNumber, go_to, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.pages import page
 from regulars.app.web.site import OurSite
@@ -15,7 +15,7 @@ TURNS_SHOWN = 3
 
 
 @router.get("/outbox")
-def outbox(request: Request, site: OurSite, number: Number = 1) -> Response:
+def outbox(request: Request, site: OurSite, number: PageNumber = 1) -> Response:
     found = paged(number, site.relay.outbox.for_staff)
     said = {}
     for one in found.rows:

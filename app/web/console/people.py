@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from regulars.agent.briefing import profile_of
 from regulars.app.web.api.memories import label_of, memory_of
 from regulars.app.web.console.charts import entity_graph
-from regulars.app.web.console.forms import Field, Id, Number, Words, go_to, paged
+from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, go_to, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
@@ -26,7 +26,9 @@ router = APIRouter(dependencies=STAFF_ONLY)
 
 
 @router.get("/customers")
-def customers(request: Request, site: OurSite, words: Words = "", number: Number = 1) -> Response:
+def customers(
+    request: Request, site: OurSite, words: SearchQuery = "", number: PageNumber = 1
+) -> Response:
     return _directory(request, site, words, number)
 
 
@@ -87,7 +89,7 @@ def erase(request: Request, site: OurSite, me: Owner, who: Id, again: Field = ""
 
 
 @router.get("/activity")
-def activity(request: Request, site: OurSite, _: Owner, number: Number = 1) -> Response:
+def activity(request: Request, site: OurSite, _: Owner, number: PageNumber = 1) -> Response:
     found = paged(number, site.activity.all)
     return page(request, "activity.html", found=found, ticket_id=ticket_id)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic import Field as Constraint
 
 from regulars.app.cli.output import pairs
-from regulars.app.web.console.forms import Field, Number, Words, go_to, paged
+from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, go_to, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
 from regulars.app.web.console.uploads import saved
 from regulars.app.web.pages import link, page
@@ -90,7 +90,7 @@ def upload_knowledge(request: Request, site: OurSite, me: Owner, given: Uploaded
         if not given.files:
             raise InputError("Name at least one file to import.")
         decoder = Decoder(given.encoding.strip() or None, notes.append)
-        options = sheets.Options(decoder, given.decimal or None, site.settings.time_zone)
+        options = sheets.SheetOptions(decoder, given.decimal or None, site.settings.time_zone)
         with saved(given.files, given.times(site)) as paths:
             added = read_sources(paths, options)
         site.knowledge.add(added)
@@ -135,7 +135,9 @@ def set_rules(
 
 
 @router.get("/products")
-def products(request: Request, site: OurSite, words: Words = "", number: Number = 1) -> Response:
+def products(
+    request: Request, site: OurSite, words: SearchQuery = "", number: PageNumber = 1
+) -> Response:
     catalog, stored, now = site.catalog(), site.knowledge.products, site.clock()
     all_stored = catalog is stored and not words.strip()
     listed = stored.everything() if all_stored else catalog.search_products(words)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 
-from regulars.app.web.console.forms import Field, Id, Number, Words, go_to, paged
+from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, go_to, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
@@ -21,7 +21,7 @@ router = APIRouter(dependencies=STAFF_ONLY)
 TURNS_SHOWN = 200
 ACTS_SHOWN = 30
 
-Action = Literal["reply", "release", "close", "reopen", "remark", "assign", "suggest"]
+TicketAction = Literal["reply", "release", "close", "reopen", "remark", "assign", "suggest"]
 
 
 @router.get("")
@@ -32,8 +32,8 @@ def queue(
     me: Me,
     view: View = "open",
     category: Category | Literal[""] = "",
-    words: Words = "",
-    number: Number = 1,
+    words: SearchQuery = "",
+    number: PageNumber = 1,
 ) -> Response:
     wanted = Filter(view, category or None, words, me.name)
     found = paged(number, partial(site.inbox.page, wanted))
@@ -52,7 +52,7 @@ def act_on_ticket(
     site: OurSite,
     me: Me,
     name: Id,
-    action: Annotated[Action, Form()] = "reply",
+    action: Annotated[TicketAction, Form()] = "reply",
     text: Field = "",
     remark: Field = "",
     assignee: Field = "",
@@ -60,7 +60,7 @@ def act_on_ticket(
     denied: Field = "",
 ) -> Response:
     """A reply that has been typed is sent first, whatever else is done."""
-    found, casework, decided = site.tickets.get(name), site.casework, granted or denied
+    found, ticket_actions, decided = site.tickets.get(name), site.ticket_actions, granted or denied
     try:
         if action == "suggest":
             typed = "\n\n".join(filter(None, [text.strip(), site.suggestions.for_ticket(found)]))
@@ -71,14 +71,14 @@ def act_on_ticket(
             _reply(site, found, text, me.name)
             text = ""
         if decided:
-            casework.decide(found, decided, me.name, done=bool(granted))
+            ticket_actions.decide(found, decided, me.name, done=bool(granted))
         elif action == "remark":
-            casework.remark(found, remark, me.name)
+            ticket_actions.remark(found, remark, me.name)
         elif action == "assign":
-            casework.assign(found, assignee or None, me.name)
+            ticket_actions.assign(found, assignee or None, me.name)
         elif action != "reply":
-            acts = {"release": casework.give_back, "close": casework.close}
-            acts.get(action, casework.reopen)(found, me.name)
+            acts = {"release": ticket_actions.give_back, "close": ticket_actions.close}
+            acts.get(action, ticket_actions.reopen)(found, me.name)
     except InputError as error:
         found = site.tickets.get(name)
         return _ticket_page(request, site, found, 422, text=text, refusal=str(error))
@@ -91,13 +91,13 @@ def thread(request: Request, site: OurSite, thread_id: Id) -> Response:
     found = site.conversations.get(thread_id)
     memory = site.memory.snapshot(found.owner)
     turns = memory.transcript(found.id)[-TURNS_SHOWN:]
-    photos = site.album.by_turn(found.owner)
+    photos = site.photo_store.by_turn(found.owner)
     return page(request, "thread.html", thread=found, turns=turns, memory=memory, photos=photos)
 
 
 @router.get("/photo")
 def photo(site: OurSite, name: Id) -> Response:
-    if (jpeg := site.album.jpeg(name)) is None:
+    if (jpeg := site.photo_store.jpeg(name)) is None:
         raise HTTPException(404, "There is no such photo.")
     return Response(jpeg, media_type="image/jpeg")
 
@@ -141,7 +141,7 @@ def _ticket_page(
         channel=(channel_of(there.id) or (None,))[0] if there else None,
         was_handed_over=site.relay.was_handed_over(ticket),
         unsent=site.relay.unsent_in(there.id) if there else [],
-        photos=site.album.by_turn(ticket.owner),
+        photos=site.photo_store.by_turn(ticket.owner),
         colleagues=[SHARED, *(member.name for member in site.accounts.all())],
         acts=site.activity.on_ticket(ticket, ACTS_SHOWN),
     )

@@ -7,9 +7,9 @@ from regulars.shop.actions.money.promises import amount_paid
 from regulars.shop.actions.money.refunds import all_of_it_back
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import (
+    CustomerText,
     OnAnOrder,
     ShopAction,
-    Words,
     plain_change,
     unless_unshipped,
 )
@@ -21,7 +21,7 @@ from regulars.shop.orders.shop import Change
 class Cancellation(OnAnOrder):
     """Propose cancelling a whole order that has not shipped."""
 
-    reason: Words | Omitted = None
+    reason: CustomerText | Omitted = None
 
 
 class Cancel(ShopAction[Cancellation]):

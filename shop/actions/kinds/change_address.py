@@ -15,7 +15,7 @@ from regulars.shop.actions.shop_action import (
 )
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.shop import Change
-from regulars.text.words import plain, terms
+from regulars.text.words import normalize_text, terms
 
 ADDRESS_LENGTHS = range(6, 301)
 _WITHIN_A_BUILDING = re.compile(
@@ -89,7 +89,7 @@ def _whole(address: str) -> str:
 def _unless_new(case: Case[Any], address: str | None) -> Refusal | None:
     """The refusal for the address that it has, unless staff have been asked to change that."""
     is_moving = any(p.kind == case.proposal.kind and p.state == "requested" for p in case.earlier)
-    is_the_same = plain(case.arguments.address) == plain(address or "")
+    is_the_same = normalize_text(case.arguments.address) == normalize_text(address or "")
     return Refusal("same_address") if is_the_same and not is_moving else None
 
 

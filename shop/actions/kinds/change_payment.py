@@ -13,9 +13,9 @@ from regulars.shop.actions.money.refunds import (
 )
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import (
+    CustomerText,
     OnAnOrder,
     ShopAction,
-    Words,
     unless_paid,
     unless_unshipped,
 )
@@ -25,7 +25,7 @@ from regulars.shop.actions.wording import Refusal
 class NewPayment(OnAnOrder):
     """Propose paying for an order that has not shipped by another of their payment methods."""
 
-    payment_method: Words
+    payment_method: CustomerText
 
 
 class ChangePayment(ShopAction[NewPayment]):

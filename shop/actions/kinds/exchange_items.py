@@ -10,7 +10,7 @@ from regulars.shop.actions.lines import (
     not_going_back,
     unless_it_can_go_back,
 )
-from regulars.shop.actions.shop_action import Words
+from regulars.shop.actions.shop_action import CustomerText
 from regulars.shop.actions.swaps import Swap, SwapAction
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
@@ -21,7 +21,7 @@ class Exchange(Swap):
 variant id, the options to change ("navy, L"), or "same". payment_method (an id) pays or gets the \
 difference."""
 
-    reason: Words | Omitted = None
+    reason: CustomerText | Omitted = None
     faulty: bool | Omitted = None
 
 

@@ -61,7 +61,7 @@ class ForgetMemories(_OnMemory[Memories]):
         """A yes is to what was shown. Some of that may have been forgotten since."""
         owner, keys = case.customer_id, case.arguments.memories
         is_as_shown = all(self._memory.shown(owner, [key]) for key in keys)
-        forgot_at = self._memory.wishes(owner).forgot_at
+        forgot_at = self._memory.privacy(owner).forgot_at
         forgot_since = forgot_at is not None and forgot_at > case.proposal.proposed_at
         return None if is_as_shown or forgot_since else Refusal("changed")
 

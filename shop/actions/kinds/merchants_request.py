@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import BaseModel, Field, create_model
 
 from regulars.shop.actions.action import Action, Case, RejectedError
-from regulars.shop.actions.shop_action import EMAIL, OnAnOrder, Words
+from regulars.shop.actions.shop_action import EMAIL, CustomerText, OnAnOrder
 from regulars.shop.actions.wording import Wording
 from regulars.shop.caller import Omitted
 from regulars.shop.rules.document import RequestField, RequestKind
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _SHAPES = {
     "text": re.compile(r".+"),
@@ -43,8 +43,8 @@ class MerchantsRequest(Action[Any]):
     def admit(self, case: Case[Any]) -> Case[Any]:
         wrong = {}
         for name, field in self._definition.fields.items():
-            value = plain(getattr(case.arguments, name) or "")
-            is_a_choice = not field.choices or value in map(plain, field.choices)
+            value = normalize_text(getattr(case.arguments, name) or "")
+            is_a_choice = not field.choices or value in map(normalize_text, field.choices)
             if (value or field.required) and not (
                 is_a_choice and _SHAPES[field.type].fullmatch(value)
             ):
@@ -65,8 +65,8 @@ class MerchantsRequest(Action[Any]):
 
 def _schema(field: RequestField) -> tuple[Any, Any]:
     if field.required:
-        return Words, Field(description=_described(field))
-    return Words | Omitted, Field(None, description=_described(field))
+        return CustomerText, Field(description=_described(field))
+    return CustomerText | Omitted, Field(None, description=_described(field))
 
 
 def _described(field: RequestField) -> str:

@@ -4,10 +4,16 @@ import re
 
 from regulars.memory.records import SELF
 from regulars.shop.actions.action import Case, RejectedError
-from regulars.shop.actions.shop_action import EMAIL, OnAnOrder, ShopAction, Words, unless_paid
+from regulars.shop.actions.shop_action import (
+    EMAIL,
+    CustomerText,
+    OnAnOrder,
+    ShopAction,
+    unless_paid,
+)
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _CHINESE_COMPANY = re.compile(r"公司|集团|事务所|合伙|工作室|商行|厂$")
 _CHINESE_TAX_NUMBER = re.compile(r"[0-9A-Z]{15}|[0-9A-Z]{17,18}|[0-9A-Z]{20}")
@@ -17,9 +23,9 @@ _TAX_NUMBER = re.compile(r"(?=.{0,24}\d)[0-9A-Z./-]{5,25}")
 class Invoice(OnAnOrder):
     """Propose an invoice (发票). Omit what they have not said: it is filled in from memory."""
 
-    title: Words | Omitted = None
-    tax_number: Words | Omitted = None
-    email: Words | Omitted = None
+    title: CustomerText | Omitted = None
+    tax_number: CustomerText | Omitted = None
+    email: CustomerText | Omitted = None
 
 
 class RequestInvoice(ShopAction[Invoice]):
@@ -32,9 +38,9 @@ class RequestInvoice(ShopAction[Invoice]):
         given, known = case.arguments, self._remembered(case)
         title = given.title or known.get("invoice_title")
         # A tax number belongs to its title, and the newest that was told may be another's.
-        is_the_usual = plain(title or "") == plain(known.get("invoice_title", ""))
+        is_the_usual = normalize_text(title or "") == normalize_text(known.get("invoice_title", ""))
         number = given.tax_number or (known.get("tax_number") if is_the_usual else None)
-        number = number and plain(number).replace(" ", "").upper()
+        number = number and normalize_text(number).replace(" ", "").upper()
         email = given.email or known.get("email") or case.order.email
 
         is_a_company = _CHINESE_COMPANY.search(title or "")

@@ -25,7 +25,7 @@ from regulars.shop.actions.money.refunds import (
     unless_refundable,
 )
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, Words, plain_change
+from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, plain_change
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
 from regulars.shop.orders.shop import Change, Line
@@ -38,9 +38,9 @@ refund_to: a payment method's id, if not the original."""
 
     items: Names | Omitted = None
     quantities: Counts | Omitted = None
-    reason: Words = ""
+    reason: CustomerText = ""
     faulty: bool | Omitted = None
-    refund_to: Words | Omitted = None
+    refund_to: CustomerText | Omitted = None
 
 
 class RequestReturn(ShopAction[Return]):

@@ -1,7 +1,7 @@
 """Asking the shop to hurry an order. It changes nothing, so it needs no yes."""
 
 from regulars.shop.actions.action import Case
-from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, Words, unless_paid
+from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, unless_paid
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
 
@@ -9,7 +9,7 @@ from regulars.shop.caller import Omitted
 class Urge(OnAnOrder):
     """Ask the shop to hurry an order that has not arrived (催单)."""
 
-    reason: Words | Omitted = None
+    reason: CustomerText | Omitted = None
 
 
 class UrgeShipment(ShopAction[Urge]):

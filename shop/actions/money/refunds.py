@@ -13,7 +13,7 @@ from regulars.shop.actions.wording import DATA, Refusal
 from regulars.shop.orders.shop import Customer, Order, PaymentKind, PaymentMethod
 from regulars.shop.orders.views import method_in_full
 from regulars.text.resources import load_yaml
-from regulars.text.words import mentions, plain
+from regulars.text.words import mentions, normalize_text
 
 _WORDS = load_yaml(DATA / "methods.yaml")
 _BRANDS = {kind: re.compile(words) for kind, words in _WORDS.pop("brands").items()}
@@ -138,7 +138,7 @@ def _kind_of(method: str | None, account: Customer | None) -> PaymentKind | None
 
 def _kind_named(name: str) -> PaymentKind | None:
     named = (*_CALLED.items(), *_BRANDS.items())
-    kinds = (kind for kind, words in named if words.search(plain(name)))
+    kinds = (kind for kind, words in named if words.search(normalize_text(name)))
     return next((kind for kind in kinds if kind != "original"), None)
 
 
@@ -152,14 +152,14 @@ def method_meant(words: str | None, order: Order, account: Customer | None) -> s
 
     Where the shop keeps no methods, other words are kept as they are, for staff.
     """
-    said, methods = plain(words or ""), account.payment_methods if account else ()
-    if exact := [m for m in methods if said == plain(m.id)]:
+    said, methods = normalize_text(words or ""), account.payment_methods if account else ()
+    if exact := [m for m in methods if said == normalize_text(m.id)]:
         return exact[0].id
     is_a_kind = any(called.fullmatch(said) for called in _CALLED.values())
     if not said or _CALLED["original"].search(said):
         return None
     if not methods:
-        return next((m for m in paid_by(order) if m and plain(m) == said), words)
+        return next((m for m in paid_by(order) if m and normalize_text(m) == said), words)
     digits = set(re.findall(r"\d{4,30}", said))
     fitting = [
         m
@@ -168,7 +168,7 @@ def method_meant(words: str | None, order: Order, account: Customer | None) -> s
         and (is_a_kind or not unknown_ids(said, [m.name], [m.id]))
     ]
     tries = (
-        [m for m in methods if said == plain(m.name)],
+        [m for m in methods if said == normalize_text(m.name)],
         [m for m in fitting if mentions(m.name, said) or mentions(said, m.name) or digits],
         [m for m in fitting if m.kind in _CALLED and _CALLED[m.kind].fullmatch(said)],
     )

@@ -22,7 +22,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Question:
+class FaqEntry:
     """A row of an FAQ. `about` is what its other columns say, such as the product it is for."""
 
     wordings: tuple[str, ...]
@@ -30,7 +30,7 @@ class Question:
     about: tuple[str, ...] = ()
 
 
-Block = Heading | Table | Question | str
+Block = Heading | Table | FaqEntry | str
 
 
 def with_link(text: str, address: str) -> str:

@@ -14,13 +14,13 @@ from pdfplumber.utils.exceptions import PdfminerException
 
 from regulars.shop.importing.documents.blocks import Block, Heading, Table
 from regulars.shop.importing.documents.headings import BOLD, is_a_sentence, with_typed_headings
-from regulars.shop.importing.documents.pdf_page import Line, read_page
+from regulars.shop.importing.documents.pdf_page import TextLine, read_page
 from regulars.shop.importing.documents.sections import QUESTION, size
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 from regulars.text.words import HAN
 
-Part = Line | Table
+Part = TextLine | Table
 
 SHORTEST_LINE_OF_PROSE = 36
 LONGEST_BOLD_HEADING = 100
@@ -60,7 +60,11 @@ def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
     """The pages without their numbers, and without a first or last line that most of them have."""
 
     def mark(part: Part) -> tuple[str, int] | None:
-        return (re.sub(r"\d+", "0", part.text), round(part.top)) if isinstance(part, Line) else None
+        return (
+            (re.sub(r"\d+", "0", part.text), round(part.top))
+            if isinstance(part, TextLine)
+            else None
+        )
 
     seen = Counter(one for page in pages for one in {*map(mark, page[:1] + page[-1:])})
 
@@ -84,7 +88,7 @@ def _with_columns(page: list[Part], report: Report) -> Iterator[Part]:
     in_columns = _in_columns(page)
     for has_gaps, group in groupby(page, lambda part: id(part) in in_columns):
         run = list(group)
-        lines = [part for part in run if isinstance(part, Line)]
+        lines = [part for part in run if isinstance(part, TextLine)]
         if not has_gaps or len(run) < 2 or all(_NEW_ITEM.match(f"{n.cells[0][0]} ") for n in lines):
             yield from run
             continue
@@ -110,9 +114,9 @@ def _with_columns(page: list[Part], report: Report) -> Iterator[Part]:
 
 def _in_columns(page: list[Part]) -> set[int]:
     """The `id()` of each line that has gaps, or that carries on a later cell of one that has."""
-    edges = {id(p): p.cells[0][2] for p in page if isinstance(p, Line) and len(p.cells) > 1}
+    edges = {id(p): p.cells[0][2] for p in page if isinstance(p, TextLine) and len(p.cells) > 1}
     for near, line in (*pairwise(page), *pairwise(page[::-1])):
-        if id(near) in edges and isinstance(near, Line) and isinstance(line, Line):
+        if id(near) in edges and isinstance(near, TextLine) and isinstance(line, TextLine):
             is_close = max(line.top - near.bottom, near.top - line.bottom) < 1.5 * line.size
             is_no_heading = line.size <= near.size
             if is_close and is_no_heading and line.cells[0][1] > edges[id(near)]:
@@ -120,7 +124,7 @@ def _in_columns(page: list[Part]) -> set[int]:
     return set(edges)
 
 
-def _unwrapped(rows: list[list[str]], lines: list[Line]) -> list[list[str]]:
+def _unwrapped(rows: list[list[str]], lines: list[TextLine]) -> list[list[str]]:
     """A table's rows, with the lines of a wrapped cell joined. Lines close together are one row,
     unless each has something in the first column."""
     joined = rows[:1]
@@ -155,7 +159,7 @@ def _joined_tables(parts: list[Part]) -> list[Part]:
 
 
 def _blocks(parts: list[Part]) -> list[Block]:
-    lines = [part for part in parts if isinstance(part, Line)]
+    lines = [part for part in parts if isinstance(part, TextLine)]
     usual = Counter[tuple[float, bool]]()
     for line in lines:
         usual[line.size, line.bold] += len(line.text)
@@ -163,7 +167,7 @@ def _blocks(parts: list[Part]) -> list[Block]:
     larger = sorted({line.size for line in lines if line.size > 1.08 * body_size}, reverse=True)
     full = 0.75 * max((size(line.text) for line in lines), default=0)
 
-    def level(line: Line) -> int | None:
+    def level(line: TextLine) -> int | None:
         if re.search(r"[.。!！]$", line.text) or re.match(QUESTION, line.text):
             return None
         if line.size in larger:
@@ -174,18 +178,18 @@ def _blocks(parts: list[Part]) -> list[Block]:
     blocks: list[Block] = []
     for before, part in pairwise([None, *parts]):
         last = blocks[-1] if blocks else None
-        if not isinstance(part, Line):
+        if not isinstance(part, TextLine):
             blocks += [part] if part else []
         elif own := level(part):
             blocks.append(Heading(own, part.text))
-        elif isinstance(before, Line) and isinstance(last, str) and _wraps(before, part, full):
+        elif isinstance(before, TextLine) and isinstance(last, str) and _wraps(before, part, full):
             blocks[-1] = _run_on(last, part.text)
         else:
             blocks.append(part.text)
     return blocks
 
 
-def _wraps(before: Line, line: Line, full: float) -> bool:
+def _wraps(before: TextLine, line: TextLine, full: float) -> bool:
     """Whether `line` goes on with the sentence of the one before."""
     is_close = line.top - before.bottom < before.size
     has_ended = re.search(r"[.。!！?？]$", before.text)

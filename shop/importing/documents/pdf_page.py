@@ -13,9 +13,9 @@ from pdfplumber.utils.text import extract_text
 from regulars.shop.importing.documents.blocks import Table, raised, with_link
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
-Thing = dict[str, Any]
+PdfObject = dict[str, Any]
 """A character, line, rectangle or link, with its box."""
 Box = tuple[float, float, float, float]
 
@@ -35,7 +35,7 @@ _WHITE = ((1,), (1, 1, 1), (0, 0, 0, 0))
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     """`cells` are its parts between wide gaps, each with where it begins and ends."""
 
     cells: list[tuple[str, float, float]]
@@ -49,7 +49,7 @@ class Line:
         return " ".join(text for text, _, _ in self.cells)
 
 
-def read_page(page: Page, report: Report) -> list[Line | Table]:
+def read_page(page: Page, report: Report) -> list[TextLine | Table]:
     """What is on the page, from top to bottom."""
     unknown = [char for char in page.chars if char["text"].startswith("(cid:")]
     if len(unknown) > UNKNOWN_SHARE * len(page.chars):
@@ -88,7 +88,7 @@ def read_page(page: Page, report: Report) -> list[Line | Table]:
     tables = [t for t in page.find_tables() if len(t.rows) > 1 and len(t.columns) > 1]
     rest = page.filter(lambda thing: not any(_is_in(table.bbox, thing) for table in tables))
     lines = rest.extract_text_lines(return_chars=True, x_tolerance_ratio=0.15)
-    placed: list[tuple[float, Line | Table]] = [(line["top"], _line(line)) for line in lines]
+    placed: list[tuple[float, TextLine | Table]] = [(line["top"], _line(line)) for line in lines]
     placed += [(table.bbox[1], _table(table, page)) for table in tables]
     return [part for _, part in sorted(placed, key=lambda pair: pair[0])]
 
@@ -108,7 +108,7 @@ def _lower_superscript(page: Page) -> None:
             char.update(text=spelt, x1=run[-1]["x1"])
 
 
-def _is_set_like(char: Thing, other: Thing) -> bool:
+def _is_set_like(char: PdfObject, other: PdfObject) -> bool:
     return bool(other["size"] == char["size"] and other["top"] == char["top"])
 
 
@@ -123,7 +123,7 @@ def _add_links(page: Page) -> None:
             chars[-1]["text"] += worded[len(text) :]
 
 
-def _line(line: Thing) -> Line:
+def _line(line: PdfObject) -> TextLine:
     # A character that stands for several letters is given once for each.
     chars = [*{id(char): char for char in line["chars"] if char["text"].strip()}.values()]
     size = Counter(round(char["size"], 1) for char in chars).most_common(1)[0][0]
@@ -136,7 +136,7 @@ def _line(line: Thing) -> Line:
         groups[-1].append(char)
     cells = [(_text(group), group[0]["x0"], group[-1]["x1"]) for group in groups]
     bold = all(re.search("bold|black|heavy", char["fontname"], re.IGNORECASE) for char in chars)
-    return Line(cells, line["top"], line["bottom"], size, bold)
+    return TextLine(cells, line["top"], line["bottom"], size, bold)
 
 
 def _table(table: Any, page: Page) -> Table:
@@ -152,28 +152,28 @@ def _table(table: Any, page: Page) -> Table:
     return Table(rows)
 
 
-def _text(chars: list[Thing]) -> str:
+def _text(chars: list[PdfObject]) -> str:
     text = extract_text(chars, x_tolerance_ratio=0.15)
     text = re.sub(r"(?<=[^\0-\u2e7f])\n(?=[^\0-\u2e7f])", "", text).replace("\n", " ")
-    return _LOOKALIKE.sub(lambda found: normalized(found[0]), text).translate(_RADICALS)
+    return _LOOKALIKE.sub(lambda found: normalize_unicode(found[0]), text).translate(_RADICALS)
 
 
-def _is_in(box: Box, thing: Thing) -> bool:
+def _is_in(box: Box, thing: PdfObject) -> bool:
     """Whether the middle of `thing` is in the box."""
     x, y = (thing["x0"] + thing["x1"]) / 2, (thing["top"] + thing["bottom"]) / 2
     return bool(box[0] <= x < box[2] and box[1] <= y < box[3])
 
 
-def _covers(thing: Thing, char: Thing) -> bool:
+def _covers(thing: PdfObject, char: PdfObject) -> bool:
     return _is_in((thing["x0"], thing["top"], thing["x1"], thing["bottom"]), char)
 
 
-def _strikes(stroke: Thing, char: Thing) -> bool:
+def _strikes(stroke: PdfObject, char: PdfObject) -> bool:
     """Whether a thin line runs through the character, and not under it."""
     depth = ((stroke["top"] + stroke["bottom"]) / 2 - char["top"]) / (char["height"] or 1)
     return bool(0.3 < depth < 0.68 and stroke["x0"] < (char["x0"] + char["x1"]) / 2 < stroke["x1"])
 
 
-def _is_white(thing: Thing) -> bool:
+def _is_white(thing: PdfObject) -> bool:
     colour = thing["non_stroking_color"]
     return (tuple(colour) if isinstance(colour, list | tuple) else (colour,)) in _WHITE

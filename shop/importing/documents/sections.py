@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from regulars.shop.importing.documents.blocks import Heading, Question
+from regulars.shop.importing.documents.blocks import FaqEntry, Heading
 from regulars.text.words import storable
 
 LIMIT = 900
@@ -37,7 +37,7 @@ def size(text: str) -> float:
     return len(text) + 0.8 * len(_WIDE.findall(text))
 
 
-def sections(blocks: Iterable[Heading | Question | str], stem: str) -> list[Section]:
+def sections(blocks: Iterable[Heading | FaqEntry | str], stem: str) -> list[Section]:
     found = []
     for headings, body in _chapters(blocks):
         title = " > ".join(headings) or stem
@@ -52,7 +52,7 @@ def sections(blocks: Iterable[Heading | Question | str], stem: str) -> list[Sect
         found += [
             Section(" > ".join([*headings, *row.about, row.wordings[0]]), row.answer, row.wordings)
             for row in body
-            if isinstance(row, Question)
+            if isinstance(row, FaqEntry)
         ]
     return [
         Section(storable(one.title), storable(one.text), (*map(storable, one.questions),))
@@ -75,13 +75,13 @@ def _question_in(line: str) -> str:
 
 
 def _chapters(
-    blocks: Iterable[Heading | Question | str],
-) -> Iterator[tuple[list[str], list[Question | str]]]:
+    blocks: Iterable[Heading | FaqEntry | str],
+) -> Iterator[tuple[list[str], list[FaqEntry | str]]]:
     above: list[Heading] = []
-    body: list[Question | str] = []
+    body: list[FaqEntry | str] = []
     for block in [*blocks, Heading(-1, "end")]:
         if not isinstance(block, Heading):
-            body += [block] if isinstance(block, Question) or block.strip() else []
+            body += [block] if isinstance(block, FaqEntry) or block.strip() else []
             continue
         text = " ".join(block.text.split())
         if not text or size(text) > _LONGEST_HEADING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from regulars.shop.importing.documents.blocks import Block, Heading, Question, Table
+from regulars.shop.importing.documents.blocks import Block, FaqEntry, Heading, Table
 from regulars.shop.importing.documents.sections import Section, is_question, sections
 from regulars.shop.importing.files.columns import is_live, meaning_of
 from regulars.shop.importing.files.report import Report
@@ -17,7 +17,7 @@ from regulars.shop.knowledge.personal_data import (
 )
 from regulars.storage.errors import InputError
 
-Text = Heading | Question | str
+Text = Heading | FaqEntry | str
 
 IN_A_TABLE = 20
 """The level of a heading within a table, which is below any other."""
@@ -97,7 +97,7 @@ def _pairs(questions: list[str], answers: list[str]) -> list[tuple[list[str], st
 
 def _question(
     wordings: list[str], answer: str, filled: list[tuple[str | None, str, str]]
-) -> Question:
+) -> FaqEntry:
     """The row's other cells stay with it: a short one in its title, and a long one below."""
     similar = [cell for meaning, _, cell in filled if meaning == "similar"]
     wordings = [*wordings, *(one.strip() for cell in similar for one in re.split("[\n|；;]", cell))]
@@ -106,7 +106,7 @@ def _question(
         cell for meaning, _, cell in others if meaning in ("name", "tags") and _is_a_label(cell)
     ]
     below = [f"{header}: {cell}" for _, header, cell in others if cell not in about]
-    return Question((*filter(None, wordings),), "\n".join([answer, *below]), (*about,))
+    return FaqEntry((*filter(None, wordings),), "\n".join([answer, *below]), (*about,))
 
 
 def _is_a_label(cell: str) -> bool:
@@ -143,7 +143,7 @@ def _table_texts(table: Table, heading: str, report: Report) -> Iterator[Text]:
             if not only_words(row):  # a merged label is blank below its first row, in a CSV
                 row[0] = row[0] or above[0]
     elif len(used) == 2 and all(is_question(row[0]) and row[1] for row in body):
-        yield from (Question((question,), answer) for question, answer in body)
+        yield from (FaqEntry((question,), answer) for question, answer in body)
         return
     report.tables += 1
     yield "\n".join(_line(header, row) for row in body)

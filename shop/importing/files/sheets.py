@@ -16,7 +16,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from regulars.shop.importing.files.reading import ZIP, checked_file, first_bytes, read_text
 from regulars.storage.errors import InputError, one_line
 from regulars.text.decoding import GUESSING, Decoder
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
 if TYPE_CHECKING:
     from regulars.shop.importing.files.packing import Packed
@@ -31,13 +31,13 @@ _INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _MAX_CELL = 10_000_000
 
 
-class Number(str):
+class NumericCell(str):
     """A cell that was stored as a number, so that its point is surely a decimal point."""
 
     __slots__ = ()
 
 
-class Merged(Number):
+class Merged(NumericCell):
     """A number in a cell that is merged over several rows."""
 
     __slots__ = ()
@@ -93,20 +93,20 @@ def cleaned(cell: str) -> str:
     """A cell without padding, or the marks by which exports keep Excel from reading a number."""
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n").replace("\xa0", " ")
-    cell = cell.strip() if cell.isascii() else normalized(cell.strip(), "NFC")
+    cell = cell.strip() if cell.isascii() else normalize_unicode(cell.strip(), "NFC")
     if cell and cell[0] in "='`" and (kept := _KEPT_AS_TEXT.fullmatch(cell)):
         return (kept[1] or kept[2] or kept[3] or "").strip()
     return cell
 
 
-def number_cell(value: float) -> Number:
+def number_cell(value: float) -> NumericCell:
     """A workbook's number as text.
 
     A float holds 15 digits. A longer one is spelt as Excel shows it, which marks the loss.
     """
     if abs(value) < 1e15:
-        return Number(format(Decimal(f"{value:.15g}"), "f"))
-    return Number(f"{value:.5E}")
+        return NumericCell(format(Decimal(f"{value:.15g}"), "f"))
+    return NumericCell(f"{value:.5E}")
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from python_calamine import CalamineSheet
 from regulars.shop.importing.files.reading import MB
 from regulars.shop.importing.files.sheets import (
     Merged,
-    Number,
+    NumericCell,
     Row,
     Sheet,
     cell_text,
@@ -76,7 +76,7 @@ def _format_cells(
         if kept is not None:
             struck.append(f"{workbook.column_name(c)}{workbook.rows[r]}")
             grid[r][c] = cleaned(kept)
-        elif isinstance(grid[r][c], Number):
+        elif isinstance(grid[r][c], NumericCell):
             grid[r][c] = _with_unit(grid[r][c], cell.number_format)
         target = cell.hyperlink and cell.hyperlink.target
         if target and grid[r][c] and grid[r][c].rstrip("/") not in target:
@@ -99,14 +99,14 @@ def _with_unit(number: str, number_format: str) -> str:
     sign = re.search(r"[$£€¥￥元]", re.sub(r"\[\$", "", number_format))
     if not sign:
         return number
-    return Number(f"{number}元" if sign[0] == "元" else f"{sign[0]}{number}")
+    return NumericCell(f"{number}元" if sign[0] == "元" else f"{sign[0]}{number}")
 
 
 def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         if top < len(grid) and left < len(grid[top]):
             cell = grid[top][left]
-            cell = Merged(cell) if isinstance(cell, Number) and bottom > top else cell
+            cell = Merged(cell) if isinstance(cell, NumericCell) and bottom > top else cell
             rows = grid[top : bottom + 1]
             if len(cell) * len(rows) * len(rows[0][left : right + 1]) > MOST_MERGED_CHARACTERS:
                 raise InputError(

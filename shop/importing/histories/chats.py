@@ -9,7 +9,7 @@ from pathlib import Path
 
 from regulars.memory.service import PastConversation, PastMessage
 from regulars.shop.importing import cells
-from regulars.shop.importing.dates import Moments
+from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.histories.chat_tables import ChatRow, read_rows
 from regulars.shop.importing.histories.own_words import own_words
 from regulars.shop.importing.histories.roles import Roles
@@ -109,7 +109,7 @@ def _lines(
 ) -> Iterator[_Line]:
     roles = Roles({row.role for row in rows}, options.roles)
     chinese = any(not row.role.isascii() for row in rows)
-    moments = Moments((row.time for row in rows), options.dates, None, chinese)
+    moments = DateReader((row.time for row in rows), options.dates, None, chinese)
     for row in rows:
         try:
             if len(row.text) > LONGEST_MESSAGE:

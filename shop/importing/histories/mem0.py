@@ -10,7 +10,7 @@ from typing import Any
 
 from regulars.memory.service import PastMemory
 from regulars.shop.importing.cells import CellError, code, shown
-from regulars.shop.importing.dates import Moments
+from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.reading import checked_file, read_text
 from regulars.shop.importing.histories.json_values import json_values
 from regulars.shop.importing.histories.times import any_time, past_time
@@ -19,7 +19,7 @@ from regulars.text.decoding import Decoder
 
 DEFAULT_TOP_K = 20
 
-_MOMENTS = Moments((), None, None, chinese=False)
+_MOMENTS = DateReader((), None, None, chinese=False)
 _LISTS = ("results", "memories")
 
 

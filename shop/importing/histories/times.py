@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta, tzinfo
 
 from regulars.shop.importing.cells import CellError, shown
-from regulars.shop.importing.dates import Moments
+from regulars.shop.importing.dates import DateReader
 
 
-def past_time(moments: Moments, cell: str, zone: tzinfo | None, now: datetime) -> datetime:
+def past_time(moments: DateReader, cell: str, zone: tzinfo | None, now: datetime) -> datetime:
     """A missing or future time is refused, since it would outrank what the customer says next."""
     if not cell:
         raise CellError("it has no time.")
@@ -16,7 +16,7 @@ def past_time(moments: Moments, cell: str, zone: tzinfo | None, now: datetime) -
     return min(at, now)
 
 
-def any_time(moments: Moments, cell: str, zone: tzinfo | None) -> datetime:
+def any_time(moments: DateReader, cell: str, zone: tzinfo | None) -> datetime:
     try:
         return moments.read(cell, zone)
     except CellError as error:

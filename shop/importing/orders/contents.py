@@ -9,7 +9,7 @@ from regulars.shop.importing.files.sheets import cleaned
 from regulars.shop.importing.orders.json_orders import parsed_cell
 from regulars.shop.importing.orders.layouts import DETAILS, HEADERS, key
 from regulars.shop.orders.shop import Item, Shipment
-from regulars.text.words import HAN, normalized, storable
+from regulars.text.words import HAN, normalize_unicode, storable
 
 _QUANTITY = re.compile(
     rf"[x×*+]?\s*(\d{{1,9}}|\d{{1,3}}(?:,\d{{3}}){{1,2}})(?:[.,]00?|\.0000+)?\s*(?:[a-z]+\.?|[{HAN}])?"
@@ -125,7 +125,7 @@ def titles_in(cell: str, quantity: str, kinds: int) -> list[Item]:
 
 
 def whole_number(cell: str) -> int:
-    found = _QUANTITY.fullmatch(normalized(cell).lower())
+    found = _QUANTITY.fullmatch(normalize_unicode(cell).lower())
     if not found:
         raise CellError(f"the quantity {shown(cell)} is not a whole number.")
     return int(found[1].replace(",", ""))

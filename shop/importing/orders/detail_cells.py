@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from regulars.shop.importing.amounts import Amounts
 from regulars.shop.importing.cells import CellError
-from regulars.shop.importing.dates import Moments
+from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.orders.contents import text_of
 from regulars.shop.importing.orders.layouts import DETAILS, key
 
@@ -18,7 +18,7 @@ _NEGATIVE = re.compile(r"^(\D{0,4}?)[-−]\s?|^\((.*)\)$")
 _T = TypeVar("_T")
 
 
-class Said(NamedTuple):
+class RawDetails(NamedTuple):
     """Some details as they were written, by name, and the row that has them."""
 
     row: int
@@ -31,7 +31,7 @@ class Said(NamedTuple):
 class DetailCells:
     """Reads one table's cells of details. A cell that is absent or unreadable gives None."""
 
-    def __init__(self, unit: str, amounts: Amounts, moments: Moments) -> None:
+    def __init__(self, unit: str, amounts: Amounts, moments: DateReader) -> None:
         self._unit = unit
         self._amounts = amounts
         self._moments = moments
@@ -39,7 +39,7 @@ class DetailCells:
         self._examples: dict[str, str] = {}
 
     def read(
-        self, said: Said, name: str, reader: Callable[[str], _T], noted: bool = True
+        self, said: RawDetails, name: str, reader: Callable[[str], _T], noted: bool = True
     ) -> _T | None:
         value = said.cells.get(name)
         cell = value if value is None or isinstance(value, str) else text_of(value)
@@ -53,14 +53,14 @@ class DetailCells:
                 self.note(f"{field} was left out where it could not be read", said.row, str(error))
             return None
 
-    def amount(self, said: Said, name: str, noted: bool = True) -> Decimal | None:
+    def amount(self, said: RawDetails, name: str, noted: bool = True) -> Decimal | None:
         return self.read(said, name, self._money, noted)
 
-    def unsigned(self, said: Said, name: str) -> Decimal | None:
+    def unsigned(self, said: RawDetails, name: str) -> Decimal | None:
         """An amount that some write as negative: a discount or a refund."""
         return self.read(said, name, lambda cell: self._money(_without_sign(cell)))
 
-    def moment(self, said: Said, name: str, zone: tzinfo | None) -> datetime | None:
+    def moment(self, said: RawDetails, name: str, zone: tzinfo | None) -> datetime | None:
         return self.read(said, name, lambda cell: self._moments.read(cell, zone))
 
     def note(self, what: str, row: int, cause: str) -> None:

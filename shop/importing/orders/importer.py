@@ -19,12 +19,12 @@ from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders import older_files
 from regulars.shop.importing.orders.accounts import accounts_of, merged_account
 from regulars.shop.importing.orders.layouts import HOME_MADE, checked_fields
-from regulars.shop.importing.orders.merging import Known, Report, merged, with_returns
-from regulars.shop.importing.orders.partial_orders import Draft, Drafter
+from regulars.shop.importing.orders.merging import KnownOrder, TableInfo, merged, with_returns
+from regulars.shop.importing.orders.partial_orders import PartialOrder, PartialOrderReader
 from regulars.shop.importing.orders.tables import Table, read_tables
 from regulars.shop.orders.amendments import Amendments
 from regulars.shop.orders.former_values import with_former_values
-from regulars.shop.orders.shop import Customer, Order, loose
+from regulars.shop.orders.shop import Customer, Order, normalize_order_id
 from regulars.shop.orders.sql_shop import read_customers, read_orders, save_customers, save_orders
 from regulars.storage.database.tables import customers, orders
 from regulars.storage.errors import InputError, StorageError, one_line
@@ -74,8 +74,8 @@ class Summary:
 
 class _Read(NamedTuple):
     table: Table
-    drafts: list[Draft]
-    report: Report
+    drafts: list[PartialOrder]
+    report: TableInfo
 
 
 class _Account(NamedTuple):
@@ -101,7 +101,9 @@ def import_orders(
     options = options or Options()
     reads, notes = _read(files, options, home.clock(), progress)
     with home.locks.hold("order-import"):
-        before = _stored(home, {loose(draft.id) for read in reads for draft in read.drafts})
+        before = _stored(
+            home, {normalize_order_id(draft.id) for read in reads for draft in read.drafts}
+        )
         with home.database.connect() as connection:
             amended = Amendments.read(connection)
         after = _merge(before, reads, amended, options, notes, progress)
@@ -109,7 +111,7 @@ def import_orders(
         known = _stored_accounts(home, {account.id for account, _ in described})
         accounts = _merge_accounts(known, described)
         for number, (order, platform) in after.items():
-            after[number] = Known(amended.over(order), platform)
+            after[number] = KnownOrder(amended.over(order), platform)
         accounts = [_Account(amended.over(account), platform) for account, platform in accounts]
         notes += _overruled(amended, before, after)
         summary = _summary(reads, before, after, len(accounts), notes, serves_demo(home), options)
@@ -153,7 +155,7 @@ def _read(
             raise InputError(f"{names}: there is no column {header!r}, which --map {name} names.")
     reads = []
     for table, saved in found:
-        drafter = Drafter(table, options)
+        drafter = PartialOrderReader(table, options)
         drafts = drafter.drafts(partial(progress, f"Checking {table.name}"))
         table.lines.clear()
         notes += [f"{table.name}: {note}" for note in drafter.notes]
@@ -162,7 +164,9 @@ def _read(
     return reads, notes
 
 
-def _report(table: Table, drafts: Sequence[Draft], saved: datetime, options: Options) -> Report:
+def _report(
+    table: Table, drafts: Sequence[PartialOrder], saved: datetime, options: Options
+) -> TableInfo:
     columns = table.columns
     delivery = columns.layout.reports_delivery
     if delivery is None:
@@ -171,10 +175,10 @@ def _report(table: Table, drafts: Sequence[Draft], saved: datetime, options: Opt
         events = (at for d in drafts for at in (d.placed_at, d.paid.at, d.delivered_at) if at)
         saved = min(saved, max(events, default=saved))
     counted = "quantity" in columns.fields or columns.layout is not HOME_MADE
-    return Report(columns.layout, saved, delivery, counted, options.default_status)
+    return TableInfo(columns.layout, saved, delivery, counted, options.default_status)
 
 
-def _stored(home: Home, numbers: Iterable[str]) -> dict[str, Known]:
+def _stored(home: Home, numbers: Iterable[str]) -> dict[str, KnownOrder]:
     found = {}
     with home.database.connect() as connection:
         for batch in _batches(sorted(numbers)):
@@ -182,7 +186,7 @@ def _stored(home: Home, numbers: Iterable[str]) -> dict[str, Known]:
             rows = connection.execute(select(orders.c.id, orders.c.origin).where(*these))
             platforms = {row.id: row.origin.removeprefix(_ORIGIN) for row in rows}
             for order in read_orders(connection, *these) if platforms else ():
-                found[order.id] = Known(order, platforms[order.id])
+                found[order.id] = KnownOrder(order, platforms[order.id])
     return found
 
 
@@ -201,13 +205,13 @@ def _limit_supplements(reads: Sequence[_Read]) -> None:
 
 
 def _merge(
-    before: dict[str, Known],
+    before: dict[str, KnownOrder],
     reads: Sequence[_Read],
     amended: Amendments,
     options: Options,
     notes: list[str],
     progress: Progress,
-) -> dict[str, Known]:
+) -> dict[str, KnownOrder]:
     """The files' orders as they are to be saved. What was kept or assumed is added to `notes`."""
     known, after = _Orders(before), {}
     # What only adds to an order waits for the file that brings the order.
@@ -237,7 +241,7 @@ def _merge(
                 order = order.model_copy(update={"former_values": ()})
             elif old_order:
                 order = with_former_values(old_order, order)
-            after[order.id] = known.add(Known(order, known.platform_of(order.id)))
+            after[order.id] = known.add(KnownOrder(order, known.platform_of(order.id)))
             draft.customer_id = order.customer_id  # whose account the draft describes
             draft.account = None if order.id in checked.kept else draft.account
         said = [*checked.notes(), *_assumed_currencies(pairs, options)]
@@ -248,20 +252,22 @@ def _merge(
 class _Orders:
     """The orders known so far, found as a file may write their numbers."""
 
-    def __init__(self, stored: dict[str, Known]) -> None:
+    def __init__(self, stored: dict[str, KnownOrder]) -> None:
         self._by_id = dict(stored)
-        self._alike = {loose(number): number for number in stored}
+        self._alike = {normalize_order_id(number): number for number in stored}
 
-    def find(self, draft: Draft, report: Report) -> Known | None:
-        old = self._by_id.get(draft.id) or self._by_id.get(self._alike.get(loose(draft.id), ""))
+    def find(self, draft: PartialOrder, report: TableInfo) -> KnownOrder | None:
+        old = self._by_id.get(draft.id) or self._by_id.get(
+            self._alike.get(normalize_order_id(draft.id), "")
+        )
         # 1001 in a sheet means Shopify's #1001, but in another platform's export it does not.
         platforms = {old.platform, report.layout.platform} if old else set()
         is_another = old and old.order.id != draft.id and len(platforms - {HOME_MADE.platform}) > 1
         return None if is_another else old
 
-    def add(self, known: Known) -> Known:
+    def add(self, known: KnownOrder) -> KnownOrder:
         self._by_id[known.order.id] = known
-        self._alike.setdefault(loose(known.order.id), known.order.id)
+        self._alike.setdefault(normalize_order_id(known.order.id), known.order.id)
         return known
 
     def platform_of(self, order_id: str) -> str:
@@ -316,8 +322,8 @@ def _merge_accounts(before: dict[str, Customer], described: Sequence[_Account]) 
 
 def _summary(
     reads: Sequence[_Read],
-    before: dict[str, Known],
-    after: dict[str, Known],
+    before: dict[str, KnownOrder],
+    after: dict[str, KnownOrder],
     accounts: int,
     notes: list[str],
     retires_demo: bool,
@@ -355,7 +361,9 @@ def _summary(
     )
 
 
-def _overruled(amended: Amendments, before: dict[str, Known], after: dict[str, Known]) -> list[str]:
+def _overruled(
+    amended: Amendments, before: dict[str, KnownOrder], after: dict[str, KnownOrder]
+) -> list[str]:
     both = sorted(before.keys() & after.keys())
     undone = [n for n in both if amended.are_undone_in(before[n].order, after[n].order)]
     note = f"Orders that staff marked done, but this file has otherwise: {', '.join(undone[:10])}."
@@ -364,7 +372,7 @@ def _overruled(amended: Amendments, before: dict[str, Known], after: dict[str, K
 
 def _save(
     home: Home,
-    changed: Sequence[Known],
+    changed: Sequence[KnownOrder],
     accounts: Sequence[_Account],
     progress: Progress,
 ) -> None:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from regulars.shop.importing.cells import code, identifier
 from regulars.shop.importing.orders import prices
 from regulars.shop.importing.orders.contents import attributes_in, items_in, options_in, tags_in
-from regulars.shop.importing.orders.detail_cells import DetailCells, Said
+from regulars.shop.importing.orders.detail_cells import DetailCells, RawDetails
 from regulars.shop.importing.orders.layouts import DETAILS
 from regulars.shop.importing.orders.prices import UNKNOWN_DISCOUNT, Bill, LineAmounts
-from regulars.shop.importing.orders.tables import Line, Table
+from regulars.shop.importing.orders.tables import OrderRow, Table
 from regulars.shop.orders.shop import Item
 
 _PRICES = ("price", "vague_price", "line_subtotal", "line_total")
@@ -37,24 +37,24 @@ class ItemReader:
         self._attributes = DETAILS["attributes"] | dict(table.columns.layout.attributes)
         self._cells = cells
 
-    def said_of(self, line: Line, at: int, count: int, joined: bool) -> list[Said]:
+    def said_of(self, line: OrderRow, at: int, count: int, joined: bool) -> list[RawDetails]:
         """What is said of each of the `count` items in a row's cell. Joined titles have nothing."""
         if not joined and (listed := attributes_in(line.items[at][0], self._attributes)):
-            return [Said(line.number, cells) for cells in listed]
+            return [RawDetails(line.number, cells) for cells in listed]
         if count != 1 or joined:
-            return [Said(line.number, {})] * count
-        return [Said(line.number, line.numbered[at] if line.numbered else line.details)]
+            return [RawDetails(line.number, {})] * count
+        return [RawDetails(line.number, line.numbered[at] if line.numbered else line.details)]
 
     def listed(self, row: int, cell: str) -> tuple[Item, ...]:
         """The items in a cell of JSON, without their prices."""
         pairs = zip(items_in(cell, ""), attributes_in(cell, self._attributes), strict=False)
-        return tuple(self._item(item, Said(row, cells), None) for item, cells in pairs)
+        return tuple(self._item(item, RawDetails(row, cells), None) for item, cells in pairs)
 
     def read(
         self,
-        lines: Sequence[Line],
+        lines: Sequence[OrderRow],
         items: Sequence[Item],
-        of_items: Sequence[Said],
+        of_items: Sequence[RawDetails],
         total: Decimal | None,
         in_parts: bool,
     ) -> Priced:
@@ -81,7 +81,7 @@ class ItemReader:
             each = [None] * len(items)
         return Priced(list(map(self._item, items, of_items, each)), for_goods, unproven)
 
-    def _item(self, item: Item, said: Said, price: Decimal | None) -> Item:
+    def _item(self, item: Item, said: RawDetails, price: Decimal | None) -> Item:
         if not said.cells:
             return item
         options = options_in(said.cells.get("options"), self._chinese)
@@ -97,14 +97,16 @@ class ItemReader:
             tags=tags_in(said.cells.get("item_tags", "")),
         )
 
-    def _is_unproven(self, item: Item, said: Said) -> bool:
+    def _is_unproven(self, item: Item, said: RawDetails) -> bool:
         """Whether the price may be the whole line's, or before another report's discounts."""
         if self._supplement:
             return True
         is_vague = said.cells.keys() & {"price", "line_subtotal", "vague_price"} == {"vague_price"}
         return is_vague and item.quantity > 1 and not self._columns.is_our_list
 
-    def _line_amounts(self, said: Said, quantity: int, lines: int, taxed: bool) -> LineAmounts:
+    def _line_amounts(
+        self, said: RawDetails, quantity: int, lines: int, taxed: bool
+    ) -> LineAmounts:
         amount = self._cells.amount
         listed = amount(said, "line_subtotal")
         if listed is None:
@@ -125,7 +127,7 @@ class ItemReader:
         row_total = amount(said, "row_total", noted=False)
         return LineAmounts(listed, self._discount(said, "line_discount"), paid, row_total)
 
-    def _less_shipping(self, said: Said, lines: int) -> Decimal | None:
+    def _less_shipping(self, said: RawDetails, lines: int) -> Decimal | None:
         """What the row's goods cost. Of several rows, which one bore the shipping is unknown."""
         charged = self._cells.amount(said, "line_with_shipping")
         shipping = self._cells.amount(said, "shipping", noted=False)
@@ -135,13 +137,13 @@ class ItemReader:
 
     def _bill(
         self,
-        lines: Sequence[Line],
-        of_items: Sequence[Said],
+        lines: Sequence[OrderRow],
+        of_items: Sequence[RawDetails],
         total: Decimal | None,
         in_parts: bool,
         taxed: bool,
     ) -> Bill:
-        rows = [Said(line.number, line.details) for line in lines]
+        rows = [RawDetails(line.number, line.details) for line in lines]
 
         def whole(name: str) -> Decimal | None:
             found = [self._cells.amount(row, name) for row in rows if name in row.cells]
@@ -157,7 +159,7 @@ class ItemReader:
         )
 
     def _all_discounts(
-        self, rows: Sequence[Said], of_items: Sequence[Said], in_parts: bool
+        self, rows: Sequence[RawDetails], of_items: Sequence[RawDetails], in_parts: bool
     ) -> Decimal:
         """All that was taken off the order. A line with a negative price is a coupon."""
         if any(said.is_negative(name) for said in of_items for name in _PRICES):
@@ -168,12 +170,12 @@ class ItemReader:
         of_lines = (self._discount(said, "item_discount") for said in of_items)
         return _whole(found, in_parts) or sum(of_lines, Decimal())
 
-    def _discount(self, said: Said, name: str) -> Decimal:
+    def _discount(self, said: RawDetails, name: str) -> Decimal:
         if name not in said.cells:
             return Decimal()
         cell = said.cells[name]
         parts = [_amount_in(part) for part in cell] if isinstance(cell, list) else [cell]
-        found = [self._cells.unsigned(Said(said.row, {name: part}), name) for part in parts]
+        found = [self._cells.unsigned(RawDetails(said.row, {name: part}), name) for part in parts]
         return sum((UNKNOWN_DISCOUNT if one is None else one for one in found), Decimal())
 
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
-from regulars.shop.importing.files.sheets import Number, Row, Sheet, cleaned, number_cell
+from regulars.shop.importing.files.sheets import NumericCell, Row, Sheet, cleaned, number_cell
 from regulars.shop.importing.orders.layouts import HEADERS, key
 from regulars.shop.importing.orders.shopify_json import in_currency_paid, objects, refunded_lines
 from regulars.storage.errors import InputError
@@ -24,7 +24,7 @@ _SPACE = re.compile(r"\s*")
 _WRAPPERS = ("orders", "order", "订单", "data", "results", "result", "records", "rows", "list")
 _IDS = frozenset(map(key, HEADERS["columns"]["id"]))
 _DECODER = json.JSONDecoder(
-    parse_int=Number, parse_float=lambda text: number_cell(float(text)), strict=False
+    parse_int=NumericCell, parse_float=lambda text: number_cell(float(text)), strict=False
 )
 
 
@@ -114,9 +114,9 @@ def _derived(order: dict[str, Any], document: Any) -> dict[str, Any]:
     if isinstance(user := _users(document).get(str(order.get("user_id"))), dict):
         found["user"] = {"email": user.get("email")}
     payments = found.get("payment_history.payment")
-    if payments and all(isinstance(payment.get("amount"), Number) for payment in payments):
+    if payments and all(isinstance(payment.get("amount"), NumericCell) for payment in payments):
         with suppress(ArithmeticError):
-            found["payment_history.paid"] = Number(sum(Decimal(p["amount"]) for p in payments))
+            found["payment_history.paid"] = NumericCell(sum(Decimal(p["amount"]) for p in payments))
     parcels = [p for p in objects(order, "fulfillments") if p.get("status") != "cancelled"]
     arrived = parcels and all(parcel.get("shipment_status") == "delivered" for parcel in parcels)
     if arrived and order.get("fulfillment_status") == "fulfilled":
@@ -152,7 +152,7 @@ def _flat(values: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
         path = prefix + (name if name.isascii() else storable(name))
         if isinstance(value, dict):
             yield from _flat(value, f"{path}.")
-        elif isinstance(value, Number):
+        elif isinstance(value, NumericCell):
             yield path, value
         elif isinstance(value, str):
             yield path, cleaned(value if value.isascii() else storable(value))

@@ -11,7 +11,7 @@ from typing import Literal
 from regulars.shop.importing.amounts import currency_in_header
 from regulars.storage.errors import InputError
 from regulars.text.resources import load_yaml
-from regulars.text.words import HAN, plain
+from regulars.text.words import HAN, normalize_text
 
 DATA = Path(__file__).parent / "data"
 HEADERS = load_yaml(DATA / "headers.yaml")
@@ -58,7 +58,7 @@ LAYOUTS = [Layout(**entry) for entry in load_yaml(DATA / "layouts.yaml")]
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
-    return re.sub(r"[\W_]+", "", plain(text).replace("#", "no"))
+    return re.sub(r"[\W_]+", "", normalize_text(text).replace("#", "no"))
 
 
 def checked_fields(columns: Mapping[str, str]) -> dict[str, str]:
@@ -167,7 +167,7 @@ class Columns:
 
     def _is_qualified(self, at: int) -> bool:
         """Whether an amount's header ends in something other than the total's currency."""
-        if not _UNIT.search(plain(self.header[at])):
+        if not _UNIT.search(normalize_text(self.header[at])):
             return False
         currency = currency_in_header(self.header[at])
         return not currency or currency_in_header(self.name("total") or "") not in (None, currency)
@@ -196,6 +196,6 @@ class Columns:
 
 def _spellings(header: str) -> list[str]:
     """The other ways to read a header: without its unit, and each half of one in two languages."""
-    bare = _UNIT.sub("", plain(header[:100]))
+    bare = _UNIT.sub("", normalize_text(header[:100]))
     halves = re.fullmatch(rf"([{HAN}]+)\W{{1,8}}([a-z #.]+)|([a-z #.]+?)\W{{1,8}}([{HAN}]+)", bare)
     return [spelling for spelling in (bare, *(halves.groups() if halves else ())) if spelling]

@@ -11,22 +11,30 @@ from regulars.shop.catalog.currencies import SHARED_SIGNS
 from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.orders.layouts import HOME_MADE, Layout
 from regulars.shop.importing.orders.matching_items import as_in, matches, restated
-from regulars.shop.importing.orders.partial_orders import Draft
+from regulars.shop.importing.orders.partial_orders import PartialOrder
 from regulars.shop.importing.orders.payments import Paid
 from regulars.shop.importing.orders.prices import amounts_of, exceed, unpriced
 from regulars.shop.orders.line_matching import LineKey
-from regulars.shop.orders.shop import Item, Line, Order, Payment, Shipment, Status, loose
+from regulars.shop.orders.shop import (
+    Item,
+    Line,
+    Order,
+    Payment,
+    Shipment,
+    Status,
+    normalize_order_id,
+)
 
 _PLACE = ("company", "postcode", "country")
 
 
-class Known(NamedTuple):
+class KnownOrder(NamedTuple):
     order: Order
     platform: str
 
 
 @dataclass(frozen=True)
-class Report:
+class TableInfo:
     """What holds for every draft of one table."""
 
     layout: Layout
@@ -36,7 +44,7 @@ class Report:
     default_status: str | None
 
 
-def merged(known: Known | None, draft: Draft, report: Report) -> Known:
+def merged(known: KnownOrder | None, draft: PartialOrder, report: TableInfo) -> KnownOrder:
     """The order as it is once the draft has been added to what was known."""
     layout = report.layout
     old, platform = known or (_blank(draft, report), layout.platform)
@@ -82,7 +90,7 @@ def merged(known: Known | None, draft: Draft, report: Report) -> Known:
     # A model remembers each field that was set, which over many orders costs much memory.
     changes = {name: value for name, value in changes.items() if value is not getattr(old, name)}
     kept = platform if layout is HOME_MADE else layout.platform
-    return Known(old.model_copy(update=changes), kept)
+    return KnownOrder(old.model_copy(update=changes), kept)
 
 
 def with_returns(old: Order, new: Order, refunded: Sequence[Item]) -> Order:
@@ -114,8 +122,8 @@ def _count(items: Sequence[Item]) -> int:
 
 
 def _in_one_currency(
-    old: Order, draft: Draft, layout: Layout, platform: str
-) -> tuple[Order, Draft]:
+    old: Order, draft: PartialOrder, layout: Layout, platform: str
+) -> tuple[Order, PartialOrder]:
     """The order and the draft, less the amounts of whichever has the wrong currency."""
     is_assumed = draft.sign == "" or old.currency in SHARED_SIGNS.get(draft.sign or "", "").split()
     if old.currency and is_assumed:
@@ -143,7 +151,7 @@ def _in_one_currency(
     return old.model_copy(update=amounts), draft
 
 
-def _blank(draft: Draft, report: Report) -> Order:
+def _blank(draft: PartialOrder, report: TableInfo) -> Order:
     status = draft.status or report.default_status
     if not status:
         raise CellError(
@@ -161,14 +169,14 @@ def _disowned(order: Order) -> Order:
     return order.model_copy(update=changes)
 
 
-def _place(old: Order, draft: Draft, address: str | None) -> dict[str, str | None]:
+def _place(old: Order, draft: PartialOrder, address: str | None) -> dict[str, str | None]:
     """The address's company, postcode and country. A new address keeps none of the old one's."""
     if old.address not in (None, address):
         return {name: getattr(draft, name) for name in _PLACE}
     return {name: _clearer(getattr(draft, name), getattr(old, name)) for name in _PLACE}
 
 
-def _customer(old: Order, platform: str, draft: Draft, layout: Layout) -> str | None:
+def _customer(old: Order, platform: str, draft: PartialOrder, layout: Layout) -> str | None:
     new = draft.customer_id
     if platform == layout.platform and draft.status:
         return new or old.customer_id
@@ -186,7 +194,7 @@ def _customer(old: Order, platform: str, draft: Draft, layout: Layout) -> str | 
     return new or old.customer_id
 
 
-def _status(old: Order, draft: Draft, report: Report) -> Status:
+def _status(old: Order, draft: PartialOrder, report: TableInfo) -> Status:
     status = draft.status or old.status
     blind = draft.status is None or report.layout.reports_delivery is False
     if blind and status in ("paid", "shipped"):
@@ -200,7 +208,7 @@ def _status(old: Order, draft: Draft, report: Report) -> Status:
 
 
 def _priced_items(
-    old: Order, draft: Draft, report: Report, total: Decimal | None
+    old: Order, draft: PartialOrder, report: TableInfo, total: Decimal | None
 ) -> tuple[Item, ...]:
     """The order's items, with no price that what is now known of its amounts puts in doubt."""
     if not old.items and all(item.price is None for item in draft.items):
@@ -218,7 +226,7 @@ def _priced_items(
 
 
 def _items(
-    old: tuple[Item, ...], new: tuple[Item, ...], draft: Draft, report: Report
+    old: tuple[Item, ...], new: tuple[Item, ...], draft: PartialOrder, report: TableInfo
 ) -> tuple[Item, ...]:
     if not old or not new:
         return old or new
@@ -242,7 +250,7 @@ def _items(
 
 
 def _payments(
-    old: Order, draft: Draft, status: Status, total: Decimal | None
+    old: Order, draft: PartialOrder, status: Status, total: Decimal | None
 ) -> tuple[Payment, ...]:
     """One payment, once the order is paid and its amount, method or time is known.
 
@@ -281,7 +289,7 @@ def _is_pending(said: Paid, known: Payment | None, status: Status) -> bool:
     return known.pending if known else status == "cancelled" or said.is_on_delivery
 
 
-def _payment_status(old: Order, draft: Draft, status: Status) -> str | None:
+def _payment_status(old: Order, draft: PartialOrder, status: Status) -> str | None:
     """What the file says of money that its payments and refunds would not show."""
     said = draft.paid
     if said.state == "unpaid" or said.amount == 0:
@@ -321,10 +329,10 @@ def _shipments(
 
     A restated order with a number not seen before has had its parcel corrected.
     """
-    before = {loose(parcel.number): parcel for parcel in old}
+    before = {normalize_order_id(parcel.number): parcel for parcel in old}
     after: dict[str, Shipment] = {}
     for parcel in new:
-        number = loose(parcel.number)
+        number = normalize_order_id(parcel.number)
         after[number] = parcel if parcel.carrier else after.get(number, before.get(number, parcel))
     return tuple((before | after if adds or after.keys() <= before.keys() else after).values())
 

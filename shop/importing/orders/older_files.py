@@ -10,8 +10,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from regulars.shop.importing.orders.matching_items import matches, restated
-from regulars.shop.importing.orders.merging import Report
-from regulars.shop.importing.orders.partial_orders import Draft
+from regulars.shop.importing.orders.merging import TableInfo
+from regulars.shop.importing.orders.partial_orders import PartialOrder
 from regulars.shop.importing.orders.prices import unpriced
 from regulars.shop.orders.amendments import Amendments
 from regulars.shop.orders.former_values import has_left
@@ -34,7 +34,7 @@ _ORDERS_NAMED = 10
 class Restated(NamedTuple):
     """What a file says of an order, what was known of it, and the two merged."""
 
-    draft: Draft
+    draft: PartialOrder
     old: Order | None
     new: Order
 
@@ -43,7 +43,7 @@ class Checked:
     """One file's `orders`, with nothing undone. `kept` has the fields in which it was overruled."""
 
     def __init__(
-        self, restated: Sequence[Restated], report: Report, amended: Amendments, overwrite: bool
+        self, restated: Sequence[Restated], report: TableInfo, amended: Amendments, overwrite: bool
     ) -> None:
         self._report = report
         self._amended = amended
@@ -129,14 +129,14 @@ class Checked:
             return False
         return all(known < time for known in (order.as_of, self._amended.last_made(order)) if known)
 
-    def _is_dated_earlier(self, old: Order, draft: Draft) -> bool:
+    def _is_dated_earlier(self, old: Order, draft: PartialOrder) -> bool:
         """By the shop's own times of the order's last change if there are any, or the files'."""
         if draft.updated_at and old.updated_at and draft.updated_at != old.updated_at:
             return draft.updated_at < old.updated_at
         return old.as_of is not None and self._report.as_of < old.as_of
 
 
-def _last_change(old: Order, draft: Draft) -> datetime | None:
+def _last_change(old: Order, draft: PartialOrder) -> datetime | None:
     """When the file says that the order last changed, or that a failed one was paid after all."""
     if draft.updated_at:
         return draft.updated_at if draft.updated_at != old.updated_at else None

@@ -18,7 +18,7 @@ from regulars.shop.importing.amounts import (
     shared_sign,
 )
 from regulars.shop.importing.cells import CellError, shown
-from regulars.shop.importing.dates import Moments
+from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders.accounts import account_in
 from regulars.shop.importing.orders.contents import (
@@ -28,12 +28,12 @@ from regulars.shop.importing.orders.contents import (
     titles_in,
     whole_number,
 )
-from regulars.shop.importing.orders.detail_cells import DetailCells, Said
+from regulars.shop.importing.orders.detail_cells import DetailCells, RawDetails
 from regulars.shop.importing.orders.item_details import ItemReader
 from regulars.shop.importing.orders.layouts import HOME_MADE, key
 from regulars.shop.importing.orders.payments import Paid, PaymentReader
 from regulars.shop.importing.orders.statuses import Statuses, overall
-from regulars.shop.importing.orders.tables import Line, Table
+from regulars.shop.importing.orders.tables import OrderRow, Table
 from regulars.shop.orders.shop import Customer, Item, Shipment, Status
 from regulars.storage.errors import InputError
 
@@ -41,7 +41,7 @@ _OF_THE_ORDER = {"status", "payment", "customer_id", "placed_at", "address"}
 
 
 @dataclass(slots=True)
-class Draft:
+class PartialOrder:
     """What one table says of one order.
 
     None and empty mean that the table does not say. `vague_items` yield to known ones. `for_goods`
@@ -77,7 +77,7 @@ class Draft:
     updated_at: datetime | None = None
 
 
-class Drafter:
+class PartialOrderReader:
     """Turns a table's rows into drafts.
 
     `notes` gathers what the merchant should know about how the table was read.
@@ -94,7 +94,7 @@ class Drafter:
             table.values("total", "line_total", "price"), options.decimal, usual
         )
         dates = table.values("placed_at", "delivered_at")
-        self._moments = Moments(dates, options.dates, layout.dates, table.chinese)
+        self._moments = DateReader(dates, options.dates, layout.dates, table.chinese)
         header = table.columns.name("total") or ""
         self._header_currency = shared_sign(header) or currency_in_header(header)
         self._details = DetailCells(table.unit, self._amounts, self._moments)
@@ -102,7 +102,7 @@ class Drafter:
         self._payments = PaymentReader(table.columns, self._details, self._statuses, self._zone)
         self.notes: list[str] = []
 
-    def drafts(self, progress: Callable[[int, int], None]) -> list[Draft]:
+    def drafts(self, progress: Callable[[int, int], None]) -> list[PartialOrder]:
         orders = self._grouped()
         if number := cells.rounded(orders):
             raise InputError(
@@ -110,7 +110,7 @@ class Drafter:
                 f" lost its last digits, as the others have. {cells.KEEP_AS_TEXT}"
             )
         in_parts = self._in_parts(list(orders.values()))
-        drafts: list[Draft] = []
+        drafts: list[PartialOrder] = []
         for number, lines in orders.items():
             if not len(drafts) % 1000:
                 progress(len(drafts), len(orders))
@@ -123,14 +123,14 @@ class Drafter:
         return drafts
 
     @contextmanager
-    def _at(self, line: Line) -> Iterator[None]:
+    def _at(self, line: OrderRow) -> Iterator[None]:
         try:
             yield
         except CellError as error:
             raise InputError(f"{self._table.place(line.number)}: {error}") from None
 
-    def _grouped(self) -> dict[str, list[Line]]:
-        orders: dict[str, list[Line]] = {}
+    def _grouped(self) -> dict[str, list[OrderRow]]:
+        orders: dict[str, list[OrderRow]] = {}
         seen: set[tuple[str, int]] = set()
         repeated: list[int] = []
         number, again = "", False
@@ -157,7 +157,7 @@ class Drafter:
                 self.notes.append(f"rows left out as {why}: {listed}.")
         return orders
 
-    def _in_parts(self, orders: Sequence[Sequence[Line]]) -> bool:
+    def _in_parts(self, orders: Sequence[Sequence[OrderRow]]) -> bool:
         """Whether the amounts on an order's rows add up to its total, or each repeat it."""
         if self._layout.amounts != "unknown":
             return self._layout.amounts == "parts"
@@ -166,10 +166,10 @@ class Drafter:
             for lines in orders
         )
 
-    def _draft(self, number: str, lines: Sequence[Line], in_parts: bool) -> Draft:
-        draft = Draft(number, lines[0].number)
+    def _draft(self, number: str, lines: Sequence[OrderRow], in_parts: bool) -> PartialOrder:
+        draft = PartialOrder(number, lines[0].number)
         statuses: set[Status] = set()
-        of_items: list[Said] = []
+        of_items: list[RawDetails] = []
         itemised = len({line.items for line in lines}) > 1 or self._layout.amounts == "parts"
         for line in lines:
             with self._at(line):
@@ -187,24 +187,24 @@ class Drafter:
         self._add_details(draft, lines)
         return draft
 
-    def _add_details(self, draft: Draft, lines: Sequence[Line]) -> None:
+    def _add_details(self, draft: PartialOrder, lines: Sequence[OrderRow]) -> None:
         said = {name: cell for line in reversed(lines) for name, cell in line.details.items()}
-        draft.paid = self._payments.read(lines, Said(draft.row, said), draft.total)
+        draft.paid = self._payments.read(lines, RawDetails(draft.row, said), draft.total)
         draft.tags = tags_in(said.get("tags"))
         draft.company = said.get("company")
         draft.postcode = said.get("postcode")
         draft.country = said.get("country")
         draft.buyer_name = said.get("buyer_name")
         draft.account = account_in(said)
-        details = Said(draft.row, said)
+        details = RawDetails(draft.row, said)
         draft.updated_at = self._details.moment(details, "updated_at", UTC)
         read_items = partial(self._items.listed, draft.row)
         draft.refunded_items = self._details.read(details, "refunded_items", read_items) or ()
 
-    def _differs(self, draft: Draft, what: str) -> str:
+    def _differs(self, draft: PartialOrder, what: str) -> str:
         return f"order {draft.id} has another {what} in {self._table.unit} {draft.row}. Keep one."
 
-    def _add_buyer(self, draft: Draft, values: dict[str, str]) -> None:
+    def _add_buyer(self, draft: PartialOrder, values: dict[str, str]) -> None:
         customer = cells.customer(values.get("customer_id", ""))
         if customer and draft.customer_id not in (None, customer):
             raise CellError(self._differs(draft, "customer"))
@@ -213,15 +213,15 @@ class Drafter:
         draft.phone = draft.phone or cells.phone(values.get("phone", ""))
         draft.address = draft.address or values.get("address")
 
-    def _add_dates(self, draft: Draft, values: dict[str, str]) -> None:
+    def _add_dates(self, draft: PartialOrder, values: dict[str, str]) -> None:
         for name in ("placed_at", "delivered_at"):
             if name in values and not getattr(draft, name):
                 utc = key(self._table.columns.name(name) or "").endswith(("gmt", "utc"))
                 setattr(draft, name, self._moments.read(values[name], UTC if utc else self._zone))
 
-    def _add_contents(self, draft: Draft, line: Line) -> list[Said]:
+    def _add_contents(self, draft: PartialOrder, line: OrderRow) -> list[RawDetails]:
         """Add the row's items and parcels, and give what it says of each item."""
-        of_items: list[Said] = []
+        of_items: list[RawDetails] = []
         kinds = whole_number(line.values["kinds"]) if "kinds" in line.values else 1
         for at, (name, quantity) in enumerate(line.items):
             found = titles_in(name, quantity, kinds) if kinds > 1 else items_in(name, quantity)
@@ -234,7 +234,7 @@ class Drafter:
             draft.shipments += shipments_in(line.values["tracking"], line.values.get("carrier"))
         return of_items
 
-    def _add_total(self, draft: Draft, lines: Sequence[Line], in_parts: bool) -> None:
+    def _add_total(self, draft: PartialOrder, lines: Sequence[OrderRow], in_parts: bool) -> None:
         name = "total" if any("total" in line.values for line in lines) else "line_total"
         amounts: list[Decimal] = []
         written: list[str | None] = []
@@ -256,7 +256,7 @@ class Drafter:
             draft.total = sum(amounts, Decimal()) if adds else amounts[0]
         self._add_currency(draft, written)
 
-    def _add_currency(self, draft: Draft, in_amounts: Sequence[str | None]) -> None:
+    def _add_currency(self, draft: PartialOrder, in_amounts: Sequence[str | None]) -> None:
         """A currency that is named comes first. Failing that, one is assumed that fits the sign."""
         chosen, ours = (self._options.currency or "").upper(), self._options.shop_currency
         given = chosen if draft.total is not None else None
@@ -267,7 +267,9 @@ class Drafter:
             fits = not draft.sign or ours in SHARED_SIGNS[draft.sign].split()
             draft.currency = chosen or (ours if fits else currency_named(draft.sign))
 
-    def _adds_up(self, amounts: Sequence[Decimal], lines: Sequence[Line], in_parts: bool) -> bool:
+    def _adds_up(
+        self, amounts: Sequence[Decimal], lines: Sequence[OrderRow], in_parts: bool
+    ) -> bool:
         """Whether an order's amounts are parts of its total, and not repeats of it.
 
         Equal amounts may be either. The items' prices tell, where the table has them.

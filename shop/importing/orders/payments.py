@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 from regulars.shop.importing.amounts import currency_named
 from regulars.shop.importing.orders.contents import named_values, tags_in, text_of
-from regulars.shop.importing.orders.detail_cells import DetailCells, Said
+from regulars.shop.importing.orders.detail_cells import DetailCells, RawDetails
 from regulars.shop.importing.orders.json_orders import parsed_cell
 from regulars.shop.importing.orders.layouts import DETAILS, HOME_MADE, Columns, key
 from regulars.shop.importing.orders.statuses import Statuses
-from regulars.shop.importing.orders.tables import Line
+from regulars.shop.importing.orders.tables import OrderRow
 from regulars.shop.orders.shop import Payment
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 PaymentState = Literal["paid", "partly_paid", "pending", "unpaid"]
 
@@ -61,7 +61,7 @@ class PaymentReader:
         # A WooCommerce shop names its methods freely, but dates a payment only once it is made.
         self._dates_every_payment = bool(headers) and self._layout.platform == "woocommerce"
 
-    def read(self, lines: Sequence[Line], order: Said, total: Decimal | None) -> Paid:
+    def read(self, lines: Sequence[OrderRow], order: RawDetails, total: Decimal | None) -> Paid:
         state = self._state(lines)
         words = (line.values.get(name, "") for line in lines for name in ("payment", "status"))
         is_partly_refunded = any(key(word) in _PARTLY_REFUNDED for word in words)
@@ -84,13 +84,13 @@ class PaymentReader:
             payments = ()
         most = total and max(total, _sum(taken if payments else ()))
         is_undated = self._dates_every_payment and not order.cells.get("paid_at")
-        is_on_delivery = is_undated or bool(_ON_DELIVERY.search(plain(method or "")))
+        is_on_delivery = is_undated or bool(_ON_DELIVERY.search(normalize_text(method or "")))
         paid = Paid(state, amount, method, at, payments, is_on_delivery=is_on_delivery)
         if refunds and self._exceed(refunds, most, order.row, "refunds"):
             return paid._replace(hides_refunds=True)
         return paid._replace(refunds=refunds, is_partly_refunded=is_partly_refunded)
 
-    def _state(self, lines: Sequence[Line]) -> PaymentState | None:
+    def _state(self, lines: Sequence[OrderRow]) -> PaymentState | None:
         word = next((line.values["payment"] for line in lines if "payment" in line.values), None)
         if word is None:
             return None
@@ -100,8 +100,8 @@ class PaymentReader:
             return "unpaid"
         return "pending" if key(word) in _PENDING else "paid"
 
-    def _amount_paid(self, lines: Sequence[Line], total: Decimal | None) -> Decimal | None:
-        rows = [Said(line.number, line.details) for line in lines]
+    def _amount_paid(self, lines: Sequence[OrderRow], total: Decimal | None) -> Decimal | None:
+        rows = [RawDetails(line.number, line.details) for line in lines]
         found = [self._cells.amount(row, "amount_paid") for row in rows]
         amounts = [amount for amount in found if amount is not None]
         if not amounts:
@@ -109,10 +109,10 @@ class PaymentReader:
         paid = sum(amounts, Decimal())
         return paid if paid == total or len(set(amounts)) > 1 else amounts[0]
 
-    def _listed(self, entries: Sequence[Said]) -> tuple[Payment, ...]:
+    def _listed(self, entries: Sequence[RawDetails]) -> tuple[Payment, ...]:
         return tuple(filter(None, map(self._payment, entries)))
 
-    def _payment(self, entry: Said) -> Payment | None:
+    def _payment(self, entry: RawDetails) -> Payment | None:
         status = key(text_of(entry.cells.get("status", "success")))
         amount = self._cells.unsigned(entry, "amount")
         if not amount or status not in _MOVED | _PENDING:
@@ -126,10 +126,10 @@ class PaymentReader:
         )
 
     def _refund_on_rows(
-        self, lines: Sequence[Line], total: Decimal | None
+        self, lines: Sequence[OrderRow], total: Decimal | None
     ) -> tuple[Payment, ...] | None:
         """One refund, of the amounts in a column. The same amount on every row may be a repeat."""
-        rows = [Said(line.number, line.details) for line in lines if _has_refund(line)]
+        rows = [RawDetails(line.number, line.details) for line in lines if _has_refund(line)]
         found = [self._cells.unsigned(row, "refunds") for row in rows]
         amounts = [amount for amount in found if amount is not None]
         if not amounts:
@@ -158,22 +158,22 @@ def _sum(moved: Sequence[Payment]) -> Decimal:
     return sum((one.amount for one in moved), Decimal())
 
 
-def _entries(order: Said, name: str) -> list[Said]:
+def _entries(order: RawDetails, name: str) -> list[RawDetails]:
     """The payments or refunds that a cell lists, in JSON or as WebToffee does."""
     cell = order.cells.get(name, "")
     if cell.startswith("["):
         entries = [entry for entry in parsed_cell(cell) or [] if isinstance(entry, dict)]
     else:
         entries = [{"amount": amount} for amount in _WEBTOFFEE_REFUND.findall(cell)]
-    return [Said(order.row, named_values(entry, DETAILS["payment"])) for entry in entries]
+    return [RawDetails(order.row, named_values(entry, DETAILS["payment"])) for entry in entries]
 
 
-def _is_refund(entry: Said) -> bool:
+def _is_refund(entry: RawDetails) -> bool:
     kind = key(text_of(entry.cells.get("kind", "")))
     return kind in _REFUND_KINDS or entry.is_negative("amount")
 
 
-def _has_refund(line: Line) -> bool:
+def _has_refund(line: OrderRow) -> bool:
     """Whether the row has a single amount of a refund, and that was not merely asked for."""
     cell = line.details.get("refunds", "")
     was_made = "refund" not in line.values or key(line.values["refund"]) in _MOVED

@@ -7,7 +7,7 @@ from regulars.shop.importing.cells import CellError, shown
 from regulars.shop.importing.orders.layouts import DATA, Layout, key
 from regulars.shop.orders.shop import Status
 from regulars.text.resources import load_yaml
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _DATA = load_yaml(DATA / "statuses.yaml")
 
@@ -49,8 +49,8 @@ class Statuses:
         if known := self.known(cell):
             return known
         for prefix, status in _DATA["prefixes"].items():
-            if plain(cell).startswith(prefix) and (
-                found := status or self._words.get(key(plain(cell).removeprefix(prefix)))
+            if normalize_text(cell).startswith(prefix) and (
+                found := status or self._words.get(key(normalize_text(cell).removeprefix(prefix)))
             ):
                 return cast(Status, found)
         if known := _DOUBTFUL.get(key(cell)):

@@ -24,7 +24,7 @@ _POSTCODE_LAST = re.compile(r"[(（](?!0{6})(\d{6})[)）]$")
 _HAN = re.compile(f"[{HAN}]")
 
 
-class Line(NamedTuple):
+class OrderRow(NamedTuple):
     """A row's fields that have a value, and its (item, quantity) cells.
 
     `details` are its cells of details, and of options under their headers. `numbered` has those of
@@ -46,7 +46,7 @@ class Table:
     columns: Columns
     delimiter: str | None
     users: dict[str, Any]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[OrderRow] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
 
     @property
@@ -136,7 +136,7 @@ def _fill(
         )
 
 
-def _is_remark(row: Row, line: Line, columns: Columns) -> bool:
+def _is_remark(row: Row, line: OrderRow, columns: Columns) -> bool:
     """Whether the row is a sum, a note, or the header again."""
     number = line.values.get("id", "")
     if number and number == columns.name("id"):
@@ -151,7 +151,7 @@ def _is_remark(row: Row, line: Line, columns: Columns) -> bool:
     return not re.fullmatch(r"(?>[!-~]*\d)[!-~]*", number)
 
 
-def _line(row: Row, columns: Columns) -> Line:
+def _line(row: Row, columns: Columns) -> OrderRow:
     def cell(at: int | None) -> str:
         found = row.cells[at] if at is not None and at < len(row.cells) else ""
         return "" if len(found) < 20 and found.lower() in _BLANKS else found
@@ -172,7 +172,7 @@ def _line(row: Row, columns: Columns) -> Line:
     named = tuple(pair for pair in items if pair[0])
     details = _best_cells(columns.details, cell) | _cells_at(columns.options, cell)
     details |= _place(columns, cell, values.get("address"))
-    return Line(row.number, values, named, hash(tuple(row.cells)), details, numbered)
+    return OrderRow(row.number, values, named, hash(tuple(row.cells)), details, numbered)
 
 
 def _cells_at(places: Mapping[str, int], cell: Callable[[int], str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from regulars.shop.importing.files.columns import meaning_of
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.table import ProductTable, numbered
 from regulars.storage.errors import InputError
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 LONGEST_OPTION = 40
 
@@ -62,7 +62,7 @@ def _groups(table: ProductTable) -> dict[str, list[Row]]:
             apart = [at for meaning in _NEVER_MERGED for at in table.columns[meaning]]
             cells = [c or ("" if at in apart else above[at]) for at, c in enumerate(row.cells)]
             row = Row(row.number, cells)
-        name = spellings.setdefault(plain(own), own) if own else name
+        name = spellings.setdefault(normalize_text(own), own) if own else name
         groups[name].append(row)
     return groups
 

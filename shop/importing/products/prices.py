@@ -10,11 +10,11 @@ from typing import Any
 from regulars.shop.catalog.currencies import SHARED_SIGNS, common_currency, currency_codes
 from regulars.shop.importing.amounts import Amounts, currency_in_header, currency_named
 from regulars.shop.importing.cells import CellError
-from regulars.shop.importing.dates import Moments
+from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.columns import Columns, yes_or_no
-from regulars.shop.importing.files.sheets import Number, Row
+from regulars.shop.importing.files.sheets import NumericCell, Row
 from regulars.storage.errors import InputError
-from regulars.text.words import HAN, normalized
+from regulars.text.words import HAN, normalize_unicode
 
 _KINDS = ("sale_price", "price", "list_price")
 _ONE_AMOUNT = re.compile(r"\D{0,4}\d(?:[\d.,'’]|(?<=\d)\s(?=\d{3}))*(?:[Ee][+-]?\d+)?\D{0,4}")
@@ -130,9 +130,11 @@ class Prices:
         except CellError as error:
             cause = str(error).replace("an amount that an order can have", "a price")
             raise InputError(f"{self._name}, row {row.number}: {cause}") from None
-        header = normalized(self._columns.header[at]).lower()
+        header = normalize_unicode(self._columns.header[at]).lower()
         scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
-        if scale != 1 or (isinstance(cell, Number) and amount >= 1):  # a formula leaves fractions
+        if scale != 1 or (
+            isinstance(cell, NumericCell) and amount >= 1
+        ):  # a formula leaves fractions
             amount = (amount * scale).quantize(_CENT, ROUND_HALF_UP)
         return amount, currency
 
@@ -142,7 +144,7 @@ class Prices:
         if both := self._columns.cell(row, "sale_days"):
             given = ["", *_BETWEEN_DAYS.split(both, 1)][-2:]
         cells = {name: cell for name, cell in zip(names, given, strict=True) if cell}
-        moments = Moments(cells.values(), None, None, chinese=False)
+        moments = DateReader(cells.values(), None, None, chinese=False)
         try:
             days = {name: moments.read(cell, self._zone) for name, cell in cells.items()}
         except CellError:
@@ -155,18 +157,18 @@ class Prices:
 
 
 def _bare(cell: str) -> str:
-    """The cell without its unit. One that has none is left as it is, for it may be a `Number`."""
+    """The cell without its unit. One with no unit is left as it is: it may be a `NumericCell`."""
     return _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
 
 
 def _shared_sign(text: str) -> str | None:
     """The $ of "$12" or "Price ($)", but not of "HK$12" or "$12 CAD"."""
-    text = normalized(text)
+    text = normalize_unicode(text)
     sign = _SIGN_ALONE.search(text)
     has_code = any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
     return sign[0] if sign and not has_code else None
 
 
 def _is_amount(cell: str) -> bool:
-    cell = normalized(cell)
+    cell = normalize_unicode(cell)
     return bool(_ONE_AMOUNT.fullmatch(cell)) and not _ROUGH.search(cell)

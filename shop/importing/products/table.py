@@ -15,7 +15,7 @@ from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.prices import Prices
 from regulars.shop.importing.products.stock import Stock, availability
 from regulars.storage.errors import InputError
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 MOST_IN_A_ROW = 5000
 MOST_IN_A_TABLE = 500_000
@@ -45,7 +45,7 @@ class ProductTable:
         self.prices = Prices(name, self.columns, rows, decimal, zone)
         self.stock = Stock(self.columns, rows, report)
         self._combined = 0
-        self._places = {plain(cell): at for at, cell in enumerate(header)}
+        self._places = {normalize_text(cell): at for at, cell in enumerate(header)}
         # Where some rows are ticked and none is crossed, a blank is a no.
         marks = {at: {row.cells[at] for row in rows} - {""} for at in self.columns["status"]}
         self._ticked = [at for at, found in marks.items() if found and found <= _TICKS]

@@ -11,7 +11,7 @@ from regulars.shop.importing.cells import unformatted
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.table import ProductTable, numbered
 from regulars.storage.errors import InputError
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 SAMPLED = 200
 
@@ -40,11 +40,11 @@ def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) 
         for found in kinds
     ):
         return None
-    english = [_IN_ENGLISH.get(plain(cell), cell) for cell in header]
+    english = [_IN_ENGLISH.get(normalize_text(cell), cell) for cell in header]
     for chinese, spelt in _OF_ATTRIBUTES.items():
         english = [re.sub(rf"属性 ?(\d+) ?{chinese}", rf"Attribute \1 {spelt}", c) for c in english]
     needed = {"type", *(["parent"] if any("variation" in found for found in kinds) else [])}
-    if needed - {*map(plain, english)}:
+    if needed - {*map(normalize_text, english)}:
         raise InputError(
             f"{name} looks like WooCommerce's export, with headers that are not known."
             " Set your WordPress profile's language to English, and export it again."

@@ -2,7 +2,7 @@
 
 import re
 
-from regulars.text.words import plain
+from regulars.text.words import normalize_text
 
 _EXTENSION_MARK = re.compile(r"[转轉#,]|分[机機]|ext|x")
 _LAST_GROUP = re.compile(r"(.*[0-9*])[^0-9*]+([0-9]{2,6})[^0-9*]*")
@@ -18,7 +18,7 @@ def last_four(phone: str) -> str | None:
     An extension is left out, but for the four digits after a mobile number. That is a relay
     number (17000000000-1234), and those digits are what carriers want.
     """
-    masked = re.sub("xx+", lambda mask: "*" * len(mask[0]), plain(phone))
+    masked = re.sub("xx+", lambda mask: "*" * len(mask[0]), normalize_text(phone))
     number, extension = _split(masked)
     if _MOBILE.fullmatch(number) and len(extension) == 4:
         number = extension

@@ -9,7 +9,7 @@ from regulars.storage.home import Home
 _SECOND = 1.05  # requests do not all take equally long to arrive
 
 
-class Pace:
+class RateLimit:
     """Keeps the last times of sending: a fixed window lets twice the limit through at its edge."""
 
     def __init__(

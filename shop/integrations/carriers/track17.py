@@ -6,7 +6,7 @@ from typing import Any
 
 import httpx
 
-from regulars.shop.integrations.carriers.rate_limit import Pace
+from regulars.shop.integrations.carriers.rate_limit import RateLimit
 from regulars.shop.integrations.carriers.tracking import (
     DATA,
     CarrierError,
@@ -35,7 +35,12 @@ class Track17:
     name = "17TRACK"
 
     def __init__(
-        self, http: httpx.Client, url: str, key: str, pace: Pace, sleep: Callable[[float], None]
+        self,
+        http: httpx.Client,
+        url: str,
+        key: str,
+        pace: RateLimit,
+        sleep: Callable[[float], None],
     ) -> None:
         self._http = http
         self._url = url.rstrip("/")

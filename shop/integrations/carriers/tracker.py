@@ -10,13 +10,13 @@ import httpx
 
 from regulars.shop.integrations.carriers.kuaidi100 import Kuaidi100
 from regulars.shop.integrations.carriers.parcels import Parcels
-from regulars.shop.integrations.carriers.rate_limit import Pace
+from regulars.shop.integrations.carriers.rate_limit import RateLimit
 from regulars.shop.integrations.carriers.track17 import Track17
 from regulars.shop.integrations.carriers.tracking import (
     CannotServeError,
     CarrierError,
-    Service,
     Tracking,
+    TrackingService,
     Waybill,
     newest_first,
 )
@@ -46,8 +46,8 @@ class Tracker:
         self._patience = settings.service_timeout * 2
         self._parcels = Parcels(home.database)
         self._http: httpx.Client | None = None
-        self._kuaidi100: Service | None = None
-        self._track17: Service | None = None
+        self._kuaidi100: TrackingService | None = None
+        self._track17: TrackingService | None = None
         if not (key or settings.track17_key):
             return
         self._http = http = httpx.Client(timeout=settings.service_timeout)
@@ -55,7 +55,7 @@ class Tracker:
             secret = key.get_secret_value().strip()
             self._kuaidi100 = Kuaidi100(http, settings.kuaidi100_url, customer.strip(), secret)
         if settings.track17_key:
-            pace = Pace(home, "17track", 3, settings.service_timeout, sleep)
+            pace = RateLimit(home, "17track", 3, settings.service_timeout, sleep)
             secret = settings.track17_key.get_secret_value().strip()
             self._track17 = Track17(http, settings.track17_url, secret, pace, sleep)
 
@@ -78,7 +78,9 @@ class Tracker:
         service = track17 or kuaidi100
         return self._consult(service, waybill)[0] if service else Tracking()
 
-    def _with_fallback(self, first: Service, spare: Service, waybill: Waybill) -> Tracking:
+    def _with_fallback(
+        self, first: TrackingService, spare: TrackingService, waybill: Waybill
+    ) -> Tracking:
         """Ask the spare, which charges for a new number, only once the first is of no use.
 
         A parcel stays with the spare from the time that it has news of it.
@@ -101,7 +103,7 @@ class Tracker:
         since = self._parcels.first_noted(digest("no events", waybill.number), now)
         return now - since >= _WAIT_FOR_FIRST_EVENT
 
-    def _consult(self, service: Service, waybill: Waybill) -> tuple[Tracking, bool]:
+    def _consult(self, service: TrackingService, waybill: Waybill) -> tuple[Tracking, bool]:
         """What a service knows, and whether it has just proved unable to serve the parcel."""
         key = _key(service, waybill)
         try:
@@ -112,7 +114,7 @@ class Tracker:
             last = replace(self._parcels.read(key)[0], failed=True)
             return last, isinstance(error, CannotServeError)
 
-    def _refreshed(self, key: str, service: Service, waybill: Waybill) -> Tracking:
+    def _refreshed(self, key: str, service: TrackingService, waybill: Waybill) -> Tracking:
         last, tried_at = self._parcels.read(key)
         now = self._home.clock()
         if last.status == "delivered" or (tried_at and now - tried_at < service.rest(last)):
@@ -128,11 +130,11 @@ class Tracker:
         return replace(answer, as_of=now)
 
 
-def _key(service: Service, waybill: Waybill) -> str:
+def _key(service: TrackingService, waybill: Waybill) -> str:
     return digest(service.name, waybill.kuaidi100 or "", waybill.number)
 
 
-def _ask(service: Service, waybill: Waybill) -> Tracking:
+def _ask(service: TrackingService, waybill: Waybill) -> Tracking:
     """Ask the service, and raise any failure as a `CarrierError`.
 
     Only an error's type is passed on, since its text can quote a key or an address.

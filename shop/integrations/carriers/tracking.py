@@ -68,7 +68,7 @@ class CannotServeError(CarrierError):
     """Waiting will not help, but another service might."""
 
 
-class Service(Protocol):
+class TrackingService(Protocol):
     name: str
 
     def rest(self, last: Tracking) -> timedelta:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from regulars.shop.integrations.carriers.destinations import destination_of
 from regulars.shop.integrations.carriers.phones import last_four
 from regulars.shop.integrations.carriers.tracking import DATA, Waybill
-from regulars.shop.orders.shop import Order, Shipment, loose
+from regulars.shop.orders.shop import Order, Shipment, normalize_order_id
 from regulars.text.resources import load_yaml
-from regulars.text.words import plain, storable
+from regulars.text.words import normalize_text, storable
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ _POSTAL_NUMBER = re.compile(r"[A-Z]{2}[0-9]{9}[A-Z]{2}")
 
 
 def waybill_of(shipment: Shipment, order: Order) -> Waybill:
-    number = "".join(loose(storable(shipment.number)).upper().split())
+    number = "".join(normalize_order_id(storable(shipment.number)).upper().split())
     carrier = _by_name(shipment.carrier or "") or _by_number(number) or _UNKNOWN
     country, postcode = destination_of(order)
     waybill = Waybill(
@@ -68,8 +68,8 @@ def _as_international_post(waybill: Waybill, carrier: Carrier) -> Waybill:
 
 def _by_name(name: str) -> Carrier | None:
     # Whole names only: 中通快运 and "Japan Post EMS" are not 中通 and EMS.
-    whole = re.sub(r"\W", "", plain(name))
-    unbracketed = re.sub(r"\(.{0,60}?\)|\W", "", plain(name))
+    whole = re.sub(r"\W", "", normalize_text(name))
+    unbracketed = re.sub(r"\(.{0,60}?\)|\W", "", normalize_text(name))
     return _NAMED.get(whole) or _NAMED.get(unbracketed) or _NAMED.get(_ENDING.sub("", unbracketed))
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from regulars.text.resources import load_yaml
-from regulars.text.words import normalized
+from regulars.text.words import normalize_unicode
 
 _COUNTRIES = load_yaml(Path(__file__).parent / "data" / "countries.yaml")
 _STREET = re.compile(r"\d[\w/-]* (?>.*[^\W\d]).*|p\.? ?o\.? box \d+", re.IGNORECASE)
@@ -18,7 +18,7 @@ _CITY = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-])+")
 
 def parse_address(text: str) -> dict[str, str] | None:
     """Reads "street[, unit], city, region postcode[, country]"."""
-    pieces = re.split(r"[,\n]", normalized(text).strip().rstrip(".。"))
+    pieces = re.split(r"[,\n]", normalize_unicode(text).strip().rstrip(".。"))
     parts = [" ".join(piece.split()) for piece in pieces if piece.strip()]
     if len(parts) < 3 or any(len(part) > 255 for part in parts):
         return None

@@ -18,12 +18,12 @@ from regulars.shop.orders.shop import (
     ChangeRefusedError,
     Customer,
     Order,
-    loose,
+    normalize_order_id,
 )
 from regulars.shop.settings import ShopSettings
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import RegularsError, SettingsError, one_line
-from regulars.text.words import normalized, storable
+from regulars.text.words import normalize_unicode, storable
 
 log = logging.getLogger(__name__)
 
@@ -140,12 +140,14 @@ class ShopifyShop:
         return bool(scopes & {f"read_{what}", f"write_{what}"})
 
     def _find(self, order_id: str) -> Json | None:
-        number = normalized(order_id).strip().lstrip("#")
+        number = normalize_unicode(order_id).strip().lstrip("#")
         if not number:
             return None
         search = f"name:{quoted('#' + number)} OR name:{quoted(number)}"
         found = self._search(search, _MOST_NAMESAKES)
-        alike = [node for node in found if loose(node["name"]) == loose(number)]
+        alike = [
+            node for node in found if normalize_order_id(node["name"]) == normalize_order_id(number)
+        ]
         exact = [node for node in alike if node["name"] == order_id.strip()]
         return next(iter(exact or alike), None)
 

@@ -98,10 +98,10 @@ def test_a_sender_s_wishes_follow_their_tickets_to_the_account(site, wish):
         memory.switch(ticket.owner, on=False)
     else:
         memory.forget_everything(ticket.owner)
-    assert not memory.wishes("xiaowang").refusal(ticket.opened_at)
+    assert not memory.privacy("xiaowang").refusal(ticket.opened_at)
     site.tell(code_of(site))
-    assert memory.wishes("xiaowang").refusal(ticket.opened_at)
-    assert memory.wishes("xiaowang").off == (wish == "off")
+    assert memory.privacy("xiaowang").refusal(ticket.opened_at)
+    assert memory.privacy("xiaowang").off == (wish == "off")
 
 
 def test_a_code_lasts_ten_minutes(open_site, clock):
@@ -258,7 +258,7 @@ def test_after_a_transfer_the_console_warns_keeps_photos_and_closes_with_it(site
     wechat.show(photo())
     site.tell()
     (ticket,) = tickets_of(site.desk)
-    site.desk._container.casework.remark(ticket, "A regular.", "staff")
+    site.desk._container.ticket_actions.remark(ticket, "A regular.", "staff")
     sign_in(site)
     page = site.get("/console/ticket", params={"id": ticket.id}).text
     assert ("Answer there" in page, "<img" in page) == (True, True)

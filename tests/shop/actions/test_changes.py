@@ -353,11 +353,14 @@ def test_among_many_orders_a_turn_knows_the_newest_the_open_and_the_named(open_d
     stock(desk, *([] if is_live else many))
 
     def older(said, *numbers):
-        known = desk._container.shop.orders.in_mind(Caller("c", "t"), Mentioned(numbers, said))
+        known = desk._container.shop.orders.relevant_to(Caller("c", "t"), Mentioned(numbers, said))
         assert known[0].id == "70000"
         return [one.id for one in known if one.id > "70040"]
 
     assert older("hello") == ["70301"]
     assert older("我的茶壶呢", "70200") == ["70200", "70301", "70302"]
     assert older("The battery is flat") == ["70301", "70303"]
-    assert desk._container.shop.orders.in_mind(Caller("other", "t"), Mentioned(["70200"], "")) == []
+    assert (
+        desk._container.shop.orders.relevant_to(Caller("other", "t"), Mentioned(["70200"], ""))
+        == []
+    )

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from regulars.shop.importing.files.reading import MAX_BYTES, checked_file
-from regulars.shop.importing.files.sheets import Number, read_sheets
+from regulars.shop.importing.files.sheets import NumericCell, read_sheets
 from regulars.storage.errors import InputError
 
 
@@ -70,7 +70,7 @@ def test_a_workbooks_cells_become_text(tmp_path):
     book.save(tmp_path / "book.xlsx")
     [(number, cells)] = read_sheets(tmp_path / "book.xlsx")[0].rows
     assert (number, cells) == (3, ["1001", "0.3", "2026-01-02", "1.00000E+17"])
-    assert isinstance(cells[1], Number)
+    assert isinstance(cells[1], NumericCell)
 
 
 def test_sizes_are_checked_before_reading(tmp_path):

@@ -13,7 +13,7 @@ MEMORY_OFF = "of customers who turned memory off"
 
 
 @dataclass(frozen=True)
-class Wishes:
+class PrivacyChoices:
     """Whether memory is off, and the time of each kind of deletion.
 
     `cleared_at` is the last erasure or "forget everything", and `forgot_at` the last request to
