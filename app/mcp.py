@@ -45,7 +45,7 @@ def memory_server(memory: MemoryManager, customer_id: str) -> MCPServer:
     def remember(text: str) -> list[Row]:
         """Keep one statement about the user, in their own words."""
         with _explained():
-            return _rows(memory.add(customer_id, text, whole=True))
+            return _rows(memory.add(customer_id, text))
 
     @server.tool()
     def forget(what: str) -> list[Row]:

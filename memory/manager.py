@@ -188,9 +188,9 @@ class MemoryManager:
         return dict(tally.left_out)
 
     @_served
-    def add(self, customer_id: str, text: str, *, whole: bool = False) -> list[Recalled]:
+    def add(self, customer_id: str, text: str) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
-        facts = self._memory.add(user_id(customer_id), _text(text, "text"), whole=whole)
+        facts = self._memory.add(user_id(customer_id), _text(text, "text"))
         return [recalled(fact) for fact in facts]
 
     @_served

@@ -432,13 +432,12 @@ class MemoryService:
 
     # Changing, on request
 
-    def add(
-        self, owner: str, text: str, sources: Sequence[str] = (), *, whole: bool = False
-    ) -> list[Fact]:
+    def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
         """Keep `text` at once, as the facts that the model or else the rules read in it."""
         said = unsaved_turn(text, self._home.clock(), sources)
         check_not_empty(said)
-        return self._keep(owner, Batch([], [said], to_remember=said.text), said, whole=whole)
+        batch = Batch([], [said], to_remember=said.text)
+        return self._keep(owner, batch, said, rest_as_note=True)
 
     def remember(
         self, owner: str, asked: str, turns: Sequence[Turn], quote: Turn | None
@@ -454,7 +453,9 @@ class MemoryService:
             if not (isinstance(saved, SavedTurn) and saved.private):
                 fresh.append(words.model_copy(update={"role": turn.role}))
         said = unsaved_turn(quote.text, now, [quote.id]) if quote else None
-        return self._keep(owner, Batch([], fresh, to_remember=masked(storable(asked))), said)
+        batch = Batch([], fresh, to_remember=masked(storable(asked)))
+        # The rules know a shop's topics, so in a shop what they leave unread is no fact.
+        return self._keep(owner, batch, said, rest_as_note=bool(self.purpose))
 
     def correct(self, owner: str, fact_id: str, text: str, by: EditedBy) -> list[Fact]:
         """Put `text` in the place of one fact. The conversations stay as they were."""
@@ -608,7 +609,7 @@ class MemoryService:
             yield owner
 
     def _keep(
-        self, owner: str, batch: Batch, said: SavedTurn | None, *, whole: bool = False
+        self, owner: str, batch: Batch, said: SavedTurn | None, *, rest_as_note: bool
     ) -> list[Fact]:
         """Read the batch, with no lock held, and store what it tells."""
         snapshot, extractor = self.snapshot(owner), self._jobs.extractor(self.model_for(owner))
@@ -624,8 +625,7 @@ class MemoryService:
             if findings.claims and edit.snapshot.forgetting != snapshot.forgetting:
                 findings = Findings(allergies_ended=set())  # its words may hold what has just gone
             said = said and said.model_copy(update={"at": self._now(edit)})
-            whole = whole or bool(self.purpose)
-            facts = add_findings(edit, findings, said, self._settings, whole=whole)
+            facts = add_findings(edit, findings, said, self._settings, rest_as_note=rest_as_note)
             if findings.secrets:
                 self._jobs.masking.in_memory(edit, owner, findings.secrets)
                 facts = [fact for fact in edit.result().facts if fact.id in {f.id for f in facts}]

@@ -37,11 +37,16 @@ def read_by_model(extractor: Extractor, snapshot: Snapshot, batch: Batch) -> Fin
 
 
 def add_findings(
-    edit: Edit, findings: Findings, said: SavedTurn | None, settings: MemorySettings, *, whole: bool
+    edit: Edit,
+    findings: Findings,
+    said: SavedTurn | None,
+    settings: MemorySettings,
+    *,
+    rest_as_note: bool,
 ) -> list[Fact]:
     """Keep what a model found. If there was none, or it found nothing, the rules read `said`.
 
-    If that is wanted `whole`, what they leave unread beside their facts becomes a note too.
+    With `rest_as_note`, what they leave unread beside their facts becomes a note too.
     """
     if not (findings.claims or findings.endings):
         if "claim_to_a_right" in findings.dropped:
@@ -53,7 +58,7 @@ def add_findings(
         if findings.secrets:
             text = secrets_pattern(findings.secrets).sub(MASK, said.text)
             said = said.model_copy(update={"text": text})
-        findings.claims = _read_by_rules(said, edit.result(), whole=whole)
+        findings.claims = _read_by_rules(said, edit.result(), rest_as_note=rest_as_note)
     facts = apply_findings(edit, findings, settings)
     if not facts and not edit.changes and (findings.claims or "allergy_stands" in findings.dropped):
         raise InputError(ALLERGY_STANDS)
@@ -61,13 +66,13 @@ def add_findings(
     return [*facts, *(fact for fact in ended if isinstance(fact, Fact) and fact not in facts)]
 
 
-def _read_by_rules(said: SavedTurn, snapshot: Snapshot, *, whole: bool) -> list[Claim]:
+def _read_by_rules(said: SavedTurn, snapshot: Snapshot, *, rest_as_note: bool) -> list[Claim]:
     claims = list(claims_in(said, snapshot.facts, snapshot, on_request=True))
     if not claims and has("authority", said.text):
         raise InputError(NO_RIGHTS)
     if not claims:
         return [Claim(_note(said, snapshot), many=True)]
-    if whole and (rest := _unread(said, claims, snapshot)):
+    if rest_as_note and (rest := _unread(said, claims, snapshot)):
         claims.append(Claim(_note(said.model_copy(update={"text": rest}), snapshot), many=True))
     return claims
 

@@ -242,7 +242,7 @@ def test_an_id_that_is_used_again_loses_nothing_and_a_retry_adds_nothing(open_me
     ],
 )
 def test_a_statement_is_kept_whole(open_memory, words, kept):
-    assert [fact.text for fact in open_memory().add("ada", words, whole=True)] == kept
+    assert [fact.text for fact in open_memory().add("ada", words)] == kept
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ SHOWN = f"„{TOLD}“ – soll ich das endgültig vergessen?"
 @pytest.fixture
 def memory(home):
     with MemoryManager.open(home, embeddings="none") as opened:
-        opened.add("ada", TOLD, whole=True)
+        opened.add("ada", TOLD)
         yield opened
 
 
