@@ -30,7 +30,7 @@ RECORDS = {"payments", "refunds", "returns"}
 CHANGES = {
     "cancel_order": ("paid", {}, {"status": "cancelled"}),
     "change_address": ("paid", {"address": ADDRESS}, {"address": ADDRESS}),
-    "request_return": ("delivered", {}, {"return_requested": True}),
+    "request_return": ("delivered", {}, {}),
 }
 
 
@@ -76,6 +76,7 @@ def try_all(rows: list[dict[str, Any]], tool: str, imported: bool) -> Counter[st
             found = shop.orders.anybodys(order.id)
             tickets = [t for t in shop.tickets.of(order.customer_id) if t.order_id == order.id]
             right = found.model_dump(exclude=RECORDS) == wanted.model_dump(exclude=RECORDS)
+            right &= found.has_return == (tool == "request_return" and allowed and not imported)
             counts["right"] += right and len(tickets) == (allowed and imported)
             counts["allowed"] += allowed
     return counts

@@ -16,6 +16,8 @@ from regulars.tools import Action, Change, Item, Order
 
 
 class TeaShop:
+    change_kinds = ("cancel",)
+
     def __init__(self) -> None:
         teapot = Item(name="Teapot", price=Decimal("12.50"))
         paid = {"customer_id": "bo", "status": "paid", "total": teapot.price, "currency": "EUR"}
@@ -30,7 +32,7 @@ class TeaShop:
         return self.orders.get(order_id)
 
     def accepts(self, change: Change) -> bool:
-        return change.kind == "cancel"
+        return True
 
     def apply(self, change: Change) -> None:
         order = self.orders[change.order_id]

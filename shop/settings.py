@@ -15,8 +15,9 @@ from pydantic_settings import NoDecode
 
 from regulars.memory.settings import MemorySettings
 from regulars.shop.catalog.currencies import currency_codes
-from regulars.shop.orders.shop import ChangeKind
 from regulars.storage.settings import Url
+
+ShopifyChange = Literal["cancel", "address", "return"]
 
 
 def _listed(value: object) -> object:
@@ -52,7 +53,7 @@ class ShopSettings(MemorySettings):
     shopify_token: SecretStr | None = None
     shopify_client_id: str | None = None
     shopify_client_secret: SecretStr | None = None
-    shopify_changes: Annotated[frozenset[ChangeKind], NoDecode, Commas] = frozenset()
+    shopify_changes: Annotated[frozenset[ShopifyChange], NoDecode, Commas] = frozenset()
 
     kuaidi100_customer: str | None = None
     kuaidi100_key: SecretStr | None = None

@@ -107,7 +107,7 @@ class TurnEvidence:
         is_plain_to_see = {
             "cancel": status == "cancelled",
             "refund": status == "refunded" or (order and any(not r.pending for r in order.refunds)),
-            "return": status == "refunded" or (order and (order.return_requested or order.returns)),
+            "return": status == "refunded" or (order and (order.unlisted_return or order.returns)),
         }
         return bool(is_plain_to_see.get(claim)) or any(
             change["kind"] in _KINDS[claim]

@@ -79,7 +79,7 @@ def may_be_taken(case: Case[Any]) -> bool:
 def has_an_unknown_return(case: Case[Any]) -> bool:
     """Whether the shop says that something is going back, and nobody says what."""
     ours = any(p.kind == "return" for p in case.earlier)
-    return case.order.return_requested and not (case.order.returns or ours)
+    return case.order.unlisted_return and not (case.order.returns or ours)
 
 
 def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
@@ -124,7 +124,7 @@ def going_back_already(case: Case[Any]) -> dict[str, Any]:
     return {
         "going_back": [item.model_dump(mode="json") for item in taken],
         "besides": [Line(item=item).label for item in without(taken, unconfirmed)],
-        "return_requested": case.order.return_requested,
+        "return_requested": case.order.has_return,
     }
 
 

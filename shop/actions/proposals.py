@@ -9,7 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import Column, delete, func, insert, select, update
 
 from regulars.shop.actions.money.promises import GOING_BACK, Promise, promise_of
-from regulars.shop.orders.shop import FullChange, Line, Payment, PaymentKind, Value
+from regulars.shop.orders.shop import Change, Line, Payment, PaymentKind, Value
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
@@ -37,7 +37,7 @@ OUR_NAMES = (
     *("id", "kind", "customer_id", "before", "direct", "lines", "money", "payments", "refunds"),
     *("runtime", "config"),
 )
-"""What a proposal, its `FullChange` or its tool has of its own, so no argument can be called so."""
+"""What a proposal, its `Change` or its tool has of its own, so no argument can be called so."""
 
 
 class Transfer(Value):
@@ -93,13 +93,11 @@ class Proposal:
     done_at: datetime | None = None
 
     @property
-    def change(self) -> FullChange:
+    def change(self) -> Change:
         """The proposal as shops and callers see it."""
         ours = {"id": self.id, "kind": self.kind, "order_id": self.order_id, "lines": self.lines}
         money = {"payments": self._moved("charge"), "refunds": self._moved("refund")}
-        return FullChange.model_validate(
-            self.arguments | ours | money | {"customer_id": self.owner}
-        )
+        return Change.model_validate(self.arguments | ours | money | {"customer_id": self.owner})
 
     @property
     def shown(self) -> dict[str, Any]:

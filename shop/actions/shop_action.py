@@ -15,7 +15,7 @@ from regulars.shop.actions.wording import Refusal, Wording
 from regulars.shop.caller import Identifier
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.orders.access import Orders
-from regulars.shop.orders.shop import Change, Customer, Order
+from regulars.shop.orders.shop import Customer, Order
 from regulars.shop.rules.rulebook import Rulebook
 from regulars.shop.settings import ShopSettings
 from regulars.storage.clock import Clock
@@ -67,24 +67,15 @@ class ShopAction(Action[A]):
     def wording(self) -> Wording:
         return Wording.of(self.kind)
 
-    def plainly(self, case: Case[A]) -> Change | None:
-        """The change for a shop that reads only a plain `Change`, if one can say all of it."""
-        return None
-
     def is_direct(self, case: Case[A]) -> bool:
         what = case.subject or self._account(case)
-        can_make = self._shop.orders.can_make
-        return what is not None and can_make(case.proposal.change, self.plainly(case), what)
+        return what is not None and self._shop.orders.can_make(case.proposal.change, what)
 
     def apply(self, case: Case[A]) -> None:
-        self._shop.orders.make(case.proposal.change, self.plainly(case))
+        self._shop.orders.make(case.proposal.change)
 
     def _account(self, case: Case[A]) -> Customer | None:
         return self._shop.account_of(case)
-
-
-def plain_change(case: Case[A]) -> Change:
-    return Change(**case.proposal.change.model_dump(include=set(Change.model_fields)))
 
 
 def unless_open(order: Order) -> Refusal | None:

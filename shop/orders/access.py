@@ -13,10 +13,10 @@ from regulars.shop.orders.relevant import NEWEST, Mentioned, OrderSummary, picke
 from regulars.shop.orders.shop import (
     Change,
     Customer,
-    FullChange,
     Order,
     Shop,
     WritableShop,
+    as_writable,
     normalize_order_id,
 )
 from regulars.shop.orders.sql_shop import SqlShop
@@ -42,6 +42,7 @@ class Orders:
         self._database = home.database
         self._stored = SqlShop(home)
         self._live = live
+        self._writable = as_writable(live or self._stored)
         self.spares_the_live_shop = False
         """Whether a change to a live order only pretends to be made, as in a rehearsal."""
         self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
@@ -141,38 +142,26 @@ class Orders:
         with self._database.begin() as connection:
             connection.execute(delete(grants).where(grants.c.thread_id == thread_id))
 
-    def can_make(self, change: FullChange, plain: Change | None, what: Order | Customer) -> bool:
-        """Whether the shop would itself make this change to `what`. Nobody changes a copy.
-
-        `plain` is the change as a shop with no `full_changes` reads it, if that says all of it.
-        """
+    def can_make(self, change: Change, what: Order | Customer) -> bool:
+        """Whether the shop would itself make this change to `what`. Nobody changes a copy."""
         if what.as_of is not None or (isinstance(what, Order) and what.at_warehouse):
             return False
-        shop, readable = self._live or self._stored, self._readable(change, plain)
-        return readable is not None and isinstance(shop, WritableShop) and shop.accepts(readable)
+        shop = self._writable
+        return shop is not None and change.kind in shop.change_kinds and shop.accepts(change)
 
-    def make(self, change: FullChange, plain: Change | None) -> None:
+    def make(self, change: Change) -> None:
         """Have the shop make a change for which `can_make` was true."""
         if self._live and self.spares_the_live_shop:
             return
-        shop = cast(WritableShop, self._live or self._stored)
-        shop.apply(cast(Change, self._readable(change, plain)))
+        cast(WritableShop, self._writable).apply(change)
 
-    def amend(self, change: FullChange) -> None:
+    def amend(self, change: Change) -> None:
         """Show in the home's copy, if it has one, a change that staff have made in the shop."""
         self._stored.amend(change)
         self.changed(change.customer_id)
 
     def copy_of(self, number: str) -> Order | None:
         return self._stored.get_order(number)
-
-    def _readable(self, change: FullChange, plain: Change | None) -> Change | None:
-        # A host's shop may accept anything, so it hears only of what it is known to understand.
-        return (
-            change
-            if change.kind in getattr(self._live or self._stored, "full_changes", ())
-            else plain
-        )
 
     def changed(self, customer_id: str) -> None:
         with self._caching:

@@ -17,13 +17,16 @@ Copy = TypeVar("Copy", Order, Customer)
 
 _KEPT_BY_IMPORTS = {"returns", "former_values"}
 """An import adds to these, so what staff made of them is still there."""
+_RENAMED = {"return_requested": "unlisted_return"}
+"""Fields that rows of an earlier version have under another name."""
 
 
 class Amendments:
     def __init__(self, rows: Iterable[Any] = ()) -> None:
         self._made: dict[str, list[tuple[datetime, dict[str, Any]]]] = defaultdict(list)
         for row in rows:
-            self._made[row.subject].append((row.at, row.fields))
+            fields = {_RENAMED.get(name, name): value for name, value in row.fields.items()}
+            self._made[row.subject].append((row.at, fields))
 
     @classmethod
     def read(cls, connection: Connection) -> Self:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.orders.shop import (
+    Change,
     ChangeRefusedError,
     Customer,
-    FullChange,
     Item,
     Line,
     Order,
@@ -17,11 +17,13 @@ from regulars.shop.orders.shop import (
 )
 
 
-def _returned(order: Order, change: FullChange) -> dict[str, Any]:
-    return {"returns": (*order.returns, *change.lines), "return_requested": True}
+def _returned(order: Order, change: Change) -> dict[str, Any]:
+    if not change.lines:
+        return {"unlisted_return": True}
+    return {"returns": (*order.returns, *change.lines)}
 
 
-def _swapped(order: Order, change: FullChange) -> dict[str, Any]:
+def _swapped(order: Order, change: Change) -> dict[str, Any]:
     items, more = list(order.items), Decimal()
     for line in change.lines:
         # A newer export may show the swap already, with its new total.
@@ -31,7 +33,7 @@ def _swapped(order: Order, change: FullChange) -> dict[str, Any]:
     return {"items": tuple(items), "total": None if order.total is None else order.total + more}
 
 
-NEW_VALUES: dict[str, Callable[[Order, FullChange], dict[str, Any]]] = {
+NEW_VALUES: dict[str, Callable[[Order, Change], dict[str, Any]]] = {
     "cancel": lambda order, change: {"status": "cancelled"},
     "address": lambda order, change: {"address": change.address, "postcode": None},
     "return": _returned,
@@ -41,7 +43,7 @@ NEW_VALUES: dict[str, Callable[[Order, FullChange], dict[str, Any]]] = {
 }
 
 
-def order_after(order: Order, change: FullChange, now: datetime) -> Order:
+def order_after(order: Order, change: Change, now: datetime) -> Order:
     values = NEW_VALUES[change.kind](order, change)
     if change.payments or change.refunds:
         unrecorded = () if order.payments or not order.total else (Payment(amount=order.total),)
@@ -50,7 +52,7 @@ def order_after(order: Order, change: FullChange, now: datetime) -> Order:
     return order.model_copy(update=values)
 
 
-def account_after(account: Customer, change: FullChange) -> Customer:
+def account_after(account: Customer, change: Change) -> Customer:
     methods = []
     for method in account.payment_methods:
         if method.balance is not None:

@@ -1,18 +1,16 @@
 """What the agent needs of a shop."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
-from typing import Any, Literal, Protocol, get_args, runtime_checkable
+from typing import Any, Literal, Protocol, cast, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from regulars.memory.records import Moment
-from regulars.storage.errors import RegularsError
+from regulars.storage.errors import InputError, RegularsError
 from regulars.text.words import mentions, normalize_unicode
 
 Status = Literal["unpaid", "paid", "shipped", "delivered", "cancelled", "refunded"]
-ChangeKind = Literal["cancel", "address", "return"]
-CHANGE_KINDS = get_args(ChangeKind)
 PaymentKind = Literal["card", "gift_card", "wallet", "other"]
 
 
@@ -115,8 +113,9 @@ class Order(Value):
 
     `as_of` marks a copy, and says when it was true. `email` and `phone` let a guest prove that the
     order is theirs. Without `reports_delivery`, a shipped order may have arrived. `returns` are
-    the units that are being sent back, or have been. One that is `at_warehouse` is being packed,
-    so only staff can change it. `company`, `postcode` and `country` are those of its address.
+    the units that are being sent back, or have been; a shop that knows of a return but cannot list
+    its units sets `unlisted_return`. One that is `at_warehouse` is being packed, so only staff can
+    change it. `company`, `postcode` and `country` are those of its address.
     `buyer_name` is for staff to find the customer by, and is never shown to a model.
 
     `payment_status` says what `payments` and `refunds` do not: that a shipped order is unpaid, or
@@ -138,7 +137,7 @@ class Order(Value):
     phone: str | None = None
     delivered_at: Moment | None = None
     reports_delivery: bool = True
-    return_requested: bool = False
+    unlisted_return: bool = False
     as_of: Moment | None = None
     payments: tuple[Payment, ...] = ()
     refunds: tuple[Payment, ...] = ()
@@ -154,31 +153,27 @@ class Order(Value):
     updated_at: Moment | None = None
     former_values: tuple[str, ...] = ()
 
+    @property
+    def has_return(self) -> bool:
+        """Whether a return has been requested. Exchanged and refunded units do not count."""
+        returned = sum(line.item.quantity for line in self.returns if line.new is None)
+        refunded = sum(item.quantity for item in self.refunded_items)
+        return self.unlisted_return or returned > refunded
+
 
 class Change(Value):
-    """A change that the customer has asked for.
+    """A change that the customer has asked for, with its action's arguments as attributes.
 
-    `id` can serve as an idempotency key. A return with no `items` is of the whole order.
-    """
-
-    id: str
-    kind: ChangeKind
-    order_id: str
-    address: str | None = None
-    reason: str | None = None
-    items: tuple[str, ...] = ()
-
-
-class FullChange(Change):
-    """A change for a shop that lists its kind in `full_changes`, with its action's arguments.
-
-    `lines` are exactly the units concerned. `payments` are to be taken, and `refunds` made.
+    `id` can serve as an idempotency key. `lines` are exactly the units concerned, while `items`
+    only names them. `payments` are to be taken, and `refunds` made.
     """
 
     model_config = ConfigDict(extra="allow")
 
-    kind: str  # type: ignore[assignment]
-    # A host's action may have arguments of these names, of any type.
+    id: str
+    kind: str
+    order_id: str
+    # A host's action may have arguments of these three names, of any type.
     address: Any = None
     reason: Any = None
     items: Any = ()
@@ -208,11 +203,11 @@ class Shop(Protocol):
 
 @runtime_checkable
 class WritableShop(Shop, Protocol):
-    """A shop that makes changes itself.
+    """A shop that makes changes itself."""
 
-    It gets a `FullChange` for each kind in its `full_changes`, if it has that attribute. Otherwise
-    it gets only what a plain `Change` can say.
-    """
+    @property
+    def change_kinds(self) -> Collection[str]:
+        """The kinds of change that it makes. It is sent no other."""
 
     def accepts(self, change: Change) -> bool:
         """Whether `apply` would make this change. If not, it goes to staff as a request."""
@@ -223,6 +218,25 @@ class WritableShop(Shop, Protocol):
         Called at most once per change. After any error but `ChangeRefusedError`, the outcome is
         unknown until `get_order` shows it.
         """
+
+
+def as_writable(shop: Shop) -> WritableShop | None:
+    """The shop if it makes changes, or None if it only reads. Raises if it is half of each."""
+    name = type(shop).__name__
+    has_methods = hasattr(shop, "accepts") and hasattr(shop, "apply")
+    kinds = getattr(shop, "change_kinds", None)
+    if kinds is None and not has_methods:
+        return None
+    if not has_methods:
+        raise InputError(f"{name} has `change_kinds`, so it needs `accepts` and `apply` too.")
+    if isinstance(kinds, str) or not isinstance(kinds, Collection):
+        raise InputError(
+            f"{name} has `apply`, so it must list the kinds of change that it makes, as in"
+            ' `change_kinds = {"cancel", "address"}`. List "return" only if it follows'
+            " `change.lines` and `change.refunds`: a return may be of some of an item's units,"
+            " and be refunded to other methods. See docs/api.md."
+        )
+    return cast(WritableShop, shop)
 
 
 def units(items: Iterable[Item], like: Item) -> int:

@@ -10,13 +10,15 @@ from regulars.shop.orders import amendments
 from regulars.shop.orders.applying import NEW_VALUES, account_after, order_after
 from regulars.shop.orders.former_values import with_former_values
 from regulars.shop.orders.relevant import NEWEST, Mentioned, OrderSummary, picked
-from regulars.shop.orders.shop import Change, Customer, FullChange, Order, normalize_order_id
+from regulars.shop.orders.shop import Change, Customer, Order, normalize_order_id
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import customers, orders
 from regulars.storage.home import Home
 
-_COLUMNS = [name for name in Order.model_fields if name in orders.c]
+_COLUMNS = {name: name for name in Order.model_fields if name in orders.c}
+"""The column of each field that has one."""
+_COLUMNS["unlisted_return"] = "return_requested"
 _DETAILS = Order.model_fields.keys() - _COLUMNS
 _HAS_ACCOUNTS = select(
     exists().select_from(customers).label("some"),
@@ -35,13 +37,11 @@ _HEADINGS = (
 
 
 class SqlShop:
+    change_kinds = frozenset({*NEW_VALUES, "default_address"})
+
     def __init__(self, home: Home) -> None:
         self._home = home
         self._database = home.database
-
-    @property
-    def full_changes(self) -> set[str]:
-        return {*NEW_VALUES, "default_address"}
 
     def list_orders(self, customer_id: str) -> list[Order]:
         rows = self._database.rows_by(orders.c.customer_id, customer_id)
@@ -71,20 +71,19 @@ class SqlShop:
         return bool(some), bool(with_methods)
 
     def accepts(self, change: Change) -> bool:
-        return change.kind in self.full_changes
+        return True
 
     def apply(self, change: Change) -> None:
         """Change the order and its buyer's account together."""
-        full = cast(FullChange, change)
-        with self._home.locks.hold("account", full.customer_id), self._database.begin() as sql:
-            for account in read_customers(sql, [full.customer_id]):
-                row = _account_row(account_after(account, full))
+        with self._home.locks.hold("account", change.customer_id), self._database.begin() as sql:
+            for account in read_customers(sql, [change.customer_id]):
+                row = _account_row(account_after(account, change))
                 sql.execute(update(customers).where(customers.c.id == account.id).values(row))
-            for order in read_orders(sql, orders.c.id == full.order_id):
-                row = _row(order_after(order, full, self._home.clock()))
+            for order in read_orders(sql, orders.c.id == change.order_id):
+                row = _row(order_after(order, change, self._home.clock()))
                 sql.execute(update(orders).where(orders.c.id == order.id).values(row))
 
-    def amend(self, change: FullChange) -> None:
+    def amend(self, change: Change) -> None:
         """Record a change that staff have made elsewhere. Repeating this changes nothing more."""
         now = self._home.clock()
         with self._home.locks.hold("order-import"), self._database.begin() as sql:
@@ -129,7 +128,8 @@ def save_customers(connection: Connection, saved: Iterable[Customer], origin: st
 
 
 def _order(row: Mapping[Any, Any]) -> Order:
-    return Order(**{name: row[name] for name in _COLUMNS}, **row["details"] or {})
+    fields = {name: row[column] for name, column in _COLUMNS.items()}
+    return Order(**fields, **row["details"] or {})
 
 
 def _heading(row: Row) -> OrderSummary:
@@ -141,7 +141,7 @@ def _heading(row: Row) -> OrderSummary:
 
 def _row(order: Order) -> dict[str, Any]:
     said = order.model_dump(mode="json", exclude_defaults=True)
-    return {name: getattr(order, name) for name in _COLUMNS} | {
+    return {column: getattr(order, name) for name, column in _COLUMNS.items()} | {
         "number": normalize_order_id(order.id),
         "total": said.get("total"),
         "items": said.get("items", []),

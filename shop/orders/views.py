@@ -91,7 +91,7 @@ def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
         "delivered": order.delivered_at and f"{order.delivered_at.astimezone(zone):%Y-%m-%d}",
         "items": [Line(item=item).label for item in order.items],
         "total": None if order.total is None else f"{order.total} {order.currency or ''}".strip(),
-        "return_requested": order.return_requested or None,
+        "return_requested": order.has_return or None,
         "data_as_of": minute(order.as_of, zone),
     }
     return {name: value for name, value in fields.items() if value is not None}

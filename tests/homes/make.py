@@ -28,12 +28,13 @@ def open_on(home):
 
 def contents(desk):
     shop, threads = desk._container.shop, desk._container.home.threads.newest_first()
+    orders = [shop.orders.anybodys(number) for number in ("70001", "70002", "70003")]
     found = {
         "memories": {who: desk.memory.export(who)["memories"] for who in ("小王", "ada", "off")},
         "threads": {
             t.id: [t.customer_id, *(m.text for m in messages_in(desk, t.id))] for t in threads
         },
-        "orders": [shop.orders.anybodys(n).model_dump() for n in ("70001", "70002", "70003")],
+        "orders": [order.model_dump() | {"return_requested": order.has_return} for order in orders],
         "tickets": list(map(asdict, shop.tickets.all(closed_too=True))),
         "changes": {p.id: [p.state, p.change.model_dump()] for p in shop.changes.proposals.on()},
         "knowledge": [passage.text for passage in shop.knowledge.pages.find("postage").answers],

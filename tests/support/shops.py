@@ -115,6 +115,8 @@ def audit(desk):
 class HostShop:
     """`before` and `after` are raised around a change's taking effect."""
 
+    change_kinds = ("cancel", "address", "return")
+
     def __init__(self, *orders):
         self.orders = {one.id: one for one in orders}
         self.applied = []

@@ -6,16 +6,9 @@ from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.promises import amount_paid
 from regulars.shop.actions.money.refunds import all_of_it_back
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import (
-    CustomerText,
-    OnAnOrder,
-    ShopAction,
-    plain_change,
-    unless_unshipped,
-)
+from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, unless_unshipped
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
-from regulars.shop.orders.shop import Change
 
 
 class Cancellation(OnAnOrder):
@@ -39,9 +32,6 @@ class Cancel(ShopAction[Cancellation]):
     def before(self, case: Case[Cancellation]) -> dict[str, Any]:
         is_not_taken = bool(case.order.payments) and not amount_paid(case.order)
         return super().before(case) | ({"not_taken": True} if is_not_taken else {})
-
-    def plainly(self, case: Case[Cancellation]) -> Change:
-        return plain_change(case)
 
     def took_effect(self, case: Case[Cancellation]) -> bool:
         return case.order.status == "cancelled"

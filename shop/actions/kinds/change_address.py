@@ -6,15 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from regulars.shop.actions.action import Case, RejectedError
-from regulars.shop.actions.shop_action import (
-    OnAnOrder,
-    ShopAction,
-    on_one_line,
-    plain_change,
-    unless_unshipped,
-)
+from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, on_one_line, unless_unshipped
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.orders.shop import Change
 from regulars.text.words import normalize_text, terms
 
 ADDRESS_LENGTHS = range(6, 301)
@@ -48,9 +41,6 @@ class ChangeAddress(ShopAction[NewAddress]):
 
     def refusal(self, case: Case[NewAddress]) -> Refusal | None:
         return unless_unshipped(case.order) or _unless_new(case, case.order.address)
-
-    def plainly(self, case: Case[NewAddress]) -> Change:
-        return plain_change(case)
 
     def took_effect(self, case: Case[NewAddress]) -> bool:
         return _has_moved(case, case.order.address)

@@ -25,10 +25,10 @@ from regulars.shop.actions.money.refunds import (
     unless_refundable,
 )
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, plain_change
+from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
-from regulars.shop.orders.shop import Change, Line
+from regulars.shop.orders.shop import Line
 
 
 class Return(OnAnOrder):
@@ -84,18 +84,6 @@ class RequestReturn(ShopAction[Return]):
             return [for_staff("refund", to, order, account)]
         return [transfer("refund", None, to, order, account)]
 
-    def plainly(self, case: Case[Return]) -> Change | None:
-        """A plain change names items, so it means all their units, refunded as they were paid."""
-        order, money = case.order, case.proposal.money or ()
-        lines = lines_of(case.proposal, order.items)
-        units = [line.item for line in lines]
-        kept = {item.name for item in without(order.items, units)}
-        as_paid = all(refund.is_original for refund in money)
-        refunded = sum(refund.amount for refund in money if refund.amount and refund.name)
-        is_our_split = len(paid_by(order)) > 1 and 0 < refunded < held(case).most
-        is_readable = as_paid and not is_our_split and all(item.name not in kept for item in units)
-        return plain_change(case) if is_readable else None
-
     def is_direct(self, case: Case[Return]) -> bool:
         return case.order.status == "delivered" and super().is_direct(case)
 
@@ -108,4 +96,4 @@ class RequestReturn(ShopAction[Return]):
             return is_listed_as_going_back(case)
         before = case.proposal.before
         is_the_first = not (before.get("return_requested") or before.get("going_back"))
-        return case.order.return_requested and is_the_first
+        return case.order.has_return and is_the_first

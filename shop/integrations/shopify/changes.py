@@ -1,5 +1,6 @@
 """The three changes: what to send for each, and how to tell that it was made."""
 
+from regulars.shop.actions.money.holdings import holdings
 from regulars.shop.integrations.shopify.addresses import parse_address
 from regulars.shop.integrations.shopify.admin import Admin, Json
 from regulars.shop.integrations.shopify.errors import (
@@ -8,10 +9,28 @@ from regulars.shop.integrations.shopify.errors import (
     ShopifyTimeoutError,
 )
 from regulars.shop.integrations.shopify.orders import at_warehouse, status_of
-from regulars.shop.orders.shop import Change, ChangeRefusedError
+from regulars.shop.orders.shop import Change, ChangeRefusedError, Order
 from regulars.storage.errors import SettingsError, one_line
 
 _POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
+
+
+def can_request_return(change: Change, order: Order) -> bool:
+    """Whether a return request can say all of this change.
+
+    The request takes every unit of the items that it names, and says nothing of money. So it cannot
+    say that some units stay, that another method is refunded, or how methods share a part refund.
+    """
+    names = {line.item.name for line in change.lines}
+    bought = sum(item.quantity for item in order.items if item.name in names)
+    if sum(line.item.quantity for line in change.lines) < bought:
+        return False
+    held = holdings(order)
+    refund_to = getattr(change, "refund_to", None)
+    if refund_to is not None and refund_to not in held.by_method:
+        return False
+    shares = sum(refund.amount for refund in change.refunds if refund.method)
+    return len(held.by_method) <= 1 or not 0 < shares < held.most
 
 
 def variables_for(admin: Admin, change: Change, order: Json) -> Json:

@@ -46,7 +46,7 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
         phone=address.get("phone") or node["phone"],
         delivered_at=max(p["deliveredAt"] for p in parcels) if _delivered(node) else None,
         reports_delivery=status != "shipped",
-        return_requested=node["returnStatus"] in _RETURNING,
+        unlisted_return=node["returnStatus"] in _RETURNING,
         payments=payments_of(node),
         refunds=refunds_of(node),
         payment_status="unpaid" if node["displayFinancialStatus"] in _NOTHING_TAKEN else None,

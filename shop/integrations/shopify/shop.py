@@ -10,11 +10,10 @@ from regulars.shop.integrations.shopify.access import Access, shop_url
 from regulars.shop.integrations.shopify.addresses import parse_address, written
 from regulars.shop.integrations.shopify.admin import Admin, Json, quoted
 from regulars.shop.integrations.shopify.catalog import ShopifyCatalog
-from regulars.shop.integrations.shopify.changes import make, variables_for
+from regulars.shop.integrations.shopify.changes import can_request_return, make, variables_for
 from regulars.shop.integrations.shopify.orders import email_of, order_of
 from regulars.shop.orders.shop import (
     Change,
-    ChangeKind,
     ChangeRefusedError,
     Customer,
     Order,
@@ -39,9 +38,9 @@ class ShopifyShop:
     lines_have_tags = False
     """A line has none if its product was deleted, or the app may not read products."""
 
-    def __init__(self, admin: Admin, changes: frozenset[ChangeKind]) -> None:
+    def __init__(self, admin: Admin, change_kinds: frozenset[str]) -> None:
         self._admin = admin
-        self._changes = changes
+        self.change_kinds = change_kinds
         self._scopes: frozenset[str] | None = None
 
     def close(self) -> None:
@@ -80,13 +79,19 @@ class ShopifyShop:
         return Customer(id=customer_id, address=address, tags=node["tags"])
 
     def accepts(self, change: Change) -> bool:
-        readable = change.kind != "address" or parse_address(change.address or "") is not None
-        return change.kind in self._changes and readable
+        if change.kind not in self.change_kinds:
+            return False
+        if change.kind == "address":
+            return parse_address(change.address or "") is not None
+        if change.kind == "return":
+            order = self.get_order(change.order_id)
+            return order is not None and can_request_return(change, order)
+        return True
 
     def apply(self, change: Change) -> None:
-        if not self.accepts(change):
-            raise ChangeRefusedError("This change is left to staff (REGULARS_SHOPIFY_CHANGES).")
         try:
+            if not self.accepts(change):
+                raise ChangeRefusedError("This change is left to staff (REGULARS_SHOPIFY_CHANGES).")
             if not (order := self._find(change.order_id)):
                 raise ChangeRefusedError(f"Shopify shows no order {change.order_id}.")
             variables = variables_for(self._admin, change, order)
@@ -115,7 +120,7 @@ class ShopifyShop:
         name, scopes = self._introduce()
         if not scopes & {"read_orders", "write_orders"}:
             raise SettingsError("The Shopify app lacks the scope read_orders. Grant it.")
-        for kind in sorted(self._changes):
+        for kind in sorted(self.change_kinds):
             if _SCOPES[kind] not in scopes:
                 raise SettingsError(
                     f"REGULARS_SHOPIFY_CHANGES has {kind}, but the Shopify app lacks the scope"
@@ -124,7 +129,7 @@ class ShopifyShop:
         # Customers' details need an approval that the scopes do not show.
         self._search("", 1)
         seen = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
-        changes = ", ".join(sorted(self._changes)) or "none"
+        changes = ", ".join(sorted(self.change_kinds)) or "none"
         seen += ", and products" if self.catalog() else ""
         return f"{name} at {self._admin.url}; sees {seen}; direct changes: {changes}"
 

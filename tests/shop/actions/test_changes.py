@@ -233,7 +233,7 @@ def test_a_model_s_reply_on_a_copy_says_its_age(llm, provider):
         ({"status": "shipped"}, None),
         ({"status": "paid", "reports_delivery": False}, None),
         ({"status": "delivered", "delivered_at": ago(days=9)}, None),
-        ({"status": "delivered", "delivered_at": ago(days=1), "return_requested": True}, None),
+        ({"status": "delivered", "delivered_at": ago(days=1), "unlisted_return": True}, None),
     ],
 )
 def test_a_return_is_made_passed_to_staff_or_refused(llm, provider, fields, direct):
@@ -263,8 +263,8 @@ def test_some_items_can_be_returned(llm, provider):
     [
         ("alice", ["I want to cancel an order", "the tea", "yes"], "B2005", "status", "cancelled"),
         ("xiaowang", ["帮我取消订单", "第二个", "确认"], "A1005", "status", "cancelled"),
-        ("alice", ["I'd like to make a return", "B2003", "yes"], "B2003", "return_requested", True),
-        ("xiaowang", ["我要把水壶退掉", "确认"], "A1003", "return_requested", True),
+        ("alice", ["I'd like to make a return", "B2003", "yes"], "B2003", "has_return", True),
+        ("xiaowang", ["我要把水壶退掉", "确认"], "A1003", "has_return", True),
         (
             "alice",
             ["I need to change my delivery address", "B2005", "7 Elm Road, Salem, OR 97301", "yes"],

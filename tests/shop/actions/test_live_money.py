@@ -3,7 +3,9 @@
 import pytest
 
 from tests.conftest import say
+from tests.support.provider import call
 from tests.support.shopify_server import ShopifyServer, line, money, parcel, transaction
+from tests.support.shops import tickets_of
 
 AMY = "amy@example.com"
 VISA = {"company": "Visa"}
@@ -55,3 +57,40 @@ def test_a_delivered_order_whose_hold_has_expired_is_promised_no_refund(told, cl
         parcels=[parcel(delivered=clock())],
     )
     assert ("return" in text, "9.95" in text) == (True, False)
+
+
+BY_VISA = [transaction("SALE", "50.00", details=VISA)]
+BY_TWO = [transaction("SALE", "45.00", details=VISA), transaction("SALE", "5.00", gateway="PayPal")]
+
+
+@pytest.mark.parametrize(
+    ("paid", "arguments", "returned"),
+    [
+        (BY_VISA, {}, [2, 1]),
+        (BY_VISA, {"items": ["mug"]}, [2, 0]),
+        (BY_VISA, {"items": ["mug"], "quantities": [2], "refund_to": "visa"}, [2, 0]),
+        (BY_TWO, {}, [2, 1]),
+        (BY_VISA, {"items": ["mug"], "quantities": [1]}, [0, 0]),
+        (BY_VISA, {"items": ["lid"], "refund_to": "store credit"}, [0, 0]),
+        (BY_TWO, {"items": ["lid"]}, [0, 0]),
+    ],
+)
+def test_a_return_that_shopify_cannot_be_told_in_full_goes_to_staff(
+    open_llm, provider, paid, arguments, returned
+):
+    with ShopifyServer() as server:
+        order = server.add(
+            "#70001",
+            AMY,
+            lineItems=[line("Mug", 2, "20.00"), line("Lid", 1, "10.00")],
+            currentTotalPriceSet=money("50.00"),
+            transactions=paid,
+            parcels=[parcel(delivered=server.clock())],
+        )
+        desk = open_llm(**server.settings("return"))
+        who = {"customer_id": AMY, "thread_id": "t"}
+        provider.script(call("request_return", order_id="70001", **arguments))
+        desk.chat("Please", **who)
+        desk.confirm(True, **who)
+    assert [one["returned"] for one in order["lineItems"]] == returned
+    assert len(tickets_of(desk)) == (not any(returned))

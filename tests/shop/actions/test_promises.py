@@ -230,7 +230,7 @@ def test_money_that_was_never_taken_is_never_refunded(till):
         {"refunds": [Payment(amount=5, currency="USD")]},
         {"payment_status": "partly_refunded"},
         {"payment_status": "unpaid", "payments": []},
-        {"return_requested": True},
+        {"unlisted_return": True},
     ],
 )
 def test_what_the_records_leave_in_doubt_goes_to_staff_without_a_figure(till, fields):
@@ -311,7 +311,7 @@ def test_a_second_change_of_payment_replaces_the_first(till):
 
 def test_a_live_shop_that_records_no_refund_is_still_held_to_it(open_timed, clock):
     shop = HostShop()
-    shop.full_changes, shop.apply = {"return"}, shop.applied.append
+    shop.apply = shop.applied.append
     till = Till(open_timed(shop=shop), clock)
     shop.orders["70001"] = till.lamps(as_of=None, refunds=[Payment(amount=25)])
     for _ in range(2):

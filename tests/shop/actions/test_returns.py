@@ -1,12 +1,13 @@
 """Returns by the unit, and the money that a confirmation shows."""
 
-from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import update
 
+from regulars.storage import InputError
 from regulars.storage.database.tables import changes
-from regulars.tools import Change, FullChange, Item, Payment
+from regulars.tools import Item, Payment
 from tests.conftest import WHO, result_of, say
 from tests.support.provider import Say
 from tests.support.shops import (
@@ -132,47 +133,42 @@ def test_a_yes_is_to_the_money_that_was_shown(llm, use):
     assert order_in(llm).status == "paid"
 
 
-@pytest.mark.parametrize(
-    ("arguments", "sent"),
-    [
-        ({}, ()),
-        ({"items": ["coat"]}, ("Coat",)),
-        ({"items": ["coat"], "quantities": [3], "refund_to": "visa"}, ("Coat",)),
-        ({"items": ["coat"], "quantities": [1]}, None),
-        ({"items": ["hat"], "refund_to": "store credit"}, None),
-    ],
-)
-def test_a_plain_shop_is_sent_only_what_a_plain_change_can_say(open_llm, use, arguments, sent):
-    shop = HostShop(coats())
-    desk = open_llm(shop=shop)
-    use(desk, "request_return", **arguments)
-    desk.confirm(True, **WHO)
-    assert [(type(c), c.items) for c in shop.applied] == ([] if sent is None else [(Change, sent)])
-    assert len(tickets_of(desk)) == (sent is None)
-
-
-def test_a_plain_shop_is_not_sent_a_name_that_two_variants_share(open_llm, use):
-    desk = open_llm(shop=HostShop(coats(items=[coat("S"), coat("L"), HAT])))
-    assert not use(desk, "request_return", items=["coat-s"]).pending["changes"][0]["direct"]
-
-
-def test_a_shop_that_lists_the_kind_gets_the_units_and_the_money(open_llm, use):
-    shop = HostShop(coats())
-    shop.full_changes = {"return"}
+def test_a_shop_that_makes_returns_gets_the_units_and_the_money(open_llm, use):
+    paid = [Payment(amount=150, method="visa"), Payment(amount=170, method="pp")]
+    shop = HostShop(coats(payments=paid))
     desk = open_llm(shop=shop)
     use(desk, "request_return", items=["coat"], quantities=[2], faulty=True)
     desk.confirm(True, **WHO)
     (change,) = shop.applied
-    assert isinstance(change, FullChange)
-    assert (change.lines[0].item.quantity, change.refunds[0].amount, change.faulty) == (
-        2,
-        Decimal(200),
-        True,
-    )
+    assert ([line.item for line in change.lines], change.faulty) == ([coat(quantity=2)], True)
+    assert [(one.method, one.amount) for one in change.refunds] == [("visa", 150), ("pp", 50)]
+
+
+def test_a_shop_is_not_sent_a_kind_that_it_does_not_declare(open_llm, use):
+    shop = HostShop(coats())
+    shop.change_kinds = {"cancel"}
+    desk = open_llm(shop=shop)
+    use(desk, "request_return")
+    desk.confirm(True, **WHO)
+    assert (shop.applied, len(tickets_of(desk))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "declared", [{}, {"full_changes": {"return"}}, {"change_kinds": "default_address"}]
+)
+def test_a_shop_that_applies_changes_and_lists_no_kinds_is_refused(open_desk, declared):
+    shop = SimpleNamespace(accepts=bool, apply=print, **declared)
+    with pytest.raises(InputError, match=r"must list the kinds .* `change_kinds = "):
+        open_desk(shop=shop)
+
+
+def test_a_shop_that_lists_kinds_and_cannot_apply_them_is_refused(open_desk):
+    with pytest.raises(InputError, match="needs `accepts` and `apply`"):
+        open_desk(shop=SimpleNamespace(change_kinds={"cancel"}))
 
 
 def test_a_return_that_was_opened_elsewhere_sends_the_next_to_staff(llm, use):
-    outfit(llm, coats(return_requested=True))
+    outfit(llm, coats(unlisted_return=True))
     assert not use(llm, "request_return", items=["hat"]).pending["changes"][0]["direct"]
 
 
@@ -223,10 +219,10 @@ def test_the_responder_counts_units(desk, words, count):
     assert change["lines"][0]["item"]["quantity"] == count
 
 
-def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
-    outfit(llm, coats())
-    change = use(llm, "request_return", items=["hat"]).pending["changes"][0]
-    home = llm._container.home
+def ask_as_format_1_did(desk, use):
+    """Ask to return the hat, and store the question with neither lines nor money."""
+    change = use(desk, "request_return", items=["hat"]).pending["changes"][0]
+    home = desk._container.home
     words = {
         "address": None,
         "reason": "",
@@ -236,6 +232,21 @@ def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
     with home.database.begin() as connection:
         stored = update(changes).where(changes.c.id == change["id"])
         connection.execute(stored.values(sealed=home.vault.seal("c", words)))
+
+
+def test_a_question_of_format_1_reaches_a_host_s_shop_with_its_units_and_money(open_llm, use):
+    shop = HostShop(coats())
+    desk = open_llm(shop=shop)
+    ask_as_format_1_did(desk, use)
+    desk.confirm(True, **WHO)
+    (change,) = shop.applied
+    assert [line.item for line in change.lines] == [HAT]
+    assert change.refunds == (Payment(amount="20.00", method="visa", pending=True),)
+
+
+def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
+    outfit(llm, coats())
+    ask_as_format_1_did(llm, use)
     assert "A return is requested" in llm.confirm(True, **WHO).text
     assert [line.label for line in order_in(llm).returns] == ["Hat ×1"]
     assert order_in(llm).refunds == (Payment(amount="20.00", method="visa", pending=True),)

@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 from regulars.app.cli import app
 from regulars.shop.actions.money.holdings import holdings
 from regulars.shop.orders.sql_shop import SqlShop
-from regulars.tools import FullChange, Item, Line, Payment
+from regulars.storage.database.tables import amendments
+from regulars.tools import Change, Item, Line, Payment
 from tests.shop.importing import test_orders as test_import_orders
 from tests.shop.importing.test_orders import saved
 
@@ -172,12 +173,13 @@ def test_refunded_lines_are_going_back_once_under_whatever_name(merchant, was_gr
     [order] = merchant.imports(shopify())
     if was_granted:
         one = Line(item=order.items[0].times(1))
-        SqlShop(merchant.home).amend(FullChange(id="r", kind="return", order_id="#5", lines=[one]))
+        SqlShop(merchant.home).amend(Change(id="r", kind="return", order_id="#5", lines=[one]))
     renamed = [shopify()["line_items"][0] | {"name": "Milk jug"}]
     for _ in range(2):
         [order] = merchant.imports(shopify(line_items=renamed, refunds=refund("21.60", 1)))
         assert [line.label for line in order.returns] == ["Milk jug ×1"]
     assert order.refunded_items == (Item(name="Milk jug", variant_id="4", price=20),)
+    assert not order.has_return
 
 
 @pytest.mark.parametrize("day", [1, 9], ids=["by its time", "copied"])
@@ -228,15 +230,24 @@ def test_an_older_file_still_brings_progress_and_fills_in_blanks(merchant):
 def test_an_address_that_staff_changed_survives_a_copy_of_the_old_file(merchant, clock):
     text = HEADER + "7,paid,1 Ash Way,30,\n"
     merchant.imports(on_day(1, text))
-    moved = FullChange(id="a", kind="address", order_id="7", address="2 Yew Row")
+    moved = Change(id="a", kind="address", order_id="7", address="2 Yew Row")
     SqlShop(merchant.home).amend(moved)
     clock.skip(hours=1)
     assert merchant.imports(saved(text, "copy.csv", clock()))[0].address == "2 Yew Row"
 
 
+def test_a_return_that_an_earlier_version_recorded_survives_an_import(merchant, clock):
+    text = HEADER + "7,shipped,1 Ash Way,30,\n"
+    merchant.imports(on_day(1, text))
+    row = {"id": "r", "subject": "order 7", "at": clock(), "fields": {"return_requested": True}}
+    with merchant.home.database.begin() as connection:
+        connection.execute(amendments.insert().values(row))
+    assert merchant.imports(on_day(1, text))[0].has_return
+
+
 def test_a_file_that_only_lags_staff_s_change_still_updates_its_other_orders(merchant, clock):
     merchant.imports(on_day(1, HEADER + "7,paid,1 Ash Way,30,\n8,paid,2 Yew Row,30,\n"))
-    SqlShop(merchant.home).amend(FullChange(id="a", kind="cancel", order_id="7"))
+    SqlShop(merchant.home).amend(Change(id="a", kind="cancel", order_id="7"))
     clock.skip(hours=1)
     text = HEADER + "7,paid,1 Ash Way,30,\n8,paid,3 Fir Close,30,\n"
     found = merchant.imports(saved(text, "later.csv", clock()))

@@ -12,6 +12,7 @@ from regulars.shop.orders.shop import (
     ChangeRefusedError,
     Customer,
     Item,
+    Line,
     Payment,
     Shipment,
     WritableShop,
@@ -483,13 +484,22 @@ def test_an_address_is_read_only_without_guessing(text, fields):
     assert (found and "|".join(found.values())) == fields
 
 
+def test_a_return_of_one_of_two_lines_with_the_same_name_is_not_made(shop, server):
+    lines = [line("Mug", sku="red"), line("Mug", sku="blue")]
+    server.add("#7", lineItems=lines, parcels=[parcel(delivered=ARRIVAL)])
+    red = Line(item=shop.get_order("7").items[0])
+    with pytest.raises(ChangeRefusedError, match="left to staff"):
+        shop.apply(change("return", "#7", items=("Mug",), lines=[red]))
+    assert server.count("Return") == 0
+
+
 def test_a_return_is_of_the_named_items_or_of_all_that_is_left(shop, server):
     order = server.add("#7", items={"Mug": 2, "Mug lid": 1}, parcels=[parcel(delivered=ARRIVAL)])
     with pytest.raises(ChangeRefusedError, match="Spoon"):
         shop.apply(change("return", "#7", items=("Mug", "Spoon")))
     shop.apply(change("return", "#7", items=("Mug",), reason="chipped"))
     assert [line["returned"] for line in order["lineItems"]] == [2, 0]
-    assert shop.get_order("7").return_requested
+    assert shop.get_order("7").unlisted_return
     shop.apply(change("return", "#7"))
     assert [line["returned"] for line in order["lineItems"]] == [2, 1]
     with pytest.raises(ChangeRefusedError, match="nothing left"):
