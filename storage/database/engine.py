@@ -4,14 +4,16 @@ import json
 import selectors
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import (
     Column,
     Connection,
+    Dialect,
     Engine,
+    NullPool,
     QueuePool,
     Select,
     Table,
@@ -19,11 +21,13 @@ from sqlalchemy import (
     create_engine,
     event,
     inspect,
+    make_url,
     select,
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InvalidatePoolError, OperationalError
+from sqlalchemy.util import LRUCache
 
 from regulars.storage.database.reads import Query, Read, Row
 from regulars.storage.database.tables import metadata
@@ -35,6 +39,10 @@ Insert = sqlite.Insert | postgresql.Insert
 
 POOL = 8
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
+STATEMENTS_KEPT = 1000
+
+_to_json = partial(json.dumps, ensure_ascii=False)
+_SQLITE_STATEMENTS = LRUCache[Any, Any](STATEMENTS_KEPT)
 
 
 class Database:
@@ -47,14 +55,13 @@ class Database:
         self._lifetime = lifetime
         self._connect = connect
         self._readers: list[Any] = []
-        self._reads: dict[Query, Read] = {}
-        self._writing = self._reading = self._noting = self._trying = _engine(dialect, connect)
         if dialect == "sqlite":
-            self._noting = _engine(dialect, partial(_with, connect, "synchronous=NORMAL"))
-            brief = partial(_with, connect, "synchronous=NORMAL", "busy_timeout=250")
-            self._trying = _engine(dialect, brief)
+            self._writing = self._reading = _sqlite_engine(connect)
+            self._noting = _sqlite_engine(connect, "synchronous=NORMAL")
+            self._trying = _sqlite_engine(connect, "synchronous=NORMAL", "busy_timeout=250")
         else:
-            self._reading = _engine(dialect, connect, isolation_level="AUTOCOMMIT")
+            self._writing = self._noting = self._trying = _server_engine(dialect, connect)
+            self._reading = _server_engine(dialect, connect, isolation_level="AUTOCOMMIT")
 
     def begin(self, *, synced: bool = True) -> AbstractContextManager[Connection]:
         """A transaction. What is not `synced` outlives a kill, but a power cut may undo it."""
@@ -78,8 +85,6 @@ class Database:
         if self._reading.dialect.name != "sqlite":
             with self.connect() as connection:
                 return list(connection.execute(query, values))
-        if (read := self._reads.get(query)) is None:
-            read = self._reads[query] = Read(query, self._reading.dialect)
         self._lifetime.check_process()
         with no_fork():
             try:
@@ -87,7 +92,7 @@ class Database:
             except IndexError:
                 reader = self._connect()
             try:
-                return read.run(reader, values)
+                return _read_for(query).run(reader, values)
             finally:
                 self._readers.append(reader)
 
@@ -110,22 +115,39 @@ class Database:
             yield connection
 
 
-def _with(connect: Callable[[], Any], *pragmas: str) -> Any:
-    connection = connect()
-    for pragma in pragmas:
-        connection.execute(f"PRAGMA {pragma}")
-    return connection
+@cache
+def _sqlite_dialect() -> Dialect:
+    """The dialect of every SQLite engine.
+
+    SQLAlchemy caches compiled statements by dialect object. With one object and one cache, a
+    process compiles each statement once, however many engines and homes it has.
+    """
+    engine = create_engine("sqlite://", json_serializer=_to_json, poolclass=NullPool)
+    with engine.connect():  # the first connection tells the dialect SQLite's version
+        return engine.dialect
 
 
-def _engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
+def _sqlite_engine(connect: Callable[[], Any], *pragmas: str) -> Engine:
+    def connect_with_pragmas() -> Any:
+        connection = connect()
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    return Engine(
+        _pool(connect_with_pragmas, dialect=_sqlite_dialect()),
+        _sqlite_dialect(),
+        make_url("sqlite://"),
+        execution_options={"compiled_cache": _SQLITE_STATEMENTS},
+        hide_parameters=True,
+    )
+
+
+def _server_engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
     engine = create_engine(
         f"{dialect}://",
-        creator=connect,
-        poolclass=QueuePool,
-        pool_size=POOL,
-        pool_use_lifo=True,
-        max_overflow=-1,
-        json_serializer=partial(json.dumps, ensure_ascii=False),
+        pool=_pool(connect),
+        json_serializer=_to_json,
         hide_parameters=True,
         **options,
     )
@@ -134,9 +156,17 @@ def _engine(dialect: str, connect: Callable[[], Any], **options: Any) -> Engine:
         if is_dead(connection):
             raise InvalidatePoolError
 
-    if dialect != "sqlite":
-        event.listen(engine, "checkout", check)
+    event.listen(engine, "checkout", check)
     return engine
+
+
+def _pool(connect: Callable[[], Any], **options: Any) -> QueuePool:
+    return QueuePool(connect, pool_size=POOL, max_overflow=-1, use_lifo=True, **options)
+
+
+@lru_cache(STATEMENTS_KEPT)
+def _read_for(query: Query) -> Read:
+    return Read(query, _sqlite_dialect())
 
 
 def is_dead(connection: Any) -> bool:
