@@ -6,16 +6,23 @@ from typing import Annotated, Any, Literal, Self
 
 from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from regulars.storage.errors import SettingsError
+
+PREFIX = "REGULARS_"
 
 Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
 class HomeSettings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="REGULARS_", env_file=".env", env_ignore_empty=True, extra="ignore"
+        env_prefix=PREFIX, env_file=".env", env_ignore_empty=True, extra="ignore"
     )
 
     home: Path = Path(".regulars")
@@ -28,6 +35,18 @@ class HomeSettings(BaseSettings):
     chroma_url: Url | None = None
     pinecone_host: Annotated[str, Field(pattern=r"^(https?://)?[\w.:-]+/?$")] | None = None
     pinecone_api_key: SecretStr | None = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Skip a source that has none of our variables, since asking it for each field is slow."""
+        return init_settings, *filter(_has_our_variables, (env_settings, dotenv_settings))
 
     @classmethod
     def load(cls, **overrides: Any) -> Self:
@@ -44,6 +63,11 @@ class HomeSettings(BaseSettings):
             )
             given = "that" if secret else repr(first["input"])
             raise SettingsError(f"{name} cannot be {given}: {first['msg']}.") from None
+
+
+def _has_our_variables(source: PydanticBaseSettingsSource) -> bool:
+    names = source.env_vars if isinstance(source, EnvSettingsSource) else ()
+    return any(name.upper().startswith(PREFIX) for name in names)
 
 
 def variable(name: str) -> str | None:
