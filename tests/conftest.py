@@ -55,6 +55,10 @@ def _repeated_work_is_done_once():
         shortcuts.remember_vectors(patch)
         shortcuts.remember_tool_schemas(patch)
         shortcuts.remember_migrations(patch)
+        shortcuts.remember_bytecode(patch)
+        shortcuts.remember_the_demo(patch)
+        shortcuts.never_wait_for_the_disk(patch)
+        shortcuts.remember_certificates(patch)
         shortcuts.index_when_searched(patch)
         yield
 

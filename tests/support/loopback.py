@@ -1,6 +1,7 @@
 """What the stand-ins for outside services share: an HTTP server on loopback that can misbehave."""
 
 import json
+import socket
 import threading
 from collections import deque
 from contextlib import suppress
@@ -18,6 +19,29 @@ class Fault:
     takes_effect: bool = False
 
 
+class Server(ThreadingHTTPServer):
+    """Serves on a free port of loopback, in the background. It stops at once, with no polling."""
+
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self._is_closing = False
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def close(self):
+        if not self._is_closing:
+            self._is_closing = True
+            with suppress(ConnectionError):
+                socket.create_connection(self.server_address).close()  # wakes the thread
+            self._thread.join()
+
+    def _serve(self):
+        with self:
+            while not self._is_closing:
+                self.handle_request()
+
+
 class Loopback:
     """A subclass has `answer(path, headers, body) -> (status, json)`, called under a lock."""
 
@@ -25,10 +49,9 @@ class Loopback:
         self.lock = threading.Lock()
         self.closing = threading.Event()
         self._faults = {}
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = Server(_Handler)
         self._server.service = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
+        self.url = self._server.url
 
     def __enter__(self):
         return self
@@ -38,8 +61,7 @@ class Loopback:
 
     def close(self):
         self.closing.set()
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def fail(self, operation, *faults):
         """The next requests for this operation meet these faults, one each."""

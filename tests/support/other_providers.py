@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.support.loopback import Server
 
 KEY = "scripted-key"
 
@@ -16,14 +17,12 @@ class OtherProvider:
 
     def __init__(self):
         self.requests, self.rejected, self.script, self.endings = [], [], [], []
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = Server(_Handler)
         self._server.provider = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        self.url = self._server.url
 
     def close(self):
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def claude(self, body):
         for at, message in enumerate(body["messages"]):

@@ -6,9 +6,10 @@ import threading
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from regulars.llm import trial
+from tests.support.loopback import Server
 
 KEY = "sk-scripted"
 MODEL = "scripted"
@@ -61,7 +62,7 @@ def call(name, **arguments):
 def tokens(value):
     """A count that owes nothing to the product's: a token per four ASCII or one other character."""
     text = json.dumps(value, ensure_ascii=False)
-    plain = sum(character.isascii() for character in text)
+    plain = len(text.encode("ascii", "ignore"))
     return plain // 4 + len(text) - plain
 
 
@@ -111,15 +112,13 @@ class Provider:
             "allergy_ended": Say("HOLDS"),
             "trial": lambda body: TRIAL[body["messages"][-1]["content"]],
         }
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = Server(_Handler)
         self._server.provider = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        self.url = f"{self._server.url}/v1"
 
     def close(self):
         self.closed.set()
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def script(self, *steps, kind="chat"):
         """A step is a Say, a Fail, text, a dict to send as JSON, or a function of the request."""
