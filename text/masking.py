@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Sequence
 
+from regulars.text.macros import expand
 from regulars.text.resources import DATA, load_yaml
 
 MASK = "[masked]"
@@ -11,21 +12,20 @@ MASK = "[masked]"
 RoleAndText = tuple[str, str]
 """A message's role and text."""
 
-_SHORTHAND = {
-    "\n": "",
-    "{PHRASE}": r"{TOKEN}(?:(?<![.!]) "
+_MACROS = {
+    "PHRASE": r"{TOKEN}(?:(?<![.!]) "
     r"(?!(?:and|but|so|or|i|it|which|if|can|for|please)\b){TOKEN}){0,4}",
-    "{TOKEN}": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
-    "{PASSWORD}": r"(?:密码(?![箱锁本柜])|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
-    "{CODE}": r"(?:(?:验证|校验|动态|短信|安全)码|背面.{0,4}位|\b(?:otp|(?-i:PIN)|my pin"
+    "TOKEN": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
+    "PASSWORD": r"(?:密码(?![箱锁本柜])|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
+    "CODE": r"(?:(?:验证|校验|动态|短信|安全)码|背面.{0,4}位|\b(?:otp|(?-i:PIN)|my pin"
     r"|pin (?:code|number)|cv[vc]2?|2fa|digits on the back"
     r"|(?:verification|security|one[- ]time|login|sms|auth\w{0,12}) (?:pass)?code)\b)",
     # Letters and digits mixed, and not an order's number, a postcode, a quantity or an address.
-    "{ODD}": r"(?<![!-~])(?!(?-i:[A-Z]{0,3}|[a-z])[#-]?\d+(?![A-Za-z0-9@$%^&*_!]))"
+    "ODD": r"(?<![!-~])(?!(?-i:[A-Z]{0,3}|[a-z])[#-]?\d+(?![A-Za-z0-9@$%^&*_!]))"
     r"(?![a-z]{1,2}\d[a-z\d]?\d[a-z][a-z\d]\b|[\d.,]{1,12}-?(?:usd|eur|gbp|ml|[kcm]?[gm]|pack|digit|day)s?\b)"
     r"(?![!-~]*@\w+\.\w|https?:|www\.)"
     r"(?=[!-~]{6})(?=[!-~]*[A-Za-z])(?=[!-~]*[\d@$%^&*_])",
-    "{GAP}": r"[^\n\d]{0,30}?",
+    "GAP": r"[^\n\d]{0,30}?",
 }
 TURNS_LOOKED_BACK = 4
 """How long talk of signing in makes a password of what looks like one."""
@@ -35,9 +35,7 @@ WORDS_AROUND = 4
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    for name, meaning in _SHORTHAND.items():
-        source = source.replace(name, meaning)
-    return re.compile(source, re.IGNORECASE | re.ASCII)
+    return re.compile(expand(source, _MACROS), re.IGNORECASE | re.ASCII)
 
 
 _FULL_WIDTH = {ord(c) + 0xFEE0: c for c in string.ascii_letters + string.digits}

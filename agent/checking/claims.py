@@ -13,6 +13,7 @@ from regulars.memory.wordlists.lexicon import asks_to_forget, has
 from regulars.shop.actions.proposals import CONFIRMED
 from regulars.shop.orders.shop import normalize_order_id
 from regulars.text.glossary import simplified
+from regulars.text.macros import expand
 from regulars.text.resources import load_yaml
 from regulars.text.words import mentions, references
 
@@ -204,10 +205,4 @@ def _is_claimed(claim: str, words: str) -> bool:
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     sources = _DATA["claims"] | {name: _DATA[name] for name in ("denies", "supposes")}
-    return {name: _pattern(source) for name, source in sources.items()}
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    while part := re.search(r"\{([a-z_]+)\}", source):
-        source = source.replace(part[0], f"(?:{_DATA['parts'][part[1]]})")
-    return re.compile(source.replace("\n", ""))
+    return {name: re.compile(expand(source, _DATA["parts"])) for name, source in sources.items()}

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from regulars.text.glossary import simplified
+from regulars.text.macros import expand
 from regulars.text.resources import load_yaml
 
 DATA = Path(__file__).parent / "data"
@@ -57,9 +58,7 @@ class Phrase:
 @cache
 def pattern(source: str) -> re.Pattern[str]:
     """An expression of the data files, with its parts filled in."""
-    while part := re.search(r"\{([a-z_]+)\}", source):
-        source = source.replace(part[0], f"(?:{_PARTS[part[1]]})")
-    return re.compile(re.sub(r"(?<=\w)'(?=\w)|(?<=[|:])'(?=\w)", "'?", source.replace("\n", "")))
+    return re.compile(re.sub(r"(?<=\w)'(?=\w)|(?<=[|:])'(?=\w)", "'?", expand(source, _PARTS)))
 
 
 @cache

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from regulars.memory.records import SELF
+from regulars.text.macros import expand
 from regulars.text.resources import load_yaml
 from regulars.text.words import HAN, Language, clauses, normalize_text, terms
 
@@ -25,23 +26,24 @@ _PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names
 _NAMES = sorted(_PERSON_OF, key=len, reverse=True)
 _CHINESE = "|".join(name for name in _NAMES if re.match(f"[{HAN}]", name))
 _ENGLISH = "|".join(name for name in _NAMES if not re.match(f"[{HAN}]", name))
-_SHORTHAND = {
-    "{NAME}": r"(?-i:(?:(?:Mrs?|Ms|Dr|St)\.? )?{WORD}(?:[ -]{WORD}){0,2})",
-    "{WORD}": r"[A-ZÀ-Þ][a-zß-ž']{1,20}(?:(?<=c)[A-Z][a-z]{1,20})?",
-    "{STREET}": r"(?=.{0,40}\d)(?:(?:flat|apartment|unit) \d{1,5}[a-z]?(?:, .{3,160})?"
+_MACROS = {
+    "NAME": r"(?-i:(?:(?:Mrs?|Ms|Dr|St)\.? )?{WORD}(?:[ -]{WORD}){0,2})",
+    "WORD": r"[A-ZÀ-Þ][a-zß-ž']{1,20}(?:(?<=c)[A-Z][a-z]{1,20})?",
+    "STREET": r"(?=.{0,40}\d)(?:(?:flat|apartment|unit) \d{1,5}[a-z]?(?:, .{3,160})?"
     r"|\d{1,5}[a-z]? [a-z][\wÀ-ž\s.,#/'-]{3,160}"
     r"|{HAN}{2,30}[路街道巷区村][^;；]{1,80})",
-    "{SIZE}": r"(?:{LETTERS}|(?:extra[ -])?(?:small|medium|large)|[大中小均][号码]"
+    "SIZE": r"(?:{LETTERS}|(?:extra[ -])?(?:small|medium|large)|[大中小均][号码]"
     r"|(?<=size )\d{1,2})",
-    "{WEARS}": r"(?:(?:平时|一般|一直|都)?穿 ?|(?:wears?|takes?(?= .{0,3}size)) (?:an? )?(?:size )?"
+    "WEARS": r"(?:(?:平时|一般|一直|都)?穿 ?|(?:wears?|takes?(?= .{0,3}size)) (?:an? )?(?:size )?"
     r"|(?:an? )?size |an? )",
-    "{DEGREE}": r"(?:(?:very|really|severe|serious|mild|slight|bad|life-threatening) ){0,2}+",
-    "{LIST}": r"[^;；]{1,120}",
-    "{HAN}": f"[{HAN}]",
-    "{N}": r"\d{1,4}(?:\.\d)?",
-    "{PERSON}": f"(?:{_CHINESE}|{_ENGLISH})",
-    "{ZH_PERSON}": f"(?:{_CHINESE})",
-    "{LETTERS}": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",
+    "DEGREE": r"(?:(?:very|really|severe|serious|mild|slight|bad|life-threatening) ){0,2}+",
+    "LIST": r"[^;；]{1,120}",
+    "LAZY_LIST": r"[^;；]{1,120}?",
+    "HAN": f"[{HAN}]",
+    "N": r"\d{1,4}(?:\.\d)?",
+    "PERSON": f"(?:{_CHINESE}|{_ENGLISH})",
+    "ZH_PERSON": f"(?:{_CHINESE})",
+    "LETTERS": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",
 }
 _IS = (
     r"(?:(?: is| are|'s| has changed to)(?: now)?:? (?:an? )?|[:：] ?"
@@ -50,10 +52,7 @@ _IS = (
 
 
 def _pattern(source: str, values: str = "") -> re.Pattern[str]:
-    source = source.replace("{VALUES}", f"(?:{values})").replace("\n", "")
-    for name, meaning in _SHORTHAND.items():
-        source = source.replace(name, meaning)
-    return re.compile(source, re.IGNORECASE | re.ASCII)
+    return re.compile(expand(source, _MACROS | {"VALUES": values}), re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True)

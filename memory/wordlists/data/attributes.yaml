@@ -13,8 +13,8 @@
 #   detail:  the form of the value in "my <called> is <value>"
 #   says:    wordings, with the group `value`, and perhaps `no`, `thing`, `place` and `me`
 #   usually: wordings that count only beside a word such as "always", or "this once"
-# {LIST} stands for a phrase, {HAN} for a Chinese character, {NAME} for capitalised words and {N}
-# for a number. Line breaks mean nothing.
+# {LIST} stands for a phrase and {LAZY_LIST} for the shortest that fits, {HAN} for a Chinese character,
+# {NAME} for capitalised words and {N} for a number. lexicon.py has the rest. Line breaks mean nothing.
 
 reply_style:
   label: [回复方式, reply style]
@@ -65,11 +65,11 @@ allergy:
   detail: '{LIST}'
   # These end an allergy. `allergies.yaml` has the words that tell of one.
   says:
-    - (?P<no>不)对(?P<value>{LIST}?)(?:过敏|不耐受)
-    - 对(?P<value>{LIST}?)(?:也|都|还|是|已经){0,4}(?P<no>不|没有?)(?:过敏|不耐受)
+    - (?P<no>不)对(?P<value>{LAZY_LIST})(?:过敏|不耐受)
+    - 对(?P<value>{LAZY_LIST})(?:也|都|还|是|已经){0,4}(?P<no>不|没有?)(?:过敏|不耐受)
     - (?P<no>not|no longer) (?:allergic|intolerant) to (?P<value>{LIST})
     - '(?P<no>do(?:es)?(?:n''t| not)|no longer) (?:ha(?:ve|s)|suffers? from) (?:an? )?{DEGREE}(?:food )?(?:allerg(?:y|ies)|intolerance) to (?P<value>{LIST})'
-    - '(?P<no>do(?:es)?(?:n''t| not)|no longer) (?:ha(?:ve|s)|suffers? from) (?:an? )?{DEGREE}(?P<value>{LIST}?) (?:allerg(?:y|ies)|intolerance)(?: and .{1,200})?'
+    - '(?P<no>do(?:es)?(?:n''t| not)|no longer) (?:ha(?:ve|s)|suffers? from) (?:an? )?{DEGREE}(?P<value>{LAZY_LIST}) (?:allerg(?:y|ies)|intolerance)(?: and .{1,200})?'
     - (?P<no>not|no longer) (?P<value>[a-z]{3,12})[ -]intolerant
     - '(?P<no>not|do(?:es)?(?:n''t| not) have|没有) ?(?:a )?(?P<value>co?eliac|乳糜泻)(?: disease)?'
 
@@ -379,5 +379,5 @@ preference:
   says:
     - (?:(?P<no>不太?(?:喜欢|爱)|不再喜欢|讨厌|受不了|不(?=[吃喝]|穿{HAN}))|[更最]?(?:喜欢|偏爱|偏好|爱(?=[吃喝穿]))|最爱)[吃喝穿用]? ?(?P<value>{LIST})
     - (?P<no>(?:do(?:es)?(?:n'?t| not)|no longer|never) (?:really )?(?:like|love|eat|drink|wear(?!s? (?:size |{LETTERS})))s?|can(?:'?t|not) stand|hates?|dislikes?) (?P<value>{LIST})
-    - '(?:likes?|loves?|prefers?|enjoys?) (?:eating |drinking |wearing )?(?P<value>{LIST}?)(?: (?:to|over|instead of|(?:rather|more|better) than) [a-z ]{1,30})?'
+    - '(?:likes?|loves?|prefers?|enjoys?) (?:eating |drinking |wearing )?(?P<value>{LAZY_LIST})(?: (?:to|over|instead of|(?:rather|more|better) than) [a-z ]{1,30})?'
     - 'favou?rite(?: [a-z]{1,12})? is (?P<value>{LIST})'
