@@ -20,9 +20,10 @@ from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
+from regulars.text.cut_marks import unmarked
 from regulars.text.resources import quoted
 from regulars.text.tokens import shorten
-from regulars.text.words import storable, terms, unmarked
+from regulars.text.words import storable, terms
 from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)

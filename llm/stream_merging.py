@@ -1,6 +1,6 @@
 """Joining a streamed reply's small events before the client parses them, which is most of its cost.
 
-A customer is shown whole sentences, so an event is held only while no sentence can have ended.
+A customer is shown whole sentences, so an event is held only until it ends a sentence.
 """
 
 import json
@@ -9,6 +9,7 @@ import time
 from typing import Any
 
 from regulars.llm.messages import REASONING
+from regulars.text.sentences import sentence_ends
 
 LONGEST_HOLD = 0.5
 """Seconds after which the next event takes what is held along."""
@@ -17,8 +18,6 @@ _BETWEEN_EVENTS = re.compile(rb"\r?\n\r?\n")
 _HAS_A_REASON = re.compile(rb'"finish_reason": ?"\w|"type": ?"response\.')
 _HAS_A_CALL = re.compile(rb'"tool_calls": ?\[ ?\{')
 _STOP = b'data: {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]}\n\n'
-_MAY_END = re.compile(r"[.!?。！？\n]")
-_MAY_HAVE_ENDED = re.compile(r"[.!?。！？][\"'”’)）*]*\Z")
 
 
 class Merger:
@@ -57,9 +56,9 @@ class Merger:
         else:
             self._held = found
         self._last = (before + words)[-8:]
-        may_end = field == "content" and (_MAY_END.search(words) or _MAY_HAVE_ENDED.search(before))
+        has_ended = field == "content" and sentence_ends(before + words) != sentence_ends(before)
         is_due = time.monotonic() - self._passed_at > LONGEST_HOLD
-        return earlier + self._release() if may_end or is_due else earlier
+        return earlier + self._release() if has_ended or is_due else earlier
 
     def _missing_reason(self, event: bytes) -> bytes:
         """The event to put before this one, without which the client takes the reply for broken."""

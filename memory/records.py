@@ -9,7 +9,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
 from regulars.storage.clock import now
 from regulars.storage.ids import digest
-from regulars.text.words import storable, unmarked
+from regulars.text.cut_marks import unmarked
+from regulars.text.words import storable
 
 SELF = "self"
 ALLERGY = "allergy"

@@ -116,7 +116,8 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.masking import masked
-from regulars.text.words import storable, strip_punctuation
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import storable
 
 # Besides the service: what its methods take and give, and the pure functions over those.
 __all__ = [

@@ -51,7 +51,8 @@ _ASKS_FOR_A_NUMBER = _pattern(_DATA["asks_for_a_number"])
 # In capitals alone it is more often a voucher, a product's or a parcel's number.
 _LIKE_A_PASSWORD = _pattern(r"{ODD}(?=[!-~]{0,127}(?-i:[a-z@$%^&*]))(?P<secret>{TOKEN})")
 _NUMBER = _pattern(r"\d{6,8}|[a-z]{1,3}[#-]?\d{4,20}")
-_SENTENCE = re.compile(r"(?<=[\n。，])|(?<=[.,!?] )")
+# Not `clauses`, which would cut a password such as "Tr0ub!dor" in two.
+_AFTER_A_PAUSE = re.compile(r"(?<=[\n。，])|(?<=[.,!?] )")
 _HARMLESS = _pattern(_DATA["harmless"])
 _PLAIN_WORDS = frozenset(_DATA["plain_words"].split())
 _VOUCHER = _pattern(
@@ -123,7 +124,7 @@ def _without_lone_passwords(text: str, earlier: Sequence[RoleAndText]) -> str:
     if not _OTHER_CODES.search(text):
         for pattern in _WHEN_SIGNING_IN:
             text = pattern.sub(_mask_named, text)
-    parts = _SENTENCE.split(text)
+    parts = _AFTER_A_PAUSE.split(text)
     return "".join(warily_masked(p) if len(p.split()) <= WORDS_AROUND + 1 else p for p in parts)
 
 

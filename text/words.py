@@ -1,4 +1,4 @@
-"""Chinese and English text as clauses, search terms and reference numbers."""
+"""Chinese and English text as words that can be compared and searched for."""
 
 import re
 import threading
@@ -14,10 +14,6 @@ from regulars.text.resources import DATA, load_yaml
 
 Language = Literal["zh", "en"]
 
-FORGOTTEN: dict[Language, str] = {"en": "[forgotten]", "zh": "[已忘记]"}
-OUTDATED = "[outdated part removed]"
-MARKS = (*FORGOTTEN.values(), OUTDATED)
-"""What stands in a text for a clause that has been cut."""
 HAN = "\u3400-\u9fff"
 STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
 
@@ -28,27 +24,6 @@ _WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
 _REFERENCE = re.compile(
     r"(?<![A-Za-z0-9_.#-])(?!\d{4}-\d\d-\d\d)"
     r"(?:#[A-Za-z-]*\d{3,}|[A-Za-z]+-?\d{3,}|\d{5,})[A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
-)
-_CLAUSE_END = re.compile(
-    r"[，。！？；!?;\n…～~]+\s*|,(?!\d{3}\b)\s*|(?<!\.)\.++(?:\s+|$)|—+"
-    + "".join(rf"|(?<={re.escape(mark)}) " for mark in MARKS)  # each stands for a clause
-    + r"|(?<=[ぁ-ん])、"
-    + rf"|(?<=[{HAN}])\s++(?=[{HAN}])"
-    r"|(?<=过敏)(?=所以|但是|上次|结果|能|可以|有没有|有什么|有啥|请|推荐)"
-    r"|(?<!\s)\s++(?:[-–]+\s+"
-    r"|(?=(?:but|and|so|because) (?:I|my|we|he|she|his|her|can|could|what)\b|but this\b))",
-    re.IGNORECASE,
-)
-_SENTENCE_END = re.compile(r"(?<=[。！？；!?;\n])|(?<=\.)(?=\s)")
-# The commas of a list part no clauses.
-_ITEM = r"(?!(?:I|my|we|he|she|it|so|but|and|or|please|thanks)\b)[a-z]{1,20}(?: [a-z]{1,20})??"
-_LIST = re.compile(
-    rf"对(?:(?:(?![我他她不没了的啊])[{HAN}]){{1,5}}[,，] ?){{1,12}}"
-    rf"(?:(?![我他她对不])[{HAN}、]){{1,12}}过敏"
-    rf"|\bha(?:ve|s) {_ITEM}(?:, {_ITEM}){{1,12}},? and {_ITEM} allergies"
-    rf"|\b(?:allerg(?:ic|y|ies)(?: to| are|:)|likes?|loves?|hates?) {_ITEM}"
-    rf"(?:(?:, {_ITEM}){{1,12}},? (?:and|or) {_ITEM}\b|(?:, {_ITEM}){{2,12}}(?=[.!]|$))",
-    re.IGNORECASE,
 )
 _stemmer = Stemmer.Stemmer("english")
 _stemming = threading.Lock()
@@ -130,32 +105,3 @@ def is_a_place(chinese: str) -> bool:
 def references(text: str) -> list[str]:
     """Order, parcel and ticket numbers, as they were written."""
     return [found for found in _REFERENCE.findall(text) if len(found) <= 40]
-
-
-def clauses(text: str) -> list[str]:
-    """The clauses, each with the punctuation that ends it. Joined, they give `text` back."""
-    listed = {at for match in _LIST.finditer(text) for at in range(*match.span())}
-    ends = [match.end() for match in _CLAUSE_END.finditer(text) if match.start() not in listed]
-    pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
-    return [piece for piece in pieces if piece]
-
-
-def ends_a_sentence(clause: str) -> bool:
-    words = clause.rstrip()
-    return words.endswith((*"。！？!?.;；",)) or "\n" in clause[len(words) :]
-
-
-def sentences(text: str) -> list[str]:
-    found = (sentence.strip() for sentence in _SENTENCE_END.split(text))
-    return [sentence for sentence in found if len(sentence) > 3] or [text]
-
-
-def unmarked(text: str) -> str:
-    """`text` without the marks of the clauses that were cut from it."""
-    for mark in MARKS:
-        text = text.replace(mark, " ")
-    return text.strip()
-
-
-def strip_punctuation(clause: str) -> str:
-    return clause.strip(" \n\t，。！？；、：!?;,.:…～~-–—")

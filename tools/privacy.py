@@ -11,7 +11,8 @@ from regulars.memory.tools.forgetting import Outcome, forget_tool
 from regulars.shop.actions.kinds.forgetting import ForgetEverything, ForgetMemories, TurnMemoryOff
 from regulars.shop.caller import Caller, Runtime, result
 from regulars.shop.tickets.store import Tickets
-from regulars.text.words import normalize_text, strip_punctuation
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import normalize_text
 from regulars.tools.actions import PROPOSES, ActionTools
 
 _EXPORT = "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"

@@ -1,20 +1,18 @@
 """How much of a draft may be shown. Pure functions."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from regulars.agent.checking.written_calls import MARKUP
 from regulars.llm.messages import without_thinking
+from regulars.text.sentences import sentence_ends
 
 ClaimCheck = Callable[[str, str], str | None]
 """Takes a sentence and the words before it, and names the claim in it that is not true."""
 LOOKS_BACK = 2000
 """How many characters before a sentence the check is given."""
 
-_SENTENCE_END = re.compile(
-    r"[.!?][\"'”’)*]*(?=\s)|[。！？][”’）*]*(?=[^。！？”’）*])|(?<=\S)(?=[ \t]*\n)"
-)
 _SOUNDS_LIKE_REASONING = re.compile(
     r"\W*(?:(?:ok(?:ay)?|alright|so|hmm+|first|well|now)\b\W*)*"
     r"(?:the (?:user|customer)\b|user (?:is|asks|wants)|let me think|let's (?:see|think)|hmm"
@@ -45,7 +43,7 @@ def review(draft: str, check: ClaimCheck) -> Review:
     words = without_thinking(draft).strip()
     markup = MARKUP.search(words)
     prose, start = words[: markup.start()] if markup else words, 0
-    for end in (*_ends(prose), len(prose)):
+    for end in (*sentence_ends(prose), len(prose)):
         sentence = prose[start:end].strip()
         if claim := sentence and check(sentence, prose[max(0, start - LOOKS_BACK) : start]):
             return Review(prose[:start].rstrip(), UnsupportedClaim(sentence, claim))
@@ -59,8 +57,4 @@ def whole_sentences(start_of_draft: str) -> str:
     if words == start_of_draft.lstrip() and _SOUNDS_LIKE_REASONING.match(words):
         return ""
     prose = re.split(r"```|[{]|\[\s*\n", words, maxsplit=1)[0]
-    return prose[: max(_ends(prose), default=0)]
-
-
-def _ends(prose: str) -> Iterator[int]:
-    return (match.end() for match in _SENTENCE_END.finditer(prose))
+    return prose[: max(sentence_ends(prose), default=0)]

@@ -1,7 +1,6 @@
 """The one way by which the agent's words reach a `messages` stream."""
 
 import json
-import re
 from contextvars import copy_context
 from uuid import uuid4
 
@@ -12,8 +11,7 @@ from langgraph.graph.message import push_message
 from langgraph.pregel._messages import StreamMessagesHandlerV2
 
 from regulars.llm.messages import text_of
-
-_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])(?=\s)|(?<=[。！？])")
+from regulars.text.sentences import split_sentences
 
 
 class ReplyStream:
@@ -39,7 +37,7 @@ class ReplyStream:
         """Send what `text` adds to the message so far. Any other text begins a new message."""
         if not text.startswith(self.shown):
             self._id, self.shown = uuid4().hex, ""
-        for sentence in filter(None, _AFTER_A_SENTENCE.split(text[len(self.shown) :])):
+        for sentence in split_sentences(text[len(self.shown) :]):
             self._push(AIMessageChunk(content=sentence, id=self._id))
         self.shown = text
 

@@ -19,7 +19,8 @@ from regulars.shop.orders.shop import normalize_order_id
 from regulars.shop.orders.views import in_brief
 from regulars.shop.photos.blocks import MARK
 from regulars.text.resources import templates
-from regulars.text.words import Language, clauses, mentions, references
+from regulars.text.sentences import clauses
+from regulars.text.words import Language, mentions, references
 from regulars.tools.services import ShopServices
 
 _TEMPLATES = templates(Path(__file__).parent / "data")

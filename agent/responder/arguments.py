@@ -12,7 +12,8 @@ from regulars.agent.responder.slots import Slots, names
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.kinds import wish_in
 from regulars.shop.orders.shop import Order
-from regulars.text.words import clauses, strip_punctuation, terms
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import terms
 
 _IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMERALS = (_IN_ENGLISH, "一二三四五六七八九十", "一两")

@@ -4,7 +4,8 @@ from regulars.agent.responder.cues import CUES, found, without
 from regulars.agent.responder.slots import Slots
 from regulars.memory.service import facts_named, says_what, words_that_ask
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
-from regulars.text.words import clauses, strip_punctuation, terms
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import terms
 
 
 def to_forget(slots: Slots) -> dict[str, list[str]]:

@@ -7,7 +7,7 @@ from typing import Literal
 from regulars.agent.responder.cues import CUES, found, pattern
 from regulars.agent.responder.intents import UNKNOWN, Intent
 from regulars.memory.wordlists.lexicon import READ_CHARACTERS, has
-from regulars.text.words import clauses, ends_a_sentence
+from regulars.text.sentences import clauses, ends_a_sentence
 
 Mood = Literal["request", "question", "statement", "supposition", "refusal", "report"]
 MOST_CLAUSES = 10

@@ -1,11 +1,9 @@
 """A message as pieces of so many bytes, cut between sentences where it can be."""
 
-import re
 from dataclasses import replace
 
 from regulars.graphs.relay.channel import Outgoing
-
-_SENTENCE = re.compile(r".+?(?:[。！？\n]|[.!?] |\Z)", re.DOTALL)
+from regulars.text.sentences import split_sentences
 
 
 def split(message: Outgoing, most: int, most_with_buttons: int) -> list[Outgoing]:
@@ -21,7 +19,7 @@ def split(message: Outgoing, most: int, most_with_buttons: int) -> list[Outgoing
 
 def _pieces(text: str, most: int) -> list[str]:
     pieces = [""]
-    for sentence in _SENTENCE.findall(text):
+    for sentence in split_sentences(text):
         if len((pieces[-1] + sentence).encode()) > most and pieces[-1]:
             pieces.append("")
         pieces[-1] += sentence

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
-from regulars.text.words import normalize_text, sentences
+from regulars.text.sentences import sentences
+from regulars.text.words import normalize_text
 
 OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
 _OF_A_TEST = {"customer", "tools", "pending", "goal", "criterion"}

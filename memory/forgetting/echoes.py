@@ -12,7 +12,8 @@ from regulars.memory.forgetting.redaction import Unwanted
 from regulars.memory.records import Fact, Record, SavedTurn, Version
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
 from regulars.memory.wordlists.statements import read
-from regulars.text.words import clauses, mentions, normalize_text, strip_punctuation, terms
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import mentions, normalize_text, terms
 
 # A value of one of these points at the customer wherever it turns up.
 _IDENTIFYING = (

@@ -42,15 +42,9 @@ from regulars.memory.records import (
 from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import attribute_label
-from regulars.text.words import (
-    clauses,
-    language_of,
-    mentions,
-    normalize_text,
-    strip_punctuation,
-    terms,
-    unmarked,
-)
+from regulars.text.cut_marks import unmarked
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import language_of, mentions, normalize_text, terms
 
 RARE_WORD_RECORDS = 3
 _ONLY_AN_OPENING = re.compile(

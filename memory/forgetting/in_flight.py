@@ -14,7 +14,8 @@ from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
 from regulars.memory.records import Fact, Forgetting, SavedTurn, Searchable
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import has
-from regulars.text.words import clauses, normalize_text, strip_punctuation
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import normalize_text
 
 TURNS_IN_FLIGHT = 10_000
 LONGEST_TURN_SECONDS = 1800

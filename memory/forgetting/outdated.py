@@ -7,7 +7,9 @@ from regulars.memory.forgetting.echoes import echoes
 from regulars.memory.forgetting.redaction import R, cut_record, words_of
 from regulars.memory.records import Fact, Record, Summary, Thought, Version
 from regulars.memory.store.snapshot import Outdated, Snapshot
-from regulars.text.words import OUTDATED, mentions, normalize_text, strip_punctuation
+from regulars.text.cut_marks import OUTDATED
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import mentions, normalize_text
 
 
 def as_of_now(record: R, snapshot: Snapshot) -> R:

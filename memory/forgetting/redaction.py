@@ -5,15 +5,9 @@ from itertools import repeat
 from typing import TypeVar, cast
 
 from regulars.memory.records import Episode, Record, SavedTurn, Summary
-from regulars.text.words import (
-    FORGOTTEN,
-    MARKS,
-    clauses,
-    ends_a_sentence,
-    language_of,
-    strip_punctuation,
-    unmarked,
-)
+from regulars.text.cut_marks import FORGOTTEN, MARKS, unmarked
+from regulars.text.sentences import clauses, ends_a_sentence, strip_punctuation
+from regulars.text.words import language_of
 
 R = TypeVar("R", bound=Record)
 Unwanted = Callable[[str, str], bool]

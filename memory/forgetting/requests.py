@@ -17,7 +17,9 @@ from regulars.memory.records import SavedTurn
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import made_private
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, asks_to_forget, has
-from regulars.text.words import clauses, references, strip_punctuation, terms, unmarked
+from regulars.text.cut_marks import unmarked
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import references, terms
 
 REQUEST = "forgetting"
 """The key of a `ForgetRequest` in a reply's trace, and in a tool's report."""

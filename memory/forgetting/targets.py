@@ -22,14 +22,9 @@ from regulars.memory.wordlists.lexicon import (
 )
 from regulars.memory.wordlists.statements import names_in
 from regulars.storage.ids import digest
-from regulars.text.words import (
-    clauses,
-    mentions,
-    normalize_text,
-    strip_punctuation,
-    terms,
-    unmarked,
-)
+from regulars.text.cut_marks import unmarked
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import mentions, normalize_text, terms
 
 SAME_STEM = 6
 """So many letters make "pregnant" and "pregnancy" one word."""

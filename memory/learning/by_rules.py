@@ -12,15 +12,9 @@ from regulars.memory.wordlists.lexicon import ATTRIBUTES, claims_a_right, has
 from regulars.memory.wordlists.statements import Statement, only_of, read
 from regulars.text.dates import absolute, dated, duration, past_month
 from regulars.text.masking import MASK
+from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.tokens import shorten
-from regulars.text.words import (
-    clauses,
-    language_of,
-    normalize_text,
-    references,
-    strip_punctuation,
-    terms,
-)
+from regulars.text.words import language_of, normalize_text, references, terms
 
 EXCERPT_TOKENS = 120
 

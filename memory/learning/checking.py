@@ -28,10 +28,11 @@ from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, entity
+from regulars.text.cut_marks import unmarked
 from regulars.text.dates import absolute, dated
 from regulars.text.masking import MASK
 from regulars.text.tokens import shorten
-from regulars.text.words import mentions, normalize_text, unmarked
+from regulars.text.words import mentions, normalize_text
 
 TEXT_TOKENS = 120
 MOST_LABEL_WORDS = 40

@@ -10,7 +10,8 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of
 from regulars.storage.errors import InputError
-from regulars.text.words import language_of, mentions, normalize_text, strip_punctuation, terms
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import language_of, mentions, normalize_text, terms
 
 LONGEST_BARE_VALUE = 3
 _UNCLEAR = {

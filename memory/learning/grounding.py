@@ -7,14 +7,8 @@ from datetime import date
 from difflib import get_close_matches
 
 from regulars.memory.records import SavedTurn
-from regulars.text.words import (
-    clauses,
-    normalize_text,
-    normalize_unicode,
-    sentences,
-    strip_punctuation,
-    terms,
-)
+from regulars.text.sentences import clauses, sentences, strip_punctuation
+from regulars.text.words import normalize_text, normalize_unicode, terms
 
 LIKENESS = 0.65
 LONGEST_RESPELT = 200

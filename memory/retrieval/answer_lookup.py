@@ -18,7 +18,8 @@ from regulars.memory.wordlists.lexicon import (
     same_person,
 )
 from regulars.memory.wordlists.statements import names_in
-from regulars.text.words import clauses, mentions, names_a_place, terms
+from regulars.text.sentences import clauses
+from regulars.text.words import mentions, names_a_place, terms
 
 TURNS_READ = 14
 ENOUGH = 0.36

@@ -7,9 +7,11 @@ from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, 
 from regulars.memory.retrieval.search import Hit
 from regulars.memory.wordlists.lexicon import has
 from regulars.memory.wordlists.statements import tells_something
+from regulars.text.cut_marks import unmarked
 from regulars.text.resources import quoted
+from regulars.text.sentences import clauses
 from regulars.text.tokens import count_tokens, shorten
-from regulars.text.words import clauses, mentions, normalize_text, terms, unmarked
+from regulars.text.words import mentions, normalize_text, terms
 
 TURNS_SHOWN = 7
 MATTERS_SHOWN = 3

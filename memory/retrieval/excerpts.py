@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from regulars.memory.records import Fact, SavedTurn
 from regulars.memory.wordlists.lexicon import CONJUNCTION, asks_to_forget, has
 from regulars.memory.wordlists.statements import Statement, read
+from regulars.text.cut_marks import MARKS
 from regulars.text.masking import MASK
-from regulars.text.words import MARKS, normalize_text, terms
+from regulars.text.words import normalize_text, terms
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from regulars.memory.retrieval.search import Hit, in_context
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
 from regulars.memory.wordlists.statements import read
-from regulars.text.words import OUTDATED, mentions, terms, unmarked
+from regulars.text.cut_marks import OUTDATED, unmarked
+from regulars.text.words import mentions, terms
 
 PROVISIONAL_TURNS = 10
 TURNS_LOOKED_BACK = 30

@@ -11,7 +11,8 @@ from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.retrieval.search import Hit
 from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.memory.wordlists.statements import read
-from regulars.text.words import clauses, terms
+from regulars.text.sentences import clauses
+from regulars.text.words import terms
 
 # The least cosine with the message.
 WITH_A_SHARED_WORD = 0.15

@@ -18,7 +18,8 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, has, people_in, same_person
 from regulars.storage.vectors.index import Vector
 from regulars.text.bm25 import Scores
-from regulars.text.words import mentions, normalize_text, sentences, terms
+from regulars.text.sentences import sentences
+from regulars.text.words import mentions, normalize_text, terms
 
 Mode = Literal["hybrid", "keyword", "semantic", "exact"]
 

@@ -20,7 +20,8 @@ from regulars.memory.records import (
 from regulars.memory.wordlists.lexicon import has
 from regulars.storage.vectors.index import Vector
 from regulars.text.bm25 import Bm25
-from regulars.text.words import sentences, terms
+from regulars.text.sentences import sentences
+from regulars.text.words import terms
 
 Expiry = Callable[[Searchable], datetime | None]
 

@@ -38,7 +38,8 @@ from regulars.memory.tools.calls import Runtime, Who, result
 from regulars.memory.wordlists.lexicon import asks_to_forget, attribute_label, has
 from regulars.memory.wordlists.statements import read
 from regulars.text.masking import masked
-from regulars.text.words import clauses, mentions, storable, strip_punctuation
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import mentions, storable
 
 MOST_SHOWN = 30
 NEAREST = 15

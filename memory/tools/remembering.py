@@ -13,7 +13,8 @@ from regulars.memory.tools.calls import Runtime, Who, result
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
 from regulars.text.masking import MASK
-from regulars.text.words import clauses, normalize_text, strip_punctuation, terms
+from regulars.text.sentences import clauses, strip_punctuation
+from regulars.text.words import normalize_text, terms
 
 FOUND = 8
 LISTED = 40

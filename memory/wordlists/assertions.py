@@ -22,7 +22,8 @@ from regulars.memory.wordlists.lexicon import (
     has,
     is_a_thing,
 )
-from regulars.text.words import is_a_place, normalize_text, strip_punctuation
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import is_a_place, normalize_text
 
 _AND = re.compile(r" and |[和跟]")
 _ARTICLE = re.compile(r"^(?:an?|some|all|most) ", re.IGNORECASE)

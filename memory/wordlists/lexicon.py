@@ -9,7 +9,8 @@ from typing import Any, Literal
 from regulars.memory.records import SELF
 from regulars.text.macros import expand
 from regulars.text.resources import load_yaml
-from regulars.text.words import HAN, Language, clauses, normalize_text, terms
+from regulars.text.sentences import clauses
+from regulars.text.words import HAN, Language, normalize_text, terms
 
 DATA = Path(__file__).parent / "data"
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")

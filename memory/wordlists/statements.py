@@ -17,7 +17,8 @@ from regulars.memory.wordlists.lexicon import (
     is_a_thing,
     people_in,
 )
-from regulars.text.words import clauses, ends_a_sentence, normalize_text, strip_punctuation
+from regulars.text.sentences import clauses, ends_a_sentence, strip_punctuation
+from regulars.text.words import normalize_text
 
 LONGEST_CLAUSE = 300
 MOST_CLAUSES = 200

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from regulars.shop.knowledge.personal_data import EMAIL, STREET
 from regulars.text.masking import MASK, masked, secrets_pattern
-from regulars.text.words import clauses, references
+from regulars.text.sentences import clauses
+from regulars.text.words import references
 
 GAP = "…"
 

@@ -8,7 +8,8 @@ from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.importing.knowledge_files import Contents
 from regulars.shop.knowledge.passages import Passage, topics_in
 from regulars.shop.settings import ShopSettings
-from regulars.text.words import normalize_text, sentences
+from regulars.text.sentences import clauses, sentences
+from regulars.text.words import normalize_text
 
 _ENGLISH = {"seven": 7, "ten": 10, "fourteen": 14, "fifteen": 15, "thirty": 30, "sixty": 60}
 _ENGLISH |= {"ninety": 90, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6}
@@ -65,7 +66,7 @@ def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
         heading = passage.title.rpartition(" > ")[2]
         for sentence in sentences(passage.text):
             is_about_returns = "#return" in topics_in(f"{heading} {sentence}")
-            for clause in re.split(r"[,，]", normalize_text(sentence)) if is_about_returns else ():
+            for clause in clauses(normalize_text(sentence)) if is_about_returns else ():
                 if not _ABOUT_SOMETHING_ELSE.search(clause) and (found := _PERIOD.search(clause)):
                     said = _number(found[1]) * _DAYS_IN.get(found[2], 1)
                     periods.setdefault(passage.source, {}).setdefault(said, sentence)

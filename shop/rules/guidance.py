@@ -11,7 +11,8 @@ from regulars.shop.rules.conditions import Facts, hold
 from regulars.shop.rules.document import Guidance
 from regulars.text.glossary import simplified
 from regulars.text.resources import load_yaml
-from regulars.text.words import clauses, terms
+from regulars.text.sentences import clauses
+from regulars.text.words import terms
 
 MOST_SHOWN = 3
 READ_CHARACTERS = 600

@@ -12,6 +12,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.clock import Clock
 from regulars.storage.database.tables import tickets
+from regulars.text.sentences import split_sentences
 from regulars.text.words import normalize_text
 
 HandOffStatus = Literal[
@@ -45,8 +46,8 @@ _ASKS_FOR = re.compile(
 
 
 _A_SIGN_OFF = re.compile(
-    r"(?<![^.!?。！？])[^.!?。！？]*(?:\banything else\b|\bany (?:other|more|further) questions\b"
-    r"|还有(?:什么|其[他它]|别的)|如有(?:其[他它]|任何)?[疑问])[^.!?。！？]*[.!?。！？]?",
+    r"\banything else\b|\bany (?:other|more|further) questions\b"
+    r"|还有(?:什么|其[他它]|别的)|如有(?:其[他它]|任何)?[疑问]",
     re.IGNORECASE,
 )
 _A_NEW_REQUEST = re.compile(
@@ -110,7 +111,7 @@ class HandOffs:
 
     def answered(self, ticket: Ticket, thread_id: str, reply: str) -> Ticket:
         """Note that staff have replied, and where. Staff who come late take the thread again."""
-        words = _A_SIGN_OFF.sub("", reply)
+        words = "".join(one for one in split_sentences(reply) if not _A_SIGN_OFF.search(one))
         asks = has("question", words) or _ASKS_FOR.search(words)
         spoke_last = "staff_asked" if asks else "staff"
         self._tickets.change(

@@ -1,10 +1,11 @@
 """Headings and paragraphs, cut into titled passages with no text lost."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from regulars.shop.importing.documents.blocks import FaqEntry, Heading
+from regulars.text.sentences import clauses, split_sentences
 from regulars.text.words import storable
 
 LIMIT = 900
@@ -14,12 +15,12 @@ _WIDE = re.compile("[\u2e80-\U0003ffff]")
 _BEFORE_QUESTION = re.compile(f"^(?={QUESTION})", re.MULTILINE | re.IGNORECASE)
 _LONGEST_HEADING = 200
 # Where to cut, best first: lines, sentences, clauses, words, anywhere.
-_CUTS = (
-    re.compile(r"(?<=\n)"),
-    re.compile(r"(?<=[。！？])(?![”’」）])|(?<=[.!?] )"),
-    re.compile(r"(?<=[，；、])|(?<=[,;] )"),
-    re.compile(r"(?<= )"),
-    re.compile(""),
+_CUTS: tuple[Callable[[str], list[str]], ...] = (
+    re.compile(r"(?<=\n)").split,
+    split_sentences,
+    clauses,
+    re.compile(r"(?<=[ 、])").split,
+    list,
 )
 
 
@@ -124,7 +125,7 @@ def _pieces(paragraph: str) -> list[str]:
 def _cut(text: str, limit: float, depth: int = 0) -> list[str]:
     if size(text) <= limit:
         return [text]
-    parts = filter(None, _CUTS[depth].split(text))
+    parts = filter(None, _CUTS[depth](text))
     return [piece for part in parts for piece in _cut(part, limit, depth + 1)]
 
 
