@@ -1,19 +1,20 @@
 """What the agent is told about the customer before it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from regulars.agent.consent.answers import Settlement
+from regulars.agent.prompting.notices import Notice
 from regulars.llm.usage import Stopwatch
 from regulars.memory.records import SELF, Fact, Searchable
-from regulars.memory.service import TurnContext
+from regulars.memory.service.recaller import TurnContext
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.caller import DraftRequest
+from regulars.shop.caller import Caller
 from regulars.shop.orders.shop import Customer, Order
-from regulars.shop.tickets.hand_offs import HandOffStatus
+from regulars.shop.rules.hours import Hours
 from regulars.shop.tickets.ticket import Ticket
 from regulars.text.words import Language
 
@@ -32,55 +33,59 @@ class Profile:
 
 
 @dataclass(frozen=True)
+class Effect:
+    """What a situation (see `agent/situations/`) does to this turn."""
+
+    instruction: str = ""
+    """A line for the model's prompt."""
+    opening: str = ""
+    """Words that begin the reply."""
+    note: Notice | None = None
+    """Words that follow the reply."""
+    note_is_the_reply: bool = False
+    """Whether the note says all that there is to say, so that no model is asked."""
+    is_silent: bool = False
+    """Whether the agent must not reply at all."""
+    involves_staff: bool = False
+    """Whether the statistics count the turn as one that needed staff."""
+
+
+@dataclass(frozen=True)
 class Briefing:
-    """All that a turn knows of its customer.
+    """All that a turn knows of its customer. The recall node makes it."""
 
-    `orders` are those that are in mind, or None when the shop could not be reached.
-    `changes` are those that the customer has
-    confirmed, as the model reads them. `tickets` are the open ones and those lately closed.
-    `answer` is what this very message settled, and `in_faq` whether the FAQ has it word for word.
-    `lead` is what came of a yes that says more: the reply begins with it. `rules` are those that
-    can apply to this customer, and `guidance` is what bears on this message. `proposals` are this
-    thread's. With a `draft`, the reply is written for staff to pass on. A `channel`'s sender
-    `is_unlinked` until they have shown whose account is theirs. `photo_ticket` has the photos of
-    this message that no model has seen.
-    """
-
+    caller: Caller
     now: datetime
-    signed_in: bool
     profile: Profile
     memory: TurnContext
-    orders: Sequence[Order] | None = ()
-    tickets: Sequence[Ticket] = ()
     language: Language = "en"
-    changes: Sequence[dict[str, Any]] = ()
-    answer: Settlement = field(default_factory=Settlement)
-    watch: Stopwatch = field(default_factory=Stopwatch)
-    hand_off: tuple[HandOffStatus, Ticket] | None = None
-    in_faq: bool = False
     account: Customer | None = None
-    rules: Sequence[dict[str, Any]] = ()
-    guidance: Sequence[str] = ()
-    staff_are_back: datetime | None = None
-    lead: str = ""
+    orders: Sequence[Order] | None = ()
+    """The recent orders and those just mentioned, or None if the shop did not answer."""
+    tickets: Sequence[Ticket] = ()
+    """The open tickets, and those lately closed."""
+    changes: Sequence[dict[str, Any]] = ()
+    """The changes that the customer has confirmed, as the model reads them."""
     proposals: Sequence[Proposal] = ()
-    draft: DraftRequest | None = None
-    channel: str | None = None
-    is_unlinked: bool = False
-    photo_ticket: str | None = None
+    """The changes that were proposed in this thread."""
+    settlement: Settlement = field(default_factory=Settlement)
+    """What the newest message confirmed or declined."""
+    rules: Sequence[dict[str, Any]] = ()
+    """The shop's rules that can apply to this customer."""
+    guidance: Sequence[str] = ()
+    """The merchant's advice that bears on this message."""
+    staff_hours: Hours | None = None
+    watch: Stopwatch = field(default_factory=Stopwatch)
+    effects: Mapping[type, Effect] = field(default_factory=dict)
+    """The effect of each situation that applies, by the situation's class."""
 
     @property
-    def must_be_told(self) -> bool:
-        """Whether they have yet to hear that the agent remembers them, and how to stop it."""
-        return self.signed_in and not self.memory.consent.told and not self.is_read_only
+    def opening(self) -> str:
+        return "\n\n".join(effect.opening for effect in self.effects.values() if effect.opening)
 
     @property
-    def is_read_only(self) -> bool:
-        return bool(self.draft and self.draft.ticket_id)
-
-    @property
-    def with_staff(self) -> bool:
-        return self.hand_off is not None and self.hand_off[0] == "with_staff"
+    def is_silent(self) -> bool:
+        return any(effect.is_silent for effect in self.effects.values())
 
 
 def profile_of(

@@ -1,6 +1,6 @@
 """The support graph's state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NotRequired
 
 from langchain_core.messages import AnyMessage
@@ -9,7 +9,7 @@ from langgraph.config import get_config
 from langgraph.graph import add_messages
 from typing_extensions import TypedDict  # pydantic needs this one to publish the schemas
 
-from regulars.agent.briefing import Briefing
+from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.consent.answers import Settlement
 from regulars.llm.usage import Stopwatch
 
@@ -30,8 +30,9 @@ class Conversation(TypedDict):
 class Settled:
     """What the settle node hands on to recall."""
 
-    answer: Settlement
+    settlement: Settlement
     watch: Stopwatch
+    effects: dict[type, Effect] = field(default_factory=dict)
 
 
 class State(Conversation):

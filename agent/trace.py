@@ -14,7 +14,13 @@ from regulars.agent.metadata import ANSWERED_BY, PENDING
 from regulars.agent.responder.model import UNSURE
 from regulars.agent.responder.slots import AWAITS, parsed
 from regulars.llm.messages import reported, rounds, text_of
-from regulars.memory.service import REQUEST, THIS_MESSAGE, ForgetRequest, places_of, words_that_ask
+from regulars.memory.forgetting.requests import (
+    REQUEST,
+    THIS_MESSAGE,
+    ForgetRequest,
+    places_of,
+    words_that_ask,
+)
 from regulars.memory.tools.forgetting import trace_of_request
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
@@ -63,19 +69,19 @@ def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> d
     """The note by which a request to forget, a question about it, or a yes to it is found."""
     if (asked := trace_of_request(round_)) or briefing is None:
         return asked
-    answered = [p for p in briefing.answer.proposals if p.kind in FORGETTING_KINDS]
+    answered = [p for p in briefing.settlement.proposals if p.kind in FORGETTING_KINDS]
     keys = [k for p in answered if p.state == "asked" for k in p.arguments.get("memories", ())]
-    if not (keys or briefing.answer.forgot):
+    if not (keys or briefing.settlement.forgot):
         return {}
-    said, is_a_yes = text_of(round_[0]), briefing.answer.complete and not keys
+    said, is_a_yes = text_of(round_[0]), briefing.settlement.complete and not keys
     places = {THIS_MESSAGE: places_of(words_that_ask(said), said)}
     return {REQUEST: ForgetRequest(keys=keys, places=places, is_a_yes=is_a_yes)}
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
-    requested = briefing is not None and any(p.ticket for p in briefing.answer.proposals)
+    requested = briefing is not None and any(p.ticket for p in briefing.settlement.proposals)
     passed_on = any(message.name in ("create_ticket", "hand_off") for message in round_)
-    after_staff = briefing is not None and bool(briefing.hand_off or briefing.photo_ticket)
+    after_staff = briefing is not None and any(e.involves_staff for e in briefing.effects.values())
     return requested or passed_on or after_staff or bool(reported(round_, "filed"))
 
 
@@ -86,7 +92,7 @@ def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> ReplyK
     awaited = [question["missing"] for question in reply.response_metadata.get(AWAITS, ())]
     if PENDING in reply.response_metadata or set(awaited) - {"yes"}:
         return "asks"
-    if used_a_tool or (briefing and (briefing.answer.proposals or briefing.answer.dropped)):
+    if used_a_tool or (briefing and (briefing.settlement.proposals or briefing.settlement.dropped)):
         return "answers"
     if has("small_talk", text_of(said)):
         return "greets"

@@ -142,7 +142,7 @@ def serve(settings: dict[str, Any], stack: ExitStack) -> tuple[str, subprocess.P
 
 def damage(desk: Desk, crowd: Crowd, customers: int) -> dict[str, int]:
     container = desk._container
-    pages = {f"c{n}": container.memory.snapshot(f"c{n}") for n in range(customers)}
+    pages = {f"c{n}": container.memory.reader.snapshot(f"c{n}") for n in range(customers)}
     kept = Counter((who, turn.text) for who, page in pages.items() for turn in page.turns)
     states = Counter((p.change.order_id, p.state) for p in container.shop.changes.proposals.on())
     return {

@@ -49,7 +49,7 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
 
 
 def noise(desk: Desk, name: str, message: str) -> int:
-    shown = desk._container.memory.bearing_on(name, message)
+    shown = desk._container.memory.recaller.bearing_on(name, message)
     return sum(count_tokens(line(one)) for one in shown if not isinstance(one, Fact))
 
 

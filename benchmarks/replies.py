@@ -48,7 +48,9 @@ def main() -> None:
             reply = desk.chat(message, customer_id=customer)
             row = {"message": message, "tools": [use.name for use in reply.tools]}
             print(json.dumps(row | {"reply": reply.text}, ensure_ascii=False))
-            desk._container.memory.drop_thread(customer, reply.thread_id, everything=True)
+            desk._container.memory.conversations.drop_thread(
+                customer, reply.thread_id, everything=True
+            )
             desk._container.shop.tickets.erase(customer)
             desk._container.shop.changes.proposals.erase(customer)
 

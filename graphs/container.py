@@ -11,6 +11,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
 from regulars.agent.checking.reply_checker import ReplyChecker
+from regulars.agent.closing import ClosingWriter
 from regulars.agent.consent import AnswerReader
 from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.fallback import Fallback
@@ -20,9 +21,19 @@ from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
 from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
-from regulars.agent.prompting.notices import Notices
 from regulars.agent.responder import Responder
 from regulars.agent.settings import Settings
+from regulars.agent.situations.answered_confirmation import AnsweredConfirmation
+from regulars.agent.situations.ended_facts import EndedFacts
+from regulars.agent.situations.faq_question import FaqQuestion
+from regulars.agent.situations.hand_off import HandOff
+from regulars.agent.situations.imported_order import ImportedOrder
+from regulars.agent.situations.memories_erased import MemoriesErased
+from regulars.agent.situations.new_customer import NewCustomer
+from regulars.agent.situations.staff_away import StaffAway
+from regulars.agent.situations.staff_draft import StaffDraft
+from regulars.agent.situations.unlinked_sender import UnlinkedSender
+from regulars.agent.situations.unseen_photo import UnseenPhoto
 from regulars.graphs.casework import StaffTicketActions
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
@@ -40,12 +51,13 @@ from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import ANSWER_WAITING, Turns
 from regulars.llm.budget import Budget
 from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.llm.json_model import JsonModel
 from regulars.llm.judge import Judge
 from regulars.llm.providers import Preset
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.manager import MemoryManager
-from regulars.memory.service import JsonModel, MemoryService
+from regulars.memory.service import MemoryService
 from regulars.shop.actions.action import Action
 from regulars.shop.caller import Context
 from regulars.shop.catalog.catalog import Catalog
@@ -160,28 +172,62 @@ class Container:
         checker = (
             ReplyChecker(model_caller, self.toolbox, settings.deadline) if model_caller else None
         )
-        window = self.memory.window(self._room_beside(model_caller))
+        window = self.memory.recaller.window(self._room_beside(model_caller))
         reader = self._answer_reader(model_caller)
-        recall = Recall(self.memory, shop, window, reader, self.home.clock)
+        hand_off = HandOff(shop.tickets, shop.hand_offs, reader)
+        situations = [
+            EndedFacts(self.memory.facts, shop.orders, shop.changes.proposals),
+            StaffAway(),
+            AnsweredConfirmation(shop.changes),
+            FaqQuestion(shop.knowledge.pages),
+            MemoriesErased(),
+            ImportedOrder(settings.time_zone),
+            UnlinkedSender(),
+            StaffDraft(),
+            hand_off,
+            UnseenPhoto(shop.photo_store, shop.tickets),
+            NewCustomer(),
+        ]
+        recall = Recall(
+            memory=self.memory,
+            window=window,
+            orders=shop.orders,
+            tickets=shop.tickets,
+            proposals=shop.changes.proposals,
+            change_history=shop.history,
+            rulebook=shop.rulebook,
+            return_days=settings.return_days,
+            situations=situations,
+            clock=self.home.clock,
+        )
         fallback = Fallback(
             Responder(self.memory.embedder, shop), standing_in=model_caller is not None
         )
         return support_graph(
-            Settle(shop.changes, self.memory, reader),
+            Settle(shop.changes, self.memory, reader, self.home.threads, situations),
             recall,
             Reason(
                 checker,
                 fallback,
                 recall,
-                Notices(shop),
+                ClosingWriter(shop.changes, hand_off),
+                situations,
                 self.memory,
                 self.toolbox,
                 settings.tool_rounds,
             ),
             Act(self.toolbox, self.memory, settings.tool_result_tokens),
-            Reflect(self.memory, self.reflection_model, window, shop, self.budget),
+            Reflect(
+                self.memory,
+                self.reflection_model,
+                window,
+                shop.changes,
+                shop.reply_stats,
+                self.budget,
+            ),
+            self.memory,
             context,
-            self.memory if shows_memory else None,
+            shows_memory=shows_memory,
         )
 
     def _answer_reader(self, model_caller: ModelCaller | None) -> AnswerReader:

@@ -8,7 +8,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 
-from regulars.agent.nodes.recall import language_in
+from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
@@ -16,7 +16,8 @@ from regulars.graphs.relay.channel import CHANNELS, SEND
 from regulars.graphs.relay.contacts import Contacts
 from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn, Turn, turn_id
-from regulars.memory.service import MemoryService, OwnReply
+from regulars.memory.service import MemoryService
+from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import CHECK
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.shop.tickets.store import NOTIFY
@@ -52,7 +53,7 @@ class Conversations:
         self._memory = memory
         self._home = home
         self._graph = graph
-        memory.on_scrub(self._scrub)
+        memory.scrubber.on_scrub(self._scrub)
 
     def get(self, thread_id: str) -> Thread:
         thread = self._home.threads.get(checked_id(thread_id, "thread_id"))
@@ -82,10 +83,10 @@ class Conversations:
                 if self._shop.hand_offs.expire(self._shop.tickets.get(ticket.id)):
                     words = notice(self.language(thread), "just_missed", ticket=ticket.id)
                     self.post(thread, AIMessage(words, id=uuid4().hex), {})
-        return self._memory.transcript(thread.owner, thread.id)
+        return self._memory.reader.transcript(thread.owner, thread.id)
 
     def language(self, thread: Thread) -> Language:
-        turns = self._memory.transcript(thread.owner, thread.id)
+        turns = self._memory.reader.transcript(thread.owner, thread.id)
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
     def standing(self, owner: str, thread_id: str) -> WaitingFor:
@@ -104,7 +105,7 @@ class Conversations:
         if thread.customer_id is None:
             self.clear(thread.id)
         else:
-            self._memory.end(thread.owner, thread.id)
+            self._memory.conversations.end(thread.owner, thread.id)
 
     def clear(self, thread_id: str) -> None:
         thread = self.get(thread_id)
@@ -112,7 +113,7 @@ class Conversations:
             guest = thread.customer_id is None
             if guest:
                 self.keep_for_staff(thread)
-            self._memory.drop_thread(thread.owner, thread.id, everything=guest)
+            self._memory.conversations.drop_thread(thread.owner, thread.id, everything=guest)
             self._shop.photo_store.keep_only(thread.owner, thread.id, ())
             if guest:
                 self._let_go(thread.owner)
@@ -120,7 +121,7 @@ class Conversations:
 
     def keep_for_staff(self, thread: Thread) -> None:
         """Copy a guest's conversation to their open tickets, as staff have no other way to them."""
-        turns = self._memory.transcript(thread.owner, thread.id)
+        turns = self._memory.reader.transcript(thread.owner, thread.id)
         story = "\n".join(f"{'>' if t.role == 'user' else '<'} {t.text}" for t in turns)
         for ticket in self._shop.tickets.of(thread.owner):
             if ticket.status == "open" and story:
@@ -141,11 +142,11 @@ class Conversations:
     def _let_go(self, guest: str) -> None:
         """Keep nothing for a guest who has gone, but the key to what staff still have of theirs."""
         home = self._home
-        with home.locks.hold("tickets", guest), self._memory.erasing(guest):
+        with home.locks.hold("tickets", guest), self._memory.forgetter.erasing(guest):
             if not has_rows(home.database, guest):
                 home.vault.destroy_key(guest)
         home.jobs.drop(guest, but=(NOTIFY, CHECK))
-        self._memory.purge_vectors(guest)
+        self._memory.forgetter.purge_vectors(guest)
         Contacts(home).remove_idle(guest)
 
     def post(self, thread: Thread, message: AIMessage, trace: dict[str, Any]) -> bool:
@@ -157,7 +158,9 @@ class Conversations:
         turn = Turn(
             turn_id(thread.id, message.id), "assistant", text_of(message), name=message.name
         )
-        if not self._memory.save_turns(thread.owner, thread.id, [turn], last=OwnReply((), trace)):
+        if not self._memory.conversations.save_turns(
+            thread.owner, thread.id, [turn], last=OwnReply((), trace)
+        ):
             return False
         for proposal in self._shop.changes.awaiting(thread.owner, thread.id):
             self._shop.changes.decline(proposal)
@@ -183,7 +186,7 @@ class Conversations:
         """Take what was forgotten out of the newest checkpoint, and drop the older ones."""
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
         with self._home.locks.hold("thread", thread_id):
-            kept = {turn.sources[0] for turn in self._memory.transcript(owner, thread_id)}
+            kept = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
             self._shop.photo_store.keep_only(owner, thread_id, kept)
             thread = self._home.threads.get(thread_id)
             saved = self._home.checkpointer.get_tuple(config)
@@ -195,7 +198,7 @@ class Conversations:
                 self._remove(thread)
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
-            updates = self._memory.scrubbed(owner, thread_id, messages)
+            updates = self._memory.scrubber.scrubbed(owner, thread_id, messages)
             self._graph.update_state(config, {"messages": updates}, as_node="reflect")
             newest = self._home.checkpointer.get_tuple(config)
             try:
@@ -207,7 +210,7 @@ class Conversations:
 
     def _is_still_wanted(self, guest: str) -> bool:
         has_a_ticket = any(ticket.status == "open" for ticket in self._shop.tickets.of(guest))
-        return has_a_ticket or bool(self._memory.snapshot(guest).records)
+        return has_a_ticket or bool(self._memory.reader.snapshot(guest).records)
 
     def _start_again(self, thread_id: str, newest: CheckpointTuple) -> None:
         """Keep only the newest checkpoint, in a host's checkpointer that cannot prune."""

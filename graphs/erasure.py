@@ -58,18 +58,18 @@ class Erasure:
         # Memory goes first, so that no new turn recalls it; and again when the turns have ended.
         jobs = home.jobs.drop(owner, but=[ERASE])
         as_guests = [self._erase_guest(guest) for guest in self._contacts.erase(owner)]
-        with memory.erasing(owner) as memories:
+        with memory.forgetter.erasing(owner) as memories:
             threads = home.threads.newest_first(owner)
         for thread in threads:
             self._conversations.remove(thread)
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
-        with home.locks.hold("tickets", owner), memory.erasing(owner) as late:
+        with home.locks.hold("tickets", owner), memory.forgetter.erasing(owner) as late:
             tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
             shop.reply_stats.erase(owner)
             shop.photo_store.erase(owner)
             remove_from_activity(home.database, owner)
             home.vault.destroy_key(owner)
-        vectors = memory.purge_vectors(owner)
+        vectors = memory.forgetter.purge_vectors(owner)
         missed = home.indexes.miss_erasure()
         home.jobs.drop(owner, but=[ERASE])
         home.upkeep.after_erasure()

@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from regulars.graphs.conversations import Conversations
 from regulars.memory.records import Turn
-from regulars.memory.service import MemoryService, OwnReply
+from regulars.memory.service import MemoryService
+from regulars.memory.store.transcripts import OwnReply
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.threads import Thread
@@ -56,13 +57,13 @@ class Guests:
         return not thread.customer_id and is_idle and self._shop.orders.is_granted_any(thread.id)
 
     def _empty(self, thread: Thread) -> None:
-        turns = self._memory.transcript(thread.owner, thread.id)
+        turns = self._memory.reader.transcript(thread.owner, thread.id)
         self._conversations.keep_for_staff(thread)
         unread = [*takewhile(lambda turn: thread.unread and "ticket" in turn.trace, turns[::-1])]
-        self._memory.drop_thread(thread.owner, thread.id, everything=True)
+        self._memory.conversations.drop_thread(thread.owner, thread.id, everything=True)
         self._home.checkpointer.delete_thread(thread.id)
         for turn in reversed(unread):
             again = Turn(turn.sources[0], turn.role, turn.text, turn.at, turn.name)
             last = OwnReply((), turn.trace)
-            self._memory.save_turns(thread.owner, thread.id, [again], last=last)
+            self._memory.conversations.save_turns(thread.owner, thread.id, [again], last=last)
         self._shop.orders.revoke(thread.id)  # last, so that a kill leaves it to be done again

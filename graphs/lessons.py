@@ -9,8 +9,9 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from regulars.llm.json_model import JsonModel
 from regulars.memory.records import SavedTurn
-from regulars.memory.service import JsonModel, MemoryService
+from regulars.memory.service import MemoryService
 from regulars.shop.knowledge.anonymizing import GAP, bare_question, impersonal, personal_parts
 from regulars.shop.knowledge.taught import TaughtAnswers
 from regulars.shop.photos.blocks import MARK
@@ -135,7 +136,7 @@ class FaqTraining:
         ticket = self._shop.tickets.get(ticket_id)
         if not (self._model and ticket.owner):
             return
-        if self._memory.privacy(owner).refusal(ticket.opened_at):
+        if self._memory.reader.privacy(owner).refusal(ticket.opened_at):
             return
         known = [*self._known(owner, ticket.order_id), ticket.id]
         replies = [reply.partition(" ")[2] for reply in ticket.replies]  # each follows its date
@@ -160,7 +161,7 @@ class FaqTraining:
 
     def _question(self, failure: Failure) -> UnansweredQuestion | None:
         said = None
-        for turn in self._memory.transcript(failure.owner, failure.thread_id):
+        for turn in self._memory.reader.transcript(failure.owner, failure.thread_id):
             said = turn if turn.role == "user" else said
             if turn.sources[0] == failure.id and said:
                 words = unmarked(said.text).partition(MARK)[0]
@@ -174,7 +175,7 @@ class FaqTraining:
         """The names, numbers and addresses by which the customer could be told."""
         if not owner:
             return []
-        facts = self._memory.snapshot(owner).facts
+        facts = self._memory.reader.snapshot(owner).facts
         known = [owner, *(fact.value for fact in facts if fact.attribute in _IDENTIFYING)]
         named = self._shop.orders.copy_of(order_id) if order_id else None
         for order in filter(None, [named, *self._shop.orders.copies_of(owner)]):

@@ -7,12 +7,13 @@ from uuid import uuid4
 
 from langchain_core.messages import AIMessage, HumanMessage
 
-from regulars.agent.nodes.recall import language_in
+from regulars.agent.language import language_in
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.relay.contacts import Contacts
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
-from regulars.memory.service import MemoryService, OwnReply
+from regulars.memory.service import MemoryService
+from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
@@ -72,7 +73,7 @@ class Messenger:
             channel_of(ticket.thread_id) or ()
         ):  # after a link
             threads.add(ticket.current_thread)
-        for turn in self._memory.snapshot(ticket.owner).turns if ticket.owner else ():
+        for turn in self._memory.reader.snapshot(ticket.owner).turns if ticket.owner else ():
             if turn.trace.get("ticket") == ticket.id:
                 threads.add(turn.thread_id)
             if turn.thread_id in threads:
@@ -102,7 +103,9 @@ class Messenger:
             turn = Turn(turn_id(ticket.id, key), "assistant", text, name=NOTICE)
             self._conversations.send_out(thread.id)
             last = OwnReply((), {"ticket": ticket.id})
-            if not self._memory.save_turns(thread.owner, thread.id, [turn], last=last):
+            if not self._memory.conversations.save_turns(
+                thread.owner, thread.id, [turn], last=last
+            ):
                 return ""
             self._home.threads.mark(thread.id, unread=True)
             return text
@@ -124,7 +127,7 @@ class Messenger:
 
     def _language(self, ticket: Ticket, thread: Thread) -> Language:
         """That of the thread; or else of their other words, of the ticket, or of their orders."""
-        snapshot = self._memory.snapshot(ticket.owner)
+        snapshot = self._memory.reader.snapshot(ticket.owner)
         turns = sorted(snapshot.turns, key=lambda turn: turn.thread_id == thread.id)
         said = [*([] if ticket.is_one_request else ticket.notes[:1])]
         said += [fact.quote for fact in snapshot.facts]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from regulars.llm.choose import ChatModel
 from regulars.llm.judge import Judge
-from regulars.memory.service import dropped_counts
+from regulars.memory.learning.dropped import dropped_counts
 from regulars.shop.catalog.stock_levels import Level, set_stock
 from regulars.shop.demo import serves_demo
 from regulars.storage.database.marks import random_mark

@@ -97,7 +97,7 @@ class ReplyBuilder:
 
     def _note_briefing(self, briefing: Briefing) -> None:
         self._recalled = tuple(map(recalled, briefing.memory.shown))
-        self._with_staff = briefing.with_staff
+        self._with_staff = briefing.is_silent
         self._usage = briefing.watch.usage
 
     def _note_interruption(self, interruption: Interrupt) -> str:

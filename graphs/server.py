@@ -45,7 +45,7 @@ async def support() -> Pregel[Any, Any, Any, Any]:
 
 
 async def reflection() -> Pregel[Any, Any, Any, Any]:
-    return (await _served()).container.memory.reflection_graph
+    return (await _served()).container.memory.upkeep.reflection_graph
 
 
 async def memory() -> Pregel[Any, Any, Any, Any]:

@@ -41,10 +41,12 @@ def what_was_recalled(briefing: Briefing) -> View:
 
 def what_was_learnt(memory: MemoryService, caller: Caller) -> View:
     """With a model, reflection comes later, so a turn's facts show in the turns after it."""
-    turns = memory.transcript(caller.owner, caller.thread_id)
+    turns = memory.reader.transcript(caller.owner, caller.thread_id)
     said = {turn.sources[0] for turn in turns}
-    learnt = [r for r in memory.live(caller.owner) if r.kind != "turn" and said & set(r.sources)]
-    summary = memory.summary(caller.owner, caller.thread_id)
+    learnt = [
+        r for r in memory.reader.live(caller.owner) if r.kind != "turn" and said & set(r.sources)
+    ]
+    summary = memory.reader.summary(caller.owner, caller.thread_id)
     return {
         "learnt_in_this_thread": _rows([recalled(record) for record in learnt]),
         "awaiting_reflection": sum(turn.role == "user" and not turn.reflected for turn in turns),
@@ -78,7 +80,9 @@ def memory_graph(
         owner = checked_id(state.get("customer_id"), "customer_id")
         if query := state.get("query"):
             return {"memories": _rows(manager.search(owner, query, FOUND))}
-        return {"memories": _rows([recalled(r) for r in memory.live(owner) if r.kind != "turn"])}
+        return {
+            "memories": _rows([recalled(r) for r in memory.reader.live(owner) if r.kind != "turn"])
+        }
 
     graph = StateGraph(_State, input_schema=MemoryQuery, output_schema=MemoryListing)
     graph.add_node("look", look).add_edge(START, "look").add_edge("look", END)

@@ -12,6 +12,7 @@ from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
 from regulars.agent.state import Conversation, State
+from regulars.graphs.guard.forks import drop_abandoned_branch
 from regulars.graphs.studio import what_was_learnt, what_was_recalled
 from regulars.llm.messages import is_answer
 from regulars.memory.service import MemoryService
@@ -26,22 +27,25 @@ def support_graph(
     reason: Reason,
     act: Act,
     reflect: Reflect,
+    memory: MemoryService,
     context: type[Context],
-    shown_memory: MemoryService | None = None,
+    *,
+    shows_memory: bool = False,
 ) -> Support:
-    """With `shown_memory`, the updates of recall and reflect have a view of it for Studio."""
+    """Wire the nodes. If it `shows_memory`, recall and reflect add a view of that for Studio."""
 
-    def recall_and_show(state: State) -> Update:
+    def run_recall(state: State) -> Update:
+        drop_abandoned_branch(memory, state)
         update = recall.recall(state)
-        return update | {"memory": what_was_recalled(update["briefing"])}
+        if shows_memory:
+            update["memory"] = what_was_recalled(update["briefing"])
+        return update
 
-    def reflect_and_show(state: State) -> Steps:
+    def run_reflect(state: State) -> Steps:
         update = yield from reflect.reflect(state)
-        return (
-            update | {"memory": what_was_learnt(shown_memory, Caller.current())}
-            if shown_memory
-            else update
-        )
+        if shows_memory:
+            update["memory"] = what_was_learnt(memory, Caller.current())
+        return update
 
     def at_the_start(state: Conversation, config: RunnableConfig) -> str:
         thread_id = str(config["configurable"]["thread_id"])
@@ -50,10 +54,10 @@ def support_graph(
 
     graph = StateGraph(State, context, input_schema=Conversation, output_schema=Conversation)
     graph.add_node("settle", settle.settle)
-    graph.add_node("recall", recall_and_show if shown_memory else recall.recall)
+    graph.add_node("recall", run_recall)
     graph.add_node("reason", as_node(reason.reason))
     graph.add_node("act", act.node())
-    graph.add_node("reflect", as_node(reflect_and_show if shown_memory else reflect.reflect))
+    graph.add_node("reflect", as_node(run_reflect))
     graph.add_node("confirm", confirm)
     graph.add_conditional_edges(START, at_the_start, ["settle", "recall"])
     graph.add_edge("settle", "recall")
@@ -66,7 +70,7 @@ def support_graph(
 
 
 def _after_recall(state: State) -> str:
-    return "reflect" if state["briefing"].with_staff else "reason"
+    return "reflect" if state["briefing"].is_silent else "reason"
 
 
 def _after_reflect(state: State) -> str:

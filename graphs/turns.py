@@ -221,7 +221,7 @@ class Turns:
     def _earlier_reply(self, incoming: Incoming, said_id: str) -> str:
         """The id of the agent's reply to the turn `said_id`; empty if it gave none."""
         owner = owner_of(incoming.customer_id, incoming.thread_id)
-        turns = self._memory.transcript(owner, incoming.thread_id)
+        turns = self._memory.reader.transcript(owner, incoming.thread_id)
         for turn, after in zip(turns, [*turns[1:], None], strict=False):
             if turn.sources[0] == said_id:
                 words = masked(storable(incoming.text))

@@ -29,10 +29,10 @@ class MemoryErasure:
 
     def _erase(self, owner: str) -> int:
         self._home.jobs.drop(owner, but=[ERASE_MEMORY])
-        with self._memory.erasing(owner) as count:
+        with self._memory.forgetter.erasing(owner) as count:
             remove_from_activity(self._home.database, owner)
             self._home.vault.destroy_key(owner)
-        self._memory.purge_vectors(owner)
+        self._memory.forgetter.purge_vectors(owner)
         self._home.indexes.miss_erasure()
         self._home.jobs.drop(owner, but=[ERASE_MEMORY])
         self._home.upkeep.after_erasure()

@@ -137,8 +137,8 @@ class MemoryManager:
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """What bears on `query`, as lines for a prompt. Empty if nothing does."""
         owner = user_id(customer_id)
-        shown = self._memory.bearing_on(owner, _text(query, "query"), _thread(thread_id))
-        return "\n".join(self._memory.lines(shown))
+        shown = self._memory.recaller.bearing_on(owner, _text(query, "query"), _thread(thread_id))
+        return "\n".join(self._memory.reader.lines(shown))
 
     @_served
     def search(
@@ -156,13 +156,15 @@ class MemoryManager:
         if mode not in get_args(Mode):
             raise InputError(f"mode must be one of {', '.join(get_args(Mode))}, not {mode!r}.")
         owner = user_id(customer_id)
-        hits = self._memory.search(owner, _text(query, "query"), 2 * k, mode, _thread(thread_id))
+        hits = self._memory.reader.search(
+            owner, _text(query, "query"), 2 * k, mode, _thread(thread_id)
+        )
         return [recalled(record) for record in without_echoes(hits, k)]
 
     @_served
     def facts(self, customer_id: str) -> list[Recalled]:
         """The facts and procedures that hold now, oldest first."""
-        live = self._memory.live(user_id(customer_id))
+        live = self._memory.reader.live(user_id(customer_id))
         return [recalled(record) for record in live if record.kind in ("fact", "procedure")]
 
     @_served
@@ -170,7 +172,7 @@ class MemoryManager:
         """Save one round of a conversation. It can be found as soon as this returns."""
         turns = [Turn(uuid4().hex, "user", said), Turn(uuid4().hex, "assistant", replied)]
         owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
-        self._memory.save_turns(owner, thread, [*map(_checked, turns)])
+        self._memory.conversations.save_turns(owner, thread, [*map(_checked, turns)])
 
     @_served
     def ingest(
@@ -182,7 +184,9 @@ class MemoryManager:
         `restore`; with memory off, all are. Returns how many were left out, by reason.
         """
         owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
-        tally = self._memory.ingest(owner, thread, [*map(_checked, turns)], restore=restore)
+        tally = self._memory.transfer.ingest(
+            owner, thread, [*map(_checked, turns)], restore=restore
+        )
         for reason, count in tally.left_out.items():
             log.warning("ingest left out %d turns %s.", count, reason)
         return dict(tally.left_out)
@@ -190,7 +194,7 @@ class MemoryManager:
     @_served
     def add(self, customer_id: str, text: str) -> list[Recalled]:
         """Remember a statement at once. Returns the facts that it became."""
-        facts = self._memory.add(user_id(customer_id), _text(text, "text"))
+        facts = self._memory.facts.add(user_id(customer_id), _text(text, "text"))
         return [recalled(fact) for fact in facts]
 
     @_served
@@ -200,9 +204,11 @@ class MemoryManager:
         If the words might mean several memories, none goes.
         """
         owner = user_id(customer_id)
-        targets = surely_named_by(storable(_text(what, "what")), self._memory.snapshot(owner))
+        targets = surely_named_by(
+            storable(_text(what, "what")), self._memory.reader.snapshot(owner)
+        )
         if targets:
-            self._memory.forget(owner, targets)
+            self._memory.forgetter.forget(owner, targets)
         return [recalled(target) for target in targets]
 
     @_served
@@ -211,17 +217,17 @@ class MemoryManager:
 
         With memory off, nothing new is kept and nothing old is put in a context.
         """
-        self._memory.switch(user_id(customer_id), on=on)
+        self._memory.forgetter.switch(user_id(customer_id), on=on)
 
     @_served
     def export(self, customer_id: str) -> dict[str, Any]:
         """All that is remembered of them, ready for `json.dumps`."""
-        return self._memory.export(user_id(customer_id))
+        return self._memory.transfer.export(user_id(customer_id))
 
     @_served
     def end(self, customer_id: str, thread_id: str) -> None:
         """The conversation is over: reflect on it, and write its episode, in the background."""
-        self._memory.end(user_id(customer_id), checked_id(thread_id, "thread_id"))
+        self._memory.conversations.end(user_id(customer_id), checked_id(thread_id, "thread_id"))
 
     def erase(self, customer_id: str) -> int:
         """Remove all that is kept of them, and destroy their key. Returns how many records went."""
@@ -272,7 +278,7 @@ class MemoryManager:
         chat = model if isinstance(model, ChatModel) else borrowed_model(model, self._borrowing)
         if chat:
             lent = _json_model(chat, self._home, self._borrowing)
-            self._memory.lend_model(owner, thread_id, lent)
+            self._memory.upkeep.lend_model(owner, thread_id, lent)
 
     def _tools(self, who: Who) -> list[BaseTool]:
         """For the middleware."""

@@ -22,11 +22,11 @@ from langgraph.types import Command
 from pydantic_core import to_json
 
 from regulars.llm.messages import text_of
+from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.hosting import run_state as host_runs
 from regulars.memory.hosting.run_state import Run
 from regulars.memory.hosting.user_messages import marked_as_added
 from regulars.memory.manager import MemoryManager, user_id
-from regulars.memory.service import PrivacyChoices
 from regulars.memory.tools.calls import Runtime
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
@@ -118,7 +118,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         is_subagent = "lc_tool_call_id" in config.get("metadata", {})  # which ToolNode sets
         learns = self._learn_as_subagent or not is_subagent
         thread_id = config.get("configurable", {}).get("thread_id") if learns else None
-        privacy = self._service.privacy(owner) if owner else PrivacyChoices()
+        privacy = self._service.reader.privacy(owner) if owner else PrivacyChoices()
         return Run(
             owner=owner,
             thread_id=checked_id(str(thread_id or digest(*known[:1])), "thread_id"),
@@ -135,7 +135,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         run: Run = state.get("memory_run") or self._new_run(state["messages"], context)
         if (
             run["owner"]
-            and str(self._service.privacy(run["owner"]).cleared_at) != run["cleared_at"]
+            and str(self._service.reader.privacy(run["owner"]).cleared_at) != run["cleared_at"]
         ):
             return {**run, "owner": None}
         return host_runs.refreshed(run, state["messages"])

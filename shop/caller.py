@@ -11,7 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from regulars.llm.messages import rounds, text_of
 from regulars.memory.tools.calls import Runtime, result
-from regulars.storage.ids import owner_of
+from regulars.storage.ids import channel_of, owner_of
 
 __all__ = [
     "Caller",
@@ -75,7 +75,23 @@ class Caller:
 
     @property
     def owner(self) -> str:
+        """Whose memory and tickets these are: the customer's id, or an id for the guest."""
         return owner_of(self.customer_id, self.thread_id)
+
+    @property
+    def signed_in(self) -> bool:
+        return self.customer_id is not None
+
+    @property
+    def channel(self) -> str | None:
+        """The name of the channel that the thread belongs to, such as "email"."""
+        found = channel_of(self.thread_id)
+        return found[0] if found else None
+
+    @property
+    def is_read_only(self) -> bool:
+        """Whether the run drafts staff's reply on a ticket, and so may change nothing."""
+        return bool(self.draft and self.draft.ticket_id)
 
 
 def draft_in(config: RunnableConfig) -> DraftRequest | None:

@@ -201,7 +201,7 @@ def say(desk, *messages, customer="c", thread=None):
 
 
 def snapshot(desk, customer="c"):
-    return desk._container.memory.snapshot(customer)
+    return desk._container.memory.reader.snapshot(customer)
 
 
 def indexed(desk, customer):

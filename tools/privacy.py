@@ -24,7 +24,7 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
     def propose_to_forget(runtime: Runtime, keys: list[str]) -> Outcome:
         caller = Caller.of(runtime.context, runtime.config)
         told, report = actions.propose(caller, ForgetMemories.kind, {"memories": keys})
-        return json.loads(told) | {"will_go": memory.shown(caller.owner, keys)}, report
+        return json.loads(told) | {"will_go": memory.forgetter.shown(caller.owner, keys)}, report
 
     @tool(response_format="content_and_artifact")
     def manage_memory(
@@ -41,7 +41,7 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
             ticket, _ = tickets.open(caller, "request", _EXPORT, None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."
             return result(action=action, ticket_id=ticket.id, detail=detail), {}
-        memory.switch(caller.owner, on=action == "turn_on")
+        memory.forgetter.switch(caller.owner, on=action == "turn_on")
         kept = "What was known before is not used, and is kept until they have it forgotten."
         return result(action=action, detail=kept if action == "turn_off" else None), {}
 

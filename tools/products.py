@@ -55,7 +55,7 @@ def product_tools(
 ) -> list[BaseTool]:
     def needs_of(whom: str, runtime: Runtime, avoid: list[str]) -> Needs:
         caller = Caller.of(runtime.context, runtime.config)
-        facts = memory.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
+        facts = memory.reader.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
         return Needs.of(_facts_of(whom, facts), avoid)
 
     @tool(response_format="content_and_artifact")

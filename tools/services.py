@@ -78,11 +78,11 @@ class ShopServices:
         self.reply_stats = ReplyStats(home)
         self.knowledge = Knowledge(home, memory.embedder, settings.currency)
         self.tickets = Tickets(home, memory, notify=bool(settings.webhook_url))
-        memory.on_secrets(self.tickets.mask)
-        memory.on_forgetting(self.tickets.forget)
+        memory.upkeep.on_secrets(self.tickets.mask)
+        memory.forgetter.on_forgetting(self.tickets.forget)
         self.photo_store = PhotoStore(home, settings.turn_days)
-        memory.on_product_labels(product_labels(self.catalog))
-        memory.on_export(self.photo_store.export)
+        memory.upkeep.on_product_labels(product_labels(self.catalog))
+        memory.transfer.on_export(self.photo_store.export)
         self.rulebook = Rulebook(home.database)
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, home.clock, settings.hand_off_minutes

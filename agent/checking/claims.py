@@ -8,6 +8,7 @@ from pathlib import Path
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.situations.hand_off import HandOff
 from regulars.llm.messages import reported, rounds, text_of
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
 from regulars.shop.actions.proposals import CONFIRMED
@@ -58,19 +59,21 @@ class TurnEvidence:
     def _holds(self, claim: str, words: str, before: str) -> bool:
         briefing, ran = self._briefing, self._succeeded(words)
         if claim == "hand_off":
-            return "hand_off" in ran or bool(briefing.hand_off and _LOOKS_BACK.search(words))
+            return "hand_off" in ran or bool(
+                HandOff in briefing.effects and _LOOKS_BACK.search(words)
+            )
         if claim == "ticket":
             return self._has_a_ticket(words, before)
         if claim == "forget":
             erased = bool(_LOOKS_BACK.search(words) and briefing.memory.history.forgetting)
-            return erased or briefing.answer.forgot or "forget" in ran or "remember" in ran
+            return erased or briefing.settlement.forgot or "forget" in ran or "remember" in ran
         if claim == "memory_off":
             return briefing.memory.consent.off or "manage_memory" in ran
         if claim == "done":
             wanted = self._is_asked_for or asks_to_forget(self._said)
             return (
                 not wanted
-                or briefing.answer.agreed
+                or briefing.settlement.agreed
                 or any(not n.startswith(_LOOK_UPS) for n in ran)
             )
         if claim == "change" and "remember" in ran and not re.search(r"order|订单", words):
@@ -78,7 +81,7 @@ class TurnEvidence:
         orders = self._orders_meant(words, before)
         if orders:
             return all(self._shows(claim, order) for order in orders)
-        here = briefing.answer.proposals if self._is_asked_for else briefing.proposals
+        here = briefing.settlement.proposals if self._is_asked_for else briefing.proposals
         return any(p.kind in _KINDS[claim] and p.state == "done" for p in here)
 
     def _has_a_ticket(self, words: str, before: str) -> bool:
@@ -91,7 +94,7 @@ class TurnEvidence:
             return named <= known
         if self._succeeded(words) & {"create_ticket", "hand_off"} or reported(self._round, "filed"):
             return True
-        if any(p.state in CONFIRMED for p in briefing.answer.proposals):
+        if any(p.state in CONFIRMED for p in briefing.settlement.proposals):
             return True
         changed = {normalize_order_id(change.get("order_id", "")) for change in briefing.changes}
         is_new_business = self._is_asked_for or has("problem", self._said)

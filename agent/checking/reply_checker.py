@@ -47,19 +47,19 @@ class ReplyChecker:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: CallNotes,
+        notes: CallNotes,
         stream: ReplyStream,
     ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
         """The model's next message, or None if it cannot be asked or gives nothing usable."""
         record = TurnEvidence(briefing, messages, self._toolbox.is_the_hosts)
-        ending, was_empty = step.ending, False
+        ending, was_empty = notes.ending, False
         if calling := _last_step(messages):
-            step = replace(step, cut=cut_of(calling))
+            notes = replace(notes, cut=cut_of(calling))
         for _ in range(DRAFTS):
             draft, sentence_filter = yield from self._uncut_draft(
-                briefing, messages, step, stream, record
+                briefing, messages, notes, stream, record
             )
-            if draft is None or (draft.tool_calls and not step.may_call):
+            if draft is None or (draft.tool_calls and not notes.may_call):
                 return None
 
             words = whole_sentences(f"{text_of(draft)} ") if cut_of(draft) else text_of(draft)
@@ -69,10 +69,10 @@ class ReplyChecker:
                 draft.response_metadata |= held(words, found, beside_a_hosts_tool=hosts)
                 return with_text(draft, sentence_filter.after_the_earlier(found.text), calls=calls)
             if draft.tool_calls:
-                step = replace(step, ending="repeated", unsupported=None)
-            elif found.unsupported and not step.unsupported:
+                notes = replace(notes, ending="repeated", unsupported=None)
+            elif found.unsupported and not notes.unsupported:
                 log.warning("%s is asked again, after a %s.", self.name, _named(found))
-                step = replace(step, unsupported=found.unsupported)
+                notes = replace(notes, unsupported=found.unsupported)
             elif text := _final(found, briefing, ending):
                 return with_text(draft, sentence_filter.after_the_earlier(text))
             elif ending == "proposed" or (found.unsupported and ending == "closing"):
@@ -97,7 +97,7 @@ class ReplyChecker:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: CallNotes,
+        notes: CallNotes,
         stream: ReplyStream,
         record: TurnEvidence,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage | None, SentenceFilter]]:
@@ -108,29 +108,29 @@ class ReplyChecker:
         """
         while True:
             sentence_filter = SentenceFilter(
-                stream, record.false_claim, self._hold, self._deadline, step.kept
+                stream, record.false_claim, self._hold, self._deadline, notes.kept
             )
             try:
                 draft = yield from self._draft(
-                    briefing, messages, replace(step, shown=stream.shown), sentence_filter
+                    briefing, messages, replace(notes, shown=stream.shown), sentence_filter
                 )
             finally:
                 sentence_filter.close()
             cut = cut_of(draft) if draft else None
             if draft is None or cut is None or (cut == "length" and draft.tool_calls):
                 return draft, sentence_filter
-            if step.cut or cut == "filtered":
+            if notes.cut or cut == "filtered":
                 return None, sentence_filter
-            step = replace(step, cut=cut)
+            notes = replace(notes, cut=cut)
 
     def _draft(
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: CallNotes,
+        notes: CallNotes,
         sentence_filter: SentenceFilter,
     ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
-        asked = yield from self._model_caller.ask(briefing, messages, step, sentence_filter)
+        asked = yield from self._model_caller.ask(briefing, messages, notes, sentence_filter)
         if asked is None:
             return None
         draft, prompt = repaired(asked[0], messages), asked[1]

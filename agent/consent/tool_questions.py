@@ -9,7 +9,8 @@ from regulars.agent.model.words_beside_calls import WORDS_OF, after_words_of, no
 from regulars.agent.trace import trace_of
 from regulars.llm.messages import rounds, text_of
 from regulars.memory.records import Turn, turn_id
-from regulars.memory.service import MemoryService, OwnReply
+from regulars.memory.service import MemoryService
+from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.caller import Caller, result
 from regulars.storage.ids import digest
 from regulars.text.words import storable
@@ -45,4 +46,4 @@ def save_question(
         Turn(turn_id(thread_id, message_id_of(interruption)), "assistant", asked),
     ]
     trace = trace_of(round_, None) | {WORDS_OF: [message.id for message in spoken]}
-    memory.save_turns(caller.owner, thread_id, turns, last=OwnReply(trace=trace))
+    memory.conversations.save_turns(caller.owner, thread_id, turns, last=OwnReply(trace=trace))

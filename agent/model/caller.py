@@ -65,25 +65,25 @@ class ModelCaller:
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
-        step: CallNotes,
+        notes: CallNotes,
         gate: BaseCallbackHandler,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage, list[AnyMessage]] | None]:
         """The model's answer and its prompt, or None if it may not be asked or fails.
 
         The client has already retried an outage. A request that is refused is tried without all
         that the customer said before. If that is refused too, this raises `RefusedError`.
-        The answer may have been cut off. After such a `step.cut`, the next is given more room.
+        The answer may have been cut off. After such a `notes.cut`, the next is given more room.
         """
         if self.is_resting():
             return None
         usage, room, messages = briefing.watch.usage, self._room, without_refused(messages)
-        higher_cap = self._needs_higher_cap or step.cut == "length"
-        room = self._less_than(room) if step.cut == "overflow" else room
+        higher_cap = self._needs_higher_cap or notes.cut == "length"
+        room = self._less_than(room) if notes.cut == "overflow" else room
         while True:
             offer = self._offer(room)
-            names = [tool.name for tool in offer.tools if step.may_call]
+            names = [tool.name for tool in offer.tools if notes.may_call]
             prompt = self._prompts.build(
-                briefing, messages, room - offer.tokens, replace(step, by_ticket=offer.by_ticket)
+                briefing, messages, room - offer.tokens, replace(notes, by_ticket=offer.by_ticket)
             )
             prompt = with_valid_thinking(prompt, names)
             client = self._with(offer.tools) if names else self._model.client

@@ -22,7 +22,7 @@ def calls_with_words(round_: Round) -> list[AIMessage]:
 def not_yet_saved(round_: Round, memory: MemoryService, caller: Caller) -> list[AIMessage]:
     """The round's calls with words, less those that were saved with a host's tool's question."""
     found = calls_with_words(round_)
-    turns = memory.transcript(caller.owner, caller.thread_id) if found else []
+    turns = memory.reader.transcript(caller.owner, caller.thread_id) if found else []
     saved = {message_id for turn in turns for message_id in turn.trace.get(WORDS_OF, ())}
     return [message for message in found if message.id not in saved]
 

@@ -8,7 +8,8 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.claims import is_refusal
 from regulars.agent.checking.reply_checker import ReplyChecker
-from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, TOLD, USAGE
+from regulars.agent.closing import Closing, ClosingWriter
+from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, USAGE
 from regulars.agent.model.caller import RefusedError
 from regulars.agent.model.fallback import Fallback
 from regulars.agent.model.repair import with_text
@@ -17,12 +18,11 @@ from regulars.agent.model.steps import ModelCall, Steps
 from regulars.agent.model.words_beside_calls import not_yet_saved, paragraphs
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.prompting.builder import CallNotes, Ending
-from regulars.agent.prompting.notices import Closing, Notices
+from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.agent.state import State
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import REASONING, Round, rounds, text_of
 from regulars.memory.service import MemoryService
-from regulars.shop.caller import Caller
 from regulars.tools.toolbox import Toolbox
 
 
@@ -37,7 +37,8 @@ class Reason:
         checker: ReplyChecker | None,
         fallback: Fallback,
         recall: Recall,
-        notices: Notices,
+        closings: ClosingWriter,
+        situations: Sequence[Situation],
         memory: MemoryService,
         toolbox: Toolbox,
         tool_rounds: int,
@@ -45,7 +46,8 @@ class Reason:
         self._checker = checker
         self._fallback = fallback
         self._recall = recall
-        self._notices = notices
+        self._closings = closings
+        self._situations = situations
         self._memory = memory
         self._toolbox = toolbox
         self._tool_rounds = tool_rounds
@@ -56,10 +58,10 @@ class Reason:
         if isinstance(round_[-1], ToolMessage):
             briefing.watch.finished("act")
 
-        if briefing.lead and len(round_) == 1:
-            ReplyStream().finish(AIMessage(briefing.lead))
+        if briefing.opening and len(round_) == 1:
+            ReplyStream().finish(AIMessage(briefing.opening))
 
-        closing, withheld = self._notices.closing(briefing, round_), ""
+        closing, withheld = self._closings.closing(briefing, round_), ""
         changed: dict[str | None, AnyMessage] = {}
         if self._checker and (released := self._checker.release(briefing, messages)):
             changed[released.message.id], withheld = released.message, released.withheld
@@ -68,7 +70,7 @@ class Reason:
             if released.passed:
                 ReplyStream().finish(AIMessage(released.passed))
 
-        spoken, stream = not_yet_saved(round_, self._memory, Caller.current()), ReplyStream()
+        spoken, stream = not_yet_saved(round_, self._memory, briefing.caller), ReplyStream()
         standing = [m for m in spoken if not self._proposes_in_vain(m, round_)]
         kept = standing if closing else [m for m in standing if not self._is_read_only(m)]
         if (withheld or standing != spoken) and closing and not closing.before:
@@ -76,7 +78,7 @@ class Reason:
         if closing and not closing.before:
             answer, model = AIMessage(""), self._last_to_speak(messages)
         else:
-            step = CallNotes(
+            call_notes = CallNotes(
                 self._ending(round_, closing),
                 closing.text if closing else "",
                 asks=bool(closing and closing.pending),
@@ -84,13 +86,13 @@ class Reason:
                 drops_words=kept != spoken,
                 withheld=withheld,
             )
-            answer, model = yield from self._answer(briefing, messages, closing, step, stream)
+            answer, model = yield from self._answer(briefing, messages, closing, call_notes, stream)
         if model == BUILT_IN:
             kept = spoken  # the model has had no chance to say them again
 
-        earlier = paragraphs(briefing.lead, *map(text_of, kept))  # all of it has been streamed
+        earlier = paragraphs(briefing.opening, *map(text_of, kept))  # all of it has been streamed
         if not answer.tool_calls:
-            answer = self._with_notices(answer, earlier, briefing, round_, closing)
+            answer = self._with_notes(answer, earlier, briefing, round_, closing)
         answer.response_metadata[ANSWERED_BY] = model
         answer = stream.finish(answer)
         if not answer.tool_calls:
@@ -100,7 +102,7 @@ class Reason:
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
         return {"messages": [*changed.values(), answer]}
 
-    def _with_notices(
+    def _with_notes(
         self,
         answer: AIMessage,
         earlier: str,
@@ -109,10 +111,10 @@ class Reason:
         closing: Closing | None,
     ) -> AIMessage:
         words = [earlier, text_of(answer), *([closing.text] if closing else [])]
-        notes = self._notices.footnotes(briefing, round_, " ".join(words), closing)
-        if briefing.must_be_told and not closing:
-            notes += self._notices.of_memory(briefing, round_)
-            answer.response_metadata[TOLD] = True
+        pending = closing.pending if closing else None
+        reply = FinishedReply(" ".join(words), round_, pending, has_closing=closing is not None)
+        notes = [situation.note(briefing, reply) for situation in self._situations]
+        answer.response_metadata |= reply.metadata
         if closing and closing.before == "answer":
             answer.response_metadata[ASIDE] = True
         return _ended(answer, notes, closing, keeps_reasoning=len(round_) > 1)
@@ -132,7 +134,7 @@ class Reason:
         briefing: Briefing,
         messages: Sequence[AnyMessage],
         closing: Closing | None,
-        step: CallNotes,
+        call_notes: CallNotes,
         stream: ReplyStream,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage, str]]:
         """The next message, and the name of whichever wrote it.
@@ -142,7 +144,9 @@ class Reason:
         marks = {}
         if self._checker and not self._fallback.has_the_turn(messages):
             try:
-                if answer := (yield from self._checker.message(briefing, messages, step, stream)):
+                if answer := (
+                    yield from self._checker.message(briefing, messages, call_notes, stream)
+                ):
                     return answer, self._checker.name
             except RefusedError:
                 marks = {REFUSED: True}
@@ -170,7 +174,7 @@ class Reason:
 def _ended(
     answer: AIMessage, notes: Sequence[str], closing: Closing | None, *, keeps_reasoning: bool
 ) -> AIMessage:
-    """The answer with the footnotes and the closing words after it. A question comes last."""
+    """The answer with the notes and the closing words after it. A question comes last."""
     asks = bool(closing and closing.pending)
     last = [closing.text] if closing else []
     words = [text_of(answer), *([*notes, *last] if asks else [*last, *notes])]

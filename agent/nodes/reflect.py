@@ -18,10 +18,14 @@ from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.llm.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.llm.usage import Stopwatch, Usage
 from regulars.memory.records import Turn, turn_id
-from regulars.memory.service import MemoryService, OwnReply, Summariser, Window
+from regulars.memory.service import MemoryService
+from regulars.memory.short_term.folding import Summariser
+from regulars.memory.short_term.window import Window
+from regulars.memory.store.transcripts import OwnReply
+from regulars.shop.actions.changes import Changes
 from regulars.shop.caller import Caller
+from regulars.shop.reply_stats import ReplyStats
 from regulars.storage.errors import one_line
-from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -34,30 +38,32 @@ class Reflect:
         memory: MemoryService,
         model: ChatModel | None,
         window: Window,
-        shop: ShopServices,
+        changes: Changes,
+        reply_stats: ReplyStats,
         budget: Budget,
     ) -> None:
         self._memory = memory
         self._model = model
         self._window = window
-        self._shop = shop
+        self._changes = changes
+        self._reply_stats = reply_stats
         self._budget = budget
 
     def reflect(self, state: State) -> Steps:
         caller, messages, briefing = Caller.current(), state["messages"], state.get("briefing")
-        if briefing and briefing.is_read_only:
+        if briefing and briefing.caller.is_read_only:
             return {"messages": []}
         watch = briefing.watch if briefing else Stopwatch()
         # Before the turn is saved, or a retry after a kill would be given a question with no row.
         asked = [change["id"] for change in (pending_in(messages) or {}).get("changes", ())]
-        if asked or (briefing and briefing.answer.still_open):
-            self._shop.changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
+        if asked or (briefing and briefing.settlement.still_open):
+            self._changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
         self._save(caller, messages, briefing, watch.usage)
 
         updates: Sequence[BaseMessage] = []
-        forgetting = self._memory.snapshot(caller.owner).forgetting
+        forgetting = self._memory.reader.snapshot(caller.owner).forgetting
         # What was just forgotten is still in the messages in hand, so the fold waits a turn.
-        was_confirmed = briefing is not None and briefing.answer.forgot
+        was_confirmed = briefing is not None and briefing.settlement.forgot
         if was_confirmed or reported(_since_last_answer(messages), "forgotten"):
             pass  # the reply names what went, and is scrubbed once the customer has it
         elif briefing and forgetting != briefing.memory.history.forgetting:
@@ -65,7 +71,7 @@ class Reflect:
         else:
             context = briefing.memory if briefing else self._window
             summariser = self._summariser(messages[-1], watch.usage)
-            updates = yield from self._memory.fold(
+            updates = yield from self._memory.conversations.fold(
                 caller.owner, caller.thread_id, without_refused(messages), context, summariser
             )
         watch.finished("reflect")
@@ -77,16 +83,16 @@ class Reflect:
         If that has cut the turn's question, the question lapses: a yes is to what was shown.
         """
         owner, thread_id = caller.owner, caller.thread_id
-        saved = self._memory.transcript(owner, thread_id)
+        saved = self._memory.reader.transcript(owner, thread_id)
         pending = pending_in(messages)
         is_cut = pending and not any(pending["question"] in turn.text for turn in saved[-1:])
-        cleared = self._memory.cleared_rounds(
-            owner, thread_id, messages, self._memory.privacy(owner)
+        cleared = self._memory.scrubber.cleared_rounds(
+            owner, thread_id, messages, self._memory.reader.privacy(owner)
         )
-        updates = [*self._memory.corrections(owner, thread_id, messages), *cleared]
+        updates = [*self._memory.scrubber.corrections(owner, thread_id, messages), *cleared]
         if is_cut:
-            for proposal in self._shop.changes.awaiting(owner, thread_id):
-                self._shop.changes.decline(proposal)
+            for proposal in self._changes.awaiting(owner, thread_id):
+                self._changes.decline(proposal)
             for update in updates:
                 update.response_metadata = {
                     name: v for name, v in update.response_metadata.items() if name != PENDING
@@ -112,7 +118,7 @@ class Reflect:
         reply = turns[-1] if turns[-1].role == "assistant" else None
         trace = trace_of(rounds(recent)[-1], briefing)
         offered = products_named_in(reply.text, reported(recent, "offered")) if reply else ()
-        is_new = self._memory.save_turns(
+        is_new = self._memory.conversations.save_turns(
             caller.owner,
             caller.thread_id,
             turns,
@@ -124,7 +130,7 @@ class Reflect:
         if not (reply and is_new):
             return
         tokens = usage.input_tokens + usage.output_tokens
-        with self._shop.reply_stats.recording(
+        with self._reply_stats.recording(
             id=reply.id,
             owner=caller.owner,
             thread_id=caller.thread_id,

@@ -1,4 +1,4 @@
-"""The settle node: carrying out or dropping what awaits an answer."""
+"""The settle node: all that a message changes before the agent replies to it."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -16,6 +16,7 @@ from regulars.agent.consent.answers import (
 from regulars.agent.consent.approval import decided_in
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.model.steps import Update
+from regulars.agent.situations.situation import Situation
 from regulars.agent.state import Settled, State, button_pressed, came_too_early_for
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.usage import Stopwatch, Usage
@@ -23,37 +24,68 @@ from regulars.memory.service import MemoryService
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import UNANSWERED, Proposal
 from regulars.shop.caller import Caller
+from regulars.storage.threads import Threads
 
 REQUESTS_COMPARED = 3
 """A "hello?" or two may come between a request and its repeat."""
 
 
 class Settle:
-    """The settle node. No other node carries out a change that needs a yes."""
+    """Carries out or drops the changes that await a yes, and lets each situation write.
 
-    def __init__(self, changes: Changes, memory: MemoryService, reader: AnswerReader) -> None:
+    No other node carries out a change that needs a yes. Most turns have nothing to settle.
+    """
+
+    def __init__(
+        self,
+        changes: Changes,
+        memory: MemoryService,
+        reader: AnswerReader,
+        threads: Threads,
+        situations: Sequence[Situation],
+    ) -> None:
         self._changes = changes
         self._memory = memory
         self._reader = reader
+        self._threads = threads
+        self._situations = situations
 
     def is_due(self, thread_id: str, messages: Sequence[AnyMessage]) -> bool:
-        """Whether anything in the thread awaits an answer."""
-        return bool(just_asked(messages)) or self._changes.proposals.await_answer(thread_id)
+        """Whether there is anything to settle. `update_state` asks too, and it has no caller."""
+        if just_asked(messages) or self._changes.proposals.await_answer(thread_id):
+            return True
+        thread = self._threads.get(thread_id)
+        if thread is None or not rounds(messages):
+            return False
+        caller = Caller(thread.customer_id, thread_id)
+        return any(situation.needs_settling(caller, messages) for situation in self._situations)
 
     def settle(self, state: State) -> Update:
+        caller, messages, watch = Caller.current(), state["messages"], Stopwatch()
+        settlement = self._settle_proposals(caller, messages, watch.usage)
+        effects = {}
+        for situation in self._situations:
+            is_due = situation.needs_settling(caller, messages)
+            if is_due and (effect := situation.settle(caller, messages, watch.usage)):
+                effects[type(situation)] = effect
+        watch.finished("settle")
+        return {"settled": Settled(settlement, watch, effects)}
+
+    def _settle_proposals(
+        self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage
+    ) -> Settlement:
         """Confirm what the newest message says yes to, and decline all else that awaits an answer.
 
         A doubt leaves the question open, to be asked again. A yes is to the question before it, so
         one that is replayed from an older checkpoint confirms nothing newer. A host graph's history
         lacks the question, so there the rows decide. A question that was never saved has no answer.
         """
-        caller, messages, watch = Caller.current(), state["messages"], Stopwatch()
         theirs = self._changes.proposals.of(caller.owner)
         here = {p.id: p for p in theirs if p.thread_id == caller.thread_id}
         named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
         asked = [here[one] for one in named if one in here]
         asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
-        reading = self._read(messages, asked, watch.usage) if asked else ParsedAnswer("other")
+        reading = self._read(messages, asked, usage) if asked else ParsedAnswer("other")
 
         confirmed = [asked[at] for at in reading.agreed]
         kept = asked if reading.verdict == "asks" else confirmed
@@ -63,9 +95,7 @@ class Settle:
         for proposal in confirmed:
             here[proposal.id] = self._changes.confirm(proposal)
 
-        answer = Settlement.of([here[proposal.id] for proposal in asked], reading)
-        watch.finished("settle")
-        return {"settled": Settled(answer, watch)}
+        return Settlement.of([here[proposal.id] for proposal in asked], reading)
 
     def _read(
         self, messages: Sequence[AnyMessage], asked: Sequence[Proposal], usage: Usage
@@ -93,6 +123,6 @@ class Settle:
 
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:
         """The customer's last messages before the question."""
-        turns = self._memory.transcript(asked[0].owner, asked[0].thread_id)
+        turns = self._memory.reader.transcript(asked[0].owner, asked[0].thread_id)
         before = takewhile(lambda turn: turn.sources[0] != asked[0].asked_in, turns)
         return [turn.text for turn in before if turn.role == "user"][-REQUESTS_COMPARED:]

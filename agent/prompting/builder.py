@@ -13,7 +13,9 @@ from regulars.agent.checking.review import UnsupportedClaim
 from regulars.agent.settings import Settings
 from regulars.llm.cut_off import Cut
 from regulars.memory.records import Episode, Searchable
-from regulars.memory.service import SUMMARY_TOKENS, Opening, line
+from regulars.memory.retrieval.context import line
+from regulars.memory.short_term.history import Opening
+from regulars.memory.short_term.summary import SUMMARY_TOKENS
 from regulars.shop.orders.shop import Order
 from regulars.shop.orders.views import account_in_full, in_brief
 from regulars.shop.tickets.ticket import Ticket
@@ -108,29 +110,31 @@ class PromptBuilder:
         self.instruction_tokens = message_tokens([self._system])
 
     def build(
-        self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, step: CallNotes
+        self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, notes: CallNotes
     ) -> list[AnyMessage]:
         """The prompt, in at most `room` tokens. Its system message is the same for everybody."""
         room -= message_tokens([self._system])
         history = briefing.memory.history
         return [
             self._system,
-            *history.prompt(messages, room, partial(self._fitted, briefing, step)),
+            *history.prompt(messages, room, partial(self._fitted, briefing, notes)),
         ]
 
-    def _fitted(self, briefing: Briefing, step: CallNotes, opening: Opening) -> str:
-        """The context, with as much as there is room for. What the step must be told comes last."""
-        last = _TEMPLATES.get_template("step.md").render(briefing=briefing, step=step)
+    def _fitted(self, briefing: Briefing, notes: CallNotes, opening: Opening) -> str:
+        """The context, with as much as there is room for. The notes for this call come last."""
+        last = _TEMPLATES.get_template("call_notes.md").render(briefing=briefing, notes=notes)
         room = opening.room - MESSAGE_OVERHEAD - count_tokens(last)
         shown: _Shown | None = _Shown(briefing.memory.shown)
         while shown:
-            context = self._context(briefing, step, opening, shown)
+            context = self._context(briefing, notes, opening, shown)
             shown = shown.less() if count_tokens(context) > room else None
         whole = f"{fitted(context.rstrip(), max(room, 1))}\n{last.strip()}"
         whole = fitted(whole, max(opening.room - MESSAGE_OVERHEAD, 1))
         return f"<shop_context>\n{whole}\n</shop_context>"
 
-    def _context(self, briefing: Briefing, step: CallNotes, opening: Opening, shown: _Shown) -> str:
+    def _context(
+        self, briefing: Briefing, notes: CallNotes, opening: Opening, shown: _Shown
+    ) -> str:
         said = {record.text for record in shown.memories}
         preferences = briefing.profile.preferences if shown.profile else []
         orders = (briefing.orders or ())[: shown.orders]
@@ -146,13 +150,13 @@ class PromptBuilder:
             ],
             memories=[line(record, brief=briefing.memory.found.brief) for record in shown.memories],
             raise_matter=opening.is_first_round
-            and not step.closing
+            and not notes.closing
             and _has_open_matter(shown.memories),
             summary=summary and shorten(summary.text, shown.summary_tokens),
             references=summary.references if summary else (),
             account=account_in_full(briefing.account) if shown.profile else None,
             rules=briefing.rules[-shown.rules :],
-            by_ticket=step.by_ticket,
+            by_ticket=notes.by_ticket,
         )
 
     def _order(self, order: Order, tokens: int) -> str:

@@ -100,7 +100,7 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     slots = slots.of(words.replace(address_in(slots.text) or "\0", " "))
     if slots.numbers:
         return slots.numbers
-    if slots.briefing.draft and slots.order:
+    if slots.briefing.caller.draft and slots.order:
         return [slots.order]
     if slots.named:
         fitting = [number for number in slots.named if number in eligible] or slots.named[:1]

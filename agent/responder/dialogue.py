@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import AIMessage
 
 from regulars.agent.consent import Asked, read_answer
-from regulars.agent.prompting.notices import notice, says_also
+from regulars.agent.closing import notice
 from regulars.agent.responder.arguments import (
     address_in,
     answer_to,
@@ -19,6 +19,7 @@ from regulars.agent.responder.parts import Part, mood_of
 from regulars.agent.responder.planning import PlannedCall, Step, request, step_for, steps_for
 from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, IntentReader
 from regulars.agent.responder.wording import say
+from regulars.agent.situations.hand_off import took_contact_details
 from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.shop.tickets.hand_offs import has_contact
 from regulars.text.masking import MASK
@@ -40,7 +41,7 @@ def plan(reader: IntentReader) -> list[Step]:
     parts = reader.parts(slots.text)
     if steps := _settled(parts, reader) or _amending(parts, reader) or _answering(parts, reader):
         return steps
-    if not slots.briefing.in_faq:
+    if not slots.in_faq:
         return steps_for(parts, reader)
     # A question of the FAQ gets its row, beside whatever else it needs done.
     kept = [p for p in parts if p.intent.action or p.intent.name in _BESIDE_THE_FAQ]
@@ -62,7 +63,7 @@ def _settled(parts: list[Part], reader: IntentReader) -> list[Step]:
     is_a_detail = any("args" in question for question in slots.awaited)
     if slots.proof and slots.unverified_order and not (is_a_detail or found("street", text)):
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
-    if briefing.hand_off and briefing.hand_off[0] == "contact_taken" and whole.mood != "question":
+    if took_contact_details(briefing) and whole.mood != "question":
         return [Step(whole, words=say(slots, "contact"))]
     is_its_order = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
@@ -76,11 +77,11 @@ def _settled(parts: list[Part], reader: IntentReader) -> list[Step]:
 def _amending(parts: list[Part], reader: IntentReader) -> list[Step]:
     """The steps for a message that dropped a change, but only to correct it or add to it."""
     slots, text = reader.slots, reader.slots.text
-    if not slots.briefing.answer.dropped:
+    if not slots.briefing.settlement.dropped:
         return []
     made = [c for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) for c in m.tool_calls]
     calls: list[PlannedCall] = [(call["name"], call["args"]) for call in made]
-    kinds = {proposal.kind for proposal in slots.briefing.answer.proposals}
+    kinds = {proposal.kind for proposal in slots.briefing.settlement.proposals}
     by_tool = {i.tool: i for i in reader.intents.values() if i.action and i.action.kind in kinds}
     changes = [(name, args) for name, args in calls if name in by_tool]
     is_near_yes = found("near_yes", slots.message[:40])
@@ -116,7 +117,7 @@ def _answering(parts: list[Part], reader: IntentReader) -> list[Step]:
     if not slots.awaited:
         return []
     reading = read_answer(slots.text, [Asked("", slots.awaited[0]["intent"], ())])
-    is_a_yes = reading.verdict == "yes" and not slots.briefing.answer.proposals
+    is_a_yes = reading.verdict == "yes" and not slots.briefing.settlement.proposals
     rest = steps_for(reader.parts(reading.rest), reader) if reading.rest else []
     for question in slots.awaited:
         intent = reader.intents.get(question["intent"])

@@ -2,7 +2,8 @@
 
 from regulars.agent.responder.cues import CUES, found, without
 from regulars.agent.responder.slots import Slots
-from regulars.memory.service import facts_named, says_what, words_that_ask
+from regulars.memory.forgetting.requests import words_that_ask
+from regulars.memory.forgetting.targets import facts_named, says_what
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import terms

@@ -58,7 +58,7 @@ class Responder(BaseChatModel):
     ) -> ChatResult:
         briefing, thread = options["briefing"], rounds(messages)  # type: ignore[arg-type]
         said, *since = thread[-1]
-        words = (briefing.answer.rest or text_of(said)).partition(f"\n{MARK}")[0]
+        words = (briefing.settlement.rest or text_of(said)).partition(f"\n{MARK}")[0]
         slots = Slots(words, thread, briefing, self._embedder)
         reader = IntentReader(Classifier(self._embedder), intents_of(self._shop), slots)
         called = {message.name for message in since if isinstance(message, ToolMessage)}
@@ -71,7 +71,7 @@ class Responder(BaseChatModel):
             agrees = called == {name for step in steps for name, _ in step.calls}
             tells_theirs = called and (is_lost or agrees or called - set(LOOK_UPS))
             answer = finish([], slots) if tells_theirs else begin(steps, slots)
-        if briefing.is_read_only and UNSURE in answer.response_metadata:
+        if briefing.caller.is_read_only and UNSURE in answer.response_metadata:
             answer.content = say(slots, "error", result={"error": "only_a_draft"})
         if options.get("standing_in") and not answer.tool_calls:
             answer.content = f"{say(slots, 'standing_in')}\n{answer.content}"

@@ -44,7 +44,7 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
 
 def step_for(part: Part, reader: IntentReader) -> Step:
     slots, intent = reader.slots.of(part.text), part.intent
-    if slots.briefing.answer.dropped and intent.name in ("other", *ASIDES[:5]):
+    if slots.briefing.settlement.dropped and intent.name in ("other", *ASIDES[:5]):
         return Step(part, words=say(slots, "unconfirmed"))
     if part.mood == "refusal":
         shown: list[PlannedCall] = (
@@ -85,9 +85,9 @@ def _answer(part: Part, reader: IntentReader) -> Step:
 def request(part: Part, reader: IntentReader, known: dict[str, Any]) -> Step:
     """The action's call for each order that is meant, or a question for what it still lacks."""
     slots, intent = reader.slots.of(part.text), part.intent
-    has_an_account = slots.briefing.signed_in and not slots.briefing.is_unlinked
+    has_an_account = slots.briefing.caller.signed_in and not slots.is_unlinked
     if intent.action and not (has_an_account or intent.action.for_guests):
-        if slots.briefing.draft:  # a marketplace's buyer has nowhere to sign in
+        if slots.briefing.caller.draft:  # a marketplace's buyer has nowhere to sign in
             return step_for(Part(part.text, "request", reader.intents["request"]), reader)
         return Step(part, words=say(slots, "error", result={"error": "sign_in"}))
     numbers = [known["order_id"]] if "order_id" in known else _orders(slots, intent, reader)

@@ -11,10 +11,14 @@ from langchain_core.messages import ToolMessage
 from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.metadata import PENDING
 from regulars.agent.responder.cues import CUES, found, without
+from regulars.agent.situations.faq_question import FaqQuestion
+from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.llm.messages import Round, reported, text_of
 from regulars.memory.embeddings.embedder import Embedder
+from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.records import SELF, Fact
-from regulars.memory.service import Excerpt, look_up, tells_a_fact
+from regulars.memory.retrieval.answer_lookup import look_up
+from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.orders.shop import Order, normalize_order_id
@@ -49,7 +53,15 @@ class Slots:
     @property
     def is_confirming(self) -> bool:
         """Whether this reply will end by asking them to confirm a change."""
-        return bool(reported(self.rounds[-1], "proposed") or self.briefing.answer.still_open)
+        return bool(reported(self.rounds[-1], "proposed") or self.briefing.settlement.still_open)
+
+    @property
+    def in_faq(self) -> bool:
+        return FaqQuestion in self.briefing.effects
+
+    @property
+    def is_unlinked(self) -> bool:
+        return UnlinkedSender in self.briefing.effects
 
     @property
     def message(self) -> str:
@@ -85,7 +97,7 @@ class Slots:
     @property
     def order(self) -> str | None:
         """The order that is named, by them or by staff, or that is pointed back to."""
-        draft = self.briefing.draft
+        draft = self.briefing.caller.draft
         if draft and draft.order_id and not self.numbers:
             return draft.order_id
         pointed_to = self._orders_in_focus() if has("that_order", self.text) else ()

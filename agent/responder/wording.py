@@ -10,7 +10,7 @@ from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.slots import Slots, names
 from regulars.memory.records import SELF, Episode, Fact, Thought
-from regulars.memory.service import Excerpt
+from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, has, person_label
 from regulars.shop.knowledge.passages import topics_in
 from regulars.text.resources import templates
@@ -60,7 +60,7 @@ def _reads_well(fact: Fact, slots: Slots) -> bool:
 
 def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slots) -> str:
     """The best passage: with a doubt unless it has every topic asked about, or else nothing."""
-    topics, is_trusted = {*topics_in(query)}, part.intent.is_policy or slots.briefing.in_faq
+    topics, is_trusted = {*topics_in(query)}, part.intent.is_policy or slots.in_faq
 
     def left_out(passage: dict[str, str]) -> int:
         return len(topics - {*topics_in(f"{passage['title']} {passage['text']}")})
@@ -68,7 +68,7 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
     def is_on_the_subject(title: str) -> bool:
         return bool(topics & {*topics_in(title)}) or names(query, title) > 1
 
-    if not slots.briefing.in_faq:
+    if not slots.in_faq:
         hint = (part.intent.pages or {}).get(slots.briefing.language, "")
         passages = sorted(passages, key=lambda p: left_out(p) - 2 * bool(names(hint, p["title"])))
     passages = [
@@ -79,7 +79,7 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
     is_told = part.mood == "statement" and slots.briefing.language == "zh"
     is_beside = is_told or found("own_money", part.text) or part.intent.name in _DOUBTFUL
     is_beside = is_beside or _asks_another_thing(part.text, passages[0])
-    is_sure = slots.briefing.in_faq or not (left_out(passages[0]) or is_beside)
+    is_sure = slots.in_faq or not (left_out(passages[0]) or is_beside)
     return say(slots, "search_knowledge", passages=_to_quote(passages, query), is_sure=is_sure)
 
 
@@ -128,7 +128,7 @@ def say(slots: Slots, reply: str, **values: Any) -> str:
         "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
         "slots": slots,
         "goods": goods,
-        "remembers": briefing.signed_in and not briefing.memory.consent.off,
+        "remembers": briefing.caller.signed_in and not briefing.memory.consent.off,
     }
     module = _REPLIES.get_template(f"{slots.briefing.language}.jinja").make_module(shared)
     return str(getattr(module, reply)(**values)).strip()

@@ -15,7 +15,8 @@ from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
 from regulars.llm.failures import failure_of
 from regulars.llm.judge import Judge
 from regulars.memory.embeddings.embedder import choose_embeddings
-from regulars.memory.service import dropped_counts, unreadable_items
+from regulars.memory.learning.dropped import dropped_counts
+from regulars.memory.store.items import unreadable_items
 from regulars.shop.demo import serves_demo
 from regulars.shop.integrations.shopify import open_shopify
 from regulars.shop.knowledge.upgrade import exposed_sources

@@ -22,7 +22,7 @@ from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
     from regulars.memory.records import Recalled, Searchable
-    from regulars.memory.service import Snapshot
+    from regulars.memory.store.snapshot import Snapshot
 
 app = typer.Typer(help="See and change what is remembered of a customer.", no_args_is_help=True)
 
@@ -39,9 +39,11 @@ def list_memories(
     """List facts, procedures, thoughts and episodes."""
     with opened() as services:
         owner = chosen_customer(services, customer)
-        snapshot = services.memory.snapshot(owner)
+        snapshot = services.memory.reader.snapshot(owner)
         records = [
-            record for record in services.memory.live(owner) if turns or record.kind != "turn"
+            record
+            for record in services.memory.reader.live(owner)
+            if turns or record.kind != "turn"
         ]
     if as_json:
         print_json([_as_json(record, snapshot, history) for record in records])
@@ -85,7 +87,7 @@ def forget(
     with opened() as services:
         owner = chosen_customer(services, customer)
         gone = services.memory_manager.forget(owner, what)
-        maybe = [] if gone else services.memory.named_by(owner, what)
+        maybe = [] if gone else services.memory.reader.named_by(owner, what)
     if maybe:
         choices = "; ".join(f"{one.id} {one.text!r:.60}" for one in maybe)
         raise InputError(f"Nothing was forgotten. Give the id of the one that is meant: {choices}.")
@@ -98,7 +100,7 @@ def forget(
 def export(customer: Customer = None, as_json: Json = True) -> None:
     """Print all of a customer's memory as JSON."""
     with opened() as services:
-        print_json(services.memory.export(chosen_customer(services, customer)))
+        print_json(services.memory.transfer.export(chosen_customer(services, customer)))
 
 
 app.command("import")(import_)
@@ -114,8 +116,8 @@ def tidy(
     with opened() as services:
         gone = [
             {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
-            for owner in ([customer] if customer else services.memory.owners())
-            for r in services.memory.tidy(owner, dry_run=dry_run)
+            for owner in ([customer] if customer else services.memory.reader.owners())
+            for r in services.memory.upkeep.tidy(owner, dry_run=dry_run)
         ]
     if as_json:
         print_json(gone)
@@ -130,9 +132,9 @@ def tidy(
 def reindex() -> None:
     """Throw the index away, and embed every memory again."""
     with opened() as services:
-        total, quiet = len(services.memory.owners()), not err.is_terminal
+        total, quiet = len(services.memory.reader.owners()), not err.is_terminal
         done = list(
-            track(services.memory.reindex(), "Embedding", total, console=err, disable=quiet)
+            track(services.memory.upkeep.reindex(), "Embedding", total, console=err, disable=quiet)
         )
     out.print(f"Rebuilt the index for {len(done)} customers.")
 

@@ -20,7 +20,7 @@ from regulars.app.cli.output import (
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.memory.service import Tally
+    from regulars.memory.store.imported import Tally
     from regulars.shop.importing.histories.chats import ChatOptions
     from regulars.text.decoding import Decoder
 
@@ -83,12 +83,12 @@ def import_(
 def _from_regulars(
     file: Path, decoder: "Decoder", customer: str | None, restore: Sequence[str], as_json: bool
 ) -> None:
-    from regulars.memory.service import read_export
+    from regulars.memory.store.export import read_export
     from regulars.shop.importing.files.reading import checked_file, read_text
 
     exported = read_export(read_text(checked_file(file), decoder))
     with opened() as services:
-        result = services.memory.import_(exported, customer, restore)
+        result = services.memory.transfer.import_(exported, customer, restore)
     counts = {"added": result.added, "already_there": result.already_there}
     _report(counts, result, [], False, as_json)
 

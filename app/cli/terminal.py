@@ -87,7 +87,7 @@ class Terminal:
 
     def _show_staff(self) -> None:
         """Print what staff have written since the customer last spoke."""
-        turns = self._services.memory.transcript(
+        turns = self._services.memory.reader.transcript(
             owner_of(self._customer, self._thread), self._thread
         )
         since = takewhile(lambda turn: turn.role != "user", reversed(turns))

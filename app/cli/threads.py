@@ -30,8 +30,8 @@ def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) 
     with opened() as services:
         thread = services.conversations.get(thread_id)
         services.conversations.find_own(thread.id, customer or thread.customer_id)
-        turns = services.memory.transcript(thread.owner, thread.id)
-        summary = services.memory.summary(thread.owner, thread.id)
+        turns = services.memory.reader.transcript(thread.owner, thread.id)
+        summary = services.memory.reader.summary(thread.owner, thread.id)
     if as_json:
         said = [{"id": t.sources[0], "role": t.role, "text": t.text, "at": t.at} for t in turns]
         print_json(asdict(thread) | {"summary": summary and summary.text, "turns": said})

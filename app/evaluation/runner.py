@@ -17,7 +17,7 @@ from regulars.app.evaluation.scenarios import Scenario, contains
 from regulars.graphs import Reply
 from regulars.graphs.rehearsal import EvalSandbox
 from regulars.llm.choose import BUILT_IN, ChatModel
-from regulars.memory.service import JsonModel
+from regulars.llm.json_model import JsonModel
 from regulars.storage.errors import InputError, SettingsError, one_line
 from regulars.text.resources import quoted
 

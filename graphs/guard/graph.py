@@ -135,7 +135,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config)
         if isinstance(run.input, dict):
             caller, messages = Caller(run.customer_id, run.thread_id), run.input["messages"]
-            earlier = self._memory.transcript(caller.owner, run.thread_id)
+            earlier = self._memory.reader.transcript(caller.owner, run.thread_id)
             mask_in_context(messages, earlier)
             self._photos.take_out(messages, caller)
             is_keyed = run.config["configurable"].get(REQUEST_KEY)
@@ -166,7 +166,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         given = given if given is LEFT_WAITING else admitted(given, nested=nested)
         if isinstance(given, dict):
             said = given["messages"][-1]
-            self._memory.expect(text_of(said))
+            self._memory.recaller.expect(text_of(said))
             said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
             configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
         config = {**(config or {}), "configurable": configurable}

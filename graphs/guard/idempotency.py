@@ -45,7 +45,7 @@ def check_terms(
     terms, owner = config.get("configurable", {}), owner_of(customer_id, thread_id)
     if key := terms.get(REQUEST_KEY):
         said = turn_id(thread_id, message_id(key))
-        if turn_key(said) in memory.snapshot(owner).records:
+        if turn_key(said) in memory.reader.snapshot(owner).records:
             raise AlreadyAnsweredError(said)
     if named := terms.get(ANSWERS):
         here = {p.id: p.state for p in Proposals(home).of(owner) if p.thread_id == thread_id}
@@ -64,7 +64,7 @@ def begun_again(
     at = next((at for at, message in enumerate(messages) if message.id == said.id), None)
     if at is None:
         return None
-    records = memory.snapshot(caller.owner).records
+    records = memory.reader.snapshot(caller.owner).records
     after = takewhile(lambda message: not isinstance(message, HumanMessage), messages[at + 1 :])
     left = {said.id} | {
         m.id for m in after if turn_key(turn_id(caller.thread_id, m.id)) not in records

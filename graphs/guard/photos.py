@@ -63,7 +63,9 @@ class PhotoKeeper:
         if self._model is None or self._budget.is_spent():
             return ""
         earlier = [
-            t.text for t in self._memory.snapshot(caller.owner).turns[-6:] if t.role == "user"
+            t.text
+            for t in self._memory.reader.snapshot(caller.owner).turns[-6:]
+            if t.role == "user"
         ]
         spoken = next(filter(None, map(language_of, [words, *reversed(earlier)])), "en")
         prompt = _PROMPT.format(language={"en": "English", "zh": "Chinese"}[spoken])

@@ -41,7 +41,7 @@ class TypedAnswers:
         if reading.verdict not in ("yes", "no") or reading.rest or has_more:
             return {"messages": [*_dropped(*waiting), *given["messages"]]}
         turn = Turn(turn_id(thread_id, said.id), "user", words)
-        self._memory.save_turns(owner_of(customer_id, thread_id), thread_id, [turn])
+        self._memory.conversations.save_turns(owner_of(customer_id, thread_id), thread_id, [turn])
         return Command(resume=reading.verdict == "yes")
 
     def _waiting(self, thread_id: str) -> tuple[Interrupt, list[ToolCall]] | None:

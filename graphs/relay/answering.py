@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 
 from langchain_core.messages import HumanMessage
 
-from regulars.agent.nodes.recall import language_in
+from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
@@ -23,7 +23,8 @@ from regulars.graphs.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, 
 from regulars.graphs.turns import LONGEST_MESSAGE, Incoming, KeyReusedError, Turns
 from regulars.llm.messages import STAFF
 from regulars.memory.records import Turn, turn_id
-from regulars.memory.service import MemoryService, OwnReply
+from regulars.memory.service import MemoryService
+from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import ANSWER_WITHIN
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.caller import Caller
@@ -184,7 +185,7 @@ class Answering:
         self, contact: Contact, batch: Sequence[Waiting], text: str, habits: Habits
     ) -> list[str]:
         """Give staff what is new beside an answer, quote it back, and return its keys."""
-        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         new = dict[str, str]()
         for one in batch:
             new |= new_parts(one.arrival, turns, habits)
@@ -223,7 +224,7 @@ class Answering:
             ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
             self._say(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
             return True
-        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         asking = set[str]()
         for turn in dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns):
             if QUOTES_THEM in turn.trace:  # an answer to an earlier mail has not seen the quote
@@ -349,7 +350,7 @@ class Answering:
 
     def _masked(self, contact: Contact, text: str) -> str:
         """Words for a ticket that do not pass through the graph, masked as they would be there."""
-        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         return masked(storable(text), after=[(turn.role, turn.text) for turn in turns])
 
     def _leave_for_staff(self, contact: Contact, first: Waiting, text: str) -> None:
@@ -372,7 +373,7 @@ class Answering:
         **values: str,
     ) -> None:
         """Add one of code's notices to the thread, once for its `cause`."""
-        turns = self._memory.snapshot(contact.owner).turns[-20:]
+        turns = self._memory.reader.snapshot(contact.owner).turns[-20:]
         spoken = [*(turn.text for turn in turns if turn.role == "user"), said]
         orders = self._shop.orders.copies_of(contact.owner)
         language = language_in([HumanMessage(words) for words in spoken], orders)
@@ -386,7 +387,9 @@ class Answering:
         """Add to the transcript a turn that the agent takes no part in."""
         with self._home.locks.hold("thread", contact.thread_id):
             if turn.text.strip() and self._conversations.find(contact.thread_id):
-                self._memory.save_turns(contact.owner, contact.thread_id, [turn], last=last)
+                self._memory.conversations.save_turns(
+                    contact.owner, contact.thread_id, [turn], last=last
+                )
 
 
 def _next_batch(queue: Sequence[Waiting]) -> Sequence[Waiting]:

@@ -34,7 +34,7 @@ class Joining:
         former = contact.owner
         brings_all = contact.is_their_own or (former == proven and self._is_a_stranger(former))
         if brings_all:
-            self._memory.merge(former, customer_id)
+            self._memory.transfer.merge(former, customer_id)
             self._shop.tickets.give(former, customer_id)
             self._shop.photo_store.give(former, customer_id)
         theirs = self._contacts.of_sender(contact.sender)

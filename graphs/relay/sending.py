@@ -85,7 +85,9 @@ class Sending:
 
     def was_lost(self, channel: Channel, contact: Contact, key: str) -> None:
         """Hold again a message that the channel accepted, and then could not deliver."""
-        turns = {turn.sources[0]: turn for turn in self._memory.snapshot(contact.owner).turns}
+        turns = {
+            turn.sources[0]: turn for turn in self._memory.reader.snapshot(contact.owner).turns
+        }
         for one in self.outbox.of(contact, "sent"):
             if one.key == key and one.turn in turns:
                 parts = channel.parts(Outgoing(turns[one.turn].text))
@@ -99,7 +101,9 @@ class Sending:
             if one.message and one.message.text.split() == words:
                 self.outbox.move(one, "sent")
         sent = {one.turn for one in self.outbox.of(contact, *_GONE)}
-        turns = [t for t in self._memory.snapshot(contact.owner).turns if t.sources[0] in sent]
+        turns = [
+            t for t in self._memory.reader.snapshot(contact.owner).turns if t.sources[0] in sent
+        ]
         for turn in turns:
             ours = [part.text.split() for part in channel.parts(Outgoing(turn.text))]
             # It may have gone out with words that the transcript has forgotten.
@@ -115,7 +119,7 @@ class Sending:
     def _queue_new_turns(self, channel: Channel, contact: Contact, live: Mapping[str, str]) -> None:
         self._conversations.transcript(contact.thread_id, contact.customer_id)  # a wait may end
         with self._home.locks.hold("thread", contact.thread_id):
-            turns = self._memory.transcript(contact.owner, contact.thread_id)
+            turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
             asked = self._conversations.standing(contact.owner, contact.thread_id).asked
         ours = [turn for turn in turns if turn.role != "user" and SAID_THERE not in turn.trace]
         ids = [turn.sources[0] for turn in ours]
@@ -155,7 +159,7 @@ class Sending:
         ticket = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
         if not (channel.limits.has_staff and ticket and ticket.hand_off == "waiting"):
             return []
-        snapshot = self._memory.snapshot(contact.owner)
+        snapshot = self._memory.reader.snapshot(contact.owner)
         facts = [] if snapshot.consent.off else [f for f in snapshot.facts if not f.ended]
         facts = sorted(facts, key=lambda fact: (not fact.pinned, -fact.importance))
         known = [f"- {text}" for text in dict.fromkeys(f.text for f in facts[:FACTS_IN_A_NOTE])]
@@ -220,7 +224,7 @@ class Sending:
     def _tell_staff(self, one: OutboxMessage) -> None:
         """On a ticket, unless it only told of one, which would open another at every close."""
         contact = one.contact
-        turns = self._memory.transcript(contact.owner, contact.thread_id)
+        turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         if not any(_tells_of_a_ticket(turn) for turn in turns if turn.sources[0] == one.turn):
             caller = Caller(contact.customer_id, contact.thread_id)
             self._shop.tickets.open(caller, "question", _UNDELIVERED, None)

@@ -23,20 +23,18 @@ from langchain_core.messages import (
 from langgraph.graph import add_messages
 
 from regulars.llm.cut_off import cut_of
+from regulars.llm.json_model import JsonModel
 from regulars.llm.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.llm.providers import Preset
 from regulars.memory.hosting.user_messages import is_summary, last_sent, split, without_added
 from regulars.memory.records import SavedTurn, Summary, Turn, turn_id
-from regulars.memory.service import (
-    JsonModel,
-    MemoryService,
-    OwnReply,
-    Summariser,
-    TurnContext,
-    Window,
-)
+from regulars.memory.service import MemoryService
+from regulars.memory.service.recaller import TurnContext
+from regulars.memory.short_term.folding import Summariser
 from regulars.memory.short_term.history import History
 from regulars.memory.short_term.summary import Fold
+from regulars.memory.short_term.window import Window
+from regulars.memory.store.transcripts import OwnReply
 from regulars.memory.tools.forgetting import trace_of_request
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.ids import digest
@@ -67,13 +65,14 @@ class Hosting:
         query = HumanMessage("\n".join(map(text_of, sent)), id=sent[-1].id)
         steps = [message for message in current if not isinstance(message, HumanMessage)]
         window = self._window(owner, thread_id)
-        context = self._memory.recall(
+        self._memory.facts.end_facts(owner)
+        context = self._memory.recaller.recall(
             owner, thread_id, [*without_added(before), query, *steps], window
         )
         before, current = split(_updated(said, context.corrections), sent)
         shown, summary = _in_window(before, window, context.history.summary)
 
-        memories = self._memory.lines(context.shown, context.found.brief)
+        memories = self._memory.reader.lines(context.shown, context.found.brief)
         block = _MEMORY.render(memories=memories, summary=summary).strip()
         return [*_one_system(system, block), *shown, *current]
 
@@ -96,41 +95,47 @@ class Hosting:
             return []
         before, current = split(messages, sent)
         # What looks like an opening message may be an old reply, with what has been deleted since.
-        opens = not rounds(before) and before and not self._memory.privacy(owner).refusal(None)
+        opens = (
+            not rounds(before) and before and not self._memory.reader.privacy(owner).refusal(None)
+        )
         opening = [*filter(is_answer, before)] if opens else []
         answers = [*filter(is_answer, current), *filter(None, [result])]
         turns = [
             Turn(turn_id(thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m))
             for m in (*opening, *sent, *answers)
         ]
-        if _reuses_an_id(turns, self._memory.transcript(owner, thread_id)):
+        if _reuses_an_id(turns, self._memory.reader.transcript(owner, thread_id)):
             turns = [replace(turn, id=uuid4().hex) for turn in turns[len(opening) :]]
         forgotten = reported(current, "forgotten")
         last = OwnReply(trace=trace_of_request(current)) if answers else None
-        self._memory.save_turns(owner, thread_id, turns, last=last, forgotten=forgotten)
+        self._memory.conversations.save_turns(
+            owner, thread_id, turns, last=last, forgotten=forgotten
+        )
         return self._fold(owner, thread_id, without_added(messages))
 
     def _fold(self, owner: str, thread_id: str, messages: list[AnyMessage]) -> list[BaseMessage]:
         # Read before the corrections, so that the fold notices any forgetting that they miss.
-        forgetting = self._memory.snapshot(owner).forgetting
+        forgetting = self._memory.reader.snapshot(owner).forgetting
         window = self._window(owner, thread_id)
-        history = History(window, self._memory.summary(owner, thread_id), forgetting)
-        corrections = self._memory.corrections(owner, thread_id, messages)
+        history = History(window, self._memory.reader.summary(owner, thread_id), forgetting)
+        corrections = self._memory.scrubber.corrections(owner, thread_id, messages)
         # A thread may also hold other users' rounds, and this user's from before an erasure.
-        saved = {turn.sources[0] for turn in self._memory.transcript(owner, thread_id)}
+        saved = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
         corrected = rounds(_updated(messages, corrections))
         theirs = [m for one in corrected if turn_id(thread_id, one[0].id) in saved for m in one]
         if not theirs:  # they were erased meanwhile
             return corrections
-        model, purpose = self._memory.model_for(owner, thread_id), self._memory.purpose
+        model, purpose = self._memory.upkeep.model_for(owner, thread_id), self._memory.purpose
         summariser = Summariser(model.room, partial(_summarise, model), purpose) if model else None
-        for _ in self._memory.fold(owner, thread_id, theirs, TurnContext(history), summariser):
+        for _ in self._memory.conversations.fold(
+            owner, thread_id, theirs, TurnContext(history), summariser
+        ):
             pass
         return corrections
 
     def _window(self, owner: str, thread_id: str) -> Window:
-        model = self._memory.model_for(owner, thread_id)
-        return self._memory.window(model.room if model else Preset().window)
+        model = self._memory.upkeep.model_for(owner, thread_id)
+        return self._memory.recaller.window(model.room if model else Preset().window)
 
 
 def _in_window(

@@ -38,31 +38,34 @@ class TwoSteps:
     def ask(self, runtime: Runtime, keys: list[str]) -> Outcome:
         """Forget what was shown if the newest message confirms that, or else have these shown."""
         user, messages = self._who(runtime), runtime.state["messages"]
-        model = self._memory.model_for(user.owner, user.thread_id)
+        model = self._memory.upkeep.model_for(user.owner, user.thread_id)
         judge, asked = model.judge if model else None, self._just_shown(user, messages)
         is_the_same = not set(map(id_in, asked)).isdisjoint(map(id_in, keys))
-        said, shown = text_of(rounds(messages)[-1][0]), self._memory.shown(user.owner, asked)
+        said, shown = (
+            text_of(rounds(messages)[-1][0]),
+            self._memory.forgetter.shown(user.owner, asked),
+        )
         answer = _answer(said, shown, judge) if is_the_same else ""
         if not agreed_in(answer, 1):
             return {
                 "status": "awaiting_confirmation",
-                "will_go": self._memory.shown(user.owner, keys),
+                "will_go": self._memory.forgetter.shown(user.owner, keys),
                 "detail": _SHOW + (_BARE_YES if is_the_same or judge is None else ""),
             }, {}
-        self._memory.forget_confirmed(user.owner, user.thread_id, asked)
+        self._memory.forgetter.forget_confirmed(user.owner, user.thread_id, asked)
         fields = {"forgotten": "just what you had shown", "detail": "Do not repeat what it was."}
         return fields, {"is_a_yes": [True] if answer == "YES" else []}
 
     def _just_shown(self, user: Speaker, messages: Sequence[AnyMessage]) -> list[str]:
         """The keys that the reply before the newest message asked about, if it showed them all."""
-        snapshot, past = self._memory.snapshot(user.owner), rounds(messages)[:-1]
+        snapshot, past = self._memory.reader.snapshot(user.owner), rounds(messages)[:-1]
         # Messages that are passed back without their ids make a new thread each time.
         saved = snapshot.transcript(user.thread_id) or snapshot.turns
         if not (saved and past and REQUEST in saved[-1].trace):
             return []
         question, reply = saved[-1], masked(text_of(past[-1][-1]), only_numbers=True)
         keys: list[str] = question.trace[REQUEST]["keys"]
-        shown = self._memory.shown(user.owner, keys)
+        shown = self._memory.forgetter.shown(user.owner, keys)
         is_open = question.text == reply and self._clock() - question.at <= ANSWER_WITHIN
         return keys if is_open and set(terms("\n".join(shown))) <= set(terms(reply)) else []
 

@@ -33,7 +33,9 @@ from regulars.memory.forgetting.targets import (
     turns_told,
 )
 from regulars.memory.records import Episode, Fact, SavedTurn, Searchable
-from regulars.memory.service import MemoryService, Snapshot, as_shown
+from regulars.memory.service import MemoryService
+from regulars.memory.service.forgetter import as_shown
+from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.tools.calls import Runtime, Who, result
 from regulars.memory.wordlists.lexicon import asks_to_forget, attribute_label, has
 from regulars.memory.wordlists.statements import read
@@ -71,7 +73,7 @@ def forget_tool(memory: MemoryService, who: Who, ask: Ask, *, is_noted: bool) ->
         """Erase memories, by id or exact words. `request` copies only the words that ask for it, \
 earlier ones too."""
         caller, round_ = who(runtime), rounds(runtime.state["messages"])[-1]
-        snapshot, said = memory.snapshot(caller.owner), masked(text_of(round_[0]))
+        snapshot, said = memory.reader.snapshot(caller.owner), masked(text_of(round_[0]))
         request = words_that_ask(said) if request is None else request
         quotes = [masked(storable(one)).replace("&lt;", "<") for one in request[:MOST_SHOWN]]
         past = [masked(text_of(one[0])) for one in rounds(runtime.state["messages"])]
@@ -113,7 +115,9 @@ earlier ones too."""
             goes_on = hints or unknown or says_more(said, places.get(THIS_MESSAGE, {}))
             report |= {"named": names, "added": added, "goes_on": [True] if goes_on else []}
         fields["detail"] = " ".join([fields.get("detail", ""), *hints]).strip() or None
-        told = result(**fields, would_stay=memory.lines(rest) or None, not_found=unknown or None)
+        told = result(
+            **fields, would_stay=memory.reader.lines(rest) or None, not_found=unknown or None
+        )
         return told, report | more | {"would_stay": [record.id for record in rest]}
 
     return forget
@@ -168,8 +172,8 @@ def _targets(
 def _forget_at_once(
     memory: MemoryService, owner: str, targets: Sequence[Searchable], is_noted: bool
 ) -> Outcome:
-    shown = as_shown(targets, memory.snapshot(owner))
-    phrases = memory.forget(owner, targets)
+    shown = as_shown(targets, memory.reader.snapshot(owner))
+    phrases = memory.forgetter.forget(owner, targets)
     sorts = [f"{fact.attribute} of {fact.subject}" for fact in targets if isinstance(fact, Fact)]
     detail = f"Do not repeat what it was. {_NOTED if is_noted else ''}".strip()
     report = {"forgotten": [*phrases, *shown], "forgotten_words": shown}
@@ -203,6 +207,6 @@ def _nearest(
     memory: MemoryService, owner: str, queries: Sequence[str], snapshot: Snapshot
 ) -> list[str]:
     """What a model may have meant. Other words find no memory, so the newest are added."""
-    hits = [hit.record for hit in memory.search(owner, "\n".join(queries), NEAREST)]
+    hits = [hit.record for hit in memory.reader.search(owner, "\n".join(queries), NEAREST)]
     found = [*hits, *snapshot.facts[::-1][:MOST_SHOWN], *snapshot.episodes[::-1][:NEAREST]]
-    return memory.lines(list({record.id: record for record in found}.values()))
+    return memory.reader.lines(list({record.id: record for record in found}.values()))

@@ -7,8 +7,9 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langchain_core.tools import BaseTool, tool
 
 from regulars.llm.messages import rounds, text_of
+from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.records import Fact, Turn, turn_id
-from regulars.memory.service import MemoryService, tells_a_fact
+from regulars.memory.service import MemoryService
 from regulars.memory.tools.calls import Runtime, Who, result
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
@@ -32,9 +33,9 @@ def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
             )
         turns = _last_turns(runtime.state["messages"], caller.thread_id)
         try:
-            saved = memory.remember(caller.owner, fact, turns, _own_words(fact, turns))
+            saved = memory.facts.remember(caller.owner, fact, turns, _own_words(fact, turns))
         except InputError as error:
-            off = memory.snapshot(caller.owner).consent.off
+            off = memory.reader.snapshot(caller.owner).consent.off
             heeded = " Heed it in this conversation, and promise no more." if off else ""
             return result(error="memory_off" if off else "refused", detail=f"{error}{heeded}")
         if not saved:
@@ -49,12 +50,12 @@ def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = who(runtime).owner
-        if query.strip() and memory.snapshot(owner).consent.off:
+        if query.strip() and memory.reader.snapshot(owner).consent.off:
             return result(error="memory_off", detail="The customer has turned memory off.")
         if query.strip():
-            found = [hit.record for hit in memory.search(owner, query, FOUND) if hit.related]
-            return result(memories=memory.lines(found))
-        facts = [record for record in memory.live(owner) if isinstance(record, Fact)]
+            found = [hit.record for hit in memory.reader.search(owner, query, FOUND) if hit.related]
+            return result(memories=memory.reader.lines(found))
+        facts = [record for record in memory.reader.live(owner) if isinstance(record, Fact)]
         return result(
             facts=[
                 {"id": fact.id, "about": fact.subject, "value": fact.value, "text": fact.text}

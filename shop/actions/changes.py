@@ -10,8 +10,8 @@ from uuid import uuid4
 
 from pydantic import BaseModel, ValidationError
 
+from regulars.memory.learning.episodes import News
 from regulars.memory.records import turn_key
-from regulars.memory.service import News
 from regulars.shop.actions.action import Action, Case
 from regulars.shop.actions.checks import Allowed, Checks
 from regulars.shop.actions.lines import without
@@ -118,7 +118,9 @@ class Changes:
         """Whether its question was in a turn that broke off before it was saved."""
         if proposal.state != "asked" or proposal.asked_in is None:
             return False
-        return turn_key(proposal.asked_in) not in self._memory.snapshot(proposal.owner).records
+        return (
+            turn_key(proposal.asked_in) not in self._memory.reader.snapshot(proposal.owner).records
+        )
 
     def awaiting(self, owner: str, thread_id: str) -> list[Proposal]:
         """Those that the thread's customer has been asked about, and has yet to answer."""
@@ -274,7 +276,7 @@ class Changes:
                 numbers=[proposal.order_id],
                 settles=ended and proposal.order_id not in waiting,
             )
-            self._memory.add_news(proposal.owner, news)
+            self._memory.conversations.add_news(proposal.owner, news)
         return proposal
 
     def _tell_staff(self, proposal: Proposal) -> int:

@@ -129,7 +129,7 @@ class CustomerDirectory:
             }
 
     def _contacts(self, customer_id: str) -> dict[str, str]:
-        facts = self._memory.snapshot(customer_id).holding
+        facts = self._memory.reader.snapshot(customer_id).holding
         own = (fact for fact in facts if fact.subject == SELF and not fact.negated)
         return {fact.attribute: fact.value for fact in own if fact.attribute in _CONTACTS}
 

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from regulars.app.cli import app
-from regulars.memory.service import PastConversation, PastMemory, PastMessage
+from regulars.memory.store.imported import PastConversation, PastMemory, PastMessage
 from regulars.storage import InputError
 from regulars.storage.clock import now
 from regulars.storage.errors import RegularsError
@@ -86,7 +86,7 @@ def test_a_dry_run_writes_nothing_and_states_the_calls_then_made(scripted, provi
 def test_years_old_history_is_learnt_from_masked_and_not_raised_as_open(desk):
     old = past("1", 900, f"I'm allergic to nuts. {BROKEN}", "I wear size 44. Password: Xk29!abc")
     learn(desk, old, past("2", 2, "The lamp doesn't work", "We will look into it"))
-    desk._container.memory.tidy("c")
+    desk._container.memory.upkeep.tidy("c")
     assert values(desk) == {"allergy": "nuts"}
     assert [(e.event, e.open) for e in snapshot(desk).episodes] == [("The lamp doesn't work", True)]
     assert len(snapshot(desk).turns) == 4
@@ -103,7 +103,7 @@ def test_an_old_matter_stays_shut_when_it_is_told_again(desk):
 def test_old_history_changes_nothing_that_came_later(desk):
     learn(desk, past("1", 300, "I live in Leeds"))
     say(desk, "I wear size 40", "I live in Leeds", BROKEN, thread="t")
-    desk._container.memory.end("c", "t")
+    desk._container.memory.conversations.end("c", "t")
     desk.memory.flush()
     learn(desk, past("2", 200, "I wear size 38", "OK", "I live in York", "OK", "It works now"))
     add(desk, "Wears size 36", "Lives in Hull", days_ago=100)
@@ -125,7 +125,7 @@ def test_a_customers_wish_outlasts_an_import(desk, wish):
     if wish == "forget":
         desk.memory.forget("c", "size")
     elif wish == "forget everything":
-        desk._container.memory.forget_everything("c")
+        desk._container.memory.forgetter.forget_everything("c")
     else:
         desk.memory.switch("c", on=False)
     if wish == "off and erased":

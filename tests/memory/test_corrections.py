@@ -8,7 +8,7 @@ from tests.conftest import say, snapshot
 
 def correct(desk, value, text, by="staff"):
     (old,) = (fact for fact in snapshot(desk).facts if fact.value == value)
-    desk._container.memory.correct("c", old.id, text, by)
+    desk._container.memory.facts.correct("c", old.id, text, by)
     desk.flush()
     return snapshot(desk).facts
 

@@ -122,7 +122,7 @@ def test_an_old_thread_that_awaits_its_scrubbing_shows_the_model_nothing(
     desk = open_timed(**scripted)
     desk._container.home.worker.stop()
     say(desk, "I keep geese", thread="t")
-    desk._container.memory.forget_everything("c")
+    desk._container.memory.forgetter.forget_everything("c")
     say(desk, "Hello again", thread="t")
     assert "geese" not in provider.prompt()
 

@@ -126,7 +126,7 @@ def test_a_stay_leaves_the_standing_home_though_it_is_said_to_replace_it(desk, l
     stay = fact("in Lille till May", "city", "Lille", until="2027-05", update="change")
     learn("I am in Lille till May", stay | {"replaces": home.id})
     clock.skip(days=100)
-    assert [one.value for one in desk._container.memory.snapshot("c").holding] == ["Ghent"]
+    assert [one.value for one in desk._container.memory.reader.snapshot("c").holding] == ["Ghent"]
 
 
 @pytest.mark.parametrize("news", ["replaced", "ended"])
@@ -277,7 +277,7 @@ def test_no_date_occasion_plan_or_doubt_lets_an_allergy_lapse(desk, learn, clock
     )
     learn("In May", *(fact("In May", "food", "x", since="2027-05", replaces=f.id) for f in facts))
     clock.skip(days=800)
-    desk._container.memory.tidy("c")
+    desk._container.memory.upkeep.tidy("c")
     assert all(one.id in shown() for one in facts)
 
 
@@ -286,7 +286,7 @@ def test_a_plan_lasts_until_its_day_and_then_holds(desk, learn, clock, shown):
     said = "Je pars à Lille en juillet"
     learn(said, fact(said, "city", "Lille", since="2027-07", update="change", replaces=old.id))
     clock.skip(days=100)
-    desk._container.memory.tidy("c")
+    desk._container.memory.upkeep.tidy("c")
     assert re.search("(?s)NOT YET, only from 2027-07-01.*Lille", shown())
     assert "Nantes" in shown()
     clock.skip(days=20)

@@ -165,9 +165,9 @@ def test_tidying_shows_the_model_one_group_of_thoughts_at_a_time(llm, learn, pro
         return {"merge": [{"ids": ids[1:], "text": f"Merged {ids[1]}"}], "drop": ids[:1]}
 
     provider.always(verdict, kind="tidy")
-    llm._container.memory.tidy("c")
+    llm._container.memory.upkeep.tidy("c")
     assert [thought.text[:6] for thought in snapshot(llm).thoughts] == ["Merged"] * 2
-    llm._container.memory.tidy("c")
+    llm._container.memory.upkeep.tidy("c")
     assert len(provider.asked("tidy")) == 2
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from regulars.memory import Turn
-from regulars.memory.service import PastMemory
+from regulars.memory.store.imported import PastMemory
 from regulars.storage.clock import now
 from tests.conftest import say, snapshot
 from tests.support.shortcuts import closed_at_once
@@ -31,7 +31,7 @@ def held(desk, who):
 def learnt(shared, who):
     def learnt_(*messages):
         turns = [Turn(f"{who}-{at}", "user", text) for at, text in enumerate(messages)]
-        shared._container.memory.save_turns(who, "t", turns)
+        shared._container.memory.conversations.save_turns(who, "t", turns)
         return held(shared, who)
 
     return learnt_

@@ -11,9 +11,10 @@ from langchain_core.messages import convert_to_openai_messages as as_sent
 from regulars.agent.briefing import Briefing, Profile
 from regulars.agent.prompting.builder import LEAST_ROOM, CallNotes, PromptBuilder
 from regulars.agent.settings import Settings
-from regulars.memory.service import TurnContext
+from regulars.memory.service.recaller import TurnContext
 from regulars.memory.short_term.history import History
 from regulars.memory.short_term.window import Window
+from regulars.shop.caller import Caller
 from regulars.storage.clock import now
 from regulars.text.tokens import message_tokens
 from tests.conftest import messages_in, say
@@ -140,7 +141,7 @@ def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, su
     builder = PromptBuilder(Settings())
     room = builder.instruction_tokens + LEAST_ROOM + spare
     memory = TurnContext(History(Window(4, 900, summarize)))
-    briefing = Briefing(now(), True, Profile(None, [], None, 0, []), memory)
+    briefing = Briefing(Caller("c", "t"), now(), Profile(None, [], None, 0, []), memory)
     prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, CallNotes())
     assert message_tokens(prompt) <= room
     assert [message.type for message in prompt].count("system") == 1

@@ -25,7 +25,7 @@ def desk(llm, provider):
 
 
 def forget_everything(desk):
-    desk._container.memory.forget_everything("c")
+    desk._container.memory.forgetter.forget_everything("c")
 
 
 def turn_off(desk):

@@ -97,7 +97,7 @@ def threads(visitor: Anyone) -> list[ThreadSummary]:
     if customer is None:
         return []
     said = sorted(
-        site.memory.snapshot(customer).turns, key=lambda t: (t.role == "user", -t.position)
+        site.memory.reader.snapshot(customer).turns, key=lambda t: (t.role == "user", -t.position)
     )
     titles = {one.thread_id: one.text[:60] for one in said}
     found = site.conversations.newest_first(customer, THREADS_LISTED)

@@ -26,7 +26,7 @@ def conversation(services: Services, thread: Thread) -> Conversation:
 
 
 def answer(services: Services, owner: str, thread_id: str, reply_id: str) -> ChatResponse:
-    turns = services.memory.transcript(owner, thread_id)
+    turns = services.memory.reader.transcript(owner, thread_id)
     reply = next((_message(t) for t in reversed(turns) if t.sources[0] == reply_id), None)
     ids = [turn.sources[0] for turn in turns]
     later = ids[ids.index(reply_id) + 1 :] if reply else []

@@ -119,7 +119,7 @@ def _page(
     reply_id: str = "",
 ) -> Response:
     thread = site.conversations.find(thread_id) if thread_id else None
-    turns = site.memory.transcript(thread.owner, thread.id) if thread else []
+    turns = site.memory.reader.transcript(thread.owner, thread.id) if thread else []
     made = ((said, reply) for said, reply in pairwise(turns) if reply.sources[0] == reply_id)
     said, reply = next(made, (None, None))
     return page(

@@ -19,7 +19,7 @@ def outbox(request: Request, site: OurSite, number: PageNumber = 1) -> Response:
     found = paged(number, site.relay.outbox.for_staff)
     said = {}
     for one in found.rows:
-        turns = site.memory.transcript(one.contact.owner, one.contact.thread_id)
+        turns = site.memory.reader.transcript(one.contact.owner, one.contact.thread_id)
         said[one.id] = [turn for turn in turns if turn.role == "user"][-TURNS_SHOWN:]
     return page(request, "outbox.html", found=found, said=said)
 

@@ -12,7 +12,7 @@ from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, g
 from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
 from regulars.app.web.pages import link, page
 from regulars.app.web.site import OurSite, Site
-from regulars.memory.service import row_text
+from regulars.memory.learning.corrections import row_text
 from regulars.shop.caller import Caller
 from regulars.shop.orders.views import in_brief
 from regulars.shop.tickets.ticket import ticket_id
@@ -36,7 +36,7 @@ def customers(
 def customer(request: Request, site: OurSite, who: Id) -> Response:
     if not site.directory.has(who):
         return _directory(request, site, who, 1, 404, refusal="No customer has that id.")
-    memory, tickets = site.memory.snapshot(who), site.tickets.of(who)
+    memory, tickets = site.memory.reader.snapshot(who), site.tickets.of(who)
     orders = site.orders.seen_by(Caller(who, ""), cached=True)
     return page(
         request,
@@ -67,9 +67,9 @@ def edit_memory(
 ) -> Response:
     record = memory_of(site, who, memory)
     if action == "forget":
-        site.memory.forget(who, [record])
+        site.memory.forgetter.forget(who, [record])
     else:
-        site.memory.correct(who, record.id, text, "staff")
+        site.memory.facts.correct(who, record.id, text, "staff")
     site.activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=who)
     return go_to("customer", id=who, done=action)
 

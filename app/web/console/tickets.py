@@ -89,7 +89,7 @@ def act_on_ticket(
 @router.get("/thread")
 def thread(request: Request, site: OurSite, thread_id: Id) -> Response:
     found = site.conversations.get(thread_id)
-    memory = site.memory.snapshot(found.owner)
+    memory = site.memory.reader.snapshot(found.owner)
     turns = memory.transcript(found.id)[-TURNS_SHOWN:]
     photos = site.photo_store.by_turn(found.owner)
     return page(request, "thread.html", thread=found, turns=turns, memory=memory, photos=photos)
@@ -132,7 +132,7 @@ def _ticket_page(
         text=text,
         refusal=refusal,
         turns=site.messenger.story(ticket)[-TURNS_SHOWN:],
-        memory=site.memory.snapshot(ticket.owner) if ticket.owner else None,
+        memory=site.memory.reader.snapshot(ticket.owner) if ticket.owner else None,
         requests=site.requests.on(ticket),
         undecided=[one.id for one in site.requests.undecided(ticket)],
         can_reach=site.messenger.can_reach(ticket),

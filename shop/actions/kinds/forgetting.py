@@ -40,11 +40,11 @@ class ForgetEverything(_OnMemory[Nothing]):
     arguments = Nothing
 
     def apply(self, case: Case[Nothing]) -> None:
-        self._memory.forget_everything(case.customer_id)
+        self._memory.forgetter.forget_everything(case.customer_id)
 
     def took_effect(self, case: Case[Nothing]) -> bool:
         """Whether no memory from before the proposal is left."""
-        left = self._memory.snapshot(case.customer_id).searchable
+        left = self._memory.reader.snapshot(case.customer_id).searchable
         return all(record.at > case.proposal.proposed_at for record in left)
 
 
@@ -60,17 +60,19 @@ class ForgetMemories(_OnMemory[Memories]):
     def refusal(self, case: Case[Memories]) -> Refusal | None:
         """A yes is to what was shown. Some of that may have been forgotten since."""
         owner, keys = case.customer_id, case.arguments.memories
-        is_as_shown = all(self._memory.shown(owner, [key]) for key in keys)
-        forgot_at = self._memory.privacy(owner).forgot_at
+        is_as_shown = all(self._memory.forgetter.shown(owner, [key]) for key in keys)
+        forgot_at = self._memory.reader.privacy(owner).forgot_at
         forgot_since = forgot_at is not None and forgot_at > case.proposal.proposed_at
         return None if is_as_shown or forgot_since else Refusal("changed")
 
     def apply(self, case: Case[Memories]) -> None:
         thread_id = case.proposal.thread_id
-        self._memory.forget_confirmed(case.customer_id, thread_id, case.arguments.memories)
+        self._memory.forgetter.forget_confirmed(
+            case.customer_id, thread_id, case.arguments.memories
+        )
 
     def took_effect(self, case: Case[Memories]) -> bool:
-        return not self._memory.shown(case.customer_id, case.arguments.memories)
+        return not self._memory.forgetter.shown(case.customer_id, case.arguments.memories)
 
 
 class TurnMemoryOff(_OnMemory[Nothing]):
@@ -78,10 +80,10 @@ class TurnMemoryOff(_OnMemory[Nothing]):
     arguments = Nothing
 
     def apply(self, case: Case[Nothing]) -> None:
-        self._memory.switch(case.customer_id, on=False)
+        self._memory.forgetter.switch(case.customer_id, on=False)
 
     def took_effect(self, case: Case[Nothing]) -> bool:
-        return self._memory.snapshot(case.customer_id).consent.off
+        return self._memory.reader.snapshot(case.customer_id).consent.off
 
 
 ON_MEMORY = (ForgetEverything, ForgetMemories, TurnMemoryOff)
@@ -94,5 +96,5 @@ class _ListingMemories(Wording):
     memory: MemoryService
 
     def question(self, proposal: Proposal, language: Language) -> str:
-        shown = self.memory.shown(proposal.owner, proposal.arguments.get("memories", ()))
+        shown = self.memory.forgetter.shown(proposal.owner, proposal.arguments.get("memories", ()))
         return super().question(replace(proposal, before={"shown": shown}), language)

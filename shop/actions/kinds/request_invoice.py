@@ -58,7 +58,9 @@ class RequestInvoice(ShopAction[Invoice]):
 
     def _remembered(self, case: Case[Invoice]) -> dict[str, str]:
         """The customer's own details. A tax number that is older than the title is left out."""
-        facts = self._shop.memory.facts_to_heed(case.customer_id, case.proposal.thread_id, "")
+        facts = self._shop.memory.reader.facts_to_heed(
+            case.customer_id, case.proposal.thread_id, ""
+        )
         own = {
             fact.attribute: fact
             for fact in sorted(facts, key=lambda fact: fact.at)

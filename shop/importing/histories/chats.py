@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from itertools import pairwise
 from pathlib import Path
 
-from regulars.memory.service import PastConversation, PastMessage
+from regulars.memory.store.imported import PastConversation, PastMessage
 from regulars.shop.importing import cells
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.histories.chat_tables import ChatRow, read_rows

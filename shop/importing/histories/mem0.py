@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from regulars.memory.service import PastMemory
+from regulars.memory.store.imported import PastMemory
 from regulars.shop.importing.cells import CellError, code, shown
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.reading import checked_file, read_text

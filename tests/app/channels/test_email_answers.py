@@ -226,7 +226,7 @@ def test_other_words_are_new_although_the_last_were_quoted(site, mail, ask):
 def test_the_text_on_both_sides_of_a_file_is_read_in_order(site, ask, between):
     site.get_mail(in_parts(answer(ask(), "Yes"), between, CONDITION))
     (thread,) = site.desk._container.conversations.newest_first()
-    turns = site.desk._container.memory.transcript(thread.owner, thread.id)
+    turns = site.desk._container.memory.reader.transcript(thread.owner, thread.id)
     assert [turn.text for turn in turns if turn.role == "user"][-1].startswith(f"Yes\n{CONDITION}")
     assert ("done" in audit(site.desk), len(tickets_of(site.desk))) == (False, 1)
 

@@ -83,7 +83,7 @@ def test_a_sender_is_a_customer_of_their_own_until_they_link(site, wechat):
     assert "不正确" in site.tell(code, user="wm2")[-1]
     assert "A1004" in site.tell("我的订单到哪了")[-1]
     assert {fact.value for fact in snapshot(site.desk, "xiaowang").facts} == {"花生", "M"}
-    assert len(site.desk._container.memory.owners()) == 2
+    assert len(site.desk._container.memory.reader.owners()) == 2
     assert site.get("/api/v1/threads", headers=as_("xiaowang")).json() == []
 
     site.delete("/api/v1/links", headers=as_("xiaowang"))
@@ -242,7 +242,7 @@ def test_staff_s_answer_goes_to_the_channel_while_it_is_the_customer_s(site, wec
     site.tell(code_of(site, "alice"))
     staff_write(site, "已经寄出")
     assert "已经寄出" not in wechat.texts()[-1]
-    assert site.desk._container.memory.transcript("xiaowang", "web")[-1].text == "已经寄出"
+    assert site.desk._container.memory.reader.transcript("xiaowang", "web")[-1].text == "已经寄出"
 
 
 def test_nine_photos_get_one_answer_and_all_are_kept(site, wechat):

@@ -1,0 +1,52 @@
+"""The message follows a request for confirmation, and is more than a plain yes or no."""
+
+from collections.abc import Sequence
+
+from langchain_core.messages import AnyMessage
+
+from regulars.agent.briefing import Briefing, Effect
+from regulars.agent.prompting.notices import outcomes
+from regulars.agent.situations.situation import FinishedReply, Situation
+from regulars.llm.messages import reported
+from regulars.shop.actions.changes import Changes
+from regulars.text.resources import quoted
+
+_AGREED = (
+    "Their message answered your question, and they have just been told: {outcome} Do not repeat"
+    " that. Deal only with the rest of their message."
+)
+_STILL_OPEN = (
+    "They have not confirmed the change yet, so nothing has changed. Answer what they ask. If they"
+    " want it on other terms, call its tool with those, and if not at all, withdraw_change."
+)
+_DROPPED = (
+    "They did not confirm the change that you proposed, so it was dropped and nothing changed. If"
+    " they still want it, on any terms, call its tool again. Otherwise a note that it was not done"
+    " is added after your reply."
+)
+
+
+class AnsweredConfirmation(Situation):
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+
+    def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
+        settlement = briefing.settlement
+        if settlement.agreed and not settlement.complete:
+            outcome = outcomes(self._changes, settlement, briefing.language)
+            return Effect(_AGREED.format(outcome=quoted(outcome)), opening=outcome)
+        if settlement.still_open:
+            return Effect(_STILL_OPEN)
+        return Effect(_DROPPED) if settlement.dropped else None
+
+    def note(self, briefing: Briefing, reply: FinishedReply) -> str:
+        """Name each change that is now neither done nor asked about again."""
+        settlement = briefing.settlement
+        if briefing.opening or (settlement.complete and not settlement.still_open):
+            return ""  # they are told each outcome anyway
+        asked_again = [change["id"] for change in reply.pending["changes"]] if reply.pending else []
+        going_on = map(self._changes.proposals.get, asked_again + reported(reply.round_, "filed"))
+        renewed = {(proposal.kind, proposal.order_id) for proposal in going_on if proposal}
+        not_done = [p for p in settlement.proposals if p.state in ("asked", "declined")]
+        lapsed = [p for p in not_done if (p.kind, p.order_id) not in renewed]
+        return "\n\n".join(self._changes.left_out(p, briefing.language) for p in lapsed)

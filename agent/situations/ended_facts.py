@@ -1,0 +1,54 @@
+"""A remembered fact has stopped holding, so it is ended before anything is recalled.
+
+That is a fact whose last day has passed, or an exception such as "size L for this order only"
+whose order is over. A plan whose first day has come begins to hold in the same step.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from langchain_core.messages import AnyMessage
+
+from regulars.agent.briefing import Effect
+from regulars.agent.relevant_orders import relevant_orders
+from regulars.agent.situations.situation import Situation
+from regulars.llm.usage import Usage
+from regulars.memory.records import THIS_ONCE, Fact
+from regulars.memory.service.facts import FactEditor
+from regulars.shop.actions.proposals import Proposals
+from regulars.shop.caller import Caller
+from regulars.shop.orders.access import Orders
+from regulars.shop.orders.shop import Order
+
+_OPEN = ("unpaid", "paid", "shipped")
+_OVER = ("delivered", "cancelled", "refunded")
+
+
+class EndedFacts(Situation):
+    def __init__(self, facts: FactEditor, orders: Orders, proposals: Proposals) -> None:
+        self._facts = facts
+        self._orders = orders
+        self._proposals = proposals
+
+    def needs_settling(self, caller: Caller, messages: Sequence[AnyMessage]) -> bool:
+        return self._facts.may_have_ended_facts(caller.owner)
+
+    def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
+        proposals = self._proposals.of(caller.owner)
+        orders = relevant_orders(self._orders, caller, messages, proposals) or []
+        self._facts.end_facts(caller.owner, partial(exception_has_ended, orders=orders))
+        return None
+
+
+def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:
+    """Whether its order is over; or, if it names none, all that were open when it was made."""
+    if not fact.scope:
+        return False
+    named = [order for order in orders if order.id.lstrip("#") == fact.scope.lstrip("#")]
+    if not named and fact.scope == THIS_ONCE:
+        named = [
+            order
+            for order in orders
+            if order.status in _OPEN or (order.delivered_at or order.placed_at or fact.at) > fact.at
+        ]
+    return bool(named) and all(order.status in _OVER for order in named)

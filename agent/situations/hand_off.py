@@ -1,0 +1,96 @@
+"""Staff have a part in the conversation: they hold it, failed to come, or asked something."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from langchain_core.messages import AnyMessage
+
+from regulars.agent.briefing import Briefing, Effect
+from regulars.agent.consent import AnswerReader
+from regulars.agent.consent.answers import newest_words
+from regulars.agent.prompting.notices import Notice, notice
+from regulars.agent.situations.situation import Situation
+from regulars.llm.usage import Usage
+from regulars.shop.caller import Caller
+from regulars.shop.tickets.hand_offs import HandOffs, HandOffStatus, hand_off_of, has_contact
+from regulars.shop.tickets.store import Tickets
+from regulars.shop.tickets.ticket import Ticket
+
+_CARRY_ON = (
+    "Staff have not answered the hand-off, so carry on helping, and hand off again only if they"
+    " insist."
+)
+_INSTRUCTIONS = {
+    "missed": f"{_CARRY_ON} They have been told so.",
+    "just_missed": (
+        f"{_CARRY_ON} An apology and a request for contact details are added after your reply."
+    ),
+    "contact_taken": (
+        f"{_CARRY_ON} Their contact details are now on the ticket; a note that says so is added"
+        " after your reply."
+    ),
+    "asks_too": (
+        "Staff had asked them something, so this message is now on ticket {ticket}, and a note"
+        " that says so is added after your reply. Answer only what staff need not decide."
+    ),
+}
+
+
+class HandOff(Situation):
+    def __init__(self, tickets: Tickets, hand_offs: HandOffs, reader: AnswerReader) -> None:
+        self._tickets = tickets
+        self._hand_offs = hand_offs
+        self._reader = reader
+
+    def needs_settling(self, caller: Caller, messages: Sequence[AnyMessage]) -> bool:
+        theirs = self._tickets.of(caller.owner)
+        staff_wrote_here = any(ticket.reached_in == caller.thread_id for ticket in theirs)
+        return staff_wrote_here or hand_off_of(theirs, caller.thread_id) is not None
+
+    def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
+        """Put the message on the tickets that it is for, and end a wait that has run out."""
+        if caller.draft:
+            return None
+        said = newest_words(messages)
+        answers_staff = partial(self._reader.answers_staff, said, meter=usage.count)
+        theirs = self._tickets.of(caller.owner)
+        found = self._hand_offs.on_message(theirs, caller.thread_id, said, answers_staff)
+        return _effect(*found) if found else None
+
+    def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
+        """Read the status from the ticket, for a run that was resumed after `settle`."""
+        ticket = hand_off_of(briefing.tickets, briefing.caller.thread_id)
+        if ticket is None or briefing.caller.draft:
+            return None
+        if ticket.holds_thread:
+            return _effect("with_staff", ticket)
+        return _effect("contact_taken" if has_contact(newest_words(messages)) else "missed", ticket)
+
+    def announcement(self, briefing: Briefing, ticket_id: str, *, staff_are_in: bool) -> str:
+        """What the customer is told when the agent has just handed the conversation to staff."""
+        say = partial(notice, briefing.language, ticket=ticket_id)
+        if briefing.caller.draft:  # staff will answer in the marketplace's chat, and not "here"
+            return say("passed_on")
+        if not staff_are_in:
+            back = self._hand_offs.staff_are_back() or briefing.now
+            return say("staff_are_away", back=back, now=briefing.now)
+        if briefing.caller.channel:  # the agent cannot take it back from a channel's own staff
+            return say("transferred")
+        return say("handed_off", minutes=f"{self._hand_offs.minutes:g}")
+
+
+def took_contact_details(briefing: Briefing) -> bool:
+    """Whether this message gave a phone number or an email, which is now on the ticket."""
+    effect = briefing.effects.get(HandOff)
+    return bool(effect and effect.note and effect.note.name == "contact_taken")
+
+
+def _effect(status: HandOffStatus, ticket: Ticket) -> Effect:
+    if status == "with_staff":
+        return Effect(is_silent=True, involves_staff=True)
+    return Effect(
+        _INSTRUCTIONS.get(status, "").format(ticket=ticket.id),
+        note=None if status == "missed" else Notice(status, {"ticket": ticket.id}),
+        note_is_the_reply=status == "answers_staff",
+        involves_staff=True,
+    )

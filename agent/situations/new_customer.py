@@ -1,0 +1,18 @@
+"""The customer has not yet been told that the agent remembers them, and how to stop that."""
+
+from regulars.agent.briefing import Briefing
+from regulars.agent.metadata import TOLD
+from regulars.agent.prompting.notices import notice
+from regulars.agent.situations.situation import FinishedReply, Situation
+
+
+class NewCustomer(Situation):
+    def note(self, briefing: Briefing, reply: FinishedReply) -> str:
+        """Tell them once, after a reply that does not end with code's own question or outcome."""
+        caller = briefing.caller
+        is_due = caller.signed_in and not (briefing.memory.consent.told or caller.is_read_only)
+        if not is_due or reply.has_closing:
+            return ""
+        reply.metadata[TOLD] = True
+        knows_already = any(message.name == "manage_memory" for message in reply.round_)
+        return "" if knows_already else notice(briefing.language, "remembers")

@@ -1,0 +1,146 @@
+"""Keeping what was said in a thread, after the model has answered."""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+
+from langchain_core.messages import AnyMessage
+
+from regulars.memory.forgetting.branches import abandoned, drop_branch
+from regulars.memory.forgetting.expiry import renewed
+from regulars.memory.forgetting.in_flight import JustForgotten, TurnStarts, forget_again
+from regulars.memory.forgetting.requests import (
+    after_finding_nothing,
+    after_forgetting,
+)
+from regulars.memory.jobs import MemoryJobs
+from regulars.memory.learning.episodes import News, add_news
+from regulars.memory.records import (
+    Consent,
+    Episode,
+    SavedTurn,
+    Summary,
+    Turn,
+)
+from regulars.memory.service.reader import MemoryReader
+from regulars.memory.service.recaller import TurnContext
+from regulars.memory.settings import MemorySettings
+from regulars.memory.short_term.folding import Folding, Summariser, fold
+from regulars.memory.short_term.history import History
+from regulars.memory.short_term.window import Window
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.transcripts import (
+    OwnReply,
+    new_turns,
+)
+from regulars.storage.home import Home
+
+
+class ConversationWriter:
+    def __init__(
+        self,
+        home: Home,
+        settings: MemorySettings,
+        repository: Repository,
+        jobs: MemoryJobs,
+        starts: TurnStarts,
+        just_forgotten: JustForgotten,
+        reader: MemoryReader,
+    ) -> None:
+        self._home = home
+        self._settings = settings
+        self._repository = repository
+        self._jobs = jobs
+        self._starts = starts
+        self._just_forgotten = just_forgotten
+        self._reader = reader
+
+    def save_turns(
+        self,
+        owner: str,
+        thread_id: str,
+        turns: Sequence[Turn],
+        *,
+        last: OwnReply | None = None,
+        forgotten: Sequence[str] = (),
+        used: Collection[str] = (),
+        told: bool = False,
+    ) -> bool:
+        """Save the turns that are new, queue reflection on them, and say whether any was.
+
+        `forgotten` are phrases that these very turns asked to forget, and so may repeat. `used`
+        are the ids of the memories that were shown. `told` says that the customer has now been
+        told that they are remembered.
+
+        What has been forgotten since `recall` or `bearing_on` began the turn is cut from it. If
+        the customer has been erased since, nothing is saved.
+        """
+        lifetime = timedelta(days=self._settings.turn_days)
+        said = next((turn for turn in reversed(turns) if turn.role == "user"), None)
+        start = self._starts.take((owner, said.id), (owner, hash(said.text))) if said else None
+        forgotten = [*forgotten, *self._just_forgotten.take(owner, thread_id)]
+        with self._repository.edit(owner) as edit:
+            now = edit.snapshot.not_before_the_last(self._home.clock())
+            new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
+            if new and start:
+                privacy = self._repository.privacy(owner, edit.snapshot)
+                new = forget_again(edit, new, start, privacy, forgotten, now)
+            if not new:
+                return False
+            new = after_forgetting(new, forgotten) if forgotten else after_finding_nothing(new, now)
+            edit.routine = not new[0].redacted
+            if not edit.routine:
+                edit.jobs += self._jobs.scrubs(owner, [thread_id])
+            edit.put(*new)
+            edit.put(*renewed([edit.snapshot.records.get(key) for key in used], now))
+            if told and not edit.snapshot.consent.told:
+                edit.put(Consent(told=True, at=now))
+            edit.jobs += self._jobs.after_turns(
+                owner, thread_id, [*edit.snapshot.unreflected, *new]
+            )
+        self._jobs.reflect_if_free(owner, thread_id)
+        return True
+
+    def fold(
+        self,
+        owner: str,
+        thread_id: str,
+        messages: Sequence[AnyMessage],
+        context: TurnContext | Window,
+        summariser: Summariser | None,
+    ) -> Folding:
+        """Summarise the rounds that have left the window, and return their messages' removals.
+
+        `context` is what `recall` gave this turn, or the bare window if it was not called.
+        """
+        if isinstance(context, Window):
+            context = TurnContext(History(context, self._reader.summary(owner, thread_id)))
+        repository, clock = self._repository, self._home.clock
+        return fold(repository, clock, owner, thread_id, messages, context.history, summariser)
+
+    def keep_branch(self, owner: str, thread_id: str, messages: Sequence[AnyMessage]) -> None:
+        """After a fork, drop the turns that `messages` has left behind, and what came of them."""
+        with self._repository.edit(owner) as edit:
+            if turns := abandoned(edit.snapshot.transcript(thread_id), thread_id, messages):
+                drop_branch(edit, turns)
+                edit.jobs += self._jobs.retellings(owner, edit.result())
+
+    def add_news(self, owner: str, news: News) -> None:
+        """Note in the customer's episodes what the shop has said or done about a matter."""
+        with self._repository.edit(owner) as edit:
+            if not edit.snapshot.consent.off:
+                add_news(edit, news, self._home.clock())
+
+    def end(self, owner: str, thread_id: str) -> None:
+        """Queue the reflection that closes a conversation, and writes its episode."""
+        self._home.worker.queue(*self._jobs.at_the_end(owner, thread_id))
+
+    def drop_thread(self, owner: str, thread_id: str, *, everything: bool = False) -> None:
+        """Delete a thread's turns, summary and episode. Its facts stay, unless `everything`."""
+        with self._repository.edit(owner) as edit:
+            records = edit.snapshot.records.values()
+            told = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
+            edit.delete(*(records if everything else (r for r in told if r.thread_id == thread_id)))
+            if edit.changes and not everything:
+                self._repository.record_deletion(
+                    owner, edit.snapshot.not_before_the_last(self._home.clock()), thread_id
+                )

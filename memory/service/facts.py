@@ -1,0 +1,133 @@
+"""Adding, correcting and ending facts at once, without waiting for reflection."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from regulars.memory.forgetting.in_flight import TurnStarts
+from regulars.memory.jobs import MemoryJobs
+from regulars.memory.learning.by_model import Batch
+from regulars.memory.learning.dropped import count_dropped
+from regulars.memory.learning.explicit import (
+    add_findings,
+    check_not_empty,
+    correct_fact,
+    read_by_model,
+)
+from regulars.memory.learning.findings import Findings
+from regulars.memory.learning.timeline import is_due
+from regulars.memory.records import (
+    EditedBy,
+    Fact,
+    SavedTurn,
+    Turn,
+    turn_key,
+)
+from regulars.memory.service.reader import MemoryReader
+from regulars.memory.settings import MemorySettings
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.transcripts import (
+    unsaved_turn,
+)
+from regulars.storage.errors import InputError
+from regulars.storage.home import Home
+from regulars.text.masking import masked
+from regulars.text.words import storable
+
+
+class FactEditor:
+    def __init__(
+        self,
+        home: Home,
+        settings: MemorySettings,
+        repository: Repository,
+        jobs: MemoryJobs,
+        starts: TurnStarts,
+        reader: MemoryReader,
+    ) -> None:
+        self._home = home
+        self._settings = settings
+        self._repository = repository
+        self._jobs = jobs
+        self._starts = starts
+        self._reader = reader
+
+    def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
+        """Keep `text` at once, as the facts that the model or else the rules read in it."""
+        said = unsaved_turn(text, self._home.clock(), sources)
+        check_not_empty(said)
+        batch = Batch([], [said], to_remember=said.text)
+        return self._keep(owner, batch, said, rest_as_note=True)
+
+    def remember(
+        self, owner: str, asked: str, turns: Sequence[Turn], quote: Turn | None
+    ) -> list[Fact]:
+        """Keep at once what the customer's `turns` tell of what an agent has `asked` to save.
+
+        `quote` holds their own words for it, which the rules read if no model finds a fact.
+        """
+        now, records, fresh = self._home.clock(), self._reader.snapshot(owner).records, []
+        for turn in turns:
+            saved = records.get(turn_key(turn.id))  # which lacks what has been forgotten since
+            words = unsaved_turn(saved.text if saved else turn.text, now, [turn.id])
+            if not (isinstance(saved, SavedTurn) and saved.private):
+                fresh.append(words.model_copy(update={"role": turn.role}))
+        said = unsaved_turn(quote.text, now, [quote.id]) if quote else None
+        batch = Batch([], fresh, to_remember=masked(storable(asked)))
+        # The rules know a shop's topics, so in a shop what they leave unread is no fact.
+        return self._keep(owner, batch, said, rest_as_note=bool(self._settings.purpose))
+
+    def correct(self, owner: str, fact_id: str, text: str, by: EditedBy) -> list[Fact]:
+        """Put `text` in the place of one fact. The conversations stay as they were."""
+        with self._repository.edit(owner) as edit:
+            old = edit.snapshot.records.get(fact_id)
+            if not isinstance(old, Fact):
+                raise InputError(f"There is no fact {fact_id!r}.")
+            said = unsaved_turn(text, edit.snapshot.not_before_the_last(self._home.clock()))
+            return correct_fact(edit, old, said, by, self._settings)
+
+    def may_have_ended_facts(self, owner: str) -> bool:
+        """Whether `end_facts` may have anything to do."""
+        snapshot, now = self._repository.read(owner), self._home.clock()
+        has_an_exception = any(fact.scope for fact in snapshot.facts)
+        return has_an_exception or any(is_due(fact, now) for fact in snapshot.fact_views.dated)
+
+    def end_facts(self, owner: str, has_ended: Callable[[Fact], bool] = lambda _: False) -> None:
+        """Begin and end the facts whose day has come, and delete each exception that `has_ended`.
+
+        An exception is a fact with a scope, such as a size for one order only.
+        """
+        if ended := [
+            fact for fact in self._reader.snapshot(owner).facts if fact.scope and has_ended(fact)
+        ]:
+            with self._repository.edit(owner) as edit:
+                edit.delete(*ended)
+
+    def _keep(
+        self, owner: str, batch: Batch, said: SavedTurn | None, *, rest_as_note: bool
+    ) -> list[Fact]:
+        """Read the batch, with no lock held, and store what it tells."""
+        snapshot, extractor = (
+            self._reader.snapshot(owner),
+            self._jobs.extractor(self._jobs.model_for(owner)),
+        )
+        now = snapshot.not_before_the_last(self._home.clock())
+        batch = replace(batch, fresh=[turn.model_copy(update={"at": now}) for turn in batch.fresh])
+        findings = Findings()
+        if extractor and not snapshot.consent.off:
+            findings = read_by_model(extractor, snapshot, batch)
+            count_dropped(self._home, findings.dropped)
+        with self._repository.edit(owner) as edit:
+            if edit.snapshot.consent.off:
+                raise InputError("The customer has turned memory off, so nothing is remembered.")
+            if findings.claims and edit.snapshot.forgetting != snapshot.forgetting:
+                findings = Findings(allergies_ended=set())  # its words may hold what has just gone
+            said = said and said.model_copy(
+                update={"at": edit.snapshot.not_before_the_last(self._home.clock())}
+            )
+            facts = add_findings(edit, findings, said, self._settings, rest_as_note=rest_as_note)
+            if findings.secrets:
+                self._jobs.masking.in_memory(edit, owner, findings.secrets)
+                facts = [fact for fact in edit.result().facts if fact.id in {f.id for f in facts}]
+            if any(turn.sources for turn in batch.fresh):
+                self._starts.add_facts(owner, facts)
+            return facts

@@ -1,0 +1,136 @@
+"""Forgetting on request, turning memory off, and erasing a customer."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+
+from regulars.memory.forgetting.echoes import quotes
+from regulars.memory.forgetting.forget import forget
+from regulars.memory.forgetting.in_flight import JustForgotten
+from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
+from regulars.memory.forgetting.targets import (
+    by_key,
+    clauses_of,
+    turns_told,
+)
+from regulars.memory.jobs import PURGE, MemoryJobs
+from regulars.memory.learning.corrections import row_text
+from regulars.memory.records import (
+    Consent,
+    Fact,
+    Forgetting,
+    Searchable,
+)
+from regulars.memory.retrieval.vector_sync import VectorSync
+from regulars.memory.service.reader import MemoryReader
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.store.transcripts import (
+    made_private,
+)
+from regulars.storage.home import Home
+from regulars.storage.work.jobs import Job
+from regulars.text.sentences import strip_punctuation
+
+
+class Forgetter:
+    def __init__(
+        self,
+        home: Home,
+        repository: Repository,
+        vectors: VectorSync,
+        jobs: MemoryJobs,
+        just_forgotten: JustForgotten,
+        reader: MemoryReader,
+    ) -> None:
+        self._home = home
+        self._repository = repository
+        self._vectors = vectors
+        self._jobs = jobs
+        self._just_forgotten = just_forgotten
+        self._reader = reader
+        self._rewrite_elsewhere: Callable[[str, Callable[[str], str]], None] = lambda *_: None
+
+    def shown(self, owner: str, keys: Sequence[str]) -> list[str]:
+        """The words of the targets that these keys still name."""
+        snapshot = self._reader.snapshot(owner)
+        return as_shown([t for key in keys if (t := by_key(key, snapshot))], snapshot)
+
+    def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
+        """Forget these memories and their echoes, and return the phrases that were cut."""
+        return self._forget(owner, lambda snapshot: [*targets, *turns_told(targets, snapshot)])
+
+    def forget_confirmed(self, owner: str, thread_id: str, keys: Sequence[str]) -> None:
+        """Forget just what `shown` gave. The yes may say it back, so its turn is cut as saved."""
+        phrases = self._forget(
+            owner, lambda now: [t for key in keys if (t := by_key(key, now))], were_shown=True
+        )
+        self._just_forgotten.add(owner, thread_id, phrases)
+
+    def on_forgetting(self, rewrite: Callable[[str, Callable[[str], str]], None]) -> None:
+        """Have `rewrite(owner, cut)` apply `cut` to the customer's words outside memory."""
+        self._rewrite_elsewhere = rewrite
+
+    def forget_everything(self, owner: str) -> None:
+        """Forget all but the customer's consent. Threads and files are scrubbed later."""
+        with self._repository.edit(owner) as edit:
+            threads = {thread.id for thread in self._home.threads.newest_first(owner)}
+            threads |= {turn.thread_id for turn in edit.snapshot.turns}
+            edit.jobs += [*self._jobs.scrubs(owner, threads), Job(PURGE, owner, delay=60)]
+            edit.delete(*(r for r in edit.snapshot.records.values() if not isinstance(r, Consent)))
+            now = edit.snapshot.not_before_the_last(self._home.clock())
+            edit.put(Forgetting(at=now, position=0))
+            self._repository.record_deletion(owner, now)
+
+    def switch(self, owner: str, *, on: bool) -> None:
+        """Turn memory on or off. Off, what is known stays unused, and unread turns are private."""
+        now = self._home.clock()
+        with self._repository.edit(owner) as edit:
+            edit.put(Consent(told=True, off=not on, at=now))
+            if not on:
+                edit.put(*(made_private(turn, now) for turn in edit.snapshot.unreflected))
+            else:
+                self._home.opt_outs.drop(owner)
+
+    def erasing(self, owner: str) -> AbstractContextManager[int]:
+        """Delete every record and give their count. Nothing is written until the block ends."""
+        return self._repository.erasing(owner)
+
+    def purge_vectors(self, owner: str) -> int:
+        """Take the customer's vectors out of the index's files, and count them."""
+        return self._vectors.purge(owner)
+
+    def _forget(
+        self,
+        owner: str,
+        targets_in: Callable[[Snapshot], list[Searchable]],
+        *,
+        were_shown: bool = False,
+    ) -> list[str]:
+        with self._repository.edit(owner) as edit:
+            if not (targets := targets_in(edit.snapshot)):
+                return []
+            phrases = forget(
+                edit,
+                targets,
+                edit.snapshot.not_before_the_last(self._home.clock()),
+                were_shown=were_shown,
+            )
+            edit.jobs += self._jobs.after_forgetting(owner, edit)
+            edit.jobs += self._jobs.retellings(owner, edit.result())
+        values = {target.value for target in targets if isinstance(target, Fact)}
+        is_quoted = quotes([phrase for phrase in phrases if phrase not in values])
+        self._rewrite_elsewhere(owner, lambda text: cut_text(text, is_quoted, forgotten_mark(text)))
+        return phrases
+
+
+def as_shown(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:
+    """One line for each target. A fact's earlier values go with it, so they are shown too."""
+    lines = []
+    for target in targets:
+        if isinstance(target, Fact):
+            earlier = ", ".join(old.value for old in target.history if old.value != target.value)
+            words = row_text(target, snapshot.facts) + (f" (← {earlier})" if earlier else "")
+        else:
+            words = " ".join({strip_punctuation(c): c for c in clauses_of(target)}.values())
+        lines.append(" ".join(words.split()))
+    return list(dict.fromkeys(lines))

@@ -1,0 +1,93 @@
+"""Reading a customer's memory."""
+
+from collections.abc import Collection, Sequence
+
+from regulars.memory.forgetting.expiry import current
+from regulars.memory.forgetting.privacy_choices import PrivacyChoices
+from regulars.memory.forgetting.targets import (
+    named_by,
+)
+from regulars.memory.learning.timeline import advance, is_due
+from regulars.memory.records import (
+    Fact,
+    SavedTurn,
+    Searchable,
+    Summary,
+)
+from regulars.memory.retrieval.context import line
+from regulars.memory.retrieval.recollection import (
+    provisional_facts,
+)
+from regulars.memory.retrieval.search import Hit, Mode, Search
+from regulars.memory.settings import MemorySettings
+from regulars.memory.short_term.folding import summary_of
+from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Snapshot
+from regulars.memory.store.transcripts import (
+    unsaved_turn,
+)
+from regulars.storage.home import Home
+from regulars.text.words import storable
+
+
+class MemoryReader:
+    def __init__(
+        self, home: Home, settings: MemorySettings, repository: Repository, search: Search
+    ) -> None:
+        self._home = home
+        self._settings = settings
+        self._repository = repository
+        self._search = search
+
+    def snapshot(self, owner: str) -> Snapshot:
+        """All of the customer's records, once each fact whose day has come has begun or ended."""
+        snapshot, now = self._repository.read(owner), self._home.clock()
+        if not any(is_due(fact, now) for fact in snapshot.fact_views.dated):
+            return snapshot
+        with self._repository.edit(owner) as edit:
+            advance(edit, now)
+        return self._repository.read(owner)
+
+    def privacy(self, owner: str) -> PrivacyChoices:
+        return self._repository.read_with_privacy(owner)[1]
+
+    def transcript(self, owner: str, thread_id: str) -> list[SavedTurn]:
+        return self.snapshot(owner).transcript(thread_id)
+
+    def summary(self, owner: str, thread_id: str) -> Summary | None:
+        return summary_of(self.snapshot(owner), thread_id)
+
+    def live(self, owner: str) -> list[Searchable]:
+        """The customer's memories that have neither expired nor ended."""
+        return current(self.snapshot(owner), self._home.clock(), self._settings)
+
+    def facts_to_heed(self, owner: str, thread_id: str, just_said: str) -> list[Fact]:
+        """The facts that hold now, with those in `just_said` and in turns that await reflection.
+
+        With memory off, they are what has been said in this thread.
+        """
+        snapshot = self.snapshot(owner)
+        now = snapshot.not_before_the_last(self._home.clock())
+        live = [] if snapshot.consent.off else current(snapshot, now, self._settings)
+        provisional = provisional_facts(snapshot, thread_id, unsaved_turn(just_said, now))
+        return [*(one for one in live if isinstance(one, Fact) and one.holds), *provisional]
+
+    def search(
+        self, owner: str, query: str, k: int, mode: Mode = "hybrid", thread_id: str | None = None
+    ) -> list[Hit]:
+        snapshot, now = self.snapshot(owner), self._home.clock()
+        return self._search.find(
+            owner, snapshot, storable(query), k, now, mode=mode, thread_id=thread_id
+        )
+
+    def named_by(self, owner: str, words: str) -> list[Searchable]:
+        """The memory with this id, or those that the words name."""
+        return named_by(storable(words), self.snapshot(owner))
+
+    def lines(self, records: Sequence[Searchable], brief: Collection[str] = ()) -> list[str]:
+        """These memories as a prompt shows them, without ids and labels for the `brief` ones."""
+        who = "the user" if self._settings.purpose else "the customer"
+        return [line(record, who, brief) for record in records]
+
+    def owners(self) -> list[str]:
+        return self._home.revisions.owners()
