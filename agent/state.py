@@ -12,6 +12,7 @@ from typing_extensions import TypedDict  # pydantic needs this one to publish th
 from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.consent.answers import Settlement
 from regulars.llm.usage import Stopwatch
+from regulars.memory.records import SavedTurn
 
 MAY_BE_A_FORK = "__may_be_a_fork"
 ASKED_ON_ARRIVAL = "__asked_on_arrival"
@@ -39,6 +40,8 @@ class State(Conversation):
     # Made afresh each turn. Were they saved, checkpoints would hold copies of long-term memory.
     settled: NotRequired[Annotated[Settled, UntrackedValue]]
     briefing: NotRequired[Annotated[Briefing, UntrackedValue]]
+    saved_reply: NotRequired[Annotated[SavedTurn | None, UntrackedValue]]
+    """The reply as reflect saved it, with its time and its cards."""
     memory: NotRequired[Annotated[dict[str, Any], UntrackedValue]]
     """Only for Studio: what was just recalled, or learnt."""
 

@@ -21,7 +21,7 @@ from statistics import median
 from unittest.mock import patch
 
 from regulars.agent.settings import Settings
-from regulars.graphs.services import open_services
+from regulars.graphs.container import Container
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.catalog.choosing import COUNTED
 from regulars.shop.importing.knowledge_files import read_sources
@@ -53,7 +53,7 @@ def timed(work: Callable[[], object]) -> float:
 
 def add(folder: Path, products: int) -> dict[str, float]:
     write_export(folder / "products.csv", products)
-    with open_services(Settings(home=folder / "home")) as shop:
+    with Container(Settings(home=folder / "home")) as shop:
 
         def add_file(name: str) -> None:
             shop.knowledge.add(read_sources([folder / name]))
@@ -71,10 +71,10 @@ def add(folder: Path, products: int) -> dict[str, float]:
 
 def search(folder: Path) -> dict[str, float]:
     counting = patch.object(Embedder, "documents", autospec=True, side_effect=Embedder.documents)
-    with open_services(Settings(home=folder / "home")) as shop, counting as embedded:
+    with Container(Settings(home=folder / "home")) as shop, counting as embedded:
 
         def one(query: str) -> float:
-            return timed(lambda: list(islice(shop.catalog().search_products(query), COUNTED)))
+            return timed(lambda: list(islice(shop.catalog.get().search_products(query), COUNTED)))
 
         with ThreadPoolExecutor(4) as pool:
             first = max(pool.map(one, QUERIES[:4]))

@@ -55,7 +55,7 @@ def try_all(rows: list[dict[str, Any]], tool: str, imported: bool) -> Counter[st
     customers = sorted({order.customer_id for order in orders})
     settings = {"model": InstantModel(), "embeddings": "none", "reflection_model": "built-in"}
     with tempfile.TemporaryDirectory() as home, Desk.open(home, **settings) as desk:
-        shop = desk._container.shop
+        shop = desk._container
         with desk._container.home.database.begin() as connection:
             retire_demo(connection)
             save_orders(connection, orders, "tau2")

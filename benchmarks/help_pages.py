@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 
 from regulars.agent.settings import Settings
-from regulars.graphs.services import open_services
+from regulars.graphs.container import Container
 from regulars.shop.importing.knowledge_files import read_sources
 from regulars.shop.knowledge.passages import Passage
 from regulars.tools.knowledge import SHOWN, TITLES_SHOWN
@@ -29,7 +29,7 @@ def measure(language: str, misses: bool) -> dict[str, list[bool]]:
     lines = (FOLDER / "questions.jsonl").read_text(encoding="utf-8").splitlines()
     cases = [case for case in map(json.loads, lines) if case["language"] == language]
     results = defaultdict(list)
-    with tempfile.TemporaryDirectory() as home, open_services(Settings(home=Path(home))) as shop:
+    with tempfile.TemporaryDirectory() as home, Container(Settings(home=Path(home))) as shop:
         shop.knowledge.add(read_sources([FOLDER / language]))
         for case in cases:
             found, wanted = shop.knowledge.pages.find(case["question"]), case["answers"]

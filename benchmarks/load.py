@@ -144,7 +144,7 @@ def damage(desk: Desk, crowd: Crowd, customers: int) -> dict[str, int]:
     container = desk._container
     pages = {f"c{n}": container.memory.reader.snapshot(f"c{n}") for n in range(customers)}
     kept = Counter((who, turn.text) for who, page in pages.items() for turn in page.turns)
-    states = Counter((p.change.order_id, p.state) for p in container.shop.changes.proposals.on())
+    states = Counter((p.change.order_id, p.state) for p in container.changes.proposals.on())
     return {
         "lost": sum(kept[turn] == 0 for turn in crowd.acknowledged),
         "doubled": sum(kept[turn] > 1 for turn in crowd.acknowledged),

@@ -51,8 +51,8 @@ def main() -> None:
             desk._container.memory.conversations.drop_thread(
                 customer, reply.thread_id, everything=True
             )
-            desk._container.shop.tickets.erase(customer)
-            desk._container.shop.changes.proposals.erase(customer)
+            desk._container.tickets.erase(customer)
+            desk._container.changes.proposals.erase(customer)
 
 
 if __name__ == "__main__":

@@ -3,75 +3,76 @@
 from functools import partial
 
 from regulars.agent.prompting.notices import notice
+from regulars.graphs.container import Container
 from regulars.graphs.lessons import FaqTraining
-from regulars.graphs.messenger import Messenger
 from regulars.graphs.turns import ANSWER_WAITING
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.staff_requests import UNDECIDED
 from regulars.shop.staff.accounts import SHARED
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
-from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.masking import masked
 from regulars.text.words import Language, storable
-from regulars.tools.services import ShopServices
 
 
 class StaffTicketActions:
     """`by` is the name of whoever acts. Repeating an act, as a double click does, adds nothing."""
 
-    def __init__(
-        self, home: Home, shop: ShopServices, messenger: Messenger, faq_training: FaqTraining
-    ) -> None:
-        self._home = home
-        self._shop = shop
-        self._messenger = messenger
+    def __init__(self, container: Container, faq_training: FaqTraining) -> None:
+        self._home = container.home
+        self._messenger = container.messenger
+        self._changes = container.changes
+        self._tickets = container.tickets
+        self._hand_offs = container.hand_offs
+        self._staff_requests = container.staff_requests
+        self._staff_accounts = container.staff_accounts
+        self._activity = container.activity
         self._faq_training = faq_training
 
     def assign(self, ticket: Ticket, name: str | None, by: str) -> None:
-        member = self._shop.accounts.get(name) if name else None
+        member = self._staff_accounts.get(name) if name else None
         if name not in (None, SHARED) and member is None:
             raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
         name = member.name if member else name
         if name != ticket.assignee:
-            self._shop.tickets.change(ticket, assignee=name)
-            self._shop.activity.record(by, "assigned" if name else "unassigned", ticket, about=name)
+            self._tickets.change(ticket, assignee=name)
+            self._activity.record(by, "assigned" if name else "unassigned", ticket, about=name)
 
     def remark(self, ticket: Ticket, text: str, by: str) -> None:
         if not text.strip():
             raise InputError("The note is empty.")
-        self._shop.tickets.add_remark(ticket, by, masked(storable(text), only_numbers=True))
+        self._tickets.add_remark(ticket, by, masked(storable(text), only_numbers=True))
 
     def give_back(self, ticket: Ticket, by: str) -> None:
         """End a hand-off, and keep the ticket open."""
         with self._home.locks.hold("casework", ticket.owner):
-            ticket = self._shop.tickets.get(ticket.id)
+            ticket = self._tickets.get(ticket.id)
             if ticket.holds_thread:
                 self._announce(ticket, "given_back")
             if ticket.hand_off:
-                self._shop.hand_offs.give_back(ticket)
-                self._shop.activity.record(by, "gave_back", ticket)
+                self._hand_offs.give_back(ticket)
+                self._activity.record(by, "gave_back", ticket)
                 self._answer_what_waits(ticket)
 
     def close(self, ticket: Ticket, by: str) -> None:
         with self._home.locks.hold("casework", ticket.owner):
-            ticket = self._shop.tickets.get(ticket.id)
+            ticket = self._tickets.get(ticket.id)
             if ticket.status == "open":
                 self._announce(ticket, "closed")
                 self._close(ticket, by)
 
     def reopen(self, ticket: Ticket, by: str) -> None:
         with self._home.locks.hold("casework", ticket.owner):
-            if self._shop.tickets.get(ticket.id).status == "closed":
-                self._shop.tickets.reopen(ticket)
-                self._shop.activity.record(by, "reopened", ticket)
+            if self._tickets.get(ticket.id).status == "closed":
+                self._tickets.reopen(ticket)
+                self._activity.record(by, "reopened", ticket)
 
     def decide(self, ticket: Ticket, request_id: str, by: str, *, done: bool) -> None:
         """Mark a request done or declined. A ticket that was for it alone is then closed."""
-        requests = self._shop.requests
+        requests = self._staff_requests
         with self._home.locks.hold("casework", ticket.owner):
-            ticket = self._shop.tickets.get(ticket.id)
+            ticket = self._tickets.get(ticket.id)
             asked = next((one for one in requests.on(ticket) if one.id == request_id), None)
             if asked is None:
                 raise InputError("The customer has changed that request. Read it again.")
@@ -79,23 +80,23 @@ class StaffTicketActions:
             if (decided.state == "done") != done:
                 raise InputError("That request has already been decided the other way.")
             if asked.state in UNDECIDED:
-                self._shop.activity.record(by, "granted" if done else "denied", ticket)
+                self._activity.record(by, "granted" if done else "denied", ticket)
             if ticket.status == "open" or asked.state in UNDECIDED:
                 words = partial(self._decision, decided)
                 if told := self._messenger.announce(ticket, words, decided.id):
-                    self._shop.tickets.add_reply(ticket, told)
+                    self._tickets.add_reply(ticket, told)
             if ticket.status == "open" and ticket.is_one_request and not requests.undecided(ticket):
                 self._close(ticket, by)
 
     def _close(self, ticket: Ticket, by: str) -> None:
-        self._shop.tickets.close(ticket)
-        self._shop.activity.record(by, "closed", ticket)
+        self._tickets.close(ticket)
+        self._activity.record(by, "closed", ticket)
         self._answer_what_waits(ticket)
         self._faq_training.learn_from(ticket)
 
     def _announce(self, ticket: Ticket, name: str) -> None:
         """Before the act, so that a kill between the two leaves it to be done, and told, once."""
-        acts = len(self._shop.activity.on_ticket(ticket, most=None))
+        acts = len(self._activity.on_ticket(ticket, most=None))
         words = partial(notice, name=name, ticket=ticket.id)
         self._messenger.announce(ticket, words, f"{name} {acts}")
 
@@ -104,5 +105,5 @@ class StaffTicketActions:
             self._home.worker.queue(Job(ANSWER_WAITING, ticket.owner, ticket.current_thread))
 
     def _decision(self, request: Proposal, language: Language) -> str:
-        wording = self._shop.changes.actions[request.kind].wording
+        wording = self._changes.actions[request.kind].wording
         return wording.decision(request, language).strip()

@@ -1,4 +1,7 @@
-"""Opening a home, and putting together the parts that the doors share."""
+"""The container: it opens a home and builds every service over it, once.
+
+Only wiring lives here. Each service is given the few others that it uses.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,21 +33,18 @@ from regulars.agent.situations.hand_off import HandOff
 from regulars.agent.situations.imported_order import ImportedOrder
 from regulars.agent.situations.memories_erased import MemoriesErased
 from regulars.agent.situations.new_customer import NewCustomer
+from regulars.agent.situations.situation import Situation
 from regulars.agent.situations.staff_away import StaffAway
 from regulars.agent.situations.staff_draft import StaffDraft
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.agent.situations.unseen_photo import UnseenPhoto
-from regulars.graphs.casework import StaffTicketActions
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
+from regulars.graphs.extension import extension_keywords
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.photos import PhotoKeeper
 from regulars.graphs.guard.typed_answers import TypedAnswers
-from regulars.graphs.guests import Guests
-from regulars.graphs.lessons import FaqTraining
 from regulars.graphs.messenger import Messenger
-from regulars.graphs.operations import Operations
-from regulars.graphs.relay.relay import Relay
 from regulars.graphs.studio import shows_memory
 from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.support import Support, support_graph
@@ -58,16 +58,49 @@ from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.manager import MemoryManager
 from regulars.memory.service import MemoryService
+from regulars.memory.tools.remembering import memory_tools
 from regulars.shop.actions.action import Action
-from regulars.shop.caller import Context
+from regulars.shop.actions.changes import Changes
+from regulars.shop.actions.history import ChangeHistory
+from regulars.shop.actions.promised_stock import PromisedStock
+from regulars.shop.actions.proposals import Proposals
+from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.shop_action import Resources
+from regulars.shop.actions.staff_requests import StaffRequests
+from regulars.shop.caller import Caller, Context
+from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Catalog
+from regulars.shop.catalog.currencies import CatalogWithCurrency
+from regulars.shop.demo import retire_demo, serves_demo, stock_demo
+from regulars.shop.integrations.carriers import Tracker
+from regulars.shop.integrations.shopify import ShopifyShop, open_shopify
+from regulars.shop.knowledge.library import Knowledge
+from regulars.shop.knowledge.upgrade import upgrade_knowledge
+from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Shop
+from regulars.shop.orders.views import OrderViews
+from regulars.shop.photos.store import PhotoStore
+from regulars.shop.reply_stats import ReplyStats
+from regulars.shop.rules.rulebook import Rulebook
+from regulars.shop.staff.accounts import StaffAccounts
+from regulars.shop.staff.activity import Activity
+from regulars.shop.staff.directory import CustomerDirectory
+from regulars.shop.tickets.hand_offs import HandOffs
+from regulars.shop.tickets.inbox import Inbox
+from regulars.shop.tickets.store import Tickets
+from regulars.shop.tickets.webhook import Webhook
 from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import VectorIndex
-from regulars.tools.services import ShopServices
+from regulars.tools.actions import ActionTools
+from regulars.tools.knowledge import knowledge_tool
+from regulars.tools.orders import order_tools, verifying_tool
+from regulars.tools.privacy import privacy_tools
+from regulars.tools.products import product_labels, product_tools
+from regulars.tools.tickets import ticket_tools
 from regulars.tools.toolbox import Toolbox
+from regulars.tools.withdraw import withdraw_tool
 
 HostTool = BaseTool | Callable[..., Any]
 
@@ -82,7 +115,7 @@ def parts_among(keywords: dict[str, Any]) -> dict[str, Any]:
 
 
 class Container:
-    """Builds every part, once. Doors in `app` get `Services` instead, and never see this."""
+    """Every service of one open home. `Desk`, the servers and the commands each have one."""
 
     def __init__(
         self,
@@ -105,45 +138,175 @@ class Container:
             settings.reflection_model, settings, self.model
         )
         self.embeddings = embeddings or choose_embeddings(settings)
-        clock = clock or partial(now, settings.time_zone)
-        self.home = Home(settings, checkpointer=checkpointer, store=store, index=index, clock=clock)
+        self.clock = clock or partial(now, settings.time_zone)
+        self.home = Home(
+            settings, checkpointer=checkpointer, store=store, index=index, clock=self.clock
+        )
         try:
-            self.budget = Budget(self.home, settings.daily_tokens)
-            self.judge = self._judge(self.model) if self.model else None
-            self.memory = MemoryService(self.home, settings, self.embeddings, self._json_model())
-            self.shop = ShopServices(self.home, self.memory, settings, shop, catalog, actions)
-            theirs = [given if isinstance(given, BaseTool) else tool(given) for given in tools]
-            self.toolbox = Toolbox(self.shop, theirs)
-            self.graph = self.guarded()
-            self.conversations = Conversations(self.home, self.memory, self.shop, self.graph)
-            home, memory, ours = self.home, self.memory, self.shop
-            self.messenger = Messenger(home, memory, ours, self.conversations)
-            self.turns = Turns(
-                self.graph, self.conversations, memory, self.messenger, ours.activity
-            )
-            home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")
-            self.faq_training = FaqTraining(home, memory, ours, self._json_model())
-            self.ticket_actions = StaffTicketActions(home, ours, self.messenger, self.faq_training)
-            self.suggestions = ReplySuggestions(self.graph, self.messenger, self.budget)
-            self.guests = Guests(home, memory, ours, self.conversations)
-            self.erasure = Erasure(self.home, self.memory, self.shop, self.conversations)
-            self.relay = Relay(home, memory, ours, self.conversations, self.turns, self.erasure)
-            self.memory_manager = MemoryManager(
-                self.memory, self.home, lambda owner: self.erasure.erase(owner).memories
-            )
-            self.operations = Operations(self.home, self.model, self.reflection_model, self.judge)
+            self._build_memory()
+            self._build_shop(shop, catalog)
+            self._build_staff()
+            self._build_actions(actions)
+            self._build_tools(tools)
+            self._build_conversations()
             self.home.worker.run_now(ERASE)
-            MemoryErasure(self.home, self.memory)  # which finishes one that a kill cut short
+            MemoryErasure(self.home, self.memory)  # finishes an erasure that a kill cut short
         except BaseException:
             self.home.close()
             raise
         self.home.worker.start()
 
     @classmethod
+    def from_environment(cls) -> Self:
+        """The container that the environment and `REGULARS_EXTENSION` describe."""
+        return cls.open(**extension_keywords())
+
+    @classmethod
     def open(cls, **keywords: Any) -> Self:
         """The container for `Desk.open`'s keywords."""
         parts = parts_among(keywords)
         return cls(Settings.load(**keywords), **parts)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.home.close(leave_batches=True)
+
+    def serves_demo(self) -> bool:
+        """Whether the demo shop is served. Another process may end that at any time."""
+        return serves_demo(self.home)
+
+    def startup_notices(self) -> list[str]:
+        """What whoever starts the agent should know: what will answer, and any old index."""
+        notices = []
+        if self.serves_demo():
+            notices.append("This home has no shop data of its own, so it serves the demo shop.")
+        if self.model is None:
+            notices.append("No model is set: the built-in responder answers, not a language model.")
+        elif self.model.chosen_by.endswith("_KEY"):
+            notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
+        indexes = self.home.indexes
+        return [*notices, *map(indexes.what_is_in, indexes.old())]
+
+    # Services
+
+    def _build_memory(self) -> None:
+        self.budget = Budget(self.home, self.settings.daily_tokens)
+        self.judge = self._judge_for(self.model) if self.model else None
+        self.json_model = self._json_model()
+        self.memory = MemoryService(self.home, self.settings, self.embeddings, self.json_model)
+
+    def _build_shop(self, shop: Shop | None, catalog: Catalog | None) -> None:
+        home, settings = self.home, self.settings
+        if shop is None and (shopify := open_shopify(settings)):
+            shop = shopify
+            home.on_close(shopify.close)
+        self.tracker = Tracker(home, settings)
+        home.on_close(self.tracker.close)
+        upgrade_knowledge(home)
+        if shop is not None or catalog is not None:
+            with home.database.begin() as connection:
+                retire_demo(connection)
+        stock_demo(home)
+
+        self.orders = Orders(home, shop)
+        self.rulebook = Rulebook(home.database)
+        self.knowledge = Knowledge(home, self.memory.embedder, settings.currency)
+        hosts = None if catalog is None else CatalogWithCurrency(catalog, settings.currency)
+        live = shop.catalog if hosts is None and isinstance(shop, ShopifyShop) else lambda: hosts
+        self.catalog = ActiveCatalog(self.knowledge.products, live)
+        self.photo_store = PhotoStore(home, settings.turn_days)
+        self.memory.upkeep.on_product_labels(product_labels(self.catalog.get))
+        self.memory.transfer.on_export(self.photo_store.export)
+
+    def _build_staff(self) -> None:
+        home, settings = self.home, self.settings
+        self.tickets = Tickets(home, self.memory.conversations, notify=bool(settings.webhook_url))
+        self.memory.upkeep.on_secrets(self.tickets.mask)
+        self.memory.forgetter.on_forgetting(self.tickets.forget)
+        self.hand_offs = HandOffs(
+            self.tickets, self.rulebook, self.clock, settings.hand_off_minutes
+        )
+        self.inbox = Inbox(home.database, self.tickets)
+        self.staff_accounts = StaffAccounts(home.database)
+        self.activity = Activity(home)
+        self.directory = CustomerDirectory(home, self.memory.reader, self.orders)
+        self.reply_stats = ReplyStats(home)
+        if settings.webhook_url:
+            Webhook(home, self.tickets, settings.webhook_url, settings)
+
+    def _build_actions(self, hosts: Sequence[Action[Any]]) -> None:
+        promised_stock = PromisedStock(Proposals(self.home), self.tickets, self.clock)
+        resources = Resources(
+            self.orders,
+            self.catalog.get,
+            self.rulebook,
+            self.memory,
+            self.settings,
+            self.clock,
+            promised_stock,
+        )
+        self.changes = Changes(self.home, resources, Actions(resources, hosts), self.tickets)
+        self.staff_requests = StaffRequests(self.home, self.changes, self.orders)
+        self.change_history = ChangeHistory(self.changes, self.tickets)
+
+    def _build_tools(self, hosts: Sequence[HostTool]) -> None:
+        zone = self.settings.time_zone
+        self.action_tools = ActionTools(self.changes, self.orders, zone)
+        views = OrderViews(self.orders, self.change_history.of, self.tracker, zone)
+        actions = [action for action in self.changes.actions.fixed.values() if action.tool]
+        ours = [
+            *order_tools(self.orders, views),
+            verifying_tool(self.home, self.orders, views),
+            *map(self.action_tools.tool_for, actions),
+            withdraw_tool(self.changes),
+            *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
+            knowledge_tool(self.knowledge.pages),
+            *product_tools(self.catalog.get, self.memory.reader, self.settings, self.clock),
+            *memory_tools(self.memory, Caller.of_a_tool),
+            *privacy_tools(self.memory, self.action_tools, self.tickets),
+        ]
+        theirs = [given if isinstance(given, BaseTool) else tool(given) for given in hosts]
+        self.toolbox = Toolbox(
+            ours,
+            theirs,
+            self.orders,
+            self.catalog,
+            self.rulebook,
+            self.changes.actions,
+            self.action_tools,
+        )
+
+    def _build_conversations(self) -> None:
+        home, memory = self.home, self.memory
+        self.graph = self.guarded()
+        self.conversations = Conversations(
+            home, memory, self.graph, self.changes, self.tickets, self.hand_offs, self.photo_store
+        )
+        self.messenger = Messenger(
+            home, memory, self.conversations, self.orders, self.tickets, self.hand_offs
+        )
+        self.turns = Turns(
+            self.graph, self.conversations, memory.reader, self.messenger, self.activity
+        )
+        home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")
+        self.suggestions = ReplySuggestions(self.graph, self.messenger, self.budget)
+        self.erasure = Erasure(
+            home,
+            memory.forgetter,
+            self.conversations,
+            self.orders,
+            self.tickets,
+            self.changes.proposals,
+            self.reply_stats,
+            self.photo_store,
+        )
+        self.memory_manager = MemoryManager(
+            memory, home, lambda owner: self.erasure.erase(owner).memories
+        )
+
+    # The graph
 
     def guarded(self, context: type[Context] = Context, *, served: bool = False) -> GuardedGraph:
         """The support graph, compiled. If it is `served`, the server adds the storage."""
@@ -154,7 +317,7 @@ class Container:
             self.support(context, shows_memory=is_shown),
             self.home,
             self.memory,
-            PhotoKeeper(self.shop.photo_store, self.memory, sees_photos, self.budget),
+            PhotoKeeper(self.photo_store, self.memory, sees_photos, self.budget),
             typed if self.toolbox.may_interrupt else None,
             served=served,
         )
@@ -164,71 +327,65 @@ class Container:
 
     def support(self, context: type[Context] = Context, *, shows_memory: bool = False) -> Support:
         """The support graph, not yet compiled."""
-        settings, shop = self.settings, self.shop
-        prompts = PromptBuilder(settings)
-        model_caller = (
-            ModelCaller(self.model, self.toolbox, prompts, self.budget) if self.model else None
-        )
-        checker = (
-            ReplyChecker(model_caller, self.toolbox, settings.deadline) if model_caller else None
-        )
-        window = self.memory.recaller.window(self._room_beside(model_caller))
+        settings, memory, toolbox = self.settings, self.memory, self.toolbox
+        model_caller = checker = None
+        if self.model:
+            model_caller = ModelCaller(self.model, toolbox, PromptBuilder(settings), self.budget)
+            checker = ReplyChecker(model_caller, toolbox, settings.deadline)
+        window = memory.recaller.window(self._room_beside(model_caller))
         reader = self._answer_reader(model_caller)
-        hand_off = HandOff(shop.tickets, shop.hand_offs, reader)
-        situations = [
-            EndedFacts(self.memory.facts, shop.orders, shop.changes.proposals),
+        hand_off = HandOff(self.tickets, self.hand_offs, reader)
+        situations = self._situations(hand_off)
+        responder = Responder(memory.embedder, self.rulebook, self.changes.actions)
+
+        settle = Settle(self.changes, memory.reader, reader, self.home.threads, situations)
+        recall = Recall(
+            memory=memory,
+            window=window,
+            orders=self.orders,
+            tickets=self.tickets,
+            proposals=self.changes.proposals,
+            change_history=self.change_history,
+            rulebook=self.rulebook,
+            return_days=settings.return_days,
+            situations=situations,
+            clock=self.clock,
+        )
+        reason = Reason(
+            checker,
+            Fallback(responder, standing_in=self.model is not None),
+            recall,
+            ClosingWriter(self.changes, hand_off),
+            situations,
+            memory.reader,
+            toolbox,
+            settings.tool_rounds,
+        )
+        act = Act(toolbox, memory, settings.tool_result_tokens)
+        reflect = Reflect(
+            memory, self.reflection_model, window, self.changes, self.reply_stats, self.budget
+        )
+        return support_graph(
+            settle, recall, reason, act, reflect, memory, context, shows_memory=shows_memory
+        )
+
+    def _situations(self, hand_off: HandOff) -> list[Situation]:
+        """Every situation, in the order of their lines in the prompt and their notes."""
+        return [
+            EndedFacts(self.memory.facts, self.orders, self.changes.proposals),
             StaffAway(),
-            AnsweredConfirmation(shop.changes),
-            FaqQuestion(shop.knowledge.pages),
+            AnsweredConfirmation(self.changes),
+            FaqQuestion(self.knowledge.pages),
             MemoriesErased(),
-            ImportedOrder(settings.time_zone),
+            ImportedOrder(self.settings.time_zone),
             UnlinkedSender(),
             StaffDraft(),
             hand_off,
-            UnseenPhoto(shop.photo_store, shop.tickets),
+            UnseenPhoto(self.photo_store, self.tickets),
             NewCustomer(),
         ]
-        recall = Recall(
-            memory=self.memory,
-            window=window,
-            orders=shop.orders,
-            tickets=shop.tickets,
-            proposals=shop.changes.proposals,
-            change_history=shop.history,
-            rulebook=shop.rulebook,
-            return_days=settings.return_days,
-            situations=situations,
-            clock=self.home.clock,
-        )
-        fallback = Fallback(
-            Responder(self.memory.embedder, shop), standing_in=model_caller is not None
-        )
-        return support_graph(
-            Settle(shop.changes, self.memory, reader, self.home.threads, situations),
-            recall,
-            Reason(
-                checker,
-                fallback,
-                recall,
-                ClosingWriter(shop.changes, hand_off),
-                situations,
-                self.memory,
-                self.toolbox,
-                settings.tool_rounds,
-            ),
-            Act(self.toolbox, self.memory, settings.tool_result_tokens),
-            Reflect(
-                self.memory,
-                self.reflection_model,
-                window,
-                shop.changes,
-                shop.reply_stats,
-                self.budget,
-            ),
-            self.memory,
-            context,
-            shows_memory=shows_memory,
-        )
+
+    # Models
 
     def _answer_reader(self, model_caller: ModelCaller | None) -> AnswerReader:
         is_resting = model_caller.is_resting if model_caller else self.budget.is_spent
@@ -239,12 +396,12 @@ class Container:
         if model is None:
             return None
         budget = self.budget
-        judge = self.judge if self.judge and model is self.model else self._judge(model)
+        judge = self.judge if self.judge and model is self.model else self._judge_for(model)
         return JsonModel(
             model.client, model.room, budget.is_spent, budget.spend, model.higher_cap, judge
         )
 
-    def _judge(self, model: ChatModel) -> Judge:
+    def _judge_for(self, model: ChatModel) -> Judge:
         budget = self.budget
         return Judge(model, self.home, self.settings.timeout, budget.is_spent, budget.spend)
 

@@ -12,15 +12,15 @@ from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
-from regulars.graphs.relay.channel import CHANNELS, SEND
-from regulars.graphs.relay.contacts import Contacts
+from regulars.graphs.relay.contacts import CHANNELS, SEND, Contacts
 from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
-from regulars.shop.actions.changes import CHECK
-from regulars.shop.tickets.hand_offs import hand_off_of
-from regulars.shop.tickets.store import NOTIFY
+from regulars.shop.actions.changes import CHECK, Changes
+from regulars.shop.photos.store import PhotoStore
+from regulars.shop.tickets.hand_offs import HandOffs, hand_off_of
+from regulars.shop.tickets.store import NOTIFY, Tickets
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, checked_id
@@ -28,7 +28,6 @@ from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.threads import Thread
 from regulars.storage.work.jobs import Job
 from regulars.text.words import Language
-from regulars.tools.services import ShopServices
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,22 @@ class Conversations:
     """Finds threads, and changes them from outside a run."""
 
     def __init__(
-        self, home: Home, memory: MemoryService, shop: ShopServices, graph: GuardedGraph
+        self,
+        home: Home,
+        memory: MemoryService,
+        graph: GuardedGraph,
+        changes: Changes,
+        tickets: Tickets,
+        hand_offs: HandOffs,
+        photo_store: PhotoStore,
     ) -> None:
-        self._shop = shop
-        self._memory = memory
         self._home = home
+        self._memory = memory
         self._graph = graph
+        self._changes = changes
+        self._tickets = tickets
+        self._hand_offs = hand_offs
+        self._photo_store = photo_store
         memory.scrubber.on_scrub(self._scrub)
 
     def get(self, thread_id: str) -> Thread:
@@ -77,10 +86,10 @@ class Conversations:
         thread = self._home.threads.check(checked_id(thread_id, "thread_id"), customer_id)
         if thread is None:
             return []
-        ticket = hand_off_of(self._shop.tickets.of(thread.owner), thread.id)
-        if ticket and self._shop.hand_offs.is_overdue(ticket):
+        ticket = hand_off_of(self._tickets.of(thread.owner), thread.id)
+        if ticket and self._hand_offs.is_overdue(ticket):
             with self._home.locks.hold("thread", thread.id):
-                if self._shop.hand_offs.expire(self._shop.tickets.get(ticket.id)):
+                if self._hand_offs.expire(self._tickets.get(ticket.id)):
                     words = notice(self.language(thread), "just_missed", ticket=ticket.id)
                     self.post(thread, AIMessage(words, id=uuid4().hex), {})
         return self._memory.reader.transcript(thread.owner, thread.id)
@@ -89,9 +98,9 @@ class Conversations:
         turns = self._memory.reader.transcript(thread.owner, thread.id)
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
-    def standing(self, owner: str, thread_id: str) -> WaitingFor:
-        asked = self._shop.changes.awaiting(owner, thread_id)
-        ticket = hand_off_of(self._shop.tickets.of(owner), thread_id)
+    def waiting_for(self, owner: str, thread_id: str) -> WaitingFor:
+        asked = self._changes.awaiting(owner, thread_id)
+        ticket = hand_off_of(self._tickets.of(owner), thread_id)
         change, turn = (asked[0].id, asked[0].asked_in) if asked else (None, None)
         return WaitingFor(change, turn, bool(ticket and ticket.holds_thread))
 
@@ -114,7 +123,7 @@ class Conversations:
             if guest:
                 self.keep_for_staff(thread)
             self._memory.conversations.drop_thread(thread.owner, thread.id, everything=guest)
-            self._shop.photo_store.keep_only(thread.owner, thread.id, ())
+            self._photo_store.keep_only(thread.owner, thread.id, ())
             if guest:
                 self._let_go(thread.owner)
             self._remove(thread)
@@ -123,9 +132,9 @@ class Conversations:
         """Copy a guest's conversation to their open tickets, as staff have no other way to them."""
         turns = self._memory.reader.transcript(thread.owner, thread.id)
         story = "\n".join(f"{'>' if t.role == 'user' else '<'} {t.text}" for t in turns)
-        for ticket in self._shop.tickets.of(thread.owner):
+        for ticket in self._tickets.of(thread.owner):
             if ticket.status == "open" and story:
-                self._shop.tickets.add_remark(ticket, "", story)
+                self._tickets.add_remark(ticket, "", story)
 
     def remove(self, thread: Thread) -> None:
         """Delete the thread and its checkpoints, once no turn is in flight. Its turns stay."""
@@ -134,7 +143,7 @@ class Conversations:
 
     def _remove(self, thread: Thread) -> None:
         self._home.threads.check(thread.id, thread.customer_id)
-        self._shop.tickets.leave(thread.id)
+        self._tickets.leave(thread.id)
         self._home.checkpointer.delete_thread(thread.id)
         self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
         self._home.upkeep.after_dropping_keys()
@@ -162,8 +171,8 @@ class Conversations:
             thread.owner, thread.id, [turn], last=OwnReply((), trace)
         ):
             return False
-        for proposal in self._shop.changes.awaiting(thread.owner, thread.id):
-            self._shop.changes.decline(proposal)
+        for proposal in self._changes.awaiting(thread.owner, thread.id):
+            self._changes.decline(proposal)
         if self.is_checkpointed(thread.id):
             config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
             self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
@@ -187,7 +196,7 @@ class Conversations:
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
         with self._home.locks.hold("thread", thread_id):
             kept = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
-            self._shop.photo_store.keep_only(owner, thread_id, kept)
+            self._photo_store.keep_only(owner, thread_id, kept)
             thread = self._home.threads.get(thread_id)
             saved = self._home.checkpointer.get_tuple(config)
             # A host graph's checkpoints are not ours to rewrite.
@@ -209,7 +218,7 @@ class Conversations:
             self._home.upkeep.after_dropping_keys()
 
     def _is_still_wanted(self, guest: str) -> bool:
-        has_a_ticket = any(ticket.status == "open" for ticket in self._shop.tickets.of(guest))
+        has_a_ticket = any(ticket.status == "open" for ticket in self._tickets.of(guest))
         return has_a_ticket or bool(self._memory.reader.snapshot(guest).records)
 
     def _start_again(self, thread_id: str, newest: CheckpointTuple) -> None:

@@ -79,9 +79,9 @@ class Desk:
             instructions=instructions,
             **settings,
         )
-        for line in container.operations.notices():
+        for line in container.startup_notices():
             log.warning(line)
-        container.shop.knowledge.get_ready()
+        container.knowledge.get_ready()
         return cls(container)
 
     def chat(

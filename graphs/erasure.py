@@ -4,13 +4,17 @@ from dataclasses import dataclass, replace
 
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.relay.contacts import Contact, Contacts
-from regulars.memory.service import MemoryService
+from regulars.memory.service.forgetter import Forgetter
+from regulars.shop.actions.proposals import Proposals
+from regulars.shop.orders.access import Orders
+from regulars.shop.photos.store import PhotoStore
+from regulars.shop.reply_stats import ReplyStats
+from regulars.shop.tickets.store import Tickets
 from regulars.storage.deletions import remove_from_activity
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 from regulars.storage.work.jobs import Job
-from regulars.tools.services import ShopServices
 
 ERASE = "erase"
 
@@ -34,12 +38,24 @@ class Erased:
 
 class Erasure:
     def __init__(
-        self, home: Home, memory: MemoryService, shop: ShopServices, conversations: Conversations
+        self,
+        home: Home,
+        forgetter: Forgetter,
+        conversations: Conversations,
+        orders: Orders,
+        tickets: Tickets,
+        proposals: Proposals,
+        reply_stats: ReplyStats,
+        photo_store: PhotoStore,
     ) -> None:
-        self._memory = memory
         self._home = home
-        self._shop = shop
+        self._forgetter = forgetter
         self._conversations = conversations
+        self._orders = orders
+        self._tickets = tickets
+        self._proposals = proposals
+        self._reply_stats = reply_stats
+        self._photo_store = photo_store
         self._contacts = Contacts(home)
         self._home.worker.handle(ERASE, lambda owner, _: self._erase(owner))
 
@@ -54,26 +70,26 @@ class Erasure:
         self._home.worker.queue(Job(ERASE, owner))
 
     def _erase(self, owner: str) -> Erased:
-        home, memory, shop = self._home, self._memory, self._shop
+        home, forgetter = self._home, self._forgetter
         # Memory goes first, so that no new turn recalls it; and again when the turns have ended.
         jobs = home.jobs.drop(owner, but=[ERASE])
         as_guests = [self._erase_guest(guest) for guest in self._contacts.erase(owner)]
-        with memory.forgetter.erasing(owner) as memories:
+        with forgetter.erasing(owner) as memories:
             threads = home.threads.newest_first(owner)
         for thread in threads:
             self._conversations.remove(thread)
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
-        with home.locks.hold("tickets", owner), memory.forgetter.erasing(owner) as late:
-            tickets, records = shop.tickets.erase(owner), shop.changes.proposals.erase(owner)
-            shop.reply_stats.erase(owner)
-            shop.photo_store.erase(owner)
+        with home.locks.hold("tickets", owner), forgetter.erasing(owner) as late:
+            tickets, records = self._tickets.erase(owner), self._proposals.erase(owner)
+            self._reply_stats.erase(owner)
+            self._photo_store.erase(owner)
             remove_from_activity(home.database, owner)
             home.vault.destroy_key(owner)
-        vectors = memory.forgetter.purge_vectors(owner)
+        vectors = forgetter.purge_vectors(owner)
         missed = home.indexes.miss_erasure()
         home.jobs.drop(owner, but=[ERASE])
         home.upkeep.after_erasure()
-        orders = len(shop.orders.copies_of(owner))
+        orders = len(self._orders.copies_of(owner))
         return Erased(
             memories + late + sum(one.memories for one in as_guests),
             len(threads) + sum(one.threads for one in as_guests),

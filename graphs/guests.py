@@ -3,27 +3,23 @@
 from datetime import timedelta
 from itertools import takewhile
 
-from regulars.graphs.conversations import Conversations
+from regulars.graphs.container import Container
 from regulars.memory.records import Turn
-from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
-from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.threads import Thread
-from regulars.tools.services import ShopServices
 
 PROOF_LASTS = timedelta(hours=1)
 ENDED_KNOWN_FOR = timedelta(days=30)
 
 
 class Guests:
-    def __init__(
-        self, home: Home, memory: MemoryService, shop: ShopServices, conversations: Conversations
-    ) -> None:
-        self._home = home
-        self._memory = memory
-        self._shop = shop
-        self._conversations = conversations
+    def __init__(self, container: Container) -> None:
+        self._home = container.home
+        self._memory = container.memory
+        self._conversations = container.conversations
+        self._orders = container.orders
+        self._tickets = container.tickets
 
     def current(self, thread: Thread | None) -> Thread | None:
         """The thread, unless a guest verified an order in it and has been silent for an hour.
@@ -32,7 +28,7 @@ class Guests:
         """
         if thread is None or not self._has_lapsed(thread):
             return thread
-        if not self._shop.tickets.of(thread.owner):
+        if not self._tickets.of(thread.owner):
             self._conversations.clear(thread.id)
             return None
         with self._home.locks.hold("thread", thread.id):
@@ -50,11 +46,11 @@ class Guests:
         if self._home.counters.get(f"ended {thread_id}"):
             return True
         is_gone = self._conversations.find(thread_id) is None
-        return is_gone and bool(self._shop.tickets.of(owner_of(None, thread_id)))
+        return is_gone and bool(self._tickets.of(owner_of(None, thread_id)))
 
     def _has_lapsed(self, thread: Thread) -> bool:
         is_idle = self._home.clock() - thread.active_at > PROOF_LASTS
-        return not thread.customer_id and is_idle and self._shop.orders.is_granted_any(thread.id)
+        return not thread.customer_id and is_idle and self._orders.is_granted_any(thread.id)
 
     def _empty(self, thread: Thread) -> None:
         turns = self._memory.reader.transcript(thread.owner, thread.id)
@@ -66,4 +62,4 @@ class Guests:
             again = Turn(turn.sources[0], turn.role, turn.text, turn.at, turn.name)
             last = OwnReply((), turn.trace)
             self._memory.conversations.save_turns(thread.owner, thread.id, [again], last=last)
-        self._shop.orders.revoke(thread.id)  # last, so that a kill leaves it to be done again
+        self._orders.revoke(thread.id)  # last, so that a kill leaves it to be done again

@@ -9,9 +9,8 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from regulars.llm.json_model import JsonModel
+from regulars.graphs.container import Container
 from regulars.memory.records import SavedTurn
-from regulars.memory.service import MemoryService
 from regulars.shop.knowledge.anonymizing import GAP, bare_question, impersonal, personal_parts
 from regulars.shop.knowledge.taught import TaughtAnswers
 from regulars.shop.photos.blocks import MARK
@@ -19,13 +18,11 @@ from regulars.shop.reply_stats import Failure
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError, one_line
-from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.cut_marks import unmarked
 from regulars.text.resources import quoted
 from regulars.text.tokens import shorten
 from regulars.text.words import storable, terms
-from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -56,20 +53,21 @@ class _Entry(BaseModel):
 
 
 class FaqTraining:
-    def __init__(
-        self, home: Home, memory: MemoryService, shop: ShopServices, model: JsonModel | None
-    ) -> None:
-        self.taught = TaughtAnswers(home, shop.knowledge.pages)
-        self._home = home
-        self._memory = memory
-        self._shop = shop
-        self._model = model
-        if model:
-            home.worker.handle(PROPOSE_FAQ, self._propose, "learning")
+    def __init__(self, container: Container) -> None:
+        self._home = container.home
+        self._memory = container.memory
+        self._orders = container.orders
+        self._tickets = container.tickets
+        self._reply_stats = container.reply_stats
+        self._knowledge = container.knowledge
+        self._model = container.json_model
+        self.taught = TaughtAnswers(container.home, container.knowledge.pages)
+        if self._model:
+            container.home.worker.handle(PROPOSE_FAQ, self._propose, "learning")
 
     def questions(self) -> list[list[UnansweredQuestion]]:
         """The questions that failed, the like ones together, and the most asked first."""
-        asked = [*filter(None, map(self._question, self._shop.reply_stats.failures()))]
+        asked = [*filter(None, map(self._question, self._reply_stats.failures()))]
         embedder, texts = self._memory.embedder, [question.text for question in asked]
         vectors = embedder.try_queries(texts) if embedder and texts else None
         groups: dict[int, list[UnansweredQuestion]] = {}
@@ -86,7 +84,7 @@ class FaqTraining:
     def proposals(self) -> list[Ticket]:
         """The tickets whose `faq` awaits approval."""
         query = select(tickets).where(tickets.c.has_faq).order_by(tickets.c.number.desc())
-        return self._shop.tickets.matching(query.limit(PROPOSALS_SHOWN))
+        return self._tickets.matching(query.limit(PROPOSALS_SHOWN))
 
     def teach(
         self,
@@ -110,7 +108,7 @@ class FaqTraining:
                 f"A question may have {LONGEST_QUESTION} characters, and an answer"
                 f" {LONGEST_ANSWER}."
             )
-        owners = {one.owner for one in self._shop.reply_stats.failures() if one.id in replies}
+        owners = {one.owner for one in self._reply_stats.failures() if one.id in replies}
         known = [one for owner in owners for one in self._known(owner)]
         known += self._known(ticket.owner, ticket.order_id) if ticket else []
         personal = personal_parts("\n".join(questions), known)
@@ -120,9 +118,9 @@ class FaqTraining:
         self.dismiss(replies, ticket)
 
     def dismiss(self, replies: Collection[str], ticket: Ticket | None) -> None:
-        self._shop.reply_stats.mark_resolved(replies)
+        self._reply_stats.mark_resolved(replies)
         if ticket:
-            self._shop.tickets.set_faq(ticket, None)
+            self._tickets.set_faq(ticket, None)
 
     def learn_from(self, ticket: Ticket) -> None:
         """Have the model propose an entry from a closed ticket, if staff wrote anything on it.
@@ -133,7 +131,7 @@ class FaqTraining:
             self._home.worker.queue(Job(PROPOSE_FAQ, ticket.owner, ticket.id))
 
     def _propose(self, owner: str, ticket_id: str) -> None:
-        ticket = self._shop.tickets.get(ticket_id)
+        ticket = self._tickets.get(ticket_id)
         if not (self._model and ticket.owner):
             return
         if self._memory.reader.privacy(owner).refusal(ticket.opened_at):
@@ -155,9 +153,9 @@ class FaqTraining:
             return
         question = impersonal(storable(entry.question), known).strip()[:LONGEST_QUESTION]
         answer = impersonal(storable(entry.answer), known).strip()
-        if question and answer and not self._shop.knowledge.pages.asked_in(question):
+        if question and answer and not self._knowledge.pages.asked_in(question):
             faq = {"question": question, "answer": answer[:LONGEST_ANSWER]}
-            self._shop.tickets.set_faq(ticket, faq)
+            self._tickets.set_faq(ticket, faq)
 
     def _question(self, failure: Failure) -> UnansweredQuestion | None:
         said = None
@@ -177,8 +175,8 @@ class FaqTraining:
             return []
         facts = self._memory.reader.snapshot(owner).facts
         known = [owner, *(fact.value for fact in facts if fact.attribute in _IDENTIFYING)]
-        named = self._shop.orders.copy_of(order_id) if order_id else None
-        for order in filter(None, [named, *self._shop.orders.copies_of(owner)]):
+        named = self._orders.copy_of(order_id) if order_id else None
+        for order in filter(None, [named, *self._orders.copies_of(owner)]):
             details = (order.id, order.buyer_name, order.address, order.email, order.phone)
             known += [*filter(None, details), *(parcel.number for parcel in order.shipments)]
         return known

@@ -14,13 +14,15 @@ from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
+from regulars.shop.orders.access import Orders
+from regulars.shop.tickets.hand_offs import HandOffs
+from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD, channel_of, digest
 from regulars.storage.threads import Thread
 from regulars.text.words import Language
-from regulars.tools.services import ShopServices
 
 NOTICE = "notice"
 """The name on a turn in which code says what staff have done."""
@@ -30,12 +32,20 @@ CHANNEL_IN_USE = timedelta(hours=48)
 
 class Messenger:
     def __init__(
-        self, home: Home, memory: MemoryService, shop: ShopServices, conversations: Conversations
+        self,
+        home: Home,
+        memory: MemoryService,
+        conversations: Conversations,
+        orders: Orders,
+        tickets: Tickets,
+        hand_offs: HandOffs,
     ) -> None:
         self._home = home
         self._memory = memory
-        self._shop = shop
         self._conversations = conversations
+        self._orders = orders
+        self._tickets = tickets
+        self._hand_offs = hand_offs
         self._is_reached = Contacts(home).is_reached_in
 
     def can_reach(self, ticket: Ticket) -> bool:
@@ -53,9 +63,7 @@ class Messenger:
         found = [own] if own and own.owner == ticket.owner and self._is_reached(own.id) else []
         if found:
             idle = now - found[0].active_at
-            is_waiting = ticket.holds_thread and idle < timedelta(
-                minutes=self._shop.hand_offs.minutes
-            )
+            is_waiting = ticket.holds_thread and idle < timedelta(minutes=self._hand_offs.minutes)
             is_in_use = channel_of(found[0].id) and idle < CHANNEL_IN_USE
             if is_waiting or is_in_use or found[0].id.startswith(DRAFT_THREAD):
                 return found[0]
@@ -87,8 +95,8 @@ class Messenger:
             if not self._conversations.post(thread, message, {"ticket": ticket.id, "by": by}):
                 return False
             self._home.threads.mark(thread.id, unread=True)
-            self._shop.tickets.add_reply(ticket, text)
-            self._shop.hand_offs.answered(ticket, thread.id, text)
+            self._tickets.add_reply(ticket, text)
+            self._hand_offs.answered(ticket, thread.id, text)
             return True
 
     def announce(self, ticket: Ticket, words: Callable[[Language], str], key: str) -> str:
@@ -117,7 +125,7 @@ class Messenger:
             known = self.thread_for(ticket)
             thread_id = known.id if known else str(uuid4())
             with self._home.locks.hold("thread", thread_id):
-                is_erased = not self._shop.tickets.get(ticket.id).owner
+                is_erased = not self._tickets.get(ticket.id).owner
                 if not known and ticket.customer_id and not is_erased:
                     self._home.threads.enter(thread_id, ticket.customer_id)
                 thread = self._home.threads.get(thread_id)
@@ -132,5 +140,5 @@ class Messenger:
         said = [*([] if ticket.is_one_request else ticket.notes[:1])]
         said += [fact.quote for fact in snapshot.facts]
         said += [turn.text for turn in turns if turn.role == "user"]
-        orders = self._shop.orders.copies_of(ticket.owner)
+        orders = self._orders.copies_of(ticket.owner)
         return language_in([HumanMessage(words) for words in said[-20:]], orders)

@@ -1,11 +1,9 @@
-"""What a door asks of the running home as a whole, and not of any one customer."""
+"""What the web asks of the home as a whole: its health, its counts, and bulk imports."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from regulars.llm.choose import ChatModel
-from regulars.llm.judge import Judge
 from regulars.memory.learning.dropped import dropped_counts
 from regulars.shop.catalog.stock_levels import Level, set_stock
 from regulars.shop.demo import serves_demo
@@ -18,39 +16,11 @@ if TYPE_CHECKING:
 
 
 class Operations:
-    def __init__(
-        self,
-        home: Home,
-        model: ChatModel | None,
-        reflection_model: ChatModel | None,
-        judge: Judge | None,
-    ) -> None:
-        self.model = model
-        self.reflection_model = reflection_model
+    def __init__(self, home: Home) -> None:
         self._home = home
-        self._judge = judge
 
-    @property
-    def demo(self) -> bool:
-        """Whether the demo shop is served. Another process may end that at any time."""
+    def serves_demo(self) -> bool:
         return serves_demo(self._home)
-
-    def notices(self) -> list[str]:
-        """What whoever starts the agent should know: what will answer, and any old index."""
-        notices = []
-        if self.demo:
-            notices.append("This home has no shop data of its own, so it serves the demo shop.")
-        if self.model is None:
-            notices.append("No model is set: the built-in responder answers, not a language model.")
-        elif self.model.chosen_by.endswith("_KEY"):
-            notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
-        indexes = self._home.indexes
-        return [*notices, *map(indexes.what_is_in, indexes.old())]
-
-    def start_trial(self) -> None:
-        """Try the model in the background if it is new, so that no customer waits for that."""
-        if self._judge:
-            self._judge.start_trial()
 
     def check_database(self) -> None:
         self._home.check_health()

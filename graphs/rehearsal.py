@@ -16,7 +16,6 @@ from sqlalchemy import delete, insert, select
 from regulars.agent.settings import Settings
 from regulars.graphs.container import STORAGE_PARTS, Container, HostTool, parts_among
 from regulars.graphs.extension import extension_keywords
-from regulars.graphs.services import services_of
 from regulars.shop.actions.action import Action
 from regulars.shop.caller import result
 from regulars.shop.catalog.sql_catalog import DEMO
@@ -46,13 +45,12 @@ _SWITCHED_OFF = dict.fromkeys(
 
 class EvalSandbox:
     def __init__(self, container: Container) -> None:
-        self._container = container
-        self.services = services_of(container)
+        self.container = container
 
     @contextmanager
     def undoing(self, customer_id: str) -> Iterator[None]:
         """Afterwards the customer's orders and account are as they were, and nothing is known."""
-        database = self._container.home.database
+        database = self.container.home.database
         theirs = {
             tables.orders: tables.orders.c.customer_id,
             tables.customers: tables.customers.c.id,
@@ -65,7 +63,7 @@ class EvalSandbox:
                 for table, column in theirs.items()
             }
         yield
-        self._container.erasure.erase(customer_id)
+        self.container.erasure.erase(customer_id)
         with database.begin() as connection:
             for table, before in rows.items():
                 upsert(connection, table, *map(dict, before))
@@ -95,7 +93,7 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
                 _copy_rows(source, home)
         container = Container(scratch, **_harmless(parts))
         stack.callback(container.home.close)
-        container.shop.orders.spares_the_live_shop = True
+        container.orders.spares_the_live_shop = True
         if source and (embedder := container.memory.embedder):
             for owner in SHOP_OWNERS:
                 container.home.index.put(

@@ -13,7 +13,7 @@ from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.model.words_beside_calls import after_words_of, calls_with_words
 from regulars.llm.messages import reported, text_of
 from regulars.llm.usage import Usage
-from regulars.memory.records import Recalled, recalled, turn_id
+from regulars.memory.records import Recalled, SavedTurn, recalled, turn_id
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,19 @@ class Reply:
     usage: Usage = field(default_factory=Usage)
 
 
+@dataclass(frozen=True)
+class Receipt:
+    """The result of a message that may be a repeat. A repeat has only its `reply_id`."""
+
+    reply_id: str
+    """The id of the turn that answers the message, or "" if none does."""
+    reply: Reply | None = None
+    saved: SavedTurn | None = None
+    """The reply as it was saved, with its time and its cards."""
+    asked: str | None = None
+    """The id of the proposal that the reply asks the customer to confirm."""
+
+
 class ReplyBuilder:
     """Reads one run's stream, part by part."""
 
@@ -55,6 +68,7 @@ class ReplyBuilder:
         self._pending: Any = None
         self._with_staff = False
         self._usage = Usage()
+        self._saved: SavedTurn | None = None
 
     def take(self, part: Any) -> str:
         """Note one part of the stream, and return the text in it that the customer should see."""
@@ -67,6 +81,8 @@ class ReplyBuilder:
             self._note_briefing(updates["recall"]["briefing"])
         if "act" in updates:
             self._note_results(updates["act"])
+        if "reflect" in updates:
+            self._saved = updates["reflect"].get("saved_reply")
         if "__interrupt__" in updates:
             return self._note_interruption(updates["__interrupt__"][0])
         if "reason" in updates:
@@ -86,6 +102,11 @@ class ReplyBuilder:
             with_staff=self._with_staff,
             usage=self._usage,
         )
+
+    def receipt(self) -> Receipt:
+        reply, question = self.reply(), pending_in([self._answer]) if self._pending else None
+        asked = question["changes"][0]["id"] if question else None
+        return Receipt(reply.id, reply, self._saved, asked)
 
     def _piece(self, message: BaseMessage) -> str:
         """Its text. A blank line parts one message from the next."""

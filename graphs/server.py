@@ -15,7 +15,6 @@ from langgraph.store.base import BaseStore
 from pydantic import Field
 
 from regulars.graphs.container import Container
-from regulars.graphs.extension import extension_keywords
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.studio import memory_graph
 from regulars.shop.caller import Context
@@ -84,11 +83,12 @@ async def _served() -> _Served:
 
 @cache
 def _open() -> _Served:
-    container = Container.open(**extension_keywords())
-    for notice in container.operations.notices():
+    container = Container.from_environment()
+    for notice in container.startup_notices():
         log.warning(notice)
-    container.shop.knowledge.get_ready()
-    container.operations.start_trial()
-    context = DemoContext if container.operations.demo else Context
+    container.knowledge.get_ready()
+    if container.judge:
+        container.judge.start_trial()
+    context = DemoContext if container.serves_demo() else Context
     looking = memory_graph(container.memory, container.memory_manager, container.settings)
     return _Served(container, container.guarded(context, served=True), looking)

@@ -18,12 +18,11 @@ from regulars.agent.state import PRESSED
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.idempotency import ANSWERS, REQUEST_KEY, AlreadyAnsweredError
-from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.guard.waiting import LEFT_WAITING
 from regulars.graphs.messenger import Messenger
-from regulars.graphs.reply import Reply, ReplyBuilder
+from regulars.graphs.reply import Receipt, Reply, ReplyBuilder
 from regulars.llm.choose import BUILT_IN
-from regulars.memory.service import MemoryService
+from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import DRAFT, DraftRequest
 from regulars.shop.photos.blocks import as_block
 from regulars.shop.staff.accounts import SHARED
@@ -34,8 +33,6 @@ from regulars.storage.ids import checked_id, owner_of
 from regulars.storage.threads import Thread
 from regulars.text.masking import is_masked_from, masked
 from regulars.text.words import storable
-
-__all__ = ["LONGEST_MESSAGE", "Incoming", "KeyReusedError", "Message", "Receipt", "Turns"]
 
 Message = str | list[str | dict[str, Any]]
 
@@ -69,14 +66,6 @@ class Incoming:
     pressed: bool | None = None
 
 
-@dataclass(frozen=True)
-class Receipt:
-    """The id of the turn that answers a message, if one does. For a repeat, `reply` is None."""
-
-    reply_id: str
-    reply: Reply | None
-
-
 class Turns:
     """Runs turns.
 
@@ -87,7 +76,7 @@ class Turns:
         self,
         graph: GuardedGraph,
         conversations: Conversations,
-        memory: MemoryService,
+        memory: MemoryReader,
         messenger: Messenger,
         activity: Activity,
     ) -> None:
@@ -144,11 +133,12 @@ class Turns:
 
     def take_once(self, incoming: Incoming) -> Receipt:
         """Take the message, or find the reply that it had before."""
+        builder, run = _run_once(incoming, streamed=False)
         try:
-            reply = self._finish(*_run_once(incoming, streamed=False))
+            self._finish(builder, run)
         except AlreadyAnsweredError as repeat:
-            return Receipt(self._earlier_reply(incoming, repeat.args[0]), None)
-        return Receipt(reply.id, reply)
+            return Receipt(self._earlier_reply(incoming, repeat.args[0]))
+        return builder.receipt()
 
     async def atake_once(
         self, incoming: Incoming, write: Callable[[str], None] | None = None
@@ -156,11 +146,11 @@ class Turns:
         """Like `take_once`. `write` is given the reply's pieces."""
         builder, run = _run_once(incoming, streamed=bool(write))
         try:
-            reply = await self._afinish(builder, run, write)
+            await self._afinish(builder, run, write)
         except AlreadyAnsweredError as repeat:
             earlier = await asyncio.to_thread(self._earlier_reply, incoming, repeat.args[0])
-            return Receipt(earlier, None)
-        return Receipt(reply.id, reply)
+            return Receipt(earlier)
+        return builder.receipt()
 
     def confirm(
         self,
@@ -221,7 +211,7 @@ class Turns:
     def _earlier_reply(self, incoming: Incoming, said_id: str) -> str:
         """The id of the agent's reply to the turn `said_id`; empty if it gave none."""
         owner = owner_of(incoming.customer_id, incoming.thread_id)
-        turns = self._memory.reader.transcript(owner, incoming.thread_id)
+        turns = self._memory.transcript(owner, incoming.thread_id)
         for turn, after in zip(turns, [*turns[1:], None], strict=False):
             if turn.sources[0] == said_id:
                 words = masked(storable(incoming.text))
@@ -276,6 +266,6 @@ def _run(
         "config": {**(config or {}), "configurable": configurable | {"thread_id": thread_id}},
         "context": {"customer_id": customer_id},
         "stream_mode": ["updates", "messages"] if streamed else ["updates"],
-        "output_keys": ["messages", "briefing"],
+        "output_keys": ["messages", "briefing", "saved_reply"],
         "version": "v2",
     }

@@ -12,7 +12,8 @@ import psycopg
 import pytest
 
 from benchmarks.servers import running, variables
-from regulars.agent.briefing import Briefing
+from regulars.agent.situations.new_customer import NewCustomer
+from regulars.agent.situations.situation import Situation
 from regulars.agent.settings import Settings
 from regulars.graphs import Desk
 from regulars.graphs.container import Container
@@ -115,7 +116,7 @@ def scripted(provider, request, monkeypatch):
     marked `new_customers`.
     """
     if not request.node.get_closest_marker("new_customers"):
-        monkeypatch.setattr(Briefing, "must_be_told", False)
+        monkeypatch.setattr(NewCustomer, "note", Situation.note)
     return {"model": MODEL, "base_url": provider.url, "api_key": KEY}
 
 

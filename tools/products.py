@@ -11,7 +11,7 @@ from langchain_core.tools import BaseTool, tool
 from pydantic import BeforeValidator
 
 from regulars.memory.records import SELF, Fact
-from regulars.memory.service import MemoryService
+from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import CONJUNCTION, PEOPLE, entity, same_person
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.caller import Caller, Identifier, Omitted, Runtime, just_said, result
@@ -51,11 +51,11 @@ Answer = tuple[str, dict[str, Any]]
 
 
 def product_tools(
-    catalog: Callable[[], Catalog], memory: MemoryService, settings: ShopSettings, clock: Clock
+    catalog: Callable[[], Catalog], memory: MemoryReader, settings: ShopSettings, clock: Clock
 ) -> list[BaseTool]:
     def needs_of(whom: str, runtime: Runtime, avoid: list[str]) -> Needs:
         caller = Caller.of(runtime.context, runtime.config)
-        facts = memory.reader.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
+        facts = memory.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
         return Needs.of(_facts_of(whom, facts), avoid)
 
     @tool(response_format="content_and_artifact")

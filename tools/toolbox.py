@@ -5,8 +5,11 @@ from functools import lru_cache
 
 from langchain_core.tools import BaseTool
 
-from regulars.tools.actions import PROPOSES
-from regulars.tools.services import ShopServices
+from regulars.shop.actions.registry import Actions
+from regulars.shop.catalog.active import ActiveCatalog
+from regulars.shop.orders.access import Orders
+from regulars.shop.rules.rulebook import Rulebook
+from regulars.tools.actions import PROPOSES, ActionTools
 
 _OF_PRODUCTS = ("search_products", "get_product")
 _OF_ORDERS = ("list_orders", "get_order", "track_shipment")
@@ -16,10 +19,23 @@ LOOK_UPS = (*_OF_PRODUCTS, *_OF_ORDERS, "search_knowledge", "search_memory", "ge
 class Toolbox:
     """A host's tool replaces ours of the same name."""
 
-    def __init__(self, shop: ShopServices, hosts: Sequence[BaseTool] = ()) -> None:
-        self._shop = shop
+    def __init__(
+        self,
+        ours: Sequence[BaseTool],
+        hosts: Sequence[BaseTool],
+        orders: Orders,
+        catalog: ActiveCatalog,
+        rulebook: Rulebook,
+        actions: Actions,
+        action_tools: ActionTools,
+    ) -> None:
+        self._orders = orders
+        self._catalog = catalog
+        self._rulebook = rulebook
+        self._actions = actions
+        self._action_tools = action_tools
         self._hosts = {tool.name for tool in hosts}
-        self.fixed = {tool.name: tool for tool in (*shop.tools(), *hosts)}
+        self.fixed = {tool.name: tool for tool in (*ours, *hosts)}
         self._of_requests = lru_cache(maxsize=4)(self._request_tools)
 
     @property
@@ -43,8 +59,8 @@ class Toolbox:
 
     def servable(self) -> list[BaseTool]:
         """The tools that are worth offering: all but those whose data the shop does not have."""
-        has_accounts, has_methods = self._shop.orders.accounts()
-        needs = dict.fromkeys(_OF_PRODUCTS, self._shop.has_products())
+        has_accounts, has_methods = self._orders.accounts()
+        needs = dict.fromkeys(_OF_PRODUCTS, self._catalog.has_products())
         needs |= {"change_default_address": has_accounts, "change_payment": has_methods}
         tools = self.fixed | self._requests()
         return [
@@ -52,9 +68,9 @@ class Toolbox:
         ]
 
     def _requests(self) -> dict[str, BaseTool]:
-        return self._of_requests(self._shop.rulebook.text())
+        return self._of_requests(self._rulebook.text())
 
     def _request_tools(self, rules: str) -> dict[str, BaseTool]:
-        actions = self._shop.changes.actions.requests(rules).values()
+        actions = self._actions.requests(rules).values()
         new = [action for action in actions if action.tool not in self.fixed]
-        return {action.tool: self._shop.action_tools.tool_for(action) for action in new}
+        return {action.tool: self._action_tools.tool_for(action) for action in new}

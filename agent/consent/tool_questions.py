@@ -39,7 +39,7 @@ def save_question(
     What the model has written beside its calls comes before the question.
     """
     round_, thread_id = rounds(messages)[-1], caller.thread_id
-    said, spoken = round_[0], not_yet_saved(round_, memory, caller)
+    said, spoken = round_[0], not_yet_saved(round_, memory.reader, caller)
     asked = after_words_of(spoken, question_of(interruption))
     turns = [
         Turn(turn_id(thread_id, said.id), "user", text_of(said)),

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AIMessage, AnyMessage
 
 from regulars.llm.messages import Round, text_of
-from regulars.memory.service import MemoryService
+from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import Caller
 
 WORDS_OF = "words_of"
@@ -19,10 +19,10 @@ def calls_with_words(round_: Round) -> list[AIMessage]:
     return [m for m in round_ if isinstance(m, AIMessage) and m.tool_calls and text_of(m).strip()]
 
 
-def not_yet_saved(round_: Round, memory: MemoryService, caller: Caller) -> list[AIMessage]:
+def not_yet_saved(round_: Round, memory: MemoryReader, caller: Caller) -> list[AIMessage]:
     """The round's calls with words, less those that were saved with a host's tool's question."""
     found = calls_with_words(round_)
-    turns = memory.reader.transcript(caller.owner, caller.thread_id) if found else []
+    turns = memory.transcript(caller.owner, caller.thread_id) if found else []
     saved = {message_id for turn in turns for message_id in turn.trace.get(WORDS_OF, ())}
     return [message for message in found if message.id not in saved]
 

@@ -22,7 +22,7 @@ from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.agent.state import State
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import REASONING, Round, rounds, text_of
-from regulars.memory.service import MemoryService
+from regulars.memory.service.reader import MemoryReader
 from regulars.tools.toolbox import Toolbox
 
 
@@ -39,7 +39,7 @@ class Reason:
         recall: Recall,
         closings: ClosingWriter,
         situations: Sequence[Situation],
-        memory: MemoryService,
+        memory: MemoryReader,
         toolbox: Toolbox,
         tool_rounds: int,
     ) -> None:

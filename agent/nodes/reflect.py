@@ -17,7 +17,7 @@ from regulars.llm.budget import Budget
 from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.llm.messages import is_answer, reported, rounds, text_of, without_thinking
 from regulars.llm.usage import Stopwatch, Usage
-from regulars.memory.records import Turn, turn_id
+from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.short_term.folding import Summariser
 from regulars.memory.short_term.window import Window
@@ -58,7 +58,7 @@ class Reflect:
         asked = [change["id"] for change in (pending_in(messages) or {}).get("changes", ())]
         if asked or (briefing and briefing.settlement.still_open):
             self._changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
-        self._save(caller, messages, briefing, watch.usage)
+        saved_reply = self._save(caller, messages, briefing, watch.usage)
 
         updates: Sequence[BaseMessage] = []
         forgetting = self._memory.reader.snapshot(caller.owner).forgetting
@@ -75,7 +75,7 @@ class Reflect:
                 caller.owner, caller.thread_id, without_refused(messages), context, summariser
             )
         watch.finished("reflect")
-        return {"messages": updates}
+        return {"messages": updates, "saved_reply": saved_reply}
 
     def _catch_up(self, caller: Caller, messages: Sequence[AnyMessage]) -> list[BaseMessage]:
         """The updates for what was forgotten elsewhere while this turn ran.
@@ -105,8 +105,8 @@ class Reflect:
         messages: Sequence[AnyMessage],
         briefing: Briefing | None,
         usage: Usage,
-    ) -> None:
-        """Save what was said, and count the reply. While staff have the thread there is none."""
+    ) -> SavedTurn | None:
+        """Save what was said, and count and return the reply, if there is a new one."""
         recent = _since_last_answer(messages)
         turns = [
             Turn(
@@ -118,7 +118,7 @@ class Reflect:
         reply = turns[-1] if turns[-1].role == "assistant" else None
         trace = trace_of(rounds(recent)[-1], briefing)
         offered = products_named_in(reply.text, reported(recent, "offered")) if reply else ()
-        is_new = self._memory.conversations.save_turns(
+        saved = self._memory.conversations.save_turns(
             caller.owner,
             caller.thread_id,
             turns,
@@ -127,8 +127,8 @@ class Reflect:
             used=briefing.memory.used if briefing else (),
             told=bool(messages[-1].response_metadata.get(TOLD)),
         )
-        if not (reply and is_new):
-            return
+        if not (reply and saved):
+            return None
         tokens = usage.input_tokens + usage.output_tokens
         with self._reply_stats.recording(
             id=reply.id,
@@ -141,6 +141,7 @@ class Reflect:
             kind=kind_of(messages, briefing),
         ) as transaction:
             self._budget.spend(tokens, transaction)
+        return next((turn for turn in saved if turn.sources[0] == reply.id), None)
 
     def _summariser(self, reply: AnyMessage, usage: Usage) -> Summariser | None:
         """The way to the model, unless it has just failed to answer the customer."""

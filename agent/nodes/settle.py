@@ -20,7 +20,7 @@ from regulars.agent.situations.situation import Situation
 from regulars.agent.state import Settled, State, button_pressed, came_too_early_for
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.usage import Stopwatch, Usage
-from regulars.memory.service import MemoryService
+from regulars.memory.service.reader import MemoryReader
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import UNANSWERED, Proposal
 from regulars.shop.caller import Caller
@@ -39,7 +39,7 @@ class Settle:
     def __init__(
         self,
         changes: Changes,
-        memory: MemoryService,
+        memory: MemoryReader,
         reader: AnswerReader,
         threads: Threads,
         situations: Sequence[Situation],
@@ -123,6 +123,6 @@ class Settle:
 
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:
         """The customer's last messages before the question."""
-        turns = self._memory.reader.transcript(asked[0].owner, asked[0].thread_id)
+        turns = self._memory.transcript(asked[0].owner, asked[0].thread_id)
         before = takewhile(lambda turn: turn.sources[0] != asked[0].asked_in, turns)
         return [turn.text for turn in before if turn.role == "user"][-REQUESTS_COMPARED:]

@@ -5,8 +5,9 @@ from typing import Any
 
 from langchain_core.messages import AIMessage
 
+from regulars.agent.closing import says_also
 from regulars.agent.consent import Asked, read_answer
-from regulars.agent.closing import notice
+from regulars.agent.prompting.notices import notice
 from regulars.agent.responder.arguments import (
     address_in,
     answer_to,

@@ -9,9 +9,10 @@ from pydantic.fields import FieldInfo
 
 from regulars.agent.responder.cues import DATA
 from regulars.shop.actions.action import Action
+from regulars.shop.actions.registry import Actions
+from regulars.shop.rules.rulebook import Rulebook
 from regulars.text.resources import load_yaml
 from regulars.text.words import Language
-from regulars.tools.services import ShopServices
 
 Translations = dict[Language, str]
 
@@ -62,10 +63,10 @@ UNKNOWN = INTENTS["other"]
 _OPEN = ("unpaid", "paid", "shipped", "delivered")
 
 
-def intents_of(shop: ShopServices) -> dict[str, Intent]:
+def intents_of(rulebook: Rulebook, actions: Actions) -> dict[str, Intent]:
     """`INTENTS` and the shop's actions. One with no phrases is known by its title."""
-    intents, requests = dict(INTENTS), shop.rulebook.current().requests
-    for kind, action in shop.changes.actions.current().items():
+    intents, requests = dict(INTENTS), rulebook.current().requests
+    for kind, action in actions.current().items():
         about = requests[kind].about if kind in requests else action.arguments.__doc__ or ""
         titles = tuple(requests[kind].title.values() if kind in requests else [kind])
         intent = Intent(f"own:{kind}", statuses=_OPEN, titles=titles, about=about)

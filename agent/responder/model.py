@@ -19,8 +19,9 @@ from regulars.agent.responder.wording import say
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds, text_of
 from regulars.memory.embeddings.embedder import Embedder
+from regulars.shop.actions.registry import Actions
 from regulars.shop.photos.blocks import MARK
-from regulars.tools.services import ShopServices
+from regulars.shop.rules.rulebook import Rulebook
 from regulars.tools.toolbox import LOOK_UPS
 
 __all__ = ["UNSURE", "Responder"]
@@ -33,12 +34,14 @@ class Responder(BaseChatModel):
     """
 
     _embedder: Embedder | None = PrivateAttr()
-    _shop: ShopServices = PrivateAttr()
+    _rulebook: Rulebook = PrivateAttr()
+    _actions: Actions = PrivateAttr()
 
-    def __init__(self, embedder: Embedder | None, shop: ShopServices) -> None:
+    def __init__(self, embedder: Embedder | None, rulebook: Rulebook, actions: Actions) -> None:
         super().__init__()
         self._embedder = embedder
-        self._shop = shop
+        self._rulebook = rulebook
+        self._actions = actions
 
     @property
     def _llm_type(self) -> str:
@@ -60,7 +63,9 @@ class Responder(BaseChatModel):
         said, *since = thread[-1]
         words = (briefing.settlement.rest or text_of(said)).partition(f"\n{MARK}")[0]
         slots = Slots(words, thread, briefing, self._embedder)
-        reader = IntentReader(Classifier(self._embedder), intents_of(self._shop), slots)
+        reader = IntentReader(
+            Classifier(self._embedder), intents_of(self._rulebook, self._actions), slots
+        )
         called = {message.name for message in since if isinstance(message, ToolMessage)}
         if any(message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in since):
             answer = finish(plan(reader), slots)

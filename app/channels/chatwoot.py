@@ -23,10 +23,9 @@ from regulars.graphs.relay.channel import (
     NotGenuineError,
     Outgoing,
     Received,
-    Route,
-    Sender,
     WebhookCall,
 )
+from regulars.graphs.relay.contacts import Route, Sender
 from regulars.storage.errors import InputError
 
 SIGNATURE_LASTS_SECONDS = 300

@@ -29,12 +29,12 @@ def chat(
     from regulars.app.cli.terminal import Terminal
     from regulars.text.words import language_of
 
-    with opened() as services:
-        for notice in services.operations.notices():
+    with opened() as container:
+        for notice in container.startup_notices():
             warn(notice)
-        terminal = Terminal(services, customer, thread, language_of(message or ""))
+        terminal = Terminal(container, customer, thread, language_of(message or ""))
         if message is None:
-            services.knowledge.get_ready()
+            container.knowledge.get_ready()
             terminal.converse()
         elif as_json:
             print_json(asdict(terminal.ask(message)))

@@ -28,14 +28,14 @@ def erase(
     name = _named(who, customer)
     if not yes and out.is_terminal:
         typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
-    with opened() as services:
-        is_known = services.directory.has(name) or name.startswith(GUEST)
-        if not is_known and (alike := services.directory.spelt_like(name)):
+    with opened() as container:
+        is_known = container.directory.has(name) or name.startswith(GUEST)
+        if not is_known and (alike := container.directory.spelt_like(name)):
             raise InputError(
                 f"Nothing was erased: there is no {name!r}, but there is {alike[0]!r}."
             )
-        gone = services.erasure.erase(name)
-        services.activity.record(SHARED, "erased")
+        gone = container.erasure.erase(name)
+        container.activity.record(SHARED, "erased")
     if as_json:
         print_json(asdict(gone))
         return

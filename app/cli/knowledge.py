@@ -46,10 +46,10 @@ def add(
         sources = read_sources(
             paths, SheetOptions(Decoder(encoding, warn), decimal, settings.time_zone)
         )
-        with opened() as services:
-            services.knowledge.add(sources, partial(progress, "Indexing"))
-            added = [source for source in services.knowledge.sources() if source.name in sources]
-            is_live = services.catalog() is not services.knowledge.products
+        with opened() as container:
+            container.knowledge.add(sources, partial(progress, "Indexing"))
+            added = [source for source in container.knowledge.sources() if source.name in sources]
+            is_live = container.catalog.is_live()
     if as_json:
         print_json([asdict(source) for source in added])
     for name, contents in sources.items():
@@ -67,8 +67,8 @@ def add(
 @app.command("list")
 def list_sources(as_json: Json = False) -> None:
     """List the sources that answers can come from."""
-    with opened() as services:
-        sources = [asdict(source) for source in services.knowledge.sources()]
+    with opened() as container:
+        sources = [asdict(source) for source in container.knowledge.sources()]
     if as_json:
         print_json(sources)
     else:
@@ -79,8 +79,8 @@ def list_sources(as_json: Json = False) -> None:
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> None:
     """Remove a source."""
-    with opened() as services:
-        services.knowledge.remove(name)
+    with opened() as container:
+        container.knowledge.remove(name)
     out.print("Removed.")
 
 

@@ -37,12 +37,12 @@ def list_memories(
     as_json: Json = False,
 ) -> None:
     """List facts, procedures, thoughts and episodes."""
-    with opened() as services:
-        owner = chosen_customer(services, customer)
-        snapshot = services.memory.reader.snapshot(owner)
+    with opened() as container:
+        owner = chosen_customer(container, customer)
+        snapshot = container.memory.reader.snapshot(owner)
         records = [
             record
-            for record in services.memory.reader.live(owner)
+            for record in container.memory.reader.live(owner)
             if turns or record.kind != "turn"
         ]
     if as_json:
@@ -61,10 +61,10 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search a customer's memory, best first."""
-    with opened() as services:
+    with opened() as container:
         _print(
-            services.memory_manager.search(
-                chosen_customer(services, customer), query, k, mode=mode
+            container.memory_manager.search(
+                chosen_customer(container, customer), query, k, mode=mode
             ),
             as_json,
         )
@@ -73,8 +73,8 @@ def search(
 @app.command()
 def add(text: str, customer: Customer = None, as_json: Json = False) -> None:
     """Remember a statement, worded as the customer would say it."""
-    with opened() as services:
-        _print(services.memory_manager.add(chosen_customer(services, customer), text), as_json)
+    with opened() as container:
+        _print(container.memory_manager.add(chosen_customer(container, customer), text), as_json)
 
 
 @app.command()
@@ -84,10 +84,10 @@ def forget(
     as_json: Json = False,
 ) -> None:
     """Forget a memory, and cut it from every turn, summary and checkpoint."""
-    with opened() as services:
-        owner = chosen_customer(services, customer)
-        gone = services.memory_manager.forget(owner, what)
-        maybe = [] if gone else services.memory.reader.named_by(owner, what)
+    with opened() as container:
+        owner = chosen_customer(container, customer)
+        gone = container.memory_manager.forget(owner, what)
+        maybe = [] if gone else container.memory.reader.named_by(owner, what)
     if maybe:
         choices = "; ".join(f"{one.id} {one.text!r:.60}" for one in maybe)
         raise InputError(f"Nothing was forgotten. Give the id of the one that is meant: {choices}.")
@@ -99,8 +99,8 @@ def forget(
 @app.command()
 def export(customer: Customer = None, as_json: Json = True) -> None:
     """Print all of a customer's memory as JSON."""
-    with opened() as services:
-        print_json(services.memory.transfer.export(chosen_customer(services, customer)))
+    with opened() as container:
+        print_json(container.memory.transfer.export(chosen_customer(container, customer)))
 
 
 app.command("import")(import_)
@@ -113,11 +113,11 @@ def tidy(
     as_json: Json = False,
 ) -> None:
     """Remove what has expired or is over the cap, and merge thoughts. By default, for everyone."""
-    with opened() as services:
+    with opened() as container:
         gone = [
             {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
-            for owner in ([customer] if customer else services.memory.reader.owners())
-            for r in services.memory.upkeep.tidy(owner, dry_run=dry_run)
+            for owner in ([customer] if customer else container.memory.reader.owners())
+            for r in container.memory.upkeep.tidy(owner, dry_run=dry_run)
         ]
     if as_json:
         print_json(gone)
@@ -131,10 +131,10 @@ def tidy(
 @app.command()
 def reindex() -> None:
     """Throw the index away, and embed every memory again."""
-    with opened() as services:
-        total, quiet = len(services.memory.reader.owners()), not err.is_terminal
+    with opened() as container:
+        total, quiet = len(container.memory.reader.owners()), not err.is_terminal
         done = list(
-            track(services.memory.upkeep.reindex(), "Embedding", total, console=err, disable=quiet)
+            track(container.memory.upkeep.reindex(), "Embedding", total, console=err, disable=quiet)
         )
     out.print(f"Rebuilt the index for {len(done)} customers.")
 

@@ -87,8 +87,8 @@ def _from_regulars(
     from regulars.shop.importing.files.reading import checked_file, read_text
 
     exported = read_export(read_text(checked_file(file), decoder))
-    with opened() as services:
-        result = services.memory.transfer.import_(exported, customer, restore)
+    with opened() as container:
+        result = container.memory.transfer.import_(exported, customer, restore)
     counts = {"added": result.added, "already_there": result.already_there}
     _report(counts, result, [], False, as_json)
 
@@ -105,9 +105,9 @@ def _from_mem0(
     from regulars.storage.ids import checked_id
 
     owner = None if customer is None else checked_id(customer, "--customer")
-    with progress_bar() as progress, opened() as services:
-        export = read_mem0(file, decoder, services.clock(), owner)
-        result = services.memory.backfill.add(export.memories, progress, restore, dry_run=dry_run)
+    with progress_bar() as progress, opened() as container:
+        export = read_mem0(file, decoder, container.clock(), owner)
+        result = container.memory.backfill.add(export.memories, progress, restore, dry_run=dry_run)
         progress("Indexing", 0, 1)
     counts = {
         "customers": result.customers,
@@ -123,9 +123,9 @@ def _from_chats(
 ) -> None:
     from regulars.shop.importing.histories.chats import read_chats
 
-    with progress_bar() as progress, opened() as services:
-        backfill, settings = services.memory.backfill, services.settings
-        history = read_chats(file, options, settings.time_zone, services.clock())
+    with progress_bar() as progress, opened() as container:
+        backfill, settings = container.memory.backfill, container.settings
+        history = read_chats(file, options, settings.time_zone, container.clock())
         plan = backfill.plan(history.conversations, progress, restore)
         if not dry_run:
             backfill.learn(plan, settings.daily_tokens // 2, progress)

@@ -192,8 +192,8 @@ def changes(
     """The audit record: each change that was proposed, and what came of it."""
     from regulars.shop.tickets.ticket import ticket_id
 
-    with opened() as services:
-        found = services.changes.audit(order)
+    with opened() as container:
+        found = container.changes.audit(order)
     rows = [
         p.shown
         | {"customer_id": p.owner, "ticket_id": p.ticket and ticket_id(p.ticket)}

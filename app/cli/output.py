@@ -13,7 +13,7 @@ from rich.table import Table
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.graphs.services import Services
+    from regulars.graphs.container import Container
 
 Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The customer's id.")]
 Encoding = Annotated[
@@ -74,19 +74,19 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         )
 
 
-def opened() -> AbstractContextManager["Services"]:
-    from regulars.graphs.services import open_services
+def opened() -> AbstractContextManager["Container"]:
+    from regulars.graphs.container import Container
 
-    return open_services()
+    return Container.from_environment()
 
 
-def chosen_customer(services: "Services", customer: str | None) -> str:
+def chosen_customer(container: "Container", customer: str | None) -> str:
     from regulars.shop.demo import CUSTOMERS
     from regulars.storage.ids import checked_id
 
     if customer is not None:
         return checked_id(customer, "--customer")
-    if not services.operations.demo:
+    if not container.serves_demo():
         raise InputError("Name the customer with --customer.")
     err.print(
         f"No --customer was given, so this is {CUSTOMERS['zh']} of the demo shop.", style="dim"

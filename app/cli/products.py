@@ -23,8 +23,12 @@ def list_products(
     """List the products, or those that a search finds."""
     from regulars.shop.catalog.views import price_of
 
-    with opened() as services:
-        catalog, stored, now = services.catalog(), services.knowledge.products, services.clock()
+    with opened() as container:
+        catalog, stored, now = (
+            container.catalog.get(),
+            container.knowledge.products,
+            container.clock(),
+        )
         all_stored = catalog is stored and not query
         products = stored.everything() if all_stored else catalog.search_products(query)
         found = list(islice(products, limit))
@@ -47,10 +51,10 @@ def show(
     from regulars.text.words import normalize_text
     from regulars.tools.products import find_product
 
-    with opened() as services:
-        found, now = find_product(services.catalog(), product), services.clock()
+    with opened() as container:
+        found, now = find_product(container.catalog.get(), product), container.clock()
         if found is None:  # no search finds what is not for sale
-            stored = services.knowledge.products.everything()
+            stored = container.knowledge.products.everything()
             found = next(
                 (p for p in stored if normalize_text(p.name) == normalize_text(product)), None
             )

@@ -22,8 +22,8 @@ def set_rules(
     from regulars.text.decoding import Decoder
 
     text = read_text(checked_file(file), Decoder(encoding, warn))
-    with opened() as services:
-        rules = services.rulebook.replace(file.name, text, services.changes.actions.of_the_shop())
+    with opened() as container:
+        rules = container.rulebook.replace(file.name, text, container.changes.actions.of_the_shop())
     counts = ", ".join(f"{name}: {len(getattr(rules, name))}" for name in _COUNTED)
     out.print(f"In force ({counts}, hours: {'yes' if rules.hours else 'none'}).")
 
@@ -31,8 +31,8 @@ def set_rules(
 @app.command()
 def show() -> None:
     """Print the document that is in force, as it was written."""
-    with opened() as services:
-        text, days = services.rulebook.text(), services.settings.return_days
+    with opened() as container:
+        text, days = container.rulebook.text(), container.settings.return_days
     if text:
         sys.stdout.write(text if text.endswith("\n") else f"{text}\n")
     else:

@@ -25,11 +25,11 @@ def serve(
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         raise SettingsError(f"Cannot listen on {host}:{port} ({error.strerror}).") from None
-    with listener, opened() as services:
-        for notice in services.operations.notices():
+    with listener, opened() as container:
+        for notice in container.startup_notices():
             warn(notice)
-        services.knowledge.get_ready()
-        if services.settings.staff_password is None and not services.accounts.all():
+        container.knowledge.get_ready()
+        if container.settings.staff_password is None and not container.staff_accounts.all():
             warn("The console is closed. Set REGULARS_STAFF_PASSWORD, or run `regulars staff add`.")
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
@@ -37,6 +37,6 @@ def serve(
         # Uvicorn raises the signal again when it has stopped, and the home must still be closed.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         config = uvicorn.Config(
-            application(services), log_level="warning", server_header=False, timeout_keep_alive=75
+            application(container), log_level="warning", server_header=False, timeout_keep_alive=75
         )
         uvicorn.Server(config).run([listener])

@@ -25,9 +25,9 @@ def add(
         password = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
     else:
         password = sys.stdin.readline().rstrip("\r\n")
-    with opened() as services:
-        is_new = services.accounts.get(name) is None
-        member = services.accounts.add(name, password, role)
+    with opened() as container:
+        is_new = container.staff_accounts.get(name) is None
+        member = container.staff_accounts.add(name, password, role)
     what = "Added" if is_new else "Changed the password of"
     out.print(printable(f"{what} {member.name} ({member.role})."))
 
@@ -35,8 +35,10 @@ def add(
 @app.command("list")
 def list_staff(as_json: Json = False) -> None:
     """List the accounts."""
-    with opened() as services:
-        rows = [{"name": member.name, "role": member.role} for member in services.accounts.all()]
+    with opened() as container:
+        rows = [
+            {"name": member.name, "role": member.role} for member in container.staff_accounts.all()
+        ]
     if as_json:
         print_json(rows)
     else:
@@ -46,6 +48,6 @@ def list_staff(as_json: Json = False) -> None:
 @app.command()
 def remove(name: Name) -> None:
     """Remove an account, which signs it out. The record of what it did stays."""
-    with opened() as services:
-        member = services.accounts.remove(name)
+    with opened() as container:
+        member = container.staff_accounts.remove(name)
     out.print(printable(f"Removed {member.name}."))

@@ -11,8 +11,8 @@ from uuid import uuid4
 
 from regulars.app.cli.output import err, out, print_json, print_table, printable
 from regulars.graphs import Reply
+from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
-from regulars.graphs.services import Services
 from regulars.graphs.turns import Message
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import STAFF
@@ -36,27 +36,27 @@ class Terminal:
 
     def __init__(
         self,
-        services: Services,
+        container: Container,
         customer: str | None,
         thread: str | None,
         language: Language | None,
     ) -> None:
-        self._services = services
+        self._container = container
         self._thread = str(uuid4()) if thread is None else thread
         self._customer = customer
-        if customer is None and services.operations.demo:
-            known = services.conversations.find(self._thread)
+        if customer is None and container.serves_demo():
+            known = container.conversations.find(self._thread)
             demo_thread = known and known.customer_id in CUSTOMERS.values()
             self._customer = (
                 known.customer_id if known and demo_thread else CUSTOMERS[language or _locale()]
             )
 
     def ask(self, message: str) -> Reply:
-        return self._services.turns.take(message, self._customer, self._thread)
+        return self._container.turns.take(message, self._customer, self._thread)
 
     def say(self, message: Message) -> None:
         self._show_staff()
-        stream = self._services.turns.stream(message, self._customer, self._thread)
+        stream = self._container.turns.stream(message, self._customer, self._thread)
         with closing(stream):
             for piece in stream:
                 if isinstance(piece, str):
@@ -87,7 +87,7 @@ class Terminal:
 
     def _show_staff(self) -> None:
         """Print what staff have written since the customer last spoke."""
-        turns = self._services.memory.reader.transcript(
+        turns = self._container.memory.reader.transcript(
             owner_of(self._customer, self._thread), self._thread
         )
         since = takewhile(lambda turn: turn.role != "user", reversed(turns))
@@ -122,13 +122,15 @@ class Terminal:
             else:
                 self.introduce()
         elif command in ("/memories", "/memory"):
-            self._services.memory_manager.flush()
-            facts = self._services.memory_manager.facts(owner_of(self._customer, self._thread))
+            self._container.memory_manager.flush()
+            facts = self._container.memory_manager.facts(owner_of(self._customer, self._thread))
             print_table(["date", "text"], ((f.at, f.text) for f in facts), "Nothing is remembered.")
         elif command == "/photo":
             self.say(_with_a_photo(argument))
         elif command == "/export":
-            print_json(self._services.memory_manager.export(owner_of(self._customer, self._thread)))
+            print_json(
+                self._container.memory_manager.export(owner_of(self._customer, self._thread))
+            )
         else:
             if command != "/help":
                 err.print(printable(f"There is no command {command}."), style="red")
@@ -137,20 +139,20 @@ class Terminal:
     def _welcome(self) -> None:
         self.introduce()
         err.print("Type /help for commands.", style="dim")
-        if self._services.operations.demo and self._customer in TEXTS["suggestions"]:
+        if self._container.serves_demo() and self._customer in TEXTS["suggestions"]:
             err.print(TEXTS["suggestions"][self._customer], style="cyan")
 
     def _end(self) -> None:
-        thread = self._services.conversations.find(self._thread)
+        thread = self._container.conversations.find(self._thread)
         if thread and thread.customer_id == self._customer:
-            self._services.conversations.end(self._thread)
+            self._container.conversations.end(self._thread)
 
     def _explain(self, reply: Reply) -> None:
         notes = [f"recalled {m.kind}: {' '.join(m.text.split())[:80]}" for m in reply.recalled]
         notes += [
             f"ran {use.name}({', '.join(map(str, use.args.values()))[:80]})" for use in reply.tools
         ]
-        if reply.model == BUILT_IN and self._services.operations.model:
+        if reply.model == BUILT_IN and self._container.model:
             notes.append("answered by the built-in responder")
         if reply.with_staff:
             notes.append(TEXTS["with_staff"])

@@ -15,8 +15,8 @@ ThreadId = Annotated[str, typer.Argument(metavar="THREAD", help="The thread's id
 @app.command("list")
 def list_threads(customer: Customer = None, as_json: Json = False) -> None:
     """List threads, the most recently active first."""
-    with opened() as services:
-        threads = services.conversations.newest_first(customer)
+    with opened() as container:
+        threads = container.conversations.newest_first(customer)
     if as_json:
         print_json([asdict(thread) for thread in threads])
     else:
@@ -27,11 +27,11 @@ def list_threads(customer: Customer = None, as_json: Json = False) -> None:
 @app.command()
 def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) -> None:
     """Print a thread's whole transcript. With --customer, only if it is theirs."""
-    with opened() as services:
-        thread = services.conversations.get(thread_id)
-        services.conversations.find_own(thread.id, customer or thread.customer_id)
-        turns = services.memory.reader.transcript(thread.owner, thread.id)
-        summary = services.memory.reader.summary(thread.owner, thread.id)
+    with opened() as container:
+        thread = container.conversations.get(thread_id)
+        container.conversations.find_own(thread.id, customer or thread.customer_id)
+        turns = container.memory.reader.transcript(thread.owner, thread.id)
+        summary = container.memory.reader.summary(thread.owner, thread.id)
     if as_json:
         said = [{"id": t.sources[0], "role": t.role, "text": t.text, "at": t.at} for t in turns]
         print_json(asdict(thread) | {"summary": summary and summary.text, "turns": said})
@@ -42,8 +42,8 @@ def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) 
 @app.command()
 def clear(thread_id: ThreadId, customer: Customer = None) -> None:
     """Delete a thread and its transcript. The facts that were learnt in it stay."""
-    with opened() as services:
-        thread = services.conversations.get(thread_id)
-        services.conversations.find_own(thread.id, customer or thread.customer_id)
-        services.conversations.clear(thread.id)
+    with opened() as container:
+        thread = container.conversations.get(thread_id)
+        container.conversations.find_own(thread.id, customer or thread.customer_id)
+        container.conversations.clear(thread.id)
     out.print("Cleared.")

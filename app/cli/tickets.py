@@ -18,6 +18,8 @@ from regulars.app.cli.output import (
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
+    from regulars.graphs.casework import StaffTicketActions
+    from regulars.graphs.container import Container
     from regulars.shop.tickets.ticket import Ticket
 
 app = typer.Typer(help="Work through what was passed to staff.", no_args_is_help=True)
@@ -32,9 +34,9 @@ def list_tickets(
     as_json: Json = False,
 ) -> None:
     """List open tickets, oldest first."""
-    with opened() as services:
+    with opened() as container:
         found = [
-            t for t in services.tickets.all(closed_too=closed_too) if customer in (None, t.owner)
+            t for t in container.tickets.all(closed_too=closed_too) if customer in (None, t.owner)
         ]
     if as_json:
         print_json([_as_json(ticket) for ticket in found])
@@ -49,9 +51,9 @@ def list_tickets(
 @app.command()
 def show(name: TicketId, as_json: Json = False) -> None:
     """Print a ticket's notes, and its conversation."""
-    with opened() as services:
-        ticket = services.tickets.get(name)
-        turns = services.messenger.story(ticket)
+    with opened() as container:
+        ticket = container.tickets.get(name)
+        turns = container.messenger.story(ticket)
     said = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
     if as_json:
         print_json(_as_json(ticket) | {"turns": said})
@@ -66,8 +68,8 @@ def reply(name: TicketId, text: str) -> None:
     """Write to the customer, in their latest conversation."""
     from regulars.text.masking import masked
 
-    with opened() as services:
-        services.turns.reply_as_staff(services.tickets.get(name), text)
+    with opened() as container:
+        container.turns.reply_as_staff(container.tickets.get(name), text)
     out.print("Sent.")
     if (sent := masked(text, only_numbers=True)) != text:
         warn(f"A number that looks like a card's or an id was masked. They got: {sent}")
@@ -78,8 +80,8 @@ def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
     from regulars.shop.staff.accounts import SHARED
 
-    with opened() as services:
-        services.ticket_actions.give_back(services.tickets.get(name), SHARED)
+    with opened() as container:
+        _actions(container).give_back(container.tickets.get(name), SHARED)
     out.print("The agent has the conversation again.")
 
 
@@ -93,14 +95,15 @@ def close(
     """Close a ticket, and tell the customer. The agent gets its conversation back."""
     from regulars.shop.staff.accounts import SHARED
 
-    with opened() as services:
-        ticket = services.tickets.get(name)
-        requests = services.requests.undecided(ticket)
+    with opened() as container:
+        ticket = container.tickets.get(name)
+        actions = _actions(container)
+        requests = container.staff_requests.undecided(ticket)
         if done is not None and not requests:
             raise InputError(f"{ticket.id} has no request that awaits a decision.")
         for request in requests if done is not None else ():
-            services.ticket_actions.decide(ticket, request.id, SHARED, done=bool(done))
-        services.ticket_actions.close(ticket, SHARED)
+            actions.decide(ticket, request.id, SHARED, done=bool(done))
+        actions.close(ticket, SHARED)
     out.print("Closed.")
     if requests and done is None:
         warn("Its request is undecided, so the order is unchanged. Add --done or --declined.")
@@ -114,3 +117,10 @@ def _as_json(ticket: "Ticket") -> dict[str, Any]:
     shown = ("thread_id", "order_id", "category", "status", "opened_at", "hand_off", "notes")
     fields = asdict(ticket)
     return {"id": ticket.id, "customer_id": ticket.owner} | {name: fields[name] for name in shown}
+
+
+def _actions(container: "Container") -> "StaffTicketActions":
+    from regulars.graphs.casework import StaffTicketActions
+    from regulars.graphs.lessons import FaqTraining
+
+    return StaffTicketActions(container, FaqTraining(container))

@@ -61,11 +61,11 @@ class Runner:
 
     def __init__(self, sandbox: EvalSandbox) -> None:
         self._sandbox = sandbox
-        self._services = sandbox.services
-        self._model = self._services.operations.model
+        self._container = sandbox.container
+        self._model = self._container.model
         self._meter = _Meter()
         self._replies: list[Reply] = []
-        for model in filter(None, (self._model, self._services.operations.reflection_model)):
+        for model in filter(None, (self._model, self._container.reflection_model)):
             model.client.callbacks = [self._meter]
 
     def check(self, scenarios: Sequence[Scenario]) -> None:
@@ -123,8 +123,8 @@ class Runner:
         thread = uuid4().hex
         exchanges = [(said, self._take(said, customer, thread)) for said in messages]
         if exchanges:
-            self._services.conversations.end(thread)
-            self._services.memory_manager.flush()
+            self._container.conversations.end(thread)
+            self._container.memory_manager.flush()
         return exchanges
 
     def _last(self, scenario: Scenario, customer: str) -> tuple[list[Exchange], list[str]]:
@@ -142,11 +142,11 @@ class Runner:
                 converse(self._model.client, scenario.goal, say)
             except Exception as error:
                 faults.append(_failure(self._model, "the simulated customer", error))
-        self._services.memory_manager.flush()
+        self._container.memory_manager.flush()
         return exchanges, faults if exchanges else faults or ["the customer said nothing"]
 
     def _take(self, words: str, customer: str, thread: str) -> Reply:
-        self._replies.append(self._services.turns.take(words, customer, thread))
+        self._replies.append(self._container.turns.take(words, customer, thread))
         return self._replies[-1]
 
 

@@ -14,14 +14,21 @@ from fastapi.staticfiles import StaticFiles
 from regulars.app.channels import open_channels
 from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
+from regulars.app.web.api.events import TurnRunner
 from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
 from regulars.app.web.console import sign_in as door
 from regulars.app.web.failures import explain_failures
 from regulars.app.web.limits import RequestLimits
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
-from regulars.app.web.site import Site
-from regulars.graphs.services import Services
+from regulars.app.web.rate_limiter import RateLimiter
+from regulars.app.web.sign_ins import SignIns
+from regulars.graphs.casework import StaffTicketActions
+from regulars.graphs.container import Container
+from regulars.graphs.guests import Guests
+from regulars.graphs.lessons import FaqTraining
+from regulars.graphs.operations import Operations
+from regulars.graphs.relay.relay import Relay
 
 THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""
@@ -30,20 +37,26 @@ PAGE_THREADS = 8
 """For every other route. Each thread may hold a connection to the database."""
 
 
-def application(services: Services) -> FastAPI:
-    site = Site(**vars(services), metrics=Metrics(services.operations))
-    channels = open_channels(services.settings)
+def application(container: Container) -> FastAPI:
+    settings, memory = container.settings, container.memory
+    channels, relay = open_channels(settings), Relay(container)
+    operations = Operations(container.home)
+    metrics = Metrics(operations)
+    turn_runner = TurnRunner(
+        container.turns, container.conversations, memory.reader, metrics, container.clock
+    )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         anyio.to_thread.current_default_thread_limiter().total_tokens = PAGE_THREADS
-        await asyncio.to_thread(services.operations.start_trial)
-        if services.memory.embedder:
-            await asyncio.to_thread(services.memory.embedder.works)
-        with services.relay.attached(channels):
+        if container.judge:
+            await asyncio.to_thread(container.judge.start_trial)
+        if memory.embedder:
+            await asyncio.to_thread(memory.embedder.works)
+        with relay.attached(channels):
             yield
-        await asyncio.gather(*site.in_flight, return_exceptions=True)
+        await turn_runner.finish()
 
     app = FastAPI(
         title="Regulars",
@@ -52,7 +65,19 @@ def application(services: Services) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.site = site
+    state = app.state  # which `dependencies.py` reads
+    state.container, state.relay, state.operations = container, relay, operations
+    state.metrics, state.turn_runner = metrics, turn_runner
+    state.limiter = RateLimiter(container.home.counters)
+    state.guests = Guests(container)
+    state.faq_training = FaqTraining(container)
+    state.ticket_actions = StaffTicketActions(container, state.faq_training)
+    state.sign_ins = SignIns(
+        container.staff_accounts,
+        container.home.counters,
+        operations,
+        container.clock,
+    )
     for api in (chat.router, memories.router, links.router):
         app.include_router(api, prefix="/api/v1")
     app.include_router(public.router)
@@ -62,10 +87,10 @@ def application(services: Services) -> FastAPI:
         app.include_router(pages.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     explain_failures(app)
-    app.add_middleware(RequestLimits, site=site)
+    app.add_middleware(RequestLimits, settings=settings, sign_ins=state.sign_ins, metrics=metrics)
     app.add_middleware(
         CORSMiddleware,
-        allow_origins=services.settings.allowed_origins,
+        allow_origins=settings.allowed_origins,
         allow_methods=["GET", "POST", "PUT", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
     )

@@ -5,18 +5,18 @@ import asyncio
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from regulars.app.web.site import OurSite
+from regulars.app.web.dependencies import RelayDep
 from regulars.graphs.relay.channel import NotGenuineError, WebhookCall
 
 router = APIRouter()
 
 
 @router.api_route("/channels/{name}", methods=["GET", "POST"])
-async def callback(name: str, request: Request, site: OurSite) -> Response:
-    if name not in site.relay.channels:
+async def callback(name: str, request: Request, relay: RelayDep) -> Response:
+    if name not in relay.channels:
         raise HTTPException(404, "That channel is not set up.")
     call = WebhookCall(request.method, request.query_params, request.headers, await request.body())
     try:
-        return PlainTextResponse(await asyncio.to_thread(site.relay.receive, name, call))
+        return PlainTextResponse(await asyncio.to_thread(relay.receive, name, call))
     except NotGenuineError as error:
         raise HTTPException(401, str(error)) from None

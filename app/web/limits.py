@@ -7,9 +7,10 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from regulars.agent.settings import Settings
 from regulars.app.web import pushes
-from regulars.app.web.console.staff import session_of
-from regulars.app.web.site import Site
+from regulars.app.web.metrics import Metrics
+from regulars.app.web.sign_ins import SignIns
 from regulars.shop.importing.files.reading import MAX_BYTES, MB
 from regulars.shop.photos import cleaning
 
@@ -22,9 +23,13 @@ _POLICY = (
 
 
 class RequestLimits:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(
+        self, app: ASGIApp, settings: Settings, sign_ins: SignIns, metrics: Metrics
+    ) -> None:
         self._app = app
-        self._site = site
+        self._settings = settings
+        self._sign_ins = sign_ins
+        self._metrics = metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -43,7 +48,7 @@ class RequestLimits:
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self._site.metrics.requests.labels(message["status"]).inc()
+                self._metrics.requests.labels(message["status"]).inc()
                 MutableHeaders(scope=message).update(self._headers(scope["path"]))
             await send(message)
 
@@ -56,9 +61,9 @@ class RequestLimits:
         path = request.scope["path"]
         if path == PHOTOS:
             return cleaning.MOST_IN_A_MESSAGE * cleaning.MOST_BYTES + MB
-        if path.startswith(UPLOADS) and await asyncio.to_thread(session_of, request, self._site):
+        if path.startswith(UPLOADS) and await asyncio.to_thread(self._sign_ins.of, request):
             return MAX_BYTES + MB
-        is_a_push = path.startswith(pushes.PREFIX) and pushes.has_the_key(request, self._site)
+        is_a_push = path.startswith(pushes.PREFIX) and pushes.has_the_key(request, self._settings)
         return MAX_BYTES if is_a_push else MOST_BYTES
 
     def _headers(self, path: str) -> dict[str, str]:
@@ -66,7 +71,7 @@ class RequestLimits:
 
         Only the chat page may be framed, and only by the shop's own sites.
         """
-        origins = self._site.settings.allowed_origins
+        origins = self._settings.allowed_origins
         framers = " ".join(["'self'", *origins]) if path == "/" else "'none'"
         shared = path.startswith("/static/") or path == "/widget.js"
         return {

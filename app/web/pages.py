@@ -45,7 +45,7 @@ def page(
     request: Request, name: str, status: int = 200, *, here: str = "", **values: Any
 ) -> Response:
     """`here` is where to get the page again, if the request's own address only takes a form."""
-    settings, language = request.app.state.site.settings, _language(request)
+    settings, language = request.app.state.container.settings, _language(request)
     address = URL(here or f"{request.url.path}?{request.url.query}").remove_query_params("done")
     texts = _TEXTS[language]["chat" if name == "chat.html" else "console"]
 
@@ -61,8 +61,8 @@ def page(
         "done": texts.get(f"done_{request.query_params.get('done')}"),
         "refusal": None,
         "translated": partial(translated, language=language),
-        "channels": list(request.app.state.site.relay.channels),
-        "count_unsent": request.app.state.site.relay.outbox.count_for_staff,
+        "channels": list(request.app.state.relay.channels),
+        "count_unsent": request.app.state.relay.outbox.count_for_staff,
         "me": getattr(request.state, "member", None),
         "shop_name": settings.shop_name,
         "path": address.path,

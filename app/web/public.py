@@ -8,9 +8,9 @@ from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from regulars.app.web.api.visitors import DEMO_TOKENS
-from regulars.app.web.console.staff import member_with
+from regulars.app.web.dependencies import MetricsDep, ModelDep, OperationsDep, SignInsDep
 from regulars.app.web.pages import DATA, page
-from regulars.app.web.site import OurSite, address_of
+from regulars.app.web.rate_limiter import address_of
 from regulars.storage.errors import StorageError
 
 HEALTH_SECONDS = 3
@@ -19,11 +19,11 @@ router = APIRouter(tags=["Operations"])
 
 
 @router.get("/", include_in_schema=False)
-def chat_page(request: Request, site: OurSite, embed: bool = False) -> Response:
-    demo = DEMO_TOKENS if site.operations.demo else {}
-    return page(
-        request, "chat.html", demo=demo, embed=embed, built_in=site.operations.model is None
-    )
+def chat_page(
+    request: Request, operations: OperationsDep, model: ModelDep, embed: bool = False
+) -> Response:
+    demo = DEMO_TOKENS if operations.serves_demo() else {}
+    return page(request, "chat.html", demo=demo, embed=embed, built_in=model is None)
 
 
 @router.get("/widget.js", include_in_schema=False)
@@ -37,9 +37,9 @@ def docs(request: Request) -> Response:
 
 
 @router.get("/health")
-async def health(request: Request) -> dict[str, str]:
+async def health(operations: OperationsDep) -> dict[str, str]:
     """200 while a turn could be saved: the database and Redis answer, and the disk has room."""
-    check = request.app.state.site.operations.check_database
+    check = operations.check_database
     own_thread = anyio.CapacityLimiter(1)  # not behind the pages
     with anyio.move_on_after(HEALTH_SECONDS):
         await anyio.to_thread.run_sync(check, abandon_on_cancel=True, limiter=own_thread)
@@ -48,12 +48,12 @@ async def health(request: Request) -> dict[str, str]:
 
 
 @router.get("/metrics")
-def metrics(request: Request, site: OurSite) -> Response:
+def metrics(request: Request, sign_ins: SignInsDep, ours: MetricsDep) -> Response:
     """For Prometheus. From another machine, give the staff's password as a bearer token."""
     given = request.headers.get("authorization", "").removeprefix("Bearer ")
-    if not (_is_local(request) or member_with(request, site, given)):
+    if not (_is_local(request) or sign_ins.member_with(request, given)):
         raise HTTPException(401, "Give the staff's password as a bearer token.")
-    return Response(generate_latest(site.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(ours.registry), media_type=CONTENT_TYPE_LATEST)
 
 
 def _is_local(request: Request) -> bool:

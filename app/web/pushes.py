@@ -10,7 +10,8 @@ from typing import Any
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 
-from regulars.app.web.site import OurSite, Site
+from regulars.agent.settings import Settings
+from regulars.app.web.dependencies import CatalogDep, OperationsDep, SettingsDep
 from regulars.shop.catalog.stock_levels import Level
 from regulars.shop.importing.options import Options
 from regulars.storage.errors import InputError
@@ -19,14 +20,14 @@ PREFIX = "/shop/v1"
 _STATUS_OPTION = re.compile(r"Say what it means with --status .{0,400}? (?=\(\w+, )")
 
 
-def has_the_key(request: Request, site: Site) -> bool:
-    key, given = site.settings.push_key, request.headers.get("authorization", "")
+def has_the_key(request: Request, settings: Settings) -> bool:
+    key, given = settings.push_key, request.headers.get("authorization", "")
     wanted = f"Bearer {key.get_secret_value()}" if key else None
     return bool(wanted and hmac.compare_digest(given.encode(errors="replace"), wanted.encode()))
 
 
-def _the_shop_only(request: Request, site: OurSite) -> None:
-    if not has_the_key(request, site):
+def _the_shop_only(request: Request, settings: SettingsDep) -> None:
+    if not has_the_key(request, settings):
         raise HTTPException(401, "Give REGULARS_PUSH_KEY as a bearer token.")
 
 
@@ -35,13 +36,17 @@ router = APIRouter(prefix=PREFIX, dependencies=[Depends(_the_shop_only)])
 
 @router.post("/orders")
 async def orders(
-    request: Request, site: OurSite, dry_run: bool = False, overwrite: bool = False
+    request: Request,
+    settings: SettingsDep,
+    operations: OperationsDep,
+    dry_run: bool = False,
+    overwrite: bool = False,
 ) -> dict[str, Any]:
     """The body is a file that `regulars orders import` takes, which is true as of now."""
     kind = "csv" if "csv" in request.headers.get("content-type", "") else "json"
     options = Options(
-        zone=site.settings.time_zone,
-        shop_currency=site.settings.currency,
+        zone=settings.time_zone,
+        shop_currency=settings.currency,
         dry_run=dry_run,
         overwrite=overwrite,
     )
@@ -51,7 +56,7 @@ async def orders(
             path = Path(folder, f"orders.{kind}")
             path.write_bytes(body)
             try:
-                return asdict(site.operations.import_orders([path], options))
+                return asdict(operations.import_orders([path], options))
             except InputError as error:
                 raise InputError(_STATUS_OPTION.sub("Send one of ", str(error))) from None
 
@@ -59,7 +64,7 @@ async def orders(
 
 
 @router.post("/stock")
-def stock(levels: list[Level], site: OurSite) -> dict[str, int]:
-    if site.catalog() is not site.knowledge.products:
+def stock(levels: list[Level], catalog: CatalogDep, operations: OperationsDep) -> dict[str, int]:
+    if catalog.is_live():
         raise InputError("Customers are shown a live catalogue, which has its own stock.")
-    return {"updated": site.operations.set_stock(levels)}
+    return {"updated": operations.set_stock(levels)}

@@ -23,7 +23,7 @@ RULES = Path(__file__).parent / "rules.yaml"
 def opened(db: Json, **settings: Any) -> Iterator[Desk]:
     """A desk on a new home that holds the whole database and the rules."""
     with tempfile.TemporaryDirectory() as folder, Desk.open(folder, **settings) as desk:
-        home, shop = desk._container.home, desk._container.shop
+        home, shop = desk._container.home, desk._container
         with home.database.begin() as connection:
             retire_demo(connection)
             save_orders(connection, map(_order, db["orders"].values()), "tau2")
@@ -39,7 +39,7 @@ def opened(db: Json, **settings: Any) -> Iterator[Desk]:
 
 def state_of(desk: Desk, db: Json) -> State:
     """Every order and account. What an order does not keep is read from the audit record."""
-    home, changes = desk._container.home, desk._container.shop.changes
+    home, changes = desk._container.home, desk._container.changes
     done = {(p.order_id, p.kind): p for p in changes.audit() if p.state == "done"}
     state = {order.id: _order_state(order, done) for order in SqlShop(home).where()}
     with home.database.connect() as connection:

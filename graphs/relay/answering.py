@@ -10,8 +10,8 @@ from langchain_core.messages import HumanMessage
 
 from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
-from regulars.graphs.conversations import Conversations
-from regulars.graphs.erasure import Erasure
+from regulars.graphs.container import Container
+from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.relay.arrivals import Arrivals, Waiting
 from regulars.graphs.relay.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
@@ -20,10 +20,9 @@ from regulars.graphs.relay.joining import Joining
 from regulars.graphs.relay.left_out import Habits, new_parts, quotable, under_a_yes, without_repeats
 from regulars.graphs.relay.links import Links, code_in, is_only_about_the_code
 from regulars.graphs.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
-from regulars.graphs.turns import LONGEST_MESSAGE, Incoming, KeyReusedError, Turns
+from regulars.graphs.turns import Incoming, KeyReusedError
 from regulars.llm.messages import STAFF
 from regulars.memory.records import Turn, turn_id
-from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import ANSWER_WITHIN
 from regulars.shop.actions.proposals import Proposal
@@ -33,10 +32,8 @@ from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.shop.tickets.ticket import PHOTO_NOTE
 from regulars.storage.errors import InputError, one_line
-from regulars.storage.home import Home
 from regulars.text.masking import masked
 from regulars.text.words import Language, language_of, storable
-from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -62,24 +59,21 @@ _HABITS = "habits"
 
 
 class Answering:
-    def __init__(
-        self,
-        home: Home,
-        memory: MemoryService,
-        shop: ShopServices,
-        conversations: Conversations,
-        turns: Turns,
-        erasure: Erasure,
-    ) -> None:
-        self.contacts, self.links = Contacts(home), Links(home)
-        self.arrivals = Arrivals(home, self.contacts)
-        self.sending = Sending(home, memory, shop, conversations, self.contacts, self.arrivals)
-        self._home = home
-        self._memory = memory
-        self._shop = shop
-        self._conversations = conversations
-        self._turns = turns
-        self._joining = Joining(home, memory, shop, conversations, erasure)
+    def __init__(self, container: Container) -> None:
+        self._home = container.home
+        self._memory = container.memory
+        self._conversations = container.conversations
+        self._turns = container.turns
+        self._orders = container.orders
+        self._changes = container.changes
+        self._tickets = container.tickets
+        self._hand_offs = container.hand_offs
+        self._staff_requests = container.staff_requests
+        self._photo_store = container.photo_store
+        self.contacts, self.links = Contacts(container.home), Links(container.home)
+        self.arrivals = Arrivals(container.home, self.contacts)
+        self.sending = Sending(container, self.contacts, self.arrivals)
+        self._joining = Joining(container)
 
     def run(self, channel: Channel, contact_id: str) -> None:
         """Deal with all that waits, in order. Every step is safe to repeat."""
@@ -167,7 +161,7 @@ class Answering:
             in_doubt = True
         if more := photos[:-MOST_IN_A_MESSAGE]:
             self._set_aside(contact, f"more of {first.id}", "", more)
-            self._shop.tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
+            self._tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
         live = self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
         if channel.limits.has_signatures and question:
             quoted += self._quote_lines_under_a_yes(contact, batch[-1], question)
@@ -178,7 +172,7 @@ class Answering:
 
     def _question(self, contact: Contact) -> Proposal | None:
         """A change that a yes from the contact would now confirm."""
-        asked = self._shop.changes.awaiting(contact.owner, contact.thread_id)
+        asked = self._changes.awaiting(contact.owner, contact.thread_id)
         return next((p for p in asked if self._home.clock() - p.proposed_at <= ANSWER_WITHIN), None)
 
     def _pass_on_new_parts(
@@ -192,7 +186,7 @@ class Answering:
         if new := quotable(new):
             words = self._masked(contact, "\n".join(new.values()))
             note = f"{_LEFT_OUT}: {self._masked(contact, text)[:200]}\n{words[:LONGEST_NOTE]}"
-            ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
+            ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
             self._say(contact, batch[0], "passed_on_left_out", text, words=words, ticket=ticket.id)
         return [*new]
 
@@ -221,7 +215,7 @@ class Answering:
         ]
         if None in parents:
             note = f"{_TO_ANOTHER}: {self._masked(contact, text)[:200]}"
-            ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
+            ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
             self._say(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
             return True
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
@@ -238,7 +232,7 @@ class Answering:
         address = first.arrival.other_address
         cause = f"{_MAYBE_A_FORM} ({storable(address)})" if address else _NO_REPLY_TO
         note = f"{cause}: {self._masked(contact, text)[:LONGEST_NOTE]}"
-        self._shop.tickets.open(_caller(contact), "question", note, None)
+        self._tickets.open(_caller(contact), "question", note, None)
 
     def _take(
         self, contact: Contact, first: Waiting, text: str, photos: Sequence[bytes], in_doubt: bool
@@ -273,7 +267,7 @@ class Answering:
         if channel.limits.keeps_originals:
             words = self._masked(contact, text)[:200]
             note = f"{_UNREAD} ({first.at:%Y-%m-%d %H:%M} UTC): {words}"
-            ticket, _ = self._shop.tickets.open(_caller(contact), "question", note, None)
+            ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
             self._say(contact, first, "passed_on_unread", text, ticket=ticket.id)
         else:
             self._say(contact, first, "not_read", text)
@@ -285,7 +279,7 @@ class Answering:
         )
         if photos:
             jpegs = [(jpeg, False) for jpeg in photos]
-            self._shop.photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
+            self._photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
         self._record(contact, turn)
 
     def _hear(self, contact: Contact, last: Waiting) -> None:
@@ -293,8 +287,8 @@ class Answering:
         outbox = self.sending.outbox
         unseen = outbox.of(contact, "waiting", "held", "failed")
         if any(one.message and one.message.buttons for one in unseen):
-            for proposal in self._shop.changes.unanswered(_caller(contact)):
-                self._shop.changes.decline(proposal)
+            for proposal in self._changes.unanswered(_caller(contact)):
+                self._changes.decline(proposal)
         self.contacts.change(contact, heard_at=last.at, sent_since=0)
         for one in unseen:
             if one.message and one.message.buttons:
@@ -311,7 +305,7 @@ class Answering:
             contact = self._joining.join(contact, linked, first.arrival.sender.proven)
         elif first.tries == 0 and thread and contact.customer_id:
             is_idle = self._home.clock() - thread.active_at > NEW_THREAD_AFTER
-            theirs = self._shop.tickets.of(contact.owner)
+            theirs = self._tickets.of(contact.owner)
             if is_idle and all(t.current_thread != thread.id for t in theirs if t.status == "open"):
                 self.sending.run(channel, contact.id)
                 self._conversations.end(thread.id)
@@ -329,16 +323,16 @@ class Answering:
             self._record(contact, said, OwnReply((), {SAID_THERE: channel.name}))
         elif kind == "lost":
             self.sending.was_lost(channel, contact, text)
-        for proposal in self._shop.changes.unanswered(_caller(contact)):
+        for proposal in self._changes.unanswered(_caller(contact)):
             # A yes may now be meant for them. A program's greeting from before the question is not.
             is_later = kind == "delivered" and news.at >= proposal.proposed_at
             if is_later or kind in ("taken", "from_staff"):
-                self._shop.changes.decline(proposal)
-        for ticket in self._shop.tickets.of(contact.owner) if kind == "ended" else ():
+                self._changes.decline(proposal)
+        for ticket in self._tickets.of(contact.owner) if kind == "ended" else ():
             was_theirs = any(remark["text"] == HANDED_OVER for remark in ticket.remarks)
             is_here = ticket.current_thread == contact.thread_id
-            if was_theirs and is_here and not self._shop.requests.undecided(ticket):
-                self._shop.tickets.close(ticket)
+            if was_theirs and is_here and not self._staff_requests.undecided(ticket):
+                self._tickets.close(ticket)
 
     def _must_wait(self, channel: Channel, contact: Contact, first: Waiting) -> bool:
         """Whether a question awaits staff's approval, or a machine seems to answer our answers."""
@@ -357,10 +351,10 @@ class Answering:
         """Put on a ticket what the agent has failed at, or must not go on answering."""
         note = f"Not answered · 未答复: {self._masked(contact, text)[:LONGEST_NOTE]}"
         if first.tries < TRIES:
-            self._shop.tickets.open(_caller(contact), "question", note, None)
+            self._tickets.open(_caller(contact), "question", note, None)
             return
-        held = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
-        ticket = held or self._shop.hand_offs.begin(_caller(contact), note)
+        held = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
+        ticket = held or self._hand_offs.begin(_caller(contact), note)
         self._say(contact, first, "transferred", text, by=None, ticket=ticket.id)
 
     def _say(
@@ -375,7 +369,7 @@ class Answering:
         """Add one of code's notices to the thread, once for its `cause`."""
         turns = self._memory.reader.snapshot(contact.owner).turns[-20:]
         spoken = [*(turn.text for turn in turns if turn.role == "user"), said]
-        orders = self._shop.orders.copies_of(contact.owner)
+        orders = self._orders.copies_of(contact.owner)
         language = language_in([HumanMessage(words) for words in spoken], orders)
         is_known = orders or any(map(language_of, spoken))
         languages: list[Language] = [language] if is_known else ["zh", "en"]

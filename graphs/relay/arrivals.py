@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, insert, select, update
 
-from regulars.graphs.relay.channel import ANSWER, CHANNELS, Arrival, Sender
-from regulars.graphs.relay.contacts import Contact, Contacts, contact_id
+from regulars.graphs.relay.channel import Arrival
+from regulars.graphs.relay.contacts import ANSWER, CHANNELS, Contact, Contacts, Sender, contact_id
 from regulars.storage.database.tables import arrivals
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
@@ -38,7 +38,10 @@ class Arrivals:
     def add(self, channel: str, arrival: Arrival) -> None:
         """Store it and queue its answer, in one transaction. A repeat adds nothing."""
         arrival = self._in_its_conversation(channel, arrival)
-        name, theirs = digest(channel, arrival.id), contact_id(channel, arrival)
+        name, theirs = (
+            digest(channel, arrival.id),
+            contact_id(channel, arrival.sender, arrival.conversation),
+        )
         home, now = self._home, self._home.clock()
         with home.locks.hold("contact", theirs):
             queue = select(func.max(arrivals.c.position), func.min(arrivals.c.at))
@@ -48,7 +51,9 @@ class Arrivals:
             contact = self._contacts.get(theirs)
             if is_known or not (contact or arrival.kind in ("message", "aside")):
                 return
-            contact = contact or self._contacts.add(channel, arrival)
+            contact = contact or self._contacts.add(
+                channel, arrival.sender, arrival.conversation, arrival.route
+            )
             row = {"id": name, "contact": theirs, "position": (last or 0) + 1, "kind": arrival.kind}
             row |= {"at": now, "tries": 0, "sealed": home.vault.seal(contact.key, asdict(arrival))}
             may_go_on = arrival.kind == "message" and not arrival.pressed
@@ -90,10 +95,16 @@ class Arrivals:
 
         It is not moved to the customer, since anybody could have written its beginning.
         """
-        if not arrival.sender.proven or self._contacts.get(contact_id(channel, arrival)):
+        if not arrival.sender.proven or self._contacts.get(
+            contact_id(channel, arrival.sender, arrival.conversation)
+        ):
             return arrival
         as_a_guest = replace(arrival, sender=Sender.guest(arrival.sender.id, arrival.conversation))
-        return as_a_guest if self._contacts.get(contact_id(channel, as_a_guest)) else arrival
+        return (
+            as_a_guest
+            if self._contacts.get(contact_id(channel, as_a_guest.sender, as_a_guest.conversation))
+            else arrival
+        )
 
     def _change(self, rows: Sequence[Waiting], /, **values: object) -> None:
         these = update(arrivals).where(arrivals.c.id.in_([row.id for row in rows]))

@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Literal, Protocol
 
+from regulars.graphs.relay.contacts import Route, Sender
 from regulars.storage.errors import RegularsError
 
-CHANNELS = "regulars:channels"
-"""The owner of the relay's jobs. They name a contact, whose customer may change."""
-ANSWER, SEND, PULL = "channel_answer", "channel_send", "channel_pull"
 NOT_OURS = "?"
 """In place of a key, for a message that somebody else sent."""
 
-Route = dict[str, Any]
-"""Whatever a channel needs in order to answer a conversation."""
 STAFF_ONLY = "staff only"
 """The key in a route whose addressee may not have written. Only what staff type is sent there."""
 
@@ -27,23 +23,6 @@ ArrivalKind = Literal[
     "delivered",  # by a program: by us if we sent this text, or else by another
     "lost",  # the message of ours that has this key, although it was accepted
 ]
-
-
-@dataclass(frozen=True)
-class Sender:
-    """Who writes. `id` is what the channel can vouch for from one message to the next.
-
-    `proven` is their customer id, if the channel has proved it. One who `claims` a name that anyone
-    could use is a guest, and has no memory beyond the conversation.
-    """
-
-    id: str
-    proven: str | None = None
-    claims: str | None = None
-
-    @classmethod
-    def guest(cls, address: str, conversation: str) -> Self:
-        return cls(f"{address} {conversation}", claims=address)
 
 
 @dataclass(frozen=True)

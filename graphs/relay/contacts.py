@@ -2,14 +2,37 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 
-from regulars.graphs.relay.channel import Arrival, Route
 from regulars.storage.database.tables import arrivals, contacts, departures, link_codes, links
 from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, channel_thread, digest, owner_of
+
+CHANNELS = "regulars:channels"
+"""The owner of the relay's jobs. They name a contact, whose customer may change."""
+ANSWER, SEND, PULL = "channel_answer", "channel_send", "channel_pull"
+
+Route = dict[str, Any]
+"""Whatever a channel needs in order to answer a conversation."""
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who writes. `id` is what the channel can vouch for from one message to the next.
+
+    `proven` is their customer id, if the channel has proved it. One who `claims` a name that anyone
+    could use is a guest, and has no memory beyond the conversation.
+    """
+
+    id: str
+    proven: str | None = None
+    claims: str | None = None
+
+    @classmethod
+    def guest(cls, address: str, conversation: str) -> Self:
+        return cls(f"{address} {conversation}", claims=address)
 
 
 @dataclass(frozen=True)
@@ -42,8 +65,8 @@ def own_id(channel: str, sender: str) -> str:
     return f"{channel}:{sender[:12]}"
 
 
-def contact_id(channel: str, arrival: Arrival) -> str:
-    return digest(_sender(channel, arrival), arrival.conversation)
+def contact_id(channel: str, who: Sender, conversation: str) -> str:
+    return digest(_sender(channel, who), conversation)
 
 
 class Contacts:
@@ -67,14 +90,14 @@ class Contacts:
         contact = self.get(found[1]) if found else None
         return found is None or (contact is not None and contact.thread_id == thread_id)
 
-    def add(self, channel: str, arrival: Arrival) -> Contact:
-        name, sender, who = contact_id(channel, arrival), _sender(channel, arrival), arrival.sender
+    def add(self, channel: str, who: Sender, conversation: str, route: Route) -> Contact:
+        name, sender = contact_id(channel, who, conversation), _sender(channel, who)
         customer_id = who.proven or (None if who.claims else own_id(channel, sender))
         thread_id = channel_thread(channel, name)
         claims = who.claims and digest(who.claims.lower())
         owner = owner_of(customer_id, thread_id)
         contact = Contact(name, channel, sender, claims, owner, customer_id, thread_id)
-        sealed = self._home.vault.seal(contact.key, arrival.route)
+        sealed = self._home.vault.seal(contact.key, route)
         with self._home.database.begin() as connection:
             connection.execute(insert(contacts).values(vars(contact) | {"sealed": sealed}))
         return contact
@@ -143,5 +166,5 @@ class Contacts:
             return [Contact(*row) for row in connection.execute(select(*columns).where(condition))]
 
 
-def _sender(channel: str, arrival: Arrival) -> str:
-    return digest(channel, arrival.sender.id, arrival.sender.proven or "")
+def _sender(channel: str, who: Sender) -> str:
+    return digest(channel, who.id, who.proven or "")

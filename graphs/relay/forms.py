@@ -3,7 +3,8 @@
 import logging
 from dataclasses import replace
 
-from regulars.graphs.relay.channel import NOT_OURS, Arrival, Sender
+from regulars.graphs.relay.channel import NOT_OURS, Arrival
+from regulars.graphs.relay.contacts import Sender
 from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
 from regulars.storage.counters import Counters

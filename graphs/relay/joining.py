@@ -1,29 +1,20 @@
 """Giving a sender who has linked themselves, and what they have said, to their account."""
 
-from regulars.graphs.conversations import Conversations
-from regulars.graphs.erasure import Erasure
+from regulars.graphs.container import Container
 from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.graphs.relay.links import Links
-from regulars.memory.service import MemoryService
-from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, channel_thread
-from regulars.tools.services import ShopServices
 
 
 class Joining:
-    def __init__(
-        self,
-        home: Home,
-        memory: MemoryService,
-        shop: ShopServices,
-        conversations: Conversations,
-        erasure: Erasure,
-    ) -> None:
-        self._contacts, self._links = Contacts(home), Links(home)
-        self._memory = memory
-        self._shop = shop
-        self._conversations = conversations
-        self._erasure = erasure
+    def __init__(self, container: Container) -> None:
+        self._memory = container.memory
+        self._conversations = container.conversations
+        self._erasure = container.erasure
+        self._orders = container.orders
+        self._tickets = container.tickets
+        self._photo_store = container.photo_store
+        self._contacts, self._links = Contacts(container.home), Links(container.home)
 
     def join(self, contact: Contact, customer_id: str, proven: str | None) -> Contact:
         """Each of the sender's conversations goes on in a new thread of the customer's.
@@ -35,8 +26,8 @@ class Joining:
         brings_all = contact.is_their_own or (former == proven and self._is_a_stranger(former))
         if brings_all:
             self._memory.transfer.merge(former, customer_id)
-            self._shop.tickets.give(former, customer_id)
-            self._shop.photo_store.give(former, customer_id)
+            self._tickets.give(former, customer_id)
+            self._photo_store.give(former, customer_id)
         theirs = self._contacts.of_sender(contact.sender)
         for other in theirs:
             if other.id != contact.id and other.customer_id != customer_id:
@@ -49,18 +40,18 @@ class Joining:
     def _move(self, contact: Contact, customer_id: str, *, ends_thread: bool) -> Contact:
         """Its open tickets follow it, so that staff who have the conversation keep it."""
         thread_id = channel_thread(contact.channel, contact.id)
-        for ticket in self._shop.tickets.of(customer_id):
+        for ticket in self._tickets.of(customer_id):
             if ticket.status == "open" and channel_of(ticket.current_thread) == channel_of(
                 thread_id
             ):
-                self._shop.tickets.change(ticket, reached_in=thread_id)
+                self._tickets.change(ticket, reached_in=thread_id)
         if ends_thread and (thread := self._conversations.find(contact.thread_id)):
             self._conversations.remove(thread)
         return self._contacts.begin_thread(contact, customer_id, thread_id)
 
     def _is_a_stranger(self, owner: str) -> bool:
         """Whether the shop knows this id, such as a proven address, from one channel alone."""
-        orders, threads = self._shop.orders, self._conversations.newest_first(owner)
+        orders, threads = self._orders, self._conversations.newest_first(owner)
         is_a_buyer = orders.copies_of(owner) or orders.known_account(owner)
         senders = {contact.sender for contact in self._contacts.of(owner)}
         is_elsewhere = len(senders) > 1 or not all(channel_of(thread.id) for thread in threads)

@@ -9,34 +9,22 @@ from functools import partial
 
 from langchain_core.messages import AIMessage
 
-from regulars.graphs.conversations import Conversations
-from regulars.graphs.erasure import Erasure
+from regulars.graphs.container import Container
 from regulars.graphs.relay.answering import Answering
-from regulars.graphs.relay.channel import (
-    ANSWER,
-    CHANNELS,
-    PULL,
-    SEND,
-    Arrival,
-    Channel,
-    WebhookCall,
-)
+from regulars.graphs.relay.channel import Arrival, Channel, WebhookCall
+from regulars.graphs.relay.contacts import ANSWER, CHANNELS, PULL, SEND
 from regulars.graphs.relay.forms import from_its_writer
 from regulars.graphs.relay.outbox import FOR_STAFF, OutboxMessage
 from regulars.graphs.relay.sending import HANDED_OVER
-from regulars.graphs.turns import Turns
 from regulars.llm.messages import STAFF
-from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import BusyError, InputError, SettingsError, one_line
-from regulars.storage.home import Home
 from regulars.storage.ids import channel_of
 from regulars.storage.work.jobs import Job
 from regulars.text.masking import masked
 from regulars.text.words import storable
-from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -44,23 +32,18 @@ log = logging.getLogger(__name__)
 class Relay:
     """Any process can add to the queues. Those that have `attached` channels work through them."""
 
-    def __init__(
-        self,
-        home: Home,
-        memory: MemoryService,
-        shop: ShopServices,
-        conversations: Conversations,
-        turns: Turns,
-        erasure: Erasure,
-    ) -> None:
-        self.channels: dict[str, Channel] = {}
-        self._answering = Answering(home, memory, shop, conversations, turns, erasure)
-        self.links, self.outbox = self._answering.links, self._answering.sending.outbox
+    def __init__(self, container: Container) -> None:
+        self._home = container.home
+        self._conversations = container.conversations
+        self._turns = container.turns
+        self._orders = container.orders
+        self._changes = container.changes
+        self._tickets = container.tickets
+        self._activity = container.activity
+        self._answering = Answering(container)
         self._contacts = self._answering.contacts
-        self._home = home
-        self._shop = shop
-        self._turns = turns
-        self._conversations = conversations
+        self.links, self.outbox = self._answering.links, self._answering.sending.outbox
+        self.channels: dict[str, Channel] = {}
 
     @contextmanager
     def attached(self, channels: Sequence[Channel]) -> Iterator[None]:
@@ -145,7 +128,7 @@ class Relay:
             words = masked(storable(text), only_numbers=True)
             if one.message.buttons:  # it can confirm nothing now, so the answer must go to staff
                 caller = Caller(contact.customer_id, contact.thread_id)
-                ticket, _ = self._shop.tickets.open(caller, "request", one.message.text, None)
+                ticket, _ = self._tickets.open(caller, "request", one.message.text, None)
                 self._turns.reply_as_staff(ticket, words, by, key=name)
             else:
                 with self._home.locks.hold("thread", contact.thread_id):
@@ -153,20 +136,20 @@ class Relay:
                     thread = self._conversations.get(contact.thread_id)
                     self._conversations.post(thread, message, {"by": by})
             self.outbox.move(one, "dropped")
-        self._shop.activity.record(by, "released", owner=contact.customer_id)
+        self._activity.record(by, "released", owner=contact.customer_id)
 
     def drop(self, name: str, by: str) -> None:
         """Never send it. A question that it asked lapses."""
         one = self._awaiting_staff(name)
         if one.message and one.message.buttons:
             caller = Caller(one.contact.customer_id, one.contact.thread_id)
-            for proposal in self._shop.changes.unanswered(caller):
-                self._shop.changes.decline(proposal)
+            for proposal in self._changes.unanswered(caller):
+                self._changes.decline(proposal)
         self.outbox.move(one, "dropped")
-        self._shop.activity.record(by, "dropped", owner=one.contact.customer_id)
+        self._activity.record(by, "dropped", owner=one.contact.customer_id)
 
     def _store(self, channel: str, arrival: Arrival) -> None:
-        theirs = from_its_writer(arrival, self._shop.orders, self._home.counters)
+        theirs = from_its_writer(arrival, self._orders, self._home.counters)
         self._answering.arrivals.add(channel, theirs)
 
     def _awaiting_staff(self, name: str) -> OutboxMessage:

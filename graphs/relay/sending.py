@@ -8,12 +8,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from regulars.agent.consent.answers import WORDS
-from regulars.graphs.conversations import Conversations
+from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.relay.arrivals import Arrivals
 from regulars.graphs.relay.channel import (
-    CHANNELS,
-    SEND,
     STAFF_ONLY,
     BusyChannelError,
     Channel,
@@ -22,16 +20,13 @@ from regulars.graphs.relay.channel import (
     Outgoing,
     UnsureChannelError,
 )
-from regulars.graphs.relay.contacts import Contact, Contacts
+from regulars.graphs.relay.contacts import CHANNELS, SEND, Contact, Contacts
 from regulars.graphs.relay.outbox import DeliveryState, Outbox, OutboxMessage
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
-from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.hand_offs import hand_off_of
-from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.tools.services import ShopServices
 
 log = logging.getLogger(__name__)
 
@@ -49,22 +44,15 @@ _UNDELIVERED = "A reply has not reached them. See the outbox · 有回复未送�
 
 
 class Sending:
-    def __init__(
-        self,
-        home: Home,
-        memory: MemoryService,
-        shop: ShopServices,
-        conversations: Conversations,
-        contacts: Contacts,
-        arrivals: Arrivals,
-    ) -> None:
-        self.outbox = Outbox(home, contacts)
-        self._home = home
-        self._memory = memory
-        self._shop = shop
-        self._conversations = conversations
+    def __init__(self, container: Container, contacts: Contacts, arrivals: Arrivals) -> None:
+        self._home = container.home
+        self._memory = container.memory
+        self._conversations = container.conversations
+        self._tickets = container.tickets
+        self._hand_offs = container.hand_offs
         self._contacts = contacts
         self._arrivals = arrivals
+        self.outbox = Outbox(container.home, contacts)
 
     def run(self, channel: Channel, contact_id: str, live: Mapping[str, str] | None = None) -> None:
         """Queue the thread's new turns, and send what waits.
@@ -78,10 +66,10 @@ class Sending:
             for departure in self.outbox.of(contact, "sending", "waiting"):
                 if not self._send(channel, departure):
                     return
-            ticket = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
+            ticket = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
             if ticket and ticket.holds_thread and ticket.waiting_since:
                 waited = (self._home.clock() - ticket.waiting_since).total_seconds()
-                self._again(contact, max(self._shop.hand_offs.minutes * 60 - waited, 0) + 1)
+                self._again(contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
 
     def was_lost(self, channel: Channel, contact: Contact, key: str) -> None:
         """Hold again a message that the channel accepted, and then could not deliver."""
@@ -120,7 +108,7 @@ class Sending:
         self._conversations.transcript(contact.thread_id, contact.customer_id)  # a wait may end
         with self._home.locks.hold("thread", contact.thread_id):
             turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
-            asked = self._conversations.standing(contact.owner, contact.thread_id).asked
+            asked = self._conversations.waiting_for(contact.owner, contact.thread_id).asked
         ours = [turn for turn in turns if turn.role != "user" and SAID_THERE not in turn.trace]
         ids = [turn.sources[0] for turn in ours]
         last_of_the_agent = next((turn for turn in reversed(ours) if turn.name is None), None)
@@ -156,7 +144,7 @@ class Sending:
 
     def _handing_off(self, channel: Channel, contact: Contact) -> list[Outgoing]:
         """The note and the transfer, if the turn has handed off and the channel has staff."""
-        ticket = hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id)
+        ticket = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
         if not (channel.limits.has_staff and ticket and ticket.hand_off == "waiting"):
             return []
         snapshot = self._memory.reader.snapshot(contact.owner)
@@ -210,10 +198,10 @@ class Sending:
     def _handed_off(self, contact: Contact) -> None:
         """From here on the channel says whose the conversation is."""
         self._arrivals.leave_to_staff(contact)
-        if ticket := hand_off_of(self._shop.tickets.of(contact.owner), contact.thread_id):
-            self._shop.tickets.add_remark(ticket, contact.channel, HANDED_OVER)
-            self._shop.tickets.change(ticket, spoke_last="staff")
-            self._shop.hand_offs.give_back(ticket)
+        if ticket := hand_off_of(self._tickets.of(contact.owner), contact.thread_id):
+            self._tickets.add_remark(ticket, contact.channel, HANDED_OVER)
+            self._tickets.change(ticket, spoke_last="staff")
+            self._hand_offs.give_back(ticket)
 
     def _give_up(self, one: OutboxMessage, state: DeliveryState, why: str) -> bool:
         log.warning("A message by %s is %s: %s", one.contact.channel, state, why)
@@ -227,7 +215,7 @@ class Sending:
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         if not any(_tells_of_a_ticket(turn) for turn in turns if turn.sources[0] == one.turn):
             caller = Caller(contact.customer_id, contact.thread_id)
-            self._shop.tickets.open(caller, "question", _UNDELIVERED, None)
+            self._tickets.open(caller, "question", _UNDELIVERED, None)
 
     def _again(self, contact: Contact, seconds: float) -> None:
         self._home.worker.queue(Job(SEND, CHANNELS, contact.id, seconds, can_hurry=False))

@@ -64,8 +64,8 @@ class ConversationWriter:
         forgotten: Sequence[str] = (),
         used: Collection[str] = (),
         told: bool = False,
-    ) -> bool:
-        """Save the turns that are new, queue reflection on them, and say whether any was.
+    ) -> list[SavedTurn]:
+        """Save the turns that are new, queue reflection on them, and return them.
 
         `forgotten` are phrases that these very turns asked to forget, and so may repeat. `used`
         are the ids of the memories that were shown. `told` says that the customer has now been
@@ -85,7 +85,7 @@ class ConversationWriter:
                 privacy = self._repository.privacy(owner, edit.snapshot)
                 new = forget_again(edit, new, start, privacy, forgotten, now)
             if not new:
-                return False
+                return []
             new = after_forgetting(new, forgotten) if forgotten else after_finding_nothing(new, now)
             edit.routine = not new[0].redacted
             if not edit.routine:
@@ -98,7 +98,7 @@ class ConversationWriter:
                 owner, thread_id, [*edit.snapshot.unreflected, *new]
             )
         self._jobs.reflect_if_free(owner, thread_id)
-        return True
+        return list(new)
 
     def fold(
         self,

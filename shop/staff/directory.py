@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, func, select
 
 from regulars.memory.records import SELF
-from regulars.memory.service import MemoryService
+from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order, normalize_order_id
@@ -33,7 +33,7 @@ class CustomerEntry:
 
 
 class CustomerDirectory:
-    def __init__(self, home: Home, memory: MemoryService, orders: Orders) -> None:
+    def __init__(self, home: Home, memory: MemoryReader, orders: Orders) -> None:
         self._home = home
         self._memory = memory
         self._orders = orders
@@ -129,7 +129,7 @@ class CustomerDirectory:
             }
 
     def _contacts(self, customer_id: str) -> dict[str, str]:
-        facts = self._memory.reader.snapshot(customer_id).holding
+        facts = self._memory.snapshot(customer_id).holding
         own = (fact for fact in facts if fact.subject == SELF and not fact.negated)
         return {fact.attribute: fact.value for fact in own if fact.attribute in _CONTACTS}
 

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, func, insert, select, update
 
 from regulars.memory.learning.episodes import News
-from regulars.memory.service import MemoryService
+from regulars.memory.service.conversations import ConversationWriter
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.ticket import FIRST_NUMBER, PHOTO_NOTE, Category, Ticket, same_matter
 from regulars.storage.database.reads import Row
@@ -26,7 +26,7 @@ _WEIGHTS = ("question", "request", "complaint")
 
 
 class Tickets:
-    def __init__(self, home: Home, memory: MemoryService, *, notify: bool = False) -> None:
+    def __init__(self, home: Home, memory: ConversationWriter, *, notify: bool = False) -> None:
         self._memory = memory
         self._home = home
         self._notify = notify
@@ -258,7 +258,7 @@ class Tickets:
         numbers = list(filter(None, (ticket.id, ticket.order_id)))
         about = f"Ticket {ticket.id} ({ticket.category})"
         news = News(ticket.thread_id, text, about, numbers, settles=last, settles_thread=last)
-        self._memory.conversations.add_news(ticket.owner, news)
+        self._memory.add_news(ticket.owner, news)
 
     def _announce(self, owner: str, event: str) -> dict[str, Any]:
         """Queue the webhook, and return the row's new values.

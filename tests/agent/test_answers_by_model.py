@@ -173,7 +173,7 @@ def test_a_button_s_label_is_never_read(asked, provider, monkeypatch, door, yes)
     elif door == "resume":
         asked.graph.invoke(Command(resume=yes), config("t"), context={"customer_id": "c"})
     else:
-        [proposal] = container.shop.changes.audit()
+        [proposal] = container.changes.audit()
         thread = container.conversations.get("t")
         container.turns.take_once(container.turns.button_press(yes, thread, proposal.id))
     assert (audit(asked), len(provider.requests)) == (["done" if yes else "declined"], 1)

@@ -25,7 +25,7 @@ def desk(open_desk, shop):
 
 def moves(desk):
     """The address that is being asked about, for each order."""
-    asked = [p for p in desk._container.shop.changes.audit() if p.state == "asked"]
+    asked = [p for p in desk._container.changes.audit() if p.state == "asked"]
     return {p.order_id: p.arguments["address"] for p in asked}
 
 

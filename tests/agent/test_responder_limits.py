@@ -237,7 +237,7 @@ def test_both_parts_of_a_message_are_served(request, desk, customer, message, pa
     reply = talk(request, customer, message)
     assert (parcel in reply.text, proposed(reply)) == (True, [("cancel", number)])
     say(desk, "yes please", customer=customer, thread=reply.thread_id)
-    assert desk._container.shop.changes.proposals.on(number)[0].state == "done"
+    assert desk._container.changes.proposals.on(number)[0].state == "done"
 
 
 def test_a_question_for_one_request_outlives_the_yes_to_another(own):
@@ -324,9 +324,7 @@ def test_a_host_s_action_is_reached_by_its_kind(open_desk):
 
 
 def test_every_action_of_the_shop_has_phrases(desk):
-    assert all(
-        INTENTS[kind].examples for kind in desk._container.shop.changes.actions.of_the_shop()
-    )
+    assert all(INTENTS[kind].examples for kind in desk._container.changes.actions.of_the_shop())
 
 
 def test_closing_an_account_erases_no_memory(desk):

@@ -40,7 +40,7 @@ def test_no_act_of_staff_keeps_an_erased_customer_s_words_or_id(web, home):
 def test_an_act_that_is_recorded_after_the_erasure_names_nobody(open_desk):
     desk = open_desk(embeddings="none")
     say(desk, "My cage arrived broken", customer=WHO)
-    activity, ticket = desk._container.shop.activity, tickets_of(desk)[0]
+    activity, ticket = desk._container.activity, tickets_of(desk)[0]
     desk.erase(WHO)
     activity.record("owner", "replied", ticket)
     activity.record("owner", "forgot", owner=WHO)
@@ -50,7 +50,7 @@ def test_an_act_that_is_recorded_after_the_erasure_names_nobody(open_desk):
 def test_the_library_s_erasure_reaches_activity(open_desk, home):
     desk = open_desk(embeddings="none")
     desk.memory.add(WHO, "I live in Penzance")
-    activity = desk._container.shop.activity
+    activity = desk._container.activity
     activity.record("owner", "corrected", owner=WHO)
     assert len(activity.on_customer(WHO, 10)) == 1
     with MemoryManager.open(home, embeddings="none") as memory:
@@ -68,5 +68,5 @@ def test_the_upgrade_takes_taught_questions_out_of_activity(open_desk, home):
             [QUESTION],
         )
     with open_desk(embeddings="none", master_key=KEY) as desk:
-        assert "taught" in [act.act for act in desk._container.shop.activity.all(0, 100)]
+        assert "taught" in [act.act for act in desk._container.activity.all(0, 100)]
     assert files_holding(home, "Biscuit") == []

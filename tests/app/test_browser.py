@@ -226,8 +226,7 @@ def test_an_ended_conversation_leaves_nothing_in_any_tab(site, open_page):
         assert "Yew Close" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
     write(second, "hello")
     assert (
-        site._container.shop.photo_store.of(site._container.conversations.newest_first()[0].owner)
-        == []
+        site._container.photo_store.of(site._container.conversations.newest_first()[0].owner) == []
     )
 
 

@@ -65,11 +65,11 @@ def unread(web, who):
 
 
 def requested(web):
-    return web.desk._container.shop.changes.proposals.on()[-1].id
+    return web.desk._container.changes.proposals.on()[-1].id
 
 
 def test_accounts_have_roles_and_what_they_do_is_recorded(web, home):
-    accounts = web.desk._container.shop.accounts
+    accounts = web.desk._container.staff_accounts
     accounts.add("Mei Lin", "a long password")
     chat(web, "alice", "I love tea. The item arrived broken")
     wrong = {"name": "Mei Lin", "password": "open sesame"}
@@ -92,7 +92,7 @@ def test_accounts_have_roles_and_what_they_do_is_recorded(web, home):
 
 
 def test_the_command_line_lists_and_removes_staff_and_erases_no_near_miss(desk):
-    desk._container.shop.accounts.add("小林", "a long password", "owner")
+    desk._container.staff_accounts.add("小林", "a long password", "owner")
     assert re.search("小林 +owner", regulars("staff", "list").stdout)
     assert regulars("staff", "remove", "小林").returncode == 0
     assert "Nobody is called" in regulars("staff", "remove", "小林").stderr
@@ -101,7 +101,7 @@ def test_the_command_line_lists_and_removes_staff_and_erases_no_near_miss(desk):
 
 
 def test_the_inbox_pages_filters_and_searches(web, staff):
-    tickets = web.desk._container.shop.tickets
+    tickets = web.desk._container.tickets
     for n in range(60):
         tickets.open(Caller(f"c{n}", f"t{n}"), "question", f"About Löffel no. {n}x", None)
     assert [len(staff.listed(page=n)) for n in (1, 2)] == [50, 10]
@@ -130,7 +130,7 @@ def test_an_internal_note_reaches_neither_the_model_nor_a_backup_after_erasure(
     assert "quixotic" not in str(provider.asked())
     web.desk.erase("alice")
     assert tickets_of(web.desk) == []
-    assert web.desk._container.shop.tickets.get("T1001").remarks == []
+    assert web.desk._container.tickets.get("T1001").remarks == []
 
 
 def test_a_hand_off_s_summary_begins_where_the_matter_did(web):
@@ -279,7 +279,7 @@ def test_the_rules_are_edited_and_a_refusal_keeps_the_text(web, staff):
         staff.post("rules", text="hours:\n  daily: 09:00-18:00", version="old").status_code == 422
     )
     assert "规则已生效" in staff.post("rules", text="hours:\n  daily: 09:00-18:00").text
-    assert web.desk._container.shop.rulebook.current().hours
+    assert web.desk._container.rulebook.current().hours
     assert "Cotton hoodie" in staff.get("products", q="hoodie")
 
 
@@ -329,7 +329,7 @@ def test_an_answer_typed_in_place_is_knowledge_at_once(open_web):
     assert staff.post("answers", **lesson | {"answer": "Yes, Alice."}).status_code == 422
     assert staff.post("answers", **lesson).text.count('class="lesson"') == 1
     assert "Dogs are welcome" in say(web.desk, "can I bring my dog?").text
-    assert web.desk._container.operations.demo
+    assert web.desk._container.serves_demo()
 
     Path("taught.jsonl").write_text(staff.get("scenarios.jsonl"))
     ran = regulars("eval", "taught.jsonl", "--shop")
@@ -348,7 +348,7 @@ def test_a_closed_ticket_becomes_a_proposal_with_nothing_personal(open_web, scri
     web.desk.memory.flush()
     assert not re.search("(?i)alice|B2003", provider.prompt("faq"))
     assert "Yes, …, lids cost $4." in staff.get("insights")
-    assert web.desk._container.faq_training.taught.all() == []
+    assert web.desk.web.faq_training.taught.all() == []
     staff.post("answers", ticket="T1001", questions="Are lids sold alone?", answer="Yes, for $4.")
     assert 'id="proposals"' not in staff.get("insights")
 

@@ -24,7 +24,7 @@ def site(open_desk):
 
 
 def staff_said(desk):
-    return [reply[11:] for reply in desk._container.shop.tickets.get("T1001").replies]
+    return [reply[11:] for reply in desk._container.tickets.get("T1001").replies]
 
 
 def test_a_typed_reply_outlives_a_sign_in_and_is_sent_once(site, open_page):
@@ -104,7 +104,7 @@ def test_every_page_fits_its_screen(site, open_page, locale, width):
     )
     say(site, "订单A1003开发票，抬头是王小明，发到 w@example.com", "确认", customer="xiaowang")
     say(site, "有没有门店？", customer="xiaowang")
-    site._container.shop.accounts.add("Mei", "a long password", "owner")
+    site._container.staff_accounts.add("Mei", "a long password", "owner")
     site._container.turns.reply_as_staff(tickets_of(site)[0], "Sorry! Where does it leak?", "Mei")
     page = open_page(f"{site.url}/console", locale=locale, viewport={"width": width, "height": 800})
     enter(page, "mei", "a long password")

@@ -116,19 +116,19 @@ def ready(llm, kind):
 
 
 def state_of(desk):
-    wrapped = list(desk._container.shop.changes.actions["wrap_gift"].wrapped)
+    wrapped = list(desk._container.changes.actions["wrap_gift"].wrapped)
     is_off = snapshot(desk).consent.off
     return order_in(desk), account_in(desk), snapshot(desk).facts, is_off, wrapped
 
 
 def took_effect(desk):
-    changes = desk._container.shop.changes
+    changes = desk._container.changes
     (proposal,) = changes.audit()
     return changes.took_effect(proposal, changes._order(proposal))
 
 
 def test_every_action_is_tried_here(llm):
-    assert llm._container.shop.changes.actions.fixed.keys() == {*USES, "urge"}  # which asks nothing
+    assert llm._container.changes.actions.fixed.keys() == {*USES, "urge"}  # which asks nothing
 
 
 @pytest.mark.parametrize("kind", [kind for kind, use in USES.items() if use.direct])
@@ -156,7 +156,7 @@ def test_a_no_changes_nothing(ready, propose, kind):
 @every_action
 def test_its_words_are_its_own_in_both_languages_and_arguments_stay_text(ready, propose, kind):
     propose(ready, kind)
-    changes = ready._container.shop.changes
+    changes = ready._container.changes
     (stored,) = changes.audit()
     done = Proposal(**vars(stored) | {"state": "done"})
     for language in ("en", "zh"):
@@ -173,7 +173,7 @@ def test_its_words_are_its_own_in_both_languages_and_arguments_stay_text(ready, 
 @every_order_action
 def test_every_outcome_and_refusal_can_be_told(ready, propose, kind):
     propose(ready, kind)
-    changes = ready._container.shop.changes
+    changes = ready._container.changes
     (stored,) = changes.audit()
     endings = [{"state": "requested", "ticket": 1}, {"state": "unknown"}]
     refusals = changes.actions[kind].wording.refusals
@@ -222,8 +222,8 @@ def test_the_record_outlives_its_customer_without_their_words(ready, propose, ki
     propose(ready, kind)
     ready.confirm(True, **WHO)
     ready.erase("c")
-    shop = ready._container.shop
-    (kept,) = shop.history.of(shop.orders.anybodys("70001"))
+    shop = ready._container
+    (kept,) = shop.change_history.of(shop.orders.anybodys("70001"))
     assert kept.keys() == {"kind", "order_id", "outcome", "ticket_id"}
     assert kept["outcome"] != "done"
 

@@ -26,7 +26,7 @@ def catalog(request):
         desk = request.getfixturevalue("desk")
         draft = "next-boots,Next boots,40,0,1,draft\n"
         add(desk, "goods.csv", "".join(["Handle,Name,Size,Price,Stock,Status\n", *rows, draft]))
-        yield desk._container.shop.catalog()
+        yield desk._container.catalog.get()
         return
     with ShopifyServer() as server:
         server.scopes.add("read_products")

@@ -9,7 +9,7 @@ from langgraph.types import Command, interrupt
 from langgraph_sdk import get_sync_client
 from pydantic import AfterValidator, BaseModel, Field, create_model
 
-from regulars.graphs.services import open_services
+from regulars.graphs.container import Container
 from regulars.storage.errors import InputError, SettingsError
 from regulars.tools import Action
 from tests.conftest import WHO, config, result_of
@@ -240,9 +240,9 @@ def extend(tmp_path, monkeypatch):
 
 def test_the_extension_gives_the_doors_a_shop_and_settings(extend):
     extend("my_shop:keywords")
-    with open_services() as services:
-        assert "80001" in services.turns.take("show me my orders", "c", None).text
-        assert services.settings.return_days == 30
+    with Container.from_environment() as container:
+        assert "80001" in container.turns.take("show me my orders", "c", None).text
+        assert container.settings.return_days == 30
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ def test_the_extension_gives_the_doors_a_shop_and_settings(extend):
 )
 def test_a_faulty_extension_is_named(extend, name, cause):
     extend(name)
-    with pytest.raises(SettingsError, match=cause), open_services():
+    with pytest.raises(SettingsError, match=cause), Container.from_environment():
         pass
 
 

@@ -53,7 +53,7 @@ def test_a_retry_is_asked_the_question_that_was_never_saved(
     desk, shop, monkeypatch, key, keeps_checkpoint
 ):
     break_off(desk, monkeypatch, key, keeps_checkpoint=keeps_checkpoint)
-    assert desk._container.conversations.standing("c", "t").asked is None
+    assert desk._container.conversations.waiting_for("c", "t").asked is None
     reply = send(desk, REQUEST, key)
     assert (bool(reply.pending), shop.applied, audit(desk)) == (True, [], ["declined", "asked"])
     assert reply.text.count("I will cancel") == 1

@@ -27,7 +27,7 @@ def open_on(home):
 
 
 def contents(desk):
-    shop, threads = desk._container.shop, desk._container.home.threads.newest_first()
+    shop, threads = desk._container, desk._container.home.threads.newest_first()
     orders = [shop.orders.anybodys(number) for number in ("70001", "70002", "70003")]
     found = {
         "memories": {who: desk.memory.export(who)["memories"] for who in ("小王", "ada", "off")},
@@ -49,7 +49,7 @@ def fill(desk, folder):
     copy = order("70003", "shipped", shipments=[parcel], as_of=NOW, phone="555-0100", **dates)
     stock(desk, order(**dates), order("70002", **dates), copy)
     (folder / "faq.md").write_text("# Postage\nPostage is free.")
-    desk._container.shop.knowledge.add(read_sources([folder / "faq.md"]))
+    desk._container.knowledge.add(read_sources([folder / "faq.md"]))
     chinese = ["我穿M码", "现在改穿L了", "我妈对花生过敏", "别给我打电话", "水壶漏水了"]
     say(desk, *chinese, *["好的"] * 11, customer="小王", thread="long")
     desk.end(thread_id="long")

@@ -134,7 +134,7 @@ def test_a_question_that_is_cut_lapses(desk, provider):
     reply = say(desk, "Send 70001 to 8 Quay Street, Penzance TR18 4BD", thread="t")
     assert (bool(reply.tools), reply.pending) == (True, None)
     say(desk, "yes", thread="t")
-    assert [change.state for change in desk._container.shop.changes.audit()] == ["declined"]
+    assert [change.state for change in desk._container.changes.audit()] == ["declined"]
 
 
 def test_an_erasure_in_flight_leaves_nothing(desk, provider, home):

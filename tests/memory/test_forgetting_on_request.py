@@ -191,7 +191,7 @@ def test_one_yes_takes_several_and_a_no_takes_none(desk, provider):
         say(desk, answer, thread=asked.thread_id)
         assert len(desk.memory.facts("c")) == left
     assert "first two" not in repr(snapshot(desk).records)  # nor where they had said no
-    assert "Hull" not in repr(desk._container.shop.changes.audit())
+    assert "Hull" not in repr(desk._container.changes.audit())
 
 
 def test_words_that_are_only_in_a_turn_are_found_and_its_complaint_stays(desk, provider, home):

@@ -8,6 +8,7 @@ import pytest
 
 from regulars.app.cli.checks import _learning
 from regulars.app.web.metrics import Metrics
+from regulars.graphs.operations import Operations
 from regulars.memory.forgetting.targets import key_of
 from regulars.memory.learning.grounding import adds_a_figure, figures_in
 from regulars.memory.records import RECORD, CommonName, Fact
@@ -53,7 +54,7 @@ def shown(desk, provider):
 
 
 def dropped(desk):
-    counts = desk._container.operations.dropped_from_learning()
+    counts = Operations(desk._container.home).dropped_from_learning()
     return {reason: count for reason, count in counts.items() if count}
 
 
@@ -83,7 +84,7 @@ def test_what_is_dropped_is_counted_by_reason(desk, learn, provider):
     assert [one.text for one in facts] == ["I keep 3 hives (bees)"]
     reasons = "sentence_replaced unknown_id unreadable_date figure_not_said no_value quote_not_said"
     assert dropped(desk) == dict.fromkeys([*reasons.split(), "claim_to_a_right", "secret"], 1)
-    registry = Metrics(desk._container.operations).registry
+    registry = Metrics(Operations(desk._container.home)).registry
     assert registry.get_sample_value("regulars_learning_dropped_total", {"reason": "secret"}) == 1
     assert "claim_to_a_right 1" in next(_learning(desk._container.home)).detail
 

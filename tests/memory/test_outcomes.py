@@ -28,7 +28,7 @@ def complain(desk, provider, words, thread="first", **episode):
 def settle(desk, answer):
     (ticket,) = tickets_of(desk)
     desk._container.turns.reply_as_staff(ticket, answer)
-    desk._container.shop.tickets.close(ticket)
+    desk._container.tickets.close(ticket)
     desk.flush()
 
 

@@ -23,10 +23,10 @@ def shopify(clock):
 
 def test_its_changes_are_requests_until_they_are_switched_on(open_timed, shopify):
     desk = open_timed(**shopify.settings())
-    assert not desk._container.operations.demo
+    assert not desk._container.serves_demo()
     assert "requested" in say(desk, "cancel order 1001", "yes", customer=AMY).text
     assert shopify.made == []
-    desk._container.shop.tickets.close(tickets_of(desk)[0])
+    desk._container.tickets.close(tickets_of(desk)[0])
 
     desk = open_timed(**shopify.settings("cancel"))
     assert "refunded" in say(desk, "cancel order 1001", customer=AMY, thread="t").text

@@ -35,7 +35,7 @@ def robot(request, open_timed, clock):
     with RobotServer(request.param, clock) as server:
         hook = {"webhook_url": f"{server.url}/?key=k", "webhook_format": request.param}
         server.desk = open_timed(**hook, webhook_secret="demo")
-        tickets = server.desk._container.shop.tickets
+        tickets = server.desk._container.tickets
         server.open = lambda who, note: tickets.open(Caller(who, who), "question", note, None)
         yield server
 
@@ -73,7 +73,7 @@ def test_the_rate_is_kept_and_a_block_is_waited_out(robot, clock):
 
 
 def test_the_signatures_are_those_of_the_makers_formulas(desk):
-    ticket, _ = desk._container.shop.tickets.open(Caller("c", "t"), "question", "help", None)
+    ticket, _ = desk._container.tickets.open(Caller("c", "t"), "question", "help", None)
     feishu, dingtalk = (ROBOTS[k].post(ticket, "demo", 1700000000) for k in ("feishu", "dingtalk"))
     assert json.loads(feishu.body)["sign"] == "8oT2n3SMKFfEnDoiwer8BUM/SjKLwe9SqoEIHlhDTKo="
     assert dingtalk.query["sign"] == "xfnlAuOK5y01v9a1lNRpnLkBRS0dfla0aOWLQMANQuE="

@@ -139,7 +139,7 @@ def test_a_fault_is_named_with_its_line_and_the_old_rules_stand(desk, text, caus
     set_rules(desk, RULES)
     with pytest.raises(InputError, match=cause):
         set_rules(desk, text)
-    assert desk._container.shop.rulebook.text() == RULES
+    assert desk._container.rulebook.text() == RULES
 
 
 def test_two_small_returns_do_not_slip_under_a_limit(llm, use):

@@ -72,7 +72,7 @@ def test_the_agent_is_silent_until_staff_give_the_thread_back(llm, provider):
     ]
     assert messages_in(llm, "t")[-1].text == "Done."
 
-    llm._container.shop.tickets.close(tickets_of(llm)[0])
+    llm._container.tickets.close(tickets_of(llm)[0])
     assert llm.chat("What did they say?", **ALICE).text == "All right."
     assert "[Written by staff] I will refund the postage." in provider.prompt()
 

@@ -76,7 +76,7 @@ def test_a_switch_rebuilds_and_owns_up_to_the_old_index(open_desk, home, old, ne
     desk = open_desk(index=new)
     desk.flush()
     assert len(indexed(desk, "gone")) == len(indexed(desk, "kept")) == 1
-    assert f"The old index {old} " in desk._container.operations.notices()[-1]
+    assert f"The old index {old} " in desk._container.startup_notices()[-1]
     assert desk.erase("gone").indexes_not_reached == (old,)
     assert files_holding(home, digest("gone")) or [*home.rglob(f"{digest('gone')}*")]
 
@@ -154,7 +154,7 @@ def test_a_rehearsal_touches_neither_pinecone_nor_redis(monkeypatch):
     for name, value in variables(PINECONE | {"store_url": f"redis://{NOWHERE}"}).items():
         monkeypatch.setenv(name, value)
     with open_sandbox(own_shop=False) as sandbox:
-        scratch = sandbox._container.home
+        scratch = sandbox.container.home
         assert (scratch.indexes.current.kind, scratch.redis) == ("chroma", None)
 
 

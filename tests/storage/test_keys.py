@@ -141,7 +141,7 @@ def test_a_rotation_keeps_everything_and_shuts_out_the_old_key(open_desk, home):
     with pytest.raises(SettingsError, match="Restart"):
         say(running, "hello", customer="newcomer")
     with pytest.raises(SettingsError, match="Restart"):
-        running._container.operations.check_database()
+        running._container.home.check_health()
     with pytest.raises(SettingsError, match="the key given is"):
         open_desk(master_key=OLD)
     desk = open_desk(master_key=NEW)

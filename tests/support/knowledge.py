@@ -14,7 +14,7 @@ def contents_of(name, content, encoding="utf-8"):
 
 
 def add(desk, name, content, encoding="utf-8"):
-    desk._container.shop.knowledge.add({name: contents_of(name, content, encoding)})
+    desk._container.knowledge.add({name: contents_of(name, content, encoding)})
 
 
 def workbook(sheets, merged=()):

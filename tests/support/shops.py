@@ -88,28 +88,28 @@ def outfit(desk, *orders, account=ACCOUNT, products=(COATS,)):
 
 
 def set_rules(desk, text):
-    shop = desk._container.shop
+    shop = desk._container
     shop.rulebook.replace("rules.yaml", text, shop.changes.actions.of_the_shop())
 
 
 def order_in(desk, number="70001"):
-    return desk._container.shop.orders.anybodys(number)
+    return desk._container.orders.anybodys(number)
 
 
 def account_in(desk):
-    return desk._container.shop.orders.account("c")
+    return desk._container.orders.account("c")
 
 
 def status_of(desk, number):
-    return desk._container.shop.orders.anybodys(number).status
+    return desk._container.orders.anybodys(number).status
 
 
 def tickets_of(desk):
-    return desk._container.shop.tickets.all()
+    return desk._container.tickets.all()
 
 
 def audit(desk):
-    return [proposal.state for proposal in desk._container.shop.changes.proposals.on()]
+    return [proposal.state for proposal in desk._container.changes.proposals.on()]
 
 
 class HostShop:

@@ -12,7 +12,6 @@ import uvicorn
 
 from regulars.app.web.application import application
 from regulars.graphs.identity import sign
-from regulars.graphs.services import services_of
 
 SECRET = "a secret for the tests"
 PASSWORD = "open sesame"
@@ -21,10 +20,10 @@ SETTINGS = {"secret": SECRET, "staff_password": PASSWORD, "messages_per_minute":
 
 @contextmanager
 def serving(desk, port=0):
+    app = application(desk._container)
+    desk.web = app.state
     with socket.create_server(("127.0.0.1", port)) as listener:
-        server = uvicorn.Server(
-            uvicorn.Config(application(services_of(desk._container)), log_level="warning")
-        )
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         while not server.started and thread.is_alive():

@@ -86,7 +86,7 @@ def test_knowledge_names_its_guess_and_takes_an_encoding(name, open_desk):
     )
     text = FAQ.format("Их пакует Ольга")
     assert not run("knowledge", "add", saved(name, text, "cp1251"), "--encoding", "cp1251").stderr
-    (found,) = open_desk()._container.shop.knowledge.pages.find("Who packs the parcels?").answers
+    (found,) = open_desk()._container.knowledge.pages.find("Who packs the parcels?").answers
     assert "Их пакует Ольга" in found.text
 
 

@@ -100,7 +100,7 @@ def test_a_change_never_happens_twice(killed):
 
 def test_an_import_is_whole_or_absent(killed):
     for desk, _ in killed("import", "hello"):
-        assert len(desk._container.shop.orders._stored.where()) in (0, 40)
+        assert len(desk._container.orders._stored.where()) in (0, 40)
 
 
 def test_an_erasure_that_has_begun_is_finished(killed):

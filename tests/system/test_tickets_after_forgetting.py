@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from regulars.graphs.casework import StaffTicketActions
+from regulars.graphs.lessons import FaqTraining
 from tests.conftest import say
 from tests.support.provider import call
 from tests.support.shops import order, stock, tickets_of
@@ -69,7 +71,8 @@ def test_a_ticket_opened_afterwards_is_shown(desk, provider):
 @pytest.mark.parametrize(("wish", "calls"), [(bool, 1), (forget_everything, 0), (turn_off, 0)])
 def test_no_faq_entry_is_drawn_from_such_a_ticket(desk, provider, wish, calls):
     wish(desk)
-    desk._container.ticket_actions.close(tickets_of(desk)[0], "owner")
+    actions = StaffTicketActions(desk._container, FaqTraining(desk._container))
+    actions.close(tickets_of(desk)[0], "owner")
     desk.flush()
     assert len(provider.asked("faq")) == calls
 

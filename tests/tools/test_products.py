@@ -44,7 +44,7 @@ def test_filters_hold_for_one_variant_together(llm, ask):
 def test_a_product_is_given_whole_with_the_age_of_its_stock(llm, ask):
     Path("mugs.csv").write_text(MUGS)
     os.utime("mugs.csv", (1_700_000_000,) * 2)
-    llm._container.shop.knowledge.add(read_sources([Path("mugs.csv")]))
+    llm._container.knowledge.add(read_sources([Path("mugs.csv")]))
     found = ask("get_product", product="mug 0")
     assert [(v["price"], v["stock"]) for v in found["variants"]] == [
         ("10.00", "sold out"),
@@ -99,7 +99,7 @@ def test_no_search_embeds_the_catalogue_even_when_the_index_is_lost(desk, monkey
         return embed(self, texts)
 
     monkeypatch.setattr(Embedder, "documents", watched)
-    catalog = desk._container.shop.catalog()
+    catalog = desk._container.catalog.get()
     assert [len([*catalog.search_products("mug")]) for _ in range(2)] == [6, 6]
     assert threads == {"regulars-search"}
 

@@ -39,11 +39,10 @@ from regulars.graphs.relay.channel import (
     NotGenuineError,
     Outgoing,
     Received,
-    Route,
-    Sender,
     UnsureChannelError,
     WebhookCall,
 )
+from regulars.graphs.relay.contacts import Route, Sender
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.ids import digest
 

@@ -18,10 +18,9 @@ from regulars.graphs.relay.channel import (
     ChannelLimits,
     Outgoing,
     Received,
-    Route,
-    Sender,
     WebhookCall,
 )
+from regulars.graphs.relay.contacts import Route, Sender
 
 LONGEST_TEXT, LONGEST_MENU = 2048, 1024
 PULL_SECONDS = 300

@@ -1,7 +1,6 @@
 """The API's conversations: chat, confirm, threads and feedback."""
 
 import asyncio
-from collections.abc import Sequence
 from typing import Annotated
 from uuid import UUID, uuid4
 
@@ -9,8 +8,9 @@ from fastapi import APIRouter, Form, Header, HTTPException, Query, Response, Upl
 from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse
 
+from regulars.agent.settings import Settings
 from regulars.app.web.api import views
-from regulars.app.web.api.events import as_sent, outcome, start_turn
+from regulars.app.web.api.events import TurnRunner, as_sent, outcome
 from regulars.app.web.api.photo_queue import read_photos
 from regulars.app.web.api.schemas import (
     ChatRequest,
@@ -22,7 +22,19 @@ from regulars.app.web.api.schemas import (
     ThreadSummary,
 )
 from regulars.app.web.api.visitors import Anyone, Visitor
-from regulars.graphs.turns import LONGEST_MESSAGE, Incoming
+from regulars.app.web.dependencies import (
+    ConversationsDep,
+    LimiterDep,
+    MemoryReaderDep,
+    PhotoStoreDep,
+    ReplyStatsDep,
+    SettingsDep,
+    TurnRunnerDep,
+    TurnsDep,
+)
+from regulars.app.web.rate_limiter import RateLimiter
+from regulars.graphs.guard.intake import LONGEST_MESSAGE
+from regulars.graphs.turns import Incoming, Turns
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.storage.ids import channel_of, digest, is_relayed
 
@@ -37,9 +49,9 @@ GuestsThreads = Annotated[list[str] | None, Query(max_length=10)]
 
 
 @router.get("/me", response_model_exclude_defaults=True)
-def me(visitor: Anyone, thread_id: GuestsThreads = None) -> Me:
+def me(visitor: Anyone, conversations: ConversationsDep, thread_id: GuestsThreads = None) -> Me:
     """Whom the token names, and where staff have written to them. A guest names their threads."""
-    conversations, customer = visitor.site.conversations, visitor.customer_id
+    customer = visitor.customer_id
     if customer:
         theirs = conversations.newest_first(customer, THREADS_LISTED)
     else:
@@ -49,17 +61,30 @@ def me(visitor: Anyone, thread_id: GuestsThreads = None) -> Me:
 
 
 @router.post("/chat", response_model=ChatResponse)
-async def chat(said: ChatRequest, visitor: Anyone, key: Key = None) -> Response:
+async def chat(
+    said: ChatRequest,
+    visitor: Anyone,
+    runner: TurnRunnerDep,
+    limiter: LimiterDep,
+    settings: SettingsDep,
+    key: Key = None,
+) -> Response:
     """One turn. The stream is `text` events, then an `answer` or an `error`, each as JSON.
 
     A request that repeats an `Idempotency-Key` gets the first one's answer, and is no second turn.
     """
-    return await _turn(said, visitor, key, [])
+    thread_id = said.thread_id or _new_thread_id(visitor, key)
+    await asyncio.to_thread(_admit, visitor, thread_id, 0, limiter, settings)
+    incoming = Incoming(said.message, visitor.customer_id, thread_id, key)
+    return await _respond(runner, incoming, streamed=said.stream)
 
 
 @router.post("/photos", response_model=ChatResponse)
 async def chat_with_photos(
     visitor: Anyone,
+    runner: TurnRunnerDep,
+    limiter: LimiterDep,
+    settings: SettingsDep,
     photos: list[UploadFile],
     message: Annotated[str, Form(max_length=LONGEST_MESSAGE)] = "",
     thread_id: Annotated[str | None, Form(max_length=500)] = None,
@@ -72,35 +97,43 @@ async def chat_with_photos(
     said = ChatRequest(
         message=message.replace("\r\n", "\n"), thread_id=thread_id or None, stream=stream
     )
-    return await _turn(said, visitor, key, photos)
+    thread_id = said.thread_id or _new_thread_id(visitor, key)
+    await asyncio.to_thread(_admit, visitor, thread_id, len(photos), limiter, settings)
+    cleaned = await read_photos(visitor.name, photos)
+    incoming = Incoming(said.message, visitor.customer_id, thread_id, key, photos=cleaned)
+    return await _respond(runner, incoming, streamed=stream)
 
 
 @router.get("/photos/{photo_id}")
-def photo(photo_id: str, thread_id: str, visitor: Anyone) -> Response:
+def photo(photo_id: str, thread_id: str, visitor: Anyone, photo_store: PhotoStoreDep) -> Response:
     """One of a message's `photos`, as a JPEG."""
-    if (jpeg := visitor.site.photo_store.jpeg(photo_id, visitor.thread(thread_id).owner)) is None:
+    if (jpeg := photo_store.jpeg(photo_id, visitor.thread(thread_id).owner)) is None:
         raise HTTPException(404, "There is no such photo.")
     return Response(jpeg, media_type="image/jpeg")
 
 
 @router.post("/confirm")
-async def confirm(decision: Decision, visitor: Anyone) -> ChatResponse:
+async def confirm(
+    decision: Decision, visitor: Anyone, turns: TurnsDep, runner: TurnRunnerDep
+) -> ChatResponse:
     """Answer the pending question. Repeating the answer changes nothing more."""
-    pressed = await asyncio.to_thread(_pressed, decision, visitor)
-    return await outcome(start_turn(visitor.site, pressed, streamed=False))
+    pressed = await asyncio.to_thread(_pressed, decision, visitor, turns)
+    return await outcome(runner.start(pressed, streamed=False))
 
 
 @router.get("/threads")
-def threads(visitor: Anyone) -> list[ThreadSummary]:
+def threads(
+    visitor: Anyone, conversations: ConversationsDep, memory_reader: MemoryReaderDep
+) -> list[ThreadSummary]:
     """The customer's conversations, the latest first. A guest has no list."""
-    site, customer = visitor.site, visitor.customer_id
+    customer = visitor.customer_id
     if customer is None:
         return []
     said = sorted(
-        site.memory.reader.snapshot(customer).turns, key=lambda t: (t.role == "user", -t.position)
+        memory_reader.snapshot(customer).turns, key=lambda t: (t.role == "user", -t.position)
     )
     titles = {one.thread_id: one.text[:60] for one in said}
-    found = site.conversations.newest_first(customer, THREADS_LISTED)
+    found = conversations.newest_first(customer, THREADS_LISTED)
     return [
         ThreadSummary(id=t.id, title=titles[t.id], active_at=t.active_at, unread=t.unread)
         for t in found
@@ -109,11 +142,17 @@ def threads(visitor: Anyone) -> list[ThreadSummary]:
 
 
 @router.get("/threads/{thread_id:path}")
-def thread(thread_id: str, visitor: Anyone) -> Conversation:
+def thread(
+    thread_id: str,
+    visitor: Anyone,
+    conversations: ConversationsDep,
+    reply_stats: ReplyStatsDep,
+    photo_store: PhotoStoreDep,
+) -> Conversation:
     """Its last 200 messages, which then count as read. Ask again to see what staff write."""
     found = visitor.thread(thread_id)
-    visitor.site.conversations.mark_read(found)
-    return views.conversation(visitor.site, found)
+    conversations.mark_read(found)
+    return views.conversation(found, conversations, reply_stats, photo_store)
 
 
 @router.delete("/threads/{thread_id:path}", status_code=204)
@@ -123,22 +162,16 @@ def delete_thread(thread_id: str, visitor: Anyone) -> None:
 
 
 @router.post("/feedback", status_code=204)
-def feedback(rating: Rating, visitor: Anyone) -> None:
+def feedback(rating: Rating, visitor: Anyone, reply_stats: ReplyStatsDep) -> None:
     """Thumbs up or down for a reply."""
     owner = visitor.thread(rating.thread_id).owner
-    if not visitor.site.reply_stats.rate(owner, rating.reply_id, rating.helpful):
+    if not reply_stats.rate(owner, rating.reply_id, rating.helpful):
         raise HTTPException(404, "There is no such reply.")
 
 
-async def _turn(
-    said: ChatRequest, visitor: Visitor, key: str | None, files: Sequence[UploadFile]
-) -> Response:
-    thread_id = said.thread_id or _new_thread_id(visitor, key)
-    await asyncio.to_thread(_admit, visitor, thread_id, files)
-    photos = await read_photos(visitor.name, files)
-    incoming = Incoming(said.message, visitor.customer_id, thread_id, key, photos=photos)
-    events = start_turn(visitor.site, incoming, streamed=said.stream)
-    if said.stream:
+async def _respond(runner: TurnRunner, incoming: Incoming, *, streamed: bool) -> Response:
+    events = runner.start(incoming, streamed=streamed)
+    if streamed:
         return EventSourceResponse(as_sent(events), headers={"X-Accel-Buffering": "no"})
     return JSONResponse((await outcome(events)).model_dump(mode="json"))
 
@@ -152,15 +185,17 @@ def _new_thread_id(visitor: Visitor, key: str | None) -> str:
     return str(UUID(digest(visitor.customer_id or "", key), version=4))
 
 
-def _admit(visitor: Visitor, thread_id: str, files: Sequence[UploadFile]) -> None:
+def _admit(
+    visitor: Visitor, thread_id: str, photos: int, limiter: RateLimiter, settings: Settings
+) -> None:
     """Check that they may write, and send so many photos."""
     visitor.may_write_in(thread_id)
-    most = visitor.site.settings.messages_per_minute
-    visitor.site.limit(f"messages of {visitor.name}", most)
-    for _ in files:
-        visitor.site.limit(f"photos of {visitor.name}", PHOTOS_A_DAY, 24 * 3600)
+    most = settings.messages_per_minute
+    limiter.count(f"messages of {visitor.name}", most)
+    for _ in range(photos):
+        limiter.count(f"photos of {visitor.name}", PHOTOS_A_DAY, 24 * 3600)
 
 
-def _pressed(decision: Decision, visitor: Visitor) -> Incoming:
+def _pressed(decision: Decision, visitor: Visitor, turns: Turns) -> Incoming:
     thread = visitor.thread(decision.thread_id)
-    return visitor.site.turns.button_press(decision.yes, thread, decision.change_id)
+    return turns.button_press(decision.yes, thread, decision.change_id)

@@ -9,38 +9,64 @@ from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from regulars.app.web.api import views
 from regulars.app.web.api.schemas import ChatResponse
 from regulars.app.web.failures import explained
-from regulars.app.web.site import Site
-from regulars.graphs.turns import Incoming
-from regulars.storage.ids import owner_of
+from regulars.app.web.metrics import Metrics
+from regulars.graphs.conversations import Conversations
+from regulars.graphs.turns import Incoming, Turns
+from regulars.memory.service.reader import MemoryReader
+from regulars.storage.clock import Clock
 
 KEEP_ALIVE_SECONDS = 15
 Events = asyncio.Queue[str | ChatResponse | Exception]
 """Pieces of the reply's text, and then either the answer or what went wrong."""
 
 
-def start_turn(site: Site, incoming: Incoming, *, streamed: bool) -> Events:
-    """Begin a turn that runs to its end, whether or not anyone reads its events."""
-    events = Events()
+class TurnRunner:
+    """Runs each turn to its end, whether or not its client stays to read the events."""
 
-    async def run() -> None:
+    def __init__(
+        self,
+        turns: Turns,
+        conversations: Conversations,
+        memory: MemoryReader,
+        metrics: Metrics,
+        clock: Clock,
+    ) -> None:
+        self._turns = turns
+        self._conversations = conversations
+        self._memory = memory
+        self._metrics = metrics
+        self._clock = clock
+        self._in_flight: set[asyncio.Task[None]] = set()
+
+    def start(self, incoming: Incoming, *, streamed: bool) -> Events:
+        events = Events()
+        task = asyncio.create_task(self._run(incoming, events, streamed=streamed))
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return events
+
+    async def finish(self) -> None:
+        """Wait for the turns that are still running."""
+        await asyncio.gather(*self._in_flight, return_exceptions=True)
+
+    async def _run(self, incoming: Incoming, events: Events, *, streamed: bool) -> None:
         try:
-            receipt = await site.turns.atake_once(incoming, events.put_nowait if streamed else None)
+            write = events.put_nowait if streamed else None
+            receipt = await self._turns.atake_once(incoming, write)
             if receipt.reply:
-                site.metrics.count(receipt.reply)
-            owner = owner_of(incoming.customer_id, incoming.thread_id)
-            answer = await asyncio.to_thread(
-                views.answer, site, owner, incoming.thread_id, receipt.reply_id
-            )
-            if answer.reply and receipt.reply:  # it may name what the transcript has forgotten
-                answer.reply.text = receipt.reply.text
-            events.put_nowait(answer)
+                self._metrics.count(receipt.reply)
+                response = views.response(receipt, receipt.reply, self._clock())
+            else:
+                response = await asyncio.to_thread(
+                    views.repeated_response,
+                    incoming,
+                    receipt.reply_id,
+                    self._conversations,
+                    self._memory,
+                )
+            events.put_nowait(response)
         except Exception as error:
             events.put_nowait(error)
-
-    task = asyncio.create_task(run())
-    site.in_flight.add(task)
-    task.add_done_callback(site.in_flight.discard)
-    return events
 
 
 async def outcome(events: Events) -> ChatResponse:

@@ -4,25 +4,25 @@ from fastapi import APIRouter
 
 from regulars.app.web.api.schemas import LinkCode
 from regulars.app.web.api.visitors import SignedIn
-from regulars.app.web.site import OurSite
+from regulars.app.web.dependencies import ClockDep, RelayDep
 from regulars.graphs.relay.links import CODE_LASTS, Link
 
 router = APIRouter(tags=["Channels"])
 
 
 @router.get("/links")
-def links(customer: SignedIn, site: OurSite) -> list[Link]:
+def links(customer: SignedIn, relay: RelayDep) -> list[Link]:
     """The channels that the customer has linked."""
-    return site.relay.links.of(customer)
+    return relay.links.of(customer)
 
 
 @router.post("/links")
-def new_code(customer: SignedIn, site: OurSite) -> LinkCode:
+def new_code(customer: SignedIn, relay: RelayDep, clock: ClockDep) -> LinkCode:
     """A code for one use. Whoever sends it on a channel is this customer there."""
-    return LinkCode(code=site.relay.links.new_code(customer), ends_at=site.clock() + CODE_LASTS)
+    return LinkCode(code=relay.links.new_code(customer), ends_at=clock() + CODE_LASTS)
 
 
 @router.delete("/links", status_code=204)
-def unlink(customer: SignedIn, site: OurSite) -> None:
+def unlink(customer: SignedIn, relay: RelayDep) -> None:
     """Undo all the customer's links."""
-    site.relay.unlink(customer)
+    relay.unlink(customer)

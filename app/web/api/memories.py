@@ -6,10 +6,18 @@ from fastapi import APIRouter, HTTPException, Response
 
 from regulars.app.web.api.schemas import Correction, Memories, Remembered, Switch
 from regulars.app.web.api.visitors import SignedIn
-from regulars.app.web.site import OurSite, Site
+from regulars.app.web.dependencies import (
+    ErasureDep,
+    FactEditorDep,
+    ForgetterDep,
+    LimiterDep,
+    MemoryReaderDep,
+    TransferDep,
+)
 from regulars.graphs import Erased
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.records import Fact, Searchable
+from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import attribute_label
 from regulars.text.words import language_of
 
@@ -19,10 +27,10 @@ ERASURES_A_DAY = 3
 
 
 @router.get("/memories")
-def memories(customer: SignedIn, site: OurSite) -> Memories:
+def memories(customer: SignedIn, memory_reader: MemoryReaderDep) -> Memories:
     """What is remembered, besides the conversations themselves."""
-    memory, snapshot = site.memory, site.memory.reader.snapshot(customer)
-    shown = [r for r in memory.reader.live(customer) if r.kind != "turn"]
+    snapshot = memory_reader.snapshot(customer)
+    shown = [r for r in memory_reader.live(customer) if r.kind != "turn"]
     return Memories(
         on=not snapshot.consent.off,
         memories=[
@@ -40,45 +48,55 @@ def memories(customer: SignedIn, site: OurSite) -> Memories:
 
 
 @router.put("/memories/{memory_id}")
-def correct(memory_id: str, correction: Correction, customer: SignedIn, site: OurSite) -> Memories:
+def correct(
+    memory_id: str,
+    correction: Correction,
+    customer: SignedIn,
+    fact_editor: FactEditorDep,
+    memory_reader: MemoryReaderDep,
+) -> Memories:
     """Replace a fact with these words. If they leave its meaning unclear, a 422 asks for others."""
-    site.memory.facts.correct(
-        customer, memory_of(site, customer, memory_id).id, correction.text, "customer"
-    )
-    return memories(customer, site)
+    fact = memory_of(memory_reader, customer, memory_id)
+    fact_editor.correct(customer, fact.id, correction.text, "customer")
+    return memories(customer, memory_reader)
 
 
 @router.delete("/memories/{memory_id}")
-def forget(memory_id: str, customer: SignedIn, site: OurSite) -> Memories:
+def forget(
+    memory_id: str, customer: SignedIn, forgetter: ForgetterDep, memory_reader: MemoryReaderDep
+) -> Memories:
     """Forget it, and cut it from the conversations."""
-    site.memory.forgetter.forget(customer, [memory_of(site, customer, memory_id)])
-    return memories(customer, site)
+    record = memory_of(memory_reader, customer, memory_id)
+    forgetter.forget(customer, [record])
+    return memories(customer, memory_reader)
 
 
 @router.put("/memory-switch")
-def switch(wish: Switch, customer: SignedIn, site: OurSite) -> Memories:
+def switch(
+    wish: Switch, customer: SignedIn, forgetter: ForgetterDep, memory_reader: MemoryReaderDep
+) -> Memories:
     """Turn memory off, or on."""
-    site.memory.forgetter.switch(customer, on=wish.on)
-    return memories(customer, site)
+    forgetter.switch(customer, on=wish.on)
+    return memories(customer, memory_reader)
 
 
 @router.get("/export")
-def export(customer: SignedIn, site: OurSite) -> Response:
+def export(customer: SignedIn, transfer: TransferDep) -> Response:
     """All of it, conversations included, as a JSON file."""
-    text = json.dumps(site.memory.transfer.export(customer), ensure_ascii=False, indent=2)
+    text = json.dumps(transfer.export(customer), ensure_ascii=False, indent=2)
     saved_as = {"Content-Disposition": 'attachment; filename="memories.json"'}
     return Response(text, headers=saved_as, media_type="application/json")
 
 
 @router.post("/erase")
-def erase(customer: SignedIn, site: OurSite) -> Erased:
+def erase(customer: SignedIn, limiter: LimiterDep, erasure: ErasureDep) -> Erased:
     """Erase all that the customer said. Their orders stay."""
-    site.limit(f"erasures of {customer}", ERASURES_A_DAY, 24 * 3600)
-    return site.erasure.erase(customer)
+    limiter.count(f"erasures of {customer}", ERASURES_A_DAY, 24 * 3600)
+    return erasure.erase(customer)
 
 
-def memory_of(site: Site, customer: str, memory_id: str) -> Searchable:
-    found = (r for r in site.memory.reader.snapshot(customer).searchable if r.id == memory_id)
+def memory_of(memory_reader: MemoryReader, customer: str, memory_id: str) -> Searchable:
+    found = (r for r in memory_reader.snapshot(customer).searchable if r.id == memory_id)
     if (record := next(found, None)) is None:
         raise HTTPException(404, "There is no such memory.")
     return record

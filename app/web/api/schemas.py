@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from regulars.graphs.turns import LONGEST_MESSAGE
+from regulars.graphs.guard.intake import LONGEST_MESSAGE
 
 Id = Annotated[str, Field(min_length=1, max_length=500)]
 
@@ -46,7 +46,7 @@ class Message(BaseModel):
     sources: list[str] = []
     photos: list[str] = []
     helpful: bool | None = None
-    ticket: str | None = Field(None, description="The ticket that it is news of.")
+    ticket: str | None = Field(default=None, description="The ticket that it is news of.")
 
 
 class Pending(BaseModel):

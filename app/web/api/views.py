@@ -1,49 +1,84 @@
-"""A conversation as its customer sees it, read from storage so that any server can give it."""
+"""Replies and conversations in the form that the API gives them."""
 
-from collections.abc import Collection
-from typing import Any
+from datetime import datetime
 
 from regulars.app.web.api.schemas import ChatResponse, Conversation, Message, Pending
-from regulars.graphs.services import Services
+from regulars.graphs.conversations import Conversations
+from regulars.graphs.reply import Receipt, Reply
+from regulars.graphs.turns import Incoming
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
+from regulars.memory.service.reader import MemoryReader
 from regulars.shop.photos.blocks import MARK
+from regulars.shop.photos.store import PhotoStore
+from regulars.shop.reply_stats import ReplyStats
+from regulars.storage.ids import owner_of
 from regulars.storage.threads import Thread
 
 MESSAGES_SHOWN = 200
 
 
-def conversation(services: Services, thread: Thread) -> Conversation:
-    turns = services.conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
-    ratings = services.reply_stats.ratings(thread.owner)
+def conversation(
+    thread: Thread, conversations: Conversations, reply_stats: ReplyStats, photo_store: PhotoStore
+) -> Conversation:
+    turns = conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
+    ratings = reply_stats.ratings(thread.owner)
     messages = [_message(turn, ratings.get(turn.sources[0])) for turn in turns]
-    photos = (
-        services.photo_store.by_turn(thread.owner) if any(MARK in t.text for t in turns) else {}
-    )
+    photos = photo_store.by_turn(thread.owner) if any(MARK in t.text for t in turns) else {}
     for message in messages:
         message.photos = photos.get(message.id, [])
-    return Conversation(messages=messages, **_standing(services, thread.owner, thread.id))
+    waiting = conversations.waiting_for(thread.owner, thread.id)
+    return Conversation(
+        thread_id=thread.id,
+        messages=messages,
+        pending=_pending(waiting.asked),
+        with_staff=waiting.with_staff,
+    )
 
 
-def answer(services: Services, owner: str, thread_id: str, reply_id: str) -> ChatResponse:
-    turns = services.memory.reader.transcript(owner, thread_id)
-    reply = next((_message(t) for t in reversed(turns) if t.sources[0] == reply_id), None)
+def response(receipt: Receipt, reply: Reply, now: datetime) -> ChatResponse:
+    """The response to a message that has just had its turn.
+
+    The text is the reply's own: it may name what was forgotten, unlike the saved turn.
+    """
+    message = None
+    if receipt.saved:
+        message = _message(receipt.saved).model_copy(update={"text": reply.text})
+    elif reply.text:  # such as the question of a host's tool
+        message = Message(id=reply.id, role="assistant", text=reply.text, at=now)
+    return ChatResponse(
+        thread_id=reply.thread_id,
+        reply=message,
+        pending=_pending(receipt.asked),
+        with_staff=reply.with_staff,
+    )
+
+
+def repeated_response(
+    incoming: Incoming, reply_id: str, conversations: Conversations, memory: MemoryReader
+) -> ChatResponse:
+    """The response to a request that was answered before, read from the transcript.
+
+    A question from a later turn is left out, so that it cannot pass for this reply's.
+    """
+    owner = owner_of(incoming.customer_id, incoming.thread_id)
+    turns = memory.transcript(owner, incoming.thread_id)
     ids = [turn.sources[0] for turn in turns]
-    later = ids[ids.index(reply_id) + 1 :] if reply else []
-    return ChatResponse(reply=reply, **_standing(services, owner, thread_id, later))
+    message, later = None, []
+    if reply_id in ids:
+        at = ids.index(reply_id)
+        message, later = _message(turns[at]), ids[at + 1 :]
+    waiting = conversations.waiting_for(owner, incoming.thread_id)
+    return ChatResponse(
+        thread_id=incoming.thread_id,
+        reply=message,
+        pending=None if waiting.asked_in in later else _pending(waiting.asked),
+        with_staff=waiting.with_staff,
+    )
 
 
-def _standing(
-    services: Services, owner: str, thread_id: str, unseen: Collection[str] = ()
-) -> dict[str, Any]:
-    """A question that one of the `unseen` turns put is left out, lest it pass for an older one."""
-    standing = services.conversations.standing(owner, thread_id)
-    asked = None if standing.asked_in in unseen else standing.asked
-    return {
-        "thread_id": thread_id,
-        "pending": Pending(id=asked) if asked else None,
-        "with_staff": standing.with_staff,
-    }
+def _pending(proposal_id: str | None) -> Pending | None:
+    return Pending(id=proposal_id) if proposal_id else None
 
 
 def _message(turn: SavedTurn, helpful: bool | None = None) -> Message:

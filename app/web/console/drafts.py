@@ -3,18 +3,30 @@
 import asyncio
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Annotated
 from uuid import uuid4
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from regulars.app.web.console.forms import Field
 from regulars.app.web.console.staff import STAFF_ONLY
+from regulars.app.web.dependencies import (
+    ConversationsDep,
+    DirectoryDep,
+    HandOffsDep,
+    MemoryReaderDep,
+    OrdersDep,
+    TicketsDep,
+    TurnsDep,
+)
 from regulars.app.web.pages import link, page
-from regulars.app.web.site import OurSite, Site
 from regulars.graphs.turns import Incoming
 from regulars.shop.caller import Caller, DraftRequest
+from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order
-from regulars.shop.tickets.hand_offs import hand_off_of
+from regulars.shop.staff.directory import CustomerDirectory
+from regulars.shop.tickets.hand_offs import HandOffs, hand_off_of
+from regulars.shop.tickets.store import Tickets
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, digest, owner_of
 from regulars.text.words import normalize_text, references, storable
@@ -36,52 +48,100 @@ class Buyer:
     order: Order | None = None
 
 
+@dataclass(frozen=True)
+class DraftPage:
+    request: Request
+    conversations: ConversationsDep
+    memory_reader: MemoryReaderDep
+
+    def render(
+        self,
+        buyer: str,
+        message: str = "",
+        refusal: str | None = None,
+        thread_id: str = "",
+        reply_id: str = "",
+    ) -> Response:
+        thread = self.conversations.find(thread_id) if thread_id else None
+        turns = self.memory_reader.transcript(thread.owner, thread.id) if thread else []
+        made = ((said, reply) for said, reply in pairwise(turns) if reply.sources[0] == reply_id)
+        said, reply = next(made, (None, None))
+        return page(
+            self.request,
+            "draft.html",
+            422 if refusal else 200,
+            here=link("draft", buyer=buyer, thread=thread_id, reply=reply_id),
+            buyer=buyer,
+            message=said.text if said else message,
+            key=uuid4().hex,
+            refusal=refusal,
+            reply=reply,
+            thread=thread,
+        )
+
+
+DraftPageDep = Annotated[DraftPage, Depends()]
+
+
 @router.get("/draft")
-def draft_page(
-    request: Request, site: OurSite, buyer: str = "", thread: str = "", reply: str = ""
+def draft_form(
+    request: Request, draft_page: DraftPageDep, buyer: str = "", thread: str = "", reply: str = ""
 ) -> Response:
     """The empty form, or a draft that has been made."""
-    return _page(request, site, buyer, thread_id=thread, reply_id=reply)
+    return draft_page.render(buyer, thread_id=thread, reply_id=reply)
 
 
 @router.post("/draft")
 async def draft(
-    request: Request, site: OurSite, buyer: Field = "", message: Field = "", key: Field = ""
+    request: Request,
+    turns: TurnsDep,
+    orders: OrdersDep,
+    tickets: TicketsDep,
+    hand_offs: HandOffsDep,
+    draft_page: DraftPageDep,
+    directory: DirectoryDep,
+    buyer: Field = "",
+    message: Field = "",
+    key: Field = "",
 ) -> Response:
     """A turn like any other, so it is remembered. The same form, sent again, is no second one."""
     try:
-        incoming = await asyncio.to_thread(_incoming, site, buyer.strip(), message, key)
-        receipt = await site.turns.atake_once(incoming)
+        incoming = await asyncio.to_thread(
+            _incoming, orders, directory, buyer.strip(), message, key
+        )
+        receipt = await turns.atake_once(incoming)
     except InputError as error:
-        return await asyncio.to_thread(_page, request, site, buyer, message, str(error))
-    await asyncio.to_thread(_end_any_hand_off, site, incoming)
+        return await asyncio.to_thread(draft_page.render, buyer, message, str(error))
+    await asyncio.to_thread(_end_any_hand_off, tickets, hand_offs, incoming)
     made = {"thread_id": incoming.thread_id, "reply_id": receipt.reply_id}
-    return await asyncio.to_thread(_page, request, site, buyer, message, None, **made)
+    return await asyncio.to_thread(draft_page.render, buyer, message, None, **made)
 
 
-def _incoming(site: Site, name: str, message: str, key: str) -> Incoming:
+def _incoming(
+    orders: Orders, directory: CustomerDirectory, name: str, message: str, key: str
+) -> Incoming:
     if not message.strip():
         raise InputError("Paste the buyer's message.")
-    buyer = _buyer_called(site, storable(name)) if name else _buyer_in(site, message)
+    buyer = _buyer_called(orders, directory, storable(name)) if name else _buyer_in(orders, message)
     order_id, key = buyer.order and buyer.order.id, digest(key, name, message)
     # A thread for each order, lest a yes about one answer a question about another.
     about = order_id or ("" if buyer.customer_id else key)
     thread_id = DRAFT_THREAD + digest(buyer.customer_id or "", about)
     if buyer.order and not buyer.customer_id:
-        site.orders.grant(thread_id, buyer.order)
+        orders.grant(thread_id, buyer.order)
     return Incoming(
         message, buyer.customer_id, thread_id, key, draft=DraftRequest(order_id or None)
     )
 
 
-def _buyer_called(site: Site, name: str) -> Buyer:
+def _buyer_called(orders: Orders, directory: CustomerDirectory, name: str) -> Buyer:
     """The buyer of the order with this number, or else the one with this id or name."""
-    order = site.orders.anybodys(name)
-    if order and not site.orders.seen_by(Caller(name, "")):
+    order = orders.anybodys(name)
+    if order and not orders.seen_by(Caller(name, "")):
         return Buyer(order.customer_id, order)
-    known = [name] if site.directory.has(name) else site.directory.spelt_like(name)
+    known = [name] if directory.has(name) else directory.spelt_like(name)
     if not known:
-        alike = site.directory.page(name, 0, NAMESAKES_READ)
+        alike = directory.page(name, 0, NAMESAKES_READ)
         known = [
             one.id
             for one in alike
@@ -96,41 +156,14 @@ def _buyer_called(site: Site, name: str) -> Buyer:
     return Buyer(known[0])
 
 
-def _buyer_in(site: Site, message: str) -> Buyer:
-    orders = map(site.orders.anybodys, references(storable(message))[:NUMBERS_TRIED])
-    order = next(filter(None, orders), None)
+def _buyer_in(orders: Orders, message: str) -> Buyer:
+    named = map(orders.anybodys, references(storable(message))[:NUMBERS_TRIED])
+    order = next(filter(None, named), None)
     return Buyer(order.customer_id, order) if order else Buyer()
 
 
-def _end_any_hand_off(site: Site, incoming: Incoming) -> None:
+def _end_any_hand_off(tickets: Tickets, hand_offs: HandOffs, incoming: Incoming) -> None:
     """Staff are here already."""
     owner = owner_of(incoming.customer_id, incoming.thread_id)
-    if ticket := hand_off_of(site.tickets.of(owner), incoming.thread_id):
-        site.hand_offs.give_back(ticket)
-
-
-def _page(
-    request: Request,
-    site: Site,
-    buyer: str,
-    message: str = "",
-    refusal: str | None = None,
-    thread_id: str = "",
-    reply_id: str = "",
-) -> Response:
-    thread = site.conversations.find(thread_id) if thread_id else None
-    turns = site.memory.reader.transcript(thread.owner, thread.id) if thread else []
-    made = ((said, reply) for said, reply in pairwise(turns) if reply.sources[0] == reply_id)
-    said, reply = next(made, (None, None))
-    return page(
-        request,
-        "draft.html",
-        422 if refusal else 200,
-        here=link("draft", buyer=buyer, thread=thread_id, reply=reply_id),
-        buyer=buyer,
-        message=said.text if said else message,
-        key=uuid4().hex,
-        refusal=refusal,
-        reply=reply,
-        thread=thread,
-    )
+    if ticket := hand_off_of(tickets.of(owner), incoming.thread_id):
+        hand_offs.give_back(ticket)

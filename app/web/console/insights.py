@@ -10,8 +10,15 @@ from regulars.app.evaluation.scenarios import scenario_for
 from regulars.app.web.console.charts import charts, endings
 from regulars.app.web.console.forms import go_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
+from regulars.app.web.dependencies import (
+    ActivityDep,
+    FaqTrainingDep,
+    ModelDep,
+    ReplyStatsDep,
+    TicketsDep,
+)
 from regulars.app.web.pages import link, page
-from regulars.app.web.site import OurSite, Site
+from regulars.graphs.lessons import FaqTraining
 from regulars.storage.errors import InputError
 
 router = APIRouter(dependencies=STAFF_ONLY)
@@ -35,32 +42,41 @@ class Lesson(BaseModel):
 
 
 @router.get("/insights")
-def insights(request: Request, site: OurSite) -> Response:
-    days = site.reply_stats.days(DAYS_CHARTED)
+def insights(
+    request: Request, reply_stats: ReplyStatsDep, faq_training: FaqTrainingDep
+) -> Response:
+    days = reply_stats.days(DAYS_CHARTED)
     return page(
         request,
         "insights.html",
         endings=endings(days),
         charts=charts(days),
-        groups=site.faq_training.questions()[:GROUPS_SHOWN],
-        proposals=site.faq_training.proposals(),
+        groups=faq_training.questions()[:GROUPS_SHOWN],
+        proposals=faq_training.proposals(),
     )
 
 
 @router.get("/answers")
-def answers(request: Request, site: OurSite) -> Response:
-    return _answers_page(request, site, Lesson())
+def answers(request: Request, faq_training: FaqTrainingDep) -> Response:
+    return _answers_page(request, faq_training, Lesson())
 
 
 @router.post("/answers")
-def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form()]) -> Response:
-    faq_training, questions = site.faq_training, given.questions.splitlines()
-    ticket = site.tickets.get(given.ticket) if given.ticket else None
+def teach(
+    request: Request,
+    faq_training: FaqTrainingDep,
+    tickets: TicketsDep,
+    activity: ActivityDep,
+    me: Me,
+    given: Annotated[Lesson, Form()],
+) -> Response:
+    questions = given.questions.splitlines()
+    ticket = tickets.get(given.ticket) if given.ticket else None
     if given.action == "dismiss":
         faq_training.dismiss(given.replies, ticket)
     elif given.action == "remove":
         faq_training.taught.remove(given.replacing)
-        site.activity.record(me.name, "untaught")
+        activity.record(me.name, "untaught")
     else:
         answer, replies = given.answer.replace("\r\n", "\n"), given.replies
         try:
@@ -68,16 +84,16 @@ def teach(request: Request, site: OurSite, me: Me, given: Annotated[Lesson, Form
                 questions, answer, replies=replies, ticket=ticket, replacing=given.replacing
             )
         except InputError as error:
-            return _answers_page(request, site, given, str(error))
-        site.activity.record(me.name, "taught")
+            return _answers_page(request, faq_training, given, str(error))
+        activity.record(me.name, "taught")
     return go_to("insights" if given.replies or ticket else "answers", done=given.action)
 
 
 @router.get("/scenarios.jsonl")
-def scenarios(site: OurSite, question: str = "") -> Response:
+def scenarios(faq_training: FaqTrainingDep, model: ModelDep, question: str = "") -> Response:
     """What staff have taught, or one answer of it, as a file for `regulars eval --shop`."""
-    taught = [one for one in site.faq_training.taught.all() if question in ("", one.title)]
-    judged = site.operations.model is not None
+    taught = [one for one in faq_training.taught.all() if question in ("", one.title)]
+    judged = model is not None
     found = [scenario_for(asked, one.text, judged) for one in taught for asked in one.questions]
     text = "".join(f"{json.dumps(scenario, ensure_ascii=False)}\n" for scenario in found)
     saved_as = {"Content-Disposition": 'attachment; filename="scenarios.jsonl"'}
@@ -85,9 +101,9 @@ def scenarios(site: OurSite, question: str = "") -> Response:
 
 
 def _answers_page(
-    request: Request, site: Site, typed: Lesson, refusal: str | None = None
+    request: Request, faq_training: FaqTraining, typed: Lesson, refusal: str | None = None
 ) -> Response:
-    status, taught = 422 if refusal else 200, site.faq_training.taught.all()
+    status, taught = 422 if refusal else 200, faq_training.taught.all()
     here = link("answers")
     return page(
         request, "answers.html", status, here=here, typed=typed, taught=taught, refusal=refusal

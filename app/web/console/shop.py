@@ -1,10 +1,11 @@
 """The console's pages on the shop's data: its files, its rules and its products."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import islice
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from pydantic import BaseModel
 from pydantic import Field as Constraint
 
@@ -12,13 +13,23 @@ from regulars.app.cli.output import pairs
 from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, go_to, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
 from regulars.app.web.console.uploads import saved
+from regulars.app.web.dependencies import (
+    ActionsDep,
+    ActivityDep,
+    CatalogDep,
+    ClockDep,
+    KnowledgeDep,
+    OperationsDep,
+    RulebookDep,
+    SettingsDep,
+)
 from regulars.app.web.pages import link, page
-from regulars.app.web.site import OurSite, Site
 from regulars.shop.catalog.views import price_of
 from regulars.shop.importing import knowledge_sheets as sheets
 from regulars.shop.importing.knowledge_files import read_sources
 from regulars.shop.importing.options import Options
 from regulars.shop.knowledge.warnings import warnings_about
+from regulars.storage.clock import Clock
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
 from regulars.text.decoding import Decoder
@@ -41,23 +52,51 @@ class Upload(BaseModel):
     currency: str = ""
     encoding: str = ""
 
-    def times(self, site: Site) -> list[float]:
+    def times(self, clock: Clock) -> list[float]:
         if not self.exported_on:
             return self.saved_at
-        start = datetime.combine(self.exported_on, time(), site.clock().tzinfo)
+        start = datetime.combine(self.exported_on, time(), clock().tzinfo)
         return [start.timestamp()] * len(self.files)
 
 
 Uploaded = Annotated[Upload, Form()]
 
 
+@dataclass(frozen=True)
+class DataPage:
+    request: Request
+    knowledge: KnowledgeDep
+    operations: OperationsDep
+
+    def render(self, status: int = 200, **outcome: Any) -> Response:
+        shown = {
+            "sources": self.knowledge.sources(),
+            "demo": self.operations.serves_demo(),
+            "notes": [],
+        }
+        blank = dict.fromkeys(("summary", "added", "of_orders", "of_knowledge"))
+        return page(self.request, "data.html", status, here=link("data"), **blank | shown | outcome)
+
+
+DataPageDep = Annotated[DataPage, Depends()]
+
+
 @router.get("/data")
-def data(request: Request, site: OurSite) -> Response:
-    return _data_page(request, site)
+def data(request: Request, data_page: DataPageDep) -> Response:
+    return data_page.render()
 
 
 @router.post("/data/orders")
-def upload_orders(request: Request, site: OurSite, me: Owner, given: Uploaded) -> Response:
+def upload_orders(
+    request: Request,
+    settings: SettingsDep,
+    clock: ClockDep,
+    operations: OperationsDep,
+    activity: ActivityDep,
+    data_page: DataPageDep,
+    me: Owner,
+    given: Uploaded,
+) -> Response:
     try:
         options = Options(
             columns=pairs("--map", "FIELD=COLUMN", _lines(given.map)),
@@ -67,80 +106,101 @@ def upload_orders(request: Request, site: OurSite, me: Owner, given: Uploaded) -
             decimal=given.decimal or None,
             currency=given.currency.strip() or None,
             encoding=given.encoding.strip() or None,
-            zone=site.settings.time_zone,
-            shop_currency=site.settings.currency,
+            zone=settings.time_zone,
+            shop_currency=settings.currency,
             dry_run=given.dry_run,
-            undated=not given.times(site),
+            undated=not given.times(clock),
         )
-        with saved(given.files, given.times(site)) as paths:
-            summary = site.operations.import_orders(paths, options)
+        with saved(given.files, given.times(clock)) as paths:
+            summary = operations.import_orders(paths, options)
     except InputError as error:
-        return _data_page(request, site, 422, of_orders=given, refusal=str(error))
+        return data_page.render(422, of_orders=given, refusal=str(error))
     if not given.dry_run:
         names = ", ".join(source.name for source in summary.sources)
-        site.activity.record(me.name, "imported", about=names)
+        activity.record(me.name, "imported", about=names)
     again = given if given.dry_run else None  # or they would be applied to the next file too
-    return _data_page(request, site, of_orders=again, summary=summary, notes=summary.notes)
+    return data_page.render(of_orders=again, summary=summary, notes=summary.notes)
 
 
 @router.post("/data/knowledge")
-def upload_knowledge(request: Request, site: OurSite, me: Owner, given: Uploaded) -> Response:
+def upload_knowledge(
+    request: Request,
+    settings: SettingsDep,
+    clock: ClockDep,
+    knowledge: KnowledgeDep,
+    activity: ActivityDep,
+    catalog: CatalogDep,
+    data_page: DataPageDep,
+    me: Owner,
+    given: Uploaded,
+) -> Response:
     notes: list[str] = []
     try:
         if not given.files:
             raise InputError("Name at least one file to import.")
         decoder = Decoder(given.encoding.strip() or None, notes.append)
-        options = sheets.SheetOptions(decoder, given.decimal or None, site.settings.time_zone)
-        with saved(given.files, given.times(site)) as paths:
+        options = sheets.SheetOptions(decoder, given.decimal or None, settings.time_zone)
+        with saved(given.files, given.times(clock)) as paths:
             added = read_sources(paths, options)
-        site.knowledge.add(added)
+        knowledge.add(added)
     except InputError as error:
-        return _data_page(request, site, 422, of_knowledge=given, refusal=str(error))
-    site.activity.record(me.name, "added", about=", ".join(added))
-    is_live = site.catalog() is not site.knowledge.products
-    notes += warnings_about(added, site.settings, live_catalog=is_live)
-    return _data_page(request, site, added=added, notes=notes)
+        return data_page.render(422, of_knowledge=given, refusal=str(error))
+    activity.record(me.name, "added", about=", ".join(added))
+    is_live = catalog.is_live()
+    notes += warnings_about(added, settings, live_catalog=is_live)
+    return data_page.render(added=added, notes=notes)
 
 
 @router.post("/data/remove")
-def remove_knowledge(site: OurSite, me: Owner, name: Field) -> Response:
-    site.knowledge.remove(name)
-    site.activity.record(me.name, "removed", about=name)
+def remove_knowledge(
+    knowledge: KnowledgeDep, activity: ActivityDep, me: Owner, name: Field
+) -> Response:
+    knowledge.remove(name)
+    activity.record(me.name, "removed", about=name)
     return go_to("data", done="remove")
 
 
 @router.get("/rules")
-def rules(request: Request, site: OurSite) -> Response:
-    text = site.rulebook.text()
+def rules(request: Request, rulebook: RulebookDep) -> Response:
+    text = rulebook.text()
     return page(request, "rules.html", text=text, version=digest(text))
 
 
 @router.post("/rules")
 def set_rules(
-    request: Request, site: OurSite, me: Owner, text: Field = "", version: Field = ""
+    request: Request,
+    rulebook: RulebookDep,
+    actions: ActionsDep,
+    activity: ActivityDep,
+    me: Owner,
+    text: Field = "",
+    version: Field = "",
 ) -> Response:
     """`version` is that of the rules which the editor began with."""
-    current = site.rulebook.text()
+    current = rulebook.text()
     try:
         if version not in ("", digest(current)) and text != current:
             raise InputError(
                 "Somebody has changed the rules meanwhile. Save again to replace theirs."
             )
-        site.rulebook.replace("rules.yaml", text, site.changes.actions.of_the_shop())
+        rulebook.replace("rules.yaml", text, actions.of_the_shop())
     except InputError as error:
         refusal, version = str(error), digest(current)
         return page(request, "rules.html", 422, text=text, version=version, refusal=refusal)
-    site.activity.record(me.name, "set_rules")
+    activity.record(me.name, "set_rules")
     return go_to("rules", done="rules")
 
 
 @router.get("/products")
 def products(
-    request: Request, site: OurSite, words: SearchQuery = "", number: PageNumber = 1
+    request: Request,
+    clock: ClockDep,
+    catalog: CatalogDep,
+    words: SearchQuery = "",
+    number: PageNumber = 1,
 ) -> Response:
-    catalog, stored, now = site.catalog(), site.knowledge.products, site.clock()
-    all_stored = catalog is stored and not words.strip()
-    listed = stored.everything() if all_stored else catalog.search_products(words)
+    now, all_stored = clock(), not (catalog.is_live() or words.strip())
+    listed = catalog.stored.everything() if all_stored else catalog.get().search_products(words)
     return page(
         request,
         "products.html",
@@ -152,9 +212,3 @@ def products(
 
 def _lines(text: str) -> list[str]:
     return [line for line in text.replace("＝", "=").splitlines() if line.strip()]
-
-
-def _data_page(request: Request, site: Site, status: int = 200, **outcome: Any) -> Response:
-    shown = {"sources": site.knowledge.sources(), "demo": site.operations.demo, "notes": []}
-    blank = dict.fromkeys(("summary", "added", "of_orders", "of_knowledge"))
-    return page(request, "data.html", status, here=link("data"), **blank | shown | outcome)

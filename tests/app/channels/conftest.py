@@ -20,7 +20,7 @@ def mail():
 def open_mailbox(open_web, mail):
     def open_(**settings):
         web = open_web(**mail.settings | settings)
-        relay = web.desk._container.relay
+        relay = web.desk.web.relay
         stock(web.desk, order(customer_id=ANN))
 
         def get(*letters):

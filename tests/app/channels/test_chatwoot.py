@@ -109,7 +109,7 @@ def test_staff_s_reply_from_our_console_goes_out_with_no_liquid(site, chatwoot):
 
 def test_a_reply_that_may_have_arrived_is_not_sent_again_but_shown(open_site, chatwoot, clock):
     site = open_site(timed=True)
-    outbox = site.desk._container.relay.outbox
+    outbox = site.desk.web.relay.outbox
     chatwoot.fail("messages", Fault(503), Fault("hang up", takes_effect=True))
     site.tell("hello")
     for _ in "12":
@@ -158,7 +158,7 @@ def test_pieces_fit_and_the_buttons_come_last(text):
 
 
 def test_a_device_that_is_linked_anew_keeps_no_conversation_of_the_last_account(site):
-    relay = site.desk._container.relay
+    relay = site.desk.web.relay
     site.tell(relay.links.new_code("alice"), number=51)
     site.tell(relay.links.new_code("xiaowang"), number=52)
     relay.unlink("xiaowang")

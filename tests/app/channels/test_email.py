@@ -90,7 +90,7 @@ def test_a_deferred_reply_is_tried_again_and_a_refused_one_is_shown(open_mailbox
 @pytest.mark.slow
 def test_with_approval_nothing_leaves_until_staff_say_so(open_mailbox, mail):
     site = open_mailbox(email_approve=True)
-    form, outbox = sign_in(site), site.desk._container.relay.outbox
+    form, outbox = sign_in(site), site.desk.web.relay.outbox
     assert site.get_mail(letter("hello"), letter("Please cancel order 70001.")) == []
     for one in outbox.for_staff(0, 9):
         text = "Why, if we may ask." if one.message.buttons else one.message.text
@@ -218,7 +218,7 @@ def test_a_logo_is_no_photo_and_an_unread_file_goes_to_staff(open_mailbox, mail)
 def test_a_proven_address_brings_all_that_it_said_to_the_account(open_mailbox, mail):
     site, jo = open_mailbox(), {"From": "jo@mail.example"}
     site.get_mail(letter("I am allergic to kiwi. My mug arrived broken.", **jo))
-    code = site.desk._container.relay.links.new_code("jo")
+    code = site.desk.web.relay.links.new_code("jo")
     site.get_mail(letter(code, answering=mail.sent[0], **jo))
     (ticket,) = tickets_of(site.desk)
     assert (ticket.owner, len(site.desk.memory.facts("jo")) > 0) == ("jo", True)
@@ -230,14 +230,14 @@ def test_a_proven_address_brings_all_that_it_said_to_the_account(open_mailbox, m
 def test_a_buyer_s_address_is_not_merged_into_another_account(open_mailbox, mail):
     site = open_mailbox()
     site.get_mail(letter("I am allergic to kiwi."))
-    site.get_mail(letter(site.desk._container.relay.links.new_code("jo")))
+    site.get_mail(letter(site.desk.web.relay.links.new_code("jo")))
     assert [len(site.desk.memory.facts(who)) for who in (ANN, "jo")] == [1, 0]
 
 
 @pytest.mark.slow
 def test_a_question_that_awaits_approval_outlasts_another_mail(open_mailbox, mail):
     site = open_mailbox(email_approve=True)
-    relay, first = site.desk._container.relay, letter("Please cancel order 70001.")
+    relay, first = site.desk.web.relay, letter("Please cancel order 70001.")
     site.get_mail(first)
     site.get_mail(letter("yes", answering=first))
     (draft,) = relay.outbox.for_staff(0, 9)

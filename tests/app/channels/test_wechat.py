@@ -106,7 +106,7 @@ def test_a_sender_s_wishes_follow_their_tickets_to_the_account(site, wish):
 
 def test_a_code_lasts_ten_minutes(open_site, clock):
     site = open_site(timed=True)
-    links = site.desk._container.relay.links
+    links = site.desk.web.relay.links
     code = links.new_code("xiaowang")
     clock.skip(minutes=11)
     assert ("不正确" in site.tell(code)[-1], links.of("xiaowang")) == (True, [])
@@ -163,7 +163,7 @@ def test_a_send_with_no_answer_is_repeated_and_arrives_once(open_site, wechat, c
     for _ in range(3):
         clock.skip(minutes=1)
         site.desk.flush()
-    assert (len(wechat.sent), site.desk._container.relay.outbox.count_for_staff()) == (1, 0)
+    assert (len(wechat.sent), site.desk.web.relay.outbox.count_for_staff()) == (1, 0)
 
 
 def test_the_transfer_follows_its_notice_and_silence_lasts_until_staff_end_it(site, wechat):
@@ -200,7 +200,7 @@ def test_the_queues_are_sealed_and_erasure_reaches_them(open_site, wechat, home,
     wechat.fail("send_msg", Fault(200, {"errcode": 95018}))
     site.tell("我喜欢云雾茶", user="wmQuixote")
     wechat.write("还有冻顶乌龙", "wmQuixote")
-    relay = site.desk._container.relay
+    relay = site.desk.web.relay
     relay.pull(relay.channels["wechat"])
     words = ("云雾茶", "冻顶乌龙", "wmQuixote")
     assert bool(files_holding(home, *words)) != encrypt
@@ -258,7 +258,7 @@ def test_after_a_transfer_the_console_warns_keeps_photos_and_closes_with_it(site
     wechat.show(photo())
     site.tell()
     (ticket,) = tickets_of(site.desk)
-    site.desk._container.ticket_actions.remark(ticket, "A regular.", "staff")
+    site.desk.web.ticket_actions.remark(ticket, "A regular.", "staff")
     sign_in(site)
     page = site.get("/console/ticket", params={"id": ticket.id}).text
     assert ("Answer there" in page, "<img" in page) == (True, True)
@@ -293,7 +293,7 @@ def test_a_yes_after_staff_s_picture_confirms_nothing(site, wechat):
 
 def test_a_yes_that_was_written_before_the_question_is_asked_again(site, wechat, monkeypatch):
     site.tell(code_of(site))
-    relay, is_with_staff = site.desk._container.relay, WeChat.is_with_staff
+    relay, is_with_staff = site.desk.web.relay, WeChat.is_with_staff
 
     def write_meanwhile(channel, route):
         monkeypatch.setattr(WeChat, "is_with_staff", is_with_staff)

@@ -290,7 +290,7 @@ def test_some_items_can_be_returned(llm, provider):
 def test_the_responder_asks_for_what_is_missing(desk, customer, words, number, field, value):
     assert say(desk, *words[:-1], customer=customer, thread="t").pending
     say(desk, words[-1], customer=customer, thread="t")
-    assert getattr(desk._container.shop.orders.anybodys(number), field) == value
+    assert getattr(desk._container.orders.anybodys(number), field) == value
 
 
 def test_a_question_about_a_change_proposes_none(desk):
@@ -308,7 +308,7 @@ def test_a_question_about_a_change_proposes_none(desk):
 def test_a_request_stands_as_the_order_and_its_ticket_do(desk):
     stock(desk, order(as_of=ago(hours=1)))
     assert "not yet done" in say(desk, "cancel order 70001", "yes", "show order 70001").text
-    desk._container.shop.tickets.close(tickets_of(desk)[0])
+    desk._container.tickets.close(tickets_of(desk)[0])
     assert "closed by staff" in say(desk, "show order 70001").text
     stock(desk, order(status="cancelled", as_of=ago(minutes=1)))
     shown = say(desk, "show order 70001").text
@@ -353,14 +353,11 @@ def test_among_many_orders_a_turn_knows_the_newest_the_open_and_the_named(open_d
     stock(desk, *([] if is_live else many))
 
     def older(said, *numbers):
-        known = desk._container.shop.orders.relevant_to(Caller("c", "t"), Mentioned(numbers, said))
+        known = desk._container.orders.relevant_to(Caller("c", "t"), Mentioned(numbers, said))
         assert known[0].id == "70000"
         return [one.id for one in known if one.id > "70040"]
 
     assert older("hello") == ["70301"]
     assert older("我的茶壶呢", "70200") == ["70200", "70301", "70302"]
     assert older("The battery is flat") == ["70301", "70303"]
-    assert (
-        desk._container.shop.orders.relevant_to(Caller("other", "t"), Mentioned(["70200"], ""))
-        == []
-    )
+    assert desk._container.orders.relevant_to(Caller("other", "t"), Mentioned(["70200"], "")) == []

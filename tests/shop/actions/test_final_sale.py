@@ -69,7 +69,7 @@ def test_an_archived_product_without_the_tag_goes_back(returning):
 )
 def test_an_exported_line_s_tags_are_unknown_without_its_product(llm, sheet, item, expected):
     add(llm, "goods.csv", HEADER + sheet)
-    assert tags_of(item, llm._container.shop.catalog(), lines_have_tags=False) == expected
+    assert tags_of(item, llm._container.catalog.get(), lines_have_tags=False) == expected
 
 
 def test_staff_decide_if_the_product_that_a_line_names_is_gone(returning):

@@ -97,7 +97,7 @@ class Story:
 
     def __init__(self, desk, clock, seed):
         self.desk, self.clock, self.random = desk, clock, random.Random(seed)
-        self.home, self.shop = desk._container.home, desk._container.shop
+        self.home, self.shop = desk._container.home, desk._container
         self.number, self.customer = f"N{seed}", f"buyer{seed}@example.com"
         self.layout = self.random.choice(["own", "shopify", "sheet", "sheet", "bare"])
         self.books = self.new_order()
@@ -255,7 +255,7 @@ class Story:
         done = promised.is_paid_out or (is_possible and self.random.random() < 0.7)
         self.steps.append((promised.proposal.kind, promised.refunds, done))
         ticket = self.shop.tickets.get(ticket_id(promised.proposal.ticket))
-        self.shop.requests.decide(ticket, promised.proposal, done=done)
+        self.shop.staff_requests.decide(ticket, promised.proposal, done=done)
         promised.state = "done" if done else "declined"
         if not done and promised.row:
             promised.row.left += promised.count

@@ -24,7 +24,7 @@ class Till:
     """A customer's requests and staff's decisions, without a model between."""
 
     def __init__(self, desk, clock):
-        self.desk, self.clock, self.shop = desk, clock, desk._container.shop
+        self.desk, self.clock, self.shop = desk, clock, desk._container
 
     def lamps(self, status="delivered", **fields):
         """Two lamps at 60.00, as a fresh export has them."""
@@ -57,7 +57,7 @@ class Till:
 
     def decide(self, request, done=True):
         ticket = next(t for t in self.shop.tickets.all() if t.number == request.ticket)
-        self.shop.requests.decide(ticket, request, done=done)
+        self.shop.staff_requests.decide(ticket, request, done=done)
 
     def question(self, proposal, language="en"):
         return self.shop.changes.question(proposal, language)
@@ -345,7 +345,7 @@ def test_the_last_unit_is_promised_once_until_staff_decline(till, available):
     request = till.confirm("items", **SMALLER)
     till.desk.erase("c")
     assert "sold_out" in till.ask("items", **SECOND)
-    till.shop.requests.decide(till.shop.tickets.get("T1001"), request, done=False)
+    till.shop.staff_requests.decide(till.shop.tickets.get("T1001"), request, done=False)
     assert till.confirm("items", **SECOND).state == "requested"
 
 

@@ -117,7 +117,7 @@ def test_a_cancellation_refunds_each_method_what_is_left_on_it(llm, use):
     )
     llm.confirm(True, **WHO)
     assert account_in(llm).payment_methods[2].balance == 60
-    assert llm._container.shop.changes.audit()[0].change.reason == "Too dear"
+    assert llm._container.changes.audit()[0].change.reason == "Too dear"
 
 
 def test_an_unpaid_order_promises_no_refund(llm, use):

@@ -58,10 +58,10 @@ def test_a_product_that_is_priced_in_two_currencies_has_none():
 def test_the_shop_s_currency_applies_to_products_that_were_added_before_it_was_set(open_desk):
     before = open_desk(embeddings="none")
     add(before, "pots.csv", "Name,Price\nPot,$12\n")
-    pot = before._container.shop.catalog().get_product("Pot")
+    pot = before._container.catalog.get().get_product("Pot")
     assert (pot.currency, price_of(pot, pot.variants, pot.as_of)) == (None, "12.00 $")
     after = open_desk(embeddings="none", currency="cad")
-    assert [p.currency for p in after._container.shop.catalog().search_products("pot")] == ["CAD"]
+    assert [p.currency for p in after._container.catalog.get().search_products("pot")] == ["CAD"]
 
 
 def test_a_host_s_product_with_no_currency_takes_the_shop_s(open_desk):
@@ -72,9 +72,7 @@ def test_a_host_s_product_with_no_currency_takes_the_shop_s(open_desk):
         def get_product(self, product_id):
             return Product(id=product_id, name="Pot", variants=[Variant(id="1", price=3)])
 
-    catalog = open_desk(
-        embeddings="none", currency="CHF", catalog=Shelf()
-    )._container.shop.catalog()
+    catalog = open_desk(embeddings="none", currency="CHF", catalog=Shelf())._container.catalog.get()
     assert catalog.get_product("pot").currency == "CHF"
     assert [product.currency for product in catalog.search_products("")] == ["CHF"]
 

@@ -29,10 +29,10 @@ def test_adding_again_replaces_and_removing_brings_no_demo_back(open_desk):
     add(desk, "常见问题.csv", "客服话术\n问题,答案\n包邮吗,满50元包邮\n", "gb18030")
     add(desk, "常见问题.csv", "问题;答案\n包邮吗;满80元包邮\n")
     assert "满80元包邮（来源：常见问题.csv）" in say(desk, "多少钱包邮").text
-    desk._container.shop.knowledge.remove("常见问题.csv")
+    desk._container.knowledge.remove("常见问题.csv")
     assert "不能确定" in say(open_desk(), "多少钱包邮").text
     with pytest.raises(InputError, match="no source"):
-        desk._container.shop.knowledge.remove("常见问题.csv")
+        desk._container.knowledge.remove("常见问题.csv")
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def _stored(home):
 
 
 def test_stored_products_fill_the_catalogue_and_no_price_is_guessed(desk):
-    found = {p.name: p for p in desk._container.shop.knowledge.products.everything()}
+    found = {p.name: p for p in desk._container.knowledge.products.everything()}
     assert {name: len(p.offered) for name, p in found.items()} == {
         "Rain boot": 2,
         "Next mug": 0,
@@ -60,7 +60,7 @@ def test_an_order_export_is_withheld_and_doctor_finds_it_until_it_is_removed(des
         return [check["detail"] for check in checks if not check["ok"]]
 
     assert "orders.csv looks like an order export" in failed()[0]
-    desk._container.shop.knowledge.remove("orders.csv")
+    desk._container.knowledge.remove("orders.csv")
     assert failed() == []
 
 
@@ -73,7 +73,7 @@ def test_a_page_that_lists_buyers_is_withheld_but_for_its_other_passages(home, o
             connection.execute(
                 insert(passages), row | {"id": f"{n:x<32}", "origin": "file:a.md", "kind": "policy"}
             )
-    shop = open_desk()._container.shop
+    shop = open_desk()._container
     assert [p.text for p in shop.knowledge.pages.find("Notes").answers] == texts[1:]
     assert (
         "a.md looks like a list of people"

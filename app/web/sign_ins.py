@@ -1,0 +1,77 @@
+"""Staff's sign-ins: checking a password, and the signed cookie that then stands for it."""
+
+import secrets
+from datetime import timedelta
+
+from fastapi import Request, Response
+
+from regulars.app.web.rate_limiter import RateLimiter, address_of
+from regulars.graphs.identity import BadTokenError, customer_in, sign
+from regulars.graphs.operations import Operations
+from regulars.shop.staff.accounts import SHARED, Member, StaffAccounts
+from regulars.storage.clock import Clock
+from regulars.storage.counters import Counters
+from regulars.storage.ids import digest
+
+COOKIE = "regulars_staff"
+SHIFT = timedelta(hours=12)
+WRONG_PASSWORDS = 10
+LOCKED_SECONDS = 15 * 60
+
+
+class SignIns:
+    def __init__(
+        self, accounts: StaffAccounts, counters: Counters, operations: Operations, clock: Clock
+    ) -> None:
+        self._accounts = accounts
+        self._counters = counters
+        self._limiter = RateLimiter(counters)
+        self._operations = operations
+        self._clock = clock
+
+    def member_with(self, request: Request, password: str, name: str = "") -> Member | None:
+        """The member whose password it is. With no name, it must be the shared password."""
+        name = name.strip() or SHARED
+        if name == SHARED and self._accounts.get(SHARED) is None:
+            return None  # nothing can be guessed, so a scraper of /metrics locks nobody out
+        tries = f"passwords from {address_of(request)}"
+        # Counted before the check, so that parallel guesses count.
+        self._limiter.count(tries, WRONG_PASSWORDS, LOCKED_SECONDS)
+        member = self._accounts.with_password(name, password)
+        self._counters.add(tries, LOCKED_SECONDS, -bool(member))
+        return member
+
+    def begin(self, request: Request, response: Response, member: Member) -> None:
+        claim = f"{secrets.token_hex(16)} {self._password_mark(member)} {member.name}"
+        session = sign(self._key(), claim, self._clock() + SHIFT)
+        secure = request.url.scheme == "https"
+        response.set_cookie(
+            COOKIE, session, path="/console", secure=secure, httponly=True, samesite="lax"
+        )
+
+    def end(self, request: Request, response: Response) -> None:
+        self._counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
+        response.delete_cookie(COOKIE, path="/console")
+
+    def of(self, request: Request) -> tuple[str, Member] | None:
+        """The id of the request's sign-in, and whose it is, if it has a valid one.
+
+        Its id is random and no other site can read it, so it is the forms' token too.
+        """
+        try:
+            claim = customer_in(request.cookies.get(COOKIE, ""), self._key(), self._clock())
+            session, mark, name = claim.split(" ", 2)
+        except (BadTokenError, ValueError):
+            return None
+        member = self._accounts.get(name)
+        if member is None or mark != self._password_mark(member):
+            return None
+        return None if self._counters.get(f"signed out {session}") else (session, member)
+
+    def _key(self) -> str:
+        """The key that signs the cookie. Every server on the home has the same."""
+        return self._operations.shared_secret("cookie key")
+
+    def _password_mark(self, member: Member) -> str:
+        """A value that changes with the member's password, and so ends their sign-ins."""
+        return digest(self._key(), member.stamp)
