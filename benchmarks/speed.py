@@ -28,9 +28,9 @@ from benchmarks.datasets import locomo
 from benchmarks.instant import InstantModel
 from benchmarks.rivals import Remembering, mem0
 from regulars.app.evaluation.runner import Runner
+from regulars.app.evaluation.sandbox import EvalSandbox
 from regulars.app.evaluation.scenarios import read_scenarios
 from regulars.graphs import Desk
-from regulars.graphs.rehearsal import EvalSandbox
 from regulars.memory import Turn
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import LocalEmbeddings

@@ -12,12 +12,12 @@ from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
-from regulars.graphs.relay.contacts import CHANNELS, SEND, Contacts
 from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import CHECK, Changes
+from regulars.shop.contacts import CHANNELS, SEND, Contacts
 from regulars.shop.photos.store import PhotoStore
 from regulars.shop.tickets.hand_offs import HandOffs, hand_off_of
 from regulars.shop.tickets.store import NOTIFY, Tickets

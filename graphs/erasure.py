@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.relay.contacts import Contact, Contacts
 from regulars.memory.service.forgetter import Forgetter
 from regulars.shop.actions.proposals import Proposals
+from regulars.shop.contacts import Contact, Contacts
 from regulars.shop.orders.access import Orders
 from regulars.shop.photos.store import PhotoStore
 from regulars.shop.reply_stats import ReplyStats

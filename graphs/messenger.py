@@ -9,11 +9,11 @@ from langchain_core.messages import AIMessage, HumanMessage
 
 from regulars.agent.language import language_in
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.relay.contacts import Contacts
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
+from regulars.shop.contacts import Contacts
 from regulars.shop.orders.access import Orders
 from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.store import Tickets

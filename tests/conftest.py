@@ -12,9 +12,9 @@ import psycopg
 import pytest
 
 from benchmarks.servers import running, variables
+from regulars.agent.settings import Settings
 from regulars.agent.situations.new_customer import NewCustomer
 from regulars.agent.situations.situation import Situation
-from regulars.agent.settings import Settings
 from regulars.graphs import Desk
 from regulars.graphs.container import Container
 from regulars.memory.embeddings.local import LocalEmbeddings

@@ -1,10 +1,10 @@
-"""The channels on which customers already are. Each implements `graphs/relay/channel.py`."""
+"""The channels on which customers already are. Each implements `app/channels/channel.py`."""
 
 from collections.abc import Callable
 from importlib import import_module
 
 from regulars.agent.settings import Settings
-from regulars.graphs.relay.channel import Channel
+from regulars.app.channels.channel import Channel
 from regulars.storage.errors import SettingsError
 
 # Each channel's class, and the settings without which it cannot work.

@@ -11,10 +11,7 @@ from typing import Any
 import httpx
 
 from regulars.agent.settings import Settings
-from regulars.app.channels.email.headers import without_prefixes
-from regulars.app.channels.http import HttpService, secret
-from regulars.app.channels.splitting import split
-from regulars.graphs.relay.channel import (
+from regulars.app.channels.channel import (
     NOT_OURS,
     Arrival,
     ArrivalKind,
@@ -25,7 +22,10 @@ from regulars.graphs.relay.channel import (
     Received,
     WebhookCall,
 )
-from regulars.graphs.relay.contacts import Route, Sender
+from regulars.app.channels.email.headers import without_prefixes
+from regulars.app.channels.http import HttpService, secret
+from regulars.app.channels.splitting import split
+from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import InputError
 
 SIGNATURE_LASTS_SECONDS = 300

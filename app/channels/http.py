@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 from pydantic import SecretStr
 
-from regulars.graphs.relay.channel import BusyChannelError, ChannelError, UnsureChannelError
+from regulars.app.channels.channel import BusyChannelError, ChannelError, UnsureChannelError
 from regulars.shop.photos.cleaning import MOST_BYTES
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from regulars.graphs.relay.channel import Outgoing
+from regulars.app.channels.channel import Outgoing
 from regulars.text.sentences import split_sentences
 
 

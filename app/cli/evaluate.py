@@ -35,8 +35,8 @@ def evaluate(
 ) -> None:
     """Run scenarios in a scratch home, with the configured model."""
     from regulars.app.evaluation.runner import Runner
+    from regulars.app.evaluation.sandbox import open_sandbox
     from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios
-    from regulars.graphs.rehearsal import open_sandbox
     from regulars.shop.importing.files.reading import checked_file, read_text
     from regulars.text.decoding import Decoder
 

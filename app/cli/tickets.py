@@ -18,7 +18,7 @@ from regulars.app.cli.output import (
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
-    from regulars.graphs.casework import StaffTicketActions
+    from regulars.app.services.staff_ticket_actions import StaffTicketActions
     from regulars.graphs.container import Container
     from regulars.shop.tickets.ticket import Ticket
 
@@ -120,7 +120,7 @@ def _as_json(ticket: "Ticket") -> dict[str, Any]:
 
 
 def _actions(container: "Container") -> "StaffTicketActions":
-    from regulars.graphs.casework import StaffTicketActions
-    from regulars.graphs.lessons import FaqTraining
+    from regulars.app.services.faq_training import FaqTraining
+    from regulars.app.services.staff_ticket_actions import StaffTicketActions
 
     return StaffTicketActions(container, FaqTraining(container))

@@ -13,9 +13,9 @@ from langchain_core.outputs import LLMResult
 from pydantic import BaseModel
 
 from regulars.app.evaluation.customer import converse
+from regulars.app.evaluation.sandbox import EvalSandbox
 from regulars.app.evaluation.scenarios import Scenario, contains
 from regulars.graphs import Reply
-from regulars.graphs.rehearsal import EvalSandbox
 from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.llm.json_model import JsonModel
 from regulars.storage.errors import InputError, SettingsError, one_line

@@ -12,6 +12,11 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from regulars.app.channels import open_channels
+from regulars.app.channels.relay.relay import Relay
+from regulars.app.services.faq_training import FaqTraining
+from regulars.app.services.guests import Guests
+from regulars.app.services.operations import Operations
+from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
 from regulars.app.web.api.events import TurnRunner
@@ -23,12 +28,7 @@ from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
 from regulars.app.web.rate_limiter import RateLimiter
 from regulars.app.web.sign_ins import SignIns
-from regulars.graphs.casework import StaffTicketActions
 from regulars.graphs.container import Container
-from regulars.graphs.guests import Guests
-from regulars.graphs.lessons import FaqTraining
-from regulars.graphs.operations import Operations
-from regulars.graphs.relay.relay import Relay
 
 THREADS = 12
 """For the nodes' own code. None is held while a model thinks."""

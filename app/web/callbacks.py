@@ -5,8 +5,8 @@ import asyncio
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
+from regulars.app.channels.channel import NotGenuineError, WebhookCall
 from regulars.app.web.dependencies import RelayDep
-from regulars.graphs.relay.channel import NotGenuineError, WebhookCall
 
 router = APIRouter()
 

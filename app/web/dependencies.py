@@ -10,18 +10,18 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from regulars.agent.settings import Settings
+from regulars.app.channels.relay.relay import Relay
+from regulars.app.services.faq_training import FaqTraining
+from regulars.app.services.guests import Guests
+from regulars.app.services.operations import Operations
+from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.web.api.events import TurnRunner
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.rate_limiter import RateLimiter
 from regulars.app.web.sign_ins import SignIns
-from regulars.graphs.casework import StaffTicketActions
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
-from regulars.graphs.guests import Guests
-from regulars.graphs.lessons import FaqTraining
 from regulars.graphs.messenger import Messenger
-from regulars.graphs.operations import Operations
-from regulars.graphs.relay.relay import Relay
 from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.turns import Turns
 from regulars.llm.choose import ChatModel

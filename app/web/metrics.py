@@ -6,8 +6,8 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from prometheus_client.core import CounterMetricFamily
 from prometheus_client.registry import Collector
 
+from regulars.app.services.operations import Operations
 from regulars.graphs import Reply
-from regulars.graphs.operations import Operations
 
 
 class _Dropped(Collector):

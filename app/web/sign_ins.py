@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from fastapi import Request, Response
 
+from regulars.app.services.operations import Operations
 from regulars.app.web.rate_limiter import RateLimiter, address_of
 from regulars.graphs.identity import BadTokenError, customer_in, sign
-from regulars.graphs.operations import Operations
 from regulars.shop.staff.accounts import SHARED, Member, StaffAccounts
 from regulars.storage.clock import Clock
 from regulars.storage.counters import Counters

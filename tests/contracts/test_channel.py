@@ -6,7 +6,7 @@ import pytest
 
 from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
-from regulars.graphs.relay.channel import ChannelError, NotGenuineError, Outgoing, WebhookCall
+from regulars.app.channels.channel import ChannelError, NotGenuineError, Outgoing, WebhookCall
 from regulars.storage import SettingsError
 from tests.support.chatwoot_server import ChatwootServer
 from tests.support.mail_servers import mail_servers

@@ -7,8 +7,8 @@ from datetime import date
 import pytest
 
 from regulars.app.cli.checks import _learning
+from regulars.app.services.operations import Operations
 from regulars.app.web.metrics import Metrics
-from regulars.graphs.operations import Operations
 from regulars.memory.forgetting.targets import key_of
 from regulars.memory.learning.grounding import adds_a_figure, figures_in
 from regulars.memory.records import RECORD, CommonName, Fact

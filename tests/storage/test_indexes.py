@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.servers import variables
-from regulars.graphs.rehearsal import open_sandbox
+from regulars.app.evaluation.sandbox import open_sandbox
 from regulars.memory import MemoryManager
 from regulars.storage import SettingsError, moving
 from regulars.storage.backups import back_up, restore

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from regulars.graphs.casework import StaffTicketActions
-from regulars.graphs.lessons import FaqTraining
+from regulars.app.services.faq_training import FaqTraining
+from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from tests.conftest import say
 from tests.support.provider import call
 from tests.support.shops import order, stock, tickets_of

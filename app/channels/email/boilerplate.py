@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from email.message import EmailMessage
 
-from regulars.graphs.relay.left_out import words_in
+from regulars.app.channels.relay.left_out import words_in
 
 CLOSING = (
     r"(?i:(?:(?:best|kind|warm) )?regards|best(?: wishes)?|all the best|(?:many )?thanks|thank you"

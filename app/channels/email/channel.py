@@ -15,6 +15,19 @@ from email.utils import formataddr, formatdate
 from typing import Any
 
 from regulars.agent.settings import Settings
+from regulars.app.channels.channel import (
+    NOT_OURS,
+    STAFF_ONLY,
+    Arrival,
+    BusyChannelError,
+    ChannelError,
+    ChannelLimits,
+    NotGenuineError,
+    Outgoing,
+    Received,
+    UnsureChannelError,
+    WebhookCall,
+)
 from regulars.app.channels.email.headers import (
     author,
     ids_in,
@@ -29,20 +42,7 @@ from regulars.app.channels.email.headers import (
 from regulars.app.channels.email.parts import files_in, has_unread_text
 from regulars.app.channels.email.quotes import sections_of
 from regulars.app.channels.email.servers import Servers
-from regulars.graphs.relay.channel import (
-    NOT_OURS,
-    STAFF_ONLY,
-    Arrival,
-    BusyChannelError,
-    ChannelError,
-    ChannelLimits,
-    NotGenuineError,
-    Outgoing,
-    Received,
-    UnsureChannelError,
-    WebhookCall,
-)
-from regulars.graphs.relay.contacts import Route, Sender
+from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.ids import digest
 

@@ -16,7 +16,7 @@ from regulars.app.channels.email.boilerplate import (
 )
 from regulars.app.channels.email.html_text import CITED, DIVIDER, text_of
 from regulars.app.channels.email.parts import texts_in
-from regulars.graphs.relay.left_out import is_a_yes, words_in
+from regulars.app.channels.relay.left_out import is_a_yes, words_in
 
 # Programs wrap this line, so it may take up two.
 _ATTRIBUTION = re.compile(

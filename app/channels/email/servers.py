@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from regulars.agent.settings import Settings
+from regulars.app.channels.channel import BusyChannelError, ChannelError
 from regulars.app.channels.http import secret
-from regulars.graphs.relay.channel import BusyChannelError, ChannelError
 from regulars.storage.errors import one_line
 
 _PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}

@@ -6,13 +6,13 @@ import time
 from typing import Any
 
 from regulars.agent.settings import Settings
-from regulars.app.channels.http import HttpService, secret
-from regulars.graphs.relay.channel import (
+from regulars.app.channels.channel import (
     BusyChannelError,
     ChannelError,
     ClosedChannelError,
     UnsureChannelError,
 )
+from regulars.app.channels.http import HttpService, secret
 
 TOKEN_MARGIN_SECONDS = 200
 _STALE_TOKEN = (40014, 42001)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from regulars.graphs.relay.channel import NotGenuineError
+from regulars.app.channels.channel import NotGenuineError
 from regulars.storage.errors import SettingsError
 
 _RANDOM_BYTES, _LENGTH_BYTES = 16, 4

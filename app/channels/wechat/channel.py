@@ -8,11 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from regulars.agent.settings import Settings
-from regulars.app.channels.http import secret
-from regulars.app.channels.splitting import split
-from regulars.app.channels.wechat.api import Api
-from regulars.app.channels.wechat.callback import Callback
-from regulars.graphs.relay.channel import (
+from regulars.app.channels.channel import (
     NOT_OURS,
     Arrival,
     ChannelLimits,
@@ -20,7 +16,11 @@ from regulars.graphs.relay.channel import (
     Received,
     WebhookCall,
 )
-from regulars.graphs.relay.contacts import Route, Sender
+from regulars.app.channels.http import secret
+from regulars.app.channels.splitting import split
+from regulars.app.channels.wechat.api import Api
+from regulars.app.channels.wechat.callback import Callback
+from regulars.shop.contacts import Route, Sender
 
 LONGEST_TEXT, LONGEST_MENU = 2048, 1024
 PULL_SECONDS = 300

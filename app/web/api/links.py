@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
+from regulars.app.channels.relay.links import CODE_LASTS, Link
 from regulars.app.web.api.schemas import LinkCode
 from regulars.app.web.api.visitors import SignedIn
 from regulars.app.web.dependencies import ClockDep, RelayDep
-from regulars.graphs.relay.links import CODE_LASTS, Link
 
 router = APIRouter(tags=["Channels"])
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from regulars.app.services.guests import Guests
 from regulars.app.web.dependencies import (
     ClockDep,
     ConversationsDep,
@@ -19,7 +20,6 @@ from regulars.app.web.dependencies import (
 from regulars.app.web.failures import NO_THREAD
 from regulars.app.web.rate_limiter import address_of
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.guests import Guests
 from regulars.graphs.identity import BadTokenError, customer_in
 from regulars.shop.demo import CUSTOMERS
 from regulars.storage.ids import channel_of

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from regulars.app.evaluation.scenarios import scenario_for
+from regulars.app.services.faq_training import FaqTraining
 from regulars.app.web.console.charts import charts, endings
 from regulars.app.web.console.forms import go_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
@@ -18,7 +19,6 @@ from regulars.app.web.dependencies import (
     TicketsDep,
 )
 from regulars.app.web.pages import link, page
-from regulars.graphs.lessons import FaqTraining
 from regulars.storage.errors import InputError
 
 router = APIRouter(dependencies=STAFF_ONLY)

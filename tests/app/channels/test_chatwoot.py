@@ -1,8 +1,8 @@
 import pytest
 
 from regulars.app.channels import open_channel
+from regulars.app.channels.channel import ChannelError, Outgoing
 from regulars.app.channels.splitting import split
-from regulars.graphs.relay.channel import ChannelError, Outgoing
 from tests.support.chatwoot_server import OUTGOING, SECRET, ChatwootServer
 from tests.support.loopback import Fault
 from tests.support.photos import photo

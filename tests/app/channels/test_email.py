@@ -5,9 +5,9 @@ import pytest
 
 from regulars.agent.settings import Settings
 from regulars.app.channels import open_channel
+from regulars.app.channels.channel import ChannelError
 from regulars.app.channels.email.headers import is_automatic, is_proven
 from regulars.app.channels.email.quotes import sections_of
-from regulars.graphs.relay.channel import ChannelError
 from tests.conftest import snapshot
 from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter
 from tests.support.photos import photo

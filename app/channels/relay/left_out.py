@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from regulars.agent.consent import Asked, read_answer
-from regulars.graphs.relay.channel import Arrival
+from regulars.app.channels.channel import Arrival
 from regulars.memory.records import SavedTurn
 from regulars.storage.ids import digest
 from regulars.text.words import HAN, normalize_text

@@ -9,15 +9,15 @@ from functools import partial
 
 from langchain_core.messages import AIMessage
 
+from regulars.app.channels.channel import Arrival, Channel, WebhookCall
+from regulars.app.channels.relay.answering import Answering
+from regulars.app.channels.relay.forms import from_its_writer
+from regulars.app.channels.relay.outbox import FOR_STAFF, OutboxMessage
+from regulars.app.channels.relay.sending import HANDED_OVER
 from regulars.graphs.container import Container
-from regulars.graphs.relay.answering import Answering
-from regulars.graphs.relay.channel import Arrival, Channel, WebhookCall
-from regulars.graphs.relay.contacts import ANSWER, CHANNELS, PULL, SEND
-from regulars.graphs.relay.forms import from_its_writer
-from regulars.graphs.relay.outbox import FOR_STAFF, OutboxMessage
-from regulars.graphs.relay.sending import HANDED_OVER
 from regulars.llm.messages import STAFF
 from regulars.shop.caller import Caller
+from regulars.shop.contacts import ANSWER, CHANNELS, PULL, SEND
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import BusyError, InputError, SettingsError, one_line

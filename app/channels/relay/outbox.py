@@ -8,8 +8,8 @@ from uuid import uuid4
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 
-from regulars.graphs.relay.channel import Outgoing
-from regulars.graphs.relay.contacts import Contact, Contacts
+from regulars.app.channels.channel import Outgoing
+from regulars.shop.contacts import Contact, Contacts
 from regulars.storage.database.engine import insert_for
 from regulars.storage.database.tables import contacts, departures
 from regulars.storage.home import Home

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, Literal, Protocol
 
-from regulars.graphs.relay.contacts import Route, Sender
+from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import RegularsError
 
 NOT_OURS = "?"

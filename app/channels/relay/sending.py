@@ -8,10 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from regulars.agent.consent.answers import WORDS
-from regulars.graphs.container import Container
-from regulars.graphs.messenger import NOTICE
-from regulars.graphs.relay.arrivals import Arrivals
-from regulars.graphs.relay.channel import (
+from regulars.app.channels.channel import (
     STAFF_ONLY,
     BusyChannelError,
     Channel,
@@ -20,11 +17,14 @@ from regulars.graphs.relay.channel import (
     Outgoing,
     UnsureChannelError,
 )
-from regulars.graphs.relay.contacts import CHANNELS, SEND, Contact, Contacts
-from regulars.graphs.relay.outbox import DeliveryState, Outbox, OutboxMessage
+from regulars.app.channels.relay.arrivals import Arrivals
+from regulars.app.channels.relay.outbox import DeliveryState, Outbox, OutboxMessage
+from regulars.graphs.container import Container
+from regulars.graphs.messenger import NOTICE
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
 from regulars.shop.caller import Caller
+from regulars.shop.contacts import CHANNELS, SEND, Contact, Contacts
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.storage.work.jobs import Job
 

@@ -1,8 +1,8 @@
 """Giving a sender who has linked themselves, and what they have said, to their account."""
 
+from regulars.app.channels.relay.links import Links
 from regulars.graphs.container import Container
-from regulars.graphs.relay.contacts import Contact, Contacts
-from regulars.graphs.relay.links import Links
+from regulars.shop.contacts import Contact, Contacts
 from regulars.storage.ids import channel_of, channel_thread
 
 

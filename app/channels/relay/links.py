@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select
 
-from regulars.graphs.relay.contacts import Contact
+from regulars.shop.contacts import Contact
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import link_codes, links
 from regulars.storage.home import Home

@@ -3,8 +3,8 @@
 from functools import partial
 
 from regulars.agent.prompting.notices import notice
+from regulars.app.services.faq_training import FaqTraining
 from regulars.graphs.container import Container
-from regulars.graphs.lessons import FaqTraining
 from regulars.graphs.turns import ANSWER_WAITING
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.staff_requests import UNDECIDED

@@ -10,16 +10,21 @@ from langchain_core.messages import HumanMessage
 
 from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
+from regulars.app.channels.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
+from regulars.app.channels.relay.arrivals import Arrivals, Waiting
+from regulars.app.channels.relay.joining import Joining
+from regulars.app.channels.relay.left_out import (
+    Habits,
+    new_parts,
+    quotable,
+    under_a_yes,
+    without_repeats,
+)
+from regulars.app.channels.relay.links import Links, code_in, is_only_about_the_code
+from regulars.app.channels.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
 from regulars.graphs.container import Container
 from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.messenger import NOTICE
-from regulars.graphs.relay.arrivals import Arrivals, Waiting
-from regulars.graphs.relay.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
-from regulars.graphs.relay.contacts import Contact, Contacts
-from regulars.graphs.relay.joining import Joining
-from regulars.graphs.relay.left_out import Habits, new_parts, quotable, under_a_yes, without_repeats
-from regulars.graphs.relay.links import Links, code_in, is_only_about_the_code
-from regulars.graphs.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
 from regulars.graphs.turns import Incoming, KeyReusedError
 from regulars.llm.messages import STAFF
 from regulars.memory.records import Turn, turn_id
@@ -27,6 +32,7 @@ from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import ANSWER_WITHIN
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.caller import Caller
+from regulars.shop.contacts import Contact, Contacts
 from regulars.shop.photos.blocks import MARK
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.shop.tickets.hand_offs import hand_off_of

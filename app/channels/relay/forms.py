@@ -3,9 +3,9 @@
 import logging
 from dataclasses import replace
 
-from regulars.graphs.relay.channel import NOT_OURS, Arrival
-from regulars.graphs.relay.contacts import Sender
+from regulars.app.channels.channel import NOT_OURS, Arrival
 from regulars.shop.caller import Caller
+from regulars.shop.contacts import Sender
 from regulars.shop.orders.access import Orders
 from regulars.storage.counters import Counters
 from regulars.storage.errors import one_line

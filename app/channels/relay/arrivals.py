@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, func, insert, select, update
 
-from regulars.graphs.relay.channel import Arrival
-from regulars.graphs.relay.contacts import ANSWER, CHANNELS, Contact, Contacts, Sender, contact_id
+from regulars.app.channels.channel import Arrival
+from regulars.shop.contacts import ANSWER, CHANNELS, Contact, Contacts, Sender, contact_id
 from regulars.storage.database.tables import arrivals
 from regulars.storage.home import Home
 from regulars.storage.ids import digest

@@ -1,0 +1,1 @@
+"""Services that only the web and the command line use."""
