@@ -10,6 +10,9 @@ from regulars.text.words import storable
 
 Round = list[AnyMessage]
 
+LONGEST_MESSAGE = 100_000
+"""The most characters that a customer's message may have."""
+
 STAFF = "staff"
 """The name on a message that a person wrote in the agent's place."""
 

@@ -11,7 +11,7 @@ from langgraph.types import Command
 
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.graphs.guard.photos import PHOTOS
-from regulars.llm.messages import text_of
+from regulars.llm.messages import LONGEST_MESSAGE, text_of
 from regulars.memory.records import SavedTurn
 from regulars.shop.photos.blocks import bytes_in
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
@@ -19,8 +19,6 @@ from regulars.storage.errors import InputError, one_line
 from regulars.text.masking import TURNS_LOOKED_BACK, RoleAndText, masked
 
 log = logging.getLogger(__name__)
-
-LONGEST_MESSAGE = 100_000
 
 
 def admitted(given: object, *, nested: bool) -> Any:

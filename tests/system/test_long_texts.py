@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from regulars.agent.checking import sentence_filter as gate
-from regulars.graphs.guard.intake import LONGEST_MESSAGE
+from regulars.llm.messages import LONGEST_MESSAGE
 from regulars.text.words import normalize_text
 from tests.conftest import WHO, say
 

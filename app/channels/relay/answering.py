@@ -23,10 +23,9 @@ from regulars.app.channels.relay.left_out import (
 from regulars.app.channels.relay.links import Links, code_in, is_only_about_the_code
 from regulars.app.channels.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
 from regulars.graphs.container import Container
-from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.turns import Incoming, KeyReusedError
-from regulars.llm.messages import STAFF
+from regulars.llm.messages import LONGEST_MESSAGE, STAFF
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import ANSWER_WITHIN

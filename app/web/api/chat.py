@@ -33,8 +33,8 @@ from regulars.app.web.dependencies import (
     TurnsDep,
 )
 from regulars.app.web.rate_limiter import RateLimiter
-from regulars.graphs.guard.intake import LONGEST_MESSAGE
 from regulars.graphs.turns import Incoming, Turns
+from regulars.llm.messages import LONGEST_MESSAGE
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.storage.ids import channel_of, digest, is_relayed
 

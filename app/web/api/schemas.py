@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from regulars.graphs.guard.intake import LONGEST_MESSAGE
+from regulars.llm.messages import LONGEST_MESSAGE
 
 Id = Annotated[str, Field(min_length=1, max_length=500)]
 

@@ -7,6 +7,7 @@ from datetime import datetime, tzinfo
 from itertools import pairwise
 from pathlib import Path
 
+from regulars.llm.messages import LONGEST_MESSAGE
 from regulars.memory.store.imported import PastConversation, PastMessage
 from regulars.shop.importing import cells
 from regulars.shop.importing.dates import DateReader
@@ -18,8 +19,6 @@ from regulars.shop.importing.histories.vocabulary import ASKS_FOR_ERASURE, NOBOD
 from regulars.shop.importing.options import check_choice
 from regulars.storage.errors import InputError
 from regulars.text.decoding import GUESSING, Decoder
-
-LONGEST_MESSAGE = 100_000
 
 
 @dataclass(frozen=True)
