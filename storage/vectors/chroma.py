@@ -1,17 +1,24 @@
-"""How vectors are laid out in Chroma, whether that is in the home's folders or on a server."""
+"""How vectors are laid out in Chroma, whether that is in the home's folders or on a server.
+
+The shop's pages and products go through LangChain's wrapper, in `chroma_shop`. Customers' vectors
+use Chroma's own client, since Chroma only stores them and never searches them.
+"""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from regulars.storage.vectors import chroma_shop
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
+    from langchain_chroma import Chroma
 
 BATCH = 2000
 READ = 10_000
@@ -55,6 +62,12 @@ class Place:
     def owns(self, vector_id: str) -> bool:
         return vector_id.startswith(self.id_of(""))
 
+    def open(self, client: "ClientAPI", embedder: str) -> Any:
+        """The embedder's collection, or the wrapper around it. Both have `get` and `delete`."""
+        if self.shared:
+            return client.get_or_create_collection(embedder, embedding_function=None)
+        return chroma_shop.open_store(client, embedder)
+
     def keys_in(self, collection: Any) -> set[str]:
         return set(map(self.key_of, collection.get(where=self.label, include=[])["ids"]))
 
@@ -67,9 +80,9 @@ class ChromaIndex(ABC):
     def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
         """Run `work` with a client of the partition, which is made if it is missing."""
 
-    def _query(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
-        """Like `_use`, for work that writes nothing and that a customer waits for."""
-        return self._use(partition, work)
+    def _search(self, partition: str, embedder: str, work: "Callable[[Chroma], T]") -> T:
+        """Run `work`, which writes nothing, on the shop's pages or products."""
+        return self._use(partition, lambda client: work(chroma_shop.open_store(client, embedder)))
 
     @abstractmethod
     def _may_exist(self, partition: str) -> bool:
@@ -85,13 +98,15 @@ class ChromaIndex(ABC):
             for other in client.list_collections():
                 if other.name != embedder:
                     client.delete_collection(other.name)
-            collection = _collection(client, embedder)
+            if not place.shared:
+                return chroma_shop.put(client, embedder, vectors)
+            collection = place.open(client, embedder)
             held = place.keys_in(collection)
             for new in batches(vectors.keys() - held, BATCH):
                 collection.add(
                     ids=[place.id_of(key) for key in new],
                     embeddings=np.stack([vectors[key] for key in new]),
-                    metadatas=[place.label] * len(new) if place.shared else None,
+                    metadatas=[place.label] * len(new),
                 )
             return held | vectors.keys()
 
@@ -103,22 +118,17 @@ class ChromaIndex(ABC):
         place = Place(owner)
 
         def read(client: "ClientAPI") -> dict[str, Vector]:
-            found = rows_of(_collection(client, embedder), place.label)
+            found = rows_of(place.open(client, embedder), place.label)
             return {place.key_of(vector_id): vector for vector_id, vector in found.items()}
 
         return self._use(place.partition, read) if self._may_exist(place.partition) else {}
 
     def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
-        def query(client: "ClientAPI") -> dict[str, float]:
-            found = _collection(client, embedder).query(vector, n_results=k, include=["distances"])
-            squared = zip(found["ids"][0], found["distances"][0], strict=True)
-            return {key: 1 - distance / 2 for key, distance in squared}
-
         place = Place(owner)
         if not k or not self._may_exist(place.partition):
             return {}
         if not place.shared:
-            return self._query(place.partition, query)
+            return self._search(owner, embedder, partial(chroma_shop.nearest, vector=vector, k=k))
         # Chroma's filtered query misses matches, so a customer's few vectors are all scored.
         cosines = {key: float(vector @ one) for key, one in self.load(owner, embedder).items()}
         return dict(sorted(cosines.items(), key=lambda pair: -pair[1])[:k])
@@ -140,7 +150,8 @@ class ChromaIndex(ABC):
     def _delete(self, place: Place, kept: set[str]) -> int:
         def delete(client: "ClientAPI") -> int:
             count = 0
-            for collection in client.list_collections():
+            for listed in client.list_collections():
+                collection = place.open(client, listed.name)
                 for gone in batches(place.keys_in(collection) - kept, BATCH):
                     collection.delete(ids=[place.id_of(key) for key in gone])
                     count += len(gone)
@@ -162,7 +173,3 @@ def rows_of(collection: Any, label: Any) -> dict[str, Vector]:
         rows.update(zip(found["ids"], np.asarray(found["embeddings"], np.float32), strict=True))
         if len(found["ids"]) < READ:
             return rows
-
-
-def _collection(client: "ClientAPI", embedder: str) -> Any:
-    return client.get_or_create_collection(embedder, embedding_function=None)

@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections.abc import Callable, Iterator
 from copy import copy
+from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -14,13 +15,14 @@ import numpy as np
 
 from regulars.storage.errors import one_line
 from regulars.storage.forks import abandon, in_child, no_fork
-from regulars.storage.vectors import chroma_internals
+from regulars.storage.vectors import chroma_internals, chroma_shop
 from regulars.storage.vectors.chroma import BATCH, ChromaIndex, Place, T, collections_of
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 from regulars.storage.work.locks import Locks
 
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
+    from langchain_chroma import Chroma
 
 log = logging.getLogger(__name__)
 
@@ -28,15 +30,31 @@ STAMP = "stamp"
 # A customer's vectors are only ever read whole, so their graph can be the cheapest. What is not yet
 # synced is added to it again at every opening.
 _READ_WHOLE: Any = {"hnsw": {"ef_construction": 2, "max_neighbors": 2, "sync_threshold": 100}}
+
+
+@dataclass
+class _Reader:
+    """A client that is kept for searches, and the folder's stamp when it was opened."""
+
+    stamp: str
+    client: Any
+    stores: "dict[str, Chroma]" = field(default_factory=dict)
+
+    def store(self, embedder: str) -> "Chroma":
+        if embedder not in self.stores:
+            self.stores[embedder] = chroma_shop.open_store(self.client, embedder)
+        return self.stores[embedder]
+
+
 # By folder, and for the whole process, since Chroma gives all of a folder's clients one engine.
-_READERS: dict[Path, tuple[str, Any]] = {}
+_READERS: dict[Path, _Reader] = {}
 
 
 class ChromaFolders(ChromaIndex):
     """The default index: a folder for each partition.
 
     An open client does not see another process's writes, and two writers corrupt the index.
-    So each use takes the folder's lock and a fresh client. Only a query keeps its client, until
+    So each use takes the folder's lock and a fresh client. Only a search keeps its client, until
     the folder's stamp shows that another has been there.
     """
 
@@ -114,14 +132,14 @@ class ChromaFolders(ChromaIndex):
                 self._remove(partition)
                 return self._open(partition, work)
 
-    def _query(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
+    def _search(self, partition: str, embedder: str, work: "Callable[[Chroma], T]") -> T:
         with self._locks.hold("index", partition):
             try:
-                return _with_reader(self._root / partition, work)
+                return _with_reader(self._root / partition, embedder, work)
             except BaseException as error:
                 if not _is_damage(error):
                     raise
-        return self._use(partition, work)
+        return super()._search(partition, embedder, work)
 
     def _readable(self, partition: str) -> dict[str, dict[str, Vector]]:
         """All that the partition holds; nothing if it is damaged."""
@@ -170,16 +188,16 @@ def _settings() -> Any:
 
 
 @no_fork()
-def _with_reader(folder: Path, work: "Callable[[ClientAPI], T]") -> T:
+def _with_reader(folder: Path, embedder: str, work: "Callable[[Chroma], T]") -> T:
     """Run `work` with the kept client. Opening one costs more the larger the folder is."""
     file = folder / STAMP
     stamp = file.read_text(errors="replace") if file.exists() else ""
-    if folder in _READERS and _READERS[folder][0] == stamp:
-        return work(_READERS[folder][1])
+    if folder in _READERS and _READERS[folder].stamp == stamp:
+        return work(_READERS[folder].store(embedder))
     _close_reader(folder)
-    _READERS[folder] = stamp, _client(folder)
+    _READERS[folder] = _Reader(stamp, _client(folder))
     try:
-        return work(_READERS[folder][1])
+        return work(_READERS[folder].store(embedder))
     finally:
         chroma_internals.blank_unused(folder)
 
@@ -187,14 +205,14 @@ def _with_reader(folder: Path, work: "Callable[[ClientAPI], T]") -> T:
 @no_fork()
 def _close_reader(folder: Path) -> None:
     if folder in _READERS:
-        _READERS.pop(folder)[1].close()
+        _READERS.pop(folder).client.close()
 
 
 def _drop_inherited() -> None:
     """Forget the parent's clients, in a child. Closing one would wait for the parent's threads."""
     while _READERS:
-        folder, (_, client) = _READERS.popitem()
-        abandon(client)
+        folder, reader = _READERS.popitem()
+        abandon(reader)
         chroma_internals.forget_client(folder)
 
 

@@ -17,6 +17,7 @@ PACKAGE = "chromadb"
 FILES_KNOWN_IN = "1.5."
 """The versions whose index files are as `blank_unused` expects."""
 _NAMES_USED = {
+    "api/__init__.py": "def _update(",
     "api/shared_system_client.py": "_identifier_to_system",
     "api/client.py": "self._server",
     "api/fastapi.py": "self._session",
@@ -76,6 +77,15 @@ def renew_after_fork() -> None:
 def set_timeout(client: Any, seconds: float) -> None:
     """Give a server's client a time-out. It has none, and no option for one."""
     client._server._session.timeout = seconds
+
+
+def set_empty_documents(client: Any, collection: str, ids: list[str]) -> None:
+    """Give these records an empty text, and leave their vectors alone.
+
+    The public `update` wants the vectors too, and takes many times as long as adding them did.
+    """
+    found = client.get_collection(collection, embedding_function=None)
+    client._update(found.id, ids, documents=[""] * len(ids))
 
 
 def blank_unused(folder: Path) -> None:

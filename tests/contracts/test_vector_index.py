@@ -151,12 +151,14 @@ def test_writers_at_once_lose_nothing(index, open_index):
     assert index.load(ADA, MINI).keys() == set("abcd")
 
 
-def test_more_vectors_than_fit_one_call_are_all_kept(index, monkeypatch):
+@either_owner
+def test_more_vectors_than_fit_one_call_are_all_kept(index, monkeypatch, owner):
+    monkeypatch.setattr("regulars.storage.vectors.chroma_shop.BATCH", 7)
     monkeypatch.setattr("regulars.storage.vectors.chroma.BATCH", 7)
     monkeypatch.setattr("regulars.storage.vectors.chroma.READ", 10)
     monkeypatch.setattr("regulars.storage.vectors.sql.BATCH", 7)
     vectors = units([f"k{n}" for n in range(30)])
-    index.put(ADA, MINI, vectors)
-    assert same(index.load(ADA, MINI), vectors)
-    index.delete(ADA, but=[*vectors][:10])
-    assert index.purge(ADA) == 10
+    index.put(owner, MINI, vectors)
+    assert same(index.load(owner, MINI), vectors)
+    index.delete(owner, but=[*vectors][:10])
+    assert index.purge(owner) == 10
