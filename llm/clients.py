@@ -11,6 +11,7 @@ from langchain_core.runnables import RunnableBinding, RunnableWithFallbacks
 from regulars.llm.failures import failure_of
 from regulars.llm.providers import Endpoint, Preset, find_service, provider_of
 from regulars.llm.settings import ModelSettings
+from regulars.llm.vocabulary_download import fetch_vocabulary_for
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.settings import variable
 
@@ -67,6 +68,7 @@ def given_model(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
     room, _ = _sizes(settings, _window_of(client), USUAL_CAP)
+    fetch_vocabulary_for(client)
     return ChatModel(_unstored(client), name, room, "the program")
 
 
@@ -104,6 +106,7 @@ def named_model(name: str, setting: str, settings: ModelSettings, chosen_by: str
     fields = {"max_tokens": output} if service.provider == "openai" else capped(output)
     client = _unstored(bare.model_copy(update=fields))
     higher_cap = _higher_cap(settings, room, output, capped)
+    fetch_vocabulary_for(client)
     return ChatModel(client, name, room, chosen_by, service.key_setting, setting, higher_cap)
 
 

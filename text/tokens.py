@@ -1,29 +1,39 @@
 """Counting tokens, and shortening text to a count."""
 
-import hashlib
 import json
 import math
-import os
 import re
-import tempfile
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Iterable
+from functools import lru_cache
 
 from langchain_core.messages import AIMessage, BaseMessage
 
-VOCABULARY_URL = "https://openaipublic.blob.core.windows.net/encodings/o200k_base.tiktoken"
+from regulars.text import vocabulary
+
 MARGIN = 1.15  # other providers' vocabularies split text more finely than OpenAI's
 PER_MESSAGE = 6
+ENCODED_AT_ONCE = 10_000  # characters; tiktoken panics on a very long run of spaces
 CUT = " […shortened…] "
 
 _PIECES = re.compile(r"([A-Z]?[a-z]+)|([\u3000-\u9fff\uff00-\uffef])|( )|(.)", re.DOTALL)
 
 
-@lru_cache(maxsize=2048)
 def count_tokens(text: str) -> int:
-    encode = _encoder()
-    return math.ceil(len(encode(text)) * MARGIN) if encode else estimate_tokens(text)
+    """Count tokens with OpenAI's vocabulary if it is loaded, and else estimate them.
+
+    The vocabulary may arrive while the process runs. Both ways err high, so a count that was made
+    before then is still safe to use.
+    """
+    return _count(text, vocabulary.encoder())
+
+
+@lru_cache(maxsize=2048)
+def _count(text: str, encode: vocabulary.Encoder | None) -> int:
+    if encode is None:
+        return estimate_tokens(text)
+    starts = range(0, len(text), ENCODED_AT_ONCE)
+    tokens = sum(len(encode(text[start : start + ENCODED_AT_ONCE])) for start in starts)
+    return math.ceil(tokens * MARGIN)
 
 
 def estimate_tokens(text: str) -> int:
@@ -73,25 +83,3 @@ def shorten(text: str, tokens: int) -> str:
         if keep == 0:
             return "…"
         keep = min(keep - 1, int(keep * tokens / size * 0.95))
-
-
-def has_vocabulary() -> bool:
-    """Whether tiktoken can be used.
-
-    tiktoken downloads with no time-out, so it is used only when its cache is filled.
-    """
-    folder = (
-        os.environ.get("TIKTOKEN_CACHE_DIR")
-        or os.environ.get("DATA_GYM_CACHE_DIR")
-        or Path(tempfile.gettempdir(), "data-gym-cache")
-    )
-    return Path(folder, hashlib.sha1(VOCABULARY_URL.encode()).hexdigest()).is_file()
-
-
-@cache
-def _encoder() -> Callable[[str], list[int]] | None:
-    if not has_vocabulary():
-        return None
-    import tiktoken
-
-    return tiktoken.get_encoding("o200k_base").encode_ordinary
