@@ -31,12 +31,13 @@ def open_store(
 
 def put(client: "ClientAPI", embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
     """Add the vectors whose keys are new, and return all of the collection's keys."""
-    held = open_store(client, embedder).get(include=["documents"])
-    _make_searchable(client, embedder, dict(zip(held["ids"], held["documents"], strict=True)))
-    for keys in batches(vectors.keys() - held["ids"], BATCH):
+    found = open_store(client, embedder).get(include=["documents"])
+    held: dict[str, str | None] = dict(zip(found["ids"], found["documents"], strict=True))
+    _make_searchable(client, embedder, held)
+    for keys in batches(vectors.keys() - held.keys(), BATCH):
         store = open_store(client, embedder, _Precomputed([vectors[key] for key in keys]))
         store.add_texts([""] * len(keys), ids=keys)
-    return vectors.keys() | held["ids"]
+    return vectors.keys() | held.keys()
 
 
 def nearest(store: "Chroma", vector: Vector, k: int) -> dict[str, float]:
