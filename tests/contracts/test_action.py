@@ -23,8 +23,6 @@ from tests.support.shops import (
     tickets_of,
 )
 
-pytestmark = pytest.mark.slow
-
 WHO = {"customer_id": "c", "thread_id": "t"}
 
 

@@ -9,18 +9,25 @@ from regulars.app.channels import NAMES, open_channel
 from regulars.app.channels.channel import ChannelError, NotGenuineError, Outgoing, WebhookCall
 from regulars.storage import SettingsError
 from tests.support.chatwoot_server import ChatwootServer
-from tests.support.mail_servers import mail_servers
+from tests.support.mail_servers import mail_servers, mail_servers_with_an_empty_inbox
 from tests.support.wechat_server import WeChatServer
 
-pytestmark = pytest.mark.slow
-SERVERS = {"chatwoot": ChatwootServer, "wechat": WeChatServer, "email": mail_servers}
+SERVERS = {
+    "chatwoot": ChatwootServer,
+    "wechat": WeChatServer,
+    "email": mail_servers_with_an_empty_inbox,
+}
+ON_DOVECOT = pytest.param(("email", mail_servers), id="email on Dovecot", marks=pytest.mark.slow)
 
 
-@pytest.fixture(params=NAMES)
+@pytest.fixture(
+    params=[*(pytest.param((name, SERVERS[name]), id=name) for name in NAMES), ON_DOVECOT]
+)
 def service(request):
     """The channel's name and settings, and the stack whose closing stops its servers."""
+    name, servers = request.param
     with ExitStack() as running:
-        yield request.param, running.enter_context(SERVERS[request.param]()).settings, running
+        yield name, running.enter_context(servers()).settings, running
 
 
 @pytest.fixture

@@ -1,26 +1,33 @@
-"""A real IMAP server (Dovecot) and SMTP server (aiosmtpd) on loopback, both behind TLS."""
+"""A real IMAP server (Dovecot) and SMTP server (aiosmtpd) on loopback, both behind TLS.
+
+Tests that read no mail can have `EmptyInbox` in place of Dovecot, and need nothing installed.
+"""
 
 import getpass
 import grp
 import imaplib
 import os
 import pwd
+import shlex
 import shutil
 import socket
 import ssl
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
 from pathlib import Path
+from socketserver import StreamRequestHandler
 from tempfile import TemporaryDirectory
 
 import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+
+from tests.support.loopback import Server
 
 ADDRESS, PASSWORD = "help@shop.example", "app-password"
 ANN = "ann@mail.example"
@@ -94,9 +101,9 @@ def verdict(envelope, domain, result):
 class Mail:
     """`sent` has what the product mailed. `refusals` are the SMTP server's next answers."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, imap_port):
         self.folder, self.sent, self.refusals = folder, [], []
-        self.imap_port, self.smtp_port = _free_port(), _free_port()
+        self.imap_port, self.smtp_port = imap_port, _free_port()
         self.settings = {
             "email_address": ADDRESS,
             "email_password": PASSWORD,
@@ -129,21 +136,77 @@ class Mail:
         return "250 OK"
 
 
+class EmptyInbox(StreamRequestHandler):
+    """As much of IMAP as it takes to log in, open an inbox with no mail, and leave."""
+
+    disable_nagle_algorithm = True
+
+    def setup(self):
+        self.request = self.server.tls.wrap_socket(self.request, server_side=True)
+        self.is_logged_in = False
+        super().setup()
+
+    def handle(self):
+        self.wfile.write(b"* OK ready\r\n")
+        for line in self.rfile:
+            tag, *command = shlex.split(line.decode())
+            *data, status = self.answer(command)
+            lines = [*(f"* {one}" for one in data), f"{tag} {status}"]
+            self.wfile.write("".join(f"{one}\r\n" for one in lines).encode())
+
+    def finish(self):
+        super().finish()
+        self.request.close()
+
+    def answer(self, command):
+        match command:
+            case ["CAPABILITY"]:
+                return ["CAPABILITY IMAP4rev1", "OK done"]
+            case ["LOGIN", user, password]:
+                self.is_logged_in = (user, password) == (ADDRESS, PASSWORD)
+                return ["OK logged in" if self.is_logged_in else "NO wrong password"]
+            case ["EXAMINE", "INBOX"] if self.is_logged_in:
+                return ["0 EXISTS", "OK [UIDVALIDITY 1] valid", "OK [READ-ONLY] done"]
+            case ["LOGOUT"]:
+                return ["BYE", "OK done"]
+        return ["BAD unknown command"]
+
+
 @contextmanager
 def mail_servers():
     dovecot = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
     if dovecot is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Dovecot is not installed.")
     user = pwd.getpwnam("dovecot" if os.geteuid() == 0 else getpass.getuser())
-    with TemporaryDirectory() as name:
-        folder, authority = Path(name), trustme.CA()
-        mail, certificate = Mail(folder), authority.issue_cert("127.0.0.1")
-        authority.cert_pem.write_to_path(folder / "ca.pem")
-        certificate.private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+    with _smtp_server(_free_port()) as (mail, _):
+        folder = mail.folder
         os.chown(folder, user.pw_uid, user.pw_gid)
         names = {"user": user.pw_name, "group": grp.getgrgid(user.pw_gid).gr_name}
         config = CONFIG.format(folder=folder, password=PASSWORD, port=mail.imap_port, **names)
         (folder / "conf").write_text(config)
+        with subprocess.Popen([dovecot, "-F", "-c", folder / "conf"]) as process:
+            try:
+                _wait_for(mail)
+                yield mail
+            finally:
+                process.terminate()
+
+
+@contextmanager
+def mail_servers_with_an_empty_inbox():
+    with closing(Server(EmptyInbox)) as imap, _smtp_server(imap.server_port) as (mail, tls):
+        imap.tls = tls
+        yield mail
+
+
+@contextmanager
+def _smtp_server(imap_port):
+    """Gives the `Mail`, whose folder has the certificates, and the servers' TLS context."""
+    with TemporaryDirectory() as name:
+        folder, authority = Path(name), trustme.CA()
+        mail, certificate = Mail(folder, imap_port), authority.issue_cert("127.0.0.1")
+        authority.cert_pem.write_to_path(folder / "ca.pem")
+        certificate.private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
         tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         certificate.configure_cert(tls)
         smtp = Controller(
@@ -157,14 +220,11 @@ def mail_servers():
                 success=given[-1].password == PASSWORD.encode(), handled=False
             ),
         )
-        with subprocess.Popen([dovecot, "-F", "-c", folder / "conf"]) as process:
-            smtp.start()
-            try:
-                _wait_for(mail)
-                yield mail
-            finally:
-                smtp.stop()
-                process.terminate()
+        smtp.start()
+        try:
+            yield mail, tls
+        finally:
+            smtp.stop()
 
 
 def _wait_for(mail):
