@@ -13,11 +13,11 @@ import pytest
 
 from benchmarks.servers import running, variables
 from regulars.agent.settings import Settings
-from regulars.agent.situations.new_customer import NewCustomer
-from regulars.agent.situations.situation import Situation
 from regulars.graphs import Desk
 from regulars.graphs.container import Container
 from regulars.memory.embeddings.local import LocalEmbeddings
+from regulars.memory.records import Consent
+from regulars.memory.store import snapshot as snapshots
 from regulars.storage.ids import digest
 from tests.support import shortcuts
 from tests.support.provider import KEY, MODEL, Provider, call
@@ -108,6 +108,11 @@ def provider():
     assert server.rejected == []
 
 
+def customers_have_had_the_memory_notice(patch):
+    """A customer with no record of consent reads as one who has been told about memory."""
+    patch.setattr(snapshots, "_NOT_ASKED", Consent(told=True))
+
+
 @pytest.fixture
 def scripted(provider, request, monkeypatch):
     """The settings that point at the scripted server.
@@ -116,7 +121,7 @@ def scripted(provider, request, monkeypatch):
     marked `new_customers`.
     """
     if not request.node.get_closest_marker("new_customers"):
-        monkeypatch.setattr(NewCustomer, "note", Situation.note)
+        customers_have_had_the_memory_notice(monkeypatch)
     return {"model": MODEL, "base_url": provider.url, "api_key": KEY}
 
 
