@@ -3,7 +3,9 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --frozen
 # Two test processes fill the cores, so BLAS gets no threads of its own.
-PYTEST := OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 2 --dist loadfile
+# The fast tests make thousands of homes. They do it in memory where a gigabyte is free there.
+IN_MEMORY = $(shell df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 && $$4 > 1e6 { print "/dev/shm" }')
 
 .PHONY: chat serve dev test test-slow lint bench
 
@@ -18,7 +20,7 @@ dev: | $(UV)
 
 test: | $(UV)
 	@$(RUN) python -m compileall -q app graphs agent tools shop memory llm text storage
-	$(PYTEST) -m "not slow" $(ARGS)
+	PYTEST_DEBUG_TEMPROOT=$(IN_MEMORY) $(PYTEST) -m "not slow" $(ARGS)
 
 # The rest needs Chromium, Dovecot, npm, redis-server and PostgreSQL's server programs.
 ON_BOTH := storage/test_storage storage/test_keys storage/test_steadiness \

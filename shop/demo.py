@@ -71,14 +71,18 @@ def stock_demo(home: Home) -> None:
             marks.primary_key, set_={"value": today}, where=marks.c.value.not_in((today, RETIRED))
         )
         if connection.scalar(claim.returning(marks.c.name)):  # or another process was first
-            save_passages(connection, DEMO, _policies())
-            products, accounts = _products(), _accounts()
-            save_products(connection, DEMO, products, now)
-            save_customers(connection, accounts.values(), DEMO)
-            stock = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
-            save_orders(connection, (_paid_for(one, accounts) for one in stock), DEMO)
-            # The orders start afresh, so what was done to them no longer counts against them.
-            connection.execute(update(changes).where(changes.c.state == "done").values(promise={}))
+            _write_demo(connection, now)
+
+
+def _write_demo(connection: Connection, now: datetime) -> None:
+    save_passages(connection, DEMO, _policies())
+    products, accounts = _products(), _accounts()
+    save_products(connection, DEMO, products, now)
+    save_customers(connection, accounts.values(), DEMO)
+    stock = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
+    save_orders(connection, (_paid_for(one, accounts) for one in stock), DEMO)
+    # The orders start afresh, so what was done to them no longer counts against them.
+    connection.execute(update(changes).where(changes.c.state == "done").values(promise={}))
 
 
 def _order(row: dict[str, Any], products: list[Product], now: datetime) -> Order:

@@ -5,22 +5,21 @@ import pickle
 import sqlite3
 from contextlib import contextmanager
 from functools import cache
-from threading import Lock
 from types import SimpleNamespace
 
 import pydantic.main
-from cachetools import LRUCache, cached
+from cachetools import cached
+from cachetools.keys import hashkey
 from httpx._transports import default as transport
 from langchain_core.tools import base, structured
+from langchain_core.utils import function_calling
+from langgraph.prebuilt import tool_node
 from langgraph.pregel import _utils as pregel_utils
-from sqlalchemy import inspect
+from sqlalchemy import event, inspect
 
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.shop import demo
-from regulars.shop.catalog import sql_catalog
-from regulars.shop.knowledge import passages
 from regulars.shop.knowledge.library import Knowledge
-from regulars.shop.search.segments import Segment
 from regulars.storage.database import engine, sqlite
 
 
@@ -49,7 +48,26 @@ def remember_tool_schemas(patch):
     patch.setattr(structured, "create_schema_from_function", once)
     subset = cached({}, lambda *args, **options: (args[1], repr((args, options))))
     patch.setattr(base, "_create_subset_model", subset(base._create_subset_model))
-    patch.setattr(pydantic.main, "model_json_schema", _copies_of(pydantic.main.model_json_schema))
+    for module, name, key in (
+        (pydantic.main, "model_json_schema", hashkey),
+        (function_calling, "_format_tool_to_openai_function", _signature_of),
+        (tool_node, "_get_all_injected_args", _signature_of),
+    ):
+        patch.setattr(module, name, _copies_of(getattr(module, name), key))
+
+
+def _signature_of(tool):
+    """What tools of different desks have in common when their schemas are the same."""
+    schema = tool.args_schema if isinstance(tool.args_schema, type) else repr(tool.args_schema)
+    function = getattr(tool, "func", None) or getattr(tool, "coroutine", None)
+    code = getattr(function, "__code__", function)
+    return type(tool), tool.name, tool.description, schema, code
+
+
+def _copies_of(function, key):
+    """Calls the function once for each key, and gives each caller a copy of the result."""
+    pickled = cached({}, key)(lambda *args, **options: pickle.dumps(function(*args, **options)))
+    return lambda *args, **options: pickle.loads(pickled(*args, **options))
 
 
 def remember_certificates(patch):
@@ -83,36 +101,36 @@ def remember_migrations(patch):
 
 
 def remember_the_demo(patch):
-    """The demo shop's files as read, and the search index of its pages and products."""
-    patch.setattr(demo, "_policies", cache(demo._policies))
-    patch.setattr(demo, "_products", cache(demo._products))
-    patch.setattr(demo, "_accounts", cache(demo._accounts))
-    patch.setattr(demo, "load_yaml", _copies_of(demo.load_yaml))
+    """The SQL that stocks the demo shop in a new SQLite home, for each day and time zone."""
+    write, known = demo._write_demo, {}
 
-    demo_objects = {id(one) for one in (*demo._policies(), *demo._products())}
-    for module, name in ((passages, "_entry"), (sql_catalog, "entry_for")):
-        patch.setattr(module, name, _once_for(demo_objects, getattr(module, name)))
-    index = cached(LRUCache(16), repr, Lock())(Segment.of)
-    patch.setattr(Segment, "of", index)
+    def once(connection, now):
+        day = now.date(), now.tzinfo
+        if connection.dialect.name != "sqlite" or _has_a_shop(connection):
+            write(connection, now)
+        elif day in known:
+            for statement, values in known[day]:
+                connection.exec_driver_sql(statement, values)
+        else:
+            known[day] = _statements_of(connection, lambda: write(connection, now))
 
-
-def _copies_of(function):
-    """Calls the function once for each set of arguments, and gives each caller a copy."""
-    pickled = cache(lambda *args, **options: pickle.dumps(function(*args, **options)))
-    return lambda *args, **options: pickle.loads(pickled(*args, **options))
+    patch.setattr(demo, "_write_demo", once)
 
 
-def _once_for(ids, make_entry):
-    known = {}
+def _has_a_shop(connection):
+    rows = " UNION ".join(f"SELECT 1 FROM {t}" for t in ("orders", "customers", "segments"))
+    return bool(connection.exec_driver_sql(rows).all())
 
-    def once(key, source):
-        if id(source) not in ids:
-            return make_entry(key, source)
-        if key not in known:
-            known[key] = make_entry(key, source)
-        return known[key]
 
-    return once
+def _statements_of(connection, work):
+    statements = []
+
+    def note(_connection, _cursor, statement, values, *_):
+        statements.append((statement, values))
+
+    event.listen(connection, "before_cursor_execute", note)
+    work()
+    return [*statements]
 
 
 def never_wait_for_the_disk(patch):
