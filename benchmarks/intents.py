@@ -71,7 +71,7 @@ def main() -> None:
                 customer = "alice" if label.isascii() else "xiaowang"
                 reply = desk.chat(message, customer_id=customer)
                 memory = desk._container.memory
-                memory.drop_thread(customer, reply.thread_id, everything=True)
+                memory.conversations.drop_thread(customer, reply.thread_id, everything=True)
                 results["nothing pending", "both", "all"].append(reply.pending is None)
                 right = is_right(group, {use.name for use in reply.tools})
                 results[group, "en" if label.isascii() else "zh", "all"].append(right)

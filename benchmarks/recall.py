@@ -39,13 +39,13 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
         desk.memory.ingest(name, f"{name}-{number}", thread)
     for question, gold in customer.questions:
         out["Regulars"].append(share(sources(desk.memory.search(name, question, k)), gold, k))
-        shown = memory.bearing_on(name, question)
+        shown = memory.recaller.bearing_on(name, question)
         out["Regulars, in the prompt"].append(share(sources(shown), gold, None))
         for part in fields(Weights) if ablate else ():
-            memory._search.weights = replace(Weights(), **{part.name: 0})
+            memory.recaller._search.weights = replace(Weights(), **{part.name: 0})
             hits = desk.memory.search(name, question, k)
             out[f"  without {part.name}"].append(share(sources(hits), gold, k))
-        memory._search.weights = Weights()
+        memory.recaller._search.weights = Weights()
 
 
 def noise(desk: Desk, name: str, message: str) -> int:

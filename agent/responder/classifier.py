@@ -15,8 +15,9 @@ import numpy as np
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import mood_of
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.embeddings.local import LocalEmbeddings, cache_folder
+from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.memory.wordlists.lexicon import has
+from regulars.storage.cache import cache_folder
 from regulars.storage.errors import one_line
 from regulars.storage.forks import no_fork
 from regulars.storage.ids import digest

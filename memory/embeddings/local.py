@@ -15,6 +15,7 @@ from cachetools import cached
 from filelock import FileLock
 from langchain_core.embeddings import Embeddings
 
+from regulars.storage.cache import cache_folder
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.forks import abandon, in_child, no_fork
 from regulars.storage.ids import digest
@@ -65,10 +66,6 @@ def load_ahead() -> None:
 
     if variable("REGULARS_EMBEDDINGS") in (None, "local") and _folder_of(DEFAULT_MODEL).is_dir():
         threading.Thread(target=load, name="regulars-embedder").start()
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "regulars"
 
 
 _LOADED: dict[Any, tuple[Any, Any]] = {}

@@ -67,4 +67,6 @@ def test_remember_is_read_by_the_configured_model(
     provider.script({"facts": [found]}, kind="extract")
     mcp("ada")
     with MemoryManager.open(home, embeddings="none") as memory:
-        assert [fact.attribute for fact in memory._memory.snapshot("ada").facts] == [attribute]
+        assert [fact.attribute for fact in memory._memory.reader.snapshot("ada").facts] == [
+            attribute
+        ]

@@ -40,7 +40,7 @@ def break_off(desk, monkeypatch, key=None, *, keeps_checkpoint):
         raise StorageError("The database has gone.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(desk._container.memory, "save_turns", fail)
+        patch.setattr(desk._container.memory.conversations, "save_turns", fail)
         with pytest.raises(StorageError):
             send(desk, REQUEST, key)
     if not keeps_checkpoint:

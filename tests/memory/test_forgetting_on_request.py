@@ -225,7 +225,7 @@ def test_the_model_is_shown_what_would_stay_and_can_add_it(desk, provider, home,
 
 def test_an_episode_that_has_outlived_its_turns_loses_only_what_is_named(desk, provider, tell):
     tell("My vase came cracked, and I was in court", story="Was in court. Reported a cracked vase.")
-    with desk._container.memory._repository.edit("c") as edit:
+    with desk._container.memory.reader._repository.edit("c") as edit:
         edit.delete(*edit.snapshot.turns)
     provider.script(forgets(["Was in court"]), "")
     say(desk, "Oublie mon procès", "yes")
@@ -238,7 +238,7 @@ def test_a_fact_s_old_episode_is_shown_with_it_but_for_what_is_kept(desk, provid
     fact = tell(
         "I was in court. My vase cracked", quote="I was in court", value="court", story=story
     )
-    with desk._container.memory._repository.edit("c") as edit:
+    with desk._container.memory.reader._repository.edit("c") as edit:
         edit.delete(*edit.snapshot.turns)
     provider.script(forgets([fact]), forgets([], keep="a cracked vase"), "")
     assert "legal trouble" in say(desk, "Oublie mon procès", thread="t").text

@@ -139,7 +139,7 @@ def test_a_forgotten_turn_takes_a_fact_s_earlier_value_with_it(desk, learn, news
         learn(later, fact(later, "job", "tram", update="change", replaces=old.id))
     else:
         learn(later, ended=[{"id": old.id, "quote": later}])
-    memory.forget("c", [turn for turn in snapshot(desk).turns if turn.text == told])
+    memory.forgetter.forget("c", [turn for turn in snapshot(desk).turns if turn.text == told])
     kept = json.dumps(desk.memory.export("c"))
     assert ("fired" in kept, "tram" in kept) == (False, True)
 
@@ -155,7 +155,7 @@ def test_a_matter_of_several_conversations_outlasts_a_fact_from_its_first(desk, 
         desk.memory.end("c", thread)
         desk.flush()
     [bees] = snapshot(desk).facts
-    memory.forget_confirmed("c", "three", [key_of(bees, snapshot(desk))])
+    memory.forgetter.forget_confirmed("c", "three", [key_of(bees, snapshot(desk))])
     assert [episode.event for episode in snapshot(desk).episodes] == ["The mixer smokes"]
     assert "bees" not in json.dumps(desk.memory.export("c"))
 

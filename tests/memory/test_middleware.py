@@ -229,7 +229,7 @@ def test_an_id_that_is_used_again_loses_nothing_and_a_retry_adds_nothing(open_me
     for size in "MMLM":
         memory.save_turn(42, "t", [("user", f"I wear size {size}"), ("assistant", "Noted.")])
     assert [fact.text for fact in memory.facts("42")] == ["I wear size M"]
-    assert len(memory._memory.transcript("42", "t")) == 6
+    assert len(memory._memory.reader.transcript("42", "t")) == 6
     assert memory.prompt(42, "t", "hi there")[-1].text == "hi there"
 
 
@@ -262,7 +262,7 @@ def test_a_thing_s_name_is_not_the_user_s(open_memory, words):
     memory.update("ada", "t", "My name is Ada", "Hello.")
     memory.update("ada", "t", words, "I see.")
     memory.add("ada", words)
-    facts = memory._memory.snapshot("ada").facts
+    facts = memory._memory.reader.snapshot("ada").facts
     assert [fact.value for fact in facts if fact.attribute == "name"] == ["Ada"]
 
 

@@ -110,7 +110,7 @@ class Host:
         return self.run({"messages": [*earlier, *messages]}, **context)
 
     def saved(self, role="user", user=None):
-        turns = self.memory._memory.snapshot(user or self.user).turns
+        turns = self.memory._memory.reader.snapshot(user or self.user).turns
         return [turn.text for turn in turns if turn.role == role]
 
     def facts(self):
@@ -383,7 +383,9 @@ def test_add_goes_through_the_model_that_an_agent_has_lent(home, provider):
         provider.script({"facts": [fact]}, kind="extract")
         memory.add("ada", words)
         assert readers(provider) == ["agent"]
-        assert [fact.attribute for fact in memory._memory.snapshot("ada").facts] == ["allergy"]
+        assert [fact.attribute for fact in memory._memory.reader.snapshot("ada").facts] == [
+            "allergy"
+        ]
 
 
 def test_work_that_a_process_leaves_waits_for_the_next_agent(home, provider):

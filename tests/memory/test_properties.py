@@ -62,5 +62,5 @@ def test_export_then_import_changes_nothing(memory, said):
     memory.ingest(one, "t", [Turn(str(n), "user", text) for n, text in enumerate(said)])
     exported = memory.export(one)
     for owner in (one, other):
-        memory._memory.import_(Export.model_validate(exported), owner)
+        memory._memory.transfer.import_(Export.model_validate(exported), owner)
         assert memory.export(owner)["memories"] == exported["memories"]

@@ -134,7 +134,7 @@ def test_memory_alone_takes_any_id_and_leaves_no_job_waiting(home):
         memory.flush()
         assert [fact.text for fact in memory.forget(customer, "Leeds")] == ["I live in Leeds"]
         memory.flush()
-        assert [job for job in memory._memory._home.jobs.waiting() if job.kind == "scrub"] == []
+        assert [job for job in memory._home.jobs.waiting() if job.kind == "scrub"] == []
 
 
 SAYINGS = {

@@ -95,7 +95,7 @@ def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     neighbour = next(n for n in partitions if partitions[n] == Place(digest(who)).partition)
     desk.memory.add(neighbour, "I keep bees")
     thread = talk(desk, who)
-    with desk._container.memory._vectors.table(snapshot(desk, who)) as table:
+    with desk._container.memory.upkeep._vectors.table(snapshot(desk, who)) as table:
         vectors = [table.vector_of(r).tobytes()[:64] for r in snapshot(desk, who).facts]
     assert indexed(desk, who)
     assert files_holding(home, *vectors) == []

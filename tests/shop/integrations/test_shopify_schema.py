@@ -21,11 +21,11 @@ from graphql import (
     validate,
 )
 
-from regulars.memory.embeddings.local import cache_folder
 from regulars.shop.integrations.shopify import open_shopify
 from regulars.shop.integrations.shopify.admin import DATA, VERSION, document
 from regulars.shop.orders.shop import Change
 from regulars.shop.settings import ShopSettings
+from regulars.storage.cache import cache_folder
 from tests.support.shopify_server import ShopifyServer, parcel, transaction
 
 pytestmark = pytest.mark.slow
