@@ -95,9 +95,9 @@ def test_a_sender_s_wishes_follow_their_tickets_to_the_account(site, wish):
     site.tell("我要投诉，面霜让我起了疹子")
     [ticket], memory = tickets_of(site.desk), site.desk._container.memory
     if wish == "off":
-        memory.switch(ticket.owner, on=False)
+        memory.forgetter.switch(ticket.owner, on=False)
     else:
-        memory.forget_everything(ticket.owner)
+        memory.forgetter.forget_everything(ticket.owner)
     assert not memory.privacy("xiaowang").refusal(ticket.opened_at)
     site.tell(code_of(site))
     assert memory.privacy("xiaowang").refusal(ticket.opened_at)
