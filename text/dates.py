@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from regulars.text.numbers import COUNT, number
+
 _DAYS = {
     "the day before yesterday": -2, "the day after tomorrow": 2,
     "yesterday": -1, "last night": -1, "today": 0, "tomorrow": 1,
@@ -12,15 +14,8 @@ _DAYS = {
 }  # fmt: skip
 _YEAR = "january february march april may june july august september october november december"
 MONTHS = _YEAR.split()
-_COUNTING = (
-    "一 二 三 四 五 六 七 八 九 十 十一 十二",
-    "one two three four five six seven eight nine ten eleven twelve",
-)
-_NUMBERS = {word: n for words in _COUNTING for n, word in enumerate(words.split(), 1)}
-_NUMBERS |= {"两": 2, "a": 1, "an": 1}
-NUMBER = rf"\d{{1,3}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
 _RELATIVE = re.compile(
-    rf"(?<![a-z])(?:{'|'.join(_DAYS)}|(?P<count>{NUMBER})(?: days? ago|天前))(?![a-z]| \(\d)",
+    rf"(?<![a-z])(?:{'|'.join(_DAYS)}|(?P<count>{COUNT})(?: days? ago|天前))(?![a-z]| \(\d)",
     re.IGNORECASE,
 )
 
@@ -43,7 +38,7 @@ def past_month(value: str, said: datetime) -> date | None:
     """The month that `value` names, taken as the latest such month before it was said."""
     if iso := re.match(r"(\d{4})-(0[1-9]|1[0-2])", value):
         return date(int(iso[1]), int(iso[2]), 1)
-    chinese = re.search(rf"({NUMBER})\s*月", value)
+    chinese = re.search(rf"({COUNT})\s*月", value)
     english = (n for n, name in enumerate(MONTHS, 1) if name in value.lower())
     month = number(chinese[1]) if chinese else next(english, 0)
     return date(said.year - (month > said.month), month, 1) if 1 <= month <= 12 else None
@@ -52,7 +47,7 @@ def past_month(value: str, said: datetime) -> date | None:
 def duration(value: str) -> relativedelta | None:
     if "半年" in value:
         return relativedelta(months=6)
-    match = re.search(rf"({NUMBER})?[ -]?(?:(year|年)|month|个月)", value.lower())
+    match = re.search(rf"({COUNT})?[ -]?(?:(year|年)|month|个月)", value.lower())
     if match is None:
         return None
     return relativedelta(months=number(match[1] or "1") * (12 if match[2] else 1))
@@ -61,7 +56,3 @@ def duration(value: str) -> relativedelta | None:
 def _day(match: re.Match[str], today: date) -> date:
     days = -number(match["count"]) if match["count"] else _DAYS[match[0].lower()]
     return today + timedelta(days=days)
-
-
-def number(word: str) -> int:
-    return int(word) if word.isdigit() else _NUMBERS[word.lower()]

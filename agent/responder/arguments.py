@@ -12,12 +12,9 @@ from regulars.agent.responder.slots import Slots, names
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.kinds import wish_in
 from regulars.shop.orders.shop import Order
+from regulars.text.numbers import number
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import terms
-
-_IN_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMERALS = (_IN_ENGLISH, "一二三四五六七八九十", "一两")
-_COUNTS = {word: n for words in _NUMERALS for n, word in enumerate(words, 1)}
 
 
 def address_in(text: str) -> str | None:
@@ -43,8 +40,8 @@ def _new_items(text: str) -> list[str] | None:
 
 
 def _quantities(text: str) -> list[int] | None:
-    count = (found("count", text) or "").lower()
-    return [_COUNTS.get(count) or int(count)] if count else None
+    count = found("count", text)
+    return [number(count)] if count else None
 
 
 _DETAILS: dict[str, Callable[[str], Any]] = {
@@ -103,7 +100,7 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     if slots.briefing.caller.draft and slots.order:
         return [slots.order]
     if slots.named:
-        fitting = [number for number in slots.named if number in eligible] or slots.named[:1]
+        fitting = [one for one in slots.named if one in eligible] or slots.named[:1]
         return fitting if len(fitting) == 1 else []
     if wish_in(without(slots.text, "but_keep")).kinds:  # goods that no order has
         return []
@@ -136,7 +133,7 @@ def means_a_part(text: str, order: Order) -> bool:
 
 def picked(text: str, offered: list[str]) -> str | None:
     places = zip(offered, ("first", "second", "third"), strict=False)
-    return next((number for number, place in places if has(place, text)), None)
+    return next((one for one, place in places if has(place, text)), None)
 
 
 def _items(text: str, order: Order, required: bool) -> list[str]:

@@ -4,13 +4,16 @@ import re
 from pathlib import Path
 
 from regulars.memory.wordlists.lexicon import READ_CHARACTERS
+from regulars.text.macros import expand
+from regulars.text.numbers import CHINESE_NUMBER, ENGLISH_NUMBER
 from regulars.text.resources import load_yaml
 
 DATA = Path(__file__).parent / "data"
+_MACROS = {"CHINESE_NUMBER": CHINESE_NUMBER, "ENGLISH_NUMBER": ENGLISH_NUMBER}
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source.replace("\n", ""), re.IGNORECASE | re.ASCII)
+    return re.compile(expand(source, _MACROS), re.IGNORECASE | re.ASCII)
 
 
 CUES = {name: pattern(source) for name, source in load_yaml(DATA / "cues.yaml").items()}

@@ -7,6 +7,7 @@ from datetime import date
 from difflib import get_close_matches
 
 from regulars.memory.records import SavedTurn
+from regulars.text.numbers import CHINESE_NUMBER, number
 from regulars.text.sentences import clauses, sentences, strip_punctuation
 from regulars.text.words import normalize_text, normalize_unicode, terms
 
@@ -14,8 +15,7 @@ LIKENESS = 0.65
 LONGEST_RESPELT = 200
 MOST_COMPARED = 200
 
-_DIGITS = "零一二三四五六七八九"
-_CHINESE_NUMBER = re.compile(f"(?=[{_DIGITS}十])(?:([{_DIGITS}])?(十))?([{_DIGITS}])?")
+_CHINESE_NUMBER = re.compile(CHINESE_NUMBER)
 _FIGURE = re.compile(r"\d++(?:[ ,.-]\d++)*+")
 _DATE = re.compile(
     r"(?<!\d)(?:(?:19|20)\d\d[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[./]\d\d?[./](?:19|20)\d\d)(?!\d)"
@@ -51,10 +51,8 @@ def figures_in(texts: Iterable[str]) -> set[str]:
     found = set()
     for text in texts:
         for runs in _figures(text):
-            found |= {_number(run) for run in (*runs, "".join(runs))}
-        for tens, ten, ones in _CHINESE_NUMBER.findall(text):
-            count = (_DIGITS.index(tens) if tens else 1) if ten else 0
-            found.add(str(count * 10 + _DIGITS.index(ones or "零")))
+            found |= {_plain_digits(run) for run in (*runs, "".join(runs))}
+        found |= {str(number(words)) for words in _CHINESE_NUMBER.findall(text)}
     return found
 
 
@@ -67,7 +65,7 @@ def date_figures(today: date, days: Iterable[date | None]) -> set[str]:
 def adds_a_figure(text: str, said: set[str]) -> bool:
     """Whether `text` has a number that is no date, and is not among those that were `said`."""
     return any(
-        _number("".join(runs)) not in said and not said.issuperset(map(_number, runs))
+        _plain_digits("".join(runs)) not in said and not said.issuperset(map(_plain_digits, runs))
         for runs in _figures(_DATE.sub(";", normalize_text(text)))
     )
 
@@ -77,7 +75,7 @@ def _figures(text: str) -> list[list[str]]:
     return [re.findall(r"\d+", figure) for figure in _FIGURE.findall(normalize_text(text))]
 
 
-def _number(digits: str) -> str:
+def _plain_digits(digits: str) -> str:
     """One spelling, whatever the script and the leading zeros."""
     return "".join(str(unicodedata.decimal(digit)) for digit in digits).lstrip("0") or "0"
 

@@ -7,7 +7,8 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from regulars.text.dates import MONTHS, NUMBER, days_named, number
+from regulars.text.dates import MONTHS, days_named
+from regulars.text.numbers import COUNT, number
 
 Period = tuple[date, date]
 """Its first day, and the day after its last."""
@@ -22,7 +23,7 @@ _DATES = [
     re.compile(source, re.IGNORECASE | re.ASCII)
     for source in (
         rf"\b(?P<year>\d{{4}})[-/](?P<month>{_DAY})(?:[-/](?P<day>{_DAY}))?",
-        rf"(?:(?P<year>\d{{4}}|[今去前])年的?)?(?P<month>{NUMBER})月份?(?:(?P<day>{_DAY})[日号])?",
+        rf"(?:(?P<year>\d{{4}}|[今去前])年的?)?(?P<month>{COUNT})月份?(?:(?P<day>{_DAY})[日号])?",
         rf"\b(?:(?P<day>{_DAY})(?:st|nd|rd|th)?,? (?:of )?)?(?P<month>{_MONTH})\b"
         rf"(?! (?:i|we|you|be|have|not)\b)(?: (?P<later>{_DAY})(?:st|nd|rd|th)?)?"
         r"(?:,? ?(?P<year>\d{4}))?",
@@ -31,9 +32,9 @@ _DATES = [
 _YEAR = re.compile(r"\b(?:in|of|during) (20\d\d)\b|(20\d\d)年", re.IGNORECASE | re.ASCII)
 _RELATIVE = re.compile(
     rf"(?P<back>上上|上|去|前(?=年)|这|本|今)个?(?P<unit>周|星期|礼拜|月|年)"
-    rf"|(?P<count>{NUMBER})个?(?P<ago>周|星期|月|年)[以之]?前"
+    rf"|(?P<count>{COUNT})个?(?P<ago>周|星期|月|年)[以之]?前"
     rf"|\b(?P<which>last|this) (?P<span>week|month|year)"
-    rf"|\b(?P<many>{NUMBER}) (?P<spans>week|month|year)s? ago",
+    rf"|\b(?P<many>{COUNT}) (?P<spans>week|month|year)s? ago",
     re.IGNORECASE | re.ASCII,
 )
 _BACK = {"上上": 2, "前": 2, "上": 1, "去": 1, "last": 1}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from regulars.memory.records import SELF
 from regulars.text.macros import expand
+from regulars.text.numbers import ENGLISH_NUMBER, NUMERAL
 from regulars.text.resources import load_yaml
 from regulars.text.sentences import clauses
 from regulars.text.words import HAN, Language, normalize_text, terms
@@ -42,6 +43,8 @@ _MACROS = {
     "LAZY_LIST": r"[^;；]{1,120}?",
     "HAN": f"[{HAN}]",
     "N": r"\d{1,4}(?:\.\d)?",
+    "NUMERAL": NUMERAL,
+    "ENGLISH_NUMBER": ENGLISH_NUMBER,
     "PERSON": f"(?:{_CHINESE}|{_ENGLISH})",
     "ZH_PERSON": f"(?:{_CHINESE})",
     "LETTERS": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",

@@ -8,15 +8,13 @@ from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.importing.knowledge_files import Contents
 from regulars.shop.knowledge.passages import Passage, topics_in
 from regulars.shop.settings import ShopSettings
+from regulars.text.numbers import COUNT, number
 from regulars.text.sentences import clauses, sentences
 from regulars.text.words import normalize_text
 
-_ENGLISH = {"seven": 7, "ten": 10, "fourteen": 14, "fifteen": 15, "thirty": 30, "sixty": 60}
-_ENGLISH |= {"ninety": 90, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6}
-_DIGITS = dict(zip("一二三四五六七八九两", [*range(1, 10), 2], strict=True))
 _DAYS_IN = {"week": 7, "周": 7, "星期": 7, "month": 30, "月": 30}
 _PERIOD = re.compile(
-    rf"(?<![\d第-])(\d{{1,3}}|[一二两三四五六七八九十]{{1,3}}|\b(?:{'|'.join(_ENGLISH)}))"
+    rf"(?<![\d第-])(?:(?<![a-z])|(?![a-z]))({COUNT})"
     r"\)?[ -]?个?(?:calendar |自然)?(day|week|month|天|日|周|星期|月(?=[内之以]))"
 )
 _ABOUT_SOMETHING_ELSE = re.compile(
@@ -68,7 +66,7 @@ def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
             is_about_returns = "#return" in topics_in(f"{heading} {sentence}")
             for clause in clauses(normalize_text(sentence)) if is_about_returns else ():
                 if not _ABOUT_SOMETHING_ELSE.search(clause) and (found := _PERIOD.search(clause)):
-                    said = _number(found[1]) * _DAYS_IN.get(found[2], 1)
+                    said = number(found[1]) * _DAYS_IN.get(found[2], 1)
                     periods.setdefault(passage.source, {}).setdefault(said, sentence)
     return [
         f'{source} says "{sentence[:120]}", but returns are accepted for {days} days.'
@@ -77,10 +75,3 @@ def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
         if days not in found
         for said, sentence in [*found.items()][:1]
     ]
-
-
-def _number(word: str) -> int:
-    if word.isdigit() or word in _ENGLISH:
-        return _ENGLISH.get(word) or int(word)
-    tens, has_ten, ones = word.rpartition("十")
-    return (10 * _DIGITS.get(tens, 1) if has_ten else 0) + _DIGITS.get(ones, 0)

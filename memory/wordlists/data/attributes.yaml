@@ -109,7 +109,7 @@ birthday:
   formal: true
   cue: 生日|出生|\b(?:birthday|bday|born|birth|dob)\b
   values: &day |-
-    [\d一二三四五六七八九十]{1,3}\s*月份?(?:\s*[\d一二三四五六七八九十]{1,3}\s*[日号]?)?|
+    {NUMERAL}{1,3}\s*月份?(?:\s*{NUMERAL}{1,3}\s*[日号]?)?|
     \b(?:\d{1,2}(?:st|nd|rd|th)? (?:of )?)?(?:january|february|march|april|(?-i:May)|june|july|august|september|october|november|december)(?: (?:the )?\d{1,2}(?:st|nd|rd|th)?\b)?|
     前天|昨天|今天|\b(?:the day before yesterday|yesterday|today)\b
   detail: (?![前昨今]|.{0,20}day$){VALUES}(?:,? \d{4})?
@@ -119,7 +119,7 @@ warranty:
   called: '保修期?|质保期?|\b(?:warranty|guarantee)\b'
   cue: 保修|质保|过保|\b(?:warranty|guarantee|cover(?:ed|age)?)\b
   says:
-    - (?:保修|质保)期?[是有为]?(?P<value>[\d一二两三四五六半十]{1,3} ?(?:年|个月))
+    - (?:保修|质保)期?[是有为]?(?P<value>(?:{NUMERAL}|半){1,3} ?(?:年|个月))
     - (?:its|the) (?:warranty|guarantee) (?:is|lasts) (?P<value>\w{1,6} (?:years?|months?))
 
 bought:
@@ -160,7 +160,7 @@ age:
   called: '年龄|年纪|几岁|多大了|岁数|\b(?:age|how old)\b'
   formal: true
   cue: 几岁|多大了|年龄|年纪|岁|\b(?:how old|age|years? old|months? old|turn(?:ed|s|ing))\b
-  values: '[\d一二两三四五六七八九十]{1,3}\s*周?岁半?|\b\w+[ -](?:years?|months?)[ -]old\b|(?<=turned )\w+'
+  values: '{NUMERAL}{1,3}\s*周?岁半?|\b\w+[ -](?:years?|months?)[ -]old\b|(?<=turned )\w+'
 
 ring_size:
   label: [戒指尺寸, ring size]
@@ -236,7 +236,7 @@ delivery_time:
     \b(?:deliver(?:y|ies|ed)?|(?:am|'m|be|only|is|'s|get) (?:at )?home|receive|take (?:in )?parcels|sign for)\b
   refusal: true
   values: |-
-    (?:(?:周末|工作日|(?:周|星期|礼拜)[一二三四五六日天]|[上下中]午|[早晚]上|白天|傍晚|[\d一二三四五六七八九十]{1,2}点半?(?:以?[后前]|之[后前])?) ?){1,4}|
+    (?:(?:周末|工作日|(?:周|星期|礼拜)[一二三四五六日天]|[上下中]午|[早晚]上|白天|傍晚|{NUMERAL}{1,2}点半?(?:以?[后前]|之[后前])?) ?){1,4}|
     \b(?:(?:weekends?|weekdays?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mornings?|afternoons?|evenings?|(?:after|before) (?:noon|\d{1,2}(?::\d\d)? ?(?:[ap]m)?))\b ?){1,4}
   says:
     - (?:只有)?(?P<value>{VALUES})才(?:能|方便)?(?:收货|收快递|在家)

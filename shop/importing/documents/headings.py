@@ -6,6 +6,7 @@ from itertools import groupby
 
 from regulars.shop.importing.documents.blocks import Block, Heading
 from regulars.shop.importing.documents.sections import QUESTION, is_question, size
+from regulars.text.numbers import CHINESE_NUMBER
 
 LONGEST = 60
 LONGEST_QUESTION = 140
@@ -14,15 +15,15 @@ BELOW_ANY_MARKED = 10
 BOLD = BELOW_ANY_MARKED - 2
 """The level of a line that is a heading by being bold."""
 
-_COUNT = "[一二三四五六七八九十百]{1,8}"
 # The ways to number or frame a heading, from the widest part to the narrowest.
 _STYLES = [
     re.compile(f"^(?:{source})")
     for source in (
-        rf"第(?:{_COUNT}|\d+)(?:章|部分)|(?i:part|chapter) \w+\b",
-        rf"{_COUNT}[、.．]|第(?:{_COUNT}|\d+)[条节]|[IVX]+\. |(?i:section|article) \d+",
+        rf"第(?:{CHINESE_NUMBER}|\d+)(?:章|部分)|(?i:part|chapter) \w+\b",
+        rf"{CHINESE_NUMBER}[、.．]|第(?:{CHINESE_NUMBER}|\d+)[条节]"
+        r"|[IVX]+\. |(?i:section|article) \d+",
         r"【[^】]+】$|\[[^\]]+\]$|#+ ?\D|[^a-z]{0,60}[A-Z]{3}[^a-z\u3400-\u9fff]{0,200}+$",
-        rf"[（(]{_COUNT}[)）]",
+        rf"[（(]{CHINESE_NUMBER}[)）]",
         r"\d+[.、．)](?!\d)",
         r"\d+\.\d+\.? ",
     )

@@ -18,6 +18,7 @@ from regulars.shop.importing.documents.pdf_page import TextLine, read_page
 from regulars.shop.importing.documents.sections import QUESTION, size
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
+from regulars.text.numbers import NUMERAL
 from regulars.text.words import HAN
 
 Part = TextLine | Table
@@ -26,8 +27,8 @@ SHORTEST_LINE_OF_PROSE = 36
 LONGEST_BOLD_HEADING = 100
 
 _NEW_ITEM = re.compile(
-    rf"{QUESTION}|(?:A|Answer|答|回答) ?\d*[:：]|[•●▪·*-] |[•●▪]|\d+[.)] |\d+、"
-    r"|[一二三四五六七八九十]+、|第.{1,4}[条章]|[（(][\d一二三四五六七八九十]+[)）]"
+    rf"{QUESTION}|(?:A|Answer|答|回答) ?\d*[:：]|[•●▪·*-] |[•●▪]|\d+[.)] "
+    rf"|{NUMERAL}+、|第.{{1,4}}[条章]|[（(]{NUMERAL}+[)）]"
 )
 _CHINESE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
 # With every number as 0. The last two are what a browser adds as it prints.

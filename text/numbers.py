@@ -1,0 +1,54 @@
+"""Whole numbers in words: to ninety-nine in English, and to 九百九十九 in Chinese."""
+
+import re
+
+_ONES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_TEENS = [
+    "ten", "eleven", "twelve", "thirteen", "fourteen",
+    "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+]  # fmt: skip
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_ENGLISH = {
+    **{word: n for n, word in enumerate(_ONES + _TEENS, 1)},
+    **{word: 10 * n for n, word in enumerate(_TENS, 2)},
+    "a": 1,
+    "an": 1,
+}
+_CHINESE_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2}
+_CHINESE_UNITS = {"十": 10, "百": 100}
+
+_ONE_TO_NINE = "|".join(_ONES)
+_DIGIT = "[一二两三四五六七八九]"
+_LAST_DIGIT = "[一二三四五六七八九]"
+_TO_99 = f"{_DIGIT}?十{_LAST_DIGIT}?|{_DIGIT}"
+
+# Regular expressions, with no boundaries and no groups that capture.
+ENGLISH_NUMBER = (
+    f"(?a:(?:{'|'.join(_TENS)})(?:[ -](?:{_ONE_TO_NINE}))?|{'|'.join(_TEENS)}|{_ONE_TO_NINE})"
+)
+CHINESE_NUMBER = f"(?:{_DIGIT}百(?:零?(?:{_TO_99}))?|{_TO_99}|零)"
+COUNT = rf"(?:\d{{1,3}}|{CHINESE_NUMBER}|{ENGLISH_NUMBER}|an?)"
+"""How many there are of something, as in "30 days", "a week" and 两周."""
+NUMERAL = r"[\d一二两三四五六七八九十]"
+"""One character of a number in a Chinese text, which may be a rough one such as 两三."""
+
+
+def number(words: str) -> int:
+    """The value of digits, or of words that `COUNT` matches."""
+    if words.isdecimal():
+        return int(words)
+    if words.isascii():
+        return sum(_ENGLISH[word] for word in re.split("[ -]", words.lower()))
+    return _chinese_number(words)
+
+
+def _chinese_number(words: str) -> int:
+    total, digit = 0, 0
+    for character in words:
+        if character in _CHINESE_UNITS:
+            total += (digit or 1) * _CHINESE_UNITS[character]
+            digit = 0
+        else:
+            digit = _CHINESE_DIGITS[character]
+    leaves_out_ten = words[-2:-1] == "百"  # 一百二 is 120
+    return total + digit * (10 if leaves_out_ten else 1)
