@@ -50,6 +50,11 @@ def normalize_text(text: str) -> str:
     return " ".join(normalize_unicode(text).casefold().replace("’", "'").split())
 
 
+def letters_of(text: str) -> str:
+    """The letters and digits of `text`, in one case and with no accents, for comparing loosely."""
+    return re.sub(r"[\W_]+", "", normalize_unicode(normalize_text(text), "NFKD"))
+
+
 def language_of(text: str) -> Language | None:
     """The language of `text`. None if there are no words to tell by, as in a bare order number."""
     if len(_KANA.findall(text)) > 2:  # Japanese, whose readers are better served in English

@@ -13,7 +13,7 @@ from typing import Literal
 from regulars.agent.consent.phrases import Asked, Phrase, folded, ordinal, pattern, phrases_in
 from regulars.agent.consent.questions import has, shown_terms, subject_of
 from regulars.memory.wordlists.lexicon import has as marks
-from regulars.text.words import terms
+from regulars.text.words import letters_of, terms
 
 Phrases = Sequence[Phrase]
 
@@ -89,7 +89,7 @@ def repeats(text: str, request: str, asked: Sequence[Asked], *, exactly: bool = 
 
     A yes that names nothing is never a request, and nor are a few words that may be a foreign yes.
     """
-    is_the_same = _letters(text.casefold()) == _letters(request.casefold())
+    is_the_same = letters_of(text) == letters_of(request)
     if exactly and not is_the_same:
         return False
     text, request = text[:LONGEST_ANSWER], request[:LONGEST_ANSWER]
@@ -102,14 +102,10 @@ def repeats(text: str, request: str, asked: Sequence[Asked], *, exactly: bool = 
     if _assent(now) - _assent(then):
         return False
     one, other = folded(text), folded(request)
-    if _letters(_COURTESY.sub("", one)) == _letters(_COURTESY.sub("", other)):
+    if letters_of(_COURTESY.sub("", one)) == letters_of(_COURTESY.sub("", other)):
         return True
-    likeness = SequenceMatcher(None, _letters(one), _letters(other), autojunk=False)
+    likeness = SequenceMatcher(None, letters_of(one), letters_of(other), autojunk=False)
     return likeness.ratio() >= MUCH_THE_SAME
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
 
 
 def _assent(phrases: Phrases) -> set[str]:

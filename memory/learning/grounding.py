@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from regulars.memory.records import SavedTurn
 from regulars.text.numbers import CHINESE_NUMBER, number
 from regulars.text.sentences import clauses, sentences, strip_punctuation
-from regulars.text.words import normalize_text, normalize_unicode, terms
+from regulars.text.words import letters_of, normalize_text, terms
 
 LIKENESS = 0.65
 LONGEST_RESPELT = 200
@@ -27,7 +27,8 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
     """The quote, or the clause or sentence of the customer's that it was pieced together from."""
     if turn.role != "user" or not strip_punctuation(quote):
         return None
-    if quote.strip() in turn.text or (_letters(quote) and _letters(quote) in _letters(turn.text)):
+    letters = letters_of(quote)
+    if quote.strip() in turn.text or (letters and letters in letters_of(turn.text)):
         return quote.strip()
     wanted = set(terms(quote))
     parts = (*clauses(turn.text), *sentences(turn.text))
@@ -41,8 +42,8 @@ def clause_like(turn: SavedTurn, quote: str) -> str | None:
     if turn.role != "user" or len(quote) > LONGEST_RESPELT:
         return None
     parts = [strip_punctuation(part) for part in (*clauses(turn.text), *sentences(turn.text))]
-    by_letters = {_letters(part): part for part in parts if len(part) <= 2 * len(quote)}
-    close = get_close_matches(_letters(quote), [*by_letters][:MOST_COMPARED], 1, LIKENESS)
+    by_letters = {letters_of(part): part for part in parts if len(part) <= 2 * len(quote)}
+    close = get_close_matches(letters_of(quote), [*by_letters][:MOST_COMPARED], 1, LIKENESS)
     return by_letters[close[0]] if close else None
 
 
@@ -78,8 +79,3 @@ def _figures(text: str) -> list[list[str]]:
 def _plain_digits(digits: str) -> str:
     """One spelling, whatever the script and the leading zeros."""
     return "".join(str(unicodedata.decimal(digit)) for digit in digits).lstrip("0") or "0"
-
-
-def _letters(text: str) -> str:
-    """Without accents either, which a model tends to put right."""
-    return re.sub(r"[\W_]+", "", normalize_unicode(normalize_text(text), "NFKD"))

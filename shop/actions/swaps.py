@@ -26,6 +26,7 @@ from regulars.shop.catalog.bought import product_of, variant_of
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import has_option
 from regulars.shop.catalog.sizes import fits, size_of, words_beside_sizes
+from regulars.shop.importing.amounts import currency_named
 from regulars.shop.orders.shop import Item, Line, Order
 from regulars.text.words import normalize_text
 
@@ -34,7 +35,6 @@ WISH = "wanted"
 """The only option of a new item that the catalogue does not have: the customer's words for it."""
 
 _SPELT_SIZE = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
-_USUALLY = {"$": "USD", "¥": "CNY"}
 _THE_SAME = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
 
 
@@ -160,7 +160,7 @@ class SwapAction(ShopAction[S]):
         paid_in = (order.currency or self._shop.settings.currency or "").upper()
         listed_in, own = product.currency or product.currency_sign or "", variant_of(old, product)
         if own and old.price and old.price in (own.price, own.price_at(self._shop.clock())):
-            listed_in = _USUALLY.get(listed_in, listed_in)
+            listed_in = currency_named(listed_in) or listed_in
         return variant.price_at(self._shop.clock()) if paid_in == listed_in else None
 
 
