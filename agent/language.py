@@ -1,16 +1,14 @@
 """Choosing the language of what code says to the customer."""
 
-import re
 from collections.abc import Sequence
 
 from langchain_core.messages import AnyMessage
 
 from regulars.llm.messages import rounds, text_of
 from regulars.shop.orders.shop import Order
+from regulars.text.contacts import without_emails
 from regulars.text.words import Language, language_of
 from regulars.text.yes_no import bare_answer, is_bare_ok
-
-_EMAIL = re.compile(r"[!-~]{1,64}@[!-~]+")
 
 
 def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) -> Language:
@@ -19,7 +17,7 @@ def language_in(messages: Sequence[AnyMessage], orders: Sequence[Order] = ()) ->
     A bare yes or no counts last, and an email address not at all.
     """
     newest_first = [text_of(round_[0])[:500] for round_ in reversed(rounds(messages))]
-    said = sorted((_EMAIL.sub("", words) for words in newest_first), key=is_bare_answer)
+    said = sorted(map(without_emails, newest_first), key=is_bare_answer)
     bought = [item.name for order in orders for item in order.items]
     return next(filter(None, map(language_of, [*said, *bought])), "en")
 

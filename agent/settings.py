@@ -7,9 +7,10 @@ from pydantic_settings import NoDecode
 
 from regulars.shop.settings import Commas, ShopSettings
 from regulars.storage.settings import Url
+from regulars.text.contacts import WHOLE_EMAIL
 
 Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:\d+)?$")]
-Address = Annotated[str, Field(pattern=r"^[\w.+-]+@[\w-]+(\.[\w-]+)+$")]
+Address = Annotated[str, Field(pattern=WHOLE_EMAIL)]
 
 
 class Settings(ShopSettings):

@@ -4,12 +4,18 @@ import re
 from pathlib import Path
 
 from regulars.memory.wordlists.lexicon import READ_CHARACTERS
+from regulars.text.contacts import EMAIL, PHONE
 from regulars.text.macros import expand
 from regulars.text.numbers import CHINESE_NUMBER, ENGLISH_NUMBER
 from regulars.text.resources import load_yaml
 
 DATA = Path(__file__).parent / "data"
-_MACROS = {"CHINESE_NUMBER": CHINESE_NUMBER, "ENGLISH_NUMBER": ENGLISH_NUMBER}
+_MACROS = {
+    "CHINESE_NUMBER": CHINESE_NUMBER,
+    "ENGLISH_NUMBER": ENGLISH_NUMBER,
+    "EMAIL": EMAIL,
+    "PHONE": PHONE,
+}
 
 
 def pattern(source: str) -> re.Pattern[str]:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from regulars.memory.records import SELF
+from regulars.text.contacts import EMAIL, POSSIBLE_PHONE
 from regulars.text.macros import expand
-from regulars.text.numbers import ENGLISH_NUMBER, NUMERAL
+from regulars.text.numbers import NUMERAL
 from regulars.text.resources import load_yaml
 from regulars.text.sentences import clauses
 from regulars.text.words import HAN, Language, normalize_text, terms
@@ -44,7 +45,8 @@ _MACROS = {
     "HAN": f"[{HAN}]",
     "N": r"\d{1,4}(?:\.\d)?",
     "NUMERAL": NUMERAL,
-    "ENGLISH_NUMBER": ENGLISH_NUMBER,
+    "EMAIL": EMAIL,
+    "POSSIBLE_PHONE": POSSIBLE_PHONE,
     "PERSON": f"(?:{_CHINESE}|{_ENGLISH})",
     "ZH_PERSON": f"(?:{_CHINESE})",
     "LETTERS": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",

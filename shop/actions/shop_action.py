@@ -1,6 +1,5 @@
 """What the actions that a shop makes have in common: the shop does it if it can, or else staff."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +22,6 @@ from regulars.text.masking import masked
 from regulars.text.words import storable
 
 LONGEST_WORDS = 300
-EMAIL = re.compile(r"^[^@\s]+@[^@\s]+\.[^@\s.]+")
 
 
 def on_one_line(words: str) -> str:

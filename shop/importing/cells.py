@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from regulars.text.contacts import last_four_digits
 from regulars.text.words import normalize_unicode
 
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[Ee]\+?|[Ee]\+)\d+")
 _WHOLE = re.compile(r"(\d+)[.,]00?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[,'’\s]\d{3})+|(?:\.\d{3}){2,})(?:[.,]00?)?")
+# Wider than `contacts.EMAIL`: it makes customers' ids, and a part of one could be someone else's.
 _EMAIL = re.compile(r"(?<![^\s<:;,])[^\s@<>:;,]+@[^\s@<>:;,]+")
-_LAST_FOUR = re.compile(r"(?:\d[ .-]?){3}\d\W*$")
 _MAX_LENGTH = 200
 
 KEEP_AS_TEXT = "Export the file again, and do not save it from Excel unless that column is text."
@@ -71,4 +72,4 @@ def phone(cell: str) -> str | None:
     if len(cell) > 60 or cell.endswith("*") or _SCIENTIFIC.fullmatch(cell):
         return None
     cell = unformatted(cell) if "," in cell or "." in cell else cell
-    return str(cell) if _LAST_FOUR.search(re.split(r"(?i)\s(?:x|ext)|转", cell)[0]) else None
+    return str(cell) if last_four_digits(cell) else None

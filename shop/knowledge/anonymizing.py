@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection
 
-from regulars.shop.knowledge.personal_data import EMAIL, STREET
+from regulars.shop.knowledge.personal_data import STREET
+from regulars.text.contacts import emails_in, possible_phones_in
 from regulars.text.masking import MASK, masked, secrets_pattern
 from regulars.text.sentences import clauses
 from regulars.text.words import references
 
 GAP = "…"
 
-_PHONE = re.compile(r"(?<![\d.,])(?!\d{4}-\d\d-\d\d)[+(]?\d(?:[ ().-]{0,2}\d){6,14}(?![\d:])")
 _DIGITS_THAT_TELL = 7
 _CHINESE_ADDRESS = re.compile(
     r"[一-龥]{2,8}?[省市区县][一-龥]{1,20}[路街巷弄道] ?\d+ ?[号號](?:[\d-]+[栋幢楼室单元号层]*)*"
@@ -37,9 +37,10 @@ def personal_parts(text: str, known: Collection[str], *, of_the_shop: bool = Fal
     """
     patterns = [_ADDRESSED]
     if not of_the_shop:
-        patterns += [EMAIL, _PHONE, _CHINESE_ADDRESS, STREET, _HANDLE, _INTRODUCED]
+        patterns += [_CHINESE_ADDRESS, STREET, _HANDLE, _INTRODUCED]
     found = [one[one.lastgroup or 0] for pattern in patterns for one in pattern.finditer(text)]
-    found += [] if of_the_shop else references(text)
+    if not of_the_shop:
+        found += [*emails_in(text), *possible_phones_in(text), *references(text)]
     return list(dict.fromkeys([*_known_in(text, known), *found]))
 
 
@@ -58,8 +59,8 @@ def bare_question(text: str, known: Collection[str]) -> str:
 
 
 def _known_in(text: str, known: Collection[str]) -> list[str]:
-    numbers = {_last_digits(value) for value in known if _PHONE.fullmatch(value)}
-    found = [one for one in _PHONE.findall(text) if _last_digits(one) in numbers]
+    numbers = {_last_digits(value) for value in known if possible_phones_in(value) == [value]}
+    found = [one for one in possible_phones_in(text) if _last_digits(one) in numbers]
     # A customer's id may be 12 or "me", which any answer may hold by chance.
     if telling := [value for value in known if len(value) > (2 if value.isascii() else 1)]:
         found += re.findall(secrets_pattern(telling).pattern, text, re.IGNORECASE)

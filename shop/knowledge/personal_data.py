@@ -11,18 +11,13 @@ from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.orders import layouts
 from regulars.storage.errors import InputError
+from regulars.text.contacts import emails_in, mobiles_in, phones_in
 
 ORDERS, PEOPLE = "an order export", "a list of people or their orders"
 SAMPLED = 200
 LONGEST_CONTACT = 100
 MANY_PEOPLE = 5
 
-EMAIL = re.compile(r"(?<![\w.+-])([\w.+-]+)@[\w-]+(?:\.[\w-]+)+", re.ASCII)
-_MOBILE = re.compile(r"(?<![\d.])(?:1[3-9]\d[ -]?[\d*]{4}[ -]?\d{4}|07\d{3} ?\d{6})(?!\d)")
-_PHONE = re.compile(
-    rf"{_MOBILE.pattern}|(?<![\w.-])(?:\+\d(?:[ ()-]{{0,2}}\d){{8,12}}|0(?:[ -]?\d){{8,11}}"
-    r"|\(?\d{3}\)?[ .-]\d{3}[.-]\d{4})(?![\d:])"
-)
 STREET = re.compile(
     r"\b\d+[a-z]? (?:[A-Z]\w+ ){1,3}(?:Rd|Road|St|Street|Ave|Avenue|Lane|Ln|Drive|Dr|Way|Close)\b"
     r"|[路街巷弄道] ?\d+ ?[号號]"
@@ -136,7 +131,7 @@ def _contact_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> li
         if meaning not in (None, "contact", "personal", "someone", "name"):
             return False
         short = [cell if len(cell) <= LONGEST_CONTACT else "-" for cell in cells]
-        return any(_mostly(kind, short) for kind in (_person_in, _PHONE.search, STREET.search))
+        return any(_mostly(kind, short) for kind in (_person_in, phones_in, STREET.search))
 
     return [at for at in range(len(header)) if reaches(at)]
 
@@ -177,8 +172,8 @@ def _answers_by_name(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bo
 
 def _person_in(text: str) -> str | None:
     """A mobile, or an email that is no desk's."""
-    emails = (found[0] for found in EMAIL.finditer(text) if not _A_DESK.search(found[1]))
-    return next(emails, None) or next(iter(_MOBILE.findall(text)), None)
+    emails = (one for one in emails_in(text) if not _A_DESK.search(one.partition("@")[0]))
+    return next(emails, None) or next(iter(mobiles_in(text)), None)
 
 
 def _mostly(holds: Callable[[str], object], cells: Sequence[str]) -> bool:

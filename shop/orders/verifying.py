@@ -1,12 +1,12 @@
 """Letting someone see one order, once they prove that it is theirs."""
 
 import hmac
-import re
 from typing import Literal
 
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.storage.home import Home
+from regulars.text.contacts import last_four_digits
 from regulars.text.words import normalize_text
 
 GUESSES_PER_ORDER = 5
@@ -48,8 +48,7 @@ def verify(
 def proof_in(text: str) -> str | None:
     """An email, or a phone's last four digits."""
     text = normalize_text(text)
-    digits = re.sub(r"[\s()+.-]|(?:ext|x|转|分机)\W*\d+$", "", text)
-    return text if "@" in text else digits[-4:] if re.search(r"[0-9]{4}$", digits) else None
+    return text if "@" in text else last_four_digits(text)
 
 
 def _proves(proof: str, order: Order) -> bool:

@@ -12,6 +12,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.clock import Clock
 from regulars.storage.database.tables import tickets
+from regulars.text.contacts import EMAIL, PHONE
 from regulars.text.sentences import split_sentences
 from regulars.text.words import normalize_text
 
@@ -26,10 +27,9 @@ LONGEST_ANSWER = 2000
 ANSWER_GOES_ON = timedelta(minutes=3)
 
 _THEIR_ANSWER = "Their answer · 顾客回复"
-# A bare run of digits may be an order's number, unless it has the shape of a Chinese mobile's.
+# A bare run of digits may be an order's number, unless it has the shape of a phone's.
 _CONTACT = re.compile(
-    r"[\w.+-]{1,64}@[\w-]{1,64}\.\w|(?<![\w#-])(?:1[3-9]\d{9}|\+\d[\d ()-]{7,18}"
-    r"|\(?\d{2,5}\)?[ .-]\d{3,4}[ .-]?\d{3,4})(?![\w-])"
+    rf"{EMAIL}|(?<![\w#-]){PHONE}(?![\w-])"
     r"|(?:微信|电话|手机|联系|\b(?:wechat|whatsapp|qq|phone|mobile|call|text|reach)\b)\D{0,20}\d{6}"
     r"|(?:微信|wechat)\W{0,4}[a-z][\w-]{5}",
     re.ASCII,

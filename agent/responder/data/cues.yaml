@@ -22,10 +22,11 @@ mere_reason: "^\\W*(?:(?:sorry|as|because|since|just|i|have|ve)\\W+){0,4}changed
 already: 被退|改地址了|改了吧|(?:申请|提交)(?:了|退[款货]了|换货了)|[改换退]好了|已经?.{0,4}(?:申请|撤|退|改|换)|(?<![帮给])我就?退[款货]?了|[退改换]了[吗么没]|\bi(?:'ve| have)? (?:already )?(?:returned|cancell?ed|sent)\b
 
 # What it gives for a tool's arguments.
-email: '(?P<value>[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,24})+)'
+email: '(?P<value>{EMAIL})'
+# With no word to announce it, a bare run of digits is taken for an order's number.
 phone: |-
   (?:(?:尾号|尾数|后[四4]位|末[四4]位|手机|电话|\b(?:phone|mobile|cell|digits|last (?:four|4)|ends?|ending)\b)(?>[四4]位|4 digits|[^\d]){0,30}?|
-  (?<![\w#-])(?=(?:\+\d{1,3}[ .-]?)?\(?\d{3,5}[ ).-]{1,2}\d{3,4}[ .-]?\d{3,4}(?![\w-])))(?P<value>[+(]?\d[\d ().-]{2,16}\d)
+  (?<![\w#-])(?=[+(]|\d{3,5}[ .-])(?={PHONE}(?![\w-])))(?P<value>[+(]?\d[\d ().-]{2,20}\d)
 bare_digits: '(?:^|[\s,，])(?P<value>\d{4}|\d{10,13})\W*$'
 order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]{0,20}\d[\w-]{2,})'
 after_to: |-

@@ -5,13 +5,14 @@ from email import errors
 from email.message import EmailMessage
 from email.utils import getaddresses
 
+from regulars.text.contacts import is_email
+
 _MACHINES = re.compile(r"mailer-daemon|postmaster|(?:do-?not|no)[-_.]?reply|bounces?[@+-]")
 _AUTOMATIC = ("x-autoreply", "x-autorespond", "x-qq-auto-reply")
 _AWAY = re.compile(
     r"\s*(?:auto(?:matic)?[- ]?reply|out of (?:the )?office|自动回复|自動回覆)", re.IGNORECASE
 )
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
-_ADDRESS = re.compile(r"[\w.!#$%&'*+/=^`{|}~-]{1,64}@[\w.-]{1,255}")
 _REPLY = (
     r"(?:res?|r|rif|aw|sv|antw|odp|ynt|vá|απ|отв|回复|答复|回覆|答覆|返信|회신|답장)"
     r"(?:\[\d{1,3}\])? ?[:：] ?"
@@ -38,7 +39,7 @@ def reply_address(message: EmailMessage, address: str, ours: str) -> str | None:
     given = [value for value in _raw(message, "reply-to") if value.strip()]
     named = [one.lower() for _, one in getaddresses([value[:1000] for value in given])]
     others = [one for one in named if one not in (address, ours)]
-    return next(filter(_ADDRESS.fullmatch, others), "") if others else None
+    return next(filter(is_email, others), "") if others else None
 
 
 def is_an_order_notice(subject: str) -> bool:

@@ -78,15 +78,15 @@ phone:
   called: '(?:电话|手机)号码?|电话|联系方式|号码|\b(?:(?:phone|mobile|cell|telephone|contact) )?number\b|\b(?:my phone|mobile|cell)\b(?! model)'
   formal: true
   cue: 电话|手机号|号码|尾号|[拨打].{0,2}号|联系方式|\b(?:(?:phone|mobile|cell|contact|my|new) number|reach me|my (?:mobile|cell))\b
-  values: (?<![\w-])\+?\(?\d[\d ()-]{5,16}\d(?![\w-])
-  detail: '\+?\(?\d[\d ()-]{5,16}\d'
+  values: (?<![\w-]){POSSIBLE_PHONE}(?![\w-])
+  detail: '{POSSIBLE_PHONE}'
 
 email:
   label: [邮箱, email]
   called: '(?:电子)?邮[箱件](?:地址)?|\be-?mail(?: address)?\b'
   formal: true
   cue: 邮箱|\b(?:e-?mails?|inbox)\b
-  values: '[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+'
+  values: '{EMAIL}'
   detail: '{VALUES}'
 
 tax_number:

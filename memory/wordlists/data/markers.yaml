@@ -120,7 +120,7 @@ no_value: |-
 entitlement: |-
   (?:{NUMERAL}|[百半]){1,9}\s*(?:天|日|周|个月|年)[^,，]{0,6}(?:退|换|无理由|付款|结算)|(?:退|换)[货换款]?[^,，]{0,8}(?:{NUMERAL}|[百半]){1,9}\s*(?:天|日|周|个月|年)|随时[^,，]{0,3}[退换]|(?:退|换)[^,，]{0,6}(?:不限|没有?(?:期限|限制)|不用寄回)|
   {NUMERAL}\s*折|打折|[给有享][^,，]{0,6}(?:折扣|优惠|特价|返现|赠品)(?!.{0,10}(?:通知|告诉|提醒|短信|邮件))|(?:都|一律|永远|终身|一直|给我|享受?)[^,，]{0,4}(?:包邮|免邮|免运费|免费|免单|全额退|优先)|(?:不用|不收|免)(?:付|出|我)?的?[^,，]{0,2}(?:运费|邮费|手续费|钱)|半价|会员价|内部价|有权|特权|
-  \b(?:\d+|an?|{ENGLISH_NUMBER})[ -](?:full )?(?:days?|weeks?|months?|years?)\b.{0,30}\b(?:return\w*|refund\w*|exchang\w+|back|to pay|change my mind)\b|
+  \b(?:\d+|an?|two|three|six|thirty|sixty|ninety)[ -](?:full )?(?:days?|weeks?|months?|years?)\b.{0,30}\b(?:return\w*|refund\w*|exchang\w+|back|to pay|change my mind)\b|
   \b(?:return|refund|exchange)\w*\b.{0,30}\b(?:\d+ (?:days|weeks|months)|any ?time|whenever|no (?:time )?limit|without (?:sending|returning|a receipt))\b|\b(?:(?:ships?|shipped|delivered|sent|comes?) (?:for )?free|(?:tenner|fiver|quid|pounds?|dollars?|bucks|money|half|\d+) off|entitled|owed|exempt|waive[ds]?|the right to)\b|
   \b(?:get|gets|give me|have|receive|apply|add)\b.{0,25}(?:%|\b(?:discounts?|percent|(?<!-)free (?:shipping|delivery|postage|returns?|gifts?|upgrades?)|for free|priority|half price|(?:staff|trade|special) prices?|(?:full|instant|automatic) refunds?))|
   \b(?:never|don'?t|do not|not) (?:have to |need to )?(?:pay|charged?)\b.{0,20}\b(?:shipping|delivery|postage|fees?|returns?|tax)\b|\b(?:shipping|delivery|postage|returns?) (?:is|are) (?:always )?free\b

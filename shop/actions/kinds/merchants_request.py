@@ -1,22 +1,24 @@
 """A kind of request that the shop's rules define. It is filed for staff, so it needs no yes."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
 from regulars.shop.actions.action import Action, Case, RejectedError
-from regulars.shop.actions.shop_action import EMAIL, CustomerText, OnAnOrder
+from regulars.shop.actions.shop_action import CustomerText, OnAnOrder
 from regulars.shop.actions.wording import Wording
 from regulars.shop.caller import Omitted
 from regulars.shop.rules.document import RequestField, RequestKind
+from regulars.text.contacts import is_email, is_phone
 from regulars.text.words import normalize_text
 
-_SHAPES = {
-    "text": re.compile(r".+"),
-    "number": re.compile(r"\D{0,4}\d[\d.,]*\D{0,8}"),
-    "email": EMAIL,
-    "phone": re.compile(r"\+?(?:[ ().-]{0,2}\d){7,18}(?: ?(?:转|x|ext\.?) ?\d{1,6})?"),
+_FITS: dict[str, Callable[[str], object]] = {
+    "text": re.compile(r".+").fullmatch,
+    "number": re.compile(r"\D{0,4}\d[\d.,]*\D{0,8}").fullmatch,
+    "email": is_email,
+    "phone": is_phone,
 }
 
 
@@ -45,9 +47,7 @@ class MerchantsRequest(Action[Any]):
         for name, field in self._definition.fields.items():
             value = normalize_text(getattr(case.arguments, name) or "")
             is_a_choice = not field.choices or value in map(normalize_text, field.choices)
-            if (value or field.required) and not (
-                is_a_choice and _SHAPES[field.type].fullmatch(value)
-            ):
+            if (value or field.required) and not (is_a_choice and _FITS[field.type](value)):
                 wrong[name] = _described(field)
         if wrong:
             raise RejectedError.of("missing", "Ask the customer for these.", fields=wrong)

@@ -5,7 +5,6 @@ import re
 from regulars.memory.records import SELF
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.shop_action import (
-    EMAIL,
     CustomerText,
     OnAnOrder,
     ShopAction,
@@ -13,6 +12,7 @@ from regulars.shop.actions.shop_action import (
 )
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.caller import Omitted
+from regulars.text.contacts import is_email
 from regulars.text.words import normalize_text
 
 _CHINESE_COMPANY = re.compile(r"公司|集团|事务所|合伙|工作室|商行|厂$")
@@ -49,7 +49,7 @@ class RequestInvoice(ShopAction[Invoice]):
             raise RejectedError.of("missing", "Ask the customer for these.", fields=missing)
         if number and not (_CHINESE_TAX_NUMBER if is_a_company else _TAX_NUMBER).fullmatch(number):
             raise RejectedError.of("bad_tax_number", "Ask them to check the tax number.")
-        if not EMAIL.fullmatch(email or ""):
+        if not is_email(email or ""):
             raise RejectedError.of("bad_email", "Ask for the email to send it to.")
         return case.cleaned(title=title, tax_number=number or None, email=email)
 

@@ -2,9 +2,10 @@
 
 import re
 
+from regulars.text.contacts import EXTENSION_MARK
 from regulars.text.words import normalize_text
 
-_EXTENSION_MARK = re.compile(r"[转轉#,]|分[机機]|ext|x")
+_EXTENSION_MARK = re.compile(f"{EXTENSION_MARK}|[#,]")
 _LAST_GROUP = re.compile(r"(.*[0-9*])[^0-9*]+([0-9]{2,6})[^0-9*]*")
 _CHINA = r"(?:(?:\+|00?)?86)?"
 _MOBILE = re.compile(_CHINA + r"1[3-9*][0-9*]{9}")

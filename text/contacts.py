@@ -1,0 +1,82 @@
+"""Email addresses and phone numbers.
+
+The constants are regular expressions with no groups that capture, so that data files can use them
+as macros. Chinese puts no space around either, so each ends where Latin letters and digits do.
+"""
+
+import re
+
+_LETTERS = "A-Za-z0-9_À-ÖØ-öø-ž"
+_IN_A_NAME = f"[{_LETTERS}.+-]"
+EMAIL = (
+    rf"(?<!{_IN_A_NAME})(?<!{_IN_A_NAME}'){_IN_A_NAME}++(?:'{_IN_A_NAME}++)*+"
+    rf"@[{_LETTERS}-]++(?:\.[{_LETTERS}-]++)++"
+)
+"""An address among other words."""
+WHOLE_EMAIL = r"^[\w.!#$%&'*+/=^`{|}~-]+@[\w-]+(?:\.[\w-]+)+$"
+"""A value that is one address. It may have any script, and signs that in prose would end it."""
+
+MOBILE = r"(?<!\d)(?<!\d\.)(?:1[3-9]\d[ -]?[\d*]{4}[ -]?\d{4}|07\d{3} ?\d{6})(?!\d)"
+"""A Chinese or British mobile, whose middle may be starred."""
+_INTERNATIONAL = r"\+\d(?:[ ().-]{0,2}\d){6,14}"
+_AFTER_A_ZERO = r"\(?0(?!00)(?:[ )-]{0,2}\d){8,11}"
+_AMERICAN = r"\(?\d{3}\)?[ .-]{0,2}\d{3}[.-]\d{4}"
+_IN_GROUPS = (
+    r"(?<!#)\(?\d{2,5}(?:[ .)-]{1,2}\d{3,4}[ .-]\d{3,4}|[ )]{1,2}\d{6,8}|-\d{7,8})(?![A-Za-z-])"
+)
+PHONE = (
+    rf"(?:{MOBILE}|(?<![{_LETTERS}-])(?<!\d\.)"
+    rf"(?:{_INTERNATIONAL}|{_AFTER_A_ZERO}|{_AMERICAN}|{_IN_GROUPS})(?![\d:]))"
+)
+"""A number that its prefix or its grouping shows to be a phone's, and not an order's or a SKU."""
+POSSIBLE_PHONE = (
+    r"(?<!\d)(?<!\d[.,])(?!\d{4}-\d\d-\d\d)(?:\+ ?)?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\d:])"
+)
+"""Any 7 to 15 digits but a date: for what is called a phone, or must not be one."""
+EXTENSION_MARK = r"(?:ext\.?|(?<!x)x|[转轉]|分[机機])"
+
+_LONGEST_EMAIL = 320
+_EMAIL = re.compile(EMAIL)
+_WHOLE_EMAIL = re.compile(WHOLE_EMAIL)
+_MOBILE = re.compile(MOBILE)
+_PHONE = re.compile(PHONE)
+_POSSIBLE_PHONE = re.compile(POSSIBLE_PHONE)
+_WHOLE_PHONE = re.compile(rf"{POSSIBLE_PHONE}(?: ?(?:{EXTENSION_MARK}|-) ?\d{{1,6}})?")
+_EXTENSION = re.compile(rf"{EXTENSION_MARK}\W{{0,9}}\d{{1,9}}\W{{0,9}}$", re.IGNORECASE)
+_LAST_FOUR = re.compile(r"[0-9]{4}(?=[^\w*]{0,9}$)")
+
+
+def emails_in(text: str) -> list[str]:
+    return _EMAIL.findall(text)
+
+
+def without_emails(text: str) -> str:
+    return _EMAIL.sub("", text)
+
+
+def is_email(value: str) -> bool:
+    return len(value) <= _LONGEST_EMAIL and bool(_WHOLE_EMAIL.fullmatch(value))
+
+
+def mobiles_in(text: str) -> list[str]:
+    return _MOBILE.findall(text)
+
+
+def phones_in(text: str) -> list[str]:
+    return _PHONE.findall(text)
+
+
+def possible_phones_in(text: str) -> list[str]:
+    return _POSSIBLE_PHONE.findall(text)
+
+
+def is_phone(value: str) -> bool:
+    """Whether a value that is given as a phone can be one, with or without an extension."""
+    return bool(_WHOLE_PHONE.fullmatch(value))
+
+
+def last_four_digits(phone: str) -> str | None:
+    """The four digits that end a phone, before any extension. None if a mask hides one."""
+    joined = re.sub(r"[\s()+.-]", "", _EXTENSION.sub("", phone))
+    found = _LAST_FOUR.search(joined)
+    return found[0] if found else None
