@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
-CITED = ">\ue000"
-"""A line that stands for an attribution above a marked quote."""
-DIVIDER = "\n-----Original Message-----\n"
+from regulars.text.quoted_mail import CITED, DIVIDER
 
 _HIDDEN = ("head", "style", "script")
 _BLOCKS = ("br", "p", "div", "li", "tr", "h1", "h2", "h3", "blockquote")

@@ -14,30 +14,11 @@ from regulars.app.channels.email.boilerplate import (
     without_banners,
     without_headers,
 )
-from regulars.app.channels.email.html_text import CITED, DIVIDER, text_of
+from regulars.app.channels.email.html_text import text_of
 from regulars.app.channels.email.parts import texts_in
 from regulars.app.channels.relay.left_out import is_a_yes, words_in
+from regulars.text.quoted_mail import is_an_attribution, split_mail, without_dividers
 
-# Programs wrap this line, so it may take up two.
-_ATTRIBUTION = re.compile(
-    r"^[ \t]*(?:(?:On|At|Am|Le|El) [^\n]{0,200}\d[^\n]{0,200}(?:\n[^\n]{0,200})?"
-    r"(?:wrote|schrieb[^\n]{0,100}|a écrit ?|escribió)"
-    r"|[^\n]{0,200}(?:\d{4}[年/-] ?\d\d?[月/-] ?\d)[^\n]{0,200}(?:\n[^\n]{0,100})?[写寫]道)"
-    r"[:：][ \t]*$",
-    re.MULTILINE,
-)
-# People also write "on Monday you wrote:". A program adds an address or a time, or says 在.
-_BY_A_PROGRAM = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
-_QUOTE_MARK = re.compile(r"\s{0,200}>")
-_STARTS_HISTORY = re.compile(
-    r"^[ \t]*(?:-{2,}[ \t]*(?:original(?: message)?|forwarded message|replied message"
-    r"|原始邮件|原始郵件|回复的原邮件|转发的?(?:原)?邮件(?:信息)?)[ \t]*-{2,}"
-    r"|begin forwarded message:|_{10,}[ \t]*$"
-    r"|[*|]? ?(?:from|发件人|寄件者)[ *|]{0,8}[:：|][^\n]*+\n\s*+"
-    r"(?:[*|]? ?(?:to|cc|收件人|抄送)[ *|]{0,8}[:：|][^\n]*+\n\s*+){0,2}[*|]? ?"
-    r"(?:sent|date|subject|主题|发送时间|发送日期|日期|时间|寄件日期)[ *|]*[:：|])",
-    re.IGNORECASE | re.MULTILINE,
-)
 _STARTS_SIGNATURE = re.compile(
     r"^(?=[ \t]{0,80}(?:-- |get outlook for ios|(?:sent from |get outlook for |发自|来自)"
     rf"(?:my |我的|\w{{1,40}} )?{DEVICE}[\w ]{{0,20}}\.?)$)",
@@ -99,14 +80,14 @@ def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
 def _sections(texts: list[str], names: set[str]) -> Sections:
     typed, signature, history = [], list[str](), ""
     quoted, indented = list[str](), list[str]()
-    for whole in texts:
-        text, cited, marked = _apart_from_quotes(whole)
-        quoted += cited
-        indented += marked
-        found = _STARTS_HISTORY.search(text)
-        end = 0 if history else found.start() if found else len(text)
-        history += text[end:] and f"\n{text[end:]}"
-        above, *below = _STARTS_SIGNATURE.split(text[:end])
+    for mail in map(split_mail, texts):
+        quoted += mail.cited
+        indented += mail.marked
+        if history:  # it began in an earlier part
+            history += f"\n{mail.typed}{mail.history}"
+            continue
+        history = mail.history
+        above, *below = _STARTS_SIGNATURE.split(mail.typed)
         typed.append(above)
         signature += "\n".join(below).split("\n")
     lines = re.sub(r"\n\s*\n", "\n", "\n".join(typed)).strip().split("\n")
@@ -123,47 +104,11 @@ def _sections(texts: list[str], names: set[str]) -> Sections:
     )
 
 
-def _apart_from_quotes(text: str) -> tuple[str, list[str], list[str]]:
-    """The text with no ">" lines; those that follow an attribution; and the other marked ones."""
-    unmarked, cited, marked = list[str](), list[str](), list[str]()
-    is_cited = False
-    for line in _ATTRIBUTION.sub(_in_place_of_an_attribution, text).split("\n"):
-        if not line.lstrip().startswith(">"):
-            unmarked.append(line)
-            is_cited = _is_an_attribution(line) or (is_cited and not line.strip())
-            continue
-        inner = line.lstrip()[1:].strip()
-        is_cited = is_cited or line == CITED or _is_an_attribution(inner)
-        if not is_cited:
-            marked.append(inner.lstrip("> "))
-        elif line != CITED and not inner.startswith(">"):  # deeper ones are older mails
-            cited.append(inner)
-    return "\n".join(unmarked), cited, marked
-
-
-def _in_place_of_an_attribution(found: re.Match[str]) -> str:
-    """With no ">" to mark the quote's end, all that follows is history."""
-    first, _, second = found[0].partition("\n")
-    typed = first if _ATTRIBUTION.match(second) else ""
-    if _QUOTE_MARK.match(found.string, found.end()):
-        return f"{typed}\n{CITED}"
-    return typed + DIVIDER if _BY_A_PROGRAM.search(found[0]) else found[0]
-
-
-def _is_an_attribution(line: str) -> bool:
-    return line.rstrip().endswith((":", "：")) and _BY_A_PROGRAM.search(line) is not None
-
-
 def _may_be_typed(lines: list[str], names: set[str]) -> list[str]:
     """Quoted lines, less what programs add: dividers, attributions, headers and banners."""
-    lines = without_banners(_ATTRIBUTION.sub(_if_typed, "\n".join(lines))).split("\n")
-    lines = [line for line in lines if not _STARTS_HISTORY.fullmatch(line.rstrip())]
+    lines = without_banners("\n".join(without_dividers(lines))).split("\n")
     lines = without_headers([line for line in lines if words_in(line)])
-    return [line for line in lines if not (_is_an_attribution(line) or is_boilerplate(line, names))]
-
-
-def _if_typed(attribution: re.Match[str]) -> str:
-    return _in_place_of_an_attribution(attribution).replace(CITED, "")
+    return [line for line in lines if not (is_an_attribution(line) or is_boilerplate(line, names))]
 
 
 def _without_signature(lines: list[str], names: set[str]) -> str:

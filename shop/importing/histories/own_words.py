@@ -4,9 +4,11 @@ import re
 
 from bs4 import BeautifulSoup
 
-from regulars.shop.importing.histories.vocabulary import ATTACHMENT, QUOTED
+from regulars.shop.importing.histories.vocabulary import ATTACHMENT
+from regulars.text.quoted_mail import surely_typed
 
 _HTML = re.compile(r"</(?:p|div|span|blockquote|a|b|body)>|<(?:br|img)\b[^<>]*>", re.IGNORECASE)
+_WECHAT_QUOTE = re.compile(r"\A「[\s\S]*」\n[- ]{5,}$", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -19,6 +21,5 @@ def own_words(text: str) -> str:
             block.insert_before("\n")
         text = page.get_text().replace("\xa0", " ")
     text = _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    for pattern in QUOTED:
-        text = pattern.sub("", text)
+    text = _WECHAT_QUOTE.sub("", surely_typed(text))
     return ATTACHMENT.sub("", text).strip()

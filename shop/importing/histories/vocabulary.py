@@ -23,8 +23,4 @@ BESIDE_USER = {*map(key, _DATA["beside_user"])}
 NOBODY = {*map(key, _DATA["nobody"])}
 NOTE = re.compile(_DATA["note"])
 ATTACHMENT: re.Pattern[str] = re.compile(_DATA["attachment"], re.IGNORECASE)
-QUOTED: list[re.Pattern[str]] = [
-    re.compile(source.replace("{ATTRIBUTION}", _DATA["attribution"]), re.IGNORECASE | re.MULTILINE)
-    for source in _DATA["quoted"]
-]
 ASKS_FOR_ERASURE = re.compile("|".join(_DATA["asks_for_erasure"]), re.IGNORECASE)

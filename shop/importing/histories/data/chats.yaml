@@ -52,18 +52,6 @@ nobody: [guest, anonymous, visitor, unknown, none, "null", n/a, nan, "0", "", \N
 # A message that only stands for a picture or the like.
 attachment: '[\[【](?:image|photo|file|attachment|sticker|图片|表情|文件|语音|视频)[\]】]'
 
-# What a reply quotes of an earlier message, which may be the other side's.
-attribution: '^(?:(?:On|Am|Le|El|Il|Op|Em) (?=[^\n]{0,200}(?:\d{4}|\d:\d\d|\d/\d))[^\n]{5,200}(?:\n[^\n]{0,100})?(?:wrote|(?:schrieb|schreef)[^\n]{0,100}|a écrit ?|escribió|ha scritto|escreveu):|(?=在|[^\n]{0,100}@)(?=[^\n]{0,200}\d)[^\n]{5,200}[写寫]道[:：])[ \t]{0,80}$'
-quoted:
-  # Who wrote when, as mail programs put it. With no ">" below it, all that follows is quoted.
-  - '{ATTRIBUTION}(?!\s*>)[\s\S]*'
-  - '{ATTRIBUTION}'
-  - '^-{2,40} ?(?:Original(?: Message)?|(?:Forwarded|Replied) message|Ursprüngliche Nachricht|Message d''origine|Mensaje original|原始[邮郵]件|回复的原邮件|转发的?原?邮件|(?=[^\n]{0,200}@)[^\n]{5,200}(?:wrote|schrieb|écrit|escribió|写道)[^\n]{0,100}?) ?-{2,40}[\s\S]*'
-  # A block of headers. Its sender has an address, or its next line is a program's own.
-  - '^[*| ]{0,3}(?:From|Von|De|Da|Van|Fra|Från|Od|От|差出人|发件人|寄件者)[* ]{0,3}[:：|](?:[^\n@]{0,200}@[^\n]{1,200}\n[^\n:：]{2,20}[:：|]|[^\n]{1,200}\n[*| ]{0,3}(?:Sent|Gesendet|Envoyé|Enviad[oa](?: el| em)?|Inviato|Verzonden|送信日時|发送(?:时间|日期)|收件人)[* ]{0,3}[:：|])[\s\S]*'
-  - '^>(?!=? ?\d)[^\n]*'
-  - '\A「[\s\S]*」\n[- ]{5,}$'
-
 # A customer's request that their data go.
 asks_for_erasure:
   - '(?<!n''t )(?<!not )\b(?:delete|erase|remove) (?:all )?(?:of )?my (?:personal )?(?:data|information|details|account)\b(?! (?:from|on|off) (?:the|my|this|an?) (?:\w+ )?(?:phone|device|laptop|tablet|watch)\b)'
