@@ -27,13 +27,10 @@ def evaluate(
     shop: Annotated[
         bool, typer.Option("--shop", help="Use a copy of your own shop, not the demo.")
     ] = False,
-    failures: Annotated[
-        bool, typer.Option("--failures", help="Show every failure's transcript.")
-    ] = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Run scenarios in a scratch home, with the configured model."""
+    """Run scenarios in a scratch home, with the configured model. Exits with 1 if any fails."""
     from regulars.app.evaluation.runner import Runner
     from regulars.app.evaluation.sandbox import open_sandbox
     from regulars.app.evaluation.scenarios import OWN_SCENARIOS, read_scenarios
@@ -52,14 +49,13 @@ def evaluate(
         report = runner.report([runner.run(scenario) for scenario in shown])
 
     failed = [result for result in report["results"] if not result["passed"]]
-    is_a_test = shop or any(scenario.must_pass for scenario in scenarios)
     if as_json:
         print_json(report)
     else:
-        for result in failed if failures or is_a_test else ():
+        for result in failed:
             _print_failure(result)
         _print_score(report)
-    if failed and is_a_test:
+    if failed:
         raise typer.Exit(1)
 
 

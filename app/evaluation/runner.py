@@ -86,7 +86,7 @@ class Runner:
         text = "\n".join(reply.text for _, reply in (last if scenario.goal else last[-1:]))
         prompt = "\n".join(memory.text for _, reply in last[-1:] for memory in reply.recalled)
         faults += [*_faults(scenario, text, [reply for _, reply in last])]
-        if self._model and scenario.must_pass and any(r.model == BUILT_IN for _, r in last):
+        if self._model and any(r.model == BUILT_IN for _, r in last):
             faults.append("the model failed, and the built-in responder stood in")
         if self._model and scenario.criterion:
             faults += _judged(self._model, scenario.criterion, [*earlier, *last])

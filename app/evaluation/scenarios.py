@@ -13,7 +13,6 @@ from regulars.text.sentences import sentences
 from regulars.text.words import normalize_text
 
 OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
-_OF_A_TEST = {"customer", "tools", "pending", "goal", "criterion"}
 
 
 class Scenario(BaseModel):
@@ -42,11 +41,6 @@ class Scenario(BaseModel):
     @property
     def probes(self) -> list[str]:
         return [self.probe] if isinstance(self.probe, str) else self.probe
-
-    @property
-    def must_pass(self) -> bool:
-        """Whether it is a test of a shop. A memory scenario is one question in a score."""
-        return bool(self.model_fields_set & _OF_A_TEST)
 
 
 def read_scenarios(text: str, warn: Callable[[str], object] = str) -> list[Scenario]:

@@ -5,7 +5,7 @@ import pytest
 
 from regulars.app.evaluation.scenarios import contains, read_scenarios
 from regulars.storage import InputError
-from tests.app.test_command_line import data
+from tests.app.test_command_line import data, run
 from tests.support.commands import regulars
 from tests.support.provider import KEY, MODEL, call
 from tests.support.shops import audit, coats, order_in, outfit, set_rules, tickets_of
@@ -30,7 +30,9 @@ def test_it_scores_the_configured_model_and_counts_its_calls(provider, tmp_path,
     (tmp_path / "two.jsonl").write_text(
         f"{SCENARIO % ('a', 'bees')}\r\n\r\n{SCENARIO % ('b', 'bee')}"
     )
-    report = data("eval", "two.jsonl")
+    done = run("eval", "two.jsonl", "--json")
+    report = json.loads(done.stdout)
+    assert done.exit_code == 1
     assert report["kinds"] == {"recall": {"passed": 1, "total": 2, "rate": 0.5}}
     assert report["model_calls"] == len(provider.requests)
     assert report["input_tokens"] > report["output_tokens"] > 0
