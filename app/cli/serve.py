@@ -29,7 +29,8 @@ def serve(
         for notice in container.startup_notices():
             warn(notice)
         container.knowledge.get_ready()
-        if container.settings.staff_password is None and not container.staff_accounts.all():
+        web = application(container)
+        if not container.staff_accounts.all():
             warn("The console is closed. Set REGULARS_STAFF_PASSWORD, or run `regulars staff add`.")
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
@@ -37,6 +38,6 @@ def serve(
         # Uvicorn raises the signal again when it has stopped, and the home must still be closed.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         config = uvicorn.Config(
-            application(container), log_level="warning", server_header=False, timeout_keep_alive=75
+            web, log_level="warning", server_header=False, timeout_keep_alive=75
         )
         uvicorn.Server(config).run([listener])

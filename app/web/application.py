@@ -40,6 +40,7 @@ PAGE_THREADS = 8
 def application(container: Container) -> FastAPI:
     settings, memory = container.settings, container.memory
     channels, relay = open_channels(settings), Relay(container)
+    container.staff_accounts.seed_owner(settings.staff_password)
     operations = Operations(container.home)
     metrics = Metrics(operations)
     turn_runner = TurnRunner(

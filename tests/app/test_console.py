@@ -3,13 +3,16 @@
 import ast
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from pydantic import SecretStr
 
 from regulars.app.web.translation import translated
 from regulars.shop.caller import Caller
 from regulars.shop.knowledge.anonymizing import bare_question, personal_parts
+from regulars.storage import InputError
 from tests.conftest import files_holding, say, snapshot
 from tests.support.commands import regulars
 from tests.support.provider import call
@@ -89,6 +92,66 @@ def test_accounts_have_roles_and_what_they_do_is_recorded(web, home):
         assert done in record
     assert "alice" not in record
     assert files_holding(home, "another password") == []
+
+
+def signs_in(web, password, name=""):
+    given = {"name": name, "password": password}
+    return web.post("/console/sign-in", data=given).status_code == 303
+
+
+def test_the_shared_password_s_account_follows_the_setting_at_each_start(open_web):
+    first = open_web(staff_password="the first password")
+    accounts = first.desk._container.staff_accounts
+    assert 'name="name"' not in first.get("/console/sign-in").text
+    accounts.add("Mei", "a long password")
+    assert signs_in(first, "the first password")
+
+    open_web(staff_password="the first password")
+    assert first.get("/console/queue").status_code == 200
+
+    changed = open_web(staff_password="the second password")
+    assert first.get("/console/queue").status_code == 303
+    assert not signs_in(first, "the first password")
+    assert signs_in(changed, "the second password", "Owner")
+    assert [(one.name, one.role) for one in accounts.all()] == [
+        ("Mei", "staff"),
+        ("owner", "owner"),
+    ]
+
+    unset = open_web(staff_password=None)
+    assert changed.get("/console/queue").status_code == 303
+    assert not signs_in(unset, "the second password")
+    assert not signs_in(unset, "a long password")
+    assert signs_in(unset, "a long password", "Mei")
+
+
+def test_servers_that_start_together_agree_on_the_shared_account(desk):
+    accounts = desk._container.staff_accounts
+
+    def start(password):
+        accounts.seed_owner(SecretStr(password))
+        return accounts.get("owner")
+
+    for password in ("the first password", "the second password"):
+        with ThreadPoolExecutor(3) as pool:
+            seen = set(pool.map(start, [password] * 3))
+        assert seen == {accounts.with_password("owner", password)}
+
+
+def test_only_the_setting_changes_the_shared_account(web):
+    accounts = web.desk._container.staff_accounts
+    with pytest.raises(InputError, match="REGULARS_STAFF_PASSWORD"):
+        accounts.add("Owner", "a long password")
+    with pytest.raises(InputError, match="REGULARS_STAFF_PASSWORD"):
+        accounts.remove("owner")
+
+
+def test_metrics_take_the_shared_password_through_a_proxy(web):
+    def status(password):
+        headers = {"X-Forwarded-For": "203.0.113.9", "Authorization": f"Bearer {password}"}
+        return web.get("/metrics", headers=headers).status_code
+
+    assert (status("open sesame"), status("open barley")) == (200, 401)
 
 
 def test_the_command_line_lists_and_removes_staff_and_erases_no_near_miss(desk):

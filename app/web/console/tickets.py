@@ -78,7 +78,7 @@ class TicketPage:
             was_handed_over=self.relay.was_handed_over(ticket),
             unsent=self.relay.unsent_in(there.id) if there else [],
             photos=self.photo_store.by_turn(ticket.owner),
-            colleagues=[SHARED, *(member.name for member in self.staff_accounts.all())],
+            colleagues=dict.fromkeys([SHARED, *(one.name for one in self.staff_accounts.all())]),
             acts=self.activity.on_ticket(ticket, ACTS_SHOWN),
         )
 
