@@ -1,4 +1,4 @@
-"""The day's allowance of model tokens, shared by every process on a home."""
+"""The daily budget of model tokens, shared by all processes that use a home."""
 
 import logging
 import threading
@@ -11,37 +11,48 @@ from regulars.storage.home import Home
 log = logging.getLogger(__name__)
 
 
-FRESH_SECONDS = 1
+CACHE_SECONDS = 1
 
 
 class Budget:
+    """Counts the tokens used today against a limit of `most`."""
+
     def __init__(self, home: Home, most: int) -> None:
         self._home = home
-        self._most = most
-        self._warned = ""
-        self._totals: TTLCache[str, int] = TTLCache(1, FRESH_SECONDS)
-        self._caching = threading.Lock()
+        self._daily_limit = most
+        self._warned_on = ""
+        self._totals: TTLCache[str, int] = TTLCache(1, CACHE_SECONDS)
+        self._cache_lock = threading.Lock()
 
     def is_spent(self) -> bool:
-        """Whether it is gone. Then the responder answers and rules reflect until midnight."""
-        with self._caching:
-            total = self._totals.get(self._today())
+        """Whether today's tokens are used up.
+
+        If so, the built-in responder answers and rules do the reflection until midnight.
+        """
+        with self._cache_lock:
+            total = self._totals.get(self._todays_key())
         if total is None:
-            total = self._home.counters.get(self._today())
-            self._see(total)
-        spent = total >= self._most
-        if spent and self._warned != self._today():
-            self._warned = self._today()
-            log.warning("Today's %d model tokens (REGULARS_DAILY_TOKENS) are spent.", self._most)
+            total = self._home.counters.get(self._todays_key())
+            self._cache_total(total)
+        spent = total >= self._daily_limit
+        if spent and self._warned_on != self._todays_key():
+            self._warned_on = self._todays_key()
+            log.warning(
+                "Today's %d model tokens (REGULARS_DAILY_TOKENS) are spent.", self._daily_limit
+            )
         return spent
 
     def spend(self, tokens: int, within: Connection | None = None) -> None:
+        """Add `tokens` to today's total, in the transaction `within` if one is given."""
         if tokens:
-            self._see(self._home.counters.add(self._today(), 26 * 3600, tokens, within))
+            # The key has the date, so its window need only outlast the longest day.
+            self._cache_total(
+                self._home.counters.add(self._todays_key(), 26 * 3600, tokens, within)
+            )
 
-    def _see(self, total: int) -> None:
-        with self._caching:
-            self._totals[self._today()] = total
+    def _cache_total(self, total: int) -> None:
+        with self._cache_lock:
+            self._totals[self._todays_key()] = total
 
-    def _today(self) -> str:
+    def _todays_key(self) -> str:
         return f"tokens:{self._home.clock().date()}"

@@ -1,4 +1,4 @@
-"""Choosing, by the settings, the model that answers and the one that reflects."""
+"""Choose from the settings the model that answers customers, and the one that reflects."""
 
 from langchain_core.language_models import BaseChatModel
 
@@ -14,7 +14,10 @@ BUILT_IN = "built-in"
 
 
 def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) -> ChatModel | None:
-    """The model that answers customers, or None for the built-in responder."""
+    """Return the model that answers customers, or None for the built-in responder.
+
+    In order of preference: `given`, REGULARS_MODEL, and the one provider whose API key is set.
+    """
     if given is not None:
         return given_model(given, settings)
     if settings.model:
@@ -24,23 +27,36 @@ def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) ->
             if name == BUILT_IN
             else named_model(name, "REGULARS_MODEL", settings, "REGULARS_MODEL")
         )
-    keyed = {
+    providers_by_key = {
         preset.key: name for name, preset in PRESETS.items() if preset.key and variable(preset.key)
     }
-    if len(keyed) > 1:
-        raise SettingsError(f"{' and '.join(keyed)} are both set. Choose with REGULARS_MODEL.")
-    if (settings.base_url or settings.api_key) and not keyed and settings.embeddings == "local":
+    if len(providers_by_key) > 1:
+        raise SettingsError(
+            f"{' and '.join(providers_by_key)} are both set. Choose with REGULARS_MODEL."
+        )
+    if (
+        (settings.base_url or settings.api_key)
+        and not providers_by_key
+        and settings.embeddings == "local"
+    ):
         given_alone = "REGULARS_BASE_URL" if settings.base_url else "REGULARS_API_KEY"
         raise SettingsError(f"{given_alone} is set, but no model is. Set REGULARS_MODEL too.")
     return next(
-        (named_model(name, "REGULARS_MODEL", settings, key) for key, name in keyed.items()), None
+        (
+            named_model(name, "REGULARS_MODEL", settings, key)
+            for key, name in providers_by_key.items()
+        ),
+        None,
     )
 
 
 def choose_reflection_model(
     name: str | None, settings: ModelSettings, main: ChatModel | None
 ) -> ChatModel | None:
-    """The model that summarises and reflects: `name`, or else `main`. None stands for rules."""
+    """Return the model that summarises and reflects: `name`, or else `main`.
+
+    None means that rules do that work instead.
+    """
     setting = "REGULARS_REFLECTION_MODEL"
     if name is None or name == BUILT_IN:
         return None if name else main
@@ -48,7 +64,7 @@ def choose_reflection_model(
     if ":" not in name and provider_of(name) is None and main_provider:
         name = f"{main_provider}:{name}"
     if main and provider_of(name) not in (None, main_provider):
-        # The main model's address and key are not another provider's to see.
+        # Never send the main model's key or options to a different provider.
         settings = settings.model_copy(
             update={"base_url": None, "api_key": None, "extra_body": None}
         )

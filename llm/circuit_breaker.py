@@ -1,4 +1,4 @@
-"""Sparing customers the wait for a provider that keeps failing."""
+"""A circuit breaker, which spares customers the wait for a provider that keeps failing."""
 
 import time
 
@@ -7,28 +7,29 @@ REST_SECONDS = 20
 
 
 class CircuitBreaker:
-    """Counts a provider's failures.
+    """Counts a provider's consecutive failures.
 
-    After a few failures in a row, only one turn in each spell tries the provider.
+    After a few, the breaker opens: only one turn every `REST_SECONDS` tries the provider.
     """
 
     def __init__(self) -> None:
         self._failures = 0
-        self._until = 0.0
+        self._retry_at = 0.0
 
     def is_open(self) -> bool:
-        """Whether to leave the provider alone. A False after failures is this spell's one try."""
+        """Whether to skip the provider. After failures, a False uses up this period's one try."""
         if self._failures < FAILURES:
             return False
-        if time.monotonic() < self._until:
+        if time.monotonic() < self._retry_at:
             return True
-        self._until = time.monotonic() + REST_SECONDS
+        self._retry_at = time.monotonic() + REST_SECONDS
         return False
 
     def failed(self, *, surely: bool = False) -> None:
-        """Count a failure. One that will `surely` recur needs no others."""
+        """Count a failure. If it will `surely` recur, the breaker opens at once."""
         self._failures += FAILURES if surely else 1
-        self._until = time.monotonic() + REST_SECONDS
+        self._retry_at = time.monotonic() + REST_SECONDS
 
     def passed(self) -> None:
+        """Record a success, which closes the breaker."""
         self._failures = 0

@@ -1,4 +1,7 @@
-"""Making a chat model's client, and explaining a provider's refusal."""
+"""Create chat model clients, and size their prompts and replies.
+
+A "cap" is the maximum number of tokens in a reply.
+"""
 
 import warnings
 from collections.abc import Callable
@@ -19,40 +22,43 @@ _KEY_SETTINGS = {
     "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
     "mistralai": ("MISTRAL_API_KEY",),
 }
-"""Where a provider's key is not called after it."""
+"""The API key variables of the providers that do not use `<PROVIDER>_API_KEY`."""
 _CAP_OPTIONS = {"anthropic": "max_tokens", "google_genai": "max_output_tokens"}
-"""The LangChain providers that always say why a reply ended, and each one's option for a cap."""
+"""The LangChain providers that always report why a reply ended, with each one's option for a cap.
+"""
 
 USUAL_CAP, REASONING_CAP = 2048, 16_384
-"""The most tokens that a reply may take. Providers count a model's reasoning among them."""
+"""The default caps. Providers count a model's reasoning as part of its reply."""
 RAISED_CAP = 8192
-"""For a model that proves to need more than was thought. Nearly every provider allows so many."""
+"""The cap for retrying a reply that was cut off. Nearly every provider allows this many."""
 
 HigherCap = Callable[[int], dict[str, Any]]
-"""Takes a prompt's tokens, and gives the options of a call that allows a longer reply, if any."""
+"""A function from a prompt's token count to the call options that raise the cap, or to {}."""
 
 
 def same_cap(prompt_tokens: int) -> dict[str, Any]:
+    """The `HigherCap` that never raises the cap."""
     return {}
 
 
 @dataclass(frozen=True)
 class ChatModel:
-    """A configured model, and the settings that chose it.
-
-    `room` is the model's window less what its reply may take.
-    """
+    """A configured chat model, and the settings that chose it."""
 
     client: BaseChatModel
     name: str
     room: int
+    """The tokens available for a prompt: the context window minus the reply's cap."""
     chosen_by: str
+    """What selected the model: a variable's name, or "the program" if a host passed it in."""
     key_setting: str = "the model's key"
+    """The setting to name in an error about the API key."""
     name_setting: str = "REGULARS_MODEL"
+    """The setting to name in an error about the model's name."""
     higher_cap: HigherCap = same_cap
 
     def misconfiguration(self, error: Exception) -> SettingsError | None:
-        """What the operator must mend before any customer can be answered, if that is the cause."""
+        """Return a `SettingsError` if the provider's error means a wrong key or model name."""
         causes = {
             "key": f"The key for {self.name} was refused. Check {self.key_setting}.",
             "forbidden": f"The key may not use {self.name}."
@@ -65,15 +71,19 @@ class ChatModel:
 
 
 def given_model(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
+    """Wrap a client that the host passed in."""
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
-    room, _ = _sizes(settings, _window_of(client), USUAL_CAP)
+    room, _ = _split_window(settings, _window_of(client), USUAL_CAP)
     fetch_vocabulary_for(client)
-    return ChatModel(_unstored(client), name, room, "the program")
+    return ChatModel(_without_server_storage(client), name, room, "the program")
 
 
 def borrowed_model(client: object, settings: ModelSettings) -> ChatModel | None:
-    """An agent's model, without what is bound to it or listens to it. None if it is hidden."""
+    """Wrap a host agent's model, without its bound tools, fallbacks or callbacks.
+
+    Warns and returns None if there is no chat model inside `client`.
+    """
     while isinstance(client, RunnableBinding | RunnableWithFallbacks):
         client = client.bound if isinstance(client, RunnableBinding) else client.runnable
     if not isinstance(client, BaseChatModel):
@@ -83,65 +93,72 @@ def borrowed_model(client: object, settings: ModelSettings) -> ChatModel | None:
             stacklevel=1,
         )
         return None
-    quiet = client.model_copy(update={"callbacks": None}) if client.callbacks else client
-    return given_model(quiet, settings)
+    without_callbacks = (
+        client.model_copy(update={"callbacks": None}) if client.callbacks else client
+    )
+    return given_model(without_callbacks, settings)
 
 
 def named_model(name: str, setting: str, settings: ModelSettings, chosen_by: str) -> ChatModel:
+    """Create the client for a name such as "provider:model", which came from `setting`."""
     if ":" in name and provider_of(name) is None and settings.base_url is None:
         return _through_langchain(name, setting, settings)
-    service = find_service(name, setting, settings.base_url, settings.api_key)
-    bare = _openai_client(service, settings)
-    always_thinks = service.model.lower() in service.preset.always_think
-    most = REASONING_CAP if always_thinks else _cap_of(bare)
-    room, output = _sizes(settings, service.preset.window, most)
-    name = f"{service.provider}:{service.model}" if service.provider else service.model
+    endpoint = find_service(name, setting, settings.base_url, settings.api_key)
+    uncapped = _openai_client(endpoint, settings)
+    always_thinks = endpoint.model.lower() in endpoint.preset.always_think
+    default_cap = REASONING_CAP if always_thinks else _cap_of(uncapped)
+    room, cap = _split_window(settings, endpoint.preset.window, default_cap)
+    name = f"{endpoint.provider}:{endpoint.model}" if endpoint.provider else endpoint.model
 
-    def capped(tokens: int) -> dict[str, Any]:
+    def cap_options(tokens: int) -> dict[str, Any]:
         # The client sends its cap as max_completion_tokens, which only OpenAI is sure to know.
-        if service.provider == "openai":
+        if endpoint.provider == "openai":
             return {"max_completion_tokens": tokens}
-        return {"extra_body": {"max_tokens": tokens} | _body(service, settings)}
+        return {"extra_body": {"max_tokens": tokens} | _extra_body(endpoint, settings)}
 
-    fields = {"max_tokens": output} if service.provider == "openai" else capped(output)
-    client = _unstored(bare.model_copy(update=fields))
-    higher_cap = _higher_cap(settings, room, output, capped)
+    fields = {"max_tokens": cap} if endpoint.provider == "openai" else cap_options(cap)
+    client = _without_server_storage(uncapped.model_copy(update=fields))
+    higher_cap = _higher_cap(settings, room, cap, cap_options)
     fetch_vocabulary_for(client)
-    return ChatModel(client, name, room, chosen_by, service.key_setting, setting, higher_cap)
+    return ChatModel(client, name, room, chosen_by, endpoint.key_setting, setting, higher_cap)
 
 
-def _body(service: Endpoint, settings: ModelSettings) -> dict[str, Any]:
-    return service.preset.body_for(service.model) | (settings.extra_body or {})
+def _extra_body(endpoint: Endpoint, settings: ModelSettings) -> dict[str, Any]:
+    """Return the extra JSON for each request: the provider's, overridden by the settings'."""
+    return endpoint.preset.body_for(endpoint.model) | (settings.extra_body or {})
 
 
-def _openai_client(service: Endpoint, settings: ModelSettings) -> BaseChatModel:
+def _openai_client(endpoint: Endpoint, settings: ModelSettings) -> BaseChatModel:
     from regulars.llm.compatible import CompatibleChat
     from regulars.llm.http import AnyLoopClient, sync_client
 
-    official = service.provider == "openai"
+    is_openai = endpoint.provider == "openai"
     return CompatibleChat(
-        model=service.model,
-        base_url=service.base_url,
-        api_key=service.key,
+        model=endpoint.model,
+        base_url=endpoint.base_url,
+        api_key=endpoint.key,
         temperature=settings.temperature,
         timeout=settings.timeout,
         max_retries=settings.retries,
-        extra_body=_body(service, settings) or None,
+        extra_body=_extra_body(endpoint, settings) or None,
         http_client=sync_client(settings.timeout, settings.deadline),
         http_async_client=AnyLoopClient(settings.timeout, settings.deadline),
         stream_usage=True,
         require_finish_signal=True,
-        use_responses_api=None if official and service.base_url is None else False,
+        use_responses_api=None if is_openai and endpoint.base_url is None else False,
     )
 
 
 def _through_langchain(name: str, setting: str, settings: ModelSettings) -> ChatModel:
+    """Create the client of a provider that has no preset, with LangChain's `init_chat_model`."""
     from langchain.chat_models import init_chat_model
 
     provider = name.partition(":")[0]
-    names = _KEY_SETTINGS.get(provider, (f"{provider.upper()}_API_KEY",))
+    key_variables = _KEY_SETTINGS.get(provider, (f"{provider.upper()}_API_KEY",))
     key_setting = (
-        "REGULARS_API_KEY" if settings.api_key else next(filter(variable, names), names[0])
+        "REGULARS_API_KEY"
+        if settings.api_key
+        else next(filter(variable, key_variables), key_variables[0])
     )
     key = settings.api_key.get_secret_value() if settings.api_key else variable(key_setting)
     options: dict[str, Any] = {"api_key": key, "temperature": settings.temperature}
@@ -151,22 +168,23 @@ def _through_langchain(name: str, setting: str, settings: ModelSettings) -> Chat
     if cap_option:
         options["require_finish_signal"] = True
     try:
-        bare = init_chat_model(name, **options)
-        room, output = _sizes(settings, _window_of(bare), _cap_of(bare))
-        options |= {"max_tokens": output} | _extra_options(bare, settings.extra_body or {})
+        uncapped = init_chat_model(name, **options)
+        room, cap = _split_window(settings, _window_of(uncapped), _cap_of(uncapped))
+        options |= {"max_tokens": cap} | _extra_options(uncapped, settings.extra_body or {})
         client = init_chat_model(name, **options)
     except (ImportError, ValueError) as error:
         raise SettingsError(f"{setting}={name} cannot be used: {one_line(error, 200)}") from error
-    higher_cap = _higher_cap(
-        settings, room, output, lambda n: {cap_option: n} if cap_option else {}
+    higher_cap = _higher_cap(settings, room, cap, lambda n: {cap_option: n} if cap_option else {})
+    return ChatModel(
+        _without_server_storage(client), name, room, setting, key_setting, setting, higher_cap
     )
-    return ChatModel(_unstored(client), name, room, setting, key_setting, setting, higher_cap)
 
 
-def _unstored(client: BaseChatModel) -> BaseChatModel:
-    """The client with `store` off, if it uses OpenAI's Responses API, where that is on unless sent.
+def _without_server_storage(client: BaseChatModel) -> BaseChatModel:
+    """Turn `store` off for OpenAI's Responses API, which by default keeps every conversation.
 
-    Other servers may refuse the field. A host's client that sets it, or relies on it, stays as is.
+    Other clients are unchanged, since their servers may refuse the field. So is a host's client
+    that sets `store` or relies on it.
     """
     uses_responses = getattr(client, "_use_responses_api", None)
     if uses_responses is None or not uses_responses({"tools": [{"type": "function"}]}):
@@ -178,17 +196,21 @@ def _unstored(client: BaseChatModel) -> BaseChatModel:
 
 
 def _extra_options(client: BaseChatModel, body: dict[str, Any]) -> dict[str, Any]:
-    """`EXTRA_BODY` as the client's own options, where it has them, and else as it sends JSON."""
+    """Convert REGULARS_EXTRA_BODY into constructor options for this client's class.
+
+    A client with an `extra_body` option takes it whole. Otherwise each entry must be one of the
+    client's own options, except that Anthropic's can send the rest as raw JSON.
+    """
     fields = type(client).model_fields
     if "extra_body" in fields:
         return {"extra_body": body} if body else {}
-    others = {name: value for name, value in body.items() if name not in fields}
-    if others and "anthropic" not in client._llm_type:
+    unknown = {name: value for name, value in body.items() if name not in fields}
+    if unknown and "anthropic" not in client._llm_type:
         raise ValueError(
-            f"its client has no option {next(iter(others))!r}, which is in REGULARS_EXTRA_BODY"
+            f"its client has no option {next(iter(unknown))!r}, which is in REGULARS_EXTRA_BODY"
         )
-    own = {name: value for name, value in body.items() if name in fields}
-    return own | ({"model_kwargs": {"extra_body": others}} if others else {})
+    supported = {name: value for name, value in body.items() if name in fields}
+    return supported | ({"model_kwargs": {"extra_body": unknown}} if unknown else {})
 
 
 def _window_of(client: BaseChatModel) -> int:
@@ -202,21 +224,24 @@ def _cap_of(client: BaseChatModel) -> int:
 
 
 def _higher_cap(
-    settings: ModelSettings, room: int, output: int, capped: Callable[[int], dict[str, Any]]
+    settings: ModelSettings, room: int, cap: int, cap_options: Callable[[int], dict[str, Any]]
 ) -> HigherCap:
-    """Lets a reply have more of the window that its prompt leaves, unless a cap was set."""
+    """Return a `HigherCap` that gives a reply more of the window that its prompt leaves free.
+
+    A cap that the operator set is never raised.
+    """
 
     def options(prompt_tokens: int) -> dict[str, Any]:
-        tokens = min(max(RAISED_CAP, 2 * output), room + output - prompt_tokens)
-        return capped(tokens) if tokens > output else {}
+        tokens = min(max(RAISED_CAP, 2 * cap), room + cap - prompt_tokens)
+        return cap_options(tokens) if tokens > cap else {}
 
     return same_cap if settings.output_tokens else options
 
 
-def _sizes(settings: ModelSettings, usual_window: int, most: int) -> tuple[int, int]:
-    """The room for the prompt, and for the reply."""
+def _split_window(settings: ModelSettings, usual_window: int, default_cap: int) -> tuple[int, int]:
+    """Divide the context window, and return (tokens for the prompt, cap for the reply)."""
     window = settings.context_tokens or usual_window
-    output = settings.output_tokens or min(most, window // 8)
-    if output >= window:
+    cap = settings.output_tokens or min(default_cap, window // 8)
+    if cap >= window:
         raise SettingsError("REGULARS_OUTPUT_TOKENS must be less than REGULARS_CONTEXT_TOKENS.")
-    return window - output, output
+    return window - cap, cap

@@ -1,4 +1,4 @@
-"""`ChatOpenAI`, with the reasoning that DeepSeek and Zhipu want back after a tool call."""
+"""A `ChatOpenAI` that keeps the reasoning which DeepSeek and Zhipu need back after a tool call."""
 
 from typing import Any
 
@@ -18,6 +18,8 @@ for _hook in (
 
 
 class CompatibleChat(ChatOpenAI):
+    """A client for OpenAI-compatible APIs that saves `reasoning_content` and sends it back."""
+
     def _create_chat_result(self, response: Any, generation_info: Any = None) -> ChatResult:
         result = super()._create_chat_result(response, generation_info)
         body = response if isinstance(response, dict) else response.model_dump(include={"choices"})
@@ -27,18 +29,21 @@ class CompatibleChat(ChatOpenAI):
         return result
 
     def _convert_chunk_to_generation_chunk(
-        self, chunk: Any, *given: Any, **named: Any
+        self, chunk: Any, *args: Any, **options: Any
     ) -> ChatGenerationChunk | None:
-        converted = super()._convert_chunk_to_generation_chunk(chunk, *given, **named)
+        converted = super()._convert_chunk_to_generation_chunk(chunk, *args, **options)
         delta = (chunk.get("choices") or [{}])[0].get("delta") or {}
         if converted and delta.get(REASONING):
             converted.message.additional_kwargs[REASONING] = delta[REASONING]
         return converted
 
     def _get_request_payload(self, input_: Any, **options: Any) -> dict[str, Any]:
-        """While thinking is on, a call that code or another model made is sent with none."""
+        """Add each message's saved reasoning to the request.
+
+        With thinking on, an assistant message that code or another model wrote gets an empty one.
+        """
         payload = super()._get_request_payload(input_, **options)
-        if "input" in payload:  # the Responses API, which has stored none of the reasoning
+        if "input" in payload:  # the Responses API, which we ask not to store the reasoning
             payload.setdefault("include", ["reasoning.encrypted_content"])
         thinks = (self.extra_body or {}).get("thinking", {}).get("type") == "enabled"
         messages = self._convert_input(input_).to_messages()

@@ -1,4 +1,4 @@
-"""Telling whether a model finished its answer, or its provider cut it off."""
+"""Detect whether a model finished its answer, or its provider cut it off."""
 
 from typing import Literal
 
@@ -7,14 +7,15 @@ from langchain_core.messages import AIMessage, BaseMessage
 from regulars.storage.errors import RegularsError
 
 Cut = Literal["length", "overflow", "refused", "filtered", "broken"]
-"""Why an answer stopped short.
+"""Why an answer was cut off.
 
-It reached its cap, or the end of the window; the model declined the request; a filter stopped
-the answer; or the provider failed part of the way through.
+"length": it reached its token cap. "overflow": it reached the end of the context window. "refused":
+the model declined. "filtered": a content filter stopped it. "broken": the provider failed part of
+the way through.
 """
 
 _REASON_KEYS = ("finish_reason", "stop_reason", "stopReason", "done_reason")
-_CUTS: dict[Cut, tuple[str, ...]] = {
+_FINISH_REASONS: dict[Cut, tuple[str, ...]] = {
     "length": ("length", "max_tokens", "max_output_tokens"),
     "overflow": ("model_context_window_exceeded", "context_exceeded", "model_length"),
     "refused": ("refusal",),
@@ -40,25 +41,25 @@ class CutOffError(RegularsError):
 
 
 def cut_of(answer: BaseMessage) -> Cut | None:
-    """Why the answer stopped short, or None if it is whole.
+    """Return why the answer was cut off, or None if it is complete.
 
-    Servers have many words for a normal end, and some have none, so an unknown reason counts as
-    one. Gemini is the exception: all its reasons but STOP are failures.
+    Servers report a normal end in many ways, or not at all, so an unknown reason counts as
+    complete. Gemini is the exception: all its reasons but STOP are failures.
     """
     metadata = answer.response_metadata
-    given = [str(metadata[key]).lower() for key in _REASON_KEYS if metadata.get(key)]
-    reasons = [*given, str(metadata.get("normalized_finish_reason"))]
-    for cut, names in _CUTS.items():
+    reported = [str(metadata[key]).lower() for key in _REASON_KEYS if metadata.get(key)]
+    reasons = [*reported, str(metadata.get("normalized_finish_reason"))]
+    for cut, names in _FINISH_REASONS.items():
         # A reason that comes in two chunks of a stream is joined, as in "lengthlength".
         if any(reason.startswith(names) for reason in reasons):
             return cut
-    if metadata.get("model_provider") in _GEMINI and given:
-        return None if given[0].startswith(_GEMINI_FINISHED) else "broken"
+    if metadata.get("model_provider") in _GEMINI and reported:
+        return None if reported[0].startswith(_GEMINI_FINISHED) else "broken"
     return None
 
 
 def whole(answer: AIMessage) -> AIMessage:
-    """The answer, if the model finished it. Otherwise this raises `CutOffError`."""
+    """Return the answer if the model finished it, and otherwise raise `CutOffError`."""
     if cut_of(answer):
         raise CutOffError(answer)
     return answer

@@ -1,4 +1,4 @@
-"""Telling what a provider's error means."""
+"""Classify the errors that model providers raise."""
 
 import re
 from typing import Literal
@@ -13,7 +13,7 @@ from langchain_core.exceptions import (
 )
 
 Failure = Literal["quota", "key", "forbidden", "unknown_model", "overflow", "refused", "outage"]
-"""Only a request that is `refused` may be the fault of what a customer wrote."""
+"""The kind of a provider's error. Only "refused" may be caused by what a customer wrote."""
 
 _QUOTA = re.compile(
     r"insufficient.(?:quota|balance)|AllocationQuota|FreeTierOnly|Arrearage|credit balance"
@@ -36,6 +36,7 @@ _TOO_LONG = re.compile(
 
 
 def failure_of(error: Exception) -> Failure:
+    """Classify a provider's error by its type, HTTP status and message."""
     status, words = _status(error), f"{error} {getattr(error, 'code', '')}"
     is_invalid = isinstance(error, ModelInvalidRequestError) or status in (400, 413, 422, 451)
     signs: dict[Failure, object] = {
@@ -56,7 +57,7 @@ def failure_of(error: Exception) -> Failure:
 
 
 def _status(error: BaseException | None) -> object:
-    """The HTTP status, which some packages keep only on the error that they wrap."""
+    """Return the HTTP status, which some packages keep only on the error that they wrap."""
     if error is None:
         return None
     code = getattr(error, "code", None)

@@ -1,4 +1,4 @@
-"""Asking a chat model for JSON in a way that every provider can serve."""
+"""Ask a chat model for JSON through the prompt alone, which works with every provider."""
 
 import json
 from collections.abc import Callable
@@ -19,40 +19,49 @@ from regulars.text.tokens import message_tokens, shorten
 Shape = TypeVar("Shape", bound=BaseModel)
 
 RETRY_TOKENS = 300
+"""The room that a prompt must leave for the messages that a retry adds."""
 
 
 class UnusableAnswerError(RegularsError):
-    """The model did not give the JSON that was asked for, twice, or may not be asked."""
+    """The model gave no valid JSON even after a retry, or the day's token budget is spent."""
 
 
 @dataclass(frozen=True)
 class JsonModel:
-    """The model that works in the background. `room` is how many tokens a prompt may have."""
+    """A model for background work, such as reflection, that answers in validated JSON."""
 
     model: BaseChatModel
     room: int
+    """The tokens available for a prompt."""
     is_spent: Callable[[], bool] = lambda: False
+    """Returns whether the day's token budget is used up."""
     spend: Callable[[int], object] = lambda tokens: None
+    """Charges tokens to that budget."""
     higher_cap: HigherCap = same_cap
     judge: Judge | None = None
 
     def ask(self, request: list[BaseMessage], shape: type[Shape]) -> Shape:
+        """Return the model's answer parsed as `shape`. An invalid answer is retried once."""
         answer = self._answer(request)
         try:
             return _parse(answer, shape)
         except ValueError as error:
-            complaint = f"That cannot be used: {_fault(error)}. Reply with the JSON object alone."
-        again = [
+            complaint = (
+                f"That cannot be used: {_describe_error(error)}. Reply with the JSON object alone."
+            )
+        correction = [
             AIMessage(shorten(answer, RETRY_TOKENS // 2) or "(empty)"),
             HumanMessage(complaint),
         ]
         try:
-            return _parse(self._answer([*request, *again]), shape)
+            return _parse(self._answer([*request, *correction]), shape)
         except ValueError as error:
-            raise UnusableAnswerError(f"The model's JSON is unusable: {_fault(error)}.") from None
+            raise UnusableAnswerError(
+                f"The model's JSON is unusable: {_describe_error(error)}."
+            ) from None
 
     def _answer(self, request: list[BaseMessage]) -> str:
-        """The model's whole answer. If a cap or a fault cuts it off, it is asked once more."""
+        """Return the text of a complete answer. Retries once if the cap or a fault cut it off."""
         answer = self._invoke(request, {})
         if cut_of(answer) == "length":
             answer = self._invoke(request, self.higher_cap(message_tokens(request)))
@@ -72,6 +81,7 @@ class JsonModel:
 
 
 def _parse(answer: str, shape: type[Shape]) -> Shape:
+    """Validate the first JSON object in `answer`, ignoring any text around it."""
     try:
         value, _ = json.JSONDecoder().raw_decode(answer, max(answer.find("{"), 0))
     except RecursionError:
@@ -79,10 +89,10 @@ def _parse(answer: str, shape: type[Shape]) -> Shape:
     return shape.model_validate(value)
 
 
-def _fault(error: ValueError) -> str:
-    """What is wrong with an answer.
+def _describe_error(error: ValueError) -> str:
+    """Describe what is wrong with an answer, without quoting it.
 
-    Says where, and never what: this goes to logs, and the answer holds a customer's words.
+    The description goes to logs, and the answer may contain what a customer wrote.
     """
     if isinstance(error, ValidationError):
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])

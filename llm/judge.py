@@ -1,4 +1,4 @@
-"""Asking a model the narrow questions, and knowing whether its answers may be trusted."""
+"""Ask a model narrow questions, and run the trial that decides whether to trust its answers."""
 
 import logging
 import threading
@@ -21,20 +21,23 @@ from regulars.text.tokens import message_tokens
 
 log = logging.getLogger(__name__)
 
-ASKED_AT_ONCE = 4
+CONCURRENT_CASES = 4
 PAUSE_SECONDS = 20
-"""After a trial that the provider did not let finish."""
+"""Seconds to wait before retrying a trial that an outage interrupted."""
 
 Meter = Callable[[Sequence[BaseMessage], AIMessage], object]
-"""Counts the tokens of a request and its answer."""
+"""A function that records the tokens used by a request and its answer."""
 
 
 def _unmetered(request: Sequence[BaseMessage], answer: AIMessage) -> None:
-    """A trial is small and happens once, so it takes nothing from customers' share of the day."""
+    """A `Meter` that charges nothing: a trial is small and runs once, so it is off the budget."""
 
 
 class Judge:
-    """One model's answers. Its trial is run once for each home, and waited for up to `patience`."""
+    """Asks one model narrow questions, and tracks whether it has passed its trial.
+
+    The trial runs once per home. Callers wait for it until `patience` seconds after it starts.
+    """
 
     def __init__(
         self,
@@ -51,20 +54,22 @@ class Judge:
         self._spend = spend
         self._result: trial.TrialResult | None = None
         self._answers: dict[int, str] = {}
+        """The trial's answers so far, by the index of their case."""
         self._thread: threading.Thread | None = None
-        self._starting = threading.Lock()
+        self._start_lock = threading.Lock()
         self._not_before = self._waits_until = 0.0
 
     def ask(self, question: NarrowQuestion, meter: Meter | None = None) -> str | None:
-        """One of the question's answers, "" if the model gave none of them, or None in an outage.
+        """Return one of the question's allowed answers, or "" if the model gave none of them.
 
-        The tokens go to `meter`, or else are spent from the day's budget.
+        Returns None in an outage or when the budget is spent. The tokens are reported to `meter`,
+        or else charged to the day's budget.
         """
         request = question.request()
         if self._is_spent():
             return None
         if message_tokens(request) > self._model.room:
-            return ""  # a condition may be anywhere in it, so it cannot be shortened
+            return ""  # shortening it could drop a condition that changes the answer
         try:
             answer = self._model.client.invoke(request, {"tags": ["nostream"], "callbacks": []})
         except Exception as error:
@@ -74,31 +79,31 @@ class Judge:
         return "" if cut_of(answer) else question.answer_in(without_thinking(text_of(answer)))
 
     def is_trusted(self) -> bool:
-        """Whether the model has passed its trial. One that has only just begun is waited for."""
+        """Whether the model has passed its trial. Starts the trial and waits briefly if needed."""
         if self.result() is None and (thread := self.start_trial()):
             thread.join(max(0, self._waits_until - time.monotonic()))
         result = self.result()
         return result is not None and result.passed
 
     def result(self) -> trial.TrialResult | None:
-        """The trial's result, whichever process ran it. None until there is one."""
-        if self._result is None and (kept := self._home.marks.get(self._mark)):
-            self._result = trial.TrialResult.model_validate_json(kept)
+        """Return the trial's result, whichever process ran it, or None if there is none yet."""
+        if self._result is None and (stored := self._home.marks.get(self._result_mark)):
+            self._result = trial.TrialResult.model_validate_json(stored)
         return self._result
 
     def start_trial(self) -> threading.Thread | None:
-        """Begin the trial in the background, if it is due. Returns its latest thread."""
-        with self._starting:
+        """Start the trial in the background if it is due, and return its latest OS thread."""
+        with self._start_lock:
             is_running = self._thread is not None and self._thread.is_alive()
             if not is_running and time.monotonic() >= self._not_before and self.result() is None:
                 self._waits_until = time.monotonic() + self._patience
-                self._thread = threading.Thread(target=self._try, name="trial", daemon=True)
+                self._thread = threading.Thread(target=self._run_trial, name="trial", daemon=True)
                 self._thread.start()
             return self._thread
 
-    def _try(self) -> None:
+    def _run_trial(self) -> None:
         try:
-            with self._home.locks.hold("trial", self._mark):
+            with self._home.locks.hold("trial", self._result_mark):
                 if self.result() is None:
                     self._ask_all()
         except Exception as error:  # the home may have been closed meanwhile
@@ -106,23 +111,27 @@ class Judge:
         self._not_before = time.monotonic() + PAUSE_SECONDS
 
     def _ask_all(self) -> None:
-        """Ask the cases that have no answer yet. After an outage, the rest wait for another try."""
+        """Ask the unanswered cases and store the result. An outage leaves the rest for a retry."""
         cases, failed = trial.cases(), threading.Event()
 
-        def answer(place: int) -> None:
+        def answer(index: int) -> None:
             self._home.lifetime.check()
-            said = None if failed.is_set() else self.ask(cases[place].question, _unmetered)
-            if said is None:
+            reply = None if failed.is_set() else self.ask(cases[index].question, _unmetered)
+            if reply is None:
                 failed.set()
             else:
-                self._answers[place] = said
+                self._answers[index] = reply
 
-        with ThreadPoolExecutor(ASKED_AT_ONCE) as pool:
-            list(pool.map(answer, [at for at in range(len(cases)) if at not in self._answers]))
+        with ThreadPoolExecutor(CONCURRENT_CASES) as pool:
+            list(
+                pool.map(
+                    answer, [index for index in range(len(cases)) if index not in self._answers]
+                )
+            )
         if failed.is_set():
             return
-        result = trial.result_of([self._answers[place] for place in range(len(cases))])
-        self._home.marks.set(self._mark, result.model_dump_json())
+        result = trial.result_of([self._answers[index] for index in range(len(cases))])
+        self._home.marks.set(self._result_mark, result.model_dump_json())
         if not result.passed:
             log.warning("%s failed its trial. See `regulars doctor`.", self._model.name)
 
@@ -131,8 +140,8 @@ class Judge:
         self._spend(usage["total_tokens"] if usage else message_tokens([*request, answer]))
 
     @cached_property
-    def _mark(self) -> str:
-        """Another model, server or version of the trial has a result of its own."""
+    def _result_mark(self) -> str:
+        """The name of the mark with the result. It depends on the model, server and prompts."""
         server = str(getattr(self._model.client, "openai_api_base", ""))
-        asked = (text_of(m) for case in trial.cases() for m in case.question.request())
-        return f"trial:{digest(self._model.name, server, *asked)}"
+        prompts = (text_of(m) for case in trial.cases() for m in case.question.request())
+        return f"trial:{digest(self._model.name, server, *prompts)}"

@@ -16,17 +16,20 @@ _PROMPTS = Path(__file__).parent / "prompts"
 
 @dataclass(frozen=True)
 class NarrowQuestion:
-    """`name` is its file in `prompts/`, and `answers` a pattern for all that it may be answered."""
+    """A question for a model that has a fixed set of answers."""
 
     name: str
+    """The name of its prompt's file in `prompts/`."""
     answers: re.Pattern[str]
+    """A pattern that matches every allowed answer."""
     records: dict[str, Any]
+    """The data that the question is about, which is sent as JSON."""
 
     def request(self) -> list[BaseMessage]:
         return [SystemMessage(_prompt(self.name)), HumanMessage(quoted(self.records))]
 
     def answer_in(self, text: str) -> str:
-        """The answer that is all of `text`, whatever its case and quotes; or else ""."""
+        """Return `text` as an allowed answer, ignoring case and quotes, or "" if it is not one."""
         answer = text.strip(" \n.*`\"'。").upper()
         return answer if self.answers.fullmatch(answer) else ""
 
@@ -36,7 +39,10 @@ _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
 
 
 def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> NarrowQuestion:
-    """Does `reply` agree to the changes, which were put to the customer after any `aside`?"""
+    """Build the question of whether the customer's `reply` agrees to the proposed `changes`.
+
+    `aside` is anything that the agent said just before it showed them.
+    """
     numbered = {str(number): change for number, change in enumerate(changes, 1)}
     before = {"agent_said_just_before": aside} if aside else {}
     return NarrowQuestion(
@@ -45,16 +51,19 @@ def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> NarrowQ
 
 
 def agreed_in(answer: str, count: int) -> tuple[int, ...]:
-    """The places, from 0, of those of `count` changes that an answer to `confirmation` allows."""
+    """Return the indexes of the changes that an answer to `confirmation` agrees to.
+
+    With `count` = 3, "YES" gives (0, 1, 2), "ONLY 1, 3" gives (0, 2), and "NO" gives ().
+    """
     if answer in ("YES", "YES_AND"):
         return tuple(range(count))
-    places = {int(number) - 1 for number in re.findall(r"\d\d?", answer)}
-    # "ONLY 1" of one change may mean one of its units.
-    return tuple(sorted(places)) if places < set(range(count)) else ()
+    indexes = {int(number) - 1 for number in re.findall(r"\d\d?", answer)}
+    # "ONLY" must leave something out: "ONLY 1" of a single change may mean one of its units.
+    return tuple(sorted(indexes)) if indexes < set(range(count)) else ()
 
 
 def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> NarrowQuestion:
-    """Do the customer's `messages` say that the person does not have the allergy?"""
+    """Build the question of whether `messages` say that the person does not have the allergy."""
     records = {"person": person, "allergy": allergy, "messages": list(messages)}
     return NarrowQuestion("allergy_ended", _ALLERGY_ENDED, records)
 

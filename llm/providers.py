@@ -1,4 +1,4 @@
-"""Where an OpenAI-compatible service is, and which key opens it."""
+"""The presets of OpenAI-compatible providers, and finding a model's URL and API key."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,12 +13,18 @@ from regulars.text.resources import load_yaml
 
 @dataclass(frozen=True)
 class Preset:
+    """A provider's defaults, from `data/providers.yaml`."""
+
     window: int = 16_384
+    """The context window, in tokens."""
     key: str | None = None
+    """The name of the environment variable that holds the API key."""
     base_url: str | None = None
     default_model: str | None = None
     extra_body: dict[str, Any] = field(default_factory=dict)
+    """JSON to add to each request."""
     always_think: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The models whose reasoning cannot be turned off, each with its own `extra_body`."""
 
     def body_for(self, model: str) -> dict[str, Any]:
         return self.always_think.get(model.lower(), self.extra_body)
@@ -30,22 +36,25 @@ PRESETS = {name: Preset(**row) for name, row in _ROWS.items()}
 
 @dataclass(frozen=True)
 class Endpoint:
+    """A model, with the URL and API key that reach it."""
+
     provider: str | None
     model: str
     preset: Preset
     base_url: str | None
     key: SecretStr
     key_setting: str
+    """The variable that the key came from, for error messages."""
 
 
 def provider_of(name: str) -> str | None:
-    """The preset that `name` starts with. Any other colon is part of a model's name."""
+    """Return the preset that `name` starts with, if any. Other colons belong to a model's name."""
     prefix = name.partition(":")[0].lower()
     return prefix if prefix in PRESETS else None
 
 
 def find_service(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Endpoint:
-    """The address and key that serve a model.
+    """Resolve a model's name, which came from `setting`, to its endpoint.
 
     `name` is `provider:model`, a provider alone, or a bare model with a base URL.
     """
@@ -60,8 +69,8 @@ def find_service(name: str, setting: str, base_url: str | None, key: SecretStr |
     if not model:
         raise SettingsError(f"{setting}={name} names no model. Write it as {provider}:name.")
     key_setting = "REGULARS_API_KEY"
-    if key is None and preset.key and (found := variable(preset.key)):
-        key, key_setting = SecretStr(found), preset.key
+    if key is None and preset.key and (provider_key := variable(preset.key)):
+        key, key_setting = SecretStr(provider_key), preset.key
     if key is None and preset.key and base_url is None:
         raise SettingsError(f"{setting}={name} needs a key. Set {preset.key} or REGULARS_API_KEY.")
     if key and not key.get_secret_value().isascii():

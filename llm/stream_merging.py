@@ -1,6 +1,6 @@
-"""Joining a streamed reply's small events before the client parses them, which is most of its cost.
+"""Merge a streamed reply's small events before the client parses them, which is its main cost.
 
-A customer is shown whole sentences, so an event is held only until it ends a sentence.
+Customers are shown whole sentences, so text is held back only until it ends a sentence.
 """
 
 import json
@@ -11,8 +11,8 @@ from typing import Any
 from regulars.llm.messages import REASONING
 from regulars.text.sentences import sentence_ends
 
-LONGEST_HOLD = 0.5
-"""Seconds after which the next event takes what is held along."""
+MAX_HOLD_SECONDS = 0.5
+"""Held text is released with the first event that arrives this long after the last release."""
 
 _BETWEEN_EVENTS = re.compile(rb"\r?\n\r?\n")
 _HAS_A_REASON = re.compile(rb'"finish_reason": ?"\w|"type": ?"response\.')
@@ -21,17 +21,18 @@ _STOP = b'data: {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]
 
 
 class Merger:
-    """Takes a chat completion's server-sent events as they come, and gives fewer that say the same.
+    """Merges a chat completion's server-sent events into fewer events with the same content.
 
-    Whatever is not plainly more text, or more reasoning, passes unchanged and in its place.
-    A server that ends with [DONE] and gives no reason is given one, unless it stops mid-sentence.
+    Any event that does more than add text or reasoning passes unchanged and in order. If a server
+    ends with [DONE] but no finish reason, "stop" is added, unless the text ends mid-sentence.
     """
 
     def __init__(self) -> None:
-        self._rest = b""
+        self._partial_event = b""
         self._held: tuple[str, dict[str, Any]] | None = None
-        self._last = ""
-        self._passed_at = 0.0
+        """The field ("content" or reasoning) and the data of the merged event not yet released."""
+        self._text_tail = ""
+        self._released_at = 0.0
         self._lacks_a_reason = True
 
     @property
@@ -39,56 +40,61 @@ class Merger:
         return self._held is not None
 
     def take(self, chunk: bytes) -> bytes:
-        *events, self._rest = _BETWEEN_EVENTS.split(self._rest + chunk)
-        return b"".join(map(self._event, events))
+        """Consume a chunk of the response, and return the events that are ready to pass on."""
+        *events, self._partial_event = _BETWEEN_EVENTS.split(self._partial_event + chunk)
+        return b"".join(map(self._merge_event, events))
 
     def finish(self) -> bytes:
-        return self._release() + self._missing_reason(self._rest) + self._rest
+        """Return whatever is still held when the response ends."""
+        return self._release() + self._missing_stop_event(self._partial_event) + self._partial_event
 
-    def _event(self, event: bytes) -> bytes:
-        if (found := _only_text(event)) is None:
-            return self._release() + self._missing_reason(event) + event + b"\n\n"
-        field, data = found
+    def _merge_event(self, event: bytes) -> bytes:
+        if (parsed := _parse_text_event(event)) is None:
+            return self._release() + self._missing_stop_event(event) + event + b"\n\n"
+        field, data = parsed
         earlier = self._release() if self._held and self._held[0] != field else b""
-        words, before = _delta(data)[field], self._last
+        new_text, before = _delta(data)[field], self._text_tail
         if self._held:
-            _delta(self._held[1])[field] += words
+            _delta(self._held[1])[field] += new_text
         else:
-            self._held = found
-        self._last = (before + words)[-8:]
-        has_ended = field == "content" and sentence_ends(before + words) != sentence_ends(before)
-        is_due = time.monotonic() - self._passed_at > LONGEST_HOLD
+            self._held = parsed
+        self._text_tail = (before + new_text)[-8:]
+        has_ended = field == "content" and sentence_ends(before + new_text) != sentence_ends(before)
+        is_due = time.monotonic() - self._released_at > MAX_HOLD_SECONDS
         return earlier + self._release() if has_ended or is_due else earlier
 
-    def _missing_reason(self, event: bytes) -> bytes:
-        """The event to put before this one, without which the client takes the reply for broken."""
+    def _missing_stop_event(self, event: bytes) -> bytes:
+        """Return a "stop" event to insert before `event` if it ends a reply that lacked one.
+
+        Without a finish reason, the client treats the reply as broken.
+        """
         if _HAS_A_REASON.search(event):
             self._lacks_a_reason = False
         elif _HAS_A_CALL.search(event):
-            self._last = ""
+            self._text_tail = ""
         is_done = event.removeprefix(b"data:").strip() == b"[DONE]"
-        last = self._last.rstrip()[-1:]
+        last = self._text_tail.rstrip()[-1:]
         is_mid_sentence = last.isalnum() or last in (",", "，", "、")
         return _STOP if is_done and self._lacks_a_reason and not is_mid_sentence else b""
 
     def _release(self) -> bytes:
         if self._held is None:
             return b""
-        data, self._held, self._passed_at = self._held[1], None, time.monotonic()
+        data, self._held, self._released_at = self._held[1], None, time.monotonic()
         return b"data: %s\n\n" % json.dumps(data).encode()
 
 
-def _only_text(event: bytes) -> tuple[str, dict[str, Any]] | None:
-    """The field that the event adds to, and its data, if that is all that it does."""
+def _parse_text_event(event: bytes) -> tuple[str, dict[str, Any]] | None:
+    """Return (field, data) if the event only adds text or reasoning, and otherwise None."""
     try:
         data = json.loads(event.removeprefix(b"data:"))
         (choice,) = data["choices"]
-        ((field, words),) = ((k, v) for k, v in choice["delta"].items() if v and k != "role")
+        ((field, text),) = ((k, v) for k, v in choice["delta"].items() if v and k != "role")
     except (ValueError, TypeError, KeyError, AttributeError):
         return None
-    more = [value for name, value in choice.items() if name != "delta"]
-    is_plain = not (any(more) or data.get("usage") or data.get("error"))
-    is_text = field in ("content", REASONING) and isinstance(words, str)
+    other_values = [value for name, value in choice.items() if name != "delta"]
+    is_plain = not (any(other_values) or data.get("usage") or data.get("error"))
+    is_text = field in ("content", REASONING) and isinstance(text, str)
     return (field, data) if is_plain and is_text and event.startswith(b"data:") else None
 
 

@@ -13,32 +13,31 @@ from regulars.text.tokens import message_tokens
 
 @dataclass
 class Usage:
-    """What a turn cost. Where a provider reports no tokens, they are estimated.
-
-    `cached_tokens` are those of `input_tokens` that the provider says it had read before.
-    """
+    """The cost of a turn. Tokens that a provider does not report are estimated."""
 
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
+    """The time spent in each of the graph's nodes."""
     cached_tokens: int = 0
+    """The part of `input_tokens` that the provider read from its prompt cache."""
 
     def count(
         self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int = 0
     ) -> int:
-        """Add one model call, and return its tokens. `extra` is what the tools' schemas take."""
+        """Add one model call, and return its tokens. `extra` is the tool schemas' token count."""
         self.model_calls += 1
         answer = answer.answer if isinstance(answer, CutOffError) else answer
         if not isinstance(answer, AIMessage):
             return 0
-        told: Any = answer.usage_metadata or {}
-        read: int = told.get("input_tokens") or message_tokens(prompt) + extra
-        written: int = told.get("output_tokens") or message_tokens([answer])
-        self.input_tokens += read
-        self.output_tokens += written
-        self.cached_tokens += told.get("input_token_details", {}).get("cache_read") or 0
-        return read + written
+        reported: Any = answer.usage_metadata or {}
+        input_tokens: int = reported.get("input_tokens") or message_tokens(prompt) + extra
+        output_tokens: int = reported.get("output_tokens") or message_tokens([answer])
+        self.input_tokens += input_tokens
+        self.output_tokens += output_tokens
+        self.cached_tokens += reported.get("input_token_details", {}).get("cache_read") or 0
+        return input_tokens + output_tokens
 
 
 class Stopwatch:
@@ -52,5 +51,6 @@ class Stopwatch:
         self._since = time.perf_counter()
 
     def finished(self, node: str) -> None:
+        """Charge `node` with the time since the previous node finished."""
         since, self._since = self._since, time.perf_counter()
         self.usage.seconds[node] = self.usage.seconds.get(node, 0) + self._since - since

@@ -1,4 +1,4 @@
-"""Fetching OpenAI's vocabulary in the background, so that its models' tokens can be counted."""
+"""Download OpenAI's vocabulary in the background, so that its models' tokens can be counted."""
 
 import logging
 import threading
@@ -36,7 +36,7 @@ def fetch_vocabulary_for(client: BaseChatModel) -> None:
 
 
 def _allow_another_try() -> None:
-    """A forked child lacks its parent's thread, so it starts its own if that had not finished."""
+    """In a forked child, allow a new download, since the parent's thread is not inherited."""
     global _started
     _started = threading.Lock()
 
@@ -63,11 +63,11 @@ def _download() -> bytes:
         import httpx2
 
         client = httpx2.Client(timeout=TIMEOUT)
-    data, ends = bytearray(), time.monotonic() + DEADLINE
+    data, ends_at = bytearray(), time.monotonic() + DEADLINE
     with client, client.stream("GET", vocabulary.URL) as response:
         for chunk in response.raise_for_status().iter_bytes():
             data += chunk
-            if time.monotonic() > ends:
+            if time.monotonic() > ends_at:
                 raise TimeoutError(f"The download took over {DEADLINE} seconds.")
             if len(data) > MOST_BYTES:
                 break

@@ -1,4 +1,4 @@
-"""The home folder and what is kept in it. Only the errors are public."""
+"""Databases, encryption keys, vector indexes and background jobs. Only the errors are public."""
 
 from regulars.storage.errors import (
     BusyError,

@@ -1,6 +1,7 @@
-"""A home as one zip file, and back. The index is left out, and so is the master key.
+"""Back a home up to one zip file, and restore it.
 
-Memories in Redis are taken in, so a backup always restores as a home that needs no server.
+A backup has neither the vector index nor the master key. It does include memories that are in
+Redis, so it always restores as a home that needs no server.
 """
 
 import json
@@ -35,23 +36,26 @@ def back_up(home: Home, target: Path) -> str | None:
     Returns the id of the master key that a restore will need, if it will need one.
     """
     if home.on_servers:
-        also = " Its memories are in Redis: save that server's data too." if home.redis else ""
+        redis_advice = (
+            " Its memories are in Redis: save that server's data too." if home.redis else ""
+        )
         raise InputError(
-            f"This home is in PostgreSQL. Back it up with pg_dump, and keep its key.{also}"
+            f"This home is in PostgreSQL. Back it up with pg_dump, and keep its key.{redis_advice}"
         )
     if target.exists() or not target.parent.is_dir():
         raise InputError(f"{target} exists already, or its folder does not.")
     with home.database.connect() as connection:
-        key = get_mark(connection, KEY_MARK)
-    manifest = {"format": FORMAT, "master_key": key, "made_at": home.clock().isoformat()}
+        master_key_id = get_mark(connection, KEY_MARK)
+    manifest = {"format": FORMAT, "master_key": master_key_id, "made_at": home.clock().isoformat()}
     with home.locks.hold("backup"), _scratch(home, target.parent) as folder:
-        if home.redis:  # first, so that the key of whatever is read is in the copy made next
+        # Copied first, so that the databases copied next have the key of every memory.
+        if home.redis:
             _save_memories(home, Path(folder, "redis.db"))
         with home.locks.hold("scrub"):
-            _copy_at_one_moment(home.path, Path(folder))
+            _copy_snapshot(home.path, Path(folder))
         if home.redis:
             Path(folder, "redis.db").replace(Path(folder, "memory.db"))
-        _detach(Path(folder, "regulars.db"))
+        _remove_vectors_and_server_ids(Path(folder, "regulars.db"))
         draft = Path(folder, "draft.zip")
         draft.touch(0o600)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -59,16 +63,17 @@ def back_up(home: Home, target: Path) -> str | None:
             for name in FILES:
                 archive.write(Path(folder, name), name)
         draft.replace(target)
-    return key
+    return master_key_id
 
 
 def restore(settings: HomeSettings, source: Path) -> Path:
-    """Unpack a backup into a home that has no data. The key must be at hand first.
+    """Unpack a backup into a home that has no data, and return the home's folder.
 
-    If it is cut short, the home does not open until it has been run again.
+    The backup's master key must already be configured. After an interrupted restore, the home does
+    not open until the restore is run again.
     """
     folder = settings.home.expanduser().resolve()
-    _check_is_free(folder)
+    _check_has_no_data(folder)
     try:
         with zipfile.ZipFile(source) as archive:
             manifest = json.loads(archive.read(MANIFEST))
@@ -78,7 +83,7 @@ def restore(settings: HomeSettings, source: Path) -> Path:
                 raise zipfile.BadZipFile(f"{damaged} is damaged")
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with Locks(in_files(folder / "locks")).hold("home"):
-                _check_is_free(folder)
+                _check_has_no_data(folder)
                 _unpack(archive, version, folder)
     except InputError:
         raise
@@ -87,29 +92,34 @@ def restore(settings: HomeSettings, source: Path) -> Path:
     return folder
 
 
-def _check_is_free(folder: Path) -> None:
+def _check_has_no_data(folder: Path) -> None:
     if any((folder / name).exists() for name in FILES) and not (folder / RESTORING).exists():
         raise InputError(f"{folder} holds data already. Set REGULARS_HOME to a new folder.")
 
 
 def _unpack(archive: zipfile.ZipFile, version: int, folder: Path) -> None:
+    """Extract the databases into a staging folder, then move them into place.
+
+    The staging folder is removed last, so its presence marks an unfinished restore.
+    """
     unpacked = folder / RESTORING
     unpacked.mkdir(exist_ok=True)
-    _sync(folder)
+    _fsync(folder)
     archive.extractall(unpacked, FILES)
     (unpacked / "FORMAT").write_text(f"{version}\n")
     for name in (*FILES, "FORMAT"):
-        for log in folder.glob(f"{name}-*"):  # SQLite would replay an earlier home's into it
+        # SQLite would replay an earlier home's log into the restored database.
+        for log in folder.glob(f"{name}-*"):
             log.unlink()
-        _sync(unpacked / name)
+        _fsync(unpacked / name)
         (unpacked / name).replace(folder / name)
-    _sync(folder)
+    _fsync(folder)
     unpacked.rmdir()
-    _sync(folder)
+    _fsync(folder)
 
 
-def _sync(path: Path) -> None:
-    """Put a file, or a folder's names, on the disk, so that a power cut keeps the steps' order."""
+def _fsync(path: Path) -> None:
+    """Flush a file or a folder's entries to disk, so that a power cut cannot reorder steps."""
     if os.name == "posix":
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -119,21 +129,25 @@ def _sync(path: Path) -> None:
 
 
 def _scratch(home: Home, parent: Path) -> TemporaryDirectory[str]:
-    """A hidden folder to work in. Any that a killed backup of this home left there is removed."""
+    """Make a hidden temporary folder, after removing any left by a killed backup of this home."""
     prefix = f".backup-{digest(str(home.path))[:8]}-"
-    for left in parent.glob(f"{prefix}*"):
-        shutil.rmtree(left, ignore_errors=True)
+    for leftover in parent.glob(f"{prefix}*"):
+        shutil.rmtree(leftover, ignore_errors=True)
     return TemporaryDirectory(dir=parent, prefix=prefix)
 
 
 def _save_memories(home: Home, file: Path) -> None:
+    """Copy the memories from the home's Store into a new SQLite file."""
     with connected(file) as connection:
         connection.execute("PRAGMA synchronous=OFF")
         copy_memories(home.store, Store(connection, connection, home.lifetime))
 
 
-def _detach(copy: Path) -> None:
-    """Take out the vectors, and the names under which the original writes to Redis and Pinecone."""
+def _remove_vectors_and_server_ids(copy: Path) -> None:
+    """Delete the vectors from a copy of the main database, and its Redis and Pinecone ids.
+
+    A restored home therefore never writes to the original's data on those servers.
+    """
     with connected(copy) as connection:
         names = (IN_REDIS, REDIS_PREFIX, PINECONE_NAMESPACE)
         connection.execute("DELETE FROM marks WHERE name IN (?, ?, ?)", names)
@@ -144,25 +158,25 @@ def _detach(copy: Path) -> None:
             connection.execute("VACUUM")
 
 
-def _copy_at_one_moment(source: Path, target: Path) -> None:
-    """Copy the three databases as they are at one moment.
+def _copy_snapshot(source: Path, target: Path) -> None:
+    """Copy the three databases as a consistent snapshot.
 
-    Writers wait only while a read is begun on each file. The copy is then what a kill at that
-    moment would have left, and every change is written so as to survive one.
+    Writers are blocked only while a read transaction is started on each file. The copy is what a
+    crash at that moment would have left, and every change is written so as to survive a crash.
     """
     with ExitStack() as stack:
 
         def connections() -> list[sqlite3.Connection]:
             return [stack.enter_context(connected(source / name)) for name in FILES]
 
-        readers, gates = connections(), connections()
-        for gate in gates:
-            gate.execute("BEGIN IMMEDIATE")
+        readers, write_blockers = connections(), connections()
+        for blocker in write_blockers:
+            blocker.execute("BEGIN IMMEDIATE")
         for reader in readers:
             reader.execute("BEGIN")
             reader.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        for gate in gates:
-            gate.execute("ROLLBACK")
+        for blocker in write_blockers:
+            blocker.execute("ROLLBACK")
         for name, reader in zip(FILES, readers, strict=True):
             with closing(sqlite3.connect(target / name)) as copy:
                 reader.backup(copy)

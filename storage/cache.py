@@ -1,4 +1,4 @@
-"""Where downloads are kept. All of a user's homes share them."""
+"""The cache folder for downloads, which all of a user's homes share."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The time, behind one name so that it can be passed in."""
+"""The clock. It is passed in as a function, so that tests can replace it."""
 
 from collections.abc import Callable
 from datetime import datetime, tzinfo
@@ -7,5 +7,8 @@ Clock = Callable[[], datetime]
 
 
 def now(zone: tzinfo | None = None) -> datetime:
-    """The time in the shop's zone or the local one, since "yesterday" is the speaker's."""
+    """Return the time in the shop's zone, or else the local one.
+
+    It is not UTC, because the date that "yesterday" means depends on the speaker's zone.
+    """
     return datetime.now().astimezone(zone)

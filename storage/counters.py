@@ -1,4 +1,4 @@
-"""Counts within a window of time, shared by every process: what rate limits are made of."""
+"""Fixed-window counters for rate limits, shared by all processes through the database."""
 
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
@@ -11,18 +11,20 @@ from regulars.storage.database.engine import Database, insert_for
 from regulars.storage.database.tables import Moment, counters
 from regulars.storage.ids import digest
 
-_UNLOCKED = select(counters.c.key).with_for_update(skip_locked=True).correlate(None)
-_ENDED = delete(counters).where(
-    counters.c.key.in_(_UNLOCKED.where(counters.c.ends_at <= bindparam("now")))
+_UNLOCKED_KEYS = select(counters.c.key).with_for_update(skip_locked=True).correlate(None)
+_DELETE_EXPIRED = delete(counters).where(
+    counters.c.key.in_(_UNLOCKED_KEYS.where(counters.c.ends_at <= bindparam("now")))
 )
 _SERVER_TIME = select(func.clock_timestamp())
 
 
 class Counters:
-    """Counts by key. A window opens with its first count. Keys are stored as digests.
+    """Counters by key, each of which resets when its time window ends.
 
-    No clock stretches a window. Machines go by their database's clock, and a window that seems to
-    begin in the future, as after a clock is set back, is moved to begin now.
+    A window starts with its first count. Keys are stored as digests.
+
+    A wrong clock cannot lengthen a window: on PostgreSQL all machines use the server's clock, and a
+    window that seems to start in the future (the clock was set back) is moved to start now.
     """
 
     def __init__(self, database: Database, clock: Clock) -> None:
@@ -32,41 +34,52 @@ class Counters:
     def add(
         self, key: str, seconds: float, amount: int = 1, within: Connection | None = None
     ) -> int:
-        """Count `amount`, and return the window's total."""
+        """Add `amount` to the key's window, which lasts `seconds`, and return its total.
+
+        `within` is a transaction to join. Without it, the call makes its own.
+        """
         with nullcontext(within) if within else self._database.begin(synced=False) as connection:
             now = self._now(connection)
             ends_at = now + timedelta(seconds=seconds)
             row = {"key": digest(key), "count": amount, "ends_at": ends_at, "seconds": seconds}
-            total = connection.scalar(_adding(connection.dialect.name), row | {"now": now}) or 0
-            if total == amount:  # a new window, so clear away those that have ended
-                connection.execute(_ENDED, {"now": now})
+            total = (
+                connection.scalar(_add_statement(connection.dialect.name), row | {"now": now}) or 0
+            )
+            if total == amount:  # a new window, so delete the expired ones
+                connection.execute(_DELETE_EXPIRED, {"now": now})
         return int(total)
 
     def add_unless_busy(self, key: str, seconds: float) -> int:
-        """Count one, for a limit that must not make a read wait."""
+        """Add one and return the total, without making a read-only request wait.
+
+        If the database is busy, nothing is added and the current total is returned.
+        """
         with self._database.unless_busy() as connection:
             return self.add(key, seconds, within=connection)
         return self.get(key)
 
     def get(self, key: str) -> int:
-        if not (found := self._database.rows_by(counters.c.key, digest(key))):
+        """Return the total of the key's current window, or 0 if it has none."""
+        if not (rows := self._database.rows_by(counters.c.key, digest(key))):
             return 0
-        _, count, ends_at, seconds = found[0]
+        _, count, ends_at, seconds = rows[0]
         with self._database.connect() as connection:
-            left = (ends_at - self._now(connection)).total_seconds()
-        if seconds and left > seconds + 1:
+            seconds_left = (ends_at - self._now(connection)).total_seconds()
+        if seconds and seconds_left > seconds + 1:  # the clock was set back, so restart the window
             return self.add(key, seconds, 0)
-        return int(count) if left > 0 else 0
+        return int(count) if seconds_left > 0 else 0
 
     def _now(self, connection: Connection) -> datetime:
+        """Return our clock's time, corrected on PostgreSQL by the server's offset from it."""
         if connection.dialect.name == "sqlite":
             return self._clock()
-        theirs: datetime = connection.execute(_SERVER_TIME).scalar_one()
-        return self._clock() + (theirs - datetime.now(UTC))
+        server_time: datetime = connection.execute(_SERVER_TIME).scalar_one()
+        return self._clock() + (server_time - datetime.now(UTC))
 
 
 @cache
-def _adding(dialect: str) -> Executable:
+def _add_statement(dialect: str) -> Executable:
+    """Build the upsert that adds to a counter, or restarts it if its window has ended."""
     statement = insert_for(dialect, counters)
     new, ended = statement.excluded, counters.c.ends_at <= bindparam("now", type_=Moment)
     is_ahead = counters.c.ends_at > new["ends_at"]

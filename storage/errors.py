@@ -1,4 +1,7 @@
-"""Errors, split by who can mend them. Each message is one line that names the cause."""
+"""The errors that Regulars raises, grouped by who can fix them.
+
+Each message is one line that names the cause.
+"""
 
 import errno
 from collections.abc import Iterator
@@ -14,7 +17,7 @@ class SettingsError(RegularsError):
 
 
 class StorageError(RegularsError):
-    """The operator must look at the home folder."""
+    """Storage failed or is damaged. The operator must check the home folder or its servers."""
 
 
 class InputError(RegularsError, ValueError):
@@ -30,7 +33,7 @@ class BusyError(RegularsError, TimeoutError):
 
 
 def require(present: bool, package: str, part: str) -> None:
-    """Refuse to start on a library that has lost a private part on which Regulars relies."""
+    """Raise `SettingsError` unless a private `part` of a library that we rely on is `present`."""
     if not present:
         from importlib.metadata import version
 
@@ -42,7 +45,7 @@ def require(present: bool, package: str, part: str) -> None:
 
 @contextmanager
 def needing_extra(extra: str, setting: str) -> Iterator[None]:
-    """Raise a failed import in this block as the command that installs the extra."""
+    """Turn an `ImportError` in the block into an error that says how to install the extra."""
     try:
         yield
     except ImportError as error:
@@ -52,40 +55,45 @@ def needing_extra(extra: str, setting: str) -> Iterator[None]:
 
 
 def install_command(extra: str) -> str:
-    """The command that installs an extra's own packages.
+    """Return the pip command that installs an optional extra's packages.
 
-    It does not name Regulars, which is on no index: that name would fetch a stranger's package.
+    It lists the packages themselves. Regulars is on no package index, so installing it by name
+    would fetch a stranger's package.
     """
     from importlib.metadata import requires
 
-    listed = (line.partition(";") for line in requires("regulars") or ())
-    packages = [package.strip() for package, _, marker in listed if f'"{extra}"' in marker]
+    requirements = (line.partition(";") for line in requires("regulars") or ())
+    packages = [package.strip() for package, _, marker in requirements if f'"{extra}"' in marker]
     return "pip install " + " ".join(f'"{package}"' for package in packages)
 
 
 def one_line(error: BaseException, limit: int = 300) -> str:
+    """Return the error's message on one line, truncated to `limit` characters."""
     return " ".join((str(error) or type(error).__name__).split())[:limit]
 
 
 @contextmanager
 def storage_errors() -> Iterator[None]:
-    """Raise a full disk or a lost database, in whichever library's words, as a `StorageError`."""
+    """Translate the libraries' errors for a full disk or a failed database to `StorageError`.
+
+    A value that PostgreSQL cannot store becomes an `InputError`.
+    """
     try:
         yield
     except Exception as error:
         cause = getattr(error, "orig", error)
-        sqlite = getattr(cause, "sqlite_errorname", "")
-        full = getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        if full or sqlite.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        sqlite_code = getattr(cause, "sqlite_errorname", "")
+        is_disk_full = getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        if is_disk_full or sqlite_code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             raise StorageError(
                 f"The disk is full or failing ({one_line(cause, 80)}), so this was not saved."
                 " Free some space under REGULARS_HOME. What was saved before is intact."
             ) from error
-        kinds = {(kind.__module__, kind.__name__) for kind in type(cause).__mro__}
-        if ("psycopg", "OperationalError") in kinds:
+        classes = {(cls.__module__, cls.__name__) for cls in type(cause).__mro__}
+        if ("psycopg", "OperationalError") in classes:
             raise StorageError(
                 f"The database failed ({one_line(cause, 160)}). Check REGULARS_DATABASE_URL."
             ) from error
-        if ("psycopg", "DataError") in kinds:
+        if ("psycopg", "DataError") in classes:
             raise InputError(f"The database cannot hold that: {one_line(cause, 100)}") from error
         raise

@@ -1,4 +1,7 @@
-"""Checking that an embedded home has all of its files. SQLite would make a missing one anew."""
+"""Check that an embedded (SQLite) home has all of its files.
+
+SQLite itself would silently create an empty database in place of a missing one.
+"""
 
 from pathlib import Path
 
@@ -17,7 +20,7 @@ MAIN, MEMORY, THREADS = sqlite.FILES
 
 
 def check_main_file(folder: Path) -> None:
-    """Refuse a folder that is neither new nor has the main database of a finished home."""
+    """Raise if a restore is unfinished, or if an existing home has lost its main database."""
     if (folder / RESTORING).exists():
         raise StorageError(
             f"A restore into {folder} has not finished. Run `regulars restore` again, or set"
@@ -32,7 +35,7 @@ def check_main_file(folder: Path) -> None:
 
 
 def check_file(file: Path, database: Database) -> None:
-    """Refuse if the file of memories or threads is missing, and the main database needs it."""
+    """Raise if the memory or threads file is missing, and the main database shows it had data."""
     if _is_missing(file) and _had_rows(file.name, database):
         raise StorageError(
             f"The home {file.parent} has lost {file.name}. Put it back, but no older copy, which"
@@ -43,11 +46,12 @@ def check_file(file: Path, database: Database) -> None:
 
 
 def missing_files(folder: Path) -> list[str]:
+    """Return the names of the home's databases that are absent or empty."""
     return [name for name in sqlite.FILES if _is_missing(folder / name)]
 
 
 def make_missing_files(folder: Path) -> None:
-    """Make an empty file of memories or threads where one is missing."""
+    """Create an empty memory or threads database where one is missing."""
     check_main_file(folder)
     missing = missing_files(folder)
     if MAIN not in missing:
@@ -60,6 +64,7 @@ def _is_missing(file: Path) -> bool:
 
 
 def _had_rows(name: str, database: Database) -> bool:
+    """Whether the main database refers to anything that the named file should hold."""
     with database.connect() as connection:
         if name == THREADS:
             return connection.scalar(select(tables.threads.c.id).limit(1)) is not None

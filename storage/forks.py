@@ -1,7 +1,7 @@
-"""Making `fork` harmless to the homes that are open, so that the child can open its own.
+"""Make `fork` safe while homes are open, so that the child can open its own.
 
-A child gets copies of the parent's connections, locks and native libraries, but not of the threads
-that were using them. So a fork waits until none is in use, and the child then drops its copies.
+A child inherits the parent's connections, locks and native libraries, but not the OS threads that
+were using them. So a fork waits until none is in use, and the child then drops its copies.
 """
 
 import concurrent.futures.thread  # noqa: F401
@@ -14,60 +14,71 @@ from contextlib import contextmanager
 
 from regulars.storage.errors import StorageError
 
-PATIENCE = 30
+FORK_WAIT_SECONDS = 30
 
 
-class _Forks:
+class _ForkState:
+    """The process's running `no_fork` blocks, and the hooks that make a fork wait for them."""
+
     def __init__(self) -> None:
-        self.turnstile = threading.RLock()
-        self.busy: list[int] = []
-        """The thread of each `no_fork` block that is running."""
-        self.was_quiet = True
+        self.entry_lock = threading.RLock()
+        """Held during a fork, so that no thread can enter a `no_fork` block."""
+        self.busy_threads: list[int] = []
+        """The id of the OS thread of each running `no_fork` block."""
+        self.was_idle = True
+        """Whether no block was running at the last fork."""
         self.is_unsafe_child = False
 
-    def wait_for_quiet(self) -> None:
-        """Hold new blocks back, a second at a time, since a running one may be waiting for one."""
-        self.turnstile.acquire()
-        tries = 0 if threading.get_ident() in self.busy else PATIENCE
-        while tries and not wait_until(lambda: not self.busy, 1):
+    def wait_until_idle(self) -> None:
+        """Before a fork, take the entry lock and wait for the running blocks to end.
+
+        The lock is released briefly every second, because a running block may be waiting for one
+        that has yet to start.
+        """
+        self.entry_lock.acquire()
+        tries = 0 if threading.get_ident() in self.busy_threads else FORK_WAIT_SECONDS
+        while tries and not wait_until(lambda: not self.busy_threads, 1):
             tries -= 1
-            self.turnstile.release()
+            self.entry_lock.release()
             time.sleep(0.02)
-            self.turnstile.acquire()
-        self.was_quiet = not self.busy
+            self.entry_lock.acquire()
+        self.was_idle = not self.busy_threads
 
-    def begin_child(self) -> None:
-        self.is_unsafe_child |= not self.was_quiet
-        self.busy[:] = [thread for thread in self.busy if thread == threading.get_ident()]
-        self.turnstile.release()
+    def reset_in_child(self) -> None:
+        self.is_unsafe_child |= not self.was_idle
+        self.busy_threads[:] = [
+            thread for thread in self.busy_threads if thread == threading.get_ident()
+        ]
+        self.entry_lock.release()
 
 
-_FORKS = _Forks()
+_FORKS = _ForkState()
 
 
 @contextmanager
 def no_fork() -> Iterator[None]:
-    """A fork waits for this block, which uses something that a child must not get half used."""
+    """Delay any fork until this block ends, so that no child inherits a resource in mid-use."""
     thread = threading.get_ident()
-    if thread in _FORKS.busy:
-        _FORKS.busy.append(thread)
+    # a nested block must not wait for a fork that is waiting for the outer one
+    if thread in _FORKS.busy_threads:
+        _FORKS.busy_threads.append(thread)
     else:
-        with _FORKS.turnstile:
-            _FORKS.busy.append(thread)
+        with _FORKS.entry_lock:
+            _FORKS.busy_threads.append(thread)
     try:
         yield
     finally:
-        _FORKS.busy.remove(thread)
+        _FORKS.busy_threads.remove(thread)
 
 
 def in_child(callback: Callable[[], object]) -> None:
-    """Have `callback` run first thing in every child."""
+    """Register `callback` to run in every forked child, right after the fork."""
     if hasattr(os, "register_at_fork"):  # Windows has no fork
         os.register_at_fork(after_in_child=callback)
 
 
 def is_unsafe_child() -> bool:
-    """Whether this process was forked in the middle of a `no_fork` block after all."""
+    """Whether this process was forked while a `no_fork` block was still running."""
     return _FORKS.is_unsafe_child
 
 
@@ -80,25 +91,31 @@ def check_safe_child() -> None:
 
 
 def abandon(inherited: object) -> None:
-    """Keep an object from ever being finalised, which would wait for the parent's threads."""
+    """Leak an object from the parent process on purpose.
+
+    Its finaliser would wait for the parent's OS threads, which do not exist in the child.
+    """
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(inherited))
 
 
-def wait_until(is_so: Callable[[], bool], seconds: float) -> bool:
-    """It polls, since a lock or a condition could be inherited in a held state."""
+def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
+    """Wait up to `seconds` for `condition` to hold, and return whether it did.
+
+    It polls, because a child could inherit a lock or a condition variable in a held state.
+    """
     deadline = time.monotonic() + seconds
-    while not is_so():
+    while not condition():
         if time.monotonic() > deadline:
             return False
         time.sleep(0.002)
     return True
 
 
-# These run in reverse before a fork. The import of concurrent.futures.thread puts ours before its
-# own and logging's, which take locks that a running block may need.
+# The `before` hooks run in reverse order of registration. Importing concurrent.futures.thread above
+# makes ours run before that module's and logging's, which take locks that a running block may need.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=_FORKS.wait_for_quiet,
-        after_in_parent=_FORKS.turnstile.release,
-        after_in_child=_FORKS.begin_child,
+        before=_FORKS.wait_until_idle,
+        after_in_parent=_FORKS.entry_lock.release,
+        after_in_child=_FORKS.reset_in_child,
     )

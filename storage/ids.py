@@ -8,12 +8,15 @@ from uuid import UUID, uuid4
 from regulars.storage.errors import InputError
 
 GUEST = "guest:"
+"""The prefix of a guest's owner id."""
 DRAFT_THREAD = "draft-"
-"""What begins the id of a thread that staff relay to and from a marketplace."""
+"""The id prefix of a thread whose messages staff relay to and from a marketplace."""
 CHANNEL_THREAD = "channel-"
+"""The id prefix of a thread on a channel, such as email."""
 
 
 def checked_id(value: object, name: str) -> str:
+    """Validate an id and return it as text. `name` is what an error calls it."""
     if isinstance(value, UUID):
         return str(value)
     if not isinstance(value, str) or not value:
@@ -26,26 +29,26 @@ def checked_id(value: object, name: str) -> str:
 
 
 def digest(*parts: str) -> str:
-    """A name for `parts` that is safe in a path, a Store namespace or a Chroma id."""
+    """Hash `parts` to 32 hex digits, which are safe in a path, Store namespace or Chroma id."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def owner_of(customer_id: str | None, thread_id: str) -> str:
-    """Whose memory a thread writes to. A guest is a different owner in every thread."""
+    """Return the owner whose memory a thread writes to. Each guest thread has its own owner."""
     return customer_id or GUEST + digest(thread_id)
 
 
 def channel_thread(channel: str, contact_id: str) -> str:
-    """The id for a new thread with a channel's contact."""
+    """Make the id of a new thread with a channel's contact."""
     return f"{CHANNEL_THREAD}{channel}-{contact_id}-{uuid4().hex[:8]}"
 
 
 def channel_of(thread_id: str) -> tuple[str, str] | None:
-    """The channel and the contact of such a thread, and None for any other."""
-    found = re.fullmatch(rf"{CHANNEL_THREAD}(\w+)-([0-9a-f]{{32}})-\w+", thread_id)
-    return (found[1], found[2]) if found else None
+    """Parse a `channel_thread` id into (channel, contact id). Any other id gives None."""
+    match = re.fullmatch(rf"{CHANNEL_THREAD}(\w+)-([0-9a-f]{{32}})-\w+", thread_id)
+    return (match[1], match[2]) if match else None
 
 
 def is_relayed(thread_id: str) -> bool:
-    """Whether its customer writes somewhere else, and so must not find it in the web chat."""
+    """Whether the customer writes to this thread from elsewhere, so the web chat must hide it."""
     return thread_id.startswith(DRAFT_THREAD) or channel_of(thread_id) is not None

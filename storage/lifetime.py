@@ -1,4 +1,4 @@
-"""When an open home may be used: in the process that opened it, and until it is closed."""
+"""Restrict an open home to the process that opened it, and to the time before it closes."""
 
 import os
 import threading
@@ -11,18 +11,22 @@ from regulars.storage.forks import abandon, wait_until
 
 T = TypeVar("T")
 
-PATIENCE = 10
+CLOSE_WAIT_SECONDS = 10
 _CLOSED = "This home is closed. Open it again, with Desk.open or MemoryManager.open."
 
 
 class Lifetime:
+    """Tracks whether a home may still be used, and which calls are using it."""
+
     def __init__(self) -> None:
         self._process = os.getpid()
         self._callers: list[int] = []
+        """The id of the OS thread of each running call."""
         self._is_ending = self._has_ended = False
 
     @property
     def is_inherited(self) -> bool:
+        """Whether this process is a forked child of the one that opened the home."""
         return os.getpid() != self._process
 
     def check_process(self) -> None:
@@ -33,13 +37,14 @@ class Lifetime:
             )
 
     def check(self) -> None:
+        """Raise if the home is closed, or was opened by a parent process."""
         self.check_process()
         if self._has_ended:
             raise StorageError(_CLOSED)
 
     @contextmanager
     def call(self) -> Iterator[None]:
-        """A call from outside. It is refused before it begins, or else `end` waits for it."""
+        """Wrap a public call. It is either refused before it starts, or `end` waits for it."""
         self.check()
         caller = threading.get_ident()
         self._callers.append(caller)
@@ -51,7 +56,7 @@ class Lifetime:
             self._callers.remove(caller)
 
     def stream(self, chunks: Generator[T, None, None]) -> Generator[T, None, None]:
-        """The chunks, for as long as the home may be used."""
+        """Yield `chunks`, and raise if the home closes or the process forks between two."""
         try:
             for chunk in chunks:
                 yield chunk
@@ -63,7 +68,7 @@ class Lifetime:
                 chunks.close()
 
     def end(self) -> None:
-        """Refuse new calls, and give those of other threads some time to finish."""
+        """Refuse new calls, and give those in other OS threads some time to finish."""
         self._is_ending = True
-        wait_until(lambda: {*self._callers} <= {threading.get_ident()}, PATIENCE)
+        wait_until(lambda: {*self._callers} <= {threading.get_ident()}, CLOSE_WAIT_SECONDS)
         self._has_ended = True

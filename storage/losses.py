@@ -1,4 +1,4 @@
-"""Going on with what is left, after a file was lost or Redis went back to an older state."""
+"""Resume service after a database file was lost or Redis rolled back to an older state."""
 
 from contextlib import closing
 from functools import partial
@@ -15,7 +15,10 @@ from regulars.storage.stores.placement import OURS, open_redis
 
 
 def accept_loss(settings: HomeSettings) -> None:
-    """Let the home be served again. If nothing was lost, nothing changes."""
+    """Make the home usable with the data that is left. If nothing was lost, nothing changes.
+
+    Missing files are recreated empty. A rolled-back Redis is cleared of erased customers' items.
+    """
     if not settings.database_url:
         make_missing_files(settings.home.expanduser().resolve())
     if not settings.store_url:
@@ -33,7 +36,7 @@ def accept_loss(settings: HomeSettings) -> None:
 
 
 def _was_erased(home: Home, customers: set[str], item: Item) -> bool:
-    """Whether its customer has gone since it was written, or its key was destroyed."""
+    """Whether a Store item's customer was erased, or its key destroyed, since it was written."""
     if item.namespace[:1] != OURS:
         return False
     try:

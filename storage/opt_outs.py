@@ -1,4 +1,4 @@
-"""Who had turned memory off when they were erased. Only a keyed digest of their id is kept."""
+"""A record of the customers who had turned memory off when they were erased."""
 
 import hmac
 from secrets import token_hex
@@ -14,7 +14,10 @@ KEY_MARK = "opt-out key"
 
 
 class OptOuts:
-    """The digests' key is made with the first of them, and is encrypted under the master key."""
+    """Opt-outs that outlast erasure, each stored as a mark named by an HMAC of the owner's id.
+
+    The HMAC key is created with the first opt-out, and is stored encrypted.
+    """
 
     def __init__(self, database: Database, vault: Vault) -> None:
         self._database = database
@@ -24,21 +27,24 @@ class OptOuts:
         if read_mark(self._database, KEY_MARK) is None:
             return False
         with self._database.connect() as connection:
-            return bool(get_mark(connection, self._name(connection, owner)))
+            return bool(get_mark(connection, self._mark_name(connection, owner)))
 
     def keep(self, owner: str) -> None:
+        """Record that the owner has opted out."""
         key = {"name": KEY_MARK, "value": self._vault.conceal(token_hex(32))}
         with self._database.begin() as connection:
             new = insert_for(connection.dialect.name, marks).values(key)
             connection.execute(new.on_conflict_do_nothing())
-            set_mark(connection, self._name(connection, owner), "off")
+            set_mark(connection, self._mark_name(connection, owner), "off")
 
     def drop(self, owner: str) -> None:
         with self._database.begin() as connection:
-            connection.execute(delete(marks).where(marks.c.name == self._name(connection, owner)))
+            connection.execute(
+                delete(marks).where(marks.c.name == self._mark_name(connection, owner))
+            )
 
-    def _name(self, connection: Connection, owner: str) -> str:
-        """The name of the owner's mark; empty while nobody has one."""
+    def _mark_name(self, connection: Connection, owner: str) -> str:
+        """Return the name of the owner's mark, or "" if nobody has ever opted out."""
         key = get_mark(connection, KEY_MARK)
         if key is None:
             return ""

@@ -1,4 +1,4 @@
-"""Changing a home's master key. It wraps only other keys, so nothing else is encrypted again."""
+"""Rotate a home's master key. It only wraps other keys, so no data is encrypted again."""
 
 from contextlib import closing
 
@@ -10,7 +10,10 @@ from regulars.storage.settings import HomeSettings
 
 
 def rotate_master_key(settings: HomeSettings) -> str:
-    """Gives the new key's id. After a kill one key opens all, and this can be run again."""
+    """Replace the master key, and return the new key's id.
+
+    If the process is killed, either the old or the new key opens everything, and this can be rerun.
+    """
     if not (settings.database_url or (settings.home.expanduser() / FILES[0]).exists()):
         raise InputError(f"{settings.home} holds no home. Check REGULARS_HOME.")
     if settings.master_key and settings.master_key == settings.new_master_key:
@@ -18,12 +21,13 @@ def rotate_master_key(settings: HomeSettings) -> str:
     try:
         home = Home(settings, as_found=True)
     except WrongKeyError:
+        # An interrupted rotation may already have switched to the new key.
         if not (settings.master_key and settings.new_master_key):
             raise
         settings = settings.model_copy(update={"master_key": settings.new_master_key})
         home = Home(settings, as_found=True)
     with closing(home), storage_errors():
         with home.locks.hold("home"):
-            name = rotate(settings, home.path, home.database)
+            new_key_id = rotate(settings, home.path, home.database)
         home.upkeep.empty_logs()
-    return name
+    return new_key_id

@@ -1,4 +1,4 @@
-"""Reading settings from keywords, the environment and `.env`, in that order."""
+"""The storage settings, read from keyword arguments, the environment and `.env`, in that order."""
 
 import os
 from pathlib import Path
@@ -21,6 +21,8 @@ Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
 class HomeSettings(BaseSettings):
+    """Where a home is kept, and how it is encrypted. `docs/settings.md` explains each field."""
+
     model_config = SettingsConfigDict(
         env_prefix=PREFIX, env_file=".env", env_ignore_empty=True, extra="ignore"
     )
@@ -56,13 +58,13 @@ class HomeSettings(BaseSettings):
         try:
             return cls(**{name: value for name, value in overrides.items() if value is not None})
         except ValidationError as error:
-            first = error.errors()[0]
-            name = f"REGULARS_{first['loc'][0]}".upper()
-            secret = name.endswith(
+            first_error = error.errors()[0]
+            name = f"REGULARS_{first_error['loc'][0]}".upper()
+            is_secret = name.endswith(
                 ("KEY", "SECRET", "TOKEN", "PASSWORD", "DATABASE_URL", "STORE_URL")
             )
-            given = "that" if secret else repr(first["input"])
-            raise SettingsError(f"{name} cannot be {given}: {first['msg']}.") from None
+            shown_value = "that" if is_secret else repr(first_error["input"])
+            raise SettingsError(f"{name} cannot be {shown_value}: {first_error['msg']}.") from None
 
 
 def _has_our_variables(source: PydanticBaseSettingsSource) -> bool:
@@ -71,5 +73,5 @@ def _has_our_variables(source: PydanticBaseSettingsSource) -> bool:
 
 
 def variable(name: str) -> str | None:
-    """Another program's variable, such as a provider's key, from the environment or `.env`."""
+    """Read another program's variable, such as a provider's key, from the environment or `.env`."""
     return os.environ.get(name) or dotenv_values(".env").get(name) or None

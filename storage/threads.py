@@ -1,4 +1,4 @@
-"""Who owns each thread. It is kept apart from graph state, which a caller can write to."""
+"""The record of who owns each thread. It is kept out of graph state, which a caller can write."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,13 +16,15 @@ STILL_ACTIVE = timedelta(seconds=10)
 
 @dataclass(frozen=True)
 class Thread:
-    """`unread` says that staff have written in it since its customer last looked."""
+    """A conversation's customer and times."""
 
     id: str
     customer_id: str | None
+    """None for a guest."""
     started_at: datetime
     active_at: datetime
     unread: bool = False
+    """Whether staff have written in it since the customer last looked."""
 
     @property
     def owner(self) -> str:
@@ -30,32 +32,39 @@ class Thread:
 
 
 class Threads:
+    """The table of threads."""
+
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
 
     def enter(self, thread_id: str, customer_id: str | None) -> None:
-        """Claim a new thread, or mark one's own as active. The caller holds the thread's lock."""
-        known, now = self.check(thread_id, customer_id), self._clock()
-        if known and now - known.active_at < STILL_ACTIVE and not known.unread:
+        """Register a new thread to this customer, or mark their existing one as active and read.
+
+        The caller must hold the thread's lock.
+        """
+        existing, now = self.check(thread_id, customer_id), self._clock()
+        if existing and now - existing.active_at < STILL_ACTIVE and not existing.unread:
             return
-        row = Thread(thread_id, customer_id, known.started_at if known else now, now)
-        with self._database.begin(synced=known is None) as connection:
+        row = Thread(thread_id, customer_id, existing.started_at if existing else now, now)
+        with self._database.begin(synced=existing is None) as connection:
             upsert(connection, threads, vars(row))
 
     def check(self, thread_id: str, customer_id: str | None) -> Thread | None:
-        known = self.get(thread_id)
-        if known and known.customer_id != customer_id:
+        """Return the thread, or None if it is new. Raises if it belongs to someone else."""
+        thread = self.get(thread_id)
+        if thread and thread.customer_id != customer_id:
             raise NotYourThreadError(
                 f"Thread {thread_id!r} belongs to someone else."
                 " Pass its owner's customer_id, or start a new thread."
             )
-        return known
+        return thread
 
     def get(self, thread_id: str) -> Thread | None:
         return next((Thread(*row) for row in self._database.rows_by(threads.c.id, thread_id)), None)
 
     def newest_first(self, customer_id: str | None = None, most: int | None = None) -> list[Thread]:
+        """Return up to `most` threads, last active first. With no `customer_id`, everyone's."""
         query = select(threads).order_by(threads.c.active_at.desc()).limit(most)
         if customer_id is not None:
             query = query.where(threads.c.customer_id == customer_id)
@@ -69,12 +78,13 @@ class Threads:
             )
 
     def has_served(self, customer_id: str) -> bool:
-        """Whether the shop's agent holds anything of theirs beside memory."""
-        owners = (threads.c.customer_id, tickets.c.owner, changes.c.owner, replies.c.owner)
+        """Whether the customer has any thread, ticket, proposal or reply on record."""
+        columns = (threads.c.customer_id, tickets.c.owner, changes.c.owner, replies.c.owner)
         with self._database.connect() as connection:
-            return any(connection.scalar(select(exists().where(c == customer_id))) for c in owners)
+            return any(connection.scalar(select(exists().where(c == customer_id))) for c in columns)
 
     def remove(self, thread_id: str) -> None:
+        """Delete the thread's row, and its access to the orders that it had verified."""
         with self._database.begin() as connection:
             connection.execute(delete(grants).where(grants.c.thread_id == thread_id))
             connection.execute(delete(threads).where(threads.c.id == thread_id))

@@ -1,7 +1,7 @@
-"""Bringing a home from format 1 to format 2, as it is first opened.
+"""Upgrade a home from format 1 to format 2 when it is first opened.
 
-Format 1 had checkpoints and jobs' errors under the master key, and vectors under none. Each step
-can be repeated, and the format's number changes last, so a kill only delays the upgrade.
+Format 1 encrypted checkpoints and job errors directly under the master key, and did not encrypt
+vectors. Each step is idempotent and the format number changes last, so a killed upgrade resumes.
 """
 
 import json
@@ -31,14 +31,14 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-UNDER_THE_MASTER = "aesgcm"
+FORMAT_1_CIPHER_NAME = "aesgcm"
 
 
 def upgrade(home: "Home", saver: OurSaver, master: bytes) -> None:
     log.warning("The home is being upgraded to format 2. A large one takes some minutes.")
     has_plain_checkpoints = _reseal_checkpoints(home, saver, master)
     _reseal_notes(home, master)
-    _let_guests_go(home)
+    _remove_departed_guests(home)
     if home.on_servers:
         return
     if has_plain_checkpoints or _has_plain_records(home):
@@ -50,40 +50,44 @@ def upgrade(home: "Home", saver: OurSaver, master: bytes) -> None:
 
 
 def _reseal_checkpoints(home: "Home", saver: OurSaver, master: bytes) -> bool:
-    """Put each thread under a key of its own, and say whether any value is unencrypted."""
-    old, kinds = Cipher(master, CHECKPOINTS), set()
+    """Re-encrypt each thread under its own key, and return whether any value is unencrypted."""
+    old_cipher, stored_types = Cipher(master, CHECKPOINTS), set()
 
     def decrypt(name: str, data: bytes) -> bytes:
-        is_old = name == UNDER_THE_MASTER
-        return old.decrypt(data) if is_old else home.vault.checkpoints.decrypt(name, data)
+        is_old = name == FORMAT_1_CIPHER_NAME
+        return old_cipher.decrypt(data) if is_old else home.vault.checkpoints.decrypt(name, data)
 
     for thread_id in saver.thread_ids():
-        kinds |= saver.reseal(thread_id, decrypt)
-    return any("+" not in kind for kind in kinds)
+        stored_types |= saver.reseal(thread_id, decrypt)
+    # An encrypted value's type is "format+cipher name".
+    return any("+" not in stored_type for stored_type in stored_types)
 
 
 def _reseal_notes(home: "Home", master: bytes) -> None:
-    old = Cipher(master, "notes")
-    for column, owner in (
+    """Re-encrypt the job errors and marks that format 1 encrypted under the master key."""
+    old_cipher = Cipher(master, "notes")
+    for column, owner_column in (
         (tables.jobs.c.error, tables.jobs.c.owner),
         (tables.marks.c.value, tables.marks.c.name),
     ):
         with home.database.connect() as connection:
-            found = connection.execute(
-                select(column, owner).where(column.startswith("sealed:"))
+            rows = connection.execute(
+                select(column, owner_column).where(column.startswith("sealed:"))
             ).all()
-        for note, whose in found:
-            new = home.vault.conceal(json.loads(old.reveal(note.removeprefix("sealed:"))), whose)
+        for note, note_owner in rows:
+            new = home.vault.conceal(
+                json.loads(old_cipher.reveal(note.removeprefix("sealed:"))), note_owner
+            )
             with home.database.begin() as connection:
                 connection.execute(update(column.table).where(column == note).values({column: new}))
 
 
-def _let_guests_go(home: "Home") -> None:
-    """Format 1 kept the key and the revision of a guest whose thread was gone."""
+def _remove_departed_guests(home: "Home") -> None:
+    """Delete the keys and revisions that format 1 kept for guests whose thread was gone."""
     revisions = Revisions(home.database)
-    present = {thread.owner for thread in Threads(home.database, home.clock).newest_first()}
+    thread_owners = {thread.owner for thread in Threads(home.database, home.clock).newest_first()}
     for owner in revisions.owners():
-        has_gone = owner.startswith(GUEST) and owner not in present
+        has_gone = owner.startswith(GUEST) and owner not in thread_owners
         if has_gone and not home.store.search((*OURS, digest(owner)), limit=1):
             if not has_rows(home.database, owner):
                 home.vault.destroy_key(owner)
@@ -92,6 +96,7 @@ def _let_guests_go(home: "Home") -> None:
 
 
 def _has_plain_records(home: "Home") -> bool:
+    """Whether any ticket, proposal or memory is stored unencrypted."""
     with home.database.connect() as connection:
         for table in (tables.tickets, tables.changes):
             if connection.scalar(select(1).where(cast(table.c.sealed, Text).contains('"plain"'))):
@@ -100,11 +105,14 @@ def _has_plain_records(home: "Home") -> bool:
 
 
 def _seal_vectors(home: "Home") -> None:
-    """A kill loses one partition's vectors at most, and those are embedded again."""
+    """Encrypt the customers' vectors in Chroma, one partition at a time.
+
+    A kill loses at most one partition's vectors, and those are embedded again.
+    """
     chroma = home.indexes.opener.batched_chroma()
     index = SealedVectors(chroma, home.vault.keyring, "chroma")
-    for partition, held in chroma.folders.take_out_customers(but=chroma.partitions()):
-        for embedder, rows in held.items():
+    for partition, collections in chroma.folders.take_out_customers(but=chroma.partitions()):
+        for embedder, rows in collections.items():
             by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
             for vector_id, vector in rows.items():
                 place = Place.of_customer(vector_id)

@@ -1,4 +1,4 @@
-"""Keeping the home's files free of what has been deleted, without stopping the shop for it."""
+"""Maintenance that removes deleted data from the home's files while the shop keeps running."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,12 +18,15 @@ from regulars.storage.work.locks import Locks, clear_files
 from regulars.storage.work.worker import Worker
 
 SWEEP, VACUUM, EMPTY_LOGS = "sweep", "vacuum", "empty_logs"
-LOGS_EMPTIED_WITHIN = 10
-ROOM_FOR_A_TURN = 256 * 1024
+EMPTY_LOGS_DELAY_SECONDS = 10
+BYTES_FOR_A_TURN = 256 * 1024
 
 
 class Upkeep:
-    """`folder` is None for a home on servers, whose files are their operator's."""
+    """The home's maintenance jobs, and its check that it can be written to.
+
+    `folder` is None for a home on servers, whose files the operator maintains.
+    """
 
     _chroma: Callable[[], BatchedChroma]
 
@@ -37,6 +40,7 @@ class Upkeep:
         self._jobs = jobs
 
     def register(self, worker: Worker, chroma: Callable[[], BatchedChroma]) -> None:
+        """Register the handlers of the maintenance jobs with the worker."""
         self._chroma = chroma
         worker.handle(SWEEP, lambda *_: self._sweep(), "upkeep")
         worker.handle(EMPTY_LOGS, lambda *_: self.empty_logs(), "upkeep")
@@ -45,32 +49,40 @@ class Upkeep:
         worker.handle(REMAKE, lambda _, name: chroma().remake(name), "upkeep")
 
     def after_erasure(self) -> None:
-        """Leave no copy of the keys that were destroyed. What they sealed goes at night.
+        """Remove all copies of the destroyed keys now, and queue their ciphertext's removal.
 
-        Words that were never encrypted cannot wait, so a home that has held any is scrubbed now.
+        That runs at night. Unencrypted text cannot wait, so a home that ever held any is scrubbed
+        now.
         """
-        self._at_night(SWEEP)
+        self._queue_for_night(SWEEP)
         with self._database.connect() as connection:
-            is_readable = get_mark(connection, UNENCRYPTED)
-        if is_readable:
+            had_plaintext = get_mark(connection, UNENCRYPTED)
+        if had_plaintext:
             for job in self._jobs.of_kind(REMAKE):
                 self._chroma().remake(job.key)
                 self._jobs.finish(job)
             self.scrub()
         else:
-            self._at_night(VACUUM)
+            self._queue_for_night(VACUUM)
             self.empty_logs()
 
     def after_dropping_keys(self) -> None:
-        """The same for keys that nobody waits to see gone, so that many share the work."""
+        """Queue the removal of copies of destroyed keys, when no customer is waiting for it.
+
+        The short delay lets many deletions share one run.
+        """
         with self._database.begin() as connection:
             self._jobs.add(connection, self._jobs.at_night(SWEEP))
             self._jobs.add_unless_queued(
-                connection, Job(EMPTY_LOGS, HOME, delay=LOGS_EMPTIED_WITHIN)
+                connection, Job(EMPTY_LOGS, HOME, delay=EMPTY_LOGS_DELAY_SECONDS)
             )
 
     def empty_logs(self) -> None:
-        """The first file has the keys. The others' logs hold only ids and ciphertext."""
+        """Truncate SQLite's write-ahead logs, which keep old copies of pages.
+
+        Only the main database's log must be emptied, since it has the keys. The others hold only
+        ids and ciphertext, and are skipped if busy.
+        """
         with self._locks.hold("scrub"):
             for file in self._files():
                 if file.name == sqlite.FILES[0]:
@@ -80,13 +92,13 @@ class Upkeep:
                         sqlite.empty_log(file, patience=0.2)
 
     def scrub(self, names: Sequence[str] = sqlite.FILES) -> None:
-        """Leave no byte of what has been deleted in the files."""
+        """Vacuum the named databases, so that no byte of deleted data is left in their files."""
         with self._locks.hold("scrub"):
             for file in self._files(names):
                 sqlite.scrub(file)
 
     def check_writable(self) -> None:
-        """Raise why a turn could not be saved, if it could not. It does not wait for a vacuum."""
+        """Raise if a turn could not be saved now. Does not wait for a running vacuum."""
         with storage_errors():
             with self._database.connect() as connection:
                 self._keyring.check_master(connection)
@@ -97,16 +109,17 @@ class Upkeep:
             if missing := missing_files(self._folder):
                 raise StorageError(f"The home has lost {missing[0]}. Run `regulars doctor`.")
             with TemporaryFile(dir=self._folder, buffering=0) as probe:
-                while probe.tell() < ROOM_FOR_A_TURN:
-                    probe.write(bytes(ROOM_FOR_A_TURN))
+                while probe.tell() < BYTES_FOR_A_TURN:
+                    probe.write(bytes(BYTES_FOR_A_TURN))
             for file in self._files():
                 sqlite.try_a_write(file)
 
-    def _at_night(self, kind: str) -> None:
+    def _queue_for_night(self, kind: str) -> None:
         with self._database.begin() as connection:
             self._jobs.add(connection, self._jobs.at_night(kind))
 
     def _sweep(self) -> None:
+        """Drop the blanked key rows, empty the logs, and remove stale lock files."""
         self._keyring.pack()
         self.empty_logs()
         if self._folder:

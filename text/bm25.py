@@ -1,4 +1,4 @@
-"""BM25 over an inverted index that grows a document at a time."""
+"""BM25 keyword search, over an inverted index to which documents can be added."""
 
 import math
 from collections import Counter
@@ -11,19 +11,21 @@ from numpy.typing import NDArray
 Scores = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
-SATURATION = 1.2
-LENGTH_WEIGHT = 0.6
+SATURATION = 1.2  # BM25's k1
+LENGTH_WEIGHT = 0.6  # BM25's b
 
 
 class Bm25:
-    """A keyword index.
+    """A keyword index of documents, each a sequence of terms and identified by its row number.
 
-    Scores are in units of one term that no other document has, whatever the query.
+    Scores are on the same scale for every query: a match on the rarest possible term is about 1.
     """
 
     def __init__(self, documents: Iterable[Sequence[str]] = ()) -> None:
         self._postings: dict[str, tuple[list[int], list[int]]] = {}
+        """For each term, the rows of the documents that have it and its count in each."""
         self._arrays: dict[str, tuple[Rows, Scores]] = {}
+        """A cache of the postings as arrays."""
         self._lengths = np.zeros(0)
         self.extend(documents)
 
@@ -39,29 +41,35 @@ class Bm25:
         self._lengths = np.append(self._lengths, lengths)
 
     def scores(self, query: Iterable[str]) -> Scores:
+        """Return each document's score for the query."""
         return self._scores(query, None)[0]
 
     def coverage(self, query: Iterable[str], groups: Rows | None = None) -> Scores:
-        """About the share of the query that each document holds, or that its group does."""
-        scores, whole = self._scores(query, groups)
-        return (scores if groups is None else scores[groups]) / (whole or 1)
+        """Return roughly the fraction of the query, by weight, that each document contains.
+
+        `groups` gives each document a group number. Each document then gets its whole group's
+        value.
+        """
+        scores, query_weight = self._scores(query, groups)
+        return (scores if groups is None else scores[groups]) / (query_weight or 1)
 
     def _scores(self, query: Iterable[str], groups: Rows | None) -> tuple[Scores, float]:
+        """Return the score of each document, or of each group, and the query's total weight."""
         lengths = self._lengths if groups is None else np.bincount(groups, self._lengths)
-        scores, total, whole = np.zeros(len(lengths)), len(lengths), 0.0
-        usual = max(lengths.sum() / (total or 1), 1)
+        scores, total, query_weight = np.zeros(len(lengths)), len(lengths), 0.0
+        average_length = max(lengths.sum() / (total or 1), 1)
         for term in set(query):
             if term not in self._postings:
-                whole += 1
+                query_weight += 1
                 continue
             rows, counts = self._posting(term)
             if groups is not None:
                 counts = np.asarray(np.bincount(groups[rows], counts), float)
                 counts = counts[rows := np.flatnonzero(counts)]
             weight = rarity(len(rows), total)
-            scores[rows] += weight * saturated(counts, lengths[rows], usual)
-            whole += weight
-        return scores, whole
+            scores[rows] += weight * saturated(counts, lengths[rows], average_length)
+            query_weight += weight
+        return scores, query_weight
 
     def _posting(self, term: str) -> tuple[Rows, Scores]:
         if term not in self._arrays:
@@ -71,18 +79,21 @@ class Bm25:
 
 
 def rarity(holders: int, total: int) -> float:
-    """The weight of a term that `holders` of `total` documents have: 1 if none has."""
+    """Return the inverse document frequency of a term that `holders` of `total` documents have.
+
+    It is scaled to be 1 for a term that no document has.
+    """
     return math.log((total + 1) / (holders + 0.5)) / math.log(2 * total + 2)
 
 
 def saturated(counts: Scores, lengths: NDArray[Any], usual_length: float) -> Scores:
-    """What a term is worth in documents that have it `counts` times: about 1 for once."""
+    """Return BM25's term-frequency factor for each document: about 1 for a single occurrence."""
     damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT / usual_length * lengths)
     return np.asarray((SATURATION + 1) * counts / (counts + damping))
 
 
 def standardised(scores: Scores) -> Scores:
-    """`scores` as z-scores. NaN, which stands for a missing vector, becomes the average."""
+    """Convert `scores` to z-scores. NaN, which stands for a missing vector, becomes the average."""
     missing = np.isnan(scores)
     known = scores[~missing]
     centred = np.where(missing, 0, scores - known.sum() / (len(known) or 1))

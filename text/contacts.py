@@ -1,7 +1,8 @@
-"""Email addresses and phone numbers.
+"""Find and validate email addresses and phone numbers.
 
-The constants are regular expressions with no groups that capture, so that data files can use them
-as macros. Chinese puts no space around either, so each ends where Latin letters and digits do.
+The constants are regular expressions without capturing groups, so that data files can use them as
+macros. Chinese puts no spaces around an address or a number, so a match ends where Latin letters
+and digits do.
 """
 
 import re
@@ -12,15 +13,15 @@ EMAIL = (
     rf"(?<!{_IN_A_NAME})(?<!{_IN_A_NAME}'){_IN_A_NAME}++(?:'{_IN_A_NAME}++)*+"
     rf"@[{_LETTERS}-]++(?:\.[{_LETTERS}-]++)++"
 )
-"""An address among other words."""
+"""An address within running text."""
 WHOLE_EMAIL = r"^[\w.!#$%&'*+/=^`{|}~-]+@[\w-]+(?:\.[\w-]+)+$"
-"""A value that is one address. It may have any script, and signs that in prose would end it."""
+"""A value that is exactly one address. It allows any script, and more punctuation than `EMAIL`."""
 
 MOBILE = r"(?<!\d)(?<!\d\.)(?:1[3-9]\d[ -]?[\d*]{4}[ -]?\d{4}|07\d{3} ?\d{6})(?!\d)"
-"""A Chinese or British mobile, whose middle may be starred."""
-_INTERNATIONAL = r"\+\d(?:[ ().-]{0,2}\d){6,14}"
-_AFTER_A_ZERO = r"\(?0(?!00)(?:[ )-]{0,2}\d){8,11}"
-_AMERICAN = r"\(?\d{3}\)?[ .-]{0,2}\d{3}[.-]\d{4}"
+"""A Chinese or British mobile number, such as 138 1234 5678, 138****5678 or 07700 900123."""
+_INTERNATIONAL = r"\+\d(?:[ ().-]{0,2}\d){6,14}"  # +44 20 7946 0958
+_AFTER_A_ZERO = r"\(?0(?!00)(?:[ )-]{0,2}\d){8,11}"  # 020 7946 0958
+_AMERICAN = r"\(?\d{3}\)?[ .-]{0,2}\d{3}[.-]\d{4}"  # (415) 555-0132
 _IN_GROUPS = (
     r"(?<!#)\(?\d{2,5}(?:[ .)-]{1,2}\d{3,4}[ .-]\d{3,4}|[ )]{1,2}\d{6,8}|-\d{7,8})(?![A-Za-z-])"
 )
@@ -28,11 +29,14 @@ PHONE = (
     rf"(?:{MOBILE}|(?<![{_LETTERS}-])(?<!\d\.)"
     rf"(?:{_INTERNATIONAL}|{_AFTER_A_ZERO}|{_AMERICAN}|{_IN_GROUPS})(?![\d:]))"
 )
-"""A number that its prefix or its grouping shows to be a phone's, and not an order's or a SKU."""
+"""A number whose prefix or grouping shows that it is a phone, and not an order number or SKU."""
 POSSIBLE_PHONE = (
     r"(?<!\d)(?<!\d[.,])(?!\d{4}-\d\d-\d\d)(?:\+ ?)?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\d:])"
 )
-"""Any 7 to 15 digits but a date: for what is called a phone, or must not be one."""
+"""Any 7 to 15 digits that are not a date.
+
+Use it for a value that is said to be a phone, or for text that must not contain one.
+"""
 EXTENSION_MARK = r"(?:ext\.?|(?<!x)x|[转轉]|分[机機])"
 
 _LONGEST_EMAIL = 320
@@ -76,7 +80,7 @@ def is_phone(value: str) -> bool:
 
 
 def last_four_digits(phone: str) -> str | None:
-    """The four digits that end a phone, before any extension. None if a mask hides one."""
+    """Return a phone's last four digits, before any extension, or None if any is masked."""
     joined = re.sub(r"[\s()+.-]", "", _EXTENSION.sub("", phone))
-    found = _LAST_FOUR.search(joined)
-    return found[0] if found else None
+    match = _LAST_FOUR.search(joined)
+    return match[0] if match else None

@@ -1,4 +1,4 @@
-"""The country that a code or a name stands for, by Babel's copy of the Unicode CLDR."""
+"""Look up a country by its code or name, using Babel's copy of the Unicode CLDR."""
 
 import pickle
 from collections import defaultdict
@@ -12,18 +12,18 @@ from babel.localedata import locale_identifiers, resolve_locale_filename
 from regulars.text.resources import load_yaml
 from regulars.text.words import normalize_unicode
 
-_NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
+_NOT_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 _SHORTEST_NAME = 4
-"""Of those in Latin letters. A shorter one would be taken for a code."""
+"""The minimum length of an uncommon name in Latin letters. A shorter one may be a code."""
 
 
 def country_code(written: str) -> str | None:
-    """The two-letter code for "gbr", "United Kingdom (UK)", "英国" or "Royaume-Uni", else None."""
+    """Return the two-letter code for "gbr", "United Kingdom (UK)", "英国" and the like, or None."""
     if code := _code_of(written):
         return code
-    name, _, aside = normalize_unicode(written).partition("(")
-    code = _code_of(name) if aside else None
-    return code if _code_of(aside) == code else None
+    name, _, in_brackets = normalize_unicode(written).partition("(")
+    code = _code_of(name) if in_brackets else None
+    return code if _code_of(in_brackets) == code else None
 
 
 def english_name(code: str) -> str:
@@ -31,14 +31,14 @@ def english_name(code: str) -> str:
 
 
 def _code_of(written: str) -> str | None:
-    key = _key(written)
+    key = _lookup_key(written)
     if key in _usual_names():
         return _usual_names()[key]
     return None if key.isascii() and len(key) < _SHORTEST_NAME else _all_names().get(key)
 
 
-def _key(name: str) -> str:
-    """Without case, accents, punctuation and spaces, so that "U.S.A." is "usa"."""
+def _lookup_key(name: str) -> str:
+    """Strip case, accents, punctuation and spaces, so that "U.S.A." becomes "usa"."""
     name = normalize_unicode(name, "NFKD").casefold().strip().removeprefix("the ")
     name = name.replace("&", "and").replace("st. ", "saint ")
     return "".join(letter for letter in name if letter.isalnum() or letter == "/")  # N/A is not NA
@@ -46,7 +46,7 @@ def _key(name: str) -> str:
 
 @cache
 def _usual_names() -> dict[str, str]:
-    """Codes of two letters, three letters and three digits, and English and Chinese names."""
+    """Map two-letter, three-letter and numeric codes, and English and Chinese names, to codes."""
     countries = _english_names()
     names = {code: code for code in countries}
     for alias, codes in get_global("territory_aliases").items():
@@ -54,16 +54,18 @@ def _usual_names() -> dict[str, str]:
             names[alias] = codes[0]
     for code, others in load_yaml(Path(__file__).parent / "data" / "countries.yaml").items():
         names |= dict.fromkeys(others, code)
-    return dict(_keyed(["en", "zh", "zh_Hant"])) | {_key(n): code for n, code in names.items()}
+    return dict(_keys_and_codes(["en", "zh", "zh_Hant"])) | {
+        _lookup_key(n): code for n, code in names.items()
+    }
 
 
 @cache
 def _all_names() -> dict[str, str]:
-    """The names in every language, but for those that stand for two countries."""
-    found = defaultdict(set)
-    for key, code in _keyed(name for name in locale_identifiers() if "_" not in name):
-        found[key].add(code)
-    return {key: codes.pop() for key, codes in found.items() if len(codes) == 1}
+    """Map the names in every language to codes, except names that stand for two countries."""
+    codes_by_key = defaultdict(set)
+    for key, code in _keys_and_codes(name for name in locale_identifiers() if "_" not in name):
+        codes_by_key[key].add(code)
+    return {key: codes.pop() for key, codes in codes_by_key.items() if len(codes) == 1}
 
 
 @cache
@@ -71,13 +73,16 @@ def _english_names() -> dict[str, str]:
     return _read_names("en")
 
 
-def _keyed(languages: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _keys_and_codes(languages: Iterable[str]) -> Iterator[tuple[str, str]]:
     for language in languages:
-        yield from ((_key(name), code) for code, name in _read_names(language).items())
+        yield from ((_lookup_key(name), code) for code, name in _read_names(language).items())
 
 
 def _read_names(language: str) -> dict[str, str]:
-    """Read from Babel's file, since a `Locale` keeps all else of its language in memory too."""
+    """Return a language's country names by code.
+
+    It reads Babel's file directly, since a `Locale` would keep all the language's data in memory.
+    """
     data = pickle.loads(Path(resolve_locale_filename(language)).read_bytes())
     names = data.get("territories", {})
-    return {code: names[code] for code in names if code.isalpha() and code not in _NO_COUNTRIES}
+    return {code: names[code] for code in names if code.isalpha() and code not in _NOT_COUNTRIES}

@@ -1,4 +1,4 @@
-"""The marks that stand in a text where a clause was forgotten or is out of date."""
+"""The placeholders that replace a forgotten or outdated clause in a text."""
 
 from regulars.text.words import Language
 
@@ -8,7 +8,7 @@ MARKS = (*FORGOTTEN.values(), OUTDATED)
 
 
 def unmarked(text: str) -> str:
-    """`text` without the marks of the clauses that were cut from it."""
+    """Return `text` without these placeholders."""
     for mark in MARKS:
         text = text.replace(mark, " ")
     return text.strip()

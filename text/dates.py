@@ -1,4 +1,4 @@
-"""Turning "yesterday" and "in March" into dates, counted from when they were said."""
+"""Convert "yesterday" or "in March" into dates, relative to when they were said."""
 
 import re
 from datetime import date, datetime, timedelta
@@ -7,44 +7,52 @@ from dateutil.relativedelta import relativedelta
 
 from regulars.text.numbers import COUNT, number
 
-_DAYS = {
+_DAY_OFFSETS = {
     "the day before yesterday": -2, "the day after tomorrow": 2,
     "yesterday": -1, "last night": -1, "today": 0, "tomorrow": 1,
     "大前天": -3, "前天": -2, "昨天": -1, "昨晚": -1, "今天": 0, "明天": 1, "后天": 2,
 }  # fmt: skip
-_YEAR = "january february march april may june july august september october november december"
-MONTHS = _YEAR.split()
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+MONTHS = _MONTH_NAMES.split()
 _RELATIVE = re.compile(
-    rf"(?<![a-z])(?:{'|'.join(_DAYS)}|(?P<count>{COUNT})(?: days? ago|天前))(?![a-z]| \(\d)",
+    rf"(?<![a-z])(?:{'|'.join(_DAY_OFFSETS)}|(?P<count>{COUNT})(?: days? ago|天前))(?![a-z]| \(\d)",
     re.IGNORECASE,
 )
 
 
-def dated(text: str, said: datetime) -> str:
-    """`text` with the date added after each relative day."""
-    return _RELATIVE.sub(lambda match: f"{match[0]} ({_day(match, said.date())})", text)
+def dated(text: str, said_at: datetime) -> str:
+    """Add the date after each relative day: "yesterday" becomes "yesterday (2025-03-01)"."""
+    return _RELATIVE.sub(lambda match: f"{match[0]} ({_day(match, said_at.date())})", text)
 
 
 def days_named(text: str, today: date) -> list[date]:
+    """Return the date of each relative day in `text`, such as "3 days ago"."""
     return [_day(match, today) for match in _RELATIVE.finditer(text)]
 
 
-def absolute(value: str, said: datetime) -> str:
+def absolute(value: str, said_at: datetime) -> str:
+    """Return the ISO date if `value` is just a relative day, and otherwise `value` itself."""
     match = _RELATIVE.fullmatch(value)
-    return str(_day(match, said.date())) if match else value
+    return str(_day(match, said_at.date())) if match else value
 
 
-def past_month(value: str, said: datetime) -> date | None:
-    """The month that `value` names, taken as the latest such month before it was said."""
+def past_month(value: str, said_at: datetime) -> date | None:
+    """Return the first day of the month that `value` names, such as "2025-03", "March" or "3月".
+
+    A month without a year is the latest one that had begun by `said_at`.
+    """
     if iso := re.match(r"(\d{4})-(0[1-9]|1[0-2])", value):
         return date(int(iso[1]), int(iso[2]), 1)
     chinese = re.search(rf"({COUNT})\s*月", value)
     english = (n for n, name in enumerate(MONTHS, 1) if name in value.lower())
     month = number(chinese[1]) if chinese else next(english, 0)
-    return date(said.year - (month > said.month), month, 1) if 1 <= month <= 12 else None
+    return date(said_at.year - (month > said_at.month), month, 1) if 1 <= month <= 12 else None
 
 
 def duration(value: str) -> relativedelta | None:
+    """Parse a period of months or years, such as "two years", "6-month" or "半年"."""
     if "半年" in value:
         return relativedelta(months=6)
     match = re.search(rf"({COUNT})?[ -]?(?:(year|年)|month|个月)", value.lower())
@@ -54,5 +62,5 @@ def duration(value: str) -> relativedelta | None:
 
 
 def _day(match: re.Match[str], today: date) -> date:
-    days = -number(match["count"]) if match["count"] else _DAYS[match[0].lower()]
+    days = -number(match["count"]) if match["count"] else _DAY_OFFSETS[match[0].lower()]
     return today + timedelta(days=days)

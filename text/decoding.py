@@ -1,4 +1,4 @@
-"""A file's bytes as text. An encoding that had to be guessed is always named."""
+"""Decode a file's bytes as text, and report any encoding that had to be guessed."""
 
 import logging
 import re
@@ -18,10 +18,12 @@ _BEYOND_ASCII = re.compile(r"[A-Za-z]{0,10}[^\0-\x7f]\w{0,10}")
 
 @dataclass(frozen=True)
 class Decoder:
-    """Reads files as `encoding`, or else guesses, and gives `tell` each guess that is not UTF-8."""
+    """Decodes files with a given encoding, or a detected one."""
 
     encoding: str | None = None
+    """The encoding of every file, or None to detect it."""
     tell: Callable[[str], object] = log.warning
+    """Receives a notice whenever the detected encoding is not UTF-8."""
 
     def __post_init__(self) -> None:
         try:
@@ -32,14 +34,17 @@ class Decoder:
             ) from None
 
     def text(self, name: str, data: bytes, among: Sequence[str] = ENCODINGS) -> str:
-        """The text of the file called `name`, without its byte-order mark."""
+        """Decode the file called `name`, and drop its byte-order mark.
+
+        `among` lists the encodings that detection may choose.
+        """
         if self.encoding:
             return _decoded(name, data, self.encoding, f"is not {self.encoding}. Check --encoding")
         # UTF-8 needs no guess, and the library would take a "€" in it for Windows-1252.
-        if b"\0" not in data[:1000]:  # as UTF-16 has
+        if b"\0" not in data[:1000]:  # NUL bytes suggest UTF-16
             with suppress(UnicodeDecodeError):
                 return data.decode("utf-8-sig").lstrip("\ufeff")
-        # The usual thresholds refuse a shop's "★★★", and misread a lone Chinese name.
+        # The default thresholds reject a shop's "★★★", and misread a lone Chinese name.
         guesses = from_bytes(data, cp_isolation=list(among), threshold=0.4, language_threshold=1.0)
         best = guesses.best()
         if best is None:
@@ -47,21 +52,25 @@ class Decoder:
             return _decoded(name, data, "utf-8", advice)
         if best.encoding != "utf_8":
             rivals = [other for other in guesses if other.chaos <= best.chaos and other is not best]
-            also = "".join(f" It could also be {_reading(other)}." for other in rivals[:1])
-            self.tell(f"{name}: read as {_reading(best)}.{also} If that is wrong, use --encoding.")
+            also = "".join(f" It could also be {_describe_guess(other)}." for other in rivals[:1])
+            self.tell(
+                f"{name}: read as {_describe_guess(best)}.{also} If that is wrong, use --encoding."
+            )
         return str(best).lstrip("\ufeff")
 
 
 GUESSING = Decoder()
+"""The default decoder, which detects the encoding and logs its guesses."""
 
 
-def _reading(guess: CharsetMatch) -> str:
-    """An encoding's name, and a word as it reads in it."""
+def _describe_guess(guess: CharsetMatch) -> str:
+    """Return an encoding's name, with a sample non-ASCII word as it decodes."""
     encoding, word = guess.encoding.replace("_", "-").upper(), _BEYOND_ASCII.search(str(guess))
     return f"{encoding}, which gives {word[0]!r}" if word else encoding
 
 
 def _decoded(name: str, data: bytes, encoding: str, fault: str) -> str:
+    """Decode `data`, or raise an `InputError` that gives the line and the `fault`."""
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:

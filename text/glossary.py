@@ -1,4 +1,4 @@
-"""Tables of things and the words for them, in Chinese and English."""
+"""Find named things in Chinese or English text, using tables of patterns."""
 
 import re
 from collections.abc import Mapping
@@ -13,21 +13,27 @@ _TO_SIMPLIFIED = OpenCC("t2s")
 
 
 def simplified(text: str) -> str:
-    """`text` as the tables have their words: plain, and in simplified Chinese."""
+    """Normalise `text` and convert it to simplified Chinese, the form that the tables use."""
     text = normalize_text(text)
     return text if text.isascii() else str(_TO_SIMPLIFIED.convert(storable(text)))
 
 
 def pattern_of(row: Mapping[str, str], ending: str = PLURAL) -> re.Pattern[str]:
-    """One pattern for a row's `zh` and `en`. The English begins a word, and `ending` follows it."""
+    """Compile a row's `zh` and `en` patterns into one.
+
+    The English must start at a word boundary and be followed by `ending`.
+    """
     chinese, english = (row.get(language, "(?!)").replace("\n", "") for language in ("zh", "en"))
     return re.compile(rf"{chinese}|\b(?:{english}){ending}", re.ASCII)
 
 
 class Glossary:
+    """A set of named things, each with a Chinese and an English pattern that finds it."""
+
     def __init__(self, rows: Mapping[str, Mapping[str, str]], ending: str = PLURAL) -> None:
         self.patterns = {name: pattern_of(row, ending) for name, row in rows.items()}
 
     def named_in(self, text: str) -> list[str]:
+        """Return the names of the things that `text` mentions."""
         text = simplified(text)
         return [name for name, pattern in self.patterns.items() if pattern.search(text)]

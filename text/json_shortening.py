@@ -1,4 +1,4 @@
-"""Making a tool's result fit, so that what is left of it is still true."""
+"""Shorten a tool's JSON result to a token limit, without making what is left misleading."""
 
 import json
 from collections.abc import Iterator
@@ -7,14 +7,20 @@ from typing import Any
 from regulars.text.tokens import count_tokens, shorten
 
 NOT_SHOWN = "_not_shown"
+"""The suffix of a key that counts what was left out, as in `"orders_not_shown": 3`."""
 CUT = " […the rest is not shown]"
 SHORTEST_TEXT = 60
 
-Place = tuple[dict[str, Any], str]
+_Field = tuple[dict[str, Any], str]
+"""A field of a JSON value: the dict that holds it, and its key."""
 
 
 def fitted(result: str, tokens: int) -> str:
-    """`result` within `tokens`. It loses whole rows from its end, and says how many."""
+    """Shorten `result` to at most `tokens`, saying what was left out.
+
+    JSON loses whole rows from the ends of lists, and the ends of long strings. Other text loses its
+    last lines.
+    """
     if count_tokens(result) <= tokens:
         return result
     try:
@@ -23,21 +29,24 @@ def fitted(result: str, tokens: int) -> str:
         value = None
     if not isinstance(value, dict | list):
         return _first_lines(result, tokens)
-    whole = value if isinstance(value, dict) else {"rows": value}
-    while (size := count_tokens(_written(whole))) > tokens:
-        if not _shrink(whole, tokens / size):
-            return _first_lines(_written(whole), tokens)
-    return _written(whole)
+    root = value if isinstance(value, dict) else {"rows": value}
+    while (size := count_tokens(_to_json(root))) > tokens:
+        if not _shrink(root, tokens / size):
+            return _first_lines(_to_json(root), tokens)
+    return _to_json(root)
 
 
-def _shrink(whole: dict[str, Any], share: float) -> bool:
-    """Take something from the largest part that can spare it, if any can."""
-    places = [place for place in _places(whole) if _can_spare(place[0][place[1]])]
+def _shrink(root: dict[str, Any], share: float) -> bool:
+    """Shrink the largest string or list in `root` to about `share` of its size, in place.
+
+    If none can shrink, drop the largest top-level field. Returns False if too little is left.
+    """
+    places = [place for place in _fields(root) if _can_shorten(place[0][place[1]])]
     if places:
-        holder, name = max(places, key=lambda place: len(_written(place[0][place[1]])))
+        holder, name = max(places, key=lambda place: len(_to_json(place[0][place[1]])))
     else:
-        holder, name = whole, max(whole, key=lambda key: len(_written(whole[key])), default="")
-        if len(whole) <= 2:
+        holder, name = root, max(root, key=lambda key: len(_to_json(root[key])), default="")
+        if len(root) <= 2:
             return False
     value = holder[name]
     if isinstance(value, str) and places:
@@ -45,34 +54,35 @@ def _shrink(whole: dict[str, Any], share: float) -> bool:
     elif isinstance(value, list) and places:
         kept = max(min(int(len(value) * share), len(value) - 1), 1)
         holder[name] = value[:kept]
-        _count(holder, name, len(value) - kept)
+        _count_omitted(holder, name, len(value) - kept)
     else:
         del holder[name]
-        _count(holder, "fields", 1)
+        _count_omitted(holder, "fields", 1)
     return True
 
 
-def _count(holder: dict[str, Any], name: str, more: int) -> None:
+def _count_omitted(holder: dict[str, Any], name: str, more: int) -> None:
     earlier = holder.get(name + NOT_SHOWN)
     holder[name + NOT_SHOWN] = more + (earlier if isinstance(earlier, int) else 0)
 
 
-def _places(value: Any) -> Iterator[Place]:
+def _fields(value: Any) -> Iterator[_Field]:
+    """Yield every field of every dict in `value`, at any depth."""
     for child in value if isinstance(value, list) else ():
-        yield from _places(child)
+        yield from _fields(child)
     for name, child in value.items() if isinstance(value, dict) else ():
         yield value, name
-        yield from _places(child)
+        yield from _fields(child)
 
 
-def _can_spare(value: Any) -> bool:
+def _can_shorten(value: Any) -> bool:
     if isinstance(value, str):
         return len(value) > SHORTEST_TEXT + len(CUT)
     return isinstance(value, list) and len(value) > 1
 
 
 def _first_lines(text: str, tokens: int) -> str:
-    """Plain text by its lines. If it has none that fits, its two ends with a mark between."""
+    """Return as many whole lines as fit, or if none does, the text's start and end."""
     lines, room = text.splitlines(), tokens - count_tokens(f"\n[{len(text)} more lines not shown]")
     kept = 0
     while kept < len(lines) and (room := room - count_tokens(f"{lines[kept]}\n")) >= 0:
@@ -82,5 +92,5 @@ def _first_lines(text: str, tokens: int) -> str:
     return shorten(text, tokens)
 
 
-def _written(value: Any) -> str:
+def _to_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,4 +1,7 @@
-"""Masking passwords, one-time codes, and card and national id numbers."""
+"""Redact passwords, one-time codes, and card and national id numbers.
+
+Most of the patterns are in `data/secrets.yaml`. Each captures what to mask as the group `secret`.
+"""
 
 import re
 import string
@@ -13,32 +16,35 @@ RoleAndText = tuple[str, str]
 """A message's role and text."""
 
 _MACROS = {
+    # Up to five tokens that may form a passphrase. It stops at a word such as "and".
     "PHRASE": r"{TOKEN}(?:(?<![.!]) "
     r"(?!(?:and|but|so|or|i|it|which|if|can|for|please)\b){TOKEN}){0,4}",
+    # A run of ASCII without spaces or commas, less any punctuation that ends a sentence.
     "TOKEN": r"[!-+\--~]{0,127}[!-+\-/-~](?<![?)])",
     "PASSWORD": r"(?:密码(?![箱锁本柜])|口令|\b(?:password|passcode|passphrase|pwd|pw)\b)",
     "CODE": r"(?:(?:验证|校验|动态|短信|安全)码|背面.{0,4}位|\b(?:otp|(?-i:PIN)|my pin"
     r"|pin (?:code|number)|cv[vc]2?|2fa|digits on the back"
     r"|(?:verification|security|one[- ]time|login|sms|auth\w{0,12}) (?:pass)?code)\b)",
-    # Letters and digits mixed, and not an order's number, a postcode, a quantity or an address.
+    # The start of a password-like token: letters mixed with digits or symbols, and not an order
+    # number, a postcode, a quantity, an email address or a URL.
     "ODD": r"(?<![!-~])(?!(?-i:[A-Z]{0,3}|[a-z])[#-]?\d+(?![A-Za-z0-9@$%^&*_!]))"
     r"(?![a-z]{1,2}\d[a-z\d]?\d[a-z][a-z\d]\b|[\d.,]{1,12}-?(?:usd|eur|gbp|ml|[kcm]?[gm]|pack|digit|day)s?\b)"
     r"(?![!-~]*@\w+\.\w|https?:|www\.)"
     r"(?=[!-~]{6})(?=[!-~]*[A-Za-z])(?=[!-~]*[\d@$%^&*_])",
-    "GAP": r"[^\n\d]{0,30}?",
+    "GAP": r"[^\n\d]{0,30}?",  # a little text between a cue and its secret
 }
 TURNS_LOOKED_BACK = 4
-"""How long talk of signing in makes a password of what looks like one."""
+"""For how many messages after talk of signing in a password-like word is masked."""
 
 WORDS_AROUND = 4
-"""The most words that may stand beside a password which nothing announces."""
+"""The most other words that a clause may have for an unlabelled password in it to be masked."""
 
 
 def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(expand(source, _MACROS), re.IGNORECASE | re.ASCII)
 
 
-_FULL_WIDTH = {ord(c) + 0xFEE0: c for c in string.ascii_letters + string.digits}
+_FULL_WIDTH_TO_ASCII = {ord(c) + 0xFEE0: c for c in string.ascii_letters + string.digits}
 _DATA = load_yaml(DATA / "secrets.yaml")
 _NAMED = [_pattern(source) for source in _DATA["named"]]
 _LIKELY = [_pattern(source) for source in _DATA["likely"]]
@@ -48,11 +54,11 @@ _WHEN_SIGNING_IN = [_pattern(source) for source in _DATA["when_signing_in"]]
 _PRICE = _pattern(_DATA["price"])
 _UNIT = _pattern(_DATA["unit"])
 _ASKS_FOR_A_NUMBER = _pattern(_DATA["asks_for_a_number"])
-# In capitals alone it is more often a voucher, a product's or a parcel's number.
+# A token with only capitals and digits is more often a voucher, a SKU or a tracking number.
 _LIKE_A_PASSWORD = _pattern(r"{ODD}(?=[!-~]{0,127}(?-i:[a-z@$%^&*]))(?P<secret>{TOKEN})")
 _NUMBER = _pattern(r"\d{6,8}|[a-z]{1,3}[#-]?\d{4,20}")
 # Not `clauses`, which would cut a password such as "Tr0ub!dor" in two.
-_AFTER_A_PAUSE = re.compile(r"(?<=[\n。，])|(?<=[.,!?] )")
+_AFTER_PUNCTUATION = re.compile(r"(?<=[\n。，])|(?<=[.,!?] )")
 _HARMLESS = _pattern(_DATA["harmless"])
 _PLAIN_WORDS = frozenset(_DATA["plain_words"].split())
 _VOUCHER = _pattern(
@@ -66,78 +72,85 @@ _LONG_NUMBER = _pattern(
 
 
 def masked(text: str, *, only_numbers: bool = False, after: Sequence[RoleAndText] = ()) -> str:
-    """`text` with each secret replaced by the mask.
+    """Return `text` with each secret replaced by `MASK`.
 
-    Order numbers, tracking numbers and phones are left as they are. The shop's own side may speak
-    of passwords and give out codes, so there only card and id numbers are masked, and not one that
-    is called a voucher. `after` are the conversation's earlier messages, oldest first, which may
-    show that a word on its own is a password.
+    Order numbers, tracking numbers and phones are kept. `only_numbers` is for text from the shop's
+    side, which may mention passwords and give out codes: only card and id numbers are masked,
+    unless they are called a voucher. `after` is the conversation's earlier messages, oldest first,
+    which may show that a word on its own is a password.
     """
-    result = narrow = text.translate(_FULL_WIDTH)
+    result = half_width = text.translate(_FULL_WIDTH_TO_ASCII)
     if not only_numbers:
-        for pattern in _NAMED + ([] if _OTHER_CODES.search(narrow) else _LIKELY):
-            result = pattern.sub(_mask_named, result)
+        for pattern in _NAMED + ([] if _OTHER_CODES.search(half_width) else _LIKELY):
+            result = pattern.sub(_mask_secret_group, result)
         result = _without_lone_passwords(result, after[-TURNS_LOOKED_BACK:])
     result = _LONG_NUMBER.sub(_mask_unless_a_voucher if only_numbers else _mask_number, result)
-    return text if result == narrow else result
+    return text if result == half_width else result
 
 
 def is_masked_from(saved: str, text: str) -> bool:
-    """Whether `saved` is `text` as it is masked, after whatever messages."""
+    """Whether masking `text` gives `saved`, with or without earlier talk of passwords."""
     return saved in (masked(text), masked(text, after=[("user", "password")]))
 
 
 def warily_masked(text: str) -> str:
-    """`text` without any word that looks like a password, for a copy that cannot be taken back."""
-    return _LIKE_A_PASSWORD.sub(_mask_named, text)
+    """Mask every word that looks like a password, for a copy that cannot be taken back."""
+    return _LIKE_A_PASSWORD.sub(_mask_secret_group, text)
 
 
 def may_hold_a_secret(text: str) -> bool:
-    """Whether it has a word of a password's form, whatever its language."""
+    """Whether `text` has a word that looks like a password, in any language."""
     return warily_masked(text) != text
 
 
 def could_be_secret(text: str, secret: str) -> bool:
-    """Whether `secret` stands in `text`, and not as an order's number, a phone or an amount."""
+    """Whether `secret` appears in `text`, other than as an order number, a phone or an amount."""
     if not 4 <= len(secret) <= 128 or MASK in secret or secret.lower() in _PLAIN_WORDS:
         return False
-    places = secrets_pattern([secret]).finditer(text)
-    return any(not _is_harmless(text, *place.span()) for place in places)
+    matches = secrets_pattern([secret]).finditer(text)
+    return any(not _is_harmless(text, *match.span()) for match in matches)
 
 
 def secrets_pattern(secrets: Sequence[str]) -> re.Pattern[str]:
-    """Matches any of `secrets` where it is not part of a longer word or number."""
+    """Compile a pattern for any of `secrets` that is not part of a longer word or number."""
     longest_first = "|".join(map(re.escape, sorted(secrets, key=len, reverse=True)))
     return re.compile(rf"(?<![A-Za-z0-9])(?:{longest_first})(?![A-Za-z0-9])")
 
 
 def _without_lone_passwords(text: str, earlier: Sequence[RoleAndText]) -> str:
     """Once the customer has spoken of signing in, mask what looks like a password or a code."""
-    is_expected = any(role == "user" and _SIGNING_IN.search(words) for role, words in earlier)
+    is_expected = any(
+        role == "user" and _SIGNING_IN.search(message_text) for role, message_text in earlier
+    )
     if not (is_expected or _SIGNING_IN.search(text)):
         return text
     if _NUMBER.fullmatch(text.strip()):
-        if any(_ASKS_FOR_A_NUMBER.search(words) for _, words in earlier[-2:]):
+        if any(_ASKS_FOR_A_NUMBER.search(message_text) for _, message_text in earlier[-2:]):
             return text
         if text.strip().isdigit():
             return MASK
     if not _OTHER_CODES.search(text):
         for pattern in _WHEN_SIGNING_IN:
-            text = pattern.sub(_mask_named, text)
-    parts = _AFTER_A_PAUSE.split(text)
+            text = pattern.sub(_mask_secret_group, text)
+    parts = _AFTER_PUNCTUATION.split(text)
     return "".join(warily_masked(p) if len(p.split()) <= WORDS_AROUND + 1 else p for p in parts)
 
 
-def _mask_named(match: re.Match[str]) -> str:
+def _mask_secret_group(match: re.Match[str]) -> str:
+    """Return the match with its group `secret` masked, unless that looks harmless."""
     start, end = match.span("secret")
     before = match.string[match.start() : start]
-    if _is_plain(match["secret"]) or MASK in match[0] or _is_harmless(match.string, start, end):
+    if (
+        _is_ordinary_speech(match["secret"])
+        or MASK in match[0]
+        or _is_harmless(match.string, start, end)
+    ):
         return match[0]
     return before + MASK + match.string[end : match.end()]
 
 
-def _is_plain(secret: str) -> bool:
-    """Whether the words after a cue are ordinary speech.
+def _is_ordinary_speech(secret: str) -> bool:
+    """Whether the words after a cue such as "my password is" are ordinary speech.
 
     "Not working" describes a password. "Correct horse battery staple" is one.
     """
@@ -147,9 +160,9 @@ def _is_plain(secret: str) -> bool:
 
 
 def _mask_number(match: re.Match[str]) -> str:
-    """Mask a long number if it is a card's or an id.
+    """Mask a long number if it is a card or national id number.
 
-    With no name to go by, only a number that passes its check digit is a secret.
+    Nothing labels it as one, so it must be grouped like a card number or pass a checksum.
     """
     if _is_harmless(match.string, *match.span()):
         return match[0]
@@ -164,7 +177,7 @@ def _mask_unless_a_voucher(match: re.Match[str]) -> str:
 
 
 def _is_harmless(text: str, start: int, end: int) -> bool:
-    """Whether the words beside `text[start:end]` call it something else, such as an amount."""
+    """Whether the words beside `text[start:end]` show it is no secret, but an amount, say."""
     before = text[max(0, start - 30) : start]
     is_short = end - start < 10 and text[start:end].isdigit()
     is_an_amount = is_short and (_PRICE.search(before) or _UNIT.match(text, end))
@@ -172,14 +185,16 @@ def _is_harmless(text: str, start: int, end: int) -> bool:
 
 
 def _is_card(digits: str) -> bool:
+    """Whether the digits have a card issuer's prefix and length, and pass the Luhn check."""
     if not re.fullmatch(r"3[47]\d{13}|(?:4\d|5[1-5]|6[025])\d{14}|62\d{17}", digits):
         return False
-    weighted = (int(digit) * (1 + at % 2) for at, digit in enumerate(reversed(digits)))
+    weighted = (int(digit) * (1 + index % 2) for index, digit in enumerate(reversed(digits)))
     return sum(number // 10 + number % 10 for number in weighted) % 10 == 0
 
 
 def _is_chinese_id(digits: str) -> bool:
+    """Whether the digits have the form and check digit of a Chinese resident id number."""
     if not re.fullmatch(r"\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dX]", digits):
         return False
     values = [10 if digit == "X" else int(digit) for digit in digits]
-    return sum(value * 2 ** (17 - at) for at, value in enumerate(values)) % 11 == 1
+    return sum(value * 2 ** (17 - index) for index, value in enumerate(values)) % 11 == 1

@@ -1,4 +1,4 @@
-"""Whole numbers in words: to ninety-nine in English, and to 九百九十九 in Chinese."""
+"""Parse whole numbers written in words: to 99 in English, and to 999 in Chinese."""
 
 import re
 
@@ -22,19 +22,19 @@ _DIGIT = "[一二两三四五六七八九]"
 _LAST_DIGIT = "[一二三四五六七八九]"
 _TO_99 = f"{_DIGIT}?十{_LAST_DIGIT}?|{_DIGIT}"
 
-# Regular expressions, with no boundaries and no groups that capture.
+# Regular expressions, without word boundaries or capturing groups.
 ENGLISH_NUMBER = (
     f"(?a:(?:{'|'.join(_TENS)})(?:[ -](?:{_ONE_TO_NINE}))?|{'|'.join(_TEENS)}|{_ONE_TO_NINE})"
 )
 CHINESE_NUMBER = f"(?:{_DIGIT}百(?:零?(?:{_TO_99}))?|{_TO_99}|零)"
 COUNT = rf"(?:\d{{1,3}}|{CHINESE_NUMBER}|{ENGLISH_NUMBER}|an?)"
-"""How many there are of something, as in "30 days", "a week" and 两周."""
+"""A count in digits or words: the "30" of "30 days", the "a" of "a week", the 两 of 两周."""
 NUMERAL = r"[\d一二两三四五六七八九十]"
-"""One character of a number in a Chinese text, which may be a rough one such as 两三."""
+"""One character of a number in Chinese text, including approximate numbers such as 两三."""
 
 
 def number(words: str) -> int:
-    """The value of digits, or of words that `COUNT` matches."""
+    """Return the value of digits, or of words that `COUNT` matches."""
     if words.isdecimal():
         return int(words)
     if words.isascii():

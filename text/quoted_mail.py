@@ -1,15 +1,19 @@
-"""Telling what a mail's writer typed from the earlier mails that it quotes."""
+"""Separate what an email's author typed from the earlier emails that it quotes.
+
+An "attribution" is the line that introduces a quote, such as "On 3 May, Ann <a@b.com> wrote:". A
+"marked" line is one that starts with ">".
+"""
 
 import re
 from dataclasses import dataclass
 
 CITED = ">\ue000"
-"""A line that stands for an attribution above a marked quote."""
+"""A placeholder line that replaces an attribution above marked lines."""
 DIVIDER = "\n-----Original Message-----\n"
-"""A line below which all is history."""
+"""A divider line. Everything below one is quoted history."""
 
 _WROTE = r"(?:wrote|(?:schrieb|schreef)[^\n]{0,100}|a écrit ?|escribió|ha scritto|escreveu)"
-# Who wrote when. Programs wrap this line, so it may take up two.
+# Mail programs wrap the attribution, so it may take up two lines.
 _ATTRIBUTION = re.compile(
     r"^[ \t]*(?:(?:On|At|Am|Le|El|Il|Op|Em) (?=[^\n]{0,200}\d)[^\n]{1,400}"
     rf"(?:\n[^\n]{{0,200}})?{_WROTE}"
@@ -18,15 +22,16 @@ _ATTRIBUTION = re.compile(
     r"[:：][ \t]*$",
     re.MULTILINE,
 )
-# People also write "on Monday you wrote:". A program adds an address or a time, or says 在.
-_BY_A_PROGRAM = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
-_PERHAPS_BY_A_PROGRAM = re.compile(r"\d{4}|\d/\d|^\s*在")
+# People also type "on Monday you wrote:". A mail program adds an address or a time, or says 在.
+_MACHINE_WRITTEN = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
+_PERHAPS_MACHINE_WRITTEN = re.compile(r"\d{4}|\d/\d|^\s*在")
 _ATTRIBUTION_IN_ANY_CASE = re.compile(_ATTRIBUTION.pattern, re.IGNORECASE | re.MULTILINE)
 _QUOTE_MARK = re.compile(r"\s{0,200}>")
 _MORE_THAN = re.compile(r">=? ?\d")
 
 
 def _header(names: str) -> str:
+    """Return a pattern for a header's name and colon, such as "From:" or "*From:*"."""
     return rf"[*| ]{{0,3}}(?:{names})[ *|]{{0,8}}[:：|]"
 
 
@@ -57,52 +62,52 @@ _MAY_START_HISTORY = re.compile(
 
 @dataclass(frozen=True)
 class SplitMail:
-    """A mail's text in its parts. Lines that may or may not be a quote count as `typed`.
-
-    `history` is all from a divider or a block of headers on. Of the lines that began with ">",
-    `cited` are those under an attribution, less still older mails, and `marked` are the others.
-    """
+    """An email's text, split into what was typed and what was quoted."""
 
     typed: str
+    """What the author typed, including lines that may or may not be a quote."""
     history: str
+    """Everything from the first divider or block of quoted headers onwards."""
     cited: list[str]
+    """The marked lines under an attribution, without deeper quotes of still older emails."""
     marked: list[str]
+    """The other marked lines."""
 
 
 def split_mail(text: str) -> SplitMail:
-    unmarked, cited, marked = _apart_from_marked_lines(text)
-    found = _STARTS_HISTORY.search(unmarked)
-    end = found.start() if found else len(unmarked)
+    unmarked, cited, marked = _separate_marked_lines(text)
+    history_start = _STARTS_HISTORY.search(unmarked)
+    end = history_start.start() if history_start else len(unmarked)
     return SplitMail(unmarked[:end], unmarked[end:], cited, marked)
 
 
 def surely_typed(text: str) -> str:
-    """What the writer typed, up to anything that may begin a quote. It is safe to learn from."""
+    """Return what the author typed before anything that may start a quote. Safe to learn from."""
     typed = split_mail(text).typed
     attributions = _ATTRIBUTION_IN_ANY_CASE.finditer(typed)
-    doubts = [one for one in attributions if _PERHAPS_BY_A_PROGRAM.search(one[0])]
-    doubts += _MAY_START_HISTORY.finditer(typed)
-    return typed[: min((doubt.start() for doubt in doubts), default=len(typed))]
+    possible_quotes = [match for match in attributions if _PERHAPS_MACHINE_WRITTEN.search(match[0])]
+    possible_quotes += _MAY_START_HISTORY.finditer(typed)
+    return typed[: min((quote.start() for quote in possible_quotes), default=len(typed))]
 
 
 def without_dividers(lines: list[str]) -> list[str]:
-    """Quoted lines, less the dividers and attributions that programs put between mails."""
-    text = _ATTRIBUTION.sub(_in_place_of_an_attribution, "\n".join(lines)).replace(CITED, "")
+    """Return quoted lines without the dividers and attributions that mail programs insert."""
+    text = _ATTRIBUTION.sub(_replace_attribution, "\n".join(lines)).replace(CITED, "")
     return [line for line in text.split("\n") if not _STARTS_HISTORY.fullmatch(line.rstrip())]
 
 
 def is_an_attribution(line: str) -> bool:
-    """Whether a line says who wrote when, in any language: it has an address or a time."""
-    return line.rstrip().endswith((":", "：")) and _BY_A_PROGRAM.search(line) is not None
+    """Whether a line in any language is an attribution: it has an address or time, then a colon."""
+    return line.rstrip().endswith((":", "：")) and _MACHINE_WRITTEN.search(line) is not None
 
 
-def _apart_from_marked_lines(text: str) -> tuple[str, list[str], list[str]]:
-    """The text with no ">" lines; those that follow an attribution; and the other marked ones."""
+def _separate_marked_lines(text: str) -> tuple[str, list[str], list[str]]:
+    """Return the text without its marked lines, then `SplitMail.cited` and `SplitMail.marked`."""
     unmarked, cited, marked = list[str](), list[str](), list[str]()
-    lines = _ATTRIBUTION.sub(_in_place_of_an_attribution, text).split("\n")
+    lines = _ATTRIBUTION.sub(_replace_attribution, text).split("\n")
     is_cited = False
-    for at, line in enumerate(lines):
-        if not _has_a_mark(line) or (not is_cited and _is_a_comparison(lines, at)):
+    for index, line in enumerate(lines):
+        if not _has_a_mark(line) or (not is_cited and _is_a_comparison(lines, index)):
             unmarked.append(line)
             is_cited = is_an_attribution(line) or (is_cited and not line.strip())
             continue
@@ -119,16 +124,20 @@ def _has_a_mark(line: str) -> bool:
     return line.lstrip().startswith(">")
 
 
-def _is_a_comparison(lines: list[str], at: int) -> bool:
+def _is_a_comparison(lines: list[str], index: int) -> bool:
     """Whether the line's ">" means "more than", as in "> 3 kg" with no quoted line beside it."""
-    near = lines[max(at - 1, 0) : at + 2]
+    near = lines[max(index - 1, 0) : index + 2]
     return all(_MORE_THAN.match(line) for line in near if _has_a_mark(line))
 
 
-def _in_place_of_an_attribution(found: re.Match[str]) -> str:
-    """With no ">" to mark the quote's end, all that follows is history."""
-    first, _, second = found[0].partition("\n")
+def _replace_attribution(match: re.Match[str]) -> str:
+    """Return the replacement for an attribution: `CITED` above marked lines, or else `DIVIDER`.
+
+    Without ">" to show where a quote ends, all that follows is history. An attribution that a
+    person may have typed is left as it is.
+    """
+    first, _, second = match[0].partition("\n")
     typed = first if _ATTRIBUTION.match(second) else ""
-    if _QUOTE_MARK.match(found.string, found.end()):
+    if _QUOTE_MARK.match(match.string, match.end()):
         return f"{typed}\n{CITED}"
-    return typed + DIVIDER if _BY_A_PROGRAM.search(found[0]) else found[0]
+    return typed + DIVIDER if _MACHINE_WRITTEN.search(match[0]) else match[0]

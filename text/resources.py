@@ -13,12 +13,13 @@ def load_yaml(path: Path) -> Any:
 
 
 def quoted(value: object) -> str:
-    """One line of JSON that cannot close a prompt's tag, so that text stays text."""
+    """Serialise `value` as one line of JSON with "<" escaped, so it cannot close a prompt's tag."""
     line = json.dumps(value, ensure_ascii=False, default=str)
     return line.replace("<", "\\u003c").replace("\u2028", "\\n").replace("\u2029", "\\n")
 
 
 def templates(folder: Path) -> Environment:
+    """Return a Jinja environment for the prompt templates in `folder`."""
     environment = Environment(
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,

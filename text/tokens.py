@@ -1,4 +1,4 @@
-"""Counting tokens, and shortening text to a count."""
+"""Count tokens, and shorten text to a token limit."""
 
 import json
 import math
@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 from regulars.text import vocabulary
 
 MARGIN = 1.15  # other providers' vocabularies split text more finely than OpenAI's
-PER_MESSAGE = 6
+PER_MESSAGE = 6  # tokens of overhead for each message and tool call
 ENCODED_AT_ONCE = 10_000  # characters; tiktoken panics on a very long run of spaces
 CUT = " […shortened…] "
 
@@ -19,10 +19,10 @@ _PIECES = re.compile(r"([A-Z]?[a-z]+)|([\u3000-\u9fff\uff00-\uffef])|( )|(.)", r
 
 
 def count_tokens(text: str) -> int:
-    """Count tokens with OpenAI's vocabulary if it is loaded, and else estimate them.
+    """Count tokens with OpenAI's vocabulary if it is loaded, and otherwise estimate them.
 
-    The vocabulary may arrive while the process runs. Both ways err high, so a count that was made
-    before then is still safe to use.
+    The vocabulary may be loaded while the process runs. Both methods overestimate, so an earlier
+    count is still safe to use.
     """
     return _count(text, vocabulary.encoder())
 
@@ -37,16 +37,16 @@ def _count(text: str, encode: vocabulary.Encoder | None) -> int:
 
 
 def estimate_tokens(text: str) -> int:
-    """Count tokens without a vocabulary.
+    """Estimate tokens without a vocabulary.
 
-    Errs high: a digit or a sign is a token, and so is most of a Chinese character's bytes.
+    It errs high: each digit or symbol counts as a token, and a Chinese character as 1.4.
     """
     return math.ceil(sum(map(_line_tokens, text.splitlines(keepends=True))))
 
 
 @lru_cache(maxsize=4096)
 def _line_tokens(text: str) -> float:
-    """One line's tokens. They are cached, since most of a prompt's lines were in the last one."""
+    """Estimate one line's tokens. It is cached, since most lines recur from prompt to prompt."""
     total = 0.0
     for word, chinese, space, other in _PIECES.findall(text):
         if word:
@@ -59,6 +59,7 @@ def _line_tokens(text: str) -> float:
 
 
 def message_tokens(messages: Iterable[BaseMessage]) -> int:
+    """Count the tokens of messages, including their reasoning and tool calls."""
     total = 0
     for message in messages:
         content = message.content
@@ -72,7 +73,7 @@ def message_tokens(messages: Iterable[BaseMessage]) -> int:
 
 
 def shorten(text: str, tokens: int) -> str:
-    """`text` within `tokens`: its start and its end, with a mark where the middle was."""
+    """Shorten `text` to at most `tokens` by replacing its middle with a marker."""
     keep = min(len(text), tokens * 8)
     while True:
         tail = keep // 4

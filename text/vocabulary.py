@@ -38,7 +38,7 @@ _installed: Encoder | None = None
 
 
 def encoder() -> Encoder | None:
-    """The encoder that was installed, or else the one from tiktoken's own cache, if any."""
+    """Return the installed encoder, or else one built from tiktoken's own cache, if any."""
     return _installed or _from_tiktoken_cache()
 
 
@@ -53,7 +53,7 @@ def is_intact(data: bytes) -> bool:
 
 
 def read(file: Path) -> bytes | None:
-    """The vocabulary in `file`. None if that is missing, unreadable, half written or damaged."""
+    """Read a vocabulary file. Returns None if it is missing, unreadable or damaged."""
     try:
         data = file.read_bytes()
     except OSError:
@@ -62,7 +62,7 @@ def read(file: Path) -> bytes | None:
 
 
 def _tiktoken_cache_file() -> Path:
-    """Where tiktoken itself would keep the vocabulary."""
+    """Return the path at which tiktoken itself would cache the vocabulary."""
     folder = (
         os.environ.get("TIKTOKEN_CACHE_DIR")
         or os.environ.get("DATA_GYM_CACHE_DIR")

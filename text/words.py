@@ -1,4 +1,4 @@
-"""Chinese and English text as words that can be compared and searched for."""
+"""Normalise Chinese and English text, and split it into terms for comparing and searching."""
 
 import re
 import threading
@@ -15,9 +15,11 @@ from regulars.text.resources import DATA, load_yaml
 Language = Literal["zh", "en"]
 
 HAN = "\u3400-\u9fff"
+"""The range of Chinese characters, for use inside a regex character class."""
 STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
 
 _MANY_MARKS = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){30})")
+"""Thirty non-word characters in a row, such as combining marks."""
 _HAN = re.compile(f"[{HAN}]")
 _KANA = re.compile("[ぁ-んァ-ン]")
 _WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
@@ -30,33 +32,33 @@ _stemming = threading.Lock()
 
 
 def storable(text: str) -> str:
-    """`text` without what no database or provider takes: NUL and lone surrogates."""
+    """Replace NUL and lone surrogates, which databases and providers reject, with U+FFFD."""
     if not text.isascii():
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return text.replace("\0", "\ufffd")
 
 
 def normalize_unicode(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") -> str:
-    """`text` in a Unicode normal form.
+    """Convert `text` to a Unicode normal form.
 
-    Python sorts a run of combining marks in quadratic time, so a long run is taken in pieces.
+    Python sorts a run of combining marks in quadratic time, so a long run is normalised in pieces.
     """
     return "".join(unicodedata.normalize(form, piece) for piece in _MANY_MARKS.split(text))
 
 
 @lru_cache(maxsize=4096)
 def normalize_text(text: str) -> str:
-    """`text` in one case and width, with single spaces, for comparing."""
+    """Normalise the case, character width, apostrophes and spaces of `text`, for comparing."""
     return " ".join(normalize_unicode(text).casefold().replace("’", "'").split())
 
 
 def letters_of(text: str) -> str:
-    """The letters and digits of `text`, in one case and with no accents, for comparing loosely."""
+    """Return only the letters and digits of `text`, without case or accents, for loose matching."""
     return re.sub(r"[\W_]+", "", normalize_unicode(normalize_text(text), "NFKD"))
 
 
 def language_of(text: str) -> Language | None:
-    """The language of `text`. None if there are no words to tell by, as in a bare order number."""
+    """Detect the language of `text`. Returns None if it has no words, like a bare order number."""
     if len(_KANA.findall(text)) > 2:  # Japanese, whose readers are better served in English
         return "en"
     chinese = len(_HAN.findall(text))
@@ -68,45 +70,48 @@ def language_of(text: str) -> Language | None:
 
 @lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[str, ...]:
-    """What a keyword search compares: Chinese words, English stems, and codes kept whole."""
-    found: list[str] = []
+    """Return the search terms of `text`: Chinese words, English stems, and whole codes."""
+    words: list[str] = []
     for word in _WORD.findall(normalize_text(text)):
         if _HAN.match(word):
-            found += rjieba.cut_for_search(word)
+            words += rjieba.cut_for_search(word)
         elif any(character.isdigit() for character in word):
-            found.append(word)
+            words.append(word)
         else:
-            found += re.split(r"[-_.]", word)
+            words += re.split(r"[-_.]", word)
     with no_fork(), _stemming:
-        return tuple(_stemmer.stemWords([word for word in found if word not in STOP_WORDS]))
+        return tuple(_stemmer.stemWords([word for word in words if word not in STOP_WORDS]))
 
 
 def mentions(text: str, phrase: str) -> bool:
-    """Whether `text` holds `phrase`.
+    """Whether `text` contains `phrase`, ignoring case and width.
 
-    Latin letters and digits match only as whole words, so that XL does not mention L.
+    An ASCII phrase must match whole words, so "XL" does not mention "L". One of three or more
+    characters also matches its plural.
     """
     wanted, text = normalize_text(phrase), normalize_text(text)
     if wanted not in text or not wanted.isascii():
         return wanted in text
     if len(phrase) <= 2:
-        found = re.search(rf"(?<![a-z0-9']){re.escape(wanted)}(?![a-z0-9])", text)
+        match = re.search(rf"(?<![a-z0-9']){re.escape(wanted)}(?![a-z0-9])", text)
     else:
-        found = re.search(rf"(?<![a-z0-9]){re.escape(wanted)}(?:e?s)?(?![a-z0-9])", text)
-    return bool(wanted and found)
+        match = re.search(rf"(?<![a-z0-9]){re.escape(wanted)}(?:e?s)?(?![a-z0-9])", text)
+    return bool(wanted and match)
 
 
 def names_a_place(text: str) -> bool:
+    """Whether `text` seems to mention a place, as in "in Leeds", "12 High Street" or "上海"."""
     if re.search(r"\b(?:in|to|near|at) [A-Z][a-z]{2}|\d [A-Z][a-z]+ [A-Z]", text):
         return True
+    # jieba tags place names "ns", and wrongly includes 东西 ("thing").
     return any(tag == "ns" and word != "东西" for word, tag in rjieba.tag(text))
 
 
 def is_a_place(chinese: str) -> bool:
-    """Whether it is the name of a place, and nothing more."""
+    """Whether the Chinese text is the name of a place, and nothing more."""
     return all(tag == "ns" and word != "东西" for word, tag in rjieba.tag(chinese))
 
 
 def references(text: str) -> list[str]:
-    """Order, parcel and ticket numbers, as they were written."""
-    return [found for found in _REFERENCE.findall(text) if len(found) <= 40]
+    """Return the order, tracking and ticket numbers in `text`, as they were written."""
+    return [number for number in _REFERENCE.findall(text) if len(number) <= 40]

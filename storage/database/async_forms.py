@@ -1,4 +1,4 @@
-"""Async forms for LangGraph's sync checkpointers and Stores, so that each serves any caller."""
+"""Async methods for LangGraph's sync checkpointers and Stores, so that each serves any caller."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
@@ -13,14 +13,16 @@ from langgraph.store.base import BaseStore, Op, Result
 
 
 class AsyncSaver(BaseCheckpointSaver[str]):
+    """A checkpointer mixin whose async methods run the sync ones in a worker thread."""
+
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         return await asyncio.to_thread(self.get_tuple, config)
 
     async def alist(
         self, config: RunnableConfig | None, **options: Any
     ) -> AsyncIterator[CheckpointTuple]:
-        for found in await asyncio.to_thread(lambda: [*self.list(config, **options)]):
-            yield found
+        for checkpoint in await asyncio.to_thread(lambda: [*self.list(config, **options)]):
+            yield checkpoint
 
     async def aput(self, *args: Any, **options: Any) -> RunnableConfig:
         return await asyncio.to_thread(self.put, *args, **options)
@@ -36,5 +38,7 @@ class AsyncSaver(BaseCheckpointSaver[str]):
 
 
 class AsyncStore(BaseStore):
+    """A Store mixin whose async methods run the sync ones in a worker thread."""
+
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
         return await asyncio.to_thread(self.batch, list(ops))

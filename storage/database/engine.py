@@ -1,4 +1,4 @@
-"""Opening the SQL database and bringing its tables up to date."""
+"""The main SQL database: connections, query helpers and the check for pending migrations."""
 
 import json
 import selectors
@@ -37,79 +37,92 @@ from regulars.storage.lifetime import Lifetime
 
 Insert = sqlite.Insert | postgresql.Insert
 
-POOL = 8
+POOL_SIZE = 8
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
-STATEMENTS_KEPT = 1000
+STATEMENT_CACHE_SIZE = 1000
 
 _to_json = partial(json.dumps, ensure_ascii=False)
-_SQLITE_STATEMENTS = LRUCache[Any, Any](STATEMENTS_KEPT)
+_SQLITE_STATEMENTS = LRUCache[Any, Any](STATEMENT_CACHE_SIZE)
 
 
 class Database:
-    """The home's SQL tables.
+    """The home's main SQL database, on SQLite or PostgreSQL.
 
-    `begin` gives a transaction. `connect` is for reads, which need none.
+    `begin` opens a transaction. `connect` is for reads, which need none.
     """
 
     def __init__(self, dialect: str, connect: Callable[[], Any], lifetime: Lifetime) -> None:
         self._lifetime = lifetime
         self._connect = connect
-        self._readers: list[Any] = []
+        self._idle_readers: list[Any] = []
         if dialect == "sqlite":
             self._writing = self._reading = _sqlite_engine(connect)
-            self._noting = _sqlite_engine(connect, "synchronous=NORMAL")
-            self._trying = _sqlite_engine(connect, "synchronous=NORMAL", "busy_timeout=250")
+            self._unsynced_engine = _sqlite_engine(connect, "synchronous=NORMAL")
+            self._short_wait_engine = _sqlite_engine(
+                connect, "synchronous=NORMAL", "busy_timeout=250"
+            )
         else:
-            self._writing = self._noting = self._trying = _server_engine(dialect, connect)
+            self._writing = self._unsynced_engine = self._short_wait_engine = _server_engine(
+                dialect, connect
+            )
             self._reading = _server_engine(dialect, connect, isolation_level="AUTOCOMMIT")
 
     def begin(self, *, synced: bool = True) -> AbstractContextManager[Connection]:
-        """A transaction. What is not `synced` outlives a kill, but a power cut may undo it."""
-        return self._using((self._writing if synced else self._noting).begin)
+        """Open a transaction. With `synced=False` it survives a kill, but maybe not a power cut."""
+        return self._checked_connection((self._writing if synced else self._unsynced_engine).begin)
 
     @contextmanager
     def unless_busy(self) -> Iterator[Connection]:
-        """An unsynced transaction. Its block is left if a slow writer, as a vacuum, is at work."""
+        """Open an unsynced transaction that gives up if SQLite stays locked, as during a vacuum.
+
+        The rest of the block is then skipped, and nothing is raised.
+        """
         try:
-            with self._using(self._trying.begin) as connection:
+            with self._checked_connection(self._short_wait_engine.begin) as connection:
                 yield connection
         except OperationalError as error:
             if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 raise
 
     def connect(self) -> AbstractContextManager[Connection]:
-        return self._using(self._reading.connect)
+        return self._checked_connection(self._reading.connect)
 
     def read(self, query: Query, **values: object) -> list[Row]:
-        """The rows of a query that is built once and run often."""
+        """Run a frequent query and return its rows. Build `query` once: its SQL is cached."""
         if self._reading.dialect.name != "sqlite":
             with self.connect() as connection:
                 return list(connection.execute(query, values))
         self._lifetime.check_process()
         with no_fork():
             try:
-                reader = self._readers.pop()
+                reader = self._idle_readers.pop()
             except IndexError:
                 reader = self._connect()
             try:
-                return _read_for(query).run(reader, values)
+                return _compiled(query).run(reader, values)
             finally:
-                self._readers.append(reader)
+                self._idle_readers.append(reader)
 
     def rows_by(self, column: Column[Any], value: str) -> list[Row]:
-        """A table's rows whose `column` has this value."""
+        """Return the rows of `column`'s table in which it equals `value`."""
         return self.read(_rows_by(column), value=value)
 
     def dispose(self) -> None:
-        while self._readers:
-            self._readers.pop().close()
-        for engine in (self._writing, self._reading, self._noting, self._trying):
+        while self._idle_readers:
+            self._idle_readers.pop().close()
+        for engine in (
+            self._writing,
+            self._reading,
+            self._unsynced_engine,
+            self._short_wait_engine,
+        ):
             engine.dispose()
 
     @contextmanager
-    def _using(
+    def _checked_connection(
         self, connect: Callable[[], AbstractContextManager[Connection]]
     ) -> Iterator[Connection]:
+        """Open a connection that no fork can interrupt. Raises in a forked child."""
         self._lifetime.check_process()
         with no_fork(), connect() as connection:
             yield connection
@@ -117,7 +130,7 @@ class Database:
 
 @cache
 def _sqlite_dialect() -> Dialect:
-    """The dialect of every SQLite engine.
+    """Return the dialect object that all SQLite engines share.
 
     SQLAlchemy caches compiled statements by dialect object. With one object and one cache, a
     process compiles each statement once, however many engines and homes it has.
@@ -161,18 +174,18 @@ def _server_engine(dialect: str, connect: Callable[[], Any], **options: Any) -> 
 
 
 def _pool(connect: Callable[[], Any], **options: Any) -> QueuePool:
-    return QueuePool(connect, pool_size=POOL, max_overflow=-1, use_lifo=True, **options)
+    return QueuePool(connect, pool_size=POOL_SIZE, max_overflow=-1, use_lifo=True, **options)
 
 
-@lru_cache(STATEMENTS_KEPT)
-def _read_for(query: Query) -> Read:
+@lru_cache(STATEMENT_CACHE_SIZE)
+def _compiled(query: Query) -> Read:
     return Read(query, _sqlite_dialect())
 
 
 def is_dead(connection: Any) -> bool:
-    """Whether the server has closed a connection.
+    """Whether the server has closed an idle connection.
 
-    With no round trip: a server that has closed an idle connection leaves something to read.
+    This needs no round trip: the socket of a connection that the server closed becomes readable.
     """
     if connection.closed:
         return True
@@ -182,10 +195,11 @@ def is_dead(connection: Any) -> bool:
 
 
 def open_database(dialect: str, connect: Callable[[], Any], lifetime: Lifetime) -> Database:
+    """Open the database, and apply any pending migrations."""
     database = Database(dialect, connect, lifetime)
     try:
         with database.begin() as connection:
-            _bring_up_to_date(connection)
+            _migrate_if_needed(connection)
     except BaseException:
         database.dispose()
         raise
@@ -193,7 +207,7 @@ def open_database(dialect: str, connect: Callable[[], Any], lifetime: Lifetime) 
 
 
 def insert_for(dialect: str, table: Table) -> Insert:
-    """An insert that can say what happens on a conflict."""
+    """Return the dialect's own insert statement, which supports ON CONFLICT."""
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
@@ -216,14 +230,14 @@ def _rows_by(column: Column[Any]) -> Select[Any]:
     return select(table).where(column == bindparam("value", "")).order_by(*table.primary_key)
 
 
-def _bring_up_to_date(connection: Connection) -> None:
-    found, newest = _revision(connection), max(_migrations())
-    if found and found > newest:
+def _migrate_if_needed(connection: Connection) -> None:
+    current, newest = _revision(connection), max(_migrations())
+    if current and current > newest:
         raise StorageError(
-            f"The home's tables are at revision {found}, and this version of Regulars knows"
+            f"The home's tables are at revision {current}, and this version of Regulars knows"
             f" {newest}. Upgrade Regulars."
         )
-    if found != newest:
+    if current != newest:
         _migrate(connection)
     if missing := sorted(metadata.tables.keys() - inspect(connection).get_table_names()):
         raise StorageError(
@@ -233,21 +247,24 @@ def _bring_up_to_date(connection: Connection) -> None:
 
 
 def _revision(connection: Connection) -> str | None:
-    """The revision of the tables. A host's Alembic may once have stamped our file with its own."""
+    """Return the revision that the tables were last migrated to, if any.
+
+    A host's Alembic may have written its own revision into our SQLite file. That one is ignored.
+    """
     if not inspect(connection).has_table("alembic_version"):
         return None
     stamps = connection.scalars(text("SELECT version_num FROM alembic_version")).all()
-    ours = [stamp for stamp in stamps if len(stamp) == 4 and stamp.isdigit()]
-    if len(ours) < len(stamps) and connection.dialect.name != "sqlite":
+    our_stamps = [stamp for stamp in stamps if len(stamp) == 4 and stamp.isdigit()]
+    if len(our_stamps) < len(stamps) and connection.dialect.name != "sqlite":
         raise StorageError(
             "Another program's Alembic revision is in this database's table alembic_version."
             " Give Regulars a database of its own, or delete that row if it is there by mistake."
         )
-    return min(ours, default=None)
+    return min(our_stamps, default=None)
 
 
 def _migrations() -> dict[str, Path]:
-    """The file of each revision, oldest first."""
+    """Return each migration's file by its revision, oldest first."""
     files = sorted(MIGRATIONS.glob("versions/[0-9]*.py"))
     return {file.name.partition("_")[0]: file for file in files}
 

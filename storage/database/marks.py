@@ -1,4 +1,4 @@
-"""Small facts about the home itself, such as that its demo has been retired."""
+"""Marks: named text values that record the home's own state, such as which index is in use."""
 
 from secrets import token_hex
 
@@ -11,11 +11,13 @@ _VALUE = select(marks.c.value).where(marks.c.name == bindparam("name", ""))
 
 
 def get_mark(connection: Connection, name: str) -> str | None:
+    """Return a mark's value, using the caller's connection or transaction."""
     value: str | None = connection.scalar(_VALUE, {"name": name})
     return value
 
 
 def read_mark(database: Database, name: str) -> str | None:
+    """Return a mark's value, without needing a connection. Fast enough for every turn."""
     return next((str(row.value) for row in database.read(_VALUE, name=name)), None)
 
 
@@ -28,13 +30,13 @@ def drop_marks(connection: Connection, *names: str) -> None:
 
 
 def marks_under(connection: Connection, prefix: str) -> list[str]:
-    """The rest of each name that begins with `prefix`."""
+    """Return the names of the marks that start with `prefix`, with the prefix removed."""
     names = connection.scalars(select(marks.c.name).where(marks.c.name.startswith(prefix)))
     return [name.removeprefix(prefix) for name in names]
 
 
 class Marks:
-    """The marks, for code that holds no connection."""
+    """Reads and writes marks for code that has no connection."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -48,7 +50,7 @@ class Marks:
 
 
 def random_mark(database: Database, name: str) -> str:
-    """A random value, made by whichever process asks first."""
+    """Return a mark's value, first setting it to random hex if no process has yet."""
     with database.begin() as connection:
         if get_mark(connection, name) is None:
             new = insert_for(connection.dialect.name, marks).values(name=name, value=token_hex(16))

@@ -1,7 +1,7 @@
-"""PostgreSQL in place of the home's files: its connections, locks, checkpointer and Store.
+"""The PostgreSQL back end: connections, locks, checkpointer and Store.
 
-All that Regulars uses of the inside of LangGraph's Postgres package is here: its tables, and the
-`lock` of its saver and Store. Each is checked as the home opens.
+This file holds all our uses of the internals of LangGraph's Postgres package: its tables, and the
+`lock` of its saver and Store. Each is checked when the home opens.
 """
 
 import logging
@@ -33,7 +33,7 @@ from regulars.storage.work.locks import Release
 log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 5
-POOL = 8
+POOL_SIZE = 8
 
 PACKAGE = "langgraph-checkpoint-postgres"
 EMPTY_LANGGRAPH_TABLES = "TRUNCATE store, checkpoints, checkpoint_blobs, checkpoint_writes CASCADE"
@@ -55,13 +55,15 @@ _DROP = """
                 AND kept.checkpoint -> 'channel_versions' ->> blob.channel = blob.version
         )
 """
-_WITH_VALUES = ("checkpoint_blobs", "checkpoint_writes")
+"""Deletes checkpoints, their writes, and the blobs that no remaining checkpoint refers to."""
+_VALUE_TABLES = ("checkpoint_blobs", "checkpoint_writes")
 
 
-def checked_url(given: str) -> str:
-    if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", given)):
+def checked_url(url: str) -> str:
+    """Validate the database URL, and return it with the scheme that psycopg expects."""
+    if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", url)):
         raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
-    rest = given[scheme.end() :]
+    rest = url[scheme.end() :]
     if re.match(r"[^?/@]*[/@][^?]*@", rest):
         raise SettingsError(
             "The password in REGULARS_DATABASE_URL has a / or an @. Write those as %2F and %40, or"
@@ -74,10 +76,10 @@ _CONNECTIONS = WeakSet[psycopg.Connection[Any]]()
 
 
 def _drop_inherited() -> None:
-    """Let go of the parent's sockets, in a child, without a word to the server.
+    """In a forked child, release the parent's sockets without sending anything to the server.
 
-    Closing a connection would end the parent's session. Keeping it would keep that session's
-    locks after the parent has died.
+    Closing a connection would end the parent's session. Keeping it would keep that session's locks
+    after the parent has died.
     """
     nowhere = os.open(os.devnull, os.O_RDWR)
     for connection in [*_CONNECTIONS]:
@@ -97,7 +99,7 @@ def connect(url: str, **options: Any) -> psycopg.Connection[Any]:
 
 
 class Pool(ConnectionPool[Any]):
-    """The connections of the checkpointer and the Store."""
+    """The connection pool of the checkpointer and the Store."""
 
     def __init__(self, url: str, lifetime: Lifetime) -> None:
         self._lifetime = lifetime
@@ -110,16 +112,17 @@ class Pool(ConnectionPool[Any]):
             },
             configure=_CONNECTIONS.add,
             min_size=1,
-            max_size=POOL,
+            max_size=POOL_SIZE,
             timeout=15,
             open=True,
         )
 
     @contextmanager
     def connection(self, timeout: float | None = None) -> Iterator[Any]:
-        """A live connection.
+        """Lend a live connection.
 
-        After a restart every connection is dead, and the stock check sleeps between them.
+        After a server restart every pooled connection is dead, and the pool's built-in check sleeps
+        between them. So on finding a dead one, this checks them all at once.
         """
         self._lifetime.check()
         with super().connection(timeout) as connection:
@@ -133,79 +136,83 @@ class Pool(ConnectionPool[Any]):
 
 
 class AdvisoryLocks:
-    """Locks that every machine on the database shares.
+    """Named locks that all machines share, built on PostgreSQL's advisory locks.
 
-    All of a process's locks share one connection, so a turn that waits for its model holds none of
-    its own. PostgreSQL would grant a session the same lock twice, so `_held` decides here.
+    All of a process's locks share one connection, so a turn that waits for its model does not tie
+    one up. PostgreSQL grants a session the same lock twice, so `_held` excludes our own threads.
     """
 
     def __init__(self, url: str) -> None:
         self._url = url
         self._connection = connect(url, autocommit=True)
         self._held: set[int] = set()
-        self._using = threading.Lock()
+        self._mutex = threading.Lock()
 
     def take(self, name: str) -> Release | None:
+        """Try once for the lock. Returns a function that releases it, or None if it is held."""
         key = int(digest(name)[:15], 16)
-        with no_fork(), self._using:
+        with no_fork(), self._mutex:
             if key in self._held:
                 return None
             try:
-                won = self._try(key)
+                acquired = self._try_lock(key)
             except psycopg.OperationalError:
                 self._reconnect()
-                won = self._try(key)
-            self._held |= {key} if won else set()
-        return partial(self._release, key) if won else None
+                acquired = self._try_lock(key)
+            self._held |= {key} if acquired else set()
+        return partial(self._release, key) if acquired else None
 
     def close(self) -> None:
         self._connection.close()
 
-    def _try(self, key: int) -> bool:
+    def _try_lock(self, key: int) -> bool:
         row = self._connection.execute("SELECT pg_try_advisory_lock(%s)", [key]).fetchone()
         return row == (True,)
 
     def _release(self, key: int) -> None:
-        with no_fork(), self._using:
+        with no_fork(), self._mutex:
             self._held.discard(key)
             try:
                 self._connection.execute("SELECT pg_advisory_unlock(%s)", [key])
             except psycopg.OperationalError:
-                self._connection.close()  # the lock went with it
+                self._connection.close()  # ending the session releases the lock
 
     def _reconnect(self) -> None:
+        """Open a new connection, and retake the locks that the lost one held."""
         self._connection.close()
         self._connection = connect(self._url, autocommit=True)
-        if lost := [key for key in self._held if not self._try(key)]:
+        if lost := [key for key in self._held if not self._try_lock(key)]:
             log.warning("%d locks passed to others while the database was away.", len(lost))
 
 
 class Checkpointer(OurSaver, PostgresSaver):
+    """LangGraph's PostgreSQL checkpointer, with our ordering, pruning and encryption."""
+
     def __init__(self, pool: ConnectionPool[Any], vault: Vault) -> None:
         super().__init__(pool, serde=vault.serializer())
         self.vault = vault
         self._pool = pool
-        _drop_lock(self)
+        _disable_lock(self)
         self.setup()
         try:
-            self._drop("", [""])  # no thread has that id
+            self._drop("", [""])  # deletes nothing, but fails if a column that we use is gone
         except psycopg.ProgrammingError:
             require(False, PACKAGE, "the columns of its checkpoint tables")
 
     def thread_ids(self) -> Sequence[str]:
-        query = " UNION ".join(f"SELECT thread_id FROM {table}" for table in _WITH_VALUES)
+        query = " UNION ".join(f"SELECT thread_id FROM {table}" for table in _VALUE_TABLES)
         with self._pool.connection() as connection:
             return connection.cursor(row_factory=scalar_row).execute(query).fetchall()  # type: ignore[no-any-return]
 
     def recode(self, thread_id: str, recode: Recode) -> None:
         with self._pool.connection() as connection, connection.transaction():
             cursor = connection.cursor(row_factory=tuple_row)
-            for table in _WITH_VALUES:
-                theirs = f"SELECT ctid, type, blob FROM {table} WHERE thread_id = %s FOR UPDATE"
-                rows = cursor.execute(theirs, [thread_id]).fetchall()
+            for table in _VALUE_TABLES:
+                query = f"SELECT ctid, type, blob FROM {table} WHERE thread_id = %s FOR UPDATE"
+                rows = cursor.execute(query, [thread_id]).fetchall()
                 cursor.executemany(
                     f"UPDATE {table} SET type = %s, blob = %s WHERE ctid = %s",
-                    [(*recode(kind, data), row) for row, kind, data in rows],
+                    [(*recode(kind, data), row_id) for row_id, kind, data in rows],
                 )
 
     def _entries(self, thread_id: str) -> Sequence[tuple[Any, ...]]:
@@ -219,13 +226,15 @@ class Checkpointer(OurSaver, PostgresSaver):
 
 
 class Store(AsyncStore, PostgresStore):
+    """LangGraph's PostgreSQL Store, for both sync and async callers."""
+
     def __init__(self, pool: ConnectionPool[Any]) -> None:
         super().__init__(pool)
-        _drop_lock(self)
+        _disable_lock(self)
         self.setup()
 
 
-def _drop_lock(user_of_a_pool: Any) -> None:
-    """Let its calls run side by side. Each has a connection of its own, so none needs the lock."""
-    require(hasattr(user_of_a_pool, "lock"), PACKAGE, "the attribute lock")
-    user_of_a_pool.lock = nullcontext()
+def _disable_lock(saver_or_store: Any) -> None:
+    """Let a saver's or Store's calls run concurrently, since each has a pooled connection."""
+    require(hasattr(saver_or_store, "lock"), PACKAGE, "the attribute lock")
+    saver_or_store.lock = nullcontext()

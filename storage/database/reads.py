@@ -1,4 +1,7 @@
-"""Reads that every turn makes, run on the driver's own cursor. SQLAlchemy costs five times that."""
+"""A fast path for the reads of every turn, which uses SQLite's driver directly.
+
+Going through SQLAlchemy takes five times as long.
+"""
 
 from collections import namedtuple
 from collections.abc import Callable
@@ -12,25 +15,27 @@ Row = Any
 
 
 class Read:
-    """A query, compiled once. Its parameters are text or numbers, and none is a list."""
+    """A query that is compiled once. Its parameters must be text or numbers, and not lists."""
 
     def __init__(self, query: Query, dialect: Dialect) -> None:
         self._compiled = compiled = query.compile(dialect=dialect)
         self._defaults = compiled.params
         self._names = compiled.positiontup or ()
         columns = query.selected_columns
-        self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
+        self._row_type: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
         types = (column.type.dialect_impl(dialect) for column in columns)
-        self._readers: list[Callable[[Any], Any] | None] = [
+        self._converters: list[Callable[[Any], Any] | None] = [
             kind.result_processor(dialect, None) for kind in types
         ]
 
-    def run(self, connection: Any, given: dict[str, object]) -> list[Row]:
-        values = self._defaults | given
+    def run(self, connection: Any, parameters: dict[str, object]) -> list[Row]:
+        values = self._defaults | parameters
         rows = connection.execute(self._compiled.string, [values[name] for name in self._names])
-        if not any(self._readers):
-            return list(map(self._row._make, rows.fetchall()))
+        if not any(self._converters):
+            return list(map(self._row_type._make, rows.fetchall()))
         return [
-            self._row(*(read(v) if read else v for read, v in zip(self._readers, row, strict=True)))
+            self._row_type(
+                *(read(v) if read else v for read, v in zip(self._converters, row, strict=True))
+            )
             for row in rows.fetchall()
         ]

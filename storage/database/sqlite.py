@@ -1,6 +1,6 @@
-"""The home's SQLite files, and LangGraph's checkpointer and Store on them.
+"""The SQLite back end: the home's files, and LangGraph's checkpointer and Store on them.
 
-Each of those two reads through a second connection, so that a writer who waits holds up no reader.
+The checkpointer and the Store read through a second connection, so a waiting write blocks no read.
 """
 
 import sqlite3
@@ -24,25 +24,27 @@ from regulars.storage.keys.vault import Vault
 from regulars.storage.lifetime import Lifetime
 
 FILES = ("regulars.db", "memory.db", "threads.db")
-PATIENCE = 300
+"""The main database, the Store's, and the checkpointer's."""
+BUSY_TIMEOUT_SECONDS = 300
 _ENTRIES = f"""SELECT coalesce(json_extract(CAST(metadata AS TEXT), '$.{SERIAL}'), 0),
         checkpoint_id, checkpoint_ns, json_extract(CAST(metadata AS TEXT), '$.source')
     FROM checkpoints WHERE thread_id = ?"""
-_VALUES = {"writes": "value", "checkpoints": "checkpoint"}
+_VALUE_COLUMNS = {"writes": "value", "checkpoints": "checkpoint"}
+"""The checkpointer's tables, each with the column that holds its serialised value."""
 
 
 class _Connection(sqlite3.Connection):
-    """Unlike its base, it can be referred to weakly."""
+    """A connection that supports weak references, which `sqlite3.Connection` does not."""
 
 
 _CONNECTIONS = WeakSet[sqlite3.Connection]()
 
 
 def _drop_inherited() -> None:
-    """Close the parent's connections, in a child.
+    """In a forked child, close the parent's connections.
 
-    While one is open SQLite believes that this process holds the file's locks, which a fork does
-    not pass on. New connections would then take none, and the parent would delete their log.
+    While one is open, SQLite believes that this process holds the file's locks, which a fork does
+    not pass on. New connections would then take no locks, and the parent would delete their log.
     """
     for connection in [*_CONNECTIONS]:
         if is_unsafe_child():
@@ -55,8 +57,9 @@ in_child(_drop_inherited)
 
 
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
+    """Open a connection in write-ahead-log mode, with deleted rows overwritten by zeros."""
     connection: sqlite3.Connection = sqlite3.connect(
-        path, timeout=PATIENCE, check_same_thread=False, factory=_Connection, **options
+        path, timeout=BUSY_TIMEOUT_SECONDS, check_same_thread=False, factory=_Connection, **options
     )
     _CONNECTIONS.add(connection)
     connection.execute("PRAGMA journal_mode=WAL")
@@ -66,15 +69,15 @@ def connect(path: Path, **options: Any) -> sqlite3.Connection:
 
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection for one piece of work. It begins no transaction by itself."""
+    """Open a short-lived connection in autocommit mode, and close it after the block."""
     with no_fork(), closing(connect(path, isolation_level=None)) as connection:
         yield connection
 
 
 def scrub(path: Path) -> None:
-    """Rewrite a database, so that no byte of its deleted rows is left. Writers wait meanwhile.
+    """Vacuum a database, so that no byte of its deleted rows is left. Writers wait meanwhile.
 
-    Deleted rows are zeroed, but copies outlive them in the log and in pages that have split.
+    Deleted rows are zeroed, but copies survive in the write-ahead log and in pages that have split.
     """
     with connected(path) as connection:
         connection.execute("VACUUM")
@@ -82,11 +85,15 @@ def scrub(path: Path) -> None:
 
 
 def empty_log(path: Path, patience: float = 60) -> None:
-    """Empty the write-ahead log, which holds pages as they were before."""
+    """Truncate the write-ahead log, which keeps old copies of pages.
+
+    Raises `BusyError` if readers prevent that for `patience` seconds.
+    """
     deadline = time.monotonic() + patience
     with connected(path) as connection:
-        connection.execute("PRAGMA busy_timeout=20")  # while it waits for a reader, writers wait
-        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # most of the work, beside them
+        connection.execute("PRAGMA busy_timeout=20")  # short, as our waiting blocks writers
+        # does most of it, and blocks no writer
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
         while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             if time.monotonic() > deadline:
                 raise BusyError(
@@ -96,7 +103,7 @@ def empty_log(path: Path, patience: float = 60) -> None:
 
 
 def try_a_write(path: Path) -> None:
-    """Raise what a write would. It waits for no other writer."""
+    """Raise if the database cannot be written. Another writer's lock counts as success."""
     with connected(path) as connection:
         connection.executescript("PRAGMA busy_timeout=0; PRAGMA synchronous=OFF")
         try:
@@ -107,6 +114,8 @@ def try_a_write(path: Path) -> None:
 
 
 class Checkpointer(OurSaver, SqliteSaver):
+    """LangGraph's SQLite checkpointer, with our ordering, pruning and encryption."""
+
     def __init__(
         self,
         writer: sqlite3.Connection,
@@ -117,12 +126,12 @@ class Checkpointer(OurSaver, SqliteSaver):
         super().__init__(writer, serde=vault.serializer())
         self._lifetime = lifetime
         self.vault = vault
-        self._reader, self._reading = reader, threading.Lock()
+        self._reader, self._reader_lock = reader, threading.Lock()
         self.setup()
-        for table, value in _VALUES.items():
-            found = {row[1] for row in writer.execute(f"PRAGMA table_info({table})")}
-            known = found >= {"thread_id", "checkpoint_ns", "checkpoint_id", "type", value}
-            require(known, "langgraph-checkpoint-sqlite", f"the columns of its table {table}")
+        for table, column in _VALUE_COLUMNS.items():
+            columns = {row[1] for row in writer.execute(f"PRAGMA table_info({table})")}
+            has_columns = columns >= {"thread_id", "checkpoint_ns", "checkpoint_id", "type", column}
+            require(has_columns, "langgraph-checkpoint-sqlite", f"the columns of its table {table}")
 
     @contextmanager
     def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
@@ -131,22 +140,24 @@ class Checkpointer(OurSaver, SqliteSaver):
             with no_fork(), super().cursor() as cursor:
                 yield cursor
         else:
-            with no_fork(), self._reading, closing(self._reader.cursor()) as cursor:
+            with no_fork(), self._reader_lock, closing(self._reader.cursor()) as cursor:
                 yield cursor
 
     def thread_ids(self) -> Sequence[str]:
         with self.cursor(transaction=False) as cursor:
-            found = cursor.execute(" UNION ".join(f"SELECT thread_id FROM {t}" for t in _VALUES))
-            return [thread_id for (thread_id,) in found]
+            rows = cursor.execute(
+                " UNION ".join(f"SELECT thread_id FROM {t}" for t in _VALUE_COLUMNS)
+            )
+            return [thread_id for (thread_id,) in rows]
 
     def recode(self, thread_id: str, recode: Recode) -> None:
         with self.cursor() as cursor:
-            for table, value in _VALUES.items():
-                theirs = f"SELECT rowid, type, {value} FROM {table} WHERE thread_id = ?"
-                rows = cursor.execute(theirs, (thread_id,)).fetchall()
+            for table, column in _VALUE_COLUMNS.items():
+                query = f"SELECT rowid, type, {column} FROM {table} WHERE thread_id = ?"
+                rows = cursor.execute(query, (thread_id,)).fetchall()
                 cursor.executemany(
-                    f"UPDATE {table} SET type = ?, {value} = ? WHERE rowid = ?",
-                    [(*recode(kind, data), row) for row, kind, data in rows],
+                    f"UPDATE {table} SET type = ?, {column} = ? WHERE rowid = ?",
+                    [(*recode(kind, data), row_id) for row_id, kind, data in rows],
                 )
 
     def _entries(self, thread_id: str) -> Sequence[tuple[Any, ...]]:
@@ -155,14 +166,16 @@ class Checkpointer(OurSaver, SqliteSaver):
 
     def _drop(self, thread_id: str, ids: Sequence[str]) -> None:
         with self.cursor() as cursor:
-            for table in _VALUES:
+            for table in _VALUE_COLUMNS:
                 cursor.executemany(
                     f"DELETE FROM {table} WHERE thread_id = ? AND checkpoint_id = ?",
-                    [(thread_id, one) for one in ids],
+                    [(thread_id, checkpoint_id) for checkpoint_id in ids],
                 )
 
 
 class Store(AsyncStore, SqliteStore):
+    """LangGraph's SQLite Store, with a separate connection for batches that only read."""
+
     def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection, lifetime: Lifetime):
         super().__init__(writer)
         self._lifetime = lifetime

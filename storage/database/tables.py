@@ -1,4 +1,4 @@
-"""Every SQL table. A change here needs a revision in `migrations/versions`."""
+"""Every SQL table. A change here needs a migration in `migrations/versions`."""
 
 from datetime import UTC, datetime
 
@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 
 class Moment(TypeDecorator[datetime]):
-    """An aware datetime, stored in UTC because SQLite keeps no zone."""
+    """A column type for time-zone-aware datetimes, stored in UTC because SQLite keeps no zone."""
 
     impl = DateTime
     cache_ok = True
@@ -45,6 +45,7 @@ threads = Table(
     Column("unread", Boolean, nullable=False, server_default=false()),
 )
 
+# The version of each owner's memory. See `storage.revisions`.
 revisions = Table(
     "revisions",
     metadata,
@@ -53,12 +54,13 @@ revisions = Table(
     Column("trail", Text),  # JSON: the last few stamps, each with the ids that changed after it
 )
 
+# The queue of background work.
 jobs = Table(
     "jobs",
     metadata,
     Column("kind", Text, primary_key=True),
     Column("owner", Text, primary_key=True, index=True),
-    Column("thread_id", Text, primary_key=True),
+    Column("thread_id", Text, primary_key=True),  # `Job.key`, which is not always a thread
     Column("stamp", Text, nullable=False),
     Column("due_at", Moment, nullable=False, index=True),
     Column("can_hurry", Boolean, nullable=False),
@@ -67,6 +69,7 @@ jobs = Table(
     Column("queued_at", Moment, index=True),
 )
 
+# Named values about the home itself. See `storage.database.marks`.
 marks = Table(
     "marks",
     metadata,
@@ -74,10 +77,11 @@ marks = Table(
     Column("value", Text, nullable=False),
 )
 
+# Encryption keys, each encrypted (wrapped) under the master key.
 keys = Table(
     "keys",
     metadata,
-    Column("owner", Text, primary_key=True),  # a digest
+    Column("owner", Text, primary_key=True),  # the key's label: a digest of what it is for
     Column("id", Text, primary_key=True),
     Column("wrapped", Text, nullable=False),
     Column("retired", Boolean, nullable=False),
@@ -87,11 +91,12 @@ keys = Table(
 deletions = Table(
     "deletions",
     metadata,
-    Column("owner", Text, primary_key=True),  # a keyed digest, as `thread` is
+    Column("owner", Text, primary_key=True),  # an HMAC, like `thread`
     Column("thread", Text, primary_key=True),  # empty for an erasure
     Column("at", Moment, nullable=False),
 )
 
+# Rate limits and the daily token budget.
 counters = Table(
     "counters",
     metadata,
@@ -135,6 +140,7 @@ customers = Table(
     Column("account", JSON, nullable=False),
 )
 
+# Cached tracking results from carriers.
 parcels = Table(
     "parcels",
     metadata,
@@ -161,12 +167,12 @@ changes = Table(
     Column("proposed_at", Moment, nullable=False),
     Column("answered_at", Moment),
     Column("sealed", JSON, nullable=False),
-    Column("promise", JSON),  # money, units and stock, with none of the customer's words
+    Column("promise", JSON),  # money, units and stock; no text from the customer
     Column("done_at", Moment),
     Index("ix_changes_kind", "kind", "state"),
 )
 
-# What the console's charts are made of. It holds no words.
+# A row for each reply, from which the staff console's charts are drawn. It holds no message text.
 replies = Table(
     "replies",
     metadata,
@@ -181,10 +187,11 @@ replies = Table(
     Column("helpful", Boolean),
     Column("at", Moment),
     Column("kind", Text),
-    Column("seen_to", Boolean, nullable=False, server_default=false()),  # by staff, if it failed
+    # staff resolved a failed reply
+    Column("seen_to", Boolean, nullable=False, server_default=false()),
 )
 
-# The orders that a thread has proved to be its own.
+# The orders that a thread has verified as its own, and so may access.
 grants = Table(
     "grants",
     metadata,
@@ -192,6 +199,7 @@ grants = Table(
     Column("order_id", Text, primary_key=True),
 )
 
+# The shop's knowledge: its pages and FAQs, split into passages.
 passages = Table(
     "passages",
     metadata,
@@ -215,7 +223,7 @@ products = Table(
     Column("product", Text, nullable=False),  # as JSON, with its variants
 )
 
-# What passages and products are searched by, made ready as each source is added.
+# Precomputed search data for passages and products, built as each source is added.
 segments = Table(
     "segments",
     metadata,
@@ -226,7 +234,7 @@ segments = Table(
     Column("texts", JSON, nullable=False),
 )
 
-# The index, when that is `sql`.
+# The vector index, when REGULARS_INDEX is `sql`.
 vectors = Table(
     "vectors",
     metadata,
@@ -236,18 +244,18 @@ vectors = Table(
     Column("vector", LargeBinary, nullable=False),  # little-endian float32
 )
 
-# The customers' vectors that the home's Chroma holds, and those that wait to be put there.
+# Which vectors each customer has in the local Chroma, and those not yet written to it.
 memory_vectors = Table(
     "memory_vectors",
     metadata,
     Column("owner", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("embedder", Text, nullable=False),
-    Column("waits_for", Text, index=True),  # its partition; this and `vector` are NULL once there
+    Column("waits_for", Text, index=True),  # its partition; this and `vector` are NULL once written
     Column("vector", LargeBinary),
 )
 
-# The ids that Pinecone may hold, which its own list shows only after a while.
+# The ids that Pinecone may hold. Its own listing lags behind writes.
 sent_vectors = Table(
     "sent_vectors",
     metadata,
@@ -271,7 +279,7 @@ tickets = Table(
     Column("opened_at", Moment, nullable=False),
     Column("hand_off", Text),
     Column("waiting_since", Moment),
-    Column("unsent", Text),  # the event that the webhook has yet to carry
+    Column("unsent", Text),  # an event not yet delivered to the webhook
     Column("sealed", JSON, nullable=False),
     Column("reached_in", Text),
     Column("assignee", Text),
@@ -283,13 +291,13 @@ tickets = Table(
 staff = Table(
     "staff",
     metadata,
-    Column("key", Text, primary_key=True),  # the name, in any letter case
+    Column("key", Text, primary_key=True),  # the name, normalised for letter case
     Column("name", Text, nullable=False),
     Column("role", Text, nullable=False),
     Column("password", Text, nullable=False),  # an Argon2 hash
 )
 
-# Who did what in the console. It holds none of a customer's words.
+# The log of what staff did in the console. It holds no text from customers.
 staff_acts = Table(
     "staff_acts",
     metadata,
@@ -306,7 +314,7 @@ staff_acts = Table(
 amendments = Table(
     "amendments",
     metadata,
-    Column("id", Text, primary_key=True),  # the change's
+    Column("id", Text, primary_key=True),  # the id of its row in `changes`
     Column("subject", Text, nullable=False),
     Column("at", Moment, nullable=False),
     Column("fields", JSON, nullable=False),
@@ -319,17 +327,17 @@ contacts = Table(
     Column("id", Text, primary_key=True),  # a digest, as `sender` and `claims` are
     Column("channel", Text, nullable=False),
     Column("sender", Text, nullable=False, index=True),
-    Column("claims", Text, index=True),  # whom an unproven sender says that they are
+    Column("claims", Text, index=True),  # the customer that an unverified sender claims to be
     Column("owner", Text, nullable=False, index=True),
     Column("customer_id", Text),
     Column("thread_id", Text, nullable=False),
-    Column("queued_through", Text),  # the last turn that the outbox has been given
+    Column("queued_through", Text),  # the last turn that was queued for sending
     Column("heard_at", Moment),
     Column("sent_since", Integer, nullable=False),
     Column("sealed", JSON, nullable=False),
 )
 
-# What has come in. A row that is done with loses its contact and words, and stops a repeat.
+# The channels' inbox. A handled row loses its contact and text, and stays to detect duplicates.
 arrivals = Table(
     "arrivals",
     metadata,
@@ -343,6 +351,7 @@ arrivals = Table(
     Column("sealed", JSON, nullable=False),
 )
 
+# The channels' outbox.
 departures = Table(
     "departures",
     metadata,
@@ -353,12 +362,13 @@ departures = Table(
     Column("part", Integer, nullable=False),
     Column("state", Text, nullable=False, index=True),
     Column("why", Text),
-    Column("key", Text, nullable=False),  # what the channel knows it by
+    Column("key", Text, nullable=False),  # the message's id at the channel
     Column("tries", Integer, nullable=False),
     Column("at", Moment, nullable=False),
     Column("sealed", JSON, nullable=False),
 )
 
+# Which customer each channel sender has been linked to.
 links = Table(
     "links",
     metadata,
@@ -368,6 +378,7 @@ links = Table(
     Column("at", Moment, nullable=False),
 )
 
+# The short-lived codes with which a customer links a sender to their account.
 link_codes = Table(
     "link_codes",
     metadata,

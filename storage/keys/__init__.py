@@ -1,1 +1,1 @@
-"""Encryption: the master key, and each customer's own."""
+"""Encryption: the master key, and the keys of each customer and thread."""

@@ -1,4 +1,4 @@
-"""Finding, making, checking and changing the key under which a home is encrypted."""
+"""Load, create, check and rotate a home's master key."""
 
 import base64
 import binascii
@@ -17,59 +17,65 @@ log = logging.getLogger(__name__)
 
 KEY_FILE = "master.key"
 NEXT_FILE = "master.key.next"
+"""Holds the new key while a rotation is in progress."""
 
 
 class WrongKeyError(SettingsError):
-    """The home is under another master key than the one given."""
+    """The home is encrypted under a different master key from the configured one."""
 
 
 def given_key(settings: HomeSettings, folder: Path) -> bytes | None:
+    """Return the master key from REGULARS_MASTER_KEY, or else from the home's key file."""
     if settings.master_key:
-        return _decoded(settings.master_key.get_secret_value(), "REGULARS_MASTER_KEY")
+        return _parse_key(settings.master_key.get_secret_value(), "REGULARS_MASTER_KEY")
     file = folder / KEY_FILE
-    return _decoded(file.read_text(errors="replace"), str(file)) if file.exists() else None
+    return _parse_key(file.read_text(errors="replace"), str(file)) if file.exists() else None
 
 
-def check_key(key: bytes | None, wanted: str | None, what: str, folder: Path) -> None:
-    if wanted and (key is None or key_id(key) != wanted):
-        found = f"the key given is {key_id(key)}" if key else "no key is given"
+def check_key(key: bytes | None, expected_id: str | None, what: str, folder: Path) -> None:
+    """Raise `WrongKeyError` unless `key` has the id `expected_id`, if one is expected."""
+    if expected_id and (key is None or key_id(key) != expected_id):
+        problem = f"the key given is {key_id(key)}" if key else "no key is given"
         raise WrongKeyError(
-            f"{what} is encrypted under master key {wanted}, but {found}. Set REGULARS_MASTER_KEY"
+            f"{what} is encrypted under master key {expected_id}, but {problem}. Set REGULARS_MASTER_KEY"
             f" to that key, or put it in {folder / KEY_FILE}."
         )
 
 
 def master_key(settings: HomeSettings, folder: Path, database: Database) -> bytes | None:
-    """The home's master key, made if it needs one.
+    """Return the home's master key, creating one if needed. The caller must hold the home's lock.
 
-    None for a home that has never been encrypted, and is not to be. Hold the home's lock.
+    Returns None if the home has never been encrypted and encryption is off.
     """
     with database.begin() as connection:
-        wanted = get_mark(connection, KEY_MARK)
-        _finish_rotation(folder, wanted)
+        expected_id = get_mark(connection, KEY_MARK)
+        _finish_rotation(folder, expected_id)
         key = given_key(settings, folder)
-        check_key(key, wanted, f"The home {folder}", folder)
-        if wanted is None and settings.encrypt:
+        check_key(key, expected_id, f"The home {folder}", folder)
+        if expected_id is None and settings.encrypt:
             if key is None:
-                key = _make(folder / KEY_FILE)
+                key = _write_key_file(folder / KEY_FILE)
                 notice = "A master key was made in %s. Keep a copy: nothing opens without it."
                 log.warning(notice, folder / KEY_FILE)
             change_master(connection, b"", key)
-    return key if wanted or settings.encrypt else None
+    return key if expected_id or settings.encrypt else None
 
 
 def rotate(settings: HomeSettings, folder: Path, database: Database) -> str:
-    """Change the master key in one transaction, and give the new one's id. Hold the home's lock.
+    """Change the master key in one transaction, and return the new key's id.
 
-    If the key is the home's file, the new one is on disk beside it first, and may be left to us.
+    If the key is kept in the home's key file, the new one is first written beside it, and is
+    generated unless the settings give one. The caller must hold the home's lock.
     """
     old = master_key(settings, folder, database)
     if old is None:
         raise SettingsError("This home is not encrypted, so it has no master key to change.")
-    given = settings.new_master_key
-    new = _decoded(given.get_secret_value(), "REGULARS_NEW_MASTER_KEY") if given else None
+    configured = settings.new_master_key
+    new = (
+        _parse_key(configured.get_secret_value(), "REGULARS_NEW_MASTER_KEY") if configured else None
+    )
     if not settings.master_key:
-        new = _make(folder / NEXT_FILE, new)
+        new = _write_key_file(folder / NEXT_FILE, new)
     elif new is None:
         raise SettingsError(
             "The master key is in REGULARS_MASTER_KEY, so set REGULARS_NEW_MASTER_KEY to the new"
@@ -81,13 +87,18 @@ def rotate(settings: HomeSettings, folder: Path, database: Database) -> str:
     return key_id(new)
 
 
-def _finish_rotation(folder: Path, wanted: str | None) -> None:
+def _finish_rotation(folder: Path, expected_id: str | None) -> None:
+    """Make the next key file the current one, if the database already uses its key."""
     file = folder / NEXT_FILE
-    if file.exists() and key_id(_decoded(file.read_text(errors="replace"), str(file))) == wanted:
+    if (
+        file.exists()
+        and key_id(_parse_key(file.read_text(errors="replace"), str(file))) == expected_id
+    ):
         file.replace(folder / KEY_FILE)
 
 
-def _make(file: Path, key: bytes | None = None) -> bytes:
+def _write_key_file(file: Path, key: bytes | None = None) -> bytes:
+    """Atomically write `key`, or a new random one, to a private file, and return it."""
     key, draft = key or secrets.token_bytes(32), file.with_name("master.draft")
     draft.unlink(missing_ok=True)
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as out:
@@ -98,7 +109,7 @@ def _make(file: Path, key: bytes | None = None) -> bytes:
     return key
 
 
-def _decoded(text: str, source: str) -> bytes:
+def _parse_key(text: str, source: str) -> bytes:
     try:
         key = base64.b64decode(text.strip().rstrip("=") + "=", altchars=b"-_", validate=True)
     except (binascii.Error, ValueError):

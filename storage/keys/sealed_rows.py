@@ -1,4 +1,7 @@
-"""The rows of SQL tables that are under a customer's key. Hold the customer's "tickets" lock."""
+"""The tickets, proposals and photos that are sealed under a customer's key.
+
+Callers must hold the customer's "tickets" lock.
+"""
 
 from sqlalchemy import exists, select, update
 
@@ -15,15 +18,15 @@ def has_rows(database: Database, owner: str) -> bool:
 
 
 def reseal_rows(database: Database, vault: Vault, owner: str) -> None:
-    """Put them under the owner's current key."""
+    """Re-encrypt the owner's rows under their current key."""
     seal = vault.sealer(owner)
     for table in _TABLES:
-        (key,) = table.primary_key
+        (id_column,) = table.primary_key
         with database.connect() as connection:
-            theirs = select(key, table.c.sealed).where(table.c.owner == owner)
-            rows = connection.execute(theirs).all()
-        for name, sealed in rows:
+            query = select(id_column, table.c.sealed).where(table.c.owner == owner)
+            rows = connection.execute(query).all()
+        for row_id, sealed in rows:
             if sealed:
                 new = seal(vault.unseal(owner, sealed))
                 with database.begin() as connection:
-                    connection.execute(update(table).where(key == name).values(sealed=new))
+                    connection.execute(update(table).where(id_column == row_id).values(sealed=new))

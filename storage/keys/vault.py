@@ -1,6 +1,6 @@
-"""The one door between what customers said and the disk.
+"""The single entry point for encrypting customers' data before it is stored.
 
-Memories, tickets, photos and changes are sealed under their customer's key, and checkpoints under
+Memories, tickets, photos and proposals are sealed under their customer's key, and checkpoints under
 their thread's. Erasure destroys those keys. The master key only wraps them.
 """
 
@@ -21,24 +21,32 @@ from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import Key, Keyring, MissingKeyError
 
 Sealed = dict[str, Any]
+"""A stored record: `{"key": id, "sealed": base64}`, or unencrypted `{"owner": ..., "plain": ...}`.
+"""
 
 CHECKPOINTS = "checkpoints"
 UNENCRYPTED = "has held unencrypted words"
-_THE_HOME = digest("the home", "notes")
-_WRITING: ContextVar[Key] = ContextVar("the key of the thread that is being written")
+"""The mark that is set once the home has stored any customer's data unencrypted."""
+_HOME_KEY_LABEL = digest("the home", "notes")
+_THREAD_KEY: ContextVar[Key] = ContextVar("the key of the thread that is being written")
 
 
 class Vault:
+    """Encrypts and decrypts records, notes and checkpoints.
+
+    With `encrypt=False` it writes plaintext, but still reads what was encrypted earlier.
+    """
+
     def __init__(self, database: Database, master: bytes, *, encrypt: bool) -> None:
         self.keyring = Keyring(database, master)
         self.checkpoints = CheckpointCipher(self.keyring)
         self.encrypts = encrypt
         self._database = database
-        self._wrote_plainly = False
+        self._marked_unencrypted = False
 
     def sealer(self, owner: str) -> Callable[[dict[str, Any]], Sealed]:
-        """A function that seals values under the owner's key."""
-        if self._is_plain():
+        """Return a function that seals values under the owner's key, which it looks up once."""
+        if self._note_if_unencrypted():
             return lambda value: {"owner": digest(owner), "plain": value}
         key = self.keyring.for_writing(digest(owner))
         return lambda value: {"key": key.id, "sealed": key.cipher("records").hide(_as_bytes(value))}
@@ -61,61 +69,63 @@ class Vault:
         self.keyring.destroy(digest(owner))
 
     def conceal(self, text: str, owner: str = "") -> str:
-        """Encrypt a note, such as a job's error: under `owner`'s key, or else the home's own."""
+        """Encrypt a note, such as a job's error, under `owner`'s key if any, or else the home's."""
         if not self.encrypts:
             return f"plain:{text}"
-        key = self.keyring.current(digest(owner)) or self.keyring.for_writing(_THE_HOME)
+        key = self.keyring.current(digest(owner)) or self.keyring.for_writing(_HOME_KEY_LABEL)
         return f"{key.name}:{key.cipher('notes').hide(_as_bytes(text))}"
 
     def disclose(self, concealed: str) -> str:
-        how, _, text = concealed.partition(":")
-        if how == "plain":
+        """Decrypt a note. Returns "(forgotten)" if its key has been destroyed."""
+        key_name, _, text = concealed.partition(":")
+        if key_name == "plain":
             return text
         try:
-            return str(json.loads(self.keyring.named(how).cipher("notes").reveal(text)))
+            return str(json.loads(self.keyring.named(key_name).cipher("notes").reveal(text)))
         except MissingKeyError:
             return "(forgotten)"
 
     def serializer(self) -> SerializerProtocol:
-        """For checkpoints, which are written within `writing`."""
-        kind = EncryptedSerializer if self.encrypts else _ReadOnly
-        return kind(self.checkpoints, JsonPlusSerializer(allowed_msgpack_modules=None))
+        """Return the serialiser for checkpoints. It can only write inside a `writing` block."""
+        serializer_class = EncryptedSerializer if self.encrypts else _DecryptOnlySerializer
+        return serializer_class(self.checkpoints, JsonPlusSerializer(allowed_msgpack_modules=None))
 
     @contextmanager
     def writing(self, thread_id: str) -> Iterator[None]:
-        if self._is_plain():
+        """Encrypt the checkpoints that are written in this block under the thread's key."""
+        if self._note_if_unencrypted():
             yield
             return
-        token = _WRITING.set(self.keyring.for_writing(thread_label(thread_id)))
+        token = _THREAD_KEY.set(self.keyring.for_writing(thread_label(thread_id)))
         try:
             yield
         finally:
-            _WRITING.reset(token)
+            _THREAD_KEY.reset(token)
 
-    def _is_plain(self) -> bool:
-        """Whether what is about to be written is unencrypted, which erasure must then know."""
-        if not (self.encrypts or self._wrote_plainly):
+    def _note_if_unencrypted(self) -> bool:
+        """Return whether encryption is off, and if so set the mark that tells erasure to scrub."""
+        if not (self.encrypts or self._marked_unencrypted):
             with self._database.begin() as connection:
                 set_mark(connection, UNENCRYPTED, "yes")
-            self._wrote_plainly = True
+            self._marked_unencrypted = True
         return not self.encrypts
 
 
 class CheckpointCipher:
-    """LangGraph's `CipherProtocol`. The name that is stored with each value is that of its key."""
+    """Implements LangGraph's `CipherProtocol`. The stored cipher name is the key's name."""
 
     def __init__(self, keyring: Keyring) -> None:
         self._keyring = keyring
 
     def encrypt(self, plaintext: bytes) -> tuple[str, bytes]:
-        key = _WRITING.get()
+        key = _THREAD_KEY.get()
         return key.name, key.cipher(CHECKPOINTS).encrypt(plaintext)
 
     def decrypt(self, ciphername: str, ciphertext: bytes) -> bytes:
         return self._keyring.named(ciphername).cipher(CHECKPOINTS).decrypt(ciphertext)
 
 
-class _ReadOnly(EncryptedSerializer):
+class _DecryptOnlySerializer(EncryptedSerializer):
     """Reads encrypted checkpoints but writes plain ones, for a home with encryption turned off."""
 
     def dumps_typed(self, obj: Any) -> tuple[str, bytes]:
@@ -123,6 +133,7 @@ class _ReadOnly(EncryptedSerializer):
 
 
 def thread_label(thread_id: str) -> str:
+    """Return the keyring label of a thread's key."""
     return digest("thread", thread_id)
 
 

@@ -1,1 +1,1 @@
-"""Long-term memory outside the database: the Store on Redis, and the way there and back."""
+"""The Redis Store for long-term memory, and moving memories to and from it."""

@@ -1,4 +1,4 @@
-"""Moving long-term memory between the database and Redis. A move can be run again."""
+"""Move long-term memory between the database and Redis. A failed move can be run again."""
 
 from contextlib import closing
 from typing import Literal
@@ -21,10 +21,10 @@ from regulars.storage.stores.placement import (
 
 
 def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int:
-    """Copy the memories, read them back, and count them.
+    """Copy the memories to the other Store, verify the copy, and return how many moved.
 
-    The originals are then deleted, since erasure would not reach them. The home is not served
-    until that is done.
+    The originals are then deleted, since erasure would not reach them. The home cannot be opened
+    for service until that is done.
     """
     with (
         closing(as_found(settings)) as home,
@@ -36,7 +36,7 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
             set_mark(connection, IN_REDIS, "yes")
         source, target = (home.store, redis) if to == "redis" else (redis, home.store)
         copy_memories(source, target)
-        count = _verified(source, target)
+        count = _verify_copy(source, target)
         for items in memories_in(source):
             source.batch([PutOp(item.namespace, item.key, None) for item in items])
         home.upkeep.scrub()
@@ -48,7 +48,7 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
 
 
 def give_up_memory(settings: HomeSettings) -> None:
-    """Let a home open again whose Redis has lost its memories, or has only older ones."""
+    """Abandon the memories in a Redis that lost them or rolled back, so the home opens again."""
     with closing(as_found(settings)) as home:
         if not read_mark(home.database, IN_REDIS):
             raise InputError("This home's memories are not in Redis, so none is given up.")
@@ -64,11 +64,12 @@ def give_up_memory(settings: HomeSettings) -> None:
 
 
 def as_found(settings: HomeSettings) -> Home:
-    """The home with its database's Store, wherever its memories are."""
+    """Open the home for maintenance, with the database's own Store even if Redis is set."""
     return Home(settings.model_copy(update={"index": "sql"}), as_found=True)
 
 
-def _verified(source: BaseStore, target: BaseStore) -> int:
+def _verify_copy(source: BaseStore, target: BaseStore) -> int:
+    """Check that `target` has every memory in `source`, and return how many there are."""
     count = 0
     for items in memories_in(source):
         copies = target.batch([GetOp(item.namespace, item.key) for item in items])

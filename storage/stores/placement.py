@@ -1,4 +1,7 @@
-"""Where a home's memories are. Settings that point elsewhere are refused, and never hide them."""
+"""Track whether a home's memories are in its database or in Redis.
+
+Settings that point to the wrong place are refused, since they would silently hide the memories.
+"""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -17,11 +20,12 @@ from regulars.storage.stores.write_count import WriteCount
 if TYPE_CHECKING:
     from regulars.storage.stores.redis import RedisStore
 
-IN_REDIS = "memory in redis"
+IN_REDIS = "memory in redis"  # The names of marks.
 MOVING_TO = "memory moving to"
 REDIS_PREFIX = "redis prefix"
 OURS = ("regulars",)
-EVERYTHING = 10**9
+"""The prefix of every Store namespace that Regulars writes to."""
+NO_LIMIT = 10**9
 
 
 def open_redis(settings: HomeSettings, database: Database, lifetime: Lifetime) -> "RedisStore":
@@ -33,8 +37,10 @@ def open_redis(settings: HomeSettings, database: Database, lifetime: Lifetime) -
     return RedisStore(settings.store_url.get_secret_value(), prefix, WriteCount(database), lifetime)
 
 
-def check_placement(database: Database, own: BaseStore, redis: "RedisStore | None") -> None:
-    """Refuse unless all memories are in `redis`, or without one, in the database's `own` Store."""
+def check_placement(
+    database: Database, database_store: BaseStore, redis: "RedisStore | None"
+) -> None:
+    """Raise unless all memories are in `redis`, or in the database's Store if that is None."""
     with database.connect() as connection:
         moving_to, in_redis = get_mark(connection, MOVING_TO), get_mark(connection, IN_REDIS)
     if moving_to:
@@ -48,7 +54,7 @@ def check_placement(database: Database, own: BaseStore, redis: "RedisStore | Non
                 " `regulars move --memory database` brings them back."
             )
         return
-    if own.search(OURS, limit=1):
+    if database_store.search(OURS, limit=1):
         raise SettingsError(
             "This home has memories in its database, which REGULARS_STORE_URL would hide."
             " Run `regulars move --memory redis`, or unset it."
@@ -60,7 +66,10 @@ def check_placement(database: Database, own: BaseStore, redis: "RedisStore | Non
 
 
 def take_up(database: Database, redis: "RedisStore") -> None:
-    """Claim a Redis that has nothing of the home's to lose, and refuse one that has lost some."""
+    """Claim a Redis for the home if no memories can be missing from it, and then check it.
+
+    Raises if the Redis has lost some of the home's memories.
+    """
     with database.connect() as connection:
         in_redis = get_mark(connection, IN_REDIS)
     if not redis.is_claimed():
@@ -72,9 +81,9 @@ def take_up(database: Database, redis: "RedisStore") -> None:
 
 
 def memories_in(store: BaseStore) -> Iterator[list[SearchItem]]:
-    """Our items, a customer at a time."""
-    for namespace in store.list_namespaces(prefix=OURS, limit=EVERYTHING):
-        yield store.search(namespace, limit=EVERYTHING)
+    """Yield the Store items that Regulars wrote, a list for each namespace."""
+    for namespace in store.list_namespaces(prefix=OURS, limit=NO_LIMIT):
+        yield store.search(namespace, limit=NO_LIMIT)
 
 
 def copy_memories(source: BaseStore, target: BaseStore) -> None:

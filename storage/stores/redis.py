@@ -1,4 +1,4 @@
-"""A LangGraph Store on plain Redis. It needs no module, and gives no key an expiry."""
+"""A LangGraph Store on plain Redis. It needs no Redis module, and its keys never expire."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -28,12 +28,13 @@ from regulars.storage.errors import SettingsError, StorageError, one_line
 from regulars.storage.lifetime import Lifetime
 from regulars.storage.stores.write_count import WriteCount
 
-TIMEOUT = 10
+TIMEOUT_SECONDS = 10
 
-# KEYS are the claim, the set of namespaces, then each write's hash. ARGV are the least count of
-# writes that the claim must hold, the time, then each write's namespace, key and value. It gives
-# the new count, or nil if it wrote nothing because the count is too low. The first line has a full
-# Redis refuse it whole, unless it only deletes.
+# A Lua script that applies a batch of writes atomically. KEYS: the claim key, the set of
+# namespaces, then each write's hash. ARGV: the minimum write count that the claim key must hold,
+# the time, then each write's namespace, key and value (empty to delete). Returns the new count, or
+# nil without writing if the count is too low. The "#!lua" line makes a full Redis refuse the whole
+# script, unless it has the flag that we add for a batch that only deletes.
 _WRITE = """#!lua%s
 local claim = redis.call('GET', KEYS[1])
 local count = tonumber(claim) or 0
@@ -52,7 +53,7 @@ end
 redis.call('SET', KEYS[1], count + 1)
 return count + 1
 """
-# A Redis that takes no writes, such as a full one or a replica, refuses this too.
+# An empty script, which a Redis that accepts no writes (a full one, or a replica) also refuses.
 _TRY_A_WRITE = "#!lua\nreturn 1"
 
 _LOST = (
@@ -68,13 +69,13 @@ _ROLLED_BACK = (
 
 
 class RedisStore(AsyncStore):
-    """A hash for each namespace, and a sorted set of the namespaces, all under `prefix`.
+    """A Store with a Redis hash for each namespace and a sorted set of namespaces, under `prefix`.
 
     A batch reads first, and then makes all of its writes or none. A search ignores its `query`,
-    as any Store does that has no embedder.
+    like any Store without an embedder.
 
-    The key that claims the server for a home holds a count of writes. While that is lower than
-    `count`, no batch is served.
+    A "claim" key marks the server as this home's and counts its writes. If that count is below the
+    database's `count`, the server has rolled back, and every batch is refused.
     """
 
     def __init__(self, url: str, prefix: str, count: WriteCount, lifetime: Lifetime) -> None:
@@ -82,8 +83,8 @@ class RedisStore(AsyncStore):
             self._redis: Any = redis.Redis.from_url(
                 url,
                 decode_responses=True,
-                socket_timeout=TIMEOUT,
-                socket_connect_timeout=TIMEOUT,
+                socket_timeout=TIMEOUT_SECONDS,
+                socket_connect_timeout=TIMEOUT_SECONDS,
                 retry=Retry(NoBackoff(), 1),
             )
         except ValueError:
@@ -93,17 +94,17 @@ class RedisStore(AsyncStore):
         self._count = count
         self._lifetime = lifetime
         self._prefix = prefix
-        self._namespaces = f"{prefix}:namespaces"
-        self._claim = f"{prefix}:home"
-        self._write = self._redis.register_script(_WRITE % "")
-        self._delete = self._redis.register_script(_WRITE % " flags=allow-oom")
+        self._namespaces_key = f"{prefix}:namespaces"
+        self._claim_key = f"{prefix}:home"
+        self._write_script = self._redis.register_script(_WRITE % "")
+        self._delete_script = self._redis.register_script(_WRITE % " flags=allow-oom")
 
     def batch(self, ops: Iterable[Op]) -> list[Result]:
         self._lifetime.check()
-        listed = list(ops)
-        with _errors():
-            results = [self._read(op) for op in listed]
-        if writes := [op for op in listed if isinstance(op, PutOp)]:
+        operations = list(ops)
+        with _redis_errors():
+            results = [self._read(op) for op in operations]
+        if writes := [op for op in operations if isinstance(op, PutOp)]:
             self._count.advance(partial(self._put, writes))
         else:
             self.check()  # after the reads, so that a rollback just before them is seen
@@ -112,67 +113,70 @@ class RedisStore(AsyncStore):
     def check(self) -> None:
         """Raise unless the server answers, and has every write that it has confirmed."""
         if not self.is_current():
-            raise self._refusal()
+            raise self._data_loss_error()
 
     def check_writable(self) -> None:
         self.check()
-        with _errors():
+        with _redis_errors():
             self._redis.eval(_TRY_A_WRITE, 0)
 
     def is_current(self) -> bool:
-        confirmed = self._count.get()  # first, since other processes go on writing
-        found = self._writes()
-        return found is not None and found >= confirmed
+        """Whether the server is claimed, and has every write that it has confirmed."""
+        confirmed = self._count.get()  # read first, since other processes keep writing
+        on_server = self._server_write_count()
+        return on_server is not None and on_server >= confirmed
 
     def is_claimed(self) -> bool:
-        return self._writes() is not None
+        return self._server_write_count() is not None
 
     def claim(self) -> None:
-        """Take this server, as it is now, for the one with the home's memories."""
+        """Accept this server, with the data that it has now, as the home's memory store."""
 
-        def count_on(confirmed: int) -> int:
-            count = max(confirmed, self._writes() or 0) + 1
-            self._redis.set(self._claim, count)
+        def set_next_count(confirmed: int) -> int:
+            count = max(confirmed, self._server_write_count() or 0) + 1
+            self._redis.set(self._claim_key, count)
             return count
 
-        with _errors():
+        with _redis_errors():
             major = int(str(self._redis.info("server")["redis_version"]).partition(".")[0])
             if major < 7:
                 raise SettingsError(f"REGULARS_STORE_URL needs Redis 7 or later, not {major}.")
-            self._count.advance(count_on)
+            self._count.advance(set_next_count)
 
     def delete_where(self, is_gone: Callable[[Item], bool]) -> None:
-        """Delete items from a server that has rolled back. This is not counted as a write."""
-        with _errors():
+        """Delete the matching items from a rolled-back server. This does not count as a write."""
+        with _redis_errors():
             for path in self._paths_under(()):
-                stored = self._redis.hgetall(self._hash(path)).items()
-                items = [Item(**_fields(_namespace(path), *one)) for one in stored]
+                stored = self._redis.hgetall(self._hash_key(path)).items()
+                items = [Item(**_item_fields(_namespace(path), *pair)) for pair in stored]
                 if keys := [item.key for item in items if is_gone(item)]:
-                    self._redis.hdel(self._hash(path), *keys)
+                    self._redis.hdel(self._hash_key(path), *keys)
                 if len(keys) == len(items):
-                    self._redis.zrem(self._namespaces, path)
+                    self._redis.zrem(self._namespaces_key, path)
 
     def release(self) -> None:
-        with _errors():
-            self._redis.delete(self._claim)
+        """Remove the home's claim on this server."""
+        with _redis_errors():
+            self._redis.delete(self._claim_key)
 
     def risks(self) -> dict[str, str]:
-        """How the server's settings could lose memories, each with its remedy."""
-        with _errors():
+        """Return the ways in which the server's settings could lose memories, with remedies."""
+        with _redis_errors():
             info = self._redis.info()
-            found = {}
+            risks = {}
             if not info.get("aof_enabled"):
-                found[self._without_a_log()] = "Set `appendonly yes` in Redis."
+                risks[self._persistence_risk()] = "Set `appendonly yes` in Redis."
         policy = str(info.get("maxmemory_policy"))
         if policy.startswith("allkeys"):
             evicts = f"Redis may evict memories when it is full, since its policy is {policy}"
-            found[evicts] = "Set `maxmemory-policy noeviction` in Redis."
-        return found
+            risks[evicts] = "Set `maxmemory-policy noeviction` in Redis."
+        return risks
 
     def close(self) -> None:
         self._redis.close()
 
-    def _without_a_log(self) -> str:
+    def _persistence_risk(self) -> str:
+        """Describe what could be lost, given that the server keeps no append-only log."""
         try:
             snapshots = self._redis.config_get("save").get("save")
         except redis.ResponseError:
@@ -183,11 +187,12 @@ class RedisStore(AsyncStore):
 
     def _read(self, op: Op) -> Result:
         if isinstance(op, GetOp):
-            stored = self._redis.hget(self._hash(_path(op.namespace)), op.key)
-            return Item(**_fields(op.namespace, op.key, stored)) if stored else None
+            stored = self._redis.hget(self._hash_key(_path(op.namespace)), op.key)
+            return Item(**_item_fields(op.namespace, op.key, stored)) if stored else None
         if isinstance(op, SearchOp):
             return self._search(op)
         if isinstance(op, ListNamespacesOp):
+            # Let LangGraph's in-memory Store apply the listing's filters and limits.
             names = InMemoryStore()
             names.batch([PutOp(_namespace(path), "", {}) for path in self._paths_under(())])
             return names.batch([op])[0]
@@ -195,54 +200,57 @@ class RedisStore(AsyncStore):
 
     def _search(self, op: SearchOp) -> list[SearchItem]:
         paths = self._paths_under(op.namespace_prefix)
-        reading = self._redis.pipeline(transaction=False)  # a full Redis refuses a transaction
+        pipeline = self._redis.pipeline(transaction=False)  # a full Redis refuses a transaction
         for path in paths:
-            reading.hgetall(self._hash(path))
+            pipeline.hgetall(self._hash_key(path))
         items = [
-            SearchItem(**_fields(_namespace(path), key, stored))
-            for path, found in zip(paths, reading.execute(), strict=True)
-            for key, stored in sorted(found.items())
+            SearchItem(**_item_fields(_namespace(path), key, stored))
+            for path, stored_items in zip(paths, pipeline.execute(), strict=True)
+            for key, stored in sorted(stored_items.items())
         ]
         if op.filter:
             items = _matching(items, op.filter)
         items.sort(key=lambda item: item.updated_at, reverse=True)
         return items[op.offset : op.offset + op.limit]
 
-    def _writes(self) -> int | None:
-        """The server's count of writes, or None if it is not claimed. 0.1.0 did not count."""
-        with _errors():
-            claim = self._redis.get(self._claim)
+    def _server_write_count(self) -> int | None:
+        """Return the server's write count, or None if it is unclaimed.
+
+        A 0.1.0 claim counts as 0.
+        """
+        with _redis_errors():
+            claim = self._redis.get(self._claim_key)
         if claim is None:
             return None
         return int(claim) if claim.isdigit() else 0
 
-    def _refusal(self) -> StorageError:
+    def _data_loss_error(self) -> StorageError:
         return StorageError(_ROLLED_BACK if self.is_claimed() else _LOST)
 
     def _put(self, ops: Sequence[PutOp], confirmed: int) -> int:
-        keys = [self._claim, self._namespaces]
+        keys = [self._claim_key, self._namespaces_key]
         arguments = [str(confirmed), datetime.now(UTC).isoformat()]
         for op in ops:
             path = _path(op.namespace)
-            keys.append(self._hash(path))
+            keys.append(self._hash_key(path))
             arguments += [path, op.key, "" if op.value is None else json.dumps(op.value)]
-        script = self._delete if all(op.value is None for op in ops) else self._write
-        with _errors():
+        script = self._delete_script if all(op.value is None for op in ops) else self._write_script
+        with _redis_errors():
             count: int | None = script(keys, arguments)
         if count is None:
-            raise self._refusal()
+            raise self._data_loss_error()
         return count
 
     def _paths_under(self, prefix: tuple[str, ...]) -> list[str]:
         start = _path(prefix)
-        return list(self._redis.zrangebylex(self._namespaces, f"[{start}", f"({start}\x7f"))
+        return list(self._redis.zrangebylex(self._namespaces_key, f"[{start}", f"({start}\x7f"))
 
-    def _hash(self, path: str) -> str:
+    def _hash_key(self, path: str) -> str:
         return f"{self._prefix}:items:{path}"
 
 
 def _path(namespace: tuple[str, ...]) -> str:
-    """The namespace in ASCII, such that it begins the paths of just those below it."""
+    """Encode a namespace as ASCII: ("a", "b") is "a/b/", so only its children's start with it."""
     return "".join(f"{quote(label, safe='')}/" for label in namespace)
 
 
@@ -250,7 +258,8 @@ def _namespace(path: str) -> tuple[str, ...]:
     return tuple(map(unquote, path.split("/")[:-1]))
 
 
-def _fields(namespace: tuple[str, ...], key: str, stored: str) -> dict[str, Any]:
+def _item_fields(namespace: tuple[str, ...], key: str, stored: str) -> dict[str, Any]:
+    """Parse a stored "<created> <updated> <JSON>" into the arguments of an `Item`."""
     created, updated, value = stored.split(" ", 2)
     return {
         "namespace": namespace,
@@ -261,15 +270,15 @@ def _fields(namespace: tuple[str, ...], key: str, stored: str) -> dict[str, Any]
     }
 
 
-def _matching(items: Sequence[SearchItem], wanted: dict[str, Any]) -> list[SearchItem]:
-    """The items that pass a filter, as LangGraph's own Store reads it."""
-    sieve = InMemoryStore()
-    sieve.batch([PutOp(("items",), str(n), item.value) for n, item in enumerate(items)])
-    return [items[int(hit.key)] for hit in sieve.search((), filter=wanted, limit=len(items))]
+def _matching(items: Sequence[SearchItem], conditions: dict[str, Any]) -> list[SearchItem]:
+    """Return the items that match a filter, using LangGraph's own matching rules."""
+    store = InMemoryStore()
+    store.batch([PutOp(("items",), str(n), item.value) for n, item in enumerate(items)])
+    return [items[int(hit.key)] for hit in store.search((), filter=conditions, limit=len(items))]
 
 
 @contextmanager
-def _errors() -> Iterator[None]:
+def _redis_errors() -> Iterator[None]:
     try:
         yield
     except redis.RedisError as error:

@@ -1,7 +1,7 @@
-"""How many writes Redis has confirmed. A Redis that counts fewer has gone back in time.
+"""The number of writes that Redis has confirmed. A Redis that counts fewer has rolled back.
 
-Redis counts each write as it makes it, and the count is saved here afterwards. So a kill between
-the two leaves Redis ahead, which is no fault.
+Redis counts each write as it makes it, and the count is saved in the database afterwards. A kill
+between the two leaves Redis ahead, which is harmless.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,8 @@ WRITES = "redis writes"
 
 
 class WriteCount:
+    """The database's copy of Redis's write count."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -21,12 +23,13 @@ class WriteCount:
         return int(read_mark(self._database, WRITES) or 0)
 
     def advance(self, write: Callable[[int], int]) -> None:
-        """Give `write` the count, and save the one that it returns.
+        """Call `write` with the saved count, and save the count that it returns.
 
-        Writers take turns. One with an older count could otherwise bring a Redis that has gone
-        back up to the saved count again, and so hide the loss.
+        Writers are serialised. Otherwise one with an older count could bring a rolled-back Redis up
+        to the saved count again, and so hide the loss.
         """
         with self._database.begin() as connection:
+            # This upsert changes nothing, but locks the mark's row until the transaction ends.
             row = insert_for(connection.dialect.name, marks).values(name=WRITES, value="0")
             connection.execute(row.on_conflict_do_update(marks.primary_key, set_={"name": WRITES}))
             set_mark(connection, WRITES, str(write(int(get_mark(connection, WRITES) or 0))))

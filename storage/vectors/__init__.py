@@ -1,1 +1,1 @@
-"""Where vectors are kept. They hold no text, and can all be made again."""
+"""The vector indexes. They hold no text, and every vector can be embedded again if lost."""

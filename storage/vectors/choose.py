@@ -1,4 +1,4 @@
-"""Naming the index that the settings ask for, and opening an index by its name."""
+"""Choose the vector index that the settings ask for, and open an index by its name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,19 +21,23 @@ from regulars.storage.vectors.sql import SqlIndex
 from regulars.storage.work.jobs import Jobs
 from regulars.storage.work.locks import Locks
 
+# The marks that hold the home's random names on a Chroma server and in Pinecone.
 CHROMA_PREFIX = "index"
 PINECONE_NAMESPACE = "pinecone namespace"
 
 
 @dataclass(frozen=True, order=True)
 class IndexName:
-    """A value of `REGULARS_INDEX`, or "custom"; and which one of that kind, if not the home's."""
+    """Identifies one vector index. Its text form is stored in marks."""
 
     kind: str
+    """A value of `REGULARS_INDEX`, or "custom" for an index that a host passed in."""
     place: str = ""
+    """Which index of that kind, such as a Pinecone URL. Empty for one inside the home."""
 
     @classmethod
     def read(cls, text: str) -> Self:
+        """Parse the text that `str` gives for an index name."""
         return cls(*text.split(" ", 1))
 
     def __str__(self) -> str:
@@ -43,6 +47,7 @@ class IndexName:
 CHROMA, FAISS, SQL = IndexName("chroma"), IndexName("faiss"), IndexName("sql")
 CHROMA_SERVER = IndexName("chroma", "server")
 FOLDERS = {CHROMA: "index", FAISS: "faiss"}
+"""The home's subfolder for each index that is kept in files."""
 
 
 def check_index_settings(settings: HomeSettings) -> None:
@@ -62,7 +67,7 @@ def check_index_settings(settings: HomeSettings) -> None:
 
 @dataclass(frozen=True)
 class IndexOpener:
-    """Opens any of a home's indexes. `scrub` rids the database's file of deleted rows."""
+    """Opens any of a home's indexes, current or old."""
 
     settings: HomeSettings
     folder: Path
@@ -70,10 +75,12 @@ class IndexOpener:
     locks: Locks
     clock: Clock
     scrub: Callable[[], object]
+    """Vacuums the main database, so that its file keeps no deleted rows."""
     keyring: Keyring
     jobs: Jobs
 
     def chosen(self) -> IndexName:
+        """Return the name of the index that the settings choose."""
         settings = self.settings
         if settings.index == "pinecone":
             host = (settings.pinecone_host or "").rstrip("/")
@@ -117,8 +124,8 @@ class IndexOpener:
     def _pinecone(self, place: str) -> VectorIndex:
         with needing_extra("pinecone", "REGULARS_INDEX=pinecone"):
             from regulars.storage.vectors.pinecone import PineconeIndex
-        given = self.settings.pinecone_api_key
-        key = given.get_secret_value() if given else variable("PINECONE_API_KEY")
+        configured_key = self.settings.pinecone_api_key
+        key = configured_key.get_secret_value() if configured_key else variable("PINECONE_API_KEY")
         if not key:
             raise SettingsError("Pinecone needs REGULARS_PINECONE_API_KEY, or PINECONE_API_KEY.")
         host, _, namespace = place.rpartition("/")

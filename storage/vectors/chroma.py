@@ -1,4 +1,4 @@
-"""How vectors are laid out in Chroma, whether that is in the home's folders or on a server.
+"""The layout of vectors in Chroma, shared by the local folders and the server.
 
 The shop's pages and products go through LangChain's wrapper, in `chroma_shop`. Customers' vectors
 use Chroma's own client, since Chroma only stores them and never searches them.
@@ -28,20 +28,23 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Place:
-    """Where one owner's vectors are.
+    """The location of one owner's vectors in Chroma.
 
-    Chroma slows as a collection grows, so customers are spread over partitions, in which their
-    ids have a prefix and a label. Pages and products have a partition each, without those.
+    Chroma slows as a collection grows, so customers are spread over partitions. A customer's
+    vectors have the id "<owner>/<key>" and the owner as metadata. The shop's pages and its products
+    each have a whole partition, and need neither.
     """
 
     owner: str
 
     @classmethod
     def of_customer(cls, vector_id: str) -> "Place":
+        """Return the location of the customer who owns this vector id."""
         return cls(vector_id.partition("/")[0])
 
     @property
     def shared(self) -> bool:
+        """Whether the partition is shared with other owners, as a customer's is."""
         return self.owner not in SHOP_OWNERS
 
     @property
@@ -63,7 +66,10 @@ class Place:
         return vector_id.startswith(self.id_of(""))
 
     def open(self, client: "ClientAPI", embedder: str) -> Any:
-        """The embedder's collection, or the wrapper around it. Both have `get` and `delete`."""
+        """Open the embedder's collection: Chroma's for a customer, LangChain's for the shop.
+
+        Both have `get` and `delete`.
+        """
         if self.shared:
             return client.get_or_create_collection(embedder, embedding_function=None)
         return chroma_shop.open_store(client, embedder)
@@ -73,20 +79,22 @@ class Place:
 
 
 class ChromaIndex(ABC):
-    """A `VectorIndex` with a Chroma database for each partition, and a collection in it for the
-    embedder. A subclass says where the databases are."""
+    """The base of the Chroma indexes: a database per partition, with a collection per embedder.
+
+    A subclass decides where the databases are kept.
+    """
 
     @abstractmethod
     def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
-        """Run `work` with a client of the partition, which is made if it is missing."""
+        """Run `work` with a client of the partition, creating the partition if it is missing."""
 
     def _search(self, partition: str, embedder: str, work: "Callable[[Chroma], T]") -> T:
-        """Run `work`, which writes nothing, on the shop's pages or products."""
+        """Run the read-only `work` on the shop's pages or products."""
         return self._use(partition, lambda client: work(chroma_shop.open_store(client, embedder)))
 
     @abstractmethod
     def _may_exist(self, partition: str) -> bool:
-        """False only if it is surely missing, so that a read need not make it."""
+        """Return False only if the partition is surely missing, so a read need not create it."""
 
     @abstractmethod
     def _partitions(self) -> list[str]: ...
@@ -101,14 +109,14 @@ class ChromaIndex(ABC):
             if not place.shared:
                 return chroma_shop.put(client, embedder, vectors)
             collection = place.open(client, embedder)
-            held = place.keys_in(collection)
-            for new in batches(vectors.keys() - held, BATCH):
+            stored_keys = place.keys_in(collection)
+            for new_keys in batches(vectors.keys() - stored_keys, BATCH):
                 collection.add(
-                    ids=[place.id_of(key) for key in new],
-                    embeddings=np.stack([vectors[key] for key in new]),
-                    metadatas=[place.label] * len(new),
+                    ids=[place.id_of(key) for key in new_keys],
+                    embeddings=np.stack([vectors[key] for key in new_keys]),
+                    metadatas=[place.label] * len(new_keys),
                 )
-            return held | vectors.keys()
+            return stored_keys | vectors.keys()
 
         if not vectors and not self._may_exist(place.partition):
             return set()
@@ -118,8 +126,8 @@ class ChromaIndex(ABC):
         place = Place(owner)
 
         def read(client: "ClientAPI") -> dict[str, Vector]:
-            found = rows_of(place.open(client, embedder), place.label)
-            return {place.key_of(vector_id): vector for vector_id, vector in found.items()}
+            rows = rows_of(place.open(client, embedder), place.label)
+            return {place.key_of(vector_id): vector for vector_id, vector in rows.items()}
 
         return self._use(place.partition, read) if self._may_exist(place.partition) else {}
 
@@ -130,14 +138,16 @@ class ChromaIndex(ABC):
         if not place.shared:
             return self._search(owner, embedder, partial(chroma_shop.nearest, vector=vector, k=k))
         # Chroma's filtered query misses matches, so a customer's few vectors are all scored.
-        cosines = {key: float(vector @ one) for key, one in self.load(owner, embedder).items()}
+        cosines = {
+            key: float(vector @ stored) for key, stored in self.load(owner, embedder).items()
+        }
         return dict(sorted(cosines.items(), key=lambda pair: -pair[1])[:k])
 
     def delete(self, owner: str, *, but: Collection[str]) -> None:
         self._delete(Place(owner), set(but))
 
     def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
-        """Each owner, their embedder and their vectors, for moving a home."""
+        """Yield (owner, embedder, vectors by key) for every owner, for moving a home."""
         for partition in self._partitions():
             for embedder, rows in self._use(partition, collections_of).items():
                 by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
@@ -148,28 +158,30 @@ class ChromaIndex(ABC):
                 yield from ((owner, embedder, vectors) for owner, vectors in by_owner.items())
 
     def _delete(self, place: Place, kept: set[str]) -> int:
+        """Delete the owner's vectors except those in `kept`, and return how many were deleted."""
+
         def delete(client: "ClientAPI") -> int:
             count = 0
             for listed in client.list_collections():
                 collection = place.open(client, listed.name)
-                for gone in batches(place.keys_in(collection) - kept, BATCH):
-                    collection.delete(ids=[place.id_of(key) for key in gone])
-                    count += len(gone)
+                for keys in batches(place.keys_in(collection) - kept, BATCH):
+                    collection.delete(ids=[place.id_of(key) for key in keys])
+                    count += len(keys)
             return count
 
         return self._use(place.partition, delete) if self._may_exist(place.partition) else 0
 
 
 def collections_of(client: "ClientAPI") -> dict[str, dict[str, Vector]]:
-    """All that a partition holds: the vectors of each embedder, by their ids."""
-    return {one.name: rows_of(one, None) for one in client.list_collections()}
+    """Read a whole partition, as {embedder: {vector id: vector}}."""
+    return {collection.name: rows_of(collection, None) for collection in client.list_collections()}
 
 
 def rows_of(collection: Any, label: Any) -> dict[str, Vector]:
-    """A collection's vectors with this label, by their ids, read a part at a time."""
+    """Read a collection's vectors whose metadata matches `label`, by id, a page at a time."""
     rows: dict[str, Vector] = {}
     while True:
-        found = collection.get(where=label, include=["embeddings"], limit=READ, offset=len(rows))
-        rows.update(zip(found["ids"], np.asarray(found["embeddings"], np.float32), strict=True))
-        if len(found["ids"]) < READ:
+        page = collection.get(where=label, include=["embeddings"], limit=READ, offset=len(rows))
+        rows.update(zip(page["ids"], np.asarray(page["embeddings"], np.float32), strict=True))
+        if len(page["ids"]) < READ:
             return rows

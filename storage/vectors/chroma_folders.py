@@ -1,4 +1,4 @@
-"""Chroma's on-disk client, used safely beside other processes."""
+"""Chroma's on-disk client, made safe for several processes to share."""
 
 import logging
 import shutil
@@ -27,14 +27,15 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STAMP = "stamp"
-# A customer's vectors are only ever read whole, so their graph can be the cheapest. What is not yet
-# synced is added to it again at every opening.
-_READ_WHOLE: Any = {"hnsw": {"ef_construction": 2, "max_neighbors": 2, "sync_threshold": 100}}
+"""The file in a partition's folder whose contents change whenever a client may have written."""
+# A customer's vectors are always loaded in full and never searched, so their HNSW graph can be the
+# cheapest. Chroma adds unsynced vectors to it again at every opening, so it syncs often.
+_CHEAPEST_HNSW: Any = {"hnsw": {"ef_construction": 2, "max_neighbors": 2, "sync_threshold": 100}}
 
 
 @dataclass
 class _Reader:
-    """A client that is kept for searches, and the folder's stamp when it was opened."""
+    """A client cached for searches, with the folder's stamp at the time it was opened."""
 
     stamp: str
     client: Any
@@ -46,16 +47,16 @@ class _Reader:
         return self.stores[embedder]
 
 
-# By folder, and for the whole process, since Chroma gives all of a folder's clients one engine.
+# Cached by folder for the whole process, since all clients of a folder share one Chroma engine.
 _READERS: dict[Path, _Reader] = {}
 
 
 class ChromaFolders(ChromaIndex):
-    """The default index: a folder for each partition.
+    """The default index: a local Chroma folder for each partition.
 
-    An open client does not see another process's writes, and two writers corrupt the index.
-    So each use takes the folder's lock and a fresh client. Only a search keeps its client, until
-    the folder's stamp shows that another has been there.
+    An open client does not see another process's writes, and two writers corrupt the index. So each
+    use takes the folder's lock and a fresh client. Only searches reuse a client, until the folder's
+    stamp shows that it may have been written to.
     """
 
     def __init__(self, root: Path, locks: Locks) -> None:
@@ -69,33 +70,34 @@ class ChromaFolders(ChromaIndex):
 
     def write(self, partition: str, collections: dict[str, dict[str, Vector]]) -> None:
         """Write several customers' vectors, by embedder and id, with one client."""
-        self._use(partition, partial(_fill, collections))
+        self._use(partition, partial(_upsert_all, collections))
 
     def keep_only(self, partition: str, stays: Callable[[str, str], bool]) -> int:
-        """Make the partition anew, since Chroma's files keep what it deletes, and count what goes.
+        """Rebuild the partition with only some vectors, and return how many were dropped.
 
-        `stays` takes an embedder and an id. Whatever a kill loses on the way is embedded again.
+        A plain delete would leave them in Chroma's files. `stays` takes an embedder and a vector
+        id. Vectors that are lost to a kill during the rebuild are embedded again.
         """
         with self._locks.hold("index", partition):
-            held = self._readable(partition)
+            stored = self._read_unless_damaged(partition)
             kept = {
                 embedder: {i: vector for i, vector in rows.items() if stays(embedder, i)}
-                for embedder, rows in held.items()
+                for embedder, rows in stored.items()
             }
             self._remove(partition)
             if any(kept.values()):
-                self._open(partition, partial(_fill, kept))
-        return sum(map(len, held.values())) - sum(map(len, kept.values()))
+                self._open(partition, partial(_upsert_all, kept))
+        return sum(map(len, stored.values())) - sum(map(len, kept.values()))
 
     def take_out_customers(
         self, but: set[str]
     ) -> Iterator[tuple[str, dict[str, dict[str, Vector]]]]:
-        """Each partition of customers and all that it held. It is removed before it is given."""
+        """Remove each customers' partition not in `but`, then yield its name and contents."""
         for partition in sorted(set(self._partitions()) - {*SHOP_OWNERS, *but}):
             with self._locks.hold("index", partition):
-                held = self._readable(partition)
+                stored = self._read_unless_damaged(partition)
                 self._remove(partition)
-            yield partition, held
+            yield partition, stored
 
     def clear(self) -> None:
         for partition in self._partitions():
@@ -103,7 +105,7 @@ class ChromaFolders(ChromaIndex):
                 self._remove(partition)
 
     def describe(self) -> str:
-        import_module("chromadb")  # an install that is broken must fail the doctor
+        import_module("chromadb")  # so that `regulars doctor` reports a broken install
         return f"Chroma with {len(self._partitions())} folders"
 
     def close(self) -> None:
@@ -119,7 +121,7 @@ class ChromaFolders(ChromaIndex):
         return [folder.name for folder in self._root.glob("*")]
 
     def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
-        """Run `work`. If Chroma cannot, the folder is emptied and it runs once more."""
+        """Run `work`. If Chroma fails, delete the folder as damaged and retry once."""
         with self._locks.hold("index", partition):
             try:
                 return self._open(partition, work)
@@ -139,10 +141,11 @@ class ChromaFolders(ChromaIndex):
             except BaseException as error:
                 if not _is_damage(error):
                     raise
+        # The cached client failed, so use a fresh one, which also repairs damage.
         return super()._search(partition, embedder, work)
 
-    def _readable(self, partition: str) -> dict[str, dict[str, Vector]]:
-        """All that the partition holds; nothing if it is damaged."""
+    def _read_unless_damaged(self, partition: str) -> dict[str, dict[str, Vector]]:
+        """Read the whole partition. A missing or damaged one counts as empty."""
         try:
             return self._open(partition, collections_of) if self._may_exist(partition) else {}
         except BaseException as error:
@@ -159,6 +162,7 @@ class ChromaFolders(ChromaIndex):
 
     @no_fork()
     def _open(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
+        """Run `work` with a fresh client, and change the stamp so that cached ones reopen."""
         folder = self._root / partition
         _close_reader(folder)
         try:
@@ -189,7 +193,7 @@ def _settings() -> Any:
 
 @no_fork()
 def _with_reader(folder: Path, embedder: str, work: "Callable[[Chroma], T]") -> T:
-    """Run `work` with the kept client. Opening one costs more the larger the folder is."""
+    """Run `work` with the folder's cached client, since opening a large folder is slow."""
     file = folder / STAMP
     stamp = file.read_text(errors="replace") if file.exists() else ""
     if folder in _READERS and _READERS[folder].stamp == stamp:
@@ -209,7 +213,7 @@ def _close_reader(folder: Path) -> None:
 
 
 def _drop_inherited() -> None:
-    """Forget the parent's clients, in a child. Closing one would wait for the parent's threads."""
+    """In a forked child, abandon the parent's clients. Closing one would wait for ever."""
     while _READERS:
         folder, reader = _READERS.popitem()
         abandon(reader)
@@ -219,16 +223,16 @@ def _drop_inherited() -> None:
 in_child(_drop_inherited)
 
 
-def _fill(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:
+def _upsert_all(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:
     for embedder, rows in collections.items():
         for ids in batches(rows, BATCH):
             collection = client.get_or_create_collection(
-                embedder, configuration=_READ_WHOLE, embedding_function=None
+                embedder, configuration=_CHEAPEST_HNSW, embedding_function=None
             )
             labels = [Place.of_customer(vector_id).label for vector_id in ids]
             collection.upsert(ids, np.stack([rows[vector_id] for vector_id in ids]), labels)
 
 
 def _is_damage(error: BaseException) -> bool:
-    """Whether it is one of Chroma's own errors or panics."""
+    """Whether the error is one of Chroma's own, or a panic in its Rust code."""
     return type(error).__module__.partition(".")[0] in ("chromadb", "pyo3_runtime")

@@ -1,4 +1,4 @@
-"""All that Regulars uses of Chroma beyond its public interface, and the check that it is there."""
+"""All our uses of Chroma's internals, and the check that the installed version has them."""
 
 import shutil
 import sys
@@ -23,13 +23,17 @@ _NAMES_USED = {
     "api/fastapi.py": "self._session",
     "api/rust.py": "import chromadb_rust_bindings",
 }
-_CALLER, _NATIVE = "chromadb.api.rust", "chromadb_rust_bindings.chromadb_rust_bindings"
+"""Text that each of Chroma's source files must contain for this module to work."""
+_RUST_API_MODULE, _NATIVE_MODULE = (
+    "chromadb.api.rust",
+    "chromadb_rust_bindings.chromadb_rust_bindings",
+)
 _is_inherited = threading.Event()
-_renewing = threading.Lock()
+_renew_lock = threading.Lock()
 
 
 def _note_inheritance() -> None:
-    if _CALLER in sys.modules:
+    if _RUST_API_MODULE in sys.modules:
         _is_inherited.set()
 
 
@@ -38,9 +42,9 @@ in_child(_note_inheritance)
 
 @cache
 def check() -> None:
-    """Fail if a part that is used below is gone.
+    """Raise if the installed Chroma lacks an internal that this module uses.
 
-    It reads Chroma's source, since importing that takes longer than the rest of start-up.
+    It reads Chroma's source, since importing Chroma takes longer than the rest of start-up.
     """
     installed = distribution(PACKAGE)
     require(installed.version.startswith(FILES_KNOWN_IN), PACKAGE, "the index files of 1.5")
@@ -50,7 +54,7 @@ def check() -> None:
 
 
 def forget_client(folder: Path) -> None:
-    """Drop a client that cannot be used, which Chroma would otherwise hand out again."""
+    """Remove an unusable client from Chroma's cache, which would otherwise return it again."""
     from chromadb.api.shared_system_client import SharedSystemClient
 
     SharedSystemClient._identifier_to_system.pop(str(folder), None)
@@ -58,24 +62,24 @@ def forget_client(folder: Path) -> None:
 
 
 def renew_after_fork() -> None:
-    """In a forked child, give Chroma a second copy of its native library.
+    """In a forked child, load a second copy of Chroma's native library.
 
-    The first keeps a pool of threads for good, which stayed in the parent: a read would wait for
-    them for ever. The system loads a library anew only from another file.
+    The inherited copy has a permanent thread pool whose threads stayed in the parent, so a read
+    would hang. The system only loads a library again from a different file, so it is copied.
     """
-    with _renewing:
+    with _renew_lock:
         if _is_inherited.is_set():
             with TemporaryDirectory(prefix="regulars-") as folder:
-                copy = shutil.copy(str(sys.modules[_NATIVE].__file__), folder)
+                copy = shutil.copy(str(sys.modules[_NATIVE_MODULE].__file__), folder)
                 spec: Any = spec_from_file_location("chromadb_rust_bindings", copy)
                 native = module_from_spec(spec)
                 spec.loader.exec_module(native)
-            vars(sys.modules[_CALLER])["chromadb_rust_bindings"] = native
+            vars(sys.modules[_RUST_API_MODULE])["chromadb_rust_bindings"] = native
             _is_inherited.clear()
 
 
 def set_timeout(client: Any, seconds: float) -> None:
-    """Give a server's client a time-out. It has none, and no option for one."""
+    """Set the time-out of a Chroma server's client, which has none and no option for one."""
     client._server._session.timeout = seconds
 
 
@@ -84,16 +88,16 @@ def set_empty_documents(client: Any, collection: str, ids: list[str]) -> None:
 
     The public `update` wants the vectors too, and takes many times as long as adding them did.
     """
-    found = client.get_collection(collection, embedding_function=None)
-    client._update(found.id, ids, documents=[""] * len(ids))
+    opened = client.get_collection(collection, embedding_function=None)
+    client._update(opened.id, ids, documents=[""] * len(ids))
 
 
 def blank_unused(folder: Path) -> None:
-    """Zero the unused room in a partition's index files.
+    """Zero the unused space in a partition's index files.
 
-    Chroma fills that room with whatever was in this process's freed memory, which has been seen to
-    hold customers' words. The lengths serve only cosine indexes, and until an index is first
-    synced its vectors are all in the SQLite file.
+    Chroma fills that space from this process's freed memory, which has been seen to hold customers'
+    text. `length.bin` is only used by cosine indexes. `data_level0.bin` is unused until an index is
+    first synced, since its vectors are then all in Chroma's SQLite file.
     """
     for header in folder.glob("*/header.bin"):
         unused = [header.with_name("length.bin")]

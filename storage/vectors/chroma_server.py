@@ -1,4 +1,4 @@
-"""A Chroma server, with a database there for each partition."""
+"""The index on a Chroma server, with a database there for each partition."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -12,22 +12,22 @@ from regulars.storage.work.locks import Locks
 if TYPE_CHECKING:
     from chromadb.api import ClientAPI
 
-TIMEOUT = 10
+TIMEOUT_SECONDS = 10
 
 
 class ChromaServer(ChromaIndex):
-    """The index for several machines. Each home has its own `prefix`, so homes can share one."""
+    """A Chroma index that several machines share. Each home has its own database `prefix`."""
 
     def __init__(self, url: str, prefix: str, locks: Locks) -> None:
         chroma_internals.check()
         self._url = url.rstrip("/")
-        self._secure = url.startswith("https")  # else certificates, slow to load, are not needed
+        self._secure = url.startswith("https")  # plain HTTP skips the slow load of certificates
         self._prefix = f"regulars-{prefix}-"
         self._locks = locks
         self._clients: dict[str, ClientAPI] = {}
 
     def purge(self, owner: str) -> int:
-        """Delete the owner's vectors. What the server's files keep is its operator's to scrub."""
+        """Delete the owner's vectors. Scrubbing the server's files is up to its operator."""
         return self._delete(Place(owner), set())
 
     def clear(self) -> None:
@@ -48,8 +48,8 @@ class ChromaServer(ChromaIndex):
         return True
 
     def _partitions(self) -> list[str]:
-        found = (database["name"] for database in self._ask("GET").json())
-        return [name.removeprefix(self._prefix) for name in found if name.startswith(self._prefix)]
+        names = (database["name"] for database in self._request_databases("GET").json())
+        return [name.removeprefix(self._prefix) for name in names if name.startswith(self._prefix)]
 
     def _use(self, partition: str, work: "Callable[[ClientAPI], T]") -> T:
         """Run `work` under a lock, since it may drop a collection that other work is using."""
@@ -64,7 +64,7 @@ class ChromaServer(ChromaIndex):
         import chromadb
 
         if name not in self._clients:
-            self._ask("POST", json={"name": self._prefix + name})
+            self._request_databases("POST", json={"name": self._prefix + name})
             client: Any = chromadb.HttpClient(
                 self._url,
                 urlsplit(self._url).port or (443 if self._secure else 80),
@@ -74,16 +74,19 @@ class ChromaServer(ChromaIndex):
                 ),
                 database=self._prefix + name,
             )
-            chroma_internals.set_timeout(client, TIMEOUT)
+            chroma_internals.set_timeout(client, TIMEOUT_SECONDS)
             self._clients[name] = client
         return self._clients[name]
 
-    def _ask(self, method: str, **body: Any) -> Any:
+    def _request_databases(self, method: str, **body: Any) -> Any:
+        """List (GET) or create (POST) databases. Creating one that exists (409) is no error."""
         import httpx
 
         url = f"{self._url}/api/v2/tenants/default_tenant/databases"
         try:
-            response = httpx.request(method, url, timeout=TIMEOUT, verify=self._secure, **body)
+            response = httpx.request(
+                method, url, timeout=TIMEOUT_SECONDS, verify=self._secure, **body
+            )
             return response if response.status_code == 409 else response.raise_for_status()
         except httpx.HTTPError as error:
             raise StorageError(

@@ -22,7 +22,7 @@ BATCH = 2000
 def open_store(
     client: "ClientAPI", embedder: str, embeddings: Embeddings | None = None
 ) -> "Chroma":
-    """The embedder's collection, which is made if it is missing."""
+    """Open the embedder's collection, creating it if it is missing."""
     from langchain_chroma import Chroma
 
     # Without `client_settings`, it reads the environment and `.env` anew at every opening.
@@ -31,20 +31,20 @@ def open_store(
 
 def put(client: "ClientAPI", embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
     """Add the vectors whose keys are new, and return all of the collection's keys."""
-    found = open_store(client, embedder).get(include=["documents"])
-    held: dict[str, str | None] = dict(zip(found["ids"], found["documents"], strict=True))
-    _make_searchable(client, embedder, held)
-    for keys in batches(vectors.keys() - held.keys(), BATCH):
+    stored = open_store(client, embedder).get(include=["documents"])
+    texts: dict[str, str | None] = dict(zip(stored["ids"], stored["documents"], strict=True))
+    _make_searchable(client, embedder, texts)
+    for keys in batches(vectors.keys() - texts.keys(), BATCH):
         store = open_store(client, embedder, _Precomputed([vectors[key] for key in keys]))
         store.add_texts([""] * len(keys), ids=keys)
-    return vectors.keys() | held.keys()
+    return vectors.keys() | texts.keys()
 
 
 def nearest(store: "Chroma", vector: Vector, k: int) -> dict[str, float]:
-    """The keys of the `k` nearest vectors, with their cosines, nearest first."""
+    """Return the keys of the `k` nearest vectors with their cosines, nearest first."""
     # Despite the method's name, its scores are squared distances.
-    found = store.similarity_search_by_vector_with_relevance_scores(vector.tolist(), k)
-    return {str(document.id): 1 - distance / 2 for document, distance in found}
+    hits = store.similarity_search_by_vector_with_relevance_scores(vector.tolist(), k)
+    return {str(document.id): 1 - distance / 2 for document, distance in hits}
 
 
 def _make_searchable(client: "ClientAPI", embedder: str, texts: Mapping[str, str | None]) -> None:

@@ -1,4 +1,4 @@
-"""What Regulars needs of a vector index."""
+"""The interface that every vector index implements."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Protocol, TypeVar, runtime_checkable
@@ -14,40 +14,42 @@ KNOWLEDGE, PRODUCTS = SHOP_OWNERS = ("knowledge", "products")
 
 @runtime_checkable
 class VectorIndex(Protocol):
-    """Unit vectors, each under an owner and a key. It is used from several processes at once.
+    """A store of unit vectors by owner and key, which several processes may use at once.
 
-    A key changes with the text that its vector was made from, so a held key is never written
-    again. `embedder` names whatever made the vectors, since those of two cannot be compared.
-    Anything may be lost: what `load` lacks is embedded again. `load` and `nearest` may lag behind
-    `put`, but never give what has been deleted.
+    A key changes with the text that its vector was made from, so an existing key is never
+    rewritten. `embedder` names the model that made the vectors, since two models' vectors cannot be
+    compared.
+
+    An index may lose anything: what `load` lacks is embedded again. `load` and `nearest` may lag
+    behind `put`, but must never return what has been deleted.
     """
 
     def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
         """Add the vectors whose keys are new, and return all of the owner's keys.
 
-        The owner's vectors by any other embedder are dropped, and other owners' may be.
+        The owner's vectors from any other embedder are dropped. Other owners' may be dropped too.
         """
 
     def load(self, owner: str, embedder: str) -> dict[str, Vector]:
-        """All of the owner's vectors, by key."""
+        """Return all of the owner's vectors, by key."""
 
     def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
-        """The keys of the owner's `k` nearest vectors, with their cosines, nearest first."""
+        """Return the keys of the owner's `k` nearest vectors with their cosines, nearest first."""
 
     def delete(self, owner: str, *, but: Collection[str]) -> None:
-        """Delete all of the owner's vectors but those with these keys."""
+        """Delete all of the owner's vectors except those whose keys are in `but`."""
 
     def purge(self, owner: str) -> int:
-        """Delete the owner's vectors so that no file of ours gives them away, and count them."""
+        """Delete the owner's vectors beyond recovery from our files, and return their number."""
 
     def clear(self) -> None:
         """Delete everybody's vectors."""
 
     def describe(self) -> str:
-        """A few words for `regulars doctor`. Raises `StorageError` if it cannot be reached."""
+        """Return a short status for `regulars doctor`. Raises `StorageError` if unreachable."""
 
     def close(self) -> None:
-        """Let go of whatever is kept open."""
+        """Release any open connections and files."""
 
 
 @runtime_checkable
@@ -55,13 +57,14 @@ class Listable(Protocol):
     """An index whose vectors can be copied to another."""
 
     def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
-        """Each owner, their embedder and their vectors."""
+        """Yield (owner, embedder, vectors by key) for every owner."""
 
 
 class ListableIndex(VectorIndex, Listable, Protocol):
-    pass
+    """A `VectorIndex` that is also `Listable`."""
 
 
 def batches(items: Iterable[T], size: int) -> list[list[T]]:
+    """Split `items` into lists of at most `size`."""
     listed = list(items)
     return [listed[start : start + size] for start in range(0, len(listed), size)]

@@ -1,6 +1,6 @@
-"""Customers' vectors under keys of their own, for an index whose files they all share.
+"""Encrypt each customer's vectors under their own key, for an index whose files are shared.
 
-Erasing one customer then needs no rewriting of the others' vectors: their key is destroyed.
+Erasing one customer then only destroys their key, and need not rewrite the others' vectors.
 """
 
 import hmac
@@ -13,12 +13,18 @@ from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import Key, Keyring
 from regulars.storage.vectors.index import SHOP_OWNERS, ListableIndex, Vector
 
-_BITS = np.uint32(0xBFFFFFFF)
-"""All of a float's bits but one that is 0 in a unit vector. So the result is a number, too."""
+_ENCRYPTED_BITS = np.uint32(0xBFFFFFFF)
+"""All of a float32's bits except the top exponent bit, which is 0 throughout a unit vector.
+
+Leaving that bit alone keeps each encrypted value a finite number.
+"""
 
 
 class SealedVectors:
-    """A `VectorIndex` around another, whose `kind` names it. The shop's vectors pass unchanged."""
+    """A `VectorIndex` that encrypts customers' vectors before passing them to another.
+
+    `kind` names the inner index, so that each has its own keys. The shop's vectors pass unchanged.
+    """
 
     def __init__(self, index: ListableIndex, keyring: Keyring, kind: str) -> None:
         self.inner = index
@@ -29,16 +35,18 @@ class SealedVectors:
         if owner in SHOP_OWNERS or not vectors:
             return self.inner.put(owner, embedder, vectors)
         key = self._keyring.for_writing(self._label(owner))
-        return self.inner.put(owner, embedder, _Flipped(key, embedder, vectors))
+        return self.inner.put(owner, embedder, _XoredVectors(key, embedder, vectors))
 
     def load(self, owner: str, embedder: str) -> dict[str, Vector]:
         key = self._keyring.current(self._label(owner))
-        return self._opened(owner, embedder, self.inner.load(owner, embedder), key)
+        return self._decrypted(owner, embedder, self.inner.load(owner, embedder), key)
 
     def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
         if owner in SHOP_OWNERS:
             return self.inner.nearest(owner, embedder, vector, k)
-        cosines = {key: float(vector @ one) for key, one in self.load(owner, embedder).items()}
+        cosines = {
+            key: float(vector @ stored) for key, stored in self.load(owner, embedder).items()
+        }
         return dict(sorted(cosines.items(), key=lambda pair: -pair[1])[:k])
 
     def delete(self, owner: str, *, but: Collection[str]) -> None:
@@ -61,24 +69,26 @@ class SealedVectors:
     def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
         for owner, embedder, vectors in self.inner.everything():
             key = self._keyring.current(self._label(owner))
-            yield owner, embedder, self._opened(owner, embedder, vectors, key)
+            yield owner, embedder, self._decrypted(owner, embedder, vectors, key)
 
-    def _opened(
+    def _decrypted(
         self, owner: str, embedder: str, vectors: dict[str, Vector], key: Key | None
     ) -> dict[str, Vector]:
         if owner in SHOP_OWNERS:
             return vectors
-        is_theirs = key is not None and key == self._keyring.current(key.label)  # or purged since
-        return dict(_Flipped(key, embedder, vectors)) if key and is_theirs else {}
+        # The owner may have been purged since `key` was read.
+        is_current = key is not None and key == self._keyring.current(key.label)
+        return dict(_XoredVectors(key, embedder, vectors)) if key and is_current else {}
 
     def _label(self, owner: str) -> str:
         return digest("vectors", self._kind, owner)
 
 
-class _Flipped(Mapping[str, Vector]):
-    """The vectors under AES-CTR, which also undoes itself. Only those that are asked for are done.
+class _XoredVectors(Mapping[str, Vector]):
+    """A lazy view of vectors XORed with an AES-CTR keystream, which both encrypts and decrypts.
 
-    A vector's name changes with its text, so no stream is used for two different vectors.
+    A vector's name is the nonce. It changes with the vector's text, so no keystream is used for two
+    different vectors.
     """
 
     def __init__(self, key: Key, embedder: str, vectors: Mapping[str, Vector]) -> None:
@@ -89,8 +99,8 @@ class _Flipped(Mapping[str, Vector]):
         bits = np.asarray(self._vectors[name], "<f4").view("<u4")
         aes = Cipher(algorithms.AES(self._secret), modes.CTR(bytes.fromhex(digest(name))))
         stream = np.frombuffer(aes.encryptor().update(bytes(bits.nbytes)), "<u4")
-        flipped: Vector = (bits ^ (stream & _BITS)).view("<f4")
-        return flipped
+        result: Vector = (bits ^ (stream & _ENCRYPTED_BITS)).view("<f4")
+        return result
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._vectors)

@@ -1,4 +1,4 @@
-"""Our own record of the vectors that were sent to a service whose answers lag."""
+"""Our own record of the vectors sent to an eventually consistent service (Pinecone)."""
 
 from collections.abc import Collection, Mapping
 from datetime import timedelta
@@ -16,10 +16,11 @@ LONGEST_LAG = timedelta(minutes=5)
 
 
 class SentVectors:
-    """An id is written down before it is sent, and struck out after it is deleted.
+    """The ids of all the vectors that the service may hold.
 
-    So the record has every id that the service may hold. Only those that the service has accepted
-    count as held. `place` names the service's index and namespace.
+    An id is recorded before it is sent, and removed after it is deleted. Only ids that the service
+    has accepted count as stored. `place` names the service's index and namespace. Each query
+    returns a dict from vector id to key.
     """
 
     def __init__(self, database: Database, place: str, clock: Clock) -> None:
@@ -28,57 +29,67 @@ class SentVectors:
         self._clock = clock
 
     def note(self, owner: str, embedder: str, keys: Mapping[str, str], *, accepted: bool) -> None:
-        """Write down `keys`, which are by their ids."""
+        """Record vectors as about to be sent, or as `accepted`. `keys` maps ids to keys."""
         shared = {"place": self._place, "owner": owner, "embedder": embedder}
-        at = self._clock() if accepted else None
-        rows = [{**shared, "id": id_, "key": key, "accepted_at": at} for id_, key in keys.items()]
+        accepted_at = self._clock() if accepted else None
+        rows = [
+            {**shared, "id": id_, "key": key, "accepted_at": accepted_at}
+            for id_, key in keys.items()
+        ]
         with self._database.begin() as connection:
             upsert(connection, sent, *rows)
 
     def every(self, owner: str) -> dict[str, str]:
-        """The key of each id that the service may hold. The next three give a part of this."""
+        """Return all of the owner's vectors that the service may hold."""
         return self._keys(owner)
 
     def by_others(self, owner: str, embedder: str) -> dict[str, str]:
+        """Return the owner's vectors that were made by any other embedder."""
         return self._keys(owner, sent.c.embedder != embedder)
 
     def held(self, owner: str, embedder: str) -> dict[str, str]:
+        """Return the owner's vectors that the service has accepted."""
         return self._keys(owner, sent.c.embedder == embedder, sent.c.accepted_at.is_not(None))
 
     def settled(self, owner: str, embedder: str) -> dict[str, str]:
-        """Those that were accepted so long ago that the service must show them."""
+        """Return the owner's vectors accepted so long ago that the service must show them."""
         long_ago = sent.c.accepted_at < self._clock() - LONGEST_LAG
         return self._keys(owner, sent.c.embedder == embedder, long_ago)
 
     def among(self, owner: str, ids: Collection[str]) -> dict[str, str]:
-        """The keys of those of `ids` that have not been struck out."""
+        """Return those of `ids` that are still on record."""
         return self._keys(owner, sent.c.id.in_(ids))
 
     def lose(self, owner: str, ids: Collection[str]) -> None:
-        """Count these as held no longer, so that they are sent again."""
+        """Mark these vectors as lost by the service, so that they are sent again."""
         with self._database.begin() as connection:
-            for some in batches(ids, BATCH):
-                lost = update(sent).where(*self._of(owner), sent.c.id.in_(some))
+            for batch in batches(ids, BATCH):
+                lost = update(sent).where(*self._owner_conditions(owner), sent.c.id.in_(batch))
                 connection.execute(lost.values(accepted_at=None))
 
     def strike(self, owner: str, ids: Collection[str]) -> None:
+        """Remove these ids from the record, after the service has deleted them."""
         with self._database.begin() as connection:
-            connection.execute(delete(sent).where(*self._of(owner), sent.c.id.in_(ids)))
+            connection.execute(
+                delete(sent).where(*self._owner_conditions(owner), sent.c.id.in_(ids))
+            )
 
     def lose_all(self) -> None:
+        """Mark every owner's vectors as lost."""
         with self._database.begin() as connection:
-            ours = update(sent).where(sent.c.place == self._place)
-            connection.execute(ours.values(accepted_at=None))
+            statement = update(sent).where(sent.c.place == self._place)
+            connection.execute(statement.values(accepted_at=None))
 
     def strike_lost(self) -> None:
+        """Remove from the record every id that is lost or was never accepted."""
         with self._database.begin() as connection:
-            ours = delete(sent).where(sent.c.place == self._place)
-            connection.execute(ours.where(sent.c.accepted_at.is_(None)))
+            statement = delete(sent).where(sent.c.place == self._place)
+            connection.execute(statement.where(sent.c.accepted_at.is_(None)))
 
-    def _of(self, owner: str) -> tuple[ColumnElement[bool], ...]:
+    def _owner_conditions(self, owner: str) -> tuple[ColumnElement[bool], ...]:
         return sent.c.place == self._place, sent.c.owner == owner
 
     def _keys(self, owner: str, *conditions: ColumnElement[bool]) -> dict[str, str]:
-        query = select(sent.c.id, sent.c.key).where(*self._of(owner), *conditions)
+        query = select(sent.c.id, sent.c.key).where(*self._owner_conditions(owner), *conditions)
         with self._database.connect() as connection:
             return {row.id: row.key for row in connection.execute(query)}

@@ -1,4 +1,4 @@
-"""Vectors as rows of the home's own database, so that no other server is needed."""
+"""The SQL index: vectors as rows of the home's own database, so no other server is needed."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import groupby
@@ -17,38 +17,41 @@ _TABLE = tables.vectors
 
 
 class SqlIndex:
-    """A search is exact, and is made in the process, so the database needs no extension.
+    """A `VectorIndex` that searches exactly, in this process, so the database needs no extension.
 
-    The shop's vectors are kept in memory until a stamp in the database shows a write. `scrub`
-    rids the database's file of deleted rows.
+    The shop's vectors are cached in memory until a stamp in the database shows a write. `scrub`
+    vacuums the database, so that its file keeps no deleted rows.
     """
 
     def __init__(self, database: Database, scrub: Callable[[], object]) -> None:
         self._database = database
         self._scrub = scrub
-        self._kept: dict[str, tuple[object, list[str], Vector]] = {}
+        self._cache: dict[str, tuple[object, list[str], Vector]] = {}
+        """The (version, keys, matrix) of each of the shop's owners."""
 
     def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
-        theirs = _TABLE.c.owner == owner
+        is_owner = _TABLE.c.owner == owner
         with self._database.connect() as connection:
-            found = connection.execute(select(_TABLE.c.embedder, _TABLE.c.key).where(theirs)).all()
-        held = {row.key for row in found if row.embedder == embedder}
+            existing = connection.execute(
+                select(_TABLE.c.embedder, _TABLE.c.key).where(is_owner)
+            ).all()
+        stored_keys = {row.key for row in existing if row.embedder == embedder}
         rows = [
             {"owner": owner, "embedder": embedder, "key": key, "vector": _packed(vectors[key])}
-            for key in sorted(vectors.keys() - held)
+            for key in sorted(vectors.keys() - stored_keys)
         ]
-        if rows or len(held) < len(found):
+        if rows or len(stored_keys) < len(existing):
             with self._database.begin(synced=False) as connection:
-                connection.execute(delete(_TABLE).where(theirs, _TABLE.c.embedder != embedder))
+                connection.execute(delete(_TABLE).where(is_owner, _TABLE.c.embedder != embedder))
                 upsert(connection, _TABLE, *rows)
-                _stamp(connection, owner)
-        return held | vectors.keys()
+                _invalidate_caches(connection, owner)
+        return stored_keys | vectors.keys()
 
     def load(self, owner: str, embedder: str) -> dict[str, Vector]:
         return dict(zip(*self._read(owner, embedder), strict=True))
 
     def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
-        read = self._read_unless_kept if owner in SHOP_OWNERS else self._read
+        read = self._read_cached if owner in SHOP_OWNERS else self._read
         keys, matrix = read(owner, embedder)
         if not keys:
             return {}
@@ -56,18 +59,18 @@ class SqlIndex:
         return {keys[row]: float(cosines[row]) for row in np.argsort(-cosines)[:k]}
 
     def delete(self, owner: str, *, but: Collection[str]) -> None:
-        theirs = _TABLE.c.owner == owner
+        is_owner = _TABLE.c.owner == owner
         with self._database.begin() as connection:
-            held = set(connection.scalars(select(_TABLE.c.key).where(theirs)))
-            for gone in batches(held - set(but), BATCH):
-                connection.execute(delete(_TABLE).where(theirs, _TABLE.c.key.in_(gone)))
-                _stamp(connection, owner)
+            stored_keys = set(connection.scalars(select(_TABLE.c.key).where(is_owner)))
+            for keys in batches(stored_keys - set(but), BATCH):
+                connection.execute(delete(_TABLE).where(is_owner, _TABLE.c.key.in_(keys)))
+                _invalidate_caches(connection, owner)
 
     def purge(self, owner: str) -> int:
         with self._database.begin() as connection:
             count = connection.execute(delete(_TABLE).where(_TABLE.c.owner == owner)).rowcount
-            _stamp(connection, owner)
-        if count and owner in SHOP_OWNERS:  # in a file, a customer's are sealed
+            _invalidate_caches(connection, owner)
+        if count and owner in SHOP_OWNERS:  # a customer's vectors in SQLite are encrypted
             self._scrub()
         return count
 
@@ -75,7 +78,7 @@ class SqlIndex:
         with self._database.begin() as connection:
             connection.execute(delete(_TABLE))
             for owner in SHOP_OWNERS:
-                _stamp(connection, owner)
+                _invalidate_caches(connection, owner)
         self._scrub()
 
     def describe(self) -> str:
@@ -84,16 +87,16 @@ class SqlIndex:
         return f"{count:,} vectors in the database"
 
     def close(self) -> None:
-        self._kept.clear()
+        self._cache.clear()
 
     def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
         with self._database.connect() as connection:
             rows = connection.execute(select(_TABLE).order_by(*_TABLE.primary_key))
-            for (owner, embedder), theirs in groupby(rows, lambda row: (row.owner, row.embedder)):
-                yield owner, embedder, {row.key: np.frombuffer(row.vector, "<f4") for row in theirs}
+            for (owner, embedder), group in groupby(rows, lambda row: (row.owner, row.embedder)):
+                yield owner, embedder, {row.key: np.frombuffer(row.vector, "<f4") for row in group}
 
     def _read(self, owner: str, embedder: str) -> tuple[list[str], Vector]:
-        """The owner's keys, and a matrix with a row for each."""
+        """Return the owner's keys, and a matrix with a row for each."""
         query = select(_TABLE.c.key, _TABLE.c.vector).where(
             _TABLE.c.owner == owner, _TABLE.c.embedder == embedder
         )
@@ -102,12 +105,12 @@ class SqlIndex:
         matrix = np.array([np.frombuffer(row.vector, "<f4") for row in rows], np.float32)
         return [row.key for row in rows], matrix
 
-    def _read_unless_kept(self, owner: str, embedder: str) -> tuple[list[str], Vector]:
+    def _read_cached(self, owner: str, embedder: str) -> tuple[list[str], Vector]:
         with self._database.connect() as connection:
             version = embedder, get_mark(connection, _stamp_name(owner))
-        kept = self._kept.get(owner)
+        kept = self._cache.get(owner)
         if kept is None or kept[0] != version:
-            kept = self._kept[owner] = version, *self._read(owner, embedder)
+            kept = self._cache[owner] = version, *self._read(owner, embedder)
         return kept[1], kept[2]
 
 
@@ -115,7 +118,7 @@ def _packed(vector: Vector) -> bytes:
     return np.asarray(vector, "<f4").tobytes()
 
 
-def _stamp(connection: Connection, owner: str) -> None:
+def _invalidate_caches(connection: Connection, owner: str) -> None:
     if owner in SHOP_OWNERS:
         set_mark(connection, _stamp_name(owner), uuid4().hex)
 

@@ -1,4 +1,4 @@
-"""Changing a home's index: filling the new one, and keeping account of those left behind."""
+"""Switch a home to another vector index, and keep track of the old ones."""
 
 import logging
 import shutil
@@ -25,13 +25,19 @@ from regulars.storage.work.jobs import Job, Jobs
 log = logging.getLogger(__name__)
 
 IN_USE = "index in use"
+"""The mark that names the current index."""
 USED = "index used: "
+"""The prefix of the marks of the Pinecone and custom indexes that the home has used."""
 MISSED = "index missed an erasure: "
+"""The prefix of the marks of old indexes that may still hold an erased customer's vectors."""
 
 
 class Indexes:
-    """Every index that a home has had. An old one is emptied only when the operator asks, since
-    a command that is run with the wrong settings must not cost a shop its vectors."""
+    """The record of every index that a home has used.
+
+    An old index is emptied only when the operator asks, since a command that is run with the wrong
+    settings must not cost a shop its vectors.
+    """
 
     def __init__(self, opener: IndexOpener, current: IndexName) -> None:
         self.opener = opener
@@ -41,15 +47,15 @@ class Indexes:
 
     def last_used(self) -> IndexName:
         with self._database.connect() as connection:
-            found = get_mark(connection, IN_USE)
-        if found:
-            return IndexName.read(found)
+            stored_name = get_mark(connection, IN_USE)
+        if stored_name:
+            return IndexName.read(stored_name)
         return CHROMA_SERVER if self._on_servers else CHROMA
 
     def take_up(self, index: VectorIndex, jobs: Jobs) -> None:
-        """Make `index` the home's, and queue its filling from the Store if it is new.
+        """Record `index` as the one in use. After a switch, queue jobs to fill it from the Store.
 
-        If it missed an erasure while another was in use, it is emptied first.
+        If it missed an erasure while another index was in use, it is emptied first.
         """
         with self._database.connect() as connection:
             missed = get_mark(connection, f"{MISSED}{self.current}")
@@ -69,21 +75,22 @@ class Indexes:
             log.warning(" ".join([notice, *map(self.what_is_in, self.old())]))
 
     def old(self) -> list[IndexName]:
-        """The other indexes that may still hold vectors."""
+        """Return the indexes other than the current one that may still hold vectors."""
         with self._database.connect() as connection:
-            found = {IndexName.read(name) for name in marks_under(connection, USED)}
+            names = {IndexName.read(name) for name in marks_under(connection, USED)}
             if get_mark(connection, CHROMA_PREFIX):
-                found.add(CHROMA_SERVER)
+                names.add(CHROMA_SERVER)
             if connection.scalar(select(tables.vectors.c.owner).limit(1)):
-                found.add(SQL)
+                names.add(SQL)
             if connection.scalar(select(tables.memory_vectors.c.owner).limit(1)):
-                found.add(CHROMA)
+                names.add(CHROMA)
         for name, folder in FOLDERS.items():
             if not self._on_servers and any((self.opener.folder / folder).glob("*/*")):
-                found.add(name)
-        return sorted(found - {self.current})
+                names.add(name)
+        return sorted(names - {self.current})
 
     def what_is_in(self, old: IndexName) -> str:
+        """Return a warning for the operator about what an old index still holds."""
         if old in FOLDERS:
             place = str(self.opener.folder / FOLDERS[old])
         else:
@@ -94,7 +101,7 @@ class Indexes:
         )
 
     def miss_erasure(self) -> tuple[str, ...]:
-        """Note that an erasure did not reach the old indexes, and name their kinds."""
+        """Record that an erasure did not reach the old indexes, and return their kinds."""
         old = self.old()
         for name in old:
             with self._database.begin() as connection:
@@ -103,8 +110,9 @@ class Indexes:
         return tuple(name.kind for name in old)
 
     def clear_old(self) -> None:
+        """Empty every old index, and stop tracking it."""
         for name in self.old():
-            if name == FAISS:  # whose package may be gone
+            if name == FAISS:  # removed directly, since its package may have been uninstalled
                 shutil.rmtree(self.opener.folder / FOLDERS[FAISS])
             else:
                 with closing(self.opener.open(name)) as index:
@@ -112,7 +120,7 @@ class Indexes:
             self._forget(name)
 
     def forget_old(self) -> None:
-        """Take the operator's word that the old indexes outside the home are gone."""
+        """Stop tracking the old indexes outside the home, which the operator says are gone."""
         for name in self.old():
             if name.place:
                 self._forget(name)

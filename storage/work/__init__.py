@@ -1,1 +1,1 @@
-"""Queued work, the worker that runs it, and the locks that processes share."""
+"""Background jobs, the worker that runs them, and the locks that processes share."""

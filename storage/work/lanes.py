@@ -1,6 +1,7 @@
-"""Threads that claim due jobs and run them. Slow work has lanes of its own, and holds up no other.
+"""Lanes: pools of worker threads that run due jobs, so slow kinds of job delay no others.
 
-A claim is the job's lock, so it falls with its process, and every other process passes the job by.
+A worker claims a job by taking its lock. Other processes skip a claimed job, and the claim is
+released if its process dies.
 """
 
 import logging
@@ -18,12 +19,18 @@ log = logging.getLogger(__name__)
 
 LaneName = Literal["prompt", "answers", "learning", "upkeep"]
 THREADS: dict[LaneName, int] = {"prompt": 8, "answers": 16, "learning": 8, "upkeep": 2}
-"""Erasing, forgetting and sending; turns that a customer waits for; reflection; and the index."""
+"""The number of worker threads in each lane.
+
+"prompt" (as in "without delay") erases, forgets and sends. "answers" runs turns that a customer is
+waiting for, "learning" runs reflection, and "upkeep" maintains the index and the files.
+"""
 
 PAGE = 128
 
 
 class Lane:
+    """Polls the queue for jobs of its `kinds`, and runs them in its own thread pool."""
+
     def __init__(
         self,
         name: LaneName,
@@ -36,7 +43,7 @@ class Lane:
         self._jobs = jobs
         self._claim = claim
         self._run = run
-        self._free = threading.Semaphore(THREADS[name])
+        self._free_threads = threading.Semaphore(THREADS[name])
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -62,9 +69,9 @@ class Lane:
                     log.warning("The queue of background work cannot be read: %s", one_line(error))
 
     def _drain(self, pool: ThreadPoolExecutor) -> None:
-        """Claim each due job as a thread comes free, so that other processes get their share."""
-        for job in self._due():
-            self._free.acquire()
+        """Claim due jobs only as worker threads come free, so other processes get their share."""
+        for job in self._due_jobs():
+            self._free_threads.acquire()
             release = None
             try:
                 if self._stopping.is_set():
@@ -73,10 +80,10 @@ class Lane:
                     pool.submit(self._run_and_release, job, release)
             finally:
                 if not release:
-                    self._free.release()
+                    self._free_threads.release()
 
-    def _due(self) -> Iterator[Queued]:
-        """Each due job once, oldest first, until none is new."""
+    def _due_jobs(self) -> Iterator[Queued]:
+        """Yield each due job once, oldest first, until there are no new ones or very many."""
         seen: set[str] = set()
         while self.kinds and len(seen) < 100 * PAGE:
             for skip in count(step=PAGE):
@@ -98,4 +105,4 @@ class Lane:
         except Exception as error:
             log.warning("Background work (%s) could not be begun: %s", job.kind, one_line(error))
         finally:
-            self._free.release()
+            self._free_threads.release()

@@ -1,4 +1,4 @@
-"""Named locks that hold across threads and processes, and fall when their holder dies."""
+"""Named locks that work across threads and processes, and are released if their holder dies."""
 
 import asyncio
 import os
@@ -15,28 +15,30 @@ from regulars.storage.forks import in_child, no_fork
 from regulars.storage.ids import digest
 
 PATIENCE = 300.0
+"""The default number of seconds to wait for a lock."""
 
 Release = Callable[[], object]
 Take = Callable[[str], Release | None]
-"""Tries once for the lock of this name, and gives the way to release it if it was free."""
+"""A function that tries once for the named lock. It returns a `Release`, or None if it is held."""
 
 
 class Locks:
-    """Takes locks, waiting for them if need be.
+    """Named locks, none of which is re-entrant.
 
-    A lock is named by what it guards ("thread") and which one. None is re-entrant.
+    A lock is named by `what` it guards and `which` one, as in `hold("thread", thread_id)`.
     """
 
     def __init__(self, take: Take) -> None:
         self._take = take
 
     def claim(self, what: str, which: str = "") -> Release | None:
-        """Take the lock if it is free. Any thread may release it."""
+        """Take the lock without waiting, or return None. Any OS thread may release it."""
         return self._take(_name(what, which))
 
     @contextmanager
     def hold(self, what: str, which: str = "", *, patience: float = PATIENCE) -> Iterator[None]:
-        pauses = _pauses(what, patience)
+        """Hold the lock for the block. Raises `BusyError` after waiting `patience` seconds."""
+        pauses = _retry_delays(what, patience)
         while not (release := self._take(_name(what, which))):
             time.sleep(next(pauses))
         holder = os.getpid()
@@ -48,8 +50,8 @@ class Locks:
 
     @asynccontextmanager
     async def ahold(self, what: str, which: str = "") -> AsyncIterator[None]:
-        """Like `hold`, but waiting occupies no thread."""
-        name, pauses = _name(what, which), _pauses(what, PATIENCE)
+        """Like `hold`, but waits without occupying an OS thread."""
+        name, pauses = _name(what, which), _retry_delays(what, PATIENCE)
         attempt = asyncio.ensure_future(asyncio.to_thread(self._take, name))
         try:
             while not await asyncio.shield(attempt):
@@ -64,7 +66,7 @@ _HELD_FILES: set[int] = set()
 
 
 def _drop_inherited() -> None:
-    """Close the parent's lock files, in a child, or its locks would not fall when it dies."""
+    """In a forked child, close the parent's lock files, or its locks would outlive it."""
     while _HELD_FILES:
         os.close(_HELD_FILES.pop())
 
@@ -73,7 +75,10 @@ in_child(_drop_inherited)
 
 
 def in_files(folder: Path) -> Take:
-    """A lock's file goes as it is released, so whoever wins one checks that it is still there."""
+    """Return a `Take` that locks files in `folder`.
+
+    A lock's file is deleted on release, so whoever locks one checks that it still exists.
+    """
 
     @no_fork()
     def take(name: str) -> Release | None:
@@ -116,12 +121,14 @@ def _name(what: str, which: str) -> str:
 
 
 async def _release_after(attempt: asyncio.Future[Release | None]) -> None:
+    """Release the lock if `attempt` acquires it, which can happen after its waiter is cancelled."""
     # A cancelled waiter's last attempt may still win the lock.
     if release := await attempt:
         await asyncio.to_thread(release)
 
 
-def _pauses(what: str, patience: float) -> Iterator[float]:
+def _retry_delays(what: str, patience: float) -> Iterator[float]:
+    """Yield growing delays between attempts, and raise `BusyError` after `patience` seconds."""
     deadline = time.monotonic() + patience
     pause = 0.002
     while time.monotonic() < deadline:

@@ -1,4 +1,4 @@
-"""Running queued work in the background. Any number of processes may share one queue."""
+"""Run queued jobs in the background. Any number of processes may share one queue."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -17,22 +17,27 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 1.0
 
 Handler = Callable[[str, str], object]
-"""Takes the job's owner and thread id. It must be safe to repeat."""
+"""A function that runs a job, given its owner and key. It must be idempotent."""
 
 
 class Worker:
+    """Queues jobs, and runs each with the handler that is registered for its kind."""
+
     def __init__(self, jobs: Jobs, locks: Locks) -> None:
         self._jobs = jobs
         self._locks = locks
         self._handlers: dict[str, Handler] = {}
         self._owners: set[str] = set()
+        """The owners for whom this process has queued jobs."""
         self._lanes = {lane: Lane(lane, jobs, self._claim, self._run_claimed) for lane in THREADS}
 
     def handle(self, kind: str, handler: Handler, lane: LaneName = "prompt") -> None:
+        """Register the handler for a kind of job, and the lane that runs it."""
         self._handlers[kind] = handler
         self._lanes[lane].kinds |= {kind}
 
     def queue(self, *work: Job, within: Connection | None = None) -> None:
+        """Add jobs to the queue, in the transaction `within` if one is given."""
         with nullcontext(within) if within else self._jobs.begin() as connection:
             self._jobs.add(connection, *work)
         self._owners.update(job.owner for job in work)
@@ -42,39 +47,46 @@ class Worker:
             lane.start(POLL_SECONDS)
 
     def flush(self, *, only_ours: bool = False) -> None:
-        """Run what waits, and what that queues in turn. A job that fails stays queued."""
+        """Run the due and `can_hurry` jobs now, and any that they queue. Failed jobs stay queued.
+
+        With `only_ours`, it runs only the jobs of owners for whom this process has queued any.
+        """
         failed: set[str] = set()
         ran: set[str] = set()
         while work := [
             job
             for job in self._jobs.ready(list(self._handlers), hurry=True)
             if job.stamp not in ran
-            and _name(job) not in failed
+            and _lock_name(job) not in failed
             and (job.owner in self._owners or not only_ours)
         ]:
             for job in work:
                 ran.add(job.stamp)
                 if not self._run(job):
-                    failed.add(_name(job))
+                    failed.add(_lock_name(job))
 
     @contextmanager
     def doing(self, job: Job) -> Iterator[None]:
-        """Queue a job that the caller does in this block. If it does not finish, the job runs."""
-        with self._locks.hold("job", _name(job)):
+        """Keep `job` queued while the caller does its work in this block.
+
+        If the block raises or the process dies, the job stays queued and a worker runs it.
+        """
+        with self._locks.hold("job", _lock_name(job)):
             self.queue(job)
             yield
             for queued in self._jobs.named(job):
                 self._jobs.finish(queued)
 
     def run_now(self, kind: str) -> None:
-        """Run the waiting jobs of one kind before anything else is done, as after a kill."""
+        """Run the waiting jobs of one kind in this thread, such as those left by a crash."""
         for job in self._jobs.ready([kind], hurry=True):
             self._run(job)
 
     def stop(self, *, leave_batches: bool = False) -> None:
-        """Finish the work that this process caused, and leave other processes theirs.
+        """Stop the lanes, then finish the jobs that this process queued and leave the others.
 
-        That includes the home's batches that wait, unless they are left until they are due.
+        If it queued any, the home's pending batch writes are run too, unless `leave_batches` is
+        set.
         """
         for lane in self._lanes.values():
             lane.stop()
@@ -86,13 +98,17 @@ class Worker:
             self.flush(only_ours=True)
 
     def _claim(self, job: Queued) -> Release | None:
-        return self._locks.claim("job", _name(job))
+        return self._locks.claim("job", _lock_name(job))
 
     def _run(self, job: Queued) -> bool:
-        with self._locks.hold("job", _name(job)):
+        with self._locks.hold("job", _lock_name(job)):
             return self._run_claimed(job)
 
     def _run_claimed(self, job: Queued) -> bool:
+        """Run a job whose lock is held, unless it was handled already.
+
+        Returns False if it fails.
+        """
         if not self._jobs.still_waits(job):
             return True
         try:
@@ -105,5 +121,5 @@ class Worker:
         return True
 
 
-def _name(job: Job | Queued) -> str:
+def _lock_name(job: Job | Queued) -> str:
     return digest(job.kind, job.owner, job.key)
