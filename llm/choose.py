@@ -20,13 +20,10 @@ def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) ->
     """
     if given is not None:
         return given_model(given, settings)
+    if settings.model == BUILT_IN:
+        return None
     if settings.model:
-        name = settings.model
-        return (
-            None
-            if name == BUILT_IN
-            else named_model(name, "REGULARS_MODEL", settings, "REGULARS_MODEL")
-        )
+        return named_model(settings.model, "REGULARS_MODEL", settings, "REGULARS_MODEL")
     providers_by_key = {
         preset.key: name for name, preset in PRESETS.items() if preset.key and variable(preset.key)
     }
@@ -41,13 +38,10 @@ def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) ->
     ):
         given_alone = "REGULARS_BASE_URL" if settings.base_url else "REGULARS_API_KEY"
         raise SettingsError(f"{given_alone} is set, but no model is. Set REGULARS_MODEL too.")
-    return next(
-        (
-            named_model(name, "REGULARS_MODEL", settings, key)
-            for key, name in providers_by_key.items()
-        ),
-        None,
-    )
+    if not providers_by_key:
+        return None
+    key_variable, provider = providers_by_key.popitem()
+    return named_model(provider, "REGULARS_MODEL", settings, key_variable)
 
 
 def choose_reflection_model(
@@ -58,8 +52,10 @@ def choose_reflection_model(
     None means that rules do that work instead.
     """
     setting = "REGULARS_REFLECTION_MODEL"
-    if name is None or name == BUILT_IN:
-        return None if name else main
+    if name is None:
+        return main
+    if name == BUILT_IN:
+        return None
     main_provider = provider_of(settings.model or (main.name if main else ""))
     if ":" not in name and provider_of(name) is None and main_provider:
         name = f"{main_provider}:{name}"

@@ -189,10 +189,10 @@ def _without_server_storage(client: BaseChatModel) -> BaseChatModel:
     uses_responses = getattr(client, "_use_responses_api", None)
     if uses_responses is None or not uses_responses({"tools": [{"type": "function"}]}):
         return client
-    is_chosen = vars(client).get("store") is not None or vars(client).get(
-        "use_previous_response_id"
-    )
-    return client if is_chosen else client.model_copy(update={"store": False})
+    fields = vars(client)
+    if fields.get("store") is not None or fields.get("use_previous_response_id"):
+        return client
+    return client.model_copy(update={"store": False})
 
 
 def _extra_options(client: BaseChatModel, body: dict[str, Any]) -> dict[str, Any]:

@@ -37,23 +37,24 @@ _TOO_LONG = re.compile(
 
 def failure_of(error: Exception) -> Failure:
     """Classify a provider's error by its type, HTTP status and message."""
-    status, words = _status(error), f"{error} {getattr(error, 'code', '')}"
+    status = _status(error)
+    message = f"{error} {getattr(error, 'code', '')}"
     is_invalid = isinstance(error, ModelInvalidRequestError) or status in (400, 413, 422, 451)
-    signs: dict[Failure, object] = {
-        "quota": status == 402 or _QUOTA.search(words),
-        "key": isinstance(error, ModelAuthenticationError)
-        or status == 401
-        or _BAD_KEY.search(words),
-        "refused": isinstance(error, ModelRefusalError) or _MODERATED.search(words),
-        "forbidden": isinstance(error, ModelPermissionDeniedError) or status == 403,
-        "overflow": isinstance(error, ContextOverflowError)
-        or (is_invalid and _TOO_LONG.search(words)),
-        "unknown_model": isinstance(error, ModelNotFoundError)
-        or status == 404
-        or (is_invalid and _UNKNOWN_MODEL.search(words)),
-    }
-    otherwise: Failure = "refused" if is_invalid else "outage"
-    return next((failure for failure, is_so in signs.items() if is_so), otherwise)
+    if status == 402 or _QUOTA.search(message):
+        return "quota"
+    if isinstance(error, ModelAuthenticationError) or status == 401 or _BAD_KEY.search(message):
+        return "key"
+    if isinstance(error, ModelRefusalError) or _MODERATED.search(message):
+        return "refused"
+    if isinstance(error, ModelPermissionDeniedError) or status == 403:
+        return "forbidden"
+    if isinstance(error, ContextOverflowError) or (is_invalid and _TOO_LONG.search(message)):
+        return "overflow"
+    if isinstance(error, ModelNotFoundError) or status == 404:
+        return "unknown_model"
+    if is_invalid:
+        return "unknown_model" if _UNKNOWN_MODEL.search(message) else "refused"
+    return "outage"
 
 
 def _status(error: BaseException | None) -> object:
@@ -61,6 +62,5 @@ def _status(error: BaseException | None) -> object:
     if error is None:
         return None
     code = getattr(error, "code", None)
-    return getattr(error, "status_code", code if isinstance(code, int) else None) or _status(
-        error.__cause__
-    )
+    status = getattr(error, "status_code", code if isinstance(code, int) else None)
+    return status or _status(error.__cause__)

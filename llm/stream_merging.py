@@ -89,7 +89,9 @@ def _parse_text_event(event: bytes) -> tuple[str, dict[str, Any]] | None:
     try:
         data = json.loads(event.removeprefix(b"data:"))
         (choice,) = data["choices"]
-        ((field, text),) = ((k, v) for k, v in choice["delta"].items() if v and k != "role")
+        changes = {name: value for name, value in choice["delta"].items() if value}
+        changes.pop("role", None)
+        ((field, text),) = changes.items()
     except (ValueError, TypeError, KeyError, AttributeError):
         return None
     other_values = [value for name, value in choice.items() if name != "delta"]

@@ -52,5 +52,6 @@ class Stopwatch:
 
     def finished(self, node: str) -> None:
         """Charge `node` with the time since the previous node finished."""
-        since, self._since = self._since, time.perf_counter()
-        self.usage.seconds[node] = self.usage.seconds.get(node, 0) + self._since - since
+        now = time.perf_counter()
+        self.usage.seconds[node] = self.usage.seconds.get(node, 0) + now - self._since
+        self._since = now

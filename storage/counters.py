@@ -81,7 +81,8 @@ class Counters:
 def _add_statement(dialect: str) -> Executable:
     """Build the upsert that adds to a counter, or restarts it if its window has ended."""
     statement = insert_for(dialect, counters)
-    new, ended = statement.excluded, counters.c.ends_at <= bindparam("now", type_=Moment)
+    new = statement.excluded
+    ended = counters.c.ends_at <= bindparam("now", type_=Moment)
     is_ahead = counters.c.ends_at > new["ends_at"]
     changes = {
         "count": case((ended, 0), else_=counters.c.count) + new["count"],

@@ -26,8 +26,9 @@ def check_main_file(folder: Path) -> None:
             f"A restore into {folder} has not finished. Run `regulars restore` again, or set"
             " REGULARS_HOME to another folder."
         )
-    was_made = (folder / "FORMAT").exists() and not (folder / MAIN).exists()
-    if was_made or (_is_missing(folder / MAIN) and len(missing_files(folder)) < len(sqlite.FILES)):
+    was_deleted = (folder / "FORMAT").exists() and not (folder / MAIN).exists()
+    has_any_file = len(missing_files(folder)) < len(sqlite.FILES)
+    if was_deleted or (_is_missing(folder / MAIN) and has_any_file):
         raise StorageError(
             f"The home {folder} has lost {MAIN}. Put it back, or run `regulars restore` with"
             " REGULARS_HOME set to a new folder."

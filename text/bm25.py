@@ -56,7 +56,9 @@ class Bm25:
     def _scores(self, query: Iterable[str], groups: Rows | None) -> tuple[Scores, float]:
         """Return the score of each document, or of each group, and the query's total weight."""
         lengths = self._lengths if groups is None else np.bincount(groups, self._lengths)
-        scores, total, query_weight = np.zeros(len(lengths)), len(lengths), 0.0
+        total = len(lengths)
+        scores = np.zeros(total)
+        query_weight = 0.0
         average_length = max(lengths.sum() / (total or 1), 1)
         for term in set(query):
             if term not in self._postings:
@@ -65,7 +67,8 @@ class Bm25:
             rows, counts = self._posting(term)
             if groups is not None:
                 counts = np.asarray(np.bincount(groups[rows], counts), float)
-                counts = counts[rows := np.flatnonzero(counts)]
+                rows = np.flatnonzero(counts)
+                counts = counts[rows]
             weight = rarity(len(rows), total)
             scores[rows] += weight * saturated(counts, lengths[rows], average_length)
             query_weight += weight
@@ -95,6 +98,8 @@ def saturated(counts: Scores, lengths: NDArray[Any], usual_length: float) -> Sco
 def standardised(scores: Scores) -> Scores:
     """Convert `scores` to z-scores. NaN, which stands for a missing vector, becomes the average."""
     missing = np.isnan(scores)
-    known = scores[~missing]
-    centred = np.where(missing, 0, scores - known.sum() / (len(known) or 1))
-    return np.asarray(centred / (math.sqrt(centred @ centred / (len(known) or 1)) or 1))
+    present = scores[~missing]
+    count = len(present) or 1
+    centred = np.where(missing, 0, scores - present.sum() / count)
+    deviation = math.sqrt(centred @ centred / count)
+    return np.asarray(centred / (deviation or 1))

@@ -48,7 +48,10 @@ def past_month(value: str, said_at: datetime) -> date | None:
     chinese = re.search(rf"({COUNT})\s*月", value)
     english = (n for n, name in enumerate(MONTHS, 1) if name in value.lower())
     month = number(chinese[1]) if chinese else next(english, 0)
-    return date(said_at.year - (month > said_at.month), month, 1) if 1 <= month <= 12 else None
+    if not 1 <= month <= 12:
+        return None
+    year = said_at.year - 1 if month > said_at.month else said_at.year
+    return date(year, month, 1)
 
 
 def duration(value: str) -> relativedelta | None:

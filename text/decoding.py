@@ -52,10 +52,10 @@ class Decoder:
             return _decoded(name, data, "utf-8", advice)
         if best.encoding != "utf_8":
             rivals = [other for other in guesses if other.chaos <= best.chaos and other is not best]
-            also = "".join(f" It could also be {_describe_guess(other)}." for other in rivals[:1])
-            self.tell(
-                f"{name}: read as {_describe_guess(best)}.{also} If that is wrong, use --encoding."
-            )
+            notice = f"{name}: read as {_describe_guess(best)}."
+            if rivals:
+                notice += f" It could also be {_describe_guess(rivals[0])}."
+            self.tell(f"{notice} If that is wrong, use --encoding.")
         return str(best).lstrip("\ufeff")
 
 

@@ -41,23 +41,21 @@ def _shrink(root: dict[str, Any], share: float) -> bool:
 
     If none can shrink, drop the largest top-level field. Returns False if too little is left.
     """
-    places = [place for place in _fields(root) if _can_shorten(place[0][place[1]])]
-    if places:
-        holder, name = max(places, key=lambda place: len(_to_json(place[0][place[1]])))
-    else:
-        holder, name = root, max(root, key=lambda key: len(_to_json(root[key])), default="")
+    candidates = [(holder, name) for holder, name in _fields(root) if _can_shorten(holder[name])]
+    if not candidates:
         if len(root) <= 2:
             return False
+        del root[max(root, key=lambda key: len(_to_json(root[key])))]
+        _count_omitted(root, "fields", 1)
+        return True
+    holder, name = max(candidates, key=lambda field: len(_to_json(field[0][field[1]])))
     value = holder[name]
-    if isinstance(value, str) and places:
+    if isinstance(value, str):
         holder[name] = value[: int((len(value) - len(CUT)) * min(share, 0.9))] + CUT
-    elif isinstance(value, list) and places:
+    else:
         kept = max(min(int(len(value) * share), len(value) - 1), 1)
         holder[name] = value[:kept]
         _count_omitted(holder, name, len(value) - kept)
-    else:
-        del holder[name]
-        _count_omitted(holder, "fields", 1)
     return True
 
 
@@ -68,11 +66,13 @@ def _count_omitted(holder: dict[str, Any], name: str, more: int) -> None:
 
 def _fields(value: Any) -> Iterator[_Field]:
     """Yield every field of every dict in `value`, at any depth."""
-    for child in value if isinstance(value, list) else ():
-        yield from _fields(child)
-    for name, child in value.items() if isinstance(value, dict) else ():
-        yield value, name
-        yield from _fields(child)
+    if isinstance(value, list):
+        for child in value:
+            yield from _fields(child)
+    elif isinstance(value, dict):
+        for name, child in value.items():
+            yield value, name
+            yield from _fields(child)
 
 
 def _can_shorten(value: Any) -> bool:
@@ -83,9 +83,13 @@ def _can_shorten(value: Any) -> bool:
 
 def _first_lines(text: str, tokens: int) -> str:
     """Return as many whole lines as fit, or if none does, the text's start and end."""
-    lines, room = text.splitlines(), tokens - count_tokens(f"\n[{len(text)} more lines not shown]")
+    lines = text.splitlines()
+    room = tokens - count_tokens(f"\n[{len(text)} more lines not shown]")
     kept = 0
-    while kept < len(lines) and (room := room - count_tokens(f"{lines[kept]}\n")) >= 0:
+    for line in lines:
+        room -= count_tokens(f"{line}\n")
+        if room < 0:
+            break
         kept += 1
     if kept:
         return "\n".join([*lines[:kept], f"[{len(lines) - kept} more lines not shown]"])

@@ -81,7 +81,8 @@ def masked(text: str, *, only_numbers: bool = False, after: Sequence[RoleAndText
     """
     result = half_width = text.translate(_FULL_WIDTH_TO_ASCII)
     if not only_numbers:
-        for pattern in _NAMED + ([] if _OTHER_CODES.search(half_width) else _LIKELY):
+        patterns = _NAMED if _OTHER_CODES.search(half_width) else _NAMED + _LIKELY
+        for pattern in patterns:
             result = pattern.sub(_mask_secret_group, result)
         result = _without_lone_passwords(result, after[-TURNS_LOOKED_BACK:])
     result = _LONG_NUMBER.sub(_mask_unless_a_voucher if only_numbers else _mask_number, result)
@@ -132,8 +133,11 @@ def _without_lone_passwords(text: str, earlier: Sequence[RoleAndText]) -> str:
     if not _OTHER_CODES.search(text):
         for pattern in _WHEN_SIGNING_IN:
             text = pattern.sub(_mask_secret_group, text)
-    parts = _AFTER_PUNCTUATION.split(text)
-    return "".join(warily_masked(p) if len(p.split()) <= WORDS_AROUND + 1 else p for p in parts)
+    parts = []
+    for part in _AFTER_PUNCTUATION.split(text):
+        is_short = len(part.split()) <= WORDS_AROUND + 1
+        parts.append(warily_masked(part) if is_short else part)
+    return "".join(parts)
 
 
 def _mask_secret_group(match: re.Match[str]) -> str:

@@ -63,12 +63,13 @@ def message_tokens(messages: Iterable[BaseMessage]) -> int:
     total = 0
     for message in messages:
         content = message.content
-        total += PER_MESSAGE + count_tokens(
-            content if isinstance(content, str) else str(message.text)
-        )
+        text = content if isinstance(content, str) else str(message.text)
+        total += PER_MESSAGE + count_tokens(text)
         total += count_tokens(str(message.additional_kwargs.get("reasoning_content", "")))
-        for call in message.tool_calls if isinstance(message, AIMessage) else ():
-            total += PER_MESSAGE + count_tokens(json.dumps(call, ensure_ascii=False, default=str))
+        if isinstance(message, AIMessage):
+            for call in message.tool_calls:
+                call_json = json.dumps(call, ensure_ascii=False, default=str)
+                total += PER_MESSAGE + count_tokens(call_json)
     return total
 
 

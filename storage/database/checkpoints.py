@@ -106,8 +106,8 @@ class OurSaver(AsyncSaver):
         if before:
             last = get_checkpoint_id(before)
             ids = ids[ids.index(last) + 1 :] if last in ids else []
-        by_id = {one.checkpoint["id"]: one for one in super().list(config, filter=filter)}
-        return iter([by_id[one] for one in ids if one in by_id][:limit])
+        by_id = {saved.checkpoint["id"]: saved for saved in super().list(config, filter=filter)}
+        return iter([by_id[id_] for id_ in ids if id_ in by_id][:limit])
 
     def put(
         self,
@@ -116,9 +116,15 @@ class OurSaver(AsyncSaver):
         metadata: CheckpointMetadata,
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
-        earlier, namespace = self._newest_first(config), config["configurable"]["checkpoint_ns"]
+        earlier = self._newest_first(config)
+        namespace = config["configurable"]["checkpoint_ns"]
         existing = next((entry for entry in earlier if entry.id == checkpoint["id"]), None)
-        serial = existing.serial if existing else earlier[0].serial + 1 if earlier else 1
+        if existing:
+            serial = existing.serial
+        elif earlier:
+            serial = earlier[0].serial + 1
+        else:
+            serial = 1
         numbered = cast(CheckpointMetadata, {**metadata, SERIAL: serial})
         with self.vault.writing(_thread_id(config)):
             saved = super().put(config, checkpoint, numbered, new_versions)

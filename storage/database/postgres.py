@@ -159,7 +159,8 @@ class AdvisoryLocks:
             except psycopg.OperationalError:
                 self._reconnect()
                 acquired = self._try_lock(key)
-            self._held |= {key} if acquired else set()
+            if acquired:
+                self._held.add(key)
         return partial(self._release, key) if acquired else None
 
     def close(self) -> None:

@@ -33,9 +33,9 @@ class Read:
         rows = connection.execute(self._compiled.string, [values[name] for name in self._names])
         if not any(self._converters):
             return list(map(self._row_type._make, rows.fetchall()))
-        return [
-            self._row_type(
-                *(read(v) if read else v for read, v in zip(self._converters, row, strict=True))
-            )
-            for row in rows.fetchall()
-        ]
+        return [self._converted(row) for row in rows.fetchall()]
+
+    def _converted(self, row: tuple[Any, ...]) -> Row:
+        """Convert the driver's values to their columns' Python types, such as datetimes."""
+        pairs = zip(self._converters, row, strict=True)
+        return self._row_type(*(convert(value) if convert else value for convert, value in pairs))

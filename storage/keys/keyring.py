@@ -31,10 +31,8 @@ _BLANK = {"owner": NOBODY, "wrapped": "-" * 88}
 """Overwrites a destroyed key's row, with values as long as the real ones."""
 _IS_BLANK = keys.c.owner == NOBODY
 _FIRST_BLANK = select(func.min(keys.c.id)).where(_IS_BLANK).correlate(None).scalar_subquery()
-_REUSE_BLANK_ROW, _INSERT_ROW = (
-    update(keys).where(_IS_BLANK, keys.c.id == _FIRST_BLANK),
-    insert(keys),
-)
+_REUSE_BLANK_ROW = update(keys).where(_IS_BLANK, keys.c.id == _FIRST_BLANK)
+_INSERT_ROW = insert(keys)
 _CURRENT = (keys.c.owner == bindparam("label")) & ~keys.c.retired
 _COUNT_CURRENT = select(func.count()).where(_CURRENT)
 
@@ -90,16 +88,15 @@ class Keyring:
     def find(self, label: str, key_id: str) -> Key:
         """Return a key, current or retired. Raises `MissingKeyError` if it is gone."""
         with self._cache_lock:
-            known = self._cache.get((label, key_id))
-        found = known or next(
-            (self._unwrapped(r) for r in self._rows(label) if r.id == key_id), None
-        )
-        if found is None:
+            key = self._cache.get((label, key_id))
+        if key is None:
+            key = next((self._unwrapped(r) for r in self._rows(label) if r.id == key_id), None)
+        if key is None:
             raise MissingKeyError(
                 "A customer's key is missing from the database, so their stored items cannot"
                 " be read. Restore a backup, or erase the customer."
             )
-        return found
+        return key
 
     def named(self, name: str) -> Key:
         """Return the key with this `Key.name`."""

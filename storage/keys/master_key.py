@@ -37,8 +37,8 @@ def check_key(key: bytes | None, expected_id: str | None, what: str, folder: Pat
     if expected_id and (key is None or key_id(key) != expected_id):
         problem = f"the key given is {key_id(key)}" if key else "no key is given"
         raise WrongKeyError(
-            f"{what} is encrypted under master key {expected_id}, but {problem}. Set REGULARS_MASTER_KEY"
-            f" to that key, or put it in {folder / KEY_FILE}."
+            f"{what} is encrypted under master key {expected_id}, but {problem}."
+            f" Set REGULARS_MASTER_KEY to that key, or put it in {folder / KEY_FILE}."
         )
 
 
@@ -99,7 +99,8 @@ def _finish_rotation(folder: Path, expected_id: str | None) -> None:
 
 def _write_key_file(file: Path, key: bytes | None = None) -> bytes:
     """Atomically write `key`, or a new random one, to a private file, and return it."""
-    key, draft = key or secrets.token_bytes(32), file.with_name("master.draft")
+    key = key or secrets.token_bytes(32)
+    draft = file.with_name("master.draft")
     draft.unlink(missing_ok=True)
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as out:
         out.write(base64.urlsafe_b64encode(key) + b"\n")

@@ -41,7 +41,9 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
             source.batch([PutOp(item.namespace, item.key, None) for item in items])
         home.upkeep.scrub()
         with home.database.begin() as connection:
-            drop_marks(connection, MOVING_TO, *([IN_REDIS] if to == "database" else []))
+            drop_marks(connection, MOVING_TO)
+            if to == "database":
+                drop_marks(connection, IN_REDIS)
         if to == "database":
             redis.release()
     return count

@@ -32,4 +32,5 @@ class WriteCount:
             # This upsert changes nothing, but locks the mark's row until the transaction ends.
             row = insert_for(connection.dialect.name, marks).values(name=WRITES, value="0")
             connection.execute(row.on_conflict_do_update(marks.primary_key, set_={"name": WRITES}))
-            set_mark(connection, WRITES, str(write(int(get_mark(connection, WRITES) or 0))))
+            confirmed = int(get_mark(connection, WRITES) or 0)
+            set_mark(connection, WRITES, str(write(confirmed)))

@@ -82,8 +82,9 @@ class BatchedChroma:
     def purge(self, owner: str) -> int:
         if owner in SHOP_OWNERS:
             return self.folders.purge(owner)
-        self._drop(owner, held := self._embedders_by_key(owner))
-        return len(held)
+        stored_keys = self._embedders_by_key(owner)
+        self._drop(owner, stored_keys)
+        return len(stored_keys)
 
     def clear(self) -> None:
         with self._database.begin() as connection:

@@ -41,7 +41,9 @@ class PineconeIndex:
         stored_keys = set(self._sent.held(owner, embedder).values())
         # Pinecone refuses a vector that is all zeros.
         new = [key for key in vectors.keys() - stored_keys if vectors[key].any()]
-        for batch in batches(new, self._records_per_request) if new else ():
+        if not new:
+            return stored_keys | vectors.keys()
+        for batch in batches(new, self._records_per_request):
             keys = {f"{owner}#{digest(embedder, key)}": key for key in batch}
             records = [
                 {

@@ -108,10 +108,12 @@ class SqlIndex:
     def _read_cached(self, owner: str, embedder: str) -> tuple[list[str], Vector]:
         with self._database.connect() as connection:
             version = embedder, get_mark(connection, _stamp_name(owner))
-        kept = self._cache.get(owner)
-        if kept is None or kept[0] != version:
-            kept = self._cache[owner] = version, *self._read(owner, embedder)
-        return kept[1], kept[2]
+        cached = self._cache.get(owner)
+        if cached is None or cached[0] != version:
+            cached = (version, *self._read(owner, embedder))
+            self._cache[owner] = cached
+        _, keys, matrix = cached
+        return keys, matrix
 
 
 def _packed(vector: Vector) -> bytes:

@@ -122,7 +122,8 @@ class Jobs:
 
     def is_any_due(self) -> bool:
         """Whether any job is due. It is cheap, since an idle worker asks every second."""
-        now, ((due_at, queued_at),) = self._clock(), self._database.read(_FIRST_DUE_AND_LAST_QUEUED)
+        now = self._clock()
+        due_at, queued_at = self._database.read(_FIRST_DUE_AND_LAST_QUEUED)[0]
         if queued_at and queued_at > now + CLOCK_SKEW_TOLERANCE:
             self._reschedule_after_clock_change(now)
             return True

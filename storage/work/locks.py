@@ -122,7 +122,6 @@ def _name(what: str, which: str) -> str:
 
 async def _release_after(attempt: asyncio.Future[Release | None]) -> None:
     """Release the lock if `attempt` acquires it, which can happen after its waiter is cancelled."""
-    # A cancelled waiter's last attempt may still win the lock.
     if release := await attempt:
         await asyncio.to_thread(release)
 

@@ -53,13 +53,16 @@ class Worker:
         """
         failed: set[str] = set()
         ran: set[str] = set()
-        while work := [
-            job
-            for job in self._jobs.ready(list(self._handlers), hurry=True)
-            if job.stamp not in ran
-            and _lock_name(job) not in failed
-            and (job.owner in self._owners or not only_ours)
-        ]:
+        while True:
+            work = [
+                job
+                for job in self._jobs.ready(list(self._handlers), hurry=True)
+                if job.stamp not in ran
+                and _lock_name(job) not in failed
+                and (job.owner in self._owners or not only_ours)
+            ]
+            if not work:
+                return
             for job in work:
                 ran.add(job.stamp)
                 if not self._run(job):
