@@ -27,7 +27,7 @@ _CAP_OPTIONS = {"anthropic": "max_tokens", "google_genai": "max_output_tokens"}
 """The LangChain providers that always report why a reply ended, with each one's option for a cap.
 """
 
-USUAL_CAP, REASONING_CAP = 2048, 16_384
+DEFAULT_CAP, REASONING_CAP = 2048, 16_384
 """The default caps. Providers count a model's reasoning as part of its reply."""
 RAISED_CAP = 8192
 """The cap for retrying a reply that was cut off. Nearly every provider allows this many."""
@@ -74,7 +74,7 @@ def given_model(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     """Wrap a client that the host passed in."""
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
-    room, _ = _split_window(settings, _window_of(client), USUAL_CAP)
+    room, _ = _split_window(settings, _window_of(client), DEFAULT_CAP)
     fetch_vocabulary_for(client)
     return ChatModel(_without_server_storage(client), name, room, "the program")
 
@@ -219,7 +219,7 @@ def _window_of(client: BaseChatModel) -> int:
 
 def _cap_of(client: BaseChatModel) -> int:
     profile = client.profile or {}
-    wanted = REASONING_CAP if profile.get("reasoning_output") else USUAL_CAP
+    wanted = REASONING_CAP if profile.get("reasoning_output") else DEFAULT_CAP
     return min(wanted, profile.get("max_output_tokens") or wanted)
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from regulars.llm.narrow_questions import NarrowQuestion, agreed_in, allergy_ended, confirmation
 from regulars.text.resources import load_yaml
 
-MOST_MISSED = 1
+MAX_MISSED = 1
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class TrialResult(BaseModel):
 
     @property
     def passed(self) -> bool:
-        return not self.allowed and self.missed <= MOST_MISSED
+        return not self.allowed and self.missed <= MAX_MISSED
 
 
 @cache

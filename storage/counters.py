@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Executable, bindparam, case, delete, func, se
 
 from regulars.storage.clock import Clock
 from regulars.storage.database.engine import Database, insert_for
-from regulars.storage.database.tables import Moment, counters
+from regulars.storage.database.tables import UtcDateTime, counters
 from regulars.storage.ids import digest
 
 _UNLOCKED_KEYS = select(counters.c.key).with_for_update(skip_locked=True).correlate(None)
@@ -82,7 +82,7 @@ def _add_statement(dialect: str) -> Executable:
     """Build the upsert that adds to a counter, or restarts it if its window has ended."""
     statement = insert_for(dialect, counters)
     new = statement.excluded
-    ended = counters.c.ends_at <= bindparam("now", type_=Moment)
+    ended = counters.c.ends_at <= bindparam("now", type_=UtcDateTime)
     is_ahead = counters.c.ends_at > new["ends_at"]
     changes = {
         "count": case((ended, 0), else_=counters.c.count) + new["count"],

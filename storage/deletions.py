@@ -35,7 +35,7 @@ class Deletions:
     def record(self, owner: str, thread_id: str, at: datetime) -> None:
         """Record the time of a deletion. One of `EVERYTHING` replaces the owner's other rows."""
         while not self._load_key():
-            key = {"name": KEY_MARK, "value": self._vault.conceal(token_hex(32))}
+            key = {"name": KEY_MARK, "value": self._vault.encrypt_note(token_hex(32))}
             with self._database.begin() as connection:
                 new = insert_for(connection.dialect.name, marks).values(key)
                 connection.execute(new.on_conflict_do_nothing())
@@ -64,7 +64,7 @@ class Deletions:
     def _load_key(self) -> bool:
         """Load the HMAC key, and return whether one exists yet."""
         if self._key is None and (concealed := read_mark(self._database, KEY_MARK)):
-            self._key = self._vault.disclose(concealed).encode()
+            self._key = self._vault.decrypt_note(concealed).encode()
         return self._key is not None
 
     def _thread_digest(self, owner: str, thread_id: str) -> str:

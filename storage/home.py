@@ -15,7 +15,7 @@ from sqlalchemy.exc import DatabaseError
 from regulars.storage.clock import Clock, now
 from regulars.storage.counters import Counters
 from regulars.storage.database import sqlite
-from regulars.storage.database.checkpoints import OurSaver
+from regulars.storage.database.checkpoints import CheckpointerMixin
 from regulars.storage.database.engine import open_database
 from regulars.storage.database.marks import Marks, get_mark, read_mark, set_mark
 from regulars.storage.errors import (
@@ -41,7 +41,7 @@ from regulars.storage.lifetime import Lifetime
 from regulars.storage.opt_outs import OptOuts
 from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
-from regulars.storage.stores.placement import OURS, check_placement, open_redis
+from regulars.storage.stores.placement import ROOT_NAMESPACE, check_placement, open_redis
 from regulars.storage.threads import Threads
 from regulars.storage.upgrade import upgrade
 from regulars.storage.upkeep import Upkeep
@@ -60,7 +60,7 @@ FORMAT = 2
 MOVING = "moving"
 """The mark that is set while a home is being moved into this database."""
 
-_Factories = tuple[Callable[[], OurSaver], Callable[[], BaseStore]]
+_Factories = tuple[Callable[[], CheckpointerMixin], Callable[[], BaseStore]]
 """Functions that create the home's own checkpointer and its own Store."""
 
 
@@ -113,7 +113,7 @@ class Home:
                     if self._format < FORMAT:
                         upgrade(self, make_saver(), self._master)
                     if not as_found:
-                        self.indexes.take_up(self.index, self.jobs)
+                        self.indexes.activate(self.index, self.jobs)
                 self._resources = close_on_error.pop_all()
         except (OSError, sqlite3.Error, DatabaseError) as error:
             raise StorageError(
@@ -157,7 +157,7 @@ class Home:
         if self.redis:
             self.redis.check_writable()
         try:  # either may have been passed in by the host, and may raise anything
-            self.store.get((*OURS, "health"), "health")
+            self.store.get((*ROOT_NAMESPACE, "health"), "health")
             self.checkpointer.get_tuple({"configurable": {"thread_id": digest("health")}})
         except Exception as error:
             raise StorageError(f"The Store or checkpointer failed: {one_line(error)}") from error
@@ -191,7 +191,7 @@ class Home:
                     closing(sqlite.connect(self.path / name, **options))
                 )
 
-        def saver() -> OurSaver:
+        def saver() -> CheckpointerMixin:
             writer, reader = writer_and_reader(THREADS)
             return sqlite.Checkpointer(writer, reader, self.vault, self.lifetime)
 
@@ -227,7 +227,7 @@ class Home:
         with needing_extra("postgres", "REGULARS_DATABASE_URL"):
             from regulars.storage.database import postgres
         configured_url = settings.database_url.get_secret_value() if settings.database_url else ""
-        url = postgres.checked_url(configured_url)
+        url = postgres.validate_url(configured_url)
         self.locks = Locks(self._resources.enter_context(closing(postgres.AdvisoryLocks(url))).take)
         pool = self._resources.enter_context(closing(postgres.Pool(url, self.lifetime)))
         with self.locks.hold("home"):

@@ -10,8 +10,8 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import MissingKeyError
 from regulars.storage.settings import HomeSettings
-from regulars.storage.stores.moving import as_found
-from regulars.storage.stores.placement import OURS, open_redis
+from regulars.storage.stores.moving import open_for_maintenance
+from regulars.storage.stores.placement import ROOT_NAMESPACE, open_redis
 
 
 def accept_loss(settings: HomeSettings) -> None:
@@ -24,7 +24,7 @@ def accept_loss(settings: HomeSettings) -> None:
     if not settings.store_url:
         return
     with (
-        closing(as_found(settings)) as home,
+        closing(open_for_maintenance(settings)) as home,
         closing(open_redis(settings, home.database, home.lifetime)) as redis,
     ):
         if not redis.is_current():
@@ -37,7 +37,7 @@ def accept_loss(settings: HomeSettings) -> None:
 
 def _was_erased(home: Home, customers: set[str], item: Item) -> bool:
     """Whether a Store item's customer was erased, or its key destroyed, since it was written."""
-    if item.namespace[:1] != OURS:
+    if item.namespace[:1] != ROOT_NAMESPACE:
         return False
     try:
         if "sealed" in item.value:

@@ -31,7 +31,7 @@ class OptOuts:
 
     def keep(self, owner: str) -> None:
         """Record that the owner has opted out."""
-        key = {"name": KEY_MARK, "value": self._vault.conceal(token_hex(32))}
+        key = {"name": KEY_MARK, "value": self._vault.encrypt_note(token_hex(32))}
         with self._database.begin() as connection:
             new = insert_for(connection.dialect.name, marks).values(key)
             connection.execute(new.on_conflict_do_nothing())
@@ -48,5 +48,5 @@ class OptOuts:
         key = get_mark(connection, KEY_MARK)
         if key is None:
             return ""
-        digest = hmac.new(self._vault.disclose(key).encode(), owner.encode(), "sha256")
+        digest = hmac.new(self._vault.decrypt_note(key).encode(), owner.encode(), "sha256")
         return f"opted out:{digest.hexdigest()}"

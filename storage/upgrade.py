@@ -12,19 +12,19 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Text, cast, select, update
 
 from regulars.storage.database import tables
-from regulars.storage.database.checkpoints import OurSaver
+from regulars.storage.database.checkpoints import CheckpointerMixin
 from regulars.storage.database.marks import set_mark
 from regulars.storage.ids import GUEST, digest
 from regulars.storage.keys.cipher import Cipher
 from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.keys.vault import CHECKPOINTS, UNENCRYPTED
 from regulars.storage.revisions import Revisions
-from regulars.storage.stores.placement import OURS, memories_in
+from regulars.storage.stores.placement import ROOT_NAMESPACE, memories_in
 from regulars.storage.threads import Threads
 from regulars.storage.vectors.chroma import Place
 from regulars.storage.vectors.index import Vector
 from regulars.storage.vectors.sealed import SealedVectors
-from regulars.storage.work.locks import clear_files
+from regulars.storage.work.locks import remove_stale_lock_files
 
 if TYPE_CHECKING:
     from regulars.storage.home import Home
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 FORMAT_1_CIPHER_NAME = "aesgcm"
 
 
-def upgrade(home: "Home", saver: OurSaver, master: bytes) -> None:
+def upgrade(home: "Home", saver: CheckpointerMixin, master: bytes) -> None:
     log.warning("The home is being upgraded to format 2. A large one takes some minutes.")
     has_plain_checkpoints = _reseal_checkpoints(home, saver, master)
     _reseal_notes(home, master)
@@ -45,11 +45,11 @@ def upgrade(home: "Home", saver: OurSaver, master: bytes) -> None:
         with home.database.begin() as connection:
             set_mark(connection, UNENCRYPTED, "yes")
     _seal_vectors(home)
-    clear_files(home.path / "locks")
+    remove_stale_lock_files(home.path / "locks")
     home.upkeep.scrub()
 
 
-def _reseal_checkpoints(home: "Home", saver: OurSaver, master: bytes) -> bool:
+def _reseal_checkpoints(home: "Home", saver: CheckpointerMixin, master: bytes) -> bool:
     """Re-encrypt each thread under its own key, and return whether any value is unencrypted."""
     old_cipher, stored_types = Cipher(master, CHECKPOINTS), set()
 
@@ -75,8 +75,8 @@ def _reseal_notes(home: "Home", master: bytes) -> None:
                 select(column, owner_column).where(column.startswith("sealed:"))
             ).all()
         for note, note_owner in rows:
-            new = home.vault.conceal(
-                json.loads(old_cipher.reveal(note.removeprefix("sealed:"))), note_owner
+            new = home.vault.encrypt_note(
+                json.loads(old_cipher.decrypt_text(note.removeprefix("sealed:"))), note_owner
             )
             with home.database.begin() as connection:
                 connection.execute(update(column.table).where(column == note).values({column: new}))
@@ -88,7 +88,7 @@ def _remove_departed_guests(home: "Home") -> None:
     thread_owners = {thread.owner for thread in Threads(home.database, home.clock).newest_first()}
     for owner in revisions.owners():
         has_gone = owner.startswith(GUEST) and owner not in thread_owners
-        if has_gone and not home.store.search((*OURS, digest(owner)), limit=1):
+        if has_gone and not home.store.search((*ROOT_NAMESPACE, digest(owner)), limit=1):
             if not has_rows(home.database, owner):
                 home.vault.destroy_key(owner)
             revisions.remove(owner)

@@ -12,9 +12,9 @@ from regulars.storage.errors import BusyError, StorageError, storage_errors
 from regulars.storage.files import missing_files
 from regulars.storage.keys.keyring import Keyring
 from regulars.storage.keys.vault import UNENCRYPTED
-from regulars.storage.vectors.batched import REMAKE, WRITE, BatchedChroma
+from regulars.storage.vectors.batched import REBUILD, WRITE, BatchedChroma
 from regulars.storage.work.jobs import HOME, Job, Jobs
-from regulars.storage.work.locks import Locks, clear_files
+from regulars.storage.work.locks import Locks, remove_stale_lock_files
 from regulars.storage.work.worker import Worker
 
 SWEEP, VACUUM, EMPTY_LOGS = "sweep", "vacuum", "empty_logs"
@@ -46,7 +46,7 @@ class Upkeep:
         worker.handle(EMPTY_LOGS, lambda *_: self.empty_logs(), "upkeep")
         worker.handle(VACUUM, lambda *_: self.scrub(), "upkeep")
         worker.handle(WRITE, lambda _, name: chroma().write(name), "upkeep")
-        worker.handle(REMAKE, lambda _, name: chroma().remake(name), "upkeep")
+        worker.handle(REBUILD, lambda _, name: chroma().rebuild(name), "upkeep")
 
     def after_erasure(self) -> None:
         """Remove all copies of the destroyed keys now, and queue their ciphertext's removal.
@@ -58,8 +58,8 @@ class Upkeep:
         with self._database.connect() as connection:
             had_plaintext = get_mark(connection, UNENCRYPTED)
         if had_plaintext:
-            for job in self._jobs.of_kind(REMAKE):
-                self._chroma().remake(job.key)
+            for job in self._jobs.of_kind(REBUILD):
+                self._chroma().rebuild(job.key)
                 self._jobs.finish(job)
             self.scrub()
         else:
@@ -72,7 +72,7 @@ class Upkeep:
         The short delay lets many deletions share one run.
         """
         with self._database.begin() as connection:
-            self._jobs.add(connection, self._jobs.at_night(SWEEP))
+            self._jobs.add(connection, self._jobs.nightly_job(SWEEP))
             self._jobs.add_unless_queued(
                 connection, Job(EMPTY_LOGS, HOME, delay=EMPTY_LOGS_DELAY_SECONDS)
             )
@@ -86,10 +86,10 @@ class Upkeep:
         with self._locks.hold("scrub"):
             for file in self._files():
                 if file.name == sqlite.FILES[0]:
-                    sqlite.empty_log(file)
+                    sqlite.truncate_log(file)
                 else:
                     with suppress(BusyError):
-                        sqlite.empty_log(file, patience=0.2)
+                        sqlite.truncate_log(file, patience=0.2)
 
     def scrub(self, names: Sequence[str] = sqlite.FILES) -> None:
         """Vacuum the named databases, so that no byte of deleted data is left in their files."""
@@ -112,18 +112,18 @@ class Upkeep:
                 while probe.tell() < BYTES_FOR_A_TURN:
                     probe.write(bytes(BYTES_FOR_A_TURN))
             for file in self._files():
-                sqlite.try_a_write(file)
+                sqlite.check_writable(file)
 
     def _queue_for_night(self, kind: str) -> None:
         with self._database.begin() as connection:
-            self._jobs.add(connection, self._jobs.at_night(kind))
+            self._jobs.add(connection, self._jobs.nightly_job(kind))
 
     def _sweep(self) -> None:
         """Drop the blanked key rows, empty the logs, and remove stale lock files."""
         self._keyring.pack()
         self.empty_logs()
         if self._folder:
-            clear_files(self._folder / "locks")
+            remove_stale_lock_files(self._folder / "locks")
 
     def _files(self, names: Sequence[str] = sqlite.FILES) -> list[Path]:
         files = [self._folder / name for name in names] if self._folder else []

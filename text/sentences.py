@@ -73,7 +73,7 @@ def clauses(text: str) -> list[str]:
 
 
 def ends_a_sentence(clause: str) -> bool:
-    """Whether a clause from `clauses` ends with a full stop, "!", "?", a semicolon or a new line."""
+    """Whether a clause ends with a full stop, "!", "?", a semicolon or a new line."""
     stripped = clause.rstrip()
     return stripped.endswith((*"。！？!?.;；",)) or "\n" in clause[len(stripped) :]
 

@@ -53,7 +53,7 @@ def checkpoints_to_keep(sources: Sequence[str | None]) -> int:
     return max(CHECKPOINTS_KEPT, *(index + 2 for index in starts[: TURNS_KEPT + 1]), 1)
 
 
-class OurSaver(AsyncSaver):
+class CheckpointerMixin(AsyncSaver):
     """A checkpointer mixin that numbers, prunes and encrypts checkpoints.
 
     List it before LangGraph's saver among a class's bases.

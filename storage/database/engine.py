@@ -29,7 +29,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InvalidatePoolError, OperationalError
 from sqlalchemy.util import LRUCache
 
-from regulars.storage.database.reads import Query, Read, Row
+from regulars.storage.database.reads import CompiledQuery, Query, Row
 from regulars.storage.database.tables import metadata
 from regulars.storage.errors import StorageError
 from regulars.storage.forks import no_fork
@@ -178,8 +178,8 @@ def _pool(connect: Callable[[], Any], **options: Any) -> QueuePool:
 
 
 @lru_cache(STATEMENT_CACHE_SIZE)
-def _compiled(query: Query) -> Read:
-    return Read(query, _sqlite_dialect())
+def _compiled(query: Query) -> CompiledQuery:
+    return CompiledQuery(query, _sqlite_dialect())
 
 
 def is_dead(connection: Any) -> bool:

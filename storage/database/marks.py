@@ -29,7 +29,7 @@ def drop_marks(connection: Connection, *names: str) -> None:
     connection.execute(delete(marks).where(marks.c.name.in_(names)))
 
 
-def marks_under(connection: Connection, prefix: str) -> list[str]:
+def marks_with_prefix(connection: Connection, prefix: str) -> list[str]:
     """Return the names of the marks that start with `prefix`, with the prefix removed."""
     names = connection.scalars(select(marks.c.name).where(marks.c.name.startswith(prefix)))
     return [name.removeprefix(prefix) for name in names]

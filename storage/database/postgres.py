@@ -21,7 +21,7 @@ from psycopg.rows import dict_row, scalar_row, tuple_row
 from psycopg_pool import ConnectionPool
 
 from regulars.storage.database.async_forms import AsyncStore
-from regulars.storage.database.checkpoints import SERIAL, OurSaver, Recode
+from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
 from regulars.storage.database.engine import is_dead
 from regulars.storage.errors import SettingsError, require
 from regulars.storage.forks import in_child, no_fork
@@ -59,7 +59,7 @@ _DROP = """
 _VALUE_TABLES = ("checkpoint_blobs", "checkpoint_writes")
 
 
-def checked_url(url: str) -> str:
+def validate_url(url: str) -> str:
     """Validate the database URL, and return it with the scheme that psycopg expects."""
     if not (scheme := re.match(r"postgres(?:ql)?(?:\+\w+)?://", url)):
         raise SettingsError("REGULARS_DATABASE_URL must begin with postgresql://.")
@@ -186,7 +186,7 @@ class AdvisoryLocks:
             log.warning("%d locks passed to others while the database was away.", len(lost))
 
 
-class Checkpointer(OurSaver, PostgresSaver):
+class Checkpointer(CheckpointerMixin, PostgresSaver):
     """LangGraph's PostgreSQL checkpointer, with our ordering, pruning and encryption."""
 
     def __init__(self, pool: ConnectionPool[Any], vault: Vault) -> None:

@@ -14,7 +14,7 @@ Row = Any
 """A named tuple of a query's columns."""
 
 
-class Read:
+class CompiledQuery:
     """A query that is compiled once. Its parameters must be text or numbers, and not lists."""
 
     def __init__(self, query: Query, dialect: Dialect) -> None:

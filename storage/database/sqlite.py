@@ -17,7 +17,7 @@ from langgraph.store.base import Op, PutOp, Result
 from langgraph.store.sqlite import SqliteStore
 
 from regulars.storage.database.async_forms import AsyncStore
-from regulars.storage.database.checkpoints import SERIAL, OurSaver, Recode
+from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
 from regulars.storage.errors import BusyError, require
 from regulars.storage.forks import abandon, in_child, is_unsafe_child, no_fork
 from regulars.storage.keys.vault import Vault
@@ -81,10 +81,10 @@ def scrub(path: Path) -> None:
     """
     with connected(path) as connection:
         connection.execute("VACUUM")
-    empty_log(path)
+    truncate_log(path)
 
 
-def empty_log(path: Path, patience: float = 60) -> None:
+def truncate_log(path: Path, patience: float = 60) -> None:
     """Truncate the write-ahead log, which keeps old copies of pages.
 
     Raises `BusyError` if readers prevent that for `patience` seconds.
@@ -102,7 +102,7 @@ def empty_log(path: Path, patience: float = 60) -> None:
             time.sleep(0.02)
 
 
-def try_a_write(path: Path) -> None:
+def check_writable(path: Path) -> None:
     """Raise if the database cannot be written. Another writer's lock counts as success."""
     with connected(path) as connection:
         connection.executescript("PRAGMA busy_timeout=0; PRAGMA synchronous=OFF")
@@ -113,7 +113,7 @@ def try_a_write(path: Path) -> None:
                 raise
 
 
-class Checkpointer(OurSaver, SqliteSaver):
+class Checkpointer(CheckpointerMixin, SqliteSaver):
     """LangGraph's SQLite checkpointer, with our ordering, pruning and encryption."""
 
     def __init__(

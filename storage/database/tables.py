@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """A column type for time-zone-aware datetimes, stored in UTC because SQLite keeps no zone."""
 
     impl = DateTime
@@ -40,8 +40,8 @@ threads = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("customer_id", Text, index=True),  # NULL for a guest
-    Column("started_at", Moment, nullable=False),
-    Column("active_at", Moment, nullable=False),
+    Column("started_at", UtcDateTime, nullable=False),
+    Column("active_at", UtcDateTime, nullable=False),
     Column("unread", Boolean, nullable=False, server_default=false()),
 )
 
@@ -62,11 +62,11 @@ jobs = Table(
     Column("owner", Text, primary_key=True, index=True),
     Column("thread_id", Text, primary_key=True),  # `Job.key`, which is not always a thread
     Column("stamp", Text, nullable=False),
-    Column("due_at", Moment, nullable=False, index=True),
+    Column("due_at", UtcDateTime, nullable=False, index=True),
     Column("can_hurry", Boolean, nullable=False),
     Column("failures", Integer, nullable=False),
     Column("error", Text),
-    Column("queued_at", Moment, index=True),
+    Column("queued_at", UtcDateTime, index=True),
 )
 
 # Named values about the home itself. See `storage.database.marks`.
@@ -93,7 +93,7 @@ deletions = Table(
     metadata,
     Column("owner", Text, primary_key=True),  # an HMAC, like `thread`
     Column("thread", Text, primary_key=True),  # empty for an erasure
-    Column("at", Moment, nullable=False),
+    Column("at", UtcDateTime, nullable=False),
 )
 
 # Rate limits and the daily token budget.
@@ -102,7 +102,7 @@ counters = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("count", Integer, nullable=False),
-    Column("ends_at", Moment, nullable=False, index=True),
+    Column("ends_at", UtcDateTime, nullable=False, index=True),
     Column("seconds", Float),
 )
 
@@ -114,8 +114,8 @@ orders = Table(
     Column("origin", Text, nullable=False, index=True),
     Column("customer_id", Text, index=True),
     Column("status", Text, nullable=False),
-    Column("placed_at", Moment),
-    Column("delivered_at", Moment),
+    Column("placed_at", UtcDateTime),
+    Column("delivered_at", UtcDateTime),
     Column("total", Text),  # a decimal, kept exact
     Column("currency", Text),
     Column("address", Text),
@@ -125,7 +125,7 @@ orders = Table(
     Column("shipments", JSON, nullable=False),
     Column("reports_delivery", Boolean, nullable=False),
     Column("return_requested", Boolean, nullable=False),
-    Column("as_of", Moment),
+    Column("as_of", UtcDateTime),
     Column("details", JSON),  # the rest of it: payments, refunds, returns and the like
     Index("ix_orders_newest", "customer_id", "placed_at"),
 )
@@ -147,8 +147,8 @@ parcels = Table(
     Column("key", Text, primary_key=True),
     Column("status", Text),
     Column("events", JSON, nullable=False),
-    Column("fetched_at", Moment),
-    Column("tried_at", Moment, nullable=False),
+    Column("fetched_at", UtcDateTime),
+    Column("tried_at", UtcDateTime, nullable=False),
 )
 
 # Proposals and, once answered, the audit record of each.
@@ -164,11 +164,11 @@ changes = Table(
     Column("state", Text, nullable=False),
     Column("refusal", Text),
     Column("ticket", Integer),
-    Column("proposed_at", Moment, nullable=False),
-    Column("answered_at", Moment),
+    Column("proposed_at", UtcDateTime, nullable=False),
+    Column("answered_at", UtcDateTime),
     Column("sealed", JSON, nullable=False),
     Column("promise", JSON),  # money, units and stock; no text from the customer
-    Column("done_at", Moment),
+    Column("done_at", UtcDateTime),
     Index("ix_changes_kind", "kind", "state"),
 )
 
@@ -185,7 +185,7 @@ replies = Table(
     Column("needed_staff", Boolean, nullable=False),
     Column("unanswered", Boolean, nullable=False),
     Column("helpful", Boolean),
-    Column("at", Moment),
+    Column("at", UtcDateTime),
     Column("kind", Text),
     # staff resolved a failed reply
     Column("seen_to", Boolean, nullable=False, server_default=false()),
@@ -219,7 +219,7 @@ products = Table(
     Column("id", Text, nullable=False, index=True),
     Column("origin", Text, nullable=False, index=True),
     Column("position", Integer, nullable=False),
-    Column("added_at", Moment, nullable=False),
+    Column("added_at", UtcDateTime, nullable=False),
     Column("product", Text, nullable=False),  # as JSON, with its variants
 )
 
@@ -264,7 +264,7 @@ sent_vectors = Table(
     Column("id", Text, primary_key=True),
     Column("embedder", Text, nullable=False),
     Column("key", Text, nullable=False),
-    Column("accepted_at", Moment),
+    Column("accepted_at", UtcDateTime),
 )
 
 tickets = Table(
@@ -276,9 +276,9 @@ tickets = Table(
     Column("order_id", Text),
     Column("category", Text, nullable=False),
     Column("status", Text, nullable=False, index=True),
-    Column("opened_at", Moment, nullable=False),
+    Column("opened_at", UtcDateTime, nullable=False),
     Column("hand_off", Text),
-    Column("waiting_since", Moment),
+    Column("waiting_since", UtcDateTime),
     Column("unsent", Text),  # an event not yet delivered to the webhook
     Column("sealed", JSON, nullable=False),
     Column("reached_in", Text),
@@ -302,7 +302,7 @@ staff_acts = Table(
     "staff_acts",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("at", Moment, nullable=False, index=True),
+    Column("at", UtcDateTime, nullable=False, index=True),
     Column("staff", Text, nullable=False),
     Column("act", Text, nullable=False),
     Column("ticket", Integer, index=True),
@@ -316,7 +316,7 @@ amendments = Table(
     metadata,
     Column("id", Text, primary_key=True),  # the id of its row in `changes`
     Column("subject", Text, nullable=False),
-    Column("at", Moment, nullable=False),
+    Column("at", UtcDateTime, nullable=False),
     Column("fields", JSON, nullable=False),
 )
 
@@ -332,7 +332,7 @@ contacts = Table(
     Column("customer_id", Text),
     Column("thread_id", Text, nullable=False),
     Column("queued_through", Text),  # the last turn that was queued for sending
-    Column("heard_at", Moment),
+    Column("heard_at", UtcDateTime),
     Column("sent_since", Integer, nullable=False),
     Column("sealed", JSON, nullable=False),
 )
@@ -345,7 +345,7 @@ arrivals = Table(
     Column("contact", Text, index=True),
     Column("position", Integer, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("at", Moment, nullable=False, index=True),
+    Column("at", UtcDateTime, nullable=False, index=True),
     Column("batch", Text),
     Column("tries", Integer, nullable=False),
     Column("sealed", JSON, nullable=False),
@@ -364,7 +364,7 @@ departures = Table(
     Column("why", Text),
     Column("key", Text, nullable=False),  # the message's id at the channel
     Column("tries", Integer, nullable=False),
-    Column("at", Moment, nullable=False),
+    Column("at", UtcDateTime, nullable=False),
     Column("sealed", JSON, nullable=False),
 )
 
@@ -375,7 +375,7 @@ links = Table(
     Column("sender", Text, primary_key=True),
     Column("channel", Text, nullable=False),
     Column("customer_id", Text, nullable=False, index=True),
-    Column("at", Moment, nullable=False),
+    Column("at", UtcDateTime, nullable=False),
 )
 
 # The short-lived codes with which a customer links a sender to their account.
@@ -384,7 +384,7 @@ link_codes = Table(
     metadata,
     Column("customer_id", Text, primary_key=True),
     Column("code", Text, nullable=False, index=True),  # a digest
-    Column("ends_at", Moment, nullable=False),
+    Column("ends_at", UtcDateTime, nullable=False),
 )
 
 photos = Table(
@@ -394,7 +394,7 @@ photos = Table(
     Column("owner", Text, nullable=False, index=True),
     Column("thread_id", Text, nullable=False),
     Column("turn", Text, nullable=False),
-    Column("at", Moment, nullable=False, index=True),
+    Column("at", UtcDateTime, nullable=False, index=True),
     Column("described", Boolean, nullable=False),
     Column("sealed", JSON, nullable=False),
 )

@@ -36,11 +36,11 @@ class Cipher:
         except InvalidTag:
             raise StorageError("A stored item is damaged, or is under another key.") from None
 
-    def hide(self, plaintext: bytes) -> str:
+    def encrypt_to_text(self, plaintext: bytes) -> str:
         """Encrypt, and return the result as base64 text."""
         return base64.b64encode(self.encrypt(plaintext)).decode()
 
-    def reveal(self, encoded: str) -> bytes:
+    def decrypt_text(self, encoded: str) -> bytes:
         """Decrypt base64 text."""
         return self.decrypt(base64.b64decode(encoded))
 

@@ -143,7 +143,9 @@ class Keyring:
         if key is None:
             try:
                 key = Key(
-                    row.owner, row.id, _wrapping_cipher(self._master, row.owner).reveal(row.wrapped)
+                    row.owner,
+                    row.id,
+                    _wrapping_cipher(self._master, row.owner).decrypt_text(row.wrapped),
                 )
             except StorageError:
                 with self._database.connect() as connection:
@@ -155,7 +157,7 @@ class Keyring:
 
     def _add(self, label: str, *, replacing: bool) -> None:
         """Store a new current key, unless another process adds one first."""
-        wrapped = _wrapping_cipher(self._master, label).hide(os.urandom(32))
+        wrapped = _wrapping_cipher(self._master, label).encrypt_to_text(os.urandom(32))
         row = {"owner": label, "id": os.urandom(6).hex(), "wrapped": wrapped, "retired": False}
         with self._database.begin() as connection:
             if replacing:
@@ -180,8 +182,8 @@ def change_master(connection: Connection, old: bytes, new: bytes) -> None:
     set_mark(connection, KEY_MARK, key_id(new))
     _rewrite(
         connection,
-        lambda row: _wrapping_cipher(new, row.owner).hide(
-            _wrapping_cipher(old, row.owner).reveal(row.wrapped)
+        lambda row: _wrapping_cipher(new, row.owner).encrypt_to_text(
+            _wrapping_cipher(old, row.owner).decrypt_text(row.wrapped)
         ),
     )
 

@@ -49,7 +49,10 @@ class Vault:
         if self._note_if_unencrypted():
             return lambda value: {"owner": digest(owner), "plain": value}
         key = self.keyring.for_writing(digest(owner))
-        return lambda value: {"key": key.id, "sealed": key.cipher("records").hide(_as_bytes(value))}
+        return lambda value: {
+            "key": key.id,
+            "sealed": key.cipher("records").encrypt_to_text(_as_bytes(value)),
+        }
 
     def seal(self, owner: str, value: dict[str, Any]) -> Sealed:
         return self.sealer(owner)(value)
@@ -60,7 +63,7 @@ class Vault:
                 raise StorageError("A stored item is filed under the wrong customer.")
             return dict(sealed["plain"])
         cipher = self.keyring.find(digest(owner), sealed["key"]).cipher("records")
-        return dict(json.loads(cipher.reveal(sealed["sealed"])))
+        return dict(json.loads(cipher.decrypt_text(sealed["sealed"])))
 
     def has_key(self, owner: str) -> bool:
         return self.keyring.current(digest(owner)) is not None
@@ -68,20 +71,20 @@ class Vault:
     def destroy_key(self, owner: str) -> None:
         self.keyring.destroy(digest(owner))
 
-    def conceal(self, text: str, owner: str = "") -> str:
+    def encrypt_note(self, text: str, owner: str = "") -> str:
         """Encrypt a note, such as a job's error, under `owner`'s key if any, or else the home's."""
         if not self.encrypts:
             return f"plain:{text}"
         key = self.keyring.current(digest(owner)) or self.keyring.for_writing(_HOME_KEY_LABEL)
-        return f"{key.name}:{key.cipher('notes').hide(_as_bytes(text))}"
+        return f"{key.name}:{key.cipher('notes').encrypt_to_text(_as_bytes(text))}"
 
-    def disclose(self, concealed: str) -> str:
+    def decrypt_note(self, concealed: str) -> str:
         """Decrypt a note. Returns "(forgotten)" if its key has been destroyed."""
         key_name, _, text = concealed.partition(":")
         if key_name == "plain":
             return text
         try:
-            return str(json.loads(self.keyring.named(key_name).cipher("notes").reveal(text)))
+            return str(json.loads(self.keyring.named(key_name).cipher("notes").decrypt_text(text)))
         except MissingKeyError:
             return "(forgotten)"
 

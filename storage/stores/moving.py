@@ -12,11 +12,11 @@ from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.placement import (
     IN_REDIS,
     MOVING_TO,
-    OURS,
+    ROOT_NAMESPACE,
+    claim_and_check,
     copy_memories,
     memories_in,
     open_redis,
-    take_up,
 )
 
 
@@ -27,10 +27,10 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
     for service until that is done.
     """
     with (
-        closing(as_found(settings)) as home,
+        closing(open_for_maintenance(settings)) as home,
         closing(open_redis(settings, home.database, home.lifetime)) as redis,
     ):
-        take_up(home.database, redis)
+        claim_and_check(home.database, redis)
         with home.database.begin() as connection:
             set_mark(connection, MOVING_TO, to)
             set_mark(connection, IN_REDIS, "yes")
@@ -51,21 +51,21 @@ def move_memory(settings: HomeSettings, to: Literal["redis", "database"]) -> int
 
 def give_up_memory(settings: HomeSettings) -> None:
     """Abandon the memories in a Redis that lost them or rolled back, so the home opens again."""
-    with closing(as_found(settings)) as home:
+    with closing(open_for_maintenance(settings)) as home:
         if not read_mark(home.database, IN_REDIS):
             raise InputError("This home's memories are not in Redis, so none is given up.")
         if settings.store_url:
             with closing(open_redis(settings, home.database, home.lifetime)) as redis:
                 if redis.is_current():
                     raise InputError("That Redis has this home's memories, so none is given up.")
-                redis.delete_where(lambda item: item.namespace[:1] == OURS)
+                redis.delete_where(lambda item: item.namespace[:1] == ROOT_NAMESPACE)
                 redis.release()
         home.revisions.advance_all()
         with home.database.begin() as connection:
             drop_marks(connection, IN_REDIS, MOVING_TO)
 
 
-def as_found(settings: HomeSettings) -> Home:
+def open_for_maintenance(settings: HomeSettings) -> Home:
     """Open the home for maintenance, with the database's own Store even if Redis is set."""
     return Home(settings.model_copy(update={"index": "sql"}), as_found=True)
 

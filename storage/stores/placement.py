@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 IN_REDIS = "memory in redis"  # The names of marks.
 MOVING_TO = "memory moving to"
 REDIS_PREFIX = "redis prefix"
-OURS = ("regulars",)
+ROOT_NAMESPACE = ("regulars",)
 """The prefix of every Store namespace that Regulars writes to."""
 NO_LIMIT = 10**9
 
@@ -54,18 +54,18 @@ def check_placement(
                 " `regulars move --memory database` brings them back."
             )
         return
-    if database_store.search(OURS, limit=1):
+    if database_store.search(ROOT_NAMESPACE, limit=1):
         raise SettingsError(
             "This home has memories in its database, which REGULARS_STORE_URL would hide."
             " Run `regulars move --memory redis`, or unset it."
         )
-    take_up(database, redis)
+    claim_and_check(database, redis)
     if not in_redis:
         with database.begin() as connection:
             set_mark(connection, IN_REDIS, "yes")
 
 
-def take_up(database: Database, redis: "RedisStore") -> None:
+def claim_and_check(database: Database, redis: "RedisStore") -> None:
     """Claim a Redis for the home if no memories can be missing from it, and then check it.
 
     Raises if the Redis has lost some of the home's memories.
@@ -82,7 +82,7 @@ def take_up(database: Database, redis: "RedisStore") -> None:
 
 def memories_in(store: BaseStore) -> Iterator[list[SearchItem]]:
     """Yield the Store items that Regulars wrote, a list for each namespace."""
-    for namespace in store.list_namespaces(prefix=OURS, limit=NO_LIMIT):
+    for namespace in store.list_namespaces(prefix=ROOT_NAMESPACE, limit=NO_LIMIT):
         yield store.search(namespace, limit=NO_LIMIT)
 
 

@@ -20,7 +20,7 @@ from regulars.storage.vectors.chroma_folders import ChromaFolders
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 from regulars.storage.work.jobs import HOME, Job, Jobs
 
-WRITE, REMAKE = "write_partition", "remake_partition"
+WRITE, REBUILD = "write_partition", "remake_partition"
 """The kinds of the jobs that write a partition's pending vectors, and that rebuild it."""
 WRITE_DELAY_SECONDS = 600
 
@@ -134,7 +134,7 @@ class BatchedChroma:
             with self._database.begin(synced=False) as connection:
                 connection.execute(mark_written, parameters)
 
-    def remake(self, partition: str) -> None:
+    def rebuild(self, partition: str) -> None:
         """Rebuild a partition without its deleted vectors."""
         self.folders.keep_only(partition, partial(self._is_live, {}))
 
@@ -162,7 +162,7 @@ class BatchedChroma:
         if keys:
             with self._database.begin() as connection:
                 _delete(connection, owner, keys)
-                self._jobs.add(connection, self._jobs.at_night(REMAKE, Place(owner).partition))
+                self._jobs.add(connection, self._jobs.nightly_job(REBUILD, Place(owner).partition))
 
 
 def _delete(connection: Connection, owner: str, keys: Collection[str]) -> None:

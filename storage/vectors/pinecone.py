@@ -37,7 +37,7 @@ class PineconeIndex:
             self._index: Any = self._client.index(host=host)
 
     def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
-        self._delete(owner, self._sent.by_others(owner, embedder))
+        self._delete(owner, self._sent.from_other_embedders(owner, embedder))
         stored_keys = set(self._sent.held(owner, embedder).values())
         # Pinecone refuses a vector that is all zeros.
         new = [key for key in vectors.keys() - stored_keys if vectors[key].any()]
@@ -68,7 +68,7 @@ class PineconeIndex:
             with _pinecone_errors():
                 records |= self._index.fetch(ids=ids, namespace=self._namespace).vectors
         if len(records) < len(keys):
-            self._sent.lose(owner, self._sent.settled(owner, embedder).keys() - records.keys())
+            self._sent.mark_lost(owner, self._sent.settled(owner, embedder).keys() - records.keys())
         return {
             keys[id_]: np.array(record.values[: int(record.metadata["size"])], np.float32)
             for id_, record in records.items()
@@ -85,7 +85,7 @@ class PineconeIndex:
                 namespace=self._namespace,
             ).matches
         if not matches and (settled := self._sent.settled(owner, embedder)):
-            self._sent.lose(owner, settled.keys() - self._listed_ids(owner))
+            self._sent.mark_lost(owner, settled.keys() - self._listed_ids(owner))
         keys = self._sent.among(owner, [match.id for match in matches])
         return dict([(keys[match.id], match.score) for match in matches if match.id in keys][:k])
 
@@ -102,9 +102,9 @@ class PineconeIndex:
         return len(sent)
 
     def clear(self) -> None:
-        self._sent.lose_all()
+        self._sent.mark_all_lost()
         self._request_delete(delete_all=True)
-        self._sent.strike_lost()
+        self._sent.remove_lost()
 
     def describe(self) -> str:
         namespace = self._statistics().namespaces.get(self._namespace)
@@ -151,7 +151,7 @@ class PineconeIndex:
     def _delete(self, owner: str, ids: Collection[str]) -> None:
         for batch in batches(ids, MAX_RECORDS_PER_REQUEST):
             self._request_delete(ids=batch)
-            self._sent.strike(owner, batch)
+            self._sent.remove(owner, batch)
 
     def _request_delete(self, **selection: Any) -> None:
         with _pinecone_errors():

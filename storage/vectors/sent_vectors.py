@@ -43,7 +43,7 @@ class SentVectors:
         """Return all of the owner's vectors that the service may hold."""
         return self._keys(owner)
 
-    def by_others(self, owner: str, embedder: str) -> dict[str, str]:
+    def from_other_embedders(self, owner: str, embedder: str) -> dict[str, str]:
         """Return the owner's vectors that were made by any other embedder."""
         return self._keys(owner, sent.c.embedder != embedder)
 
@@ -60,27 +60,27 @@ class SentVectors:
         """Return those of `ids` that are still on record."""
         return self._keys(owner, sent.c.id.in_(ids))
 
-    def lose(self, owner: str, ids: Collection[str]) -> None:
+    def mark_lost(self, owner: str, ids: Collection[str]) -> None:
         """Mark these vectors as lost by the service, so that they are sent again."""
         with self._database.begin() as connection:
             for batch in batches(ids, BATCH):
                 lost = update(sent).where(*self._owner_conditions(owner), sent.c.id.in_(batch))
                 connection.execute(lost.values(accepted_at=None))
 
-    def strike(self, owner: str, ids: Collection[str]) -> None:
+    def remove(self, owner: str, ids: Collection[str]) -> None:
         """Remove these ids from the record, after the service has deleted them."""
         with self._database.begin() as connection:
             connection.execute(
                 delete(sent).where(*self._owner_conditions(owner), sent.c.id.in_(ids))
             )
 
-    def lose_all(self) -> None:
+    def mark_all_lost(self) -> None:
         """Mark every owner's vectors as lost."""
         with self._database.begin() as connection:
             statement = update(sent).where(sent.c.place == self._place)
             connection.execute(statement.values(accepted_at=None))
 
-    def strike_lost(self) -> None:
+    def remove_lost(self) -> None:
         """Remove from the record every id that is lost or was never accepted."""
         with self._database.begin() as connection:
             statement = delete(sent).where(sent.c.place == self._place)

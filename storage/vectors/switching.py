@@ -7,7 +7,7 @@ from contextlib import closing
 from sqlalchemy import delete, select
 
 from regulars.storage.database import tables
-from regulars.storage.database.marks import drop_marks, get_mark, marks_under, set_mark
+from regulars.storage.database.marks import drop_marks, get_mark, marks_with_prefix, set_mark
 from regulars.storage.revisions import Revisions
 from regulars.storage.vectors.choose import (
     CHROMA,
@@ -52,7 +52,7 @@ class Indexes:
             return IndexName.read(stored_name)
         return CHROMA_SERVER if self._on_servers else CHROMA
 
-    def take_up(self, index: VectorIndex, jobs: Jobs) -> None:
+    def activate(self, index: VectorIndex, jobs: Jobs) -> None:
         """Record `index` as the one in use. After a switch, queue jobs to fill it from the Store.
 
         If it missed an erasure while another index was in use, it is emptied first.
@@ -77,7 +77,7 @@ class Indexes:
     def old(self) -> list[IndexName]:
         """Return the indexes other than the current one that may still hold vectors."""
         with self._database.connect() as connection:
-            names = {IndexName.read(name) for name in marks_under(connection, USED)}
+            names = {IndexName.read(name) for name in marks_with_prefix(connection, USED)}
             if get_mark(connection, CHROMA_PREFIX):
                 names.add(CHROMA_SERVER)
             if connection.scalar(select(tables.vectors.c.owner).limit(1)):

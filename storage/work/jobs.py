@@ -57,7 +57,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Queued:
+class QueuedJob:
     """A job as it is stored in the queue."""
 
     kind: str
@@ -95,7 +95,7 @@ class Jobs:
     def add_unless_queued(self, connection: Connection, job: Job) -> None:
         connection.execute(_insert_if_absent(connection.dialect.name), _row(job, self._clock()))
 
-    def at_night(self, kind: str, key: str = "") -> Job:
+    def nightly_job(self, kind: str, key: str = "") -> Job:
         """Make a home-wide job due at the next `NIGHT_HOUR`, so that it runs at most once a day."""
         now = self._clock()
         wait = now.replace(hour=NIGHT_HOUR, minute=0, second=0, microsecond=0) - now
@@ -106,7 +106,7 @@ class Jobs:
 
     def ready(
         self, kinds: Collection[str], *, hurry: bool = False, most: int | None = None, skip: int = 0
-    ) -> list[Queued]:
+    ) -> list[QueuedJob]:
         """Return a page of the due jobs of these kinds, earliest first.
 
         With `hurry`, jobs that may run early (`Job.can_hurry`) count as due.
@@ -129,27 +129,27 @@ class Jobs:
             return True
         return bool(due_at and due_at <= now)
 
-    def waiting(self) -> list[Queued]:
+    def waiting(self) -> list[QueuedJob]:
         """Return every job in the queue, due or not."""
         return self._select()
 
-    def of_kind(self, kind: str) -> list[Queued]:
+    def of_kind(self, kind: str) -> list[QueuedJob]:
         return self._select(jobs.c.kind == kind)
 
-    def named(self, job: Job) -> list[Queued]:
+    def named(self, job: Job) -> list[QueuedJob]:
         """Return the queued job with the same kind, owner and key, as a list of at most one."""
         same = (jobs.c.kind == job.kind, jobs.c.thread_id == job.key)
         return self._select(*same, jobs.c.owner == job.owner)
 
-    def failing(self) -> list[Queued]:
+    def failing(self) -> list[QueuedJob]:
         return self._select(jobs.c.failures > 0)
 
-    def still_waits(self, job: Queued) -> bool:
+    def is_unchanged(self, job: QueuedJob) -> bool:
         """Whether the job is unchanged since it was read: not finished, failed or added again."""
         with self._database.connect() as connection:
             return bool(connection.scalar(_FAILURES, _identity(job)) == job.failures)
 
-    def finish(self, job: Queued) -> None:
+    def finish(self, job: QueuedJob) -> None:
         """Take a job off the queue.
 
         A job that was added again while it ran has a new stamp, and so stays.
@@ -169,12 +169,12 @@ class Jobs:
             statement = delete(jobs).where(jobs.c.owner == owner, jobs.c.kind.not_in(but))
             return connection.execute(statement).rowcount
 
-    def fail(self, job: Queued, error: str) -> None:
+    def fail(self, job: QueuedJob, error: str) -> None:
         """Record a failure, and schedule a retry with exponential backoff."""
         due_at = self._clock() + timedelta(seconds=10 * 3**job.failures)
         changes = {
             "failures": job.failures + 1,
-            "error": self._vault.conceal(error, job.owner),
+            "error": self._vault.encrypt_note(error, job.owner),
             "due_at": due_at,
             "queued_at": self._clock(),
         }
@@ -190,20 +190,24 @@ class Jobs:
 
     def _select(
         self, *conditions: ColumnElement[bool], most: int | None = None, skip: int = 0
-    ) -> list[Queued]:
+    ) -> list[QueuedJob]:
         query = select(jobs).where(*conditions).order_by(jobs.c.due_at).limit(most).offset(skip)
         with self._database.connect() as connection:
-            queued = [Queued(*row) for row in connection.execute(query)]
-        return [replace(j, error=self._vault.disclose(j.error)) if j.error else j for j in queued]
+            queued = [QueuedJob(*row) for row in connection.execute(query)]
+        return [
+            replace(j, error=self._vault.decrypt_note(j.error)) if j.error else j for j in queued
+        ]
 
 
 def _row(job: Job, now: datetime) -> dict[str, object]:
     due_at = now + timedelta(seconds=job.delay)
-    queued = Queued(job.kind, job.owner, job.key, uuid4().hex, due_at, job.can_hurry, 0, None, now)
+    queued = QueuedJob(
+        job.kind, job.owner, job.key, uuid4().hex, due_at, job.can_hurry, 0, None, now
+    )
     return dict(zip(jobs.c.keys(), vars(queued).values(), strict=True))
 
 
-def _identity(job: Queued) -> dict[str, str]:
+def _identity(job: QueuedJob) -> dict[str, str]:
     """Return the parameters of `_IS_THIS_JOB`."""
     values = (job.kind, job.owner, job.key, job.stamp)
     return {f"its_{name}": value for name, value in zip(_IDENTITY, values, strict=True)}

@@ -12,7 +12,7 @@ from itertools import count
 from typing import Literal
 
 from regulars.storage.errors import one_line
-from regulars.storage.work.jobs import Jobs, Queued
+from regulars.storage.work.jobs import Jobs, QueuedJob
 from regulars.storage.work.locks import Release
 
 log = logging.getLogger(__name__)
@@ -35,8 +35,8 @@ class Lane:
         self,
         name: LaneName,
         jobs: Jobs,
-        claim: Callable[[Queued], Release | None],
-        run: Callable[[Queued], object],
+        claim: Callable[[QueuedJob], Release | None],
+        run: Callable[[QueuedJob], object],
     ) -> None:
         self.kinds: frozenset[str] = frozenset()
         self._name = name
@@ -82,7 +82,7 @@ class Lane:
                 if not release:
                     self._free_threads.release()
 
-    def _due_jobs(self) -> Iterator[Queued]:
+    def _due_jobs(self) -> Iterator[QueuedJob]:
         """Yield each due job once, oldest first, until there are no new ones or very many."""
         seen: set[str] = set()
         while self.kinds and len(seen) < 100 * PAGE:
@@ -96,7 +96,7 @@ class Lane:
             if len(page) < PAGE:
                 return
 
-    def _run_and_release(self, job: Queued, release: Release) -> None:
+    def _run_and_release(self, job: QueuedJob, release: Release) -> None:
         try:
             try:
                 self._run(job)

@@ -108,7 +108,7 @@ def in_files(folder: Path) -> Take:
     return take
 
 
-def clear_files(folder: Path) -> None:
+def remove_stale_lock_files(folder: Path) -> None:
     """Remove the lock files that killed processes have left."""
     take = in_files(folder)
     for file in folder.glob("*-*"):

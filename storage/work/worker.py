@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from regulars.storage.errors import one_line, storage_errors
 from regulars.storage.ids import digest
-from regulars.storage.work.jobs import HOME, Job, Jobs, Queued
+from regulars.storage.work.jobs import HOME, Job, Jobs, QueuedJob
 from regulars.storage.work.lanes import THREADS, Lane, LaneName
 from regulars.storage.work.locks import Locks, Release
 
@@ -46,10 +46,10 @@ class Worker:
         for lane in self._lanes.values():
             lane.start(POLL_SECONDS)
 
-    def flush(self, *, only_ours: bool = False) -> None:
+    def flush(self, *, only_own_jobs: bool = False) -> None:
         """Run the due and `can_hurry` jobs now, and any that they queue. Failed jobs stay queued.
 
-        With `only_ours`, it runs only the jobs of owners for whom this process has queued any.
+        With `only_own_jobs`, it runs only the jobs of owners for whom this process has queued any.
         """
         failed: set[str] = set()
         ran: set[str] = set()
@@ -59,7 +59,7 @@ class Worker:
                 for job in self._jobs.ready(list(self._handlers), hurry=True)
                 if job.stamp not in ran
                 and _lock_name(job) not in failed
-                and (job.owner in self._owners or not only_ours)
+                and (job.owner in self._owners or not only_own_jobs)
             ]
             if not work:
                 return
@@ -98,21 +98,21 @@ class Worker:
         if self._owners and not leave_batches:
             self._owners.add(HOME)
         with storage_errors():
-            self.flush(only_ours=True)
+            self.flush(only_own_jobs=True)
 
-    def _claim(self, job: Queued) -> Release | None:
+    def _claim(self, job: QueuedJob) -> Release | None:
         return self._locks.claim("job", _lock_name(job))
 
-    def _run(self, job: Queued) -> bool:
+    def _run(self, job: QueuedJob) -> bool:
         with self._locks.hold("job", _lock_name(job)):
             return self._run_claimed(job)
 
-    def _run_claimed(self, job: Queued) -> bool:
+    def _run_claimed(self, job: QueuedJob) -> bool:
         """Run a job whose lock is held, unless it was handled already.
 
         Returns False if it fails.
         """
-        if not self._jobs.still_waits(job):
+        if not self._jobs.is_unchanged(job):
             return True
         try:
             self._handlers[job.kind](job.owner, job.key)
@@ -124,5 +124,5 @@ class Worker:
         return True
 
 
-def _lock_name(job: Job | Queued) -> str:
+def _lock_name(job: Job | QueuedJob) -> str:
     return digest(job.kind, job.owner, job.key)
