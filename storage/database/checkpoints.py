@@ -22,7 +22,9 @@ from regulars.storage.database.async_forms import AsyncSaver
 from regulars.storage.keys.vault import CHECKPOINTS, Vault, thread_label
 
 CHECKPOINTS_KEPT = 12
+"""The fewest checkpoints that pruning leaves a thread."""
 TURNS_KEPT = 10
+"""How many earlier turns can still be forked, when a server saves a checkpoint at each step."""
 MAX_CHECKPOINTS = 400
 SERIAL = "regulars_serial"
 """The metadata key of a checkpoint's serial number."""

@@ -362,7 +362,7 @@ departures = Table(
     Column("part", Integer, nullable=False),
     Column("state", Text, nullable=False, index=True),
     Column("why", Text),
-    Column("key", Text, nullable=False),  # the message's id at the channel
+    Column("key", Text, nullable=False),  # an idempotency key, then the channel's id for it
     Column("tries", Integer, nullable=False),
     Column("at", UtcDateTime, nullable=False),
     Column("sealed", JSON, nullable=False),
