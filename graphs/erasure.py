@@ -91,18 +91,18 @@ class Erasure:
         home.upkeep.after_erasure()
         orders = len(self._orders.copies_of(owner))
         return Erased(
-            memories + late + sum(one.memories for one in as_guests),
-            len(threads) + sum(one.threads for one in as_guests),
-            tickets + sum(one.ticket_texts for one in as_guests),
-            jobs,
-            vectors,
-            orders,
-            records,
-            missed,
+            memories=memories + late + sum(guest.memories for guest in as_guests),
+            threads=len(threads) + sum(guest.threads for guest in as_guests),
+            ticket_texts=tickets + sum(guest.ticket_texts for guest in as_guests),
+            queued_jobs=jobs,
+            vectors=vectors,
+            orders_kept=orders,
+            audit_records_kept=records,
+            indexes_not_reached=missed,
         )
 
     def _erase_guest(self, guest: Contact) -> Erased:
         thread = self._conversations.find(guest.thread_id)
         if thread:
             self._conversations.remove(thread)
-        return replace(self._erase(guest.owner), threads=int(bool(thread)))
+        return replace(self._erase(guest.owner), threads=1 if thread else 0)

@@ -60,13 +60,14 @@ class Messenger:
         """
         threads, now = self._home.threads, self._home.clock()
         own = threads.get(ticket.current_thread)
-        found = [own] if own and own.owner == ticket.owner and self._is_reached(own.id) else []
-        if found:
-            idle = now - found[0].active_at
+        found = []
+        if own and own.owner == ticket.owner and self._is_reached(own.id):
+            idle = now - own.active_at
             is_waiting = ticket.holds_thread and idle < timedelta(minutes=self._hand_offs.minutes)
-            is_in_use = channel_of(found[0].id) and idle < CHANNEL_IN_USE
-            if is_waiting or is_in_use or found[0].id.startswith(DRAFT_THREAD):
-                return found[0]
+            is_in_use = channel_of(own.id) and idle < CHANNEL_IN_USE
+            if is_waiting or is_in_use or own.id.startswith(DRAFT_THREAD):
+                return own
+            found.append(own)
         if ticket.customer_id:
             others = threads.newest_first(ticket.customer_id, THREADS_CONSIDERED)
             found += [
@@ -76,12 +77,14 @@ class Messenger:
 
     def story(self, ticket: Ticket) -> list[SavedTurn]:
         """The ticket's own conversation, and any other from where it has come into that one."""
-        threads, turns = {ticket.thread_id}, []
-        if channel_of(ticket.current_thread) == (
-            channel_of(ticket.thread_id) or ()
-        ):  # after a link
-            threads.add(ticket.current_thread)
-        for turn in self._memory.reader.snapshot(ticket.owner).turns if ticket.owner else ():
+        if not ticket.owner:
+            return []
+        threads = {ticket.thread_id}
+        channel = channel_of(ticket.thread_id)
+        if channel and channel_of(ticket.current_thread) == channel:
+            threads.add(ticket.current_thread)  # linking an account moved it to a new thread
+        turns = []
+        for turn in self._memory.reader.snapshot(ticket.owner).turns:
             if turn.trace.get("ticket") == ticket.id:
                 threads.add(turn.thread_id)
             if turn.thread_id in threads:
@@ -137,7 +140,7 @@ class Messenger:
         """That of the thread; or else of their other words, of the ticket, or of their orders."""
         snapshot = self._memory.reader.snapshot(ticket.owner)
         turns = sorted(snapshot.turns, key=lambda turn: turn.thread_id == thread.id)
-        said = [*([] if ticket.is_one_request else ticket.notes[:1])]
+        said = [] if ticket.is_one_request else list(ticket.notes[:1])
         said += [fact.quote for fact in snapshot.facts]
         said += [turn.text for turn in turns if turn.role == "user"]
         orders = self._orders.copies_of(ticket.owner)

@@ -172,7 +172,8 @@ class Turns:
     def button_press(self, yes: bool, thread: Thread, proposal_id: str) -> Incoming:
         """The message that a press of yes or no under one question stands for."""
         agreeing, declining = WORDS[self._conversations.language(thread)]
-        words, key = agreeing if yes else declining, f"answer to {proposal_id}"
+        words = agreeing if yes else declining
+        key = f"answer to {proposal_id}"
         return Incoming(words, thread.customer_id, thread.id, key, answers=proposal_id, pressed=yes)
 
     def reply_as_staff(
@@ -239,8 +240,12 @@ def _run_once(incoming: Incoming, *, streamed: bool) -> tuple[ReplyBuilder, dict
     said = _said([incoming.text, *photos] if photos else incoming.text)
     said["messages"][0].response_metadata[CANNOT_CONFIRM] = incoming.cannot_confirm
     builder, run = _run(said, incoming.customer_id, incoming.thread_id, streamed=streamed)
-    terms = {REQUEST_KEY: incoming.key, ANSWERS: incoming.answers, DRAFT: incoming.draft}
-    run["config"]["configurable"] |= terms | {PRESSED: incoming.pressed}
+    run["config"]["configurable"] |= {
+        REQUEST_KEY: incoming.key,
+        ANSWERS: incoming.answers,
+        DRAFT: incoming.draft,
+        PRESSED: incoming.pressed,
+    }
     return builder, run
 
 

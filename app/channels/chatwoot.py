@@ -138,7 +138,8 @@ class Chatwoot:
         details = event.get("content_attributes") or {}
         if name == "message_updated":
             chosen = details.get("submitted_values") or []
-            for value in (str(one.get("value")) for one in chosen[:1] if is_ours):
+            if is_ours and chosen:
+                value = str(chosen[0].get("value"))
                 pressed = self._about(conversation, f"{about} {value}", "message", route)
                 yield replace(pressed, pressed=value)
         elif event["message_type"] == "incoming":
@@ -157,7 +158,8 @@ class Chatwoot:
         self, conversation: dict[str, Any], name: str, kind: ArrivalKind, route: Route
     ) -> Arrival:
         """A visitor who types a known email is merged into that contact, so that says nothing."""
-        meta, seat = conversation.get("meta") or {}, conversation["contact_inbox"]["id"]
+        meta = conversation.get("meta") or {}
+        seat = conversation["contact_inbox"]["id"]
         contact = meta.get("sender") or {}
         is_proven = self._settings.chatwoot_trust_identity and meta.get("hmac_verified") is True
         sender = Sender(str(seat), (contact.get("identifier") or None) if is_proven else None)

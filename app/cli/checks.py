@@ -66,12 +66,16 @@ def _models(settings: Settings) -> Iterator[Check]:
         remedy += " which `regulars init` writes)."
         yield Check("model", True, "none is set, so the built-in responder answers", remedy)
     else:
-        yield (probe := _probe("model", model, needs_tools=True))
-        yield from _trial(model, settings) if probe.ok else ()
+        probe = _probe("model", model, needs_tools=True)
+        yield probe
+        if probe.ok:
+            yield from _trial(model, settings)
     cheap = choose_reflection_model(settings.reflection_model, settings, model)
     if cheap and cheap is not model:
-        yield (probe := _probe("reflection", cheap, needs_tools=False))
-        yield from _trial(cheap, settings) if probe.ok else ()
+        probe = _probe("reflection", cheap, needs_tools=False)
+        yield probe
+        if probe.ok:
+            yield from _trial(cheap, settings)
 
 
 def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:

@@ -35,11 +35,12 @@ def doctor(
     checks = list(run_checks())
     if as_json:
         print_json([asdict(check) for check in checks])
-    for check in () if as_json else checks:
-        passed = ("warn", "yellow") if check.warns else ("ok", None)
-        verdict, style = passed if check.ok else ("FAIL", "red")
-        line = f"{verdict:<4}  {check.name:<10}  {check.detail}"
-        out.print(printable(line), style=style, soft_wrap=True)
-        if check.remedy:
-            out.print(f"{'':18}{check.remedy}", style="dim", soft_wrap=True)
+    else:
+        for check in checks:
+            passed = ("warn", "yellow") if check.warns else ("ok", None)
+            verdict, style = passed if check.ok else ("FAIL", "red")
+            line = f"{verdict:<4}  {check.name:<10}  {check.detail}"
+            out.print(printable(line), style=style, soft_wrap=True)
+            if check.remedy:
+                out.print(f"{'':18}{check.remedy}", style="dim", soft_wrap=True)
     raise typer.Exit(0 if all(check.ok for check in checks) else 1)

@@ -92,7 +92,7 @@ def _counted(report: "Report") -> str:
         "product": report.products,
         "variant": report.variants,
     }
-    parts = [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
+    parts = [f"{n:,} {noun}{'s' if n > 1 else ''}" for noun, n in counts.items() if n]
     unsold = report.not_for_sale
     hidden = f" Not for sale, and never offered: {unsold:,}." if unsold else ""
     return f"{', '.join(parts) or 'nothing'}.{hidden}"

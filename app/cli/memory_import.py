@@ -73,10 +73,8 @@ def import_(
     else:
         from regulars.shop.importing.histories.chats import ChatOptions
 
-        mapped, words = (
-            pairs("--map", "FIELD=COLUMN", columns),
-            pairs("--role", "WORD=ROLE", roles),
-        )
+        mapped = pairs("--map", "FIELD=COLUMN", columns)
+        words = pairs("--role", "WORD=ROLE", roles)
         _from_chats(file, ChatOptions(mapped, words, dates, decoder), named, dry_run, as_json)
 
 

@@ -24,11 +24,9 @@ def list_products(
     from regulars.shop.catalog.views import price_of
 
     with opened() as container:
-        catalog, stored, now = (
-            container.catalog.get(),
-            container.knowledge.products,
-            container.clock(),
-        )
+        catalog = container.catalog.get()
+        stored = container.knowledge.products
+        now = container.clock()
         all_stored = catalog is stored and not query
         products = stored.everything() if all_stored else catalog.search_products(query)
         found = list(islice(products, limit))

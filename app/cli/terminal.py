@@ -46,10 +46,10 @@ class Terminal:
         self._customer = customer
         if customer is None and container.serves_demo():
             known = container.conversations.find(self._thread)
-            demo_thread = known and known.customer_id in CUSTOMERS.values()
-            self._customer = (
-                known.customer_id if known and demo_thread else CUSTOMERS[language or _locale()]
-            )
+            if known and known.customer_id in CUSTOMERS.values():
+                self._customer = known.customer_id
+            else:
+                self._customer = CUSTOMERS[language or _locale()]
 
     def ask(self, message: str) -> Reply:
         return self._container.turns.take(message, self._customer, self._thread)
@@ -62,7 +62,7 @@ class Terminal:
                 if isinstance(piece, str):
                     print(printable(piece), end="", flush=True)
                 else:
-                    print(flush=True, end="\n" * bool(piece.text))
+                    print(flush=True, end="\n" if piece.text else "")
                     self._explain(piece)
 
     def introduce(self) -> None:

@@ -101,8 +101,9 @@ def close(
         requests = container.staff_requests.undecided(ticket)
         if done is not None and not requests:
             raise InputError(f"{ticket.id} has no request that awaits a decision.")
-        for request in requests if done is not None else ():
-            actions.decide(ticket, request.id, SHARED, done=bool(done))
+        if done is not None:
+            for request in requests:
+                actions.decide(ticket, request.id, SHARED, done=done)
         actions.close(ticket, SHARED)
     out.print("Closed.")
     if requests and done is None:

@@ -129,7 +129,9 @@ class Runner:
 
     def _last(self, scenario: Scenario, customer: str) -> tuple[list[Exchange], list[str]]:
         """The conversation that is checked, and what kept it from its end."""
-        thread, exchanges, faults = uuid4().hex, list[Exchange](), []
+        thread = uuid4().hex
+        exchanges: list[Exchange] = []
+        faults: list[str] = []
 
         def say(words: str) -> Reply:
             exchanges.append((words, self._take(words, customer, thread)))
@@ -143,7 +145,9 @@ class Runner:
             except Exception as error:
                 faults.append(_failure(self._model, "the simulated customer", error))
         self._container.memory_manager.flush()
-        return exchanges, faults if exchanges else faults or ["the customer said nothing"]
+        if not exchanges and not faults:
+            faults.append("the customer said nothing")
+        return exchanges, faults
 
     def _take(self, words: str, customer: str, thread: str) -> Reply:
         self._replies.append(self._container.turns.take(words, customer, thread))
@@ -177,7 +181,8 @@ def _judged(model: ChatModel, criterion: str, exchanges: Sequence[Exchange]) -> 
 
 
 def _failure(model: ChatModel, role: str, error: Exception) -> str:
-    if mistake := error if isinstance(error, SettingsError) else model.misconfiguration(error):
+    mistake = error if isinstance(error, SettingsError) else model.misconfiguration(error)
+    if mistake:
         raise mistake from None
     return f"{role} failed: {one_line(error)}"
 

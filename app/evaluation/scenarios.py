@@ -47,7 +47,8 @@ def read_scenarios(text: str, warn: Callable[[str], object] = str) -> list[Scena
     scenarios = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
-            scenarios += [Scenario.model_validate_json(line)] if line.strip() else []
+            if line.strip():
+                scenarios.append(Scenario.model_validate_json(line))
         except ValidationError as error:
             first = error.errors()[0]
             where = "".join(f" {part}" for part in first["loc"])

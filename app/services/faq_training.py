@@ -99,7 +99,8 @@ class FaqTraining:
 
         Anything personal is refused, since every visitor may be told it.
         """
-        questions = [*dict.fromkeys(filter(None, (storable(one).strip() for one in questions)))]
+        stripped = (storable(question).strip() for question in questions)
+        questions = list(dict.fromkeys(filter(None, stripped)))
         answer = storable(answer).strip()
         if not (questions and answer):
             raise InputError("Give both a question and its answer.")
@@ -110,9 +111,11 @@ class FaqTraining:
             )
         owners = {one.owner for one in self._reply_stats.failures() if one.id in replies}
         known = [one for owner in owners for one in self._known(owner)]
-        known += self._known(ticket.owner, ticket.order_id) if ticket else []
+        if ticket:
+            known += self._known(ticket.owner, ticket.order_id)
         personal = personal_parts("\n".join(questions), known)
-        if personal := personal + personal_parts(answer, known, of_the_shop=True):
+        personal += personal_parts(answer, known, of_the_shop=True)
+        if personal:
             raise InputError(f"Take out {personal[0]!r}: every visitor may be told this.")
         self.taught.add(questions, answer, replacing)
         self.dismiss(replies, ticket)
@@ -158,15 +161,16 @@ class FaqTraining:
             self._tickets.set_faq(ticket, faq)
 
     def _question(self, failure: Failure) -> UnansweredQuestion | None:
-        said = None
+        question_turn = None
         for turn in self._memory.reader.transcript(failure.owner, failure.thread_id):
-            said = turn if turn.role == "user" else said
-            if turn.sources[0] == failure.id and said:
-                words = unmarked(said.text).partition(MARK)[0]
-                text = bare_question(words, self._known(failure.owner))[:LONGEST_QUESTION]
-                return (
-                    UnansweredQuestion(failure, said, text, turn.text) if text.strip(GAP) else None
-                )
+            if turn.role == "user":
+                question_turn = turn
+            if turn.sources[0] == failure.id and question_turn:
+                typed = unmarked(question_turn.text).partition(MARK)[0]
+                text = bare_question(typed, self._known(failure.owner))[:LONGEST_QUESTION]
+                if not text.strip(GAP):
+                    return None
+                return UnansweredQuestion(failure, question_turn, text, turn.text)
         return None
 
     def _known(self, owner: str, order_id: str | None = None) -> list[str]:

@@ -20,8 +20,7 @@ from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
 from regulars.app.web.api.events import TurnRunner
-from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
-from regulars.app.web.console import sign_in as door
+from regulars.app.web.console import drafts, insights, outbox, people, shop, sign_in, tickets
 from regulars.app.web.failures import explain_failures
 from regulars.app.web.limits import RequestLimits
 from regulars.app.web.metrics import Metrics
@@ -67,8 +66,11 @@ def application(container: Container) -> FastAPI:
         lifespan=lifespan,
     )
     state = app.state  # which `dependencies.py` reads
-    state.container, state.relay, state.operations = container, relay, operations
-    state.metrics, state.turn_runner = metrics, turn_runner
+    state.container = container
+    state.relay = relay
+    state.operations = operations
+    state.metrics = metrics
+    state.turn_runner = turn_runner
     state.limiter = RateLimiter(container.home.counters)
     state.guests = Guests(container)
     state.faq_training = FaqTraining(container)
@@ -82,10 +84,10 @@ def application(container: Container) -> FastAPI:
     for api in (chat.router, memories.router, links.router):
         app.include_router(api, prefix="/api/v1")
     app.include_router(public.router)
-    for machines in (callbacks, pushes):
-        app.include_router(machines.router, include_in_schema=False)
-    for pages in (door, tickets, people, drafts, shop, insights, outbox):
-        app.include_router(pages.router, prefix="/console", include_in_schema=False)
+    for module in (callbacks, pushes):
+        app.include_router(module.router, include_in_schema=False)
+    for module in (sign_in, tickets, people, drafts, shop, insights, outbox):
+        app.include_router(module.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     explain_failures(app)
     app.add_middleware(RequestLimits, settings=settings, sign_ins=state.sign_ins, metrics=metrics)

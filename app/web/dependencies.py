@@ -44,7 +44,6 @@ from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.inbox import Inbox
 from regulars.shop.tickets.store import Tickets
 from regulars.storage.clock import Clock
-from regulars.storage.counters import Counters
 
 
 def _state(path: str) -> Any:
@@ -56,7 +55,6 @@ def _state(path: str) -> Any:
 
 SettingsDep = Annotated[Settings, _state("container.settings")]
 ClockDep = Annotated[Clock, _state("container.clock")]
-CountersDep = Annotated[Counters, _state("container.home.counters")]
 TurnsDep = Annotated[Turns, _state("container.turns")]
 ConversationsDep = Annotated[Conversations, _state("container.conversations")]
 MessengerDep = Annotated[Messenger, _state("container.messenger")]

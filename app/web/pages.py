@@ -56,7 +56,7 @@ def page(
     shared = {
         "t": texts,
         "language": language,
-        "other_language": address.include_query_params(lang=LANGUAGES[language == "en"]),
+        "other_language": address.include_query_params(lang="zh" if language == "en" else "en"),
         "at_page": lambda number: address.include_query_params(page=number),
         "done": texts.get(f"done_{request.query_params.get('done')}"),
         "refusal": None,
@@ -88,6 +88,9 @@ def came_from(request: Request) -> str:
 
 
 def _language(request: Request) -> str:
-    privacy = (request.query_params.get("lang"), request.cookies.get("lang"))
-    wish = next(filter(None, privacy), request.headers.get("accept-language", ""))
-    return "zh" if wish.lower().startswith("zh") else "en"
+    preferred = (
+        request.query_params.get("lang")
+        or request.cookies.get("lang")
+        or request.headers.get("accept-language", "")
+    )
+    return "zh" if preferred.lower().startswith("zh") else "en"

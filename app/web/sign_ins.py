@@ -38,7 +38,7 @@ class SignIns:
         # Counted before the check, so that parallel guesses count.
         self._limiter.count(tries, WRONG_PASSWORDS, LOCKED_SECONDS)
         member = self._accounts.with_password(name, password)
-        self._counters.add(tries, LOCKED_SECONDS, -bool(member))
+        self._counters.add(tries, LOCKED_SECONDS, -1 if member else 0)  # only wrong ones count
         return member
 
     def begin(self, request: Request, response: Response, member: Member) -> None:

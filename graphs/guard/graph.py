@@ -76,15 +76,21 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         internals.check(compiled)
         compiled.__class__ = cls
         guarded = cast(Self, compiled)
-        guarded._home, guarded._served, guarded._memory = home, served, memory
-        guarded._typed, guarded._photos = typed, photos
+        guarded._home = home
+        guarded._served = served
+        guarded._memory = memory
+        guarded._typed = typed
+        guarded._photos = photos
         guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
         copied = super().copy(update)
-        copied._home, copied._served, copied._memory = self._home, self._served, self._memory
-        copied._typed, copied._photos = self._typed, self._photos
+        copied._home = self._home
+        copied._served = self._served
+        copied._memory = self._memory
+        copied._typed = self._typed
+        copied._photos = self._photos
         return copied
 
     def stream(
@@ -163,11 +169,13 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
             options["durability"] = "exit"  # one checkpoint a turn instead of one a step
         if not nested and (given is None or configurable.get("checkpoint_id")):
             configurable[MAY_BE_A_FORK] = True
-        given = given if given is LEFT_WAITING else admitted(given, nested=nested)
+        if given is not LEFT_WAITING:
+            given = admitted(given, nested=nested)
         if isinstance(given, dict):
             said = given["messages"][-1]
             self._memory.recaller.expect(text_of(said))
-            said.id = message_id(key) if (key := configurable.get(REQUEST_KEY)) else said.id
+            if key := configurable.get(REQUEST_KEY):
+                said.id = message_id(key)
             configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
         config = {**(config or {}), "configurable": configurable}
         is_at_the_end = not nested and not configurable.get("checkpoint_id")

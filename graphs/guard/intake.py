@@ -99,13 +99,17 @@ def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
 
 def _without_photos(content: Any) -> tuple[list[Any], list[bytes]]:
     """The content's other blocks, and its photos. One that cannot be read stays, to be noted."""
-    others, jpegs = [], list[bytes]()
-    for block in [content] if isinstance(content, str) else content:
+    others: list[Any] = []
+    jpegs: list[bytes] = []
+    blocks = [content] if isinstance(content, str) else content
+    for block in blocks:
         data = bytes_in(block) if len(jpegs) < MOST_IN_A_MESSAGE else None
+        if not data:
+            others.append(block)
+            continue
         try:
-            jpegs += [cleaned(data)] if data else []
+            jpegs.append(cleaned(data))
         except InputError as error:
             log.warning("A photo was left out: %s", error)
-            data = None
-        others += [] if data else [block]
+            others.append(block)
     return others, jpegs

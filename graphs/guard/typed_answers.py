@@ -34,12 +34,14 @@ class TypedAnswers:
         waiting = self._waiting(thread_id) if isinstance(given, dict) else None
         if waiting is None:
             return given
+        interruption, calls = waiting
         said = given["messages"][-1]
         words = text_of(said)
-        reading = self._reader.read(words, [Asked("", "", (), question=question_of(waiting[0]))])
+        question = Asked("", "", (), question=question_of(interruption))
+        reading = self._reader.read(words, [question])
         has_more = len(given["messages"]) > 1 or said.response_metadata.get(CANNOT_CONFIRM)
         if reading.verdict not in ("yes", "no") or reading.rest or has_more:
-            return {"messages": [*_dropped(*waiting), *given["messages"]]}
+            return {"messages": [*_dropped(interruption, calls), *given["messages"]]}
         turn = Turn(turn_id(thread_id, said.id), "user", words)
         self._memory.conversations.save_turns(owner_of(customer_id, thread_id), thread_id, [turn])
         return Command(resume=reading.verdict == "yes")
@@ -62,6 +64,6 @@ def _dropped(interruption: Interrupt, calls: Sequence[ToolCall]) -> list[ToolMes
     )
     not_run = result(error="not_run", detail="Call it again if they still want it.")
     return [
-        ToolMessage(not_run if at else asked, tool_call_id=call["id"], name=call["name"])
+        ToolMessage(asked if at == 0 else not_run, tool_call_id=call["id"], name=call["name"])
         for at, call in enumerate(calls)
     ]

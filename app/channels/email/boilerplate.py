@@ -44,8 +44,10 @@ _HEADER = re.compile(
 def names_in(message: EmailMessage) -> set[str]:
     """The sender's address, and the words of their name and of the address before its @."""
     names = set[str]()
-    for one in (one for header in message.get_all("from", []) for one in header.addresses):
-        names |= {one.addr_spec.lower(), *words_in(f"{one.display_name} {one.username}")}
+    for header in message.get_all("from", []):
+        for address in header.addresses:
+            names.add(address.addr_spec.lower())
+            names.update(words_in(f"{address.display_name} {address.username}"))
     return names
 
 
@@ -80,5 +82,6 @@ def without_headers(lines: Sequence[str]) -> list[str]:
         if len(block) < 2 or not has_a_mail:
             kept += block.values()
         block = {found[1].lower(): line} if found else {}
-        kept += [line] if line and not found else []
+        if line and not found:
+            kept.append(line)
     return kept

@@ -190,7 +190,9 @@ class Email:
             arrival = replace(arrival, sender=Sender(address, proven=address))
         elif arrival.replies_to not in (None, NOT_OURS):
             return arrival
-        return replace(arrival, other_address="" if named is None else named or "?")
+        if named is None:
+            return replace(arrival, other_address="")
+        return replace(arrival, other_address=named or "?")  # "?" stands for an unreadable Reply-To
 
 
 def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:

@@ -39,7 +39,8 @@ def text_of(html: str) -> str:
             waiting += [(child, inner) for child in reversed(node.contents)]
     text = "".join(body.pieces)
     for start, moved in (("\n-- \n", signature), (DIVIDER, history)):
-        text += start + "".join(moved.pieces) if moved.pieces else ""
+        if moved.pieces:
+            text += start + "".join(moved.pieces)
     return text
 
 

@@ -83,9 +83,10 @@ class Answering:
     def run(self, channel: Channel, contact_id: str) -> None:
         """Deal with all that waits, in order. Every step is safe to repeat."""
         beside_unread = set[str]()  # a press is taken alone, but may have come with a voice message
-        while (contact := self.contacts.get(contact_id)) and (
-            queue := self.arrivals.waiting(contact)
-        ):
+        while contact := self.contacts.get(contact_id):
+            queue = self.arrivals.waiting(contact)
+            if not queue:
+                return
             batch = _next_batch(queue)
             self.arrivals.begin(batch)
             if batch[0].arrival.kind in ("message", "aside"):
@@ -154,7 +155,9 @@ class Answering:
         in_doubt: bool,
     ) -> dict[str, str]:
         """Give the agent the batch's words and photos, and staff whatever else it has."""
-        first, question, route = batch[0], self._question(contact), self.contacts.route(contact)
+        first = batch[0]
+        question = self._question(contact)
+        route = self.contacts.route(contact)
         habits = Habits(**route.get(_HABITS, {}))
         # With an answer, new files are passed on with whatever else is new.
         has_files = not question and any(one.arrival.has_unread_files for one in batch)
@@ -199,7 +202,8 @@ class Answering:
         self, contact: Contact, last: Waiting, question: Proposal
     ) -> list[str]:
         """If they kept the yes from confirming, say that they will not again. Return their keys."""
-        lines, still = quotable(under_a_yes(last.arrival.text)), self._question(contact)
+        lines = quotable(under_a_yes(last.arrival.text))
+        still = self._question(contact)
         if not (lines and still and still.id == question.id):
             return []
         words = self._masked(contact, "\n".join(lines.values()))
@@ -279,9 +283,8 @@ class Answering:
 
     def _set_aside(self, contact: Contact, name: str, text: str, photos: Sequence[bytes]) -> None:
         """Keep for staff what the agent does not answer."""
-        turn = Turn(
-            turn_id(contact.id, name), "user", "\n".join([text, *MARK * len(photos)]).strip()
-        )
+        marks = [MARK] * len(photos)
+        turn = Turn(turn_id(contact.id, name), "user", "\n".join([text, *marks]).strip())
         if photos:
             jpegs = [(jpeg, False) for jpeg in photos]
             self._photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
@@ -333,7 +336,9 @@ class Answering:
             is_later = kind == "delivered" and news.at >= proposal.proposed_at
             if is_later or kind in ("taken", "from_staff"):
                 self._changes.decline(proposal)
-        for ticket in self._tickets.of(contact.owner) if kind == "ended" else ():
+        if kind != "ended":
+            return
+        for ticket in self._tickets.of(contact.owner):
             was_theirs = any(remark["text"] == HANDED_OVER for remark in ticket.remarks)
             is_here = ticket.current_thread == contact.thread_id
             if was_theirs and is_here and not self._staff_requests.undecided(ticket):
@@ -344,8 +349,12 @@ class Answering:
         drafts = self.sending.outbox.of(contact, "draft")
         if any(one.message and one.message.buttons for one in drafts):
             return True
-        most, key = channel.limits.replies_an_hour, f"replies to {contact.claims or contact.sender}"
-        return bool(most and self._home.counters.add(key, 3600, first.tries == 0) > most)
+        limit = channel.limits.replies_an_hour
+        if not limit:
+            return False
+        key = f"replies to {contact.claims or contact.sender}"
+        increment = 1 if first.tries == 0 else 0  # a retry is not counted again
+        return self._home.counters.add(key, 3600, increment) > limit
 
     def _masked(self, contact: Contact, text: str) -> str:
         """Words for a ticket that do not pass through the graph, masked as they would be there."""

@@ -38,10 +38,8 @@ class Arrivals:
     def add(self, channel: str, arrival: Arrival) -> None:
         """Store it and queue its answer, in one transaction. A repeat adds nothing."""
         arrival = self._in_its_conversation(channel, arrival)
-        name, theirs = (
-            digest(channel, arrival.id),
-            contact_id(channel, arrival.sender, arrival.conversation),
-        )
+        name = digest(channel, arrival.id)
+        theirs = contact_id(channel, arrival.sender, arrival.conversation)
         home, now = self._home, self._home.clock()
         with home.locks.hold("contact", theirs):
             queue = select(func.max(arrivals.c.position), func.min(arrivals.c.at))
@@ -58,7 +56,7 @@ class Arrivals:
             row |= {"at": now, "tries": 0, "sealed": home.vault.seal(contact.key, asdict(arrival))}
             may_go_on = arrival.kind == "message" and not arrival.pressed
             waits = may_go_on and now - (oldest or now) < LONGEST_BURST
-            job = Job(ANSWER, CHANNELS, theirs, delay=BURST_SECONDS * waits)
+            job = Job(ANSWER, CHANNELS, theirs, delay=BURST_SECONDS if waits else 0.0)
             is_old = arrivals.c.contact.is_(None) & (arrivals.c.at < now - REPEATS_KNOWN_FOR)
             with home.database.begin() as connection:
                 connection.execute(insert(arrivals).values(row))
@@ -95,16 +93,13 @@ class Arrivals:
 
         It is not moved to the customer, since anybody could have written its beginning.
         """
-        if not arrival.sender.proven or self._contacts.get(
-            contact_id(channel, arrival.sender, arrival.conversation)
-        ):
+        sender, conversation = arrival.sender, arrival.conversation
+        if not sender.proven or self._contacts.get(contact_id(channel, sender, conversation)):
             return arrival
-        as_a_guest = replace(arrival, sender=Sender.guest(arrival.sender.id, arrival.conversation))
-        return (
-            as_a_guest
-            if self._contacts.get(contact_id(channel, as_a_guest.sender, as_a_guest.conversation))
-            else arrival
-        )
+        guest = Sender.guest(sender.id, conversation)
+        if self._contacts.get(contact_id(channel, guest, conversation)):
+            return replace(arrival, sender=guest)
+        return arrival
 
     def _change(self, rows: Sequence[Waiting], /, **values: object) -> None:
         these = update(arrivals).where(arrivals.c.id.in_([row.id for row in rows]))

@@ -41,9 +41,8 @@ class Joining:
         """Its open tickets follow it, so that staff who have the conversation keep it."""
         thread_id = channel_thread(contact.channel, contact.id)
         for ticket in self._tickets.of(customer_id):
-            if ticket.status == "open" and channel_of(ticket.current_thread) == channel_of(
-                thread_id
-            ):
+            is_same_contact = channel_of(ticket.current_thread) == channel_of(thread_id)
+            if ticket.status == "open" and is_same_contact:
                 self._tickets.change(ticket, reached_in=thread_id)
         if ends_thread and (thread := self._conversations.find(contact.thread_id)):
             self._conversations.remove(thread)

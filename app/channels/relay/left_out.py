@@ -47,8 +47,12 @@ class Habits:
         else:
             lines = [*arrival.left_out.splitlines(), *reversed(arrival.history.splitlines())]
             usual += [*arrival.files, *by_key(lines)]
-        seen = [*by_key(arrival.text.splitlines()[:0:-1]), *self.seen]
-        return Habits(*([*dict.fromkeys(keys)][:LINES_REMEMBERED] for keys in (usual, seen)))
+        below_the_first = arrival.text.splitlines()[1:]
+        seen = [*by_key(below_the_first[::-1]), *self.seen]
+        return Habits(
+            usual=list(dict.fromkeys(usual))[:LINES_REMEMBERED],
+            seen=list(dict.fromkeys(seen))[:LINES_REMEMBERED],
+        )
 
 
 def is_a_yes(line: str) -> bool:

@@ -41,7 +41,10 @@ def code_in(text: str) -> tuple[str | None, str]:
     found = _CODE.search(normalize_text(text))
     if found is None:
         return None, text
-    return f"LINK-{found[1]}-{found[2]}".upper(), _CODE.sub("", text) if _CODE.search(text) else ""
+    code = f"LINK-{found[1]}-{found[2]}".upper()
+    # A code that matches only once normalized cannot be cut out, so none of the text is kept.
+    rest = _CODE.sub("", text) if _CODE.search(text) else ""
+    return code, rest
 
 
 class Links:

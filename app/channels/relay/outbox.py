@@ -79,7 +79,8 @@ class Outbox:
         self, one: OutboxMessage, state: DeliveryState, why: str | None = None, **values: object
     ) -> bool:
         """Whether it was this call that moved it from the state in which it was read."""
-        values |= {"sealed": {}} if state in DONE else {}
+        if state in DONE:
+            values["sealed"] = {}
         this = (departures.c.id == one.id) & (departures.c.state == one.state)
         with self._home.database.begin() as connection:
             moving = update(departures).where(this).values(state=state, why=why, **values)

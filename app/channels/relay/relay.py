@@ -92,8 +92,9 @@ class Relay:
                 for arrival in batch:
                     self._store(channel.name, arrival)
                 if json.dumps(state) != saved:
+                    saved = json.dumps(state)
                     with home.database.begin() as connection:
-                        set_mark(connection, mark, saved := json.dumps(state))
+                        set_mark(connection, mark, saved)
 
     def unlink(self, customer_id: str) -> None:
         """Undo the customer's links. Those senders are strangers again."""

@@ -122,12 +122,15 @@ class Sending:
         # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
         joins = channel.limits.has_signatures and last_of_the_agent in new
         quotes = [turn for turn in new if joins and QUOTES_THEM in turn.trace]
-        for turn in (turn for turn in new if turn not in quotes):
+        for turn in new:
+            if turn in quotes:
+                continue
             name = turn.sources[0]
             message = Outgoing(live.get(name, turn.text))
             if turn is last_of_the_agent and quotes:
                 message = Outgoing("\n\n".join([*(one.text for one in quotes), message.text]))
-                name = new[-1].sources[0] if new[-1] in quotes else name
+                if new[-1] in quotes:
+                    name = new[-1].sources[0]  # so that the quote counts as queued too
             if turn is last_of_the_agent and asked:
                 message = replace(message, buttons=self._buttons(contact, asked))
             parts = channel.parts(message)
@@ -152,7 +155,8 @@ class Sending:
         facts = sorted(facts, key=lambda fact: (not fact.pinned, -fact.importance))
         known = [f"- {text}" for text in dict.fromkeys(f.text for f in facts[:FACTS_IN_A_NOTE])]
         lines = [" · ".join(filter(None, (ticket.id, ticket.order_id))), *ticket.notes]
-        lines += ["", "What we remember · 记忆:", *known] if known else []
+        if known:
+            lines += ["", "What we remember · 记忆:", *known]
         note = channel.parts(Outgoing("\n".join(lines), kind="note"))
         return [*(note if channel.limits.has_notes else ()), Outgoing("", kind="hand_off")]
 

@@ -106,4 +106,5 @@ def label_of(record: Searchable) -> str | None:
     if not isinstance(record, Fact) or record.attribute == "note":
         return None
     label = attribute_label(record.attribute, language_of(record.text) or "en")
-    return f"{label}: {'✕ ' * record.negated}{record.value}"
+    negation = "✕ " if record.negated else ""
+    return f"{label}: {negation}{record.value}"

@@ -82,7 +82,7 @@ def _shares(name: str, days: Sequence[Day], share: Callable[[Day], tuple[int, in
 def _short(text: str) -> str:
     width = 0
     for at, character in enumerate(text):
-        width += 1 + (east_asian_width(character) in "WF")
+        width += 2 if east_asian_width(character) in "WF" else 1
         if width > LABEL_WIDTH:
             return f"{text[:at]}…"
     return text

@@ -85,7 +85,7 @@ DraftPageDep = Annotated[DraftPage, Depends()]
 
 @router.get("/draft")
 def draft_form(
-    request: Request, draft_page: DraftPageDep, buyer: str = "", thread: str = "", reply: str = ""
+    draft_page: DraftPageDep, buyer: str = "", thread: str = "", reply: str = ""
 ) -> Response:
     """The empty form, or a draft that has been made."""
     return draft_page.render(buyer, thread_id=thread, reply_id=reply)
@@ -93,7 +93,6 @@ def draft_form(
 
 @router.post("/draft")
 async def draft(
-    request: Request,
     turns: TurnsDep,
     orders: OrdersDep,
     tickets: TicketsDep,
@@ -113,8 +112,9 @@ async def draft(
     except InputError as error:
         return await asyncio.to_thread(draft_page.render, buyer, message, str(error))
     await asyncio.to_thread(_end_any_hand_off, tickets, hand_offs, incoming)
-    made = {"thread_id": incoming.thread_id, "reply_id": receipt.reply_id}
-    return await asyncio.to_thread(draft_page.render, buyer, message, None, **made)
+    return await asyncio.to_thread(
+        draft_page.render, buyer, message, thread_id=incoming.thread_id, reply_id=receipt.reply_id
+    )
 
 
 def _incoming(
@@ -123,7 +123,8 @@ def _incoming(
     if not message.strip():
         raise InputError("Paste the buyer's message.")
     buyer = _buyer_called(orders, directory, storable(name)) if name else _buyer_in(orders, message)
-    order_id, key = buyer.order and buyer.order.id, digest(key, name, message)
+    order_id = buyer.order.id if buyer.order else None
+    key = digest(key, name, message)
     # A thread for each order, lest a yes about one answer a question about another.
     about = order_id or ("" if buyer.customer_id else key)
     thread_id = DRAFT_THREAD + digest(buyer.customer_id or "", about)

@@ -103,7 +103,8 @@ def scenarios(faq_training: FaqTrainingDep, model: ModelDep, question: str = "")
 def _answers_page(
     request: Request, faq_training: FaqTraining, typed: Lesson, refusal: str | None = None
 ) -> Response:
-    status, taught = 422 if refusal else 200, faq_training.taught.all()
+    status = 422 if refusal else 200
+    taught = faq_training.taught.all()
     here = link("answers")
     return page(
         request, "answers.html", status, here=here, typed=typed, taught=taught, refusal=refusal

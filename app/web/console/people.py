@@ -56,7 +56,7 @@ class CustomersPage:
             self.request,
             "customers.html",
             status,
-            here=link("customers", q=words, page=number > 1 and number),
+            here=link("customers", q=words, page=number if number > 1 else None),
             found=paged(number, partial(self.directory.page, words)),
             guests=[thread for thread in recent if thread.customer_id is None],
             orders=self.directory.nobodys_orders(words, ORDERS_LISTED) if words.strip() else [],
@@ -71,7 +71,6 @@ CustomersPageDep = Annotated[CustomersPage, Depends()]
 
 @router.get("/customers")
 def customers(
-    request: Request,
     customers_page: CustomersPageDep,
     words: SearchQuery = "",
     number: PageNumber = 1,
@@ -137,7 +136,6 @@ def edit_memory(
 
 @router.post("/erase")
 def erase(
-    request: Request,
     directory: DirectoryDep,
     erasure: ErasureDep,
     activity: ActivityDep,

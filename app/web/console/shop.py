@@ -69,26 +69,28 @@ class DataPage:
     operations: OperationsDep
 
     def render(self, status: int = 200, **outcome: Any) -> Response:
-        shown = {
+        defaults = {
             "sources": self.knowledge.sources(),
             "demo": self.operations.serves_demo(),
             "notes": [],
+            "summary": None,
+            "added": None,
+            "of_orders": None,
+            "of_knowledge": None,
         }
-        blank = dict.fromkeys(("summary", "added", "of_orders", "of_knowledge"))
-        return page(self.request, "data.html", status, here=link("data"), **blank | shown | outcome)
+        return page(self.request, "data.html", status, here=link("data"), **(defaults | outcome))
 
 
 DataPageDep = Annotated[DataPage, Depends()]
 
 
 @router.get("/data")
-def data(request: Request, data_page: DataPageDep) -> Response:
+def data(data_page: DataPageDep) -> Response:
     return data_page.render()
 
 
 @router.post("/data/orders")
 def upload_orders(
-    request: Request,
     settings: SettingsDep,
     clock: ClockDep,
     operations: OperationsDep,
@@ -124,7 +126,6 @@ def upload_orders(
 
 @router.post("/data/knowledge")
 def upload_knowledge(
-    request: Request,
     settings: SettingsDep,
     clock: ClockDep,
     knowledge: KnowledgeDep,
@@ -199,7 +200,8 @@ def products(
     words: SearchQuery = "",
     number: PageNumber = 1,
 ) -> Response:
-    now, all_stored = clock(), not (catalog.is_live() or words.strip())
+    now = clock()
+    all_stored = not catalog.is_live() and not words.strip()
     listed = catalog.stored.everything() if all_stored else catalog.get().search_products(words)
     return page(
         request,

@@ -27,8 +27,10 @@ def signed_in(request: Request, sign_ins: SignInsDep) -> Member:
         raise HTTPException(
             303, "Sign in first.", {"Location": link("sign-in"), "Set-Cookie": cookie}
         )
-    request.state.csrf, request.state.member = found
-    return found[1]
+    session_id, member = found
+    request.state.csrf = session_id
+    request.state.member = member
+    return member
 
 
 Me = Annotated[Member, Depends(signed_in)]

@@ -59,6 +59,7 @@ class TicketPage:
         refusal: str | None = None,
     ) -> Response:
         there = self.messenger.thread_for(ticket)
+        channel_and_contact = channel_of(there.id) if there else None
         return page(
             self.request,
             "ticket.html",
@@ -74,7 +75,7 @@ class TicketPage:
             can_reach=self.messenger.can_reach(ticket),
             is_in_a_marketplace=bool(there and there.id.startswith(DRAFT_THREAD)),
             is_unread=bool(there and there.unread),
-            channel=(channel_of(there.id) or (None,))[0] if there else None,
+            channel=channel_and_contact[0] if channel_and_contact else None,
             was_handed_over=self.relay.was_handed_over(ticket),
             unsent=self.relay.unsent_in(there.id) if there else [],
             photos=self.photo_store.by_turn(ticket.owner),
@@ -104,13 +105,12 @@ def queue(
 
 
 @router.get("/ticket")
-def ticket(request: Request, tickets: TicketsDep, ticket_page: TicketPageDep, name: Id) -> Response:
+def ticket(tickets: TicketsDep, ticket_page: TicketPageDep, name: Id) -> Response:
     return ticket_page.render(tickets.get(name))
 
 
 @router.post("/ticket")
 def act_on_ticket(
-    request: Request,
     tickets: TicketsDep,
     suggestions: SuggestionsDep,
     staff_requests: StaffRequestsDep,
@@ -127,7 +127,8 @@ def act_on_ticket(
     denied: Field = "",
 ) -> Response:
     """A reply that has been typed is sent first, whatever else is done."""
-    found, decided = tickets.get(name), granted or denied
+    found = tickets.get(name)
+    decided = granted or denied
     try:
         if action == "suggest":
             typed = "\n\n".join(filter(None, [text.strip(), suggestions.for_ticket(found)]))
@@ -143,14 +144,20 @@ def act_on_ticket(
             ticket_actions.remark(found, remark, me.name)
         elif action == "assign":
             ticket_actions.assign(found, assignee or None, me.name)
-        elif action != "reply":
-            acts = {"release": ticket_actions.give_back, "close": ticket_actions.close}
-            acts.get(action, ticket_actions.reopen)(found, me.name)
+        elif action == "release":
+            ticket_actions.give_back(found, me.name)
+        elif action == "close":
+            ticket_actions.close(found, me.name)
+        elif action == "reopen":
+            ticket_actions.reopen(found, me.name)
     except InputError as error:
         found = tickets.get(name)
         return ticket_page.render(found, 422, text=text, refusal=str(error))
-    done = "granted" if granted else "denied" if denied else action
-    return go_to("queue", done=done) if done == "close" else go_to("ticket", id=found.id, done=done)
+    if decided:
+        return go_to("ticket", id=found.id, done="granted" if granted else "denied")
+    if action == "close":
+        return go_to("queue", done=action)
+    return go_to("ticket", id=found.id, done=action)
 
 
 @router.get("/thread")
