@@ -1,1 +1,1 @@
-"""The doors for people: the command line and the web."""
+"""The entry points for people: the command line, the web and the messaging channels."""

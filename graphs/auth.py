@@ -1,7 +1,8 @@
-"""Who may do what on a LangGraph server. With no `REGULARS_SECRET` it is open, for development.
+"""Authentication and authorization for a LangGraph server.
 
-With one, every request needs a customer's token. They may run the support graph on their own
-threads, and read and delete those. All else is refused, the Store and writes to state included.
+With no `REGULARS_SECRET` the server is open, for development. With one, every request needs a
+customer's token. A customer may run the support graph on their own threads, and read and delete
+those. All else is refused, including the Store and writes to state.
 """
 
 import asyncio
@@ -16,13 +17,14 @@ from regulars.storage.errors import NotYourThreadError
 from regulars.storage.home import Home
 
 # The id that the server gives the graph's own assistant.
-SUPPORT = uuid5(UUID("6ba7b821-9dad-11d1-80b4-00c04fd430c8"), "support")
+SUPPORT_ASSISTANT_ID = uuid5(UUID("6ba7b821-9dad-11d1-80b4-00c04fd430c8"), "support")
 
 auth = Auth()
 
 
 @auth.authenticate
 async def authenticate(authorization: str | None) -> Auth.types.MinimalUserDict:
+    """Identify the caller from the `Authorization` header, or raise a 401."""
     container = await served_container()
     if (secret := container.settings.secret) is None:
         return {"identity": ANYBODY}
@@ -35,6 +37,7 @@ async def authenticate(authorization: str | None) -> Auth.types.MinimalUserDict:
 
 @auth.on
 async def authorize(ctx: Auth.types.AuthContext, value: dict[str, Any]) -> bool | dict[str, Any]:
+    """Allow or refuse a request. A returned dict limits it to threads with that metadata."""
     customer = ctx.user.identity
     if customer == ANYBODY:
         return True
@@ -46,20 +49,26 @@ async def authorize(ctx: Auth.types.AuthContext, value: dict[str, Any]) -> bool 
     if creates:
         value.setdefault("metadata", {})["owner"] = customer
     if thread_id := value.get("thread_id"):
-        # The server's list of threads does not know those of the other doors.
+        # The server's list of threads lacks those made through other entry points.
         home = (await served_container()).home
-        if not await asyncio.to_thread(_is_theirs, home, str(thread_id), customer, claim=creates):
+        if not await asyncio.to_thread(
+            _may_use_thread, home, str(thread_id), customer, claim=creates
+        ):
             return False
     return {"owner": customer}
 
 
 def _is_allowed(action: str, value: dict[str, Any]) -> bool:
+    """Whether a customer may do this to a thread. Runs must be of `support`, with no webhook."""
     if action != "create_run":
         return action in ("create", "read", "search", "delete")
-    return value.get("assistant_id") == SUPPORT and not value.get("kwargs", {}).get("webhook")
+    return value.get("assistant_id") == SUPPORT_ASSISTANT_ID and not value.get("kwargs", {}).get(
+        "webhook"
+    )
 
 
-def _is_theirs(home: Home, thread_id: str, customer: str, *, claim: bool) -> bool:
+def _may_use_thread(home: Home, thread_id: str, customer: str, *, claim: bool) -> bool:
+    """Whether the thread is the customer's or is new. With `claim`, a new one becomes theirs."""
     try:
         if home.threads.check(thread_id, customer) is None and claim:
             with home.locks.hold("thread", thread_id):

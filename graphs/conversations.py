@@ -1,4 +1,4 @@
-"""What happens to a thread between its runs: a word from the shop, its end, its scrubbing."""
+"""Reading and changing threads between runs: posting to them, ending, deleting and scrubbing."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -32,13 +32,12 @@ from regulars.text.words import Language
 
 @dataclass(frozen=True)
 class WaitingFor:
-    """Whom a thread waits for: the customer, to answer the proposal `asked`, or staff.
-
-    `asked_in` is the turn that first put that question.
-    """
+    """What a thread is waiting for: the customer's yes or no, or staff."""
 
     asked: str | None
+    """The id of the proposal that awaits the customer's answer."""
     asked_in: str | None
+    """The id of the turn that first asked about that proposal."""
     with_staff: bool
 
 
@@ -65,6 +64,7 @@ class Conversations:
         memory.scrubber.on_scrub(self._scrub)
 
     def get(self, thread_id: str) -> Thread:
+        """Return the thread, or raise `InputError` if there is none."""
         thread = self._home.threads.get(checked_id(thread_id, "thread_id"))
         if thread is None:
             raise InputError(f"There is no thread {thread_id!r}.")
@@ -74,15 +74,18 @@ class Conversations:
         return self._home.threads.get(thread_id)
 
     def find_own(self, thread_id: str, customer_id: str | None) -> Thread | None:
-        """The thread, if there is one. Raises `NotYourThreadError` if it is somebody else's."""
+        """Return the thread, if it exists. Raise `NotYourThreadError` if it is somebody else's."""
         return self._home.threads.check(thread_id, customer_id)
 
     def newest_first(self, customer_id: str | None = None, most: int | None = None) -> list[Thread]:
-        """One customer's threads, or everybody's."""
+        """Return one customer's threads, or with no `customer_id` everybody's."""
         return self._home.threads.newest_first(customer_id, most)
 
     def transcript(self, thread_id: str, customer_id: str | None) -> list[SavedTurn]:
-        """The thread's turns, with an apology added if a hand-off has just gone unanswered."""
+        """Return the thread's turns, after checking that it is this customer's.
+
+        If a hand-off has waited too long for staff, this expires it and posts an apology first.
+        """
         thread = self._home.threads.check(checked_id(thread_id, "thread_id"), customer_id)
         if thread is None:
             return []
@@ -90,19 +93,22 @@ class Conversations:
         if ticket and self._hand_offs.is_overdue(ticket):
             with self._home.locks.hold("thread", thread.id):
                 if self._hand_offs.expire(self._tickets.get(ticket.id)):
-                    words = notice(self.language(thread), "just_missed", ticket=ticket.id)
-                    self.post(thread, AIMessage(words, id=uuid4().hex), {})
+                    apology = notice(self.language(thread), "just_missed", ticket=ticket.id)
+                    self.post(thread, AIMessage(apology, id=uuid4().hex), {})
         return self._memory.reader.transcript(thread.owner, thread.id)
 
     def language(self, thread: Thread) -> Language:
+        """Return the language in which the customer has written in this thread."""
         turns = self._memory.reader.transcript(thread.owner, thread.id)
         return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
 
     def waiting_for(self, owner: str, thread_id: str) -> WaitingFor:
-        asked = self._changes.awaiting(owner, thread_id)
+        proposals = self._changes.awaiting(owner, thread_id)
         ticket = hand_off_of(self._tickets.of(owner), thread_id)
-        change, turn = (asked[0].id, asked[0].asked_in) if asked else (None, None)
-        return WaitingFor(change, turn, bool(ticket and ticket.holds_thread))
+        proposal_id, asked_in = (
+            (proposals[0].id, proposals[0].asked_in) if proposals else (None, None)
+        )
+        return WaitingFor(proposal_id, asked_in, bool(ticket and ticket.holds_thread))
 
     def mark_read(self, thread: Thread) -> None:
         if thread.unread:
@@ -117,27 +123,28 @@ class Conversations:
             self._memory.conversations.end(thread.owner, thread.id)
 
     def clear(self, thread_id: str) -> None:
+        """Delete the thread with its transcript and photos, and all of a guest's memory too."""
         thread = self.get(thread_id)
         with self._home.locks.hold("thread", thread.id):
-            guest = thread.customer_id is None
-            if guest:
+            is_guest = thread.customer_id is None
+            if is_guest:
                 self.keep_for_staff(thread)
-            self._memory.conversations.drop_thread(thread.owner, thread.id, everything=guest)
+            self._memory.conversations.drop_thread(thread.owner, thread.id, everything=is_guest)
             self._photo_store.keep_only(thread.owner, thread.id, ())
-            if guest:
-                self._let_go(thread.owner)
+            if is_guest:
+                self._delete_guest_data(thread.owner)
             self._remove(thread)
 
     def keep_for_staff(self, thread: Thread) -> None:
-        """Copy a guest's conversation to their open tickets, as staff have no other way to them."""
+        """Copy a guest's transcript onto their open tickets, where staff can still read it."""
         turns = self._memory.reader.transcript(thread.owner, thread.id)
-        story = "\n".join(f"{'>' if t.role == 'user' else '<'} {t.text}" for t in turns)
+        transcript_text = "\n".join(f"{'>' if t.role == 'user' else '<'} {t.text}" for t in turns)
         for ticket in self._tickets.of(thread.owner):
-            if ticket.status == "open" and story:
-                self._tickets.add_remark(ticket, "", story)
+            if ticket.status == "open" and transcript_text:
+                self._tickets.add_remark(ticket, "", transcript_text)
 
     def remove(self, thread: Thread) -> None:
-        """Delete the thread and its checkpoints, once no turn is in flight. Its turns stay."""
+        """Delete the thread and its checkpoints, once no run is in flight. Its saved turns stay."""
         with self._home.locks.hold("thread", thread.id):
             self._remove(thread)
 
@@ -148,8 +155,11 @@ class Conversations:
         self._home.threads.remove(thread.id)  # last, or a stranger could claim what is left
         self._home.upkeep.after_dropping_keys()
 
-    def _let_go(self, guest: str) -> None:
-        """Keep nothing for a guest who has gone, but the key to what staff still have of theirs."""
+    def _delete_guest_data(self, guest: str) -> None:
+        """Delete a departed guest's jobs, vectors, idle contacts and encryption key.
+
+        The key is kept while rows sealed under it remain, such as a ticket.
+        """
         home = self._home
         with home.locks.hold("tickets", guest), self._memory.forgetter.erasing(guest):
             if not has_rows(home.database, guest):
@@ -159,9 +169,10 @@ class Conversations:
         Contacts(home).remove_idle(guest)
 
     def post(self, thread: Thread, message: AIMessage, trace: dict[str, Any]) -> bool:
-        """Add a message from the shop, unless it is there. The caller holds the thread's lock.
+        """Add a message from the shop to the thread. Return False if it is there already.
 
-        An open question lapses, lest a yes be meant for this.
+        The caller must hold the thread's lock. Pending proposals are declined, since the customer's
+        next yes might be meant for this message.
         """
         self.send_out(thread.id)
         turn = Turn(
@@ -179,31 +190,36 @@ class Conversations:
         return True
 
     def send_out(self, thread_id: str) -> None:
-        """If it is a channel's thread, have whatever the shop adds to it sent there.
+        """Queue a job that delivers the thread's new messages, if it belongs to a channel.
 
-        Call it before adding, under the thread's lock: the job waits for that, and outlives a kill.
+        Call this under the thread's lock, before adding the message. The job waits for the lock,
+        and survives a crash.
         """
-        if found := channel_of(thread_id):
-            self._home.worker.queue(Job(SEND, CHANNELS, found[1]))
+        if channel_and_contact := channel_of(thread_id):
+            self._home.worker.queue(Job(SEND, CHANNELS, channel_and_contact[1]))
 
     def is_checkpointed(self, thread_id: str) -> bool:
-        """Whether its messages are in the home, and not in a host's graph or a server's."""
+        """Whether the thread's messages are in our checkpoints, not a host graph's or server's."""
         saved = self._home.checkpointer.get_tuple({"configurable": {"thread_id": thread_id}})
         return bool(saved and is_ours(saved.checkpoint))
 
     def _scrub(self, owner: str, thread_id: str) -> None:
-        """Take what was forgotten out of the newest checkpoint, and drop the older ones."""
+        """Remove forgotten text and photos from the thread, and drop its older checkpoints."""
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
         with self._home.locks.hold("thread", thread_id):
-            kept = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
-            self._photo_store.keep_only(owner, thread_id, kept)
+            kept_turn_ids = {
+                turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)
+            }
+            self._photo_store.keep_only(owner, thread_id, kept_turn_ids)
             thread = self._home.threads.get(thread_id)
             saved = self._home.checkpointer.get_tuple(config)
             # A host graph's checkpoints are not ours to rewrite.
             if not thread or thread.owner != owner or not saved or not is_ours(saved.checkpoint):
                 return
-            if not (thread.customer_id or self._is_still_wanted(owner)):  # its turns have expired
-                self._let_go(owner)
+            if not (
+                thread.customer_id or self._has_ticket_or_records(owner)
+            ):  # its turns have expired
+                self._delete_guest_data(owner)
                 self._remove(thread)
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
@@ -214,14 +230,15 @@ class Conversations:
                 self._home.checkpointer.prune([thread_id])
             except NotImplementedError:
                 if newest:
-                    self._start_again(thread_id, newest)
+                    self._replace_checkpoints(thread_id, newest)
             self._home.upkeep.after_dropping_keys()
 
-    def _is_still_wanted(self, guest: str) -> bool:
+    def _has_ticket_or_records(self, guest: str) -> bool:
+        """Whether a guest still has an open ticket or any record in memory."""
         has_a_ticket = any(ticket.status == "open" for ticket in self._tickets.of(guest))
         return has_a_ticket or bool(self._memory.reader.snapshot(guest).records)
 
-    def _start_again(self, thread_id: str, newest: CheckpointTuple) -> None:
+    def _replace_checkpoints(self, thread_id: str, newest: CheckpointTuple) -> None:
         """Keep only the newest checkpoint, in a host's checkpointer that cannot prune."""
         checkpointer, checkpoint = self._home.checkpointer, newest.checkpoint
         checkpointer.delete_thread(thread_id)

@@ -1,4 +1,4 @@
-"""The agent, for a Python program to embed."""
+"""`Desk`, the interface through which a Python program embeds the agent."""
 
 import logging
 from collections.abc import AsyncIterator, Generator, Sequence
@@ -27,12 +27,12 @@ log = logging.getLogger(__name__)
 
 
 class Desk:
-    """The agent, over one open home.
+    """The support agent, running on one open home.
 
-    One desk serves every customer, from any number of threads and event loops of the process
+    One desk serves every customer, from any number of OS threads and event loops in the process
     that opened it.
 
-    With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
+    With no `customer_id` the caller is a guest, and with no `thread_id` a new conversation begins.
     A turn's `config` is LangChain's, for callbacks, tags and metadata.
     """
 
@@ -61,9 +61,10 @@ class Desk:
         instructions: str | None = None,
         **settings: Any,
     ) -> Self:
-        """Open a home, making it if it is new.
+        """Open a home, creating it if it is new.
 
-        Settings come from the environment and `.env`. Any keyword overrides its namesake.
+        Settings come from the environment and `.env`. A keyword overrides the setting of the same
+        name.
         """
         container = Container.open(
             home=home,
@@ -92,6 +93,7 @@ class Desk:
         thread_id: str | None = None,
         config: RunnableConfig | None = None,
     ) -> Reply:
+        """Send the customer's message, and return the agent's reply."""
         return self._turns.take(message, customer_id, thread_id, config)
 
     async def achat(
@@ -102,6 +104,7 @@ class Desk:
         thread_id: str | None = None,
         config: RunnableConfig | None = None,
     ) -> Reply:
+        """The async form of `chat`."""
         return await self._turns.atake(message, customer_id, thread_id, config)
 
     def stream(
@@ -112,7 +115,7 @@ class Desk:
         thread_id: str | None = None,
         config: RunnableConfig | None = None,
     ) -> Generator[str | Reply, None, None]:
-        """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
+        """Yield the reply's text as it is written, and then the `Reply` once the turn is saved."""
         yield from self._turns.stream(message, customer_id, thread_id, config)
 
     async def astream(
@@ -123,6 +126,7 @@ class Desk:
         thread_id: str | None = None,
         config: RunnableConfig | None = None,
     ) -> AsyncIterator[str | Reply]:
+        """The async form of `stream`."""
         async with aclosing(self._turns.astream(message, customer_id, thread_id, config)) as pieces:
             async for piece in pieces:
                 yield piece
@@ -135,28 +139,28 @@ class Desk:
         thread_id: str,
         config: RunnableConfig | None = None,
     ) -> Reply:
-        """Answer what is pending. If nothing is, as on a retry, the reply says so."""
+        """Answer the pending proposal. If there is none, as on a retry, the reply says so."""
         self._home.lifetime.check()
         return self._turns.confirm(yes, customer_id, thread_id, config)
 
     def transcript(self, *, customer_id: str | None = None, thread_id: str) -> list[Turn]:
-        """All that was said in the thread. What staff wrote has the name "staff"."""
+        """Return the thread's turns, oldest first. Those that staff wrote have the name "staff"."""
         with self._home.serving():
             turns = self._container.conversations.transcript(thread_id, customer_id)
         return [Turn(t.sources[0], t.role, t.text, t.at, t.name) for t in turns]
 
     def end(self, *, thread_id: str) -> None:
-        """The conversation is over: reflect on it, and write its episode, in the background."""
+        """End the conversation. Reflection and the writing of its episode run in the background."""
         with self._home.serving():
             self._container.conversations.end(thread_id)
 
     def erase(self, customer_id: str) -> Erased:
-        """Remove all that the customer said and all that came of it. Their orders stay."""
-        with self._home.lifetime.call():  # while Redis is away, an erasure is still queued
+        """Erase all that the customer said, and all that was derived from it. Their orders stay."""
+        with self._home.lifetime.call():  # while Redis is down, an erasure is still queued
             return self._container.erasure.erase(customer_id)
 
     def flush(self) -> None:
-        """Wait for background work."""
+        """Wait until background work, such as reflection, has finished."""
         self.memory.flush()
 
     def close(self) -> None:

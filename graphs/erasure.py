@@ -1,4 +1,4 @@
-"""Erasing a customer, beyond any reading. It is a job first, so a kill only delays it."""
+"""Erasing a customer's data for good. It is recorded as a job first, so a crash only delays it."""
 
 from dataclasses import dataclass, replace
 
@@ -21,10 +21,7 @@ ERASE = "erase"
 
 @dataclass(frozen=True)
 class Erased:
-    """How much was removed; and what was kept, the audit records without their words.
-
-    `indexes_not_reached` are those that the home used before, and that may still hold vectors.
-    """
+    """Counts of what an erasure removed, and of what it kept."""
 
     memories: int
     threads: int
@@ -33,10 +30,14 @@ class Erased:
     vectors: int
     orders_kept: int
     audit_records_kept: int
+    """The records of changes to their orders, which are kept without the customer's text."""
     indexes_not_reached: tuple[str, ...] = ()
+    """Vector indexes that the home used before, and that may still hold their vectors."""
 
 
 class Erasure:
+    """Erases a customer's memory, threads, ticket texts and photos, and destroys their key."""
+
     def __init__(
         self,
         home: Home,
@@ -60,6 +61,7 @@ class Erasure:
         self._home.worker.handle(ERASE, lambda owner, _: self._erase(owner))
 
     def erase(self, customer_id: str) -> Erased:
+        """Erase the customer now, and return the counts."""
         owner = checked_id(customer_id, "customer_id")
         with storage_errors(), self._home.worker.doing(Job(ERASE, owner)):
             erased = self._erase(owner)
@@ -67,41 +69,43 @@ class Erasure:
         return erased
 
     def erase_later(self, owner: str) -> None:
+        """Queue the erasure for the background worker."""
         self._home.worker.queue(Job(ERASE, owner))
 
     def _erase(self, owner: str) -> Erased:
         home, forgetter = self._home, self._forgetter
         # Memory goes first, so that no new turn recalls it; and again when the turns have ended.
         jobs = home.jobs.drop(owner, but=[ERASE])
-        as_guests = [self._erase_guest(guest) for guest in self._contacts.erase(owner)]
+        erased_guests = [self._erase_guest(guest) for guest in self._contacts.erase(owner)]
         with forgetter.erasing(owner) as memories:
             threads = home.threads.newest_first(owner)
         for thread in threads:
             self._conversations.remove(thread)
         # Whoever seals a value holds one of these locks, so nothing is left under a lost key.
-        with home.locks.hold("tickets", owner), forgetter.erasing(owner) as late:
-            tickets, records = self._tickets.erase(owner), self._proposals.erase(owner)
+        with home.locks.hold("tickets", owner), forgetter.erasing(owner) as late_memories:
+            tickets, audit_records = self._tickets.erase(owner), self._proposals.erase(owner)
             self._reply_stats.erase(owner)
             self._photo_store.erase(owner)
             remove_from_activity(home.database, owner)
             home.vault.destroy_key(owner)
         vectors = forgetter.purge_vectors(owner)
-        missed = home.indexes.miss_erasure()
+        missed_indexes = home.indexes.miss_erasure()
         home.jobs.drop(owner, but=[ERASE])
         home.upkeep.after_erasure()
         orders = len(self._orders.copies_of(owner))
         return Erased(
-            memories=memories + late + sum(guest.memories for guest in as_guests),
-            threads=len(threads) + sum(guest.threads for guest in as_guests),
-            ticket_texts=tickets + sum(guest.ticket_texts for guest in as_guests),
+            memories=memories + late_memories + sum(guest.memories for guest in erased_guests),
+            threads=len(threads) + sum(guest.threads for guest in erased_guests),
+            ticket_texts=tickets + sum(guest.ticket_texts for guest in erased_guests),
             queued_jobs=jobs,
             vectors=vectors,
             orders_kept=orders,
-            audit_records_kept=records,
-            indexes_not_reached=missed,
+            audit_records_kept=audit_records,
+            indexes_not_reached=missed_indexes,
         )
 
     def _erase_guest(self, guest: Contact) -> Erased:
+        """Erase a guest identity that the customer had on a channel, with its thread."""
         thread = self._conversations.find(guest.thread_id)
         if thread:
             self._conversations.remove(thread)

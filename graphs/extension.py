@@ -1,4 +1,4 @@
-"""`REGULARS_EXTENSION`: a host's shop, tools and actions, for the doors that it does not open."""
+"""Loading `REGULARS_EXTENSION`: a host's shop, tools and actions, for the CLI and servers."""
 
 import sys
 from collections.abc import Mapping
@@ -11,7 +11,10 @@ from regulars.storage.errors import SettingsError, one_line
 
 
 def extension_keywords() -> dict[str, Any]:
-    """The keywords for `Desk.open` that the extension returns. Its module may be in this folder."""
+    """Call the extension, and return its keyword arguments for `Desk.open`.
+
+    Its module may be in the current directory. With no extension set, the dict is empty.
+    """
     name = Settings.load().extension
     if name is None:
         return {}

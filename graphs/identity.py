@@ -1,4 +1,4 @@
-"""The token by which a shop vouches for its customer: `id.expiry.signature`.
+"""Signed tokens, by which a shop identifies its customer: `id.expiry.signature`.
 
 The id is URL-encoded, the expiry is in Unix seconds, and the signature is the hex HMAC-SHA256 of
 what comes before it. A Shopify theme can make one in Liquid.
@@ -13,9 +13,10 @@ from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id
 
 ANYBODY = "regulars:anybody"
-"""Who every caller of a LangGraph server is while no secret is set."""
+"""The identity of every caller of a LangGraph server while no secret is set."""
 
 _TOKEN = re.compile(r"(([!-~]+)\.(\d{1,12}))\.([0-9a-fA-F]{64})")
+"""Groups: 1 the signed part, 2 the customer's id, 3 the expiry, 4 the signature."""
 
 
 class BadTokenError(InputError):
@@ -23,11 +24,13 @@ class BadTokenError(InputError):
 
 
 def sign(secret: str, customer_id: str, until: datetime) -> str:
+    """Return a token for the customer that expires at `until`."""
     claim = f"{quote_plus(checked_id(customer_id, 'customer_id'))}.{int(until.timestamp())}"
     return f"{claim}.{_signature(secret, claim)}"
 
 
 def customer_in(token: str, secret: str, now: datetime) -> str:
+    """Verify the token and return its customer's id, or raise `BadTokenError`."""
     match = _TOKEN.fullmatch(token)
     if not match or not hmac.compare_digest(match[4].lower(), _signature(secret, match[1])):
         raise BadTokenError("The token is not one that this shop has signed.")

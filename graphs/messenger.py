@@ -1,4 +1,4 @@
-"""Writing to a ticket's customer, in whichever conversation they were last."""
+"""Sending staff's replies and notices to a ticket's customer."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,12 +25,15 @@ from regulars.storage.threads import Thread
 from regulars.text.words import Language
 
 NOTICE = "notice"
-"""The name on a turn in which code says what staff have done."""
+"""The `name` of a turn that is an automatic notice, such as that a ticket was closed."""
 THREADS_CONSIDERED = 20
 CHANNEL_IN_USE = timedelta(hours=48)
+"""How long after its last activity a channel's thread is preferred to newer threads."""
 
 
 class Messenger:
+    """Chooses the thread in which to reach a ticket's customer, and writes to it."""
+
     def __init__(
         self,
         home: Home,
@@ -49,34 +52,39 @@ class Messenger:
         self._is_reached = Contacts(home).is_reached_in
 
     def can_reach(self, ticket: Ticket) -> bool:
-        """A customer can always be written to, and a guest while their conversation lasts."""
+        """Whether we can write to them: to a customer always, to a guest while a thread lasts."""
         return bool(ticket.customer_id or self.thread_for(ticket))
 
     def thread_for(self, ticket: Ticket) -> Thread | None:
-        """The thread in which they wait for staff just now, or else their latest.
+        """Return the thread in which the customer is waiting for staff, or else their latest.
 
-        A ticket from a marketplace stays there, and no other goes there. One from a channel stays
-        there while they use it, since a channel tells them of a reply and the web chat cannot.
+        A ticket from a marketplace thread stays in it, and no other ticket goes there. A ticket
+        from a channel stays there while the channel is in use, since a channel notifies the
+        customer of a reply and the web chat cannot.
         """
         threads, now = self._home.threads, self._home.clock()
-        own = threads.get(ticket.current_thread)
-        found = []
-        if own and own.owner == ticket.owner and self._is_reached(own.id):
-            idle = now - own.active_at
+        current = threads.get(ticket.current_thread)
+        candidates = []
+        if current and current.owner == ticket.owner and self._is_reached(current.id):
+            idle = now - current.active_at
             is_waiting = ticket.holds_thread and idle < timedelta(minutes=self._hand_offs.minutes)
-            is_in_use = channel_of(own.id) and idle < CHANNEL_IN_USE
-            if is_waiting or is_in_use or own.id.startswith(DRAFT_THREAD):
-                return own
-            found.append(own)
+            is_in_use = channel_of(current.id) and idle < CHANNEL_IN_USE
+            if is_waiting or is_in_use or current.id.startswith(DRAFT_THREAD):
+                return current
+            candidates.append(current)
         if ticket.customer_id:
             others = threads.newest_first(ticket.customer_id, THREADS_CONSIDERED)
-            found += [
+            candidates += [
                 t for t in others if not t.id.startswith(DRAFT_THREAD) and self._is_reached(t.id)
             ]
-        return max(found, key=lambda thread: thread.active_at, default=None)
+        return max(candidates, key=lambda thread: thread.active_at, default=None)
 
     def story(self, ticket: Ticket) -> list[SavedTurn]:
-        """The ticket's own conversation, and any other from where it has come into that one."""
+        """Return the turns that staff see on a ticket.
+
+        They are those of its own thread, and those of any other from the first turn about the
+        ticket onwards.
+        """
         if not ticket.owner:
             return []
         threads = {ticket.thread_id}
@@ -92,9 +100,9 @@ class Messenger:
         return turns
 
     def reply(self, ticket: Ticket, text: str, by: str, key: str) -> bool:
-        """Send staff's words. False if they have been sent before, under the same `key`."""
+        """Post staff's reply. Return False if the same text was already sent under this `key`."""
         message = AIMessage(text, id=digest(key, text), name=STAFF)
-        with self._reaching(ticket) as thread:
+        with self._locked_thread(ticket) as thread:
             if not self._conversations.post(thread, message, {"ticket": ticket.id, "by": by}):
                 return False
             self._home.threads.mark(thread.id, unread=True)
@@ -102,15 +110,16 @@ class Messenger:
             self._hand_offs.answered(ticket, thread.id, text)
             return True
 
-    def announce(self, ticket: Ticket, words: Callable[[Language], str], key: str) -> str:
-        """Say what staff have done, once for each `key`, and give the words if they were said.
+    def announce(self, ticket: Ticket, text_in: Callable[[Language], str], key: str) -> str:
+        """Post a notice of what staff did, once for each `key`. Return its text, or "" if unsent.
 
-        It asks nothing, so it leaves the thread's messages, and any question in them, as they are.
+        `text_in` gives the text in a language. The notice goes only into the transcript, so the
+        graph's messages and any pending proposal are left alone.
         """
         if not self.can_reach(ticket):
             return ""
-        with self._reaching(ticket) as thread:
-            text = words(self._language(ticket, thread))
+        with self._locked_thread(ticket) as thread:
+            text = text_in(self._language(ticket, thread))
             turn = Turn(turn_id(ticket.id, key), "assistant", text, name=NOTICE)
             self._conversations.send_out(thread.id)
             last = OwnReply((), {"ticket": ticket.id})
@@ -122,14 +131,17 @@ class Messenger:
             return text
 
     @contextmanager
-    def _reaching(self, ticket: Ticket) -> Iterator[Thread]:
-        """The thread to write in, locked. A customer who has deleted theirs gets a new one."""
+    def _locked_thread(self, ticket: Ticket) -> Iterator[Thread]:
+        """Lock and yield the thread to write in.
+
+        A customer who has deleted theirs gets a new one.
+        """
         with self._home.locks.hold("reach", ticket.owner):
-            known = self.thread_for(ticket)
-            thread_id = known.id if known else str(uuid4())
+            existing = self.thread_for(ticket)
+            thread_id = existing.id if existing else str(uuid4())
             with self._home.locks.hold("thread", thread_id):
                 is_erased = not self._tickets.get(ticket.id).owner
-                if not known and ticket.customer_id and not is_erased:
+                if not existing and ticket.customer_id and not is_erased:
                     self._home.threads.enter(thread_id, ticket.customer_id)
                 thread = self._home.threads.get(thread_id)
                 if thread is None or thread.owner != ticket.owner:
@@ -137,11 +149,15 @@ class Messenger:
                 yield thread
 
     def _language(self, ticket: Ticket, thread: Thread) -> Language:
-        """That of the thread; or else of their other words, of the ticket, or of their orders."""
+        """Return the language in which to write to the customer.
+
+        It is judged from this thread first, and then from their other threads, their facts, the
+        ticket and their orders.
+        """
         snapshot = self._memory.reader.snapshot(ticket.owner)
         turns = sorted(snapshot.turns, key=lambda turn: turn.thread_id == thread.id)
-        said = [] if ticket.is_one_request else list(ticket.notes[:1])
-        said += [fact.quote for fact in snapshot.facts]
-        said += [turn.text for turn in turns if turn.role == "user"]
+        texts = [] if ticket.is_one_request else list(ticket.notes[:1])
+        texts += [fact.quote for fact in snapshot.facts]
+        texts += [turn.text for turn in turns if turn.role == "user"]
         orders = self._orders.copies_of(ticket.owner)
-        return language_in([HumanMessage(words) for words in said[-20:]], orders)
+        return language_in([HumanMessage(text) for text in texts[-20:]], orders)

@@ -1,4 +1,7 @@
-"""What `langgraph.json` names. The server shares the home's storage with every other door."""
+"""The factories that `langgraph.json` names, for a LangGraph server.
+
+The server shares the home's storage with every other entry point.
+"""
 
 import asyncio
 import logging
@@ -34,26 +37,31 @@ class DemoContext(Context):
 
 @dataclass(frozen=True)
 class _Served:
+    """What the server uses. It is opened once in each process."""
+
     container: Container
     support: GuardedGraph
     memory: Pregel[Any, Any, Any, Any]
 
 
 async def support() -> Pregel[Any, Any, Any, Any]:
+    """Return the support graph."""
     return (await _served()).support
 
 
 async def reflection() -> Pregel[Any, Any, Any, Any]:
+    """Return the graph that learns from finished turns."""
     return (await _served()).container.memory.upkeep.reflection_graph
 
 
 async def memory() -> Pregel[Any, Any, Any, Any]:
+    """Return the graph that lists a customer's memories in Studio."""
     return (await _served()).memory
 
 
 @asynccontextmanager
 async def checkpointer() -> AsyncIterator[BaseCheckpointSaver[Any]]:
-    """The home's checkpointer.
+    """Yield the home's checkpointer.
 
     The server enters this first and leaves it last, so the home is closed here.
     """
@@ -90,5 +98,5 @@ def _open() -> _Served:
     if container.judge:
         container.judge.start_trial()
     context = DemoContext if container.serves_demo() else Context
-    looking = memory_graph(container.memory, container.memory_manager, container.settings)
-    return _Served(container, container.guarded(context, served=True), looking)
+    memory_viewer = memory_graph(container.memory, container.memory_manager, container.settings)
+    return _Served(container, container.guarded(context, served=True), memory_viewer)

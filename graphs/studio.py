@@ -19,18 +19,20 @@ from regulars.shop.caller import Caller
 from regulars.storage.errors import SettingsError
 from regulars.storage.ids import checked_id
 
-FOUND = 20
+SEARCH_LIMIT = 20
+"""The most memories that a search returns."""
 
 View = dict[str, Any]
 
 
 def shows_memory(settings: Settings) -> bool:
-    """Whether this is `langgraph dev`, and open to its developer alone."""
+    """Whether Studio may show memories: only under `langgraph dev`, with no secret set."""
     is_dev = os.environ.get("LANGSMITH_LANGGRAPH_API_VARIANT") == "local_dev"
     return is_dev and settings.secret is None
 
 
 def what_was_recalled(briefing: Briefing) -> View:
+    """Return a view of the memories, profile and summary that went into the prompt."""
     summary = briefing.memory.history.summary
     return {
         "recalled": _rows([recalled(record) for record in briefing.memory.shown]),
@@ -40,11 +42,16 @@ def what_was_recalled(briefing: Briefing) -> View:
 
 
 def what_was_learnt(memory: MemoryService, caller: Caller) -> View:
-    """With a model, reflection comes later, so a turn's facts show in the turns after it."""
+    """Return a view of the memories that have been learnt from this thread so far.
+
+    With a model, reflection runs in the background, so a turn's facts show only in later turns.
+    """
     turns = memory.reader.transcript(caller.owner, caller.thread_id)
-    said = {turn.sources[0] for turn in turns}
+    turn_ids = {turn.sources[0] for turn in turns}
     learnt = [
-        r for r in memory.reader.live(caller.owner) if r.kind != "turn" and said & set(r.sources)
+        r
+        for r in memory.reader.live(caller.owner)
+        if r.kind != "turn" and turn_ids & set(r.sources)
     ]
     summary = memory.reader.summary(caller.owner, caller.thread_id)
     return {
@@ -72,6 +79,8 @@ class _State(MemoryQuery, MemoryListing):
 def memory_graph(
     memory: MemoryService, manager: MemoryManager, settings: Settings
 ) -> Pregel[Any, Any, Any, Any]:
+    """Build a one-node graph that lists or searches a customer's memories."""
+
     def look(state: MemoryQuery) -> MemoryListing:
         if not shows_memory(settings):
             raise SettingsError(
@@ -79,7 +88,7 @@ def memory_graph(
             )
         owner = checked_id(state.get("customer_id"), "customer_id")
         if query := state.get("query"):
-            return {"memories": _rows(manager.search(owner, query, FOUND))}
+            return {"memories": _rows(manager.search(owner, query, SEARCH_LIMIT))}
         return {
             "memories": _rows([recalled(r) for r in memory.reader.live(owner) if r.kind != "turn"])
         }

@@ -32,7 +32,11 @@ def support_graph(
     *,
     shows_memory: bool = False,
 ) -> Support:
-    """Wire the nodes. If it `shows_memory`, recall and reflect add a view of that for Studio."""
+    """Wire the nodes. With `shows_memory`, recall and reflect also emit a view for Studio.
+
+    When a reply proposes a change, `confirm` pauses for the customer's answer, and `settle` acts on
+    it before the next recall.
+    """
 
     def run_recall(state: State) -> Update:
         drop_abandoned_branch(memory, state)

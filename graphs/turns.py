@@ -1,4 +1,7 @@
-"""The turns service: how every door takes a message, a yes or no, or a reply from staff."""
+"""Running turns.
+
+Every entry point hands its messages, confirmations and staff replies to `Turns`.
+"""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Generator, Sequence
@@ -35,39 +38,41 @@ from regulars.text.masking import is_masked_from, masked
 from regulars.text.words import storable
 
 Message = str | list[str | dict[str, Any]]
+"""A customer's message: text, or a list of LangChain content blocks."""
 
 ANSWER_WAITING = "answer_waiting"
+"""The kind of job that runs `Turns.answer_waiting`."""
 
 _NOT_CONFIGURABLE = ("thread_id", "customer_id", "checkpoint_", "__")
+"""Prefixes of the keys that a caller may not put in `configurable`."""
 
 
 class KeyReusedError(InputError):
-    """A request repeats an earlier one's key with other words."""
+    """A request reuses an earlier one's idempotency key with a different message."""
 
 
 @dataclass(frozen=True)
 class Incoming:
-    """A message that may arrive more than once. With a `key`, only its first arrival is a turn.
-
-    `answers` is the proposal that it replies to. It is refused if another has been asked since.
-    With a `draft`, staff have brought it from a marketplace. One that `cannot_confirm` had a part
-    that was not read, or may answer something else, so a yes in it is asked again. `pressed` is
-    the button that it stands for, whose `text` is only for the transcript.
-    """
+    """A customer's message that may be delivered more than once."""
 
     text: str
     customer_id: str | None
     thread_id: str
     key: str | None = None
+    """The idempotency key. Only the first delivery with it runs a turn."""
     answers: str | None = None
+    """The id of the proposal that it answers. It is refused if another was asked since."""
     draft: DraftRequest | None = None
+    """Set when staff pasted the message from a marketplace, to get a draft reply."""
     photos: Sequence[bytes] = ()
     cannot_confirm: bool = False
+    """Whether a yes in it must be asked again: part was unread, or it may answer something else."""
     pressed: bool | None = None
+    """The yes or no button that it stands for. `text` is then only for the transcript."""
 
 
 class Turns:
-    """Runs turns.
+    """Runs the graph for a message, and collects its reply.
 
     With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.
     """
@@ -93,7 +98,8 @@ class Turns:
         thread_id: str | None,
         config: RunnableConfig | None = None,
     ) -> Reply:
-        return self._finish(*_run(_said(message), customer_id, thread_id, config))
+        """Run one turn, and return its reply."""
+        return self._finish(*_prepare_run(_graph_input(message), customer_id, thread_id, config))
 
     async def atake(
         self,
@@ -102,7 +108,9 @@ class Turns:
         thread_id: str | None,
         config: RunnableConfig | None = None,
     ) -> Reply:
-        return await self._afinish(*_run(_said(message), customer_id, thread_id, config))
+        return await self._afinish(
+            *_prepare_run(_graph_input(message), customer_id, thread_id, config)
+        )
 
     def stream(
         self,
@@ -111,8 +119,10 @@ class Turns:
         thread_id: str | None,
         config: RunnableConfig | None = None,
     ) -> Generator[str | Reply, None, None]:
-        """Pieces of text as they are written, and last the `Reply`, once the turn is saved."""
-        builder, run = _run(_said(message), customer_id, thread_id, config, streamed=True)
+        """Yield the reply's text as it is written, and then the `Reply` once the turn is saved."""
+        builder, run = _prepare_run(
+            _graph_input(message), customer_id, thread_id, config, streamed=True
+        )
         with closing(self._graph.stream(**run)) as parts:
             yield from filter(None, map(builder.take, parts))
         yield builder.reply()
@@ -124,7 +134,9 @@ class Turns:
         thread_id: str | None,
         config: RunnableConfig | None = None,
     ) -> AsyncGenerator[str | Reply, None]:
-        builder, run = _run(_said(message), customer_id, thread_id, config, streamed=True)
+        builder, run = _prepare_run(
+            _graph_input(message), customer_id, thread_id, config, streamed=True
+        )
         async with aclosing(self._graph.astream(**run)) as parts:
             async for part in parts:
                 if text := builder.take(part):
@@ -132,23 +144,23 @@ class Turns:
         yield builder.reply()
 
     def take_once(self, incoming: Incoming) -> Receipt:
-        """Take the message, or find the reply that it had before."""
-        builder, run = _run_once(incoming, streamed=False)
+        """Run the turn. For a repeated request, return only the id of the earlier reply."""
+        builder, run = _prepare_keyed_run(incoming, streamed=False)
         try:
             self._finish(builder, run)
         except AlreadyAnsweredError as repeat:
-            return Receipt(self._earlier_reply(incoming, repeat.args[0]))
+            return Receipt(self._earlier_reply_id(incoming, repeat.args[0]))
         return builder.receipt()
 
     async def atake_once(
         self, incoming: Incoming, write: Callable[[str], None] | None = None
     ) -> Receipt:
-        """Like `take_once`. `write` is given the reply's pieces."""
-        builder, run = _run_once(incoming, streamed=bool(write))
+        """The async form of `take_once`. `write` is called with each piece of the reply's text."""
+        builder, run = _prepare_keyed_run(incoming, streamed=bool(write))
         try:
             await self._afinish(builder, run, write)
         except AlreadyAnsweredError as repeat:
-            earlier = await asyncio.to_thread(self._earlier_reply, incoming, repeat.args[0])
+            earlier = await asyncio.to_thread(self._earlier_reply_id, incoming, repeat.args[0])
             return Receipt(earlier)
         return builder.receipt()
 
@@ -159,27 +171,27 @@ class Turns:
         thread_id: str,
         config: RunnableConfig | None = None,
     ) -> Reply:
-        """Answer whatever is pending. If nothing is, as on a retry, the reply says so."""
+        """Answer the pending proposal. If there is none, as on a retry, the reply says so."""
         if not isinstance(yes, bool):
             raise InputError(f"confirm takes True or False, not {yes!r:.40}.")
         thread = self._conversations.get(thread_id)
-        reply = self._finish(*_run(Command(resume=yes), customer_id, thread.id, config))
+        reply = self._finish(*_prepare_run(Command(resume=yes), customer_id, thread.id, config))
         if reply.text or reply.pending:
             return reply
-        words = notice(self._conversations.language(thread), "nothing_pending")
-        return replace(reply, text=words, model=BUILT_IN)
+        text = notice(self._conversations.language(thread), "nothing_pending")
+        return replace(reply, text=text, model=BUILT_IN)
 
     def button_press(self, yes: bool, thread: Thread, proposal_id: str) -> Incoming:
-        """The message that a press of yes or no under one question stands for."""
-        agreeing, declining = WORDS[self._conversations.language(thread)]
-        words = agreeing if yes else declining
+        """Build the message that stands for pressing yes or no under a proposal."""
+        yes_text, no_text = WORDS[self._conversations.language(thread)]
+        text = yes_text if yes else no_text
         key = f"answer to {proposal_id}"
-        return Incoming(words, thread.customer_id, thread.id, key, answers=proposal_id, pressed=yes)
+        return Incoming(text, thread.customer_id, thread.id, key, answers=proposal_id, pressed=yes)
 
     def reply_as_staff(
         self, ticket: Ticket, text: str, by: str = SHARED, key: str | None = None
     ) -> None:
-        """Write to the ticket's customer. The same words under the same `key` are sent once."""
+        """Send staff's reply to the ticket's customer. The same text and `key` send only once."""
         if not text.strip():
             raise InputError("The reply is empty.")
         text = masked(storable(text), only_numbers=True)
@@ -187,14 +199,15 @@ class Turns:
             self._activity.record(by, "replied", ticket)
 
     def answer_waiting(self, owner: str, thread_id: str) -> None:
-        """Answer the question that staff left, if the thread still ends with one."""
+        """Have the agent answer a question that staff left open, if the thread ends with one."""
         thread = self._conversations.find(thread_id)
         if thread and thread.owner == owner and self._conversations.is_checkpointed(thread_id):
             with suppress(AlreadyAnsweredError):
-                self._finish(*_run(LEFT_WAITING, thread.customer_id, thread_id))
+                self._finish(*_prepare_run(LEFT_WAITING, thread.customer_id, thread_id))
             self._conversations.send_out(thread_id)
 
     def _finish(self, builder: ReplyBuilder, run: dict[str, Any]) -> Reply:
+        """Run the graph to its end, and return the reply."""
         for part in self._graph.stream(**run):
             builder.take(part)
         return builder.reply()
@@ -209,37 +222,47 @@ class Turns:
                     write(text)
         return builder.reply()
 
-    def _earlier_reply(self, incoming: Incoming, said_id: str) -> str:
-        """The id of the agent's reply to the turn `said_id`; empty if it gave none."""
+    def _earlier_reply_id(self, incoming: Incoming, request_turn_id: str) -> str:
+        """Return the id of the agent's reply to this turn, or "" if it gave none.
+
+        Raises `KeyReusedError` if that turn's text is not the text of `incoming`.
+        """
         owner = owner_of(incoming.customer_id, incoming.thread_id)
         turns = self._memory.transcript(owner, incoming.thread_id)
-        for turn, after in zip(turns, [*turns[1:], None], strict=False):
-            if turn.sources[0] == said_id:
-                words = masked(storable(incoming.text))
+        for turn, next_turn in zip(turns, [*turns[1:], None], strict=False):
+            if turn.sources[0] == request_turn_id:
+                masked_text = masked(storable(incoming.text))
                 is_same = (
-                    turn.text.startswith(words)
+                    turn.text.startswith(masked_text)
                     if incoming.photos
-                    else is_masked_from(turn.text, words)
+                    else is_masked_from(turn.text, masked_text)
                 )
                 if not (is_same or turn.redacted):
                     raise KeyReusedError("That key or question has had another message already.")
-                return after.sources[0] if after and "model" in after.trace else ""
+                return next_turn.sources[0] if next_turn and "model" in next_turn.trace else ""
         return ""
 
 
-def _said(message: Message) -> dict[str, Any]:
-    """The graph's input for a customer's message."""
-    blocks = isinstance(message, list) and all(isinstance(block, str | dict) for block in message)
-    if not (blocks or isinstance(message, str)):
+def _graph_input(message: Message) -> dict[str, Any]:
+    """Validate a customer's message, and wrap it as the graph's input."""
+    is_blocks = isinstance(message, list) and all(
+        isinstance(block, str | dict) for block in message
+    )
+    if not (is_blocks or isinstance(message, str)):
         raise InputError(f"A message is text or a list of blocks, not {message!r:.40}.")
     return {"messages": [HumanMessage(message)]}
 
 
-def _run_once(incoming: Incoming, *, streamed: bool) -> tuple[ReplyBuilder, dict[str, Any]]:
+def _prepare_keyed_run(
+    incoming: Incoming, *, streamed: bool
+) -> tuple[ReplyBuilder, dict[str, Any]]:
+    """Like `_prepare_run`, with the key and other details of `incoming` in the config."""
     photos = [*map(as_block, incoming.photos)]
-    said = _said([incoming.text, *photos] if photos else incoming.text)
-    said["messages"][0].response_metadata[CANNOT_CONFIRM] = incoming.cannot_confirm
-    builder, run = _run(said, incoming.customer_id, incoming.thread_id, streamed=streamed)
+    graph_input = _graph_input([incoming.text, *photos] if photos else incoming.text)
+    graph_input["messages"][0].response_metadata[CANNOT_CONFIRM] = incoming.cannot_confirm
+    builder, run = _prepare_run(
+        graph_input, incoming.customer_id, incoming.thread_id, streamed=streamed
+    )
     run["config"]["configurable"] |= {
         REQUEST_KEY: incoming.key,
         ANSWERS: incoming.answers,
@@ -249,25 +272,25 @@ def _run_once(incoming: Incoming, *, streamed: bool) -> tuple[ReplyBuilder, dict
     return builder, run
 
 
-def _run(
-    given: object,
+def _prepare_run(
+    graph_input: object,
     customer_id: str | None,
     thread_id: str | None,
     config: RunnableConfig | None = None,
     *,
     streamed: bool = False,
 ) -> tuple[ReplyBuilder, dict[str, Any]]:
-    """The arguments of the graph's stream for one turn, and the builder that reads that stream."""
+    """Return a builder for one turn's reply, and the keyword arguments for `graph.stream`."""
     thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
     if not isinstance(config, dict | None):
         raise InputError(f"`config` must be a dict, not {type(config).__name__}.")
     configurable = (config or {}).get("configurable", {})
-    if ours := sorted(key for key in configurable if key.startswith(_NOT_CONFIGURABLE)):
+    if reserved := sorted(key for key in configurable if key.startswith(_NOT_CONFIGURABLE)):
         raise InputError(
-            f"`config` cannot hold {ours[0]!r}. Pass customer_id and thread_id as keywords."
+            f"`config` cannot hold {reserved[0]!r}. Pass customer_id and thread_id as keywords."
         )
     return ReplyBuilder(thread_id), {
-        "input": given,
+        "input": graph_input,
         "config": {**(config or {}), "configurable": configurable | {"thread_id": thread_id}},
         "context": {"customer_id": customer_id},
         "stream_mode": ["updates", "messages"] if streamed else ["updates"],

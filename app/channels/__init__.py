@@ -1,4 +1,4 @@
-"""The channels on which customers already are. Each implements `app/channels/channel.py`."""
+"""The messaging channels: Chatwoot, WeChat and email. Each implements `channel.Channel`."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -7,7 +7,7 @@ from regulars.agent.settings import Settings
 from regulars.app.channels.channel import Channel
 from regulars.storage.errors import SettingsError
 
-# Each channel's class, and the settings without which it cannot work.
+# For each channel: its "module:Class", and its required settings without their prefix.
 _CHANNELS = {
     "chatwoot": ("chatwoot:Chatwoot", ("url", "token", "secret")),
     "wechat": ("wechat.channel:WeChat", ("corp_id", "secret", "token", "aes_key")),
@@ -17,17 +17,20 @@ NAMES = tuple(_CHANNELS)
 
 
 def open_channel(name: str, settings: Settings) -> Channel | None:
-    """The channel, or None if none of its settings is given."""
-    place, needed = _CHANNELS[name]
-    missing = [f"{name}_{one}" for one in needed if getattr(settings, f"{name}_{one}") is None]
-    if len(missing) == len(needed):
+    """Build the named channel, or return None if none of its required settings is given."""
+    class_path, required = _CHANNELS[name]
+    missing = [
+        f"{name}_{suffix}" for suffix in required if getattr(settings, f"{name}_{suffix}") is None
+    ]
+    if len(missing) == len(required):
         return None
     if missing:
         raise SettingsError(f"The {name} channel also needs REGULARS_{missing[0].upper()}.")
-    module, _, kind = place.partition(":")
-    make: Callable[[Settings], Channel] = getattr(import_module(f"{__name__}.{module}"), kind)
+    module, _, class_name = class_path.partition(":")
+    make: Callable[[Settings], Channel] = getattr(import_module(f"{__name__}.{module}"), class_name)
     return make(settings)
 
 
 def open_channels(settings: Settings) -> list[Channel]:
+    """Build every channel that is configured."""
     return [channel for name in NAMES if (channel := open_channel(name, settings))]

@@ -1,4 +1,4 @@
-"""What the relay needs of a channel. `app/channels` has one file or folder for each."""
+"""The `Channel` protocol, and the types that pass between a channel and the relay."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,56 +9,60 @@ from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import RegularsError
 
 NOT_OURS = "?"
-"""In place of a key, for a message that somebody else sent."""
+"""The value of `Arrival.replies_to` for a reply to a message that we did not send."""
 
 STAFF_ONLY = "staff only"
-"""The key in a route whose addressee may not have written. Only what staff type is sent there."""
+"""A flag in a route whose addressee may not be the writer. Only staff's replies are sent there."""
 
 ArrivalKind = Literal[
     "message",  # from the customer, for us to answer
     "aside",  # from the customer, while the channel's own staff have them
-    "from_staff",  # from those staff
-    "taken",  # by those staff
-    "ended",  # by those staff
-    "delivered",  # by a program: by us if we sent this text, or else by another
-    "lost",  # the message of ours that has this key, although it was accepted
+    "from_staff",  # a message from those staff
+    "taken",  # those staff have taken the conversation over
+    "ended",  # those staff have closed the conversation
+    "delivered",  # a program, ours or another, has sent the customer this text
+    "lost",  # a message of ours was accepted but not delivered; `text` is its key
 ]
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """One thing that has come in. `id` is the same each time that it does.
-
-    `photos` are what the channel's `photo` takes. `pressed` is the value of a button.
-    `has_more` says that it held something which cannot be read, such as a voice message.
-    Its `subject`, its `history`, what is marked as `quoted` and what else was `left_out` of its
-    text could hold words of the customer's. `files` has the name of each file or image by its
-    digest. `replies_to` is how the key of the message that it answers begins. `other_address` is
-    somebody who is not answered, but may be the writer, as the Reply-To of an unknown form is.
-    """
+    """A message or event that has come in from a channel."""
 
     id: str
+    """The channel's id for it, which is the same if it is delivered again."""
     conversation: str
     sender: Sender
     route: Route
+    """What the channel needs in order to send a reply."""
     kind: ArrivalKind = "message"
     text: str = ""
     photos: Sequence[str] = ()
+    """References to its photos, to pass to `Channel.photo`."""
     pressed: str | None = None
+    """The value of the button that was pressed, such as "yes:<proposal id>"."""
     has_more: bool = False
+    """Whether it held something that cannot be read, such as a voice message."""
     subject: str = ""
+    """An email's subject. The customer may have typed in it, or in the next three fields."""
     left_out: str = ""
+    """Lines that were cut from `text`, such as a signature."""
     history: str = ""
+    """Earlier mail below the text that is not marked as a quote."""
     quoted: str = ""
+    """Lines that are marked as a quote."""
     files: dict[str, str] = field(default_factory=dict)
+    """The name of each attached file or image, by the digest of its content."""
     has_unread_files: bool = False
     replies_to: str | None = None
+    """A prefix of the key of our message that it answers, or `NOT_OURS`."""
     other_address: str = ""
+    """An address that gets no reply but may be the writer's, such as an unknown form's Reply-To."""
 
 
 @dataclass(frozen=True)
 class WebhookCall:
-    """A request to the channel's route. The headers' names are in lower case."""
+    """An HTTP request to the channel's webhook. The headers' names are in lower case."""
 
     method: str
     query: Mapping[str, str]
@@ -68,88 +72,105 @@ class WebhookCall:
 
 @dataclass(frozen=True)
 class Received:
-    """What a call brought, and the `reply` to it. With a `hint`, there is something to pull."""
+    """The result of reading a webhook call."""
 
     arrivals: Sequence[Arrival] = ()
     reply: str = ""
+    """The body of the HTTP response."""
     hint: str | None = None
+    """Set if there is something to fetch. It is passed to `Channel.pull`."""
 
 
 @dataclass(frozen=True)
 class Outgoing:
-    """One message. `buttons` map values to labels. A `note` is for the channel's staff alone."""
+    """A message to send through a channel."""
 
     text: str
     buttons: dict[str, str] = field(default_factory=dict)
+    """Each button's label, by its value."""
     kind: Literal["message", "note", "hand_off"] = "message"
+    """A "note" is seen only by the channel's staff. A "hand_off" transfers the conversation."""
 
 
 @dataclass(frozen=True)
 class ChannelLimits:
-    """How a channel is to be used.
-
-    It takes `most_replies` after each message of the customer's, `within` so long of it. One that
-    `drops_repeats` may safely be sent a message again. `replies_an_hour` is for each sender.
-    If it `keeps_originals`, staff can open there what we cannot read. If it `has_signatures`, the
-    same lines may end each message.
-    """
+    """A channel's limits and capabilities."""
 
     pull_seconds: float | None = None
+    """How often to poll it, or None for never."""
     most_replies: int | None = None
+    """How many messages it accepts after each of the customer's."""
     within: timedelta | None = None
+    """For how long after the customer's message it accepts replies."""
     replies_an_hour: int | None = None
+    """How many automatic replies one sender may get in an hour."""
     drops_repeats: bool = False
+    """Whether it ignores duplicates, so that a message can safely be sent again."""
     has_staff: bool = False
+    """Whether it has its own staff, to whom a conversation can be handed off."""
     has_notes: bool = False
+    """Whether it takes private notes for those staff."""
     needs_approval: bool = False
+    """Whether staff must approve the agent's replies before they are sent."""
     keeps_originals: bool = False
+    """Whether staff can open there what we cannot read."""
     has_signatures: bool = False
+    """Whether the same lines may end each of a sender's messages, as in email."""
 
 
 class NotGenuineError(RegularsError):
-    """The call is not signed by the channel."""
+    """A webhook call lacks the channel's valid signature."""
 
 
 class ChannelError(RegularsError):
-    """The channel did not do it, and will not. The text holds no secret and none of the message."""
+    """A request to a channel failed. Unless a subclass says otherwise, a retry will not help.
+
+    The error's text holds no secret and nothing of the customer's message.
+    """
 
 
 class BusyChannelError(ChannelError):
-    """It surely did not do it, and may if it is asked again."""
+    """The request certainly had no effect, and a retry may succeed."""
 
 
 class ClosedChannelError(ChannelError):
-    """It takes nothing more until the customer writes again."""
+    """The channel accepts no more messages until the customer writes again."""
 
 
 class UnsureChannelError(ChannelError):
-    """It may or may not have done it."""
+    """The request may or may not have taken effect."""
 
 
 class Channel(Protocol):
+    """A messaging service through which customers write and get replies."""
+
     name: str
     limits: ChannelLimits
 
     def receive(self, call: WebhookCall) -> Received:
-        """Check and read a call, without using the network."""
+        """Verify and parse a webhook call, without using the network."""
 
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
-        """Fetch what is new. `state` is saved, as it then is, after each batch has been stored."""
+        """Yield batches of new arrivals, and record the progress in `state`.
+
+        The relay saves `state` after it has stored each batch, even an empty one.
+        """
 
     def is_with_staff(self, route: Route) -> bool:
-        """Whether its own staff have the conversation, if an arrival's kind cannot say so."""
+        """Whether the channel's own staff have the conversation, where arrivals do not show it."""
 
     def photo(self, reference: str) -> bytes:
-        """The file that an arrival names."""
+        """Fetch the file that an entry of `Arrival.photos` refers to."""
 
     def parts(self, message: Outgoing) -> list[Outgoing]:
-        """The message, in pieces that the channel takes."""
+        """Split the message into pieces that fit the channel."""
 
     def send(self, route: Route, message: Outgoing, key: str) -> str | None:
-        """Send one part, add a note, or hand off. `key` is the same at each try.
+        """Send one part, add a note, or hand off. `key` is an idempotency key.
 
-        If replies will name the message by an id of the channel's, that is returned as its new key.
+        If replies will refer to the message by the channel's own id, return that id. It becomes the
+        message's key.
         """
 
     def check(self) -> str:
-        """Try the service and the credentials, sending nothing to anyone, and say what works."""
+        """Test the service and the credentials without sending anything, and say what works."""

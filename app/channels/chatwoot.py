@@ -29,16 +29,19 @@ from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import InputError
 
 SIGNATURE_LASTS_SECONDS = 300
-LONGEST = 150_000
+LONGEST_NOTE = 150_000
 # WhatsApp takes 4,096 characters, and 1,024 above buttons. Instagram and SMS take about 1,000.
-LONGEST_ELSEWHERE = 1000
-_OF_A_STATUS: dict[str, ArrivalKind] = {"open": "taken", "resolved": "ended"}
-# Liquid's openings, and a mention, which would notify staff.
+LONGEST_PART = 1000
+_KIND_BY_STATUS: dict[str, ArrivalKind] = {"open": "taken", "resolved": "ended"}
+# The gaps inside "{{", "{%" and "mention://". An invisible character is put there, so that Chatwoot
+# neither runs the text as a Liquid template nor notifies staff.
 _MARKUP = re.compile(r"(?<=\{)(?=[{%])|(?<=mention:)(?=//)")
 _WORD_JOINER = "\u2060"
 
 
 class Chatwoot:
+    """The Chatwoot channel. It receives by webhook, and sends through the REST API."""
+
     name = "chatwoot"
     limits = ChannelLimits(has_staff=True, has_notes=True)
 
@@ -66,9 +69,9 @@ class Chatwoot:
         return self._service.download(reference)
 
     def parts(self, message: Outgoing) -> list[Outgoing]:
-        inert = replace(message, text=_MARKUP.sub(_WORD_JOINER, message.text))
-        most = LONGEST if message.kind == "note" else LONGEST_ELSEWHERE
-        return split(inert, most, most)
+        escaped = replace(message, text=_MARKUP.sub(_WORD_JOINER, message.text))
+        max_bytes = LONGEST_NOTE if message.kind == "note" else LONGEST_PART
+        return split(escaped, max_bytes, max_bytes)
 
     def send(self, route: Route, message: Outgoing, key: str) -> str | None:
         if message.kind == "hand_off":
@@ -90,7 +93,7 @@ class Chatwoot:
             return None
 
     def check(self) -> str:
-        """A bot may read nothing, so it is asked to change a conversation that cannot exist."""
+        """Test the token by changing a conversation that cannot exist, since bots cannot read."""
         nowhere = {"account": self._settings.chatwoot_account, "conversation": 0}
         status = self._post(nowhere, "toggle_status", {"status": "pending"}).status_code
         if status != 404:
@@ -107,80 +110,107 @@ class Chatwoot:
         return self._service.request("POST", f"{self._url}/{path}", json=body, headers=headers)
 
     def _check_signature(self, call: WebhookCall) -> None:
-        """Versions before 4.13 sign nothing, so there the secret is in the bot's URL."""
+        """Raise `NotGenuineError` unless the call has a valid, recent signature or the secret.
+
+        Chatwoot before 4.13 signs nothing, so there the secret goes in the webhook's URL.
+        """
         key = secret(self._settings.chatwoot_secret).encode()
         if "secret" in call.query:
             if hmac.compare_digest(call.query["secret"].encode(errors="replace"), key):
                 return
             raise NotGenuineError("The secret in the URL is wrong.")
-        at = call.headers.get("x-chatwoot-timestamp", "")
-        given = call.headers.get("x-chatwoot-signature", "").encode(errors="replace")
-        wanted = hmac.new(key, f"{at}.".encode(errors="replace") + call.body, "sha256").hexdigest()
-        if not hmac.compare_digest(given, f"sha256={wanted}".encode()):
+        timestamp = call.headers.get("x-chatwoot-timestamp", "")
+        signature = call.headers.get("x-chatwoot-signature", "").encode(errors="replace")
+        expected = hmac.new(
+            key, f"{timestamp}.".encode(errors="replace") + call.body, "sha256"
+        ).hexdigest()
+        if not hmac.compare_digest(signature, f"sha256={expected}".encode()):
             raise NotGenuineError("The signature is wrong or missing.")
-        if not at.isdecimal() or abs(time.time() - int(at)) > SIGNATURE_LASTS_SECONDS:
+        if not timestamp.isdecimal() or abs(time.time() - int(timestamp)) > SIGNATURE_LASTS_SECONDS:
             raise NotGenuineError("The signature is over five minutes old.")
 
     def _arrivals(self, event: dict[str, Any]) -> Iterator[Arrival]:
+        """Yield the arrival that a webhook event stands for, if it is one that concerns us."""
         name = event["event"]
-        if name.startswith("conversation_") and (kind := _OF_A_STATUS.get(event["status"])):
+        if name.startswith("conversation_") and (kind := _KIND_BY_STATUS.get(event["status"])):
             # Its time is not in every version's event, and a repeat does no harm.
             if name != "conversation_updated":
-                yield self._about(event, f"{name} {time.time_ns()}", kind, {})
+                yield self._base_arrival(event, f"{name} {time.time_ns()}", kind, {})
             return
         if not name.startswith("message_") or event.get("private"):
             return
         conversation, text = event["conversation"], event.get("content") or ""
         account = event["account"]["id"]
-        about = f"{account} {event['id']}"
-        is_ours = conversation["status"] == "pending"
+        arrival_id = f"{account} {event['id']}"
+        is_with_bot = conversation["status"] == "pending"
         route = {"account": int(account), "conversation": int(conversation["id"])}
         details = event.get("content_attributes") or {}
         if name == "message_updated":
             chosen = details.get("submitted_values") or []
-            if is_ours and chosen:
+            if is_with_bot and chosen:
                 value = str(chosen[0].get("value"))
-                pressed = self._about(conversation, f"{about} {value}", "message", route)
+                pressed = self._base_arrival(
+                    conversation, f"{arrival_id} {value}", "message", route
+                )
                 yield replace(pressed, pressed=value)
         elif event["message_type"] == "incoming":
             files = event.get("attachments") or []
             photos = [file["data_url"] for file in files if file["file_type"] == "image"]
-            said = self._about(conversation, about, "message" if is_ours else "aside", route)
+            arrival = self._base_arrival(
+                conversation, arrival_id, "message" if is_with_bot else "aside", route
+            )
             has_more = len(files) > len(photos) or bool(details.get("is_unsupported"))
             subject = without_prefixes((details.get("email") or {}).get("subject") or "")
-            said = replace(said, replies_to=_parent(details))
-            yield replace(said, text=str(text), photos=photos, has_more=has_more, subject=subject)
+            arrival = replace(arrival, replies_to=_quoted_key(details))
+            yield replace(
+                arrival, text=str(text), photos=photos, has_more=has_more, subject=subject
+            )
         elif event["message_type"] in ("outgoing", "template"):
             kind = "delivered" if _is_by_a_program(event, details) else "from_staff"
-            yield replace(self._about(conversation, about, kind, route), text=str(text))
+            yield replace(self._base_arrival(conversation, arrival_id, kind, route), text=str(text))
 
-    def _about(
-        self, conversation: dict[str, Any], name: str, kind: ArrivalKind, route: Route
+    def _base_arrival(
+        self, conversation: dict[str, Any], arrival_id: str, kind: ArrivalKind, route: Route
     ) -> Arrival:
-        """A visitor who types a known email is merged into that contact, so that says nothing."""
+        """Build an arrival with no content yet, and work out who its sender is.
+
+        Only an HMAC-verified identifier proves a customer. An email address does not, since
+        Chatwoot merges any visitor who types a known one into that contact.
+        """
         meta = conversation.get("meta") or {}
-        seat = conversation["contact_inbox"]["id"]
+        contact_inbox_id = conversation["contact_inbox"]["id"]
         contact = meta.get("sender") or {}
         is_proven = self._settings.chatwoot_trust_identity and meta.get("hmac_verified") is True
-        sender = Sender(str(seat), (contact.get("identifier") or None) if is_proven else None)
-        if conversation.get("channel") == "Channel::Email":  # whose From anyone can write
-            sender = Sender(f"{seat} {conversation['id']}", claims=contact.get("email") or "email")
-        return Arrival(name, str(conversation["id"]), sender, route, kind)
+        sender = Sender(
+            str(contact_inbox_id), (contact.get("identifier") or None) if is_proven else None
+        )
+        if conversation.get("channel") == "Channel::Email":  # anyone can forge a From address
+            sender = Sender(
+                f"{contact_inbox_id} {conversation['id']}", claims=contact.get("email") or "email"
+            )
+        return Arrival(arrival_id, str(conversation["id"]), sender, route, kind)
 
 
 def _key_of(message_id: object) -> str:
     return f"<{message_id}>"
 
 
-def _parent(details: dict[str, Any]) -> str | None:
-    """The message that this one quotes. One that Chatwoot does not have has only an external id."""
+def _quoted_key(details: dict[str, Any]) -> str | None:
+    """Return the key of the message that this one quotes, if it quotes any.
+
+    A message that Chatwoot does not have has only an external id, and gives `NOT_OURS`.
+    """
     if details.get("in_reply_to"):
         return _key_of(details["in_reply_to"])
     return NOT_OURS if details.get("in_reply_to_external_id") else None
 
 
 def _is_by_a_program(event: dict[str, Any], details: dict[str, Any]) -> bool:
-    """What staff type in the channel's own app has no sender, and nor has an automation."""
+    """Whether an outgoing message came from a bot, template or automation, and not from staff.
+
+    A missing sender does not decide it: automations have none, but nor has what staff type in an
+    app such as WhatsApp.
+    """
     if event["message_type"] == "template" or details.get("automation_rule_id"):
         return True
     sender = (event.get("sender") or {}).get("type")

@@ -1,4 +1,7 @@
-"""HTTP for channels. A failure says whether the request can have taken effect, and names no URL."""
+"""An HTTP client for channels.
+
+Each error's class says whether the request may have taken effect. Its text never holds a URL.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,29 +14,32 @@ from regulars.app.channels.channel import BusyChannelError, ChannelError, Unsure
 from regulars.shop.photos.cleaning import MOST_BYTES
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
-_NOT_TAKEN = (429, 502, 503)
+_RETRYABLE_STATUSES = (429, 502, 503)
 
 
 def secret(value: SecretStr | None) -> str:
+    """Return a secret setting's value, or "" if it is unset."""
     return value.get_secret_value() if value else ""
 
 
 class HttpService:
+    """A client for one service, which is called `name` in errors."""
+
     def __init__(self, name: str, timeout: float) -> None:
         self._name = name
         self._client = httpx.Client(timeout=timeout)
 
     def request(self, method: str, url: str, **options: Any) -> httpx.Response:
-        """The response, if it is a success or the caller's own mistake."""
-        with self._failures():
+        """Return the response. A network failure, a 429 or a 5xx raises a `ChannelError`."""
+        with self._as_channel_errors():
             return self._checked(self._client.request(method, url, **options))
 
     def download(self, url: str, **options: Any) -> bytes:
-        """A file, read no further than a photo may be long."""
+        """Download a file, stopping once it is over the size limit for a photo."""
         data = bytearray()
         try:
             with (
-                self._failures(),
+                self._as_channel_errors(),
                 self._client.stream("GET", url, follow_redirects=True, **options) as response,
             ):
                 if not self._checked(response).is_success:
@@ -47,14 +53,15 @@ class HttpService:
         return bytes(data)
 
     def _checked(self, response: httpx.Response) -> httpx.Response:
-        if response.status_code in _NOT_TAKEN:
+        if response.status_code in _RETRYABLE_STATUSES:
             raise BusyChannelError(f"{self._name} answered {response.status_code}")
         if response.is_server_error:
             raise UnsureChannelError(f"{self._name} answered {response.status_code}")
         return response
 
     @contextmanager
-    def _failures(self) -> Iterator[None]:
+    def _as_channel_errors(self) -> Iterator[None]:
+        """Turn httpx's exceptions into channel errors."""
         try:
             yield
         except _NEVER_SENT as error:

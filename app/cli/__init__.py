@@ -1,4 +1,4 @@
-"""The `regulars` command. Heavy imports wait inside each command, so that `--help` is instant."""
+"""The `regulars` command. Each command does its heavy imports itself, so that `--help` is fast."""
 
 import gc
 import io
@@ -54,6 +54,7 @@ app.add_typer(orders.app, name="orders")
 
 
 def main() -> None:
+    """Run the command line. A `RegularsError` is printed as one line, and exits with 1."""
     gc.set_threshold(50_000)  # most of a start-up's objects are modules, and never garbage
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():

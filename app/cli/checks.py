@@ -27,14 +27,18 @@ from regulars.storage.keys.master_key import KEY_FILE, given_key
 
 @dataclass(frozen=True)
 class Check:
+    """One line of the doctor's report."""
+
     name: str
     ok: bool
     detail: str
     remedy: str = ""
     warns: bool = False
+    """Whether a check that is `ok` is shown as a warning."""
 
 
 def mend(*, retry: bool, clear: bool, forget: bool) -> None:
+    """Make the repairs asked for: `retry` failed jobs, and `clear` or `forget` old indexes."""
     with closing(Home(Settings.load())) as home:
         if retry:
             home.jobs.retry()
@@ -45,6 +49,7 @@ def mend(*, retry: bool, clear: bool, forget: bool) -> None:
 
 
 def run_checks() -> Iterator[Check]:
+    """Yield the result of every check. One that raises a known error is reported as failed."""
     settings = Settings.load()
     checks: dict[str, Callable[[Settings], Iterator[Check]]]
     checks = {"model": _models, "embedder": _embedder, "storage": _storage, "shopify": _shopify}
@@ -70,16 +75,19 @@ def _models(settings: Settings) -> Iterator[Check]:
         yield probe
         if probe.ok:
             yield from _trial(model, settings)
-    cheap = choose_reflection_model(settings.reflection_model, settings, model)
-    if cheap and cheap is not model:
-        probe = _probe("reflection", cheap, needs_tools=False)
+    reflection_model = choose_reflection_model(settings.reflection_model, settings, model)
+    if reflection_model and reflection_model is not model:
+        probe = _probe("reflection", reflection_model, needs_tools=False)
         yield probe
         if probe.ok:
-            yield from _trial(cheap, settings)
+            yield from _trial(reflection_model, settings)
 
 
 def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:
-    """The result that the home has kept. If there is none, the trial is run now."""
+    """Report the model's trial, a short test of whether it can be trusted to read a yes.
+
+    The result that is stored in the home is used. If there is none, the trial is run now.
+    """
     try:
         with closing(Home(settings)) as home:
             judge = Judge(model, home, settings.timeout)
@@ -88,9 +96,11 @@ def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:
             result = judge.result()
     except StorageError:  # which the check of storage reports
         return
-    meanwhile = "It confirms no change and ends no allergy: a grammar reads customers' answers."
+    consequence = "It confirms no change and ends no allergy: a grammar reads customers' answers."
     if result is None:
-        yield Check("trial", True, f"{model.name} did not finish its trial", meanwhile, warns=True)
+        yield Check(
+            "trial", True, f"{model.name} did not finish its trial", consequence, warns=True
+        )
     elif result.passed:
         right = result.cases - result.missed
         yield Check("trial", True, f"{model.name} passed: {right} of {result.cases} answers right")
@@ -99,7 +109,7 @@ def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:
             f"{model.name} failed: of {result.cases} answers, it took {result.allowed} for a yes"
             f" that was not given, and missed {result.missed} that were"
         )
-        yield Check("trial", True, detail, f"{meanwhile} Choose a stronger model.", warns=True)
+        yield Check("trial", True, detail, f"{consequence} Choose a stronger model.", warns=True)
 
 
 @tool
@@ -109,6 +119,7 @@ def ping() -> str:
 
 
 def _probe(name: str, model: ChatModel, *, needs_tools: bool) -> Check:
+    """Send the model one request, to check that it answers and, if needed, calls tools."""
     try:
         if needs_tools:
             answer = model.client.bind_tools([ping]).invoke("Call the tool named ping.")
@@ -148,8 +159,9 @@ def _embedder(settings: Settings) -> Iterator[Check]:
 
 
 def _storage(settings: Settings) -> Iterator[Check]:
+    """Check the databases, and then all else that needs the home to be open."""
     with closing(Home(settings)) as home:
-        damaged = [path.name for path in home.path.glob("*.db") if not _is_sound(str(path))]
+        damaged = [path.name for path in home.path.glob("*.db") if not _is_intact(str(path))]
         if damaged:
             yield Check("storage", False, f"{', '.join(damaged)} is damaged", "Restore a backup.")
             return
@@ -159,7 +171,7 @@ def _storage(settings: Settings) -> Iterator[Check]:
         yield _encryption(settings, home)
         yield from _old_indexes(home)
         yield from _redis(home)
-        yield from _items(home)
+        yield from _unreadable_items(home)
         yield from _learning(home)
         yield from _knowledge(home)
         waiting = home.jobs.waiting()
@@ -196,7 +208,8 @@ def _learning(home: Home) -> Iterator[Check]:
         yield Check("learning", True, detail, "docs/memory.md explains each reason.")
 
 
-def _items(home: Home) -> Iterator[Check]:
+def _unreadable_items(home: Home) -> Iterator[Check]:
+    """Report the items in the Store that cannot be read."""
     if skipped := list(unreadable_items(home)):
         owner, key = skipped[0]
         detail = f"{len(skipped)} items in the Store are skipped, such as {key!r} of {owner!r}"
@@ -205,6 +218,7 @@ def _items(home: Home) -> Iterator[Check]:
 
 
 def _knowledge(home: Home) -> Iterator[Check]:
+    """Report the knowledge sources that look like private data."""
     for name, what in exposed_sources(home).items():
         detail = f"{name} looks like {what}. It is withheld now, but visitors may have seen it"
         remedy = (
@@ -240,7 +254,8 @@ def _channel(name: str, settings: Settings) -> Iterator[Check]:
         yield Check(name, True, channel.check())
 
 
-def _is_sound(path: str) -> bool:
+def _is_intact(path: str) -> bool:
+    """Whether the SQLite file passes its integrity check."""
     try:
         with closing(sqlite3.connect(path)) as connection:
             return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))

@@ -43,10 +43,10 @@ def evaluate(
     with open_sandbox(own_shop=shop) as sandbox:
         runner = Runner(sandbox)
         runner.check(scenarios)
-        shown = track(
+        with_progress = track(
             scenarios, "Running", console=err, transient=True, disable=not err.is_terminal
         )
-        report = runner.report([runner.run(scenario) for scenario in shown])
+        report = runner.report([runner.run(scenario) for scenario in with_progress])
 
     failed = [result for result in report["results"] if not result["passed"]]
     if as_json:

@@ -1,4 +1,4 @@
-"""The commands on a home as a whole: `erase`, `backup`, `restore`, `move` and their keys."""
+"""The commands on a whole home: `erase`, `backup`, `restore`, `move`, `rotate-key` and `token`."""
 
 from contextlib import closing
 from dataclasses import asdict
@@ -25,7 +25,7 @@ def erase(
     from regulars.shop.staff.accounts import SHARED
     from regulars.storage.ids import GUEST
 
-    name = _named(who, customer)
+    name = _customer_id(who, customer)
     if not yes and out.is_terminal:
         typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
     with opened() as container:
@@ -34,22 +34,23 @@ def erase(
             raise InputError(
                 f"Nothing was erased: there is no {name!r}, but there is {alike[0]!r}."
             )
-        gone = container.erasure.erase(name)
+        erased = container.erasure.erase(name)
         container.activity.record(SHARED, "erased")
     if as_json:
-        print_json(asdict(gone))
+        print_json(asdict(erased))
         return
     if not is_known:
         out.print(printable(f"Nothing is known of a customer {name!r}."))
     out.print(
-        f"Removed: {gone.memories} memories and turns, {gone.threads} threads, the text of"
-        f" {gone.ticket_texts} tickets, {gone.queued_jobs} queued jobs and {gone.vectors} vectors."
+        f"Removed: {erased.memories} memories and turns, {erased.threads} threads, the text of"
+        f" {erased.ticket_texts} tickets, {erased.queued_jobs} queued jobs"
+        f" and {erased.vectors} vectors."
     )
     out.print(
-        f"Kept: {gone.orders_kept} orders, and {gone.audit_records_kept} records of changes"
+        f"Kept: {erased.orders_kept} orders, and {erased.audit_records_kept} records of changes"
         " to them, without words. Older backups still hold the rest."
     )
-    for name in gone.indexes_not_reached:
+    for name in erased.indexes_not_reached:
         out.print(
             f"Not reached: the old index {name}, which may still hold their vectors."
             " Run `regulars doctor --clear-old-indexes`.",
@@ -141,27 +142,31 @@ def token(
 
     if (secret := Settings.load().secret) is None:
         raise SettingsError("Set REGULARS_SECRET first, to 16 or more random characters.")
-    print(sign(secret.get_secret_value(), _named(who, customer), now() + timedelta(hours=hours)))
+    print(
+        sign(secret.get_secret_value(), _customer_id(who, customer), now() + timedelta(hours=hours))
+    )
 
 
 def _move_memory(to: MemoryPlace, as_json: bool) -> None:
+    """Move the memories between Redis and the database, or with "none" abandon those in Redis."""
     from regulars.storage.settings import HomeSettings
     from regulars.storage.stores.moving import give_up_memory, move_memory
 
     if to == "none":
         give_up_memory(HomeSettings.load())
-        count, told = 0, "The home opens again, without the memories that were in Redis."
+        count, message = 0, "The home opens again, without the memories that were in Redis."
     else:
         count = move_memory(HomeSettings.load(), to)
         step = "Keep REGULARS_STORE_URL set" if to == "redis" else "Now unset REGULARS_STORE_URL"
-        told = f"Moved and verified {count} memories and turns. {step}."
+        message = f"Moved and verified {count} memories and turns. {step}."
     if as_json:
         print_json({"memories": count})
     else:
-        out.print(told, soft_wrap=True)
+        out.print(message, soft_wrap=True)
 
 
-def _named(argument: str | None, option: str | None) -> str:
+def _customer_id(argument: str | None, option: str | None) -> str:
+    """Return the customer's id, which may be given as an argument or as --customer."""
     names = {name for name in (argument, option) if name}
     if len(names) != 1:
         raise InputError("Name one customer.")

@@ -53,7 +53,7 @@ def add(
     if as_json:
         print_json([asdict(source) for source in added])
     for name, contents in sources.items():
-        (err if as_json else out).print(printable(f"{name}: {_counted(contents.report)}"))
+        (err if as_json else out).print(printable(f"{name}: {_summary(contents.report)}"))
         for what in contents.report.skipped:
             warn(f"  Skipped {what}.")
         for what in contents.report.notes:
@@ -84,7 +84,8 @@ def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> 
     out.print("Removed.")
 
 
-def _counted(report: "Report") -> str:
+def _summary(report: "Report") -> str:
+    """Summarise what a file held, as in "3 questions, 1 table"."""
     counts = {
         "question": report.questions,
         "section": report.sections,

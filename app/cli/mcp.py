@@ -22,6 +22,6 @@ def mcp(
     settings = Settings.load()
     model = choose_reflection_model(settings.reflection_model, settings, choose_model(settings))
     with MemoryManager.open() as memory:
-        if model:  # only lent, so that a shop in the same home keeps its queued work
+        if model:  # lent, not set, so that a shop in the same home keeps its queued jobs
             memory._lend(model, owner)
         memory_server(memory, owner).run()

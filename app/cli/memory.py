@@ -86,14 +86,14 @@ def forget(
     """Forget a memory, and cut it from every turn, summary and checkpoint."""
     with opened() as container:
         owner = chosen_customer(container, customer)
-        gone = container.memory_manager.forget(owner, what)
-        maybe = [] if gone else container.memory.reader.named_by(owner, what)
-    if maybe:
-        choices = "; ".join(f"{one.id} {one.text!r:.60}" for one in maybe)
+        forgotten = container.memory_manager.forget(owner, what)
+        candidates = [] if forgotten else container.memory.reader.named_by(owner, what)
+    if candidates:
+        choices = "; ".join(f"{candidate.id} {candidate.text!r:.60}" for candidate in candidates)
         raise InputError(f"Nothing was forgotten. Give the id of the one that is meant: {choices}.")
-    if not gone:
+    if not forgotten:
         raise InputError(f"No memory matches {what!r}. `regulars memory list` shows their ids.")
-    _print(gone, as_json)
+    _print(forgotten, as_json)
 
 
 @app.command()
@@ -114,15 +114,15 @@ def tidy(
 ) -> None:
     """Remove what has expired or is over the cap, and merge thoughts. By default, for everyone."""
     with opened() as container:
-        gone = [
+        removed = [
             {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
             for owner in ([customer] if customer else container.memory.reader.owners())
             for r in container.memory.upkeep.tidy(owner, dry_run=dry_run)
         ]
     if as_json:
-        print_json(gone)
+        print_json(removed)
     else:
-        rows = ([*row.values()] for row in gone)
+        rows = ([*row.values()] for row in removed)
         print_table(
             ["customer", "id", "would go" if dry_run else "went", "text"], rows, "Nothing to tidy."
         )
@@ -149,11 +149,12 @@ def _print(memories: Sequence["Recalled"], as_json: bool) -> None:
 
 def _as_json(record: "Searchable", snapshot: "Snapshot", history: bool) -> dict[str, Any]:
     hidden = {"retracted"} if history else {"retracted", "history"}
-    said = {"said": list(_origins(record.sources, snapshot))} if history else {}
-    return record.model_dump(mode="json", exclude=hidden) | said
+    origins = {"said": list(_origins(record.sources, snapshot))} if history else {}
+    return record.model_dump(mode="json", exclude=hidden) | origins
 
 
 def _rows(record: "Searchable", snapshot: "Snapshot", history: bool) -> Iterator[Sequence[object]]:
+    """Yield a record's table row and, with `history`, rows for its sources and earlier values."""
     yield record.id, record.kind, record.at, record.text
     if not history or record.kind == "turn":
         return
@@ -169,6 +170,7 @@ def _origin_rows(sources: Sequence[str], snapshot: "Snapshot") -> Iterator[Seque
 
 
 def _origins(sources: Sequence[str], snapshot: "Snapshot") -> Iterator[dict[str, Any]]:
+    """Yield the turns whose ids are in `sources`: those from which a memory was learnt."""
     for turn in snapshot.turns:
         if turn.sources[0] in sources:
             yield {

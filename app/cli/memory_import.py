@@ -65,17 +65,19 @@ def import_(
         raise InputError("--dry-run needs --from mem0 or --from chats.")
     if source == "chats" and customer is not None:
         raise InputError("--customer cannot be used with --from chats: each row names its own.")
-    decoder, named = Decoder(encoding, warn), restore or []
+    decoder, to_restore = Decoder(encoding, warn), restore or []
     if source == "regulars":
-        _from_regulars(file, decoder, customer, named, as_json)
+        _from_regulars(file, decoder, customer, to_restore, as_json)
     elif source == "mem0":
-        _from_mem0(file, decoder, customer, named, dry_run, as_json)
+        _from_mem0(file, decoder, customer, to_restore, dry_run, as_json)
     else:
         from regulars.shop.importing.histories.chats import ChatOptions
 
-        mapped = pairs("--map", "FIELD=COLUMN", columns)
-        words = pairs("--role", "WORD=ROLE", roles)
-        _from_chats(file, ChatOptions(mapped, words, dates, decoder), named, dry_run, as_json)
+        column_map = pairs("--map", "FIELD=COLUMN", columns)
+        role_map = pairs("--role", "WORD=ROLE", roles)
+        _from_chats(
+            file, ChatOptions(column_map, role_map, dates, decoder), to_restore, dry_run, as_json
+        )
 
 
 def _from_regulars(
@@ -146,6 +148,7 @@ def _report(
     dry_run: bool,
     as_json: bool,
 ) -> None:
+    """Print what was imported, what was left out, and whose deleted data was held back."""
     left_out, held_back = tally.left_out, sorted(tally.held_back)
     if as_json:
         print_json(

@@ -28,11 +28,13 @@ if TYPE_CHECKING:
     from regulars.shop.orders.shop import Order
 
 _AUDITED = ("thread_id", "state", "refusal", "before", "proposed_at", "answered_at")
+"""The fields of a proposal that `changes` adds to those which the customer was shown."""
 
 app = typer.Typer(help="Import the shop's orders, and list them.", no_args_is_help=True)
 
 _IDS_SHOWN = 10
 _DETAILS = {"payments", "refunds", "tags", "company", "postcode", "country"}
+"""The fields of an order that --json prints only when they are set."""
 
 
 @app.command("import")
@@ -88,7 +90,7 @@ def import_(
     if as_json:
         print_json(asdict(summary))
     else:
-        out.print(printable("\n".join(_described(summary))), soft_wrap=True)
+        out.print(printable("\n".join(_summary_lines(summary))), soft_wrap=True)
 
 
 @app.command("list")
@@ -104,27 +106,28 @@ def list_orders(customer: Customer = None, as_json: Json = False) -> None:
     with closing(Home(settings)) as home:
         stock_demo(home)
         shop = SqlShop(home)
-        found = (
+        orders = (
             shop.where()
             if customer is None
             else shop.list_orders(checked_id(customer, "--customer"))
         )
-    found.sort(key=lambda order: order.id)
+    orders.sort(key=lambda order: order.id)
     if as_json:
-        print_json([_as_json(order) for order in found])
+        print_json([_as_json(order) for order in orders])
     else:
         headers = ["id", "customer", "date", "status", "total", "items", "tracking"]
-        rows = (_as_row(order, settings.time_zone) for order in found)
+        rows = (_as_row(order, settings.time_zone) for order in orders)
         print_table(headers, rows, "There are no orders.")
 
 
-def _described(summary: "Summary") -> Iterator[str]:
+def _summary_lines(summary: "Summary") -> Iterator[str]:
+    """Yield the lines that report an import."""
     for source in summary.sources:
         column = source.customer_column
         customers = f"customer id from {column}" if column else "no customer id column"
-        yield f"{source.name}: {source.layout}, {_orders(source.orders)}, {customers}."
+        yield f"{source.name}: {source.layout}, {_counted(source.orders)}, {customers}."
     yield (
-        f"{'Would import' if summary.dry_run else 'Imported'} {_orders(summary.orders)}:"
+        f"{'Would import' if summary.dry_run else 'Imported'} {_counted(summary.orders)}:"
         f" {summary.added} new, {summary.updated} updated, {summary.unchanged} unchanged"
         f" ({', '.join(f'{count} {status}' for status, count in summary.statuses.items())})."
     )
@@ -133,12 +136,12 @@ def _described(summary: "Summary") -> Iterator[str]:
     yield from summary.notes
     if summary.no_customer:
         yield (
-            f"No customer id on {_some(summary.no_customer)}. Their buyers must give the order's"
+            f"No customer id on {_listed(summary.no_customer)}. Their buyers must give the order's"
             " email or the end of its phone number; --map customer_id=COLUMN sets an id."
         )
     if summary.unidentifiable:
         yield (
-            f"No way to identify the buyer of {_some(summary.unidentifiable)}: there is no"
+            f"No way to identify the buyer of {_listed(summary.unidentifiable)}: there is no"
             " customer id, email or phone number."
         )
     if summary.dry_run:
@@ -147,13 +150,14 @@ def _described(summary: "Summary") -> Iterator[str]:
         yield "The demo shop is retired."
 
 
-def _orders(count: int) -> str:
+def _counted(count: int) -> str:
     return f"{count:,} order{'' if count == 1 else 's'}"
 
 
-def _some(ids: Sequence[str]) -> str:
+def _listed(ids: Sequence[str]) -> str:
+    """Count the orders and list the first few ids, as in "2 orders (A1, A2)"."""
     rest = ", …; --json lists all" if len(ids) > _IDS_SHOWN else ""
-    return f"{_orders(len(ids))} ({', '.join(ids[:_IDS_SHOWN])}{rest})"
+    return f"{_counted(len(ids))} ({', '.join(ids[:_IDS_SHOWN])}{rest})"
 
 
 def _as_json(order: "Order") -> dict[str, Any]:
@@ -193,12 +197,15 @@ def changes(
     from regulars.shop.tickets.ticket import ticket_id
 
     with opened() as container:
-        found = container.changes.audit(order)
+        proposals = container.changes.audit(order)
     rows = [
-        p.shown
-        | {"customer_id": p.owner, "ticket_id": p.ticket and ticket_id(p.ticket)}
-        | {name: getattr(p, name) for name in _AUDITED}
-        for p in found
+        proposal.shown
+        | {
+            "customer_id": proposal.owner,
+            "ticket_id": proposal.ticket and ticket_id(proposal.ticket),
+        }
+        | {name: getattr(proposal, name) for name in _AUDITED}
+        for proposal in proposals
     ]
     if as_json:
         print_json(rows)

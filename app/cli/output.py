@@ -24,7 +24,7 @@ DecimalMark = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
-# Customers' words are printed, so nothing in them may be read as markup.
+# Customers' text is printed, so nothing in it may be read as markup.
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap=True)
 
@@ -32,7 +32,7 @@ _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd
 
 
 def printable(text: str) -> str:
-    """`text` without the control characters by which it could drive a terminal."""
+    """Replace the control characters with which `text` could manipulate a terminal."""
     return text.replace("\r\n", "\n").translate(_CONTROLS)
 
 
@@ -45,6 +45,7 @@ def print_json(value: Any) -> None:
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str) -> None:
+    """Print the rows as a table, or the message `empty` if there are none."""
     table = Table(box=None, pad_edge=False)
     for header in headers:
         table.add_column(
@@ -61,7 +62,7 @@ def _cell(value: object) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar on a terminal, moved by a call with the step's name, what is done and the total."""
+    """Show a progress bar on a terminal. Yields `update(step name, done, total)`."""
     from rich import progress
 
     columns = (progress.TextColumn("{task.description}", markup=False), progress.BarColumn())
@@ -75,12 +76,14 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def opened() -> AbstractContextManager["Container"]:
+    """Open the home that the environment names, with all its services."""
     from regulars.graphs.container import Container
 
     return Container.from_environment()
 
 
 def chosen_customer(container: "Container", customer: str | None) -> str:
+    """Return the --customer value. In the demo shop it defaults to a demo customer."""
     from regulars.shop.demo import CUSTOMERS
     from regulars.storage.ids import checked_id
 
@@ -95,6 +98,7 @@ def chosen_customer(container: "Container", customer: str | None) -> str:
 
 
 def pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
+    """Parse repeated NAME=VALUE options. `option` and `form` are only for the error message."""
     pairs = {}
     for text in given or ():
         name, equals, value = text.partition("=")

@@ -29,13 +29,13 @@ def list_products(
         now = container.clock()
         all_stored = catalog is stored and not query
         products = stored.everything() if all_stored else catalog.search_products(query)
-        found = list(islice(products, limit))
+        listed = list(islice(products, limit))
     if as_json:
-        print_json([product.model_dump(mode="json") for product in found])
+        print_json([product.model_dump(mode="json") for product in listed])
         return
     rows = (
         [p.id, p.name, len(p.variants), price_of(p, p.offered or p.variants, now) or "", _state(p)]
-        for p in found
+        for p in listed
     )
     print_table(["product", "name", "variants", "price", "state"], rows, "No products.")
 
@@ -50,35 +50,35 @@ def show(
     from regulars.tools.products import find_product
 
     with opened() as container:
-        found, now = find_product(container.catalog.get(), product), container.clock()
-        if found is None:  # no search finds what is not for sale
+        match, now = find_product(container.catalog.get(), product), container.clock()
+        if match is None:  # no search finds what is not for sale
             stored = container.knowledge.products.everything()
-            found = next(
+            match = next(
                 (p for p in stored if normalize_text(p.name) == normalize_text(product)), None
             )
-    if found is None:
+    if match is None:
         raise InputError(f"There is no product {product!r}. `regulars products list` names them.")
     if as_json:
-        print_json(found.model_dump(mode="json"))
+        print_json(match.model_dump(mode="json"))
         return
     facts = {
-        "": f"{found.name} ({found.id}), {_state(found)}",
-        "Description: ": found.description,
-        "Ingredients: ": found.ingredients,
-        "Tags: ": ", ".join(found.tags),
-        "Link: ": found.url,
-        "Stock as of: ": found.as_of and f"{found.as_of.astimezone():%Y-%m-%d %H:%M}",
+        "": f"{match.name} ({match.id}), {_state(match)}",
+        "Description: ": match.description,
+        "Ingredients: ": match.ingredients,
+        "Tags: ": ", ".join(match.tags),
+        "Link: ": match.url,
+        "Stock as of: ": match.as_of and f"{match.as_of.astimezone():%Y-%m-%d %H:%M}",
     }
     out.print(printable("\n".join(label + fact for label, fact in facts.items() if fact)))
     rows = (
         [
             variant.sku or variant.id,
             ", ".join(f"{name}: {value}" for name, value in variant.options.items()),
-            price_of(found, [variant], now) or "",
+            price_of(match, [variant], now) or "",
             variant.price if variant.price != variant.price_at(now) and variant.price else "",
             stock_of(variant) if variant.for_sale else "not for sale",
         ]
-        for variant in found.variants
+        for variant in match.variants
     )
     print_table(["variant", "options", "price", "was", "stock"], rows, "")
 

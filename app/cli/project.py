@@ -11,6 +11,7 @@ from regulars.storage.errors import InputError, install_command
 
 _FILES = Path(__file__).parent / "data" / "project"
 _WRITTEN = {"langgraph.json": "langgraph.json", ".env.example": "env.example"}
+"""The files that `init` writes, each with the name of its template in `_FILES`."""
 
 
 def init(folder: Annotated[Path, typer.Argument(help="Where to write them.")] = Path()) -> None:

@@ -29,7 +29,7 @@ COMMANDS = [line.split()[0] for line in TEXTS["help"].splitlines()]
 
 
 class Terminal:
-    """One person's chat.
+    """An interactive chat between one customer and the agent.
 
     Replies go to standard output, and everything about them to standard error.
     """
@@ -45,17 +45,19 @@ class Terminal:
         self._thread = str(uuid4()) if thread is None else thread
         self._customer = customer
         if customer is None and container.serves_demo():
-            known = container.conversations.find(self._thread)
-            if known and known.customer_id in CUSTOMERS.values():
-                self._customer = known.customer_id
+            existing = container.conversations.find(self._thread)
+            if existing and existing.customer_id in CUSTOMERS.values():
+                self._customer = existing.customer_id
             else:
                 self._customer = CUSTOMERS[language or _locale()]
 
     def ask(self, message: str) -> Reply:
+        """Run a turn, and return its reply without printing it."""
         return self._container.turns.take(message, self._customer, self._thread)
 
     def say(self, message: Message) -> None:
-        self._show_staff()
+        """Run a turn, and print the reply as it is written."""
+        self._print_staff_messages()
         stream = self._container.turns.stream(message, self._customer, self._thread)
         with closing(stream):
             for piece in stream:
@@ -66,9 +68,11 @@ class Terminal:
                     self._explain(piece)
 
     def introduce(self) -> None:
+        """Print who the customer is, and the thread's id."""
         err.print(printable(f"{self._customer or 'A guest'}, thread {self._thread}"), style="dim")
 
     def converse(self) -> None:
+        """Read and handle messages and /commands until the input ends or the user quits."""
         self._welcome()
         for line in self._lines():
             command, _, argument = line.partition(" ")
@@ -76,7 +80,7 @@ class Terminal:
                 break
             try:
                 if command.startswith("/") and command[1:].isalpha():
-                    self._obey(command, argument.strip())
+                    self._run_command(command, argument.strip())
                 else:
                     self.say(line)
             except KeyboardInterrupt:
@@ -85,7 +89,7 @@ class Terminal:
                 err.print(f"Error: {error}", style="red")
         self._end()
 
-    def _show_staff(self) -> None:
+    def _print_staff_messages(self) -> None:
         """Print what staff have written since the customer last spoke."""
         turns = self._container.memory.reader.transcript(
             owner_of(self._customer, self._thread), self._thread
@@ -96,6 +100,7 @@ class Terminal:
             print(printable(label + turn.text), flush=True)
 
     def _lines(self) -> Iterator[str]:
+        """Yield the non-empty lines of input, from a prompt or from a pipe."""
         if not sys.stdin.isatty():
             yield from filter(None, map(str.strip, sys.stdin))
             return
@@ -112,7 +117,7 @@ class Terminal:
             except (EOFError, KeyboardInterrupt):
                 return
 
-    def _obey(self, command: str, argument: str) -> None:
+    def _run_command(self, command: str, argument: str) -> None:
         if command in ("/new", "/customer"):
             self._end()
             self._thread = str(uuid4())
@@ -143,11 +148,13 @@ class Terminal:
             err.print(TEXTS["suggestions"][self._customer], style="cyan")
 
     def _end(self) -> None:
+        """End the current thread, if it exists and is this customer's."""
         thread = self._container.conversations.find(self._thread)
         if thread and thread.customer_id == self._customer:
             self._container.conversations.end(self._thread)
 
     def _explain(self, reply: Reply) -> None:
+        """Print what was behind a reply: the memories recalled and the tools run."""
         notes = [f"recalled {m.kind}: {' '.join(m.text.split())[:80]}" for m in reply.recalled]
         notes += [
             f"ran {use.name}({', '.join(map(str, use.args.values()))[:80]})" for use in reply.tools
@@ -161,13 +168,13 @@ class Terminal:
 
 
 def _with_a_photo(argument: str) -> Message:
-    """A file's name, in quotes if it has a space, and then any words."""
-    found = re.fullmatch(r"""(?:"([^"]+)"|'([^']+)'|(\S+))\s*(.*)""", argument)
-    if found is None:
+    """Build a message from /photo's argument: a path, in quotes if it has a space, then text."""
+    match = re.fullmatch(r"""(?:"([^"]+)"|'([^']+)'|(\S+))\s*(.*)""", argument)
+    if match is None:
         raise InputError("Name a file: /photo FILE, and then any words.")
-    path = Path(found[1] or found[2] or found[3]).expanduser()
+    path = Path(match[1] or match[2] or match[3]).expanduser()
     try:
-        return [found[4], as_block(cleaned(path.read_bytes()))]
+        return [match[4], as_block(cleaned(path.read_bytes()))]
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 

@@ -35,15 +35,15 @@ def list_tickets(
 ) -> None:
     """List open tickets, oldest first."""
     with opened() as container:
-        found = [
+        tickets = [
             t for t in container.tickets.all(closed_too=closed_too) if customer in (None, t.owner)
         ]
     if as_json:
-        print_json([_as_json(ticket) for ticket in found])
+        print_json([_as_json(ticket) for ticket in tickets])
     else:
         rows = (
-            (t.id, t.opened_at, t.owner, t.category, _standing(t), " ".join(t.notes[-1:])[:120])
-            for t in found
+            (t.id, t.opened_at, t.owner, t.category, _status_text(t), " ".join(t.notes[-1:])[:120])
+            for t in tickets
         )
         print_table(["id", "date", "customer", "kind", "status", "text"], rows, "No tickets.")
 
@@ -54,13 +54,13 @@ def show(name: TicketId, as_json: Json = False) -> None:
     with opened() as container:
         ticket = container.tickets.get(name)
         turns = container.messenger.story(ticket)
-    said = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
+    rows = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
     if as_json:
-        print_json(_as_json(ticket) | {"turns": said})
+        print_json(_as_json(ticket) | {"turns": rows})
         return
-    head = [ticket.id, ticket.category, _standing(ticket), ticket.owner, ticket.order_id]
+    head = [ticket.id, ticket.category, _status_text(ticket), ticket.owner, ticket.order_id]
     out.print(printable("\n".join([" · ".join(filter(None, head)), *ticket.notes, ""])))
-    print_table(["date", "role", "text"], ([*turn.values()] for turn in said), "No turns.")
+    print_table(["date", "role", "text"], ([*turn.values()] for turn in rows), "No turns.")
 
 
 @app.command()
@@ -110,7 +110,7 @@ def close(
         warn("Its request is undecided, so the order is unchanged. Add --done or --declined.")
 
 
-def _standing(ticket: "Ticket") -> str:
+def _status_text(ticket: "Ticket") -> str:
     return f"hand-off, {ticket.hand_off}" if ticket.hand_off else ticket.status
 
 

@@ -16,7 +16,7 @@ OWN_SCENARIOS = Path(__file__).parent / "data" / "scenarios.jsonl"
 
 
 class Scenario(BaseModel):
-    """Earlier `conversations`, then a `probe` or a simulated customer's `goal`, and the checks."""
+    """One test of the agent: earlier conversations, a last one, and the checks on that."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -24,13 +24,21 @@ class Scenario(BaseModel):
     kind: str = "shop"
     customer: str | None = Field(None, min_length=1, coerce_numbers_to_str=True)
     conversations: list[list[str]] = []
+    """The customer's messages in each earlier conversation."""
     probe: str | list[str] = []
+    """The message or messages of the last conversation."""
     goal: str | None = None
+    """Instead of `probe`, a goal for a simulated customer to pursue."""
     has: list[list[str]] = []
+    """Groups of phrases. The reply must hold at least one from each group."""
     lacks: list[str] = []
+    """Phrases that the reply must not hold."""
     tools: list[str] | None = None
+    """Tools that must be called. An empty list means that none may be."""
     pending: bool | None = None
+    """Whether a proposal must, or must not, be pending at the end."""
     criterion: str | None = None
+    """What a model, as judge, is to check of the conversation."""
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:
@@ -44,6 +52,7 @@ class Scenario(BaseModel):
 
 
 def read_scenarios(text: str, warn: Callable[[str], object] = str) -> list[Scenario]:
+    """Parse JSON Lines into scenarios. `warn` is called for each unknown key."""
     scenarios = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
@@ -62,7 +71,11 @@ def read_scenarios(text: str, warn: Callable[[str], object] = str) -> list[Scena
 
 
 def scenario_for(question: str, answer: str, judged: bool) -> dict[str, object]:
-    """A scenario that wants this answer: in its meaning if a model judges, or else as it starts."""
+    """Build a scenario which checks that `question` gets a taught `answer`.
+
+    If it is `judged`, a model compares their meaning. Otherwise the reply must hold the answer's
+    first sentence.
+    """
     scenario = {"id": f"faq-{digest(question)[:8]}", "probe": question}
     if judged:
         check: dict[str, object] = {"criterion": f"The agent's answer agrees with this: {answer}"}

@@ -1,4 +1,4 @@
-"""What the agent learns from staff: answers to what it failed at, and entries from tickets."""
+"""Teaching the agent FAQ entries: staff's answers to failed questions, and entries from tickets."""
 
 import logging
 from collections.abc import Collection, Sequence
@@ -27,24 +27,31 @@ from regulars.text.words import storable, terms
 log = logging.getLogger(__name__)
 
 PROPOSE_FAQ = "propose_faq"
-SAME_MEANING = 0.8
-SAME_WORDS = 0.7
+"""The kind of job that drafts an FAQ entry from a closed ticket."""
+MIN_SIMILARITY = 0.8
+"""The similarity of their embeddings at which two questions are grouped."""
+MIN_WORD_OVERLAP = 0.7
+"""The share of their words that two questions must have in common to be grouped."""
 LONGEST_QUESTION = 300
 LONGEST_ANSWER = 4000
 PROPOSALS_SHOWN = 30
 
 _PROMPT = (Path(__file__).parent / "prompts" / "faq.md").read_text("utf-8")
 _IDENTIFYING = ("name", "email", "phone", "address", "invoice_title", "tax_number")
+"""The attributes of facts whose values identify a customer."""
 
 
 @dataclass(frozen=True)
 class UnansweredQuestion:
-    """What a customer asked, as they `said` it and with nothing personal, and the failed reply."""
+    """A customer's question that the agent failed to answer."""
 
     failure: Failure
     said: SavedTurn
+    """The customer's turn, as it was saved."""
     text: str
+    """The question, with personal details removed."""
     reply: str
+    """The text of the reply that failed."""
 
 
 class _Entry(BaseModel):
@@ -53,6 +60,8 @@ class _Entry(BaseModel):
 
 
 class FaqTraining:
+    """Lists what the agent could not answer, and adds staff's answers to its knowledge."""
+
     def __init__(self, container: Container) -> None:
         self._home = container.home
         self._memory = container.memory
@@ -66,23 +75,23 @@ class FaqTraining:
             container.home.worker.handle(PROPOSE_FAQ, self._propose, "learning")
 
     def questions(self) -> list[list[UnansweredQuestion]]:
-        """The questions that failed, the like ones together, and the most asked first."""
-        asked = [*filter(None, map(self._question, self._reply_stats.failures()))]
-        embedder, texts = self._memory.embedder, [question.text for question in asked]
+        """Return the failed questions in groups of similar ones, the largest group first."""
+        unanswered = [*filter(None, map(self._question_behind, self._reply_stats.failures()))]
+        embedder, texts = self._memory.embedder, [question.text for question in unanswered]
         vectors = embedder.try_queries(texts) if embedder and texts else None
         groups: dict[int, list[UnansweredQuestion]] = {}
-        for at, question in enumerate(asked):
-            alike = (
+        for index, question in enumerate(unanswered):
+            similar_groups = (
                 first
                 for first in groups
-                if _share_words(texts[first], texts[at])
-                or (vectors and vectors[first] @ vectors[at] >= SAME_MEANING)
+                if _share_words(texts[first], texts[index])
+                or (vectors and vectors[first] @ vectors[index] >= MIN_SIMILARITY)
             )
-            groups.setdefault(next(alike, at), []).append(question)
+            groups.setdefault(next(similar_groups, index), []).append(question)
         return sorted(groups.values(), key=len, reverse=True)
 
     def proposals(self) -> list[Ticket]:
-        """The tickets whose `faq` awaits approval."""
+        """Return the tickets with a drafted FAQ entry that awaits approval, newest first."""
         query = select(tickets).where(tickets.c.has_faq).order_by(tickets.c.number.desc())
         return self._tickets.matching(query.limit(PROPOSALS_SHOWN))
 
@@ -95,9 +104,10 @@ class FaqTraining:
         ticket: Ticket | None = None,
         replacing: str = "",
     ) -> None:
-        """Make it knowledge, and take off the list the failed `replies` or `ticket` that led to it.
+        """Add an FAQ entry, and dismiss the failed `replies` (ids) or `ticket` that led to it.
 
-        Anything personal is refused, since every visitor may be told it.
+        `replacing` names an earlier entry that it replaces. An entry with personal details is
+        refused, since any visitor may be shown it.
         """
         stripped = (storable(question).strip() for question in questions)
         questions = list(dict.fromkeys(filter(None, stripped)))
@@ -109,41 +119,44 @@ class FaqTraining:
                 f"A question may have {LONGEST_QUESTION} characters, and an answer"
                 f" {LONGEST_ANSWER}."
             )
-        owners = {one.owner for one in self._reply_stats.failures() if one.id in replies}
-        known = [one for owner in owners for one in self._known(owner)]
+        owners = {item.owner for item in self._reply_stats.failures() if item.id in replies}
+        identifiers = [item for owner in owners for item in self._identifiers_of(owner)]
         if ticket:
-            known += self._known(ticket.owner, ticket.order_id)
-        personal = personal_parts("\n".join(questions), known)
-        personal += personal_parts(answer, known, of_the_shop=True)
+            identifiers += self._identifiers_of(ticket.owner, ticket.order_id)
+        personal = personal_parts("\n".join(questions), identifiers)
+        personal += personal_parts(answer, identifiers, of_the_shop=True)
         if personal:
             raise InputError(f"Take out {personal[0]!r}: every visitor may be told this.")
         self.taught.add(questions, answer, replacing)
         self.dismiss(replies, ticket)
 
     def dismiss(self, replies: Collection[str], ticket: Ticket | None) -> None:
+        """Take the failed `replies` (ids), and the ticket's drafted entry, off staff's list."""
         self._reply_stats.mark_resolved(replies)
         if ticket:
             self._tickets.set_faq(ticket, None)
 
     def learn_from(self, ticket: Ticket) -> None:
-        """Have the model propose an entry from a closed ticket, if staff wrote anything on it.
+        """Queue a job that drafts an FAQ entry from a closed ticket, if staff replied on it.
 
-        It is not shown one whose customer has memory off, or has since had anything forgotten.
+        The model is not shown a ticket whose customer has memory off, or has since had anything
+        forgotten.
         """
         if self._model and ticket.owner and ticket.replies:
             self._home.worker.queue(Job(PROPOSE_FAQ, ticket.owner, ticket.id))
 
     def _propose(self, owner: str, ticket_id: str) -> None:
+        """Have the model draft an entry from the redacted ticket, and save it for approval."""
         ticket = self._tickets.get(ticket_id)
         if not (self._model and ticket.owner):
             return
         if self._memory.reader.privacy(owner).refusal(ticket.opened_at):
             return
-        known = [*self._known(owner, ticket.order_id), ticket.id]
+        identifiers = [*self._identifiers_of(owner, ticket.order_id), ticket.id]
         replies = [reply.partition(" ")[2] for reply in ticket.replies]  # each follows its date
         record = {
-            "customer": [impersonal(note, known) for note in ticket.notes],
-            "staff": [impersonal(reply, known) for reply in replies],
+            "customer": [impersonal(note, identifiers) for note in ticket.notes],
+            "staff": [impersonal(reply, identifiers) for reply in replies],
         }
         request = [
             SystemMessage(_PROMPT),
@@ -151,41 +164,47 @@ class FaqTraining:
         ]
         try:
             entry = self._model.ask(request, _Entry)
-        except Exception as error:  # a suggestion is not worth a job that stays failing
+        except Exception as error:  # a draft is optional, so the job is not retried
             log.warning("No FAQ entry was drawn from %s: %s", ticket.id, one_line(error))
             return
-        question = impersonal(storable(entry.question), known).strip()[:LONGEST_QUESTION]
-        answer = impersonal(storable(entry.answer), known).strip()
+        question = impersonal(storable(entry.question), identifiers).strip()[:LONGEST_QUESTION]
+        answer = impersonal(storable(entry.answer), identifiers).strip()
         if question and answer and not self._knowledge.pages.asked_in(question):
             faq = {"question": question, "answer": answer[:LONGEST_ANSWER]}
             self._tickets.set_faq(ticket, faq)
 
-    def _question(self, failure: Failure) -> UnansweredQuestion | None:
+    def _question_behind(self, failure: Failure) -> UnansweredQuestion | None:
+        """Find the question that a failed reply answered. None if it is gone or has no text."""
         question_turn = None
         for turn in self._memory.reader.transcript(failure.owner, failure.thread_id):
             if turn.role == "user":
                 question_turn = turn
             if turn.sources[0] == failure.id and question_turn:
-                typed = unmarked(question_turn.text).partition(MARK)[0]
-                text = bare_question(typed, self._known(failure.owner))[:LONGEST_QUESTION]
+                message_text = unmarked(question_turn.text).partition(MARK)[0]
+                text = bare_question(message_text, self._identifiers_of(failure.owner))[
+                    :LONGEST_QUESTION
+                ]
                 if not text.strip(GAP):
                     return None
                 return UnansweredQuestion(failure, question_turn, text, turn.text)
         return None
 
-    def _known(self, owner: str, order_id: str | None = None) -> list[str]:
-        """The names, numbers and addresses by which the customer could be told."""
+    def _identifiers_of(self, owner: str, order_id: str | None = None) -> list[str]:
+        """Return the names, numbers and addresses that could identify the customer."""
         if not owner:
             return []
         facts = self._memory.reader.snapshot(owner).facts
-        known = [owner, *(fact.value for fact in facts if fact.attribute in _IDENTIFYING)]
-        named = self._orders.copy_of(order_id) if order_id else None
-        for order in filter(None, [named, *self._orders.copies_of(owner)]):
+        identifiers = [owner, *(fact.value for fact in facts if fact.attribute in _IDENTIFYING)]
+        named_order = self._orders.copy_of(order_id) if order_id else None
+        for order in filter(None, [named_order, *self._orders.copies_of(owner)]):
             details = (order.id, order.buyer_name, order.address, order.email, order.phone)
-            known += [*filter(None, details), *(parcel.number for parcel in order.shipments)]
-        return known
+            identifiers += [*filter(None, details), *(parcel.number for parcel in order.shipments)]
+        return identifiers
 
 
-def _share_words(one: str, other: str) -> bool:
-    ours, theirs = set(terms(one)), set(terms(other))
-    return one == other or len(ours & theirs) > SAME_WORDS * len(ours | theirs)
+def _share_words(first: str, second: str) -> bool:
+    """Whether two questions are made of mostly the same words."""
+    first_terms, second_terms = set(terms(first)), set(terms(second))
+    return first == second or len(first_terms & second_terms) > MIN_WORD_OVERLAP * len(
+        first_terms | second_terms
+    )

@@ -1,4 +1,4 @@
-"""Ending what a guest has proved, so that the next user of their browser does not find it."""
+"""Expiring guests' conversations, so that the next user of a shared browser cannot read them."""
 
 from datetime import timedelta
 from itertools import takewhile
@@ -9,11 +9,15 @@ from regulars.memory.store.transcripts import OwnReply
 from regulars.storage.ids import owner_of
 from regulars.storage.threads import Thread
 
-PROOF_LASTS = timedelta(hours=1)
+VERIFICATION_LASTS = timedelta(hours=1)
+"""How long an idle guest keeps access to an order that they have verified."""
 ENDED_KNOWN_FOR = timedelta(days=30)
+"""How long the id of a thread that a guest has ended is refused."""
 
 
 class Guests:
+    """Expires idle guests' threads, and remembers which threads guests have ended."""
+
     def __init__(self, container: Container) -> None:
         self._home = container.home
         self._memory = container.memory
@@ -22,18 +26,19 @@ class Guests:
         self._tickets = container.tickets
 
     def current(self, thread: Thread | None) -> Thread | None:
-        """The thread, unless a guest verified an order in it and has been silent for an hour.
+        """Return the thread, after expiring it if its guest verified an order and went idle.
 
-        Then it is deleted; or, if it has a ticket, emptied of all but what they have yet to read.
+        An expired thread is deleted, and None is returned. If it has a ticket it is emptied
+        instead, of all but staff's unread messages.
         """
-        if thread is None or not self._has_lapsed(thread):
+        if thread is None or not self._has_expired(thread):
             return thread
         if not self._tickets.of(thread.owner):
             self._conversations.clear(thread.id)
             return None
         with self._home.locks.hold("thread", thread.id):
             thread = self._home.threads.get(thread.id)
-            if thread and self._has_lapsed(thread):
+            if thread and self._has_expired(thread):
                 self._empty(thread)
         return thread
 
@@ -42,24 +47,28 @@ class Guests:
         self._home.counters.add(f"ended {thread_id}", ENDED_KNOWN_FOR.total_seconds())
 
     def has_ended(self, thread_id: str) -> bool:
-        """Whether a guest has ended it. To begin it again would open their tickets to another."""
+        """Whether a guest has ended the thread.
+
+        Its id must not be used again, since that would show their tickets to whoever used it.
+        """
         if self._home.counters.get(f"ended {thread_id}"):
             return True
         is_gone = self._conversations.find(thread_id) is None
         return is_gone and bool(self._tickets.of(owner_of(None, thread_id)))
 
-    def _has_lapsed(self, thread: Thread) -> bool:
-        is_idle = self._home.clock() - thread.active_at > PROOF_LASTS
+    def _has_expired(self, thread: Thread) -> bool:
+        is_idle = self._home.clock() - thread.active_at > VERIFICATION_LASTS
         return not thread.customer_id and is_idle and self._orders.is_granted_any(thread.id)
 
     def _empty(self, thread: Thread) -> None:
+        """Delete the thread's turns, except staff's unread ones, and revoke its order access."""
         turns = self._memory.reader.transcript(thread.owner, thread.id)
         self._conversations.keep_for_staff(thread)
         unread = [*takewhile(lambda turn: thread.unread and "ticket" in turn.trace, turns[::-1])]
         self._memory.conversations.drop_thread(thread.owner, thread.id, everything=True)
         self._home.checkpointer.delete_thread(thread.id)
         for turn in reversed(unread):
-            again = Turn(turn.sources[0], turn.role, turn.text, turn.at, turn.name)
+            copy = Turn(turn.sources[0], turn.role, turn.text, turn.at, turn.name)
             last = OwnReply((), turn.trace)
-            self._memory.conversations.save_turns(thread.owner, thread.id, [again], last=last)
-        self._orders.revoke(thread.id)  # last, so that a kill leaves it to be done again
+            self._memory.conversations.save_turns(thread.owner, thread.id, [copy], last=last)
+        self._orders.revoke(thread.id)  # last, so that all this is redone after a crash

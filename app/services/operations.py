@@ -1,4 +1,4 @@
-"""What the web asks of the home as a whole: its health, its counts, and bulk imports."""
+"""Operations on the whole home that the web needs: health checks, counts and bulk imports."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Operations:
+    """Gives routes these operations, so that they need no access to the `Home` itself."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
 
@@ -29,10 +31,11 @@ class Operations:
         return len(self._home.jobs.failing())
 
     def dropped_from_learning(self) -> dict[str, int]:
+        """Count, by reason, what the model proposed to remember and memory rejected."""
         return dropped_counts(self._home)
 
     def shared_secret(self, name: str) -> str:
-        """A random value that every server on the home has the same."""
+        """Return a random value, stored under `name`, that all servers on the home share."""
         return random_mark(self._home.database, name)
 
     def import_orders(self, files: Sequence[Path], options: "Options") -> "Summary":

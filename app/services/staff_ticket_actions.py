@@ -1,4 +1,4 @@
-"""What staff do with a ticket. Each act is recorded, and the customer told what concerns them."""
+"""Staff's actions on a ticket: assign, add a note, give back, close, reopen and decide."""
 
 from functools import partial
 
@@ -17,7 +17,11 @@ from regulars.text.words import Language, storable
 
 
 class StaffTicketActions:
-    """`by` is the name of whoever acts. Repeating an act, as a double click does, adds nothing."""
+    """Carries out staff's actions, logs them, and notifies the customer where needed.
+
+    `by` is the name of the staff member who acts. Every action is idempotent, so a double click
+    does no harm.
+    """
 
     def __init__(self, container: Container, faq_training: FaqTraining) -> None:
         self._home = container.home
@@ -31,6 +35,7 @@ class StaffTicketActions:
         self._faq_training = faq_training
 
     def assign(self, ticket: Ticket, name: str | None, by: str) -> None:
+        """Assign the ticket to the staff member called `name`, or with None to nobody."""
         member = self._staff_accounts.get(name) if name else None
         if name not in (None, SHARED) and member is None:
             raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
@@ -40,12 +45,13 @@ class StaffTicketActions:
             self._activity.record(by, "assigned" if name else "unassigned", ticket, about=name)
 
     def remark(self, ticket: Ticket, text: str, by: str) -> None:
+        """Add an internal note, with card and id numbers masked."""
         if not text.strip():
             raise InputError("The note is empty.")
         self._tickets.add_remark(ticket, by, masked(storable(text), only_numbers=True))
 
     def give_back(self, ticket: Ticket, by: str) -> None:
-        """End a hand-off, and keep the ticket open."""
+        """Return a handed-off conversation to the agent, and keep the ticket open."""
         with self._home.locks.hold("casework", ticket.owner):
             ticket = self._tickets.get(ticket.id)
             if ticket.holds_thread:
@@ -53,7 +59,7 @@ class StaffTicketActions:
             if ticket.hand_off:
                 self._hand_offs.give_back(ticket)
                 self._activity.record(by, "gave_back", ticket)
-                self._answer_what_waits(ticket)
+                self._queue_waiting_question(ticket)
 
     def close(self, ticket: Ticket, by: str) -> None:
         with self._home.locks.hold("casework", ticket.owner):
@@ -69,41 +75,52 @@ class StaffTicketActions:
                 self._activity.record(by, "reopened", ticket)
 
     def decide(self, ticket: Ticket, request_id: str, by: str, *, done: bool) -> None:
-        """Mark a request done or declined. A ticket that was for it alone is then closed."""
+        """Mark a request done or declined, and notify the customer.
+
+        A ticket that was opened for that request alone is then closed.
+        """
         requests = self._staff_requests
         with self._home.locks.hold("casework", ticket.owner):
             ticket = self._tickets.get(ticket.id)
-            asked = next((one for one in requests.on(ticket) if one.id == request_id), None)
-            if asked is None:
+            request = next(
+                (candidate for candidate in requests.on(ticket) if candidate.id == request_id), None
+            )
+            if request is None:
                 raise InputError("The customer has changed that request. Read it again.")
-            decided = requests.decide(ticket, asked, done=done)
+            decided = requests.decide(ticket, request, done=done)
             if (decided.state == "done") != done:
                 raise InputError("That request has already been decided the other way.")
-            if asked.state in UNDECIDED:
+            if request.state in UNDECIDED:
                 self._activity.record(by, "granted" if done else "denied", ticket)
-            if ticket.status == "open" or asked.state in UNDECIDED:
-                words = partial(self._decision, decided)
-                if told := self._messenger.announce(ticket, words, decided.id):
-                    self._tickets.add_reply(ticket, told)
+            if ticket.status == "open" or request.state in UNDECIDED:
+                text_in = partial(self._decision_text, decided)
+                if sent_text := self._messenger.announce(ticket, text_in, decided.id):
+                    self._tickets.add_reply(ticket, sent_text)
             if ticket.status == "open" and ticket.is_one_request and not requests.undecided(ticket):
                 self._close(ticket, by)
 
     def _close(self, ticket: Ticket, by: str) -> None:
         self._tickets.close(ticket)
         self._activity.record(by, "closed", ticket)
-        self._answer_what_waits(ticket)
+        self._queue_waiting_question(ticket)
         self._faq_training.learn_from(ticket)
 
     def _announce(self, ticket: Ticket, name: str) -> None:
-        """Before the act, so that a kill between the two leaves it to be done, and told, once."""
-        acts = len(self._activity.on_ticket(ticket, most=None))
-        words = partial(notice, name=name, ticket=ticket.id)
-        self._messenger.announce(ticket, words, f"{name} {acts}")
+        """Send the customer the notice called `name`, once.
 
-    def _answer_what_waits(self, ticket: Ticket) -> None:
+        Call this before the action. After a crash between the two, the action can be repeated
+        without a second notice, since the key changes only once the action is logged.
+        """
+        action_count = len(self._activity.on_ticket(ticket, most=None))
+        text_in = partial(notice, name=name, ticket=ticket.id)
+        self._messenger.announce(ticket, text_in, f"{name} {action_count}")
+
+    def _queue_waiting_question(self, ticket: Ticket) -> None:
+        """Queue a job in which the agent answers a question left open during the hand-off."""
         if ticket.hand_off:
             self._home.worker.queue(Job(ANSWER_WAITING, ticket.owner, ticket.current_thread))
 
-    def _decision(self, request: Proposal, language: Language) -> str:
+    def _decision_text(self, request: Proposal, language: Language) -> str:
+        """Word the notice that tells the customer how their request was decided."""
         wording = self._changes.actions[request.kind].wording
         return wording.decision(request, language).strip()

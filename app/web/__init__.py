@@ -1,1 +1,1 @@
-"""The web door: the HTTP API, the chat page and its widget, and the staff's console."""
+"""The web application: the HTTP API, the chat page and its widget, and the staff's console."""

@@ -1,4 +1,4 @@
-"""One FastAPI application over an open home."""
+"""Building the FastAPI application."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -30,13 +30,14 @@ from regulars.app.web.sign_ins import SignIns
 from regulars.graphs.container import Container
 
 THREADS = 12
-"""For the nodes' own code. None is held while a model thinks."""
+"""The number of worker threads for the graph's nodes. None is held while waiting for a model."""
 
 PAGE_THREADS = 8
-"""For every other route. Each thread may hold a connection to the database."""
+"""The number of worker threads for other routes. Each may hold a database connection."""
 
 
 def application(container: Container) -> FastAPI:
+    """Build the application over an open container: its services, routes and middleware."""
     settings, memory = container.settings, container.memory
     channels, relay = open_channels(settings), Relay(container)
     container.staff_accounts.seed_owner(settings.staff_password)

@@ -1,4 +1,4 @@
-"""The route that each channel calls. What it brings is stored, and answered afterwards."""
+"""The webhook that channels call. Messages are stored at once, and answered in the background."""
 
 import asyncio
 

@@ -47,6 +47,8 @@ from regulars.storage.clock import Clock
 
 
 def _state(path: str) -> Any:
+    """Return a dependency that reads the dotted `path` from `app.state`."""
+
     async def service(request: Request) -> Any:
         return attrgetter(path)(request.app.state)
 

@@ -1,4 +1,4 @@
-"""Errors as HTTP answers. What only the operator can mend goes to the log, not to a customer."""
+"""Turning exceptions into HTTP responses. Errors that only an operator can fix go to the log."""
 
 import logging
 
@@ -19,6 +19,7 @@ NO_THREAD = "There is no such conversation."
 
 
 def explained(error: Exception) -> AnyHTTPException:
+    """Return the HTTP error for an exception. A server's fault is logged, and becomes a 503."""
     if isinstance(error, DataError):
         return HTTPException(422, "An id holds a character that cannot be stored.")
     if isinstance(error, AnyHTTPException):
@@ -32,12 +33,14 @@ def explained(error: Exception) -> AnyHTTPException:
         return HTTPException(409, str(error))
     if isinstance(error, InputError):
         return HTTPException(401 if isinstance(error, BadTokenError) else 422, str(error))
-    known = isinstance(error, RegularsError | OperationalError)
-    log.error("A request failed: %s", one_line(error), exc_info=None if known else error)
+    is_expected = isinstance(error, RegularsError | OperationalError)
+    log.error("A request failed: %s", one_line(error), exc_info=None if is_expected else error)
     return HTTPException(503, "The shop's assistant is unavailable. Try again shortly.")
 
 
 def explain_failures(app: FastAPI) -> None:
+    """Install the exception handlers: an error page for the console, and JSON elsewhere."""
+
     async def answer(request: Request, error: Exception) -> Response:
         failure = explained(error)
         if request.url.path.startswith("/console") and failure.status_code >= 400:
@@ -47,7 +50,7 @@ def explain_failures(app: FastAPI) -> None:
                 request, "failure.html", status, here=back, back=back, detail=failure.detail
             )
         if request.url.path.startswith("/channels/") and failure.status_code == 503:
-            failure = HTTPException(500, failure.detail)  # which Chatwoot retries, and not a 503
+            failure = HTTPException(500, failure.detail)  # Chatwoot retries a 500, but not a 503
         detail = failure.detail.encode(errors="replace").decode()
         return JSONResponse({"detail": detail}, failure.status_code, failure.headers)
 

@@ -1,4 +1,4 @@
-"""What holds for every request: a limit on its body, and the headers of its answer."""
+"""Middleware for every request: a limit on the body's size, and security headers."""
 
 import asyncio
 
@@ -23,6 +23,8 @@ _POLICY = (
 
 
 class RequestLimits:
+    """ASGI middleware that limits bodies, adds the headers, and counts responses by status."""
+
     def __init__(
         self, app: ASGIApp, settings: Settings, sign_ins: SignIns, metrics: Metrics
     ) -> None:
@@ -35,29 +37,30 @@ class RequestLimits:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         request, received = Request(scope), 0
-        most = await self._most_bytes(request)
-        refusal = f"The request is larger than {most // MB} MB."
+        max_bytes = await self._most_bytes(request)
+        refusal = f"The request is larger than {max_bytes // MB} MB."
 
-        async def counted() -> Message:
+        async def limited_receive() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > most:
+            if received > max_bytes:
                 raise HTTPException(413, refusal)
             return message
 
-        async def with_headers(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 self._metrics.requests.labels(message["status"]).inc()
                 MutableHeaders(scope=message).update(self._headers(scope["path"]))
             await send(message)
 
         declared = request.headers.get("content-length", "0")
-        too_large = declared.isdecimal() and int(declared) > most
+        too_large = declared.isdecimal() and int(declared) > max_bytes
         app = JSONResponse({"detail": refusal}, 413) if too_large else self._app
-        return await app(scope, counted, with_headers)
+        return await app(scope, limited_receive, send_with_headers)
 
     async def _most_bytes(self, request: Request) -> int:
+        """Return the limit for this request. Photos and authenticated uploads get a higher one."""
         path = request.scope["path"]
         if path == PHOTOS:
             return cleaning.MOST_IN_A_MESSAGE * cleaning.MOST_BYTES + MB
@@ -67,16 +70,16 @@ class RequestLimits:
         return MAX_BYTES if is_a_push else MOST_BYTES
 
     def _headers(self, path: str) -> dict[str, str]:
-        """The security headers for a path.
+        """Return the security and caching headers for a path.
 
         Only the chat page may be framed, and only by the shop's own sites.
         """
         origins = self._settings.allowed_origins
-        framers = " ".join(["'self'", *origins]) if path == "/" else "'none'"
-        shared = path.startswith("/static/") or path == "/widget.js"
+        frame_ancestors = " ".join(["'self'", *origins]) if path == "/" else "'none'"
+        is_static = path.startswith("/static/") or path == "/widget.js"
         return {
-            "Content-Security-Policy": f"{_POLICY}; frame-ancestors {framers}",
+            "Content-Security-Policy": f"{_POLICY}; frame-ancestors {frame_ancestors}",
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "same-origin",
-            "Cache-Control": "no-cache" if shared else "no-store",
+            "Cache-Control": "no-cache" if is_static else "no-store",
         }

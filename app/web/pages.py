@@ -21,11 +21,15 @@ LANGUAGES = ("en", "zh")
 
 _TEXTS = {
     language: {
-        part: {name: versions[at] for name, versions in texts.items()}
+        part: {name: versions[index] for name, versions in texts.items()}
         for part, texts in load_yaml(DATA / "texts.yaml").items()
     }
-    for at, language in enumerate(LANGUAGES)
+    for index, language in enumerate(LANGUAGES)
 }
+"""The pages' texts, as `[language][part][name]`.
+
+texts.yaml lists each in the order of `LANGUAGES`.
+"""
 _TEMPLATES = Environment(
     loader=FileSystemLoader(DATA / "templates"),
     autoescape=True,
@@ -37,6 +41,7 @@ _TEMPLATES.tests["holds_line"] = lambda text, line: line in text.splitlines()
 
 
 def link(path: str, **query: object) -> str:
+    """Return the URL of a console page. Query parameters with empty values are left out."""
     query = {name: value for name, value in query.items() if value}
     return f"/console/{path}{'?' if query else ''}{urlencode(query)}"
 
@@ -44,7 +49,10 @@ def link(path: str, **query: object) -> str:
 def page(
     request: Request, name: str, status: int = 200, *, here: str = "", **values: Any
 ) -> Response:
-    """`here` is where to get the page again, if the request's own address only takes a form."""
+    """Render the template `name` with `values`, or answer 304 if the browser's copy is current.
+
+    `here` is the URL that shows this page again, for when the request's own URL only takes a POST.
+    """
     settings, language = request.app.state.container.settings, _language(request)
     address = URL(here or f"{request.url.path}?{request.url.query}").remove_query_params("done")
     texts = _TEXTS[language]["chat" if name == "chat.html" else "console"]
@@ -72,22 +80,23 @@ def page(
         "when": when,
     }
     html = storable(_TEMPLATES.get_template(name).render(shared | values))
-    tag = {"ETag": f'"{digest(html)}"'}
-    is_known = request.method == "GET" and tag["ETag"] in request.headers.get("if-none-match", "")
-    response = Response(None, 304, tag) if is_known else HTMLResponse(html, status, tag)
+    etag = {"ETag": f'"{digest(html)}"'}
+    is_cached = request.method == "GET" and etag["ETag"] in request.headers.get("if-none-match", "")
+    response = Response(None, 304, etag) if is_cached else HTMLResponse(html, status, etag)
     if "lang" in request.query_params:
         response.set_cookie("lang", language, max_age=365 * 24 * 3600, samesite="lax")
     return response
 
 
 def came_from(request: Request) -> str:
-    """The console's page that led to this request, or else its first."""
+    """Return the console page that the request came from, or else the inbox."""
     source = URL(request.headers.get("referer", ""))
     is_ours = source.path.startswith("/console/") and source.path != "/console/sign-in"
     return f"{source.path}?{source.query}".rstrip("?") if is_ours else link("queue")
 
 
 def _language(request: Request) -> str:
+    """Choose the language from `?lang=`, else the cookie, else the browser's preference."""
     preferred = (
         request.query_params.get("lang")
         or request.cookies.get("lang")

@@ -1,4 +1,4 @@
-"""What needs no identity: the chat page, its widget, the API's docs, health and metrics."""
+"""The routes with no sign-in: the chat page, its widget, the API's docs, health and metrics."""
 
 import ipaddress
 
@@ -40,7 +40,7 @@ def docs(request: Request) -> Response:
 async def health(operations: OperationsDep) -> dict[str, str]:
     """200 while a turn could be saved: the database and Redis answer, and the disk has room."""
     check = operations.check_database
-    own_thread = anyio.CapacityLimiter(1)  # not behind the pages
+    own_thread = anyio.CapacityLimiter(1)  # so that it does not queue behind other routes
     with anyio.move_on_after(HEALTH_SECONDS):
         await anyio.to_thread.run_sync(check, abandon_on_cancel=True, limiter=own_thread)
         return {"status": "ok"}
@@ -48,15 +48,16 @@ async def health(operations: OperationsDep) -> dict[str, str]:
 
 
 @router.get("/metrics")
-def metrics(request: Request, sign_ins: SignInsDep, ours: MetricsDep) -> Response:
+def metrics(request: Request, sign_ins: SignInsDep, app_metrics: MetricsDep) -> Response:
     """For Prometheus. From another machine, give the staff's password as a bearer token."""
-    given = request.headers.get("authorization", "").removeprefix("Bearer ")
-    if not (_is_local(request) or sign_ins.member_with(request, given)):
+    password = request.headers.get("authorization", "").removeprefix("Bearer ")
+    if not (_is_local(request) or sign_ins.member_with(request, password)):
         raise HTTPException(401, "Give the staff's password as a bearer token.")
-    return Response(generate_latest(ours.registry), media_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(app_metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
 def _is_local(request: Request) -> bool:
+    """Whether the request came from this machine, and not through a proxy."""
     try:
         local = ipaddress.ip_address(address_of(request)).is_loopback
     except ValueError:

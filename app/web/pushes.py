@@ -1,4 +1,4 @@
-"""The routes by which a shop's own system pushes its orders and stock, under a key of their own."""
+"""The routes by which a shop's own system pushes orders and stock, with `REGULARS_PUSH_KEY`."""
 
 import asyncio
 import hmac
@@ -18,20 +18,24 @@ from regulars.storage.errors import InputError
 
 PREFIX = "/shop/v1"
 _STATUS_OPTION = re.compile(r"Say what it means with --status .{0,400}? (?=\(\w+, )")
+"""The importer's advice to use --status, which is reworded here, where there is no such option."""
 
 
 def has_the_key(request: Request, settings: Settings) -> bool:
-    key, given = settings.push_key, request.headers.get("authorization", "")
-    wanted = f"Bearer {key.get_secret_value()}" if key else None
-    return bool(wanted and hmac.compare_digest(given.encode(errors="replace"), wanted.encode()))
+    """Whether the request has the push key as its bearer token."""
+    key, header = settings.push_key, request.headers.get("authorization", "")
+    expected = f"Bearer {key.get_secret_value()}" if key else None
+    return bool(
+        expected and hmac.compare_digest(header.encode(errors="replace"), expected.encode())
+    )
 
 
-def _the_shop_only(request: Request, settings: SettingsDep) -> None:
+def _require_push_key(request: Request, settings: SettingsDep) -> None:
     if not has_the_key(request, settings):
         raise HTTPException(401, "Give REGULARS_PUSH_KEY as a bearer token.")
 
 
-router = APIRouter(prefix=PREFIX, dependencies=[Depends(_the_shop_only)])
+router = APIRouter(prefix=PREFIX, dependencies=[Depends(_require_push_key)])
 
 
 @router.post("/orders")
@@ -42,7 +46,7 @@ async def orders(
     dry_run: bool = False,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """The body is a file that `regulars orders import` takes, which is true as of now."""
+    """Import the body, a CSV or JSON file as for `regulars orders import`, as current now."""
     kind = "csv" if "csv" in request.headers.get("content-type", "") else "json"
     options = Options(
         zone=settings.time_zone,

@@ -6,6 +6,8 @@ from regulars.storage.counters import Counters
 
 
 class RateLimiter:
+    """Counts uses under a key, and refuses those that are over a limit."""
+
     def __init__(self, counters: Counters) -> None:
         self._counters = counters
 

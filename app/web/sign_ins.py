@@ -1,4 +1,4 @@
-"""Staff's sign-ins: checking a password, and the signed cookie that then stands for it."""
+"""Staff's sessions: checking a password, and the signed cookie that is then issued."""
 
 import secrets
 from datetime import timedelta
@@ -15,11 +15,15 @@ from regulars.storage.ids import digest
 
 COOKIE = "regulars_staff"
 SHIFT = timedelta(hours=12)
+"""How long a session lasts."""
 WRONG_PASSWORDS = 10
+"""How many wrong passwords one IP address may try within `LOCKED_SECONDS`."""
 LOCKED_SECONDS = 15 * 60
 
 
 class SignIns:
+    """Begins, verifies and ends staff's sessions."""
+
     def __init__(
         self, accounts: StaffAccounts, counters: Counters, operations: Operations, clock: Clock
     ) -> None:
@@ -30,18 +34,24 @@ class SignIns:
         self._clock = clock
 
     def member_with(self, request: Request, password: str, name: str = "") -> Member | None:
-        """The member whose password it is. With no name, it must be the shared password."""
+        """Return the staff member with this name and password, or None. Guesses are rate-limited.
+
+        With no name, it must be the shared password.
+        """
         name = name.strip() or SHARED
         if name == SHARED and self._accounts.get(SHARED) is None:
             return None  # nothing can be guessed, so a scraper of /metrics locks nobody out
-        tries = f"passwords from {address_of(request)}"
+        counter_key = f"passwords from {address_of(request)}"
         # Counted before the check, so that parallel guesses count.
-        self._limiter.count(tries, WRONG_PASSWORDS, LOCKED_SECONDS)
+        self._limiter.count(counter_key, WRONG_PASSWORDS, LOCKED_SECONDS)
         member = self._accounts.with_password(name, password)
-        self._counters.add(tries, LOCKED_SECONDS, -1 if member else 0)  # only wrong ones count
+        self._counters.add(
+            counter_key, LOCKED_SECONDS, -1 if member else 0
+        )  # only wrong ones count
         return member
 
     def begin(self, request: Request, response: Response, member: Member) -> None:
+        """Start a session for the member, by setting its cookie on the response."""
         claim = f"{secrets.token_hex(16)} {self._password_mark(member)} {member.name}"
         session = sign(self._key(), claim, self._clock() + SHIFT)
         secure = request.url.scheme == "https"
@@ -50,13 +60,14 @@ class SignIns:
         )
 
     def end(self, request: Request, response: Response) -> None:
+        """Revoke the request's session on every server, and delete its cookie."""
         self._counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
         response.delete_cookie(COOKIE, path="/console")
 
     def of(self, request: Request) -> tuple[str, Member] | None:
-        """The id of the request's sign-in, and whose it is, if it has a valid one.
+        """Return `(session id, member)` if the request has a valid session.
 
-        Its id is random and no other site can read it, so it is the forms' token too.
+        The id is random and no other site can read it, so it is also the CSRF token.
         """
         try:
             claim = customer_in(request.cookies.get(COOKIE, ""), self._key(), self._clock())
@@ -69,9 +80,9 @@ class SignIns:
         return None if self._counters.get(f"signed out {session}") else (session, member)
 
     def _key(self) -> str:
-        """The key that signs the cookie. Every server on the home has the same."""
+        """Return the key that signs the cookie, which all servers on the home share."""
         return self._operations.shared_secret("cookie key")
 
     def _password_mark(self, member: Member) -> str:
-        """A value that changes with the member's password, and so ends their sign-ins."""
+        """Return a digest that changes with the member's password, which ends their sessions."""
         return digest(self._key(), member.stamp)

@@ -1,4 +1,4 @@
-"""Errors and notes in Chinese. Code words them in English, and `data/refusals.yaml` has each."""
+"""Translating errors and notes into Chinese, by matching their English in `data/refusals.yaml`."""
 
 import re
 from functools import cache
@@ -8,7 +8,7 @@ from regulars.text.resources import load_yaml
 
 
 def translated(message: str, language: str) -> str:
-    """The message, with each part that is known put into the language. The rest stays."""
+    """Translate each known phrase in the message, and leave the rest in English."""
     if language != "zh":
         return message
     for english, chinese in _phrases():
@@ -18,13 +18,17 @@ def translated(message: str, language: str) -> str:
 
 @cache
 def _phrases() -> list[tuple[re.Pattern[str], str]]:
-    """Each phrase's pattern and its replacement. The longest come first, as they hold others."""
-    known = load_yaml(Path(__file__).parent / "data" / "refusals.yaml")
+    """Return each phrase's pattern and replacement, longest first, as one may contain another.
+
+    In the English, `{}` matches any text and `{n}` a number. In the Chinese, `{1}` is the first
+    such match.
+    """
+    translations = load_yaml(Path(__file__).parent / "data" / "refusals.yaml")
     phrases = []
-    for english in sorted(known, key=len, reverse=True):
+    for english in sorted(translations, key=len, reverse=True):
         pattern = (
             re.escape(english).replace(r"\{\}", "(.{0,300}?)").replace(r"\{n\}", r"(\d{1,12})")
         )
-        chinese = re.sub(r"\{(\d)\}", r"\\g<\1>", known[english])
+        chinese = re.sub(r"\{(\d)\}", r"\\g<\1>", translations[english])
         phrases.append((re.compile(pattern), chinese))
     return phrases

@@ -1,1 +1,1 @@
-"""What holds however the graph is run: the lock, the owner's check, and the input's checks."""
+"""The checks around every run of the graph: the thread's lock, its owner, and the input."""

@@ -1,4 +1,4 @@
-"""The compiled graph that every door runs. It locks the thread and checks its owner first.
+"""The compiled graph that every entry point runs. It first locks the thread and checks its owner.
 
 A check in the first node would be too late: by then a stream has sent the history to a stranger,
 and their message is in the thread.
@@ -34,17 +34,20 @@ from regulars.storage.home import Home
 from regulars.storage.ids import checked_id
 
 _ABSENT: Any = object()
+"""Stands for a `customer_id` that was not given. None is a real value, and means a guest."""
 
 
 @dataclass(frozen=True)
 class _Run:
+    """The validated arguments of one run."""
+
     thread_id: str
     customer_id: str | None
     input: Any
     config: RunnableConfig
     options: dict[str, Any]
     is_at_the_end: bool
-    """Whether it goes on from our own thread's newest checkpoint."""
+    """Whether the run continues from the newest checkpoint, and is not nested in a host graph."""
 
 
 class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversation]):
@@ -56,7 +59,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
     _home: Home
     _served: bool
     _memory: MemoryService
-    _typed: TypedAnswers | None
+    _typed_answers: TypedAnswers | None
     _photos: PhotoKeeper
 
     @classmethod
@@ -70,7 +73,11 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         *,
         served: bool = False,
     ) -> Self:
-        """Compile and guard `graph`. If it is `served`, the server adds checkpointer and Store."""
+        """Compile `graph` as a `GuardedGraph`.
+
+        `served` means that it runs in a LangGraph server, which adds the checkpointer and the
+        Store.
+        """
         persistence: dict[str, Any] = {"checkpointer": home.checkpointer, "store": home.store}
         compiled = graph.compile(name="support", **({} if served else persistence))
         internals.check(compiled)
@@ -79,9 +86,9 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         guarded._home = home
         guarded._served = served
         guarded._memory = memory
-        guarded._typed = typed
+        guarded._typed_answers = typed
         guarded._photos = photos
-        guarded.stream_channels = ["messages"]  # the briefing is sent only to who asks for it
+        guarded.stream_channels = ["messages"]  # the briefing is streamed only on request
         return guarded
 
     def copy(self, update: dict[str, Any] | None = None) -> Self:
@@ -89,7 +96,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         copied._home = self._home
         copied._served = self._served
         copied._memory = self._memory
-        copied._typed = self._typed
+        copied._typed_answers = self._typed_answers
         copied._photos = self._photos
         return copied
 
@@ -111,18 +118,18 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         with storage_errors(), self._home.lifetime.call():
             run = await asyncio.to_thread(self._prepare, input, config, options)
             async with self._home.locks.ahold("thread", run.thread_id):
-                given = await asyncio.to_thread(self._enter, run)
-                chunks: Any = super().astream(given, run.config, **run.options)
+                graph_input = await asyncio.to_thread(self._enter, run)
+                chunks: Any = super().astream(graph_input, run.config, **run.options)
                 async with aclosing(chunks):
                     async for chunk in chunks:
                         yield chunk
                         self._home.lifetime.check()
 
     def before_state_is_used(self, config: RunnableConfig) -> None:
-        """Check the owner, if the read or update is made in a customer's name.
+        """Check the thread's owner before a read or update whose config names a customer.
 
-        With no name it is the host program's own. The server's names are left over from the last
-        run, and say nothing of who is asking.
+        With no customer named, it is the host program's own access. On a LangGraph server the name
+        is left over from the last run and does not identify the caller, so it is ignored.
         """
         self._home.lifetime.check()
         configurable = {
@@ -133,7 +140,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
             self._home.threads.check(str(configurable["thread_id"]), configurable["customer_id"])
 
     def _enter(self, run: _Run) -> Any:
-        """Check the thread and the request, and give the graph's input."""
+        """Do the checks that need the thread's lock, and return the input for the graph."""
         if run.input is LEFT_WAITING:
             state = self.get_state({"configurable": {"thread_id": run.thread_id}})
             return input_for_what_waits(state.values.get("messages", []))
@@ -145,18 +152,23 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
             mask_in_context(messages, earlier)
             self._photos.take_out(messages, caller)
             is_keyed = run.config["configurable"].get(REQUEST_KEY)
-            if is_keyed and (anew := begun_again(self._home, self._memory, caller, messages[-1])):
-                return anew
-        if self._typed is None or not run.is_at_the_end:
+            if is_keyed and (
+                retry_input := begun_again(self._home, self._memory, caller, messages[-1])
+            ):
+                return retry_input
+        if self._typed_answers is None or not run.is_at_the_end:
             return run.input
-        return self._typed.as_resume(run.input, run.thread_id, run.customer_id)
+        return self._typed_answers.as_resume(run.input, run.thread_id, run.customer_id)
 
-    def _prepare(self, given: Any, config: RunnableConfig | None, options: dict[str, Any]) -> _Run:
+    def _prepare(
+        self, graph_input: Any, config: RunnableConfig | None, options: dict[str, Any]
+    ) -> _Run:
+        """Validate the input, and work out the thread and the customer. This needs no lock."""
         self._home.check_memory()
-        # The rest of what it ensures are LangChain's defaults, such as a limit of 25 steps.
-        theirs = ensure_config(config)["configurable"]
-        nested = bool(theirs.get("checkpoint_ns"))
-        configurable = {**(self.config or {}).get("configurable", {}), **theirs}
+        # Only `configurable` is taken. The rest is LangChain's defaults, such as a 25-step limit.
+        from_caller = ensure_config(config)["configurable"]
+        nested = bool(from_caller.get("checkpoint_ns"))
+        configurable = {**(self.config or {}).get("configurable", {}), **from_caller}
         if configurable.get("thread_id") is None:
             if self.checkpointer and not nested:
                 raise InputError('Name the thread: {"configurable": {"thread_id": ...}}.')
@@ -167,41 +179,47 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         options = options | {"context": Context(customer_id=customer_id)}
         if self.checkpointer and not nested and not self._served and not options.get("durability"):
             options["durability"] = "exit"  # one checkpoint a turn instead of one a step
-        if not nested and (given is None or configurable.get("checkpoint_id")):
+        if not nested and (graph_input is None or configurable.get("checkpoint_id")):
             configurable[MAY_BE_A_FORK] = True
-        if given is not LEFT_WAITING:
-            given = admitted(given, nested=nested)
-        if isinstance(given, dict):
-            said = given["messages"][-1]
-            self._memory.recaller.expect(text_of(said))
+        if graph_input is not LEFT_WAITING:
+            graph_input = admitted(graph_input, nested=nested)
+        if isinstance(graph_input, dict):
+            message = graph_input["messages"][-1]
+            self._memory.recaller.expect(text_of(message))
             if key := configurable.get(REQUEST_KEY):
-                said.id = message_id(key)
+                message.id = message_id(key)
             configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
         config = {**(config or {}), "configurable": configurable}
         is_at_the_end = not nested and not configurable.get("checkpoint_id")
-        return _Run(thread_id, customer_id, given, config, options, is_at_the_end)
+        return _Run(thread_id, customer_id, graph_input, config, options, is_at_the_end)
 
     def _customer(
         self, context: object, configurable: Mapping[str, Any], nested: bool
     ) -> str | None:
+        """Return the id of the run's customer, or None for a guest.
+
+        A server's authenticated user comes first. Then come the run's context, a host graph's
+        context and `configurable`. If none of them has the key, the demo shop's default customer is
+        used, where there is one.
+        """
         signed_in = configurable.get("langgraph_auth_user_id") if self._served else None
         if signed_in and signed_in != ANYBODY and not _is_studio(configurable):
             return checked_id(signed_in, "The authenticated identity")
-        named = [_customer_in(context)]
+        candidates = [_customer_in(context)]
         if nested:
-            named.append(_customer_in(get_runtime().context))
+            candidates.append(_customer_in(get_runtime().context))
         if not self._served:
-            named.append(_customer_in(configurable))
+            candidates.append(_customer_in(configurable))
         default = cast(type[Context], self.context_schema)().customer_id
-        given = [name for name in named if name is not _ABSENT]
-        if not given:
+        present = [name for name in candidates if name is not _ABSENT]
+        if not present:
             return default if default and serves_demo(self._home) else None
-        found = next((name for name in given if name is not None), None)
-        return None if found is None else checked_id(found, "customer_id")
+        customer_id = next((name for name in present if name is not None), None)
+        return None if customer_id is None else checked_id(customer_id, "customer_id")
 
 
 def _is_studio(configurable: Mapping[str, Any]) -> bool:
-    """Whether it is Studio's user: staff, who choose the customer as under `langgraph dev`."""
+    """Whether the caller is a Studio user, who may choose the customer as under `langgraph dev`."""
     return isinstance(configurable.get("langgraph_auth_user"), StudioUser)
 
 

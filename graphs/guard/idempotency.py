@@ -1,5 +1,8 @@
-"""Making a request safe to repeat. Its terms travel in `configurable`, and are checked under the
-thread's lock, against the transcript, so they hold across servers and kills."""
+"""Idempotency keys, which make a request safe to repeat.
+
+The key travels in `configurable`. It is checked against the transcript under the thread's lock, so
+the check holds across servers and crashes.
+"""
 
 from itertools import takewhile
 from typing import Any
@@ -17,20 +20,18 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest, owner_of
 
 REQUEST_KEY = "__request_key"
-"""A name for the message, under which it is taken only once."""
+"""The entry in `configurable` that holds the message's idempotency key."""
 
 ANSWERS = "__answers"
-"""The proposal that the message answers."""
+"""The entry in `configurable` that holds the id of the proposal which the message answers."""
 
 
 class AlreadyAnsweredError(InputError):
-    """The request has been taken before.
-
-    Its argument is the id of the turn that the message became.
-    """
+    """The request has been processed before. `args[0]` is the id of its saved turn."""
 
 
 def message_id(key: str) -> str:
+    """Return the id that a message with this idempotency key always gets."""
     return digest("request", key)
 
 
@@ -41,33 +42,39 @@ def check_terms(
     thread_id: str,
     config: RunnableConfig,
 ) -> None:
-    """Refuse a request that is a repeat, or that answers a question which has lapsed."""
-    terms, owner = config.get("configurable", {}), owner_of(customer_id, thread_id)
-    if key := terms.get(REQUEST_KEY):
-        said = turn_id(thread_id, message_id(key))
-        if turn_key(said) in memory.reader.snapshot(owner).records:
-            raise AlreadyAnsweredError(said)
-    if named := terms.get(ANSWERS):
-        here = {p.id: p.state for p in Proposals(home).of(owner) if p.thread_id == thread_id}
-        # One that was confirmed just before a kill is let through, to be told its outcome.
-        superseded = here.get(named) != "asked" and "asked" in here.values()
-        if superseded or here.get(named) in (None, "proposed", "declined"):
+    """Refuse a request that is a repeat, or that answers a proposal which is no longer open."""
+    configurable, owner = config.get("configurable", {}), owner_of(customer_id, thread_id)
+    if key := configurable.get(REQUEST_KEY):
+        saved_turn_id = turn_id(thread_id, message_id(key))
+        if turn_key(saved_turn_id) in memory.reader.snapshot(owner).records:
+            raise AlreadyAnsweredError(saved_turn_id)
+    if proposal_id := configurable.get(ANSWERS):
+        states = {p.id: p.state for p in Proposals(home).of(owner) if p.thread_id == thread_id}
+        # One that was confirmed just before a crash is let through, to report its outcome.
+        superseded = states.get(proposal_id) != "asked" and "asked" in states.values()
+        if superseded or states.get(proposal_id) in (None, "proposed", "declined"):
             raise InputError("That question no longer awaits an answer.")
 
 
 def begun_again(
-    home: Home, memory: MemoryService, caller: Caller, said: HumanMessage
+    home: Home, memory: MemoryService, caller: Caller, retried: HumanMessage
 ) -> dict[str, Any] | None:
-    """The input that takes out of the thread what an earlier, broken-off try at `said` left."""
+    """Return the input for a retry of the message `retried`, or None if this is its first attempt.
+
+    The input removes from the thread what the interrupted attempt left, and adds the message again
+    at the end.
+    """
     saved = home.checkpointer.get_tuple({"configurable": {"thread_id": caller.thread_id}})
     messages = saved.checkpoint["channel_values"].get("messages", []) if saved else []
-    at = next((at for at, message in enumerate(messages) if message.id == said.id), None)
-    if at is None:
+    index = next(
+        (index for index, message in enumerate(messages) if message.id == retried.id), None
+    )
+    if index is None:
         return None
     records = memory.reader.snapshot(caller.owner).records
-    after = takewhile(lambda message: not isinstance(message, HumanMessage), messages[at + 1 :])
-    left = {said.id} | {
+    after = takewhile(lambda message: not isinstance(message, HumanMessage), messages[index + 1 :])
+    leftover_ids = {retried.id} | {
         m.id for m in after if turn_key(turn_id(caller.thread_id, m.id)) not in records
     }
-    kept = [message for message in messages if message.id not in left]
-    return {"messages": [RemoveMessage(REMOVE_ALL_MESSAGES), *kept, said]}
+    kept = [message for message in messages if message.id not in leftover_ids]
+    return {"messages": [RemoveMessage(REMOVE_ALL_MESSAGES), *kept, retried]}

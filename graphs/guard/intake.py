@@ -1,4 +1,4 @@
-"""What a caller may put into a thread: the customer's own words, with secrets masked."""
+"""Validating the graph's input: only the customer's messages get in, with secrets masked."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -21,15 +21,19 @@ from regulars.text.masking import TURNS_LOOKED_BACK, RoleAndText, masked
 log = logging.getLogger(__name__)
 
 
-def admitted(given: object, *, nested: bool) -> Any:
-    """The input as the graph may see it. A host graph's history is its own, and passes whole."""
-    if isinstance(given, Command) and (given.update or given.goto):
+def admitted(graph_input: object, *, nested: bool) -> Any:
+    """Validate and clean the caller's input, and return what the graph may see.
+
+    Only the last run of customer messages is kept. If the graph is `nested` in a host graph, the
+    history is the host's, and all of it is kept.
+    """
+    if isinstance(graph_input, Command) and (graph_input.update or graph_input.goto):
         raise InputError("A Command may only resume. Send the customer's words as `messages`.")
-    if isinstance(given, Command):
-        return Command(resume=_resume(given.resume))
-    if given is None:
+    if isinstance(graph_input, Command):
+        return Command(resume=_masked_resume(graph_input.resume))
+    if graph_input is None:
         return None
-    messages = _messages(given)
+    messages = _messages(graph_input)
     runs = [list(run) for human, run in groupby(messages, _is_human) if human]
     if not runs:
         raise InputError("`messages` holds no message from the customer.")
@@ -44,7 +48,7 @@ def admitted(given: object, *, nested: bool) -> Any:
 
 
 def mask_in_context(messages: Sequence[BaseMessage], transcript: Sequence[SavedTurn]) -> None:
-    """Mask the admitted messages again, now that it is known what was said before them."""
+    """Mask the messages again in place, using earlier turns to spot a secret that was asked for."""
     has_its_history = not all(map(_is_human, messages))
     saved = [] if has_its_history else transcript[-TURNS_LOOKED_BACK:]
     earlier: list[RoleAndText] = [(turn.role, turn.text) for turn in saved]
@@ -54,26 +58,28 @@ def mask_in_context(messages: Sequence[BaseMessage], transcript: Sequence[SavedT
         earlier.append(("user" if _is_human(message) else message.type, text_of(message)))
 
 
-def _resume(answer: Any) -> Any:
-    """A resume's value with its secrets masked.
+def _masked_resume(answer: Any) -> Any:
+    """Return a resume value with its secrets masked.
 
-    Text is the customer's words, also under an interrupt's id or among decisions.
+    Every string in it counts as the customer's text, however deep in dicts and lists.
     """
     if isinstance(answer, dict):
-        return {key: _resume(value) for key, value in answer.items()}
+        return {key: _masked_resume(value) for key, value in answer.items()}
     if isinstance(answer, list):
-        return [_resume(value) for value in answer]
+        return [_masked_resume(value) for value in answer]
     return text_of(_cleaned(HumanMessage(answer), None)) if isinstance(answer, str) else answer
 
 
-def _messages(given: object) -> list[BaseMessage]:
-    found = (
-        given.get("messages") if isinstance(given, Mapping) else getattr(given, "messages", None)
+def _messages(graph_input: object) -> list[BaseMessage]:
+    messages = (
+        graph_input.get("messages")
+        if isinstance(graph_input, Mapping)
+        else getattr(graph_input, "messages", None)
     )
-    if found is None:
+    if messages is None:
         raise InputError('The input must look like {"messages": [("user", "hello")]}.')
     try:
-        return convert_to_messages(found if isinstance(found, list) else [found])
+        return convert_to_messages(messages if isinstance(messages, list) else [messages])
     except (ValueError, TypeError, KeyError, NotImplementedError) as error:
         raise InputError(f"`messages` cannot be read: {one_line(error, 160)}") from None
 
@@ -83,6 +89,10 @@ def _is_human(message: BaseMessage) -> bool:
 
 
 def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
+    """Return the message as masked text, with its photos in `additional_kwargs`.
+
+    A message with a photo or file is marked so that it cannot confirm a proposal.
+    """
     blocks, jpegs = _without_photos(message.content)
     text = text_of(HumanMessage(blocks))
     if len(text) > LONGEST_MESSAGE:
@@ -90,15 +100,19 @@ def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
             f"A message may have {LONGEST_MESSAGE:,} characters; this has {len(text):,}."
         )
     photos = {PHOTOS: jpegs} if jpegs else {}
-    said = HumanMessage(masked(text), id=message_id or uuid4().hex, additional_kwargs=photos)
+    result = HumanMessage(masked(text), id=message_id or uuid4().hex, additional_kwargs=photos)
     has_a_file = any(isinstance(block, dict) and block.get("type") != "text" for block in blocks)
     if jpegs or has_a_file or message.response_metadata.get(CANNOT_CONFIRM):
-        said.response_metadata[CANNOT_CONFIRM] = True
-    return said
+        result.response_metadata[CANNOT_CONFIRM] = True
+    return result
 
 
 def _without_photos(content: Any) -> tuple[list[Any], list[bytes]]:
-    """The content's other blocks, and its photos. One that cannot be read stays, to be noted."""
+    """Split content into its other blocks and its photos, as JPEGs.
+
+    A photo that is unreadable or over the limit stays among the other blocks, so that it is noted
+    as an attachment.
+    """
     others: list[Any] = []
     jpegs: list[bytes] = []
     blocks = [content] if isinstance(content, str) else content

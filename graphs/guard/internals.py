@@ -1,6 +1,7 @@
-"""All that Regulars uses of LangGraph beyond its public interface, and the check that it is there.
+"""Every use of LangGraph's private interface, and a check at start-up that it still exists.
 
-A renamed hook would raise nothing. It would only stop being called, and the owner's check with it.
+If LangGraph renamed the hook, nothing would raise. Our override would just stop being called, and
+the check of the thread's owner with it.
 """
 
 import inspect
@@ -25,10 +26,11 @@ _USERS_OF_THE_HOOK = (
     "abulk_update_state",
 )
 _OUR_CHANNEL = "branch:to:reason"
+"""A LangGraph state channel by which the support graph's checkpoints are recognised."""
 
 
 class WatchedState(CompiledStateGraph[StateT, ContextT, InputT, OutputT]):
-    """A compiled graph that is told before its state is read or updated outside a run."""
+    """A compiled graph with a hook that runs before its state is read or updated outside a run."""
 
     def before_state_is_used(self, config: RunnableConfig) -> None:
         raise NotImplementedError
@@ -39,11 +41,12 @@ class WatchedState(CompiledStateGraph[StateT, ContextT, InputT, OutputT]):
 
 
 def is_ours(checkpoint: Checkpoint) -> bool:
-    """Whether the support graph wrote it, and not a host's graph that shares the checkpointer."""
+    """Whether the support graph wrote the checkpoint, and not a host's graph."""
     return _OUR_CHANNEL in checkpoint["channel_versions"]
 
 
 def interruption_in(saved: CheckpointTuple) -> Interrupt | None:
+    """Return the interrupt at which the checkpoint is paused, if there is one."""
     writes = (
         value for _, channel, value in saved.pending_writes or () if channel == "__interrupt__"
     )

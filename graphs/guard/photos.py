@@ -1,6 +1,6 @@
-"""Taking the photos out of a message. They are kept apart, and the thread gets words for them.
+"""Moving a message's photos to the photo store, and leaving text in their place.
 
-So no checkpoint holds an image, and a model that may see one is sent it only once.
+As a result no checkpoint holds an image, and the model is sent each photo at most once.
 """
 
 import logging
@@ -26,14 +26,14 @@ from regulars.text.words import language_of
 log = logging.getLogger(__name__)
 
 PHOTOS = "photos"
-"""The key in a message's `additional_kwargs` that has its JPEGs, from intake until here."""
+"""The key in `additional_kwargs` under which `intake` passes a message's JPEGs to this module."""
 DESCRIPTION_TOKENS = 200
 
 _PROMPT = (Path(__file__).parent.parent / "prompts" / "photo.md").read_text("utf-8")
 
 
 class PhotoKeeper:
-    """`model` is None unless the shop lets it see photos."""
+    """Stores and describes photos. `model` is None unless the shop lets a model see them."""
 
     def __init__(
         self,
@@ -48,18 +48,19 @@ class PhotoKeeper:
         self._budget = budget
 
     def take_out(self, messages: Sequence[HumanMessage], caller: Caller) -> None:
+        """Store each message's photos, and append a marker and any description to its text."""
         for message in messages:
             if jpegs := message.additional_kwargs.pop(PHOTOS, None):
-                words = text_of(message)
-                told = [self._described(jpeg, words, caller) for jpeg in jpegs]
-                kept = [(jpeg, bool(text)) for jpeg, text in zip(jpegs, told, strict=True)]
+                message_text = text_of(message)
+                descriptions = [self._describe(jpeg, message_text, caller) for jpeg in jpegs]
+                kept = [(jpeg, bool(text)) for jpeg, text in zip(jpegs, descriptions, strict=True)]
                 turn = turn_id(caller.thread_id, message.id)
                 self._photo_store.add(caller.owner, caller.thread_id, turn, kept)
-                lines = [f"{MARK} [{text}]" if text else MARK for text in told]
-                message.content = "\n".join(filter(None, [words, *lines]))
+                lines = [f"{MARK} [{text}]" if text else MARK for text in descriptions]
+                message.content = "\n".join(filter(None, [message_text, *lines]))
 
-    def _described(self, jpeg: bytes, words: str, caller: Caller) -> str:
-        """What the model sees in it, or nothing if it may not be asked or fails."""
+    def _describe(self, jpeg: bytes, message_text: str, caller: Caller) -> str:
+        """Return the model's description of the photo, or "" if it may not be asked or fails."""
         if self._model is None or self._budget.is_spent():
             return ""
         earlier = [
@@ -67,8 +68,8 @@ class PhotoKeeper:
             for t in self._memory.reader.snapshot(caller.owner).turns[-6:]
             if t.role == "user"
         ]
-        spoken = next(filter(None, map(language_of, [words, *reversed(earlier)])), "en")
-        prompt = _PROMPT.format(language={"en": "English", "zh": "Chinese"}[spoken])
+        language = next(filter(None, map(language_of, [message_text, *reversed(earlier)])), "en")
+        prompt = _PROMPT.format(language={"en": "English", "zh": "Chinese"}[language])
         request = [HumanMessage([{"type": "text", "text": prompt}, as_block(jpeg)])]
         try:
             answer = self._model.client.invoke(request, {"tags": ["nostream"]})

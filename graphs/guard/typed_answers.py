@@ -1,4 +1,4 @@
-"""A typed yes or no, as the resume of a host's tool that has interrupted to ask."""
+"""Turning a typed yes or no into the resume value for a host's tool that called `interrupt`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,34 +20,43 @@ from regulars.storage.ids import owner_of
 
 
 class TypedAnswers:
+    """Lets a customer answer a host tool's question with an ordinary message."""
+
     def __init__(self, home: Home, memory: MemoryService, reader: AnswerReader) -> None:
         self._home = home
         self._memory = memory
         self._reader = reader
 
-    def as_resume(self, given: Any, thread_id: str, customer_id: str | None) -> Any:
-        """True or False for the tool, if that is all that the message says.
+    def as_resume(self, graph_input: Any, thread_id: str, customer_id: str | None) -> Any:
+        """Return `Command(resume=True or False)` if the input is a bare yes or no to a tool.
 
-        Other words are never passed on, since a tool that tests its answer would take them for a
-        yes. They begin a new turn, in which the model can read what was asked and left undone.
+        Other text is never passed to the tool, which might take any truthy value for a yes. It
+        cancels the waiting calls and starts a new turn, in which the model can read what was asked
+        and left undone. If no tool is waiting, the input is returned unchanged.
         """
-        waiting = self._waiting(thread_id) if isinstance(given, dict) else None
+        waiting = self._waiting_tool(thread_id) if isinstance(graph_input, dict) else None
         if waiting is None:
-            return given
+            return graph_input
         interruption, calls = waiting
-        said = given["messages"][-1]
-        words = text_of(said)
+        message = graph_input["messages"][-1]
+        text = text_of(message)
         question = Asked("", "", (), question=question_of(interruption))
-        reading = self._reader.read(words, [question])
-        has_more = len(given["messages"]) > 1 or said.response_metadata.get(CANNOT_CONFIRM)
+        reading = self._reader.read(text, [question])
+        has_more = len(graph_input["messages"]) > 1 or message.response_metadata.get(CANNOT_CONFIRM)
         if reading.verdict not in ("yes", "no") or reading.rest or has_more:
-            return {"messages": [*_dropped(interruption, calls), *given["messages"]]}
-        turn = Turn(turn_id(thread_id, said.id), "user", words)
+            return {
+                "messages": [*_cancelled_results(interruption, calls), *graph_input["messages"]]
+            }
+        turn = Turn(turn_id(thread_id, message.id), "user", text)
         self._memory.conversations.save_turns(owner_of(customer_id, thread_id), thread_id, [turn])
         return Command(resume=reading.verdict == "yes")
 
-    def _waiting(self, thread_id: str) -> tuple[Interrupt, list[ToolCall]] | None:
-        """The question and the calls that wait, if a tool has asked. Ours follows an answer."""
+    def _waiting_tool(self, thread_id: str) -> tuple[Interrupt, list[ToolCall]] | None:
+        """Return the interrupt and the unanswered tool calls, if a host's tool is waiting.
+
+        The graph's own confirmation interrupt is ignored. It is recognised by coming after a
+        finished reply.
+        """
         saved = self._home.checkpointer.get_tuple({"configurable": {"thread_id": thread_id}})
         interruption = interruption_in(saved) if saved else None
         messages = saved.checkpoint["channel_values"].get("messages", ()) if saved else ()
@@ -56,14 +65,17 @@ class TypedAnswers:
         return interruption, unanswered_calls(messages)
 
 
-def _dropped(interruption: Interrupt, calls: Sequence[ToolCall]) -> list[ToolMessage]:
-    asked = result(
+def _cancelled_results(interruption: Interrupt, calls: Sequence[ToolCall]) -> list[ToolMessage]:
+    """Return an error result for each waiting call. The first is the one that asked."""
+    not_confirmed = result(
         error="not_confirmed",
         asked=question_of(interruption),
         detail="The tool asked this, and got no plain yes or no. Call it again if they want it.",
     )
     not_run = result(error="not_run", detail="Call it again if they still want it.")
     return [
-        ToolMessage(asked if at == 0 else not_run, tool_call_id=call["id"], name=call["name"])
-        for at, call in enumerate(calls)
+        ToolMessage(
+            not_confirmed if index == 0 else not_run, tool_call_id=call["id"], name=call["name"]
+        )
+        for index, call in enumerate(calls)
     ]

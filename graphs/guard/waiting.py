@@ -1,4 +1,4 @@
-"""A run that brings no message, and answers what the customer wrote while staff had the thread."""
+"""The input for a run that answers what the customer asked while staff had the thread."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -11,19 +11,23 @@ from regulars.llm.messages import text_of
 from regulars.memory.wordlists.lexicon import has
 
 LEFT_WAITING: Any = object()
-"""The input of such a run."""
+"""A sentinel that is passed as the graph's input to start such a run. It adds no message."""
 
 
 def input_for_what_waits(messages: Sequence[AnyMessage]) -> dict[str, Any]:
-    """The input that leaves their last question as the newest message, and not a "hello?"."""
+    """Return an input that makes the customer's last unanswered question the newest message.
+
+    It removes what they wrote after it, such as "hello?". Raises `AlreadyAnsweredError` if no
+    question is waiting.
+    """
     newest_first = [*takewhile(lambda m: isinstance(m, HumanMessage), reversed(messages))]
-    after = [*takewhile(lambda message: not _asks(text_of(message)), newest_first)]
-    if len(after) == len(newest_first):
+    after_the_question = [
+        *takewhile(lambda message: not _is_a_real_question(text_of(message)), newest_first)
+    ]
+    if len(after_the_question) == len(newest_first):
         raise AlreadyAnsweredError("")
-    return {"messages": [RemoveMessage(message.id or "") for message in after]}
+    return {"messages": [RemoveMessage(message.id or "") for message in after_the_question]}
 
 
-def _asks(words: str) -> bool:
-    return has("question", words) and not (
-        has("small_talk", words) or has("is_anyone_there", words)
-    )
+def _is_a_real_question(text: str) -> bool:
+    return has("question", text) and not (has("small_talk", text) or has("is_anyone_there", text))

@@ -1,6 +1,7 @@
-"""Closed lists of the lines that say nothing: sign-offs, device footers and a quote's headers.
+"""Recognising an email's boilerplate: sign-offs, device footers, banners and quoted headers.
 
-A line counts only if all of it is known. Its form, such as capitals or brevity, proves nothing.
+A line counts only if every word of it is on a fixed list. Its form, such as capitals or brevity,
+proves nothing.
 """
 
 import re
@@ -13,11 +14,13 @@ CLOSING = (
     r"(?i:(?:(?:best|kind|warm) )?regards|best(?: wishes)?|all the best|(?:many )?thanks|thank you"
     r"|cheers|(?:yours )?sincerely|谢谢|多谢|此致|敬礼|祝好)[ ,.!，。！]{0,9}"
 )
+"""A pattern for a closing phrase, such as "Best regards," or "谢谢"."""
 DEVICE = (
     r"(?:i?phone|ipad|android|samsung|galaxy|huawei|pixel|mobile|smartphone|outlook|mail"
     r"|华为|荣耀|小米|oppo|vivo|手机|邮箱|平板)"
 )
 _FOOTER = re.compile(r"(?:sent (?:from|with|via|using)|get(?= outlook)|发自|来自)(.{1,80})")
+"""A footer such as "sent from my iphone". Group 1 must consist of `_FOOTER_WORD`s."""
 _FOOTER_WORD = re.compile(
     rf"{DEVICE}|\b(?:my|for|on|ios|mac|windows|gmail|yahoo|aol|proton|secure|email|device|tablet"
     r"|pro|max|[a-z]?\d{1,2})\b|我的|网易|大师|qq|客户端|[ .。]"
@@ -32,6 +35,7 @@ _BANNER = re.compile(
     ),
     re.IGNORECASE,
 )
+"""The warnings that a company's mail server adds to mail from outside."""
 _HEADER = re.compile(
     r"[ \t*|]{0,8}(from|sent|date|to|cc|subject|reply-to|von|gesendet|an|betreff|de|envoyé|à|objet"
     r"|enviado(?: el)?|para|asunto"
@@ -39,10 +43,11 @@ _HEADER = re.compile(
     r"[ *|]{0,8}[:：|]",
     re.IGNORECASE,
 )
+"""A header line above a quoted mail, such as "From:" or "发件人：". Group 1 is its name."""
 
 
 def names_in(message: EmailMessage) -> set[str]:
-    """The sender's address, and the words of their name and of the address before its @."""
+    """Return the sender's address, and the words of their name and of the part before the @."""
     names = set[str]()
     for header in message.get_all("from", []):
         for address in header.addresses:
@@ -62,26 +67,30 @@ def is_boilerplate(line: str, names: set[str]) -> bool:
 
 
 def is_a_sign_off(line: str, names: set[str]) -> bool:
+    """Whether a line is boilerplate that has words in it, such as "Thanks, Ann"."""
     return bool(words_in(line)) and is_boilerplate(line, names)
 
 
 def without_banners(text: str) -> str:
-    """The text less the warnings that a firm's mail server puts above mail from outside."""
+    """Remove the warnings that a company's mail server puts above mail from outside."""
     return _BANNER.sub("", text)
 
 
 def without_headers(lines: Sequence[str]) -> list[str]:
-    """The lines less each block of From, Date and the like that stands above a quoted mail."""
+    """Remove blank lines, and each block of headers (From, Date, ...) above a quoted mail.
+
+    A block needs two different headers, and either an address in it or text below it.
+    """
     kept, block = list[str](), dict[str, str]()
     for line in [*filter(str.strip, lines), ""]:
-        found = _HEADER.match(line)
-        if found and found[1].lower() not in block:
-            block[found[1].lower()] = line
+        header = _HEADER.match(line)
+        if header and header[1].lower() not in block:
+            block[header[1].lower()] = line
             continue
-        has_a_mail = bool(line and not found) or "@" in "".join(block.values())
+        has_a_mail = bool(line and not header) or "@" in "".join(block.values())
         if len(block) < 2 or not has_a_mail:
             kept += block.values()
-        block = {found[1].lower(): line} if found else {}
-        if line and not found:
+        block = {header[1].lower(): line} if header else {}
+        if line and not header:
             kept.append(line)
     return kept

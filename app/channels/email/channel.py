@@ -57,11 +57,18 @@ SHOPIFY = "mailer@shopify.com"
 
 _ID_PART = 12  # some programs mangle an id that is longer than a line
 _OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.regulars(-ref)?@")
+"""A Message-ID that we made: `<key.thread.regulars@domain>`.
+
+Groups: 1 the start of the message's key, 2 the thread, 3 "-ref" on the copy that we put in
+References.
+"""
 _FORWARDS = re.compile(r"\s*(?:fwd?|转发|轉寄)\s*[:：]", re.IGNORECASE)
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
 
 class Email:
+    """The email channel. It reads by IMAP, and sends by SMTP."""
+
     name = "email"
 
     def __init__(self, settings: Settings) -> None:
@@ -86,7 +93,11 @@ class Email:
         raise NotGenuineError("Email takes no calls.")
 
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
-        """Mail that was there at the first start is left alone."""
+        """Yield the mails that are new since the last pull. The first pull skips all that exist.
+
+        `state` holds the last UID read, the mailbox's UIDVALIDITY, and when it was last read to its
+        end.
+        """
         with self._servers.inbox() as imap:
             validity = str(imap.response("UIDVALIDITY")[1][0])
             if "last" not in state:
@@ -96,15 +107,15 @@ class Email:
             state["validity"], started = validity, time.time()
             state.setdefault("read_at", started)
             yield ()
-            # The range always holds the newest mail, whatever its number.
-            new = [
+            # IMAP's range "n:*" includes the newest mail even if its UID is below n.
+            new_uids = [
                 uid for uid in _search(imap, f"UID {state['last'] + 1}:*") if uid > state["last"]
             ]
-            for uid in new:
+            for uid in new_uids:
                 data = imap.uid("FETCH", str(uid), f"(BODY.PEEK[]<0.{MOST_BYTES}>)")[1]
                 arrivals = [self._arrival(part[1]) for part in data if isinstance(part, tuple)]
                 state["last"] = uid
-                if uid == new[-1]:
+                if uid == new_uids[-1]:
                     state["read_at"] = started
                 yield [*filter(None, arrivals)]
 
@@ -124,7 +135,7 @@ class Email:
         mail["From"] = formataddr((self._settings.shop_name, self._address))
         mail["To"], mail["Subject"] = route["to"], f"Re: {route['subject']}"
         mail["Date"] = formatdate(usegmt=True)
-        # It names its thread, for a program that answers with no References.
+        # The Message-ID holds the thread, for mail programs that reply with no References.
         name, domain = f"{key[:_ID_PART]}.{route['thread']}.regulars", _domain(self._address)
         mail.set_raw("Message-ID", f"<{name}@{domain}>")
         if route["references"]:
@@ -138,9 +149,9 @@ class Email:
                 unfolded = policy.SMTP.clone(refold_source="none")  # or long ids are encoded
                 smtp.sendmail(self._address, [route["to"]], mail.as_bytes(policy=unfolded))
             except smtplib.SMTPRecipientsRefused as error:
-                raise _refusal(error.recipients[route["to"]][0]) from None
+                raise _smtp_error(error.recipients[route["to"]][0]) from None
             except smtplib.SMTPResponseException as error:
-                raise _refusal(error.smtp_code) from None
+                raise _smtp_error(error.smtp_code) from None
             except UnicodeError:
                 raise ChannelError("the address is not in ASCII") from None
             except OSError as error:
@@ -162,99 +173,112 @@ class Email:
             return None
 
     def _read(self, message: EmailMessage, raw: bytes) -> Arrival | None:
-        """Only a known contact form is answered at Reply-To. What may be one goes to staff."""
-        address, ours = author(message), self._address.lower()
+        """Work out who wrote a mail and who may be answered. Return None for one to ignore.
+
+        Order notices, automatic mail and our own are ignored. Only a known contact form is answered
+        at its Reply-To. A mail that may be from an unknown form goes to staff.
+        """
+        address, our_address = author(message), self._address.lower()
         if address is None:
             return None
-        named = reply_address(message, address, ours)
+        reply_to = reply_address(message, address, our_address)
         subject = without_prefixes(str(message.get("subject", "")))
-        is_a_notice = named is not None and is_an_order_notice(subject)
-        is_a_named_form = address in self._forms
-        if is_a_notice or (address == ours and named is None):
+        is_a_notice = reply_to is not None and is_an_order_notice(subject)
+        is_a_known_form = address in self._forms
+        if is_a_notice or (address == our_address and reply_to is None):
             return None
-        if is_automatic(message) and not (is_a_named_form and named):
+        if is_automatic(message) and not (is_a_known_form and reply_to):
             return None
         # A firm's own notices name a colleague in Reply-To, and a form names an outsider.
-        is_for_a_person = named and not is_a_robot(named)
-        is_a_stranger_s_robot = is_a_robot(address) and not is_a_named_form and address != ours
-        if is_a_stranger_s_robot and (not is_for_a_person or _are_colleagues(address, named or "")):
+        is_for_a_person = reply_to and not is_a_robot(reply_to)
+        is_an_unknown_robot = is_a_robot(address) and not is_a_known_form and address != our_address
+        if is_an_unknown_robot and (
+            not is_for_a_person or _share_a_domain(address, reply_to or "")
+        ):
             return None
-        arrival = _unproven(message, raw, address)
+        arrival = _parse_as_guest(message, raw, address)
         # Shopify begins its other notices with the shop's name in brackets.
-        is_a_form = is_a_named_form or (address == SHOPIFY and not subject.startswith("["))
-        if is_a_form and named and is_for_a_person:
-            return _from_a_guest(arrival, named)
-        if is_a_form or is_a_stranger_s_robot or address in (ours, SHOPIFY):
-            return _for_staff(arrival, named or "")
+        is_a_form = is_a_known_form or (address == SHOPIFY and not subject.startswith("["))
+        if is_a_form and reply_to and is_for_a_person:
+            return _from_a_guest(arrival, reply_to)
+        if is_a_form or is_an_unknown_robot or address in (our_address, SHOPIFY):
+            return _for_staff(arrival, reply_to or "")
         if is_proven(message, address, self._settings.email_auth_server):
             arrival = replace(arrival, sender=Sender(address, proven=address))
         elif arrival.replies_to not in (None, NOT_OURS):
             return arrival
-        if named is None:
+        if reply_to is None:
             return replace(arrival, other_address="")
-        return replace(arrival, other_address=named or "?")  # "?" stands for an unreadable Reply-To
+        return replace(
+            arrival, other_address=reply_to or "?"
+        )  # "?" stands for an unreadable Reply-To
 
 
-def _unproven(message: EmailMessage, raw: bytes, address: str) -> Arrival:
-    own, parents = ids_in(message, "message-id")[:1], ids_in(message, "in-reply-to")
-    earlier = [*dict.fromkeys([*ids_in(message, "references"), *parents])]
-    name = own[0] if own else digest(raw.decode("latin-1"))
-    ours = _OUR_ID.search(" ".join(earlier))
-    thread = ours[2] if ours else digest([*earlier, name][0])[:_ID_PART]
-    given = str(message.get("subject", ""))
-    subject = without_prefixes(given)
-    references = [*earlier[:1], *earlier[1:][-REFERENCES_KEPT:], *own]
+def _parse_as_guest(message: EmailMessage, raw: bytes, address: str) -> Arrival:
+    """Parse a mail into an arrival from a guest at `address`."""
+    own_ids, parents = ids_in(message, "message-id")[:1], ids_in(message, "in-reply-to")
+    earlier_ids = [*dict.fromkeys([*ids_in(message, "references"), *parents])]
+    message_id = own_ids[0] if own_ids else digest(raw.decode("latin-1"))
+    our_id = _OUR_ID.search(" ".join(earlier_ids))
+    thread = our_id[2] if our_id else digest([*earlier_ids, message_id][0])[:_ID_PART]
+    raw_subject = str(message.get("subject", ""))
+    subject = without_prefixes(raw_subject)
+    references = [*earlier_ids[:1], *earlier_ids[1:][-REFERENCES_KEPT:], *own_ids]
     route = {"subject": subject[:LONGEST_SUBJECT], "thread": thread, "references": references}
     sections, files = sections_of(message), files_in(message)
-    words, photos = sections.words, files.photos
-    is_old = ours or ((earlier or is_a_reply(given)) and (words or photos))
-    text = "\n".join(filter(None, ["" if is_old else subject[:LONGEST_SUBJECT], words]))
-    is_cut = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in words
-    if ours and has_unread_text(message, "html"):  # an answer must be known in both its forms
-        is_cut = True
+    body, photos = sections.words, files.photos
+    continues_a_thread = our_id or ((earlier_ids or is_a_reply(raw_subject)) and (body or photos))
+    text = "\n".join(filter(None, ["" if continues_a_thread else subject[:LONGEST_SUBJECT], body]))
+    is_incomplete = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in body
+    if our_id and has_unread_text(message, "html"):  # an answer must be known in both its forms
+        is_incomplete = True
     arrival = Arrival(
-        f"{address} {name}",
+        f"{address} {message_id}",
         thread,
         Sender(address),
         route,
         text=text,
         photos=photos,
-        has_more=is_cut or not (text or photos) or bool(_FORWARDS.match(given)),
+        has_more=is_incomplete or not (text or photos) or bool(_FORWARDS.match(raw_subject)),
         subject=subject,
         left_out="\n".join(sections.signature),
         history="\n".join(sections.history),
         quoted="\n".join(sections.quoted),
         files=files.names,
         has_unread_files=files.has_unread,
-        replies_to=_key_of((parents or earlier)[-1], earlier) if earlier else None,
+        replies_to=_key_of((parents or earlier_ids)[-1], earlier_ids) if earlier_ids else None,
     )
     return _from_a_guest(arrival, address)
 
 
 def _from_a_guest(arrival: Arrival, address: str) -> Arrival:
+    """Return the arrival as from a guest at `address`, to which replies then go."""
     sender = Sender.guest(address, arrival.conversation)
     return replace(arrival, sender=sender, route=arrival.route | {"to": address})
 
 
-def _for_staff(arrival: Arrival, named: str) -> Arrival:
-    """The mail as one that gets no answer but what staff type, which goes to `named`."""
-    sender = Sender.guest(named, arrival.conversation) if named else arrival.sender
-    route = arrival.route | {"to": named, STAFF_ONLY: True}
-    return replace(arrival, sender=sender, route=route, other_address=named)
+def _for_staff(arrival: Arrival, reply_to: str) -> Arrival:
+    """Mark the arrival so that only staff answer it. Their replies go to `reply_to`."""
+    sender = Sender.guest(reply_to, arrival.conversation) if reply_to else arrival.sender
+    route = arrival.route | {"to": reply_to, STAFF_ONLY: True}
+    return replace(arrival, sender=sender, route=route, other_address=reply_to)
 
 
-def _are_colleagues(one: str, other: str) -> bool:
-    """Whether their domains are the same, or one is within the other."""
-    shorter, longer = sorted((f".{_domain(one)}", f".{_domain(other)}"), key=len)
+def _share_a_domain(address: str, other_address: str) -> bool:
+    """Whether two addresses have the same domain, or one's is a subdomain of the other's."""
+    shorter, longer = sorted((f".{_domain(address)}", f".{_domain(other_address)}"), key=len)
     return longer.endswith(shorter)
 
 
 def _key_of(parent: str, references: list[str]) -> str:
-    """How the key of the mail that is answered begins, also if our server gave it another id."""
-    if ours := _OUR_ID.match(parent):
-        return ours[1]
-    at = references.index(parent)
-    before = _OUR_ID.match(references[at - 1]) if at else None
+    """Return the start of the key of our mail whose Message-ID is `parent`, or `NOT_OURS`.
+
+    If our server replaced the id, ours is found just before it in `references`.
+    """
+    if our_id := _OUR_ID.match(parent):
+        return our_id[1]
+    index = references.index(parent)
+    before = _OUR_ID.match(references[index - 1]) if index else None
     return before[1] if before and before[3] else NOT_OURS
 
 
@@ -270,16 +294,19 @@ def _search(imap: imaplib.IMAP4, criteria: str) -> list[int]:
 
 
 def _last_before(imap: imaplib.IMAP4, read_at: float) -> int:
-    """In a mailbox that has been numbered anew, the last mail that came before `read_at`."""
+    """Return the UID of the last mail before `read_at`, after the mailbox was renumbered."""
     day = datetime.fromtimestamp(read_at, UTC) - timedelta(days=1)
     since = f"{day.day}-{_MONTHS.split()[day.month - 1]}-{day.year}"
     for uid in _search(imap, f"SINCE {since}"):
-        came = imaplib.Internaldate2tuple(imap.uid("FETCH", str(uid), "(INTERNALDATE)")[1][0])
-        if came and time.mktime(came) >= int(read_at):
+        received_at = imaplib.Internaldate2tuple(
+            imap.uid("FETCH", str(uid), "(INTERNALDATE)")[1][0]
+        )
+        if received_at and time.mktime(received_at) >= int(read_at):
             return uid - 1
     return max(_search(imap, "ALL"), default=0)
 
 
-def _refusal(code: int) -> ChannelError:
+def _smtp_error(code: int) -> ChannelError:
+    """Return the error for an SMTP status. A 4xx is temporary."""
     kind = BusyChannelError if 400 <= code < 500 else ChannelError
     return kind(f"the SMTP server answered {code}")

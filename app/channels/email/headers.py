@@ -1,4 +1,4 @@
-"""What an email's headers say: who wrote it, whether that is proved, and whether a machine did."""
+"""Reading an email's headers: its author, whether that is verified, and whether it is automatic."""
 
 import re
 from email import errors
@@ -17,10 +17,12 @@ _REPLY = (
     r"(?:res?|r|rif|aw|sv|antw|odp|ynt|vá|απ|отв|回复|答复|回覆|答覆|返信|회신|답장)"
     r"(?:\[\d{1,3}\])? ?[:：] ?"
 )
+"""A pattern for "Re:" in many languages, also with a count, as in "Re[2]:"."""
 _EXTERNAL = (
     r"(?:ext(?:ern(?:al|e|o)?)?(?: (?:e-?mail|mail|message|sender))?|外部(?:邮件|郵件|メール)?)"
 )
 _PREFIX = re.compile(rf"{_REPLY}|[\[【(*]{_EXTERNAL}[\]】)*]:? ?|{_EXTERNAL}[:：] ?", re.IGNORECASE)
+"""One prefix of a subject: "Re:", or a tag such as "[External]"."""
 # WooCommerce's "[Shop]: New order #12", in any language, and Shopify's.
 _ORDER_NOTICE = re.compile(r"\[[^\]]{1,200}\](?:[:：][^#]{1,80}#| Order \S{1,40} placed by )")
 _LOST_HEADERS = (errors.MisplacedEnvelopeHeaderDefect, errors.MissingHeaderBodySeparatorDefect)
@@ -28,26 +30,32 @@ _LOST_FROM = re.compile(r"From[ \t]{1,998}:")
 
 
 def author(message: EmailMessage) -> str | None:
-    """The one address in From. Mail with several has no author that could be proved."""
+    """Return the address in From, in lower case, or None unless there is exactly one."""
     addresses = [one for header in message.get_all("from", []) for one in header.addresses]
     is_whole = len(addresses) == 1 and addresses[0].username and addresses[0].domain
     return addresses[0].addr_spec.lower() if is_whole else None
 
 
-def reply_address(message: EmailMessage, address: str, ours: str) -> str | None:
-    """Whom Reply-To names besides the author's `address` and `ours`. Empty if unreadable."""
-    given = [value for value in _raw(message, "reply-to") if value.strip()]
-    named = [one.lower() for _, one in getaddresses([value[:1000] for value in given])]
-    others = [one for one in named if one not in (address, ours)]
+def reply_address(message: EmailMessage, address: str, our_address: str) -> str | None:
+    """Return the first address in Reply-To other than the author's `address` and `our_address`.
+
+    Returns None if it names no other, and "" if the others are not valid addresses.
+    """
+    values = [value for value in _raw(message, "reply-to") if value.strip()]
+    addresses = [
+        candidate.lower() for _, candidate in getaddresses([value[:1000] for value in values])
+    ]
+    others = [candidate for candidate in addresses if candidate not in (address, our_address)]
     return next(filter(is_email, others), "") if others else None
 
 
 def is_an_order_notice(subject: str) -> bool:
-    """Whether it is what a shop's software tells the shop, with the buyer in Reply-To."""
+    """Whether it is the subject of a shop platform's order mail, whose Reply-To is the buyer."""
     return _ORDER_NOTICE.match(subject) is not None
 
 
 def is_a_robot(address: str) -> bool:
+    """Whether the address is a machine's, such as no-reply@ or postmaster@."""
     return _MACHINES.match(address) is not None
 
 
@@ -56,14 +64,15 @@ def is_a_reply(subject: str) -> bool:
 
 
 def without_prefixes(subject: str) -> str:
-    """A subject on one line, less the "Re:" and the like that programs put before it."""
+    """Return the subject on one line, without prefixes such as "Re:" and "[External]"."""
     subject, start = " ".join(subject.split()), 0
-    while found := _PREFIX.match(subject, start):
-        start = found.end()
+    while prefix := _PREFIX.match(subject, start):
+        start = prefix.end()
     return subject[start:]
 
 
 def is_automatic(message: EmailMessage) -> bool:
+    """Whether the mail is an auto-reply, a bounce, or bulk or list mail."""
     names = {name.lower() for name in message}
     return bool(
         str(message.get("auto-submitted", "no")).partition(";")[0].strip().lower() != "no"
@@ -76,15 +85,16 @@ def is_automatic(message: EmailMessage) -> bool:
 
 
 def is_proven(message: EmailMessage, address: str, server: str | None) -> bool:
-    """Whether our own mail `server` found DMARC, or a signature of the address's domain, to pass.
+    """Whether our mail `server` reports that DMARC or DKIM passed for the address's domain.
 
-    A sender can write such a header too, so only the topmost counts. The server repeats in it the
-    envelope's sender, which they choose, so it is read raw, and proves nothing if it is ambiguous.
+    A sender can forge an Authentication-Results header, so only the topmost counts. The server
+    copies the envelope sender into it, which the sender chooses, so the header is read raw and
+    proves nothing if it is ambiguous.
     """
     topmost = next(iter(_raw(message, "authentication-results")), "")
-    by, *results = (part.split() for part in _without_comments(topmost.lower()).split(";"))
+    reporter, *results = (part.split() for part in _without_comments(topmost.lower()).split(";"))
     envelope = "".join(_raw(message, "return-path")[:1])
-    if not server or by[:1] != [server.lower()] or set(envelope) & set(';()"\\'):
+    if not server or reporter[:1] != [server.lower()] or set(envelope) & set(';()"\\'):
         return False
     dmarc = [words[0] for words in results if words and words[0].startswith("dmarc=")]
     if len(dmarc) > 1 or "dmarc=fail" in dmarc:
@@ -94,44 +104,44 @@ def is_proven(message: EmailMessage, address: str, server: str | None) -> bool:
 
 
 def ids_in(message: EmailMessage, name: str) -> list[str]:
-    """The message ids in a header, read raw, since many programs write them against the rules."""
+    """Return the message ids in a header. It is read raw, as many programs write invalid ids."""
     return _MESSAGE_ID.findall(" ".join(_raw(message, name)))
 
 
 def _raw(message: EmailMessage, name: str) -> list[str]:
-    """The headers of that name as they came. Python would decode encoded words in them."""
+    """Return the values of the headers of that name, without decoding their encoded words."""
     return [str(value) for key, value in message.raw_items() if key.lower() == name]
 
 
 def _domain_passed(result: list[str]) -> str | None:
-    """The domain for which one result, such as `dkim=pass header.d=a.example`, vouches."""
-    said = dict(word.split("=", 1) for word in result if "=" in word)
-    if not result or len(said) != len(result):  # a stray word, or a name given twice
+    """Return the domain that one result, such as `dkim=pass header.d=a.example`, verifies."""
+    properties = dict(word.split("=", 1) for word in result if "=" in word)
+    if not result or len(properties) != len(result):  # a stray word, or a name given twice
         return None
     names = {"dmarc=pass": ["header.from"], "dkim=pass": ["header.d", "header.i"]}
-    value = next((said[name] for name in names.get(result[0], ()) if name in said), "")
+    value = next((properties[name] for name in names.get(result[0], ()) if name in properties), "")
     is_quoted = value.startswith('"') and value.endswith('"')
     return (value[1:-1] if is_quoted else value).rpartition("@")[2]
 
 
 def _is_plainly_from(message: EmailMessage, address: str) -> bool:
     """Whether From spells out `address` and no other, so that the server judged the same one."""
-    given = _raw(message, "from")
+    from_headers = _raw(message, "from")
     # Python takes an old-style "From :" for no header, and the server may take it for one.
     start = str(message.preamble if message.is_multipart() else message.get_payload())
     is_lost = any(isinstance(defect, _LOST_HEADERS) for defect in message.defects)
-    if len(given) != 1 or is_lost or _LOST_FROM.match(start):
+    if len(from_headers) != 1 or is_lost or _LOST_FROM.match(start):
         return False
-    unquoted = " ".join(_without_comments(given[0]).split('"')[::2]).strip().lower()
+    unquoted = " ".join(_without_comments(from_headers[0]).split('"')[::2]).strip().lower()
     name = unquoted.removesuffix(f"<{address}>")
     is_named = name != unquoted and set(name.replace(address, "")).isdisjoint("<>@")
     return is_named or unquoted == address
 
 
 def _without_comments(header: str) -> str:
-    """A header with each comment as a space, and no space or semicolon left within quotes.
+    """Replace each (comment) with a space, and each space or semicolon in quotes with "_".
 
-    It is empty if brackets or quotes do not pair up, or could be paired in two ways.
+    Returns "" if brackets or quotes do not pair up, or could be paired in two ways.
     """
     kept, depth, is_quoted = list[str](), 0, False
     characters = iter(header)

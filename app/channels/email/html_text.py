@@ -1,4 +1,4 @@
-"""A mail's HTML as the plain text that a mail program would send, with ">" before quoted lines."""
+"""Converting a mail's HTML to plain text, with ">" before each quoted line."""
 
 from dataclasses import dataclass, field
 
@@ -9,13 +9,15 @@ from regulars.text.quoted_mail import CITED, DIVIDER
 
 _HIDDEN = ("head", "style", "script")
 _BLOCKS = ("br", "p", "div", "li", "tr", "h1", "h2", "h3", "blockquote")
-_AROUND_A_QUOTE = {"gmail_quote", "yahoo_quoted", "protonmail_quote", "moz-cite-prefix"}
-_STARTS_HISTORY = ("divRplyFwdMsg", "appendonsend", "isReplyContent", "isForwardContent")
+_QUOTE_CLASSES = {"gmail_quote", "yahoo_quoted", "protonmail_quote", "moz-cite-prefix"}
+"""The CSS classes that mail programs put on a quoted mail."""
+_HISTORY_IDS = ("divRplyFwdMsg", "appendonsend", "isReplyContent", "isForwardContent")
+"""The ids of the elements at which mail programs begin the earlier mail."""
 
 
 @dataclass(frozen=True)
-class _Place:
-    """Where an element's text goes, and what begins each of its lines."""
+class _Buffer:
+    """A buffer for text. `mark` is the prefix of each line, such as "> " within a quote."""
 
     pieces: list[str] = field(default_factory=list)
     mark: str = ""
@@ -25,18 +27,18 @@ class _Place:
 
 
 def text_of(html: str) -> str:
-    """What is in a signature's box, or in the box around a quote, comes last."""
-    body, signature, history = _Place(), _Place(), _Place()
-    waiting: list[tuple[PageElement | str, _Place]] = [(BeautifulSoup(html, "lxml"), body)]
-    while waiting:
-        node, place = waiting.pop()
+    """Convert HTML to text. The signature and the quoted history are moved to the end."""
+    body, signature, history = _Buffer(), _Buffer(), _Buffer()
+    stack: list[tuple[PageElement | str, _Buffer]] = [(BeautifulSoup(html, "lxml"), body)]
+    while stack:
+        node, buffer = stack.pop()
         if type(node) in (str, NavigableString):  # and not a comment
-            place.write(str(node))
+            buffer.write(str(node))
         elif isinstance(node, Tag) and node.name not in _HIDDEN:
-            inner = _entered(node, place, signature, history)
+            inner = _enter_tag(node, buffer, signature, history)
             if node.name in _BLOCKS and node.name != "br":
-                waiting.append(("\n", place))
-            waiting += [(child, inner) for child in reversed(node.contents)]
+                stack.append(("\n", buffer))
+            stack += [(child, inner) for child in reversed(node.contents)]
     text = "".join(body.pieces)
     for start, moved in (("\n-- \n", signature), (DIVIDER, history)):
         if moved.pieces:
@@ -44,22 +46,22 @@ def text_of(html: str) -> str:
     return text
 
 
-def _entered(tag: Tag, place: _Place, signature: _Place, history: _Place) -> _Place:
-    """Write what begins the element, and give the place for its content."""
+def _enter_tag(tag: Tag, buffer: _Buffer, signature: _Buffer, history: _Buffer) -> _Buffer:
+    """Write what opens the element, such as a newline, and return the buffer for its content."""
     classes = set(tag.get_attribute_list("class"))
     if tag.name == "blockquote":
-        # Programs also indent with one. A quote of a mail has a type or a class.
-        if not place.mark and (tag.get("type") == "cite" or classes & _AROUND_A_QUOTE):
-            place.write(f"\n{CITED}")
-        place = _Place(place.pieces, ">> " if place.mark else "> ")
-    elif not place.mark and "gmail_signature" in classes:
-        place = signature
-    elif not place.mark and (classes & _AROUND_A_QUOTE or tag.name == "includetail"):
-        place = history
-    if tag.get("id") in _STARTS_HISTORY:
-        place.write(DIVIDER)
+        # A blockquote may be mere indentation. One that quotes a mail has a type or a class.
+        if not buffer.mark and (tag.get("type") == "cite" or classes & _QUOTE_CLASSES):
+            buffer.write(f"\n{CITED}")
+        buffer = _Buffer(buffer.pieces, ">> " if buffer.mark else "> ")
+    elif not buffer.mark and "gmail_signature" in classes:
+        buffer = signature
+    elif not buffer.mark and (classes & _QUOTE_CLASSES or tag.name == "includetail"):
+        buffer = history
+    if tag.get("id") in _HISTORY_IDS:
+        buffer.write(DIVIDER)
     if tag.name in _BLOCKS:
-        place.write("\n")
+        buffer.write("\n")
     elif tag.name == "td":
-        place.write(" ")
-    return place
+        buffer.write(" ")
+    return buffer

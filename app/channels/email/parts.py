@@ -1,4 +1,4 @@
-"""A mail's MIME parts: its text in order, its photos, and whether it has anything else."""
+"""Reading a mail's MIME parts: its text, its photos and its other files."""
 
 import base64
 import hashlib
@@ -17,21 +17,25 @@ SMALLEST_INLINE_PHOTO = 240
 """In pixels of its shorter side. A smaller image within the text may be a logo, and is no photo."""
 
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")
+"""The MIME subtypes of cryptographic signatures, which do not count as attachments."""
 _DAMAGE = (errors.InvalidBase64CharactersDefect, errors.InvalidBase64LengthDefect)
 _DATA_URI = re.compile(r"data:image/[\w.+-]{1,20};base64,([A-Za-z0-9+/=\r\n]*+)")
 
 
 @dataclass(frozen=True)
 class Files:
-    """`names` has every file and image by its digest. `photos` are cleaned, and in base64."""
+    """A mail's attachments and inline images."""
 
     names: dict[str, str]
+    """The name of every file and image, by the digest of its content."""
     photos: list[str]
+    """The photos among them, cleaned and in base64."""
     has_unread: bool
+    """Whether any file is neither one of `photos` nor a small inline image."""
 
 
 def texts_in(message: Message, preferred: str = "plain") -> list[tuple[str, str]]:
-    """The subtype and text of each text part, in order, as far as the limits allow."""
+    """Return `(subtype, text)` for each text part, in order, up to the limits on size."""
     texts, room = [], READ_CHARACTERS
     for part in _text_parts(message, preferred)[:READ_PARTS]:
         text = _text(part)[:room]
@@ -41,7 +45,7 @@ def texts_in(message: Message, preferred: str = "plain") -> list[tuple[str, str]
 
 
 def has_unread_text(message: Message, preferred: str = "plain") -> bool:
-    """Whether some of its text is damaged, or past the limits."""
+    """Whether some of the mail's text is damaged, or beyond the limits on size."""
     parts = _text_parts(message, preferred)
     length = sum(len(_text(part)) for part in parts)  # decoding is what finds the damage
     is_damaged = any(isinstance(defect, _DAMAGE) for part in parts for defect in part.defects)
@@ -55,16 +59,16 @@ def files_in(message: Message) -> Files:
         size = size_of(data) if is_inline else None
         if size and min(size) < SMALLEST_INLINE_PHOTO:
             continue
-        before = len(photos)
+        count_before = len(photos)
         with suppress(InputError):
             if len(photos) < MOST_IN_A_MESSAGE:
                 photos.append(base64.b64encode(cleaned(data)).decode())
-        has_unread = has_unread or len(photos) == before
+        has_unread = has_unread or len(photos) == count_before
     return Files(names, photos, has_unread)
 
 
 def _files(message: Message) -> Iterator[tuple[str, bytes, bool]]:
-    """The name and content of each file, and whether it stands within the text."""
+    """Yield `(name, content, is_inline)` for each file, attached mail and embedded image."""
     for part in message.walk():
         name = " ".join((part.get_filename() or part.get_content_type()).split())[:100]
         if part.get_content_maintype() == "message":
@@ -88,14 +92,14 @@ def _from_base64(encoded: str) -> bytes:
 
 
 def _text_parts(part: Message, preferred: str) -> list[Message]:
-    """Of alternatives it takes one that is not empty, and if it can the `preferred` subtype."""
-    inner = part.get_payload() if part.is_multipart() else None
-    if not isinstance(inner, list) or part.get_content_maintype() != "multipart":
+    """Return the text parts. Among alternatives, take a non-empty one, `preferred` if possible."""
+    children = part.get_payload() if part.is_multipart() else None
+    if not isinstance(children, list) or part.get_content_maintype() != "multipart":
         return [part] if _is_text(part) else []
-    groups = [_text_parts(one, preferred) for one in inner if isinstance(one, Message)]
+    groups = [_text_parts(child, preferred) for child in children if isinstance(child, Message)]
     if part.get_content_subtype() != "alternative":
-        return [one for group in groups for one in group]
-    filled = [group for group in groups if any(_bytes(one).strip() for one in group)]
+        return [child for group in groups for child in group]
+    filled = [group for group in groups if any(_bytes(child).strip() for child in group)]
     return min(filled, key=lambda group: group[0].get_content_subtype() != preferred, default=[])
 
 
@@ -105,6 +109,7 @@ def _is_text(part: Message) -> bool:
 
 
 def _text(part: Message) -> str:
+    """Return a part's text without its embedded images."""
     return _DATA_URI.sub("", _decoded(part))
 
 
@@ -114,7 +119,7 @@ def _bytes(part: Message) -> bytes:
 
 
 def _decoded(part: Message) -> str:
-    """Mail that says gb2312 often has characters from its superset."""
+    """Decode a part. gb2312 and gbk are read as their superset, as such mail often needs."""
     data, charset = _bytes(part), part.get_content_charset() or "utf-8"
     try:
         return data.decode("gb18030" if charset in ("gb2312", "gbk") else charset, "replace")

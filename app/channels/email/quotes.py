@@ -1,4 +1,4 @@
-"""What an email's writer typed, apart from their signature and the history that was quoted."""
+"""Separating what an email's writer typed from their signature and the quoted history."""
 
 import re
 from collections import Counter
@@ -24,6 +24,7 @@ _STARTS_SIGNATURE = re.compile(
     rf"(?:my |我的|\w{{1,40}} )?{DEVICE}[\w ]{{0,20}}\.?)$)",
     re.IGNORECASE | re.MULTILINE,
 )
+"""The start of a line that opens a signature: "-- ", or a footer such as "Sent from my iPhone"."""
 # A closing and what may be a name. Like all that is cut, it is checked if it comes with an answer.
 _SIGN_OFF = re.compile(
     rf"\n{CLOSING}(?:\n(?!No\b|Not\b|Wait\b)(?:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){{0,2}}"
@@ -34,42 +35,52 @@ _SAYS_MORE = re.compile(
     r"|[我不别等退换改但只请先]|另外|如果|订单",
     re.IGNORECASE,
 )
+"""Words which suggest that a line is a request or a condition, and not part of a signature."""
 SIGNATURE_LINES, SIGNATURE_WIDTH = 10, 80
 
 
 @dataclass(frozen=True)
 class Sections:
-    """A mail's text. `quoted` is marked as a quote of a named mail, and `history` is not.
-
-    What was cut is without boilerplate. A `signature` that is not surely one is in `words` too.
-    """
+    """A mail's text, split into sections. All but `words` have their boilerplate removed."""
 
     words: str
+    """What the writer typed."""
     signature: list[str]
+    """The signature's lines. Those that may not be a signature are in `words` too."""
     history: list[str]
+    """The lines of earlier mail that are not marked as a quote of a particular mail."""
     quoted: list[str]
+    """The lines that are marked as such a quote."""
 
 
 def sections_of(message: EmailMessage) -> Sections:
-    """If the HTML has words that the plain text lacks, their lines count as cut from it."""
+    """Split a mail into sections, using its plain text if it has any.
+
+    If the HTML version has words that the plain text lacks, their lines are added to the sections
+    that were cut, so that they are not lost.
+    """
     names = names_in(message)
     plain, html = texts_in(message), texts_in(message, "html")
     texts = _as_plain(plain)
-    read = _sections(texts, names)
+    from_plain = _sections(texts, names)
     if html == plain:
-        return read
-    others = _as_plain(html)
-    other = _sections(others, names)
-    surplus = Counter(words_in("\n".join(others))) - Counter(words_in("\n".join(texts)))
+        return from_plain
+    html_texts = _as_plain(html)
+    from_html = _sections(html_texts, names)
+    html_only_words = Counter(words_in("\n".join(html_texts))) - Counter(words_in("\n".join(texts)))
 
     def added(lines: list[str]) -> list[str]:
-        has_more = any(word in surplus for word in words_in("\n".join(lines)))
+        """Return the lines if any has a word that only the HTML has, and otherwise none."""
+        has_more = any(word in html_only_words for word in words_in("\n".join(lines)))
         return lines if has_more else []
 
-    typed = [line for line in other.words.split("\n") if not is_boilerplate(line, names)]
-    more = [line for line in [*typed, *other.signature] if added([line])]
-    history, quoted = read.history + added(other.history), read.quoted + added(other.quoted)
-    return Sections(read.words, read.signature + more, history, quoted)
+    typed = [line for line in from_html.words.split("\n") if not is_boilerplate(line, names)]
+    html_only_lines = [line for line in [*typed, *from_html.signature] if added([line])]
+    history, quoted = (
+        from_plain.history + added(from_html.history),
+        from_plain.quoted + added(from_html.quoted),
+    )
+    return Sections(from_plain.words, from_plain.signature + html_only_lines, history, quoted)
 
 
 def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
@@ -78,6 +89,7 @@ def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
 
 
 def _sections(texts: list[str], names: set[str]) -> Sections:
+    """Split the texts of a mail's parts into sections. `names` are the sender's."""
     typed, signature, history = [], list[str](), ""
     quoted, indented = list[str](), list[str]()
     for mail in map(split_mail, texts):
@@ -92,27 +104,32 @@ def _sections(texts: list[str], names: set[str]) -> Sections:
         signature += "\n".join(below).split("\n")
     lines = re.sub(r"\n\s*\n", "\n", "\n".join(typed)).strip().split("\n")
     kept = _SIGN_OFF.sub("", "\n".join(lines)).split("\n")
-    signed = (at for at, line in enumerate(kept) if at and _begins_a_signature(line, names))
+    signature_starts = (
+        index for index, line in enumerate(kept) if index and _begins_a_signature(line, names)
+    )
     words = _without_signature(kept, names)
     end = words.count("\n") + 1
     cut = [line for line in [*lines[end:], *signature] if not is_boilerplate(line, names)]
     return Sections(
         words,
-        lines[next(signed, end) : end] + cut,
+        lines[next(signature_starts, end) : end] + cut,
         _may_be_typed([*indented, *history.split("\n")], names),
         _may_be_typed(quoted, names),
     )
 
 
 def _may_be_typed(lines: list[str], names: set[str]) -> list[str]:
-    """Quoted lines, less what programs add: dividers, attributions, headers and banners."""
+    """Remove what programs add to quoted lines: dividers, attributions, headers and banners."""
     lines = without_banners("\n".join(without_dividers(lines))).split("\n")
     lines = without_headers([line for line in lines if words_in(line)])
     return [line for line in lines if not (is_an_attribution(line) or is_boilerplate(line, names))]
 
 
 def _without_signature(lines: list[str], names: set[str]) -> str:
-    """A yes without the signature under it. Under other words, a name may begin an address."""
+    """Join the lines, dropping the signature if it is directly below a bare yes.
+
+    Below any other text it is kept, since a name there may begin a delivery address.
+    """
     first, *others = lines
     if not (others and is_a_yes(first.strip(" \t|"))):
         return "\n".join(lines)
@@ -127,6 +144,6 @@ def _without_signature(lines: list[str], names: set[str]) -> str:
 
 
 def _begins_a_signature(line: str, names: set[str]) -> bool:
-    """Whether it is a sign-off, or opens with the sender's name."""
+    """Whether the line is a sign-off, or opens with the sender's name."""
     opening = words_in(re.sub(f"^{CLOSING}", "", line.strip(" \t|")))[:1]
     return is_a_sign_off(line, names) or not names.isdisjoint(opening)

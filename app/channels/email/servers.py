@@ -17,6 +17,8 @@ _LOGIN_HELP = "Check REGULARS_EMAIL_PASSWORD, which for most providers is an app
 
 
 class Servers:
+    """Opens logged-in connections to the shop's IMAP and SMTP servers."""
+
     def __init__(self, settings: Settings) -> None:
         address = settings.email_address or ""
         domain = address.rpartition("@")[2]
@@ -29,9 +31,9 @@ class Servers:
 
     @contextmanager
     def inbox(self) -> Iterator[imaplib.IMAP4]:
-        """The inbox, read-only, so that staff's own mail program still shows what is unread."""
+        """Yield the inbox, read-only, so that staff's mail program still shows what is unread."""
         host, port = self._imap.hostname or "", self._imap.port or _PORTS[self._imap.scheme]
-        with _failures("IMAP"):
+        with _as_channel_errors("IMAP"):
             imap: imaplib.IMAP4
             if self._imap.scheme == "imaps":
                 imap = imaplib.IMAP4_SSL(host, port, ssl_context=self._tls, timeout=self._timeout)
@@ -48,8 +50,9 @@ class Servers:
 
     @contextmanager
     def outgoing(self) -> Iterator[smtplib.SMTP]:
+        """Yield a logged-in SMTP connection."""
         host, port = self._smtp.hostname or "", self._smtp.port or _PORTS[self._smtp.scheme]
-        with _failures("SMTP"):
+        with _as_channel_errors("SMTP"):
             smtp: smtplib.SMTP
             if self._smtp.scheme == "smtps":
                 smtp = smtplib.SMTP_SSL(host, port, timeout=self._timeout, context=self._tls)
@@ -61,11 +64,12 @@ class Servers:
                 smtp.login(*self._login)
                 yield smtp
             finally:
-                with suppress(OSError):  # what has been accepted stays so
+                with suppress(OSError):  # a failed QUIT does not undo a sent mail
                     smtp.quit()
                 smtp.close()
 
     def _open(self, imap: imaplib.IMAP4) -> None:
+        """Log in, and select the inbox."""
         try:
             imap.login(*self._login)
         except imaplib.IMAP4.abort:
@@ -74,13 +78,14 @@ class Servers:
             raise ChannelError(f"the IMAP server refused the login. {_LOGIN_HELP}") from None
         if "ID" in imap.capabilities:  # 163 and 126 open no mailbox without it
             imap.xatom("ID", '("name" "regulars" "version" "1")')
-        status, words = imap.select("INBOX", readonly=True)
+        status, details = imap.select("INBOX", readonly=True)
         if status != "OK":
-            raise ChannelError(f"the IMAP server does not open the inbox: {words[0]!r:.100}")
+            raise ChannelError(f"the IMAP server does not open the inbox: {details[0]!r:.100}")
 
 
 @contextmanager
-def _failures(server: str) -> Iterator[None]:
+def _as_channel_errors(server: str) -> Iterator[None]:
+    """Turn TLS, login and network failures into channel errors."""
     try:
         yield
     except ssl.SSLCertVerificationError as error:

@@ -1,1 +1,5 @@
-"""Between the channels and the turns service: durable queues both ways, and who each sender is."""
+"""The relay, which connects channels to the agent through a durable queue in each direction.
+
+A contact is one sender's conversation on a channel. An incoming message goes through `arrivals` to
+`answering`, and its reply through `sending` to the `outbox`.
+"""

@@ -1,4 +1,4 @@
-"""From a contact's queue to its thread: each burst of messages is one turn, taken once."""
+"""Processing a contact's queue of arrivals. Each burst of messages becomes exactly one turn."""
 
 import logging
 from collections.abc import Sequence
@@ -43,14 +43,15 @@ from regulars.text.words import Language, language_of, storable
 log = logging.getLogger(__name__)
 
 TRIES = 3
-"""After so many, the message goes to staff."""
+"""How many times a batch is tried before it is handed to staff."""
 NEW_THREAD_AFTER = timedelta(hours=24)
 LONGEST_NOTE = 2000
 MOST_IN_A_BURST = 20
+"""The most photos that are fetched for one batch."""
 
-_UNREAD = "A part could not be read. Open the original · 有内容未能读取，请查看原件"
-_LEFT_OUT = "Also in the subject, signature, quote or files · 主题、签名、引用或附件里另有内容"
-_TO_ANOTHER = "An answer to somebody else's message · 回复的是别人发出的消息"
+_UNREADABLE_NOTE = "A part could not be read. Open the original · 有内容未能读取，请查看原件"
+_LEFT_OUT_NOTE = "Also in the subject, signature, quote or files · 主题、签名、引用或附件里另有内容"
+_OTHER_MESSAGE_NOTE = "An answer to somebody else's message · 回复的是别人发出的消息"
 _NO_REPLY_TO = (
     "No Reply-To says who wrote this. Answer from the mailbox · 来信人不明，请在邮箱里回复"
 )
@@ -64,6 +65,8 @@ _HABITS = "habits"
 
 
 class Answering:
+    """Passes each queued arrival to the agent, or to staff if the agent must not answer it."""
+
     def __init__(self, container: Container) -> None:
         self._home = container.home
         self._memory = container.memory
@@ -81,8 +84,10 @@ class Answering:
         self._joining = Joining(container)
 
     def run(self, channel: Channel, contact_id: str) -> None:
-        """Deal with all that waits, in order. Every step is safe to repeat."""
-        beside_unread = set[str]()  # a press is taken alone, but may have come with a voice message
+        """Process the contact's queue in order, and send the replies. Every step is idempotent."""
+        # The arrivals that were queued together with something unreadable. A button press is a
+        # batch of its own, but a voice message beside it may qualify it.
+        beside_unreadable = set[str]()
         while contact := self.contacts.get(contact_id):
             queue = self.arrivals.waiting(contact)
             if not queue:
@@ -90,19 +95,19 @@ class Answering:
             batch = _next_batch(queue)
             self.arrivals.begin(batch)
             if batch[0].arrival.kind in ("message", "aside"):
-                is_taken = any(one.arrival.kind in ("taken", "aside") for one in queue)
-                if any(one.arrival.has_more for one in queue):
-                    beside_unread.update(one.id for one in queue)
-                in_doubt = batch[0].id in beside_unread
-                live = self._from_the_customer(channel, contact, batch, is_taken, in_doubt)
+                is_taken = any(queued.arrival.kind in ("taken", "aside") for queued in queue)
+                if any(queued.arrival.has_more for queued in queue):
+                    beside_unreadable.update(queued.id for queued in queue)
+                in_doubt = batch[0].id in beside_unreadable
+                fresh_replies = self._handle_messages(channel, contact, batch, is_taken, in_doubt)
             else:
-                live = {}
-                self._from_the_channel(channel, contact, batch[0])
+                fresh_replies = {}
+                self._handle_event(channel, contact, batch[0])
             self._conversations.send_out(contact.thread_id)
-            self.sending.run(channel, contact_id, live)
+            self.sending.run(channel, contact_id, fresh_replies)
             self.arrivals.finish(batch)
 
-    def _from_the_customer(
+    def _handle_messages(
         self,
         channel: Channel,
         contact: Contact,
@@ -110,37 +115,44 @@ class Answering:
         is_taken: bool,
         in_doubt: bool,
     ) -> dict[str, str]:
-        """Take the batch, and give the reply's text by its id, if it was just written."""
+        """Handle a batch of customer messages: redeem any link code, then answer or keep for staff.
+
+        `is_taken` means that the channel's staff have the conversation. `in_doubt` means that a yes
+        in the batch must not confirm. Returns `{reply id: text}` if the agent has just replied, and
+        otherwise `{}`.
+        """
         habits = Habits(**self.contacts.route(contact).get(_HABITS, {}))
-        if channel.limits.has_signatures and self._question(contact):
-            batch = [replace(one, arrival=without_repeats(one.arrival, habits)) for one in batch]
+        if channel.limits.has_signatures and self._open_proposal(contact):
+            batch = [
+                replace(queued, arrival=without_repeats(queued.arrival, habits)) for queued in batch
+            ]
         first, route = batch[0], batch[-1].arrival.route
-        written = "\n".join(filter(None, (one.arrival.text for one in batch)))
-        code, text = code_in(written[:LONGEST_MESSAGE])
+        full_text = "\n".join(filter(None, (queued.arrival.text for queued in batch)))
+        code, text = code_in(full_text[:LONGEST_MESSAGE])
         is_linked = code and (
             self.links.customer_of(contact, since=first.at)
             or self.links.redeem(contact, code, first.at)
         )
         self.contacts.set_route(contact, route | {_HABITS: asdict(habits)})
         if first.tries == 0:
-            self._hear(contact, batch[-1])
-        contact = self._in_its_thread(channel, contact, first)
+            self._resend_held_replies(contact, batch[-1])
+        contact = self._ensure_thread(channel, contact, first)
         if code:
-            self._say(contact, first, "linked" if is_linked else "not_linked", text)
+            self._post_notice(contact, first, "linked" if is_linked else "not_linked", text)
             text = "" if is_only_about_the_code(text) else text
-        # If even keeping it for staff has failed, its photos may be the cause.
-        photos, is_whole = _photos(channel, batch) if first.tries <= TRIES else ([], False)
+        # If even saving it for staff has failed, the photos may be the cause, so skip them.
+        photos, is_whole = _fetch_photos(channel, batch) if first.tries <= TRIES else ([], False)
         if route.get(STAFF_ONLY) or first.arrival.other_address:
             self._report_a_form(contact, first, text)
         if route.get(STAFF_ONLY):
-            self._set_aside(contact, first.id, text, photos)
+            self._save_for_staff(contact, first.id, text, photos)
         elif first.tries >= TRIES or self._must_wait(channel, contact, first):
-            self._set_aside(contact, first.id, text, photos)
+            self._save_for_staff(contact, first.id, text, photos)
             self._leave_for_staff(contact, first, text)
         elif is_taken or channel.is_with_staff(route):
-            self._set_aside(contact, first.id, text, photos)
+            self._save_for_staff(contact, first.id, text, photos)
         else:
-            is_whole = is_whole and len(written) <= LONGEST_MESSAGE
+            is_whole = is_whole and len(full_text) <= LONGEST_MESSAGE
             return self._answer(channel, contact, batch, text, photos, is_whole, in_doubt)
         return {}
 
@@ -154,99 +166,123 @@ class Answering:
         is_whole: bool,
         in_doubt: bool,
     ) -> dict[str, str]:
-        """Give the agent the batch's words and photos, and staff whatever else it has."""
+        """Have the agent answer the batch's text and photos, and pass anything else to staff.
+
+        `is_whole` is False if part of the batch could not be read.
+        """
         first = batch[0]
-        question = self._question(contact)
+        question = self._open_proposal(contact)
         route = self.contacts.route(contact)
         habits = Habits(**route.get(_HABITS, {}))
-        # With an answer, new files are passed on with whatever else is new.
-        has_files = not question and any(one.arrival.has_unread_files for one in batch)
+        # While a proposal is open, `_pass_on_new_parts` reports the files instead.
+        has_files = not question and any(queued.arrival.has_unread_files for queued in batch)
         if has_files or not is_whole:
             self._report_unreadable(channel, contact, first, text)
             in_doubt = True
-        quoted = self._pass_on_new_parts(contact, batch, text, habits) if question else []
-        if quoted or (question and self._answers_another(contact, batch, text, question)):
+        quoted_keys = self._pass_on_new_parts(contact, batch, text, habits) if question else []
+        if quoted_keys or (question and self._answers_another(contact, batch, text, question)):
             in_doubt = True
-        if more := photos[:-MOST_IN_A_MESSAGE]:
-            self._set_aside(contact, f"more of {first.id}", "", more)
+        if extra_photos := photos[:-MOST_IN_A_MESSAGE]:
+            self._save_for_staff(contact, f"more of {first.id}", "", extra_photos)
             self._tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
-        live = self._take(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
+        fresh_replies = self._run_turn(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
         if channel.limits.has_signatures and question:
-            quoted += self._quote_lines_under_a_yes(contact, batch[-1], question)
-        # Only now, or a second try at this batch would find nothing new in it.
-        habits = habits.after(batch[-1].arrival, quoted, is_an_answer=bool(question))
+            quoted_keys += self._quote_lines_under_a_yes(contact, batch[-1], question)
+        # Habits are saved last, or a retry of this batch would find nothing new in it.
+        habits = habits.after(batch[-1].arrival, quoted_keys, is_an_answer=bool(question))
         self.contacts.set_route(contact, route | {_HABITS: asdict(habits)})
-        return live
+        return fresh_replies
 
-    def _question(self, contact: Contact) -> Proposal | None:
-        """A change that a yes from the contact would now confirm."""
-        asked = self._changes.awaiting(contact.owner, contact.thread_id)
-        return next((p for p in asked if self._home.clock() - p.proposed_at <= ANSWER_WITHIN), None)
+    def _open_proposal(self, contact: Contact) -> Proposal | None:
+        """Return the proposal that a yes from the contact would now confirm, if there is one."""
+        proposals = self._changes.awaiting(contact.owner, contact.thread_id)
+        return next(
+            (p for p in proposals if self._home.clock() - p.proposed_at <= ANSWER_WITHIN), None
+        )
 
     def _pass_on_new_parts(
         self, contact: Contact, batch: Sequence[Waiting], text: str, habits: Habits
     ) -> list[str]:
-        """Give staff what is new beside an answer, quote it back, and return its keys."""
+        """Open a ticket for new text or files that came with an answer but that the agent skips.
+
+        An example is a condition typed into the signature. It is also quoted back to the customer.
+        Returns the keys of the quoted lines.
+        """
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         new = dict[str, str]()
-        for one in batch:
-            new |= new_parts(one.arrival, turns, habits)
+        for queued in batch:
+            new |= new_parts(queued.arrival, turns, habits)
         if new := quotable(new):
-            words = self._masked(contact, "\n".join(new.values()))
-            note = f"{_LEFT_OUT}: {self._masked(contact, text)[:200]}\n{words[:LONGEST_NOTE]}"
+            new_text = self._masked(contact, "\n".join(new.values()))
+            note = (
+                f"{_LEFT_OUT_NOTE}: {self._masked(contact, text)[:200]}\n{new_text[:LONGEST_NOTE]}"
+            )
             ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
-            self._say(contact, batch[0], "passed_on_left_out", text, words=words, ticket=ticket.id)
+            self._post_notice(
+                contact, batch[0], "passed_on_left_out", text, words=new_text, ticket=ticket.id
+            )
         return [*new]
 
     def _quote_lines_under_a_yes(
         self, contact: Contact, last: Waiting, question: Proposal
     ) -> list[str]:
-        """If they kept the yes from confirming, say that they will not again. Return their keys."""
+        """Quote back the lines below a yes, if they kept it from confirming. Return their keys.
+
+        The notice says that they are no part of the change, so they will not block the next yes.
+        """
         lines = quotable(under_a_yes(last.arrival.text))
-        still = self._question(contact)
-        if not (lines and still and still.id == question.id):
+        now_open = self._open_proposal(contact)
+        if not (lines and now_open and now_open.id == question.id):
             return []
-        words = self._masked(contact, "\n".join(lines.values()))
-        self._say(contact, last, "no_condition", words=words)
+        quote = self._masked(contact, "\n".join(lines.values()))
+        self._post_notice(contact, last, "no_condition", words=quote)
         return [*lines]
 
     def _answers_another(
         self, contact: Contact, batch: Sequence[Waiting], text: str, question: Proposal
     ) -> bool:
-        """Whether the batch may answer something but the open question, as it was last put.
+        """Whether the batch may be answering something other than the open proposal as last asked.
 
-        An answer to a message that we did not send goes to staff.
+        If it replies to a message that we did not send, this also opens a ticket and tells the
+        customer.
         """
         sent = self.sending.turns_by_key(contact)
-        parents = [
+        replied_to_turns = [
             next((turn for key, turn in sent.items() if key.startswith(parent)), None)
-            for parent in {one.arrival.replies_to for one in batch if one.arrival.replies_to}
+            for parent in {
+                queued.arrival.replies_to for queued in batch if queued.arrival.replies_to
+            }
         ]
-        if None in parents:
-            note = f"{_TO_ANOTHER}: {self._masked(contact, text)[:200]}"
+        if None in replied_to_turns:
+            note = f"{_OTHER_MESSAGE_NOTE}: {self._masked(contact, text)[:200]}"
             ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
-            self._say(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
+            self._post_notice(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
             return True
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
-        asking = set[str]()
+        asking_turn_ids = set[str]()
         for turn in dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns):
             if QUOTES_THEM in turn.trace:  # an answer to an earlier mail has not seen the quote
-                asking = {turn.sources[0]}
+                asking_turn_ids = {turn.sources[0]}
             elif turn.name is None:
-                asking.add(turn.sources[0])
-        return not asking.issuperset(parents) or batch[0].at < question.proposed_at
+                asking_turn_ids.add(turn.sources[0])
+        return (
+            not asking_turn_ids.issuperset(replied_to_turns) or batch[0].at < question.proposed_at
+        )
 
     def _report_a_form(self, contact: Contact, first: Waiting, text: str) -> None:
-        """Put on a ticket a message whose writer may not be whom we can answer."""
+        """Open a ticket for a mail that may be from a contact form, and so gets no reply."""
         address = first.arrival.other_address
         cause = f"{_MAYBE_A_FORM} ({storable(address)})" if address else _NO_REPLY_TO
         note = f"{cause}: {self._masked(contact, text)[:LONGEST_NOTE]}"
         self._tickets.open(_caller(contact), "question", note, None)
 
-    def _take(
+    def _run_turn(
         self, contact: Contact, first: Waiting, text: str, photos: Sequence[bytes], in_doubt: bool
     ) -> dict[str, str]:
-        """Run the turn. If it is `in_doubt`, a yes in it confirms nothing, and is asked again."""
+        """Run the turn, and return `{reply id: text}` if there is a new reply.
+
+        If the batch is `in_doubt`, a yes in it confirms nothing, and the customer is asked again.
+        """
         if first.arrival.pressed:
             answer, _, proposal_id = first.arrival.pressed.partition(":")
             thread = self._conversations.get(contact.thread_id)
@@ -257,13 +293,13 @@ class Answering:
             )
         else:
             return {}
-        if in_doubt:  # a press has its question's key, which the next press will need
+        if in_doubt:  # leave the proposal's own idempotency key free for the next press
             incoming = replace(incoming, key=first.id, cannot_confirm=True)
         try:
             receipt = self._turns.take_once(incoming)
         except InputError as error:
-            if first.arrival.pressed:  # under a question that has lapsed, or been answered
-                self._say(contact, first, "nothing_pending")
+            if first.arrival.pressed:  # its proposal has expired or been answered
+                self._post_notice(contact, first, "nothing_pending")
             elif not isinstance(error, KeyReusedError):
                 raise
             return {}
@@ -272,17 +308,19 @@ class Answering:
     def _report_unreadable(
         self, channel: Channel, contact: Contact, first: Waiting, text: str
     ) -> None:
-        """Say that a part of the message cannot be read, and pass it on if staff can open it."""
+        """Tell the customer that a part was unreadable, and open a ticket if staff can view it."""
         if channel.limits.keeps_originals:
-            words = self._masked(contact, text)[:200]
-            note = f"{_UNREAD} ({first.at:%Y-%m-%d %H:%M} UTC): {words}"
+            excerpt = self._masked(contact, text)[:200]
+            note = f"{_UNREADABLE_NOTE} ({first.at:%Y-%m-%d %H:%M} UTC): {excerpt}"
             ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
-            self._say(contact, first, "passed_on_unread", text, ticket=ticket.id)
+            self._post_notice(contact, first, "passed_on_unread", text, ticket=ticket.id)
         else:
-            self._say(contact, first, "not_read", text)
+            self._post_notice(contact, first, "not_read", text)
 
-    def _set_aside(self, contact: Contact, name: str, text: str, photos: Sequence[bytes]) -> None:
-        """Keep for staff what the agent does not answer."""
+    def _save_for_staff(
+        self, contact: Contact, name: str, text: str, photos: Sequence[bytes]
+    ) -> None:
+        """Save a message and its photos for staff, without running the agent."""
         marks = [MARK] * len(photos)
         turn = Turn(turn_id(contact.id, name), "user", "\n".join([text, *marks]).strip())
         if photos:
@@ -290,31 +328,41 @@ class Answering:
             self._photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
         self._record(contact, turn)
 
-    def _hear(self, contact: Contact, last: Waiting) -> None:
-        """Their writing opens the channel again. A yes cannot be to a question that never came."""
+    def _resend_held_replies(self, contact: Contact, last: Waiting) -> None:
+        """Resend held replies, now that the customer has written and the channel is open again.
+
+        A confirmation that was never delivered is declined and dropped, since a yes cannot be meant
+        for it.
+        """
         outbox = self.sending.outbox
-        unseen = outbox.of(contact, "waiting", "held", "failed")
-        if any(one.message and one.message.buttons for one in unseen):
+        undelivered = outbox.of(contact, "waiting", "held", "failed")
+        if any(outgoing.message and outgoing.message.buttons for outgoing in undelivered):
             for proposal in self._changes.unanswered(_caller(contact)):
                 self._changes.decline(proposal)
         self.contacts.change(contact, heard_at=last.at, sent_since=0)
-        for one in unseen:
-            if one.message and one.message.buttons:
-                outbox.move(one, "dropped")
-            elif one.state == "held":
-                outbox.again(one)
+        for outgoing in undelivered:
+            if outgoing.message and outgoing.message.buttons:
+                outbox.move(outgoing, "dropped")
+            elif outgoing.state == "held":
+                outbox.again(outgoing)
 
-    def _in_its_thread(self, channel: Channel, contact: Contact, first: Waiting) -> Contact:
-        """The contact, in a new thread if it has been linked, or its customer has been away."""
-        linked = self.links.customer_of(contact)
+    def _ensure_thread(self, channel: Channel, contact: Contact, first: Waiting) -> Contact:
+        """Make sure that the contact's thread exists, and return the contact as it then is.
+
+        A new thread begins if the sender has just linked an account, or if a customer has been idle
+        for `NEW_THREAD_AFTER` with no open ticket in the old one.
+        """
+        linked_customer = self.links.customer_of(contact)
         thread = self._conversations.find(contact.thread_id)
-        if linked and linked != contact.customer_id:
+        if linked_customer and linked_customer != contact.customer_id:
             self.sending.run(channel, contact.id)
-            contact = self._joining.join(contact, linked, first.arrival.sender.proven)
+            contact = self._joining.join(contact, linked_customer, first.arrival.sender.proven)
         elif first.tries == 0 and thread and contact.customer_id:
             is_idle = self._home.clock() - thread.active_at > NEW_THREAD_AFTER
-            theirs = self._tickets.of(contact.owner)
-            if is_idle and all(t.current_thread != thread.id for t in theirs if t.status == "open"):
+            tickets = self._tickets.of(contact.owner)
+            if is_idle and all(
+                t.current_thread != thread.id for t in tickets if t.status == "open"
+            ):
                 self.sending.run(channel, contact.id)
                 self._conversations.end(thread.id)
                 contact = self.contacts.begin_thread(contact, contact.customer_id)
@@ -322,32 +370,37 @@ class Answering:
             self._home.threads.enter(contact.thread_id, contact.customer_id)
         return contact
 
-    def _from_the_channel(self, channel: Channel, contact: Contact, news: Waiting) -> None:
-        kind, text = news.arrival.kind, news.arrival.text
+    def _handle_event(self, channel: Channel, contact: Contact, event: Waiting) -> None:
+        """Handle an event not from the customer: a staff message, takeover, close or delivery."""
+        kind, text = event.arrival.kind, event.arrival.text
         if kind in ("from_staff", "delivered") and self.sending.take_echo(channel, contact, text):
             return
         if kind == "from_staff":
-            said = Turn(turn_id(contact.id, news.id), "assistant", text, name=STAFF)
-            self._record(contact, said, OwnReply((), {SAID_THERE: channel.name}))
+            staff_turn = Turn(turn_id(contact.id, event.id), "assistant", text, name=STAFF)
+            self._record(contact, staff_turn, OwnReply((), {SAID_THERE: channel.name}))
         elif kind == "lost":
             self.sending.was_lost(channel, contact, text)
         for proposal in self._changes.unanswered(_caller(contact)):
-            # A yes may now be meant for them. A program's greeting from before the question is not.
-            is_later = kind == "delivered" and news.at >= proposal.proposed_at
+            # The next yes may be meant for staff or another bot, unless that bot wrote earlier.
+            is_later = kind == "delivered" and event.at >= proposal.proposed_at
             if is_later or kind in ("taken", "from_staff"):
                 self._changes.decline(proposal)
         if kind != "ended":
             return
         for ticket in self._tickets.of(contact.owner):
-            was_theirs = any(remark["text"] == HANDED_OVER for remark in ticket.remarks)
+            was_handed_over = any(remark["text"] == HANDED_OVER for remark in ticket.remarks)
             is_here = ticket.current_thread == contact.thread_id
-            if was_theirs and is_here and not self._staff_requests.undecided(ticket):
+            if was_handed_over and is_here and not self._staff_requests.undecided(ticket):
                 self._tickets.close(ticket)
 
     def _must_wait(self, channel: Channel, contact: Contact, first: Waiting) -> bool:
-        """Whether a question awaits staff's approval, or a machine seems to answer our answers."""
+        """Whether the agent must not answer now.
+
+        That is so while a confirmation awaits staff's approval, or once the sender is over the
+        hourly limit, which suggests a loop with an autoresponder.
+        """
         drafts = self.sending.outbox.of(contact, "draft")
-        if any(one.message and one.message.buttons for one in drafts):
+        if any(draft.message and draft.message.buttons for draft in drafts):
             return True
         limit = channel.limits.replies_an_hour
         if not limit:
@@ -357,42 +410,46 @@ class Answering:
         return self._home.counters.add(key, 3600, increment) > limit
 
     def _masked(self, contact: Contact, text: str) -> str:
-        """Words for a ticket that do not pass through the graph, masked as they would be there."""
+        """Mask secrets in text that goes straight to a ticket, as the graph would have done."""
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         return masked(storable(text), after=[(turn.role, turn.text) for turn in turns])
 
     def _leave_for_staff(self, contact: Contact, first: Waiting, text: str) -> None:
-        """Put on a ticket what the agent has failed at, or must not go on answering."""
+        """Open a ticket for an unanswered message. After too many failures, hand off instead."""
         note = f"Not answered · 未答复: {self._masked(contact, text)[:LONGEST_NOTE]}"
         if first.tries < TRIES:
             self._tickets.open(_caller(contact), "question", note, None)
             return
-        held = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
-        ticket = held or self._hand_offs.begin(_caller(contact), note)
-        self._say(contact, first, "transferred", text, by=None, ticket=ticket.id)
+        existing = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
+        ticket = existing or self._hand_offs.begin(_caller(contact), note)
+        self._post_notice(contact, first, "transferred", text, by=None, ticket=ticket.id)
 
-    def _say(
+    def _post_notice(
         self,
         contact: Contact,
         cause: Waiting,
         name: str,
-        said: str = "",
+        customer_text: str = "",
         by: str | None = NOTICE,
         **values: str,
     ) -> None:
-        """Add one of code's notices to the thread, once for its `cause`."""
+        """Add the notice called `name` to the thread, once for each arrival that is its `cause`.
+
+        `customer_text` helps to choose the language. If that is unknown, both are used. `by` is the
+        turn's name, and `values` fill in the notice.
+        """
         turns = self._memory.reader.snapshot(contact.owner).turns[-20:]
-        spoken = [*(turn.text for turn in turns if turn.role == "user"), said]
+        customer_texts = [*(turn.text for turn in turns if turn.role == "user"), customer_text]
         orders = self._orders.copies_of(contact.owner)
-        language = language_in([HumanMessage(words) for words in spoken], orders)
-        is_known = orders or any(map(language_of, spoken))
-        languages: list[Language] = [language] if is_known else ["zh", "en"]
-        words = "\n".join(notice(one, name, **values) for one in languages)
-        turn = Turn(turn_id(cause.id, name), "assistant", words, name=by)
+        language = language_in([HumanMessage(text) for text in customer_texts], orders)
+        is_language_known = orders or any(map(language_of, customer_texts))
+        languages: list[Language] = [language] if is_language_known else ["zh", "en"]
+        text = "\n".join(notice(code, name, **values) for code in languages)
+        turn = Turn(turn_id(cause.id, name), "assistant", text, name=by)
         self._record(contact, turn, OwnReply((), {QUOTES_THEM: True} if "words" in values else {}))
 
     def _record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
-        """Add to the transcript a turn that the agent takes no part in."""
+        """Save a turn to the transcript without running the graph."""
         with self._home.locks.hold("thread", contact.thread_id):
             if turn.text.strip() and self._conversations.find(contact.thread_id):
                 self._memory.conversations.save_turns(
@@ -401,29 +458,34 @@ class Answering:
 
 
 def _next_batch(queue: Sequence[Waiting]) -> Sequence[Waiting]:
-    """The batch that was begun; or else a run of plain messages; or else one thing alone."""
+    """Return the arrivals to process together next.
+
+    They are a batch that was already begun, or else the leading plain messages, or else the first
+    arrival alone.
+    """
     first = queue[0]
     if first.batch:
-        return [one for one in queue if one.batch == first.batch]
+        return [queued for queued in queue if queued.batch == first.batch]
     return [*takewhile(_may_join, queue)] or [first]
 
 
-def _photos(channel: Channel, batch: Sequence[Waiting]) -> tuple[list[bytes], bool]:
-    """The batch's photos, and whether that is all that it held besides words."""
-    named = [reference for one in batch for reference in one.arrival.photos]
+def _fetch_photos(channel: Channel, batch: Sequence[Waiting]) -> tuple[list[bytes], bool]:
+    """Fetch the batch's photos. Also return whether everything in the batch could be read."""
+    references = [reference for queued in batch for reference in queued.arrival.photos]
     photos = []
-    for reference in named[:MOST_IN_A_BURST]:
+    for reference in references[:MOST_IN_A_BURST]:
         try:
             photos.append(cleaned(channel.photo(reference)))
         except (ChannelError, InputError) as error:
             if isinstance(error, BusyChannelError) and batch[0].tries + 1 < TRIES:
                 raise
             log.warning("A photo by %s was left out: %s", channel.name, one_line(error))
-    return photos, len(photos) == len(named) and not any(w.arrival.has_more for w in batch)
+    return photos, len(photos) == len(references) and not any(w.arrival.has_more for w in batch)
 
 
-def _may_join(one: Waiting) -> bool:
-    arrival = one.arrival
+def _may_join(queued: Waiting) -> bool:
+    """Whether the arrival can share a batch: a message that is no button press or link code."""
+    arrival = queued.arrival
     return arrival.kind == "message" and not (arrival.pressed or code_in(arrival.text)[0])
 
 

@@ -1,4 +1,4 @@
-"""Telling a customer with two addresses from a contact form that sends from a customer's."""
+"""Distinguishing a customer with a second address from a contact form that mails from theirs."""
 
 import logging
 from dataclasses import replace
@@ -17,10 +17,11 @@ KNOWN_FOR_SECONDS = 90 * 86400
 
 
 def from_its_writer(arrival: Arrival, orders: Orders, counters: Counters) -> Arrival:
-    """Make a guest of a proven sender who may be passing on the words of their `other_address`.
+    """Return the arrival, with its proven sender made a guest if somebody else may have written it.
 
-    They wrote it themselves if it answers us or names an order of theirs, which a form's mail does
-    not. The other address is then known to be theirs.
+    A mail whose Reply-To (`other_address`) differs from its From may come from a contact form. It
+    counts as the sender's own if it replies to us or names one of their orders, which a form's mail
+    does not. The other address is then remembered as theirs.
     """
     address = arrival.sender.proven
     if not (address and arrival.other_address):
@@ -35,8 +36,8 @@ def from_its_writer(arrival: Arrival, orders: Orders, counters: Counters) -> Arr
 
 def _names_an_order(customer_id: str, arrival: Arrival, orders: Orders) -> bool:
     try:
-        theirs = orders.seen_by(Caller(customer_id, ""), cached=True)
+        their_orders = orders.seen_by(Caller(customer_id, ""), cached=True)
     except Exception as error:  # an outage must not hold up the mail
         log.warning("The shop did not give a sender's orders: %s", one_line(error))
         return False
-    return any(mentions(arrival.text, order.id.lstrip("#")) for order in theirs)
+    return any(mentions(arrival.text, order.id.lstrip("#")) for order in their_orders)

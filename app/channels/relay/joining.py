@@ -1,4 +1,4 @@
-"""Giving a sender who has linked themselves, and what they have said, to their account."""
+"""Moving a channel's sender, and their history, to the customer account that they have linked."""
 
 from regulars.app.channels.relay.links import Links
 from regulars.graphs.container import Container
@@ -7,6 +7,8 @@ from regulars.storage.ids import channel_of, channel_thread
 
 
 class Joining:
+    """Merges a sender into an account once they have redeemed a link code."""
+
     def __init__(self, container: Container) -> None:
         self._memory = container.memory
         self._conversations = container.conversations
@@ -17,28 +19,33 @@ class Joining:
         self._contacts, self._links = Contacts(container.home), Links(container.home)
 
     def join(self, contact: Contact, customer_id: str, proven: str | None) -> Contact:
-        """Each of the sender's conversations goes on in a new thread of the customer's.
+        """Continue each of the sender's conversations in a new thread of the customer's.
 
-        What they said comes along, unless they said it as another of the shop's customers.
-        The contact itself changes last, so that after a kill this is done again.
+        Their memory, tickets and photos move too, unless they belong to another of the shop's
+        customers. `proven` is the id, such as an address, that the channel has verified. Returns
+        the updated contact, which is changed last so that a crash leads to a retry.
         """
-        former = contact.owner
-        brings_all = contact.is_their_own or (former == proven and self._is_a_stranger(former))
-        if brings_all:
-            self._memory.transfer.merge(former, customer_id)
-            self._tickets.give(former, customer_id)
-            self._photo_store.give(former, customer_id)
-        theirs = self._contacts.of_sender(contact.sender)
-        for other in theirs:
+        former_owner = contact.owner
+        moves_history = contact.is_their_own or (
+            former_owner == proven and self._is_a_stranger(former_owner)
+        )
+        if moves_history:
+            self._memory.transfer.merge(former_owner, customer_id)
+            self._tickets.give(former_owner, customer_id)
+            self._photo_store.give(former_owner, customer_id)
+        sender_contacts = self._contacts.of_sender(contact.sender)
+        for other in sender_contacts:
             if other.id != contact.id and other.customer_id != customer_id:
-                self._move(other, customer_id, ends_thread=brings_all and other.owner == former)
-        contact = self._move(contact, customer_id, ends_thread=brings_all)
-        if brings_all:
-            self._erasure.erase_later(former)
+                self._move(
+                    other, customer_id, ends_thread=moves_history and other.owner == former_owner
+                )
+        contact = self._move(contact, customer_id, ends_thread=moves_history)
+        if moves_history:
+            self._erasure.erase_later(former_owner)
         return contact
 
     def _move(self, contact: Contact, customer_id: str, *, ends_thread: bool) -> Contact:
-        """Its open tickets follow it, so that staff who have the conversation keep it."""
+        """Give the contact a new thread under the customer. Its open tickets follow it there."""
         thread_id = channel_thread(contact.channel, contact.id)
         for ticket in self._tickets.of(customer_id):
             is_same_contact = channel_of(ticket.current_thread) == channel_of(thread_id)

@@ -1,8 +1,11 @@
-"""Finding what is new in the parts of a message that the agent does not read. Pure functions.
+"""Pure functions that find new text in the parts of an email that the agent does not read.
 
-A channel cuts a mail's subject, signature and quoted history by their form, but a customer can type
-in any of them. A line or a file is harmless only if it is known: the conversation holds it, it came
-with the request, or the customer has been told that it is no part of the change.
+The subject, signature and quoted history are cut off by their form, but a customer can type in any
+of them, such as a condition on their yes. A line or a file is harmless only if it is known: the
+conversation holds it, it came with the request, or the customer has been told that it is no part of
+the change.
+
+A line's key is a digest of its words. See `by_key`.
 """
 
 import re
@@ -16,31 +19,37 @@ from regulars.storage.ids import digest
 from regulars.text.words import HAN, normalize_text
 
 RUN = 3
-"""So many words in a row must match, so that a quote is known however it is wrapped."""
+"""How many words in a row must match for text to count as a quote, however it is wrapped."""
 LINES_REMEMBERED = 200
 LONGEST_QUOTE = 4000
 
 _EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff"
 _WORD = re.compile(rf"[{HAN}{_EMOJI}]|[^\W_{HAN}]{{1,100}}")
+"""One Chinese character, one emoji, or a run of other letters and digits."""
 _ADDED_LINK = re.compile(r"<(?:https?|mailto|tel):[^\s<>]{0,2000}>|\[cid:[^\s\]]{1,200}\]")
+"""What mail programs add to plain text, such as `<https://a.example>` or `[cid:logo]`."""
 _TIME = re.compile(r"\d\d?:\d\d")
 _ANY_CHANGE = Asked("", "cancel", ())
+"""A placeholder proposal, since `read_answer` needs one to read a yes against."""
 
 Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Habits:
-    """Digests of what a sender's messages have had, newest first.
-
-    What is `usual` may come with a yes. Lines of their text are only `seen`.
-    """
+    """The keys of what a sender's earlier messages contained, newest first."""
 
     usual: Sequence[str] = ()
+    """Subjects, cut lines and files that may accompany a yes without casting doubt on it."""
     seen: Sequence[str] = ()
+    """The lines of their messages' text, below the first."""
 
     def after(self, arrival: Arrival, quoted: Sequence[str], *, is_an_answer: bool) -> "Habits":
-        """A request sets what is usual. An answer adds only what was `quoted` back to them."""
+        """Return the habits as updated by this arrival.
+
+        A request replaces what is usual. An answer only adds its subject and the keys of what was
+        `quoted` back to the sender.
+        """
         usual = [_subject_key(arrival.subject), *quoted]  # our reply has their subject
         if is_an_answer or is_a_yes(arrival.text.partition("\n")[0]):
             usual += self.usual
@@ -60,13 +69,16 @@ def is_a_yes(line: str) -> bool:
 
 
 def under_a_yes(text: str) -> dict[str, str]:
-    """The other lines, by their keys, of a text whose first line is a yes."""
+    """Return the lines below the first, by key, if the first line is a yes."""
     first, *others = text.split("\n")
     return by_key(others) if others and is_a_yes(first) else {}
 
 
 def without_repeats(arrival: Arrival, habits: Habits) -> Arrival:
-    """An answer less its usual files. Lines under its yes that have come before are left out."""
+    """Return an answer without its usual files, and without known lines below its yes.
+
+    Those lines move to `left_out`.
+    """
     if arrival.text and arrival.files and set(arrival.files) <= set(habits.usual):
         arrival = replace(arrival, files={}, photos=(), has_unread_files=False)
     lines = under_a_yes(arrival.text)
@@ -77,15 +89,15 @@ def without_repeats(arrival: Arrival, habits: Habits) -> Arrival:
 
 
 def new_parts(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> dict[str, str]:
-    """The lines that were cut and the files' names, by their keys, as far as they are not known."""
+    """Return the subject, cut lines and file names that are not already known, by key."""
     new = by_key(arrival.left_out.splitlines())
     for key in by_key(arrival.text.splitlines()):
         new.pop(key, None)
-    if _not_in(turns, [arrival.subject]):
+    if _lines_not_in(turns, [arrival.subject]):
         new[_subject_key(arrival.subject)] = arrival.subject
-    new |= by_key(_not_in(turns, arrival.history.splitlines()))
+    new |= by_key(_lines_not_in(turns, arrival.history.splitlines()))
     quoted = arrival.quoted.splitlines()
-    typed = _not_in(turns, quoted)
+    typed = _lines_not_in(turns, quoted)
     if len(typed) < len([*filter(words_in, quoted)]):  # or else it quotes some other mail
         new |= by_key(typed)
     new |= {key: f"[{name}]" for key, name in arrival.files.items()}
@@ -94,7 +106,7 @@ def new_parts(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> d
 
 
 def quotable(parts: Mapping[str, str]) -> dict[str, str]:
-    """As many of them as one notice can quote."""
+    """Return the leading parts that fit in one notice."""
     kept, room = {}, LONGEST_QUOTE
     for key, line in parts.items():
         if room > 0:
@@ -104,35 +116,42 @@ def quotable(parts: Mapping[str, str]) -> dict[str, str]:
 
 
 def by_key(lines: Sequence[str]) -> dict[str, str]:
-    """The lines that have words. A key ignores the time of day, which a quote's header has."""
-    return {digest(*words_in(_TIME.sub("0", one))): one.strip() for one in lines if words_in(one)}
+    """Map each line that has words to a digest of them: `{key: line}`.
+
+    The key ignores a time of day, which differs in each quote's header.
+    """
+    return {
+        digest(*words_in(_TIME.sub("0", line))): line.strip() for line in lines if words_in(line)
+    }
 
 
 def words_in(text: str) -> Words:
+    """Split text into normalized words, ignoring links that a mail program has added."""
     return tuple(_WORD.findall(normalize_text(_ADDED_LINK.sub(" ", text))))
 
 
 def _subject_key(subject: str) -> str:
-    """It ignores order and repeats, since a server may add its tag again to every reply."""
+    """Return a key that ignores word order and repeats, as servers re-add tags like [External]."""
     return digest("subject", *sorted({"re", *words_in(subject)}))
 
 
-def _not_in(turns: Sequence[SavedTurn], lines: Sequence[str]) -> list[str]:
-    """The lines that are no quote of the conversation."""
-    runs = {run for turn in turns for run in _runs(words_in(turn.text))}
-    whole = {words_in(line) for turn in turns for line in turn.text.splitlines()}
-    each = [words_in(line) for line in lines]
+def _lines_not_in(turns: Sequence[SavedTurn], lines: Sequence[str]) -> list[str]:
+    """Return the lines that are not quotes of these turns."""
+    known_runs = {run for turn in turns for run in _runs(words_in(turn.text))}
+    whole_lines = {words_in(line) for turn in turns for line in turn.text.splitlines()}
+    words_by_line = [words_in(line) for line in lines]
     matched = set[int]()
-    for at, run in enumerate(_runs(tuple(word for words in each for word in words))):
-        if run in runs:
-            matched.update(range(at, at + RUN))
+    for index, run in enumerate(_runs(tuple(word for words in words_by_line for word in words))):
+        if run in known_runs:
+            matched.update(range(index, index + RUN))
     new, start = [], 0
-    for line, words in zip(lines, each, strict=True):
-        if not (matched.issuperset(range(start, start + len(words))) or words in whole):
+    for line, words in zip(lines, words_by_line, strict=True):
+        if not (matched.issuperset(range(start, start + len(words))) or words in whole_lines):
             new.append(line)
         start += len(words)
     return new
 
 
 def _runs(words: Words) -> Iterator[Words]:
-    return (words[at : at + RUN] for at in range(len(words) - RUN + 1))
+    """Yield every sequence of `RUN` consecutive words."""
+    return (words[start : start + RUN] for start in range(len(words) - RUN + 1))

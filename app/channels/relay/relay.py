@@ -1,4 +1,4 @@
-"""The relay as the doors use it: attaching channels, taking their calls, and staff's outbox."""
+"""The relay's interface: attaching channels, receiving their calls, and staff's outbox actions."""
 
 import json
 import logging
@@ -30,7 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Relay:
-    """Any process can add to the queues. Those that have `attached` channels work through them."""
+    """Connects the channels to the agent.
+
+    Any process can add to the queues. Only one that is inside `attached` processes them.
+    """
 
     def __init__(self, container: Container) -> None:
         self._home = container.home
@@ -47,7 +50,7 @@ class Relay:
 
     @contextmanager
     def attached(self, channels: Sequence[Channel]) -> Iterator[None]:
-        """Serve these channels, and pull from those that need it, until the block ends."""
+        """Process these channels' jobs, and poll those that need it, until the block ends."""
         self.channels = {channel.name: channel for channel in channels}
         if channels:
             self._home.worker.handle(
@@ -73,7 +76,7 @@ class Relay:
                 puller.join()
 
     def receive(self, name: str, call: WebhookCall) -> str:
-        """Check a call, store what it brought, and give the body to acknowledge it with."""
+        """Verify a webhook call, store its arrivals, and return the body of the response."""
         received = self.channels[name].receive(call)
         for arrival in received.arrivals:
             self._store(name, arrival)
@@ -82,7 +85,11 @@ class Relay:
         return received.reply
 
     def pull(self, channel: Channel, hint: str | None = None, patience: float = 60) -> None:
-        """Fetch and store what is new. One process pulls from a channel at a time."""
+        """Fetch and store new arrivals.
+
+        Only one process pulls from a channel at a time. `patience` is how many seconds to wait for
+        that lock.
+        """
         home, mark = self._home, f"channel {channel.name}"
         with home.locks.hold("pulling", channel.name, patience=patience):
             with home.database.connect() as connection:
@@ -97,7 +104,7 @@ class Relay:
                         set_mark(connection, mark, saved)
 
     def unlink(self, customer_id: str) -> None:
-        """Undo the customer's links. Those senders are strangers again."""
+        """Remove the customer's links, and the contacts and threads of the linked senders."""
         for contact in self._contacts.of(customer_id):
             if self.links.customer_of(contact):
                 for thread in self._conversations.newest_first(customer_id):
@@ -107,64 +114,66 @@ class Relay:
         self.links.remove(customer_id)
 
     def unsent_in(self, thread_id: str) -> list[OutboxMessage]:
-        """What has not reached the customer of a channel's thread, and awaits staff."""
-        found = channel_of(thread_id)
-        contact = self._contacts.get(found[1]) if found else None
+        """Return the messages of a channel's thread that are undelivered and await staff."""
+        channel_and_contact = channel_of(thread_id)
+        contact = self._contacts.get(channel_and_contact[1]) if channel_and_contact else None
         return self.outbox.of(contact, *FOR_STAFF) if contact else []
 
     def was_handed_over(self, ticket: Ticket) -> bool:
-        """Whether a channel's own staff have been given the ticket's conversation, and keep it."""
+        """Whether the ticket is open and its conversation was handed to a channel's own staff."""
         return ticket.status == "open" and any(r["text"] == HANDED_OVER for r in ticket.remarks)
 
-    def release(self, name: str, text: str | None, by: str) -> None:
-        """Approve a draft, or try a message again. Another `text` goes in its place."""
-        one = self._awaiting_staff(name)
-        contact = one.contact
-        if text is None or not one.message or text.strip() == one.message.text.strip():
+    def release(self, message_id: str, text: str | None, by: str) -> None:
+        """Approve a draft or retry a message. A different `text` is sent instead, as staff's."""
+        queued = self._awaiting_staff(message_id)
+        contact = queued.contact
+        if text is None or not queued.message or text.strip() == queued.message.text.strip():
             self._home.worker.queue(Job(SEND, CHANNELS, contact.id, delay=1))
-            self.outbox.again(one)
+            self.outbox.again(queued)
         elif not text.strip():
             raise InputError("The reply is empty.")
         else:
-            words = masked(storable(text), only_numbers=True)
-            if one.message.buttons:  # it can confirm nothing now, so the answer must go to staff
+            masked_text = masked(storable(text), only_numbers=True)
+            if queued.message.buttons:  # it can confirm nothing now, so the answer must go to staff
                 caller = Caller(contact.customer_id, contact.thread_id)
-                ticket, _ = self._tickets.open(caller, "request", one.message.text, None)
-                self._turns.reply_as_staff(ticket, words, by, key=name)
+                ticket, _ = self._tickets.open(caller, "request", queued.message.text, None)
+                self._turns.reply_as_staff(ticket, masked_text, by, key=message_id)
             else:
                 with self._home.locks.hold("thread", contact.thread_id):
-                    message = AIMessage(words, id=name, name=STAFF)
+                    message = AIMessage(masked_text, id=message_id, name=STAFF)
                     thread = self._conversations.get(contact.thread_id)
                     self._conversations.post(thread, message, {"by": by})
-            self.outbox.move(one, "dropped")
+            self.outbox.move(queued, "dropped")
         self._activity.record(by, "released", owner=contact.customer_id)
 
-    def drop(self, name: str, by: str) -> None:
-        """Never send it. A question that it asked lapses."""
-        one = self._awaiting_staff(name)
-        if one.message and one.message.buttons:
-            caller = Caller(one.contact.customer_id, one.contact.thread_id)
+    def drop(self, message_id: str, by: str) -> None:
+        """Discard an unsent message. If it asked for a confirmation, the proposal is declined."""
+        queued = self._awaiting_staff(message_id)
+        if queued.message and queued.message.buttons:
+            caller = Caller(queued.contact.customer_id, queued.contact.thread_id)
             for proposal in self._changes.unanswered(caller):
                 self._changes.decline(proposal)
-        self.outbox.move(one, "dropped")
-        self._activity.record(by, "dropped", owner=one.contact.customer_id)
+        self.outbox.move(queued, "dropped")
+        self._activity.record(by, "dropped", owner=queued.contact.customer_id)
 
     def _store(self, channel: str, arrival: Arrival) -> None:
-        theirs = from_its_writer(arrival, self._orders, self._home.counters)
-        self._answering.arrivals.add(channel, theirs)
+        attributed = from_its_writer(arrival, self._orders, self._home.counters)
+        self._answering.arrivals.add(channel, attributed)
 
-    def _awaiting_staff(self, name: str) -> OutboxMessage:
-        one = self.outbox.get(name)
-        if one is None or one.state not in FOR_STAFF:
+    def _awaiting_staff(self, message_id: str) -> OutboxMessage:
+        queued = self.outbox.get(message_id)
+        if queued is None or queued.state not in FOR_STAFF:
             raise InputError("That message has been dealt with already.")
-        return one
+        return queued
 
-    def _for_a_contact(self, work: Callable[[Channel, str], None], _: str, name: str) -> None:
-        if contact := self._contacts.get(name):
-            work(self._channel(contact.channel), name)
+    def _for_a_contact(self, work: Callable[[Channel, str], None], _: str, contact_id: str) -> None:
+        """Handle a job by calling `work` with the contact's channel and id, if it still exists."""
+        if contact := self._contacts.get(contact_id):
+            work(self._channel(contact.channel), contact_id)
 
-    def _pull_on_a_hint(self, _: str, about: str) -> None:
-        name, _, hint = about.partition(" ")
+    def _pull_on_a_hint(self, _: str, job_key: str) -> None:
+        """Handle a pull job, whose key is "<channel> <hint>"."""
+        name, _, hint = job_key.partition(" ")
         self.pull(self._channel(name), hint)
 
     def _channel(self, name: str) -> Channel:

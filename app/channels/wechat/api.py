@@ -1,4 +1,4 @@
-"""WeChat's API, whose failures come with HTTP 200 and an `errcode`."""
+"""A client for WeChat's API, which reports failures with HTTP 200 and an `errcode`."""
 
 import json
 import threading
@@ -28,9 +28,12 @@ _ERRORS: dict[int, tuple[type[ChannelError], str]] = {
     95013: (ClosedChannelError, "the session has ended"),
     95018: (ClosedChannelError, "WeChat's own staff have the session, or it has ended"),
 }
+"""For each known `errcode`, the exception to raise and the explanation to give."""
 
 
 class Api:
+    """Calls the API with a cached access token. If that is refused, it is renewed once."""
+
     def __init__(self, settings: Settings) -> None:
         self._url = settings.wechat_url.rstrip("/")
         self._app = {
@@ -42,7 +45,10 @@ class Api:
         self._renewing = threading.Lock()
 
     def post(self, path: str, body: dict[str, Any], *expected: int) -> dict[str, Any]:
-        """The answer. Any `errcode` but 0 and those `expected` is raised."""
+        """Post `body`, and return the JSON response.
+
+        Raise for any `errcode` but 0 and `expected`.
+        """
         token = None
         for _ in range(2):
             token = self._access_token(token)
@@ -52,6 +58,7 @@ class Api:
         return _checked(answer, *expected)
 
     def media(self, media_id: str) -> bytes:
+        """Download a file that a customer sent."""
         token = None
         for _ in range(2):
             token = self._access_token(token)
@@ -65,7 +72,7 @@ class Api:
         raise ChannelError("WeChat gave no file")
 
     def _access_token(self, stale: str | None) -> str:
-        """The cached token, unless it is old or is the one that has just been refused."""
+        """Return the cached token, renewing it first if it has expired or is the `stale` one."""
         with self._renewing:
             if self._token == stale or time.monotonic() > self._good_until:
                 try:

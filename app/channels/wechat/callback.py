@@ -15,6 +15,8 @@ _RANDOM_BYTES, _LENGTH_BYTES = 16, 4
 
 
 class Callback:
+    """Verifies and decrypts callbacks with the app's token and AES key."""
+
     def __init__(self, token: str, aes_key: str, corp_id: str) -> None:
         try:
             self._key = base64.b64decode(f"{aes_key}=", validate=True)
@@ -26,11 +28,17 @@ class Callback:
         self._corp_id = corp_id
 
     def opened(self, query: Mapping[str, str], ciphertext: str) -> str:
+        """Verify the signature in `query`, and return the decrypted message.
+
+        The plaintext is 16 random bytes, a 4-byte length, the message, the corp id and padding.
+        """
         signed = sorted(
             [self._token, query.get("timestamp", ""), query.get("nonce", ""), ciphertext]
         )
-        wanted = hashlib.sha1("".join(signed).encode(errors="replace")).hexdigest().encode()
-        if not hmac.compare_digest(query.get("msg_signature", "").encode(errors="replace"), wanted):
+        expected = hashlib.sha1("".join(signed).encode(errors="replace")).hexdigest().encode()
+        if not hmac.compare_digest(
+            query.get("msg_signature", "").encode(errors="replace"), expected
+        ):
             raise NotGenuineError("The signature is wrong. Check REGULARS_WECHAT_TOKEN.")
         decryptor = Cipher(algorithms.AES(self._key), modes.CBC(self._key[:16])).decryptor()
         try:

@@ -24,16 +24,23 @@ from regulars.shop.contacts import Route, Sender
 
 LONGEST_TEXT, LONGEST_MENU = 2048, 1024
 PULL_SECONDS = 300
-"""For a callback that was lost. A pull with no callback's token is strictly rationed."""
+"""How often to poll, in case a callback was lost. WeChat strictly rate-limits such polls."""
 SLACK_SECONDS = 120
+"""How long before our first start a message may have been sent and still be answered."""
 
 _CUSTOMER, _STAFF = 3, 5
+"""Values of a message's `origin`."""
 _QUEUED, _WITH_STAFF = 2, 3
+"""Values of a session's `service_state`."""
 _SESSION_ENDED = 3
+"""A value of an event's `change_type`."""
 _NO_SUCH_ACCOUNT, _STALE_SYNC_TOKEN, _SENT_BEFORE = 95000, 95007, 95033
+"""Values of `errcode`."""
 
 
 class WeChat:
+    """The WeChat customer service channel."""
+
     name = "wechat"
 
     def __init__(self, settings: Settings) -> None:
@@ -58,20 +65,24 @@ class WeChat:
         return Received(hint=f"{_field('OpenKfId', event)} {_field('Token', event)}")
 
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
-        """With no cursor WeChat replays three days, so what came before our first start is left."""
+        """Yield new messages. `hint` is "<account id> <token>"; with none, poll every account.
+
+        With no cursor WeChat replays three days, so messages from before our first start are
+        skipped.
+        """
         since = state.setdefault("since", time.time() - SLACK_SECONDS)
         cursors = state.setdefault("cursors", {})
-        named, _, token = (hint or "").partition(" ")
-        if named:
-            cursors.setdefault(named, "")
+        hinted_account, _, token = (hint or "").partition(" ")
+        if hinted_account:
+            cursors.setdefault(hinted_account, "")
         yield ()
-        for account in [named] if named else [*cursors]:
+        for account in [hinted_account] if hinted_account else [*cursors]:
             has_more = True
             while has_more:
-                asked = {"open_kfid": account, "cursor": cursors[account], "token": token}
-                given = {name: value for name, value in asked.items() if value}
+                parameters = {"open_kfid": account, "cursor": cursors[account], "token": token}
+                body = {name: value for name, value in parameters.items() if value}
                 expected = [_STALE_SYNC_TOKEN] if token else []
-                page = self._api.post("kf/sync_msg", given | {"limit": 1000}, *expected)
+                page = self._api.post("kf/sync_msg", body | {"limit": 1000}, *expected)
                 if page.get("errcode") == _STALE_SYNC_TOKEN:
                     token = ""
                     continue
@@ -113,6 +124,7 @@ class WeChat:
 
 
 def _arrival(item: dict[str, Any]) -> Arrival | None:
+    """Convert an item from `kf/sync_msg` to an arrival, or to None if it does not concern us."""
     event = item.get("event") or {}
     route: Route = {
         name: item.get(name) or event.get(name) for name in ("open_kfid", "external_userid")
@@ -125,9 +137,9 @@ def _arrival(item: dict[str, Any]) -> Arrival | None:
         photos = [item["image"]["media_id"]] if item["msgtype"] == "image" else []
         menu = text.get("menu_id", "")
         pressed = menu if menu.startswith(("yes:", "no:")) else None  # a welcome has menus too
-        said = {"text": text.get("content", ""), "photos": photos, "pressed": pressed}
+        content = {"text": text.get("content", ""), "photos": photos, "pressed": pressed}
         replies_to = NOT_OURS if menu and not pressed else None
-        return replace(arrival, **said, has_more=not (text or photos), replies_to=replies_to)
+        return replace(arrival, **content, has_more=not (text or photos), replies_to=replies_to)
     if item["origin"] == _STAFF:
         return replace(arrival, kind="from_staff", text=text.get("content", ""))
     if event.get("event_type") == "msg_send_fail":
@@ -138,6 +150,6 @@ def _arrival(item: dict[str, Any]) -> Arrival | None:
 
 
 def _field(name: str, xml: str) -> str:
-    """One element's text. The callback's XML is flat, and is read before it can be trusted."""
-    found = re.search(rf"<{name}>\s*(?:<!\[CDATA\[)?([^<\]\s]*)", xml)
-    return found[1] if found else ""
+    """Return one element's text. A regex is used, as the XML is flat and not yet verified."""
+    match = re.search(rf"<{name}>\s*(?:<!\[CDATA\[)?([^<\]\s]*)", xml)
+    return match[1] if match else ""

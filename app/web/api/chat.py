@@ -1,4 +1,4 @@
-"""The API's conversations: chat, confirm, threads and feedback."""
+"""The API's routes for conversations: chat, photos, confirm, threads and feedback."""
 
 import asyncio
 from typing import Annotated
@@ -44,7 +44,9 @@ THREADS_LISTED = 50
 SHORTEST_GUEST_KEY = 16
 PHOTOS_A_DAY = 50
 
-Key = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, max_length=200)]
+IdempotencyKey = Annotated[
+    str | None, Header(alias="Idempotency-Key", min_length=1, max_length=200)
+]
 GuestsThreads = Annotated[list[str] | None, Query(max_length=10)]
 
 
@@ -53,11 +55,11 @@ def me(visitor: Anyone, conversations: ConversationsDep, thread_id: GuestsThread
     """Whom the token names, and where staff have written to them. A guest names their threads."""
     customer = visitor.customer_id
     if customer:
-        theirs = conversations.newest_first(customer, THREADS_LISTED)
+        own_threads = conversations.newest_first(customer, THREADS_LISTED)
     else:
-        theirs = [*filter(None, map(visitor.own_thread, thread_id or ()))]
-    news = [t.id for t in theirs if t.unread and not is_relayed(t.id)]
-    return Me(customer_id=customer, unread=news)
+        own_threads = [*filter(None, map(visitor.own_thread, thread_id or ()))]
+    unread_ids = [t.id for t in own_threads if t.unread and not is_relayed(t.id)]
+    return Me(customer_id=customer, unread=unread_ids)
 
 
 @router.post("/chat", response_model=ChatResponse)
@@ -67,7 +69,7 @@ async def chat(
     runner: TurnRunnerDep,
     limiter: LimiterDep,
     settings: SettingsDep,
-    key: Key = None,
+    key: IdempotencyKey = None,
 ) -> Response:
     """One turn. The stream is `text` events, then an `answer` or an `error`, each as JSON.
 
@@ -89,18 +91,18 @@ async def chat_with_photos(
     message: Annotated[str, Form(max_length=LONGEST_MESSAGE)] = "",
     thread_id: Annotated[str | None, Form(max_length=500)] = None,
     stream: Annotated[bool, Form()] = True,
-    key: Key = None,
+    key: IdempotencyKey = None,
 ) -> Response:
     """Like `/chat`, as a form with up to four JPEG, PNG, WebP or GIF `photos` of 10 MB each."""
     if len(photos) > MOST_IN_A_MESSAGE:
         raise HTTPException(422, f"A message may have {MOST_IN_A_MESSAGE} photos.")
-    said = ChatRequest(
+    body = ChatRequest(
         message=message.replace("\r\n", "\n"), thread_id=thread_id or None, stream=stream
     )
-    thread_id = said.thread_id or _new_thread_id(visitor, key)
+    thread_id = body.thread_id or _new_thread_id(visitor, key)
     await asyncio.to_thread(_admit, visitor, thread_id, len(photos), limiter, settings)
     cleaned = await read_photos(visitor.name, photos)
-    incoming = Incoming(said.message, visitor.customer_id, thread_id, key, photos=cleaned)
+    incoming = Incoming(body.message, visitor.customer_id, thread_id, key, photos=cleaned)
     return await _respond(runner, incoming, streamed=stream)
 
 
@@ -117,7 +119,7 @@ async def confirm(
     decision: Decision, visitor: Anyone, turns: TurnsDep, runner: TurnRunnerDep
 ) -> ChatResponse:
     """Answer the pending question. Repeating the answer changes nothing more."""
-    pressed = await asyncio.to_thread(_pressed, decision, visitor, turns)
+    pressed = await asyncio.to_thread(_button_press, decision, visitor, turns)
     return await outcome(runner.start(pressed, streamed=False))
 
 
@@ -129,14 +131,15 @@ def threads(
     customer = visitor.customer_id
     if customer is None:
         return []
-    said = sorted(
+    # The last turn of each thread in this order, its first from the customer, gives its title.
+    turns = sorted(
         memory_reader.snapshot(customer).turns, key=lambda t: (t.role == "user", -t.position)
     )
-    titles = {one.thread_id: one.text[:60] for one in said}
-    found = conversations.newest_first(customer, THREADS_LISTED)
+    titles = {turn.thread_id: turn.text[:60] for turn in turns}
+    recent = conversations.newest_first(customer, THREADS_LISTED)
     return [
         ThreadSummary(id=t.id, title=titles[t.id], active_at=t.active_at, unread=t.unread)
-        for t in found
+        for t in recent
         if t.id in titles and not channel_of(t.id)
     ]
 
@@ -150,9 +153,9 @@ def thread(
     photo_store: PhotoStoreDep,
 ) -> Conversation:
     """Its last 200 messages, which then count as read. Ask again to see what staff write."""
-    found = visitor.thread(thread_id)
-    conversations.mark_read(found)
-    return views.conversation(found, conversations, reply_stats, photo_store)
+    own_thread = visitor.thread(thread_id)
+    conversations.mark_read(own_thread)
+    return views.conversation(own_thread, conversations, reply_stats, photo_store)
 
 
 @router.delete("/threads/{thread_id:path}", status_code=204)
@@ -170,6 +173,7 @@ def feedback(rating: Rating, visitor: Anyone, reply_stats: ReplyStatsDep) -> Non
 
 
 async def _respond(runner: TurnRunner, incoming: Incoming, *, streamed: bool) -> Response:
+    """Start the turn, and return either its stream of events or its one JSON response."""
     events = runner.start(incoming, streamed=streamed)
     if streamed:
         return EventSourceResponse(as_sent(events), headers={"X-Accel-Buffering": "no"})
@@ -177,7 +181,7 @@ async def _respond(runner: TurnRunner, incoming: Incoming, *, streamed: bool) ->
 
 
 def _new_thread_id(visitor: Visitor, key: str | None) -> str:
-    """The id for a new thread. A retry must land in the thread that the first try began."""
+    """Return an id for a new thread. With an idempotency key, a retry gets the same id."""
     if key is None:
         return str(uuid4())
     if visitor.customer_id is None and len(key) < SHORTEST_GUEST_KEY:
@@ -186,16 +190,17 @@ def _new_thread_id(visitor: Visitor, key: str | None) -> str:
 
 
 def _admit(
-    visitor: Visitor, thread_id: str, photos: int, limiter: RateLimiter, settings: Settings
+    visitor: Visitor, thread_id: str, photo_count: int, limiter: RateLimiter, settings: Settings
 ) -> None:
-    """Check that they may write, and send so many photos."""
+    """Check that the visitor may write in the thread, and apply the rate limits."""
     visitor.may_write_in(thread_id)
-    most = settings.messages_per_minute
-    limiter.count(f"messages of {visitor.name}", most)
-    for _ in range(photos):
+    limit = settings.messages_per_minute
+    limiter.count(f"messages of {visitor.name}", limit)
+    for _ in range(photo_count):
         limiter.count(f"photos of {visitor.name}", PHOTOS_A_DAY, 24 * 3600)
 
 
-def _pressed(decision: Decision, visitor: Visitor, turns: Turns) -> Incoming:
+def _button_press(decision: Decision, visitor: Visitor, turns: Turns) -> Incoming:
+    """Build the message for a yes or no button, after checking that the thread is the visitor's."""
     thread = visitor.thread(decision.thread_id)
     return turns.button_press(decision.yes, thread, decision.change_id)

@@ -1,4 +1,4 @@
-"""A turn that runs apart from its request, and reports to it as events."""
+"""Running a turn in a task of its own, which reports to the HTTP request through a queue."""
 
 import asyncio
 import json
@@ -17,7 +17,7 @@ from regulars.storage.clock import Clock
 
 KEEP_ALIVE_SECONDS = 15
 Events = asyncio.Queue[str | ChatResponse | Exception]
-"""Pieces of the reply's text, and then either the answer or what went wrong."""
+"""A turn's queue: pieces of the reply's text, and last either the response or an exception."""
 
 
 class TurnRunner:
@@ -39,6 +39,7 @@ class TurnRunner:
         self._in_flight: set[asyncio.Task[None]] = set()
 
     def start(self, incoming: Incoming, *, streamed: bool) -> Events:
+        """Start the turn in the background, and return the queue of its events."""
         events = Events()
         task = asyncio.create_task(self._run(incoming, events, streamed=streamed))
         self._in_flight.add(task)
@@ -70,7 +71,7 @@ class TurnRunner:
 
 
 async def outcome(events: Events) -> ChatResponse:
-    """The answer of a turn that is not streamed."""
+    """Wait for a turn that is not streamed, and return its response or raise its HTTP error."""
     event = await events.get()
     if isinstance(event, Exception):
         raise explained(event)
@@ -79,20 +80,21 @@ async def outcome(events: Events) -> ChatResponse:
 
 
 async def as_sent(events: Events) -> AsyncIterator[bytes]:
-    """The turn's events as server-sent events."""
+    """Yield the turn's events as server-sent events, with keep-alive comments while it is idle."""
     while True:
         try:
             event = await asyncio.wait_for(events.get(), KEEP_ALIVE_SECONDS)
         except TimeoutError:
             yield KEEPALIVE_COMMENT
             continue
-        name, data = _named(event)
+        name, data = _name_and_data(event)
         yield format_sse_event(event=name, data_str=json.dumps(data))
         if name != "text":
             return
 
 
-def _named(event: str | ChatResponse | Exception) -> tuple[str, object]:
+def _name_and_data(event: str | ChatResponse | Exception) -> tuple[str, object]:
+    """Return the server-sent event's name and its JSON data."""
     if isinstance(event, str):
         return "text", event
     if isinstance(event, ChatResponse):

@@ -1,4 +1,4 @@
-"""The API's links between a signed-in customer and who they are on a channel."""
+"""The API's routes for linking a signed-in customer to their identity on a channel."""
 
 from fastapi import APIRouter
 

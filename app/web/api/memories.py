@@ -1,4 +1,4 @@
-"""The API's memories: see, correct, delete, export, switch off, and erase."""
+"""The API's routes for memories: see, correct, delete, export, switch off and erase."""
 
 import json
 
@@ -96,13 +96,15 @@ def erase(customer: SignedIn, limiter: LimiterDep, erasure: ErasureDep) -> Erase
 
 
 def memory_of(memory_reader: MemoryReader, customer: str, memory_id: str) -> Searchable:
-    found = (r for r in memory_reader.snapshot(customer).searchable if r.id == memory_id)
-    if (record := next(found, None)) is None:
+    """Return the customer's memory with this id, or raise a 404."""
+    matches = (r for r in memory_reader.snapshot(customer).searchable if r.id == memory_id)
+    if (record := next(matches, None)) is None:
         raise HTTPException(404, "There is no such memory.")
     return record
 
 
 def label_of(record: Searchable) -> str | None:
+    """Return a fact as "attribute: value", with ✕ if negated. A note or other record has none."""
     if not isinstance(record, Fact) or record.attribute == "note":
         return None
     label = attribute_label(record.attribute, language_of(record.text) or "en")

@@ -1,4 +1,4 @@
-"""Decoding visitors' photos in turn, on a thread that no text message needs."""
+"""Decoding uploaded photos one at a time, on a worker thread that text messages never wait for."""
 
 import asyncio
 from collections.abc import Sequence
@@ -9,17 +9,18 @@ from fastapi import UploadFile
 
 from regulars.shop.photos.cleaning import cleaned
 
-_decoding = ThreadPoolExecutor(1, "photos")
+_decoder = ThreadPoolExecutor(1, "photos")
 _places = WeakValueDictionary[str, asyncio.Lock]()
+"""A lock for each visitor who has photos to decode."""
 
 
 async def read_photos(visitor_name: str, files: Sequence[UploadFile]) -> list[bytes]:
-    """The cleaned photos. A visitor has one place in the queue, however many they have sent."""
+    """Decode and clean the photos. Each visitor has at most one in the queue at a time."""
     if not files:
         return []
     loop = asyncio.get_running_loop()
     async with _places.setdefault(visitor_name, asyncio.Lock()):
-        return [await loop.run_in_executor(_decoding, _read, file) for file in files]
+        return [await loop.run_in_executor(_decoder, _read, file) for file in files]
 
 
 def _read(file: UploadFile) -> bytes:

@@ -1,4 +1,4 @@
-"""The API's requests and answers."""
+"""The API's request and response bodies."""
 
 from datetime import datetime
 from typing import Annotated, Any

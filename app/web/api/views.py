@@ -1,4 +1,4 @@
-"""Replies and conversations in the form that the API gives them."""
+"""Building the API's responses from replies and transcripts."""
 
 from datetime import datetime
 
@@ -21,6 +21,7 @@ MESSAGES_SHOWN = 200
 def conversation(
     thread: Thread, conversations: Conversations, reply_stats: ReplyStats, photo_store: PhotoStore
 ) -> Conversation:
+    """Return the thread's latest messages, with their photos and ratings, and what it waits for."""
     turns = conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
     ratings = reply_stats.ratings(thread.owner)
     messages = [_message(turn, ratings.get(turn.sources[0])) for turn in turns]
@@ -37,9 +38,9 @@ def conversation(
 
 
 def response(receipt: Receipt, reply: Reply, now: datetime) -> ChatResponse:
-    """The response to a message that has just had its turn.
+    """Build the response for a turn that has just run.
 
-    The text is the reply's own: it may name what was forgotten, unlike the saved turn.
+    The text comes from `reply`, since something just forgotten is redacted from the saved turn.
     """
     message = None
     if receipt.saved:
@@ -57,22 +58,22 @@ def response(receipt: Receipt, reply: Reply, now: datetime) -> ChatResponse:
 def repeated_response(
     incoming: Incoming, reply_id: str, conversations: Conversations, memory: MemoryReader
 ) -> ChatResponse:
-    """The response to a request that was answered before, read from the transcript.
+    """Build the response to a repeated request, from the transcript.
 
-    A question from a later turn is left out, so that it cannot pass for this reply's.
+    A proposal from a later turn is left out, so that it is not taken for this reply's.
     """
     owner = owner_of(incoming.customer_id, incoming.thread_id)
     turns = memory.transcript(owner, incoming.thread_id)
     ids = [turn.sources[0] for turn in turns]
-    message, later = None, []
+    message, later_ids = None, []
     if reply_id in ids:
-        at = ids.index(reply_id)
-        message, later = _message(turns[at]), ids[at + 1 :]
+        index = ids.index(reply_id)
+        message, later_ids = _message(turns[index]), ids[index + 1 :]
     waiting = conversations.waiting_for(owner, incoming.thread_id)
     return ChatResponse(
         thread_id=incoming.thread_id,
         reply=message,
-        pending=None if waiting.asked_in in later else _pending(waiting.asked),
+        pending=None if waiting.asked_in in later_ids else _pending(waiting.asked),
         with_staff=waiting.with_staff,
     )
 

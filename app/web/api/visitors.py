@@ -1,4 +1,4 @@
-"""Who is calling the API: a customer whom the shop has signed for, or a guest."""
+"""Identifying the API's caller: a customer with a token from the shop, or a guest."""
 
 import asyncio
 import re
@@ -26,59 +26,68 @@ from regulars.storage.ids import channel_of
 from regulars.storage.threads import Thread
 
 REQUESTS_PER_MESSAGE = 15
+"""The limit on all of a visitor's requests, as a multiple of the limit on their messages."""
 DEMO_TOKENS = {f"demo.{name}": name for name in CUSTOMERS.values()}
 
 _RANDOM_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}")
+"""A version 4 UUID."""
 _BEARER = HTTPBearer(auto_error=False, description="The shop's token. Without one, a guest.")
 
 
 @dataclass(frozen=True)
 class Visitor:
+    """The caller of a request, with the checks of which threads they may use."""
+
     customer_id: str | None
     address: str
+    """The client's IP address."""
     conversations: Conversations
     guests: Guests
 
     @property
     def name(self) -> str:
-        """What rate limits count by."""
+        """The key under which the visitor's requests are rate-limited."""
         return f"customer {self.customer_id}" if self.customer_id else f"guest {self.address}"
 
     def thread(self, thread_id: str) -> Thread:
-        """The visitor's own thread, or a 404."""
-        if (known := self.own_thread(thread_id)) is None:
+        """Return the visitor's own thread, or raise a 404."""
+        if (thread := self.own_thread(thread_id)) is None:
             raise HTTPException(404, NO_THREAD)
-        return known
+        return thread
 
     def own_thread(self, thread_id: str) -> Thread | None:
-        """Only its id guards a guest's thread, so that must be random."""
-        known = self.conversations.find(thread_id)
-        if channel_of(thread_id) or self._has_ended(thread_id):  # a channel's replies go out by it
+        """Return the thread if it is the visitor's, and otherwise None.
+
+        Only its id protects a guest's thread, so that id must be a random UUID.
+        """
+        thread = self.conversations.find(thread_id)
+        # A channel's thread is hidden from the API, since its replies are sent on the channel.
+        if channel_of(thread_id) or self._has_ended(thread_id):
             return None
         is_guarded = self.customer_id or _RANDOM_ID.fullmatch(thread_id)
-        is_theirs = known and known.customer_id == self.customer_id and is_guarded
-        return self.guests.current(known) if is_theirs else None
+        is_theirs = thread and thread.customer_id == self.customer_id and is_guarded
+        return self.guests.current(thread) if is_theirs else None
 
     def may_write_in(self, thread_id: str) -> None:
-        """Refuse a thread that is not theirs to write in.
+        """Raise unless the thread is the visitor's own, or is new and has a random UUID.
 
-        A new thread's id must be random too, or it could take one that another door needs.
+        Any other new id could take one that another entry point needs.
         """
         if not _RANDOM_ID.fullmatch(thread_id) or self._has_ended(thread_id):
             self.thread(thread_id)
         self.guests.current(self.conversations.find_own(thread_id, self.customer_id))
 
     def delete(self, thread_id: str) -> None:
-        """Delete their own thread, or give a 404. A guest's id cannot be used again."""
-        known = self.conversations.find(thread_id)
-        is_a_guest_s = self.customer_id is None and not (known and known.customer_id)
-        if is_a_guest_s and _RANDOM_ID.fullmatch(thread_id):
+        """Delete the visitor's own thread, or raise a 404. A guest's id cannot be used again."""
+        thread = self.conversations.find(thread_id)
+        belongs_to_a_guest = self.customer_id is None and not (thread and thread.customer_id)
+        if belongs_to_a_guest and _RANDOM_ID.fullmatch(thread_id):
             self.guests.end(thread_id)
         else:
-            known = self.own_thread(thread_id)
-        if known is None:
+            thread = self.own_thread(thread_id)
+        if thread is None:
             raise HTTPException(404, NO_THREAD)
-        self.conversations.clear(known.id)
+        self.conversations.clear(thread.id)
 
     def _has_ended(self, thread_id: str) -> bool:
         return self.customer_id is None and self.guests.has_ended(thread_id)
@@ -86,7 +95,7 @@ class Visitor:
 
 async def _visitor(
     request: Request,
-    given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
     settings: SettingsDep,
     clock: ClockDep,
     operations: OperationsDep,
@@ -95,7 +104,7 @@ async def _visitor(
     guests: GuestsDep,
 ) -> Visitor:
     """Check the token, and count the request against the visitor's limit."""
-    if given is None and request.headers.get("authorization"):
+    if bearer is None and request.headers.get("authorization"):
         raise BadTokenError("The Authorization header must be Bearer and a token.")
 
     def customer_with(token: str) -> str:
@@ -106,16 +115,17 @@ async def _visitor(
         return customer_in(token, settings.secret.get_secret_value(), clock())
 
     def admit() -> Visitor:
-        customer_id = customer_with(given.credentials) if given else None
+        customer_id = customer_with(bearer.credentials) if bearer else None
         visitor = Visitor(customer_id, address_of(request), conversations, guests)
-        most = REQUESTS_PER_MESSAGE * settings.messages_per_minute
-        limiter.count(f"requests of {visitor.name}", most, waits=False)
+        limit = REQUESTS_PER_MESSAGE * settings.messages_per_minute
+        limiter.count(f"requests of {visitor.name}", limit, waits=False)
         return visitor
 
     return await asyncio.to_thread(admit)
 
 
 Anyone = Annotated[Visitor, Depends(_visitor)]
+"""A dependency for a route that guests may use too."""
 
 
 async def _signed_in(visitor: Anyone) -> str:
@@ -125,3 +135,4 @@ async def _signed_in(visitor: Anyone) -> str:
 
 
 SignedIn = Annotated[str, Depends(_signed_in)]
+"""A dependency that gives the customer's id, and refuses a guest with a 401."""

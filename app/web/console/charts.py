@@ -10,33 +10,40 @@ from unicodedata import east_asian_width
 from regulars.memory.records import SELF, Fact
 from regulars.shop.reply_stats import ConversationOutcome, Day
 
-ROW = 34
+ROW_HEIGHT = 34
+"""The height of one fact's row in the entity graph, in SVG units."""
 FACTS_DRAWN = 40
 LABEL_WIDTH = 22
+"""The longest label, in columns. A wide character, such as a Chinese one, takes two."""
 
 
 @dataclass(frozen=True)
 class Branch:
-    """A person or thing at height `y`, and the facts that hang from it, each with its height."""
+    """A person or thing in the entity graph, drawn at height `y`, with the facts about it."""
 
     subject: str
     y: float
     leaves: list[tuple[Fact, str, float]]
+    """`(fact, label, y)` for each fact."""
 
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure by day, as bars. A bar's value is None on a day with nothing to divide by."""
+    """A bar chart of one figure by day."""
 
     name: str
     total: str
     bars: list[tuple[Day, str | None, float]]
+    """`(day, label, height from 0 to 1)` for each day. The label is None on a day with no data."""
 
 
 def entity_graph(facts: Sequence[Fact]) -> list[Branch]:
+    """Lay out the most important facts by subject, with the customer first."""
     drawn = sorted(facts, key=lambda fact: -fact.importance)[:FACTS_DRAWN]
     drawn.sort(key=lambda fact: (fact.subject != SELF, fact.subject))
-    placed = [(fact, _short(fact.value), ROW * (at + 0.5)) for at, fact in enumerate(drawn)]
+    placed = [
+        (fact, _truncate(fact.value), ROW_HEIGHT * (row + 0.5)) for row, fact in enumerate(drawn)
+    ]
     groups = [(subject, [*leaves]) for subject, leaves in groupby(placed, lambda p: p[0].subject)]
     return [
         Branch(subject, (leaves[0][2] + leaves[-1][2]) / 2, leaves) for subject, leaves in groups
@@ -44,33 +51,39 @@ def entity_graph(facts: Sequence[Fact]) -> list[Branch]:
 
 
 def endings(days: Sequence[Day]) -> list[tuple[Chart, int]]:
-    """For each way in which a conversation can end, its share by day and its count."""
+    """Return a chart of daily shares, and a total count, for each outcome of a conversation."""
 
     def share(ending: ConversationOutcome, day: Day) -> tuple[int, int]:
         return day.endings[ending], day.conversations
 
     return [
-        (_shares(ending, days, partial(share, ending)), sum(day.endings[ending] for day in days))
+        (
+            _share_chart(ending, days, partial(share, ending)),
+            sum(day.endings[ending] for day in days),
+        )
         for ending in get_args(ConversationOutcome)
     ]
 
 
 def charts(days: Sequence[Day]) -> list[Chart]:
+    """Return the charts of conversations, satisfaction, use of memory and tokens."""
     return [
-        _counts("conversations", days, lambda d: d.conversations),
-        _shares("satisfaction", days, lambda d: (d.helpful, d.rated)),
-        _shares("memory_use", days, lambda d: (d.with_memory, d.replies)),
-        _counts("tokens", days, lambda d: d.tokens),
+        _count_chart("conversations", days, lambda d: d.conversations),
+        _share_chart("satisfaction", days, lambda d: (d.helpful, d.rated)),
+        _share_chart("memory_use", days, lambda d: (d.with_memory, d.replies)),
+        _count_chart("tokens", days, lambda d: d.tokens),
     ]
 
 
-def _counts(name: str, days: Sequence[Day], count: Callable[[Day], int]) -> Chart:
+def _count_chart(name: str, days: Sequence[Day], count: Callable[[Day], int]) -> Chart:
+    """Chart a daily count, scaled to the highest day."""
     top = max(map(count, days)) or 1
     bars = [(day, f"{count(day):,}" if count(day) else None, count(day) / top) for day in days]
     return Chart(name, f"{sum(map(count, days)):,}", bars)
 
 
-def _shares(name: str, days: Sequence[Day], share: Callable[[Day], tuple[int, int]]) -> Chart:
+def _share_chart(name: str, days: Sequence[Day], share: Callable[[Day], tuple[int, int]]) -> Chart:
+    """Chart a daily percentage. `share` returns a day's `(part, whole)`."""
     parts, wholes = zip(*map(share, days), strict=True)
     bars = [
         (day, f"{part / whole:.0%}" if whole else None, part / (whole or 1))
@@ -79,10 +92,11 @@ def _shares(name: str, days: Sequence[Day], share: Callable[[Day], tuple[int, in
     return Chart(name, f"{sum(parts) / sum(wholes):.0%}" if any(wholes) else "–", bars)
 
 
-def _short(text: str) -> str:
+def _truncate(text: str) -> str:
+    """Cut the text to `LABEL_WIDTH` columns."""
     width = 0
-    for at, character in enumerate(text):
+    for index, character in enumerate(text):
         width += 2 if east_asian_width(character) in "WF" else 1
         if width > LABEL_WIDTH:
-            return f"{text[:at]}…"
+            return f"{text[:index]}…"
     return text

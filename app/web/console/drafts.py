@@ -1,4 +1,4 @@
-"""Replies for staff to paste into a marketplace's own chat, where no widget can go."""
+"""The console's page that drafts replies for staff to paste into a marketplace's own chat."""
 
 import asyncio
 from dataclasses import dataclass
@@ -34,7 +34,9 @@ from regulars.text.words import normalize_text, references, storable
 router = APIRouter(dependencies=STAFF_ONLY)
 
 NUMBERS_TRIED = 3
+"""How many of the order numbers in a message are looked up."""
 NAMESAKES_READ = 50
+"""How many search results are compared with a buyer's name."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Buyer:
 
 @dataclass(frozen=True)
 class DraftPage:
+    """Renders the form for a buyer's message, and the draft reply."""
+
     request: Request
     conversations: ConversationsDep
     memory_reader: MemoryReaderDep
@@ -62,17 +66,20 @@ class DraftPage:
         thread_id: str = "",
         reply_id: str = "",
     ) -> Response:
+        """Render the form, with the draft `reply_id` of `thread_id` or the error `refusal`."""
         thread = self.conversations.find(thread_id) if thread_id else None
         turns = self.memory_reader.transcript(thread.owner, thread.id) if thread else []
-        made = ((said, reply) for said, reply in pairwise(turns) if reply.sources[0] == reply_id)
-        said, reply = next(made, (None, None))
+        matches = (
+            (question, reply) for question, reply in pairwise(turns) if reply.sources[0] == reply_id
+        )
+        question, reply = next(matches, (None, None))
         return page(
             self.request,
             "draft.html",
             422 if refusal else 200,
             here=link("draft", buyer=buyer, thread=thread_id, reply=reply_id),
             buyer=buyer,
-            message=said.text if said else message,
+            message=question.text if question else message,
             key=uuid4().hex,
             refusal=refusal,
             reply=reply,
@@ -87,7 +94,7 @@ DraftPageDep = Annotated[DraftPage, Depends()]
 def draft_form(
     draft_page: DraftPageDep, buyer: str = "", thread: str = "", reply: str = ""
 ) -> Response:
-    """The empty form, or a draft that has been made."""
+    """Show the empty form, or a draft that has been made."""
     return draft_page.render(buyer, thread_id=thread, reply_id=reply)
 
 
@@ -103,7 +110,7 @@ async def draft(
     message: Field = "",
     key: Field = "",
 ) -> Response:
-    """A turn like any other, so it is remembered. The same form, sent again, is no second one."""
+    """Draft a reply by running an ordinary turn. Sending the same form again runs no second."""
     try:
         incoming = await asyncio.to_thread(
             _incoming, orders, directory, buyer.strip(), message, key
@@ -120,14 +127,15 @@ async def draft(
 def _incoming(
     orders: Orders, directory: CustomerDirectory, name: str, message: str, key: str
 ) -> Incoming:
+    """Identify the buyer, by `name` or else from the message, and build the turn's input."""
     if not message.strip():
         raise InputError("Paste the buyer's message.")
     buyer = _buyer_called(orders, directory, storable(name)) if name else _buyer_in(orders, message)
     order_id = buyer.order.id if buyer.order else None
     key = digest(key, name, message)
-    # A thread for each order, lest a yes about one answer a question about another.
-    about = order_id or ("" if buyer.customer_id else key)
-    thread_id = DRAFT_THREAD + digest(buyer.customer_id or "", about)
+    # Each order has its own thread, so that a yes about one cannot confirm a change to another.
+    topic = order_id or ("" if buyer.customer_id else key)
+    thread_id = DRAFT_THREAD + digest(buyer.customer_id or "", topic)
     if buyer.order and not buyer.customer_id:
         orders.grant(thread_id, buyer.order)
     return Incoming(
@@ -136,35 +144,36 @@ def _incoming(
 
 
 def _buyer_called(orders: Orders, directory: CustomerDirectory, name: str) -> Buyer:
-    """The buyer of the order with this number, or else the one with this id or name."""
+    """Find the buyer of the order with this number, or else the one with this id or name."""
     order = orders.anybodys(name)
     if order and not orders.seen_by(Caller(name, "")):
         return Buyer(order.customer_id, order)
-    known = [name] if directory.has(name) else directory.spelt_like(name)
-    if not known:
-        alike = directory.page(name, 0, NAMESAKES_READ)
-        known = [
-            one.id
-            for one in alike
-            if normalize_text(name) in map(normalize_text, one.contacts.values())
+    customer_ids = [name] if directory.has(name) else directory.spelt_like(name)
+    if not customer_ids:
+        candidates = directory.page(name, 0, NAMESAKES_READ)
+        customer_ids = [
+            customer.id
+            for customer in candidates
+            if normalize_text(name) in map(normalize_text, customer.contacts.values())
         ]
-    if len(known) > 1:
+    if len(customer_ids) > 1:
         raise InputError(f"Several buyers are called {name!r}. Give an order's number.")
-    if not known:
+    if not customer_ids:
         raise InputError(
             f"No buyer or order is called {name!r}. Import their orders first, or leave it empty."
         )
-    return Buyer(known[0])
+    return Buyer(customer_ids[0])
 
 
 def _buyer_in(orders: Orders, message: str) -> Buyer:
-    named = map(orders.anybodys, references(storable(message))[:NUMBERS_TRIED])
-    order = next(filter(None, named), None)
+    """Find the buyer from an order number in the message. With none, the buyer is unknown."""
+    named_orders = map(orders.anybodys, references(storable(message))[:NUMBERS_TRIED])
+    order = next(filter(None, named_orders), None)
     return Buyer(order.customer_id, order) if order else Buyer()
 
 
 def _end_any_hand_off(tickets: Tickets, hand_offs: HandOffs, incoming: Incoming) -> None:
-    """Staff are here already."""
+    """End a hand-off that the turn began, since staff are already handling this buyer."""
     owner = owner_of(incoming.customer_id, incoming.thread_id)
     if ticket := hand_off_of(tickets.of(owner), incoming.thread_id):
         hand_offs.give_back(ticket)

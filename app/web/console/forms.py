@@ -1,4 +1,4 @@
-"""What the console's routes share: their fields, their paging, and where a form leads."""
+"""What the console's routes share: parameter types, paging, and the redirect after a form."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ ROWS = 50
 Row = TypeVar("Row")
 
 Field = Annotated[str, Form(), AfterValidator(lambda text: text.replace("\r\n", "\n"))]
+"""A form's text field, with its line endings normalized."""
 Id = Annotated[str, Query(alias="id", min_length=1)]
 SearchQuery = Annotated[str, Query(alias="q", max_length=200)]
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
@@ -22,17 +23,19 @@ PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 @dataclass(frozen=True)
 class Paged(Generic[Row]):
+    """One page of a list. `number` starts at 1."""
+
     rows: Sequence[Row]
     number: int
     has_more: bool
 
 
 def paged(number: int, read: Callable[[int, int], Sequence[Row]]) -> Paged[Row]:
-    """One page. `read` takes how many rows to skip, and the most to give."""
+    """Read page `number`, by calling `read(offset, limit)`."""
     rows = read((number - 1) * ROWS, ROWS + 1)
     return Paged(rows[:ROWS], number, len(rows) > ROWS)
 
 
 def go_to(path: str, **query: object) -> Response:
-    """`done` in the query names the text that tells of success."""
+    """Redirect to a console page. `done="x"` shows the success message `done_x` of texts.yaml."""
     return RedirectResponse(link(path, **query), 303)

@@ -27,18 +27,19 @@ DAYS_CHARTED = 14
 GROUPS_SHOWN = 30
 
 
-class Lesson(BaseModel):
-    """An answer, with a question on each line of `questions`, and what it was typed under.
-
-    That is the failed `replies`, or a `ticket`'s proposal, or the answer that it is `replacing`.
-    """
+class FaqForm(BaseModel):
+    """The form with which staff teach, dismiss or remove an FAQ entry."""
 
     action: Literal["teach", "dismiss", "remove"] = "teach"
     questions: str = ""
+    """One question on each line."""
     answer: str = ""
     replies: list[str] = []
+    """The ids of the failed replies that the entry answers."""
     ticket: str = ""
+    """The id of the ticket from which the entry was drafted."""
     replacing: str = ""
+    """The existing entry that is being edited or removed."""
 
 
 @router.get("/insights")
@@ -58,7 +59,7 @@ def insights(
 
 @router.get("/answers")
 def answers(request: Request, faq_training: FaqTrainingDep) -> Response:
-    return _answers_page(request, faq_training, Lesson())
+    return _answers_page(request, faq_training, FaqForm())
 
 
 @router.post("/answers")
@@ -68,41 +69,45 @@ def teach(
     tickets: TicketsDep,
     activity: ActivityDep,
     me: Me,
-    given: Annotated[Lesson, Form()],
+    form: Annotated[FaqForm, Form()],
 ) -> Response:
-    questions = given.questions.splitlines()
-    ticket = tickets.get(given.ticket) if given.ticket else None
-    if given.action == "dismiss":
-        faq_training.dismiss(given.replies, ticket)
-    elif given.action == "remove":
-        faq_training.taught.remove(given.replacing)
+    """Add, dismiss or remove an FAQ entry, as the form's `action` says."""
+    questions = form.questions.splitlines()
+    ticket = tickets.get(form.ticket) if form.ticket else None
+    if form.action == "dismiss":
+        faq_training.dismiss(form.replies, ticket)
+    elif form.action == "remove":
+        faq_training.taught.remove(form.replacing)
         activity.record(me.name, "untaught")
     else:
-        answer, replies = given.answer.replace("\r\n", "\n"), given.replies
+        answer, replies = form.answer.replace("\r\n", "\n"), form.replies
         try:
             faq_training.teach(
-                questions, answer, replies=replies, ticket=ticket, replacing=given.replacing
+                questions, answer, replies=replies, ticket=ticket, replacing=form.replacing
             )
         except InputError as error:
-            return _answers_page(request, faq_training, given, str(error))
+            return _answers_page(request, faq_training, form, str(error))
         activity.record(me.name, "taught")
-    return go_to("insights" if given.replies or ticket else "answers", done=given.action)
+    return go_to("insights" if form.replies or ticket else "answers", done=form.action)
 
 
 @router.get("/scenarios.jsonl")
 def scenarios(faq_training: FaqTrainingDep, model: ModelDep, question: str = "") -> Response:
-    """What staff have taught, or one answer of it, as a file for `regulars eval --shop`."""
-    taught = [one for one in faq_training.taught.all() if question in ("", one.title)]
+    """Download the taught entries, or only `question`'s, as a file for `regulars eval --shop`."""
+    taught = [entry for entry in faq_training.taught.all() if question in ("", entry.title)]
     judged = model is not None
-    found = [scenario_for(asked, one.text, judged) for one in taught for asked in one.questions]
-    text = "".join(f"{json.dumps(scenario, ensure_ascii=False)}\n" for scenario in found)
+    cases = [
+        scenario_for(asked, entry.text, judged) for entry in taught for asked in entry.questions
+    ]
+    text = "".join(f"{json.dumps(scenario, ensure_ascii=False)}\n" for scenario in cases)
     saved_as = {"Content-Disposition": 'attachment; filename="scenarios.jsonl"'}
     return Response(text, headers=saved_as, media_type="application/jsonl")
 
 
 def _answers_page(
-    request: Request, faq_training: FaqTraining, typed: Lesson, refusal: str | None = None
+    request: Request, faq_training: FaqTraining, typed: FaqForm, refusal: str | None = None
 ) -> Response:
+    """Render the taught entries, with the form filled in from `typed` and any error."""
     status = 422 if refusal else 200
     taught = faq_training.taught.all()
     here = link("answers")

@@ -1,4 +1,4 @@
-"""The console's page on what has not gone out by a channel: drafts to approve, and failures."""
+"""The console's page of unsent channel messages: drafts to approve, and failed deliveries."""
 
 from typing import Annotated, Literal
 
@@ -18,12 +18,13 @@ TURNS_SHOWN = 3
 def outbox(
     request: Request, relay: RelayDep, memory_reader: MemoryReaderDep, number: PageNumber = 1
 ) -> Response:
-    found = paged(number, relay.outbox.for_staff)
-    said = {}
-    for one in found.rows:
-        turns = memory_reader.transcript(one.contact.owner, one.contact.thread_id)
-        said[one.id] = [turn for turn in turns if turn.role == "user"][-TURNS_SHOWN:]
-    return page(request, "outbox.html", found=found, said=said)
+    """List the unsent messages, each with the customer's last few turns."""
+    unsent = paged(number, relay.outbox.for_staff)
+    customer_turns = {}
+    for queued in unsent.rows:
+        turns = memory_reader.transcript(queued.contact.owner, queued.contact.thread_id)
+        customer_turns[queued.id] = [turn for turn in turns if turn.role == "user"][-TURNS_SHOWN:]
+    return page(request, "outbox.html", found=unsent, said=customer_turns)
 
 
 @router.post("/outbox")

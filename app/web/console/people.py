@@ -1,4 +1,4 @@
-"""The console's pages on people: the customers, what is remembered of each, and who did what."""
+"""The console's pages on customers and their memories, and the log of staff's activity."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -31,6 +31,7 @@ from regulars.shop.tickets.ticket import ticket_id
 
 THREADS_LISTED = 100
 GUESTS_AMONG = 50
+"""How many of the newest threads are searched for guests' threads to list."""
 ORDERS_LISTED = 10
 ACTS_SHOWN = 20
 
@@ -39,28 +40,36 @@ router = APIRouter(dependencies=STAFF_ONLY)
 
 @dataclass(frozen=True)
 class CustomersPage:
+    """Renders the searchable list of customers."""
+
     request: Request
     conversations: ConversationsDep
     directory: DirectoryDep
 
     def render(
         self,
-        words: str,
+        search_text: str,
         number: int,
         status: int = 200,
         refusal: str | None = None,
         erased: object = None,
     ) -> Response:
-        recent = [] if words or number > 1 else self.conversations.newest_first(most=GUESTS_AMONG)
+        """Render a page of search results, with any error or the counts of an erasure."""
+        recent = []
+        if not search_text and number == 1:
+            recent = self.conversations.newest_first(most=GUESTS_AMONG)
+        orders = []
+        if search_text.strip():
+            orders = self.directory.nobodys_orders(search_text, ORDERS_LISTED)
         return page(
             self.request,
             "customers.html",
             status,
-            here=link("customers", q=words, page=number if number > 1 else None),
-            found=paged(number, partial(self.directory.page, words)),
+            here=link("customers", q=search_text, page=number if number > 1 else None),
+            found=paged(number, partial(self.directory.page, search_text)),
             guests=[thread for thread in recent if thread.customer_id is None],
-            orders=self.directory.nobodys_orders(words, ORDERS_LISTED) if words.strip() else [],
-            words=words,
+            orders=orders,
+            words=search_text,
             refusal=refusal,
             erased=erased,
         )
@@ -72,10 +81,10 @@ CustomersPageDep = Annotated[CustomersPage, Depends()]
 @router.get("/customers")
 def customers(
     customers_page: CustomersPageDep,
-    words: SearchQuery = "",
+    search_text: SearchQuery = "",
     number: PageNumber = 1,
 ) -> Response:
-    return customers_page.render(words, number)
+    return customers_page.render(search_text, number)
 
 
 @router.get("/customer")
@@ -89,23 +98,23 @@ def customer(
     conversations: ConversationsDep,
     activity: ActivityDep,
     customers_page: CustomersPageDep,
-    who: Id,
+    customer_id: Id,
 ) -> Response:
-    if not directory.has(who):
-        return customers_page.render(who, 1, 404, refusal="No customer has that id.")
-    memory, their_tickets = memory_reader.snapshot(who), tickets.of(who)
-    their_orders = orders.seen_by(Caller(who, ""), cached=True)
+    if not directory.has(customer_id):
+        return customers_page.render(customer_id, 1, 404, refusal="No customer has that id.")
+    memory, their_tickets = memory_reader.snapshot(customer_id), tickets.of(customer_id)
+    their_orders = orders.seen_by(Caller(customer_id, ""), cached=True)
     return page(
         request,
         "customer.html",
-        who=who,
-        contacts=directory.entry(who).contacts,
+        who=customer_id,
+        contacts=directory.entry(customer_id).contacts,
         memory=memory,
         said={turn.sources[0]: turn for turn in memory.turns},
         profile=profile_of(memory.holding, their_orders, their_tickets),
         orders=[in_brief(order, settings.time_zone) for order in their_orders[:ORDERS_LISTED]],
-        threads=conversations.newest_first(who, THREADS_LISTED),
-        acts=activity.on_customer(who, ACTS_SHOWN),
+        threads=conversations.newest_first(customer_id, THREADS_LISTED),
+        acts=activity.on_customer(customer_id, ACTS_SHOWN),
         ticket_id=ticket_id,
         label_of=label_of,
         row_text=row_text,
@@ -120,18 +129,19 @@ def edit_memory(
     fact_editor: FactEditorDep,
     activity: ActivityDep,
     me: Me,
-    who: Id,
+    customer_id: Id,
     action: Annotated[Literal["save", "forget"], Form()],
     memory: Field,
     text: Field = "",
 ) -> Response:
-    record = memory_of(memory_reader, who, memory)
+    """Correct or forget the memory whose id is `memory`."""
+    record = memory_of(memory_reader, customer_id, memory)
     if action == "forget":
-        forgetter.forget(who, [record])
+        forgetter.forget(customer_id, [record])
     else:
-        fact_editor.correct(who, record.id, text, "staff")
-    activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=who)
-    return go_to("customer", id=who, done=action)
+        fact_editor.correct(customer_id, record.id, text, "staff")
+    activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=customer_id)
+    return go_to("customer", id=customer_id, done=action)
 
 
 @router.post("/erase")
@@ -141,17 +151,18 @@ def erase(
     activity: ActivityDep,
     customers_page: CustomersPageDep,
     me: Owner,
-    who: Id,
+    customer_id: Id,
     again: Field = "",
 ) -> Response:
-    if not directory.has(who):
+    """Erase a customer. To confirm it, the shop's owner must type their id in `again`."""
+    if not directory.has(customer_id):
         refusal = "Nothing was erased: no customer has that id."
-        return customers_page.render(who, 1, 404, refusal=refusal)
-    if again != who:
+        return customers_page.render(customer_id, 1, 404, refusal=refusal)
+    if again != customer_id:
         raise HTTPException(
             422, "Nothing was erased: the id that you typed is not this customer's."
         )
-    erased = erasure.erase(who)
+    erased = erasure.erase(customer_id)
     activity.record(me.name, "erased")
     return customers_page.render("", 1, erased=erased)
 
@@ -160,5 +171,5 @@ def erase(
 def activity_log(
     request: Request, activity: ActivityDep, _: Owner, number: PageNumber = 1
 ) -> Response:
-    found = paged(number, activity.all)
-    return page(request, "activity.html", found=found, ticket_id=ticket_id)
+    entries = paged(number, activity.all)
+    return page(request, "activity.html", found=entries, ticket_id=ticket_id)

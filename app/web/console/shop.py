@@ -38,11 +38,13 @@ router = APIRouter(dependencies=STAFF_ONLY)
 
 
 class Upload(BaseModel):
-    """Files, when each was saved, and the command line's options for reading them."""
+    """The upload form: files, and the same options for reading them as the command line has."""
 
     files: list[UploadFile] = []
     saved_at: list[Annotated[float, Constraint(ge=0, le=2**33)]] = []
+    """When each file was last modified on the sender's disk, in Unix seconds."""
     exported_on: date | Literal[""] = ""
+    """The date of the export, if staff gave one. It overrides `saved_at`."""
     dry_run: bool = False
     map: str = ""
     status: str = ""
@@ -53,6 +55,7 @@ class Upload(BaseModel):
     encoding: str = ""
 
     def times(self, clock: Clock) -> list[float]:
+        """Return the time as of which each file is true, in Unix seconds."""
         if not self.exported_on:
             return self.saved_at
         start = datetime.combine(self.exported_on, time(), clock().tzinfo)
@@ -64,11 +67,17 @@ Uploaded = Annotated[Upload, Form()]
 
 @dataclass(frozen=True)
 class DataPage:
+    """Renders the page on which orders and knowledge are uploaded."""
+
     request: Request
     knowledge: KnowledgeDep
     operations: OperationsDep
 
     def render(self, status: int = 200, **outcome: Any) -> Response:
+        """Render the page. `outcome` has the template's values for the upload just made.
+
+        `of_orders` and `of_knowledge` are an `Upload` with which to fill in that form again.
+        """
         defaults = {
             "sources": self.knowledge.sources(),
             "demo": self.operations.serves_demo(),
@@ -97,31 +106,32 @@ def upload_orders(
     activity: ActivityDep,
     data_page: DataPageDep,
     me: Owner,
-    given: Uploaded,
+    upload: Uploaded,
 ) -> Response:
     try:
         options = Options(
-            columns=pairs("--map", "FIELD=COLUMN", _lines(given.map)),
-            statuses=pairs("--status", "WORD=STATUS", _lines(given.status)),
-            default_status=given.default_status or None,
-            dates=given.dates or None,
-            decimal=given.decimal or None,
-            currency=given.currency.strip() or None,
-            encoding=given.encoding.strip() or None,
+            columns=pairs("--map", "FIELD=COLUMN", _lines(upload.map)),
+            statuses=pairs("--status", "WORD=STATUS", _lines(upload.status)),
+            default_status=upload.default_status or None,
+            dates=upload.dates or None,
+            decimal=upload.decimal or None,
+            currency=upload.currency.strip() or None,
+            encoding=upload.encoding.strip() or None,
             zone=settings.time_zone,
             shop_currency=settings.currency,
-            dry_run=given.dry_run,
-            undated=not given.times(clock),
+            dry_run=upload.dry_run,
+            undated=not upload.times(clock),
         )
-        with saved(given.files, given.times(clock)) as paths:
+        with saved(upload.files, upload.times(clock)) as paths:
             summary = operations.import_orders(paths, options)
     except InputError as error:
-        return data_page.render(422, of_orders=given, refusal=str(error))
-    if not given.dry_run:
+        return data_page.render(422, of_orders=upload, refusal=str(error))
+    if not upload.dry_run:
         names = ", ".join(source.name for source in summary.sources)
         activity.record(me.name, "imported", about=names)
-    again = given if given.dry_run else None  # or they would be applied to the next file too
-    return data_page.render(of_orders=again, summary=summary, notes=summary.notes)
+    # The options are kept only after a dry run, or they would apply to the next file too.
+    kept_options = upload if upload.dry_run else None
+    return data_page.render(of_orders=kept_options, summary=summary, notes=summary.notes)
 
 
 @router.post("/data/knowledge")
@@ -133,19 +143,19 @@ def upload_knowledge(
     catalog: CatalogDep,
     data_page: DataPageDep,
     me: Owner,
-    given: Uploaded,
+    upload: Uploaded,
 ) -> Response:
     notes: list[str] = []
     try:
-        if not given.files:
+        if not upload.files:
             raise InputError("Name at least one file to import.")
-        decoder = Decoder(given.encoding.strip() or None, notes.append)
-        options = sheets.SheetOptions(decoder, given.decimal or None, settings.time_zone)
-        with saved(given.files, given.times(clock)) as paths:
+        decoder = Decoder(upload.encoding.strip() or None, notes.append)
+        options = sheets.SheetOptions(decoder, upload.decimal or None, settings.time_zone)
+        with saved(upload.files, upload.times(clock)) as paths:
             added = read_sources(paths, options)
         knowledge.add(added)
     except InputError as error:
-        return data_page.render(422, of_knowledge=given, refusal=str(error))
+        return data_page.render(422, of_knowledge=upload, refusal=str(error))
     activity.record(me.name, "added", about=", ".join(added))
     is_live = catalog.is_live()
     notes += warnings_about(added, settings, live_catalog=is_live)
@@ -177,7 +187,10 @@ def set_rules(
     text: Field = "",
     version: Field = "",
 ) -> Response:
-    """`version` is that of the rules which the editor began with."""
+    """Replace the rules, unless somebody else has changed them since the form was loaded.
+
+    `version` is the digest of the rules that the form was loaded with.
+    """
     current = rulebook.text()
     try:
         if version not in ("", digest(current)) and text != current:

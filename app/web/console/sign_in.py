@@ -43,6 +43,7 @@ def sign_out(request: Request, sign_ins: SignInsDep) -> Response:
 
 
 def _form(request: Request, accounts: StaffAccounts, status: int, name: str) -> Response:
+    """Render the sign-in form, for the shared password, for named accounts, or for both."""
     names = {member.name for member in accounts.all()}
     ways = {"shared": SHARED in names, "accounts": bool(names - {SHARED})}
     return page(request, "sign_in.html", status, wrong=status != 200, given=name, ways=ways)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
+from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, go_to, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
@@ -42,6 +43,8 @@ TicketAction = Literal["reply", "release", "close", "reopen", "remark", "assign"
 
 @dataclass(frozen=True)
 class TicketPage:
+    """Renders one ticket, with its conversation, its requests and the customer's memory."""
+
     request: Request
     messenger: MessengerDep
     memory_reader: MemoryReaderDep
@@ -58,8 +61,9 @@ class TicketPage:
         text: str = "",
         refusal: str | None = None,
     ) -> Response:
-        there = self.messenger.thread_for(ticket)
-        channel_and_contact = channel_of(there.id) if there else None
+        """Render the ticket. `text` fills the reply box, and `refusal` is an error to show."""
+        thread = self.messenger.thread_for(ticket)
+        channel_and_contact = channel_of(thread.id) if thread else None
         return page(
             self.request,
             "ticket.html",
@@ -71,15 +75,17 @@ class TicketPage:
             turns=self.messenger.story(ticket)[-TURNS_SHOWN:],
             memory=self.memory_reader.snapshot(ticket.owner) if ticket.owner else None,
             requests=self.staff_requests.on(ticket),
-            undecided=[one.id for one in self.staff_requests.undecided(ticket)],
+            undecided=[request.id for request in self.staff_requests.undecided(ticket)],
             can_reach=self.messenger.can_reach(ticket),
-            is_in_a_marketplace=bool(there and there.id.startswith(DRAFT_THREAD)),
-            is_unread=bool(there and there.unread),
+            is_in_a_marketplace=bool(thread and thread.id.startswith(DRAFT_THREAD)),
+            is_unread=bool(thread and thread.unread),
             channel=channel_and_contact[0] if channel_and_contact else None,
             was_handed_over=self.relay.was_handed_over(ticket),
-            unsent=self.relay.unsent_in(there.id) if there else [],
+            unsent=self.relay.unsent_in(thread.id) if thread else [],
             photos=self.photo_store.by_turn(ticket.owner),
-            colleagues=dict.fromkeys([SHARED, *(one.name for one in self.staff_accounts.all())]),
+            colleagues=dict.fromkeys(
+                [SHARED, *(staff.name for staff in self.staff_accounts.all())]
+            ),
             acts=self.activity.on_ticket(ticket, ACTS_SHOWN),
         )
 
@@ -98,15 +104,15 @@ def queue(
     words: SearchQuery = "",
     number: PageNumber = 1,
 ) -> Response:
-    wanted = Filter(view, category or None, words, me.name)
-    found = paged(number, partial(inbox.page, wanted))
+    inbox_filter = Filter(view, category or None, words, me.name)
+    rows = paged(number, partial(inbox.page, inbox_filter))
     counts = inbox.counts(me.name)
-    return page(request, "queue.html", found=found, wanted=wanted, counts=counts)
+    return page(request, "queue.html", found=rows, wanted=inbox_filter, counts=counts)
 
 
 @router.get("/ticket")
-def ticket(tickets: TicketsDep, ticket_page: TicketPageDep, name: Id) -> Response:
-    return ticket_page.render(tickets.get(name))
+def ticket(tickets: TicketsDep, ticket_page: TicketPageDep, ticket_id: Id) -> Response:
+    return ticket_page.render(tickets.get(ticket_id))
 
 
 @router.post("/ticket")
@@ -118,7 +124,7 @@ def act_on_ticket(
     turns: TurnsDep,
     ticket_page: TicketPageDep,
     me: Me,
-    name: Id,
+    ticket_id: Id,
     action: Annotated[TicketAction, Form()] = "reply",
     text: Field = "",
     remark: Field = "",
@@ -126,38 +132,34 @@ def act_on_ticket(
     granted: Field = "",
     denied: Field = "",
 ) -> Response:
-    """A reply that has been typed is sent first, whatever else is done."""
-    found = tickets.get(name)
-    decided = granted or denied
+    """Carry out the action on a ticket, after sending any reply that has been typed.
+
+    `granted` or `denied` is the id of a request to decide. "suggest" sends nothing, and only adds a
+    suggested reply to the box.
+    """
+    ticket = tickets.get(ticket_id)
+    request_id = granted or denied
     try:
         if action == "suggest":
-            typed = "\n\n".join(filter(None, [text.strip(), suggestions.for_ticket(found)]))
-            return ticket_page.render(found, text=typed)
-        if action == "close" and staff_requests.undecided(found):
+            typed = "\n\n".join(filter(None, [text.strip(), suggestions.for_ticket(ticket)]))
+            return ticket_page.render(ticket, text=typed)
+        if action == "close" and staff_requests.undecided(ticket):
             raise InputError("Mark its request done or declined first.")
-        if text.strip() or (action == "reply" and not decided):
-            _reply(turns, found, text, me.name)
+        if text.strip() or (action == "reply" and not request_id):
+            _reply(turns, ticket, text, me.name)
             text = ""
-        if decided:
-            ticket_actions.decide(found, decided, me.name, done=bool(granted))
-        elif action == "remark":
-            ticket_actions.remark(found, remark, me.name)
-        elif action == "assign":
-            ticket_actions.assign(found, assignee or None, me.name)
-        elif action == "release":
-            ticket_actions.give_back(found, me.name)
-        elif action == "close":
-            ticket_actions.close(found, me.name)
-        elif action == "reopen":
-            ticket_actions.reopen(found, me.name)
+        if request_id:
+            ticket_actions.decide(ticket, request_id, me.name, done=bool(granted))
+        else:
+            _apply(ticket_actions, ticket, action, me.name, remark=remark, assignee=assignee)
     except InputError as error:
-        found = tickets.get(name)
-        return ticket_page.render(found, 422, text=text, refusal=str(error))
-    if decided:
-        return go_to("ticket", id=found.id, done="granted" if granted else "denied")
+        ticket = tickets.get(ticket_id)
+        return ticket_page.render(ticket, 422, text=text, refusal=str(error))
+    if request_id:
+        return go_to("ticket", id=ticket.id, done="granted" if granted else "denied")
     if action == "close":
         return go_to("queue", done=action)
-    return go_to("ticket", id=found.id, done=action)
+    return go_to("ticket", id=ticket.id, done=action)
 
 
 @router.get("/thread")
@@ -168,22 +170,46 @@ def thread(
     photo_store: PhotoStoreDep,
     thread_id: Id,
 ) -> Response:
-    found = conversations.get(thread_id)
-    memory = memory_reader.snapshot(found.owner)
-    turns = memory.transcript(found.id)[-TURNS_SHOWN:]
-    photos = photo_store.by_turn(found.owner)
-    return page(request, "thread.html", thread=found, turns=turns, memory=memory, photos=photos)
+    conversation = conversations.get(thread_id)
+    memory = memory_reader.snapshot(conversation.owner)
+    turns = memory.transcript(conversation.id)[-TURNS_SHOWN:]
+    photos = photo_store.by_turn(conversation.owner)
+    return page(
+        request, "thread.html", thread=conversation, turns=turns, memory=memory, photos=photos
+    )
 
 
 @router.get("/photo")
-def photo(photo_store: PhotoStoreDep, name: Id) -> Response:
-    if (jpeg := photo_store.jpeg(name)) is None:
+def photo(photo_store: PhotoStoreDep, photo_id: Id) -> Response:
+    if (jpeg := photo_store.jpeg(photo_id)) is None:
         raise HTTPException(404, "There is no such photo.")
     return Response(jpeg, media_type="image/jpeg")
 
 
+def _apply(
+    actions: StaffTicketActions,
+    ticket: Ticket,
+    action: TicketAction,
+    by: str,
+    *,
+    remark: str,
+    assignee: str,
+) -> None:
+    """Carry out the form's action. For "reply" there is nothing left to do."""
+    if action == "remark":
+        actions.remark(ticket, remark, by)
+    elif action == "assign":
+        actions.assign(ticket, assignee or None, by)
+    elif action == "release":
+        actions.give_back(ticket, by)
+    elif action == "close":
+        actions.close(ticket, by)
+    elif action == "reopen":
+        actions.reopen(ticket, by)
+
+
 def _reply(turns: Turns, ticket: Ticket, text: str, by: str) -> None:
-    """Send it, unless it has just been sent, or would not arrive as it was typed."""
+    """Send staff's reply, unless it was just sent. Refuse one that masking would change."""
     if masked(text, only_numbers=True) != text:
         raise InputError(
             "This was not sent: a number in it looks like a card's or an id, and would be masked."

@@ -1,4 +1,4 @@
-"""Uploaded files as temporary ones, each with its own name and date."""
+"""Saving uploads as temporary files that keep their names and modification times."""
 
 import os
 import shutil
@@ -14,12 +14,15 @@ from regulars.text.words import storable
 
 @contextmanager
 def saved(files: Sequence[UploadFile], saved_at: Sequence[float]) -> Iterator[list[Path]]:
-    """`saved_at` are the times, in Unix seconds, that the files had on the sender's disk."""
+    """Yield the paths of temporary copies of the files, which are deleted when the block ends.
+
+    `saved_at` has their modification times on the sender's disk, in Unix seconds.
+    """
     with TemporaryDirectory(prefix="regulars-upload-") as folder:
         paths = []
-        for at, file in enumerate(files):
+        for index, file in enumerate(files):
             name = storable(file.filename or "").replace("\\", "/").rpartition("/")[2][-60:]
-            paths.append(Path(folder, str(at), name.strip(". ") or "upload"))
+            paths.append(Path(folder, str(index), name.strip(". ") or "upload"))
             paths[-1].parent.mkdir()
             with paths[-1].open("wb") as out:
                 shutil.copyfileobj(file.file, out)
