@@ -128,14 +128,14 @@ class Conversations:
         with self._home.locks.hold("thread", thread.id):
             is_guest = thread.customer_id is None
             if is_guest:
-                self.keep_for_staff(thread)
+                self.copy_transcript_to_tickets(thread)
             self._memory.conversations.drop_thread(thread.owner, thread.id, everything=is_guest)
             self._photo_store.keep_only(thread.owner, thread.id, ())
             if is_guest:
                 self._delete_guest_data(thread.owner)
             self._remove(thread)
 
-    def keep_for_staff(self, thread: Thread) -> None:
+    def copy_transcript_to_tickets(self, thread: Thread) -> None:
         """Copy a guest's transcript onto their open tickets, where staff can still read it."""
         turns = self._memory.reader.transcript(thread.owner, thread.id)
         transcript_text = "\n".join(f"{'>' if t.role == 'user' else '<'} {t.text}" for t in turns)
@@ -174,7 +174,7 @@ class Conversations:
         The caller must hold the thread's lock. Pending proposals are declined, since the customer's
         next yes might be meant for this message.
         """
-        self.send_out(thread.id)
+        self.queue_channel_delivery(thread.id)
         turn = Turn(
             turn_id(thread.id, message.id), "assistant", text_of(message), name=message.name
         )
@@ -189,7 +189,7 @@ class Conversations:
             self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
         return True
 
-    def send_out(self, thread_id: str) -> None:
+    def queue_channel_delivery(self, thread_id: str) -> None:
         """Queue a job that delivers the thread's new messages, if it belongs to a channel.
 
         Call this under the thread's lock, before adding the message. The job waits for the lock,

@@ -121,7 +121,7 @@ class Messenger:
         with self._locked_thread(ticket) as thread:
             text = text_in(self._language(ticket, thread))
             turn = Turn(turn_id(ticket.id, key), "assistant", text, name=NOTICE)
-            self._conversations.send_out(thread.id)
+            self._conversations.queue_channel_delivery(thread.id)
             last = OwnReply((), {"ticket": ticket.id})
             if not self._memory.conversations.save_turns(
                 thread.owner, thread.id, [turn], last=last

@@ -204,7 +204,7 @@ class Turns:
         if thread and thread.owner == owner and self._conversations.is_checkpointed(thread_id):
             with suppress(AlreadyAnsweredError):
                 self._finish(*_prepare_run(LEFT_WAITING, thread.customer_id, thread_id))
-            self._conversations.send_out(thread_id)
+            self._conversations.queue_channel_delivery(thread_id)
 
     def _finish(self, builder: ReplyBuilder, run: dict[str, Any]) -> Reply:
         """Run the graph to its end, and return the reply."""

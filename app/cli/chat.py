@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import Customer, Json, opened, print_json, warn
+from regulars.app.cli.output import Customer, Json, open_container, print_json, warn
 
 
 def chat(
@@ -29,7 +29,7 @@ def chat(
     from regulars.app.cli.terminal import Terminal
     from regulars.text.words import language_of
 
-    with opened() as container:
+    with open_container() as container:
         for notice in container.startup_notices():
             warn(notice)
         terminal = Terminal(container, customer, thread, language_of(message or ""))

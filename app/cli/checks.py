@@ -37,7 +37,7 @@ class Check:
     """Whether a check that is `ok` is shown as a warning."""
 
 
-def mend(*, retry: bool, clear: bool, forget: bool) -> None:
+def repair(*, retry: bool, clear: bool, forget: bool) -> None:
     """Make the repairs asked for: `retry` failed jobs, and `clear` or `forget` old indexes."""
     with closing(Home(Settings.load())) as home:
         if retry:

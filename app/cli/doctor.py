@@ -25,13 +25,13 @@ def doctor(
 ) -> None:
     """Check the model, the embedder and the storage, and say how to mend what fails."""
     from regulars.agent.settings import Settings
-    from regulars.app.cli.checks import mend, run_checks
+    from regulars.app.cli.checks import repair, run_checks
     from regulars.storage.losses import accept_loss
 
     if accept:
         accept_loss(Settings.load())
     if retry or clear or forget:
-        mend(retry=retry, clear=clear, forget=forget)
+        repair(retry=retry, clear=clear, forget=forget)
     checks = list(run_checks())
     if as_json:
         print_json([asdict(check) for check in checks])

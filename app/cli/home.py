@@ -8,7 +8,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from regulars.app.cli.output import Customer, Json, opened, out, print_json, print_table, printable
+from regulars.app.cli.output import (
+    Customer,
+    Json,
+    open_container,
+    out,
+    print_json,
+    print_table,
+    printable,
+)
 from regulars.storage.errors import InputError, SettingsError
 
 MemoryPlace = Literal["redis", "database", "none"]
@@ -28,7 +36,7 @@ def erase(
     name = _customer_id(who, customer)
     if not yes and out.is_terminal:
         typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
-    with opened() as container:
+    with open_container() as container:
         is_known = container.directory.has(name) or name.startswith(GUEST)
         if not is_known and (alike := container.directory.spelt_like(name)):
             raise InputError(

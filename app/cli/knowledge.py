@@ -12,7 +12,7 @@ from regulars.app.cli.output import (
     Encoding,
     Json,
     err,
-    opened,
+    open_container,
     out,
     print_json,
     print_table,
@@ -46,7 +46,7 @@ def add(
         sources = read_sources(
             paths, SheetOptions(Decoder(encoding, warn), decimal, settings.time_zone)
         )
-        with opened() as container:
+        with open_container() as container:
             container.knowledge.add(sources, partial(progress, "Indexing"))
             added = [source for source in container.knowledge.sources() if source.name in sources]
             is_live = container.catalog.is_live()
@@ -67,7 +67,7 @@ def add(
 @app.command("list")
 def list_sources(as_json: Json = False) -> None:
     """List the sources that answers can come from."""
-    with opened() as container:
+    with open_container() as container:
         sources = [asdict(source) for source in container.knowledge.sources()]
     if as_json:
         print_json(sources)
@@ -79,7 +79,7 @@ def list_sources(as_json: Json = False) -> None:
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> None:
     """Remove a source."""
-    with opened() as container:
+    with open_container() as container:
         container.knowledge.remove(name)
     out.print("Removed.")
 

@@ -13,7 +13,7 @@ from regulars.app.cli.output import (
     Json,
     chosen_customer,
     err,
-    opened,
+    open_container,
     out,
     print_json,
     print_table,
@@ -37,7 +37,7 @@ def list_memories(
     as_json: Json = False,
 ) -> None:
     """List facts, procedures, thoughts and episodes."""
-    with opened() as container:
+    with open_container() as container:
         owner = chosen_customer(container, customer)
         snapshot = container.memory.reader.snapshot(owner)
         records = [
@@ -61,7 +61,7 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search a customer's memory, best first."""
-    with opened() as container:
+    with open_container() as container:
         _print(
             container.memory_manager.search(
                 chosen_customer(container, customer), query, k, mode=mode
@@ -73,7 +73,7 @@ def search(
 @app.command()
 def add(text: str, customer: Customer = None, as_json: Json = False) -> None:
     """Remember a statement, worded as the customer would say it."""
-    with opened() as container:
+    with open_container() as container:
         _print(container.memory_manager.add(chosen_customer(container, customer), text), as_json)
 
 
@@ -84,7 +84,7 @@ def forget(
     as_json: Json = False,
 ) -> None:
     """Forget a memory, and cut it from every turn, summary and checkpoint."""
-    with opened() as container:
+    with open_container() as container:
         owner = chosen_customer(container, customer)
         forgotten = container.memory_manager.forget(owner, what)
         candidates = [] if forgotten else container.memory.reader.named_by(owner, what)
@@ -99,7 +99,7 @@ def forget(
 @app.command()
 def export(customer: Customer = None, as_json: Json = True) -> None:
     """Print all of a customer's memory as JSON."""
-    with opened() as container:
+    with open_container() as container:
         print_json(container.memory.transfer.export(chosen_customer(container, customer)))
 
 
@@ -113,7 +113,7 @@ def tidy(
     as_json: Json = False,
 ) -> None:
     """Remove what has expired or is over the cap, and merge thoughts. By default, for everyone."""
-    with opened() as container:
+    with open_container() as container:
         removed = [
             {"customer": owner, "id": r.record.id, "reason": r.reason, "text": r.record.text}
             for owner in ([customer] if customer else container.memory.reader.owners())
@@ -131,7 +131,7 @@ def tidy(
 @app.command()
 def reindex() -> None:
     """Throw the index away, and embed every memory again."""
-    with opened() as container:
+    with open_container() as container:
         total, quiet = len(container.memory.reader.owners()), not err.is_terminal
         done = list(
             track(container.memory.upkeep.reindex(), "Embedding", total, console=err, disable=quiet)

@@ -10,7 +10,7 @@ from regulars.app.cli.output import (
     Customer,
     Encoding,
     Json,
-    opened,
+    open_container,
     out,
     pairs,
     print_json,
@@ -87,7 +87,7 @@ def _from_regulars(
     from regulars.shop.importing.files.reading import checked_file, read_text
 
     exported = read_export(read_text(checked_file(file), decoder))
-    with opened() as container:
+    with open_container() as container:
         result = container.memory.transfer.import_(exported, customer, restore)
     counts = {"added": result.added, "already_there": result.already_there}
     _report(counts, result, [], False, as_json)
@@ -105,7 +105,7 @@ def _from_mem0(
     from regulars.storage.ids import checked_id
 
     owner = None if customer is None else checked_id(customer, "--customer")
-    with progress_bar() as progress, opened() as container:
+    with progress_bar() as progress, open_container() as container:
         export = read_mem0(file, decoder, container.clock(), owner)
         result = container.memory.backfill.add(export.memories, progress, restore, dry_run=dry_run)
         progress("Indexing", 0, 1)
@@ -123,7 +123,7 @@ def _from_chats(
 ) -> None:
     from regulars.shop.importing.histories.chats import read_chats
 
-    with progress_bar() as progress, opened() as container:
+    with progress_bar() as progress, open_container() as container:
         backfill, settings = container.memory.backfill, container.settings
         history = read_chats(file, options, settings.time_zone, container.clock())
         plan = backfill.plan(history.conversations, progress, restore)

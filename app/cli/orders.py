@@ -14,7 +14,7 @@ from regulars.app.cli.output import (
     DecimalMark,
     Encoding,
     Json,
-    opened,
+    open_container,
     out,
     pairs,
     print_json,
@@ -196,7 +196,7 @@ def changes(
     """The audit record: each change that was proposed, and what came of it."""
     from regulars.shop.tickets.ticket import ticket_id
 
-    with opened() as container:
+    with open_container() as container:
         proposals = container.changes.audit(order)
     rows = [
         proposal.shown

@@ -75,7 +75,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         )
 
 
-def opened() -> AbstractContextManager["Container"]:
+def open_container() -> AbstractContextManager["Container"]:
     """Open the home that the environment names, with all its services."""
     from regulars.graphs.container import Container
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from regulars.app.cli.output import Json, opened, out, print_json, print_table, printable
+from regulars.app.cli.output import Json, open_container, out, print_json, print_table, printable
 from regulars.storage.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def list_products(
     """List the products, or those that a search finds."""
     from regulars.shop.catalog.views import price_of
 
-    with opened() as container:
+    with open_container() as container:
         catalog = container.catalog.get()
         stored = container.knowledge.products
         now = container.clock()
@@ -49,7 +49,7 @@ def show(
     from regulars.text.words import normalize_text
     from regulars.tools.products import find_product
 
-    with opened() as container:
+    with open_container() as container:
         match, now = find_product(container.catalog.get(), product), container.clock()
         if match is None:  # no search finds what is not for sale
             stored = container.knowledge.products.everything()

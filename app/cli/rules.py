@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import Encoding, err, opened, out, warn
+from regulars.app.cli.output import Encoding, err, open_container, out, warn
 
 _COUNTED = ("rules", "guidance", "requests")
 
@@ -22,7 +22,7 @@ def set_rules(
     from regulars.text.decoding import Decoder
 
     text = read_text(checked_file(file), Decoder(encoding, warn))
-    with opened() as container:
+    with open_container() as container:
         rules = container.rulebook.replace(file.name, text, container.changes.actions.of_the_shop())
     counts = ", ".join(f"{name}: {len(getattr(rules, name))}" for name in _COUNTED)
     out.print(f"In force ({counts}, hours: {'yes' if rules.hours else 'none'}).")
@@ -31,7 +31,7 @@ def set_rules(
 @app.command()
 def show() -> None:
     """Print the document that is in force, as it was written."""
-    with opened() as container:
+    with open_container() as container:
         text, days = container.rulebook.text(), container.settings.return_days
     if text:
         sys.stdout.write(text if text.endswith("\n") else f"{text}\n")

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import err, opened, warn
+from regulars.app.cli.output import err, open_container, warn
 from regulars.storage.errors import SettingsError
 
 
@@ -25,7 +25,7 @@ def serve(
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         raise SettingsError(f"Cannot listen on {host}:{port} ({error.strerror}).") from None
-    with listener, opened() as container:
+    with listener, open_container() as container:
         for notice in container.startup_notices():
             warn(notice)
         container.knowledge.get_ready()

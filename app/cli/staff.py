@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from regulars.app.cli.output import Json, opened, out, print_json, print_table, printable
+from regulars.app.cli.output import Json, open_container, out, print_json, print_table, printable
 
 app = typer.Typer(help="Who may sign in to the console.", no_args_is_help=True)
 
@@ -25,7 +25,7 @@ def add(
         password = typer.prompt("Password", hide_input=True, confirmation_prompt=True)
     else:
         password = sys.stdin.readline().rstrip("\r\n")
-    with opened() as container:
+    with open_container() as container:
         is_new = container.staff_accounts.get(name) is None
         member = container.staff_accounts.add(name, password, role)
     what = "Added" if is_new else "Changed the password of"
@@ -35,7 +35,7 @@ def add(
 @app.command("list")
 def list_staff(as_json: Json = False) -> None:
     """List the accounts."""
-    with opened() as container:
+    with open_container() as container:
         rows = [
             {"name": member.name, "role": member.role} for member in container.staff_accounts.all()
         ]
@@ -48,6 +48,6 @@ def list_staff(as_json: Json = False) -> None:
 @app.command()
 def remove(name: Name) -> None:
     """Remove an account, which signs it out. The record of what it did stays."""
-    with opened() as container:
+    with open_container() as container:
         member = container.staff_accounts.remove(name)
     out.print(printable(f"Removed {member.name}."))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from regulars.app.cli.output import Customer, Json, opened, out, print_json, print_table
+from regulars.app.cli.output import Customer, Json, open_container, out, print_json, print_table
 
 app = typer.Typer(help="List, read and clear conversations.", no_args_is_help=True)
 
@@ -15,7 +15,7 @@ ThreadId = Annotated[str, typer.Argument(metavar="THREAD", help="The thread's id
 @app.command("list")
 def list_threads(customer: Customer = None, as_json: Json = False) -> None:
     """List threads, the most recently active first."""
-    with opened() as container:
+    with open_container() as container:
         threads = container.conversations.newest_first(customer)
     if as_json:
         print_json([asdict(thread) for thread in threads])
@@ -27,7 +27,7 @@ def list_threads(customer: Customer = None, as_json: Json = False) -> None:
 @app.command()
 def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) -> None:
     """Print a thread's whole transcript. With --customer, only if it is theirs."""
-    with opened() as container:
+    with open_container() as container:
         thread = container.conversations.get(thread_id)
         container.conversations.find_own(thread.id, customer or thread.customer_id)
         turns = container.memory.reader.transcript(thread.owner, thread.id)
@@ -42,7 +42,7 @@ def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) 
 @app.command()
 def clear(thread_id: ThreadId, customer: Customer = None) -> None:
     """Delete a thread and its transcript. The facts that were learnt in it stay."""
-    with opened() as container:
+    with open_container() as container:
         thread = container.conversations.get(thread_id)
         container.conversations.find_own(thread.id, customer or thread.customer_id)
         container.conversations.clear(thread.id)

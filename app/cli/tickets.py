@@ -8,7 +8,7 @@ import typer
 from regulars.app.cli.output import (
     Customer,
     Json,
-    opened,
+    open_container,
     out,
     print_json,
     print_table,
@@ -34,7 +34,7 @@ def list_tickets(
     as_json: Json = False,
 ) -> None:
     """List open tickets, oldest first."""
-    with opened() as container:
+    with open_container() as container:
         tickets = [
             t for t in container.tickets.all(closed_too=closed_too) if customer in (None, t.owner)
         ]
@@ -51,7 +51,7 @@ def list_tickets(
 @app.command()
 def show(name: TicketId, as_json: Json = False) -> None:
     """Print a ticket's notes, and its conversation."""
-    with opened() as container:
+    with open_container() as container:
         ticket = container.tickets.get(name)
         turns = container.messenger.story(ticket)
     rows = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
@@ -68,7 +68,7 @@ def reply(name: TicketId, text: str) -> None:
     """Write to the customer, in their latest conversation."""
     from regulars.text.masking import masked
 
-    with opened() as container:
+    with open_container() as container:
         container.turns.reply_as_staff(container.tickets.get(name), text)
     out.print("Sent.")
     if (sent := masked(text, only_numbers=True)) != text:
@@ -80,7 +80,7 @@ def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
     from regulars.shop.staff.accounts import SHARED
 
-    with opened() as container:
+    with open_container() as container:
         _actions(container).give_back(container.tickets.get(name), SHARED)
     out.print("The agent has the conversation again.")
 
@@ -95,7 +95,7 @@ def close(
     """Close a ticket, and tell the customer. The agent gets its conversation back."""
     from regulars.shop.staff.accounts import SHARED
 
-    with opened() as container:
+    with open_container() as container:
         ticket = container.tickets.get(name)
         actions = _actions(container)
         requests = container.staff_requests.undecided(ticket)

@@ -63,7 +63,7 @@ class Guests:
     def _empty(self, thread: Thread) -> None:
         """Delete the thread's turns, except staff's unread ones, and revoke its order access."""
         turns = self._memory.reader.transcript(thread.owner, thread.id)
-        self._conversations.keep_for_staff(thread)
+        self._conversations.copy_transcript_to_tickets(thread)
         unread = [*takewhile(lambda turn: thread.unread and "ticket" in turn.trace, turns[::-1])]
         self._memory.conversations.drop_thread(thread.owner, thread.id, everything=True)
         self._home.checkpointer.delete_thread(thread.id)

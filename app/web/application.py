@@ -21,7 +21,7 @@ from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
 from regulars.app.web.api.events import TurnRunner
 from regulars.app.web.console import drafts, insights, outbox, people, shop, sign_in, tickets
-from regulars.app.web.failures import explain_failures
+from regulars.app.web.failures import add_error_handlers
 from regulars.app.web.limits import RequestLimits
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.pages import DATA
@@ -90,7 +90,7 @@ def application(container: Container) -> FastAPI:
     for module in (sign_in, tickets, people, drafts, shop, insights, outbox):
         app.include_router(module.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
-    explain_failures(app)
+    add_error_handlers(app)
     app.add_middleware(RequestLimits, settings=settings, sign_ins=state.sign_ins, metrics=metrics)
     app.add_middleware(
         CORSMiddleware,

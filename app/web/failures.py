@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 NO_THREAD = "There is no such conversation."
 
 
-def explained(error: Exception) -> AnyHTTPException:
+def as_http_error(error: Exception) -> AnyHTTPException:
     """Return the HTTP error for an exception. A server's fault is logged, and becomes a 503."""
     if isinstance(error, DataError):
         return HTTPException(422, "An id holds a character that cannot be stored.")
@@ -38,11 +38,11 @@ def explained(error: Exception) -> AnyHTTPException:
     return HTTPException(503, "The shop's assistant is unavailable. Try again shortly.")
 
 
-def explain_failures(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     """Install the exception handlers: an error page for the console, and JSON elsewhere."""
 
     async def answer(request: Request, error: Exception) -> Response:
-        failure = explained(error)
+        failure = as_http_error(error)
         if request.url.path.startswith("/console") and failure.status_code >= 400:
             back = came_from(request)
             status = failure.status_code

@@ -51,7 +51,7 @@ async def health(operations: OperationsDep) -> dict[str, str]:
 def metrics(request: Request, sign_ins: SignInsDep, app_metrics: MetricsDep) -> Response:
     """For Prometheus. From another machine, give the staff's password as a bearer token."""
     password = request.headers.get("authorization", "").removeprefix("Bearer ")
-    if not (_is_local(request) or sign_ins.member_with(request, password)):
+    if not (_is_local(request) or sign_ins.authenticate_member(request, password)):
         raise HTTPException(401, "Give the staff's password as a bearer token.")
     return Response(generate_latest(app_metrics.registry), media_type=CONTENT_TYPE_LATEST)
 

@@ -14,7 +14,7 @@ from regulars.storage.counters import Counters
 from regulars.storage.ids import digest
 
 COOKIE = "regulars_staff"
-SHIFT = timedelta(hours=12)
+SESSION_LASTS = timedelta(hours=12)
 """How long a session lasts."""
 WRONG_PASSWORDS = 10
 """How many wrong passwords one IP address may try within `LOCKED_SECONDS`."""
@@ -33,7 +33,7 @@ class SignIns:
         self._operations = operations
         self._clock = clock
 
-    def member_with(self, request: Request, password: str, name: str = "") -> Member | None:
+    def authenticate_member(self, request: Request, password: str, name: str = "") -> Member | None:
         """Return the staff member with this name and password, or None. Guesses are rate-limited.
 
         With no name, it must be the shared password.
@@ -53,7 +53,7 @@ class SignIns:
     def begin(self, request: Request, response: Response, member: Member) -> None:
         """Start a session for the member, by setting its cookie on the response."""
         claim = f"{secrets.token_hex(16)} {self._password_mark(member)} {member.name}"
-        session = sign(self._key(), claim, self._clock() + SHIFT)
+        session = sign(self._key(), claim, self._clock() + SESSION_LASTS)
         secure = request.url.scheme == "https"
         response.set_cookie(
             COOKIE, session, path="/console", secure=secure, httponly=True, samesite="lax"
@@ -61,7 +61,7 @@ class SignIns:
 
     def end(self, request: Request, response: Response) -> None:
         """Revoke the request's session on every server, and delete its cookie."""
-        self._counters.add(f"signed out {request.state.csrf}", SHIFT.total_seconds())
+        self._counters.add(f"signed out {request.state.csrf}", SESSION_LASTS.total_seconds())
         response.delete_cookie(COOKIE, path="/console")
 
     def of(self, request: Request) -> tuple[str, Member] | None:

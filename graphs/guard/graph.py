@@ -17,11 +17,16 @@ from langgraph_sdk.auth.types import StudioUser
 
 from regulars.agent.state import ASKED_ON_ARRIVAL, MAY_BE_A_FORK, Conversation, State
 from regulars.graphs.guard import internals
-from regulars.graphs.guard.idempotency import REQUEST_KEY, begun_again, check_terms, message_id
-from regulars.graphs.guard.intake import admitted, mask_in_context
+from regulars.graphs.guard.idempotency import (
+    REQUEST_KEY,
+    input_for_retry,
+    message_id,
+    refuse_repeat_or_stale_answer,
+)
+from regulars.graphs.guard.intake import mask_in_context, validate_input
 from regulars.graphs.guard.photos import PhotoKeeper
 from regulars.graphs.guard.typed_answers import TypedAnswers
-from regulars.graphs.guard.waiting import LEFT_WAITING, input_for_what_waits
+from regulars.graphs.guard.waiting import LEFT_WAITING, input_for_waiting_question
 from regulars.graphs.identity import ANYBODY
 from regulars.graphs.support import Support
 from regulars.llm.messages import text_of
@@ -46,7 +51,7 @@ class _Run:
     input: Any
     config: RunnableConfig
     options: dict[str, Any]
-    is_at_the_end: bool
+    is_at_newest_checkpoint: bool
     """Whether the run continues from the newest checkpoint, and is not nested in a host graph."""
 
 
@@ -143,20 +148,22 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         """Do the checks that need the thread's lock, and return the input for the graph."""
         if run.input is LEFT_WAITING:
             state = self.get_state({"configurable": {"thread_id": run.thread_id}})
-            return input_for_what_waits(state.values.get("messages", []))
+            return input_for_waiting_question(state.values.get("messages", []))
         self._home.threads.enter(run.thread_id, run.customer_id)
-        check_terms(self._home, self._memory, run.customer_id, run.thread_id, run.config)
+        refuse_repeat_or_stale_answer(
+            self._home, self._memory, run.customer_id, run.thread_id, run.config
+        )
         if isinstance(run.input, dict):
             caller, messages = Caller(run.customer_id, run.thread_id), run.input["messages"]
             earlier = self._memory.reader.transcript(caller.owner, run.thread_id)
             mask_in_context(messages, earlier)
-            self._photos.take_out(messages, caller)
+            self._photos.store_and_describe(messages, caller)
             is_keyed = run.config["configurable"].get(REQUEST_KEY)
             if is_keyed and (
-                retry_input := begun_again(self._home, self._memory, caller, messages[-1])
+                retry_input := input_for_retry(self._home, self._memory, caller, messages[-1])
             ):
                 return retry_input
-        if self._typed_answers is None or not run.is_at_the_end:
+        if self._typed_answers is None or not run.is_at_newest_checkpoint:
             return run.input
         return self._typed_answers.as_resume(run.input, run.thread_id, run.customer_id)
 
@@ -182,7 +189,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         if not nested and (graph_input is None or configurable.get("checkpoint_id")):
             configurable[MAY_BE_A_FORK] = True
         if graph_input is not LEFT_WAITING:
-            graph_input = admitted(graph_input, nested=nested)
+            graph_input = validate_input(graph_input, nested=nested)
         if isinstance(graph_input, dict):
             message = graph_input["messages"][-1]
             self._memory.recaller.expect(text_of(message))
@@ -190,8 +197,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
                 message.id = message_id(key)
             configurable[ASKED_ON_ARRIVAL] = Proposals(self._home).asked_ids(thread_id)
         config = {**(config or {}), "configurable": configurable}
-        is_at_the_end = not nested and not configurable.get("checkpoint_id")
-        return _Run(thread_id, customer_id, graph_input, config, options, is_at_the_end)
+        is_at_newest_checkpoint = not nested and not configurable.get("checkpoint_id")
+        return _Run(thread_id, customer_id, graph_input, config, options, is_at_newest_checkpoint)
 
     def _customer(
         self, context: object, configurable: Mapping[str, Any], nested: bool

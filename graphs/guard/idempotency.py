@@ -35,7 +35,7 @@ def message_id(key: str) -> str:
     return digest("request", key)
 
 
-def check_terms(
+def refuse_repeat_or_stale_answer(
     home: Home,
     memory: MemoryService,
     customer_id: str | None,
@@ -56,7 +56,7 @@ def check_terms(
             raise InputError("That question no longer awaits an answer.")
 
 
-def begun_again(
+def input_for_retry(
     home: Home, memory: MemoryService, caller: Caller, retried: HumanMessage
 ) -> dict[str, Any] | None:
     """Return the input for a retry of the message `retried`, or None if this is its first attempt.

@@ -21,7 +21,7 @@ from regulars.text.masking import TURNS_LOOKED_BACK, RoleAndText, masked
 log = logging.getLogger(__name__)
 
 
-def admitted(graph_input: object, *, nested: bool) -> Any:
+def validate_input(graph_input: object, *, nested: bool) -> Any:
     """Validate and clean the caller's input, and return what the graph may see.
 
     Only the last run of customer messages is kept. If the graph is `nested` in a host graph, the

@@ -47,7 +47,7 @@ class PhotoKeeper:
         self._model = model
         self._budget = budget
 
-    def take_out(self, messages: Sequence[HumanMessage], caller: Caller) -> None:
+    def store_and_describe(self, messages: Sequence[HumanMessage], caller: Caller) -> None:
         """Store each message's photos, and append a marker and any description to its text."""
         for message in messages:
             if jpegs := message.additional_kwargs.pop(PHOTOS, None):

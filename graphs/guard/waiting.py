@@ -14,7 +14,7 @@ LEFT_WAITING: Any = object()
 """A sentinel that is passed as the graph's input to start such a run. It adds no message."""
 
 
-def input_for_what_waits(messages: Sequence[AnyMessage]) -> dict[str, Any]:
+def input_for_waiting_question(messages: Sequence[AnyMessage]) -> dict[str, Any]:
     """Return an input that makes the customer's last unanswered question the newest message.
 
     It removes what they wrote after it, such as "hello?". Raises `AlreadyAnsweredError` if no

@@ -11,17 +11,22 @@ from langchain_core.messages import HumanMessage
 from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.app.channels.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
-from regulars.app.channels.relay.arrivals import Arrivals, Waiting
-from regulars.app.channels.relay.joining import Joining
+from regulars.app.channels.relay.arrivals import Arrivals, QueuedArrival
+from regulars.app.channels.relay.joining import AccountMerger
 from regulars.app.channels.relay.left_out import (
     Habits,
+    lines_below_a_yes,
     new_parts,
     quotable,
-    under_a_yes,
     without_repeats,
 )
-from regulars.app.channels.relay.links import Links, code_in, is_only_about_the_code
-from regulars.app.channels.relay.sending import HANDED_OVER, QUOTES_THEM, SAID_THERE, Sending
+from regulars.app.channels.relay.links import Links, extract_link_code, is_only_about_the_code
+from regulars.app.channels.relay.sending import (
+    HANDED_OVER,
+    QUOTES_CUSTOMER,
+    SENT_ON_CHANNEL,
+    ReplySender,
+)
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.turns import Incoming, KeyReusedError
@@ -64,7 +69,7 @@ _HABITS = "habits"
 """The key of a contact's `Habits` in its route."""
 
 
-class Answering:
+class ArrivalProcessor:
     """Passes each queued arrival to the agent, or to staff if the agent must not answer it."""
 
     def __init__(self, container: Container) -> None:
@@ -80,8 +85,8 @@ class Answering:
         self._photo_store = container.photo_store
         self.contacts, self.links = Contacts(container.home), Links(container.home)
         self.arrivals = Arrivals(container.home, self.contacts)
-        self.sending = Sending(container, self.contacts, self.arrivals)
-        self._joining = Joining(container)
+        self.sending = ReplySender(container, self.contacts, self.arrivals)
+        self._joining = AccountMerger(container)
 
     def run(self, channel: Channel, contact_id: str) -> None:
         """Process the contact's queue in order, and send the replies. Every step is idempotent."""
@@ -103,7 +108,7 @@ class Answering:
             else:
                 fresh_replies = {}
                 self._handle_event(channel, contact, batch[0])
-            self._conversations.send_out(contact.thread_id)
+            self._conversations.queue_channel_delivery(contact.thread_id)
             self.sending.run(channel, contact_id, fresh_replies)
             self.arrivals.finish(batch)
 
@@ -111,7 +116,7 @@ class Answering:
         self,
         channel: Channel,
         contact: Contact,
-        batch: Sequence[Waiting],
+        batch: Sequence[QueuedArrival],
         is_taken: bool,
         in_doubt: bool,
     ) -> dict[str, str]:
@@ -128,7 +133,7 @@ class Answering:
             ]
         first, route = batch[0], batch[-1].arrival.route
         full_text = "\n".join(filter(None, (queued.arrival.text for queued in batch)))
-        code, text = code_in(full_text[:LONGEST_MESSAGE])
+        code, text = extract_link_code(full_text[:LONGEST_MESSAGE])
         is_linked = code and (
             self.links.customer_of(contact, since=first.at)
             or self.links.redeem(contact, code, first.at)
@@ -160,7 +165,7 @@ class Answering:
         self,
         channel: Channel,
         contact: Contact,
-        batch: Sequence[Waiting],
+        batch: Sequence[QueuedArrival],
         text: str,
         photos: Sequence[bytes],
         is_whole: bool,
@@ -201,7 +206,7 @@ class Answering:
         )
 
     def _pass_on_new_parts(
-        self, contact: Contact, batch: Sequence[Waiting], text: str, habits: Habits
+        self, contact: Contact, batch: Sequence[QueuedArrival], text: str, habits: Habits
     ) -> list[str]:
         """Open a ticket for new text or files that came with an answer but that the agent skips.
 
@@ -224,13 +229,13 @@ class Answering:
         return [*new]
 
     def _quote_lines_under_a_yes(
-        self, contact: Contact, last: Waiting, question: Proposal
+        self, contact: Contact, last: QueuedArrival, question: Proposal
     ) -> list[str]:
         """Quote back the lines below a yes, if they kept it from confirming. Return their keys.
 
         The notice says that they are no part of the change, so they will not block the next yes.
         """
-        lines = quotable(under_a_yes(last.arrival.text))
+        lines = quotable(lines_below_a_yes(last.arrival.text))
         now_open = self._open_proposal(contact)
         if not (lines and now_open and now_open.id == question.id):
             return []
@@ -239,7 +244,7 @@ class Answering:
         return [*lines]
 
     def _answers_another(
-        self, contact: Contact, batch: Sequence[Waiting], text: str, question: Proposal
+        self, contact: Contact, batch: Sequence[QueuedArrival], text: str, question: Proposal
     ) -> bool:
         """Whether the batch may be answering something other than the open proposal as last asked.
 
@@ -261,7 +266,7 @@ class Answering:
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         asking_turn_ids = set[str]()
         for turn in dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns):
-            if QUOTES_THEM in turn.trace:  # an answer to an earlier mail has not seen the quote
+            if QUOTES_CUSTOMER in turn.trace:  # an answer to an earlier mail has not seen the quote
                 asking_turn_ids = {turn.sources[0]}
             elif turn.name is None:
                 asking_turn_ids.add(turn.sources[0])
@@ -269,7 +274,7 @@ class Answering:
             not asking_turn_ids.issuperset(replied_to_turns) or batch[0].at < question.proposed_at
         )
 
-    def _report_a_form(self, contact: Contact, first: Waiting, text: str) -> None:
+    def _report_a_form(self, contact: Contact, first: QueuedArrival, text: str) -> None:
         """Open a ticket for a mail that may be from a contact form, and so gets no reply."""
         address = first.arrival.other_address
         cause = f"{_MAYBE_A_FORM} ({storable(address)})" if address else _NO_REPLY_TO
@@ -277,7 +282,12 @@ class Answering:
         self._tickets.open(_caller(contact), "question", note, None)
 
     def _run_turn(
-        self, contact: Contact, first: Waiting, text: str, photos: Sequence[bytes], in_doubt: bool
+        self,
+        contact: Contact,
+        first: QueuedArrival,
+        text: str,
+        photos: Sequence[bytes],
+        in_doubt: bool,
     ) -> dict[str, str]:
         """Run the turn, and return `{reply id: text}` if there is a new reply.
 
@@ -306,7 +316,7 @@ class Answering:
         return {receipt.reply_id: receipt.reply.text} if receipt.reply else {}
 
     def _report_unreadable(
-        self, channel: Channel, contact: Contact, first: Waiting, text: str
+        self, channel: Channel, contact: Contact, first: QueuedArrival, text: str
     ) -> None:
         """Tell the customer that a part was unreadable, and open a ticket if staff can view it."""
         if channel.limits.keeps_originals:
@@ -328,7 +338,7 @@ class Answering:
             self._photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
         self._record(contact, turn)
 
-    def _resend_held_replies(self, contact: Contact, last: Waiting) -> None:
+    def _resend_held_replies(self, contact: Contact, last: QueuedArrival) -> None:
         """Resend held replies, now that the customer has written and the channel is open again.
 
         A confirmation that was never delivered is declined and dropped, since a yes cannot be meant
@@ -346,7 +356,7 @@ class Answering:
             elif outgoing.state == "held":
                 outbox.again(outgoing)
 
-    def _ensure_thread(self, channel: Channel, contact: Contact, first: Waiting) -> Contact:
+    def _ensure_thread(self, channel: Channel, contact: Contact, first: QueuedArrival) -> Contact:
         """Make sure that the contact's thread exists, and return the contact as it then is.
 
         A new thread begins if the sender has just linked an account, or if a customer has been idle
@@ -370,16 +380,18 @@ class Answering:
             self._home.threads.enter(contact.thread_id, contact.customer_id)
         return contact
 
-    def _handle_event(self, channel: Channel, contact: Contact, event: Waiting) -> None:
+    def _handle_event(self, channel: Channel, contact: Contact, event: QueuedArrival) -> None:
         """Handle an event not from the customer: a staff message, takeover, close or delivery."""
         kind, text = event.arrival.kind, event.arrival.text
-        if kind in ("from_staff", "delivered") and self.sending.take_echo(channel, contact, text):
+        if kind in ("from_staff", "delivered") and self.sending.recognise_own_message(
+            channel, contact, text
+        ):
             return
         if kind == "from_staff":
             staff_turn = Turn(turn_id(contact.id, event.id), "assistant", text, name=STAFF)
-            self._record(contact, staff_turn, OwnReply((), {SAID_THERE: channel.name}))
+            self._record(contact, staff_turn, OwnReply((), {SENT_ON_CHANNEL: channel.name}))
         elif kind == "lost":
-            self.sending.was_lost(channel, contact, text)
+            self.sending.hold_undelivered(channel, contact, text)
         for proposal in self._changes.unanswered(_caller(contact)):
             # The next yes may be meant for staff or another bot, unless that bot wrote earlier.
             is_later = kind == "delivered" and event.at >= proposal.proposed_at
@@ -393,7 +405,7 @@ class Answering:
             if was_handed_over and is_here and not self._staff_requests.undecided(ticket):
                 self._tickets.close(ticket)
 
-    def _must_wait(self, channel: Channel, contact: Contact, first: Waiting) -> bool:
+    def _must_wait(self, channel: Channel, contact: Contact, first: QueuedArrival) -> bool:
         """Whether the agent must not answer now.
 
         That is so while a confirmation awaits staff's approval, or once the sender is over the
@@ -414,7 +426,7 @@ class Answering:
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         return masked(storable(text), after=[(turn.role, turn.text) for turn in turns])
 
-    def _leave_for_staff(self, contact: Contact, first: Waiting, text: str) -> None:
+    def _leave_for_staff(self, contact: Contact, first: QueuedArrival, text: str) -> None:
         """Open a ticket for an unanswered message. After too many failures, hand off instead."""
         note = f"Not answered · 未答复: {self._masked(contact, text)[:LONGEST_NOTE]}"
         if first.tries < TRIES:
@@ -427,7 +439,7 @@ class Answering:
     def _post_notice(
         self,
         contact: Contact,
-        cause: Waiting,
+        cause: QueuedArrival,
         name: str,
         customer_text: str = "",
         by: str | None = NOTICE,
@@ -446,7 +458,9 @@ class Answering:
         languages: list[Language] = [language] if is_language_known else ["zh", "en"]
         text = "\n".join(notice(code, name, **values) for code in languages)
         turn = Turn(turn_id(cause.id, name), "assistant", text, name=by)
-        self._record(contact, turn, OwnReply((), {QUOTES_THEM: True} if "words" in values else {}))
+        self._record(
+            contact, turn, OwnReply((), {QUOTES_CUSTOMER: True} if "words" in values else {})
+        )
 
     def _record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
         """Save a turn to the transcript without running the graph."""
@@ -457,7 +471,7 @@ class Answering:
                 )
 
 
-def _next_batch(queue: Sequence[Waiting]) -> Sequence[Waiting]:
+def _next_batch(queue: Sequence[QueuedArrival]) -> Sequence[QueuedArrival]:
     """Return the arrivals to process together next.
 
     They are a batch that was already begun, or else the leading plain messages, or else the first
@@ -469,7 +483,7 @@ def _next_batch(queue: Sequence[Waiting]) -> Sequence[Waiting]:
     return [*takewhile(_may_join, queue)] or [first]
 
 
-def _fetch_photos(channel: Channel, batch: Sequence[Waiting]) -> tuple[list[bytes], bool]:
+def _fetch_photos(channel: Channel, batch: Sequence[QueuedArrival]) -> tuple[list[bytes], bool]:
     """Fetch the batch's photos. Also return whether everything in the batch could be read."""
     references = [reference for queued in batch for reference in queued.arrival.photos]
     photos = []
@@ -483,10 +497,10 @@ def _fetch_photos(channel: Channel, batch: Sequence[Waiting]) -> tuple[list[byte
     return photos, len(photos) == len(references) and not any(w.arrival.has_more for w in batch)
 
 
-def _may_join(queued: Waiting) -> bool:
+def _may_join(queued: QueuedArrival) -> bool:
     """Whether the arrival can share a batch: a message that is no button press or link code."""
     arrival = queued.arrival
-    return arrival.kind == "message" and not (arrival.pressed or code_in(arrival.text)[0])
+    return arrival.kind == "message" and not (arrival.pressed or extract_link_code(arrival.text)[0])
 
 
 def _caller(contact: Contact) -> Caller:

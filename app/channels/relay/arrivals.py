@@ -22,7 +22,7 @@ REPEATS_KNOWN_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Waiting:
+class QueuedArrival:
     """An arrival in the queue."""
 
     id: str
@@ -81,7 +81,7 @@ class Arrivals:
                 connection.execute(delete(arrivals).where(is_old))
                 home.worker.queue(job, within=connection)
 
-    def waiting(self, contact: Contact) -> list[Waiting]:
+    def waiting(self, contact: Contact) -> list[QueuedArrival]:
         """Return the contact's unprocessed arrivals, oldest first."""
         query = select(arrivals).where(arrivals.c.contact == contact.id)
         with self._home.database.connect() as connection:
@@ -90,14 +90,14 @@ class Arrivals:
         for row in rows:
             fields = self._home.vault.unseal(contact.key, row.sealed)
             fields |= {"sender": Sender(**fields["sender"]), "kind": row.kind}
-            queued.append(Waiting(row.id, row.at, row.batch, row.tries, Arrival(**fields)))
+            queued.append(QueuedArrival(row.id, row.at, row.batch, row.tries, Arrival(**fields)))
         return queued
 
-    def begin(self, batch: Sequence[Waiting]) -> None:
+    def begin(self, batch: Sequence[QueuedArrival]) -> None:
         """Mark the arrivals as one batch and count the attempt, so a retry takes the same ones."""
         self._change(batch, batch=batch[0].id, tries=batch[0].tries + 1)
 
-    def finish(self, batch: Sequence[Waiting]) -> None:
+    def finish(self, batch: Sequence[QueuedArrival]) -> None:
         """Take the arrivals off the queue and delete their content. Their ids stay for a while."""
         self._change(batch, contact=None, batch=None, sealed={})
 
@@ -122,7 +122,7 @@ class Arrivals:
             return replace(arrival, sender=guest)
         return arrival
 
-    def _change(self, rows: Sequence[Waiting], /, **values: object) -> None:
+    def _change(self, rows: Sequence[QueuedArrival], /, **values: object) -> None:
         statement = update(arrivals).where(arrivals.c.id.in_([row.id for row in rows]))
         with self._home.database.begin() as connection:
             connection.execute(statement.values(values))

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 KNOWN_FOR_SECONDS = 90 * 86400
 
 
-def from_its_writer(arrival: Arrival, orders: Orders, counters: Counters) -> Arrival:
+def demote_if_contact_form(arrival: Arrival, orders: Orders, counters: Counters) -> Arrival:
     """Return the arrival, with its proven sender made a guest if somebody else may have written it.
 
     A mail whose Reply-To (`other_address`) differs from its From may come from a contact form. It

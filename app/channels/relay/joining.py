@@ -6,7 +6,7 @@ from regulars.shop.contacts import Contact, Contacts
 from regulars.storage.ids import channel_of, channel_thread
 
 
-class Joining:
+class AccountMerger:
     """Merges a sender into an account once they have redeemed a link code."""
 
     def __init__(self, container: Container) -> None:

@@ -68,7 +68,7 @@ def is_a_yes(line: str) -> bool:
     return read_answer(line, [_ANY_CHANGE]).verdict == "yes"
 
 
-def under_a_yes(text: str) -> dict[str, str]:
+def lines_below_a_yes(text: str) -> dict[str, str]:
     """Return the lines below the first, by key, if the first line is a yes."""
     first, *others = text.split("\n")
     return by_key(others) if others and is_a_yes(first) else {}
@@ -81,7 +81,7 @@ def without_repeats(arrival: Arrival, habits: Habits) -> Arrival:
     """
     if arrival.text and arrival.files and set(arrival.files) <= set(habits.usual):
         arrival = replace(arrival, files={}, photos=(), has_unread_files=False)
-    lines = under_a_yes(arrival.text)
+    lines = lines_below_a_yes(arrival.text)
     if lines and set(lines) <= {*habits.usual, *habits.seen}:
         left_out = "\n".join([*lines.values(), arrival.left_out])
         arrival = replace(arrival, text=arrival.text.partition("\n")[0], left_out=left_out)

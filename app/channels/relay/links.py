@@ -42,7 +42,7 @@ def is_only_about_the_code(text: str) -> bool:
     return not _AROUND_A_CODE.sub("", normalize_text(text))
 
 
-def code_in(text: str) -> tuple[str | None, str]:
+def extract_link_code(text: str) -> tuple[str | None, str]:
     """Return the message's link code, or None, and the rest of its text."""
     match = _CODE.search(normalize_text(text))
     if match is None:

@@ -110,7 +110,7 @@ class Outbox:
         """Queue the message again under a new key, since the channel may ignore the old one."""
         self.move(queued, "waiting", key=uuid4().hex, tries=0)
 
-    def take_back(self, queued: OutboxMessage, message: Outgoing, why: str) -> None:
+    def hold_undelivered_part(self, queued: OutboxMessage, message: Outgoing, why: str) -> None:
         """Hold a message that the channel accepted but did not deliver, restoring its content."""
         with self._home.locks.hold("contact", queued.contact.id):
             if self._contacts.get(queued.contact.id):

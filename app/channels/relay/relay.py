@@ -10,8 +10,8 @@ from functools import partial
 from langchain_core.messages import AIMessage
 
 from regulars.app.channels.channel import Arrival, Channel, WebhookCall
-from regulars.app.channels.relay.answering import Answering
-from regulars.app.channels.relay.forms import from_its_writer
+from regulars.app.channels.relay.answering import ArrivalProcessor
+from regulars.app.channels.relay.forms import demote_if_contact_form
 from regulars.app.channels.relay.outbox import FOR_STAFF, OutboxMessage
 from regulars.app.channels.relay.sending import HANDED_OVER
 from regulars.graphs.container import Container
@@ -43,7 +43,7 @@ class Relay:
         self._changes = container.changes
         self._tickets = container.tickets
         self._activity = container.activity
-        self._answering = Answering(container)
+        self._answering = ArrivalProcessor(container)
         self._contacts = self._answering.contacts
         self.links, self.outbox = self._answering.links, self._answering.sending.outbox
         self.channels: dict[str, Channel] = {}
@@ -157,7 +157,7 @@ class Relay:
         self._activity.record(by, "dropped", owner=queued.contact.customer_id)
 
     def _store(self, channel: str, arrival: Arrival) -> None:
-        attributed = from_its_writer(arrival, self._orders, self._home.counters)
+        attributed = demote_if_contact_form(arrival, self._orders, self._home.counters)
         self._answering.arrivals.add(channel, attributed)
 
     def _awaiting_staff(self, message_id: str) -> OutboxMessage:

@@ -30,9 +30,9 @@ from regulars.storage.work.jobs import Job
 
 log = logging.getLogger(__name__)
 
-SAID_THERE = "via"
+SENT_ON_CHANNEL = "via"
 """The trace key of a turn that staff wrote on the channel itself, and that is not to be sent."""
-QUOTES_THEM = "quotes"
+QUOTES_CUSTOMER = "quotes"
 """The trace key of a notice that quotes back extra text which came with a customer's answer."""
 HANDED_OVER = "Handed to the channel's own staff · 已转给渠道的人工客服"
 """The remark that marks a ticket as handed to a channel's own staff."""
@@ -45,7 +45,7 @@ _POSSIBLY_SENT: tuple[DeliveryState, ...] = ("sending", "unsure", "sent")
 _UNDELIVERED = "A reply has not reached them. See the outbox · 有回复未送达，请查看发件箱"
 
 
-class Sending:
+class ReplySender:
     """Copies a thread's new turns to the outbox, and sends them, with retries."""
 
     def __init__(self, container: Container, contacts: Contacts, arrivals: Arrivals) -> None:
@@ -78,7 +78,7 @@ class Sending:
                 waited = (self._home.clock() - ticket.waiting_since).total_seconds()
                 self._schedule_run(contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
 
-    def was_lost(self, channel: Channel, contact: Contact, key: str) -> None:
+    def hold_undelivered(self, channel: Channel, contact: Contact, key: str) -> None:
         """Hold a message that the channel accepted but could not deliver, and notify staff."""
         turns = {
             turn.sources[0]: turn for turn in self._memory.reader.snapshot(contact.owner).turns
@@ -86,12 +86,12 @@ class Sending:
         for queued in self.outbox.of(contact, "sent"):
             if queued.key == key and queued.turn in turns:
                 parts = channel.parts(Outgoing(turns[queued.turn].text))
-                self.outbox.take_back(
+                self.outbox.hold_undelivered_part(
                     queued, parts[min(queued.part, len(parts) - 1)], "not delivered"
                 )
                 self._notify_staff(queued)
 
-    def take_echo(self, channel: Channel, contact: Contact, text: str) -> bool:
+    def recognise_own_message(self, channel: Channel, contact: Contact, text: str) -> bool:
         """Whether `text`, which the channel reports as sent to the customer, is one of ours.
 
         A matching message whose state is "unsure" is marked as sent.
@@ -125,7 +125,7 @@ class Sending:
             turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
             proposal_id = self._conversations.waiting_for(contact.owner, contact.thread_id).asked
         shop_turns = [
-            turn for turn in turns if turn.role != "user" and SAID_THERE not in turn.trace
+            turn for turn in turns if turn.role != "user" and SENT_ON_CHANNEL not in turn.trace
         ]
         ids = [turn.sources[0] for turn in shop_turns]
         last_of_the_agent = next((turn for turn in reversed(shop_turns) if turn.name is None), None)
@@ -138,7 +138,7 @@ class Sending:
             return
         # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
         merges_quotes = channel.limits.has_signatures and last_of_the_agent in new_turns
-        quotes = [turn for turn in new_turns if merges_quotes and QUOTES_THEM in turn.trace]
+        quotes = [turn for turn in new_turns if merges_quotes and QUOTES_CUSTOMER in turn.trace]
         for turn in new_turns:
             if turn in quotes:
                 continue

@@ -10,7 +10,7 @@ from fastapi.sse import EventSourceResponse
 
 from regulars.agent.settings import Settings
 from regulars.app.web.api import views
-from regulars.app.web.api.events import TurnRunner, as_sent, outcome
+from regulars.app.web.api.events import TurnRunner, as_server_sent_events, outcome
 from regulars.app.web.api.photo_queue import read_photos
 from regulars.app.web.api.schemas import (
     ChatRequest,
@@ -176,7 +176,9 @@ async def _respond(runner: TurnRunner, incoming: Incoming, *, streamed: bool) ->
     """Start the turn, and return either its stream of events or its one JSON response."""
     events = runner.start(incoming, streamed=streamed)
     if streamed:
-        return EventSourceResponse(as_sent(events), headers={"X-Accel-Buffering": "no"})
+        return EventSourceResponse(
+            as_server_sent_events(events), headers={"X-Accel-Buffering": "no"}
+        )
     return JSONResponse((await outcome(events)).model_dump(mode="json"))
 
 
@@ -193,7 +195,7 @@ def _admit(
     visitor: Visitor, thread_id: str, photo_count: int, limiter: RateLimiter, settings: Settings
 ) -> None:
     """Check that the visitor may write in the thread, and apply the rate limits."""
-    visitor.may_write_in(thread_id)
+    visitor.check_can_write(thread_id)
     limit = settings.messages_per_minute
     limiter.count(f"messages of {visitor.name}", limit)
     for _ in range(photo_count):

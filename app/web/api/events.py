@@ -8,7 +8,7 @@ from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
 from regulars.app.web.api import views
 from regulars.app.web.api.schemas import ChatResponse
-from regulars.app.web.failures import explained
+from regulars.app.web.failures import as_http_error
 from regulars.app.web.metrics import Metrics
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.turns import Incoming, Turns
@@ -74,12 +74,12 @@ async def outcome(events: Events) -> ChatResponse:
     """Wait for a turn that is not streamed, and return its response or raise its HTTP error."""
     event = await events.get()
     if isinstance(event, Exception):
-        raise explained(event)
+        raise as_http_error(event)
     assert isinstance(event, ChatResponse)
     return event
 
 
-async def as_sent(events: Events) -> AsyncIterator[bytes]:
+async def as_server_sent_events(events: Events) -> AsyncIterator[bytes]:
     """Yield the turn's events as server-sent events, with keep-alive comments while it is idle."""
     while True:
         try:
@@ -99,5 +99,5 @@ def _name_and_data(event: str | ChatResponse | Exception) -> tuple[str, object]:
         return "text", event
     if isinstance(event, ChatResponse):
         return "answer", event.model_dump(mode="json")
-    failure = explained(event)
+    failure = as_http_error(event)
     return "error", {"status": failure.status_code, "detail": failure.detail}

@@ -68,7 +68,7 @@ class Visitor:
         is_theirs = thread and thread.customer_id == self.customer_id and is_guarded
         return self.guests.current(thread) if is_theirs else None
 
-    def may_write_in(self, thread_id: str) -> None:
+    def check_can_write(self, thread_id: str) -> None:
         """Raise unless the thread is the visitor's own, or is new and has a random UUID.
 
         Any other new id could take one that another entry point needs.

@@ -36,6 +36,6 @@ def paged(number: int, read: Callable[[int, int], Sequence[Row]]) -> Paged[Row]:
     return Paged(rows[:ROWS], number, len(rows) > ROWS)
 
 
-def go_to(path: str, **query: object) -> Response:
+def redirect_to(path: str, **query: object) -> Response:
     """Redirect to a console page. `done="x"` shows the success message `done_x` of texts.yaml."""
     return RedirectResponse(link(path, **query), 303)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from regulars.app.evaluation.scenarios import scenario_for
 from regulars.app.services.faq_training import FaqTraining
 from regulars.app.web.console.charts import charts, endings
-from regulars.app.web.console.forms import go_to
+from regulars.app.web.console.forms import redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
     ActivityDep,
@@ -88,7 +88,7 @@ def teach(
         except InputError as error:
             return _answers_page(request, faq_training, form, str(error))
         activity.record(me.name, "taught")
-    return go_to("insights" if form.replies or ticket else "answers", done=form.action)
+    return redirect_to("insights" if form.replies or ticket else "answers", done=form.action)
 
 
 @router.get("/scenarios.jsonl")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from regulars.app.web.console.forms import Field, PageNumber, go_to, paged
+from regulars.app.web.console.forms import Field, PageNumber, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import MemoryReaderDep, RelayDep
 from regulars.app.web.pages import page
@@ -39,4 +39,4 @@ def act_on_message(
         relay.drop(message, me.name)
     else:
         relay.release(message, text or None, me.name)
-    return go_to("outbox", done=action)
+    return redirect_to("outbox", done=action)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from regulars.agent.briefing import profile_of
 from regulars.app.web.api.memories import label_of, memory_of
 from regulars.app.web.console.charts import entity_graph
-from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, go_to, paged
+from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
 from regulars.app.web.dependencies import (
     ActivityDep,
@@ -141,7 +141,7 @@ def edit_memory(
     else:
         fact_editor.correct(customer_id, record.id, text, "staff")
     activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=customer_id)
-    return go_to("customer", id=customer_id, done=action)
+    return redirect_to("customer", id=customer_id, done=action)
 
 
 @router.post("/erase")

@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from pydantic import Field as Constraint
 
 from regulars.app.cli.output import pairs
-from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, go_to, paged
+from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
-from regulars.app.web.console.uploads import saved
+from regulars.app.web.console.uploads import as_temporary_files
 from regulars.app.web.dependencies import (
     ActionsDep,
     ActivityDep,
@@ -122,7 +122,7 @@ def upload_orders(
             dry_run=upload.dry_run,
             undated=not upload.times(clock),
         )
-        with saved(upload.files, upload.times(clock)) as paths:
+        with as_temporary_files(upload.files, upload.times(clock)) as paths:
             summary = operations.import_orders(paths, options)
     except InputError as error:
         return data_page.render(422, of_orders=upload, refusal=str(error))
@@ -151,7 +151,7 @@ def upload_knowledge(
             raise InputError("Name at least one file to import.")
         decoder = Decoder(upload.encoding.strip() or None, notes.append)
         options = sheets.SheetOptions(decoder, upload.decimal or None, settings.time_zone)
-        with saved(upload.files, upload.times(clock)) as paths:
+        with as_temporary_files(upload.files, upload.times(clock)) as paths:
             added = read_sources(paths, options)
         knowledge.add(added)
     except InputError as error:
@@ -168,7 +168,7 @@ def remove_knowledge(
 ) -> Response:
     knowledge.remove(name)
     activity.record(me.name, "removed", about=name)
-    return go_to("data", done="remove")
+    return redirect_to("data", done="remove")
 
 
 @router.get("/rules")
@@ -202,7 +202,7 @@ def set_rules(
         refusal, version = str(error), digest(current)
         return page(request, "rules.html", 422, text=text, version=version, refusal=refusal)
     activity.record(me.name, "set_rules")
-    return go_to("rules", done="rules")
+    return redirect_to("rules", done="rules")
 
 
 @router.get("/products")

@@ -4,7 +4,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from regulars.app.web.console import staff
-from regulars.app.web.console.forms import Field, go_to
+from regulars.app.web.console.forms import Field, redirect_to
 from regulars.app.web.dependencies import SignInsDep, StaffAccountsDep
 from regulars.app.web.pages import page
 from regulars.shop.staff.accounts import SHARED, StaffAccounts
@@ -27,7 +27,7 @@ def sign_in(
 ) -> Response:
     if request.headers.get("sec-fetch-site") == "cross-site":
         raise HTTPException(403, "That form is not this console's. Reload the page.")
-    if (member := sign_ins.member_with(request, password, name)) is None:
+    if (member := sign_ins.authenticate_member(request, password, name)) is None:
         return _form(request, accounts, 401, name)
     response = RedirectResponse(staff.wanted_page(request), 303)
     sign_ins.begin(request, response, member)
@@ -37,7 +37,7 @@ def sign_in(
 
 @router.post("/sign-out", dependencies=staff.STAFF_ONLY)
 def sign_out(request: Request, sign_ins: SignInsDep) -> Response:
-    response = go_to("sign-in")
+    response = redirect_to("sign-in")
     sign_ins.end(request, response)
     return response
 

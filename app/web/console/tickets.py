@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
-from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, go_to, paged
+from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
     ActivityDep,
@@ -156,10 +156,10 @@ def act_on_ticket(
         ticket = tickets.get(ticket_id)
         return ticket_page.render(ticket, 422, text=text, refusal=str(error))
     if request_id:
-        return go_to("ticket", id=ticket.id, done="granted" if granted else "denied")
+        return redirect_to("ticket", id=ticket.id, done="granted" if granted else "denied")
     if action == "close":
-        return go_to("queue", done=action)
-    return go_to("ticket", id=ticket.id, done=action)
+        return redirect_to("queue", done=action)
+    return redirect_to("ticket", id=ticket.id, done=action)
 
 
 @router.get("/thread")

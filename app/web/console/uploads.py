@@ -13,7 +13,9 @@ from regulars.text.words import storable
 
 
 @contextmanager
-def saved(files: Sequence[UploadFile], saved_at: Sequence[float]) -> Iterator[list[Path]]:
+def as_temporary_files(
+    files: Sequence[UploadFile], saved_at: Sequence[float]
+) -> Iterator[list[Path]]:
     """Yield the paths of temporary copies of the files, which are deleted when the block ends.
 
     `saved_at` has their modification times on the sender's disk, in Unix seconds.
