@@ -37,19 +37,21 @@ def _candidates(item: Item, catalog: Catalog) -> list[Product]:
         return [product]
     withdrawn = list(catalog.withdrawn()) if isinstance(catalog, SqlCatalog) else []
 
-    def like(words: str) -> Iterable[Product]:
-        found = islice(catalog.search_products(words), COUNTED)
-        return {product.id: product for product in (*found, *withdrawn)}.values()
+    def search_all(query: str) -> Iterable[Product]:
+        results = islice(catalog.search_products(query), COUNTED)
+        return {product.id: product for product in (*results, *withdrawn)}.values()
 
     if item.sku:
         sku = normalize_text(item.sku)
-        if found := [
-            p for p in like(item.sku) if sku in (normalize_text(v.sku or v.id) for v in p.variants)
-        ]:
-            return found
-    return [
-        product for product in like(item.name) if normalize_text(item.name) in names_of(product)
-    ]
+        with_sku = [
+            product
+            for product in search_all(item.sku)
+            if sku in (normalize_text(variant.sku or variant.id) for variant in product.variants)
+        ]
+        if with_sku:
+            return with_sku
+    name = normalize_text(item.name)
+    return [product for product in search_all(item.name) if name in names_of(product)]
 
 
 def variant_of(item: Item, product: Product) -> Variant | None:

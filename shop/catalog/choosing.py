@@ -61,10 +61,11 @@ class Choice:
 def candidates(catalog: Catalog, query: str, likes: Sequence[str]) -> Iterator[Product]:
     """The products that bear on `query`. If it leaves the choice open, what they like is first."""
     wish = wish_in(query)
-    for liked in likes[:LIKES_TRIED] if not wish.details else ():
-        if wish_in(liked).words:
-            found = islice(catalog.search_products(liked), COUNTED)
-            yield from (p for p in found if _is_liked(p, liked, wish.kinds))
+    if not wish.details:
+        for liked in likes[:LIKES_TRIED]:
+            if wish_in(liked).words:
+                found = islice(catalog.search_products(liked), COUNTED)
+                yield from (product for product in found if _is_liked(product, liked, wish.kinds))
     yield from catalog.search_products(query)
 
 
@@ -77,7 +78,8 @@ def _is_liked(product: Product, liked: str, kinds: Sequence[str]) -> bool:
 
 
 def choose(products: Iterable[Product], filters: Filters, needs: Needs, most: int) -> Choice:
-    choice, seen = Choice(), set()
+    choice = Choice()
+    seen = set()
     for product in products:
         if product.id in seen or not product.offered:
             continue
@@ -112,11 +114,7 @@ def _judged(
     if not variants:
         return None, objections[0] or ""
 
-    labels = [size for size in map(size_of, product.offered) if size]
-    spoken = [size for size in filters.sizes if can_be_told(size, labels)]
-    filtered = any(fits(option, label) for option in filters.options for label in labels)
-    theirs = None if spoken or filtered else needs.size_for(product)
-    sizes = [] if filtered else [theirs] if theirs else spoken
+    sizes, theirs = _sizes_to_match(product, filters, needs)
     if sizes:
         made = [v for v in product.offered if any(fits(size, size_of(v) or "") for size in sizes)]
         variants = [variant for variant in variants if variant in made]
@@ -133,14 +131,29 @@ def _judged(
     return Recommendation(product, in_stock if filters.in_stock else variants, their_size)
 
 
+def _sizes_to_match(
+    product: Product, filters: Filters, needs: Needs
+) -> tuple[list[str], str | None]:
+    """Return the sizes to look for, and the person's remembered size if that is the one used.
+
+    There are none if the options already filter by size. A mentioned size beats a remembered one.
+    """
+    labels = [size for size in map(size_of, product.offered) if size]
+    if any(fits(option, label) for option in filters.options for label in labels):
+        return [], None
+    if mentioned := [size for size in filters.sizes if can_be_told(size, labels)]:
+        return mentioned, None
+    remembered = needs.size_for(product)
+    return ([remembered], remembered) if remembered else ([], None)
+
+
 def _values_named(product: Product, query: str) -> list[set[str]]:
     """For each option but size, the values that the query asks for."""
     if has("negation", query):
         return []
     named = defaultdict(set)
-    for name, value in {
-        option for variant in product.offered for option in variant.options.items()
-    }:
+    options = {option for variant in product.offered for option in variant.options.items()}
+    for name, value in options:
         is_telling = terms(value) and not (
             SIZE_OPTION.search(name) or mentions(product.name, value)
         )
@@ -173,19 +186,19 @@ def _is(wanted: str, name: str, value: str) -> bool:
     if normalize_text(wanted).replace(" ", "") == normalize_text(value).replace(" ", ""):
         return True
     # An option may be named for what it has or lacks: "waterproof: yes".
-    answer = (
-        False
-        if normalize_text(value) == "none"
-        else yes_or_no(value)
-        if not value.isdigit()
-        else None
-    )
+    answer = None
+    if normalize_text(value) == "none":
+        answer = False
+    elif not value.isdigit():
+        answer = yes_or_no(value)
     feature = re.fullmatch(
         rf"(no |non-?|not |without |[无不])?{re.escape(normalize_text(name))}",
         normalize_text(wanted),
     )
     if name and feature:
-        return (answer is False) == bool(feature[1])
+        lacks_feature = answer is False
+        wants_it_absent = bool(feature[1])
+        return lacks_feature == wants_it_absent
     if SIZE_OPTION.search(name) and can_be_told(wanted, [value]):
         return fits(wanted, value)
     if re.fullmatch(r"[\d.]+", wanted):

@@ -18,7 +18,9 @@ SAME_IN_MEANING = 0.72
 CLOSE_IN_MEANING = 0.55
 CLOSE_WITH_A_WORD = 0.4
 MOST_OF_THE_WORDS = 0.66
-OF_A_KIND, FOR_PETS = "%kind", "%pets"
+EXACT_MATCH_BONUS = 9
+OF_A_KIND = "%kind"
+FOR_PETS = "%pets"
 
 
 def entry_for(key: str, product: Product) -> SearchEntry:
@@ -28,24 +30,24 @@ def entry_for(key: str, product: Product) -> SearchEntry:
     values = dict.fromkeys(value for variant in variants for value in variant.options.values())
     about = [product.description, *values, *dict.fromkeys(v.description for v in variants)]
     codes = [code for variant in variants for code in (variant.sku, variant.id) if code]
-    kinds, said = kinds_of(product), [product.name, *product.tags, product.description]
-    found = [
+    kinds = kinds_of(product)
+    opening = " ".join([product.name, *product.tags, product.description])[:DESCRIPTION_EMBEDDED]
+    flags = []
+    if kinds:
+        flags.append(OF_A_KIND)
+    if WORDS["pet"].search(normalize_text(opening)):
+        flags.append(FOR_PETS)
+    index_terms = [
         *terms(product.name) * (NAME_WEIGHT - 1),
         *called,
         *(f"={term}" for term in called),
         *terms("\n".join(about)[:DESCRIPTION_READ]),
         *(f"#{kind}" for kind in kinds),
-        *([OF_A_KIND] if kinds else []),
-        *(
-            [FOR_PETS]
-            if WORDS["pet"].search(normalize_text(" ".join(said)[:DESCRIPTION_EMBEDDED]))
-            else []
-        ),
+        *flags,
         *{f"@{normalize_text(code)}" for code in (product.id, product.name, *codes)},
     ]
-    return SearchEntry(
-        key, found, [f"{product.name}\n{product.description[:DESCRIPTION_EMBEDDED]}"]
-    )
+    embedded_text = f"{product.name}\n{product.description[:DESCRIPTION_EMBEDDED]}"
+    return SearchEntry(key, index_terms, [embedded_text])
 
 
 def ranked(
@@ -75,7 +77,12 @@ def ranked(
         worded = (share >= MOST_OF_THE_WORDS) | ((share > 0) & (near > CLOSE_WITH_A_WORD))
         related = is_the_thing | worded | (near > CLOSE_IN_MEANING)
     rows = np.flatnonzero(related | exact)
-    scores = keywords.scores(wish.words)[rows] + near[rows] + of_the_kind[rows] + 9 * exact[rows]
+    scores = (
+        keywords.scores(wish.words)[rows]
+        + near[rows]
+        + of_the_kind[rows]
+        + EXACT_MATCH_BONUS * exact[rows]
+    )
     return rows[np.argsort(-scores, kind="stable")]
 
 

@@ -63,15 +63,17 @@ class SqlCatalog:
         self.index = SearchIndex(home, embedder, PRODUCTS)
 
     def search_products(self, query: str) -> Iterator[Product]:
-        keywords, wish = self.index.keywords(), wish_in(query)
+        keywords = self.index.keywords()
+        wish = wish_in(query)
         cosines = self.index.cosines(keywords, wish.text) if wish.words else None
         rows = ranked(query, wish, keywords, cosines)
         language = language_of(query) or "en"
         for start in range(0, len(rows), READ_AT_ONCE):
             keys = keywords.keys_at(rows[start : start + READ_AT_ONCE])
             with self._database.connect() as connection:
-                namesakes = connection.execute(_NAMESAKES, {"keys": keys}).all()
-            newest = {row.key: row for row in {row.id: row for row in namesakes}.values()}
+                versions = connection.execute(_NAMESAKES, {"keys": keys}).all()
+            newest_by_id = {row.id: row for row in versions}
+            newest = {row.key: row for row in newest_by_id.values()}
             for row in (newest[key] for key in keys if key in newest):
                 product = self._product(row.product)
                 # The demo has each product once in each language.

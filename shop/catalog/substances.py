@@ -133,9 +133,8 @@ def mentions_of(pattern: re.Pattern[str], label: str) -> Iterator[SubstanceMenti
         answer = _ANSWER.match(after)
         if _HEDGED.match(after):
             continue
-        if denied and _DOUBTED.search(
-            before if trailing or not leading else before[: leading.start()]
-        ):
+        before_denial = before[: leading.start()] if leading and not trailing else before
+        if denied and _DOUBTED.search(before_denial):
             denied = False
         elif answer and (yes_or_no(answer[1]) is False or answer[1] in ("无", "不含", "none")):
             denied = not denied

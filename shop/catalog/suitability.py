@@ -78,11 +78,9 @@ class Needs:
         """Without their usual sizes, if the message speaks of another, or of a bad fit."""
         theirs = [size for _, size in self.sizes]
         is_usual = all(any(fits(s, own) for own in theirs) for s in sizes_asked_for(message))
-        return (
-            self
-            if is_usual and not WORDS["misfit"].search(normalize_text(message))
-            else replace(self, sizes=())
-        )
+        if is_usual and not WORDS["misfit"].search(normalize_text(message)):
+            return self
+        return replace(self, sizes=())
 
     def objection(self, product: Product, variant: Variant) -> str | None:
         """Why the variant does not suit, its size aside."""

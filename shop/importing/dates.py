@@ -27,7 +27,13 @@ class DateReader:
     def __init__(
         self, cells: Iterable[str], dates: str | None, usual: str | None, chinese: bool
     ) -> None:
-        self._possible = (dates,) if dates else ("dmy", "mdy", "ymd") if chinese else ("dmy", "mdy")
+        self._possible: tuple[str, ...]
+        if dates:
+            self._possible = (dates,)
+        elif chinese:
+            self._possible = ("dmy", "mdy", "ymd")
+        else:
+            self._possible = ("dmy", "mdy")
         readings = (_readings(cell, self._possible) for cell in set(cells))
         self._shown = {order for found in readings if len(found) == 1 for order in found}
         self._usual = usual
@@ -88,8 +94,9 @@ def _readings(cell: str, orders: Iterable[str]) -> dict[str, date]:
     readings = {}
     for order in orders:
         part = dict(zip(order, map(int, found.group(1, 3, 4)), strict=True))
+        year = part["y"] + 2000 if part["y"] < 100 else part["y"]
         with suppress(ValueError):
-            readings[order] = date(part["y"] + 2000 * (part["y"] < 100), part["m"], part["d"])
+            readings[order] = date(year, part["m"], part["d"])
     return readings
 
 
@@ -106,18 +113,19 @@ def _numeric(text: str) -> datetime:
 
 
 def _at(day: date, clock: str) -> datetime:
-    half = (
-        " PM" if re.search("下午|晚上", clock) else " AM" if re.search("上午|凌晨", clock) else ""
-    )
+    half = ""
+    if re.search("下午|晚上", clock):
+        half = " PM"
+    elif re.search("上午|凌晨", clock):
+        half = " AM"
     clock = re.sub(r"[上下中]午|晚上|凌晨|秒|分$", "", clock)
-    clock = (
-        re.sub(r"(?<=\d)[时点分](?=\d)", ":", re.sub("[时点]$", ":00", clock))
-        .lstrip(" ,T")
-        .rstrip(" ,")
-    )
+    clock = re.sub("[时点]$", ":00", clock)
+    clock = re.sub(r"(?<=\d)[时点分](?=\d)", ":", clock)
+    clock = clock.lstrip(" ,T").rstrip(" ,")
     clock = re.sub(r"^(\d\d?)\.(\d\d)(?:\.(\d\d))?$", lambda m: ":".join(m.groups("00")), clock)
     with suppress(ValueError):
-        padded = clock.zfill(len(clock) + (clock.find(":") == 1))
+        has_one_digit_hour = clock.find(":") == 1
+        padded = clock.zfill(len(clock) + 1) if has_one_digit_hour else clock
         return datetime.fromisoformat(f"{day} {padded}{half}".strip())
     return _in_words(f"{day} {clock}{half}")
 

@@ -76,7 +76,8 @@ def _visible(folder: Path) -> list[tuple[str, Path]]:
 
 def _read(name: str, file: Path, options: SheetOptions) -> Contents:
     checked_file(file, MOST_BYTES, MOST_UNPACKED)
-    report, suffix = Report(), file.suffix.lower()
+    report = Report()
+    suffix = file.suffix.lower()
     sections: list[Section] = []
     products: list[Product] = []
     if suffix == ".json":

@@ -54,7 +54,9 @@ def read_sheet(
     rows = _evened(list(sheet.rows))
     without_dittos([row.cells for row in rows])
     parts = [_part(sheet, part, options, report) for part in _parted(rows, _is_a_known_header)]
-    return [b for blocks, _ in parts for b in blocks], [p for _, found in parts for p in found]
+    blocks = [block for part_blocks, _ in parts for block in part_blocks]
+    products = [product for _, part_products in parts for product in part_products]
+    return blocks, products
 
 
 def _evened(rows: list[Row]) -> list[Row]:
@@ -164,7 +166,9 @@ def _table(sheet: Sheet, rows: list[Row]) -> list[Block]:
 def _check_commas(sheet: Sheet, header: list[str], rows: list[Row]) -> None:
     """Refuse an answer that a bare comma has cut, and whose end stands in the next column."""
     at = max(at for at, cell in enumerate(header) if meaning_of(cell) == "answer")
-    for row in rows if sheet.delimiter in (",", "，") and at + 1 < len(header) else ():
+    if sheet.delimiter not in (",", "，") or at + 1 >= len(header):
+        return
+    for row in rows:
         if row.cells[at][-1:].isalnum() and _GOES_ON.match(row.cells[at + 1]):
             raise InputError(
                 f"{sheet.name}, row {row.number}: the answer seems to run on into the next column."

@@ -54,7 +54,10 @@ def as_seen(page: BeautifulSoup, report: Report) -> None:
             if tag.get_text().strip():
                 report.skip("struck-out text" if is_struck else "hidden text")
             # An emptied cell keeps the others in their columns.
-            tag.clear() if tag.name in ("td", "th") else tag.extract()
+            if tag.name in ("td", "th"):
+                tag.clear()
+            else:
+                tag.extract()
 
 
 def main_part(page: BeautifulSoup, report: Report) -> Tag:

@@ -61,11 +61,9 @@ def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
     """The pages without their numbers, and without a first or last line that most of them have."""
 
     def mark(part: Part) -> tuple[str, int] | None:
-        return (
-            (re.sub(r"\d+", "0", part.text), round(part.top))
-            if isinstance(part, TextLine)
-            else None
-        )
+        if not isinstance(part, TextLine):
+            return None
+        return re.sub(r"\d+", "0", part.text), round(part.top)
 
     seen = Counter(one for page in pages for one in {*map(mark, page[:1] + page[-1:])})
 
@@ -78,7 +76,7 @@ def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
         [
             p
             for at, p in enumerate(page)
-            if 0 < at < len(page) - 1 or page[1:] == [] or not is_margin(p)
+            if 0 < at < len(page) - 1 or len(page) == 1 or not is_margin(p)
         ]
         for page in pages
     ]
@@ -180,7 +178,8 @@ def _blocks(parts: list[Part]) -> list[Block]:
     for before, part in pairwise([None, *parts]):
         last = blocks[-1] if blocks else None
         if not isinstance(part, TextLine):
-            blocks += [part] if part else []
+            if part:
+                blocks.append(part)
         elif own := level(part):
             blocks.append(Heading(own, part.text))
         elif isinstance(before, TextLine) and isinstance(last, str) and _wraps(before, part, full):

@@ -82,11 +82,13 @@ def _chapters(
     body: list[FaqEntry | str] = []
     for block in [*blocks, Heading(-1, "end")]:
         if not isinstance(block, Heading):
-            body += [block] if isinstance(block, FaqEntry) or block.strip() else []
+            if isinstance(block, FaqEntry) or block.strip():
+                body.append(block)
             continue
         text = " ".join(block.text.split())
         if not text or size(text) > _LONGEST_HEADING:
-            body += [text] if text else []
+            if text:
+                body.append(text)
             continue
         # A heading with nothing under it would otherwise appear nowhere.
         if not body and above and above[-1].level >= block.level:

@@ -139,9 +139,10 @@ def _table_texts(table: Table, heading: str, report: Report) -> Iterator[Text]:
             yield from faq_texts(name, header, numbered, report)
             return
         body = [row.cells for row in numbered]
-        for above, row in pairwise(body if len(header) > 2 else ()):
-            if not only_words(row):  # a merged label is blank below its first row, in a CSV
-                row[0] = row[0] or above[0]
+        if len(header) > 2:
+            for above, row in pairwise(body):
+                if not only_words(row):  # in a CSV, a merged label is blank below its first row
+                    row[0] = row[0] or above[0]
     elif len(used) == 2 and all(is_question(row[0]) and row[1] for row in body):
         yield from (FaqEntry((question,), answer) for question, answer in body)
         return

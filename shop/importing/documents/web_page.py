@@ -73,10 +73,13 @@ def _parsed(html: str, report: Report, whole: bool) -> Tag:
         text, address = link.get_text(), str(link["href"])
         if base and not address.startswith("#") and "[" not in f"{base['href']}{address}":
             address = urljoin(str(base["href"]), address)
-        if (worded := with_link(text, address)) != text:
-            link.append(worded[len(text) :]) if worded.startswith(text) else link.replace_with(
-                worded
-            )
+        linked_text = with_link(text, address)
+        if linked_text == text:
+            continue
+        if linked_text.startswith(text):
+            link.append(linked_text[len(text) :])
+        else:
+            link.replace_with(linked_text)
     return root
 
 
@@ -84,7 +87,8 @@ def _check_depth(page: BeautifulSoup) -> None:
     depths: dict[int, int] = {}
     for tag in page.find_all(True):
         is_block = bool(_PARAGRAPH.fullmatch(tag.name) or tag.name == "nav" or tag.get("class"))
-        depths[id(tag)] = depths.get(id(tag.parent), 0) + is_block
+        parent_depth = depths.get(id(tag.parent), 0)
+        depths[id(tag)] = parent_depth + 1 if is_block else parent_depth
         if depths[id(tag)] > DEEPEST:
             raise InputError(
                 f"Its blocks nest more than {DEEPEST} deep. Close the tags that are left open."
@@ -138,7 +142,8 @@ class _Page:
             self._level = level if opens else 0
         elif _holds_data(tag):
             self.end_block()
-            self.blocks += _table(tag) if opens else []
+            if opens:
+                self.blocks += _table(tag)
         elif self._level:
             self._text.append(" " if tag.name == "br" else "")
         elif tag.name == "li" and opens and tag.parent and tag.parent.name == "ol":

@@ -77,7 +77,9 @@ class _Reader:
 
     def _text(self, paragraph: Any) -> str:
         """The paragraph's words. A link is an element around its runs, or a field among them."""
-        text, field, start = "", "", 0
+        text = ""
+        field = ""
+        start = 0  # where the text of the current link begins
         runs = paragraph.xpath(_RUNS)
         for run, following in zip_longest(runs, runs[1:]):
             around = run.getparent()
@@ -89,7 +91,8 @@ class _Reader:
             is_raised = run.xpath("./w:rPr/w:vertAlign[@w:val='superscript']")
             text += raised(text, words) if is_raised else words
             if "end" in kinds:
-                address, field = "".join(_FIELD_LINK.findall(field)[:1]), ""
+                address = "".join(_FIELD_LINK.findall(field)[:1])
+                field = ""
             else:
                 is_last = following is None or following.getparent() is not around
                 address = self._address(around) if is_last else ""

@@ -48,7 +48,11 @@ def meaning_of(header: str) -> str | None:
 
 def yes_or_no(cell: str) -> bool | None:
     text = simplified(cell)
-    return True if _YES.fullmatch(text) else False if _NO.fullmatch(text) else None
+    if _YES.fullmatch(text):
+        return True
+    if _NO.fullmatch(text):
+        return False
+    return None
 
 
 def is_live(meaning: str | None, cell: str) -> bool | None:
@@ -56,7 +60,9 @@ def is_live(meaning: str | None, cell: str) -> bool | None:
     answer = yes_or_no(cell)
     if answer is not None:
         return answer == (meaning == "status")
-    return False if is_withdrawn(cell) else bool(_LIVE.fullmatch(simplified(cell))) or None
+    if is_withdrawn(cell):
+        return False
+    return True if _LIVE.fullmatch(simplified(cell)) else None
 
 
 def is_withdrawn(words: str) -> bool:

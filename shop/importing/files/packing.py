@@ -125,7 +125,8 @@ def _packed_xlsx(path: Path, archive: ZipFile, sheets: list[str]) -> Packed:
 
 
 def _measure(file: IO[bytes], usage: _Usage) -> None:
-    parser, right, bottom = _parser(file), 0, 0
+    parser = _parser(file)
+    right = bottom = 0
     for number, _, cells in _rows(parser):
         filled = [column for column, cell in cells if len(cell)]
         usage.filled += len(filled)
@@ -141,7 +142,8 @@ def _measure(file: IO[bytes], usage: _Usage) -> None:
 def _packed_sheet(file: IO[bytes], layout: Packed) -> list[bytes]:
     rows = {number: at for at, number in enumerate(layout.rows, 1)}
     columns = {number: get_column_letter(at) for at, number in enumerate(layout.columns, 1)}
-    parser, written = _parser(file), []
+    parser = _parser(file)
+    written = []
     for number, row, cells in _rows(parser):
         if number in rows:
             row.set("r", str(rows[number]))
@@ -185,7 +187,9 @@ def _rows(parser: Any) -> Iterator[tuple[int, Any, list[tuple[int, Any]]]]:
     for _, row in parser:
         if etree.QName(row.getparent()).localname != "sheetData":  # where a control is drawn
             continue
-        number, column, cells = int(float(row.get("r") or number + 1)), 0, []
+        number = int(float(row.get("r") or number + 1))
+        column = 0
+        cells = []
         for cell in row.iterchildren("{*}c"):
             place = cell.get("r")
             column = column_index_from_string(place.rstrip(digits)) if place else column + 1

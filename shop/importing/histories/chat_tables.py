@@ -101,9 +101,11 @@ def _sheets(path: Path, decoder: Decoder) -> list[tuple[Sheet, str]]:
 
 
 def _json_sheet(name: str, text: str) -> tuple[Sheet, str]:
-    values, unit = list(json_values(name, text)), "line"
+    values = list(json_values(name, text))
+    unit = "line"
     if len(values) == 1 and isinstance(values[0][1], list):
-        values, unit = list(enumerate(values[0][1], 1)), "message"
+        values = list(enumerate(values[0][1], 1))
+        unit = "message"
     records = []
     for number, value in values:
         if not isinstance(value, dict):

@@ -63,9 +63,10 @@ def read_chats(path: Path, options: ChatOptions, zone: tzinfo | None, now: datet
     groups: dict[tuple[str | None, str], list[_Line]] = defaultdict(list)
     for line in lines:
         day = str(line.message.at.astimezone(zone).date())
-        groups[(None, line.conversation) if line.conversation else (line.customer, day)].append(
-            line
-        )
+        if line.conversation:
+            groups[None, line.conversation].append(line)
+        else:
+            groups[line.customer, day].append(line)
     customers = {line.customer for line in lines if line.message.role == "user"} - {None}
     owners = {name: _owner(group, customers) for name, group in groups.items()}
     unwilling = {
@@ -90,7 +91,8 @@ def read_chats(path: Path, options: ChatOptions, zone: tzinfo | None, now: datet
         elif owner in unwilling:
             history.left_out["of customers who asked for their data to go"] += len(group)
         else:
-            once = dict.fromkeys(line.message for line in group[:: -1 if newest_first else 1])
+            oldest_first = group[::-1] if newest_first else group
+            once = dict.fromkeys(line.message for line in oldest_first)
             history.left_out["that repeat another row"] += len(group) - len(once)
             messages = sorted(once, key=lambda message: message.at)
             history.conversations.append(PastConversation(owner, name[1], messages))

@@ -32,7 +32,9 @@ class Mem0Export:
 
 def read_mem0(path: Path, decoder: Decoder, now: datetime, customer: str | None) -> Mem0Export:
     """The file's memories. With `customer`, they must be one user's, and become that customer's."""
-    export, users, number = Mem0Export(), Counter[str](), 0
+    export = Mem0Export()
+    users = Counter[str]()
+    number = 0
     counts: list[int] = []
     for line, value in json_values(path.name, read_text(checked_file(path), decoder)):
         for item in _items(value, counts, f"{path.name}, line {line}"):
@@ -84,10 +86,8 @@ def _items(value: Any, counts: list[int], where: str, depth: int = 0) -> Iterato
 
 
 def _take(export: Mem0Export, item: dict[str, Any], owner: str, now: datetime) -> None:
-    text, expires_at = (
-        " ".join(_text(item, "memory").split()),
-        _expiry(_date(item, "expiration_date")),
-    )
+    text = " ".join(_text(item, "memory").split())
+    expires_at = _expiry(_date(item, "expiration_date"))
     updated, created = _date(item, "updated_at"), _date(item, "created_at")
     at = past_time(_MOMENTS, updated or created, UTC, now)
     created_at = past_time(_MOMENTS, created, UTC, now) if updated and created else None
@@ -109,7 +109,9 @@ def _expiry(cell: str) -> datetime | None:
     """mem0 keeps a memory until its day of expiry has ended in UTC."""
     if not cell:
         return None
-    return any_time(_MOMENTS, cell, UTC) + timedelta(days=":" not in cell)
+    expires_at = any_time(_MOMENTS, cell, UTC)
+    has_time_of_day = ":" in cell
+    return expires_at if has_time_of_day else expires_at + timedelta(days=1)
 
 
 def _date(item: dict[str, Any], name: str) -> str:

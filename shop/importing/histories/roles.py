@@ -33,9 +33,10 @@ class Roles:
             return None
         if meaning is None:
             word = row.role or BLANK
+            example = f"{word}=customer"
             raise CellError(
                 f"the role {shown(word)} could be anyone's. Say whose with"
-                f" --role {shown(f'{word}=customer')}, =agent or =skip."
+                f" --role {shown(example)}, =agent or =skip."
             )
         return _CHOICES[meaning]
 

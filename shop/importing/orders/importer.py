@@ -159,7 +159,8 @@ def _read(
         drafts = drafter.drafts(partial(progress, f"Checking {table.name}"))
         table.lines.clear()
         notes += [f"{table.name}: {note}" for note in drafter.notes]
-        reads.append(_Read(table, drafts, _report(table, drafts, saved, options)))
+        report = _report(table, drafts, saved, options)
+        reads.append(_Read(table, drafts, report))
     _limit_supplements(reads)
     return reads, notes
 
@@ -185,7 +186,9 @@ def _stored(home: Home, numbers: Iterable[str]) -> dict[str, KnownOrder]:
             these = (orders.c.number.in_(batch), orders.c.origin != DEMO)
             rows = connection.execute(select(orders.c.id, orders.c.origin).where(*these))
             platforms = {row.id: row.origin.removeprefix(_ORIGIN) for row in rows}
-            for order in read_orders(connection, *these) if platforms else ():
+            if not platforms:
+                continue
+            for order in read_orders(connection, *these):
                 found[order.id] = KnownOrder(order, platforms[order.id])
     return found
 
@@ -213,15 +216,11 @@ def _merge(
     progress: Progress,
 ) -> dict[str, KnownOrder]:
     """The files' orders as they are to be saved. What was kept or assumed is added to `notes`."""
-    known, after = _Orders(before), {}
-    # What only adds to an order waits for the file that brings the order.
-    parts = [
-        (read, [draft for draft in read.drafts if (draft.status is None) == adds])
-        for adds in (False, True)
-        for read in reads
-    ]
-    done, total = 0, sum(len(read.drafts) for read in reads)
-    for read, drafts in parts:
+    known = _Orders(before)
+    after = {}
+    done = 0
+    total = sum(len(read.drafts) for read in reads)
+    for read, drafts in _in_merge_order(reads):
         pairs = []
         for draft in drafts:
             if not done % 1000:
@@ -243,10 +242,24 @@ def _merge(
                 order = with_former_values(old_order, order)
             after[order.id] = known.add(KnownOrder(order, known.platform_of(order.id)))
             draft.customer_id = order.customer_id  # whose account the draft describes
-            draft.account = None if order.id in checked.kept else draft.account
+            if order.id in checked.kept:
+                draft.account = None
         said = [*checked.notes(), *_assumed_currencies(pairs, options)]
         notes += [f"{read.table.name}: {note}" for note in said]
     return after
+
+
+def _in_merge_order(reads: Sequence[_Read]) -> list[tuple[_Read, list[PartialOrder]]]:
+    """Return each table with its orders that have a status, then each with those that have none.
+
+    An order with no status only adds to an existing one, which a later file may bring.
+    """
+    groups = []
+    for has_status in (True, False):
+        for read in reads:
+            drafts = [draft for draft in read.drafts if (draft.status is not None) == has_status]
+            groups.append((read, drafts))
+    return groups
 
 
 class _Orders:
@@ -313,7 +326,8 @@ def _stored_accounts(home: Home, ids: Iterable[str]) -> dict[str, Customer]:
 
 
 def _merge_accounts(before: dict[str, Customer], described: Sequence[_Account]) -> list[_Account]:
-    known, after = dict(before), {}
+    known = dict(before)
+    after = {}
     for account, platform in described:
         known[account.id] = merged_account(known.get(account.id), account)
         after[account.id] = _Account(known[account.id], platform)
@@ -331,8 +345,14 @@ def _summary(
 ) -> Summary:
     pairs = [(before[number].order, new.order) for number, new in after.items() if number in before]
     unchanged = sum(old.model_copy(update={"as_of": new.as_of}) == new for old, new in pairs)
-    phones = {(o.customer_id, o.phone[-4:]) for o, _ in after.values() if o.customer_id and o.phone}
-    if shared := sorted(n for n, count in Counter(n for n, _ in phones).items() if count > 1):
+    phones = {
+        (order.customer_id, order.phone[-4:])
+        for order, _ in after.values()
+        if order.customer_id and order.phone
+    }
+    phone_counts = Counter(customer_id for customer_id, _ in phones)
+    shared = sorted(customer_id for customer_id, count in phone_counts.items() if count > 1)
+    if shared:
         named = f"{len(shared)}, such as {shared[0]}"
         notes = [*notes, f"Customer ids with several phones, which may be several people: {named}."]
     nameless = [order for order, _ in after.values() if not order.customer_id]

@@ -86,7 +86,7 @@ class Columns:
         found = {name: self._choose(name, mapped) for name in FIELDS}
         self.fields = {name: columns for name, columns in found.items() if columns}
         self.addresses = [
-            {part: at[0] for part, names in parts.items() if (at := self._find(names))}
+            self._first_columns(parts)
             for parts in HEADERS["addresses"]
             if "address" not in self.mapped and self._find(parts["street"])
         ]
@@ -139,11 +139,12 @@ class Columns:
         found = []
         for parts, companies in zip(HEADERS["addresses"], DETAILS["companies"], strict=True):
             names = ("street", "postcode", "country")
-            place = {name: at[0] for name in names if (at := self._find(parts[name]))}
+            place = self._first_columns({name: parts[name] for name in names})
             firms = [self._exact[name] for name in map(key, companies) if name in self._exact]
             if self.layout is HOME_MADE:  # where a company may be the carrier
                 has_address = "street" in place or "address" in self.fields or self.is_our_list
-                firms = [at for at in firms if has_address and [at] != self.fields.get("carrier")]
+                carrier = self.fields.get("carrier")
+                firms = [index for index in firms if has_address and [index] != carrier]
             found.append(place | {"company": firms[0]} if firms else place)
         return [{}, {}] if self._given.get("address") == "" else found
 
@@ -156,9 +157,9 @@ class Columns:
         return self.header[self.fields[name][0]] if name in self.fields else None
 
     def is_one_of(self, name: str, kind: str) -> bool:
-        return name not in self.mapped and self.fields.get(name, [-1])[0] in self._find(
-            HEADERS[kind]
-        )
+        if name in self.mapped or name not in self.fields:
+            return False
+        return self.fields[name][0] in self._find(HEADERS[kind])
 
     def holds_orders(self) -> bool:
         if self.layout is HOME_MADE and self.is_one_of("id", "weak_ids"):
@@ -188,6 +189,11 @@ class Columns:
 
     def _find(self, names: Sequence[str]) -> list[int]:
         return [self._loose[known] for known in map(key, names) if known in self._loose]
+
+    def _first_columns(self, headers: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        """Return the best column of each field that has one, given each field's headers."""
+        columns = {name: self._find(names) for name, names in headers.items()}
+        return {name: indexes[0] for name, indexes in columns.items() if indexes}
 
     def _numbered(self, name: str) -> dict[int, int]:
         matches = ((_NUMBERED[name].fullmatch(k), at) for k, at in self._exact.items())

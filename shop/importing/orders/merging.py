@@ -108,7 +108,8 @@ def with_returns(old: Order, new: Order, refunded: Sequence[Item]) -> Order:
     paid_back = max(known, as_in(refunded, new.items, new.items), key=_count)
     listed = Counter[LineKey]()
     for line in returns:
-        listed[LineKey.of(line.item)] += 0 if line.new else line.item.quantity
+        if not line.new:  # an exchange is not refunded
+            listed[LineKey.of(line.item)] += line.item.quantity
     for item in paid_back:
         is_listed = min(item.quantity, listed[LineKey.of(item)])
         listed[LineKey.of(item)] -= is_listed
@@ -134,13 +135,15 @@ def _in_one_currency(
         # What the buyer paid is known, and this file has only what that came to for the shop.
         theirs = {"currency": draft.currency}
         refunds = tuple(refund.model_copy(update=theirs) for refund in draft.paid.refunds or ())
-        paid, items = Paid(draft.paid.state, refunds=refunds or None), [*unpriced(draft.items)]
+        paid = Paid(draft.paid.state, refunds=refunds or None)
+        items = [*unpriced(draft.items)]
         return old, replace(
             draft, currency=None, total=None, for_goods=None, items=items, paid=paid
         )
     payments = tuple(p for p in old.payments if p.amount == old.total == draft.total)
     refunds = tuple(
-        r.model_copy(update={"currency": r.currency or old.currency}) for r in old.refunds
+        refund.model_copy(update={"currency": refund.currency or old.currency})
+        for refund in old.refunds
     )
     amounts = {
         "total": None,
@@ -183,7 +186,8 @@ def _customer(old: Order, platform: str, draft: PartialOrder, layout: Layout) ->
     # A sheet's email column stands in for a customer id only where there is no better one.
     if layout is HOME_MADE and new and new == draft.email:
         same = old.email == new or (old.email is None and draft.status is None)
-        new = old.customer_id or new if same else new
+        if same:
+            new = old.customer_id or new
     two_platforms = len({platform, layout.platform} - {HOME_MADE.platform}) == 2
     passes = old.customer_id and new and new != old.customer_id
     if passes or (two_platforms and not (new and new == old.customer_id)):
@@ -319,7 +323,8 @@ def _refunds(old: tuple[Payment, ...], new: tuple[Payment, ...] | None) -> tuple
     if new is None:
         return old
     made = sum((refund.amount for refund in old if not refund.pending), Decimal())
-    return old if new == ((Payment(amount=made),) if made else ()) else new
+    as_one_sum = (Payment(amount=made),) if made else ()
+    return old if new == as_one_sum else new
 
 
 def _shipments(
@@ -334,7 +339,9 @@ def _shipments(
     for parcel in new:
         number = normalize_order_id(parcel.number)
         after[number] = parcel if parcel.carrier else after.get(number, before.get(number, parcel))
-    return tuple((before | after if adds or after.keys() <= before.keys() else after).values())
+    if adds or after.keys() <= before.keys():
+        return tuple((before | after).values())
+    return tuple(after.values())
 
 
 def _clearer(new: str | None, old: str | None) -> str | None:

@@ -94,7 +94,8 @@ class Checked:
                 return old
             kept.append("as_of")
             for known, names in _KEPT_TOGETHER.items():
-                kept += names if getattr(old, known) else ()
+                if getattr(old, known):
+                    kept += names
             if old.items and not self._report.layout.supplement:
                 values["items"] = _filled_in(old, new)
         for name in ("as_of", "updated_at"):

@@ -133,7 +133,8 @@ class PartialOrderReader:
         orders: dict[str, list[OrderRow]] = {}
         seen: set[tuple[str, int]] = set()
         repeated: list[int] = []
-        number, again = "", False
+        number = ""
+        again = False
         for line in self._table.lines:
             with self._at(line):
                 if "id" in line.values:
@@ -176,7 +177,8 @@ class PartialOrderReader:
                 self._add_buyer(draft, line.values)
                 self._add_dates(draft, line.values)
                 of_items += self._add_contents(draft, line)
-                statuses.update(filter(None, [self._statuses.of_row(line.values)]))
+                if status := self._statuses.of_row(line.values):
+                    statuses.add(status)
                 if len(statuses) > 1 and not itemised:
                     raise CellError(self._differs(draft, "status"))
         draft.status = overall(statuses)
@@ -246,9 +248,12 @@ class PartialOrderReader:
                 if name not in line.values:
                     continue
                 cell = line.values[name]
-                read = [self._amounts.read(c) for c in (cell.split(";") if ";" in cell else [cell])]
+                # `split` would turn a `NumericCell` into a plain string.
+                texts = cell.split(";") if ";" in cell else [cell]
+                read = [self._amounts.read(c) for c in texts]
                 amounts.append(sum((amount for amount, _ in read), Decimal()))
-                written.append(read[0][1] and (shared_sign(cell) or read[0][1]))
+                _, currency = read[0]
+                written.append(currency and (shared_sign(cell) or currency))
                 if name == "total" and not in_parts and amounts[-1] != amounts[0]:
                     raise CellError(self._differs(draft, "total"))
         if amounts:
@@ -258,7 +263,8 @@ class PartialOrderReader:
 
     def _add_currency(self, draft: PartialOrder, in_amounts: Sequence[str | None]) -> None:
         """A currency that is named comes first. Failing that, one is assumed that fits the sign."""
-        chosen, ours = (self._options.currency or "").upper(), self._options.shop_currency
+        chosen = (self._options.currency or "").upper()
+        ours = self._options.shop_currency
         given = chosen if draft.total is not None else None
         said = [draft.currency, given, *in_amounts, self._header_currency, self._layout.currency]
         draft.currency = next((one for one in said if one and one not in SHARED_SIGNS), None)

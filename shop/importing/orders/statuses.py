@@ -40,7 +40,9 @@ class Statuses:
             return "refunded"
         if status != "cancelled" and payment in ("refunded", "cancelled"):
             return payment
-        return payment or status if status in (None, "unpaid", "paid") else status
+        if status in (None, "unpaid", "paid"):
+            return payment or status
+        return status
 
     def known(self, cell: str) -> Status | None:
         return self._words.get(key(cell) or cell)
@@ -48,11 +50,12 @@ class Statuses:
     def _read(self, cell: str) -> Status:
         if known := self.known(cell):
             return known
-        for prefix, status in _DATA["prefixes"].items():
-            if normalize_text(cell).startswith(prefix) and (
-                found := status or self._words.get(key(normalize_text(cell).removeprefix(prefix)))
-            ):
-                return cast(Status, found)
+        text = normalize_text(cell)
+        for prefix, prefix_status in _DATA["prefixes"].items():
+            if text.startswith(prefix):
+                status = prefix_status or self._words.get(key(text.removeprefix(prefix)))
+                if status:
+                    return cast(Status, status)
         if known := _DOUBTFUL.get(key(cell)):
             return self.assumed.setdefault(cell, known)
         raise CellError(

@@ -65,7 +65,9 @@ def read_tables(
 ) -> tuple[list[Table], list[str]]:
     """The tables, and the names of the sheets that hold none."""
     sheets, unit, users = _sheets(path, decoder)
-    tables, others, seen = [], [], list[str]()
+    tables = []
+    others = []
+    seen: list[str] = []
     for sheet in sheets:
         top = list(islice(sheet.rows, _HEADER_WITHIN if unit == "row" else 1))
         if header := _header(top, mapped):
@@ -131,8 +133,8 @@ def _fill(
     exported = table.columns.layout is not HOME_MADE and any(table.columns.header[-1:])
     if exported and len(short) == 1 and short[0].number == table.lines[-1].number:
         raise InputError(
-            f"{table.place(short[0].number)}: the file is cut off, after {len(short[0].cells)} of"
-            f" {width} cells. Export it again."
+            f"{table.place(short[0].number)}: the file is cut off, after"
+            f" {len(short[0].cells)} of {width} cells. Export it again."
         )
 
 
@@ -176,13 +178,14 @@ def _line(row: Row, columns: Columns) -> OrderRow:
 
 
 def _cells_at(places: Mapping[str, int], cell: Callable[[int], str]) -> dict[str, str]:
-    return {name: text for name, at in places.items() if (text := cell(at))}
+    texts = {name: cell(at) for name, at in places.items()}
+    return {name: text for name, text in texts.items() if text}
 
 
 def _best_cells(fields: Mapping[str, list[int]], cell: Callable[[int], str]) -> dict[str, str]:
     values = {}
     for name, places in fields.items():
-        found = [text for at in places if (text := cell(at))]
+        found = [text for text in map(cell, places) if text]
         if len(found) > 1:
             found = _preferred(name, found)
         if found:

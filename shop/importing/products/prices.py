@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from regulars.shop.catalog.currencies import SHARED_SIGNS, common_currency, currency_codes
-from regulars.shop.importing.amounts import Amounts, currency_in_header, currency_named
+from regulars.shop.importing.amounts import Amounts, currency_in_header, currency_named, shared_sign
 from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.columns import Columns, yes_or_no
@@ -32,7 +32,6 @@ _BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
 _BETWEEN_DAYS = re.compile(
     r"\s{0,20}(?:[~～至到–—]|\bto\b)\s*|\s{1,20}-\s+|(?<=\d)-(?=\d{4}[./年])"
 )
-_SIGN_ALONE = re.compile(rf"(?<![A-Za-z美欧港日韩澳加新])[{''.join(SHARED_SIGNS)}]")
 _LONGEST_CURRENCY = 20
 _CENT = Decimal("0.01")
 
@@ -112,14 +111,14 @@ class Prices:
 
     def _currencies(self, row: Row) -> Iterator[str | None]:
         cell = self._columns.cell(row, "currency")
-        yield _shared_sign(cell) or currency_named(cell) or cell[:_LONGEST_CURRENCY]
+        yield shared_sign(cell) or currency_named(cell) or cell[:_LONGEST_CURRENCY]
         for kind, at in self._read.items():
             header = self._columns.header[at]
             in_header = currency_in_header(header)
-            yield _shared_sign(header) or (in_header if in_header in currency_codes() else None)
+            yield shared_sign(header) or (in_header if in_header in currency_codes() else None)
             amount, in_cell = self._amount(row, kind)
             if amount is not None:
-                yield _shared_sign(_bare(row.cells[at])) or in_cell
+                yield shared_sign(_bare(row.cells[at])) or in_cell
 
     def _amount(self, row: Row, kind: str) -> tuple[Decimal | None, str | None]:
         at = self._read.get(kind)
@@ -132,9 +131,8 @@ class Prices:
             raise InputError(f"{self._name}, row {row.number}: {cause}") from None
         header = normalize_unicode(self._columns.header[at]).lower()
         scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
-        if scale != 1 or (
-            isinstance(cell, NumericCell) and amount >= 1
-        ):  # a formula leaves fractions
+        # A number may come from a formula, which leaves fractions of a cent.
+        if scale != 1 or (isinstance(cell, NumericCell) and amount >= 1):
             amount = (amount * scale).quantize(_CENT, ROUND_HALF_UP)
         return amount, currency
 
@@ -159,14 +157,6 @@ class Prices:
 def _bare(cell: str) -> str:
     """The cell without its unit. One with no unit is left as it is: it may be a `NumericCell`."""
     return _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
-
-
-def _shared_sign(text: str) -> str | None:
-    """The $ of "$12" or "Price ($)", but not of "HK$12" or "$12 CAD"."""
-    text = normalize_unicode(text)
-    sign = _SIGN_ALONE.search(text)
-    has_code = any(word in currency_codes() for word in re.findall("[A-Z]{3}", text))
-    return sign[0] if sign and not has_code else None
 
 
 def _is_amount(cell: str) -> bool:

@@ -64,7 +64,8 @@ def _with_categories(
     header: Sequence[str], rows: Sequence[Row]
 ) -> tuple[Sequence[str], Sequence[Row]]:
     """The table, with a column for the name that stands alone above each group of rows."""
-    category, filled = "", []
+    category = ""
+    filled = []
     for row in rows:
         if (alone := only_words(row.cells)) and row.cells[0]:
             # It may be a product with no price, whose "vegan" says nothing of those below.

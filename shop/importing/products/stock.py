@@ -53,17 +53,14 @@ class Stock:
                 self._report.note(f"The stock {cell[:40]!r} is taken as unknown")
         if stock and any(isinstance(cell, Merged) for cell in cells):
             stock = None  # one count for several rows says nothing of any
-        if simplified(self._columns.cell(row, "back_orders")) in (
-            "continue",
-            "true",
-            "1",
-            "notify",
-        ):
+        back_orders = simplified(self._columns.cell(row, "back_orders"))
+        if back_orders in ("continue", "true", "1", "notify"):
             return {"stock": stock, "available": True}
         if stock == 0 or self._is_marked_sold_out(row):
             return {"stock": stock, "available": False}
         said = [*map(availability, [*words, *(row.cells[at] for at in self._flags)])]
-        said = [True] if words and any(counts) else said
+        if words and any(counts):  # one warehouse has some, whatever another says
+            said = [True]
         return {"stock": stock, "available": next((one for one in said if one is not None), None)}
 
     def _is_marked_sold_out(self, row: Row) -> bool:
