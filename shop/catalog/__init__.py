@@ -1,1 +1,1 @@
-"""The shop's products: where they come from, finding them, and whom they suit."""
+"""The shop's products: where they are stored, searching them, and whether they suit a customer."""

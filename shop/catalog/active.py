@@ -1,4 +1,4 @@
-"""Which catalogue customers are shown."""
+"""Choosing between the shop's live catalogue and the products imported from files."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,10 @@ from regulars.storage.errors import RegularsError
 
 
 class ActiveCatalog:
-    """The `live` catalogue of a host or of Shopify if there is one, or else the `stored` files."""
+    """The catalogue that customers are shown.
+
+    It is the `live` one of a host or of Shopify if there is one, or else the `stored` products.
+    """
 
     def __init__(self, stored: SqlCatalog, live: Callable[[], Catalog | None]) -> None:
         self.stored = stored
@@ -22,7 +25,10 @@ class ActiveCatalog:
         return self._live() is not None
 
     def has_products(self) -> bool:
-        """Whether there is anything to search. A catalogue that cannot be reached now counts."""
+        """Return whether there is anything to search.
+
+        An unreachable live catalogue counts as yes.
+        """
         try:
             return self.is_live() or self.stored.has_any()
         except RegularsError:

@@ -1,4 +1,4 @@
-"""Finding in the catalogue what a line of an order is."""
+"""Finding the catalogue's product and variant for an item of an order."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -11,28 +11,31 @@ from regulars.text.words import normalize_text
 
 
 def product_of(item: Item, catalog: Catalog) -> Product | None:
-    """The product that the item is of, for sale or not. Of several, the only one for sale."""
-    found = _candidates(item, catalog)
-    found = [product for product in found if product.offered] or found
-    return found[0] if len(found) == 1 else None
+    """Return the item's product, for sale or not, or None if no single product matches.
+
+    When several match and only one of them is for sale, that one is returned.
+    """
+    matches = _candidates(item, catalog)
+    matches = [product for product in matches if product.offered] or matches
+    return matches[0] if len(matches) == 1 else None
 
 
 def tags_of(item: Item, catalog: Catalog, *, lines_have_tags: bool) -> list[str] | None:
-    """The item's tags and its product's. None if they cannot be known.
+    """Return the item's tags together with its product's, or None if they cannot be known.
 
-    `lines_have_tags` says that the order's source would have given the item's tags if it had any.
+    `lines_have_tags` says that the order's source lists an item's tags whenever it has any.
     """
-    found = _candidates(item, catalog)
-    if len({frozenset(map(normalize_text, product.tags)) for product in found}) == 1:
-        return [*item.tags, *found[0].tags]
+    matches = _candidates(item, catalog)
+    if len({frozenset(map(normalize_text, product.tags)) for product in matches}) == 1:
+        return [*item.tags, *matches[0].tags]
     if item.tags:
         return [*item.tags]
-    is_gone = item.product_id and any(islice(catalog.search_products(""), 1))
-    return [] if lines_have_tags and not (found or is_gone) else None
+    was_removed = item.product_id and any(islice(catalog.search_products(""), 1))
+    return [] if lines_have_tags and not (matches or was_removed) else None
 
 
 def _candidates(item: Item, catalog: Catalog) -> list[Product]:
-    """The product with the item's id, or else those with its SKU, or else with its very name."""
+    """Return the products that match the item by id, or else by SKU, or else by exact name."""
     if item.product_id and (product := catalog.get_product(item.product_id)):
         return [product]
     withdrawn = list(catalog.withdrawn()) if isinstance(catalog, SqlCatalog) else []
@@ -55,9 +58,12 @@ def _candidates(item: Item, catalog: Catalog) -> list[Product]:
 
 
 def variant_of(item: Item, product: Product) -> Variant | None:
-    """The variant that was bought, if that can be told."""
+    """Return the variant that was bought, or None if no single variant matches.
+
+    Variants are matched by id, or else by SKU, or else by options, or else by full name.
+    """
     options = {normalize_text(value) for value in item.options.values()}
-    tries = (
+    matches_by_rule = (
         [v for v in product.variants if v.id == item.variant_id],
         [
             v
@@ -67,11 +73,12 @@ def variant_of(item: Item, product: Product) -> Variant | None:
         [v for v in product.variants if options == {*map(normalize_text, v.options.values())}],
         [v for v in product.variants if normalize_text(item.name) == _full_name(product, v)],
     )
-    found = next(filter(None, tries), [])
-    return found[0] if len(found) == 1 else None
+    matches = next(filter(None, matches_by_rule), [])
+    return matches[0] if len(matches) == 1 else None
 
 
 def names_of(product: Product) -> set[str]:
+    """Return the normalized names that an order's item may have for this product."""
     return {
         normalize_text(product.name),
         *(_full_name(product, variant) for variant in product.variants),
@@ -79,5 +86,5 @@ def names_of(product: Product) -> set[str]:
 
 
 def _full_name(product: Product, variant: Variant) -> str:
-    """As Shopify and WooCommerce name a line."""
+    """Return the name that Shopify and WooCommerce give an order's item: "tee - red / m"."""
     return normalize_text(f"{product.name} - {' / '.join(variant.options.values())}")

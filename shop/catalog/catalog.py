@@ -1,4 +1,4 @@
-"""What the agent needs of a catalogue."""
+"""The `Catalog` protocol, and the `Product` and `Variant` models that it returns."""
 
 import re
 from collections.abc import Iterable
@@ -17,15 +17,11 @@ def _web_address(address: str | None) -> str | None:
 
 
 Link = Annotated[Text | None, AfterValidator(_web_address)]
-"""It is put before customers, so any but an http or https address is dropped."""
+"""An http or https URL. Links are shown to customers, so any other value becomes None."""
 
 
 class Variant(Value):
-    """One thing that can be bought.
-
-    `stock` is a count, and None if unknown. `available` says whether it can be ordered, where the
-    count does not. `description` is what holds of this variant alone.
-    """
+    """One version of a product that can be bought, such as a red T-shirt in size M."""
 
     id: Text
     options: dict[Text, Text] = Field(default_factory=dict)
@@ -34,9 +30,12 @@ class Variant(Value):
     sale_starts: Moment | None = None
     sale_ends: Moment | None = None
     stock: int | None = None
+    """The number in stock, or None if unknown."""
     available: bool | None = None
+    """Whether it can be ordered. When set, this overrides `stock`."""
     sku: Text | None = None
     description: Text = ""
+    """What is true of this variant only, and not of the whole product."""
     url: Link = None
     image: Link = None
     for_sale: bool = True
@@ -48,48 +47,50 @@ class Variant(Value):
         return self.stock is not None and self.stock <= 0
 
     def price_at(self, now: datetime) -> Decimal | None:
+        """Return the sale price if the sale is on at `now`, or else the regular price."""
         on_sale = (self.sale_starts or now) <= now <= (self.sale_ends or now)
         return self.sale_price if on_sale and self.sale_price is not None else self.price
 
 
 class Product(Value):
-    """A product, which has at least one variant.
-
-    Customers are never told of one that is not `for_sale`, such as a draft. `ingredients` are what
-    it is made of. `as_of` marks a copy, and says when its stock was true. `currency` is an ISO
-    code. Where that is unknown, `currency_sign` is what is shown beside a price, such as $.
-    """
+    """A product, which has at least one variant."""
 
     id: Text
     name: Text
     variants: tuple[Variant, ...] = Field(min_length=1)
     description: Text = ""
     ingredients: Text | None = None
+    """What it is made of."""
     tags: tuple[Text, ...] = ()
     currency: Text | None = None
+    """An ISO 4217 code, such as USD."""
     currency_sign: Text | None = None
+    """The sign shown beside a price, such as $, when `currency` is unknown."""
     url: Link = None
     image: Link = None
     for_sale: bool = True
+    """False for a product that customers are never told of, such as a draft."""
     as_of: Moment | None = None
+    """When the stock figures were true. It is set only on a copy of the shop's data."""
 
     @property
     def offered(self) -> list[Variant]:
-        """The variants that customers may be told of."""
+        """The variants that are for sale, and so may be shown to customers."""
         return [variant for variant in self.variants if self.for_sale and variant.for_sale]
 
 
 class Catalog(Protocol):
     """A source of products.
 
-    Called from several threads at once. The caller checks options, prices, stock and suitability.
+    It is called from several OS threads at once. It need not filter its results: the caller checks
+    options, prices, stock and suitability.
     """
 
     def search_products(self, query: str) -> Iterable[Product]:
-        """The products that bear on `query`, best first, or any products if it is empty.
+        """Return the products relevant to `query`, best first, or any products if it is empty.
 
-        It is read only as far as is needed, so it may be a generator.
+        The caller reads only as many as it needs, so this may be a generator.
         """
 
     def get_product(self, product_id: str) -> Product | None:
-        """The product with this id, for sale or not. None if there is none."""
+        """Return the product with this id, for sale or not, or None if there is none."""

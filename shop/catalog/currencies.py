@@ -1,4 +1,4 @@
-"""Which currency a product's prices are in, given what its source says and the shop's own."""
+"""Working out the currency of a product's prices, from its source and the shop's currency."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,28 +11,35 @@ SHARED_SIGNS = {
     "¥": "CNY JPY",
     "元": "CNY TWD HKD MOP SGD",
 }
-"""The signs that several currencies use, and those currencies."""
+"""Each currency sign that is ambiguous, with the codes that it may stand for."""
 
 
 @cache
 def currency_codes() -> frozenset[str]:
-    """The codes of ISO 4217."""
+    """Return the ISO 4217 currency codes."""
     from babel.numbers import list_currencies  # slow to import
 
     return frozenset(list_currencies())
 
 
 def common_currency(written: Iterable[str | None]) -> str | None:
-    """What a product's prices are in. "EUR/GBP" if they differ, which is no currency."""
-    found = {one for some in written if some for one in some.split("/")}
-    found -= {sign for sign, codes in SHARED_SIGNS.items() if found.intersection(codes.split())}
-    return "/".join(sorted(found)) or None
+    """Combine the currencies written for a product's prices into one.
+
+    A sign is dropped if one of its codes is present, so "$" and "USD" give "USD". Currencies that
+    differ give a value such as "EUR/GBP", which is not a valid code.
+    """
+    currencies = {currency for text in written if text for currency in text.split("/")}
+    currencies -= {
+        sign for sign, codes in SHARED_SIGNS.items() if currencies.intersection(codes.split())
+    }
+    return "/".join(sorted(currencies)) or None
 
 
 def with_currency(product: Product, shop_currency: str | None) -> Product:
-    """The product with an ISO code as its currency, or else with none and the sign that it had.
+    """Return the product with an ISO code as its `currency`, or else with only a `currency_sign`.
 
-    A product is stored as its sheet had it, so that the shop's currency can be set later.
+    Products are stored with the currency as their sheet wrote it, and resolved here on reading, so
+    that the shop's currency can be set after an import.
     """
     written = (product.currency or product.currency_sign or "").replace("￥", "¥")
     code: str | None
@@ -47,7 +54,7 @@ def with_currency(product: Product, shop_currency: str | None) -> Product:
 
 
 class CatalogWithCurrency:
-    """A host's catalogue, whose products take the shop's currency if they name none."""
+    """A wrapper of a host's catalogue that gives the shop's currency to products that name none."""
 
     def __init__(self, catalog: Catalog, shop_currency: str | None) -> None:
         self._catalog = catalog

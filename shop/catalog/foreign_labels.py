@@ -1,4 +1,7 @@
-"""Reading a label in a language that the tables lack, by the words that a model gave for it."""
+"""Checking a product's label in a language that our word tables do not cover.
+
+A model supplies the words to look for, in a `CommonName`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,26 +13,31 @@ from regulars.text.glossary import pattern_of, simplified
 from regulars.text.words import normalize_unicode
 
 SHORTEST_STEM = 4
-"""A Latin word this long counts within another, as "Milch" does in "Vollmilchpulver"."""
+"""A Latin word of this length also matches inside others, as "Milch" in "Vollmilchpulver"."""
 
 
-def read_label(label: str, names: CommonName) -> tuple[str, str | None]:
-    """The label without its `free_words`, and the first of the `label_words` that is left."""
+def check_label(label: str, names: CommonName) -> tuple[str, str | None]:
+    """Return the label with its "free of" claims masked, and the first offending word left in it.
+
+    The claims are `names.free_words`, and the offending words are `names.label_words`.
+    """
     rest = label
     if names.free_words and _pattern(names.free_words).search(_unaccented(label)):
         rest = _pattern(names.free_words).sub("□", _unaccented(label))
-    return rest, word_in(rest, names.label_words)
+    return rest, first_word_present(rest, names.label_words)
 
 
-def word_in(label: str, words: Sequence[str]) -> str | None:
+def first_word_present(label: str, words: Sequence[str]) -> str | None:
+    """Return the first of `words` that the label mentions without denying it, or None."""
     if not words:
         return None
-    said = mentions_of(_pattern(tuple(words)), _unaccented(label))
-    return next((mention.word for mention in said if not mention.denied), None)
+    mentions = mentions_of(_pattern(tuple(words)), _unaccented(label))
+    return next((mention.word for mention in mentions if not mention.denied), None)
 
 
 @lru_cache(maxsize=256)
 def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    """Compile a pattern for the words. Short Latin ones match only as whole words."""
     forms = sorted({_unaccented(simplified(word)) for word in words}, key=len, reverse=True)
     short = [form for form in forms if form.isascii() and len(form) < SHORTEST_STEM]
     anywhere = "|".join(re.escape(form) for form in forms if form not in short)
@@ -38,7 +46,7 @@ def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _unaccented(text: str) -> str:
-    """So that "Nuss" is found in "Nüsse"."""
+    """Strip accents, so that "Nuss" is found in "Nüsse"."""
     if text.isascii():
         return text
     parts = normalize_unicode(text, "NFD")

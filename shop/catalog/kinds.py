@@ -1,4 +1,4 @@
-"""What kind of goods a product is, and what a query asks for."""
+"""Classifying products into kinds of goods (`data/kinds.yaml`), and parsing search queries."""
 
 import re
 from dataclasses import dataclass
@@ -12,63 +12,68 @@ from regulars.text.words import normalize_text, terms
 
 DATA = Path(__file__).parent / "data"
 WORDS = {name: pattern_of(row) for name, row in load_yaml(DATA / "words.yaml").items()}
+"""The patterns of `data/words.yaml`, by name."""
 
-_ROWS = load_yaml(DATA / "kinds.yaml")
-_KINDS = Glossary(_ROWS).patterns
-_ANY_KIND = re.compile("|".join(pattern.pattern for pattern in _KINDS.values()), re.ASCII)
-# What follows says more of the thing, and is not the thing: "a blanket for the sofa".
-_AFTER_THE_THING = re.compile(r"(?<=\w) (?:for|with|in|without|that|which|to go) .*| [-–(].*")
+_KIND_TABLE = load_yaml(DATA / "kinds.yaml")
+_KIND_PATTERNS = Glossary(_KIND_TABLE).patterns
+_ANY_KIND = re.compile("|".join(pattern.pattern for pattern in _KIND_PATTERNS.values()), re.ASCII)
+_TRAILING_QUALIFIER = re.compile(r"(?<=\w) (?:for|with|in|without|that|which|to go) .*| [-–(].*")
+"""Text that only qualifies the main noun: " for the sofa" in "a blanket for the sofa"."""
 
 
 @dataclass(frozen=True)
 class ProductQuery:
-    """A query, without the words that any query may have.
-
-    `kinds` are those that it asks for, and `details` are its words besides their names.
-    `head` is the word for the thing itself.
-    """
+    """A parsed search query, with its filler words removed."""
 
     text: str
     words: tuple[str, ...]
+    """The search terms of `text`."""
     kinds: tuple[str, ...]
+    """The kinds of goods that it asks for."""
     details: tuple[str, ...]
+    """The search terms that are not the name of a kind. A vague query has none."""
     head: str | None
+    """The main noun: "blanket" in "a blanket for the sofa"."""
 
 
 def wish_in(query: str) -> ProductQuery:
+    """Parse the first 400 characters of a search query."""
     text = normalize_text(query[:400])
-    thing = WORDS["filler"].sub(" ", _AFTER_THE_THING.sub("", text))
-    if not terms(thing):
-        thing = WORDS["filler"].sub(" ", text)
+    noun_phrase = WORDS["filler"].sub(" ", _TRAILING_QUALIFIER.sub("", text))
+    if not terms(noun_phrase):
+        noun_phrase = WORDS["filler"].sub(" ", text)
     text = " ".join(WORDS["filler"].sub(" ", text).split())
-    # In "coffee table" only the last name is the thing. In "tea or coffee" both are.
-    parts = re.split(r"[,，、;/]|或者?|还是|和|\b(?:or|and)\b", thing)
-    kinds = [found[-1] for found in map(_kinds_in, parts) if found]
+    # In "coffee table" only the last kind is wanted. In "tea or coffee" both are.
+    parts = re.split(r"[,，、;/]|或者?|还是|和|\b(?:or|and)\b", noun_phrase)
+    kinds = [part_kinds[-1] for part_kinds in map(_kinds_in, parts) if part_kinds]
     details = terms(_ANY_KIND.sub(" ", text))
-    head = next(reversed(terms(thing)), None)
+    head = next(reversed(terms(noun_phrase)), None)
     return ProductQuery(text, terms(text), tuple(kinds), details, head)
 
 
 def kinds_of(product: Product) -> set[str]:
-    """The product's kind and the wider ones, by its name or else by its tags."""
-    named = _kinds_in(_AFTER_THE_THING.sub("", normalize_text(product.name)))[-1:]
+    """Return the product's kind and its parent kinds, judged by its name or else by its tags."""
+    named = _kinds_in(_TRAILING_QUALIFIER.sub("", normalize_text(product.name)))[-1:]
     tagged = [kind for tag in product.tags for kind in _kinds_in(normalize_text(tag))[-1:]]
-    return {wider for kind in named or tagged for wider in with_wider(kind)}
+    return {wider for kind in named or tagged for wider in with_parent_kinds(kind)}
 
 
 @lru_cache(maxsize=4096)
 def _kinds_in(text: str) -> tuple[str, ...]:
-    """The kinds that are named, in order."""
+    """Return the kinds that the text names, in order. One that precedes an accessory is skipped."""
     if not _ANY_KIND.search(text):
         return ()
-    found = [
+    matches = [
         (match.end(), -match.start(), kind)
-        for kind, pattern in _KINDS.items()
+        for kind, pattern in _KIND_PATTERNS.items()
         for match in pattern.finditer(text)
         if not WORDS["accessory"].match(text[match.end() :].removeprefix(" "))
     ]
-    return tuple(kind for *_, kind in sorted(found))
+    return tuple(kind for *_, kind in sorted(matches))
 
 
-def with_wider(kind: str) -> list[str]:
-    return [kind, *with_wider(_ROWS[kind]["is"])] if "is" in _ROWS[kind] else [kind]
+def with_parent_kinds(kind: str) -> list[str]:
+    """Return the kind, followed by its parent kind, that kind's parent and so on."""
+    return (
+        [kind, *with_parent_kinds(_KIND_TABLE[kind]["is"])] if "is" in _KIND_TABLE[kind] else [kind]
+    )

@@ -1,4 +1,8 @@
-"""Which products bear on a query, and how closely. Pure functions."""
+"""Indexing products for search, and ranking them against a query.
+
+Besides plain words, a product is indexed under prefixed terms: `=word` for a word of its name or
+tags, `#kind` for its kind of goods, `@code` for an exact id, SKU or name, and the `%` flags below.
+"""
 
 from collections.abc import Sequence
 
@@ -6,87 +10,99 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.catalog.kinds import WORDS, ProductQuery, kinds_of, with_wider
+from regulars.shop.catalog.kinds import WORDS, ProductQuery, kinds_of, with_parent_kinds
 from regulars.shop.search.segments import Keywords, SearchEntry, Segment
 from regulars.text.bm25 import Scores
 from regulars.text.words import normalize_text, terms
 
 NAME_WEIGHT = 3
-DESCRIPTION_READ = 2000
-DESCRIPTION_EMBEDDED = 200
+"""How many times each word of a product's name is indexed."""
+MAX_INDEXED_CHARS = 2000
+MAX_EMBEDDED_CHARS = 200
 SAME_IN_MEANING = 0.72
+"""The cosine similarity that is enough alone, when the query names a kind of goods."""
 CLOSE_IN_MEANING = 0.55
+"""The cosine similarity that is enough alone, when the query names no kind."""
 CLOSE_WITH_A_WORD = 0.4
-MOST_OF_THE_WORDS = 0.66
+"""The cosine similarity that is enough together with one shared word."""
+MIN_WORD_SHARE = 0.66
+"""The share of the query's words that a product needs to match by keywords."""
 EXACT_MATCH_BONUS = 9
-OF_A_KIND = "%kind"
+HAS_KIND = "%kind"
 FOR_PETS = "%pets"
 
 
-def entry_for(key: str, product: Product) -> SearchEntry:
-    """What a product is found by. Its name's words stand twice over, once marked with `=`."""
-    called = terms(" ".join([product.name, *product.tags]))
+def search_entry_for(key: str, product: Product) -> SearchEntry:
+    """Build a product's search entry: the terms to index, and the text to embed."""
+    name_terms = terms(" ".join([product.name, *product.tags]))
     variants = product.offered
     values = dict.fromkeys(value for variant in variants for value in variant.options.values())
-    about = [product.description, *values, *dict.fromkeys(v.description for v in variants)]
+    descriptions = [product.description, *values, *dict.fromkeys(v.description for v in variants)]
     codes = [code for variant in variants for code in (variant.sku, variant.id) if code]
     kinds = kinds_of(product)
-    opening = " ".join([product.name, *product.tags, product.description])[:DESCRIPTION_EMBEDDED]
+    opening = " ".join([product.name, *product.tags, product.description])[:MAX_EMBEDDED_CHARS]
     flags = []
     if kinds:
-        flags.append(OF_A_KIND)
+        flags.append(HAS_KIND)
     if WORDS["pet"].search(normalize_text(opening)):
         flags.append(FOR_PETS)
     index_terms = [
         *terms(product.name) * (NAME_WEIGHT - 1),
-        *called,
-        *(f"={term}" for term in called),
-        *terms("\n".join(about)[:DESCRIPTION_READ]),
+        *name_terms,
+        *(f"={term}" for term in name_terms),
+        *terms("\n".join(descriptions)[:MAX_INDEXED_CHARS]),
         *(f"#{kind}" for kind in kinds),
         *flags,
         *{f"@{normalize_text(code)}" for code in (product.id, product.name, *codes)},
     ]
-    embedded_text = f"{product.name}\n{product.description[:DESCRIPTION_EMBEDDED]}"
+    embedded_text = f"{product.name}\n{product.description[:MAX_EMBEDDED_CHARS]}"
     return SearchEntry(key, index_terms, [embedded_text])
 
 
-def ranked(
-    query: str, wish: ProductQuery, keywords: Keywords, cosines: Scores | None
+def rank_products(
+    query: str, parsed_query: ProductQuery, keywords: Keywords, cosines: Scores | None
 ) -> NDArray[np.intp]:
-    """The rows of the products that bear on the query, best first."""
-    if not wish.words and not wish.kinds:
+    """Return the index rows of the products that are relevant to the query, best first."""
+    if not parsed_query.words and not parsed_query.kinds:
         return np.arange(len(keywords))
     codes = [
         normalize_text(query),
-        *(word for word in wish.words if len(word) > 3 and not word.isalpha()),
+        *(word for word in parsed_query.words if len(word) > 3 and not word.isalpha()),
     ]
     exact = keywords.held(f"@{code}" for code in codes) > 0
-    share = keywords.held(wish.words) / (len(set(wish.words)) or 1)
-    of_the_kind = keywords.held(f"#{kind}" for kind in wish.kinds) > 0
-    is_the_thing = keywords.held([f"={wish.head}"]) > 0
-    near = np.zeros(len(keywords)) if cosines is None else cosines
-    if wish.kinds:
+    word_share = keywords.held(parsed_query.words) / (len(set(parsed_query.words)) or 1)
+    of_the_kind = keywords.held(f"#{kind}" for kind in parsed_query.kinds) > 0
+    has_main_noun = keywords.held([f"={parsed_query.head}"]) > 0
+    similarity = np.zeros(len(keywords)) if cosines is None else cosines
+    if parsed_query.kinds:
         # One shared word is not enough: a coffee table is no coffee.
-        worded = (share >= MOST_OF_THE_WORDS) & (keywords.held([wish.head or ""]) > 0)
-        is_akin = keywords.held(f"#{wider}" for k in wish.kinds for wider in with_wider(k)) > 0
-        is_of_another = (keywords.held([OF_A_KIND]) > 0) & ~is_akin
-        related = of_the_kind | (~is_of_another & (worded | (near > SAME_IN_MEANING)))
-        if WORDS["pet"].search(wish.text):
+        matches_words = (word_share >= MIN_WORD_SHARE) & (
+            keywords.held([parsed_query.head or ""]) > 0
+        )
+        is_related_kind = (
+            keywords.held(f"#{wider}" for k in parsed_query.kinds for wider in with_parent_kinds(k))
+            > 0
+        )
+        is_other_kind = (keywords.held([HAS_KIND]) > 0) & ~is_related_kind
+        related = of_the_kind | (~is_other_kind & (matches_words | (similarity > SAME_IN_MEANING)))
+        if WORDS["pet"].search(parsed_query.text):
             related &= keywords.held([FOR_PETS]) > 0
     else:
-        worded = (share >= MOST_OF_THE_WORDS) | ((share > 0) & (near > CLOSE_WITH_A_WORD))
-        related = is_the_thing | worded | (near > CLOSE_IN_MEANING)
+        matches_words = (word_share >= MIN_WORD_SHARE) | (
+            (word_share > 0) & (similarity > CLOSE_WITH_A_WORD)
+        )
+        related = has_main_noun | matches_words | (similarity > CLOSE_IN_MEANING)
     rows = np.flatnonzero(related | exact)
     scores = (
-        keywords.scores(wish.words)[rows]
-        + near[rows]
+        keywords.scores(parsed_query.words)[rows]
+        + similarity[rows]
         + of_the_kind[rows]
         + EXACT_MATCH_BONUS * exact[rows]
     )
     return rows[np.argsort(-scores, kind="stable")]
 
 
-def best_of(query: str, wish: ProductQuery, products: Sequence[Product]) -> list[Product]:
-    """Those of a few products that bear on the query, by their words alone."""
-    keywords = Keywords([Segment.of([entry_for("", product) for product in products])])
-    return [products[row] for row in ranked(query, wish, keywords, None)]
+def best_of(query: str, parsed_query: ProductQuery, products: Sequence[Product]) -> list[Product]:
+    """Return the relevant ones of a few products, best first, without using embeddings."""
+    keywords = Keywords([Segment.of([search_entry_for("", product) for product in products])])
+    return [products[row] for row in rank_products(query, parsed_query, keywords, None)]

@@ -1,4 +1,4 @@
-"""The products that have been added from files, as rows in SQL."""
+"""The catalogue of products that were imported from files, stored in SQL."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -9,7 +9,7 @@ from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.catalog.kinds import wish_in
-from regulars.shop.catalog.matching import entry_for, ranked
+from regulars.shop.catalog.matching import rank_products, search_entry_for
 from regulars.shop.search.index import SearchIndex
 from regulars.shop.search.segments import save_entries
 from regulars.storage.database.tables import products
@@ -19,22 +19,24 @@ from regulars.storage.vectors.index import PRODUCTS
 from regulars.text.words import language_of, normalize_text
 
 DEMO = "demo"
-READ_AT_ONCE = 60
+"""The origin of the demo shop's rows. An origin names the source that a row came from."""
+BATCH_SIZE = 60
 
 _OLDEST_FIRST = (products.c.added_at, products.c.origin, products.c.position)
-_ANY = select(products.c.key).limit(1)
+_ANY_PRODUCT = select(products.c.key).limit(1)
 _WITH_KEYS = products.c.key.in_(bindparam("keys", expanding=True))
-_NAMESAKES = (
+_ROWS_SHARING_ID = (
     select(products.c.key, products.c.id, products.c.origin, products.c.product)
     .where(products.c.id.in_(select(products.c.id).where(_WITH_KEYS)))
     .order_by(*_OLDEST_FIRST)
 )
+"""Selects the rows with the given keys, and other origins' rows for the same product ids."""
 
 
 def save_products(
     connection: Connection, origin: str, new: Sequence[Product], now: datetime
 ) -> None:
-    """Save products in place of whatever came from `origin` before."""
+    """Save and index products, replacing all that came from `origin` before."""
     keyed = {digest(origin, product.id): product for product in new}
     rows = [
         {
@@ -50,12 +52,15 @@ def save_products(
     connection.execute(delete(products).where(products.c.origin == origin))
     if rows:
         connection.execute(insert(products), rows)
-    entries = [entry_for(key, product) for key, product in keyed.items() if product.offered]
+    entries = [search_entry_for(key, product) for key, product in keyed.items() if product.offered]
     save_entries(connection, PRODUCTS, origin, entries)
 
 
 class SqlCatalog:
-    """Where two files have the same product, in any letter case, the one added last counts."""
+    """The `Catalog` of imported products.
+
+    When two files have the same product id, in any letter case, the one added last wins.
+    """
 
     def __init__(self, home: Home, embedder: Embedder | None, currency: str | None) -> None:
         self._currency = currency
@@ -64,18 +69,18 @@ class SqlCatalog:
 
     def search_products(self, query: str) -> Iterator[Product]:
         keywords = self.index.keywords()
-        wish = wish_in(query)
-        cosines = self.index.cosines(keywords, wish.text) if wish.words else None
-        rows = ranked(query, wish, keywords, cosines)
+        parsed_query = wish_in(query)
+        cosines = self.index.cosines(keywords, parsed_query.text) if parsed_query.words else None
+        rows = rank_products(query, parsed_query, keywords, cosines)
         language = language_of(query) or "en"
-        for start in range(0, len(rows), READ_AT_ONCE):
-            keys = keywords.keys_at(rows[start : start + READ_AT_ONCE])
+        for start in range(0, len(rows), BATCH_SIZE):
+            keys = keywords.keys_at(rows[start : start + BATCH_SIZE])
             with self._database.connect() as connection:
-                versions = connection.execute(_NAMESAKES, {"keys": keys}).all()
+                versions = connection.execute(_ROWS_SHARING_ID, {"keys": keys}).all()
             newest_by_id = {row.id: row for row in versions}
             newest = {row.key: row for row in newest_by_id.values()}
             for row in (newest[key] for key in keys if key in newest):
-                product = self._product(row.product)
+                product = self._parse_product(row.product)
                 # The demo has each product once in each language.
                 if row.origin != DEMO or language_of(product.name) == language:
                     yield product
@@ -83,33 +88,34 @@ class SqlCatalog:
     def get_product(self, product_id: str) -> Product | None:
         query = select(products.c.product).where(products.c.id == normalize_text(product_id))
         with self._database.connect() as connection:
-            found = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
-        return self._product(found[-1]) if found else None
+            versions = connection.scalars(query.order_by(*_OLDEST_FIRST)).all()
+        return self._parse_product(versions[-1]) if versions else None
 
     def everything(self) -> Iterator[Product]:
-        """Every product, for sale or not, in the order of their files."""
+        """Return every product, for sale or not, in the order of their files."""
         return self._newest()
 
     def withdrawn(self) -> Iterator[Product]:
-        """The products that are not for sale, or have a variant that is not. No search finds it."""
+        """Return the products that are wholly or partly not for sale, which a search may miss."""
         is_withdrawn = products.c.product.contains('"for_sale":false', autoescape=True)
         return self._newest(products.c.id.in_(select(products.c.id).where(is_withdrawn)))
 
     def has_any(self) -> bool:
-        return bool(self._database.read(_ANY))
+        return bool(self._database.read(_ANY_PRODUCT))
 
     def counts(self) -> dict[str, int]:
-        """How many products came from each origin."""
+        """Return how many products came from each origin."""
         query = select(products.c.origin, func.count()).group_by(products.c.origin)
         with self._database.connect() as connection:
             return dict(connection.execute(query).all())
 
     def _newest(self, *conditions: ColumnElement[bool]) -> Iterator[Product]:
+        """Return the last added version of each product that meets the conditions."""
         query = select(products.c.id, products.c.product).where(*conditions)
         with self._database.connect() as connection:
             rows = connection.execute(query.order_by(*_OLDEST_FIRST))
             newest = {row.id: row.product for row in rows}
-        return map(self._product, newest.values())
+        return map(self._parse_product, newest.values())
 
-    def _product(self, stored: str) -> Product:
+    def _parse_product(self, stored: str) -> Product:
         return with_currency(Product.model_validate_json(stored), self._currency)

@@ -1,4 +1,8 @@
-"""Whether a product's words say that it has something, in either language. Pure functions."""
+"""Detecting allergens and other substances in a product's label, in English or Chinese.
+
+A label is all the text about a product. A mention in it is "denied" if it says that the substance
+is absent, as "peanut-free" does. The words are in `data/substances.yaml`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +25,7 @@ _ITEM = (
     r"(?!(?:but|just|only|with|contains?|may|made|is|has|full|rich|and|n?or)\b)"
     r"[a-z]++(?: (?!(?:and|n?or) )[a-z]++)??"
 )
+"""One or two words that can be an item of a list such as "milk, tree nuts or soy"."""
 _DENIED_BEFORE = re.compile(
     rf"(?:(?:\bfree (?:from|of):?|\bcontains no|(?:\bnot|n't) contain(?: any)?)"
     rf" (?:{_ITEM}(?:,? (?:and|n?or) |, )){{0,30}}(?:tree |added )?"
@@ -31,122 +36,163 @@ _DENIED_BEFORE = re.compile(
     r"|[无零不非0]|不适合|不要)$",
     re.ASCII,
 )
-# A denial reaches down a list only while it is a list: not in "free of dairy, peanuts included".
+"""A denial just before a mention: "free from milk and ", "no ", "不含"."""
 _IN_A_LIST = re.compile(r"[,、和及或与]|\b(?:and|n?or)\b")
+"""A list's separator.
+
+A denial covers a later item only while the text is still a list: it does not cover the peanuts in
+"free of dairy, peanuts included".
+"""
 _ENDS_AN_ITEM = re.compile(r"$| ?[^\w ]| (?:and|n?or)\b|[和及或与等的]|成[分份]|制品")
 _DENIED_AFTER = re.compile(
     r"[- ]free\b(?! range)|-(?:(?:,? (?:and|&|or) |, )[a-z]+-?)+[- ]?free\b"
     r"|(?:, [a-z]+)*,? (?:and|&|or) [a-z]+[- ]free(?= ?(?:$|[^\w ]))"
 )
-# As in a sheet's column: "Contains nuts: no".
-_ANSWER = re.compile(r"[^:;,.]{0,10}: ?([^ ;,.]{1,5})(?= ;|$|[,.](?!\d))")
-_NO_ANSWER = re.compile(r"\W*|n/?a|tb[cd]|未知|待定")
-_DOUBTED = re.compile(
+"""A denial just after a mention: "-free", or "- and dairy-free"."""
+_COLUMN_VALUE = re.compile(r"[^:;,.]{0,10}: ?([^ ;,.]{1,5})(?= ;|$|[,.](?!\d))")
+"""A short value after a mention, as a sheet's column gives: the "no" of "Contains nuts: no"."""
+_UNKNOWN_VALUE = re.compile(r"\W*|n/?a|tb[cd]|未知|待定")
+_DENIAL_NEGATED = re.compile(
     r"(?:\bnot|n't|\bcannot|不能?保证|无法保证|并非|不是)[^.;。,]{0,30}$|\bnon[- ]$|\bcontains $"
 )
-# It is said of something else, or not yet: "vegan option available".
+"""Text before a denial that cancels it: "we cannot guarantee that it is nut-free"."""
 _HEDGED = re.compile(
     r"(?:[- ]free)? (?:option|version|alternative|range|customer|guest|on request|available"
     r"|certification pending)|版|款?可[选定]|顾客|认证中"
 )
+"""Text after a mention showing that it is not true of this product yet: "vegan option"."""
 
 
 @dataclass(frozen=True)
 class SubstanceMention:
+    """A word found in a label. `denied` is true if the label says that it does not apply."""
+
     word: str
     denied: bool
 
 
-def substances_in(words: str) -> list[str]:
-    """The known substances that a customer's words name. 花生酱 names the peanut."""
-    text = simplified(words)
-    found = [(m.span(), name) for name, p in _NAMES.patterns.items() for m in p.finditer(text)]
+def substances_in(phrase: str) -> list[str]:
+    """Return the known substances that a phrase names, such as the peanut for 花生酱.
+
+    A name that lies inside a longer matching name is ignored.
+    """
+    text = simplified(phrase)
+    spans = [
+        (match.span(), name)
+        for name, pattern in _NAMES.patterns.items()
+        for match in pattern.finditer(text)
+    ]
     return [
         name
-        for (start, end), name in found
-        if not any(s <= start and end <= e and e - s > end - start for (s, e), _ in found)
+        for (start, end), name in spans
+        if not any(
+            other_start <= start and end <= other_end and other_end - other_start > end - start
+            for (other_start, other_end), _ in spans
+        )
     ]
 
 
-def substance_called(words: str) -> str | None:
-    """The known substance of which these words are a name, and no more."""
-    text = simplified(words)
-    return next((name for name, p in _NAMES.patterns.items() if p.fullmatch(text)), None)
+def substance_named(phrase: str) -> str | None:
+    """Return the known substance whose name is the whole phrase, or None."""
+    text = simplified(phrase)
+    return next(
+        (name for name, pattern in _NAMES.patterns.items() if pattern.fullmatch(text)), None
+    )
 
 
 def is_worn(substance: str) -> bool:
+    """Return whether the substance is a material of things that are worn, such as wool."""
     return bool(_ROWS[substance].get("worn"))
 
 
-def contained(substance: str, label: str) -> str | None:
-    """The word of `label` which shows that the substance is there, if there is one."""
+def evidence_of(substance: str, label: str) -> str | None:
+    """Return the word in `label` that shows the substance to be present, or None."""
     if substance in ("lactose", "gluten", "caffeine") and is_free_of(substance, label):
         return None  # these can be taken out of what they are found in
     row = _ROWS[substance]
     signs, exceptions = _patterns(substance)
-    present = [m.word for m in mentions_of(signs, exceptions.sub("□", label)) if not m.denied]
-    narrower = (contained(other, label) for other in row.get("includes", ()))
+    present = [
+        match.word for match in mentions_of(signs, exceptions.sub("□", label)) if not match.denied
+    ]
+    narrower = (evidence_of(other, label) for other in row.get("includes", ()))
     return next(iter(present), None) or next(filter(None, narrower), None)
 
 
 def is_free_of(substance: str, label: str) -> bool:
-    """Whether the label says so, and nowhere says otherwise."""
-    said = list(mentions_of(_NAMES.patterns[substance], label))
-    return bool(said) and all(mention.denied for mention in said)
+    """Return whether the label mentions the substance, and denies it every time."""
+    mentions = list(mentions_of(_NAMES.patterns[substance], label))
+    return bool(mentions) and all(mention.denied for mention in mentions)
 
 
-def against_diet(diet: str, label: str, ingredients: str) -> str | None:
-    """The word of `label` which shows that the product does not suit the diet, if there is one.
+def diet_violation(diet: str, label: str, ingredients: str) -> str | None:
+    """Return the text that shows the product not to suit the diet, or None.
 
-    Where it is labelled for the diet, only its list of `ingredients` can say otherwise.
+    If the product is labelled for the diet, only its `ingredients` can contradict that.
     """
     if any(mention.denied for mention in mentions_of(DIETS.patterns[diet], label)):
         return f"marked as not {diet}"
     avoided = _TABLES["diets"][diet]["avoids"]
     if is_labelled(diet, label):
         avoided, label = _TABLES["diets"][diet].get("never", avoided), ingredients
-    return next(filter(None, (contained(substance, label) for substance in avoided)), None)
+    return next(filter(None, (evidence_of(substance, label) for substance in avoided)), None)
 
 
 def ruled_out_in(query: str) -> list[str]:
-    """The substances and diets that a query is particular about: "vegan", or 不含花生."""
+    """Return the diets that a query asks for ("vegan") and substances it excludes (不含花生)."""
     text = simplified(query[:400])
-    diets = [m.word for p in DIETS.patterns.values() for m in mentions_of(p, text) if not m.denied]
-    found = [m.word for p in _NAMES.patterns.values() for m in mentions_of(p, text) if m.denied]
-    return [*diets, *found]
+    diets = [
+        match.word
+        for pattern in DIETS.patterns.values()
+        for match in mentions_of(pattern, text)
+        if not match.denied
+    ]
+    excluded = [
+        match.word
+        for pattern in _NAMES.patterns.values()
+        for match in mentions_of(pattern, text)
+        if match.denied
+    ]
+    return [*diets, *excluded]
 
 
 def is_labelled(diet: str, label: str) -> bool:
+    """Return whether the label claims to suit the diet, or a stricter one."""
     stricter = _TABLES["diets"][diet].get("also", ())
-    said = [m for name in (diet, *stricter) for m in mentions_of(DIETS.patterns[name], label)]
-    return any(not mention.denied for mention in said)
+    mentions = [
+        match for name in (diet, *stricter) for match in mentions_of(DIETS.patterns[name], label)
+    ]
+    return any(not mention.denied for mention in mentions)
 
 
 def mentions_of(pattern: re.Pattern[str], label: str) -> Iterator[SubstanceMention]:
-    """Each place where `label` has the pattern. It is denied in "peanut-free" and 不含花生."""
+    """Yield each match of the pattern in `label`, noting whether it is denied.
+
+    It is denied in "peanut-free" and 不含花生. Mentions that say nothing about this product, such
+    as "vegan option" or "nuts: n/a", are skipped.
+    """
     for match in pattern.finditer(label):
         before, after = label[max(match.start() - 120, 0) : match.start()], label[match.end() :]
         leading, trailing = _DENIED_BEFORE.search(before), _DENIED_AFTER.match(after[:60])
         if leading and _IN_A_LIST.search(leading[0]) and not _ENDS_AN_ITEM.match(after):
             leading = None
         denied = bool(leading or trailing)
-        answer = _ANSWER.match(after)
+        answer = _COLUMN_VALUE.match(after)
         if _HEDGED.match(after):
             continue
         before_denial = before[: leading.start()] if leading and not trailing else before
-        if denied and _DOUBTED.search(before_denial):
+        if denied and _DENIAL_NEGATED.search(before_denial):
             denied = False
         elif answer and (yes_or_no(answer[1]) is False or answer[1] in ("无", "不含", "none")):
             denied = not denied
-        elif answer and _NO_ANSWER.fullmatch(answer[1]):
+        elif answer and _UNKNOWN_VALUE.fullmatch(answer[1]):
             continue
         yield SubstanceMention(match[0], denied)
 
 
 @lru_cache(maxsize=256)
-def literally(words: str) -> re.Pattern[str]:
-    """A pattern for words that the table does not know."""
-    text = simplified(words)
+def literal_pattern(phrase: str) -> re.Pattern[str]:
+    """Compile a pattern for a phrase that is not in the table, in its singular or plural."""
+    text = simplified(phrase)
     if text.isascii():
         return pattern_of({"en": re.escape(re.sub(r"(?<=\w{3})e?s$", "", text)) + "e?"})
     return pattern_of({"zh": re.escape(text)})
@@ -154,6 +200,7 @@ def literally(words: str) -> re.Pattern[str]:
 
 @cache
 def _patterns(substance: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Return two patterns: the words that indicate the substance, and their exceptions."""
     row = _ROWS[substance]
     signs = f"{pattern_of(row).pattern}|{pattern_of(row.get('found_in', {})).pattern}"
     return re.compile(signs, re.ASCII), pattern_of(row.get("but", {}))

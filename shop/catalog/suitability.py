@@ -1,4 +1,4 @@
-"""Whether a variant suits a person, given what is remembered of them. Pure functions."""
+"""Deciding whether a product suits a person, from the facts remembered about them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,180 +8,219 @@ from regulars.memory.records import ALLERGY, SELF, CommonName, Fact
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.shop.catalog import substances
 from regulars.shop.catalog.catalog import Product, Variant
-from regulars.shop.catalog.foreign_labels import read_label, word_in
+from regulars.shop.catalog.foreign_labels import check_label, first_word_present
 from regulars.shop.catalog.kinds import WORDS, kinds_of
-from regulars.shop.catalog.sizes import can_be_told, fits, size_of, sizes_asked_for
-from regulars.shop.catalog.substances import DIETS, contained, literally, mentions_of
+from regulars.shop.catalog.sizes import fits, is_comparable, size_of, sizes_asked_for
+from regulars.shop.catalog.substances import DIETS, evidence_of, literal_pattern, mentions_of
 from regulars.text.glossary import simplified
 from regulars.text.words import language_of, normalize_text, terms
 
-# The facts that give the size of each kind of goods, the most telling first.
-_SIZED_BY = {
+_SIZE_ATTRIBUTES = {
     "shoes": ("shoe_size",),
     "ring": ("ring_size",),
     "trousers": ("trouser_size", "size"),
     "clothing": ("size",),
 }
+"""For each kind of goods, the fact attributes that give a person's size, best first."""
 
 
 @dataclass(frozen=True)
 class Needs:
-    """What one person cannot have, does not want, likes and wears."""
+    """One person's allergies, diets, dislikes, likes and sizes."""
 
     allergens: Sequence[str] = ()
     diets: Sequence[str] = ()
     dislikes: Sequence[str] = ()
     likes: Sequence[str] = ()
     sizes: Sequence[tuple[str, str]] = ()
+    """Pairs of a fact's attribute and its value, such as ("shoe_size", "42")."""
     may_be_a_child: bool = False
+    """Whether the facts are about someone other than the customer, who could be a child."""
     names: Mapping[str, CommonName] = field(default_factory=dict)
-    """How the catalogue's language puts each allergen, diet, dislike and kind of size."""
+    """The words of the catalogue's language for each allergen, diet, dislike and size attribute."""
 
     @classmethod
     def of(cls, facts: Sequence[Fact], avoid: Sequence[str] = ()) -> Self:
-        """An exception for one occasion lifts a dislike. Nothing lifts an allergy."""
+        """Build a person's needs from their facts, plus any substances or diets in `avoid`.
+
+        An exception made for one occasion cancels a dislike. Nothing cancels an allergy.
+        """
         stated = sorted((f for f in facts if f.certainty == "stated"), key=lambda f: f.at)
-        held = [fact for fact in stated if not fact.negated]
+        affirmed = [fact for fact in stated if not fact.negated]
         excepted = {
             normalize_text(name)
-            for fact in held
+            for fact in affirmed
             if fact.scope
-            for name in (fact.value, _name(fact))
+            for name in (fact.value, _common_name(fact))
         }
-        refused = [f for f in stated if f.negated and _is_a_taste(f)]
-        refused = [
-            f for f in refused if not {normalize_text(f.value), normalize_text(_name(f))} & excepted
+        disliked = [f for f in stated if f.negated and _is_preference(f)]
+        disliked = [
+            f
+            for f in disliked
+            if not {normalize_text(f.value), normalize_text(_common_name(f))} & excepted
         ]
-        unsafe = [fact for fact in facts if _is_unsafe(fact)]
-        allergies = [fact for fact in unsafe if _names_a_substance(fact)]
-        dieting = [f for f in held if f.attribute == "diet" or f in unsafe or _is_a_way(f)]
+        health_facts = [fact for fact in facts if _is_health_restriction(fact)]
+        allergies = [fact for fact in health_facts if _names_a_substance(fact)]
+        diet_facts = [
+            f
+            for f in affirmed
+            if f.attribute == "diet" or f in health_facts or _is_diet_preference(f)
+        ]
 
-        names = {_name(f): f.common for f in (*refused, *allergies) if f.common}
-        names |= {diet: f.common for f in dieting for diet in _diets_of(f) if f.common}
-        names |= {f.attribute: f.common for f in held if f.common and f.attribute.endswith("size")}
-        diets = [diet for fact in dieting for diet in _diets_of(fact)]
-        diets += [diet for way in avoid if len(terms(way)) <= 2 for diet in DIETS.named_in(way)]
+        names = {_common_name(f): f.common for f in (*disliked, *allergies) if f.common}
+        names |= {diet: f.common for f in diet_facts for diet in _diets_of(f) if f.common}
+        names |= {
+            f.attribute: f.common for f in affirmed if f.common and f.attribute.endswith("size")
+        }
+        diets = [diet for fact in diet_facts for diet in _diets_of(fact)]
+        diets += [
+            diet for phrase in avoid if len(terms(phrase)) <= 2 for diet in DIETS.named_in(phrase)
+        ]
         return cls(
             allergens=[
                 *dict.fromkeys(name for fact in allergies for name in _names_of(fact)),
                 *(value for value in avoid if value.strip() and not DIETS.named_in(value)),
             ],
             diets=list(dict.fromkeys(diets)),
-            dislikes=[name for fact in refused for name in _names_of(fact)],
-            likes=[f.value for f in reversed(held) if f.attribute in ATTRIBUTES and _is_a_taste(f)],
-            sizes=[(f.attribute, _name(f)) for f in sorted(held, key=lambda f: not f.scope)],
-            may_be_a_child=any(fact.subject != SELF for fact in held),
+            dislikes=[name for fact in disliked for name in _names_of(fact)],
+            likes=[
+                f.value
+                for f in reversed(affirmed)
+                if f.attribute in ATTRIBUTES and _is_preference(f)
+            ],
+            sizes=[
+                (f.attribute, _common_name(f)) for f in sorted(affirmed, key=lambda f: not f.scope)
+            ],
+            may_be_a_child=any(fact.subject != SELF for fact in affirmed),
             names=names,
         )
 
     def after(self, message: str) -> Self:
-        """Without their usual sizes, if the message speaks of another, or of a bad fit."""
-        theirs = [size for _, size in self.sizes]
-        is_usual = all(any(fits(s, own) for own in theirs) for s in sizes_asked_for(message))
+        """Return these needs, less the sizes if the message names another size or a bad fit."""
+        own_sizes = [size for _, size in self.sizes]
+        is_usual = all(any(fits(s, own) for own in own_sizes) for s in sizes_asked_for(message))
         if is_usual and not WORDS["misfit"].search(normalize_text(message)):
             return self
         return replace(self, sizes=())
 
     def objection(self, product: Product, variant: Variant) -> str | None:
-        """Why the variant does not suit, its size aside."""
+        """Return why the variant does not suit the person, or None. Size is not checked here."""
         if not (self.allergens or self.diets or self.dislikes):
             return None
-        label = _label(product, variant)
+        label = _label_text(product, variant)
         for allergen in self.allergens:
-            rest, has_it = self._read(label, allergen)
-            if has_it or _has_allergen(rest, allergen):
+            masked_label, offending_word = self._check_foreign_label(label, allergen)
+            if offending_word or _has_allergen(masked_label, allergen):
                 return f"contains {allergen}"
         for diet in self.diets:
-            rest, breaks_it = self._read(label, diet)
-            if rest != label:  # it is labelled for the diet
+            masked_label, diet_word = self._check_foreign_label(label, diet)
+            if masked_label != label:  # it is labelled for the diet
                 continue
-            word = substances.against_diet(diet, label, _ingredients(product, label)) or breaks_it
+            word = substances.diet_violation(diet, label, _ingredients(product, label)) or diet_word
             if word:
                 return f"not known to be {diet.replace('_', '-')} ({word})"
         for dislike in self.dislikes:
             if normalize_text(dislike) == normalize_text(product.name):
                 return "turned down before"
-            rest, has_it = self._read(label, dislike)
-            if has_it or _has_disliked(rest, dislike):
+            masked_label, offending_word = self._check_foreign_label(label, dislike)
+            if offending_word or _has_disliked(masked_label, dislike):
                 return f"dislikes {dislike}"
         return None
 
-    def _read(self, label: str, need: str) -> tuple[str, str | None]:
-        """The label without its claims to meet the need, and the word that goes against it."""
+    def _check_foreign_label(self, label: str, need: str) -> tuple[str, str | None]:
+        """Apply `check_label` for one need, if a model has supplied words for it."""
         names = self.names.get(need)
         if names is None or not (names.label_words or names.free_words):
             return label, None
-        return read_label(label, names)
+        return check_label(label, names)
 
     def unchecked(self, product: Product, variant: Variant) -> list[str]:
-        """The allergens and diets on which the product's words can give no assurance."""
+        """Return the allergens and diets for which the product's text gives no assurance."""
         if not (self.allergens or self.diets):
             return []
-        label = _label(product, variant)
-        listed = bool(_ingredients(product, label))
-        worn = bool(kinds_of(product) & {*_SIZED_BY})
+        label = _label_text(product, variant)
+        lists_ingredients = bool(_ingredients(product, label))
+        is_wearable = bool(kinds_of(product) & {*_SIZE_ATTRIBUTES})
         diets = [diet for diet in self.diets if not substances.is_labelled(diet, label)]
         return [
-            *(one for one in self.allergens if not _is_ruled_out(one, label, listed, worn)),
-            *(diet for diet in diets if not listed and (diet == "vegan" or not worn)),
+            *(
+                allergen
+                for allergen in self.allergens
+                if not _is_known_absent(allergen, label, lists_ingredients, is_wearable)
+            ),
+            *(
+                diet
+                for diet in diets
+                if not lists_ingredients and (diet == "vegan" or not is_wearable)
+            ),
         ]
 
     def size_for(self, product: Product) -> str | None:
-        """Their size, if it is of this kind of goods and in the terms of its labels."""
+        """Return the person's size for this kind of goods, if it is comparable with its labels."""
         labels = [size for size in map(size_of, product.offered) if size]
         if not labels or not self.sizes or WORDS["pet"].search(simplified(product.name)):
             return None
         if not self.may_be_a_child and WORDS["child"].search(simplified(product.name)):
             return None
-        kinds, theirs = kinds_of(product), dict(self.sizes)
-        attributes = next((names for kind, names in _SIZED_BY.items() if kind in kinds), ())
+        kinds, own_sizes = kinds_of(product), dict(self.sizes)
+        attributes = next((names for kind, names in _SIZE_ATTRIBUTES.items() if kind in kinds), ())
         if not attributes:  # the kinds of goods are known only in English and Chinese
             name = simplified(" ; ".join([product.name, *product.tags]))
-            sized = {key: self.names[key].label_words for key in theirs if key in self.names}
-            attributes = tuple(key for key, goods in sized.items() if word_in(name, goods))
-        known = (theirs[attribute] for attribute in attributes if attribute in theirs)
-        return next((size for size in known if can_be_told(size, labels)), None)
+            goods_by_attribute = {
+                key: self.names[key].label_words for key in own_sizes if key in self.names
+            }
+            attributes = tuple(
+                key for key, goods in goods_by_attribute.items() if first_word_present(name, goods)
+            )
+        candidate_sizes = (
+            own_sizes[attribute] for attribute in attributes if attribute in own_sizes
+        )
+        return next((size for size in candidate_sizes if is_comparable(size, labels)), None)
 
 
-def _is_a_taste(fact: Fact) -> bool:
-    known = ATTRIBUTES.get(fact.attribute)
-    return known is None or known.liked or known.name == "preference"
+def _is_preference(fact: Fact) -> bool:
+    """Return whether the fact is a like or a dislike. One with an unknown attribute counts."""
+    attribute = ATTRIBUTES.get(fact.attribute)
+    return attribute is None or attribute.liked or attribute.name == "preference"
 
 
-def _name(fact: Fact) -> str:
+def _common_name(fact: Fact) -> str:
     return fact.common.name if fact.common else fact.value
 
 
 def _names_of(fact: Fact) -> list[str]:
-    """Its common name, and the customer's own word too if the tables know it for something else."""
-    name = _name(fact)
+    """Return the fact's common name, plus an allergy's wording if that names more substances."""
+    name = _common_name(fact)
     more = set(substances.substances_in(fact.value)) - set(substances.substances_in(name))
     return [name, fact.value] if more and fact.attribute == ALLERGY else [name]
 
 
-def _is_unsafe(fact: Fact) -> bool:
-    """Whether it names a substance or a diet that somebody's health depends on."""
+def _is_health_restriction(fact: Fact) -> bool:
+    """Return whether the fact names a substance or a diet that somebody's health depends on."""
     return fact.is_allergy or (fact.is_safety and fact.common is not None and not fact.negated)
 
 
 def _names_a_substance(fact: Fact) -> bool:
-    """Coeliac disease may be filed as an allergy, but it names a diet."""
-    is_an_allergen = fact.attribute == ALLERGY and substances.substances_in(_name(fact))
+    """Return whether a health fact names a substance, and not a diet.
+
+    Coeliac disease may be stored as an allergy, but it names a diet.
+    """
+    is_an_allergen = fact.attribute == ALLERGY and substances.substances_in(_common_name(fact))
     return bool(is_an_allergen) or not _diets_of(fact)
 
 
-def _is_a_way(fact: Fact) -> bool:
-    """Whether a taste is how they eat, and not something that they like, such as vegan cake."""
-    name = normalize_text(_name(fact))
-    return _is_a_taste(fact) and any(diet.fullmatch(name) for diet in DIETS.patterns.values())
+def _is_diet_preference(fact: Fact) -> bool:
+    """Return whether a preference is a diet ("vegan"), and not a liked thing ("vegan cake")."""
+    name = normalize_text(_common_name(fact))
+    return _is_preference(fact) and any(diet.fullmatch(name) for diet in DIETS.patterns.values())
 
 
 def _diets_of(fact: Fact) -> list[str]:
-    return DIETS.named_in(_name(fact)) if len(terms(_name(fact))) <= 2 else []
+    return DIETS.named_in(_common_name(fact)) if len(terms(_common_name(fact))) <= 2 else []
 
 
-def _label(product: Product, variant: Variant) -> str:
-    """All that is said of the variant, in parts that no denial reaches across."""
+def _label_text(product: Product, variant: Variant) -> str:
+    """Join all the text about the variant with " ; ", which no denial reaches across."""
     options = [f"{name}: {value}" for name, value in variant.options.items()]
     about = [product.description, product.ingredients or "", variant.description]
     lines = [product.name, *product.tags, *options, *"\n".join(about).splitlines()]
@@ -189,41 +228,52 @@ def _label(product: Product, variant: Variant) -> str:
 
 
 def _ingredients(product: Product, label: str) -> str:
-    """The lists of what it is made of, but for any that only says to look elsewhere."""
+    """Return the product's ingredient lists, except any that only says to look elsewhere."""
     lists = [
-        label[found.end() :].partition(" ; ")[0] for found in WORDS["ingredients"].finditer(label)
+        label[heading.end() :].partition(" ; ")[0]
+        for heading in WORDS["ingredients"].finditer(label)
     ]
     lists += simplified((product.ingredients or "").replace("\n", " ; ")).split(" ; ")
-    bare = (text.rpartition(":")[2].strip(" .。-") for text in lists)
+    values = (text.rpartition(":")[2].strip(" .。-") for text in lists)
     return " ; ".join(
-        t
-        for t, words in zip(lists, bare, strict=True)
-        if words and not WORDS["not_given"].fullmatch(words)
+        entry
+        for entry, value in zip(lists, values, strict=True)
+        if value and not WORDS["not_given"].fullmatch(value)
     )
 
 
 def _has_allergen(label: str, allergen: str) -> bool:
-    """For an allergy one shared word is enough: a missed allergen costs more than a lost sale."""
-    if any(contained(substance, label) for substance in substances.substances_in(allergen)):
+    """Return whether the label mentions the allergen without denying it.
+
+    For an allergen that the table does not know, one shared word is enough: a missed allergen costs
+    more than a lost sale.
+    """
+    if any(evidence_of(substance, label) for substance in substances.substances_in(allergen)):
         return True
-    if substances.substance_called(allergen):
+    if substances.substance_named(allergen):
         return False
     words = [word for word in (allergen, *allergen.split(), *terms(allergen)) if terms(word)]
-    return any(not said.denied for word in words for said in mentions_of(literally(word), label))
+    return any(
+        not mention.denied
+        for word in words
+        for mention in mentions_of(literal_pattern(word), label)
+    )
 
 
 def _has_disliked(label: str, dislike: str) -> bool:
-    if substance := substances.substance_called(dislike):
-        return bool(contained(substance, label))
-    return any(not said.denied for said in mentions_of(literally(dislike), label))
+    if substance := substances.substance_named(dislike):
+        return bool(evidence_of(substance, label))
+    return any(not mention.denied for mention in mentions_of(literal_pattern(dislike), label))
 
 
-def _is_ruled_out(allergen: str, label: str, listed: bool, worn: bool) -> bool:
-    """Whether its absence from the label means that it is absent."""
-    known = substances.substances_in(allergen)
-    if not known:
-        denied = any(said.denied for said in mentions_of(literally(allergen), label))
-        return denied or (listed and language_of(allergen) == language_of(label))
-    return listed or all(
-        substances.is_free_of(one, label) or (worn and not substances.is_worn(one)) for one in known
+def _is_known_absent(allergen: str, label: str, lists_ingredients: bool, is_wearable: bool) -> bool:
+    """Return whether an allergen that was not found in the label can be taken to be absent."""
+    known_substances = substances.substances_in(allergen)
+    if not known_substances:
+        denied = any(mention.denied for mention in mentions_of(literal_pattern(allergen), label))
+        return denied or (lists_ingredients and language_of(allergen) == language_of(label))
+    return lists_ingredients or all(
+        substances.is_free_of(substance, label)
+        or (is_wearable and not substances.is_worn(substance))
+        for substance in known_substances
     )

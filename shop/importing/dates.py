@@ -1,4 +1,4 @@
-"""Dates and times as people write them."""
+"""Parsing dates and times in the many formats that exports and spreadsheets use."""
 
 import re
 import warnings
@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from dateutil import parser
 
-from regulars.shop.importing.cells import CellError, shown
+from regulars.shop.importing.cells import CellError, quoted
 from regulars.text.words import normalize_unicode
 
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d) ?[日号]?(.*)")
@@ -16,30 +16,36 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)(.*)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:|$)")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _ZONES = {"UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
+"""Hours ahead of UTC, by time zone abbreviation."""
 _ZONES |= {"PDT": -7, "CET": 1, "CEST": 2, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9}
 _OFFSETS = {name: hours * 3600 for name, hours in _ZONES.items()}
 
 
 class DateReader:
-    """Reads the dates of one file. Those that are clear settle those like 01/02/2026, or else
-    `usual` does, and `assumed` then has an example."""
+    """Parses the dates of one file.
+
+    A date such as 01/02/2026 is ambiguous. Its order ("dmy", "mdy" or "ymd") is `dates` if that is
+    given, or else is inferred from the file's other `cells`. Failing that, the `usual` order is
+    used, and `assumed` then holds an example for the merchant.
+    """
 
     def __init__(
         self, cells: Iterable[str], dates: str | None, usual: str | None, chinese: bool
     ) -> None:
-        self._possible: tuple[str, ...]
+        self._possible_orders: tuple[str, ...]
         if dates:
-            self._possible = (dates,)
+            self._possible_orders = (dates,)
         elif chinese:
-            self._possible = ("dmy", "mdy", "ymd")
+            self._possible_orders = ("dmy", "mdy", "ymd")
         else:
-            self._possible = ("dmy", "mdy")
-        readings = (_readings(cell, self._possible) for cell in set(cells))
-        self._shown = {order for found in readings if len(found) == 1 for order in found}
+            self._possible_orders = ("dmy", "mdy")
+        readings = (_possible_dates(cell, self._possible_orders) for cell in set(cells))
+        self._proven_orders = {order for days in readings if len(days) == 1 for order in days}
         self._usual = usual
         self.assumed: str | None = None
 
     def read(self, cell: str, zone: tzinfo | None) -> datetime:
+        """Return the cell's time in UTC. `zone` is used if it has none; None is the machine's."""
         try:
             moment = self._parse(cell)
             if not 1971 <= moment.year <= 2200:
@@ -50,61 +56,64 @@ class DateReader:
             raise
         except (ValueError, ArithmeticError, OSError):
             raise CellError(
-                f"{shown(cell)} is not a date. Write it as 2026-10-31 14:05, or leave it blank."
+                f"{quoted(cell)} is not a date. Write it as 2026-10-31 14:05, or leave it blank."
             ) from None
 
     def _parse(self, cell: str) -> datetime:
         if _ISO.match(cell):
             with suppress(ValueError):
                 return datetime.fromisoformat(cell)
-        text = _plain(cell)
+        text = _normalize(cell)
         if re.fullmatch(r"\d+(?:[.,]\d+)?", text):
-            return _numeric(text.replace(",", "."))
-        if found := _YEAR_FIRST.fullmatch(text):
-            return _at(date(int(found[1]), int(found[2]), int(found[3])), found[4])
-        if found := _YEAR_LAST.fullmatch(text):
-            return _at(self._day(cell, dotted=found[2] == "."), found[5])
-        return _in_words(text)
+            return _parse_number(text.replace(",", "."))
+        if match := _YEAR_FIRST.fullmatch(text):
+            return _with_time(date(int(match[1]), int(match[2]), int(match[3])), match[4])
+        if match := _YEAR_LAST.fullmatch(text):
+            return _with_time(self._resolve_day(cell, dotted=match[2] == "."), match[5])
+        return _parse_free_form(text)
 
-    def _day(self, cell: str, dotted: bool) -> date:
-        readings = _readings(cell, self._possible)
+    def _resolve_day(self, cell: str, dotted: bool) -> date:
+        """Return the date of a cell such as 01/02/2026. With dots, the day is first by default."""
+        readings = _possible_dates(cell, self._possible_orders)
         if not readings:
             raise ValueError(cell)
-        days = {readings[order] for order in readings.keys() & self._shown or readings}
+        days = {readings[order] for order in readings.keys() & self._proven_orders or readings}
         if len(days) == 1:
             return days.pop()
-        if not self._shown and dotted and "ymd" not in readings:
+        if not self._proven_orders and dotted and "ymd" not in readings:
             return readings["dmy"]
-        if not self._shown and self._usual in readings:
-            self.assumed = f"{shown(cell)} was read as {readings[self._usual]}"
+        if not self._proven_orders and self._usual in readings:
+            self.assumed = f"{quoted(cell)} was read as {readings[self._usual]}"
             return readings[self._usual]
         choices = " or ".join(f"--dates {order} ({day})" for order, day in readings.items())
-        raise CellError(f"the date {shown(cell)} is ambiguous. Say which with {choices}.")
+        raise CellError(f"the date {quoted(cell)} is ambiguous. Say which with {choices}.")
 
 
-def _plain(cell: str) -> str:
+def _normalize(cell: str) -> str:
+    """Normalize a cell's spaces and characters, and drop the name of the weekday."""
     text = " ".join(normalize_unicode(cell[:100]).split())
     return re.sub(r"^[A-Za-z]{3,9},? (?=\d+[-/.]\d)|\(?(?:星期|周)[一二三四五六日天]\)?", "", text)
 
 
-def _readings(cell: str, orders: Iterable[str]) -> dict[str, date]:
-    found = None if _ISO.match(cell) else _YEAR_LAST.fullmatch(_plain(cell))
-    if not found:
+def _possible_dates(cell: str, orders: Iterable[str]) -> dict[str, date]:
+    """Return the date that a cell such as 01/02/26 means under each order that is valid for it."""
+    match = None if _ISO.match(cell) else _YEAR_LAST.fullmatch(_normalize(cell))
+    if not match:
         return {}
     readings = {}
     for order in orders:
-        part = dict(zip(order, map(int, found.group(1, 3, 4)), strict=True))
+        part = dict(zip(order, map(int, match.group(1, 3, 4)), strict=True))
         year = part["y"] + 2000 if part["y"] < 100 else part["y"]
         with suppress(ValueError):
             readings[order] = date(year, part["m"], part["d"])
     return readings
 
 
-def _numeric(text: str) -> datetime:
-    """A date given as Excel's count of days, as digits run together, or as Unix time."""
+def _parse_number(text: str) -> datetime:
+    """Parse Excel's count of days, digits run together (20261031), or Unix time."""
     digits = len(text.partition(".")[0])
     if digits == 5:
-        return _at(_EXCEL_EPOCH, "") + timedelta(seconds=round(float(text) * 86400))
+        return _with_time(_EXCEL_EPOCH, "") + timedelta(seconds=round(float(text) * 86400))
     if digits in (8, 12, 14):
         return datetime.fromisoformat(f"{text[:8]}T{text[8:] or '00'}")
     if digits in (10, 13):
@@ -112,12 +121,13 @@ def _numeric(text: str) -> datetime:
     raise ValueError(text)
 
 
-def _at(day: date, clock: str) -> datetime:
-    half = ""
+def _with_time(day: date, clock: str) -> datetime:
+    """Combine a date with a time of day such as "14:05", "9.30" or "下午2点"."""
+    am_pm = ""
     if re.search("下午|晚上", clock):
-        half = " PM"
+        am_pm = " PM"
     elif re.search("上午|凌晨", clock):
-        half = " AM"
+        am_pm = " AM"
     clock = re.sub(r"[上下中]午|晚上|凌晨|秒|分$", "", clock)
     clock = re.sub("[时点]$", ":00", clock)
     clock = re.sub(r"(?<=\d)[时点分](?=\d)", ":", clock)
@@ -126,11 +136,12 @@ def _at(day: date, clock: str) -> datetime:
     with suppress(ValueError):
         has_one_digit_hour = clock.find(":") == 1
         padded = clock.zfill(len(clock) + 1) if has_one_digit_hour else clock
-        return datetime.fromisoformat(f"{day} {padded}{half}".strip())
-    return _in_words(f"{day} {clock}{half}")
+        return datetime.fromisoformat(f"{day} {padded}{am_pm}".strip())
+    return _parse_free_form(f"{day} {clock}{am_pm}")
 
 
-def _in_words(text: str) -> datetime:
+def _parse_free_form(text: str) -> datetime:
+    """Parse a date such as "31 October 2026" with dateutil. It must have a year, month and day."""
     # dateutil reads GMT+8 as POSIX does, as eight hours behind.
     text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)", "", re.sub(r" \([^()]*\)$", "", text))
     with warnings.catch_warnings():

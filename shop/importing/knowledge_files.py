@@ -1,4 +1,4 @@
-"""A merchant's files, read into passages and products."""
+"""Reading the files of `regulars knowledge add` into passages and products."""
 
 import re
 from collections.abc import Sequence
@@ -18,54 +18,66 @@ from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import is_workbook, read_sheets
 from regulars.shop.importing.files.workbooks import sheets_as_shown
 from regulars.shop.importing.knowledge_sheets import SheetOptions, read_sheet
-from regulars.shop.importing.products.home_made import is_a_claim
+from regulars.shop.importing.products.home_made import is_dietary_claim
 from regulars.shop.importing.products.tau2 import tau2_products
 from regulars.shop.knowledge.passages import Passage
 from regulars.storage.errors import InputError
 from regulars.text.words import storable
 
-SHEETS = (".csv", ".tsv", ".xlsx", ".xls")
-MOST_BYTES = 100 * MB
-MOST_UNPACKED = 500 * MB
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
+MAX_FILE_BYTES = 100 * MB
+MAX_UNPACKED_BYTES = 500 * MB
 
-_UNTELLING = re.compile(r"(?:sheet|工作表) ?\d*|faqs?|q ?& ?a|问答|常见问题", re.IGNORECASE)
+_GENERIC_SHEET_TITLE = re.compile(
+    r"(?:sheet|工作表) ?\d*|faqs?|q ?& ?a|问答|常见问题", re.IGNORECASE
+)
 
 
 @dataclass
 class Contents:
+    """The passages and products of one file, and the report on reading it."""
+
     passages: list[Passage] = field(default_factory=list)
     products: list[Product] = field(default_factory=list)
     report: Report = field(default_factory=Report)
 
 
 def read_sources(paths: Sequence[Path], options: SheetOptions | None = None) -> dict[str, Contents]:
-    """The contents of each file, by its source's name.
+    """Read files and folders, and return each file's contents by its source name.
 
-    A source is named after its file, and in a folder after its path there.
+    A source name is the file's name, or its path within the folder that was given.
     """
     files: dict[str, Path] = {}
-    for name, file in (found for path in paths for found in _files(path)):
+    for name, file in (entry for path in paths for entry in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
             raise InputError(f"Two files are named {name}. Rename one, or add their folder.")
     return {name: _read(name, file, options or SheetOptions()) for name, file in files.items()}
 
 
 def passed_over(paths: Sequence[Path]) -> list[str]:
-    """The files in these folders that are of no kind that is read."""
-    inside = (found for path in paths if path.is_dir() for found in _visible(path))
-    return [name for name, file in inside if file.suffix.lower() not in (*SUFFIXES, *SHEETS)]
+    """Return the names of the files in these folders whose type is not read."""
+    inside = (entry for path in paths if path.is_dir() for entry in _visible_files(path))
+    return [
+        name for name, file in inside if file.suffix.lower() not in (*SUFFIXES, *SHEET_SUFFIXES)
+    ]
 
 
 def _files(path: Path) -> list[tuple[str, Path]]:
+    """Return (source name, path) for a file, or for each supported file in a folder."""
     if not path.is_dir():
         return [(path.name, path)]
-    found = [(n, file) for n, file in _visible(path) if file.suffix.lower() in (*SUFFIXES, *SHEETS)]
-    if not found:
+    supported = [
+        (name, file)
+        for name, file in _visible_files(path)
+        if file.suffix.lower() in (*SUFFIXES, *SHEET_SUFFIXES)
+    ]
+    if not supported:
         raise InputError(f"{path} holds no file of a kind that can be added.")
-    return found
+    return supported
 
 
-def _visible(folder: Path) -> list[tuple[str, Path]]:
+def _visible_files(folder: Path) -> list[tuple[str, Path]]:
+    """Return (relative name, path) for a folder's files, except hidden and Office lock files."""
     return [
         (file.relative_to(folder).as_posix(), file)
         for file in sorted(folder.rglob("*"))
@@ -75,31 +87,35 @@ def _visible(folder: Path) -> list[tuple[str, Path]]:
 
 
 def _read(name: str, file: Path, options: SheetOptions) -> Contents:
-    checked_file(file, MOST_BYTES, MOST_UNPACKED)
+    checked_file(file, MAX_FILE_BYTES, MAX_UNPACKED_BYTES)
     report = Report()
     suffix = file.suffix.lower()
     sections: list[Section] = []
     products: list[Product] = []
     if suffix == ".json":
         products = tau2_products(name, read_text(file, options.decoder), report.skip)
-    elif suffix in SHEETS:
-        sections, products = _sheets(file, options, report)
+    elif suffix in SHEET_SUFFIXES:
+        sections, products = _read_sheet_file(file, options, report)
     else:
         sections = read_document(file, report, options.decoder)
     if not (sections or products or report.skipped):
         raise InputError(f"{name} has no rows under its header.")
 
-    saved = min(datetime.fromtimestamp(file.stat().st_mtime, UTC), datetime.now(UTC))
-    products = [product.model_copy(update={"as_of": saved}) for product in _merged(products)]
+    saved_at = min(datetime.fromtimestamp(file.stat().st_mtime, UTC), datetime.now(UTC))
+    products = [
+        product.model_copy(update={"as_of": saved_at}) for product in _merge_duplicates(products)
+    ]
     report.products = len(products)
     report.variants = sum(len(product.variants) for product in products)
     report.not_for_sale = sum(not product.offered for product in products)
     return Contents(
-        [Passage(name, s.title, s.text, s.questions) for s in sections], products, report
+        [Passage(name, section.title, section.text, section.questions) for section in sections],
+        products,
+        report,
     )
 
 
-def _sheets(
+def _read_sheet_file(
     file: Path, options: SheetOptions, report: Report
 ) -> tuple[list[Section], list[Product]]:
     if is_workbook(file):
@@ -109,44 +125,45 @@ def _sheets(
     for title in [title for title in sheets if is_withdrawn(title) and is_workbook(file)]:
         report.skip(f"the sheet {title}, whose name says that it is not in use")
         del sheets[title]
-    read = {title: read_sheet(sheet, options, report) for title, sheet in sheets.items()}
-    with_text = sum(bool(blocks) for blocks, _ in read.values())
+    parsed = {title: read_sheet(sheet, options, report) for title, sheet in sheets.items()}
+    sheets_with_text = sum(bool(blocks) for blocks, _ in parsed.values())
     sections, products = [], []
-    for title, (blocks, found) in read.items():
+    for title, (blocks, sheet_products) in parsed.items():
         sheet = sheets[title]
-        products += found
-        # A sheet's name may say whom it is for, as UK and Europe do.
+        products += sheet_products
+        # A sheet's title may say whom it applies to, such as "UK" or "Europe".
         has_table = any(isinstance(block, Table) for block in blocks)
-        is_telling = with_text > 1 and not _UNTELLING.fullmatch(title)
-        if blocks and (is_telling or (has_table and len(sheets) > 1)):
+        has_useful_title = sheets_with_text > 1 and not _GENERIC_SHEET_TITLE.fullmatch(title)
+        if blocks and (has_useful_title or (has_table and len(sheets) > 1)):
             blocks = [Heading(1, title), *blocks]
         try:
             sections += sections_with_tables(blocks, file.stem, report)
         except InputError as error:
             raise InputError(f"{sheet.name}: {error}") from error
-        if not (blocks or found) and len(sheets) > 1:
+        if not (blocks or sheet_products) and len(sheets) > 1:
             report.skip(f"the sheet {title}, which has no rows under its header")
     return sections, products
 
 
-def _merged(products: Sequence[Product]) -> list[Product]:
-    """The products, each once. One that is on several sheets has the variants of them all."""
-    found: dict[str, Product] = {}
+def _merge_duplicates(products: Sequence[Product]) -> list[Product]:
+    """Merge products with the same id, so that one on several sheets has the variants of all."""
+    by_id: dict[str, Product] = {}
     for product in products:
-        if first := found.get(product.id):
-            more = [
-                variant.model_copy(update={"id": f"{product.id}/{place}"})
-                for place, variant in enumerate(product.variants, len(first.variants) + 1)
+        if first := by_id.get(product.id):
+            added_variants = [
+                variant.model_copy(update={"id": f"{product.id}/{position}"})
+                for position, variant in enumerate(product.variants, len(first.variants) + 1)
             ]
-            tags = [tag for tag in product.tags if not is_a_claim(tag)]  # vegan is of its own rows
-            words = dict.fromkeys([first.description, product.description, product.ingredients])
-            description = "\n".join(filter(None, words))
+            # A claim such as "vegan" holds only for the rows that carry it.
+            tags = [tag for tag in product.tags if not is_dietary_claim(tag)]
+            texts = dict.fromkeys([first.description, product.description, product.ingredients])
+            description = "\n".join(filter(None, texts))
             update = {
-                "variants": (*first.variants, *more),
+                "variants": (*first.variants, *added_variants),
                 "description": description,
                 "tags": tuple(dict.fromkeys([*first.tags, *tags])),
                 "currency": common_currency([first.currency, product.currency]),
             }
             product = first.model_copy(update=update)
-        found[product.id] = product
-    return [*found.values()]
+        by_id[product.id] = product
+    return [*by_id.values()]

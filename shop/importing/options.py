@@ -1,4 +1,4 @@
-"""What a merchant can say about their files."""
+"""The merchant's options for importing orders."""
 
 import re
 from collections.abc import Mapping
@@ -12,27 +12,32 @@ from regulars.storage.errors import InputError
 
 @dataclass(frozen=True)
 class Options:
-    """How to read the files.
-
-    `columns` maps fields to headers, and `statuses` the files' words to ours. `zone` is for times
-    that have none, where the layout has none either; None is the machine's. Files that are
-    `undated` have lost the time when they were saved, and count as saved at their newest event.
-    `currency` is for these files, and `shop_currency` for any order whose own is not known. With
-    `overwrite`, the files count even where they look older than what is known.
-    """
+    """How to read the files of an order import."""
 
     columns: Mapping[str, str] = field(default_factory=dict)
+    """The header to use for each field (--map)."""
     statuses: Mapping[str, str] = field(default_factory=dict)
+    """Our status for each of the files' status words (--status)."""
     default_status: str | None = None
     dates: str | None = None
+    """The order of a date's parts: "dmy", "mdy" or "ymd"."""
     decimal: str | None = None
+    """The decimal mark: "point" or "comma"."""
     currency: str | None = None
+    """The currency of these files."""
     encoding: str | None = None
     zone: tzinfo | None = None
+    """The zone for times that have none, if the layout has none either. None is the machine's."""
     dry_run: bool = False
     undated: bool = False
+    """Whether the files have lost their modified time.
+
+    They are then dated by their newest event.
+    """
     shop_currency: str | None = None
+    """The currency of any order whose own is not known."""
     overwrite: bool = False
+    """Whether the files win even where they look older than what is stored."""
 
     def __post_init__(self) -> None:
         for status in self.statuses.values():
@@ -45,5 +50,6 @@ class Options:
 
 
 def check_choice(option: str, value: str | None, allowed: tuple[str, ...]) -> None:
+    """Raise `InputError` if a command-line option has a value that is not allowed."""
     if value is not None and value not in allowed:
         raise InputError(f"{option} cannot be {value!r}. Use one of {', '.join(allowed)}.")

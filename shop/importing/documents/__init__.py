@@ -1,1 +1,1 @@
-"""A shop's documents, as passages that are short enough to search and quote."""
+"""Splitting a shop's documents into passages that are short enough to search and quote."""

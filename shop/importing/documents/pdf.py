@@ -1,4 +1,4 @@
-"""The headings, paragraphs and tables of a PDF, told by how its lines are set."""
+"""Parsing a PDF into headings, paragraphs and tables, from the layout and fonts of its lines."""
 
 import logging
 import re
@@ -13,9 +13,13 @@ from pdfminer.pdfdocument import PDFPasswordIncorrect
 from pdfplumber.utils.exceptions import PdfminerException
 
 from regulars.shop.importing.documents.blocks import Block, Heading, Table
-from regulars.shop.importing.documents.headings import BOLD, is_a_sentence, with_typed_headings
+from regulars.shop.importing.documents.headings import (
+    BOLD_LEVEL,
+    is_a_sentence,
+    with_guessed_headings,
+)
 from regulars.shop.importing.documents.pdf_page import TextLine, read_page
-from regulars.shop.importing.documents.sections import QUESTION, size
+from regulars.shop.importing.documents.sections import QUESTION_MARKER, size
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 from regulars.text.numbers import NUMERAL
@@ -24,21 +28,27 @@ from regulars.text.words import HAN
 Part = TextLine | Table
 
 SHORTEST_LINE_OF_PROSE = 36
+"""Columns are read as prose if each has a line this long, and otherwise as a table."""
 LONGEST_BOLD_HEADING = 100
 
 _NEW_ITEM = re.compile(
-    rf"{QUESTION}|(?:A|Answer|答|回答) ?\d*[:：]|[•●▪·*-] |[•●▪]|\d+[.)] "
+    rf"{QUESTION_MARKER}|(?:A|Answer|答|回答) ?\d*[:：]|[•●▪·*-] |[•●▪]|\d+[.)] "
     rf"|{NUMERAL}+、|第.{{1,4}}[条章]|[（(]{NUMERAL}+[)）]"
 )
+"""The start of a list item, a question or an answer: "• ", "1. ", "Q:"."""
 _CHINESE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
-# With every number as 0. The last two are what a browser adds as it prints.
 _PAGE_NUMBER = re.compile(
     r"(?i:page )?[-– ]*0(?: ?(?:/|of) ?0)?[-– ]*|第 ?0 ?页.{0,8}|\w+://\S+ 0/0|0/0/0,? 0:0\b.*"
 )
+"""A page number such as "Page 0 of 0", matched after every number is replaced by 0.
+
+The last two alternatives are the URL and the date that a browser adds when it prints.
+"""
 
 
 def pdf_blocks(data: bytes, report: Report) -> list[Block]:
-    logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns of every flaw that it mends
+    """Parse a PDF into blocks. Raises `InputError` if it is encrypted or has no text."""
+    logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns of each flaw that it repairs
     pages = []
     try:
         with pdfplumber.open(BytesIO(data)) as pdf:
@@ -53,96 +63,117 @@ def pdf_blocks(data: bytes, report: Report) -> list[Block]:
         raise InputError("The PDF has no text, so it is probably scanned. Run OCR on it first.")
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
         report.skip(f"p. {', '.join(blank)}, with no text. If that is a scan, run OCR first")
-    parts = [part for page in _without_margins(pages) for part in _with_columns(page, report)]
-    return list(with_typed_headings(_blocks(_joined_tables(parts)), bare_lines=True))
+    parts = [
+        part for page in _without_headers_and_footers(pages) for part in _with_columns(page, report)
+    ]
+    return list(with_guessed_headings(_blocks(_joined_tables(parts)), bare_lines=True))
 
 
-def _without_margins(pages: list[list[Part]]) -> list[list[Part]]:
-    """The pages without their numbers, and without a first or last line that most of them have."""
+def _without_headers_and_footers(pages: list[list[Part]]) -> list[list[Part]]:
+    """Drop page numbers, and any first or last line that most pages repeat."""
 
     def mark(part: Part) -> tuple[str, int] | None:
         if not isinstance(part, TextLine):
             return None
         return re.sub(r"\d+", "0", part.text), round(part.top)
 
-    seen = Counter(one for page in pages for one in {*map(mark, page[:1] + page[-1:])})
+    seen = Counter(
+        signature_seen for page in pages for signature_seen in {*map(mark, page[:1] + page[-1:])}
+    )
 
     def is_margin(part: Part) -> bool:
-        found = mark(part)
-        repeats = seen[found] > max(len(pages) / 2, 1)
-        return found is not None and (repeats or bool(_PAGE_NUMBER.fullmatch(found[0])))
+        signature = mark(part)
+        repeats = seen[signature] > max(len(pages) / 2, 1)
+        return signature is not None and (repeats or bool(_PAGE_NUMBER.fullmatch(signature[0])))
 
     return [
         [
-            p
-            for at, p in enumerate(page)
-            if 0 < at < len(page) - 1 or len(page) == 1 or not is_margin(p)
+            candidate
+            for index, candidate in enumerate(page)
+            if 0 < index < len(page) - 1 or len(page) == 1 or not is_margin(candidate)
         ]
         for page in pages
     ]
 
 
 def _with_columns(page: list[Part], report: Report) -> Iterator[Part]:
-    """The page, with each run of lines that has wide gaps read as a table or as columns of text."""
-    in_columns = _in_columns(page)
+    """Yield the page's parts, reading each run of lines with wide gaps as a table or as columns."""
+    in_columns = _lines_in_columns(page)
     for has_gaps, group in groupby(page, lambda part: id(part) in in_columns):
         run = list(group)
         lines = [part for part in run if isinstance(part, TextLine)]
-        if not has_gaps or len(run) < 2 or all(_NEW_ITEM.match(f"{n.cells[0][0]} ") for n in lines):
+        if (
+            not has_gaps
+            or len(run) < 2
+            or all(_NEW_ITEM.match(f"{text_line.cells[0][0]} ") for text_line in lines)
+        ):
             yield from run
             continue
         columns = max(lines, key=lambda line: len(line.cells)).cells
         rows = [[""] * len(columns) for _ in lines]
         for row, line in zip(rows, lines, strict=True):
             for text, left, right in line.cells:
-                shared = [min(right, end) - max(left, start) for _, start, end in columns]
-                at = shared.index(max(shared))
-                row[at] = f"{row[at]} {text}".strip()
-        longest = [max(size(row[at]) for row in rows) for at in range(len(columns))]
+                overlaps = [min(right, end) - max(left, start) for _, start, end in columns]
+                index = overlaps.index(max(overlaps))
+                row[index] = f"{row[index]} {text}".strip()
+        longest = [max(size(row[index]) for row in rows) for index in range(len(columns))]
         if min(longest) < SHORTEST_LINE_OF_PROSE:
             report.note(
                 "A table has no ruled lines, so its columns are guessed. Word or HTML is surer"
             )
-            yield Table(_unwrapped(rows, lines))
+            yield Table(_join_wrapped_rows(rows, lines))
             continue
-        for at, (_, left, right) in enumerate(columns):
+        for index, (_, left, right) in enumerate(columns):
             for row, line in zip(rows, lines, strict=True):
-                if row[at]:
-                    yield replace(line, cells=[(row[at], left, right)])
+                if row[index]:
+                    yield replace(line, cells=[(row[index], left, right)])
 
 
-def _in_columns(page: list[Part]) -> set[int]:
-    """The `id()` of each line that has gaps, or that carries on a later cell of one that has."""
-    edges = {id(p): p.cells[0][2] for p in page if isinstance(p, TextLine) and len(p.cells) > 1}
-    for near, line in (*pairwise(page), *pairwise(page[::-1])):
-        if id(near) in edges and isinstance(near, TextLine) and isinstance(line, TextLine):
-            is_close = max(line.top - near.bottom, near.top - line.bottom) < 1.5 * line.size
-            is_no_heading = line.size <= near.size
-            if is_close and is_no_heading and line.cells[0][1] > edges[id(near)]:
-                edges.setdefault(id(line), edges[id(near)])
-    return set(edges)
+def _lines_in_columns(page: list[Part]) -> set[int]:
+    """Return the `id()` of each line that has wide gaps, or continues a later cell of one."""
+    first_cell_ends = {
+        id(part): part.cells[0][2]
+        for part in page
+        if isinstance(part, TextLine) and len(part.cells) > 1
+    }
+    for neighbour, line in (*pairwise(page), *pairwise(page[::-1])):
+        if (
+            id(neighbour) in first_cell_ends
+            and isinstance(neighbour, TextLine)
+            and isinstance(line, TextLine)
+        ):
+            is_close = (
+                max(line.top - neighbour.bottom, neighbour.top - line.bottom) < 1.5 * line.size
+            )
+            is_no_heading = line.size <= neighbour.size
+            if is_close and is_no_heading and line.cells[0][1] > first_cell_ends[id(neighbour)]:
+                first_cell_ends.setdefault(id(line), first_cell_ends[id(neighbour)])
+    return set(first_cell_ends)
 
 
-def _unwrapped(rows: list[list[str]], lines: list[TextLine]) -> list[list[str]]:
-    """A table's rows, with the lines of a wrapped cell joined. Lines close together are one row,
-    unless each has something in the first column."""
+def _join_wrapped_rows(rows: list[list[str]], lines: list[TextLine]) -> list[list[str]]:
+    """Join the lines of a table's wrapped cells.
+
+    Lines that are close together form one row, unless each has text in the first column.
+    """
     joined = rows[:1]
     for row, (before, line) in zip(rows[1:], pairwise(lines), strict=True):
         is_close = line.top - before.bottom < 0.6 * line.size
         if is_close and not (row[0] and joined[-1][0]):
-            joined[-1] = [_run_on(*pair) for pair in zip(joined[-1], row, strict=True)]
+            joined[-1] = [_join_wrapped(*pair) for pair in zip(joined[-1], row, strict=True)]
         else:
             joined.append(row)
     return joined
 
 
-def _run_on(text: str, more: str) -> str:
+def _join_wrapped(text: str, more: str) -> str:
+    """Join two lines with a space, or with none in Chinese or after a hyphen."""
     is_tight = _CHINESE.search(text[-1:] + more[:1]) or re.search(r"\w-$", text)
     return (text + more if is_tight else f"{text} {more}").strip()
 
 
 def _joined_tables(parts: list[Part]) -> list[Part]:
-    """The parts, with a table that runs over a page made one."""
+    """Merge each table that continues over a page break into one."""
     joined: list[Part] = []
     for part in parts:
         last = joined[-1] if joined else None
@@ -158,21 +189,26 @@ def _joined_tables(parts: list[Part]) -> list[Part]:
 
 
 def _blocks(parts: list[Part]) -> list[Block]:
+    """Turn lines into headings, by font size and weight, and join the rest into paragraphs."""
     lines = [part for part in parts if isinstance(part, TextLine)]
-    usual = Counter[tuple[float, bool]]()
+    chars_by_style = Counter[tuple[float, bool]]()
     for line in lines:
-        usual[line.size, line.bold] += len(line.text)
-    body_size, body_is_bold = max(usual, key=lambda style: usual[style], default=(0, False))
-    larger = sorted({line.size for line in lines if line.size > 1.08 * body_size}, reverse=True)
-    full = 0.75 * max((size(line.text) for line in lines), default=0)
+        chars_by_style[line.size, line.bold] += len(line.text)
+    body_size, body_is_bold = max(
+        chars_by_style, key=lambda style: chars_by_style[style], default=(0, False)
+    )
+    heading_sizes = sorted(
+        {line.size for line in lines if line.size > 1.08 * body_size}, reverse=True
+    )
+    full_length = 0.75 * max((size(line.text) for line in lines), default=0)
 
     def level(line: TextLine) -> int | None:
-        if re.search(r"[.。!！]$", line.text) or re.match(QUESTION, line.text):
+        if re.search(r"[.。!！]$", line.text) or re.match(QUESTION_MARKER, line.text):
             return None
-        if line.size in larger:
-            return min(larger.index(line.size) + 1, 6)
+        if line.size in heading_sizes:
+            return min(heading_sizes.index(line.size) + 1, 6)
         is_short = size(line.text) < LONGEST_BOLD_HEADING and not is_a_sentence(line.text)
-        return BOLD if line.bold and not body_is_bold and is_short else None
+        return BOLD_LEVEL if line.bold and not body_is_bold and is_short else None
 
     blocks: list[Block] = []
     for before, part in pairwise([None, *parts]):
@@ -180,18 +216,25 @@ def _blocks(parts: list[Part]) -> list[Block]:
         if not isinstance(part, TextLine):
             if part:
                 blocks.append(part)
-        elif own := level(part):
-            blocks.append(Heading(own, part.text))
-        elif isinstance(before, TextLine) and isinstance(last, str) and _wraps(before, part, full):
-            blocks[-1] = _run_on(last, part.text)
+        elif heading_level := level(part):
+            blocks.append(Heading(heading_level, part.text))
+        elif (
+            isinstance(before, TextLine)
+            and isinstance(last, str)
+            and _continues_sentence(before, part, full_length)
+        ):
+            blocks[-1] = _join_wrapped(last, part.text)
         else:
             blocks.append(part.text)
     return blocks
 
 
-def _wraps(before: TextLine, line: TextLine, full: float) -> bool:
-    """Whether `line` goes on with the sentence of the one before."""
+def _continues_sentence(before: TextLine, line: TextLine, full_length: float) -> bool:
+    """Return whether `line` continues the sentence of the line `before`.
+
+    A line of `full_length` or more is taken to have reached the right margin.
+    """
     is_close = line.top - before.bottom < before.size
     has_ended = re.search(r"[.。!！?？]$", before.text)
-    goes_on = line.text[:1].islower() or (size(before.text) >= full and not has_ended)
+    goes_on = line.text[:1].islower() or (size(before.text) >= full_length and not has_ended)
     return is_close and goes_on and not _NEW_ITEM.match(line.text)

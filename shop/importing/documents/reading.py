@@ -1,4 +1,4 @@
-"""Reading a file by its kind, and saying why when it cannot be read."""
+"""Reading a document with the parser for its file type, and explaining why when that fails."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,22 +15,25 @@ from regulars.text.decoding import ENCODINGS, GUESSING, Decoder
 
 SUFFIXES = frozenset({".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx"})
 Decode = Callable[[bytes, Sequence[str]], str]
+"""Decodes bytes into text, given the encodings to try."""
 
 
 def read_document(path: Path, report: Report, decoder: Decoder = GUESSING) -> list[Section]:
+    """Read a document into sections. Raises `InputError`, naming the file, if it cannot."""
     name = " ".join(path.name.split())
     try:
         blocks = _blocks(path, partial(decoder.text, name), report)
-        found = sections_with_tables(blocks, path.stem, report)
-        if not found and not any(what.startswith("all of it") for what in report.skipped):
+        sections = sections_with_tables(blocks, path.stem, report)
+        if not sections and not any(skipped.startswith("all of it") for skipped in report.skipped):
             raise InputError("The file has no text. Add one that has.")
     except InputError as error:
         cause = str(error).removeprefix(f"{name}, ")  # the decoder names the file too
         raise InputError(f"{name}: {cause}") from error
-    return found
+    return sections
 
 
 def _blocks(path: Path, decode: Decode, report: Report) -> list[Block]:
+    """Read and parse the file, turning every failure into an `InputError`."""
     suffix = path.suffix.lower()
     if suffix == ".doc":
         raise InputError("Word's old .doc format cannot be read. Save it as .docx.")

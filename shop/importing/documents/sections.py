@@ -1,4 +1,4 @@
-"""Headings and paragraphs, cut into titled passages with no text lost."""
+"""Splitting headings and paragraphs into titled sections of limited length, with no text lost."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,14 +8,16 @@ from regulars.shop.importing.documents.blocks import FaqEntry, Heading
 from regulars.text.sentences import clauses, split_sentences
 from regulars.text.words import storable
 
-LIMIT = 900
-QUESTION = r"[ *]*(?:\d+[.、] ?)?(?:Q|Question|问|问题|問) ?\d*\**[:：]"
+MAX_SECTION_SIZE = 900
+"""The longest section, as `text_size` measures it."""
+QUESTION_MARKER = r"[ *]*(?:\d+[.、] ?)?(?:Q|Question|问|问题|問) ?\d*\**[:：]"
+"""The label that opens a question in an FAQ: "Q:", "1. Question 2:" or "问："."""
 
 _WIDE = re.compile("[\u2e80-\U0003ffff]")
-_BEFORE_QUESTION = re.compile(f"^(?={QUESTION})", re.MULTILINE | re.IGNORECASE)
+_BEFORE_QUESTION = re.compile(f"^(?={QUESTION_MARKER})", re.MULTILINE | re.IGNORECASE)
 _LONGEST_HEADING = 200
 # Where to cut, best first: lines, sentences, clauses, words, anywhere.
-_CUTS: tuple[Callable[[str], list[str]], ...] = (
+_SPLITTERS: tuple[Callable[[str], list[str]], ...] = (
     re.compile(r"(?<=\n)").split,
     split_sentences,
     clauses,
@@ -26,38 +28,49 @@ _CUTS: tuple[Callable[[str], list[str]], ...] = (
 
 @dataclass(frozen=True)
 class Section:
-    """`questions` are those that it answers in so many words."""
+    """A passage of a document, short enough to search and quote."""
 
     title: str
+    """The headings above it, as in "Returns > Sale items"."""
     text: str
     questions: tuple[str, ...] = ()
+    """The questions that the document gives this text as the answer to."""
 
 
 def size(text: str) -> float:
-    """The length of `text`. In Latin characters, of which 900 count as much as 500 Chinese ones."""
+    """Return the length of `text`, counting a Chinese character as 1.8 Latin ones."""
     return len(text) + 0.8 * len(_WIDE.findall(text))
 
 
 def sections(blocks: Iterable[Heading | FaqEntry | str], stem: str) -> list[Section]:
-    found = []
+    """Split blocks into sections. Text under no heading is titled with the file's `stem`."""
+    result = []
     for headings, body in _chapters(blocks):
         title = " > ".join(headings) or stem
         for topic in _topics([block for block in body if isinstance(block, str)]):
-            first, *rest = _packed(piece for paragraph in topic for piece in _pieces(paragraph))
+            first, *rest = _pack(piece for paragraph in topic for piece in _pieces(paragraph))
             line = first.partition("\n")[0][:_LONGEST_HEADING]
-            is_marked = bool(_BEFORE_QUESTION.match(first))
-            asked = [_question_in(line)] if is_marked else filter(is_question, headings[-1:])
-            found.append(Section(title, first, tuple(asked)))
+            has_question_label = bool(_BEFORE_QUESTION.match(first))
+            questions = (
+                [_question_in(line)] if has_question_label else filter(is_question, headings[-1:])
+            )
+            result.append(Section(title, first, tuple(questions)))
             # The rest of a long answer means little without its question.
-            found += [Section(f"{title} > {line}" if is_marked else title, text) for text in rest]
-        found += [
-            Section(" > ".join([*headings, *row.about, row.wordings[0]]), row.answer, row.wordings)
+            result += [
+                Section(f"{title} > {line}" if has_question_label else title, text) for text in rest
+            ]
+        result += [
+            Section(
+                " > ".join([*headings, *row.about, row.questions[0]]), row.answer, row.questions
+            )
             for row in body
             if isinstance(row, FaqEntry)
         ]
     return [
-        Section(storable(one.title), storable(one.text), (*map(storable, one.questions),))
-        for one in found
+        Section(
+            storable(section.title), storable(section.text), (*map(storable, section.questions),)
+        )
+        for section in result
     ]
 
 
@@ -66,18 +79,20 @@ def is_question(text: str) -> bool:
 
 
 def pieces_of(text: str, limit: float) -> list[str]:
-    """`text` in parts that are no longer than `limit`, cut where it hurts least."""
-    return _packed(_cut(text, limit), limit)
+    """Split `text` into parts no longer than `limit`, at the most natural breaks."""
+    return _pack(_cut(text, limit), limit)
 
 
 def _question_in(line: str) -> str:
-    asked = re.sub(f"^{QUESTION}", "", line, flags=re.IGNORECASE)
+    """Return the question of a line such as "Q: Is it free? A: Yes.", without label or answer."""
+    asked = re.sub(f"^{QUESTION_MARKER}", "", line, flags=re.IGNORECASE)
     return re.split(r"(?:\bA|\bAnswer|答|回答) ?\d*[:：]", asked)[0].rstrip().strip("* ")
 
 
 def _chapters(
     blocks: Iterable[Heading | FaqEntry | str],
 ) -> Iterator[tuple[list[str], list[FaqEntry | str]]]:
+    """Yield the body under each heading, with the path of headings that leads to it."""
     above: list[Heading] = []
     body: list[FaqEntry | str] = []
     for block in [*blocks, Heading(-1, "end")]:
@@ -100,10 +115,7 @@ def _chapters(
 
 
 def _topics(body: list[str]) -> list[list[str]]:
-    """A chapter's paragraphs, by topic.
-
-    Each question starts a topic of its own, which its answer shares.
-    """
+    """Group a chapter's paragraphs, starting a new group at each labelled question."""
     topics: list[list[str]] = []
     for paragraph in body:
         for part in filter(str.strip, _BEFORE_QUESTION.split(paragraph)):
@@ -114,29 +126,32 @@ def _topics(body: list[str]) -> list[list[str]]:
 
 
 def _pieces(paragraph: str) -> list[str]:
+    """Cut a paragraph into pieces that fit a section. Each piece of a table repeats its header."""
     header, *rows = paragraph.split("\n")
     is_table = bool(rows) and all("|" in row for row in (header, *rows))
-    if is_table and size(paragraph) > LIMIT and size(header) < LIMIT / 3:
-        room = LIMIT - size(header) - 1
-        parts = _packed(_cut("\n".join(rows), room), room)
+    if is_table and size(paragraph) > MAX_SECTION_SIZE and size(header) < MAX_SECTION_SIZE / 3:
+        row_limit = MAX_SECTION_SIZE - size(header) - 1
+        parts = _pack(_cut("\n".join(rows), row_limit), row_limit)
         return [f"{header}\n{part}\n\n" for part in parts]
-    *pieces, last = _cut(paragraph, LIMIT)
+    *pieces, last = _cut(paragraph, MAX_SECTION_SIZE)
     return [*pieces, f"{last}\n\n"]
 
 
 def _cut(text: str, limit: float, depth: int = 0) -> list[str]:
+    """Cut `text` into pieces within `limit`, using finer splitters only on parts still too long."""
     if size(text) <= limit:
         return [text]
-    parts = filter(None, _CUTS[depth](text))
+    parts = filter(None, _SPLITTERS[depth](text))
     return [piece for part in parts for piece in _cut(part, limit, depth + 1)]
 
 
-def _packed(pieces: Iterable[str], limit: float = LIMIT) -> list[str]:
+def _pack(pieces: Iterable[str], limit: float = MAX_SECTION_SIZE) -> list[str]:
+    """Join consecutive pieces into passages that are as long as `limit` allows."""
     passages, used = [""], 0.0
     for piece in pieces:
         # A lone question stays with its answer, even if that makes the passage a little long.
-        lone = used < _LONGEST_HEADING / 2 and _BEFORE_QUESTION.match(passages[-1])
-        if used + size(piece.rstrip()) > limit and not lone:
+        is_lone_question = used < _LONGEST_HEADING / 2 and _BEFORE_QUESTION.match(passages[-1])
+        if used + size(piece.rstrip()) > limit and not is_lone_question:
             passages.append("")
             used = 0
         passages[-1] += piece

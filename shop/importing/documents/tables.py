@@ -1,4 +1,4 @@
-"""Tables as text: an FAQ row by row, and any other with its headers in each row."""
+"""Turning tables into text: an FAQ into entries, and any other into "header: value" lines."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,45 +17,48 @@ from regulars.shop.knowledge.personal_data import (
 )
 from regulars.storage.errors import InputError
 
-Text = Heading | FaqEntry | str
+TextBlock = Heading | FaqEntry | str
 
-IN_A_TABLE = 20
-"""The level of a heading within a table, which is below any other."""
+TABLE_HEADING_LEVEL = 20
+"""The level of a heading inside a table, which ranks below any other."""
 LONGEST_LABEL = 40
 
-_ASKED = ("question", "answer")
+_QUESTION_AND_ANSWER = ("question", "answer")
 _STATUSES = ("status", "withdrawn")
 _DITTO = {"同上", "〃", "^^", "ditto", "as above", "same as above"}
-_FOR_STAFF = re.compile(r"notes?|remarks?|comments?|备注|批注", re.IGNORECASE)
+_NOTES_HEADER = re.compile(r"notes?|remarks?|comments?|备注|批注", re.IGNORECASE)
 
 
 def sections_with_tables(blocks: Iterable[Block], stem: str, report: Report) -> list[Section]:
-    """The blocks as sections, which are counted in `report`."""
-    texts: list[Text] = []
+    """Split blocks into sections, with their tables as text, and count them in `report`.
+
+    Raises `InputError` if they look like personal data.
+    """
+    texts: list[TextBlock] = []
     title = ""
     for block in blocks:
         title = block.text if isinstance(block, Heading) else title
         texts += _table_texts(block, title, report) if isinstance(block, Table) else [block]
-    found = sections(texts, stem)
-    refuse("It", text_looks_like((section.title, section.text) for section in found))
-    report.questions += sum(bool(section.questions) for section in found)
-    asked = {section.title for section in found if section.questions}
-    report.sections += len({section.title for section in found} - asked)
-    return found
+    result = sections(texts, stem)
+    refuse("It", text_looks_like((section.title, section.text) for section in result))
+    report.questions += sum(bool(section.questions) for section in result)
+    question_titles = {section.title for section in result if section.questions}
+    report.sections += len({section.title for section in result} - question_titles)
+    return result
 
 
 def is_faq(header: Sequence[str]) -> bool:
     return {"question", "answer"} <= set(map(meaning_of, header))
 
 
-def only_words(cells: Sequence[str]) -> str | None:
-    """The one thing that a row says, as a title or a note across a table does."""
-    said = {cell for cell in cells if cell}
-    return said.pop() if len(said) == 1 else None
+def sole_text(cells: Sequence[str]) -> str | None:
+    """Return the row's text if all its filled cells are the same, as in a title or note row."""
+    texts = {cell for cell in cells if cell}
+    return texts.pop() if len(texts) == 1 else None
 
 
 def without_dittos(rows: list[list[str]]) -> list[list[str]]:
-    """The rows, changed so that a cell which says "as above" has what is above."""
+    """Replace each cell that says "as above" with the cell above it, in place."""
     for above, row in pairwise(rows):
         row[:] = [
             up if cell.lower() in _DITTO else cell for up, cell in zip(above, row, strict=True)
@@ -63,45 +66,76 @@ def without_dittos(rows: list[list[str]]) -> list[list[str]]:
     return rows
 
 
-def faq_texts(name: str, header: Sequence[str], rows: Sequence[Row], report: Report) -> list[Text]:
-    """A question for each row, or for each language in it. A row of one cell is a heading."""
+def faq_texts(
+    name: str, header: Sequence[str], rows: Sequence[Row], report: Report
+) -> list[TextBlock]:
+    """Return an FAQ entry for each published row, or for each language in the row.
+
+    A row with a single text becomes a heading. `name` names the table in errors.
+    """
     meanings = [meaning_of(cell) if cell else "clerical" for cell in header]
-    questions, answers = ([at for at, m in enumerate(meanings) if m == one] for one in _ASKED)
-    for cell in filter(_FOR_STAFF.fullmatch, header):
+    questions, answers = (
+        [index for index, meaning in enumerate(meanings) if meaning == wanted]
+        for wanted in _QUESTION_AND_ANSWER
+    )
+    for cell in filter(_NOTES_HEADER.fullmatch, header):
         report.note(f"Customers are shown the column {cell}. To hide it, head it Internal or 内部")
-    texts: list[Text] = []
+    texts: list[TextBlock] = []
     for row, following in zip(rows, [*rows[1:], None], strict=False):
-        filled = [(meanings[at], header[at], cell) for at, cell in enumerate(row.cells) if cell]
-        alone = only_words(row.cells)
-        is_merged = alone and len(filled) > 1
-        if alone and (is_merged or (following and _is_a_label(alone) and filled[0][0] != "answer")):
-            texts.append(Heading(IN_A_TABLE, alone))
-        elif any(m in _STATUSES and is_live(m, cell) is False for m, _, cell in filled):
+        filled = [
+            (meanings[index], header[index], cell) for index, cell in enumerate(row.cells) if cell
+        ]
+        lone_text = sole_text(row.cells)
+        is_merged = lone_text and len(filled) > 1
+        if lone_text and (
+            is_merged or (following and _is_a_label(lone_text) and filled[0][0] != "answer")
+        ):
+            texts.append(Heading(TABLE_HEADING_LEVEL, lone_text))
+        elif any(
+            meaning in _STATUSES and is_live(meaning, cell) is False for meaning, _, cell in filled
+        ):
             report.skip(f"row {row.number}, which is not published")
         else:
-            given = [row.cells[at] for at in answers]
+            answer_cells = [row.cells[index] for index in answers]
             if len(answers) > len(questions):  # such as one for each country
-                given = [f"{header[at]}: {row.cells[at]}" for at in answers if row.cells[at]]
-            pairs = _pairs([row.cells[at] for at in questions], given)
-            if missing := [what for what in _ASKED if all(m != what for m, _, _ in filled)]:
+                answer_cells = [
+                    f"{header[index]}: {row.cells[index]}" for index in answers if row.cells[index]
+                ]
+            pairs = _pairs([row.cells[index] for index in questions], answer_cells)
+            if missing := [
+                part
+                for part in _QUESTION_AND_ANSWER
+                if all(meaning != part for meaning, _, _ in filled)
+            ]:
                 raise InputError(f"{name}, row {row.number} has no {missing[0]}.")
-            texts += [_question(wordings, answer, filled) for wordings, answer in pairs]
+            texts += [_faq_entry(wordings, answer, filled) for wordings, answer in pairs]
     return texts
 
 
 def _pairs(questions: list[str], answers: list[str]) -> list[tuple[list[str], str]]:
+    """Pair questions with answers one to one if they line up, or else merge them into one pair."""
     if len(questions) == len(answers) and all(map(bool, [*questions, *answers])):
         return [([question], answer) for question, answer in zip(questions, answers, strict=True)]
     return [([*filter(None, questions)], "\n".join(filter(None, answers)))]
 
 
-def _question(
+def _faq_entry(
     wordings: list[str], answer: str, filled: list[tuple[str | None, str, str]]
 ) -> FaqEntry:
-    """The row's other cells stay with it: a short one in its title, and a long one below."""
+    """Build a row's FAQ entry. `filled` has the (meaning, header, text) of each filled cell.
+
+    A short name or tag goes into the entry's title, and other cells go below the answer.
+    """
     similar = [cell for meaning, _, cell in filled if meaning == "similar"]
-    wordings = [*wordings, *(one.strip() for cell in similar for one in re.split("[\n|；;]", cell))]
-    others = [f for f in filled if f[0] not in (*_ASKED, *_STATUSES, "similar", "clerical")]
+    wordings = [
+        *wordings,
+        *(wording.strip() for cell in similar for wording in re.split("[\n|；;]", cell)),
+    ]
+    others = [
+        entry
+        for entry in filled
+        if entry[0] not in (*_QUESTION_AND_ANSWER, *_STATUSES, "similar", "clerical")
+    ]
     about = [
         cell for meaning, _, cell in others if meaning in ("name", "tags") and _is_a_label(cell)
     ]
@@ -110,27 +144,31 @@ def _question(
 
 
 def _is_a_label(cell: str) -> bool:
+    """Return whether the cell is short and is not a question."""
     asks = re.search(
         r"^(?:how|what|when|where|why|can|do|does|is|are)\b|[吗么几哪]|多[少久]", cell.lower()
     )
     return len(cell) <= LONGEST_LABEL and not is_question(cell) and not asks
 
 
-def _table_texts(table: Table, heading: str, report: Report) -> Iterator[Text]:
+def _table_texts(table: Table, heading: str, report: Report) -> Iterator[TextBlock]:
+    """Yield a table's title rows, and then its FAQ entries or its rows as one paragraph."""
     rows = [row for row in table.rows if any(row)]
-    used = [at for at in range(len(rows[0]) if rows else 0) if any(row[at] for row in rows)]
-    rows = without_dittos([[row[at] for at in used] for row in rows])
-    while rows and (title := only_words(rows[0])) and (len(used) != 2 or rows[0][0]):
+    used_columns = [
+        index for index in range(len(rows[0]) if rows else 0) if any(row[index] for row in rows)
+    ]
+    rows = without_dittos([[row[index] for index in used_columns] for row in rows])
+    while rows and (title := sole_text(rows[0])) and (len(used_columns) != 2 or rows[0][0]):
         yield title
         rows = rows[1:]
     if not rows:
         return
-    header, body = _header(rows, table.headed)
+    header, body = _split_header(rows, table.has_header)
     name = f"The table under {heading[:40]!r}" if heading else "A table"
-    refuse(name, looks_like(header or [""] * len(used), body, heading))
-    labels, *across = zip(*rows, strict=True)
-    if len(across) > 1 and "personal" in map(meaning_of, labels):  # a person in each column
-        refuse(name, looks_like(labels, across, heading))
+    refuse(name, looks_like(header or [""] * len(used_columns), body, heading))
+    labels, *value_columns = zip(*rows, strict=True)
+    if len(value_columns) > 1 and "personal" in map(meaning_of, labels):  # a person in each column
+        refuse(name, looks_like(labels, value_columns, heading))
     if header:
         header, numbered = without_personal(
             header, [Row(*n) for n in enumerate(body, 2)], report, heading
@@ -141,39 +179,41 @@ def _table_texts(table: Table, heading: str, report: Report) -> Iterator[Text]:
         body = [row.cells for row in numbered]
         if len(header) > 2:
             for above, row in pairwise(body):
-                if not only_words(row):  # in a CSV, a merged label is blank below its first row
+                if not sole_text(row):  # in a CSV, a merged label is blank below its first row
                     row[0] = row[0] or above[0]
-    elif len(used) == 2 and all(is_question(row[0]) and row[1] for row in body):
+    elif len(used_columns) == 2 and all(is_question(row[0]) and row[1] for row in body):
         yield from (FaqEntry((question,), answer) for question, answer in body)
         return
     report.tables += 1
-    yield "\n".join(_line(header, row) for row in body)
+    yield "\n".join(_row_text(header, row) for row in body)
 
 
-def _header(rows: list[list[str]], headed: bool | None) -> tuple[list[str], list[list[str]]]:
-    """The header, which is empty if there is none, and the rows below it.
+def _split_header(rows: list[list[str]], headed: bool | None) -> tuple[list[str], list[list[str]]]:
+    """Return the header, which is empty if there is none, and the rows below it.
 
-    A wrong guess would pair words that do not belong together, so it takes some sign of one.
+    A wrong guess would pair words that do not belong together, so a header needs some evidence.
     """
     first, *rest = rows
     is_plain = (
         not re.search(r"\d|[.。?？]$", " ".join(first)) and max(map(len, first)) <= LONGEST_LABEL
     )
     is_known = sum(meaning_of(cell) is not None for cell in first) > 1
-    figures = [any(re.search(r"\d", cell) for cell in row) for row in rest]
-    if not rest or not (headed or is_known or (is_plain and (len(first) > 2 or all(figures)))):
+    has_digits = [any(re.search(r"\d", cell) for cell in row) for row in rest]
+    if not rest or not (headed or is_known or (is_plain and (len(first) > 2 or all(has_digits)))):
         return [], rows
     # A cell that is merged across has a second row of headers under it.
-    spans = any(first[at] and first[at] == first[at + 1] for at in range(len(first) - 1))
-    if spans and rest[1:]:
+    has_merged_cell = any(
+        first[index] and first[index] == first[index + 1] for index in range(len(first) - 1)
+    )
+    if has_merged_cell and rest[1:]:
         pairs = zip(first, rest[0], strict=True)
         return [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs], rest[1:]
     return first, rest
 
 
-def _line(header: Sequence[str], row: Sequence[str]) -> str:
-    if alone := only_words(row):
-        return alone
+def _row_text(header: Sequence[str], row: Sequence[str]) -> str:
+    if lone_text := sole_text(row):
+        return lone_text
     if not header:
         return " | ".join(row)
     cells = [(name.rstrip(":："), cell) for name, cell in zip(header, row, strict=True) if cell]

@@ -1,4 +1,4 @@
-"""The headings, paragraphs and tables of an HTML page."""
+"""Parsing an HTML page into headings, paragraphs and tables."""
 
 import codecs
 import re
@@ -12,27 +12,27 @@ from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement, PreformattedString, Tag
 
 from regulars.shop.importing.documents.blocks import (
-    WIDEST_SPAN,
+    MAX_COLUMN_SPAN,
     Block,
     Heading,
     Table,
-    raised,
+    superscript_text,
     with_link,
 )
 from regulars.shop.importing.documents.headings import (
-    BELOW_ANY_MARKED,
-    BOLD,
+    BOLD_LEVEL,
+    GUESSED_LEVEL,
     is_a_sentence,
-    with_typed_headings,
+    with_guessed_headings,
 )
-from regulars.shop.importing.documents.page_cleaning import as_seen, main_part
+from regulars.shop.importing.documents.page_cleaning import extract_main_content, remove_hidden
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 from regulars.text.decoding import ENCODINGS
 from regulars.text.words import HAN
 
-DEEPEST = 500
-"""How deep blocks may nest. Each is searched through, so the cost grows with the depth."""
+MAX_NESTING = 500
+"""How deeply blocks may nest. Each is searched through, so the cost grows with the depth."""
 
 _PARAGRAPH = re.compile(
     "p|div|section|article|main|aside|header|footer|blockquote|pre|ul|ol|dl|details"
@@ -41,34 +41,38 @@ _PARAGRAPH = re.compile(
 _HEADING = re.compile("h[1-6]")
 _WRAP_IN_CHINESE = re.compile(rf"(?<=[{HAN}，。；、])[ \t]*\n\s*(?=[{HAN}])")
 _MARKUP = re.compile(r"<[a-zA-Z!/]|&[#\w]+;")
-# Such as "<order number>", which is no tag, and which a parser would drop.
 _PLACEHOLDER = re.compile(
     r"<(?=(?:your|order|insert|the|customer|tracking) [\w ]+>)", re.IGNORECASE
 )
-# Pages name these, and use characters that only their supersets have.
+"""The "<" of a placeholder such as "<order number>", which a parser would drop as a tag."""
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252", "big5": "cp950"}
+"""The encoding to use for a declared one, since pages often use characters of the superset."""
 
 
 def page_blocks(html: str, report: Report, *, whole: bool = False) -> list[Block]:
-    """What a person reads on the page. A `whole` one has no menus or footers to be left out."""
-    return list(with_typed_headings(_blocks(_parsed(html, report, whole)), bare_lines=False))
+    """Parse a page's visible text into blocks.
+
+    With `whole`, menus and footers are not looked for.
+    """
+    return list(with_guessed_headings(_blocks(_parsed(html, report, whole)), bare_lines=False))
 
 
 def text_of_html(html: str) -> str:
-    """A sheet's cell or a product's description, which may or may not be HTML, as plain text."""
+    """Return a sheet's cell or a product's description, which may be HTML, as plain text."""
     if not _MARKUP.search(html):
         return html
     return "\n".join(filter(None, map(_as_text, _blocks(_parsed(html, Report(), whole=True)))))
 
 
 def _parsed(html: str, report: Report, whole: bool) -> Tag:
+    """Parse and clean the HTML, write out its links, and return the element to read."""
     with warnings.catch_warnings(action="ignore"):  # that the text looks like XML or a file's name
         page = BeautifulSoup(_PLACEHOLDER.sub("&lt;", html), "lxml", huge_tree=True)
     _check_depth(page)
     base = page.select_one("base[href], link[rel=canonical][href]")
-    _spell_out(page)
-    as_seen(page, report)
-    root = page if whole else main_part(page, report)
+    _replace_visual_cues(page)
+    remove_hidden(page, report)
+    root = page if whole else extract_main_content(page, report)
     for link in root.select("a[href]"):
         text, address = link.get_text(), str(link["href"])
         if base and not address.startswith("#") and "[" not in f"{base['href']}{address}":
@@ -89,14 +93,14 @@ def _check_depth(page: BeautifulSoup) -> None:
         is_block = bool(_PARAGRAPH.fullmatch(tag.name) or tag.name == "nav" or tag.get("class"))
         parent_depth = depths.get(id(tag.parent), 0)
         depths[id(tag)] = parent_depth + 1 if is_block else parent_depth
-        if depths[id(tag)] > DEEPEST:
+        if depths[id(tag)] > MAX_NESTING:
             raise InputError(
-                f"Its blocks nest more than {DEEPEST} deep. Close the tags that are left open."
+                f"Its blocks nest more than {MAX_NESTING} deep. Close the tags that are left open."
             )
 
 
-def _spell_out(page: BeautifulSoup) -> None:
-    """Put into words what is shown by other means: a tick in a table, a tab's name, superscript."""
+def _replace_visual_cues(page: BeautifulSoup) -> None:
+    """Replace icons in table cells, the names of tabs, and superscript with plain text."""
     for icon in page.select("td :is(img, svg, [aria-label])"):
         cell, title = icon.find_parent("td"), icon.find("title")
         name = icon.get("alt") or icon.get("aria-label") or (title and title.get_text())
@@ -107,49 +111,52 @@ def _spell_out(page: BeautifulSoup) -> None:
             panel.insert(0, page.new_tag("summary", string=tab.extract().get_text(" ", strip=True)))
     for sup in page.find_all("sup"):
         before = sup.find_previous(string=True)
-        if (spelt := raised(str(before or ""), sup.get_text())) != sup.get_text():
-            sup.string = spelt
+        if (replacement := superscript_text(str(before or ""), sup.get_text())) != sup.get_text():
+            sup.string = replacement
 
 
 def _blocks(root: Tag) -> list[Block]:
-    page = _Page()
+    builder = _BlockBuilder()
     for node, opens in _walk(root):
         if isinstance(node, Tag):
-            page.tag(node, opens)
+            builder.add_tag(node, opens)
         elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
-            page.words(node)
-    page.end_block()
-    return page.blocks
+            builder.add_text(node)
+    builder.end_block()
+    return builder.blocks
 
 
-class _Page:
+class _BlockBuilder:
+    """Collects blocks from the tags and text of a page, which it is given in document order."""
+
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._text: list[str] = []
         self._level = 0
-        self._preformatted = 0
-        self._items: Counter[int] = Counter()
+        self._pre_depth = 0
+        self._list_item_counts: Counter[int] = Counter()
 
-    def words(self, text: str) -> None:
+    def add_text(self, text: str) -> None:
         flowing = re.sub(r"\s+", " ", _WRAP_IN_CHINESE.sub("", text))
-        self._text.append(text if self._preformatted else flowing)
+        self._text.append(text if self._pre_depth else flowing)
 
-    def tag(self, tag: Tag, opens: bool) -> None:
+    def add_tag(self, tag: Tag, opens: bool) -> None:
+        """Handle the start of a tag, or its end if `opens` is false."""
         if tag.name == "pre":
-            self._preformatted += 1 if opens else -1
-        if level := _level(tag):
+            self._pre_depth += 1 if opens else -1
+        if level := _heading_level(tag):
             self.end_block()
             self._level = level if opens else 0
-        elif _holds_data(tag):
+        elif _is_data_table(tag):
             self.end_block()
             if opens:
                 self.blocks += _table(tag)
         elif self._level:
             self._text.append(" " if tag.name == "br" else "")
         elif tag.name == "li" and opens and tag.parent and tag.parent.name == "ol":
-            first = _count(tag.parent, "start", 10_000)
-            self._text.append(f"\n{first + self._items[id(tag.parent)]}. ")
-            self._items[id(tag.parent)] += 1
+            first = _int_attribute(tag.parent, "start", 10_000)
+            self._text.append(f"\n{first + self._list_item_counts[id(tag.parent)]}. ")
+            self._list_item_counts[id(tag.parent)] += 1
         elif tag.name in ("br", "li", "dt", "dd", "tr"):
             self._text.append("\n")
         elif _PARAGRAPH.fullmatch(tag.name) and not (tag.parent and tag.parent.name == "li"):
@@ -164,23 +171,24 @@ class _Page:
         self._text = []
 
 
-def _level(tag: Tag) -> int:
-    """The level of a heading, or of what stands for one. 0 for any other tag."""
+def _heading_level(tag: Tag) -> int:
+    """Return the level of a heading, a `<summary>` or a bold paragraph, and 0 for any other tag."""
     if _HEADING.fullmatch(tag.name):
         return int(tag.name[1])
     if tag.name == "summary":
-        return BELOW_ANY_MARKED - 1
+        return GUESSED_LEVEL - 1
     parts = [part for part in tag.contents if str(part).strip()] if tag.name == "p" else []
     is_bold = len(parts) == 1 and isinstance(parts[0], Tag) and parts[0].name in ("b", "strong")
-    return BOLD if is_bold and not is_a_sentence(tag.get_text()) else 0
+    return BOLD_LEVEL if is_bold and not is_a_sentence(tag.get_text()) else 0
 
 
-def _holds_data(tag: Tag) -> bool:
-    """Whether it is a table, and not one that lays out the page."""
+def _is_data_table(tag: Tag) -> bool:
+    """Return whether the tag is a table of data, and not one that lays out the page."""
     return tag.name == "table" and not tag.find(("table", "h1", "h2", "h3"))
 
 
 def _table(table: Tag) -> list[Block]:
+    """Return the table's caption and the table, with merged cells repeated."""
     grid: dict[tuple[int, int], str] = {}
     rows = table.find_all("tr")
     for r, row in enumerate(rows):
@@ -190,8 +198,8 @@ def _table(table: Tag) -> list[Block]:
                 c += 1
             text = " ".join(" ".join(map(_as_text, _blocks(cell))).split())
             down, across = (
-                _count(cell, "rowspan", len(rows) - r),
-                _count(cell, "colspan", WIDEST_SPAN),
+                _int_attribute(cell, "rowspan", len(rows) - r),
+                _int_attribute(cell, "colspan", MAX_COLUMN_SPAN),
             )
             grid |= {(r + i, c + j): text for i in range(down) for j in range(across)}
     width = max((c + 1 for _, c in grid), default=0)
@@ -201,9 +209,10 @@ def _table(table: Tag) -> list[Block]:
     return [caption.get_text(" ", strip=True) if caption else "", Table(cells, headed or None)]
 
 
-def _count(tag: Tag, attribute: str, most: int) -> int:
-    given = str(tag.get(attribute, "")).strip()
-    return min(max(int(given[:9]), 1), most) if given.isdecimal() else 1
+def _int_attribute(tag: Tag, attribute: str, maximum: int) -> int:
+    """Return an attribute as a number from 1 to `maximum`. It is 1 if missing or invalid."""
+    value = str(tag.get(attribute, "")).strip()
+    return min(max(int(value[:9]), 1), maximum) if value.isdecimal() else 1
 
 
 def _as_text(block: Block) -> str:
@@ -213,17 +222,20 @@ def _as_text(block: Block) -> str:
 
 
 def _walk(root: Tag) -> Iterator[tuple[PageElement, bool]]:
-    """Each node as it opens and each tag as it closes. Unclosed tags nest too deep to recurse."""
-    waiting: list[tuple[PageElement, bool]] = [(root, True)]
-    while waiting:
-        node, opens = waiting.pop()
-        if isinstance(node, Tag) and opens and not _holds_data(node):
-            waiting += [(node, False), *((child, True) for child in reversed(node.contents))]
+    """Yield (node, True) as each node opens, and (tag, False) as each tag closes.
+
+    Data tables are not entered. It uses a stack, because unclosed tags nest too deeply to recurse.
+    """
+    stack: list[tuple[PageElement, bool]] = [(root, True)]
+    while stack:
+        node, opens = stack.pop()
+        if isinstance(node, Tag) and opens and not _is_data_table(node):
+            stack += [(node, False), *((child, True) for child in reversed(node.contents))]
         yield node, opens
 
 
 def encodings_of(data: bytes) -> Sequence[str]:
-    """The encodings that a page may be in: the one that it declares, or Unicode after an edit."""
+    """Return the encodings to try: Unicode, in case of a later edit, then the declared one."""
     try:
         name = codecs.lookup(EncodingDetector.find_declared_encoding(data, is_html=True) or "").name
     except LookupError:

@@ -1,4 +1,4 @@
-"""The headings, paragraphs and tables of a Word document, in order."""
+"""Parsing a Word document (.docx) into headings, paragraphs and tables."""
 
 import re
 from io import BytesIO
@@ -9,26 +9,44 @@ from docx import Document
 from docx.oxml.ns import qn
 
 from regulars.shop.importing.documents.blocks import (
-    WIDEST_SPAN,
+    MAX_COLUMN_SPAN,
     Block,
     Heading,
     Table,
-    raised,
+    superscript_text,
     with_link,
 )
-from regulars.shop.importing.documents.headings import BOLD, is_a_sentence, with_typed_headings
+from regulars.shop.importing.documents.headings import (
+    BOLD_LEVEL,
+    is_a_sentence,
+    with_guessed_headings,
+)
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 
 LONGEST_BOLD_HEADING = 80
 
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
-_MARKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
-# python-docx's own `text` leaves out tracked insertions, content controls and text boxes.
+"""The first bytes of an OLE file, which an old .doc or an encrypted .docx is."""
+_SPECIAL_CHARACTERS = {
+    qn("w:tab"): " ",
+    qn("w:br"): "\n",
+    qn("w:cr"): "\n",
+    qn("w:noBreakHyphen"): "-",
+}
 _RUNS = (
     ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
 )
-_UNSEEN = {"vanish": "hidden text", "strike": "struck-out text", "dstrike": "struck-out text"}
+"""The XPath of a paragraph's runs of text, without deleted ones.
+
+It is needed because python-docx's own `text` leaves out tracked insertions, content controls and
+text boxes.
+"""
+_SKIPPED_FORMATS = {
+    "vanish": "hidden text",
+    "strike": "struck-out text",
+    "dstrike": "struck-out text",
+}
 _FIELD_LINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
 
 
@@ -36,11 +54,13 @@ def word_blocks(data: bytes, report: Report) -> list[Block]:
     if data.startswith(_OLD_OR_ENCRYPTED):
         raise InputError("The file is encrypted, or a renamed .doc. Save it as a plain .docx.")
     return list(
-        with_typed_headings(_Reader(Document(BytesIO(data)), report).blocks(), bare_lines=False)
+        with_guessed_headings(_Reader(Document(BytesIO(data)), report).blocks(), bare_lines=False)
     )
 
 
 class _Reader:
+    """Reads the blocks of one python-docx document from its XML."""
+
     def __init__(self, document: Any, report: Report) -> None:
         self._document = document
         self._report = report
@@ -53,90 +73,101 @@ class _Reader:
             if element.tag == qn("w:tbl"):
                 blocks.append(self._table(element))
                 continue
-            text = self._text(element)
+            text = self._paragraph_text(element)
             level = _outline_level(element) or levels.get(element.style)
             if level is None and self._is_bold_line(element, text):
-                level = BOLD
+                level = BOLD_LEVEL
             blocks.append(text if level is None else Heading(level, text))
         return blocks
 
     def _table(self, table: Any) -> Table:
         rows: list[list[str]] = []
         for row in _children(table, "w:tr"):
-            cells = [""] * min(row.grid_before, WIDEST_SPAN)
+            cells = [""] * min(row.grid_before, MAX_COLUMN_SPAN)
             for cell in _children(row, "w:tc"):
-                text = " ".join(" ".join(map(self._text, _children(cell, "w:p"))).split())
+                text = " ".join(" ".join(map(self._paragraph_text, _children(cell, "w:p"))).split())
                 if cell.vMerge == "continue" and rows and len(cells) < len(rows[-1]):
                     text = rows[-1][len(cells)]
                 elif cells and cell.xpath("./w:tcPr/w:hMerge[not(@w:val='restart')]"):
                     text = cells[-1]
-                cells += [text] * min(cell.grid_span, WIDEST_SPAN)
+                cells += [text] * min(cell.grid_span, MAX_COLUMN_SPAN)
             rows.append(cells)
         width = max(map(len, rows), default=0)
         return Table([row + [""] * (width - len(row)) for row in rows])
 
-    def _text(self, paragraph: Any) -> str:
-        """The paragraph's words. A link is an element around its runs, or a field among them."""
+    def _paragraph_text(self, paragraph: Any) -> str:
+        """Return the paragraph's text with its links written out.
+
+        A link is either an element around its runs, or a field that starts and ends among them.
+        """
         text = ""
         field = ""
         start = 0  # where the text of the current link begins
         runs = paragraph.xpath(_RUNS)
         for run, following in zip_longest(runs, runs[1:]):
-            around = run.getparent()
+            parent = run.getparent()
             kinds = run.xpath("./w:fldChar/@w:fldCharType")
             field += "".join(run.xpath("./w:instrText/text()"))
-            if "separate" in kinds or run is around.find(qn("w:r")):
+            if "separate" in kinds or run is parent.find(qn("w:r")):
                 start = len(text)
-            words = self._words(run, paragraph)
+            run_text = self._run_text(run, paragraph)
             is_raised = run.xpath("./w:rPr/w:vertAlign[@w:val='superscript']")
-            text += raised(text, words) if is_raised else words
+            text += superscript_text(text, run_text) if is_raised else run_text
             if "end" in kinds:
                 address = "".join(_FIELD_LINK.findall(field)[:1])
                 field = ""
             else:
-                is_last = following is None or following.getparent() is not around
-                address = self._address(around) if is_last else ""
+                is_last = following is None or following.getparent() is not parent
+                address = self._link_address(parent) if is_last else ""
             text = text[:start] + with_link(text[start:], address)
         return text
 
-    def _words(self, run: Any, paragraph: Any) -> str:
-        words = "".join(
-            (p.text or "") if p.tag == qn("w:t") else _MARKS.get(p.tag, "") for p in run
+    def _run_text(self, run: Any, paragraph: Any) -> str:
+        """Return the run's text, or nothing if it is hidden or struck out."""
+        run_text = "".join(
+            (p.text or "") if p.tag == qn("w:t") else _SPECIAL_CHARACTERS.get(p.tag, "")
+            for p in run
         )
-        unseen = [what for mark, what in _UNSEEN.items() if self._has(mark, run, paragraph)]
-        if unseen and words.strip():
+        unseen = [
+            what
+            for format_name, what in _SKIPPED_FORMATS.items()
+            if self._has_format(format_name, run, paragraph)
+        ]
+        if unseen and run_text.strip():
             self._report.skip(unseen[0])
-        return "" if unseen else words
+        return "" if unseen else run_text
 
-    def _address(self, element: Any) -> str:
+    def _link_address(self, element: Any) -> str:
         if element.tag == qn("w:fldSimple"):
             return "".join(_FIELD_LINK.findall(element.get(qn("w:instr"), ""))[:1])
         relation = self._document.part.rels.get(element.get(qn("r:id")))
         return str(relation.target_ref) if relation and element.tag == qn("w:hyperlink") else ""
 
-    def _has(self, mark: str, run: Any, paragraph: Any) -> bool:
-        """Whether the run has a format: of its own, by its style, or by its paragraph's."""
+    def _has_format(self, format_name: str, run: Any, paragraph: Any) -> bool:
+        """Return whether the run has a format, directly or by its own or its paragraph's style."""
         styles = (self._styles.get(name) for name in (run.style, paragraph.style))
         for holder in (run, *(style.element for style in styles if style is not None)):
-            found = holder.find(f"{qn('w:rPr')}/{qn(f'w:{mark}')}")
-            if found is not None:
-                return found.get(qn("w:val")) not in ("0", "false", "off")
+            setting = holder.find(f"{qn('w:rPr')}/{qn(f'w:{format_name}')}")
+            if setting is not None:
+                return setting.get(qn("w:val")) not in ("0", "false", "off")
         return False
 
     def _is_bold_line(self, paragraph: Any, text: str) -> bool:
         if not text.strip() or len(text) > LONGEST_BOLD_HEADING:
             return False
         runs = [run for run in paragraph.xpath(_RUNS) if run.text.strip()]
-        return not is_a_sentence(text) and all(self._has("b", run, paragraph) for run in runs)
+        return not is_a_sentence(text) and all(
+            self._has_format("b", run, paragraph) for run in runs
+        )
 
 
 def _children(parent: Any, *names: str) -> list[Any]:
-    """The nearest descendants with these names, through whatever wraps them."""
+    """Return the nearest descendants with these tag names, looking through any wrappers."""
     tags = [qn(name) for name in names]
     return [
-        found
+        descendant
         for child in parent
-        for found in ([child] if child.tag in tags else _children(child, *names))
+        for descendant in ([child] if child.tag in tags else _children(child, *names))
     ]
 
 

@@ -1,1 +1,1 @@
-"""Reading the files that a merchant hands in."""
+"""Checking and decoding a merchant's files, and reading CSV and workbooks into rows."""

@@ -1,4 +1,4 @@
-"""What the headers and the yes-or-no cells of a merchant's table mean."""
+"""Recognising the headers, yes-or-no cells and statuses of a merchant's product or FAQ table."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,9 @@ _MEANINGS: dict[str, re.Pattern[str]] = {
     for name, source in load_yaml(Path(__file__).parent / "data" / "columns.yaml").items()
 }
 _UNIT = re.compile(r" ?[(\[].{0,100}[)\]]$|[:*]{1,8}$|^\*|/元$| (?:usd|eur|gbp|cny|rmb)$")
+"""The part of a header that is not its name: "(kg)", " usd", a colon or an asterisk."""
 _IN_TWO_LANGUAGES = re.compile(rf"([{HAN}]+)\W{{0,8}}([a-z ]+)|([a-z ]+?)\W{{0,8}}([{HAN}]+)")
+"""A header in both Chinese and English, such as "价格 price"."""
 _YES = re.compile(r"yes|y|true|1(?:\.0+)?|是|[√✓✔✅]\ufe0f?|wahr|vrai")
 _NO = re.compile(r"no|n|false|0(?:\.0+)?|-1|不是|否|[×✗✘❌]|falsch|faux")
 _WITHDRAWN = re.compile(
@@ -32,7 +34,10 @@ _LIVE = re.compile(
 
 @lru_cache(maxsize=4096)
 def meaning_of(header: str) -> str | None:
-    """The name in `data/columns.yaml` that the header, or a half of it in one language, goes by."""
+    """Return the header's meaning, a key of `data/columns.yaml` such as "price", or None.
+
+    For a header in two languages, either half may match.
+    """
     whole = simplified(header[:100]).replace("_", " ")
     if _MEANINGS["cost"].fullmatch(re.sub(r"^(.*?) ?\((.{0,100})\)$", r"\2 \1", whole)):
         return "cost"  # as "Price (wholesale)" is
@@ -47,6 +52,7 @@ def meaning_of(header: str) -> str | None:
 
 
 def yes_or_no(cell: str) -> bool | None:
+    """Return True for a cell such as "yes" or "✓", False for one such as "no", or else None."""
     text = simplified(cell)
     if _YES.fullmatch(text):
         return True
@@ -56,7 +62,10 @@ def yes_or_no(cell: str) -> bool | None:
 
 
 def is_live(meaning: str | None, cell: str) -> bool | None:
-    """What a `status` or `withdrawn` cell says of its row. None if that cannot be told."""
+    """Return whether a cell says that its row is published, or None if that is unclear.
+
+    `meaning` is the column's: a yes is published under "status", but not under "withdrawn".
+    """
     answer = yes_or_no(cell)
     if answer is not None:
         return answer == (meaning == "status")
@@ -65,25 +74,31 @@ def is_live(meaning: str | None, cell: str) -> bool | None:
     return True if _LIVE.fullmatch(simplified(cell)) else None
 
 
-def is_withdrawn(words: str) -> bool:
-    return bool(_WITHDRAWN.fullmatch(simplified(words)))
+def is_withdrawn(text: str) -> bool:
+    """Return whether the text is a status such as "draft" or "discontinued"."""
+    return bool(_WITHDRAWN.fullmatch(simplified(text)))
 
 
 class Columns:
-    """The places of a header's columns, by what they mean. Those that are unknown are at None."""
+    """The column indexes of a header, by meaning: `columns["price"]`.
+
+    `columns[None]` lists the columns that were not recognised.
+    """
 
     def __init__(self, header: Sequence[str]) -> None:
         self.header = header
-        self._places: dict[str | None, list[int]] = {}
-        for at, cell in enumerate(header):
+        self._indexes: dict[str | None, list[int]] = {}
+        for index, cell in enumerate(header):
             if cell:
-                self._places.setdefault(meaning_of(cell), []).append(at)
+                self._indexes.setdefault(meaning_of(cell), []).append(index)
 
     def __getitem__(self, meaning: str | None) -> list[int]:
-        return self._places.get(meaning, [])
+        return self._indexes.get(meaning, [])
 
     def cells(self, row: Row, meaning: str) -> list[str]:
-        return [row.cells[at] for at in self[meaning] if row.cells[at]]
+        """Return the row's filled cells in the columns with this meaning."""
+        return [row.cells[index] for index in self[meaning] if row.cells[index]]
 
     def cell(self, row: Row, meaning: str) -> str:
+        """Return the first of `cells`, or an empty string."""
         return next(iter(self.cells(row, meaning)), "")

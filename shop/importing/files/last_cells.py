@@ -1,7 +1,8 @@
-"""A program that prints how far each sheet of a workbook reaches, as JSON.
+"""A script that prints the position of the last cell of each sheet of a workbook, as JSON.
 
-Calamine sets aside memory for every cell up to the last, and ends the process if there is too
-little. So a format that we cannot look into ourselves, such as xls, is first tried here.
+Calamine allocates memory for every cell up to the last, and aborts the process if there is too
+little. So a format that we cannot inspect ourselves, such as xls, is first opened here, in a
+subprocess with a memory limit.
 """
 
 import json
@@ -12,18 +13,18 @@ from pathlib import Path
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 
-def main(path: str, most_memory: int) -> None:
+def main(path: str, max_memory: int) -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # the limit is lower already
-            resource.setrlimit(resource.RLIMIT_AS, (most_memory, most_memory))
+            resource.setrlimit(resource.RLIMIT_AS, (max_memory, max_memory))
     with Path(path).open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
         titles = [
-            one.name
-            for one in book.sheets_metadata
-            if one.typ == SheetTypeEnum.WorkSheet and one.visible == SheetVisibleEnum.Visible
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         json.dump({title: book.get_sheet_by_name(title).end for title in titles}, sys.stdout)
 

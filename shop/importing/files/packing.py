@@ -1,7 +1,7 @@
-"""A workbook without its blank rows and columns, if they would make it costly to read.
+"""Packing a sparse workbook: removing the blank rows and columns that make it costly to read.
 
-Calamine and openpyxl fill in every cell of a sheet or a merged range. With one stray cell in the
-far corner of a 5 kB file, that is 17 billion.
+Calamine and openpyxl allocate every cell of a sheet or a merged range. With one stray cell in the
+far corner of a 5 kB file, that is 17 billion cells.
 """
 
 import json
@@ -24,34 +24,39 @@ from regulars.shop.importing.files.reading import MB, ZIP, first_bytes
 from regulars.shop.importing.files.scripts import run_script
 from regulars.storage.errors import InputError
 
-WORTH_PACKING = 5000
-MOST_BLANKS = 2_000_000
-MOST_BLANKS_FOR_A_CELL = 100
+MIN_CELLS_TO_PACK = 5000
+"""Packing must halve the number of cells, and save this many more, to be worth a copy."""
+MAX_BLANKS = 2_000_000
+"""The blank cells that any workbook may have, besides an allowance for each filled cell."""
+MAX_BLANKS_PER_FILLED_CELL = 100
 
 _RANGES = ("{*}mergeCell", "{*}hyperlink")
-_ALL = range(1, 2**32)
+_ALL_NUMBERS = range(1, 2**32)
 _REMEDY = "Delete what lies outside the table, or copy the table into a new xlsx workbook."
 
 Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, counted from 1."""
+"""A range of cells: left, top, right and bottom, counted from 1."""
 
 
 @dataclass(frozen=True)
 class Packed:
-    """A workbook to read, and the number that each of its rows and columns has in the original."""
+    """A workbook to read, which may be a packed copy."""
 
     source: Path | bytes
-    rows: Sequence[int] = _ALL
-    columns: Sequence[int] = _ALL
+    """The original file, or the bytes of the copy."""
+    rows: Sequence[int] = _ALL_NUMBERS
+    """The number that each row has in the original. `columns` has the same for columns."""
+    columns: Sequence[int] = _ALL_NUMBERS
 
     def open(self) -> IO[bytes]:
         return self.source.open("rb") if isinstance(self.source, Path) else BytesIO(self.source)
 
-    def column_name(self, at: int) -> str:
-        return get_column_letter(self.columns[at])
+    def column_name(self, index: int) -> str:
+        """Return the original letters of the column at `index`, counted from 0."""
+        return get_column_letter(self.columns[index])
 
-    def moved(self, box: Box) -> Box | None:
-        """Where a range of the original lies here. None if nothing is left of it."""
+    def packed_box(self, box: Box) -> Box | None:
+        """Return where a range of the original lies after packing, or None if it is all gone."""
         left, top = bisect_left(self.columns, box[0]) + 1, bisect_left(self.rows, box[1]) + 1
         right, bottom = bisect_right(self.columns, box[2]), bisect_right(self.rows, box[3])
         return (left, top, right, bottom) if left <= right and top <= bottom else None
@@ -59,21 +64,23 @@ class Packed:
 
 @dataclass
 class _Usage:
-    """What the sheets of an xlsx use. `boxes` are those that the readers would fill in."""
+    """The rows, columns and ranges that the sheets of an xlsx use."""
 
     rows: set[int] = field(default_factory=set)
     columns: set[int] = field(default_factory=set)
     boxes: list[Box] = field(default_factory=list)
+    """The ranges for which the readers would allocate every cell."""
     filled: int = 0
     only_styled: int = 0
+    """The number of row elements and empty cell elements, which cost time but hold no value."""
     is_malformed: bool = False
 
 
-def packed(path: Path) -> Packed:
-    """The workbook, or a packed copy. One that is mostly blanks even so is refused."""
+def pack_workbook(path: Path) -> Packed:
+    """Return the workbook, or a packed copy. One that is mostly blank even then is refused."""
     if first_bytes(path, len(ZIP)) == ZIP:
         with ZipFile(path) as archive:
-            kinds = {name: _kind_of(archive, name) for name in archive.namelist()}
+            kinds = {name: _root_element_name(archive, name) for name in archive.namelist()}
             for name in (name for name, kind in kinds.items() if kind == "comments"):
                 _check_comments(path, archive, name)
             if sheets := [name for name, kind in kinds.items() if kind == "worksheet"]:
@@ -82,8 +89,8 @@ def packed(path: Path) -> Packed:
     return Packed(path)
 
 
-def _kind_of(archive: ZipFile, name: str) -> str:
-    """The name of an XML part's root element."""
+def _root_element_name(archive: ZipFile, name: str) -> str:
+    """Return the name of an XML part's root element, or an empty string if the part is not XML."""
     if not name.lower().endswith(".xml"):
         return ""
     with archive.open(name) as file, suppress(etree.XMLSyntaxError):
@@ -93,10 +100,10 @@ def _kind_of(archive: ZipFile, name: str) -> str:
 
 
 def _check_comments(path: Path, archive: ZipFile, name: str) -> None:
-    """A comment belongs to one cell, but openpyxl fills in whatever range it names."""
+    """Refuse comments that cover a vast range, since openpyxl allocates every cell of it."""
     with archive.open(name) as file:
-        found = etree.iterparse(file, tag="{*}comment", recover=True, resolve_entities=False)
-        if sum(_area(_box(comment)) - 1 for _, comment in found) > WORTH_PACKING:
+        comments = etree.iterparse(file, tag="{*}comment", recover=True, resolve_entities=False)
+        if sum(_area(_box(comment)) - 1 for _, comment in comments) > MIN_CELLS_TO_PACK:
             raise InputError(f"{path.name} has a comment on a vast range of cells. Delete it.")
 
 
@@ -108,11 +115,13 @@ def _packed_xlsx(path: Path, archive: ZipFile, sheets: list[str]) -> Packed:
     layout = Packed(path, sorted(usage.rows), sorted(usage.columns))
     if usage.is_malformed:  # a copy would lose characters
         layout = Packed(path)
-    cells = sum(_area(layout.moved(box)) for box in usage.boxes)
-    if cells > MOST_BLANKS + MOST_BLANKS_FOR_A_CELL * usage.filled:
-        raise _scattered(path.name, max(usage.columns, default=1), max(usage.rows, default=1))
+    cells = sum(_area(layout.packed_box(box)) for box in usage.boxes)
+    if cells > MAX_BLANKS + MAX_BLANKS_PER_FILLED_CELL * usage.filled:
+        raise _too_sparse_error(
+            path.name, max(usage.columns, default=1), max(usage.rows, default=1)
+        )
     unpacked = sum(map(_area, usage.boxes)) + usage.only_styled
-    if usage.is_malformed or unpacked < 2 * cells + WORTH_PACKING:
+    if usage.is_malformed or unpacked < 2 * cells + MIN_CELLS_TO_PACK:
         return Packed(path)
     with ZipFile(copy := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as target:
         for name in dict.fromkeys(archive.namelist()):
@@ -125,6 +134,7 @@ def _packed_xlsx(path: Path, archive: ZipFile, sheets: list[str]) -> Packed:
 
 
 def _measure(file: IO[bytes], usage: _Usage) -> None:
+    """Add what one sheet's XML uses to `usage`."""
     parser = _parser(file)
     right = bottom = 0
     for number, _, cells in _rows(parser):
@@ -140,8 +150,9 @@ def _measure(file: IO[bytes], usage: _Usage) -> None:
 
 
 def _packed_sheet(file: IO[bytes], layout: Packed) -> list[bytes]:
-    rows = {number: at for at, number in enumerate(layout.rows, 1)}
-    columns = {number: get_column_letter(at) for at, number in enumerate(layout.columns, 1)}
+    """Return one sheet's XML, in chunks, with its rows and columns renumbered to `layout`."""
+    rows = {number: index for index, number in enumerate(layout.rows, 1)}
+    columns = {number: get_column_letter(index) for index, number in enumerate(layout.columns, 1)}
     parser = _parser(file)
     written = []
     for number, row, cells in _rows(parser):
@@ -162,8 +173,8 @@ def _packed_sheet(file: IO[bytes], layout: Packed) -> list[bytes]:
 
 
 def _move(element: Any, layout: Packed) -> None:
-    """Move a merged range, a link or the format of some columns, or drop it if it is all blank."""
-    moved = layout.moved(_box(element))
+    """Move a merged range, a link or a column format to its packed place, or drop it if blank."""
+    moved = layout.packed_box(_box(element))
     if moved is None:
         element.getparent().remove(element)
         return
@@ -175,17 +186,20 @@ def _move(element: Any, layout: Packed) -> None:
 
 
 def _parser(file: IO[bytes]) -> Any:
-    """As lenient as Calamine, since some exporters write characters that XML forbids."""
+    """Return a row parser that is as lenient as Calamine: some exporters write invalid XML."""
     return etree.iterparse(
         file, tag="{*}row", recover=True, resolve_entities=False, remove_comments=True
     )
 
 
 def _rows(parser: Any) -> Iterator[tuple[int, Any, list[tuple[int, Any]]]]:
-    """Each row's number, element and numbered cells. One with no number follows the last."""
+    """Yield each row as (number, element, [(column number, cell element), ...]).
+
+    A row or cell with no number follows the one before it. Each row is freed after it is yielded.
+    """
     number = 0
     for _, row in parser:
-        if etree.QName(row.getparent()).localname != "sheetData":  # where a control is drawn
+        if etree.QName(row.getparent()).localname != "sheetData":  # a control's position, not a row
             continue
         number = int(float(row.get("r") or number + 1))
         column = 0
@@ -203,10 +217,11 @@ def _rows(parser: Any) -> Iterator[tuple[int, Any, list[tuple[int, Any]]]]:
 
 
 def _box(element: Any) -> Box:
+    """Return the range of an element's `ref`, or the whole columns from its `min` to its `max`."""
     if "ref" not in element.attrib:
-        return int(element.get("min", 0)), 1, int(element.get("max", 0)), _ALL[-1]
+        return int(element.get("min", 0)), 1, int(element.get("max", 0)), _ALL_NUMBERS[-1]
     left, top, right, bottom = range_boundaries(element.get("ref"))
-    return left or 1, top or 1, right or _ALL[-1], bottom or _ALL[-1]
+    return left or 1, top or 1, right or _ALL_NUMBERS[-1], bottom or _ALL_NUMBERS[-1]
 
 
 def _area(box: Box | None) -> int:
@@ -214,16 +229,17 @@ def _area(box: Box | None) -> int:
 
 
 def _check_last_cells(path: Path) -> None:
+    """Refuse a sparse workbook that cannot be packed, by trying it in a subprocess."""
     size = path.stat().st_size
-    done = run_script(last_cells, path, 768 * MB + 500 * size, seconds=60 + size / MB * 10)
-    if done.returncode < 0:
+    process = run_script(last_cells, path, 768 * MB + 500 * size, seconds=60 + size / MB * 10)
+    if process.returncode < 0:
         raise InputError(f"{path.name} is damaged, or has a cell far from the rest. {_REMEDY}")
     # Any other failure comes again, with its cause, when the workbook is read.
-    for title, last in json.loads(done.stdout or "{}").items():
-        if last and (last[0] + 1) * (last[1] + 1) > MOST_BLANKS + 10 * size:
-            raise _scattered(f"{path.name}, sheet {title}", last[1] + 1, last[0] + 1)
+    for title, last in json.loads(process.stdout or "{}").items():
+        if last and (last[0] + 1) * (last[1] + 1) > MAX_BLANKS + 10 * size:
+            raise _too_sparse_error(f"{path.name}, sheet {title}", last[1] + 1, last[0] + 1)
 
 
-def _scattered(name: str, column: int, row: int) -> InputError:
+def _too_sparse_error(name: str, column: int, row: int) -> InputError:
     cell = f"{get_column_letter(column)}{row}"
     return InputError(f"{name} is nearly all blank, but reaches as far as cell {cell}. {_REMEDY}")

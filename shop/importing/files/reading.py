@@ -1,4 +1,4 @@
-"""Checking and decoding a file that a merchant hands in."""
+"""Checking the size of a merchant's file, and decoding it as text."""
 
 import re
 import stat
@@ -12,25 +12,31 @@ MB = 1024 * 1024
 MAX_BYTES = 200 * MB
 MAX_UNPACKED = 2048 * MB
 ZIP = b"PK\x03\x04"
+"""The first bytes of a zip file, which xlsx and docx files are."""
 
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 
 
 def checked_file(path: Path, max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED) -> Path:
-    """`path`, once it is known to be a readable file within the limits. Nothing is unpacked."""
+    """Return `path` if it is a readable file within the limits, or else raise `InputError`.
+
+    A zip's unpacked size is read from its index, without unpacking it.
+    """
     try:
-        facts = path.stat()
-        if not stat.S_ISREG(facts.st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise InputError(f"{path.name or path} is not a file.")
-        if not facts.st_size:
+        if not status.st_size:
             raise InputError(f"{path.name} is empty.")
-        if facts.st_size > max_bytes:
-            raise InputError(f"{path.name} is larger than {_size(max_bytes)}. Split it.")
+        if status.st_size > max_bytes:
+            raise InputError(f"{path.name} is larger than {_format_size(max_bytes)}. Split it.")
         zipped = first_bytes(path, len(ZIP)) == ZIP
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if zipped and _unpacked_size(path) > max_unpacked:
-        raise InputError(f"{path.name} unpacks to more than {_size(max_unpacked)}. Split it.")
+        raise InputError(
+            f"{path.name} unpacks to more than {_format_size(max_unpacked)}. Split it."
+        )
     return path
 
 
@@ -40,7 +46,7 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 
 def read_text(path: Path, decoder: Decoder = GUESSING) -> str:
-    """The file's text, without the padding that old programs leave at its end."""
+    """Return the file's text, without the padding that old programs leave at its end."""
     text = decoder.text(path.name, path.read_bytes())
     start = text[:4096].rstrip("\0")
     if len(_CONTROL.findall(start)) > len(start) / 20:
@@ -58,5 +64,5 @@ def _unpacked_size(path: Path) -> int:
         ) from None
 
 
-def _size(count: int) -> str:
+def _format_size(count: int) -> str:
     return f"{count / (1024 * MB):g} GB" if count >= 1024 * MB else f"{count / MB:g} MB"

@@ -1,14 +1,14 @@
-"""What a merchant is told of a file that was read."""
+"""The report that a merchant is shown after adding a file."""
 
 from dataclasses import dataclass, field
 
-MOST_NOTES = 12
+MAX_NOTES = 12
 _MORE = "There are more notes like these, which are not shown"
 
 
 @dataclass
 class Report:
-    """What was understood of one file, what was left out, and what was assumed."""
+    """Counts of what was read from one file, with what was skipped and what was assumed."""
 
     questions: int = 0
     products: int = 0
@@ -20,9 +20,11 @@ class Report:
     notes: list[str] = field(default_factory=list)
 
     def skip(self, what: str) -> None:
+        """Record, once, that something was left out, such as "hidden text"."""
         if what not in self.skipped:
             self.skipped.append(what)
 
     def note(self, what: str) -> None:
-        if what not in self.notes and len(self.notes) <= MOST_NOTES:
-            self.notes.append(what if len(self.notes) < MOST_NOTES else _MORE)
+        """Record, once, an assumption or a warning. Notes past `MAX_NOTES` become one last line."""
+        if what not in self.notes and len(self.notes) <= MAX_NOTES:
+            self.notes.append(what if len(self.notes) < MAX_NOTES else _MORE)

@@ -1,4 +1,4 @@
-"""Running one of our files as a program, for work that may take more memory than we can spare."""
+"""Running one of our modules in a subprocess, for work that may use too much memory."""
 
 import os
 import subprocess
@@ -9,7 +9,10 @@ from types import ModuleType
 def run_script(
     script: ModuleType, *arguments: object, seconds: float, stdin: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
-    """Raises `TimeoutExpired`, having ended it, if it takes longer than `seconds`."""
+    """Run a module's file as a script, and capture its output.
+
+    If it takes longer than `seconds`, it is killed and `TimeoutExpired` is raised.
+    """
     command = [sys.executable, "-P", "-Wignore", str(script.__file__), *map(str, arguments)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     return subprocess.run(

@@ -1,4 +1,4 @@
-"""CSV, TSV and workbooks as people save them, read into numbered rows of clean text."""
+"""Reading CSV, TSV and workbooks into numbered rows of clean text."""
 
 import csv
 import re
@@ -25,8 +25,10 @@ _XLS = b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",\t;|，"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+"""Excel's optional first line that names the delimiter: "sep=;"."""
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)", re.IGNORECASE)
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|=(\d+)|['`](.*\d.*?)'?""", re.DOTALL)
+"""The ways an export keeps Excel from reading a number: ="007", =007 and '007."""
 _INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _MAX_CELL = 10_000_000
 
@@ -37,7 +39,7 @@ class NumericCell(str):
     __slots__ = ()
 
 
-class Merged(NumericCell):
+class MergedNumber(NumericCell):
     """A number in a cell that is merged over several rows."""
 
     __slots__ = ()
@@ -52,22 +54,22 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """One table of a file.
-
-    `name` is for messages. `rows` skips blank rows, can be read once, and raises `InputError` on
-    reaching a broken one. `length` is about how many there are.
-    """
+    """One table of a file: a CSV, or one sheet of a workbook."""
 
     name: str
+    """What error messages call it."""
     rows: Iterator[Row]
+    """The rows that are not blank. It can be read once, and raises `InputError` at a broken row."""
     length: int
+    """The approximate number of rows."""
     delimiter: str | None = None
+    """The delimiter of a text file, or None for any other."""
 
 
 def read_sheets(path: Path, decoder: Decoder = GUESSING) -> list[Sheet]:
-    """The file's visible sheets. Its content says what kind it is, whatever its suffix."""
+    """Return the file's visible sheets. The format is detected from its content, not its suffix."""
     if is_workbook(checked_file(path)):
-        return _workbook(path)
+        return _workbook_sheets(path)
     return [text_sheet(path.name, read_text(path, decoder))]
 
 
@@ -76,21 +78,22 @@ def is_workbook(path: Path) -> bool:
 
 
 def text_sheet(name: str, text: str) -> Sheet:
+    """Parse CSV or TSV text into a sheet, detecting its delimiter."""
     if _MARKUP.match(text):
         raise InputError(f"{name} is a web page or XML. Open it in Excel and save it as xlsx.")
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     if declared := _SEP_LINE.match(text):
         delimiter, text = declared[1], text[declared.end() :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda mark: _fit(text[:200_000], mark))
+        delimiter = max(_DELIMITERS, key=lambda mark: _delimiter_score(text[:200_000], mark))
     if delimiter in '"\r':
         raise InputError(f"{name}: its sep= line names no usable delimiter.")
     length = max(text.count("\n"), text.count("\r")) + 1
     return Sheet(name, _text_rows(name, text, delimiter), length, delimiter)
 
 
-def cleaned(cell: str) -> str:
-    """A cell without padding, or the marks by which exports keep Excel from reading a number."""
+def clean_cell(cell: str) -> str:
+    """Strip a cell of padding, invisible characters and the marks of `_KEPT_AS_TEXT`."""
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n").replace("\xa0", " ")
     cell = cell.strip() if cell.isascii() else normalize_unicode(cell.strip(), "NFC")
@@ -100,9 +103,10 @@ def cleaned(cell: str) -> str:
 
 
 def number_cell(value: float) -> NumericCell:
-    """A workbook's number as text.
+    """Return a workbook's number as text.
 
-    A float holds 15 digits. A longer one is spelt as Excel shows it, which marks the loss.
+    A float holds 15 digits. A longer number is written in scientific notation, as Excel shows it,
+    so that the loss of digits can be detected.
     """
     if abs(value) < 1e15:
         return NumericCell(format(Decimal(f"{value:.15g}"), "f"))
@@ -113,8 +117,12 @@ def _lines(text: str) -> Iterator[str]:
     return (line[0] for line in _LINE.finditer(text))
 
 
-def _fit(sample: str, delimiter: str) -> tuple[bool, int]:
-    """Whether the delimiter gives a header with even rows below it, then how much it splits."""
+def _delimiter_score(sample: str, delimiter: str) -> tuple[bool, int]:
+    """Score a candidate delimiter. A greater tuple is better.
+
+    The score is whether it gives a header with equally wide rows below, then how many splits it
+    makes.
+    """
     records = csv.reader(_lines(sample), delimiter=delimiter, skipinitialspace=True)
     rows = list(islice(filter(any, records), 50))
     widths = [len(row) for row in rows]
@@ -122,24 +130,27 @@ def _fit(sample: str, delimiter: str) -> tuple[bool, int]:
     if not usual:
         return False, 0
     width, times = usual[0]
-    top = widths.index(width)
-    headed = not re.search(r"\d{3}", " ".join(rows[top]))
-    even = times > 1 and times >= 0.8 * (len(rows) - top)
-    return headed and even, sum(widths) - len(widths)
+    header_index = widths.index(width)
+    has_header = not re.search(r"\d{3}", " ".join(rows[header_index]))
+    is_even = times > 1 and times >= 0.8 * (len(rows) - header_index)
+    return has_header and is_even, sum(widths) - len(widths)
 
 
 def _text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
+    """Yield the rows that are not blank. Raises `InputError` if the last seems to be cut off."""
     widths: Counter[int] = Counter()
     last = Row(0, [])
     for number, record in _records(name, text, delimiter):
-        last = Row(number, [cell and cleaned(cell) for cell in record])
+        last = Row(number, [cell and clean_cell(cell) for cell in record])
         if any(last.cells):
             widths[len(record)] += 1
             yield last
     # Some programs leave out a row's empty last cells, and a footer is short too.
-    shorter = sum(times for width, times in widths.items() if width > 1 and width < max(widths))
-    lone = sum(map(bool, last.cells)) > 1 and len(last.cells) < max(widths) and shorter == 1
-    if lone and not text.endswith(("\n", "\r")):
+    short_rows = sum(times for width, times in widths.items() if width > 1 and width < max(widths))
+    only_last_is_short = (
+        sum(map(bool, last.cells)) > 1 and len(last.cells) < max(widths) and short_rows == 1
+    )
+    if only_last_is_short and not text.endswith(("\n", "\r")):
         raise InputError(
             f"{name}, row {last.number}: the file is cut off, after {len(last.cells)} of"
             f" {max(widths)} cells. Export it again."
@@ -147,42 +158,47 @@ def _text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    taken: list[str] = []
+    """Yield each CSV record with its number. Raises `InputError` if a quote is never closed."""
+    record_lines: list[str] = []
 
     def lines() -> Iterator[str]:
         for line in _lines(text):
-            taken.append(line)
+            record_lines.append(line)
             yield line
 
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
     for number in count(1):
-        taken.clear()
+        record_lines.clear()
         try:
             record = next(reader, None)
         except csv.Error as error:
             # Text after a closing quote is harmless, unless the quote has swallowed other rows.
-            padded = re.search(rf'" ++(?:{re.escape(delimiter)}|\s*$)', taken[-1])
-            if "expected after" not in str(error) or (len(taken) > 1 and not padded):
+            padded = re.search(rf'" ++(?:{re.escape(delimiter)}|\s*$)', record_lines[-1])
+            if "expected after" not in str(error) or (len(record_lines) > 1 and not padded):
                 raise InputError(
                     f"{name}, row {number}: a quote is never closed, so the file is cut off or"
                     " damaged. Export it again."
                 ) from None
-            record = next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True))
+            record = next(csv.reader(record_lines, delimiter=delimiter, skipinitialspace=True))
         if record is None:
             return
         yield number, record
 
 
 def open_workbook(path: Path) -> tuple["Packed", list[CalamineSheet], list[str]]:
-    """The workbook, its visible sheets that hold something, and the names of the hidden ones."""
-    from regulars.shop.importing.files.packing import packed  # openpyxl is slow to import
+    """Return the workbook, its visible sheets that are not empty, and its hidden sheets' names."""
+    from regulars.shop.importing.files.packing import pack_workbook  # openpyxl is slow to import
 
     try:
-        workbook = packed(path)
+        workbook = pack_workbook(path)
         with workbook.open() as file, CalamineWorkbook.from_filelike(file) as book:
-            listed = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
-            hidden = [one.name for one in listed if one.visible != SheetVisibleEnum.Visible]
-            sheets = [book.get_sheet_by_name(one.name) for one in listed if one.name not in hidden]
+            worksheets = [
+                info for info in book.sheets_metadata if info.typ == SheetTypeEnum.WorkSheet
+            ]
+            hidden = [info.name for info in worksheets if info.visible != SheetVisibleEnum.Visible]
+            sheets = [
+                book.get_sheet_by_name(info.name) for info in worksheets if info.name not in hidden
+            ]
     except (KeyboardInterrupt, SystemExit, InputError):
         raise
     except BaseException as error:  # the reader's panics are not Exceptions
@@ -193,7 +209,7 @@ def open_workbook(path: Path) -> tuple["Packed", list[CalamineSheet], list[str]]
     return workbook, [sheet for sheet in sheets if sheet.height], hidden
 
 
-def _workbook(path: Path) -> list[Sheet]:
+def _workbook_sheets(path: Path) -> list[Sheet]:
     workbook, sheets, _ = open_workbook(path)
     return [
         Sheet(
@@ -213,8 +229,9 @@ def _workbook_rows(numbers: Sequence[int], rows: Iterator[Sequence[object]]) -> 
 
 
 def cell_text(value: object) -> str:
+    """Return a workbook cell's value as text: a date in ISO format, a number as a `NumericCell`."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
         return number_cell(value)
-    return value.isoformat() if isinstance(value, date | time) else cleaned(str(value))
+    return value.isoformat() if isinstance(value, date | time) else clean_cell(str(value))

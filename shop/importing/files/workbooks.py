@@ -1,4 +1,4 @@
-"""A workbook as its reader sees it: with merged cells, and without what is hidden or struck out."""
+"""Reading a workbook as a person sees it: merged cells filled in, nothing hidden or struck out."""
 
 import re
 import warnings
@@ -10,12 +10,12 @@ from python_calamine import CalamineSheet
 
 from regulars.shop.importing.files.reading import MB
 from regulars.shop.importing.files.sheets import (
-    Merged,
+    MergedNumber,
     NumericCell,
     Row,
     Sheet,
     cell_text,
-    cleaned,
+    clean_cell,
     open_workbook,
 )
 from regulars.storage.errors import InputError, one_line
@@ -23,77 +23,83 @@ from regulars.storage.errors import InputError, one_line
 if TYPE_CHECKING:
     from regulars.shop.importing.files.packing import Packed
 
-MOST_MERGED_CHARACTERS = 5_000_000
-MOST_BYTES_FORMATTED = 10 * MB
+MAX_MERGED_CHARACTERS = 5_000_000
+MAX_BYTES_WITH_FORMATS = 10 * MB
 
 Grid = list[list[str]]
 
 
 def sheets_as_shown(path: Path, skip: Callable[[str], object]) -> dict[str, Sheet]:
-    """The visible sheets, by their titles. `skip` is told of whatever is left out."""
+    """Return the visible sheets by title. `skip` is called with a description of each omission."""
     workbook, sheets, hidden = open_workbook(path)
     for title in hidden:
         skip(f"the hidden sheet {title}")
-    formatted = _formatted(path, workbook, skip)
-    found = {}
+    formatted = _load_formatted_sheets(path, workbook, skip)
+    by_title = {}
     for sheet in sheets:
         grid = [[cell_text(v) for v in row] for row in sheet.to_python(skip_empty_area=False)]
         if sheet.name in formatted:
-            _format_cells(grid, formatted[sheet.name], workbook, skip)
+            _apply_formats(grid, formatted[sheet.name], workbook, skip)
         _fill_merged(grid, sheet)
         if sheet.name in formatted:
             _blank_hidden(grid, formatted[sheet.name], workbook, skip)
-        rows = [Row(workbook.rows[at], cells) for at, cells in enumerate(grid) if any(cells)]
+        rows = [Row(workbook.rows[index], cells) for index, cells in enumerate(grid) if any(cells)]
         name = f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name
-        found[sheet.name] = Sheet(name, iter(rows), len(rows))
-    return found
+        by_title[sheet.name] = Sheet(name, iter(rows), len(rows))
+    return by_title
 
 
-def _formatted(path: Path, workbook: "Packed", skip: Callable[[str], object]) -> dict[str, Any]:
-    """The sheets as openpyxl has them. It sees formats, but reads only xlsx, and slowly."""
+def _load_formatted_sheets(
+    path: Path, workbook: "Packed", skip: Callable[[str], object]
+) -> dict[str, Any]:
+    """Load the sheets with openpyxl, by title, or return none if that fails or the file is large.
+
+    Unlike Calamine, openpyxl sees formats, but it reads only xlsx, and slowly.
+    """
     from openpyxl import load_workbook
 
-    why = "the file is large"
-    if path.stat().st_size <= MOST_BYTES_FORMATTED:
+    reason = "the file is large"
+    if path.stat().st_size <= MAX_BYTES_WITH_FORMATS:
         try:
             with workbook.open() as file, warnings.catch_warnings(action="ignore"):
                 book = load_workbook(file, data_only=True, rich_text=True)
             return {sheet.title: sheet for sheet in book.worksheets}
         except Exception as error:  # of nearly every type
-            why = one_line(error, 60)
-    skip(f"its formats ({why}), so hidden rows and struck-out text are read like any other")
+            reason = one_line(error, 60)
+    skip(f"its formats ({reason}), so hidden rows and struck-out text are read like any other")
     return {}
 
 
-def _format_cells(
+def _apply_formats(
     grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
 ) -> None:
+    """Update the grid from the sheet's formats: drop struck-out text, and add units and links."""
     struck = []
     filled = ((r, c) for r, row in enumerate(grid) for c, text in enumerate(row) if text)
     for r, c in filled:
         cell = sheet.cell(r + 1, c + 1)
-        kept = _not_struck(cell)
+        kept = _without_struck_text(cell)
         if kept is not None:
             struck.append(f"{workbook.column_name(c)}{workbook.rows[r]}")
-            grid[r][c] = cleaned(kept)
+            grid[r][c] = clean_cell(kept)
         elif isinstance(grid[r][c], NumericCell):
             grid[r][c] = _with_unit(grid[r][c], cell.number_format)
         target = cell.hyperlink and cell.hyperlink.target
         if target and grid[r][c] and grid[r][c].rstrip("/") not in target:
             grid[r][c] += f" ({target})"
     if struck:
-        skip(f"struck-out text in sheet {sheet.title}, {_some(struck)}")
+        skip(f"struck-out text in sheet {sheet.title}, {_short_list(struck)}")
 
 
-def _not_struck(cell: Any) -> str | None:
-    """What is left of a cell of which some is struck out. None if none is."""
+def _without_struck_text(cell: Any) -> str | None:
+    """Return the cell's text without its struck-out parts, or None if nothing is struck out."""
     runs = cell.value if isinstance(cell.value, list) else [str(cell.value)]
     kept = [run for run in runs if not getattr(run, "font", cell.font).strike]
     return "".join(map(str, kept)) if len(kept) < len(runs) else None
 
 
 def _with_unit(number: str, number_format: str) -> str:
-    """The number with the percent or currency sign that its format shows."""
+    """Return the number with the percent or currency sign that its format shows."""
     if "%" in number_format:
         return f"{float(number) * 100:.10g}%"
     sign = re.search(r"[$£€¥￥元]", re.sub(r"\[\$", "", number_format))
@@ -103,12 +109,13 @@ def _with_unit(number: str, number_format: str) -> str:
 
 
 def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
+    """Copy each merged cell's value into every position that it covers."""
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         if top < len(grid) and left < len(grid[top]):
             cell = grid[top][left]
-            cell = Merged(cell) if isinstance(cell, NumericCell) and bottom > top else cell
+            cell = MergedNumber(cell) if isinstance(cell, NumericCell) and bottom > top else cell
             rows = grid[top : bottom + 1]
-            if len(cell) * len(rows) * len(rows[0][left : right + 1]) > MOST_MERGED_CHARACTERS:
+            if len(cell) * len(rows) * len(rows[0][left : right + 1]) > MAX_MERGED_CHARACTERS:
                 raise InputError(
                     f"Sheet {sheet.name} has a long text merged over {len(rows):,} rows. Split it."
                 )
@@ -119,6 +126,7 @@ def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
 def _blank_hidden(
     grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
 ) -> None:
+    """Empty the grid's hidden rows and columns, and report them."""
     rows = [n for n, row in sheet.row_dimensions.items() if row.hidden and n <= len(grid)]
     columns = [span for span in sheet.column_dimensions.values() if span.hidden]
     for number in rows:
@@ -130,8 +138,8 @@ def _blank_hidden(
     names = [workbook.column_name(span.min - 1) for span in columns]
     for what, hidden in (("rows", numbers), ("columns", names)):
         if hidden:
-            skip(f"hidden {what} of sheet {sheet.title}: {_some(hidden)}")
+            skip(f"hidden {what} of sheet {sheet.title}: {_short_list(hidden)}")
 
 
-def _some(places: list[str]) -> str:
+def _short_list(places: list[str]) -> str:
     return ", ".join(places[:8]) + (f" and {len(places) - 8} more" if places[8:] else "")

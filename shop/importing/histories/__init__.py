@@ -1,1 +1,1 @@
-"""Reading what other systems know of a shop's customers: mem0's memories, a helpdesk's chats."""
+"""Importing customers' history from other systems: mem0's memories and a helpdesk's chats."""

@@ -1,4 +1,4 @@
-"""The values of a JSON or JSON Lines file, each with its line."""
+"""Reading the top-level values of a JSON or JSON Lines file."""
 
 import json
 import re
@@ -15,7 +15,10 @@ _DECODER = json.JSONDecoder(
 
 
 def json_values(name: str, text: str) -> Iterator[tuple[int, Any]]:
-    """Numbers are given as text, so that a long id keeps its digits."""
+    """Yield each top-level value with its line number. `name` names the file in errors.
+
+    Numbers are given as text, so that a long id keeps its digits.
+    """
     line, start, end = 1, 0, 0
     while (space := _SPACE.match(text, end)) and space.end() < len(text):
         line += text.count("\n", start, space.end())

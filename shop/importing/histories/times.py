@@ -1,23 +1,29 @@
-"""The time of something that has already happened."""
+"""Parsing the times of imported messages and memories."""
 
 from datetime import datetime, timedelta, tzinfo
 
-from regulars.shop.importing.cells import CellError, shown
+from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.dates import DateReader
 
 
-def past_time(moments: DateReader, cell: str, zone: tzinfo | None, now: datetime) -> datetime:
-    """A missing or future time is refused, since it would outrank what the customer says next."""
+def parse_past_time(
+    date_reader: DateReader, cell: str, zone: tzinfo | None, now: datetime
+) -> datetime:
+    """Parse a time, capped at `now`. One that is missing or over a day ahead is refused.
+
+    A future time would outrank whatever the customer says next.
+    """
     if not cell:
         raise CellError("it has no time.")
-    at = any_time(moments, cell, zone)
+    at = parse_time(date_reader, cell, zone)
     if at > now + timedelta(days=1):
-        raise CellError(f"{shown(cell)} was read as {at:%Y-%m-%d}, which is in the future.")
+        raise CellError(f"{quoted(cell)} was read as {at:%Y-%m-%d}, which is in the future.")
     return min(at, now)
 
 
-def any_time(moments: DateReader, cell: str, zone: tzinfo | None) -> datetime:
+def parse_time(date_reader: DateReader, cell: str, zone: tzinfo | None) -> datetime:
+    """Parse a required time. Unlike `DateReader`, its error does not suggest a blank cell."""
     try:
-        return moments.read(cell, zone)
+        return date_reader.read(cell, zone)
     except CellError as error:
         raise CellError(str(error).replace(", or leave it blank", "")) from None

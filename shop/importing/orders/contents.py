@@ -1,12 +1,12 @@
-"""The items, options, tags and parcels in a cell, which may hold several."""
+"""Parsing cells that hold several values: an order's items, options, tags and parcels."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from regulars.shop.importing.cells import CellError, identifier, shown, unformatted
-from regulars.shop.importing.files.sheets import cleaned
-from regulars.shop.importing.orders.json_orders import parsed_cell
+from regulars.shop.importing.cells import CellError, parse_identifier, quoted, strip_number_format
+from regulars.shop.importing.files.sheets import clean_cell
+from regulars.shop.importing.orders.json_orders import parse_json_cell
 from regulars.shop.importing.orders.layouts import DETAILS, HEADERS, key
 from regulars.shop.orders.shop import Item, Shipment
 from regulars.text.words import HAN, normalize_unicode, storable
@@ -14,87 +14,100 @@ from regulars.text.words import HAN, normalize_unicode, storable
 _QUANTITY = re.compile(
     rf"[x×*+]?\s*(\d{{1,9}}|\d{{1,3}}(?:,\d{{3}}){{1,2}})(?:[.,]00?|\.0000+)?\s*(?:[a-z]+\.?|[{HAN}])?"
 )
+"""A whole quantity, such as "2", "x2", "1,000", "2.00" or "2 pcs"."""
 _COUNT_LAST = re.compile(
     rf"(.*?\S)(?:(?: x|(?<=[{HAN}])x| ?[×*]) ?(\d{{1,4}})| \(x?(\d{{1,2}})\))", re.I
 )
+"""An item with its count after it: "Mug x2", "Mug *2" or "Mug (2)"."""
 _COUNT_FIRST = re.compile(r"(\d{1,4}) ?[x×] (\D.*)", re.I)
-_LIST = re.compile(r"[;；\n|、]")
+"""An item with its count before it: "3 x Socks"."""
+_LIST_SEPARATOR = re.compile(r"[;；\n|、]")
 _COMMA = re.compile("[,，]")
 _NUMBER_AND_CARRIER = re.compile(
     rf"([A-Za-z0-9-]{{6,}}?)-((?:[{HAN}]|EMS|DHL|UPS|FedEx)[^,，]*)(?:[,，].*)?"
 )
+"""A parcel written as "SF1234567-顺丰"."""
 _CARRIER_AND_NUMBER = re.compile(rf"([{HAN}]+|[A-Za-z]+(?=[ :：]))[ :：]*([A-Za-z0-9-]{{8,}})")
-_PAIR = re.compile(r"\|(?=[\w -]+:)")
+"""A parcel written as "DHL: 1234567890"."""
+_PAIR_SEPARATOR = re.compile(r"\|(?=[\w -]+:)")
 _OPTION = re.compile(r"([^:：]*[^\d\s:：])\s*[:：]\s*(\S.*)")
 _BETWEEN_OPTIONS = [re.compile(marks) for marks in (r"[;；|\n]", "[,，]", " / ", r"\s")]
 _BETWEEN_TAGS = re.compile(r"[,，;；、|\n]")
 _OPTION_NAMES = frozenset(map(key, DETAILS["options"]))
 _NO_OPTIONS = frozenset(map(key, DETAILS["no_options"]))
-_NAMES = ["name", *HEADERS["columns"]["item"]]
-_NUMBERS = [*HEADERS["columns"]["tracking"], "number"]
+_ITEM_NAME_KEYS = ["name", *HEADERS["columns"]["item"]]
+_TRACKING_KEYS = [*HEADERS["columns"]["tracking"], "number"]
 
 
 def items_in(cell: str, quantity: str) -> list[Item]:
-    if cell[0] in "[{" and (listed := parsed_cell(cell)) is not None:
+    """Parse a cell of one or more items, with their names and quantities only.
+
+    The cell may be JSON, WebToffee's pairs or a list. `quantity` is the row's quantity cell, which
+    may be empty or a list too.
+    """
+    if cell[0] in "[{" and (listed := parse_json_cell(cell)) is not None:
         return list(_json_items(listed))
-    if _is_paired(cell):
-        return [_paired_item(cell)]
+    if _is_webtoffee_item(cell):
+        return [_webtoffee_item(cell)]
     if not quantity:
         return _counted_items(cell)
-    names, counts = _parts(_LIST, cell), _parts(re.compile("[;；\n|]"), quantity)
+    names, counts = _split(_LIST_SEPARATOR, cell), _split(re.compile("[;；\n|]"), quantity)
     if len(counts) <= 1:
         count = whole_number(quantity)
         if count == len(names) > 1 and re.search("[;；]", cell):
             return [Item(name=name) for name in names]
         return [Item(name=str(cell), quantity=count)]
     if len(names) != len(counts):
-        names = _parts(re.compile("[;；]"), cell)
+        names = _split(re.compile("[;；]"), cell)
     if len(names) != len(counts):
         raise CellError(f"there are {len(names)} items but {len(counts)} quantities.")
     return [Item(name=a, quantity=whole_number(b)) for a, b in zip(names, counts, strict=True)]
 
 
 def attributes_in(cell: str, names: Mapping[str, Sequence[str]]) -> list[dict[str, Any]]:
-    """The details of each of the cell's items, if it spells them out as keys and values."""
-    if cell[0] in "[{" and (listed := parsed_cell(cell)) is not None:
+    """Return the details of each item in a cell of JSON or WebToffee's pairs, or else nothing."""
+    if cell[0] in "[{" and (listed := parse_json_cell(cell)) is not None:
         entries = [entry if isinstance(entry, dict) else {} for entry in _entries(listed)]
-    elif _is_paired(cell):
-        entries = [_paired_attributes(cell)]
+    elif _is_webtoffee_item(cell):
+        entries = [_webtoffee_attributes(cell)]
     else:
         return []
-    found = [named_values(entry, names) for entry in entries]
-    for details, entry in zip(found, entries, strict=True):
-        own = {name: entry[name] for name in entry if name in _OPTION_NAMES}
+    all_details = [named_values(entry, names) for entry in entries]
+    for details, entry in zip(all_details, entries, strict=True):
+        options = {name: entry[name] for name in entry if name in _OPTION_NAMES}
         if isinstance(entry.get("variant"), str):
             details.setdefault("options", text_of(entry["variant"]))
-        elif own:
-            details.setdefault("options", own)
-    return found
+        elif options:
+            details.setdefault("options", options)
+    return all_details
 
 
 def named_values(entry: Mapping[str, Any], names: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """The entry's values under our names, for each of which `names` has the keys, best first."""
+    """Return the entry's values under our field names.
+
+    `names` has each field's keys, best first.
+    """
     keyed = {key(name): value for name, value in entry.items()}
-    found = {name: _first(keyed, keys) for name, keys in names.items()}
+    values = {name: _first_value(keyed, keys) for name, keys in names.items()}
     return {
         name: text_of(value) if isinstance(value, str) else value
-        for name, value in found.items()
+        for name, value in values.items()
         if value is not None
     }
 
 
-def options_in(said: Any, chinese: bool) -> dict[str, str]:
-    """The options in an object, in a list of names and values, or in "Colour: red; Size: M"."""
-    if isinstance(said, str):
-        return _written_options(said, "规格" if chinese else "Option")
-    if isinstance(said, dict):
-        pairs = list(said.items())
+def options_in(raw: Any, chinese: bool) -> dict[str, str]:
+    """Parse options from an object, a list of names and values, or "Colour: red; Size: M"."""
+    if isinstance(raw, str):
+        return _written_options(raw, "规格" if chinese else "Option")
+    if isinstance(raw, dict):
+        pairs = list(raw.items())
     else:
-        entries = [entry for entry in _entries(said) if isinstance(entry, dict)]
+        entries = [entry for entry in _entries(raw) if isinstance(entry, dict)]
         pairs = [
             (
-                _first(entry, ["display key", "key", "name"]),
-                _first(entry, ["display value", "value"]),
+                _first_value(entry, ["display key", "key", "name"]),
+                _first_value(entry, ["display value", "value"]),
             )
             for entry in entries
             if not str(entry.get("key")).startswith("_")  # WooCommerce's own bookkeeping
@@ -106,115 +119,127 @@ def options_in(said: Any, chinese: bool) -> dict[str, str]:
     }
 
 
-def tags_in(said: Any) -> tuple[str, ...]:
-    if not said:
+def tags_in(raw: Any) -> tuple[str, ...]:
+    """Parse distinct tags from a list, a JSON list or delimited text."""
+    if not raw:
         return ()
-    if isinstance(said, str):
-        listed = parsed_cell(said) if said[0] == "[" else None
-        said = _parts(_BETWEEN_TAGS, said) if listed is None else listed
-    tags = (text_of(tag) for tag in _entries(said) if isinstance(tag, str))
+    if isinstance(raw, str):
+        listed = parse_json_cell(raw) if raw[0] == "[" else None
+        raw = _split(_BETWEEN_TAGS, raw) if listed is None else listed
+    tags = (text_of(tag) for tag in _entries(raw) if isinstance(tag, str))
     return tuple(dict.fromkeys(filter(None, tags)))
 
 
-def titles_in(cell: str, quantity: str, kinds: int) -> list[Item]:
-    """Titles joined by commas, with one quantity for all. They part only if each is one piece."""
-    titles, count = _parts(_COMMA, cell), whole_number(quantity or str(kinds))
-    if len(titles) == kinds == count:
+def titles_in(cell: str, quantity: str, title_count: int) -> list[Item]:
+    """Parse product titles that are joined by commas and share one quantity cell.
+
+    `title_count` is the number of different products that the row states. The titles are split only
+    if there is exactly one unit of each.
+    """
+    titles, count = _split(_COMMA, cell), whole_number(quantity or str(title_count))
+    if len(titles) == title_count == count:
         return [Item(name=title) for title in titles]
     return [Item(name=str(cell), quantity=count)]
 
 
 def whole_number(cell: str) -> int:
-    found = _QUANTITY.fullmatch(normalize_unicode(cell).lower())
-    if not found:
-        raise CellError(f"the quantity {shown(cell)} is not a whole number.")
-    return int(found[1].replace(",", ""))
+    match = _QUANTITY.fullmatch(normalize_unicode(cell).lower())
+    if not match:
+        raise CellError(f"the quantity {quoted(cell)} is not a whole number.")
+    return int(match[1].replace(",", ""))
 
 
 def shipments_in(cell: str, carrier: str | None) -> list[Shipment]:
-    if cell[0] in "[{" and (listed := parsed_cell(cell)) is not None:
+    """Parse a cell of one or more tracking numbers. `carrier` is the row's carrier cell."""
+    if cell[0] in "[{" and (listed := parse_json_cell(cell)) is not None:
         return list(_json_shipments(listed, carrier))
-    if re.fullmatch(r"[\d.,]+[Ee]\+?\d+", cell):  # before its decimal comma can part it
-        identifier(cell, "tracking number")
-    parts = _parts(_LIST, re.sub(r"(?i)\bNo[:：]", "", unformatted(cell)))
+    if re.fullmatch(r"[\d.,]+[Ee]\+?\d+", cell):  # refuse it before its comma can split it
+        parse_identifier(cell, "tracking number")
+    parts = _split(_LIST_SEPARATOR, re.sub(r"(?i)\bNo[:：]", "", strip_number_format(cell)))
     # Douyin follows each parcel with a list of what is in it.
     parts = [part for part in parts if _NUMBER_AND_CARRIER.fullmatch(part)] or parts
-    found: list[tuple[str, str | None]] = []
+    parcels: list[tuple[str, str | None]] = []
     for part in parts:
-        if both := _NUMBER_AND_CARRIER.fullmatch(part):
-            found.append((both[1], both[2]))
-        elif both := _CARRIER_AND_NUMBER.fullmatch(part):
-            found.append((both[2], carrier or both[1]))
+        if match := _NUMBER_AND_CARRIER.fullmatch(part):
+            parcels.append((match[1], match[2]))
+        elif match := _CARRIER_AND_NUMBER.fullmatch(part):
+            parcels.append((match[2], carrier or match[1]))
         else:
             several = re.fullmatch(r"\w{8,}(?:[ /]+\w{8,})+", part)
-            found += [(n, carrier) for n in _parts(re.compile("[ /]") if several else _COMMA, part)]
-    carriers = _parts(re.compile("[;；,，、|]"), carrier or "")
-    if len(carriers) == len(found) > 1:
-        found = [(number, name) for (number, _), name in zip(found, carriers, strict=True)]
+            parcels += [
+                (n, carrier) for n in _split(re.compile("[ /]") if several else _COMMA, part)
+            ]
+    carriers = _split(re.compile("[;；,，、|]"), carrier or "")
+    if len(carriers) == len(parcels) > 1:
+        parcels = [(number, name) for (number, _), name in zip(parcels, carriers, strict=True)]
     return [
-        Shipment(number=identifier(number, "tracking number"), carrier=name)
-        for number, name in found
+        Shipment(number=parse_identifier(number, "tracking number"), carrier=name)
+        for number, name in parcels
         if re.search("[1-9]", number)  # not a remark such as "to follow"
     ]
 
 
-def _parts(separator: re.Pattern[str], cell: str) -> list[str]:
+def _split(separator: re.Pattern[str], cell: str) -> list[str]:
     return [part for part in map(str.strip, separator.split(cell)) if part]
 
 
-def _written_options(cell: str, bare_name: str) -> dict[str, str]:
+def _written_options(cell: str, default_name: str) -> dict[str, str]:
+    """Parse "Colour: red; Size: M". Text with no names becomes one option called `default_name`."""
     if not cell or key(cell) in _NO_OPTIONS:
         return {}
-    splits = (_parts(separator, cell) for separator in _BETWEEN_OPTIONS)
+    splits = (_split(separator, cell) for separator in _BETWEEN_OPTIONS)
     for parts in (*(parts for parts in splits if len(parts) > 1), [cell.rstrip(";；")]):
-        named = [found for part in parts if (found := _OPTION.fullmatch(part))]
-        if len(named) == len(parts):
-            return {found[1]: found[2] for found in named}
-    return {bare_name: str(cell)}
+        matches = [match for part in parts if (match := _OPTION.fullmatch(part))]
+        if len(matches) == len(parts):
+            return {match[1]: match[2] for match in matches}
+    return {default_name: str(cell)}
 
 
-def _is_paired(cell: str) -> bool:
+def _is_webtoffee_item(cell: str) -> bool:
+    """Return whether the cell is in the WebToffee plugin's format: "name:Mug|sku:M-1"."""
     return cell[:5].lower() == "name:" and "|" in cell
 
 
-def _paired_attributes(cell: str) -> dict[str, Any]:
-    pairs = [pair.partition(":") for pair in _PAIR.split(cell)[1:]]
+def _webtoffee_attributes(cell: str) -> dict[str, Any]:
+    pairs = [pair.partition(":") for pair in _PAIR_SEPARATOR.split(cell)[1:]]
     meta = [value.partition(":") for name, _, value in pairs if name == "meta"]
-    found: dict[str, Any] = {name.lower(): value for name, _, value in reversed(pairs)}
-    return found | {"meta_data": [{"key": name, "value": value} for name, _, value in meta]}
+    attributes: dict[str, Any] = {name.lower(): value for name, _, value in reversed(pairs)}
+    return attributes | {"meta_data": [{"key": name, "value": value} for name, _, value in meta]}
 
 
-def _paired_item(cell: str) -> Item:
-    name, *pairs = _PAIR.split(cell[5:])
+def _webtoffee_item(cell: str) -> Item:
+    name, *pairs = _PAIR_SEPARATOR.split(cell[5:])
     values = dict(reversed([pair.lower().split(":", 1) for pair in pairs]))
     return Item(name=name.strip(), quantity=whole_number(values.get("quantity", "").strip() or "1"))
 
 
 def _counted_items(cell: str) -> list[Item]:
-    """The items in a cell that has their counts too.
+    """Parse items that are written with their counts, as in "Mug x2; 3 x Socks".
 
-    As in "Mug x2; 3 x Socks". A comma parts items only if each has a count.
+    A comma separates items only if each of them has a count.
     """
-    found: list[Item] = []
-    for part in _parts(_LIST, cell):
-        counted = [_counted(piece) for piece in _parts(_COMMA, part)]
+    items: list[Item] = []
+    for part in _split(_LIST_SEPARATOR, cell):
+        counted = [_counted(piece) for piece in _split(_COMMA, part)]
         if counted and all(counted):
-            found += filter(None, counted)
+            items += filter(None, counted)
         else:
-            found.append(_counted(part) or Item(name=part))
-    return found
+            items.append(_counted(part) or Item(name=part))
+    return items
 
 
 def _counted(text: str) -> Item | None:
-    if found := _COUNT_FIRST.fullmatch(text):
-        return Item(name=found[2], quantity=int(found[1]))
-    found = _COUNT_LAST.fullmatch(text)
-    if not found or re.search(r"(?:^|\s)\d+ [xX] \d+$|\d[×*]\d+$", text):  # a size, as in 12 x 16
+    """Parse one item with its count, or return None if it has no count."""
+    if match := _COUNT_FIRST.fullmatch(text):
+        return Item(name=match[2], quantity=int(match[1]))
+    match = _COUNT_LAST.fullmatch(text)
+    if not match or re.search(r"(?:^|\s)\d+ [xX] \d+$|\d[×*]\d+$", text):  # a size, as in 12 x 16
         return None
-    return Item(name=found[1], quantity=int(found[2] or found[3]))
+    return Item(name=match[1], quantity=int(match[2] or match[3]))
 
 
 def _entries(listed: Any) -> Iterator[Any]:
+    """Yield the entries of a JSON list, or a single value, with each object's keys normalized."""
     for entry in listed if isinstance(listed, list) else [listed]:
         if isinstance(entry, dict):
             yield {key(name): value for name, value in entry.items()}
@@ -222,12 +247,14 @@ def _entries(listed: Any) -> Iterator[Any]:
             yield entry
 
 
-def _first(entry: Mapping[str, Any], names: Sequence[str]) -> Any:
+def _first_value(entry: Mapping[str, Any], names: Sequence[str]) -> Any:
+    """Return the entry's first value that is not empty among these keys, or None."""
     return next((entry[k] for k in map(key, names) if entry.get(k) not in (None, "", [])), None)
 
 
 def text_of(value: object) -> str:
-    return storable(cleaned(str(value)))
+    """Return any JSON value as clean text that can be stored."""
+    return storable(clean_cell(str(value)))
 
 
 def _json_items(listed: Any) -> Iterator[Item]:
@@ -235,12 +262,12 @@ def _json_items(listed: Any) -> Iterator[Item]:
         if not isinstance(entry, dict):
             yield _counted(text_of(entry)) or Item(name=text_of(entry))
             continue
-        name = _first(entry, _NAMES)
+        name = _first_value(entry, _ITEM_NAME_KEYS)
         if isinstance(name, dict):
-            name = _first(next(_entries(name)), _NAMES)
+            name = _first_value(next(_entries(name)), _ITEM_NAME_KEYS)
         if name is None:
             raise CellError("an item has no name.")
-        count = _first(entry, HEADERS["columns"]["quantity"])
+        count = _first_value(entry, HEADERS["columns"]["quantity"])
         yield Item(
             name=text_of(name), quantity=1 if count is None else whole_number(text_of(count))
         )
@@ -249,9 +276,11 @@ def _json_items(listed: Any) -> Iterator[Item]:
 def _json_shipments(listed: Any, carrier: str | None) -> Iterator[Shipment]:
     for entry in _entries(listed):
         if not isinstance(entry, dict):
-            if number := identifier(text_of(entry), "tracking number"):
+            if number := parse_identifier(text_of(entry), "tracking number"):
                 yield Shipment(number=number, carrier=carrier)
         elif entry.get("status") not in ("cancelled", "error", "failure"):
-            named = _first(entry, [*HEADERS["columns"]["carrier"], "custom_tracking_provider"])
-            numbers = _first(entry, ["tracking_numbers", *_NUMBERS])
-            yield from _json_shipments(numbers, text_of(named) if named else carrier)
+            carrier_name = _first_value(
+                entry, [*HEADERS["columns"]["carrier"], "custom_tracking_provider"]
+            )
+            numbers = _first_value(entry, ["tracking_numbers", *_TRACKING_KEYS])
+            yield from _json_shipments(numbers, text_of(carrier_name) if carrier_name else carrier)

@@ -1,4 +1,7 @@
-"""The cells of an order's details. None refuses a file: what cannot be read is noted."""
+"""Reading an order's optional details, such as prices and payments.
+
+A detail that cannot be read never fails the import. It is left out, and noted.
+"""
 
 import re
 from collections import Counter
@@ -7,7 +10,7 @@ from datetime import datetime, tzinfo
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
-from regulars.shop.importing.amounts import Amounts
+from regulars.shop.importing.amounts import AmountReader
 from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.orders.contents import text_of
@@ -15,11 +18,12 @@ from regulars.shop.importing.orders.layouts import DETAILS, key
 
 _ZEROS = frozenset(map(key, DETAILS["zeros"]))
 _NEGATIVE = re.compile(r"^(\D{0,4}?)[-−]\s?|^\((.*)\)$")
+"""A negative amount: "-5", "$-5" or "(5)"."""
 _T = TypeVar("_T")
 
 
 class RawDetails(NamedTuple):
-    """Some details as they were written, by name, and the row that has them."""
+    """Unparsed detail cells by field name, with the number of their row."""
 
     row: int
     cells: Mapping[str, Any]
@@ -28,20 +32,24 @@ class RawDetails(NamedTuple):
         return bool(_NEGATIVE.match(str(self.cells.get(name, ""))))
 
 
-class DetailCells:
-    """Reads one table's cells of details. A cell that is absent or unreadable gives None."""
+class DetailReader:
+    """Parses one table's detail cells. A cell that is absent or unreadable gives None.
 
-    def __init__(self, unit: str, amounts: Amounts, moments: DateReader) -> None:
+    `unit` is what notes call a row: "row", or "order" in JSON.
+    """
+
+    def __init__(self, unit: str, amounts: AmountReader, date_reader: DateReader) -> None:
         self._unit = unit
         self._amounts = amounts
-        self._moments = moments
+        self._date_reader = date_reader
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
 
     def read(
-        self, said: RawDetails, name: str, reader: Callable[[str], _T], noted: bool = True
+        self, details: RawDetails, name: str, reader: Callable[[str], _T], noted: bool = True
     ) -> _T | None:
-        value = said.cells.get(name)
+        """Parse the named cell with `reader`. A failure is noted unless `noted` is false."""
+        value = details.cells.get(name)
         cell = value if value is None or isinstance(value, str) else text_of(value)
         if not cell:
             return None
@@ -50,27 +58,31 @@ class DetailCells:
         except CellError as error:
             if noted:
                 field = name.removeprefix("vague_")
-                self.note(f"{field} was left out where it could not be read", said.row, str(error))
+                self.note(
+                    f"{field} was left out where it could not be read", details.row, str(error)
+                )
             return None
 
-    def amount(self, said: RawDetails, name: str, noted: bool = True) -> Decimal | None:
-        return self.read(said, name, self._money, noted)
+    def amount(self, details: RawDetails, name: str, noted: bool = True) -> Decimal | None:
+        return self.read(details, name, self._money, noted)
 
-    def unsigned(self, said: RawDetails, name: str) -> Decimal | None:
-        """An amount that some write as negative: a discount or a refund."""
-        return self.read(said, name, lambda cell: self._money(_without_sign(cell)))
+    def unsigned_amount(self, details: RawDetails, name: str) -> Decimal | None:
+        """Parse an amount and drop its sign, since a discount or refund may be negative."""
+        return self.read(details, name, lambda cell: self._money(_without_sign(cell)))
 
-    def moment(self, said: RawDetails, name: str, zone: tzinfo | None) -> datetime | None:
-        return self.read(said, name, lambda cell: self._moments.read(cell, zone))
+    def read_time(self, details: RawDetails, name: str, zone: tzinfo | None) -> datetime | None:
+        return self.read(details, name, lambda cell: self._date_reader.read(cell, zone))
 
-    def note(self, what: str, row: int, cause: str) -> None:
-        self._counts[what] += 1
-        self._examples.setdefault(what, f"{self._unit} {row}: {cause}")
+    def note(self, problem: str, row: int, cause: str) -> None:
+        """Count one occurrence of a problem, and keep the first as its example."""
+        self._counts[problem] += 1
+        self._examples.setdefault(problem, f"{self._unit} {row}: {cause}")
 
     def notes(self) -> list[str]:
+        """Return one line for each kind of problem, with its count and an example."""
         return [
-            f"{what} ({count:,} in all), as in {self._examples[what]}"
-            for what, count in self._counts.items()
+            f"{problem} ({count:,} in all), as in {self._examples[problem]}"
+            for problem, count in self._counts.items()
         ]
 
     def _money(self, cell: str) -> Decimal:

@@ -1,4 +1,4 @@
-"""Files in, orders saved: all of them or none."""
+"""The order import: it reads files, merges them with the stored orders, and saves all or none."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,10 +18,10 @@ from regulars.shop.importing.files.reading import checked_file
 from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders import older_files
 from regulars.shop.importing.orders.accounts import accounts_of, merged_account
-from regulars.shop.importing.orders.layouts import HOME_MADE, checked_fields
-from regulars.shop.importing.orders.merging import KnownOrder, TableInfo, merged, with_returns
+from regulars.shop.importing.orders.layouts import HOME_MADE, validate_column_map
+from regulars.shop.importing.orders.merging import KnownOrder, TableInfo, merge_order, with_returns
 from regulars.shop.importing.orders.partial_orders import PartialOrder, PartialOrderReader
-from regulars.shop.importing.orders.tables import Table, read_tables
+from regulars.shop.importing.orders.tables import OrderTable, read_tables
 from regulars.shop.orders.amendments import Amendments
 from regulars.shop.orders.former_values import with_former_values
 from regulars.shop.orders.shop import Customer, Order, normalize_order_id
@@ -33,15 +33,17 @@ from regulars.text.decoding import Decoder
 from regulars.text.words import storable
 
 Progress = Callable[[str, int, int], None]
-"""Called with the step under way, how much of it is done, and how much there is."""
+"""A callback that is given the current step's name, how much of it is done, and its total."""
 
-_ORIGIN = "import:"
-_BATCH = 2000
+_ORIGIN_PREFIX = "import:"
+_BATCH_SIZE = 2000
 _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
 class Source:
+    """One table that was imported: its name, its layout's name, and how many orders it has."""
+
     name: str
     layout: str
     customer_column: str | None
@@ -50,12 +52,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Summary:
-    """What an import did, or would do.
-
-    `no_customer` lists the orders with no customer id, which only a guest's check can reach.
-    `unidentifiable` lists those of them that have no email or phone digits either. `customers`
-    counts the accounts that the files describe. `as_of` is when the newest file was saved.
-    """
+    """What an import did, or would do in a dry run."""
 
     sources: list[Source]
     orders: int
@@ -63,19 +60,27 @@ class Summary:
     updated: int
     unchanged: int
     customers: int
+    """The number of accounts that the files describe."""
     statuses: dict[str, int]
+    """The number of orders with each status."""
     no_customer: list[str]
+    """The orders with no customer id, which can be reached only by verifying as a guest."""
     unidentifiable: list[str]
+    """Those of `no_customer` that have no email or phone digits either."""
     notes: list[str]
     retires_demo: bool
+    """Whether the import replaces the demo shop's data."""
     dry_run: bool
     as_of: datetime | None = None
+    """When the newest file was saved."""
 
 
-class _Read(NamedTuple):
-    table: Table
-    drafts: list[PartialOrder]
-    report: TableInfo
+class _ParsedTable(NamedTuple):
+    """One table of a file, with the orders that were read from it."""
+
+    table: OrderTable
+    partial_orders: list[PartialOrder]
+    table_info: TableInfo
 
 
 class _Account(NamedTuple):
@@ -83,7 +88,7 @@ class _Account(NamedTuple):
     platform: str
 
 
-def _silent(step: str, done: int, total: int) -> None:
+def _no_progress(step: str, done: int, total: int) -> None:
     pass
 
 
@@ -91,31 +96,38 @@ def import_orders(
     home: Home,
     files: Sequence[Path],
     options: Options | None = None,
-    progress: Progress = _silent,
+    progress: Progress = _no_progress,
 ) -> Summary:
     """Add or update the orders in `files`.
 
-    A later file overrules an earlier one, unless it is older. After an `InputError`, nothing has
-    changed.
+    A file later in the list overrides an earlier one, unless its data is older. After an
+    `InputError`, nothing has changed.
     """
     options = options or Options()
-    reads, notes = _read(files, options, home.clock(), progress)
+    parsed_tables, notes = _read_files(files, options, home.clock(), progress)
     with home.locks.hold("order-import"):
-        before = _stored(
-            home, {normalize_order_id(draft.id) for read in reads for draft in read.drafts}
+        before = _stored_orders(
+            home,
+            {
+                normalize_order_id(incoming.id)
+                for parsed in parsed_tables
+                for incoming in parsed.partial_orders
+            },
         )
         with home.database.connect() as connection:
-            amended = Amendments.read(connection)
-        after = _merge(before, reads, amended, options, notes, progress)
-        described = list(_accounts(reads))
+            amendments = Amendments.read(connection)
+        after = _merge(before, parsed_tables, amendments, options, notes, progress)
+        described = list(_accounts(parsed_tables))
         known = _stored_accounts(home, {account.id for account, _ in described})
         accounts = _merge_accounts(known, described)
         for number, (order, platform) in after.items():
-            after[number] = KnownOrder(amended.over(order), platform)
-        accounts = [_Account(amended.over(account), platform) for account, platform in accounts]
-        notes += _overruled(amended, before, after)
-        summary = _summary(reads, before, after, len(accounts), notes, serves_demo(home), options)
-        del reads
+            after[number] = KnownOrder(amendments.over(order), platform)
+        accounts = [_Account(amendments.over(account), platform) for account, platform in accounts]
+        notes += _notes_on_undone_amendments(amendments, before, after)
+        summary = _summary(
+            parsed_tables, before, after, len(accounts), notes, serves_demo(home), options
+        )
+        del parsed_tables
         if not options.dry_run:
             changed = [new for number, new in after.items() if before.get(number) != new]
             _save(home, changed, accounts, progress)
@@ -125,173 +137,203 @@ def import_orders(
 def read_exports(
     files: Sequence[Path], options: Options | None = None
 ) -> tuple[list[Order], list[Customer]]:
-    """The orders and accounts that a first import of `files` would save."""
+    """Return the orders and accounts that a first import of `files` would save."""
     options = options or Options()
-    reads, notes = _read(files, options, datetime.now(UTC), _silent)
-    found = _merge({}, reads, Amendments(), options, notes, _silent)
-    accounts = _merge_accounts({}, list(_accounts(reads)))
-    return [order for order, _ in found.values()], [account for account, _ in accounts]
+    parsed_tables, notes = _read_files(files, options, datetime.now(UTC), _no_progress)
+    merged_orders = _merge({}, parsed_tables, Amendments(), options, notes, _no_progress)
+    accounts = _merge_accounts({}, list(_accounts(parsed_tables)))
+    return [order for order, _ in merged_orders.values()], [account for account, _ in accounts]
 
 
-def _read(
+def _read_files(
     files: Sequence[Path], options: Options, now: datetime, progress: Progress
-) -> tuple[list[_Read], list[str]]:
+) -> tuple[list[_ParsedTable], list[str]]:
+    """Parse every table of the files, and return them with notes for the merchant."""
     if not files:
         raise InputError("Name at least one file to import.")
-    mapped = checked_fields(options.columns)
-    found: list[tuple[Table, datetime]] = []
+    mapped = validate_column_map(options.columns)
+    dated_tables: list[tuple[OrderTable, datetime]] = []
     notes: list[str] = []
     decoder = Decoder(options.encoding, notes.append)
     for path in [checked_file(path) for path in files]:
-        saved = datetime.fromtimestamp(min(path.stat().st_mtime, now.timestamp()), UTC)
-        tables, others = read_tables(
+        saved_at = datetime.fromtimestamp(min(path.stat().st_mtime, now.timestamp()), UTC)
+        tables, skipped_sheets = read_tables(
             path, mapped, decoder, partial(progress, f"Reading {path.name}")
         )
-        found += [(table, saved) for table in tables]
-        notes += [f"{name}: left out, since it has no header of orders." for name in others]
+        dated_tables += [(table, saved_at) for table in tables]
+        notes += [f"{name}: left out, since it has no header of orders." for name in skipped_sheets]
     for name, header in mapped.items():
-        if not any(name in table.columns.mapped for table, _ in found):
+        if not any(name in table.columns.mapped for table, _ in dated_tables):
             names = ", ".join(path.name for path in files)
             raise InputError(f"{names}: there is no column {header!r}, which --map {name} names.")
-    reads = []
-    for table, saved in found:
-        drafter = PartialOrderReader(table, options)
-        drafts = drafter.drafts(partial(progress, f"Checking {table.name}"))
+    parsed_tables = []
+    for table, saved_at in dated_tables:
+        reader = PartialOrderReader(table, options)
+        partial_orders = reader.partial_orders(partial(progress, f"Checking {table.name}"))
         table.lines.clear()
-        notes += [f"{table.name}: {note}" for note in drafter.notes]
-        report = _report(table, drafts, saved, options)
-        reads.append(_Read(table, drafts, report))
-    _limit_supplements(reads)
-    return reads, notes
+        notes += [f"{table.name}: {note}" for note in reader.notes]
+        table_info = _table_info(table, partial_orders, saved_at, options)
+        parsed_tables.append(_ParsedTable(table, partial_orders, table_info))
+    _limit_supplements(parsed_tables)
+    return parsed_tables, notes
 
 
-def _report(
-    table: Table, drafts: Sequence[PartialOrder], saved: datetime, options: Options
+def _table_info(
+    table: OrderTable, partial_orders: Sequence[PartialOrder], saved_at: datetime, options: Options
 ) -> TableInfo:
     columns = table.columns
-    delivery = columns.layout.reports_delivery
-    if delivery is None:
-        delivery = any(draft.status == "delivered" or draft.delivered_at for draft in drafts)
+    reports_delivery = columns.layout.reports_delivery
+    if reports_delivery is None:
+        reports_delivery = any(
+            incoming.status == "delivered" or incoming.delivered_at for incoming in partial_orders
+        )
     if options.undated:
-        events = (at for d in drafts for at in (d.placed_at, d.paid.at, d.delivered_at) if at)
-        saved = min(saved, max(events, default=saved))
-    counted = "quantity" in columns.fields or columns.layout is not HOME_MADE
-    return TableInfo(columns.layout, saved, delivery, counted, options.default_status)
+        events = (
+            at
+            for order in partial_orders
+            for at in (order.placed_at, order.paid.at, order.delivered_at)
+            if at
+        )
+        saved_at = min(saved_at, max(events, default=saved_at))
+    has_quantities = "quantity" in columns.fields or columns.layout is not HOME_MADE
+    return TableInfo(
+        columns.layout, saved_at, reports_delivery, has_quantities, options.default_status
+    )
 
 
-def _stored(home: Home, numbers: Iterable[str]) -> dict[str, KnownOrder]:
-    found = {}
+def _stored_orders(home: Home, numbers: Iterable[str]) -> dict[str, KnownOrder]:
+    """Return the stored orders with these normalized numbers, by id, except the demo's."""
+    stored = {}
     with home.database.connect() as connection:
         for batch in _batches(sorted(numbers)):
-            these = (orders.c.number.in_(batch), orders.c.origin != DEMO)
-            rows = connection.execute(select(orders.c.id, orders.c.origin).where(*these))
-            platforms = {row.id: row.origin.removeprefix(_ORIGIN) for row in rows}
+            conditions = (orders.c.number.in_(batch), orders.c.origin != DEMO)
+            rows = connection.execute(select(orders.c.id, orders.c.origin).where(*conditions))
+            platforms = {row.id: row.origin.removeprefix(_ORIGIN_PREFIX) for row in rows}
             if not platforms:
                 continue
-            for order in read_orders(connection, *these):
-                found[order.id] = KnownOrder(order, platforms[order.id])
-    return found
+            for order in read_orders(connection, *conditions):
+                stored[order.id] = KnownOrder(order, platforms[order.id])
+    return stored
 
 
-def _limit_supplements(reads: Sequence[_Read]) -> None:
-    """Tell each supplement what its orders' goods cost, which only the main report knows."""
-    for supplement in (read for read in reads if read.report.layout.supplement):
-        platform = supplement.report.layout.platform
+def _limit_supplements(parsed_tables: Sequence[_ParsedTable]) -> None:
+    """Copy each order's `max_goods_cost` from a platform's main export to its supplements.
+
+    A supplement is a second export, such as a list of items, that does not know that amount.
+    """
+    for supplement in (parsed for parsed in parsed_tables if parsed.table_info.layout.supplement):
+        platform = supplement.table_info.layout.platform
         limits = {
-            draft.id: draft.for_goods
-            for _, drafts, report in reads
-            if report.layout.platform == platform and not report.layout.supplement
-            for draft in drafts
+            incoming.id: incoming.max_goods_cost
+            for _, partial_orders, table_info in parsed_tables
+            if table_info.layout.platform == platform and not table_info.layout.supplement
+            for incoming in partial_orders
         }
-        for draft in supplement.drafts:
-            draft.for_goods = limits.get(draft.id)
+        for incoming in supplement.partial_orders:
+            incoming.max_goods_cost = limits.get(incoming.id)
 
 
 def _merge(
     before: dict[str, KnownOrder],
-    reads: Sequence[_Read],
-    amended: Amendments,
+    parsed_tables: Sequence[_ParsedTable],
+    amendments: Amendments,
     options: Options,
     notes: list[str],
     progress: Progress,
 ) -> dict[str, KnownOrder]:
-    """The files' orders as they are to be saved. What was kept or assumed is added to `notes`."""
-    known = _Orders(before)
+    """Return the files' orders as they are to be saved.
+
+    What was kept or assumed goes in `notes`.
+    """
+    known = _OrderIndex(before)
     after = {}
     done = 0
-    total = sum(len(read.drafts) for read in reads)
-    for read, drafts in _in_merge_order(reads):
-        pairs = []
-        for draft in drafts:
+    total = sum(len(parsed.partial_orders) for parsed in parsed_tables)
+    for parsed, partial_orders in _in_merge_order(parsed_tables):
+        updates = []
+        for incoming in partial_orders:
             if not done % 1000:
                 progress("Matching", done, total)
             done += 1
-            old = known.find(draft, read.report)
+            old = known.find(incoming, parsed.table_info)
             try:
-                new = merged(old, draft, read.report)
+                new = merge_order(old, incoming, parsed.table_info)
             except CellError as error:
-                raise InputError(f"{read.table.place(draft.row)}: {error}") from None
+                raise InputError(f"{parsed.table.location(incoming.row)}: {error}") from None
             known.add(new)
-            pairs.append(older_files.Restated(draft, old.order if old else None, new.order))
-        checked = older_files.Checked(pairs, read.report, amended, options.overwrite)
-        for (draft, old_order, _), order in zip(pairs, checked.orders, strict=True):
-            order = with_returns(old_order or order, order, draft.refunded_items)
-            if options.overwrite:  # what it corrects was a mistake, and may yet come true
+            updates.append(older_files.OrderUpdate(incoming, old.order if old else None, new.order))
+        checked = older_files.StalenessCheck(
+            updates, parsed.table_info, amendments, options.overwrite
+        )
+        for (incoming, old_order, _), order in zip(updates, checked.orders, strict=True):
+            order = with_returns(old_order or order, order, incoming.refunded_items)
+            if options.overwrite:
+                # The old values were mistakes, so a later file that has them is not out of date.
                 order = order.model_copy(update={"former_values": ()})
             elif old_order:
                 order = with_former_values(old_order, order)
             after[order.id] = known.add(KnownOrder(order, known.platform_of(order.id)))
-            draft.customer_id = order.customer_id  # whose account the draft describes
+            incoming.customer_id = order.customer_id  # `_accounts` reads these two
             if order.id in checked.kept:
-                draft.account = None
-        said = [*checked.notes(), *_assumed_currencies(pairs, options)]
-        notes += [f"{read.table.name}: {note}" for note in said]
+                incoming.account = None
+        table_notes = [*checked.notes(), *_notes_on_assumed_currencies(updates, options)]
+        notes += [f"{parsed.table.name}: {note}" for note in table_notes]
     return after
 
 
-def _in_merge_order(reads: Sequence[_Read]) -> list[tuple[_Read, list[PartialOrder]]]:
+def _in_merge_order(
+    parsed_tables: Sequence[_ParsedTable],
+) -> list[tuple[_ParsedTable, list[PartialOrder]]]:
     """Return each table with its orders that have a status, then each with those that have none.
 
     An order with no status only adds to an existing one, which a later file may bring.
     """
     groups = []
     for has_status in (True, False):
-        for read in reads:
-            drafts = [draft for draft in read.drafts if (draft.status is not None) == has_status]
-            groups.append((read, drafts))
+        for parsed in parsed_tables:
+            partial_orders = [
+                incoming
+                for incoming in parsed.partial_orders
+                if (incoming.status is not None) == has_status
+            ]
+            groups.append((parsed, partial_orders))
     return groups
 
 
-class _Orders:
-    """The orders known so far, found as a file may write their numbers."""
+class _OrderIndex:
+    """The orders known so far, looked up by exact id or else by normalized number."""
 
     def __init__(self, stored: dict[str, KnownOrder]) -> None:
         self._by_id = dict(stored)
-        self._alike = {normalize_order_id(number): number for number in stored}
+        self._id_by_normalized = {normalize_order_id(number): number for number in stored}
 
-    def find(self, draft: PartialOrder, report: TableInfo) -> KnownOrder | None:
-        old = self._by_id.get(draft.id) or self._by_id.get(
-            self._alike.get(normalize_order_id(draft.id), "")
+    def find(self, incoming: PartialOrder, table_info: TableInfo) -> KnownOrder | None:
+        old = self._by_id.get(incoming.id) or self._by_id.get(
+            self._id_by_normalized.get(normalize_order_id(incoming.id), "")
         )
         # 1001 in a sheet means Shopify's #1001, but in another platform's export it does not.
-        platforms = {old.platform, report.layout.platform} if old else set()
-        is_another = old and old.order.id != draft.id and len(platforms - {HOME_MADE.platform}) > 1
+        platforms = {old.platform, table_info.layout.platform} if old else set()
+        is_another = (
+            old and old.order.id != incoming.id and len(platforms - {HOME_MADE.platform}) > 1
+        )
         return None if is_another else old
 
     def add(self, known: KnownOrder) -> KnownOrder:
         self._by_id[known.order.id] = known
-        self._alike.setdefault(normalize_order_id(known.order.id), known.order.id)
+        self._id_by_normalized.setdefault(normalize_order_id(known.order.id), known.order.id)
         return known
 
     def platform_of(self, order_id: str) -> str:
         return self._by_id[order_id].platform
 
 
-def _assumed_currencies(pairs: Sequence[older_files.Restated], options: Options) -> list[str]:
+def _notes_on_assumed_currencies(
+    pairs: Sequence[older_files.OrderUpdate], options: Options
+) -> list[str]:
     assumed = {
-        (draft.sign, new.currency)
-        for draft, old, new in pairs
-        if draft.sign is not None and new.currency and not (old and old.currency == new.currency)
+        (incoming.sign, new.currency)
+        for incoming, old, new in pairs
+        if incoming.sign is not None and new.currency and not (old and old.currency == new.currency)
     }
     return [
         f"amounts {f'in {sign}' if sign else 'with no currency'} were taken to be {currency};"
@@ -301,28 +343,33 @@ def _assumed_currencies(pairs: Sequence[older_files.Restated], options: Options)
     ]
 
 
-def _accounts(reads: Sequence[_Read]) -> Iterator[_Account]:
-    """The accounts that merged tables describe. What a table's newest order says comes last."""
-    for table, drafts, report in reads:
-        found = [] if report.layout is HOME_MADE else accounts_of(table.users)
-        described = [draft for draft in drafts if draft.account]
-        for draft in sorted(described, key=lambda draft: draft.placed_at or report.as_of):
-            if draft.customer_id and draft.account:
-                found.append(draft.account.model_copy(update={"id": draft.customer_id}))
-        for account in found:
-            copy = account.model_copy(update={"as_of": report.as_of})
-            yield _Account(copy, report.layout.platform)
+def _accounts(parsed_tables: Sequence[_ParsedTable]) -> Iterator[_Account]:
+    """Yield the accounts that the tables describe, with each table's newest order last.
+
+    Call it after `_merge`, which settles whose account each order describes.
+    """
+    for table, partial_orders, table_info in parsed_tables:
+        accounts = [] if table_info.layout is HOME_MADE else accounts_of(table.users)
+        described = [incoming for incoming in partial_orders if incoming.account]
+        for incoming in sorted(
+            described, key=lambda incoming: incoming.placed_at or table_info.as_of
+        ):
+            if incoming.customer_id and incoming.account:
+                accounts.append(incoming.account.model_copy(update={"id": incoming.customer_id}))
+        for account in accounts:
+            copy = account.model_copy(update={"as_of": table_info.as_of})
+            yield _Account(copy, table_info.layout.platform)
 
 
 def _stored_accounts(home: Home, ids: Iterable[str]) -> dict[str, Customer]:
-    found = {}
+    stored = {}
     with home.database.connect() as connection:
         for batch in _batches(sorted(ids)):
-            these = (customers.c.id.in_(batch), customers.c.origin != DEMO)
-            imported = connection.scalars(select(customers.c.id).where(*these)).all()
+            conditions = (customers.c.id.in_(batch), customers.c.origin != DEMO)
+            imported = connection.scalars(select(customers.c.id).where(*conditions)).all()
             for account in read_customers(connection, imported):
-                found[account.id] = account
-    return found
+                stored[account.id] = account
+    return stored
 
 
 def _merge_accounts(before: dict[str, Customer], described: Sequence[_Account]) -> list[_Account]:
@@ -335,7 +382,7 @@ def _merge_accounts(before: dict[str, Customer], described: Sequence[_Account]) 
 
 
 def _summary(
-    reads: Sequence[_Read],
+    parsed_tables: Sequence[_ParsedTable],
     before: dict[str, KnownOrder],
     after: dict[str, KnownOrder],
     accounts: int,
@@ -355,16 +402,16 @@ def _summary(
     if shared:
         named = f"{len(shared)}, such as {shared[0]}"
         notes = [*notes, f"Customer ids with several phones, which may be several people: {named}."]
-    nameless = [order for order, _ in after.values() if not order.customer_id]
+    without_customer = [order for order, _ in after.values() if not order.customer_id]
     return Summary(
         sources=[
             Source(
                 storable(table.name),
-                report.layout.name,
+                table_info.layout.name,
                 table.columns.name("customer_id"),
-                len(drafts),
+                len(partial_orders),
             )
-            for table, drafts, report in reads
+            for table, partial_orders, table_info in parsed_tables
         ],
         orders=len(after),
         added=len(after) - len(pairs),
@@ -372,20 +419,23 @@ def _summary(
         unchanged=unchanged,
         customers=accounts,
         statuses=dict(Counter(order.status for order, _ in after.values())),
-        no_customer=[order.id for order in nameless],
-        unidentifiable=[order.id for order in nameless if not order.email and not order.phone],
+        no_customer=[order.id for order in without_customer],
+        unidentifiable=[
+            order.id for order in without_customer if not order.email and not order.phone
+        ],
         notes=[storable(note) for note in notes],
         retires_demo=retires_demo,
         dry_run=options.dry_run,
-        as_of=max((read.report.as_of for read in reads), default=None),
+        as_of=max((parsed.table_info.as_of for parsed in parsed_tables), default=None),
     )
 
 
-def _overruled(
-    amended: Amendments, before: dict[str, KnownOrder], after: dict[str, KnownOrder]
+def _notes_on_undone_amendments(
+    amendments: Amendments, before: dict[str, KnownOrder], after: dict[str, KnownOrder]
 ) -> list[str]:
+    """Return a note of the orders in which the files undo a change that staff marked done."""
     both = sorted(before.keys() & after.keys())
-    undone = [n for n in both if amended.are_undone_in(before[n].order, after[n].order)]
+    undone = [n for n in both if amendments.are_undone_in(before[n].order, after[n].order)]
     note = f"Orders that staff marked done, but this file has otherwise: {', '.join(undone[:10])}."
     return [note] if undone else []
 
@@ -411,13 +461,14 @@ def _save(
 
 
 def _batches_by_origin(pairs: Iterable[tuple[_T, str]]) -> Iterator[tuple[str, Sequence[_T]]]:
+    """Group (value, platform) pairs by platform, and yield them as (origin, batch)."""
     by_platform = defaultdict(list)
     for value, platform in pairs:
         by_platform[platform].append(value)
     for platform, values in by_platform.items():
         for batch in _batches(values):
-            yield _ORIGIN + platform, batch
+            yield _ORIGIN_PREFIX + platform, batch
 
 
 def _batches(values: Sequence[_T]) -> Iterator[Sequence[_T]]:
-    return (values[start : start + _BATCH] for start in range(0, len(values), _BATCH))
+    return (values[start : start + _BATCH_SIZE] for start in range(0, len(values), _BATCH_SIZE))

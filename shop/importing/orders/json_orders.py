@@ -1,4 +1,4 @@
-"""Orders in JSON, laid out as a sheet: a nested value's header is its dotted path."""
+"""Flattening JSON orders into a sheet, in which a nested value's header is its dotted path."""
 
 import json
 import re
@@ -9,9 +9,13 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
-from regulars.shop.importing.files.sheets import NumericCell, Row, Sheet, cleaned, number_cell
+from regulars.shop.importing.files.sheets import NumericCell, Row, Sheet, clean_cell, number_cell
 from regulars.shop.importing.orders.layouts import HEADERS, key
-from regulars.shop.importing.orders.shopify_json import in_currency_paid, objects, refunded_lines
+from regulars.shop.importing.orders.shopify_json import (
+    in_currency_paid,
+    objects_under,
+    refunded_lines,
+)
 from regulars.storage.errors import InputError
 from regulars.text.words import storable
 
@@ -22,6 +26,7 @@ _START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{\]]|$))')
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _SPACE = re.compile(r"\s*")
 _WRAPPERS = ("orders", "order", "订单", "data", "results", "result", "records", "rows", "list")
+"""The keys under which a document may hold its orders, best first."""
 _IDS = frozenset(map(key, HEADERS["columns"]["id"]))
 _DECODER = json.JSONDecoder(
     parse_int=NumericCell, parse_float=lambda text: number_cell(float(text)), strict=False
@@ -34,7 +39,7 @@ def is_json(name: str, text: str) -> bool:
 
 
 def json_sheet(name: str, text: str) -> tuple[Sheet, dict[str, Any]]:
-    """A JSON file as a sheet, and its `users` by id. Its rows are numbered by order, from 1."""
+    """Return a JSON file as a sheet with a row for each order, and the file's `users` by id."""
     if _too_deep(text):
         raise InputError(f"{name} is nested more than {MAX_DEPTH} levels deep.")
     orders: list[dict[str, str]] = []
@@ -45,7 +50,7 @@ def json_sheet(name: str, text: str) -> tuple[Sheet, dict[str, Any]]:
             if not isinstance(order, dict):
                 raise InputError(f"{name}, order {len(orders) + 1}: it is not a JSON object.")
             as_paid = in_currency_paid(order)
-            orders.append(dict(_flat(as_paid | _derived(as_paid, document), "")))
+            orders.append(dict(_flatten(as_paid | _derived_fields(as_paid, document), "")))
     if not orders:
         raise InputError(f"{name} has no orders.")
     seen = Counter(path for order in orders for path in order)
@@ -59,8 +64,11 @@ def json_sheet(name: str, text: str) -> tuple[Sheet, dict[str, Any]]:
     return Sheet(name, rows(), len(orders)), users
 
 
-def parsed_cell(cell: str) -> Any:
-    """A cell's JSON. None for text that only starts as JSON does, such as "[Sale] Mug"."""
+def parse_json_cell(cell: str) -> Any:
+    """Parse a cell as JSON.
+
+    Returns None for text that only starts like JSON, as "[Sale] Mug" does.
+    """
     if cell.count("[") + cell.count("{") <= MAX_DEPTH or not _too_deep(cell):
         with suppress(ValueError):
             return _DECODER.decode(cell)
@@ -73,10 +81,11 @@ def _too_deep(text: str) -> bool:
 
 
 def _documents(name: str, text: str) -> Iterator[Any]:
-    at = 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+    """Yield each top-level value of a JSON or JSON Lines file."""
+    position = 0
+    while (space := _SPACE.match(text, position)) and space.end() < len(text):
         try:
-            document, at = _DECODER.raw_decode(text, space.end())
+            document, position = _DECODER.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
             ended = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
             cause = "cut off" if ended else f"broken or cut off ({error.msg})"
@@ -85,6 +94,7 @@ def _documents(name: str, text: str) -> Iterator[Any]:
 
 
 def _orders(document: Any) -> list[Any]:
+    """Return the orders in a document: a list, a wrapped list, a map by id, or a single order."""
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     nested = {
@@ -108,53 +118,57 @@ def _users(document: Any) -> dict[str, Any]:
     return users if isinstance(users, dict) else {}
 
 
-def _derived(order: dict[str, Any], document: Any) -> dict[str, Any]:
-    """What the JSON says in a form that no single column can name."""
-    found = _derived_details(order)
+def _derived_fields(order: dict[str, Any], document: Any) -> dict[str, Any]:
+    """Return extra fields, computed from nested values that no single column could name."""
+    fields = _derived_details(order)
     if isinstance(user := _users(document).get(str(order.get("user_id"))), dict):
-        found["user"] = {"email": user.get("email")}
-    payments = found.get("payment_history.payment")
+        fields["user"] = {"email": user.get("email")}
+    payments = fields.get("payment_history.payment")
     if payments and all(isinstance(payment.get("amount"), NumericCell) for payment in payments):
         with suppress(ArithmeticError):
-            found["payment_history.paid"] = NumericCell(sum(Decimal(p["amount"]) for p in payments))
-    parcels = [p for p in objects(order, "fulfillments") if p.get("status") != "cancelled"]
+            fields["payment_history.paid"] = NumericCell(
+                sum(Decimal(p["amount"]) for p in payments)
+            )
+    parcels = [p for p in objects_under(order, "fulfillments") if p.get("status") != "cancelled"]
     arrived = parcels and all(parcel.get("shipment_status") == "delivered" for parcel in parcels)
     if arrived and order.get("fulfillment_status") == "fulfilled":
-        found["fulfillments.shipment_status"] = "delivered"
-    if meta := objects(order, "meta_data"):
-        found["meta_data"] = {str(entry.get("key")): entry.get("value") for entry in meta}
-    return found
+        fields["fulfillments.shipment_status"] = "delivered"
+    if meta := objects_under(order, "meta_data"):
+        fields["meta_data"] = {str(entry.get("key")): entry.get("value") for entry in meta}
+    return fields
 
 
 def _derived_details(order: dict[str, Any]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for entry in objects(order, "payment_history"):
+    """Return the derived fields for payments, refunds and the customer's default address."""
+    fields: dict[str, Any] = {}
+    for entry in objects_under(order, "payment_history"):
         if (kind := entry.get("transaction_type")) in ("payment", "refund"):
-            found.setdefault(f"payment_history.{kind}", []).append(entry)
+            fields.setdefault(f"payment_history.{kind}", []).append(entry)
     refunds = [
         entry
-        for refund in objects(order, "refunds")
-        for entry in objects(refund, "transactions")
+        for refund in objects_under(order, "refunds")
+        for entry in objects_under(refund, "transactions")
         if entry.get("kind", "refund") == "refund"
     ]
     if refunds:
-        found["refunds.transactions"] = refunds
+        fields["refunds.transactions"] = refunds
     if lines := refunded_lines(order):
-        found["refunds.lines"] = lines
+        fields["refunds.lines"] = lines
     customer = order.get("customer")
     if isinstance(customer, dict) and isinstance(customer.get("default_address"), dict):
-        found["customer.default_address.whole"] = [customer["default_address"]]
-    return found
+        fields["customer.default_address.whole"] = [customer["default_address"]]
+    return fields
 
 
-def _flat(values: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+def _flatten(values: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    """Yield each value as (dotted path, text). A list stays JSON, in one cell."""
     for name, value in values.items():
         path = prefix + (name if name.isascii() else storable(name))
         if isinstance(value, dict):
-            yield from _flat(value, f"{path}.")
+            yield from _flatten(value, f"{path}.")
         elif isinstance(value, NumericCell):
             yield path, value
         elif isinstance(value, str):
-            yield path, cleaned(value if value.isascii() else storable(value))
+            yield path, clean_cell(value if value.isascii() else storable(value))
         else:
             yield path, json.dumps(value) if value else ""

@@ -1,4 +1,8 @@
-"""Which platform a header row comes from, and which of its columns holds each field."""
+"""Recognising which platform an order export comes from, and which column holds each field.
+
+Fields (`data/headers.yaml`) are the core of an order, and identify the header row. Details
+(`data/details.yaml`) are optional, and are left out if they cannot be read.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,9 +30,11 @@ _ALIASES = {
     "items": "item",
     "tracking_number": "tracking",
 }
+"""Other names that --map accepts for a field."""
 _NUMBERED = {
     name: re.compile(source) for name, source in (HEADERS["numbered"] | DETAILS["numbered"]).items()
 }
+"""Patterns for the headers of items that are side by side in one row, such as "Item 2"."""
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$| (?:usd|eur|gbp|cny|rmb|utc|gmt)$|/元$")
 
 
@@ -53,38 +59,51 @@ class Layout:
 
 
 HOME_MADE = Layout("home-made", "sheet", amounts="unknown", reports_delivery=None)
+"""The layout of a sheet that matches no platform, and so is of the merchant's own making."""
 LAYOUTS = [Layout(**entry) for entry in load_yaml(DATA / "layouts.yaml")]
 
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
+    """Normalize a header or a word for comparison: "Order #" becomes "orderno"."""
     return re.sub(r"[\W_]+", "", normalize_text(text).replace("#", "no"))
 
 
-def checked_fields(columns: Mapping[str, str]) -> dict[str, str]:
+def validate_column_map(columns: Mapping[str, str]) -> dict[str, str]:
+    """Return the --map option with its aliases resolved. An unknown field is an error."""
     named = {_ALIASES.get(name.lower(), name.lower()): header for name, header in columns.items()}
-    known = [*FIELDS, *DETAILS["mappable"]]
-    if unknown := [name for name in named if name not in known]:
-        raise InputError(f"--map knows no field {unknown[0]!r}. Use one of {', '.join(known)}.")
+    header_key = [*FIELDS, *DETAILS["mappable"]]
+    if unknown := [name for name in named if name not in header_key]:
+        raise InputError(
+            f"--map knows no field {unknown[0]!r}. Use one of {', '.join(header_key)}."
+        )
     return named
 
 
 class Columns:
-    """A row, read as a header. `fields` has the columns of each field found, best first."""
+    """A row interpreted as the header of an order table.
+
+    `fields` has the column indexes of each field that was found, best first. `mapped` names the
+    fields that --map has placed, or switched off with an empty header. `addresses` has the column
+    of each part of each address, and `numbered_items` the (item, quantity) columns of items side by
+    side.
+    """
 
     def __init__(self, header: Sequence[str], mapped: Mapping[str, str]) -> None:
         self.header = header
-        self._given = mapped
-        self._exact = {key(cell): at for at, cell in reversed(list(enumerate(header))) if cell}
+        self._column_map = mapped
+        self._exact = {
+            key(cell): index for index, cell in reversed(list(enumerate(header))) if cell
+        }
         self._loose = {
-            key(spelling): at
-            for at, cell in reversed(list(enumerate(header)))
+            key(spelling): index
+            for index, cell in reversed(list(enumerate(header)))
             for spelling in _spellings(cell)
         } | self._exact
-        self.layout = next(filter(self._fits, LAYOUTS), HOME_MADE)
+        self.layout = next(filter(self._matches_layout, LAYOUTS), HOME_MADE)
         self.mapped = {name for name, cell in mapped.items() if not cell or self._find([cell])}
-        found = {name: self._choose(name, mapped) for name in FIELDS}
-        self.fields = {name: columns for name, columns in found.items() if columns}
+        indexes_by_name = {name: self._choose(name, mapped) for name in FIELDS}
+        self.fields = {name: columns for name, columns in indexes_by_name.items() if columns}
         self.addresses = [
             self._first_columns(parts)
             for parts in HEADERS["addresses"]
@@ -92,103 +111,131 @@ class Columns:
         ]
         self._items = self._numbered("item")
         quantities = self._numbered("quantity")
-        self.numbered_items = [(at, quantities.get(n)) for n, at in self._items.items()]
+        self.numbered_items = [(index, quantities.get(n)) for n, index in self._items.items()]
         self.has_prices = mapped.get("price") != ""
 
     @cached_property
     def details(self) -> dict[str, list[int]]:
-        """The columns of each detail found, best first."""
+        """The column indexes of each detail that was found, best first."""
         headers = DETAILS["columns"] | dict(self.layout.details)
-        headers |= {name: [self._given[name]] for name in self.mapped & headers.keys()}
-        found = {name: self._find(list(filter(None, names))) for name, names in headers.items()}
+        headers |= {name: [self._column_map[name]] for name in self.mapped & headers.keys()}
+        indexes_by_name = {
+            name: self._find(list(filter(None, names))) for name, names in headers.items()
+        }
         totals = self.fields.get("total", [])
-        if found["price"] or found["vague_price"]:
-            found["row_total"] = totals
-        found["amount_paid"] = [at for at in found["amount_paid"] if at not in totals]
+        if indexes_by_name["price"] or indexes_by_name["vague_price"]:
+            indexes_by_name["row_total"] = totals
+        indexes_by_name["amount_paid"] = [
+            index for index in indexes_by_name["amount_paid"] if index not in totals
+        ]
         if "refunds" not in self.mapped:
-            found["refunds"] = [at for at in found["refunds"] if not self._is_qualified(at)]
-        return {name: columns for name, columns in found.items() if columns}
+            indexes_by_name["refunds"] = [
+                index for index in indexes_by_name["refunds"] if not self._has_other_unit(index)
+            ]
+        return {name: columns for name, columns in indexes_by_name.items() if columns}
 
     @cached_property
     def doubts_prices(self) -> bool:
-        """Whether a home-made header hints that what was paid is not the price that is read."""
+        """Whether a home-made header suggests that the price column is not what was paid."""
         if self.layout is not HOME_MADE or "price" in self.mapped:
             return False
         others = dict(self.details)
         price = [*others.pop("price", []), *others.pop("vague_price", [])][:1]
         understood = {*price, *self.fields.get("total", []), *chain(*others.values())}
-        understood.update(at for item in self.numbered_details for at in item.values())
-        rest = [key(cell) for at, cell in enumerate(self.header) if at not in understood]
-        has_rival = any(word in header for header in rest for word in DETAILS["about_prices"])
-        return has_rival or any(map(self._is_qualified, [*price, *others.get("line_total", [])]))
+        understood.update(index for item in self.numbered_details for index in item.values())
+        other_headers = [
+            key(cell) for index, cell in enumerate(self.header) if index not in understood
+        ]
+        has_other_price_column = any(
+            word in header for header in other_headers for word in DETAILS["about_prices"]
+        )
+        return has_other_price_column or any(
+            map(self._has_other_unit, [*price, *others.get("line_total", [])])
+        )
 
     @cached_property
     def options(self) -> dict[str, int]:
-        """The columns that are each an option, such as Size, by their headers."""
-        return {self.header[at]: at for at in sorted(self._find(DETAILS["options"]))}
+        """The index of each column that is an item's option, such as Size, by its header."""
+        return {self.header[index]: index for index in sorted(self._find(DETAILS["options"]))}
 
     @cached_property
     def numbered_details(self) -> list[dict[str, int]]:
-        """The columns of the details of each of `numbered_items`."""
-        found = {name: self._numbered(name) for name in DETAILS["numbered"]}
-        return [{name: at[n] for name, at in found.items() if n in at} for n in self._items]
+        """The column index of each detail, for each of `numbered_items`."""
+        by_detail = {name: self._numbered(name) for name in DETAILS["numbered"]}
+        return [
+            {name: by_number[n] for name, by_number in by_detail.items() if n in by_number}
+            for n in self._items
+        ]
 
     @cached_property
-    def places(self) -> list[dict[str, int]]:
-        """The columns of street, company, postcode and country, for shipping and for billing."""
-        found = []
+    def address_details(self) -> list[dict[str, int]]:
+        """The columns of street, company, postcode and country: for shipping, then for billing."""
+        all_places = []
         for parts, companies in zip(HEADERS["addresses"], DETAILS["companies"], strict=True):
             names = ("street", "postcode", "country")
             place = self._first_columns({name: parts[name] for name in names})
-            firms = [self._exact[name] for name in map(key, companies) if name in self._exact]
+            company_columns = [
+                self._exact[name] for name in map(key, companies) if name in self._exact
+            ]
             if self.layout is HOME_MADE:  # where a company may be the carrier
-                has_address = "street" in place or "address" in self.fields or self.is_our_list
+                has_address = (
+                    "street" in place or "address" in self.fields or self.is_regulars_export
+                )
                 carrier = self.fields.get("carrier")
-                firms = [index for index in firms if has_address and [index] != carrier]
-            found.append(place | {"company": firms[0]} if firms else place)
-        return [{}, {}] if self._given.get("address") == "" else found
+                company_columns = [
+                    index for index in company_columns if has_address and [index] != carrier
+                ]
+            all_places.append(place | {"company": company_columns[0]} if company_columns else place)
+        return [{}, {}] if self._column_map.get("address") == "" else all_places
 
     @cached_property
-    def is_our_list(self) -> bool:
-        """Whether this is what `regulars orders list --json` writes."""
+    def is_regulars_export(self) -> bool:
+        """Whether the header is that of `regulars orders list --json`."""
         return set(DETAILS["our_list"]) <= set(self.header)
 
     def name(self, name: str) -> str | None:
+        """Return the header of the named field's best column, or None if it has no column."""
         return self.header[self.fields[name][0]] if name in self.fields else None
 
     def is_one_of(self, name: str, kind: str) -> bool:
+        """Return whether the field was found, without --map, under a header in `HEADERS[kind]`."""
         if name in self.mapped or name not in self.fields:
             return False
         return self.fields[name][0] in self._find(HEADERS[kind])
 
     def holds_orders(self) -> bool:
+        """Return whether the header has an order number and something else about the order."""
         if self.layout is HOME_MADE and self.is_one_of("id", "weak_ids"):
             return bool(self.fields.keys() & {"status", "payment", "tracking", "total"})
         return "id" in self.fields and len(self.fields) + len(self.addresses) > 1
 
-    def _is_qualified(self, at: int) -> bool:
-        """Whether an amount's header ends in something other than the total's currency."""
-        if not _UNIT.search(normalize_text(self.header[at])):
+    def _has_other_unit(self, index: int) -> bool:
+        """Return whether an amount's header ends in a unit other than the total's currency."""
+        if not _UNIT.search(normalize_text(self.header[index])):
             return False
-        currency = currency_in_header(self.header[at])
+        currency = currency_in_header(self.header[index])
         return not currency or currency_in_header(self.name("total") or "") not in (None, currency)
 
-    def _fits(self, layout: Layout) -> bool:
+    def _matches_layout(self, layout: Layout) -> bool:
         return any(all(key(name) in self._loose for name in sign) for sign in layout.signs)
 
     def _choose(self, name: str, mapped: Mapping[str, str]) -> list[int]:
+        """Return a field's columns: from --map, or else the layout, or else common headers."""
         if name in self.mapped:
             return self._find([mapped[name]] if mapped[name] else [])
-        own = self._find(self.layout.columns.get(name, ()))
+        from_layout = self._find(self.layout.columns.get(name, ()))
         if name == "customer_id" and self.layout is not HOME_MADE:
-            return own
-        ordinary = self._find(HEADERS["columns"][name])
+            return from_layout
+        common = self._find(HEADERS["columns"][name])
         if name in ("email", "phone", "tracking"):
-            return list(dict.fromkeys(own + ordinary))
-        return own or ordinary[:1]
+            return list(dict.fromkeys(from_layout + common))
+        return from_layout or common[:1]
 
     def _find(self, names: Sequence[str]) -> list[int]:
-        return [self._loose[known] for known in map(key, names) if known in self._loose]
+        """Return the indexes of the columns that have these headers, in the order of `names`."""
+        return [
+            self._loose[header_key] for header_key in map(key, names) if header_key in self._loose
+        ]
 
     def _first_columns(self, headers: Mapping[str, Sequence[str]]) -> dict[str, int]:
         """Return the best column of each field that has one, given each field's headers."""
@@ -196,12 +243,13 @@ class Columns:
         return {name: indexes[0] for name, indexes in columns.items() if indexes}
 
     def _numbered(self, name: str) -> dict[int, int]:
-        matches = ((_NUMBERED[name].fullmatch(k), at) for k, at in self._exact.items())
-        return dict(sorted((int(m[m.lastindex or 0][:9]), at) for m, at in matches if m))
+        """Return the columns such as "Item 1" and "Item 2", as {number: column index}."""
+        matches = ((_NUMBERED[name].fullmatch(k), index) for k, index in self._exact.items())
+        return dict(sorted((int(m[m.lastindex or 0][:9]), index) for m, index in matches if m))
 
 
 def _spellings(header: str) -> list[str]:
-    """The other ways to read a header: without its unit, and each half of one in two languages."""
+    """Return a header without its unit, and each half of it if it is in two languages."""
     bare = _UNIT.sub("", normalize_text(header[:100]))
     halves = re.fullmatch(rf"([{HAN}]+)\W{{1,8}}([a-z #.]+)|([a-z #.]+?)\W{{1,8}}([{HAN}]+)", bare)
     return [spelling for spelling in (bare, *(halves.groups() if halves else ())) if spelling]

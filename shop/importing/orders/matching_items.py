@@ -1,4 +1,4 @@
-"""Which item of an order is which in two exports, and what they say of it together."""
+"""Matching an order's items between two exports, and merging each matched pair."""
 
 from collections.abc import Sequence
 
@@ -6,46 +6,52 @@ from regulars.shop.orders.line_matching import LineKey, renamed_lines, same_line
 from regulars.shop.orders.shop import Item
 
 
-def matches(items: Sequence[Item], others: Sequence[Item]) -> list[Item]:
-    """For each item, the one among the others that is the same line. Failing that, itself."""
+def match_items(items: Sequence[Item], others: Sequence[Item]) -> list[Item]:
+    """Return for each item the one of `others` that is the same line, or else the item itself."""
     if len(items) == len(others) and all(
-        item.quantity == other.quantity and _may_be(item, other)
+        item.quantity == other.quantity and _could_be_same(item, other)
         for item, other in zip(items, others, strict=True)
     ):
         return list(others)
-    found = []
+    result = []
     for item in items:
-        alike = [other for other in others if _may_be(item, other)]
-        is_only_one = len(alike) == 1 and sum(_may_be(rival, alike[0]) for rival in items) == 1
-        found.append(alike[0] if is_only_one else item)
-    return found
+        alike = [other for other in others if _could_be_same(item, other)]
+        is_only_one = (
+            len(alike) == 1 and sum(_could_be_same(rival, alike[0]) for rival in items) == 1
+        )
+        result.append(alike[0] if is_only_one else item)
+    return result
 
 
-def _may_be(one: Item, other: Item) -> bool:
-    """Whether two lines have one name, and nothing that both give tells them apart."""
-    if one.name != other.name:
+def _could_be_same(item: Item, other: Item) -> bool:
+    """Return whether two lines have the same name, and no code or options that differ."""
+    if item.name != other.name:
         return False
-    codes = ((one.variant_id, other.variant_id), (one.sku, other.sku))
-    if given := [ours == theirs for ours, theirs in codes if ours and theirs]:
-        return all(given)
-    return not one.options or not other.options or one.options == other.options
+    codes = ((item.variant_id, other.variant_id), (item.sku, other.sku))
+    if codes_agree := [code == other_code for code, other_code in codes if code and other_code]:
+        return all(codes_agree)
+    return not item.options or not other.options or item.options == other.options
 
 
-def as_in(units: Sequence[Item], old: Sequence[Item], new: Sequence[Item]) -> list[Item]:
-    """Units of an order's `old` lines, as its `new` lines now name and price them."""
-    lines = {LineKey.of(item): item for item in new}
-    then = {LineKey.of(item) for item in old}
-    renamed = renamed_lines(then, lines)
-    found = []
+def follow_renames(units: Sequence[Item], old: Sequence[Item], new: Sequence[Item]) -> list[Item]:
+    """Return units of an order's `old` lines with the names and prices of its `new` lines."""
+    new_by_key = {LineKey.of(item): item for item in new}
+    old_keys = {LineKey.of(item) for item in old}
+    renamed = renamed_lines(old_keys, new_by_key)
+    result = []
     for unit in units:
-        was = next(iter(same_lines([LineKey.of(unit)], then).values()), None)
-        is_as_it_is = any(unit.is_like(item) for item in new) or was not in renamed
-        found.append(unit if is_as_it_is or not was else lines[renamed[was]].times(unit.quantity))
-    return found
+        old_key = next(iter(same_lines([LineKey.of(unit)], old_keys).values()), None)
+        is_unchanged = any(unit.is_like(item) for item in new) or old_key not in renamed
+        result.append(
+            unit
+            if is_unchanged or not old_key
+            else new_by_key[renamed[old_key]].times(unit.quantity)
+        )
+    return result
 
 
-def restated(old: Item, new: Item) -> Item:
-    """The new line, with what was known wherever it is blank."""
+def merge_item(old: Item, new: Item) -> Item:
+    """Return the new item, with its blank details filled in from the old one."""
     details = ("product_id", "variant_id", "sku", "options", "tags")
     kept = {name: getattr(old, name) for name in details if not getattr(new, name)}
     if new.price is None and new.quantity == old.quantity:

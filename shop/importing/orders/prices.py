@@ -1,4 +1,4 @@
-"""What was paid for one unit of each line, where the amounts leave no doubt of it."""
+"""Working out what was paid for one unit of each order line, where the amounts leave no doubt."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -7,21 +7,24 @@ from typing import NamedTuple
 from regulars.shop.orders.shop import Item
 
 UNKNOWN_DISCOUNT = Decimal("Infinity")
+"""A discount of unknown size. Being infinite, it puts every price that it affects in doubt."""
 
 
 class LineAmounts(NamedTuple):
-    """A whole line's amounts: as `listed`, less its own `discount`, and as really `paid`.
-
-    `row_total` is the total on its row, which may be the order's, and may include shipping.
-    """
+    """The amounts of one order line, each for its whole quantity."""
 
     listed: Decimal | None = None
+    """The amount before discounts."""
     discount: Decimal = Decimal()
+    """The line's own discount."""
     paid: Decimal | None = None
+    """What the file says was paid for the line."""
     row_total: Decimal | None = None
+    """The total on the line's row, which may be the order's, and may include shipping."""
 
     @property
     def net(self) -> Decimal | None:
+        """The listed amount less the line's discount, or None if that is unknown."""
         if self.listed is None or self.discount > self.listed:
             return None
         return self.listed - self.discount
@@ -37,8 +40,8 @@ class Bill(NamedTuple):
     tax: Decimal
 
 
-def most_for_goods(bill: Bill, lines: Sequence[LineAmounts]) -> Decimal | None:
-    """The most that can have been paid for the lines together. None if nothing limits it."""
+def max_cost_of_goods(bill: Bill, lines: Sequence[LineAmounts]) -> Decimal | None:
+    """Return the most that can have been paid for all the lines, or None if nothing limits it."""
     limits = [] if bill.subtotal is None else [bill.subtotal]
     if bill.total is not None:
         goods = bill.total - bill.shipping
@@ -50,36 +53,39 @@ def most_for_goods(bill: Bill, lines: Sequence[LineAmounts]) -> Decimal | None:
     return min(limits, default=None)
 
 
-def were_paid(lines: Sequence[LineAmounts], limit: Decimal | None) -> bool:
-    """Whether the `paid` amounts are for the goods alone, with every discount taken off."""
+def are_paid_amounts_reliable(lines: Sequence[LineAmounts], limit: Decimal | None) -> bool:
+    """Return whether the `paid` amounts are for the goods alone, with every discount taken off."""
     for line in lines:
         if line.listed is not None and (line.paid is None or line.paid > line.listed):
             return False
-    return not exceed((line.paid for line in lines), limit)
+    return not sum_exceeds((line.paid for line in lines), limit)
 
 
-def hide_a_discount(lines: Sequence[LineAmounts]) -> bool:
-    """Whether some line cost less than its `net`."""
-    return any(exceed([line.net], cost) for line in lines for cost in (line.paid, line.row_total))
+def has_hidden_discount(lines: Sequence[LineAmounts]) -> bool:
+    """Return whether some line cost less than its `net` amount."""
+    return any(
+        sum_exceeds([line.net], cost) for line in lines for cost in (line.paid, line.row_total)
+    )
 
 
 def unit_price(amount: Decimal | None, quantity: int) -> Decimal | None:
-    """The amount for one, if it divides with no part of a cent left over."""
+    """Return the price of one unit, or None if the amount does not divide into whole cents."""
     if amount is None or not quantity:
         return None
     price = amount / quantity
     return price if price.same_quantum(amount) else None
 
 
-def exceed(amounts: Iterable[Decimal | None], limit: Decimal | None) -> bool:
+def sum_exceeds(amounts: Iterable[Decimal | None], limit: Decimal | None) -> bool:
+    """Return whether the known amounts add up to more than `limit`. None means no limit."""
     return limit is not None and _sum(amounts) > limit
 
 
-def amounts_of(items: Iterable[Item]) -> list[Decimal]:
+def line_totals(items: Iterable[Item]) -> list[Decimal]:
     return [item.price * item.quantity for item in items if item.price is not None]
 
 
-def unpriced(items: Iterable[Item]) -> tuple[Item, ...]:
+def without_prices(items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(
         item if item.price is None else item.model_copy(update={"price": None}) for item in items
     )

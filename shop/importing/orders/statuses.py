@@ -1,9 +1,9 @@
-"""A shop's own words for an order's status, as one of ours."""
+"""Mapping an export's words for an order's status to our own statuses."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import cast, get_args
 
-from regulars.shop.importing.cells import CellError, shown
+from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.orders.layouts import DATA, Layout, key
 from regulars.shop.orders.shop import Status
 from regulars.text.resources import load_yaml
@@ -20,10 +20,10 @@ _WORDS = _by_word(_DATA["words"])
 _DOUBTFUL = _by_word(_DATA["doubtful"])
 
 
-class Statuses:
+class StatusReader:
     """Reads one table's statuses.
 
-    `assumed` gathers the words that could have meant something else.
+    `assumed` collects the ambiguous words that were met, with the status that each was read as.
     """
 
     def __init__(self, layout: Layout, mapped: Mapping[str, str]) -> None:
@@ -32,6 +32,7 @@ class Statuses:
         self.assumed: dict[str, Status] = {}
 
     def of_row(self, row: Mapping[str, str]) -> Status | None:
+        """Return a row's status, from its status, payment, refund and cancellation cells."""
         if "cancelled_at" in row:
             return "cancelled"
         status = self._read(row["status"]) if "status" in row else None
@@ -45,6 +46,7 @@ class Statuses:
         return status
 
     def known(self, cell: str) -> Status | None:
+        """Return the status that the cell certainly means, or None."""
         return self._words.get(key(cell) or cell)
 
     def _read(self, cell: str) -> Status:
@@ -59,13 +61,13 @@ class Statuses:
         if known := _DOUBTFUL.get(key(cell)):
             return self.assumed.setdefault(cell, known)
         raise CellError(
-            f"the status {shown(cell)} is unknown. Say what it means with"
-            f" --status {shown(cell + '=paid')} ({', '.join(get_args(Status))})."
+            f"the status {quoted(cell)} is unknown. Say what it means with"
+            f" --status {quoted(cell + '=paid')} ({', '.join(get_args(Status))})."
         )
 
 
-def overall(parts: Collection[Status]) -> Status | None:
-    """The status of an order whose items have one each. What is still under way decides."""
+def overall_status(parts: Collection[Status]) -> Status | None:
+    """Return the status of an order whose items each have one. Items still in progress decide."""
     if "delivered" in parts and "paid" in parts:
         return "shipped"
     ranked: tuple[Status, ...] = ("shipped", "delivered", "paid", "unpaid", "refunded", "cancelled")

@@ -1,4 +1,4 @@
-"""A file's tables of orders: the header found, and each row reduced to the fields we know."""
+"""Finding the tables of orders in a file, and reducing each row to the fields that we know."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,80 +16,94 @@ from regulars.storage.errors import InputError
 from regulars.text.decoding import Decoder
 from regulars.text.words import HAN
 
-_HEADER_WITHIN = 50
+_HEADER_SEARCH_ROWS = 50
 _BLANKS = frozenset(HEADERS["blanks"]) | {""}
 _FOOTERS = frozenset(map(key, HEADERS["footers"]))
 _ZERO = re.compile(r"0+(?:[.,]0*)?")
 _POSTCODE_LAST = re.compile(r"[(（](?!0{6})(\d{6})[)）]$")
+"""A Chinese postcode in brackets at the end of an address: "(310000)"."""
 _HAN = re.compile(f"[{HAN}]")
 
 
 class OrderRow(NamedTuple):
-    """A row's fields that have a value, and its (item, quantity) cells.
-
-    `details` are its cells of details, and of options under their headers. `numbered` has those of
-    each item, where items are side by side.
-    """
+    """One row of an order table, as text by field name."""
 
     number: int
     values: dict[str, str]
+    """The fields that have a value."""
     items: tuple[tuple[str, str], ...]
+    """The row's (item, quantity) cells."""
     fingerprint: int
+    """A hash of all the row's cells, for detecting repeats."""
     details: dict[str, str]
+    """The detail cells by name, and the option cells by header."""
     numbered: tuple[dict[str, str], ...]
+    """The detail cells of each item, where items are side by side in the row."""
 
 
 @dataclass
-class Table:
+class OrderTable:
+    """One table of orders: its header and its rows."""
+
     name: str
     unit: str
+    """What messages call a row: "row", or "order" in JSON."""
     columns: Columns
     delimiter: str | None
     users: dict[str, Any]
+    """The `users` of a tau-bench file, by id."""
     lines: list[OrderRow] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
+    """The numbers of the rows that are not orders."""
 
     @property
     def chinese(self) -> bool:
         return bool(_HAN.search(self.columns.name("id") or ""))
 
-    def place(self, number: int) -> str:
+    def location(self, number: int) -> str:
+        """Return a row's location for messages, such as "orders.csv, row 12"."""
         return f"{self.name}, {self.unit} {number}"
 
     def values(self, *names: str) -> Iterator[str]:
+        """Yield every row's cells for the named fields."""
         return (line.values[name] for line in self.lines for name in names if name in line.values)
 
 
 def read_tables(
     path: Path, mapped: Mapping[str, str], decoder: Decoder, progress: Callable[[int, int], None]
-) -> tuple[list[Table], list[str]]:
-    """The tables, and the names of the sheets that hold none."""
+) -> tuple[list[OrderTable], list[str]]:
+    """Return the file's tables of orders, and the names of the sheets that have no order header."""
     sheets, unit, users = _sheets(path, decoder)
     tables = []
-    others = []
-    seen: list[str] = []
+    skipped_sheets = []
+    likely_header: list[str] = []
     for sheet in sheets:
-        top = list(islice(sheet.rows, _HEADER_WITHIN if unit == "row" else 1))
-        if header := _header(top, mapped):
-            at, columns = header
-            table = Table(sheet.name, unit, columns, sheet.delimiter, users)
-            _fill(table, chain(top[at + 1 :], sheet.rows), sheet.length, progress)
+        first_rows = list(islice(sheet.rows, _HEADER_SEARCH_ROWS if unit == "row" else 1))
+        if header := _find_header(first_rows, mapped):
+            index, columns = header
+            table = OrderTable(sheet.name, unit, columns, sheet.delimiter, users)
+            _read_rows(table, chain(first_rows[index + 1 :], sheet.rows), sheet.length, progress)
             tables.append(table)
         else:
-            others.append(sheet.name)
-            seen = seen or max((row.cells for row in top[:5]), key=_filled, default=[])
+            skipped_sheets.append(sheet.name)
+            likely_header = likely_header or max(
+                (row.cells for row in first_rows[:5]), key=_count_filled, default=[]
+            )
     if not tables:
-        found = ", ".join(map(cells.shown, islice(filter(None, seen), 12))) or "nothing"
+        header_text = (
+            ", ".join(map(cells.quoted, islice(filter(None, likely_header), 12))) or "nothing"
+        )
         raise InputError(
             f"{path.name}: no header has an order number and something about the order (found"
-            f" {found}). Name the columns, as in --map id=COLUMN --map status=COLUMN."
+            f" {header_text}). Name the columns, as in --map id=COLUMN --map status=COLUMN."
         )
     if not any(table.lines for table in tables):
         raise InputError(f"{path.name} has a header but no orders.")
-    return [table for table in tables if table.lines], others
+    return [table for table in tables if table.lines], skipped_sheets
 
 
 def _sheets(path: Path, decoder: Decoder) -> tuple[list[Sheet], str, dict[str, Any]]:
+    """Return the file's sheets, with the values for `OrderTable.unit` and `OrderTable.users`."""
     if is_workbook(path):
         return read_sheets(path), "row", {}
     text = read_text(path, decoder)
@@ -99,47 +113,51 @@ def _sheets(path: Path, decoder: Decoder) -> tuple[list[Sheet], str, dict[str, A
     return [text_sheet(path.name, text)], "row", {}
 
 
-def _filled(row: Sequence[str]) -> int:
+def _count_filled(row: Sequence[str]) -> int:
     return len(row) - row.count("")
 
 
-def _header(top: Sequence[Row], mapped: Mapping[str, str]) -> tuple[int, Columns] | None:
-    candidates = ((at, Columns(row.cells, mapped)) for at, row in enumerate(top))
-    fitting = (found for found in candidates if found[1].holds_orders())
-    return max(fitting, key=lambda found: len(found[1].fields), default=None)
+def _find_header(
+    first_rows: Sequence[Row], mapped: Mapping[str, str]
+) -> tuple[int, Columns] | None:
+    """Return the index and columns of the row that is the best order header, or None."""
+    candidates = ((index, Columns(row.cells, mapped)) for index, row in enumerate(first_rows))
+    fitting = (candidate for candidate in candidates if candidate[1].holds_orders())
+    return max(fitting, key=lambda candidate: len(candidate[1].fields), default=None)
 
 
-def _fill(
-    table: Table, rows: Iterator[Row], length: int, progress: Callable[[int, int], None]
+def _read_rows(
+    table: OrderTable, rows: Iterator[Row], length: int, progress: Callable[[int, int], None]
 ) -> None:
+    """Add the rows to the table. Raises `InputError` if one is too wide or the file is cut off."""
     width = len(table.columns.header)
     short: list[Row] = []
     for row in rows:
         if not row.number % 1000:
             progress(row.number, length)
-        line = _line(row, table.columns)
-        if _is_remark(row, line, table.columns):
+        line = _order_row(row, table.columns)
+        if _is_not_an_order(row, line, table.columns):
             table.skipped.append(row.number)
             continue
         if table.delimiter and any(row.cells[width:]):
             raise InputError(
-                f"{table.place(row.number)}: it has {len(row.cells)} cells and the header has"
+                f"{table.location(row.number)}: it has {len(row.cells)} cells and the header has"
                 f" {width}. Put quotes around a value that contains {table.delimiter!r}."
             )
         if len(row.cells) < width and len(short) < 2:
             short.append(row)
         table.lines.append(line)
-    # A platform writes every cell, so one short row is not a habit of the program that saved it.
+    # A platform writes every cell, so if only the last row is short, the file was cut off.
     exported = table.columns.layout is not HOME_MADE and any(table.columns.header[-1:])
     if exported and len(short) == 1 and short[0].number == table.lines[-1].number:
         raise InputError(
-            f"{table.place(short[0].number)}: the file is cut off, after"
+            f"{table.location(short[0].number)}: the file is cut off, after"
             f" {len(short[0].cells)} of {width} cells. Export it again."
         )
 
 
-def _is_remark(row: Row, line: OrderRow, columns: Columns) -> bool:
-    """Whether the row is a sum, a note, or the header again."""
+def _is_not_an_order(row: Row, line: OrderRow, columns: Columns) -> bool:
+    """Return whether the row is a total, a note or a repeat of the header."""
     number = line.values.get("id", "")
     if number and number == columns.name("id"):
         return True
@@ -148,24 +166,24 @@ def _is_remark(row: Row, line: OrderRow, columns: Columns) -> bool:
     first = next(filter(None, row.cells), "")
     if key(first) in _FOOTERS:
         return True
-    if _filled(row.cells) > 1 or (line.items and not number):
+    if _count_filled(row.cells) > 1 or (line.items and not number):
         return not line.values and not line.items
     return not re.fullmatch(r"(?>[!-~]*\d)[!-~]*", number)
 
 
-def _line(row: Row, columns: Columns) -> OrderRow:
-    def cell(at: int | None) -> str:
-        found = row.cells[at] if at is not None and at < len(row.cells) else ""
-        return "" if len(found) < 20 and found.lower() in _BLANKS else found
+def _order_row(row: Row, columns: Columns) -> OrderRow:
+    def cell(index: int | None) -> str:
+        text = row.cells[index] if index is not None and index < len(row.cells) else ""
+        return "" if len(text) < 20 and text.lower() in _BLANKS else text
 
     values = _best_cells(columns.fields, cell)
     for parts in columns.addresses:
         if "address" not in values and cell(parts["street"]):
-            values["address"] = joined_address({part: cell(at) for part, at in parts.items()})
+            values["address"] = joined_address({part: cell(index) for part, index in parts.items()})
     items = [(cell(name), cell(quantity)) for name, quantity in columns.numbered_items]
     numbered = tuple(
-        _cells_at(places, cell)
-        for places, (name, _) in zip(columns.numbered_details, items, strict=True)
+        _cells_at(indexes, cell)
+        for indexes, (name, _) in zip(columns.numbered_details, items, strict=True)
         if name
     )
     items = [pair for pair in items if pair[0]] or [
@@ -173,36 +191,39 @@ def _line(row: Row, columns: Columns) -> OrderRow:
     ]
     named = tuple(pair for pair in items if pair[0])
     details = _best_cells(columns.details, cell) | _cells_at(columns.options, cell)
-    details |= _place(columns, cell, values.get("address"))
+    details |= _address_details(columns, cell, values.get("address"))
     return OrderRow(row.number, values, named, hash(tuple(row.cells)), details, numbered)
 
 
-def _cells_at(places: Mapping[str, int], cell: Callable[[int], str]) -> dict[str, str]:
-    texts = {name: cell(at) for name, at in places.items()}
+def _cells_at(indexes: Mapping[str, int], cell: Callable[[int], str]) -> dict[str, str]:
+    texts = {name: cell(index) for name, index in indexes.items()}
     return {name: text for name, text in texts.items() if text}
 
 
 def _best_cells(fields: Mapping[str, list[int]], cell: Callable[[int], str]) -> dict[str, str]:
+    """Return each field's best filled cell among its columns."""
     values = {}
-    for name, places in fields.items():
-        found = [text for text in map(cell, places) if text]
-        if len(found) > 1:
-            found = _preferred(name, found)
-        if found:
-            values[name] = found[0]
+    for name, indexes in fields.items():
+        texts = [text for text in map(cell, indexes) if text]
+        if len(texts) > 1:
+            texts = _preferred(name, texts)
+        if texts:
+            values[name] = texts[0]
     return values
 
 
-def _place(columns: Columns, cell: Callable[[int], str], address: str | None) -> dict[str, str]:
-    """The company, postcode and country of the row's address."""
-    shipping, billing = columns.places
+def _address_details(
+    columns: Columns, cell: Callable[[int], str], address: str | None
+) -> dict[str, str]:
+    """Return the company, postcode and country of the row's address."""
+    shipping, billing = columns.address_details
     place = _cells_at(shipping, cell)
     if "street" not in place and "street" in billing and address:
         street = cell(billing["street"])
         place = _cells_at(billing, cell) if street and street in address else place
     place.pop("street", None)
     if "postcode" in place:
-        place["postcode"] = cells.unformatted(place["postcode"])
+        place["postcode"] = cells.strip_number_format(place["postcode"])
     elif address and (written := _POSTCODE_LAST.search(address)):
         place["postcode"] = written[1]
     country = key(place.get("country", ""))
@@ -211,17 +232,19 @@ def _place(columns: Columns, cell: Callable[[int], str], address: str | None) ->
     return place
 
 
-def _preferred(name: str, found: list[str]) -> list[str]:
+def _preferred(name: str, texts: list[str]) -> list[str]:
+    """Narrow or combine the texts of a field that is filled in several columns."""
     if name == "phone":
-        return [text for text in found if cells.phone(text)]
+        return [text for text in texts if cells.parse_phone(text)]
     if name == "customer_tags":
-        return [",".join(found)]
+        return [",".join(texts)]
     if name in ("total", "row_total", "discount"):  # what was paid is zero until the buyer pays
-        return [text for text in found if not _ZERO.fullmatch(text)] or found
-    return found
+        return [text for text in texts if not _ZERO.fullmatch(text)] or texts
+    return texts
 
 
 def joined_address(parts: Mapping[str, str]) -> str:
+    """Join the parts of an address into one line, from the region down if it is Chinese."""
     street = parts["street"]
     if _HAN.search(street):
         wider = (parts.get(name, "") for name in ("region", "city", "district"))

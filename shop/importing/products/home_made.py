@@ -1,4 +1,4 @@
-"""A sheet of the merchant's own making, with a row for each product or for each variant."""
+"""Reading products from a merchant's own sheet, with a row for each product or each variant."""
 
 import re
 from collections import defaultdict
@@ -11,97 +11,129 @@ from regulars.shop.catalog.sizes import SIZE_OPTION
 from regulars.shop.catalog.substances import DIETS
 from regulars.shop.importing.files.columns import meaning_of
 from regulars.shop.importing.files.sheets import Row
-from regulars.shop.importing.products.table import ProductTable, numbered
+from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
 from regulars.text.words import normalize_text
 
-LONGEST_OPTION = 40
+MAX_OPTION_LENGTH = 40
 
-_NEVER_MERGED = ("sku", "stock", "sellable", "quantity", "available", "sold_out", "sale_price")
+_NEVER_INHERITED = ("sku", "stock", "sellable", "quantity", "available", "sold_out", "sale_price")
+"""The columns that a row with no name does not inherit from the row above."""
 _NOT_FOR_CUSTOMERS = re.compile(
     r"\bcost|image|图片|url|seo|google|barcode|条码|inventory|fulfillment|\btax|grams|\bid\b"
     r"|gift card|requires shipping|weight unit|^meta:|^option\d|\bbin\b"
     r"|库位|销量|(?:stock|total) value|reorder|committed|[入出]库|库存金额|模板|^(?:total|合计)$",
     re.IGNORECASE,
 )
-_TO_BE_READ = re.compile(r"price|stock|status|publish(?!er)|价|库存|状态|上架", re.IGNORECASE)
+_IMPORTANT_HEADER = re.compile(r"price|stock|status|publish(?!er)|价|库存|状态|上架", re.IGNORECASE)
+"""A header that looks like a price, stock or status. It gets a note if it was not read as one."""
 _BETWEEN_VALUES = re.compile(r"\s{0,20}(?:[，、|;；\n]|(?<!\d),|,(?!5\b|\d{3}(?!\d)))\s*")
 _MEASURE = re.compile(
     r"\d ?(?:[kmcgt]?[gblm]|mah|oz|lb|pack|[克斤升袋包盒片支])(?![a-z])", re.IGNORECASE
 )
-_SAME_INSIDE = re.compile(r"size|colou?r|capacity|[码色]|尺寸|容量", re.IGNORECASE)
+_COSMETIC_OPTION = re.compile(r"size|colou?r|capacity|[码色]|尺寸|容量", re.IGNORECASE)
+"""An option, such as size or colour, that does not change what a product is made of."""
 _SIZE = r"(?:[2-5]?X{0,3}[SML]|\d\d?(?:\.5)?)[码号]?"
 _SIZES_IN_A_ROW = re.compile(rf"{_SIZE}(?:[ /]+{_SIZE})+", re.IGNORECASE)
+"""A list of sizes such as "S M L" or "38/39/40"."""
 
 
 def home_made_products(table: ProductTable) -> Iterator[Product]:
-    others = [*table.columns[None], *table.columns["someone"], *table.stock.unread]
-    if unshown := [at for at in others if _NOT_FOR_CUSTOMERS.search(table.header[at])]:
-        table.report.skip(f"the columns {', '.join(table.header[at] for at in unshown)}")
-    others = [at for at in others if at not in unshown]
-    for header in (table.header[at] for at in others):
-        if _TO_BE_READ.search(header):
+    """Yield the table's products. Unrecognised columns become text, unless they are internal."""
+    other_columns = [*table.columns[None], *table.columns["someone"], *table.stock.unread]
+    if unshown := [
+        index for index in other_columns if _NOT_FOR_CUSTOMERS.search(table.header[index])
+    ]:
+        table.report.skip(f"the columns {', '.join(table.header[index] for index in unshown)}")
+    other_columns = [index for index in other_columns if index not in unshown]
+    for header in (table.header[index] for index in other_columns):
+        if _IMPORTANT_HEADER.search(header):
             table.report.note(
                 f"{header} is not read as a price, stock or status, but shown as text"
             )
-    for name, rows in _groups(table).items():
-        yield _product(table, name, rows, others)
+    for name, rows in _rows_by_product(table).items():
+        yield _product(table, name, rows, other_columns)
 
 
-def _groups(table: ProductTable) -> dict[str, list[Row]]:
-    """Each product's rows. One with no name is another variant of the product above it."""
+def _rows_by_product(table: ProductTable) -> dict[str, list[Row]]:
+    """Group the rows by product name. A row with no name is a variant of the product above it."""
     groups: dict[str, list[Row]] = defaultdict(list)
     spellings: dict[str, str] = {}
     name = ""
     for row in table.rows:
-        own = " ".join(table.cell(row, "name").split())
-        if not own and not (name and (table.cell(row, "option") or table.cell(row, "sku"))):
+        row_name = " ".join(table.cell(row, "name").split())
+        if not row_name and not (name and (table.cell(row, "option") or table.cell(row, "sku"))):
             raise InputError(f"{table.name}, row {row.number} has no product name.")
-        if not own:  # as a sheet's merged cells are saved in a CSV
+        if not row_name:  # as a sheet's merged cells are saved in a CSV
             above = groups[name][-1].cells
-            apart = [at for meaning in _NEVER_MERGED for at in table.columns[meaning]]
-            cells = [c or ("" if at in apart else above[at]) for at, c in enumerate(row.cells)]
+            not_inherited = [
+                index for meaning in _NEVER_INHERITED for index in table.columns[meaning]
+            ]
+            cells = [
+                c or ("" if index in not_inherited else above[index])
+                for index, c in enumerate(row.cells)
+            ]
             row = Row(row.number, cells)
-        name = spellings.setdefault(normalize_text(own), own) if own else name
+        name = spellings.setdefault(normalize_text(row_name), row_name) if row_name else name
         groups[name].append(row)
     return groups
 
 
-def _product(table: ProductTable, name: str, rows: Sequence[Row], others: list[int]) -> Product:
-    def differs(at: int) -> bool:
-        return len({row.cells[at] for row in rows} - {""}) > 1
+def _product(
+    table: ProductTable, name: str, rows: Sequence[Row], other_columns: list[int]
+) -> Product:
+    """Build one product from its rows. `other_columns` are those with no known meaning."""
 
-    def is_short(at: int) -> bool:
-        return all(len(row.cells[at]) <= LONGEST_OPTION for row in rows)
+    def differs(index: int) -> bool:
+        return len({row.cells[index] for row in rows} - {""}) > 1
 
-    options = table.columns["option"] or [at for at in others if differs(at) and is_short(at)]
-    about = [at for at in (*others, *table.columns["ingredients"]) if at not in options]
-    # What the rows agree on is said of the product, and the rest of each variant. A blank agrees
-    # only among sizes and colours: one flavour's ingredients are not another's.
-    is_alike = all(_SAME_INSIDE.search(table.header[at]) for at in options if differs(at))
-    gappy = [] if is_alike else [at for at in about if not all(row.cells[at] for row in rows)]
+    def is_short(index: int) -> bool:
+        return all(len(row.cells[index]) <= MAX_OPTION_LENGTH for row in rows)
+
+    options = table.columns["option"] or [
+        index for index in other_columns if differs(index) and is_short(index)
+    ]
+    text_columns = [
+        index for index in (*other_columns, *table.columns["ingredients"]) if index not in options
+    ]
+    # Cells on which the rows agree describe the product, and the rest describe each variant. A
+    # blank agrees only among sizes and colours: one flavour's ingredients are not another's.
+    has_same_contents = all(
+        _COSMETIC_OPTION.search(table.header[index]) for index in options if differs(index)
+    )
+    partly_blank = (
+        []
+        if has_same_contents
+        else [index for index in text_columns if not all(row.cells[index] for row in rows)]
+    )
     shared = [
-        "" if differs(at) or at in gappy else next((r.cells[at] for r in rows if r.cells[at]), "")
-        for at in range(len(table.header))
+        ""
+        if differs(index) or index in partly_blank
+        else next((r.cells[index] for r in rows if r.cells[index]), "")
+        for index in range(len(table.header))
     ]
     common = Row(rows[0].number, shared)
     tags = [table.tags(table.cells(row, "tags")) for row in rows]
     everywhere = set(tags[0]).intersection(*tags)
-    claims = {t for t in chain(*tags) if is_a_claim(t) and not is_alike} - everywhere
+    claims = {
+        row_tag for row_tag in chain(*tags) if is_dietary_claim(row_tag) and not has_same_contents
+    } - everywhere
     variants = []
-    for row, its_tags in zip(rows, tags, strict=True):
-        own = Row(row.number, ["" if shared[at] else cell for at, cell in enumerate(row.cells)])
-        words = [table.description(own), *table.labelled(own, about)]
-        words += [tag for tag in its_tags if tag in claims]
-        variants += _variants(table, row, options, words)
-    facts = table.labelled(common, [at for at in others if at not in options])
+    for row, row_tags in zip(rows, tags, strict=True):
+        own_cells = Row(
+            row.number, ["" if shared[index] else cell for index, cell in enumerate(row.cells)]
+        )
+        description_lines = [table.description(own_cells), *table.labelled(own_cells, text_columns)]
+        description_lines += [tag for tag in row_tags if tag in claims]
+        variants += _variants(table, row, options, description_lines)
+    extra_lines = table.labelled(common, [index for index in other_columns if index not in options])
     return Product(
         id=table.cell(common, "handle") or name,
         name=name,
-        description="\n".join(filter(None, [table.description(common), *facts])),
+        description="\n".join(filter(None, [table.description(common), *extra_lines])),
         ingredients=table.ingredients(common),
         tags=tuple(tag for tag in dict.fromkeys(chain(*tags)) if tag not in claims),
-        variants=numbered(variants, name),
+        variants=build_variants(variants, name),
         currency=table.prices.currency(rows),
         url=table.link(rows[0], "url"),
         image=table.link(rows[0], "image"),
@@ -109,54 +141,68 @@ def _product(table: ProductTable, name: str, rows: Sequence[Row], others: list[i
     )
 
 
-def is_a_claim(tag: str) -> bool:
+def is_dietary_claim(tag: str) -> bool:
+    """Return whether a tag claims a diet or an absence, as "vegan" and "nut-free" do."""
     return bool(DIETS.named_in(tag) or re.search(r"free\b|无|不含", tag, re.IGNORECASE))
 
 
 def _variants(
-    table: ProductTable, row: Row, options: list[int], words: list[str]
+    table: ProductTable, row: Row, options: list[int], description_lines: list[str]
 ) -> list[dict[str, Any]]:
-    """One variant, or one for each combination of the values that the row lists.
+    """Return the fields of a row's variants: one for each combination of the values that it lists.
 
-    Where it lists as many prices as one option has values, they go together in order.
+    If it lists as many prices as one option has values, they are paired in order.
     """
-    cells = [pair for at in options for pair in _named(table.header[at], row.cells[at])]
-    values = {name: _values(name, cell) for name, cell in cells}
+    cells = [
+        pair for index in options for pair in _named_options(table.header[index], row.cells[index])
+    ]
+    values = {name: _option_values(name, cell) for name, cell in cells}
     priced = table.prices.split(row)
     lists = {name: re.split(r"\s{0,20}[/，、|;；,\n]\s*", cell) for name, cell in cells}
     fitting = [name for name, listed in lists.items() if len(listed) == len(priced) > 1]
     rows = [(row, values)]
     if len(fitting) == 1:
         pairs = zip(priced, lists[fitting[0]], strict=True)
-        rows = [(one, values | {fitting[0]: [value]}) for one, value in pairs]
+        rows = [(priced_row, values | {fitting[0]: [value]}) for priced_row, value in pairs]
     variants = [
         {
             "options": chosen,
             "description": "\n".join(
-                filter(None, [*words, *table.labelled(one, table.prices.in_words(one))])
+                filter(
+                    None,
+                    [
+                        *description_lines,
+                        *table.labelled(priced_row, table.prices.columns_to_show(priced_row)),
+                    ],
+                )
             ),
             "sku": table.sku(row),
             "url": table.link(row, "url"),
             "image": table.link(row, "image"),
             "for_sale": table.is_for_sale(row),
-            **table.prices.of(one),
+            **table.prices.of(priced_row),
         }
-        for one, choices in rows
+        for priced_row, choices in rows
         for chosen in table.combinations(row, choices)
     ]
     stock = table.stock.of(row)
-    is_telling = len(variants) == 1 or stock["available"] is False  # else it is one count for all
-    return [variant | stock for variant in variants] if is_telling else variants
+    # One count for several variants says nothing about each of them, unless all are sold out.
+    stock_applies = len(variants) == 1 or stock["available"] is False
+    return [variant | stock for variant in variants] if stock_applies else variants
 
 
-def _named(header: str, cell: str) -> list[tuple[str, str]]:
-    """The cell under its header, or the several options that it names: 颜色:白;尺码:XL."""
+def _named_options(header: str, cell: str) -> list[tuple[str, str]]:
+    """Return a cell's (option, value) pairs.
+
+    It may name several options itself: 颜色:白;尺码:XL.
+    """
     parts = [re.fullmatch(r"([^\d:：]+)[:：]\s*+(.+)", p) for p in re.split("[;；]", cell) if p]
     named = [(part[1].strip(), part[2].strip()) for part in parts if part]
     return named if named and len(named) == len(parts) else [(header, cell)]
 
 
-def _values(header: str, cell: str) -> list[str]:
+def _option_values(header: str, cell: str) -> list[str]:
+    """Split an option's cell into the values that it lists."""
     is_waist_and_leg = re.fullmatch(r"\d+/\d+", cell)
     if SIZE_OPTION.search(header) and _SIZES_IN_A_ROW.fullmatch(cell) and not is_waist_and_leg:
         return re.split(r"[ /]+", cell)
@@ -168,16 +214,22 @@ def _values(header: str, cell: str) -> list[str]:
 def with_a_row_for_each_size(
     header: Sequence[str], rows: Sequence[Row]
 ) -> tuple[Sequence[str], Sequence[Row]]:
-    """The table, unfolded if it has a column of stock for each size."""
-    sizes = [at for at, cell in enumerate(header) if re.fullmatch(_SIZE, cell, re.IGNORECASE)]
+    """Convert a table with a stock column for each size into one with Size and Stock columns."""
+    sizes = [index for index, cell in enumerate(header) if re.fullmatch(_SIZE, cell, re.IGNORECASE)]
     meanings = set(map(meaning_of, header))
-    are_counts = all(re.fullmatch(r"\d*", row.cells[at]) for row in rows for at in sizes)
+    are_counts = all(re.fullmatch(r"\d*", row.cells[index]) for row in rows for index in sizes)
     if len(sizes) < 2 or not are_counts or "price" not in meanings:
         return header, rows
     totals = ("stock", "sellable", "quantity")
-    rest = [at for at, c in enumerate(header) if at not in sizes and meaning_of(c) not in totals]
-    unfolded = []
+    rest = [
+        index
+        for index, c in enumerate(header)
+        if index not in sizes and meaning_of(c) not in totals
+    ]
+    size_rows = []
     for row in rows:
-        counts = [[header[at], row.cells[at]] for at in sizes if row.cells[at]] or [["", ""]]
-        unfolded += [Row(row.number, [*(row.cells[at] for at in rest), *c]) for c in counts]
-    return [*(header[at] for at in rest), "Size", "Stock"], unfolded
+        counts = [[header[index], row.cells[index]] for index in sizes if row.cells[index]] or [
+            ["", ""]
+        ]
+        size_rows += [Row(row.number, [*(row.cells[index] for index in rest), *c]) for c in counts]
+    return [*(header[index] for index in rest), "Size", "Stock"], size_rows

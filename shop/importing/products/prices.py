@@ -1,4 +1,4 @@
-"""What a row of a product sheet costs."""
+"""Reading the prices, sale dates and currency of the rows of a product sheet."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +8,12 @@ from itertools import chain
 from typing import Any
 
 from regulars.shop.catalog.currencies import SHARED_SIGNS, common_currency, currency_codes
-from regulars.shop.importing.amounts import Amounts, currency_in_header, currency_named, shared_sign
+from regulars.shop.importing.amounts import (
+    AmountReader,
+    currency_in_header,
+    currency_named,
+    shared_sign,
+)
 from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.columns import Columns, yes_or_no
@@ -16,18 +21,23 @@ from regulars.shop.importing.files.sheets import NumericCell, Row
 from regulars.storage.errors import InputError
 from regulars.text.words import HAN, normalize_unicode
 
-_KINDS = ("sale_price", "price", "list_price")
+_PRICE_KINDS = ("sale_price", "price", "list_price")
 _ONE_AMOUNT = re.compile(r"\D{0,4}\d(?:[\d.,'’]|(?<=\d)\s(?=\d{3}))*(?:[Ee][+-]?\d+)?\D{0,4}")
-_ROUGH = re.compile(r"起|以[上下]|左右|约|from|ca\b|~|\+$", re.IGNORECASE)
+_APPROXIMATE = re.compile(r"起|以[上下]|左右|约|from|ca\b|~|\+$", re.IGNORECASE)
 _PER_UNIT = re.compile(r"\s{0,20}(?:/(?![\W\d]{1,40}元?(?:$|/))|每|per\b|each\b).*")
+"""The unit after a price: "/kg", " per box" or " each"."""
 _BETWEEN_PRICES = re.compile(r"\s{0,20}(?:[/、，|;；\n]|, )\s*")
 _SCALES = {
     re.compile(r"\((?:in )?(?:pence|p|cents|分|单位:分)\)"): Decimal("0.01"),
     re.compile(r"万元?\)"): Decimal(10_000),
 }
+"""The multiplier for a header whose prices are in pence or cents, or in 万 (ten thousands)."""
 _BEFORE_TAX = re.compile(r"\b(?:exc?l?|excluding|before|net)\b|不含税|未税|税前", re.IGNORECASE)
-# Taobao's 一口价 is the whole listing's, beside each variant's own.
 _SECOND_BEST = re.compile(f"{_BEFORE_TAX.pattern}|一口价", re.IGNORECASE)
+"""A price column to use only if there is no other.
+
+It is before tax, or is Taobao's 一口价, which is the whole listing's and not the variant's.
+"""
 _BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
 _BETWEEN_DAYS = re.compile(
     r"\s{0,20}(?:[~～至到–—]|\bto\b)\s*|\s{1,20}-\s+|(?<=\d)-(?=\d{4}[./年])"
@@ -36,10 +46,11 @@ _LONGEST_CURRENCY = 20
 _CENT = Decimal("0.01")
 
 
-class Prices:
-    """Reads one column for each kind of price, since a second is in another currency or the like.
+class PriceReader:
+    """Reads the prices of one product table.
 
-    What cannot be read as one amount stays as words.
+    Only one column is read for each kind of price, since a second is in another currency or the
+    like. What cannot be read as a single amount is kept as text; see `columns_to_show`.
     """
 
     def __init__(
@@ -53,18 +64,24 @@ class Prices:
         self._name = name
         self._columns = columns
         self._zone = zone
-        self._read = {
-            kind: min(columns[kind], key=lambda at: bool(_SECOND_BEST.search(columns.header[at])))
-            for kind in _KINDS
+        self._column_by_kind = {
+            kind: min(
+                columns[kind], key=lambda index: bool(_SECOND_BEST.search(columns.header[index]))
+            )
+            for kind in _PRICE_KINDS
             if columns[kind]
         }
-        cells = (_bare(row.cells[at]) for row in rows for at in self._read.values())
+        cells = (
+            _without_unit(row.cells[index])
+            for row in rows
+            for index in self._column_by_kind.values()
+        )
         chinese = bool(re.search(f"[{HAN}]", "".join(columns.header)))
-        self._amounts = Amounts(cells, decimal, point_is_usual=chinese)
+        self._amounts = AmountReader(cells, decimal, point_is_usual=chinese)
 
     def of(self, row: Row) -> dict[str, Any]:
-        """`price`, and `sale_price` with its days."""
-        sale, price, listed = (self._amount(row, kind)[0] for kind in _KINDS)
+        """Return a row's `Variant` fields: `price`, and for a sale `sale_price` and its dates."""
+        sale, price, listed = (self._amount(row, kind)[0] for kind in _PRICE_KINDS)
         is_off = yes_or_no(self._columns.cell(row, "on_sale")) is False
         if is_off or (sale and price and sale > price):
             sale = None
@@ -76,60 +93,66 @@ class Prices:
         return {"price": paid}
 
     def split(self, row: Row) -> list[Row]:
-        """The row once for each price, where a cell lists several, as 68/158 does."""
-        listed = {at: _BETWEEN_PRICES.split(row.cells[at]) for at in self._read.values()}
-        listed = {at: parts for at, parts in listed.items() if row.cells[at]}
+        """Return a copy of the row for each price, where a cell lists several, as "68/158" does."""
+        listed = {
+            index: _BETWEEN_PRICES.split(row.cells[index])
+            for index in self._column_by_kind.values()
+        }
+        listed = {index: parts for index, parts in listed.items() if row.cells[index]}
         counts = {len(parts) for parts in listed.values()}
         if len(counts) != 1 or counts == {1} or not all(map(_is_amount, chain(*listed.values()))):
             return [row]
         return [
             Row(
-                row.number, [listed[at][n] if at in listed else c for at, c in enumerate(row.cells)]
+                row.number,
+                [listed[index][n] if index in listed else c for index, c in enumerate(row.cells)],
             )
             for n in range(counts.pop())
         ]
 
-    def in_words(self, row: Row) -> list[int]:
-        """The columns that say more than was read, as 128元/斤, "on request" or "ex VAT" do."""
+    def columns_to_show(self, row: Row) -> list[int]:
+        """Return the price columns that say more than was read, as 128元/斤 or "on request" do."""
 
-        def says_more(at: int) -> bool:
-            header, cell = self._columns.header[at], row.cells[at]
+        def says_more(index: int) -> bool:
+            header, cell = self._columns.header[index], row.cells[index]
             is_qualified = _BEFORE_TAX.search(header) or _BY_MEASURE.search(header)
             is_wordy = (_PER_UNIT.search(cell) or not _is_amount(cell)) and re.search(
                 r"\w.?\w", cell
             )
-            return bool(is_qualified or is_wordy or at not in self._read.values())
+            return bool(is_qualified or is_wordy or index not in self._column_by_kind.values())
 
-        return [at for kind in _KINDS for at in self._columns[kind] if says_more(at)]
+        return [index for kind in _PRICE_KINDS for index in self._columns[kind] if says_more(index)]
 
     def currency(self, rows: Iterable[Row]) -> str | None:
-        """As the rows write it. In each, a code comes before a sign such as $."""
+        """Return the currency as the rows write it. Within a row, a code beats a sign such as $."""
         return common_currency(
             min(filter(None, self._currencies(row)), key=SHARED_SIGNS.__contains__, default=None)
             for row in rows
         )
 
     def _currencies(self, row: Row) -> Iterator[str | None]:
+        """Yield each currency that the row's currency cell, price headers and price cells name."""
         cell = self._columns.cell(row, "currency")
         yield shared_sign(cell) or currency_named(cell) or cell[:_LONGEST_CURRENCY]
-        for kind, at in self._read.items():
-            header = self._columns.header[at]
+        for kind, index in self._column_by_kind.items():
+            header = self._columns.header[index]
             in_header = currency_in_header(header)
             yield shared_sign(header) or (in_header if in_header in currency_codes() else None)
             amount, in_cell = self._amount(row, kind)
             if amount is not None:
-                yield shared_sign(_bare(row.cells[at])) or in_cell
+                yield shared_sign(_without_unit(row.cells[index])) or in_cell
 
     def _amount(self, row: Row, kind: str) -> tuple[Decimal | None, str | None]:
-        at = self._read.get(kind)
-        if at is None or not _is_amount(cell := _bare(row.cells[at])):
+        """Return the row's price of this kind and its currency, or (None, None) if it has none."""
+        index = self._column_by_kind.get(kind)
+        if index is None or not _is_amount(cell := _without_unit(row.cells[index])):
             return None, None
         try:
             amount, currency = self._amounts.read(cell)
         except CellError as error:
             cause = str(error).replace("an amount that an order can have", "a price")
             raise InputError(f"{self._name}, row {row.number}: {cause}") from None
-        header = normalize_unicode(self._columns.header[at]).lower()
+        header = normalize_unicode(self._columns.header[index]).lower()
         scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
         # A number may come from a formula, which leaves fractions of a cent.
         if scale != 1 or (isinstance(cell, NumericCell) and amount >= 1):
@@ -137,14 +160,18 @@ class Prices:
         return amount, currency
 
     def _sale_days(self, row: Row) -> dict[str, datetime]:
+        """Return `sale_starts` and `sale_ends`, where given.
+
+        An end with no time includes its day.
+        """
         names = ("sale_starts", "sale_ends")
-        given = [self._columns.cell(row, name) for name in names]
+        date_cells = [self._columns.cell(row, name) for name in names]
         if both := self._columns.cell(row, "sale_days"):
-            given = ["", *_BETWEEN_DAYS.split(both, 1)][-2:]
-        cells = {name: cell for name, cell in zip(names, given, strict=True) if cell}
-        moments = DateReader(cells.values(), None, None, chinese=False)
+            date_cells = ["", *_BETWEEN_DAYS.split(both, 1)][-2:]
+        cells = {name: cell for name, cell in zip(names, date_cells, strict=True) if cell}
+        date_reader = DateReader(cells.values(), None, None, chinese=False)
         try:
-            days = {name: moments.read(cell, self._zone) for name, cell in cells.items()}
+            days = {name: date_reader.read(cell, self._zone) for name, cell in cells.items()}
         except CellError:
             raise InputError(
                 f"{self._name}, row {row.number}: write each date of the sale as 2026-10-31."
@@ -154,11 +181,14 @@ class Prices:
         return days
 
 
-def _bare(cell: str) -> str:
-    """The cell without its unit. One with no unit is left as it is: it may be a `NumericCell`."""
+def _without_unit(cell: str) -> str:
+    """Return the cell without its unit.
+
+    One with no unit is untouched, as it may be a `NumericCell`.
+    """
     return _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
 
 
 def _is_amount(cell: str) -> bool:
     cell = normalize_unicode(cell)
-    return bool(_ONE_AMOUNT.fullmatch(cell)) and not _ROUGH.search(cell)
+    return bool(_ONE_AMOUNT.fullmatch(cell)) and not _APPROXIMATE.search(cell)

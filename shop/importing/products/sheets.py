@@ -1,27 +1,27 @@
-"""The products in a table, read as Shopify's, WooCommerce's or the merchant's own."""
+"""Reading a table of products, in Shopify's format, WooCommerce's or the merchant's own."""
 
 import re
 from collections.abc import Sequence
 from datetime import tzinfo
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.importing.documents.tables import only_words
+from regulars.shop.importing.documents.tables import sole_text
 from regulars.shop.importing.documents.web_page import text_of_html
 from regulars.shop.importing.files.columns import meaning_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.home_made import (
     home_made_products,
-    is_a_claim,
+    is_dietary_claim,
     with_a_row_for_each_size,
 )
 from regulars.shop.importing.products.shopify import is_shopify, shopify_products
 from regulars.shop.importing.products.table import ProductTable
 from regulars.shop.importing.products.woocommerce import with_english_headers, woocommerce_products
 
-LONGEST_CATEGORY = 20
+MAX_CATEGORY_LENGTH = 20
 
-_TOTAL = re.compile(
+_FOOTER = re.compile(
     r"(?:grand |sub)?totals?:?|[合总小共]计[:：]?"
     r"|(?:制表|审核|日期|备注|prepared by|notes?\b).{0,2}[:：].*",
     re.IGNORECASE,
@@ -36,6 +36,7 @@ def products_in(
     decimal: str | None = None,
     zone: tzinfo | None = None,
 ) -> list[Product]:
+    """Detect the table's format and return its products. `name` names the table in messages."""
     english = with_english_headers(name, header, rows)
     if english:
         header = english
@@ -49,12 +50,16 @@ def products_in(
 
 
 def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
-    """Whether it is no total or sign-off, and no category's name or note across the sheet."""
+    """Return whether the row is a product. A total, sign-off, category or note is reported."""
     filled = [cell for cell in row.cells if cell]
-    alone = only_words(filled)
+    lone_text = sole_text(filled)
     is_a_name = len(filled) == 1 and table.cell(row, "name") and not table.columns["price"]
     is_a_variant = len(filled) == 1 and table.cell(row, "option")
-    if not filled or _TOTAL.fullmatch(filled[0]) or (alone and not (is_a_name or is_a_variant)):
+    if (
+        not filled
+        or _FOOTER.fullmatch(filled[0])
+        or (lone_text and not (is_a_name or is_a_variant))
+    ):
         report.skip(f"row {row.number} ({''.join(filled[:1])[:30]}), which is no product")
         return False
     return True
@@ -63,14 +68,16 @@ def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
 def _with_categories(
     header: Sequence[str], rows: Sequence[Row]
 ) -> tuple[Sequence[str], Sequence[Row]]:
-    """The table, with a column for the name that stands alone above each group of rows."""
+    """Add a Category column, if groups of rows each have a name standing alone above them."""
     category = ""
     filled = []
     for row in rows:
-        if (alone := only_words(row.cells)) and row.cells[0]:
+        if (lone_text := sole_text(row.cells)) and row.cells[0]:
             # It may be a product with no price, whose "vegan" says nothing of those below.
-            is_a_category = len(alone) <= LONGEST_CATEGORY and not is_a_claim(alone)
-            category = alone.rpartition("、")[2] if is_a_category else ""
-        filled.append(Row(row.number, [*row.cells, "" if alone else category]))
+            is_a_category = len(lone_text) <= MAX_CATEGORY_LENGTH and not is_dietary_claim(
+                lone_text
+            )
+            category = lone_text.rpartition("、")[2] if is_a_category else ""
+        filled.append(Row(row.number, [*row.cells, "" if lone_text else category]))
     is_grouped = any(row.cells[-1] for row in filled) and "price" in map(meaning_of, header)
     return ([*header, "Category"], filled) if is_grouped else (header, rows)

@@ -1,4 +1,4 @@
-"""Shopify's product CSV, with its old headers or its new."""
+"""Reading Shopify's product CSV, with its old headers or its new ones."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,20 +6,24 @@ from typing import Any
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.importing.files.sheets import Row
-from regulars.shop.importing.products.table import ProductTable, numbered
+from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
 
 NO_OPTION = "Default Title"
+"""The option value that Shopify gives a product that has no options."""
 
 
 def is_shopify(table: ProductTable) -> bool:
     signs = ("option1 name", "option1 value", "variant price", "body (html)")
-    return bool(table.columns["handle"]) and any(map(table.has, signs))
+    return bool(table.columns["handle"]) and any(map(table.has_header, signs))
 
 
 def shopify_products(table: ProductTable) -> Iterator[Product]:
-    """A product's rows share a handle. The first describes it, and some only add an image."""
-    if not table.columns["price"] and table.has("location"):
+    """Yield the table's products.
+
+    A product's rows share a handle. The first describes it, and some only add an image.
+    """
+    if not table.columns["price"] and table.has_header("location"):
         raise InputError(
             f"{table.name} looks like Shopify's inventory export, which has no prices."
             " Export the products instead."
@@ -31,17 +35,25 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
         first = next((row for row in rows if table.cell(row, "name")), None)
         if first is None:
             raise InputError(f"{table.name}, row {rows[0].number} has no product name.")
-        sold = [row for row in rows if table.cell(row, "price") or _options(table, first, row)]
-        own_fields = [at for at in table.columns[None] if "product.metafields." in table.header[at]]
-        facts = table.labelled(first, [at for at in own_fields if _is_a_fact(table.header[at])])
-        images = [first.cells[at] for at in table.columns["image"]]
+        variant_rows = [
+            row for row in rows if table.cell(row, "price") or _options(table, first, row)
+        ]
+        metafields = [
+            index for index in table.columns[None] if "product.metafields." in table.header[index]
+        ]
+        extra_lines = table.labelled(
+            first, [index for index in metafields if _is_public_metafield(table.header[index])]
+        )
+        images = [first.cells[index] for index in table.columns["image"]]
         yield Product(
             id=handle,
             name=table.cell(first, "name"),
-            description="\n".join(filter(None, [table.description(first), *facts])),
+            description="\n".join(filter(None, [table.description(first), *extra_lines])),
             ingredients=table.ingredients(first),
-            tags=table.tags([*table.cells(first, "tags"), table.under(first, "vendor")]),
-            variants=numbered((_variant(table, first, row) for row in sold or [first]), handle),
+            tags=table.tags([*table.cells(first, "tags"), table.cell_under(first, "vendor")]),
+            variants=build_variants(
+                (_variant(table, first, row) for row in variant_rows or [first]), handle
+            ),
             currency=table.prices.currency(rows),
             url=table.link(first, "url"),
             image=next(filter(None, images), None),
@@ -50,12 +62,14 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
 
 
 def _variant(table: ProductTable, first: Row, row: Row) -> dict[str, Any]:
-    # Shopify exports a count, often 0, even of what it does not keep count of.
+    # Shopify exports a count, often 0, even for a variant whose stock it does not track.
     is_counted = table.cell(row, "tracker") or not table.columns["tracker"]
     return {
         "options": _options(table, first, row),
         "sku": table.sku(row),
-        "image": table.under(row, "variant image") or table.under(row, "variant image url") or None,
+        "image": table.cell_under(row, "variant image")
+        or table.cell_under(row, "variant image url")
+        or None,
         **table.prices.of(row),
         **(table.stock.of(row) if is_counted else {}),
     }
@@ -63,12 +77,14 @@ def _variant(table: ProductTable, first: Row, row: Row) -> dict[str, Any]:
 
 def _options(table: ProductTable, first: Row, row: Row) -> dict[str, str]:
     options = {
-        table.under(first, f"option{n} name") or f"Option {n}": table.under(row, f"option{n} value")
+        table.cell_under(first, f"option{n} name") or f"Option {n}": table.cell_under(
+            row, f"option{n} value"
+        )
         for n in (1, 2, 3)
     }
     return {name: value for name, value in options.items() if value not in ("", NO_OPTION)}
 
 
-def _is_a_fact(header: str) -> bool:
-    """Whether a metafield is the merchant's or Shopify's own, and not some app's."""
+def _is_public_metafield(header: str) -> bool:
+    """Return whether a metafield is the merchant's or Shopify's own, and not some app's."""
     return "metafields.custom." in header or "metafields.shopify." in header

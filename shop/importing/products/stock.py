@@ -1,16 +1,17 @@
-"""How many of a product sheet's row can be bought."""
+"""Reading the stock and availability of the rows of a product sheet."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from regulars.shop.importing.cells import unformatted
+from regulars.shop.importing.cells import strip_number_format
 from regulars.shop.importing.files.columns import Columns, is_withdrawn, yes_or_no
 from regulars.shop.importing.files.report import Report
-from regulars.shop.importing.files.sheets import Merged, Row
+from regulars.shop.importing.files.sheets import MergedNumber, Row
 from regulars.text.glossary import simplified
 
 _COUNT = re.compile(r"(-?\d{1,9})(?:\.0+)?(?![\d.,]| ?[+~万千多余-]|k\b)\D*(?:\(.*)?")
+"""An exact count, such as "12" or "12 pcs", but not "10+" or "5k"."""
 _IN_STOCK = re.compile(
     r"in ?stock|available|plenty|low(?: stock)?|(?:on ?)?back ?order|(?:almost|nearly) .*"
     r"|[有现]货|充足|有|紧张|(?:不缺|即将|快).*|>? ?[1-9].*"
@@ -21,47 +22,57 @@ _SOLD_OUT = re.compile(
 )
 
 
-class Stock:
+class StockReader:
+    """Reads the stock of one product table, having worked out which columns hold it."""
+
     def __init__(self, columns: Columns, rows: Sequence[Row], report: Report) -> None:
         self._columns = columns
         self._report = report
         # "Available" is a count in one sheet, and a yes or no in the next.
         counted = [
-            at for at in columns["available"] if any((_count(r.cells[at]) or 0) > 1 for r in rows)
+            index
+            for index in columns["available"]
+            if any((_count(r.cells[index]) or 0) > 1 for r in rows)
         ]
-        self._counts = columns["sellable"] or counted or columns["stock"]
-        if self._counts[1:] and not all(
-            re.search("[(（]", columns.header[at]) for at in self._counts
+        self._count_columns = columns["sellable"] or counted or columns["stock"]
+        if self._count_columns[1:] and not all(
+            re.search("[(（]", columns.header[index]) for index in self._count_columns
         ):
-            self._counts = self._counts[:1]  # they are no warehouses, as "Stock (Leeds)" is
-            report.note(f"{columns.header[self._counts[0]]} is taken to be the stock")
-        if not self._counts and not columns["available"] and columns["quantity"]:
-            self._counts = columns["quantity"][:1]
-            report.note(f"{columns.header[self._counts[0]]} is taken to be the stock")
-        self._flags = [at for at in columns["available"] if at not in counted]
-        self.unread = [at for at in columns["quantity"] if at not in self._counts]
-        """The columns that may be a pack's size."""
+            # Several columns are added up only if each names a warehouse: "Stock (Leeds)".
+            self._count_columns = self._count_columns[:1]
+            report.note(f"{columns.header[self._count_columns[0]]} is taken to be the stock")
+        if not self._count_columns and not columns["available"] and columns["quantity"]:
+            self._count_columns = columns["quantity"][:1]
+            report.note(f"{columns.header[self._count_columns[0]]} is taken to be the stock")
+        self._flag_columns = [index for index in columns["available"] if index not in counted]
+        self.unread = [index for index in columns["quantity"] if index not in self._count_columns]
+        """The quantity columns that were not read as stock, since they may be a pack's size."""
 
     def of(self, row: Row) -> dict[str, Any]:
-        """`stock` and `available`, as far as the row says. Several warehouses are added up."""
-        cells = [row.cells[at] for at in self._counts if row.cells[at]]
+        """Return a row's `Variant` fields `stock` and `available`. Warehouses are added up."""
+        cells = [row.cells[index] for index in self._count_columns if row.cells[index]]
         counts = [count for count in map(_count, cells) if count is not None]
         stock = sum(counts) if counts and len(counts) == len(cells) else None
-        words = [cell for cell in cells if _count(cell) is None]
-        for cell in words:
+        text_cells = [cell for cell in cells if _count(cell) is None]
+        for cell in text_cells:
             if availability(cell) is None and cell != "parent":
                 self._report.note(f"The stock {cell[:40]!r} is taken as unknown")
-        if stock and any(isinstance(cell, Merged) for cell in cells):
-            stock = None  # one count for several rows says nothing of any
+        if stock and any(isinstance(cell, MergedNumber) for cell in cells):
+            stock = None  # a count merged over several rows says nothing about each
         back_orders = simplified(self._columns.cell(row, "back_orders"))
         if back_orders in ("continue", "true", "1", "notify"):
             return {"stock": stock, "available": True}
         if stock == 0 or self._is_marked_sold_out(row):
             return {"stock": stock, "available": False}
-        said = [*map(availability, [*words, *(row.cells[at] for at in self._flags)])]
-        if words and any(counts):  # one warehouse has some, whatever another says
-            said = [True]
-        return {"stock": stock, "available": next((one for one in said if one is not None), None)}
+        answers = [
+            *map(availability, [*text_cells, *(row.cells[index] for index in self._flag_columns)])
+        ]
+        if text_cells and any(counts):  # one warehouse has some, whatever another says
+            answers = [True]
+        return {
+            "stock": stock,
+            "available": next((answer for answer in answers if answer is not None), None),
+        }
 
     def _is_marked_sold_out(self, row: Row) -> bool:
         statuses = [cell for cell in self._columns.cells(row, "status") if yes_or_no(cell) is None]
@@ -70,6 +81,7 @@ class Stock:
 
 
 def availability(cell: str) -> bool | None:
+    """Return True for text such as "in stock", False for "sold out", or None if it is unclear."""
     text = simplified(cell)
     if _IN_STOCK.fullmatch(text):
         return True
@@ -77,5 +89,6 @@ def availability(cell: str) -> bool | None:
 
 
 def _count(cell: str) -> int | None:
-    found = _COUNT.fullmatch(simplified(unformatted(cell)))
-    return max(int(found[1]), 0) if found else None
+    """Return the cell as a count of zero or more, or None if it is not an exact number."""
+    match = _COUNT.fullmatch(simplified(strip_number_format(cell)))
+    return max(int(match[1]), 0) if match else None

@@ -1,4 +1,4 @@
-"""The products in a `db.json` of tau2-bench's retail domain."""
+"""Reading the products in a `db.json` of tau2-bench's retail domain."""
 
 import json
 from collections.abc import Callable
@@ -12,6 +12,10 @@ from regulars.storage.errors import InputError, one_line
 
 
 def tau2_products(name: str, text: str, skip: Callable[[str], object]) -> list[Product]:
+    """Parse the products from JSON `text`.
+
+    `skip` is called with the other keys, which are ignored.
+    """
     try:
         data = json.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
@@ -31,11 +35,11 @@ def tau2_products(name: str, text: str, skip: Callable[[str], object]) -> list[P
 def _product(row: dict[str, Any]) -> Product:
     variants = [
         Variant(
-            id=one["item_id"],
-            options=one["options"],
-            price=Decimal(one["price"]).quantize(Decimal("0.01")),
-            available=one["available"],
+            id=variant["item_id"],
+            options=variant["options"],
+            price=Decimal(variant["price"]).quantize(Decimal("0.01")),
+            available=variant["available"],
         )
-        for one in row["variants"].values()
+        for variant in row["variants"].values()
     ]
     return Product(id=row["product_id"], name=row["name"], variants=(*variants,), currency="USD")

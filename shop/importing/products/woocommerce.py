@@ -1,4 +1,4 @@
-"""WooCommerce's product CSV: simple products, and variable ones with their variations."""
+"""Reading WooCommerce's product CSV: simple products, and variable ones with their variations."""
 
 import re
 from collections import defaultdict
@@ -7,16 +7,16 @@ from itertools import count, takewhile
 from typing import Any
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.importing.cells import unformatted
+from regulars.shop.importing.cells import strip_number_format
 from regulars.shop.importing.files.sheets import Row
-from regulars.shop.importing.products.table import ProductTable, numbered
+from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
 from regulars.text.words import normalize_text
 
-SAMPLED = 200
+SAMPLED_ROWS = 200
 
 _TYPES = {"simple", "variable", "variation", "external", "grouped"}
-_IN_ENGLISH = {
+_ENGLISH_HEADERS = {
     "类型": "Type",
     "父级": "Parent",
     "已发布": "Published",
@@ -27,23 +27,31 @@ _IN_ENGLISH = {
     "分类": "Categories",
     "标签": "Tags",
 }
-_OF_ATTRIBUTES = {"名称": "name", "值": "value(s)", "可见": "visible"}
+_ENGLISH_ATTRIBUTE_WORDS = {"名称": "name", "值": "value(s)", "可见": "visible"}
 _MEASURES = re.compile(r"(?:weight|length|width|height) \(", re.IGNORECASE)
 
 
 def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) -> list[str] | None:
-    """The header in English, if the rows are WooCommerce's. It exports in the admin's language."""
-    firsts = [[cell.partition(",")[0].lower() for cell in row.cells] for row in rows[:SAMPLED]]
-    kinds = [{*column} - {""} for column in zip(*firsts, strict=True)]
+    """Return the header in English if the rows are WooCommerce's, or else None.
+
+    WooCommerce exports headers in the admin's language, so it is recognised by its product types.
+    """
+    firsts = [[cell.partition(",")[0].lower() for cell in row.cells] for row in rows[:SAMPLED_ROWS]]
+    values_by_column = [{*column} - {""} for column in zip(*firsts, strict=True)]
     if not any(
-        found & {"simple", "variable", "variation"} and 2 * len(found & _TYPES) > len(found)
-        for found in kinds
+        values & {"simple", "variable", "variation"} and 2 * len(values & _TYPES) > len(values)
+        for values in values_by_column
     ):
         return None
-    english = [_IN_ENGLISH.get(normalize_text(cell), cell) for cell in header]
-    for chinese, spelt in _OF_ATTRIBUTES.items():
-        english = [re.sub(rf"属性 ?(\d+) ?{chinese}", rf"Attribute \1 {spelt}", c) for c in english]
-    needed = {"type", *(["parent"] if any("variation" in found for found in kinds) else [])}
+    english = [_ENGLISH_HEADERS.get(normalize_text(cell), cell) for cell in header]
+    for chinese, translation in _ENGLISH_ATTRIBUTE_WORDS.items():
+        english = [
+            re.sub(rf"属性 ?(\d+) ?{chinese}", rf"Attribute \1 {translation}", c) for c in english
+        ]
+    needed = {
+        "type",
+        *(["parent"] if any("variation" in values for values in values_by_column) else []),
+    }
     if needed - {*map(normalize_text, english)}:
         raise InputError(
             f"{name} looks like WooCommerce's export, with headers that are not known."
@@ -53,15 +61,16 @@ def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) 
 
 
 def woocommerce_products(table: ProductTable) -> Iterator[Product]:
+    """Yield the table's products. A variation whose parent is missing is reported and skipped."""
     variations: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         if _type(table, row) == "variation":
-            variations[unformatted(table.under(row, "parent"))].append(row)
+            variations[strip_number_format(table.cell_under(row, "parent"))].append(row)
     for row in table.rows:
         if _type(table, row) != "variation":
             names = filter(None, (f"id:{_id(table, row)}", _id(table, row), table.sku(row)))
-            own = [variation for name in names for variation in variations.pop(name, ())]
-            yield _product(table, row, sorted(own, key=lambda one: one.number))
+            own_variations = [variation for name in names for variation in variations.pop(name, ())]
+            yield _product(table, row, sorted(own_variations, key=lambda child: child.number))
     for parent, rows in variations.items():
         table.report.skip(
             f"row {rows[0].number}, a variation of {parent!r}, which is not in the file"
@@ -72,28 +81,32 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
     if not (name := table.cell(row, "name")):
         raise InputError(f"{table.name}, row {row.number} has no product name.")
     choices = _attributes(table, row)
-    varying = {name for one in variations for name in _attributes(table, one)}
+    varying = {name for child in variations for name in _attributes(table, child)}
     variants = [
         _variant(table, row, variation) | {"options": options}
         for variation in variations
         for options in _combinations(table, variation, choices)
     ]
-    facts = [
+    extra_lines = [
         f"{attribute}: {', '.join(values)}"
         for attribute, values in choices.items()
         if values and attribute not in varying and _is_shown(table, row, attribute)
     ]
-    facts += table.labelled(
-        row, [a for a in table.columns[None] if _MEASURES.match(table.header[a])]
+    extra_lines += table.labelled(
+        row, [index for index in table.columns[None] if _MEASURES.match(table.header[index])]
     )
     product_id = _id(table, row) or table.sku(row) or name
     return Product(
         id=product_id,
         name=" ".join(table.as_text(name).split()),
-        description="\n".join(filter(None, [table.description(row), *facts])).replace("\\n", "\n"),
+        description="\n".join(filter(None, [table.description(row), *extra_lines])).replace(
+            "\\n", "\n"
+        ),
         ingredients=table.ingredients(row),
-        tags=table.tags(table.under(row, header) for header in ("categories", "tags", "brands")),
-        variants=numbered(variants or [_variant(table, row, row)], product_id),
+        tags=table.tags(
+            table.cell_under(row, header) for header in ("categories", "tags", "brands")
+        ),
+        variants=build_variants(variants or [_variant(table, row, row)], product_id),
         currency=table.prices.currency([row, *variations]),
         url=table.link(row, "url"),
         image=table.link(row, "image"),
@@ -102,8 +115,8 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
 
 
 def _variant(table: ProductTable, parent: Row, row: Row) -> dict[str, Any]:
-    """The fields of a variation, or of a simple product, which is its own parent."""
-    fields = {"sku": table.sku(row), **table.sold_as(row)}
+    """Return the `Variant` fields of a variation, or of a simple product (its own parent)."""
+    fields = {"sku": table.sku(row), **table.price_and_stock(row)}
     if table.cell(row, "stock") == "parent" and table.stock.of(parent)["available"] is False:
         fields["available"] = False
     if row is parent:
@@ -118,35 +131,40 @@ def _variant(table: ProductTable, parent: Row, row: Row) -> dict[str, Any]:
 def _combinations(
     table: ProductTable, row: Row, choices: dict[str, list[str]]
 ) -> list[dict[str, str]]:
-    """A variation that leaves an attribute blank stands for every value of it."""
-    own = _attributes(table, row)
-    return table.combinations(row, {name: own[name] or choices.get(name, []) for name in own})
+    """Return the options that a variation covers. A blank attribute stands for all its values."""
+    attributes = _attributes(table, row)
+    return table.combinations(
+        row, {name: attributes[name] or choices.get(name, []) for name in attributes}
+    )
 
 
 def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
-    found = {}
-    for n in _numbers(table):
-        if name := table.under(row, f"attribute {n} name"):
-            values = re.split(r"(?<!\\),", table.under(row, f"attribute {n} value(s)"))
-            found[name] = [value.strip().replace("\\,", ",") for value in values if value.strip()]
-    return found
+    """Return the values of each attribute, from the "Attribute N name" and "value(s)" columns."""
+    attributes = {}
+    for n in _attribute_numbers(table):
+        if name := table.cell_under(row, f"attribute {n} name"):
+            values = re.split(r"(?<!\\),", table.cell_under(row, f"attribute {n} value(s)"))
+            attributes[name] = [
+                value.strip().replace("\\,", ",") for value in values if value.strip()
+            ]
+    return attributes
 
 
 def _is_shown(table: ProductTable, row: Row, attribute: str) -> bool:
     return all(
-        table.under(row, f"attribute {n} visible") != "0"
-        for n in _numbers(table)
-        if table.under(row, f"attribute {n} name") == attribute
+        table.cell_under(row, f"attribute {n} visible") != "0"
+        for n in _attribute_numbers(table)
+        if table.cell_under(row, f"attribute {n} name") == attribute
     )
 
 
-def _numbers(table: ProductTable) -> Iterator[int]:
-    return takewhile(lambda n: table.has(f"attribute {n} name"), count(1))
+def _attribute_numbers(table: ProductTable) -> Iterator[int]:
+    return takewhile(lambda n: table.has_header(f"attribute {n} name"), count(1))
 
 
 def _type(table: ProductTable, row: Row) -> str:
-    return table.under(row, "type").partition(",")[0].lower()
+    return table.cell_under(row, "type").partition(",")[0].lower()
 
 
 def _id(table: ProductTable, row: Row) -> str:
-    return unformatted(table.under(row, "id"))
+    return strip_number_format(table.cell_under(row, "id"))
