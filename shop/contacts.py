@@ -1,4 +1,4 @@
-"""Contacts in SQL: one for each sender's conversation on a channel."""
+"""Contacts and their SQL table. A contact is one sender's conversation on a channel."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,66 +11,74 @@ from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, channel_thread, digest, owner_of
 
 CHANNELS = "regulars:channels"
-"""The owner of the relay's jobs. They name a contact, whose customer may change."""
+"""The owner of the relay's jobs. They are keyed by contact, since its customer may change."""
 ANSWER, SEND, PULL = "channel_answer", "channel_send", "channel_pull"
+"""The kinds of job that answer incoming messages, send outgoing ones, and fetch new ones."""
 
 Route = dict[str, Any]
-"""Whatever a channel needs in order to answer a conversation."""
+"""The data that a channel needs in order to reply in a conversation."""
 
 
 @dataclass(frozen=True)
 class Sender:
-    """Who writes. `id` is what the channel can vouch for from one message to the next.
-
-    `proven` is their customer id, if the channel has proved it. One who `claims` a name that anyone
-    could use is a guest, and has no memory beyond the conversation.
-    """
+    """The person who wrote a message on a channel."""
 
     id: str
+    """An id that the channel guarantees to be the same from one message to the next."""
     proven: str | None = None
+    """Their customer id, if the channel has verified it."""
     claims: str | None = None
+    """An unverified address. Such a sender is a guest, remembered only in this conversation."""
 
     @classmethod
     def guest(cls, address: str, conversation: str) -> Self:
+        """Return a sender with an unverified address, known only in this conversation."""
         return cls(f"{address} {conversation}", claims=address)
 
 
 @dataclass(frozen=True)
 class Contact:
-    """`sent_since` counts our messages since they were last heard."""
+    """One sender's conversation on a channel."""
 
     id: str
     channel: str
     sender: str
+    """A digest that identifies the sender across conversations."""
     claims: str | None
+    """A digest of the unverified address that a guest wrote from."""
     owner: str
     customer_id: str | None
     thread_id: str
+    """The thread that the contact's messages now go to."""
     queued_through: str | None = None
+    """The id of the last message in the thread that has been queued for sending."""
     heard_at: datetime | None = None
+    """When the sender last wrote."""
     sent_since: int = 0
+    """How many messages have been sent to them since then."""
 
     @property
     def key(self) -> str:
-        """Whom its route and queues are sealed for. Unlike its owner, that never changes."""
+        """The name of the key that encrypts its route and queues. Unlike `owner`, it is fixed."""
         return f"contact:{self.id}"
 
     @property
     def is_their_own(self) -> bool:
-        """Whether its owner is nobody but this sender."""
+        """Whether the sender has no shop account linked, so that nobody shares its owner."""
         return self.customer_id in (None, own_id(self.channel, self.sender))
 
 
 def own_id(channel: str, sender: str) -> str:
+    """Return the customer id of a sender who is known only by the channel."""
     return f"{channel}:{sender[:12]}"
 
 
 def contact_id(channel: str, who: Sender, conversation: str) -> str:
-    return digest(_sender(channel, who), conversation)
+    return digest(_sender_digest(channel, who), conversation)
 
 
 class Contacts:
-    """Whoever adds to a contact's queues holds its lock, "contact"."""
+    """The table of contacts. Hold a contact's "contact" lock while adding to its queues."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -85,13 +93,18 @@ class Contacts:
         return self._where(contacts.c.sender == sender)
 
     def is_reached_in(self, thread_id: str) -> bool:
-        """Whether what is added to the thread gets to its customer. A contact has one at a time."""
-        found = channel_of(thread_id)
-        contact = self.get(found[1]) if found else None
-        return found is None or (contact is not None and contact.thread_id == thread_id)
+        """Whether a message added to the thread will reach its customer.
+
+        On a channel, only the contact's current thread does.
+        """
+        channel_and_contact = channel_of(thread_id)
+        contact = self.get(channel_and_contact[1]) if channel_and_contact else None
+        return channel_and_contact is None or (
+            contact is not None and contact.thread_id == thread_id
+        )
 
     def add(self, channel: str, who: Sender, conversation: str, route: Route) -> Contact:
-        name, sender = contact_id(channel, who, conversation), _sender(channel, who)
+        name, sender = contact_id(channel, who, conversation), _sender_digest(channel, who)
         customer_id = who.proven or (None if who.claims else own_id(channel, sender))
         thread_id = channel_thread(channel, name)
         claims = who.claims and digest(who.claims.lower())
@@ -109,6 +122,7 @@ class Contacts:
     def begin_thread(
         self, contact: Contact, customer_id: str | None, thread_id: str = ""
     ) -> Contact:
+        """Move the contact to another thread, new by default, that belongs to this customer."""
         thread_id = thread_id or channel_thread(contact.channel, contact.id)
         owner = owner_of(customer_id, thread_id)
         self.change(contact, thread_id=thread_id, customer_id=customer_id, owner=owner)
@@ -125,12 +139,15 @@ class Contacts:
                 self.change(contact, sealed=self._home.vault.seal(contact.key, route))
 
     def remove(self, contact: Contact) -> None:
-        """Delete it with both its queues. What came in keeps its id, to stop a repeat."""
+        """Delete a contact and both its queues.
+
+        The ids of its incoming messages are kept, so that a repeated delivery is still ignored.
+        """
         with self._home.locks.hold("contact", contact.id):
             self._remove(contact)
 
     def remove_idle(self, owner: str) -> None:
-        """Remove those of the owner's contacts that have nothing coming in or going out."""
+        """Remove the owner's contacts that have no incoming or outgoing message waiting."""
         for contact in self.of(owner):
             unsent = departures.c.state.not_in(("sent", "dropped"))
             busy = exists().where(arrivals.c.contact == contact.id) | exists().where(
@@ -143,7 +160,10 @@ class Contacts:
                     self._remove(contact)
 
     def erase(self, owner: str) -> list[Contact]:
-        """Remove the customer's contacts and links, and give the guests who wrote in their name."""
+        """Remove the customer's contacts and account links.
+
+        Return the contacts of guests who wrote from the customer's address.
+        """
         with self._home.database.begin() as connection:
             for table in (links, link_codes):
                 connection.execute(delete(table).where(table.c.customer_id == owner))
@@ -166,5 +186,5 @@ class Contacts:
             return [Contact(*row) for row in connection.execute(select(*columns).where(condition))]
 
 
-def _sender(channel: str, who: Sender) -> str:
+def _sender_digest(channel: str, who: Sender) -> str:
     return digest(channel, who.id, who.proven or "")

@@ -27,13 +27,16 @@ from regulars.storage.home import Home
 from regulars.text.resources import load_yaml
 
 RETIRED = "retired"
+"""The value of the `DEMO` mark once the demo is removed. Until then, the date it was written."""
 CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
+"""The demo customer for each language."""
 
-_CONTACTS = {
+_CONTACT_DETAILS = {
     "xiaowang": {"phone": "138****2468", "email": "xiaowang@example.com"},
     "alice": {"phone": "503-555-0135", "email": "alice@example.com"},
 }
 _OPTIONS = {"size": ("尺码", "Size"), "colour": ("颜色", "Colour"), "weight": ("规格", "Weight")}
+"""The Chinese and English names of each option, in the order of `CUSTOMERS`."""
 _FILES = Path(__file__).parent / "data" / "demo"
 
 
@@ -42,15 +45,15 @@ def serves_demo(home: Home) -> bool:
 
 
 def retire_demo(connection: Connection) -> None:
-    """Remove the demo shop.
+    """Remove the demo shop permanently.
 
-    For good. Call it in the transaction that brings in the real data, and before that.
+    Call this in the transaction that imports real data, before the data is written.
     """
     if get_mark(connection, DEMO) == RETIRED:
         return
     set_mark(connection, DEMO, RETIRED)
-    theirs = tickets.c.owner.in_(CUSTOMERS.values())
-    connection.execute(update(tickets).where(theirs).values(status="closed", hand_off=None))
+    is_demo_ticket = tickets.c.owner.in_(CUSTOMERS.values())
+    connection.execute(update(tickets).where(is_demo_ticket).values(status="closed", hand_off=None))
     for table in (changes, grants, amendments):
         connection.execute(delete(table))
     for table in (orders, customers):
@@ -60,7 +63,7 @@ def retire_demo(connection: Connection) -> None:
 
 
 def stock_demo(home: Home) -> None:
-    """Write the demo's orders, pages and products: once a day, so that its dates stay recent."""
+    """Write the demo's orders, pages and products, once a day so that their dates stay recent."""
     now = home.clock()
     today = str(now.date())
     with home.database.begin() as connection:
@@ -70,7 +73,7 @@ def stock_demo(home: Home) -> None:
         claim = claim.on_conflict_do_update(
             marks.primary_key, set_={"value": today}, where=marks.c.value.not_in((today, RETIRED))
         )
-        if connection.scalar(claim.returning(marks.c.name)):  # or another process was first
+        if connection.scalar(claim.returning(marks.c.name)):  # None if another process was first
             _write_demo(connection, now)
 
 
@@ -79,13 +82,15 @@ def _write_demo(connection: Connection, now: datetime) -> None:
     products, accounts = _products(), _accounts()
     save_products(connection, DEMO, products, now)
     save_customers(connection, accounts.values(), DEMO)
-    stock = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
-    save_orders(connection, (_paid_for(one, accounts) for one in stock), DEMO)
-    # The orders start afresh, so what was done to them no longer counts against them.
+    demo_orders = [_order(row, products, now) for row in load_yaml(_FILES / "orders.yaml")]
+    save_orders(connection, (_with_payments(one, accounts) for one in demo_orders), DEMO)
+    # The orders were reset, so the promises of finished changes no longer count against them.
     connection.execute(update(changes).where(changes.c.state == "done").values(promise={}))
 
 
 def _order(row: dict[str, Any], products: list[Product], now: datetime) -> Order:
+    """Build an order from a row of `orders.yaml`, whose times are [days ago, time of day]."""
+
     def moment(days_ago: int, clock: str) -> datetime:
         day = now.date() - timedelta(days=days_ago)
         return datetime.combine(day, time.fromisoformat(clock), now.tzinfo)
@@ -94,7 +99,7 @@ def _order(row: dict[str, Any], products: list[Product], now: datetime) -> Order
         shipment["events"] = [{"at": moment(*at), "text": text} for *at, text in shipment["events"]]
     times = {name: moment(*row[name]) for name in ("placed_at", "delivered_at") if name in row}
     items = {"items": [_item(item, products) for item in row["items"]]}
-    return Order.model_validate(row | times | items | _CONTACTS[row["customer_id"]])
+    return Order.model_validate(row | times | items | _CONTACT_DETAILS[row["customer_id"]])
 
 
 def _item(row: dict[str, Any], products: list[Product]) -> Item:
@@ -104,8 +109,8 @@ def _item(row: dict[str, Any], products: list[Product]) -> Item:
     return Item(**row, product_id=product.id, options=variant.options, price=variant.price)
 
 
-def _paid_for(order: Order, accounts: dict[str | None, Customer]) -> Order:
-    """The order, paid with its buyer's first method, and paid back if it has ended."""
+def _with_payments(order: Order, accounts: dict[str | None, Customer]) -> Order:
+    """Return the order as paid by its buyer's first method, and refunded if it has ended."""
     if order.status == "unpaid" or order.total is None:
         return order
     paid = (Payment(amount=order.total, method=accounts[order.customer_id].payment_methods[0].id),)
@@ -127,25 +132,29 @@ def _products() -> list[Product]:
 
 
 def _product(handle: str, row: dict[str, Any], language: str) -> Product:
-    name, price, about, ingredients = row[language]
-    at = [*CUSTOMERS].index(language)
+    """Build one language's version of a product from a row of `products.yaml`."""
+    name, price, description, ingredients = row[language]
+    language_index = [*CUSTOMERS].index(language)
     variants = [
         Variant(
-            id=f"{handle}-{language}-{place}",
+            id=f"{handle}-{language}-{number}",
             options={
-                _OPTIONS[o][at]: v if isinstance(v, str) else v[at] for o, v in chosen.items()
+                _OPTIONS[option][language_index]: value
+                if isinstance(value, str)
+                else value[language_index]
+                for option, value in chosen.items()
             },
-            price=(price * Decimal(str(times))).quantize(Decimal("0.01")),
+            price=(price * Decimal(str(price_factor))).quantize(Decimal("0.01")),
             stock=stock,
         )
-        for place, (chosen, stock, times) in enumerate(row["variants"], 1)
+        for number, (chosen, stock, price_factor) in enumerate(row["variants"], 1)
     ]
     return Product(
         id=f"{handle}-{language}",
         name=name,
-        description=about,
+        description=description,
         ingredients=ingredients,
         variants=tuple(variants),
-        currency=("CNY", "USD")[at],
+        currency=("CNY", "USD")[language_index],
         url=f"https://shop.example.com/{language}/products/{handle}",
     )

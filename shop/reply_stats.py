@@ -1,4 +1,4 @@
-"""How the agent is doing: a row for each reply, and the sums by day."""
+"""Statistics on the agent's replies: a row for each reply, and totals by day."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
@@ -16,7 +16,7 @@ from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD
 
 ReplyKind = Literal["answers", "asks", "greets"]
-"""What a reply does. One that `asks` needs a yes or a detail before anything is done."""
+"""What a reply does. "asks" means that it needs a yes or a detail before anything is done."""
 ConversationOutcome = Literal["resolved", "unanswered", "with_staff", "abandoned"]
 
 FAILURES_READ = 300
@@ -26,15 +26,19 @@ _FAILED = replies.c.unanswered | replies.c.helpful.is_(False)
 
 @dataclass(frozen=True)
 class Day:
-    """`endings` count the conversations that began on the day."""
+    """The totals for one day."""
 
     day: date
     replies: int = 0
     with_memory: int = 0
+    """How many replies used recalled memory."""
     rated: int = 0
+    """How many replies got a thumbs up or down."""
     helpful: int = 0
+    """How many replies got a thumbs up."""
     tokens: int = 0
     endings: Counter[ConversationOutcome] = field(default_factory=Counter)
+    """The outcomes of the conversations that began on this day."""
 
     @property
     def conversations(self) -> int:
@@ -42,7 +46,7 @@ class Day:
 
 
 class Failure(NamedTuple):
-    """A reply that had no answer to give, or that got a thumbs down."""
+    """A reply that could not answer the question, or that got a thumbs down."""
 
     id: str
     owner: str
@@ -51,32 +55,36 @@ class Failure(NamedTuple):
 
 
 class ReplyStats:
+    """Records replies and their ratings, and reports on them."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
 
     @contextmanager
     def recording(self, **row: object) -> Iterator[Connection]:
-        """Add a reply's row, in a transaction that other counts of that reply may share."""
+        """Add a reply's row, and yield the transaction so that other writes can share it."""
         now = self._home.clock()
         with self._home.database.begin(synced=False) as connection:
             upsert(connection, replies, row | {"day": str(now.date()), "at": now})
             yield connection
 
     def rate(self, owner: str, reply_id: str, helpful: bool) -> bool:
-        """Record a thumbs up or down. False if they have had no such reply."""
-        theirs = update(replies).where(replies.c.id == reply_id, replies.c.owner == owner)
+        """Record a thumbs up or down. Return False if the owner has no such reply."""
+        update_reply = update(replies).where(replies.c.id == reply_id, replies.c.owner == owner)
         with self._home.database.begin() as connection:
-            return bool(connection.execute(theirs.values(helpful=helpful)).rowcount)
+            return bool(connection.execute(update_reply.values(helpful=helpful)).rowcount)
 
     def ratings(self, owner: str) -> dict[str, bool]:
+        """Return whether each of the owner's rated replies was helpful, by reply id."""
         rated = (replies.c.owner == owner) & replies.c.helpful.is_not(None)
         with self._home.database.connect() as connection:
             rows = connection.execute(select(replies.c.id, replies.c.helpful).where(rated))
             return {row.id: row.helpful for row in rows}
 
     def days(self, count: int) -> list[Day]:
+        """Return the totals for the last `count` days, oldest first."""
         today, c = self._home.clock().date(), replies.c
-        wanted = [today - timedelta(days=back) for back in reversed(range(count))]
+        dates = [today - timedelta(days=back) for back in reversed(range(count))]
         query = select(
             c.day,
             func.count(),
@@ -86,16 +94,16 @@ class ReplyStats:
             func.sum(c.tokens),
         )
         with self._home.database.connect() as connection:
-            rows = connection.execute(query.where(c.day >= str(wanted[0])).group_by(c.day))
-            found: dict[str, Any] = {row[0]: row[1:] for row in rows}
-            endings = _endings(connection, wanted[0])
-        days = [Day(day, *found.get(str(day), ())) for day in wanted]
+            rows = connection.execute(query.where(c.day >= str(dates[0])).group_by(c.day))
+            totals: dict[str, Any] = {row[0]: row[1:] for row in rows}
+            endings = _outcomes_by_day(connection, dates[0])
+        days = [Day(day, *totals.get(str(day), ())) for day in dates]
         for day in days:
             day.endings.update(endings[str(day.day)])
         return days
 
     def failures(self) -> list[Failure]:
-        """The latest that staff have yet to see to."""
+        """Return the latest failed replies that staff have not yet marked as resolved."""
         c = replies.c
         query = select(c.id, c.owner, c.thread_id, c.helpful.is_(False))
         query = query.where(_FAILED, ~c.seen_to, c.owner != "")
@@ -104,25 +112,25 @@ class ReplyStats:
             return [Failure(*row) for row in connection.execute(query)]
 
     def mark_resolved(self, reply_ids: Collection[str]) -> None:
-        """Take these off the list of failures. The totals stay as they were."""
+        """Take these replies off the list of failures, without changing the totals."""
         these = update(replies).where(replies.c.id.in_(reply_ids))
         with self._home.database.begin() as connection:
             connection.execute(these.values(seen_to=True))
 
     def erase(self, owner: str) -> None:
-        """Take the customer out of their rows, which still count, each thread under a new name."""
-        theirs = replies.c.owner == owner
+        """Anonymize the customer's rows. They still count, and each thread gets a random new id."""
+        is_owned = replies.c.owner == owner
         with self._home.database.begin() as connection:
             for thread in connection.scalars(
-                select(replies.c.thread_id).where(theirs).distinct()
+                select(replies.c.thread_id).where(is_owned).distinct()
             ).all():
                 name = DRAFT_THREAD * thread.startswith(DRAFT_THREAD) + uuid4().hex
-                there = update(replies).where(theirs, replies.c.thread_id == thread)
-                connection.execute(there.values(owner="", thread_id=name))
+                update_thread = update(replies).where(is_owned, replies.c.thread_id == thread)
+                connection.execute(update_thread.values(owner="", thread_id=name))
 
 
-def _endings(connection: Connection, since: date) -> dict[str, list[ConversationOutcome]]:
-    """How each conversation stands, by the day of its first reply. A draft is not one."""
+def _outcomes_by_day(connection: Connection, since: date) -> dict[str, list[ConversationOutcome]]:
+    """Return each conversation's outcome, by the day of its first reply. Drafts do not count."""
     c = replies.c
     answers = func.coalesce(c.kind, "answers") == "answers"
     query = select(
@@ -135,11 +143,11 @@ def _endings(connection: Connection, since: date) -> dict[str, list[Conversation
     ).where(c.day >= str(since), ~c.thread_id.startswith(DRAFT_THREAD))
     endings = defaultdict(list)
     for row in connection.execute(query.group_by(c.thread_id)):
-        endings[row.day].append(_ending(row))
+        endings[row.day].append(_outcome(row))
     return endings
 
 
-def _ending(thread: Any) -> ConversationOutcome:
+def _outcome(thread: Any) -> ConversationOutcome:
     if thread.with_staff:
         return "with_staff"
     if thread.failures:
@@ -151,4 +159,5 @@ def _ending(thread: Any) -> ConversationOutcome:
 
 
 def _when(condition: ColumnElement[bool], value: object) -> ColumnElement[Any]:
+    """Return SQL for `value` where the condition holds and NULL elsewhere, for an aggregate."""
     return case((condition, value))

@@ -1,4 +1,4 @@
-"""The shop's settings, on top of memory's. `docs/settings.md` explains each."""
+"""The shop's settings, which extend the memory settings. `docs/settings.md` explains each."""
 
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -20,7 +20,7 @@ from regulars.storage.settings import Url
 ShopifyChange = Literal["cancel", "address", "return"]
 
 
-def _listed(value: object) -> object:
+def _split_commas(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
@@ -31,7 +31,8 @@ def _currency_code(given: str) -> str:
     return code
 
 
-Commas = BeforeValidator(_listed)
+Commas = BeforeValidator(_split_commas)
+"""Parses a list from a setting such as "cancel, address"."""
 
 
 class ShopSettings(MemorySettings):

@@ -1,1 +1,1 @@
-"""What the agent does only after a yes: proposing it, asking, and carrying it out once."""
+"""Actions: changes that the model proposes, the customer confirms, and code carries out once."""

@@ -1,4 +1,4 @@
-"""The life of every action: proposed by a tool, confirmed by the customer, and carried out once."""
+"""The life cycle of a change: proposed by a tool, confirmed by the customer, carried out once."""
 
 import logging
 from collections.abc import Collection, Sequence
@@ -32,18 +32,27 @@ from regulars.text.words import Language
 log = logging.getLogger(__name__)
 
 CHECK = "check"
+"""The kind of job that finds out whether a confirmed change was made."""
 CHECK_SECONDS = 30
 ANSWER_WITHIN = timedelta(hours=1)
+"""How long a proposal can be confirmed before it expires."""
 LANDS_WITHIN = timedelta(minutes=2)
-"""A request that timed out may still be on its way through the shop."""
-_AS_GIVEN = "arguments_as_given"
-_ASKED_AGAIN = "Asked again · 再次提出"
-_CORRECTS = "This replaces the request above · 以此条为准"
-_UNSURE = "The shop did not confirm this change, so look before repeating it · 店铺未确认，请先核实"
+"""How long a request that timed out may still take effect in the shop."""
+_RAW_ARGUMENTS = "arguments_as_given"
+"""The key in `Proposal.before` for raw arguments, kept if the parsed ones do not round-trip."""
+_ASKED_AGAIN_NOTE = "Asked again · 再次提出"
+_CORRECTION_NOTE = "This replaces the request above · 以此条为准"
+_UNCONFIRMED_NOTE = (
+    "The shop did not confirm this change, so look before repeating it · 店铺未确认，请先核实"
+)
 
 
 class Changes:
-    """Gives each of `actions` the same guarantees, and knows none of them by name."""
+    """Proposes, confirms and carries out changes, with the same guarantees for every action.
+
+    A change is checked when proposed and again when confirmed. It is made at most once, and stays
+    on record.
+    """
 
     def __init__(
         self, home: Home, resources: Resources, actions: Actions, tickets: Tickets
@@ -55,7 +64,7 @@ class Changes:
         self._memory = resources.memory
         self._orders = resources.orders
         self._tickets = tickets
-        home.worker.handle(CHECK, self._check_later)
+        home.worker.handle(CHECK, self._run_check_job)
 
     def propose(
         self,
@@ -65,9 +74,10 @@ class Changes:
         given: dict[str, Any],
         order: Order | None,
     ) -> Proposal | Refusal:
-        """Record a change that may be made. One that needs no yes is carried out as well.
+        """Check a change and save it as a proposal, or return why it is refused.
 
-        `arguments` are what the action's model made of `given`.
+        An action that needs no confirmation is carried out at once. `given` holds the tool call's
+        raw arguments, and `arguments` the same after validation.
         """
         draft = Proposal(
             id=uuid4().hex,
@@ -77,27 +87,35 @@ class Changes:
             thread_id=caller.thread_id,
             proposed_at=self._home.clock(),
         )
-        with self._holding(draft):
+        with self._lock(draft):
             self._orders.changed(draft.owner)
-            others = [self._resolve(other, order) for other in self._beside(draft)]
-            beside = [p for p in others if (p.thread_id, p.state) == (caller.thread_id, "proposed")]
-            earlier = [*self._standing(others), *(p for p in beside if p.kind != action.kind)]
-            case = action.admit(Case(draft, arguments, order, earlier, self._closed(others)))
-            if same := [other for other in beside if other.substance == case.proposal.substance]:
-                return same[0]
-            alike = [other for other in beside if other.kind == action.kind]
-            corrected = [other for other in alike if _corrects(action, case.proposal, other)]
-            case = replace(case, earlier=[*earlier, *(p for p in alike if p not in corrected)])
+            others = [self._resolve(other, order) for other in self._related(draft)]
+            this_turn = [
+                p for p in others if (p.thread_id, p.state) == (caller.thread_id, "proposed")
+            ]
+            earlier = [*self._in_force(others), *(p for p in this_turn if p.kind != action.kind)]
+            case = action.admit(
+                Case(draft, arguments, order, earlier, self._closed_undecided(others))
+            )
+            if duplicates := [
+                other for other in this_turn if other.substance == case.proposal.substance
+            ]:
+                return duplicates[0]
+            same_kind = [other for other in this_turn if other.kind == action.kind]
+            corrected = [other for other in same_kind if _corrects(action, case.proposal, other)]
+            case = replace(case, earlier=[*earlier, *(p for p in same_kind if p not in corrected)])
 
             allowed = self._checks.judge(action, case)
             if isinstance(allowed, Refusal):
-                self._pass_on_its_reason(case, allowed)
+                self._add_reason_to_ticket(case, allowed)
                 return allowed
-            if any(_clash(action, self.actions[other.kind], order) for other in beside):
+            if any(_kinds_conflict(action, self.actions[other.kind], order) for other in this_turn):
                 return Refusal("one_at_a_time")
             case = _with_promise(action, case, allowed)
             direct = not allowed.for_staff and action.is_direct(case)
-            before = action.before(case) | ({} if _reads_back(case) else {_AS_GIVEN: given})
+            before = action.before(case) | (
+                {} if _arguments_round_trip(case) else {_RAW_ARGUMENTS: given}
+            )
             proposal = replace(case.proposal, direct=direct, before=before)
             for other in corrected:
                 self.decline(other)
@@ -107,7 +125,10 @@ class Changes:
             return self._carry_out(replace(case, proposal=proposal))
 
     def mark_asked(self, caller: Caller, asked: Collection[str], turn: str) -> None:
-        """Note what the reply `turn` asks. A yes can confirm that, and nothing else."""
+        """Record that the reply `turn` asks about the proposals in `asked`, and decline the rest.
+
+        A yes can then confirm only what that reply asked.
+        """
         for proposal in self.unanswered(caller):
             if proposal.id not in asked:
                 self.decline(proposal)
@@ -115,7 +136,7 @@ class Changes:
                 self.proposals.ask(proposal, turn)
 
     def never_reached_them(self, proposal: Proposal) -> bool:
-        """Whether its question was in a turn that broke off before it was saved."""
+        """Whether the proposal's question was in a turn that broke off before it was saved."""
         if proposal.state != "asked" or proposal.asked_in is None:
             return False
         return (
@@ -123,22 +144,26 @@ class Changes:
         )
 
     def awaiting(self, owner: str, thread_id: str) -> list[Proposal]:
-        """Those that the thread's customer has been asked about, and has yet to answer."""
+        """Return the thread's proposals whose question reached the customer and has no answer."""
         asked = (
             p for p in self.proposals.of(owner) if (p.thread_id, p.state) == (thread_id, "asked")
         )
         return [proposal for proposal in asked if not self.never_reached_them(proposal)]
 
     def unanswered(self, caller: Caller) -> list[Proposal]:
-        here = (p for p in self.proposals.of(caller.owner) if p.thread_id == caller.thread_id)
-        return [proposal for proposal in here if proposal.state in UNANSWERED]
+        """Return the thread's proposals that have no answer, whether or not they were asked yet."""
+        in_thread = (p for p in self.proposals.of(caller.owner) if p.thread_id == caller.thread_id)
+        return [proposal for proposal in in_thread if proposal.state in UNANSWERED]
 
     def decline(self, proposal: Proposal) -> Proposal:
         return self.proposals.move(proposal, "declined", answered_at=self._home.clock())
 
     def confirm(self, proposal: Proposal) -> Proposal:
-        """Carry it out. Repeating this changes nothing more, and gives the outcome again."""
-        with self._holding(proposal):
+        """Carry out a proposal that the customer said yes to, and return it with its outcome.
+
+        This is idempotent: a second call changes nothing and returns the outcome again.
+        """
+        with self._lock(proposal):
             proposal, now = self.proposals.get(proposal.id) or proposal, self._home.clock()
             if proposal.state in UNSETTLED:
                 return self._resolve(proposal, self._order_if_reachable(proposal))
@@ -158,19 +183,20 @@ class Changes:
         return self.actions[proposal.kind].wording.outcome(proposal, language)
 
     def left_out(self, proposal: Proposal, language: Language) -> str:
+        """Return the sentence that says that this proposal was dropped while others went ahead."""
         return self.actions[proposal.kind].wording.left_out(proposal, language)
 
     def audit(self, order_id: str | None = None) -> list[Proposal]:
-        """Every proposal, or one order's, oldest first."""
+        """Return every proposal, or those on one order, oldest first."""
         return self.proposals.on(order_id)
 
     def took_effect(self, proposal: Proposal, order: Order | None) -> bool:
-        """Whether it shows as done. False if that cannot be told."""
+        """Whether the shop's data shows the change as made. False if that cannot be checked."""
         if proposal.order_id and order is None:
             return False
         try:
             return self.actions[proposal.kind].took_effect(self._case(proposal, order))
-        except ValidationError:  # its words were erased with its customer
+        except ValidationError:  # the arguments were erased with the customer
             return False
         except Exception as error:
             log.warning("Change %s cannot be checked yet: %s", proposal.id, one_line(error))
@@ -178,23 +204,28 @@ class Changes:
 
     def _check_and_carry_out(self, proposal: Proposal) -> Proposal:
         action = self.actions[proposal.kind]
-        # Swaps on different orders may want the same unit, so each is checked and claimed alone.
-        alone = self._home.locks.hold("promised-stock") if proposal.kind in SWAPS else nullcontext()
-        with alone:
-            checked = self._checked_again(action, proposal)
+        # Swaps on different orders may want the same unit, so one lock covers check and claim.
+        stock_lock = (
+            self._home.locks.hold("promised-stock") if proposal.kind in SWAPS else nullcontext()
+        )
+        with stock_lock:
+            checked = self._recheck(action, proposal)
             if isinstance(checked, Refusal):
                 return self.proposals.refuse(proposal, checked.reason, action.wording.why(checked))
             claimed = self._claim(checked)
         return self._finish(checked, claimed)
 
-    def _checked_again(self, action: Action[Any], proposal: Proposal) -> Case[Any] | Refusal:
+    def _recheck(self, action: Action[Any], proposal: Proposal) -> Case[Any] | Refusal:
+        """Check a proposal against fresh data, and return its updated case or a refusal."""
         self._orders.changed(proposal.owner)
         try:
-            case, others = self._case(proposal, self._order(proposal)), self._beside(proposal)
-            case = replace(case, earlier=self._standing(others), closed=self._closed(others))
-            if proposal.money is None and case.subject:  # format 1 kept neither lines nor money
+            case, others = self._case(proposal, self._order(proposal)), self._related(proposal)
+            case = replace(
+                case, earlier=self._in_force(others), closed=self._closed_undecided(others)
+            )
+            if proposal.money is None and case.subject:  # storage format 1 has no lines or money
                 case = action.admit(case)
-            allowed = self._judged_again(action, case)
+            allowed = self._rejudge(action, case)
             if isinstance(allowed, Refusal):
                 return allowed
             case = _with_promise(action, case, allowed)
@@ -204,15 +235,15 @@ class Changes:
             return Refusal("unreachable")
         return replace(case, proposal=replace(case.proposal, direct=direct))
 
-    def _judged_again(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
-        """A yes is to the money that the question showed, and to no other."""
+    def _rejudge(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
+        """Run the checks again, and refuse if the money differs from what the question showed."""
         if case.proposal.order_id and case.subject is None:
             return Refusal("not_found")
-        allowed, told = self._checks.judge(action, case), case.proposal.money
-        if isinstance(allowed, Allowed) and told is not None:
+        allowed, shown_money = self._checks.judge(action, case), case.proposal.money
+        if isinstance(allowed, Allowed) and shown_money is not None:
             now, then = (
                 [(t.direction, t.amount, t.currency, t.method) for t in money]
-                for money in (allowed.money, told)
+                for money in (allowed.money, shown_money)
             )
             return allowed if now == then else Refusal("changed")
         return allowed
@@ -221,21 +252,27 @@ class Changes:
         return self._finish(case, self._claim(case))
 
     def _claim(self, case: Case[Any]) -> Proposal | None:
-        """Mark it as confirmed, unless someone else has. One that is repeatable needs no mark."""
+        """Mark the proposal as confirmed and return it, or None if another caller got there first.
+
+        A repeatable action that is made directly is safe to run twice, so it is not marked.
+        """
         proposal, now = case.proposal, self._home.clock()
         if proposal.direct and self.actions[proposal.kind].repeatable:
             return replace(proposal, answered_at=now)
-        # The job comes first, so that a kill from here on is followed by a check.
+        # Queue the job first, so that a check follows even if the process is killed after this.
         self._home.worker.queue(Job(CHECK, proposal.owner, proposal.id, delay=CHECK_SECONDS))
-        # The row decides, not the lock, which a restart of the database would have dropped.
-        ours = self.proposals.claim(proposal, "confirmed", direct=proposal.direct, answered_at=now)
-        return replace(proposal, state="confirmed", answered_at=now) if ours else None
+        # Compare-and-swap on the row: a restart of the database may have dropped the lock.
+        is_claimed = self.proposals.claim(
+            proposal, "confirmed", direct=proposal.direct, answered_at=now
+        )
+        return replace(proposal, state="confirmed", answered_at=now) if is_claimed else None
 
     def _finish(self, case: Case[Any], claimed: Proposal | None) -> Proposal:
+        """Make a claimed change or send it to staff. With no claim, return its current state."""
         if claimed is None:
             return self.proposals.get(case.id) or case.proposal
         if not claimed.direct:
-            return self._request(claimed)
+            return self._send_to_staff(claimed)
         action = self.actions[claimed.kind]
         if action.repeatable:
             action.apply(case)
@@ -243,75 +280,90 @@ class Changes:
         return self._apply(replace(case, proposal=claimed))
 
     def _apply(self, case: Case[Any]) -> Proposal:
+        """Have the action make the change, and record the outcome as done, refused or unknown."""
         proposal = case.proposal
         try:
             self.actions[proposal.kind].apply(case)
         except ChangeRefusedError as error:
             log.warning("The shop refused change %s: %s", proposal.id, one_line(error))
-            return self._remembered(self.proposals.move(proposal, "refused", refusal="by_shop"))
+            return self._remember_outcome(
+                self.proposals.move(proposal, "refused", refusal="by_shop")
+            )
         except Exception as error:
             log.warning("The outcome of change %s is unknown: %s", proposal.id, one_line(error))
             return self.proposals.move(proposal, "unknown")
         finally:
             self._orders.changed(proposal.owner)
-        return self._done(proposal)
+        return self._mark_done(proposal)
 
-    def _request(self, proposal: Proposal) -> Proposal:
-        ticket = self._tell_staff(proposal)
-        return self._remembered(self.proposals.move(proposal, "requested", ticket=ticket))
+    def _send_to_staff(self, proposal: Proposal) -> Proposal:
+        ticket = self._write_ticket(proposal)
+        return self._remember_outcome(self.proposals.move(proposal, "requested", ticket=ticket))
 
-    def _done(self, proposal: Proposal) -> Proposal:
-        return self._remembered(self.proposals.move(proposal, "done"))
+    def _mark_done(self, proposal: Proposal) -> Proposal:
+        return self._remember_outcome(self.proposals.move(proposal, "done"))
 
-    def _remembered(self, proposal: Proposal) -> Proposal:
-        """Add the outcome to the episodes of its conversation and its order, and return it."""
+    def _remember_outcome(self, proposal: Proposal) -> Proposal:
+        """Add the outcome to the memory of its conversation and order, and return the proposal."""
         if proposal.owner and proposal.order_id:
             action = self.actions[proposal.kind]
-            waiting = {t.order_id for t in self._tickets.of(proposal.owner) if t.status == "open"}
+            open_order_ids = {
+                t.order_id for t in self._tickets.of(proposal.owner) if t.status == "open"
+            }
             ended = proposal.state == "done" and action.ends_the_order
             news = News(
                 proposal.thread_id,
                 action.wording.outcome(proposal, "en"),
                 about=f"A change to order {proposal.order_id} ({proposal.kind})",
                 numbers=[proposal.order_id],
-                settles=ended and proposal.order_id not in waiting,
+                settles=ended and proposal.order_id not in open_order_ids,
             )
             self._memory.conversations.add_news(proposal.owner, news)
         return proposal
 
-    def _tell_staff(self, proposal: Proposal) -> int:
-        """Open a ticket for it, unless it corrects a request that staff still have."""
+    def _write_ticket(self, proposal: Proposal) -> int:
+        """Write the request on a ticket, and return the ticket's number.
+
+        A correction goes on the open ticket of the request that it replaces. Any other request
+        opens a ticket.
+        """
         action = self.actions[proposal.kind]
-        note = action.wording.request(proposal) + (f"\n{_UNSURE}" if proposal.direct else "")
-        for earlier in self._standing(self._beside(proposal)) if action.supersedes else ():
+        note = action.wording.request(proposal) + (
+            f"\n{_UNCONFIRMED_NOTE}" if proposal.direct else ""
+        )
+        for earlier in self._in_force(self._related(proposal)) if action.supersedes else ():
             if (earlier.kind, earlier.state) == (proposal.kind, "requested") and earlier.ticket:
                 ticket = self._tickets.get(ticket_id(earlier.ticket))
-                return self._tickets.add_note(ticket, f"{_CORRECTS}\n{note}").number
+                return self._tickets.add_note(ticket, f"{_CORRECTION_NOTE}\n{note}").number
         caller = Caller(proposal.owner, proposal.thread_id)
         return self._tickets.request(caller, note, proposal.order_id or None).number
 
     def _resolve(self, proposal: Proposal, order: Order | None) -> Proposal:
-        """Find out how a timed-out or killed change ended, or tell staff. It is never resent."""
+        """Find out how a change ended after a timeout or a crash, or else pass it to staff.
+
+        The change is never sent to the shop again.
+        """
         if proposal.state not in UNSETTLED:
             return proposal
         if not proposal.direct:
-            return self._request(proposal)
+            return self._send_to_staff(proposal)
         # An imported copy cannot show what the live shop has done.
-        can_tell = not proposal.order_id or (order is not None and order.as_of is None)
-        if can_tell and self.took_effect(proposal, order):
-            return self._done(proposal)
+        can_check = not proposal.order_id or (order is not None and order.as_of is None)
+        if can_check and self.took_effect(proposal, order):
+            return self._mark_done(proposal)
         if self._home.clock() - (proposal.answered_at or proposal.proposed_at) < LANDS_WITHIN:
             return self.proposals.move(proposal, "unknown")
-        if can_tell:
-            return self._request(proposal)
-        ticket = proposal.ticket or self._tell_staff(proposal)
+        if can_check:
+            return self._send_to_staff(proposal)
+        ticket = proposal.ticket or self._write_ticket(proposal)
         return self.proposals.move(proposal, "unknown", ticket=ticket)
 
-    def _check_later(self, owner: str, proposal_id: str) -> None:
+    def _run_check_job(self, owner: str, proposal_id: str) -> None:
+        """Resolve an unsettled change, and queue another check if its outcome is still unknown."""
         proposal = self.proposals.get(proposal_id)
         if proposal is None or not proposal.owner:
             return
-        with self._holding(proposal):
+        with self._lock(proposal):
             proposal = self.proposals.get(proposal_id) or proposal
             if proposal.state not in UNSETTLED:
                 return
@@ -323,14 +375,15 @@ class Changes:
             again = Job(CHECK, owner, proposal_id, delay=CHECK_SECONDS, can_hurry=False)
             self._home.worker.queue(again)
 
-    def _pass_on_its_reason(self, case: Case[Any], refusal: Refusal) -> None:
-        """A request that staff have already may be repeated with something new to say."""
+    def _add_reason_to_ticket(self, case: Case[Any], refusal: Refusal) -> None:
+        """If a repeated request gives a reason, add it to the ticket that staff already have."""
         ticket, reason = refusal.facts.get("ticket_id"), case.proposal.arguments.get("reason")
         if ticket and reason:
-            self._tickets.add_note(self._tickets.get(str(ticket)), f"{_ASKED_AGAIN}: {reason}")
+            self._tickets.add_note(self._tickets.get(str(ticket)), f"{_ASKED_AGAIN_NOTE}: {reason}")
 
     def _case(self, proposal: Proposal, order: Order | None) -> Case[Any]:
-        stored = proposal.before.get(_AS_GIVEN) or _stored(proposal)
+        """Rebuild the `Case` of a stored proposal."""
+        stored = proposal.before.get(_RAW_ARGUMENTS) or _stored_arguments(proposal)
         return Case(proposal, self.actions[proposal.kind].arguments.model_validate(stored), order)
 
     def _order(self, proposal: Proposal) -> Order | None:
@@ -343,16 +396,23 @@ class Changes:
             log.warning("Change %s cannot be checked yet: %s", proposal.id, one_line(error))
             return None
 
-    def _beside(self, proposal: Proposal) -> list[Proposal]:
-        """The others on its order, or else its customer's others of its kind."""
-        if proposal.order_id:
-            found = self.proposals.on(proposal.order_id)
-        else:
-            found = [p for p in self.proposals.of(proposal.owner) if p.kind == proposal.kind]
-        return [p for p in found if p.order_id == proposal.order_id and p.id != proposal.id]
+    def _related(self, proposal: Proposal) -> list[Proposal]:
+        """Return the other proposals on the same order.
 
-    def _standing(self, proposals: Sequence[Proposal]) -> list[Proposal]:
-        """Those that are made, or may yet be. What staff have closed is theirs to have recorded."""
+        With no order, return the customer's other proposals of the same kind.
+        """
+        if proposal.order_id:
+            candidates = self.proposals.on(proposal.order_id)
+        else:
+            candidates = [p for p in self.proposals.of(proposal.owner) if p.kind == proposal.kind]
+        return [p for p in candidates if p.order_id == proposal.order_id and p.id != proposal.id]
+
+    def _in_force(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        """Return the confirmed proposals that are done or may still be.
+
+        A request whose ticket staff have closed is left out: if they made the change, it is for
+        them to record it in the shop.
+        """
         confirmed = [p for p in proposals if p.state in CONFIRMED]
         return [
             p
@@ -360,20 +420,20 @@ class Changes:
             if p.state == "done" or not p.ticket or self._tickets.is_open(p.ticket)
         ]
 
-    def _closed(self, proposals: Sequence[Proposal]) -> list[Proposal]:
-        """The requests whose tickets staff have closed with no decision."""
-        standing = self._standing(proposals)
+    def _closed_undecided(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        """Return the requests whose tickets staff closed without a decision."""
+        standing = self._in_force(proposals)
         return [p for p in proposals if p.state in CONFIRMED and p not in standing]
 
-    def _holding(self, proposal: Proposal) -> AbstractContextManager[None]:
-        """The lock on what the proposal would change: its order, or else its customer."""
+    def _lock(self, proposal: Proposal) -> AbstractContextManager[None]:
+        """Return the lock on the proposal's order, or on its customer if it has no order."""
         return self._home.locks.hold(
             "order", normalize_order_id(proposal.order_id) or proposal.owner
         )
 
 
 def _with_promise(action: Action[Any], case: Case[Any], allowed: Allowed) -> Case[Any]:
-    """The case with the money that it moves, and the record of what it promises."""
+    """Return the case with its transfers and its `Promise` set on the proposal."""
     proposal = replace(case.proposal, money=allowed.money)
     if case.subject:
         promise = new_promise(proposal, case.order, action.reserves(case))
@@ -381,14 +441,17 @@ def _with_promise(action: Action[Any], case: Case[Any], allowed: Allowed) -> Cas
     return replace(case, proposal=proposal)
 
 
-def _stored(proposal: Proposal) -> dict[str, Any]:
+def _stored_arguments(proposal: Proposal) -> dict[str, Any]:
     return proposal.arguments | ({"order_id": proposal.order_id} if proposal.order_id else {})
 
 
-def _reads_back(case: Case[Any]) -> bool:
-    """Whether the stored arguments give the same again. A host's validator may convert anew."""
+def _arguments_round_trip(case: Case[Any]) -> bool:
+    """Whether validating the stored arguments again gives the same values.
+
+    It may not: a host's validator can convert a value a second time.
+    """
     try:
-        again = type(case.arguments).model_validate(_stored(case.proposal))
+        again = type(case.arguments).model_validate(_stored_arguments(case.proposal))
     except ValidationError:
         return False
     return bool(
@@ -396,14 +459,14 @@ def _reads_back(case: Case[Any]) -> bool:
     )
 
 
-def _clash(one: Action[Any], other: Action[Any], order: Order | None) -> bool:
-    """Whether two kinds cannot be put in one question, since one would alter the other."""
+def _kinds_conflict(one: Action[Any], other: Action[Any], order: Order | None) -> bool:
+    """Whether two actions cannot be confirmed together, because one would alter the other."""
     ends_it = order is not None and (one.ends_the_order or other.ends_the_order)
     return one.needs_yes and one.kind != other.kind and (ends_it or one.concerns == other.concerns)
 
 
 def _corrects(action: Action[Any], new: Proposal, old: Proposal) -> bool:
-    """Whether it takes the place of one of its kind in the same turn, rather than adding to it."""
+    """Whether `new` replaces `old`, a proposal of the same kind from the same turn."""
     units = [line.item for line in new.lines]
     return action.supersedes or bool(
         old.lines and not without([line.item for line in old.lines], units)

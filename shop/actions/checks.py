@@ -1,4 +1,7 @@
-"""Whether a change may be made, and by whom. It is asked at the proposal, and again at the yes."""
+"""Checks of whether a change may be made, and by whom.
+
+They run when the change is proposed, and again when it is confirmed.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,37 +24,49 @@ from regulars.shop.tickets.ticket import ticket_id
 
 @dataclass(frozen=True)
 class Allowed:
-    """A change that may be made, with the money that it moves, and whether only by staff."""
+    """The result of checks that passed."""
 
     money: tuple[Transfer, ...]
+    """The charges and refunds that the change makes."""
     for_staff: bool
+    """Whether only staff may make the change."""
 
 
 class Checks:
+    """Decides whether a change is refused, made directly, or left to staff."""
+
     def __init__(self, resources: Resources, actions: Actions) -> None:
-        self._shop = resources
+        self._resources = resources
         self._actions = actions
 
     def judge(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
-        """By the action itself, earlier changes, the shop's rules, and the customer's balance."""
-        own, earlier = _its_own(action, case), _because_of_earlier(action, case)
-        if own and own.reason == "sold_out":  # perhaps to this very request, made before
+        """Check a change against its action, earlier changes, the shop's rules and the balance."""
+        own, earlier = _action_refusal(action, case), _check_earlier_changes(action, case)
+        if own and own.reason == "sold_out":  # an earlier copy of this request may hold the stock
             return earlier or own
         if refusal := own or earlier:
             return refusal
 
-        rules, money = self._shop.rulebook.current(), tuple(map(self._timed, action.money(case)))
-        for_staff = self._follows_a_request(action, case) or any(t.needs_staff for t in money)
-        for facts in self._situations(rules, case, money):
-            for found in (self._by_window(rules, case, facts), verdict(rules, action.kind, facts)):
-                if isinstance(found, Rule):
-                    return Refusal("rule", _what_it_turned_on(found, facts), found.say)
-                if isinstance(found, Refusal):
-                    return found
-                for_staff |= found
-        return self._unless_covered(case, money) or Allowed(money, for_staff)
+        rules, money = (
+            self._resources.rulebook.current(),
+            tuple(map(self._with_refund_time, action.money(case))),
+        )
+        for_staff = self._conflicts_with_staff_request(action, case) or any(
+            t.needs_staff for t in money
+        )
+        for facts in self._fact_sets(rules, case, money):
+            for finding in (
+                self._check_return_window(rules, case, facts),
+                verdict(rules, action.kind, facts),
+            ):
+                if isinstance(finding, Rule):
+                    return Refusal("rule", _refusal_facts(finding, facts), finding.say)
+                if isinstance(finding, Refusal):
+                    return finding
+                for_staff |= finding
+        return self._check_balance(case, money) or Allowed(money, for_staff)
 
-    def _follows_a_request(self, action: Action[Any], case: Case[Any]) -> bool:
+    def _conflicts_with_staff_request(self, action: Action[Any], case: Case[Any]) -> bool:
         """Whether staff have a request that would undo this change, or be undone by it."""
         with_staff = [self._actions[p.kind] for p in case.earlier if p.state == "requested"]
         is_additive = action.kind in WITH_A_WINDOW
@@ -60,55 +75,61 @@ class Checks:
             for other in with_staff
         )
 
-    def _by_window(self, rules: Rules, case: Case[Any], facts: Facts) -> Refusal | bool:
-        """The refusal for a closed window, or else whether it may be closed."""
+    def _check_return_window(self, rules: Rules, case: Case[Any], facts: Facts) -> Refusal | bool:
+        """Return a refusal if the return window has closed, or else whether staff must check it."""
         if case.proposal.kind not in WITH_A_WINDOW or case.subject is None:
             return False
-        allowed = window(rules, case.proposal.kind, facts, self._shop.settings.return_days)
-        if allowed.days is None or not allowed.is_sure:
-            return not allowed.is_sure
-        now = self._shop.clock()
+        return_window = window(
+            rules, case.proposal.kind, facts, self._resources.settings.return_days
+        )
+        if return_window.days is None or not return_window.is_sure:
+            return not return_window.is_sure
+        now = self._resources.clock()
         since_delivery = days_since(case.order.delivered_at, now)
         if since_delivery is None:
             at_most = days_since(case.order.placed_at, now)
-            return at_most is None or at_most > allowed.days
-        if since_delivery > allowed.days:
-            return Refusal("window_closed", {"return_days": allowed.days}, allowed.say)
+            return at_most is None or at_most > return_window.days
+        if since_delivery > return_window.days:
+            return Refusal("window_closed", {"return_days": return_window.days}, return_window.say)
         return False
 
-    def _unless_covered(self, case: Case[Any], money: Sequence[Transfer]) -> Refusal | None:
+    def _check_balance(self, case: Case[Any], money: Sequence[Transfer]) -> Refusal | None:
+        """Return a refusal if a charge is more than the balance of its payment method."""
         for charge in (one for one in money if one.direction == "charge" and one.method):
-            method = on_file(charge.method, self._shop.account_of(case))
+            method = on_file(charge.method, self._resources.account_of(case))
             if method and method.balance is not None and method.balance < (charge.amount or 0):
                 facts = {"method": method.name, "balance": method.balance, "needed": charge.amount}
                 return Refusal("low_balance", dict(facts))
         return None
 
-    def _timed(self, transfer: Transfer) -> Transfer:
+    def _with_refund_time(self, transfer: Transfer) -> Transfer:
+        """Return the transfer with, if it is a refund, the shop's text on how soon it arrives."""
         if transfer.direction != "refund":
             return transfer
-        times = self._shop.rulebook.current().refund_times
+        times = self._resources.rulebook.current().refund_times
         return transfer.model_copy(update={"within": times.get(transfer.kind or "other")})
 
-    def _situations(self, rules: Rules, case: Case[Any], money: Sequence[Transfer]) -> list[Facts]:
-        """The facts that the rules ask about: one set for each item concerned."""
+    def _fact_sets(self, rules: Rules, case: Case[Any], money: Sequence[Transfer]) -> list[Facts]:
+        """Return the facts that rules are tested against: one set for each item concerned."""
         kind, order = case.proposal.kind, case.subject
-        asked = {name for rule in rules.rules if kind in rule.kinds for name in rule.conditions}
-        account = self._shop.account_of(case) if "customer.tags" in asked else None
+        tested_facts = {
+            name for rule in rules.rules if kind in rule.kinds for name in rule.conditions
+        }
+        account = self._resources.account_of(case) if "customer.tags" in tested_facts else None
         facts = customer_facts(case.customer_id, account) | _request_facts(case, money)
         if order is None:
             return [facts]
-        facts |= order_facts(order, self._shop.clock())
+        facts |= order_facts(order, self._resources.clock())
         lines = case.lines or [Line(item=item) for item in order.items]
-        by_tags = "item.tags" in asked
-        return [facts | self._item_facts(line, order, by_tags) for line in lines] or [facts]
+        needs_tags = "item.tags" in tested_facts
+        return [facts | self._item_facts(line, order, needs_tags) for line in lines] or [facts]
 
     def _item_facts(self, line: Line, order: Order, with_tags: bool) -> dict[str, FactValue]:
         item = line.item
         tags = None
         if with_tags:
-            on_lines = self._shop.orders.lines_have_tags(order)
-            tags = tags_of(item, self._shop.catalog(), lines_have_tags=on_lines)
+            on_lines = self._resources.orders.lines_have_tags(order)
+            tags = tags_of(item, self._resources.catalog(), lines_have_tags=on_lines)
         return {
             "item.name": [item.name],
             "item.id": [code for code in (item.product_id, item.variant_id, item.sku) if code]
@@ -120,20 +141,21 @@ class Checks:
         }
 
 
-def _its_own(action: Action[Any], case: Case[Any]) -> Refusal | None:
-    """The action's refusal. A host gives only its words."""
+def _action_refusal(action: Action[Any], case: Case[Any]) -> Refusal | None:
+    """Return the action's own refusal, if any. A host's action gives text, which is wrapped."""
     own = action.refusal(case)
     if isinstance(own, Refusal) or not own:
         return own if isinstance(own, Refusal) else None
     return Refusal("rule", say=in_both(own if isinstance(own, str) else dict(own)))
 
 
-def _because_of_earlier(action: Action[Any], case: Case[Any]) -> Refusal | None:
+def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | None:
+    """Return a refusal if an earlier change is unsettled, or staff already have this request."""
     if action.repeatable:
         return None
     if any(earlier.state in UNSETTLED for earlier in case.earlier):
         return Refusal("outcome_unknown")
-    # A second return of a coat is of a second coat: its units are counted instead.
+    # A second return of a coat may be of a second coat, so returns are checked by units instead.
     alike = [p for p in case.earlier if (p.kind, p.state) == (action.kind, "requested")]
     for earlier in alike[-1:] if action.supersedes else alike:
         if earlier.substance == case.proposal.substance and action.kind not in WITH_A_WINDOW:
@@ -142,13 +164,14 @@ def _because_of_earlier(action: Action[Any], case: Case[Any]) -> Refusal | None:
 
 
 def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, FactValue]:
-    given, order = case.proposal.arguments, case.subject
+    """Return the `request.*` and `earlier.*` facts that a rule can test."""
+    arguments, order = case.proposal.arguments, case.subject
     units = [line.item for line in case.lines] or (order.items if order else ())
     first = money[0] if money else None
     method = [*(["original"] * first.is_original), first.kind or "other"] if first else ["original"]
     return {
-        "request.reason": [str(given.get("reason", ""))],
-        "request.faulty": _yes_or_no(given.get("faulty")),
+        "request.reason": [str(arguments.get("reason", ""))],
+        "request.faulty": _yes_or_no(arguments.get("faulty")),
         "request.quantity": Decimal(sum(item.quantity for item in units)),
         "request.refund": _total(money, "refund"),
         "request.refunds_in_all": _refunds_in_all(case, money),
@@ -160,22 +183,24 @@ def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, Fact
 
 
 def _total(money: Sequence[Transfer], direction: str) -> Decimal | None:
+    """Sum the transfers in one direction. None if any amount is unknown."""
     amounts = [one.amount for one in money if one.direction in (direction, "difference")]
     return None if None in amounts else sum(filter(None, amounts), Decimal())
 
 
-def _what_it_turned_on(rule: Rule, facts: Facts) -> dict[str, object]:
-    found: dict[str, object] = {}
+def _refusal_facts(rule: Rule, facts: Facts) -> dict[str, object]:
+    """Return the item and the `faulty` flag that the rule tested, to explain its refusal."""
+    tested: dict[str, object] = {}
     names = facts.get("item.name")
     if isinstance(names, list) and any(name.startswith("item.") for name in rule.conditions):
-        found["item"] = names[0]
+        tested["item"] = names[0]
     if "request.faulty" in rule.conditions:
-        found["faulty"] = facts["request.faulty"] == ["true"]
-    return found
+        tested["faulty"] = facts["request.faulty"] == ["true"]
+    return tested
 
 
 def _refunds_in_all(case: Case[Any], money: Sequence[Transfer]) -> Decimal | None:
-    """This refund, with those that the order has had or been promised."""
+    """Return this refund plus those already made or promised on the order. None if unknown."""
     earlier, new = held(case).given_back if case.subject else Decimal(), _total(money, "refund")
     return earlier + new if earlier.is_finite() and new is not None else None
 

@@ -1,4 +1,4 @@
-"""The changes that a customer has confirmed, and how each stands, as the model reads them."""
+"""A customer's confirmed changes and their status, in the form that the model reads."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +13,8 @@ from regulars.shop.tickets.ticket import Ticket, ticket_id
 
 
 class ChangeHistory:
+    """Describes confirmed changes to the model."""
+
     def __init__(self, changes: Changes, tickets: Tickets) -> None:
         self._changes = changes
         self._tickets = tickets
@@ -20,9 +22,13 @@ class ChangeHistory:
     def among(
         self, proposals: Sequence[Proposal], orders: Sequence[Order], tickets: Sequence[Ticket]
     ) -> list[dict[str, Any]]:
+        """Describe each proposal that the customer confirmed, with its outcome and its ticket.
+
+        Changes to memory are left out. `orders` and `tickets` are used to work out the outcomes.
+        """
         by_id = {order.id: order for order in orders}
-        with_staff = {ticket.number for ticket in tickets if ticket.status == "open"}
-        found = []
+        open_tickets = {ticket.number for ticket in tickets if ticket.status == "open"}
+        entries = []
         for proposal in proposals:
             is_declined = proposal.refusal == BY_STAFF
             if proposal.kind in MEMORY_KINDS or not (proposal.state in CONFIRMED or is_declined):
@@ -34,16 +40,17 @@ class ChangeHistory:
                 outcome = "done"
             elif proposal.state in UNSETTLED:
                 outcome = "unknown, being checked"
-            elif proposal.ticket in with_staff:
+            elif proposal.ticket in open_tickets:
                 outcome = "requested of staff, not yet done"
             else:
                 outcome = "closed by staff, though this order data does not show it done"
             ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}
-            found.append(proposal.substance | {"outcome": outcome} | ticket)
+            entries.append(proposal.substance | {"outcome": outcome} | ticket)
             if outcome == "done" and proposal.kind in GOING_BACK:
-                found[-1]["which_means"] = "it is opened, and the goods are yet to come back"
-        return found
+                entries[-1]["which_means"] = "it is opened, and the goods are yet to come back"
+        return entries
 
     def of(self, order: Order) -> list[dict[str, Any]]:
+        """Describe the confirmed changes to one order."""
         tickets = self._tickets.of(order.customer_id or "")
         return self.among(self._changes.proposals.on(order.id), [order], tickets)

@@ -1,4 +1,4 @@
-"""Which units of an order a request means, and which are still free to go back. Pure functions."""
+"""Pure functions that find which units a request means, and which can still be returned."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from regulars.shop.orders.views import line_in_full
 from regulars.text.words import mentions, normalize_text
 
 COPY_IS_CURRENT = timedelta(days=1)
+"""How long an imported order's status is trusted. After that, a shipped order may have arrived."""
 
 _OneOrMore = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
 Names = Annotated[list[CustomerText], _OneOrMore]
@@ -28,62 +29,65 @@ Counts = Annotated[list[int], _OneOrMore]
 def chosen(
     names: Sequence[str], counts: Sequence[int] | None, order: Order, free: Sequence[Item]
 ) -> list[list[Item]]:
-    """For each name, its units among those of the order that are `free`.
+    """Return, for each item name, the units that it means among the order's `free` units.
 
-    With no `counts` a name means all of its units, unless it is repeated: then it is one each time.
+    With no `counts`, a name means all of its units. A name that is repeated means one unit each
+    time. Raises `RejectedError` if a name or a count does not fit the order.
     """
     if counts and (len(counts) != len(names) or min(counts) < 1):
         raise RejectedError.of("bad_quantities", "Give one quantity, from 1, for each of items.")
-    meant = [_meant(name, order) for name in names]
-    left, found = list(free), []
-    for at, item in enumerate(meant):
-        alike = [one for one in left if _is_the_same_thing(one, item)]
-        there = sum(one.quantity for one in alike)
-        wanted = counts[at] if counts else 1 if meant.count(item) > 1 else there
-        if not 0 < wanted <= there:
-            detail = f"The order has {there} of {item.label} that no other request has taken."
-            raise RejectedError.of("too_many", detail, order_id=order.id, left=there)
-        found.append(_first(wanted, alike))
-        left = without(left, found[-1])
-    return found
+    named_items = [_find_item(name, order) for name in names]
+    left, choices = list(free), []
+    for index, item in enumerate(named_items):
+        matching = [one for one in left if _is_same_variant(one, item)]
+        available = sum(one.quantity for one in matching)
+        wanted = counts[index] if counts else 1 if named_items.count(item) > 1 else available
+        if not 0 < wanted <= available:
+            detail = f"The order has {available} of {item.label} that no other request has taken."
+            raise RejectedError.of("too_many", detail, order_id=order.id, left=available)
+        choices.append(_take_units(wanted, matching))
+        left = without(left, choices[-1])
+    return choices
 
 
 def not_going_back(case: Case[Any]) -> list[Item]:
-    """The units that neither the shop nor an earlier request has down for return or exchange."""
+    """Return the units that neither the shop nor an earlier request has as going back."""
     order = case.order
     taken = units_by_line((line.item for line in order.returns), map(LineKey.of, order.items))
-    ours = [one for one in commitments_before(case) if one.change.kind in GOING_BACK]
-    promised, _ = units_not_shown(order, ours, lambda count: count.returned)
-    for some in promised:
-        taken[some.line][some.price] += some.quantity if some.commitment.is_sure else 0
-    return _less(order.items, taken)
+    returns = [one for one in commitments_before(case) if one.change.kind in GOING_BACK]
+    promised, _ = units_not_shown(order, returns, lambda count: count.returned)
+    for promised_units in promised:
+        taken[promised_units.line][promised_units.price] += (
+            promised_units.quantity if promised_units.commitment.is_sure else 0
+        )
+    return _subtract_by_line(order.items, taken)
 
 
 def may_be_taken(case: Case[Any]) -> bool:
-    """Whether an earlier change may have had some of the case's units, for all that is known."""
+    """Whether an earlier change with an uncertain outcome may have taken some of these units."""
     order, earlier = case.order, commitments_before(case)
-    ours = [one for one in earlier if one.change.kind in GOING_BACK]
+    returns = [one for one in earlier if one.change.kind in GOING_BACK]
     swaps = [one for one in earlier if one.change.kind == "items"]
     swaps = [one for one in swaps if not (one.change.direct and one.change.state == "done")]
-    promised, moved = units_not_shown(order, ours, lambda count: count.returned)
+    promised, moved = units_not_shown(order, returns, lambda count: count.returned)
     swapped, also_moved = units_not_shown(order, swaps, lambda count: 0)
     doubtful = UnitsByLine(Counter)
-    for some in (*swapped, *(some for some in promised if not some.commitment.is_sure)):
-        doubtful[some.line][some.price] += some.quantity
-    free = _less(not_going_back(case), doubtful)
+    for taken in (*swapped, *(taken for taken in promised if not taken.commitment.is_sure)):
+        doubtful[taken.line][taken.price] += taken.quantity
+    free = _subtract_by_line(not_going_back(case), doubtful)
     moved |= also_moved
     free = [item for item in free if LineKey.of(item) not in moved]
     return has_an_unknown_return(case) or bool(without([line.item for line in case.lines], free))
 
 
 def has_an_unknown_return(case: Case[Any]) -> bool:
-    """Whether the shop says that something is going back, and nobody says what."""
-    ours = any(p.kind == "return" for p in case.earlier)
-    return case.order.unlisted_return and not (case.order.returns or ours)
+    """Whether the shop reports a return whose units neither it nor any proposal lists."""
+    has_proposal = any(p.kind == "return" for p in case.earlier)
+    return case.order.unlisted_return and not (case.order.returns or has_proposal)
 
 
 def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
-    """The refusal for an order that has surely not arrived, or for units that are spoken for."""
+    """Return a refusal if the order has surely not arrived, or the units are already going back."""
     order = case.order
     if refusal := unless_open(order):
         return refusal
@@ -107,7 +111,7 @@ def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
 
 
 def is_listed_as_going_back(case: Case[Any]) -> bool:
-    """Whether the shop has the case's units among its returns, beyond those that it had before."""
+    """Whether the shop's returns now include the case's units, on top of those it had before."""
     lines = [*map(LineKey.of, case.order.items)]
     earlier = [Item.model_validate(item) for item in case.proposal.before.get("going_back", ())]
     listed = units_by_line((line.item for line in case.order.returns), lines)
@@ -118,7 +122,7 @@ def is_listed_as_going_back(case: Case[Any]) -> bool:
 
 
 def going_back_already(case: Case[Any]) -> dict[str, Any]:
-    """For an action's `before`."""
+    """Return what is already being returned or exchanged, to store in `Proposal.before`."""
     taken = without(case.order.items, not_going_back(case))
     unconfirmed = [line.item for p in case.earlier if p.state == "proposed" for line in p.lines]
     return {
@@ -129,25 +133,26 @@ def going_back_already(case: Case[Any]) -> dict[str, Any]:
 
 
 def without(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
-    """`items` less the units in `taken`, with like units on one line."""
-    kinds = [item for at, item in enumerate(items) if not units(items[:at], item)]
-    left = [item.times(units(items, item) - units(taken, item)) for item in kinds]
+    """Return `items` minus the units in `taken`, with identical units merged into one line."""
+    distinct = [item for index, item in enumerate(items) if not units(items[:index], item)]
+    left = [item.times(units(items, item) - units(taken, item)) for item in distinct]
     return [item for item in left if item.quantity > 0]
 
 
-def _less(items: Sequence[Item], taken: UnitsByLine) -> list[Item]:
-    """`items` less the units `taken`: those at the same price, or else the dearest."""
+def _subtract_by_line(items: Sequence[Item], taken: UnitsByLine) -> list[Item]:
+    """Return `items` minus `taken`, removing units of the same price first, then the dearest."""
     lines = defaultdict[LineKey, list[Item]](list)
     for item in without(items, ()):
         lines[LineKey.of(item)].append(item)
     for key, alike in lines.items():
         for price, count in taken[key].items():
-            first = sorted(alike, key=lambda item: (item.price != price, -(item.price or 0)))
-            alike[:] = without(alike, _first(count, first))
+            preferred = sorted(alike, key=lambda item: (item.price != price, -(item.price or 0)))
+            alike[:] = without(alike, _take_units(count, preferred))
     return [item for alike in lines.values() for item in alike]
 
 
-def _first(count: int, items: Sequence[Item]) -> list[Item]:
+def _take_units(count: int, items: Sequence[Item]) -> list[Item]:
+    """Return the first `count` units of `items`."""
     taken = []
     for item in items:
         taken.append(item.times(min(count, item.quantity)))
@@ -155,38 +160,42 @@ def _first(count: int, items: Sequence[Item]) -> list[Item]:
     return [item for item in taken if item.quantity]
 
 
-def _meant(name: str, order: Order) -> Item:
-    """The item with this id or label, or else the only one that the words fit."""
-    said = normalize_text(name)
-    # A wrong id is not read as words, though it may hold an item's name or colour.
+def _find_item(name: str, order: Order) -> Item:
+    """Return the item with this id or label, or else the only one that the description fits."""
+    wanted = normalize_text(name)
+    # A wrong id is not matched as a description, even if it contains an item's name or colour.
     described = [
         i
         for i in order.items
         if not unknown_ids(name, [i.label], [i.variant_id, i.sku, i.product_id])
     ]
-    tries = (
-        [i for i in order.items if said in (normalize_text(c) for c in (i.variant_id, i.sku) if c)],
+    matches_best_first = (
         [
             i
             for i in order.items
-            if said in (normalize_text(i.label), normalize_text(Line(item=i).label))
+            if wanted in (normalize_text(c) for c in (i.variant_id, i.sku) if c)
         ],
         [
             i
             for i in order.items
-            if said in (normalize_text(i.name), normalize_text(i.product_id or i.name))
+            if wanted in (normalize_text(i.label), normalize_text(Line(item=i).label))
+        ],
+        [
+            i
+            for i in order.items
+            if wanted in (normalize_text(i.name), normalize_text(i.product_id or i.name))
         ],
         [i for i in described if all(mentions(name, w) for w in (i.name, *i.options.values()))],
         [i for i in described if all(mentions(i.label, word) for word in name.split())],
         [i for i in described if mentions(name, i.name)],
     )
-    found = next(filter(None, tries), []) if said else []
-    if not found or not all(_is_the_same_thing(item, found[0]) for item in found):
+    matches = next(filter(None, matches_best_first), []) if wanted else []
+    if not matches or not all(_is_same_variant(item, matches[0]) for item in matches):
         detail = "Name each item by its id or label, asking the customer if it is unclear which."
         raise RejectedError.of("no_such_item", detail, items=[*map(line_in_full, order.items)])
-    return found[0]
+    return matches[0]
 
 
-def _is_the_same_thing(one: Item, other: Item) -> bool:
-    """Whether a customer could not tell them apart, though one may have cost more."""
+def _is_same_variant(one: Item, other: Item) -> bool:
+    """Whether two items look the same to a customer, even if their prices differ."""
     return (one.label, one.variant_id, one.sku) == (other.label, other.variant_id, other.sku)

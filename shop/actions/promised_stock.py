@@ -1,4 +1,4 @@
-"""The stock that confirmed swaps have been promised, across all customers."""
+"""The stock that is promised to confirmed swaps, across all customers."""
 
 from datetime import timedelta
 
@@ -9,31 +9,40 @@ from regulars.shop.tickets.store import Tickets
 from regulars.storage.clock import Clock
 
 SHOWN_WITHIN = timedelta(days=30)
-"""After this long, a swap that was done is taken to be in the stock's count."""
+"""How long after a swap is done the stock count is assumed to reflect it."""
 
 
 class PromisedStock:
+    """Counts promised units, so that the same unit is not promised to two customers."""
+
     def __init__(self, proposals: Proposals, tickets: Tickets, clock: Clock) -> None:
         self._proposals = proposals
         self._tickets = tickets
         self._clock = clock
 
     def of(self, product: Product, variant: Variant) -> int:
-        """How many units are promised that the variant's count does not yet show as gone."""
+        """Return how many units are promised but not yet subtracted from the variant's stock."""
         changes = self._proposals.confirmed((*SWAPS, "cancel"), self._clock() - SHOWN_WITHIN)
         cancelled = {one.order_id for one in changes if (one.kind, one.state) == ("cancel", "done")}
         count = 0
         for swap in (one for one in changes if one.order_id not in cancelled):
             for reserved in promise_of(swap).reserved:
-                is_this = (reserved.product_id, reserved.variant_id) == (product.id, variant.id)
-                if is_this and self._still_holds(swap, reserved, product, variant):
+                is_this_variant = (reserved.product_id, reserved.variant_id) == (
+                    product.id,
+                    variant.id,
+                )
+                if is_this_variant and self._is_still_reserved(swap, reserved, product, variant):
                     count += reserved.quantity
         return count
 
-    def _still_holds(
+    def _is_still_reserved(
         self, swap: Proposal, reserved: Reservation, product: Product, variant: Variant
     ) -> bool:
-        """No count can show a swap that staff have yet to make."""
+        """Whether the stock count has yet to reflect this swap.
+
+        A swap that is not done stays reserved until its ticket is closed. One that is done stays
+        reserved until the catalogue is refreshed or the count changes.
+        """
         if swap.state != "done":
             return not swap.ticket or self._tickets.is_open(swap.ticket)
         done_at = swap.done_at or swap.answered_at or swap.proposed_at

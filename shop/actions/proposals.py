@@ -1,4 +1,4 @@
-"""Proposed changes in SQL. A row is consumed once, and stays as the audit record."""
+"""Proposed changes and their SQL table. A row is acted on once, and stays as the audit record."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,92 +16,105 @@ from regulars.storage.home import Home
 from regulars.text.words import Language
 
 ProposalState = Literal[
-    "proposed",  # by a tool
-    "asked",  # of the customer
+    "proposed",  # by a tool, and not yet put to the customer
+    "asked",  # the customer has been asked to confirm
     "declined",
     "expired",
-    "confirmed",  # and being carried out
+    "confirmed",  # the customer said yes, and it is being carried out
     "done",
-    "requested",  # of staff, in a ticket
+    "requested",  # passed to staff in a ticket
     "refused",
     "unknown",
 ]
 UNANSWERED = ("proposed", "asked")
 UNSETTLED = ("confirmed", "unknown")
+"""The states of a confirmed change whose outcome is not known yet."""
 CONFIRMED = ("done", "requested", *UNSETTLED)
+"""The states of a change that the customer confirmed and that nobody refused."""
 BY_STAFF = "by_staff"
-"""The refusal of a request that staff have declined."""
+"""The `refusal` of a request that staff declined."""
 
 
 OUR_NAMES = (
     *("id", "kind", "customer_id", "before", "direct", "lines", "money", "payments", "refunds"),
     *("runtime", "config"),
 )
-"""What a proposal, its `Change` or its tool has of its own, so no argument can be called so."""
+"""Names that a proposal, its `Change` or its tool already uses, so no argument may have one."""
 
 
 class Transfer(Value):
-    """Money that a change moves, or for an unpaid order what is then `due`.
-
-    An `amount` of None is for the shop to work out, and one that is `at_most` a ceiling. `method`
-    is the id of one on file. With no `name` either, it is however the order was paid. `within`
-    is how soon a refund arrives. One that `needs_staff` has no amount because the records leave
-    it in doubt.
-    """
+    """Money that a change moves."""
 
     direction: Literal["charge", "refund", "difference", "due"]
+    """"difference" may be a charge or a refund. "due" is the new total of an unpaid order."""
     amount: Decimal | None
+    """None if the shop is to work it out."""
     currency: str | None = None
     at_most: bool = False
+    """Whether `amount` is only an upper limit."""
     needs_staff: bool = False
+    """Whether the records leave the amount in doubt, so that staff must decide it."""
     method: str | None = None
+    """The id of a saved payment method."""
     name: str | None = None
+    """The method's display name. With no `method` or `name`, it is however the order was paid."""
     kind: PaymentKind | None = None
     is_original: bool = True
+    """Whether this method paid for the order."""
     within: dict[Language, str] | None = None
+    """The shop's text on how soon a refund arrives, by language."""
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """One use of an action, from when a tool proposes it.
-
-    `arguments` are the action's, in JSON, less the order's id, which is empty if there is none.
-    `before` is how things stood as the customer was asked, `lines` are the units concerned, and
-    `money` is what they were told would move. Storage format 1 has neither of the last two. A
-    `direct` change is made by its action; any other goes to staff. `asked_in` is the id of the
-    turn that put the question. `promise` is what later changes must allow for, and outlives the
-    customer's erasure.
-    """
+    """One use of an action, from the tool call that proposes it to its outcome."""
 
     id: str
     kind: str
     order_id: str
+    """Empty if the action concerns no order."""
     owner: str
     thread_id: str
     proposed_at: datetime
     arguments: dict[str, Any] = field(default_factory=dict)
+    """The action's arguments as JSON, without the order's id."""
     before: dict[str, Any] = field(default_factory=dict)
+    """A snapshot of the order or account when the customer was asked."""
     lines: tuple[Line, ...] = ()
+    """The units concerned. Empty in storage format 1."""
     money: tuple[Transfer, ...] | None = None
+    """The transfers that the customer was shown. None in storage format 1."""
     direct: bool = False
+    """Whether the action makes the change itself. If not, it goes to staff."""
     state: ProposalState = "proposed"
     refusal: str | None = None
+    """The code of the reason why it was refused."""
     ticket: int | None = None
+    """The number of the ticket that passed it to staff."""
     answered_at: datetime | None = None
     asked_in: str | None = None
+    """The id of the turn that asked the customer to confirm it."""
     promise: Promise | None = None
+    """What later changes must allow for. It is kept when the customer is erased."""
     done_at: datetime | None = None
 
     @property
     def change(self) -> Change:
-        """The proposal as shops and callers see it."""
-        ours = {"id": self.id, "kind": self.kind, "order_id": self.order_id, "lines": self.lines}
-        money = {"payments": self._moved("charge"), "refunds": self._moved("refund")}
-        return Change.model_validate(self.arguments | ours | money | {"customer_id": self.owner})
+        """The proposal as a `Change`, which is what shops and hosts see."""
+        identity = {
+            "id": self.id,
+            "kind": self.kind,
+            "order_id": self.order_id,
+            "lines": self.lines,
+        }
+        money = {"payments": self._payments("charge"), "refunds": self._payments("refund")}
+        return Change.model_validate(
+            self.arguments | identity | money | {"customer_id": self.owner}
+        )
 
     @property
     def shown(self) -> dict[str, Any]:
-        """The change in JSON, with `lines`, `payments` and `refunds` only if it has any."""
+        """The change as JSON, leaving out `lines`, `payments` and `refunds` when they are empty."""
         unused = [
             name for name in ("lines", "payments", "refunds") if not getattr(self.change, name)
         ]
@@ -109,148 +122,173 @@ class Proposal:
 
     @property
     def substance(self) -> dict[str, Any]:
-        """What is asked for. Two proposals that differ only in their reason ask for the same."""
+        """What is requested, without the reason. Equal for two proposals that ask for the same."""
         units = {"items": [line.label for line in self.lines]} if self.lines else {}
         fields = {"kind": self.kind, "order_id": self.order_id} | self.arguments | units
         return {name: value for name, value in fields.items() if value and name != "reason"}
 
-    def _moved(self, direction: str) -> list[Payment]:
-        """Money for goods that are yet to come back is `pending`."""
-        waits = self.kind in GOING_BACK
+    def _payments(self, direction: str) -> list[Payment]:
+        """Return the exact charges or refunds. They are `pending` if goods must come back first."""
+        is_pending = self.kind in GOING_BACK
         return [
-            Payment(amount=one.amount, method=one.method or one.name, pending=waits)
-            for one in self.money or ()
-            if one.direction == direction and one.amount is not None and not one.at_most
+            Payment(
+                amount=transfer.amount, method=transfer.method or transfer.name, pending=is_pending
+            )
+            for transfer in self.money or ()
+            if transfer.direction == direction
+            and transfer.amount is not None
+            and not transfer.at_most
         ]
 
 
-_PLAIN = [name for name in Proposal.__dataclass_fields__ if name in changes.c and name != "promise"]
+_UNENCRYPTED_FIELDS = [
+    name for name in Proposal.__dataclass_fields__ if name in changes.c and name != "promise"
+]
 _ALL = select(changes)
 _ASKED_IN = "_asked_in"  # a name that no action's argument can have
 
 
 class Proposals:
+    """The table of proposals. Their details are encrypted under the customer's key."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
 
     def add(self, proposal: Proposal) -> None:
-        row = {name: getattr(proposal, name) for name in _PLAIN}
-        row["promise"] = _stored(proposal.promise)
+        row = {name: getattr(proposal, name) for name in _UNENCRYPTED_FIELDS}
+        row["promise"] = _promise_json(proposal.promise)
         with self._home.locks.hold("tickets", proposal.owner):
             row["sealed"] = self._sealed(proposal)
             with self._home.database.begin() as connection:
                 connection.execute(insert(changes).values(row))
 
     def ask(self, proposal: Proposal, turn: str) -> None:
+        """Mark the proposal as put to the customer in the reply `turn`."""
         with self._home.locks.hold("tickets", proposal.owner):
             self.claim(proposal, "asked", sealed=self._sealed(replace(proposal, asked_in=turn)))
 
     def refuse(self, proposal: Proposal, reason: str, why: Mapping[Language, str]) -> Proposal:
-        """Refuse it at the yes, and keep the words, since the rule that gave them may change."""
+        """Refuse a proposal as it is confirmed.
+
+        The explanation is stored with it, because the rule that gave it may change.
+        """
         explained = replace(proposal, before=proposal.before | {"why": why})
         with self._home.locks.hold("tickets", proposal.owner):
             values = {"refusal": reason, "answered_at": self._home.clock()}
             return self.move(proposal, "refused", sealed=self._sealed(explained), **values)
 
     def move(self, proposal: Proposal, state: ProposalState, **values: object) -> Proposal:
-        """Move it to `state`, unless someone else has moved it, and return it as it then is."""
+        """Try to move the proposal to `state`, as `claim` does, and return it as it now stands."""
         self.claim(proposal, state, **values)
         return self.get(proposal.id) or proposal
 
     def claim(self, proposal: Proposal, state: ProposalState, **values: object) -> bool:
-        """Whether it was this call that moved it from the state in which it was read."""
-        this = (changes.c.id == proposal.id) & (changes.c.state == proposal.state)
+        """Move the proposal to `state` by compare-and-swap, and return whether this call did.
+
+        It fails if the stored state is no longer `proposal.state`. `values` are other columns to
+        set.
+        """
+        unchanged = (changes.c.id == proposal.id) & (changes.c.state == proposal.state)
         if state == "confirmed":
-            values["promise"] = _stored(proposal.promise)
+            values["promise"] = _promise_json(proposal.promise)
         if state == "done":
             values["done_at"] = self._home.clock()
         with self._home.database.begin() as connection:
-            moved = connection.execute(update(changes).where(this).values(state=state, **values))
+            moved = connection.execute(
+                update(changes).where(unchanged).values(state=state, **values)
+            )
             return bool(moved.rowcount)
 
     def get(self, proposal_id: str) -> Proposal | None:
-        return next(iter(self._by(changes.c.id, proposal_id)), None)
+        return next(iter(self._read_by(changes.c.id, proposal_id)), None)
 
     def of(self, owner: str) -> list[Proposal]:
-        return self._by(changes.c.owner, owner)
+        """Return the owner's proposals, oldest first."""
+        return self._read_by(changes.c.owner, owner)
 
     def on(self, order_id: str | None = None) -> list[Proposal]:
+        """Return the proposals on one order, or all of them, oldest first."""
         if order_id:
-            return self._by(changes.c.order_id, order_id)
-        return self._in_order(self._home.database.read(_ALL))
+            return self._read_by(changes.c.order_id, order_id)
+        return self._oldest_first(self._home.database.read(_ALL))
 
     def confirmed(self, kinds: Sequence[str], done_since: datetime) -> list[Proposal]:
-        """Everybody's of these kinds that are under way, or were done lately."""
+        """Return all customers' changes of these kinds that are under way or done since then."""
         is_recent = func.coalesce(changes.c.done_at, changes.c.answered_at) > done_since
         query = _ALL.where(changes.c.kind.in_(kinds), changes.c.state.in_(CONFIRMED))
         with self._home.database.connect() as connection:
             rows = connection.execute(query.where((changes.c.state != "done") | is_recent)).all()
-        # Those with a promise are read without their words, which belong to other customers.
+        # Rows with a promise are not decrypted: it is all that is needed of other customers.
         unread: dict[str, Any] = {"sealed": {}}
         return [
-            self._proposal(row._asdict() | ({} if row.promise is None else unread)) for row in rows
+            self._from_row(row._asdict() | ({} if row.promise is None else unread)) for row in rows
         ]
 
     def await_answer(self, thread_id: str) -> bool:
-        """Whether any of the thread's is unanswered. Every turn asks, so nothing is decrypted."""
+        """Whether the thread has an unanswered proposal. Runs every turn, so no decrypting."""
         rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
         return any(row.state in UNANSWERED for row in rows)
 
     def asked_ids(self, thread_id: str) -> list[str]:
-        """Those of the thread that have been put to the customer, and not declined."""
+        """Return the ids of the thread's proposals that were asked and not declined."""
         rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
         return [row.id for row in rows if row.state not in ("proposed", "declined")]
 
     def erase(self, owner: str) -> int:
-        """Delete the customer's, and count the confirmed ones, which stay with no words or name."""
-        theirs = changes.c.owner == owner
+        """Erase the customer's proposals, and return how many remain in anonymous form.
+
+        Confirmed changes to orders remain, with their promise but no owner, thread or text. The
+        rest are deleted.
+        """
+        is_owned = changes.c.owner == owner
         happened = changes.c.state.in_(CONFIRMED) & (changes.c.order_id != "")
-        older = [p for p in self.of(owner) if p.promise is None]
+        without_promise = [p for p in self.of(owner) if p.promise is None]
         with self._home.database.begin() as connection:
-            for proposal in older:
-                promise = _stored(promise_of(proposal))
+            for proposal in without_promise:
+                promise = _promise_json(promise_of(proposal))
                 connection.execute(
                     update(changes).filter_by(id=proposal.id).values(promise=promise)
                 )
-            connection.execute(delete(changes).where(theirs, ~happened))
-            nameless = update(changes).where(theirs).values(owner="", thread_id="", sealed={})
-            return connection.execute(nameless).rowcount
+            connection.execute(delete(changes).where(is_owned, ~happened))
+            anonymize = update(changes).where(is_owned).values(owner="", thread_id="", sealed={})
+            return connection.execute(anonymize).rowcount
 
-    def _by(self, column: Column[Any], value: str) -> list[Proposal]:
-        return self._in_order(self._home.database.rows_by(column, value))
+    def _read_by(self, column: Column[Any], value: str) -> list[Proposal]:
+        return self._oldest_first(self._home.database.rows_by(column, value))
 
-    def _in_order(self, rows: Sequence[Row]) -> list[Proposal]:
-        found = (self._proposal(row._asdict()) for row in rows)
+    def _oldest_first(self, rows: Sequence[Row]) -> list[Proposal]:
+        found = (self._from_row(row._asdict()) for row in rows)
         return sorted(found, key=lambda proposal: proposal.proposed_at)
 
     def _sealed(self, proposal: Proposal) -> dict[str, Any]:
-        words = proposal.arguments | {
+        """Encrypt the proposal's details for the `sealed` column."""
+        details = proposal.arguments | {
             "before": proposal.before,
             "lines": [line.model_dump(mode="json") for line in proposal.lines],
             "money": [transfer.model_dump(mode="json") for transfer in proposal.money or ()],
             _ASKED_IN: proposal.asked_in,
         }
-        return self._home.vault.seal(proposal.owner, words)
+        return self._home.vault.seal(proposal.owner, details)
 
-    def _proposal(self, row: Any) -> Proposal:
-        words = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
+    def _from_row(self, row: Any) -> Proposal:
+        details = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
         before, lines, money, asked_in = (
-            words.pop("before", {}),
-            words.pop("lines", ()),
-            words.pop("money", None),
-            words.pop(_ASKED_IN, None),
+            details.pop("before", {}),
+            details.pop("lines", ()),
+            details.pop("money", None),
+            details.pop(_ASKED_IN, None),
         )
         currency = {"currency": before.get("currency")}
         return Proposal(
-            arguments={name: value for name, value in words.items() if value is not None},
+            arguments={name: value for name, value in details.items() if value is not None},
             before=before,
             lines=tuple(map(Line.model_validate, lines)),
             money=None if money is None else tuple(Transfer(**currency | one) for one in money),
             asked_in=asked_in,
             promise=None if row["promise"] is None else Promise.model_validate(row["promise"]),
-            **{name: row[name] for name in _PLAIN},
+            **{name: row[name] for name in _UNENCRYPTED_FIELDS},
         )
 
 
-def _stored(promise: Promise | None) -> dict[str, Any] | None:
+def _promise_json(promise: Promise | None) -> dict[str, Any] | None:
     return None if promise is None else promise.model_dump(mode="json", exclude_defaults=True)

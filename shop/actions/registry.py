@@ -1,4 +1,4 @@
-"""The actions that a shop has: ours, its host's, and the requests that its rules define."""
+"""The registry of actions: built-in ones, the host's, and requests defined in the shop's rules."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ from regulars.storage.errors import InputError
 
 AnyAction = Action[Any]
 
-_OF_THE_SHOP = (
+_SHOP_ACTIONS = (
     Cancel,
     ChangeAddress,
     RequestReturn,
@@ -41,33 +41,39 @@ _OF_THE_SHOP = (
 
 
 class Actions:
-    """A host's action replaces ours of the same kind."""
+    """All actions, by kind. A host's action replaces a built-in one of the same kind."""
 
     def __init__(self, resources: Resources, hosts: Sequence[AnyAction] = ()) -> None:
         self._rulebook = resources.rulebook
-        ours = [
-            *(kind(resources) for kind in _OF_THE_SHOP),
+        built_in = [
+            *(kind(resources) for kind in _SHOP_ACTIONS),
             *(kind(resources.memory) for kind in ON_MEMORY),
         ]
-        self.fixed = {action.kind: action for action in (*ours, *map(_checked, hosts))}
+        # These do not depend on the rules document, which can change at any time.
+        self.fixed = {
+            action.kind: action for action in (*built_in, *map(_validate_host_action, hosts))
+        }
 
     def of_the_shop(self) -> list[str]:
-        """The kinds that rules can be for. No rule stands between a customer and forgetting."""
+        """Return the kinds that rules can apply to. No rule may stop a customer erasing memory."""
         return [kind for kind in self.fixed if kind not in MEMORY_KINDS]
 
     def current(self) -> dict[str, AnyAction]:
+        """Return every action, including the requests that the current rules define."""
         return self.fixed | self.requests(self._rulebook.text())
 
     def requests(self, rules: str) -> dict[str, AnyAction]:
-        """The kinds that this text of the rules defines."""
+        """Return the requests that this rules document defines, by kind."""
         return {kind: one for kind, one in _requests_in(rules).items() if kind not in self.fixed}
 
     def __getitem__(self, kind: str) -> AnyAction:
-        """The action of this kind. Its records outlive one that has been taken away."""
+        """Return the action of this kind, or a placeholder if the kind has been removed."""
         return self.fixed.get(kind) or self.current().get(kind) or _Withdrawn(kind)
 
 
 class _Withdrawn(AnyAction):
+    """A placeholder for a removed action, so its old proposals can be shown. It always refuses."""
+
     class arguments(BaseModel):  # noqa: N801
         pass
 
@@ -84,8 +90,8 @@ def _requests_in(rules: str) -> dict[str, AnyAction]:
     return {kind: MerchantsRequest(kind, one) for kind, one in stored_rules(rules).requests.items()}
 
 
-def _checked(action: AnyAction) -> AnyAction:
-    """A host's action, or an error now for what would otherwise fail before a customer."""
+def _validate_host_action(action: AnyAction) -> AnyAction:
+    """Return a host's action, or raise now if it would later fail in front of a customer."""
     if not isinstance(action, Action):
         raise InputError(f"`actions` takes instances of Action's subclasses, not {action!r:.60}.")
     name = type(action).__name__
@@ -108,13 +114,14 @@ def _checked(action: AnyAction) -> AnyAction:
 
 
 def _check_sentences(action: AnyAction) -> None:
+    """Raise unless the action's sentences are valid format strings over its arguments."""
     name, fields = type(action).__name__, action.arguments.model_fields
-    for words in (w for part in action.wording.own.values() for w in part.values()):
+    for sentence in (w for part in action.wording.own.values() for w in part.values()):
         try:
-            unknown = {field for _, field, _, _ in Formatter().parse(words)} - {None, *fields}
+            unknown = {field for _, field, _, _ in Formatter().parse(sentence)} - {None, *fields}
         except ValueError as error:
             raise InputError(
-                f"{name} has a sentence that is no format ({error}): {words}"
+                f"{name} has a sentence that is no format ({error}): {sentence}"
             ) from None
         if unknown:
-            raise InputError(f"{name} has no argument {unknown.pop()!r}, which is in: {words}")
+            raise InputError(f"{name} has no argument {unknown.pop()!r}, which is in: {sentence}")

@@ -1,4 +1,4 @@
-"""What the actions that a shop makes have in common: the shop does it if it can, or else staff."""
+"""The base of actions that the shop carries out if it can, and that otherwise go to staff."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,14 +24,14 @@ from regulars.text.words import storable
 LONGEST_WORDS = 300
 
 
-def on_one_line(words: str) -> str:
-    return " ".join(storable(words).split())
+def on_one_line(text: str) -> str:
+    return " ".join(storable(text).split())
 
 
 CustomerText = Annotated[
     Identifier, AfterValidator(lambda words: on_one_line(masked(words))[:LONGEST_WORDS])
 ]
-"""The customer's own words, as they can be stored and shown."""
+"""Text from the customer, made safe to store and show: masked, on one line, and truncated."""
 
 
 class OnAnOrder(BaseModel):
@@ -40,7 +40,7 @@ class OnAnOrder(BaseModel):
 
 @dataclass(frozen=True)
 class Resources:
-    """What actions and their checks consult."""
+    """The services and settings that actions and their checks use."""
 
     orders: Orders
     catalog: Callable[[], Catalog]
@@ -51,12 +51,12 @@ class Resources:
     promised_stock: PromisedStock
 
     def account_of(self, case: Case[Any]) -> Customer | None:
-        """The caller's account. `Changes` empties the cache before each check."""
+        """Return the customer's account. It is fresh: `Changes` clears the cache before a check."""
         return self.orders.account(case.customer_id, cached=True)
 
 
 class ShopAction(Action[A]):
-    """An action whose words are in `data/KIND.yaml`, and that the shop carries out."""
+    """An action that the shop carries out. Its wording is in `data/KIND.yaml`."""
 
     def __init__(self, resources: Resources) -> None:
         self._shop = resources
@@ -66,8 +66,8 @@ class ShopAction(Action[A]):
         return Wording.of(self.kind)
 
     def is_direct(self, case: Case[A]) -> bool:
-        what = case.subject or self._account(case)
-        return what is not None and self._shop.orders.can_make(case.proposal.change, what)
+        target = case.subject or self._account(case)
+        return target is not None and self._shop.orders.can_make(case.proposal.change, target)
 
     def apply(self, case: Case[A]) -> None:
         self._shop.orders.make(case.proposal.change)
@@ -77,16 +77,17 @@ class ShopAction(Action[A]):
 
 
 def unless_open(order: Order) -> Refusal | None:
-    """The refusal for an order that is cancelled or refunded."""
+    """Return a refusal if the order is cancelled or refunded."""
     return Refusal("already_closed") if order.status in ("cancelled", "refunded") else None
 
 
 def unless_paid(order: Order) -> Refusal | None:
+    """Return a refusal if the order is unpaid, cancelled or refunded."""
     return Refusal("unpaid") if order.status == "unpaid" else unless_open(order)
 
 
 def unless_unshipped(order: Order) -> Refusal | None:
-    """The refusal for an order that is not waiting to be shipped."""
+    """Return a refusal unless the order is still waiting to be shipped."""
     if order.status in ("unpaid", "paid"):
         return None
     return unless_open(order) or Refusal("already_shipped")

@@ -1,4 +1,4 @@
-"""What an exchange and a change of items share: new variants, their stock, and the difference."""
+"""Swaps (exchanges and changes of items): new variants, their stock and the price difference."""
 
 import re
 from collections import Counter
@@ -31,11 +31,14 @@ from regulars.shop.orders.shop import Item, Line, Order
 from regulars.text.words import normalize_text
 
 CHOICES_LISTED = 20
+"""How many variants an error lists for the model to choose from."""
 WISH = "wanted"
-"""The only option of a new item that the catalogue does not have: the customer's words for it."""
+"""The option that holds the customer's description of a new item that is not in the catalogue."""
 
-_SPELT_SIZE = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
-_THE_SAME = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
+_SIZE_LIKE_AN_ID = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
+"""Sizes that could be mistaken for ids, such as "xx-large" or "uk9.5"."""
+_SAME_ITEM = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|同款|一样的?|换新|")
+"""Ways to ask for the same item again, such as "a replacement" or nothing at all."""
 
 
 class Swap(OnAnOrder):
@@ -49,15 +52,17 @@ S = TypeVar("S", bound=Swap)
 
 
 class SwapAction(ShopAction[S]):
+    """The base of actions that replace some of an order's units with other variants."""
+
     def swapping(self, case: Case[S], free: Sequence[Item]) -> Case[S]:
-        """The case with its lines, chosen from the units that are `free`."""
-        given, order = case.arguments, case.order
-        if not given.items or len(given.new_items) != len(given.items):
+        """Return the case with a line for each swap, taking the old units from those `free`."""
+        arguments, order = case.arguments, case.order
+        if not arguments.items or len(arguments.new_items) != len(arguments.items):
             raise RejectedError.of("bad_new_items", "Give one of new_items for each of items.")
-        picked = chosen(given.items, given.quantities, order, free)
+        picked = chosen(arguments.items, arguments.quantities, order, free)
         lines = [
-            Line(item=item, new=self._new(item, wish, order))
-            for items, wish in zip(picked, given.new_items, strict=True)
+            Line(item=item, new=self._new_item(item, description, order))
+            for items, description in zip(picked, arguments.new_items, strict=True)
             for item in items
         ]
         account = self._account(case)
@@ -66,58 +71,62 @@ class SwapAction(ShopAction[S]):
             items=[line.item.name for line in lines],
             new_items=[(line.new or line.item).label for line in lines],
             quantities=None,
-            payment_method=method_meant(given.payment_method, order, account),
+            payment_method=method_meant(arguments.payment_method, order, account),
         )
 
     def unless_possible(self, case: Case[S]) -> Refusal | None:
-        """The refusal for want of stock, of money to give back, or of the price that was told."""
+        """Return a refusal if stock is short, a price has changed, or no refund can be made."""
         is_cheaper = (difference(case.lines) or 0) < 0
         to = case.arguments.payment_method if is_cheaper else None
-        return self._unless_in_stock(case) or unless_refundable(case, to, self._account(case))
+        return self._check_stock_and_price(case) or unless_refundable(case, to, self._account(case))
 
     def money(self, case: Case[S]) -> list[Transfer]:
-        order, more = case.order, difference(case.lines)
+        """Return the charge or refunds for the price difference, or an unpaid order's new total."""
+        order, extra_cost = case.order, difference(case.lines)
         method, account = case.arguments.payment_method, self._account(case)
-        is_in_doubt = more is None or may_be_taken(case)
-        if more == 0 and (not is_in_doubt or all(line.is_replacement for line in case.lines)):
+        is_in_doubt = extra_cost is None or may_be_taken(case)
+        if extra_cost == 0 and (not is_in_doubt or all(line.is_replacement for line in case.lines)):
             return []
         owed = held(case).owed
         is_unpaid = order.status == "unpaid" or (owed and order.status == "paid")
-        if is_unpaid and owed + (more or 0) >= 0:
-            return [_new_total(case, None if is_in_doubt else more)]
-        if more is None or is_in_doubt or owed:
+        if is_unpaid and owed + (extra_cost or 0) >= 0:
+            return [_new_total(case, None if is_in_doubt else extra_cost)]
+        if extra_cost is None or is_in_doubt or owed:
             return [for_staff("difference", method, order, account)]
-        if more > 0:
-            return [transfer("charge", more, method, order, account)]
-        return refunds(-more, method, case, account)
+        if extra_cost > 0:
+            return [transfer("charge", extra_cost, method, order, account)]
+        return refunds(-extra_cost, method, case, account)
 
     def reserves(self, case: Case[S]) -> list[Reservation]:
-        found = []
+        reservations = []
         for line in case.lines:
-            if sent := self._in_catalogue(line.new or line.item):
-                product, variant = sent
+            if entry := self._in_catalogue(line.new or line.item):
+                product, variant = entry
                 ids = {"product_id": product.id, "variant_id": variant.id}
-                found.append(Reservation(**ids, quantity=line.item.quantity, stock=variant.stock))
-        return found
+                reservations.append(
+                    Reservation(**ids, quantity=line.item.quantity, stock=variant.stock)
+                )
+        return reservations
 
-    def _unless_in_stock(self, case: Case[S]) -> Refusal | None:
+    def _check_stock_and_price(self, case: Case[S]) -> Refusal | None:
+        """Return a refusal if a new item is sold out, or no longer has the price that was shown."""
         wanted = Counter[tuple[str, str]]()
         for line in case.lines:
             new = line.new or line.item
-            if (sent := self._in_catalogue(new)) is None:
+            if (entry := self._in_catalogue(new)) is None:
                 if new.variant_id and not line.is_replacement:
                     return Refusal("sold_out", {"item": new.label})
                 continue
-            product, variant = sent
+            product, variant = entry
             if variant.sold_out or variant not in product.offered:
                 return Refusal("sold_out", {"item": new.label})
             wanted[product.id, variant.id] += new.quantity
-            # One that is available with none in stock is sold on back order.
+            # A variant that is available with no stock is on back order, so it has no limit.
             if variant.stock is not None and variant.stock > 0:
                 left = variant.stock - self._shop.promised_stock.of(product, variant)
                 if left < wanted[product.id, variant.id]:
-                    some = {"in_stock": left} if left > 0 else {}
-                    return Refusal("sold_out", {"item": new.label, **some})
+                    remaining = {"in_stock": left} if left > 0 else {}
+                    return Refusal("sold_out", {"item": new.label, **remaining})
             price = self._price(product, variant, line.item, case.order)
             if not line.is_replacement and price != new.price:
                 return Refusal("changed")
@@ -128,18 +137,22 @@ class SwapAction(ShopAction[S]):
         variant = variant_of(item, product) if product else None
         return (product, variant) if product and variant else None
 
-    def _new(self, item: Item, wish: str, order: Order) -> Item:
+    def _new_item(self, item: Item, description: str, order: Order) -> Item:
+        """Return the item that `description` asks for in place of `item`."""
         own_names = [
             normalize_text(name) for name in (item.label, item.variant_id, item.sku) if name
         ]
-        if _THE_SAME.fullmatch(normalize_text(wish)) or normalize_text(wish) in own_names:
+        if (
+            _SAME_ITEM.fullmatch(normalize_text(description))
+            or normalize_text(description) in own_names
+        ):
             return item
         product = product_of(item, self._shop.catalog())
         if product is None:
-            return Item(name=item.name, quantity=item.quantity, options={WISH: wish})
-        own = variant_of(item, product)
-        variant = _variant_meant(wish, product, own)
-        if variant == own:
+            return Item(name=item.name, quantity=item.quantity, options={WISH: description})
+        bought = variant_of(item, product)
+        variant = _find_variant(description, product, bought)
+        if variant == bought:
             return item
         return Item(
             name=product.name,
@@ -153,89 +166,115 @@ class SwapAction(ShopAction[S]):
         )
 
     def _price(self, product: Product, variant: Variant, old: Item, order: Order) -> Decimal | None:
-        """What it costs now, if that is in the order's currency. A shop that names none has one.
+        """Return the variant's current price, or None if it is not in the order's currency.
 
-        A bare $ or ¥ is taken as an order's import takes it, if `old` is listed as it was paid.
+        A shop that names no currency anywhere is assumed to use only one. A bare $ or ¥ is read as
+        the order importer reads it, but only if the catalogue lists `old` at the price that was
+        paid.
         """
         paid_in = (order.currency or self._shop.settings.currency or "").upper()
-        listed_in, own = product.currency or product.currency_sign or "", variant_of(old, product)
-        if own and old.price and old.price in (own.price, own.price_at(self._shop.clock())):
+        listed_in, bought = (
+            product.currency or product.currency_sign or "",
+            variant_of(old, product),
+        )
+        if (
+            bought
+            and old.price
+            and old.price in (bought.price, bought.price_at(self._shop.clock()))
+        ):
             listed_in = currency_named(listed_in) or listed_in
         return variant.price_at(self._shop.clock()) if paid_in == listed_in else None
 
 
-def _new_total(case: Case[S], more: Decimal | None) -> Transfer:
-    """What an unpaid order will come to. That is unknown while staff have another swap for it."""
+def _new_total(case: Case[S], extra_cost: Decimal | None) -> Transfer:
+    """Return an unpaid order's new total. It is unknown while staff have another swap for it."""
     order = case.order
     follows_a_swap = any(p.kind == "items" and p.state == "requested" for p in case.earlier)
-    if more is None or follows_a_swap:
+    if extra_cost is None or follows_a_swap:
         return Transfer(direction="due", amount=None, currency=order.currency, needs_staff=True)
-    due = None if order.total is None else order.total + more
+    due = None if order.total is None else order.total + extra_cost
     return Transfer(direction="due", amount=due, currency=order.currency)
 
 
 def difference(lines: Sequence[Line]) -> Decimal | None:
-    """How much more the new units cost than was paid for the old, if that is known."""
-    more = Decimal()
+    """Return how much more the new units cost than was paid for the old, or None if unknown."""
+    extra_cost = Decimal()
     for line in lines:
         if line.new and not line.is_replacement:
             if line.new.price is None or line.item.price is None:
                 return None
-            more += (line.new.price - line.item.price) * line.item.quantity
-    return more
+            extra_cost += (line.new.price - line.item.price) * line.item.quantity
+    return extra_cost
 
 
-def _variant_meant(wish: str, product: Product, own: Variant | None) -> Variant:
-    """The variant with this id or SKU, or with these options and otherwise as it was bought."""
-    found = [
+def _find_variant(wanted: str, product: Product, bought: Variant | None) -> Variant:
+    """Return the variant that `wanted` names by id, by SKU or by options.
+
+    Options that it does not mention stay as in the variant `bought`. Raises `RejectedError` unless
+    exactly one variant fits.
+    """
+    matches = [
         v
         for v in product.variants
-        if normalize_text(wish) in (normalize_text(v.id), normalize_text(v.sku or v.id))
+        if normalize_text(wanted) in (normalize_text(v.id), normalize_text(v.sku or v.id))
     ]
-    if not found and not _has_an_id(wish, product):
-        options = _options_in(wish, product)
+    if not matches and not _contains_id(wanted, product):
+        options = _options_in(wanted, product)
         fitting = [v for v in product.variants if all(has_option(product, v, o) for o in options)]
-        asked = {name for name in (own.options if own else ()) if _is_asked(name, options, product)}
-        kept = {n: value for n, value in own.options.items() if n not in asked} if own else {}
-        found = [v for v in fitting if options and kept.items() <= v.options.items()]
-    if len(found) != 1:
-        rows = [v for v in product.offered if not v.sold_out]
+        asked = {
+            name
+            for name in (bought.options if bought else ())
+            if _is_option_chosen(name, options, product)
+        }
+        kept = {n: value for n, value in bought.options.items() if n not in asked} if bought else {}
+        matches = [v for v in fitting if options and kept.items() <= v.options.items()]
+    if len(matches) != 1:
+        in_stock = [v for v in product.offered if not v.sold_out]
         raise RejectedError.of(
             "which_variant",
-            f"{wish!r}, with its other options as they were bought, is not one variant of this"
+            f"{wanted!r}, with its other options as they were bought, is not one variant of this"
             " product. Give a variant's id. Another product needs a new order.",
             product=product.id,
-            in_stock={v.id: " / ".join(v.options.values()) for v in rows[:CHOICES_LISTED]},
-            more=len(rows[CHOICES_LISTED:]) or None,
+            in_stock={v.id: " / ".join(v.options.values()) for v in in_stock[:CHOICES_LISTED]},
+            more=len(in_stock[CHOICES_LISTED:]) or None,
         )
-    return found[0]
+    return matches[0]
 
 
-def _has_an_id(wish: str, product: Product) -> bool:
-    """Whether the wish holds an id. It is none of this product's, so its parts are no options."""
+def _contains_id(description: str, product: Product) -> bool:
+    """Whether the description contains an id, whose parts must not be read as options."""
     names = [text for v in product.variants for option in v.options.items() for text in option]
     negated = [f"non {name}" for name in names]
-    ids = unknown_ids(wish, [product.name, *names, *negated])
-    return any(not _SPELT_SIZE.fullmatch(token) for token in ids)
+    ids = unknown_ids(description, [product.name, *names, *negated])
+    return any(not _SIZE_LIKE_AN_ID.fullmatch(token) for token in ids)
 
 
-def _options_in(wish: str, product: Product) -> list[str]:
-    """The options in "navy, L" or "Hoodie [navy / L]". Spaces part them if nothing else does."""
-    words = normalize_text(wish).replace(normalize_text(product.name), " ")
-    parts = [part.strip() for part in re.split(r"[,;、\[\]()]| / | and ", words) if part.strip()]
-    known = [part for part in parts if any(has_option(product, v, part) for v in product.variants)]
+def _options_in(description: str, product: Product) -> list[str]:
+    """Split a description such as "navy, L" or "Hoodie [navy / L]" into option values.
+
+    A part that is not a value of any variant is split again at spaces.
+    """
+    text = normalize_text(description).replace(normalize_text(product.name), " ")
+    parts = [part.strip() for part in re.split(r"[,;、\[\]()]| / | and ", text) if part.strip()]
+    known_values = [
+        part for part in parts if any(has_option(product, v, part) for v in product.variants)
+    ]
     names = {normalize_text(name) for variant in product.variants for name in variant.options}
-    loose = [word for part in parts if part not in known for word in re.split("[ /]+", part)]
-    # "green L" is known by its size alone, which must not hide the rest of it.
+    other_words = [
+        word for part in parts if part not in known_values for word in re.split("[ /]+", part)
+    ]
+    # "green L" matches a variant by its size alone, so keep "green" as a value too.
     labels = {size_of(variant) or "" for variant in product.variants}
     units = {word for label in labels for word in words_beside_sizes(label)}
-    sized = [part for part in known if any(fits(part, label) for label in labels)]
-    beside = [word for part in sized for word in words_beside_sizes(part) if word not in units]
-    return [*known, *(word for word in (*beside, *loose) if word not in names)]
+    sized = [part for part in known_values if any(fits(part, label) for label in labels)]
+    beside_sizes = [
+        word for part in sized for word in words_beside_sizes(part) if word not in units
+    ]
+    return [*known_values, *(word for word in (*beside_sizes, *other_words) if word not in names)]
 
 
-def _is_asked(name: str, options: Sequence[str], product: Product) -> bool:
-    """Whether one of `options` is a value of the option with this name."""
+def _is_option_chosen(name: str, options: Sequence[str], product: Product) -> bool:
+    """Whether any of `options` is a value of the option called `name`, such as "Size"."""
     alone = [
         Variant(id=variant.id, options={name: variant.options[name]})
         for variant in product.variants

@@ -1,1 +1,1 @@
-"""The shop's policies and products: reading them from files, and searching them."""
+"""The shop's help pages: storing them, searching them, and keeping out personal data."""

@@ -20,30 +20,38 @@ if TYPE_CHECKING:
     from regulars.shop.importing.knowledge_files import Contents
 
 FILE = "file:"
+"""The prefix of the `origin` of rows that came from an added source."""
 
 
 @dataclass(frozen=True)
 class Source:
-    """`kind` is "policy" or "product", or "withheld" for people's data that format 1 took in."""
+    """A file or site that the merchant added."""
 
     name: str
     kind: str
+    """"policy" or "product", or "withheld" for personal data that storage format 1 imported."""
     passages: int
+    """How many passages or products it has."""
 
 
 class Knowledge:
+    """The shop's searchable pages and products, and the sources that they came from."""
+
     def __init__(self, home: Home, embedder: Embedder | None, currency: str | None) -> None:
         self._home = home
         self.pages = PassageSearch(home, embedder)
         self.products = SqlCatalog(home, embedder, currency)
 
     def get_ready(self) -> None:
-        """Begin, in the background, whatever a first search would otherwise wait for."""
+        """Start loading both search indexes in the background, so the first search is fast."""
         self.pages.index.get_ready()
         self.products.index.get_ready()
 
     def add(self, sources: Mapping[str, "Contents"], progress: Progress | None = None) -> None:
-        """Add sources. All or none. Each takes the place of an earlier source of its name."""
+        """Add sources in one transaction, and then embed them.
+
+        Each replaces an earlier source of the same name. The demo shop is removed.
+        """
         with self._home.database.begin() as connection:
             retire_demo(connection)
             for name, contents in sources.items():
@@ -65,13 +73,13 @@ class Knowledge:
         names = (passages.c.source, passages.c.kind)
         query = select(*names, func.count()).where(passages.c.origin != DEMO).group_by(*names)
         with self._home.database.connect() as connection:
-            found = [
+            sources = [
                 Source(name, kind if kind == POLICY else "withheld", count)
                 for name, kind, count in connection.execute(query)
             ]
-        found += [
+        sources += [
             Source(origin.removeprefix(FILE), "product", count)
             for origin, count in self.products.counts().items()
             if origin != DEMO
         ]
-        return sorted(found, key=lambda source: (source.name, source.kind))
+        return sorted(sources, key=lambda source: (source.name, source.kind))

@@ -1,4 +1,9 @@
-"""The shop's policies and help pages, as rows in SQL, and what each is found by."""
+"""Passages of the shop's help pages: their SQL rows, and the terms by which they are searched.
+
+Besides plain words there are marked terms. "#return" is a topic anywhere in the passage. "=#return"
+is a topic of its heading, and "^#return" a topic of a heading that has one subject. "?..." is a
+whole question that it answers, and ">..." is its whole title.
+"""
 
 import re
 from collections.abc import Sequence
@@ -20,24 +25,25 @@ from regulars.text.words import HAN, normalize_text, terms
 
 POLICY = "policy"
 TAUGHT = {"en": "Our staff's answers", "zh": "客服解答"}
-"""The source of an answer that staff typed in the console, by its language."""
+"""The source name of answers that staff typed in the console, by language."""
 EMBEDDED_LENGTH = 400
-"""The local embedder reads little more than this, so a longer passage gets several vectors."""
+"""The most characters per vector. The local embedder reads little more than this."""
 
-_ROWS = load_yaml(Path(__file__).parent / "data" / "topics.yaml")
-_TOPICS = Glossary(_ROWS, ending="")
-_SEVERAL = re.compile(r"\b(?:and|or)\b|[&、与和及或]", re.IGNORECASE)
+_TOPIC_ROWS = load_yaml(Path(__file__).parent / "data" / "topics.yaml")
+_TOPICS = Glossary(_TOPIC_ROWS, ending="")
+_CONJUNCTION = re.compile(r"\b(?:and|or)\b|[&、与和及或]", re.IGNORECASE)
 _HAN = re.compile(f"[{HAN}]")
 
 
 @dataclass(frozen=True)
 class Passage:
-    """`questions` are those that it answers in so many words, as an FAQ's row does."""
+    """One section of a help page, or one row of an FAQ."""
 
     source: str
     title: str
     text: str
     questions: tuple[str, ...] = ()
+    """The questions that it explicitly answers, as an FAQ's row does."""
 
     @classmethod
     def of(cls, row: Any) -> Self:
@@ -45,7 +51,7 @@ class Passage:
 
 
 def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -> None:
-    """Save passages in place of whatever came from `origin` before."""
+    """Save and index passages, replacing those that came from `origin` before."""
     keyed = {digest(origin, p.source, p.title, p.text): p for p in new}
     rows = [
         {
@@ -65,40 +71,50 @@ def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -
 
 
 def words_in(text: str) -> list[str]:
-    """English stems, and single Chinese characters, which shoppers and shops join differently."""
+    """Split text into English stems and single Chinese characters.
+
+    Chinese is split this finely because shoppers and shops combine characters differently.
+    """
     return [part for term in terms(text) for part in (term if _HAN.match(term) else [term])]
 
 
 def topics_in(text: str) -> list[str]:
+    """Return the topics of `topics.yaml` that the text mentions, and their parents: "#return"."""
     named = _TOPICS.named_in(text)
-    borrowed = {other for topic in named for other in _ROWS[topic].get("in_place_of", ())}
+    borrowed = {other for topic in named for other in _TOPIC_ROWS[topic].get("in_place_of", ())}
     named = [topic for topic in named if topic not in borrowed]
-    wider = [_ROWS[topic]["is"] for topic in named if "is" in _ROWS[topic]]
+    wider = [_TOPIC_ROWS[topic]["is"] for topic in named if "is" in _TOPIC_ROWS[topic]]
     return [f"#{topic}" for topic in dict.fromkeys([*named, *wider])]
 
 
 def heading_terms(topics: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The terms of the passages whose heading has one of these topics, and has any other."""
+    """Return two lists of terms: for headings on these topics, and on unrelated topics."""
     asked = {topic.removeprefix("#") for topic in topics}
-    near = {other for topic in asked for other in _ROWS[topic].get("goes_with", ())}
-    return [f"={topic}" for topic in topics], [f"^#{t}" for t in _ROWS if t not in asked | near]
+    near = {other for topic in asked for other in _TOPIC_ROWS[topic].get("goes_with", ())}
+    return [f"={topic}" for topic in topics], [
+        f"^#{t}" for t in _TOPIC_ROWS if t not in asked | near
+    ]
 
 
 def whole(text: str, mark: str) -> str:
-    """One term for all of a question ("?") or a title (">"), however it is punctuated."""
+    """Return one search term for a whole text, ignoring case, punctuation and numbering.
+
+    `mark` is "?" for a question or ">" for a title: "1. Can I pay?" becomes "?canipay".
+    """
     unnumbered = re.sub(r"^\d+[.、)] ?(?!\d)", "", normalize_text(text))
     return mark + re.sub(r"[\W_]+", "", unnumbered)
 
 
 def _entry(key: str, passage: Passage) -> SearchEntry:
+    """Build a passage's search terms, and the texts to embed for it."""
     heading = passage.title.rpartition(" > ")[2]
-    # What a passage is about counts twice.
+    # The heading is also part of the title, so that it counts twice.
     parts = [passage.title, heading, passage.text, *passage.questions[1:]]
-    found = [term for part in parts for term in (*words_in(part), *topics_in(part))]
-    found += [f"={topic}" for topic in topics_in(heading)]
-    if not _SEVERAL.search(heading):  # which would make it wider, and not narrower
-        found += [f"^{topic}" for topic in topics_in(heading)]
-    found += [whole(question, "?") for question in passage.questions]
-    found += [whole(title, ">") for title in {passage.title, heading}]
+    search_terms = [term for part in parts for term in (*words_in(part), *topics_in(part))]
+    search_terms += [f"={topic}" for topic in topics_in(heading)]
+    if not _CONJUNCTION.search(heading):  # "A and B" is about more, not about less
+        search_terms += [f"^{topic}" for topic in topics_in(heading)]
+    search_terms += [whole(question, "?") for question in passage.questions]
+    search_terms += [whole(title, ">") for title in {passage.title, heading}]
     texts = [f"{heading}\n{piece}" for piece in pieces_of(passage.text, EMBEDDED_LENGTH)]
-    return SearchEntry(key, found, [*texts, *passage.questions])
+    return SearchEntry(key, search_terms, [*texts, *passage.questions])

@@ -22,89 +22,118 @@ from regulars.storage.home import Home
 from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.text.words import language_of
 
-READ_CHARACTERS = 1000
-CONSIDERED = 12
-# A score is a cosine, plus shares of two keyword scores, adjusted. See docs/benchmarks.md.
-TOPICS = 0.4
-WORDS = 0.35
-SEVERAL_TOPICS = 0.1
-OFF_TOPIC = 0.2
-NEVER_SPOKEN_OF = 0.3
-NARROWER = 0.15
-"""What "Return postage" loses on a question about postage alone."""
-ANSWERS_FROM = 0.62
-ANSWERS_BY_KEYWORD_FROM = 0.2
+MAX_QUERY_LENGTH = 1000
+MAX_CANDIDATES = 12
+# A score is the cosine similarity, plus weighted BM25 scores for topics and words, plus the bonuses
+# and penalties below. See docs/benchmarks.md.
+TOPIC_WEIGHT = 0.4
+WORD_WEIGHT = 0.35
+SEVERAL_TOPICS_BONUS = 0.1
+OFF_TOPIC_PENALTY = 0.2
+UNCOVERED_TOPIC_PENALTY = 0.3
+"""Applies to every passage when the question has a topic that no passage covers."""
+NARROWER_HEADING_PENALTY = 0.15
+"""Applies when a heading adds a topic: "Return postage", for a question about postage alone."""
+MIN_SCORE = 0.62
+"""The best score must reach this, or no passage counts as an answer."""
+MIN_KEYWORD_SCORE = 0.2
+"""The same threshold, for a search without vectors."""
 NEARLY_AS_GOOD = 0.6
-# These two only order what was found.
-ON_THE_SUBJECT = 0.5
-OWN_LANGUAGE = 0.25
+"""The fraction of the best score that a passage needs in order to be an answer too."""
+# These two affect the ranking, but not whether the best score reaches the threshold.
+HEADING_BONUS = 0.5
+SAME_LANGUAGE_BONUS = 0.25
 
 
 @dataclass(frozen=True)
 class PassageHits:
-    """`answers` bear on the question, best first. `nearest` are the next best, and may not."""
+    """The result of a search."""
 
     answers: list[Passage]
+    """The passages that are relevant to the question, best first."""
     nearest: list[Passage]
+    """The next best passages, which may be irrelevant."""
 
 
 class PassageSearch:
+    """Searches passages by keyword, topic and meaning."""
+
     def __init__(self, home: Home, embedder: Embedder | None) -> None:
         self._database = home.database
         self.index = SearchIndex(home, embedder, KNOWLEDGE)
 
     def asked_in(self, message: str) -> list[Passage]:
-        """The passages whose question is this very message."""
-        keywords, term = self.index.keywords(), whole(message[:READ_CHARACTERS], "?")
+        """Return the passages that have exactly this message as one of their questions."""
+        keywords, term = self.index.keywords(), whole(message[:MAX_QUERY_LENGTH], "?")
         rows = np.flatnonzero(keywords.held([term])) if term != "?" else np.empty(0, np.intp)
-        return [*self._read(keywords, rows[:CONSIDERED]).values()]
+        return [*self._read(keywords, rows[:MAX_CANDIDATES]).values()]
 
     def find(self, query: str) -> PassageHits:
-        query, keywords = query[:READ_CHARACTERS], self.index.keywords()
+        """Score the passages for a question, and split the best into answers and near misses."""
+        query, keywords = query[:MAX_QUERY_LENGTH], self.index.keywords()
         cosines = self.index.cosines(keywords, query)
         topics = topics_in(query)
-        in_heading, besides = (keywords.held(terms) for terms in heading_terms(topics))
-        scores = TOPICS * keywords.scores(topics) + WORDS * keywords.scores(words_in(query))
+        in_heading, other_heading_topics = (keywords.held(terms) for terms in heading_terms(topics))
+        scores = TOPIC_WEIGHT * keywords.scores(topics) + WORD_WEIGHT * keywords.scores(
+            words_in(query)
+        )
         if cosines is not None:
             shared = keywords.held(topics)
-            scores += cosines + SEVERAL_TOPICS * (shared > 1) - NARROWER * (besides > 0)
-            scores -= OFF_TOPIC * bool(topics) * (shared == 0)
-            scores -= NEVER_SPOKEN_OF * any(not keywords.held([topic]).any() for topic in topics)
-        is_named = keywords.held([whole(query, "?"), whole(query, ">")]) > 0
-        scores += is_named
-        best = self._read(keywords, np.argsort(-scores)[:CONSIDERED])
+            scores += (
+                cosines
+                + SEVERAL_TOPICS_BONUS * (shared > 1)
+                - NARROWER_HEADING_PENALTY * (other_heading_topics > 0)
+            )
+            scores -= OFF_TOPIC_PENALTY * bool(topics) * (shared == 0)
+            scores -= UNCOVERED_TOPIC_PENALTY * any(
+                not keywords.held([topic]).any() for topic in topics
+            )
+        is_exact_match = keywords.held([whole(query, "?"), whole(query, ">")]) > 0
+        scores += is_exact_match
+        best = self._read(keywords, np.argsort(-scores)[:MAX_CANDIDATES])
         best = {row: passage for row, passage in best.items() if scores[row] > 0}
-        is_own = {row: language_of(p.text) == language_of(query) for row, p in best.items()}
-        order = scores + ON_THE_SUBJECT * ((in_heading > 0) & (besides == 0))
-        rows = sorted(best, key=lambda row: -order[row] - OWN_LANGUAGE * is_own[row])
+        is_same_language = {
+            row: language_of(p.text) == language_of(query) for row, p in best.items()
+        }
+        ranking = scores + HEADING_BONUS * ((in_heading > 0) & (other_heading_topics == 0))
+        rows = sorted(
+            best, key=lambda row: -ranking[row] - SAME_LANGUAGE_BONUS * is_same_language[row]
+        )
 
-        top = max((scores[row] for row in rows), default=0)
-        enough = ANSWERS_BY_KEYWORD_FROM if cosines is None else ANSWERS_FROM
-        sure = [row for row in rows if top >= enough and order[row] >= NEARLY_AS_GOOD * top]
-        if sure and is_own[sure[0]]:  # the rest may be the same pages in another language
-            sure = [row for row in sure if is_own[row] or is_named[row]]
+        top_score = max((scores[row] for row in rows), default=0)
+        threshold = MIN_KEYWORD_SCORE if cosines is None else MIN_SCORE
+        answers = [
+            row
+            for row in rows
+            if top_score >= threshold and ranking[row] >= NEARLY_AS_GOOD * top_score
+        ]
+        if (
+            answers and is_same_language[answers[0]]
+        ):  # the rest may be the same pages in another language
+            answers = [row for row in answers if is_same_language[row] or is_exact_match[row]]
         return PassageHits(
-            [best[row] for row in sure], [best[row] for row in rows if row not in sure]
+            [best[row] for row in answers], [best[row] for row in rows if row not in answers]
         )
 
     def _read(self, keywords: Keywords, rows: NDArray[np.intp]) -> dict[int, Passage]:
-        """The passages of these rows, but for any that has just been replaced."""
+        """Load the passages at these index rows, skipping any that was deleted or overridden."""
         keys = dict(zip(rows.tolist(), keywords.keys_at(rows), strict=True))
         if not keys:
             return {}
         with self._database.connect() as connection:
             stored = connection.execute(select(passages).where(passages.c.id.in_(keys.values())))
-            found = {row.id: Passage.of(row) for row in stored}
-        current = _less_the_corrected(found)
+            by_key = {row.id: Passage.of(row) for row in stored}
+        current = _without_overridden(by_key)
         return {row: current[key] for row, key in keys.items() if key in current}
 
 
-def _less_the_corrected(found: dict[str, Passage]) -> dict[str, Passage]:
-    """Staff's own answer to a question takes the place of a file's."""
-    taught = [passage for passage in found.values() if passage.source in TAUGHT.values()]
-    asked = {whole(question, "?") for passage in taught for question in passage.questions}
+def _without_overridden(by_key: dict[str, Passage]) -> dict[str, Passage]:
+    """Drop a file's passage if staff have written their own answer to the same question."""
+    taught = [passage for passage in by_key.values() if passage.source in TAUGHT.values()]
+    staff_questions = {whole(question, "?") for passage in taught for question in passage.questions}
     return {
         key: passage
-        for key, passage in found.items()
-        if passage in taught or not any(whole(one, "?") in asked for one in passage.questions)
+        for key, passage in by_key.items()
+        if passage in taught
+        or not any(whole(one, "?") in staff_questions for one in passage.questions)
     }

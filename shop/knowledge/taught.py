@@ -13,23 +13,26 @@ from regulars.text.words import language_of
 
 
 class TaughtAnswers:
-    """Adding one does not retire the demo shop, as adding a file does."""
+    """The FAQ that staff write. Unlike adding a file, adding an answer keeps the demo shop."""
 
     def __init__(self, home: Home, pages: PassageSearch) -> None:
         self._home = home
         self._pages = pages
 
     def all(self) -> list[Passage]:
-        ours = passages.c.origin.in_([FILE + source for source in TAUGHT.values()])
+        is_taught = passages.c.origin.in_([FILE + source for source in TAUGHT.values()])
         with self._home.database.connect() as connection:
-            rows = connection.execute(select(passages).where(ours).order_by(passages.c.title))
+            rows = connection.execute(select(passages).where(is_taught).order_by(passages.c.title))
             return [Passage.of(row) for row in rows]
 
     def add(self, questions: Sequence[str], answer: str, replacing: str = "") -> None:
-        """`questions` are ways to ask one thing. It replaces an earlier answer to the first."""
+        """Save an answer to `questions`, which are different wordings of one question.
+
+        It replaces any earlier answer to the first of them, and to the question `replacing`.
+        """
         source = TAUGHT[language_of(answer) or language_of(questions[0]) or "en"]
         new = Passage(source, questions[0], answer, tuple(questions))
-        self._save(lambda known: [*_without(known, new.title, replacing), new])
+        self._save(lambda answers: [*_without(answers, new.title, replacing), new])
         self._pages.index.embed(None)
 
     def remove(self, question: str) -> None:
@@ -43,6 +46,6 @@ class TaughtAnswers:
                     save_passages(connection, FILE + source, [p for p in new if p.source == source])
 
 
-def _without(known: list[Passage], *questions: str) -> list[Passage]:
-    gone = {whole(question, "?") for question in questions}
-    return [passage for passage in known if whole(passage.title, "?") not in gone]
+def _without(answers: list[Passage], *questions: str) -> list[Passage]:
+    removed = {whole(question, "?") for question in questions}
+    return [passage for passage in answers if whole(passage.title, "?") not in removed]

@@ -1,4 +1,4 @@
-"""Bringing the knowledge of format 1 up to date. Its products were passages of text."""
+"""Migrating knowledge from storage format 1, in which products were passages of text."""
 
 import re
 from collections import defaultdict
@@ -19,14 +19,16 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 
 UPGRADED = "catalogue"
+"""The name of the mark that records that this migration has run."""
 WITHHELD_PAGE = "withheld"
+"""The `kind` of a passage that contains personal data, and so is never searched."""
 SAMPLED = 200
 
 _BETWEEN_CELLS = re.compile(r"; (?=[^;:]{1,80}: )")
 
 
 def upgrade_knowledge(home: Home) -> None:
-    """Make products of the old passages, and index everything. It is done once, all or nothing."""
+    """Convert old product passages to products and index everything, once and atomically."""
     with home.database.connect() as connection:
         if get_mark(connection, UPGRADED):
             return
@@ -34,33 +36,35 @@ def upgrade_knowledge(home: Home) -> None:
         if get_mark(connection, UPGRADED):
             return
         for origin, rows in _by_origin(connection).items():
-            old = [row for row in rows if row.kind != POLICY and origin != DEMO]
+            product_rows = [row for row in rows if row.kind != POLICY and origin != DEMO]
             pages = [row for row in rows if row.kind == POLICY]
             exposed = _pages_with_people(pages)
             save_passages(connection, origin, [_passage(r) for r in pages if r not in exposed])
-            # What is withheld is kept until the merchant removes it, and never searched.
+            # Withheld rows are kept until the merchant removes them, but are never searched.
             upsert(connection, passages, *(r._asdict() | {"kind": WITHHELD_PAGE} for r in exposed))
-            if _people_in(old):
-                upsert(connection, passages, *(row._asdict() for row in old))
-            elif old:
-                save_products(connection, origin, _products(old), home.clock())
+            if _personal_data_kind(product_rows):
+                upsert(connection, passages, *(row._asdict() for row in product_rows))
+            elif product_rows:
+                save_products(connection, origin, _products(product_rows), home.clock())
         if get_mark(connection, DEMO) != RETIRED:
-            set_mark(connection, DEMO, "")  # so that it is stocked again
+            set_mark(connection, DEMO, "")  # so that the demo shop is written again
         set_mark(connection, UPGRADED, "yes")
 
 
 def exposed_sources(home: Home) -> dict[str, str]:
-    """The sources in which format 1 took in people's data, and what each looks like."""
+    """Return the sources in which format 1 imported personal data, each with the kind of data."""
     with home.database.connect() as connection:
-        found = _by_origin(connection, passages.c.kind != POLICY, passages.c.origin != DEMO)
-    return {rows[0].source: what for rows in found.values() if (what := _people_in(rows))}
+        by_origin = _by_origin(connection, passages.c.kind != POLICY, passages.c.origin != DEMO)
+    return {
+        rows[0].source: what for rows in by_origin.values() if (what := _personal_data_kind(rows))
+    }
 
 
 def _by_origin(connection: Connection, *conditions: Any) -> dict[str, list[Any]]:
-    found = defaultdict(list)
+    by_origin = defaultdict(list)
     for row in connection.execute(select(passages).where(*conditions)):
-        found[row.origin].append(row)
-    return found
+        by_origin[row.origin].append(row)
+    return by_origin
 
 
 def _passage(row: Any) -> Passage:
@@ -69,12 +73,13 @@ def _passage(row: Any) -> Passage:
 
 
 def _cells(row: Any) -> dict[str, str]:
-    """The columns that a product's text was made of: "Header: cell; Header: cell"."""
+    """Parse a product's text, "Header: cell; Header: cell", back into its columns."""
     parts = (part.partition(": ") for part in _BETWEEN_CELLS.split(row.text))
     return {header: cell for header, _, cell in parts if cell and row.text != row.title}
 
 
-def _people_in(rows: Sequence[Any]) -> str | None:
+def _personal_data_kind(rows: Sequence[Any]) -> str | None:
+    """Describe the personal data in a source's rows, or return None if there is none."""
     if not rows:
         return None
     from regulars.shop.knowledge.personal_data import (  # most homes have no such rows
@@ -90,13 +95,16 @@ def _people_in(rows: Sequence[Any]) -> str | None:
 
 
 def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
-    """Those of a source's passages that give people's details, if it is a list of them."""
+    """Return the passages that give people's details, if the source is a list of people."""
     if not rows:
         return []
     from regulars.shop.knowledge.personal_data import people_in, text_looks_like
 
     def headings(row: Any) -> str:
-        """Format 1 left typed headings in the text. One may say that the details are the shop's."""
+        """Return the title and short lines, which may say that the details are the shop's.
+
+        Format 1 left plain-text headings inside the text.
+        """
         return " ".join([row.title, *re.findall(r"(?m)^.{1,30}$", row.text)])
 
     is_a_list = text_looks_like((headings(row), row.text) for row in rows)
@@ -104,49 +112,50 @@ def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
 
 
 def _products(rows: Sequence[Any]) -> list[Product]:
-    """The products, read as the sheet that they came from would be, as far as it was kept."""
+    """Rebuild a sheet from the passages, as far as it was kept, and read products from that."""
     from regulars.shop.importing.files.columns import meaning_of
     from regulars.shop.importing.files.report import Report
     from regulars.shop.importing.files.sheets import Row
     from regulars.shop.importing.products.sheets import products_in
     from regulars.shop.knowledge.personal_data import without_personal
 
-    found: dict[str, Product] = {}
-    for rows_of_one in _by_title(rows):
-        records = [record for row in rows_of_one for record in _records(row)]
+    products: dict[str, Product] = {}
+    for product_rows in _by_title(rows):
+        records = [record for row in product_rows for record in _records(row)]
         header = list(dict.fromkeys(name for record in records for name in record))
         table = [Row(0, [record.get(name, "") for name in header]) for record in records]
         header, table = without_personal(header, table, Report())
-        # An ambiguous price stays as words, and so do lists that would make too many variants.
+        # If reading fails, retry with columns renamed so that they are kept as plain text: prices,
+        # which may be ambiguous, and option lists, which may make too many variants.
         prices = [name for name in header if "price" in name.lower()]
         lists = [name for name in header if meaning_of(name) == "option"]
-        for as_words in ([], prices, lists, prices + lists):
-            renamed = [f"{name} as written" if name in as_words else name for name in header]
+        for as_text in ([], prices, lists, prices + lists):
+            renamed = [f"{name} as written" if name in as_text else name for name in header]
             try:
-                found |= {one.id: one for one in products_in("", renamed, table, Report())}
+                products |= {one.id: one for one in products_in("", renamed, table, Report())}
                 break
             except InputError:
-                if as_words == prices + lists:
+                if as_text == prices + lists:
                     raise
-    return [*found.values()]
+    return [*products.values()]
 
 
 def _by_title(rows: Sequence[Any]) -> list[list[Any]]:
-    found = defaultdict(list)
+    by_title = defaultdict(list)
     for row in rows:
-        found[row.title].append(row)
-    return [*found.values()]
+        by_title[row.title].append(row)
+    return [*by_title.values()]
 
 
 def _records(row: Any) -> list[dict[str, str]]:
-    """A row for each of the product's sizes."""
+    """Return one sheet row for each size of the product."""
     cells = {"Name": row.title, "Status": "active"} | _cells(row)
     if cells.get("Type", "").startswith(("simple", "variable", "variation", "external", "grouped")):
         del cells["Type"]
     price, sizes = row.details.get("price") or "", row.details.get("sizes") or [""]
-    # Of a Shopify product, only the first variant's price was kept.
+    # Format 1 kept only the first variant's price for a Shopify product.
     is_shopify = any(name in ("Body (HTML)", "Vendor") or "Variant" in name for name in cells)
     return [
-        cells | {"Size": size, "Price": "" if at and is_shopify else price}
-        for at, size in enumerate(sizes)
+        cells | {"Size": size, "Price": "" if index and is_shopify else price}
+        for index, size in enumerate(sizes)
     ]

@@ -1,4 +1,4 @@
-"""What a merchant should know of sources that were read without fault."""
+"""Warnings for the merchant about sources that were imported without errors."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -17,17 +17,20 @@ _PERIOD = re.compile(
     rf"(?<![\d第-])(?:(?<![a-z])|(?![a-z]))({COUNT})"
     r"\)?[ -]?个?(?:calendar |自然)?(day|week|month|天|日|周|星期|月(?=[内之以]))"
 )
+"""A length of time, such as "30 days" or "七天". The groups are the count and the unit."""
 _ABOUT_SOMETHING_ELSE = re.compile(
     r"fault|defect|damag|warrant|质量|破损|保修|到账|退款将"
     r"|(?:receiv|process|inspect)\w{0,4} (?:your|the|a) return"
     r"|refunds? (?:is|are|will|takes?|within)|收到退货|验收"
     r"|(?:通过|申请|同意)后.{0,100}寄[回出]"
 )
+"""Marks a period that is not the return window, such as a warranty or the time a refund takes."""
 
 
 def warnings_about(
     sources: Mapping[str, Contents], settings: ShopSettings, *, live_catalog: bool
 ) -> list[str]:
+    """Return warnings about conflicting return periods, unclear currencies and unused products."""
     passages = (passage for source in sources.values() for passage in source.passages)
     warnings = other_return_periods(passages, settings.return_days)
     for name, source in sources.items():
@@ -38,7 +41,7 @@ def warnings_about(
 
 
 def _about_currencies(name: str, products: Iterable[Product], currency: str | None) -> list[str]:
-    """What is assumed of prices that name no currency, or that theirs is unknown."""
+    """Return warnings about prices whose currency is assumed, mixed or unknown."""
     priced = {p.currency: p for p in products if any(v.price is not None for v in p.variants)}
     warnings = []
     for written, product in priced.items():
@@ -58,20 +61,20 @@ def _about_currencies(name: str, products: Iterable[Product], currency: str | No
 
 
 def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
-    """A warning for each source that names a return period, and nowhere names `days`."""
+    """Return a warning for each source that states a return period but never states `days`."""
     periods: dict[str, dict[int, str]] = {}
     for passage in passages:
         heading = passage.title.rpartition(" > ")[2]
         for sentence in sentences(passage.text):
             is_about_returns = "#return" in topics_in(f"{heading} {sentence}")
             for clause in clauses(normalize_text(sentence)) if is_about_returns else ():
-                if not _ABOUT_SOMETHING_ELSE.search(clause) and (found := _PERIOD.search(clause)):
-                    said = number(found[1]) * _DAYS_IN.get(found[2], 1)
-                    periods.setdefault(passage.source, {}).setdefault(said, sentence)
+                if not _ABOUT_SOMETHING_ELSE.search(clause) and (match := _PERIOD.search(clause)):
+                    stated_days = number(match[1]) * _DAYS_IN.get(match[2], 1)
+                    periods.setdefault(passage.source, {}).setdefault(stated_days, sentence)
     return [
         f'{source} says "{sentence[:120]}", but returns are accepted for {days} days.'
-        f" Set REGULARS_RETURN_DAYS={said}, or change the page."
-        for source, found in periods.items()
-        if days not in found
-        for said, sentence in [*found.items()][:1]
+        f" Set REGULARS_RETURN_DAYS={stated_days}, or change the page."
+        for source, match in periods.items()
+        if days not in match
+        for stated_days, sentence in [*match.items()][:1]
     ]

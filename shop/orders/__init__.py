@@ -1,1 +1,1 @@
-"""Orders: what a shop must provide, who may see one, and the tools that read them."""
+"""Orders: the interface that a shop implements, the home's own copies, and who may see them."""

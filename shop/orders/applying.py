@@ -1,4 +1,4 @@
-"""What each change does to an order and an account in the home's own shop. Pure functions."""
+"""Pure functions that apply a change to an order or account stored in the home."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -24,13 +24,16 @@ def _returned(order: Order, change: Change) -> dict[str, Any]:
 
 
 def _swapped(order: Order, change: Change) -> dict[str, Any]:
-    items, more = list(order.items), Decimal()
+    items, extra_cost = list(order.items), Decimal()
     for line in change.lines:
-        # A newer export may show the swap already, with its new total.
+        # Count only the units still there: a newer export may already show the swap and its total.
         count = min(line.item.quantity, units(items, line.item))
-        more += (((line.new or line.item).price or 0) - (line.item.price or 0)) * count
-        items = _with_swap(items, line)
-    return {"items": tuple(items), "total": None if order.total is None else order.total + more}
+        extra_cost += (((line.new or line.item).price or 0) - (line.item.price or 0)) * count
+        items = _swap_units(items, line)
+    return {
+        "items": tuple(items),
+        "total": None if order.total is None else order.total + extra_cost,
+    }
 
 
 NEW_VALUES: dict[str, Callable[[Order, Change], dict[str, Any]]] = {
@@ -41,9 +44,11 @@ NEW_VALUES: dict[str, Callable[[Order, Change], dict[str, Any]]] = {
     "items": _swapped,
     "payment": lambda order, change: {},
 }
+"""For each kind of change, a function that returns the order's fields to update."""
 
 
 def order_after(order: Order, change: Change, now: datetime) -> Order:
+    """Return the order with the change applied, and its payments and refunds added."""
     values = NEW_VALUES[change.kind](order, change)
     if change.payments or change.refunds:
         unrecorded = () if order.payments or not order.total else (Payment(amount=order.total),)
@@ -53,11 +58,12 @@ def order_after(order: Order, change: Change, now: datetime) -> Order:
 
 
 def account_after(account: Customer, change: Change) -> Customer:
+    """Return the account with the change applied. Refuses if a balance would go below zero."""
     methods = []
     for method in account.payment_methods:
         if method.balance is not None:
-            balance = method.balance + _moved(change.refunds, method.id)
-            balance -= _moved(change.payments, method.id)
+            balance = method.balance + _settled_total(change.refunds, method.id)
+            balance -= _settled_total(change.payments, method.id)
             if balance < 0:
                 raise ChangeRefusedError(f"{method.name} has too little on it.")
             method = method.model_copy(update={"balance": balance})
@@ -66,7 +72,7 @@ def account_after(account: Customer, change: Change) -> Customer:
     return account.model_copy(update={"payment_methods": tuple(methods), "address": address})
 
 
-def _with_swap(items: Sequence[Item], line: Line) -> list[Item]:
+def _swap_units(items: Sequence[Item], line: Line) -> list[Item]:
     swapped, left = [], line.item.quantity
     for item in items:
         taken = min(left, item.quantity) if item.is_like(line.item) else 0
@@ -76,8 +82,9 @@ def _with_swap(items: Sequence[Item], line: Line) -> list[Item]:
 
 
 def _dated(payments: Sequence[Payment], now: datetime) -> list[Payment]:
+    """Set the time of each payment that is not pending."""
     return [one if one.pending else one.model_copy(update={"at": now}) for one in payments]
 
 
-def _moved(payments: Sequence[Payment], method: str) -> Decimal:
+def _settled_total(payments: Sequence[Payment], method: str) -> Decimal:
     return sum((p.amount for p in payments if p.method == method and not p.pending), Decimal())

@@ -1,4 +1,7 @@
-"""The statuses and addresses that an order's copy has had and left, as digests."""
+"""Digests of the statuses and addresses that an imported order used to have.
+
+They let the importer recognise an export that is older than the stored copy.
+"""
 
 from regulars.shop.orders.shop import Order
 from regulars.storage.ids import digest
@@ -8,7 +11,10 @@ _FIELDS = ("status", "address")
 
 
 def with_former_values(old: Order, new: Order) -> Order:
-    """The new order, noting what it has left behind and no longer what it has gone back to."""
+    """Return `new` with `old`'s status and address added to its former values.
+
+    A value that the order has now is never a former one.
+    """
     if all(getattr(old, name) == getattr(new, name) for name in _FIELDS):
         return new
     then, now = ({_digest(name, getattr(one, name)) for name in _FIELDS} for one in (old, new))
@@ -18,6 +24,7 @@ def with_former_values(old: Order, new: Order) -> Order:
 
 
 def has_left(order: Order, name: str, value: str | None) -> bool:
+    """Whether the order's field `name` once had this value, and has since changed."""
     return bool(order.former_values and value) and _digest(name, value) in order.former_values
 
 

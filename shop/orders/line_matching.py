@@ -1,4 +1,4 @@
-"""Recognising an order's lines after the shop has renamed or repriced them. Pure functions."""
+"""Pure functions that recognise an order's lines after the shop renames or reprices them."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple, Self
@@ -9,7 +9,7 @@ from regulars.text.words import normalize_text
 
 
 class LineKey(NamedTuple):
-    """What a line is known by, whatever it costs. Each part is a digest, or empty if not given."""
+    """The identity of an order line, ignoring its price. Each part is a digest, or empty."""
 
     variant: str
     sku: str
@@ -25,40 +25,44 @@ class LineKey(NamedTuple):
 
 
 def same_lines(old: Collection[LineKey], new: Collection[LineKey]) -> dict[LineKey, LineKey]:
-    """For each old line, the new line that its ids or its name single out, if there is one."""
-    found = {key: key for key in old if key in new}
-    for is_match in _BEST_FIRST:
-        if len(found) == len(old):
+    """Map each old line to the new line that its ids or name uniquely match, if there is one."""
+    matches = {key: key for key in old if key in new}
+    for is_match in _MATCHERS_BEST_FIRST:
+        if len(matches) == len(old):
             break
-        found |= _only_matches(set(old) - found.keys(), set(new) - {*found.values()}, is_match)
-    return found
+        matches |= _unique_matches(
+            set(old) - matches.keys(), set(new) - {*matches.values()}, is_match
+        )
+    return matches
 
 
 def renamed_lines(old: Collection[LineKey], new: Collection[LineKey]) -> dict[LineKey, LineKey]:
-    """As `same_lines`. If one line is left over on each side, it is taken to have been renamed."""
-    found = same_lines(old, new)
-    gone, added = set(old) - found.keys(), set(new) - {*found.values()}
+    """Match lines as `same_lines` does, and treat one leftover on each side as a rename."""
+    matches = same_lines(old, new)
+    gone, added = set(old) - matches.keys(), set(new) - {*matches.values()}
     if len(gone) == len(added) == 1:
-        found |= _only_matches(gone, added, lambda a, b: _agree(a, b, "variant", "sku", "options"))
-    return found
+        matches |= _unique_matches(
+            gone, added, lambda a, b: _agree(a, b, "variant", "sku", "options")
+        )
+    return matches
 
 
-def _only_matches(
+def _unique_matches(
     old: Collection[LineKey], new: Collection[LineKey], is_match: Callable[[LineKey, LineKey], bool]
 ) -> dict[LineKey, LineKey]:
-    """The pairs in which neither line matches any other."""
+    """Return the matching pairs in which neither line matches any other."""
     pairs = [(one, other) for one in old for other in new if is_match(one, other)]
     olds, news = [one for one, _ in pairs], [other for _, other in pairs]
     return {one: other for one, other in pairs if olds.count(one) == news.count(other) == 1}
 
 
 def _agree(one: LineKey, other: LineKey, *parts: str) -> bool:
-    """Whether none of these parts differs, of those that both lines have."""
+    """Whether the lines are equal in these parts, ignoring any part that either one lacks."""
     values = ((getattr(one, part), getattr(other, part)) for part in parts)
-    return all(ours == theirs for ours, theirs in values if ours and theirs)
+    return all(left == right for left, right in values if left and right)
 
 
-_BEST_FIRST: tuple[Callable[[LineKey, LineKey], bool], ...] = (
+_MATCHERS_BEST_FIRST: tuple[Callable[[LineKey, LineKey], bool], ...] = (
     lambda a, b: a.variant == b.variant != "",
     lambda a, b: a.sku == b.sku != "",
     lambda a, b: a.name == b.name and _agree(a, b, "variant", "sku", "options"),

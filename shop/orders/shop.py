@@ -1,4 +1,4 @@
-"""What the agent needs of a shop."""
+"""The `Shop` interface, and the types that it exchanges: orders, customers and changes."""
 
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
@@ -15,6 +15,8 @@ PaymentKind = Literal["card", "gift_card", "wallet", "other"]
 
 
 class Value(BaseModel):
+    """The base of immutable models that reject unknown fields."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
@@ -35,27 +37,29 @@ class Item(Value):
 
     @property
     def label(self) -> str:
-        """Its name, with those of its options that the name does not give."""
+        """The name, plus any options that it does not mention: "Hoodie [navy / L]"."""
         more = [value for value in self.options.values() if not mentions(self.name, value)]
         return f"{self.name} [{' / '.join(more)}]" if more else self.name
 
     def is_like(self, other: "Item") -> bool:
-        """Whether a unit of one could stand for a unit of the other."""
-        ours = (self.name, self.variant_id, self.sku, self.options, self.price)
-        return ours == (other.name, other.variant_id, other.sku, other.options, other.price)
+        """Whether a unit of this item is interchangeable with one of `other`, price included."""
+        fields = (self.name, self.variant_id, self.sku, self.options, self.price)
+        return fields == (other.name, other.variant_id, other.sku, other.options, other.price)
 
     def times(self, quantity: int) -> "Item":
+        """Return a copy of the item with this quantity."""
         return self.model_copy(update={"quantity": quantity})
 
 
 class Line(Value):
-    """Some units of an order's item, and what they are to be replaced with, if anything."""
+    """Units of an ordered item that a change concerns, and the `new` item, if it swaps them."""
 
     item: Item
     new: Item | None = None
 
     @property
     def is_replacement(self) -> bool:
+        """Whether the item is swapped for an identical one."""
         return self.new is not None and self.new.is_like(self.item)
 
     @property
@@ -65,21 +69,20 @@ class Line(Value):
 
 
 class Payment(Value):
-    """Money that was paid, or paid back. One that is `pending` has yet to move.
-
-    `method` is a `PaymentMethod`'s id, or else a name for people, such as "PayPal". `currency`
-    is given only if it is not the order's.
-    """
+    """Money that was paid or refunded."""
 
     amount: Decimal
     method: str | None = None
+    """The id of a `PaymentMethod`, or else a display name such as "PayPal"."""
     at: Moment | None = None
     pending: bool = False
+    """Whether the money has yet to move."""
     currency: str | None = None
+    """Set only if it differs from the order's."""
 
 
 class PaymentMethod(Value):
-    """A way to pay that the shop has on file. A `balance` is the most that it can pay."""
+    """A payment method that the shop has on file. A `balance` is the most that it can pay."""
 
     id: str
     name: str
@@ -88,13 +91,15 @@ class PaymentMethod(Value):
 
 
 class Customer(Value):
-    """A customer's account. `address` is their default one, and `as_of` marks a copy."""
+    """A customer's account in the shop."""
 
     id: str
     address: str | None = None
+    """Their default shipping address."""
     payment_methods: tuple[PaymentMethod, ...] = ()
     tags: tuple[str, ...] = ()
     as_of: Moment | None = None
+    """For an imported copy, when it was accurate. None for live data."""
 
 
 class TrackingEvent(Value):
@@ -109,20 +114,7 @@ class Shipment(Value):
 
 
 class Order(Value):
-    """One order.
-
-    `as_of` marks a copy, and says when it was true. `email` and `phone` let a guest prove that the
-    order is theirs. Without `reports_delivery`, a shipped order may have arrived. `returns` are
-    the units that are being sent back, or have been; a shop that knows of a return but cannot list
-    its units sets `unlisted_return`. One that is `at_warehouse` is being packed, so only staff can
-    change it. `company`, `postcode` and `country` are those of its address.
-    `buyer_name` is for staff to find the customer by, and is never shown to a model.
-
-    `payment_status` says what `payments` and `refunds` do not: that a shipped order is unpaid, or
-    that more was paid or refunded. `refunded_items` are the units that its refunds were for. A copy
-    has `updated_at`, the shop's time of its last change, and the digests of `former_values`, by
-    which an old export is recognised.
-    """
+    """An order. `company`, `postcode` and `country` are parts of its shipping address."""
 
     id: str
     customer_id: str | None
@@ -134,24 +126,39 @@ class Order(Value):
     shipments: tuple[Shipment, ...] = ()
     address: str | None = None
     email: str | None = None
+    """A guest can prove that the order is theirs with this, or with `phone`."""
     phone: str | None = None
     delivered_at: Moment | None = None
     reports_delivery: bool = True
+    """False if the shop does not learn of deliveries, so a shipped order may have arrived."""
     unlisted_return: bool = False
+    """Set by a shop that knows of a return but cannot list its units."""
     as_of: Moment | None = None
+    """For an imported copy, when it was accurate. None for live data."""
     payments: tuple[Payment, ...] = ()
     refunds: tuple[Payment, ...] = ()
     returns: tuple[Line, ...] = ()
+    """The units that are being sent back, or have been."""
     tags: tuple[str, ...] = ()
     at_warehouse: bool = False
+    """Whether it is being packed, in which case only staff can change it."""
     company: str | None = None
     postcode: str | None = None
     country: str | None = None
     buyer_name: str | None = None
+    """For staff to find the customer by. It is never shown to a model."""
     payment_status: Literal["unpaid", "partly_paid", "partly_refunded"] | None = None
+    """What `payments` and `refunds` leave out.
+
+    That is, a shipped order is unpaid, or more was paid or refunded than they list.
+    """
     refunded_items: tuple[Item, ...] = ()
+    """The units that the refunds were for."""
     updated_at: Moment | None = None
+    """For a copy, when the shop last changed the order."""
     former_values: tuple[str, ...] = ()
+    """For a copy, digests of earlier statuses and addresses, by which an old export is recognised.
+    """
 
     @property
     def has_return(self) -> bool:
@@ -162,25 +169,25 @@ class Order(Value):
 
 
 class Change(Value):
-    """A change that the customer has asked for, with its action's arguments as attributes.
-
-    `id` can serve as an idempotency key. `lines` are exactly the units concerned, while `items`
-    only names them. `payments` are to be taken, and `refunds` made.
-    """
+    """A change that the customer asked for. Its action's arguments are extra attributes."""
 
     model_config = ConfigDict(extra="allow")
 
     id: str
+    """Unique to this change, so it can serve as an idempotency key."""
     kind: str
     order_id: str
     # A host's action may have arguments of these three names, of any type.
     address: Any = None
     reason: Any = None
     items: Any = ()
+    """The names of the items concerned. `lines` has the exact units."""
     customer_id: str = ""
     lines: tuple[Line, ...] = ()
     payments: tuple[Payment, ...] = ()
+    """The charges to make."""
     refunds: tuple[Payment, ...] = ()
+    """The refunds to make."""
 
 
 class ChangeRefusedError(RegularsError):
@@ -190,15 +197,16 @@ class ChangeRefusedError(RegularsError):
 class Shop(Protocol):
     """A source of orders.
 
-    Called from several threads at once. Who may see an order is checked by the caller. A shop that
-    keeps accounts also has `customer_account(customer_id)`, which gives a `Customer` or None.
+    Methods are called from several OS threads at once. They need not check who may see an order:
+    the caller does. A shop that keeps accounts also has `customer_account(customer_id)`, which
+    returns a `Customer` or None.
     """
 
     def list_orders(self, customer_id: str) -> Sequence[Order]:
-        """The customer's orders, in any order."""
+        """Return the customer's orders, in any sequence."""
 
     def get_order(self, order_id: str) -> Order | None:
-        """Anybody's order, by its number as it was typed. None if there is none."""
+        """Return any customer's order by its number as it was typed, or None."""
 
 
 @runtime_checkable
@@ -221,7 +229,10 @@ class WritableShop(Shop, Protocol):
 
 
 def as_writable(shop: Shop) -> WritableShop | None:
-    """The shop if it makes changes, or None if it only reads. Raises if it is half of each."""
+    """Return the shop if it makes changes, or None if it is read-only.
+
+    Raises `InputError` if it implements only part of `WritableShop`.
+    """
     name = type(shop).__name__
     has_methods = hasattr(shop, "accepts") and hasattr(shop, "apply")
     kinds = getattr(shop, "change_kinds", None)
@@ -240,9 +251,10 @@ def as_writable(shop: Shop) -> WritableShop | None:
 
 
 def units(items: Iterable[Item], like: Item) -> int:
+    """Count the units in `items` that are interchangeable with `like`."""
     return sum(item.quantity for item in items if item.is_like(like))
 
 
 def normalize_order_id(number: str) -> str:
-    """An order or parcel number, less the ways in which people type it differently."""
+    """Normalize an order or parcel number for comparison: " #AB12" becomes "ab12"."""
     return normalize_unicode(number).strip().lstrip("#").casefold()

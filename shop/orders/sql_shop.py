@@ -1,4 +1,4 @@
-"""The shop whose orders are in the home's database: the demo's, and imported copies."""
+"""The shop whose orders are in the home's database: the demo's orders, and imported copies."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -20,23 +20,26 @@ _COLUMNS = {name: name for name in Order.model_fields if name in orders.c}
 """The column of each field that has one."""
 _COLUMNS["unlisted_return"] = "return_requested"
 _DETAILS = Order.model_fields.keys() - _COLUMNS
+"""The fields with no column of their own, which are stored as JSON in `details`."""
 _HAS_ACCOUNTS = select(
     exists().select_from(customers).label("some"),
     exists().where(customers.c.has_methods).label("with_methods"),
 )
-_THEIRS = orders.c.customer_id == bindparam("customer", "")
+_OF_CUSTOMER = orders.c.customer_id == bindparam("customer", "")
 _NEWEST_FIRST = orders.c.placed_at.desc().nulls_last()
-_NEWEST = select(orders).where(_THEIRS).order_by(_NEWEST_FIRST).limit(NEWEST + 1)
-_HEADINGS = (
+_NEWEST = select(orders).where(_OF_CUSTOMER).order_by(_NEWEST_FIRST).limit(NEWEST + 1)
+_SUMMARIES = (
     select(
         orders.c.id, orders.c.number, orders.c.status, orders.c["items"].cast(Text).label("items")
     )
-    .where(_THEIRS)
+    .where(_OF_CUSTOMER)
     .order_by(_NEWEST_FIRST)
 )
 
 
 class SqlShop:
+    """A `WritableShop` over the home's `orders` and `customers` tables."""
+
     change_kinds = frozenset({*NEW_VALUES, "default_address"})
 
     def __init__(self, home: Home) -> None:
@@ -48,16 +51,17 @@ class SqlShop:
         return [_order(row._asdict()) for row in rows]
 
     def relevant_to(self, customer_id: str, mentioned: Mentioned) -> list[Order]:
-        """Those of the customer's orders that are `picked`. The rest are not read whole."""
+        """Return the customer's newest and relevant orders, without loading the rest."""
         rows = self._database.read(_NEWEST, customer=customer_id)
         if len(rows) > NEWEST:
-            headings = self._database.read(_HEADINGS, customer=customer_id)
-            wanted = picked([*map(_heading, headings)], mentioned)
+            summaries = self._database.read(_SUMMARIES, customer=customer_id)
+            wanted = picked([*map(_summary, summaries)], mentioned)
             for order_id in wanted - {row.id for row in rows}:
                 rows += self._database.rows_by(orders.c.id, order_id)
         return [_order(row._asdict()) for row in sorted(rows, key=lambda row: row.id)]
 
     def get_order(self, order_id: str) -> Order | None:
+        """Return the order with this number, preferring an exact match of its id."""
         alike = self.where(orders.c.number == normalize_order_id(order_id))
         return min(alike, key=lambda order: order.id != order_id, default=None)
 
@@ -66,7 +70,7 @@ class SqlShop:
         return Customer.model_validate(rows[0].account) if rows else None
 
     def accounts(self) -> tuple[bool, bool]:
-        """Whether it has any customer's account, and whether any has a payment method."""
+        """Return whether any account is stored, and whether any has a payment method."""
         ((some, with_methods),) = self._database.read(_HAS_ACCOUNTS)
         return bool(some), bool(with_methods)
 
@@ -74,36 +78,43 @@ class SqlShop:
         return True
 
     def apply(self, change: Change) -> None:
-        """Change the order and its buyer's account together."""
-        with self._home.locks.hold("account", change.customer_id), self._database.begin() as sql:
-            for account in read_customers(sql, [change.customer_id]):
+        """Change the order and its buyer's account in one transaction."""
+        with (
+            self._home.locks.hold("account", change.customer_id),
+            self._database.begin() as connection,
+        ):
+            for account in read_customers(connection, [change.customer_id]):
                 row = _account_row(account_after(account, change))
-                sql.execute(update(customers).where(customers.c.id == account.id).values(row))
-            for order in read_orders(sql, orders.c.id == change.order_id):
+                connection.execute(
+                    update(customers).where(customers.c.id == account.id).values(row)
+                )
+            for order in read_orders(connection, orders.c.id == change.order_id):
                 row = _row(order_after(order, change, self._home.clock()))
-                sql.execute(update(orders).where(orders.c.id == order.id).values(row))
+                connection.execute(update(orders).where(orders.c.id == order.id).values(row))
 
     def amend(self, change: Change) -> None:
-        """Record a change that staff have made elsewhere. Repeating this changes nothing more."""
+        """Record a change that staff made in the real shop. This is idempotent."""
         now = self._home.clock()
-        with self._home.locks.hold("order-import"), self._database.begin() as sql:
-            if amendments.is_recorded(sql, change.id):
+        with self._home.locks.hold("order-import"), self._database.begin() as connection:
+            if amendments.is_recorded(connection, change.id):
                 return
             if change.kind == "default_address":
-                for account in read_customers(sql, [change.customer_id]):
-                    moved = account_after(account, change)
-                    amendments.record(sql, change.id, now, account, moved)
-                    theirs = update(customers).where(customers.c.id == account.id)
-                    sql.execute(theirs.values(_account_row(moved)))
+                for account in read_customers(connection, [change.customer_id]):
+                    new_account = account_after(account, change)
+                    amendments.record(connection, change.id, now, account, new_account)
+                    update_account = update(customers).where(customers.c.id == account.id)
+                    connection.execute(update_account.values(_account_row(new_account)))
             elif change.kind in NEW_VALUES:
-                for order in read_orders(sql, orders.c.id == change.order_id):
-                    # What money has moved is for the shop's next export to say.
-                    unpaid = change.model_copy(update={"payments": (), "refunds": ()})
-                    is_a_copy = order.as_of and change.kind != "payment"
-                    new = order_after(order, unpaid if is_a_copy else change, now)
+                for order in read_orders(connection, orders.c.id == change.order_id):
+                    # A copy gets its payments and refunds from the shop's next export instead.
+                    without_money = change.model_copy(update={"payments": (), "refunds": ()})
+                    omits_money = order.as_of and change.kind != "payment"
+                    new = order_after(order, without_money if omits_money else change, now)
                     new = with_former_values(order, new) if order.as_of else new
-                    amendments.record(sql, change.id, now, order, new)
-                    sql.execute(update(orders).where(orders.c.id == order.id).values(_row(new)))
+                    amendments.record(connection, change.id, now, order, new)
+                    connection.execute(
+                        update(orders).where(orders.c.id == order.id).values(_row(new))
+                    )
 
     def where(self, *conditions: ColumnElement[bool]) -> list[Order]:
         with self._database.connect() as connection:
@@ -132,21 +143,24 @@ def _order(row: Mapping[Any, Any]) -> Order:
     return Order(**fields, **row["details"] or {})
 
 
-def _heading(row: Row) -> OrderSummary:
-    """On PostgreSQL the JSON has all but ASCII escaped, so that a Chinese name would be missed."""
+def _summary(row: Row) -> OrderSummary:
+    """Convert a row to an `OrderSummary`, unescaping its item names if need be.
+
+    PostgreSQL returns the JSON with non-ASCII characters escaped, so Chinese would not match.
+    """
     if "\\u" not in row.items:
         return cast(OrderSummary, row)
     return OrderSummary(*row)._replace(items=json.dumps(json.loads(row.items), ensure_ascii=False))
 
 
 def _row(order: Order) -> dict[str, Any]:
-    said = order.model_dump(mode="json", exclude_defaults=True)
+    as_json = order.model_dump(mode="json", exclude_defaults=True)
     return {column: getattr(order, name) for name, column in _COLUMNS.items()} | {
         "number": normalize_order_id(order.id),
-        "total": said.get("total"),
-        "items": said.get("items", []),
-        "shipments": said.get("shipments", []),
-        "details": {name: said[name] for name in _DETAILS & said.keys()},
+        "total": as_json.get("total"),
+        "items": as_json.get("items", []),
+        "shipments": as_json.get("shipments", []),
+        "details": {name: as_json[name] for name in _DETAILS & as_json.keys()},
     }
 
 

@@ -1,4 +1,4 @@
-"""Letting someone see one order, once they prove that it is theirs."""
+"""Verifying that an order is someone's own, so that their thread may see it."""
 
 import hmac
 from typing import Literal
@@ -17,9 +17,10 @@ DAY = 24 * 3600
 def verify(
     home: Home, orders: Orders, thread_id: str, number: str, proof: str
 ) -> Order | Literal["no_match", "locked"]:
-    """Open an order to the thread, if `proof` is its email or phone.
+    """Grant the thread an order if `proof` is its email or the last four digits of its phone.
 
-    An order that does not exist is answered, and locked, exactly as one that does.
+    Wrong guesses are limited per order and per thread, for a day. An order that does not exist gets
+    the same answers and limits as one that does, so nothing reveals which numbers exist.
     """
     limits = {
         f"guesses:order:{normalize_order_id(number)}": GUESSES_PER_ORDER,
@@ -29,10 +30,10 @@ def verify(
         home.locks.hold("guesses", thread_id),
         home.locks.hold("order", normalize_order_id(number)),
     ):
-        if any(home.counters.get(key) >= most for key, most in limits.items()):
+        if any(home.counters.get(key) >= limit for key, limit in limits.items()):
             return "locked"
         order = orders.anybodys(number)
-        # A shop may know an order by other names too, and each would bring fresh guesses.
+        # Accept only the order's own number: each alias of it would get its own guesses.
         if (
             order
             and normalize_order_id(order.id) == normalize_order_id(number)
@@ -46,11 +47,13 @@ def verify(
 
 
 def proof_in(text: str) -> str | None:
-    """An email, or a phone's last four digits."""
+    """Normalize a proof: an email as it is, or a phone to its last four digits."""
     text = normalize_text(text)
     return text if "@" in text else last_four_digits(text)
 
 
 def _proves(proof: str, order: Order) -> bool:
-    known = filter(None, (order.email and normalize_text(order.email), proof_in(order.phone or "")))
-    return any(hmac.compare_digest(proof.encode(), one.encode()) for one in known)
+    valid_proofs = filter(
+        None, (order.email and normalize_text(order.email), proof_in(order.phone or ""))
+    )
+    return any(hmac.compare_digest(proof.encode(), valid.encode()) for valid in valid_proofs)

@@ -1,11 +1,11 @@
-"""Photos as a message's content blocks."""
+"""Converting photos to and from the content blocks of a chat message."""
 
 import base64
 import binascii
 from typing import Any
 
 MARK = "📷"
-"""What stands for a photo in a message's text. It is in no language."""
+"""The placeholder for a photo in a message's text. An emoji needs no translation."""
 
 
 def as_block(data: bytes) -> dict[str, Any]:
@@ -14,7 +14,7 @@ def as_block(data: bytes) -> dict[str, Any]:
 
 
 def bytes_in(block: object) -> bytes | None:
-    """The image that a block holds, in any provider's shape. An address is not fetched."""
+    """Return the image embedded in a block of any provider's format. A URL is never fetched."""
     if not isinstance(block, dict) or block.get("type") not in ("image", "image_url"):
         return None
     inner = block.get("image_url") or block.get("source") or block

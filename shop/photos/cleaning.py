@@ -1,4 +1,4 @@
-"""A customer's file as a plain JPEG: upright, of modest size, and with no location or other tag."""
+"""Converting a photo to a plain JPEG: upright, small, and with no location or other metadata."""
 
 import hashlib
 import logging
@@ -15,66 +15,68 @@ log = logging.getLogger(__name__)
 MOST_BYTES = 10 * 2**20
 MOST_IN_A_MESSAGE = 4
 MOST_MEGAPIXELS = {"JPEG": 250, "PNG": 60, "GIF": 60, "WebP": 25}
-"""A JPEG is decoded small, a PNG takes 4 bytes a pixel, and a WebP up to 17."""
+"""Limits by format. A JPEG is decoded scaled down, a PNG takes 4 bytes a pixel, a WebP up to 17."""
 MOST_MEGASAMPLES = 180
-"""For a progressive JPEG, all of whose colour values are held at once, in 2 bytes each."""
+"""The limit for a progressive JPEG, whose colour samples are all in memory at 2 bytes each."""
 MOST_ON_A_SIDE = 65_500
 MOST_SECONDS = 20
 
-_NO_PHOTO = "A photo must be a whole JPEG, PNG, WebP or GIF file."
+_NOT_A_PHOTO = "A photo must be a whole JPEG, PNG, WebP or GIF file."
 _TOO_COSTLY = "This photo takes too much memory or time to read. Send a smaller copy."
 
-_one_at_a_time = threading.Lock()
-_lately_made = deque[bytes](maxlen=256)
-"""Digests of the last results. A door cleans a photo, and then so does the graph's guard."""
+_decoder_lock = threading.Lock()
+_recent_results = deque[bytes](maxlen=256)
+"""Digests of recent output, so that a photo cleaned at an entry point is not redone in the graph.
+"""
 
 
 def size_of(data: bytes) -> tuple[int, int] | None:
-    """Its width and height, if it begins like an image."""
+    """Return an image's width and height, or None if its header is not recognised."""
     header = header_of(data)
     return (header.width, header.height) if header else None
 
 
 def cleaned(data: bytes) -> bytes:
+    """Return the photo as a plain JPEG. Raises `InputError` if it is too large or unreadable."""
     if len(data) > MOST_BYTES:
         raise InputError(f"A photo may have {MOST_BYTES // 2**20} MB, and this has more.")
     header = header_of(data)
     if header is None:
-        raise InputError(_NO_PHOTO)
+        raise InputError(_NOT_A_PHOTO)
     _check_size(header)
-    if hashlib.sha256(data).digest() in _lately_made:
+    if hashlib.sha256(data).digest() in _recent_results:
         return data
-    jpeg = _decoded(data, MOST_MEGAPIXELS[header.format] * 10**6)
-    _lately_made.append(hashlib.sha256(jpeg).digest())
+    jpeg = _run_decoder(data, MOST_MEGAPIXELS[header.format] * 10**6)
+    _recent_results.append(hashlib.sha256(jpeg).digest())
     return jpeg
 
 
 def _check_size(header: Header) -> None:
-    kind, most = header.format, MOST_MEGAPIXELS[header.format]
+    kind, limit = header.format, MOST_MEGAPIXELS[header.format]
     if header.samples:
-        kind, most = "progressive JPEG", int(MOST_MEGASAMPLES / header.samples)
+        kind, limit = "progressive JPEG", int(MOST_MEGASAMPLES / header.samples)
     size = f"this is {header.width} by {header.height} pixels. Send a smaller copy."
-    if header.width * header.height > most * 10**6:
-        raise InputError(f"A {kind} photo may have {most} megapixels, and {size}")
+    if header.width * header.height > limit * 10**6:
+        raise InputError(f"A {kind} photo may have {limit} megapixels, and {size}")
     if max(header.width, header.height) > MOST_ON_A_SIDE:
         raise InputError(f"A photo may have {MOST_ON_A_SIDE} pixels on a side, and {size}")
 
 
-def _decoded(data: bytes, most_pixels: int) -> bytes:
-    """Run the decoder in a process of its own, whose memory and time are limited."""
+def _run_decoder(data: bytes, most_pixels: int) -> bytes:
+    """Run the decoder in a subprocess with limits on its memory and time."""
     from regulars.shop.photos import decoder
 
     try:
-        with _one_at_a_time:
-            done = run_script(decoder, most_pixels, seconds=MOST_SECONDS, stdin=data)
+        with _decoder_lock:
+            process = run_script(decoder, most_pixels, seconds=MOST_SECONDS, stdin=data)
     except subprocess.TimeoutExpired:
         raise InputError(_TOO_COSTLY) from None
-    if done.returncode == decoder.TOO_LARGE:
+    if process.returncode == decoder.TOO_LARGE:
         raise InputError(_TOO_COSTLY)
-    if done.returncode == decoder.BROKEN:
-        raise InputError(_NO_PHOTO)
-    if done.returncode:
-        cause = done.stderr[-300:].decode(errors="replace")
-        log.error("The photo decoder ended with status %d: %s", done.returncode, cause)
+    if process.returncode == decoder.BROKEN:
+        raise InputError(_NOT_A_PHOTO)
+    if process.returncode:
+        cause = process.stderr[-300:].decode(errors="replace")
+        log.error("The photo decoder ended with status %d: %s", process.returncode, cause)
         raise InputError("This photo could not be read. Send another copy.")
-    return done.stdout
+    return process.stdout

@@ -21,6 +21,7 @@ BROKEN, TOO_LARGE = 3, 4
 
 
 def small_jpeg(data: bytes) -> bytes:
+    """Re-encode an image as an upright JPEG with no metadata, at most `LONGEST_SIDE` across."""
     with Image.open(BytesIO(data), formats=("JPEG", "PNG", "WEBP", "GIF")) as image:
         scale = min(1, LONGEST_SIDE / max(image.size))
         size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
@@ -34,7 +35,10 @@ def small_jpeg(data: bytes) -> bytes:
 
 
 def _on_white(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Only the pixels, in RGB and at this size. Strip by strip, so no second full copy is made."""
+    """Return just the pixels, on a white background and resized to `size`.
+
+    It works in strips, to avoid a second full-size copy in memory.
+    """
     factor = max(1, max(image.size) // max(size))
     reduced = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     rows = factor * math.ceil(STRIP_PIXELS / image.width / factor)
@@ -50,6 +54,7 @@ def _on_white(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def main(most_pixels: int) -> int:
+    """Convert standard input to standard output, and return the exit status."""
     if sys.platform == "linux":
         import resource
 

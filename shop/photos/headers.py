@@ -1,7 +1,7 @@
-"""The format and size that an image's header gives.
+"""Reading an image's format and size from its header.
 
-Pillow is not asked, since opening a file can already cost it gigabytes: it sets up the canvas of
-an animation, and copies whatever the tags point at.
+Pillow is not used, because just opening a file can cost it gigabytes: it allocates an animation's
+canvas, and copies whatever the metadata points at.
 """
 
 import struct
@@ -9,21 +9,23 @@ from dataclasses import dataclass
 
 _MOST_SEGMENTS = 5000
 _JPEG_FRAMES = {*range(0xC0, 0xD0)} - {0xC4, 0xC8, 0xCC}
+"""The "start of frame" markers, whose segment gives a JPEG's size."""
 _PROGRESSIVE_FRAMES = {0xC2, 0xC6, 0xCA, 0xCE}
 
 
 @dataclass(frozen=True)
 class Header:
-    """`samples` is how many colour values a progressive JPEG has for each pixel."""
+    """An image's format and size in pixels."""
 
     format: str
     width: int
     height: int
     samples: float | None = None
+    """For a progressive JPEG, the number of colour samples per pixel."""
 
 
 def header_of(data: bytes) -> Header | None:
-    """None if it is no JPEG, PNG, GIF or WebP, or ends before its size."""
+    """Parse the header of a JPEG, PNG, GIF or WebP. None for any other or truncated data."""
     try:
         if data.startswith(b"\xff\xd8\xff"):
             return _jpeg(data)
@@ -39,20 +41,25 @@ def header_of(data: bytes) -> Header | None:
 
 
 def _jpeg(data: bytes) -> Header | None:
-    at = 2
+    """Walk a JPEG's segments until the one that gives its size."""
+    offset = 2
     for _ in range(_MOST_SEGMENTS):
-        at = data.index(b"\xff", at)
-        marker, length = struct.unpack_from(">BH", data, at + 1)
+        offset = data.index(b"\xff", offset)
+        marker, length = struct.unpack_from(">BH", data, offset + 1)
         if marker in _JPEG_FRAMES:
-            height, width, count = struct.unpack_from(">HHB", data, at + 5)
-            blocks = [(both >> 4) * (both & 15) for both in data[at + 11 : at + 11 + 3 * count : 3]]
+            height, width, count = struct.unpack_from(">HHB", data, offset + 5)
+            blocks = [
+                (both >> 4) * (both & 15)
+                for both in data[offset + 11 : offset + 11 + 3 * count : 3]
+            ]
             samples = sum(blocks) / max(blocks) if marker in _PROGRESSIVE_FRAMES else None
             return Header("JPEG", width, height, samples)
-        at += 1 if marker in (0x00, 0xFF) else 2 + length
+        offset += 1 if marker in (0x00, 0xFF) else 2 + length
     return None
 
 
 def _webp(data: bytes) -> Header:
+    """Read a WebP's size from its extended (VP8X), lossless (VP8L) or lossy header."""
     if data.startswith(b"VP8X", 12):
         width, height = (int.from_bytes(n, "little") for n in struct.unpack_from("3s3s", data, 24))
         return Header("WebP", width + 1, height + 1)

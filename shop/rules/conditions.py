@@ -1,4 +1,4 @@
-"""The conditions of a rule, and whether they hold. Pure functions."""
+"""The conditions of a rule, and pure functions that test them against facts."""
 
 import operator
 import re
@@ -14,7 +14,7 @@ from regulars.text.countries import country_code, english_name
 from regulars.text.words import mentions, normalize_text
 
 FactValue = Sequence[str] | Decimal | None
-"""Words, or a number, or None if it is not known."""
+"""The value of a fact: a list of strings, a number, or None if it is unknown."""
 Facts = Mapping[str, FactValue]
 
 COUNTRY = "order.country"
@@ -45,7 +45,10 @@ FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
     "earlier.changes": "tags",
     "earlier.count": "number",
 }
-"""What a condition can name, and the values that it takes."""
+"""The facts that a condition can test, each with its type or its allowed values.
+
+"words" is free text. "tags" are labels, several of which may be written with commas.
+"""
 
 _SPELLINGS = {"yes": "true", "是": "true", "no": "false", "否": "false"}
 _LIMITS = {
@@ -60,7 +63,7 @@ Words = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], OneOrMore]
 
 
 class Condition(Value):
-    """What one fact must be. A bare value, or a list of them, stands for `is`."""
+    """A test of one fact. In YAML, a bare value or list is short for `is`."""
 
     is_: Words = Field((), alias="is")
     not_: Words = Field((), alias="not")
@@ -72,29 +75,34 @@ class Condition(Value):
 
     @model_validator(mode="before")
     @classmethod
-    def _bare(cls, given: Any) -> Any:
+    def _expand_shorthand(cls, given: Any) -> Any:
         return given if isinstance(given, dict | Condition) else {"is": given}
 
     def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
+        """Whether a known fact passes this test. Only a subclass returns None, for "unknown"."""
         if isinstance(fact, Decimal):
             return all(_LIMITS[name](fact, limit) for name, limit in self._limits.items())
-        held = {_key(word) for word in fact}
-        is_there = not self.is_ or not held.isdisjoint(map(_key, self.is_))
-        is_inside = not self.contains or any(mentions(h, w) for h in fact for w in self.contains)
-        return is_there and is_inside and held.isdisjoint(map(_key, self.not_))
+        values = {_comparison_key(word) for word in fact}
+        matches_is = not self.is_ or not values.isdisjoint(map(_comparison_key, self.is_))
+        matches_contains = not self.contains or any(
+            mentions(value, part) for value in fact for part in self.contains
+        )
+        return (
+            matches_is and matches_contains and values.isdisjoint(map(_comparison_key, self.not_))
+        )
 
     def of(self, name: str) -> "Condition":
-        """This test as one of the fact `name`, or a `ValueError` if it could never be meant."""
-        takes, of_words = FACTS[name], bool(self.is_ or self.not_ or self.contains)
-        if takes == "number":
-            if of_words or not self._limits:
+        """Return this test adapted to the fact `name`, or raise `ValueError` if it cannot be."""
+        fact_type, tests_text = FACTS[name], bool(self.is_ or self.not_ or self.contains)
+        if fact_type == "number":
+            if tests_text or not self._limits:
                 raise ValueError(f"{name} is a number. Compare it, as in {{over: 100}}")
             return self
-        if self._limits or not of_words:
+        if self._limits or not tests_text:
             raise ValueError(f"{name} takes a word, a list, {{not: ...}} or {{contains: ...}}")
-        if takes == "words":
+        if fact_type == "words":
             return self
-        values = {part: _listed(getattr(self, part), name) for part in ("is_", "not_")}
+        values = {part: _split_values(getattr(self, part), name) for part in ("is_", "not_")}
         if name == COUNTRY:
             return CountryCondition.model_construct(contains=self.contains).model_copy(
                 update=values
@@ -107,14 +115,14 @@ class Condition(Value):
 
 
 class CountryCondition(Condition):
-    """A test of a country, however the rule and the order spell it."""
+    """A test of a country that works however the rule and the order spell it."""
 
     def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
-        """None if the order's country is not recognised, and the rule does not spell it so."""
+        """Whether the country passes. None if it is unrecognised and not named in the rule."""
         [written] = cast(Sequence[str], fact)
         code = country_code(written)
         if code is None:
-            is_named = _key(written) in map(_key, (*self.is_, *self.not_))
+            is_named = _comparison_key(written) in map(_comparison_key, (*self.is_, *self.not_))
             is_named |= any(mentions(written, part) for part in self.contains)
             return super().passes(fact) if is_named else None
         by_code = Condition.model_construct(
@@ -129,38 +137,42 @@ class CountryCondition(Condition):
         return [name for name in (*self.is_, *self.not_) if not country_code(name)]
 
 
-def _key(word: str) -> str:
-    """So that "Final Sale" is `final-sale`."""
+def _comparison_key(word: str) -> str:
+    """Normalize a value for comparison, so that "Final Sale" equals "final-sale"."""
     return re.sub(r"[ _-]", "", normalize_text(word))
 
 
-def _listed(words: Sequence[str], name: str) -> tuple[str, ...]:
-    """Tags and choices, which people also part with commas and no brackets."""
-    takes = FACTS[name]
+def _split_values(words: Sequence[str], name: str) -> tuple[str, ...]:
+    """Split values written with commas but no brackets, and check that the fact allows them."""
+    fact_type = FACTS[name]
     values: list[str] = []
     for word in words:
-        is_one = name == COUNTRY and ", " in word and country_code(word)  # "Korea, Republic of"
-        values += [word] if is_one else [value.strip() for value in re.split("[,，、]", word)]
-    if takes == YES_OR_NO:
+        is_one_name = (
+            name == COUNTRY and ", " in word and country_code(word)
+        )  # "Korea, Republic of"
+        values += [word] if is_one_name else [value.strip() for value in re.split("[,，、]", word)]
+    if fact_type == YES_OR_NO:
         values = [_SPELLINGS.get(normalize_text(value), value) for value in values]
     for value in values:
-        if isinstance(takes, tuple) and _key(value) not in map(_key, takes):
-            raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(takes)}")
+        if isinstance(fact_type, tuple) and _comparison_key(value) not in map(
+            _comparison_key, fact_type
+        ):
+            raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(fact_type)}")
     return tuple(filter(None, values))
 
 
-def _checked(tests: dict[str, Condition]) -> dict[str, Condition]:
+def _validate_conditions(tests: dict[str, Condition]) -> dict[str, Condition]:
     for name in tests.keys() - FACTS.keys():
         near = get_close_matches(name, FACTS, cutoff=0.4) or FACTS
         raise ValueError(f"there is no condition {name!r}. Did you mean {' or '.join(near)}?")
     return {name: test.of(name) for name, test in tests.items()}
 
 
-Conditions = Annotated[dict[str, Condition], AfterValidator(_checked)]
+Conditions = Annotated[dict[str, Condition], AfterValidator(_validate_conditions)]
 
 
 def hold(conditions: Conditions, facts: Facts) -> bool | None:
-    """Whether they all hold. None if that turns on a fact which is not known."""
+    """Whether all the conditions hold. None if that depends on a fact that is unknown."""
     results = {
         None if (fact := facts.get(name)) is None else test.passes(fact)
         for name, test in conditions.items()

@@ -1,4 +1,4 @@
-"""What a rules document may say. `docs/rules.md` explains it to merchants."""
+"""The schema of the rules document. `docs/rules.md` explains it to merchants."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -10,14 +10,18 @@ from regulars.shop.rules.hours import Hours
 from regulars.text.words import Language
 
 WITH_A_WINDOW = ("return", "exchange")
+"""The kinds of change that are allowed only for some days after delivery."""
 
 
-def in_both(words: Any) -> Any:
-    """Words by language, from one text for all, or from a text in one language."""
-    words = {"en": words} if isinstance(words, str) else words
-    if isinstance(words, dict) and words:
-        return dict.fromkeys(("en", "zh"), next(iter(words.values()))) | words
-    return words
+def in_both(texts: Any) -> Any:
+    """Expand one text, or a partial mapping by language, to both English and Chinese.
+
+    A missing language gets the first text given. Any other value is left for pydantic to reject.
+    """
+    texts = {"en": texts} if isinstance(texts, str) else texts
+    if isinstance(texts, dict) and texts:
+        return dict.fromkeys(("en", "zh"), next(iter(texts.values()))) | texts
+    return texts
 
 
 def _days(given: Any) -> Any:
@@ -32,16 +36,19 @@ Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
 
 class Rule(Value):
-    """Where the conditions hold of a change of one of these `kinds`: its verdict, or its window."""
+    """A rule for the changes of these `kinds` that meet its `conditions`."""
 
     kinds: Words = Field(WITH_A_WINDOW, alias="for", min_length=1)
     conditions: Conditions = Field(default_factory=dict, alias="if")
     then: Literal["allow", "refuse", "staff"] | None = None
+    """Whether to allow the change, refuse it, or pass it to staff."""
     days: Annotated[int | Literal["unlimited"], BeforeValidator(_days)] | None = None
+    """The return window, in days after delivery."""
     say: Translations | None = None
+    """The explanation that the customer is given."""
 
     @model_validator(mode="after")
-    def _does_something(self) -> Self:
+    def _has_an_effect(self) -> Self:
         if self.days is None and not self.then:
             raise ValueError("a rule needs `then` or `days`")
         if self.days is None and "kinds" not in self.model_fields_set:
@@ -54,14 +61,16 @@ class Rule(Value):
 
 
 class Guidance(Value):
-    """What the model should `do`, `when` the customer speaks of this and the conditions hold."""
+    """An instruction for the model that applies only in some turns."""
 
     when: Annotated[tuple[Text, ...], OneOrMore] = ()
+    """Cues: descriptions of what the customer is talking about."""
     conditions: Conditions = Field(default_factory=dict, alias="if")
     do: Text
+    """The instruction."""
 
     @model_validator(mode="after")
-    def _can_be_told(self) -> Self:
+    def _has_usable_trigger(self) -> Self:
         if not (self.when or self.conditions):
             raise ValueError("guidance needs `when` or `if`. For every turn, set INSTRUCTIONS")
         for name in self.conditions:
@@ -71,6 +80,8 @@ class Guidance(Value):
 
 
 class RequestField(Value):
+    """A detail that the agent collects for a request. In YAML, a bare text is its label."""
+
     label: Translations
     type: Literal["text", "number", "email", "phone"] = "text"
     choices: Words = ()
@@ -78,25 +89,28 @@ class RequestField(Value):
 
     @model_validator(mode="before")
     @classmethod
-    def _bare(cls, given: Any) -> Any:
+    def _expand_shorthand(cls, given: Any) -> Any:
         is_a_label = not isinstance(given, dict) or given.keys() <= {"en", "zh"}
         return {"label": given} if is_a_label else given
 
 
 class RequestKind(Value):
-    """A matter that the agent collects the `fields` of, and files for staff."""
+    """A kind of request that the merchant defines. The agent collects its fields for staff."""
 
     title: Translations
     about: Text = ""
+    """Tells the model when to use it."""
     order: bool = True
+    """Whether the request concerns an order."""
     fields: dict[Name, RequestField] = Field(default_factory=dict, max_length=12)
 
 
 class Rules(Value):
-    """`refund_times` says how soon money is back, by the kind of method."""
+    """The whole rules document."""
 
     rules: tuple[Rule, ...] = ()
     refund_times: dict[PaymentKind, Translations] = Field(default_factory=dict)
+    """The text on how soon a refund arrives, by kind of payment method."""
     hours: Hours | None = None
     guidance: tuple[Guidance, ...] = ()
     requests: dict[Name, RequestKind] = Field(default_factory=dict)

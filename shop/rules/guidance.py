@@ -1,4 +1,4 @@
-"""Choosing the merchant's guidance that bears on a turn."""
+"""Choosing the merchant's guidance that is relevant to a turn."""
 
 import re
 from collections.abc import Sequence
@@ -17,13 +17,18 @@ from regulars.text.words import terms
 MOST_SHOWN = 3
 READ_CHARACTERS = 600
 CLAUSES_READ = 4
-# A score is a cosine, plus the shares of the cue's words and topics that the message has.
-WORDS = 0.3
-TOPICS = 0.2
-BEARS_FROM = 0.55
-BY_KEYWORD_FROM = 0.19
+# A cue is one `when` of a piece of guidance. Its score is its cosine similarity to the message,
+# plus the weighted fractions of its words and topics that the message has.
+WORD_WEIGHT = 0.3
+TOPIC_WEIGHT = 0.2
+MIN_SCORE = 0.55
+MIN_KEYWORD_SCORE = 0.19
+"""The threshold that replaces the one above when there are no vectors."""
 KNOWN_SITUATION = 0.45
-"""Added if the cue is of a situation in `data/` that the message shows. If not, most is taken."""
+"""The bonus for a cue that names a situation in `data/situations.yaml`.
+
+It is added if the message shows that situation. If not, 80% of it is subtracted.
+"""
 
 _SITUATIONS = [
     {part: re.compile(words.replace("\n", "")) for part, words in row.items()}
@@ -33,55 +38,60 @@ _SITUATIONS = [
 
 def bearing_on(
     guidance: Sequence[Guidance],
-    said: Sequence[str],
+    messages: Sequence[str],
     situations: Sequence[Facts],
     embedder: Embedder | None,
 ) -> list[str]:
-    """What to do, by the guidance whose cue is in `said` and that holds in some situation."""
+    """Return the instructions whose cue matches the customer's messages, best first.
+
+    Their conditions must also hold for at least one of the sets of facts in `situations`.
+    """
     fitting = [g for g in guidance if any(hold(g.conditions, facts) for facts in situations)]
-    cues = list(dict.fromkeys(cue for one in fitting for cue in one.when))
-    margins = dict(zip(cues, _margins(cues, _parts(said), embedder), strict=True))
+    cues = list(dict.fromkeys(cue for entry in fitting for cue in entry.when))
+    margins = dict(zip(cues, _margins(cues, _message_parts(messages), embedder), strict=True))
     ranked = [(max((margins[cue] for cue in g.when), default=0), g) for g in fitting]
     ranked.sort(key=lambda pair: -pair[0])
-    return [_worded(one) for margin, one in ranked[:MOST_SHOWN] if margin >= 0]
+    return [_as_instruction(entry) for margin, entry in ranked[:MOST_SHOWN] if margin >= 0]
 
 
-def _worded(guidance: Guidance) -> str:
-    """With its cue, since the model is the better judge of whether this is such a case."""
+def _as_instruction(guidance: Guidance) -> str:
+    """Format guidance with its cue, so that the model can judge whether it really applies."""
     return f"When {' / '.join(guidance.when[:2])}: {guidance.do}" if guidance.when else guidance.do
 
 
-def _parts(said: Sequence[str]) -> list[str]:
-    messages = [message[:READ_CHARACTERS] for message in said]
+def _message_parts(full_messages: Sequence[str]) -> list[str]:
+    """Return each message and its first clauses, without small talk or duplicates."""
+    messages = [message[:READ_CHARACTERS] for message in full_messages]
     parts = [part for m in messages for part in (m, *clauses(m)[:CLAUSES_READ])]
     return [part for part in dict.fromkeys(parts) if not has("small_talk", part)]
 
 
 def _margins(cues: Sequence[str], parts: Sequence[str], embedder: Embedder | None) -> list[float]:
-    """For each cue, how far its best score is above what it needs."""
+    """Return, for each cue, its best score minus the threshold. A negative margin is a miss."""
     if not (cues and parts):
         return [-1.0] * len(cues)
     vectors = embedder.try_queries([*parts, *cues]) if embedder else None
     margins = []
-    for at, cue in enumerate(cues, len(parts)):
+    for cue_index, cue in enumerate(cues, len(parts)):
         scores = [
-            WORDS * _share(terms(cue), terms(part))
-            + TOPICS * _share(topics_in(cue), topics_in(part))
-            + (float(vectors[at] @ vectors[place]) if vectors else 0)
-            for place, part in enumerate(parts)
+            WORD_WEIGHT * _overlap(terms(cue), terms(part))
+            + TOPIC_WEIGHT * _overlap(topics_in(cue), topics_in(part))
+            + (float(vectors[cue_index] @ vectors[part_index]) if vectors else 0)
+            for part_index, part in enumerate(parts)
         ]
-        score = max(scores) + _by_situation(cue, " ".join(parts))
-        margins.append(score - (BEARS_FROM if vectors else BY_KEYWORD_FROM))
+        score = max(scores) + _situation_adjustment(cue, " ".join(parts))
+        margins.append(score - (MIN_SCORE if vectors else MIN_KEYWORD_SCORE))
     return margins
 
 
-def _by_situation(cue: str, said: str) -> float:
-    meant = [row for row in _SITUATIONS if row["called"].search(simplified(cue))]
-    if not meant:
+def _situation_adjustment(cue: str, message_text: str) -> float:
+    named = [row for row in _SITUATIONS if row["called"].search(simplified(cue))]
+    if not named:
         return 0
-    is_shown = any(row["shown"].search(simplified(said)) for row in meant)
+    is_shown = any(row["shown"].search(simplified(message_text)) for row in named)
     return KNOWN_SITUATION if is_shown else -KNOWN_SITUATION * 0.8
 
 
-def _share(wanted: Sequence[str], found: Sequence[str]) -> float:
+def _overlap(wanted: Sequence[str], found: Sequence[str]) -> float:
+    """Return the fraction of the distinct terms in `wanted` that are also in `found`."""
     return len(set(wanted) & set(found)) / len(set(wanted)) if wanted else 0

@@ -1,4 +1,4 @@
-"""When staff are at work."""
+"""The staff's working hours."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -14,32 +14,35 @@ DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sun
 _SPAN = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) ?[-–—~] ?([01]?\d|2[0-4]):([0-5]\d)")
 
 Span = tuple[timedelta, timedelta]
-"""From and until, counted from the day's midnight. A night shift ends after 24 hours."""
+"""A start and an end, as offsets from midnight. A night shift's end is beyond 24 hours."""
 
 
 class Hours(Value):
-    """The spans of each weekday, in the shop's zone, and the dates on which there are none."""
+    """Working hours, in the shop's time zone."""
 
     week: dict[int, list[Span]]
+    """The spans worked on each weekday, where Monday is 0."""
     closed: Annotated[tuple[date, ...], OneOrMore] = ()
+    """Dates on which nobody works, such as holidays."""
 
     @model_validator(mode="before")
     @classmethod
-    def _read(cls, given: Any) -> Any:
+    def _parse(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             raise ValueError("give days and their times, as in mon-fri: 09:00-18:00")
         week = {
-            day: _spans(times)
+            day: _parse_spans(times)
             for days, times in given.items()
             if days != "closed"
-            for day in _days(days)
+            for day in _parse_days(days)
         }
         if not any(week.values()):
             raise ValueError("no day has any hours")
         return {"week": week, "closed": given.get("closed", ())}
 
     def back_at(self, now: datetime) -> datetime | None:
-        """When staff are next at work, or None if they are now."""
+        """Return when staff are next at work, or None if they are at work now."""
+        # Start from yesterday, whose night shift may still be running.
         for days in range(-1, 8 + 7 * len(self.closed)):
             day = now.date() + timedelta(days=days)
             midnight = datetime.combine(day, time(), now.tzinfo)
@@ -49,32 +52,33 @@ class Hours(Value):
         return None
 
 
-def _days(text: str) -> list[int]:
-    """The weekdays in "mon-fri", "sat, sun" or "daily"."""
-    found = []
+def _parse_days(text: str) -> list[int]:
+    """Parse "mon-fri", "sat, sun" or "daily" into weekday numbers."""
+    weekdays = []
     for part in normalize_text(text).replace("daily", "mon-sun").split(","):
-        ends = [_day(name.strip()) for name in re.split("[-–]", part)]
-        found += [(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)]
-    return found
+        ends = [_parse_day(name.strip()) for name in re.split("[-–]", part)]
+        weekdays += [(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)]
+    return weekdays
 
 
-def _day(name: str) -> int:
+def _parse_day(name: str) -> int:
     for number, day in enumerate(DAYS):
         if len(name) >= 3 and day.startswith(name):
             return number
     raise ValueError(f"{name!r} is no day. Write mon, sat-sun or daily")
 
 
-def _spans(times: object) -> list[Span]:
+def _parse_spans(times: object) -> list[Span]:
+    """Parse "09:00-12:00, 13:00-18:00", a list of such spans, or "closed"."""
     text = normalize_text(", ".join(map(str, times)) if isinstance(times, list) else str(times))
     spans = []
     for part in () if text == "closed" else text.split(","):
-        found = _SPAN.fullmatch(part.strip())
-        if not found:
+        match = _SPAN.fullmatch(part.strip())
+        if not match:
             raise ValueError(f"{part.strip()!r} is no span of time. Write it as 09:00-18:00")
-        start = timedelta(hours=int(found[1]), minutes=int(found[2]))
-        end = timedelta(hours=int(found[3]), minutes=int(found[4]))
-        if end <= start and len(found[3]) == 1:
-            raise ValueError(f"{found[0]!r} is ambiguous. Use the 24-hour clock, with two digits")
+        start = timedelta(hours=int(match[1]), minutes=int(match[2]))
+        end = timedelta(hours=int(match[3]), minutes=int(match[4]))
+        if end <= start and len(match[3]) == 1:
+            raise ValueError(f"{match[0]!r} is ambiguous. Use the 24-hour clock, with two digits")
         spans.append((start, end if end > start else end + timedelta(days=1)))
     return sorted(spans)

@@ -1,4 +1,4 @@
-"""What the rules make of a change. Pure functions."""
+"""Pure functions that apply the shop's rules to a change."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,17 +14,21 @@ from regulars.text.words import Language
 
 @dataclass(frozen=True)
 class ReturnWindow:
-    """The days after delivery in which an item can go back, or None for no limit."""
+    """How long after delivery an item can be returned or exchanged."""
 
     days: int | None
+    """None for no limit."""
     say: dict[Language, str] | None = None
+    """The shop's explanation, by language."""
     is_sure: bool = True
+    """False if an earlier rule might have applied, but depends on an unknown fact."""
 
 
 def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
-    """The rule that refuses the change, or else whether staff must decide.
+    """Return the rule that refuses the change, or else whether staff must decide it.
 
-    Rules are read from the top, until one allows it. Staff get what a rule might have stopped.
+    Rules are read from the top until one allows the change. If an unknown fact makes it unclear
+    whether the change is refused, it goes to staff.
     """
     for_staff = may_be_allowed = False
     for rule in rules.rules:
@@ -43,7 +47,7 @@ def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
 
 
 def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWindow:
-    """That of the first rule with `days` that holds, or else the usual one."""
+    """Return the window of the first matching rule that has `days`, or else the usual one."""
     is_sure = True
     for rule in rules.rules:
         applies = rule.days is not None and kind in rule.kinds
@@ -57,20 +61,23 @@ def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWind
 
 
 def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, Any]]:
-    """The rules that can apply to this customer, for the model to tell them.
+    """Return the rules that can apply to this customer, for the model to explain to them.
 
-    What sends a change to staff is left out, and so is why they qualify: that is the shop's affair.
+    Rules that only send a change to staff are left out, and so are the conditions that the customer
+    already meets. Those are the shop's private business.
     """
     stated: list[dict[str, Any]] = []
     no_window_yet = list(WITH_A_WINDOW)
     for rule in rules.rules:
         if hold(rule.conditions, customer) is False or (rule.then == "staff" and rule.days is None):
             continue
-        others = {n: test for n, test in rule.conditions.items() if customer.get(n) is None}
+        undecided = {n: test for n, test in rule.conditions.items() if customer.get(n) is None}
         kinds = [kind for kind in rule.kinds if rule.days is None or kind in no_window_yet]
-        if rule.days is not None and not others:
+        if rule.days is not None and not undecided:
             no_window_yet = [kind for kind in no_window_yet if kind not in kinds]
-        tests = {n: t.model_dump(by_alias=True, exclude_defaults=True) for n, t in others.items()}
+        tests = {
+            n: t.model_dump(by_alias=True, exclude_defaults=True) for n, t in undecided.items()
+        }
         fields = {
             "for": kinds,
             "if": tests or None,
@@ -84,6 +91,7 @@ def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, 
 
 
 def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, FactValue]:
+    """Return the `customer.*` facts that a rule can test."""
     return {
         "customer.id": [customer_id] if customer_id else [],
         "customer.tags": account.tags if account else [],
@@ -91,6 +99,7 @@ def customer_facts(customer_id: str | None, account: Customer | None) -> dict[st
 
 
 def order_facts(order: Order, now: datetime) -> dict[str, FactValue]:
+    """Return the `order.*` facts that a rule can test."""
     return {
         "order.status": [order.status],
         "order.total": order.total,
@@ -103,7 +112,7 @@ def order_facts(order: Order, now: datetime) -> dict[str, FactValue]:
 
 
 def days_since(then: datetime | None, now: datetime) -> Decimal | None:
-    """Whole days, counted at the shop's midnight."""
+    """Return the calendar days since `then`, in the time zone of `now`."""
     return Decimal((now.date() - then.astimezone(now.tzinfo).date()).days) if then else None
 
 

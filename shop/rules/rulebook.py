@@ -20,6 +20,8 @@ _MARKS = select(marks.c.name, marks.c.value).where((marks.c.name == RULES) | (ma
 
 
 class Rulebook:
+    """Reads and replaces the rules document."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -27,12 +29,12 @@ class Rulebook:
         return stored_rules(self.text())
 
     def text(self) -> str:
-        """The document as it was written. Until there is one, the demo shop has its own."""
-        found = dict(self._database.read(_MARKS))
-        return str(found.get(RULES, "" if found.get(DEMO) == RETIRED else _of_the_demo()))
+        """Return the document as written. With none, return the demo's while the demo is in use."""
+        stored = dict(self._database.read(_MARKS))
+        return str(stored.get(RULES, "" if stored.get(DEMO) == RETIRED else _demo_rules()))
 
     def replace(self, name: str, text: str, kinds: Collection[str]) -> Rules:
-        """Put the file called `name` in force. After an `InputError`, the old rules stand."""
+        """Validate and save a new document. After an `InputError`, the old rules stay in force."""
         rules = checked_rules(name, text, kinds)
         with self._database.begin() as connection:
             set_mark(connection, RULES, text)
@@ -40,5 +42,5 @@ class Rulebook:
 
 
 @cache
-def _of_the_demo() -> str:
+def _demo_rules() -> str:
     return (Path(__file__).parent.parent / "data" / "demo" / "rules.yaml").read_text("utf-8")

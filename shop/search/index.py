@@ -21,62 +21,65 @@ from regulars.text.bm25 import Scores
 log = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], object]
-"""Takes how many texts have been embedded, and how many there are."""
+"""A callback that takes the number of texts embedded so far, and the total."""
 
 NEAREST = 60
+"""How many of the nearest vectors a search fetches."""
 EMBEDDED_AT_ONCE = 250
 SAVED_AT_ONCE = 5000
 WAIT_SECONDS = 10
-# Some embedders find everything somewhat alike. These show by how much.
+# Some embedders rate all texts as somewhat similar. These unrelated texts measure by how much.
 _UNRELATED = ("The train left at noon.", "这把椅子是木头做的。", "Seven is a prime number.")
-_USUAL_LIKENESS = 0.1
+_USUAL_SIMILARITY = 0.1
 
 
 class SearchIndex:
-    """Vectors are made by whoever adds a source, or else on a thread, and never by a search.
+    """The keyword index and the vectors of one collection: the shop's pages or its products.
 
-    While many are missing, as after a change of embedder, search is by keyword.
+    `owner` names the collection. Vectors are made when a source is added or in a background OS
+    thread, never by a search. While many are missing, as after a change of embedder, search uses
+    keywords alone.
     """
 
     def __init__(self, home: Home, embedder: Embedder | None, owner: str) -> None:
         self._home = home
         self._embedder = embedder
         self._owner = owner
-        self._reading = threading.Lock()
+        self._load_lock = threading.Lock()
         self._segments: dict[str, Segment] = {}
         self._current: tuple[str | None, Keywords] = None, Keywords([])
         self._embedded: Keywords | None = None
-        self._floor = 0.0
-        self._starting = threading.Lock()
+        self._baseline_similarity = 0.0
+        self._start_lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._wait_is_over = threading.Event()
         self._closing = False
         home.on_close(self._close)
 
     def keywords(self) -> Keywords:
-        """The keywords as they stand. Only the sources that have changed are read again."""
-        known, keywords = self._current
-        if known == read_mark(self._home.database, self._owner):
+        """Return the current keyword index, reloading only the sources that have changed."""
+        loaded_revision, keywords = self._current
+        if loaded_revision == read_mark(self._home.database, self._owner):
             return keywords
-        with self._reading, self._home.database.connect() as connection:
+        with self._load_lock, self._home.database.connect() as connection:
             revision = get_mark(connection, self._owner)
             if revision != self._current[0]:
-                ours = select(segments.c.stamp).where(segments.c.owner == self._owner)
-                stamps = connection.scalars(ours.order_by(segments.c.origin)).all()
-                new = ours.add_columns(segments.c.arrays).where(
+                stamp_query = select(segments.c.stamp).where(segments.c.owner == self._owner)
+                stamps = connection.scalars(stamp_query.order_by(segments.c.origin)).all()
+                new = stamp_query.add_columns(segments.c.arrays).where(
                     segments.c.stamp.not_in(self._segments)
                 )
-                held = self._segments | {
+                loaded = self._segments | {
                     stamp: Segment.unpacked(arrays) for stamp, arrays in connection.execute(new)
                 }
-                self._segments = {stamp: held[stamp] for stamp in stamps if stamp in held}
+                self._segments = {stamp: loaded[stamp] for stamp in stamps if stamp in loaded}
                 self._current = revision, Keywords([*self._segments.values()])
             return self._current[1]
 
     def cosines(self, keywords: Keywords, query: str) -> Scores | None:
-        """How near each entry is to `query`. None if that cannot be told just now.
+        """Return each entry's similarity to `query`, or None if vectors are unavailable now.
 
-        Those beyond the nearest few are put a little below the last of them.
+        Entries beyond the `NEAREST` few all get one score, a little below the last of those.
         """
         embedder = self._embedder
         vector = embedder.try_query(query) if embedder and len(keywords) else None
@@ -87,23 +90,23 @@ class SearchIndex:
         except Exception as error:
             self._warn(error)
             return None
-        if not nearest:  # the index has lost them
+        if not nearest:  # the vector index has lost its vectors, so make them again
             self._embedded = None
             self.get_ready()
             return None
         cosines = keywords.spread(nearest, otherwise=min(0.8 * min(nearest.values()), 0.3))
-        return (cosines - self._floor) / (1 - self._floor)
+        return (cosines - self._baseline_similarity) / (1 - self._baseline_similarity)
 
     def get_ready(self) -> None:
-        """Begin to read the keywords, and to embed whatever lacks a vector."""
-        with self._starting:
+        """Start loading the keywords and embedding any missing vectors, in the background."""
+        with self._start_lock:
             if not self._closing and not (self._thread and self._thread.is_alive()):
                 self._wait_is_over.clear()
                 self._thread = threading.Thread(target=self.embed, name="regulars-search")
                 self._thread.start()
 
     def embed(self, progress: Progress | None = None) -> None:
-        """Bring the vectors in line with the sources. If that fails, it is tried again later."""
+        """Add missing vectors and delete stale ones. A failure is logged, and retried later."""
         try:
             if len(self.keywords()) and self._embedder and self._embedder.works():
                 with self._home.locks.hold("vectors", self._owner, patience=WAIT_SECONDS / 5):
@@ -116,7 +119,7 @@ class SearchIndex:
             self._wait_is_over.set()
 
     def _has_vectors(self, keywords: Keywords) -> bool:
-        """Whether every entry has its vectors. It waits for them only if few are missing."""
+        """Whether every entry has its vectors. If only a few are missing, wait for them."""
         if self._embedded is not keywords:
             self.get_ready()
             self._wait_is_over.wait(WAIT_SECONDS)
@@ -124,43 +127,48 @@ class SearchIndex:
 
     def _embed(self, embedder: Embedder, progress: Progress | None) -> None:
         index, keywords = self._home.index, self.keywords()
-        wanted, held = keywords.vector_keys(), index.put(self._owner, embedder.name, {})
-        if held - wanted:
+        wanted, stored = keywords.vector_keys(), index.put(self._owner, embedder.name, {})
+        if stored - wanted:
             index.delete(self._owner, but=wanted)
-        missing = self._texts_of(wanted - held)
+        missing = self._texts_of(wanted - stored)
         if len(missing) > EMBEDDED_AT_ONCE:
             self._wait_is_over.set()
-        made: dict[str, Vector] = {}
+        unsaved: dict[str, Vector] = {}
         for start in range(0, len(missing), EMBEDDED_AT_ONCE):
             keys, texts = zip(*missing[start : start + EMBEDDED_AT_ONCE], strict=True)
-            made.update(zip(keys, embedder.documents(texts), strict=True))
+            unsaved.update(zip(keys, embedder.documents(texts), strict=True))
             done = start + len(keys)
-            if len(made) >= SAVED_AT_ONCE or done == len(missing) or self._closing:
-                index.put(self._owner, embedder.name, made)
-                made = {}
+            if len(unsaved) >= SAVED_AT_ONCE or done == len(missing) or self._closing:
+                index.put(self._owner, embedder.name, unsaved)
+                unsaved = {}
             if self._closing:
                 return
             if progress:
                 progress(done, len(missing))
         pairs = combinations(embedder.queries(_UNRELATED), 2)
-        likeness = float(np.mean([one @ other for one, other in pairs]))
-        self._floor = min(max(likeness - _USUAL_LIKENESS, 0), 0.9)
-        index.nearest(self._owner, embedder.name, embedder.query(""), 1)  # which opens the index
+        similarity = float(np.mean([one @ other for one, other in pairs]))
+        self._baseline_similarity = min(max(similarity - _USUAL_SIMILARITY, 0), 0.9)
+        index.nearest(self._owner, embedder.name, embedder.query(""), 1)  # warm up the vector index
         self._embedded = keywords
 
     def _texts_of(self, keys: set[str]) -> list[tuple[str, str]]:
+        """Return (vector key, text) for each of these keys."""
         if not keys:
             return []
-        ours = select(segments.c.texts).where(segments.c.owner == self._owner)
+        query = select(segments.c.texts).where(segments.c.owner == self._owner)
         with self._home.database.connect() as connection:
-            texts = {digest(text): text for some in connection.scalars(ours) for text in some}
+            texts = {
+                digest(text): text
+                for source_texts in connection.scalars(query)
+                for text in source_texts
+            }
         return [(key, text) for key, text in texts.items() if key in keys]
 
     def _warn(self, error: Exception) -> None:
         log.warning("The shop's %s: searched by keyword alone. %s", self._owner, one_line(error))
 
     def _close(self) -> None:
-        with self._starting:
+        with self._start_lock:
             self._closing = True
         if self._thread:
             self._thread.join()

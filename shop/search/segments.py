@@ -1,4 +1,4 @@
-"""Keyword indexes that are made as a source is added, so that a search has only to read them."""
+"""Keyword indexes, built when a source is added so that a search only has to load them."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -19,49 +19,57 @@ from regulars.storage.ids import digest
 from regulars.text.bm25 import Scores, rarity, saturated
 
 FEWEST_ENTRIES = 40
-"""A smaller shop is scored as if it had this many, or each of its words would count as common."""
+"""A smaller index is scored as if it had this many entries, or every word would seem common."""
 
 
 class SearchEntry(NamedTuple):
-    """Something to be found. `key` is a digest, and each of `texts` gets a vector."""
+    """A passage or product to index."""
 
     key: str
+    """A digest that identifies it."""
     terms: Sequence[str]
+    """Its keywords, with repeats."""
     texts: Sequence[str]
+    """The texts to embed. Each gets its own vector."""
 
 
 @dataclass(frozen=True)
 class Segment:
-    """One source's index.
+    """The inverted index of one source, as numpy arrays. A row is the position of an entry.
 
-    The entries that have `terms[n]` are `rows[starts[n]:starts[n + 1]]`, each `counts` times.
-    `vector_rows[n]` is the entry of `vector_keys[n]`. Terms and vector keys are sorted.
+    The entries that contain `terms[n]` are `rows[starts[n]:starts[n + 1]]`, and the same slice of
+    `counts` says how often.
     """
 
     keys: NDArray[np.bytes_]
+    """Each entry's key."""
     lengths: NDArray[Any]
+    """Each entry's number of terms."""
     terms: NDArray[np.uint64]
+    """The hashes of all terms, sorted."""
     starts: NDArray[Any]
     rows: NDArray[Any]
     counts: NDArray[Any]
     vector_keys: NDArray[np.bytes_]
+    """The digests of the embedded texts, sorted."""
     vector_rows: NDArray[Any]
+    """The row of the entry to which each of `vector_keys` belongs."""
 
     @classmethod
     def of(cls, entries: Sequence[SearchEntry]) -> Self:
-        holders, counts = defaultdict(list), defaultdict(list)
+        rows_by_term, counts = defaultdict(list), defaultdict(list)
         for row, entry in enumerate(entries):
             for term, count in Counter(entry.terms).items():
-                holders[term].append(row)
+                rows_by_term[term].append(row)
                 counts[term].append(min(count, 255))
-        terms = sorted(holders, key=_number)
+        terms = sorted(rows_by_term, key=_hash_term)
         vectors = sorted((digest(text), row) for row, e in enumerate(entries) for text in e.texts)
         return cls(
             keys=np.array([entry.key for entry in entries], "S32"),
             lengths=np.array([len(entry.terms) for entry in entries], np.float32),
-            terms=_numbers(terms),
-            starts=np.cumsum([0, *(len(holders[term]) for term in terms)]),
-            rows=np.fromiter(chain.from_iterable(holders[term] for term in terms), np.int32),
+            terms=_hash_terms(terms),
+            starts=np.cumsum([0, *(len(rows_by_term[term]) for term in terms)]),
+            rows=np.fromiter(chain.from_iterable(rows_by_term[term] for term in terms), np.int32),
             counts=np.fromiter(chain.from_iterable(counts[term] for term in terms), np.uint8),
             vector_keys=np.array([key for key, _ in vectors], "S32"),
             vector_rows=np.array([row for _, row in vectors], np.int32),
@@ -80,9 +88,9 @@ class Segment:
 def save_entries(
     connection: Connection, owner: str, origin: str, entries: Sequence[SearchEntry]
 ) -> None:
-    """Index `entries` in place of whatever came from `origin` before."""
-    theirs = delete(segments).where(segments.c.owner == owner, segments.c.origin == origin)
-    if not connection.execute(theirs).rowcount and not entries:
+    """Index `entries`, replacing those that came from `origin` before."""
+    delete_old = delete(segments).where(segments.c.owner == owner, segments.c.origin == origin)
+    if not connection.execute(delete_old).rowcount and not entries:
         return
     stamp = uuid4().hex
     if entries:
@@ -98,7 +106,7 @@ def save_entries(
 
 
 class Keywords:
-    """The segments of every source, searched as one. Each array has a place for every entry."""
+    """The segments of all sources, searched as one. Result arrays have an element per entry."""
 
     def __init__(self, parts: Sequence[Segment]) -> None:
         sizes = [len(part.keys) for part in parts]
@@ -117,50 +125,50 @@ class Keywords:
         return {key.decode() for _, part in self._parts for key in part.vector_keys.tolist()}
 
     def scores(self, terms: Iterable[str]) -> Scores:
-        """BM25, damped so that a long query scores little more than a short one."""
-        scores, whole = np.zeros(len(self)), 0.0
+        """Return each entry's BM25 score, damped so that a long query scores little more."""
+        scores, total_weight = np.zeros(len(self)), 0.0
         for rows, counts in self._postings(terms):
             weight = rarity(len(rows), max(len(self), FEWEST_ENTRIES))
             scores[rows] += weight * saturated(counts, self._lengths[rows], self._usual_length)
-            whole += weight
-        return np.asarray(scores / np.sqrt(max(whole, 1)))
+            total_weight += weight
+        return np.asarray(scores / np.sqrt(max(total_weight, 1)))
 
     def held(self, terms: Iterable[str]) -> NDArray[np.int16]:
-        """How many of the terms each entry has."""
+        """Return how many of the terms each entry contains."""
         held = np.zeros(len(self), np.int16)
         for rows, _ in self._postings(terms):
             held[rows] += 1
         return held
 
     def spread(self, cosines: dict[str, float], otherwise: float) -> Scores:
-        """Each entry's best cosine, from those of the vectors' keys."""
+        """Return each entry's best cosine, at least `otherwise`, given cosines by vector key."""
         keys, values = np.array([*cosines], "S32"), [*cosines.values()]
         best = np.full(len(self), otherwise)
         for offset, part in self._parts:
             starts = np.searchsorted(part.vector_keys, keys)
             ends = np.searchsorted(part.vector_keys, keys, "right")
-            for at in np.flatnonzero(ends > starts):
-                rows = offset + part.vector_rows[starts[at] : ends[at]]
-                best[rows] = np.maximum(best[rows], values[at])
+            for index in np.flatnonzero(ends > starts):
+                rows = offset + part.vector_rows[starts[index] : ends[index]]
+                best[rows] = np.maximum(best[rows], values[index])
         return best
 
     def _postings(self, terms: Iterable[str]) -> list[tuple[NDArray[np.intp], Scores]]:
-        """For each term, the entries that have it, and how often."""
-        wanted = _numbers(set(terms))
+        """Return, for each term, the rows of the entries that contain it and their counts."""
+        wanted = _hash_terms(set(terms))
         rows = [[np.empty(0, np.intp)] for _ in wanted]
         counts = [[np.empty(0)] for _ in wanted]
         for offset, part in self._parts:
             places = np.searchsorted(part.terms, wanted)
-            for at in np.flatnonzero(np.searchsorted(part.terms, wanted, "right") > places):
-                span = slice(part.starts[places[at]], part.starts[places[at] + 1])
-                rows[at].append(offset + part.rows[span])
-                counts[at].append(part.counts[span])
+            for index in np.flatnonzero(np.searchsorted(part.terms, wanted, "right") > places):
+                span = slice(part.starts[places[index]], part.starts[places[index] + 1])
+                rows[index].append(offset + part.rows[span])
+                counts[index].append(part.counts[span])
         return [(np.concatenate(r), np.concatenate(c)) for r, c in zip(rows, counts, strict=True)]
 
 
-def _number(term: str) -> int:
+def _hash_term(term: str) -> int:
     return int.from_bytes(hashlib.blake2b(term.encode(), digest_size=8).digest())
 
 
-def _numbers(terms: Iterable[str]) -> NDArray[np.uint64]:
-    return np.fromiter(map(_number, terms), np.uint64)
+def _hash_terms(terms: Iterable[str]) -> NDArray[np.uint64]:
+    return np.fromiter(map(_hash_term, terms), np.uint64)

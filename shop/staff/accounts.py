@@ -17,35 +17,41 @@ from regulars.text.words import normalize_text, storable
 Role = Literal["owner", "staff"]
 
 SHARED = "owner"
-"""The name of the shared password's account. The command line acts under it too."""
+"""The account of the shared staff password. The command line acts under this name too."""
 SHORTEST_PASSWORD = 8
 LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)
 class Member:
-    """`stamp` changes with their password, so that it can end their sign-ins."""
+    """A member of staff."""
 
     name: str
     role: Role
     stamp: str = ""
+    """The password's hash. A sign-in is tied to it, so a new password ends old sign-ins."""
 
 
 class StaffAccounts:
+    """The table of staff accounts. Names are compared without regard to case or spacing."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def add(self, name: str, password: str, role: Role | None = None) -> Member:
-        """Add an account, or give one a new password. With no `role` it keeps the one it has."""
-        name, known = " ".join(name.split()), self.get(name)
+        """Add an account, or set the password of an existing one.
+
+        With no `role`, an existing account keeps its role and a new one gets "staff".
+        """
+        name, existing = " ".join(name.split()), self.get(name)
         if not (name.isprintable() and 0 < len(name) <= LONGEST_NAME):
             raise InputError(f"A name has 1 to {LONGEST_NAME} characters that can be printed.")
         _check_not_shared(name)
         if len(password) < SHORTEST_PASSWORD:
             raise InputError(f"A password has at least {SHORTEST_PASSWORD} characters.")
         member = Member(
-            known.name if known else name,
-            role or (known.role if known else "staff"),
+            existing.name if existing else name,
+            role or (existing.role if existing else "staff"),
             PasswordHasher().hash(storable(password)),
         )
         row = {"key": _key(name), "name": member.name, "role": member.role}
@@ -54,23 +60,23 @@ class StaffAccounts:
         return member
 
     def seed_owner(self, password: SecretStr | None) -> None:
-        """Give the shared account this password, or with None remove the account.
+        """Set the shared account's password, or remove the account if `password` is None.
 
-        A password that it already has is left alone, so a restart signs nobody out. Of servers
-        that start together, only the first writes.
+        An unchanged password is not hashed again, so a restart signs nobody out. If several servers
+        start together, only the first one writes.
         """
         shared = staff.c.key == SHARED
         if password is None:
             with self._database.begin() as connection:
                 connection.execute(delete(staff).where(shared))
             return
-        known, words = self.get(SHARED), password.get_secret_value()
-        if known and _matches(known.stamp, words):
+        existing, plaintext = self.get(SHARED), password.get_secret_value()
+        if existing and _password_matches(existing.stamp, plaintext):
             return
-        stamp = PasswordHasher().hash(storable(words))
+        stamp = PasswordHasher().hash(storable(plaintext))
         with self._database.begin() as connection:
-            if known:
-                unchanged = update(staff).where(shared, staff.c.password == known.stamp)
+            if existing:
+                unchanged = update(staff).where(shared, staff.c.password == existing.stamp)
                 connection.execute(unchanged.values(password=stamp))
             else:
                 row = {"key": SHARED, "name": SHARED, "role": "owner", "password": stamp}
@@ -78,14 +84,14 @@ class StaffAccounts:
                 connection.execute(new.on_conflict_do_nothing())
 
     def remove(self, name: str) -> Member:
-        """Remove an account. Its open tickets are then nobody's."""
+        """Remove an account, and unassign its open tickets."""
         _check_not_shared(name)
         if (member := self.get(name)) is None:
             raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
-        theirs = (tickets.c.assignee == member.name) & (tickets.c.status == "open")
+        is_assigned = (tickets.c.assignee == member.name) & (tickets.c.status == "open")
         with self._database.begin() as connection:
             connection.execute(delete(staff).where(staff.c.key == _key(name)))
-            connection.execute(update(tickets).where(theirs).values(assignee=None))
+            connection.execute(update(tickets).where(is_assigned).values(assignee=None))
         return member
 
     def get(self, name: str) -> Member | None:
@@ -98,12 +104,16 @@ class StaffAccounts:
             return [Member(row.name, row.role, row.password) for row in rows]
 
     def with_password(self, name: str, password: str) -> Member | None:
-        """The member, if that is their password. An unknown name takes as long to refuse."""
+        """Return the member if the password is right. An unknown name takes as long to refuse."""
         member = self.get(name)
-        return member if _matches(member.stamp if member else _decoy(), password) else None
+        return (
+            member
+            if _password_matches(member.stamp if member else _decoy_hash(), password)
+            else None
+        )
 
 
-def _matches(stamp: str, password: str) -> bool:
+def _password_matches(stamp: str, password: str) -> bool:
     try:
         return PasswordHasher().verify(stamp, storable(password))
     except VerificationError:
@@ -123,5 +133,6 @@ def _key(name: str) -> str:
 
 
 @cache
-def _decoy() -> str:
+def _decoy_hash() -> str:
+    """Return a hash to check against for an unknown name, so that timing reveals nothing."""
     return PasswordHasher().hash("nobody's")

@@ -1,4 +1,4 @@
-"""The record of who replied, edited or erased. It holds none of a customer's words."""
+"""The audit log of what staff did, such as replying or erasing. It holds no customer's text."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,17 +15,23 @@ _FIELDS = ("at", "staff", "act", "ticket", "owner", "about")
 
 @dataclass(frozen=True)
 class ActivityEntry:
-    """`act` is a key of the console's texts, and `about` names a file or a colleague."""
+    """One thing that a member of staff did."""
 
     at: datetime
     staff: str
+    """The name of who did it."""
     act: str
+    """What they did, as a key of the console's translated texts."""
     ticket: int | None
     owner: str | None
+    """The customer concerned, if any."""
     about: str | None
+    """The name of the file or colleague concerned, if any."""
 
 
 class Activity:
+    """Writes and reads the audit log. Entries are listed newest first."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
 
@@ -38,13 +44,17 @@ class Activity:
         owner: str | None = None,
         about: str | None = None,
     ) -> None:
-        """Record an act. `about` is kept in the clear, so it is never a customer's words or id."""
-        # The id is copied from a row that erasure clears, in case one has ended since the act.
+        """Log an act. `about` is not encrypted, so it must never hold a customer's text or id."""
+        # Copy the customer's id from a row that erasure clears, so that an erasure which has just
+        # finished is not undone.
         if ticket:
-            whose = select(tickets.c.owner).where(tickets.c.number == ticket.number)
+            owner_query = select(tickets.c.owner).where(tickets.c.number == ticket.number)
         else:
-            whose = select(revisions.c.owner).where(revisions.c.owner == owner)
-        subject = {"ticket": ticket.number if ticket else None, "owner": whose.scalar_subquery()}
+            owner_query = select(revisions.c.owner).where(revisions.c.owner == owner)
+        subject = {
+            "ticket": ticket.number if ticket else None,
+            "owner": owner_query.scalar_subquery(),
+        }
         row = {"id": uuid4().hex, "at": self._home.clock(), "staff": by, "act": act, "about": about}
         with self._home.database.begin() as connection:
             connection.execute(insert(staff_acts).values(row | subject))

@@ -1,4 +1,4 @@
-"""A thread in the staff's hands: the agent is silent until they give it back, or fail to come."""
+"""Hand-offs: the agent stays silent in a thread until staff give it back or fail to answer."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,13 +21,16 @@ HandOffStatus = Literal[
 ]
 
 Answers = Callable[[str], bool]
-"""Takes what staff wrote, and says whether the customer's message is a yes or a no to it."""
+"""A function that takes what staff wrote, and says if the customer's message is a yes or no to it.
+"""
 
 LONGEST_ANSWER = 2000
-ANSWER_GOES_ON = timedelta(minutes=3)
+FOLLOW_UP_WINDOW = timedelta(minutes=3)
+"""For how long after the customer answers staff their next messages count as part of that answer.
+"""
 
-_THEIR_ANSWER = "Their answer · 顾客回复"
-# A bare run of digits may be an order's number, unless it has the shape of a phone's.
+_ANSWER_NOTE = "Their answer · 顾客回复"
+# Contact details. Bare digits may be an order number, so they need a phone's form or a label.
 _CONTACT = re.compile(
     rf"{EMAIL}|(?<![\w#-]){PHONE}(?![\w-])"
     r"|(?:微信|电话|手机|联系|\b(?:wechat|whatsapp|qq|phone|mobile|call|text|reach)\b)\D{0,20}\d{6}"
@@ -36,21 +39,23 @@ _CONTACT = re.compile(
 )
 
 
-_ASKS_FOR = re.compile(
+_ASKS_FOR_REPLY = re.compile(
     r"\b(?:(?:please|kindly) (?:send|tell|confirm|give|provide|share|reply|let|choose|attach)"
     r"|let (?:us|me) know|(?:tell|send|give) (?:us|me)|if you(?:'re| are| would|'d)? "
     r"(?:happy|like|agree|prefer|want))\b|您看|如果?您?(?:同意|愿意|接受)"
     r"|(?:请|麻烦|烦请)[您你]?[^，。,]{0,6}(?:告[诉知]|提供|确认|回复|发[一个给下张]|选|拍|留)",
     re.IGNORECASE,
 )
+"""A request for a reply that is not worded as a question, such as "please confirm"."""
 
 
-_A_SIGN_OFF = re.compile(
+_SIGN_OFF = re.compile(
     r"\banything else\b|\bany (?:other|more|further) questions\b"
     r"|还有(?:什么|其[他它]|别的)|如有(?:其[他它]|任何)?[疑问]",
     re.IGNORECASE,
 )
-_A_NEW_REQUEST = re.compile(
+"""A closing line that needs no answer, such as "anything else?"."""
+_NEW_REQUEST = re.compile(
     r"^\W*(?:please |i(?:'d like| want| need) to )?"
     r"(?:cancel|return|exchange|track|change) (?:my|order)"
     r"|(?:帮我|我要|我想)(?:取消|退货|换货|改地址|查)|转人工",
@@ -59,10 +64,13 @@ _A_NEW_REQUEST = re.compile(
 
 
 def has_contact(message: str) -> bool:
+    """Whether the message gives a way to reach the customer: an email, a phone or a chat id."""
     return bool(_CONTACT.search(normalize_text(message[:1000])))
 
 
 class HandOffs:
+    """Starts, tracks and ends hand-offs. A customer waits for staff for at most `minutes`."""
+
     def __init__(self, tickets: Tickets, rulebook: Rulebook, clock: Clock, minutes: float) -> None:
         self.minutes = minutes
         self._tickets = tickets
@@ -70,24 +78,27 @@ class HandOffs:
         self._clock = clock
 
     def staff_are_back(self) -> datetime | None:
-        """When staff are next at work, or None if they are now, or keep no hours."""
+        """Return when staff are next at work. None if they are now, or the shop sets no hours."""
         hours = self._rulebook.current().hours
         return hours.back_at(self._clock()) if hours else None
 
     def begin(self, caller: Caller, note: str) -> Ticket:
-        """Give staff the thread. Out of hours it waits for them, and the agent carries on."""
+        """Hand the thread to staff. Out of hours the ticket waits, and the agent carries on."""
         ticket, _ = self._tickets.open(caller, "question", note, None, hand_off=True)
         if self.staff_are_back():
             return self._tickets.change(ticket, tickets.c.hand_off == "waiting", hand_off="missed")
         return ticket
 
     def on_message(
-        self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
+        self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: Answers
     ) -> tuple[HandOffStatus, Ticket] | None:
-        """Where this thread stands with staff, now that the customer has written."""
-        ticket = hand_off_of(theirs, thread_id)
+        """Update the customer's tickets for a new message, and return the thread's status.
+
+        The result includes the ticket concerned. It is None if staff are not involved.
+        """
+        ticket = hand_off_of(own_tickets, thread_id)
         if ticket is None:
-            return self._after_staff(theirs, thread_id, message, answers)
+            return self._route_answer_to_staff(own_tickets, thread_id, message, answers)
         if ticket.hand_off != "missed" and not self.expire(ticket):
             unanswered = tickets.c.waiting_since.is_(None)
             return "with_staff", self._tickets.change(
@@ -99,20 +110,23 @@ class HandOffs:
         return "missed" if ticket.hand_off == "missed" else "just_missed", ticket
 
     def is_overdue(self, ticket: Ticket) -> bool:
+        """Whether the customer has waited for staff for the full time allowed."""
         since = ticket.waiting_since if ticket.holds_thread else None
         return since is not None and self._clock() - since >= timedelta(minutes=self.minutes)
 
     def expire(self, ticket: Ticket) -> bool:
-        """Whether the wait has run out just now. The caller must tell the customer."""
+        """Mark an overdue hand-off as missed. On True, the caller must tell the customer."""
         if not self.is_overdue(ticket):
             return False
-        still = tickets.c.waiting_since == ticket.waiting_since
-        return self._tickets.change(ticket, still, hand_off="missed").hand_off == "missed"
+        unchanged = tickets.c.waiting_since == ticket.waiting_since
+        return self._tickets.change(ticket, unchanged, hand_off="missed").hand_off == "missed"
 
     def answered(self, ticket: Ticket, thread_id: str, reply: str) -> Ticket:
-        """Note that staff have replied, and where. Staff who come late take the thread again."""
-        words = "".join(one for one in split_sentences(reply) if not _A_SIGN_OFF.search(one))
-        asks = has("question", words) or _ASKS_FOR.search(words)
+        """Record that staff replied in this thread. A late reply takes the thread back."""
+        body = "".join(
+            sentence for sentence in split_sentences(reply) if not _SIGN_OFF.search(sentence)
+        )
+        asks = has("question", body) or _ASKS_FOR_REPLY.search(body)
         spoke_last = "staff_asked" if asks else "staff"
         self._tickets.change(
             ticket, reached_in=thread_id, spoke_last=spoke_last, waiting_since=None
@@ -121,36 +135,44 @@ class HandOffs:
         return self._tickets.change(ticket, handed_off, hand_off="answered")
 
     def give_back(self, ticket: Ticket) -> Ticket:
+        """End the hand-off, so that the agent answers in the thread again."""
         self._tickets.change(ticket, tickets.c.spoke_last == "staff_asked", spoke_last="staff")
         return self._tickets.change(ticket, hand_off=None, waiting_since=None)
 
-    def _after_staff(
-        self, theirs: Sequence[Ticket], thread_id: str, message: str, answers: Answers
+    def _route_answer_to_staff(
+        self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: Answers
     ) -> tuple[HandOffStatus, Ticket] | None:
-        """Put the message on each ticket whose staff it answers. A closed one is opened again."""
-        is_new_matter = has("question", message) or _A_NEW_REQUEST.search(message)
+        """Add the message to each ticket on which it answers staff, reopening closed ones."""
+        is_new_issue = has("question", message) or _NEW_REQUEST.search(message)
         now, answered = self._clock(), []
-        for ticket in (ticket for ticket in theirs if ticket.reached_in == thread_id):
+        for ticket in (ticket for ticket in own_tickets if ticket.reached_in == thread_id):
             since = ticket.waiting_since
-            goes_on = since and now - since < ANSWER_GOES_ON and not is_new_matter
-            is_open, is_idle = ticket.status == "open", has("small_talk", message)
+            is_follow_up = since and now - since < FOLLOW_UP_WINDOW and not is_new_issue
+            is_open, is_small_talk = ticket.status == "open", has("small_talk", message)
             offers = ticket.replies[-1:] if is_open and ticket.spoke_last == "staff" else []
-            agrees = any(map(answers, offers))
-            if ticket.spoke_last == "staff_asked" or agrees or (goes_on and not is_idle):
+            answers_offer = any(map(answers, offers))
+            if (
+                ticket.spoke_last == "staff_asked"
+                or answers_offer
+                or (is_follow_up and not is_small_talk)
+            ):
                 self._tickets.reopen(ticket)
-                self._tickets.add_note(ticket, f"{_THEIR_ANSWER}: {message[:LONGEST_ANSWER]}")
-                since = None if is_new_matter else since or now
+                self._tickets.add_note(ticket, f"{_ANSWER_NOTE}: {message[:LONGEST_ANSWER]}")
+                since = None if is_new_issue else since or now
                 answered.append(self._tickets.change(ticket, waiting_since=since))
                 continue
-            if is_open and since:  # they have turned to the agent
+            if is_open and since:  # the customer is now talking to the agent instead
                 self._tickets.change(ticket, waiting_since=None)
-            if is_open and ticket.spoke_last == "staff" and not is_idle:
+            if is_open and ticket.spoke_last == "staff" and not is_small_talk:
                 self._tickets.change(ticket, spoke_last="customer")
         if not answered:
             return None
-        return "asks_too" if is_new_matter else "answers_staff", answered[-1]
+        return "asks_too" if is_new_issue else "answers_staff", answered[-1]
 
 
-def hand_off_of(theirs: Sequence[Ticket], thread_id: str) -> Ticket | None:
-    found = [ticket for ticket in theirs if ticket.hand_off and ticket.current_thread == thread_id]
-    return max(found, key=lambda ticket: (ticket.holds_thread, ticket.number), default=None)
+def hand_off_of(own_tickets: Sequence[Ticket], thread_id: str) -> Ticket | None:
+    """Return the ticket that handed off this thread, preferring an active one, then the newest."""
+    candidates = [
+        ticket for ticket in own_tickets if ticket.hand_off and ticket.current_thread == thread_id
+    ]
+    return max(candidates, key=lambda ticket: (ticket.holds_thread, ticket.number), default=None)

@@ -20,24 +20,28 @@ READ_AT_ONCE = 500
 
 @dataclass(frozen=True)
 class Filter:
-    """`me` is whose tickets the view `mine` shows. Each of `words` must be in the ticket."""
+    """Which tickets to list."""
 
     view: View = "open"
     category: Category | None = None
     words: str = ""
+    """Search text. A ticket must contain each of its words."""
     me: str = ""
+    """The member of staff whose tickets the view "mine" shows."""
 
 
 class Inbox:
+    """Lists and counts tickets for the staff console."""
+
     def __init__(self, database: Database, queue: Tickets) -> None:
         self._database = database
         self._queue = queue
 
     def page(self, wanted: Filter, skip: int, most: int) -> list[Ticket]:
-        """Open ones come in the order in which to answer them, and any others newest first."""
+        """Return a page of tickets: by urgency in views of open ones, or else newest first."""
         if not wanted.words.strip():
             return self._read(wanted, skip, most)
-        return [*islice(self._searched(wanted), skip, skip + most)]
+        return [*islice(self._search(wanted), skip, skip + most)]
 
     def counts(self, me: str) -> dict[View, int]:
         views = get_args(View)
@@ -45,16 +49,16 @@ class Inbox:
         with self._database.connect() as connection:
             return dict(zip(views, connection.execute(query).one(), strict=True))
 
-    def _searched(self, wanted: Filter) -> Iterator[Ticket]:
-        """Their words are encrypted, so they are read until enough have been found."""
+    def _search(self, wanted: Filter) -> Iterator[Ticket]:
+        """Yield the tickets that match. Their text is encrypted, so it is read in batches."""
         words = normalize_text(wanted.words).split()
         for skip in count(0, READ_AT_ONCE):
-            some = self._read(wanted, skip, READ_AT_ONCE)
-            for ticket in some:
+            batch = self._read(wanted, skip, READ_AT_ONCE)
+            for ticket in batch:
                 text = _text_of(ticket)
                 if all(word.lstrip("#") in text for word in words):
                     yield ticket
-            if len(some) < READ_AT_ONCE:
+            if len(batch) < READ_AT_ONCE:
                 return
 
     def _read(self, wanted: Filter, skip: int, most: int) -> list[Ticket]:
@@ -66,11 +70,11 @@ class Inbox:
             query = query.order_by(c.number.desc())
         else:
             is_waiting = c.waiting_since.is_not(None) & c.hand_off.in_(("waiting", "answered"))
-            query = query.order_by(case((is_waiting, 0), (_to_answer(), 1), else_=2), c.number)
+            query = query.order_by(case((is_waiting, 0), (_awaits_staff(), 1), else_=2), c.number)
         return self._queue.matching(query.offset(skip).limit(most))
 
 
-def _to_answer() -> ColumnElement[bool]:
+def _awaits_staff() -> ColumnElement[bool]:
     return func.coalesce(tickets.c.spoke_last, "customer") == "customer"
 
 
@@ -78,7 +82,7 @@ def _in_view(view: View, me: str) -> ColumnElement[bool]:
     is_open = tickets.c.status == "open"
     return {
         "open": is_open,
-        "to_answer": is_open & _to_answer(),
+        "to_answer": is_open & _awaits_staff(),
         "mine": is_open & (tickets.c.assignee == me),
         "unassigned": is_open & tickets.c.assignee.is_(None),
         "closed": ~is_open,

@@ -1,4 +1,4 @@
-"""What each kind of staff's robot takes: its body, its signature, its rate, and its error codes."""
+"""The services that a webhook can post to: each one's body, signature, rate and error codes."""
 
 import base64
 import hmac
@@ -16,6 +16,8 @@ LONGEST_BYTES = 2000
 
 @dataclass(frozen=True)
 class Post:
+    """The parts of an HTTP POST to a webhook."""
+
     body: bytes
     query: dict[str, str] = field(default_factory=dict)
     headers: dict[str, str] = field(default_factory=dict)
@@ -23,19 +25,20 @@ class Post:
 
 @dataclass(frozen=True)
 class Robot:
-    """`post` takes the ticket, the secret and the time in Unix seconds.
-
-    `pace` is how many posts fit in a window of so many seconds, such that no run of windows breaks
-    the service's limit. Its answer has a `code`, which is 0 for success. `too_fast` maps the codes
-    that say so to the seconds to wait.
-    """
+    """How to post to one kind of webhook, such as a Slack or Feishu group's bot."""
 
     post: Callable[[Ticket, str, int], Post]
+    """Builds the request from the ticket, the secret and the time in Unix seconds."""
     hosts: tuple[str, ...] = ()
+    """The host names by which a URL is recognised as this service's."""
     pace: tuple[int, float] | None = None
+    """(posts, seconds) per window, chosen so that no run of windows exceeds the service's limit."""
     code: str | None = None
+    """The field of the JSON response that holds its status, which is 0 for success."""
     too_fast: dict[int, float] = field(default_factory=dict)
+    """The seconds to wait, for each status that means "rate limited"."""
     causes: dict[int, str] = field(default_factory=dict)
+    """Advice for the merchant, by error status."""
 
 
 def _json(ticket: Ticket, secret: str, now: int) -> Post:
@@ -48,7 +51,7 @@ def _json(ticket: Ticket, secret: str, now: int) -> Post:
             "thread_id": ticket.thread_id,
             "order_id": ticket.order_id,
             "notes": ticket.notes,
-            "text": html.escape(_line(ticket), quote=False),
+            "text": html.escape(_summary_line(ticket), quote=False),
         }
     )
     signature = hmac.new(secret.encode(), body, "sha256").hexdigest()
@@ -56,26 +59,30 @@ def _json(ticket: Ticket, secret: str, now: int) -> Post:
 
 
 def _slack(ticket: Ticket, secret: str, now: int) -> Post:
-    return Post(_encoded({"text": html.escape(_line(ticket), quote=False)}))
+    return Post(_encoded({"text": html.escape(_summary_line(ticket), quote=False)}))
 
 
 def _feishu(ticket: Ticket, secret: str, now: int) -> Post:
-    body = {"msg_type": "text", "content": {"text": _inert(ticket)}}
+    body = {"msg_type": "text", "content": {"text": _safe_text(ticket)}}
     signed = {"timestamp": str(now), "sign": _signature(f"{now}\n{secret}", "")} if secret else {}
     return Post(_encoded(body | signed))
 
 
 def _dingtalk(ticket: Ticket, secret: str, now: int) -> Post:
-    at = str(now * 1000)
-    query = {"timestamp": at, "sign": _signature(secret, f"{at}\n{secret}")} if secret else {}
+    milliseconds = str(now * 1000)
+    query = (
+        {"timestamp": milliseconds, "sign": _signature(secret, f"{milliseconds}\n{secret}")}
+        if secret
+        else {}
+    )
     return Post(_wecom(ticket, secret, now).body, query)
 
 
 def _wecom(ticket: Ticket, secret: str, now: int) -> Post:
-    return Post(_encoded({"msgtype": "text", "text": {"content": _inert(ticket)}}))
+    return Post(_encoded({"msgtype": "text", "text": {"content": _safe_text(ticket)}}))
 
 
-_SECURITY = "check REGULARS_WEBHOOK_SECRET, and the robot's keyword and list of addresses"
+_SECURITY_ADVICE = "check REGULARS_WEBHOOK_SECRET, and the robot's keyword and list of addresses"
 ROBOTS = {
     "json": Robot(_json),
     "slack": Robot(_slack, ("hooks.slack.com",), (1, 1.1)),
@@ -85,10 +92,15 @@ ROBOTS = {
         (2, 1.5),
         "code",
         {11232: 60},
-        dict.fromkeys((19021, 19022, 19024), _SECURITY),
+        dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
     ),
     "dingtalk": Robot(
-        _dingtalk, ("oapi.dingtalk.com",), (5, 21), "errcode", {410100: 610}, {310000: _SECURITY}
+        _dingtalk,
+        ("oapi.dingtalk.com",),
+        (5, 21),
+        "errcode",
+        {410100: 610},
+        {310000: _SECURITY_ADVICE},
     ),
     "wecom": Robot(
         _wecom, ("qyapi.weixin.qq.com",), (5, 21), "errcode", {45009: 60}, {93000: "check its key"}
@@ -97,17 +109,21 @@ ROBOTS = {
 
 
 def format_of(url: str) -> str:
+    """Return the name of the format for a webhook's URL, which is "json" for an unknown host."""
     host = urlsplit(url).hostname
     return next((name for name, robot in ROBOTS.items() if host in robot.hosts), "json")
 
 
-def _line(ticket: Ticket) -> str:
+def _summary_line(ticket: Ticket) -> str:
     return f"{ticket.id} ({ticket.unsent}): {' '.join(ticket.notes[-1:])}"
 
 
-def _inert(ticket: Ticket) -> str:
-    """The line, short enough for all, with no tag by which a customer could page everybody."""
-    text = _line(ticket).replace("<", "＜")
+def _safe_text(ticket: Ticket) -> str:
+    """Return the summary, cut to fit every service and with "<" defused.
+
+    Otherwise a customer could write a tag that notifies the whole group.
+    """
+    text = _summary_line(ticket).replace("<", "＜")
     return text.encode()[:LONGEST_BYTES].decode(errors="ignore")
 
 

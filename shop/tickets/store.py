@@ -1,4 +1,4 @@
-"""Tickets in SQL: matters that are passed to the shop's staff, one ticket to a matter."""
+"""The SQL store of tickets. A ticket passes one issue to the shop's staff."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -22,31 +22,38 @@ from regulars.text.words import references
 
 NOTIFY = "notify"
 _SEALED = ("notes", "replies", "closed_on", "is_one_request", "remarks", "faq")
-_WEIGHTS = ("question", "request", "complaint")
+"""The fields of `Ticket` that are stored encrypted, in the `sealed` column."""
+_CATEGORIES_BY_PRIORITY = ("question", "request", "complaint")
 
 
 class Tickets:
+    """Opens, updates and closes tickets, and keeps the customer's memory of them up to date.
+
+    With `notify`, each change that staff should hear of is queued for the webhook.
+    """
+
     def __init__(self, home: Home, memory: ConversationWriter, *, notify: bool = False) -> None:
         self._memory = memory
         self._home = home
         self._notify = notify
 
     def of(self, owner: str) -> list[Ticket]:
-        return self._opened(self._home.database.rows_by(tickets.c.owner, owner)) if owner else []
+        return self._decrypt(self._home.database.rows_by(tickets.c.owner, owner)) if owner else []
 
     def all(self, *, closed_too: bool = False) -> list[Ticket]:
         return self._where(*([] if closed_too else [tickets.c.status == "open"]))
 
     def matching(self, query: Select[Any]) -> list[Ticket]:
-        """The tickets of a query on their table."""
+        """Return the tickets that a query on the `tickets` table selects."""
         return self._read(query)
 
     def get(self, name: str) -> Ticket:
+        """Return the ticket with an id such as "T1001". Raises `InputError` if there is none."""
         digits = re.fullmatch(r"[Tt]?([0-9]{4,9})", name.strip())
-        found = self._where(tickets.c.number == int(digits[1]) - FIRST_NUMBER) if digits else []
-        if not found:
+        matches = self._where(tickets.c.number == int(digits[1]) - FIRST_NUMBER) if digits else []
+        if not matches:
             raise InputError(f"There is no ticket {name!r}.")
-        return found[0]
+        return matches[0]
 
     def is_open(self, number: int) -> bool:
         return bool(self._where(tickets.c.number == number, tickets.c.status == "open"))
@@ -60,16 +67,20 @@ class Tickets:
         *,
         hand_off: bool = False,
     ) -> tuple[Ticket, bool]:
-        """Open a ticket.
+        """Open a ticket, or add the note to an open ticket on the same issue.
 
-        The ticket, and whether it is new. More on an open matter is added to its ticket.
-        One that so far has only the matter's photo counts as new.
+        Return the ticket and whether it is new. One that so far had only a photo counts as new.
         """
         now = self._home.clock()
-        taken = {"hand_off": "waiting", "waiting_since": now, "thread_id": caller.thread_id}
-        values: dict[str, Any] = {**taken, "reached_in": None} if hand_off else {}
+        hand_off_values = {
+            "hand_off": "waiting",
+            "waiting_since": now,
+            "thread_id": caller.thread_id,
+        }
+        values: dict[str, Any] = {**hand_off_values, "reached_in": None} if hand_off else {}
         with self._home.locks.hold("tickets", caller.owner):
-            free = [
+            # A hand-off cannot reuse a ticket that holds another thread.
+            candidates = [
                 ticket
                 for ticket in self.of(caller.owner)
                 if ticket.status == "open"
@@ -77,32 +88,36 @@ class Tickets:
                     hand_off and ticket.holds_thread and ticket.current_thread != caller.thread_id
                 )
             ]
-            named = (ticket for ticket in free if not hand_off and ticket.id in references(note))
-            shared = [ticket for ticket in free if not ticket.is_one_request]
-            known = next(named, None) or same_matter(
-                shared, caller.thread_id, category, note, order_id
+            named = (
+                ticket for ticket in candidates if not hand_off and ticket.id in references(note)
             )
-            if known:
-                values["category"] = max(known.category, category, key=_WEIGHTS.index)
-                values["order_id"] = known.order_id or order_id
+            joinable = [ticket for ticket in candidates if not ticket.is_one_request]
+            existing = next(named, None) or same_matter(
+                joinable, caller.thread_id, category, note, order_id
+            )
+            if existing:
+                values["category"] = max(
+                    existing.category, category, key=_CATEGORIES_BY_PRIORITY.index
+                )
+                values["order_id"] = existing.order_id or order_id
                 event = "hand_off" if hand_off else "ticket_updated"
-                is_new = known.notes == [PHOTO_NOTE] and known.thread_id == caller.thread_id
-                return self._write(known, note, event, values), is_new
+                is_new = existing.notes == [PHOTO_NOTE] and existing.thread_id == caller.thread_id
+                return self._append_note(existing, note, event, values), is_new
             event = "hand_off" if hand_off else "ticket_opened"
             return self._insert(caller, category, note, order_id, event, values), True
 
     def request(self, caller: Caller, note: str, order_id: str | None) -> Ticket:
-        """The ticket of one request, which it shares with no other. Repeating this opens none."""
+        """Return a ticket for this request alone. Repeating the same note opens no second one."""
         with self._home.locks.hold("tickets", caller.owner):
-            theirs = self.of(caller.owner)
-            if known := [ticket for ticket in theirs if note in ticket.notes]:
-                return known[0]
-            for ticket in theirs:  # the photo that came with it is no second matter
+            own_tickets = self.of(caller.owner)
+            if existing := [ticket for ticket in own_tickets if note in ticket.notes]:
+                return existing[0]
+            for ticket in own_tickets:  # reuse a ticket that has only this request's photo
                 if (ticket.status, ticket.thread_id) == ("open", caller.thread_id) and (
                     ticket.notes == [PHOTO_NOTE] and not ticket.hand_off
                 ):
                     values = {"category": "request", "order_id": order_id}
-                    return self._write(
+                    return self._append_note(
                         replace(ticket, is_one_request=True), note, "ticket_updated", values
                     )
             return self._insert(
@@ -111,22 +126,23 @@ class Tickets:
 
     def add_note(self, ticket: Ticket, note: str) -> Ticket:
         with self._home.locks.hold("tickets", ticket.owner):
-            return self._write(self.get(ticket.id), note, "ticket_updated", {})
+            return self._append_note(self.get(ticket.id), note, "ticket_updated", {})
 
     def change(self, ticket: Ticket, *only_if: ColumnElement[bool], **values: object) -> Ticket:
+        """Set a ticket's columns if the `only_if` conditions hold, and return it as it now is."""
         with self._home.database.begin() as connection:
-            this = tickets.c.number == ticket.number
-            connection.execute(update(tickets).where(this, *only_if).values(values))
+            is_this_ticket = tickets.c.number == ticket.number
+            connection.execute(update(tickets).where(is_this_ticket, *only_if).values(values))
         return self.get(ticket.id)
 
     def add_reply(self, ticket: Ticket, text: str) -> None:
-        """Keep what staff wrote to the customer, for their later conversations."""
+        """Save what staff wrote to the customer, so that later conversations can refer to it."""
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
             if ticket.owner:
                 dated = f"{self._home.clock():%Y-%m-%d} {text}"
                 self.change(ticket, sealed=self._sealed(ticket, replies=[*ticket.replies, dated]))
-                self._tell_memory(ticket, f"Staff wrote on ticket {ticket.id}: {text}")
+                self._add_to_episode(ticket, f"Staff wrote on ticket {ticket.id}: {text}")
 
     def add_remark(self, ticket: Ticket, by: str, text: str) -> None:
         """Add a note that only staff see. One that repeats the last is not added again."""
@@ -137,6 +153,7 @@ class Tickets:
                 self.change(ticket, sealed=self._sealed(ticket, remarks=[*ticket.remarks, remark]))
 
     def set_faq(self, ticket: Ticket, faq: dict[str, str] | None) -> None:
+        """Set or clear the FAQ entry that was drafted from this ticket."""
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
             if ticket.owner:
@@ -146,30 +163,33 @@ class Tickets:
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
             if ticket.owner and ticket.status == "closed":
-                self._tell_memory(ticket, f"Staff reopened ticket {ticket.id}.")
+                self._add_to_episode(ticket, f"Staff reopened ticket {ticket.id}.")
             return self.change(ticket, status="open", sealed=self._sealed(ticket, closed_on=None))
 
     def close(self, ticket: Ticket) -> Ticket:
         closed: dict[str, Any] = {"status": "closed", "hand_off": None, "waiting_since": None}
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
-            if ticket.spoke_last == "staff_asked":  # and no longer waits for the answer
+            if ticket.spoke_last == "staff_asked":  # staff no longer wait for an answer
                 closed["spoke_last"] = "staff"
             if ticket.owner and ticket.status == "open":
-                # Memory first: if a kill comes between, staff see it open and close it again.
-                self._tell_memory(ticket, f"Staff closed ticket {ticket.id}.", closes=True)
+                # Update memory first. After a crash in between, staff just close the ticket again.
+                self._add_to_episode(ticket, f"Staff closed ticket {ticket.id}.", closes=True)
                 closed["sealed"] = self._sealed(ticket, closed_on=str(self._home.clock().date()))
             return self.change(ticket, **closed)
 
     def mask(self, owner: str, secrets: Sequence[str]) -> None:
-        """Mask, in the customer's tickets, secrets that were only found out later."""
+        """Mask secrets in the customer's tickets that were recognised only after saving."""
         pattern = secrets_pattern(secrets)
         with self._home.locks.hold("tickets", owner):
             for ticket in self.of(owner):
                 self._rewrite(ticket, lambda text: pattern.sub(MASK, text))
 
     def forget(self, owner: str, cut: Callable[[str], str]) -> None:
-        """Cut forgotten words from their tickets. Staff need those of an open request to act."""
+        """Remove forgotten text from the customer's tickets, by passing their text through `cut`.
+
+        Open requests are left alone, because staff need their details to act.
+        """
         with self._home.locks.hold("tickets", owner):
             for ticket in self.of(owner):
                 if (ticket.category, ticket.status) != ("request", "open"):
@@ -177,20 +197,20 @@ class Tickets:
 
     def _rewrite(self, ticket: Ticket, rewrite: Callable[[str], str]) -> None:
         notes, replies = [*map(rewrite, ticket.notes)], [*map(rewrite, ticket.replies)]
-        remarks = [one | {"text": rewrite(one["text"])} for one in ticket.remarks]
+        remarks = [remark | {"text": rewrite(remark["text"])} for remark in ticket.remarks]
         if (notes, replies, remarks) != (ticket.notes, ticket.replies, ticket.remarks):
             sealed = self._sealed(ticket, notes=notes, replies=replies, remarks=remarks)
             self.change(ticket, sealed=sealed)
 
     def leave(self, thread_id: str) -> None:
-        """End the hand-offs of a thread that is gone."""
+        """End the hand-offs of a thread that has been deleted."""
         with self._home.database.begin() as connection:
             current = func.coalesce(tickets.c.reached_in, tickets.c.thread_id)
-            there = update(tickets).where(tickets.c.status == "open", current == thread_id)
-            connection.execute(there.values(hand_off=None, waiting_since=None))
+            update_open = update(tickets).where(tickets.c.status == "open", current == thread_id)
+            connection.execute(update_open.values(hand_off=None, waiting_since=None))
 
     def give(self, former: str, owner: str) -> None:
-        """Put one owner's tickets under another's name and key."""
+        """Transfer the tickets of `former` to `owner`, encrypted under the new owner's key."""
         with self._home.locks.hold("tickets", owner):
             for ticket in self.of(former):
                 sealed = self._sealed(replace(ticket, owner=owner))
@@ -198,16 +218,19 @@ class Tickets:
                 self.change(ticket, owner=owner, sealed=sealed, **values)
 
     def erase(self, owner: str) -> int:
-        """Take the customer out of their tickets, and count those.
+        """Anonymize the customer's tickets, and return how many there were.
 
-        The tickets stay, with no text and no customer. The caller holds the owner's lock.
+        They remain with no text or customer, and those with no order are closed. The caller must
+        hold the owner's lock.
         """
-        nothing = {"owner": "", "thread_id": "", "sealed": {}, "has_faq": False}
+        blanked = {"owner": "", "thread_id": "", "sealed": {}, "has_faq": False}
         ended = dict.fromkeys(("hand_off", "waiting_since", "unsent", "reached_in"))
         with self._home.database.begin() as connection:
-            theirs = update(tickets).where(tickets.c.owner == owner)
-            connection.execute(theirs.where(tickets.c.order_id.is_(None)).values(status="closed"))
-            return connection.execute(theirs.values(nothing | ended)).rowcount
+            update_owned = update(tickets).where(tickets.c.owner == owner)
+            connection.execute(
+                update_owned.where(tickets.c.order_id.is_(None)).values(status="closed")
+            )
+            return connection.execute(update_owned.values(blanked | ended)).rowcount
 
     def _insert(
         self,
@@ -217,7 +240,7 @@ class Tickets:
         order_id: str | None,
         event: str,
         values: dict[str, Any],
-        **words: object,
+        **sealed_fields: object,
     ) -> Ticket:
         row = {
             "owner": caller.owner,
@@ -226,44 +249,56 @@ class Tickets:
             "category": category,
             "status": "open",
             "opened_at": self._home.clock(),
-            "sealed": self._home.vault.seal(caller.owner, {"notes": [note], **words}),
+            "sealed": self._home.vault.seal(caller.owner, {"notes": [note], **sealed_fields}),
         }
         row |= values | self._announce(caller.owner, event)
         with self._home.database.begin() as connection:
             connection.execute(insert(tickets).values(row))
         return self.of(caller.owner)[-1]
 
-    def _write(self, ticket: Ticket, note: str, event: str, values: dict[str, Any]) -> Ticket:
-        news = ticket.notes[-1:] != [note]
-        if news or event == "hand_off":
-            waiting = ticket.unsent if event == "ticket_updated" else None
-            values = values | self._announce(ticket.owner, waiting or event)
+    def _append_note(self, ticket: Ticket, note: str, event: str, values: dict[str, Any]) -> Ticket:
+        """Make `note` the last note and set `values`. Announce a new note or a hand-off."""
+        is_new_note = ticket.notes[-1:] != [note]
+        if is_new_note or event == "hand_off":
+            pending_event = ticket.unsent if event == "ticket_updated" else None
+            values = values | self._announce(ticket.owner, pending_event or event)
         notes = [*(earlier for earlier in ticket.notes if earlier != note), note]
         sealed = self._sealed(ticket, notes=notes)
         return self.change(ticket, sealed=sealed, spoke_last="customer", **values)
 
     def _sealed(self, ticket: Ticket, **changes: object) -> dict[str, Any]:
-        """The ticket's words, with these changes, as they are stored."""
-        words = {name: getattr(ticket, name) for name in _SEALED}
-        return self._home.vault.seal(ticket.owner, words | changes)
+        """Encrypt the ticket's text fields, with these changes, for the `sealed` column."""
+        fields = {name: getattr(ticket, name) for name in _SEALED}
+        return self._home.vault.seal(ticket.owner, fields | changes)
 
-    def _tell_memory(self, ticket: Ticket, text: str, *, closes: bool = False) -> None:
-        """Update the episode of the ticket's matter. It is settled with its last open ticket."""
+    def _add_to_episode(self, ticket: Ticket, text: str, *, closes: bool = False) -> None:
+        """Add news to the memory's episode about this ticket.
+
+        Closing the thread's last open ticket marks the episode as settled.
+        """
         if self._home.threads.get(ticket.thread_id) is None and ticket.owner == owner_of(
             None, ticket.thread_id
         ):
             return  # a guest who has left has no memory
         others = [t for t in self.of(ticket.owner) if t.status == "open" and t.id != ticket.id]
-        last = closes and all(other.thread_id != ticket.thread_id for other in others)
+        is_last_open = closes and all(other.thread_id != ticket.thread_id for other in others)
         numbers = list(filter(None, (ticket.id, ticket.order_id)))
         about = f"Ticket {ticket.id} ({ticket.category})"
-        news = News(ticket.thread_id, text, about, numbers, settles=last, settles_thread=last)
+        news = News(
+            ticket.thread_id,
+            text,
+            about,
+            numbers,
+            settles=is_last_open,
+            settles_thread=is_last_open,
+        )
         self._memory.add_news(ticket.owner, news)
 
     def _announce(self, owner: str, event: str) -> dict[str, Any]:
-        """Queue the webhook, and return the row's new values.
+        """Queue the webhook's job, and return the columns that mark the event as unsent.
 
-        The job goes before the row, and waits for the owner's lock before it reads.
+        The job is queued before the row is written. That is safe, because the job takes the owner's
+        lock before it reads.
         """
         if not self._notify:
             return {}
@@ -275,10 +310,10 @@ class Tickets:
 
     def _read(self, query: Select[Any]) -> list[Ticket]:
         with self._home.database.connect() as connection:
-            return self._opened(connection.execute(query).all())
+            return self._decrypt(connection.execute(query).all())
 
-    def _opened(self, found: Sequence[Row]) -> list[Ticket]:
-        rows = [row._asdict() for row in found]
+    def _decrypt(self, stored: Sequence[Row]) -> list[Ticket]:
+        rows = [row._asdict() for row in stored]
         for row in rows:
             sealed = row.pop("sealed")
             row.update(self._home.vault.unseal(row["owner"], sealed) if sealed else {"notes": []})

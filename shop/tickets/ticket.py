@@ -1,4 +1,4 @@
-"""A ticket, and which of the open ones a new note belongs to. No storage."""
+"""The `Ticket` type, and the choice of which open ticket a new note belongs to."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,45 +13,52 @@ HandOff = Literal["waiting", "answered", "missed"]
 LastWriter = Literal["customer", "staff", "staff_asked"]
 
 FIRST_NUMBER = 1000
-SAME_WORDS = 0.6
+"""Added to a ticket's row number to make its id, so that the first is T1001."""
+MIN_WORD_OVERLAP = 0.6
+"""The fraction of the shorter note's words that two notes must share to be similar."""
 PHOTO_NOTE = "They sent a photo · 顾客发来了照片"
 
 
 @dataclass(frozen=True)
 class Ticket:
-    """One matter for staff.
-
-    `waiting_since` is when the customer's oldest message that staff have not answered came.
-    `replies` are staff's, each after its date. Nothing joins a ticket that `is_one_request`, lest
-    it be closed with another matter. It began in `thread_id`, and follows its customer to where
-    staff last `reached` them. `remarks` are for staff alone, each with its `at`, `by` and `text`.
-    `faq` is the question and answer that a model has drawn from it, for staff to approve.
-    """
+    """One issue for staff to handle."""
 
     number: int
     owner: str
+    """Empty once the customer has been erased."""
     thread_id: str
+    """The thread in which it began."""
     order_id: str | None
     category: str
     status: str
     opened_at: datetime
     hand_off: HandOff | None
+    """The state of its hand-off, or None if it has none."""
     waiting_since: datetime | None
+    """When the customer's oldest message that staff have not answered arrived."""
     unsent: str | None
+    """The event, such as "ticket_opened", that the webhook has yet to announce."""
     notes: list[str]
+    """What the customer and the agent have reported, oldest first."""
     replies: list[str] = field(default_factory=list)
+    """What staff wrote to the customer, each prefixed with its date."""
     closed_on: str | None = None
     is_one_request: bool = False
+    """If set, no other issue is added to it, since that could be closed along with the request."""
     reached_in: str | None = None
+    """The thread in which staff last replied. The ticket follows its customer there."""
     assignee: str | None = None
     spoke_last: LastWriter | None = None
+    """Who wrote last. "staff_asked" means that staff are waiting for an answer."""
     remarks: list[dict[str, str]] = field(default_factory=list)
+    """Notes that only staff see, each with the keys "at", "by" and "text"."""
     has_faq: bool = False
     faq: dict[str, str] | None = None
+    """A question and answer that a model drafted from the ticket, for staff to approve."""
 
     @property
     def customer_id(self) -> str | None:
-        """None for a guest, and once the customer has been erased."""
+        """The owner, or None for a guest or an erased customer."""
         return None if self.owner.startswith(GUEST) else self.owner or None
 
     @property
@@ -64,6 +71,7 @@ class Ticket:
 
     @property
     def holds_thread(self) -> bool:
+        """Whether staff have the thread, so that the agent stays silent."""
         return self.hand_off in ("waiting", "answered")
 
 
@@ -72,24 +80,32 @@ def ticket_id(number: int) -> str:
 
 
 def same_matter(
-    open_: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
+    open_tickets: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
 ) -> Ticket | None:
-    """The ticket on the same order; or else from this thread, or in much the same words.
+    """Return the open ticket that a new note belongs to, if any.
 
-    Two requests on an order are two matters, so that closing one does not lose the other.
+    It is one on the same order, or else one from the same thread, or else one with a similar note.
+    Two different requests on an order get separate tickets, so that closing one does not lose the
+    other.
     """
-    about = re.sub(rf"{re.escape(order_id or '')}|\border\b|订单", " ", note) if order_id else note
-    for ticket in reversed(open_):
+    without_order = (
+        re.sub(rf"{re.escape(order_id or '')}|\border\b|订单", " ", note) if order_id else note
+    )
+    for ticket in reversed(open_tickets):
         if order_id and ticket.order_id == order_id:
             are_requests = category == ticket.category == "request"
-            if not are_requests or any(old == note or _alike(about, old) for old in ticket.notes):
+            if not are_requests or any(
+                old == note or _are_similar(without_order, old) for old in ticket.notes
+            ):
                 return ticket
-    fitting = [ticket for ticket in reversed(open_) if not (order_id and ticket.order_id)]
-    here = (ticket for ticket in fitting if ticket.thread_id == thread_id)
-    alike = (ticket for ticket in fitting if any(_alike(note, old) for old in ticket.notes))
-    return next(here, None) or (None if note == PHOTO_NOTE else next(alike, None))
+    fitting = [ticket for ticket in reversed(open_tickets) if not (order_id and ticket.order_id)]
+    in_thread = (ticket for ticket in fitting if ticket.thread_id == thread_id)
+    alike = (ticket for ticket in fitting if any(_are_similar(note, old) for old in ticket.notes))
+    return next(in_thread, None) or (None if note == PHOTO_NOTE else next(alike, None))
 
 
-def _alike(one: str, other: str) -> bool:
-    ours, theirs = set(terms(one)), set(terms(other))
-    return one == other or len(ours & theirs) >= max(SAME_WORDS * min(len(ours), len(theirs)), 2)
+def _are_similar(one: str, other: str) -> bool:
+    words, other_words = set(terms(one)), set(terms(other))
+    return one == other or len(words & other_words) >= max(
+        MIN_WORD_OVERLAP * min(len(words), len(other_words)), 2
+    )

@@ -1,4 +1,4 @@
-"""Telling staff of a ticket or a hand-off, at least once."""
+"""The webhook that announces tickets and hand-offs to staff, with at-least-once delivery."""
 
 from dataclasses import replace
 
@@ -11,11 +11,14 @@ from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.masking import warily_masked
 
-_POSTS, _TOLD_TO_WAIT = "posts to the webhook", "the webhook wants a pause"
+_POSTS, _PAUSED = "posts to the webhook", "the webhook wants a pause"
+"""The names of two shared counters: posts in this window, and pauses that the service asked for."""
 PAUSE_SECONDS = 60
 
 
 class Webhook:
+    """Handles the background jobs that post tickets' events to the merchant's URL."""
+
     def __init__(self, home: Home, tickets: Tickets, url: str, settings: ShopSettings) -> None:
         self._home = home
         self._tickets = tickets
@@ -25,34 +28,39 @@ class Webhook:
         home.worker.handle(NOTIFY, self._send_all)
 
     def _send_all(self, owner: str, _: str) -> None:
+        """Post the owner's unsent events. If rate limited, queue the job again for later."""
         with self._home.locks.hold("tickets", owner):
             waiting = [ticket for ticket in self._tickets.of(owner) if ticket.unsent]
         for ticket in waiting:
-            if seconds := self._wait() or self._post(ticket):
+            if seconds := self._seconds_to_wait() or self._post(ticket):
                 self._home.worker.queue(Job(NOTIFY, owner, delay=seconds, can_hurry=False))
                 return
             with self._home.locks.hold("tickets", owner):
-                now = self._tickets.get(ticket.id)
-                if (now.notes, now.unsent) == (ticket.notes, ticket.unsent):
+                current = self._tickets.get(ticket.id)
+                # If the ticket changed during the post, its event stays unsent.
+                if (current.notes, current.unsent) == (ticket.notes, ticket.unsent):
                     self._tickets.change(ticket, unsent=None)
 
-    def _wait(self) -> float:
-        """The seconds until another post is allowed. Every server shares the count."""
+    def _seconds_to_wait(self) -> float:
+        """Return the seconds until another post is allowed, or 0 and count this one.
+
+        All servers share the count.
+        """
         counters, pace = self._home.counters, self._robot.pace
-        if pace and counters.get(_TOLD_TO_WAIT):
+        if pace and counters.get(_PAUSED):
             return PAUSE_SECONDS
         return pace[1] if pace and counters.add(_POSTS, pace[1]) > pace[0] else 0
 
     def _post(self, ticket: Ticket) -> float:
-        """Post it, and give the seconds to wait if that was too soon."""
+        """Post a ticket's event. Return 0, or the seconds to wait if it was rate limited."""
         import httpx
 
         robot, secret = self._robot, self._settings.webhook_secret
         now = int(self._home.clock().timestamp())
-        # A model may yet find a secret in the notes, and a post cannot be masked afterwards.
+        # Mask anything that might be a secret: a post cannot be masked later, as a ticket can.
         ticket = replace(ticket, notes=[warily_masked(note) for note in ticket.notes])
         post = robot.post(ticket, secret.get_secret_value() if secret else "", now)
-        # The address is often the secret itself, so no error repeats it.
+        # The URL is often a secret itself, so no error message includes it.
         try:
             response = httpx.post(
                 httpx.URL(self._url).copy_merge_params(post.query),
@@ -65,7 +73,7 @@ class Webhook:
             raise SettingsError(f"REGULARS_WEBHOOK_URL failed: {type(error).__name__}.") from None
         if robot.pace and (response.status_code == 429 or code in robot.too_fast):
             seconds = robot.too_fast.get(code, PAUSE_SECONDS)
-            self._home.counters.add(_TOLD_TO_WAIT, seconds)
+            self._home.counters.add(_PAUSED, seconds)
             return seconds
         if not response.is_success:
             raise SettingsError(f"REGULARS_WEBHOOK_URL answered {response.status_code}.")

@@ -1,4 +1,4 @@
-"""The promises on an order that still count, and which of their units the shop's record shows."""
+"""The promises on an order that still count, and which of their units the shop has recorded."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -21,15 +21,16 @@ from regulars.shop.orders.shop import Order
 
 @dataclass(frozen=True, eq=False)
 class Commitment:
-    """An earlier change with its promise. Unless it `is_sure`, it may never be carried out."""
+    """An earlier change to an order, with what it promised."""
 
     change: Proposal
     promise: Promise
     is_sure: bool
+    """False if the change may never be carried out."""
 
 
 class Taken(NamedTuple):
-    """Units that a commitment takes of one line, at the price that they had then."""
+    """Units that a commitment takes from one order line, at the price that they had then."""
 
     commitment: Commitment
     line: LineKey
@@ -38,44 +39,48 @@ class Taken(NamedTuple):
 
 
 def commitments_before(case: Case[Any]) -> list[Commitment]:
-    """The commitments on the case's order, in the order in which they were confirmed."""
-    order, found = case.order, []
-    for change in sorted(_that_count(case), key=_when_confirmed):
+    """Return the commitments on the case's order, in the sequence in which they were confirmed."""
+    order, commitments = case.order, []
+    for change in sorted(_changes_in_force(case), key=_confirmation_order):
         is_too_late = change.kind == "cancel" and order.status not in ("unpaid", "paid")
         is_sure = change not in case.closed and not is_too_late
-        found.append(Commitment(change, _with_refunds_then(change, order), is_sure))
-    return found
+        commitments.append(Commitment(change, _promise_with_prior_refunds(change, order), is_sure))
+    return commitments
 
 
 def units_not_shown(
     order: Order, commitments: Sequence[Commitment], listed: Callable[[LineCount], int]
 ) -> tuple[list[Taken], dict[LineKey, Commitment]]:
-    """The units taken that the order does not show as gone, under its present lines.
+    """Return the units that commitments took and that the order does not yet show as gone.
 
-    A unit shows as gone when its line's `listed` count rises or its quantity falls. The second
-    result has the new lines to which such a unit may have been moved.
+    A unit shows as gone when its line's quantity falls, or when the count that `listed` picks
+    (returned or refunded) rises. Units are given under the order's current lines. The second result
+    maps each new line to which such a unit may have moved to the commitment that took it.
     """
     counts = line_counts(order.items, [line.item for line in order.returns], order.refunded_items)
-    now = {count.key: count for count in counts}
+    current_counts = {count.key: count for count in counts}
     history = defaultdict[LineKey, list[tuple[Commitment, LineCount]]](list)
     moved: dict[LineKey, Commitment] = {}
-    for one in commitments:
-        then = {count.key: count for count in one.promise.lines or ()}
-        pairs, added = _lines_now(one.promise, then, now)
-        for key, count in then.items():
+    for commitment in commitments:
+        old_counts = {count.key: count for count in commitment.promise.lines or ()}
+        pairs, added = _match_lines(commitment.promise, old_counts, current_counts)
+        for key, count in old_counts.items():
             if key in pairs:
-                history[pairs[key]].append((one, count))
-            if count.taken and (key not in pairs or now[pairs[key]].quantity < count.quantity):
-                moved |= dict.fromkeys(added, one)
-        if one.promise.lines is None:
-            moved |= dict.fromkeys(now, one)
-    left = [_not_shown(past, now[key], listed) for key, past in history.items()]
+                history[pairs[key]].append((commitment, count))
+            if count.taken and (
+                key not in pairs or current_counts[pairs[key]].quantity < count.quantity
+            ):
+                moved |= dict.fromkeys(added, commitment)
+        if commitment.promise.lines is None:
+            moved |= dict.fromkeys(current_counts, commitment)
+    left = [_unrecorded_on_line(past, current_counts[key], listed) for key, past in history.items()]
     return [units for some in left for units in some], moved
 
 
-def _that_count(case: Case[Any]) -> list[Proposal]:
-    # Had staff made a cancellation that they closed, the order would be cancelled. And one that
-    # is only proposed shares no question with another change.
+def _changes_in_force(case: Case[Any]) -> list[Proposal]:
+    """Return the earlier changes whose promises count against this case."""
+    # A closed cancellation is skipped: had staff made it, the order would be cancelled. So is a
+    # proposed one, since it is never confirmed together with another change.
     changes = [p for p in case.earlier if (p.kind, p.state) != ("cancel", "proposed")]
     changes += [p for p in case.closed if p.kind != "cancel"]
     # A request for another payment method takes the place of the one that staff have.
@@ -84,20 +89,24 @@ def _that_count(case: Case[Any]) -> list[Proposal]:
     return [p for p in changes if p not in replaced]
 
 
-def _lines_now(
+def _match_lines(
     promise: Promise, then: dict[LineKey, LineCount], now: dict[LineKey, LineCount]
 ) -> tuple[dict[LineKey, LineKey], set[LineKey]]:
-    """What each line has become, and the lines that have appeared for no known reason."""
-    known = same_lines(then, now).values()
-    swapped_in = same_lines(promise.new_lines, now.keys() - known).values()
+    """Return a map from old lines to current ones, and the new lines that nothing explains."""
+    unchanged = same_lines(then, now).values()
+    swapped_in = same_lines(promise.new_lines, now.keys() - unchanged).values()
     pairs = renamed_lines(then, now.keys() - swapped_in)
     return pairs, now.keys() - swapped_in - set(pairs.values())
 
 
-def _not_shown(
+def _unrecorded_on_line(
     past: Sequence[tuple[Commitment, LineCount]], now: LineCount, listed: Callable[[LineCount], int]
 ) -> list[Taken]:
-    """What the shop showed before a unit was taken cannot be that unit."""
+    """Return the units taken from one line that the shop's counts do not account for yet.
+
+    `past` has each commitment with the line's counts at that time, oldest first. A change in the
+    counts can only account for units that were taken before it.
+    """
     taken: list[Taken] = []
     shown = 0
     later = [*(count for _, count in past[1:]), now]
@@ -105,6 +114,7 @@ def _not_shown(
         taken += [Taken(commitment, now.key, *at_a_price) for at_a_price in count.taken]
         shown += listed(after) - listed(count) + max(0, count.quantity - after.quantity)
         shown = min(max(shown, 0), sum(units.quantity for units in taken))
+    # Credit the recorded units first to changes that are done, and then to those that are sure.
     taken.sort(key=lambda one: (one.commitment.change.state != "done", not one.commitment.is_sure))
     left = []
     for units in taken:
@@ -114,8 +124,11 @@ def _not_shown(
     return left
 
 
-def _with_refunds_then(change: Proposal, order: Order) -> Promise:
-    """An earlier version did not note the order's refunds, so their dates must tell."""
+def _promise_with_prior_refunds(change: Proposal, order: Order) -> Promise:
+    """Return the change's promise, with the refunds that the order had at that time.
+
+    An earlier version did not store those, so they are inferred from their dates.
+    """
     promise, when = promise_of(change, order), change.answered_at or change.proposed_at
     if promise.refunded is not None:
         return promise
@@ -125,5 +138,6 @@ def _with_refunds_then(change: Proposal, order: Order) -> Promise:
     return promise.model_copy(update={"refunded": tuple(older)})
 
 
-def _when_confirmed(change: Proposal) -> tuple[bool, float]:
+def _confirmation_order(change: Proposal) -> tuple[bool, float]:
+    """Sort key: by time of confirmation, with unconfirmed proposals last."""
     return change.answered_at is None, (change.answered_at or change.proposed_at).timestamp()

@@ -1,7 +1,7 @@
-"""What a change promised of money, units and stock, and how the order stood at that time.
+"""What a change promised in money, units and stock, and the state of the order at that time.
 
-A promise holds numbers, the shop's ids and digests, and none of the customer's words. So it is
-stored unsealed, and still counts after its customer is erased.
+A promise holds only numbers, the shop's ids and digests, and no text from the customer. So it is
+stored unencrypted, and still counts after the customer is erased.
 """
 
 from collections import Counter, defaultdict
@@ -17,51 +17,54 @@ if TYPE_CHECKING:
     from regulars.shop.actions.proposals import Proposal, Transfer
 
 GOING_BACK = ("return", "exchange")
+"""The kinds of change in which the customer sends goods back."""
 SWAPS = ("exchange", "items")
-_WITH_MONEY = ("cancel", "payment", *GOING_BACK, *SWAPS)
+"""The kinds of change that replace units with others."""
+_KINDS_WITH_MONEY = ("cancel", "payment", *GOING_BACK, *SWAPS)
 
 UnitsByLine = defaultdict[LineKey, Counter[Decimal | None]]
-"""For each line, a number of units at each price."""
+"""For each order line, the number of units at each price."""
 
 
 class Refund(Value):
-    """Money that goes back. `method` is a digest, and None if unknown or not one that paid.
-
-    Unless it `is_sure`, the amount is only the most that it can be. None is any amount.
-    """
+    """Money that goes back to the customer."""
 
     amount: Decimal | None
+    """None if it could be any amount."""
     method: str | None = None
+    """A digest of the payment method. None if it is unknown, or did not pay for the order."""
     is_sure: bool = True
+    """If False, `amount` is only an upper limit."""
 
 
 class LineCount(Value):
-    """A line's units: all of them, and those that the shop lists as `returned` and `refunded`.
-
-    `taken` has each price at which the change takes units, with their number.
-    """
+    """The counts of one order line's units."""
 
     key: LineKey
     quantity: int
     returned: int = 0
+    """How many the shop lists as returned."""
     refunded: int = 0
+    """How many the shop lists as refunded."""
     taken: tuple[tuple[Decimal | None, int], ...] = ()
+    """The units that the change takes, as (price, number of units) pairs."""
 
 
 class Reservation(Value):
-    """Units of a variant that are to be sent. `stock` is the catalogue's count at that time."""
+    """Units of a variant that are promised to a customer."""
 
     product_id: str
     variant_id: str
     quantity: int
     stock: int | None = None
+    """The catalogue's stock count when they were promised."""
 
 
 class Promise(Value):
-    """The `refunds`, `charge` and `reserved` stock of one change, in `currency`.
+    """The refunds, charge and stock that one change promised.
 
-    `paid`, `refunded` and `lines` are the order as it stood, against which later records show
-    whether the shop has kept the promise. None is unknown. `new_lines` are what a swap adds.
+    `paid`, `refunded` and `lines` are a snapshot of the order at that time, each None if unknown.
+    Comparing them with later records shows whether the shop has kept the promise.
     """
 
     currency: str | None = None
@@ -72,24 +75,29 @@ class Promise(Value):
     refunded: tuple[Refund, ...] | None = None
     lines: tuple[LineCount, ...] | None = ()
     new_lines: tuple[LineKey, ...] = ()
+    """The order lines that a swap adds."""
 
 
 def new_promise(proposal: "Proposal", order: Order, reserved: Sequence[Reservation]) -> Promise:
+    """Return what the proposal promises, with a snapshot of the order as it is now."""
     counts = line_counts(order.items, [line.item for line in order.returns], order.refunded_items)
-    stood = {"paid": amount_paid(order), "refunded": listed_refunds(order)}
-    promise = _promised(proposal, proposal.lines, counts, order.currency)
-    return promise.model_copy(update=stood | {"reserved": tuple(reserved)})
+    snapshot = {"paid": amount_paid(order), "refunded": listed_refunds(order)}
+    promise = _build_promise(proposal, proposal.lines, counts, order.currency)
+    return promise.model_copy(update=snapshot | {"reserved": tuple(reserved)})
 
 
 def promise_of(proposal: "Proposal", order: Order | None = None) -> Promise:
-    """Its promise. For a row of an earlier version, this is worked out from its sealed words."""
+    """Return the proposal's promise.
+
+    A row from an earlier version has none stored, so it is rebuilt from the proposal's arguments.
+    """
     if proposal.promise is not None:
         return proposal.promise
-    if proposal.kind not in _WITH_MONEY:
+    if proposal.kind not in _KINDS_WITH_MONEY:
         return Promise()
     before = proposal.before
     items = [*map(Item.model_validate, before.get("items", ()))] or (order.items if order else ())
-    if not proposal.owner or not items:  # erased, so nobody knows what it was for
+    if not proposal.owner or not items:  # the customer was erased, and the details with them
         return Promise(refunds=(Refund(amount=None, is_sure=False),), lines=None)
     lines = lines_of(proposal, items) if proposal.kind == "return" else proposal.lines
     counts = line_counts(items, [*map(Item.model_validate, before.get("going_back", ()))], ())
@@ -99,65 +107,80 @@ def promise_of(proposal: "Proposal", order: Order | None = None) -> Promise:
         if new.product_id and new.variant_id
     ]
     paid = Decimal(before["total"]) if before.get("total") else None
-    promise = _promised(proposal, lines, counts, before.get("currency"))
+    promise = _build_promise(proposal, lines, counts, before.get("currency"))
     return promise.model_copy(update={"paid": paid, "reserved": tuple(reserved)})
 
 
 def lines_of(proposal: "Proposal", items: Sequence[Item]) -> Sequence[Line]:
-    """The proposal's lines. One in storage format 1 has names alone, and none for a whole order."""
+    """Return the proposal's lines.
+
+    Storage format 1 kept only item names, and none for a whole order, so its lines are rebuilt from
+    `items`.
+    """
     names = proposal.arguments.get("items")
     return proposal.lines or [Line(item=i) for i in items if not names or i.name in names]
 
 
 def amount_paid(order: Order) -> Decimal | None:
-    """What has been paid. With no payments listed, that is the total unless the order is unpaid."""
+    """Return what was paid. With no payments listed, that is the total, unless it is unpaid."""
     if order.payments or "unpaid" in (order.status, order.payment_status):
         return sum((payment.amount for payment in order.payments if not payment.pending), Decimal())
     return order.total
 
 
 def listed_refunds(order: Order) -> tuple[Refund, ...]:
-    """The shop's own record of refunds, made or pending."""
+    """Return the refunds in the shop's own record, made or pending."""
     return tuple(Refund(amount=one.amount, method=method_key(one.method)) for one in order.refunds)
 
 
 def method_key(method: str | None) -> str | None:
+    """Return a short digest of a payment method, which is safe to store unencrypted."""
     return digest(method)[:12] if method else None
 
 
 def value_of(lines: Sequence[Line]) -> Decimal | None:
-    """What was paid for these units, if that is known of them all."""
-    known = [line.item.price * line.item.quantity for line in lines if line.item.price is not None]
-    return sum(known, Decimal()) if lines and len(known) == len(lines) else None
+    """Return what was paid for these units, or None if any price is unknown."""
+    amounts = [
+        line.item.price * line.item.quantity for line in lines if line.item.price is not None
+    ]
+    return sum(amounts, Decimal()) if lines and len(amounts) == len(lines) else None
 
 
 def line_counts(
     items: Sequence[Item], returned: Sequence[Item], refunded: Sequence[Item]
 ) -> list[LineCount]:
+    """Count the ordered, returned and refunded units of each order line."""
     quantities = Counter[LineKey]()
     for item in items:
         quantities[LineKey.of(item)] += item.quantity
-    back, paid_back = units_by_line(returned, quantities), units_by_line(refunded, quantities)
+    returned_units, refunded_units = (
+        units_by_line(returned, quantities),
+        units_by_line(refunded, quantities),
+    )
     return [
         LineCount(
-            key=key, quantity=count, returned=back[key].total(), refunded=paid_back[key].total()
+            key=key,
+            quantity=count,
+            returned=returned_units[key].total(),
+            refunded=refunded_units[key].total(),
         )
         for key, count in quantities.items()
     ]
 
 
 def units_by_line(items: Iterable[Item], lines: Iterable[LineKey]) -> UnitsByLine:
-    """The units of `items`, under those of the order's `lines` that they are from."""
-    found, keys = UnitsByLine(Counter), set(lines)
+    """Group the units of `items` by the order line that they belong to, and by price."""
+    grouped, keys = UnitsByLine(Counter), set(lines)
     for item in items:
         for key in same_lines([LineKey.of(item)], keys).values():
-            found[key][item.price] += item.quantity
-    return found
+            grouped[key][item.price] += item.quantity
+    return grouped
 
 
-def _promised(
+def _build_promise(
     proposal: "Proposal", lines: Sequence[Line], counts: Sequence[LineCount], currency: str | None
 ) -> Promise:
+    """Build the parts of a promise that follow from the proposal's transfers and lines."""
     money, worth = proposal.money or (), value_of(lines)
     refunds = [_refund(one, worth) for one in money if one.direction in ("refund", "difference")]
     if proposal.money is None:  # format 1 kept no amounts
@@ -177,7 +200,7 @@ def _promised(
 
 
 def _refund(transfer: "Transfer", worth: Decimal | None) -> Refund:
-    """Where no figure was given, the shop may still refund up to what the units are `worth`."""
+    """Convert a transfer to a `Refund`. With no amount, it may be up to the units' `worth`."""
     if transfer.amount is None:
         return Refund(amount=worth, is_sure=False)
     method = method_key(transfer.method or transfer.name) if transfer.is_original else None

@@ -1,4 +1,4 @@
-"""How much goes back to a customer, and by which method money comes or goes. Pure functions."""
+"""Pure functions that decide how much is refunded, and which payment methods are used."""
 
 import re
 from decimal import Decimal
@@ -17,41 +17,43 @@ from regulars.text.words import mentions, normalize_text
 
 _WORDS = load_yaml(DATA / "methods.yaml")
 _BRANDS = {kind: re.compile(words) for kind, words in _WORDS.pop("brands").items()}
-_CALLED = {kind: re.compile(words) for kind, words in _WORDS.items()}
+_KIND_NAMES = {kind: re.compile(words) for kind, words in _WORDS.items()}
+"""For each kind of payment method, and for "original", a pattern of what customers call it."""
 
 
 def held(case: Case[Any]) -> Holdings:
-    """What the shop holds of the case's order, once every earlier change is allowed for."""
+    """Return what the shop holds of the case's order, allowing for every earlier change."""
     return holdings(case.order, commitments_before(case))
 
 
 def paid_by(order: Order) -> list[str | None]:
-    """The methods that the shop's own record has money from."""
+    """Return the payment methods from which the shop's own record still holds money."""
     return list(holdings(order).by_method)
 
 
 def refunds(
     wanted: Decimal, to: str | None, case: Case[Any], account: Customer | None
 ) -> list[Transfer]:
-    """A refund of `wanted`, or of what the shop holds if that is less, method by method.
+    """Split a refund of `wanted`, capped at what the shop holds, among payment methods.
 
-    `to` is the method that the customer asked for. If the records leave the amount in doubt, there
-    is no figure, and staff decide.
+    `to` is the method that the customer asked for. If the records leave the amount in doubt, the
+    result is one transfer with no amount, for staff to decide.
     """
     order, holds = case.order, held(case)
-    if (wanted > holds.least and not holds.is_exact) or _may_cash_in_a_card(to, holds, account):
+    if (wanted > holds.least and not holds.is_exact) or _may_cash_out_gift_card(to, holds, account):
         return [for_staff("refund", to, order, account)]
     amount = min(wanted, holds.least)
     shares, left = [], amount
-    for method, most in _limits(to, holds, paid_by(order), account).items():
+    for method, most in _refund_limits(to, holds, paid_by(order), account).items():
         if part := min(left, most):
             shares.append(transfer("refund", part, method, order, account))
             left -= part
-    # An earlier refund that names no method leaves it unknown which of them holds the rest.
+    # After an earlier refund that names no method, it is unknown which method holds the rest.
     return [transfer("refund", amount, None, order, account)] if left else shares
 
 
 def all_of_it_back(case: Case[Any], account: Customer | None) -> list[Transfer]:
+    """Return the transfers that refund everything that the shop holds of the order."""
     holds = held(case)
     if holds.paid is None:
         return [transfer("refund", None, None, case.order, account)]
@@ -59,12 +61,12 @@ def all_of_it_back(case: Case[Any], account: Customer | None) -> list[Transfer]:
 
 
 def unless_refundable(case: Case[Any], to: str | None, account: Customer | None) -> Refusal | None:
-    """The refusal for an order with no money left, or for cashing in a gift card."""
+    """Return a refusal if nothing is left to refund, or a gift card would be turned into cash."""
     holds = held(case)
     if holds.is_all_given_back:
         return Refusal("already_refunded")
-    is_all_credit = holds.by_method and all(_is_credit(by, account) for by in holds.by_method)
-    is_another = to is not None and to not in holds.by_method and not _is_credit(to, account)
+    is_all_credit = holds.by_method and all(_is_gift_card(by, account) for by in holds.by_method)
+    is_another = to is not None and to not in holds.by_method and not _is_gift_card(to, account)
     return Refusal("gift_card_only") if is_all_credit and is_another else None
 
 
@@ -74,7 +76,7 @@ def for_staff(
     order: Order,
     account: Customer | None,
 ) -> Transfer:
-    """Money with no figure, which sends the change to staff."""
+    """Return a transfer with no amount, which sends the change to staff."""
     unknown = transfer(direction, None, method, order, account)
     return unknown.model_copy(update={"needs_staff": True})
 
@@ -86,94 +88,100 @@ def transfer(
     order: Order,
     account: Customer | None,
 ) -> Transfer:
-    """Money by `method`, which is an id or a name. With none, it is the way the order was paid."""
+    """Return a transfer by `method`: an id, a name, or None for the way the order was paid."""
     originals = paid_by(order)
     if method is None and len(originals) == 1:
         method = originals[0]
-    known = on_file(method, account)
+    saved = on_file(method, account)
     return Transfer(
         direction=direction,
         amount=amount,
         currency=order.currency,
-        method=known.id if known else None,
-        name=known.name if known else method,
+        method=saved.id if saved else None,
+        name=saved.name if saved else method,
         kind=_kind_of(method, account),
         is_original=method is None or method in originals,
     )
 
 
-def _limits(
+def _refund_limits(
     to: str | None, holds: Holdings, originals: list[str | None], account: Customer | None
 ) -> dict[str | None, Decimal]:
-    """The most that each method may get, in the order in which they are refunded.
+    """Return the most that each method may be refunded, in the order in which they are used.
 
-    A method that paid gets what it holds. Another stands in for those that paid, except that what
-    came from a gift card goes only to a gift card.
+    A method that paid gets up to what is held from it. Any other method takes the place of those
+    that paid, except that money from a gift card goes only to a gift card.
     """
     if to is None or to in originals:
         return dict(sorted(holds.by_method.items(), key=lambda pair: pair[0] != to))
-    cards = {by: part for by, part in holds.by_method.items() if _is_credit(by, account)}
-    if _is_credit(to, account) or not cards:
+    cards = {by: part for by, part in holds.by_method.items() if _is_gift_card(by, account)}
+    if _is_gift_card(to, account) or not cards:
         return {to: holds.least}
     return {to: sum(holds.by_method.values(), Decimal()) - sum(cards.values()), **cards}
 
 
-def _may_cash_in_a_card(to: str | None, holds: Holdings, account: Customer | None) -> bool:
-    """Whether another method would get all of "Gift card + Visa", whose shares are not known."""
-    is_another = to is not None and to not in holds.by_method and not _is_credit(to, account)
-    mixed = [by for by in holds.by_method if by and not _is_credit(by, account)]
-    return is_another and any(_is_credit(part, None) for by in mixed for part in by.split(" + "))
+def _may_cash_out_gift_card(to: str | None, holds: Holdings, account: Customer | None) -> bool:
+    """Whether the refund could move gift card money to another kind of method.
+
+    That happens with a combined payment such as "Gift card + Visa", whose shares are unknown.
+    """
+    is_another = to is not None and to not in holds.by_method and not _is_gift_card(to, account)
+    mixed = [by for by in holds.by_method if by and not _is_gift_card(by, account)]
+    return is_another and any(_is_gift_card(part, None) for by in mixed for part in by.split(" + "))
 
 
-def _is_credit(method: str | None, account: Customer | None) -> bool:
+def _is_gift_card(method: str | None, account: Customer | None) -> bool:
     return _kind_of(method, account) == "gift_card"
 
 
 def _kind_of(method: str | None, account: Customer | None) -> PaymentKind | None:
-    if known := on_file(method, account):
-        return known.kind
+    """Return the kind of a payment method. None if it is unknown or combines several kinds."""
+    if saved := on_file(method, account):
+        return saved.kind
     kinds = {_kind_named(part) for part in (method or "").split(" + ")}
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def _kind_named(name: str) -> PaymentKind | None:
-    named = (*_CALLED.items(), *_BRANDS.items())
+    named = (*_KIND_NAMES.items(), *_BRANDS.items())
     kinds = (kind for kind, words in named if words.search(normalize_text(name)))
     return next((kind for kind in kinds if kind != "original"), None)
 
 
 def on_file(method: str | None, account: Customer | None) -> PaymentMethod | None:
+    """Return the account's saved payment method with this id, if it has one."""
     methods = account.payment_methods if account else ()
     return next((one for one in methods if one.id == method), None)
 
 
-def method_meant(words: str | None, order: Order, account: Customer | None) -> str | None:
-    """The id of the method on file that the words name, or None for the way the order was paid.
+def method_meant(description: str | None, order: Order, account: Customer | None) -> str | None:
+    """Return the id of the saved method that `description` names, or None for the original one.
 
-    Where the shop keeps no methods, other words are kept as they are, for staff.
+    If the account has no saved methods, the description is returned as it is, for staff to read.
+    Raises `RejectedError` unless exactly one saved method fits.
     """
-    said, methods = normalize_text(words or ""), account.payment_methods if account else ()
-    if exact := [m for m in methods if said == normalize_text(m.id)]:
+    wanted, methods = normalize_text(description or ""), account.payment_methods if account else ()
+    if exact := [m for m in methods if wanted == normalize_text(m.id)]:
         return exact[0].id
-    is_a_kind = any(called.fullmatch(said) for called in _CALLED.values())
-    if not said or _CALLED["original"].search(said):
+    is_a_kind = any(called.fullmatch(wanted) for called in _KIND_NAMES.values())
+    if not wanted or _KIND_NAMES["original"].search(wanted):
         return None
     if not methods:
-        return next((m for m in paid_by(order) if m and normalize_text(m) == said), words)
-    digits = set(re.findall(r"\d{4,30}", said))
+        return next((m for m in paid_by(order) if m and normalize_text(m) == wanted), description)
+    digits = set(re.findall(r"\d{4,30}", wanted))
     fitting = [
         m
         for m in methods
         if digits <= set(re.findall(r"\d{4,30}", f"{m.name} {m.id}"))
-        and (is_a_kind or not unknown_ids(said, [m.name], [m.id]))
+        and (is_a_kind or not unknown_ids(wanted, [m.name], [m.id]))
     ]
-    tries = (
-        [m for m in methods if said == normalize_text(m.name)],
-        [m for m in fitting if mentions(m.name, said) or mentions(said, m.name) or digits],
-        [m for m in fitting if m.kind in _CALLED and _CALLED[m.kind].fullmatch(said)],
+    matches_best_first = (
+        [m for m in methods if wanted == normalize_text(m.name)],
+        [m for m in fitting if mentions(m.name, wanted) or mentions(wanted, m.name) or digits],
+        [m for m in fitting if m.kind in _KIND_NAMES and _KIND_NAMES[m.kind].fullmatch(wanted)],
     )
-    found = next(filter(None, tries), [])
-    if len(found) != 1:
+    matches = next(filter(None, matches_best_first), [])
+    if len(matches) != 1:
         detail = "Give the id of one of these. A new method cannot be added here."
         raise RejectedError.of("no_such_method", detail, methods=[*map(method_in_full, methods)])
-    return found[0].id
+    return matches[0].id

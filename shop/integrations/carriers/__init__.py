@@ -1,4 +1,4 @@
-"""Following parcels through Kuaidi100 and 17TRACK."""
+"""Parcel tracking through the services Kuaidi100 and 17TRACK."""
 
 from regulars.shop.integrations.carriers.tracker import Tracker
 from regulars.shop.integrations.carriers.tracking import ParcelStatus, Tracking

@@ -1,4 +1,4 @@
-"""The country and postcode that an order goes to, where they need no guess."""
+"""Finding the country and postcode that an order ships to, without guessing."""
 
 from regulars.shop.integrations.shopify import parse_address
 from regulars.shop.orders.shop import Order
@@ -7,10 +7,10 @@ from regulars.text.words import storable
 
 
 def destination_of(order: Order) -> tuple[str | None, str | None]:
-    """The country's two-letter code and the postcode. The address fills in what the order lacks."""
+    """Return the two-letter country code and the postcode, from the order or else its address."""
     country = country_code(order.country or "")
     postcode = storable(order.postcode or "").strip() or None
-    read = parse_address(order.address or "")
-    if read and (not order.country or country == read["countryCode"]):
-        return read["countryCode"], postcode or read["zip"]
+    parsed = parse_address(order.address or "")
+    if parsed and (not order.country or country == parsed["countryCode"]):
+        return parsed["countryCode"], postcode or parsed["zip"]
     return country, postcode

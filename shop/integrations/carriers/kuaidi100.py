@@ -1,4 +1,4 @@
-"""Kuaidi100's real-time query."""
+"""A client of Kuaidi100's real-time tracking API."""
 
 import hashlib
 import json
@@ -26,10 +26,13 @@ _NO_RESULT_YET = "500"
 
 
 def sign(param: str, key: str, customer: str) -> str:
+    """Return the signature of a request, computed as Kuaidi100 specifies."""
     return hashlib.md5((param + key + customer).encode(), usedforsecurity=False).hexdigest().upper()
 
 
 class Kuaidi100:
+    """Kuaidi100 as a `TrackingService`."""
+
     name = "Kuaidi100"
 
     def __init__(self, http: httpx.Client, url: str, customer: str, key: str) -> None:
@@ -39,7 +42,7 @@ class Kuaidi100:
         self._key = key
 
     def rest(self, last: Tracking) -> timedelta:
-        # Asking within 30 minutes locks the waybill. The extra is for a request that was slow.
+        # A second query within 30 minutes locks the waybill. The 30 seconds allow for a slow one.
         return timedelta(minutes=30, seconds=30)
 
     def check(self, waybill: Waybill) -> None:
@@ -63,7 +66,7 @@ class Kuaidi100:
             kind = CannotServeError if code in _CODES["cannot_serve"] else CarrierError
             raise kind(f"{_CODES['errors'].get(code, 'it refused')} (code {code})")
         rows = body.get("data") or []
-        # The newest event has the fine code, which tells a locker from a van.
+        # Prefer the newest event's detailed code: it distinguishes a pickup locker from a van.
         codes = (rows[0].get("statusCode") if rows else None, body.get("state"))
         status = next((_STATUSES[str(c)] for c in codes if str(c) in _STATUSES), None)
         return Tracking(status, newest_first(filter(None, map(_event, rows))))

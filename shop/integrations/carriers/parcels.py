@@ -1,4 +1,4 @@
-"""The last answer about each parcel, and when it was last asked for."""
+"""The SQL cache of each parcel's last tracking result, and of when it was last requested."""
 
 from datetime import datetime
 
@@ -11,11 +11,16 @@ from regulars.storage.database.tables import parcels
 
 
 class Parcels:
+    """Tracking results, by a key that stands for one service and one parcel."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def read(self, key: str) -> tuple[Tracking, datetime | None]:
-        """The last answer and the time of the last try. A try with no answer has failed."""
+        """Return the last result and the time of the last attempt.
+
+        The result is marked as failed if that attempt got no answer.
+        """
         with self._database.connect() as connection:
             row = connection.execute(select(parcels).where(parcels.c.key == key)).first()
         if row is None:
@@ -34,13 +39,14 @@ class Parcels:
             )
 
     def first_noted(self, key: str, at: datetime) -> datetime:
-        """When this was first called with the key. Such a row holds nothing but that time."""
+        """Return when this was first called with `key`. The row holds nothing but that time."""
         if noted := self.read(key)[1]:
             return noted
         self.note_try(key, at)
         return at
 
     def keep(self, key: str, answer: Tracking, at: datetime) -> None:
+        """Save the result of a successful attempt."""
         events = [event.model_dump(mode="json") for event in answer.events]
         row = {"key": key, "status": answer.status, "events": events}
         with self._database.begin() as connection:

@@ -1,4 +1,4 @@
-"""So many requests in any second, counted across every process on a home."""
+"""A limit on requests per second, shared by every process that uses a home."""
 
 import json
 from collections.abc import Callable
@@ -6,11 +6,16 @@ from collections.abc import Callable
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.home import Home
 
-_SECOND = 1.05  # requests do not all take equally long to arrive
+_WINDOW_SECONDS = (
+    1.05  # a little over a second, since requests vary in how long they take to arrive
+)
 
 
 class RateLimit:
-    """Keeps the last times of sending: a fixed window lets twice the limit through at its edge."""
+    """Allows `limit` requests in any second. `patience` is the seconds to wait for its lock.
+
+    It uses a sliding window, because a fixed one lets twice the limit through at its edge.
+    """
 
     def __init__(
         self, home: Home, name: str, limit: int, patience: float, sleep: Callable[[float], None]
@@ -22,6 +27,7 @@ class RateLimit:
         self._sleep = sleep
 
     def wait(self) -> None:
+        """Block until another request may be sent, and count that request."""
         home = self._home
         with home.locks.hold("tracking service", self._name, patience=self._patience):
             with home.database.connect() as connection:
@@ -29,8 +35,8 @@ class RateLimit:
             sent = json.loads(stored or "[]")
             if len(sent) >= self._limit:
                 age = max(home.clock().timestamp() - sent[-self._limit], 0)
-                if age < _SECOND:
-                    self._sleep(_SECOND - age)
+                if age < _WINDOW_SECONDS:
+                    self._sleep(_WINDOW_SECONDS - age)
             sent = [*sent, home.clock().timestamp()][-self._limit :]
             with home.database.begin() as connection:
                 set_mark(connection, self._name, json.dumps(sent))

@@ -1,4 +1,4 @@
-"""17TRACK, which follows a number once it has been registered."""
+"""A client of 17TRACK, which tracks a number only after it has been registered."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -32,6 +32,8 @@ _NO_SUCH_CARRIER = -18019910
 
 
 class Track17:
+    """17TRACK as a `TrackingService`."""
+
     name = "17TRACK"
 
     def __init__(
@@ -63,11 +65,14 @@ class Track17:
         if code in (_NOT_REGISTERED, _NO_DATA_YET):
             return Tracking()
         if code:
-            raise _refusal(code)
+            raise _error_for(code)
         return _tracking(entry.get("track_info") or {})
 
     def _register(self, waybill: Waybill) -> None:
-        """A recipient's details are sent only when asked for. A rejection costs no credit."""
+        """Register a number, adding the recipient's details only if 17TRACK asks for them.
+
+        Retrying is free: a rejected registration costs no credit.
+        """
         entry: Json = {"number": waybill.number}
         if waybill.track17:
             entry["carrier"] = waybill.track17
@@ -75,13 +80,16 @@ class Track17:
             code, _ = self._call("register", **entry)
             if code in (0, _ALREADY_REGISTERED):
                 return
-            amended = _amended(entry, code, waybill)
+            amended = _fix_rejected_entry(entry, code, waybill)
             if amended == entry:
-                raise _refusal(code)
+                raise _error_for(code)
             entry = amended
 
     def _call(self, action: str, **entry: str | int) -> tuple[int, Json]:
-        """The number's error code, or 0 and its entry. The envelope's 0 says nothing of that."""
+        """Call the API about one number, and return (0, its entry) or (an error code, {}).
+
+        The response's top-level code can be 0 even when the number is rejected.
+        """
         reply = self._post(action, entry)
         if reply.status_code == 429:
             self._sleep(1)
@@ -104,8 +112,8 @@ class Track17:
         )
 
 
-def _amended(entry: Json, code: int, waybill: Waybill) -> Json:
-    """A rejected entry, with what the error asks for. Unchanged if the order lacks any of that."""
+def _fix_rejected_entry(entry: Json, code: int, waybill: Waybill) -> Json:
+    """Return the entry changed as the error asks, or unchanged if the order lacks the details."""
     if code == _NO_SUCH_CARRIER:
         return {name: value for name, value in entry.items() if name != "carrier"}
     postcode = {"destination_postal_code": waybill.postcode}
@@ -117,7 +125,7 @@ def _amended(entry: Json, code: int, waybill: Waybill) -> Json:
     return entry | wanted if all(wanted.values()) else entry
 
 
-def _refusal(code: int) -> CarrierError:
+def _error_for(code: int) -> CarrierError:
     return CarrierError(f"{_CODES['errors'].get(code, 'it refused')} (code {code})")
 
 
@@ -134,7 +142,7 @@ def _event(row: Json) -> TrackingEvent | None:
     at, text = row.get("time_iso") or row.get("time_utc"), row.get("description")
     if not (at and text):
         return None
-    # At the end of the journey, the location can be the recipient's address.
+    # Give the location only in transit. At the end it can be the recipient's address.
     if row.get("location") and (row.get("sub_status") or "").startswith("InTransit"):
         text = f"{text} ({row['location']})"
     return TrackingEvent(at=at, text=storable(text))

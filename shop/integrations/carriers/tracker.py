@@ -1,4 +1,4 @@
-"""Choosing a tracking service for a parcel, and asking it no more often than it allows."""
+"""Choosing a tracking service for a parcel, and querying it no more often than it allows."""
 
 import logging
 import time
@@ -33,6 +33,8 @@ _WAIT_FOR_FIRST_EVENT = timedelta(days=1)
 
 
 class Tracker:
+    """Tracks parcels through whichever services the settings configure, and caches the results."""
+
     def __init__(
         self, home: Home, settings: ShopSettings, *, sleep: Callable[[float], None] = time.sleep
     ) -> None:
@@ -43,7 +45,7 @@ class Tracker:
                 f"REGULARS_KUAIDI100_{missing} is not set. Kuaidi100 needs both customer and key."
             )
         self._home = home
-        self._patience = settings.service_timeout * 2
+        self._lock_timeout = settings.service_timeout * 2
         self._parcels = Parcels(home.database)
         self._http: httpx.Client | None = None
         self._kuaidi100: TrackingService | None = None
@@ -64,63 +66,72 @@ class Tracker:
             self._http.close()
 
     def follow(self, shipment: Shipment, order: Order) -> Tracking:
-        """Where a parcel of this order is. Never raises for a carrier's failure."""
+        """Return where a parcel is, falling back on the shop's own events.
+
+        A carrier's failure never raises. It sets `Tracking.failed`.
+        """
         waybill = waybill_of(shipment, order)
-        known = self._from_services(waybill) if waybill.number else Tracking()
-        if known.empty:
-            return Tracking(events=newest_first(shipment.events), failed=known.failed)
-        return known
+        tracking = self._from_services(waybill) if waybill.number else Tracking()
+        if tracking.empty:
+            return Tracking(events=newest_first(shipment.events), failed=tracking.failed)
+        return tracking
 
     def _from_services(self, waybill: Waybill) -> Tracking:
         kuaidi100, track17 = self._kuaidi100 if waybill.kuaidi100 else None, self._track17
         if kuaidi100 and track17 and not waybill.international_post:
             return self._with_fallback(kuaidi100, track17, waybill)
         service = track17 or kuaidi100
-        return self._consult(service, waybill)[0] if service else Tracking()
+        return self._query(service, waybill)[0] if service else Tracking()
 
     def _with_fallback(
-        self, first: TrackingService, spare: TrackingService, waybill: Waybill
+        self, primary: TrackingService, fallback: TrackingService, waybill: Waybill
     ) -> Tracking:
-        """Ask the spare, which charges for a new number, only once the first is of no use.
+        """Query `primary`, and turn to `fallback` only if that is of no use.
 
-        A parcel stays with the spare from the time that it has news of it.
+        The fallback charges for each new number. Once it has news of a parcel, it is the only
+        service asked about that parcel.
         """
-        from_spare, spare_tried_at = self._parcels.read(_key(spare, waybill))
-        if not from_spare.empty:
-            return self._consult(spare, waybill)[0]
-        known, cannot_serve = self._consult(first, waybill)
-        handed_over = spare_tried_at and (known.empty or known.failed)
-        if not (cannot_serve or handed_over or (known.empty and self._overdue(waybill))):
-            return known
-        from_spare, _ = self._consult(spare, waybill)
-        if not from_spare.empty:
-            return from_spare
-        return Tracking(failed=known.failed and from_spare.failed) if known.empty else known
+        from_fallback, fallback_tried_at = self._parcels.read(_key(fallback, waybill))
+        if not from_fallback.empty:
+            return self._query(fallback, waybill)[0]
+        from_primary, cannot_serve = self._query(primary, waybill)
+        handed_over = fallback_tried_at and (from_primary.empty or from_primary.failed)
+        if not (cannot_serve or handed_over or (from_primary.empty and self._is_overdue(waybill))):
+            return from_primary
+        from_fallback, _ = self._query(fallback, waybill)
+        if not from_fallback.empty:
+            return from_fallback
+        return (
+            Tracking(failed=from_primary.failed and from_fallback.failed)
+            if from_primary.empty
+            else from_primary
+        )
 
-    def _overdue(self, waybill: Waybill) -> bool:
-        """Whether a parcel has been without events for longer than a new label would be."""
+    def _is_overdue(self, waybill: Waybill) -> bool:
+        """Whether a parcel has had no events for longer than is normal for a new label."""
         now = self._home.clock()
         since = self._parcels.first_noted(digest("no events", waybill.number), now)
         return now - since >= _WAIT_FOR_FIRST_EVENT
 
-    def _consult(self, service: TrackingService, waybill: Waybill) -> tuple[Tracking, bool]:
-        """What a service knows, and whether it has just proved unable to serve the parcel."""
+    def _query(self, service: TrackingService, waybill: Waybill) -> tuple[Tracking, bool]:
+        """Return the service's result, and whether it just said that it cannot track the parcel."""
         key = _key(service, waybill)
         try:
-            with self._home.locks.hold("parcel", key, patience=self._patience):
-                return self._refreshed(key, service, waybill), False
+            with self._home.locks.hold("parcel", key, patience=self._lock_timeout):
+                return self._refresh_if_due(key, service, waybill), False
         except (CarrierError, BusyError) as error:
             log.warning("%s did not track a parcel: %s", service.name, one_line(error))
             last = replace(self._parcels.read(key)[0], failed=True)
             return last, isinstance(error, CannotServeError)
 
-    def _refreshed(self, key: str, service: TrackingService, waybill: Waybill) -> Tracking:
+    def _refresh_if_due(self, key: str, service: TrackingService, waybill: Waybill) -> Tracking:
+        """Return the cached result, or a fresh one if the service may be queried again."""
         last, tried_at = self._parcels.read(key)
         now = self._home.clock()
         if last.status == "delivered" or (tried_at and now - tried_at < service.rest(last)):
             return last
         service.check(waybill)
-        # Noted first, so that a process that dies while it waits has still used up its try.
+        # Record the attempt first, so that it counts even if the process dies while waiting.
         self._parcels.note_try(key, now)
         answer = _ask(service, waybill)
         if answer.empty and not last.empty:

@@ -1,4 +1,4 @@
-"""What is known of a parcel, in the same words whichever service told it."""
+"""The types that all tracking services share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,16 +26,15 @@ ParcelStatus = Literal[
 
 @dataclass(frozen=True)
 class Tracking:
-    """Where a parcel is.
-
-    `events` are newest first. `as_of` is when a carrier gave them, and None if they are the shop's
-    own. With `failed`, the carrier could not be heard, and they are the last known.
-    """
+    """Where a parcel is."""
 
     status: ParcelStatus | None = None
     events: tuple[TrackingEvent, ...] = ()
+    """Newest first."""
     as_of: datetime | None = None
+    """When a tracking service gave the events. None if they are the shop's own."""
     failed: bool = False
+    """Whether the last query failed, so that these are only the last known events."""
 
     @property
     def empty(self) -> bool:
@@ -44,19 +43,21 @@ class Tracking:
 
 @dataclass(frozen=True)
 class Waybill:
-    """A parcel as a tracking service knows it.
-
-    `kuaidi100` and `track17` are what each calls its carrier. `phone` is four digits, and
-    `needs_phone` says that Kuaidi100 wants them. `country` and `postcode` are the destination's.
-    """
+    """The details of a parcel that tracking services need."""
 
     number: str
     kuaidi100: str | None
+    """Kuaidi100's code for the carrier."""
     track17: int | None
+    """17TRACK's code for the carrier."""
     needs_phone: bool
+    """Whether Kuaidi100 requires `phone` for this carrier."""
     phone: str | None
+    """The last four digits of the recipient's phone."""
     country: str | None
+    """The destination's two-letter code."""
     postcode: str | None
+    """The destination's postcode."""
     international_post: bool = False
 
 
@@ -65,21 +66,24 @@ class CarrierError(RegularsError):
 
 
 class CannotServeError(CarrierError):
-    """Waiting will not help, but another service might."""
+    """This service cannot track the parcel. Retrying will not help, but another service might."""
 
 
 class TrackingService(Protocol):
+    """A client of one tracking service."""
+
     name: str
 
     def rest(self, last: Tracking) -> timedelta:
-        """How long after a try the service is left alone about that parcel."""
+        """Return how long to wait before querying a parcel again, given its last result."""
 
     def check(self, waybill: Waybill) -> None:
-        """Raises `CarrierError` if asking would only waste a try."""
+        """Raise `CarrierError` if a query is sure to fail, so that no attempt is wasted."""
 
     def ask(self, waybill: Waybill) -> Tracking:
-        """Ask about a parcel. Empty if the carrier knows nothing yet."""
+        """Query the service. The result is empty if the carrier knows nothing yet."""
 
 
 def newest_first(events: Iterable[TrackingEvent]) -> tuple[TrackingEvent, ...]:
+    """Sort events, newest first, and drop duplicates."""
     return tuple(sorted(dict.fromkeys(events), key=lambda event: event.at, reverse=True))

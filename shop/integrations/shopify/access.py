@@ -1,4 +1,4 @@
-"""Where the shop is, and the token that opens it."""
+"""The Shopify shop's URL, and the access token for its API."""
 
 import re
 import threading
@@ -18,10 +18,11 @@ _URL = re.compile(
     r"(https://[a-z0-9.-]+|http://(?:127\.0\.0\.1|localhost|\[::1\]))(:\d{1,5})?(?:/.*)?"
 )
 _CLIENT = "REGULARS_SHOPIFY_CLIENT_ID and REGULARS_SHOPIFY_CLIENT_SECRET"
-_RENEW_AFTER = 0.9  # of a token's life
+_RENEW_AFTER = 0.9  # the fraction of a token's lifetime after which it is renewed
 
 
 def shop_url(shop: str) -> str:
+    """Return the shop's base URL, given its name, its myshopify.com domain or a URL."""
     typed = shop.strip().lower()
     if name := _NAME.fullmatch(typed):
         return f"https://{name[1]}.myshopify.com"
@@ -34,7 +35,7 @@ def shop_url(shop: str) -> str:
 
 
 class Access:
-    """A fixed token, or one that is granted to the app's client id and renewed as it ages."""
+    """Supplies the access token: a fixed one, or one fetched with the app's client credentials."""
 
     def __init__(self, settings: ShopSettings, clock: Clock) -> None:
         secret, token = settings.shopify_client_secret, settings.shopify_token
@@ -57,17 +58,18 @@ class Access:
         return bool(self._id)
 
     def token(self, http: httpx.Client, refused: str | None = None) -> str:
-        """A valid token.
+        """Return a valid token, renewing it if it is near expiry or is the one just `refused`.
 
-        Of several threads that bring the same `refused` token, only the first renews it.
+        If several OS threads report the same refused token, only the first renews it.
         """
         with self._lock:
-            aged = self._renew_at is None or self._clock() >= self._renew_at
-            if self.renewable and (aged or self._token == refused):
+            is_due = self._renew_at is None or self._clock() >= self._renew_at
+            if self.renewable and (is_due or self._token == refused):
                 self._renew(http)
             return self._token
 
     def refusal(self) -> SettingsError:
+        """Return the error to raise when Shopify rejects the credentials."""
         names = _CLIENT if self.renewable else "REGULARS_SHOPIFY_TOKEN"
         return SettingsError(
             f"Shopify refused {names}. Check the credentials, and that the app is installed."
@@ -87,17 +89,18 @@ class Access:
             if not reply.is_success:
                 raise NotRunError(f"Shopify gave no token (HTTP {reply.status_code}). Try again.")
             grant = reply.json()
-            token, life = str(grant["access_token"]), float(grant.get("expires_in") or 86_400)
+            token, lifetime = str(grant["access_token"]), float(grant.get("expires_in") or 86_400)
         except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
             raise NotRunError(
                 f"Shopify gave no token ({type(error).__name__}). Check the network and"
                 " REGULARS_SHOPIFY_SHOP."
             ) from error
         self._token = token
-        self._renew_at = self._clock() + timedelta(seconds=life * _RENEW_AFTER)
+        self._renew_at = self._clock() + timedelta(seconds=lifetime * _RENEW_AFTER)
 
 
 def check_shop_exists(reply: httpx.Response) -> None:
+    """Raise `SettingsError` if the response means that the shop is missing, moved or frozen."""
     if reply.status_code in (301, 302, 402, 404, 423):
         raise SettingsError(
             f"Shopify has no open shop at {reply.url.host} (HTTP {reply.status_code})."

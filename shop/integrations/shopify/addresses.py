@@ -1,4 +1,4 @@
-"""An address as a line of text and as Shopify's fields. Whatever needs a guess is left alone."""
+"""Converting between an address as text and Shopify's address fields, without guessing."""
 
 import re
 from pathlib import Path
@@ -17,7 +17,10 @@ _CITY = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’-])+")
 
 
 def parse_address(text: str) -> dict[str, str] | None:
-    """Reads "street[, unit], city, region postcode[, country]"."""
+    """Parse "street[, unit], city, region postcode[, country]" into Shopify's fields.
+
+    Return None if the text has any other form.
+    """
     pieces = re.split(r"[,\n]", normalize_unicode(text).strip().rstrip(".。"))
     parts = [" ".join(piece.split()) for piece in pieces if piece.strip()]
     if len(parts) < 3 or any(len(part) > 255 for part in parts):
@@ -32,20 +35,21 @@ def parse_address(text: str) -> dict[str, str] | None:
 
 
 def written(address: dict[str, str | None]) -> str | None:
+    """Format Shopify's address fields as one line. None if they are all empty."""
     region = " ".join(filter(None, map(address.get, ("provinceCode", "zip"))))
     lines = map(address.get, ("address1", "address2", "city"))
     return ", ".join(filter(None, [*lines, region, address.get("countryCodeV2")])) or None
 
 
 def _region(text: str) -> dict[str, str] | None:
-    """The region, postcode and country in `text`.
+    """Parse the region, postcode and country at the end of an address, such as "OR 97201 US".
 
-    The countries' postcodes differ in shape, so at most one of them fits.
+    The supported countries' postcodes differ in form, so at most one country fits.
     """
     for country, rules in _COUNTRIES.items():
         names = "|".join([country, *rules["names"]])
-        if found := re.fullmatch(rf"(.+?) ({rules['postcode']})(?: (?:{names}))?", text):
+        if match := re.fullmatch(rf"(.+?) ({rules['postcode']})(?: (?:{names}))?", text):
             for code, name in rules["regions"].items():
-                if found[1] in (code, name.upper()):
-                    return {"provinceCode": code, "zip": found[2], "countryCode": country}
+                if match[1] in (code, name.upper()):
+                    return {"provinceCode": code, "zip": match[2], "countryCode": country}
     return None

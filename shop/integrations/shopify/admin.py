@@ -1,4 +1,4 @@
-"""Sending GraphQL documents to the Admin API, within its rate limit."""
+"""A client that sends GraphQL documents to Shopify's Admin API, within its rate limit."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -25,6 +25,8 @@ _TRIES = 5
 
 
 class Admin:
+    """Sends the GraphQL documents in `data/`, each named after its file."""
+
     def __init__(
         self, url: str, access: Access, timeout: float, sleep: Callable[[float], None]
     ) -> None:
@@ -32,13 +34,14 @@ class Admin:
         self.timeout = timeout
         self.sleep = sleep
         self._access = access
-        # Plain http is for loopback, and a proxy must not see its token.
+        # Plain HTTP is only for loopback. Ignore proxy settings then, so no proxy sees the token.
         self._http = httpx.Client(base_url=url, timeout=timeout, trust_env=url.startswith("https"))
 
     def close(self) -> None:
         self._http.close()
 
     def query(self, name: str, **variables: Any) -> Json:
+        """Run a read-only document. Retry once, except after a timeout or a `NotRunError`."""
         try:
             return self.send(name, variables)
         except ShopifyError as error:
@@ -48,7 +51,7 @@ class Admin:
         return self.send(name, variables)
 
     def nodes(self, name: str, path: str, **variables: Any) -> Iterator[Json]:
-        """The nodes of the connection at a dotted `path`, fetched a page at a time."""
+        """Yield the nodes of the GraphQL connection at the dotted `path`, a page at a time."""
         while True:
             page: Any = self.query(name, **variables)
             for key in path.split("."):
@@ -61,24 +64,26 @@ class Admin:
             variables["after"] = page["pageInfo"]["endCursor"]
 
     def send(self, name: str, variables: Json) -> Json:
-        """Send one document.
+        """Send one document and return its `data`.
 
-        Safe for a mutation: it is repeated only if Shopify turned it away without running it.
+        This is safe for a mutation: it retries only if Shopify rejected the request without running
+        it.
         """
-        patience = self.timeout
+        seconds_left = self.timeout
         for _ in range(_TRIES):
-            reply = self._authorised({"query": document(name), "variables": variables})
+            reply = self._post_with_token({"query": document(name), "variables": variables})
             body = _body(reply)
-            if not _throttled(reply, body):
-                return _data(reply, body)
-            pause = _pause(reply, body)
-            patience -= pause
-            if patience < 0:
+            if not _is_throttled(reply, body):
+                return _data_or_raise(reply, body)
+            pause = _seconds_to_wait(reply, body)
+            seconds_left -= pause
+            if seconds_left < 0:
                 break
             self.sleep(pause)
         raise NotRunError("Shopify is throttling this app's requests. Try again shortly.")
 
-    def _authorised(self, request: Json) -> httpx.Response:
+    def _post_with_token(self, request: Json) -> httpx.Response:
+        """Post a request with the access token. After a 401, renew the token and retry once."""
         token = self._access.token(self._http)
         reply = self._post(request, token)
         if reply.status_code == 401 and self._access.renewable:
@@ -107,14 +112,14 @@ class Admin:
 
 
 def quoted(value: str) -> str:
-    """A value for a search, which stays one value whatever it holds."""
+    """Quote and escape a value for Shopify's search syntax."""
     escaped = storable(value).replace("\\", "\\\\").replace('"', '\\"')
     return f'"{escaped}"'
 
 
 @cache
 def document(name: str) -> str:
-    """The document in the file of this name, with the fragments that it spreads."""
+    """Load the GraphQL document of this name, with the fragments that it uses."""
     text = (DATA / f"{name}.graphql").read_text(encoding="utf-8")
     for fragment in sorted(set(re.findall(r"\.\.\.(\w+)", text))):
         text += (DATA / "fragments" / f"{fragment}.graphql").read_text(encoding="utf-8")
@@ -139,37 +144,44 @@ def _code(error: Json) -> str:
     return str((error.get("extensions") or {}).get("code", ""))
 
 
-def _throttled(reply: httpx.Response, body: Json) -> bool:
-    said = any(_code(e) == "THROTTLED" or e.get("message") == "Throttled" for e in _errors(body))
-    return reply.status_code == 429 or (said and reply.is_success and not body.get("data"))
+def _is_throttled(reply: httpx.Response, body: Json) -> bool:
+    has_throttle_error = any(
+        _code(e) == "THROTTLED" or e.get("message") == "Throttled" for e in _errors(body)
+    )
+    return reply.status_code == 429 or (
+        has_throttle_error and reply.is_success and not body.get("data")
+    )
 
 
-def _pause(reply: httpx.Response, body: Json) -> float:
-    """Seconds until the bucket holds the points that the request needs."""
+def _seconds_to_wait(reply: httpx.Response, body: Json) -> float:
+    """Return the seconds until Shopify's rate-limit bucket has the points for this request."""
     try:
         cost = body["extensions"]["cost"]
         bucket = cost["throttleStatus"]
-        short = cost["requestedQueryCost"] - bucket["currentlyAvailable"]
-        return max(float(short / bucket["restoreRate"]), 0.05)
+        points_short = cost["requestedQueryCost"] - bucket["currentlyAvailable"]
+        return max(float(points_short / bucket["restoreRate"]), 0.05)
     except (KeyError, TypeError, ZeroDivisionError):
         after = reply.headers.get("Retry-After", "")
         return float(after) if after.replace(".", "", 1).isdecimal() else 1.0
 
 
-def _data(reply: httpx.Response, body: Json) -> Json:
+def _data_or_raise(reply: httpx.Response, body: Json) -> Json:
+    """Return the response's `data`, or raise an error that shows whether the request ran."""
     check_shop_exists(reply)
     errors = _errors(body)
     if reply.is_success and not errors and isinstance(body.get("data"), dict):
         return dict(body["data"])
-    said = " ".join(str(errors[0].get("message")).split())[:200] if errors else "no data"
+    message = " ".join(str(errors[0].get("message")).split())[:200] if errors else "no data"
     codes = set(map(_code, errors))
     # An error below the top field of a mutation comes after the change was made.
-    deep = "data" in body and any(len(error.get("path") or ()) > 1 for error in errors)
-    ran = deep or reply.is_server_error or "INTERNAL_SERVER_ERROR" in codes
+    has_nested_error = "data" in body and any(len(error.get("path") or ()) > 1 for error in errors)
+    may_have_run = has_nested_error or reply.is_server_error or "INTERNAL_SERVER_ERROR" in codes
     if reply.status_code == 403 or "ACCESS_DENIED" in codes:
-        denied = f"Shopify denied access ({said}). Grant the app that scope and install it again."
-        raise ShopifyError(denied) if ran else SettingsError(denied)
+        denied = (
+            f"Shopify denied access ({message}). Grant the app that scope and install it again."
+        )
+        raise ShopifyError(denied) if may_have_run else SettingsError(denied)
     # GraphQL leaves out `data` only when it rejects a document before running it.
     rejected = reply.is_client_error or (bool(errors) and "data" not in body)
-    kind = NotRunError if rejected and not ran else ShopifyError
-    raise kind(f"Shopify failed (HTTP {reply.status_code}: {said}).")
+    error_type = NotRunError if rejected and not may_have_run else ShopifyError
+    raise error_type(f"Shopify failed (HTTP {reply.status_code}: {message}).")

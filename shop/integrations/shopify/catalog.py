@@ -1,4 +1,4 @@
-"""A Shopify shop's products, as they stand."""
+"""The live product catalogue of a Shopify shop."""
 
 import re
 from collections.abc import Iterator
@@ -11,16 +11,19 @@ from regulars.shop.integrations.shopify.admin import Admin, Json, quoted
 from regulars.text.words import HAN
 
 PAGES_READ = 4
+"""The most pages of results that one search reads."""
 WORDS_SENT = 8
+"""The most words of a query that are sent to Shopify."""
 
 
 class ShopifyCatalog:
-    """Shopify finds whatever has one of the words, and those that bear on the query are kept."""
+    """A `Catalog` that searches Shopify by keyword, and then filters and ranks the results."""
 
     def __init__(self, admin: Admin) -> None:
         self._admin = admin
 
     def search_products(self, query: str) -> Iterator[Product]:
+        """Yield matching products: first those with all the query's words, then those with any."""
         wish = wish_in(query)
         words = [*dict.fromkeys(map(_search_word, wish.words))][:WORDS_SENT]
         codes = [f"sku:{quoted(query.strip())}"] if re.search(r"\d", query) else []
@@ -32,8 +35,8 @@ class ShopifyCatalog:
                 seen.update(product.id for product in page)
 
     def get_product(self, product_id: str) -> Product | None:
-        found = next(self._pages(f"handle:{quoted(product_id)}"))
-        return next((product for product in found if product.id == product_id), None)
+        first_page = next(self._pages(f"handle:{quoted(product_id)}"))
+        return next((product for product in first_page if product.id == product_id), None)
 
     def _pages(self, search: str) -> Iterator[list[Product]]:
         after = None
@@ -48,9 +51,9 @@ class ShopifyCatalog:
     def _product(self, node: Json, currency: str) -> Product:
         from regulars.shop.importing.documents.web_page import text_of_html  # slow to import
 
-        variants, rest = node["variants"]["nodes"], node["variants"]["pageInfo"]
-        if rest["hasNextPage"]:
-            more = {"id": node["id"], "after": rest["endCursor"]}
+        variants, page_info = node["variants"]["nodes"], node["variants"]["pageInfo"]
+        if page_info["hasNextPage"]:
+            more = {"id": node["id"], "after": page_info["endCursor"]}
             variants += self._admin.nodes("variants", "product.variants", **more)
         image = ((node["featuredMedia"] or {}).get("preview") or {}).get("image") or {}
         return Product(
@@ -67,22 +70,24 @@ class ShopifyCatalog:
 
 
 def number_of(variant: Json) -> str:
+    """Return the number at the end of a variant's id, "gid://shopify/ProductVariant/123"."""
     return str(variant["id"]).rpartition("/")[2]
 
 
 def options_of(variant: Json) -> dict[str, str]:
+    """Return a variant's options, without the placeholder that Shopify gives a lone variant."""
     options = {one["name"]: one["value"] for one in variant["selectedOptions"]}
     return {} if options == {"Title": "Default Title"} else options
 
 
 def _variant(node: Json, product: Json) -> Variant:
     number = number_of(node)
-    paid, was = Decimal(node["price"]), Decimal(node["compareAtPrice"] or 0)
+    current_price, regular_price = Decimal(node["price"]), Decimal(node["compareAtPrice"] or 0)
     return Variant(
         id=number,
         options=options_of(node),
-        price=max(paid, was),
-        sale_price=paid if was > paid else None,
+        price=max(current_price, regular_price),
+        sale_price=current_price if regular_price > current_price else None,
         stock=node["inventoryQuantity"] if product["tracksInventory"] else None,
         available=node["availableForSale"],
         sku=node["sku"] or None,
@@ -91,7 +96,10 @@ def _variant(node: Json, product: Json) -> Variant:
 
 
 def _search_word(stem: str) -> str:
-    """A term for Shopify's search. An English stem begins its words, but for a last "i" for "y"."""
+    """Turn a word stem into a Shopify search term, which matches by prefix where possible.
+
+    The stemmer turns a final "y" into "i", so that is dropped: "batteri" becomes "batter*".
+    """
     if re.fullmatch(r"[a-z]{3,}", stem):
         return f"{stem.removesuffix('i')}*"
     return f"{stem}*" if re.fullmatch(f"[{HAN}]+", stem) else quoted(stem)

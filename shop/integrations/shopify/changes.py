@@ -1,4 +1,4 @@
-"""The three changes: what to send for each, and how to tell that it was made."""
+"""Making changes in Shopify: cancelling an order, changing its address and requesting a return."""
 
 from regulars.shop.actions.money.holdings import holdings
 from regulars.shop.integrations.shopify.addresses import parse_address
@@ -13,13 +13,14 @@ from regulars.shop.orders.shop import Change, ChangeRefusedError, Order
 from regulars.storage.errors import SettingsError, one_line
 
 _POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
+"""The seconds to wait before each check of whether a cancellation has finished."""
 
 
 def can_request_return(change: Change, order: Order) -> bool:
-    """Whether a return request can say all of this change.
+    """Whether a Shopify return request can express all of this change.
 
-    The request takes every unit of the items that it names, and says nothing of money. So it cannot
-    say that some units stay, that another method is refunded, or how methods share a part refund.
+    The request takes every unit of the items that it names, and says nothing about money. So it
+    cannot keep some units, refund another method, or split a partial refund among methods.
     """
     names = {line.item.name for line in change.lines}
     bought = sum(item.quantity for item in order.items if item.name in names)
@@ -34,16 +35,21 @@ def can_request_return(change: Change, order: Order) -> bool:
 
 
 def variables_for(admin: Admin, change: Change, order: Json) -> Json:
-    """The variables of the change's mutation. It only reads, so if it fails nothing has changed."""
+    """Build the variables of the change's mutation. This only reads, so failing is harmless."""
     if at_warehouse(order):
         raise ChangeRefusedError(
             f"Order {order['name']} is already at the warehouse, so staff must change it."
         )
-    builders = {"cancel": _to_cancel, "address": _to_readdress, "return": _to_return}
+    builders = {
+        "cancel": _cancel_variables,
+        "address": _address_variables,
+        "return": _return_variables,
+    }
     return builders[change.kind](admin, change, order)
 
 
 def make(admin: Admin, change: Change, variables: Json) -> None:
+    """Send the change's mutation. Raises `ChangeRefusedError` only if it surely was not made."""
     try:
         result = admin.send(change.kind, variables).get("result") or {}
     except (NotRunError, SettingsError) as error:
@@ -56,19 +62,21 @@ def make(admin: Admin, change: Change, variables: Json) -> None:
         _await_cancellation(admin, result["made"]["id"], variables["id"])
 
 
-def _to_cancel(admin: Admin, change: Change, order: Json) -> Json:
+def _cancel_variables(admin: Admin, change: Change, order: Json) -> Json:
     _check_unshipped(order)
     note = f"Confirmed by the customer in chat ({change.id}). {change.reason or ''}"
     return {"id": order["id"], "note": note.strip()[:255]}
 
 
-def _to_readdress(admin: Admin, change: Change, order: Json) -> Json:
+def _address_variables(admin: Admin, change: Change, order: Json) -> Json:
     _check_unshipped(order)
-    return {"input": {"id": order["id"], "shippingAddress": _address(change, order)}}
+    return {"input": {"id": order["id"], "shippingAddress": _shipping_address(change, order)}}
 
 
-def _to_return(admin: Admin, change: Change, order: Json) -> Json:
-    return {"input": {"orderId": order["id"], "returnLineItems": _lines(admin, change, order)}}
+def _return_variables(admin: Admin, change: Change, order: Json) -> Json:
+    return {
+        "input": {"orderId": order["id"], "returnLineItems": _return_lines(admin, change, order)}
+    }
 
 
 def _check_unshipped(order: Json) -> None:
@@ -76,7 +84,8 @@ def _check_unshipped(order: Json) -> None:
         raise ChangeRefusedError(f"Order {order['name']} is already {status}.")
 
 
-def _address(change: Change, order: Json) -> Json:
+def _shipping_address(change: Change, order: Json) -> Json:
+    """Return the new shipping address, keeping the recipient's name, company and phone."""
     old, new = order["shippingAddress"], parse_address(change.address or "")
     if not old or not new:
         raise ChangeRefusedError(f"Order {order['name']} has no shipping address to change.")
@@ -85,7 +94,8 @@ def _address(change: Change, order: Json) -> Json:
     return new | {field: old[field] for field in ("firstName", "lastName", "company", "phone")}
 
 
-def _lines(admin: Admin, change: Change, order: Json) -> list[Json]:
+def _return_lines(admin: Admin, change: Change, order: Json) -> list[Json]:
+    """Return the lines of a return request: every returnable unit of the change's items."""
     path = "returnableFulfillment.returnableFulfillmentLineItems"
     returnable = [
         (line["fulfillmentLineItem"]["lineItem"]["name"], line)
@@ -111,14 +121,14 @@ def _lines(admin: Admin, change: Change, order: Json) -> list[Json]:
 def _await_cancellation(admin: Admin, job: str, order: str) -> None:
     """Wait until the order shows as cancelled.
 
-    A job is also done when it has failed, so the order itself is looked at too.
+    Shopify marks a job as done even when it failed, so the order itself is checked too.
     """
-    patience = admin.timeout
+    seconds_left = admin.timeout
     for pause in _POLL_PAUSES:
-        admin.sleep(min(pause, patience))
+        admin.sleep(min(pause, seconds_left))
         state = admin.query("cancellation", job=job, order=order)
         if (state["job"] or {"done": True})["done"] and (state["order"] or {}).get("cancelledAt"):
             return
-        if (patience := patience - pause) <= 0:
+        if (seconds_left := seconds_left - pause) <= 0:
             break
     raise ShopifyTimeoutError("Shopify took the cancellation but has not finished it.")

@@ -1,4 +1,4 @@
-"""Shopify's orders as the agent's."""
+"""Converting Shopify's order JSON to `Order`."""
 
 from regulars.shop.integrations.shopify.addresses import written
 from regulars.shop.integrations.shopify.admin import Json
@@ -13,11 +13,12 @@ _RETURNING = ("RETURN_REQUESTED", "IN_PROGRESS", "INSPECTION_COMPLETE", "RETURNE
 
 
 def order_of(node: Json, customer_id: str | None = None) -> Order:
+    """Convert an order node. Its customer is `customer_id`, or else the order's email."""
     status = status_of(node)
     parcels = _parcels(node)
     address = node["shippingAddress"] or {}
     email = email_of(node)
-    # Shopify counts what is left of an order, which is nothing once it is cancelled or refunded.
+    # Shopify's "current" figures are zero after a cancellation or refund, so use the originals.
     ended = status in ("cancelled", "refunded")
     quantity = "quantity" if ended else "currentQuantity"
     money = node["totalPriceSet" if ended else "currentTotalPriceSet"]["presentmentMoney"]
@@ -75,11 +76,15 @@ def status_of(node: Json) -> Status:
 
 
 def at_warehouse(node: Json) -> bool:
+    """Whether the order is unshipped but already being packed."""
     return status_of(node) in ("unpaid", "paid") and node["displayFulfillmentStatus"] in _PACKING
 
 
 def _item(line: Json, order: Json) -> Item:
-    """One unit. Its product and variant are missing if deleted, or if the app may not read them."""
+    """Convert a line to an `Item` with a quantity of one.
+
+    The line has no product or variant if those were deleted or the app may not read them.
+    """
     product, variant = line.get("product"), line.get("variant")
     return Item(
         name=line["name"],
@@ -93,6 +98,7 @@ def _item(line: Json, order: Json) -> Item:
 
 
 def _parcels(node: Json) -> list[Json]:
+    """Return the order's fulfillments, except cancelled and failed ones."""
     return [p for p in node["fulfillments"] if p["status"] not in ("CANCELLED", "ERROR", "FAILURE")]
 
 

@@ -26,17 +26,19 @@ from regulars.text.words import normalize_unicode, storable
 
 log = logging.getLogger(__name__)
 
-_MOST_ORDERS = 250
-_MOST_NAMESAKES = 50
-_LISTED_IN_SEARCH = 5  # of an order's fulfillments, and of its transactions
+_MAX_ORDERS = 250
+_MAX_NAME_MATCHES = 50
+_LISTED_IN_SEARCH = 5  # how many of an order's fulfillments, and transactions, a search gets
 _CUSTOMER_NUMBER = re.compile(r"[0-9]{1,19}")
 _SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write_returns"}
 
 
 class ShopifyShop:
+    """A `WritableShop` backed by Shopify. A customer's id is their email or Shopify number."""
+
     keeps_payment_methods = False
     lines_have_tags = False
-    """A line has none if its product was deleted, or the app may not read products."""
+    """False, because a line lacks tags if its product was deleted or may not be read."""
 
     def __init__(self, admin: Admin, change_kinds: frozenset[str]) -> None:
         self._admin = admin
@@ -48,21 +50,25 @@ class ShopifyShop:
 
     def list_orders(self, customer_id: str) -> list[Order]:
         if _CUSTOMER_NUMBER.fullmatch(customer_id):
-            found = self._search(f"customer_id:{customer_id}", _MOST_ORDERS, customer=True)
-            own = {"id": f"gid://shopify/Customer/{customer_id}"}
-            return [self._whole(node, customer_id) for node in found if node["customer"] == own]
+            nodes = self._search(f"customer_id:{customer_id}", _MAX_ORDERS, customer=True)
+            this_customer = {"id": f"gid://shopify/Customer/{customer_id}"}
+            return [
+                self._full_order(node, customer_id)
+                for node in nodes
+                if node["customer"] == this_customer
+            ]
         if "@" not in customer_id:
             return []
         email = customer_id.strip().lower()
-        found = self._search(f"email:{quoted(email)}", _MOST_ORDERS)
-        return [self._whole(node) for node in found if email_of(node) == email]
+        nodes = self._search(f"email:{quoted(email)}", _MAX_ORDERS)
+        return [self._full_order(node) for node in nodes if email_of(node) == email]
 
     def get_order(self, order_id: str) -> Order | None:
         node = self._find(order_id)
-        return self._whole(node) if node else None
+        return self._full_order(node) if node else None
 
     def customer_account(self, customer_id: str) -> Customer | None:
-        """The account with this email or number, if the app may read customers."""
+        """Return the account with this email or number, if the app may read customers."""
         if _CUSTOMER_NUMBER.fullmatch(customer_id):
             identifier = {"id": f"gid://shopify/Customer/{customer_id}"}
         elif "@" in customer_id:
@@ -103,21 +109,21 @@ class ShopifyShop:
 
     @property
     def sees_days(self) -> int | None:
-        """How far back orders are visible, or None for no limit. The first use asks Shopify."""
+        """How many days back orders are visible, or None for no limit. May call Shopify once."""
         if self._scopes is None:
             try:
-                self._introduce()
+                self._fetch_name_and_scopes()
             except RegularsError as error:
                 log.warning("Shopify's scopes are unknown: %s", one_line(error))
         return None if "read_all_orders" in (self._scopes or ()) else 60
 
     def catalog(self) -> ShopifyCatalog | None:
-        """The shop's products, if the app may read them. The first use asks Shopify."""
+        """Return the live catalogue, if the app may read products. May call Shopify once."""
         return ShopifyCatalog(self._admin) if self._may_read("products") else None
 
     def check(self) -> str:
-        """One line on what works. Raises a `RegularsError` that says what does not."""
-        name, scopes = self._introduce()
+        """Test the connection and return a one-line summary, or raise a `RegularsError`."""
+        name, scopes = self._fetch_name_and_scopes()
         if not scopes & {"read_orders", "write_orders"}:
             raise SettingsError("The Shopify app lacks the scope read_orders. Grant it.")
         for kind in sorted(self.change_kinds):
@@ -126,14 +132,14 @@ class ShopifyShop:
                     f"REGULARS_SHOPIFY_CHANGES has {kind}, but the Shopify app lacks the scope"
                     f" {_SCOPES[kind]}. Grant it."
                 )
-        # Customers' details need an approval that the scopes do not show.
+        # Try a real search: customers' details need an approval that the scopes do not show.
         self._search("", 1)
-        seen = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
+        visible = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
         changes = ", ".join(sorted(self.change_kinds)) or "none"
-        seen += ", and products" if self.catalog() else ""
-        return f"{name} at {self._admin.url}; sees {seen}; direct changes: {changes}"
+        visible += ", and products" if self.catalog() else ""
+        return f"{name} at {self._admin.url}; sees {visible}; direct changes: {changes}"
 
-    def _introduce(self) -> tuple[str, frozenset[str]]:
+    def _fetch_name_and_scopes(self) -> tuple[str, frozenset[str]]:
         data = self._admin.query("shop")
         self._scopes = frozenset(
             scope["handle"] for scope in data["currentAppInstallation"]["accessScopes"]
@@ -141,23 +147,24 @@ class ShopifyShop:
         return data["shop"]["name"], self._scopes
 
     def _may_read(self, what: str) -> bool:
-        scopes = self._introduce()[1] if self._scopes is None else self._scopes
+        scopes = self._fetch_name_and_scopes()[1] if self._scopes is None else self._scopes
         return bool(scopes & {f"read_{what}", f"write_{what}"})
 
     def _find(self, order_id: str) -> Json | None:
+        """Return the node of the order with this number, preferring an exact match of its name."""
         number = normalize_unicode(order_id).strip().lstrip("#")
         if not number:
             return None
         search = f"name:{quoted('#' + number)} OR name:{quoted(number)}"
-        found = self._search(search, _MOST_NAMESAKES)
+        nodes = self._search(search, _MAX_NAME_MATCHES)
         alike = [
-            node for node in found if normalize_order_id(node["name"]) == normalize_order_id(number)
+            node for node in nodes if normalize_order_id(node["name"]) == normalize_order_id(number)
         ]
         exact = [node for node in alike if node["name"] == order_id.strip()]
         return next(iter(exact or alike), None)
 
-    def _search(self, search: str, most: int, *, customer: bool = False) -> list[Json]:
-        found = self._admin.nodes(
+    def _search(self, search: str, limit: int, *, customer: bool = False) -> list[Json]:
+        nodes = self._admin.nodes(
             "orders",
             "orders",
             search=search,
@@ -166,16 +173,16 @@ class ShopifyShop:
             listed=_LISTED_IN_SEARCH,
         )
         try:
-            return list(islice(found, most))
+            return list(islice(nodes, limit))
         except SettingsError:
-            # A scope may have been withdrawn, and the next search must not ask for its fields.
-            self._introduce()
+            # A scope may have been withdrawn. Reload them, so the next search omits its fields.
+            self._fetch_name_and_scopes()
             raise
 
-    def _whole(self, node: Json, customer_id: str | None = None) -> Order:
-        """The order, with all its lines, parcels and transactions.
+    def _full_order(self, node: Json, customer_id: str | None = None) -> Order:
+        """Convert a search result to an `Order`, fetching any further lines, parcels and payments.
 
-        A search carries only the start of a long order, to stay under the cost cap.
+        A search returns only the start of a long order, to stay under Shopify's query cost limit.
         """
         lines = node["lineItems"]
         if lines["pageInfo"]["hasNextPage"]:
@@ -192,9 +199,9 @@ class ShopifyShop:
 def open_shopify(
     settings: ShopSettings, *, clock: Clock = now, sleep: Callable[[float], None] = time.sleep
 ) -> ShopifyShop | None:
-    """The shop that the settings name.
+    """Return the shop that the settings name, or None if they name none.
 
-    None if no shop is set. Shopify is first asked when the shop is used.
+    No request is sent until the shop is used.
     """
     if not settings.shopify_shop:
         return None
