@@ -121,10 +121,10 @@ class ReplyStats:
         """Anonymize the customer's rows. They still count, and each thread gets a random new id."""
         is_owned = replies.c.owner == owner
         with self._home.database.begin() as connection:
-            for thread in connection.scalars(
-                select(replies.c.thread_id).where(is_owned).distinct()
-            ).all():
-                name = DRAFT_THREAD * thread.startswith(DRAFT_THREAD) + uuid4().hex
+            thread_ids = select(replies.c.thread_id).where(is_owned).distinct()
+            for thread in connection.scalars(thread_ids).all():
+                prefix = DRAFT_THREAD if thread.startswith(DRAFT_THREAD) else ""
+                name = prefix + uuid4().hex
                 update_thread = update(replies).where(is_owned, replies.c.thread_id == thread)
                 connection.execute(update_thread.values(owner="", thread_id=name))
 

@@ -164,7 +164,8 @@ class Changes:
         This is idempotent: a second call changes nothing and returns the outcome again.
         """
         with self._lock(proposal):
-            proposal, now = self.proposals.get(proposal.id) or proposal, self._home.clock()
+            proposal = self.proposals.get(proposal.id) or proposal
+            now = self._home.clock()
             if proposal.state in UNSETTLED:
                 return self._resolve(proposal, self._order_if_reachable(proposal))
             if proposal.state != "asked":
@@ -219,7 +220,8 @@ class Changes:
         """Check a proposal against fresh data, and return its updated case or a refusal."""
         self._orders.changed(proposal.owner)
         try:
-            case, others = self._case(proposal, self._order(proposal)), self._related(proposal)
+            case = self._case(proposal, self._order(proposal))
+            others = self._related(proposal)
             case = replace(
                 case, earlier=self._in_force(others), closed=self._closed_undecided(others)
             )
@@ -239,7 +241,8 @@ class Changes:
         """Run the checks again, and refuse if the money differs from what the question showed."""
         if case.proposal.order_id and case.subject is None:
             return Refusal("not_found")
-        allowed, shown_money = self._checks.judge(action, case), case.proposal.money
+        allowed = self._checks.judge(action, case)
+        shown_money = case.proposal.money
         if isinstance(allowed, Allowed) and shown_money is not None:
             now, then = (
                 [(t.direction, t.amount, t.currency, t.method) for t in money]
@@ -331,7 +334,8 @@ class Changes:
         note = action.wording.request(proposal) + (
             f"\n{_UNCONFIRMED_NOTE}" if proposal.direct else ""
         )
-        for earlier in self._in_force(self._related(proposal)) if action.supersedes else ():
+        replaceable = self._in_force(self._related(proposal)) if action.supersedes else []
+        for earlier in replaceable:
             if (earlier.kind, earlier.state) == (proposal.kind, "requested") and earlier.ticket:
                 ticket = self._tickets.get(ticket_id(earlier.ticket))
                 return self._tickets.add_note(ticket, f"{_CORRECTION_NOTE}\n{note}").number

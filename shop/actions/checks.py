@@ -47,10 +47,8 @@ class Checks:
         if refusal := own or earlier:
             return refusal
 
-        rules, money = (
-            self._resources.rulebook.current(),
-            tuple(map(self._with_refund_time, action.money(case))),
-        )
+        rules = self._resources.rulebook.current()
+        money = tuple(map(self._with_refund_time, action.money(case)))
         for_staff = self._conflicts_with_staff_request(action, case) or any(
             t.needs_staff for t in money
         )
@@ -144,8 +142,10 @@ class Checks:
 def _action_refusal(action: Action[Any], case: Case[Any]) -> Refusal | None:
     """Return the action's own refusal, if any. A host's action gives text, which is wrapped."""
     own = action.refusal(case)
-    if isinstance(own, Refusal) or not own:
-        return own if isinstance(own, Refusal) else None
+    if isinstance(own, Refusal):
+        return own
+    if not own:
+        return None
     return Refusal("rule", say=in_both(own if isinstance(own, str) else dict(own)))
 
 
@@ -156,8 +156,10 @@ def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | No
     if any(earlier.state in UNSETTLED for earlier in case.earlier):
         return Refusal("outcome_unknown")
     # A second return of a coat may be of a second coat, so returns are checked by units instead.
-    alike = [p for p in case.earlier if (p.kind, p.state) == (action.kind, "requested")]
-    for earlier in alike[-1:] if action.supersedes else alike:
+    requests = [p for p in case.earlier if (p.kind, p.state) == (action.kind, "requested")]
+    if action.supersedes:
+        requests = requests[-1:]
+    for earlier in requests:
         if earlier.substance == case.proposal.substance and action.kind not in WITH_A_WINDOW:
             return Refusal("already_requested", {"ticket_id": ticket_id(earlier.ticket or 0)})
     return None
@@ -167,8 +169,10 @@ def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, Fact
     """Return the `request.*` and `earlier.*` facts that a rule can test."""
     arguments, order = case.proposal.arguments, case.subject
     units = [line.item for line in case.lines] or (order.items if order else ())
-    first = money[0] if money else None
-    method = [*(["original"] * first.is_original), first.kind or "other"] if first else ["original"]
+    method = ["original"]
+    if money:
+        kind = money[0].kind or "other"
+        method = ["original", kind] if money[0].is_original else [kind]
     return {
         "request.reason": [str(arguments.get("reason", ""))],
         "request.faulty": _yes_or_no(arguments.get("faulty")),
@@ -201,7 +205,8 @@ def _refusal_facts(rule: Rule, facts: Facts) -> dict[str, object]:
 
 def _refunds_in_all(case: Case[Any], money: Sequence[Transfer]) -> Decimal | None:
     """Return this refund plus those already made or promised on the order. None if unknown."""
-    earlier, new = held(case).given_back if case.subject else Decimal(), _total(money, "refund")
+    earlier = held(case).given_back if case.subject else Decimal()
+    new = _total(money, "refund")
     return earlier + new if earlier.is_finite() and new is not None else None
 
 

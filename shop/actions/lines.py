@@ -41,7 +41,12 @@ def chosen(
     for index, item in enumerate(named_items):
         matching = [one for one in left if _is_same_variant(one, item)]
         available = sum(one.quantity for one in matching)
-        wanted = counts[index] if counts else 1 if named_items.count(item) > 1 else available
+        if counts:
+            wanted = counts[index]
+        elif named_items.count(item) > 1:
+            wanted = 1
+        else:
+            wanted = available
         if not 0 < wanted <= available:
             detail = f"The order has {available} of {item.label} that no other request has taken."
             raise RejectedError.of("too_many", detail, order_id=order.id, left=available)

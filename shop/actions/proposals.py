@@ -24,7 +24,7 @@ ProposalState = Literal[
     "done",
     "requested",  # passed to staff in a ticket
     "refused",
-    "unknown",
+    "unknown",  # the shop may or may not have made it
 ]
 UNANSWERED = ("proposed", "asked")
 UNSETTLED = ("confirmed", "unknown")
@@ -219,10 +219,13 @@ class Proposals:
         with self._home.database.connect() as connection:
             rows = connection.execute(query.where((changes.c.state != "done") | is_recent)).all()
         # Rows with a promise are not decrypted: it is all that is needed of other customers.
-        unread: dict[str, Any] = {"sealed": {}}
-        return [
-            self._from_row(row._asdict() | ({} if row.promise is None else unread)) for row in rows
-        ]
+        proposals = []
+        for row in rows:
+            fields = row._asdict()
+            if row.promise is not None:
+                fields["sealed"] = {}
+            proposals.append(self._from_row(fields))
+        return proposals
 
     def await_answer(self, thread_id: str) -> bool:
         """Whether the thread has an unanswered proposal. Runs every turn, so no decrypting."""
@@ -272,12 +275,10 @@ class Proposals:
 
     def _from_row(self, row: Any) -> Proposal:
         details = self._home.vault.unseal(row["owner"], row["sealed"]) if row["sealed"] else {}
-        before, lines, money, asked_in = (
-            details.pop("before", {}),
-            details.pop("lines", ()),
-            details.pop("money", None),
-            details.pop(_ASKED_IN, None),
-        )
+        before = details.pop("before", {})
+        lines = details.pop("lines", ())
+        money = details.pop("money", None)
+        asked_in = details.pop(_ASKED_IN, None)
         currency = {"currency": before.get("currency")}
         return Proposal(
             arguments={name: value for name, value in details.items() if value is not None},

@@ -173,10 +173,8 @@ class SwapAction(ShopAction[S]):
         paid.
         """
         paid_in = (order.currency or self._shop.settings.currency or "").upper()
-        listed_in, bought = (
-            product.currency or product.currency_sign or "",
-            variant_of(old, product),
-        )
+        listed_in = product.currency or product.currency_sign or ""
+        bought = variant_of(old, product)
         if (
             bought
             and old.price

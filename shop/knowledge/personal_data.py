@@ -89,14 +89,21 @@ def text_looks_like(sections: Iterable[tuple[str, str]]) -> str | None:
     for title, text in sections:
         contacts = people_in(title, text)
         people |= contacts
-        buyers |= contacts if contacts and _ORDER_WORDS.search(f"{title} {text}") else set()
-    return ORDERS if len(buyers) > 1 else PEOPLE if len(people) >= MANY_PEOPLE else None
+        if contacts and _ORDER_WORDS.search(f"{title} {text}"):
+            buyers |= contacts
+    if len(buyers) > 1:
+        return ORDERS
+    return PEOPLE if len(people) >= MANY_PEOPLE else None
 
 
 def people_in(title: str, text: str) -> set[str]:
     """Return one email or mobile from each line that has any, unless it is the shop's own."""
-    found = ((line, _personal_contact_in(line)) for line in text.splitlines())
-    return {one for line, one in found if one and not _SHOP_WORDS.search(f"{title} {line}")}
+    contacts = set()
+    for line in text.splitlines():
+        contact = _personal_contact_in(line)
+        if contact and not _SHOP_WORDS.search(f"{title} {line}"):
+            contacts.add(contact)
+    return contacts
 
 
 def refuse(name: str, what: str | None) -> None:

@@ -70,7 +70,8 @@ class PassageSearch:
 
     def find(self, query: str) -> PassageHits:
         """Score the passages for a question, and split the best into answers and near misses."""
-        query, keywords = query[:MAX_QUERY_LENGTH], self.index.keywords()
+        query = query[:MAX_QUERY_LENGTH]
+        keywords = self.index.keywords()
         cosines = self.index.cosines(keywords, query)
         topics = topics_in(query)
         in_heading, other_heading_topics = (keywords.held(terms) for terms in heading_terms(topics))
@@ -84,10 +85,10 @@ class PassageSearch:
                 + SEVERAL_TOPICS_BONUS * (shared > 1)
                 - NARROWER_HEADING_PENALTY * (other_heading_topics > 0)
             )
-            scores -= OFF_TOPIC_PENALTY * bool(topics) * (shared == 0)
-            scores -= UNCOVERED_TOPIC_PENALTY * any(
-                not keywords.held([topic]).any() for topic in topics
-            )
+            if topics:
+                scores -= OFF_TOPIC_PENALTY * (shared == 0)
+            if any(not keywords.held([topic]).any() for topic in topics):
+                scores -= UNCOVERED_TOPIC_PENALTY
         is_exact_match = keywords.held([whole(query, "?"), whole(query, ">")]) > 0
         scores += is_exact_match
         best = self._read(keywords, np.argsort(-scores)[:MAX_CANDIDATES])

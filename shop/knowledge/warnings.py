@@ -66,15 +66,18 @@ def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
     for passage in passages:
         heading = passage.title.rpartition(" > ")[2]
         for sentence in sentences(passage.text):
-            is_about_returns = "#return" in topics_in(f"{heading} {sentence}")
-            for clause in clauses(normalize_text(sentence)) if is_about_returns else ():
+            if "#return" not in topics_in(f"{heading} {sentence}"):
+                continue
+            for clause in clauses(normalize_text(sentence)):
                 if not _ABOUT_SOMETHING_ELSE.search(clause) and (match := _PERIOD.search(clause)):
                     stated_days = number(match[1]) * _DAYS_IN.get(match[2], 1)
                     periods.setdefault(passage.source, {}).setdefault(stated_days, sentence)
-    return [
-        f'{source} says "{sentence[:120]}", but returns are accepted for {days} days.'
-        f" Set REGULARS_RETURN_DAYS={stated_days}, or change the page."
-        for source, match in periods.items()
-        if days not in match
-        for stated_days, sentence in [*match.items()][:1]
-    ]
+    warnings = []
+    for source, sentence_by_days in periods.items():
+        if days not in sentence_by_days:
+            stated_days, sentence = next(iter(sentence_by_days.items()))
+            warnings.append(
+                f'{source} says "{sentence[:120]}", but returns are accepted for {days} days.'
+                f" Set REGULARS_RETURN_DAYS={stated_days}, or change the page."
+            )
+    return warnings

@@ -44,7 +44,7 @@ class Orders:
         self._live = live
         self._writable = as_writable(live or self._stored)
         self.spares_the_live_shop = False
-        """Whether a change to a live order only pretends to be made, as in a rehearsal."""
+        """Whether changes to the live shop are skipped, as they are in a sandbox."""
         self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._accounts: TTLCache[str, Customer | None] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._cache_lock = threading.Lock()

@@ -48,10 +48,9 @@ def _jpeg(data: bytes) -> Header | None:
         marker, length = struct.unpack_from(">BH", data, offset + 1)
         if marker in _JPEG_FRAMES:
             height, width, count = struct.unpack_from(">HHB", data, offset + 5)
-            blocks = [
-                (both >> 4) * (both & 15)
-                for both in data[offset + 11 : offset + 11 + 3 * count : 3]
-            ]
+            # Each component has 3 bytes. The second holds its two sampling factors, 4 bits each.
+            factors = data[offset + 11 : offset + 11 + 3 * count : 3]
+            blocks = [(factor >> 4) * (factor & 15) for factor in factors]
             samples = sum(blocks) / max(blocks) if marker in _PROGRESSIVE_FRAMES else None
             return Header("JPEG", width, height, samples)
         offset += 1 if marker in (0x00, 0xFF) else 2 + length

@@ -173,10 +173,10 @@ Conditions = Annotated[dict[str, Condition], AfterValidator(_validate_conditions
 
 def hold(conditions: Conditions, facts: Facts) -> bool | None:
     """Whether all the conditions hold. None if that depends on a fact that is unknown."""
-    results = {
-        None if (fact := facts.get(name)) is None else test.passes(fact)
-        for name, test in conditions.items()
-    }
+    results = set()
+    for name, test in conditions.items():
+        fact = facts.get(name)
+        results.add(None if fact is None else test.passes(fact))
     if False in results:
         return False
     return None if None in results else True

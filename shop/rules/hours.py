@@ -45,8 +45,10 @@ class Hours(Value):
         # Start from yesterday, whose night shift may still be running.
         for days in range(-1, 8 + 7 * len(self.closed)):
             day = now.date() + timedelta(days=days)
+            if day in self.closed:
+                continue
             midnight = datetime.combine(day, time(), now.tzinfo)
-            for start, end in () if day in self.closed else self.week.get(day.weekday(), ()):
+            for start, end in self.week.get(day.weekday(), ()):
                 if now < midnight + end:
                     return None if midnight + start <= now else midnight + start
         return None
@@ -71,8 +73,10 @@ def _parse_day(name: str) -> int:
 def _parse_spans(times: object) -> list[Span]:
     """Parse "09:00-12:00, 13:00-18:00", a list of such spans, or "closed"."""
     text = normalize_text(", ".join(map(str, times)) if isinstance(times, list) else str(times))
+    if text == "closed":
+        return []
     spans = []
-    for part in () if text == "closed" else text.split(","):
+    for part in text.split(","):
         match = _SPAN.fullmatch(part.strip())
         if not match:
             raise ValueError(f"{part.strip()!r} is no span of time. Write it as 09:00-18:00")

@@ -85,7 +85,8 @@ def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, 
             "days_from_delivery": rule.days,
             "say": rule.say and " / ".join(dict.fromkeys(rule.say.values())),
         }
-        stated += [{name: v for name, v in fields.items() if v is not None}] if kinds else []
+        if kinds:
+            stated.append({name: value for name, value in fields.items() if value is not None})
     usual = {"for": no_window_yet, "days_from_delivery": usual_days}
     return [*stated, usual] if no_window_yet else stated
 

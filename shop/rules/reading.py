@@ -59,12 +59,20 @@ def checked_rules(name: str, text: str, kinds: Collection[str]) -> Rules:
     else:
         if not (fault := next(_logic_errors(rules, kinds), ())):
             return rules
-    place, cause = fault
+    raise _located_error(name, lines, *fault)
+
+
+def _located_error(name: str, lines: dict[Place, int], place: Place, cause: str) -> InputError:
+    """Return the error for a mistake, with the line of its place or of the nearest parent."""
     while place and place not in lines:
         place = place[:-1]
     where = " > ".join(str(step + 1) if isinstance(step, int) else step for step in place)
-    cause += "" if cause.endswith("?") else "."
-    raise InputError(f"{name}, line {lines.get(place, 1)}{where and f' ({where})'}: {cause}")
+    location = f"{name}, line {lines.get(place, 1)}"
+    if where:
+        location += f" ({where})"
+    if not cause.endswith("?"):
+        cause += "."
+    return InputError(f"{location}: {cause}")
 
 
 def _plain_values(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> Any:
@@ -154,6 +162,8 @@ def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:
     for part, entries in parts.items():
         for index, entry in enumerate(entries):
             test = entry.conditions.get(COUNTRY)
-            for name in test.unknown_countries if isinstance(test, CountryCondition) else ():
+            if not isinstance(test, CountryCondition):
+                continue
+            for name in test.unknown_countries:
                 cause = f"no country is called {name!r}. Give its two-letter code, such as DE"
                 yield (part, index, "if", COUNTRY), cause

@@ -127,7 +127,8 @@ class SearchIndex:
 
     def _embed(self, embedder: Embedder, progress: Progress | None) -> None:
         index, keywords = self._home.index, self.keywords()
-        wanted, stored = keywords.vector_keys(), index.put(self._owner, embedder.name, {})
+        wanted = keywords.vector_keys()
+        stored = index.put(self._owner, embedder.name, {})  # adds nothing, and returns the keys
         if stored - wanted:
             index.delete(self._owner, but=wanted)
         missing = self._texts_of(wanted - stored)

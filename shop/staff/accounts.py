@@ -43,7 +43,8 @@ class StaffAccounts:
 
         With no `role`, an existing account keeps its role and a new one gets "staff".
         """
-        name, existing = " ".join(name.split()), self.get(name)
+        existing = self.get(name)
+        name = " ".join(name.split())
         if not (name.isprintable() and 0 < len(name) <= LONGEST_NAME):
             raise InputError(f"A name has 1 to {LONGEST_NAME} characters that can be printed.")
         _check_not_shared(name)

@@ -71,9 +71,8 @@ class CustomerDirectory:
         """
         seen, wanted = self._last_seen(), normalize_text(words).strip()
         ids = sorted(seen)
-        ids.sort(
-            key=lambda customer_id: at.timestamp() if (at := seen[customer_id]) else 0, reverse=True
-        )
+        timestamps = {customer_id: at.timestamp() if at else 0 for customer_id, at in seen.items()}
+        ids.sort(key=lambda customer_id: timestamps[customer_id], reverse=True)
         if wanted:
             matches = self._search_orders(wanted) | self._search_memory(wanted)
             ids = [

@@ -17,7 +17,12 @@ from regulars.text.sentences import split_sentences
 from regulars.text.words import normalize_text
 
 HandOffStatus = Literal[
-    "with_staff", "just_missed", "missed", "contact_taken", "answers_staff", "asks_too"
+    "with_staff",  # staff hold the thread, so the agent is silent
+    "just_missed",  # the wait for staff has just run out
+    "missed",  # the wait ran out earlier, or it began out of hours
+    "contact_taken",  # after a miss, the customer left contact details
+    "answers_staff",  # the message answers something that staff wrote
+    "asks_too",  # it answers staff, and also raises something new
 ]
 
 Answers = Callable[[str], bool]

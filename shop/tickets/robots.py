@@ -85,25 +85,30 @@ def _wecom(ticket: Ticket, secret: str, now: int) -> Post:
 _SECURITY_ADVICE = "check REGULARS_WEBHOOK_SECRET, and the robot's keyword and list of addresses"
 ROBOTS = {
     "json": Robot(_json),
-    "slack": Robot(_slack, ("hooks.slack.com",), (1, 1.1)),
+    "slack": Robot(_slack, hosts=("hooks.slack.com",), pace=(1, 1.1)),
     "feishu": Robot(
         _feishu,
-        ("open.feishu.cn", "open.larksuite.com"),
-        (2, 1.5),
-        "code",
-        {11232: 60},
-        dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
+        hosts=("open.feishu.cn", "open.larksuite.com"),
+        pace=(2, 1.5),
+        code="code",
+        too_fast={11232: 60},
+        causes=dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
     ),
     "dingtalk": Robot(
         _dingtalk,
-        ("oapi.dingtalk.com",),
-        (5, 21),
-        "errcode",
-        {410100: 610},
-        {310000: _SECURITY_ADVICE},
+        hosts=("oapi.dingtalk.com",),
+        pace=(5, 21),
+        code="errcode",
+        too_fast={410100: 610},
+        causes={310000: _SECURITY_ADVICE},
     ),
     "wecom": Robot(
-        _wecom, ("qyapi.weixin.qq.com",), (5, 21), "errcode", {45009: 60}, {93000: "check its key"}
+        _wecom,
+        hosts=("qyapi.weixin.qq.com",),
+        pace=(5, 21),
+        code="errcode",
+        too_fast={45009: 60},
+        causes={93000: "check its key"},
     ),
 }
 

@@ -47,9 +47,12 @@ class Webhook:
         All servers share the count.
         """
         counters, pace = self._home.counters, self._robot.pace
-        if pace and counters.get(_PAUSED):
+        if pace is None:
+            return 0
+        if counters.get(_PAUSED):
             return PAUSE_SECONDS
-        return pace[1] if pace and counters.add(_POSTS, pace[1]) > pace[0] else 0
+        max_posts, window_seconds = pace
+        return window_seconds if counters.add(_POSTS, window_seconds) > max_posts else 0
 
     def _post(self, ticket: Ticket) -> float:
         """Post a ticket's event. Return 0, or the seconds to wait if it was rate limited."""

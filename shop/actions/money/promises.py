@@ -153,10 +153,8 @@ def line_counts(
     quantities = Counter[LineKey]()
     for item in items:
         quantities[LineKey.of(item)] += item.quantity
-    returned_units, refunded_units = (
-        units_by_line(returned, quantities),
-        units_by_line(refunded, quantities),
-    )
+    returned_units = units_by_line(returned, quantities)
+    refunded_units = units_by_line(refunded, quantities)
     return [
         LineCount(
             key=key,

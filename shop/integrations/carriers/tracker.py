@@ -77,7 +77,8 @@ class Tracker:
         return tracking
 
     def _from_services(self, waybill: Waybill) -> Tracking:
-        kuaidi100, track17 = self._kuaidi100 if waybill.kuaidi100 else None, self._track17
+        kuaidi100 = self._kuaidi100 if waybill.kuaidi100 else None
+        track17 = self._track17
         if kuaidi100 and track17 and not waybill.international_post:
             return self._with_fallback(kuaidi100, track17, waybill)
         service = track17 or kuaidi100

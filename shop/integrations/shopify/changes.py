@@ -127,8 +127,10 @@ def _await_cancellation(admin: Admin, job: str, order: str) -> None:
     for pause in _POLL_PAUSES:
         admin.sleep(min(pause, seconds_left))
         state = admin.query("cancellation", job=job, order=order)
-        if (state["job"] or {"done": True})["done"] and (state["order"] or {}).get("cancelledAt"):
+        job_is_done = (state["job"] or {"done": True})["done"]
+        if job_is_done and (state["order"] or {}).get("cancelledAt"):
             return
-        if (seconds_left := seconds_left - pause) <= 0:
+        seconds_left -= pause
+        if seconds_left <= 0:
             break
     raise ShopifyTimeoutError("Shopify took the cancellation but has not finished it.")

@@ -70,7 +70,11 @@ def _method(transaction: Json) -> str | None:
     gateway = transaction["formattedGateway"]
     name = details.get("wallet") or details.get("paymentMethodName") or ""
     name = name.replace("SHOPIFY_", "SHOP_").replace("_", " ").title()
-    return details.get("company") or (gateway != "Shopify Payments" and gateway) or name or None
+    if details.get("company"):
+        return str(details["company"])
+    if gateway and gateway != "Shopify Payments":
+        return str(gateway)
+    return name or None
 
 
 def _amount(money: Json) -> Decimal:
