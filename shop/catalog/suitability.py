@@ -162,7 +162,8 @@ class Needs:
             return None
         if not self.may_be_a_child and WORDS["child"].search(simplified(product.name)):
             return None
-        kinds, own_sizes = kinds_of(product), dict(self.sizes)
+        kinds = kinds_of(product)
+        own_sizes = dict(self.sizes)
         attributes = next((names for kind, names in _SIZE_ATTRIBUTES.items() if kind in kinds), ())
         if not attributes:  # the kinds of goods are known only in English and Chinese
             name = simplified(" ; ".join([product.name, *product.tags]))

@@ -53,7 +53,8 @@ def with_guessed_headings(blocks: Iterable[Block], *, bare_lines: bool) -> Itera
             yield block
             above = ""
             continue
-        lines, body = block.strip("\n").split("\n"), list[str]()
+        lines = block.strip("\n").split("\n")
+        body: list[str] = []
         following = after.strip().partition("\n")[0] if isinstance(after, str) else after
         for index, line in enumerate(lines):
             below = lines[index + 1].strip() if index + 1 < len(lines) else following

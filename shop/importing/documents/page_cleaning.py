@@ -55,9 +55,8 @@ def remove_hidden(page: BeautifulSoup, report: Report) -> None:
         if id(tag.parent) in removed:
             removed.add(id(tag))
             continue
-        is_struck = tag.name in ("del", "s", "strike") or "line-through" in style + _classes_and_id(
-            tag
-        )
+        has_line_through = "line-through" in style + _classes_and_id(tag)
+        is_struck = tag.name in ("del", "s", "strike") or has_line_through
         is_hidden = _is_hidden(tag, style) and not _can_be_opened(tag, controlled_ids)
         if is_struck or is_hidden:
             removed.add(id(tag))
@@ -107,9 +106,8 @@ def _hiding_styles(page: BeautifulSoup) -> dict[int, str]:
 
 
 def _is_hidden(tag: Tag, style: str) -> bool:
-    by_class = _HIDING_CLASS & {*_attribute_words(tag, "class")} and not _SHOWN_WHEN_WIDE.search(
-        _classes_and_id(tag)
-    )
+    hiding_classes = _HIDING_CLASS & {*_attribute_words(tag, "class")}
+    by_class = hiding_classes and not _SHOWN_WHEN_WIDE.search(_classes_and_id(tag))
     is_hiding = tag.has_attr("hidden") or by_class or _HIDING_STYLE.search(style)
     return bool(is_hiding) and tag.name not in ("html", "body")
 

@@ -147,7 +147,8 @@ def _cut(text: str, limit: float, depth: int = 0) -> list[str]:
 
 def _pack(pieces: Iterable[str], limit: float = MAX_SECTION_SIZE) -> list[str]:
     """Join consecutive pieces into passages that are as long as `limit` allows."""
-    passages, used = [""], 0.0
+    passages = [""]
+    used = 0.0
     for piece in pieces:
         # A lone question stays with its answer, even if that makes the passage a little long.
         is_lone_question = used < _LONGEST_HEADING / 2 and _BEFORE_QUESTION.match(passages[-1])

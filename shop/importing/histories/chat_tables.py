@@ -104,9 +104,8 @@ def _check_quotes(rows: Sequence[ChatRow], delimiter: str, role_index: int) -> N
     roles = {row.role for row in rows} - {""}
     for row in rows:
         for cells in (line.split(delimiter) for line in row.text.splitlines()[1:]):
-            if len(cells) >= len(_REQUIRED_FIELDS) and roles.intersection(
-                cells[role_index : role_index + 1]
-            ):
+            has_role = bool(roles.intersection(cells[role_index : role_index + 1]))
+            if len(cells) >= len(_REQUIRED_FIELDS) and has_role:
                 raise InputError(
                     f'{row.where}: its text seems to hold the rows below it. Look for a stray ".'
                 )

@@ -189,7 +189,7 @@ def _written_options(cell: str, default_name: str) -> dict[str, str]:
         return {}
     splits = (_split(separator, cell) for separator in _BETWEEN_OPTIONS)
     for parts in (*(parts for parts in splits if len(parts) > 1), [cell.rstrip(";；")]):
-        matches = [match for part in parts if (match := _OPTION.fullmatch(part))]
+        matches = [match for match in map(_OPTION.fullmatch, parts) if match]
         if len(matches) == len(parts):
             return {match[1]: match[2] for match in matches}
     return {default_name: str(cell)}

@@ -308,9 +308,8 @@ class _OrderIndex:
         self._id_by_normalized = {normalize_order_id(number): number for number in stored}
 
     def find(self, incoming: PartialOrder, table_info: TableInfo) -> KnownOrder | None:
-        old = self._by_id.get(incoming.id) or self._by_id.get(
-            self._id_by_normalized.get(normalize_order_id(incoming.id), "")
-        )
+        similar_id = self._id_by_normalized.get(normalize_order_id(incoming.id), "")
+        old = self._by_id.get(incoming.id) or self._by_id.get(similar_id)
         # 1001 in a sheet means Shopify's #1001, but in another platform's export it does not.
         platforms = {old.platform, table_info.layout.platform} if old else set()
         is_another = (
@@ -351,9 +350,8 @@ def _accounts(parsed_tables: Sequence[_ParsedTable]) -> Iterator[_Account]:
     for table, partial_orders, table_info in parsed_tables:
         accounts = [] if table_info.layout is HOME_MADE else accounts_of(table.users)
         described = [incoming for incoming in partial_orders if incoming.account]
-        for incoming in sorted(
-            described, key=lambda incoming: incoming.placed_at or table_info.as_of
-        ):
+        described.sort(key=lambda incoming: incoming.placed_at or table_info.as_of)
+        for incoming in described:
             if incoming.customer_id and incoming.account:
                 accounts.append(incoming.account.model_copy(update={"id": incoming.customer_id}))
         for account in accounts:

@@ -69,9 +69,8 @@ class ItemReader:
 
         `item_details` has an entry for each item.
         """
-        if not any(line.details for line in lines) and not any(
-            details.cells for details in item_details
-        ):
+        rows_have_details = any(line.details for line in lines)
+        if not rows_have_details and not any(details.cells for details in item_details):
             return PricedItems(list(items), None, False)
         includes_tax = any("prices_include_tax" in line.details for line in lines)
         amounts = [
@@ -85,9 +84,8 @@ class ItemReader:
             in_doubt = unproven = False
         else:
             costs = [line.net for line in amounts]
-            in_doubt = prices.sum_exceeds(costs, max_goods_cost) or prices.has_hidden_discount(
-                amounts
-            )
+            cost_too_much = prices.sum_exceeds(costs, max_goods_cost)
+            in_doubt = cost_too_much or prices.has_hidden_discount(amounts)
             unproven = any(map(self._is_unproven, items, item_details))
         unproven |= self._columns.doubts_prices
         unit_prices = list(map(prices.unit_price, costs, (item.quantity for item in items)))
@@ -120,9 +118,8 @@ class ItemReader:
         """Return whether the price may be the whole line's, or lack another export's discounts."""
         if self._supplement:
             return True
-        is_vague = details.cells.keys() & {"price", "line_subtotal", "vague_price"} == {
-            "vague_price"
-        }
+        price_fields = details.cells.keys() & {"price", "line_subtotal", "vague_price"}
+        is_vague = price_fields == {"vague_price"} == {"vague_price"}
         return is_vague and item.quantity > 1 and not self._columns.is_regulars_export
 
     def _line_amounts(

@@ -101,7 +101,9 @@ def _orders(document: Any) -> list[Any]:
         key(name): value for name, value in document.items() if isinstance(value, list | dict)
     }
     is_order = bool(_IDS & ({key(name) for name in document} - nested.keys()))
-    for wrapper in _WRAPPERS[:1] if is_order else _WRAPPERS:
+    # An order may have a "data" or "list" field of its own, so only "orders" counts in one.
+    wrappers = _WRAPPERS[:1] if is_order else _WRAPPERS
+    for wrapper in wrappers:
         if wrapper in nested:
             return _orders(nested[wrapper])
     if all(isinstance(value, dict) for value in document.values()):

@@ -149,9 +149,8 @@ class Columns:
         has_other_price_column = any(
             word in header for header in other_headers for word in DETAILS["about_prices"]
         )
-        return has_other_price_column or any(
-            map(self._has_other_unit, [*price, *others.get("line_total", [])])
-        )
+        amount_columns = [*price, *others.get("line_total", [])]
+        return has_other_price_column or any(map(self._has_other_unit, amount_columns))
 
     @cached_property
     def options(self) -> dict[str, int]:
@@ -244,8 +243,12 @@ class Columns:
 
     def _numbered(self, name: str) -> dict[int, int]:
         """Return the columns such as "Item 1" and "Item 2", as {number: column index}."""
-        matches = ((_NUMBERED[name].fullmatch(k), index) for k, index in self._exact.items())
-        return dict(sorted((int(m[m.lastindex or 0][:9]), index) for m, index in matches if m))
+        columns = []
+        for header_key, index in self._exact.items():
+            if match := _NUMBERED[name].fullmatch(header_key):
+                number = int(match[match.lastindex or 0][:9])
+                columns.append((number, index))
+        return dict(sorted(columns))
 
 
 def _spellings(header: str) -> list[str]:

@@ -74,9 +74,8 @@ def _with_categories(
     for row in rows:
         if (lone_text := sole_text(row.cells)) and row.cells[0]:
             # It may be a product with no price, whose "vegan" says nothing of those below.
-            is_a_category = len(lone_text) <= MAX_CATEGORY_LENGTH and not is_dietary_claim(
-                lone_text
-            )
+            is_short = len(lone_text) <= MAX_CATEGORY_LENGTH
+            is_a_category = is_short and not is_dietary_claim(lone_text)
             category = lone_text.rpartition("、")[2] if is_a_category else ""
         filled.append(Row(row.number, [*row.cells, "" if lone_text else category]))
     is_grouped = any(row.cells[-1] for row in filled) and "price" in map(meaning_of, header)

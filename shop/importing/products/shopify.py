@@ -76,12 +76,10 @@ def _variant(table: ProductTable, first: Row, row: Row) -> dict[str, Any]:
 
 
 def _options(table: ProductTable, first: Row, row: Row) -> dict[str, str]:
-    options = {
-        table.cell_under(first, f"option{n} name") or f"Option {n}": table.cell_under(
-            row, f"option{n} value"
-        )
-        for n in (1, 2, 3)
-    }
+    options = {}
+    for number in (1, 2, 3):
+        name = table.cell_under(first, f"option{number} name") or f"Option {number}"
+        options[name] = table.cell_under(row, f"option{number} value")
     return {name: value for name, value in options.items() if value not in ("", NO_OPTION)}
 
 
