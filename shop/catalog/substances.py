@@ -112,7 +112,9 @@ def evidence_of(substance: str, label: str) -> str | None:
     row = _ROWS[substance]
     signs, exceptions = _patterns(substance)
     present = [
-        match.word for match in mentions_of(signs, exceptions.sub("□", label)) if not match.denied
+        mention.word
+        for mention in mentions_of(signs, exceptions.sub("□", label))
+        if not mention.denied
     ]
     narrower = (evidence_of(other, label) for other in row.get("includes", ()))
     return next(iter(present), None) or next(filter(None, narrower), None)
@@ -141,16 +143,16 @@ def ruled_out_in(query: str) -> list[str]:
     """Return the diets that a query asks for ("vegan") and substances it excludes (不含花生)."""
     text = simplified(query[:400])
     diets = [
-        match.word
+        mention.word
         for pattern in DIETS.patterns.values()
-        for match in mentions_of(pattern, text)
-        if not match.denied
+        for mention in mentions_of(pattern, text)
+        if not mention.denied
     ]
     excluded = [
-        match.word
+        mention.word
         for pattern in _NAMES.patterns.values()
-        for match in mentions_of(pattern, text)
-        if match.denied
+        for mention in mentions_of(pattern, text)
+        if mention.denied
     ]
     return [*diets, *excluded]
 
@@ -159,7 +161,9 @@ def is_labelled(diet: str, label: str) -> bool:
     """Return whether the label claims to suit the diet, or a stricter one."""
     stricter = _TABLES["diets"][diet].get("also", ())
     mentions = [
-        match for name in (diet, *stricter) for match in mentions_of(DIETS.patterns[name], label)
+        mention
+        for name in (diet, *stricter)
+        for mention in mentions_of(DIETS.patterns[name], label)
     ]
     return any(not mention.denied for mention in mentions)
 

@@ -71,13 +71,15 @@ def key(text: str) -> str:
 
 def validate_column_map(columns: Mapping[str, str]) -> dict[str, str]:
     """Return the --map option with its aliases resolved. An unknown field is an error."""
-    named = {_ALIASES.get(name.lower(), name.lower()): header for name, header in columns.items()}
-    header_key = [*FIELDS, *DETAILS["mappable"]]
-    if unknown := [name for name in named if name not in header_key]:
+    resolved = {
+        _ALIASES.get(name.lower(), name.lower()): header for name, header in columns.items()
+    }
+    known_fields = [*FIELDS, *DETAILS["mappable"]]
+    if unknown := [name for name in resolved if name not in known_fields]:
         raise InputError(
-            f"--map knows no field {unknown[0]!r}. Use one of {', '.join(header_key)}."
+            f"--map knows no field {unknown[0]!r}. Use one of {', '.join(known_fields)}."
         )
-    return named
+    return resolved
 
 
 class Columns:
@@ -119,20 +121,18 @@ class Columns:
         """The column indexes of each detail that was found, best first."""
         headers = DETAILS["columns"] | dict(self.layout.details)
         headers |= {name: [self._column_map[name]] for name in self.mapped & headers.keys()}
-        indexes_by_name = {
-            name: self._find(list(filter(None, names))) for name, names in headers.items()
-        }
+        by_detail = {name: self._find(list(filter(None, names))) for name, names in headers.items()}
         totals = self.fields.get("total", [])
-        if indexes_by_name["price"] or indexes_by_name["vague_price"]:
-            indexes_by_name["row_total"] = totals
-        indexes_by_name["amount_paid"] = [
-            index for index in indexes_by_name["amount_paid"] if index not in totals
+        if by_detail["price"] or by_detail["vague_price"]:
+            by_detail["row_total"] = totals
+        by_detail["amount_paid"] = [
+            index for index in by_detail["amount_paid"] if index not in totals
         ]
         if "refunds" not in self.mapped:
-            indexes_by_name["refunds"] = [
-                index for index in indexes_by_name["refunds"] if not self._has_other_unit(index)
+            by_detail["refunds"] = [
+                index for index in by_detail["refunds"] if not self._has_other_unit(index)
             ]
-        return {name: columns for name, columns in indexes_by_name.items() if columns}
+        return {name: columns for name, columns in by_detail.items() if columns}
 
     @cached_property
     def doubts_prices(self) -> bool:

@@ -292,7 +292,7 @@ def _items(
         and (not incoming.status or len(names) == len(old))
     ):
         pairs = zip(old, match_items(old, without_prices(new)), strict=True)
-        matched_items = (payment.times(item.quantity) for item, payment in pairs)
+        matched_items = (match.times(item.quantity) for item, match in pairs)
         return tuple(map(merge_item, old, matched_items))
     new = tuple(map(merge_item, match_items(new, old), new))
     if incoming.status or table_info.layout.supplement:

@@ -36,7 +36,7 @@ _MAX_ORDERS_IN_NOTE = 10
 class OrderUpdate(NamedTuple):
     """One order in three forms: as the file gives it, as it was known, and the two merged."""
 
-    draft: PartialOrder
+    incoming: PartialOrder
     old: Order | None
     new: Order
 
