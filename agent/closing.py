@@ -1,7 +1,7 @@
 """The words with which code ends a reply: a question to confirm, an outcome, or a hand-off."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -12,16 +12,18 @@ from regulars.agent.consent.answers import Settlement
 from regulars.agent.consent.approval import approval_request
 from regulars.agent.prompting.notices import notice, outcomes
 from regulars.agent.situations.hand_off import HandOff
-from regulars.llm.messages import Round, reported, text_of
+from regulars.llm.messages import Round, text_of
+from regulars.llm.tool_results import ToolResult, result_of, results_in
+from regulars.memory.tools.results import ForgetResult
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.orders.shop import normalize_order_id
 from regulars.text.sentences import clauses
 from regulars.text.words import Language, references
+from regulars.tools.tickets import TicketResult
+from regulars.tools.toolbox import Toolbox
 
-_LOOKUPS = ("list_orders", "get_order", "get_product", "search_products")
-_WORDED_BY_CODE = ("proposed", "filed", "handed_off", "left_for_staff")
 _ALSO = re.compile(
     r"\b(?:also|as well|both|too[.!]*$|then|btw|by the way"
     r"|and (?:i|can|could|please|what|where|when|how|tell|cancel|return|change|exchange))\b"
@@ -49,7 +51,7 @@ class ClosingWriter:
         self._changes = changes
         self._hand_off = hand_off
 
-    def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
+    def closing(self, briefing: Briefing, round_: Round, toolbox: Toolbox) -> Closing | None:
         """Code's words for an answer, a request, a hand-off or a proposal, if the turn has one."""
         language, changes, settlement = briefing.language, self._changes, briefing.settlement
         if settlement.complete and not settlement.still_open:
@@ -58,11 +60,14 @@ class ClosingWriter:
         if any(effect.note_is_the_reply for effect in briefing.effects.values()):
             return Closing("")
 
-        filed, proposed = self._named(round_, "filed"), self._named(round_, "proposed")
+        results, tickets = results_in(round_, ToolResult), results_in(round_, TicketResult)
+        filed = self._proposals(one for result in results for one in result.filed)
+        proposed = self._proposals(one for result in results for one in result.proposed)
         proposed = [proposal for proposal in proposed if proposal.state != "declined"]
         words = [changes.outcome(proposal, language) for proposal in filed]
-        tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_) else None
-        handed_off, left = reported(round_, "handed_off"), reported(round_, "left_for_staff")
+        tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_, toolbox) else None
+        handed_off = [ticket for result in tickets for ticket in result.handed_off]
+        left = [ticket for result in tickets for ticket in result.left_for_staff]
         if handed_off or left:
             ticket, staff_are_in = [*handed_off, *left][-1], bool(handed_off)
             words.append(self._hand_off.announcement(briefing, ticket, staff_are_in=staff_are_in))
@@ -82,12 +87,11 @@ class ClosingWriter:
             return Closing("\n".join(words), pending, None if settlement.complete else "answer")
         said = settlement.rest or text_of(round_[0])
         more = (proposed or filed) and asks_more(said, [p.order_id for p in (*proposed, *filed)])
-        more = more or bool(reported(round_[-1:], "goes_on"))
+        more = more or any(last.has_more_to_do for last in results_in(round_[-1:], ForgetResult))
         return Closing("\n".join(words), pending, tell or ("go_on" if more else None))
 
-    def _named(self, round_: Round, key: str) -> list[Proposal]:
-        named = dict.fromkeys(reported(round_, key))
-        return list(filter(None, map(self._changes.proposals.get, named)))
+    def _proposals(self, ids: Iterable[str]) -> list[Proposal]:
+        return list(filter(None, map(self._changes.proposals.get, dict.fromkeys(ids))))
 
     def _still_open(self, settlement: Settlement) -> list[Proposal]:
         """Those to ask about again, unless the model has withdrawn them since."""
@@ -108,20 +112,31 @@ def asks_more(said: str, orders: Sequence[str]) -> bool:
     return bool(others or aside or says_also(said))
 
 
-def _has_more_to_tell(round_: Sequence[AnyMessage]) -> bool:
+def _has_more_to_tell(round_: Sequence[AnyMessage], toolbox: Toolbox) -> bool:
     """Whether a tool gave something that the model must put into words.
 
     In an earlier step, a look-up only served the proposal, and a call in bad form was put right.
     """
     last_step = max((at for at, m in enumerate(round_) if isinstance(m, AIMessage)), default=0)
-    worded = [m for m in round_ if any(reported([m], key) for key in _WORDED_BY_CODE)]
-    served = {*_LOOKUPS, *(message.name for message in worded)}
-    return any(
-        isinstance(message, ToolMessage)
-        and message not in worded
-        and (at > last_step or message.name not in served or reported([message], "refused"))
+    results = [
+        (at, message.name or "", result_of(message))
         for at, message in enumerate(round_)
-    )
+        if isinstance(message, ToolMessage)
+    ]
+    worded_tools = {name for _, name, result in results if _is_worded_by_code(result)}
+    for at, name, result in results:
+        if _is_worded_by_code(result):
+            continue
+        only_prepared = name in worded_tools or toolbox.traits(name).prepares_proposals
+        if at > last_step or result.refused or not only_prepared:
+            return True
+    return False
+
+
+def _is_worded_by_code(result: ToolResult) -> bool:
+    if isinstance(result, TicketResult):
+        return bool(result.handed_off or result.left_for_staff)
+    return bool(result.proposed or result.filed)
 
 
 def _pending(proposals: Sequence[Proposal], question: str, language: Language) -> dict[str, Any]:

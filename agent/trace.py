@@ -11,27 +11,31 @@ from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import ANSWERED_BY, PENDING
-from regulars.agent.responder.model import UNSURE
-from regulars.agent.responder.slots import AWAITS, parsed
-from regulars.llm.messages import reported, rounds, text_of
+from regulars.agent.responder.reporting import UNSURE
+from regulars.agent.responder.slots import AWAITS
+from regulars.llm.messages import rounds, text_of
+from regulars.llm.tool_results import ToolResult, result_of, results_in
 from regulars.memory.forgetting.requests import (
+    OTHER_BUSINESS,
     REQUEST,
     THIS_MESSAGE,
     ForgetRequest,
     places_of,
     words_that_ask,
 )
-from regulars.memory.tools.forgetting import trace_of_request
+from regulars.memory.tools.results import ForgetResult, MemorySearchResult, trace_of_request
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
 from regulars.shop.reply_stats import ReplyKind
 from regulars.text.words import mentions, normalize_text, terms
-from regulars.tools.products import CARDS
+from regulars.tools.knowledge import PagesResult
+from regulars.tools.orders import OrderResult
+from regulars.tools.products import ProductsResult
+from regulars.tools.tickets import TicketResult
 
 CARDS_SHOWN = 5
 
 _CARD = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
-_SHOWS_AN_ORDER = ("get_order", "track_shipment", "verify_order")
 _ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
 _DOES_NOT_KNOW = re.compile(
     r"\bI(?: do(?:n['’]t| not) (?:know|have (?:any |that |enough )?(?:information|details))"
@@ -43,26 +47,44 @@ _DOES_NOT_KNOW = re.compile(
 
 def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
     reply = round_[-1]
-    results = [(m.name, parsed(m)) for m in round_ if isinstance(m, ToolMessage)]
-    results = [(name, found if _is_as_ours(found) else {}) for name, found in results]
-    single = [found for name, found in results if name in _SHOWS_AN_ORDER and "order_id" in found]
-    listed = [
-        o for name, found in results if name == "list_orders" for o in found.get("orders", ())
-    ]
-    cards = {o["order_id"]: {key: o[key] for key in _CARD if key in o} for o in single or listed}
-    products = {card["name"]: card for card in reported(round_, CARDS)}
-    named = products_named_in(text_of(reply), [*products])
-    searches = [found.get("passages", []) for name, found in results if name == "search_knowledge"]
-    sources = list(dict.fromkeys(passage["source"] for found in searches for passage in found))
-    return {
+    results = [message for message in round_ if isinstance(message, ToolMessage)]
+    searches = results_in(round_, PagesResult)
+    sources = list(dict.fromkeys(one["source"] for found in searches for one in found.passages))
+    trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
-        "tools": [{"name": name, "error": found.get("error")} for name, found in results],
-        "orders": list(cards.values())[:CARDS_SHOWN],
-        "products": [products[name] for name in named][:CARDS_SHOWN],
+        "tools": [{"name": m.name, "error": result_of(m).error} for m in results],
+        "orders": _order_cards(round_)[:CARDS_SHOWN],
+        "products": _product_cards(round_)[:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
         "unanswered": bool(searches and not sources) or _gives_up(reply),
     } | _of_forgetting(round_, briefing)
+    request = trace.get(REQUEST)
+    found_nothing = request and not (request["keys"] or request["is_a_yes"])
+    if found_nothing and any(map(_is_other_business, results)):
+        trace[OTHER_BUSINESS] = True
+    return trace
+
+
+def _order_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
+    """A card for each order that was looked up by itself, or else for each that was listed."""
+    results = [result for result in results_in(round_, OrderResult) if not result.error]
+    single = [result for result in results if not result.is_a_list]
+    orders = {order["order_id"]: order for result in single or results for order in result.orders}
+    return [{key: order[key] for key in _CARD if key in order} for order in orders.values()]
+
+
+def _product_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
+    """A card for each product that a tool gave and the reply names."""
+    results = results_in(round_, ProductsResult)
+    cards = {card["name"]: card for result in results for card in result.product_cards}
+    return [cards[name] for name in products_named_in(text_of(round_[-1]), [*cards])]
+
+
+def _is_other_business(message: ToolMessage) -> bool:
+    """Whether a tool ran for anything but finding and forgetting memories."""
+    is_of_memory = isinstance(result_of(message), ForgetResult | MemorySearchResult)
+    return message.status != "error" and not is_of_memory
 
 
 def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
@@ -80,9 +102,9 @@ def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> d
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
     requested = briefing is not None and any(p.ticket for p in briefing.settlement.proposals)
-    passed_on = any(message.name in ("create_ticket", "hand_off") for message in round_)
+    passed_on = any(isinstance(r, TicketResult) or r.filed for r in results_in(round_, ToolResult))
     after_staff = briefing is not None and any(e.involves_staff for e in briefing.effects.values())
-    return requested or passed_on or after_staff or bool(reported(round_, "filed"))
+    return requested or passed_on or after_staff
 
 
 def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> ReplyKind:
@@ -120,16 +142,3 @@ def _gives_up(reply: AnyMessage) -> bool:
     marks = reply.response_metadata
     offers_staff = any(question["intent"] == "pass_on" for question in marks.get(AWAITS, ()))
     return UNSURE in marks or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))
-
-
-def _is_as_ours(found: dict[str, Any]) -> bool:
-    """Whether a result has the shape that our tools give.
-
-    A host's tool may have taken the name of one of ours, and give another shape.
-    """
-    lists = {"orders": "order_id", "passages": "source"}
-    return isinstance(found.get("order_id", ""), str) and all(
-        isinstance(rows := found.get(name, []), list)
-        and all(isinstance(row, dict) and isinstance(row.get(key), str) for row in rows)
-        for name, key in lists.items()
-    )

@@ -71,6 +71,7 @@ from regulars.shop.caller import Caller, Context
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.catalog.currencies import CatalogWithCurrency
+from regulars.shop.catalog.sample_labels import product_labels
 from regulars.shop.demo import retire_demo, serves_demo, stock_demo
 from regulars.shop.integrations.carriers import Tracker
 from regulars.shop.integrations.shopify import ShopifyShop, open_shopify
@@ -95,9 +96,9 @@ from regulars.storage.home import Home
 from regulars.storage.vectors.index import VectorIndex
 from regulars.tools.actions import ActionTools
 from regulars.tools.knowledge import knowledge_tool
-from regulars.tools.orders import order_tools, verifying_tool
+from regulars.tools.orders import order_tools
 from regulars.tools.privacy import privacy_tools
-from regulars.tools.products import product_labels, product_tools
+from regulars.tools.products import product_tools
 from regulars.tools.tickets import ticket_tools
 from regulars.tools.toolbox import Toolbox
 from regulars.tools.withdraw import withdraw_tool
@@ -253,30 +254,20 @@ class Container:
 
     def _build_tools(self, hosts: Sequence[HostTool]) -> None:
         zone = self.settings.time_zone
-        self.action_tools = ActionTools(self.changes, self.orders, zone)
+        self.action_tools = ActionTools(self.changes, self.orders, self.rulebook, zone)
         views = OrderViews(self.orders, self.change_history.of, self.tracker, zone)
-        actions = [action for action in self.changes.actions.fixed.values() if action.tool]
         ours = [
-            *order_tools(self.orders, views),
-            verifying_tool(self.home, self.orders, views),
-            *map(self.action_tools.tool_for, actions),
+            *order_tools(self.home, self.orders, views),
+            *self.action_tools.fixed(),
             withdraw_tool(self.changes),
             *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
             knowledge_tool(self.knowledge.pages),
-            *product_tools(self.catalog.get, self.memory.reader, self.settings, self.clock),
+            *product_tools(self.catalog, self.memory.reader, self.settings, self.clock),
             *memory_tools(self.memory, Caller.of_a_tool),
             *privacy_tools(self.memory, self.action_tools, self.tickets),
         ]
         theirs = [given if isinstance(given, BaseTool) else tool(given) for given in hosts]
-        self.toolbox = Toolbox(
-            ours,
-            theirs,
-            self.orders,
-            self.catalog,
-            self.rulebook,
-            self.changes.actions,
-            self.action_tools,
-        )
+        self.toolbox = Toolbox(ours, theirs, self.action_tools.from_rules)
 
     def _build_conversations(self) -> None:
         home, memory = self.home, self.memory

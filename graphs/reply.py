@@ -11,9 +11,11 @@ from regulars.agent.consent.answers import pending_in
 from regulars.agent.consent.tool_questions import message_id_of, question_of
 from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.model.words_beside_calls import after_words_of, calls_with_words
-from regulars.llm.messages import reported, text_of
+from regulars.llm.messages import text_of
+from regulars.llm.tool_results import results_in
 from regulars.llm.usage import Usage
 from regulars.memory.records import Recalled, SavedTurn, recalled, turn_id
+from regulars.tools.tickets import TicketResult
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,7 @@ class ReplyBuilder:
         # A tool that returns a Command makes the node give a list of updates.
         updates = update if isinstance(update, list) else [update]
         messages = [message for one in updates for message in (one or {}).get("messages", ())]
-        if reported(messages, "handed_off"):
+        if any(result.handed_off for result in results_in(messages, TicketResult)):
             self._with_staff = True
         arguments = {call["id"]: call["args"] for call in self._answer.tool_calls}
         for result in messages:

@@ -18,6 +18,7 @@ from regulars.shop.caller import DRAFT, Context, DraftRequest
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.text.yes_no import bare_answer
+from regulars.tools.tickets import HAND_OFF
 
 TURNS_SHOWN = 20
 
@@ -61,6 +62,6 @@ def _up_to_their_matter(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
         ]
         is_idle = any(has(marker, turn.text) for marker in ("small_talk", "is_anyone_there"))
         is_an_answer = bare_answer(turn.text) is not None
-        if turn.role == "user" and not (is_idle or is_an_answer or "hand_off" in tools):
+        if turn.role == "user" and not (is_idle or is_an_answer or HAND_OFF in tools):
             return turns[: at + 1]
     return []

@@ -1,10 +1,9 @@
-"""Reading a thread's messages: their text, their rounds, and what tools reported in them."""
+"""Reading a thread's messages: their text and their rounds."""
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage
 
 from regulars.text.words import storable
 
@@ -64,9 +63,3 @@ def without_thinking(text: str) -> str:
     if first and text.lstrip()[first.end() :].startswith(("{", "```")):
         return text.lstrip()[first.end() :]
     return _UNOPENED.sub("", _THINKING.sub("", text.lstrip() if first else text))
-
-
-def reported(messages: Sequence[AnyMessage], key: str) -> list[Any]:
-    """What tools have told the graph, beside what they told the model."""
-    artifacts = (m.artifact for m in messages if isinstance(m, ToolMessage))
-    return [value for found in artifacts if isinstance(found, dict) for value in found.get(key, ())]

@@ -27,10 +27,10 @@ from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.retrieval.search import Mode, without_echoes
 from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
-from regulars.memory.tools.calls import Who
 from regulars.memory.tools.confirmed_forgetting import TwoSteps
 from regulars.memory.tools.forgetting import forget_tool
 from regulars.memory.tools.remembering import memory_tools
+from regulars.memory.tools.speaker import Who
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
 from regulars.storage.ids import checked_id

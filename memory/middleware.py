@@ -22,17 +22,17 @@ from langgraph.types import Command
 from pydantic_core import to_json
 
 from regulars.llm.messages import text_of
+from regulars.llm.tool_results import without_data
+from regulars.llm.tools import Runtime, traits_of
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.hosting import run_state as host_runs
 from regulars.memory.hosting.run_state import Run
 from regulars.memory.hosting.user_messages import marked_as_added
 from regulars.memory.manager import MemoryManager, user_id
-from regulars.memory.tools.calls import Runtime
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
 
 _NAMES = ("customer_id", "user_id")
-_READING_TOOLS = ("search_memory",)
 
 Response = ModelResponse[Any] | ExtendedModelResponse[Any]
 
@@ -180,7 +180,8 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
                 raise ToolException("Nothing was done: this run has no words of the user's.")
             messages = host_runs.as_sent(run, runtime.state["messages"])
             state = {**runtime.state, "messages": messages, "memory_run": run}
-            return function(*given, runtime=replace(runtime, state=state), **named)
+            text, artifact = function(*given, runtime=replace(runtime, state=state), **named)
+            return text, without_data(artifact)  # a host may redact the text, and miss a copy
 
         tool.func = self._home.serving()(guarded)
         tool.handle_tool_error = True
@@ -188,7 +189,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
 
 
 def _may_use(run: Run, tool: BaseTool) -> bool:
-    return run["learns"] or tool.name in _READING_TOOLS
+    return run["learns"] or traits_of(tool).read_only
 
 
 def _keeping_redactions(state: Any, response: ModelResponse[Any]) -> Response:

@@ -1,37 +1,18 @@
 """Who a tool works for. It comes from the caller of the graph, never from the model."""
 
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Self
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.config import get_config
 from langgraph.runtime import get_runtime
-from pydantic import BaseModel, BeforeValidator, Field
-from pydantic.json_schema import SkipJsonSchema
+from pydantic import BaseModel, Field
 
-from regulars.llm.messages import rounds, text_of
-from regulars.memory.tools.calls import Runtime, result
+from regulars.llm.tools import Runtime
 from regulars.storage.ids import channel_of, owner_of
-
-__all__ = [
-    "Caller",
-    "Context",
-    "DraftRequest",
-    "Identifier",
-    "Omitted",
-    "Runtime",
-    "just_said",
-    "result",
-]
 
 DRAFT = "__draft"
 """The key in `configurable` for a `DraftRequest`."""
-
-# Models often send an all-digit order number as a JSON number.
-Identifier = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, int) else n)]
-
-Omitted = SkipJsonSchema[None]
-"""None, for an optional argument. Left out of the schema, it saves the model many tokens."""
 
 
 class Context(BaseModel):
@@ -43,7 +24,7 @@ class Context(BaseModel):
 
 @dataclass(frozen=True)
 class DraftRequest:
-    """Says that a run writes for staff, who say that it is about `order_id`.
+    """Marks a run as writing a draft for staff, about `order_id` if they named one.
 
     They paste its reply into a marketplace's chat; or, with a `ticket_id`, edit it into their own
     reply on that ticket, and then the run only looks things up, and leaves no trace.
@@ -95,7 +76,7 @@ class Caller:
 
 
 def draft_in(config: RunnableConfig) -> DraftRequest | None:
-    """A server's client can send only JSON, and so cannot pass for staff."""
+    """The run's draft request. A server's client sends only JSON, so it cannot forge one."""
     draft = config["configurable"].get(DRAFT)
     return draft if isinstance(draft, DraftRequest) else None
 
@@ -103,8 +84,3 @@ def draft_in(config: RunnableConfig) -> DraftRequest | None:
 def is_read_only(config: RunnableConfig) -> bool:
     draft = draft_in(config)
     return bool(draft and draft.ticket_id)
-
-
-def just_said(runtime: Runtime) -> str:
-    """The customer's message that the tool is called for."""
-    return text_of(rounds(runtime.state["messages"])[-1][0])

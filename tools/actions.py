@@ -1,50 +1,48 @@
 """The tools that are made from actions. Each proposes, and only the buyer may call it."""
 
+from dataclasses import replace
 from datetime import tzinfo
+from functools import lru_cache
 from typing import Any
 
-from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import BaseModel, ValidationError
 
+from regulars.llm.tool_results import ToolResult
+from regulars.llm.tools import Tool
 from regulars.shop.actions.action import Action, RejectedError
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Caller, result
+from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order
-from regulars.shop.orders.views import in_brief, not_found
+from regulars.shop.orders.views import in_brief
+from regulars.shop.rules.rulebook import Rulebook
 from regulars.shop.tickets.ticket import ticket_id
 from regulars.text.words import storable
-
-Outcome = tuple[str, dict[str, Any]]
-"""A tool's result for the model, and its report to the graph."""
-
-PROPOSES = "proposes"
-"""The key in a tool's metadata that marks it as an action's."""
+from regulars.tools.orders import OrderResult, not_found
 
 
 class ActionTools:
-    def __init__(self, changes: Changes, orders: Orders, zone: tzinfo | None) -> None:
+    """Makes a tool of each action, and proposes an action when its tool is called."""
+
+    def __init__(
+        self, changes: Changes, orders: Orders, rulebook: Rulebook, zone: tzinfo | None
+    ) -> None:
         self._changes = changes
         self._orders = orders
+        self._rulebook = rulebook
         self._zone = zone
+        self._cached_request_tools = lru_cache(maxsize=4)(self._request_tools)
 
-    def tool_for(self, action: Action[Any]) -> BaseTool:
-        """Its schema is given as JSON, so that the arguments are validated once, by `propose`."""
+    def fixed(self) -> list[Tool]:
+        """The tools of our own actions and the host's."""
+        return [self._tool(one) for one in self._changes.actions.fixed.values() if one.tool]
 
-        def run(**given: Any) -> Outcome:
-            return self.propose(Caller.current(), action.kind, given)
+    def from_rules(self) -> dict[str, Tool]:
+        """The tools of the requests that the shop's rules define now, by name."""
+        return self._cached_request_tools(self._rulebook.text())
 
-        return StructuredTool.from_function(
-            run,
-            name=action.tool,
-            description=action.arguments.__doc__,
-            args_schema=action.arguments.model_json_schema(),
-            response_format="content_and_artifact",
-            metadata={PROPOSES: True},
-        )
-
-    def propose(self, caller: Caller, kind: str, given: dict[str, Any]) -> Outcome:
+    def propose(self, caller: Caller, kind: str, given: dict[str, Any]) -> ToolResult:
         """Propose an action, and tell the model that it awaits a yes, or why it does not."""
         action = self._changes.actions[kind]
         try:
@@ -52,23 +50,45 @@ class ActionTools:
             order = self._order_of(caller, action, getattr(arguments, "order_id", None))
             outcome = self._changes.propose(caller, action, arguments, given, order)
         except RejectedError as rejection:
-            return str(rejection), {}
+            return rejection.result
 
-        order_id = order.id if order else None
         if isinstance(outcome, Refusal):
-            detail = action.wording.why_for_the_model(outcome)
-            facts = outcome.facts | (in_brief(order, self._zone) if order else {})
-            error = "one_at_a_time" if outcome.reason == "one_at_a_time" else "not_allowed"
-            refused = result(error=error, reason=outcome.reason, detail=detail, **facts)
-            return refused, {"refused": [action.wording.why(outcome)]}
+            return self._refusal(action, outcome, order)
+        order_id = order.id if order else None
         if action.needs_yes:
-            return result(status="awaiting_confirmation", order_id=order_id), {
-                "proposed": [outcome.id]
-            }
+            waiting = ToolResult.of(status="awaiting_confirmation", order_id=order_id)
+            return replace(waiting, proposed=[outcome.id])
         ticket = outcome.ticket and ticket_id(outcome.ticket)
-        return result(status=outcome.state, order_id=order_id, ticket_id=ticket), {
-            "filed": [outcome.id]
-        }
+        filed = ToolResult.of(status=outcome.state, order_id=order_id, ticket_id=ticket)
+        return replace(filed, filed=[outcome.id])
+
+    def _request_tools(self, rules: str) -> dict[str, Tool]:
+        return {one.tool: self._tool(one) for one in self._changes.actions.requests(rules).values()}
+
+    def _tool(self, action: Action[Any]) -> Tool:
+        """The action's tool. Its schema is plain JSON, so only `propose` validates arguments."""
+
+        def run(**given: Any) -> ToolResult:
+            return self.propose(Caller.current(), action.kind, given)
+
+        return Tool.of(
+            run,
+            replace(action.tool_traits, proposes=True),
+            name=action.tool,
+            description=action.arguments.__doc__,
+            args_schema=action.arguments.model_json_schema(),
+        )
+
+    def _refusal(self, action: Action[Any], refusal: Refusal, order: Order | None) -> ToolResult:
+        """Why the rules refuse it, with the order as it stands if there is one."""
+        kind = OrderResult if order else ToolResult
+        result = kind.of(
+            error="one_at_a_time" if refusal.reason == "one_at_a_time" else "not_allowed",
+            reason=refusal.reason,
+            detail=action.wording.why_for_the_model(refusal),
+            **refusal.facts | (in_brief(order, self._zone) if order else {}),
+        )
+        return replace(result, refused=[action.wording.why(refusal)])
 
     def _order_of(self, caller: Caller, action: Action[Any], number: object) -> Order | None:
         """The caller's own order, if one is named, or `RejectedError` if they may not ask."""

@@ -1,8 +1,7 @@
 """The tool over the shop's policies and help pages."""
 
-from langchain_core.tools import BaseTool, tool
-
-from regulars.shop.caller import Runtime, just_said, result
+from regulars.llm.tool_results import ToolResult
+from regulars.llm.tools import Runtime, Tool, Traits, just_said, tool
 from regulars.shop.knowledge.passages import Passage
 from regulars.shop.knowledge.search import PassageSearch
 from regulars.text.words import storable
@@ -13,9 +12,18 @@ NOTHING = "Nothing answers this. Say that you do not know."
 MAYBE = "Nothing clearly answers this. Search for one of other_titles, or say that you do not know."
 
 
-def knowledge_tool(pages: PassageSearch) -> BaseTool:
-    @tool
-    def search_knowledge(query: str, runtime: Runtime) -> str:
+class PagesResult(ToolResult):
+    kind = "pages"
+
+    @property
+    def passages(self) -> list[dict[str, str]]:
+        """Each passage that answers, with its source, title and text."""
+        return list(self.data.get("passages", ()))
+
+
+def knowledge_tool(pages: PassageSearch) -> Tool:
+    @tool(Traits(read_only=True))
+    def search_knowledge(query: str, runtime: Runtime) -> PagesResult:
         """Search the shop's policies and help pages: returns, shipping, payment and the like."""
         found = pages.find(storable(query))
         asked = pages.asked_in(just_said(runtime))
@@ -26,8 +34,8 @@ def knowledge_tool(pages: PassageSearch) -> BaseTool:
         others = dict.fromkeys(
             p.title for p in (*answers[SHOWN:], *found.nearest) if p not in asked
         )
-        return result(
-            passages=[view_of(passage) for passage in answers[:SHOWN]],
+        return PagesResult.of(
+            passages=[_view_of(passage) for passage in answers[:SHOWN]],
             other_titles=[*others][:TITLES_SHOWN] or None,
             detail=None if answers else MAYBE if others else NOTHING,
         )
@@ -35,5 +43,5 @@ def knowledge_tool(pages: PassageSearch) -> BaseTool:
     return search_knowledge
 
 
-def view_of(passage: Passage) -> dict[str, str]:
+def _view_of(passage: Passage) -> dict[str, str]:
     return {"source": passage.source, "title": passage.title, "text": passage.text}

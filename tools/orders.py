@@ -1,16 +1,18 @@
 """The tools that read orders and parcels."""
 
 import re
+from typing import Any
 
 from langchain_core.messages import HumanMessage
-from langchain_core.tools import BaseTool, tool
 
 from regulars.llm.messages import text_of
-from regulars.shop.caller import Caller, Identifier, Omitted, Runtime, result
+from regulars.llm.tool_results import ToolResult
+from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, tool
+from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders, latest_shipped
 from regulars.shop.orders.shop import Status
 from regulars.shop.orders.verifying import proof_in, verify
-from regulars.shop.orders.views import OrderViews, not_found
+from regulars.shop.orders.views import OrderViews
 from regulars.storage.home import Home
 from regulars.text.words import normalize_text, storable
 
@@ -22,61 +24,93 @@ _UNVERIFIED = {
 }
 
 
-def order_tools(orders: Orders, views: OrderViews) -> list[BaseTool]:
-    @tool
-    def list_orders(runtime: Runtime, status: Status | Omitted = None) -> str:
+class OrderResult(ToolResult):
+    """One order or a list of them. An error shows an order if a change to it was refused."""
+
+    kind = "order"
+
+    @property
+    def is_a_list(self) -> bool:
+        return "orders" in self.data
+
+    @property
+    def orders(self) -> list[dict[str, Any]]:
+        """The orders that it shows, as `OrderViews` describes them."""
+        if self.is_a_list:
+            return list(self.data["orders"])
+        return [self.data] if self.order_id else []
+
+
+def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
+    @tool(Traits(read_only=True, prepares_proposals=True))
+    def list_orders(runtime: Runtime, status: Status | Omitted = None) -> OrderResult:
         """List the customer's orders, newest first."""
-        caller = Caller.of(runtime.context, runtime.config)
+        caller = Caller.of_a_tool(runtime)
         if not (seen := orders.seen_by(caller)) and not caller.customer_id:
             return not_found(caller, orders)
         found = [order for order in seen if status in (None, order.status)]
-        return result(
+        return OrderResult.of(
             orders=[views.in_brief(order) for order in found[:ORDERS_LISTED]],
             older_not_shown=len(found[ORDERS_LISTED:]) or None,
             only_sees_days=orders.sees_days,
         )
 
-    @tool
-    def get_order(order_id: Identifier, runtime: Runtime) -> str:
+    @tool(Traits(read_only=True, prepares_proposals=True))
+    def get_order(order_id: Identifier, runtime: Runtime) -> OrderResult:
         """One order's lines, payments, refunds, address, parcels and changes."""
-        caller = Caller.of(runtime.context, runtime.config)
+        caller = Caller.of_a_tool(runtime)
         order = orders.find(caller, storable(order_id))
-        return result(**views.in_full(order, caller)) if order else not_found(caller, orders)
+        if order is None:
+            return not_found(caller, orders)
+        return OrderResult.of(**views.in_full(order, caller))
 
-    @tool
-    def track_shipment(runtime: Runtime, order_id: Identifier | Omitted = None) -> str:
+    @tool(Traits(read_only=True))
+    def track_shipment(runtime: Runtime, order_id: Identifier | Omitted = None) -> OrderResult:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
-        caller = Caller.of(runtime.context, runtime.config)
+        caller = Caller.of_a_tool(runtime)
         if number := order_id or (caller.draft and caller.draft.order_id):
             order = orders.find(caller, storable(number))
         elif seen := orders.seen_by(caller):
             order = latest_shipped(seen) or seen[0]
         elif caller.customer_id:
-            return result(error="no_orders", only_sees_days=orders.sees_days)
+            return OrderResult.of(error="no_orders", only_sees_days=orders.sees_days)
         else:
             order = None
-        return result(**views.tracked(order)) if order else not_found(caller, orders)
+        return OrderResult.of(**views.tracked(order)) if order else not_found(caller, orders)
 
-    return [list_orders, get_order, track_shipment]
+    return [list_orders, get_order, track_shipment, _verifying_tool(home, orders, views)]
 
 
-def verifying_tool(home: Home, orders: Orders, views: OrderViews) -> BaseTool:
-    @tool
-    def verify_order(order_id: Identifier, proof: Identifier, runtime: Runtime) -> str:
+def _verifying_tool(home: Home, orders: Orders, views: OrderViews) -> Tool:
+    @tool()
+    def verify_order(order_id: Identifier, proof: Identifier, runtime: Runtime) -> OrderResult:
         """Open an order that is not on their account. proof is its email or its phone's last four \
 digits, as they gave it."""
-        caller, given = Caller.of(runtime.context, runtime.config), proof_in(storable(proof))
+        caller, given = Caller.of_a_tool(runtime), proof_in(storable(proof))
         said = [text_of(m) for m in runtime.state["messages"] if isinstance(m, HumanMessage)]
-        if not given or not any(_squeezed(given) in _squeezed(words) for words in said):
+        if not given or not any(
+            _without_separators(given) in _without_separators(words) for words in said
+        ):
             detail = "Ask for the order's email, or the last four digits of its phone."
-            return result(error="no_proof", detail=detail)
+            return OrderResult.of(error="no_proof", detail=detail)
         order = verify(home, orders, caller.thread_id, storable(order_id), given)
         if isinstance(order, str):
-            return result(error=order, detail=_UNVERIFIED[order])
-        return result(**views.in_full(order, caller) | views.tracked(order))
+            return OrderResult.of(error=order, detail=_UNVERIFIED[order])
+        return OrderResult.of(**views.in_full(order, caller) | views.tracked(order))
 
     return verify_order
 
 
-def _squeezed(text: str) -> str:
+def not_found(caller: Caller, orders: Orders) -> OrderResult:
+    """The result for an order that does not exist, or that the caller may not see."""
+    if caller.customer_id is None and caller.draft:
+        return OrderResult.of(error="guest", detail="Ask them for the order's number.")
+    if caller.customer_id is None:
+        detail = "Ask them to sign in, or for the order's number and its email or the last"
+        return OrderResult.of(error="guest", detail=f"{detail} four digits of its phone.")
+    detail = "This customer has no order with that number."
+    return OrderResult.of(error="not_found", detail=detail, only_sees_days=orders.sees_days)
+
+
+def _without_separators(text: str) -> str:
     return re.sub(r"[\s-]", "", normalize_text(text))

@@ -1,11 +1,12 @@
 """The tools that pass a matter, or the whole conversation, to staff."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import tzinfo
-from typing import Any
 
-from langchain_core.tools import BaseTool, tool
-
-from regulars.shop.caller import Caller, Identifier, Omitted, Runtime, result
+from regulars.llm.tool_results import ToolResult
+from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, tool
+from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
 from regulars.shop.tickets.hand_offs import HandOffs, has_contact
 from regulars.shop.tickets.store import Tickets
@@ -17,34 +18,52 @@ from regulars.text.words import normalize_text, storable
 
 LONGEST_NOTE = 4000
 TICKETS_LISTED = 3
-_EMPTY = result(error="empty", detail="Say in the summary what the matter is.")
+HAND_OFF = "hand_off"
+"""The name of that tool, by which saved traces record a hand-off."""
+
+
+@dataclass(frozen=True)
+class TicketResult(ToolResult):
+    """The result of passing something to staff."""
+
+    kind = "ticket"
+
+    handed_off: Sequence[str] = ()
+    """The id of the ticket, if staff now hold the conversation."""
+    left_for_staff: Sequence[str] = ()
+    """The id of the ticket, if the conversation was to be handed off but staff are away."""
+
+
+_EMPTY = TicketResult.of(error="empty", detail="Say in the summary what the matter is.")
 
 
 def ticket_tools(
     orders: Orders, tickets: Tickets, hand_offs: HandOffs, zone: tzinfo | None
-) -> list[BaseTool]:
-    @tool
+) -> list[Tool]:
+    @tool()
     def create_ticket(
         summary: str,
         runtime: Runtime,
         category: Category = "complaint",
         order_id: Identifier | Omitted = None,
-    ) -> str:
+    ) -> TicketResult:
         """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
 alone, in the customer's language."""
-        caller = Caller.of(runtime.context, runtime.config)
+        caller = Caller.of_a_tool(runtime)
         if not summary.strip():
             return _EMPTY
         found = orders.find(caller, storable(order_id)) if order_id else None
         order = found.id if found else None
         if order_id and not order and caller.customer_id:
-            return result(error="not_found", detail="This customer has no order with that number.")
+            return TicketResult.of(
+                error="not_found", detail="This customer has no order with that number."
+            )
         unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
         ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
         is_relayed = caller.draft or channel_of(caller.thread_id)
         is_known = caller.customer_id or is_relayed or (found and found.email)
         reachable = is_known or any(map(has_contact, ticket.notes))
-        return result(
+        return TicketResult.of(
             needs_contact=None
             if reachable
             else f"Ask for a phone or email; then call this again with {ticket.id} in the summary.",
@@ -54,28 +73,33 @@ alone, in the customer's language."""
             order_id=ticket.order_id,
         )
 
-    @tool(response_format="content_and_artifact")
-    def hand_off(summary: str, runtime: Runtime) -> tuple[str, dict[str, Any]]:
+    @tool()
+    def hand_off(summary: str, runtime: Runtime) -> TicketResult:
         """Give the conversation to a person now, when the customer asks for one or you cannot \
 help. Summarise the whole matter, from its start, and what has been tried."""
         if not summary.strip():
-            return _EMPTY, {}
-        caller = Caller.of(runtime.context, runtime.config)
+            return _EMPTY
+        caller = Caller.of_a_tool(runtime)
         ticket = hand_offs.begin(caller, _note(summary))
         if not ticket.holds_thread:
-            away = result(status="staff_are_away", ticket_id=ticket.id)
-            return away, {"left_for_staff": [ticket.id]}
-        return result(status="waiting_for_staff", ticket_id=ticket.id), {"handed_off": [ticket.id]}
+            away = TicketResult.of(status="staff_are_away", ticket_id=ticket.id)
+            return replace(away, left_for_staff=[ticket.id])
+        waiting = TicketResult.of(status="waiting_for_staff", ticket_id=ticket.id)
+        return replace(waiting, handed_off=[ticket.id])
 
-    @tool
-    def get_ticket(runtime: Runtime, ticket_id: str = "") -> str:
+    @tool(Traits(read_only=True))
+    def get_ticket(runtime: Runtime, ticket_id: str = "") -> ToolResult:
         """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
-        theirs = tickets.of(Caller.of(runtime.context, runtime.config).owner)
+        theirs = tickets.of(Caller.of_a_tool(runtime).owner)
         number = normalize_text(ticket_id).lstrip("#t ")
         found = [ticket for ticket in theirs if not number or ticket.id == f"T{number}"]
         if number and not found:
-            return result(error="no_ticket", detail="This customer has no ticket with that number.")
-        return result(tickets=[in_full(ticket, zone) for ticket in found[::-1][:TICKETS_LISTED]])
+            return ToolResult.of(
+                error="no_ticket", detail="This customer has no ticket with that number."
+            )
+        return ToolResult.of(
+            tickets=[in_full(ticket, zone) for ticket in found[::-1][:TICKETS_LISTED]]
+        )
 
     return [create_ticket, get_ticket, hand_off]
 

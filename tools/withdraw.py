@@ -1,17 +1,17 @@
 """The tool by which a model takes back a change that it has proposed."""
 
-from langchain_core.tools import BaseTool, tool
-
+from regulars.llm.tool_results import ToolResult
+from regulars.llm.tools import Identifier, Runtime, Tool, Traits, tool
 from regulars.shop.actions.changes import Changes
-from regulars.shop.caller import Caller, Identifier, Runtime, result
+from regulars.shop.caller import Caller
 from regulars.shop.orders.shop import normalize_order_id
 
 
-def withdraw_tool(changes: Changes) -> BaseTool:
-    @tool
-    def withdraw_change(runtime: Runtime, order_id: Identifier = "") -> str:
+def withdraw_tool(changes: Changes) -> Tool:
+    @tool(Traits(drop_order=10))
+    def withdraw_change(runtime: Runtime, order_id: Identifier = "") -> ToolResult:
         """Take back what awaits the customer's yes, or only one order's, if it is wrong."""
-        waiting = changes.unanswered(Caller.of(runtime.context, runtime.config))
+        waiting = changes.unanswered(Caller.of_a_tool(runtime))
         chosen = [
             p
             for p in waiting
@@ -19,8 +19,8 @@ def withdraw_tool(changes: Changes) -> BaseTool:
         ]
         if not chosen:
             detail = "No such change awaits a yes. One that is confirmed cannot be taken back."
-            return result(error="not_found", detail=detail)
+            return ToolResult.of(error="not_found", detail=detail)
         withdrawn = [changes.decline(proposal) for proposal in chosen]
-        return result(withdrawn=[f"{p.kind} {p.order_id}".strip() for p in withdrawn])
+        return ToolResult.of(withdrawn=[f"{p.kind} {p.order_id}".strip() for p in withdrawn])
 
     return withdraw_change

@@ -1,7 +1,7 @@
-"""Whether what a reply says has been done has been. It reads English and Chinese."""
+"""Checks a reply's claims of deeds against what happened. It reads English and Chinese."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -9,7 +9,9 @@ from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.situations.hand_off import HandOff
-from regulars.llm.messages import reported, rounds, text_of
+from regulars.llm.messages import rounds, text_of
+from regulars.llm.tool_results import ToolResult, result_of, results_in
+from regulars.memory.tools.results import ForgetResult, RememberResult
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
 from regulars.shop.actions.proposals import CONFIRMED
 from regulars.shop.orders.shop import normalize_order_id
@@ -17,6 +19,10 @@ from regulars.text.glossary import simplified
 from regulars.text.macros import expand
 from regulars.text.resources import load_yaml
 from regulars.text.words import mentions, references
+from regulars.tools.orders import OrderResult
+from regulars.tools.privacy import PrivacyResult
+from regulars.tools.tickets import TicketResult
+from regulars.tools.toolbox import Toolbox
 
 _DATA = load_yaml(Path(__file__).parent / "data" / "claims.yaml")
 _KINDS = {
@@ -27,11 +33,9 @@ _KINDS = {
     "invoice": {"invoice"},
 }
 """For a claim about an order, the kinds of change that make it true."""
-_LOOK_UPS = ("list_", "get_", "track_", "search_", "verify_")
 _LOOKS_BACK = re.compile(
     r"\b(?:earlier|already|before|last|yesterday|previous\w*)\b|之前|上次|此前|昨天"
 )
-_STATUS = re.compile(r'"order_id":"([^"]+)","status":"(\w+)"')
 _TICKET = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
 
 
@@ -39,44 +43,42 @@ class TurnEvidence:
     """What has happened, as the turn knows it. A host's tool may have done anything."""
 
     def __init__(
-        self,
-        briefing: Briefing,
-        messages: Sequence[AnyMessage],
-        is_the_hosts: Callable[[str], bool],
+        self, briefing: Briefing, messages: Sequence[AnyMessage], toolbox: Toolbox
     ) -> None:
         self._briefing = briefing
         self._messages = messages
-        self._is_the_hosts = is_the_hosts
+        self._toolbox = toolbox
         self.false_claim = cache(self._false_claim)
 
     def _false_claim(self, sentence: str, before: str) -> str | None:
         words = simplified(sentence)
         claimed = [name for name in _DATA["claims"] if _is_claimed(name, words)]
-        if not claimed or any(self._is_the_hosts(name) for name in self._succeeded(words)):
+        if not claimed or any(
+            self._toolbox.is_the_hosts(name) for name, _ in self._succeeded(words)
+        ):
             return None
         return next((name for name in claimed if not self._holds(name, words, before)), None)
 
     def _holds(self, claim: str, words: str, before: str) -> bool:
-        briefing, ran = self._briefing, self._succeeded(words)
+        briefing, looks_back = self._briefing, bool(_LOOKS_BACK.search(words))
+        ran = [result for _, result in self._succeeded(words)]
+        kinds = {type(result) for result in ran}
         if claim == "hand_off":
-            return "hand_off" in ran or bool(
-                HandOff in briefing.effects and _LOOKS_BACK.search(words)
-            )
+            tickets = [result for result in ran if isinstance(result, TicketResult)]
+            handed_off = any(one.handed_off or one.left_for_staff for one in tickets)
+            return handed_off or (looks_back and HandOff in briefing.effects)
         if claim == "ticket":
             return self._has_a_ticket(words, before)
         if claim == "forget":
-            erased = bool(_LOOKS_BACK.search(words) and briefing.memory.history.forgetting)
-            return erased or briefing.settlement.forgot or "forget" in ran or "remember" in ran
+            erased = bool(looks_back and briefing.memory.history.forgetting)
+            by_a_tool = ForgetResult in kinds or RememberResult in kinds
+            return erased or briefing.settlement.forgot or by_a_tool
         if claim == "memory_off":
-            return briefing.memory.consent.off or "manage_memory" in ran
+            return briefing.memory.consent.off or PrivacyResult in kinds
         if claim == "done":
             wanted = self._is_asked_for or asks_to_forget(self._said)
-            return (
-                not wanted
-                or briefing.settlement.agreed
-                or any(not n.startswith(_LOOK_UPS) for n in ran)
-            )
-        if claim == "change" and "remember" in ran and not re.search(r"order|订单", words):
+            return not wanted or briefing.settlement.agreed or self._changed_anything(words)
+        if claim == "change" and RememberResult in kinds and not re.search(r"order|订单", words):
             return True  # it is the address in memory
         orders = self._orders_meant(words, before)
         if orders:
@@ -84,15 +86,22 @@ class TurnEvidence:
         here = briefing.settlement.proposals if self._is_asked_for else briefing.proposals
         return any(p.kind in _KINDS[claim] and p.state == "done" for p in here)
 
+    def _changed_anything(self, words: str) -> bool:
+        """Whether a tool did more than look something up or show an order."""
+        return any(
+            not (self._toolbox.traits(name).read_only or isinstance(result, OrderResult))
+            for name, result in self._succeeded(words)
+        )
+
     def _has_a_ticket(self, words: str, before: str) -> bool:
         briefing = self._briefing
-        known = {
-            *map(normalize_order_id, briefing.profile.ticket_ids),
-            *_TICKET.findall(self._results.lower()),
-        }
+        results = results_in(self._round, ToolResult)
+        shown = " ".join(text for result in results for text in result.strings()).lower()
+        known = {*map(normalize_order_id, briefing.profile.ticket_ids), *_TICKET.findall(shown)}
         if named := set(_TICKET.findall(words)):
             return named <= known
-        if self._succeeded(words) & {"create_ticket", "hand_off"} or reported(self._round, "filed"):
+        opened = any(isinstance(result, TicketResult) for _, result in self._succeeded(words))
+        if opened or any(result.filed for result in results):
             return True
         if any(p.state in CONFIRMED for p in briefing.settlement.proposals):
             return True
@@ -122,19 +131,16 @@ class TurnEvidence:
         )
 
     def _orders_meant(self, words: str, before: str) -> list[str]:
-        """Those that the sentence names, or else that were named last."""
-        looked_up = " ".join(
-            text_of(m)
-            for m in self._round
-            if m.name in ("get_order", "track_shipment", "verify_order")
-        )
-        past = (
-            []
-            if self._is_asked_for
-            else [text_of(m) for m in reversed(self._messages) if m.type != "tool"]
-        )
-        for text in (words, before, self._said, looked_up, *past):
+        """The orders that the sentence names, or else that were looked up or named last."""
+        for text in (words, before, self._said):
             if named := self._orders_in(text):
+                return named
+        results = results_in(self._round, OrderResult)
+        looked_up = [normalize_order_id(r.order_id) for r in results if r.order_id and not r.error]
+        if looked_up or self._is_asked_for:
+            return looked_up
+        for message in reversed(self._messages):
+            if message.type != "tool" and (named := self._orders_in(text_of(message))):
                 return named
         return []
 
@@ -151,16 +157,15 @@ class TurnEvidence:
         )
         return numbers or list(by_item)[:1]
 
-    def _succeeded(self, words: str) -> set[str]:
-        """The tools that did their work in this turn, or in this thread if the words look back."""
+    def _succeeded(self, words: str) -> list[tuple[str, ToolResult]]:
+        """The name and result of each tool that did its work, and did not only propose it.
+
+        They are this turn's, or the whole thread's if the words look back.
+        """
         is_of_the_past = _LOOKS_BACK.search(words) or has("question", self._said)
-        return {
-            message.name or ""
-            for message in (self._messages if is_of_the_past else self._round)
-            if isinstance(message, ToolMessage)
-            and not is_refusal(message)
-            and not reported([message], "proposed")
-        }
+        messages = self._messages if is_of_the_past else self._round
+        ran = [(m.name or "", result_of(m)) for m in messages if isinstance(m, ToolMessage)]
+        return [(name, result) for name, result in ran if not (result.error or result.proposed)]
 
     @cached_property
     def _round(self) -> Sequence[AnyMessage]:
@@ -176,21 +181,12 @@ class TurnEvidence:
         return has("request", self._said) and not has("asks_for_news", self._said)
 
     @cached_property
-    def _results(self) -> str:
-        return " ".join(text_of(m) for m in self._round if isinstance(m, ToolMessage))
-
-    @cached_property
     def _statuses(self) -> dict[str, str]:
         known = {
             normalize_order_id(order.id): order.status for order in self._briefing.orders or ()
         }
-        return {
-            normalize_order_id(number): status for number, status in _STATUS.findall(self._results)
-        } | known
-
-
-def is_refusal(result: ToolMessage) -> bool:
-    return result.status == "error" or text_of(result).startswith('{"error":')
+        shown = [order for found in results_in(self._round, OrderResult) for order in found.orders]
+        return {normalize_order_id(o["order_id"]): o.get("status", "") for o in shown} | known
 
 
 def _is_claimed(claim: str, words: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.claims import TurnEvidence, is_refusal
+from regulars.agent.checking.claims import TurnEvidence
 from regulars.agent.checking.held_words import Released, held, released
 from regulars.agent.checking.review import Review, review, whole_sentences
 from regulars.agent.checking.sentence_filter import SentenceFilter
@@ -21,6 +21,7 @@ from regulars.agent.prompting.builder import CallNotes, Ending
 from regulars.agent.prompting.notices import notice
 from regulars.llm.cut_off import cut_of
 from regulars.llm.messages import Round, rounds, text_of
+from regulars.llm.tool_results import result_of
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ DRAFTS = 3
 class ReplyChecker:
     """Asks for a draft, and once more for each kind of fault.
 
-    A draft may be empty, be cut off, have a slip, or repeat a call.
+    A draft may be empty, be cut off, make a false claim, or repeat a call.
     """
 
     def __init__(self, model_caller: ModelCaller, toolbox: Toolbox, deadline: float) -> None:
@@ -51,19 +52,19 @@ class ReplyChecker:
         stream: ReplyStream,
     ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
         """The model's next message, or None if it cannot be asked or gives nothing usable."""
-        record = TurnEvidence(briefing, messages, self._toolbox.is_the_hosts)
+        evidence = TurnEvidence(briefing, messages, self._toolbox)
         ending, was_empty = notes.ending, False
         if calling := _last_step(messages):
             notes = replace(notes, cut=cut_of(calling))
         for _ in range(DRAFTS):
             draft, sentence_filter = yield from self._uncut_draft(
-                briefing, messages, notes, stream, record
+                briefing, messages, notes, stream, evidence
             )
             if draft is None or (draft.tool_calls and not notes.may_call):
                 return None
 
             words = whole_sentences(f"{text_of(draft)} ") if cut_of(draft) else text_of(draft)
-            found = review(words, record.false_claim)
+            found = review(words, evidence.false_claim)
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
                 hosts = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
                 draft.response_metadata |= held(words, found, beside_a_hosts_tool=hosts)
@@ -89,9 +90,7 @@ class ReplyChecker:
         calling = _last_step(messages)
         if calling is None or HELD not in calling.response_metadata:
             return None
-        return released(
-            calling, TurnEvidence(briefing, messages, self._toolbox.is_the_hosts).false_claim
-        )
+        return released(calling, TurnEvidence(briefing, messages, self._toolbox).false_claim)
 
     def _uncut_draft(
         self,
@@ -99,7 +98,7 @@ class ReplyChecker:
         messages: Sequence[AnyMessage],
         notes: CallNotes,
         stream: ReplyStream,
-        record: TurnEvidence,
+        evidence: TurnEvidence,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage | None, SentenceFilter]]:
         """A draft, and the filter that read it. A draft that is cut off is asked for once more.
 
@@ -108,7 +107,7 @@ class ReplyChecker:
         """
         while True:
             sentence_filter = SentenceFilter(
-                stream, record.false_claim, self._hold, self._deadline, notes.kept
+                stream, evidence.false_claim, self._hold, self._deadline, notes.kept
             )
             try:
                 draft = yield from self._draft(
@@ -171,12 +170,12 @@ def _named(found: Review) -> str:
 
 def _without_repeats(calls: Sequence[ToolCall], round_: Round) -> list[ToolCall]:
     """The calls, less those that have been refused with nothing new done since."""
-    results = {m.tool_call_id: m for m in round_ if isinstance(m, ToolMessage)}
+    failed = {m.tool_call_id: result_of(m).error for m in round_ if isinstance(m, ToolMessage)}
     made: list[tuple[str, object]] = []
     refused: list[tuple[str, object]] = []
     for step in (message for message in round_ if isinstance(message, AIMessage)):
-        answered = [c for c in step.tool_calls if c["id"] in results]
-        outcomes = [((c["name"], c["args"]), is_refusal(results[c["id"] or ""])) for c in answered]
+        answered = [c for c in step.tool_calls if c["id"] in failed]
+        outcomes = [((c["name"], c["args"]), failed[c["id"] or ""]) for c in answered]
         if any(not was_refused and call not in made for call, was_refused in outcomes):
             refused = []
         made += [call for call, _ in outcomes]

@@ -8,10 +8,11 @@ from langgraph.types import Interrupt
 from regulars.agent.model.words_beside_calls import WORDS_OF, after_words_of, not_yet_saved
 from regulars.agent.trace import trace_of
 from regulars.llm.messages import rounds, text_of
+from regulars.llm.tool_results import result
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
-from regulars.shop.caller import Caller, result
+from regulars.shop.caller import Caller
 from regulars.storage.ids import digest
 from regulars.text.words import storable
 

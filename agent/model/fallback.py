@@ -10,6 +10,7 @@ from regulars.agent.model.steps import ModelCall, heard_by
 from regulars.agent.responder import Responder
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds
+from regulars.tools.toolbox import Toolbox
 
 
 class Fallback:
@@ -26,6 +27,8 @@ class Fallback:
         """Whether it has stepped in already, so that the model is not waited for again."""
         return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
 
-    def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ModelCall:
-        options = {"briefing": briefing, "standing_in": self._standing_in}
+    def call(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], toolbox: Toolbox
+    ) -> ModelCall:
+        options = {"briefing": briefing, "toolbox": toolbox, "standing_in": self._standing_in}
         return ModelCall(self._responder, messages, heard_by(), options)

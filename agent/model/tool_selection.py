@@ -8,22 +8,12 @@ from dataclasses import dataclass
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from regulars.llm.tools import traits_of
 from regulars.text.tokens import count_tokens
 from regulars.tools.toolbox import Toolbox
 
 ROOM_WANTED = 1000
 """For the context and the conversation. Until there is so much, actions go through a ticket."""
-MERCHANTS = "request_*"
-RAREST_FIRST = (
-    "withdraw_change",
-    "change_payment",
-    "change_default_address",
-    MERCHANTS,
-    "change_items",
-    "urge_shipment",
-    "request_invoice",
-    "exchange_items",
-)
 
 _PUNCTUATION = re.compile(r'[\[\]{}:, ]{0,20}"[\[\]{}":, ]*')
 TOKENS_IN_PUNCTUATION = 1.5
@@ -31,7 +21,7 @@ TOKENS_IN_PUNCTUATION = 1.5
 
 @dataclass(frozen=True)
 class ToolSelection:
-    """`by_ticket` names the actions that there is no room for."""
+    """The tools to offer, and their size. `by_ticket` names the actions that had no room."""
 
     tools: tuple[BaseTool, ...]
     tokens: int
@@ -44,20 +34,15 @@ class ToolSelector:
         self._sizes: dict[str, tuple[BaseTool, int]] = {}
 
     def within(self, room: int) -> ToolSelection:
-        """The offer for a prompt that has `room` tokens beside its instructions."""
+        """The selection for a prompt that has `room` tokens beside its instructions."""
         tools, dropped = self._toolbox.servable(), list[str]()
-        for name in self._rarest_first(tools):
+        for rarest in _in_drop_order(tools):
             if room - sum(map(self._size, tools)) >= ROOM_WANTED:
                 break
-            tools = [tool for tool in tools if tool.name != name]
-            dropped += [name] if self._toolbox.proposes(name) else []
+            tools = [tool for tool in tools if tool is not rarest]
+            if traits_of(rarest).proposes:
+                dropped.append(rarest.name)
         return ToolSelection(tuple(tools), sum(map(self._size, tools)), tuple(dropped))
-
-    def _rarest_first(self, tools: Sequence[BaseTool]) -> list[str]:
-        names = [tool.name for tool in tools if not self._toolbox.is_the_hosts(tool.name)]
-        merchants = [name for name in reversed(names) if name not in self._toolbox.fixed]
-        ranked = (merchants if name == MERCHANTS else [name] for name in RAREST_FIRST)
-        return [name for some in ranked for name in some if name in names]
 
     def _size(self, tool: BaseTool) -> int:
         known = self._sizes.get(tool.name)
@@ -66,8 +51,14 @@ class ToolSelector:
         return known[1]
 
 
+def _in_drop_order(tools: Sequence[BaseTool]) -> list[BaseTool]:
+    """The tools that may give way. Of two with the same rank, the later goes first."""
+    droppable = [tool for tool in reversed(tools) if traits_of(tool).drop_order is not None]
+    return sorted(droppable, key=lambda tool: traits_of(tool).drop_order or 0)
+
+
 def schema_tokens(tool: BaseTool) -> int:
-    """Vocabularies have whole runs of JSON's punctuation, which the estimate counts apart."""
+    """Estimate the tokens of a tool's schema. A run of JSON's punctuation is a token or two."""
     schema = json.dumps(convert_to_openai_tool(tool), ensure_ascii=False)
     words, runs = _PUNCTUATION.subn(" ", schema)
     return count_tokens(words) + round(runs * TOKENS_IN_PUNCTUATION)

@@ -15,8 +15,10 @@ from langgraph.types import Command
 from regulars.agent.consent.tool_questions import save_question
 from regulars.agent.metadata import MALFORMED
 from regulars.llm.messages import text_of
+from regulars.llm.tool_results import ToolResult, result, with_shorter_text
+from regulars.llm.tools import traits_of
 from regulars.memory.service import MemoryService
-from regulars.shop.caller import Caller, is_read_only, result
+from regulars.shop.caller import Caller, is_read_only
 from regulars.text.json_shortening import fitted
 from regulars.tools.toolbox import Toolbox
 
@@ -75,19 +77,18 @@ class Act:
             return Command(update={"messages": []})
         if call["id"] in _last_to_call(messages).response_metadata.get(MALFORMED, ()):
             detail = "The arguments were not one whole JSON object, so nothing ran. Call it again."
-            content = result(error="malformed_arguments", detail=detail)
-            return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
-        if is_read_only(request.runtime.config) and not self._toolbox.is_read_only(call["name"]):
-            detail = "Nothing ran: a draft can only look things up. Write what staff can reply."
-            content = result(error="only_a_draft", detail=detail)
-            return ToolMessage(content, tool_call_id=call["id"], name=call["name"], status="error")
+            return ToolResult.of(error="malformed_arguments", detail=detail).as_failure_of(call)
         tool = self._toolbox.get(call["name"])
+        if is_read_only(request.runtime.config) and not traits_of(tool).read_only:
+            detail = "Nothing ran: a draft can only look things up. Write what staff can reply."
+            return ToolResult.of(error="only_a_draft", detail=detail).as_failure_of(call)
         return request.override(tool=tool) if tool else request
 
     def _next_step(self, messages: Sequence[AnyMessage]) -> list[ToolCall]:
         step: list[ToolCall] = []
         for call in unanswered_calls(messages):
-            if self._toolbox.is_the_hosts(call["name"]) or self._toolbox.proposes(call["name"]):
+            name = call["name"]
+            if self._toolbox.is_the_hosts(name) or self._toolbox.traits(name).proposes:
                 return step or [call]
             step.append(call)
         return step
@@ -95,7 +96,7 @@ class Act:
     def _fitted(self, outcome: ToolOutput) -> ToolOutput:
         if not isinstance(outcome, ToolMessage):
             return outcome
-        return outcome.model_copy(update={"content": fitted(text_of(outcome), self._result_tokens)})
+        return with_shorter_text(outcome, fitted(text_of(outcome), self._result_tokens))
 
     def _save(self, request: ToolCallRequest, interruption: GraphInterrupt) -> None:
         caller = Caller.of(request.runtime.context, request.runtime.config)  # type: ignore[arg-type]

@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.claims import is_refusal
 from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.closing import Closing, ClosingWriter
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, USAGE
@@ -22,6 +21,7 @@ from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.agent.state import State
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import REASONING, Round, rounds, text_of
+from regulars.llm.tool_results import result_of
 from regulars.memory.service.reader import MemoryReader
 from regulars.tools.toolbox import Toolbox
 
@@ -61,7 +61,7 @@ class Reason:
         if briefing.opening and len(round_) == 1:
             ReplyStream().finish(AIMessage(briefing.opening))
 
-        closing, withheld = self._closings.closing(briefing, round_), ""
+        closing, withheld = self._closings.closing(briefing, round_, self._toolbox), ""
         changed: dict[str | None, AnyMessage] = {}
         if self._checker and (released := self._checker.release(briefing, messages)):
             changed[released.message.id], withheld = released.message, released.withheld
@@ -71,7 +71,7 @@ class Reason:
                 ReplyStream().finish(AIMessage(released.passed))
 
         spoken, stream = not_yet_saved(round_, self._memory, briefing.caller), ReplyStream()
-        standing = [m for m in spoken if not self._proposes_in_vain(m, round_)]
+        standing = [m for m in spoken if not self._was_refused(m, round_)]
         kept = standing if closing else [m for m in standing if not self._is_read_only(m)]
         if (withheld or standing != spoken) and closing and not closing.before:
             closing = replace(closing, before="go_on")
@@ -121,13 +121,14 @@ class Reason:
 
     def _is_read_only(self, message: AIMessage) -> bool:
         """Whether its words are only a "let me check", which the model's answer replaces."""
-        return all(self._toolbox.is_read_only(call["name"]) for call in message.tool_calls)
+        return all(self._toolbox.traits(call["name"]).read_only for call in message.tool_calls)
 
-    def _proposes_in_vain(self, message: AIMessage, round_: Round) -> bool:
+    def _was_refused(self, message: AIMessage, round_: Round) -> bool:
         """Whether a change that it proposed was refused, so that its words may promise too much."""
-        refused = {m.tool_call_id for m in round_ if isinstance(m, ToolMessage) and is_refusal(m)}
-        changes = [call for call in message.tool_calls if self._toolbox.proposes(call["name"])]
-        return any(call["id"] in refused for call in changes)
+        results = [m for m in round_ if isinstance(m, ToolMessage)]
+        refused = {m.tool_call_id for m in results if result_of(m).error}
+        names = [call["name"] for call in message.tool_calls if call["id"] in refused]
+        return any(self._toolbox.traits(name).proposes for name in names)
 
     def _answer(
         self,
@@ -152,7 +153,7 @@ class Reason:
                 marks = {REFUSED: True}
         if closing and closing.before == "go_on":
             return AIMessage(stream.shown, response_metadata=marks), self._last_to_speak(messages)
-        answer = yield self._fallback.call(briefing, messages)
+        answer = yield self._fallback.call(briefing, messages, self._toolbox)
         answer.content = paragraphs(stream.shown, text_of(answer))
         answer.response_metadata |= marks
         return answer, BUILT_IN

@@ -15,17 +15,20 @@ from regulars.agent.state import State, may_be_a_fork
 from regulars.agent.trace import kind_of, needed_staff, products_named_in, trace_of
 from regulars.llm.budget import Budget
 from regulars.llm.choose import BUILT_IN, ChatModel
-from regulars.llm.messages import is_answer, reported, rounds, text_of, without_thinking
+from regulars.llm.messages import is_answer, rounds, text_of, without_thinking
+from regulars.llm.tool_results import results_in, trimmed_results
 from regulars.llm.usage import Stopwatch, Usage
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.short_term.folding import Summariser
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.transcripts import OwnReply
+from regulars.memory.tools.results import forgotten_in
 from regulars.shop.actions.changes import Changes
 from regulars.shop.caller import Caller
 from regulars.shop.reply_stats import ReplyStats
 from regulars.storage.errors import one_line
+from regulars.tools.products import ProductsResult
 
 log = logging.getLogger(__name__)
 
@@ -60,11 +63,12 @@ class Reflect:
             self._changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
         saved_reply = self._save(caller, messages, briefing, watch.usage)
 
+        recent = _since_last_answer(messages)
         updates: Sequence[BaseMessage] = []
         forgetting = self._memory.reader.snapshot(caller.owner).forgetting
         # What was just forgotten is still in the messages in hand, so the fold waits a turn.
         was_confirmed = briefing is not None and briefing.settlement.forgot
-        if was_confirmed or reported(_since_last_answer(messages), "forgotten"):
+        if was_confirmed or forgotten_in(recent):
             pass  # the reply names what went, and is scrubbed once the customer has it
         elif briefing and forgetting != briefing.memory.history.forgetting:
             updates = self._catch_up(caller, messages)
@@ -74,8 +78,10 @@ class Reflect:
             updates = yield from self._memory.conversations.fold(
                 caller.owner, caller.thread_id, without_refused(messages), context, summariser
             )
+        removed = {update.id for update in updates}
+        trimmed = trimmed_results([message for message in recent if message.id not in removed])
         watch.finished("reflect")
-        return {"messages": updates, "saved_reply": saved_reply}
+        return {"messages": [*trimmed, *updates], "saved_reply": saved_reply}
 
     def _catch_up(self, caller: Caller, messages: Sequence[AnyMessage]) -> list[BaseMessage]:
         """The updates for what was forgotten elsewhere while this turn ran.
@@ -117,13 +123,14 @@ class Reflect:
         ]
         reply = turns[-1] if turns[-1].role == "assistant" else None
         trace = trace_of(rounds(recent)[-1], briefing)
-        offered = products_named_in(reply.text, reported(recent, "offered")) if reply else ()
+        shown = [name for found in results_in(recent, ProductsResult) for name in found.offered]
+        offered = products_named_in(reply.text, shown) if reply else ()
         saved = self._memory.conversations.save_turns(
             caller.owner,
             caller.thread_id,
             turns,
             last=OwnReply(tuple(offered), trace) if reply else None,
-            forgotten=reported(recent, "forgotten"),
+            forgotten=forgotten_in(recent),
             used=briefing.memory.used if briefing else (),
             told=bool(messages[-1].response_metadata.get(TOLD)),
         )

@@ -25,6 +25,7 @@ class Intent:
     examples: tuple[str, ...] = ()
     tool: str | None = None
     args: dict[str, str] = field(default_factory=dict)
+    looks_up: str | None = None
     cue: str | None = None
     unless: str | None = None
     sure_from: float = 0.35

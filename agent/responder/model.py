@@ -22,15 +22,13 @@ from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.actions.registry import Actions
 from regulars.shop.photos.blocks import MARK
 from regulars.shop.rules.rulebook import Rulebook
-from regulars.tools.toolbox import LOOK_UPS
-
-__all__ = ["UNSURE", "Responder"]
 
 
 class Responder(BaseChatModel):
     """The built-in responder, as a chat model.
 
-    A language model reads the briefing in its prompt. This one is handed it as `briefing`.
+    A language model reads the briefing in its prompt. This one is handed it as `briefing`, with
+    the `toolbox`.
     """
 
     _embedder: Embedder | None = PrivateAttr()
@@ -66,7 +64,7 @@ class Responder(BaseChatModel):
         reader = IntentReader(
             Classifier(self._embedder), intents_of(self._rulebook, self._actions), slots
         )
-        called = {message.name for message in since if isinstance(message, ToolMessage)}
+        called = {message.name or "" for message in since if isinstance(message, ToolMessage)}
         if any(message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in since):
             answer = finish(plan(reader), slots)
         else:
@@ -74,7 +72,8 @@ class Responder(BaseChatModel):
             # What a model looked up before it failed may be beside the point. What it did is told.
             is_lost = all(step.part.intent is UNKNOWN for step in steps)
             agrees = called == {name for step in steps for name, _ in step.calls}
-            tells_theirs = called and (is_lost or agrees or called - set(LOOK_UPS))
+            only_read = all(options["toolbox"].traits(name).read_only for name in called)
+            tells_theirs = called and (is_lost or agrees or not only_read)
             answer = finish([], slots) if tells_theirs else begin(steps, slots)
         if briefing.caller.is_read_only and UNSURE in answer.response_metadata:
             answer.content = say(slots, "error", result={"error": "only_a_draft"})

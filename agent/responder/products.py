@@ -6,12 +6,14 @@ from langchain_core.messages import AIMessage
 
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.slots import Slots, names
-from regulars.llm.messages import reported, text_of
+from regulars.llm.messages import text_of
+from regulars.llm.tool_results import results_in
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.kinds import wish_in
 from regulars.shop.catalog.sizes import fits, sizes_asked_for
 from regulars.shop.catalog.substances import COLOURS, is_worn, substances_in
 from regulars.text.words import mentions
+from regulars.tools.products import ProductsResult
 
 View = dict[str, Any]
 
@@ -65,7 +67,8 @@ def product_in_focus(slots: Slots) -> str | None:
     kinds = {*wish_in(slots.text).kinds}
     bought = [item.name for order in slots.orders.values() for item in order.items]
     for round_ in reversed(slots.rounds[-4:-1]):
-        known = dict.fromkeys(reported(round_, "offered") or bought)
+        offered = [name for result in results_in(round_, ProductsResult) for name in result.offered]
+        known = dict.fromkeys(offered or bought)
         told = [name for name in known if mentions(text_of(round_[-1]), name)]
         if told:
             return told[0] if len(told) == 1 and kinds <= {*wish_in(told[0]).kinds} else None

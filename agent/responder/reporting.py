@@ -11,9 +11,9 @@ from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.planning import PlannedCall, Step, asking
 from regulars.agent.responder.products import product_meant
-from regulars.agent.responder.slots import AWAITS, Slots, parsed
+from regulars.agent.responder.slots import AWAITS, Slots
 from regulars.agent.responder.wording import can_tell, quotation, recollection, say
-from regulars.llm.messages import reported
+from regulars.llm.tool_results import ToolResult, result_of
 
 UNSURE = "unsure"
 _ABOUT_A_PRODUCT = ("goods", "made_of")
@@ -39,18 +39,18 @@ def finish(steps: list[Step], slots: Slots) -> AIMessage:
     round_ = slots.rounds[-1]
     made = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
     calls = {call["id"]: (call["name"], call["args"]) for call in made}
-    results = [(calls[m.tool_call_id], m) for m in round_ if isinstance(m, ToolMessage)]
+    results = [(calls[m.tool_call_id], result_of(m)) for m in round_ if isinstance(m, ToolMessage)]
     latest = {name: (name, args) for name, args in calls.values()}
     told = []
     for step in steps or [
         Step(Part(slots.text, "statement", INTENTS["policy"]), [*latest.values()])
     ]:
         for call, result in (pair for pair in results if pair[0] in step.calls):
-            if more := _next_call(step, call, parsed(result)):
+            if more := _next_call(step, call, result.data):
                 if more not in calls.values():
                     return _calling([more])
                 call, result = next(pair for pair in results if pair[0] == more)
-            told.append(_told(step, call, result, slots.of(step.part.text)))
+            told.append(_in_words(step, call, result, slots.of(step.part.text)))
         told.append(step)
     return _reply(told, slots)
 
@@ -71,10 +71,12 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
     )
 
 
-def _told(step: Step, call: PlannedCall, message: ToolMessage, slots: Slots) -> Step:
-    (tool, args), result, part = call, parsed(message), step.part
+def _in_words(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
+    """What to say of one call's result."""
+    (tool, args), part = call, step.part
+    result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
     if "error" in result:
-        why = [words[slots.briefing.language] for words in reported([message], "refused")]
+        why = [words[slots.briefing.language] for words in outcome.refused]
         words = say(slots, "error", result=result, why=next(iter(why), None), tool=tool)
         field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
         if field in part.intent.fields:

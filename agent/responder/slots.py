@@ -1,19 +1,17 @@
 """What the conversation gives for some of the customer's words: an order, a person and so on."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
-
-from langchain_core.messages import ToolMessage
 
 from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.metadata import PENDING
 from regulars.agent.responder.cues import CUES, found, without
 from regulars.agent.situations.faq_question import FaqQuestion
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
-from regulars.llm.messages import Round, reported, text_of
+from regulars.llm.messages import Round, text_of
+from regulars.llm.tool_results import ToolResult, results_in
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.records import SELF, Fact
@@ -53,7 +51,8 @@ class Slots:
     @property
     def is_confirming(self) -> bool:
         """Whether this reply will end by asking them to confirm a change."""
-        return bool(reported(self.rounds[-1], "proposed") or self.briefing.settlement.still_open)
+        has_proposed = any(result.proposed for result in results_in(self.rounds[-1], ToolResult))
+        return has_proposed or bool(self.briefing.settlement.still_open)
 
     @property
     def in_faq(self) -> bool:
@@ -207,8 +206,8 @@ class Slots:
     def _orders_in_focus(self) -> Iterator[str]:
         yield from self.of(self.message).named
         for round_ in reversed(self.rounds[:-1]):
-            results = [parsed(m) for m in reversed(round_) if isinstance(m, ToolMessage)]
-            yield from (one["order_id"] for one in results if one.get("order_id"))
+            results = reversed(results_in(round_, ToolResult))
+            yield from (result.order_id for result in results if result.order_id)
             yield from self.of(text_of(round_[0])).numbers
         summary = self.briefing.memory.history.summary
         folded = summary.references[::-1] if summary else ()
@@ -218,12 +217,3 @@ class Slots:
 def names(text: str, name: str) -> int:
     """How many words of a thing's name the text has."""
     return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _NO_NAME)
-
-
-def parsed(result: ToolMessage) -> dict[str, Any]:
-    """A tool's result as a JSON object, or else as a failure. A host's tool may return anything."""
-    try:
-        value = json.loads(text_of(result))
-    except ValueError:
-        value = None
-    return value if isinstance(value, dict) else {"error": "failed"}

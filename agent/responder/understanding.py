@@ -24,7 +24,6 @@ SURE_ALONE = 0.5
 SURE_TOGETHER = 0.6
 SAME_MEANING = 0.65
 ASIDES = ("greeting", "thanks", "goodbye", "agreement", "preamble", "state", "solved")
-_LOOK_UPS = (("track_shipment", "get_order"), ("search_knowledge",))
 _MAY_LEAD_TO_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
 _MAY_BE_OF_CONTENTS = ("recall", "other", "enquiry", "goods", "state", "recommend")
 _FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
@@ -110,8 +109,10 @@ class IntentReader:
 
     def _shared(self, intent: Intent, scores: dict[str, float]) -> float:
         """The score of all the intents that only look up what this one does, which split it."""
-        tools = next((kin for kin in _LOOK_UPS if intent.tool in kin), ())
-        return sum(max(s, 0) for name, s in scores.items() if self.intents[name].tool in tools)
+        if intent.looks_up is None:
+            return 0
+        alike = [name for name in scores if self.intents[name].looks_up == intent.looks_up]
+        return sum(max(scores[name], 0) for name in alike)
 
     def _supported(self, slots: Slots, mood: Mood) -> list[str]:
         """The intents that the customer's orders, or what is remembered of them, speak for."""

@@ -7,7 +7,7 @@ from langchain_core.messages import AnyMessage
 from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.prompting.notices import outcomes
 from regulars.agent.situations.situation import FinishedReply, Situation
-from regulars.llm.messages import reported
+from regulars.llm.tool_results import ToolResult, results_in
 from regulars.shop.actions.changes import Changes
 from regulars.text.resources import quoted
 
@@ -45,7 +45,8 @@ class AnsweredConfirmation(Situation):
         if briefing.opening or (settlement.complete and not settlement.still_open):
             return ""  # they are told each outcome anyway
         asked_again = [change["id"] for change in reply.pending["changes"]] if reply.pending else []
-        going_on = map(self._changes.proposals.get, asked_again + reported(reply.round_, "filed"))
+        filed = [one for result in results_in(reply.round_, ToolResult) for one in result.filed]
+        going_on = map(self._changes.proposals.get, asked_again + filed)
         renewed = {(proposal.kind, proposal.order_id) for proposal in going_on if proposal}
         not_done = [p for p in settlement.proposals if p.state in ("asked", "declined")]
         lapsed = [p for p in not_done if (p.kind, p.order_id) not in renewed]

@@ -3,10 +3,12 @@
 from regulars.agent.briefing import Briefing
 from regulars.agent.prompting.notices import notice
 from regulars.agent.situations.situation import FinishedReply, Situation
-from regulars.llm.messages import reported
+from regulars.llm.tool_results import results_in
+from regulars.memory.tools.results import ForgetResult
 
 
 class MemoriesErased(Situation):
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
-        forgotten = reported(reply.round_, "forgotten_words")
+        results = results_in(reply.round_, ForgetResult)
+        forgotten = [words for result in results for words in result.forgotten_words]
         return notice(briefing.language, "forgotten", words=forgotten) if forgotten else ""

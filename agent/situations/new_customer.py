@@ -4,6 +4,8 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import TOLD
 from regulars.agent.prompting.notices import notice
 from regulars.agent.situations.situation import FinishedReply, Situation
+from regulars.llm.tool_results import results_in
+from regulars.tools.privacy import PrivacyResult
 
 
 class NewCustomer(Situation):
@@ -14,5 +16,5 @@ class NewCustomer(Situation):
         if not is_due or reply.has_closing:
             return ""
         reply.metadata[TOLD] = True
-        knows_already = any(message.name == "manage_memory" for message in reply.round_)
+        knows_already = results_in(reply.round_, PrivacyResult)
         return "" if knows_already else notice(briefing.language, "remembers")

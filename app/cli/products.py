@@ -45,9 +45,9 @@ def show(
     product: Annotated[str, typer.Argument(help="Its id, name or SKU.")], as_json: Json = False
 ) -> None:
     """Show a product with all its variants."""
+    from regulars.shop.catalog.finding import find_product
     from regulars.shop.catalog.views import price_of, stock_of
     from regulars.text.words import normalize_text
-    from regulars.tools.products import find_product
 
     with open_container() as container:
         match, now = find_product(container.catalog.get(), product), container.clock()

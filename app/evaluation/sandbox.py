@@ -16,8 +16,8 @@ from sqlalchemy import delete, insert, select
 from regulars.agent.settings import Settings
 from regulars.graphs.container import STORAGE_PARTS, Container, HostTool, parts_among
 from regulars.graphs.extension import extension_keywords
+from regulars.llm.tool_results import result
 from regulars.shop.actions.action import Action
-from regulars.shop.caller import result
 from regulars.shop.catalog.sql_catalog import DEMO
 from regulars.shop.knowledge.upgrade import UPGRADED
 from regulars.shop.rules.rulebook import RULES

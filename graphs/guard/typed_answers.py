@@ -12,9 +12,9 @@ from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.nodes.act import unanswered_calls
 from regulars.graphs.guard.internals import interruption_in
 from regulars.llm.messages import is_answer, text_of
+from regulars.llm.tool_results import result
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService
-from regulars.shop.caller import result
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 

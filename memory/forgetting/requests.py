@@ -1,7 +1,8 @@
-"""A request to forget, and our question about it, go with what they asked about. Pure functions.
+"""Finding and cutting a request to forget, and our question about it. Pure functions.
 
-Neither need use the memory's words, so they are found by a note in the reply's trace. Whatever else
-the customer says beside them stays, unless it has the forgotten words.
+Both are erased with the memory that they are about. Neither need use its words, so they are found
+by a note in the reply's trace. Whatever else the customer says beside them stays, unless it has the
+forgotten words.
 """
 
 import re
@@ -22,7 +23,9 @@ from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import references, terms
 
 REQUEST = "forgetting"
-"""The key of a `ForgetRequest` in a reply's trace, and in a tool's report."""
+"""The key of a `ForgetRequest` in a reply's trace."""
+OTHER_BUSINESS = "other_business"
+"""Marks the trace of an unsaved reply whose round also used tools for something else."""
 THIS_MESSAGE = "this"
 """Stands for the id of the message that the reply answers, which is not saved yet."""
 _JOINT = re.compile(r"\b(?:but|and)\b|但是|不过|另外", re.IGNORECASE)
@@ -157,13 +160,19 @@ def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list
 
 
 def after_finding_nothing(turns: Sequence[SavedTurn], now: datetime) -> list[SavedTurn]:
-    """If the round asked to forget what is not remembered, it must not become the record of it."""
+    """The round's unsaved turns, with any request to forget what is not remembered hidden.
+
+    Otherwise the request itself would become the record of it.
+    """
     request: ForgetRequest | None = turns[-1].trace.get(REQUEST)
     if request is None or request["keys"] or request["is_a_yes"] or len(turns) < 2:
         return [*turns]
     *earlier, said, reply = turns
     places = request["places"].get(THIS_MESSAGE, {})
-    if {tool["name"] for tool in reply.trace.get("tools", ())} <= {"forget", "search_memory"}:
+    if OTHER_BUSINESS in reply.trace:
+        trace = {name: value for name, value in reply.trace.items() if name != OTHER_BUSINESS}
+        reply = reply.model_copy(update={"trace": trace})
+    else:
         reply = made_private(reply, now)
     if says_more(said.text, places):
         return [*earlier, without_request(said, places, ()), reply]

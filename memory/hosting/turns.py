@@ -24,7 +24,7 @@ from langgraph.graph import add_messages
 
 from regulars.llm.cut_off import cut_of
 from regulars.llm.json_model import JsonModel
-from regulars.llm.messages import is_answer, reported, rounds, text_of, without_thinking
+from regulars.llm.messages import is_answer, rounds, text_of, without_thinking
 from regulars.llm.providers import Preset
 from regulars.memory.hosting.user_messages import is_summary, last_sent, split, without_added
 from regulars.memory.records import SavedTurn, Summary, Turn, turn_id
@@ -35,7 +35,7 @@ from regulars.memory.short_term.history import History
 from regulars.memory.short_term.summary import Fold
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.transcripts import OwnReply
-from regulars.memory.tools.forgetting import trace_of_request
+from regulars.memory.tools.results import forgotten_in, trace_of_request
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.ids import digest
 from regulars.text.masking import is_masked_from
@@ -106,7 +106,7 @@ class Hosting:
         ]
         if _reuses_an_id(turns, self._memory.reader.transcript(owner, thread_id)):
             turns = [replace(turn, id=uuid4().hex) for turn in turns[len(opening) :]]
-        forgotten = reported(current, "forgotten")
+        forgotten = forgotten_in(current)
         last = OwnReply(trace=trace_of_request(current)) if answers else None
         self._memory.conversations.save_turns(
             owner, thread_id, turns, last=last, forgotten=forgotten

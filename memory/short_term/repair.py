@@ -46,9 +46,12 @@ def _with_valid_calls_only(message: AIMessage) -> AIMessage:
 
 
 def _result_of(call: ToolCall, since: Round) -> ToolMessage:
-    """The first with the call's id, since some servers give the same ids in every step."""
+    """The call's result as a model reads it: its text, without the artifact.
+
+    The first with the call's id is taken, since some servers give the same ids in every step.
+    """
     results = (m for m in since if isinstance(m, ToolMessage) and m.tool_call_id == call["id"])
     result = next(results, None)
     if result is None:
         return ToolMessage(NO_RESULT, tool_call_id=call["id"], name=call["name"], status="error")
-    return result.model_copy(update={"content": text_of(result) or "(empty)"})
+    return result.model_copy(update={"content": text_of(result) or "(empty)", "artifact": None})

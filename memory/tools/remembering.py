@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
-from langchain_core.tools import BaseTool, tool
+from langchain_core.tools import BaseTool
 
 from regulars.llm.messages import rounds, text_of
+from regulars.llm.tools import Runtime, Traits, tool
 from regulars.memory.learning.by_rules import tells_a_fact
 from regulars.memory.records import Fact, Turn, turn_id
 from regulars.memory.service import MemoryService
-from regulars.memory.tools.calls import Runtime, Who, result
+from regulars.memory.tools.results import MemorySearchResult, RememberResult
+from regulars.memory.tools.speaker import Who
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
 from regulars.text.masking import MASK
@@ -23,12 +25,12 @@ MESSAGES_QUOTABLE = 3
 
 
 def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
-    @tool
-    def remember(fact: str, runtime: Runtime) -> str:
+    @tool()
+    def remember(fact: str, runtime: Runtime) -> RememberResult:
         """Save a fact when the customer asks you to. Copy their words."""
         caller = who(runtime)
         if MASK in fact:
-            return result(
+            return RememberResult.of(
                 error="secret", detail="Passwords, codes and card numbers are never kept."
             )
         turns = _last_turns(runtime.state["messages"], caller.thread_id)
@@ -37,26 +39,32 @@ def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
         except InputError as error:
             off = memory.reader.snapshot(caller.owner).consent.off
             heeded = " Heed it in this conversation, and promise no more." if off else ""
-            return result(error="memory_off" if off else "refused", detail=f"{error}{heeded}")
+            return RememberResult.of(
+                error="memory_off" if off else "refused", detail=f"{error}{heeded}"
+            )
         if not saved:
-            return result(error="not_said", detail="Nothing saved. Copy the customer's own words.")
+            return RememberResult.of(
+                error="not_said", detail="Nothing saved. Copy the customer's own words."
+            )
         lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
         kept = list(dict.fromkeys(fact.text for fact in saved if not fact.ended))
         ended = [fact.text for fact in saved if fact.ended]
-        return result(remembered=kept, no_longer_true=ended or None, detail=lasts)
+        return RememberResult.of(remembered=kept, no_longer_true=ended or None, detail=lasts)
 
-    @tool
-    def search_memory(runtime: Runtime, query: str = "") -> str:
+    @tool(Traits(read_only=True))
+    def search_memory(runtime: Runtime, query: str = "") -> MemorySearchResult:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = who(runtime).owner
         if query.strip() and memory.reader.snapshot(owner).consent.off:
-            return result(error="memory_off", detail="The customer has turned memory off.")
+            return MemorySearchResult.of(
+                error="memory_off", detail="The customer has turned memory off."
+            )
         if query.strip():
             found = [hit.record for hit in memory.reader.search(owner, query, FOUND) if hit.related]
-            return result(memories=memory.reader.lines(found))
+            return MemorySearchResult.of(memories=memory.reader.lines(found))
         facts = [record for record in memory.reader.live(owner) if isinstance(record, Fact)]
-        return result(
+        return MemorySearchResult.of(
             facts=[
                 {"id": fact.id, "about": fact.subject, "value": fact.value, "text": fact.text}
                 | ({"negated": True} if fact.negated else {})
@@ -71,7 +79,7 @@ facts that are remembered."""
 def _last_turns(messages: Sequence[AnyMessage], thread_id: str) -> list[Turn]:
     """The customer's recent messages, and the replies between them.
 
-    Only these are read, so neither a tool's result, a recalled text nor a slip becomes a memory.
+    Only these are read, so a tool's result or a recalled text never becomes a memory.
     """
     turns = []
     for said, *steps in rounds(messages)[-MESSAGES_QUOTABLE:]:

@@ -11,10 +11,11 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
+from regulars.llm.tool_results import ToolResult
+from regulars.llm.tools import Traits
 from regulars.shop.actions.money.promises import Reservation
 from regulars.shop.actions.proposals import Proposal, Transfer
 from regulars.shop.actions.wording import Refusal, Wording
-from regulars.shop.caller import result
 from regulars.shop.orders.shop import Line, Order
 
 A = TypeVar("A", bound=BaseModel)
@@ -61,11 +62,15 @@ class Case(Generic[A]):
 
 
 class RejectedError(Exception):
-    """A call that cannot even be proposed. Its text is the tool's result, for the model."""
+    """A call that cannot even be proposed. `result` tells the model why."""
+
+    def __init__(self, result: ToolResult) -> None:
+        super().__init__(result.text)
+        self.result = result
 
     @classmethod
     def of(cls, error: str, detail: str, **facts: object) -> Self:
-        return cls(result(error=error, detail=detail, **facts))
+        return cls(ToolResult.of(error=error, detail=detail, **facts))
 
 
 class Action(Generic[A]):
@@ -92,6 +97,11 @@ class Action(Generic[A]):
     def tool(self) -> str:
         """The name of the tool that is made for it. It is empty if another tool proposes it."""
         return self.kind
+
+    @property
+    def tool_traits(self) -> Traits:
+        """When its tool is offered, and when that gives way. By default always, and never."""
+        return Traits()
 
     @property
     def concerns(self) -> str:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel
 
+from regulars.llm.tools import Identifier
 from regulars.memory.service import MemoryService
 from regulars.shop.actions.action import A, Action, Case
 from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.wording import Refusal, Wording
-from regulars.shop.caller import Identifier
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Customer, Order

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TypeVar
 
+from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.lines import Counts, Names, chosen, may_be_taken
@@ -21,7 +22,6 @@ from regulars.shop.actions.money.refunds import (
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Omitted
 from regulars.shop.catalog.bought import product_of, variant_of
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import has_option

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
 
-from regulars.shop.caller import result
+from regulars.llm.tool_results import result
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import Recommendation
 from regulars.shop.catalog.suitability import Needs
@@ -38,22 +38,24 @@ class ProductViews:
         if self._needs.allergens or self._needs.diets:  # a model may know more than our tables
             view["ingredients"] = shorten(product.ingredients or "", BRIEF_TOKENS)
         if len(product.variants) == 1 and not variants[0].options:
-            return _said(view | self._variant(product, variants[0]) | {"id": product.id})
+            return _without_blanks(view | self._variant(product, variants[0]) | {"id": product.id})
         rows = [self._variant(product, variant) for variant in variants[:VARIANTS_IN_BRIEF]]
-        return _said(view | {"variants": rows, "more_variants": len(variants) - len(rows) or None})
+        return _without_blanks(
+            view | {"variants": rows, "more_variants": len(variants) - len(rows) or None}
+        )
 
     def in_full(self, product: Product) -> View:
         """The product with all its variants, or with as many whole ones as there is room for."""
         rows, room = [], VARIANT_TOKENS
         for variant in product.offered:
             objection = self._needs.objection(product, variant)
-            row = _said(self._variant(product, variant) | {"unsuitable": objection})
+            row = _without_blanks(self._variant(product, variant) | {"unsuitable": objection})
             room -= count_tokens(result(**row))
             if room < 0:
                 break
             rows.append(row)
         unlisted = product.offered[len(rows) :]
-        return _said(
+        return _without_blanks(
             self._heading(product, product.offered, FULL_TOKENS)
             | {
                 "ingredients": product.ingredients and shorten(product.ingredients, FULL_TOKENS),
@@ -68,10 +70,10 @@ class ProductViews:
         if product is None:
             return {"why": why}
         as_of = minute(product.as_of, self._settings.time_zone) if "sold out" in why else None
-        return _said({"name": product.name, "why": why, "stock_as_of": as_of})
+        return _without_blanks({"name": product.name, "why": why, "stock_as_of": as_of})
 
     def card(self, product: Product, variants: Sequence[Variant]) -> View:
-        return _said(
+        return _without_blanks(
             {
                 "name": product.name,
                 "price": price_of(product, variants, self._now),
@@ -105,7 +107,7 @@ class ProductViews:
 
     def _variant(self, product: Product, variant: Variant) -> View:
         price = variant.price_at(self._now)
-        return _said(
+        return _without_blanks(
             {
                 "id": variant.id,
                 "options": variant.options or None,
@@ -149,5 +151,5 @@ def _money(amount: Decimal | None, product: Product) -> str | None:
     return None if amount is None else f"{amount} {unit}".strip()
 
 
-def _said(view: View) -> View:
+def _without_blanks(view: View) -> View:
     return {name: value for name, value in view.items() if value not in (None, "")}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, tzinfo
 from typing import Any
 
-from regulars.shop.caller import Caller, result
+from regulars.shop.caller import Caller
 from regulars.shop.integrations.carriers import Tracker
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Customer, Item, Line, Order, Payment, PaymentMethod, Shipment
@@ -52,7 +52,7 @@ class OrderViews:
             "address": order.address,
             "delivered": minute(order.delivered_at, self._zone),
             "parcels": [shipment.model_dump(exclude={"events"}) for shipment in order.shipments],
-            **_said(details),
+            **_without_blanks(details),
         }
 
     def tracked(self, order: Order) -> dict[str, Any]:
@@ -67,7 +67,7 @@ class OrderViews:
             "pending": payment.pending,
             "currency": payment.currency,
         }
-        return {"amount": str(payment.amount)} | _said(fields)
+        return {"amount": str(payment.amount)} | _without_blanks(fields)
 
     def _parcel(self, shipment: Shipment, order: Order) -> dict[str, Any]:
         found = self._tracker.follow(shipment, order)
@@ -103,14 +103,14 @@ def line_in_full(item: Item) -> dict[str, Any]:
         "product": item.product_id,
         "paid_each": None if item.price is None else str(item.price),
     }
-    return {"item": item.label, "quantity": item.quantity} | _said(fields)
+    return {"item": item.label, "quantity": item.quantity} | _without_blanks(fields)
 
 
 def account_in_full(account: Customer | None) -> dict[str, Any]:
     if account is None:
         return {}
     methods = [method_in_full(method) for method in account.payment_methods]
-    return _said({"default_address": account.address, "payment_methods": methods})
+    return _without_blanks({"default_address": account.address, "payment_methods": methods})
 
 
 def method_in_full(method: PaymentMethod) -> dict[str, Any]:
@@ -118,20 +118,9 @@ def method_in_full(method: PaymentMethod) -> dict[str, Any]:
     return {"id": method.id, "name": method.name} | balance
 
 
-def not_found(caller: Caller, orders: Orders) -> str:
-    """A tool's result for an order that does not exist, or that the caller may not see."""
-    if caller.customer_id is None and caller.draft:
-        return result(error="guest", detail="Ask them for the order's number.")
-    if caller.customer_id is None:
-        detail = "Ask them to sign in, or for the order's number and its email or the last"
-        return result(error="guest", detail=f"{detail} four digits of its phone.")
-    detail = "This customer has no order with that number."
-    return result(error="not_found", detail=detail, only_sees_days=orders.sees_days)
-
-
 def minute(at: datetime | None, zone: tzinfo | None) -> str | None:
     return f"{at.astimezone(zone):%Y-%m-%d %H:%M}" if at else None
 
 
-def _said(fields: dict[str, Any]) -> dict[str, Any]:
+def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}

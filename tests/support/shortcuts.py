@@ -5,6 +5,7 @@ import pickle
 import sqlite3
 from contextlib import contextmanager
 from functools import cache
+from inspect import unwrap
 from types import SimpleNamespace
 
 import pydantic.main
@@ -41,9 +42,10 @@ def remember_tool_schemas(patch):
     create, known = structured.create_schema_from_function, {}
 
     def once(name, function, **options):
-        if function.__code__ not in known:
-            known[function.__code__] = create(name, function, **options)
-        return known[function.__code__]
+        code = unwrap(function).__code__
+        if code not in known:
+            known[code] = create(name, function, **options)
+        return known[code]
 
     patch.setattr(structured, "create_schema_from_function", once)
     subset = cached({}, lambda *args, **options: (args[1], repr((args, options))))
@@ -60,7 +62,7 @@ def _signature_of(tool):
     """What tools of different desks have in common when their schemas are the same."""
     schema = tool.args_schema if isinstance(tool.args_schema, type) else repr(tool.args_schema)
     function = getattr(tool, "func", None) or getattr(tool, "coroutine", None)
-    code = getattr(function, "__code__", function)
+    code = getattr(unwrap(function), "__code__", function)
     return type(tool), tool.name, tool.description, schema, code
 
 

@@ -3,6 +3,7 @@
 #
 #   zh, en:     example phrases, model-written, parted by | or by a line break.
 #   tool, args: the call. `$order` and the like are properties of `Slots`.
+#   looks_up:   what the call reads. Intents that read the same thing add up their scores.
 #   cue:        a regular expression. The intent is never chosen unless it is said.
 #   unless:     a regular expression. The intent is never chosen if it is said.
 #   sure_from:  the score from which the classifier is believed.
@@ -68,6 +69,7 @@ identity:
 track:
   unless: 差价|运费|邮费|[的到]钱|返现|查收|发(?:的?是)?(?:什么|啥)快递
   tool: track_shipment
+  looks_up: order
   args: {order_id: $order}
   sure_from: 0.42
   zh: |
@@ -90,6 +92,7 @@ track:
 dispatch:
   unless: (?:别|不要)发|[晚迟]一?[点些]
   tool: track_shipment
+  looks_up: order
   pages: {zh: 发货时间, en: when are orders dispatched}
   statuses: [paid]
   offers: urge
@@ -102,6 +105,7 @@ dispatch:
 
 chase:
   tool: track_shipment
+  looks_up: order
   pages: {zh: 几天送达, en: delivery times}
   cue: 快递|物流|派送
   statuses: [shipped]
@@ -110,6 +114,7 @@ chase:
 
 refund:
   tool: get_order
+  looks_up: order
   pages: {zh: 退款多久到账, en: when do refunds arrive}
   sure_from: 0.42
   zh: 退的款会打回哪儿|款到现在没给我退|我那单退款了没有|退款怎么还没到账|钱什么时候退给我|我的退款到哪一步了|申请退款好几天了没动静|退的钱没看到|退款处理了吗|退款是退回哪个账户
@@ -124,6 +129,7 @@ orders:
 
 order:
   tool: get_order
+  looks_up: order
   args: {order_id: $order}
   sure_from: 0.42
   zh: |
@@ -135,6 +141,7 @@ order:
 
 policy:
   tool: search_knowledge
+  looks_up: pages
   args: {query: $text}
   zh: |
     退货政策是什么|可以七天无理由吗|不合适能退吗|尺码不对可以换吗|拆开了还能退不|退换货有什么条件|多少天内可以退|收到不喜欢可以退货吧|怎么申请退换|支持退换吗|大了小了能不能调换|要是有质量问题包退吗|洗过了还可以换吗|换货流程是怎样的
@@ -161,6 +168,7 @@ policy:
 # Questions of policy that are often put in other words than the pages use.
 return_postage:
   tool: search_knowledge
+  looks_up: pages
   pages: {zh: 退换货运费, en: return postage}
   zh: |
     退货的运费谁出|寄回去的邮费算谁的|换货要我自己付快递费吗|有没有运费险|退回去的运费你们报销吗|来回邮费谁承担|质量问题运费也要我出吗|退货包运费不|运费需要我先垫付吗|退的话邮费怎么算|退款的时候邮费退不退|我先付的快递费怎么报销|垫付的邮费之后会退给我吗|运费险能赔多少|运费险怎么赔付|带运费险的吧|退回去邮费我自己掏吗|换货的快递费谁承担|寄回的运费怎么处理|调换尺码是不是免邮|退件的快递钱找谁要|换一件的话运费算哪边的
@@ -168,15 +176,18 @@ return_postage:
   en: who pays for return shipping|are returns free|do you cover the postage if I send it back
 return_rules:
   tool: search_knowledge
+  looks_up: pages
   pages: {zh: 退货, en: returns and exchanges}
   en: what is your return policy|I'd like to read the refund rules|under what conditions do you give refunds|do you have a money-back guarantee|when am I entitled to be reimbursed|in which situations can I get my money back|I need to see in what cases refunds are given|help me check the refund policy
 cancelling_fee:
   tool: search_knowledge
+  looks_up: pages
   pages: {zh: 取消订单, en: cancelling}
   zh: 取消订单收费吗|撤单要不要手续费
   en: is there a fee for cancelling|what is the charge for ending an order early|I want to see your cancellation penalty|where are the termination fees listed|help me look up the early exit charges|is there a penalty if I withdraw
 account:
   tool: search_knowledge
+  looks_up: pages
   pages: {zh: 账号, en: account settings}
   zh: 怎么注册账号|密码忘了怎么找回|怎么注销账户|如何退订消息|登录不上怎么办
   en: |
@@ -187,6 +198,7 @@ account:
 
 reviewing:
   tool: search_knowledge
+  looks_up: pages
   pages: {zh: 评价, en: reviews and feedback}
   zh: 在哪里写评价|怎么给商品打分
   en: I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product|may I send in some feedback|I have a comment to leave about the shop|what's the way to give your company feedback
@@ -227,6 +239,7 @@ request:
     I forgot to put one thing in my order|I need an order changed|I'm having trouble adding a product|there's a problem taking something out of my order|help me drop some items|can you help me delete a few items from my order|help adding more products|how do I change an order I've already made|please engrave my initials on it|I want to amend my recent order
 promotion:
   tool: search_knowledge
+  looks_up: pages
   pages: {zh: 优惠活动, en: discounts}
   sure_from: 0.4
   zh: 现在有什么活动|双十一会不会更便宜|买二送一是怎么算的|这个还是买一赠一么|满三件是不是免一件|拍两袋还送不送杯子|第二件半价怎么拍|满减活动还有吗|这款参加促销吗|今天买有优惠没|有赠品吗|送的是什么东西|赠品能自己挑吗|活动到几号结束|这条裤子参加买二免一吗|这款奶粉送不送碗|送不送勺子和杯子|写好评有没有奖励|年底会打几折
@@ -255,6 +268,7 @@ upset:
 # A question that the shop's pages seldom answer. They are searched, and quoted with a doubt.
 enquiry:
   tool: search_knowledge
+  looks_up: pages
   args: {query: $text}
   zh: |
     优惠券在哪儿领|有没有券可以领|怎么比昨天贵了|价格怎么涨了

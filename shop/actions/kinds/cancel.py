@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.promises import amount_paid
 from regulars.shop.actions.money.refunds import all_of_it_back
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, unless_unshipped
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Omitted
 
 
 class Cancellation(OnAnOrder):

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, on_one_line, unless_unshipped
 from regulars.shop.actions.wording import Refusal
@@ -51,6 +52,14 @@ class ChangeDefaultAddress(ShopAction[NewDefault]):
     tool = "change_default_address"
     arguments = NewDefault
     supersedes = True
+
+    @property
+    def tool_traits(self) -> Traits:
+        return Traits(offered_if=self._shop_has_accounts, drop_order=30)
+
+    def _shop_has_accounts(self) -> bool:
+        has_accounts, _ = self._shop.orders.accounts()
+        return has_accounts
 
     def admit(self, case: Case[NewDefault]) -> Case[NewDefault]:
         return case.cleaned(address=_whole(case.arguments.address))

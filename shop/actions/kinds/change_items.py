@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.lines import not_going_back, without
 from regulars.shop.actions.shop_action import unless_unshipped
@@ -18,6 +19,7 @@ new_items has a variant id or the options to change."""
 class ChangeItems(SwapAction[NewItems]):
     kind = "items"
     tool = "change_items"
+    tool_traits = Traits(drop_order=50)
     arguments = NewItems
     concerns = "charges"
 

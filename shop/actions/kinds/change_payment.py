@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.refunds import (
     all_of_it_back,
@@ -34,6 +35,14 @@ class ChangePayment(ShopAction[NewPayment]):
     arguments = NewPayment
     concerns = "charges"
     supersedes = True
+
+    @property
+    def tool_traits(self) -> Traits:
+        return Traits(offered_if=self._shop_has_payment_methods, drop_order=20)
+
+    def _shop_has_payment_methods(self) -> bool:
+        _, has_payment_methods = self._shop.orders.accounts()
+        return has_payment_methods
 
     def admit(self, case: Case[NewPayment]) -> Case[NewPayment]:
         method = method_meant(case.arguments.payment_method, case.order, self._account(case))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.lines import (
     going_back_already,
@@ -13,7 +14,6 @@ from regulars.shop.actions.lines import (
 from regulars.shop.actions.shop_action import CustomerText
 from regulars.shop.actions.swaps import Swap, SwapAction
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Omitted
 
 
 class Exchange(Swap):
@@ -28,6 +28,7 @@ difference."""
 class ExchangeItems(SwapAction[Exchange]):
     kind = "exchange"
     tool = "exchange_items"
+    tool_traits = Traits(drop_order=80)
     arguments = Exchange
 
     def admit(self, case: Case[Exchange]) -> Case[Exchange]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
+from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Action, Case, RejectedError
 from regulars.shop.actions.shop_action import CustomerText, OnAnOrder
 from regulars.shop.actions.wording import Wording
-from regulars.shop.caller import Omitted
 from regulars.shop.rules.document import RequestField, RequestKind
 from regulars.text.contacts import is_email, is_phone
 from regulars.text.words import normalize_text
@@ -24,6 +24,7 @@ _FITS: dict[str, Callable[[str], object]] = {
 
 class MerchantsRequest(Action[Any]):
     needs_yes = False
+    tool_traits = Traits(drop_order=40)
 
     def __init__(self, kind: str, definition: RequestKind) -> None:
         self.kind = kind

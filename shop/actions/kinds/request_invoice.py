@@ -2,6 +2,7 @@
 
 import re
 
+from regulars.llm.tools import Omitted, Traits
 from regulars.memory.records import SELF
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.shop_action import (
@@ -11,7 +12,6 @@ from regulars.shop.actions.shop_action import (
     unless_paid,
 )
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Omitted
 from regulars.text.contacts import is_email
 from regulars.text.words import normalize_text
 
@@ -31,6 +31,7 @@ class Invoice(OnAnOrder):
 class RequestInvoice(ShopAction[Invoice]):
     kind = "invoice"
     tool = "request_invoice"
+    tool_traits = Traits(drop_order=70)
     arguments = Invoice
     supersedes = True
 

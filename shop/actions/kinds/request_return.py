@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.lines import (
     Counts,
@@ -27,7 +28,6 @@ from regulars.shop.actions.money.refunds import (
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Omitted
 from regulars.shop.orders.shop import Line
 
 

@@ -1,9 +1,9 @@
 """Asking the shop to hurry an order. It changes nothing, so it needs no yes."""
 
+from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, unless_paid
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.caller import Omitted
 
 
 class Urge(OnAnOrder):
@@ -15,6 +15,7 @@ class Urge(OnAnOrder):
 class UrgeShipment(ShopAction[Urge]):
     kind = "urge"
     tool = "urge_shipment"
+    tool_traits = Traits(drop_order=60)
     arguments = Urge
     needs_yes = False
 

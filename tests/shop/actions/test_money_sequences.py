@@ -183,9 +183,9 @@ class Story:
         expected = None if row.is_repriced else expected
 
         caller = Caller(self.customer, f"t{self.number}")
-        _, report = self.shop.action_tools.propose(caller, kind, {"order_id": self.number} | given)
+        result = self.shop.action_tools.propose(caller, kind, {"order_id": self.number} | given)
         refunds = []
-        for proposal_id in report.get("proposed", ()):
+        for proposal_id in result.proposed:
             self.shop.changes.mark_asked(caller, [proposal_id], "turn")
             proposal = self.shop.changes.confirm(self.shop.changes.proposals.get(proposal_id))
             assert proposal.state in ("done", "requested"), self.steps

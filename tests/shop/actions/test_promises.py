@@ -46,11 +46,11 @@ class Till:
     def ask(self, kind, number="70001", customer="c", **given):
         """The proposal, once asked, or else the tool's result."""
         caller = Caller(customer, f"thread of {customer}")
-        text, report = self.shop.action_tools.propose(caller, kind, {"order_id": number} | given)
-        if "proposed" not in report:
-            return text
-        self.shop.changes.mark_asked(caller, report["proposed"], "turn")
-        return self.shop.changes.proposals.get(report["proposed"][0])
+        result = self.shop.action_tools.propose(caller, kind, {"order_id": number} | given)
+        if not result.proposed:
+            return result.text
+        self.shop.changes.mark_asked(caller, result.proposed, "turn")
+        return self.shop.changes.proposals.get(result.proposed[0])
 
     def confirm(self, kind, **given):
         return self.shop.changes.confirm(self.ask(kind, **given))

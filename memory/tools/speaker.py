@@ -1,0 +1,23 @@
+"""Whose memory a tool works on."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from langgraph.prebuilt import ToolRuntime
+
+
+class Speaker(Protocol):
+    """The person in the conversation. With no `customer_id` they are a guest."""
+
+    @property
+    def customer_id(self) -> str | None: ...
+
+    @property
+    def thread_id(self) -> str: ...
+
+    @property
+    def owner(self) -> str: ...
+
+
+Who = Callable[[ToolRuntime[Any, Any]], Speaker]
+"""Finds the speaker of the run in which a tool is called."""
