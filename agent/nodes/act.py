@@ -52,8 +52,10 @@ class Act:
         self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], ToolOutput]
     ) -> ToolOutput:
         ready = self._prepared(request)
+        if not isinstance(ready, ToolCallRequest):
+            return ready
         try:
-            return self._fitted(execute(ready)) if isinstance(ready, ToolCallRequest) else ready
+            return self._fitted(execute(ready))
         except GraphInterrupt as interruption:
             self._save(request, interruption)
             raise
@@ -62,10 +64,11 @@ class Act:
         self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[ToolOutput]]
     ) -> ToolOutput:
         ready = await asyncio.to_thread(self._prepared, request)
+        if not isinstance(ready, ToolCallRequest):
+            return ready
         try:
-            return (
-                self._fitted(await execute(ready)) if isinstance(ready, ToolCallRequest) else ready
-            )
+            # The first count of tokens reads the vocabulary from disk.
+            return await asyncio.to_thread(self._fitted, await execute(ready))
         except GraphInterrupt as interruption:
             await asyncio.to_thread(self._save, request, interruption)
             raise
