@@ -10,7 +10,12 @@ if TYPE_CHECKING:
 
 __all__ = ["MemoryManager", "MemoryMiddleware", "Recalled", "Turn"]
 
-_MODULES = dict(zip(__all__, ("manager", "middleware", "records", "records"), strict=True))
+_MODULES = {
+    "MemoryManager": "manager",
+    "MemoryMiddleware": "middleware",
+    "Recalled": "records",
+    "Turn": "records",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -71,7 +71,8 @@ class Backfill:
         in_order = sorted(conversations, key=lambda one: (one.owner, one.messages[0].at))
         for done, conversation in enumerate(in_order):
             progress("Checking", done, len(in_order))
-            snapshot, thread_id = self._repository.read(conversation.owner), conversation.thread_id
+            snapshot = self._repository.read(conversation.owner)
+            thread_id = conversation.thread_id
             new = self._new_turns(snapshot, conversation, restore, plan)
             after = snapshot.after({turn.id: turn for turn in new}, "")
             if any(turn.thread_id == thread_id for turn in after.unreflected):
@@ -84,7 +85,8 @@ class Backfill:
 
         One that fails stays queued, and the rest go on. The error then says how many did.
         """
-        total, failures = len(plan.conversations), 0
+        total = len(plan.conversations)
+        failures = 0
         failed: list[str] = []
         for done, conversation in enumerate(plan.conversations):
             progress("Learning", done, total)
@@ -189,7 +191,8 @@ class Backfill:
         lifetime = timedelta(days=self._settings.turn_days)
         lacking = past_turns(snapshot, conversation, self._home.clock(), lifetime)
         tally.already_there += len(conversation.messages) - len(lacking)
-        privacy, began = heeded(privacy, restore=owner in restore), conversation.messages[0].at
+        privacy = heeded(privacy, restore=owner in restore)
+        began = conversation.messages[0].at
         return tally.allowed(owner, lacking, lambda t: turn_refusal(t, thread_id, began, privacy))
 
 

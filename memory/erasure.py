@@ -24,7 +24,7 @@ class MemoryErasure:
             )
         with storage_errors(), self._home.worker.doing(Job(ERASE_MEMORY, owner)):
             count = self._erase(owner)
-        self._home.upkeep.empty_logs()  # the job held their id
+        self._home.upkeep.empty_logs()  # the job's row held the customer's id
         return count
 
     def _erase(self, owner: str) -> int:

@@ -57,7 +57,8 @@ class MemoryJobs:
         self.product_labels: ProductLabels = tuple
         reader = self.extractor(json_model)
         self.graph = Reflection(home, repository, reader, settings, self.masking).graph()
-        # An import checks the budget between conversations, so that none is left to the rules.
+        # Imports check the token budget only between conversations, so that none of them falls
+        # back to the rules halfway through.
         metered = json_model and replace(json_model, is_spent=lambda: False, spend=self._spend)
         importer = self.extractor(metered)
         self.past = PastReflection(home, repository, importer, settings, self.masking)
@@ -89,7 +90,7 @@ class MemoryJobs:
         """The jobs that follow a turn. Each turn puts off the conversation's idle end."""
         idle = self._settings.idle_seconds
         waiting = [t for t in unreflected if (t.thread_id, t.role) == (thread_id, "user")]
-        # Only the model can tell a secret that nothing announces, so it is asked without delay.
+        # Only the model can recognise an unlabelled secret, so a possible one is read at once.
         is_urgent = any(may_hold_a_secret(turn.text) for turn in waiting)
         soon = is_urgent or len(waiting) >= self._settings.reflect_every
         return [
@@ -118,14 +119,18 @@ class MemoryJobs:
         First come the threads that said it, and those with tools' results since the last time.
         Any other can hold it only in a turn that failed and was never saved, and follows later.
         """
-        before, mark = edit.snapshot, edit.snapshot.forgetting
+        before = edit.snapshot
+        mark = before.forgetting
         changed = (before.records.get(key) for key in edit.changes)
         threads = {one.thread_id for one in changed if isinstance(one, SavedTurn | Summary)}
         since = [turn for turn in before.turns if not mark or turn.position > mark.position]
         threads |= {turn.thread_id for turn in since if turn.trace.get("tools")}
         rest = Job(SCRUB, owner, EVERY_THREAD, delay=3600, can_hurry=False)
         has_threads = self._home.threads.newest_first(owner, 1)
-        return [*self.scrubs(owner, threads), *([rest] if has_threads else [])]
+        jobs = self.scrubs(owner, threads)
+        if has_threads:
+            jobs.append(rest)
+        return jobs
 
     def reflect_if_free(self, owner: str, thread_id: str) -> None:
         """Reflect at once if there is no model.
@@ -137,7 +142,7 @@ class MemoryJobs:
 
     def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
         with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
-            # An empty context keeps it out of the run and the stream of any graph that called us.
+            # An empty context keeps this run out of the calling graph's run and stream.
             task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
             graph = self._graph_for(owner, thread_id)
             Context().run(lambda: graph.invoke(task))
@@ -166,9 +171,8 @@ class MemoryJobs:
         if dry_run:
             return merged + removals(snapshot, self._home.clock(), self._settings)
         with self._repository.edit(owner) as edit:
-            if (
-                edit.snapshot.thoughts != snapshot.thoughts
-            ):  # changed meanwhile; they wait for next time
+            if edit.snapshot.thoughts != snapshot.thoughts:
+                # The thoughts changed meanwhile, so leave merging them to the next run.
                 merged, thoughts = [], []
             advance(edit, self._home.clock())
             faded = removals(edit.result(), self._home.clock(), self._settings)
@@ -185,7 +189,8 @@ class MemoryJobs:
         self._suffix = suffix
 
     def _graph_for(self, owner: str, thread_id: str) -> Pregel[Any, Any, Any, Any]:
-        model, is_imported = self.model_for(owner, thread_id), thread_id.startswith(IMPORTED)
+        model = self.model_for(owner, thread_id)
+        is_imported = thread_id.startswith(IMPORTED)
         if model is self._json_model:
             return self._past_graph if is_imported else self.graph
         parts = self._home, self._repository, self.extractor(model), self._settings, self.masking
@@ -229,7 +234,8 @@ class MemoryJobs:
             edit.delete(*records)
 
     def _next_tidying(self, owner: str, snapshot: Snapshot) -> list[Job]:
-        ends = [end for record in snapshot.searchable if (end := expiry(record, self._settings))]
+        expiries = (expiry(record, self._settings) for record in snapshot.searchable)
+        ends = [end for end in expiries if end]
         if not ends:
             return []
         wait = max(min(ends) - self._home.clock(), timedelta(days=1))

@@ -97,7 +97,8 @@ class Embedder:
 
     def documents(self, texts: Sequence[str]) -> list[Vector]:
         if len(texts) <= FEW and isinstance(self.embeddings, LocalEmbeddings):
-            return self._queries(texts)  # the same vectors, and a message was just a query
+            # Local query and document vectors are the same, and a new message is likely cached.
+            return self._queries(texts)
         vectors = self.embeddings.embed_documents([_fit(text) for text in texts]) if texts else []
         return [_unit(vector) for vector in vectors]
 
@@ -136,7 +137,8 @@ class Embedder:
             found |= made
             with self._caching:
                 self._recent.update(made)
-        return [vector for text in texts if (vector := found[text]) is not None]
+        in_order = (found[text] for text in texts)
+        return [vector for vector in in_order if vector is not None]
 
 
 def _fit(text: str) -> str:

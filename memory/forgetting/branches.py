@@ -68,7 +68,10 @@ def _without(fact: Fact, gone: set[str]) -> Fact | None:
         if not (history or retracted):
             return None
         last = max([*history, *retracted], key=lambda old: old.valid_until)
-        (history if last in history else retracted).remove(last)
+        if last in history:
+            history.remove(last)
+        else:
+            retracted.remove(last)
         changes = {"pinned": is_pinned(fact.attribute, last.negated) and not fact.scope}
         changes |= last.model_dump(exclude={"common", "days"}, exclude_none=True)
         changes |= {"at": last.valid_from, "common": last.common, "succeeds": ()}

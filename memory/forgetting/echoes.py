@@ -20,6 +20,7 @@ _IDENTIFYING = (
     *("name", "phone", "email", "address", "city", "birthday", "invoice_title"),
     *("tax_number", "job", "employer", "school", "health", "note"),
 )
+_SHORTEST_QUOTE_BYTES = 10
 _SPACED_NUMBER = re.compile(r"\d[\d ]{8,}\d")
 
 
@@ -38,6 +39,7 @@ def echoes(fact: Fact, version: Fact | Version, record: Record) -> Unwanted:
             return False
         if (is_source and not quoted_here) or _restates(clause, fact, version):
             return True
+        # Beyond here the clause only has the value, which may be a coincidence.
         if is_order_record(clause if is_theirs else sentence, record) or has("problem", clause):
             return False
         if is_theirs and fact.attribute == "city" and has("question", clause):
@@ -57,9 +59,8 @@ def may_echo(version: Fact | Version, record: Record) -> bool:
     """False if `echoes` would pass every clause. It costs far less."""
     if not isinstance(record, SavedTurn) or record.sources[0] in version.sources:
         return True
-    return normalize_text(version.value) in normalize_text(record.text) or _has_its_digits(
-        record.text, version.value
-    )
+    has_value = normalize_text(version.value) in normalize_text(record.text)
+    return has_value or _has_its_digits(record.text, version.value)
 
 
 def repeats(phrases: Sequence[str]) -> Unwanted:
@@ -83,7 +84,7 @@ def long_numbers(phrases: Sequence[str]) -> list[str]:
 def quotes(phrases: Sequence[str]) -> Unwanted:
     """The test for clauses that hold one of `phrases` word for word."""
     parts = (part for phrase in phrases for part, _ in _needles(phrase))
-    telling = [part for part in parts if len(part.encode()) >= 10]  # "I see" is no quote
+    telling = [part for part in parts if len(part.encode()) >= _SHORTEST_QUOTE_BYTES]
     return lambda clause, _: any(mentions(clause, part) for part in telling)
 
 
@@ -109,9 +110,8 @@ def _has_its_digits(clause: str, value: str) -> bool:
 def _restates(clause: str, fact: Fact, version: Fact | Version) -> bool:
     """Whether the clause says what the fact says, in its words or any that the rules read."""
     for words in (version.quote, version.text):
-        if len(terms(words)) > len(terms(version.value)) and mentions(
-            clause, strip_punctuation(words)
-        ):
+        says_more_than_value = len(terms(words)) > len(terms(version.value))
+        if says_more_than_value and mentions(clause, strip_punctuation(words)):
             return True
     if has("request", clause) or has("problem", clause):
         return False

@@ -22,9 +22,9 @@ class Removal:
 
 def is_protected(record: Searchable) -> bool:
     """Whether it never expires: health and safety, a standing wish or an open matter."""
-    return (
-        record.pinned if isinstance(record, Fact) else isinstance(record, Episode) and record.open
-    )
+    if isinstance(record, Fact):
+        return record.pinned
+    return isinstance(record, Episode) and record.open
 
 
 def expiry(record: Searchable, settings: MemorySettings) -> datetime | None:
@@ -37,7 +37,8 @@ def expiry(record: Searchable, settings: MemorySettings) -> datetime | None:
 
 
 def unexpired(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Searchable]:
-    return [r for r in snapshot.searchable if (end := expiry(r, settings)) is None or end > now]
+    ends = ((record, expiry(record, settings)) for record in snapshot.searchable)
+    return [record for record, end in ends if end is None or end > now]
 
 
 def current(snapshot: Snapshot, now: datetime, settings: MemorySettings) -> list[Searchable]:
@@ -53,7 +54,8 @@ def strength(record: Searchable, now: datetime) -> float:
     else:
         importance, last, uses = record.importance, record.used_at or record.at, record.uses
     idle_days = max((now - last) / timedelta(days=1), 0)
-    return float(importance * 0.5 ** (idle_days / (HALF_LIFE_DAYS * (1 + math.log1p(uses)))))
+    half_life = HALF_LIFE_DAYS * (1 + math.log1p(uses))
+    return float(importance * 0.5 ** (idle_days / half_life))
 
 
 def renewed(used: Iterable[Record | None], now: datetime) -> list[Record]:

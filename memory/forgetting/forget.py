@@ -66,11 +66,14 @@ def forget(
     told = [*_cut_targets(edit, targets), *_cut_earlier_values(edit, targets)]
     phrases = [*phrases_of(facts), *told]
     asking = [*rounds_asking({target.id for target in targets}, edit.result())]
-    requests = [words for round_ in asking for words in _cut_request(edit, *round_, phrases)]
-    phrases += requests
+    request_clauses: list[str] = []
+    for said, reply, places in asking:
+        request_clauses += _cut_request(edit, said, reply, places, phrases)
+    phrases += request_clauses
     phrases += _cut_echoes(edit, facts, told)
-    sources = [*targets, *(said for said, *_ in asking)]
-    _follow_sources(edit, {source for target in sources for source in _sources(target)}, were_shown)
+    removed = [*targets, *(said for said, _, _ in asking)]
+    source_ids = {source for record in removed for source in _sources(record)}
+    _follow_sources(edit, source_ids, were_shown)
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return [phrase for phrase in dict.fromkeys(phrases) if strip_punctuation(phrase)]
 
@@ -114,12 +117,14 @@ def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
     """
     told: list[str] = []
     for target in targets:
-        record, parts = edit.snapshot.records.get(target.id), clauses_of(target)
+        record = edit.snapshot.records.get(target.id)
+        parts = clauses_of(target)
         if isinstance(record, SavedTurn) or (isinstance(record, Episode) and record != target):
             edit.put(cut_record(record, _is_one_of(parts), forgotten_mark(record.text)))
         else:
             edit.delete(target)
-        if isinstance(target, Episode) and target == record:  # others may have ended the same way
+        if isinstance(target, Episode) and target == record:
+            # Other episodes may have the same action and outcome, and must keep them.
             parts = clauses_of(target.model_copy(update={"action": "", "outcome": ""}))
         if not isinstance(target, Fact):
             told += [
@@ -152,7 +157,7 @@ def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[
         for note in snapshot.facts
         if _is_a_note(note) and without(note, facts, told, set()) != note
     ]
-    # What a note loses goes from the turns too, in which it may be worded as no fact is.
+    # A clause cut from a note is cut from the turns too, where no fact's wording may match it.
     lost = [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
     spared = {
         normalize_text(strip_punctuation(fact.quote)) for fact in snapshot.facts if fact not in cut
@@ -164,7 +169,8 @@ def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[
         if not (told or lost or any(may_echo(version, record) for version in versions)):
             continue
         if isinstance(record, SavedTurn) and record.role == "user":
-            # Their other messages may be much like a phrase, and about something else.
+            # A customer's other message may resemble a phrase and be about something else,
+            # so only an exact match is cut.
             rest = cut_record(record, _is_one_of(told), forgotten_mark(record.text))
             after = without(rest, facts, [*lost, *long_numbers(told)], spared)
         else:
@@ -183,7 +189,9 @@ def _cut_request(
     left, request = split_request(said.text, places)
     edit.put(without_request(said, places, phrases), without_question(reply, phrases))
     for fact in edit.snapshot.facts:
-        words = (strip_punctuation(fact.quote), fact.value) if fact.sources == said.sources else ()
+        if fact.sources != said.sources:
+            continue
+        words = (strip_punctuation(fact.quote), fact.value)
         was_asked = any(mentions(" ".join(request), one) for one in words)
         if was_asked and not any(mentions(left, one) for one in words):
             edit.delete(fact)
@@ -237,10 +245,10 @@ def without(
     tests.append(repeats(told))
 
     def unwanted(clause: str, sentence: str) -> bool:
-        is_spared = normalize_text(strip_punctuation(clause)) in spared and not isinstance(
-            record, Fact
-        )
-        return not is_spared and any(test(clause, sentence) for test in tests)
+        is_spared = normalize_text(strip_punctuation(clause)) in spared
+        if is_spared and not isinstance(record, Fact):
+            return False
+        return any(test(clause, sentence) for test in tests)
 
     mark = forgotten_mark(record.text)
     after = cut_record(record, unwanted, mark)

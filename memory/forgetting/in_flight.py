@@ -94,20 +94,21 @@ def forget_again(
         return [*turns]
     sources = {source for record in (*start.records, *turns) for source in record.sources}
     from_these = [fact for fact in snapshot.facts if sources.intersection(fact.sources)]
-    # A ticket that the turn opened may hold what was forgotten, so the request is dated after it.
+    # The marker is dated now, after any ticket that this turn opened with forgotten text in it.
     mark = Forgetting(at=now, position=turns[-1].position)
     if privacy.cleared_at != before.cleared_at:
         edit.delete(*from_these)
-        if snapshot.forgetting is None:  # they were erased
+        if snapshot.forgetting is None:  # the customer was erased
             return []
         edit.put(mark)
         return [_emptied(turn) for turn in turns]
 
-    # Being redacted takes the turn's tool results out of its thread, whatever they hold.
+    # Marking a turn as redacted makes scrubbing drop its tool results, whatever they hold.
     turns = [turn.model_copy(update={"redacted": True}) for turn in turns]
-    lost = {
-        record.id: words for record in start.records if (words := _lost_words(record, snapshot))
-    }
+    lost: dict[str, list[str]] = {}
+    for record in start.records:
+        if words := _lost_words(record, snapshot):
+            lost[record.id] = words
     gone = [f for f in start.records if isinstance(f, Fact) and f.id not in snapshot.records]
     if not lost or (own_phrases and all(fact.text in own_phrases for fact in gone)):
         return turns
@@ -145,7 +146,8 @@ def _cut(
     A reply keeps only what it said of orders if it may have that in other words: if the message
     stated it, or if the reply `is_suspect` and none of its clauses is seen to have it.
     """
-    kept, was_stated = [], False
+    kept = []
+    was_stated = False
     for turn in turns:
         mark = forgotten_mark(turn.text)
         cut = without(turn, facts, told, set())

@@ -43,7 +43,8 @@ def _cut(record: Record, snapshot: Snapshot) -> Outdated:
         if normalize_text(strip_punctuation(clause)) in current:
             return False
         fact = next((fact for fact, is_echo in tests if is_echo(clause, sentence)), None)
-        replacing.update({fact.id: fact} if fact and not fact.ended else {})
+        if fact and not fact.ended:
+            replacing[fact.id] = fact
         return fact is not None
 
     shown = cut_record(record, unwanted, OUTDATED) if tests else record

@@ -18,7 +18,9 @@ _MOST_CLAUSES = 30
 
 def forgotten_mark(text: str) -> str:
     """The mark for what is forgotten, in the language of `text`."""
-    return FORGOTTEN["zh" if FORGOTTEN["zh"] in text else language_of(unmarked(text)) or "en"]
+    if FORGOTTEN["zh"] in text:
+        return FORGOTTEN["zh"]
+    return FORGOTTEN[language_of(unmarked(text)) or "en"]
 
 
 def words_of(record: Record) -> str:

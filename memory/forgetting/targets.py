@@ -54,10 +54,10 @@ def surely_named_by(words: str, snapshot: Snapshot) -> list[Searchable]:
 
 def facts_named(words: str, facts: Sequence[Fact]) -> list[Fact]:
     """The facts that account for every word, by their value, their text or their attribute."""
-    if same := [
-        f for f in facts if normalize_text(f.value) == normalize_text(strip_punctuation(words))
-    ]:
-        return same
+    value = normalize_text(strip_punctuation(words))
+    exact = [fact for fact in facts if normalize_text(fact.value) == value]
+    if exact:
+        return exact
     people, rest = [], words
     for person, (start, end) in people_in(words, names_in(facts)):
         people.append(person)
@@ -68,7 +68,9 @@ def facts_named(words: str, facts: Sequence[Fact]) -> list[Fact]:
         return [*facts]
     named = [fact for fact in facts if _accounts_for(fact, rest)]
     named = [fact for fact in named if mentions_value(rest, fact)] or named
-    return named if people else [fact for fact in named if fact.subject == SELF] or named
+    if people:
+        return named
+    return [fact for fact in named if fact.subject == SELF] or named
 
 
 def mentions_value(words: str, fact: Fact) -> bool:
@@ -166,7 +168,8 @@ def stories_beside(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Se
     sources = {
         source for target in targets if isinstance(target, Fact) for source in target.sources
     }
-    named, stories = {target.id for target in targets}, list[Searchable]()
+    named = {target.id for target in targets}
+    stories: list[Searchable] = []
     for episode in snapshot.episodes:
         is_beside = episode.id not in named and not sources.isdisjoint(episode.sources)
         if is_beside and not snapshot.transcript(episode.thread_id):
@@ -192,7 +195,9 @@ def by_key(key: str, snapshot: Snapshot) -> Searchable | None:
         return None
     if isinstance(record, Fact):
         return record if key_of(record, snapshot) == key else None
-    return next(iter(_with_marks(record, set(marks))), None) if marks else record
+    if not marks:
+        return record
+    return next(iter(_with_marks(record, set(marks))), None)
 
 
 def id_in(key: str) -> str:
@@ -222,7 +227,8 @@ def _with_marks(record: Searchable, marks: set[str]) -> list[Searchable]:
 def _accounts_for(fact: Fact, words: str) -> bool:
     kinds = [ATTRIBUTES[n] for n in (fact.attribute, family_of(fact.attribute)) if n in ATTRIBUTES]
     names = [kind.called for kind in kinds]
-    names += [MARKERS["any_size"]] if fact.attribute.endswith("size") else []
+    if fact.attribute.endswith("size"):
+        names.append(MARKERS["any_size"])
     rest = words
     for name in names:
         rest = name.sub(" ", rest)
@@ -232,8 +238,9 @@ def _accounts_for(fact: Fact, words: str) -> bool:
     )
     gives_a_value = any(mentions(words, value) for value in values)
     is_named = rest != words or gives_a_value or bool(_content(rest))
-    for kind in kinds if gives_a_value else ():
-        rest = kind.cue.sub(" ", rest)
+    if gives_a_value:
+        for kind in kinds:
+            rest = kind.cue.sub(" ", rest)
     return is_named and _content(rest) <= own
 
 
@@ -259,6 +266,7 @@ def _clauses_named(words: str, snapshot: Snapshot) -> list[Searchable]:
         *snapshot.episodes,
         *(t for t in snapshot.turns if t.role != "user"),
     ]
+    # A request with no content words is a copy of nothing, so search for what no text holds.
     copy = strip_punctuation(words) if _content(words) else "\0"
     for records, test in (
         ([turn for turn in said if mentions(turn.text, copy)], is_copied),

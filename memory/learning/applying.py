@@ -26,7 +26,7 @@ def apply_findings(
     for key, turn in endings.items():
         _end(edit, key, turn, may_end)
 
-    carriers: dict[str, str] = {}
+    carriers: dict[str, str] = {}  # a claim's fact id -> the id under which it was stored
     for claim in findings.claims:
         advance(edit, claim.fact.at)
         named = carriers.get(claim.replaces or "", claim.replaces)
@@ -87,7 +87,8 @@ def _is_lost(old: Fact, outcome: Reconciliation) -> bool:
     if after is None:
         return old in (*outcome.delete, *outcome.end)
     is_the_same = after.subject == old.subject and same_value(after.value, old.value)
-    return not (is_the_same and after.is_allergy) or after.disputed > old.disputed
+    is_newly_disputed = after.disputed and not old.disputed
+    return not (is_the_same and after.is_allergy) or is_newly_disputed
 
 
 def _new_thought(text: str, keys: Sequence[str], snapshot: Snapshot) -> list[Thought]:

@@ -22,7 +22,8 @@ EXCERPT_TOKENS = 120
 def find_by_rules(
     snapshot: Snapshot, thread_id: str, fresh: Sequence[SavedTurn], ending: bool
 ) -> Findings:
-    findings, known = Findings(), {fact.id: fact for fact in snapshot.facts}
+    findings = Findings()
+    known = {fact.id: fact for fact in snapshot.facts}
     for turn in (turn for turn in fresh if turn.role == "user"):
         for claim in claims_in(turn, list(known.values()), snapshot):
             findings.claims.append(claim)
@@ -81,7 +82,7 @@ def claims_in(
             at=turn.at,
             sources=turn.sources,
         )
-        # They may have two daughters.
+        # A second name for "daughter" may be a second daughter.
         is_one_more = attribute.name == "name" and said.subject != SELF and _update(said) == "new"
         yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many or is_one_more)
 
@@ -96,12 +97,10 @@ def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
 
     Where turns carry names, the first to speak is the customer, and others are themselves.
     """
-    first = (
-        next((t.name for t in snapshot.turns if t.name and t.role == "user"), None)
-        if turn.name
-        else None
-    )
-    return normalize_text(turn.name) if turn.name and first not in (None, turn.name) else SELF
+    if not turn.name:
+        return SELF
+    first_name = next((t.name for t in snapshot.turns if t.name and t.role == "user"), None)
+    return SELF if first_name in (None, turn.name) else normalize_text(turn.name)
 
 
 def is_pinned(attribute: str, negated: bool) -> bool:
@@ -116,7 +115,9 @@ def last_offered(snapshot: Snapshot, before: SavedTurn) -> str:
 
 def _said_before(turn: SavedTurn, snapshot: Snapshot) -> str:
     """The customer's previous message in the thread, if this one says "he" or "she"."""
-    earlier = reversed(snapshot.transcript(turn.thread_id)) if has("them", turn.text) else ()
+    if not has("them", turn.text):
+        return ""
+    earlier = reversed(snapshot.transcript(turn.thread_id))
     return next((t.text for t in earlier if t.role == "user" and t.position < turn.position), "")
 
 
@@ -135,7 +136,9 @@ def _ends_one(
 
 
 def _update(said: Statement) -> FactUpdate:
-    return "correction" if said.corrects else "change" if said.changes else "new"
+    if said.corrects:
+        return "correction"
+    return "change" if said.changes else "new"
 
 
 def _displaced(said: Statement, same_slot: Sequence[Fact]) -> str | None:
@@ -175,7 +178,9 @@ def says_solved(text: str) -> bool:
 def _matter_meant(turn: SavedTurn, snapshot: Snapshot) -> list[str]:
     matters = [episode for episode in snapshot.episodes if episode.open]
     named = [e for e in matters if set(terms(e.event)) & set(terms(turn.text))]
-    return [episode.id for episode in (named or (matters if len(matters) == 1 else []))[-1:]]
+    if named:
+        return [named[-1].id]
+    return [matters[0].id] if len(matters) == 1 else []
 
 
 def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:

@@ -67,7 +67,8 @@ class ProposalChecker:
         findings.claims = _side_by_side(findings.claims)
 
         for ending in proposal.ended:
-            fact, quoted = self._fact_named(ending.id), self._quoted(ending)
+            fact = self._fact_named(ending.id)
+            quoted = self._quoted(ending)
             if fact and quoted:
                 findings.endings[fact.id] = quoted[0]
         for thought in proposal.thoughts:
@@ -77,7 +78,7 @@ class ProposalChecker:
             else:
                 self._dropped.append("unknown_id")
         if said := [turn for turn in self._fresh if turn.role == "user"]:
-            # Of several turns, it is unknown which one tells how the matter ended.
+            # With several turns, it is unknown which one gives the outcome, so none is quoted.
             told = said[-1] if len(said) == 1 else said[-1].model_copy(update={"text": ""})
             findings.closes = dict.fromkeys(proposal.closes, told)
         return findings
@@ -107,15 +108,19 @@ class ProposalChecker:
         if since and until and until < since:
             self._dropped.append("unreadable_date")
             until = None
-        if attribute == ALLERGY:  # no date or occasion ends one, and one that is over is a denial
+        if attribute == ALLERGY:
+            # No date or scope limits an allergy. An end date in the past counts as a denial.
             since = scope = None
             until = until if until and until < turn.at.date() else None
             negated = negated or until is not None
 
         known = ATTRIBUTES.get(attribute)
-        is_safety = proposed.safety or attribute == "health"
-        is_safety = not negated if attribute == ALLERGY else is_safety
-        is_a_wish = "procedure" in (proposed.kind, known and known.kind) and not is_safety
+        if attribute == ALLERGY:
+            is_safety = not negated
+        else:
+            is_safety = proposed.safety or attribute == "health"
+        is_procedure = proposed.kind == "procedure" or (known and known.kind == "procedure")
+        is_a_wish = bool(is_procedure) and not is_safety
         is_standing = proposed.certainty == "stated" and not scope
         return Fact(
             id=new_id("f"),
@@ -172,7 +177,8 @@ class ProposalChecker:
         A risk to health is matched `roughly`, since to lose it is worse than to heed it in vain.
         """
         numbered = self._fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
-        for find in (quote_in, clause_like) if roughly else (quote_in,):
+        finders = (quote_in, clause_like) if roughly else (quote_in,)
+        for find in finders:
             for turn in (*numbered, *reversed(self._fresh)):
                 if quote := find(turn, proposed.quote):
                     return turn, quote

@@ -104,6 +104,7 @@ def _value_in(text: str, old: Fact) -> str | None:
         if _is_bare(swapped):
             return swapped
 
+    # True of an allergy and of a dislike. False of a liking and of a denied allergy.
     is_against = old.negated != (old.attribute == "allergy")
     speaks_against = has("adverse", text) or (has("negation", text) and old.attribute != "allergy")
     if mentions(text, old.value):

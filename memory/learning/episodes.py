@@ -50,9 +50,9 @@ def add_news(edit: Edit, news: News, now: datetime) -> None:
         updates = (*(earlier for earlier in episode.updates if earlier != update), update)
         changes = {"updates": updates[-UPDATES_KEPT:], "used_at": now}
         mends_it = news.settles_thread or not has("problem", episode.event)
-        if (news.settles and episode in named and mends_it) or (
-            news.settles_thread and episode in own
-        ):
+        settled_by_number = news.settles and episode in named and mends_it
+        settled_by_thread = news.settles_thread and episode in own
+        if settled_by_number or settled_by_thread:
             changes |= {"open": False, "unanswered": False, "settled_at": now}
         edit.put(episode.model_copy(update=changes))
 

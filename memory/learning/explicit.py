@@ -29,7 +29,7 @@ _MEANING = {"subject", "attribute", "value", "negated"}
 
 def read_by_model(extractor: Extractor, snapshot: Snapshot, batch: Batch) -> Findings:
     """What the model finds in the batch; in an outage, nothing."""
-    try:  # an empty context keeps it out of the run and the stream of any graph that called us
+    try:  # an empty context keeps the call out of the calling graph's run and stream
         return Context().run(extractor.find, snapshot, batch)
     except Exception as error:  # each provider has errors of its own
         log.warning("The model did not read what is to be remembered: %s", one_line(error))

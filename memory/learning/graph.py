@@ -51,7 +51,7 @@ class Extraction:
 
 
 class ReflectionState(Task, ReflectionResult):
-    draft: Annotated[Extraction, UntrackedValue]  # it holds the customer's words, so is never saved
+    draft: Annotated[Extraction, UntrackedValue]  # holds customer text, so is never checkpointed
 
 
 @dataclass
@@ -107,14 +107,14 @@ class Reflection:
 
     def store(self, state: ReflectionState) -> dict[str, Any]:
         draft = state["draft"]
-        if draft.findings.secrets:  # first, so that a kill leaves the turns to be read again
+        if draft.findings.secrets:  # first, so that after a crash the turns are read again
             self._masking.elsewhere(state["customer_id"], draft.findings.secrets)
         with self._repository.edit(state["customer_id"]) as edit:
             if _was_forgotten_meanwhile(draft, edit.snapshot, state["thread_id"]):
                 return {"stored": state.get("stored", []), "more": True}
             if draft.edit and edit.snapshot.revision == draft.snapshot.revision:
                 edit.changes = draft.edit.changes
-            else:  # another thread wrote while the model was thinking
+            else:  # the records changed during the model call
                 apply_findings(edit, draft.findings, self._settings)
             stored = [key for key, record in edit.changes.items() if record]
             for turn in draft.fresh:
@@ -130,7 +130,8 @@ class Reflection:
     def _batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
         if self._extractor is None:
             return waiting
-        room, batch = self._extractor.json_model.room // 3, list[SavedTurn]()
+        room = self._extractor.json_model.room // 3
+        batch: list[SavedTurn] = []
         for turn in waiting[:TURNS_AT_ONCE]:
             room -= count_tokens(turn.text)
             if room < 0 and batch:

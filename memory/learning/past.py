@@ -30,7 +30,9 @@ class PastReflection(Reflection):
         while True:
             fresh = self._batch(waiting)
             waiting = waiting[len(fresh) :]
-            calls += needs_a_call(fresh, not waiting and is_untold(snapshot, thread_id))
+            ending = not waiting and is_untold(snapshot, thread_id)
+            if needs_a_call(fresh, ending):
+                calls += 1
             if not waiting:
                 return calls
 

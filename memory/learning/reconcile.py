@@ -39,7 +39,7 @@ def reconcile(claim: Claim, known: Sequence[Fact]) -> Reconciliation:
         new = new.model_copy(update={"succeeds": tuple(dict.fromkeys(succeeds))})
         return _among(replace(claim, fact=new), rivals)
 
-    # News of one person can end a fact about another, as a birth ends a pregnancy.
+    # A statement about one person can end a fact about another, as a birth ends a pregnancy.
     is_a_change = claim.update in ("new", "change")
     over = [old for old in rivals if is_a_change and old.subject != new.subject]
     outcome = _among(claim, [old for old in rivals if old not in over])
@@ -83,7 +83,7 @@ def _among(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
 def _is_rival(claim: Claim, old: Fact) -> bool:
     """Whether `old` says the same as the claim, or cannot hold beside it."""
     new = claim.fact
-    if old.ended or new.ended:  # it takes in an older statement of itself, which is read late
+    if old.ended or new.ended:  # an ended fact absorbs only an older statement of itself
         return old.ended and old.at > new.at and _is_the_same(new, old)
 
     # A possibility replaces only another, and an exception leaves the standing fact.
@@ -101,7 +101,7 @@ def _is_rival(claim: Claim, old: Fact) -> bool:
     if _is_a_note_of(old, new) or _is_the_same(new, old):
         return True
     if (old.is_planned and not new.is_planned) or (new.valid_until and not old.valid_until):
-        return False  # what is only for a time holds beside the other
+        return False  # a planned or temporary fact can coexist with a lasting one
     return same_attribute and not (claim.many or old.negated or new.negated)
 
 
@@ -130,7 +130,7 @@ def _agree(new: Fact, old: Fact) -> bool:
     if new.changed_by and family_of(new.attribute) != family_of(old.attribute):
         return False  # an allergy has been corrected to a dislike, or the like
     if old.attribute == "note" and new.attribute != "note":
-        return False  # the note gives way to the fact that has been read in it
+        return False  # the note is replaced by the fact extracted from it
     if old.is_planned and not new.is_planned:
         return False  # it has come true early
     meant_alike = (new.negated, new.certainty) == (old.negated, old.certainty)
@@ -139,7 +139,8 @@ def _agree(new: Fact, old: Fact) -> bool:
 
 def _restated(old: Fact, claim: Claim) -> Fact:
     """`old`, said again. A claim that names it gives it new words and dates."""
-    new, kept = claim.fact, _repeated(old, claim.fact)
+    new = claim.fact
+    kept = _repeated(old, new)
     if new.at < old.at or old.ended:
         return kept.model_copy(update={"expires_at": old.expires_at, "pinned": old.pinned})
     has_new_days = new.is_planned or new.valid_until not in (None, old.valid_until)

@@ -47,7 +47,7 @@ def mask_secrets(edit: Edit, secrets: Sequence[str], now: datetime) -> set[str]:
             edit.delete(record)
         else:
             edit.put(RECORD.validate_python(clean))
-    # Its mark makes each thread correct its messages before the next prompt.
+    # The marker makes each thread scrub its messages before its next prompt.
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return threads
 

@@ -49,7 +49,8 @@ def groups(thoughts: Sequence[Thought], vectors: Sequence[Vector | None]) -> lis
 
 def tidied(group: Sequence[Thought], json_model: JsonModel | None) -> list[Thought]:
     """What should stand in the group's place. With no model, only repeats go."""
-    kept = {t.id: t for t in {terms(thought.text): thought for thought in group}.values()}
+    by_wording = {terms(thought.text): thought for thought in group}
+    kept = {thought.id: thought for thought in by_wording.values()}
     if json_model is None or len(kept) < 2 or all(thought.tidied for thought in kept.values()):
         return list(kept.values())
     each = json_model.room // (3 * len(kept))

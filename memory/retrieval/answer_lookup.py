@@ -71,12 +71,15 @@ def look_up(
     )
     found: list[Excerpt] = []
     parts = [part for part in _AND.split(question) if terms(part)] if candidates else []
-    for part in parts if len(parts) <= 3 else [question]:
+    if len(parts) > 3:
+        parts = [question]
+    for part in parts:
         asked = _Question.of(part, question, candidates, loosely=loosely)
-        scores = {
-            excerpt: _score(asked, excerpt, embedder) - 0.25 * (excerpt.question and not loosely)
-            for excerpt in candidates
-        }
+        scores = {}
+        for excerpt in candidates:
+            scores[excerpt] = _score(asked, excerpt, embedder)
+            if excerpt.question and not loosely:
+                scores[excerpt] -= 0.25
         if best := _best(asked, scores):
             found += [*best, *_next_hop(asked, best[0], scores)]
     return list(dict.fromkeys(found))
@@ -89,7 +92,8 @@ def _topics(text: str, whole: str) -> list[str]:
         sized = [name for name in ATTRIBUTES if name.endswith("_size")]
         if particular := [name for name in sized if ATTRIBUTES[name].cue.search(whole)]:
             return particular
-        topics += [] if has("garment", whole) else sized
+        if not has("garment", whole):
+            topics += sized
     if "city" in topics and "address" not in topics:
         topics.append("address")
     if len(topics) > 1 and "preference" in topics:
@@ -105,18 +109,26 @@ def _score(asked: _Question, excerpt: Excerpt, embedder: Embedder | None) -> flo
     meaning = _likeness(asked.text, excerpt.text, embedder)
     if excerpt.around:
         meaning = max(meaning, (meaning + _likeness(asked.text, excerpt.around, embedder)) / 2)
-    return (
-        meaning
-        + fit
-        + _fit_of_topic(asked, excerpt)
-        + 0.1 * min(len(shared), 2)
-        + 0.08 * bool(nearby)
-        + 0.3 * (has("trouble", asked.text) and has("problem", excerpt.text))
-        + 0.08 * excerpt.personal
-        - 0.35 * excerpt.exceptional
-        + has("still", asked.text) * (-0.3 if has("gone", excerpt.text) else 0.2 * excerpt.changes)
-        - 0.3 * set(terms(excerpt.text)).issubset(asked.terms)
-    )
+    score = meaning + fit + _fit_of_topic(asked, excerpt) + 0.1 * min(len(shared), 2)
+    if nearby:
+        score += 0.08
+    if has("trouble", asked.text) and has("problem", excerpt.text):
+        score += 0.3
+    if excerpt.personal:
+        score += 0.08
+    if excerpt.exceptional:
+        score -= 0.35
+    if has("still", asked.text):
+        score += _fit_with_still(excerpt)
+    if set(terms(excerpt.text)).issubset(asked.terms):  # it only repeats the question
+        score -= 0.3
+    return score
+
+
+def _fit_with_still(excerpt: Excerpt) -> float:
+    if has("gone", excerpt.text):
+        return -0.3
+    return 0.2 if excerpt.changes else 0
 
 
 def _fit_of_subject(asked: _Question, excerpt: Excerpt) -> float | None:

@@ -90,9 +90,8 @@ def _adds_something(
         "".join(c for c in clauses(unmarked(turn.text)) if not has("small_talk", c))
     )
     for record in chosen:
-        rest = rest.replace(
-            normalize_text(record.quote or " " if isinstance(record, Fact) else record.text), " "
-        )
+        covered = (record.quote or " ") if isinstance(record, Fact) else record.text
+        rest = rest.replace(normalize_text(covered), " ")
     return bool(terms(rest))
 
 
@@ -129,10 +128,11 @@ def _label(record: Searchable, who: str) -> str:
     if record.attribute == "solution":
         return "what solved a problem before"
     about = "" if record.subject == SELF else f" of {quoted(record.subject)}"
+    not_yet = "NOT YET, only " if record.is_planned else ""
     notes = [
         f"{who}'s standing wish" if record.kind == "procedure" else f"{who} says",
         f"{record.attribute}{about}",
-        record.valid_from and f"{'NOT YET, only ' * record.is_planned}from {record.valid_from}",
+        record.valid_from and f"{not_yet}from {record.valid_from}",
         record.valid_until and f"until {record.valid_until}",
         record.negated and f"{_NEGATION.get(record.attribute, _REFUSAL)} {quoted(record.value)}",
         record.changed_by and f"corrected by {record.changed_by}",

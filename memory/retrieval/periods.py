@@ -64,11 +64,13 @@ def _dated(parts: dict[str, str | None], today: date) -> Iterator[Period]:
     years = list(range(today.year - YEARS_BACK, today.year + 1))
     if year:
         years = [int(year) if year.isdigit() else today.year - _BACK.get(year, 0)]
-    for one in years:
-        first = date(one, month, 1)
+    for candidate_year in years:
+        first = date(candidate_year, month, 1)
         yield first, first + relativedelta(months=1)
-        if day and (exact := first + timedelta(days=int(day) - 1)).month == month:
-            yield exact, exact + TOLD_WITHIN
+        if day:
+            exact = first + timedelta(days=int(day) - 1)
+            if exact.month == month:
+                yield exact, exact + TOLD_WITHIN
 
 
 def _relative(match: re.Match[str], today: date) -> Period:

@@ -32,7 +32,7 @@ class Weights:
 
     meaning: float = 7
     keyword: float = 1
-    sameness: float = 0.2  # against a text that is like everything else the customer says
+    sameness: float = 0.2
     speaker: float = 2.2
     personal: float = 0.5
     only_asks: float = -1.5
@@ -100,7 +100,8 @@ def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores
     The two signals are added as they are, so whichever is decisive for this query leads.
     """
     embedded = table.columns["embedded"]
-    related, rows = np.zeros(len(embedded), bool), []
+    related = np.zeros(len(embedded), bool)
+    rows = []
     vectors = [vector for _, vector in query.parts if vector is not None]
     if vectors and embedded.any():
         centre = table.centre / (np.linalg.norm(table.centre) or 1)
@@ -110,7 +111,8 @@ def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores
         cosines = []
     for at, (words, _) in enumerate(query.parts):
         keyword = table.keywords.scores(words)
-        related |= keyword > CLOSE_IN_WORDS * min(len(words), keyword.max()) if words else False
+        if words:
+            related |= keyword > CLOSE_IN_WORDS * min(len(words), keyword.max())
         mixed = weights.keyword * keyword
         if cosines:
             related |= cosines[at] > CLOSE_IN_MEANING
@@ -149,7 +151,7 @@ def _second_pass(table: SearchTable, query: Query, first: Scores, related: Mask)
             words = set(terms(table.records[seed].text)) - query.terms
             shared = np.minimum(table.keywords.coverage(words), table.keywords.scores(words))
             shared[seed] = 0
-            shared[seed] = shared.max()  # what it leads to must not overtake it
+            shared[seed] = shared.max()  # the rows that a seed leads to must not outrank it
             found = np.maximum(found, np.sqrt(shares[seed] * shared))
     return found
 

@@ -112,13 +112,14 @@ def provisional_facts(
     if just_said:
         waiting.append(just_said)
 
-    cache, found = snapshot.fact_views.provisional, {}
+    cache = snapshot.fact_views.provisional
+    found = {}
     for turn in waiting:
         facts = cache.get((turn.id, turn.text))
         if facts is None:
             facts = [claim.fact for claim in claims_in(turn, snapshot.facts, snapshot)]
         found[turn.id, turn.text] = facts
-    cache.clear()  # of the turns that have been reflected on since
+    cache.clear()  # drops the turns that have been reflected on since
     cache.update(found)
     return [fact for facts in found.values() for fact in facts]
 
@@ -162,5 +163,6 @@ def _used_before(snapshot: Snapshot, thread_id: str) -> tuple[list[Fact], list[F
         for key in reply.trace.get("recalled", ()):
             fact = snapshot.records.get(key)
             if isinstance(fact, Fact) and not (fact.pinned or fact.ended):
-                (named if mentions(reply.text, fact.value) else shown)[key] = fact
+                group = named if mentions(reply.text, fact.value) else shown
+                group[key] = fact
     return [*named.values()][:FACTS_CARRIED], [*shown.values()][:FACTS_CARRIED]

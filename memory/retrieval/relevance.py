@@ -14,7 +14,8 @@ from regulars.memory.wordlists.statements import read
 from regulars.text.sentences import clauses
 from regulars.text.words import terms
 
-# The least cosine with the message.
+# The cosine similarity with the message that a hit must exceed: if it shares a word, if it shares
+# none, and if it shares none and the message is about the shop's business, such as an order.
 WITH_A_SHARED_WORD = 0.15
 BY_MEANING_ALONE = 0.25
 BY_MEANING_ALONE_ON_BUSINESS = 0.45
@@ -31,10 +32,11 @@ def worth_showing(message: str, hits: Sequence[Hit]) -> list[Searchable]:
     words = _own_words(message)
     related = [hit for hit in hits if hit.related]
     direct = [hit for hit in related if _bears_on(hit, words, least)]
-    # From "I ride a Brompton to work" on to "the Brompton squeaks".
+    # Follow the best hit one step: from "I ride a Brompton to work" to "the Brompton squeaks".
     leads = direct and not on_business and _tells(direct[0].record.text)
     further = _own_words(direct[0].record.text) - words if leads else frozenset()
-    ids, records = {hit.record.id for hit in direct}, [hit.record for hit in related]
+    ids = {hit.record.id for hit in direct}
+    records = [hit.record for hit in related]
     return [r for r in records if r.id in ids or (further and further & _own_words(r.text))]
 
 

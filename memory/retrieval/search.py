@@ -175,13 +175,17 @@ def _entities(text: str, snapshot: Snapshot) -> dict[str, float]:
         people = {person for person, _ in people_in(words, snapshot.fact_views.names)}
         return {s for s in subjects if mentions(words, s) or any(same_person(s, p) for p in people)}
 
-    first, asked = named_in(text) if subjects else set(), set(terms(text))
-    near = [
+    if not subjects:
+        return {}
+    direct = named_in(text)
+    query_terms = set(terms(text))
+    linked_values = [
         fact.value
-        for fact in (snapshot.facts if subjects else ())
-        if fact.subject in first or not asked.isdisjoint(terms(fact.attribute))
+        for fact in snapshot.facts
+        if fact.subject in direct or not query_terms.isdisjoint(terms(fact.attribute))
     ]
-    return dict.fromkeys(named_in("\n".join(near)) if near else (), 0.5) | dict.fromkeys(first, 1)
+    indirect = named_in("\n".join(linked_values)) if linked_values else set()
+    return dict.fromkeys(indirect, 0.5) | dict.fromkeys(direct, 1)
 
 
 def _plainly(

@@ -27,20 +27,20 @@ Expiry = Callable[[Searchable], datetime | None]
 
 COLUMNS = np.dtype(
     [
-        ("until", float),  # a removed row's is minus infinity
-        ("at", float),
-        ("day", int),
+        ("until", float),  # the timestamp of its expiry; minus infinity for a removed row
+        ("at", float),  # the timestamp of the record
+        ("day", int),  # the same time, as a date's ordinal
         ("importance", float),
-        ("thread", np.intp),
+        ("thread", np.intp),  # this and the next three are numbers from `Labels`, or -1 for none
         ("speaker", int),
         ("subject", int),
         ("attribute", int),
         ("answers", np.intp),  # the row of the question that it follows, or -1
-        ("personal", bool),
-        ("asks", bool),
-        ("only_asks", bool),
-        ("ours", bool),
-        ("embedded", bool),
+        ("personal", bool),  # the customer speaks of themselves, or the record is not a turn
+        ("asks", bool),  # it contains a question
+        ("only_asks", bool),  # it is nothing but questions, or a bare request
+        ("ours", bool),  # it is the assistant's turn
+        ("embedded", bool),  # it has a vector
     ],
     align=True,
 )
@@ -105,7 +105,8 @@ class SearchTable:
         if not self._vectors.shape[1]:
             self._vectors = np.zeros((len(self._columns), len(vector)), np.float32)
             self.centre = np.zeros(len(vector), np.float32)
-        self._vectors[row], self._columns["embedded"][row] = vector, True
+        self._vectors[row] = vector
+        self._columns["embedded"][row] = True
         self.centre += vector
 
     def _row_of(self, record: Searchable) -> int | None:
@@ -137,7 +138,8 @@ class SearchTable:
                 self._columns["until"][row] = -np.inf
                 if self._columns["embedded"][row]:
                     self.centre -= self._vectors[row]
-            new += [record] if record else []
+            if record:
+                new.append(record)
         if len(self.records) <= 1.25 * len(self.rows):
             self._extend(new, expiry)
             return
@@ -152,7 +154,8 @@ class SearchTable:
 
     def _extend(self, new: list[Searchable], expiry: Expiry) -> None:
         new.sort(key=lambda record: getattr(record, "position", 0))
-        if (short := len(self.records) + len(new) - len(self._columns)) > 0:
+        short = len(self.records) + len(new) - len(self._columns)
+        if short > 0:
             more = short + len(self._columns) // 4 + 8
             self._columns = np.append(self._columns, np.zeros(more, COLUMNS))
             self._vectors = np.pad(self._vectors, ((0, more), (0, 0)))
@@ -165,7 +168,9 @@ class SearchTable:
 
     def _describe(self, row: int, record: Searchable, expiry: Expiry) -> None:
         """Fill in the columns that can change while the text stays."""
-        self.records[row], cells, end = record, self._columns[row], expiry(record)
+        self.records[row] = record
+        cells = self._columns[row]
+        end = expiry(record)
         cells["until"] = end.timestamp() if end else np.inf
         cells["at"], cells["day"] = record.at.timestamp(), record.at.toordinal()
         cells["importance"] = getattr(record, "importance", 0.5)
@@ -180,17 +185,20 @@ class SearchTable:
         cells = self._columns[row]
         cells["speaker"] = cells["answers"] = -1
         if not isinstance(record, SavedTurn):
-            cells["thread"], cells["personal"] = self._threads.number(record.id), True
+            cells["thread"] = self._threads.number(record.id)
+            cells["personal"] = True
             return
         questions = [has("question", sentence) for sentence in sentences(record.text[:1000])]
         cells["thread"] = self._threads.number(f"thread {record.thread_id}")
         cells["speaker"] = self.speakers.number(record.name)
         cells["ours"] = record.role != "user"
         cells["personal"] = record.role == "user" and has("me", record.text)
-        cells["asks"], cells["only_asks"] = any(questions), all(questions) or _is_an_errand(record)
+        cells["asks"] = any(questions)
+        cells["only_asks"] = all(questions) or _is_an_errand(record)
         before = self._last_in_thread.get(record.thread_id)
         self._last_in_thread[record.thread_id] = row
-        if before is not None and (last := self._columns[before])["asks"]:
+        if before is not None and self._columns[before]["asks"]:
+            last = self._columns[before]
             another = (last["ours"], last["speaker"]) != (cells["ours"], cells["speaker"])
             cells["answers"] = before if another else -1
 

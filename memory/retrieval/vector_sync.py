@@ -93,7 +93,8 @@ class VectorSync:
         if not (self._embedder and self._embedder.works()):
             return []
         with self.table(snapshot) as table:
-            missing, asked = list(filter(wanted, table.unembedded())), table.asked_the_index
+            missing = list(filter(wanted, table.unembedded()))
+            asked = table.asked_the_index
         if not missing or (asked and len(missing) <= EMBEDDED_WHILE_WAITING):
             return missing
         try:
@@ -142,7 +143,8 @@ class VectorSync:
 
     def _save(self, owner: str) -> None:
         """Write the customer's vectors to the index. With no embedder, they are only removed."""
-        index, label = self._home.index, digest(owner)
+        index = self._home.index
+        label = digest(owner)
         embedder = self._embedder.name if self._embedder and self._embedder.works() else None
         # Read under the lock, so that nothing erased before now is written after.
         with self._writing(owner):
@@ -150,6 +152,7 @@ class VectorSync:
             with self.table(snapshot) as table:
                 wanted = {_key(record): table.vector_of(record) for record in snapshot.searchable}
             made = {key: vector for key, vector in wanted.items() if vector is not None}
+            # `put` returns the keys that the index holds, so any that is not wanted is stale.
             if embedder is None or index.put(label, embedder, made) - wanted.keys():
                 index.delete(label, but=wanted)
 

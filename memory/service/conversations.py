@@ -138,8 +138,11 @@ class ConversationWriter:
         """Delete a thread's turns, summary and episode. Its facts stay, unless `everything`."""
         with self._repository.edit(owner) as edit:
             records = edit.snapshot.records.values()
-            told = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
-            edit.delete(*(records if everything else (r for r in told if r.thread_id == thread_id)))
+            if everything:
+                edit.delete(*records)
+            else:
+                in_threads = (r for r in records if isinstance(r, SavedTurn | Summary | Episode))
+                edit.delete(*(record for record in in_threads if record.thread_id == thread_id))
             if edit.changes and not everything:
                 self._repository.record_deletion(
                     owner, edit.snapshot.not_before_the_last(self._home.clock()), thread_id

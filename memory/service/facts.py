@@ -65,15 +65,17 @@ class FactEditor:
 
         `quote` holds their own words for it, which the rules read if no model finds a fact.
         """
-        now, records, fresh = self._home.clock(), self._reader.snapshot(owner).records, []
+        now = self._home.clock()
+        records = self._reader.snapshot(owner).records
+        fresh = []
         for turn in turns:
-            saved = records.get(turn_key(turn.id))  # which lacks what has been forgotten since
+            saved = records.get(turn_key(turn.id))  # forgotten text is already cut from it
             words = unsaved_turn(saved.text if saved else turn.text, now, [turn.id])
             if not (isinstance(saved, SavedTurn) and saved.private):
                 fresh.append(words.model_copy(update={"role": turn.role}))
         said = unsaved_turn(quote.text, now, [quote.id]) if quote else None
         batch = Batch([], fresh, to_remember=masked(storable(asked)))
-        # The rules know a shop's topics, so in a shop what they leave unread is no fact.
+        # The rules cover a shop's topics, so only outside a shop is the remainder worth a note.
         return self._keep(owner, batch, said, rest_as_note=bool(self._settings.purpose))
 
     def correct(self, owner: str, fact_id: str, text: str, by: EditedBy) -> list[Fact]:
@@ -96,9 +98,9 @@ class FactEditor:
 
         An exception is a fact with a scope, such as a size for one order only.
         """
-        if ended := [
-            fact for fact in self._reader.snapshot(owner).facts if fact.scope and has_ended(fact)
-        ]:
+        facts = self._reader.snapshot(owner).facts
+        ended = [fact for fact in facts if fact.scope and has_ended(fact)]
+        if ended:
             with self._repository.edit(owner) as edit:
                 edit.delete(*ended)
 
@@ -106,10 +108,8 @@ class FactEditor:
         self, owner: str, batch: Batch, said: SavedTurn | None, *, rest_as_note: bool
     ) -> list[Fact]:
         """Read the batch, with no lock held, and store what it tells."""
-        snapshot, extractor = (
-            self._reader.snapshot(owner),
-            self._jobs.extractor(self._jobs.model_for(owner)),
-        )
+        snapshot = self._reader.snapshot(owner)
+        extractor = self._jobs.extractor(self._jobs.model_for(owner))
         now = snapshot.not_before_the_last(self._home.clock())
         batch = replace(batch, fresh=[turn.model_copy(update={"at": now}) for turn in batch.fresh])
         findings = Findings()
@@ -120,10 +120,11 @@ class FactEditor:
             if edit.snapshot.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
             if findings.claims and edit.snapshot.forgetting != snapshot.forgetting:
-                findings = Findings(allergies_ended=set())  # its words may hold what has just gone
-            said = said and said.model_copy(
-                update={"at": edit.snapshot.not_before_the_last(self._home.clock())}
-            )
+                # The findings may repeat what was forgotten while the model was reading.
+                findings = Findings(allergies_ended=set())
+            if said:
+                said_at = edit.snapshot.not_before_the_last(self._home.clock())
+                said = said.model_copy(update={"at": said_at})
             facts = add_findings(edit, findings, said, self._settings, rest_as_note=rest_as_note)
             if findings.secrets:
                 self._jobs.masking.in_memory(edit, owner, findings.secrets)

@@ -53,7 +53,7 @@ class Forgetter:
     def shown(self, owner: str, keys: Sequence[str]) -> list[str]:
         """The words of the targets that these keys still name."""
         snapshot = self._reader.snapshot(owner)
-        return as_shown([t for key in keys if (t := by_key(key, snapshot))], snapshot)
+        return as_shown(_targets_for(keys, snapshot), snapshot)
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
         """Forget these memories and their echoes, and return the phrases that were cut."""
@@ -62,7 +62,7 @@ class Forgetter:
     def forget_confirmed(self, owner: str, thread_id: str, keys: Sequence[str]) -> None:
         """Forget just what `shown` gave. The yes may say it back, so its turn is cut as saved."""
         phrases = self._forget(
-            owner, lambda now: [t for key in keys if (t := by_key(key, now))], were_shown=True
+            owner, lambda snapshot: _targets_for(keys, snapshot), were_shown=True
         )
         self._just_forgotten.add(owner, thread_id, phrases)
 
@@ -121,6 +121,11 @@ class Forgetter:
         is_quoted = quotes([phrase for phrase in phrases if phrase not in values])
         self._rewrite_elsewhere(owner, lambda text: cut_text(text, is_quoted, forgotten_mark(text)))
         return phrases
+
+
+def _targets_for(keys: Sequence[str], snapshot: Snapshot) -> list[Searchable]:
+    targets = (by_key(key, snapshot) for key in keys)
+    return [target for target in targets if target]
 
 
 def as_shown(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:

@@ -101,7 +101,7 @@ class Recaller:
         snapshot, privacy = self._repository.read_with_privacy(owner)
         history = History(window, summary_of(snapshot, thread_id), snapshot.forgetting)
         in_sight = history.verbatim_turns(thread_id, messages)
-        # What the window lets go of in this thread is gone from the prompt, not fetched back in.
+        # With summaries off, turns that have left the window are not brought back by search.
         if not (window.summarize or snapshot.consent.off):
             in_sight |= {turn.sources[0] for turn in snapshot.transcript(thread_id)}
         said, *steps = rounds(messages)[-1]
@@ -122,7 +122,7 @@ class Recaller:
 
     def bearing_on(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
         """The memories that a prompt would show for `query`, with no thread's messages beside."""
-        self._reader.snapshot(owner)  # begins and ends the facts whose day has come
+        self._reader.snapshot(owner)  # starts and ends the facts whose dates have come
         snapshot, privacy = self._repository.read_with_privacy(owner)
         found = self._recollect(owner, snapshot, query, thread_id)
         shown = select(replace(found, brief=frozenset()), self._settings.memory_tokens)
@@ -135,7 +135,8 @@ class Recaller:
     ) -> Recollection:
         if snapshot.consent.off:
             return within_thread(snapshot, thread_id)
-        k, now = 0 if has("small_talk", query) else RECALLED, self._home.clock()
+        k = 0 if has("small_talk", query) else RECALLED
+        now = self._home.clock()
         hits = self._search.find(owner, snapshot, storable(query), k, now, thread_id=thread_id)
         found = recollect(snapshot, query, hits, thread_id)
         live = [one for one in current(snapshot, now, self._settings) if isinstance(one, Fact)]

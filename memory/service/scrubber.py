@@ -20,9 +20,11 @@ class Scrubber:
         """Have `scrub(owner, thread_id)` run when a thread's messages hold what is forgotten."""
 
         def handle(owner: str, thread_id: str) -> None:
-            turns = self._reader.snapshot(owner).turns if thread_id == EVERY_THREAD else ()
-            for one in {turn.thread_id for turn in turns} or {thread_id} - {EVERY_THREAD}:
-                scrub(owner, one)
+            if thread_id != EVERY_THREAD:
+                scrub(owner, thread_id)
+                return
+            for saved_thread_id in {turn.thread_id for turn in self._reader.snapshot(owner).turns}:
+                scrub(owner, saved_thread_id)
 
         self._home.worker.handle(SCRUB, handle)
 

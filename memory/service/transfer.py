@@ -68,7 +68,8 @@ class Transfer:
     ) -> Tally:
         """Save and index an earlier conversation, but for what the customer's wishes rule out."""
         privacy = self._repository.privacy(owner, self._reader.snapshot(owner), [thread_id])
-        privacy, tally = heeded(privacy, restore=restore), Tally()
+        privacy = heeded(privacy, restore=restore)
+        tally = Tally()
         dated = [
             replace(turn, at=turn.at.replace(tzinfo=turn.at.tzinfo or UTC)) if turn.at else turn
             for turn in turns
@@ -83,8 +84,10 @@ class Transfer:
 
     def merge(self, former: str, owner: str) -> None:
         """Give `owner` the memory and the wishes of another id, which is theirs too."""
-        theirs, consent = self._reader.snapshot(former), self._reader.snapshot(owner).consent
-        now, records = self._home.clock(), theirs.searchable
+        theirs = self._reader.snapshot(former)
+        consent = self._reader.snapshot(owner).consent
+        now = self._home.clock()
+        records = theirs.searchable
         if consent.off or theirs.consent.off:
             records = [made_private(turn, now) for turn in theirs.turns]
         with self._repository.edit(owner) as edit:

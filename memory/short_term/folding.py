@@ -61,6 +61,6 @@ def fold(
                 return []  # what was forgotten meanwhile may be in those rounds
             edit.put(step.summary(written).model_copy(update={"at": clock()}))
 
-    kept = past[len(old) :] or past[-1:]  # the reply must stay, even if it is folded
+    kept = past[len(old) :] or past[-1:]  # the reply must stay, even if it is summarised
     start = messages.index(kept[0][0])
     return [RemoveMessage(message.id or "") for message in messages[:start]]

@@ -39,7 +39,10 @@ class Fold:
             request = [system, HumanMessage(body)]
             if message_tokens(request) <= room or not said:
                 return request
-            each, said = (each // 2, said) if each > LINE_TOKENS else (each, said[1:])
+            if each > LINE_TOKENS:
+                each //= 2
+            else:
+                said = said[1:]
 
     def summary(self, written: str | None = None) -> Summary:
         """The new summary.

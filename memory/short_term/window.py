@@ -73,12 +73,13 @@ def squeezed(round_: Round, room: int) -> Round:
         if message_tokens(short) <= room or len(round_) == 1:
             return short
         steps = [at for at, message in enumerate(round_) if isinstance(message, AIMessage)]
-        round_ = [round_[0], *(round_[steps[1] :] if len(steps) > 1 else ())]
+        after_first_call = round_[steps[1] :] if len(steps) > 1 else []
+        round_ = [round_[0], *after_first_call]
 
 
 def _shortened(message: AnyMessage, tokens: int) -> AnyMessage:
     whole = text_of(message)
-    short = (fitted if isinstance(message, ToolMessage) else shorten)(whole, tokens)
+    short = fitted(whole, tokens) if isinstance(message, ToolMessage) else shorten(whole, tokens)
     return message if short == whole else message.model_copy(update={"content": short})
 
 

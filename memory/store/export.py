@@ -60,7 +60,7 @@ def import_memory(
         tally = Tally(already_there=len(export.memories) - len(new))
         for one, snapshot in (snapshots | {owner: edit.snapshot}).items():
             privacy = heeded(repository.privacy(one, snapshot, threads), restore=one in restore)
-            if mark and mark == snapshot.forgetting:  # it was exported after the last request
+            if mark and mark == snapshot.forgetting:  # exported after the last request to forget
                 privacy = replace(privacy, forgot_at=None)
             new = _allowed(new, one, privacy, tally)
         add_records(edit, new)
@@ -91,7 +91,7 @@ def _allowed(
         at = record.at if "at" in record.model_fields_set else None  # its default is now
         thread_id = getattr(record, "thread_id", "")
         is_their_own = isinstance(record, SavedTurn) and record.role == "user"
-        if at and not is_their_own:  # a reply or a story may repeat all of its conversation
+        if at and not is_their_own:  # a reply or an episode may repeat any earlier turn
             at = min(at, began.get(thread_id, at))
         return privacy.refusal(at, thread_id)
 

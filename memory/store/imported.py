@@ -118,13 +118,16 @@ def past_turns(
     A turn is known by its words, since two exports may give its time differently. Positions are
     below zero and follow the time, so that these stand before every turn that was said here.
     """
-    thread_id, seen, turns = conversation.thread_id, Counter[str](), []
+    thread_id = conversation.thread_id
+    seen = Counter[str]()
+    turns = []
     for message in conversation.messages:
         words = digest(thread_id, message.role, *masked(message.text).split())[:20]
         seen[words] += 1
         turns.append(Turn(f"{words}-{seen[words]}", message.role, message.text, message.at))
 
-    placed, position = [], -_FAR_FUTURE_MS
+    placed = []
+    position = -_FAR_FUTURE_MS
     for turn in new_turns(snapshot, thread_id, turns, None, now, lifetime):
         position = max(position + 1, int(turn.at.timestamp() * 1000) - _FAR_FUTURE_MS)
         placed.append(turn.model_copy(update={"position": position}))

@@ -127,13 +127,13 @@ class Repository:
             home.store.batch(PutOp(namespace, *item, False) for item in sealed)
             reseal_rows(home.database, home.vault, owner)
 
-        # Whoever seals a value holds one of these locks.
+        # Every writer of a sealed value holds one of these two locks.
         with home.locks.hold("tickets", owner), home.locks.hold("customer", owner):
             home.vault.keyring.renew(digest(owner), reseal)
 
     def _write(self, owner: str, edit: Edit, revision: Revision) -> None:
-        # The revision and the jobs go first. A kill then costs a reload or an idle job, whereas
-        # the other order would leave a stale cache, or a record that no job knows of.
+        # The revision and the jobs are written first. A crash then costs only a reload or a job
+        # with nothing to do. The other order could leave a stale cache, or a record with no job.
         with self._home.database.begin(synced=not edit.routine) as connection:
             self._home.revisions.advance(connection, owner, revision)
             indexing = [] if edit.routine else [Job("index", owner, delay=INDEXING)]
@@ -150,9 +150,8 @@ class Repository:
     def _current(self, owner: str, revision: Revision) -> Snapshot:
         snapshot = self._cached(owner)
         if snapshot is None or snapshot.revision != revision.stamp:
-            snapshot = self._caught_up(owner, snapshot, revision) or self._loaded(
-                owner, snapshot or Snapshot("", {}), revision
-            )
+            caught_up = self._caught_up(owner, snapshot, revision)
+            snapshot = caught_up or self._loaded(owner, snapshot or Snapshot("", {}), revision)
         self._keep(owner, snapshot)
         return snapshot
 

@@ -119,7 +119,9 @@ class Snapshot:
         """The time for a new statement, which a slow clock must not make older than the last."""
         times = (record.at for record in (*self.turns[-1:], *self.facts[-1:]))
         last = max((at for at in times if now < at < now + MOST_SKEW), default=None)
-        return (last + timedelta(microseconds=1)).astimezone(now.tzinfo) if last else now
+        if last is None:
+            return now
+        return (last + timedelta(microseconds=1)).astimezone(now.tzinfo)
 
     def without_private_turns(self) -> "Snapshot":
         private = dict.fromkeys(turn.id for turn in self.turns if turn.private)
@@ -137,6 +139,7 @@ class Snapshot:
                 records[key] = record
 
         following = Snapshot(revision, records, self.table)
+        # Reuse the sorted lists that the changes leave valid.
         for kind in self._sorted.copy().keys() - changed_kinds:
             following._sorted[kind] = self._sorted[kind]
         added = [record for record in changes.values() if isinstance(record, SavedTurn)]

@@ -76,7 +76,8 @@ def unsaved_turn(text: str, now: datetime, sources: Sequence[str] = ()) -> Saved
         at=now,
         sources=("",),
     )
-    return turn.model_copy(update={"sources": tuple(sources)})  # which need not be just one
+    # Validation demands exactly one source. Copying skips it, so there can be none or several.
+    return turn.model_copy(update={"sources": tuple(sources)})
 
 
 def made_private(turn: SavedTurn, now: datetime) -> SavedTurn:

@@ -116,9 +116,12 @@ def _opening(text: str, context: ClauseContext) -> _Opening | None:
 
 def _person(text: str, context: ClauseContext) -> _Opening | None:
     if context.note and (user := MARKERS["the_user"].match(text)):
-        text = ((user["zh"] and "我") or (user["owns"] and "my") or "I") + text[user.end() :]
+        english = "my" if user["owns"] else "I"
+        pronoun = "我" if user["zh"] else english
+        text = pronoun + text[user.end() :]
     if found := MARKERS["relative"].match(text):
-        person, name = entity(found["en"] or found["zh"], {}), found["name"] or found["zh_name"]
+        person = entity(found["en"] or found["zh"], {})
+        name = found["name"] or found["zh_name"]
         is_a_name = name and not name.islower()
         names = (Assertion("name", name, subject=person, quote=found[0]),) if is_a_name else ()
         return _Opening((person,), text[found.end() :], names=names)
@@ -210,9 +213,9 @@ def _assertions(attribute: Attribute, match: re.Match[str]) -> list[Assertion]:
     if attribute.name == "name" and not is_a_thing(match["value"]):
         return []
     is_their_own = attribute.kind == "procedure" or groups.get("me")
-    subject = normalize_text(groups.get("thing") or groups.get("of") or "") or (
-        SELF if is_their_own else ""
-    )
+    subject = normalize_text(groups.get("thing") or groups.get("of") or "")
+    if not subject and is_their_own:
+        subject = SELF
     negated = groups.get("no") is not None
     return [Assertion(_kind(attribute, v, match[0]), v, negated, subject) for v in values]
 

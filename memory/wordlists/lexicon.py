@@ -176,7 +176,10 @@ _KINDS_OF = {
 
 def attribute_label(attribute: str, language: Language) -> str:
     known = ATTRIBUTES.get(attribute)
-    return known.label[language == "en"] if known else attribute.replace("_", " ")
+    if known is None:
+        return attribute.replace("_", " ")
+    chinese, english = known.label
+    return english if language == "en" else chinese
 
 
 def person_label(person: str, language: Language) -> str:

@@ -71,7 +71,8 @@ def _read_alone(text: str) -> list[Statement]:
 
 
 def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Statement]:
-    names, found = names_in(known), list[Statement]()
+    names = names_in(known)
+    found: list[Statement] = []
     others = _others_in(after, names)
     them = others[0] if len(others) == 1 else None
     implied: str | None = them or SELF  # whom a clause with no subject is about
@@ -161,7 +162,8 @@ class _Sentence:
 
     def _is_plain(self, at: int) -> bool:
         clause = self.clauses[at]
-        is_past = at and has("past", self.clauses[at - 1].quote) and not has("change", clause.quote)
+        follows_past = at > 0 and has("past", self.clauses[at - 1].quote)
+        is_past = follows_past and not has("change", clause.quote)
         return not (clause.question or clause.hedged or self.is_hearsay or is_past)
 
 
