@@ -24,6 +24,7 @@ from regulars.memory.settings import MemorySettings
 from regulars.memory.store.imported import IMPORTED
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
+from regulars.storage.forks import no_fork
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.work.jobs import Job
@@ -56,13 +57,13 @@ class MemoryJobs:
         self.masking = Masking(self._mask)
         self.product_labels: ProductLabels = tuple
         reader = self.extractor(json_model)
-        self.graph = Reflection(home, repository, reader, settings, self.masking).graph()
+        self._reflection = Reflection(home, repository, reader, settings, self.masking)
         # Imports check the token budget only between conversations, so that none of them falls
         # back to the rules halfway through.
         metered = json_model and replace(json_model, is_spent=lambda: False, spend=self._spend)
         importer = self.extractor(metered)
         self.past = PastReflection(home, repository, importer, settings, self.masking)
-        self._past_graph = self.past.graph()
+        self._graphs: dict[Reflection, Pregel[Any, Any, Any, Any]] = {}
         self._lent = LentModels()
         self._take_reflections("")
         # A process without a model must not take the work that one with a model has queued.
@@ -71,6 +72,11 @@ class MemoryJobs:
         home.worker.handle("index", lambda owner, _: vectors.update(owner), "upkeep")
         home.worker.handle("tidy", lambda owner, _: self.tidy(owner), "learning")
         home.worker.handle(PURGE, self._purge)
+
+    @property
+    def graph(self) -> Pregel[Any, Any, Any, Any]:
+        """The reflection graph for live conversations, compiled on first use."""
+        return self._compiled(self._reflection)
 
     def model_for(self, owner: str, thread_id: str = "") -> JsonModel | None:
         return self._json_model or self._lent.get(owner, thread_id)
@@ -192,9 +198,21 @@ class MemoryJobs:
         model = self.model_for(owner, thread_id)
         is_imported = thread_id.startswith(IMPORTED)
         if model is self._json_model:
-            return self._past_graph if is_imported else self.graph
+            return self._compiled(self.past if is_imported else self._reflection)
         parts = self._home, self._repository, self.extractor(model), self._settings, self.masking
         return (PastReflection if is_imported else Reflection)(*parts).graph()
+
+    def _compiled(self, reflection: Reflection) -> Pregel[Any, Any, Any, Any]:
+        """Return the graph of `reflection`, compiling it on first use.
+
+        It holds no lock, which a forked child could inherit while held. OS threads that race may
+        each compile a graph, but all get the first one stored. A fork waits for the compilation,
+        which may import modules.
+        """
+        if reflection not in self._graphs:
+            with no_fork():
+                self._graphs.setdefault(reflection, reflection.graph())
+        return self._graphs[reflection]
 
     def _mask(self, edit: Edit, owner: str, secrets: Sequence[str]) -> None:
         edit.jobs += self.scrubs(owner, mask_secrets(edit, secrets, self._home.clock()))
