@@ -1,4 +1,4 @@
-"""Short-term and long-term memory. It knows nothing of shops, and suits any LangGraph program."""
+"""Short-term and long-term memory for any LangGraph program. It knows nothing of shops."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> object:
-    """Each is loaded when it is asked for, so that the embedder can begin to load before them."""
+    """Import a public name on first use, so that the embedder can start loading before it."""
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

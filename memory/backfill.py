@@ -1,4 +1,4 @@
-"""Filling customers' memory from another system's conversations and memories."""
+"""Importing customers' conversations and memories from another system."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -14,7 +14,7 @@ from regulars.memory.store.imported import (
     PastConversation,
     PastMemory,
     Tally,
-    heeded,
+    choices_for_import,
     is_outdated,
     past_claims,
     past_turns,
@@ -28,28 +28,33 @@ from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 
 FAILURES_IN_A_ROW = 3
+"""An import stops after this many conversations fail one after another."""
 DAY_SECONDS = 24 * 3600
 
 Progress = Callable[[str, int, int], object]
+"""A callback that takes the name of a step, the number of items done, and the total."""
 
 
 @dataclass
 class ChatPlan(Tally):
-    """The conversations that are yet to be learnt from, each customer's oldest first."""
+    """The work that an import of conversations would do. Its counts are of messages."""
 
     restore: Collection[str] = ()
+    """The customers whose earlier deletions are overridden."""
     conversations: list[PastConversation] = field(default_factory=list)
+    """The conversations still to learn from, with each customer's oldest first."""
     model_calls: int = 0
 
     @property
     def messages(self) -> int:
+        """How many messages the import would add."""
         return self.added
 
 
 class Backfill:
-    """Every method is safe to repeat, and adds only what is missing.
+    """Imports past conversations and memories. Every method is safe to repeat.
 
-    What is older than a customer's deletion is left out, unless `restore` has their id.
+    Anything older than a customer's deletion is left out, unless their id is in `restore`.
     """
 
     def __init__(
@@ -66,27 +71,28 @@ class Backfill:
         progress: Progress,
         restore: Collection[str] = (),
     ) -> ChatPlan:
-        """What importing them would take. It writes nothing, and counts in messages."""
+        """Work out what importing `conversations` would add and cost, without writing anything."""
         plan = ChatPlan(restore=restore)
-        in_order = sorted(conversations, key=lambda one: (one.owner, one.messages[0].at))
+        in_order = sorted(conversations, key=lambda past: (past.owner, past.messages[0].at))
         for done, conversation in enumerate(in_order):
             progress("Checking", done, len(in_order))
             snapshot = self._repository.read(conversation.owner)
             thread_id = conversation.thread_id
-            new = self._new_turns(snapshot, conversation, restore, plan)
-            after = snapshot.after({turn.id: turn for turn in new}, "")
+            new_turns = self._new_turns(snapshot, conversation, restore, plan)
+            after = snapshot.after({turn.id: turn for turn in new_turns}, "")
             if any(turn.thread_id == thread_id for turn in after.unreflected):
                 plan.conversations.append(conversation)
                 plan.model_calls += self._jobs.past.calls_needed(after, thread_id)
         return plan
 
     def learn(self, plan: ChatPlan, most_tokens: int, progress: Progress) -> None:
-        """Save and reflect on each conversation, until imports have had `most_tokens` today.
+        """Save and reflect on the planned conversations, until imports use `most_tokens` today.
 
-        One that fails stays queued, and the rest go on. The error then says how many did.
+        A conversation that fails stays queued, and the rest continue. An error at the end then says
+        how many failed.
         """
         total = len(plan.conversations)
-        failures = 0
+        failures_in_a_row = 0
         failed: list[str] = []
         for done, conversation in enumerate(plan.conversations):
             progress("Learning", done, total)
@@ -98,11 +104,11 @@ class Backfill:
                 )
             try:
                 self._learn(conversation, plan.restore)
-                failures = 0
+                failures_in_a_row = 0
             except Exception as error:  # each provider has errors of its own
-                failures += 1
+                failures_in_a_row += 1
                 failed.append(f"{conversation.name!r}: {one_line(error)}")
-                if failures == FAILURES_IN_A_ROW:
+                if failures_in_a_row == FAILURES_IN_A_ROW:
                     raise RegularsError(
                         f"The import stopped at conversation {done + 1} of {total}:"
                         f" {one_line(error)}. See `regulars doctor`, then run it again."
@@ -121,21 +127,24 @@ class Backfill:
         *,
         dry_run: bool,
     ) -> Tally:
-        """Keep each memory as facts, in one write for each customer. No model reads them."""
+        """Store each memory as facts, with one write for each customer. No model is called."""
         by_owner: dict[str, list[PastMemory]] = defaultdict(list)
         for memory in sorted(memories, key=lambda memory: memory.at):
             by_owner[memory.owner].append(memory)
         result = Tally()
-        for done, (owner, theirs) in enumerate(by_owner.items()):
+        for done, (owner, owner_memories) in enumerate(by_owner.items()):
             progress("Adding", done, len(by_owner))
             if dry_run:
-                self._add(Edit(self._repository.read(owner)), owner, theirs, restore, result)
+                self._add(
+                    Edit(self._repository.read(owner)), owner, owner_memories, restore, result
+                )
                 continue
             with self._repository.edit(owner) as edit:
-                self._add(edit, owner, theirs, restore, result)
+                self._add(edit, owner, owner_memories, restore, result)
         return result
 
     def _learn(self, conversation: PastConversation, restore: Collection[str]) -> None:
+        """Save one conversation and reflect on it, as a job that is retried if this fails."""
         owner, thread_id = conversation.owner, conversation.thread_id
         ending = self._jobs.at_the_end(owner, thread_id)[0]
         with self._home.worker.doing(ending):
@@ -143,7 +152,7 @@ class Backfill:
                 edit.put(*self._new_turns(edit.snapshot, conversation, restore, Tally()))
                 if not edit.result().transcript(thread_id):  # refused since the plan was made
                     return
-                edit.jobs.append(_tidying(owner))
+                edit.jobs.append(_tidy_job(owner))
             self._jobs.reflect(owner, thread_id, ending=True)
 
     def _add(
@@ -154,12 +163,15 @@ class Backfill:
         restore: Collection[str],
         result: Tally,
     ) -> None:
-        privacy = heeded(self._repository.privacy(owner, edit.snapshot), restore=owner in restore)
-        known = sources_of_facts(edit.snapshot)
+        """Put one customer's memories into `edit`, and count the outcome of each in `result`."""
+        privacy = choices_for_import(
+            self._repository.privacy(owner, edit.snapshot), restore=owner in restore
+        )
+        imported_sources = sources_of_facts(edit.snapshot)
         for memory in memories:
             claims = past_claims(edit.result(), memory)
             current = [claim for claim in claims if not is_outdated(claim, edit.snapshot)]
-            if memory.source in known:
+            if memory.source in imported_sources:
                 result.already_there += 1
             elif reason := privacy.refusal(min(memory.at, memory.created_at or memory.at)):
                 result.refuse(owner, reason)
@@ -168,7 +180,7 @@ class Backfill:
                 if self._jobs.model_for(owner):  # only a model and its judge end an allergy
                     findings.allergies_ended = set()
                 apply_findings(edit, findings, self._settings)
-                known.add(memory.source)
+                imported_sources.add(memory.source)
                 result.added += 1
             elif claims:
                 result.left_out["that the customer has contradicted since"] += 1
@@ -176,7 +188,7 @@ class Backfill:
                 result.left_out["that claim a right or say nothing"] += 1
         if edit.changes:
             result.customers += 1
-            edit.jobs.append(_tidying(owner))
+            edit.jobs.append(_tidy_job(owner))
 
     def _new_turns(
         self,
@@ -185,16 +197,18 @@ class Backfill:
         restore: Collection[str],
         tally: Tally,
     ) -> list[SavedTurn]:
-        """The turns that the customer lacks and may have. Each message is counted in `tally`."""
+        """Return the turns that are new and that privacy choices allow, counting all in `tally`."""
         owner, thread_id = conversation.owner, conversation.thread_id
         privacy = self._repository.privacy(owner, snapshot, [thread_id])
         lifetime = timedelta(days=self._settings.turn_days)
         lacking = past_turns(snapshot, conversation, self._home.clock(), lifetime)
         tally.already_there += len(conversation.messages) - len(lacking)
-        privacy = heeded(privacy, restore=owner in restore)
+        privacy = choices_for_import(privacy, restore=owner in restore)
         began = conversation.messages[0].at
-        return tally.allowed(owner, lacking, lambda t: turn_refusal(t, thread_id, began, privacy))
+        return tally.allowed(
+            owner, lacking, lambda turn: turn_refusal(turn, thread_id, began, privacy)
+        )
 
 
-def _tidying(owner: str) -> Job:
+def _tidy_job(owner: str) -> Job:
     return Job("tidy", owner, delay=DAY_SECONDS, can_hurry=False)

@@ -1,4 +1,4 @@
-"""Erasing a user from a home that holds only memory. It is a job first, so it survives a kill."""
+"""Erasing a user from a home that holds only memory."""
 
 from regulars.memory.service import MemoryService
 from regulars.storage.deletions import remove_from_activity
@@ -10,6 +10,8 @@ ERASE_MEMORY = "erase_memory"
 
 
 class MemoryErasure:
+    """Erases users. Each erasure is first recorded as a job, so it is finished after a crash."""
+
     def __init__(self, home: Home, memory: MemoryService) -> None:
         self._home = home
         self._memory = memory
@@ -17,6 +19,7 @@ class MemoryErasure:
         home.worker.run_now(ERASE_MEMORY)
 
     def erase(self, owner: str) -> int:
+        """Delete the user's records, vectors and key, and return the number of records."""
         if self._home.threads.has_served(owner):
             raise InputError(
                 "This customer has used the shop's agent, whose conversations and tickets must go"

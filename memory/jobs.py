@@ -1,4 +1,4 @@
-"""Memory's background work: reflection, indexing and tidying."""
+"""Memory's background jobs: reflection, indexing, tidying and purging."""
 
 from collections.abc import Iterable, Sequence
 from contextvars import Context
@@ -16,7 +16,7 @@ from regulars.memory.learning.by_model import Extractor, ProductLabels
 from regulars.memory.learning.graph import Masking, Reflection, Task
 from regulars.memory.learning.past import PastReflection
 from regulars.memory.learning.secrets import mask_secrets
-from regulars.memory.learning.thoughts import groups, tidied
+from regulars.memory.learning.thoughts import group_similar, tidied
 from regulars.memory.learning.timeline import advance
 from regulars.memory.records import SavedTurn, Summary
 from regulars.memory.retrieval.vector_sync import VectorSync
@@ -31,15 +31,19 @@ from regulars.storage.work.jobs import Job
 from regulars.text.masking import may_hold_a_secret
 
 SCRUB = "scrub"
-"""The job that corrects a thread's checkpoints. Whoever owns the graph handles it."""
+"""The kind of job that removes forgotten text from checkpoints. The graph's owner handles it."""
 
 EVERY_THREAD = ""
+"""The thread id of a scrub job that covers all of an owner's threads."""
 PURGE = "purge"
+"""The kind of job that makes deleted data unrecoverable, by purging vectors and changing the key.
+"""
 WITH_MODEL = "+model"
+"""The suffix of the reflection jobs that only a process with a model may run."""
 
 
 class MemoryJobs:
-    """Registers memory's jobs with the worker, and says when each is due."""
+    """Registers memory's job handlers with the worker, and builds the jobs for callers to queue."""
 
     def __init__(
         self,
@@ -56,19 +60,21 @@ class MemoryJobs:
         self._settings = settings
         self.masking = Masking(self._mask)
         self.product_labels: ProductLabels = tuple
-        reader = self.extractor(json_model)
-        self._reflection = Reflection(home, repository, reader, settings, self.masking)
+        live_extractor = self.extractor(json_model)
+        self._reflection = Reflection(home, repository, live_extractor, settings, self.masking)
         # Imports check the token budget only between conversations, so that none of them falls
         # back to the rules halfway through.
-        metered = json_model and replace(json_model, is_spent=lambda: False, spend=self._spend)
-        importer = self.extractor(metered)
-        self.past = PastReflection(home, repository, importer, settings, self.masking)
+        metered_model = json_model and replace(
+            json_model, is_spent=lambda: False, spend=self._count_import_tokens
+        )
+        import_extractor = self.extractor(metered_model)
+        self.past = PastReflection(home, repository, import_extractor, settings, self.masking)
         self._graphs: dict[Reflection, Pregel[Any, Any, Any, Any]] = {}
         self._lent = LentModels()
-        self._take_reflections("")
+        self._handle_reflections("")
         # A process without a model must not take the work that one with a model has queued.
         if json_model:
-            self._take_reflections(WITH_MODEL)
+            self._handle_reflections(WITH_MODEL)
         home.worker.handle("index", lambda owner, _: vectors.update(owner), "upkeep")
         home.worker.handle("tidy", lambda owner, _: self.tidy(owner), "learning")
         home.worker.handle(PURGE, self._purge)
@@ -79,21 +85,26 @@ class MemoryJobs:
         return self._compiled(self._reflection)
 
     def model_for(self, owner: str, thread_id: str = "") -> JsonModel | None:
+        """Return memory's own model, or else one that was lent for this owner, or else None."""
         return self._json_model or self._lent.get(owner, thread_id)
 
     def extractor(self, model: JsonModel | None) -> Extractor | None:
         return Extractor(model, self._settings, lambda: self.product_labels()) if model else None
 
     def lend_model(self, owner: str, thread_id: str, model: JsonModel) -> None:
-        """A model that is lent for a conversation also takes up what earlier processes left."""
+        """Lend a model for one owner.
+
+        If it is lent for a thread, this process also starts to run the queued jobs that need a
+        model.
+        """
         self._lent.add(owner, thread_id, model)
         if thread_id:
-            self._take_reflections(WITH_MODEL)
+            self._handle_reflections(WITH_MODEL)
 
     def after_turns(
         self, owner: str, thread_id: str, unreflected: Sequence[SavedTurn]
     ) -> list[Job]:
-        """The jobs that follow a turn. Each turn puts off the conversation's idle end."""
+        """Return the jobs to queue after a turn. Each turn postpones the thread's idle timeout."""
         idle = self._settings.idle_seconds
         waiting = [t for t in unreflected if (t.thread_id, t.role) == (thread_id, "user")]
         # Only the model can recognise an unlabelled secret, so a possible one is read at once.
@@ -105,48 +116,59 @@ class MemoryJobs:
         ]
 
     def at_the_end(self, owner: str, thread_id: str) -> list[Job]:
+        """Return the jobs that end a conversation now, and write its episode."""
         return [
             Job(f"end{self._suffix}", owner, thread_id),
             Job(f"reflect{self._suffix}", owner, thread_id, delay=5),
         ]
 
-    def retellings(self, owner: str, snapshot: Snapshot) -> list[Job]:
-        """The jobs that write each emptied episode again, from what is left of its thread."""
+    def episode_rewrites(self, owner: str, snapshot: Snapshot) -> list[Job]:
+        """Return the jobs that rewrite each emptied episode from what is left of its thread."""
         emptied = [episode for episode in snapshot.episodes if not episode.is_told]
         return [job for episode in emptied for job in self.at_the_end(owner, episode.thread_id)]
 
     def scrubs(self, owner: str, thread_ids: Iterable[str]) -> list[Job]:
-        """The jobs that correct these threads' checkpoints. A thread that no graph ran has none."""
-        return [Job(SCRUB, owner, one) for one in set(thread_ids) if self._home.threads.get(one)]
+        """Return the jobs that scrub these threads.
+
+        Threads that no graph ran have no checkpoints.
+        """
+        return [
+            Job(SCRUB, owner, thread_id)
+            for thread_id in set(thread_ids)
+            if self._home.threads.get(thread_id)
+        ]
 
     def after_forgetting(self, owner: str, edit: Edit) -> list[Job]:
-        """The jobs that take what `edit` forgets out of the checkpoints.
+        """Return the jobs that remove what `edit` forgets from the checkpoints.
 
-        First come the threads that said it, and those with tools' results since the last time.
-        Any other can hold it only in a turn that failed and was never saved, and follows later.
+        Threads are scrubbed at once if they changed, or have tool results from since the last
+        forgetting. Any other thread can have the text only in a failed turn that was never saved,
+        and is scrubbed an hour later.
         """
         before = edit.snapshot
-        mark = before.forgetting
+        marker = before.forgetting
         changed = (before.records.get(key) for key in edit.changes)
-        threads = {one.thread_id for one in changed if isinstance(one, SavedTurn | Summary)}
-        since = [turn for turn in before.turns if not mark or turn.position > mark.position]
-        threads |= {turn.thread_id for turn in since if turn.trace.get("tools")}
-        rest = Job(SCRUB, owner, EVERY_THREAD, delay=3600, can_hurry=False)
+        threads = {
+            record.thread_id for record in changed if isinstance(record, SavedTurn | Summary)
+        }
+        recent_turns = [
+            turn for turn in before.turns if not marker or turn.position > marker.position
+        ]
+        threads |= {turn.thread_id for turn in recent_turns if turn.trace.get("tools")}
+        scrub_all_later = Job(SCRUB, owner, EVERY_THREAD, delay=3600, can_hurry=False)
         has_threads = self._home.threads.newest_first(owner, 1)
         jobs = self.scrubs(owner, threads)
         if has_threads:
-            jobs.append(rest)
+            jobs.append(scrub_all_later)
         return jobs
 
-    def reflect_if_free(self, owner: str, thread_id: str) -> None:
-        """Reflect at once if there is no model.
-
-        Rules cost no model call, so their facts need not wait.
-        """
+    def reflect_now_if_no_model(self, owner: str, thread_id: str) -> None:
+        """Reflect immediately if there is no model, since the rules cost nothing to run."""
         if self.model_for(owner, thread_id) is None:
             self.reflect(owner, thread_id)
 
     def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
+        """Run reflection on a thread's new turns. With `ending`, also write its episode."""
         with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
             # An empty context keeps this run out of the calling graph's run and stream.
             task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
@@ -154,22 +176,24 @@ class MemoryJobs:
             Context().run(lambda: graph.invoke(task))
 
     def imports_must_wait(self, most_tokens: int) -> bool:
-        """Whether the day's model tokens are spent, or imports have had `most_tokens` of them."""
+        """Whether today's model tokens are spent, or imports have used `most_tokens` of them."""
         if self._json_model is None:
             return False
-        had = self._home.counters.get(self._imported_today())
-        return had >= most_tokens or self._json_model.is_spent()
+        used = self._home.counters.get(self._import_counter_name())
+        return used >= most_tokens or self._json_model.is_spent()
 
     def end(self, owner: str, thread_id: str) -> None:
+        """Run a conversation's final reflection, and queue the tidying of its owner's memory."""
         self.reflect(owner, thread_id, ending=True)
         self._home.worker.queue(Job("tidy", owner))
 
     def tidy(self, owner: str, *, dry_run: bool = False) -> list[Removal]:
+        """Merge thoughts, delete what has expired or is over the cap, and return the removals."""
         snapshot = self._repository.read(owner)
         vectors = self._vectors.vectors(owner, snapshot, snapshot.thoughts)
         thoughts = [
             t
-            for group in groups(snapshot.thoughts, vectors)
+            for group in group_similar(snapshot.thoughts, vectors)
             for t in tidied(group, self.model_for(owner))
         ]
         staying = {thought.id for thought in thoughts}
@@ -181,20 +205,21 @@ class MemoryJobs:
                 # The thoughts changed meanwhile, so leave merging them to the next run.
                 merged, thoughts = [], []
             advance(edit, self._home.clock())
-            faded = removals(edit.result(), self._home.clock(), self._settings)
+            expired = removals(edit.result(), self._home.clock(), self._settings)
             edit.put(*(thought for thought in thoughts if thought not in snapshot.thoughts))
-            edit.delete(*(removal.record for removal in merged + faded))
+            edit.delete(*(removal.record for removal in merged + expired))
             self._drop_empty_threads(owner, edit)
             edit.jobs += self._next_tidying(owner, edit.result())
-        return merged + faded
+        return merged + expired
 
-    def _take_reflections(self, suffix: str) -> None:
-        """Run the jobs with this suffix, and give it to those that are queued from now on."""
+    def _handle_reflections(self, suffix: str) -> None:
+        """Handle the reflection jobs with this suffix, and use it for those queued from now on."""
         self._home.worker.handle(f"reflect{suffix}", self.reflect, "learning")
         self._home.worker.handle(f"end{suffix}", self.end, "learning")
         self._suffix = suffix
 
     def _graph_for(self, owner: str, thread_id: str) -> Pregel[Any, Any, Any, Any]:
+        """Return the reflection graph for a thread. A lent model gets a newly compiled one."""
         model = self.model_for(owner, thread_id)
         is_imported = thread_id.startswith(IMPORTED)
         if model is self._json_model:
@@ -215,43 +240,46 @@ class MemoryJobs:
         return self._graphs[reflection]
 
     def _mask(self, edit: Edit, owner: str, secrets: Sequence[str]) -> None:
+        """Mask `secrets` in the owner's records, and queue scrubs of the affected threads."""
         edit.jobs += self.scrubs(owner, mask_secrets(edit, secrets, self._home.clock()))
-        mark = edit.result().forgetting
-        if mark and not asked_to_forget_at(edit.snapshot):
-            edit.put(mark.model_copy(update={"sources": ONLY_MASKING}))
+        marker = edit.result().forgetting
+        if marker and not asked_to_forget_at(edit.snapshot):
+            edit.put(marker.model_copy(update={"sources": ONLY_MASKING}))
 
-    def _spend(self, tokens: int) -> None:
+    def _count_import_tokens(self, tokens: int) -> None:
+        """Charge an import's tokens both to the daily budget and to the imports' own counter."""
         if self._json_model:
             self._json_model.spend(tokens)
-            self._home.counters.add(self._imported_today(), 26 * 3600, tokens)
+            self._home.counters.add(self._import_counter_name(), 26 * 3600, tokens)
 
-    def _imported_today(self) -> str:
+    def _import_counter_name(self) -> str:
         return f"imported tokens:{self._home.clock().date()}"
 
     def _purge(self, owner: str, _: str) -> None:
+        """Rebuild the owner's vectors and change their key, making deleted data unrecoverable."""
         self._vectors.purge(owner)
         self._vectors.update(owner)
         self._repository.renew_key(owner)
         self._home.upkeep.after_erasure()
 
     def _drop_empty_threads(self, owner: str, edit: Edit) -> None:
-        """Delete what is left of threads that have no turns.
+        """Clean up the threads from which `edit` deletes the last turn, or a private turn.
 
-        When a thread's last turn has expired, its summary and checkpoints follow it.
-
-        So does all else of a guest's.
+        Their summaries are deleted and their checkpoints scrubbed. When a guest's thread has no
+        turn left, all of the guest's records are deleted.
         """
-        left = {turn.thread_id for turn in edit.result().turns}
-        emptied = {turn.thread_id for turn in edit.snapshot.turns} - left
-        gone = (turn for turn in edit.snapshot.turns if edit.deletes(turn))
-        emptied |= {turn.thread_id for turn in gone if turn.private}
+        remaining = {turn.thread_id for turn in edit.result().turns}
+        emptied = {turn.thread_id for turn in edit.snapshot.turns} - remaining
+        deleted_turns = (turn for turn in edit.snapshot.turns if edit.deletes(turn))
+        emptied |= {turn.thread_id for turn in deleted_turns if turn.private}
         edit.jobs += self.scrubs(owner, emptied)
         records = edit.snapshot.records.values()
         edit.delete(*(r for r in records if isinstance(r, Summary) and r.thread_id in emptied))
-        if any(owner == owner_of(None, thread_id) for thread_id in emptied - left):
+        if any(owner == owner_of(None, thread_id) for thread_id in emptied - remaining):
             edit.delete(*records)
 
     def _next_tidying(self, owner: str, snapshot: Snapshot) -> list[Job]:
+        """Return a job to tidy again at the next expiry, but at least a day from now."""
         expiries = (expiry(record, self._settings) for record in snapshot.searchable)
         ends = [end for end in expiries if end]
         if not ends:

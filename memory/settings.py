@@ -8,6 +8,8 @@ from regulars.llm.settings import ModelSettings
 
 
 class MemorySettings(ModelSettings):
+    """The settings for the window, recall, reflection and expiry."""
+
     window_rounds: NonNegativeInt | Literal["all"] = 10
     window_tokens: PositiveInt | None = None
     summarize: bool = True

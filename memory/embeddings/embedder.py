@@ -1,4 +1,4 @@
-"""Choosing the embedder, and using it so that its failure costs no more than meaning-search."""
+"""Choosing the embedding model, and wrapping it so that a failure leaves keyword search."""
 
 import logging
 import threading
@@ -21,21 +21,24 @@ from regulars.storage.vectors.index import Vector
 
 log = logging.getLogger(__name__)
 
-RECENT = 4096
-FEW = 64
-REST_SECONDS = 60
+CACHED_VECTORS = 4096
+SMALL_BATCH = 64
+"""Up to this many documents go through the query cache, if the model is local."""
+RETRY_AFTER_SECONDS = 60
+"""How long the `try_` query methods skip the model after it has failed."""
 MOST_CHARACTERS = 1000
 
 
 @cache
-def _ahead_pool() -> ThreadPoolExecutor:
+def _prefetch_pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "regulars-embedder")
 
 
-in_child(_ahead_pool.cache_clear)
+in_child(_prefetch_pool.cache_clear)
 
 
 def choose_embeddings(settings: MemorySettings) -> Embeddings | None:
+    """Return the embedding model that the settings name: local, a provider's, or None."""
     name = settings.embeddings
     if name == "none":
         return None
@@ -64,20 +67,23 @@ def choose_embeddings(settings: MemorySettings) -> Embeddings | None:
 
 
 class Embedder:
-    """Gives unit vectors. `query` and `documents` raise; the `try_` forms give None instead."""
+    """Turns text into unit vectors, with a cache for queries.
+
+    The `try_` methods return None when the model fails. The others raise.
+    """
 
     def __init__(self, embeddings: Embeddings) -> None:
         self.embeddings = embeddings
-        self._recent: LRUCache[str, Vector] = LRUCache(RECENT)
+        self._recent: LRUCache[str, Vector] = LRUCache(CACHED_VECTORS)
         self._caching = threading.Lock()
-        self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _ahead_pool().submit(list)
+        self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _prefetch_pool().submit(list)
         self._resting_until = 0.0
 
     @cached_property
     def name(self) -> str:
-        """The name under which its vectors are stored.
+        """The name under which this embedder's vectors are stored.
 
-        Differs between embedders whose vectors cannot be compared.
+        It differs between embedders whose vectors cannot be compared.
         """
         model = getattr(self.embeddings, "model", getattr(self.embeddings, "model_name", ""))
         kind = type(self.embeddings).__qualname__
@@ -87,22 +93,30 @@ class Embedder:
         return self.queries([text])[0]
 
     def start(self, texts: Sequence[str]) -> None:
-        """Begin embedding `texts` ahead of `queries`, unless an earlier start is still at work."""
+        """Start embedding `texts` in the background, for a later call of `queries`.
+
+        It does nothing unless the model is local, has been used already, and has no such work
+        running.
+        """
         if isinstance(self.embeddings, LocalEmbeddings) and self._recent and self._ahead[1].done():
-            self._ahead = texts, _ahead_pool().submit(self._queries, texts)
+            self._ahead = texts, _prefetch_pool().submit(self._cached_queries, texts)
 
     def queries(self, texts: Sequence[str]) -> list[Vector]:
+        """Return a vector for each query, reusing the work of `start` if it was for these texts."""
         expected, started = self._ahead
-        return started.result() if texts and texts == expected else self._queries(texts)
+        return started.result() if texts and texts == expected else self._cached_queries(texts)
 
     def documents(self, texts: Sequence[str]) -> list[Vector]:
-        if len(texts) <= FEW and isinstance(self.embeddings, LocalEmbeddings):
+        if len(texts) <= SMALL_BATCH and isinstance(self.embeddings, LocalEmbeddings):
             # Local query and document vectors are the same, and a new message is likely cached.
-            return self._queries(texts)
-        vectors = self.embeddings.embed_documents([_fit(text) for text in texts]) if texts else []
+            return self._cached_queries(texts)
+        vectors = (
+            self.embeddings.embed_documents([_truncated(text) for text in texts]) if texts else []
+        )
         return [_unit(vector) for vector in vectors]
 
     def works(self) -> bool:
+        """Whether the model can embed right now."""
         return self.try_query("") is not None
 
     def try_query(self, text: str) -> Vector | None:
@@ -114,7 +128,7 @@ class Embedder:
         try:
             return self.queries(texts)
         except Exception as error:
-            self._resting_until = time.monotonic() + REST_SECONDS
+            self._resting_until = time.monotonic() + RETRY_AFTER_SECONDS
             log.warning("The embedder failed, so search is by keyword: %s", one_line(error))
             return None
 
@@ -125,23 +139,24 @@ class Embedder:
             log.warning("Some texts could not be embedded yet: %s", one_line(error))
             return None
 
-    def _queries(self, texts: Sequence[str]) -> list[Vector]:
+    def _cached_queries(self, texts: Sequence[str]) -> list[Vector]:
         with self._caching:
-            found = {text: self._recent.get(text) for text in texts}
-        if new := [text for text, vector in found.items() if vector is None]:
+            by_text = {text: self._recent.get(text) for text in texts}
+        if new := [text for text, vector in by_text.items() if vector is None]:
             if isinstance(self.embeddings, LocalEmbeddings):
-                vectors = self.embeddings.embed_documents([_fit(text) for text in new])
+                vectors = self.embeddings.embed_documents([_truncated(text) for text in new])
             else:
-                vectors = [self.embeddings.embed_query(_fit(text)) for text in new]
+                vectors = [self.embeddings.embed_query(_truncated(text)) for text in new]
             made = dict(zip(new, map(_unit, vectors), strict=True))
-            found |= made
+            by_text |= made
             with self._caching:
                 self._recent.update(made)
-        in_order = (found[text] for text in texts)
+        in_order = (by_text[text] for text in texts)
         return [vector for vector in in_order if vector is not None]
 
 
-def _fit(text: str) -> str:
+def _truncated(text: str) -> str:
+    """Cut the text to the length limit. Blank text becomes ".", so that no input is empty."""
     return text[:MOST_CHARACTERS].strip() or "."
 
 

@@ -30,7 +30,7 @@ PIECES = "sentencepiece.bpe.model"
 
 
 class LocalEmbeddings(Embeddings):
-    """Embeds on this machine.
+    """An embedding model that runs on this machine.
 
     `model` is a name on the Hugging Face hub, or a folder with the same files.
     """
@@ -45,20 +45,23 @@ class LocalEmbeddings(Embeddings):
         with no_fork():
             tokenize, encoder = _load(self.model)
             tokens = [tokenize(text[: MOST_TOKENS * 16]) for text in texts]
-        by_length = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
+        by_length = sorted(range(len(texts)), key=lambda index: len(tokens[index]))
         vectors: list[list[float]] = [[] for _ in texts]
         for start in range(0, len(texts), BATCH):
             batch = by_length[start : start + BATCH]
             with no_fork():
-                output = encoder.forward_batch([tokens[at] for at in batch])
-            for at, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
-                mean = states[: len(tokens[at])].mean(axis=0)
-                vectors[at] = (mean / np.linalg.norm(mean)).tolist()
+                output = encoder.forward_batch([tokens[index] for index in batch])
+            for index, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
+                mean = states[: len(tokens[index])].mean(axis=0)
+                vectors[index] = (mean / np.linalg.norm(mean)).tolist()
         return vectors
 
 
 def load_ahead() -> None:
-    """Begin to load the default model beside a program's imports, if it is wanted and at hand."""
+    """Start loading the default model in the background, if it is configured and downloaded.
+
+    Calling this early overlaps the load with the program's imports.
+    """
 
     def load() -> None:
         with suppress(Exception), no_fork():  # whoever needs it tries again, and reports why
@@ -72,7 +75,7 @@ _LOADED: dict[Any, tuple[Any, Any]] = {}
 
 
 def _drop_inherited() -> None:
-    """A child loads its own, since an encoder's threads stay with the parent."""
+    """Drop the parent's models in a forked child, since their OS threads stay with the parent."""
     while _LOADED:
         abandon(_LOADED.popitem())
 
@@ -82,7 +85,7 @@ in_child(_drop_inherited)
 
 @cached(_LOADED, condition=threading.Condition())
 def _load(model: str) -> tuple[Any, Any]:
-    """The model's tokenizer and encoder. Threads that ask at once wait for the one load."""
+    """Load the model's tokenizer and encoder, once. Concurrent callers wait for the same load."""
     import ctranslate2
 
     folder = _converted(model)
@@ -90,7 +93,7 @@ def _load(model: str) -> tuple[Any, Any]:
 
 
 def _tokenizer(folder: Path) -> Callable[[str], list[int]]:
-    """The model's tokenizer.
+    """Return a function from text to the model's token ids.
 
     For the default model SentencePiece gives the same ids as `tokenizers`, in 250 MB less.
     """
@@ -118,17 +121,19 @@ def _folder_of(model: str) -> Path:
 
 
 def _converted(model: str) -> Path:
+    """Return the folder of the converted model, downloading and converting it the first time."""
     folder = _folder_of(model)
     if not folder.is_dir():
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                with _all_or_nothing(folder) as draft:
+                with _atomic_folder(folder) as draft:
                     _convert(Path(model) if Path(model).is_dir() else _download(model), draft)
     return folder
 
 
 @contextmanager
-def _all_or_nothing(folder: Path) -> Iterator[Path]:
+def _atomic_folder(folder: Path) -> Iterator[Path]:
+    """Yield a draft folder, and rename it to `folder` only if the block succeeds."""
     draft = folder.with_name(f"{folder.name}.draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
@@ -137,6 +142,7 @@ def _all_or_nothing(folder: Path) -> Iterator[Path]:
 
 
 def _download(model: str) -> Path:
+    """Download the model's files from the hub, and return their folder."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download
 
@@ -189,14 +195,14 @@ def _convert(source: Path, target: Path) -> None:
     )
     norm(encoder.layernorm_embedding, "embeddings")
     for number, layer in enumerate(encoder.layer):
-        at = f"encoder.layer.{number}"
-        heads = (f"{at}.attention.self.{part}" for part in ("query", "key", "value"))
+        prefix = f"encoder.layer.{number}"
+        heads = (f"{prefix}.attention.self.{part}" for part in ("query", "key", "value"))
         dense(layer.self_attention.linear[0], *heads)
-        dense(layer.self_attention.linear[1], f"{at}.attention.output.dense")
-        norm(layer.self_attention.layer_norm, f"{at}.attention.output")
-        dense(layer.ffn.linear_0, f"{at}.intermediate.dense")
-        dense(layer.ffn.linear_1, f"{at}.output.dense")
-        norm(layer.ffn.layer_norm, f"{at}.output")
+        dense(layer.self_attention.linear[1], f"{prefix}.attention.output.dense")
+        norm(layer.self_attention.layer_norm, f"{prefix}.attention.output")
+        dense(layer.ffn.linear_0, f"{prefix}.intermediate.dense")
+        dense(layer.ffn.linear_1, f"{prefix}.output.dense")
+        norm(layer.ffn.layer_norm, f"{prefix}.output")
 
     spec = specs.TransformerEncoderModelSpec(encoder)
     spec.config.layer_norm_epsilon = config["layer_norm_eps"]

@@ -1,4 +1,7 @@
-"""Dropping the branch of a conversation that a fork has left, with all that was learnt from it."""
+"""Deleting the abandoned branch of a forked conversation, and undoing what was learnt from it.
+
+A host forks a thread when it resumes from an earlier checkpoint, or edits an earlier message.
+"""
 
 from collections.abc import Sequence
 
@@ -12,70 +15,76 @@ from regulars.memory.store.snapshot import Edit
 from regulars.text.masking import is_masked_from
 
 
-def abandoned(
+def abandoned_turns(
     transcript: Sequence[SavedTurn], thread_id: str, messages: Sequence[AnyMessage]
 ) -> list[SavedTurn]:
-    """The saved turns that `messages` has gone on without, or holds with other words.
+    """Return the saved turns that `messages` no longer has, or has with edited text.
 
-    Turns from before its first message have only left the window. What staff wrote was really sent.
+    Turns older than the first of `messages` are kept, since they have only left the window. Staff's
+    messages are kept too, since they were really sent.
     """
-    in_hand = {turn_id(thread_id, message.id): message for message in messages}
-    start = next((at for at, turn in enumerate(transcript) if turn.sources[0] in in_hand), 0)
-    left = []
+    messages_by_turn = {turn_id(thread_id, message.id): message for message in messages}
+    start = next(
+        (index for index, turn in enumerate(transcript) if turn.sources[0] in messages_by_turn), 0
+    )
+    dropped = []
     for turn in transcript[start:]:
-        message = in_hand.get(turn.sources[0])
+        message = messages_by_turn.get(turn.sources[0])
         edited = isinstance(message, HumanMessage) and not is_masked_from(
             turn.text, text_of(message)
         )
         if (message is None and turn.name != STAFF) or (edited and not turn.redacted):
-            left.append(turn)
-    return left
+            dropped.append(turn)
+    return dropped
 
 
 def drop_branch(edit: Edit, turns: Sequence[SavedTurn]) -> None:
-    """Delete `turns`, and put back what they had changed."""
+    """Delete `turns`, and undo their effect on facts, episodes and the thread's summary."""
     snapshot, thread_id = edit.snapshot, turns[0].thread_id
-    gone = {turn.sources[0] for turn in turns}
+    dropped_ids = {turn.sources[0] for turn in turns}
     edit.delete(*turns)
     for fact in snapshot.facts:
-        before = _without(fact, gone)
-        if before is None:
+        reverted = _reverted_fact(fact, dropped_ids)
+        if reverted is None:
             edit.delete(fact)
-        elif before != fact:
-            edit.put(before)
+        elif reverted != fact:
+            edit.put(reverted)
     for episode in snapshot.episodes:
-        if gone & set(episode.sources) and episode.thread_id == thread_id:
+        if dropped_ids & set(episode.sources) and episode.thread_id == thread_id:
             edit.put(episode.emptied(""))
-        elif gone & set(episode.sources):  # the branch had said that it was settled
+        elif dropped_ids & set(episode.sources):  # the branch had said that it was settled
             edit.put(episode.model_copy(update={"open": True, "outcome": "", "settled_at": None}))
 
     summary = snapshot.records.get(summary_key(thread_id))
-    if isinstance(summary, Summary) and turn_id(thread_id, summary.through) in gone:
-        kept = excerpts_of(edit.result().transcript(thread_id))
-        edit.put(summary.model_copy(update={"text": kept, "through": "", "references": ()}))
+    if isinstance(summary, Summary) and turn_id(thread_id, summary.through) in dropped_ids:
+        summary_text = excerpts_of(edit.result().transcript(thread_id))
+        edit.put(summary.model_copy(update={"text": summary_text, "through": "", "references": ()}))
 
 
-def _without(fact: Fact, gone: set[str]) -> Fact | None:
-    """The fact as it would be if the turns `gone` had never been said."""
+def _reverted_fact(fact: Fact, dropped_ids: set[str]) -> Fact | None:
+    """Return the fact as it would be without the dropped turns, or None if it would not exist.
+
+    If its current value came only from those turns, its latest earlier version is restored.
+    """
 
     def stands(sources: Sequence[str]) -> bool:
-        return not sources or not gone.issuperset(sources)
+        return not sources or not dropped_ids.issuperset(sources)
 
     history = [old for old in fact.history if stands(old.sources)]
     retracted = [old for old in fact.retracted if stands(old.sources)]
-    changes: dict[str, object] = {"sources": tuple(s for s in fact.sources if s not in gone)}
+    changes: dict[str, object] = {"sources": tuple(s for s in fact.sources if s not in dropped_ids)}
     if not stands(fact.sources):
         if not (history or retracted):
             return None
-        last = max([*history, *retracted], key=lambda old: old.valid_until)
-        if last in history:
-            history.remove(last)
+        previous = max([*history, *retracted], key=lambda old: old.valid_until)
+        if previous in history:
+            history.remove(previous)
         else:
-            retracted.remove(last)
-        changes = {"pinned": is_pinned(fact.attribute, last.negated) and not fact.scope}
-        changes |= last.model_dump(exclude={"common", "days"}, exclude_none=True)
-        changes |= {"at": last.valid_from, "common": last.common, "succeeds": ()}
-        changes |= dict(zip(("valid_from", "valid_until"), last.days, strict=True))
+            retracted.remove(previous)
+        changes = {"pinned": is_pinned(fact.attribute, previous.negated) and not fact.scope}
+        changes |= previous.model_dump(exclude={"common", "days"}, exclude_none=True)
+        changes |= {"at": previous.valid_from, "common": previous.common, "succeeds": ()}
+        changes |= dict(zip(("valid_from", "valid_until"), previous.days, strict=True))
         if fact.ended:
             changes |= {"ended": False, "expires_at": None}
     return fact.model_copy(

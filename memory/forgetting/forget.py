@@ -1,4 +1,7 @@
-"""Forgetting on request: a memory, and every echo of it. What only shares a word with it stays."""
+"""Forgetting on request: deleting memories, and redacting whatever repeats them.
+
+Text that only shares a word with a forgotten memory is kept. See `targets` for what a target is.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,18 +9,18 @@ from datetime import datetime
 from itertools import pairwise
 
 from regulars.memory.forgetting.echoes import (
-    echoes,
-    is_order_record,
+    is_about_orders,
     long_numbers,
-    may_echo,
+    may_reveal,
     repeats,
+    reveals_fact,
 )
 from regulars.memory.forgetting.redaction import (
-    Unwanted,
+    ClauseTest,
     cut_record,
     cut_text,
     forgotten_mark,
-    words_of,
+    full_text,
 )
 from regulars.memory.forgetting.requests import (
     REQUEST,
@@ -27,7 +30,12 @@ from regulars.memory.forgetting.requests import (
     without_question,
     without_request,
 )
-from regulars.memory.forgetting.targets import clauses_of, facts_within, rests_on, telling_words
+from regulars.memory.forgetting.targets import (
+    clauses_of,
+    facts_within,
+    telling_words,
+    was_learnt_from,
+)
 from regulars.memory.records import (
     Episode,
     Fact,
@@ -47,75 +55,87 @@ from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import language_of, mentions, normalize_text, terms
 
 RARE_WORD_RECORDS = 3
-_ONLY_AN_OPENING = re.compile(
+"""A word is rare if at most this many records contain it."""
+_REMEMBER_PREFIX = re.compile(
     r"\b(?:please|remember|note|that)\b|请?(?:帮我)?记[住得一下]+", re.IGNORECASE
 )
+"""The words that introduce a note and say nothing themselves: "please remember that"."""
 
 
 def forget(
     edit: Edit, targets: Sequence[Searchable], now: datetime, *, were_shown: bool = False
 ) -> list[str]:
-    """Delete `targets`, and cut their echoes and the requests to forget them from other records.
+    """Delete `targets`, and redact their traces from the customer's other records.
 
-    Targets that `were_shown` hold whatever is to go of episodes that cannot be written again.
-    Returns their phrases, for a caller who still holds text that may have them.
+    In order, it removes the targets, the earlier values that facts took from them, the requests to
+    forget them, every clause that repeats them, and the replies, summaries and episodes that were
+    written from their turns. Then it writes the `Forgetting` marker.
+
+    `were_shown` means that the customer confirmed a list of the targets. That list has all that is
+    to go from episodes that cannot be rewritten, so those episodes are not emptied.
+
+    Returns the forgotten phrases, so that the caller can cut them from text that it still holds.
     """
     snapshot = edit.snapshot
     targets = [*targets, *facts_within(targets, snapshot)]
     facts = [target for target in targets if isinstance(target, Fact)]
-    told = [*_cut_targets(edit, targets), *_cut_earlier_values(edit, targets)]
-    phrases = [*phrases_of(facts), *told]
-    asking = [*rounds_asking({target.id for target in targets}, edit.result())]
+    other_phrases = [*_cut_targets(edit, targets), *_cut_earlier_values(edit, targets)]
+    phrases = [*phrases_of(facts), *other_phrases]
+    request_rounds = [*rounds_asking({target.id for target in targets}, edit.result())]
     request_clauses: list[str] = []
-    for said, reply, places in asking:
-        request_clauses += _cut_request(edit, said, reply, places, phrases)
+    for request, reply, places in request_rounds:
+        request_clauses += _cut_request(edit, request, reply, places, phrases)
     phrases += request_clauses
-    phrases += _cut_echoes(edit, facts, told)
-    removed = [*targets, *(said for said, _, _ in asking)]
-    source_ids = {source for record in removed for source in _sources(record)}
-    _follow_sources(edit, source_ids, were_shown)
+    phrases += _cut_repetitions(edit, facts, other_phrases)
+    removed = [*targets, *(request for request, _, _ in request_rounds)]
+    source_ids = {source for record in removed for source in _source_turn_ids(record)}
+    _cut_derived_records(edit, source_ids, were_shown)
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return [phrase for phrase in dict.fromkeys(phrases) if strip_punctuation(phrase)]
 
 
 def left_beside(
-    targets: Sequence[Searchable], words: Sequence[str], thread_id: str, snapshot: Snapshot
+    targets: Sequence[Searchable], search_words: Sequence[str], thread_id: str, snapshot: Snapshot
 ) -> list[Searchable]:
-    """What would stay, and may give the targets away in words that only a model can judge.
+    """Return the records that would survive forgetting `targets`, yet might reveal them.
 
-    First come the rest of the messages that they came from, and the thread's last message if we
-    asked something back. Then whatever has their values, `words`, or a rare word of theirs.
+    Only a model can judge these. First come the remains of the targets' source messages, and the
+    thread's last customer message if the reply to it asked a question. Then come the records that
+    contain a target's value, one of `search_words`, or a rare word of a target. Nothing is changed.
     """
     edit = Edit(snapshot)
     forget(edit, targets, targets[0].at, were_shown=True)
-    left = [r for r in edit.result().searchable if terms(unmarked(r.text))]
-    left = [record for record in left if not isinstance(record, Thought)]
-    sources = {source for target in targets for source in (*target.sources, *_sources(target))}
-    for said, reply in pairwise(snapshot.transcript(thread_id)[-2:]):
+    remaining = [r for r in edit.result().searchable if terms(unmarked(r.text))]
+    remaining = [record for record in remaining if not isinstance(record, Thought)]
+    sources = {
+        source for target in targets for source in (*target.sources, *_source_turn_ids(target))
+    }
+    for message, reply in pairwise(snapshot.transcript(thread_id)[-2:]):
         if REQUEST not in reply.trace and set(reply.text) & set("?？"):
-            sources |= set(said.sources)
-    found = [record for record in left if not sources.isdisjoint(record.sources)]
+            sources |= set(message.sources)
+    leftovers = [record for record in remaining if not sources.isdisjoint(record.sources)]
 
-    texts = [normalize_text(words_of(record)) for record in left]
+    texts = [normalize_text(full_text(record)) for record in remaining]
     values = [target.value for target in targets if isinstance(target, Fact)]
-    named = [
-        normalize_text(strip_punctuation(one))
-        for one in (*values, *words)
-        if len(strip_punctuation(one).encode()) > 3
+    search_phrases = [
+        normalize_text(strip_punctuation(phrase))
+        for phrase in (*values, *search_words)
+        if len(strip_punctuation(phrase).encode()) > 3
     ]
-    for needle in (*named, *sorted(telling_words(target.text for target in targets))):
-        having = [record for record, text in zip(left, texts, strict=True) if needle in text]
-        if needle in named or len(having) <= RARE_WORD_RECORDS:
-            found += having
-    return list({record.id: record for record in found}.values())
+    for needle in (*search_phrases, *sorted(telling_words(target.text for target in targets))):
+        matching = [record for record, text in zip(remaining, texts, strict=True) if needle in text]
+        if needle in search_phrases or len(matching) <= RARE_WORD_RECORDS:
+            leftovers += matching
+    return list({record.id: record for record in leftovers}.values())
 
 
 def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
-    """Take out the targets themselves. Returns the phrases of those that are no facts.
+    """Remove the targets themselves, and return the clauses of those that are not facts.
 
-    A greeting is no such phrase, since it would be cut from everywhere else.
+    Very short clauses of a longer target, such as a greeting, are not returned, since they would
+    then be cut from every other record.
     """
-    told: list[str] = []
+    phrases: list[str] = []
     for target in targets:
         record = edit.snapshot.records.get(target.id)
         parts = clauses_of(target)
@@ -127,122 +147,155 @@ def _cut_targets(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
             # Other episodes may have the same action and outcome, and must keep them.
             parts = clauses_of(target.model_copy(update={"action": "", "outcome": ""}))
         if not isinstance(target, Fact):
-            told += [
+            phrases += [
                 strip_punctuation(part) for part in parts if len(parts) == 1 or len(terms(part)) > 2
             ]
-    return told
+    return phrases
 
 
 def _cut_earlier_values(edit: Edit, targets: Sequence[Searchable]) -> list[str]:
-    """Take from the facts that stay what they once were by the targets' words. Returns that."""
-    said = [target for target in targets if isinstance(target, SavedTurn)]
-    lost: list[str] = []
+    """Remove from the remaining facts the earlier values that came from the targeted turns.
+
+    Returns the quote and the text of each removed value.
+    """
+    target_turns = [target for target in targets if isinstance(target, SavedTurn)]
+    phrases: list[str] = []
     for fact in edit.result().facts:
-        gone = [old for old in (*fact.history, *fact.retracted) if rests_on(old, said)]
-        lost += [phrase for old in gone for phrase in (old.quote, old.text)]
-        if fact.ended and any(old.quote == fact.quote for old in gone):
+        removed = [
+            old for old in (*fact.history, *fact.retracted) if was_learnt_from(old, target_turns)
+        ]
+        phrases += [phrase for old in removed for phrase in (old.quote, old.text)]
+        if fact.ended and any(old.quote == fact.quote for old in removed):
             edit.delete(fact)
-        elif gone:
-            history = tuple(old for old in fact.history if old not in gone)
-            retracted = tuple(old for old in fact.retracted if old not in gone)
+        elif removed:
+            history = tuple(old for old in fact.history if old not in removed)
+            retracted = tuple(old for old in fact.retracted if old not in removed)
             edit.put(fact.model_copy(update={"history": history, "retracted": retracted}))
-    return lost
+    return phrases
 
 
-def _cut_echoes(edit: Edit, facts: Sequence[Fact], told: Sequence[str]) -> list[str]:
-    """Cut what repeats the facts and the `told` phrases. Returns the clauses that notes lost."""
+def _cut_repetitions(edit: Edit, facts: Sequence[Fact], phrases: Sequence[str]) -> list[str]:
+    """Cut the clauses that repeat `facts` or `phrases` from every record.
+
+    Returns the clauses that this cut from notes.
+    """
     snapshot = edit.result()
-    cut = [
+    affected_notes = [
         note
         for note in snapshot.facts
-        if _is_a_note(note) and without(note, facts, told, set()) != note
+        if _is_a_note(note) and redact_record(note, facts, phrases, set()) != note
     ]
     # A clause cut from a note is cut from the turns too, where no fact's wording may match it.
-    lost = [c for note in cut for c in clauses(note.text) if _is_lost(note, c, facts, told)]
+    note_clauses = [
+        clause
+        for note in affected_notes
+        for clause in clauses(note.text)
+        if _is_cut_from_note(note, clause, facts, phrases)
+    ]
     spared = {
-        normalize_text(strip_punctuation(fact.quote)) for fact in snapshot.facts if fact not in cut
+        normalize_text(strip_punctuation(fact.quote))
+        for fact in snapshot.facts
+        if fact not in affected_notes
     }
     spared -= {normalize_text(strip_punctuation(fact.quote)) for fact in facts}
 
     versions = [version for fact in facts for version in _versions(fact)]
     for record in snapshot.records.values():
-        if not (told or lost or any(may_echo(version, record) for version in versions)):
+        if not (
+            phrases or note_clauses or any(may_reveal(version, record) for version in versions)
+        ):
             continue
         if isinstance(record, SavedTurn) and record.role == "user":
             # A customer's other message may resemble a phrase and be about something else,
             # so only an exact match is cut.
-            rest = cut_record(record, _is_one_of(told), forgotten_mark(record.text))
-            after = without(rest, facts, [*lost, *long_numbers(told)], spared)
+            rest = cut_record(record, _is_one_of(phrases), forgotten_mark(record.text))
+            redacted = redact_record(rest, facts, [*note_clauses, *long_numbers(phrases)], spared)
         else:
-            after = without(record, facts, [*told, *lost], spared)
-        if after is None:
+            redacted = redact_record(record, facts, [*phrases, *note_clauses], spared)
+        if redacted is None:
             edit.delete(record)
-        elif after != record:
-            edit.put(after)
-    return lost
+        elif redacted != record:
+            edit.put(redacted)
+    return note_clauses
 
 
 def _cut_request(
-    edit: Edit, said: SavedTurn, reply: SavedTurn, places: Places, phrases: Sequence[str]
+    edit: Edit, message: SavedTurn, reply: SavedTurn, places: Places, phrases: Sequence[str]
 ) -> list[str]:
-    """Cut a request, our reply, and any fact that was read in it. Returns the request's clauses."""
-    left, request = split_request(said.text, places)
-    edit.put(without_request(said, places, phrases), without_question(reply, phrases))
+    """Redact a request to forget and its reply, and delete any fact learnt from the request alone.
+
+    Returns the request's longer clauses.
+    """
+    remaining_text, request_clauses = split_request(message.text, places)
+    edit.put(without_request(message, places, phrases), without_question(reply, phrases))
     for fact in edit.snapshot.facts:
-        if fact.sources != said.sources:
+        if fact.sources != message.sources:
             continue
-        words = (strip_punctuation(fact.quote), fact.value)
-        was_asked = any(mentions(" ".join(request), one) for one in words)
-        if was_asked and not any(mentions(left, one) for one in words):
+        wordings = (strip_punctuation(fact.quote), fact.value)
+        is_in_request = any(mentions(" ".join(request_clauses), wording) for wording in wordings)
+        if is_in_request and not any(mentions(remaining_text, wording) for wording in wordings):
             edit.delete(fact)
-    return [clause for clause in request if len(terms(clause)) > 2]
+    return [clause for clause in request_clauses if len(terms(clause)) > 2]
 
 
-def _is_one_of(phrases: Sequence[str]) -> Unwanted:
+def _is_one_of(phrases: Sequence[str]) -> ClauseTest:
+    """Return a test for the clauses that equal one of `phrases`, ignoring case and punctuation."""
     wanted = {normalize_text(strip_punctuation(phrase)) for phrase in phrases}
     return lambda clause, _: normalize_text(strip_punctuation(clause)) in wanted
 
 
 def phrases_of(facts: Sequence[Fact]) -> list[str]:
-    """Each wording and value that these facts have had."""
-    return [p for fact in facts for v in _versions(fact) for p in (v.quote, v.text, v.value)]
+    """Return every quote, text and value that these facts have had."""
+    return [
+        phrase
+        for fact in facts
+        for version in _versions(fact)
+        for phrase in (version.quote, version.text, version.value)
+    ]
 
 
 def _is_a_note(fact: Fact) -> bool:
+    """Whether the fact is free text, which can be cut clause by clause."""
     return fact.attribute in ("note", "solution")
 
 
-def _is_lost(note: Fact, clause: str, facts: Sequence[Fact], told: Sequence[str]) -> bool:
-    rest = without(note, facts, told, set())
+def _is_cut_from_note(
+    note: Fact, clause: str, facts: Sequence[Fact], phrases: Sequence[str]
+) -> bool:
+    """Whether forgetting cuts this clause from the note, and the clause has a forgotten value."""
+    rest = redact_record(note, facts, phrases, set())
     return (
         bool(terms(clause))
         and strip_punctuation(clause) not in (rest.text if rest else "")
-        and any(mentions(clause, v.value) for fact in facts for v in _versions(fact))
+        and any(mentions(clause, version.value) for fact in facts for version in _versions(fact))
     )
 
 
 def _versions(fact: Fact) -> list[Fact | Version]:
+    """Return the fact itself, followed by its earlier and its retracted values."""
     return [fact, *fact.history, *fact.retracted]
 
 
-def _sources(target: Searchable) -> list[str]:
+def _source_turn_ids(target: Searchable) -> list[str]:
+    """Return the ids of the turns behind a fact or a turn. Other kinds of target give none."""
     if isinstance(target, Fact):
         return [source for version in _versions(target) for source in version.sources]
     return list(target.sources) if isinstance(target, SavedTurn) else []
 
 
-def without(
-    record: Record, facts: Sequence[Fact], told: Sequence[str], spared: set[str]
+def redact_record(
+    record: Record, facts: Sequence[Fact], phrases: Sequence[str], spared: set[str]
 ) -> Record | None:
-    """`record` without what is forgotten, or None if nothing is left of it.
+    """Return `record` with what repeats `facts` or `phrases` cut, or None if it must be deleted.
 
-    `spared` are the clauses that other facts rest on.
+    A thought is deleted if any of it matches, and a note if nothing meaningful is left. The
+    `spared` clauses are quoted by facts that stay, so they are cut only from notes.
     """
     if isinstance(record, Fact) and not _is_a_note(record):
-        return _on_its_own(record, facts)
+        return _without_forgotten_values(record, facts)
 
-    tests = [echoes(fact, version, record) for fact in facts for version in _versions(fact)]
-    tests.append(repeats(told))
+    tests = [reveals_fact(fact, version, record) for fact in facts for version in _versions(fact)]
+    tests.append(repeats(phrases))
 
     def unwanted(clause: str, sentence: str) -> bool:
         is_spared = normalize_text(strip_punctuation(clause)) in spared
@@ -251,22 +304,29 @@ def without(
         return any(test(clause, sentence) for test in tests)
 
     mark = forgotten_mark(record.text)
-    after = cut_record(record, unwanted, mark)
-    if after is record or not isinstance(after, Fact | Thought):
-        return after
-    return _rest_of(after, unwanted, mark) if isinstance(after, Fact) else None
+    redacted = cut_record(record, unwanted, mark)
+    if redacted is record or not isinstance(redacted, Fact | Thought):
+        return redacted
+    return _remaining_note(redacted, unwanted, mark) if isinstance(redacted, Fact) else None
 
 
-def _rest_of(note: Fact, unwanted: Unwanted, mark: str) -> Fact | None:
-    """A note whose text has been cut, if it still says something."""
-    if not terms(_ONLY_AN_OPENING.sub("", unmarked(note.text))):
+def _remaining_note(note: Fact, unwanted: ClauseTest, mark: str) -> Fact | None:
+    """Cut a note's value and quote as its text was cut.
+
+    Returns None if the text now says nothing.
+    """
+    if not terms(_REMEMBER_PREFIX.sub("", unmarked(note.text))):
         return None
     cut = {name: cut_text(getattr(note, name), unwanted, mark) for name in ("value", "quote")}
     return note.model_copy(update=cut)
 
 
-def _on_its_own(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
-    """The fact without the forgotten values that were said in its clause: "nuts and shrimp"."""
+def _without_forgotten_values(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
+    """Return the fact without the forgotten values that share its quote.
+
+    If "allergic to nuts and shrimp" gave two facts and shrimp is forgotten, the fact about nuts
+    must stop quoting that clause.
+    """
     values = [other.value for other in forgotten if other.quote == fact.quote]
     values = [value for value in values if not mentions(fact.value, value)]
     if not any(mentions(fact.quote, value) for value in values):
@@ -278,26 +338,31 @@ def _on_its_own(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
     return fact.model_copy(update={"text": text, "quote": fact.value})
 
 
-def _follow_sources(edit: Edit, sources: set[str], spares_old_stories: bool) -> None:
-    """Remove what was written from these turns, since it may say the same in other words."""
+def _cut_derived_records(edit: Edit, source_ids: set[str], spare_old_episodes: bool) -> None:
+    """Redact the replies, summaries and episodes that were written from the source turns.
+
+    They may repeat what is forgotten in other words. Emptied episodes are rewritten later. That is
+    impossible for one that spans several threads or whose turns have expired, and
+    `spare_old_episodes` leaves those alone.
+    """
     snapshot = edit.result()
-    for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in sources}:
+    for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in source_ids}:
         transcript = snapshot.transcript(thread_id)
-        for said, reply in pairwise(transcript):
-            if said.sources[0] in sources and reply.role != "user":
-                edit.put(orders_only(reply, forgotten_mark(said.text)))
+        for message, reply in pairwise(transcript):
+            if message.sources[0] in source_ids and reply.role != "user":
+                edit.put(orders_only(reply, forgotten_mark(message.text)))
         for record in snapshot.records.values():
             if isinstance(record, Summary) and record.thread_id == thread_id:
                 edit.put(record.model_copy(update={"text": excerpts_of(transcript)}))
     for episode in snapshot.episodes:
         is_old = episode.earlier_threads or not snapshot.transcript(episode.thread_id)
-        is_spared = spares_old_stories and is_old
-        if sources & set(episode.sources) and not is_spared:
+        is_spared = spare_old_episodes and is_old
+        if source_ids & set(episode.sources) and not is_spared:
             edit.put(episode.emptied(forgotten_mark(episode.text)))
 
 
 def orders_only(reply: SavedTurn, mark: str) -> SavedTurn:
-    """A reply with nothing left but what it said of orders."""
-    cut = cut_record(reply, lambda _, sentence: not is_order_record(sentence, reply), mark)
+    """Return the reply with `mark` in place of everything but its sentences about orders."""
+    cut = cut_record(reply, lambda _, sentence: not is_about_orders(sentence, reply), mark)
     text = cut.text if unmarked(cut.text) else mark
     return cut.model_copy(update={"text": text, "redacted": True, "offered": ()})

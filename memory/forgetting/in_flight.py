@@ -1,4 +1,9 @@
-"""Forgetting that comes while a reply is being written. The turn is saved without what went."""
+"""Applying a forgetting to turns that were still running when it happened.
+
+A turn recalls memory, calls the model and is saved. If something is forgotten in between, the reply
+may repeat it. So each turn notes what it could read, and that is compared with memory when the turn
+is saved.
+"""
 
 import threading
 from collections.abc import Sequence
@@ -8,7 +13,7 @@ from datetime import datetime
 from cachetools import TTLCache
 
 from regulars.memory.forgetting.echoes import repeats
-from regulars.memory.forgetting.forget import orders_only, phrases_of, without
+from regulars.memory.forgetting.forget import orders_only, phrases_of, redact_record
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
 from regulars.memory.records import Fact, Forgetting, SavedTurn, Searchable
@@ -21,46 +26,52 @@ TURNS_IN_FLIGHT = 10_000
 LONGEST_TURN_SECONDS = 1800
 
 Key = tuple[str, str | int]
-"""A turn's owner, and its id or else the hash of its message's words."""
+"""An owner, and then a turn's id, the hash of its message's text, or a thread's id."""
 
 
 @dataclass(frozen=True)
 class TurnStart:
-    """The memories that a turn could read as it began. `relevant` bore on its message."""
+    """The customer's memory as a turn saw it when it began."""
 
     privacy: PrivacyChoices
     records: Sequence[Searchable]
+    """The records that the turn could read."""
     relevant: set[str]
+    """The ids of those that were relevant to the customer's message."""
 
 
 class TurnStarts:
-    """The starts of this process's turns that have recalled memory, and are yet to be saved."""
+    """A cache of the `TurnStart` of each of this process's turns that is not yet saved."""
 
     def __init__(self) -> None:
         self._starts: TTLCache[Key, TurnStart] = TTLCache(TURNS_IN_FLIGHT, LONGEST_TURN_SECONDS)
         self._lock = threading.Lock()
 
     def add(self, key: Key, start: TurnStart, *, is_new_turn: bool) -> None:
-        """A turn may recall before each call of its model. Its first start is the one to keep."""
+        """Note a turn's start. A turn may recall before each model call, and the first is kept."""
         with self._lock:
             if is_new_turn or key not in self._starts:
                 self._starts[key] = start
 
     def add_facts(self, owner: str, facts: Sequence[Fact]) -> None:
-        """Count facts that a tool has just saved among those that the owner's turns could read."""
+        """Add facts that a tool has just saved to what the owner's running turns could read."""
         with self._lock:
             for key in [key for key in self._starts if key[0] == owner]:
                 if start := self._starts.get(key):
                     self._starts[key] = replace(start, records=[*start.records, *facts])
 
     def take(self, *keys: Key) -> TurnStart | None:
+        """Remove the starts under all of `keys`, and return the first that exists."""
         with self._lock:
-            found = [self._starts.pop(key, None) for key in keys]
-        return next(filter(None, found), None)
+            starts = [self._starts.pop(key, None) for key in keys]
+        return next(filter(None, starts), None)
 
 
 class JustForgotten:
-    """What a yes has had forgotten, until the turn of that yes is saved."""
+    """A cache, by thread, of the phrases that a customer has just confirmed forgetting.
+
+    The confirming turn may repeat them, so they are held here and cut from it when it is saved.
+    """
 
     def __init__(self) -> None:
         self._phrases: TTLCache[Key, list[str]] = TTLCache(TURNS_IN_FLIGHT, LONGEST_TURN_SECONDS)
@@ -72,11 +83,12 @@ class JustForgotten:
             self._phrases[key] = [*self._phrases.get(key, ()), *phrases]
 
     def take(self, owner: str, thread_id: str) -> list[str]:
+        """Remove and return the thread's phrases."""
         with self._lock:
             return self._phrases.pop((owner, thread_id), [])
 
 
-def forget_again(
+def apply_forgetting_since(
     edit: Edit,
     turns: Sequence[SavedTurn],
     start: TurnStart,
@@ -84,86 +96,108 @@ def forget_again(
     own_phrases: Sequence[str],
     now: datetime,
 ) -> list[SavedTurn]:
-    """Apply to unsaved `turns` what was forgotten since their `start`, and return them.
+    """Redact from unsaved `turns` whatever was forgotten since `start`, and return them.
 
-    A fact that a tool of theirs has saved again is deleted. `own_phrases` are those that these
-    very turns asked to forget, which the caller cuts.
+    After an erasure no turn is returned, and after "forget everything" they are returned emptied. A
+    forgotten fact that one of their tools saved again is deleted. `own_phrases` are what these
+    turns themselves asked to forget, which the caller cuts.
     """
-    snapshot, before = edit.snapshot, start.privacy
-    if (privacy.cleared_at, privacy.forgot_at) == (before.cleared_at, before.forgot_at):
+    snapshot, privacy_at_start = edit.snapshot, start.privacy
+    if (privacy.cleared_at, privacy.forgot_at) == (
+        privacy_at_start.cleared_at,
+        privacy_at_start.forgot_at,
+    ):
         return [*turns]
     sources = {source for record in (*start.records, *turns) for source in record.sources}
-    from_these = [fact for fact in snapshot.facts if sources.intersection(fact.sources)]
+    related_facts = [fact for fact in snapshot.facts if sources.intersection(fact.sources)]
     # The marker is dated now, after any ticket that this turn opened with forgotten text in it.
-    mark = Forgetting(at=now, position=turns[-1].position)
-    if privacy.cleared_at != before.cleared_at:
-        edit.delete(*from_these)
+    marker = Forgetting(at=now, position=turns[-1].position)
+    if privacy.cleared_at != privacy_at_start.cleared_at:
+        edit.delete(*related_facts)
         if snapshot.forgetting is None:  # the customer was erased
             return []
-        edit.put(mark)
+        edit.put(marker)
         return [_emptied(turn) for turn in turns]
 
     # Marking a turn as redacted makes scrubbing drop its tool results, whatever they hold.
     turns = [turn.model_copy(update={"redacted": True}) for turn in turns]
-    lost: dict[str, list[str]] = {}
+    lost_phrases: dict[str, list[str]] = {}
     for record in start.records:
-        if words := _lost_words(record, snapshot):
-            lost[record.id] = words
-    gone = [f for f in start.records if isinstance(f, Fact) and f.id not in snapshot.records]
-    if not lost or (own_phrases and all(fact.text in own_phrases for fact in gone)):
+        if removed_text := _removed_text(record, snapshot):
+            lost_phrases[record.id] = removed_text
+    deleted_facts = [
+        f for f in start.records if isinstance(f, Fact) and f.id not in snapshot.records
+    ]
+    if not lost_phrases or (
+        own_phrases and all(fact.text in own_phrases for fact in deleted_facts)
+    ):
         return turns
-    meanings = {_meaning(fact) for fact in gone}
-    edit.delete(*(fact for fact in from_these if _meaning(fact) in meanings))
-    edit.put(mark)
-    told = [phrase for phrases in lost.values() for phrase in phrases]
-    lost_a_turn = any(isinstance(r, SavedTurn) and r.id in lost for r in start.records)
-    has_no_value = lost_a_turn and not gone  # so the reply cannot be searched for one
-    return _cut(turns, gone, told, is_suspect=has_no_value or bool(lost.keys() & start.relevant))
+    identities = {_fact_identity(fact) for fact in deleted_facts}
+    edit.delete(*(fact for fact in related_facts if _fact_identity(fact) in identities))
+    edit.put(marker)
+    all_phrases = [phrase for phrases in lost_phrases.values() for phrase in phrases]
+    lost_a_turn = any(isinstance(r, SavedTurn) and r.id in lost_phrases for r in start.records)
+    has_no_value = lost_a_turn and not deleted_facts  # so the reply cannot be searched for one
+    return _redact_turns(
+        turns,
+        deleted_facts,
+        all_phrases,
+        is_suspect=has_no_value or bool(lost_phrases.keys() & start.relevant),
+    )
 
 
-def _meaning(fact: Fact) -> tuple[object, ...]:
+def _fact_identity(fact: Fact) -> tuple[object, ...]:
+    """Return what two records of the same fact have in common, whatever their ids and wording."""
     return fact.subject, fact.attribute, normalize_text(fact.value), fact.negated, fact.scope
 
 
-def _lost_words(record: Searchable, snapshot: Snapshot) -> list[str]:
-    """What the record said, and `snapshot` no longer has. Replies and stories only echo others."""
-    after = snapshot.records.get(record.id)
-    if after is None:
+def _removed_text(record: Searchable, snapshot: Snapshot) -> list[str]:
+    """Return the parts of the record's text that `snapshot` no longer has.
+
+    Clauses cut from replies and episodes are ignored, since those only repeat other records.
+    """
+    current = snapshot.records.get(record.id)
+    if current is None:
         return [record.text]
-    is_theirs = isinstance(record, SavedTurn) and record.role == "user"
+    is_customer_turn = isinstance(record, SavedTurn) and record.role == "user"
     is_a_note = isinstance(record, Fact) and record.attribute == "note"
-    if after.text == record.text or not (is_theirs or is_a_note):
+    if current.text == record.text or not (is_customer_turn or is_a_note):
         return []
-    cut = [clause for clause in clauses(record.text) if strip_punctuation(clause) not in after.text]
+    cut = [
+        clause for clause in clauses(record.text) if strip_punctuation(clause) not in current.text
+    ]
     return [clause for clause in cut if not has("small_talk", clause)]
 
 
-def _cut(
-    turns: Sequence[SavedTurn], facts: Sequence[Fact], told: Sequence[str], *, is_suspect: bool
+def _redact_turns(
+    turns: Sequence[SavedTurn], facts: Sequence[Fact], phrases: Sequence[str], *, is_suspect: bool
 ) -> list[SavedTurn]:
-    """The turns without the clauses that repeat what is lost.
+    """Return the turns without the clauses that repeat `facts` or `phrases`.
 
-    A reply keeps only what it said of orders if it may have that in other words: if the message
-    stated it, or if the reply `is_suspect` and none of its clauses is seen to have it.
+    A reply that may paraphrase them keeps only its sentences about orders. That is so if the
+    customer's message had to be cut, or if `is_suspect` and no clause of the reply matched.
     """
-    kept = []
-    was_stated = False
+    redacted = []
+    message_was_cut = False
     for turn in turns:
         mark = forgotten_mark(turn.text)
-        cut = without(turn, facts, told, set())
+        cut = redact_record(turn, facts, phrases, set())
         assert isinstance(cut, SavedTurn)
         if turn.role == "user":
-            was_stated = cut.text != turn.text
+            message_was_cut = cut.text != turn.text
         else:
             cut = cut_record(cut, repeats(phrases_of(facts)), mark)
-            if was_stated or (is_suspect and cut.text == turn.text):
+            if message_was_cut or (is_suspect and cut.text == turn.text):
                 cut = orders_only(cut, mark)
-        kept.append(cut)
-    return kept
+        redacted.append(cut)
+    return redacted
 
 
 def _emptied(turn: SavedTurn) -> SavedTurn:
-    """The turn with no words. It is kept so that a repeat of its request is not run again."""
-    nothing = {"text": forgotten_mark(turn.text), "offered": (), "redacted": True}
+    """Return the turn without its text.
+
+    It is still saved, so that a retry does not run it again.
+    """
+    blank_fields = {"text": forgotten_mark(turn.text), "offered": (), "redacted": True}
     trace = {name: turn.trace[name] for name in turn.trace.keys() & {"model"}}
-    return turn.model_copy(update=nothing | {"trace": trace, "reflected": True, "ended": True})
+    return turn.model_copy(update=blank_fields | {"trace": trace, "reflected": True, "ended": True})

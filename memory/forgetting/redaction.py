@@ -1,4 +1,4 @@
-"""Cutting clauses out of a record's text. Which clauses is for the caller to say."""
+"""Replacing clauses of a record's text with a placeholder. The caller decides which clauses."""
 
 from collections.abc import Callable, Iterator
 from itertools import repeat
@@ -10,31 +10,32 @@ from regulars.text.sentences import clauses, ends_a_sentence, strip_punctuation
 from regulars.text.words import language_of
 
 R = TypeVar("R", bound=Record)
-Unwanted = Callable[[str, str], bool]
-"""Whether to cut a clause, given the clause and the sentence that it is in."""
-_FIELDS = ("text", "event", "cause", "action", "outcome")
+ClauseTest = Callable[[str, str], bool]
+"""A test of whether to cut a clause. Its arguments are the clause and its whole sentence."""
+_TEXT_FIELDS = ("text", "event", "cause", "action", "outcome")
+"""The fields of a record that hold free text. All but the first belong to episodes."""
 _MOST_CLAUSES = 30
 
 
 def forgotten_mark(text: str) -> str:
-    """The mark for what is forgotten, in the language of `text`."""
+    """Return the placeholder for forgotten text, in the language of `text`."""
     if FORGOTTEN["zh"] in text:
         return FORGOTTEN["zh"]
     return FORGOTTEN[language_of(unmarked(text)) or "en"]
 
 
-def words_of(record: Record) -> str:
-    """All the text of a record that can be cut."""
+def full_text(record: Record) -> str:
+    """Return all of a record's free text, one field to a line."""
     if isinstance(record, SavedTurn):
         return record.text
     updates = record.updates if isinstance(record, Episode) else ()
-    return "\n".join([*(getattr(record, name, "") for name in _FIELDS), *updates])
+    return "\n".join([*(getattr(record, name, "") for name in _TEXT_FIELDS), *updates])
 
 
-def cut_text(text: str, unwanted: Unwanted, mark: str) -> str:
-    """`text` with `mark` in place of each run of unwanted clauses."""
+def cut_text(text: str, unwanted: ClauseTest, mark: str) -> str:
+    """Return `text` with the placeholder `mark` in place of each run of unwanted clauses."""
     parts: list[str] = []
-    for clause, sentence in _in_sentences(text):
+    for clause, sentence in _clauses_with_sentences(text):
         if (
             strip_punctuation(clause) in MARKS
             or not strip_punctuation(clause)
@@ -47,14 +48,18 @@ def cut_text(text: str, unwanted: Unwanted, mark: str) -> str:
     return text if cut == text else cut.rstrip(" ")
 
 
-def cut_record(record: R, unwanted: Unwanted, mark: str) -> R:
-    """`record` with the unwanted clauses cut from each of its texts."""
+def cut_record(record: R, unwanted: ClauseTest, mark: str) -> R:
+    """Return `record` with the unwanted clauses cut from each text field.
+
+    If nothing matches, the same object is returned. A turn that loses text to forgetting is flagged
+    as `redacted`.
+    """
     changes: dict[str, object] = {}
-    for name in _FIELDS:
+    for name in _TEXT_FIELDS:
         if hasattr(record, name):
             changes[name] = cut_text(getattr(record, name), unwanted, mark)
     if isinstance(record, Episode):
-        changes["updates"] = tuple(cut_text(news, unwanted, mark) for news in record.updates)
+        changes["updates"] = tuple(cut_text(update, unwanted, mark) for update in record.updates)
     if isinstance(record, Summary):
         changes["references"] = tuple(r for r in record.references if not unwanted(r, r))
     if all(getattr(record, name) == value for name, value in changes.items()):
@@ -65,8 +70,8 @@ def cut_record(record: R, unwanted: Unwanted, mark: str) -> R:
     return cast(R, record.model_copy(update=changes))
 
 
-def _in_sentences(text: str) -> Iterator[tuple[str, str]]:
-    """Each clause, with its sentence. An endless sentence is taken a part at a time."""
+def _clauses_with_sentences(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each clause with its sentence. A very long sentence is split at `_MOST_CLAUSES`."""
     run: list[str] = []
     for clause in clauses(text):
         run.append(clause)

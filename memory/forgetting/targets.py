@@ -1,14 +1,17 @@
-"""What is to be forgotten: finding it by id or by its words, and naming it without them.
+"""Finding what a request to forget refers to, and making keys for it that hold none of its text.
 
-A target is a record. Some clauses of a turn or an episode are that record with only those as its
-text. Nearness in meaning names nothing: hay fever is near to an allergy to peanuts.
+A target is a record to forget. To target only some clauses of a turn or an episode, a copy of the
+record is used whose text is just those clauses.
+
+Targets are matched by id or by words, never by embedding similarity, which would match hay fever to
+a peanut allergy.
 """
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from regulars.memory.forgetting.redaction import words_of
+from regulars.memory.forgetting.redaction import full_text
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Version, fingerprint
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import (
@@ -26,160 +29,214 @@ from regulars.text.cut_marks import unmarked
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import mentions, normalize_text, terms
 
-SAME_STEM = 6
-"""So many letters make "pregnant" and "pregnancy" one word."""
+STEM_LETTERS = 6
+"""Words match if they share this many first letters, as "pregnant" and "pregnancy" do."""
 _ID = re.compile(r"[a-z0-9_-]+")
 
 
-def named_by(words: str, snapshot: Snapshot) -> list[Searchable]:
-    """The memories with these ids; or else the facts, or else the clauses, that the words name."""
-    by_id = _by_id(words, snapshot)
-    return by_id or [*facts_named(words, snapshot.facts)] or _clauses_named(words, snapshot)
+def named_by(description: str, snapshot: Snapshot) -> list[Searchable]:
+    """Return the targets that `description` refers to.
+
+    It is tried as record ids, then as a description of facts, then as clauses of turns or episodes.
+    """
+    by_id = _by_id(description, snapshot)
+    return (
+        by_id
+        or [*facts_named(description, snapshot.facts)]
+        or _clauses_named(description, snapshot)
+    )
 
 
-def surely_named_by(words: str, snapshot: Snapshot) -> list[Searchable]:
-    """What may go unseen: ids, one fact, or one thing that the customer told of themselves."""
-    if by_id := _by_id(words, snapshot):
+def surely_named_by(description: str, snapshot: Snapshot) -> list[Searchable]:
+    """Return the targets that are unambiguous enough to forget without confirmation.
+
+    These are records named by id, a single matching fact, or a single statement that the customer
+    made about themselves. Anything else gives an empty list.
+    """
+    if by_id := _by_id(description, snapshot):
         return by_id
-    if facts := facts_named(words, snapshot.facts):
+    if facts := facts_named(description, snapshot.facts):
         return [*facts] if len(facts) == 1 else []
-    told: list[Searchable] = [
-        said
-        for said in _clauses_named(words, snapshot)
-        if isinstance(said, SavedTurn) and said.role == "user"
-        if not any(has(marker, said.text) for marker in ("order_record", "problem", "question"))
+    statements: list[Searchable] = [
+        turn
+        for turn in _clauses_named(description, snapshot)
+        if isinstance(turn, SavedTurn) and turn.role == "user"
+        if not any(has(marker, turn.text) for marker in ("order_record", "problem", "question"))
     ]
-    return told if len({normalize_text(strip_punctuation(said.text)) for said in told}) == 1 else []
+    return (
+        statements
+        if len({normalize_text(strip_punctuation(turn.text)) for turn in statements}) == 1
+        else []
+    )
 
 
-def facts_named(words: str, facts: Sequence[Fact]) -> list[Fact]:
-    """The facts that account for every word, by their value, their text or their attribute."""
-    value = normalize_text(strip_punctuation(words))
+def facts_named(description: str, facts: Sequence[Fact]) -> list[Fact]:
+    """Return the facts that match every content word of `description`.
+
+    A word may match a fact's value, text or attribute. A named person limits the match to facts
+    about them, and with no other words selects all of those. Otherwise the customer's own facts are
+    preferred.
+    """
+    value = normalize_text(strip_punctuation(description))
     exact = [fact for fact in facts if normalize_text(fact.value) == value]
     if exact:
         return exact
-    people, rest = [], words
-    for person, (start, end) in people_in(words, names_in(facts)):
+    people, remainder = [], description
+    for person, (start, end) in people_in(description, names_in(facts)):
         people.append(person)
-        rest = rest[:start] + " " * (end - start) + rest[end:]
+        remainder = remainder[:start] + " " * (end - start) + remainder[end:]
     if people:
         facts = [f for f in facts if any(same_person(f.subject, person) for person in people)]
-    if people and not _content(rest):
+    if people and not _content_stems(remainder):
         return [*facts]
-    named = [fact for fact in facts if _accounts_for(fact, rest)]
-    named = [fact for fact in named if mentions_value(rest, fact)] or named
+    matching = [fact for fact in facts if _fact_matches(fact, remainder)]
+    matching = [fact for fact in matching if mentions_value(remainder, fact)] or matching
     if people:
-        return named
-    return [fact for fact in named if fact.subject == SELF] or named
+        return matching
+    return [fact for fact in matching if fact.subject == SELF] or matching
 
 
-def mentions_value(words: str, fact: Fact) -> bool:
-    """Also without a plural's ending, as in "my peanut allergy"."""
-    return mentions(words, fact.value.removesuffix("s") if len(fact.value) > 4 else fact.value)
+def mentions_value(description: str, fact: Fact) -> bool:
+    """Whether `description` has the fact's value, or its singular, as in "my peanut allergy"."""
+    return mentions(
+        description, fact.value.removesuffix("s") if len(fact.value) > 4 else fact.value
+    )
 
 
-def says_what(words: str) -> bool:
-    """Whether they say more than "forget that"."""
-    return bool(_content(words))
+def says_what(description: str) -> bool:
+    """Whether `description` says what to forget, unlike a bare "forget that"."""
+    return bool(_content_stems(description))
 
 
 def clauses_of(record: Searchable) -> list[str]:
-    """The clauses that can be cut from it."""
-    text = words_of(record) if isinstance(record, SavedTurn | Episode) else record.text
+    """Return the record's clauses, leaving out those that are only placeholders or punctuation."""
+    text = full_text(record) if isinstance(record, SavedTurn | Episode) else record.text
     return [clause for clause in clauses(text) if strip_punctuation(unmarked(clause))]
 
 
 def part_of(record: Searchable, wanted: Callable[[str], bool]) -> list[Searchable]:
-    """The target for those clauses of a turn or an episode that are `wanted`, if any is."""
-    found = clauses_of(record)
-    chosen = {strip_punctuation(clause): clause.strip() for clause in found if wanted(clause)}
+    """Return a target for the `wanted` clauses of a turn or an episode.
+
+    The list has one target, or is empty if no clause is wanted.
+    """
+    all_clauses = clauses_of(record)
+    chosen = {strip_punctuation(clause): clause.strip() for clause in all_clauses if wanted(clause)}
     if not chosen:
         return []
-    if len(chosen) == len(set(map(strip_punctuation, found))):
+    if len(chosen) == len(set(map(strip_punctuation, all_clauses))):
         return [record]
-    story = dict.fromkeys(("event", "cause", "action", "outcome"), "") | {"updates": ()}
-    emptied = story if isinstance(record, Episode) else {}
-    return [record.model_copy(update=emptied | {"text": "\n".join(chosen.values())})]
+    blank_episode = dict.fromkeys(("event", "cause", "action", "outcome"), "") | {"updates": ()}
+    blanked = blank_episode if isinstance(record, Episode) else {}
+    return [record.model_copy(update=blanked | {"text": "\n".join(chosen.values())})]
 
 
-def overlaps(clause: str, words: str) -> bool:
-    """Whether the clause has these words, or one of their clauses. A short one must equal it."""
+def overlaps(clause: str, text: str) -> bool:
+    """Whether `clause` contains any clause of `text`.
+
+    If `text` has several clauses, its very short ones match only a clause that equals them.
+    """
     parts = [
-        normalize_text(strip_punctuation(part))
-        for part in clauses(words)
-        if strip_punctuation(part)
+        normalize_text(strip_punctuation(part)) for part in clauses(text) if strip_punctuation(part)
     ]
-    telling = [part for part in parts if len(parts) == 1 or len(terms(part)) > 2]
+    distinctive = [part for part in parts if len(parts) == 1 or len(terms(part)) > 2]
     return normalize_text(strip_punctuation(clause)) in parts or any(
-        mentions(clause, part) for part in telling
+        mentions(clause, part) for part in distinctive
     )
 
 
 def is_kept(clause: str, keep: str) -> bool:
-    """Whether `keep` copies the clause, give or take a word. With more, it may hold a secret."""
+    """Whether `keep`, the text that the customer wants kept, covers the clause.
+
+    One word of the clause may be missing from it. With more, the clause may hold what is to go.
+    """
     uncovered = set(terms(clause)) - set(terms(keep))
     return overlaps(clause, keep) and len(uncovered) <= 1
 
 
 def joined(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable]:
-    """One target for each record."""
+    """Merge the targets that are parts of the same record, so that each record has one."""
     by_record: dict[str, list[Searchable]] = {}
     for target in targets:
         by_record.setdefault(target.id, []).append(target)
-    found: list[Searchable] = []
+    merged: list[Searchable] = []
     for key, parts in by_record.items():
         record = snapshot.records[key]
         if isinstance(record, SavedTurn | Episode):
-            found += _with_marks(record, {mark_of(c) for part in parts for c in clauses_of(part)})
+            merged += _part_with_digests(
+                record, {mark_of(clause) for part in parts for clause in clauses_of(part)}
+            )
         else:
-            found.append(parts[0])
-    return found
+            merged.append(parts[0])
+    return merged
 
 
 def facts_within(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Fact]:
-    """The other facts that rest on the targets' words, and so cannot outlast them."""
-    said = [target for target in targets if isinstance(target, SavedTurn)]
-    return [fact for fact in snapshot.facts if fact not in targets and rests_on(fact, said)]
+    """Return the other facts that were learnt from the targeted clauses, and must go with them."""
+    target_turns = [target for target in targets if isinstance(target, SavedTurn)]
+    return [
+        fact
+        for fact in snapshot.facts
+        if fact not in targets and was_learnt_from(fact, target_turns)
+    ]
 
 
-def rests_on(fact: Fact | Version, said: Sequence[SavedTurn]) -> bool:
-    """Whether it was read in one of these turns, which still has its quote."""
-    sources = [turn for turn in said if fact.quote and turn.sources[0] in fact.sources]
+def was_learnt_from(fact: Fact | Version, turns: Sequence[SavedTurn]) -> bool:
+    """Whether the fact came from one of `turns`, and that turn's text has the fact's quote."""
+    sources = [turn for turn in turns if fact.quote and turn.sources[0] in fact.sources]
     return any(overlaps(clause, fact.quote) for turn in sources for clause in clauses_of(turn))
 
 
 def turns_told(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
-    """What the customer said in each whole episode, unless the targets say which of that goes.
+    """Return the customer's turns behind each episode that is targeted whole.
 
-    Were it left, the episode would be written again.
+    They must go too, or the episode would be written again from them. An episode is skipped if
+    another target already picks among its turns.
     """
-    chosen = {s for target in targets if not isinstance(target, Episode) for s in target.sources}
-    whole = [t for t in targets if isinstance(t, Episode) and t == snapshot.records.get(t.id)]
-    told = {s for episode in whole if chosen.isdisjoint(episode.sources) for s in episode.sources}
+    targeted_sources = {
+        source for target in targets if not isinstance(target, Episode) for source in target.sources
+    }
+    whole_episodes = [
+        t for t in targets if isinstance(t, Episode) and t == snapshot.records.get(t.id)
+    ]
+    episode_sources = {
+        source
+        for episode in whole_episodes
+        if targeted_sources.isdisjoint(episode.sources)
+        for source in episode.sources
+    }
     return [
         turn
         for turn in snapshot.turns
-        if turn.sources[0] in told and turn.role == "user" and not has("small_talk", turn.text)
+        if turn.sources[0] in episode_sources
+        and turn.role == "user"
+        and not has("small_talk", turn.text)
     ]
 
 
 def stories_beside(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
-    """The stories of the targets' conversations that have no turns to be written again from."""
+    """Return targets for the episodes that share a turn with a targeted fact but lack a transcript.
+
+    Such an episode cannot be rewritten without the fact, so its own text must be targeted. Its
+    updates from the shop are left out.
+    """
     sources = {
         source for target in targets if isinstance(target, Fact) for source in target.sources
     }
-    named = {target.id for target in targets}
-    stories: list[Searchable] = []
+    target_ids = {target.id for target in targets}
+    episode_targets: list[Searchable] = []
     for episode in snapshot.episodes:
-        is_beside = episode.id not in named and not sources.isdisjoint(episode.sources)
-        if is_beside and not snapshot.transcript(episode.thread_id):
-            story = words_of(episode.model_copy(update={"updates": ()}))
-            stories += part_of(episode, partial(overlaps, words=story))
-    return stories
+        shares_a_turn = episode.id not in target_ids and not sources.isdisjoint(episode.sources)
+        if shares_a_turn and not snapshot.transcript(episode.thread_id):
+            episode_text = full_text(episode.model_copy(update={"updates": ()}))
+            episode_targets += part_of(episode, partial(overlaps, text=episode_text))
+    return episode_targets
 
 
 def key_of(target: Searchable, snapshot: Snapshot) -> str:
-    """A name for exactly this target, which has none of its words."""
+    """Return a key that identifies exactly this target, and contains none of its text.
+
+    A fact gives "id:fingerprint", a whole record "id", and some clauses "id:digest:digest".
+    """
     if isinstance(target, Fact):
         return f"{target.id}:{fingerprint(target)[:4]}"
     if target == snapshot.records[target.id]:
@@ -187,101 +244,129 @@ def key_of(target: Searchable, snapshot: Snapshot) -> str:
     return ":".join([target.id, *map(mark_of, clauses_of(target))])
 
 
-def by_key(key: str, snapshot: Snapshot) -> Searchable | None:
-    """The target that `key_of` named, unless it has gone or changed."""
-    name, *marks = key.split(":")
-    record = snapshot.records.get(name)
+def target_for_key(key: str, snapshot: Snapshot) -> Searchable | None:
+    """Return the target that `key_of` made this key for, or None if it has gone or changed."""
+    record_id, *digests = key.split(":")
+    record = snapshot.records.get(record_id)
     if not isinstance(record, Searchable):
         return None
     if isinstance(record, Fact):
         return record if key_of(record, snapshot) == key else None
-    if not marks:
+    if not digests:
         return record
-    return next(iter(_with_marks(record, set(marks))), None)
+    return next(iter(_part_with_digests(record, set(digests))), None)
 
 
 def id_in(key: str) -> str:
+    """Return the record's id in a key from `key_of`."""
     return key.partition(":")[0]
 
 
 def mark_of(clause: str) -> str:
-    """Enough of a digest to tell the clauses of one text apart."""
+    """Return a short digest of a clause, enough to distinguish it from the others in one text."""
     return digest(normalize_text(strip_punctuation(clause)))[:5]
 
 
 def telling_words(phrases: Iterable[str]) -> set[str]:
-    """The terms that are long enough to give a phrase away. Hiragana is mostly grammar."""
-    found = {term for phrase in phrases for term in terms(phrase)}
-    return {term for term in found if len(term.encode()) >= 6 and not "ぁ" <= term[0] <= "ん"}
+    """Return the terms of `phrases` that are long enough to reveal them.
+
+    Terms that begin with hiragana are left out, since they are mostly grammar.
+    """
+    all_terms = {term for phrase in phrases for term in terms(phrase)}
+    return {term for term in all_terms if len(term.encode()) >= 6 and not "ぁ" <= term[0] <= "ん"}
 
 
-def _by_id(words: str, snapshot: Snapshot) -> list[Searchable]:
-    found = (snapshot.records.get(word) for word in dict.fromkeys(_ID.findall(words.lower())))
-    return [record for record in found if isinstance(record, Searchable)]
+def _by_id(description: str, snapshot: Snapshot) -> list[Searchable]:
+    """Return the records whose ids appear in `description`."""
+    records = (
+        snapshot.records.get(word) for word in dict.fromkeys(_ID.findall(description.lower()))
+    )
+    return [record for record in records if isinstance(record, Searchable)]
 
 
-def _with_marks(record: Searchable, marks: set[str]) -> list[Searchable]:
-    return part_of(record, lambda clause: mark_of(clause) in marks)
+def _part_with_digests(record: Searchable, digests: set[str]) -> list[Searchable]:
+    """Return a target for the record's clauses that have these digests."""
+    return part_of(record, lambda clause: mark_of(clause) in digests)
 
 
-def _accounts_for(fact: Fact, words: str) -> bool:
-    kinds = [ATTRIBUTES[n] for n in (fact.attribute, family_of(fact.attribute)) if n in ATTRIBUTES]
-    names = [kind.called for kind in kinds]
+def _fact_matches(fact: Fact, description: str) -> bool:
+    """Whether each content word of `description` names the fact's attribute or is in its text."""
+    attributes = [
+        ATTRIBUTES[attribute_name]
+        for attribute_name in (fact.attribute, family_of(fact.attribute))
+        if attribute_name in ATTRIBUTES
+    ]
+    name_patterns = [attribute.called for attribute in attributes]
     if fact.attribute.endswith("size"):
-        names.append(MARKERS["any_size"])
-    rest = words
-    for name in names:
-        rest = name.sub(" ", rest)
+        name_patterns.append(MARKERS["any_size"])
+    remainder = description
+    for pattern in name_patterns:
+        remainder = pattern.sub(" ", remainder)
     values = [fact.value, *(old.value for old in fact.history)]
-    own = _stems(
+    fact_stems = _stems(
         terms(" ".join([fact.text, fact.quote, fact.attribute.replace("_", " "), *values]))
     )
-    gives_a_value = any(mentions(words, value) for value in values)
-    is_named = rest != words or gives_a_value or bool(_content(rest))
+    gives_a_value = any(mentions(description, value) for value in values)
+    is_named = remainder != description or gives_a_value or bool(_content_stems(remainder))
     if gives_a_value:
-        for kind in kinds:
-            rest = kind.cue.sub(" ", rest)
-    return is_named and _content(rest) <= own
+        for attribute in attributes:
+            remainder = attribute.cue.sub(" ", remainder)
+    return is_named and _content_stems(remainder) <= fact_stems
 
 
-def _clauses_named(words: str, snapshot: Snapshot) -> list[Searchable]:
-    """The clauses that the words are copied from, or else those that have what they say."""
-    kinds = [kind for kind in ATTRIBUTES.values() if kind.called.search(words)]
-    rest = words
-    for kind in kinds:
-        rest = kind.called.sub(" ", rest)
-    wanted = _content(rest)
+def _clauses_named(description: str, snapshot: Snapshot) -> list[Searchable]:
+    """Return targets for the clauses that `description` refers to.
+
+    The first search to find any wins: customer clauses that it quotes, customer clauses with all of
+    its content words, and then clauses of episodes or replies that it quotes.
+    """
+    attributes = [
+        attribute for attribute in ATTRIBUTES.values() if attribute.called.search(description)
+    ]
+    remainder = description
+    for attribute in attributes:
+        remainder = attribute.called.sub(" ", remainder)
+    wanted_stems = _content_stems(remainder)
 
     def has_it(clause: str) -> bool:
-        signs = [sign for kind in kinds for sign in (kind.called, kind.hints) if sign]
-        is_on_topic = any(sign.search(clause) for sign in signs) if kinds else bool(wanted)
-        is_told = not (asks_to_forget(clause) or has("question", clause))
-        return is_on_topic and is_told and wanted <= _stems(terms(clause))
+        patterns = [
+            pattern
+            for attribute in attributes
+            for pattern in (attribute.called, attribute.hints)
+            if pattern
+        ]
+        is_on_topic = (
+            any(pattern.search(clause) for pattern in patterns)
+            if attributes
+            else bool(wanted_stems)
+        )
+        is_statement = not (asks_to_forget(clause) or has("question", clause))
+        return is_on_topic and is_statement and wanted_stems <= _stems(terms(clause))
 
     def is_copied(clause: str) -> bool:
-        return overlaps(clause, words) and not asks_to_forget(clause)
+        return overlaps(clause, description) and not asks_to_forget(clause)
 
-    said = [turn for turn in snapshot.turns if turn.role == "user"]
+    customer_turns = [turn for turn in snapshot.turns if turn.role == "user"]
     others: list[Searchable] = [
         *snapshot.episodes,
         *(t for t in snapshot.turns if t.role != "user"),
     ]
     # A request with no content words is a copy of nothing, so search for what no text holds.
-    copy = strip_punctuation(words) if _content(words) else "\0"
+    quoted = strip_punctuation(description) if _content_stems(description) else "\0"
     for records, test in (
-        ([turn for turn in said if mentions(turn.text, copy)], is_copied),
-        (said, has_it),
-        ([other for other in others if mentions(words_of(other), copy)], is_copied),
+        ([turn for turn in customer_turns if mentions(turn.text, quoted)], is_copied),
+        (customer_turns, has_it),
+        ([other for other in others if mentions(full_text(other), quoted)], is_copied),
     ):
-        if found := [part for record in records for part in part_of(record, test)]:
-            return found
+        if targets := [part for record in records for part in part_of(record, test)]:
+            return targets
     return []
 
 
-def _content(text: str) -> set[str]:
-    """The words that say what is to be forgotten."""
+def _content_stems(text: str) -> set[str]:
+    """Return the stems of the words that say what to forget, without filler or "forget" itself."""
     return _stems(terms(MARKERS["filler"].sub(" ", MARKERS["meta"].sub(" ", text))))
 
 
-def _stems(words: Iterable[str]) -> set[str]:
-    return {word[:SAME_STEM] if word.isalpha() else word for word in words}
+def _stems(description: Iterable[str]) -> set[str]:
+    return {word[:STEM_LETTERS] if word.isalpha() else word for word in description}

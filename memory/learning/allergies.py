@@ -1,4 +1,4 @@
-"""The second opinion without which no allergy ends."""
+"""Asking a narrow question before an allergy may end, as a check on the extracting model."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,9 +20,11 @@ def judge_allergies(
     judge: Judge | None,
     settings: MemorySettings,
 ) -> None:
-    """Ask about each allergy that the findings would end, and note in them which may end.
+    """Ask the judge about each allergy that `findings` would end, and record its verdicts in them.
 
-    The findings are tried on a draft, so that no way of ending one is missed.
+    The findings are applied to a throwaway edit, so that no way of ending an allergy is missed. An
+    unprompted "not allergic" is checked too, and becomes an allergy if the judge says that it
+    holds.
     """
     messages = [turn.text for turn in fresh if turn.role == "user"]
     verdicts: dict[tuple[str, str], bool] = {}
@@ -36,17 +38,20 @@ def judge_allergies(
         verdicts[key] = judge is not None and judge.is_trusted() and answer(*key) == "ENDED"
         return verdicts[key]
 
-    for place, claim in enumerate(findings.claims):
+    for index, claim in enumerate(findings.claims):
         fact = claim.fact
-        if _denies_nothing(claim, snapshot) and answer(fact.subject, fact.value) == "HOLDS":
-            findings.claims[place] = replace(claim, fact=_as_allergy(fact))
+        if _is_unprompted_denial(claim, snapshot) and answer(fact.subject, fact.value) == "HOLDS":
+            findings.claims[index] = replace(claim, fact=_as_allergy(fact))
     apply_findings(Edit(snapshot), findings, settings, may_end)
     findings.allergies_ended = {key for key, has_ended in verdicts.items() if has_ended}
     findings.dropped.extend("allergy_stands" for has_ended in verdicts.values() if not has_ended)
 
 
-def _denies_nothing(claim: Claim, snapshot: Snapshot) -> bool:
-    """Whether it says "not allergic" out of the blue. Small models file "can't eat nuts" so."""
+def _is_unprompted_denial(claim: Claim, snapshot: Snapshot) -> bool:
+    """Whether the claim denies an allergy that was never recorded.
+
+    Small models extract "can't eat nuts" as "not allergic to nuts".
+    """
     fact = claim.fact
     if not (fact.attribute == ALLERGY and fact.negated and fact.certainty == "stated"):
         return False
@@ -58,5 +63,6 @@ def _denies_nothing(claim: Claim, snapshot: Snapshot) -> bool:
 
 
 def _as_allergy(denial: Fact) -> Fact:
+    """Turn a mistaken denial into the allergy that the customer meant."""
     changes = {"negated": False, "pinned": True, "importance": 1, "text": denial.quote}
     return denial.model_copy(update=changes)

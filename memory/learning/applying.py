@@ -1,4 +1,4 @@
-"""Putting findings into an edit. No storage, and no model."""
+"""Applying a reflection's findings to an edit. No storage, and no model."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,40 +13,46 @@ from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
 
 MayEnd = Callable[[Fact], bool]
-"""Whether an allergy may end."""
+"""A test of whether an allergy is allowed to end."""
 
 
 def apply_findings(
     edit: Edit, findings: Findings, settings: MemorySettings, may_end: MayEnd | None = None
 ) -> list[Fact]:
-    """Put `findings` into the edit. Returns the facts that now carry the claims."""
+    """Add the facts, endings, thoughts and episode in `findings` to the edit.
+
+    Returns the stored fact for each claim, which may be an existing fact that it repeated.
+    """
     may_end = may_end or findings.may_end
     replaced = {claim.replaces for claim in findings.claims}
-    endings = {key: turn for key, turn in findings.endings.items() if key not in replaced}
-    for key, turn in endings.items():
-        _end(edit, key, turn, may_end)
+    endings = {
+        fact_id: turn for fact_id, turn in findings.endings.items() if fact_id not in replaced
+    }
+    for fact_id, turn in endings.items():
+        _end_fact(edit, fact_id, turn, may_end)
 
-    carriers: dict[str, str] = {}  # a claim's fact id -> the id under which it was stored
+    stored_ids: dict[str, str] = {}  # a claim's fact id -> the id under which it was stored
     for claim in findings.claims:
         advance(edit, claim.fact.at)
-        named = carriers.get(claim.replaces or "", claim.replaces)
-        lasting = replace(claim, fact=_with_expiry(claim.fact, settings), replaces=named)
-        if carrier := _apply_claim(edit, lasting, may_end):
-            carriers[claim.fact.id] = carrier.id
+        replaced_id = stored_ids.get(claim.replaces or "", claim.replaces)
+        prepared = replace(claim, fact=_with_expiry(claim.fact, settings), replaces=replaced_id)
+        if stored := _apply_claim(edit, prepared, may_end):
+            stored_ids[claim.fact.id] = stored.id
         advance(edit, claim.fact.at)
         if turn_that_ends_it := endings.get(claim.fact.id):
-            _end(edit, carriers.get(claim.fact.id, ""), turn_that_ends_it, may_end)
+            _end_fact(edit, stored_ids.get(claim.fact.id, ""), turn_that_ends_it, may_end)
 
     snapshot = edit.result()
     for conclusion in findings.conclusions:
-        keys = [carriers.get(key, key) for key in conclusion.rests_on]
-        edit.put(*_new_thought(conclusion.text, keys, snapshot))
+        fact_ids = [stored_ids.get(fact_id, fact_id) for fact_id in conclusion.rests_on]
+        edit.put(*_new_thought(conclusion.text, fact_ids, snapshot))
     apply_episode(edit, findings)
-    return [fact for fact in snapshot.facts if fact.id in carriers.values()]
+    return [fact for fact in snapshot.facts if fact.id in stored_ids.values()]
 
 
-def _end(edit: Edit, key: str, turn: SavedTurn, may_end: MayEnd) -> None:
-    fact = edit.result().records.get(key)
+def _end_fact(edit: Edit, fact_id: str, turn: SavedTurn, may_end: MayEnd) -> None:
+    """End a fact as of `turn`, unless it is newer than that, or is an allergy that may not end."""
+    fact = edit.result().records.get(fact_id)
     if not isinstance(fact, Fact) or fact.ended or fact.at > turn.at:
         return
     if not fact.is_allergy or may_end(fact):
@@ -54,10 +60,10 @@ def _end(edit: Edit, key: str, turn: SavedTurn, may_end: MayEnd) -> None:
 
 
 def _with_expiry(fact: Fact, settings: MemorySettings) -> Fact:
-    """An exception or a possibility with no last day lapses a while after its first."""
+    """Give an exception or a tentative fact an expiry, unless it has a last day of its own."""
     # In a shop a scope is one order or occasion. Elsewhere it may be a project of years.
-    is_passing = (fact.scope and not settings.purpose) or fact.certainty == "tentative"
-    if not is_passing or fact.valid_until:
+    is_temporary = (fact.scope and not settings.purpose) or fact.certainty == "tentative"
+    if not is_temporary or fact.valid_until:
         return fact
     wait = max((fact.valid_from or fact.at.date()) - fact.at.date(), timedelta())
     expires_at = fact.at + wait + timedelta(days=settings.exception_days)
@@ -65,22 +71,25 @@ def _with_expiry(fact: Fact, settings: MemorySettings) -> Fact:
 
 
 def _apply_claim(edit: Edit, claim: Claim, may_end: MayEnd) -> Fact | None:
-    """The fact that carries the claim, unless it only denies an allergy that stands."""
-    known, new = edit.result().facts, claim.fact
-    outcome = reconcile(claim, known)
-    standing = [old for old in known if _is_lost(old, outcome) and not may_end(old)]
-    if standing:
+    """Reconcile one claim into the edit, and return the fact that now holds it.
+
+    Allergies that may not end are left untouched, and a claim that only denies one returns None.
+    """
+    existing, new = edit.result().facts, claim.fact
+    outcome = reconcile(claim, existing)
+    protected = [old for old in existing if _weakens_allergy(old, outcome) and not may_end(old)]
+    if protected:
         if new.attribute == ALLERGY and new.negated:
             return None
-        outcome = reconcile(claim, [old for old in known if old not in standing])
+        outcome = reconcile(claim, [old for old in existing if old not in protected])
     edit.put(*outcome.put)
     edit.delete(*outcome.delete)
     edit.put(*(ended(old, new.at, new.sources) for old in outcome.end))
     return outcome.put[0]
 
 
-def _is_lost(old: Fact, outcome: Reconciliation) -> bool:
-    """Whether it is an allergy that the outcome would take away, or put in doubt."""
+def _weakens_allergy(old: Fact, outcome: Reconciliation) -> bool:
+    """Whether `old` is an allergy that the outcome would remove, change or dispute."""
     if not old.is_allergy:
         return False
     after = next((fact for fact in outcome.put if fact.id == old.id), None)
@@ -91,14 +100,14 @@ def _is_lost(old: Fact, outcome: Reconciliation) -> bool:
     return not (is_the_same and after.is_allergy) or is_newly_disputed
 
 
-def _new_thought(text: str, keys: Sequence[str], snapshot: Snapshot) -> list[Thought]:
-    """The thought that rests on the facts `keys`; none if one is missing, or it is known."""
-    found = [snapshot.records.get(key) for key in keys]
-    under = [fact for fact in found if isinstance(fact, Fact) and not fact.ended]
-    rests_on = {fact.id: fingerprint(fact) for fact in under}
-    known = any((t.text, t.rests_on) == (text, rests_on) for t in snapshot.thoughts)
-    if known or len(under) < len(keys):
+def _new_thought(text: str, fact_ids: Sequence[str], snapshot: Snapshot) -> list[Thought]:
+    """Return a list of one new thought, or of none if it exists or a supporting fact is gone."""
+    records = [snapshot.records.get(key) for key in fact_ids]
+    supporting = [fact for fact in records if isinstance(fact, Fact) and not fact.ended]
+    rests_on = {fact.id: fingerprint(fact) for fact in supporting}
+    exists = any((t.text, t.rests_on) == (text, rests_on) for t in snapshot.thoughts)
+    if exists or len(supporting) < len(fact_ids):
         return []
-    at = max(fact.at for fact in under)
-    sources = tuple(dict.fromkeys(source for fact in under for source in fact.sources))
+    at = max(fact.at for fact in supporting)
+    sources = tuple(dict.fromkeys(source for fact in supporting for source in fact.sources))
     return [Thought(id=new_id("h"), text=text, rests_on=rests_on, sources=sources, at=at)]

@@ -1,4 +1,4 @@
-"""Reflection with a language model. The model proposes, and code checks each proposal."""
+"""Extracting memories with a language model. The model proposes, and code checks each proposal."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,37 +21,40 @@ from regulars.text.resources import quoted
 from regulars.text.tokens import message_tokens, shorten
 from regulars.text.words import terms
 
-KNOWN_SHOWN = 80
+KNOWN_FACTS_SHOWN = 80
 AGENT_TOKENS = 200
 FACT_TOKENS = 60
 LABEL_TOKENS = 30
-MATTERS = 5
+OPEN_ISSUES_SHOWN = 5
 
 ProductLabels = Callable[[], Sequence[str]]
-"""Gives a few products' words, by which the model can tell the catalogue's language."""
+"""Returns the text of a few products, which shows the model the catalogue's language."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    """The `fresh` turns to read, after the `earlier` ones of their conversation.
-
-    The conversation may be `ending`, or somebody may have asked `to_remember` a part of it.
-    """
+    """The turns for one model call to read."""
 
     earlier: Sequence[SavedTurn]
+    """The conversation's earlier turns, which are only context."""
     fresh: Sequence[SavedTurn]
+    """The turns to extract facts from."""
     ending: bool = False
+    """Whether the conversation is over, so that its episode is wanted too."""
     to_remember: str = ""
+    """What somebody has explicitly asked to have remembered, if anything."""
 
 
 @dataclass(frozen=True)
 class Extractor:
+    """Asks a model for the facts, thoughts and episode in a batch of turns."""
+
     json_model: JsonModel
     settings: MemorySettings
     product_labels: ProductLabels
 
     def find(self, snapshot: Snapshot, batch: Batch) -> Findings:
-        """Ask the model what the batch tells, and keep what rests on the customer's words."""
+        """Ask the model about the batch, and keep what the customer's own messages support."""
         proposal = self.json_model.ask(self._request(snapshot, batch), ProposedMemories)
         findings = ProposalChecker(snapshot, batch.earlier, batch.fresh).findings(proposal)
         judge_allergies(findings, snapshot, batch.fresh, self.json_model.judge, self.settings)
@@ -60,6 +63,7 @@ class Extractor:
         return findings
 
     def _request(self, snapshot: Snapshot, batch: Batch) -> list[BaseMessage]:
+        """Build the prompt, dropping old context and shortening texts until it fits the model."""
         labels = [shorten(label, LABEL_TOKENS) for label in self.product_labels()]
         system = PROMPTS.get_template("extract.md").render(
             purpose=self.settings.purpose,
@@ -69,46 +73,53 @@ class Extractor:
             attributes=", ".join(ATTRIBUTES),
         )
         earlier = batch.earlier[-(40 if batch.ending else 4) :]
-        known = _least_telling_first(snapshot.facts, batch.fresh)[-KNOWN_SHOWN:]
-        matters = [episode for episode in snapshot.episodes if episode.open][-MATTERS:]
-        each = room = self.json_model.room - RETRY_TOKENS
+        known_facts = _least_relevant_first(snapshot.facts, batch.fresh)[-KNOWN_FACTS_SHOWN:]
+        open_issues = [episode for episode in snapshot.episodes if episode.open][
+            -OPEN_ISSUES_SHOWN:
+        ]
+        tokens_each = room = self.json_model.room - RETRY_TOKENS
         while True:
             body = PROMPTS.get_template("extract_input.md").render(
                 labels=labels,
-                known=[_shown(fact) for fact in known],
-                matters=[_matter(episode, each) for episode in matters],
+                known=[_fact_for_prompt(fact) for fact in known_facts],
+                matters=[_issue_for_prompt(episode, tokens_each) for episode in open_issues],
                 offered=last_offered(snapshot, batch.fresh[-1]) if batch.fresh else "",
-                earlier=[_line(turn, min(each, AGENT_TOKENS)) for turn in earlier],
-                fresh=[_line(turn, each) for turn in batch.fresh],
-                to_remember=shorten(batch.to_remember, min(each, AGENT_TOKENS)),
+                earlier=[
+                    _turn_for_prompt(turn, min(tokens_each, AGENT_TOKENS)) for turn in earlier
+                ],
+                fresh=[_turn_for_prompt(turn, tokens_each) for turn in batch.fresh],
+                to_remember=shorten(batch.to_remember, min(tokens_each, AGENT_TOKENS)),
             )
             request = [SystemMessage(system), HumanMessage(body)]
-            if message_tokens(request) <= room or each < 16:
+            if message_tokens(request) <= room or tokens_each < 16:
                 return request
-            known, earlier = known[len(known) // 3 :], earlier[len(earlier) // 3 :]
-            each = each * 2 // 3
+            known_facts, earlier = (
+                known_facts[len(known_facts) // 3 :],
+                earlier[len(earlier) // 3 :],
+            )
+            tokens_each = tokens_each * 2 // 3
 
 
-def _least_telling_first(facts: Sequence[Fact], fresh: Sequence[SavedTurn]) -> list[Fact]:
-    """The facts that have not ended, with those last that the turns are likeliest to bear on."""
-    said = {term for turn in fresh for term in terms(turn.text)}
+def _least_relevant_first(facts: Sequence[Fact], fresh: Sequence[SavedTurn]) -> list[Fact]:
+    """Return the facts that have not ended, with those most relevant to `fresh` last."""
+    fresh_terms = {term for turn in fresh for term in terms(turn.text)}
 
     def weight(fact: Fact) -> tuple[Any, ...]:
         is_pending = fact.is_planned or fact.valid_until is not None
-        return fact.pinned or is_pending, len(said.intersection(terms(fact.text))), fact.at
+        return fact.pinned or is_pending, len(fresh_terms.intersection(terms(fact.text))), fact.at
 
     return sorted((fact for fact in facts if not fact.ended), key=weight)
 
 
-def _matter(episode: Episode, tokens: int) -> dict[str, Any]:
-    """An open matter, whole, so that the model can carry its story on."""
-    told = episode.model_dump(include={"event", "cause", "action", "outcome"})
-    told["news_from_the_shop"] = " ".join(episode.updates)
-    shown = {name: shorten(text, tokens) for name, text in told.items() if text}
+def _issue_for_prompt(episode: Episode, tokens: int) -> dict[str, Any]:
+    """Return an open issue's episode for the prompt, in full so that the model can continue it."""
+    fields = episode.model_dump(include={"event", "cause", "action", "outcome"})
+    fields["news_from_the_shop"] = " ".join(episode.updates)
+    shown = {name: shorten(text, tokens) for name, text in fields.items() if text}
     return {"id": episode.id, "since": str(episode.at.date())} | shown
 
 
-def _shown(fact: Fact) -> dict[str, Any]:
+def _fact_for_prompt(fact: Fact) -> dict[str, Any]:
     shown = fact.model_dump(include={"id", "subject", "attribute"})
     shown |= {name: shorten(getattr(fact, name), FACT_TOKENS) for name in ("value", "text")}
     optional = {"negated", "scope", "certainty", "disputed"}
@@ -117,35 +128,38 @@ def _shown(fact: Fact) -> dict[str, Any]:
     return shown | {name: day for name, day in days.items() if day}
 
 
-def _line(turn: SavedTurn, tokens: int) -> str:
+def _turn_for_prompt(turn: SavedTurn, tokens: int) -> str:
     if turn.role != "user":
         return f"Agent: {quoted(shorten(turn.text, min(tokens, AGENT_TOKENS)))}"
     name = f" {quoted(turn.name)}" if turn.name else ""
     return f"Customer{name}, {turn.at:%A %Y-%m-%d}: {quoted(shorten(turn.text, tokens))}"
 
 
-def _add_episode(findings: Findings, told: ProposedEpisode, transcript: list[SavedTurn]) -> None:
+def _add_episode(
+    findings: Findings, proposed: ProposedEpisode, transcript: list[SavedTurn]
+) -> None:
+    """Add the proposed episode to `findings`, and the solution as a fact if the issue is closed."""
     last = transcript[-1]
-    findings.continues = told.continues
+    findings.continues = proposed.continues
     findings.episode = Episode(
         id=episode_key(last.thread_id),
         thread_id=last.thread_id,
-        text=shorten(told.event, 200),
-        **told.model_dump(exclude={"solution", "continues"}),
+        text=shorten(proposed.event, 200),
+        **proposed.model_dump(exclude={"solution", "continues"}),
         at=last.at,
         sources=tuple(
             source for turn in transcript if turn.role == "user" for source in turn.sources
         ),
     )
-    if told.solution and not told.open:
-        steps = Fact(
+    if proposed.solution and not proposed.open:
+        solution = Fact(
             id=new_id("f"),
             kind="procedure",
             attribute="solution",
-            value=told.solution,
-            text=f"{told.event} → {told.solution}",
+            value=proposed.solution,
+            text=f"{proposed.event} → {proposed.solution}",
             quote="",
             at=last.at,
             sources=findings.episode.sources,
         )
-        findings.claims.append(Claim(steps, many=True))
+        findings.claims.append(Claim(solution, many=True))

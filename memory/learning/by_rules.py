@@ -1,4 +1,4 @@
-"""Reflection without a language model. It keeps the customer's own clauses and invents nothing."""
+"""Extracting memories with word lists, without a model. Facts are the customer's own clauses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,80 +22,112 @@ EXCERPT_TOKENS = 120
 def find_by_rules(
     snapshot: Snapshot, thread_id: str, fresh: Sequence[SavedTurn], ending: bool
 ) -> Findings:
+    """Return what the rules find in the `fresh` turns. With `ending`, include the episode."""
     findings = Findings()
-    known = {fact.id: fact for fact in snapshot.facts}
+    facts_by_id = {fact.id: fact for fact in snapshot.facts}
     for turn in (turn for turn in fresh if turn.role == "user"):
-        for claim in claims_in(turn, list(known.values()), snapshot):
+        for claim in claims_in(turn, list(facts_by_id.values()), snapshot):
             findings.claims.append(claim)
-            outcome = reconcile(claim, list(known.values()))
+            outcome = reconcile(claim, list(facts_by_id.values()))
             for fact in (*outcome.delete, *outcome.put):
-                known.pop(fact.id, None)
-            known |= {fact.id: fact for fact in outcome.put}
+                facts_by_id.pop(fact.id, None)
+            facts_by_id |= {fact.id: fact for fact in outcome.put}
         if says_solved(turn.text):
-            findings.closes |= dict.fromkeys(_matter_meant(turn, snapshot), turn)
+            findings.closes |= dict.fromkeys(_issue_referred_to(turn, snapshot), turn)
     if findings.claims:
-        findings.conclusions = list(_warranty_ends(list(known.values())))
+        findings.conclusions = list(_warranty_ends(list(facts_by_id.values())))
     if ending:
         _add_episode(findings, snapshot.transcript(thread_id))
     return findings
 
 
 def claims_in(
-    turn: SavedTurn, known: Sequence[Fact], snapshot: Snapshot, *, on_request: bool = False
+    turn: SavedTurn, known_facts: Sequence[Fact], snapshot: Snapshot, *, on_request: bool = False
 ) -> Iterator[Claim]:
-    """The facts that the rules are sure of in one turn.
+    """Yield a claim for each fact that the rules are sure of in one turn.
 
-    Words that are to be kept `on_request` need no sign that they are meant to last.
+    With `on_request` somebody asked for the text to be remembered, so it needs no word such as
+    "always" to show that it is meant to last.
     """
-    message = read(turn.text, known, after=_said_before(turn, snapshot), note=on_request)
-    for said in message:
-        if said.attribute is None or MASK in said.value or claims_a_right(said.quote):
+    statements = read(
+        turn.text, known_facts, after=_previous_message(turn, snapshot), note=on_request
+    )
+    for statement in statements:
+        if (
+            statement.attribute is None
+            or MASK in statement.value
+            or claims_a_right(statement.quote)
+        ):
             continue
-        attribute = ATTRIBUTES[said.attribute]
-        said = replace(said, subject=speaker(turn, snapshot)) if said.subject == SELF else said
-        listed = [other.value for other in message if other.quote == said.quote]
+        attribute = ATTRIBUTES[statement.attribute]
+        statement = (
+            replace(statement, subject=speaker(turn, snapshot))
+            if statement.subject == SELF
+            else statement
+        )
+        listed = [other.value for other in statements if other.quote == statement.quote]
         # "Modern and minimalist styles" cannot be cut in two.
         is_a_phrase = attribute.liked and any(" " in item for item in listed)
         text = dated(
-            said.quote if is_a_phrase else only_of(said.value, said.quote, listed), turn.at
+            statement.quote if is_a_phrase else only_of(statement.value, statement.quote, listed),
+            turn.at,
         )
-        value = absolute(said.value, turn.at)
+        value = absolute(statement.value, turn.at)
         if has("pointer", value):
             if not (value := last_offered(snapshot, turn)):
                 continue
             text = f"{text} ({value})"
-        same_slot = [f for f in known if (f.subject, f.attribute) == (said.subject, attribute.name)]
-        if said.negated and not (attribute.refusal or _ends_one(said, same_slot, message, known)):
+        same_slot = [
+            f
+            for f in known_facts
+            if (f.subject, f.attribute) == (statement.subject, attribute.name)
+        ]
+        if statement.negated and not (
+            attribute.refusal or _denies_held_fact(statement, same_slot, statements, known_facts)
+        ):
             continue
         fact = Fact(
             id=new_id("f"),
             kind=attribute.kind,
-            subject=said.subject,
+            subject=statement.subject,
             attribute=attribute.name,
             value=value,
-            negated=said.negated,
+            negated=statement.negated,
             text=text,
-            quote=said.quote,
-            scope=next(iter(references(turn.text)), THIS_ONCE) if said.occasional else None,
+            quote=statement.quote,
+            scope=next(iter(references(turn.text)), THIS_ONCE) if statement.occasional else None,
             importance=attribute.importance,
-            pinned=is_pinned(attribute.name, said.negated) and not said.occasional,
+            pinned=is_pinned(attribute.name, statement.negated) and not statement.occasional,
             at=turn.at,
             sources=turn.sources,
         )
         # A second name for "daughter" may be a second daughter.
-        is_one_more = attribute.name == "name" and said.subject != SELF and _update(said) == "new"
-        yield Claim(fact, _update(said), _displaced(said, same_slot), attribute.many or is_one_more)
+        is_one_more = (
+            attribute.name == "name"
+            and statement.subject != SELF
+            and _update_kind(statement) == "new"
+        )
+        yield Claim(
+            fact,
+            _update_kind(statement),
+            _displaced(statement, same_slot),
+            attribute.many or is_one_more,
+        )
 
 
 def tells_a_fact(text: str, known: Sequence[Fact]) -> bool:
-    """Whether the rules are sure of any fact in `text` itself, and not in what it points to."""
-    return any(said.attribute and not has("pointer", said.value) for said in read(text, known))
+    """Whether `text` itself states a fact, and does not only point at one, as "that one" does."""
+    return any(
+        statement.attribute and not has("pointer", statement.value)
+        for statement in read(text, known)
+    )
 
 
 def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
-    """The subject that "I" means in a turn.
+    """Return the subject that "I" means in a turn.
 
-    Where turns carry names, the first to speak is the customer, and others are themselves.
+    Where turns have speakers' names, the first speaker is the customer, and any other is a subject
+    under their own name.
     """
     if not turn.name:
         return SELF
@@ -104,97 +136,121 @@ def speaker(turn: SavedTurn, snapshot: Snapshot) -> str:
 
 
 def is_pinned(attribute: str, negated: bool) -> bool:
-    known = ATTRIBUTES.get(attribute)
-    return bool(known and known.pinned and (known.kind == "procedure" or not negated))
+    """Whether facts of this attribute are pinned. A negated one is only if it is a procedure."""
+    definition = ATTRIBUTES.get(attribute)
+    return bool(
+        definition and definition.pinned and (definition.kind == "procedure" or not negated)
+    )
 
 
 def last_offered(snapshot: Snapshot, before: SavedTurn) -> str:
+    """Return the product that was last recommended before this turn, or "" if there is none."""
     offers = (turn for turn in reversed(snapshot.turns) if turn.position < before.position)
     return next((turn.offered[0] for turn in offers if turn.offered), "")
 
 
-def _said_before(turn: SavedTurn, snapshot: Snapshot) -> str:
-    """The customer's previous message in the thread, if this one says "he" or "she"."""
+def _previous_message(turn: SavedTurn, snapshot: Snapshot) -> str:
+    """Return the customer's previous message in the thread, if this one says "he" or "she"."""
     if not has("them", turn.text):
         return ""
     earlier = reversed(snapshot.transcript(turn.thread_id))
     return next((t.text for t in earlier if t.role == "user" and t.position < turn.position), "")
 
 
-def _ends_one(
-    denial: Statement, held: Sequence[Fact], message: Sequence[Statement], known: Sequence[Fact]
+def _denies_held_fact(
+    denial: Statement,
+    held: Sequence[Fact],
+    statements: Sequence[Statement],
+    known_facts: Sequence[Fact],
 ) -> bool:
-    """Whether it denies a fact that is `held`, and cannot be about a namesake of its subject."""
-    named: list[Fact | Statement] = [*known, *message]
+    """Whether `denial` denies one of the `held` facts, and its subject is unambiguous.
+
+    A subject with two known names, such as "daughter", may be two people.
+    """
+    named: list[Fact | Statement] = [*known_facts, *statements]
     names = {
-        normalize_text(n.value)
-        for n in named
-        if (n.subject, n.attribute) == (denial.subject, "name")
+        normalize_text(item.value)
+        for item in named
+        if (item.subject, item.attribute) == (denial.subject, "name")
     }
     is_held = any(terms(fact.value) == terms(denial.value) for fact in held)
     return is_held and (denial.subject == SELF or len(names) < 2)
 
 
-def _update(said: Statement) -> FactUpdate:
-    if said.corrects:
+def _update_kind(statement: Statement) -> FactUpdate:
+    if statement.corrects:
         return "correction"
-    return "change" if said.changes else "new"
+    return "change" if statement.changes else "new"
 
 
-def _displaced(said: Statement, same_slot: Sequence[Fact]) -> str | None:
-    """The id of the fact that a statement replaces, if any.
+def _displaced(statement: Statement, same_slot: Sequence[Fact]) -> str | None:
+    """Return the id of the fact that a statement replaces, if any.
 
-    A new favourite drink ends the last one. An allergy ends only when it is denied.
+    A new favourite drink replaces the last one. An allergy ends only when it is denied. `same_slot`
+    are the facts with the same subject and attribute.
     """
-    switched = (said.changes or said.corrects) and not has("also", said.quote) and not said.negated
+    switched = (
+        (statement.changes or statement.corrects)
+        and not has("also", statement.quote)
+        and not statement.negated
+    )
     liked = [fact.id for fact in same_slot if not fact.negated]
-    return liked[-1] if liked and switched and ATTRIBUTES[said.attribute or ""].liked else None
+    return liked[-1] if liked and switched and ATTRIBUTES[statement.attribute or ""].liked else None
 
 
 def _warranty_ends(facts: Sequence[Fact]) -> Iterator[Conclusion]:
+    """Yield each warranty's end date, where both the purchase date and its length are known."""
     bought = {fact.subject: fact for fact in facts if fact.attribute == "bought"}
-    for cover in (f for f in facts if f.attribute == "warranty" and f.subject in bought):
-        purchase = bought[cover.subject]
-        start, length = past_month(purchase.value, purchase.at), duration(cover.value)
+    for warranty in (f for f in facts if f.attribute == "warranty" and f.subject in bought):
+        purchase = bought[warranty.subject]
+        start, length = past_month(purchase.value, purchase.at), duration(warranty.value)
         if start and length:
             text = PROMPTS.get_template("warranty_ends.txt").render(
-                thing=cover.subject, end=start + length, language=language_of(purchase.quote)
+                thing=warranty.subject, end=start + length, language=language_of(purchase.quote)
             )
-            yield Conclusion(text.strip(), (purchase.id, cover.id))
+            yield Conclusion(text.strip(), (purchase.id, warranty.id))
 
 
 def reports_problem(text: str) -> bool:
-    said = read(text)
-    return any(has("problem", s.quote) and not (s.hedged or s.question) for s in said)
+    """Whether a clause of `text` reports a problem, and is neither a question nor a supposition."""
+    statements = read(text)
+    return any(has("problem", s.quote) and not (s.hedged or s.question) for s in statements)
 
 
 def says_solved(text: str) -> bool:
+    """Whether a clause of `text` says that a problem is solved."""
     return any(
         has("solved", clause) and not has("question", clause) and not has("unsolved", clause)
         for clause in clauses(text)
     )
 
 
-def _matter_meant(turn: SavedTurn, snapshot: Snapshot) -> list[str]:
-    matters = [episode for episode in snapshot.episodes if episode.open]
-    named = [e for e in matters if set(terms(e.event)) & set(terms(turn.text))]
-    if named:
-        return [named[-1].id]
-    return [matters[0].id] if len(matters) == 1 else []
+def _issue_referred_to(turn: SavedTurn, snapshot: Snapshot) -> list[str]:
+    """Return, as a list of one id or none, the open issue that a turn refers to.
+
+    It is the newest that shares a word with the turn, or else the only open one.
+    """
+    open_issues = [episode for episode in snapshot.episodes if episode.open]
+    matching = [issue for issue in open_issues if set(terms(issue.event)) & set(terms(turn.text))]
+    if matching:
+        return [matching[-1].id]
+    return [open_issues[0].id] if len(open_issues) == 1 else []
 
 
 def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
-    """Add the conversation's episode, and what solved it.
+    """Add the conversation's episode to `findings`, if the customer reported a problem.
 
-    Only a problem makes an episode here. What was said just before it was solved, solved it.
+    If they then said that it was solved, the reply just before that is stored as the solution.
     """
     reports = [turn for turn in transcript if turn.role == "user" and reports_problem(turn.text)]
     if not reports:
         return
-    since = [turn for turn in transcript if turn.position >= reports[0].position]
-    solved = next((t for t in since if t.role == "user" and says_solved(t.text)), None)
+    later_turns = [turn for turn in transcript if turn.position >= reports[0].position]
+    solved = next((t for t in later_turns if t.role == "user" and says_solved(t.text)), None)
     limit = solved.position if solved else reports[-1].position + 2
-    answer = next((t for t in reversed(since) if t.role != "user" and t.position < limit), None)
+    answer = next(
+        (t for t in reversed(later_turns) if t.role != "user" and t.position < limit), None
+    )
     event = shorten(" ".join(dated(turn.text, turn.at) for turn in reports), EXCERPT_TOKENS)
     action = shorten(answer.text, EXCERPT_TOKENS) if answer else ""
     findings.episode = Episode(
@@ -209,7 +265,7 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
         sources=tuple(s for turn in (*reports, answer, solved) if turn for s in turn.sources),
     )
     if solved and answer:
-        steps = Fact(
+        solution = Fact(
             id=new_id("f"),
             kind="procedure",
             attribute="solution",
@@ -219,4 +275,4 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
             at=solved.at,
             sources=findings.episode.sources,
         )
-        findings.claims.append(Claim(steps, many=True))
+        findings.claims.append(Claim(solution, many=True))

@@ -1,6 +1,6 @@
-"""What code checks of a model's facts: the quote, the ids, the figures and the dates.
+"""Checking the facts that a model proposes: their quotes, ids, figures and dates.
 
-What the words mean is for the model to say.
+What the customer's words mean is left to the model.
 """
 
 import re
@@ -39,11 +39,13 @@ MOST_LABEL_WORDS = 40
 LONGEST_NAME = 60
 
 _DAY = re.compile(r"((?:19|2\d)\d\d)(?:-(\d\d?)(?:-(\d\d?))?)?(?:T.{0,30})?")
+"""A year, a month or a day: "2026", "2026-05" or "2026-05-03". A time after it is ignored."""
 _SEVERAL_AT_ONCE = ("diet", "skin")
+"""Attributes whose new value is added to the old ones, unless the model calls it a change."""
 
 
 class ProposalChecker:
-    """Checks one answer about the `fresh` turns, which follow the `earlier` ones."""
+    """Checks one model answer about the `fresh` turns, which follow the `earlier` ones."""
 
     def __init__(
         self, snapshot: Snapshot, earlier: Sequence[SavedTurn], fresh: Sequence[SavedTurn]
@@ -55,8 +57,11 @@ class ProposalChecker:
         self._dropped: list[DropReason] = []
 
     def findings(self, proposal: ProposedMemories) -> Findings:
+        """Return the proposals that pass the checks, and the reasons for dropping the others."""
         findings = Findings(dropped=self._dropped)
-        findings.secrets = [one for one in proposal.secrets if is_secret_in(self._fresh, one)]
+        findings.secrets = [
+            secret for secret in proposal.secrets if is_secret_in(self._fresh, secret)
+        ]
         for number, proposed in enumerate(proposal.facts):
             if claim := self._claim(proposed, findings.secrets):
                 findings.claims.append(claim)
@@ -64,47 +69,53 @@ class ProposalChecker:
             elif proposed.kind == "claim":
                 claiming = (turn for turn in self._fresh if quote_in(turn, proposed.quote))
                 findings.claiming_turns.update(turn.id for turn in claiming)
-        findings.claims = _side_by_side(findings.claims)
+        findings.claims = _separate_listed_values(findings.claims)
 
         for ending in proposal.ended:
             fact = self._fact_named(ending.id)
-            quoted = self._quoted(ending)
+            quoted = self._find_quote(ending)
             if fact and quoted:
                 findings.endings[fact.id] = quoted[0]
         for thought in proposal.thoughts:
-            under = [self._known[key].id for key in thought.rests_on if key in self._known]
-            if under and len(under) == len(thought.rests_on):
-                findings.conclusions.append(Conclusion(thought.text, tuple(under)))
+            supporting_ids = [self._known[key].id for key in thought.rests_on if key in self._known]
+            if supporting_ids and len(supporting_ids) == len(thought.rests_on):
+                findings.conclusions.append(Conclusion(thought.text, tuple(supporting_ids)))
             else:
                 self._dropped.append("unknown_id")
-        if said := [turn for turn in self._fresh if turn.role == "user"]:
+        if customer_turns := [turn for turn in self._fresh if turn.role == "user"]:
             # With several turns, it is unknown which one gives the outcome, so none is quoted.
-            told = said[-1] if len(said) == 1 else said[-1].model_copy(update={"text": ""})
-            findings.closes = dict.fromkeys(proposal.closes, told)
+            closing_turn = (
+                customer_turns[-1]
+                if len(customer_turns) == 1
+                else customer_turns[-1].model_copy(update={"text": ""})
+            )
+            findings.closes = dict.fromkeys(proposal.closes, closing_turn)
         return findings
 
     def _claim(self, proposed: ProposedFact, secrets: Sequence[str]) -> Claim | None:
-        if reason := _refusal(proposed, secrets):
+        """Return the claim for a proposed fact, or None if it fails a check."""
+        if reason := _drop_reason(proposed, secrets):
             self._dropped.append(reason)
             return None
         is_a_risk = proposed.safety or proposed.attribute == ALLERGY
-        quoted = self._quoted(proposed, roughly=is_a_risk and not proposed.negated)
+        quoted = self._find_quote(proposed, roughly=is_a_risk and not proposed.negated)
         if quoted is None:
             return None
         turn, quote = quoted
         old = self._fact_named(proposed.replaces) if proposed.replaces else None
-        fact = self._worded(self._fact(proposed, turn, quote), turn, old)
+        fact = self._with_checked_figures(self._fact(proposed, turn, quote), turn, old)
         if fact is None:
             return None
         if old and old.attribute == fact.attribute and old.negated == fact.negated:
-            fact = _inheriting(fact, old, proposed.update)
+            fact = _with_inherited_details(fact, old, proposed.update)
         return Claim(fact, proposed.update, old.id if old else None, _is_many(proposed, fact, old))
 
     def _fact(self, proposed: ProposedFact, turn: SavedTurn, quote: str) -> Fact:
+        """Build a fact from the proposal, normalising its attribute, dates and safety flags."""
         attribute = re.sub(r"\W+", "_", normalize_text(proposed.attribute)).strip("_") or "note"
         attribute = ALLERGY if re.search("allerg|intoleran", attribute) else attribute
         negated, scope = proposed.negated, proposed.scope or None
-        since, until = self._day(proposed.since), self._day(proposed.until, last=True)
+        since, until = self._parse_day(proposed.since), self._parse_day(proposed.until, last=True)
         if since and until and until < since:
             self._dropped.append("unreadable_date")
             until = None
@@ -114,17 +125,19 @@ class ProposalChecker:
             until = until if until and until < turn.at.date() else None
             negated = negated or until is not None
 
-        known = ATTRIBUTES.get(attribute)
+        definition = ATTRIBUTES.get(attribute)
         if attribute == ALLERGY:
             is_safety = not negated
         else:
             is_safety = proposed.safety or attribute == "health"
-        is_procedure = proposed.kind == "procedure" or (known and known.kind == "procedure")
-        is_a_wish = bool(is_procedure) and not is_safety
+        is_procedure = proposed.kind == "procedure" or (
+            definition and definition.kind == "procedure"
+        )
+        is_instruction = bool(is_procedure) and not is_safety
         is_standing = proposed.certainty == "stated" and not scope
         return Fact(
             id=new_id("f"),
-            kind="procedure" if is_a_wish else "fact",
+            kind="procedure" if is_instruction else "fact",
             subject=entity(proposed.subject, self._snapshot.fact_views.names),
             attribute=attribute,
             value=proposed.value.strip(),
@@ -134,7 +147,7 @@ class ProposalChecker:
             scope=scope,
             certainty=proposed.certainty,
             importance=1 if is_safety else min(1, max(0, proposed.importance)),
-            pinned=is_safety or (is_a_wish and is_standing),
+            pinned=is_safety or (is_instruction and is_standing),
             common=_common_name(proposed),
             valid_from=since,
             valid_until=until,
@@ -142,19 +155,23 @@ class ProposalChecker:
             sources=turn.sources,
         )
 
-    def _worded(self, fact: Fact, turn: SavedTurn, old: Fact | None) -> Fact | None:
-        """The fact, with the customer's words in place of any that add a figure."""
-        said = figures_in(self._sources_of_figures(fact, turn, old))
+    def _with_checked_figures(self, fact: Fact, turn: SavedTurn, old: Fact | None) -> Fact | None:
+        """Return the fact with the customer's quote in place of any text that invents a figure.
+
+        Returns None if the value's figure is invented, the turn has other digits, and the fact is
+        not pinned.
+        """
+        allowed_figures = figures_in(self._sources_of_figures(fact, turn, old))
         value, text = fact.value, fact.text
-        if adds_a_figure(value, said):
+        if adds_a_figure(value, allowed_figures):
             # In a turn with no digits, it may stand for a number that they spelt out.
             if re.search(r"\d", turn.text) and not fact.pinned:
                 self._dropped.append("figure_not_said")
                 return None
             value = fact.quote
-        said |= figures_in([value])
-        said |= date_figures(turn.at.date(), [fact.valid_from, fact.valid_until])
-        if adds_a_figure(text, said):
+        allowed_figures |= figures_in([value])
+        allowed_figures |= date_figures(turn.at.date(), [fact.valid_from, fact.valid_until])
+        if adds_a_figure(text, allowed_figures):
             self._dropped.append("sentence_replaced")
             text = ""
         if not text:
@@ -163,18 +180,33 @@ class ProposalChecker:
         return fact.model_copy(update={"value": absolute(value, turn.at), "text": text})
 
     def _sources_of_figures(self, fact: Fact, turn: SavedTurn, old: Fact | None) -> list[str]:
-        """The customer's words, what they were answering, and what is known of the subject."""
+        """Return the texts that a fact's figures may come from.
+
+        They are the customer's messages, the message that this one answers, what is known of the
+        subject, and the last product offered.
+        """
         turns = [*self._earlier, *self._fresh]
-        theirs = [one.text for one in turns if one.role == "user"]
-        answered = [one.text for one in turns[: turns.index(turn)][-1:]]
-        known = [one.value for one in self._known.values() if one.subject == fact.subject]
+        customer_texts = [record.text for record in turns if record.role == "user"]
+        answered = [record.text for record in turns[: turns.index(turn)][-1:]]
+        known_values = [
+            record.value for record in self._known.values() if record.subject == fact.subject
+        ]
         replaced = [old.value, old.text] if old else []
-        return [*theirs, *answered, *known, *replaced, last_offered(self._snapshot, turn)]
+        return [
+            *customer_texts,
+            *answered,
+            *known_values,
+            *replaced,
+            last_offered(self._snapshot, turn),
+        ]
 
-    def _quoted(self, proposed: Quoting, *, roughly: bool = False) -> tuple[SavedTurn, str] | None:
-        """The customer's turn that has the quote, and its words. A wrong number does no harm.
+    def _find_quote(
+        self, proposed: Quoting, *, roughly: bool = False
+    ) -> tuple[SavedTurn, str] | None:
+        """Return the customer's turn that has the proposed quote, and the matching text.
 
-        A risk to health is matched `roughly`, since to lose it is worse than to heed it in vain.
+        The turn that the model numbered is tried first, then all the others. A health risk is
+        matched `roughly`, since losing a real one is worse than keeping a false one.
         """
         numbered = self._fresh[proposed.turn - 1 : proposed.turn] if proposed.turn > 0 else []
         finders = (quote_in, clause_like) if roughly else (quote_in,)
@@ -186,12 +218,13 @@ class ProposalChecker:
         return None
 
     def _fact_named(self, key: str) -> Fact | None:
+        """Return the fact with the id that the model gave, and count an unknown id as dropped."""
         if key not in self._known:
             self._dropped.append("unknown_id")
         return self._known.get(key)
 
-    def _day(self, text: str, *, last: bool = False) -> date | None:
-        """The day that `text` names, or the first or `last` of its month or year."""
+    def _parse_day(self, text: str, *, last: bool = False) -> date | None:
+        """Parse a date. A bare month or year gives its first day, or with `last` its last."""
         if not text:
             return None
         match = _DAY.fullmatch(text.strip())
@@ -203,7 +236,8 @@ class ProposalChecker:
         return date(int(match[1]), month, 1) + relativedelta(day=day)
 
 
-def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> DropReason | None:
+def _drop_reason(proposed: ProposedFact, secrets: Sequence[str]) -> DropReason | None:
+    """Return why a proposed fact must be dropped outright, or None."""
     if proposed.kind == "claim":
         return "claim_to_a_right"
     if any(secret in proposed.value for secret in (MASK, *secrets)):
@@ -211,8 +245,8 @@ def _refusal(proposed: ProposedFact, secrets: Sequence[str]) -> DropReason | Non
     return None if unmarked(proposed.value) else "no_value"
 
 
-def _inheriting(fact: Fact, old: Fact, update: FactUpdate) -> Fact:
-    """The fact with what the model left unsaid of the `old` one, since that has not changed."""
+def _with_inherited_details(fact: Fact, old: Fact, update: FactUpdate) -> Fact:
+    """Return the fact with those details of the `old` one that the model did not restate."""
     changes: dict[str, Any] = {}
     if old.is_safety:
         changes |= {"pinned": True, "importance": 1}
@@ -226,16 +260,18 @@ def _inheriting(fact: Fact, old: Fact, update: FactUpdate) -> Fact:
 
 
 def _is_many(proposed: ProposedFact, fact: Fact, old: Fact | None) -> bool:
-    """Whether the fact leaves alone the other values of its attribute, but for the `old` one."""
+    """Whether the fact coexists with its attribute's other values, apart from the `old` one."""
     if old and old.holds and old.certainty == "stated" and not old.disputed:
         return True
-    known = ATTRIBUTES.get(fact.attribute)
-    if proposed.many or fact.is_safety or (known and known.many):
+    definition = ATTRIBUTES.get(fact.attribute)
+    if proposed.many or fact.is_safety or (definition and definition.many):
         return True
-    return proposed.update == "new" and (known is None or known.name in _SEVERAL_AT_ONCE)
+    return proposed.update == "new" and (definition is None or definition.name in _SEVERAL_AT_ONCE)
 
 
 def _common_name(proposed: ProposedFact) -> CommonName | None:
+    """Return the proposed common name, if any, with overlong words and lists cut."""
+
     def kept(words: Sequence[str]) -> tuple[str, ...]:
         short = [word.strip() for word in words if 0 < len(word.strip()) <= LONGEST_NAME]
         return tuple(short[:MOST_LABEL_WORDS])
@@ -243,12 +279,15 @@ def _common_name(proposed: ProposedFact) -> CommonName | None:
     names = kept([proposed.common_name])
     if not names:
         return None
-    found, free = kept(proposed.label_words), kept(proposed.free_words)
-    return CommonName(name=names[0], label_words=found, free_words=free)
+    label_words, free_words = kept(proposed.label_words), kept(proposed.free_words)
+    return CommonName(name=names[0], label_words=label_words, free_words=free_words)
 
 
-def _side_by_side(claims: Sequence[Claim]) -> list[Claim]:
-    """The claims, with each of the values that one turn gives together standing by itself."""
+def _separate_listed_values(claims: Sequence[Claim]) -> list[Claim]:
+    """Make the values that one turn lists together coexist, each with its own text.
+
+    In "I like tea and coffee", coffee must not replace tea.
+    """
 
     def slot(claim: Claim) -> tuple[Any, ...]:
         return claim.fact.sources, claim.fact.subject, claim.fact.attribute, claim.update

@@ -1,4 +1,4 @@
-"""Counting what a model proposed and memory did not keep. No count names a customer."""
+"""Counting the model's proposals that memory rejected, by reason. No count names a customer."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,14 +19,14 @@ DropReason = Literal[
     "unusable_answer",
 ]
 
-_FOR_GOOD = 50 * 365 * 24 * 3600
+_COUNTER_LIFETIME_SECONDS = 50 * 365 * 24 * 3600
 
 
 def count_dropped(home: Home, reasons: Iterable[DropReason]) -> None:
     for reason, count in Counter(reasons).items():
-        home.counters.add(f"dropped:{reason}", _FOR_GOOD, count)
+        home.counters.add(f"dropped:{reason}", _COUNTER_LIFETIME_SECONDS, count)
 
 
 def dropped_counts(home: Home) -> dict[str, int]:
-    """The count for each reason, over all processes and the life of the home."""
+    """Return the count for each reason, over all processes and the life of the home."""
     return {reason: home.counters.get(f"dropped:{reason}") for reason in get_args(DropReason)}

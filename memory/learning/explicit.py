@@ -1,4 +1,4 @@
-"""Keeping a statement at once, because someone asked for that."""
+"""Storing or correcting a statement immediately, because somebody asked for it."""
 
 import logging
 from contextvars import Context
@@ -24,11 +24,11 @@ ALLERGY_STANDS = (
     "Nothing was changed: it could not be confirmed that the allergy has ended, so it stands."
     " The customer can ask to have it forgotten, or staff can correct it."
 )
-_MEANING = {"subject", "attribute", "value", "negated"}
+_MEANING_FIELDS = {"subject", "attribute", "value", "negated"}
 
 
 def read_by_model(extractor: Extractor, snapshot: Snapshot, batch: Batch) -> Findings:
-    """What the model finds in the batch; in an outage, nothing."""
+    """Return what the model finds in the batch, or empty findings if the call fails."""
     try:  # an empty context keeps the call out of the calling graph's run and stream
         return Context().run(extractor.find, snapshot, batch)
     except Exception as error:  # each provider has errors of its own
@@ -39,26 +39,28 @@ def read_by_model(extractor: Extractor, snapshot: Snapshot, batch: Batch) -> Fin
 def add_findings(
     edit: Edit,
     findings: Findings,
-    said: SavedTurn | None,
+    statement: SavedTurn | None,
     settings: MemorySettings,
     *,
     rest_as_note: bool,
 ) -> list[Fact]:
-    """Keep what a model found. If there was none, or it found nothing, the rules read `said`.
+    """Store what a model found or, failing that, what the rules find in `statement`.
 
-    With `rest_as_note`, what they leave unread beside their facts becomes a note too.
+    With `rest_as_note`, any part that the rules cannot parse is stored as a note beside their
+    facts. Returns the stored and the ended facts. Raises `InputError` for a secret, a claim to an
+    entitlement, or the unconfirmed end of an allergy.
     """
     if not (findings.claims or findings.endings):
         if "claim_to_a_right" in findings.dropped:
             raise InputError(NO_RIGHTS)
         if "secret" in findings.dropped:
             raise InputError("Passwords, codes and card numbers are never kept.")
-        if said is None:
+        if statement is None:
             return []
         if findings.secrets:
-            text = secrets_pattern(findings.secrets).sub(MASK, said.text)
-            said = said.model_copy(update={"text": text})
-        findings.claims = _read_by_rules(said, edit.result(), rest_as_note=rest_as_note)
+            text = secrets_pattern(findings.secrets).sub(MASK, statement.text)
+            statement = statement.model_copy(update={"text": text})
+        findings.claims = _read_by_rules(statement, edit.result(), rest_as_note=rest_as_note)
     facts = apply_findings(edit, findings, settings)
     if not facts and not edit.changes and (findings.claims or "allergy_stands" in findings.dropped):
         raise InputError(ALLERGY_STANDS)
@@ -66,42 +68,45 @@ def add_findings(
     return [*facts, *(fact for fact in ended if isinstance(fact, Fact) and fact not in facts)]
 
 
-def _read_by_rules(said: SavedTurn, snapshot: Snapshot, *, rest_as_note: bool) -> list[Claim]:
-    claims = list(claims_in(said, snapshot.facts, snapshot, on_request=True))
-    if not claims and has("authority", said.text):
+def _read_by_rules(statement: SavedTurn, snapshot: Snapshot, *, rest_as_note: bool) -> list[Claim]:
+    """Return the rules' claims for `statement`. If they find none, all of it becomes a note."""
+    claims = list(claims_in(statement, snapshot.facts, snapshot, on_request=True))
+    if not claims and has("authority", statement.text):
         raise InputError(NO_RIGHTS)
     if not claims:
-        return [Claim(_note(said, snapshot), many=True)]
-    if rest_as_note and (rest := _unread(said, claims, snapshot)):
-        claims.append(Claim(_note(said.model_copy(update={"text": rest}), snapshot), many=True))
+        return [Claim(_note(statement, snapshot), many=True)]
+    if rest_as_note and (rest := _unparsed_text(statement, claims, snapshot)):
+        claims.append(
+            Claim(_note(statement.model_copy(update={"text": rest}), snapshot), many=True)
+        )
     return claims
 
 
 def correct_fact(
-    edit: Edit, old: Fact, said: SavedTurn, by: EditedBy, settings: MemorySettings
+    edit: Edit, old: Fact, statement: SavedTurn, by: EditedBy, settings: MemorySettings
 ) -> list[Fact]:
-    """Put `said` in the place of one fact. Words that are unchanged change nothing."""
-    check_not_empty(said)
-    if said.text in (old.text, row_text(old, edit.snapshot.facts)):
+    """Replace the fact `old` with what `statement` says. Unchanged text changes nothing."""
+    check_not_empty(statement)
+    if statement.text in (old.text, row_text(old, edit.snapshot.facts)):
         return [old]
-    claims = corrected(old, said, by, edit.snapshot)
+    claims = corrected(old, statement, by, edit.snapshot)
     new = claims[0].fact
-    if new.model_dump(include=_MEANING) == old.model_dump(include=_MEANING):
+    if new.model_dump(include=_MEANING_FIELDS) == old.model_dump(include=_MEANING_FIELDS):
         edit.put(old.model_copy(update={"text": new.text, "changed_by": by}))
     return apply_findings(edit, Findings(claims), settings)
 
 
-def check_not_empty(said: SavedTurn) -> None:
-    if not said.text:
+def check_not_empty(statement: SavedTurn) -> None:
+    if not statement.text:
         raise InputError("There is nothing to remember: the text is empty.")
 
 
-def _unread(said: SavedTurn, claims: list[Claim], snapshot: Snapshot) -> str:
-    """The clauses that tell something which the rules have no attribute for."""
+def _unparsed_text(statement: SavedTurn, claims: list[Claim], snapshot: Snapshot) -> str:
+    """Return the meaningful clauses of `statement` for which the rules have no attribute."""
     quotes = {claim.fact.quote for claim in claims}
     return ", ".join(
         clause.quote
-        for clause in read(said.text, snapshot.facts)
+        for clause in read(statement.text, snapshot.facts)
         if not (clause.attribute or clause.quote in quotes or claims_a_right(clause.quote))
         and not any(has(aside, clause.quote) for aside in ("small_talk", "question", "past"))
         and len(terms(MARKERS["meta"].sub(" ", clause.quote))) > 1
@@ -109,15 +114,16 @@ def _unread(said: SavedTurn, claims: list[Claim], snapshot: Snapshot) -> str:
 
 
 def _note(turn: SavedTurn, snapshot: Snapshot) -> Fact:
-    said = read(turn.text, snapshot.facts)
+    """Return a fact that holds the turn's text as it is, with the attribute "note"."""
+    statements = read(turn.text, snapshot.facts)
     return Fact(
         id=new_id("f"),
-        subject=said[0].subject if said else SELF,
+        subject=statements[0].subject if statements else SELF,
         attribute="note",
         value=turn.text,
         text=turn.text,
         quote=turn.text,
-        certainty="tentative" if any(clause.hedged for clause in said) else "stated",
+        certainty="tentative" if any(clause.hedged for clause in statements) else "stated",
         at=turn.at,
         sources=turn.sources,
     )

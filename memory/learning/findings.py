@@ -1,4 +1,4 @@
-"""What a reflection proposes, whether a model or the rules made it."""
+"""What a reflection found, whether by a model or by the rules."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,21 +7,28 @@ from regulars.memory.learning.dropped import DropReason
 from regulars.memory.records import Episode, Fact, SavedTurn
 
 FactUpdate = Literal["new", "correction", "change", "conflict"]
+"""How a claim relates to what is known.
+
+It adds to it, fixes a mistake in it, reports a change, or contradicts it without saying which is
+right.
+"""
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A fact as it was said, and how it is said to bear on what we knew."""
+    """A newly stated fact, before it is reconciled with the known ones."""
 
     fact: Fact
     update: FactUpdate = "new"
     replaces: str | None = None
+    """The id of the fact that it replaces, if that is known."""
     many: bool = False
+    """Whether it can coexist with other values of its attribute."""
 
 
 @dataclass(frozen=True)
 class Conclusion:
-    """A thought to be. `rests_on` holds the ids of known facts, or of claims' facts."""
+    """A proposed `Thought`. `rests_on` has the ids of known facts, or of claims' facts."""
 
     text: str
     rests_on: tuple[str, ...]
@@ -29,25 +36,28 @@ class Conclusion:
 
 @dataclass
 class Findings:
-    """All that one reflection found.
-
-    `closes` has the ids of the open matters that are settled, each with the turn that says so.
-    `continues` is the id of the one that `episode` carries on. `endings` are to facts what
-    `closes` are to matters. `allergies_ended` has the subject and value of each allergy that may
-    end; it is None where no model is configured, and the rules decide alone. In the
-    `claiming_turns` the customer claims a right.
-    """
+    """Everything that one reflection found."""
 
     claims: list[Claim] = field(default_factory=list)
     conclusions: list[Conclusion] = field(default_factory=list)
     episode: Episode | None = None
     closes: dict[str, SavedTurn] = field(default_factory=dict)
+    """The turn that says that an issue is resolved, by the id of the issue's episode."""
     continues: str = ""
+    """The id of the open episode that `episode` continues, if any."""
     secrets: list[str] = field(default_factory=list)
+    """Passwords and codes that the customer typed, which are still to be masked."""
     endings: dict[str, SavedTurn] = field(default_factory=dict)
+    """The turn that says that a fact is over, by the fact's id."""
     allergies_ended: set[tuple[str, str]] | None = None
+    """The subject and value of each allergy that is allowed to end.
+
+    It is None if no model is configured, and the rules then decide alone.
+    """
     claiming_turns: set[str] = field(default_factory=set)
+    """The ids of the turns in which the customer claims an entitlement."""
     dropped: list[DropReason] = field(default_factory=list)
+    """The reason for each proposal of the model's that was rejected."""
 
     def may_end(self, allergy: Fact) -> bool:
         ended = self.allergies_ended

@@ -31,18 +31,24 @@ TURNS_AT_ONCE = 24
 
 
 class Task(TypedDict):
+    """The graph's input: the thread to reflect on, and whether the conversation is over."""
+
     customer_id: str
     thread_id: str
     ending: NotRequired[bool]
 
 
 class ReflectionResult(TypedDict):
+    """The graph's output: the ids of the records `stored`, and whether `more` turns are waiting."""
+
     stored: list[str]
     more: bool
 
 
 @dataclass
 class Extraction:
+    """The work on one batch of turns, as it passes from node to node."""
+
     snapshot: Snapshot
     fresh: list[SavedTurn]
     findings: Findings
@@ -51,18 +57,22 @@ class Extraction:
 
 
 class ReflectionState(Task, ReflectionResult):
+    """The graph's state."""
+
     draft: Annotated[Extraction, UntrackedValue]  # holds customer text, so is never checkpointed
 
 
 @dataclass
 class Masking:
-    """The ways to mask a customer's secrets: in their records, and in what else has their words."""
+    """The callbacks that mask a customer's secrets, in memory and in text kept elsewhere."""
 
     in_memory: Callable[[Edit, str, Sequence[str]], None]
     elsewhere: Callable[[str, Sequence[str]], None] = lambda owner, secrets: None
 
 
 class Reflection:
+    """The nodes of the reflection graph, which learns from a thread's turns in batches."""
+
     def __init__(
         self,
         home: Home,
@@ -78,6 +88,7 @@ class Reflection:
         self._settings = settings
 
     def graph(self) -> CompiledStateGraph[ReflectionState, None, Task, ReflectionResult]:
+        """Compile a new graph of these nodes."""
         graph = StateGraph(ReflectionState, input_schema=Task, output_schema=ReflectionResult)
         graph.add_node("extract", self.extract)
         graph.add_node("reconcile", self.reconcile)
@@ -85,27 +96,33 @@ class Reflection:
         graph.add_edge(START, "extract")
         graph.add_edge("extract", "reconcile")
         graph.add_edge("reconcile", "store")
-        graph.add_conditional_edges("store", _next, ["extract", END])
+        graph.add_conditional_edges("store", _next_node, ["extract", END])
         return graph.compile(checkpointer=False, name="reflection")
 
     def extract(self, state: ReflectionState) -> dict[str, Any]:
+        """Find what the next batch of turns says. No lock is held during the model call."""
         snapshot = self._repository.read(checked_id(state.get("customer_id"), "customer_id"))
         snapshot = snapshot.without_private_turns()
         thread_id = checked_id(state.get("thread_id"), "thread_id")
         waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
-        fresh = self._batch(waiting)
+        fresh = self._next_batch(waiting)
         more = len(fresh) < len(waiting)
-        ending = state.get("ending", False) and not more and is_untold(snapshot, thread_id)
+        ending = state.get("ending", False) and not more and needs_episode(snapshot, thread_id)
         findings = self._find(snapshot, thread_id, fresh, ending)
         return {"draft": Extraction(snapshot, fresh, findings, ending), "more": more}
 
     def reconcile(self, state: ReflectionState) -> dict[str, Any]:
+        """Work out how the findings change the records, without writing anything."""
         draft = state["draft"]
         draft.edit = Edit(draft.snapshot)
         apply_findings(draft.edit, draft.findings, self._settings)
         return {"draft": draft}
 
     def store(self, state: ReflectionState) -> dict[str, Any]:
+        """Write the changes and mark the batch as reflected on, under the customer's lock.
+
+        If something was forgotten since `extract`, nothing is written and the batch is read again.
+        """
         draft = state["draft"]
         if draft.findings.secrets:  # first, so that after a crash the turns are read again
             self._masking.elsewhere(state["customer_id"], draft.findings.secrets)
@@ -118,8 +135,10 @@ class Reflection:
                 apply_findings(edit, draft.findings, self._settings)
             stored = [key for key, record in edit.changes.items() if record]
             for turn in draft.fresh:
-                claims = turn.id in draft.findings.claiming_turns
-                edit.put(turn.model_copy(update={"reflected": True, "claims_a_right": claims}))
+                claims_a_right = turn.id in draft.findings.claiming_turns
+                edit.put(
+                    turn.model_copy(update={"reflected": True, "claims_a_right": claims_a_right})
+                )
             if draft.ending:
                 _mark_ended(edit, draft, state["thread_id"])
             if draft.findings.secrets:
@@ -127,7 +146,8 @@ class Reflection:
         count_dropped(self._home, draft.findings.dropped)
         return {"stored": [*state.get("stored", []), *stored]}
 
-    def _batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
+    def _next_batch(self, waiting: list[SavedTurn]) -> list[SavedTurn]:
+        """Return the first turns that fit one model call, or all of them if there is no model."""
         if self._extractor is None:
             return waiting
         room = self._extractor.json_model.room // 3
@@ -142,6 +162,7 @@ class Reflection:
     def _find(
         self, snapshot: Snapshot, thread_id: str, fresh: list[SavedTurn], ending: bool
     ) -> Findings:
+        """Extract findings with the model, or by rules if it is absent or answers unusably."""
         if snapshot.consent.off:
             return Findings([])
         if self._extractor is None:
@@ -159,17 +180,19 @@ class Reflection:
         return replace(findings, allergies_ended=set(), dropped=["unusable_answer"])
 
 
-def is_untold(snapshot: Snapshot, thread_id: str) -> bool:
-    """Whether the thread's episode is yet to be written, or the customer has told more since."""
+def needs_episode(snapshot: Snapshot, thread_id: str) -> bool:
+    """Whether the thread's episode was emptied, or does not cover all that the customer said."""
     episode = snapshot.records.get(episode_key(thread_id))
     if isinstance(episode, Episode) and not episode.is_told:
         return True
-    since = takewhile(lambda turn: not turn.ended, reversed(snapshot.transcript(thread_id)))
-    return any(turn.role == "user" and not has("small_talk", turn.text) for turn in since)
+    uncovered_turns = takewhile(
+        lambda turn: not turn.ended, reversed(snapshot.transcript(thread_id))
+    )
+    return any(turn.role == "user" and not has("small_talk", turn.text) for turn in uncovered_turns)
 
 
 def _mark_ended(edit: Edit, draft: Extraction, thread_id: str) -> None:
-    """Note how far the episode reaches, and drop an emptied one that had nothing more to tell."""
+    """Mark the last turn that the episode covers, and delete the episode if it is still empty."""
     after = edit.result()
     for last in draft.snapshot.transcript(thread_id)[-1:]:
         edit.put(after.records[last.id].model_copy(update={"ended": True}))
@@ -179,19 +202,19 @@ def _mark_ended(edit: Edit, draft: Extraction, thread_id: str) -> None:
 
 
 def needs_a_call(fresh: Sequence[SavedTurn], ending: bool) -> bool:
-    """Whether the customer says anything in these turns, or an episode is to be written."""
+    """Whether a model call is needed: the customer spoke, or an episode is to be written."""
     return ending or any(turn.role == "user" for turn in fresh)
 
 
 def _was_forgotten_meanwhile(draft: Extraction, snapshot: Snapshot, thread_id: str) -> bool:
-    """Whether anything was forgotten while the model read.
+    """Whether anything was forgotten, deleted or made private during the model call.
 
-    If so, the findings may hold what was forgotten, and the turns are read again.
+    If so, the findings may contain it, and the turns must be read again.
     """
-    now = (snapshot.records.get(turn.id) for turn in draft.snapshot.transcript(thread_id))
-    gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in now)
+    current_turns = (snapshot.records.get(turn.id) for turn in draft.snapshot.transcript(thread_id))
+    gone = any(not isinstance(turn, SavedTurn) or turn.private for turn in current_turns)
     return gone or snapshot.forgetting != draft.snapshot.forgetting
 
 
-def _next(state: ReflectionState) -> str:
+def _next_node(state: ReflectionState) -> str:
     return "extract" if state["more"] else END

@@ -1,4 +1,4 @@
-"""Whether a quote or a figure is in what was said. Pure functions."""
+"""Checking that a quote or a figure really is in what the customer said. Pure functions."""
 
 import re
 import unicodedata
@@ -11,20 +11,25 @@ from regulars.text.numbers import CHINESE_NUMBER, number
 from regulars.text.sentences import clauses, sentences, strip_punctuation
 from regulars.text.words import letters_of, normalize_text, terms
 
-LIKENESS = 0.65
+LEAST_SIMILARITY = 0.65
 LONGEST_RESPELT = 200
 MOST_COMPARED = 200
 
 _CHINESE_NUMBER = re.compile(CHINESE_NUMBER)
 _FIGURE = re.compile(r"\d++(?:[ ,.-]\d++)*+")
+"""A number, with any separators inside it: "42", "1,250.50" or "138 0013 8000"."""
 _DATE = re.compile(
     r"(?<!\d)(?:(?:19|20)\d\d[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[./]\d\d?[./](?:19|20)\d\d)(?!\d)"
     r"|(?<!\d)(?:\d{4} ?年 ?)?\d\d? ?月(?: ?\d\d? ?[日号])?"
 )
+"""A date in digits, such as "2026-05-03", "3/5/2026" or "5月3日"."""
 
 
 def quote_in(turn: SavedTurn, quote: str) -> str | None:
-    """The quote, or the clause or sentence of the customer's that it was pieced together from."""
+    """Return the text in a customer's turn that supports `quote`, or None.
+
+    That is the quote itself, or else the first clause or sentence that has all of its terms.
+    """
     if turn.role != "user" or not strip_punctuation(quote):
         return None
     letters = letters_of(quote)
@@ -38,44 +43,45 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
 
 
 def clause_like(turn: SavedTurn, quote: str) -> str | None:
-    """The customer's clause or sentence of which `quote` is a respelling, or a close rewording."""
+    """Return the customer's clause or sentence that `quote` closely resembles, or None."""
     if turn.role != "user" or len(quote) > LONGEST_RESPELT:
         return None
     parts = [strip_punctuation(part) for part in (*clauses(turn.text), *sentences(turn.text))]
     by_letters = {letters_of(part): part for part in parts if len(part) <= 2 * len(quote)}
-    close = get_close_matches(letters_of(quote), [*by_letters][:MOST_COMPARED], 1, LIKENESS)
+    close = get_close_matches(letters_of(quote), [*by_letters][:MOST_COMPARED], 1, LEAST_SIMILARITY)
     return by_letters[close[0]] if close else None
 
 
 def figures_in(texts: Iterable[str]) -> set[str]:
-    """The numbers in these texts: "1,250" gives 1250, and also 1 and 250."""
-    found = set()
+    """Return the numbers in these texts: "1,250" gives 1250, and also 1 and 250."""
+    figures = set()
     for text in texts:
         for runs in _figures(text):
-            found |= {_plain_digits(run) for run in (*runs, "".join(runs))}
-        found |= {str(number(words)) for words in _CHINESE_NUMBER.findall(text)}
-    return found
+            figures |= {_plain_digits(run) for run in (*runs, "".join(runs))}
+        figures |= {str(number(words)) for words in _CHINESE_NUMBER.findall(text)}
+    return figures
 
 
 def date_figures(today: date, days: Iterable[date | None]) -> set[str]:
-    """The numbers that can stand beside a month's name: these days, and the years around today."""
+    """Return the numbers allowed beside a month's name: those of `days`, and the nearest years."""
     named = {str(part) for day in days if day for part in (day.year, day.day)}
     return named | {str(today.year + step) for step in (-1, 0, 1)}
 
 
-def adds_a_figure(text: str, said: set[str]) -> bool:
-    """Whether `text` has a number that is no date, and is not among those that were `said`."""
+def adds_a_figure(text: str, allowed: set[str]) -> bool:
+    """Whether `text` has a number, other than a date, that is not in `allowed`."""
     return any(
-        _plain_digits("".join(runs)) not in said and not said.issuperset(map(_plain_digits, runs))
+        _plain_digits("".join(runs)) not in allowed
+        and not allowed.issuperset(map(_plain_digits, runs))
         for runs in _figures(_DATE.sub(";", normalize_text(text)))
     )
 
 
 def _figures(text: str) -> list[list[str]]:
-    """Each figure, as its runs of digits."""
+    """Return each figure as its runs of digits: "1,250" gives ["1", "250"]."""
     return [re.findall(r"\d+", figure) for figure in _FIGURE.findall(normalize_text(text))]
 
 
 def _plain_digits(digits: str) -> str:
-    """One spelling, whatever the script and the leading zeros."""
+    """Normalise digits of any script to ASCII, without leading zeros."""
     return "".join(str(unicodedata.decimal(digit)) for digit in digits).lstrip("0") or "0"

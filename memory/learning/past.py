@@ -1,56 +1,59 @@
-"""Reflection on an imported conversation, which must not pass for news."""
+"""Reflection on imported conversations, which must not override anything more recent."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
 from regulars.memory.learning.findings import Findings
-from regulars.memory.learning.graph import Reflection, ReflectionState, is_untold, needs_a_call
+from regulars.memory.learning.graph import Reflection, ReflectionState, needs_a_call, needs_episode
 from regulars.memory.records import Episode
 from regulars.memory.store.imported import is_outdated
 from regulars.memory.store.snapshot import Snapshot
 
 STILL_OPEN = timedelta(days=14)
+"""An issue in an imported conversation that is older than this is not left open."""
 
 
 class PastReflection(Reflection):
+    """A `Reflection` that drops any finding that newer memories have overtaken."""
+
     def extract(self, state: ReflectionState) -> dict[str, Any]:
         update = super().extract(state)
         draft = update["draft"]
         if transcript := draft.snapshot.transcript(state["thread_id"]):
             today = self._home.clock()
-            _keep_in_the_past(draft.findings, draft.snapshot, transcript[-1].at, today)
+            _limit_to_the_past(draft.findings, draft.snapshot, transcript[-1].at, today)
         return update
 
     def calls_needed(self, snapshot: Snapshot, thread_id: str) -> int:
-        """How often the model is asked to reflect on the thread to its end, if it answers well."""
+        """Return how many model calls reflecting on the whole thread takes, without retries."""
         if self._extractor is None:
             return 0
         waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
         calls = 0
         while True:
-            fresh = self._batch(waiting)
+            fresh = self._next_batch(waiting)
             waiting = waiting[len(fresh) :]
-            ending = not waiting and is_untold(snapshot, thread_id)
+            ending = not waiting and needs_episode(snapshot, thread_id)
             if needs_a_call(fresh, ending):
                 calls += 1
             if not waiting:
                 return calls
 
 
-def _keep_in_the_past(
-    findings: Findings, snapshot: Snapshot, ended: datetime, today: datetime
+def _limit_to_the_past(
+    findings: Findings, snapshot: Snapshot, ended_at: datetime, today: datetime
 ) -> None:
-    """Let the findings touch nothing that came later, and leave no old matter open."""
-    later = {episode.id for episode in snapshot.episodes if episode.at > ended}
-    findings.closes = {key: said for key, said in findings.closes.items() if key not in later}
-    if findings.continues in later:
+    """Drop the findings that would change newer memories, and leave no old issue open."""
+    newer_ids = {episode.id for episode in snapshot.episodes if episode.at > ended_at}
+    findings.closes = {key: turn for key, turn in findings.closes.items() if key not in newer_ids}
+    if findings.continues in newer_ids:
         findings.continues = ""
     findings.claims = [claim for claim in findings.claims if not is_outdated(claim, snapshot)]
-    if findings.episode and today - ended > STILL_OPEN:
-        findings.episode = _lapsed(findings.episode)
+    if findings.episode and today - ended_at > STILL_OPEN:
+        findings.episode = _expired_episode(findings.episode)
 
 
-def _lapsed(episode: Episode) -> Episode:
-    """The episode as neither open nor settled, if the history does not say how it ended."""
+def _expired_episode(episode: Episode) -> Episode:
+    """Return the episode as no longer open. One that was open gets no outcome, as none is known."""
     outcome = "" if episode.open else episode.outcome
     return episode.model_copy(update={"open": False, "outcome": outcome})

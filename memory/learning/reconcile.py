@@ -1,4 +1,7 @@
-"""How a new fact meets the old ones. Pure functions."""
+"""Reconciling a newly stated fact with the known ones. Pure functions.
+
+A known fact is a rival of the new one if it says the same, or if the two cannot both hold.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,12 +15,12 @@ from regulars.text.words import normalize_text, terms
 SOURCES_KEPT = 20
 
 _IN_A_VERSION = {"subject", "attribute", "value", "text", "quote", "negated", "sources", "pinned"}
-_WORDING = ("text", "scope", "valid_from", "valid_until", "succeeds")
+_RESTATED_FIELDS = ("text", "scope", "valid_from", "valid_until", "succeeds")
 
 
 @dataclass(frozen=True)
 class Reconciliation:
-    """The facts to write, to delete and to end. `put[0]` is the one that now carries the claim."""
+    """The facts to write, to delete and to end. `put[0]` is the fact that now holds the claim."""
 
     put: tuple[Fact, ...]
     delete: tuple[Fact, ...] = ()
@@ -25,36 +28,40 @@ class Reconciliation:
 
 
 def reconcile(claim: Claim, known: Sequence[Fact]) -> Reconciliation:
-    """What a claim does to the known facts: it joins them, repeats one, or replaces some.
+    """Work out whether a claim adds to the known facts, repeats one, or replaces some.
 
-    An exception needs no step of its own, since a fact with a scope is no rival of one without.
+    Exceptions need no special case, since a fact with a scope is no rival of one without.
     """
     new = claim.fact
     rivals = sorted((old for old in known if _is_rival(claim, old)), key=lambda old: old.at)
     if new.is_planned:  # what holds now stays until the plan's first day
-        gives_way = [old for old in rivals if old.holds and not _agree(new, old)]
-        rivals = [old for old in rivals if old not in gives_way]
-        succeeds = [*new.succeeds, *(old.id for old in gives_way)]
+        superseded = [old for old in rivals if old.holds and not _agree(new, old)]
+        rivals = [old for old in rivals if old not in superseded]
+        succeeds = [*new.succeeds, *(old.id for old in superseded)]
         succeeds += [key for old in rivals for key in old.succeeds]
         new = new.model_copy(update={"succeeds": tuple(dict.fromkeys(succeeds))})
-        return _among(replace(claim, fact=new), rivals)
+        return _resolve_rivals(replace(claim, fact=new), rivals)
 
     # A statement about one person can end a fact about another, as a birth ends a pregnancy.
     is_a_change = claim.update in ("new", "change")
-    over = [old for old in rivals if is_a_change and old.subject != new.subject]
-    outcome = _among(claim, [old for old in rivals if old not in over])
-    return replace(outcome, end=tuple(old for old in over if old.at <= new.at))
+    ended_by_it = [old for old in rivals if is_a_change and old.subject != new.subject]
+    outcome = _resolve_rivals(claim, [old for old in rivals if old not in ended_by_it])
+    return replace(outcome, end=tuple(old for old in ended_by_it if old.at <= new.at))
 
 
-def succeeding(plan: Fact, before: Sequence[Fact]) -> Reconciliation:
-    """What happens to the facts `before` a plan on its first day."""
+def start_plan(plan: Fact, before: Sequence[Fact]) -> Reconciliation:
+    """Return the changes on a plan's first day, when it replaces the facts `before` it."""
     kept = plan
     for old in before:
-        kept = _replacing(kept, old, plan, was_true=True)
+        kept = _with_history_of(kept, old, plan, was_true=True)
     return Reconciliation((kept,), tuple(before))
 
 
-def _among(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
+def _resolve_rivals(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
+    """Add the claim, merge it into a rival that agrees, dispute its rivals, or replace them.
+
+    A claim that is older than a rival only joins that rival's history.
+    """
     new = claim.fact
     if not rivals:
         return Reconciliation((new,))
@@ -64,9 +71,9 @@ def _among(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
     if agreeing and not differing:
         return Reconciliation((_restated(agreeing, claim),))
 
-    said_since = [old for old in rivals if old.at > new.at and old.attribute != "note"]
-    if said_since:
-        return Reconciliation((_with_older(said_since[-1], new),))
+    newer = [old for old in rivals if old.at > new.at and old.attribute != "note"]
+    if newer:
+        return Reconciliation((_with_older(newer[-1], new),))
 
     if claim.update == "conflict" and not agreeing:
         disputed = (fact.model_copy(update={"disputed": True}) for fact in (new, *differing))
@@ -76,37 +83,40 @@ def _among(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
     taken = {"id": differing[-1].id}
     kept = _restated(agreeing, claim) if agreeing else new.model_copy(update=taken)
     for old in differing:
-        kept = _replacing(kept, old, new, was_true=claim.update != "correction" and old.holds)
+        kept = _with_history_of(kept, old, new, was_true=claim.update != "correction" and old.holds)
     return Reconciliation((kept,), tuple(old for old in differing if old.id != kept.id))
 
 
 def _is_rival(claim: Claim, old: Fact) -> bool:
-    """Whether `old` says the same as the claim, or cannot hold beside it."""
+    """Whether `old` says the same as the claim, or cannot hold together with it."""
     new = claim.fact
     if old.ended or new.ended:  # an ended fact absorbs only an older statement of itself
-        return old.ended and old.at > new.at and _is_the_same(new, old)
+        return old.ended and old.at > new.at and _is_about_same_value(new, old)
 
     # A possibility replaces only another, and an exception leaves the standing fact.
     is_named = old.id == claim.replaces and (new.certainty == "stated" or old.certainty != "stated")
-    is_an_interlude = bool(new.valid_until and not old.valid_until) and claim.update == "change"
-    is_an_interlude = is_an_interlude and old.attribute == new.attribute
-    if is_named and (old.scope or not new.scope) and not is_an_interlude:
+    is_temporary_change = bool(new.valid_until and not old.valid_until) and claim.update == "change"
+    is_temporary_change = is_temporary_change and old.attribute == new.attribute
+    if is_named and (old.scope or not new.scope) and not is_temporary_change:
         return True
     if (old.scope, old.subject) != (new.scope, new.subject):
         return False
 
     same_attribute = old.attribute == new.attribute
     if old.certainty != new.certainty:  # a possibility that came true gives way
-        return old.certainty == "tentative" and same_attribute and _is_the_same(new, old)
-    if _is_a_note_of(old, new) or _is_the_same(new, old):
+        return old.certainty == "tentative" and same_attribute and _is_about_same_value(new, old)
+    if _is_a_note_of(old, new) or _is_about_same_value(new, old):
         return True
     if (old.is_planned and not new.is_planned) or (new.valid_until and not old.valid_until):
         return False  # a planned or temporary fact can coexist with a lasting one
     return same_attribute and not (claim.many or old.negated or new.negated)
 
 
-def _is_the_same(new: Fact, old: Fact) -> bool:
-    """Whether both speak of one value. A denial may be in another language than what it denies."""
+def _is_about_same_value(new: Fact, old: Fact) -> bool:
+    """Whether two facts are about the same subject and value, even if one denies the other.
+
+    The denial of an allergy may be in another language, so common names are compared too.
+    """
     if new.subject != old.subject or family_of(old.attribute) != family_of(new.attribute):
         return False
     if new.negated and old.is_allergy and new.common and old.common:
@@ -115,11 +125,12 @@ def _is_the_same(new: Fact, old: Fact) -> bool:
 
 
 def _is_a_note_of(old: Fact, new: Fact) -> bool:
-    """Whether `old` only keeps, unread, the words that `new` was drawn from."""
+    """Whether `old` is just a note of the unparsed text that `new` was extracted from."""
     return old.attribute == "note" and same_value(old.quote, new.quote)
 
 
 def same_value(one: str, other: str) -> bool:
+    """Whether two values are equal once normalised or, unless very short, have the same terms."""
     if normalize_text(one) == normalize_text(other):
         return True
     long_enough = min(len(one), len(other)) > 2
@@ -127,6 +138,7 @@ def same_value(one: str, other: str) -> bool:
 
 
 def _agree(new: Fact, old: Fact) -> bool:
+    """Whether `new` only repeats `old`."""
     if new.changed_by and family_of(new.attribute) != family_of(old.attribute):
         return False  # an allergy has been corrected to a dislike, or the like
     if old.attribute == "note" and new.attribute != "note":
@@ -138,7 +150,10 @@ def _agree(new: Fact, old: Fact) -> bool:
 
 
 def _restated(old: Fact, claim: Claim) -> Fact:
-    """`old`, said again. A claim that names it gives it new words and dates."""
+    """Return `old` updated by a claim that repeats it.
+
+    A claim that names `old`, or brings new dates, also replaces its wording and dates.
+    """
     new = claim.fact
     kept = _repeated(old, new)
     if new.at < old.at or old.ended:
@@ -146,7 +161,7 @@ def _restated(old: Fact, claim: Claim) -> Fact:
     has_new_days = new.is_planned or new.valid_until not in (None, old.valid_until)
     if claim.replaces != old.id and not has_new_days:
         return kept
-    changes = {name: getattr(new, name) for name in _WORDING}
+    changes = {name: getattr(new, name) for name in _RESTATED_FIELDS}
     if old.holds and new.is_planned:  # it holds already
         changes |= {"valid_from": old.valid_from, "succeeds": ()}
     if old.valid_until not in (None, new.valid_until) or old.is_planned:  # the old days are wrong
@@ -155,7 +170,7 @@ def _restated(old: Fact, claim: Claim) -> Fact:
 
 
 def _repeated(old: Fact, new: Fact) -> Fact:
-    """`old`, confirmed by having been said again."""
+    """Return `old` confirmed by `new`: with its sources added, renewed, and no longer disputed."""
     sources = tuple(dict.fromkeys((*old.sources, *new.sources)))
     return old.model_copy(
         update={
@@ -170,8 +185,11 @@ def _repeated(old: Fact, new: Fact) -> Fact:
     )
 
 
-def _replacing(kept: Fact, old: Fact, new: Fact, *, was_true: bool) -> Fact:
-    """`kept` with the past of `old`, whose value joins the history, or is retracted if untrue."""
+def _with_history_of(kept: Fact, old: Fact, new: Fact, *, was_true: bool) -> Fact:
+    """Return `kept` with the history of `old`, which `new` replaces.
+
+    The old value joins the history if it `was_true`, and is otherwise retracted.
+    """
     history = [*kept.history, *old.history]
     retracted = [*kept.retracted, *old.retracted]
     is_a_guess = old.certainty == "tentative"
@@ -183,7 +201,7 @@ def _replacing(kept: Fact, old: Fact, new: Fact, *, was_true: bool) -> Fact:
 
 
 def _with_older(live: Fact, late: Fact) -> Fact:
-    """`live`, with an earlier statement that was reflected on late added to its history."""
+    """Return `live` with `late`, an older statement that was read after it, in its history."""
     if _agree(late, live) and not live.ended:
         return _repeated(live, late)
     for version in (*live.history, *live.retracted):
@@ -194,9 +212,10 @@ def _with_older(live: Fact, late: Fact) -> Fact:
 
 
 def as_version(old: Fact, until: datetime) -> Version:
-    told = old.model_dump(include=_IN_A_VERSION)
+    """Return the fact's current value as a `Version` that lasted `until` that time."""
+    fields = old.model_dump(include=_IN_A_VERSION)
     days = old.valid_from, old.valid_until
-    return Version(**told, common=old.common, days=days, valid_from=old.at, valid_until=until)
+    return Version(**fields, common=old.common, days=days, valid_from=old.at, valid_until=until)
 
 
 def _in_order(versions: Sequence[Version]) -> tuple[Version, ...]:

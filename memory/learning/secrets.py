@@ -1,4 +1,4 @@
-"""Masking, after the fact, the secrets that a model saw and the patterns had missed."""
+"""Masking secrets that the patterns missed and a model noticed, after they have been saved."""
 
 import re
 from collections.abc import Sequence
@@ -11,13 +11,14 @@ from regulars.text.masking import MASK, could_be_secret, secrets_pattern
 
 SHORTEST_WORD = 6
 
-_NO_WORDS = ("id", "kind", "thread_id", "through", "sources", "rests_on", "trace", "role")
+_UNMASKED_FIELDS = ("id", "kind", "thread_id", "through", "sources", "rests_on", "trace", "role")
+"""The fields that hold ids or metadata, and not the customer's text."""
 
 
 def is_secret_in(turns: Sequence[SavedTurn], secret: str) -> bool:
-    """Whether the customer typed `secret` in one of these turns, and it can be one.
+    """Whether the customer typed `secret` in one of these turns, and it is a plausible secret.
 
-    Masking cannot be undone, so a short ordinary word is not taken for one.
+    Masking cannot be undone, so a short ordinary word is never taken for one.
     """
     if _is_a_word(secret) and len(secret) < SHORTEST_WORD:
         return False
@@ -25,9 +26,10 @@ def is_secret_in(turns: Sequence[SavedTurn], secret: str) -> bool:
 
 
 def mask_secrets(edit: Edit, secrets: Sequence[str], now: datetime) -> set[str]:
-    """Mask them in every record, and return the threads whose messages still hold one.
+    """Mask `secrets` in every record, and return the ids of the threads that need scrubbing.
 
-    An ordinary word may be an allergen as well as a password, so it costs no pinned fact.
+    A fact whose value has a secret is deleted. But an ordinary word may be an allergen as well as a
+    password, so a pinned fact with such a value is left alone.
     """
     snapshot = edit.result()
     pattern = secrets_pattern(secrets)
@@ -53,12 +55,17 @@ def mask_secrets(edit: Edit, secrets: Sequence[str], now: datetime) -> set[str]:
 
 
 def _is_a_word(secret: str) -> bool:
+    """Whether the secret looks like an ordinary word, such as "peanut" or "Peanut"."""
     return secret.isascii() and secret.isalpha() and secret[1:].islower()
 
 
 def _masked(value: Any, pattern: re.Pattern[str]) -> Any:
+    """Mask the pattern's matches in every string of a dumped record, at any depth."""
     if isinstance(value, dict):
-        return {name: v if name in _NO_WORDS else _masked(v, pattern) for name, v in value.items()}
+        return {
+            name: v if name in _UNMASKED_FIELDS else _masked(v, pattern)
+            for name, v in value.items()
+        }
     if isinstance(value, tuple):
         return tuple(_masked(item, pattern) for item in value)
     return pattern.sub(MASK, value) if isinstance(value, str) else value

@@ -19,19 +19,25 @@ GROUP_SIZE = 8
 
 
 class _Merge(BaseModel):
+    """The model's request to replace the thoughts `ids` with one that says `text`."""
+
     ids: list[str]
     text: str
 
 
 class _Verdict(BaseModel):
+    """The model's answer about one group of thoughts."""
+
     drop: list[str] = []
     merge: list[_Merge] = []
 
 
-def groups(thoughts: Sequence[Thought], vectors: Sequence[Vector | None]) -> list[list[Thought]]:
-    """Thoughts in groups of like ones.
+def group_similar(
+    thoughts: Sequence[Thought], vectors: Sequence[Vector | None]
+) -> list[list[Thought]]:
+    """Split thoughts into groups of similar ones.
 
-    Locality-sensitive hashing: a vector's bucket is the random direction nearest to it.
+    This is locality-sensitive hashing: a vector's bucket is the random direction nearest to it.
     """
     directions = max(len(thoughts) // GROUP_SIZE, 1)
     buckets: dict[int, list[Thought]] = defaultdict(list)
@@ -43,18 +49,25 @@ def groups(thoughts: Sequence[Thought], vectors: Sequence[Vector | None]) -> lis
             buckets[int(np.argmax(np.concatenate([projection, -projection])))].append(thought)
     most = 2 * GROUP_SIZE
     return [
-        bucket[at : at + most] for bucket in buckets.values() for at in range(0, len(bucket), most)
+        bucket[start : start + most]
+        for bucket in buckets.values()
+        for start in range(0, len(bucket), most)
     ]
 
 
 def tidied(group: Sequence[Thought], json_model: JsonModel | None) -> list[Thought]:
-    """What should stand in the group's place. With no model, only repeats go."""
+    """Return the thoughts that replace a group, once a model has merged and dropped some.
+
+    Without a model, only duplicates are dropped.
+    """
     by_wording = {terms(thought.text): thought for thought in group}
     kept = {thought.id: thought for thought in by_wording.values()}
     if json_model is None or len(kept) < 2 or all(thought.tidied for thought in kept.values()):
         return list(kept.values())
-    each = json_model.room // (3 * len(kept))
-    lines = (f"{t.id} ({t.at:%Y-%m-%d}): {quoted(shorten(t.text, each))}" for t in kept.values())
+    tokens_each = json_model.room // (3 * len(kept))
+    lines = (
+        f"{t.id} ({t.at:%Y-%m-%d}): {quoted(shorten(t.text, tokens_each))}" for t in kept.values()
+    )
     system = SystemMessage(PROMPTS.get_template("tidy.md").render())
     verdict = json_model.ask([system, HumanMessage("\n".join(lines))], _Verdict)
     for merge in verdict.merge:
@@ -68,9 +81,9 @@ def tidied(group: Sequence[Thought], json_model: JsonModel | None) -> list[Thoug
 
 
 def _merged(parts: Sequence[Thought], text: str) -> Thought:
-    """One thought in place of several.
+    """Return one thought in place of several.
 
-    It rests on all that its parts rested on, and so falls if any of that changes.
+    It rests on all of their facts, and so is deleted if any of those changes.
     """
     return Thought(
         id=new_id("h"),

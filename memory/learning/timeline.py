@@ -1,31 +1,34 @@
-"""What the passing of time does to facts: a plan comes to hold, and a fact ends. No storage."""
+"""Starting planned facts and ending dated ones as time passes. No storage."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-from regulars.memory.learning.reconcile import as_version, succeeding
+from regulars.memory.learning.reconcile import as_version, start_plan
 from regulars.memory.records import Fact
 from regulars.memory.store.snapshot import Edit
 
-ENDED_FACTS_LAST = timedelta(days=366)
-"""How long an ended fact is kept, so that the turns and episodes which told it can be cut."""
+ENDED_FACT_LIFETIME = timedelta(days=366)
+"""How long an ended fact is kept, so that the turns and episodes that state it can be cut."""
 
 
 def is_due(fact: Fact, now: datetime) -> bool:
+    """Whether the fact's first day has come or its last has passed, so that `advance` has work."""
     return _has_begun(fact, now) or _is_over(fact, now)
 
 
 def advance(edit: Edit, now: datetime) -> None:
-    """Bring the facts up to `now`."""
+    """Start each plan whose first day has come, and end each fact whose last day has passed."""
     plans = [fact for fact in edit.result().facts if _has_begun(fact, now)]
-    for key in [plan.id for plan in sorted(plans, key=lambda plan: plan.valid_from or date.min)]:
-        known = {fact.id: fact for fact in edit.result().facts}
-        plan = known.get(key)
+    for plan_id in [
+        plan.id for plan in sorted(plans, key=lambda plan: plan.valid_from or date.min)
+    ]:
+        facts_by_id = {fact.id: fact for fact in edit.result().facts}
+        plan = facts_by_id.get(plan_id)
         if plan is None or plan.valid_from is None:
             continue
-        before = [known[old] for old in plan.succeeds if old in known]
+        predecessors = [facts_by_id[old] for old in plan.succeeds if old in facts_by_id]
         begun = plan.model_copy(update={"at": _midnight(plan.valid_from, plan), "succeeds": ()})
-        outcome = succeeding(begun, [old for old in before if _gives_way(old, begun)])
+        outcome = start_plan(begun, [old for old in predecessors if _is_replaced_by(old, begun)])
         edit.put(*outcome.put)
         edit.delete(*outcome.delete)
     for fact in edit.result().facts:
@@ -35,7 +38,7 @@ def advance(edit: Edit, now: datetime) -> None:
 
 
 def ended(fact: Fact, at: datetime, sources: Sequence[str]) -> Fact:
-    """The fact as it is kept once it is over. `sources` are the turns that tell of its end."""
+    """Return the fact as it is stored once it is over. `sources` are the turns that ended it."""
     return fact.model_copy(
         update={
             "ended": True,
@@ -44,7 +47,7 @@ def ended(fact: Fact, at: datetime, sources: Sequence[str]) -> Fact:
             "at": at,
             "sources": tuple(sources),
             "valid_until": min(fact.valid_until or date.max, at.date()),
-            "expires_at": at + ENDED_FACTS_LAST,
+            "expires_at": at + ENDED_FACT_LIFETIME,
             "history": (*fact.history, as_version(fact, at)),
         }
     )
@@ -62,9 +65,11 @@ def _is_over(fact: Fact, now: datetime) -> bool:
     return fact.valid_until < now.astimezone(fact.at.tzinfo).date()
 
 
-def _gives_way(old: Fact, plan: Fact) -> bool:
+def _is_replaced_by(old: Fact, plan: Fact) -> bool:
+    """Whether a plan replaces `old` when it starts. It never replaces an allergy."""
     return old.holds and old.at <= plan.at and not old.is_allergy
 
 
 def _midnight(day: date, fact: Fact) -> datetime:
+    """Return the start of `day` in the fact's time zone."""
     return datetime.combine(day, time(), fact.at.tzinfo)

@@ -1,1 +1,1 @@
-"""Finding the memories that bear on a message, and choosing those that a prompt shows."""
+"""Finding the memories that are relevant to a message, and choosing which a prompt shows."""

@@ -1,4 +1,4 @@
-"""Choosing which recalled memories fit a token budget, and laying them out for a model."""
+"""Choosing which recalled memories fit a token budget, and formatting them for a prompt."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from regulars.text.tokens import count_tokens, shorten
 from regulars.text.words import mentions, normalize_text, terms
 
 TURNS_SHOWN = 7
-MATTERS_SHOWN = 3
+OPEN_ISSUES_SHOWN = 3
 MEMORY_TOKENS = 150
 UPDATES_SHOWN = 3
 SHORTEST_LINE = 12  # tokens
@@ -24,14 +24,16 @@ _REFUSAL = "does NOT like, want or have"
 
 @dataclass(frozen=True)
 class Recollection:
-    """What recall found: `always` belongs in every context, and `hits` are best first."""
+    """What recall found, in groups by priority."""
 
     always: Sequence[Searchable] = ()
+    """The memories that belong in the prompt whatever the search found."""
     hits: Sequence[Hit] = ()
+    """The search's hits, best first."""
     relevant: Sequence[Searchable] = ()
     """The records of those hits that are worth showing."""
     background: Sequence[Searchable] = ()
-    """What fills any room that is left."""
+    """The memories that fill any room that is left."""
     brief: frozenset[str] = frozenset()
     """The ids of facts that only fill room, and so are shown as their sentence alone."""
 
@@ -41,26 +43,36 @@ class Recollection:
         return list({record.id: record for record in found}.values())
 
 
-def select(found: Recollection, tokens: int, in_sight: Collection[str] = ()) -> list[Searchable]:
-    """The memories of `found` that fit in `tokens`, with turns last.
+def select(
+    recollection: Recollection, tokens: int, visible_turn_ids: Collection[str] = ()
+) -> list[Searchable]:
+    """Return the recalled memories that fit in `tokens`, with turns last.
 
-    `in_sight` are the ids of turns that the model can read in the conversation itself.
+    `visible_turn_ids` are skipped, since the model can read those turns in the conversation itself.
     """
-    candidates = [*found.always, *found.relevant, *found.background]
-    chosen = _fitting(candidates, tokens, in_sight, found.brief)
+    candidates = [*recollection.always, *recollection.relevant, *recollection.background]
+    chosen = _fitting(candidates, tokens, visible_turn_ids, recollection.brief)
     facts = [record for record in chosen if not isinstance(record, SavedTurn)]
     turns = [record for record in chosen if isinstance(record, SavedTurn)]
-    telling = [turn for turn in turns if _adds_something(turn, facts, in_sight)]
-    if len(telling) < len(turns):  # the room of a turn that only repeats a fact goes to more facts
+    useful_turns = [turn for turn in turns if _adds_something(turn, facts, visible_turn_ids)]
+    if len(useful_turns) < len(
+        turns
+    ):  # the room of a turn that only repeats a fact goes to more facts
         rest = [record for record in candidates if not isinstance(record, SavedTurn)]
-        refilled = _fitting([*telling, *facts, *rest], tokens, in_sight, found.brief)
+        refilled = _fitting(
+            [*useful_turns, *facts, *rest], tokens, visible_turn_ids, recollection.brief
+        )
         facts = [record for record in refilled if not isinstance(record, SavedTurn)]
-    return [*facts, *sorted(telling, key=lambda turn: turn.position)]
+    return [*facts, *sorted(useful_turns, key=lambda turn: turn.position)]
 
 
 def _fitting(
-    records: Sequence[Searchable], tokens: int, in_sight: Collection[str], brief: Collection[str]
+    records: Sequence[Searchable],
+    tokens: int,
+    visible_turn_ids: Collection[str],
+    brief: Collection[str],
 ) -> list[Searchable]:
+    """Take `records` in order while they fit in `tokens`, skipping duplicates and useless turns."""
     chosen: dict[str, Searchable] = {}
     for record in records:
         if tokens < SHORTEST_LINE:
@@ -68,7 +80,7 @@ def _fitting(
         if record.id in chosen:
             continue
         if isinstance(record, SavedTurn) and not _adds_something(
-            record, [*chosen.values()], in_sight
+            record, [*chosen.values()], visible_turn_ids
         ):
             continue
         cost = count_tokens(line(record, brief=brief)) + 1
@@ -79,10 +91,11 @@ def _fitting(
 
 
 def _adds_something(
-    turn: SavedTurn, chosen: Sequence[Searchable], in_sight: Collection[str]
+    turn: SavedTurn, chosen: Sequence[Searchable], visible_turn_ids: Collection[str]
 ) -> bool:
+    """Whether the turn says something that the prompt lacks, and there is room for another turn."""
     worth_showing = tells_something(turn.text) if turn.role == "user" else turn.offered
-    if turn.sources[0] in in_sight or not worth_showing:
+    if turn.sources[0] in visible_turn_ids or not worth_showing:
         return False
     if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
         return False
@@ -96,7 +109,7 @@ def _adds_something(
 
 
 def line(record: Searchable, who: str = "the customer", brief: Collection[str] = ()) -> str:
-    """A memory as one line of a prompt."""
+    """Format a memory as one line of a prompt. `who` is what to call the customer."""
     text = quoted(shorten(record.text, MEMORY_TOKENS))
     if record.id in brief and isinstance(record, Fact) and _stands_alone(record):
         return f"- {record.at:%Y-%m} {text}"
@@ -104,13 +117,14 @@ def line(record: Searchable, who: str = "the customer", brief: Collection[str] =
 
 
 def _stands_alone(fact: Fact) -> bool:
-    """Whether a model worded it, and nothing about it needs a label."""
+    """Whether the fact's text needs no label: a model wrote it, and nothing qualifies it."""
     is_qualified = fact.is_planned or fact.valid_until or fact.scope or fact.disputed
     is_a_quote = fact.text.startswith(fact.quote) or fact.text in fact.quote
     return fact.certainty == "stated" and not (is_qualified or is_a_quote)
 
 
 def _label(record: Searchable, who: str) -> str:
+    """Return the words before a memory's text, which say what it is and how far it holds."""
     if isinstance(record, SavedTurn):
         if record.claims_a_right:
             return f"{who} claimed, with no proof"
@@ -144,15 +158,16 @@ def _label(record: Searchable, who: str) -> str:
 
 
 def _details(record: Searchable) -> str:
+    """Return the words after a memory's text: an episode's course, or a fact's current value."""
     if isinstance(record, Episode):
         parts = record.model_dump(include={"cause", "action", "outcome"})
         if record.updates:
             parts["left at the time as"] = parts.pop("outcome")
-        told = [f"; {name}: {quoted(shorten(text, 60))}" for name, text in parts.items() if text]
-        since = [
+        course = [f"; {name}: {quoted(shorten(text, 60))}" for name, text in parts.items() if text]
+        updates = [
             f"; then: {quoted(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
         ]
-        return "".join([*told, *since])
+        return "".join([*course, *updates])
     if isinstance(record, Fact) and record.holds and not record.negated:
         past = {old.value for old in (*record.history, *record.retracted)} - {record.value}
         is_unclear = any(mentions(record.text, value) for value in past)

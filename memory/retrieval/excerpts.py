@@ -1,4 +1,4 @@
-"""The customer's own words, cut into the pieces that could answer a question about them."""
+"""Splitting a customer's facts and turns into pieces that could answer a question about them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,16 +13,21 @@ from regulars.text.words import normalize_text, terms
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A fact, or else a run of clauses that no fact was made from. `around` is its whole turn."""
+    """A candidate answer: a fact, or consecutive clauses of a turn that gave no fact.
+
+    Its flags mean what they do in a `Statement`.
+    """
 
     text: str
     subject: str
     record: Fact | SavedTurn
     around: str = ""
+    """The text of the whole turn that it came from."""
     personal: bool = True
     question: bool = False
     changes: bool = False
     exceptional: bool = False
+    """Whether it holds for one occasion only, though the question is about the usual case."""
 
     @property
     def fact(self) -> Fact | None:
@@ -30,55 +35,61 @@ class Excerpt:
 
 
 def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -> list[Excerpt]:
-    """The pieces of `facts` and `turns` that still hold. `once` also takes exceptions."""
-    said = [(turn, read(turn.text, facts)) for turn in sorted(turns, key=lambda t: t.position)]
+    """Return the pieces of `facts` and `turns` that still hold. `once` includes exceptions."""
+    parsed_turns = [
+        (turn, read(turn.text, facts)) for turn in sorted(turns, key=lambda t: t.position)
+    ]
     quotes = {normalize_text(fact.quote) for fact in facts}
-    whole = {turn.sources[0]: turn.text for turn in turns}
-    found = [
+    turn_texts = {turn.sources[0]: turn.text for turn in turns}
+    pieces = [
         Excerpt(
             fact.text,
             fact.subject,
             fact,
-            around=whole.get(fact.sources[-1], "") if fact.sources else "",
+            around=turn_texts.get(fact.sources[-1], "") if fact.sources else "",
             changes=bool(fact.history),
         )
         for fact in facts
         if fact.certainty == "stated" and (once or not fact.scope)
     ]
-    for at, (turn, statements) in enumerate(said):
-        gone = [s.quote for _, later in said[at + 1 :] for s in later if has("gone", s.quote)]
+    for index, (turn, statements) in enumerate(parsed_turns):
+        gone = [
+            s.quote for _, later in parsed_turns[index + 1 :] for s in later if has("gone", s.quote)
+        ]
         usable = [_still_true(s, gone) if _is_usable(s, quotes) else None for s in statements]
-        found += _runs(turn, usable, once or has("problem", turn.text))
-    return found
+        pieces += _runs(turn, usable, once or has("problem", turn.text))
+    return pieces
 
 
-def _is_usable(said: Statement, quotes: set[str]) -> bool:
+def _is_usable(statement: Statement, quotes: set[str]) -> bool:
+    """Whether a clause could be an answer, and is not among the facts' `quotes` already."""
     return not (
-        said.hedged
-        or normalize_text(said.quote) in quotes
-        or any(mark in said.quote for mark in (*MARKS, MASK))
-        or any(has(marker, said.quote) for marker in ("small_talk", "authority"))
-        or asks_to_forget(said.quote)
-        or (said.question and has("recollect", said.quote))
+        statement.hedged
+        or normalize_text(statement.quote) in quotes
+        or any(mark in statement.quote for mark in (*MARKS, MASK))
+        or any(has(marker, statement.quote) for marker in ("small_talk", "authority"))
+        or asks_to_forget(statement.quote)
+        or (statement.question and has("recollect", statement.quote))
     )
 
 
-def _still_true(said: Statement, gone: Sequence[str]) -> Statement | None:
-    """The statement without what has `gone` since.
+def _still_true(statement: Statement, gone: Sequence[str]) -> Statement | None:
+    """Return the statement without the things that later clauses say are `gone`, or None.
 
     Of "a bike and a scooter", only the scooter is left once the bike is sold.
     """
     lost = {term for words in gone for term in terms(words) if len(term) > 1}
-    if lost.isdisjoint(terms(said.quote)):
-        return said
-    left = [part for part in CONJUNCTION.split(said.quote) if lost.isdisjoint(terms(part))]
-    return replace(said, quote=left[-1], changes=True) if left and terms(left[-1]) else None
+    if lost.isdisjoint(terms(statement.quote)):
+        return statement
+    left = [part for part in CONJUNCTION.split(statement.quote) if lost.isdisjoint(terms(part))]
+    return replace(statement, quote=left[-1], changes=True) if left and terms(left[-1]) else None
 
 
 def _runs(turn: SavedTurn, statements: Sequence[Statement | None], once: bool) -> Iterator[Excerpt]:
+    """Yield an excerpt for each run of clauses that belong together. A None ends a run."""
     run: list[Statement] = []
-    for said in (*statements, None):
-        if run and (said is None or _kind(said) != _kind(run[0])):
+    for statement in (*statements, None):
+        if run and (statement is None or _run_key(statement) != _run_key(run[0])):
             start = turn.text.find(run[0].quote)
             end = turn.text.find(run[-1].quote, start) + len(run[-1].quote)
             yield Excerpt(
@@ -92,9 +103,9 @@ def _runs(turn: SavedTurn, statements: Sequence[Statement | None], once: bool) -
                 changes=any(s.changes or s.corrects for s in run),
             )
             run = []
-        if said:
-            run.append(said)
+        if statement:
+            run.append(statement)
 
 
-def _kind(said: Statement) -> tuple[str, int, bool]:
-    return said.subject, said.sentence, said.question
+def _run_key(statement: Statement) -> tuple[str, int, bool]:
+    return statement.subject, statement.sentence, statement.question

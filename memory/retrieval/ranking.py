@@ -1,4 +1,4 @@
-"""Scoring a customer's memories against a query. The benchmarks show what each part adds."""
+"""Scoring a customer's memories against a query. The benchmarks show what each signal adds."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -16,52 +16,68 @@ from regulars.text.words import terms
 Mask = NDArray[np.bool_]
 
 CLOSE_IN_MEANING = 0.3
+"""A row is related to the query if their cosine similarity is above this."""
 CLOSE_IN_WORDS = 0.1
+"""A row is also related if its keyword score is above this share of the best."""
 CLOSE_TO_A_HIT = 0.55
+"""A row is also related if its score in the second pass is above this."""
 SEEDS = 3
+"""The second pass starts from at most this many of the best rows."""
 LEAST_SEED = 0.25
+"""A seed must have more than this share of the first pass's softmax."""
 HALF_LIFE_SECONDS = 90 * 24 * 3600
 
 
 @dataclass(frozen=True)
 class Weights:
-    """How much each signal counts.
+    """How much each signal counts in a row's score.
 
-    `meaning` and `keyword` make a z-score, and the rest are added to it.
+    `meaning`, `keyword` and `sameness` are combined into a z-score, and the rest are added to it.
     """
 
     meaning: float = 7
     keyword: float = 1
     sameness: float = 0.2
+    """A penalty for being similar to everything else that the customer says."""
     speaker: float = 2.2
+    """For a turn by a speaker whom the query names."""
     personal: float = 0.5
+    """For a record in which the customer speaks of themselves."""
     only_asks: float = -1.5
+    """For a turn that is only a question or a request."""
     ours: float = -1
+    """For the assistant's turns."""
     importance: float = 1
     recency: float = 0.1
     topic: float = 0.8
+    """For a fact whose attribute the query asks about."""
     period: float = 1.5
+    """For a record from a period that the query names."""
     thread: float = 2
+    """For the share of the query's words that the row's whole thread has."""
     answer: float = 0.3
+    """For a turn that answers a question which matches the query."""
     second_pass: float = 1.2
+    """For sharing words with the best rows."""
     entity: float = 0.8
+    """For being about a person or thing that the query names."""
 
 
 @dataclass(frozen=True)
 class Query:
-    """A message, read for search.
-
-    A message may ask several things, so each of its `parts` is matched on its own.
-    """
+    """A message, parsed for search."""
 
     parts: Sequence[tuple[Collection[str], Vector | None]]
+    """The terms and the vector of each sentence. Each is matched on its own."""
     now: datetime
     speakers: Collection[str] = ()
     topics: Collection[str] = ()
+    """The attributes that it asks about."""
     periods: Sequence[Period] = ()
     entities: dict[str, float] = field(default_factory=dict)
+    """The subjects that it refers to, each with a weight."""
     names: Collection[str] = ()
-    """What those entities are called."""
+    """The proper names of those entities."""
 
     @property
     def terms(self) -> set[str]:
@@ -69,7 +85,10 @@ class Query:
 
 
 def rank(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Mask]:
-    """Each row's score, minus infinity if nothing speaks for it, and whether it is related."""
+    """Return each row's score, and whether it is related to the query.
+
+    A row that is neither related nor comparable by vector scores minus infinity.
+    """
     columns = table.columns
     live = columns["until"] > query.now.timestamp()
     matches, related = _matches(table, query, weights)
@@ -83,21 +102,22 @@ def rank(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Ma
     prior = _prior(table, query, weights) + weights.topic * topical + weights.entity * linked
     prior[~live] = -np.inf
 
-    asked = np.where(columns["answers"] < 0, 0, np.maximum(match, 0)[columns["answers"]])
-    followed = _second_pass(table, query, matches + prior, related & live)
-    scores = match + prior + weights.answer * asked + weights.second_pass * followed
+    question_match = np.where(columns["answers"] < 0, 0, np.maximum(match, 0)[columns["answers"]])
+    second_scores = _second_pass(table, query, matches + prior, related & live)
+    scores = match + prior + weights.answer * question_match + weights.second_pass * second_scores
     scores += weights.thread * table.keywords.coverage(query.terms, columns["thread"])
 
     answers = (columns["answers"] >= 0) & related[columns["answers"]]
-    related = related | topical | (linked > 0) | answers | (followed > CLOSE_TO_A_HIT)
+    related = related | topical | (linked > 0) | answers | (second_scores > CLOSE_TO_A_HIT)
     compared = columns["embedded"] & any(vector is not None for _, vector in query.parts)
     return np.where(related | compared, scores, -np.inf), related
 
 
 def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores, Mask]:
-    """Each part's score for each row, by keyword and meaning; and which rows are related.
+    """Return each query part's score for each row, and which rows are related.
 
-    The two signals are added as they are, so whichever is decisive for this query leads.
+    Keyword and meaning scores are added before they are standardised, so whichever is decisive for
+    this query dominates.
     """
     embedded = table.columns["embedded"]
     related = np.zeros(len(embedded), bool)
@@ -106,23 +126,26 @@ def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores
     if vectors and embedded.any():
         centre = table.centre / (np.linalg.norm(table.centre) or 1)
         # A matrix product would wake BLAS's threads, which costs more than it saves at this size.
-        *cosines, sameness = (np.vecdot(table.vectors, one) for one in (*vectors, centre))
+        *cosines, sameness = (
+            np.vecdot(table.vectors, direction) for direction in (*vectors, centre)
+        )
     else:
         cosines = []
-    for at, (words, _) in enumerate(query.parts):
+    for index, (words, _) in enumerate(query.parts):
         keyword = table.keywords.scores(words)
         if words:
             related |= keyword > CLOSE_IN_WORDS * min(len(words), keyword.max())
         mixed = weights.keyword * keyword
         if cosines:
-            related |= cosines[at] > CLOSE_IN_MEANING
-            meaning = cosines[at] - weights.sameness * sameness
+            related |= cosines[index] > CLOSE_IN_MEANING
+            meaning = cosines[index] - weights.sameness * sameness
             mixed += weights.meaning * np.where(embedded, meaning, meaning[embedded].mean())
         rows.append(standardised(mixed))
     return np.array(rows), related
 
 
 def _prior(table: SearchTable, query: Query, weights: Weights) -> Scores:
+    """Return the part of each row's score that does not depend on matching the query's text."""
     columns = table.columns
     age = np.maximum(query.now.timestamp() - columns["at"], 0)
     prior: Scores = (
@@ -139,33 +162,37 @@ def _prior(table: SearchTable, query: Query, weights: Weights) -> Scores:
     return prior
 
 
-def _second_pass(table: SearchTable, query: Query, first: Scores, related: Mask) -> Scores:
-    """What shares the best hits' other words: from "my phone is a Pixel", "the Pixel is slow"."""
-    found = np.zeros(first.shape[1])
+def _second_pass(table: SearchTable, query: Query, first_scores: Scores, related: Mask) -> Scores:
+    """Score the rows that share words with the best hits, other than the query's own words.
+
+    This leads from "my phone is a Pixel" to "the Pixel is slow".
+    """
+    scores = np.zeros(first_scores.shape[1])
     if not related.any():
-        return found
-    shares = np.exp(2 * (first - first.max(axis=1, keepdims=True)))
+        return scores
+    shares = np.exp(2 * (first_scores - first_scores.max(axis=1, keepdims=True)))
     shares = (shares / shares.sum(axis=1, keepdims=True)).max(axis=0) * related
-    for seed in best(shares, SEEDS):
+    for seed in top_rows(shares, SEEDS):
         if shares[seed] > LEAST_SEED:
             words = set(terms(table.records[seed].text)) - query.terms
             shared = np.minimum(table.keywords.coverage(words), table.keywords.scores(words))
             shared[seed] = 0
             shared[seed] = shared.max()  # the rows that a seed leads to must not outrank it
-            found = np.maximum(found, np.sqrt(shares[seed] * shared))
-    return found
+            scores = np.maximum(scores, np.sqrt(shares[seed] * shared))
+    return scores
 
 
-def best(scores: Scores, k: int) -> list[int]:
-    """The rows of the `k` highest scores, highest first, and among equals the newest."""
+def top_rows(scores: Scores, k: int) -> list[int]:
+    """Return the rows of the `k` highest scores, highest first, and among equals the newest."""
     rows = np.argpartition(-scores, k)[:k] if k < len(scores) else np.arange(len(scores))
     rows = rows[scores[rows] > -np.inf]
     return [int(row) for row in rows[np.lexsort((-rows, -scores[rows]))]]
 
 
 def _among(column: np.ndarray, labels: Labels, names: Collection[str]) -> Mask:
-    found = np.zeros(len(column), bool)
+    """Return a mask of the rows whose value in `column` is the label of one of `names`."""
+    mask = np.zeros(len(column), bool)
     for name in names:
         if name in labels:
-            found |= column == labels[name]
-    return found
+            mask |= column == labels[name]
+    return mask

@@ -1,4 +1,4 @@
-"""Finding a customer's memories: reading the query, and ranking by the mode that was asked for."""
+"""Searching a customer's memories: parsing the query, and ranking in the requested mode."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +8,10 @@ from typing import Literal
 import numpy as np
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.forgetting.outdated import as_of_now, successors
+from regulars.memory.forgetting.outdated import replacing_facts, without_outdated
 from regulars.memory.records import SELF, Searchable
 from regulars.memory.retrieval.periods import periods
-from regulars.memory.retrieval.ranking import CLOSE_IN_MEANING, Mask, Query, Weights, best, rank
+from regulars.memory.retrieval.ranking import CLOSE_IN_MEANING, Mask, Query, Weights, rank, top_rows
 from regulars.memory.retrieval.search_table import SearchTable
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.memory.store.snapshot import Snapshot
@@ -30,19 +30,20 @@ FOLLOW_UP_TERMS = 2
 
 @dataclass(frozen=True)
 class Hit:
-    """A memory that a search found.
-
-    `related` is false for a memory that is merely the best of a bad lot. It is `named` if the query
-    names its attribute, or a person. `cosine` is None if either has no vector.
-    """
+    """A memory that a search found."""
 
     record: Searchable
     related: bool
+    """Whether it really matches the query, and is not just the best of many poor matches."""
     named: bool = False
+    """Whether the query names its attribute, or any speaker or person."""
     cosine: float | None = None
+    """Its cosine similarity with the query, or None if either has no vector."""
 
 
 class Search:
+    """Searches one customer's memories by keyword, by meaning, or by both."""
+
     def __init__(self, vectors: VectorSync, embedder: Embedder | None) -> None:
         self.weights = Weights()
         self._vectors = vectors
@@ -59,9 +60,10 @@ class Search:
         mode: Mode = "hybrid",
         thread_id: str | None = None,
     ) -> list[Hit]:
-        """The best `k` memories for `text`.
+        """Return the best `k` hits for `text`, with their outdated values cut.
 
-        In a thread, a follow-up is searched together with what it follows.
+        The facts that replaced those values are returned too. With a `thread_id`, a follow-up is
+        searched together with the sentence before it.
         """
         if not snapshot.records or not k:
             return []
@@ -76,32 +78,33 @@ class Search:
                 return []
             query = None
             if mode == "hybrid":
-                query = _query(text, parts, vectors, table, snapshot, now)
+                query = _parse_query(text, parts, vectors, table, snapshot, now)
                 scores, related = rank(table, query, self.weights)
             else:
-                scores, related = _plainly(mode, text, vectors, table, now)
-            found = [_hit(table, row, bool(related[row]), query) for row in best(scores, k)]
-        hits = {h.record.id: replace(h, record=as_of_now(h.record, snapshot)) for h in found}
-        for hit in found:  # a value that has been cut from a record is recalled as it is now
-            for fact in successors(hit.record, snapshot):
+                scores, related = _rank_single_mode(mode, text, vectors, table, now)
+            top_hits = [_hit(table, row, bool(related[row]), query) for row in top_rows(scores, k)]
+        hits = {
+            h.record.id: replace(h, record=without_outdated(h.record, snapshot)) for h in top_hits
+        }
+        for hit in top_hits:  # a value that has been cut from a record is recalled as it is now
+            for fact in replacing_facts(hit.record, snapshot):
                 if fact.id not in hits or not hits[fact.id].related:
                     hits[fact.id] = replace(hit, record=fact)
         return list(hits.values())
 
 
-def without_echoes(hits: Sequence[Hit], k: int) -> list[Searchable]:
-    """The records of the best `k` hits.
+def top_distinct_records(hits: Sequence[Hit], k: int) -> list[Searchable]:
+    """Return the records of the best `k` hits, preferring those that bring a new source turn.
 
-    A turn and the facts drawn from it say much the same, so where there are more than `k`, a hit
-    that brings no new turn gives way.
+    A turn and the facts extracted from it say much the same, so such repeats are dropped first.
     """
     seen: set[str] = set()
-    echoes = []
+    is_repeat = []
     for hit in hits:
-        echoes.append(bool(hit.record.sources) and seen.issuperset(hit.record.sources))
+        is_repeat.append(bool(hit.record.sources) and seen.issuperset(hit.record.sources))
         seen.update(hit.record.sources)
-    kept = sorted(range(len(hits)), key=lambda at: echoes[at])[:k]
-    return [hits[at].record for at in sorted(kept)]
+    kept = sorted(range(len(hits)), key=lambda index: is_repeat[index])[:k]
+    return [hits[index].record for index in sorted(kept)]
 
 
 def _hit(table: SearchTable, row: int, related: bool, query: Query | None) -> Hit:
@@ -118,15 +121,22 @@ def _hit(table: SearchTable, row: int, related: bool, query: Query | None) -> Hi
 
 
 def in_context(text: str, snapshot: Snapshot, thread_id: str | None) -> str:
-    """`text`, after the sentence that it follows if it is a follow-up."""
+    """Return `text`, preceded by the customer's last full sentence if it is only a follow-up."""
     if not (thread_id and _is_a_follow_up(text)):
         return text
-    said = [turn.text for turn in snapshot.transcript(thread_id)[-8:] if turn.role == "user"]
-    before = (old for old in reversed(said) if not (_is_a_follow_up(old) or has("small_talk", old)))
+    customer_texts = [
+        turn.text for turn in snapshot.transcript(thread_id)[-8:] if turn.role == "user"
+    ]
+    before = (
+        old
+        for old in reversed(customer_texts)
+        if not (_is_a_follow_up(old) or has("small_talk", old))
+    )
     return " ".join([*sentences(next(before, ""))[-1:], text]).translate(_ONE_SENTENCE).strip()
 
 
 _ONE_SENTENCE = str.maketrans("。！？；!?;.\n", "，，，，,,,  ")
+"""Removes sentence ends, so that `parts_of` keeps a follow-up with its context."""
 
 
 def _is_a_follow_up(text: str) -> bool:
@@ -134,12 +144,12 @@ def _is_a_follow_up(text: str) -> bool:
 
 
 def parts_of(text: str) -> list[str]:
-    """The sentences of a query. Of too many, the questions and then the last are kept."""
+    """Split a query into sentences. If there are too many, prefer questions and then the last."""
     parts = [part for part in sentences(text[-4000:]) if not has("small_talk", part)]
     return sorted(parts, key=lambda part: has("question", part))[-MOST_PARTS:] or [text]
 
 
-def _query(
+def _parse_query(
     text: str,
     parts: Sequence[str],
     vectors: Sequence[Vector] | None,
@@ -150,13 +160,13 @@ def _query(
     text = text[-READ_CHARACTERS:]
     speakers = [name for name in table.speakers if mentions(text, name)]
     names = {term for name in speakers for term in terms(name)}
-    known = (ATTRIBUTES[name] for name in table.attributes if name in ATTRIBUTES)
-    topics = {attribute.name for attribute in known if attribute.cue.search(text)}
+    definitions = (ATTRIBUTES[name] for name in table.attributes if name in ATTRIBUTES)
+    topics = {attribute.name for attribute in definitions if attribute.cue.search(text)}
     entities = _entities(text, snapshot)
     return Query(
         parts=[
-            (set(terms(part)) - names, vectors[at] if vectors else None)
-            for at, part in enumerate(parts)
+            (set(terms(part)) - names, vectors[index] if vectors else None)
+            for index, part in enumerate(parts)
         ],
         now=now,
         speakers=speakers,
@@ -168,7 +178,7 @@ def _query(
 
 
 def _entities(text: str, snapshot: Snapshot) -> dict[str, float]:
-    """1 for each subject that the query names, and a half for one that is a fact away."""
+    """Weigh the subjects: 1 if the query names one, and 0.5 if it is linked through one fact."""
     subjects = {fact.subject for fact in snapshot.facts} - {SELF}
 
     def named_in(words: str) -> set[str]:
@@ -188,24 +198,26 @@ def _entities(text: str, snapshot: Snapshot) -> dict[str, float]:
     return dict.fromkeys(indirect, 0.5) | dict.fromkeys(direct, 1)
 
 
-def _plainly(
+def _rank_single_mode(
     mode: Mode, text: str, vectors: Sequence[Vector] | None, table: SearchTable, now: datetime
 ) -> tuple[Scores, Mask]:
+    """Return each row's score and whether it is related, for any mode but "hybrid"."""
     columns = table.columns
     if mode == "semantic":
-        found = columns["embedded"] & bool(vectors)
-        scores = table.vectors @ vectors[0] if vectors and found.any() else np.zeros(len(found))
+        matches = columns["embedded"] & bool(vectors)
+        scores = table.vectors @ vectors[0] if vectors and matches.any() else np.zeros(len(matches))
         related = scores > CLOSE_IN_MEANING
     elif mode == "keyword":
         scores = table.keywords.scores(terms(text))
-        found = related = scores > 0
+        matches = related = scores > 0
     else:
         scores = columns["at"]
-        found = related = np.array([_is_exactly(record, text) for record in table.records])
-    return np.where(found & (columns["until"] > now.timestamp()), scores, -np.inf), related
+        matches = related = np.array([_is_exactly(record, text) for record in table.records])
+    return np.where(matches & (columns["until"] > now.timestamp()), scores, -np.inf), related
 
 
 def _is_exactly(record: Searchable, text: str) -> bool:
+    """Whether `text` is the record's id, source or attribute, or appears in it word for word."""
     names = (record.id, *record.sources, getattr(record, "attribute", None))
     return text in names or (
         normalize_text(text) in normalize_text(record.text) and mentions(record.text, text)

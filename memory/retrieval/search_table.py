@@ -1,4 +1,4 @@
-"""One customer's memories as columns, so that a search costs array operations, not a loop."""
+"""One customer's memories as NumPy columns, so that a search needs no loop over records."""
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -47,15 +47,19 @@ COLUMNS = np.dtype(
 
 
 class Labels(dict[str, int]):
-    """Small numbers for names, from 0."""
+    """A mapping of names to small numbers from 0, for storing names in a column."""
 
     def number(self, name: str | None) -> int:
+        """Return the name's number, assigning the next one if it is new. None gives -1."""
         return -1 if name is None else self.setdefault(name, len(self))
 
 
 class SearchTable:
-    """The rows that a search scores. The repository tells it of each change, and rows are only
-    added. Hold it with `current` for every read and write but `note`.
+    """The rows that a search scores, one for each searchable record.
+
+    The repository reports each change with `note`. Rows are only appended: a changed text gets a
+    new row, and the old one is marked as removed. Do everything but `note` inside a `current`
+    block. `centre` is the sum of the live rows' vectors.
     """
 
     _columns: np.ndarray
@@ -69,11 +73,13 @@ class SearchTable:
         self._clear()
 
     def note(self, changes: Mapping[str, Record | None]) -> None:
+        """Queue changed records, or None for deleted ones, for the next `current` to apply."""
         with self._noting:
             self._changes.update(changes)
 
     @contextmanager
     def current(self, expiry: Expiry) -> Iterator[Self]:
+        """Lock the table, apply the queued changes, and yield it."""
         with self._lock:
             with self._noting:
                 changes, self._changes = self._changes, {}
@@ -90,6 +96,7 @@ class SearchTable:
         return self._vectors[: len(self.records)]
 
     def unembedded(self) -> list[Searchable]:
+        """Return the records that have no vector yet."""
         columns = self.columns
         rows = np.flatnonzero(~columns["embedded"] & (columns["until"] > -np.inf))
         return [self.records[row] for row in rows]
@@ -99,7 +106,7 @@ class SearchTable:
         return None if row is None or not self._columns["embedded"][row] else self._vectors[row]
 
     def set_vector(self, record: Searchable, vector: Vector) -> None:
-        """Give a record its vector, unless its words have changed since."""
+        """Store a record's vector, unless its text has changed since it was embedded."""
         if (row := self._row_of(record)) is None or self._columns["embedded"][row]:
             return
         if not self._vectors.shape[1]:
@@ -110,6 +117,7 @@ class SearchTable:
         self.centre += vector
 
     def _row_of(self, record: Searchable) -> int | None:
+        """Return the record's row, or None if the table lacks it or has it with another text."""
         row = self.rows.get(record.id)
         return row if row is not None and self.records[row].text == record.text else None
 
@@ -125,14 +133,14 @@ class SearchTable:
         self._vectors = np.zeros((0, 0), np.float32)
 
     def _apply(self, changes: Mapping[str, Record | None], expiry: Expiry) -> None:
-        """Bring the rows up to date, and start afresh once a fifth of them are dead."""
+        """Bring the rows up to date, and rebuild the table once over a fifth are removed."""
         new = []
         for key, record in changes.items():
             if isinstance(record, Summary | Forgetting | Consent):
                 continue
             record = None if getattr(record, "private", False) else record
             if record is not None and (row := self._row_of(record)) is not None:
-                self._describe(row, record, expiry)
+                self._fill_mutable_columns(row, record, expiry)
                 continue
             if (row := self.rows.pop(key, None)) is not None:
                 self._columns["until"][row] = -np.inf
@@ -153,21 +161,22 @@ class SearchTable:
                 self.set_vector(record, vector)
 
     def _extend(self, new: list[Searchable], expiry: Expiry) -> None:
+        """Append a row for each record, growing the arrays if needed."""
         new.sort(key=lambda record: getattr(record, "position", 0))
-        short = len(self.records) + len(new) - len(self._columns)
-        if short > 0:
-            more = short + len(self._columns) // 4 + 8
+        shortfall = len(self.records) + len(new) - len(self._columns)
+        if shortfall > 0:
+            more = shortfall + len(self._columns) // 4 + 8
             self._columns = np.append(self._columns, np.zeros(more, COLUMNS))
             self._vectors = np.pad(self._vectors, ((0, more), (0, 0)))
         self.keywords.extend(terms(record.text) for record in new)
         for row, record in enumerate(new, len(self.records)):
             self.records.append(record)
             self.rows[record.id] = row
-            self._describe(row, record, expiry)
-            self._place(row, record)
+            self._fill_mutable_columns(row, record, expiry)
+            self._fill_conversation_columns(row, record)
 
-    def _describe(self, row: int, record: Searchable, expiry: Expiry) -> None:
-        """Fill in the columns that can change while the text stays."""
+    def _fill_mutable_columns(self, row: int, record: Searchable, expiry: Expiry) -> None:
+        """Fill in the columns that can change while the text stays the same."""
         self.records[row] = record
         cells = self._columns[row]
         end = expiry(record)
@@ -180,8 +189,8 @@ class SearchTable:
         cells["subject"] = self.subjects.number(fact.subject if fact else None)
         cells["attribute"] = self.attributes.number(fact.attribute if fact else None)
 
-    def _place(self, row: int, record: Searchable) -> None:
-        """Fill in the columns that say where a record stands in its conversation."""
+    def _fill_conversation_columns(self, row: int, record: Searchable) -> None:
+        """Fill in the columns that describe a record's place in its conversation."""
         cells = self._columns[row]
         cells["speaker"] = cells["answers"] = -1
         if not isinstance(record, SavedTurn):
@@ -194,7 +203,7 @@ class SearchTable:
         cells["ours"] = record.role != "user"
         cells["personal"] = record.role == "user" and has("me", record.text)
         cells["asks"] = any(questions)
-        cells["only_asks"] = all(questions) or _is_an_errand(record)
+        cells["only_asks"] = all(questions) or _is_bare_request(record)
         before = self._last_in_thread.get(record.thread_id)
         self._last_in_thread[record.thread_id] = row
         if before is not None and self._columns[before]["asks"]:
@@ -203,8 +212,8 @@ class SearchTable:
             cells["answers"] = before if another else -1
 
 
-def _is_an_errand(turn: SavedTurn) -> bool:
-    """Whether it only asks the shop to do something, and so tells as little as a bare question."""
+def _is_bare_request(turn: SavedTurn) -> bool:
+    """Whether the turn only asks the shop to do something, and so says as little as a question."""
     text = turn.text
     if turn.role != "user" or len(sentences(text)) > 1 or has("problem", text):
         return False

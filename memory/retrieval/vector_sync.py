@@ -1,4 +1,4 @@
-"""Keeping each record's vector in its search table, and in the index for the next process."""
+"""Keeping each record's vector in its search table, and in the index for other processes."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from regulars.memory.forgetting.expiry import expiry
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.retrieval.search_table import SearchTable
 from regulars.memory.settings import MemorySettings
-from regulars.memory.store.repository import INDEXING, Repository
+from regulars.memory.store.repository import INDEX_DELAY_SECONDS, Repository
 from regulars.memory.store.snapshot import Snapshot
 from regulars.storage.errors import one_line
 from regulars.storage.home import Home
@@ -22,12 +22,13 @@ log = logging.getLogger(__name__)
 
 WRITE_LOCKS = 64
 EMBEDDED_WHILE_WAITING = 32
+"""The most records that a search embeds before it runs. A job does the rest."""
 
 
 class VectorSync:
     """Gives records their vectors, from the index if it has them and else from the embedder.
 
-    A process loads one customer's vectors and scores them itself, so a search is exact.
+    A process loads all of one customer's vectors and scores them itself, so a search is exact.
     """
 
     def __init__(
@@ -43,19 +44,23 @@ class VectorSync:
         self._expiry = partial(expiry, settings=settings)
 
     def table(self, snapshot: Snapshot) -> AbstractContextManager[SearchTable]:
+        """Return a context manager for the snapshot's search table, locked and up to date."""
         return snapshot.table.current(self._expiry)
 
     def vectors(
         self, owner: str, snapshot: Snapshot, records: Sequence[Searchable]
     ) -> list[Vector | None]:
+        """Return each record's vector, or None for any that has none yet."""
         if records:
             self.catch_up(owner, snapshot)
         with self.table(snapshot) as table:
             return [table.vector_of(record) for record in records]
 
     def catch_up(self, owner: str, snapshot: Snapshot, thread_id: str | None = None) -> None:
-        """Make the few vectors that a search is waiting for. The agent's own words, and the
-        thread in hand, can wait for the background."""
+        """Embed the few records that a search needs now.
+
+        The assistant's turns, and the turns of the current thread, are left to the background.
+        """
 
         def urgent(record: Searchable) -> bool:
             turn = record if isinstance(record, SavedTurn) else None
@@ -67,12 +72,12 @@ class VectorSync:
             self._home.worker.queue(Job("index", owner))
 
     def prepare(self, owner: str) -> None:
-        """Embed all that lacks a vector, so that the next search sees it. `update` saves them."""
+        """Embed every record that lacks a vector, for the next search. `update` also saves them."""
         snapshot = self._repository.read(owner)
         self._embed(snapshot, self._missing(owner, snapshot))
 
     def update(self, owner: str) -> None:
-        """Make the index hold this customer's records, and no others of theirs."""
+        """Make the index hold the vectors of exactly this customer's current records."""
         snapshot = self._repository.read(owner)
         try:
             if self._embedder and snapshot.searchable:
@@ -82,20 +87,20 @@ class VectorSync:
             self._save(owner)
 
     def purge(self, owner: str) -> int:
-        """Take every vector of theirs out of the files. Returns how many there were."""
+        """Remove all of the customer's vectors from the index's files, and return their count."""
         with self._writing(owner):
             return self._home.index.purge(digest(owner))
 
     def _missing(
         self, owner: str, snapshot: Snapshot, wanted: Callable[[Searchable], bool] | None = None
     ) -> list[Searchable]:
-        """What still lacks a vector once the index has been asked."""
+        """Return the `wanted` records that lack a vector, after loading any that the index has."""
         if not (self._embedder and self._embedder.works()):
             return []
         with self.table(snapshot) as table:
             missing = list(filter(wanted, table.unembedded()))
-            asked = table.asked_the_index
-        if not missing or (asked and len(missing) <= EMBEDDED_WHILE_WAITING):
+            index_was_read = table.asked_the_index
+        if not missing or (index_was_read and len(missing) <= EMBEDDED_WHILE_WAITING):
             return missing
         try:
             stored = self._home.index.load(digest(owner), self._embedder.name)
@@ -108,8 +113,8 @@ class VectorSync:
             for record in table.unembedded():
                 if (vector := stored.get(_key(record))) is not None:
                     table.set_vector(record, vector)
-            if not asked and table.unembedded():  # as when its folder was deleted
-                self._home.worker.queue(Job("index", owner, delay=INDEXING))
+            if not index_was_read and table.unembedded():  # as when its folder was deleted
+                self._home.worker.queue(Job("index", owner, delay=INDEX_DELAY_SECONDS))
             table.asked_the_index = True
             return list(filter(wanted, table.unembedded()))
 
@@ -121,10 +126,7 @@ class VectorSync:
                     table.set_vector(record, vector)
 
     def _embed_one_by_one(self, snapshot: Snapshot, embedder: Embedder) -> None:
-        """Embed what is left, singly.
-
-        One text that the embedder refuses must not hold back the others.
-        """
+        """Embed the remaining records singly, so that one refused text blocks no others."""
         with self.table(snapshot) as table:
             records = table.unembedded()
         failures: list[Exception] = []
@@ -157,13 +159,16 @@ class VectorSync:
                 index.delete(label, but=wanted)
 
     def _writing(self, owner: str) -> AbstractContextManager[None]:
-        """The lock on a customer's vectors. Customers share a few, so that none is left behind."""
+        """Return the lock on a customer's vectors.
+
+        Customers share a fixed number of locks, so that an erased customer leaves no lock behind.
+        """
         return self._home.locks.hold("vectors", str(int(digest(owner), 16) % WRITE_LOCKS))
 
 
 def _key(record: Searchable) -> str:
-    """A record's key in the index.
+    """Return a record's key in the index.
 
-    It changes with the text, so a vector never outlives the words that it was made from.
+    It changes with the text, so a vector never outlives the text that it was made from.
     """
     return f"{record.id}-{digest(record.id, record.text)[:8]}"

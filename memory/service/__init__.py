@@ -1,7 +1,7 @@
-"""Memory as the rest of the program uses it, in one small part for each kind of caller.
+"""Memory as the rest of the program uses it, split into one small class for each kind of caller.
 
-A turn uses `recaller` before the model and `conversations` after it. `MemoryManager` is the public
-face of the same parts. An `owner` is a customer's id, or the id that stands for a guest.
+A turn uses `recaller` before the model call and `conversations` after it. `MemoryManager` is the
+public API over the same parts. An `owner` is a customer's id, or the id that stands for a guest.
 """
 
 from langchain_core.embeddings import Embeddings
@@ -27,7 +27,10 @@ from regulars.storage.home import Home
 
 
 class MemoryService:
-    """Builds the parts over one home. Code that needs only one of them is given that one."""
+    """Builds memory's parts for one home, and holds them as attributes.
+
+    Code that needs only one part is given that part.
+    """
 
     def __init__(
         self,

@@ -1,13 +1,13 @@
-"""Keeping what was said in a thread, after the model has answered."""
+"""Saving a thread's turns and summary, after the model has answered."""
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from langchain_core.messages import AnyMessage
 
-from regulars.memory.forgetting.branches import abandoned, drop_branch
+from regulars.memory.forgetting.branches import abandoned_turns, drop_branch
 from regulars.memory.forgetting.expiry import renewed
-from regulars.memory.forgetting.in_flight import JustForgotten, TurnStarts, forget_again
+from regulars.memory.forgetting.in_flight import JustForgotten, TurnStarts, apply_forgetting_since
 from regulars.memory.forgetting.requests import (
     after_finding_nothing,
     after_forgetting,
@@ -24,7 +24,7 @@ from regulars.memory.records import (
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.service.recaller import TurnContext
 from regulars.memory.settings import MemorySettings
-from regulars.memory.short_term.folding import Folding, Summariser, fold
+from regulars.memory.short_term.folding import Summariser, SummarySteps, summarise_old_rounds
 from regulars.memory.short_term.history import History
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.repository import Repository
@@ -36,6 +36,8 @@ from regulars.storage.home import Home
 
 
 class ConversationWriter:
+    """Saves, summarises, ends and deletes a customer's conversations in memory."""
+
     def __init__(
         self,
         home: Home,
@@ -67,38 +69,44 @@ class ConversationWriter:
     ) -> list[SavedTurn]:
         """Save the turns that are new, queue reflection on them, and return them.
 
-        `forgotten` are phrases that these very turns asked to forget, and so may repeat. `used`
-        are the ids of the memories that were shown. `told` says that the customer has now been
-        told that they are remembered.
+        `last` marks the last turn as our own reply. `forgotten` are phrases that these turns asked
+        to forget, and so may repeat. `used` are the ids of the memories that the prompt showed.
+        `told` records that the customer has now been told about memory.
 
-        What has been forgotten since `recall` or `bearing_on` began the turn is cut from it. If
-        the customer has been erased since, nothing is saved.
+        Anything forgotten since the turn recalled its memories is cut from it. If the customer was
+        erased meanwhile, nothing is saved.
         """
         lifetime = timedelta(days=self._settings.turn_days)
-        said = next((turn for turn in reversed(turns) if turn.role == "user"), None)
-        start = self._starts.take((owner, said.id), (owner, hash(said.text))) if said else None
+        message = next((turn for turn in reversed(turns) if turn.role == "user"), None)
+        start = (
+            self._starts.take((owner, message.id), (owner, hash(message.text))) if message else None
+        )
         forgotten = [*forgotten, *self._just_forgotten.take(owner, thread_id)]
         with self._repository.edit(owner) as edit:
             now = edit.snapshot.not_before_the_last(self._home.clock())
-            new = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
-            if new and start:
+            saved = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
+            if saved and start:
                 privacy = self._repository.privacy(owner, edit.snapshot)
-                new = forget_again(edit, new, start, privacy, forgotten, now)
-            if not new:
+                saved = apply_forgetting_since(edit, saved, start, privacy, forgotten, now)
+            if not saved:
                 return []
-            new = after_forgetting(new, forgotten) if forgotten else after_finding_nothing(new, now)
-            edit.routine = not new[0].redacted
+            saved = (
+                after_forgetting(saved, forgotten)
+                if forgotten
+                else after_finding_nothing(saved, now)
+            )
+            edit.routine = not saved[0].redacted
             if not edit.routine:
                 edit.jobs += self._jobs.scrubs(owner, [thread_id])
-            edit.put(*new)
+            edit.put(*saved)
             edit.put(*renewed([edit.snapshot.records.get(key) for key in used], now))
             if told and not edit.snapshot.consent.told:
                 edit.put(Consent(told=True, at=now))
             edit.jobs += self._jobs.after_turns(
-                owner, thread_id, [*edit.snapshot.unreflected, *new]
+                owner, thread_id, [*edit.snapshot.unreflected, *saved]
             )
-        self._jobs.reflect_if_free(owner, thread_id)
-        return list(new)
+        self._jobs.reflect_now_if_no_model(owner, thread_id)
+        return list(saved)
 
     def fold(
         self,
@@ -107,35 +115,40 @@ class ConversationWriter:
         messages: Sequence[AnyMessage],
         context: TurnContext | Window,
         summariser: Summariser | None,
-    ) -> Folding:
-        """Summarise the rounds that have left the window, and return their messages' removals.
+    ) -> SummarySteps:
+        """Summarise the rounds that have left the window, and return removals for their messages.
 
-        `context` is what `recall` gave this turn, or the bare window if it was not called.
+        `context` is what `recall` gave this turn, or just the window if `recall` was not called.
         """
         if isinstance(context, Window):
             context = TurnContext(History(context, self._reader.summary(owner, thread_id)))
         repository, clock = self._repository, self._home.clock
-        return fold(repository, clock, owner, thread_id, messages, context.history, summariser)
+        return summarise_old_rounds(
+            repository, clock, owner, thread_id, messages, context.history, summariser
+        )
 
     def keep_branch(self, owner: str, thread_id: str, messages: Sequence[AnyMessage]) -> None:
-        """After a fork, drop the turns that `messages` has left behind, and what came of them."""
+        """After a fork, delete the turns that `messages` lacks, and what was learnt from them."""
         with self._repository.edit(owner) as edit:
-            if turns := abandoned(edit.snapshot.transcript(thread_id), thread_id, messages):
+            if turns := abandoned_turns(edit.snapshot.transcript(thread_id), thread_id, messages):
                 drop_branch(edit, turns)
-                edit.jobs += self._jobs.retellings(owner, edit.result())
+                edit.jobs += self._jobs.episode_rewrites(owner, edit.result())
 
     def add_news(self, owner: str, news: News) -> None:
-        """Note in the customer's episodes what the shop has said or done about a matter."""
+        """Record in the customer's episodes what the shop has said or done about an issue."""
         with self._repository.edit(owner) as edit:
             if not edit.snapshot.consent.off:
                 add_news(edit, news, self._home.clock())
 
     def end(self, owner: str, thread_id: str) -> None:
-        """Queue the reflection that closes a conversation, and writes its episode."""
+        """Queue the final reflection on a conversation, which writes its episode."""
         self._home.worker.queue(*self._jobs.at_the_end(owner, thread_id))
 
     def drop_thread(self, owner: str, thread_id: str, *, everything: bool = False) -> None:
-        """Delete a thread's turns, summary and episode. Its facts stay, unless `everything`."""
+        """Delete a thread's turns, summary and episode, but not the facts learnt from it.
+
+        With `everything`, delete all of the owner's records instead.
+        """
         with self._repository.edit(owner) as edit:
             records = edit.snapshot.records.values()
             if everything:

@@ -1,4 +1,4 @@
-"""Adding, correcting and ending facts at once, without waiting for reflection."""
+"""Adding, correcting and ending facts immediately, without waiting for reflection."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -35,6 +35,8 @@ from regulars.text.words import storable
 
 
 class FactEditor:
+    """Changes a customer's facts when a tool, a host, the customer or staff ask for it."""
+
     def __init__(
         self,
         home: Home,
@@ -52,49 +54,54 @@ class FactEditor:
         self._reader = reader
 
     def add(self, owner: str, text: str, sources: Sequence[str] = ()) -> list[Fact]:
-        """Keep `text` at once, as the facts that the model or else the rules read in it."""
-        said = unsaved_turn(text, self._home.clock(), sources)
-        check_not_empty(said)
-        batch = Batch([], [said], to_remember=said.text)
-        return self._keep(owner, batch, said, rest_as_note=True)
+        """Store `text` as the facts that the model, or else the rules, extract from it.
+
+        Any part that the rules cannot parse is stored as a note.
+        """
+        statement = unsaved_turn(text, self._home.clock(), sources)
+        check_not_empty(statement)
+        batch = Batch([], [statement], to_remember=statement.text)
+        return self._extract_and_store(owner, batch, statement, rest_as_note=True)
 
     def remember(
         self, owner: str, asked: str, turns: Sequence[Turn], quote: Turn | None
     ) -> list[Fact]:
-        """Keep at once what the customer's `turns` tell of what an agent has `asked` to save.
+        """Store the facts in `turns` that the agent has asked to save with the text `asked`.
 
-        `quote` holds their own words for it, which the rules read if no model finds a fact.
+        `quote` is the customer's own wording, which the rules parse if no model finds a fact.
         """
         now = self._home.clock()
         records = self._reader.snapshot(owner).records
-        fresh = []
+        readable_turns = []
         for turn in turns:
             saved = records.get(turn_key(turn.id))  # forgotten text is already cut from it
-            words = unsaved_turn(saved.text if saved else turn.text, now, [turn.id])
+            unsaved = unsaved_turn(saved.text if saved else turn.text, now, [turn.id])
             if not (isinstance(saved, SavedTurn) and saved.private):
-                fresh.append(words.model_copy(update={"role": turn.role}))
-        said = unsaved_turn(quote.text, now, [quote.id]) if quote else None
-        batch = Batch([], fresh, to_remember=masked(storable(asked)))
+                readable_turns.append(unsaved.model_copy(update={"role": turn.role}))
+        statement = unsaved_turn(quote.text, now, [quote.id]) if quote else None
+        batch = Batch([], readable_turns, to_remember=masked(storable(asked)))
         # The rules cover a shop's topics, so only outside a shop is the remainder worth a note.
-        return self._keep(owner, batch, said, rest_as_note=bool(self._settings.purpose))
+        return self._extract_and_store(
+            owner, batch, statement, rest_as_note=bool(self._settings.purpose)
+        )
 
     def correct(self, owner: str, fact_id: str, text: str, by: EditedBy) -> list[Fact]:
-        """Put `text` in the place of one fact. The conversations stay as they were."""
+        """Replace one fact with what `text` says. Saved conversations are not changed."""
         with self._repository.edit(owner) as edit:
             old = edit.snapshot.records.get(fact_id)
             if not isinstance(old, Fact):
                 raise InputError(f"There is no fact {fact_id!r}.")
-            said = unsaved_turn(text, edit.snapshot.not_before_the_last(self._home.clock()))
-            return correct_fact(edit, old, said, by, self._settings)
+            statement = unsaved_turn(text, edit.snapshot.not_before_the_last(self._home.clock()))
+            return correct_fact(edit, old, statement, by, self._settings)
 
     def may_have_ended_facts(self, owner: str) -> bool:
-        """Whether `end_facts` may have anything to do."""
+        """A cheap check of whether `end_facts` may have anything to do."""
         snapshot, now = self._repository.read(owner), self._home.clock()
         has_an_exception = any(fact.scope for fact in snapshot.facts)
         return has_an_exception or any(is_due(fact, now) for fact in snapshot.fact_views.dated)
 
     def end_facts(self, owner: str, has_ended: Callable[[Fact], bool] = lambda _: False) -> None:
-        """Begin and end the facts whose day has come, and delete each exception that `has_ended`.
+        """Start and end the facts whose dates have come, and delete exceptions that `has_ended`.
 
         An exception is a fact with a scope, such as a size for one order only.
         """
@@ -104,10 +111,13 @@ class FactEditor:
             with self._repository.edit(owner) as edit:
                 edit.delete(*ended)
 
-    def _keep(
-        self, owner: str, batch: Batch, said: SavedTurn | None, *, rest_as_note: bool
+    def _extract_and_store(
+        self, owner: str, batch: Batch, statement: SavedTurn | None, *, rest_as_note: bool
     ) -> list[Fact]:
-        """Read the batch, with no lock held, and store what it tells."""
+        """Have the model read `batch` while no lock is held, and then store the facts.
+
+        If there is no model or it finds none, the rules parse `statement` instead.
+        """
         snapshot = self._reader.snapshot(owner)
         extractor = self._jobs.extractor(self._jobs.model_for(owner))
         now = snapshot.not_before_the_last(self._home.clock())
@@ -122,10 +132,12 @@ class FactEditor:
             if findings.claims and edit.snapshot.forgetting != snapshot.forgetting:
                 # The findings may repeat what was forgotten while the model was reading.
                 findings = Findings(allergies_ended=set())
-            if said:
+            if statement:
                 said_at = edit.snapshot.not_before_the_last(self._home.clock())
-                said = said.model_copy(update={"at": said_at})
-            facts = add_findings(edit, findings, said, self._settings, rest_as_note=rest_as_note)
+                statement = statement.model_copy(update={"at": said_at})
+            facts = add_findings(
+                edit, findings, statement, self._settings, rest_as_note=rest_as_note
+            )
             if findings.secrets:
                 self._jobs.masking.in_memory(edit, owner, findings.secrets)
                 facts = [fact for fact in edit.result().facts if fact.id in {f.id for f in facts}]

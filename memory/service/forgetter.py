@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 
-from regulars.memory.forgetting.echoes import quotes
+from regulars.memory.forgetting.echoes import quotes_phrases
 from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.in_flight import JustForgotten
 from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
 from regulars.memory.forgetting.targets import (
-    by_key,
     clauses_of,
+    target_for_key,
     turns_told,
 )
 from regulars.memory.jobs import PURGE, MemoryJobs
@@ -33,6 +33,11 @@ from regulars.text.sentences import strip_punctuation
 
 
 class Forgetter:
+    """Deletes from a customer's memory on request, and queues the scrubbing of their threads.
+
+    `regulars.memory.forgetting` describes the steps.
+    """
+
     def __init__(
         self,
         home: Home,
@@ -51,27 +56,30 @@ class Forgetter:
         self._rewrite_elsewhere: Callable[[str, Callable[[str], str]], None] = lambda *_: None
 
     def shown(self, owner: str, keys: Sequence[str]) -> list[str]:
-        """The words of the targets that these keys still name."""
+        """Describe the targets of those keys that are still valid, for the customer to confirm."""
         snapshot = self._reader.snapshot(owner)
         return as_shown(_targets_for(keys, snapshot), snapshot)
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
-        """Forget these memories and their echoes, and return the phrases that were cut."""
+        """Forget these targets and whatever repeats them, and return the phrases that were cut."""
         return self._forget(owner, lambda snapshot: [*targets, *turns_told(targets, snapshot)])
 
     def forget_confirmed(self, owner: str, thread_id: str, keys: Sequence[str]) -> None:
-        """Forget just what `shown` gave. The yes may say it back, so its turn is cut as saved."""
+        """Forget exactly the targets that the customer was shown and has confirmed.
+
+        The confirming turn may repeat them, so they are also cut from it when it is saved.
+        """
         phrases = self._forget(
             owner, lambda snapshot: _targets_for(keys, snapshot), were_shown=True
         )
         self._just_forgotten.add(owner, thread_id, phrases)
 
     def on_forgetting(self, rewrite: Callable[[str, Callable[[str], str]], None]) -> None:
-        """Have `rewrite(owner, cut)` apply `cut` to the customer's words outside memory."""
+        """Register `rewrite(owner, cut)`, which applies `cut` to customer text outside memory."""
         self._rewrite_elsewhere = rewrite
 
     def forget_everything(self, owner: str) -> None:
-        """Forget all but the customer's consent. Threads and files are scrubbed later."""
+        """Delete every record but the customer's consent. Jobs scrub threads and files later."""
         with self._repository.edit(owner) as edit:
             threads = {thread.id for thread in self._home.threads.newest_first(owner)}
             threads |= {turn.thread_id for turn in edit.snapshot.turns}
@@ -82,7 +90,11 @@ class Forgetter:
             self._repository.record_deletion(owner, now)
 
     def switch(self, owner: str, *, on: bool) -> None:
-        """Turn memory on or off. Off, what is known stays unused, and unread turns are private."""
+        """Turn memory on or off.
+
+        While it is off, existing memories are kept but not used. Turns that still await reflection
+        become private.
+        """
         now = self._home.clock()
         with self._repository.edit(owner) as edit:
             edit.put(Consent(told=True, off=not on, at=now))
@@ -92,22 +104,29 @@ class Forgetter:
                 self._home.opt_outs.drop(owner)
 
     def erasing(self, owner: str) -> AbstractContextManager[int]:
-        """Delete every record and give their count. Nothing is written until the block ends."""
+        """Return a context manager that deletes every record and yields their count.
+
+        Nothing can be written for the owner until its block ends.
+        """
         return self._repository.erasing(owner)
 
     def purge_vectors(self, owner: str) -> int:
-        """Take the customer's vectors out of the index's files, and count them."""
+        """Remove the customer's vectors from the index's files, and return their count."""
         return self._vectors.purge(owner)
 
     def _forget(
         self,
         owner: str,
-        targets_in: Callable[[Snapshot], list[Searchable]],
+        find_targets: Callable[[Snapshot], list[Searchable]],
         *,
         were_shown: bool = False,
     ) -> list[str]:
+        """Forget the targets that `find_targets` picks under the customer's lock.
+
+        Then cut quotes of them from text outside memory, and return the forgotten phrases.
+        """
         with self._repository.edit(owner) as edit:
-            if not (targets := targets_in(edit.snapshot)):
+            if not (targets := find_targets(edit.snapshot)):
                 return []
             phrases = forget(
                 edit,
@@ -116,26 +135,32 @@ class Forgetter:
                 were_shown=were_shown,
             )
             edit.jobs += self._jobs.after_forgetting(owner, edit)
-            edit.jobs += self._jobs.retellings(owner, edit.result())
+            edit.jobs += self._jobs.episode_rewrites(owner, edit.result())
         values = {target.value for target in targets if isinstance(target, Fact)}
-        is_quoted = quotes([phrase for phrase in phrases if phrase not in values])
+        is_quoted = quotes_phrases([phrase for phrase in phrases if phrase not in values])
         self._rewrite_elsewhere(owner, lambda text: cut_text(text, is_quoted, forgotten_mark(text)))
         return phrases
 
 
 def _targets_for(keys: Sequence[str], snapshot: Snapshot) -> list[Searchable]:
-    targets = (by_key(key, snapshot) for key in keys)
+    """Return the targets of these keys, skipping any that has gone or changed."""
+    targets = (target_for_key(key, snapshot) for key in keys)
     return [target for target in targets if target]
 
 
 def as_shown(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:
-    """One line for each target. A fact's earlier values go with it, so they are shown too."""
+    """Return one line of text for each target, to show the customer.
+
+    A fact's earlier values are forgotten with it, so they are listed too: "I wear L (← M)".
+    """
     lines = []
     for target in targets:
         if isinstance(target, Fact):
             earlier = ", ".join(old.value for old in target.history if old.value != target.value)
-            words = row_text(target, snapshot.facts) + (f" (← {earlier})" if earlier else "")
+            text = row_text(target, snapshot.facts) + (f" (← {earlier})" if earlier else "")
         else:
-            words = " ".join({strip_punctuation(c): c for c in clauses_of(target)}.values())
-        lines.append(" ".join(words.split()))
+            text = " ".join(
+                {strip_punctuation(clause): clause for clause in clauses_of(target)}.values()
+            )
+        lines.append(" ".join(text.split()))
     return list(dict.fromkeys(lines))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from regulars.memory.forgetting.expiry import current
+from regulars.memory.forgetting.expiry import live_records
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.forgetting.targets import (
     named_by,
@@ -31,6 +31,8 @@ from regulars.text.words import storable
 
 
 class MemoryReader:
+    """Reads and searches a customer's memory."""
+
     def __init__(
         self, home: Home, settings: MemorySettings, repository: Repository, search: Search
     ) -> None:
@@ -40,7 +42,10 @@ class MemoryReader:
         self._search = search
 
     def snapshot(self, owner: str) -> Snapshot:
-        """All of the customer's records, once each fact whose day has come has begun or ended."""
+        """Return all of the customer's records.
+
+        This writes if a fact's start or end date has come, so that the snapshot is up to date.
+        """
         snapshot, now = self._repository.read(owner), self._home.clock()
         if not any(is_due(fact, now) for fact in snapshot.fact_views.dated):
             return snapshot
@@ -55,39 +60,52 @@ class MemoryReader:
         return self.snapshot(owner).transcript(thread_id)
 
     def summary(self, owner: str, thread_id: str) -> Summary | None:
+        """Return the thread's summary with outdated values cut, or None if it has none."""
         return summary_of(self.snapshot(owner), thread_id)
 
     def live(self, owner: str) -> list[Searchable]:
-        """The customer's memories that have neither expired nor ended."""
-        return current(self.snapshot(owner), self._home.clock(), self._settings)
+        """Return the customer's memories that have neither expired nor ended."""
+        return live_records(self.snapshot(owner), self._home.clock(), self._settings)
 
     def facts_to_heed(self, owner: str, thread_id: str, just_said: str) -> list[Fact]:
-        """The facts that hold now, with those in `just_said` and in turns that await reflection.
+        """Return the facts that hold now, even those that reflection has yet to store.
 
-        With memory off, they are what has been said in this thread.
+        The rules parse `just_said` and the turns that await reflection. With memory off, only facts
+        stated in this thread are returned.
         """
         snapshot = self.snapshot(owner)
         now = snapshot.not_before_the_last(self._home.clock())
-        live = [] if snapshot.consent.off else current(snapshot, now, self._settings)
+        live = [] if snapshot.consent.off else live_records(snapshot, now, self._settings)
         provisional = provisional_facts(snapshot, thread_id, unsaved_turn(just_said, now))
-        return [*(one for one in live if isinstance(one, Fact) and one.holds), *provisional]
+        return [
+            *(record for record in live if isinstance(record, Fact) and record.holds),
+            *provisional,
+        ]
 
     def search(
         self, owner: str, query: str, k: int, mode: Mode = "hybrid", thread_id: str | None = None
     ) -> list[Hit]:
+        """Return the `k` best hits for `query`.
+
+        With a `thread_id`, a follow-up is read in context.
+        """
         snapshot, now = self.snapshot(owner), self._home.clock()
         return self._search.find(
             owner, snapshot, storable(query), k, now, mode=mode, thread_id=thread_id
         )
 
     def named_by(self, owner: str, words: str) -> list[Searchable]:
-        """The memory with this id, or those that the words name."""
+        """Return the memories that `words` refer to, by id or by description."""
         return named_by(storable(words), self.snapshot(owner))
 
     def lines(self, records: Sequence[Searchable], brief: Collection[str] = ()) -> list[str]:
-        """These memories as a prompt shows them, without ids and labels for the `brief` ones."""
+        """Format memories as lines of a prompt.
+
+        Facts with an id in `brief` may omit id and label.
+        """
         who = "the user" if self._settings.purpose else "the customer"
         return [line(record, who, brief) for record in records]
 
     def owners(self) -> list[str]:
+        """Return the id of everyone who has a memory."""
         return self._home.revisions.owners()

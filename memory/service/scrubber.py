@@ -1,4 +1,4 @@
-"""Taking what has been forgotten out of a thread's messages, which the caller stores."""
+"""Removing forgotten text from a thread's messages."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,12 +12,17 @@ from regulars.storage.home import Home
 
 
 class Scrubber:
+    """Works out the message updates that bring a thread in line with what was forgotten.
+
+    It stores nothing: the caller, which owns the checkpoints, applies the updates.
+    """
+
     def __init__(self, home: Home, reader: MemoryReader) -> None:
         self._home = home
         self._reader = reader
 
     def on_scrub(self, scrub: Callable[[str, str], None]) -> None:
-        """Have `scrub(owner, thread_id)` run when a thread's messages hold what is forgotten."""
+        """Register `scrub(owner, thread_id)`, which the worker calls for each thread to scrub."""
 
         def handle(owner: str, thread_id: str) -> None:
             if thread_id != EVERY_THREAD:
@@ -31,13 +36,16 @@ class Scrubber:
     def corrections(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
     ) -> list[BaseMessage]:
-        """The updates that take out of `messages` what has been forgotten."""
+        """Return the updates that remove forgotten text from `messages`."""
         return corrections(messages, thread_id, self._reader.snapshot(owner))
 
     def cleared_rounds(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage], privacy: PrivacyChoices
     ) -> list[BaseMessage]:
-        """The removals of the rounds that went with everything, and that await their scrubbing."""
+        """Return removals for the rounds that were deleted by an erasure or "forget everything".
+
+        A turn needs them if it runs before the thread's scrub job.
+        """
         if privacy.cleared_at is None:
             return []
         thread = self._home.threads.get(thread_id)
@@ -48,5 +56,8 @@ class Scrubber:
     def scrubbed(
         self, owner: str, thread_id: str, messages: Sequence[AnyMessage]
     ) -> list[BaseMessage]:
-        """The updates that leave in `messages` only what the thread's transcript still holds."""
+        """Return the updates that leave in `messages` only what the saved transcript still has.
+
+        Unlike `corrections`, this also removes every round that is not saved.
+        """
         return corrections(messages, thread_id, self._reader.snapshot(owner), drop_unsaved=True)

@@ -22,7 +22,7 @@ from regulars.memory.store.export import (
 )
 from regulars.memory.store.imported import (
     Tally,
-    heeded,
+    choices_for_import,
     turn_refusal,
 )
 from regulars.memory.store.repository import Repository
@@ -33,6 +33,8 @@ from regulars.storage.home import Home
 
 
 class Transfer:
+    """Exports, imports and merges customers' memories, respecting their privacy choices."""
+
     def __init__(
         self,
         home: Home,
@@ -51,24 +53,31 @@ class Transfer:
         self._more_to_export: Callable[[str], dict[str, Any]] = lambda owner: {}
 
     def export(self, owner: str) -> dict[str, Any]:
+        """Return the customer's memory as a JSON document, with whatever `on_export` adds."""
         return export_memory(self._repository, owner) | self._more_to_export(owner)
 
     def on_export(self, more: Callable[[str], dict[str, Any]]) -> None:
-        """Have each export also hold the keys that `more(owner)` gives."""
+        """Register `more(owner)`, whose keys are added to each export."""
         self._more_to_export = more
 
     def import_(
         self, export: Export, owner: str | None = None, restore: Collection[str] = ()
     ) -> Tally:
-        """Add what the export's customer, or else `owner`, lacks and has not had deleted since."""
+        """Import an export's records for `owner`, or else for the export's own customer.
+
+        Records older than a deletion are left out, unless the customer's id is in `restore`.
+        """
         return import_memory(self._repository, export, owner, restore)
 
     def ingest(
         self, owner: str, thread_id: str, turns: Sequence[Turn], *, restore: bool = False
     ) -> Tally:
-        """Save and index an earlier conversation, but for what the customer's wishes rule out."""
+        """Save and embed an earlier conversation, except for turns that privacy choices rule out.
+
+        `restore` overrides earlier deletions, but not memory being off.
+        """
         privacy = self._repository.privacy(owner, self._reader.snapshot(owner), [thread_id])
-        privacy = heeded(privacy, restore=restore)
+        privacy = choices_for_import(privacy, restore=restore)
         tally = Tally()
         dated = [
             replace(turn, at=turn.at.replace(tzinfo=turn.at.tzinfo or UTC)) if turn.at else turn
@@ -76,23 +85,28 @@ class Transfer:
         ]
         times = [turn.at for turn in dated if turn.at]
         began = min(times) if times and len(times) == len(dated) else None
-        kept = tally.allowed(owner, dated, lambda t: turn_refusal(t, thread_id, began, privacy))
+        kept = tally.allowed(
+            owner, dated, lambda candidate: turn_refusal(candidate, thread_id, began, privacy)
+        )
         if kept:
             self._conversations.save_turns(owner, thread_id, kept)
             self._vectors.prepare(owner)
         return tally
 
     def merge(self, former: str, owner: str) -> None:
-        """Give `owner` the memory and the wishes of another id, which is theirs too."""
-        theirs = self._reader.snapshot(former)
+        """Copy the memory and privacy choices of `former`, another id of this customer, to `owner`.
+
+        If either has memory off, only turns are copied, and as private ones.
+        """
+        former_snapshot = self._reader.snapshot(former)
         consent = self._reader.snapshot(owner).consent
         now = self._home.clock()
-        records = theirs.searchable
-        if consent.off or theirs.consent.off:
-            records = [made_private(turn, now) for turn in theirs.turns]
+        records = former_snapshot.searchable
+        if consent.off or former_snapshot.consent.off:
+            records = [made_private(turn, now) for turn in former_snapshot.turns]
         with self._repository.edit(owner) as edit:
             add_records(edit, records)
-            if asked_to_forget_at(theirs):
+            if asked_to_forget_at(former_snapshot):
                 turns = edit.result().turns
                 edit.put(
                     Forgetting(
@@ -100,5 +114,5 @@ class Transfer:
                         position=turns[-1].position if turns else 0,
                     )
                 )
-        if theirs.consent.off:
+        if former_snapshot.consent.off:
             self._forgetter.switch(owner, on=False)

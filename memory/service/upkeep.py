@@ -1,4 +1,4 @@
-"""Memory's background work, as operators and hosts start or configure it."""
+"""Starting and configuring memory's background work."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -14,6 +14,8 @@ from regulars.storage.home import Home
 
 
 class MemoryUpkeep:
+    """Lets operators and hosts run memory's maintenance, and hook into its reflection."""
+
     def __init__(self, home: Home, vectors: VectorSync, jobs: MemoryJobs) -> None:
         self._home = home
         self._vectors = vectors
@@ -21,33 +23,38 @@ class MemoryUpkeep:
 
     @property
     def reflection_graph(self) -> Pregel[Any, Any, Any, Any]:
+        """The reflection graph. The first access compiles it, so keep that off an event loop."""
         return self._jobs.graph
 
     def model_for(self, owner: str, thread_id: str = "") -> JsonModel | None:
-        """The model that reads this customer's words: memory's own, or else one that was lent."""
+        """Return the model that reads this customer's messages: memory's own, or a lent one."""
         return self._jobs.model_for(owner, thread_id)
 
     def lend_model(self, owner: str, thread_id: str, model: JsonModel) -> None:
+        """Lend memory a host's model for this customer, to use if it has none of its own."""
         self._jobs.lend_model(owner, thread_id, model)
 
     def on_secrets(self, mask: Callable[[str, Sequence[str]], None]) -> None:
-        """Have `mask(owner, secrets)` run when reflection finds secrets that were not masked."""
+        """Register `mask(owner, secrets)`, to be called when reflection finds unmasked secrets."""
         self._jobs.masking.elsewhere = mask
 
     def on_product_labels(self, labels: ProductLabels) -> None:
-        """Have the model also name allergens, diets and sizes in the language of `labels()`."""
+        """Register `labels()`, which returns sample text from the catalogue.
+
+        The model then also names allergens, diets and sizes in the catalogue's language.
+        """
         self._jobs.product_labels = labels
 
     def embed(self, owner: str) -> None:
-        """Embed what lacks a vector now, so that the next search sees all of it."""
+        """Embed now every record that lacks a vector, so that the next search sees them all."""
         self._vectors.prepare(owner)
 
     def tidy(self, owner: str, *, dry_run: bool = False) -> list[Removal]:
-        """Remove what has expired or is over the cap, and merge thoughts."""
+        """Delete the records that have expired or are over the cap, and merge thoughts."""
         return self._jobs.tidy(owner, dry_run=dry_run)
 
     def reindex(self) -> Iterator[str]:
-        """Empty the index and fill it again, yielding each owner as they are done."""
+        """Rebuild the vector index from scratch, yielding each owner's id when they are done."""
         self._home.index.clear()
         for owner in self._home.revisions.owners():
             self._vectors.update(owner)

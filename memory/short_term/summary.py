@@ -1,4 +1,4 @@
-"""Folding rounds into a thread's running summary."""
+"""Writing a thread's running summary, with or without a model."""
 
 import json
 from collections.abc import Sequence
@@ -21,33 +21,33 @@ REFERENCES_KEPT = 12
 
 @dataclass(frozen=True)
 class Fold:
-    """The old summary plus several rounds, on the way to a new summary."""
+    """The old summary and the rounds to add to it, from which the new summary is made."""
 
     thread_id: str
     old: Summary | None
     rounds: Sequence[Round]
 
     def request(self, room: int, purpose: str = "") -> list[BaseMessage]:
-        """The prompt for the new summary, within `room` tokens."""
+        """Return the prompt that asks a model for the new summary, within `room` tokens."""
         system = SystemMessage(PROMPTS.get_template("summarize.md").render(purpose=purpose))
         old = shorten(self.old.text, room // 4) if self.old else ""
-        said = [m for round_ in self.rounds for m in round_ if text_of(m).strip()]
-        each = room
+        messages = [m for round_ in self.rounds for m in round_ if text_of(m).strip()]
+        tokens_each = room
         while True:
-            lines = [f"{_speaker(m)}: {quoted(shorten(text_of(m), each))}" for m in said]
+            lines = [f"{_speaker(m)}: {quoted(shorten(text_of(m), tokens_each))}" for m in messages]
             body = PROMPTS.get_template("summarize_input.md").render(old=old, lines=lines)
             request = [system, HumanMessage(body)]
-            if message_tokens(request) <= room or not said:
+            if message_tokens(request) <= room or not messages:
                 return request
-            if each > LINE_TOKENS:
-                each //= 2
+            if tokens_each > LINE_TOKENS:
+                tokens_each //= 2
             else:
-                said = said[1:]
+                messages = messages[1:]
 
     def summary(self, written: str | None = None) -> Summary:
-        """The new summary.
+        """Return the new summary, with the text `written` by a model.
 
-        With nothing `written` by a model, the customer's own messages stand in.
+        Without that, excerpts of the customer's own messages are used.
         """
         numbers = [*(self.old.references if self.old else ()), *_references(self.rounds)]
         newest_first = list(dict.fromkeys(reversed(numbers)))[:REFERENCES_KEPT]
@@ -60,6 +60,7 @@ class Fold:
         )
 
     def _excerpts(self) -> str:
+        """Return the old summary plus a line for each customer message, trimmed to fit."""
         lines = self.old.text.splitlines() if self.old else []
         for round_ in self.rounds:
             lines.append(f"Customer: {shorten(' '.join(text_of(round_[0]).split()), LINE_TOKENS)}")
@@ -70,15 +71,17 @@ class Fold:
 
 
 def excerpts_of(turns: Sequence[SavedTurn]) -> str:
-    """The text of a summary that holds only the customer's own messages among `turns`."""
-    said: list[Round] = [[HumanMessage(turn.text)] for turn in turns if turn.role == "user"]
-    return Fold("", None, said).summary().text if said else ""
+    """Return a summary's text that is made only of the customer's own messages in `turns`."""
+    customer_rounds: list[Round] = [
+        [HumanMessage(turn.text)] for turn in turns if turn.role == "user"
+    ]
+    return Fold("", None, customer_rounds).summary().text if customer_rounds else ""
 
 
 def _worth(line: str) -> tuple[bool, int]:
-    """A line's rank among those to drop.
+    """Return a line's priority. The lowest is dropped first, and among equals the oldest.
 
-    Small talk goes first, then the oldest. A line with an order number goes last.
+    Short lines, such as small talk, rank lowest. Lines with an order number rank highest.
     """
     return bool(references(line)), min(len(terms(line)), 5)
 
@@ -87,16 +90,16 @@ def _speaker(message: BaseMessage) -> str:
     return {"human": "Customer", "ai": "Agent"}.get(message.type, f"Result of {message.name}")
 
 
-def _references(folded: Sequence[Round]) -> list[str]:
-    """The order and parcel numbers in these rounds.
+def _references(rounds: Sequence[Round]) -> list[str]:
+    """Return the order and parcel numbers in these rounds.
 
     Code keeps the numbers, because a model's summary may drop or garble them.
     """
-    found: list[str] = []
-    for message in (message for round_ in folded for message in round_):
+    numbers: list[str] = []
+    for message in (message for round_ in rounds for message in round_):
         if isinstance(message, HumanMessage) or is_answer(message):
-            found += references(text_of(message))
+            numbers += references(text_of(message))
         elif isinstance(message, AIMessage):
             arguments = [call["args"] for call in message.tool_calls]
-            found += references(json.dumps(arguments, ensure_ascii=False, default=str))
-    return found
+            numbers += references(json.dumps(arguments, ensure_ascii=False, default=str))
+    return numbers

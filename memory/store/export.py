@@ -1,4 +1,4 @@
-"""One customer's memory as a JSON document, out and in."""
+"""Exporting and importing one customer's memory as a JSON document."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Forgetting, Record, SavedTurn
-from regulars.memory.store.imported import Tally, heeded
+from regulars.memory.store.imported import Tally, choices_for_import
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
@@ -20,6 +20,8 @@ from regulars.storage.ids import checked_id
 
 
 class Export(BaseModel):
+    """The format of an exported memory."""
+
     format: Literal["regulars-memory"]
     version: Literal[1]
     customer_id: str
@@ -27,6 +29,7 @@ class Export(BaseModel):
 
 
 def export_memory(repository: Repository, owner: str) -> dict[str, Any]:
+    """Return all of the owner's records as an `Export` in JSON form, oldest first."""
     records = sorted(
         repository.read(owner).records.values(), key=lambda record: (record.at, record.id)
     )
@@ -35,6 +38,7 @@ def export_memory(repository: Repository, owner: str) -> dict[str, Any]:
 
 
 def read_export(text: str) -> Export:
+    """Parse an export's JSON, and raise an `InputError` that says where it is invalid."""
     try:
         return Export.model_validate_json(text)
     except ValidationError as error:
@@ -46,35 +50,45 @@ def read_export(text: str) -> Export:
 def import_memory(
     repository: Repository, export: Export, owner: str | None, restore: Collection[str]
 ) -> Tally:
-    """Add what the export's customer, or else `owner`, lacks and has not had deleted since.
+    """Import an export's records for `owner`, or else for the export's own customer.
 
-    A record that is here already stays as it is, so an old export undoes no later change. The
-    wishes of both ids count, unless `restore` has the id.
+    An existing record is never overwritten, so an old export undoes no later change. The privacy
+    choices of both ids apply, but an id in `restore` has its deletions overridden.
     """
     owner = checked_id(owner or export.customer_id, "customer_id")
     threads = {getattr(record, "thread_id", "") for record in export.memories} - {""}
-    mark = next((record for record in export.memories if isinstance(record, Forgetting)), None)
-    snapshots = {one: repository.read(one) for one in {export.customer_id} - {owner}}
+    marker = next((record for record in export.memories if isinstance(record, Forgetting)), None)
+    snapshots = {
+        customer_id: repository.read(customer_id) for customer_id in {export.customer_id} - {owner}
+    }
     with repository.edit(owner) as edit:
-        new = [record for record in export.memories if record.id not in edit.snapshot.records]
-        tally = Tally(already_there=len(export.memories) - len(new))
-        for one, snapshot in (snapshots | {owner: edit.snapshot}).items():
-            privacy = heeded(repository.privacy(one, snapshot, threads), restore=one in restore)
-            if mark and mark == snapshot.forgetting:  # exported after the last request to forget
+        new_records = [
+            record for record in export.memories if record.id not in edit.snapshot.records
+        ]
+        tally = Tally(already_there=len(export.memories) - len(new_records))
+        for customer_id, snapshot in (snapshots | {owner: edit.snapshot}).items():
+            privacy = choices_for_import(
+                repository.privacy(customer_id, snapshot, threads), restore=customer_id in restore
+            )
+            if (
+                marker and marker == snapshot.forgetting
+            ):  # exported after the last request to forget
                 privacy = replace(privacy, forgot_at=None)
-            new = _allowed(new, one, privacy, tally)
-        add_records(edit, new)
-    tally.added = len(new)
+            new_records = _allowed(new_records, customer_id, privacy, tally)
+        add_records(edit, new_records)
+    tally.added = len(new_records)
     return tally
 
 
 def add_records(edit: Edit, records: Sequence[Record]) -> None:
-    """Put the records that the customer lacks. Each fact meets those that they have."""
-    new = [record for record in records if record.id not in edit.snapshot.records]
-    edit.put(*(record for record in new if not isinstance(record, Fact)))
-    for fact in (record for record in new if isinstance(record, Fact)):
-        known = ATTRIBUTES.get(fact.attribute)
-        outcome = reconcile(Claim(fact, many=known is None or known.many), edit.snapshot.facts)
+    """Add the records that the customer lacks, reconciling each fact with the existing ones."""
+    new_records = [record for record in records if record.id not in edit.snapshot.records]
+    edit.put(*(record for record in new_records if not isinstance(record, Fact)))
+    for fact in (record for record in new_records if isinstance(record, Fact)):
+        attribute = ATTRIBUTES.get(fact.attribute)
+        outcome = reconcile(
+            Claim(fact, many=attribute is None or attribute.many), edit.snapshot.facts
+        )
         edit.put(*outcome.put)
         edit.delete(*outcome.delete)
 
@@ -82,17 +96,17 @@ def add_records(edit: Edit, records: Sequence[Record]) -> None:
 def _allowed(
     records: Sequence[Record], owner: str, privacy: PrivacyChoices, tally: Tally
 ) -> list[Record]:
-    """The records that `privacy` allow, and of a fact only the earlier values that they allow."""
-    began: dict[str, datetime] = {}
+    """Return the records that `privacy` allows, without facts' disallowed earlier values."""
+    thread_starts: dict[str, datetime] = {}
     for turn in (record for record in records if isinstance(record, SavedTurn)):
-        began[turn.thread_id] = min(turn.at, began.get(turn.thread_id, turn.at))
+        thread_starts[turn.thread_id] = min(turn.at, thread_starts.get(turn.thread_id, turn.at))
 
     def refusal(record: Record) -> str | None:
         at = record.at if "at" in record.model_fields_set else None  # its default is now
         thread_id = getattr(record, "thread_id", "")
-        is_their_own = isinstance(record, SavedTurn) and record.role == "user"
-        if at and not is_their_own:  # a reply or an episode may repeat any earlier turn
-            at = min(at, began.get(thread_id, at))
+        is_customer_turn = isinstance(record, SavedTurn) and record.role == "user"
+        if at and not is_customer_turn:  # a reply or an episode may repeat any earlier turn
+            at = min(at, thread_starts.get(thread_id, at))
         return privacy.refusal(at, thread_id)
 
     def trimmed(fact: Fact) -> Fact:

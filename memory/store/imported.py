@@ -1,4 +1,4 @@
-"""What another system knew of a customer, as records. No storage."""
+"""Converting another system's conversations and memories into records. No storage."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -22,13 +22,16 @@ from regulars.text.words import terms
 T = TypeVar("T")
 
 IMPORTED = "imported:"
-"""How the id of an imported conversation's thread begins."""
+"""The prefix of an imported conversation's thread id, and of an imported memory's source."""
 
 _FAR_FUTURE_MS = 10**13
+"""Subtracted from a timestamp in milliseconds to give an imported turn a negative position."""
 
 
 @dataclass(frozen=True)
 class PastMessage:
+    """One message of a `PastConversation`."""
+
     role: Role
     text: str
     at: datetime
@@ -36,7 +39,7 @@ class PastMessage:
 
 @dataclass(frozen=True)
 class PastConversation:
-    """A conversation that was held elsewhere. Its messages are oldest first."""
+    """A conversation that was held in another system. Its messages are oldest first."""
 
     owner: str
     name: str
@@ -49,9 +52,9 @@ class PastConversation:
 
 @dataclass(frozen=True)
 class PastMemory:
-    """A sentence about a customer, such as "User wears size 38".
+    """A sentence about a customer from another system, such as "User wears size 38".
 
-    `at` is when it was last changed. Some of its words may be as old as `created_at`.
+    `at` is when it was last changed. Parts of its text may be as old as `created_at`.
     """
 
     owner: str
@@ -62,20 +65,24 @@ class PastMemory:
 
     @property
     def source(self) -> str:
+        """A stable id for this memory, by which a repeated import recognises it."""
         return IMPORTED + digest(masked(self.text), str(self.at.timestamp()))[:20]
 
 
 @dataclass
 class Tally:
-    """What an import did. `held_back` are the customers for whom `--restore` would add more."""
+    """The counts of what an import did."""
 
     customers: int = 0
     added: int = 0
     already_there: int = 0
     left_out: Counter[str] = field(default_factory=Counter)
+    """How many items were left out, by reason."""
     held_back: set[str] = field(default_factory=set)
+    """The customers for whom `--restore` would add more."""
 
     def refuse(self, owner: str, reason: str) -> None:
+        """Count one item that a privacy choice rules out."""
         self.left_out[reason] += 1
         if reason != MEMORY_OFF:
             self.held_back.add(owner)
@@ -83,7 +90,7 @@ class Tally:
     def allowed(
         self, owner: str, items: Iterable[T], refusal: Callable[[T], str | None]
     ) -> list[T]:
-        """The items that have no `refusal`, which are counted as added."""
+        """Return the items for which `refusal` gives no reason, and count every item's outcome."""
         kept = []
         for item in items:
             if reason := refusal(item):
@@ -94,17 +101,20 @@ class Tally:
         return kept
 
 
-def heeded(privacy: PrivacyChoices, *, restore: bool) -> PrivacyChoices:
-    """The wishes that bind an import. To `restore` overrides deletions, but never memory off."""
+def choices_for_import(privacy: PrivacyChoices, *, restore: bool) -> PrivacyChoices:
+    """Return the privacy choices for an import.
+
+    `restore` overrides deletions, but not memory off.
+    """
     return PrivacyChoices(off=privacy.off) if restore else privacy
 
 
 def turn_refusal(
     turn: Turn | SavedTurn, thread_id: str, began: datetime | None, privacy: PrivacyChoices
 ) -> str | None:
-    """Why a turn may not be imported, if it may not.
+    """Return why a turn may not be imported, or None if it may.
 
-    The shop's side may repeat anything from earlier in the conversation, so it is as old as that.
+    A reply may repeat anything earlier in its conversation, so it is dated to when that `began`.
     """
     at = turn.at if turn.role == "user" else turn.at and began
     return privacy.refusal(at, thread_id)
@@ -113,18 +123,20 @@ def turn_refusal(
 def past_turns(
     snapshot: Snapshot, conversation: PastConversation, now: datetime, lifetime: timedelta
 ) -> list[SavedTurn]:
-    """The conversation's turns that the customer lacks.
+    """Return the conversation's turns that are not saved yet.
 
-    A turn is known by its words, since two exports may give its time differently. Positions are
-    below zero and follow the time, so that these stand before every turn that was said here.
+    A turn's id comes from its text, since two exports may give it different times. Positions are
+    negative and in time order, so imported turns come before every turn that was said here.
     """
     thread_id = conversation.thread_id
     seen = Counter[str]()
     turns = []
     for message in conversation.messages:
-        words = digest(thread_id, message.role, *masked(message.text).split())[:20]
-        seen[words] += 1
-        turns.append(Turn(f"{words}-{seen[words]}", message.role, message.text, message.at))
+        text_digest = digest(thread_id, message.role, *masked(message.text).split())[:20]
+        seen[text_digest] += 1
+        turns.append(
+            Turn(f"{text_digest}-{seen[text_digest]}", message.role, message.text, message.at)
+        )
 
     placed = []
     position = -_FAR_FUTURE_MS
@@ -135,6 +147,7 @@ def past_turns(
 
 
 def sources_of_facts(snapshot: Snapshot) -> set[str]:
+    """Return the source ids of every fact, including those of its earlier values."""
     return {
         source
         for fact in snapshot.facts
@@ -154,30 +167,32 @@ def is_outdated(claim: Claim, snapshot: Snapshot) -> bool:
 
 
 def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
-    """The facts that the rules are sure of in a memory, and a note of the rest of it.
+    """Return the facts that the rules find in an imported memory, and a note with the rest of it.
 
-    One that will expire is only a note, so that it replaces nothing which would outlast it.
-    A claim to a right gives nothing.
+    A memory that will expire becomes only a note, so that it replaces no fact that would outlast
+    it. A claim to an entitlement is dropped.
     """
-    said = unsaved_turn(memory.text, memory.at, [memory.source])
-    said = said.model_copy(update={"position": -_FAR_FUTURE_MS})
-    known = [fact for fact in snapshot.facts if fact.at <= memory.at]
-    claims = [] if memory.expires_at else list(claims_in(said, known, snapshot, on_request=True))
+    turn = unsaved_turn(memory.text, memory.at, [memory.source])
+    turn = turn.model_copy(update={"position": -_FAR_FUTURE_MS})
+    earlier_facts = [fact for fact in snapshot.facts if fact.at <= memory.at]
+    claims = (
+        [] if memory.expires_at else list(claims_in(turn, earlier_facts, snapshot, on_request=True))
+    )
 
     quotes = {claim.fact.quote for claim in claims}
-    unread = [clause for clause in read(said.text) if clause.quote not in quotes]
-    rest = ", ".join(clause.quote for clause in unread) if claims else said.text
+    unparsed = [clause for clause in read(turn.text) if clause.quote not in quotes]
+    rest = ", ".join(clause.quote for clause in unparsed) if claims else turn.text
     if not terms(rest) or claims_a_right(rest) or has("authority", rest):
         return claims
     note = Fact(
         id=new_id("f"),
-        subject=unread[0].subject if unread else SELF,
+        subject=unparsed[0].subject if unparsed else SELF,
         attribute="note",
         value=rest,
         text=rest,
         quote=rest,
         at=memory.at,
-        sources=said.sources,
+        sources=turn.sources,
         expires_at=memory.expires_at,
     )
     return [*claims, Claim(note, many=True)]

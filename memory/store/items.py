@@ -1,4 +1,4 @@
-"""A customer's items in the Store, read as records. Other programs can write there too."""
+"""Reading a customer's Store items as records. Other programs may write to the Store too."""
 
 from collections.abc import Collection, Iterator
 
@@ -11,22 +11,25 @@ from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import MissingKeyError
 
 EVERYTHING = 10**9
+"""A search limit high enough to return every item."""
 
 
 def namespace_of(owner: str) -> tuple[str, ...]:
+    """Return the Store namespace of an owner's records. It has only a digest of their id."""
     return ("regulars", digest(owner))
 
 
 def read_items(home: Home, owner: str) -> tuple[dict[str, Record], list[str]]:
-    """The customer's records by id, and the keys of the items that are foreign or damaged.
+    """Return the customer's records by id, and the keys of any foreign or damaged items.
 
-    If the customer's own key is lost, that is an error, since all that they said would seem gone.
+    Raises `MissingKeyError` if the customer's encryption key is lost, since their memory would
+    otherwise seem empty.
     """
     records: dict[str, Record] = {}
     unreadable = []
     for item in home.store.search(namespace_of(owner), limit=EVERYTHING):
         try:
-            record = _record_in(home, owner, item)
+            record = _parse_item(home, owner, item)
         except MissingKeyError:
             if home.revisions.current(owner) and not home.vault.has_key(owner):
                 raise
@@ -39,31 +42,32 @@ def read_items(home: Home, owner: str) -> tuple[dict[str, Record], list[str]]:
 
 
 def read_some(home: Home, owner: str, keys: Collection[str]) -> dict[str, Record | None]:
-    """The records with these ids, and None for each that is gone."""
+    """Return the records with these ids, with None for each that is gone."""
     items = home.store.batch([GetOp(namespace_of(owner), key) for key in keys])
     return {
-        key: _record_in(home, owner, item) if isinstance(item, Item) else None
+        key: _parse_item(home, owner, item) if isinstance(item, Item) else None
         for key, item in zip(keys, items, strict=True)
     }
 
 
 def unreadable_items(home: Home) -> Iterator[tuple[str, str]]:
-    """The customer and the key of each item that is skipped. It reads all of them."""
+    """Yield the owner and the key of each foreign or damaged item. This reads the whole Store."""
     for owner in home.revisions.owners():
         yield from ((owner, key) for key in read_items(home, owner)[1])
 
 
 def has_opted_out(home: Home, owner: str) -> bool:
-    """Whether their stored consent can be read, and says that memory is off."""
+    """Whether the owner's stored consent is readable, and says that memory is off."""
     item = home.store.get(namespace_of(owner), "consent")
     try:
-        consent = item and _record_in(home, owner, item)
+        consent = item and _parse_item(home, owner, item)
     except MissingKeyError:
         return False
     return isinstance(consent, Consent) and consent.off
 
 
-def _record_in(home: Home, owner: str, item: Item) -> Record | None:
+def _parse_item(home: Home, owner: str, item: Item) -> Record | None:
+    """Decrypt and validate an item. Returns None if it is damaged, or not this owner's record."""
     try:
         record = RECORD.validate_python(home.vault.unseal(owner, item.value))
     except MissingKeyError:

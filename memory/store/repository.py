@@ -1,4 +1,4 @@
-"""Each customer's records: the Store as the truth, behind a cache that cannot go stale."""
+"""Reading and writing each customer's records in the Store, through a cache."""
 
 import logging
 import threading
@@ -30,21 +30,29 @@ from regulars.storage.work.jobs import Job
 log = logging.getLogger(__name__)
 
 RECORDS_CACHED = 60_000
-RECORDS_A_CUSTOMER = 30
-"""What a cached customer costs besides their records."""
+"""The size of the cache, in records."""
+CUSTOMER_OVERHEAD = 30
+"""The cache space that a customer takes besides their records, counted in records."""
 
-INDEXING = 15
-"""Seconds of quiet after which new vectors are saved."""
+INDEX_DELAY_SECONDS = 15
+"""How long after a customer's last write their new vectors are saved to the index."""
 
 
 class Repository:
+    """Reads and writes customers' records.
+
+    The Store is the source of truth. Every write advances the customer's revision in the database
+    and every read checks it, so the cache is never stale, even across processes.
+    """
+
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._snapshots: LRUCache[str, Snapshot] = LRUCache(RECORDS_CACHED, getsizeof=_size)
+        self._snapshots: LRUCache[str, Snapshot] = LRUCache(RECORDS_CACHED, getsizeof=_cache_size)
         self._caching = threading.Lock()
         self._deletions = deletions.Deletions(home.database, home.vault)
 
     def read(self, owner: str) -> Snapshot:
+        """Return the customer's current records."""
         snapshot = self._cached(owner)
         if snapshot and snapshot.revision == self._home.revisions.current(owner):
             return snapshot
@@ -52,24 +60,30 @@ class Repository:
             return self._current(owner, self._home.revisions.get(owner))
 
     def read_with_privacy(self, owner: str) -> tuple[Snapshot, PrivacyChoices]:
-        """The records, and wishes that are no newer: what those say is deleted is not in them."""
+        """Return the customer's records and their privacy choices.
+
+        Deletion times are read first, so the records never include anything that those say is
+        deleted.
+        """
         with storage_errors():
             deleted_at = self._deletions.times(owner, [deletions.EVERYTHING])
         snapshot = self.read(owner)
-        return snapshot, _wishes(snapshot, deleted_at)
+        return snapshot, _privacy_choices(snapshot, deleted_at)
 
     def privacy(
         self, owner: str, snapshot: Snapshot, thread_ids: Iterable[str] = ()
     ) -> PrivacyChoices:
-        """The customer's wishes, which tell of the deletion of these threads only."""
-        return _wishes(snapshot, self._deletions.times(owner, [deletions.EVERYTHING, *thread_ids]))
+        """Return the customer's privacy choices. Only `thread_ids` are checked for deletion."""
+        return _privacy_choices(
+            snapshot, self._deletions.times(owner, [deletions.EVERYTHING, *thread_ids])
+        )
 
     def record_deletion(
         self, owner: str, at: datetime, thread_id: str = deletions.EVERYTHING
     ) -> None:
-        """Keep the time at which a thread, or everything, is deleted. Call it within an edit.
+        """Record when a thread, or everything, was deleted. Call it inside `edit`.
 
-        The revision goes first, so that whoever sees this time waits for the edit to end.
+        The revision advances first, so a reader who sees this time waits for the edit to finish.
         """
         with self._home.database.begin() as connection:
             self._home.revisions.advance(connection, owner)
@@ -77,9 +91,9 @@ class Repository:
 
     @contextmanager
     def edit(self, owner: str) -> Iterator[Edit]:
-        """Change a customer's records, which are written as the block ends.
+        """Lock a customer's records and yield an `Edit`, which is written when the block ends.
 
-        One writer per customer at a time. A thought falls with any fact that it rests on.
+        Any thought whose supporting facts have changed is deleted in the same write.
         """
         with storage_errors(), self._home.locks.hold("customer", owner):
             revision = self._home.revisions.get(owner)
@@ -88,17 +102,18 @@ class Repository:
             if edit.changes:
                 if not edit.routine:
                     after = edit.result()
-                    edit.delete(*(one for one in after.thoughts if not after.holds_up(one)))
+                    edit.delete(
+                        *(thought for thought in after.thoughts if not after.supports(thought))
+                    )
                 self._write(owner, edit, revision.after(edit.changes))
             elif edit.jobs:
                 self._home.worker.queue(*edit.jobs)
 
     @contextmanager
     def erasing(self, owner: str) -> Iterator[int]:
-        """Delete a customer's records.
+        """Delete all of a customer's items and yield their count, locking out writes meanwhile.
 
-        Every item goes, unread, so that also damaged ones do. Gives how many, and lets nothing new
-        be written until the block ends.
+        The items are not decrypted, so damaged ones are deleted too.
         """
         store, namespace = self._home.store, namespace_of(owner)
         with self._home.locks.hold("customer", owner):
@@ -110,14 +125,14 @@ class Repository:
                     self._deletions.record(name, deletions.EVERYTHING, self._home.clock())
             if has_opted_out(self._home, owner):
                 self._home.opt_outs.keep(owner)
-            found = store.search(namespace, limit=EVERYTHING)
-            store.batch(PutOp(item.namespace, item.key, None) for item in found)
+            items = store.search(namespace, limit=EVERYTHING)
+            store.batch(PutOp(item.namespace, item.key, None) for item in items)
             self._home.revisions.remove(owner)
-            self._keep(owner, None)
-            yield len(found)
+            self._cache(owner, None)
+            yield len(items)
 
     def renew_key(self, owner: str) -> None:
-        """Put all that the customer has under a new key, so that nothing deleted can be read."""
+        """Re-encrypt the customer's data under a new key, so that deleted data is unreadable."""
         home = self._home
 
         def reseal() -> None:
@@ -132,11 +147,12 @@ class Repository:
             home.vault.keyring.renew(digest(owner), reseal)
 
     def _write(self, owner: str, edit: Edit, revision: Revision) -> None:
+        """Store an edit's changes, queue its jobs, and cache the resulting snapshot."""
         # The revision and the jobs are written first. A crash then costs only a reload or a job
         # with nothing to do. The other order could leave a stale cache, or a record with no job.
         with self._home.database.begin(synced=not edit.routine) as connection:
             self._home.revisions.advance(connection, owner, revision)
-            indexing = [] if edit.routine else [Job("index", owner, delay=INDEXING)]
+            indexing = [] if edit.routine else [Job("index", owner, delay=INDEX_DELAY_SECONDS)]
             self._home.worker.queue(*indexing, *edit.jobs, within=connection)
         seal = self._home.vault.sealer(owner)
         sealed = {
@@ -145,17 +161,22 @@ class Repository:
         }
         self._home.store.batch(PutOp(namespace_of(owner), *item, False) for item in sealed.items())
         edit.snapshot.table.note(edit.changes)
-        self._keep(owner, edit.result(revision.stamp))
+        self._cache(owner, edit.result(revision.stamp))
 
     def _current(self, owner: str, revision: Revision) -> Snapshot:
+        """Return the snapshot at `revision`, from the cache if possible.
+
+        The caller holds the lock.
+        """
         snapshot = self._cached(owner)
         if snapshot is None or snapshot.revision != revision.stamp:
             caught_up = self._caught_up(owner, snapshot, revision)
-            snapshot = caught_up or self._loaded(owner, snapshot or Snapshot("", {}), revision)
-        self._keep(owner, snapshot)
+            snapshot = caught_up or self._load_all(owner, snapshot or Snapshot("", {}), revision)
+        self._cache(owner, snapshot)
         return snapshot
 
     def _caught_up(self, owner: str, old: Snapshot | None, revision: Revision) -> Snapshot | None:
+        """Update `old` by reading only the changed records. Returns None if those are not known."""
         changed = revision.changed_since(old.revision) if old else None
         if old is None or changed is None:
             return None
@@ -163,7 +184,8 @@ class Repository:
         old.table.note(changes)
         return old.after(changes, revision.stamp)
 
-    def _loaded(self, owner: str, old: Snapshot, revision: Revision) -> Snapshot:
+    def _load_all(self, owner: str, old: Snapshot, revision: Revision) -> Snapshot:
+        """Read all of the customer's records from the Store, reusing the search table of `old`."""
         records, unreadable = read_items(self._home, owner)
         if unreadable:
             log.warning("%d stored items are skipped. Run `regulars doctor`.", len(unreadable))
@@ -176,20 +198,21 @@ class Repository:
         with self._caching:
             return self._snapshots.get(owner)
 
-    def _keep(self, owner: str, snapshot: Snapshot | None) -> None:
+    def _cache(self, owner: str, snapshot: Snapshot | None) -> None:
+        """Cache the owner's snapshot, or evict it if `snapshot` is None."""
         with self._caching:
             self._snapshots.pop(owner, None)
             if snapshot:
                 self._snapshots[owner] = snapshot
 
 
-def _wishes(snapshot: Snapshot, deleted_at: dict[str, datetime]) -> PrivacyChoices:
+def _privacy_choices(snapshot: Snapshot, deleted_at: dict[str, datetime]) -> PrivacyChoices:
     cleared_at = deleted_at.pop(deletions.EVERYTHING, None)
     return PrivacyChoices(
         snapshot.consent.off, cleared_at, asked_to_forget_at(snapshot), deleted_at
     )
 
 
-def _size(snapshot: Snapshot) -> int:
-    """What it counts for in the cache. The largest customer fits, if alone."""
-    return min(len(snapshot.records) + RECORDS_A_CUSTOMER, RECORDS_CACHED)
+def _cache_size(snapshot: Snapshot) -> int:
+    """Return a snapshot's size in the cache. It is capped, so that even the largest fits alone."""
+    return min(len(snapshot.records) + CUSTOMER_OVERHEAD, RECORDS_CACHED)

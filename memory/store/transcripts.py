@@ -1,4 +1,4 @@
-"""Turns as they are stored: masked, numbered, and with their expiry. No storage."""
+"""Preparing turns for storage: masking secrets, numbering them and setting expiry. No storage."""
 
 import sys
 from collections.abc import Sequence
@@ -11,14 +11,15 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.text.masking import TURNS_LOOKED_BACK, masked
 from regulars.text.words import storable
 
-PRIVATE_TURNS_LAST = timedelta(days=1)
+PRIVATE_TURN_LIFETIME = timedelta(days=1)
 
 
 @dataclass(frozen=True)
 class OwnReply:
-    """Marks a turn as written by the caller's own side, which may speak of passwords and codes.
+    """Marks a turn as the caller's own reply, and carries its metadata.
 
-    `offered` names what it recommended, and `trace` is kept with it for staff.
+    Only numbers are masked in such a turn, since a reply may harmlessly talk about passwords and
+    codes. `offered` and `trace` are saved as in `SavedTurn`.
     """
 
     offered: tuple[str, ...] = ()
@@ -33,19 +34,22 @@ def new_turns(
     now: datetime,
     lifetime: timedelta,
 ) -> list[SavedTurn]:
-    """Those of `turns` that the customer does not have yet, numbered on from their newest."""
+    """Return those of `turns` that are not saved yet, as masked and numbered `SavedTurn`s.
+
+    `last`, if given, marks the last of `turns` as our own reply.
+    """
     position = max(snapshot.turns[-1].position, 0) if snapshot.turns else 0
     if snapshot.forgetting:
         position = max(position, snapshot.forgetting.position)
 
-    new: dict[str, SavedTurn] = {}
-    earlier = [(t.role, t.text) for t in snapshot.transcript(thread_id)[-TURNS_LOOKED_BACK:]]
+    unsaved: dict[str, SavedTurn] = {}
+    earlier = [(old.role, old.text) for old in snapshot.transcript(thread_id)[-TURNS_LOOKED_BACK:]]
     for turn in turns:
         key = turn_key(turn.id)
-        if key in snapshot.records or key in new:
+        if key in snapshot.records or key in unsaved:
             continue
-        own = last if turn is turns[-1] else None
-        after = earlier if turn.role == "user" else ()
+        own_reply = last if turn is turns[-1] else None
+        context = earlier if turn.role == "user" else ()
         position += 1
         saved = SavedTurn(
             id=key,
@@ -53,20 +57,20 @@ def new_turns(
             position=position,
             role=turn.role,
             name=turn.name,
-            text=masked(turn.text, only_numbers=own is not None, after=after),
+            text=masked(turn.text, only_numbers=own_reply is not None, after=context),
             at=turn.at or now,
             sources=(turn.id,),
             expires_at=now + lifetime,
-            offered=own.offered if own else (),
-            trace=own.trace if own else {},
+            offered=own_reply.offered if own_reply else (),
+            trace=own_reply.trace if own_reply else {},
         )
         earlier.append((saved.role, saved.text))
-        new[key] = made_private(saved, now) if snapshot.consent.off else saved
-    return list(new.values())
+        unsaved[key] = made_private(saved, now) if snapshot.consent.off else saved
+    return list(unsaved.values())
 
 
 def unsaved_turn(text: str, now: datetime, sources: Sequence[str] = ()) -> SavedTurn:
-    """The customer's words as a turn for the rules to read, newer than every saved one."""
+    """Wrap `text` as a customer's turn for the rules to parse. It sorts after every saved turn."""
     turn = SavedTurn(
         id=turn_key(""),
         thread_id="",
@@ -81,6 +85,6 @@ def unsaved_turn(text: str, now: datetime, sources: Sequence[str] = ()) -> Saved
 
 
 def made_private(turn: SavedTurn, now: datetime) -> SavedTurn:
-    """The turn as it is kept with memory off: for a day, and with nothing learnt from it."""
-    expiry = now + PRIVATE_TURNS_LAST
+    """Return the turn as it is stored with memory off: for one day, and never reflected on."""
+    expiry = now + PRIVATE_TURN_LIFETIME
     return turn.model_copy(update={"private": True, "reflected": True, "expires_at": expiry})

@@ -1,1 +1,1 @@
-"""Reading Chinese and English by word lists, for when there is no language model."""
+"""Parsing Chinese and English with word lists, for when there is no language model."""

@@ -1,7 +1,7 @@
-"""The allergies that a clause names, wherever they stand in it.
+"""Finding the allergies that a clause names, anywhere in it.
 
-A missed allergy does harm, so here the default is the opposite of that for other facts: an allergy
-counts unless it is denied, asked about, supposed, over, or hearsay about a product.
+A missed allergy does harm, so the default is the opposite of that for other facts: an allergy
+counts unless it is denied, asked about, hypothetical, over, or hearsay about a product.
 """
 
 import re
@@ -13,24 +13,26 @@ from regulars.memory.wordlists.lexicon import ALLERGY_WORDS as WORDS
 from regulars.memory.wordlists.lexicon import CONJUNCTION, MARKERS, has, is_a_thing
 
 _FORMS = ("allergen_after", "allergen_before", "allergen_within", "allergen_alone", "condition")
+"""The patterns in `data/allergies.yaml` that find an allergy, by where its allergen stands."""
 
 
 @dataclass(frozen=True)
 class AllergyMention:
-    """Allergens, with the words `before` and `after` the `phrase` that names them.
-
-    A phrase such as "can't have" `needs_a_person` right before it, since a form can't have spaces.
-    """
+    """Allergens, with the text `before` and `after` the `phrase` that names them."""
 
     allergens: tuple[str, ...]
     before: str
     phrase: str
     after: str
     needs_a_person: bool = False
+    """Whether the phrase counts only right after a person, as "can't have" does.
+
+    "I can't have nuts" is an allergy, but "the form can't have spaces" is not.
+    """
 
 
 def mentions_in(clause: str) -> Iterator[AllergyMention]:
-    """Each phrase that names an allergy, whether or not it holds."""
+    """Yield each mention of an allergy, whether or not the clause asserts it."""
     if not WORDS["cue"].search(clause):
         return
     for form in _FORMS:
@@ -54,7 +56,7 @@ def mentions_in(clause: str) -> Iterator[AllergyMention]:
 
 
 def holds(mention: AllergyMention, *, in_a_question: bool) -> bool:
-    """Whether the words around it leave the allergy standing."""
+    """Whether the surrounding text asserts the allergy, and does not deny, doubt or end it."""
     before = WORDS["new_start"].split(mention.before)[-1]
     is_denied = WORDS["denied"].search(before) or WORDS["denied_after"].match(mention.after)
     is_supposed = has("hedge", before) or WORDS["supposed"].search(before)
@@ -64,7 +66,7 @@ def holds(mention: AllergyMention, *, in_a_question: bool) -> bool:
 
 
 def _is_taken_for_granted(before: str, after: str) -> bool:
-    """Whether a question is about something else, as in "is it safe with my nut allergy?"."""
+    """Whether a question assumes the allergy, as "is it safe with my nut allergy?" does."""
     if has("recollect", before) or has("forget", before):
         return False
     if WORDS["granted"].search(before):
@@ -73,44 +75,46 @@ def _is_taken_for_granted(before: str, after: str) -> bool:
 
 
 def _is_over(before: str, mention: AllergyMention) -> bool:
+    """Whether the text puts the allergy in the past."""
     if WORDS["lasts"].search(f"{before}|{mention.phrase}{mention.after}"):
         return False
     return bool(WORDS["was"].search(before) or WORDS["ended"].match(mention.after))
 
 
-def _leading(words: str) -> list[str]:
-    """The list of things that `words` begin with."""
-    found: list[str] = []
-    for item in filter(None, CONJUNCTION.split(words)):
+def _leading(text: str) -> list[str]:
+    """Return the things listed at the start of `text`: "nuts and eggs, so" gives both."""
+    things: list[str] = []
+    for item in filter(None, CONJUNCTION.split(text)):
         parts = WORDS["determiner"].sub("", item).split()
         name = list(takewhile(_is_in_a_name, parts))
         rest = parts[len(name) :]
-        may_be_a_clause = bool(found) or "".join(name).endswith("ing")
+        may_be_a_clause = bool(things) or "".join(name).endswith("ing")
         if rest and may_be_a_clause and WORDS["in_a_clause"].fullmatch(rest[0]):
             break
         if is_a_thing(" ".join(name)):
-            found.append(" ".join(name))
+            things.append(" ".join(name))
         if rest:
             break
-    return found
+    return things
 
 
-def _trailing(words: str) -> tuple[list[str], int]:
-    """The list of things that `words` end with, and where it begins."""
-    if words[-1:].isascii():
-        start = len(words)
-        for word in reversed(list(re.finditer(r"[^\s:(\"“]+|[:(]", words))):
+def _trailing(text: str) -> tuple[list[str], int]:
+    """Return the things listed at the end of `text`, and the index at which the list begins."""
+    if text[-1:].isascii():
+        start = len(text)
+        for word in reversed(list(re.finditer(r"[^\s:(\"“]+|[:(]", text))):
             name = word[0].removesuffix(",") or ","
-            is_joining = name.lower() in ("and", "or", "&") and start < len(words)
+            is_joining = name.lower() in ("and", "or", "&") and start < len(text)
             if not (is_joining or _is_in_a_name(name)) or WORDS["qualifier"].fullmatch(name):
                 break
             start = start if is_joining else word.start()
     else:
-        start = max((found.end() for found in WORDS["zh_boundary"].finditer(words)), default=0)
-    items = [item.strip() for item in CONJUNCTION.split(words[start:])]
+        start = max((boundary.end() for boundary in WORDS["zh_boundary"].finditer(text)), default=0)
+    items = [item.strip() for item in CONJUNCTION.split(text[start:])]
     return [item for item in items if is_a_thing(item) and not WORDS["body"].search(item)], start
 
 
 def _is_in_a_name(word: str) -> bool:
+    """Whether the word can be part of an allergen's name."""
     is_a_word = word[0].isalpha() and not MARKERS["no_value"].match(word)
     return is_a_word and not WORDS["not_a_name"].fullmatch(word)

@@ -1,4 +1,4 @@
-"""The words and patterns in `data/`, compiled."""
+"""The word lists and patterns in `data/`, compiled, and simple lookups in them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -19,11 +19,12 @@ PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
 READ_CHARACTERS = 1000
 PETS = {"cat", "dog", "pet"}
 LONGEST_VALUE = 4
-"""In words, or in pairs of Chinese characters."""
+"""The longest name of a thing, in words or in pairs of Chinese characters."""
 
 CONJUNCTION = re.compile(
     r"\s{0,8}+(?:[、,，/]|和|跟|还有|以及|(?<=..)也(?=[打玩用养爱])|\band\b|\bor\b|&)\s*+"
 )
+"""A separator between the items of a list, such as a comma, "and" or 和."""
 
 _PERSON_OF = {name: person for person, names in PEOPLE.items() for name in names}
 _NAMES = sorted(_PERSON_OF, key=len, reverse=True)
@@ -51,10 +52,12 @@ _MACROS = {
     "ZH_PERSON": f"(?:{_CHINESE})",
     "LETTERS": r"(?<![\w'’-])(?:[2-5]XL|X{1,3}[SL]|(?-i:[SML])|[sml](?=[码号]))(?![\w'’-])",
 }
+"""What each `{NAME}` in the data files' patterns expands to."""
 _IS = (
     r"(?:(?: is| are|'s| has changed to)(?: now)?:? (?:an? )?|[:：] ?"
     r"|(?:现在|一直|一般)?(?:是|为|[改换][成为]了?)[:：]? ?|(?<![ -~]) ?(?=[ -~]))"
 )
+"""The link between an attribute's name and its value: " is", " has changed to", ":" or 是."""
 
 
 def _pattern(source: str, values: str = "") -> re.Pattern[str]:
@@ -63,6 +66,8 @@ def _pattern(source: str, values: str = "") -> re.Pattern[str]:
 
 @dataclass(frozen=True)
 class Attribute:
+    """A kind of fact that the rules know. `data/attributes.yaml` describes each field."""
+
     name: str
     label: tuple[str, str]
     called: re.Pattern[str]
@@ -82,6 +87,7 @@ class Attribute:
 
 
 def _attribute(name: str, row: dict[str, Any]) -> Attribute:
+    """Compile one entry of `data/attributes.yaml`."""
     values = row.get("values", "")
     detail = f"(?:{row['called']}){_IS}(?P<value>{row.get('detail')})[码号]?"
     compiled: dict[str, Any] = {
@@ -111,6 +117,7 @@ _PERSON = _pattern(
     rf"|(?:\b(?:my|our|the|his|her|for|customer's) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
     rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
 )
+"""A mention of a relative or a pet, such as "my little sister" or 我妈, but not "cat food"."""
 
 
 def has(marker: str, text: str) -> bool:
@@ -119,7 +126,7 @@ def has(marker: str, text: str) -> bool:
 
 
 def is_a_thing(words: str) -> bool:
-    """Whether it is a short name for something, and no part of a sentence."""
+    """Whether `words` are a short name for something, and not part of a sentence."""
     is_short = len(words.split()) <= LONGEST_VALUE and len(terms(words)) <= 2 * LONGEST_VALUE
     return bool(words) and is_short and not has("no_value", words)
 
@@ -129,18 +136,24 @@ def asks_to_forget(text: str) -> bool:
 
 
 def claims_a_right(text: str) -> bool:
-    """Whether it would give the customer something that only the shop's rules can."""
+    """Whether `text` claims something that only the shop's rules can grant, such as a discount."""
     return has("authority", text) or has("entitlement", text)
 
 
 def family_of(attribute: str) -> str:
-    """One name for all tastes, since wool is one whether or not it is filed under material."""
-    known = ATTRIBUTES.get(attribute)
-    return "preference" if known and known.liked else attribute
+    """Return "preference" for any kind of liking, and otherwise the attribute itself.
+
+    A liking for wool is the same fact whether it is filed under material or preference.
+    """
+    definition = ATTRIBUTES.get(attribute)
+    return "preference" if definition and definition.liked else attribute
 
 
 def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[int, int]]]:
-    """Who is mentioned, and where. `names` maps the proper names that we know to their bearers."""
+    """Yield each person or pet that `text` mentions, with the span of the mention.
+
+    `names` maps each known proper name to its subject.
+    """
     for match in _PERSON.finditer(text[:READ_CHARACTERS]):
         yield _PERSON_OF[(match["zh"] or match["en"]).lower()], match.span()
     for name, person in names.items():
@@ -149,7 +162,7 @@ def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[
 
 
 def entity(name: str, names: Mapping[str, str]) -> str:
-    """One key for all the names of one person or thing: 我妈, 妈妈 and "my mother" are `mother`."""
+    """Return the canonical subject for a name: 我妈, 妈妈 and "my mother" all give `mother`."""
     key = re.sub(r"^(?:my|our|the|customer's) |^我们?[的家]+", "", normalize_text(name))
     if key in ("", SELF, "i", "me", "myself", "customer", "user", "我", "本人", "自己", "顾客"):
         return SELF
@@ -157,7 +170,7 @@ def entity(name: str, names: Mapping[str, str]) -> str:
 
 
 def same_person(one: str, other: str) -> bool:
-    """Whether two subjects may be one: "my sister" may be 姐姐, and "the kid" may be the son."""
+    """Whether two subjects may be the same: "sister" may be 姐姐, and "child" may be "son"."""
     return one == other or any(
         general in (one, other) and {one, other} - {general} <= particular
         for general, particular in _KINDS_OF.items()
@@ -175,12 +188,14 @@ _KINDS_OF = {
 
 
 def attribute_label(attribute: str, language: Language) -> str:
-    known = ATTRIBUTES.get(attribute)
-    if known is None:
+    """Return an attribute's name for display in `language`."""
+    definition = ATTRIBUTES.get(attribute)
+    if definition is None:
         return attribute.replace("_", " ")
-    chinese, english = known.label
+    chinese, english = definition.label
     return english if language == "en" else chinese
 
 
 def person_label(person: str, language: Language) -> str:
+    """Return a subject's name for display in `language`."""
     return PEOPLE[person][0] if language == "zh" and person in PEOPLE else person.replace("_", " ")

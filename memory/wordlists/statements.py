@@ -1,4 +1,4 @@
-"""Reading a message clause by clause with rules: whom each is about, and how it is meant."""
+"""Parsing a message clause by clause with rules: whom each is about, and how it is meant."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,20 +34,26 @@ class Statement:
 
     quote: str
     sentence: int = 0
+    """The number of its sentence in the message, from 0."""
     subject: str = SELF
     personal: bool = False
+    """Whether it is about a person, such as the customer, or about a habit."""
     question: bool = False
     hedged: bool = False
+    """Whether it is only a possibility or a supposition."""
     occasional: bool = False
+    """Whether it holds for one occasion only, as in "just this once"."""
     corrects: bool = False
+    """Whether it corrects something said earlier, as in "sorry, I meant"."""
     changes: bool = False
+    """Whether it reports a change, as in "I have switched to"."""
     attribute: str | None = None
     value: str = ""
     negated: bool = False
 
 
 def names_in(facts: Sequence[Fact]) -> dict[str, str]:
-    """The proper names of the customer's people and pets, each with its bearer."""
+    """Map the proper names of the customer's people and pets to their subjects."""
     named = (fact for fact in facts if fact.attribute == "name" and fact.subject != SELF)
     return {normalize_text(fact.value): fact.subject for fact in named}
 
@@ -55,129 +61,143 @@ def names_in(facts: Sequence[Fact]) -> dict[str, str]:
 def read(
     text: str, known: Sequence[Fact] = (), *, after: str = "", note: bool = False
 ) -> list[Statement]:
-    """The clauses of `text`, each with the fact that it surely states, if any.
+    """Split `text` into clauses, each with the fact that it surely states, if any.
 
-    `known` are the facts so far, oldest first, which give "now L" its meaning. The customer's
-    message before, `after`, says who "she" is. A `note` was given in order to be remembered.
+    `known` are the facts so far, oldest first, which give "now L" its meaning. `after` is the
+    customer's previous message, which says who "she" is. `note` means that the text was given in
+    order to be remembered.
     """
     if known or after or note or len(text) > LONGEST_CACHED:
-        return _read(text, known, after, note)
-    return list(_read_alone(text))
+        return _parse(text, known, after, note)
+    return list(_parse_cached(text))
 
 
 @lru_cache(maxsize=4096)
-def _read_alone(text: str) -> list[Statement]:
-    return _read(text, (), "", False)
+def _parse_cached(text: str) -> list[Statement]:
+    return _parse(text, (), "", False)
 
 
-def _read(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Statement]:
+def _parse(text: str, known: Sequence[Fact], after: str, note: bool) -> list[Statement]:
     names = names_in(known)
-    found: list[Statement] = []
+    statements: list[Statement] = []
     others = _others_in(after, names)
     them = others[0] if len(others) == 1 else None
     implied: str | None = them or SELF  # whom a clause with no subject is about
-    for _, frames in groupby(_frames(text, known), lambda frame: frame.sentence):
-        sentence = _Sentence.of(list(frames), note)
-        for at, frame in enumerate(sentence.clauses):
-            clause = frame.quote.replace("’", "'")
+    for _, in_sentence in groupby(_bare_statements(text, known), lambda bare: bare.sentence):
+        sentence = _Sentence.of(list(in_sentence), note)
+        for index, bare in enumerate(sentence.clauses):
+            clause = bare.quote.replace("’", "'")
             context = ClauseContext(
-                names, them, sentence.is_lasting(at), note, sentence.is_asked(at)
+                names, them, sentence.is_lasting(index), note, sentence.is_asked(index)
             )
             is_read = len(clause) <= LONGEST_CLAUSE and not asks_to_forget(clause)
             facts = asserted(clause, context) if is_read else []
-            if is_read and not facts and found and len(found[-1].quote) <= LONGEST_CLAUSE:
-                facts = _taken_over(frame, found[-1], text, context)
-            sure = [one for one in facts if sentence.is_sure(one, at)]
-            stated = [_stated(frame, one, implied, known, note) for one in sure]
-            if is_read and not facts and sentence.may_update(at):
-                stated = [_update(frame, clause, [*known, *found])]
-            found += [said for said in stated if said] or [frame]
+            if is_read and not facts and statements and len(statements[-1].quote) <= LONGEST_CLAUSE:
+                facts = _inherited_allergies(bare, statements[-1], text, context)
+            sure = [item for item in facts if sentence.is_sure(item, index)]
+            stated = [_with_fact(bare, item, implied, known, note) for item in sure]
+            if is_read and not facts and sentence.may_update(index):
+                stated = [_update(bare, clause, [*known, *statements])]
+            statements += [statement for statement in stated if statement] or [bare]
 
             names = names | {normalize_text(a.value): a.subject for a in sure if _names_another(a)}
             others = _others_in(clause, names)
-            if subjects := [one.subject for one in facts if one.subject]:
-                others = [one for one in dict.fromkeys(subjects) if one != SELF]
+            if subjects := [item.subject for item in facts if item.subject]:
+                others = [item for item in dict.fromkeys(subjects) if item != SELF]
             if others:
                 implied = them = others[0] if len(others) == 1 else None
             elif subjects or has("me", clause):
                 implied = SELF
-    return found
+    return statements
 
 
-def _taken_over(
-    frame: Statement, previous: Statement, text: str, context: ClauseContext
+def _inherited_allergies(
+    bare: Statement, previous: Statement, text: str, context: ClauseContext
 ) -> list[Assertion]:
-    """The allergies of "..., my son is". Both clauses are quoted, as it means nothing alone."""
-    facts = likewise(frame.quote, previous.quote.replace("’", "'"), context)
-    if not facts or frame.hedged or previous.question:
+    """Return the allergies in "..., my son is".
+
+    Both clauses are quoted, since one is not enough.
+    """
+    facts = likewise(bare.quote, previous.quote.replace("’", "'"), context)
+    if not facts or bare.hedged or previous.question:
         return []
     start = text.find(previous.quote)
-    end = text.find(frame.quote, start + len(previous.quote)) + len(frame.quote)
+    end = text.find(bare.quote, start + len(previous.quote)) + len(bare.quote)
     return [replace(fact, quote=text[start:end]) for fact in facts]
 
 
 @dataclass(frozen=True)
 class _Sentence:
-    """The clauses around a statement, which can put it in doubt."""
+    """The clauses of one sentence, which can put each other's facts in doubt."""
 
     clauses: Sequence[Statement]
     is_a_note: bool
     is_hearsay: bool
     is_business: bool
+    """Whether it is a request or a problem report, whose details may hold for one order only."""
 
     @classmethod
-    def of(cls, said: Sequence[Statement], note: bool) -> "_Sentence":
-        text = ", ".join(clause.quote for clause in said)
+    def of(cls, statements: Sequence[Statement], note: bool) -> "_Sentence":
+        text = ", ".join(clause.quote for clause in statements)
         is_business = has("request", text) or has("problem", text)
-        return cls(said, note, has("hearsay", text), is_business and not note)
+        return cls(statements, note, has("hearsay", text), is_business and not note)
 
-    def is_lasting(self, at: int) -> bool:
-        is_a_habit = any(has("habit", clause.quote) for clause in self.clauses[: at + 1][-2:])
-        return self.is_a_note or is_a_habit or self.clauses[at].occasional
+    def is_lasting(self, index: int) -> bool:
+        """Whether the clause is marked as worth keeping: as a habit, a note or an exception."""
+        is_a_habit = any(has("habit", clause.quote) for clause in self.clauses[: index + 1][-2:])
+        return self.is_a_note or is_a_habit or self.clauses[index].occasional
 
-    def is_asked(self, at: int) -> bool:
-        """Whether it is a question, which "who is allergic" after a comma is not."""
-        clause = self.clauses[at]
-        return clause.question and not (at > 0 and has("who", clause.quote))
+    def is_asked(self, index: int) -> bool:
+        """Whether the clause is a question. A relative clause such as "who is allergic" is not."""
+        clause = self.clauses[index]
+        return clause.question and not (index > 0 and has("who", clause.quote))
 
-    def may_update(self, at: int) -> bool:
-        clause = self.clauses[at]
-        return (clause.changes or clause.corrects) and self._is_plain(at) and not self.is_business
+    def may_update(self, index: int) -> bool:
+        """Whether the clause may give an earlier fact a new value without naming its attribute."""
+        clause = self.clauses[index]
+        return (
+            (clause.changes or clause.corrects) and self._is_plain(index) and not self.is_business
+        )
 
-    def is_sure(self, fact: Assertion, at: int) -> bool:
-        """An allergy is kept unless its own clause doubts it, and ended only beyond all doubt."""
-        clause = self.clauses[at]
+    def is_sure(self, fact: Assertion, index: int) -> bool:
+        """Whether a fact in the clause is certain enough to store.
+
+        An allergy is stored unless it is part of a supposition, and denied only if there is no
+        doubt at all.
+        """
+        clause = self.clauses[index]
         if fact.is_an_allergy:
-            is_supposed = at > 0 and self.clauses[at - 1].hedged and not fact.subject
+            is_supposed = index > 0 and self.clauses[index - 1].hedged and not fact.subject
             return not is_supposed
-        if not self._is_plain(at):
+        if not self._is_plain(index):
             return False
         if fact.attribute == "allergy":
             return bool(fact.subject) and not any(c.question or c.hedged for c in self.clauses)
-        if fact.subject or self.is_lasting(at):
+        if fact.subject or self.is_lasting(index):
             return True
         is_news = clause.changes and fact.attribute.endswith(("size", "city"))
         is_meant = clause.personal or is_news or fact.attribute in ("warranty", "arrived")
         return is_meant and not self.is_business
 
-    def _is_plain(self, at: int) -> bool:
-        clause = self.clauses[at]
-        follows_past = at > 0 and has("past", self.clauses[at - 1].quote)
+    def _is_plain(self, index: int) -> bool:
+        """Whether the clause is a plain statement: no question, supposition, hearsay or past."""
+        clause = self.clauses[index]
+        follows_past = index > 0 and has("past", self.clauses[index - 1].quote)
         is_past = follows_past and not has("change", clause.quote)
         return not (clause.question or clause.hedged or self.is_hearsay or is_past)
 
 
-def _stated(
-    frame: Statement, fact: Assertion, implied: str | None, known: Sequence[Fact], note: bool
+def _with_fact(
+    bare: Statement, fact: Assertion, implied: str | None, known: Sequence[Fact], note: bool
 ) -> Statement | None:
-    """The clause with its fact. None if it cannot be told whose that is."""
-    subject = fact.subject or _unnamed_subject(frame.quote, fact, implied, known, note)
+    """Return the clause with its fact filled in, or None if its subject is unclear."""
+    subject = fact.subject or _unnamed_subject(bare.quote, fact, implied, known, note)
     if subject is None:
         return None
     return replace(
-        frame,
-        quote=fact.quote or frame.quote,
-        changes=frame.changes and not fact.quote,
+        bare,
+        quote=fact.quote or bare.quote,
+        changes=bare.changes and not fact.quote,
         subject=subject,
         attribute=fact.attribute,
         value=fact.value,
@@ -188,6 +208,7 @@ def _stated(
 def _unnamed_subject(
     clause: str, fact: Assertion, implied: str | None, known: Sequence[Fact], note: bool
 ) -> str | None:
+    """Infer the subject of a clause that names none, or return None if it is unclear."""
     if fact.attribute == "arrived":
         return "order"
     if fact.attribute == "warranty":
@@ -200,22 +221,18 @@ def _unnamed_subject(
     return None if verb == "like" or (is_anothers and implied == SELF) else implied
 
 
-def _update(frame: Statement, clause: str, old: Sequence[Fact | Statement]) -> Statement | None:
-    """A new value for the latest fact that it fits, as in "sorry, I meant 42".
+def _update(bare: Statement, clause: str, earlier: Sequence[Fact | Statement]) -> Statement | None:
+    """Read the clause as a new value for the latest fact that it fits: "sorry, I meant 42".
 
-    One also moves to a new tool or team, so a move only changes a place that is known.
+    People also "move" to a new tool or team, so a move changes a city only if one is known.
     """
     moved = MARKERS["moved"].match(core(clause))
     value = MARKERS["instead"].sub("", core(clause)).rstrip("码号")
-    for fact in reversed(old):
+    for fact in reversed(earlier):
         attribute = ATTRIBUTES.get(fact.attribute or "")
-        if (
-            attribute is None
-            or attribute.many
-            or (frame.personal and fact.subject != frame.subject)
-        ):
+        if attribute is None or attribute.many or (bare.personal and fact.subject != bare.subject):
             continue
-        about = replace(frame, subject=fact.subject, attribute=attribute.name)
+        about = replace(bare, subject=fact.subject, attribute=attribute.name)
         if moved and attribute.name == "city" and moved["old"] in (None, fact.value):
             return replace(about, value=moved["new"])
         is_alike = not value.isdigit() or len(value) == len(fact.value.partition(".")[0])
@@ -225,15 +242,17 @@ def _update(frame: Statement, clause: str, old: Sequence[Fact | Statement]) -> S
 
 
 def _others_in(text: str, names: Mapping[str, str]) -> list[str]:
+    """Return the people and pets, other than the customer, that `text` mentions."""
     return list(dict.fromkeys(person for person, _ in people_in(text, names)))
 
 
 def _names_another(fact: Assertion) -> bool:
+    """Whether the assertion gives the name of somebody other than the customer."""
     return fact.attribute == "name" and fact.subject not in ("", SELF)
 
 
 def only_of(value: str, text: str, listed: Sequence[str]) -> str:
-    """`text` with its list of values cut down to `value`, so that one row is one fact."""
+    """Return `text` with its list of values reduced to `value`, so that it states one fact."""
     items = sorted({item for item in listed if item}, key=len, reverse=True)
     if len(items) < 2:
         return text
@@ -252,19 +271,19 @@ def tells_something(text: str) -> bool:
     return any(
         not has("small_talk", said.quote)
         and (not said.question or (said.personal and not has("recollect", said.quote)))
-        for said in _frames(text, ())
+        for said in _bare_statements(text, ())
     )
 
 
-def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
-    """Each clause, with whom it is about and how it is meant.
+def _bare_statements(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
+    """Yield each clause with its subject and flags, but with no fact yet.
 
-    A subject lasts until another is named, and a supposition until its sentence ends.
+    A subject carries over until another is named, and a supposition until its sentence ends.
     """
     names = names_in(known)
     other = next((fact.subject for fact in known[-1:] if fact.subject != SELF), None)
     last = Statement("")
-    for part in islice(_parts(text), MOST_CLAUSES):
+    for part in islice(_split_clauses(text), MOST_CLAUSES):
         clause = part.replace("’", "'")[: LONGEST_CLAUSE + 1]
         subject = _subject(clause, names, other)
         other = subject if subject not in (None, SELF) else other
@@ -288,8 +307,8 @@ def _frames(text: str, known: Sequence[Fact]) -> Iterator[Statement]:
             last = replace(last, subject=SELF)
 
 
-def _parts(text: str) -> Iterator[str]:
-    """Its clauses, cut where a second statement begins, but not within "my wife and I"."""
+def _split_clauses(text: str) -> Iterator[str]:
+    """Yield the clauses, split where a second statement begins, but not within "my wife and I"."""
     waiting = ""
     for clause in _with_whole_addresses(clauses(text)):
         is_cut_short = clause.endswith(" ") and clause[-2:-1].isalpha() and not waiting
@@ -302,23 +321,24 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _with_whole_addresses(parts: Sequence[str]) -> Iterator[str]:
-    """The clauses, with the town and the postcode joined to the street before them."""
-    at = 0
-    while at < len(parts):
-        end = at + 1
-        if _gives_a_street(parts[at]):
-            for ahead in range(at + 1, min(at + MOST_ADDRESS_LINES, len(parts))):
+    """Yield the clauses, with a town and a postcode joined to the street before them."""
+    index = 0
+    while index < len(parts):
+        end = index + 1
+        if _gives_a_street(parts[index]):
+            for ahead in range(index + 1, min(index + MOST_ADDRESS_LINES, len(parts))):
                 if not has("line_goes_on", parts[ahead - 1]):
                     break
                 if _is_an_address_line(parts[ahead]):
                     end = ahead + 1
                 elif has("me", parts[ahead]) or has("question", parts[ahead]):
                     break
-        yield "".join(parts[at:end])
-        at = end
+        yield "".join(parts[index:end])
+        index = end
 
 
 def _gives_a_street(clause: str) -> bool:
+    """Whether the clause states a street address that may continue in the next clause."""
     if len(clause) > LONGEST_CLAUSE or not has("line_goes_on", clause):
         return False
     facts = asserted(clause, ClauseContext({}, lasting=True)) if re.search(r"\d", clause) else []
@@ -326,6 +346,7 @@ def _gives_a_street(clause: str) -> bool:
 
 
 def _is_an_address_line(clause: str) -> bool:
+    """Whether the clause could be a further line of an address, such as a town."""
     words = strip_punctuation(clause)
     other_talk = ("me", "question", "small_talk", "request", "adverse")
     if any(has(marker, clause) for marker in other_talk):
@@ -336,7 +357,8 @@ def _is_an_address_line(clause: str) -> bool:
 
 
 def _subject(clause: str, names: Mapping[str, str], other: str | None) -> str | None:
-    people = sorted(people_in(clause, names), key=lambda found: found[1])
+    """Return whom the clause names as its subject, if anybody. `other` is who "she" would be."""
+    people = sorted(people_in(clause, names), key=lambda mention: mention[1])
     if has("myself", clause):
         return SELF
     if people:
