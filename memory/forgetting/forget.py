@@ -120,7 +120,7 @@ def left_beside(
     search_phrases = [
         normalize_text(strip_punctuation(phrase))
         for phrase in (*values, *search_words)
-        if len(strip_punctuation(phrase).encode()) > 3
+        if len(strip_punctuation(phrase).encode()) > 3  # longer than one Chinese character
     ]
     for needle in (*search_phrases, *sorted(telling_words(target.text for target in targets))):
         matching = [record for record, text in zip(remaining, texts, strict=True) if needle in text]
@@ -200,10 +200,9 @@ def _cut_repetitions(edit: Edit, facts: Sequence[Fact], phrases: Sequence[str]) 
     spared -= {normalize_text(strip_punctuation(fact.quote)) for fact in facts}
 
     versions = [version for fact in facts for version in _versions(fact)]
+    has_phrases = bool(phrases or note_clauses)
     for record in snapshot.records.values():
-        if not (
-            phrases or note_clauses or any(may_reveal(version, record) for version in versions)
-        ):
+        if not has_phrases and not any(may_reveal(version, record) for version in versions):
             continue
         if isinstance(record, SavedTurn) and record.role == "user":
             # A customer's other message may resemble a phrase and be about something else,

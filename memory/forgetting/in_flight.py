@@ -102,17 +102,15 @@ def apply_forgetting_since(
     forgotten fact that one of their tools saved again is deleted. `own_phrases` are what these
     turns themselves asked to forget, which the caller cuts.
     """
-    snapshot, privacy_at_start = edit.snapshot, start.privacy
-    if (privacy.cleared_at, privacy.forgot_at) == (
-        privacy_at_start.cleared_at,
-        privacy_at_start.forgot_at,
-    ):
+    snapshot = edit.snapshot
+    was_cleared = privacy.cleared_at != start.privacy.cleared_at
+    if not was_cleared and privacy.forgot_at == start.privacy.forgot_at:
         return [*turns]
     sources = {source for record in (*start.records, *turns) for source in record.sources}
     related_facts = [fact for fact in snapshot.facts if sources.intersection(fact.sources)]
     # The marker is dated now, after any ticket that this turn opened with forgotten text in it.
     marker = Forgetting(at=now, position=turns[-1].position)
-    if privacy.cleared_at != privacy_at_start.cleared_at:
+    if was_cleared:
         edit.delete(*related_facts)
         if snapshot.forgetting is None:  # the customer was erased
             return []
@@ -128,22 +126,19 @@ def apply_forgetting_since(
     deleted_facts = [
         f for f in start.records if isinstance(f, Fact) and f.id not in snapshot.records
     ]
-    if not lost_phrases or (
-        own_phrases and all(fact.text in own_phrases for fact in deleted_facts)
-    ):
+    forgot_it_themselves = own_phrases and all(fact.text in own_phrases for fact in deleted_facts)
+    if not lost_phrases or forgot_it_themselves:
         return turns
     identities = {_fact_identity(fact) for fact in deleted_facts}
     edit.delete(*(fact for fact in related_facts if _fact_identity(fact) in identities))
     edit.put(marker)
     all_phrases = [phrase for phrases in lost_phrases.values() for phrase in phrases]
     lost_a_turn = any(isinstance(r, SavedTurn) and r.id in lost_phrases for r in start.records)
-    has_no_value = lost_a_turn and not deleted_facts  # so the reply cannot be searched for one
-    return _redact_turns(
-        turns,
-        deleted_facts,
-        all_phrases,
-        is_suspect=has_no_value or bool(lost_phrases.keys() & start.relevant),
-    )
+    # A reply may use what was lost without any clause matching: if the lost record was relevant to
+    # the message, or if only a turn was lost, which has no value to search the reply for.
+    lost_only_turns = lost_a_turn and not deleted_facts
+    is_suspect = lost_only_turns or bool(lost_phrases.keys() & start.relevant)
+    return _redact_turns(turns, deleted_facts, all_phrases, is_suspect=is_suspect)
 
 
 def _fact_identity(fact: Fact) -> tuple[object, ...]:
