@@ -20,6 +20,8 @@ from regulars.tools.tickets import TicketResult
 
 @dataclass(frozen=True)
 class ToolUse:
+    """One tool call in a turn, with the text that it returned to the model."""
+
     name: str
     args: dict[str, Any]
     result: str
@@ -27,26 +29,27 @@ class ToolUse:
 
 @dataclass(frozen=True)
 class Reply:
-    """What one turn gave the customer, and how it came about.
-
-    `id` is the reply's turn id. `model` is "built-in" when the responder answered. While the
-    thread is `with_staff` the agent is silent: after the turn that says so, `text` is empty.
-    """
+    """What one turn gave the customer, and how it came about."""
 
     id: str
+    """The reply's turn id."""
     thread_id: str
     text: str
     recalled: tuple[Recalled, ...]
+    """The memories that were recalled for this turn."""
     model: str
+    """The name of the model that answered, or "built-in" for the responder."""
     tools: tuple[ToolUse, ...]
     pending: Any = None
+    """The question that awaits the customer's answer, if any: the value of the interrupt."""
     with_staff: bool = False
+    """Whether staff hold the thread. After the turn that announces this, `text` is empty."""
     usage: Usage = field(default_factory=Usage)
 
 
 @dataclass(frozen=True)
 class Receipt:
-    """The result of a message that may be a repeat. A repeat has only its `reply_id`."""
+    """The outcome of sending a message. For a duplicate message, only `reply_id` is set."""
 
     reply_id: str
     """The id of the turn that answers the message, or "" if none does."""
@@ -58,13 +61,13 @@ class Receipt:
 
 
 class ReplyBuilder:
-    """Reads one run's stream, part by part."""
+    """Builds a `Reply` from the parts of one run's stream."""
 
     def __init__(self, thread_id: str) -> None:
         self._thread_id = thread_id
-        self._speaking: str | None = None
+        self._streaming_id: str | None = None
         self._answer = AIMessage("")
-        self._written: dict[str | None, AnyMessage] = {}
+        self._reason_messages: dict[str | None, AnyMessage] = {}
         self._recalled: tuple[Recalled, ...] = ()
         self._tools: list[ToolUse] = []
         self._pending: Any = None
@@ -73,23 +76,25 @@ class ReplyBuilder:
         self._saved: SavedTurn | None = None
 
     def take(self, part: Any) -> str:
-        """Note one part of the stream, and return the text in it that the customer should see."""
+        """Record one part of the stream, and return any text in it to show the customer."""
         if part["type"] == "messages":
             message, metadata = part["data"]
-            return self._piece(message) if metadata["langgraph_node"] == "reason" else ""
+            return self._text_to_stream(message) if metadata["langgraph_node"] == "reason" else ""
 
         updates = part["data"]
         if "recall" in updates:
-            self._note_briefing(updates["recall"]["briefing"])
+            self._record_briefing(updates["recall"]["briefing"])
         if "act" in updates:
-            self._note_results(updates["act"])
+            self._record_results(updates["act"])
         if "reflect" in updates:
             self._saved = updates["reflect"].get("saved_reply")
         if "__interrupt__" in updates:
-            return self._note_interruption(updates["__interrupt__"][0])
+            return self._record_interrupt(updates["__interrupt__"][0])
         if "reason" in updates:
             self._answer = updates["reason"]["messages"][-1]
-            self._written |= {message.id: message for message in updates["reason"]["messages"]}
+            self._reason_messages |= {
+                message.id: message for message in updates["reason"]["messages"]
+            }
         return ""
 
     def reply(self) -> Reply:
@@ -110,23 +115,25 @@ class ReplyBuilder:
         asked = question["changes"][0]["id"] if question else None
         return Receipt(reply.id, reply, self._saved, asked)
 
-    def _piece(self, message: BaseMessage) -> str:
-        """Its text. A blank line parts one message from the next."""
+    def _text_to_stream(self, message: BaseMessage) -> str:
+        """Return a chunk's text, after a blank line if it starts a further message."""
         if not (text := text_of(message)):
             return ""
-        gap = "" if self._speaking in (None, message.id) else "\n\n"
-        self._speaking = message.id
+        gap = "" if self._streaming_id in (None, message.id) else "\n\n"
+        self._streaming_id = message.id
         return gap + text
 
-    def _note_briefing(self, briefing: Briefing) -> None:
+    def _record_briefing(self, briefing: Briefing) -> None:
         self._recalled = tuple(map(recalled, briefing.memory.shown))
         self._with_staff = briefing.is_silent
         self._usage = briefing.watch.usage
 
-    def _note_interruption(self, interruption: Interrupt) -> str:
-        """Our own question is in the answer already. That of a host's tool takes its place.
+    def _record_interrupt(self, interruption: Interrupt) -> str:
+        """Record an interrupt, and return any text that is still to be streamed.
 
-        It follows the words beside this run's calls, which have been streamed already.
+        A proposal's question is already in the answer. A question from a host's tool becomes the
+        answer, after any text that the model wrote with its tool calls. That text has already been
+        streamed, so only the question is returned.
         """
         self._pending = interruption.value
         if pending_in([self._answer]):
@@ -135,18 +142,21 @@ class ReplyBuilder:
         question = AIMessage(
             question_of(interruption), id=message_id_of(interruption), response_metadata=metadata
         )
-        asked = after_words_of(calls_with_words([*self._written.values()]), text_of(question))
-        self._answer = question.model_copy(update={"content": asked})
-        return self._piece(question)
+        full_text = after_words_of(
+            calls_with_words([*self._reason_messages.values()]), text_of(question)
+        )
+        self._answer = question.model_copy(update={"content": full_text})
+        return self._text_to_stream(question)
 
-    def _note_results(self, update: Any) -> None:
+    def _record_results(self, update: Any) -> None:
+        """Record the tool calls that the `act` node ran, and whether one handed off to staff."""
         # A tool that returns a Command makes the node give a list of updates.
         updates = update if isinstance(update, list) else [update]
-        messages = [message for one in updates for message in (one or {}).get("messages", ())]
+        messages = [message for part in updates for message in (part or {}).get("messages", ())]
         if any(result.handed_off for result in results_in(messages, TicketResult)):
             self._with_staff = True
         arguments = {call["id"]: call["args"] for call in self._answer.tool_calls}
         for result in messages:
             if isinstance(result, ToolMessage):
-                given = arguments.get(result.tool_call_id, {})
-                self._tools.append(ToolUse(result.name or "", given, text_of(result)))
+                call_arguments = arguments.get(result.tool_call_id, {})
+                self._tools.append(ToolUse(result.name or "", call_arguments, text_of(result)))

@@ -1,4 +1,4 @@
-"""A reply for staff to edit, on a ticket. The run only looks things up, and leaves no trace."""
+"""Suggested replies to tickets, for staff to edit."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,27 +20,33 @@ from regulars.storage.errors import InputError
 from regulars.text.yes_no import bare_answer
 from regulars.tools.tickets import HAND_OFF
 
-TURNS_SHOWN = 20
+MAX_TURNS = 20
 
 
 class ReplySuggestions:
+    """Drafts replies by running the graph read-only: it changes and saves nothing."""
+
     def __init__(self, graph: GuardedGraph, messenger: Messenger, budget: Budget) -> None:
-        self._guarded = graph
+        self._guarded_graph = graph
         self._messenger = messenger
         self._budget = budget
 
     def for_ticket(self, ticket: Ticket) -> str:
+        """Return a draft reply to the customer's last real request on the ticket."""
         if not ticket.owner:
             raise InputError(f"The customer of {ticket.id} has been erased.")
-        turns = _up_to_their_matter(self._messenger.story(ticket))[-TURNS_SHOWN:]
+        turns = _up_to_last_request(self._messenger.story(ticket))[-MAX_TURNS:]
         messages: list[AnyMessage] = [
             HumanMessage(turn.text) if turn.role == "user" else AIMessage(turn.text)
             for turn in turns
         ]
-        terms = {"thread_id": ticket.thread_id, DRAFT: DraftRequest(ticket.order_id, ticket.id)}
+        configurable = {
+            "thread_id": ticket.thread_id,
+            DRAFT: DraftRequest(ticket.order_id, ticket.id),
+        }
         state = self._graph.invoke(
             {"messages": messages or [HumanMessage(ticket.notes[0])]},
-            {"configurable": terms},
+            {"configurable": configurable},
             context=Context(customer_id=ticket.customer_id),
         )
         answer = state["messages"][-1]
@@ -50,18 +56,23 @@ class ReplySuggestions:
 
     @cached_property
     def _graph(self) -> Pregel[Any, Any, Any, Any]:
-        """The same nodes, with no checkpointer."""
-        return self._guarded.builder.compile(name="suggestion")
+        """The support graph, compiled without a checkpointer."""
+        return self._guarded_graph.builder.compile(name="suggestion")
 
 
-def _up_to_their_matter(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
-    """The turns up to the customer's last that is no yes, no pleasantry and no call for staff."""
-    for at, turn in reversed([*enumerate(turns)]):
-        tools = [
-            use["name"] for after in turns[at + 1 :][:1] for use in after.trace.get("tools", ())
+def _up_to_last_request(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
+    """Return the turns up to and including the customer's last message of substance.
+
+    A bare yes or no, small talk and a message that led to a hand-off do not count.
+    """
+    for index, turn in reversed([*enumerate(turns)]):
+        tools_in_reply = [
+            use["name"] for after in turns[index + 1 :][:1] for use in after.trace.get("tools", ())
         ]
-        is_idle = any(has(marker, turn.text) for marker in ("small_talk", "is_anyone_there"))
-        is_an_answer = bare_answer(turn.text) is not None
-        if turn.role == "user" and not (is_idle or is_an_answer or HAND_OFF in tools):
-            return turns[: at + 1]
+        is_small_talk = any(has(marker, turn.text) for marker in ("small_talk", "is_anyone_there"))
+        is_yes_or_no = bare_answer(turn.text) is not None
+        if turn.role == "user" and not (
+            is_small_talk or is_yes_or_no or HAND_OFF in tools_in_reply
+        ):
+            return turns[: index + 1]
     return []

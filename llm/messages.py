@@ -8,23 +8,24 @@ from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMes
 from regulars.text.words import storable
 
 Round = list[AnyMessage]
+"""A customer's message and all that follows it, up to their next message."""
 
 LONGEST_MESSAGE = 100_000
 """The most characters that a customer's message may have."""
 
 STAFF = "staff"
-"""The name on a message that a person wrote in the agent's place."""
+"""The `name` of an AI message that a member of staff wrote in the agent's place."""
 
 REASONING = "reasoning_content"
-"""The key in a message's `additional_kwargs` of reasoning that its provider wants back."""
+"""The `additional_kwargs` key for a model's reasoning, which some providers need sent back."""
 
 _THINKING = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
 # Some chat templates write the opening tag themselves, as the end of the prompt.
-_UNOPENED = re.compile(r"\A.*</think(?:ing)?>\s*", re.DOTALL)
+_THINKING_WITHOUT_OPENING_TAG = re.compile(r"\A.*</think(?:ing)?>\s*", re.DOTALL)
 
 
 def text_of(message: BaseMessage) -> str:
-    """The message's words. A block that is not text leaves a note of what it was."""
+    """Return a message's text. In a customer's message, each attachment becomes a short note."""
     blocks = [message.content] if isinstance(message.content, str) else message.content
     parts = []
     for block in blocks:
@@ -38,28 +39,35 @@ def text_of(message: BaseMessage) -> str:
 
 
 def is_answer(message: BaseMessage) -> bool:
+    """Whether the message is a reply to the customer: an AI message that calls no tool."""
     return isinstance(message, AIMessage) and not message.tool_calls
 
 
 def rounds(messages: Sequence[AnyMessage]) -> list[Round]:
-    """`messages` as rounds.
+    """Group messages into rounds, dropping any that come before the first customer message.
 
-    A round is a customer's message and all that follows it, so a call stays with its result.
+    History is cut only between rounds, so that a tool call stays with its result.
     """
-    found: list[Round] = []
+    grouped: list[Round] = []
     for message in messages:
         if isinstance(message, HumanMessage):
-            found.append([message])
-        elif found:
-            found[-1].append(message)
-    return found
+            grouped.append([message])
+        elif grouped:
+            grouped[-1].append(message)
+    return grouped
 
 
 def without_thinking(text: str) -> str:
-    """`text` without the reasoning that some models write. JSON may only be quoting the tags."""
+    """Return `text` without the `<think>...</think>` reasoning that some models write.
+
+    Tags inside an answer that starts as JSON or a code block are left, since it may be quoting
+    them.
+    """
     if text.lstrip().startswith(("{", "```")):
         return text
-    first = _THINKING.match(text.lstrip())
-    if first and text.lstrip()[first.end() :].startswith(("{", "```")):
-        return text.lstrip()[first.end() :]
-    return _UNOPENED.sub("", _THINKING.sub("", text.lstrip() if first else text))
+    leading_block = _THINKING.match(text.lstrip())
+    if leading_block and text.lstrip()[leading_block.end() :].startswith(("{", "```")):
+        return text.lstrip()[leading_block.end() :]
+    return _THINKING_WITHOUT_OPENING_TAG.sub(
+        "", _THINKING.sub("", text.lstrip() if leading_block else text)
+    )

@@ -1,4 +1,4 @@
-"""What a tool returns, and how that travels in a `ToolMessage`.
+"""`ToolResult`, which tools return, and its conversion to and from a `ToolMessage`.
 
 The message's content is the result's text, for the model. Its artifact is the result itself as
 plain JSON values, so that any checkpointer can store it and any server can stream it.
@@ -16,9 +16,10 @@ from regulars.text.words import Language
 
 Artifact = dict[str, Any]
 
-_KIND = "regulars_result"
-"""The key that marks an artifact as ours, and names its class."""
+_KIND_KEY = "regulars_result"
+"""The key that marks an artifact as a `ToolResult`. Its value is the class's `kind`."""
 _KEPT_AFTER_THE_TURN = ("error", "order_id")
+"""The keys of `data` that stay in an artifact once its turn is over."""
 _KINDS_OF_OLD_KEYS = {
     "handed_off": "ticket",
     "left_for_staff": "ticket",
@@ -30,18 +31,18 @@ _KINDS_OF_OLD_KEYS = {
     "filed": "plain",
     "refused": "plain",
 }
-"""Older checkpoints have artifacts with these keys and no kind."""
+"""The kind that each key implies, for artifacts in older checkpoints, which record no kind."""
 
 
 @dataclass(frozen=True)
 class ToolResult:
-    """What one call gave. The model is shown `data`, and the other attributes are for code.
+    """The result of one tool call. The model is shown `data`; the other fields are for code.
 
-    A subclass adds attributes, which need defaults and must be plain JSON values.
+    A subclass may add fields, which need defaults and must be plain JSON values.
     """
 
     kind: ClassVar[str] = "plain"
-    """Names the class in checkpoints, so it never changes."""
+    """The name of the class in checkpoints. It is stored, so it must never change."""
 
     data: dict[str, Any]
     proposed: Sequence[str] = ()
@@ -49,23 +50,24 @@ class ToolResult:
     filed: Sequence[str] = ()
     """The ids of requests that needed no yes, and have gone to staff."""
     refused: Sequence[Mapping[Language, str]] = ()
-    """Why the shop's rules refused a change, in the customer's words for each language."""
+    """Why the shop's rules refused a change, worded for the customer in each language."""
 
     def __init_subclass__(cls) -> None:
-        _CLASSES[cls.kind] = cls
+        _CLASS_BY_KIND[cls.kind] = cls
 
     @classmethod
     def of(cls, /, **data: object) -> Self:
-        """A result that shows the model these values, less any that is None."""
+        """Build a result that shows the model these values, leaving out any that is None."""
         return cls({name: value for name, value in data.items() if value is not None})
 
     @classmethod
     def like(cls, other: "ToolResult") -> Self:
-        """A result of this class with what `other` says, for a tool that passes one on."""
+        """Convert another result to this class, for a tool that passes it on as its own."""
         return cls(other.data, other.proposed, other.filed, other.refused)
 
     @property
     def text(self) -> str:
+        """`data` as compact JSON, which is what the model reads."""
         return _as_json(self.data)
 
     @property
@@ -76,11 +78,11 @@ class ToolResult:
     @property
     def order_id(self) -> str | None:
         """The order that the call was about."""
-        found = self.data.get("order_id")
-        return found if isinstance(found, str) else None
+        order_id = self.data.get("order_id")
+        return order_id if isinstance(order_id, str) else None
 
     def strings(self) -> Iterator[str]:
-        """Every string in `data`, at any depth."""
+        """Yield every string value in `data`, at any depth."""
         values: list[object] = [self.data]
         while values:
             value = values.pop()
@@ -92,12 +94,13 @@ class ToolResult:
                 values += value
 
     def artifact(self) -> Artifact:
+        """Return the result as JSON values: its kind, and the fields that are not empty."""
         attributes = {name: value for name, value in vars(self).items() if value}
         plain: Artifact = json.loads(_as_json(attributes))  # no tuple, Decimal or date is left
-        return {_KIND: self.kind, "data": {}} | plain
+        return {_KIND_KEY: self.kind, "data": {}} | plain
 
     def as_failure_of(self, call: ToolCall) -> ToolMessage:
-        """The message for a call that was not run."""
+        """Return this result as the error message for a call that was not run."""
         return ToolMessage(
             self.text,
             artifact=self.artifact(),
@@ -107,41 +110,51 @@ class ToolResult:
         )
 
 
-_CLASSES: dict[str, type[ToolResult]] = {}
+_CLASS_BY_KIND: dict[str, type[ToolResult]] = {}
 R = TypeVar("R", bound=ToolResult)
 
 
 def result(**data: object) -> str:
-    """These values as a tool's text: compact JSON, less any that is None."""
+    """Return these values as a tool's text: compact JSON, leaving out any that is None."""
     return ToolResult.of(**data).text
 
 
 def result_of(message: ToolMessage) -> ToolResult:
-    """The result that a message carries. A host's tool gives a plain one, made from its text."""
-    artifact = message.artifact if _is_ours(message) else _from_old_keys(message.artifact)
-    kind = _CLASSES.get(artifact.get(_KIND, ""), ToolResult)
-    attributes = {one.name: artifact[one.name] for one in fields(kind) if one.name in artifact}
+    """Rebuild the result that a message carries. A host's tool gives a plain `ToolResult`."""
+    artifact = (
+        message.artifact if _has_result_artifact(message) else _from_old_keys(message.artifact)
+    )
+    result_class = _CLASS_BY_KIND.get(artifact.get(_KIND_KEY, ""), ToolResult)
+    attributes = {
+        field.name: artifact[field.name] for field in fields(result_class) if field.name in artifact
+    }
     if "data" not in attributes:
         attributes["data"] = _data_in_text(message)
-    return kind(**attributes)
+    return result_class(**attributes)
 
 
 def results_in(messages: Sequence[AnyMessage], kind: type[R]) -> list[R]:
-    """The results of this class, in order. `ToolResult` gives them all."""
+    """Return the messages' results of one class, in order. Pass `ToolResult` for all of them."""
     results = (result_of(message) for message in messages if isinstance(message, ToolMessage))
-    return [found for found in results if isinstance(found, kind)]
+    return [tool_result for tool_result in results if isinstance(tool_result, kind)]
 
 
 def with_shorter_text(message: ToolMessage, text: str) -> ToolMessage:
-    """The message with its text cut. Its data goes, so that code sees no more than the model."""
+    """Return the message with a shortened text.
+
+    The artifact's `data` is dropped, so that code sees no more than the model did.
+    """
     artifact = message.artifact
-    if _is_ours(message) and text != message.content:
+    if _has_result_artifact(message) and text != message.content:
         artifact = {name: value for name, value in artifact.items() if name != "data"}
     return message.model_copy(update={"content": text, "artifact": artifact})
 
 
 def without_data(artifact: Artifact) -> Artifact:
-    """An artifact of ours without its copy of the text, which only its own turn needs."""
+    """Return the artifact without most of `data`, which repeats the message's text.
+
+    Only the turn that made the call needs that copy.
+    """
     if "data" not in artifact:
         return artifact
     kept = {name: value for name, value in artifact["data"].items() if name in _KEPT_AFTER_THE_TURN}
@@ -149,27 +162,29 @@ def without_data(artifact: Artifact) -> Artifact:
 
 
 def trimmed_results(messages: Sequence[AnyMessage]) -> list[ToolMessage]:
-    """The updates that take the data out of a finished turn's results."""
-    ours = [m for m in messages if isinstance(m, ToolMessage) and _is_ours(m)]
-    return [m.model_copy(update={"artifact": without_data(m.artifact)}) for m in ours]
+    """Return the message updates that apply `without_data` to a finished turn's results."""
+    results = [m for m in messages if isinstance(m, ToolMessage) and _has_result_artifact(m)]
+    return [m.model_copy(update={"artifact": without_data(m.artifact)}) for m in results]
 
 
-def _is_ours(message: ToolMessage) -> bool:
-    return isinstance(message.artifact, dict) and _KIND in message.artifact
+def _has_result_artifact(message: ToolMessage) -> bool:
+    return isinstance(message.artifact, dict) and _KIND_KEY in message.artifact
 
 
 def _from_old_keys(artifact: object) -> Artifact:
+    """Convert an artifact from an older checkpoint. Any other artifact gives no fields."""
     if not isinstance(artifact, dict):
         return {}
     keys = [key for key in _KINDS_OF_OLD_KEYS if isinstance(artifact.get(key), list)]
     kind = _KINDS_OF_OLD_KEYS[keys[0]] if keys else ToolResult.kind
-    return {_KIND: kind} | {key: artifact[key] for key in keys}
+    return {_KIND_KEY: kind} | {key: artifact[key] for key in keys}
 
 
 def _data_in_text(message: ToolMessage) -> dict[str, Any]:
-    """The data of a message that carries none: the JSON object in its text, if there is one.
+    """Recover `data` from a message's text, if that is a JSON object.
 
-    It is a host's, or was shortened, or reports an exception, or is from an older checkpoint.
+    This is for messages whose artifact has no data: those from a host's tool or an older
+    checkpoint, those that were shortened, and those that report an exception.
     """
     text = text_of(message)
     try:

@@ -13,8 +13,8 @@ from pydantic.json_schema import SkipJsonSchema
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.tool_results import Artifact, ToolResult
 
-# Were pydantic left to build its schema, for every tool, that would be most of what it costs to
-# open a desk.
+# Pydantic is told to treat this type as `Any`. Building its real schema for every tool would take
+# most of the start-up time.
 Runtime = Annotated[
     ToolRuntime[Any, Any], InjectedToolArg, GetPydanticSchema(lambda _, handler: handler(Any))
 ]
@@ -24,33 +24,36 @@ Identifier = Annotated[str, BeforeValidator(lambda n: str(n) if isinstance(n, in
 """A string that may arrive as a JSON number, as models often send an all-digit order number."""
 
 Omitted = SkipJsonSchema[None]
-"""None, for an optional argument. Left out of the schema, it saves the model many tokens."""
+"""The None of an optional argument, as in `status: Status | Omitted = None`.
+
+It is left out of the JSON schema, which saves many tokens.
+"""
 
 
 @dataclass(frozen=True)
 class Traits:
-    """What the agent needs to know of a tool before it is called. A host's has the defaults."""
+    """What the agent needs to know about a tool before calling it. A host's has the defaults."""
 
     read_only: bool = False
-    """It changes nothing, so it may also run in staff's draft or in a subagent."""
+    """The tool changes nothing, so it may also run in a draft for staff or in a subagent."""
     proposes: bool = False
-    """It proposes a change. It runs in a step of its own, since the order of proposals matters."""
+    """The tool proposes a change. It runs in its own step, since the order of proposals matters."""
     prepares_proposals: bool = False
-    """When a proposal follows it, it only served that, and its result need not be told."""
+    """The tool finds data for proposals. If one follows, the reply need not report the data."""
     offered_if: Callable[[], bool] | None = None
-    """Whether the shop has the data that it needs. Without this, it is always offered."""
+    """Returns whether the shop has the data that the tool needs. None means always offered."""
     drop_order: int | None = None
-    """When it gives way in a small context window: the lowest first, and with None never."""
+    """When the tool is dropped to fit a small context window: lowest first, and never if None."""
 
 
 class Tool(StructuredTool):
-    """One of our tools."""
+    """A LangChain tool that carries its `Traits` and returns a `ToolResult`."""
 
     traits: Traits = Traits()
 
     @classmethod
     def of(cls, function: Callable[..., ToolResult], traits: Traits, **options: Any) -> Self:
-        """A tool for the function. `options` are those of `StructuredTool.from_function`."""
+        """Wrap a function as a tool. `options` are passed to `StructuredTool.from_function`."""
 
         @wraps(function)
         def run(*args: Any, **kwargs: Any) -> tuple[str, Artifact]:
@@ -62,14 +65,15 @@ class Tool(StructuredTool):
 
 
 def tool(traits: Traits | None = None) -> Callable[[Callable[..., ToolResult]], Tool]:
-    """Make a tool of a function. The model is shown its name, signature and docstring."""
+    """Decorate a function as a tool. The model is shown its name, signature and docstring."""
     return lambda function: Tool.of(function, traits or Traits())
 
 
 def traits_of(tool: BaseTool | None) -> Traits:
+    """Return a tool's traits, or the defaults for a host's tool or an unknown one."""
     return tool.traits if isinstance(tool, Tool) else Traits()
 
 
 def just_said(runtime: Runtime) -> str:
-    """The customer's message that the tool is called for."""
+    """Return the text of the customer's latest message."""
     return text_of(rounds(runtime.state["messages"])[-1][0])

@@ -32,7 +32,7 @@ from regulars.memory.manager import MemoryManager, user_id
 from regulars.storage.errors import InputError
 from regulars.storage.ids import checked_id, digest
 
-_NAMES = ("customer_id", "user_id")
+_USER_ID_KEYS = ("customer_id", "user_id")
 
 Response = ModelResponse[Any] | ExtendedModelResponse[Any]
 
@@ -43,6 +43,8 @@ class _State(AgentState[Any]):
 
 @dataclass(frozen=True)
 class _User:
+    """The `Speaker` that the memory tools see in a host's agent."""
+
     customer_id: str
     thread_id: str
 
@@ -52,11 +54,15 @@ class _User:
 
 
 class MemoryMiddleware(AgentMiddleware[Any, Any]):
-    """Shows the model a window, a summary and what is recalled, and saves each turn.
+    """Gives an agent memory: recent rounds, a summary and recalled memories in each prompt.
 
-    The user is the context's `customer_id` or `user_id`. If that is None, memory stays out of the
-    run. With `tools`, the model can also remember, search and forget when it is asked to. An agent
-    that a tool calls only reads memory, since a model wrote its input, unless `learn_as_subagent`.
+    It also saves each turn. The user is the context's `customer_id` or `user_id`. If that is None,
+    memory stays out of the run.
+
+    With `tools`, the model can also remember, search and forget when it is asked to.
+
+    A subagent (an agent that a tool calls) only reads memory, since a model wrote its input. Set
+    `learn_as_subagent` to let it write too.
     """
 
     state_schema = _State
@@ -69,7 +75,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
                 "MemoryMiddleware takes a MemoryManager, such as MemoryManager.open()."
             )
         self._home, self._service, self._hosting = memory._home, memory._memory, memory._hosting
-        self._lend = memory._lend
+        self._lend_model = memory._lend
         self._learn_as_subagent = learn_as_subagent
         self.tools = [*map(self._guarded, memory._tools(_user_of_a_tool))] if tools else []
 
@@ -98,7 +104,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
 
     def after_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
         with self._home.serving():
-            run = self._run(state, runtime.context)
+            run = self._current_run(state, runtime.context)
             marked = marked_as_added(state["messages"], set(run["known"])) if run["owner"] else []
             updates = [*marked, *self._save(run, state, runtime.context)]
         return {"memory_run": None} | ({"messages": updates} if updates else {})
@@ -107,14 +113,22 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         return await asyncio.to_thread(self.after_agent, state, runtime)
 
     def _new_run(self, messages: Sequence[AnyMessage], context: object) -> Run:
-        """With no checkpointer there is no thread, and the user's first message names one."""
-        named = _named(context)
-        if not named:
+        """Build the record of a run that is starting.
+
+        Without a checkpointer there is no thread id, so one is derived from the user's first
+        message.
+        """
+        id_values = _user_id_values(context)
+        if not id_values:
             raise InputError(
                 "MemoryMiddleware needs to know the user."
                 " Invoke with context={'user_id': ...}, which is None for nobody."
             )
-        owner, config, known = _owner(named), get_config(), host_runs.known_ids(messages)
+        owner, config, known = (
+            _first_user_id(id_values),
+            get_config(),
+            host_runs.known_ids(messages),
+        )
         is_subagent = "lc_tool_call_id" in config.get("metadata", {})  # which ToolNode sets
         learns = self._learn_as_subagent or not is_subagent
         thread_id = config.get("configurable", {}).get("thread_id") if learns else None
@@ -129,8 +143,8 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
             forgot_at=str(privacy.forgot_at),
         )
 
-    def _run(self, state: Any, context: object) -> Run:
-        """The run in progress. If its user has been erased meanwhile, it is nobody's."""
+    def _current_run(self, state: Any, context: object) -> Run:
+        """Return the run in progress, with no owner if its user has been erased since it began."""
         # Another middleware may have jumped over `before_agent`.
         run: Run = state.get("memory_run") or self._new_run(state["messages"], context)
         if (
@@ -141,47 +155,54 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         return host_runs.refreshed(run, state["messages"])
 
     def _with_memory(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
+        """Return the request with memory's prompt, and without tools that this run may not use."""
         with self._home.serving():
-            run = self._run(request.state, request.runtime.context)
-            owner, thread_id = _owner_present(run, request.runtime.context), run["thread_id"]
+            run = self._current_run(request.state, request.runtime.context)
+            owner, thread_id = _active_owner(run, request.runtime.context), run["thread_id"]
             barred = {tool.name for tool in self.tools if not (owner and _may_use(run, tool))}
             tools = [tool for tool in request.tools if getattr(tool, "name", "") not in barred]
             if owner is None:
                 return request.override(tools=tools)
             if run["learns"]:
-                self._lend(request.model, owner, thread_id)
-            given = [*filter(None, [request.system_message]), *request.messages]
+                self._lend_model(request.model, owner, thread_id)
+            messages = [*filter(None, [request.system_message]), *request.messages]
             sent = host_runs.sent_in(run)
-            prompt = self._hosting.prompt(owner, thread_id, given, sent)
+            prompt = self._hosting.prompt(owner, thread_id, messages, sent)
         if prompt and isinstance(prompt[0], SystemMessage):
             return request.override(system_message=prompt[0], messages=prompt[1:], tools=tools)
         return request.override(messages=prompt, tools=tools)
 
     def _save(self, run: Run, state: Any, context: object) -> list[Any]:
+        """Save the run's turn, and return the message updates that remove forgotten text."""
         owner, sent = run["owner"], host_runs.sent_in(run)
         if not (owner and sent and run["learns"]):
             return []
-        if _owner_present(run, context) is None:  # the answer was to somebody else
+        if _active_owner(run, context) is None:  # somebody else resumed it, and got the answer
             self._hosting.save(owner, run["thread_id"], sent, sent)
             return []
         messages = host_runs.with_marks(run, state["messages"])
-        return self._hosting.save(owner, run["thread_id"], messages, sent, _result(state))
+        return self._hosting.save(
+            owner, run["thread_id"], messages, sent, _final_tool_answer(state)
+        )
 
     def _guarded(self, tool: BaseTool) -> BaseTool:
-        """The tool, shown only the user's own words, and refused where it is not offered."""
+        """Wrap a memory tool so that it sees only what the user really wrote.
+
+        The wrapper also refuses a call in a run where the tool is not offered.
+        """
         assert isinstance(tool, StructuredTool)
         function = tool.func
         assert function is not None
 
         @wraps(function)
-        def guarded(*given: Any, runtime: Runtime, **named: Any) -> Any:
-            run = self._run(runtime.state, runtime.context)
-            if not (_owner_present(run, runtime.context) and _may_use(run, tool)):
+        def guarded(*args: Any, runtime: Runtime, **kwargs: Any) -> Any:
+            run = self._current_run(runtime.state, runtime.context)
+            if not (_active_owner(run, runtime.context) and _may_use(run, tool)):
                 raise ToolException("Nothing was done: this run has no words of the user's.")
             messages = host_runs.as_sent(run, runtime.state["messages"])
             state = {**runtime.state, "messages": messages, "memory_run": run}
-            text, artifact = function(*given, runtime=replace(runtime, state=state), **named)
-            return text, without_data(artifact)  # a host may redact the text, and miss a copy
+            text, artifact = function(*args, runtime=replace(runtime, state=state), **kwargs)
+            return text, without_data(artifact)  # a host's redaction would miss this copy
 
         tool.func = self._home.serving()(guarded)
         tool.handle_tool_error = True
@@ -193,23 +214,28 @@ def _may_use(run: Run, tool: BaseTool) -> bool:
 
 
 def _keeping_redactions(state: Any, response: ModelResponse[Any]) -> Response:
-    """The response, with the run's copy of what was sent redacted as its messages now are."""
-    kept = state.get("memory_run")
-    if kept and (run := host_runs.refreshed(kept, state["messages"])) != kept:
+    """Return the response, with a state update if the host has redacted the user's messages.
+
+    The run keeps its own copy of those messages, which must not outlive the redaction.
+    """
+    stored = state.get("memory_run")
+    if stored and (run := host_runs.refreshed(stored, state["messages"])) != stored:
         return ExtendedModelResponse(response, Command(update={"memory_run": run}))
     return response
 
 
-def _result(state: Any) -> AIMessage | None:
-    """The answer of a run that ended on a structured response or a `return_direct` tool."""
-    ending = takewhile(lambda message: not isinstance(message, AIMessage), state["messages"][::-1])
-    results = [m for m in ending if isinstance(m, ToolMessage) and m.status != "error"][::-1]
+def _final_tool_answer(state: Any) -> AIMessage | None:
+    """Return the answer of a run that ended on a structured response or `return_direct` tool."""
+    trailing = takewhile(
+        lambda message: not isinstance(message, AIMessage), state["messages"][::-1]
+    )
+    results = [m for m in trailing if isinstance(m, ToolMessage) and m.status != "error"][::-1]
     if not results:
         return None
     if (structured := state.get("structured_response")) is not None:
         return AIMessage(to_json(structured, fallback=str).decode(), id=results[-1].id)
-    words = "\n".join(map(text_of, results))
-    return AIMessage(words, id=results[-1].id) if words.strip() else None
+    text = "\n".join(map(text_of, results))
+    return AIMessage(text, id=results[-1].id) if text.strip() else None
 
 
 def _user_of_a_tool(runtime: Runtime) -> _User:
@@ -217,22 +243,27 @@ def _user_of_a_tool(runtime: Runtime) -> _User:
     return _User(run["owner"], run["thread_id"])
 
 
-def _owner_present(run: Run, context: object) -> str | None:
-    """The run's user, unless it has no message of theirs or somebody else has resumed it."""
-    named = _named(context)
-    is_theirs = not named or _owner(named) == run["owner"]
-    return run["owner"] if is_theirs and run["sent"] else None
+def _active_owner(run: Run, context: object) -> str | None:
+    """Return the run's user, or None if they sent no message or somebody else resumed it."""
+    id_values = _user_id_values(context)
+    is_same_user = not id_values or _first_user_id(id_values) == run["owner"]
+    return run["owner"] if is_same_user and run["sent"] else None
 
 
-def _named(context: object) -> list[object]:
-    return _names(context) or _names(get_config().get("configurable", {}))
+def _user_id_values(context: object) -> list[object]:
+    """Return the user ids in the run's context, or else in its config.
+
+    [] means that the host gave none, which is an error for a new run. [None] means "no user".
+    """
+    return _id_values_in(context) or _id_values_in(get_config().get("configurable", {}))
 
 
-def _owner(named: Sequence[object]) -> str | None:
-    return next((user_id(name) for name in named if name is not None), None)
+def _first_user_id(id_values: Sequence[object]) -> str | None:
+    return next((user_id(value) for value in id_values if value is not None), None)
 
 
-def _names(source: object) -> list[object]:
+def _id_values_in(source: object) -> list[object]:
+    """Return the `customer_id` and `user_id` that a mapping or an object has, in that order."""
     if isinstance(source, Mapping):
-        return [source[name] for name in _NAMES if name in source]
-    return [getattr(source, name) for name in _NAMES if hasattr(source, name)]
+        return [source[key] for key in _USER_ID_KEYS if key in source]
+    return [getattr(source, key) for key in _USER_ID_KEYS if hasattr(source, key)]

@@ -1,4 +1,4 @@
-"""Who a tool works for. It comes from the caller of the graph, never from the model."""
+"""Who a run of the graph serves. This comes from the graph's caller, never from the model."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -15,6 +15,7 @@ DRAFT = "__draft"
 """The key in `configurable` for a `DraftRequest`."""
 
 
+# The graph's run-time context. A docstring here would appear in the schema that servers publish.
 class Context(BaseModel):
     customer_id: str | None = Field(
         default=None,
@@ -24,34 +25,39 @@ class Context(BaseModel):
 
 @dataclass(frozen=True)
 class DraftRequest:
-    """Marks a run as writing a draft for staff, about `order_id` if they named one.
+    """Marks a run as writing a draft for staff, rather than a reply to the customer.
 
-    They paste its reply into a marketplace's chat; or, with a `ticket_id`, edit it into their own
-    reply on that ticket, and then the run only looks things up, and leaves no trace.
+    Without a `ticket_id`, staff paste the draft into a marketplace's chat.
     """
 
     order_id: str | None = None
+    """The order that the draft is about, if staff named one."""
     ticket_id: str | None = None
+    """The ticket that staff will reply on. If set, the run only reads, and saves nothing."""
 
 
 @dataclass(frozen=True)
 class Caller:
+    """The customer and thread that a run serves. A guest has no `customer_id`."""
+
     customer_id: str | None
     thread_id: str
     draft: DraftRequest | None = None
 
     @classmethod
     def of(cls, context: Context, config: RunnableConfig) -> Self:
+        """Return the caller from a graph node's context and config."""
         thread_id, draft = str(config["configurable"]["thread_id"]), draft_in(config)
         return cls(context.customer_id, thread_id, draft)
 
     @classmethod
     def of_a_tool(cls, runtime: Runtime) -> Self:
+        """Return the caller from a tool's `runtime` argument."""
         return cls.of(runtime.context, runtime.config)
 
     @classmethod
     def current(cls) -> Self:
-        """The caller of the run that this code is in."""
+        """Return the caller of the graph run in progress, for code that has no `runtime`."""
         return cls.of(get_runtime(Context).context, get_config())
 
     @property
@@ -66,8 +72,8 @@ class Caller:
     @property
     def channel(self) -> str | None:
         """The name of the channel that the thread belongs to, such as "email"."""
-        found = channel_of(self.thread_id)
-        return found[0] if found else None
+        channel = channel_of(self.thread_id)
+        return channel[0] if channel else None
 
     @property
     def is_read_only(self) -> bool:
@@ -76,11 +82,15 @@ class Caller:
 
 
 def draft_in(config: RunnableConfig) -> DraftRequest | None:
-    """The run's draft request. A server's client sends only JSON, so it cannot forge one."""
+    """Return the run's draft request, if it has one.
+
+    Only a real `DraftRequest` counts. A server's client sends only JSON, so it cannot forge one.
+    """
     draft = config["configurable"].get(DRAFT)
     return draft if isinstance(draft, DraftRequest) else None
 
 
 def is_read_only(config: RunnableConfig) -> bool:
+    """Like `Caller.is_read_only`, for code that has only the run's config."""
     draft = draft_in(config)
     return bool(draft and draft.ticket_id)

@@ -1,4 +1,7 @@
-"""The tools that are made from actions. Each proposes, and only the buyer may call it."""
+"""Tools generated from actions, such as `cancel_order`.
+
+Calling one only proposes the action. Only the customer who placed an order may change it.
+"""
 
 from dataclasses import replace
 from datetime import tzinfo
@@ -35,25 +38,33 @@ class ActionTools:
         self._cached_request_tools = lru_cache(maxsize=4)(self._request_tools)
 
     def fixed(self) -> list[Tool]:
-        """The tools of our own actions and the host's."""
-        return [self._tool(one) for one in self._changes.actions.fixed.values() if one.tool]
+        """Return the tools of the built-in actions and the host's. They never change."""
+        return [
+            self._make_tool(action)
+            for action in self._changes.actions.fixed.values()
+            if action.tool
+        ]
 
     def from_rules(self) -> dict[str, Tool]:
-        """The tools of the requests that the shop's rules define now, by name."""
+        """Return, by name, the tools for the kinds of request that the shop's rules now define."""
         return self._cached_request_tools(self._rulebook.text())
 
-    def propose(self, caller: Caller, kind: str, given: dict[str, Any]) -> ToolResult:
-        """Propose an action, and tell the model that it awaits a yes, or why it does not."""
+    def propose(self, caller: Caller, kind: str, raw_arguments: dict[str, Any]) -> ToolResult:
+        """Propose an action, and return the outcome for the model.
+
+        The outcome is an error, a proposal that awaits the customer's yes, or (for an action that
+        needs no yes) a request already filed for staff.
+        """
         action = self._changes.actions[kind]
         try:
-            arguments = _validated(action, given)
-            order = self._order_of(caller, action, getattr(arguments, "order_id", None))
-            outcome = self._changes.propose(caller, action, arguments, given, order)
+            arguments = _validate_arguments(action, raw_arguments)
+            order = self._authorized_order(caller, action, getattr(arguments, "order_id", None))
+            outcome = self._changes.propose(caller, action, arguments, raw_arguments, order)
         except RejectedError as rejection:
             return rejection.result
 
         if isinstance(outcome, Refusal):
-            return self._refusal(action, outcome, order)
+            return self._refusal_result(action, outcome, order)
         order_id = order.id if order else None
         if action.needs_yes:
             waiting = ToolResult.of(status="awaiting_confirmation", order_id=order_id)
@@ -63,13 +74,19 @@ class ActionTools:
         return replace(filed, filed=[outcome.id])
 
     def _request_tools(self, rules: str) -> dict[str, Tool]:
-        return {one.tool: self._tool(one) for one in self._changes.actions.requests(rules).values()}
+        return {
+            action.tool: self._make_tool(action)
+            for action in self._changes.actions.requests(rules).values()
+        }
 
-    def _tool(self, action: Action[Any]) -> Tool:
-        """The action's tool. Its schema is plain JSON, so only `propose` validates arguments."""
+    def _make_tool(self, action: Action[Any]) -> Tool:
+        """Build the action's tool.
 
-        def run(**given: Any) -> ToolResult:
-            return self.propose(Caller.current(), action.kind, given)
+        Its schema is plain JSON Schema, so LangChain validates nothing and `propose` does it all.
+        """
+
+        def run(**raw_arguments: Any) -> ToolResult:
+            return self.propose(Caller.current(), action.kind, raw_arguments)
 
         return Tool.of(
             run,
@@ -79,10 +96,12 @@ class ActionTools:
             args_schema=action.arguments.model_json_schema(),
         )
 
-    def _refusal(self, action: Action[Any], refusal: Refusal, order: Order | None) -> ToolResult:
-        """Why the rules refuse it, with the order as it stands if there is one."""
-        kind = OrderResult if order else ToolResult
-        result = kind.of(
+    def _refusal_result(
+        self, action: Action[Any], refusal: Refusal, order: Order | None
+    ) -> ToolResult:
+        """Return an error that explains the refusal, with the order's current state if any."""
+        result_class = OrderResult if order else ToolResult
+        result = result_class.of(
             error="one_at_a_time" if refusal.reason == "one_at_a_time" else "not_allowed",
             reason=refusal.reason,
             detail=action.wording.why_for_the_model(refusal),
@@ -90,14 +109,20 @@ class ActionTools:
         )
         return replace(result, refused=[action.wording.why(refusal)])
 
-    def _order_of(self, caller: Caller, action: Action[Any], number: object) -> Order | None:
-        """The caller's own order, if one is named, or `RejectedError` if they may not ask."""
-        if number is None and (caller.customer_id or action.for_guests):
+    def _authorized_order(
+        self, caller: Caller, action: Action[Any], order_id: object
+    ) -> Order | None:
+        """Check that the caller may ask for the action, and return the order that it names.
+
+        Returns None if it names no order. Raises `RejectedError` if the order is not the caller's
+        own, or if a guest asks for an action that needs a signed-in customer.
+        """
+        if order_id is None and (caller.customer_id or action.for_guests):
             return None
         if caller.customer_id:
-            if order := self._orders.own(caller.customer_id, storable(str(number))):
+            if order := self._orders.own(caller.customer_id, storable(str(order_id))):
                 return order
-            if not self._orders.find(caller, storable(str(number))):
+            if not self._orders.find(caller, storable(str(order_id))):
                 raise RejectedError(not_found(caller, self._orders))
         if caller.draft:
             raise RejectedError.of("for_staff", "Only staff can do this for them. Open a ticket.")
@@ -106,12 +131,13 @@ class ActionTools:
         )
 
 
-def _validated(action: Action[Any], given: dict[str, Any]) -> BaseModel:
-    if isinstance(given.get("order_id"), int):  # as models send one that is all digits
-        given["order_id"] = str(given["order_id"])
+def _validate_arguments(action: Action[Any], raw_arguments: dict[str, Any]) -> BaseModel:
+    """Parse the model's arguments, or raise a `RejectedError` that lists what is wrong."""
+    if isinstance(raw_arguments.get("order_id"), int):  # models send all-digit ids as numbers
+        raw_arguments["order_id"] = str(raw_arguments["order_id"])
     try:
-        arguments: BaseModel = action.arguments.model_validate(given)
+        arguments: BaseModel = action.arguments.model_validate(raw_arguments)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise RejectedError.of("bad_arguments", "; ".join(faults)) from None
+        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise RejectedError.of("bad_arguments", "; ".join(problems)) from None
     return arguments

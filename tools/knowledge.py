@@ -1,4 +1,4 @@
-"""The tool over the shop's policies and help pages."""
+"""The `search_knowledge` tool, which searches the shop's policies and help pages."""
 
 from regulars.llm.tool_results import ToolResult
 from regulars.llm.tools import Runtime, Tool, Traits, just_said, tool
@@ -7,17 +7,22 @@ from regulars.shop.knowledge.search import PassageSearch
 from regulars.text.words import storable
 
 SHOWN = 3
-TITLES_SHOWN = 6
-NOTHING = "Nothing answers this. Say that you do not know."
-MAYBE = "Nothing clearly answers this. Search for one of other_titles, or say that you do not know."
+"""The most passages that one search returns."""
+MAX_OTHER_TITLES = 6
+_NO_ANSWER = "Nothing answers this. Say that you do not know."
+_NO_CLEAR_ANSWER = (
+    "Nothing clearly answers this. Search for one of other_titles, or say that you do not know."
+)
 
 
 class PagesResult(ToolResult):
+    """The result of `search_knowledge`."""
+
     kind = "pages"
 
     @property
     def passages(self) -> list[dict[str, str]]:
-        """Each passage that answers, with its source, title and text."""
+        """The passages that answer the query, each with its source, title and text."""
         return list(self.data.get("passages", ()))
 
 
@@ -25,23 +30,30 @@ def knowledge_tool(pages: PassageSearch) -> Tool:
     @tool(Traits(read_only=True))
     def search_knowledge(query: str, runtime: Runtime) -> PagesResult:
         """Search the shop's policies and help pages: returns, shipping, payment and the like."""
-        found = pages.find(storable(query))
-        asked = pages.asked_in(just_said(runtime))
-        # The model may have reworded a question that the FAQ has.
+        matches = pages.find(storable(query))
+        faq_matches = pages.asked_in(just_said(runtime))
+        # The model's query may reword an FAQ question, so the customer's message is matched too.
         answers = list(
-            dict.fromkeys([*(p for p in asked if p not in found.answers), *found.answers])
+            dict.fromkeys(
+                [
+                    *(passage for passage in faq_matches if passage not in matches.answers),
+                    *matches.answers,
+                ]
+            )
         )
-        others = dict.fromkeys(
-            p.title for p in (*answers[SHOWN:], *found.nearest) if p not in asked
+        other_titles = dict.fromkeys(
+            passage.title
+            for passage in (*answers[SHOWN:], *matches.nearest)
+            if passage not in faq_matches
         )
         return PagesResult.of(
-            passages=[_view_of(passage) for passage in answers[:SHOWN]],
-            other_titles=[*others][:TITLES_SHOWN] or None,
-            detail=None if answers else MAYBE if others else NOTHING,
+            passages=[_passage_view(passage) for passage in answers[:SHOWN]],
+            other_titles=[*other_titles][:MAX_OTHER_TITLES] or None,
+            detail=None if answers else _NO_CLEAR_ANSWER if other_titles else _NO_ANSWER,
         )
 
     return search_knowledge
 
 
-def _view_of(passage: Passage) -> dict[str, str]:
+def _passage_view(passage: Passage) -> dict[str, str]:
     return {"source": passage.source, "title": passage.title, "text": passage.text}

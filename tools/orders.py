@@ -18,14 +18,17 @@ from regulars.text.words import normalize_text, storable
 
 ORDERS_LISTED = 15
 
-_UNVERIFIED = {
+_VERIFICATION_ERRORS = {
     "no_match": "That order number and detail do not go together.",
     "locked": "Too many wrong tries. They can try again tomorrow, or be passed to staff.",
 }
 
 
 class OrderResult(ToolResult):
-    """One order or a list of them. An error shows an order if a change to it was refused."""
+    """A result that describes one order or a list of orders.
+
+    An error result also describes an order when a change to that order was refused.
+    """
 
     kind = "order"
 
@@ -35,23 +38,25 @@ class OrderResult(ToolResult):
 
     @property
     def orders(self) -> list[dict[str, Any]]:
-        """The orders that it shows, as `OrderViews` describes them."""
+        """The orders in the result, as `OrderViews` describes them."""
         if self.is_a_list:
             return list(self.data["orders"])
         return [self.data] if self.order_id else []
 
 
 def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
+    """Build `list_orders`, `get_order`, `track_shipment` and `verify_order`."""
+
     @tool(Traits(read_only=True, prepares_proposals=True))
     def list_orders(runtime: Runtime, status: Status | Omitted = None) -> OrderResult:
         """List the customer's orders, newest first."""
         caller = Caller.of_a_tool(runtime)
-        if not (seen := orders.seen_by(caller)) and not caller.customer_id:
+        if not (visible := orders.seen_by(caller)) and not caller.customer_id:
             return not_found(caller, orders)
-        found = [order for order in seen if status in (None, order.status)]
+        matching = [order for order in visible if status in (None, order.status)]
         return OrderResult.of(
-            orders=[views.in_brief(order) for order in found[:ORDERS_LISTED]],
-            older_not_shown=len(found[ORDERS_LISTED:]) or None,
+            orders=[views.in_brief(order) for order in matching[:ORDERS_LISTED]],
+            older_not_shown=len(matching[ORDERS_LISTED:]) or None,
             only_sees_days=orders.sees_days,
         )
 
@@ -70,39 +75,44 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
         caller = Caller.of_a_tool(runtime)
         if number := order_id or (caller.draft and caller.draft.order_id):
             order = orders.find(caller, storable(number))
-        elif seen := orders.seen_by(caller):
-            order = latest_shipped(seen) or seen[0]
+        elif visible := orders.seen_by(caller):
+            order = latest_shipped(visible) or visible[0]
         elif caller.customer_id:
             return OrderResult.of(error="no_orders", only_sees_days=orders.sees_days)
         else:
             order = None
         return OrderResult.of(**views.tracked(order)) if order else not_found(caller, orders)
 
-    return [list_orders, get_order, track_shipment, _verifying_tool(home, orders, views)]
+    return [list_orders, get_order, track_shipment, _verify_order_tool(home, orders, views)]
 
 
-def _verifying_tool(home: Home, orders: Orders, views: OrderViews) -> Tool:
+def _verify_order_tool(home: Home, orders: Orders, views: OrderViews) -> Tool:
+    """Build `verify_order`, which accepts only a proof that the customer really typed."""
+
     @tool()
     def verify_order(order_id: Identifier, proof: Identifier, runtime: Runtime) -> OrderResult:
         """Open an order that is not on their account. proof is its email or its phone's last four \
 digits, as they gave it."""
-        caller, given = Caller.of_a_tool(runtime), proof_in(storable(proof))
-        said = [text_of(m) for m in runtime.state["messages"] if isinstance(m, HumanMessage)]
-        if not given or not any(
-            _without_separators(given) in _without_separators(words) for words in said
+        caller, parsed_proof = Caller.of_a_tool(runtime), proof_in(storable(proof))
+        customer_texts = [
+            text_of(m) for m in runtime.state["messages"] if isinstance(m, HumanMessage)
+        ]
+        if not parsed_proof or not any(
+            _without_separators(parsed_proof) in _without_separators(text)
+            for text in customer_texts
         ):
             detail = "Ask for the order's email, or the last four digits of its phone."
             return OrderResult.of(error="no_proof", detail=detail)
-        order = verify(home, orders, caller.thread_id, storable(order_id), given)
+        order = verify(home, orders, caller.thread_id, storable(order_id), parsed_proof)
         if isinstance(order, str):
-            return OrderResult.of(error=order, detail=_UNVERIFIED[order])
+            return OrderResult.of(error=order, detail=_VERIFICATION_ERRORS[order])
         return OrderResult.of(**views.in_full(order, caller) | views.tracked(order))
 
     return verify_order
 
 
 def not_found(caller: Caller, orders: Orders) -> OrderResult:
-    """The result for an order that does not exist, or that the caller may not see."""
+    """Return the error for an order that does not exist, or that the caller may not see."""
     if caller.customer_id is None and caller.draft:
         return OrderResult.of(error="guest", detail="Ask them for the order's number.")
     if caller.customer_id is None:

@@ -1,4 +1,4 @@
-"""The tools by which a customer controls what is remembered of them."""
+"""The tools that let a customer control what is remembered about them."""
 
 from dataclasses import replace
 from typing import Literal
@@ -15,16 +15,22 @@ from regulars.text.sentences import strip_punctuation
 from regulars.text.words import normalize_text
 from regulars.tools.actions import ActionTools
 
-_EXPORT = "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
+_EXPORT_TICKET_NOTE = (
+    "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
+)
 _OPT_OUT_PHRASES = ("turn memory off", "关闭记忆")
-"""A new customer is told that these words stop it, so they need no yes."""
+"""Messages that turn memory off with no confirmation, as the notice to new customers promises."""
 
 
 class PrivacyResult(ToolResult):
+    """The result of `manage_memory`."""
+
     kind = "privacy"
 
 
 def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets) -> list[Tool]:
+    """Build `forget` and `manage_memory`, which ask for confirmation through proposals."""
+
     def propose_to_forget(runtime: Runtime, keys: list[str]) -> ForgetResult:
         caller = Caller.of_a_tool(runtime)
         proposal = actions.propose(caller, ForgetMemories.kind, {"memories": keys})
@@ -37,18 +43,18 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
     ) -> PrivacyResult:
         """Act on all of their memory, when they ask."""
         caller = Caller.of_a_tool(runtime)
-        said = normalize_text(strip_punctuation(just_said(runtime)))
+        message_text = normalize_text(strip_punctuation(just_said(runtime)))
         if action == "forget_everything":
             return PrivacyResult.like(actions.propose(caller, ForgetEverything.kind, {}))
-        if action == "turn_off" and said not in _OPT_OUT_PHRASES:
+        if action == "turn_off" and message_text not in _OPT_OUT_PHRASES:
             return PrivacyResult.like(actions.propose(caller, TurnMemoryOff.kind, {}))
         if action == "export":
-            ticket, _ = tickets.open(caller, "request", _EXPORT, None)
+            ticket, _ = tickets.open(caller, "request", _EXPORT_TICKET_NOTE, None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."
             return PrivacyResult.of(action=action, ticket_id=ticket.id, detail=detail)
         memory.forgetter.switch(caller.owner, on=action == "turn_on")
-        kept = "What was known before is not used, and is kept until they have it forgotten."
-        return PrivacyResult.of(action=action, detail=kept if action == "turn_off" else None)
+        off_detail = "What was known before is not used, and is kept until they have it forgotten."
+        return PrivacyResult.of(action=action, detail=off_detail if action == "turn_off" else None)
 
     forget = forget_tool(memory, Caller.of_a_tool, propose_to_forget, is_noted=True)
     return [forget, manage_memory]

@@ -1,4 +1,4 @@
-"""The tools over the shop's products."""
+"""The tools that search and describe the shop's products."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,30 +25,35 @@ from regulars.shop.settings import ShopSettings
 from regulars.storage.clock import Clock
 from regulars.text.words import storable
 
-SHOWN = 3
-UNCHECKED = "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
-NOTHING = (
+PAGE_SIZE = 3
+_UNCHECKED_WARNING = (
+    "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
+)
+_NO_MATCH = (
     "No product matched. If the words were vague, such as a gift, try a kind of product or an empty"
     " query. If not, say that the shop has nothing of the kind, and offer nothing unrelated."
 )
 
 
-def _listed(value: object) -> object:
-    """The value as a list. Models also send one value, or an object of names and values."""
+def _as_list(value: object) -> object:
+    """Coerce an argument to a list: "M" gives ["M"], and {"size": "M"} gives ["size: M"]."""
     if isinstance(value, dict):
-        return [f"{name}: {one}" for name, one in value.items()]
+        return [f"{name}: {item}" for name, item in value.items()]
     return [value] if isinstance(value, str) else value
 
 
-Values = Annotated[list[Identifier] | Omitted, BeforeValidator(_listed)]
+StringList = Annotated[list[Identifier] | Omitted, BeforeValidator(_as_list)]
+"""An optional list argument, which models also send as one string or as an object."""
 
 
 @dataclass(frozen=True)
 class ProductsResult(ToolResult):
+    """The result of `search_products` or `get_product`."""
+
     kind = "products"
 
     offered: Sequence[str] = ()
-    """The names of the products that it shows."""
+    """The names of the products in the result."""
     product_cards: Sequence[dict[str, Any]] = ()
     """Those products as the chat page shows them."""
 
@@ -56,36 +61,38 @@ class ProductsResult(ToolResult):
 def product_tools(
     catalog: ActiveCatalog, memory: MemoryReader, settings: ShopSettings, clock: Clock
 ) -> list[Tool]:
+    """Build `search_products` and `get_product`, which are offered if the shop has products."""
     traits = Traits(read_only=True, prepares_proposals=True, offered_if=catalog.has_products)
 
     def needs_of(whom: str, runtime: Runtime, avoid: list[str]) -> Needs:
+        """Return what a product must suit for this person: allergies, diet, size and tastes."""
         caller = Caller.of_a_tool(runtime)
         facts = memory.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
-        return Needs.of(_facts_of(whom, facts), avoid)
+        return Needs.of(_facts_about(whom, facts), avoid)
 
     @tool(traits)
     def search_products(
         query: str,
         runtime: Runtime,
-        options: Values = None,
+        options: StringList = None,
         min_price: float | Omitted = None,
         max_price: float | Omitted = None,
         in_stock: bool = True,
         for_whom: str = SELF,
-        avoid: Values = None,
+        avoid: StringList = None,
         skip: int = 0,
     ) -> ProductsResult:
         """Find products by a few words. options are values asked for, as ["navy", "M"]. What \
 clashes with the allergies, diet, dislikes or size of for_whom (in English: "self", \
 "mother"...) is left out. avoid takes ingredients or materials just ruled out. \
 To see more, skip those shown."""
-        query, said = storable(query), just_said(runtime)
-        # "Vegan" is seldom one of a product's options. It is checked as a diet is.
-        wanted = [option for option in options or () if not ruled_out_in(option)]
+        query, message_text = storable(query), just_said(runtime)
+        # "Vegan" is seldom one of a product's options. So it is checked as a diet instead.
+        wanted_options = [option for option in options or () if not ruled_out_in(option)]
         ruled_out = ruled_out_in(" ; ".join([*(options or ()), query]))
-        needs = needs_of(for_whom, runtime, [*(avoid or ()), *ruled_out]).after(said)
+        needs = needs_of(for_whom, runtime, [*(avoid or ()), *ruled_out]).after(message_text)
         sizes = [] if WORDS["misfit"].search(query.lower()) else sizes_asked_for(query)
-        filters = Filters(clock(), wanted, sizes, min_price, max_price, in_stock, query)
+        filters = Filters(clock(), wanted_options, sizes, min_price, max_price, in_stock, query)
         skip = max(skip, 0)
         choice = choose(
             candidates(catalog.get(), query, needs.likes), filters, needs, skip + COUNTED
@@ -95,58 +102,62 @@ To see more, skip those shown."""
     @tool(traits)
     def get_product(product: Identifier, runtime: Runtime, for_whom: str = SELF) -> ProductsResult:
         """All of a product's variants, with prices and stock. Give its id, name or SKU."""
-        found = find_product(catalog.get(), storable(product))
-        if found is None or not found.offered:
+        match = find_product(catalog.get(), storable(product))
+        if match is None or not match.offered:
             detail = "No such product is for sale. Try search_products."
             return ProductsResult.of(error="no_product", detail=detail)
         views = ProductViews(settings, clock(), needs_of(for_whom, runtime, []))
-        view = views.in_full(found)
+        view = views.in_full(match)
         if "safety_unchecked" in view:
-            view["detail"] = f"{UNCHECKED} {view.get('detail', '')}".strip()
-        card = views.card(found, found.offered)
-        return replace(ProductsResult.of(**view), offered=[found.name], product_cards=[card])
+            view["detail"] = f"{_UNCHECKED_WARNING} {view.get('detail', '')}".strip()
+        card = views.card(match, match.offered)
+        return replace(ProductsResult.of(**view), offered=[match.name], product_cards=[card])
 
     return [search_products, get_product]
 
 
 def _search_result(choice: Choice, skip: int, views: ProductViews) -> ProductsResult:
-    offers = choice.offers[skip : skip + SHOWN]
+    """Return one page of the chosen products, after the first `skip`."""
+    offers = choice.offers[skip : skip + PAGE_SIZE]
     products = [views.in_brief(offer) for offer in offers]
-    more = len(choice.offers[skip + SHOWN :])
-    detail = UNCHECKED if any("safety_unchecked" in view for view in products) else None
+    more = len(choice.offers[skip + PAGE_SIZE :])
+    detail = _UNCHECKED_WARNING if any("safety_unchecked" in view for view in products) else None
     result = ProductsResult.of(
         products=products,
         more=more if choice.all_counted else f"over {more}",
         left_out=[views.left_out(product, why) for product, why in choice.left_out] or None,
-        detail=detail if choice.offers or choice.left_out else NOTHING,
+        detail=detail if choice.offers or choice.left_out else _NO_MATCH,
     )
     cards = [views.card(offer.product, offer.variants) for offer in offers]
     return replace(result, offered=[offer.product.name for offer in offers], product_cards=cards)
 
 
-def _facts_of(whom: str, facts: list[Fact]) -> list[Fact]:
-    """The facts about `whom`.
+def _facts_about(whom: str, facts: list[Fact]) -> list[Fact]:
+    """Return the facts about `whom`, which may name several people, as in "self and mother".
 
-    For people whom memory cannot tell, such as "the family", everyone's allergies count.
+    If it names anyone whom memory cannot identify, such as "the family", everyone's allergies are
+    included.
     """
     people = [entity(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
-    unknown = any(
-        p != SELF and p not in PEOPLE and all(f.subject != p for f in facts) for p in people
+    has_unknown_person = any(
+        person != SELF and person not in PEOPLE and all(f.subject != person for f in facts)
+        for person in people
     )
     return [
         fact
         for fact in facts
-        if any(_may_be(fact.subject, p) for p in people) or (unknown and fact.is_allergy)
+        if any(_may_be_person(fact.subject, person) for person in people)
+        or (has_unknown_person and fact.is_allergy)
     ]
 
 
-def _may_be(subject: str, person: str) -> bool:
-    """Whether a fact's subject may be this person. "son ali" is the son, and is Ali."""
+def _may_be_person(subject: str, person: str) -> bool:
+    """Whether a fact's subject may be this person: "son ali" matches both "son" and "ali"."""
     relation, _, name = subject.partition(" ")
     if name and entity(relation, {}) in PEOPLE and person == name:
         return True
-    kinds = [entity(one.partition(" ")[0], {}) for one in (subject, person)]
-    is_general = " " not in subject or " " not in person
+    relations = [entity(label.partition(" ")[0], {}) for label in (subject, person)]
+    either_is_unnamed = " " not in subject or " " not in person
     return same_person(subject, person) or (
-        is_general and kinds[0] in PEOPLE and same_person(*kinds)
+        either_is_unnamed and relations[0] in PEOPLE and same_person(*relations)
     )

@@ -1,4 +1,4 @@
-"""The tools that pass a matter, or the whole conversation, to staff."""
+"""The tools that pass an issue, or the whole conversation, to staff."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,30 +16,32 @@ from regulars.storage.ids import channel_of
 from regulars.text.masking import masked
 from regulars.text.words import normalize_text, storable
 
-LONGEST_NOTE = 4000
+MAX_NOTE_LENGTH = 4000
 TICKETS_LISTED = 3
 HAND_OFF = "hand_off"
-"""The name of that tool, by which saved traces record a hand-off."""
+"""The name of the hand-off tool. Saved traces are searched for it to find hand-offs."""
 
 
 @dataclass(frozen=True)
 class TicketResult(ToolResult):
-    """The result of passing something to staff."""
+    """The result of `create_ticket` or `hand_off`."""
 
     kind = "ticket"
 
     handed_off: Sequence[str] = ()
-    """The id of the ticket, if staff now hold the conversation."""
+    """The ticket's id, in a list, if staff have taken over the conversation."""
     left_for_staff: Sequence[str] = ()
-    """The id of the ticket, if the conversation was to be handed off but staff are away."""
+    """The ticket's id, in a list, if a hand-off was asked for but staff are away."""
 
 
-_EMPTY = TicketResult.of(error="empty", detail="Say in the summary what the matter is.")
+_EMPTY_SUMMARY = TicketResult.of(error="empty", detail="Say in the summary what the matter is.")
 
 
 def ticket_tools(
     orders: Orders, tickets: Tickets, hand_offs: HandOffs, zone: tzinfo | None
 ) -> list[Tool]:
+    """Build `create_ticket`, `get_ticket` and `hand_off`."""
+
     @tool()
     def create_ticket(
         summary: str,
@@ -51,24 +53,28 @@ def ticket_tools(
 alone, in the customer's language."""
         caller = Caller.of_a_tool(runtime)
         if not summary.strip():
-            return _EMPTY
-        found = orders.find(caller, storable(order_id)) if order_id else None
-        order = found.id if found else None
-        if order_id and not order and caller.customer_id:
+            return _EMPTY_SUMMARY
+        order = orders.find(caller, storable(order_id)) if order_id else None
+        verified_id = order.id if order else None
+        if order_id and not verified_id and caller.customer_id:
             return TicketResult.of(
                 error="not_found", detail="This customer has no order with that number."
             )
-        unproved = f"\n(Order {order_id}, not verified · 未核实)" if order_id and not order else ""
-        ticket, new = tickets.open(caller, category, _note(summary + unproved), order)
+        unverified_note = (
+            f"\n(Order {order_id}, not verified · 未核实)" if order_id and not verified_id else ""
+        )
+        ticket, is_new = tickets.open(
+            caller, category, _clean_note(summary + unverified_note), verified_id
+        )
         is_relayed = caller.draft or channel_of(caller.thread_id)
-        is_known = caller.customer_id or is_relayed or (found and found.email)
-        reachable = is_known or any(map(has_contact, ticket.notes))
+        has_known_contact = caller.customer_id or is_relayed or (order and order.email)
+        is_reachable = has_known_contact or any(map(has_contact, ticket.notes))
         return TicketResult.of(
             needs_contact=None
-            if reachable
+            if is_reachable
             else f"Ask for a phone or email; then call this again with {ticket.id} in the summary.",
             ticket_id=ticket.id,
-            status="opened" if new else "added_to_open_ticket",
+            status="opened" if is_new else "added_to_open_ticket",
             category=category,
             order_id=ticket.order_id,
         )
@@ -78,9 +84,9 @@ alone, in the customer's language."""
         """Give the conversation to a person now, when the customer asks for one or you cannot \
 help. Summarise the whole matter, from its start, and what has been tried."""
         if not summary.strip():
-            return _EMPTY
+            return _EMPTY_SUMMARY
         caller = Caller.of_a_tool(runtime)
-        ticket = hand_offs.begin(caller, _note(summary))
+        ticket = hand_offs.begin(caller, _clean_note(summary))
         if not ticket.holds_thread:
             away = TicketResult.of(status="staff_are_away", ticket_id=ticket.id)
             return replace(away, left_for_staff=[ticket.id])
@@ -90,19 +96,20 @@ help. Summarise the whole matter, from its start, and what has been tried."""
     @tool(Traits(read_only=True))
     def get_ticket(runtime: Runtime, ticket_id: str = "") -> ToolResult:
         """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
-        theirs = tickets.of(Caller.of_a_tool(runtime).owner)
+        own_tickets = tickets.of(Caller.of_a_tool(runtime).owner)
         number = normalize_text(ticket_id).lstrip("#t ")
-        found = [ticket for ticket in theirs if not number or ticket.id == f"T{number}"]
-        if number and not found:
+        matching = [ticket for ticket in own_tickets if not number or ticket.id == f"T{number}"]
+        if number and not matching:
             return ToolResult.of(
                 error="no_ticket", detail="This customer has no ticket with that number."
             )
         return ToolResult.of(
-            tickets=[in_full(ticket, zone) for ticket in found[::-1][:TICKETS_LISTED]]
+            tickets=[in_full(ticket, zone) for ticket in matching[::-1][:TICKETS_LISTED]]
         )
 
     return [create_ticket, get_ticket, hand_off]
 
 
-def _note(summary: str) -> str:
-    return masked(storable(summary)).strip()[:LONGEST_NOTE]
+def _clean_note(summary: str) -> str:
+    """Return a summary as it is stored on a ticket: with secrets masked, and cut to length."""
+    return masked(storable(summary)).strip()[:MAX_NOTE_LENGTH]

@@ -1,4 +1,4 @@
-"""The tool by which a model takes back a change that it has proposed."""
+"""The `withdraw_change` tool, with which the model takes back an unconfirmed proposal."""
 
 from regulars.llm.tool_results import ToolResult
 from regulars.llm.tools import Identifier, Runtime, Tool, Traits, tool
@@ -13,14 +13,16 @@ def withdraw_tool(changes: Changes) -> Tool:
         """Take back what awaits the customer's yes, or only one order's, if it is wrong."""
         waiting = changes.unanswered(Caller.of_a_tool(runtime))
         chosen = [
-            p
-            for p in waiting
-            if not order_id or normalize_order_id(p.order_id) == normalize_order_id(order_id)
+            proposal
+            for proposal in waiting
+            if not order_id or normalize_order_id(proposal.order_id) == normalize_order_id(order_id)
         ]
         if not chosen:
             detail = "No such change awaits a yes. One that is confirmed cannot be taken back."
             return ToolResult.of(error="not_found", detail=detail)
         withdrawn = [changes.decline(proposal) for proposal in chosen]
-        return ToolResult.of(withdrawn=[f"{p.kind} {p.order_id}".strip() for p in withdrawn])
+        return ToolResult.of(
+            withdrawn=[f"{proposal.kind} {proposal.order_id}".strip() for proposal in withdrawn]
+        )
 
     return withdraw_change

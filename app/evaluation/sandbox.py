@@ -1,4 +1,4 @@
-"""A scratch home in which to try the agent, with nothing in it that can reach the world outside."""
+"""A temporary home in which to evaluate the agent without changing anything real."""
 
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator
@@ -27,10 +27,10 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import SHOP_OWNERS
 
-ROWS_AT_ONCE = 2000
-_OF_THE_SHOP = (tables.orders, tables.customers, tables.passages, tables.products, tables.segments)
-_MARKS = (DEMO, RULES, UPGRADED, *SHOP_OWNERS)
-_SWITCHED_OFF = dict.fromkeys(
+COPY_BATCH_SIZE = 2000
+_SHOP_TABLES = (tables.orders, tables.customers, tables.passages, tables.products, tables.segments)
+_SHOP_MARKS = (DEMO, RULES, UPGRADED, *SHOP_OWNERS)
+_DISABLED_SETTINGS = dict.fromkeys(
     (
         "database_url",
         "chroma_url",
@@ -41,40 +41,50 @@ _SWITCHED_OFF = dict.fromkeys(
         "track17_key",
     )
 )
+"""The settings that connect to outside services, each set to None."""
 
 
 class EvalSandbox:
+    """An agent on a temporary home. Get one from `open_sandbox`."""
+
     def __init__(self, container: Container) -> None:
         self.container = container
 
     @contextmanager
     def undoing(self, customer_id: str) -> Iterator[None]:
-        """Afterwards the customer's orders and account are as they were, and nothing is known."""
+        """Undo the block's effects when it ends, so that the next case starts afresh.
+
+        The customer is erased, their orders and account are restored, and all changes and tickets
+        are deleted.
+        """
         database = self.container.home.database
-        theirs = {
+        customer_columns = {
             tables.orders: tables.orders.c.customer_id,
             tables.customers: tables.customers.c.id,
         }
         with database.connect() as connection:
-            rows = {
+            original_rows = {
                 table: connection.execute(select(table).where(column == customer_id))
                 .mappings()
                 .all()
-                for table, column in theirs.items()
+                for table, column in customer_columns.items()
             }
         yield
         self.container.erasure.erase(customer_id)
         with database.begin() as connection:
-            for table, before in rows.items():
-                upsert(connection, table, *map(dict, before))
+            for table, rows in original_rows.items():
+                upsert(connection, table, *map(dict, rows))
             for table in (tables.changes, tables.tickets):
                 connection.execute(delete(table))
 
 
 @contextmanager
 def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
-    """With `own_shop` it has the home's orders, pages, products and rules, and none of its people's
-    words. A live shop is read, and never changed."""
+    """Open a sandbox, and delete it on exit.
+
+    With `own_shop` it gets a copy of the real home's orders, accounts, pages, products and rules,
+    but no conversations or memories. A live shop is read, and never changed.
+    """
     keywords = extension_keywords() if own_shop else {}
     parts = parts_among(keywords)
     settings = Settings.load(**keywords)
@@ -83,15 +93,15 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
         raise InputError(f"There is no shop in {settings.home}. Set REGULARS_HOME.")
     with TemporaryDirectory(prefix="regulars-eval-") as folder, ExitStack() as stack:
         key = SecretStr(urlsafe_b64encode(token_bytes(32)).decode())
-        own = {"home": Path(folder), "index": "chroma", "master_key": key}
-        scratch = settings.model_copy(update=own | _SWITCHED_OFF)
+        scratch_storage = {"home": Path(folder), "index": "chroma", "master_key": key}
+        scratch_settings = settings.model_copy(update=scratch_storage | _DISABLED_SETTINGS)
         source = None
         if has_a_home:
-            found = Home(settings, index=parts.get("index"), as_found=True)
-            source = stack.enter_context(closing(found))
-            with closing(Home(scratch)) as home:
+            real_home = Home(settings, index=parts.get("index"), as_found=True)
+            source = stack.enter_context(closing(real_home))
+            with closing(Home(scratch_settings)) as home:
                 _copy_rows(source, home)
-        container = Container(scratch, **_harmless(parts))
+        container = Container(scratch_settings, **_without_side_effects(parts))
         stack.callback(container.home.close)
         container.orders.spares_the_live_shop = True
         if source and (embedder := container.memory.embedder):
@@ -103,23 +113,25 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
 
 
 def _copy_rows(source: Home, scratch: Home) -> None:
-    queries = [(table, select(table)) for table in _OF_THE_SHOP]
-    queries += [(tables.marks, select(tables.marks).where(tables.marks.c.name.in_(_MARKS)))]
+    """Copy the shop's data from the real home to the temporary one."""
+    queries = [(table, select(table)) for table in _SHOP_TABLES]
+    queries += [(tables.marks, select(tables.marks).where(tables.marks.c.name.in_(_SHOP_MARKS)))]
     with source.database.connect() as reading, scratch.database.begin() as writing:
         for table, query in queries:
-            for rows in reading.execute(query).mappings().partitions(ROWS_AT_ONCE):
+            for rows in reading.execute(query).mappings().partitions(COPY_BATCH_SIZE):
                 writing.execute(insert(table), [dict(row) for row in rows])
 
 
-def _harmless(parts: dict[str, Any]) -> dict[str, Any]:
-    """A host's parts without its storage, and with tools and actions that do nothing."""
+def _without_side_effects(parts: dict[str, Any]) -> dict[str, Any]:
+    """Return a host's parts without its storage, and with tools and actions that do nothing."""
     kept = {name: part for name, part in parts.items() if name not in STORAGE_PARTS}
     tools, actions = parts.get("tools") or (), parts.get("actions") or ()
-    return kept | {"tools": [*map(_idle_tool, tools)], "actions": [*map(_idle_action, actions)]}
+    return kept | {"tools": [*map(_no_op_tool, tools)], "actions": [*map(_no_op_action, actions)]}
 
 
-def _idle_tool(given: HostTool) -> BaseTool:
-    real = given if isinstance(given, BaseTool) else tool(given)
+def _no_op_tool(host_tool: HostTool) -> BaseTool:
+    """Return a tool that looks the same to the model, but does nothing."""
+    real = host_tool if isinstance(host_tool, BaseTool) else tool(host_tool)
     return StructuredTool.from_function(
         lambda **_: result(status="called", detail="This is a rehearsal, so it gave no result."),
         name=real.name,
@@ -128,7 +140,7 @@ def _idle_tool(given: HostTool) -> BaseTool:
     )
 
 
-def _idle_action(action: Action[Any]) -> Action[Any]:
-    idle: Any = copy(action)
-    idle.apply = lambda case: None
-    return idle  # type: ignore[no-any-return]
+def _no_op_action(action: Action[Any]) -> Action[Any]:
+    no_op: Any = copy(action)
+    no_op.apply = lambda case: None
+    return no_op  # type: ignore[no-any-return]

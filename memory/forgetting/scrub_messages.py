@@ -1,4 +1,4 @@
-"""Carrying a forgetting over into a thread's messages."""
+"""Removing forgotten text from a thread's checkpointed messages."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,22 +22,24 @@ def corrections(
     *,
     drop_unsaved: bool = False,
 ) -> list[BaseMessage]:
-    """The updates that bring a thread's messages in line with its redacted transcript.
+    """Return the updates that make a thread's messages match its redacted transcript.
 
-    Tool calls, results and reasoning are not in the transcript, so all from before a forgetting go.
+    The transcript has no tool calls, tool results or reasoning to compare with, so all of those
+    from before the last forgetting are removed. With `drop_unsaved`, rounds that are not in the
+    transcript are removed whole.
     """
     marker = snapshot.forgetting
     if marker is None and not drop_unsaved:
         return []
-    forgot_at = marker.position if marker else 0
+    forgot_position = marker.position if marker else 0
     updates: list[BaseMessage] = []
     for round_ in rounds(messages):
         saved = {m.id: snapshot.records.get(turn_key(turn_id(thread_id, m.id))) for m in round_}
-        asked = saved[round_[0].id]
-        if not isinstance(asked, SavedTurn):
+        first_turn = saved[round_[0].id]
+        if not isinstance(first_turn, SavedTurn):
             updates += [RemoveMessage(m.id or "") for m in round_ if drop_unsaved]
             continue
-        is_stale = asked.redacted or asked.position <= forgot_at
+        is_stale = first_turn.redacted or first_turn.position <= forgot_position
         for message in round_:
             turn = saved[message.id]
             if not (isinstance(message, HumanMessage) or is_answer(message)):
@@ -55,22 +57,29 @@ def corrections(
     return updates
 
 
-def _without_copies(metadata: Any, before: str, after: str) -> Any:
-    """A message's metadata without its copies of lines that were cut, such as of a question."""
+def _without_copies(metadata: Any, old_text: str, new_text: str) -> Any:
+    """Return a message's metadata without its copies of text that was cut from the message.
+
+    A copy is a multi-line string, such as a confirmation question, that is in `old_text` but not in
+    `new_text`. It is replaced by the mark for forgotten text.
+    """
     if isinstance(metadata, dict):
-        return {name: _without_copies(value, before, after) for name, value in metadata.items()}
+        return {
+            name: _without_copies(value, old_text, new_text) for name, value in metadata.items()
+        }
     if isinstance(metadata, list):
-        return [_without_copies(value, before, after) for value in metadata]
-    is_a_copy = isinstance(metadata, str) and "\n" in metadata and metadata in before
-    return forgotten_mark(before) if is_a_copy and metadata not in after else metadata
+        return [_without_copies(value, old_text, new_text) for value in metadata]
+    is_a_copy = isinstance(metadata, str) and "\n" in metadata and metadata in old_text
+    return forgotten_mark(old_text) if is_a_copy and metadata not in new_text else metadata
 
 
 def cleared_rounds(
     messages: Sequence[AnyMessage], thread_id: str, snapshot: Snapshot
 ) -> list[BaseMessage]:
-    """The removals of the earlier rounds that were answered, but are not in the transcript.
+    """Return removals for the earlier rounds that were erased from the transcript.
 
-    An unanswered round after the last of those was only stopped, and is yet to be saved.
+    Those are the rounds missing from it, up to the last one that was answered. An unanswered round
+    after that was only interrupted, and is still to be saved.
     """
     unsaved = [
         round_

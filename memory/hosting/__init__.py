@@ -1,1 +1,1 @@
-"""Memory inside another program's agent: what the middleware shows, saves and keeps in state."""
+"""Memory for a host's own agent: building its prompts, saving its turns and tracking its runs."""

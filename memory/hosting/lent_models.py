@@ -1,4 +1,4 @@
-"""The models that a host's agents lend to a memory that was given none."""
+"""Chat models borrowed from a host's agents, for a memory that has no model of its own."""
 
 import threading
 
@@ -6,25 +6,28 @@ from cachetools import LRUCache
 
 from regulars.llm.json_model import JsonModel
 
-CONVERSATIONS_KEPT = 2000
+MAX_CONVERSATIONS = 2000
 
 
 class LentModels:
-    """Which model reads a conversation: the one that last answered it in this process.
-
-    Failing that, it is the last that answered its user, or else the last that answered anybody.
-    """
+    """Tracks which model memory should use to summarise and learn from each conversation."""
 
     def __init__(self) -> None:
-        self._models: LRUCache[tuple[str, str], JsonModel] = LRUCache(2 * CONVERSATIONS_KEPT)
+        # Two entries for a conversation: (owner, thread_id), and (owner, "") for any thread.
+        self._models: LRUCache[tuple[str, str], JsonModel] = LRUCache(2 * MAX_CONVERSATIONS)
         self._latest: JsonModel | None = None
         self._lock = threading.Lock()
 
     def add(self, owner: str, thread_id: str, model: JsonModel) -> None:
+        """Record that `model` has just answered in this conversation."""
         with self._lock:
             self._models[owner, thread_id] = self._models[owner, ""] = self._latest = model
 
     def get(self, owner: str, thread_id: str) -> JsonModel | None:
+        """Return the model that last answered this conversation in this process.
+
+        Falls back on the last model that answered the same owner, and then on the last of all.
+        """
         with self._lock:
-            theirs = self._models.get((owner, thread_id)) or self._models.get((owner, ""))
-            return theirs or self._latest
+            model = self._models.get((owner, thread_id)) or self._models.get((owner, ""))
+            return model or self._latest

@@ -1,6 +1,6 @@
-"""What the middleware keeps in an agent's state while it runs. No storage, no model.
+"""The record of a run that the middleware keeps in the agent's state. Pure functions.
 
-It is in the state so that it lasts through an interrupt, and through the host's own summaries.
+Keeping it in the state lets it survive an interrupt, and a host's summary that replaces messages.
 """
 
 from collections.abc import Sequence
@@ -19,46 +19,57 @@ from regulars.memory.hosting.user_messages import (
 
 
 class Run(TypedDict):
+    """One invocation of a host's agent: whom it serves, and what they sent to start it."""
+
     owner: str | None
+    """The user's id, or None if memory stays out of this run."""
     thread_id: str
     learns: bool
-    """False if a model wrote the input."""
+    """Whether the run may write to memory. False for a subagent, whose input a model wrote."""
     sent: dict[str, str]
-    """The words of each new message, by its id."""
+    """The text of each message that the user sent to start the run, by message id."""
     known: list[str]
-    """The ids of all the messages that were in the user's role as it began."""
+    """The ids of the user's messages when the run began. Any later one was added by code."""
     cleared_at: str
+    """When the user's memory was last erased, as of the start of the run."""
     forgot_at: str
-    """The user's last erasure and request to forget, as it began."""
+    """When the user last had something forgotten, as of the start of the run."""
 
 
 def new_messages(messages: Sequence[AnyMessage]) -> dict[str, str]:
+    """Return the value of `Run.sent` for a run that starts with these messages."""
     return {message.id or "": text_of(message) for message in last_sent(messages)}
 
 
 def known_ids(messages: Sequence[AnyMessage]) -> list[str]:
+    """Return the value of `Run.known` for a run that starts with these messages."""
     return [message.id or "" for message in messages if is_from_user(message)]
 
 
 def after_unfinished(run: Run, unfinished: Run, messages: Sequence[AnyMessage]) -> Run:
-    """`run`, on a thread whose last run failed, or was interrupted and never resumed.
+    """Adjust a new run for a thread whose last run failed, or was interrupted and not resumed.
 
-    That run may have added messages, so of those that follow no reply only the newest is surely
-    new. What the same user sent then is saved now, unless they have had anything deleted since.
+    The unfinished run may have added messages in the user's role. So unless the new messages
+    directly follow a reply, only the newest of them is trusted to be new. What the user sent in the
+    unfinished run is carried over to be saved, if it is the same user and they have had nothing
+    deleted since.
     """
     before, _ = split(messages, sent_in(run))
     follows_a_reply = bool(before) and isinstance(before[-1], AIMessage)
     new, earlier = run["sent"], refreshed(unfinished, messages)["sent"]
     if not (follows_a_reply and earlier.keys().isdisjoint(new)):
         new = dict(list(new.items())[-1:])
-    same = ("owner", "learns", "cleared_at", "forgot_at")
-    is_theirs = all(run.get(name) == unfinished.get(name) for name in same)
-    sent = earlier | new if is_theirs else new
+    must_match = ("owner", "learns", "cleared_at", "forgot_at")
+    may_carry_over = all(run.get(name) == unfinished.get(name) for name in must_match)
+    sent = earlier | new if may_carry_over else new
     return {**run, "sent": sent, "known": [*unfinished["known"], *new]}
 
 
 def refreshed(run: Run, messages: Sequence[AnyMessage]) -> Run:
-    """`run` with the host's redactions of what was sent, but not with its additions to it."""
+    """Return `run` with `sent` updated where the host has since redacted a message.
+
+    A message that the host has only added to keeps its original text.
+    """
     sent = dict(run["sent"])
     for message in messages:
         if message.id in sent and sent[message.id] not in text_of(message):
@@ -67,17 +78,21 @@ def refreshed(run: Run, messages: Sequence[AnyMessage]) -> Run:
 
 
 def sent_in(run: Run) -> list[AnyMessage]:
-    return [HumanMessage(words, id=key) for key, words in run["sent"].items()]
+    """Rebuild the messages that the user sent to start the run."""
+    return [HumanMessage(text, id=message_id) for message_id, text in run["sent"].items()]
 
 
 def with_marks(run: Run, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """`messages`, with those that the run has added in the user's role marked as such."""
+    """Return `messages`, marking those that code added in the user's role during the run."""
     added = {message.id: message for message in marked_as_added(messages, set(run["known"]))}
     return [added.get(message.id, message) for message in messages]
 
 
 def as_sent(run: Run, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """`messages` with only the user's own words in their role, for the tools to check against."""
+    """Return `messages` with nothing in the user's role but what the user really wrote.
+
+    The memory tools check the model's quotes against this.
+    """
     sent = sent_in(refreshed(run, messages))
     before, current = split(with_marks(run, messages), sent)
     steps = [message for message in current if not isinstance(message, HumanMessage)]

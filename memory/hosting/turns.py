@@ -1,6 +1,6 @@
-"""A turn of somebody else's agent: what its model is shown, and what is kept afterwards.
+"""Building the prompt for a turn of a host's agent, and saving the turn afterwards.
 
-The host's messages are its own. They keep their pictures and their markup, and stay in its state.
+The messages belong to the host: they keep their pictures and markup, and stay in its state.
 """
 
 import logging
@@ -43,25 +43,33 @@ from regulars.text.resources import templates
 
 log = logging.getLogger(__name__)
 
-_MEMORY = templates(Path(__file__).parent / "prompts").get_template("memory.md")
+_MEMORY_TEMPLATE = templates(Path(__file__).parent / "prompts").get_template("memory.md")
 
 
 class Hosting:
+    """The two steps that memory adds to a host's turn: `prompt` before it and `save` after it."""
+
     def __init__(self, memory: MemoryService) -> None:
         self._memory = memory
 
     def prompt(
-        self, owner: str, thread_id: str, given: Sequence[Any], sent: Sequence[AnyMessage] = ()
+        self,
+        owner: str,
+        thread_id: str,
+        raw_messages: Sequence[Any],
+        sent: Sequence[AnyMessage] = (),
     ) -> list[AnyMessage]:
-        """One system message that ends with the memory, and then the rounds in the window.
+        """Return the messages to send to the host's model.
 
-        `sent` are the user's messages that began the turn, if they are known.
+        They are one system message, which ends with the recalled memories and the summary; then the
+        earlier rounds that fit in the window; then the current turn. `sent` are the user's messages
+        that began the turn, if the caller knows them.
         """
-        messages = _with_ids(given, needs_user=not sent)
+        messages = _with_ids(raw_messages, needs_user=not sent)
         system = [message for message in messages if isinstance(message, SystemMessage)]
-        said: list[AnyMessage] = [m for m in messages if not isinstance(m, SystemMessage)]
-        sent = sent or last_sent(said) or rounds(said)[-1][:1]
-        before, current = split(said, sent)
+        conversation: list[AnyMessage] = [m for m in messages if not isinstance(m, SystemMessage)]
+        sent = sent or last_sent(conversation) or rounds(conversation)[-1][:1]
+        before, current = split(conversation, sent)
         query = HumanMessage("\n".join(map(text_of, sent)), id=sent[-1].id)
         steps = [message for message in current if not isinstance(message, HumanMessage)]
         window = self._window(owner, thread_id)
@@ -69,37 +77,40 @@ class Hosting:
         context = self._memory.recaller.recall(
             owner, thread_id, [*without_added(before), query, *steps], window
         )
-        before, current = split(_updated(said, context.corrections), sent)
+        before, current = split(_apply_updates(conversation, context.corrections), sent)
         shown, summary = _in_window(before, window, context.history.summary)
 
         memories = self._memory.reader.lines(context.shown, context.found.brief)
-        block = _MEMORY.render(memories=memories, summary=summary).strip()
-        return [*_one_system(system, block), *shown, *current]
+        memory_block = _MEMORY_TEMPLATE.render(memories=memories, summary=summary).strip()
+        return [*_merge_system_messages(system, memory_block), *shown, *current]
 
     def save(
         self,
         owner: str,
         thread_id: str,
-        given: Sequence[Any],
+        raw_messages: Sequence[Any],
         sent: Sequence[AnyMessage] = (),
-        result: AIMessage | None = None,
+        final_answer: AIMessage | None = None,
     ) -> list[BaseMessage]:
-        """Save the newest turn and fold the window. Gives what forgetting has since corrected.
+        """Save the newest turn, and summarise the rounds that have left the window.
 
-        `sent` are the user's messages that began it, or else their last one did. `result` is an
-        answer that is in no message of the assistant's.
+        `sent` are the user's messages that began the turn; the default is their last message.
+        `final_answer` is an answer that no assistant message holds, such as a structured response.
+
+        Returns the message updates that remove forgotten text from the host's state.
         """
-        messages = _with_ids(given, needs_user=not sent)
+        messages = _with_ids(raw_messages, needs_user=not sent)
         sent = sent or last_sent(messages)[-1:]
         if not sent:
             return []
         before, current = split(messages, sent)
-        # What looks like an opening message may be an old reply, with what has been deleted since.
-        opens = (
+        # An answer before the first user message is saved as a greeting, unless the user has had
+        # anything deleted: it might be an old reply that repeats the deleted text.
+        saves_opening = (
             not rounds(before) and before and not self._memory.reader.privacy(owner).refusal(None)
         )
-        opening = [*filter(is_answer, before)] if opens else []
-        answers = [*filter(is_answer, current), *filter(None, [result])]
+        opening = [*filter(is_answer, before)] if saves_opening else []
+        answers = [*filter(is_answer, current), *filter(None, [final_answer])]
         turns = [
             Turn(turn_id(thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m))
             for m in (*opening, *sent, *answers)
@@ -107,28 +118,36 @@ class Hosting:
         if _reuses_an_id(turns, self._memory.reader.transcript(owner, thread_id)):
             turns = [replace(turn, id=uuid4().hex) for turn in turns[len(opening) :]]
         forgotten = forgotten_in(current)
-        last = OwnReply(trace=trace_of_request(current)) if answers else None
+        own_reply = OwnReply(trace=trace_of_request(current)) if answers else None
         self._memory.conversations.save_turns(
-            owner, thread_id, turns, last=last, forgotten=forgotten
+            owner, thread_id, turns, last=own_reply, forgotten=forgotten
         )
-        return self._fold(owner, thread_id, without_added(messages))
+        return self._update_summary(owner, thread_id, without_added(messages))
 
-    def _fold(self, owner: str, thread_id: str, messages: list[AnyMessage]) -> list[BaseMessage]:
-        # Read before the corrections, so that the fold notices any forgetting that they miss.
+    def _update_summary(
+        self, owner: str, thread_id: str, messages: list[AnyMessage]
+    ) -> list[BaseMessage]:
+        """Bring the thread's summary up to date, and return the updates that `save` returns."""
+        # Read before the corrections, so that the summary step notices any forgetting they miss.
         forgetting = self._memory.reader.snapshot(owner).forgetting
         window = self._window(owner, thread_id)
         history = History(window, self._memory.reader.summary(owner, thread_id), forgetting)
         corrections = self._memory.scrubber.corrections(owner, thread_id, messages)
         # A thread may also hold other users' rounds, and this user's from before an erasure.
-        saved = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
-        corrected = rounds(_updated(messages, corrections))
-        theirs = [m for one in corrected if turn_id(thread_id, one[0].id) in saved for m in one]
-        if not theirs:  # they were erased meanwhile
+        saved_ids = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
+        corrected = rounds(_apply_updates(messages, corrections))
+        own_messages = [
+            m
+            for round_ in corrected
+            if turn_id(thread_id, round_[0].id) in saved_ids
+            for m in round_
+        ]
+        if not own_messages:  # the user was erased meanwhile
             return corrections
         model, purpose = self._memory.upkeep.model_for(owner, thread_id), self._memory.purpose
         summariser = Summariser(model.room, partial(_summarise, model), purpose) if model else None
         for _ in self._memory.conversations.fold(
-            owner, thread_id, theirs, TurnContext(history), summariser
+            owner, thread_id, own_messages, TurnContext(history), summariser
         ):
             pass
         return corrections
@@ -141,27 +160,32 @@ class Hosting:
 def _in_window(
     messages: list[AnyMessage], window: Window, summary: Summary | None
 ) -> tuple[list[AnyMessage], Summary | None]:
-    """The earlier messages that a prompt shows, and a summary of the others.
+    """Return the earlier messages that fit in the window, and a summary of the others.
 
-    An opening message leaves with the first round. A summary of the host's always stays.
+    A greeting before the first round is dropped along with that round. A summary message that the
+    host wrote always stays.
     """
     ids = [message.id for message in messages]
     start = ids.index(summary.through) + 1 if summary and summary.through in ids else 0
-    past = rounds(messages[start:])
-    left = len(past) - len(window.shown(past, window.tokens))
-    if left:
-        end = len(messages) - sum(map(len, past[left:]))
-        unfolded = rounds(without_added(messages[start:end]))
-        if unfolded and window.summarize:
-            summary = Fold("", summary, unfolded).summary()
+    past_rounds = rounds(messages[start:])
+    dropped_count = len(past_rounds) - len(window.shown(past_rounds, window.tokens))
+    if dropped_count:
+        end = len(messages) - sum(map(len, past_rounds[dropped_count:]))
+        unsummarised = rounds(without_added(messages[start:end]))
+        if unsummarised and window.summarize:
+            summary = Fold("", summary, unsummarised).summary()
         start = end
     return [*filter(is_summary, messages[:start]), *messages[start:]], summary
 
 
 def _summarise(model: JsonModel, request: list[BaseMessage]) -> Generator[None, None, str | None]:
-    """A fold asks through a generator, for the sake of async callers. This one asks at once."""
+    """Ask the model for a summary. Return None if it fails or its answer is cut off.
+
+    This is a generator only because `Summariser` takes one, for the sake of async callers. The call
+    itself is synchronous.
+    """
     yield
-    try:  # an empty context keeps it out of the host's stream
+    try:  # an empty context keeps this call's tokens out of the host's stream
         answer = Context().run(model.model.invoke, request)
     except Exception as error:
         log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))
@@ -169,42 +193,62 @@ def _summarise(model: JsonModel, request: list[BaseMessage]) -> Generator[None, 
     return None if cut_of(answer) else without_thinking(text_of(answer)).strip()
 
 
-def _updated(messages: Any, updates: Any) -> list[AnyMessage]:
+def _apply_updates(messages: Any, updates: Any) -> list[AnyMessage]:
+    """Apply replacements and removals to messages, as LangGraph's reducer does."""
     return cast(list[AnyMessage], add_messages(messages, list(updates)) if updates else messages)
 
 
-def _with_ids(given: Sequence[Any], *, needs_user: bool) -> list[AnyMessage]:
-    """The messages, each with an id. One that has none is known by its words and those before."""
+def _with_ids(raw_messages: Sequence[Any], *, needs_user: bool) -> list[AnyMessage]:
+    """Convert a host's input to messages, and give an id to each that has none.
+
+    The id is a digest of the message and the id before it, so the same history gets the same ids on
+    every call. System messages do not affect the ids that follow them.
+    """
     try:
-        messages: Any = convert_to_messages([given] if isinstance(given, str) else given)
+        messages: Any = convert_to_messages(
+            [raw_messages] if isinstance(raw_messages, str) else raw_messages
+        )
     except (ValueError, TypeError, KeyError, NotImplementedError) as error:
         raise InputError(f"`messages` cannot be read: {one_line(error, 160)}") from None
     if needs_user and not any(isinstance(message, HumanMessage) for message in messages):
         raise InputError("`messages` holds no message from the user.")
-    found, last = [], ""
+    identified, previous_id = [], ""
     for message in messages:
-        name = message.id or digest(last, message.type, text_of(message))
-        last = last if isinstance(message, SystemMessage) else name
-        found.append(message.model_copy(update={"id": name}))
-    return found
+        message_id = message.id or digest(previous_id, message.type, text_of(message))
+        previous_id = previous_id if isinstance(message, SystemMessage) else message_id
+        identified.append(message.model_copy(update={"id": message_id}))
+    return identified
 
 
 def _reuses_an_id(turns: Sequence[Turn], transcript: Sequence[SavedTurn]) -> bool:
-    """Whether a known id comes with other words, or after later ones. If not, it is a retry."""
-    theirs = {turn.sources[0]: turn for turn in transcript if turn.role == "user"}
+    """Whether the host has reused the id of a saved user message for a new message.
+
+    It has if the text differs, or if later messages have been saved since. Otherwise a repeated id
+    is a retry.
+    """
+    saved_by_id = {turn.sources[0]: turn for turn in transcript if turn.role == "user"}
     sent = [turn for turn in turns if turn.role == "user"]
-    known = [turn for turn in sent if turn.id in theirs and not theirs[turn.id].redacted]
-    is_old = sent[-1] in known and sent[-1].id != next(reversed(theirs))
-    return is_old or any(not is_masked_from(theirs[turn.id].text, turn.text) for turn in known)
+    resent = [turn for turn in sent if turn.id in saved_by_id and not saved_by_id[turn.id].redacted]
+    is_old = sent[-1] in resent and sent[-1].id != next(reversed(saved_by_id))
+    return is_old or any(
+        not is_masked_from(saved_by_id[turn.id].text, turn.text) for turn in resent
+    )
 
 
-def _one_system(system: Sequence[SystemMessage], block: str) -> list[SystemMessage]:
-    """Some providers take only one. A host's content blocks are kept, with their cache marks."""
+def _merge_system_messages(
+    system: Sequence[SystemMessage], memory_block: str
+) -> list[SystemMessage]:
+    """Merge the host's system messages and the memory block, since some providers take only one.
+
+    A host's content blocks stay blocks, so that they keep their prompt-caching marks.
+    """
     parts: list[Any] = []
-    for content in (*(message.content for message in system), block):
+    for content in (*(message.content for message in system), memory_block):
         parts += filter(None, [content] if isinstance(content, str) else content)
     if all(isinstance(part, str) for part in parts):
         return [SystemMessage("\n\n".join(parts))] if parts else []
     return [
-        SystemMessage([{"type": "text", "text": p} if isinstance(p, str) else p for p in parts])
+        SystemMessage(
+            [{"type": "text", "text": part} if isinstance(part, str) else part for part in parts]
+        )
     ]

@@ -1,1 +1,1 @@
-"""The tools by which a model reads and changes one person's memory, with their guards."""
+"""The tools that let a model read and change one person's memory, and the checks on them."""

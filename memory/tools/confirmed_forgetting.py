@@ -1,4 +1,7 @@
-"""Forgetting in two steps, for a host's agent: it shows what will go, and the user says yes."""
+"""Confirmation before forgetting, for a host's agent, which has no proposals.
+
+The `forget` tool is called twice: once to show the user what will go, and again after their yes.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,65 +23,87 @@ from regulars.text.masking import masked
 from regulars.text.words import terms
 from regulars.text.yes_no import bare_answer
 
-ANSWER_WITHIN = timedelta(hours=1)
+CONFIRMATION_TIMEOUT = timedelta(hours=1)
 
-_SHOW = (
+_ASK_TO_CONFIRM = (
     "Nothing was erased yet. Quote each of `will_go` word for word, and end by asking whether to"
     " forget it for good. If their next message agrees, call this again with the same arguments."
 )
-_BARE_YES = ' Ask them to answer with just "yes".'
+_ASK_FOR_BARE_YES = ' Ask them to answer with just "yes".'
 
 
 class TwoSteps:
     """Asks before forgetting, and forgets once the user's next message agrees.
 
-    The question is kept in its saved reply's trace, so no checkpointer is needed.
+    The pending question is stored in the trace of the saved reply, so no checkpointer is needed.
     """
 
-    def __init__(self, memory: MemoryService, who: Who, clock: Clock) -> None:
+    def __init__(self, memory: MemoryService, get_speaker: Who, clock: Clock) -> None:
         self._memory = memory
-        self._who = who
+        self._get_speaker = get_speaker
         self._clock = clock
 
     def ask(self, runtime: Runtime, keys: list[str]) -> ForgetResult:
-        """Forget what was shown if the newest message confirms that, or else have these shown."""
-        user, messages = self._who(runtime), runtime.state["messages"]
+        """Forget what the last reply listed if the user has just agreed, or else ask first.
+
+        `keys` name the memories that the model now wants erased. An answer counts only if they
+        overlap with the ones that the user was asked about.
+        """
+        user, messages = self._get_speaker(runtime), runtime.state["messages"]
         model = self._memory.upkeep.model_for(user.owner, user.thread_id)
-        judge, asked = model.judge if model else None, self._just_shown(user, messages)
-        is_the_same = not set(map(id_in, asked)).isdisjoint(map(id_in, keys))
-        said, shown = just_said(runtime), self._memory.forgetter.shown(user.owner, asked)
-        answer = _answer(said, shown, judge) if is_the_same else ""
+        judge, asked_keys = (
+            model.judge if model else None,
+            self._keys_awaiting_answer(user, messages),
+        )
+        is_same_request = not set(map(id_in, asked_keys)).isdisjoint(map(id_in, keys))
+        message_text, shown = (
+            just_said(runtime),
+            self._memory.forgetter.shown(user.owner, asked_keys),
+        )
+        answer = _read_answer(message_text, shown, judge) if is_same_request else ""
         if not agreed_in(answer, 1):
             return ForgetResult.of(
                 status="awaiting_confirmation",
                 will_go=self._memory.forgetter.shown(user.owner, keys),
-                detail=_SHOW + (_BARE_YES if is_the_same or judge is None else ""),
+                detail=_ASK_TO_CONFIRM
+                + (_ASK_FOR_BARE_YES if is_same_request or judge is None else ""),
             )
-        self._memory.forgetter.forget_confirmed(user.owner, user.thread_id, asked)
+        self._memory.forgetter.forget_confirmed(user.owner, user.thread_id, asked_keys)
         detail = "Do not repeat what it was."
         done = ForgetResult.of(forgotten="just what you had shown", detail=detail)
         return replace(done, is_a_yes=answer == "YES")
 
-    def _just_shown(self, user: Speaker, messages: Sequence[AnyMessage]) -> list[str]:
-        """The keys that the reply before the newest message asked about, if it showed them all."""
-        snapshot, past = self._memory.reader.snapshot(user.owner), rounds(messages)[:-1]
-        # Messages that are passed back without their ids make a new thread each time.
-        saved = snapshot.transcript(user.thread_id) or snapshot.turns
-        if not (saved and past and REQUEST in saved[-1].trace):
+    def _keys_awaiting_answer(self, user: Speaker, messages: Sequence[AnyMessage]) -> list[str]:
+        """Return the keys of the memories that the previous reply asked to forget.
+
+        The list is empty if that question has expired, or did not quote every one of the memories.
+        """
+        snapshot, earlier_rounds = self._memory.reader.snapshot(user.owner), rounds(messages)[:-1]
+        # A host that passes messages back without ids gets a new thread on every call, so the
+        # question may have been saved under another thread.
+        saved_turns = snapshot.transcript(user.thread_id) or snapshot.turns
+        if not (saved_turns and earlier_rounds and REQUEST in saved_turns[-1].trace):
             return []
-        question, reply = saved[-1], masked(text_of(past[-1][-1]), only_numbers=True)
+        question, reply = (
+            saved_turns[-1],
+            masked(text_of(earlier_rounds[-1][-1]), only_numbers=True),
+        )
         keys: list[str] = question.trace[REQUEST]["keys"]
         shown = self._memory.forgetter.shown(user.owner, keys)
-        is_open = question.text == reply and self._clock() - question.at <= ANSWER_WITHIN
+        is_open = question.text == reply and self._clock() - question.at <= CONFIRMATION_TIMEOUT
         return keys if is_open and set(terms("\n".join(shown))) <= set(terms(reply)) else []
 
 
-def _answer(said: str, shown: Sequence[str], judge: Judge | None) -> str:
-    """One of the answers to the `confirmation` question, or "" if nobody may give one."""
-    bare = bare_answer(said)
+def _read_answer(message_text: str, shown: Sequence[str], judge: Judge | None) -> str:
+    """Classify the user's answer to "shall I forget `shown`?".
+
+    Code reads a bare yes or no. Anything else goes to the model as the `confirmation` narrow
+    question. Returns "" if there is no trusted model, or it gives no answer.
+    """
+    bare = bare_answer(message_text)
     if bare is not None:
         return "YES" if bare else "NO"
     if judge is None or not judge.is_trusted():
         return ""
     change = "\n- ".join(["I will forget this for good:", *shown])
-    return judge.ask(confirmation([change], masked(said))) or ""
+    return judge.ask(confirmation([change], masked(message_text))) or ""

@@ -1,4 +1,4 @@
-"""The tools over the customer's own memory."""
+"""The `remember` and `search_memory` tools."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,106 +19,121 @@ from regulars.text.masking import MASK
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import normalize_text, terms
 
-FOUND = 8
-LISTED = 40
-MESSAGES_QUOTABLE = 3
+MAX_SEARCH_RESULTS = 8
+MAX_FACTS_LISTED = 40
+QUOTABLE_ROUNDS = 3
 
 
-def memory_tools(memory: MemoryService, who: Who) -> list[BaseTool]:
+def memory_tools(memory: MemoryService, get_speaker: Who) -> list[BaseTool]:
+    """Build `remember` and `search_memory`, which work on the memory of the run's speaker."""
+
     @tool()
     def remember(fact: str, runtime: Runtime) -> RememberResult:
         """Save a fact when the customer asks you to. Copy their words."""
-        caller = who(runtime)
+        caller = get_speaker(runtime)
         if MASK in fact:
             return RememberResult.of(
                 error="secret", detail="Passwords, codes and card numbers are never kept."
             )
-        turns = _last_turns(runtime.state["messages"], caller.thread_id)
+        turns = _recent_turns(runtime.state["messages"], caller.thread_id)
         try:
-            saved = memory.facts.remember(caller.owner, fact, turns, _own_words(fact, turns))
+            saved = memory.facts.remember(
+                caller.owner, fact, turns, _find_source_clauses(fact, turns)
+            )
         except InputError as error:
-            off = memory.reader.snapshot(caller.owner).consent.off
-            heeded = " Heed it in this conversation, and promise no more." if off else ""
+            is_off = memory.reader.snapshot(caller.owner).consent.off
+            advice = " Heed it in this conversation, and promise no more." if is_off else ""
             return RememberResult.of(
-                error="memory_off" if off else "refused", detail=f"{error}{heeded}"
+                error="memory_off" if is_off else "refused", detail=f"{error}{advice}"
             )
         if not saved:
             return RememberResult.of(
                 error="not_said", detail="Nothing saved. Copy the customer's own words."
             )
-        lasts = None if caller.customer_id else "Only for this conversation: they are a guest."
-        kept = list(dict.fromkeys(fact.text for fact in saved if not fact.ended))
+        guest_note = None if caller.customer_id else "Only for this conversation: they are a guest."
+        remembered = list(dict.fromkeys(fact.text for fact in saved if not fact.ended))
         ended = [fact.text for fact in saved if fact.ended]
-        return RememberResult.of(remembered=kept, no_longer_true=ended or None, detail=lasts)
+        return RememberResult.of(
+            remembered=remembered, no_longer_true=ended or None, detail=guest_note
+        )
 
     @tool(Traits(read_only=True))
     def search_memory(runtime: Runtime, query: str = "") -> MemorySearchResult:
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
-        owner = who(runtime).owner
+        owner = get_speaker(runtime).owner
         if query.strip() and memory.reader.snapshot(owner).consent.off:
             return MemorySearchResult.of(
                 error="memory_off", detail="The customer has turned memory off."
             )
         if query.strip():
-            found = [hit.record for hit in memory.reader.search(owner, query, FOUND) if hit.related]
-            return MemorySearchResult.of(memories=memory.reader.lines(found))
+            records = [
+                hit.record
+                for hit in memory.reader.search(owner, query, MAX_SEARCH_RESULTS)
+                if hit.related
+            ]
+            return MemorySearchResult.of(memories=memory.reader.lines(records))
         facts = [record for record in memory.reader.live(owner) if isinstance(record, Fact)]
         return MemorySearchResult.of(
             facts=[
                 {"id": fact.id, "about": fact.subject, "value": fact.value, "text": fact.text}
                 | ({"negated": True} if fact.negated else {})
-                for fact in facts[-LISTED:]
+                for fact in facts[-MAX_FACTS_LISTED:]
             ],
-            older_not_shown=len(facts[:-LISTED]) or None,
+            older_not_shown=len(facts[:-MAX_FACTS_LISTED]) or None,
         )
 
     return [remember, search_memory]
 
 
-def _last_turns(messages: Sequence[AnyMessage], thread_id: str) -> list[Turn]:
-    """The customer's recent messages, and the replies between them.
+def _recent_turns(messages: Sequence[AnyMessage], thread_id: str) -> list[Turn]:
+    """Return the customer's recent messages, and the replies between them.
 
-    Only these are read, so a tool's result or a recalled text never becomes a memory.
+    A fact may be quoted only from these, so a tool's result or recalled text never becomes a
+    memory.
     """
     turns = []
-    for said, *steps in rounds(messages)[-MESSAGES_QUOTABLE:]:
-        if isinstance(said, HumanMessage):
-            turns.append(Turn(turn_id(thread_id, said.id), "user", text_of(said)))
+    for first, *steps in rounds(messages)[-QUOTABLE_ROUNDS:]:
+        if isinstance(first, HumanMessage):
+            turns.append(Turn(turn_id(thread_id, first.id), "user", text_of(first)))
         for reply in steps[-1:]:
             if isinstance(reply, AIMessage) and not reply.tool_calls:
                 turns.append(Turn(turn_id(thread_id, reply.id), "assistant", text_of(reply)))
     return turns
 
 
-def _own_words(fact: str, turns: Sequence[Turn]) -> Turn | None:
-    """The customer's newest words that hold `fact` letter for letter, for the rules to read.
+def _find_source_clauses(fact: str, turns: Sequence[Turn]) -> Turn | None:
+    """Return the newest customer turn that contains `fact` verbatim, cut to those clauses.
 
-    They are whole clauses, since a part of one can leave out a "not" or a "used to".
+    The rule-based learner reads the result. Clauses are kept whole, since part of one could leave
+    out a "not" or a "used to". Returns None if no turn has the fact, or if the clauses are only a
+    question or claim an entitlement.
     """
-    wanted = [
+    fact_clauses = [
         normalize_text(strip_punctuation(clause))
         for clause in clauses(fact)
         if strip_punctuation(clause)
     ]
     for turn in reversed([turn for turn in turns if turn.role == "user"]):
-        parts = clauses(turn.text)
-        places = [
-            at for at, part in enumerate(parts) if any(w in normalize_text(part) for w in wanted)
+        turn_clauses = clauses(turn.text)
+        indexes = [
+            index
+            for index, part in enumerate(turn_clauses)
+            if any(wanted in normalize_text(part) for wanted in fact_clauses)
         ]
-        words = "".join(parts[places[0] : places[-1] + 1]) if places else ""
-        if not words or not all(one in normalize_text(words) for one in wanted):
+        source = "".join(turn_clauses[indexes[0] : indexes[-1] + 1]) if indexes else ""
+        if not source or not all(wanted in normalize_text(source) for wanted in fact_clauses):
             continue
-        before, _, after = normalize_text(words).partition(normalize_text(strip_punctuation(fact)))
-        if has("note_this", before) and _only_asks(before) and not terms(after):
-            words = fact
-        elif has("question", words) and not tells_a_fact(words, ()):
+        before, _, after = normalize_text(source).partition(normalize_text(strip_punctuation(fact)))
+        if has("note_this", before) and _only_asks_to_remember(before) and not terms(after):
+            source = fact
+        elif has("question", source) and not tells_a_fact(source, ()):
             return None
-        return None if claims_a_right(words) else replace(turn, text=strip_punctuation(words))
+        return None if claims_a_right(source) else replace(turn, text=strip_punctuation(source))
     return None
 
 
-def _only_asks(words: str) -> bool:
-    """Whether the words ask to remember something, and say no more."""
-    rest = MARKERS["note_this"].sub(" ", words)
+def _only_asks_to_remember(text: str) -> bool:
+    """Whether the text is a lead-in such as "please remember that", and nothing more."""
+    rest = MARKERS["note_this"].sub(" ", text)
     return not (terms(rest) or has("negation", rest) or has("past", rest))

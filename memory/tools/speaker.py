@@ -1,4 +1,4 @@
-"""Whose memory a tool works on."""
+"""How a memory tool finds out whose memory it works on."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -20,4 +20,4 @@ class Speaker(Protocol):
 
 
 Who = Callable[[ToolRuntime[Any, Any]], Speaker]
-"""Finds the speaker of the run in which a tool is called."""
+"""A function that returns the speaker of the run in which a tool is called."""

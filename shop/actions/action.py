@@ -1,6 +1,6 @@
-"""What an action is: something that the model proposes, the customer confirms, and code does once.
+"""The base class for actions: changes that the model proposes and the customer confirms.
 
-An action knows its own arguments, rules and words. `changes.py` gives every action the same
+An action defines its own arguments, rules and wording. `changes.py` gives every action the same
 guarantees: it is checked when it is proposed and again at the yes, done at most once, and audited.
 """
 
@@ -23,17 +23,16 @@ A = TypeVar("A", bound=BaseModel)
 
 @dataclass(frozen=True)
 class Case(Generic[A]):
-    """A proposal with its arguments read, and its order as it is now, if it concerns one.
-
-    `earlier` are the other changes to that order which are made, or are still to be. `closed` are
-    requests whose tickets staff closed with no decision, so they may have been made.
-    """
+    """What an action's methods work on: a proposal, its parsed arguments and its order."""
 
     proposal: Proposal
     arguments: A
     subject: Order | None = None
+    """The order as it is now, or None if the action takes no order. See also `order`."""
     earlier: Sequence[Proposal] = field(default=(), repr=False)
+    """The other changes to that order which have been made, or are still to be made."""
     closed: Sequence[Proposal] = field(default=(), repr=False)
+    """Requests whose tickets staff closed with no decision, so they may have been carried out."""
 
     @property
     def id(self) -> str:
@@ -45,16 +44,21 @@ class Case(Generic[A]):
 
     @property
     def order(self) -> Order:
+        """The order as it is now. Raises `AttributeError` if the action takes no order."""
         if self.subject is None:
             raise AttributeError(f"{self.proposal.kind} has no order: it takes no order_id.")
         return self.subject
 
     @property
     def lines(self) -> tuple[Line, ...]:
+        """The units of the order that the proposal covers."""
         return self.proposal.lines
 
     def cleaned(self, lines: Sequence[Line] = (), **values: object) -> Self:
-        """This case with other values for some arguments, and with the units that it concerns."""
+        """Return the case ready to store, with `values` replacing some arguments.
+
+        The arguments are copied into the proposal, along with the `lines` that it covers.
+        """
         arguments = self.arguments.model_copy(update=values)
         stored = arguments.model_dump(mode="json", exclude={"order_id"}, exclude_none=True)
         proposal = replace(self.proposal, arguments=stored, lines=tuple(lines))
@@ -62,7 +66,7 @@ class Case(Generic[A]):
 
 
 class RejectedError(Exception):
-    """A call that cannot even be proposed. `result` tells the model why."""
+    """Raised for a tool call that cannot be proposed at all. `result` tells the model why."""
 
     def __init__(self, result: ToolResult) -> None:
         super().__init__(result.text)
@@ -70,85 +74,99 @@ class RejectedError(Exception):
 
     @classmethod
     def of(cls, error: str, detail: str, **facts: object) -> Self:
+        """Build the error from a short code, advice for the model and any further values."""
         return cls(ToolResult.of(error=error, detail=detail, **facts))
 
 
 class Action(Generic[A]):
-    """One kind of change. With no `apply` of its own, it goes to staff as a request."""
+    """One kind of change, such as cancelling an order.
+
+    A subclass that does not override `apply` is sent to staff as a request.
+    """
 
     kind: str
-    """Its name in the audit record and in the shop's rules. It is stored, so it never changes."""
+    """The action's name in the audit record and the shop's rules. Stored, so never change it."""
     arguments: type[A]
     """The tool's schema, whose docstring describes the tool. An `order_id` must be the caller's."""
     question: str | Mapping[str, str]
-    """What a yes will do, for all or by language, with `{name}` for an argument."""
+    """The confirmation question: a string, or one by language. `{name}` inserts an argument."""
     done: str | Mapping[str, str]
+    """What the customer is told once the action is done, in the same format as `question`."""
 
     needs_yes = True
+    """Whether the customer must confirm it first."""
     for_guests = False
+    """Whether a guest may ask for it."""
     repeatable = False
-    """Whether doing it twice is harmless. If so, it is simply done again after a kill."""
+    """Whether doing it twice is harmless. If so, it is simply retried after a crash."""
     ends_the_order = False
-    """Whether an open matter about its order is settled once it is done."""
+    """Whether the action finishes the order, as cancelling does.
+
+    It then conflicts with other changes to the order, and resolves open issues about it.
+    """
     supersedes = False
     """Whether asking for it again corrects the earlier request, rather than adding to it."""
 
     @property
     def tool(self) -> str:
-        """The name of the tool that is made for it. It is empty if another tool proposes it."""
+        """The name of the tool generated for the action, or "" if another tool proposes it."""
         return self.kind
 
     @property
     def tool_traits(self) -> Traits:
-        """When its tool is offered, and when that gives way. By default always, and never."""
+        """The traits of that tool. By default it is always offered, and never dropped."""
         return Traits()
 
     @property
     def concerns(self) -> str:
-        """What it alters. Two changes to the same thing are never under way side by side."""
+        """A name for what the action alters. Two changes to one thing are never pending at once."""
         return self.kind
 
     @cached_property
     def wording(self) -> Wording:
+        """The texts that the customer is shown about this action."""
         return Wording.of_a_host(self.question, self.done)
 
     def admit(self, case: Case[A]) -> Case[A]:
-        """The case as it is to be stored, or `RejectedError` if its arguments make no sense."""
+        """Validate and normalise the arguments, and return the case to store.
+
+        Raises `RejectedError` if the arguments make no sense.
+        """
         return case.cleaned()
 
     def refusal(self, case: Case[A]) -> Refusal | str | Mapping[str, str] | None:
-        """Why it may not be done now, if so. This is asked at the proposal and at the yes."""
+        """Return why the action is not allowed now, or None. Checked at proposal and at the yes."""
         return None
 
     def money(self, case: Case[A]) -> Sequence[Transfer]:
-        """What it would charge and refund."""
+        """Return the charges and refunds that the action would make."""
         return ()
 
     def reserves(self, case: Case[A]) -> Sequence[Reservation]:
-        """What it would take from stock."""
+        """Return what the action would take from stock."""
         return ()
 
     def is_direct(self, case: Case[A]) -> bool:
-        """Whether `apply` can do it. If not, it goes to staff as a request."""
+        """Whether `apply` can carry out this case. If not, it goes to staff as a request."""
         return type(self).apply is not Action.apply
 
     def before(self, case: Case[A]) -> dict[str, Any]:
-        """How things stand as it is proposed, in JSON: for the question and the audit record."""
-        shown = {"status", "items", "total", "currency", "address", "company"}
+        """Return a JSON snapshot of things before the change, for the question and audit record."""
+        order_fields = {"status", "items", "total", "currency", "address", "company"}
         if case.subject is None:
             return {}
         units = sum(line.item.quantity for line in case.lines)
         is_a_part = 0 < units < sum(item.quantity for item in case.order.items)
         labels = [Line(item=item).label for item in case.order.items]
-        return case.order.model_dump(mode="json", include=shown) | {
+        return case.order.model_dump(mode="json", include=order_fields) | {
             "labels": labels,
             "is_a_part": is_a_part,
         }
 
     def apply(self, case: Case[A]) -> None:
-        """Do it. After any error but `ChangeRefusedError`, the outcome is unknown."""
+        """Make the change. After any error but `ChangeRefusedError`, the outcome is unknown."""
         raise NotImplementedError
 
     def took_effect(self, case: Case[A]) -> bool:
-        """Whether it shows as done, whoever did it. This settles an unknown outcome."""
+        """Whether the records show the change, whoever made it. This settles an unknown outcome."""
         return False

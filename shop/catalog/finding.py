@@ -1,4 +1,4 @@
-"""Finding one product by whatever a person calls it."""
+"""Looking up one product by its id, name or SKU."""
 
 from itertools import islice
 
@@ -8,9 +8,9 @@ from regulars.text.words import normalize_text
 
 
 def find_product(catalog: Catalog, name: str) -> Product | None:
-    """The product with this id or name, or with a variant that has this id or SKU."""
-    if found := catalog.get_product(name.strip()):
-        return found
+    """Return the product with this id or name, or with a variant that has this id or SKU."""
+    if by_id := catalog.get_product(name.strip()):
+        return by_id
     for product in islice(catalog.search_products(name), COUNTED):
         codes = [code for variant in product.variants for code in (variant.id, variant.sku) if code]
         if normalize_text(name) in map(normalize_text, (product.id, product.name, *codes)):

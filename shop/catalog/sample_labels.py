@@ -1,4 +1,4 @@
-"""A few products' labels, which show memory the language that the catalogue is written in."""
+"""A sample of product labels, from which memory learns what language the catalogue is in."""
 
 import logging
 import threading
@@ -12,27 +12,32 @@ from regulars.storage.errors import one_line
 
 log = logging.getLogger(__name__)
 
-SAMPLED = 3
-LABELS_LAST_SECONDS = 600
+SAMPLE_SIZE = 3
+CACHE_SECONDS = 600
 
 
 def product_labels(catalog: Callable[[], Catalog]) -> Callable[[], list[str]]:
-    """A function that gives the labels, and caches them."""
-    kept: TTLCache[str, list[str]] = TTLCache(1, LABELS_LAST_SECONDS)
+    """Return a cached function that lists a few labels, each as "name: ingredients".
+
+    A product with no ingredients gives its description instead.
+    """
+    cache: TTLCache[str, list[str]] = TTLCache(1, CACHE_SECONDS)
     lock = threading.Lock()
 
     def labels() -> list[str]:
         with lock:
-            if known := kept.get("labels"):
-                return known
+            if cached := cache.get("labels"):
+                return cached
         try:
-            products = list(islice(catalog().search_products(""), SAMPLED))
+            products = list(islice(catalog().search_products(""), SAMPLE_SIZE))
         except Exception as error:  # a host's catalogue may raise anything
             log.warning("The catalogue gave no products: %s", one_line(error))
             return []
-        found = [f"{one.name}: {one.ingredients or one.description}" for one in products]
+        sampled = [
+            f"{product.name}: {product.ingredients or product.description}" for product in products
+        ]
         with lock:
-            kept["labels"] = found
-        return found
+            cache["labels"] = sampled
+        return sampled
 
     return labels

@@ -14,17 +14,20 @@ from regulars.shop.orders.views import minute
 from regulars.shop.settings import ShopSettings
 from regulars.text.tokens import count_tokens, shorten
 
-VALUES_LISTED = 30
+MAX_OPTION_VALUES = 30
 VARIANTS_IN_BRIEF = 6
 BRIEF_TOKENS = 120
+"""The most tokens for a description or a list of ingredients, in a search result."""
 FULL_TOKENS = 400
+"""The same limit, in the full view of one product."""
 VARIANT_TOKENS = 1300
+"""The most tokens for all the variants together, in the full view."""
 
 View = dict[str, Any]
 
 
 class ProductViews:
-    """Describes products to one person at one moment."""
+    """Describes products with their prices at `now`, checked against one person's `needs`."""
 
     def __init__(self, settings: ShopSettings, now: datetime, needs: Needs) -> None:
         self._settings = settings
@@ -32,47 +35,53 @@ class ProductViews:
         self._needs = needs
 
     def in_brief(self, offer: Recommendation) -> View:
-        """The product, with only the variants that are offered."""
+        """Describe a search result: the product, with only the variants that are recommended."""
         product, variants = offer.product, offer.variants
-        view = self._heading(product, variants, BRIEF_TOKENS) | {"their_size": offer.their_size}
+        view = self._common_fields(product, variants, BRIEF_TOKENS) | {
+            "their_size": offer.their_size
+        }
         if self._needs.allergens or self._needs.diets:  # a model may know more than our tables
             view["ingredients"] = shorten(product.ingredients or "", BRIEF_TOKENS)
         if len(product.variants) == 1 and not variants[0].options:
-            return _without_blanks(view | self._variant(product, variants[0]) | {"id": product.id})
-        rows = [self._variant(product, variant) for variant in variants[:VARIANTS_IN_BRIEF]]
+            return _without_blanks(
+                view | self._variant_row(product, variants[0]) | {"id": product.id}
+            )
+        rows = [self._variant_row(product, variant) for variant in variants[:VARIANTS_IN_BRIEF]]
         return _without_blanks(
             view | {"variants": rows, "more_variants": len(variants) - len(rows) or None}
         )
 
     def in_full(self, product: Product) -> View:
-        """The product with all its variants, or with as many whole ones as there is room for."""
-        rows, room = [], VARIANT_TOKENS
+        """Describe a product with as many of its variants as fit in `VARIANT_TOKENS`."""
+        rows, tokens_left = [], VARIANT_TOKENS
         for variant in product.offered:
             objection = self._needs.objection(product, variant)
-            row = _without_blanks(self._variant(product, variant) | {"unsuitable": objection})
-            room -= count_tokens(result(**row))
-            if room < 0:
+            row = _without_blanks(self._variant_row(product, variant) | {"unsuitable": objection})
+            tokens_left -= count_tokens(result(**row))
+            if tokens_left < 0:
                 break
             rows.append(row)
         unlisted = product.offered[len(rows) :]
         return _without_blanks(
-            self._heading(product, product.offered, FULL_TOKENS)
+            self._common_fields(product, product.offered, FULL_TOKENS)
             | {
                 "ingredients": product.ingredients and shorten(product.ingredients, FULL_TOKENS),
                 "variants": rows,
                 "more_variants": len(unlisted) or None,
-                "their_options": _options(unlisted) or None,
+                "their_options": _option_values(unlisted) or None,
                 "detail": "For the rest, call search_products with options." if unlisted else None,
             }
         )
 
     def left_out(self, product: Product | None, why: str) -> View:
+        """Describe why a product was left out of the search results."""
         if product is None:
             return {"why": why}
         as_of = minute(product.as_of, self._settings.time_zone) if "sold out" in why else None
         return _without_blanks({"name": product.name, "why": why, "stock_as_of": as_of})
 
     def card(self, product: Product, variants: Sequence[Variant]) -> View:
+        """Return the product's card for the chat page."""
         return _without_blanks(
             {
                 "name": product.name,
@@ -84,35 +93,41 @@ class ProductViews:
         )
 
     def url(self, product: Product, variants: Sequence[Variant]) -> str | None:
-        own = (len(variants) == 1 and variants[0].url) or product.url
+        """Return the link to the only variant or the product, or else build one from settings."""
+        catalog_url = (len(variants) == 1 and variants[0].url) or product.url
         pattern = self._settings.product_url
-        return own or (pattern and pattern.replace("{id}", quote(product.id, safe="")))
+        return catalog_url or (pattern and pattern.replace("{id}", quote(product.id, safe="")))
 
-    def _heading(self, product: Product, variants: Sequence[Variant], tokens: int) -> View:
+    def _common_fields(
+        self, product: Product, variants: Sequence[Variant], description_tokens: int
+    ) -> View:
+        """Return the fields that the brief and the full view share."""
         unchecked = {
             need: None
             for variant in variants[:VARIANTS_IN_BRIEF]
             for need in self._needs.unchecked(product, variant)
         }
-        counted = any(v.stock is not None or v.available is not None for v in variants)
+        has_stock_data = any(v.stock is not None or v.available is not None for v in variants)
         return {
             "id": product.id,
             "name": product.name,
-            "about": shorten(product.description, tokens),
+            "about": shorten(product.description, description_tokens),
             "price": price_of(product, variants, self._now),
             "url": self.url(product, variants),
-            "stock_as_of": minute(product.as_of, self._settings.time_zone) if counted else None,
+            "stock_as_of": minute(product.as_of, self._settings.time_zone)
+            if has_stock_data
+            else None,
             "safety_unchecked": [*unchecked] or None,
         }
 
-    def _variant(self, product: Product, variant: Variant) -> View:
+    def _variant_row(self, product: Product, variant: Variant) -> View:
         price = variant.price_at(self._now)
         return _without_blanks(
             {
                 "id": variant.id,
                 "options": variant.options or None,
-                "price": _money(price, product),
-                "was": _money(variant.price, product) if price != variant.price else None,
+                "price": _format_price(price, product),
+                "was": _format_price(variant.price, product) if price != variant.price else None,
                 "stock": stock_of(variant),
                 "note": shorten(variant.description, BRIEF_TOKENS // 2),
             }
@@ -120,14 +135,15 @@ class ProductViews:
 
 
 def price_of(product: Product, variants: Sequence[Variant], now: datetime) -> str | None:
-    """What the variants cost now: one price, or a range."""
+    """Format what the variants cost now: "12 USD", "12–15 USD", or None if unknown."""
     prices = [p for p in (variant.price_at(now) for variant in variants) if p is not None]
     if len(set(prices)) > 1:
-        return f"{min(prices)}–{_money(max(prices), product)}"
-    return _money(prices[0], product) if len(prices) == len(variants) > 0 else None
+        return f"{min(prices)}–{_format_price(max(prices), product)}"
+    return _format_price(prices[0], product) if len(prices) == len(variants) > 0 else None
 
 
 def stock_of(variant: Variant) -> int | str:
+    """Return the number in stock, or a phrase such as "sold out" or "unknown"."""
     if variant.sold_out:
         return "sold out"
     if variant.stock is not None:
@@ -135,18 +151,19 @@ def stock_of(variant: Variant) -> int | str:
     return "in stock" if variant.available else "unknown"
 
 
-def _options(variants: Sequence[Variant]) -> dict[str, list[str]]:
+def _option_values(variants: Sequence[Variant]) -> dict[str, list[str]]:
+    """Return each option's distinct values, as in {"size": ["S", "M"]}. Long lists are cut."""
     values: dict[str, dict[str, None]] = {}
     for name, value in (option for variant in variants for option in variant.options.items()):
         values.setdefault(name, {})[value] = None
-    listed = {name: [*found][:VALUES_LISTED] for name, found in values.items()}
-    for name, found in values.items():
-        if len(found) > VALUES_LISTED:
-            listed[name].append(f"… (+{len(found) - VALUES_LISTED})")
+    listed = {name: [*distinct][:MAX_OPTION_VALUES] for name, distinct in values.items()}
+    for name, distinct in values.items():
+        if len(distinct) > MAX_OPTION_VALUES:
+            listed[name].append(f"… (+{len(distinct) - MAX_OPTION_VALUES})")
     return listed
 
 
-def _money(amount: Decimal | None, product: Product) -> str | None:
+def _format_price(amount: Decimal | None, product: Product) -> str | None:
     unit = product.currency or product.currency_sign or ""
     return None if amount is None else f"{amount} {unit}".strip()
 

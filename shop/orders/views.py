@@ -14,7 +14,10 @@ PARCELS_SHOWN = 5
 
 
 class OrderViews:
-    """Describes orders at three lengths. `changes_to` gives the confirmed changes to one."""
+    """Describes orders for the model: in brief, in full, or with tracking.
+
+    `changes_to` returns the confirmed changes to an order.
+    """
 
     def __init__(
         self,
@@ -32,15 +35,24 @@ class OrderViews:
         return in_brief(order, self._zone)
 
     def in_full(self, order: Order, caller: Caller) -> dict[str, Any]:
-        """The order with its lines and money. Only its buyer is told of their account."""
-        is_theirs = caller.customer_id is not None and caller.customer_id == order.customer_id
-        account = self._orders.known_account(caller.customer_id) if is_theirs else None
-        names = {method.id: method.name for method in account.payment_methods} if account else {}
+        """Describe the order with its lines, payments, address, parcels and changes.
+
+        Account details and payment methods are included only if the caller is the buyer.
+        """
+        is_buyer = caller.customer_id is not None and caller.customer_id == order.customer_id
+        account = self._orders.known_account(caller.customer_id) if is_buyer else None
+        method_names = (
+            {method.id: method.name for method in account.payment_methods} if account else {}
+        )
         lines = [line_in_full(item) for item in order.items]
         details = {
             "lines": lines if any(line.keys() - {"item", "quantity"} for line in lines) else None,
-            "payments": [self._payment(one, names, is_theirs) for one in order.payments],
-            "refunds": [self._payment(one, names, is_theirs) for one in order.refunds],
+            "payments": [
+                self._payment(payment, method_names, is_buyer) for payment in order.payments
+            ],
+            "refunds": [
+                self._payment(payment, method_names, is_buyer) for payment in order.refunds
+            ],
             "payment_status": order.payment_status,
             "going_back": [line.label for line in order.returns],
             "company": order.company,
@@ -56,11 +68,14 @@ class OrderViews:
         }
 
     def tracked(self, order: Order) -> dict[str, Any]:
+        """Describe the order in brief, with the latest tracking events of its parcels."""
         parcels = [self._parcel(shipment, order) for shipment in order.shipments[:PARCELS_SHOWN]]
         return self.in_brief(order) | {"parcels": parcels}
 
-    def _payment(self, payment: Payment, names: dict[str, str], is_theirs: bool) -> dict[str, Any]:
-        method = names.get(payment.method or "", payment.method) if is_theirs else None
+    def _payment(
+        self, payment: Payment, method_names: dict[str, str], is_buyer: bool
+    ) -> dict[str, Any]:
+        method = method_names.get(payment.method or "", payment.method) if is_buyer else None
         fields = {
             "method": method,
             "at": minute(payment.at, self._zone),
@@ -70,20 +85,21 @@ class OrderViews:
         return {"amount": str(payment.amount)} | _without_blanks(fields)
 
     def _parcel(self, shipment: Shipment, order: Order) -> dict[str, Any]:
-        found = self._tracker.follow(shipment, order)
-        events = sorted(found.events, key=lambda event: event.at, reverse=True)[:EVENTS_SHOWN]
+        tracking = self._tracker.follow(shipment, order)
+        events = sorted(tracking.events, key=lambda event: event.at, reverse=True)[:EVENTS_SHOWN]
         fields = shipment.model_dump(exclude={"events"}) | {
             "events": [{"at": minute(e.at, self._zone), "text": e.text} for e in events],
         }
         extras = {
-            "status": found.status,
-            "carrier_unreachable": found.failed,
-            "events_as_of": minute(found.as_of, self._zone),
+            "status": tracking.status,
+            "carrier_unreachable": tracking.failed,
+            "events_as_of": minute(tracking.as_of, self._zone),
         }
         return fields | {name: value for name, value in extras.items() if value}
 
 
 def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
+    """Describe an order by its id, status, dates, items and total."""
     fields = {
         "order_id": order.id,
         "status": order.status,
@@ -98,6 +114,7 @@ def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
 
 
 def line_in_full(item: Item) -> dict[str, Any]:
+    """Describe an order's item with its ids, quantity and unit price."""
     fields = {
         "id": item.variant_id or item.sku,
         "product": item.product_id,
@@ -107,6 +124,7 @@ def line_in_full(item: Item) -> dict[str, Any]:
 
 
 def account_in_full(account: Customer | None) -> dict[str, Any]:
+    """Describe an account's default address and payment methods."""
     if account is None:
         return {}
     methods = [method_in_full(method) for method in account.payment_methods]
@@ -114,12 +132,14 @@ def account_in_full(account: Customer | None) -> dict[str, Any]:
 
 
 def method_in_full(method: PaymentMethod) -> dict[str, Any]:
+    """Describe a payment method, with its balance if it has one."""
     balance = {} if method.balance is None else {"balance": str(method.balance)}
     return {"id": method.id, "name": method.name} | balance
 
 
-def minute(at: datetime | None, zone: tzinfo | None) -> str | None:
-    return f"{at.astimezone(zone):%Y-%m-%d %H:%M}" if at else None
+def minute(moment: datetime | None, zone: tzinfo | None) -> str | None:
+    """Format a time in the shop's zone, as in "2025-03-01 14:05"."""
+    return f"{moment.astimezone(zone):%Y-%m-%d %H:%M}" if moment else None
 
 
 def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:

@@ -7,11 +7,12 @@ from typing import Any
 
 from regulars.shop.tickets.ticket import Ticket
 
-CLOSED_IS_NEWS = timedelta(days=30)
-CLOSED_SHOWN = 2
+RECENTLY_CLOSED = timedelta(days=30)
+MAX_CLOSED_SHOWN = 2
 
 
 def in_full(ticket: Ticket, zone: tzinfo | None) -> dict[str, Any]:
+    """Describe a ticket. If its notes were withheld, the model is pointed to `get_ticket`."""
     fields = {
         "ticket_id": ticket.id,
         "status": ticket.status,
@@ -27,12 +28,13 @@ def in_full(ticket: Ticket, zone: tzinfo | None) -> dict[str, Any]:
 
 
 def without_text(ticket: Ticket) -> Ticket:
+    """Return the ticket with all its free text removed."""
     return replace(ticket, notes=[], replies=[], remarks=[], faq=None)
 
 
 def current(tickets: Sequence[Ticket], today: date) -> list[Ticket]:
-    """The tickets that a customer may come back about: those lately closed, then the open ones."""
-    since = str(today - CLOSED_IS_NEWS)
+    """Return the tickets that a customer may ask about: recently closed ones, then open ones."""
+    since = str(today - RECENTLY_CLOSED)
     closed = [ticket for ticket in tickets if (ticket.closed_on or "") >= since]
     closed.sort(key=lambda ticket: ticket.closed_on or "")
-    return [*closed[-CLOSED_SHOWN:], *(ticket for ticket in tickets if ticket.status == "open")]
+    return [*closed[-MAX_CLOSED_SHOWN:], *(ticket for ticket in tickets if ticket.status == "open")]

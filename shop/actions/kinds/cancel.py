@@ -18,6 +18,8 @@ class Cancellation(OnAnOrder):
 
 
 class Cancel(ShopAction[Cancellation]):
+    """Cancels a whole order, and refunds all that the shop holds for it."""
+
     kind = "cancel"
     tool = "cancel_order"
     arguments = Cancellation
@@ -30,8 +32,8 @@ class Cancel(ShopAction[Cancellation]):
         return all_of_it_back(case, self._account(case))
 
     def before(self, case: Case[Cancellation]) -> dict[str, Any]:
-        is_not_taken = bool(case.order.payments) and not amount_paid(case.order)
-        return super().before(case) | ({"not_taken": True} if is_not_taken else {})
+        was_never_charged = bool(case.order.payments) and not amount_paid(case.order)
+        return super().before(case) | ({"not_taken": True} if was_never_charged else {})
 
     def took_effect(self, case: Case[Cancellation]) -> bool:
         return case.order.status == "cancelled"

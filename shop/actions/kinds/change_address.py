@@ -17,6 +17,7 @@ _WITHIN_A_BUILDING = re.compile(
     r"|[a-z]?\d+(?:st|nd|rd|th|[a-z])?|单元|[栋幢座楼层室号一二三四五六七八九十]",
     re.IGNORECASE | re.ASCII,
 )
+"""The parts of an address that name no street or town, such as "Apt 4B" or "3单元"."""
 
 
 class NewAddress(OnAnOrder):
@@ -32,22 +33,26 @@ class NewDefault(BaseModel):
 
 
 class ChangeAddress(ShopAction[NewAddress]):
+    """Changes the delivery address of one order."""
+
     kind = "address"
     tool = "change_address"
     arguments = NewAddress
     supersedes = True
 
     def admit(self, case: Case[NewAddress]) -> Case[NewAddress]:
-        return case.cleaned(address=_whole(case.arguments.address))
+        return case.cleaned(address=_validate_address(case.arguments.address))
 
     def refusal(self, case: Case[NewAddress]) -> Refusal | None:
-        return unless_unshipped(case.order) or _unless_new(case, case.order.address)
+        return unless_unshipped(case.order) or _refusal_if_unchanged(case, case.order.address)
 
     def took_effect(self, case: Case[NewAddress]) -> bool:
-        return _has_moved(case, case.order.address)
+        return _is_new_address(case, case.order.address)
 
 
 class ChangeDefaultAddress(ShopAction[NewDefault]):
+    """Changes the default address on the customer's account. No order is affected."""
+
     kind = "default_address"
     tool = "change_default_address"
     arguments = NewDefault
@@ -62,37 +67,46 @@ class ChangeDefaultAddress(ShopAction[NewDefault]):
         return has_accounts
 
     def admit(self, case: Case[NewDefault]) -> Case[NewDefault]:
-        return case.cleaned(address=_whole(case.arguments.address))
+        return case.cleaned(address=_validate_address(case.arguments.address))
 
     def refusal(self, case: Case[NewDefault]) -> Refusal | None:
-        return _unless_new(case, self._default(case))
+        return _refusal_if_unchanged(case, self._default_address(case))
 
     def before(self, case: Case[NewDefault]) -> dict[str, Any]:
-        return {"address": self._default(case)}
+        return {"address": self._default_address(case)}
 
     def took_effect(self, case: Case[NewDefault]) -> bool:
-        return _has_moved(case, self._default(case))
+        return _is_new_address(case, self._default_address(case))
 
-    def _default(self, case: Case[NewDefault]) -> str | None:
+    def _default_address(self, case: Case[NewDefault]) -> str | None:
         account = self._account(case)
         return account.address if account else None
 
 
-def _whole(address: str) -> str:
+def _validate_address(address: str) -> str:
+    """Return the address on one line, or reject it if it cannot be a whole address."""
     names_a_place = any(map(str.isalpha, _WITHIN_A_BUILDING.sub("", address)))
     if len(on_one_line(address)) not in ADDRESS_LENGTHS or not names_a_place:
         raise RejectedError.of("bad_address", "Ask for the whole address.")
     return on_one_line(address)
 
 
-def _unless_new(case: Case[Any], address: str | None) -> Refusal | None:
-    """The refusal for the address that it has, unless staff have been asked to change that."""
-    is_moving = any(p.kind == case.proposal.kind and p.state == "requested" for p in case.earlier)
-    is_the_same = normalize_text(case.arguments.address) == normalize_text(address or "")
-    return Refusal("same_address") if is_the_same and not is_moving else None
+def _refusal_if_unchanged(case: Case[Any], current_address: str | None) -> Refusal | None:
+    """Refuse a new address that is the same as the current one.
+
+    It is allowed if staff have an earlier request to change the address, which this one undoes.
+    """
+    has_pending_change = any(
+        change.kind == case.proposal.kind and change.state == "requested" for change in case.earlier
+    )
+    is_the_same = normalize_text(case.arguments.address) == normalize_text(current_address or "")
+    return Refusal("same_address") if is_the_same and not has_pending_change else None
 
 
-def _has_moved(case: Case[Any], address: str | None) -> bool:
-    """Whether `address` is the new one, which a shop lays out in its own way."""
-    moved = address != case.proposal.before.get("address")
-    return moved and set(terms(case.arguments.address)) <= set(terms(address or ""))
+def _is_new_address(case: Case[Any], current_address: str | None) -> bool:
+    """Whether the address has changed, and now has every term of the one that was asked for.
+
+    Terms are compared because a shop formats addresses in its own way.
+    """
+    has_changed = current_address != case.proposal.before.get("address")
+    return has_changed and set(terms(case.arguments.address)) <= set(terms(current_address or ""))

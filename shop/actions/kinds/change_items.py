@@ -17,6 +17,8 @@ new_items has a variant id or the options to change."""
 
 
 class ChangeItems(SwapAction[NewItems]):
+    """Swaps units for other variants before shipping, and settles any difference in price."""
+
     kind = "items"
     tool = "change_items"
     tool_traits = Traits(drop_order=50)
@@ -38,13 +40,14 @@ class ChangeItems(SwapAction[NewItems]):
     def took_effect(self, case: Case[NewItems]) -> bool:
         """Whether the order has as many of each new variant as the change would give it."""
         before = [Item.model_validate(item) for item in case.proposal.before.get("items", ())]
-        new = [line.new for line in case.lines if line.new]
-        expected = [*without(before, [line.item for line in case.lines]), *new]
-        return bool(new) and all(
-            item.variant_id and _count(case.order.items, item) == _count(expected, item)
-            for item in new
+        new_items = [line.new for line in case.lines if line.new]
+        expected = [*without(before, [line.item for line in case.lines]), *new_items]
+        return bool(new_items) and all(
+            item.variant_id
+            and _count_variant(case.order.items, item) == _count_variant(expected, item)
+            for item in new_items
         )
 
 
-def _count(items: Iterable[Item], like: Item) -> int:
+def _count_variant(items: Iterable[Item], like: Item) -> int:
     return sum(item.quantity for item in items if item.variant_id == like.variant_id)

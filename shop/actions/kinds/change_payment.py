@@ -30,6 +30,8 @@ class NewPayment(OnAnOrder):
 
 
 class ChangePayment(ShopAction[NewPayment]):
+    """Moves an order's payment to another of the customer's saved methods."""
+
     kind = "payment"
     tool = "change_payment"
     arguments = NewPayment
@@ -56,14 +58,22 @@ class ChangePayment(ShopAction[NewPayment]):
         return Refusal("already_refunded") if held(case).is_all_given_back else None
 
     def money(self, case: Case[NewPayment]) -> list[Transfer]:
-        """The new method is charged what the others have paid, and they get that back."""
+        """Charge the new method what the other methods paid, and refund those.
+
+        Staff work out the amount if money is still owed, or if it is unclear which method paid
+        what.
+        """
         method, order, account = case.arguments.payment_method, case.order, self._account(case)
-        holds = held(case)
-        is_shared_out = sum(holds.by_method.values()) == holds.most
-        if holds.owed or (holds.paid is not None and not is_shared_out):
+        holdings = held(case)
+        is_all_attributed = sum(holdings.by_method.values()) == holdings.most
+        if holdings.owed or (holdings.paid is not None and not is_all_attributed):
             return [for_staff("charge", method, order, account)]
-        refunds = [t for t in all_of_it_back(case, account) if (t.method or t.name) != method]
-        amount = sum((back.amount for back in refunds if back.amount), Decimal()) or None
+        refunds = [
+            refund
+            for refund in all_of_it_back(case, account)
+            if (refund.method or refund.name) != method
+        ]
+        amount = sum((refund.amount for refund in refunds if refund.amount), Decimal()) or None
         return [transfer("charge", amount, method, order, account), *refunds]
 
     def took_effect(self, case: Case[NewPayment]) -> bool:

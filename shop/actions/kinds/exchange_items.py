@@ -26,6 +26,8 @@ difference."""
 
 
 class ExchangeItems(SwapAction[Exchange]):
+    """Takes delivered units back and sends others, settling any difference in price."""
+
     kind = "exchange"
     tool = "exchange_items"
     tool_traits = Traits(drop_order=80)
@@ -38,8 +40,8 @@ class ExchangeItems(SwapAction[Exchange]):
         return unless_it_can_go_back(case, self._shop.clock()) or self.unless_possible(case)
 
     def is_direct(self, case: Case[Exchange]) -> bool:
-        is_clear = case.order.status == "delivered" and not may_be_taken(case)
-        return is_clear and super().is_direct(case)
+        is_clear_cut = case.order.status == "delivered" and not may_be_taken(case)
+        return is_clear_cut and super().is_direct(case)
 
     def before(self, case: Case[Exchange]) -> dict[str, Any]:
         return super().before(case) | going_back_already(case)

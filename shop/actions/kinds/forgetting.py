@@ -1,4 +1,7 @@
-"""The customer's own say over their memory. No shop hears of it, and no rule stands in its way."""
+"""The actions that erase a customer's memory or turn it off.
+
+They are never sent to the shop, and the shop's rules cannot refuse them.
+"""
 
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -14,17 +17,20 @@ from regulars.text.words import Language
 A = TypeVar("A", bound=BaseModel)
 
 
-class Nothing(BaseModel):
+class NoArguments(BaseModel):
     pass
 
 
 class Memories(BaseModel):
     memories: list[str]
-    """Their keys. The words are read from memory for each question, so the record has none."""
+    """The memories' keys. Their text is looked up for each question, so no proposal stores it."""
 
 
-class _OnMemory(Action[A]):
-    """Anyone may ask for it at any time. The tools `forget` and `manage_memory` propose it."""
+class _MemoryAction(Action[A]):
+    """The base of the memory actions, which anyone may ask for at any time.
+
+    They have no tools of their own: `forget` and `manage_memory` propose them.
+    """
 
     tool = ""
     for_guests = True
@@ -35,35 +41,43 @@ class _OnMemory(Action[A]):
         self._memory = memory
 
 
-class ForgetEverything(_OnMemory[Nothing]):
-    kind = "forget"
-    arguments = Nothing
+class ForgetEverything(_MemoryAction[NoArguments]):
+    """Erases all of the customer's memory."""
 
-    def apply(self, case: Case[Nothing]) -> None:
+    kind = "forget"
+    arguments = NoArguments
+
+    def apply(self, case: Case[NoArguments]) -> None:
         self._memory.forgetter.forget_everything(case.customer_id)
 
-    def took_effect(self, case: Case[Nothing]) -> bool:
+    def took_effect(self, case: Case[NoArguments]) -> bool:
         """Whether no memory from before the proposal is left."""
-        left = self._memory.reader.snapshot(case.customer_id).searchable
-        return all(record.at > case.proposal.proposed_at for record in left)
+        remaining = self._memory.reader.snapshot(case.customer_id).searchable
+        return all(record.at > case.proposal.proposed_at for record in remaining)
 
 
-class ForgetMemories(_OnMemory[Memories]):
+class ForgetMemories(_MemoryAction[Memories]):
+    """Erases the memories that the customer was shown."""
+
     kind = "forget_memories"
     arguments = Memories
     supersedes = True
 
     def __init__(self, memory: MemoryService) -> None:
         super().__init__(memory)
-        self.wording = _ListingMemories(**vars(self.wording), memory=memory)
+        self.wording = _MemoryListWording(**vars(self.wording), memory=memory)
 
     def refusal(self, case: Case[Memories]) -> Refusal | None:
-        """A yes is to what was shown. Some of that may have been forgotten since."""
+        """Refuse if a listed memory has changed, since a yes covers only what was shown.
+
+        A missing memory is no reason to refuse if the customer has had something forgotten since
+        the proposal.
+        """
         owner, keys = case.customer_id, case.arguments.memories
-        is_as_shown = all(self._memory.forgetter.shown(owner, [key]) for key in keys)
+        all_still_exist = all(self._memory.forgetter.shown(owner, [key]) for key in keys)
         forgot_at = self._memory.reader.privacy(owner).forgot_at
         forgot_since = forgot_at is not None and forgot_at > case.proposal.proposed_at
-        return None if is_as_shown or forgot_since else Refusal("changed")
+        return None if all_still_exist or forgot_since else Refusal("changed")
 
     def apply(self, case: Case[Memories]) -> None:
         thread_id = case.proposal.thread_id
@@ -75,14 +89,16 @@ class ForgetMemories(_OnMemory[Memories]):
         return not self._memory.forgetter.shown(case.customer_id, case.arguments.memories)
 
 
-class TurnMemoryOff(_OnMemory[Nothing]):
-    kind = "memory_off"
-    arguments = Nothing
+class TurnMemoryOff(_MemoryAction[NoArguments]):
+    """Turns the customer's memory off, without erasing what is stored."""
 
-    def apply(self, case: Case[Nothing]) -> None:
+    kind = "memory_off"
+    arguments = NoArguments
+
+    def apply(self, case: Case[NoArguments]) -> None:
         self._memory.forgetter.switch(case.customer_id, on=False)
 
-    def took_effect(self, case: Case[Nothing]) -> bool:
+    def took_effect(self, case: Case[NoArguments]) -> bool:
         return self._memory.reader.snapshot(case.customer_id).consent.off
 
 
@@ -92,7 +108,9 @@ FORGETTING_KINDS = (ForgetEverything.kind, ForgetMemories.kind)
 
 
 @dataclass(frozen=True, kw_only=True)
-class _ListingMemories(Wording):
+class _MemoryListWording(Wording):
+    """Wording whose question lists the memories to erase, read from memory each time."""
+
     memory: MemoryService
 
     def question(self, proposal: Proposal, language: Language) -> str:

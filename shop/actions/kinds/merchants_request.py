@@ -1,4 +1,4 @@
-"""A kind of request that the shop's rules define. It is filed for staff, so it needs no yes."""
+"""Requests that a shop defines in its rules. They are filed for staff, so they need no yes."""
 
 import re
 from collections.abc import Callable
@@ -14,15 +14,18 @@ from regulars.shop.rules.document import RequestField, RequestKind
 from regulars.text.contacts import is_email, is_phone
 from regulars.text.words import normalize_text
 
-_FITS: dict[str, Callable[[str], object]] = {
+_VALIDATORS: dict[str, Callable[[str], object]] = {
     "text": re.compile(r".+").fullmatch,
     "number": re.compile(r"\D{0,4}\d[\d.,]*\D{0,8}").fullmatch,
     "email": is_email,
     "phone": is_phone,
 }
+"""A check for each type of field. A number may have a short prefix and unit: "$12", "3.5 kg"."""
 
 
 class MerchantsRequest(Action[Any]):
+    """An action built from one request in the shop's rules, with an argument for each field."""
+
     needs_yes = False
     tool_traits = Traits(drop_order=40)
 
@@ -31,7 +34,9 @@ class MerchantsRequest(Action[Any]):
         self.wording = Wording.of("request")
         self._definition = definition
         titles = " / ".join(dict.fromkeys(definition.title.values()))
-        fields: dict[str, Any] = {name: _schema(one) for name, one in definition.fields.items()}
+        fields: dict[str, Any] = {
+            name: _pydantic_field(field) for name, field in definition.fields.items()
+        }
         self.arguments = create_model(
             kind,
             __base__=OnAnOrder if definition.order else BaseModel,
@@ -44,18 +49,20 @@ class MerchantsRequest(Action[Any]):
         return f"request_{self.kind}"
 
     def admit(self, case: Case[Any]) -> Case[Any]:
-        wrong = {}
+        invalid_fields = {}
         for name, field in self._definition.fields.items():
             value = normalize_text(getattr(case.arguments, name) or "")
-            is_a_choice = not field.choices or value in map(normalize_text, field.choices)
-            if (value or field.required) and not (is_a_choice and _FITS[field.type](value)):
-                wrong[name] = _described(field)
-        if wrong:
-            raise RejectedError.of("missing", "Ask the customer for these.", fields=wrong)
+            is_allowed_choice = not field.choices or value in map(normalize_text, field.choices)
+            if (value or field.required) and not (
+                is_allowed_choice and _VALIDATORS[field.type](value)
+            ):
+                invalid_fields[name] = _describe_field(field)
+        if invalid_fields:
+            raise RejectedError.of("missing", "Ask the customer for these.", fields=invalid_fields)
         return case.cleaned()
 
     def before(self, case: Case[Any]) -> dict[str, Any]:
-        """With its title and labels, so that the record can be read after the rules change."""
+        """Also record the title and labels, so that the request is readable if the rules change."""
         fields = [
             {"label": field.label, "value": getattr(case.arguments, name)}
             for name, field in self._definition.fields.items()
@@ -64,12 +71,14 @@ class MerchantsRequest(Action[Any]):
         return super().before(case) | {"title": self._definition.title, "fields": fields}
 
 
-def _schema(field: RequestField) -> tuple[Any, Any]:
+def _pydantic_field(field: RequestField) -> tuple[Any, Any]:
+    """Return the field's (type, default) pair for `create_model`."""
     if field.required:
-        return CustomerText, Field(description=_described(field))
-    return CustomerText | Omitted, Field(None, description=_described(field))
+        return CustomerText, Field(description=_describe_field(field))
+    return CustomerText | Omitted, Field(None, description=_describe_field(field))
 
 
-def _described(field: RequestField) -> str:
-    takes = " | ".join(field.choices) or ("" if field.type == "text" else field.type)
-    return f"{field.label['en']} ({takes})" if takes else field.label["en"]
+def _describe_field(field: RequestField) -> str:
+    """Describe a field to the model: "Name", "Contact (email)" or "Size (S | M | L)"."""
+    accepted = " | ".join(field.choices) or ("" if field.type == "text" else field.type)
+    return f"{field.label['en']} ({accepted})" if accepted else field.label["en"]

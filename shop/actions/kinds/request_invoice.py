@@ -1,4 +1,4 @@
-"""Asking for an invoice, with whatever details the customer has given before."""
+"""Asking for an invoice, filling in details that the customer has given before."""
 
 import re
 
@@ -29,6 +29,8 @@ class Invoice(OnAnOrder):
 
 
 class RequestInvoice(ShopAction[Invoice]):
+    """Requests an invoice for a paid order. Its `title` (抬头) is the name it is made out to."""
+
     kind = "invoice"
     tool = "request_invoice"
     tool_traits = Traits(drop_order=70)
@@ -36,39 +38,55 @@ class RequestInvoice(ShopAction[Invoice]):
     supersedes = True
 
     def admit(self, case: Case[Invoice]) -> Case[Invoice]:
-        given, known = case.arguments, self._remembered(case)
-        title = given.title or known.get("invoice_title")
-        # A tax number belongs to its title, and the newest that was told may be another's.
-        is_the_usual = normalize_text(title or "") == normalize_text(known.get("invoice_title", ""))
-        number = given.tax_number or (known.get("tax_number") if is_the_usual else None)
-        number = number and normalize_text(number).replace(" ", "").upper()
-        email = given.email or known.get("email") or case.order.email
+        """Fill in missing details from memory, and validate them.
+
+        A Chinese company needs a tax number. For anyone else it is optional.
+        """
+        arguments, remembered = case.arguments, self._remembered_details(case)
+        title = arguments.title or remembered.get("invoice_title")
+        # The remembered tax number belongs to the remembered title, so no other title gets it.
+        is_remembered_title = normalize_text(title or "") == normalize_text(
+            remembered.get("invoice_title", "")
+        )
+        tax_number = arguments.tax_number or (
+            remembered.get("tax_number") if is_remembered_title else None
+        )
+        tax_number = tax_number and normalize_text(tax_number).replace(" ", "").upper()
+        email = arguments.email or remembered.get("email") or case.order.email
 
         is_a_company = _CHINESE_COMPANY.search(title or "")
-        wanted = {"title": title, "email": email, "tax_number": number or not is_a_company}
+        wanted = {"title": title, "email": email, "tax_number": tax_number or not is_a_company}
         if missing := [name for name, value in wanted.items() if not value]:
             raise RejectedError.of("missing", "Ask the customer for these.", fields=missing)
-        if number and not (_CHINESE_TAX_NUMBER if is_a_company else _TAX_NUMBER).fullmatch(number):
+        if tax_number and not (_CHINESE_TAX_NUMBER if is_a_company else _TAX_NUMBER).fullmatch(
+            tax_number
+        ):
             raise RejectedError.of("bad_tax_number", "Ask them to check the tax number.")
         if not is_email(email or ""):
             raise RejectedError.of("bad_email", "Ask for the email to send it to.")
-        return case.cleaned(title=title, tax_number=number or None, email=email)
+        return case.cleaned(title=title, tax_number=tax_number or None, email=email)
 
     def refusal(self, case: Case[Invoice]) -> Refusal | None:
         return unless_paid(case.order)
 
-    def _remembered(self, case: Case[Invoice]) -> dict[str, str]:
-        """The customer's own details. A tax number that is older than the title is left out."""
+    def _remembered_details(self, case: Case[Invoice]) -> dict[str, str]:
+        """Return the values that the customer has stated about themselves, by attribute.
+
+        A tax number from before the title last changed is left out.
+        """
         facts = self._shop.memory.reader.facts_to_heed(
             case.customer_id, case.proposal.thread_id, ""
         )
-        own = {
+        fact_by_attribute = {
             fact.attribute: fact
             for fact in sorted(facts, key=lambda fact: fact.at)
             if (fact.subject, fact.scope, fact.certainty) == (SELF, None, "stated")
             and not (fact.negated or fact.disputed)
         }
-        title, number = own.get("invoice_title"), own.get("tax_number")
-        if title and number and title.history and number.at < title.at:
-            del own["tax_number"]
-        return {name: fact.value for name, fact in own.items()}
+        title, tax_number = (
+            fact_by_attribute.get("invoice_title"),
+            fact_by_attribute.get("tax_number"),
+        )
+        if title and tax_number and title.history and tax_number.at < title.at:
+            del fact_by_attribute["tax_number"]
+        return {name: fact.value for name, fact in fact_by_attribute.items()}

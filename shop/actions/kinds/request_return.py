@@ -44,25 +44,32 @@ refund_to: a payment method's id, if not the original."""
 
 
 class RequestReturn(ShopAction[Return]):
+    """Takes delivered units back, and refunds them."""
+
     kind = "return"
     tool = "request_return"
     arguments = Return
 
     def admit(self, case: Case[Return]) -> Case[Return]:
-        given, order, free = case.arguments, case.order, not_going_back(case)
-        names = given.items or []
-        if given.quantities and not names:
+        """Work out which units go back: those named, or else all that still can."""
+        arguments, order, units = case.arguments, case.order, not_going_back(case)
+        names = arguments.items or []
+        if arguments.quantities and not names:
             if len(order.items) != 1:
                 raise RejectedError.of("bad_quantities", "Say in items what each quantity is of.")
             names = [order.items[0].label]
-        if names and free:
-            free = [item for some in chosen(names, given.quantities, order, free) for item in some]
-        is_all = not without(order.items, free)
+        if names and units:
+            units = [
+                item
+                for group in chosen(names, arguments.quantities, order, units)
+                for item in group
+            ]
+        is_whole_order = not without(order.items, units)
         return case.cleaned(
-            [Line(item=item) for item in without(free, ())],
-            items=[] if is_all else list(dict.fromkeys(item.name for item in free)),
+            [Line(item=item) for item in without(units, ())],
+            items=[] if is_whole_order else list(dict.fromkeys(item.name for item in units)),
             quantities=None,
-            refund_to=method_meant(given.refund_to, order, self._account(case)),
+            refund_to=method_meant(arguments.refund_to, order, self._account(case)),
         )
 
     def refusal(self, case: Case[Return]) -> Refusal | None:
@@ -70,19 +77,24 @@ class RequestReturn(ShopAction[Return]):
         return refusal or unless_refundable(case, case.arguments.refund_to, self._account(case))
 
     def money(self, case: Case[Return]) -> list[Transfer]:
-        """What was paid for the units. Whether postage goes back too is the shop's to say."""
-        order, lines, holds = case.order, lines_of(case.proposal, case.order.items), held(case)
-        to, account = case.arguments.refund_to, self._account(case)
-        if holds.owed or may_be_taken(case):
-            return [for_staff("refund", to, order, account)]
+        """Refund what was paid for the units. The shop decides whether postage is refunded too.
+
+        If their prices are unknown, a whole order gets an upper limit, and a part gets no figure.
+        """
+        order, lines, holdings = case.order, lines_of(case.proposal, case.order.items), held(case)
+        refund_to, account = case.arguments.refund_to, self._account(case)
+        if holdings.owed or may_be_taken(case):
+            return [for_staff("refund", refund_to, order, account)]
         if (worth := value_of(lines)) is not None:
-            return refunds(worth, to, case, account)
-        if holds.is_exact and not without(order.items, [line.item for line in lines]):
-            ceilings = refunds(holds.most, to, case, account)
+            return refunds(worth, refund_to, case, account)
+        if holdings.is_exact and not without(order.items, [line.item for line in lines]):
+            ceilings = refunds(holdings.most, refund_to, case, account)
             return [ceiling.model_copy(update={"at_most": True}) for ceiling in ceilings]
-        if to is not None and len(paid_by(order)) > 1:  # it may be more than that method holds
-            return [for_staff("refund", to, order, account)]
-        return [transfer("refund", None, to, order, account)]
+        if (
+            refund_to is not None and len(paid_by(order)) > 1
+        ):  # it may be more than that method holds
+            return [for_staff("refund", refund_to, order, account)]
+        return [transfer("refund", None, refund_to, order, account)]
 
     def is_direct(self, case: Case[Return]) -> bool:
         return case.order.status == "delivered" and super().is_direct(case)
@@ -91,7 +103,11 @@ class RequestReturn(ShopAction[Return]):
         return super().before(case) | going_back_already(case)
 
     def took_effect(self, case: Case[Return]) -> bool:
-        """A shop that lists no returns has one flag, which can show only the first."""
+        """Whether the shop's record shows this return.
+
+        A shop that does not list returns has only one flag for the order, which can confirm only
+        the first return.
+        """
         if case.order.returns and case.lines:
             return is_listed_as_going_back(case)
         before = case.proposal.before

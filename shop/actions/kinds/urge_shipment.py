@@ -13,6 +13,8 @@ class Urge(OnAnOrder):
 
 
 class UrgeShipment(ShopAction[Urge]):
+    """Asks the shop to hurry a paid order that has not been delivered."""
+
     kind = "urge"
     tool = "urge_shipment"
     tool_traits = Traits(drop_order=60)
