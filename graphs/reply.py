@@ -111,7 +111,8 @@ class ReplyBuilder:
         )
 
     def receipt(self) -> Receipt:
-        reply, question = self.reply(), pending_in([self._answer]) if self._pending else None
+        reply = self.reply()
+        question = pending_in([self._answer]) if self._pending else None
         asked = question["changes"][0]["id"] if question else None
         return Receipt(reply.id, reply, self._saved, asked)
 

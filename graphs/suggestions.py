@@ -66,9 +66,9 @@ def _up_to_last_request(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
     A bare yes or no, small talk and a message that led to a hand-off do not count.
     """
     for index, turn in reversed([*enumerate(turns)]):
-        tools_in_reply = [
-            use["name"] for after in turns[index + 1 :][:1] for use in after.trace.get("tools", ())
-        ]
+        is_last = index == len(turns) - 1
+        tool_uses = () if is_last else turns[index + 1].trace.get("tools", ())
+        tools_in_reply = [use["name"] for use in tool_uses]
         is_small_talk = any(has(marker, turn.text) for marker in ("small_talk", "is_anyone_there"))
         is_yes_or_no = bare_answer(turn.text) is not None
         if turn.role == "user" and not (

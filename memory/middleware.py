@@ -74,7 +74,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
             raise InputError(
                 "MemoryMiddleware takes a MemoryManager, such as MemoryManager.open()."
             )
-        self._home, self._service, self._hosting = memory._home, memory._memory, memory._hosting
+        self._home = memory._home
+        self._service = memory._memory
+        self._hosting = memory._hosting
         self._lend_model = memory._lend
         self._learn_as_subagent = learn_as_subagent
         self.tools = [*map(self._guarded, memory._tools(_user_of_a_tool))] if tools else []
@@ -107,7 +109,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
             run = self._current_run(state, runtime.context)
             marked = marked_as_added(state["messages"], set(run["known"])) if run["owner"] else []
             updates = [*marked, *self._save(run, state, runtime.context)]
-        return {"memory_run": None} | ({"messages": updates} if updates else {})
+        if updates:
+            return {"memory_run": None, "messages": updates}
+        return {"memory_run": None}
 
     async def aafter_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
         return await asyncio.to_thread(self.after_agent, state, runtime)
@@ -124,11 +128,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
                 "MemoryMiddleware needs to know the user."
                 " Invoke with context={'user_id': ...}, which is None for nobody."
             )
-        owner, config, known = (
-            _first_user_id(id_values),
-            get_config(),
-            host_runs.known_ids(messages),
-        )
+        owner = _first_user_id(id_values)
+        config = get_config()
+        known = host_runs.known_ids(messages)
         is_subagent = "lc_tool_call_id" in config.get("metadata", {})  # which ToolNode sets
         learns = self._learn_as_subagent or not is_subagent
         thread_id = config.get("configurable", {}).get("thread_id") if learns else None
@@ -158,14 +160,16 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         """Return the request with memory's prompt, and without tools that this run may not use."""
         with self._home.serving():
             run = self._current_run(request.state, request.runtime.context)
-            owner, thread_id = _active_owner(run, request.runtime.context), run["thread_id"]
+            owner = _active_owner(run, request.runtime.context)
+            thread_id = run["thread_id"]
             barred = {tool.name for tool in self.tools if not (owner and _may_use(run, tool))}
             tools = [tool for tool in request.tools if getattr(tool, "name", "") not in barred]
             if owner is None:
                 return request.override(tools=tools)
             if run["learns"]:
                 self._lend_model(request.model, owner, thread_id)
-            messages = [*filter(None, [request.system_message]), *request.messages]
+            system = [request.system_message] if request.system_message else []
+            messages = [*system, *request.messages]
             sent = host_runs.sent_in(run)
             prompt = self._hosting.prompt(owner, thread_id, messages, sent)
         if prompt and isinstance(prompt[0], SystemMessage):
@@ -174,7 +178,8 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
 
     def _save(self, run: Run, state: Any, context: object) -> list[Any]:
         """Save the run's turn, and return the message updates that remove forgotten text."""
-        owner, sent = run["owner"], host_runs.sent_in(run)
+        owner = run["owner"]
+        sent = host_runs.sent_in(run)
         if not (owner and sent and run["learns"]):
             return []
         if _active_owner(run, context) is None:  # somebody else resumed it, and got the answer
@@ -219,9 +224,12 @@ def _keeping_redactions(state: Any, response: ModelResponse[Any]) -> Response:
     The run keeps its own copy of those messages, which must not outlive the redaction.
     """
     stored = state.get("memory_run")
-    if stored and (run := host_runs.refreshed(stored, state["messages"])) != stored:
-        return ExtendedModelResponse(response, Command(update={"memory_run": run}))
-    return response
+    if not stored:
+        return response
+    run = host_runs.refreshed(stored, state["messages"])
+    if run == stored:
+        return response
+    return ExtendedModelResponse(response, Command(update={"memory_run": run}))
 
 
 def _final_tool_answer(state: Any) -> AIMessage | None:

@@ -47,8 +47,8 @@ class Caller:
     @classmethod
     def of(cls, context: Context, config: RunnableConfig) -> Self:
         """Return the caller from a graph node's context and config."""
-        thread_id, draft = str(config["configurable"]["thread_id"]), draft_in(config)
-        return cls(context.customer_id, thread_id, draft)
+        thread_id = str(config["configurable"]["thread_id"])
+        return cls(context.customer_id, thread_id, draft_in(config))
 
     @classmethod
     def of_a_tool(cls, runtime: Runtime) -> Self:

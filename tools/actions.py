@@ -101,11 +101,12 @@ class ActionTools:
     ) -> ToolResult:
         """Return an error that explains the refusal, with the order's current state if any."""
         result_class = OrderResult if order else ToolResult
+        order_view = in_brief(order, self._zone) if order else {}
         result = result_class.of(
             error="one_at_a_time" if refusal.reason == "one_at_a_time" else "not_allowed",
             reason=refusal.reason,
             detail=action.wording.why_for_the_model(refusal),
-            **refusal.facts | (in_brief(order, self._zone) if order else {}),
+            **(refusal.facts | order_view),
         )
         return replace(result, refused=[action.wording.why(refusal)])
 

@@ -8,7 +8,7 @@ from regulars.text.words import storable
 
 SHOWN = 3
 """The most passages that one search returns."""
-MAX_OTHER_TITLES = 6
+TITLES_SHOWN = 6
 _NO_ANSWER = "Nothing answers this. Say that you do not know."
 _NO_CLEAR_ANSWER = (
     "Nothing clearly answers this. Search for one of other_titles, or say that you do not know."
@@ -33,23 +33,19 @@ def knowledge_tool(pages: PassageSearch) -> Tool:
         matches = pages.find(storable(query))
         faq_matches = pages.asked_in(just_said(runtime))
         # The model's query may reword an FAQ question, so the customer's message is matched too.
-        answers = list(
-            dict.fromkeys(
-                [
-                    *(passage for passage in faq_matches if passage not in matches.answers),
-                    *matches.answers,
-                ]
-            )
-        )
+        only_in_faq = [passage for passage in faq_matches if passage not in matches.answers]
+        answers = list(dict.fromkeys([*only_in_faq, *matches.answers]))
+        not_shown = [*answers[SHOWN:], *matches.nearest]
         other_titles = dict.fromkeys(
-            passage.title
-            for passage in (*answers[SHOWN:], *matches.nearest)
-            if passage not in faq_matches
+            passage.title for passage in not_shown if passage not in faq_matches
         )
+        detail = None
+        if not answers:
+            detail = _NO_CLEAR_ANSWER if other_titles else _NO_ANSWER
         return PagesResult.of(
             passages=[_passage_view(passage) for passage in answers[:SHOWN]],
-            other_titles=[*other_titles][:MAX_OTHER_TITLES] or None,
-            detail=None if answers else _NO_CLEAR_ANSWER if other_titles else _NO_ANSWER,
+            other_titles=[*other_titles][:TITLES_SHOWN] or None,
+            detail=detail,
         )
 
     return search_knowledge

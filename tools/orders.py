@@ -51,7 +51,8 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
     def list_orders(runtime: Runtime, status: Status | Omitted = None) -> OrderResult:
         """List the customer's orders, newest first."""
         caller = Caller.of_a_tool(runtime)
-        if not (visible := orders.seen_by(caller)) and not caller.customer_id:
+        visible = orders.seen_by(caller)
+        if not visible and not caller.customer_id:
             return not_found(caller, orders)
         matching = [order for order in visible if status in (None, order.status)]
         return OrderResult.of(
@@ -93,7 +94,8 @@ def _verify_order_tool(home: Home, orders: Orders, views: OrderViews) -> Tool:
     def verify_order(order_id: Identifier, proof: Identifier, runtime: Runtime) -> OrderResult:
         """Open an order that is not on their account. proof is its email or its phone's last four \
 digits, as they gave it."""
-        caller, parsed_proof = Caller.of_a_tool(runtime), proof_in(storable(proof))
+        caller = Caller.of_a_tool(runtime)
+        parsed_proof = proof_in(storable(proof))
         customer_texts = [
             text_of(m) for m in runtime.state["messages"] if isinstance(m, HumanMessage)
         ]
@@ -104,7 +106,7 @@ digits, as they gave it."""
             detail = "Ask for the order's email, or the last four digits of its phone."
             return OrderResult.of(error="no_proof", detail=detail)
         order = verify(home, orders, caller.thread_id, storable(order_id), parsed_proof)
-        if isinstance(order, str):
+        if isinstance(order, str):  # the reason why verification failed
             return OrderResult.of(error=order, detail=_VERIFICATION_ERRORS[order])
         return OrderResult.of(**views.in_full(order, caller) | views.tracked(order))
 

@@ -86,11 +86,13 @@ def product_tools(
 clashes with the allergies, diet, dislikes or size of for_whom (in English: "self", \
 "mother"...) is left out. avoid takes ingredients or materials just ruled out. \
 To see more, skip those shown."""
-        query, message_text = storable(query), just_said(runtime)
+        query = storable(query)
+        message_text = just_said(runtime)
         # "Vegan" is seldom one of a product's options. So it is checked as a diet instead.
         wanted_options = [option for option in options or () if not ruled_out_in(option)]
         ruled_out = ruled_out_in(" ; ".join([*(options or ()), query]))
         needs = needs_of(for_whom, runtime, [*(avoid or ()), *ruled_out]).after(message_text)
+        # In a query such as "M was too small", the size is not the one that is wanted.
         sizes = [] if WORDS["misfit"].search(query.lower()) else sizes_asked_for(query)
         filters = Filters(clock(), wanted_options, sizes, min_price, max_price, in_stock, query)
         skip = max(skip, 0)
@@ -121,12 +123,16 @@ def _search_result(choice: Choice, skip: int, views: ProductViews) -> ProductsRe
     offers = choice.offers[skip : skip + PAGE_SIZE]
     products = [views.in_brief(offer) for offer in offers]
     more = len(choice.offers[skip + PAGE_SIZE :])
-    detail = _UNCHECKED_WARNING if any("safety_unchecked" in view for view in products) else None
+    detail = None
+    if not (choice.offers or choice.left_out):
+        detail = _NO_MATCH
+    elif any("safety_unchecked" in view for view in products):
+        detail = _UNCHECKED_WARNING
     result = ProductsResult.of(
         products=products,
         more=more if choice.all_counted else f"over {more}",
         left_out=[views.left_out(product, why) for product, why in choice.left_out] or None,
-        detail=detail if choice.offers or choice.left_out else _NO_MATCH,
+        detail=detail,
     )
     cards = [views.card(offer.product, offer.variants) for offer in offers]
     return replace(result, offered=[offer.product.name for offer in offers], product_cards=cards)
@@ -139,9 +145,9 @@ def _facts_about(whom: str, facts: list[Fact]) -> list[Fact]:
     included.
     """
     people = [entity(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
+    subjects = {fact.subject for fact in facts}
     has_unknown_person = any(
-        person != SELF and person not in PEOPLE and all(f.subject != person for f in facts)
-        for person in people
+        person != SELF and person not in PEOPLE and person not in subjects for person in people
     )
     return [
         fact

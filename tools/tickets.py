@@ -60,19 +60,17 @@ alone, in the customer's language."""
             return TicketResult.of(
                 error="not_found", detail="This customer has no order with that number."
             )
-        unverified_note = (
-            f"\n(Order {order_id}, not verified · 未核实)" if order_id and not verified_id else ""
-        )
-        ticket, is_new = tickets.open(
-            caller, category, _clean_note(summary + unverified_note), verified_id
-        )
+        if order_id and not verified_id:
+            summary += f"\n(Order {order_id}, not verified · 未核实)"
+        ticket, is_new = tickets.open(caller, category, _clean_note(summary), verified_id)
         is_relayed = caller.draft or channel_of(caller.thread_id)
         has_known_contact = caller.customer_id or is_relayed or (order and order.email)
         is_reachable = has_known_contact or any(map(has_contact, ticket.notes))
+        ask_for_contact = (
+            f"Ask for a phone or email; then call this again with {ticket.id} in the summary."
+        )
         return TicketResult.of(
-            needs_contact=None
-            if is_reachable
-            else f"Ask for a phone or email; then call this again with {ticket.id} in the summary.",
+            needs_contact=None if is_reachable else ask_for_contact,
             ticket_id=ticket.id,
             status="opened" if is_new else "added_to_open_ticket",
             category=category,
@@ -97,7 +95,7 @@ help. Summarise the whole matter, from its start, and what has been tried."""
     def get_ticket(runtime: Runtime, ticket_id: str = "") -> ToolResult:
         """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
         own_tickets = tickets.of(Caller.of_a_tool(runtime).owner)
-        number = normalize_text(ticket_id).lstrip("#t ")
+        number = normalize_text(ticket_id).lstrip("#t ")  # "#T12" gives "12"
         matching = [ticket for ticket in own_tickets if not number or ticket.id == f"T{number}"]
         if number and not matching:
             return ToolResult.of(

@@ -104,6 +104,7 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
         container = Container(scratch_settings, **_without_side_effects(parts))
         stack.callback(container.home.close)
         container.orders.spares_the_live_shop = True
+        # The shop's vectors are copied, so that its pages and products are not embedded again.
         if source and (embedder := container.memory.embedder):
             for owner in SHOP_OWNERS:
                 container.home.index.put(

@@ -56,17 +56,21 @@ def places_of(quotes: Sequence[str], text: str) -> Places:
 
     Each clause gets at most one span, from its first quoted character to its last.
     """
-    normalized, is_quoted = _normalize_in_place(text), [False] * len(text)
-    for quote in filter(None, (_normalize_in_place(strip_punctuation(quote)) for quote in quotes)):
-        if (start := normalized.find(quote)) >= 0:
-            is_quoted[start : start + len(quote)] = [True] * len(quote)
-    places, start = Places(), 0
+    normalized = _normalize_in_place(text)
+    is_quoted = [False] * len(text)
+    for quote in quotes:
+        wanted = _normalize_in_place(strip_punctuation(quote))
+        start = normalized.find(wanted)
+        if wanted and start >= 0:
+            is_quoted[start : start + len(wanted)] = [True] * len(wanted)
+
+    places: Places = {}
+    start = 0
     for clause in clauses(text):
         clause_text = strip_punctuation(clause)
         offset = start + clause.find(clause_text)
-        if quoted_indexes := [
-            index for index in range(len(clause_text)) if is_quoted[offset + index]
-        ]:
+        quoted_indexes = [index for index in range(len(clause_text)) if is_quoted[offset + index]]
+        if quoted_indexes:
             places[mark_of(clause)] = [quoted_indexes[0], quoted_indexes[-1] + 1]
         start += len(clause)
     return places
@@ -74,24 +78,29 @@ def places_of(quotes: Sequence[str], text: str) -> Places:
 
 def split_request(text: str, places: Places) -> tuple[str, list[str]]:
     """Return the message with a mark in place of its request, and the pieces that were cut."""
-    mark, pieces, request = f"{forgotten_mark(text)} ", list[str](), list[str]()
+    mark = f"{forgotten_mark(text)} "
+    pieces: list[str] = []
+    request: list[str] = []
     for clause in clauses(text):
         if mark_of(clause) not in places:
             pieces.append(clause)
             continue
-        start, end = (
-            clause.find(strip_punctuation(clause)) + offset for offset in places[mark_of(clause)]
-        )
+        clause_start = clause.find(strip_punctuation(clause))
+        start, end = (clause_start + offset for offset in places[mark_of(clause)])
         request.append(clause[start:end])
         parts = (clause[:start], mark, clause[end:].lstrip())
         pieces += [part for part in parts if strip_punctuation(part)]
+    if not request:
+        return text, []
+    # Marks that follow each other collapse into one.
     remaining = "".join(mark if piece == mark else "".join(run) for piece, run in groupby(pieces))
-    return remaining.rstrip(" ") if request else text, request
+    return remaining.rstrip(" "), request
 
 
 def says_more(text: str, places: Places) -> bool:
     """Whether the message has anything in it besides the request and small talk."""
-    rest = clauses(unmarked(split_request(text, places)[0]))
+    remaining, _ = split_request(text, places)
+    rest = clauses(unmarked(remaining))
     return any(terms(clause) and not has("small_talk", clause) for clause in rest)
 
 
@@ -104,20 +113,21 @@ def rounds_asking(
     message that the request quoted. Each thread's rounds come newest first.
     """
     for thread_id in {turn.thread_id for turn in snapshot.turns if REQUEST in turn.trace}:
-        places, is_related = dict[str, Places](), False
+        places: dict[str, Places] = {}
+        is_related = False
         for message, reply in reversed([*pairwise(snapshot.transcript(thread_id))]):
             if message.role != "user":
                 continue
             request: ForgetRequest | None = reply.trace.get(REQUEST)
-            named_ids = set(map(id_in, request["keys"])) if request else set()
-            is_related = request is not None and (
-                not named_ids.isdisjoint(ids) or (is_related and not named_ids)
-            )
+            if request is None:
+                is_related = False
+            elif request["keys"]:
+                is_related = not set(map(id_in, request["keys"])).isdisjoint(ids)
+            # A request that found nothing is related if the round after it is.
             if request and is_related:
                 for turn_id, turn_places in request["places"].items():
-                    places.setdefault(
-                        message.id if turn_id == THIS_MESSAGE else turn_id, {}
-                    ).update(turn_places)
+                    message_id = message.id if turn_id == THIS_MESSAGE else turn_id
+                    places.setdefault(message_id, {}).update(turn_places)
             if is_related or message.id in places:
                 yield message, reply, places.get(message.id, {})
 
@@ -134,19 +144,17 @@ def without_request(message: SavedTurn, places: Places, phrases: Sequence[str]) 
         has_phrase = stems.intersection(terms(clause)) or any(overlaps(clause, p) for p in phrases)
         return bool(has_phrase) and not references(clause)
 
-    text = cut_text(
-        split_request(message.text, places)[0], has_a_phrase, forgotten_mark(message.text)
-    )
-    return (
-        message
-        if text == message.text
-        else message.model_copy(update={"text": text, "redacted": True})
-    )
+    remaining, _ = split_request(message.text, places)
+    text = cut_text(remaining, has_a_phrase, forgotten_mark(message.text))
+    if text == message.text:
+        return message
+    return message.model_copy(update={"text": text, "redacted": True})
 
 
 def without_question(reply: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
     """Return the reply to a request, cut down to what it said of numbered orders and tickets."""
-    mark, is_repeat = forgotten_mark(reply.text), repeats(phrases)
+    mark = forgotten_mark(reply.text)
+    is_repeat = repeats(phrases)
 
     def is_unwanted(clause: str, sentence: str) -> bool:
         return not references(sentence) or is_repeat(clause, sentence)
@@ -167,7 +175,8 @@ def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list
     forgotten_text = "\n".join(phrases)
     for attribute in ATTRIBUTES.values():  # "allergic" alone does not reveal the allergen
         forgotten_text = attribute.called.sub(" ", forgotten_text)
-    revealing_terms, is_repeat = telling_words([forgotten_text]), repeats(phrases)
+    revealing_terms = telling_words([forgotten_text])
+    is_repeat = repeats(phrases)
 
     def reveals_forgotten(clause: str, sentence: str) -> bool:
         return not references(sentence) and not revealing_terms.isdisjoint(terms(clause))

@@ -37,24 +37,35 @@ def corrections(
         saved = {m.id: snapshot.records.get(turn_key(turn_id(thread_id, m.id))) for m in round_}
         first_turn = saved[round_[0].id]
         if not isinstance(first_turn, SavedTurn):
-            updates += [RemoveMessage(m.id or "") for m in round_ if drop_unsaved]
+            if drop_unsaved:
+                updates += [RemoveMessage(message.id or "") for message in round_]
             continue
         is_stale = first_turn.redacted or first_turn.position <= forgot_position
         for message in round_:
             turn = saved[message.id]
             if not (isinstance(message, HumanMessage) or is_answer(message)):
-                updates += [RemoveMessage(message.id or "")] if is_stale else []
+                if is_stale:
+                    updates.append(RemoveMessage(message.id or ""))
                 continue
-            changes: dict[str, object] = {}
-            if isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
-                changes["content"] = turn.text
-                changes["response_metadata"] = _without_copies(
-                    message.response_metadata, text_of(message), turn.text
-                )
-            if is_stale and message.additional_kwargs.get(REASONING):
-                changes["additional_kwargs"] = {REASONING: ""}
-            updates += [message.model_copy(update=changes)] if changes else []
+            if changes := _changed_fields(message, turn, is_stale=is_stale):
+                updates.append(message.model_copy(update=changes))
     return updates
+
+
+def _changed_fields(message: AnyMessage, turn: object, *, is_stale: bool) -> dict[str, object]:
+    """Return the fields to replace so that a message matches its saved turn, if it has one.
+
+    A stale message, which is one from before the forgetting, also loses its reasoning.
+    """
+    changes: dict[str, object] = {}
+    if isinstance(turn, SavedTurn) and turn.redacted and turn.text != text_of(message):
+        changes["content"] = turn.text
+        changes["response_metadata"] = _without_copies(
+            message.response_metadata, text_of(message), turn.text
+        )
+    if is_stale and message.additional_kwargs.get(REASONING):
+        changes["additional_kwargs"] = {REASONING: ""}
+    return changes
 
 
 def _without_copies(metadata: Any, old_text: str, new_text: str) -> Any:

@@ -21,7 +21,9 @@ class LentModels:
     def add(self, owner: str, thread_id: str, model: JsonModel) -> None:
         """Record that `model` has just answered in this conversation."""
         with self._lock:
-            self._models[owner, thread_id] = self._models[owner, ""] = self._latest = model
+            self._models[owner, thread_id] = model
+            self._models[owner, ""] = model
+            self._latest = model
 
     def get(self, owner: str, thread_id: str) -> JsonModel | None:
         """Return the model that last answered this conversation in this process.

@@ -56,7 +56,8 @@ def after_unfinished(run: Run, unfinished: Run, messages: Sequence[AnyMessage]) 
     """
     before, _ = split(messages, sent_in(run))
     follows_a_reply = bool(before) and isinstance(before[-1], AIMessage)
-    new, earlier = run["sent"], refreshed(unfinished, messages)["sent"]
+    new = run["sent"]
+    earlier = refreshed(unfinished, messages)["sent"]
     if not (follows_a_reply and earlier.keys().isdisjoint(new)):
         new = dict(list(new.items())[-1:])
     must_match = ("owner", "learns", "cleared_at", "forgot_at")

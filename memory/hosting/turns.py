@@ -106,11 +106,14 @@ class Hosting:
         before, current = split(messages, sent)
         # An answer before the first user message is saved as a greeting, unless the user has had
         # anything deleted: it might be an old reply that repeats the deleted text.
-        saves_opening = (
-            not rounds(before) and before and not self._memory.reader.privacy(owner).refusal(None)
-        )
-        opening = [*filter(is_answer, before)] if saves_opening else []
-        answers = [*filter(is_answer, current), *filter(None, [final_answer])]
+        opening = []
+        if before and not rounds(before):
+            privacy = self._memory.reader.privacy(owner)
+            if not privacy.refusal(None):
+                opening = [message for message in before if is_answer(message)]
+        answers = [message for message in current if is_answer(message)]
+        if final_answer is not None:
+            answers.append(final_answer)
         turns = [
             Turn(turn_id(thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m))
             for m in (*opening, *sent, *answers)
@@ -136,16 +139,16 @@ class Hosting:
         # A thread may also hold other users' rounds, and this user's from before an erasure.
         saved_ids = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
         corrected = rounds(_apply_updates(messages, corrections))
-        own_messages = [
-            m
-            for round_ in corrected
-            if turn_id(thread_id, round_[0].id) in saved_ids
-            for m in round_
-        ]
+        own_messages: list[AnyMessage] = []
+        for round_ in corrected:
+            if turn_id(thread_id, round_[0].id) in saved_ids:
+                own_messages += round_
         if not own_messages:  # the user was erased meanwhile
             return corrections
-        model, purpose = self._memory.upkeep.model_for(owner, thread_id), self._memory.purpose
+        model = self._memory.upkeep.model_for(owner, thread_id)
+        purpose = self._memory.purpose
         summariser = Summariser(model.room, partial(_summarise, model), purpose) if model else None
+        # The summary is written as this generator is consumed.
         for _ in self._memory.conversations.fold(
             owner, thread_id, own_messages, TurnContext(history), summariser
         ):
@@ -212,10 +215,12 @@ def _with_ids(raw_messages: Sequence[Any], *, needs_user: bool) -> list[AnyMessa
         raise InputError(f"`messages` cannot be read: {one_line(error, 160)}") from None
     if needs_user and not any(isinstance(message, HumanMessage) for message in messages):
         raise InputError("`messages` holds no message from the user.")
-    identified, previous_id = [], ""
+    identified = []
+    previous_id = ""
     for message in messages:
         message_id = message.id or digest(previous_id, message.type, text_of(message))
-        previous_id = previous_id if isinstance(message, SystemMessage) else message_id
+        if not isinstance(message, SystemMessage):
+            previous_id = message_id
         identified.append(message.model_copy(update={"id": message_id}))
     return identified
 
@@ -229,6 +234,7 @@ def _reuses_an_id(turns: Sequence[Turn], transcript: Sequence[SavedTurn]) -> boo
     saved_by_id = {turn.sources[0]: turn for turn in transcript if turn.role == "user"}
     sent = [turn for turn in turns if turn.role == "user"]
     resent = [turn for turn in sent if turn.id in saved_by_id and not saved_by_id[turn.id].redacted]
+    # `saved_by_id` is in order, so its last key is the newest saved message.
     is_old = sent[-1] in resent and sent[-1].id != next(reversed(saved_by_id))
     return is_old or any(
         not is_masked_from(saved_by_id[turn.id].text, turn.text) for turn in resent

@@ -25,11 +25,8 @@ def repaired(round_: Round) -> Round:
     for index, message in enumerate(round_):
         text = text_of(message)
         if isinstance(message, HumanMessage):
-            valid.append(
-                HumanMessage(
-                    _TAG_OPENER.sub("&lt;", text) if text.strip() else "(empty)", id=message.id
-                )
-            )
+            escaped = _TAG_OPENER.sub("&lt;", text) if text.strip() else "(empty)"
+            valid.append(HumanMessage(escaped, id=message.id))
         elif is_answer(message) and (message.name == STAFF or is_answer(valid[-1])):
             if message.name == STAFF:
                 text = f"[Written by staff] {text}"

@@ -49,19 +49,15 @@ class TwoSteps:
         `keys` name the memories that the model now wants erased. An answer counts only if they
         overlap with the ones that the user was asked about.
         """
-        user, messages = self._get_speaker(runtime), runtime.state["messages"]
+        user = self._get_speaker(runtime)
         model = self._memory.upkeep.model_for(user.owner, user.thread_id)
-        judge, asked_keys = (
-            model.judge if model else None,
-            self._keys_awaiting_answer(user, messages),
-        )
+        judge = model.judge if model else None
+        asked_keys = self._keys_awaiting_answer(user, runtime.state["messages"])
         is_same_request = not set(map(id_in, asked_keys)).isdisjoint(map(id_in, keys))
-        message_text, shown = (
-            just_said(runtime),
-            self._memory.forgetter.shown(user.owner, asked_keys),
-        )
+        message_text = just_said(runtime)
+        shown = self._memory.forgetter.shown(user.owner, asked_keys)
         answer = _read_answer(message_text, shown, judge) if is_same_request else ""
-        if not agreed_in(answer, 1):
+        if not agreed_in(answer, 1):  # the question was about one change
             return ForgetResult.of(
                 status="awaiting_confirmation",
                 will_go=self._memory.forgetter.shown(user.owner, keys),
@@ -78,20 +74,23 @@ class TwoSteps:
 
         The list is empty if that question has expired, or did not quote every one of the memories.
         """
-        snapshot, earlier_rounds = self._memory.reader.snapshot(user.owner), rounds(messages)[:-1]
+        snapshot = self._memory.reader.snapshot(user.owner)
+        earlier_rounds = rounds(messages)[:-1]
         # A host that passes messages back without ids gets a new thread on every call, so the
         # question may have been saved under another thread.
         saved_turns = snapshot.transcript(user.thread_id) or snapshot.turns
         if not (saved_turns and earlier_rounds and REQUEST in saved_turns[-1].trace):
             return []
-        question, reply = (
-            saved_turns[-1],
-            masked(text_of(earlier_rounds[-1][-1]), only_numbers=True),
-        )
+        question = saved_turns[-1]
+        last_reply = earlier_rounds[-1][-1]
+        reply = masked(text_of(last_reply), only_numbers=True)
         keys: list[str] = question.trace[REQUEST]["keys"]
         shown = self._memory.forgetter.shown(user.owner, keys)
         is_open = question.text == reply and self._clock() - question.at <= CONFIRMATION_TIMEOUT
-        return keys if is_open and set(terms("\n".join(shown))) <= set(terms(reply)) else []
+        if not is_open:
+            return []
+        quotes_them_all = set(terms("\n".join(shown))) <= set(terms(reply))
+        return keys if quotes_them_all else []
 
 
 def _read_answer(message_text: str, shown: Sequence[str], judge: Judge | None) -> str:

@@ -100,8 +100,10 @@ def forget_tool(
     ) -> ForgetResult:
         """Erase memories, by id or exact words. `request` copies only the words that ask for it, \
 earlier ones too."""
-        speaker, thread = get_speaker(runtime), rounds(runtime.state["messages"])
-        snapshot, message_text = memory.reader.snapshot(speaker.owner), masked(just_said(runtime))
+        speaker = get_speaker(runtime)
+        thread = rounds(runtime.state["messages"])
+        snapshot = memory.reader.snapshot(speaker.owner)
+        message_text = masked(just_said(runtime))
         saved_texts = {
             t.id: t.text for t in snapshot.transcript(speaker.thread_id) if t.role == "user"
         }
@@ -124,12 +126,13 @@ earlier ones too."""
             result = ForgetResult.of(error="too_many_memories", detail=_TOO_MANY)
         else:
             related = left_beside(targets, arguments.names, speaker.thread_id, snapshot)
-            staying = [
-                record for record in related if record.id not in (*arguments.would_stay, *places)
-            ][:MAX_SUGGESTIONS]
+            not_to_suggest = {*arguments.would_stay, *places}
+            staying = [record for record in related if record.id not in not_to_suggest]
+            staying = staying[:MAX_SUGGESTIONS]
             unmatched_names = [name for name in names if not named_by(name, snapshot)]
             hints = [_WOULD_STAY] if staying else []
-            if [*places] == [THIS_MESSAGE] and _is_named_outright(targets, message_text, snapshot):
+            is_only_in_this_message = list(places) == [THIS_MESSAGE]
+            if is_only_in_this_message and _is_named_outright(targets, message_text, snapshot):
                 result = _forget_at_once(memory, speaker.owner, targets, is_noted)
             else:
                 if len(targets) > len(arguments.names):

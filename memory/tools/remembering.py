@@ -96,9 +96,9 @@ def _recent_turns(messages: Sequence[AnyMessage], thread_id: str) -> list[Turn]:
     for first, *steps in rounds(messages)[-QUOTABLE_ROUNDS:]:
         if isinstance(first, HumanMessage):
             turns.append(Turn(turn_id(thread_id, first.id), "user", text_of(first)))
-        for reply in steps[-1:]:
-            if isinstance(reply, AIMessage) and not reply.tool_calls:
-                turns.append(Turn(turn_id(thread_id, reply.id), "assistant", text_of(reply)))
+        reply = steps[-1] if steps else None
+        if isinstance(reply, AIMessage) and not reply.tool_calls:
+            turns.append(Turn(turn_id(thread_id, reply.id), "assistant", text_of(reply)))
     return turns
 
 

@@ -53,7 +53,8 @@ class ProductViews:
 
     def in_full(self, product: Product) -> View:
         """Describe a product with as many of its variants as fit in `VARIANT_TOKENS`."""
-        rows, tokens_left = [], VARIANT_TOKENS
+        rows = []
+        tokens_left = VARIANT_TOKENS
         for variant in product.offered:
             objection = self._needs.objection(product, variant)
             row = _without_blanks(self._variant_row(product, variant) | {"unsuitable": objection})
@@ -102,11 +103,11 @@ class ProductViews:
         self, product: Product, variants: Sequence[Variant], description_tokens: int
     ) -> View:
         """Return the fields that the brief and the full view share."""
-        unchecked = {
-            need: None
+        unchecked = dict.fromkeys(
+            need
             for variant in variants[:VARIANTS_IN_BRIEF]
             for need in self._needs.unchecked(product, variant)
-        }
+        )
         has_stock_data = any(v.stock is not None or v.available is not None for v in variants)
         return {
             "id": product.id,
@@ -139,7 +140,9 @@ def price_of(product: Product, variants: Sequence[Variant], now: datetime) -> st
     prices = [p for p in (variant.price_at(now) for variant in variants) if p is not None]
     if len(set(prices)) > 1:
         return f"{min(prices)}–{_format_price(max(prices), product)}"
-    return _format_price(prices[0], product) if len(prices) == len(variants) > 0 else None
+    if prices and len(prices) == len(variants):
+        return _format_price(prices[0], product)
+    return None
 
 
 def stock_of(variant: Variant) -> int | str:
@@ -154,8 +157,9 @@ def stock_of(variant: Variant) -> int | str:
 def _option_values(variants: Sequence[Variant]) -> dict[str, list[str]]:
     """Return each option's distinct values, as in {"size": ["S", "M"]}. Long lists are cut."""
     values: dict[str, dict[str, None]] = {}
-    for name, value in (option for variant in variants for option in variant.options.items()):
-        values.setdefault(name, {})[value] = None
+    for variant in variants:
+        for name, value in variant.options.items():
+            values.setdefault(name, {})[value] = None  # a dict serves as an ordered set
     listed = {name: [*distinct][:MAX_OPTION_VALUES] for name, distinct in values.items()}
     for name, distinct in values.items():
         if len(distinct) > MAX_OPTION_VALUES:

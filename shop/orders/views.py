@@ -45,8 +45,10 @@ class OrderViews:
             {method.id: method.name for method in account.payment_methods} if account else {}
         )
         lines = [line_in_full(item) for item in order.items]
+        # Lines with only a name and a quantity would repeat the brief view's "items".
+        lines_add_detail = any(line.keys() - {"item", "quantity"} for line in lines)
         details = {
-            "lines": lines if any(line.keys() - {"item", "quantity"} for line in lines) else None,
+            "lines": lines if lines_add_detail else None,
             "payments": [
                 self._payment(payment, method_names, is_buyer) for payment in order.payments
             ],
@@ -95,7 +97,7 @@ class OrderViews:
             "carrier_unreachable": tracking.failed,
             "events_as_of": minute(tracking.as_of, self._zone),
         }
-        return fields | {name: value for name, value in extras.items() if value}
+        return fields | _without_blanks(extras)
 
 
 def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:

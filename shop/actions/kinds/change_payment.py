@@ -51,10 +51,10 @@ class ChangePayment(ShopAction[NewPayment]):
         return case.cleaned(payment_method=method or "")
 
     def refusal(self, case: Case[NewPayment]) -> Refusal | None:
-        is_the_same = not case.arguments.payment_method or self.took_effect(case)
-        refusal = unless_unshipped(case.order) or unless_paid(case.order)
-        if refusal or is_the_same:
-            return refusal or Refusal("same_method")
+        if refusal := unless_unshipped(case.order) or unless_paid(case.order):
+            return refusal
+        if not case.arguments.payment_method or self.took_effect(case):
+            return Refusal("same_method")
         return Refusal("already_refunded") if held(case).is_all_given_back else None
 
     def money(self, case: Case[NewPayment]) -> list[Transfer]:
@@ -63,7 +63,9 @@ class ChangePayment(ShopAction[NewPayment]):
         Staff work out the amount if money is still owed, or if it is unclear which method paid
         what.
         """
-        method, order, account = case.arguments.payment_method, case.order, self._account(case)
+        method = case.arguments.payment_method
+        order = case.order
+        account = self._account(case)
         holdings = held(case)
         is_all_attributed = sum(holdings.by_method.values()) == holdings.most
         if holdings.owed or (holdings.paid is not None and not is_all_attributed):

@@ -42,25 +42,26 @@ class RequestInvoice(ShopAction[Invoice]):
 
         A Chinese company needs a tax number. For anyone else it is optional.
         """
-        arguments, remembered = case.arguments, self._remembered_details(case)
+        arguments = case.arguments
+        remembered = self._remembered_details(case)
         title = arguments.title or remembered.get("invoice_title")
         # The remembered tax number belongs to the remembered title, so no other title gets it.
-        is_remembered_title = normalize_text(title or "") == normalize_text(
-            remembered.get("invoice_title", "")
-        )
-        tax_number = arguments.tax_number or (
-            remembered.get("tax_number") if is_remembered_title else None
-        )
-        tax_number = tax_number and normalize_text(tax_number).replace(" ", "").upper()
+        remembered_title = remembered.get("invoice_title", "")
+        tax_number = arguments.tax_number
+        if not tax_number and normalize_text(title or "") == normalize_text(remembered_title):
+            tax_number = remembered.get("tax_number")
+        if tax_number:
+            tax_number = normalize_text(tax_number).replace(" ", "").upper()
         email = arguments.email or remembered.get("email") or case.order.email
 
         is_a_company = _CHINESE_COMPANY.search(title or "")
-        wanted = {"title": title, "email": email, "tax_number": tax_number or not is_a_company}
-        if missing := [name for name, value in wanted.items() if not value]:
+        required = {"title": title, "email": email}
+        if is_a_company:
+            required["tax_number"] = tax_number
+        if missing := [name for name, value in required.items() if not value]:
             raise RejectedError.of("missing", "Ask the customer for these.", fields=missing)
-        if tax_number and not (_CHINESE_TAX_NUMBER if is_a_company else _TAX_NUMBER).fullmatch(
-            tax_number
-        ):
+        tax_number_format = _CHINESE_TAX_NUMBER if is_a_company else _TAX_NUMBER
+        if tax_number and not tax_number_format.fullmatch(tax_number):
             raise RejectedError.of("bad_tax_number", "Ask them to check the tax number.")
         if not is_email(email or ""):
             raise RejectedError.of("bad_email", "Ask for the email to send it to.")

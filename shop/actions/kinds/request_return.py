@@ -52,18 +52,16 @@ class RequestReturn(ShopAction[Return]):
 
     def admit(self, case: Case[Return]) -> Case[Return]:
         """Work out which units go back: those named, or else all that still can."""
-        arguments, order, units = case.arguments, case.order, not_going_back(case)
+        arguments, order = case.arguments, case.order
+        units = not_going_back(case)
         names = arguments.items or []
         if arguments.quantities and not names:
             if len(order.items) != 1:
                 raise RejectedError.of("bad_quantities", "Say in items what each quantity is of.")
             names = [order.items[0].label]
         if names and units:
-            units = [
-                item
-                for group in chosen(names, arguments.quantities, order, units)
-                for item in group
-            ]
+            groups = chosen(names, arguments.quantities, order, units)
+            units = [item for group in groups for item in group]
         is_whole_order = not without(order.items, units)
         return case.cleaned(
             [Line(item=item) for item in without(units, ())],
@@ -81,8 +79,11 @@ class RequestReturn(ShopAction[Return]):
 
         If their prices are unknown, a whole order gets an upper limit, and a part gets no figure.
         """
-        order, lines, holdings = case.order, lines_of(case.proposal, case.order.items), held(case)
-        refund_to, account = case.arguments.refund_to, self._account(case)
+        order = case.order
+        lines = lines_of(case.proposal, order.items)
+        holdings = held(case)
+        refund_to = case.arguments.refund_to
+        account = self._account(case)
         if holdings.owed or may_be_taken(case):
             return [for_staff("refund", refund_to, order, account)]
         if (worth := value_of(lines)) is not None:
