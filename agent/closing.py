@@ -47,11 +47,12 @@ class Closing:
 
 
 class ClosingWriter:
-    def __init__(self, changes: Changes, hand_off: HandOff) -> None:
+    def __init__(self, changes: Changes, hand_off: HandOff, toolbox: Toolbox) -> None:
         self._changes = changes
         self._hand_off = hand_off
+        self._toolbox = toolbox
 
-    def closing(self, briefing: Briefing, round_: Round, toolbox: Toolbox) -> Closing | None:
+    def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
         """Code's words for an answer, a request, a hand-off or a proposal, if the turn has one."""
         language, changes, settlement = briefing.language, self._changes, briefing.settlement
         if settlement.complete and not settlement.still_open:
@@ -65,7 +66,7 @@ class ClosingWriter:
         proposed = self._proposals(one for result in results for one in result.proposed)
         proposed = [proposal for proposal in proposed if proposal.state != "declined"]
         words = [changes.outcome(proposal, language) for proposal in filed]
-        tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_, toolbox) else None
+        tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_, self._toolbox) else None
         handed_off = [ticket for result in tickets for ticket in result.handed_off]
         left = [ticket for result in tickets for ticket in result.left_for_staff]
         if handed_off or left:

@@ -344,9 +344,9 @@ class Container:
         )
         reason = Reason(
             checker,
-            Fallback(responder, standing_in=self.model is not None),
+            Fallback(responder, toolbox, standing_in=self.model is not None),
             recall,
-            ClosingWriter(self.changes, hand_off),
+            ClosingWriter(self.changes, hand_off, toolbox),
             situations,
             memory.reader,
             toolbox,

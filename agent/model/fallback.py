@@ -19,16 +19,15 @@ class Fallback:
     While it is `standing_in` for a model, the responder tells the customer so.
     """
 
-    def __init__(self, responder: Responder, *, standing_in: bool) -> None:
+    def __init__(self, responder: Responder, toolbox: Toolbox, *, standing_in: bool) -> None:
         self._responder = responder
+        self._toolbox = toolbox
         self._standing_in = standing_in
 
     def has_the_turn(self, messages: Sequence[AnyMessage]) -> bool:
         """Whether it has stepped in already, so that the model is not waited for again."""
         return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
 
-    def call(
-        self, briefing: Briefing, messages: Sequence[AnyMessage], toolbox: Toolbox
-    ) -> ModelCall:
-        options = {"briefing": briefing, "toolbox": toolbox, "standing_in": self._standing_in}
+    def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ModelCall:
+        options = {"briefing": briefing, "toolbox": self._toolbox, "standing_in": self._standing_in}
         return ModelCall(self._responder, messages, heard_by(), options)

@@ -61,7 +61,7 @@ class Reason:
         if briefing.opening and len(round_) == 1:
             ReplyStream().finish(AIMessage(briefing.opening))
 
-        closing, withheld = self._closings.closing(briefing, round_, self._toolbox), ""
+        closing, withheld = self._closings.closing(briefing, round_), ""
         changed: dict[str | None, AnyMessage] = {}
         if self._checker and (released := self._checker.release(briefing, messages)):
             changed[released.message.id], withheld = released.message, released.withheld
@@ -153,7 +153,7 @@ class Reason:
                 marks = {REFUSED: True}
         if closing and closing.before == "go_on":
             return AIMessage(stream.shown, response_metadata=marks), self._last_to_speak(messages)
-        answer = yield self._fallback.call(briefing, messages, self._toolbox)
+        answer = yield self._fallback.call(briefing, messages)
         answer.content = paragraphs(stream.shown, text_of(answer))
         answer.response_metadata |= marks
         return answer, BUILT_IN
