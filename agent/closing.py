@@ -33,17 +33,24 @@ _ALSO = re.compile(
 _POLITE = re.compile(r"\b(?:can|could|would|will) you\b|(?:可以|行|好)[吗么]\W*$", re.IGNORECASE)
 
 
+ModelTask = Literal["report_results", "answer", "go_on"]
+"""What the model must do before a closing is added.
+
+- "report_results": put the results of other tools into words.
+- "answer": answer the customer's message, after which an open question is asked again.
+- "go_on": deal with the rest of a message that seems to ask for more than has been proposed.
+"""
+
+
 @dataclass(frozen=True)
 class Closing:
-    """Words that end the turn, and what a model has to do before them.
-
-    It must `tell` what other tools gave, or `answer` the message. It may also `go_on` with the
-    rest of a message that seems to ask for more than has been proposed.
-    """
+    """The text with which code ends a reply."""
 
     text: str
     pending: dict[str, Any] | None = None
-    before: Literal["tell", "answer", "go_on"] | None = None
+    """The confirmation that the text asks for, as stored under the metadata key `PENDING`."""
+    model_task: ModelTask | None = None
+    """What the model must do first. If None, it is not called."""
 
 
 class ClosingWriter:
@@ -53,51 +60,91 @@ class ClosingWriter:
         self._toolbox = toolbox
 
     def closing(self, briefing: Briefing, round_: Round) -> Closing | None:
-        """Code's words for an answer, a request, a hand-off or a proposal, if the turn has one."""
-        language, changes, settlement = briefing.language, self._changes, briefing.settlement
+        """Return the closing of this round's reply, or None if code has nothing to add."""
+        settlement = briefing.settlement
         if settlement.complete and not settlement.still_open:
-            return Closing(outcomes(changes, settlement, language))
-
+            return Closing(outcomes(self._changes, settlement, briefing.language))
         if any(effect.note_is_the_reply for effect in briefing.effects.values()):
             return Closing("")
+        return self._after_tools(briefing, round_)
 
-        results, tickets = results_in(round_, ToolResult), results_in(round_, TicketResult)
-        filed = self._proposals(one for result in results for one in result.filed)
-        proposed = self._proposals(one for result in results for one in result.proposed)
-        proposed = [proposal for proposal in proposed if proposal.state != "declined"]
-        words = [changes.outcome(proposal, language) for proposal in filed]
-        tell: Literal["tell"] | None = "tell" if _has_more_to_tell(round_, self._toolbox) else None
-        handed_off = [ticket for result in tickets for ticket in result.handed_off]
-        left = [ticket for result in tickets for ticket in result.left_for_staff]
-        if handed_off or left:
-            ticket, staff_are_in = [*handed_off, *left][-1], bool(handed_off)
-            words.append(self._hand_off.announcement(briefing, ticket, staff_are_in=staff_are_in))
-        if handed_off:
-            return Closing("\n".join(words), None, tell)
+    def _after_tools(self, briefing: Briefing, round_: Round) -> Closing | None:
+        """Report the requests filed for staff, then any hand-off, then ask for confirmation."""
+        settlement, language = briefing.settlement, briefing.language
+        filed, proposed = self._filed_and_proposed(round_)
+        handed_off, left_for_staff = _hand_off_tickets(round_)
+        has_results = _has_results_to_report(round_, self._toolbox)
+
+        lines = [self._changes.outcome(proposal, language) for proposal in filed]
+        if handed_off or left_for_staff:
+            ticket_id = (left_for_staff or handed_off)[-1]
+            lines.append(
+                self._hand_off.announcement(briefing, ticket_id, staff_are_in=bool(handed_off))
+            )
+        if handed_off:  # staff have the conversation, so nothing more is asked
+            return Closing("\n".join(lines), None, "report_results" if has_results else None)
 
         pending = None
-        if asked := proposed or self._still_open(settlement):
-            questions = [changes.question(proposal, language) for proposal in asked]
-            again = bool(settlement.proposals) and not settlement.agreed
-            words.append(notice(language, "question", questions=questions, again=again))
-            pending = _pending(asked, words[-1], language)
-            pending |= approval_request(changes, asked, questions)
-        if not words:
+        if to_confirm := proposed or self._still_open(settlement):
+            pending = self._confirmation(to_confirm, settlement, language)
+            lines.append(pending["question"])
+        if not lines:
             return None
-        if not (proposed or filed or left):
-            return Closing("\n".join(words), pending, None if settlement.complete else "answer")
-        said = settlement.rest or text_of(round_[0])
-        more = (proposed or filed) and asks_more(said, [p.order_id for p in (*proposed, *filed)])
-        more = more or any(last.has_more_to_do for last in results_in(round_[-1:], ForgetResult))
-        return Closing("\n".join(words), pending, tell or ("go_on" if more else None))
 
-    def _proposals(self, ids: Iterable[str]) -> list[Proposal]:
-        return list(filter(None, map(self._changes.proposals.get, dict.fromkeys(ids))))
+        task: ModelTask | None = None
+        only_asks_again = not (proposed or filed or left_for_staff)
+        if only_asks_again:
+            task = None if settlement.complete else "answer"
+        elif has_results:
+            task = "report_results"
+        elif _has_more_to_do(round_, settlement, [*proposed, *filed]):
+            task = "go_on"
+        return Closing("\n".join(lines), pending, task)
+
+    def _filed_and_proposed(self, round_: Round) -> tuple[list[Proposal], list[Proposal]]:
+        """Return the requests that the round's tools filed for staff, and its live proposals."""
+        results = results_in(round_, ToolResult)
+        filed = self._load(id_ for result in results for id_ in result.filed)
+        proposed = self._load(id_ for result in results for id_ in result.proposed)
+        return filed, [proposal for proposal in proposed if proposal.state != "declined"]
+
+    def _load(self, proposal_ids: Iterable[str]) -> list[Proposal]:
+        proposals = map(self._changes.proposals.get, dict.fromkeys(proposal_ids))
+        return [proposal for proposal in proposals if proposal]
 
     def _still_open(self, settlement: Settlement) -> list[Proposal]:
-        """Those to ask about again, unless the model has withdrawn them since."""
-        now = (self._changes.proposals.get(proposal.id) for proposal in settlement.still_open)
-        return [proposal for proposal in now if proposal and proposal.state == "asked"]
+        """Return the proposals to ask about again, except any that the model has withdrawn."""
+        reloaded = (self._changes.proposals.get(proposal.id) for proposal in settlement.still_open)
+        return [proposal for proposal in reloaded if proposal and proposal.state == "asked"]
+
+    def _confirmation(
+        self, proposals: Sequence[Proposal], settlement: Settlement, language: Language
+    ) -> dict[str, Any]:
+        """Build the request to confirm `proposals`. Its "question" is what the customer reads."""
+        questions = [self._changes.question(proposal, language) for proposal in proposals]
+        asks_again = bool(settlement.proposals) and not settlement.agreed
+        return {
+            "question": notice(language, "question", questions=questions, again=asks_again),
+            "language": language,
+            "changes": [proposal.shown | {"direct": proposal.direct} for proposal in proposals],
+            **approval_request(self._changes, proposals, questions),
+        }
+
+
+def _hand_off_tickets(round_: Round) -> tuple[list[str], list[str]]:
+    """Return the ids of the tickets handed to staff now, and of those left for absent staff."""
+    results = results_in(round_, TicketResult)
+    handed_off = [ticket_id for result in results for ticket_id in result.handed_off]
+    left_for_staff = [ticket_id for result in results for ticket_id in result.left_for_staff]
+    return handed_off, left_for_staff
+
+
+def _has_more_to_do(round_: Round, settlement: Settlement, proposals: Sequence[Proposal]) -> bool:
+    """Whether the customer's message may ask for something that `proposals` do not cover."""
+    request = settlement.rest or text_of(round_[0])
+    if proposals and asks_more(request, [proposal.order_id for proposal in proposals]):
+        return True
+    return any(result.has_more_to_do for result in results_in(round_[-1:], ForgetResult))
 
 
 def says_also(said: str) -> bool:
@@ -113,7 +160,7 @@ def asks_more(said: str, orders: Sequence[str]) -> bool:
     return bool(others or aside or says_also(said))
 
 
-def _has_more_to_tell(round_: Sequence[AnyMessage], toolbox: Toolbox) -> bool:
+def _has_results_to_report(round_: Sequence[AnyMessage], toolbox: Toolbox) -> bool:
     """Whether a tool gave something that the model must put into words.
 
     In an earlier step, a look-up only served the proposal, and a call in bad form was put right.
@@ -138,8 +185,3 @@ def _is_worded_by_code(result: ToolResult) -> bool:
     if isinstance(result, TicketResult):
         return bool(result.handed_off or result.left_for_staff)
     return bool(result.proposed or result.filed)
-
-
-def _pending(proposals: Sequence[Proposal], question: str, language: Language) -> dict[str, Any]:
-    changes = [p.shown | {"direct": p.direct} for p in proposals]
-    return {"question": question, "language": language, "changes": changes}

@@ -1,11 +1,12 @@
 """The reason node: what to say or do next, from the model, the fallback, or code's own words."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
+from regulars.agent.checking.held_words import Released
 from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.closing import Closing, ClosingWriter
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, USAGE
@@ -24,6 +25,20 @@ from regulars.llm.messages import REASONING, Round, rounds, text_of
 from regulars.llm.tool_results import result_of
 from regulars.memory.service.reader import MemoryReader
 from regulars.tools.toolbox import Toolbox
+
+
+@dataclass(frozen=True)
+class _EarlierText:
+    """The text that the model wrote beside its tool calls, earlier in this round."""
+
+    written: list[AIMessage]
+    """The tool-calling messages that have text which is not yet in the transcript."""
+    kept: list[AIMessage]
+    """Those whose text the final reply will begin with."""
+    withheld: str
+    """Text that was not shown because it followed a false claim."""
+    needs_rewriting: bool
+    """Whether some text was withheld, or was dropped because its change was refused."""
 
 
 class Reason:
@@ -53,141 +68,193 @@ class Reason:
         self._tool_rounds = tool_rounds
 
     def reason(self, state: State) -> Steps:
+        """Add the next AI message: either tool calls or the final reply."""
         messages, briefing = state["messages"], self._recall.briefing(state)
         round_ = rounds(messages)[-1]
         if isinstance(round_[-1], ToolMessage):
             briefing.watch.finished("act")
-
         if briefing.opening and len(round_) == 1:
             ReplyStream().finish(AIMessage(briefing.opening))
+        closing = self._closings.closing(briefing, round_)
 
-        closing, withheld = self._closings.closing(briefing, round_), ""
-        changed: dict[str | None, AnyMessage] = {}
-        if self._checker and (released := self._checker.release(briefing, messages)):
-            changed[released.message.id], withheld = released.message, released.withheld
-            messages = [changed.get(message.id, message) for message in messages]
+        edited: dict[str | None, AnyMessage] = {}  # new versions of earlier messages, by id
+        released = self._release_held_text(briefing, messages)
+        if released:
+            edited[released.message.id] = released.message
+            messages = [edited.get(message.id, message) for message in messages]
             round_ = rounds(messages)[-1]
-            if released.passed:
-                ReplyStream().finish(AIMessage(released.passed))
 
-        spoken, stream = not_yet_saved(round_, self._memory, briefing.caller), ReplyStream()
-        standing = [m for m in spoken if not self._was_refused(m, round_)]
-        kept = standing if closing else [m for m in standing if not self._is_read_only(m)]
-        if (withheld or standing != spoken) and closing and not closing.before:
-            closing = replace(closing, before="go_on")
-        if closing and not closing.before:
-            answer, model = AIMessage(""), self._last_to_speak(messages)
+        earlier = self._earlier_text(briefing, round_, closing, released)
+        if closing and not closing.model_task and earlier.needs_rewriting:
+            closing = replace(closing, model_task="go_on")
+
+        stream = ReplyStream()
+        answer, author = yield from self._next_message(briefing, messages, closing, earlier, stream)
+        answer.response_metadata[ANSWERED_BY] = author
+        if answer.tool_calls:
+            answer = stream.finish(answer)
         else:
-            call_notes = CallNotes(
-                self._ending(round_, closing),
-                closing.text if closing else "",
-                asks=bool(closing and closing.pending),
-                kept=[*map(text_of, kept)],
-                drops_words=kept != spoken,
-                withheld=withheld,
-            )
-            answer, model = yield from self._answer(briefing, messages, closing, call_notes, stream)
-        if model == BUILT_IN:
-            kept = spoken  # the model has had no chance to say them again
+            # If the responder answered, the model had no chance to repeat its dropped text.
+            kept = earlier.written if author == BUILT_IN else earlier.kept
+            answer = self._finish_reply(answer, kept, briefing, round_, closing, stream)
+            for message in kept:  # its text has moved into the reply
+                edited[message.id] = with_text(message, "", calls=message.tool_calls)
 
-        earlier = paragraphs(briefing.opening, *map(text_of, kept))  # all of it has been streamed
-        if not answer.tool_calls:
-            answer = self._with_notes(answer, earlier, briefing, round_, closing)
-        answer.response_metadata[ANSWERED_BY] = model
-        answer = stream.finish(answer)
-        if not answer.tool_calls:
-            answer.content = paragraphs(earlier, text_of(answer))
-            changed |= {m.id: with_text(m, "", calls=m.tool_calls) for m in kept}
         briefing.watch.finished("reason")
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
-        return {"messages": [*changed.values(), answer]}
+        return {"messages": [*edited.values(), answer]}
 
-    def _with_notes(
-        self,
-        answer: AIMessage,
-        earlier: str,
-        briefing: Briefing,
-        round_: Round,
-        closing: Closing | None,
-    ) -> AIMessage:
-        words = [earlier, text_of(answer), *([closing.text] if closing else [])]
-        pending = closing.pending if closing else None
-        reply = FinishedReply(" ".join(words), round_, pending, has_closing=closing is not None)
-        notes = [situation.note(briefing, reply) for situation in self._situations]
-        answer.response_metadata |= reply.metadata
-        if closing and closing.before == "answer":
-            answer.response_metadata[ASIDE] = True
-        return _ended(answer, notes, closing, keeps_reasoning=len(round_) > 1)
+    # Text written beside earlier tool calls
+
+    def _release_held_text(
+        self, briefing: Briefing, messages: Sequence[AnyMessage]
+    ) -> Released | None:
+        """Check the text that was held until the last tool calls ran, and stream what passes."""
+        released = self._checker.release(briefing, messages) if self._checker else None
+        if released and released.passed:
+            ReplyStream().finish(AIMessage(released.passed))
+        return released
+
+    def _earlier_text(
+        self, briefing: Briefing, round_: Round, closing: Closing | None, released: Released | None
+    ) -> _EarlierText:
+        """Decide which of the text beside this round's tool calls belongs in the reply."""
+        written = not_yet_saved(round_, self._memory, briefing.caller)
+        still_true = [message for message in written if not self._was_refused(message, round_)]
+        kept = still_true
+        if closing is None:
+            kept = [message for message in still_true if not self._is_read_only(message)]
+        withheld = released.withheld if released else ""
+        needs_rewriting = bool(withheld) or still_true != written
+        return _EarlierText(written, kept, withheld, needs_rewriting)
 
     def _is_read_only(self, message: AIMessage) -> bool:
-        """Whether its words are only a "let me check", which the model's answer replaces."""
+        """Whether the message only looks things up, so that its text is a mere "let me check"."""
         return all(self._toolbox.traits(call["name"]).read_only for call in message.tool_calls)
 
     def _was_refused(self, message: AIMessage, round_: Round) -> bool:
-        """Whether a change that it proposed was refused, so that its words may promise too much."""
+        """Whether the message proposed a change that was refused. Its text may promise too much."""
         results = [m for m in round_ if isinstance(m, ToolMessage)]
-        refused = {m.tool_call_id for m in results if result_of(m).error}
-        names = [call["name"] for call in message.tool_calls if call["id"] in refused]
-        return any(self._toolbox.traits(name).proposes for name in names)
+        failed_ids = {m.tool_call_id for m in results if result_of(m).error}
+        failed_tools = [call["name"] for call in message.tool_calls if call["id"] in failed_ids]
+        return any(self._toolbox.traits(name).proposes for name in failed_tools)
 
-    def _answer(
+    # Getting the next message
+
+    def _next_message(
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
         closing: Closing | None,
-        call_notes: CallNotes,
+        earlier: _EarlierText,
         stream: ReplyStream,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage, str]]:
-        """The next message, and the name of whichever wrote it.
+        """Return the next message and its author's name: the model's, or else the responder's.
 
-        If the model fails part of the way, the sentences that were streamed stay at its start.
+        The message is empty if the closing says everything. If the model fails midway, the
+        sentences that were already streamed stay at the start of the message.
         """
-        marks = {}
+        if closing and not closing.model_task:
+            return AIMessage(""), self._last_author(messages)
+
+        metadata = {}
         if self._checker and not self._fallback.has_the_turn(messages):
+            notes = self._call_notes(rounds(messages)[-1], closing, earlier)
             try:
-                if answer := (
-                    yield from self._checker.message(briefing, messages, call_notes, stream)
-                ):
+                answer = yield from self._checker.message(briefing, messages, notes, stream)
+                if answer:
                     return answer, self._checker.name
             except RefusedError:
-                marks = {REFUSED: True}
-        if closing and closing.before == "go_on":
-            return AIMessage(stream.shown, response_metadata=marks), self._last_to_speak(messages)
+                metadata = {REFUSED: True}
+
+        if closing and closing.model_task == "go_on":  # the closing is a whole reply without it
+            return AIMessage(stream.shown, response_metadata=metadata), self._last_author(messages)
         answer = yield self._fallback.call(briefing, messages)
         answer.content = paragraphs(stream.shown, text_of(answer))
-        answer.response_metadata |= marks
+        answer.response_metadata |= metadata
         return answer, BUILT_IN
 
+    def _call_notes(
+        self, round_: Round, closing: Closing | None, earlier: _EarlierText
+    ) -> CallNotes:
+        return CallNotes(
+            ending=self._ending(round_, closing),
+            closing=closing.text if closing else "",
+            asks=bool(closing and closing.pending),
+            kept=[text_of(message) for message in earlier.kept],
+            drops_words=earlier.kept != earlier.written,
+            withheld=earlier.withheld,
+        )
+
     def _ending(self, round_: Round, closing: Closing | None) -> Ending | None:
-        is_capped = sum(isinstance(message, AIMessage) for message in round_) >= self._tool_rounds
-        if closing is None or closing.before == "answer":
-            return "capped" if is_capped else None
-        if is_capped:
+        """Return why the turn is about to end, or None if the model may carry on freely."""
+        steps_taken = sum(isinstance(message, AIMessage) for message in round_)
+        if steps_taken >= self._tool_rounds:
             return "capped"
-        return "proposed" if closing.before == "go_on" else "closing"
+        if closing is None or closing.model_task == "answer":
+            return None
+        return "proposed" if closing.model_task == "go_on" else "closing"
 
-    def _last_to_speak(self, messages: Sequence[AnyMessage]) -> str:
-        """The name that code's own words go under: whoever made the call that they are about."""
-        names = (m.response_metadata.get(ANSWERED_BY) for m in reversed(messages))
-        return next(filter(None, names), self._checker.name if self._checker else BUILT_IN)
+    def _last_author(self, messages: Sequence[AnyMessage]) -> str:
+        """Return the author of the latest AI message. Text written by code is credited to it."""
+        for message in reversed(messages):
+            if author := message.response_metadata.get(ANSWERED_BY):
+                return str(author)
+        return self._checker.name if self._checker else BUILT_IN
+
+    # Finishing the reply
+
+    def _finish_reply(
+        self,
+        answer: AIMessage,
+        kept: Sequence[AIMessage],
+        briefing: Briefing,
+        round_: Round,
+        closing: Closing | None,
+        stream: ReplyStream,
+    ) -> AIMessage:
+        """Stream the end of the reply, and return all of it as one message.
+
+        It consists of the opening, the text of the `kept` messages, the answer, and then the
+        situations' notes and the closing.
+        """
+        already_streamed = paragraphs(briefing.opening, *map(text_of, kept))
+        texts = [already_streamed, text_of(answer)]
+        if closing:
+            texts.append(closing.text)
+        pending = closing.pending if closing else None
+        reply = FinishedReply(" ".join(texts), round_, pending, has_closing=closing is not None)
+        notes = [situation.note(briefing, reply) for situation in self._situations]
+
+        answer.response_metadata |= reply.metadata
+        if closing and closing.model_task == "answer":
+            answer.response_metadata[ASIDE] = True
+        answer = _with_ending(answer, notes, closing, keeps_reasoning=len(round_) > 1)
+        answer = stream.finish(answer)
+        answer.content = paragraphs(already_streamed, text_of(answer))
+        return answer
 
 
-def _ended(
+def _with_ending(
     answer: AIMessage, notes: Sequence[str], closing: Closing | None, *, keeps_reasoning: bool
 ) -> AIMessage:
-    """The answer with the notes and the closing words after it. A question comes last."""
-    asks = bool(closing and closing.pending)
-    last = [closing.text] if closing else []
-    words = [text_of(answer), *([*notes, *last] if asks else [*last, *notes])]
-    pending = {PENDING: closing.pending} if closing and asks else {}
+    """Return a copy of the answer, followed by the closing and the notes. A question comes last."""
+    metadata = dict(answer.response_metadata)
+    if closing is None:
+        ending = list(notes)
+    elif closing.pending:
+        ending = [*notes, closing.text]
+        metadata[PENDING] = closing.pending
+    else:
+        ending = [closing.text, *notes]
+
+    additional_kwargs = dict(answer.additional_kwargs)
+    if not keeps_reasoning:
+        additional_kwargs.pop(REASONING, None)
     return answer.model_copy(
         update={
-            "content": paragraphs(*words),
-            "response_metadata": answer.response_metadata | pending,
-            "additional_kwargs": {
-                k: v
-                for k, v in answer.additional_kwargs.items()
-                if keeps_reasoning or k != REASONING
-            },
+            "content": paragraphs(text_of(answer), *ending),
+            "response_metadata": metadata,
+            "additional_kwargs": additional_kwargs,
         }
     )
