@@ -1,4 +1,4 @@
-"""What the agent is told about the customer before it answers."""
+"""The briefing: what the agent knows about the customer before it answers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,12 +23,14 @@ PREFERENCES_SHOWN = 5
 
 @dataclass(frozen=True)
 class Profile:
-    """A view of facts, orders and tickets. It is never stored."""
+    """A summary of the customer, computed from facts, orders and tickets. It is never stored."""
 
     name: str | None
     preferences: list[str]
     last_order: str | None
+    """The id of their newest order."""
     complaints: int
+    """How many of their tickets are complaints."""
     ticket_ids: list[str]
 
 
@@ -39,11 +41,11 @@ class Effect:
     instruction: str = ""
     """A line for the model's prompt."""
     opening: str = ""
-    """Words that begin the reply."""
+    """Text that begins the reply."""
     note: Notice | None = None
-    """Words that follow the reply."""
+    """A message that follows the reply."""
     note_is_the_reply: bool = False
-    """Whether the note says all that there is to say, so that no model is asked."""
+    """Whether the note is the whole reply, so that no model is called."""
     is_silent: bool = False
     """Whether the agent must not reply at all."""
     involves_staff: bool = False
@@ -52,7 +54,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Briefing:
-    """All that a turn knows of its customer. The recall node makes it."""
+    """Everything that a turn knows about its customer. The recall node builds it."""
 
     caller: Caller
     now: datetime
@@ -63,7 +65,7 @@ class Briefing:
     orders: Sequence[Order] | None = ()
     """The recent orders and those just mentioned, or None if the shop did not answer."""
     tickets: Sequence[Ticket] = ()
-    """The open tickets, and those lately closed."""
+    """The open tickets and the recently closed ones."""
     changes: Sequence[dict[str, Any]] = ()
     """The changes that the customer has confirmed, as the model reads them."""
     proposals: Sequence[Proposal] = ()
@@ -73,14 +75,16 @@ class Briefing:
     rules: Sequence[dict[str, Any]] = ()
     """The shop's rules that can apply to this customer."""
     guidance: Sequence[str] = ()
-    """The merchant's advice that bears on this message."""
+    """The merchant's advice that is relevant to this message."""
     staff_hours: Hours | None = None
     watch: Stopwatch = field(default_factory=Stopwatch)
+    """Times the turn's nodes and counts its tokens."""
     effects: Mapping[type, Effect] = field(default_factory=dict)
     """The effect of each situation that applies, by the situation's class."""
 
     @property
     def opening(self) -> str:
+        """The text that the situations put at the start of the reply."""
         return "\n\n".join(effect.opening for effect in self.effects.values() if effect.opening)
 
     @property
@@ -89,18 +93,19 @@ class Briefing:
 
 
 def profile_of(
-    live: Sequence[Searchable], orders: Sequence[Order], tickets: Sequence[Ticket]
+    memories: Sequence[Searchable], orders: Sequence[Order], tickets: Sequence[Ticket]
 ) -> Profile:
-    own = [
+    """Build the profile from the customer's current memories, orders and tickets."""
+    own_facts = [
         fact
-        for fact in live
+        for fact in memories
         if isinstance(fact, Fact)
         and (fact.subject, fact.scope, fact.certainty) == (SELF, None, "stated")
     ]
-    names = [fact.value for fact in own if fact.attribute == "name" and not fact.negated]
+    names = [fact.value for fact in own_facts if fact.attribute == "name" and not fact.negated]
     return Profile(
         name=names[-1] if names else None,
-        preferences=[fact.text for fact in own if is_preference(fact)][-PREFERENCES_SHOWN:],
+        preferences=[fact.text for fact in own_facts if is_preference(fact)][-PREFERENCES_SHOWN:],
         last_order=orders[0].id if orders else None,
         complaints=sum(ticket.category == "complaint" for ticket in tickets),
         ticket_ids=[ticket.id for ticket in tickets],
@@ -108,5 +113,8 @@ def profile_of(
 
 
 def is_preference(fact: Fact) -> bool:
-    known = ATTRIBUTES.get(fact.attribute)
-    return not fact.disputed and bool(known and (known.liked or known.name == "preference"))
+    """Whether the fact is an undisputed taste or preference."""
+    attribute = ATTRIBUTES.get(fact.attribute)
+    return not fact.disputed and bool(
+        attribute and (attribute.liked or attribute.name == "preference")
+    )

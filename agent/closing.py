@@ -1,4 +1,4 @@
-"""The words with which code ends a reply: a question to confirm, an outcome, or a hand-off."""
+"""The text with which code ends a reply: a request to confirm, an outcome, or a hand-off."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,9 @@ _ALSO = re.compile(
     r"|另外|还有|顺便|同时|然后|以及|并且|对了|也|都",
     re.IGNORECASE,
 )
+"""Wording that adds a second request: "also", "by the way", "and can you"."""
 _POLITE = re.compile(r"\b(?:can|could|would|will) you\b|(?:可以|行|好)[吗么]\W*$", re.IGNORECASE)
+"""A request that is phrased as a question: "could you cancel it?", "可以吗"."""
 
 
 ModelTask = Literal["report_results", "answer", "go_on"]
@@ -54,6 +56,8 @@ class Closing:
 
 
 class ClosingWriter:
+    """Writes the end of a reply where it must be exact, and so cannot be left to the model."""
+
     def __init__(self, changes: Changes, hand_off: HandOff, toolbox: Toolbox) -> None:
         self._changes = changes
         self._hand_off = hand_off
@@ -147,41 +151,53 @@ def _has_more_to_do(round_: Round, settlement: Settlement, proposals: Sequence[P
     return any(result.has_more_to_do for result in results_in(round_[-1:], ForgetResult))
 
 
-def says_also(said: str) -> bool:
-    return bool(_ALSO.search(said[:1000]))
+def says_also(text: str) -> bool:
+    """Whether the text has wording that adds a second request, such as "also"."""
+    return bool(_ALSO.search(text[:1000]))
 
 
-def asks_more(said: str, orders: Sequence[str]) -> bool:
-    """Whether a message may want more than what has been proposed for these orders."""
-    others = {*map(normalize_order_id, references(said))} - {*map(normalize_order_id, orders)}
-    parts = clauses(said[:1000])
+def asks_more(text: str, order_ids: Sequence[str]) -> bool:
+    """Whether a message may ask for more than the changes proposed for these orders.
+
+    It may if it names another order, has a question beside its request, or says "also".
+    """
+    other_orders = {*map(normalize_order_id, references(text))} - {
+        *map(normalize_order_id, order_ids)
+    }
+    parts = clauses(text[:1000])
     questions = [part for part in parts if has("question", part)]
-    aside = questions and len(parts) > 1 and not all(_POLITE.search(part) for part in questions)
-    return bool(others or aside or says_also(said))
+    has_side_question = (
+        questions and len(parts) > 1 and not all(_POLITE.search(part) for part in questions)
+    )
+    return bool(other_orders or has_side_question or says_also(text))
 
 
 def _has_results_to_report(round_: Sequence[AnyMessage], toolbox: Toolbox) -> bool:
-    """Whether a tool gave something that the model must put into words.
+    """Whether a tool returned something that the model must put into words.
 
-    In an earlier step, a look-up only served the proposal, and a call in bad form was put right.
+    Two kinds of result from before the last step do not count: a look-up that only prepared a
+    proposal, and a malformed call that was then made again correctly.
     """
-    last_step = max((at for at, m in enumerate(round_) if isinstance(m, AIMessage)), default=0)
+    last_step = max(
+        (index for index, m in enumerate(round_) if isinstance(m, AIMessage)), default=0
+    )
     results = [
-        (at, message.name or "", result_of(message))
-        for at, message in enumerate(round_)
+        (index, message.name or "", result_of(message))
+        for index, message in enumerate(round_)
         if isinstance(message, ToolMessage)
     ]
     worded_tools = {name for _, name, result in results if _is_worded_by_code(result)}
-    for at, name, result in results:
+    for index, name, result in results:
         if _is_worded_by_code(result):
             continue
         only_prepared = name in worded_tools or toolbox.traits(name).prepares_proposals
-        if at > last_step or result.refused or not only_prepared:
+        if index > last_step or result.refused or not only_prepared:
             return True
     return False
 
 
 def _is_worded_by_code(result: ToolResult) -> bool:
+    """Whether the closing reports this result: a hand-off, a proposal or a filed request."""
     if isinstance(result, TicketResult):
         return bool(result.handed_off or result.left_for_staff)
     return bool(result.proposed or result.filed)

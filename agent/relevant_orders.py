@@ -1,4 +1,4 @@
-"""Which of the customer's orders a turn knows without calling a tool."""
+"""Choosing the orders that a turn knows about without calling a tool."""
 
 import logging
 from collections.abc import Sequence
@@ -17,16 +17,19 @@ from regulars.text.words import references
 log = logging.getLogger(__name__)
 
 ROUNDS_READ = 4
+"""How many of the latest rounds are searched for mentions of an order."""
 
 
 def relevant_orders(
     orders: Orders, caller: Caller, messages: Sequence[AnyMessage], proposals: Sequence[Proposal]
 ) -> list[Order] | None:
-    """The recent orders and any that were just mentioned, or None if the shop does not answer."""
-    said = " ".join(text_of(round_[0])[:1000] for round_ in rounds(messages)[-ROUNDS_READ:])
-    named = [*references(said), *(proposal.order_id for proposal in proposals)]
+    """Return the recent orders and any just mentioned, or None if the shop does not answer."""
+    recent_text = " ".join(text_of(round_[0])[:1000] for round_ in rounds(messages)[-ROUNDS_READ:])
+    order_ids = [*references(recent_text), *(proposal.order_id for proposal in proposals)]
     try:
-        return orders.relevant_to(caller, Mentioned(set(map(normalize_order_id, named)), said))
+        return orders.relevant_to(
+            caller, Mentioned(set(map(normalize_order_id, order_ids)), recent_text)
+        )
     except Exception as error:
         log.warning("The shop did not give the customer's orders: %s", one_line(error))
         return None

@@ -15,10 +15,11 @@ from regulars.llm.usage import Stopwatch
 from regulars.memory.records import SavedTurn
 
 MAY_BE_A_FORK = "__may_be_a_fork"
+"""The config key that is set when a run is resumed, or starts from a given checkpoint."""
 ASKED_ON_ARRIVAL = "__asked_on_arrival"
-"""The ids of the proposals that had been put to the customer when their message arrived."""
+"""The config key for the ids of the proposals already asked about when the message arrived."""
 PRESSED = "__pressed"
-"""For a message that stands for a button: True for yes, and False for no."""
+"""The config key for a message that stands for a button press: True for yes, False for no."""
 
 
 class Conversation(TypedDict):
@@ -29,7 +30,7 @@ class Conversation(TypedDict):
 
 @dataclass(frozen=True)
 class Settled:
-    """What the settle node hands on to recall."""
+    """What the settle node passes to the recall node."""
 
     settlement: Settlement
     watch: Stopwatch
@@ -37,26 +38,27 @@ class Settled:
 
 
 class State(Conversation):
-    # Made afresh each turn. Were they saved, checkpoints would hold copies of long-term memory.
+    # These are rebuilt each turn. Saving them would copy long-term memory into the checkpoints.
     settled: NotRequired[Annotated[Settled, UntrackedValue]]
     briefing: NotRequired[Annotated[Briefing, UntrackedValue]]
     saved_reply: NotRequired[Annotated[SavedTurn | None, UntrackedValue]]
     """The reply as reflect saved it, with its time and its cards."""
     memory: NotRequired[Annotated[dict[str, Any], UntrackedValue]]
-    """Only for Studio: what was just recalled, or learnt."""
+    """What was just recalled or learnt. It is set only for display in LangGraph Studio."""
 
 
 def may_be_a_fork() -> bool:
-    """Whether this run goes on from a checkpoint that need not be the thread's latest."""
+    """Whether this run continues from a checkpoint that may not be the thread's latest."""
     return bool(get_config()["configurable"].get(MAY_BE_A_FORK))
 
 
 def button_pressed() -> bool | None:
+    """Return True or False if this run's message is a press of yes or no, and None otherwise."""
     pressed: bool | None = get_config()["configurable"].get(PRESSED)
     return pressed
 
 
 def came_too_early_for(proposal_id: str) -> bool:
-    """Whether this run's message was already waiting for the thread when that was asked."""
+    """Whether this run's message arrived before the customer was asked about the proposal."""
     asked = get_config()["configurable"].get(ASKED_ON_ARRIVAL)
     return asked is not None and proposal_id not in asked

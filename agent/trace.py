@@ -1,6 +1,6 @@
-"""What is kept with a reply: what was recalled, which tools ran, and the cards that it showed.
+"""The trace that is saved with a reply: what was recalled, which tools ran, which cards show.
 
-It holds ids and the shop's data, and none of the customer's words, so forgetting need not reach it.
+A trace holds ids and the shop's data but no text by the customer, so forgetting can skip it.
 """
 
 import re
@@ -35,21 +35,26 @@ from regulars.tools.tickets import TicketResult
 
 CARDS_SHOWN = 5
 
-_CARD = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
+_ORDER_CARD_FIELDS = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
+"""Questions only, after at most one short sentence: "Sure. Which order is it?" """
 _DOES_NOT_KNOW = re.compile(
     r"\bI(?: do(?:n['’]t| not) (?:know|have (?:any |that |enough )?(?:information|details))"
     r"|(?:['’]m| am) not sure| (?:could|can)(?:n?['’]t| ?not) find (?:any|that|an answer))"
     r"|我(?:这边)?(?:也|还|暂时)?(?:不(?:太)?(?:知道|清楚|确定)|[无不][法能]确[定认])"
     r"|没有[查找]到(?:相关|这方面|有关)"
 )
+"""An admission such as "I don't know", "I'm not sure" or "I couldn't find any"."""
 
 
 def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
+    """Build the trace of the reply that ends `round_`."""
     reply = round_[-1]
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
-    sources = list(dict.fromkeys(one["source"] for found in searches for one in found.passages))
+    sources = list(
+        dict.fromkeys(passage["source"] for search in searches for passage in search.passages)
+    )
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
@@ -58,37 +63,42 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "products": _product_cards(round_)[:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
         "unanswered": bool(searches and not sources) or _gives_up(reply),
-    } | _of_forgetting(round_, briefing)
+    } | _forgetting_trace(round_, briefing)
     request = trace.get(REQUEST)
     found_nothing = request and not (request["keys"] or request["is_a_yes"])
-    if found_nothing and any(map(_is_other_business, results)):
+    if found_nothing and any(map(_is_unrelated_to_memory, results)):
         trace[OTHER_BUSINESS] = True
     return trace
 
 
 def _order_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
-    """A card for each order that was looked up by itself, or else for each that was listed."""
+    """Return a card for each order that was looked up singly, or else for each one listed."""
     results = [result for result in results_in(round_, OrderResult) if not result.error]
     single = [result for result in results if not result.is_a_list]
     orders = {order["order_id"]: order for result in single or results for order in result.orders}
-    return [{key: order[key] for key in _CARD if key in order} for order in orders.values()]
+    return [
+        {key: order[key] for key in _ORDER_CARD_FIELDS if key in order} for order in orders.values()
+    ]
 
 
 def _product_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
-    """A card for each product that a tool gave and the reply names."""
+    """Return a card for each product that a tool returned and the reply names."""
     results = results_in(round_, ProductsResult)
     cards = {card["name"]: card for result in results for card in result.product_cards}
     return [cards[name] for name in products_named_in(text_of(round_[-1]), [*cards])]
 
 
-def _is_other_business(message: ToolMessage) -> bool:
-    """Whether a tool ran for anything but finding and forgetting memories."""
-    is_of_memory = isinstance(result_of(message), ForgetResult | MemorySearchResult)
-    return message.status != "error" and not is_of_memory
+def _is_unrelated_to_memory(message: ToolMessage) -> bool:
+    """Whether a tool ran for anything other than finding or forgetting memories."""
+    is_about_memory = isinstance(result_of(message), ForgetResult | MemorySearchResult)
+    return message.status != "error" and not is_about_memory
 
 
-def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
-    """The note by which a request to forget, a question about it, or a yes to it is found."""
+def _forgetting_trace(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
+    """Return the trace entry that marks this round as part of a request to forget, if it is.
+
+    The round may be the request itself, a question about it, or the yes to it.
+    """
     if (asked := trace_of_request(round_)) or briefing is None:
         return asked
     answered = [p for p in briefing.settlement.proposals if p.kind in FORGETTING_KINDS]
@@ -101,6 +111,7 @@ def _of_forgetting(round_: Sequence[AnyMessage], briefing: Briefing | None) -> d
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
+    """Whether the turn involved staff, by a ticket, a filed request or a hand-off."""
     requested = briefing is not None and any(p.ticket for p in briefing.settlement.proposals)
     passed_on = any(isinstance(r, TicketResult) or r.filed for r in results_in(round_, ToolResult))
     after_staff = briefing is not None and any(e.involves_staff for e in briefing.effects.values())
@@ -108,37 +119,40 @@ def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> boo
 
 
 def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> ReplyKind:
-    """What the newest reply does for the customer."""
-    said, *_, reply = rounds(messages)[-1]
+    """Classify the newest reply for the statistics: it asks, answers or greets."""
+    customer_message, *_, reply = rounds(messages)[-1]
     used_a_tool = any(isinstance(message, ToolMessage) for message in rounds(messages)[-1])
     awaited = [question["missing"] for question in reply.response_metadata.get(AWAITS, ())]
     if PENDING in reply.response_metadata or set(awaited) - {"yes"}:
         return "asks"
     if used_a_tool or (briefing and (briefing.settlement.proposals or briefing.settlement.dropped)):
         return "answers"
-    if has("small_talk", text_of(said)):
+    if has("small_talk", text_of(customer_message)):
         return "greets"
-    # A model's reply that is nothing but a question wants a detail.
+    # A model's reply that consists only of questions is asking for a detail.
     return "asks" if _ONLY_A_QUESTION.fullmatch(text_of(reply).partition("\n\n")[0]) else "answers"
 
 
 def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
-    """The products that a reply names, in full or by a word of their own, in its order."""
-    places = {}
+    """Return the titles that a reply names, in full or by a word that no other title has.
+
+    Titles named in full come first. Within each group they are in the order of the reply.
+    """
+    sort_keys = {}
     for title in titles:
         in_full = mentions(reply, title)
-        others = {term for other in titles if other != title for term in terms(other)}
-        words = [title] if in_full else [term for term in terms(title) if term not in others]
+        other_terms = {term for other in titles if other != title for term in terms(other)}
+        words = [title] if in_full else [term for term in terms(title) if term not in other_terms]
         starts = [
             normalize_text(reply).find(normalize_text(word)) for word in words if len(word) > 1
         ]
-        if found := [start for start in starts if start >= 0]:
-            places[title] = (words != [title], min(found))
-    return sorted(places, key=lambda title: places[title])
+        if positions := [start for start in starts if start >= 0]:
+            sort_keys[title] = (words != [title], min(positions))
+    return sorted(sort_keys, key=lambda title: sort_keys[title])
 
 
 def _gives_up(reply: AnyMessage) -> bool:
     """Whether the reply says that it does not know, or offers staff in place of an answer."""
-    marks = reply.response_metadata
-    offers_staff = any(question["intent"] == "pass_on" for question in marks.get(AWAITS, ()))
-    return UNSURE in marks or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))
+    metadata = reply.response_metadata
+    offers_staff = any(question["intent"] == "pass_on" for question in metadata.get(AWAITS, ()))
+    return UNSURE in metadata or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))

@@ -106,13 +106,17 @@ from regulars.tools.withdraw import withdraw_tool
 HostTool = BaseTool | Callable[..., Any]
 
 STORAGE_PARTS = ("checkpointer", "store", "index")
+"""The keywords of `Desk.open` that replace a storage back end."""
 _PARTS = (*STORAGE_PARTS, "model", "embeddings", "shop", "catalog", "tools", "actions")
 
 
 def parts_among(keywords: dict[str, Any]) -> dict[str, Any]:
-    """Take the objects out of `Desk.open`'s keywords. What is left are settings."""
-    named = [name for name in _PARTS if not isinstance(keywords.get(name, ""), str)]
-    return {name: keywords.pop(name) for name in named}
+    """Remove the objects (a model, a shop and so on) from `Desk.open`'s keywords, and return them.
+
+    What stays in `keywords` are settings. A string, such as a model's name, is a setting.
+    """
+    part_names = [name for name in _PARTS if not isinstance(keywords.get(name, ""), str)]
+    return {name: keywords.pop(name) for name in part_names}
 
 
 class Container:
@@ -151,7 +155,7 @@ class Container:
             self._build_tools(tools)
             self._build_conversations()
             self.home.worker.run_now(ERASE)
-            MemoryErasure(self.home, self.memory)  # finishes an erasure that a kill cut short
+            MemoryErasure(self.home, self.memory)  # finishes an erasure that a crash interrupted
         except BaseException:
             self.home.close()
             raise
@@ -159,12 +163,12 @@ class Container:
 
     @classmethod
     def from_environment(cls) -> Self:
-        """The container that the environment and `REGULARS_EXTENSION` describe."""
+        """Open the container that the environment and `REGULARS_EXTENSION` describe."""
         return cls.open(**extension_keywords())
 
     @classmethod
     def open(cls, **keywords: Any) -> Self:
-        """The container for `Desk.open`'s keywords."""
+        """Open a container from `Desk.open`'s keywords."""
         parts = parts_among(keywords)
         return cls(Settings.load(**keywords), **parts)
 
@@ -179,7 +183,7 @@ class Container:
         return serves_demo(self.home)
 
     def startup_notices(self) -> list[str]:
-        """What whoever starts the agent should know: what will answer, and any old index."""
+        """Return what the operator should know at startup: what will answer, and any old index."""
         notices = []
         if self.serves_demo():
             notices.append("This home has no shop data of its own, so it serves the demo shop.")
@@ -214,9 +218,13 @@ class Container:
         self.orders = Orders(home, shop)
         self.rulebook = Rulebook(home.database)
         self.knowledge = Knowledge(home, self.memory.embedder, settings.currency)
-        hosts = None if catalog is None else CatalogWithCurrency(catalog, settings.currency)
-        live = shop.catalog if hosts is None and isinstance(shop, ShopifyShop) else lambda: hosts
-        self.catalog = ActiveCatalog(self.knowledge.products, live)
+        host_catalog = None if catalog is None else CatalogWithCurrency(catalog, settings.currency)
+        live_catalog = (
+            shop.catalog
+            if host_catalog is None and isinstance(shop, ShopifyShop)
+            else lambda: host_catalog
+        )
+        self.catalog = ActiveCatalog(self.knowledge.products, live_catalog)
         self.photo_store = PhotoStore(home, settings.turn_days)
         self.memory.upkeep.on_product_labels(product_labels(self.catalog.get))
         self.memory.transfer.on_export(self.photo_store.export)
@@ -237,7 +245,7 @@ class Container:
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
 
-    def _build_actions(self, hosts: Sequence[Action[Any]]) -> None:
+    def _build_actions(self, host_actions: Sequence[Action[Any]]) -> None:
         promised_stock = PromisedStock(Proposals(self.home), self.tickets, self.clock)
         resources = Resources(
             self.orders,
@@ -248,15 +256,15 @@ class Container:
             self.clock,
             promised_stock,
         )
-        self.changes = Changes(self.home, resources, Actions(resources, hosts), self.tickets)
+        self.changes = Changes(self.home, resources, Actions(resources, host_actions), self.tickets)
         self.staff_requests = StaffRequests(self.home, self.changes, self.orders)
         self.change_history = ChangeHistory(self.changes, self.tickets)
 
-    def _build_tools(self, hosts: Sequence[HostTool]) -> None:
+    def _build_tools(self, host_tools: Sequence[HostTool]) -> None:
         zone = self.settings.time_zone
         self.action_tools = ActionTools(self.changes, self.orders, self.rulebook, zone)
         views = OrderViews(self.orders, self.change_history.of, self.tracker, zone)
-        ours = [
+        built_in = [
             *order_tools(self.home, self.orders, views),
             *self.action_tools.fixed(),
             withdraw_tool(self.changes),
@@ -266,8 +274,8 @@ class Container:
             *memory_tools(self.memory, Caller.of_a_tool),
             *privacy_tools(self.memory, self.action_tools, self.tickets),
         ]
-        theirs = [given if isinstance(given, BaseTool) else tool(given) for given in hosts]
-        self.toolbox = Toolbox(ours, theirs, self.action_tools.from_rules)
+        from_host = [item if isinstance(item, BaseTool) else tool(item) for item in host_tools]
+        self.toolbox = Toolbox(built_in, from_host, self.action_tools.from_rules)
 
     def _build_conversations(self) -> None:
         home, memory = self.home, self.memory
@@ -300,30 +308,33 @@ class Container:
     # The graph
 
     def guarded(self, context: type[Context] = Context, *, served: bool = False) -> GuardedGraph:
-        """The support graph, compiled. If it is `served`, the server adds the storage."""
-        typed = TypedAnswers(self.home, self.memory, self._answer_reader(None))
-        is_shown = served and shows_memory(self.settings)
-        sees_photos = self.model if self.settings.show_photos else None
+        """Compile the support graph inside its guard.
+
+        If it is `served`, the LangGraph server supplies the checkpointer and the store.
+        """
+        typed_answers = TypedAnswers(self.home, self.memory, self._answer_reader(None))
+        memory_is_shown = served and shows_memory(self.settings)
+        photo_model = self.model if self.settings.show_photos else None
         graph = GuardedGraph.compiled(
-            self.support(context, shows_memory=is_shown),
+            self.support(context, shows_memory=memory_is_shown),
             self.home,
             self.memory,
-            PhotoKeeper(self.photo_store, self.memory, sees_photos, self.budget),
-            typed if self.toolbox.may_interrupt else None,
+            PhotoKeeper(self.photo_store, self.memory, photo_model, self.budget),
+            typed_answers if self.toolbox.may_interrupt else None,
             served=served,
         )
-        if is_shown:
+        if memory_is_shown:
             graph.stream_channels = graph.output_channels = ["messages", "memory"]
         return graph
 
     def support(self, context: type[Context] = Context, *, shows_memory: bool = False) -> Support:
-        """The support graph, not yet compiled."""
+        """Build the support graph, without compiling it."""
         settings, memory, toolbox = self.settings, self.memory, self.toolbox
         model_caller = checker = None
         if self.model:
             model_caller = ModelCaller(self.model, toolbox, PromptBuilder(settings), self.budget)
             checker = ReplyChecker(model_caller, toolbox, settings.deadline)
-        window = memory.recaller.window(self._room_beside(model_caller))
+        window = memory.recaller.window(self._conversation_tokens(model_caller))
         reader = self._answer_reader(model_caller)
         hand_off = HandOff(self.tickets, self.hand_offs, reader)
         situations = self._situations(hand_off)
@@ -361,7 +372,7 @@ class Container:
         )
 
     def _situations(self, hand_off: HandOff) -> list[Situation]:
-        """Every situation, in the order of their lines in the prompt and their notes."""
+        """Build every situation, in the order of their prompt lines and of their notes."""
         return [
             EndedFacts(self.memory.facts, self.orders, self.changes.proposals),
             StaffAway(),
@@ -383,6 +394,7 @@ class Container:
         return AnswerReader(self.judge, is_resting, strict=self.settings.strict_confirmation)
 
     def _json_model(self) -> JsonModel | None:
+        """Wrap the reflection model, if there is one, for memory's structured requests."""
         model = self.reflection_model
         if model is None:
             return None
@@ -396,8 +408,8 @@ class Container:
         budget = self.budget
         return Judge(model, self.home, self.settings.timeout, budget.is_spent, budget.spend)
 
-    def _room_beside(self, model_caller: ModelCaller | None) -> int:
-        """The tokens that the instructions and the tools leave for a conversation."""
+    def _conversation_tokens(self, model_caller: ModelCaller | None) -> int:
+        """Return how many tokens the instructions and the tools leave for a conversation."""
         if not (self.model and model_caller):
             return Preset().window
         free = self.model.room - model_caller.fixed_tokens

@@ -1,4 +1,7 @@
-"""Checks a reply's claims of deeds against what happened. It reads English and Chinese."""
+"""Checking a reply's claims, such as "I have cancelled it", against what really happened.
+
+The patterns in `data/claims.yaml` cover English and Chinese.
+"""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +28,7 @@ from regulars.tools.tickets import TicketResult
 from regulars.tools.toolbox import Toolbox
 
 _DATA = load_yaml(Path(__file__).parent / "data" / "claims.yaml")
-_KINDS = {
+_KINDS_BY_CLAIM = {
     "cancel": {"cancel"},
     "change": {"address", "default_address", "items", "payment", "exchange"},
     "return": {"return", "exchange"},
@@ -33,14 +36,18 @@ _KINDS = {
     "invoice": {"invoice"},
 }
 """For a claim about an order, the kinds of change that make it true."""
-_LOOKS_BACK = re.compile(
+_REFERS_TO_THE_PAST = re.compile(
     r"\b(?:earlier|already|before|last|yesterday|previous\w*)\b|之前|上次|此前|昨天"
 )
-_TICKET = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
+_TICKET_ID = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
 
 
 class TurnEvidence:
-    """What has happened, as the turn knows it. A host's tool may have done anything."""
+    """The evidence that a turn has of what happened: tool results, orders, tickets and changes.
+
+    `false_claim` is a cached `ClaimCheck`. Once a host's tool has succeeded, every claim passes,
+    because such a tool may have done anything.
+    """
 
     def __init__(
         self, briefing: Briefing, messages: Sequence[AnyMessage], toolbox: Toolbox
@@ -50,94 +57,110 @@ class TurnEvidence:
         self._toolbox = toolbox
         self.false_claim = cache(self._false_claim)
 
-    def _false_claim(self, sentence: str, before: str) -> str | None:
-        words = simplified(sentence)
-        claimed = [name for name in _DATA["claims"] if _is_claimed(name, words)]
+    def _false_claim(self, sentence: str, preceding_text: str) -> str | None:
+        """Return the name of the first claim in the sentence that has no evidence, or None."""
+        sentence = simplified(sentence)
+        claimed = [name for name in _DATA["claims"] if _is_claimed(name, sentence)]
         if not claimed or any(
-            self._toolbox.is_the_hosts(name) for name, _ in self._succeeded(words)
+            self._toolbox.is_the_hosts(name) for name, _ in self._succeeded(sentence)
         ):
             return None
-        return next((name for name in claimed if not self._holds(name, words, before)), None)
+        return next(
+            (name for name in claimed if not self._is_true(name, sentence, preceding_text)), None
+        )
 
-    def _holds(self, claim: str, words: str, before: str) -> bool:
-        briefing, looks_back = self._briefing, bool(_LOOKS_BACK.search(words))
-        ran = [result for _, result in self._succeeded(words)]
-        kinds = {type(result) for result in ran}
+    def _is_true(self, claim: str, sentence: str, preceding_text: str) -> bool:
+        """Whether there is evidence for `claim`, which is a key of `claims` in the data file."""
+        briefing, is_about_the_past = self._briefing, bool(_REFERS_TO_THE_PAST.search(sentence))
+        results = [result for _, result in self._succeeded(sentence)]
+        result_types = {type(result) for result in results}
         if claim == "hand_off":
-            tickets = [result for result in ran if isinstance(result, TicketResult)]
-            handed_off = any(one.handed_off or one.left_for_staff for one in tickets)
-            return handed_off or (looks_back and HandOff in briefing.effects)
+            tickets = [result for result in results if isinstance(result, TicketResult)]
+            handed_off = any(t.handed_off or t.left_for_staff for t in tickets)
+            return handed_off or (is_about_the_past and HandOff in briefing.effects)
         if claim == "ticket":
-            return self._has_a_ticket(words, before)
+            return self._has_a_ticket(sentence, preceding_text)
         if claim == "forget":
-            erased = bool(looks_back and briefing.memory.history.forgetting)
-            by_a_tool = ForgetResult in kinds or RememberResult in kinds
+            erased = bool(is_about_the_past and briefing.memory.history.forgetting)
+            by_a_tool = ForgetResult in result_types or RememberResult in result_types
             return erased or briefing.settlement.forgot or by_a_tool
         if claim == "memory_off":
-            return briefing.memory.consent.off or PrivacyResult in kinds
+            return briefing.memory.consent.off or PrivacyResult in result_types
         if claim == "done":
-            wanted = self._is_asked_for or asks_to_forget(self._said)
-            return not wanted or briefing.settlement.agreed or self._changed_anything(words)
-        if claim == "change" and RememberResult in kinds and not re.search(r"order|订单", words):
-            return True  # it is the address in memory
-        orders = self._orders_meant(words, before)
+            wanted = self._is_a_new_request or asks_to_forget(self._customer_text)
+            return not wanted or briefing.settlement.agreed or self._changed_anything(sentence)
+        if (
+            claim == "change"
+            and RememberResult in result_types
+            and not re.search(r"order|订单", sentence)
+        ):
+            return True  # what was changed is a remembered detail, such as an address
+        orders = self._orders_meant(sentence, preceding_text)
         if orders:
-            return all(self._shows(claim, order) for order in orders)
-        here = briefing.settlement.proposals if self._is_asked_for else briefing.proposals
-        return any(p.kind in _KINDS[claim] and p.state == "done" for p in here)
+            return all(self._order_supports(claim, order) for order in orders)
+        proposals = briefing.settlement.proposals if self._is_a_new_request else briefing.proposals
+        return any(p.kind in _KINDS_BY_CLAIM[claim] and p.state == "done" for p in proposals)
 
-    def _changed_anything(self, words: str) -> bool:
+    def _changed_anything(self, sentence: str) -> bool:
         """Whether a tool did more than look something up or show an order."""
         return any(
             not (self._toolbox.traits(name).read_only or isinstance(result, OrderResult))
-            for name, result in self._succeeded(words)
+            for name, result in self._succeeded(sentence)
         )
 
-    def _has_a_ticket(self, words: str, before: str) -> bool:
+    def _has_a_ticket(self, sentence: str, preceding_text: str) -> bool:
+        """Whether the ticket that the sentence names or implies exists."""
         briefing = self._briefing
         results = results_in(self._round, ToolResult)
-        shown = " ".join(text for result in results for text in result.strings()).lower()
-        known = {*map(normalize_order_id, briefing.profile.ticket_ids), *_TICKET.findall(shown)}
-        if named := set(_TICKET.findall(words)):
-            return named <= known
-        opened = any(isinstance(result, TicketResult) for _, result in self._succeeded(words))
+        result_text = " ".join(text for result in results for text in result.strings()).lower()
+        known_ids = {
+            *map(normalize_order_id, briefing.profile.ticket_ids),
+            *_TICKET_ID.findall(result_text),
+        }
+        if named_ids := set(_TICKET_ID.findall(sentence)):
+            return named_ids <= known_ids
+        opened = any(isinstance(result, TicketResult) for _, result in self._succeeded(sentence))
         if opened or any(result.filed for result in results):
             return True
         if any(p.state in CONFIRMED for p in briefing.settlement.proposals):
             return True
-        changed = {normalize_order_id(change.get("order_id", "")) for change in briefing.changes}
-        is_new_business = self._is_asked_for or has("problem", self._said)
-        if is_new_business and not _LOOKS_BACK.search(words):
+        changed_orders = {
+            normalize_order_id(change.get("order_id", "")) for change in briefing.changes
+        }
+        is_new_issue = self._is_a_new_request or has("problem", self._customer_text)
+        if is_new_issue and not _REFERS_TO_THE_PAST.search(sentence):
             return False
-        return bool(known or changed.intersection(self._orders_meant(words, before)))
-
-    def _shows(self, claim: str, number: str) -> bool:
-        """Whether the order, or the record of its changes, shows what is claimed."""
-        order = next(
-            (o for o in self._briefing.orders or () if normalize_order_id(o.id) == number), None
+        return bool(
+            known_ids or changed_orders.intersection(self._orders_meant(sentence, preceding_text))
         )
-        status = self._statuses.get(number)
-        is_plain_to_see = {
+
+    def _order_supports(self, claim: str, order_id: str) -> bool:
+        """Whether the order, or the history of its changes, shows what is claimed."""
+        order = next(
+            (o for o in self._briefing.orders or () if normalize_order_id(o.id) == order_id), None
+        )
+        status = self._statuses.get(order_id)
+        shown_by_order = {
             "cancel": status == "cancelled",
             "refund": status == "refunded" or (order and any(not r.pending for r in order.refunds)),
             "return": status == "refunded" or (order and (order.unlisted_return or order.returns)),
         }
-        return bool(is_plain_to_see.get(claim)) or any(
-            change["kind"] in _KINDS[claim]
-            and normalize_order_id(change.get("order_id", number)) == number
+        return bool(shown_by_order.get(claim)) or any(
+            change["kind"] in _KINDS_BY_CLAIM[claim]
+            and normalize_order_id(change.get("order_id", order_id)) == order_id
             and "declined" not in change["outcome"]
             and (change["outcome"] == "done" or (claim == "return" and "ticket_id" in change))
             for change in self._briefing.changes
         )
 
-    def _orders_meant(self, words: str, before: str) -> list[str]:
-        """The orders that the sentence names, or else that were looked up or named last."""
-        for text in (words, before, self._said):
+    def _orders_meant(self, sentence: str, preceding_text: str) -> list[str]:
+        """Return the ids of the orders that the sentence names, or else last looked up or named."""
+        for text in (sentence, preceding_text, self._customer_text):
             if named := self._orders_in(text):
                 return named
         results = results_in(self._round, OrderResult)
         looked_up = [normalize_order_id(r.order_id) for r in results if r.order_id and not r.error]
-        if looked_up or self._is_asked_for:
+        if looked_up or self._is_a_new_request:
             return looked_up
         for message in reversed(self._messages):
             if message.type != "tool" and (named := self._orders_in(text_of(message))):
@@ -145,6 +168,7 @@ class TurnEvidence:
         return []
 
     def _orders_in(self, text: str) -> list[str]:
+        """Return the known order ids in the text, or else the first order whose item it names."""
         numbers = [
             normalize_order_id(number)
             for number in references(text)
@@ -157,12 +181,15 @@ class TurnEvidence:
         )
         return numbers or list(by_item)[:1]
 
-    def _succeeded(self, words: str) -> list[tuple[str, ToolResult]]:
-        """The name and result of each tool that did its work, and did not only propose it.
+    def _succeeded(self, sentence: str) -> list[tuple[str, ToolResult]]:
+        """Return the name and result of each tool that did its work, and did not only propose it.
 
-        They are this turn's, or the whole thread's if the words look back.
+        These are this round's tools, or the whole thread's if the sentence refers to the past or
+        the customer asked a question.
         """
-        is_of_the_past = _LOOKS_BACK.search(words) or has("question", self._said)
+        is_of_the_past = _REFERS_TO_THE_PAST.search(sentence) or has(
+            "question", self._customer_text
+        )
         messages = self._messages if is_of_the_past else self._round
         ran = [(m.name or "", result_of(m)) for m in messages if isinstance(m, ToolMessage)]
         return [(name, result) for name, result in ran if not (result.error or result.proposed)]
@@ -172,33 +199,40 @@ class TurnEvidence:
         return rounds(self._messages)[-1]
 
     @cached_property
-    def _said(self) -> str:
+    def _customer_text(self) -> str:
         return text_of(self._round[0])[:2000]
 
     @cached_property
-    def _is_asked_for(self) -> bool:
-        """Whether the message wants something done, so that an older deed cannot be the answer."""
-        return has("request", self._said) and not has("asks_for_news", self._said)
+    def _is_a_new_request(self) -> bool:
+        """Whether the customer asks for something to be done, so an older action is no evidence."""
+        return has("request", self._customer_text) and not has("asks_for_news", self._customer_text)
 
     @cached_property
     def _statuses(self) -> dict[str, str]:
-        known = {
+        """The status of each order in the briefing or in a tool's result, by normalized id."""
+        from_briefing = {
             normalize_order_id(order.id): order.status for order in self._briefing.orders or ()
         }
-        shown = [order for found in results_in(self._round, OrderResult) for order in found.orders]
-        return {normalize_order_id(o["order_id"]): o.get("status", "") for o in shown} | known
+        from_tools = [
+            order for result in results_in(self._round, OrderResult) for order in result.orders
+        ]
+        return {
+            normalize_order_id(o["order_id"]): o.get("status", "") for o in from_tools
+        } | from_briefing
 
 
-def _is_claimed(claim: str, words: str) -> bool:
+def _is_claimed(claim: str, sentence: str) -> bool:
+    """Whether the sentence asserts the claim, and neither denies it nor makes it conditional."""
     patterns = _patterns()
-    found = patterns[claim].search(words)
-    if found is None or patterns["denies"].search(words[: found.start()]):
+    match = patterns[claim].search(sentence)
+    if match is None or patterns["denies"].search(sentence[: match.start()]):
         return False
-    # "I have cancelled it, so tell me if you need more" claims as much as its first clause does.
-    clause_end = re.compile(r"[,;]|\bso\b|\band\b|$").search(words, found.end())
-    is_past = not re.match(r"i'll|i will|i'm going|i am going|let me|我|这就|马上", found[0])
-    reach = clause_end.start() if clause_end and is_past else len(words)
-    return not patterns["supposes"].search(words[:reach])
+    # An "if" in a later clause does not weaken a claim about the past:
+    # "I have cancelled it, so tell me if you need more".
+    clause_end = re.compile(r"[,;]|\bso\b|\band\b|$").search(sentence, match.end())
+    is_past = not re.match(r"i'll|i will|i'm going|i am going|let me|我|这就|马上", match[0])
+    scope_end = clause_end.start() if clause_end and is_past else len(sentence)
+    return not patterns["supposes"].search(sentence[:scope_end])
 
 
 @cache

@@ -1,6 +1,7 @@
-"""Words beside a call that are held back, from a claim on, until the call has its result.
+"""Holding back text beside a tool call, from its first claim on, until the call has its result.
 
-"I am getting you a person" is false until `hand_off` has run, and advice may follow it.
+For example, "I am getting you a person" is false until `hand_off` has run. It cannot just be
+dropped, because useful advice may follow it.
 """
 
 from dataclasses import dataclass
@@ -16,48 +17,54 @@ from regulars.llm.messages import text_of, without_thinking
 from regulars.text.tokens import count_tokens
 
 DONE_BY_A_CALL = ("hand_off", "ticket", "forget", "memory_off")
-"""The claims that a call can make true at once. A change to an order waits for a yes."""
+"""The claims that a tool call can make true at once. A change to an order needs a yes first."""
 FAREWELL_TOKENS = 3
-"""So few tokens after a false claim are not worth asking the model again."""
+"""Text of at most this many tokens after a false claim is not worth another model call."""
 
 
 @dataclass(frozen=True)
 class Released:
-    """A call's `message`, which now ends with the words that have `passed`.
-
-    `withheld` followed a false claim and may build on it, so only the model may say it again.
-    """
+    """The outcome of checking held text after its tool calls have run."""
 
     message: AIMessage
+    """The tool-calling message, which now ends with the text that passed."""
     passed: str
+    """The held text that proved true, and may now be shown."""
     withheld: str
+    """The text after a false claim. It may build on the claim, so the model must rewrite it."""
 
 
-def held(words: str, found: Review, *, beside_a_hosts_tool: bool) -> dict[str, Any]:
-    """The metadata that holds what the review of `words` stopped.
+def held(text: str, reviewed: Review, *, beside_a_hosts_tool: bool) -> dict[str, Any]:
+    """Return the message metadata that holds the part of `text` that the review stopped.
 
-    Any claim passes after a host's tool, so words that were written before its result never do.
+    Text beside a host's tool is withheld outright. Any claim passes once such a tool has run, so a
+    later check would prove nothing.
     """
-    if not (found.unsupported and found.unsupported.claim):
+    if not (reviewed.unsupported and reviewed.unsupported.claim):
         return {}
-    if found.unsupported.claim in DONE_BY_A_CALL and not beside_a_hosts_tool:
-        return {HELD: {"to_check": without_thinking(words).strip().removeprefix(found.text)}}
-    return {HELD: {"withheld": _after_the_slip(words, found)}}
+    if reviewed.unsupported.claim in DONE_BY_A_CALL and not beside_a_hosts_tool:
+        return {HELD: {"to_check": without_thinking(text).strip().removeprefix(reviewed.text)}}
+    return {HELD: {"withheld": _after_false_claim(text, reviewed)}}
 
 
-def released(calling: AIMessage, check: ClaimCheck) -> Released:
-    """Check the message's held words against what has happened since."""
-    metadata = dict(calling.response_metadata)
-    waiting = metadata.pop(HELD)
-    words = waiting.get("to_check", "")
-    found = review(words, check)
-    message = with_text(calling, paragraphs(text_of(calling), found.text), calls=calling.tool_calls)
+def released(ai_message: AIMessage, check: ClaimCheck) -> Released:
+    """Check the message's held text against what has happened since it was written."""
+    metadata = dict(ai_message.response_metadata)
+    held_text = metadata.pop(HELD)
+    text = held_text.get("to_check", "")
+    reviewed = review(text, check)
+    message = with_text(
+        ai_message, paragraphs(text_of(ai_message), reviewed.text), calls=ai_message.tool_calls
+    )
     message.response_metadata = metadata
-    return Released(message, found.text, waiting.get("withheld") or _after_the_slip(words, found))
+    return Released(
+        message, reviewed.text, held_text.get("withheld") or _after_false_claim(text, reviewed)
+    )
 
 
-def _after_the_slip(words: str, found: Review) -> str:
-    if not (found.unsupported and found.unsupported.claim):
+def _after_false_claim(text: str, reviewed: Review) -> str:
+    """Return the text that follows the false claim, or "" if there is none or very little."""
+    if not (reviewed.unsupported and reviewed.unsupported.claim):
         return ""
-    rest = without_thinking(words).partition(found.unsupported.words)[2].strip()
+    rest = without_thinking(text).partition(reviewed.unsupported.words)[2].strip()
     return rest if count_tokens(rest) > FAREWELL_TOKENS else ""

@@ -1,4 +1,4 @@
-"""Getting from the model a message that is fit to show, or to act on."""
+"""Getting a message from the model that is safe to show or to act on."""
 
 import logging
 from collections.abc import Generator, Sequence
@@ -27,14 +27,15 @@ from regulars.tools.toolbox import Toolbox
 log = logging.getLogger(__name__)
 
 FIRST_HOLD = 0.7
-"""Seconds for which a model's first reply is held, in case it proves to begin with reasoning."""
+"""Seconds for which a model's first reply is held back, in case it begins with reasoning."""
 DRAFTS = 3
+"""The most drafts that are reviewed for one message."""
 
 
 class ReplyChecker:
-    """Asks for a draft, and once more for each kind of fault.
+    """Asks the model for a draft, checks it, and asks again once for each kind of fault.
 
-    A draft may be empty, be cut off, make a false claim, or repeat a call.
+    A draft may be empty, be cut off, make a false claim, or repeat a refused call.
     """
 
     def __init__(self, model_caller: ModelCaller, toolbox: Toolbox, deadline: float) -> None:
@@ -51,11 +52,11 @@ class ReplyChecker:
         notes: CallNotes,
         stream: ReplyStream,
     ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
-        """The model's next message, or None if it cannot be asked or gives nothing usable."""
+        """Return the model's next message, or None if it is unavailable or gives nothing usable."""
         evidence = TurnEvidence(briefing, messages, self._toolbox)
         ending, was_empty = notes.ending, False
-        if calling := _last_step(messages):
-            notes = replace(notes, cut=cut_of(calling))
+        if last_message := _last_ai_message(messages):
+            notes = replace(notes, cut=cut_of(last_message))
         for _ in range(DRAFTS):
             draft, sentence_filter = yield from self._uncut_draft(
                 briefing, messages, notes, stream, evidence
@@ -63,22 +64,26 @@ class ReplyChecker:
             if draft is None or (draft.tool_calls and not notes.may_call):
                 return None
 
-            words = whole_sentences(f"{text_of(draft)} ") if cut_of(draft) else text_of(draft)
-            found = review(words, evidence.false_claim)
+            draft_text = whole_sentences(f"{text_of(draft)} ") if cut_of(draft) else text_of(draft)
+            reviewed = review(draft_text, evidence.false_claim)
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
-                hosts = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
-                draft.response_metadata |= held(words, found, beside_a_hosts_tool=hosts)
-                return with_text(draft, sentence_filter.after_the_earlier(found.text), calls=calls)
+                calls_host_tool = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
+                draft.response_metadata |= held(
+                    draft_text, reviewed, beside_a_hosts_tool=calls_host_tool
+                )
+                return with_text(
+                    draft, sentence_filter.after_the_earlier(reviewed.text), calls=calls
+                )
             if draft.tool_calls:
                 notes = replace(notes, ending="repeated", unsupported=None)
-            elif found.unsupported and not notes.unsupported:
-                log.warning("%s is asked again, after a %s.", self.name, _named(found))
-                notes = replace(notes, unsupported=found.unsupported)
-            elif text := _final(found, briefing, ending):
+            elif reviewed.unsupported and not notes.unsupported:
+                log.warning("%s is asked again, after a %s.", self.name, _fault_name(reviewed))
+                notes = replace(notes, unsupported=reviewed.unsupported)
+            elif text := _final_text(reviewed, briefing, ending):
                 return with_text(draft, sentence_filter.after_the_earlier(text))
-            elif ending == "proposed" or (found.unsupported and ending == "closing"):
+            elif ending == "proposed" or (reviewed.unsupported and ending == "closing"):
                 return with_text(draft, stream.shown)
-            elif was_empty or found.unsupported:
+            elif was_empty or reviewed.unsupported:
                 break
             else:
                 was_empty = True
@@ -86,11 +91,11 @@ class ReplyChecker:
         return None
 
     def release(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Released | None:
-        """What comes of any words that were held beside the last calls, now that those have run."""
-        calling = _last_step(messages)
-        if calling is None or HELD not in calling.response_metadata:
+        """Check any text that was held beside the last tool calls, now that they have run."""
+        last_message = _last_ai_message(messages)
+        if last_message is None or HELD not in last_message.response_metadata:
             return None
-        return released(calling, TurnEvidence(briefing, messages, self._toolbox).false_claim)
+        return released(last_message, TurnEvidence(briefing, messages, self._toolbox).false_claim)
 
     def _uncut_draft(
         self,
@@ -100,10 +105,10 @@ class ReplyChecker:
         stream: ReplyStream,
         evidence: TurnEvidence,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage | None, SentenceFilter]]:
-        """A draft, and the filter that read it. A draft that is cut off is asked for once more.
+        """Return a draft and the filter that streamed it, retrying once if it is cut off.
 
-        That would not help against a filter. A draft that reaches its cap among its calls is
-        taken, and its last call counts as malformed.
+        A draft stopped by the provider's content filter is not retried. One that reaches the output
+        limit inside its tool calls is accepted, and its last call counts as malformed.
         """
         while True:
             sentence_filter = SentenceFilter(
@@ -129,53 +134,62 @@ class ReplyChecker:
         notes: CallNotes,
         sentence_filter: SentenceFilter,
     ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
+        """Call the model once, repair its answer, and parse any tool calls written as text."""
         asked = yield from self._model_caller.ask(briefing, messages, notes, sentence_filter)
         if asked is None:
             return None
         draft, prompt = repaired(asked[0], messages), asked[1]
-        words = text_of(draft)
-        if "</think" in words and "<think" not in words:
+        draft_text = text_of(draft)
+        if "</think" in draft_text and "<think" not in draft_text:
             self._hold = None  # its reasoning cannot be told from its answer until the end
-        elif words and self._hold:
+        elif draft_text and self._hold:
             self._hold = 0
         calls = (
             []
             if draft.tool_calls or cut_of(draft)
-            else written_calls(words, prompt, self._toolbox.get)
+            else written_calls(draft_text, prompt, self._toolbox.get)
         )
         return with_text(draft, "", calls=calls) if calls else draft
 
 
-def _last_step(messages: Sequence[AnyMessage]) -> AIMessage | None:
+def _last_ai_message(messages: Sequence[AnyMessage]) -> AIMessage | None:
     return next((m for m in reversed(rounds(messages)[-1]) if isinstance(m, AIMessage)), None)
 
 
-def _final(found: Review, briefing: Briefing, ending: Ending | None) -> str:
-    """The reply. After a second false claim code says what is true, unless it is about to."""
-    if found.unsupported is None or (found.unsupported.claim and ending in ("closing", "proposed")):
-        return found.text
-    if found.unsupported.claim is None:
+def _final_text(reviewed: Review, briefing: Briefing, ending: Ending | None) -> str:
+    """Return the reply's text, or "" if it has none that can be used.
+
+    After a second false claim a notice says what is true, unless the closing is about to.
+    """
+    if reviewed.unsupported is None or (
+        reviewed.unsupported.claim and ending in ("closing", "proposed")
+    ):
+        return reviewed.text
+    if reviewed.unsupported.claim is None:
         return ""
-    truth = notice(briefing.language, "not_done", claim=found.unsupported.claim)
-    return f"{found.text}{' ' if found.text[-1:].isascii() else ''}{truth}".strip()
+    truth = notice(briefing.language, "not_done", claim=reviewed.unsupported.claim)
+    return f"{reviewed.text}{' ' if reviewed.text[-1:].isascii() else ''}{truth}".strip()
 
 
-def _named(found: Review) -> str:
+def _fault_name(reviewed: Review) -> str:
+    """Describe the draft's fault for the log."""
     return (
-        f"false claim ({found.unsupported.claim})"
-        if found.unsupported and found.unsupported.claim
+        f"false claim ({reviewed.unsupported.claim})"
+        if reviewed.unsupported and reviewed.unsupported.claim
         else "written call"
     )
 
 
 def _without_repeats(calls: Sequence[ToolCall], round_: Round) -> list[ToolCall]:
-    """The calls, less those that have been refused with nothing new done since."""
-    failed = {m.tool_call_id: result_of(m).error for m in round_ if isinstance(m, ToolMessage)}
+    """Return the calls, except those already refused with no new successful call since."""
+    error_by_call_id = {
+        m.tool_call_id: result_of(m).error for m in round_ if isinstance(m, ToolMessage)
+    }
     made: list[tuple[str, object]] = []
     refused: list[tuple[str, object]] = []
     for step in (message for message in round_ if isinstance(message, AIMessage)):
-        answered = [c for c in step.tool_calls if c["id"] in failed]
-        outcomes = [((c["name"], c["args"]), failed[c["id"] or ""]) for c in answered]
+        answered = [c for c in step.tool_calls if c["id"] in error_by_call_id]
+        outcomes = [((c["name"], c["args"]), error_by_call_id[c["id"] or ""]) for c in answered]
         if any(not was_refused and call not in made for call, was_refused in outcomes):
             refused = []
         made += [call for call, _ in outcomes]

@@ -1,4 +1,4 @@
-"""How much of a draft may be shown. Pure functions."""
+"""Deciding how much of a model's draft may be shown. Pure functions."""
 
 import re
 from collections.abc import Callable
@@ -9,8 +9,8 @@ from regulars.llm.messages import without_thinking
 from regulars.text.sentences import sentence_ends
 
 ClaimCheck = Callable[[str, str], str | None]
-"""Takes a sentence and the words before it, and names the claim in it that is not true."""
-LOOKS_BACK = 2000
+"""A function that takes a sentence and the text before it, and names its false claim, if any."""
+CONTEXT_CHARACTERS = 2000
 """How many characters before a sentence the check is given."""
 
 _SOUNDS_LIKE_REASONING = re.compile(
@@ -20,41 +20,47 @@ _SOUNDS_LIKE_REASONING = re.compile(
     r"|\W*(?:(?:好的?|嗯|首先)\W*)*(?:用户|顾客[问说想在要]|客户[问说想在要]|让我想|我需要(?:先?调用|回[复答]))",
     re.IGNORECASE,
 )
+"""The start of untagged reasoning: "Okay, the user wants ...", "Let me think"."""
 
 
 @dataclass(frozen=True)
 class UnsupportedClaim:
-    """Words that must not be shown: a false `claim`, or with none, a tool call written as text."""
+    """Text that must not be shown: a false claim, or a tool call written as text."""
 
     words: str
+    """The sentence, or the call's markup."""
     claim: str | None = None
+    """The name of the false claim, such as "cancel". It is None for a written call."""
 
 
 @dataclass(frozen=True)
 class Review:
-    """The start of a draft that is sound, and what stopped the rest."""
+    """The start of a draft that may be shown, and what stopped the rest, if anything did."""
 
     text: str
     unsupported: UnsupportedClaim | None = None
 
 
 def review(draft: str, check: ClaimCheck) -> Review:
-    """What follows a slip goes with it, since it may build on it."""
-    words = without_thinking(draft).strip()
-    markup = MARKUP.search(words)
-    prose, start = words[: markup.start()] if markup else words, 0
+    """Check a draft sentence by sentence, and stop at the first false claim or written call.
+
+    Everything after that point is dropped too, since it may build on it.
+    """
+    visible = without_thinking(draft).strip()
+    markup = MARKUP.search(visible)
+    prose, start = visible[: markup.start()] if markup else visible, 0
     for end in (*sentence_ends(prose), len(prose)):
         sentence = prose[start:end].strip()
-        if claim := sentence and check(sentence, prose[max(0, start - LOOKS_BACK) : start]):
+        if claim := sentence and check(sentence, prose[max(0, start - CONTEXT_CHARACTERS) : start]):
             return Review(prose[:start].rstrip(), UnsupportedClaim(sentence, claim))
         start = end
     return Review(prose.rstrip(), UnsupportedClaim(markup[0]) if markup else None)
 
 
 def whole_sentences(start_of_draft: str) -> str:
-    """Those that are complete, up to anything that may turn out to be a call or reasoning."""
-    words = without_thinking(start_of_draft).lstrip()
-    if words == start_of_draft.lstrip() and _SOUNDS_LIKE_REASONING.match(words):
+    """Return the complete sentences of a partial draft, up to any possible call or reasoning."""
+    visible = without_thinking(start_of_draft).lstrip()
+    if visible == start_of_draft.lstrip() and _SOUNDS_LIKE_REASONING.match(visible):
         return ""
-    prose = re.split(r"```|[{]|\[\s*\n", words, maxsplit=1)[0]
+    prose = re.split(r"```|[{]|\[\s*\n", visible, maxsplit=1)[0]
     return prose[: max(sentence_ends(prose), default=0)]

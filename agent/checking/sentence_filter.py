@@ -1,4 +1,4 @@
-"""Letting a draft through to the customer's stream, one checked sentence at a time."""
+"""Passing a draft to the customer's stream, one checked sentence at a time."""
 
 import threading
 import time
@@ -18,11 +18,12 @@ SHORT_DRAFT = 1000
 
 
 class SentenceFilter(BaseCallbackHandler):
-    """Hears one draft as it streams. Its words follow whatever the `stream` has shown already.
+    """A callback that receives one draft's tokens, and shows each sentence that passes `check`.
 
-    Nothing is shown for the first `hold` seconds, or until the end if that is None. A call that
-    streams for longer than `deadline` seconds is given up. What the turn has `said` in earlier
-    messages is not shown again.
+    The sentences follow whatever `stream` has already shown. Nothing is shown for the first `hold`
+    seconds, or until the end if `hold` is None. A call that streams for longer than `deadline`
+    seconds is aborted. Text in `already_said`, from the turn's earlier messages, is not shown
+    again.
     """
 
     run_inline = True
@@ -34,14 +35,14 @@ class SentenceFilter(BaseCallbackHandler):
         check: ClaimCheck,
         hold: float | None,
         deadline: float,
-        said: Sequence[str],
+        already_said: Sequence[str],
     ) -> None:
-        self._said = said
+        self._already_said = already_said
         self._stream = stream
         self._check = check
         self._hold = hold if stream.takes_chunks else None
         self._deadline = deadline
-        self._earlier = stream.shown
+        self._shown_before = stream.shown
         self._started = time.monotonic()
         self._written = self._reviewed = ""
         self._next_review = 0
@@ -55,39 +56,41 @@ class SentenceFilter(BaseCallbackHandler):
     def on_llm_new_token(self, token: Any, *, chunk: Any = None, **_: Any) -> None:
         if time.monotonic() - self._started > self._deadline:
             raise TimeoutError(f"The reply was not complete after {self._deadline:g} seconds.")
-        words = text_of(chunk.message) if isinstance(chunk, ChatGenerationChunk) else ""
+        new_text = text_of(chunk.message) if isinstance(chunk, ChatGenerationChunk) else ""
         with self._lock:
             self._stream.use_chunks()
-            self._written += words
-            if words and self._hold and self._timer is None:
+            self._written += new_text
+            if new_text and self._hold and self._timer is None:
                 self._timer = threading.Timer(self._hold, self._open)
                 self._timer.start()
             length = len(self._written)
-            if words and (length < SHORT_DRAFT or length >= self._next_review):
+            if new_text and (length < SHORT_DRAFT or length >= self._next_review):
                 self._next_review = length + length // 20
-                self._let_through()
+                self._show_checked()
 
     def close(self) -> None:
+        """Stop showing text, and cancel the timer."""
         with self._lock:
             self._is_open, self._hold = False, None
             if self._timer:
                 self._timer.cancel()
 
     def after_the_earlier(self, text: str) -> str:
-        """The message so far: what an earlier draft got through, and then `text`."""
-        text = without_repeat(text, self._said)
-        if not self._earlier or text.startswith(self._earlier):
+        """Return the message so far: what an earlier draft showed, then `text`, without repeats."""
+        text = without_repeat(text, self._already_said)
+        if not self._shown_before or text.startswith(self._shown_before):
             return text
-        if self._earlier.startswith(text):
-            return self._earlier
-        return f"{self._earlier}{' ' if self._earlier[-1].isascii() else ''}{text}"
+        if self._shown_before.startswith(text):
+            return self._shown_before
+        return f"{self._shown_before}{' ' if self._shown_before[-1].isascii() else ''}{text}"
 
     def _open(self) -> None:
+        """End the hold, unless the filter has been closed. The timer calls this."""
         with self._lock:
             self._is_open = self._hold is not None
-            self._let_through()
+            self._show_checked()
 
-    def _let_through(self) -> None:
+    def _show_checked(self) -> None:
         complete = whole_sentences(self._written) if self._is_open else ""
         if complete and complete != self._reviewed:
             self._reviewed = complete

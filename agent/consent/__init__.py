@@ -1,4 +1,4 @@
-"""Whether a customer's message agrees to the changes that they were asked to confirm."""
+"""Deciding whether a customer's message agrees to the changes that they were asked to confirm."""
 
 from regulars.agent.consent.grammar import ParsedAnswer, read_answer
 from regulars.agent.consent.phrases import Asked

@@ -1,4 +1,4 @@
-"""LangChain's standard form of an approval: the request in our interrupt, and its decisions.
+"""LangChain's standard approval format: the request in our interrupt, and the decisions on it.
 
 The shapes are those of `HumanInTheLoopMiddleware`, which Agent Chat UI shows as buttons.
 """
@@ -20,6 +20,7 @@ from regulars.text.words import storable
 DECIDED = "decided"
 """The key in a message's `additional_kwargs` for the ids of the changes that it approves."""
 LONGEST_REASON = 10_000
+"""The most characters in the message of a rejection."""
 
 
 class Approve(BaseModel):
@@ -36,7 +37,7 @@ class Reject(BaseModel):
 def approval_request(
     changes: Changes, proposals: Sequence[Proposal], questions: Sequence[str]
 ) -> dict[str, Any]:
-    """The fields that ask for one decision on each proposal."""
+    """Return the interrupt's fields that ask for one decision on each proposal."""
     requests = []
     for proposal, question in zip(proposals, questions, strict=True):
         name = changes.actions[proposal.kind].tool or proposal.kind
@@ -51,7 +52,7 @@ def approval_request(
 
 @cache
 def resume_schema(count: int) -> Any:
-    """The type of all that may answer a question about `count` changes."""
+    """Return the type of a valid resume value for a question about `count` changes."""
     exactly = Field(min_length=count, max_length=count)
     decisions = create_model("Decisions", decisions=(list[Approve | Reject], exactly))
     return StrictBool | StrictStr | decisions
@@ -60,22 +61,28 @@ def resume_schema(count: int) -> Any:
 def decisions_as_message(
     decisions: Sequence[Approve | Reject], pending: dict[str, Any]
 ) -> HumanMessage:
-    """The decisions in words, with any reasons on the lines below, and the approved ids."""
+    """Turn decisions into a customer's message that also carries the approved ids.
+
+    Its first line is like "yes" or "(1) yes, (2) no". Any reasons for rejecting follow below.
+    """
     yes, no = WORDS[pending["language"]]
-    words = [yes if isinstance(decision, Approve) else no for decision in decisions]
-    numbered = ", ".join(f"({number}) {word}" for number, word in enumerate(words, 1))
-    verdict = numbered if len(set(words)) > 1 else words[0]
-    given = [(one.message or "").strip() for one in decisions if isinstance(one, Reject)]
-    reasons = [masked(storable(reason)) for reason in dict.fromkeys(given) if reason]
+    labels = [yes if isinstance(decision, Approve) else no for decision in decisions]
+    numbered = ", ".join(f"({number}) {label}" for number, label in enumerate(labels, 1))
+    verdict = numbered if len(set(labels)) > 1 else labels[0]
+    raw_reasons = [(d.message or "").strip() for d in decisions if isinstance(d, Reject)]
+    reasons = [masked(storable(reason)) for reason in dict.fromkeys(raw_reasons) if reason]
     decided = zip(pending["changes"], decisions, strict=True)
     approved = [change["id"] for change, decision in decided if isinstance(decision, Approve)]
     return HumanMessage("\n".join([verdict, *reasons]), additional_kwargs={DECIDED: approved})
 
 
-def decided_in(said: AnyMessage, asked: Sequence[Proposal]) -> ParsedAnswer | None:
-    """What the message decides, if it was made from decisions. Its reasons are only answered."""
-    approved = said.additional_kwargs.get(DECIDED)
+def decided_in(message: AnyMessage, asked: Sequence[Proposal]) -> ParsedAnswer | None:
+    """Return the answer in a message made by `decisions_as_message`, or None for any other.
+
+    The reasons become the answer's `rest`: they get a reply, but decide nothing.
+    """
+    approved = message.additional_kwargs.get(DECIDED)
     if approved is None:
         return None
-    agreed = tuple(at for at, proposal in enumerate(asked) if proposal.id in approved)
-    return ParsedAnswer("yes" if agreed else "no", agreed, said.text.partition("\n")[2])
+    agreed = tuple(index for index, proposal in enumerate(asked) if proposal.id in approved)
+    return ParsedAnswer("yes" if agreed else "no", agreed, message.text.partition("\n")[2])

@@ -1,4 +1,4 @@
-"""Whether a clause is a question, and what about."""
+"""Deciding whether a clause is a question, and what it asks about."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,6 +9,13 @@ from regulars.text.resources import load_yaml
 from regulars.text.words import terms
 
 Subject = Literal["statement", "change", "elsewhere", "unplaced"]
+"""What a clause asks about.
+
+- "statement": it is not a question.
+- "change": the change that awaits confirmation.
+- "elsewhere": something else.
+- "unplaced": it is a question, but its subject is unclear.
+"""
 
 _CUES: dict[str, str] = load_yaml(DATA / "questions.yaml")
 
@@ -19,15 +26,18 @@ def has(cue: str, text: str) -> bool:
 
 
 def subject_of(clause: str, asked: Sequence[Asked]) -> Subject:
-    """What `clause`, which is folded, asks about.
+    """Return what a normalized clause asks about.
 
-    "Elsewhere" takes a sign of another subject, since 要审核吗 asks about the change unnamed.
+    "elsewhere" needs a positive sign of another subject, because a question such as "does it need
+    approval?" is about the change without naming it.
     """
     if not has("question", clause):
         return "statement"
-    names_ours = any(shown_terms(one).intersection(terms(simplified(clause))) for one in asked)
+    names_a_change = any(
+        shown_terms(change).intersection(terms(simplified(clause))) for change in asked
+    )
     if has("another_order", clause) and not (
-        names_ours or has("change", clause) or has("request", clause)
+        names_a_change or has("change", clause) or has("request", clause)
     ):
         return "elsewhere"
     if any(_concerns(clause, change) for change in asked):
@@ -42,11 +52,12 @@ def subject_of(clause: str, asked: Sequence[Asked]) -> Subject:
 
 
 def shown_terms(change: Asked) -> set[str]:
-    """The terms that the question had for `change`, with its order's digits alone."""
+    """Return the terms that the question showed for `change`, and its order id's bare digits."""
     digits = "".join(filter(str.isdigit, change.order_id))
     return set(terms(simplified(" ".join((change.order_id, digits, change.kind, *change.words)))))
 
 
 def _concerns(clause: str, change: Asked) -> bool:
+    """Whether the clause names the change, or a topic of its kind."""
     on_topic = change.kind in KINDS and pattern(KINDS[change.kind]["topics"]).search(clause)
     return bool(on_topic or shown_terms(change).intersection(terms(simplified(clause))))

@@ -1,4 +1,4 @@
-"""The reader of every typed answer: to our question, to a host's tool, and to staff."""
+"""Interpreting typed answers: to our request to confirm, to a host's tool, and to staff."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,9 +12,9 @@ from regulars.text.yes_no import bare_answer, is_bare_ok, is_the_word_yes
 
 
 class AnswerReader:
-    """Code reads a bare yes or no, and the model all else.
+    """Interprets a typed answer: code reads a bare yes or no, and the model reads the rest.
 
-    The grammar stands in while there is no model that is up and has passed its trial. If the
+    The grammar is used when there is no model that is available and has passed its trial. If the
     reader is `strict`, only the word "yes" agrees.
     """
 
@@ -33,11 +33,11 @@ class AnswerReader:
         aside: str = "",
         requests: Sequence[str] = (),
     ) -> ParsedAnswer:
-        """What `text` says to the question about `asked`.
+        """Parse `text` as the answer to the question about the changes in `asked`.
 
-        `aside` is what the agent said just before the question, to which an "ok" may refer.
-        `requests` are the messages that raised the question. One that is sent again may be a
-        retry, and confirms nothing.
+        `meter` counts the tokens of a model call. `aside` is what the agent said just before the
+        question, to which an "ok" may refer. `requests` are the messages that led to the question.
+        Sending one of them again confirms nothing, since it may be a retry.
         """
         everything, bare = tuple(range(len(asked))), bare_answer(text)
         if bare is False:
@@ -66,9 +66,12 @@ class AnswerReader:
     def _by_model(
         self, text: str, asked: Sequence[Asked], meter: Meter | None, aside: str
     ) -> ParsedAnswer | None:
+        """Ask the model a narrow question about `text`. Return None if no trusted model answers."""
         if self._judge is None or self._is_resting() or not self._judge.is_trusted():
             return None
-        answer = self._judge.ask(confirmation([one.question for one in asked], text, aside), meter)
+        answer = self._judge.ask(
+            confirmation([change.question for change in asked], text, aside), meter
+        )
         if answer is None:
             return None
         if agreed := agreed_in(answer, len(asked)):
@@ -79,6 +82,7 @@ class AnswerReader:
 
 
 def _by_grammar(text: str, asked: Sequence[Asked], aside: str) -> ParsedAnswer:
+    """Parse the answer with no model, turning "unsure" into "asks" or "other"."""
     reading = grammar.read_answer(text, asked)
     if reading.verdict == "unsure" and not grammar.may_be_an_answer(text):
         return ParsedAnswer("other")

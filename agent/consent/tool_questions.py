@@ -16,35 +16,37 @@ from regulars.shop.caller import Caller
 from regulars.storage.ids import digest
 from regulars.text.words import storable
 
-_WORDS_ARE_IN = ("question", "message", "text", "prompt", "description")
+_QUESTION_KEYS = ("question", "message", "text", "prompt", "description")
+"""The keys of an interrupt's dict that may hold its question, in order of preference."""
 
 
 def question_of(interruption: Interrupt) -> str:
-    """The value as the customer reads it: itself if it is text, or else its `question`."""
+    """Return the interrupt's value as text. A dict with no question in it becomes JSON."""
     value = interruption.value
     if isinstance(value, Mapping):
-        texts = [value[key] for key in _WORDS_ARE_IN if isinstance(value.get(key), str)]
-        value = texts[0] if texts else result(**{str(key): one for key, one in value.items()})
+        texts = [value[key] for key in _QUESTION_KEYS if isinstance(value.get(key), str)]
+        value = texts[0] if texts else result(**{str(key): item for key, item in value.items()})
     return storable(str(value))
 
 
 def message_id_of(interruption: Interrupt) -> str:
+    """Return a stable id for the message that shows the interrupt's question."""
     return digest(interruption.id, question_of(interruption))
 
 
 def save_question(
     memory: MemoryService, caller: Caller, messages: Sequence[AnyMessage], interruption: Interrupt
 ) -> None:
-    """Put the customer's message and the question in the transcript, since the turn stops short.
+    """Save the customer's message and the tool's question, since the turn stops before reflect.
 
-    What the model has written beside its calls comes before the question.
+    Any text that the model wrote beside its calls is put before the question.
     """
     round_, thread_id = rounds(messages)[-1], caller.thread_id
-    said, spoken = round_[0], not_yet_saved(round_, memory.reader, caller)
-    asked = after_words_of(spoken, question_of(interruption))
+    customer_message, unsaved = round_[0], not_yet_saved(round_, memory.reader, caller)
+    reply_text = after_words_of(unsaved, question_of(interruption))
     turns = [
-        Turn(turn_id(thread_id, said.id), "user", text_of(said)),
-        Turn(turn_id(thread_id, message_id_of(interruption)), "assistant", asked),
+        Turn(turn_id(thread_id, customer_message.id), "user", text_of(customer_message)),
+        Turn(turn_id(thread_id, message_id_of(interruption)), "assistant", reply_text),
     ]
-    trace = trace_of(round_, None) | {WORDS_OF: [message.id for message in spoken]}
+    trace = trace_of(round_, None) | {WORDS_OF: [message.id for message in unsaved]}
     memory.conversations.save_turns(caller.owner, thread_id, turns, last=OwnReply(trace=trace))

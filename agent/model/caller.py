@@ -1,4 +1,4 @@
-"""Asking the language model for a turn's next message, within its window and the day's budget."""
+"""Calling the language model for a turn's next message, within its context window and budget."""
 
 import logging
 from collections.abc import Generator, Sequence
@@ -35,11 +35,14 @@ log = logging.getLogger(__name__)
 
 
 class RefusedError(Exception):
-    """The provider is up, and will not take the round in progress."""
+    """The provider is reachable, but refuses the current round, for example by a content filter."""
 
 
 class ModelCaller:
-    """Asks one model, and gives it a rest while it fails."""
+    """Calls one model, and pauses the calls with a circuit breaker while it keeps failing.
+
+    Throughout, `room` is the number of tokens that a prompt may take.
+    """
 
     def __init__(
         self, model: ChatModel, toolbox: Toolbox, prompts: PromptBuilder, budget: Budget
@@ -47,52 +50,60 @@ class ModelCaller:
         self.name = model.name
         self._model = model
         self._toolbox = toolbox
-        self._offers = ToolSelector(toolbox)
+        self._selector = ToolSelector(toolbox)
         self._prompts = prompts
         self._budget = budget
         self._breaker = CircuitBreaker()
         self._room = model.room
         self._needs_higher_cap = False
-        first = self._offer(model.room).tools
-        self._bound = first, _bound(model, first)
+        tools = self._select_tools(model.room).tools
+        self._last_binding = tools, _bind_tools(model, tools)
 
     @property
     def fixed_tokens(self) -> int:
-        """What the instructions and the tools take."""
-        return self._prompts.instruction_tokens + self._offer(self._room).tokens
+        """The number of tokens that the instructions and the tool schemas take."""
+        return self._prompts.instruction_tokens + self._select_tools(self._room).tokens
 
     def ask(
         self,
         briefing: Briefing,
         messages: Sequence[AnyMessage],
         notes: CallNotes,
-        gate: BaseCallbackHandler,
+        listener: BaseCallbackHandler,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage, list[AnyMessage]] | None]:
-        """The model's answer and its prompt, or None if it may not be asked or fails.
+        """Return the model's answer and its prompt, or None if the model is paused or fails.
 
-        The client has already retried an outage. A request that is refused is tried without all
-        that the customer said before. If that is refused too, this raises `RefusedError`.
-        The answer may have been cut off. After such a `notes.cut`, the next is given more room.
+        `listener` receives the tokens as they stream. The client has already retried an outage. A
+        prompt that is too long is retried with a smaller one. A refused request is retried without
+        the customer's history, and if that is refused too, this raises `RefusedError`.
+
+        The answer may be cut off. If `notes.cut` says that the last one was, this one gets more
+        room.
         """
         if self.is_resting():
             return None
         usage, room, messages = briefing.watch.usage, self._room, without_refused(messages)
         higher_cap = self._needs_higher_cap or notes.cut == "length"
-        room = self._less_than(room) if notes.cut == "overflow" else room
+        room = self._smaller_room(room) if notes.cut == "overflow" else room
         while True:
-            offer = self._offer(room)
-            names = [tool.name for tool in offer.tools if notes.may_call]
+            selection = self._select_tools(room)
+            tool_names = [tool.name for tool in selection.tools if notes.may_call]
             prompt = self._prompts.build(
-                briefing, messages, room - offer.tokens, replace(notes, by_ticket=offer.by_ticket)
+                briefing,
+                messages,
+                room - selection.tokens,
+                replace(notes, by_ticket=selection.by_ticket),
             )
-            prompt = with_valid_thinking(prompt, names)
-            client = self._with(offer.tools) if names else self._model.client
-            tools = offer.tokens if names else 0
-            options = self._model.higher_cap(message_tokens(prompt) + tools) if higher_cap else {}
+            prompt = with_valid_thinking(prompt, tool_names)
+            client = self._client_with(selection.tools) if tool_names else self._model.client
+            tool_tokens = selection.tokens if tool_names else 0
+            options = (
+                self._model.higher_cap(message_tokens(prompt) + tool_tokens) if higher_cap else {}
+            )
             try:
-                answer = yield ModelCall(client, prompt, heard_by(gate), options)
+                answer = yield ModelCall(client, prompt, heard_by(listener), options)
                 self._needs_higher_cap |= higher_cap
-                self._keep_to(room)
+                self._limit_room(room)
                 break
             except CutOffError as error:
                 answer = error.answer
@@ -102,23 +113,23 @@ class ModelCaller:
                 failure = failure_of(error)
                 if failure in ("overflow", "refused") and options:
                     higher_cap = self._needs_higher_cap = False
-                elif failure == "overflow" and self._less_than(room) < room:
-                    room = self._less_than(room)
-                elif failure == "refused" and _has_a_past(briefing, messages):
-                    briefing, messages = _with_no_past(briefing), rounds(messages)[-1]
+                elif failure == "overflow" and self._smaller_room(room) < room:
+                    room = self._smaller_room(room)
+                elif failure == "refused" and _has_history(briefing, messages):
+                    briefing, messages = _without_history(briefing), rounds(messages)[-1]
                 else:
                     self._give_up(error)
                     return None
 
-        usage.count(prompt, answer, tools)
+        usage.count(prompt, answer, tool_tokens)
         self._breaker.passed()
         self._report_cut(answer)
         if has_thinking(answer):
-            answer.response_metadata[PROMPT] = digest_of(prompt, names)
+            answer.response_metadata[PROMPT] = digest_of(prompt, tool_names)
         return answer, prompt
 
     def _report_cut(self, answer: AIMessage) -> None:
-        """Log an answer that was cut off. One that the model declined to give is a refusal."""
+        """Log an answer that was cut off. Raise `RefusedError` if the model declined to answer."""
         if cut := cut_of(answer):
             advice = " If that recurs, raise REGULARS_OUTPUT_TOKENS." if cut == "length" else ""
             log.warning("A reply of %s was cut off (%s).%s", self.name, cut, advice)
@@ -126,7 +137,10 @@ class ModelCaller:
             raise RefusedError
 
     def _give_up(self, error: Exception) -> None:
-        """Tell the operator why the responder answers, or raise what they must mend first."""
+        """Log why the responder will answer instead, and update the circuit breaker.
+
+        A misconfiguration is raised for the operator to fix, and a refusal as `RefusedError`.
+        """
         if mistake := self._model.misconfiguration(error):
             raise mistake from None
         failure, cause = failure_of(error), one_line(error)
@@ -144,26 +158,27 @@ class ModelCaller:
             raise RefusedError from error
 
     def is_resting(self) -> bool:
+        """Whether calls are paused, because the model keeps failing or today's budget is spent."""
         return self._breaker.is_open() or self._budget.is_spent()
 
-    def _offer(self, room: int) -> ToolSelection:
-        return self._offers.within(room - self._prompts.instruction_tokens)
+    def _select_tools(self, room: int) -> ToolSelection:
+        return self._selector.within(room - self._prompts.instruction_tokens)
 
-    def _less_than(self, room: int) -> int:
-        """Half the room, but no less than the instructions and the tools need."""
-        least = self._prompts.instruction_tokens + self._offer(room).tokens + LEAST_ROOM
+    def _smaller_room(self, room: int) -> int:
+        """Return half of `room`, but no less than the smallest usable prompt needs."""
+        least = self._prompts.instruction_tokens + self._select_tools(room).tokens + LEAST_ROOM
         return min(room, max(room // 2, least))
 
-    def _with(self, tools: tuple[BaseTool, ...]) -> Any:
-        """The client with these tools. Binding is slow, and they seldom change."""
-        last, client = self._bound
-        if [*map(id, last)] != [*map(id, tools)]:
-            client = _bound(self._model, tools)
-            self._bound = tools, client
+    def _client_with(self, tools: tuple[BaseTool, ...]) -> Any:
+        """Return the client with these tools bound. It is cached, because binding is slow."""
+        last_tools, client = self._last_binding
+        if [*map(id, last_tools)] != [*map(id, tools)]:
+            client = _bind_tools(self._model, tools)
+            self._last_binding = tools, client
         return client
 
-    def _keep_to(self, room: int) -> None:
-        """From now on, ask with no more tokens than the prompt that the provider has just taken."""
+    def _limit_room(self, room: int) -> None:
+        """Keep future prompts within `room`, a size that the provider has just accepted."""
         if room < self._room:
             log.warning(
                 "%s holds fewer tokens than assumed. Set REGULARS_CONTEXT_TOKENS.", self.name
@@ -171,24 +186,25 @@ class ModelCaller:
             self._room = room
 
 
-def _has_a_past(briefing: Briefing, messages: Sequence[AnyMessage]) -> bool:
+def _has_history(briefing: Briefing, messages: Sequence[AnyMessage]) -> bool:
+    """Whether the prompt holds anything from before this round that a retry could leave out."""
     memory = briefing.memory
     return (
         len(rounds(messages)) > 1
-        or _with_no_past(briefing).memory != memory
+        or _without_history(briefing).memory != memory
         or bool(briefing.tickets)
     )
 
 
-def _with_no_past(briefing: Briefing) -> Briefing:
-    """The briefing without the customer's own words, but for those facts that keep them safe."""
+def _without_history(briefing: Briefing) -> Briefing:
+    """Return the briefing without text from the customer, except pinned facts such as allergies."""
     memory = briefing.memory
     pinned = [record for record in memory.shown if isinstance(record, Fact) and record.pinned]
-    bare = replace(memory, history=replace(memory.history, summary=None), shown=pinned)
-    return replace(briefing, memory=bare, tickets=(), changes=())
+    pinned_only = replace(memory, history=replace(memory.history, summary=None), shown=pinned)
+    return replace(briefing, memory=pinned_only, tickets=(), changes=())
 
 
-def _bound(model: ChatModel, tools: Sequence[BaseTool]) -> Any:
+def _bind_tools(model: ChatModel, tools: Sequence[BaseTool]) -> Any:
     try:
         return model.client.bind_tools(tools)
     except NotImplementedError:

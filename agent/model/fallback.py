@@ -14,9 +14,9 @@ from regulars.tools.toolbox import Toolbox
 
 
 class Fallback:
-    """The way to the responder.
+    """Prepares calls to the built-in responder.
 
-    While it is `standing_in` for a model, the responder tells the customer so.
+    `standing_in` means that a model is configured, so the responder says that it is standing in.
     """
 
     def __init__(self, responder: Responder, toolbox: Toolbox, *, standing_in: bool) -> None:
@@ -25,7 +25,7 @@ class Fallback:
         self._standing_in = standing_in
 
     def has_the_turn(self, messages: Sequence[AnyMessage]) -> bool:
-        """Whether it has stepped in already, so that the model is not waited for again."""
+        """Whether the responder has already answered in this round, so the model is not retried."""
         return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
 
     def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ModelCall:

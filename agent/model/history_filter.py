@@ -1,4 +1,4 @@
-"""What must be left out of a history for its provider to take it again. Pure functions."""
+"""Removing from a history whatever would make the provider reject it. Pure functions."""
 
 from collections.abc import Sequence
 
@@ -9,39 +9,40 @@ from regulars.agent.model.repair import THINKING
 from regulars.llm.messages import is_answer, rounds, text_of
 from regulars.storage.ids import digest
 
-LEFT_OUT = "(A message that the model's provider would not take.)"
-STOOD_IN = "(An automatic reply.)"
+REFUSED_MESSAGE_PLACEHOLDER = "(A message that the model's provider would not take.)"
+REPLY_PLACEHOLDER = "(An automatic reply.)"
 
 
 def without_refused(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
-    """The messages, with a note in place of each round that the provider has refused."""
+    """Return the messages, with placeholders for each round that the provider has refused."""
     if not any(message.response_metadata.get(REFUSED) for message in messages):
         return messages
     kept: list[AnyMessage] = []
     for round_ in rounds(messages):
         if any(message.response_metadata.get(REFUSED) for message in round_):
-            kept.append(HumanMessage(LEFT_OUT, id=round_[0].id))
-            kept += [AIMessage(STOOD_IN, id=m.id) for m in round_ if is_answer(m)]
+            kept.append(HumanMessage(REFUSED_MESSAGE_PLACEHOLDER, id=round_[0].id))
+            kept += [AIMessage(REPLY_PLACEHOLDER, id=m.id) for m in round_ if is_answer(m)]
         else:
             kept += round_
     return kept
 
 
 def digest_of(prompt: Sequence[AnyMessage], tools: Sequence[str]) -> str:
+    """Hash a prompt and its tools' names, to tell later whether a thinking block is still valid."""
     return digest(*tools, *map(text_of, prompt))
 
 
 def with_valid_thinking(prompt: Sequence[AnyMessage], tools: Sequence[str]) -> list[AnyMessage]:
-    """The prompt without the thinking blocks that were written after another beginning.
+    """Return the prompt without the thinking blocks that were written for a different prefix.
 
-    Anthropic binds a block to all that came before it, and the context is new in every turn.
+    Anthropic ties a thinking block to everything before it, and our context changes every turn.
     """
-    sound = list(prompt)
-    for at, message in enumerate(prompt):
+    valid = list(prompt)
+    for index, message in enumerate(prompt):
         is_bound = has_thinking(message)
-        if is_bound and message.response_metadata.get(PROMPT) != digest_of(prompt[:at], tools):
-            sound[at] = message.model_copy(update={"content": text_of(message)})
-    return sound
+        if is_bound and message.response_metadata.get(PROMPT) != digest_of(prompt[:index], tools):
+            valid[index] = message.model_copy(update={"content": text_of(message)})
+    return valid
 
 
 def has_thinking(message: AnyMessage) -> bool:

@@ -1,4 +1,4 @@
-"""Mending a model's answer, so that it can be shown, acted on, and sent back as history."""
+"""Repairing a model's answer, so that it can be shown, acted on, and sent back as history."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,12 +11,13 @@ from regulars.llm.cut_off import cut_of
 from regulars.llm.messages import text_of
 
 THINKING = ("thinking", "redacted_thinking")
+"""The types of Anthropic's thinking blocks."""
 
 
 def repaired(answer: AIMessage, history: Sequence[AnyMessage]) -> AIMessage:
-    """The answer with calls that no provider would refuse."""
-    taken = {m.tool_call_id for m in history if isinstance(m, ToolMessage)}
-    calls, malformed = _sound_calls(answer, taken)
+    """Return the answer with tool calls that any provider would accept back as history."""
+    used_ids = {m.tool_call_id for m in history if isinstance(m, ToolMessage)}
+    calls, malformed = _valid_calls(answer, used_ids)
     return AIMessage(
         answer.content,
         tool_calls=calls,
@@ -27,24 +28,30 @@ def repaired(answer: AIMessage, history: Sequence[AnyMessage]) -> AIMessage:
 
 
 def with_text(answer: AIMessage, text: str, *, calls: Sequence[ToolCall] = ()) -> AIMessage:
-    """The answer with these words and calls. Only with calls is its thinking wanted back."""
+    """Return a copy of the answer with this text and these tool calls.
+
+    Thinking blocks are kept only if there are calls, since only then do providers need them back.
+    """
     content: str | list[Any] = text
     if calls and not isinstance(answer.content, str):
         blocks = (block for block in answer.content if isinstance(block, dict))
         thinking = [block for block in blocks if block.get("type") in ("reasoning", *THINKING)]
-        words = [{"type": "text", "text": text}] if text else []
+        text_blocks = [{"type": "text", "text": text}] if text else []
         is_unchanged = text == text_of(answer).strip() and calls == answer.tool_calls
-        content = answer.content if is_unchanged else [*thinking, *words] or ""
+        content = answer.content if is_unchanged else [*thinking, *text_blocks] or ""
     return answer.model_copy(update={"content": content, "tool_calls": list(calls)})
 
 
-def _sound_calls(answer: AIMessage, taken: set[str]) -> tuple[list[ToolCall], list[str]]:
-    """Every call with a name, arguments and an id of its own; and the ids of those not to run."""
+def _valid_calls(answer: AIMessage, used_ids: set[str]) -> tuple[list[ToolCall], list[str]]:
+    """Give every call a name, a dict of arguments and a unique id.
+
+    Return the calls, and the ids of those that are malformed and must not run.
+    """
     calls: dict[str, ToolCall] = {}
     malformed = []
     for call in (*answer.tool_calls, *answer.invalid_tool_calls):
         call_id = call["id"]
-        if not call_id or call_id in calls or call_id in taken:
+        if not call_id or call_id in calls or call_id in used_ids:
             call_id = f"call_{uuid4().hex[:16]}"
         arguments = call["args"]
         if not isinstance(arguments, dict):
@@ -53,5 +60,5 @@ def _sound_calls(answer: AIMessage, taken: set[str]) -> tuple[list[ToolCall], li
         name = call["name"] or "unnamed"
         calls[call_id] = ToolCall(name=name, args=arguments, id=call_id, type="tool_call")
     if calls and cut_of(answer):
-        malformed.append(list(calls)[-1])  # the client closes cut-off JSON without a word
+        malformed.append(list(calls)[-1])  # the client silently completes cut-off JSON
     return list(calls.values()), malformed

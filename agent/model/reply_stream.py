@@ -1,4 +1,4 @@
-"""The one way by which the agent's words reach a `messages` stream."""
+"""The only path by which the agent's text reaches LangGraph's `messages` stream."""
 
 import json
 from contextvars import copy_context
@@ -15,9 +15,10 @@ from regulars.text.sentences import split_sentences
 
 
 class ReplyStream:
-    """Streams one message of the node in which it is made, from any thread.
+    """Streams one message of the node that creates it. It may be called from any OS thread.
 
-    Models are called with the tag `nostream`, so that nothing unchecked is sent at any door.
+    Models are called with the tag `nostream`, so no entry point ever sends unchecked text. `shown`
+    is the text that has been sent so far.
     """
 
     def __init__(self) -> None:
@@ -26,15 +27,15 @@ class ReplyStream:
         self.shown = ""
         self._is_streaming = False
         handlers = getattr(get_config().get("callbacks"), "handlers", ())
-        # The readers of `stream_events(version="v3")` pass chunks by.
-        self.takes_chunks = not any(isinstance(one, StreamMessagesHandlerV2) for one in handlers)
+        # Consumers of `stream_events(version="v3")` ignore chunks, so they need whole messages.
+        self.takes_chunks = not any(isinstance(h, StreamMessagesHandlerV2) for h in handlers)
 
     def use_chunks(self) -> None:
-        """Send the message in chunks, as its model does. Otherwise it is sent whole."""
+        """Send the message in chunks, as its model does. By default it is sent whole."""
         self._is_streaming = self.takes_chunks
 
     def show(self, text: str) -> None:
-        """Send what `text` adds to the message so far. Any other text begins a new message."""
+        """Send the part of `text` that extends `shown`. If it differs, start a new message."""
         if not text.startswith(self.shown):
             self._id, self.shown = uuid4().hex, ""
         for sentence in split_sentences(text[len(self.shown) :]):
@@ -42,16 +43,16 @@ class ReplyStream:
         self.shown = text
 
     def finish(self, message: AIMessage) -> AIMessage:
-        """Send the rest of the message, and give it under the id that it was sent with."""
+        """Send the rest of the message, and return it with the id that it was streamed under."""
         if not self._is_streaming:
             self._push(message.model_copy(update={"id": self._id}))
             return message.model_copy(update={"id": self._id})
         self.show(text_of(message))
         calls = [
             tool_call_chunk(
-                name=call["name"], args=json.dumps(call["args"]), id=call["id"], index=at
+                name=call["name"], args=json.dumps(call["args"]), id=call["id"], index=index
             )
-            for at, call in enumerate(message.tool_calls)
+            for index, call in enumerate(message.tool_calls)
         ]
         last = AIMessageChunk(
             content="", id=self._id, tool_call_chunks=calls, chunk_position="last"

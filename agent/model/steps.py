@@ -1,8 +1,8 @@
-"""Nodes that call a model, written once for sync and async runs.
+"""Nodes that call a model, written once for both sync and async runs.
 
-Such a node is a generator. It yields a `ModelCall` and is sent the answer. An error is thrown into
-it, such as a `CutOffError` for an answer that was cut off. In an async run its own code goes to a
-thread, and no thread is held while the model thinks.
+Such a node is a generator. It yields a `ModelCall` and is sent the answer. If the call fails, the
+error is thrown into it, such as a `CutOffError` for an answer that was cut off. In an async run the
+node's own code runs in a worker thread, and no OS thread is blocked while waiting for the model.
 """
 
 import asyncio
@@ -21,13 +21,16 @@ from regulars.agent.state import State
 from regulars.llm.cut_off import whole
 
 Update = dict[str, Any]
+"""A node's update to the graph's state."""
 
 UNSEEN: RunnableConfig = {"tags": ["nostream"], "callbacks": []}
-"""With no callbacks, a call reaches none of the customer's streams."""
+"""The config of a call that must not appear in any of the customer's streams."""
 
 
 @dataclass(frozen=True)
 class ModelCall:
+    """A call that a node yields for `as_node` to make. `options` are its keyword arguments."""
+
     model: Runnable[LanguageModelInput, AIMessage]
     messages: Sequence[BaseMessage]
     config: RunnableConfig | None = None
@@ -35,14 +38,17 @@ class ModelCall:
 
 
 Steps = Generator[ModelCall, AIMessage, Update]
+"""A running node: it yields calls, is sent their answers, and returns its update."""
 
 
 def heard_by(*listeners: BaseCallbackHandler) -> RunnableConfig:
-    """The config of a call that is traced as usual, and whose words go to no stream but theirs."""
+    """Return the config of a call that is traced as usual, but streams only to `listeners`."""
     return merge_configs(get_config(), {"tags": ["nostream"], "callbacks": list(listeners)})
 
 
 def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
+    """Wrap a generator function as a graph node that can be run sync or async."""
+
     def run(state: State) -> Update:
         steps = steps_of(state)
         step = _advance(steps, None)
@@ -73,6 +79,7 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
 
 
 def _advance(steps: Steps, outcome: AIMessage | Exception | None) -> ModelCall | Update:
+    """Resume the node with a call's outcome. Return its next call, or its update if it is done."""
     try:
         if outcome is None:
             return next(steps)

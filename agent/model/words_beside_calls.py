@@ -1,6 +1,6 @@
-"""The words that a model writes beside its tool calls, on their way into the turn's reply.
+"""Moving the text that a model writes beside its tool calls into the turn's reply.
 
-Only a turn's last message is saved, sent to a channel and returned, so they are moved there.
+Only a turn's last message is saved, sent to a channel and returned, so the text would be lost.
 """
 
 from collections.abc import Sequence
@@ -12,33 +12,35 @@ from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import Caller
 
 WORDS_OF = "words_of"
-"""The key in a saved question's trace for the ids of the messages whose words it begins with."""
+"""A key in the trace of a saved question: the ids of the messages whose text it begins with."""
 
 
 def calls_with_words(round_: Round) -> list[AIMessage]:
+    """Return the round's AI messages that have both tool calls and text."""
     return [m for m in round_ if isinstance(m, AIMessage) and m.tool_calls and text_of(m).strip()]
 
 
 def not_yet_saved(round_: Round, memory: MemoryReader, caller: Caller) -> list[AIMessage]:
-    """The round's calls with words, less those that were saved with a host's tool's question."""
-    found = calls_with_words(round_)
-    turns = memory.transcript(caller.owner, caller.thread_id) if found else []
-    saved = {message_id for turn in turns for message_id in turn.trace.get(WORDS_OF, ())}
-    return [message for message in found if message.id not in saved]
+    """Return `calls_with_words`, except those already saved with the question of a host's tool."""
+    messages = calls_with_words(round_)
+    turns = memory.transcript(caller.owner, caller.thread_id) if messages else []
+    saved_ids = {message_id for turn in turns for message_id in turn.trace.get(WORDS_OF, ())}
+    return [message for message in messages if message.id not in saved_ids]
 
 
 def after_words_of(messages: Sequence[AnyMessage], text: str) -> str:
-    """The words of each message and then `text`, as paragraphs."""
+    """Join the text of each message and then `text`, as paragraphs."""
     return paragraphs(*map(text_of, messages), text)
 
 
 def paragraphs(*texts: str) -> str:
+    """Join the texts that are not empty, with blank lines between them."""
     return "\n\n".join(filter(None, texts))
 
 
-def without_repeat(text: str, said: Sequence[str]) -> str:
-    """`text`, less any of the passages in `said` that it begins by repeating."""
-    for passage in said:
+def without_repeat(text: str, earlier: Sequence[str]) -> str:
+    """Remove from the start of `text` any of the `earlier` passages that it repeats."""
+    for passage in earlier:
         if passage.startswith(text):
             return ""
         rest = text.removeprefix(passage)

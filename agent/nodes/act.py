@@ -1,4 +1,4 @@
-"""The act node: running tools, so that every call gets a result that the model can use."""
+"""The act node: it runs tools, and gives every call a result that the model can use."""
 
 import asyncio
 import logging
@@ -28,10 +28,12 @@ ToolOutput = ToolMessage | Command[Any]
 
 
 class Act:
-    """Runs a message's calls, and cuts each result to `result_tokens`.
+    """Runs the tool calls of the newest AI message, and shortens each result to `result_tokens`.
 
-    Our look-ups run side by side. A proposal has a step of its own, since their order matters. So
-    has a host's tool: if it interrupts, its step is run again, and no other call may be.
+    The node runs repeatedly until every call has a result. Built-in tools that propose nothing run
+    in parallel, in one step. A proposal gets a step of its own, because the order of proposals
+    matters. So does a host's tool: if it interrupts, LangGraph reruns its whole step, and no other
+    call may run twice.
     """
 
     def __init__(self, toolbox: Toolbox, memory: MemoryService, result_tokens: int) -> None:
@@ -43,7 +45,7 @@ class Act:
         return ToolNode(
             list(self._toolbox.fixed.values()),
             name="act",
-            handle_tool_errors=_explain,
+            handle_tool_errors=_error_for_model,
             wrap_tool_call=self._run,
             awrap_tool_call=self._arun,
         )
@@ -51,34 +53,34 @@ class Act:
     def _run(
         self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], ToolOutput]
     ) -> ToolOutput:
-        ready = self._prepared(request)
+        ready = self._prepare(request)
         if not isinstance(ready, ToolCallRequest):
             return ready
         try:
-            return self._fitted(execute(ready))
+            return self._shorten(execute(ready))
         except GraphInterrupt as interruption:
-            self._save(request, interruption)
+            self._save_question(request, interruption)
             raise
 
     async def _arun(
         self, request: ToolCallRequest, execute: Callable[[ToolCallRequest], Awaitable[ToolOutput]]
     ) -> ToolOutput:
-        ready = await asyncio.to_thread(self._prepared, request)
+        ready = await asyncio.to_thread(self._prepare, request)
         if not isinstance(ready, ToolCallRequest):
             return ready
         try:
             # The first count of tokens reads the vocabulary from disk.
-            return await asyncio.to_thread(self._fitted, await execute(ready))
+            return await asyncio.to_thread(self._shorten, await execute(ready))
         except GraphInterrupt as interruption:
-            await asyncio.to_thread(self._save, request, interruption)
+            await asyncio.to_thread(self._save_question, request, interruption)
             raise
 
-    def _prepared(self, request: ToolCallRequest) -> ToolCallRequest | ToolOutput:
-        """The request with its tool, or what stands for its result if it is not to run now."""
+    def _prepare(self, request: ToolCallRequest) -> ToolCallRequest | ToolOutput:
+        """Return the request with its tool attached, or its output if it must not run now."""
         call, messages = request.tool_call, request.state["messages"]
-        if call["id"] not in [one["id"] for one in self._next_step(messages)]:
+        if call["id"] not in [due["id"] for due in self._next_step(messages)]:
             return Command(update={"messages": []})
-        if call["id"] in _last_to_call(messages).response_metadata.get(MALFORMED, ()):
+        if call["id"] in _last_ai_message(messages).response_metadata.get(MALFORMED, ()):
             detail = "The arguments were not one whole JSON object, so nothing ran. Call it again."
             return ToolResult.of(error="malformed_arguments", detail=detail).as_failure_of(call)
         tool = self._toolbox.get(call["name"])
@@ -88,6 +90,7 @@ class Act:
         return request.override(tool=tool) if tool else request
 
     def _next_step(self, messages: Sequence[AnyMessage]) -> list[ToolCall]:
+        """Return the unanswered calls that run in this step."""
         step: list[ToolCall] = []
         for call in unanswered_calls(messages):
             name = call["name"]
@@ -96,32 +99,35 @@ class Act:
             step.append(call)
         return step
 
-    def _fitted(self, outcome: ToolOutput) -> ToolOutput:
+    def _shorten(self, outcome: ToolOutput) -> ToolOutput:
         if not isinstance(outcome, ToolMessage):
             return outcome
         return with_shorter_text(outcome, fitted(text_of(outcome), self._result_tokens))
 
-    def _save(self, request: ToolCallRequest, interruption: GraphInterrupt) -> None:
+    def _save_question(self, request: ToolCallRequest, interruption: GraphInterrupt) -> None:
+        """Save the question with which a host's tool interrupted the turn."""
         caller = Caller.of(request.runtime.context, request.runtime.config)  # type: ignore[arg-type]
         save_question(self._memory, caller, request.state["messages"], interruption.args[0][0])
 
 
 def unanswered_calls(messages: Sequence[AnyMessage]) -> list[ToolCall]:
-    """The calls of the newest AI message that have no result yet."""
-    caller = _last_to_call(messages)
-    since = takewhile(lambda message: message is not caller, reversed(messages))
-    answered = {message.tool_call_id for message in since if isinstance(message, ToolMessage)}
-    return [call for call in caller.tool_calls if call["id"] not in answered]
+    """Return the calls of the newest AI message that have no result yet."""
+    ai_message = _last_ai_message(messages)
+    later_messages = takewhile(lambda message: message is not ai_message, reversed(messages))
+    answered = {
+        message.tool_call_id for message in later_messages if isinstance(message, ToolMessage)
+    }
+    return [call for call in ai_message.tool_calls if call["id"] not in answered]
 
 
-def _last_to_call(messages: Sequence[AnyMessage]) -> AIMessage:
+def _last_ai_message(messages: Sequence[AnyMessage]) -> AIMessage:
     return next(message for message in reversed(messages) if isinstance(message, AIMessage))
 
 
-def _explain(error: Exception) -> str:
-    """What the model is told of a failed call.
+def _error_for_model(error: Exception) -> str:
+    """Return the result that the model gets for a call that raised an exception.
 
-    A failure's own text may hold the shop's internals, so it goes to the log alone.
+    The exception's text may reveal the shop's internals, so it only goes to the log.
     """
     if isinstance(error, ToolInvocationError):
         return result(error="bad_arguments", detail=error.message)

@@ -1,4 +1,4 @@
-"""The confirm node: waiting for the customer's answer to a proposed change."""
+"""The confirm node: it waits for the customer's answer to a proposed change."""
 
 from typing import Any
 from uuid import uuid4
@@ -22,35 +22,39 @@ from regulars.text.masking import masked
 
 
 def confirm(state: Any) -> dict[str, Any]:
-    """Interrupt, with the turn already saved. A resume becomes the next message."""
+    """Interrupt the graph, and turn the value that resumes it into the customer's next message.
+
+    The reflect node has already saved the turn.
+    """
     pending = pending_in(state["messages"]) or {}
     answer = _ask(pending)
     if isinstance(answer, bool):
         decision = Approve(type="approve") if answer else Reject(type="reject")
-        said = decisions_as_message([decision] * len(pending["changes"]), pending)
+        message = decisions_as_message([decision] * len(pending["changes"]), pending)
     elif isinstance(answer, str):
-        said = HumanMessage(masked(answer))  # in a host's graph, intake has not seen it
+        message = HumanMessage(masked(answer))  # in a host's graph, intake has not seen it
     else:
-        said = decisions_as_message(answer.decisions, pending)
-    said.id = uuid4().hex
-    return {"messages": [said]}
+        message = decisions_as_message(answer.decisions, pending)
+    message.id = uuid4().hex
+    return {"messages": [message]}
 
 
 def _ask(pending: dict[str, Any]) -> Any:
-    """The resume's value. One that fails its schema is not kept, so the question stays open."""
+    """Interrupt, and return the resume value. An invalid one raises, and can be sent again."""
     count = len(pending["changes"])
-    unreadable = InputError(
+    invalid_resume = InputError(
         "That resume is no answer to the question, which is still open. Resume with True, False,"
         f' the customer\'s words, or {{"decisions": [...]}} with {count} of {{"type": "approve"}}'
         f' or {{"type": "reject"}}. A reject may have a "message" of {LONGEST_REASON:,} characters.'
     )
     configurable = get_config()["configurable"]
-    by_id = configurable.get(CONFIG_KEY_RESUME_MAP)
-    if by_id == {}:  # LangGraph reads it as answers to no interrupt, and would only ask again
-        raise unreadable
-    if by_id:  # a host's graph still holds the last resume without an id, which must not answer
+    resumes_by_id = configurable.get(CONFIG_KEY_RESUME_MAP)
+    if resumes_by_id == {}:  # LangGraph would take it to answer nothing, and just ask again
+        raise invalid_resume
+    if resumes_by_id:
+        # Discard any earlier resume without an id that a host's graph still holds.
         configurable[CONFIG_KEY_SCRATCHPAD].get_null_resume(True)
     try:
         return interrupt(pending, response_schema=resume_schema(count))
     except ValidationError:
-        raise unreadable from None
+        raise invalid_resume from None

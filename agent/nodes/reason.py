@@ -1,4 +1,4 @@
-"""The reason node: what to say or do next, from the model, the fallback, or code's own words."""
+"""The reason node: it decides what to say or do next, by the model, the responder or code."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -44,7 +44,8 @@ class _EarlierText:
 class Reason:
     """The reason node.
 
-    With no `checker` there is no language model, and the fallback always answers.
+    If `checker` is None there is no language model, and `fallback` always answers. `tool_rounds`
+    limits how many times the model may call tools in one turn.
     """
 
     def __init__(

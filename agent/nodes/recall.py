@@ -1,4 +1,4 @@
-"""The recall node: gathering what is known of the customer. It only reads."""
+"""The recall node: it gathers what is known about the customer. It writes to no store."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -36,6 +36,8 @@ from regulars.text.words import Language, language_of
 
 @dataclass(frozen=True, kw_only=True)
 class Recall:
+    """The recall node, which builds the turn's `Briefing`."""
+
     memory: MemoryService
     window: Window
     orders: Orders
@@ -48,8 +50,8 @@ class Recall:
     clock: Clock
 
     def recall(self, state: State) -> Update:
-        """Brief the turn, and take out of the thread's messages what has been forgotten."""
-        briefing, messages = self._brief(state), state["messages"]
+        """Build the briefing, and remove forgotten content from the thread's messages."""
+        briefing, messages = self._build_briefing(state), state["messages"]
         caller = briefing.caller
         cleared = self.memory.scrubber.cleared_rounds(
             caller.owner, caller.thread_id, messages, briefing.memory.privacy
@@ -61,15 +63,17 @@ class Recall:
         return {"messages": updates, "briefing": briefing}
 
     def briefing(self, state: State) -> Briefing:
-        """The turn's briefing, made anew for a run that was resumed from a checkpoint."""
-        return state.get("briefing") or self._brief(state)
+        """Return the turn's briefing. It is rebuilt if the run was resumed from a checkpoint."""
+        return state.get("briefing") or self._build_briefing(state)
 
-    def _brief(self, state: State) -> Briefing:
+    def _build_briefing(self, state: State) -> Briefing:
         caller, messages, now = Caller.current(), state["messages"], self.clock()
         proposals, tickets = self.proposals.of(caller.owner), self.tickets.of(caller.owner)
-        settled = state.get("settled") or Settled(_as_stored(proposals, messages), Stopwatch())
-        reachable = relevant_orders(self.orders, caller, messages, proposals)
-        orders = reachable or []
+        settled = state.get("settled") or Settled(
+            _stored_settlement(proposals, messages), Stopwatch()
+        )
+        orders_or_none = relevant_orders(self.orders, caller, messages, proposals)
+        orders = orders_or_none or []
         memory = self.memory.recaller.recall(caller.owner, caller.thread_id, messages, self.window)
 
         account, rules = self.orders.known_account(caller.customer_id), self.rulebook.current()
@@ -77,8 +81,8 @@ class Recall:
         guidance: Sequence[str] = ()
         if rules.guidance:
             cases = [customer, *(customer | order_facts(order, now) for order in orders)]
-            said = [newest_words(messages)]
-            guidance = bearing_on(rules.guidance, said, cases, self.memory.embedder)
+            texts = [newest_words(messages)]
+            guidance = bearing_on(rules.guidance, texts, cases, self.memory.embedder)
 
         briefing = Briefing(
             caller=caller,
@@ -87,9 +91,9 @@ class Recall:
             memory=memory,
             language=_language(messages, orders, settled.settlement),
             account=account,
-            orders=reachable,
-            tickets=[_as_shown(t, caller, memory.privacy) for t in current(tickets, now.date())],
-            changes=self._changes(caller, proposals, orders, tickets, memory.privacy),
+            orders=orders_or_none,
+            tickets=[_redacted(t, caller, memory.privacy) for t in current(tickets, now.date())],
+            changes=self._confirmed_changes(caller, proposals, orders, tickets, memory.privacy),
             proposals=[p for p in proposals if p.thread_id == caller.thread_id],
             settlement=settled.settlement,
             rules=as_stated(rules, customer, self.return_days),
@@ -102,13 +106,14 @@ class Recall:
     def _effects(
         self, briefing: Briefing, messages: Sequence[AnyMessage], settled: Mapping[type, Effect]
     ) -> dict[type, Effect]:
+        """Return each situation's effect: from the settle node, or else detected now."""
         effects = {}
         for situation in self.situations:
             if effect := settled.get(type(situation)) or situation.detect(briefing, messages):
                 effects[type(situation)] = effect
         return effects
 
-    def _changes(
+    def _confirmed_changes(
         self,
         caller: Caller,
         proposals: Sequence[Proposal],
@@ -116,8 +121,8 @@ class Recall:
         tickets: Sequence[Ticket],
         privacy: PrivacyChoices,
     ) -> list[dict[str, Any]]:
-        """The confirmed changes, without the arguments that the customer's `privacy` hides."""
-        in_this_thread = replace(privacy, off=False)  # with memory off, a thread knows its own
+        """Return the confirmed changes, without the arguments that the privacy choices hide."""
+        in_this_thread = replace(privacy, off=False)  # "off" does not hide this thread's changes
         changes = []
         for proposal in proposals:
             choices = in_this_thread if proposal.thread_id == caller.thread_id else privacy
@@ -127,34 +132,34 @@ class Recall:
         return changes
 
 
-def _as_shown(ticket: Ticket, caller: Caller, privacy: PrivacyChoices) -> Ticket:
-    """The ticket, without its text if `privacy` hides that and staff are not drafting on it.
+def _redacted(ticket: Ticket, caller: Caller, privacy: PrivacyChoices) -> Ticket:
+    """Return the ticket, without its text if `privacy` hides it and no draft is answering it.
 
-    Its notes have no dates or threads of their own, so all are as old as the ticket.
+    Its notes have no dates or threads of their own, so all count as being as old as the ticket.
     """
     is_being_answered = caller.draft is not None and caller.draft.ticket_id == ticket.id
     is_hidden = privacy.refusal(ticket.opened_at) and not is_being_answered
     return without_text(ticket) if is_hidden else ticket
 
 
-def _as_stored(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Settlement:
-    """What the newest message settled, read from the stored proposals.
+def _stored_settlement(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Settlement:
+    """Reconstruct what the newest message confirmed or declined, from the stored proposals.
 
-    It is needed by a run that was resumed after the settle node.
+    A run that was resumed after the settle node needs this.
     """
-    named, said = just_asked(messages), rounds(messages)[-1][0]
-    asked = [proposal for proposal in proposals if proposal.id in named]
+    asked_ids, message = just_asked(messages), rounds(messages)[-1][0]
+    asked = [proposal for proposal in proposals if proposal.id in asked_ids]
     if not asked:
         return Settlement()
-    if decided := decided_in(said, asked):
+    if decided := decided_in(message, asked):
         return Settlement.of(asked, decided)
-    return Settlement(asked, complete=is_bare_answer(text_of(said)))
+    return Settlement(asked, complete=is_bare_answer(text_of(message)))
 
 
 def _language(
     messages: Sequence[AnyMessage], orders: Sequence[Order], settlement: Settlement
 ) -> Language:
-    """The conversation's language. After a plain yes or no it is that of the question."""
+    """Return the conversation's language. After a plain yes or no, it is the question's."""
     language = language_in(messages, orders)
     if settlement.complete and language_of(newest_words(messages)) != "zh":
         language = (last_question(messages) or {}).get("language", language)

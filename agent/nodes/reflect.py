@@ -1,4 +1,4 @@
-"""The reflect node: saving the turn, which queues reflection, and folding the window."""
+"""The reflect node: it saves the turn, which queues reflection, and summarises old rounds."""
 
 import logging
 from collections.abc import Generator, Sequence
@@ -53,25 +53,27 @@ class Reflect:
         self._budget = budget
 
     def reflect(self, state: State) -> Steps:
+        """Save the turn, and return the updates that shorten or scrub the thread's messages."""
         caller, messages, briefing = Caller.current(), state["messages"], state.get("briefing")
         if briefing and briefing.caller.is_read_only:
             return {"messages": []}
         watch = briefing.watch if briefing else Stopwatch()
-        # Before the turn is saved, or a retry after a kill would be given a question with no row.
-        asked = [change["id"] for change in (pending_in(messages) or {}).get("changes", ())]
-        if asked or (briefing and briefing.settlement.still_open):
-            self._changes.mark_asked(caller, asked, turn_id(caller.thread_id, messages[-1].id))
+        # Mark the proposals as asked before saving the turn. Otherwise a retry after a crash could
+        # replay the saved question while its proposals cannot be confirmed.
+        asked_ids = [change["id"] for change in (pending_in(messages) or {}).get("changes", ())]
+        if asked_ids or (briefing and briefing.settlement.still_open):
+            self._changes.mark_asked(caller, asked_ids, turn_id(caller.thread_id, messages[-1].id))
         saved_reply = self._save(caller, messages, briefing, watch.usage)
 
         recent = _since_last_answer(messages)
         updates: Sequence[BaseMessage] = []
         forgetting = self._memory.reader.snapshot(caller.owner).forgetting
-        # What was just forgotten is still in the messages in hand, so the fold waits a turn.
-        was_confirmed = briefing is not None and briefing.settlement.forgot
-        if was_confirmed or forgotten_in(recent):
-            pass  # the reply names what went, and is scrubbed once the customer has it
+        # What was just forgotten is still in `messages`, so summarising waits for the next turn.
+        confirmed_forgetting = briefing is not None and briefing.settlement.forgot
+        if confirmed_forgetting or forgotten_in(recent):
+            pass  # the reply names what was erased, and is scrubbed once the customer has it
         elif briefing and forgetting != briefing.memory.history.forgetting:
-            updates = self._catch_up(caller, messages)
+            updates = self._scrub_forgotten(caller, messages)
         else:
             context = briefing.memory if briefing else self._window
             summariser = self._summariser(messages[-1], watch.usage)
@@ -83,20 +85,23 @@ class Reflect:
         watch.finished("reflect")
         return {"messages": [*trimmed, *updates], "saved_reply": saved_reply}
 
-    def _catch_up(self, caller: Caller, messages: Sequence[AnyMessage]) -> list[BaseMessage]:
-        """The updates for what was forgotten elsewhere while this turn ran.
+    def _scrub_forgotten(self, caller: Caller, messages: Sequence[AnyMessage]) -> list[BaseMessage]:
+        """Return the message updates for whatever was forgotten elsewhere while this turn ran.
 
-        If that has cut the turn's question, the question lapses: a yes is to what was shown.
+        If that changed the text of this turn's request to confirm, its proposals are declined,
+        because a yes must be to exactly what was shown.
         """
         owner, thread_id = caller.owner, caller.thread_id
         saved = self._memory.reader.transcript(owner, thread_id)
         pending = pending_in(messages)
-        is_cut = pending and not any(pending["question"] in turn.text for turn in saved[-1:])
+        question_was_changed = pending and not any(
+            pending["question"] in turn.text for turn in saved[-1:]
+        )
         cleared = self._memory.scrubber.cleared_rounds(
             owner, thread_id, messages, self._memory.reader.privacy(owner)
         )
         updates = [*self._memory.scrubber.corrections(owner, thread_id, messages), *cleared]
-        if is_cut:
+        if question_was_changed:
             for proposal in self._changes.awaiting(owner, thread_id):
                 self._changes.decline(proposal)
             for update in updates:
@@ -112,7 +117,7 @@ class Reflect:
         briefing: Briefing | None,
         usage: Usage,
     ) -> SavedTurn | None:
-        """Save what was said, and count and return the reply, if there is a new one."""
+        """Save the new messages. If there is a new reply, record its statistics and return it."""
         recent = _since_last_answer(messages)
         turns = [
             Turn(
@@ -151,7 +156,7 @@ class Reflect:
         return next((turn for turn in saved if turn.sources[0] == reply.id), None)
 
     def _summariser(self, reply: AnyMessage, usage: Usage) -> Summariser | None:
-        """The way to the model, unless it has just failed to answer the customer."""
+        """Return a summariser, or None if there is no model or it has just failed to answer."""
         if self._model is None or reply.response_metadata.get(ANSWERED_BY) == BUILT_IN:
             return None
         return Summariser(
@@ -161,6 +166,7 @@ class Reflect:
     def _summarise(
         self, model: ChatModel, usage: Usage, request: list[BaseMessage]
     ) -> Generator[ModelCall, AIMessage, str | None]:
+        """Ask the model for a summary. Return None if it fails."""
         try:
             answer = yield ModelCall(model.client, request, UNSEEN)
             self._budget.spend(usage.count(request, answer, 0))
@@ -171,7 +177,7 @@ class Reflect:
 
 
 def _since_last_answer(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
-    """This round, and any before it that was stopped and so never saved."""
+    """Return this round, and any just before it that were stopped and so never saved."""
     answers = [at for at, message in enumerate(messages[:-1]) if is_answer(message)]
     asked = max(at for at, message in enumerate(messages) if isinstance(message, HumanMessage))
     return messages[max((at for at in answers if at < asked), default=-1) + 1 :]

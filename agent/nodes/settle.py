@@ -1,4 +1,4 @@
-"""The settle node: all that a message changes before the agent replies to it."""
+"""The settle node: it makes every change that a message causes before the agent replies."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -27,11 +27,14 @@ from regulars.shop.caller import Caller
 from regulars.storage.threads import Threads
 
 REQUESTS_COMPARED = 3
-"""A "hello?" or two may come between a request and its repeat."""
+"""How many messages before the question are compared with the answer, to spot a resent request.
+
+It is more than one because a "hello?" or two may come between a request and its repeat.
+"""
 
 
 class Settle:
-    """Carries out or drops the changes that await a yes, and lets each situation write.
+    """Carries out or drops the changes that await a yes, and lets each situation do its writes.
 
     No other node carries out a change that needs a yes. Most turns have nothing to settle.
     """
@@ -51,7 +54,10 @@ class Settle:
         self._situations = situations
 
     def is_due(self, thread_id: str, messages: Sequence[AnyMessage]) -> bool:
-        """Whether there is anything to settle. `update_state` asks too, and it has no caller."""
+        """Whether there is anything to settle.
+
+        It takes a thread's id because LangGraph's `update_state` also calls it, with no `Caller`.
+        """
         if just_asked(messages) or self._changes.proposals.await_answer(thread_id):
             return True
         thread = self._threads.get(thread_id)
@@ -74,33 +80,38 @@ class Settle:
     def _settle_proposals(
         self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage
     ) -> Settlement:
-        """Confirm what the newest message says yes to, and decline all else that awaits an answer.
+        """Confirm the proposals that the newest message agrees to, and decline the rest.
 
-        A doubt leaves the question open, to be asked again. A yes is to the question before it, so
-        one that is replayed from an older checkpoint confirms nothing newer. A host graph's history
-        lacks the question, so there the rows decide. A question that was never saved has no answer.
+        - An unclear answer leaves the question open, to be asked again.
+        - A yes applies only to the question just before it, so a yes replayed from an older
+          checkpoint confirms nothing newer.
+        - A host graph's history lacks the question, so there the stored proposals decide.
+        - A question that was never saved cannot be answered.
         """
-        theirs = self._changes.proposals.of(caller.owner)
-        here = {p.id: p for p in theirs if p.thread_id == caller.thread_id}
-        named = just_asked(messages) or [p.id for p in here.values() if p.state == "asked"]
-        asked = [here[one] for one in named if one in here]
+        proposals = self._changes.proposals.of(caller.owner)
+        in_thread = {p.id: p for p in proposals if p.thread_id == caller.thread_id}
+        asked_ids = just_asked(messages) or [p.id for p in in_thread.values() if p.state == "asked"]
+        asked = [in_thread[id_] for id_ in asked_ids if id_ in in_thread]
         asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
         reading = self._read(messages, asked, usage) if asked else ParsedAnswer("other")
 
-        confirmed = [asked[at] for at in reading.agreed]
+        confirmed = [asked[index] for index in reading.agreed]
         kept = asked if reading.verdict == "asks" else confirmed
-        for proposal in list(here.values()):
+        for proposal in list(in_thread.values()):
             if proposal.state in UNANSWERED and proposal not in kept:
-                here[proposal.id] = self._changes.decline(proposal)
+                in_thread[proposal.id] = self._changes.decline(proposal)
         for proposal in confirmed:
-            here[proposal.id] = self._changes.confirm(proposal)
+            in_thread[proposal.id] = self._changes.confirm(proposal)
 
-        return Settlement.of([here[proposal.id] for proposal in asked], reading)
+        return Settlement.of([in_thread[proposal.id] for proposal in asked], reading)
 
     def _read(
         self, messages: Sequence[AnyMessage], asked: Sequence[Proposal], usage: Usage
     ) -> ParsedAnswer:
-        """What the newest message says. A yes that may be to something else is asked again."""
+        """Parse the newest message as an answer.
+
+        A yes that may be meant for something else becomes "asks", so the question is asked again.
+        """
         message = rounds(messages)[-1][0]
         if decided := decided_in(message, asked):
             return decided
@@ -110,7 +121,7 @@ class Settle:
             )
         else:
             language = (last_question(messages) or {}).get("language", "en")
-            shown = [as_asked(one, self._changes.question(one, language)) for one in asked]
+            shown = [as_asked(p, self._changes.question(p, language)) for p in asked]
             reading = self._reader.read(
                 text_of(message), shown, usage.count, aside_before(messages), self._requests(asked)
             )
@@ -122,7 +133,7 @@ class Settle:
         return reading
 
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:
-        """The customer's last messages before the question."""
+        """Return the texts of the customer's last messages before the question."""
         turns = self._memory.transcript(asked[0].owner, asked[0].thread_id)
         before = takewhile(lambda turn: turn.sources[0] != asked[0].asked_in, turns)
         return [turn.text for turn in before if turn.role == "user"][-REQUESTS_COMPARED:]

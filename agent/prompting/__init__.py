@@ -1,1 +1,1 @@
-"""The words that code writes: the prompt for the model, and notices for the customer."""
+"""The text that code writes: the prompt for the model, and notices for the customer."""

@@ -1,4 +1,4 @@
-"""The context builder: one system message and a history, which together always fit."""
+"""Building the model's prompt: instructions, context and history, always within a token limit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,10 +25,12 @@ from regulars.text.resources import quoted, templates
 from regulars.text.tokens import count_tokens, message_tokens, shorten
 
 Ending = Literal["capped", "repeated", "closing", "proposed"]
-"""How the turn stands, if it is about to end.
+"""Why the turn is about to end.
 
-The model's tool calls are used up, or it has repeated a refused one; or code has words to add; or
-those are about a proposal, and the message may have asked for more.
+- "capped": the model has used up its tool calls.
+- "repeated": the model repeated a call that was refused.
+- "closing": code will add a closing, and the model only has tool results to report.
+- "proposed": code will add a closing, but the message may have asked for more.
 """
 
 ORDERS_SHOWN = 5
@@ -38,41 +40,46 @@ RULES_SHOWN = 40
 TICKETS_SHOWN = 10
 TICKET_TOKENS = 1600
 LEAST_ROOM = 400
+"""The fewest tokens that the context and the conversation can work with."""
 MESSAGE_OVERHEAD = 24
+"""The tokens reserved for the tags and message framing around the context."""
 
 _TEMPLATES = templates(Path(__file__).parent / "prompts")
 
 
 @dataclass(frozen=True)
 class CallNotes:
-    """What one call of the model is told, beside the briefing.
-
-    `closing` is what code adds after the reply, and may ask for a yes (`asks`). `unsupported` is
-    what was wrong with its last draft, or `cut` why that stopped short. The customer saw `shown`
-    of it. `by_ticket` names the actions whose tools have no room. The reply begins with the words
-    in `kept`, which the model wrote beside its calls. If it `drops_words`, it wrote others there
-    too; and `withheld` are those that followed a false claim.
-    """
+    """Instructions for one model call, beyond the briefing. `prompts/call_notes.md` words them."""
 
     ending: Ending | None = None
     closing: str = ""
+    """The text that code will add after the reply."""
     unsupported: UnsupportedClaim | None = None
+    """What was wrong with the model's last draft."""
     shown: str = ""
+    """The start of the last draft, which the customer has already seen."""
     by_ticket: Sequence[str] = ()
+    """The actions whose tools did not fit in the prompt, and that need a ticket instead."""
     cut: Cut | None = None
+    """Why the last draft was cut off."""
     kept: Sequence[str] = ()
+    """Text that the model wrote beside its tool calls, and that the reply will begin with."""
     drops_words: bool = False
+    """Whether other text that it wrote there is left out of the reply."""
     withheld: str = ""
+    """Text beside a tool call that was not shown, because it followed a false claim."""
     asks: bool = False
+    """Whether the closing asks for a confirmation."""
 
     @property
     def may_call(self) -> bool:
+        """Whether the model may still call tools."""
         return self.ending not in ("capped", "repeated")
 
 
 @dataclass(frozen=True)
-class _Shown:
-    """The parts of the context that can give way."""
+class _ContextLimits:
+    """How much the context includes of each part that can be shortened."""
 
     memories: Sequence[Searchable]
     orders: int = ORDERS_SHOWN
@@ -83,8 +90,8 @@ class _Shown:
     tickets: int = TICKETS_SHOWN
     ticket_tokens: int = TICKET_TOKENS
 
-    def less(self) -> "_Shown | None":
-        """These without what is missed least, or None if there is nothing left to drop."""
+    def reduced(self) -> "_ContextLimits | None":
+        """Return limits that cut the least useful part, or None if nothing is left to cut."""
         if self.orders > 1:
             return replace(self, orders=1, order_tokens=ORDER_TOKENS // 4)
         if self.ticket_tokens > 100:
@@ -103,6 +110,8 @@ class _Shown:
 
 
 class PromptBuilder:
+    """Builds the prompt of each model call from the templates in `prompts/`."""
+
     def __init__(self, settings: Settings) -> None:
         instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
         self._system = SystemMessage(instructions.strip())
@@ -112,70 +121,75 @@ class PromptBuilder:
     def build(
         self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, notes: CallNotes
     ) -> list[AnyMessage]:
-        """The prompt, in at most `room` tokens. Its system message is the same for everybody."""
+        """Build a prompt of at most `room` tokens. Its system message is the same for everybody."""
         room -= message_tokens([self._system])
         history = briefing.memory.history
         return [
             self._system,
-            *history.prompt(messages, room, partial(self._fitted, briefing, notes)),
+            *history.prompt(messages, room, partial(self._fitted_context, briefing, notes)),
         ]
 
-    def _fitted(self, briefing: Briefing, notes: CallNotes, opening: Opening) -> str:
-        """The context, with as much as there is room for. The notes for this call come last."""
-        last = _TEMPLATES.get_template("call_notes.md").render(briefing=briefing, notes=notes)
-        room = opening.room - MESSAGE_OVERHEAD - count_tokens(last)
-        shown: _Shown | None = _Shown(briefing.memory.shown)
-        while shown:
-            context = self._context(briefing, notes, opening, shown)
-            shown = shown.less() if count_tokens(context) > room else None
-        whole = f"{fitted(context.rstrip(), max(room, 1))}\n{last.strip()}"
-        whole = fitted(whole, max(opening.room - MESSAGE_OVERHEAD, 1))
-        return f"<shop_context>\n{whole}\n</shop_context>"
+    def _fitted_context(self, briefing: Briefing, notes: CallNotes, opening: Opening) -> str:
+        """Render as much of the context as fits, followed by the notes for this call."""
+        notes_text = _TEMPLATES.get_template("call_notes.md").render(briefing=briefing, notes=notes)
+        room = opening.room - MESSAGE_OVERHEAD - count_tokens(notes_text)
+        limits: _ContextLimits | None = _ContextLimits(briefing.memory.shown)
+        while limits:
+            context = self._context(briefing, notes, opening, limits)
+            limits = limits.reduced() if count_tokens(context) > room else None
+        text = f"{fitted(context.rstrip(), max(room, 1))}\n{notes_text.strip()}"
+        text = fitted(text, max(opening.room - MESSAGE_OVERHEAD, 1))
+        return f"<shop_context>\n{text}\n</shop_context>"
 
     def _context(
-        self, briefing: Briefing, notes: CallNotes, opening: Opening, shown: _Shown
+        self, briefing: Briefing, notes: CallNotes, opening: Opening, limits: _ContextLimits
     ) -> str:
-        said = {record.text for record in shown.memories}
-        preferences = briefing.profile.preferences if shown.profile else []
-        orders = (briefing.orders or ())[: shown.orders]
+        memory_texts = {record.text for record in limits.memories}
+        preferences = briefing.profile.preferences if limits.profile else []
+        orders = (briefing.orders or ())[: limits.orders]
         summary = opening.summary
         return _TEMPLATES.get_template("context.md").render(
             briefing=briefing,
             profile=briefing.profile,
-            preferences=[preference for preference in preferences if preference not in said],
-            orders=[self._order(order, shown.order_tokens) for order in orders],
+            preferences=[
+                preference for preference in preferences if preference not in memory_texts
+            ],
+            orders=[self._order_line(order, limits.order_tokens) for order in orders],
             changes=briefing.changes[-CHANGES_SHOWN:],
             tickets=[
-                self._ticket(t, shown.ticket_tokens) for t in briefing.tickets[-shown.tickets :]
+                self._ticket_line(t, limits.ticket_tokens)
+                for t in briefing.tickets[-limits.tickets :]
             ],
-            memories=[line(record, brief=briefing.memory.found.brief) for record in shown.memories],
+            memories=[
+                line(record, brief=briefing.memory.found.brief) for record in limits.memories
+            ],
             raise_matter=opening.is_first_round
             and not notes.closing
-            and _has_open_matter(shown.memories),
-            summary=summary and shorten(summary.text, shown.summary_tokens),
+            and _has_open_issue(limits.memories),
+            summary=summary and shorten(summary.text, limits.summary_tokens),
             references=summary.references if summary else (),
-            account=account_in_full(briefing.account) if shown.profile else None,
-            rules=briefing.rules[-shown.rules :],
+            account=account_in_full(briefing.account) if limits.profile else None,
+            rules=briefing.rules[-limits.rules :],
             by_ticket=notes.by_ticket,
         )
 
-    def _order(self, order: Order, tokens: int) -> str:
-        """The order as one line. If it is too long, its items are counted, and never half named."""
+    def _order_line(self, order: Order, tokens: int) -> str:
+        """Render the order as one line. If it is too long, count its items and name none."""
         fields = in_brief(order, self._zone)
         if count_tokens(quoted(fields)) > tokens:
             fields["items"] = f"{len(order.items)} lines, which get_order names"
         return quoted(fields)
 
-    def _ticket(self, ticket: Ticket, tokens: int) -> str:
-        """The ticket as one line. If it is too long, each text is shortened, and none dropped."""
+    def _ticket_line(self, ticket: Ticket, tokens: int) -> str:
+        """Render the ticket as one line. If it is too long, shorten each text and drop none."""
         fields = in_full(ticket, self._zone)
         if count_tokens(quoted(fields)) > tokens:
-            each = max(tokens // max(len(ticket.notes) + len(ticket.replies), 1), 20)
+            tokens_each = max(tokens // max(len(ticket.notes) + len(ticket.replies), 1), 20)
             for name in fields.keys() & {"notes", "staff_replies"}:
-                fields[name] = [shorten(text, each) for text in fields[name]]
+                fields[name] = [shorten(text, tokens_each) for text in fields[name]]
             fields["more"] = "get_ticket has it whole"
         return quoted(fields)
 
 
-def _has_open_matter(memories: Sequence[Searchable]) -> bool:
+def _has_open_issue(memories: Sequence[Searchable]) -> bool:
     return any(isinstance(record, Episode) and record.open for record in memories)

@@ -13,14 +13,14 @@ _TEMPLATES = templates(Path(__file__).parent / "data")
 
 
 def notice(language: Language, name: str, **values: Any) -> str:
-    """The message `name` from `data/LANGUAGE.jinja`."""
+    """Render the macro `name` of `data/LANGUAGE.jinja` with `values`."""
     module = _TEMPLATES.get_template(f"{language}.jinja").module
     return str(getattr(module, name)(**values)).strip()
 
 
 @dataclass(frozen=True)
 class Notice:
-    """A message whose language is not yet known."""
+    """A notice to render later, when the language is known."""
 
     name: str
     values: dict[str, Any]
@@ -30,11 +30,11 @@ class Notice:
 
 
 def outcomes(changes: Changes, settlement: Settlement, language: Language) -> str:
-    """What came of each change in the question that was answered."""
-    told = [
+    """Describe what happened to each change that the customer has just answered about."""
+    lines = [
         changes.left_out(proposal, language)
         if settlement.agreed and proposal.state == "declined"
         else changes.outcome(proposal, language)
         for proposal in settlement.proposals
     ]
-    return "\n".join(dict.fromkeys(told))
+    return "\n".join(dict.fromkeys(lines))

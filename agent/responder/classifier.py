@@ -29,22 +29,36 @@ log = logging.getLogger(__name__)
 
 READ_CHARACTERS = 400
 SMOOTHING = 0.25
-SIGNS = ("me", "problem", "small_talk", "recollect", "trouble", "how_to", "habit", "forget")
+"""The ridge penalty."""
+MARKER_FEATURES = (
+    "me",
+    "problem",
+    "small_talk",
+    "recollect",
+    "trouble",
+    "how_to",
+    "habit",
+    "forget",
+)
+"""The word-list markers that serve as grammatical features."""
 
 _EXAMPLES = [phrase for intent in INTENTS.values() for phrase in intent.examples]
 _LABELS = np.repeat(np.eye(len(INTENTS)), [len(i.examples) for i in INTENTS.values()], axis=0)
+"""One row for each example, which is its intent as a one-hot vector."""
 _fitting = threading.Lock()
 
 
 class Classifier:
+    """Scores texts against the intents, by wording, grammar and, with a local embedder, meaning."""
+
     def __init__(self, embedder: Embedder | None) -> None:
-        # A remote embedder is not asked: it would be paid for, and may be part of the outage.
+        # A remote embedder is not used: it costs money, and may be down along with the model.
         embeddings = embedder.embeddings if embedder else None
         self._model = embeddings.model if isinstance(embeddings, LocalEmbeddings) else None
         self._embedder = embedder if self._model else None
 
     def scores(self, text: str) -> dict[str, float]:
-        """Each intent's score: about 1 if it fits, and about 0 if it does not."""
+        """Return each intent's score: about 1 if it fits the text, and about 0 if it does not."""
         text = text[:READ_CHARACTERS]
         meaning = self.meaning(text)
         with no_fork(), _fitting:
@@ -52,49 +66,63 @@ class Classifier:
         return dict(zip(INTENTS, (fit.likeness(text, meaning) @ fit.weights).tolist(), strict=True))
 
     def meaning(self, text: str) -> Vector | None:
+        """Return the text's embedding, or None if no local embedder is available."""
         return self._embedder.try_query(text) if self._embedder else None
 
 
 class _Fit:
+    """The regression, fitted to the examples. `model` names the local embedding model, if any."""
+
     def __init__(self, model: str | None) -> None:
-        holders, grams = defaultdict(list), [*map(_grams, _EXAMPLES)]
-        for at, some in enumerate(grams):
-            for gram in some:
-                holders[gram].append(at)
-        self._holders = {gram: np.array(places) for gram, places in holders.items()}
+        examples_by_gram, grams = defaultdict(list), [*map(_grams, _EXAMPLES)]
+        for index, example_grams in enumerate(grams):
+            for gram in example_grams:
+                examples_by_gram[gram].append(index)
+        self._examples_by_gram = {
+            gram: np.array(indexes) for gram, indexes in examples_by_gram.items()
+        }
         self._lengths = np.array([*map(self._length, grams)])
-        self._signs = np.array([_signs(phrase) for phrase in _EXAMPLES])
-        self._meanings = _example_vectors(model) if model else np.zeros((len(_EXAMPLES), 1))
-        # All that the weights depend on, with this file for the formula.
-        inputs = (self._signs.tobytes(), _LABELS.argmax(1).tobytes(), Path(__file__).read_bytes())
-        key = digest(model or "", *_EXAMPLES, *sorted(holders), *(one.hex() for one in inputs))
-        self.weights = _kept(f"weights-{key}", self._solve)
+        self._grammar_features = np.array([_grammar_features(phrase) for phrase in _EXAMPLES])
+        self._embeddings = _example_vectors(model) if model else np.zeros((len(_EXAMPLES), 1))
+        # The cache key covers all that the weights depend on. This file stands for the formula.
+        inputs = (
+            self._grammar_features.tobytes(),
+            _LABELS.argmax(1).tobytes(),
+            Path(__file__).read_bytes(),
+        )
+        key = digest(
+            model or "", *_EXAMPLES, *sorted(examples_by_gram), *(data.hex() for data in inputs)
+        )
+        self.weights = _cached_on_disk(f"weights-{key}", self._solve)
 
     def _solve(self) -> Vector:
+        """Compute the regression's weights: a row per example, and a column per intent."""
         kernel = np.zeros((len(_EXAMPLES),) * 2)  # `likeness` between all the examples, at once
-        for gram, places in self._holders.items():
-            if len(places) > 1:
-                kernel[places[:, None], places] += self._weight(gram)
+        for gram, indexes in self._examples_by_gram.items():
+            if len(indexes) > 1:
+                kernel[indexes[:, None], indexes] += self._weight(gram)
         np.fill_diagonal(kernel, self._lengths**2)
         kernel /= np.outer(self._lengths, self._lengths)
-        kernel += 0.3 * (self._signs @ self._signs.T) ** 2
-        kernel += np.maximum(self._meanings @ self._meanings.T, 0) ** 3
+        kernel += 0.3 * (self._grammar_features @ self._grammar_features.T) ** 2
+        kernel += np.maximum(self._embeddings @ self._embeddings.T, 0) ** 3
         return np.linalg.solve(kernel + SMOOTHING * np.eye(len(_EXAMPLES)), _LABELS)
 
     def likeness(self, text: str, meaning: Vector | None) -> Vector:
-        """How like each example the text is: in wording, in grammar and, if it can, in meaning."""
+        """Return the text's similarity to each example, in wording, grammar and any embedding."""
         grams, shared = _grams(text), np.zeros(len(_EXAMPLES))
-        for gram in grams & self._holders.keys():
-            shared[self._holders[gram]] += self._weight(gram)
+        for gram in grams & self._examples_by_gram.keys():
+            shared[self._examples_by_gram[gram]] += self._weight(gram)
         total: Vector = shared / (self._lengths * self._length(grams))
-        total += 0.3 * (self._signs @ _signs(text)) ** 2
-        return total if meaning is None else total + np.maximum(self._meanings @ meaning, 0) ** 3
+        total += 0.3 * (self._grammar_features @ _grammar_features(text)) ** 2
+        return total if meaning is None else total + np.maximum(self._embeddings @ meaning, 0) ** 3
 
     def _weight(self, gram: str) -> float:
-        holders = len(self._holders.get(gram, ()))
-        return math.log(len(_EXAMPLES) / holders) ** 2 if holders else 16
+        """Return the n-gram's squared inverse document frequency. An unseen one counts as rare."""
+        count = len(self._examples_by_gram.get(gram, ()))
+        return math.log(len(_EXAMPLES) / count) ** 2 if count else 16
 
     def _length(self, grams: set[str]) -> float:
+        """Return the Euclidean length of a text's weighted n-gram vector."""
         return math.sqrt(sum(map(self._weight, grams))) or 1
 
 
@@ -102,14 +130,14 @@ _fit = cache(_Fit)
 
 
 def _example_vectors(model: str) -> Vector:
-    return _kept(
+    return _cached_on_disk(
         f"examples-{digest(model, *_EXAMPLES)}",
         lambda: np.asarray(LocalEmbeddings(model).embed_documents(_EXAMPLES), np.float32),
     )
 
 
-def _kept(name: str, make: Callable[[], Vector]) -> Vector:
-    """An array that is kept on disk, because making it would slow every start."""
+def _cached_on_disk(name: str, make: Callable[[], Vector]) -> Vector:
+    """Load an array from the cache folder, or make and save it, to keep startup fast."""
     path = cache_folder() / f"{name}.npy"
     try:
         return np.asarray(np.load(path))
@@ -124,16 +152,23 @@ def _kept(name: str, make: Callable[[], Vector]) -> Vector:
 
 
 def _grams(text: str) -> set[str]:
-    """Chinese characters and their pairs; English words, and their parts, which outlive typos."""
+    """Return the text's n-grams: words or Chinese characters, their pairs, and parts of words.
+
+    The four-letter parts still match when a word has a typo. Every number or id becomes "0".
+    """
     text = re.sub(r"[a-z#]{0,20}\d[a-z\d-]*", " 0 ", simplified(text))
     units = re.findall(rf"[{HAN}]|[a-z0]+", text)
-    pairs = {f"{one} {other}" for one, other in pairwise(units)}
-    long = [word for word in units if len(word) > 3]
-    return {*units, *pairs, *(f"<{w}>"[at : at + 4] for w in long for at in range(len(w) - 1))}
+    pairs = {f"{first} {second}" for first, second in pairwise(units)}
+    long_words = [word for word in units if len(word) > 3]
+    return {
+        *units,
+        *pairs,
+        *(f"<{word}>"[index : index + 4] for word in long_words for index in range(len(word) - 1)),
+    }
 
 
-def _signs(text: str) -> Vector:
-    """How a text is meant, whatever it is about."""
+def _grammar_features(text: str) -> Vector:
+    """Return a unit vector of the text's mood and markers, which are independent of its topic."""
     moods = [mood_of(text) == mood for mood in ("request", "question", "statement", "supposition")]
-    signs = np.array([*moods, *(has(sign, text) for sign in SIGNS)], np.float32)
+    signs = np.array([*moods, *(has(sign, text) for sign in MARKER_FEATURES)], np.float32)
     return signs / np.float32(np.linalg.norm(signs))

@@ -1,4 +1,4 @@
-"""The regular expressions in `data/cues.yaml`."""
+"""Cues: the named regular expressions in `data/cues.yaml`, which the responder looks for."""
 
 import re
 from pathlib import Path
@@ -19,6 +19,7 @@ _MACROS = {
 
 
 def pattern(source: str) -> re.Pattern[str]:
+    """Compile a regex from the responder's data files, expanding macros such as `EMAIL`."""
     return re.compile(expand(source, _MACROS), re.IGNORECASE | re.ASCII)
 
 
@@ -26,12 +27,13 @@ CUES = {name: pattern(source) for name, source in load_yaml(DATA / "cues.yaml").
 
 
 def found(cue: str, text: str) -> str | None:
-    """The cue's group `value` in the text, or else all that it matches."""
+    """Search the text for a cue. Return its group `value`, or else the whole match, or None."""
     match = CUES[cue].search(text[:READ_CHARACTERS].replace("’", "'"))
     return match.groupdict().get("value", match[0]) if match else None
 
 
 def without(text: str, *cues: str) -> str:
+    """Return the text with what each cue finds replaced by a space."""
     for cue in cues:
         text = text.replace(found(cue, text) or "\0", " ")
     return text

@@ -1,4 +1,4 @@
-"""What a message means after what was said before it, and the steps for the whole message."""
+"""Planning the steps for a whole message, in the light of the conversation before it."""
 
 from dataclasses import replace
 from typing import Any
@@ -35,23 +35,32 @@ _BESIDE_THE_FAQ = (
     "forget_everything",
     "export",
 )
+"""The intents that are still served when the message is also a question from the FAQ."""
 
 
 def plan(reader: IntentReader) -> list[Step]:
+    """Return the steps that serve the customer's newest message."""
     slots = reader.slots
     parts = reader.parts(slots.text)
-    if steps := _settled(parts, reader) or _amending(parts, reader) or _answering(parts, reader):
+    if (
+        steps := _steps_from_context(parts, reader)
+        or _steps_for_amendment(parts, reader)
+        or _steps_for_answer(parts, reader)
+    ):
         return steps
     if not slots.in_faq:
         return steps_for(parts, reader)
-    # A question of the FAQ gets its row, beside whatever else it needs done.
+    # A question of the FAQ gets the FAQ's answer, and anything else that it asks for is done.
     kept = [p for p in parts if p.intent.action or p.intent.name in _BESIDE_THE_FAQ]
     kept = [p for p in kept if slots.orders or p.intent.args.get("order_id") is None]
     return steps_for([Part(slots.text, "question", reader.intents["policy"]), *kept], reader)
 
 
-def _settled(parts: list[Part], reader: IntentReader) -> list[Step]:
-    """The step that the conversation so far settles, whatever the wording."""
+def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
+    """Return the steps for a message whose meaning the context decides, or [] if it does not.
+
+    Examples are contact details that were asked for, proof of an order, and "any news?".
+    """
     slots, briefing, text = reader.slots, reader.slots.briefing, reader.slots.text
     whole = Part(text, mood_of(text))
     awaits_contact = any(question["missing"] == "contact" for question in slots.awaited)
@@ -61,22 +70,24 @@ def _settled(parts: list[Part], reader: IntentReader) -> list[Step]:
         return [Step(whole, words=say(slots, "secret"))]
     if awaits_contact and has_contact(text):
         return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
-    is_a_detail = any("args" in question for question in slots.awaited)
-    if slots.proof and slots.unverified_order and not (is_a_detail or found("street", text)):
+    awaits_an_argument = any("args" in question for question in slots.awaited)
+    if slots.proof and slots.unverified_order and not (awaits_an_argument or found("street", text)):
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
     if took_contact_details(briefing) and whole.mood != "question":
         return [Step(whole, words=say(slots, "contact"))]
-    is_its_order = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
+    order_fits_tickets = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
-    is_all = len(parts) == 1 and not parts[0].intent.cue and not complains
-    if briefing.tickets and has("asks_for_news", text) and is_its_order and is_all:
-        about = ["order", "my_tickets"] if slots.numbers and slots.order else ["my_tickets"]
-        return [step_for(replace(whole, intent=reader.intents[name]), reader) for name in about]
+    asks_nothing_else = len(parts) == 1 and not parts[0].intent.cue and not complains
+    if briefing.tickets and has("asks_for_news", text) and order_fits_tickets and asks_nothing_else:
+        intent_names = ["order", "my_tickets"] if slots.numbers and slots.order else ["my_tickets"]
+        return [
+            step_for(replace(whole, intent=reader.intents[name]), reader) for name in intent_names
+        ]
     return []
 
 
-def _amending(parts: list[Part], reader: IntentReader) -> list[Step]:
-    """The steps for a message that dropped a change, but only to correct it or add to it."""
+def _steps_for_amendment(parts: list[Part], reader: IntentReader) -> list[Step]:
+    """Return the steps for a message that declined a change only to correct it or add to it."""
     slots, text = reader.slots, reader.slots.text
     if not slots.briefing.settlement.dropped:
         return []
@@ -88,7 +99,7 @@ def _amending(parts: list[Part], reader: IntentReader) -> list[Step]:
     is_near_yes = found("near_yes", slots.message[:40])
     if len(changes) == 1 and "address" in changes[0][1] and _corrects_an_address(parts, reader):
         part = Part("", "request", by_tool[changes[0][0]])
-        return [request(part, reader, _present(changes[0][1] | {"address": None}))]
+        return [request(part, reader, _without_none(changes[0][1] | {"address": None}))]
     if is_near_yes and calls and len(terms(text)) <= 2 and not found("number", text):
         return [Step(Part(text, mood_of(text)), calls)]
     if is_near_yes and says_also(slots.message):
@@ -101,19 +112,23 @@ def _amending(parts: list[Part], reader: IntentReader) -> list[Step]:
 
 
 def _corrects_an_address(parts: list[Part], reader: IntentReader) -> bool:
-    """Whether it gives an address, or a number of one, and wants nothing else."""
+    """Whether the message gives an address or a house number, and asks for nothing else."""
     slots, text = reader.slots, reader.slots.text
-    is_other = any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
+    wants_something_else = (
+        any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
+    )
     is_a_number = found("number", text) and len(terms(text)) <= 2
-    return bool(is_a_number or found("house", text)) and not (is_other or slots.own_order)
+    return bool(is_a_number or found("house", text)) and not (
+        wants_something_else or slots.own_order
+    )
 
 
-def _present(args: dict[str, Any]) -> dict[str, Any]:
+def _without_none(args: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in args.items() if value is not None}
 
 
-def _answering(parts: list[Part], reader: IntentReader) -> list[Step]:
-    """The steps for an answer to the last reply's question, if the message is one."""
+def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
+    """Return the steps for an answer to the last reply's question, or [] if it is not one."""
     slots = reader.slots
     if not slots.awaited:
         return []
@@ -127,26 +142,33 @@ def _answering(parts: list[Part], reader: IntentReader) -> list[Step]:
         if question["missing"] == "yes" and is_a_yes and not intent.action:
             return [step_for(Part(slots.previous, "request", intent), reader), *rest]
         part = replace(parts[0], intent=intent)
-        given: dict[str, Any] | None = {} if is_a_yes else None
+        new_args: dict[str, Any] | None = {} if is_a_yes else None
         if question["missing"] != "yes":
-            given = _given(question, parts[0], reader, is_a_yes)
-        if given is not None:
-            if question["missing"] in ("order_id", "address") and question["missing"] not in given:
-                part = replace(part, text="")  # or what was left out of `given` is read again
+            new_args = _arguments_from_answer(question, parts[0], reader, is_a_yes)
+        if new_args is not None:
+            if (
+                question["missing"] in ("order_id", "address")
+                and question["missing"] not in new_args
+            ):
+                part = replace(part, text="")  # or the rejected value would be extracted again
             later = [q for q in slots.awaited if q is not question and q["missing"] != "yes"]
             queued = [(Part("", "request", reader.intents[q["intent"]]), q["args"]) for q in later]
-            steps = [request(one, reader, args) for one, args in queued]
+            steps = [request(queued_part, reader, args) for queued_part, args in queued]
             others = rest if is_a_yes else steps_for(parts[1:], reader)
-            return [request(part, reader, _present(question["args"] | given)), *steps, *others]
+            return [
+                request(part, reader, _without_none(question["args"] | new_args)),
+                *steps,
+                *others,
+            ]
     if reading.verdict == "no" and not reading.rest:
         return [Step(parts[0], words=say(slots, "declined"))]
     return []
 
 
-def _given(
-    question: dict[str, Any], part: Part, reader: IntentReader, yes: bool
+def _arguments_from_answer(
+    question: dict[str, Any], part: Part, reader: IntentReader, is_a_yes: bool
 ) -> dict[str, Any] | None:
-    """The arguments that a part gives in answer. None if it is about something else."""
+    """Return the arguments that a part gives in answer, or None if it is about something else."""
     intent, field, slots = reader.intents[question["intent"]], question["missing"], reader.slots
     offered = question.get("offered", [])
     if part.mood in ("question", "refusal") or (part.intent.cue and part.intent is not intent):
@@ -155,16 +177,18 @@ def _given(
     details.pop("reason", None)
     if field == "order_id":
         chosen = [picked(part.text, offered), *orders_meant(slots.of(part.text), intent, offered)]
-        number = offered[0] if yes and len(offered) == 1 else None
-        number = number or next(filter(None, chosen if slots.named else chosen[:1]), None)
-        if number:
-            return {field: number}
+        order_id = offered[0] if is_a_yes and len(offered) == 1 else None
+        order_id = order_id or next(filter(None, chosen if slots.named else chosen[:1]), None)
+        if order_id:
+            return {field: order_id}
         if "address" in intent.fields and (address_in(part.text) or found("street", slots.text)):
             return details if found("redirects", part.text) else {"address": None}
         return details or None
     is_aside = part.intent.name in ASIDES[:5] or has("declines", part.text)
-    is_elsewhere = part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
-    value = None if is_elsewhere or is_aside else answer_to(field, part.text, intent)
+    is_another_request = (
+        part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
+    )
+    value = None if is_another_request or is_aside else answer_to(field, part.text, intent)
     if field == "address" and not value and found("house", part.text):
-        return {}  # the old one, perhaps, so they are asked again
+        return {}  # it may be the old address, so the customer is asked again
     return (details | ({field: value} if value else {})) or None

@@ -1,4 +1,4 @@
-"""What a request to forget is about, with no model to read it. The customer then confirms."""
+"""Working out what a request to forget refers to, with no model. The customer then confirms."""
 
 from regulars.agent.responder.cues import CUES, found, without
 from regulars.agent.responder.slots import Slots
@@ -10,15 +10,19 @@ from regulars.text.words import terms
 
 
 def to_forget(slots: Slots) -> dict[str, list[str]]:
-    """The arguments of `forget`. A bare "forget that" makes a request of what it points to."""
-    what, request = _what(slots), words_that_ask(slots.text)
+    """Return the arguments for the `forget` tool.
+
+    If the request names nothing, as in "forget that", the text that it points to counts as part of
+    it.
+    """
+    what, request = _targets(slots), words_that_ask(slots.text)
     if not any(map(says_what, request)):
         request += [words for words in what if words in slots.text]
     return {"what": what, "request": request or [slots.text]}
 
 
-def _what(slots: Slots) -> list[str]:
-    """The words for each thing that is to go, or the ids of all but what is spared."""
+def _targets(slots: Slots) -> list[str]:
+    """Return a description of each thing to forget. For "all except X", return fact ids instead."""
     facts, spared = slots.briefing.memory.facts, found("spared", slots.text)
     if spared and (has("everything", slots.text) or not says_what(without(slots.text, "spared"))):
         kept = [fact for word in terms(spared) for fact in facts_named(word, facts)]

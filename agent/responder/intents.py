@@ -38,40 +38,50 @@ class Intent:
     ask: dict[str, Translations] = field(default_factory=dict)
     # The rest comes from the shop.
     action: Action[Any] | None = None
+    """The action that the intent requests."""
     titles: tuple[str, ...] = ()
+    """The titles by which an action with no example phrases is recognised."""
     about: str = ""
+    """That action's description, which is compared with the message by meaning."""
     numbers: tuple[str, ...] = ()
+    """The names of that action's numeric fields."""
 
     @property
     def is_policy(self) -> bool:
+        """Whether the intent is a question about the shop's policies."""
         return self.tool == "search_knowledge" and self.name not in ("enquiry", "promotion")
 
     @property
     def fields(self) -> dict[str, FieldInfo]:
+        """The fields of the action's arguments, by name."""
         return self.action.arguments.model_fields if self.action else {}
 
 
 def _intent(name: str, row: dict[str, Any]) -> Intent:
+    """Build an intent from its YAML entry, whose examples are separated by "|" or line breaks."""
     lines = f"{row.pop('zh', '')}|{row.pop('en', '')}".replace("\n", "|")
     return Intent(name, tuple(filter(None, map(str.strip, lines.split("|")))), **row)
 
 
 _PHRASES = Path(str(files("regulars.shop.actions"))) / "data" / "phrases"
-_OF_ACTIONS = {path.stem: load_yaml(path) for path in sorted(_PHRASES.glob("*.yaml"))}
-_ROWS = load_yaml(DATA / "intents.yaml") | _OF_ACTIONS
+_ACTION_ROWS = {path.stem: load_yaml(path) for path in sorted(_PHRASES.glob("*.yaml"))}
+_ROWS = load_yaml(DATA / "intents.yaml") | _ACTION_ROWS
 INTENTS = {name: _intent(name, row) for name, row in _ROWS.items()}
 UNKNOWN = INTENTS["other"]
-_OPEN = ("unpaid", "paid", "shipped", "delivered")
+_ACTIVE_STATUSES = ("unpaid", "paid", "shipped", "delivered")
 
 
 def intents_of(rulebook: Rulebook, actions: Actions) -> dict[str, Intent]:
-    """`INTENTS` and the shop's actions. One with no phrases is known by its title."""
+    """Return `INTENTS` and the shop's current actions, by name.
+
+    An action with no example phrases is named "own:KIND", and is recognised by its title.
+    """
     intents, requests = dict(INTENTS), rulebook.current().requests
     for kind, action in actions.current().items():
         about = requests[kind].about if kind in requests else action.arguments.__doc__ or ""
         titles = tuple(requests[kind].title.values() if kind in requests else [kind])
-        intent = Intent(f"own:{kind}", statuses=_OPEN, titles=titles, about=about)
-        if kind in _OF_ACTIONS:
+        intent = Intent(f"own:{kind}", statuses=_ACTIVE_STATUSES, titles=titles, about=about)
+        if kind in _ACTION_ROWS:
             intent = INTENTS[kind]
         elif kind in requests:
             fields = requests[kind].fields

@@ -27,8 +27,8 @@ from regulars.shop.rules.rulebook import Rulebook
 class Responder(BaseChatModel):
     """The built-in responder, as a chat model.
 
-    A language model reads the briefing in its prompt. This one is handed it as `briefing`, with
-    the `toolbox`.
+    A language model reads the briefing in its prompt. This one takes it as the keyword argument
+    `briefing` of `invoke`, along with `toolbox` and `standing_in`.
     """
 
     _embedder: Embedder | None = PrivateAttr()
@@ -48,7 +48,7 @@ class Responder(BaseChatModel):
     def _get_invocation_params(
         self, stop: list[str] | None = None, **options: Any
     ) -> dict[str, Any]:
-        return {"_type": self._llm_type}  # the briefing is no parameter for tracers to copy
+        return {"_type": self._llm_type}  # keeps the briefing out of tracers' logs
 
     def _generate(
         self,
@@ -58,23 +58,28 @@ class Responder(BaseChatModel):
         **options: Any,
     ) -> ChatResult:
         briefing, thread = options["briefing"], rounds(messages)  # type: ignore[arg-type]
-        said, *since = thread[-1]
-        words = (briefing.settlement.rest or text_of(said)).partition(f"\n{MARK}")[0]
-        slots = Slots(words, thread, briefing, self._embedder)
+        customer_message, *later_messages = thread[-1]
+        text = (briefing.settlement.rest or text_of(customer_message)).partition(f"\n{MARK}")[0]
+        slots = Slots(text, thread, briefing, self._embedder)
         reader = IntentReader(
             Classifier(self._embedder), intents_of(self._rulebook, self._actions), slots
         )
-        called = {message.name or "" for message in since if isinstance(message, ToolMessage)}
-        if any(message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in since):
+        called = {
+            message.name or "" for message in later_messages if isinstance(message, ToolMessage)
+        }
+        if any(
+            message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in later_messages
+        ):
             answer = finish(plan(reader), slots)
         else:
             steps = plan(reader)
-            # What a model looked up before it failed may be beside the point. What it did is told.
-            is_lost = all(step.part.intent is UNKNOWN for step in steps)
-            agrees = called == {name for step in steps for name, _ in step.calls}
+            # A model may have called tools before it failed. Its look-ups may be irrelevant, but
+            # anything that it changed must be reported.
+            not_understood = all(step.part.intent is UNKNOWN for step in steps)
+            plans_same_tools = called == {name for step in steps for name, _ in step.calls}
             only_read = all(options["toolbox"].traits(name).read_only for name in called)
-            tells_theirs = called and (is_lost or agrees or not only_read)
-            answer = finish([], slots) if tells_theirs else begin(steps, slots)
+            reports_model_calls = called and (not_understood or plans_same_tools or not only_read)
+            answer = finish([], slots) if reports_model_calls else begin(steps, slots)
         if briefing.caller.is_read_only and UNSURE in answer.response_metadata:
             answer.content = say(slots, "error", result={"error": "only_a_draft"})
         if options.get("standing_in") and not answer.tool_calls:

@@ -1,4 +1,4 @@
-"""The grammar of a message: its clauses, and whether each asks, requests or tells."""
+"""The grammar of a message: its clauses, and the mood of each, such as request or question."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,12 +10,17 @@ from regulars.memory.wordlists.lexicon import READ_CHARACTERS, has
 from regulars.text.sentences import clauses, ends_a_sentence
 
 Mood = Literal["request", "question", "statement", "supposition", "refusal", "report"]
+"""How a clause is meant.
+
+A "supposition" is hypothetical ("if I cancel"), a "refusal" rejects the action ("don't cancel"),
+and a "report" says that it has happened ("I already cancelled").
+"""
 MOST_CLAUSES = 10
 
 
 @dataclass(frozen=True)
 class Part:
-    """Words that want one thing, and how sure the classifier is of what."""
+    """A piece of a message that asks for one thing. `score` is the confidence in its `intent`."""
 
     text: str
     mood: Mood
@@ -24,27 +29,34 @@ class Part:
 
 
 def clauses_of(message: str) -> list[str]:
-    """The clauses, also parted at "and also" and the like. An "if" stays with what follows it."""
-    read, pieces = message[:READ_CHARACTERS], [""]
-    for piece in (piece for clause in clauses(read) for piece in CUES["joint"].split(clause)):
-        is_open = found("supposes", pieces[-1]) and not ends_a_sentence(pieces[-1])
-        if not (piece and pieces[-1]) or is_open or len(pieces) == MOST_CLAUSES:
+    """Split a message into clauses, also at "and also". An "if" clause stays with the next one."""
+    head, pieces = message[:READ_CHARACTERS], [""]
+    for piece in (piece for clause in clauses(head) for piece in CUES["joint"].split(clause)):
+        continues_an_if = found("supposes", pieces[-1]) and not ends_a_sentence(pieces[-1])
+        if not (piece and pieces[-1]) or continues_an_if or len(pieces) == MOST_CLAUSES:
             pieces[-1] += piece
         else:
             pieces.append(piece)
-    return [*pieces[:-1], pieces[-1] + message[len(read) :]]
+    return [*pieces[:-1], pieces[-1] + message[len(head) :]]
 
 
 @lru_cache(maxsize=4096)
 def mood_of(text: str, cue: str | None = None) -> Mood:
-    """`cue` is the word for what would be done, which may be refused, or reported as done."""
+    """Return the mood of a text.
+
+    `cue` is the regex for an action, which may be refused or reported.
+    """
     wonders = found("wonders", text) or has("recollect", text)
     is_polite = found("polite", text) and not has("asks_for_a_value", text)
     asks = wonders or (has("question", text) and not is_polite)
-    deed = pattern(cue).search(text[:READ_CHARACTERS]) if cue else None
-    if deed and not asks and (found("refuses", text[: deed.start()]) or found("no_longer", text)):
+    action_word = pattern(cue).search(text[:READ_CHARACTERS]) if cue else None
+    if (
+        action_word
+        and not asks
+        and (found("refuses", text[: action_word.start()]) or found("no_longer", text))
+    ):
         return "refusal"
-    if deed and found("already", text):
+    if action_word and found("already", text):
         return "report"
     if found("supposes", text):
         return "supposition"

@@ -1,4 +1,4 @@
-"""From each part of a message to a step: tool calls, words, or a question for the customer."""
+"""Turning each part of a message into a step: tool calls, text, or a question for the customer."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,25 +16,32 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
 
 PlannedCall = tuple[str, dict[str, Any]]
+"""A tool's name and its arguments."""
 ORDERS_LISTED = 5
-_UNDECIDED = ("question", "supposition", "report")
+_MOODS_THAT_REQUEST_NOTHING = ("question", "supposition", "report")
 
 
 @dataclass(frozen=True)
 class Step:
-    """What serves one part. Its `words` follow its calls' results, and ask what it `awaits`."""
+    """What the responder does for one part of a message."""
 
     part: Part
     calls: list[PlannedCall] = field(default_factory=list)
     words: str = ""
+    """Text that follows the results of the calls."""
     awaits: dict[str, Any] | None = None
+    """The question that the text asks, in the format of `AWAITS`."""
 
 
 def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
-    """Beside an action a yes would be ambiguous, so any other request goes straight to staff."""
-    steps, acts = [], any(part.intent.action for part in parts)
+    """Return the steps for the parts, with one for each order where a change differs by order.
+
+    Beside an action, a request that only staff can serve goes straight to a ticket. Offering one
+    would make the customer's yes ambiguous.
+    """
+    steps, has_action = [], any(part.intent.action for part in parts)
     for part in parts:
-        if acts and part.mood == "request" and part.intent.name in ("other", "for_staff"):
+        if has_action and part.mood == "request" and part.intent.name in ("other", "for_staff"):
             part = replace(part, intent=reader.intents["request"])
         is_a_change = part.intent.action and part.mood in ("request", "statement")
         pieces = by_order(reader.slots.of(part.text), part.intent) if is_a_change else [part.text]
@@ -43,27 +50,31 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
 
 
 def step_for(part: Part, reader: IntentReader) -> Step:
+    """Return the step for one part, by its intent and its mood."""
     slots, intent = reader.slots.of(part.text), part.intent
     if slots.briefing.settlement.dropped and intent.name in ("other", *ASIDES[:5]):
         return Step(part, words=say(slots, "unconfirmed"))
     if part.mood == "refusal":
-        shown: list[PlannedCall] = (
+        calls: list[PlannedCall] = (
             [("get_order", {"order_id": slots.order})] if slots.own_order else []
         )
-        return Step(part, shown, say(slots, "refused", intent=intent))
+        return Step(part, calls, say(slots, "refused", intent=intent))
     if part.mood in ("question", "report") and slots.asks_after_a_change:
         return Step(part, [("get_order", {"order_id": slots.order})])
     if found("no_longer", part.text) and intent.is_policy and part.mood != "question":
         return Step(part, words=say(slots, "for_staff"))
     if intent.action and part.mood == "question":
-        known = _arguments(slots, intent, _orders(slots, intent, reader)[:1])
-        return _offering(Step(part, [_pages(part, slots)]), intent, known, slots)
-    if (intent.action or intent.tool == "create_ticket") and part.mood in _UNDECIDED:
-        return Step(part, [_pages(part, slots)], say(slots, "for_staff"))
-    return request(part, reader, {}) if intent.action else _answer(part, reader)
+        known_args = _arguments(slots, intent, _orders(slots, intent, reader)[:1])
+        return _with_offer(Step(part, [_knowledge_search(part, slots)]), intent, known_args, slots)
+    if (
+        intent.action or intent.tool == "create_ticket"
+    ) and part.mood in _MOODS_THAT_REQUEST_NOTHING:
+        return Step(part, [_knowledge_search(part, slots)], say(slots, "for_staff"))
+    return request(part, reader, {}) if intent.action else _step_without_action(part, reader)
 
 
-def _answer(part: Part, reader: IntentReader) -> Step:
+def _step_without_action(part: Part, reader: IntentReader) -> Step:
+    """Return the step for an intent that is not one of the shop's actions."""
     slots, intent = reader.slots.of(part.text), part.intent
     if intent.name in ("goods", "made_of") and product_in_focus(slots):
         return Step(part, [("get_product", {"product": product_in_focus(slots)})])
@@ -71,48 +82,62 @@ def _answer(part: Part, reader: IntentReader) -> Step:
         return Step(part, [("forget", to_forget(slots))])
     if intent.name == "another" and (search := next_search(slots)):
         return Step(part, [("search_products", search)])
-    is_of_them = part.mood == "question" and slots.asks_of_self and slots.remembered
-    if intent.name == "recall" or (intent.name == "other" and is_of_them):
+    is_about_customer = part.mood == "question" and slots.asks_of_self and slots.remembered
+    if intent.name == "recall" or (intent.name == "other" and is_about_customer):
         return Step(part, words=recollection(slots))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", part.text)):
         return Step(part, words=say(slots, "heard"))
-    is_of_a_topic = part.mood != "request" and topics_in(part.text)
-    if intent.name == "other" and (part.mood == "question" or is_of_a_topic):
-        return Step(part, [_pages(part, slots)])
+    has_policy_topic = part.mood != "request" and topics_in(part.text)
+    if intent.name == "other" and (part.mood == "question" or has_policy_topic):
+        return Step(part, [_knowledge_search(part, slots)])
     return _look_up(part, reader) if intent.tool else Step(part, words=say(slots, intent.name))
 
 
-def request(part: Part, reader: IntentReader, known: dict[str, Any]) -> Step:
-    """The action's call for each order that is meant, or a question for what it still lacks."""
+def request(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Step:
+    """Return a step that calls the action for each order meant, or asks for a missing argument.
+
+    `known_args` are the arguments collected in earlier rounds.
+    """
     slots, intent = reader.slots.of(part.text), part.intent
     has_an_account = slots.briefing.caller.signed_in and not slots.is_unlinked
     if intent.action and not (has_an_account or intent.action.for_guests):
         if slots.briefing.caller.draft:  # a marketplace's buyer has nowhere to sign in
             return step_for(Part(part.text, "request", reader.intents["request"]), reader)
         return Step(part, words=say(slots, "error", result={"error": "sign_in"}))
-    numbers = [known["order_id"]] if "order_id" in known else _orders(slots, intent, reader)
-    if "order_id" in intent.fields and not (numbers or slots.orders):
+    order_ids = (
+        [known_args["order_id"]] if "order_id" in known_args else _orders(slots, intent, reader)
+    )
+    if "order_id" in intent.fields and not (order_ids or slots.orders):
         return step_for(Part(part.text, "request", reader.intents["request"]), reader)
     calls: list[PlannedCall] = []
-    for number in numbers or [""]:
-        order, other = slots.orders.get(number), reader.intents.get(intent.instead or "")
-        fitting = other if other and order and order.status in other.statuses else intent
-        if fitting.whole_order and order and means_a_part(part.text, order):
-            return Step(part, words=say(slots, "only_whole", order=order, intent=fitting))
-        args = _arguments(slots, fitting, [number] if number else [])
-        args |= {name: value for name, value in known.items() if name in fitting.fields}
-        missing = [n for n, one in fitting.fields.items() if one.is_required() and n not in args]
-        is_in_time = not (order and fitting.statuses) or number in _eligible(slots, fitting, None)
+    for order_id in order_ids or [""]:
+        order, alternative = slots.orders.get(order_id), reader.intents.get(intent.instead or "")
+        chosen = (
+            alternative
+            if alternative and order and order.status in alternative.statuses
+            else intent
+        )
+        if chosen.whole_order and order and means_a_part(part.text, order):
+            return Step(part, words=say(slots, "only_whole", order=order, intent=chosen))
+        args = _arguments(slots, chosen, [order_id] if order_id else [])
+        args |= {name: value for name, value in known_args.items() if name in chosen.fields}
+        missing = [
+            field_name
+            for field_name, info in chosen.fields.items()
+            if info.is_required() and field_name not in args
+        ]
+        is_in_time = not (order and chosen.statuses) or order_id in _eligible(slots, chosen, None)
         if missing and not is_in_time:
-            return Step(part, words=say(slots, "too_late", order=order, intent=fitting))
+            return Step(part, words=say(slots, "too_late", order=order, intent=chosen))
         if missing:
-            offered = _eligible(slots, intent, other)[:ORDERS_LISTED]
-            return asking(replace(part, intent=fitting), slots, missing[0], args, offered)
-        calls.append((fitting.tool or "", args))
+            offered = _eligible(slots, intent, alternative)[:ORDERS_LISTED]
+            return asking(replace(part, intent=chosen), slots, missing[0], args, offered)
+        calls.append((chosen.tool or "", args))
     return Step(part, calls)
 
 
 def asking(part: Part, slots: Slots, field: str, args: dict[str, Any], offered: list[str]) -> Step:
+    """Return a step that asks the customer for `field`. `offered` are order ids to choose from."""
     offered = offered if field == "order_id" else []
     words = say(slots, "ask", intent=part.intent, field=field, args=args, offered=offered)
     awaits = {"intent": part.intent.name, "missing": field, "args": args, "offered": offered}
@@ -120,37 +145,40 @@ def asking(part: Part, slots: Slots, field: str, args: dict[str, Any], offered: 
 
 
 def _look_up(part: Part, reader: IntentReader) -> Step:
+    """Return the step that calls the intent's tool. An argument "$x" is filled from `slots.x`."""
     slots, intent = reader.slots.of(part.text), part.intent
     filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
     args = {name: value for name, value in filled.items() if value is not None}
     if intent.tool == "search_knowledge":
-        return Step(part, [_pages(part, slots)])
+        return Step(part, [_knowledge_search(part, slots)])
     if not intent.pages:
         is_any_order = intent.tool == "get_order" and not args
         return Step(part, [("list_orders" if is_any_order else intent.tool or "", args)])
-    numbers = [slots.order] if slots.order else _eligible(slots, intent, None)[:1]
-    calls = [(intent.tool or "", {"order_id": number}) for number in numbers]
-    step = Step(part, [*calls, _pages(replace(part, text=""), slots)])
+    order_ids = [slots.order] if slots.order else _eligible(slots, intent, None)[:1]
+    calls = [(intent.tool or "", {"order_id": order_id}) for order_id in order_ids]
+    step = Step(part, [*calls, _knowledge_search(replace(part, text=""), slots)])
     if intent.offers is None:
-        return replace(step, words="" if numbers else say(slots, "cannot_see"))
-    if numbers and numbers[0] in _eligible(slots, intent, None):
-        return _offering(step, reader.intents[intent.offers], {"order_id": numbers[0]}, slots)
+        return replace(step, words="" if order_ids else say(slots, "cannot_see"))
+    if order_ids and order_ids[0] in _eligible(slots, intent, None):
+        return _with_offer(step, reader.intents[intent.offers], {"order_id": order_ids[0]}, slots)
     return step
 
 
-def _offering(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) -> Step:
+def _with_offer(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) -> Step:
+    """Return the step with an offer to carry out `intent`, which a yes will accept."""
     awaits = {"intent": intent.name, "missing": "yes", "args": args}
     return replace(step, words=say(slots, "shall_i", intent=intent), awaits=awaits)
 
 
-def _pages(part: Part, slots: Slots) -> PlannedCall:
+def _knowledge_search(part: Part, slots: Slots) -> PlannedCall:
+    """Return the call that searches the shop's pages for the part, with its intent's keywords."""
     hint = part.intent.pages[slots.briefing.language] if part.intent.pages else ""
     return "search_knowledge", {"query": f"{part.text} {hint}".strip()}
 
 
-def _arguments(slots: Slots, intent: Intent, numbers: list[str]) -> dict[str, Any]:
-    args = arguments_in(slots.text, intent, slots.orders.get(numbers[0]) if numbers else None)
-    return ({"order_id": numbers[0]} if numbers else {}) | args
+def _arguments(slots: Slots, intent: Intent, order_ids: list[str]) -> dict[str, Any]:
+    args = arguments_in(slots.text, intent, slots.orders.get(order_ids[0]) if order_ids else None)
+    return ({"order_id": order_ids[0]} if order_ids else {}) | args
 
 
 def _orders(slots: Slots, intent: Intent, reader: IntentReader) -> list[str]:
@@ -159,7 +187,10 @@ def _orders(slots: Slots, intent: Intent, reader: IntentReader) -> list[str]:
 
 
 def _eligible(slots: Slots, intent: Intent, other: Intent | None) -> list[str]:
-    """The orders that either intent is for. One whose delivery is never reported may have come."""
+    """Return the ids of the orders whose status suits either intent.
+
+    A shipped order whose delivery is never reported also counts as delivered.
+    """
     statuses = {*intent.statuses, *(other.statuses if other else ())}
     return [
         order.id

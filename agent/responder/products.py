@@ -1,4 +1,4 @@
-"""Questions about products: which one is meant, and what its listing has of what was asked."""
+"""Questions about products: which product is meant, and whether it has what was asked for."""
 
 from typing import Any
 
@@ -16,23 +16,25 @@ from regulars.text.words import mentions
 from regulars.tools.products import ProductsResult
 
 View = dict[str, Any]
+"""A product, a variant or a search, as the dict that the product tools use."""
 
 
 def options_in(text: str) -> list[str]:
-    """The colours, sizes and weights that are asked for."""
+    """Return the colours, size and weight that the text asks for."""
     sizes = sizes_asked_for(text) or sizes_asked_for(f"size {found('bare_size', text)}")
     weights = filter(None, [found("weight", text)])
     return [*COLOURS.named_in(found("colour", text) or ""), *map(str.upper, sizes[:1]), *weights]
 
 
 def variants_asked_for(product: View, text: str) -> list[View]:
-    """The variants that have every option asked for. The product's name may give one."""
-    wanted = [option for option in options_in(text) if not _has(product["name"], option)]
+    """Return the variants that have every option asked for. One in the product's name counts."""
+    wanted = [option for option in options_in(text) if not _label_has(product["name"], option)]
     return [
         variant
         for variant in product.get("variants", [product])
         if all(
-            any(_has(v, option) for v in variant.get("options", {}).values()) for option in wanted
+            any(_label_has(v, option) for v in variant.get("options", {}).values())
+            for option in wanted
         )
     ]
 
@@ -44,13 +46,16 @@ def lacks(product: View, text: str) -> bool:
 
 
 def is_a_stand_in(product: View, text: str) -> bool:
-    """Whether it is only of the kind that was named, and not the very thing."""
+    """Whether the product is only a substitute: the kind that was named, but not the very thing."""
     is_named = names(text, product["name"]) or found("this_one", text) or not wish_in(text).kinds
     return not is_named or _lacks_material(product, text)
 
 
 def product_meant(result: View, text: str, *, or_alike: bool) -> str | None:
-    """Of a search's products, the one that is named best, or else is of the kind that is named."""
+    """Return the name of the product in a search result that the text names best, or None.
+
+    With `or_alike`, a product of the named kind will do, unless the search left out unnamed ones.
+    """
     left_out = result.get("left_out", ())
     rows = [row for row in (*result["products"], *left_out) if "name" in row]
     best = max(rows, key=lambda row: names(text, row["name"]), default=None)
@@ -61,33 +66,41 @@ def product_meant(result: View, text: str, *, or_alike: bool) -> str | None:
 
 
 def product_in_focus(slots: Slots) -> str | None:
-    """The product that a recent reply spoke of, if the text names no goods of its own."""
+    """Return the one product that a recent reply mentioned, unless the text names other goods."""
     if wish_in(slots.text).kinds and not found("this_one", slots.text):
         return None
     kinds = {*wish_in(slots.text).kinds}
     bought = [item.name for order in slots.orders.values() for item in order.items]
     for round_ in reversed(slots.rounds[-4:-1]):
         offered = [name for result in results_in(round_, ProductsResult) for name in result.offered]
-        known = dict.fromkeys(offered or bought)
-        told = [name for name in known if mentions(text_of(round_[-1]), name)]
-        if told:
-            return told[0] if len(told) == 1 and kinds <= {*wish_in(told[0]).kinds} else None
+        candidates = dict.fromkeys(offered or bought)
+        mentioned = [name for name in candidates if mentions(text_of(round_[-1]), name)]
+        if mentioned:
+            return (
+                mentioned[0]
+                if len(mentioned) == 1 and kinds <= {*wish_in(mentioned[0]).kinds}
+                else None
+            )
     return None
 
 
 def next_search(slots: Slots) -> View | None:
-    """The last search again, for its next product, unless other goods are named."""
-    said = [m for round_ in slots.rounds[-4:-1] for m in round_ if isinstance(m, AIMessage)]
-    searches = [c["args"] for m in said for c in m.tool_calls if c["name"] == "search_products"]
+    """Return the last search's arguments, moved on by one product, unless other goods are named."""
+    ai_messages = [m for round_ in slots.rounds[-4:-1] for m in round_ if isinstance(m, AIMessage)]
+    searches = [
+        c["args"] for m in ai_messages for c in m.tool_calls if c["name"] == "search_products"
+    ]
     if searches and wish_in(slots.text).kinds in ((), wish_in(searches[-1]["query"]).kinds):
         return searches[-1] | {"skip": int(searches[-1].get("skip", 0)) + 1}
     return None
 
 
-def _has(label: str, option: str) -> bool:
+def _label_has(label: str, option: str) -> bool:
+    """Whether a label, such as "Navy / L", has the colour, size or weight `option`."""
     return option in COLOURS.named_in(label) or mentions(label, option) or fits(option, label)
 
 
 def _lacks_material(product: View, text: str) -> bool:
+    """Whether the text names a clothing material that the product's listing does not."""
     listed = substances_in(" ".join(product.get(k, "") for k in ("name", "about", "ingredients")))
     return any(is_worn(name) and name not in listed for name in substances_in(text))

@@ -1,4 +1,4 @@
-"""From the steps, and what their tools gave, to the next message."""
+"""Turning the planned steps and their tools' results into the responder's next message."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,6 +16,7 @@ from regulars.agent.responder.wording import can_tell, quotation, recollection, 
 from regulars.llm.tool_results import ToolResult, result_of
 
 UNSURE = "unsure"
+"""The metadata key that marks a reply to a message which the responder did not understand."""
 _ABOUT_A_PRODUCT = ("goods", "made_of")
 _FIELD_AT_FAULT = {
     "bad_address": "address",
@@ -25,17 +26,24 @@ _FIELD_AT_FAULT = {
     "no_such_method": "payment_method",
     "which_variant": "new_items",
 }
+"""For a tool's error code, the argument to ask the customer for again."""
 
 
 def begin(steps: list[Step], slots: Slots) -> AIMessage:
+    """Return the turn's first message: the steps' tool calls, or the reply if they have none."""
     calls = [call for step in steps for call in step.calls]
     if any(step.words for step in steps) and calls and not any(can_tell(name) for name, _ in calls):
-        calls.append(("get_ticket", {}))  # after proposals alone, code would end the turn unasked
-    return _calling(calls) if calls else _reply(steps, slots)
+        # After proposals alone the closing would end the turn, and the steps' text would be lost.
+        # A harmless look-up makes sure that the responder is called again.
+        calls.append(("get_ticket", {}))
+    return _message_with_calls(calls) if calls else _reply(steps, slots)
 
 
 def finish(steps: list[Step], slots: Slots) -> AIMessage:
-    """Put the results into words. There are no `steps` if a language model made the calls."""
+    """Return the reply that reports the tools' results, or a follow-up call if one is needed.
+
+    `steps` is empty if a language model made the calls.
+    """
     round_ = slots.rounds[-1]
     made = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
     calls = {call["id"]: (call["name"], call["args"]) for call in made}
@@ -48,15 +56,19 @@ def finish(steps: list[Step], slots: Slots) -> AIMessage:
         for call, result in (pair for pair in results if pair[0] in step.calls):
             if more := _next_call(step, call, result.data):
                 if more not in calls.values():
-                    return _calling([more])
+                    return _message_with_calls([more])
                 call, result = next(pair for pair in results if pair[0] == more)
-            told.append(_in_words(step, call, result, slots.of(step.part.text)))
+            told.append(_report_result(step, call, result, slots.of(step.part.text)))
         told.append(step)
     return _reply(told, slots)
 
 
 def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> PlannedCall | None:
-    """A question about a product needs its whole listing. With none, it may be about a service."""
+    """Return the call that follows a product search, if the customer asked about one product.
+
+    It fetches the product's full listing. If no product matches, the question may be about a
+    service, so it searches the shop's pages.
+    """
     if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
         return None
     # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
@@ -71,13 +83,13 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
     )
 
 
-def _in_words(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
-    """What to say of one call's result."""
+def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
+    """Return a step whose text reports one call's result, and asks for anything still needed."""
     (tool, args), part = call, step.part
     result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
     if "error" in result:
-        why = [words[slots.briefing.language] for words in outcome.refused]
-        words = say(slots, "error", result=result, why=next(iter(why), None), tool=tool)
+        reasons = [words[slots.briefing.language] for words in outcome.refused]
+        words = say(slots, "error", result=result, why=next(iter(reasons), None), tool=tool)
         field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
         if field in part.intent.fields:
             question = asking(part, slots, field, {k: v for k, v in args.items() if k != field}, [])
@@ -87,7 +99,7 @@ def _in_words(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) 
         return Step(part, words=words, awaits=awaits)
     if tool == "search_knowledge" and "passages" in result:
         words = quotation(result["passages"], args["query"], part, slots)
-        if not words and slots.asks_of_self and any(said.fact for said in slots.remembered):
+        if not words and slots.asks_of_self and any(excerpt.fact for excerpt in slots.remembered):
             words = recollection(slots)
         if not (words or step.words or step.calls[1:]):
             words = say(slots, _nothing_found(part))
@@ -101,13 +113,14 @@ def _in_words(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) 
 
 
 def _nothing_found(part: Part) -> str:
+    """Return the name of the reply template for a search of the shop's pages that found nothing."""
     if part.intent.name in _ABOUT_A_PRODUCT:
         return "no_product"
     return "other" if part.intent.name == "other" and part.mood != "question" else "no_page"
 
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:
-    """The steps' words, ending with the one question that a yes would answer."""
+    """Join the steps' texts into the reply, ending with at most one yes-or-no question."""
     offer, is_confirming = say(slots, "offer"), slots.is_confirming
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
     questions = [step for step in steps if step.awaits and step not in offers]
@@ -130,9 +143,10 @@ def _reply(steps: list[Step], slots: Slots) -> AIMessage:
     return AIMessage(text.strip(), response_metadata=({AWAITS: awaits} if awaits else {}) | unsure)
 
 
-def _calling(calls: list[PlannedCall]) -> AIMessage:
-    distinct = [call for at, call in enumerate(calls) if call not in calls[:at]]
-    made = [
+def _message_with_calls(calls: list[PlannedCall]) -> AIMessage:
+    """Return an AI message that makes each distinct call once."""
+    distinct = [call for index, call in enumerate(calls) if call not in calls[:index]]
+    tool_calls = [
         {"name": name, "args": args, "id": f"call_{uuid4().hex[:16]}"} for name, args in distinct
     ]
-    return AIMessage("", tool_calls=made)
+    return AIMessage("", tool_calls=tool_calls)

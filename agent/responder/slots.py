@@ -1,4 +1,4 @@
-"""What the conversation gives for some of the customer's words: an order, a person and so on."""
+"""Slots: the values that a text refers to, such as an order, a person or a product."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -23,34 +23,45 @@ from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.text.words import mentions, references, terms
 
 AWAITS = "awaits"
-"""The key in a reply's metadata for the questions that it asked."""
+"""The key in a reply's metadata for the questions that it asked.
+
+Each is a dict. "intent" is the intent's name, and "missing" is a field's name, "yes", "proof" or
+"contact". It may also have the "args" collected so far, and the order ids "offered".
+"""
 LONGEST_STORY = 2400
-_OF_THEM = ("me", "myself", "recollect")
-_NO_NAME = set(terms("set box pack pair over under off out"))
+"""Roughly the most characters in a ticket's summary."""
+_SELF_MARKERS = ("me", "myself", "recollect")
+_GENERIC_WORDS = set(terms("set box pack pair over under off out"))
+"""Words that are too common to identify a product."""
 
 
 @dataclass(frozen=True)
 class Slots:
-    """`text` is the newest message, or one part of it."""
+    """The values that `text` refers to, worked out from it, the conversation and the briefing.
+
+    `data/intents.yaml` (as in `$order`) and the reply templates use these properties by name.
+    """
 
     text: str
+    """The customer's newest message, or one part of it."""
     rounds: Sequence[Round]
     briefing: Briefing
     embedder: Embedder | None
 
     def of(self, text: str) -> Self:
+        """Return the slots of another text in the same conversation."""
         return replace(self, text=text)
 
     @property
     def awaited(self) -> list[dict[str, Any]]:
-        """What the last reply asked; or the one before, if a confirmation came between."""
+        """The last reply's questions, or else those beside a request to confirm just before."""
         replies = [round_[-1].response_metadata for round_ in self.rounds[-3:-1]]
         asking = [reply for reply in replies[:-1] if PENDING in reply] + replies[-1:]
         return next((reply[AWAITS] for reply in reversed(asking) if AWAITS in reply), [])
 
     @property
     def is_confirming(self) -> bool:
-        """Whether this reply will end by asking them to confirm a change."""
+        """Whether this reply will end by asking the customer to confirm a change."""
         has_proposed = any(result.proposed for result in results_in(self.rounds[-1], ToolResult))
         return has_proposed or bool(self.briefing.settlement.still_open)
 
@@ -64,10 +75,12 @@ class Slots:
 
     @property
     def message(self) -> str:
+        """The whole of the customer's newest message."""
         return text_of(self.rounds[-1][0])
 
     @property
     def previous(self) -> str:
+        """The customer's message before the newest, or ""."""
         return text_of(self.rounds[-2][0]) if len(self.rounds) > 1 else ""
 
     @property
@@ -76,7 +89,7 @@ class Slots:
 
     @property
     def numbers(self) -> list[str]:
-        """The order numbers that are said, whether or not they are the customer's."""
+        """The customer's order ids in the text, or else the first thing that looks like one."""
         text = without(self.text, "email", "tax_number", "but_keep")
         known = {normalize_order_id(number): number for number in self.orders}
         theirs = [known[word] for word in terms(text) if word in known]
@@ -88,14 +101,14 @@ class Slots:
 
     @property
     def named(self) -> list[str]:
-        """The orders that are numbered, or else those whose items are named best."""
+        """The ids of the orders that the text gives, or else whose items it names best."""
         text = without(self.text, "but_keep")
         fit = {o.id: sum(names(text, item.name) for item in o.items) for o in self.orders.values()}
         return self.numbers or [n for n in fit if fit[n] == max(fit.values()) > 0]
 
     @property
     def order(self) -> str | None:
-        """The order that is named, by them or by staff, or that is pointed back to."""
+        """The id of the order that the customer or staff name, or that "that order" refers to."""
         draft = self.briefing.caller.draft
         if draft and draft.order_id and not self.numbers:
             return draft.order_id
@@ -104,32 +117,35 @@ class Slots:
 
     @property
     def own_order(self) -> str | None:
-        """`order`, if it is surely the customer's. A wrong number must not stop a ticket."""
+        """`order`, if it is known to be the customer's. A wrong number must not block a ticket."""
         return self.order if self.order in self.orders else None
 
     @property
     def asks_after_a_change(self) -> bool:
-        """Whether it asks what came of something on an order, and something has been asked for."""
+        """Whether the text asks about the outcome of a change that was requested for its order."""
         changed = {change.get("order_id") for change in self.briefing.changes} - {None}
         return self.order in changed and bool(found("came_of_it", self.text))
 
     @property
     def order_left_behind(self) -> str | None:
-        """An order that has yet to ship, if the text may have been meant to change it."""
+        """The id of an unshipped order, if the text may have been meant to change it."""
         unshipped = [o.id for o in self.orders.values() if o.status in ("unpaid", "paid")]
         may_change = any(has(marker, self.text) for marker in ("change", "occasion", "request"))
         return unshipped[0] if unshipped and may_change else None
 
     @property
     def unverified_order(self) -> str | None:
-        """A number that is not on their account, in this message or the few before it."""
-        said = [self.of(text_of(round_[0])) for round_ in reversed(self.rounds[-3:])]
-        numbers = [n for words in said for n in words.numbers if n != self.proof]
+        """The latest order id in the last three messages, if it is not the customer's."""
+        recent = [self.of(text_of(round_[0])) for round_ in reversed(self.rounds[-3:])]
+        numbers = [n for slots in recent for n in slots.numbers if n != self.proof]
         return next((number for number in numbers[:1] if number not in self.orders), None)
 
     @property
     def proof(self) -> str | None:
-        """An email or a phone; or digits alone, after an order's number or a request for them."""
+        """What the text offers as proof of owning an order: an email, a phone number or digits.
+
+        Bare digits count only after an order id, or when proof was asked for.
+        """
         digits = found("bare_digits", self.text)
         asked = any(question["missing"] == "proof" for question in self.awaited)
         is_proof = digits and (asked or self.of(self.text.rpartition(digits)[0]).numbers)
@@ -139,7 +155,7 @@ class Slots:
 
     @property
     def product(self) -> str:
-        """The words for a product, without what is asked of its contents."""
+        """The text as a product query, without any question about the product's contents."""
         return without(self.text, "suits", "contents").strip() or self.text
 
     @property
@@ -152,45 +168,48 @@ class Slots:
 
     @property
     def story(self) -> str:
-        """For staff, who have no model's summary: the customer's own words, from the start."""
+        """A ticket's summary for staff, made of the customer's own messages from the start."""
         summary = self.briefing.memory.history.summary
-        said = [text_of(round_[0]) for round_ in self.rounds]
-        said = [*dict.fromkeys(words for words in said if not has("small_talk", words))]
-        each = max(LONGEST_STORY // (len(said) + 1), 40)
+        texts = [text_of(round_[0]) for round_ in self.rounds]
+        texts = [*dict.fromkeys(text for text in texts if not has("small_talk", text))]
+        characters_each = max(LONGEST_STORY // (len(texts) + 1), 40)
         earlier = [summary.text[: LONGEST_STORY // 2]] if summary else []
-        return "\n".join([*earlier, *(words[:each] for words in said)]) or self.text
+        return "\n".join([*earlier, *(text[:characters_each] for text in texts)]) or self.text
 
     @property
     def person(self) -> str:
+        """Whom the text is about: somebody it names, a gift's "recipient", or else the customer."""
         unnamed = "recipient" if found("gift", self.text) else SELF
         return next((who for who, _ in people_in(self.text, names_in(self.facts))), unnamed)
 
     @property
     def liking(self) -> Fact | None:
-        """The remembered taste that bears on the text, if one does."""
+        """The remembered preference that is relevant to the text, if there is one."""
         topics = {name for name, kind in ATTRIBUTES.items() if kind.cue.search(self.text)}
-        theirs = [fact for fact in self.facts if same_person(fact.subject, self.person)]
-        liked = [fact for fact in theirs if is_preference(fact) and not fact.negated]
-        near = [
+        person_facts = [fact for fact in self.facts if same_person(fact.subject, self.person)]
+        liked = [fact for fact in person_facts if is_preference(fact) and not fact.negated]
+        relevant = [
             f for f in liked if f.attribute in topics or {*terms(self.text)} & {*terms(f.value)}
         ]
         vague = not terms(MARKERS["vague"].sub(" ", self.text))
-        return next(iter(near or (liked if vague else [])), None)
+        return next(iter(relevant or (liked if vague else [])), None)
 
     @property
     def facts(self) -> list[Fact]:
+        """The facts that were recalled for this turn."""
         return [record for record in self.briefing.memory.found.records if isinstance(record, Fact)]
 
     @cached_property
     def remembered(self) -> list[Excerpt]:
+        """The excerpts of recalled memories that may answer the text."""
         return look_up(self.text, self.briefing.memory.found.records, self.embedder)
 
     @property
     def asks_of_self(self) -> bool:
-        """Whether it is about them, as "How do I usually pay?" is and "How do I pay?" is not."""
+        """Whether the text is about the customer: "How do I usually pay?", not "How do I pay?"."""
         is_of_shop = has("how_to", self.text) and not has("habit", self.text)
         is_of_shop = is_of_shop or bool(found("dispatch", self.text))
-        is_personal = self.person != SELF or any(has(sign, self.text) for sign in _OF_THEM)
+        is_personal = self.person != SELF or any(has(sign, self.text) for sign in _SELF_MARKERS)
         return is_personal and not (is_of_shop or self.numbers)
 
     @property
@@ -199,21 +218,23 @@ class Slots:
 
     @property
     def names_a_fact(self) -> bool:
+        """Whether the text mentions the value or the topic of a recalled fact."""
         topics = (ATTRIBUTES[f.attribute].cue for f in self.facts if f.attribute in ATTRIBUTES)
         values = (mentions(self.text, fact.value) for fact in self.facts)
         return any(values) or any(cue.search(self.text) for cue in topics)
 
     def _orders_in_focus(self) -> Iterator[str]:
+        """Yield the ids of the orders that the conversation has mentioned, the latest first."""
         yield from self.of(self.message).named
         for round_ in reversed(self.rounds[:-1]):
             results = reversed(results_in(round_, ToolResult))
             yield from (result.order_id for result in results if result.order_id)
             yield from self.of(text_of(round_[0])).numbers
         summary = self.briefing.memory.history.summary
-        folded = summary.references[::-1] if summary else ()
-        yield from sorted(folded, key=lambda number: number not in self.orders)
+        summarised = summary.references[::-1] if summary else ()
+        yield from sorted(summarised, key=lambda number: number not in self.orders)
 
 
 def names(text: str, name: str) -> int:
-    """How many words of a thing's name the text has."""
-    return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _NO_NAME)
+    """Count the distinctive words of a product's or page's `name` that appear in the text."""
+    return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _GENERIC_WORDS)

@@ -17,48 +17,55 @@ from regulars.shop.catalog.substances import is_worn, substances_in
 from regulars.text.words import terms
 
 SUPPORT = 0.25
-"""What an intent's score gains when something besides the wording speaks for it."""
-BY_WORDING_ALONE = 0.05
-"""How much higher a score must be with no embedder."""
+"""The bonus to an intent's score when evidence other than the wording supports it."""
+MARGIN_WITHOUT_EMBEDDER = 0.05
+"""How much higher a score must be when there is no embedder."""
 SURE_ALONE = 0.5
+"""The score from which a clause's intent is trusted without the rest of the message."""
 SURE_TOGETHER = 0.6
+"""The combined score from which intents that look up the same thing are trusted."""
 SAME_MEANING = 0.65
-ASIDES = ("greeting", "thanks", "goodbye", "agreement", "preamble", "state", "solved")
+"""The cosine similarity from which a text matches an action's description."""
+SMALL_TALK = ("greeting", "thanks", "goodbye", "agreement", "preamble")
+ASIDES = (*SMALL_TALK, "state", "solved")
+"""The intents of clauses that ask for nothing."""
 _MAY_LEAD_TO_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
-_MAY_BE_OF_CONTENTS = ("recall", "other", "enquiry", "goods", "state", "recommend")
+_MAY_BE_ABOUT_A_PRODUCT = ("recall", "other", "enquiry", "goods", "state", "recommend")
 _FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
 
 
 @dataclass(frozen=True)
 class IntentReader:
+    """Finds the intents in a customer's message."""
+
     classifier: Classifier
     intents: Mapping[str, Intent]
     slots: Slots
 
     def parts(self, message: str) -> list[Part]:
-        """One part for each thing that is wanted. Other clauses stay with the part before them."""
+        """Split a message into one part per request. Other clauses join the part before them."""
         parts: list[Part] = []
-        lead = ""
-        for clause in map(self._read, clauses_of(message)):
+        leading_text = ""
+        for clause in map(self._classify, clauses_of(message)):
             if parts and (not _stands_alone(clause) or self._belong_together(parts[-1], clause)):
-                does = clause.intent.action or clause.intent.name.startswith("forget")
-                takes_over = does and not parts[-1].intent.action
+                changes_something = clause.intent.action or clause.intent.name.startswith("forget")
+                takes_over = changes_something and not parts[-1].intent.action
                 head = clause if takes_over and _stands_alone(clause) else parts[-1]
                 parts[-1] = replace(head, text=parts[-1].text + clause.text)
             elif _stands_alone(clause):
-                parts.append(replace(clause, text=lead + clause.text))
-                lead = ""
+                parts.append(replace(clause, text=leading_text + clause.text))
+                leading_text = ""
             else:
-                lead += clause.text
-        whole = self._read(message)
+                leading_text += clause.text
+        whole = self._classify(message)
         is_vague = all(part.intent.name in _MAY_LEAD_TO_RECALL for part in parts)
         if not parts or (whole.intent.name == "recall" and is_vague):
             return [whole]
-        return [*map(self._in_full, parts)]
+        return [*map(self._reclassify, parts)]
 
-    def _in_full(self, part: Part) -> Part:
-        """The part, read again with its other clauses if its main one left a doubt."""
-        whole = self._read(part.text)
+    def _reclassify(self, part: Part) -> Part:
+        """Classify a part again with all its clauses, in case its main clause was misleading."""
+        whole = self._classify(part.text)
         if whole.mood == "supposition" and part.mood != "refusal":
             part = replace(part, mood=whole.mood)
         if part.intent.action and found("no_longer", part.text):
@@ -69,6 +76,7 @@ class IntentReader:
         return whole if is_clearer else part
 
     def _belong_together(self, first: Part, second: Part) -> bool:
+        """Whether two neighbouring clauses make one request."""
         subjects = [self.slots.of(p.text).named or wish_in(p.text).kinds for p in (first, second)]
         if gives_a_detail(second.text, first.intent) and not second.intent.action:
             return True
@@ -83,39 +91,52 @@ class IntentReader:
         names = {first.intent.name, second.intent.name}
         return "complaint" in names and "faulty" in (*first.intent.fields, *second.intent.fields)
 
-    def _read(self, text: str) -> Part:
-        """The best intent that is possible, or `UNKNOWN` if it falls short of its `sure_from`."""
+    def _classify(self, text: str) -> Part:
+        """Return the text as a part with its best possible intent.
+
+        The intent is `UNKNOWN` if its score is below its `sure_from`.
+        """
         slots, mood = self.slots.of(text), mood_of(text)
         scores = self.classifier.scores(text)
-        for name in ("forget_everything", *self._supported(slots, mood)):
+        for name in ("forget_everything", *self._supported_intents(slots, mood)):
             scores[name] += SUPPORT
         possible = [name for name in scores if _is_possible(self.intents[name], slots)]
         intent = self.intents[max(possible, key=lambda name: scores[name])]
         score = scores[intent.name]
-        caution = BY_WORDING_ALONE if self.classifier.meaning(text) is None else 0
-        if score < intent.sure_from + caution and self._shared(intent, scores) >= SURE_TOGETHER:
-            score = intent.sure_from + caution
-        if score < intent.sure_from + caution or intent is UNKNOWN:
+        margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.meaning(text) is None else 0
+        if (
+            score < intent.sure_from + margin
+            and self._combined_score(intent, scores) >= SURE_TOGETHER
+        ):
+            score = intent.sure_from + margin
+        if score < intent.sure_from + margin or intent is UNKNOWN:
             intent, score = UNKNOWN, 0
-        if own := self._shops_own(text, by_meaning=intent.name in _FOR_STAFF):
-            intent, score = own, 1
-        if intent.name in _MAY_BE_OF_CONTENTS and _asks_of_a_variant(slots):
+        if custom_action := self._custom_action(text, by_meaning=intent.name in _FOR_STAFF):
+            intent, score = custom_action, 1
+        if intent.name in _MAY_BE_ABOUT_A_PRODUCT and _asks_about_a_variant(slots):
             intent, score = self.intents["goods"], 1
-        if mood == "question" and intent.name in _MAY_BE_OF_CONTENTS and _asks_of_contents(text):
+        if (
+            mood == "question"
+            and intent.name in _MAY_BE_ABOUT_A_PRODUCT
+            and _asks_about_contents(text)
+        ):
             intent, score = self.intents["made_of"], 1
         if intent.name == "forget" and _means_everything(slots):
             intent = self.intents["forget_everything"]
         return Part(text, mood_of(text, intent.cue), intent, score)
 
-    def _shared(self, intent: Intent, scores: dict[str, float]) -> float:
-        """The score of all the intents that only look up what this one does, which split it."""
+    def _combined_score(self, intent: Intent, scores: dict[str, float]) -> float:
+        """Add up the scores of intents that look up the same thing, as they split the vote."""
         if intent.looks_up is None:
             return 0
         alike = [name for name in scores if self.intents[name].looks_up == intent.looks_up]
         return sum(max(scores[name], 0) for name in alike)
 
-    def _supported(self, slots: Slots, mood: Mood) -> list[str]:
-        """The intents that the customer's orders, or what is remembered of them, speak for."""
+    def _supported_intents(self, slots: Slots, mood: Mood) -> list[str]:
+        """Return the intents that cues, the customer's orders or their memories support.
+
+        An intent that is listed twice gets the bonus twice.
+        """
         if asks_to_forget(slots.text):
             return ["forget", "forget"]
         if has("small_talk", slots.text):
@@ -128,27 +149,33 @@ class IntentReader:
         if found("chasing", slots.text) and not slots.named:
             return ["chase", "chase"]
         if mood == "question":
-            return ["goods", "made_of"] if _asks_of_goods(slots) else []
+            return ["goods", "made_of"] if _asks_about_goods(slots) else []
         if slots.named:
             faults = ["complaint"] if found("faulty", slots.text) else []
-            actions = [name for name, one in self.intents.items() if one.action and one.cue]
+            actions = [
+                name for name, intent in self.intents.items() if intent.action and intent.cue
+            ]
             return [*faults, *actions, "request"]
         return ["state"] if slots.states_a_fact else []
 
-    def _shops_own(self, text: str, *, by_meaning: bool) -> Intent | None:
-        """The action with no phrases whose title is said, or whose description is meant."""
+    def _custom_action(self, text: str, *, by_meaning: bool) -> Intent | None:
+        """Return the action with no example phrases whose title or description the text matches."""
         for intent in self.intents.values():
             if any(terms(title) and {*terms(title)} <= {*terms(text)} for title in intent.titles):
                 return intent
             if by_meaning and intent.about:
-                ours, theirs = map(self.classifier.meaning, (text, intent.about))
-                if ours is not None and theirs is not None and ours @ theirs >= SAME_MEANING:
+                text_vector, about_vector = map(self.classifier.meaning, (text, intent.about))
+                if (
+                    text_vector is not None
+                    and about_vector is not None
+                    and text_vector @ about_vector >= SAME_MEANING
+                ):
                     return intent
         return None
 
 
 def _is_possible(intent: Intent, slots: Slots) -> bool:
-    """What changes or erases something is never chosen unless its word is said."""
+    """Whether the text allows the intent. One that changes or erases something needs its cue."""
     if intent.name == "forget":
         return asks_to_forget(slots.text)
     if intent.unless and pattern(intent.unless).search(slots.text[:1000]):
@@ -158,27 +185,33 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
     return not intent.cue or bool(pattern(intent.cue).search(slots.text[:1000]))
 
 
-def _asks_of_goods(slots: Slots) -> bool:
-    is_theirs = has("business", slots.text) or has("me", slots.text)
-    return not is_theirs and bool(wish_in(slots.text).kinds or options_in(slots.text))
+def _asks_about_goods(slots: Slots) -> bool:
+    """Whether the text is about the shop's goods, and not about the customer or their orders."""
+    is_personal = has("business", slots.text) or has("me", slots.text)
+    return not is_personal and bool(wish_in(slots.text).kinds or options_in(slots.text))
 
 
-def _asks_of_a_variant(slots: Slots) -> bool:
-    """Whether it is no more than "and in large?", after a reply about a product."""
+def _asks_about_a_variant(slots: Slots) -> bool:
+    """Whether the text is a short follow-up such as "and in large?", after a product's reply."""
     is_short = found("follows_up", slots.text) and len(terms(slots.text)) <= 3
     return bool(is_short and options_in(slots.text) and product_in_focus(slots))
 
 
-def _asks_of_contents(text: str) -> bool:
-    has_in = any(not is_worn(name) for name in substances_in(found("has_in", text) or ""))
-    return (has_in or bool(found("suits", text))) and not has("recollect", text)
+def _asks_about_contents(text: str) -> bool:
+    """Whether the text asks what a product contains, or whom it suits."""
+    names_an_ingredient = any(
+        not is_worn(name) for name in substances_in(found("has_in", text) or "")
+    )
+    return (names_an_ingredient or bool(found("suits", text))) and not has("recollect", text)
 
 
 def _means_everything(slots: Slots) -> bool:
+    """Whether a request to forget covers everything, and not one person or one fact."""
     return has("everything", slots.text) and slots.person == SELF and not slots.names_a_fact
 
 
 def _stands_alone(clause: Part) -> bool:
+    """Whether a clause is a request of its own, and not small talk, a reason or a detail."""
     if clause.intent.name in ASIDES or found("but_keep", clause.text) == clause.text:
         return False
     if found("mere_reason", clause.text):

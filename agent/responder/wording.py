@@ -1,4 +1,4 @@
-"""The responder's words, from the templates in `data/replies`."""
+"""The responder's replies, rendered from the templates in `data/replies`."""
 
 import re
 from dataclasses import asdict
@@ -17,23 +17,28 @@ from regulars.text.resources import templates
 from regulars.text.words import terms
 
 _TABLE_ROW = re.compile(r"[^:;]+: .+; [^:;]+: ")
+"""A table's row as a passage has it: "Region: EU; Days: 5"."""
 _DOUBTFUL = ("other", "enquiry", "promotion", "goods", "made_of")
+"""The intents for which a passage is quoted with a caveat, unless the FAQ has the question."""
 _REPLIES = templates(DATA / "replies")
 
 
 def recollection(slots: Slots) -> str:
-    asked, remembered = set(terms(slots.text)), slots.remembered
+    """Answer a question about what the agent remembers of the customer."""
+    asked_terms, remembered = set(terms(slots.text)), slots.remembered
     records = slots.briefing.memory.found.records
     thoughts = [
-        r for r in records if isinstance(r, Thought) and len(asked & set(terms(r.text))) > 1
+        r for r in records if isinstance(r, Thought) and len(asked_terms & set(terms(r.text))) > 1
     ]
     if thoughts and has("when", slots.text):
         return say(slots, "concluded", thought=thoughts[0].text)
     episodes = [record for record in records if isinstance(record, Episode)]
     if episodes and has("trouble", slots.text):
-        matter = max(episodes, key=lambda episode: len(asked & set(terms(episode.text))))
-        return say(slots, "matter", matter=matter)
-    answers = dict.fromkeys(_in_words(excerpt, slots) for excerpt in remembered[:3])
+        best_episode = max(
+            episodes, key=lambda episode: len(asked_terms & set(terms(episode.text)))
+        )
+        return say(slots, "matter", matter=best_episode)
+    answers = dict.fromkeys(_describe_excerpt(excerpt, slots) for excerpt in remembered[:3])
     names_a_detail = any(kind.cue.search(slots.text) for kind in ATTRIBUTES.values())
     if not (answers or names_a_detail or found("of_the_record", slots.text)):
         return say(slots, "other")  # "no record" would be no answer to "Are you even listening?"
@@ -41,28 +46,37 @@ def recollection(slots: Slots) -> str:
     return say(slots, "recall", answers=list(answers), disputed=disputed)
 
 
-def _in_words(excerpt: Excerpt, slots: Slots) -> str:
-    """The customer's own clause, unless that also holds a value which has been replaced."""
+def _describe_excerpt(excerpt: Excerpt, slots: Slots) -> str:
+    """Word one memory as a label and its value, or else by quoting the customer's own clause."""
     fact, language = excerpt.record, slots.briefing.language
     whose = "" if excerpt.subject == SELF else person_label(excerpt.subject, language)
-    known = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
-    if isinstance(fact, Fact) and known and not fact.negated and not _reads_well(fact, slots):
-        label = attribute_label(known.name, language)
+    attribute = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
+    if (
+        isinstance(fact, Fact)
+        and attribute
+        and not fact.negated
+        and not _can_be_quoted(fact, slots)
+    ):
+        label = attribute_label(attribute.name, language)
         return say(slots, "value", whose=whose, label=label, value=fact.value)
     return say(slots, "clause", text=excerpt.text)
 
 
-def _reads_well(fact: Fact, slots: Slots) -> bool:
+def _can_be_quoted(fact: Fact, slots: Slots) -> bool:
+    """Whether the fact is of a many-valued attribute, and its quote has no outdated value."""
     outdated = {old.quote for other in slots.facts for old in (*other.history, *other.retracted)}
     changed = fact.history or fact.retracted or fact.quote in outdated
     return ATTRIBUTES[fact.attribute].many and not changed
 
 
 def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slots) -> str:
-    """The best passage: with a doubt unless it has every topic asked about, or else nothing."""
+    """Quote the best passage, or return "" if none is on the subject.
+
+    The quote has a caveat unless the passage covers every topic that was asked about.
+    """
     topics, is_trusted = {*topics_in(query)}, part.intent.is_policy or slots.in_faq
 
-    def left_out(passage: dict[str, str]) -> int:
+    def topics_missing(passage: dict[str, str]) -> int:
         return len(topics - {*topics_in(f"{passage['title']} {passage['text']}")})
 
     def is_on_the_subject(title: str) -> bool:
@@ -70,62 +84,74 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
 
     if not slots.in_faq:
         hint = (part.intent.pages or {}).get(slots.briefing.language, "")
-        passages = sorted(passages, key=lambda p: left_out(p) - 2 * bool(names(hint, p["title"])))
+        passages = sorted(
+            passages, key=lambda p: topics_missing(p) - 2 * bool(names(hint, p["title"]))
+        )
     passages = [
         passage for passage in passages if is_trusted or is_on_the_subject(passage["title"])
     ]
     if not passages:
         return ""
-    is_told = part.mood == "statement" and slots.briefing.language == "zh"
-    is_beside = is_told or found("own_money", part.text) or part.intent.name in _DOUBTFUL
-    is_beside = is_beside or _asks_another_thing(part.text, passages[0])
-    is_sure = slots.in_faq or not (left_out(passages[0]) or is_beside)
-    return say(slots, "search_knowledge", passages=_to_quote(passages, query), is_sure=is_sure)
+    is_chinese_statement = part.mood == "statement" and slots.briefing.language == "zh"
+    may_be_off_topic = (
+        is_chinese_statement or found("own_money", part.text) or part.intent.name in _DOUBTFUL
+    )
+    may_be_off_topic = may_be_off_topic or _asks_another_thing(part.text, passages[0])
+    is_sure = slots.in_faq or not (topics_missing(passages[0]) or may_be_off_topic)
+    return say(
+        slots, "search_knowledge", passages=_passages_to_quote(passages, query), is_sure=is_sure
+    )
 
 
 def _asks_another_thing(question: str, passage: dict[str, str]) -> bool:
-    """Whether an FAQ's row and the question each have a word that the other lacks."""
+    """Whether an FAQ entry and the question each have a word that the other lacks."""
     asked, title = {*terms(question)}, {*terms(passage["title"].rpartition(" > ")[2])}
-    is_a_row = passage["title"].endswith(("?", "？", "吗"))
-    return bool(is_a_row and title - asked and asked - title - {*terms(passage["text"])})
+    is_faq_entry = passage["title"].endswith(("?", "？", "吗"))
+    return bool(is_faq_entry and title - asked and asked - title - {*terms(passage["text"])})
 
 
-def _to_quote(passages: list[dict[str, str]], question: str) -> list[dict[str, str]]:
-    """The best passage, and any that answers the same question differently.
+def _passages_to_quote(passages: list[dict[str, str]], question: str) -> list[dict[str, str]]:
+    """Return the best passage, and any that answers the same question differently.
 
     Of a table's rows, only those that the question names are kept, if it names any.
     """
-    same = [passage for passage in passages if _goes_with(passage, passages[0])]
-    asked = set(terms(question))
+    related = [passage for passage in passages if _goes_with(passage, passages[0])]
+    asked_terms = set(terms(question))
     quoted = []
-    for passage in same:
+    for passage in related:
         lines = passage["text"].splitlines()
         rows = [line for line in lines if _TABLE_ROW.match(line)]
-        everywhere = {t for t in asked if all(t in terms(row) for row in rows)}
-        others = [row for row in rows if not (asked - everywhere) & {*terms(row)}]
-        kept = lines if others == rows else [line for line in lines if line not in others]
+        in_every_row = {t for t in asked_terms if all(t in terms(row) for row in rows)}
+        unnamed_rows = [row for row in rows if not (asked_terms - in_every_row) & {*terms(row)}]
+        kept = (
+            lines if unnamed_rows == rows else [line for line in lines if line not in unnamed_rows]
+        )
         subject = {*terms(passage["title"].rpartition(" > ")[0])}
-        quoted.append((others != rows or asked & subject, passage | {"text": "\n".join(kept)}))
+        quoted.append(
+            (unnamed_rows != rows or asked_terms & subject, passage | {"text": "\n".join(kept)})
+        )
     return [passage for is_named, passage in quoted if is_named] or [p for _, p in quoted]
 
 
 def _goes_with(passage: dict[str, str], best: dict[str, str]) -> bool:
+    """Whether a passage is the best one, or another FAQ answer or table under the same heading."""
     heading = best["title"].rpartition(" > ")[2]
     is_one_of_many = heading.endswith(("?", "？", "吗")) or _TABLE_ROW.match(passage["text"])
     return passage is best or (passage["title"].endswith(heading) and bool(is_one_of_many))
 
 
 def can_tell(tool: str) -> bool:
-    """Whether there is a template for the tool's result. Code words a proposal or a hand-off."""
+    """Whether a template reports the tool's result. The closing reports changes and hand-offs."""
     return tool != "hand_off" and tool in {"get_product", *(i.tool for i in INTENTS.values())}
 
 
 def say(slots: Slots, reply: str, **values: Any) -> str:
+    """Render the macro `reply` of the reply templates, in the conversation's language."""
     briefing = slots.briefing
-    matters = [r for r in briefing.memory.found.always if isinstance(r, Episode) and r.open]
+    open_issues = [r for r in briefing.memory.found.always if isinstance(r, Episode) and r.open]
     shared = {
         "profile": asdict(briefing.profile),
-        "open_matter": matters[-1] if matters and len(slots.rounds) == 1 else None,
+        "open_matter": open_issues[-1] if open_issues and len(slots.rounds) == 1 else None,
         "slots": slots,
         "goods": goods,
         "remembers": briefing.caller.signed_in and not briefing.memory.consent.off,

@@ -1,4 +1,4 @@
-"""The message follows a request for confirmation, and is more than a plain yes or no."""
+"""Situation: the message follows a request for confirmation, and is more than a plain yes or no."""
 
 from collections.abc import Sequence
 
@@ -27,6 +27,8 @@ _DROPPED = (
 
 
 class AnsweredConfirmation(Situation):
+    """Tells the model whether the change was confirmed, is still open or was dropped."""
+
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
 
@@ -43,11 +45,11 @@ class AnsweredConfirmation(Situation):
         """Name each change that is now neither done nor asked about again."""
         settlement = briefing.settlement
         if briefing.opening or (settlement.complete and not settlement.still_open):
-            return ""  # they are told each outcome anyway
+            return ""  # the reply already states each outcome
         asked_again = [change["id"] for change in reply.pending["changes"]] if reply.pending else []
-        filed = [one for result in results_in(reply.round_, ToolResult) for one in result.filed]
-        going_on = map(self._changes.proposals.get, asked_again + filed)
-        renewed = {(proposal.kind, proposal.order_id) for proposal in going_on if proposal}
+        filed = [id_ for result in results_in(reply.round_, ToolResult) for id_ in result.filed]
+        continuing = map(self._changes.proposals.get, asked_again + filed)
+        renewed = {(proposal.kind, proposal.order_id) for proposal in continuing if proposal}
         not_done = [p for p in settlement.proposals if p.state in ("asked", "declined")]
-        lapsed = [p for p in not_done if (p.kind, p.order_id) not in renewed]
-        return "\n\n".join(self._changes.left_out(p, briefing.language) for p in lapsed)
+        dropped = [p for p in not_done if (p.kind, p.order_id) not in renewed]
+        return "\n\n".join(self._changes.left_out(p, briefing.language) for p in dropped)

@@ -1,7 +1,7 @@
-"""A remembered fact has stopped holding, so it is ended before anything is recalled.
+"""Situation: a remembered fact is no longer true, so it is ended before anything is recalled.
 
-That is a fact whose last day has passed, or an exception such as "size L for this order only"
-whose order is over. A plan whose first day has come begins to hold in the same step.
+That is a fact whose last day has passed, or an exception such as "size L for this order only" whose
+order is finished. In the same step, a planned fact whose first day has come takes effect.
 """
 
 from collections.abc import Sequence
@@ -25,6 +25,8 @@ _OVER = ("delivered", "cancelled", "refunded")
 
 
 class EndedFacts(Situation):
+    """Ends the customer's expired facts. It adds nothing to the prompt or the reply."""
+
     def __init__(self, facts: FactEditor, orders: Orders, proposals: Proposals) -> None:
         self._facts = facts
         self._orders = orders
@@ -41,14 +43,18 @@ class EndedFacts(Situation):
 
 
 def exception_has_ended(fact: Fact, orders: Sequence[Order]) -> bool:
-    """Whether its order is over; or, if it names none, all that were open when it was made."""
+    """Whether a fact that applies to one order only has expired, because the order is finished.
+
+    A "just this once" fact names no order. It expires when all the orders that were open when it
+    was stated, or were placed since, are finished.
+    """
     if not fact.scope:
         return False
-    named = [order for order in orders if order.id.lstrip("#") == fact.scope.lstrip("#")]
-    if not named and fact.scope == THIS_ONCE:
-        named = [
+    covered = [order for order in orders if order.id.lstrip("#") == fact.scope.lstrip("#")]
+    if not covered and fact.scope == THIS_ONCE:
+        covered = [
             order
             for order in orders
             if order.status in _OPEN or (order.delivered_at or order.placed_at or fact.at) > fact.at
         ]
-    return bool(named) and all(order.status in _OVER for order in named)
+    return bool(covered) and all(order.status in _OVER for order in covered)

@@ -1,4 +1,4 @@
-"""The message is a question from the shop's FAQ, word for word."""
+"""Situation: the message is a question from the shop's FAQ, word for word."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,8 @@ _INSTRUCTION = (
 
 
 class FaqQuestion(Situation):
+    """Tells the model to look up the FAQ's answer."""
+
     def __init__(self, pages: PassageSearch) -> None:
         self._pages = pages
 

@@ -1,4 +1,4 @@
-"""Staff have a part in the conversation: they hold it, failed to come, or asked something."""
+"""Situation: staff hold the conversation, failed to pick it up, or asked the customer something."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -34,28 +34,33 @@ _INSTRUCTIONS = {
         " that says so is added after your reply. Answer only what staff need not decide."
     ),
 }
+"""The line of prompt for each `HandOffStatus` that has one."""
 
 
 class HandOff(Situation):
+    """Keeps the agent silent while staff hold the thread, and passes the customer's answers on."""
+
     def __init__(self, tickets: Tickets, hand_offs: HandOffs, reader: AnswerReader) -> None:
         self._tickets = tickets
         self._hand_offs = hand_offs
         self._reader = reader
 
     def needs_settling(self, caller: Caller, messages: Sequence[AnyMessage]) -> bool:
-        theirs = self._tickets.of(caller.owner)
-        staff_wrote_here = any(ticket.reached_in == caller.thread_id for ticket in theirs)
-        return staff_wrote_here or hand_off_of(theirs, caller.thread_id) is not None
+        tickets = self._tickets.of(caller.owner)
+        staff_wrote_here = any(ticket.reached_in == caller.thread_id for ticket in tickets)
+        return staff_wrote_here or hand_off_of(tickets, caller.thread_id) is not None
 
     def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
-        """Put the message on the tickets that it is for, and end a wait that has run out."""
+        """Add the message to the tickets that it is for, and end a wait that has timed out."""
         if caller.draft:
             return None
-        said = newest_words(messages)
-        answers_staff = partial(self._reader.answers_staff, said, meter=usage.count)
-        theirs = self._tickets.of(caller.owner)
-        found = self._hand_offs.on_message(theirs, caller.thread_id, said, answers_staff)
-        return _effect(*found) if found else None
+        message_text = newest_words(messages)
+        answers_staff = partial(self._reader.answers_staff, message_text, meter=usage.count)
+        tickets = self._tickets.of(caller.owner)
+        status_and_ticket = self._hand_offs.on_message(
+            tickets, caller.thread_id, message_text, answers_staff
+        )
+        return _effect(*status_and_ticket) if status_and_ticket else None
 
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
         """Read the status from the ticket, for a run that was resumed after `settle`."""
@@ -67,13 +72,13 @@ class HandOff(Situation):
         return _effect("contact_taken" if has_contact(newest_words(messages)) else "missed", ticket)
 
     def announcement(self, briefing: Briefing, ticket_id: str, *, staff_are_in: bool) -> str:
-        """What the customer is told when the agent has just handed the conversation to staff."""
+        """Return the text that tells the customer that the conversation was handed to staff."""
         say = partial(notice, briefing.language, ticket=ticket_id)
         if briefing.caller.draft:  # staff will answer in the marketplace's chat, and not "here"
             return say("passed_on")
         if not staff_are_in:
-            back = self._hand_offs.staff_are_back() or briefing.now
-            return say("staff_are_away", back=back, now=briefing.now)
+            back_at = self._hand_offs.staff_are_back() or briefing.now
+            return say("staff_are_away", back=back_at, now=briefing.now)
         if briefing.caller.channel:  # the agent cannot take it back from a channel's own staff
             return say("transferred")
         return say("handed_off", minutes=f"{self._hand_offs.minutes:g}")

@@ -1,4 +1,4 @@
-"""The reply rests on an imported copy of an order, so the customer is told how old that is."""
+"""Situation: the reply relies on an imported copy of an order, which may be out of date."""
 
 from zoneinfo import ZoneInfo
 
@@ -13,13 +13,20 @@ from regulars.tools.orders import OrderResult
 
 
 class ImportedOrder(Situation):
+    """Tells the customer how old the imported order data is."""
+
     def __init__(self, time_zone: ZoneInfo | None) -> None:
         self._time_zone = time_zone
 
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
-        """Date the oldest copy that a tool gave or the reply names, unless the reply does."""
-        shown = [order for found in results_in(reply.round_, OrderResult) for order in found.orders]
-        times: list[str] = [order["data_as_of"] for order in shown if "data_as_of" in order]
+        """Give the date of the oldest copy that a tool returned or the reply names.
+
+        There is no note if the reply already has that date.
+        """
+        from_tools = [
+            order for result in results_in(reply.round_, OrderResult) for order in result.orders
+        ]
+        times: list[str] = [order["data_as_of"] for order in from_tools if "data_as_of" in order]
         for order in briefing.orders or ():
             names = [normalize_order_id(order.id), *(item.name for item in order.items)]
             if order.as_of and any(mentions(reply.text, name) for name in names):

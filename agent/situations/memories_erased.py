@@ -1,4 +1,4 @@
-"""A tool erased memories during this turn, so the customer is shown which."""
+"""Situation: a tool erased memories during this turn."""
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.prompting.notices import notice
@@ -8,6 +8,8 @@ from regulars.memory.tools.results import ForgetResult
 
 
 class MemoriesErased(Situation):
+    """Shows the customer which memories were erased."""
+
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
         results = results_in(reply.round_, ForgetResult)
         forgotten = [words for result in results for words in result.forgotten_words]

@@ -1,4 +1,4 @@
-"""The customer has not yet been told that the agent remembers them, and how to stop that."""
+"""Situation: the customer has not yet been told that the agent remembers them."""
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import TOLD
@@ -9,8 +9,10 @@ from regulars.tools.privacy import PrivacyResult
 
 
 class NewCustomer(Situation):
+    """Tells a signed-in customer that they are remembered, and how to stop that."""
+
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
-        """Tell them once, after a reply that does not end with code's own question or outcome."""
+        """Return the notice once, after the first reply that has no closing."""
         caller = briefing.caller
         is_due = caller.signed_in and not (briefing.memory.consent.told or caller.is_read_only)
         if not is_due or reply.has_closing:

@@ -14,38 +14,37 @@ from regulars.shop.caller import Caller
 
 @dataclass(frozen=True)
 class FinishedReply:
-    """A reply that is complete but for its notes.
-
-    `pending` is the confirmation that it ends by asking for, and `has_closing` whether code has
-    written any of it. A situation may add to `metadata`, which is saved with the reply.
-    """
+    """A reply that is complete except for the situations' notes."""
 
     text: str
     round_: Round
     pending: dict[str, Any] | None
+    """The confirmation that the reply ends by asking for, if any."""
     has_closing: bool
+    """Whether code wrote the end of the reply (see `agent/closing.py`)."""
     metadata: dict[str, Any] = field(default_factory=dict)
+    """Metadata to save with the reply. A situation may add to it."""
 
 
 class Situation:
     """A special case of a turn, such as a photo that the model cannot see.
 
-    Override only the methods that it needs. They are called in the order below.
+    A subclass overrides only the methods that it needs. They are called in the order below.
     """
 
     def needs_settling(self, caller: Caller, messages: Sequence[AnyMessage]) -> bool:
-        """Whether `settle` may have something to write. Every turn asks, so keep it cheap."""
+        """Whether `settle` may have something to store. It runs on every turn, so keep it cheap."""
         return False
 
     def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
-        """Write what the newest message changes. An effect returned here replaces `detect`."""
+        """Store what the newest message changes. If this returns an effect, `detect` is skipped."""
         return None
 
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
-        """Its effect on this turn, or None if it does not apply. This must only read."""
+        """Return the effect on this turn, or None if there is none. This must not write."""
         return None
 
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
-        """The text to add after the reply. Override it if that depends on the reply."""
+        """Return the text to add after the reply. Override this if it depends on the reply."""
         effect = briefing.effects.get(type(self))
         return effect.note.text(briefing.language) if effect and effect.note else ""

@@ -1,4 +1,4 @@
-"""The shop's staff are not at work."""
+"""Situation: it is outside the staff's working hours."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,8 @@ from regulars.agent.situations.situation import Situation
 
 
 class StaffAway(Situation):
+    """Tells the model when staff will be back."""
+
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
-        back = briefing.staff_hours.back_at(briefing.now) if briefing.staff_hours else None
-        return Effect(f"Staff are away until {back:%A %H:%M, %Y-%m-%d}.") if back else None
+        back_at = briefing.staff_hours.back_at(briefing.now) if briefing.staff_hours else None
+        return Effect(f"Staff are away until {back_at:%A %H:%M, %Y-%m-%d}.") if back_at else None

@@ -1,4 +1,4 @@
-"""The reply is a draft that staff will edit on a ticket, or paste into a marketplace's chat."""
+"""Situation: the reply is a draft that staff will edit on a ticket, or paste into a marketplace."""
 
 from collections.abc import Sequence
 
@@ -25,6 +25,8 @@ _ABOUT_AN_ORDER = (
 
 
 class StaffDraft(Situation):
+    """Tells the model where its draft will be used, and what it must not offer there."""
+
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
         draft = briefing.caller.draft
         if draft is None:

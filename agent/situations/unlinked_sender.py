@@ -1,4 +1,4 @@
-"""The message came by a channel, from a sender who is not linked to a shop account."""
+"""Situation: the message came by a channel, from a sender who is not linked to a shop account."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,8 @@ _INSTRUCTION = (
 
 
 class UnlinkedSender(Situation):
+    """Tells the model how the sender can verify an order or link their account."""
+
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
         channel = briefing.caller.channel
         if channel and briefing.caller.owner.startswith((f"{channel}:", GUEST)):

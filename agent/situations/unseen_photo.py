@@ -1,4 +1,4 @@
-"""The message has a photo that no model has seen, so staff are asked to look at it."""
+"""Situation: the message has a photo that no model has seen."""
 
 from collections.abc import Sequence
 
@@ -25,15 +25,17 @@ _INSTRUCTION = (
 
 
 class UnseenPhoto(Situation):
+    """Opens a ticket for staff to look at the photo, and tells the model and the customer so."""
+
     def __init__(self, photos: PhotoStore, tickets: Tickets) -> None:
         self._photos = photos
         self._tickets = tickets
 
     def needs_settling(self, caller: Caller, messages: Sequence[AnyMessage]) -> bool:
-        said = rounds(messages)[-1][0]
-        if MARK not in text_of(said):
+        message = rounds(messages)[-1][0]
+        if MARK not in text_of(message):
             return False
-        turn = turn_id(caller.thread_id, said.id)
+        turn = turn_id(caller.thread_id, message.id)
         return any(p.turn == turn and not p.described for p in self._photos.of(caller.owner))
 
     def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
@@ -44,15 +46,15 @@ class UnseenPhoto(Situation):
         caller = briefing.caller
         if not self.needs_settling(caller, messages):
             return None
-        theirs = self._tickets.of(caller.owner)
-        here = [one for one in theirs if one.status == "open" and one.thread_id == caller.thread_id]
-        ticket = next((one for one in reversed(here) if PHOTO_NOTE in one.notes), None)
+        tickets = self._tickets.of(caller.owner)
+        open_here = [t for t in tickets if t.status == "open" and t.thread_id == caller.thread_id]
+        ticket = next((t for t in reversed(open_here) if PHOTO_NOTE in t.notes), None)
         if ticket is None:
             return None
-        has_words = bool(newest_words(messages).replace(MARK, "").strip())
+        has_text = bool(newest_words(messages).replace(MARK, "").strip())
         return Effect(
             _INSTRUCTION.format(ticket=ticket.id),
             note=Notice("photo", {"ticket": ticket.id}),
-            note_is_the_reply=not (has_words or briefing.settlement.still_open),
+            note_is_the_reply=not (has_text or briefing.settlement.still_open),
             involves_staff=True,
         )
