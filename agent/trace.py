@@ -52,9 +52,8 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     reply = round_[-1]
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
-    sources = list(
-        dict.fromkeys(passage["source"] for search in searches for passage in search.passages)
-    )
+    passages = [passage for search in searches for passage in search.passages]
+    sources = list(dict.fromkeys(passage["source"] for passage in passages))
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
@@ -63,10 +62,11 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "products": _product_cards(round_)[:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
         "unanswered": bool(searches and not sources) or _gives_up(reply),
-    } | _forgetting_trace(round_, briefing)
+    }
+    trace |= _forgetting_trace(round_, briefing)
     request = trace.get(REQUEST)
-    found_nothing = request and not (request["keys"] or request["is_a_yes"])
-    if found_nothing and any(map(_is_unrelated_to_memory, results)):
+    found_nothing_to_forget = request and not (request["keys"] or request["is_a_yes"])
+    if found_nothing_to_forget and any(map(_is_unrelated_to_memory, results)):
         trace[OTHER_BUSINESS] = True
     return trace
 
@@ -99,15 +99,20 @@ def _forgetting_trace(round_: Sequence[AnyMessage], briefing: Briefing | None) -
 
     The round may be the request itself, a question about it, or the yes to it.
     """
-    if (asked := trace_of_request(round_)) or briefing is None:
-        return asked
-    answered = [p for p in briefing.settlement.proposals if p.kind in FORGETTING_KINDS]
-    keys = [k for p in answered if p.state == "asked" for k in p.arguments.get("memories", ())]
-    if not (keys or briefing.settlement.forgot):
+    from_tools = trace_of_request(round_)
+    if from_tools or briefing is None:
+        return from_tools
+    settlement = briefing.settlement
+    unconfirmed_keys = []
+    for proposal in settlement.still_open:
+        if proposal.kind in FORGETTING_KINDS:
+            unconfirmed_keys += proposal.arguments.get("memories", ())
+    if not (unconfirmed_keys or settlement.forgot):
         return {}
-    said, is_a_yes = text_of(round_[0]), briefing.settlement.complete and not keys
-    places = {THIS_MESSAGE: places_of(words_that_ask(said), said)}
-    return {REQUEST: ForgetRequest(keys=keys, places=places, is_a_yes=is_a_yes)}
+    text = text_of(round_[0])
+    is_a_yes = settlement.complete and not unconfirmed_keys
+    places = {THIS_MESSAGE: places_of(words_that_ask(text), text)}
+    return {REQUEST: ForgetRequest(keys=unconfirmed_keys, places=places, is_a_yes=is_a_yes)}
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:
@@ -147,7 +152,8 @@ def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
             normalize_text(reply).find(normalize_text(word)) for word in words if len(word) > 1
         ]
         if positions := [start for start in starts if start >= 0]:
-            sort_keys[title] = (words != [title], min(positions))
+            is_partial = words != [title]
+            sort_keys[title] = (is_partial, min(positions))
     return sorted(sort_keys, key=lambda title: sort_keys[title])
 
 

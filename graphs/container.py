@@ -219,6 +219,7 @@ class Container:
         self.rulebook = Rulebook(home.database)
         self.knowledge = Knowledge(home, self.memory.embedder, settings.currency)
         host_catalog = None if catalog is None else CatalogWithCurrency(catalog, settings.currency)
+        # The host's catalog comes first, then Shopify's, and then the imported products.
         live_catalog = (
             shop.catalog
             if host_catalog is None and isinstance(shop, ShopifyShop)

@@ -60,14 +60,15 @@ class TurnEvidence:
     def _false_claim(self, sentence: str, preceding_text: str) -> str | None:
         """Return the name of the first claim in the sentence that has no evidence, or None."""
         sentence = simplified(sentence)
-        claimed = [name for name in _DATA["claims"] if _is_claimed(name, sentence)]
-        if not claimed or any(
-            self._toolbox.is_the_hosts(name) for name, _ in self._succeeded(sentence)
-        ):
+        claims = [name for name in _DATA["claims"] if _is_claimed(name, sentence)]
+        if not claims:
             return None
-        return next(
-            (name for name in claimed if not self._is_true(name, sentence, preceding_text)), None
-        )
+        if any(self._toolbox.is_the_hosts(name) for name, _ in self._succeeded(sentence)):
+            return None
+        for claim in claims:
+            if not self._is_true(claim, sentence, preceding_text):
+                return str(claim)
+        return None
 
     def _is_true(self, claim: str, sentence: str, preceding_text: str) -> bool:
         """Whether there is evidence for `claim`, which is a key of `claims` in the data file."""

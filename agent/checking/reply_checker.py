@@ -135,20 +135,19 @@ class ReplyChecker:
         sentence_filter: SentenceFilter,
     ) -> Generator[ModelCall, AIMessage, AIMessage | None]:
         """Call the model once, repair its answer, and parse any tool calls written as text."""
-        asked = yield from self._model_caller.ask(briefing, messages, notes, sentence_filter)
-        if asked is None:
+        outcome = yield from self._model_caller.ask(briefing, messages, notes, sentence_filter)
+        if outcome is None:
             return None
-        draft, prompt = repaired(asked[0], messages), asked[1]
-        draft_text = text_of(draft)
-        if "</think" in draft_text and "<think" not in draft_text:
-            self._hold = None  # its reasoning cannot be told from its answer until the end
-        elif draft_text and self._hold:
-            self._hold = 0
-        calls = (
-            []
-            if draft.tool_calls or cut_of(draft)
-            else written_calls(draft_text, prompt, self._toolbox.get)
-        )
+        answer, prompt = outcome
+        draft = repaired(answer, messages)
+        text = text_of(draft)
+        if "</think" in text and "<think" not in text:
+            self._hold = None  # this model's reasoning looks like an answer until its closing tag
+        elif text and self._hold:
+            self._hold = 0  # this model has shown that it starts with its answer
+        if draft.tool_calls or cut_of(draft):
+            return draft
+        calls = written_calls(text, prompt, self._toolbox.get)
         return with_text(draft, "", calls=calls) if calls else draft
 
 
@@ -161,23 +160,22 @@ def _final_text(reviewed: Review, briefing: Briefing, ending: Ending | None) -> 
 
     After a second false claim a notice says what is true, unless the closing is about to.
     """
-    if reviewed.unsupported is None or (
-        reviewed.unsupported.claim and ending in ("closing", "proposed")
-    ):
+    if reviewed.unsupported is None:
         return reviewed.text
-    if reviewed.unsupported.claim is None:
+    claim = reviewed.unsupported.claim
+    if claim is None:  # a tool call written as text
         return ""
-    truth = notice(briefing.language, "not_done", claim=reviewed.unsupported.claim)
-    return f"{reviewed.text}{' ' if reviewed.text[-1:].isascii() else ''}{truth}".strip()
+    if ending in ("closing", "proposed"):
+        return reviewed.text
+    correction = notice(briefing.language, "not_done", claim=claim)
+    space = " " if reviewed.text[-1:].isascii() else ""
+    return f"{reviewed.text}{space}{correction}".strip()
 
 
 def _fault_name(reviewed: Review) -> str:
     """Describe the draft's fault for the log."""
-    return (
-        f"false claim ({reviewed.unsupported.claim})"
-        if reviewed.unsupported and reviewed.unsupported.claim
-        else "written call"
-    )
+    claim = reviewed.unsupported.claim if reviewed.unsupported else None
+    return f"false claim ({claim})" if claim else "written call"
 
 
 def _without_repeats(calls: Sequence[ToolCall], round_: Round) -> list[ToolCall]:

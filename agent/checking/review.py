@@ -48,10 +48,13 @@ def review(draft: str, check: ClaimCheck) -> Review:
     """
     visible = without_thinking(draft).strip()
     markup = MARKUP.search(visible)
-    prose, start = visible[: markup.start()] if markup else visible, 0
+    prose = visible[: markup.start()] if markup else visible
+    start = 0
     for end in (*sentence_ends(prose), len(prose)):
         sentence = prose[start:end].strip()
-        if claim := sentence and check(sentence, prose[max(0, start - CONTEXT_CHARACTERS) : start]):
+        preceding_text = prose[max(0, start - CONTEXT_CHARACTERS) : start]
+        claim = check(sentence, preceding_text) if sentence else None
+        if claim:
             return Review(prose[:start].rstrip(), UnsupportedClaim(sentence, claim))
         start = end
     return Review(prose.rstrip(), UnsupportedClaim(markup[0]) if markup else None)

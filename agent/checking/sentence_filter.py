@@ -51,7 +51,9 @@ class SentenceFilter(BaseCallbackHandler):
         self._lock = threading.Lock()
 
     def on_chat_model_start(self, *_: Any, **__: Any) -> None:
-        self._started, self._written, self._next_review = time.monotonic(), "", 0
+        self._started = time.monotonic()
+        self._written = ""
+        self._next_review = 0
 
     def on_llm_new_token(self, token: Any, *, chunk: Any = None, **_: Any) -> None:
         if time.monotonic() - self._started > self._deadline:
@@ -82,7 +84,8 @@ class SentenceFilter(BaseCallbackHandler):
             return text
         if self._shown_before.startswith(text):
             return self._shown_before
-        return f"{self._shown_before}{' ' if self._shown_before[-1].isascii() else ''}{text}"
+        space = " " if self._shown_before[-1].isascii() else ""
+        return f"{self._shown_before}{space}{text}"
 
     def _open(self) -> None:
         """End the hold, unless the filter has been closed. The timer calls this."""

@@ -147,20 +147,20 @@ def is_a_mere_ok(text: str) -> bool:
 
 def _doubt_about_yes(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
     """Return the verdict to use if a yes may not mean exactly what was asked, or else None."""
-    words, kinds = " ".join(p.text for p in answer), {change.kind for change in asked}
-    counting = " ".join(p.text for p in answer if p.role in ("echo", "both", "every"))
-    if len(asked) == 1 and asked[0].is_a_part and has("more_units", counting):
+    text = " ".join(phrase.text for phrase in answer)
+    kinds = {change.kind for change in asked}
+    about_quantity = " ".join(p.text for p in answer if p.role in ("echo", "both", "every"))
+    if len(asked) == 1 and asked[0].is_a_part and has("more_units", about_quantity):
         return ParsedAnswer("other")
     picks_the_first = any(phrase.text == "1" for phrase in answer)
-    is_of_the_address = ("address" in words or "地址" in words) and not kinds <= _ADDRESS_KINDS
-    if len(asked) > 1 and (picks_the_first or is_of_the_address):
+    picks_the_address = ("address" in text or "地址" in text) and not kinds <= _ADDRESS_KINDS
+    if len(asked) > 1 and (picks_the_first or picks_the_address):
         return ParsedAnswer("asks")
-    is_firm = _roles(answer) & {"explicit", "echo", "only"} and not words.startswith("是这样")
-    return (
-        ParsedAnswer("unsure")
-        if has("acknowledges", words.replace(" ,", ",")) and not is_firm
-        else None
-    )
+    # 是这样 begins with the word for yes, but means "it's like this".
+    is_firm = _roles(answer) & {"explicit", "echo", "only"} and not text.startswith("是这样")
+    if has("acknowledges", text.replace(" ,", ",")) and not is_firm:
+        return ParsedAnswer("unsure")
+    return None
 
 
 def _must_ask_again(

@@ -39,7 +39,8 @@ class AnswerReader:
         question, to which an "ok" may refer. `requests` are the messages that led to the question.
         Sending one of them again confirms nothing, since it may be a retry.
         """
-        everything, bare = tuple(range(len(asked))), bare_answer(text)
+        everything = tuple(range(len(asked)))
+        bare = bare_answer(text)  # True for a bare yes, False for a bare no, and otherwise None
         if bare is False:
             return ParsedAnswer("no")
         if self._strict:
@@ -48,12 +49,14 @@ class AnswerReader:
             )
         if bare:
             return ParsedAnswer("yes", everything)
-        if is_bare_ok(text) and all(one.kind != "forget" for one in asked):
+        if is_bare_ok(text) and all(change.kind != "forget" for change in asked):
             return ParsedAnswer("asks") if aside else ParsedAnswer("yes", everything)
 
         by_model = self._by_model(text, asked, meter, aside)
         reading = by_model or _by_grammar(text, asked, aside)
-        repeats = (grammar.repeats(text, one, asked, exactly=bool(by_model)) for one in requests)
+        repeats = (
+            grammar.repeats(text, request, asked, exactly=bool(by_model)) for request in requests
+        )
         return ParsedAnswer("asks") if reading.verdict == "yes" and any(repeats) else reading
 
     def answers_staff(self, text: str, staff_wrote: str, meter: Meter | None = None) -> bool:

@@ -82,12 +82,13 @@ class ModelCaller:
         """
         if self.is_resting():
             return None
-        usage, room, messages = briefing.watch.usage, self._room, without_refused(messages)
+        usage = briefing.watch.usage
+        messages = without_refused(messages)
         higher_cap = self._needs_higher_cap or notes.cut == "length"
-        room = self._smaller_room(room) if notes.cut == "overflow" else room
+        room = self._smaller_room(self._room) if notes.cut == "overflow" else self._room
         while True:
             selection = self._select_tools(room)
-            tool_names = [tool.name for tool in selection.tools if notes.may_call]
+            tool_names = [tool.name for tool in selection.tools] if notes.may_call else []
             prompt = self._prompts.build(
                 briefing,
                 messages,

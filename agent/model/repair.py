@@ -34,11 +34,14 @@ def with_text(answer: AIMessage, text: str, *, calls: Sequence[ToolCall] = ()) -
     """
     content: str | list[Any] = text
     if calls and not isinstance(answer.content, str):
-        blocks = (block for block in answer.content if isinstance(block, dict))
-        thinking = [block for block in blocks if block.get("type") in ("reasoning", *THINKING)]
-        text_blocks = [{"type": "text", "text": text}] if text else []
-        is_unchanged = text == text_of(answer).strip() and calls == answer.tool_calls
-        content = answer.content if is_unchanged else [*thinking, *text_blocks] or ""
+        if text == text_of(answer).strip() and calls == answer.tool_calls:
+            content = answer.content
+        else:
+            blocks = (block for block in answer.content if isinstance(block, dict))
+            kept = [block for block in blocks if block.get("type") in ("reasoning", *THINKING)]
+            if text:
+                kept.append({"type": "text", "text": text})
+            content = kept or ""
     return answer.model_copy(update={"content": content, "tool_calls": list(calls)})
 
 

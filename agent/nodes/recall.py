@@ -67,8 +67,11 @@ class Recall:
         return state.get("briefing") or self._build_briefing(state)
 
     def _build_briefing(self, state: State) -> Briefing:
-        caller, messages, now = Caller.current(), state["messages"], self.clock()
-        proposals, tickets = self.proposals.of(caller.owner), self.tickets.of(caller.owner)
+        caller = Caller.current()
+        messages = state["messages"]
+        now = self.clock()
+        proposals = self.proposals.of(caller.owner)
+        tickets = self.tickets.of(caller.owner)
         settled = state.get("settled") or Settled(
             _stored_settlement(proposals, messages), Stopwatch()
         )
@@ -76,7 +79,8 @@ class Recall:
         orders = orders_or_none or []
         memory = self.memory.recaller.recall(caller.owner, caller.thread_id, messages, self.window)
 
-        account, rules = self.orders.known_account(caller.customer_id), self.rulebook.current()
+        account = self.orders.known_account(caller.customer_id)
+        rules = self.rulebook.current()
         customer = customer_facts(caller.customer_id, account)
         guidance: Sequence[str] = ()
         if rules.guidance:
@@ -147,7 +151,8 @@ def _stored_settlement(proposals: Sequence[Proposal], messages: Sequence[AnyMess
 
     A run that was resumed after the settle node needs this.
     """
-    asked_ids, message = just_asked(messages), rounds(messages)[-1][0]
+    asked_ids = just_asked(messages)
+    message = rounds(messages)[-1][0]
     asked = [proposal for proposal in proposals if proposal.id in asked_ids]
     if not asked:
         return Settlement()

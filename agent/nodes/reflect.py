@@ -54,7 +54,8 @@ class Reflect:
 
     def reflect(self, state: State) -> Steps:
         """Save the turn, and return the updates that shorten or scrub the thread's messages."""
-        caller, messages, briefing = Caller.current(), state["messages"], state.get("briefing")
+        caller = Caller.current()
+        messages, briefing = state["messages"], state.get("briefing")
         if briefing and briefing.caller.is_read_only:
             return {"messages": []}
         watch = briefing.watch if briefing else Stopwatch()
@@ -119,17 +120,14 @@ class Reflect:
     ) -> SavedTurn | None:
         """Save the new messages. If there is a new reply, record its statistics and return it."""
         recent = _since_last_answer(messages)
-        turns = [
-            Turn(
-                turn_id(caller.thread_id, m.id), "assistant" if is_answer(m) else "user", text_of(m)
-            )
-            for m in (messages if may_be_a_fork() else recent)  # its branch may have been dropped
-            if isinstance(m, HumanMessage) or is_answer(m)
-        ]
+        # A fork's earlier turns may have been dropped from the transcript with their branch.
+        turns = _as_turns(caller.thread_id, messages if may_be_a_fork() else recent)
         reply = turns[-1] if turns[-1].role == "assistant" else None
         trace = trace_of(rounds(recent)[-1], briefing)
-        shown = [name for found in results_in(recent, ProductsResult) for name in found.offered]
-        offered = products_named_in(reply.text, shown) if reply else ()
+        products = [
+            name for result in results_in(recent, ProductsResult) for name in result.offered
+        ]
+        offered = products_named_in(reply.text, products) if reply else ()
         saved = self._memory.conversations.save_turns(
             caller.owner,
             caller.thread_id,
@@ -176,8 +174,19 @@ class Reflect:
         return without_thinking(text_of(answer)).strip()
 
 
+def _as_turns(thread_id: str, messages: Sequence[AnyMessage]) -> list[Turn]:
+    """Convert the customer's messages and the final replies to turns. Tool steps are skipped."""
+    turns = []
+    for message in messages:
+        if is_answer(message):
+            turns.append(Turn(turn_id(thread_id, message.id), "assistant", text_of(message)))
+        elif isinstance(message, HumanMessage):
+            turns.append(Turn(turn_id(thread_id, message.id), "user", text_of(message)))
+    return turns
+
+
 def _since_last_answer(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
     """Return this round, and any just before it that were stopped and so never saved."""
-    answers = [at for at, message in enumerate(messages[:-1]) if is_answer(message)]
-    asked = max(at for at, message in enumerate(messages) if isinstance(message, HumanMessage))
-    return messages[max((at for at in answers if at < asked), default=-1) + 1 :]
+    newest_request = max(i for i, m in enumerate(messages) if isinstance(m, HumanMessage))
+    answers = [i for i, m in enumerate(messages[:newest_request]) if is_answer(m)]
+    return messages[max(answers, default=-1) + 1 :]

@@ -67,7 +67,9 @@ class Settle:
         return any(situation.needs_settling(caller, messages) for situation in self._situations)
 
     def settle(self, state: State) -> Update:
-        caller, messages, watch = Caller.current(), state["messages"], Stopwatch()
+        caller = Caller.current()
+        messages = state["messages"]
+        watch = Stopwatch()
         settlement = self._settle_proposals(caller, messages, watch.usage)
         effects = {}
         for situation in self._situations:
@@ -115,21 +117,22 @@ class Settle:
         message = rounds(messages)[-1][0]
         if decided := decided_in(message, asked):
             return decided
-        if (pressed := button_pressed()) is not None:
-            reading = (
-                ParsedAnswer("yes", tuple(range(len(asked)))) if pressed else ParsedAnswer("no")
-            )
-        else:
+        pressed = button_pressed()
+        if pressed is None:
             language = (last_question(messages) or {}).get("language", "en")
             shown = [as_asked(p, self._changes.question(p, language)) for p in asked]
             reading = self._reader.read(
                 text_of(message), shown, usage.count, aside_before(messages), self._requests(asked)
             )
+        elif pressed:
+            reading = ParsedAnswer("yes", tuple(range(len(asked))))
+        else:
+            reading = ParsedAnswer("no")
         is_early = any(came_too_early_for(proposal.id) for proposal in asked)
         if reading.verdict == "yes" and (is_early or message.response_metadata.get(CANNOT_CONFIRM)):
             reading = ParsedAnswer("asks")
         if reading.verdict == "asks" and any(map(self._changes.is_too_old, asked)):
-            return ParsedAnswer("other")  # no yes could confirm it now
+            return ParsedAnswer("other")  # it has expired, so asking again would be useless
         return reading
 
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:

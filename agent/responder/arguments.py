@@ -37,7 +37,9 @@ def _is_old_address(address: str, text: str, order: Order | None) -> bool:
 def _new_items(text: str) -> list[str] | None:
     """Return the options wanted in an exchange, as in ["blue, L"], or ["same"] to replace it."""
     wanted = ", ".join(options_in(found("after_for", text) or ""))
-    return [wanted] if wanted else ["same"] if found("replacement", text) else None
+    if wanted:
+        return [wanted]
+    return ["same"] if found("replacement", text) else None
 
 
 def _quantities(text: str) -> list[int] | None:
@@ -101,21 +103,25 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
 
     `eligible` are the orders whose status allows the request.
     """
-    words = without(slots.text, "like_another") if "address" in intent.fields else slots.text
-    slots = slots.of(words.replace(address_in(slots.text) or "\0", " "))
+    text = without(slots.text, "like_another") if "address" in intent.fields else slots.text
+    if address := address_in(slots.text):
+        text = text.replace(address, " ")  # a house number is not an order id
+    slots = slots.of(text)
     if slots.numbers:
         return slots.numbers
     if slots.briefing.caller.draft and slots.order:
         return [slots.order]
     if slots.named:
-        fitting = [one for one in slots.named if one in eligible] or slots.named[:1]
+        fitting = [order_id for order_id in slots.named if order_id in eligible] or slots.named[:1]
         return fitting if len(fitting) == 1 else []
-    if wish_in(without(slots.text, "but_keep")).kinds:  # goods that no order has
+    if wish_in(without(slots.text, "but_keep")).kinds:  # it names goods that no order has
         return []
-    elsewhere = [n for n in slots.of(slots.message).named if n in eligible]
-    assumed = [] if intent.action and intent.action.needs_yes else eligible
-    meant = [slots.order] if slots.order else elsewhere or assumed
-    return meant if len(meant) == 1 else []
+    if slots.order:
+        return [slots.order]
+    candidates = [order_id for order_id in slots.of(slots.message).named if order_id in eligible]
+    if not candidates and not (intent.action and intent.action.needs_yes):
+        candidates = eligible
+    return candidates if len(candidates) == 1 else []
 
 
 def by_order(slots: Slots, intent: Intent) -> list[str]:
@@ -123,17 +129,25 @@ def by_order(slots: Slots, intent: Intent) -> list[str]:
 
     For example, "send A1 to X and A2 to Y" is split, and "send A1 and A2 to X" is one piece.
     """
-    text, numbers = slots.text, slots.of(without(slots.text, "like_another")).numbers
-    places = sorted(at for n in numbers if (at := text.lower().find(n.lower())) >= 0)
-    cuts = [at + len(found("turn", text[at:end]) or text[at:end]) for at, end in pairwise(places)]
-    pieces = [text[a:b].removesuffix("and") for a, b in pairwise([0, *cuts, len(text)])]
-    *earlier, last = (gives_a_detail(piece, intent) for piece in pieces)
-    needs_one = any(
-        one.is_required() and name in _DETAIL_EXTRACTORS for name, one in intent.fields.items()
-    )
-    share_one = last and all(found("listed", text[at:end]) for at, end in pairwise(places))
-    are_apart = not share_one if needs_one else sum(earlier) + last > 1
-    return pieces if are_apart else [text]
+    text = slots.text
+    order_ids = slots.of(without(text, "like_another")).numbers
+    positions = [text.lower().find(order_id.lower()) for order_id in order_ids]
+    spans = list(pairwise(sorted(position for position in positions if position >= 0)))
+
+    cuts = [0]
+    for start, end in spans:  # from one order id to the next
+        between = text[start:end]
+        cuts.append(start + len(found("turn", between) or between))
+    cuts.append(len(text))
+    pieces = [text[start:end].removesuffix("and") for start, end in pairwise(cuts)]
+
+    has_detail = [gives_a_detail(piece, intent) for piece in pieces]
+    required = [name for name, info in intent.fields.items() if info.is_required()]
+    if any(name in _DETAIL_EXTRACTORS for name in required):
+        are_listed = (found("listed", text[start:end]) for start, end in spans)
+        share_one_detail = has_detail[-1] and all(are_listed)
+        return [text] if share_one_detail else pieces
+    return pieces if has_detail.count(True) > 1 else [text]
 
 
 def means_a_part(text: str, order: Order) -> bool:
@@ -152,7 +166,8 @@ def picked(text: str, offered: list[str]) -> str | None:
 
 def _items(text: str, order: Order, required: bool) -> list[str]:
     """Return the order's items that the text names, or else those that it does not ask to keep."""
-    item_names, kept = [item.name for item in order.items], found("but_keep", text)
+    item_names = [item.name for item in order.items]
+    kept = found("but_keep", text)
     words_matched = {name: names(without(text, "but_keep"), name) for name in item_names}
     named = [
         name for name in item_names if words_matched[name] and not _is_outdone(name, words_matched)

@@ -74,7 +74,8 @@ class _Fit:
     """The regression, fitted to the examples. `model` names the local embedding model, if any."""
 
     def __init__(self, model: str | None) -> None:
-        examples_by_gram, grams = defaultdict(list), [*map(_grams, _EXAMPLES)]
+        examples_by_gram = defaultdict(list)
+        grams = [*map(_grams, _EXAMPLES)]
         for index, example_grams in enumerate(grams):
             for gram in example_grams:
                 examples_by_gram[gram].append(index)
@@ -158,13 +159,12 @@ def _grams(text: str) -> set[str]:
     """
     text = re.sub(r"[a-z#]{0,20}\d[a-z\d-]*", " 0 ", simplified(text))
     units = re.findall(rf"[{HAN}]|[a-z0]+", text)
-    pairs = {f"{first} {second}" for first, second in pairwise(units)}
-    long_words = [word for word in units if len(word) > 3]
-    return {
-        *units,
-        *pairs,
-        *(f"<{word}>"[index : index + 4] for word in long_words for index in range(len(word) - 1)),
-    }
+    grams = {*units, *(f"{first} {second}" for first, second in pairwise(units))}
+    for word in units:
+        if len(word) > 3:
+            marked = f"<{word}>"
+            grams.update(marked[index : index + 4] for index in range(len(word) - 1))
+    return grams
 
 
 def _grammar_features(text: str) -> Vector:

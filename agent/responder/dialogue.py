@@ -18,7 +18,7 @@ from regulars.agent.responder.arguments import (
 from regulars.agent.responder.cues import found
 from regulars.agent.responder.parts import Part, mood_of
 from regulars.agent.responder.planning import PlannedCall, Step, request, step_for, steps_for
-from regulars.agent.responder.understanding import ASIDES, SURE_ALONE, IntentReader
+from regulars.agent.responder.understanding import SMALL_TALK, SURE_ALONE, IntentReader
 from regulars.agent.responder.wording import say
 from regulars.agent.situations.hand_off import took_contact_details
 from regulars.memory.wordlists.lexicon import MARKERS, has
@@ -89,25 +89,39 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
 def _steps_for_amendment(parts: list[Part], reader: IntentReader) -> list[Step]:
     """Return the steps for a message that declined a change only to correct it or add to it."""
     slots, text = reader.slots, reader.slots.text
-    if not slots.briefing.settlement.dropped:
+    settlement = slots.briefing.settlement
+    if not settlement.dropped:
         return []
-    made = [c for m in slots.rounds[-2:][0] if isinstance(m, AIMessage) for c in m.tool_calls]
-    calls: list[PlannedCall] = [(call["name"], call["args"]) for call in made]
-    kinds = {proposal.kind for proposal in slots.briefing.settlement.proposals}
+    previous_round = slots.rounds[-2:][0]
+    calls: list[PlannedCall] = [
+        (call["name"], call["args"])
+        for message in previous_round
+        if isinstance(message, AIMessage)
+        for call in message.tool_calls
+    ]
+    kinds = {proposal.kind for proposal in settlement.proposals}
     by_tool = {i.tool: i for i in reader.intents.values() if i.action and i.action.kind in kinds}
-    changes = [(name, args) for name, args in calls if name in by_tool]
-    is_near_yes = found("near_yes", slots.message[:40])
-    if len(changes) == 1 and "address" in changes[0][1] and _corrects_an_address(parts, reader):
-        part = Part("", "request", by_tool[changes[0][0]])
-        return [request(part, reader, _without_none(changes[0][1] | {"address": None}))]
-    if is_near_yes and calls and len(terms(text)) <= 2 and not found("number", text):
+    changes = [(tool, args) for tool, args in calls if tool in by_tool]
+
+    if len(changes) == 1:
+        tool, args = changes[0]
+        if "address" in args and _corrects_an_address(parts, reader):  # ask for it in full
+            part = Part("", "request", by_tool[tool])
+            return [request(part, reader, _without_none(args | {"address": None}))]
+    if not found("near_yes", slots.message[:40]):
+        return []
+    if calls and len(terms(text)) <= 2 and not found("number", text):  # propose it again
         return [Step(Part(text, mood_of(text)), calls)]
-    if is_near_yes and says_also(slots.message):
+    if says_also(slots.message):  # propose it again, along with the new request
         steps = steps_for(parts, reader)
-        others = {args.get("order_id") for step in steps for _, args in step.calls}
         if any(step.part.intent.action and step.calls for step in steps):
-            kept = [(name, args) for name, args in changes if args.get("order_id") not in others]
-            return [*(Step(Part("", "request", by_tool[c[0]]), [c]) for c in kept), *steps]
+            new_orders = {args.get("order_id") for step in steps for _, args in step.calls}
+            repeated = [
+                Step(Part("", "request", by_tool[tool]), [(tool, args)])
+                for tool, args in changes
+                if args.get("order_id") not in new_orders
+            ]
+            return [*repeated, *steps]
     return []
 
 
@@ -136,30 +150,30 @@ def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
     is_a_yes = reading.verdict == "yes" and not slots.briefing.settlement.proposals
     rest = steps_for(reader.parts(reading.rest), reader) if reading.rest else []
     for question in slots.awaited:
-        intent = reader.intents.get(question["intent"])
-        if intent is None or question["missing"] in ("proof", "contact"):
+        intent, missing = reader.intents.get(question["intent"]), question["missing"]
+        if intent is None or missing in ("proof", "contact"):
             continue
-        if question["missing"] == "yes" and is_a_yes and not intent.action:
-            return [step_for(Part(slots.previous, "request", intent), reader), *rest]
-        part = replace(parts[0], intent=intent)
-        new_args: dict[str, Any] | None = {} if is_a_yes else None
-        if question["missing"] != "yes":
+        new_args: dict[str, Any] | None = None
+        if missing != "yes":
             new_args = _arguments_from_answer(question, parts[0], reader, is_a_yes)
-        if new_args is not None:
-            if (
-                question["missing"] in ("order_id", "address")
-                and question["missing"] not in new_args
-            ):
-                part = replace(part, text="")  # or the rejected value would be extracted again
-            later = [q for q in slots.awaited if q is not question and q["missing"] != "yes"]
-            queued = [(Part("", "request", reader.intents[q["intent"]]), q["args"]) for q in later]
-            steps = [request(queued_part, reader, args) for queued_part, args in queued]
-            others = rest if is_a_yes else steps_for(parts[1:], reader)
-            return [
-                request(part, reader, _without_none(question["args"] | new_args)),
-                *steps,
-                *others,
-            ]
+        elif is_a_yes and not intent.action:
+            return [step_for(Part(slots.previous, "request", intent), reader), *rest]
+        elif is_a_yes:
+            new_args = {}
+        if new_args is None:
+            continue
+
+        part = replace(parts[0], intent=intent)
+        if missing in ("order_id", "address") and missing not in new_args:
+            part = replace(part, text="")  # or the rejected value would be extracted again
+        still_to_ask = [
+            request(Part("", "request", reader.intents[other["intent"]]), reader, other["args"])
+            for other in slots.awaited
+            if other is not question and other["missing"] != "yes"
+        ]
+        other_steps = rest if is_a_yes else steps_for(parts[1:], reader)
+        answered = request(part, reader, _without_none(question["args"] | new_args))
+        return [answered, *still_to_ask, *other_steps]
     if reading.verdict == "no" and not reading.rest:
         return [Step(parts[0], words=say(slots, "declined"))]
     return []
@@ -169,7 +183,8 @@ def _arguments_from_answer(
     question: dict[str, Any], part: Part, reader: IntentReader, is_a_yes: bool
 ) -> dict[str, Any] | None:
     """Return the arguments that a part gives in answer, or None if it is about something else."""
-    intent, field, slots = reader.intents[question["intent"]], question["missing"], reader.slots
+    slots = reader.slots
+    intent, field = reader.intents[question["intent"]], question["missing"]
     offered = question.get("offered", [])
     if part.mood in ("question", "refusal") or (part.intent.cue and part.intent is not intent):
         return None
@@ -184,7 +199,7 @@ def _arguments_from_answer(
         if "address" in intent.fields and (address_in(part.text) or found("street", slots.text)):
             return details if found("redirects", part.text) else {"address": None}
         return details or None
-    is_aside = part.intent.name in ASIDES[:5] or has("declines", part.text)
+    is_aside = part.intent.name in SMALL_TALK or has("declines", part.text)
     is_another_request = (
         part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
     )

@@ -10,7 +10,7 @@ from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.products import next_search, product_in_focus
 from regulars.agent.responder.slots import Slots
-from regulars.agent.responder.understanding import ASIDES, IntentReader
+from regulars.agent.responder.understanding import SMALL_TALK, IntentReader
 from regulars.agent.responder.wording import recollection, say
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
@@ -39,7 +39,8 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
     Beside an action, a request that only staff can serve goes straight to a ticket. Offering one
     would make the customer's yes ambiguous.
     """
-    steps, has_action = [], any(part.intent.action for part in parts)
+    steps = []
+    has_action = any(part.intent.action for part in parts)
     for part in parts:
         if has_action and part.mood == "request" and part.intent.name in ("other", "for_staff"):
             part = replace(part, intent=reader.intents["request"])
@@ -52,7 +53,7 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
 def step_for(part: Part, reader: IntentReader) -> Step:
     """Return the step for one part, by its intent and its mood."""
     slots, intent = reader.slots.of(part.text), part.intent
-    if slots.briefing.settlement.dropped and intent.name in ("other", *ASIDES[:5]):
+    if slots.briefing.settlement.dropped and intent.name in ("other", *SMALL_TALK):
         return Step(part, words=say(slots, "unconfirmed"))
     if part.mood == "refusal":
         calls: list[PlannedCall] = (
@@ -111,7 +112,8 @@ def request(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Ste
         return step_for(Part(part.text, "request", reader.intents["request"]), reader)
     calls: list[PlannedCall] = []
     for order_id in order_ids or [""]:
-        order, alternative = slots.orders.get(order_id), reader.intents.get(intent.instead or "")
+        order = slots.orders.get(order_id)
+        alternative = reader.intents.get(intent.instead or "")
         chosen = (
             alternative
             if alternative and order and order.status in alternative.statuses
@@ -147,8 +149,11 @@ def asking(part: Part, slots: Slots, field: str, args: dict[str, Any], offered: 
 def _look_up(part: Part, reader: IntentReader) -> Step:
     """Return the step that calls the intent's tool. An argument "$x" is filled from `slots.x`."""
     slots, intent = reader.slots.of(part.text), part.intent
-    filled = {k: getattr(slots, v[1:]) if v[0] == "$" else v for k, v in intent.args.items()}
-    args = {name: value for name, value in filled.items() if value is not None}
+    args = {}
+    for name, source in intent.args.items():
+        value = getattr(slots, source[1:]) if source[0] == "$" else source
+        if value is not None:
+            args[name] = value
     if intent.tool == "search_knowledge":
         return Step(part, [_knowledge_search(part, slots)])
     if not intent.pages:

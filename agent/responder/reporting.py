@@ -45,22 +45,26 @@ def finish(steps: list[Step], slots: Slots) -> AIMessage:
     `steps` is empty if a language model made the calls.
     """
     round_ = slots.rounds[-1]
-    made = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
-    calls = {call["id"]: (call["name"], call["args"]) for call in made}
+    tool_calls = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
+    calls = {call["id"]: (call["name"], call["args"]) for call in tool_calls}
     results = [(calls[m.tool_call_id], result_of(m)) for m in round_ if isinstance(m, ToolMessage)]
-    latest = {name: (name, args) for name, args in calls.values()}
-    told = []
-    for step in steps or [
-        Step(Part(slots.text, "statement", INTENTS["policy"]), [*latest.values()])
-    ]:
-        for call, result in (pair for pair in results if pair[0] in step.calls):
-            if more := _next_call(step, call, result.data):
-                if more not in calls.values():
-                    return _message_with_calls([more])
-                call, result = next(pair for pair in results if pair[0] == more)
-            told.append(_report_result(step, call, result, slots.of(step.part.text)))
-        told.append(step)
-    return _reply(told, slots)
+    if not steps:
+        latest_per_tool = {name: (name, args) for name, args in calls.values()}
+        part = Part(slots.text, "statement", INTENTS["policy"])
+        steps = [Step(part, [*latest_per_tool.values()])]
+
+    reported = []
+    for step in steps:
+        for call, result in results:
+            if call not in step.calls:
+                continue
+            if follow_up := _next_call(step, call, result.data):
+                if follow_up not in calls.values():
+                    return _message_with_calls([follow_up])
+                call, result = next(pair for pair in results if pair[0] == follow_up)
+            reported.append(_report_result(step, call, result, slots.of(step.part.text)))
+        reported.append(step)
+    return _reply(reported, slots)
 
 
 def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> PlannedCall | None:
@@ -85,7 +89,8 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
 
 def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
     """Return a step whose text reports one call's result, and asks for anything still needed."""
-    (tool, args), part = call, step.part
+    tool, args = call
+    part = step.part
     result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
     if "error" in result:
         reasons = [words[slots.briefing.language] for words in outcome.refused]
@@ -121,26 +126,33 @@ def _nothing_found(part: Part) -> str:
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:
     """Join the steps' texts into the reply, ending with at most one yes-or-no question."""
-    offer, is_confirming = say(slots, "offer"), slots.is_confirming
+    staff_offer = say(slots, "offer")  # the sentence that offers to pass the issue to staff
+    is_confirming = slots.is_confirming
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
     questions = [step for step in steps if step.awaits and step not in offers]
     awaits = [step.awaits for step in questions]
-    is_free = not is_confirming and all(
-        "args" not in (s.awaits or ()) or offer in s.words for s in questions
+    asks_for_an_argument = any(
+        "args" in (step.awaits or ()) and staff_offer not in step.words for step in questions
     )
-    said = [step.words for step in steps if step not in offers]
-    lines = dict.fromkeys(words.replace(offer, "").strip() for words in said)
+    may_offer = not (is_confirming or asks_for_an_argument)
+
+    texts = [step.words for step in steps if step not in offers]
+    lines = dict.fromkeys(line.replace(staff_offer, "").strip() for line in texts)
     text = "\n".join(filter(None, lines))
-    if is_free and offers and offers[0].awaits:
-        text, awaits = f"{text}\n{offers[0].words}", [*awaits, offers[0].awaits]
-    elif any(offer in words for words in said) or not (text or is_confirming):
-        text = text or say(slots, "error", result={"error": "failed"}).replace(offer, "").strip()
-        text = say(slots, "with_offer", text=text, is_free=is_free)
-        awaits += [{"intent": "pass_on", "missing": "yes"}] if is_free else []
-    unsure = (
-        {UNSURE: True} if any(s.part.intent.name == "other" and not s.calls for s in steps) else {}
-    )
-    return AIMessage(text.strip(), response_metadata=({AWAITS: awaits} if awaits else {}) | unsure)
+    if may_offer and offers and offers[0].awaits:
+        text = f"{text}\n{offers[0].words}"
+        awaits.append(offers[0].awaits)
+    elif any(staff_offer in line for line in texts) or not (text or is_confirming):
+        if not text:
+            text = say(slots, "error", result={"error": "failed"}).replace(staff_offer, "").strip()
+        text = say(slots, "with_offer", text=text, is_free=may_offer)
+        if may_offer:
+            awaits.append({"intent": "pass_on", "missing": "yes"})
+
+    metadata: dict[str, Any] = {AWAITS: awaits} if awaits else {}
+    if any(step.part.intent.name == "other" and not step.calls for step in steps):
+        metadata[UNSURE] = True
+    return AIMessage(text.strip(), response_metadata=metadata)
 
 
 def _message_with_calls(calls: list[PlannedCall]) -> AIMessage:

@@ -91,20 +91,28 @@ class Slots:
     def numbers(self) -> list[str]:
         """The customer's order ids in the text, or else the first thing that looks like one."""
         text = without(self.text, "email", "tax_number", "but_keep")
-        known = {normalize_order_id(number): number for number in self.orders}
-        theirs = [known[word] for word in terms(text) if word in known]
+        known = {normalize_order_id(order_id): order_id for order_id in self.orders}
+        own_ids = [known[word] for word in terms(text) if word in known]
+        if own_ids:
+            return list(dict.fromkeys(own_ids))
         text = CUES["not_an_order"].sub(" ", without(text, "phone"))
-        said = references(text) or filter(None, [found("order_number", text)])
-        return list(
-            dict.fromkeys(theirs or [known.get(normalize_order_id(n), n) for n in said][:1])
-        )
+        candidates = references(text) or filter(None, [found("order_number", text)])
+        return [known.get(normalize_order_id(number), number) for number in candidates][:1]
 
     @property
     def named(self) -> list[str]:
         """The ids of the orders that the text gives, or else whose items it names best."""
+        if numbers := self.numbers:
+            return numbers
         text = without(self.text, "but_keep")
-        fit = {o.id: sum(names(text, item.name) for item in o.items) for o in self.orders.values()}
-        return self.numbers or [n for n in fit if fit[n] == max(fit.values()) > 0]
+        words_matched = {
+            order.id: sum(names(text, item.name) for item in order.items)
+            for order in self.orders.values()
+        }
+        best = max(words_matched.values(), default=0)
+        return [
+            order_id for order_id, count in words_matched.items() if count == best and count > 0
+        ]
 
     @property
     def order(self) -> str | None:
@@ -146,12 +154,14 @@ class Slots:
 
         Bare digits count only after an order id, or when proof was asked for.
         """
+        if contact := found("email", self.text) or found("phone", self.text):
+            return contact
         digits = found("bare_digits", self.text)
-        asked = any(question["missing"] == "proof" for question in self.awaited)
-        is_proof = digits and (asked or self.of(self.text.rpartition(digits)[0]).numbers)
-        return (
-            found("email", self.text) or found("phone", self.text) or (is_proof and digits) or None
-        )
+        if not digits:
+            return None
+        was_asked_for = any(question["missing"] == "proof" for question in self.awaited)
+        text_before = self.text.rpartition(digits)[0]
+        return digits if was_asked_for or self.of(text_before).numbers else None
 
     @property
     def product(self) -> str:

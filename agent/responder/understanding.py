@@ -216,7 +216,8 @@ def _stands_alone(clause: Part) -> bool:
         return False
     if found("mere_reason", clause.text):
         return False
-    asks, words = clause.mood != "statement", [t for t in terms(clause.text) if t.isalpha()]
+    asks = clause.mood != "statement"
+    words = [term for term in terms(clause.text) if term.isalpha()]
     if clause.intent is UNKNOWN:
         return asks and len(words) > 1
     if clause.intent.name == "track" and not asks:

@@ -74,33 +74,34 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
 
     The quote has a caveat unless the passage covers every topic that was asked about.
     """
-    topics, is_trusted = {*topics_in(query)}, part.intent.is_policy or slots.in_faq
+    topics = {*topics_in(query)}
 
     def topics_missing(passage: dict[str, str]) -> int:
         return len(topics - {*topics_in(f"{passage['title']} {passage['text']}")})
+
+    def rank(passage: dict[str, str]) -> int:
+        """Lower is better. A title with the intent's keywords makes up for two missing topics."""
+        keywords = (part.intent.pages or {}).get(slots.briefing.language, "")
+        return topics_missing(passage) - (2 if names(keywords, passage["title"]) else 0)
 
     def is_on_the_subject(title: str) -> bool:
         return bool(topics & {*topics_in(title)}) or names(query, title) > 1
 
     if not slots.in_faq:
-        hint = (part.intent.pages or {}).get(slots.briefing.language, "")
-        passages = sorted(
-            passages, key=lambda p: topics_missing(p) - 2 * bool(names(hint, p["title"]))
-        )
-    passages = [
-        passage for passage in passages if is_trusted or is_on_the_subject(passage["title"])
-    ]
+        passages = sorted(passages, key=rank)
+        if not part.intent.is_policy:
+            passages = [passage for passage in passages if is_on_the_subject(passage["title"])]
     if not passages:
         return ""
-    is_chinese_statement = part.mood == "statement" and slots.briefing.language == "zh"
     may_be_off_topic = (
-        is_chinese_statement or found("own_money", part.text) or part.intent.name in _DOUBTFUL
+        (part.mood == "statement" and slots.briefing.language == "zh")
+        or found("own_money", part.text)
+        or part.intent.name in _DOUBTFUL
+        or _asks_another_thing(part.text, passages[0])
     )
-    may_be_off_topic = may_be_off_topic or _asks_another_thing(part.text, passages[0])
     is_sure = slots.in_faq or not (topics_missing(passages[0]) or may_be_off_topic)
-    return say(
-        slots, "search_knowledge", passages=_passages_to_quote(passages, query), is_sure=is_sure
-    )
+    quoted = _passages_to_quote(passages, query)
+    return say(slots, "search_knowledge", passages=quoted, is_sure=is_sure)
 
 
 def _asks_another_thing(question: str, passage: dict[str, str]) -> bool:
@@ -117,20 +118,20 @@ def _passages_to_quote(passages: list[dict[str, str]], question: str) -> list[di
     """
     related = [passage for passage in passages if _goes_with(passage, passages[0])]
     asked_terms = set(terms(question))
-    quoted = []
+    trimmed, named = [], []
     for passage in related:
         lines = passage["text"].splitlines()
         rows = [line for line in lines if _TABLE_ROW.match(line)]
-        in_every_row = {t for t in asked_terms if all(t in terms(row) for row in rows)}
+        in_every_row = {term for term in asked_terms if all(term in terms(row) for row in rows)}
         unnamed_rows = [row for row in rows if not (asked_terms - in_every_row) & {*terms(row)}]
-        kept = (
-            lines if unnamed_rows == rows else [line for line in lines if line not in unnamed_rows]
-        )
-        subject = {*terms(passage["title"].rpartition(" > ")[0])}
-        quoted.append(
-            (unnamed_rows != rows or asked_terms & subject, passage | {"text": "\n".join(kept)})
-        )
-    return [passage for is_named, passage in quoted if is_named] or [p for _, p in quoted]
+        names_a_row = unnamed_rows != rows
+        if names_a_row:
+            lines = [line for line in lines if line not in unnamed_rows]
+        trimmed.append(passage | {"text": "\n".join(lines)})
+        parent_headings = passage["title"].rpartition(" > ")[0]
+        if names_a_row or asked_terms & {*terms(parent_headings)}:
+            named.append(trimmed[-1])
+    return named or trimmed
 
 
 def _goes_with(passage: dict[str, str], best: dict[str, str]) -> bool:
