@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from regulars.agent.briefing import Briefing
 from regulars.agent.consent.answers import Settlement
 from regulars.agent.consent.approval import approval_request
-from regulars.agent.prompting.notices import notice, outcomes
+from regulars.agent.prompting.notices import describe_outcomes, notice
 from regulars.agent.situations.hand_off import HandOff
 from regulars.llm.messages import Round, text_of
 from regulars.llm.tool_results import ToolResult, result_of, results_in
@@ -67,7 +67,7 @@ class ClosingWriter:
         """Return the closing of this round's reply, or None if code has nothing to add."""
         settlement = briefing.settlement
         if settlement.complete and not settlement.still_open:
-            return Closing(outcomes(self._changes, settlement, briefing.language))
+            return Closing(describe_outcomes(self._changes, settlement, briefing.language))
         if any(effect.note_is_the_reply for effect in briefing.effects.values()):
             return Closing("")
         return self._after_tools(briefing, round_)

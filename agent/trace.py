@@ -123,7 +123,7 @@ def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> boo
     return requested or passed_on or after_staff
 
 
-def kind_of(messages: Sequence[AnyMessage], briefing: Briefing | None) -> ReplyKind:
+def reply_kind(messages: Sequence[AnyMessage], briefing: Briefing | None) -> ReplyKind:
     """Classify the newest reply for the statistics: it asks, answers or greets."""
     customer_message, *_, reply = rounds(messages)[-1]
     used_a_tool = any(isinstance(message, ToolMessage) for message in rounds(messages)[-1])

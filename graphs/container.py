@@ -391,8 +391,8 @@ class Container:
     # Models
 
     def _answer_reader(self, model_caller: ModelCaller | None) -> AnswerReader:
-        is_resting = model_caller.is_resting if model_caller else self.budget.is_spent
-        return AnswerReader(self.judge, is_resting, strict=self.settings.strict_confirmation)
+        is_paused = model_caller.is_paused if model_caller else self.budget.is_spent
+        return AnswerReader(self.judge, is_paused, strict=self.settings.strict_confirmation)
 
     def _json_model(self) -> JsonModel | None:
         """Wrap the reflection model, if there is one, for memory's structured requests."""

@@ -10,7 +10,7 @@ from typing import Any
 from langchain_core.messages import AIMessage
 
 from regulars.agent.checking.review import ClaimCheck, Review, review
-from regulars.agent.metadata import HELD
+from regulars.agent.metadata import HELD_TEXT
 from regulars.agent.model.repair import with_text
 from regulars.agent.model.words_beside_calls import paragraphs
 from regulars.llm.messages import text_of, without_thinking
@@ -23,7 +23,7 @@ FAREWELL_TOKENS = 3
 
 
 @dataclass(frozen=True)
-class Released:
+class ReleasedText:
     """The outcome of checking held text after its tool calls have run."""
 
     message: AIMessage
@@ -34,7 +34,7 @@ class Released:
     """The text after a false claim. It may build on the claim, so the model must rewrite it."""
 
 
-def held(text: str, reviewed: Review, *, beside_a_hosts_tool: bool) -> dict[str, Any]:
+def hold_metadata(text: str, reviewed: Review, *, beside_a_hosts_tool: bool) -> dict[str, Any]:
     """Return the message metadata that holds the part of `text` that the review stopped.
 
     Text beside a host's tool is withheld outright. Any claim passes once such a tool has run, so a
@@ -43,21 +43,21 @@ def held(text: str, reviewed: Review, *, beside_a_hosts_tool: bool) -> dict[str,
     if not (reviewed.unsupported and reviewed.unsupported.claim):
         return {}
     if reviewed.unsupported.claim in DONE_BY_A_CALL and not beside_a_hosts_tool:
-        return {HELD: {"to_check": without_thinking(text).strip().removeprefix(reviewed.text)}}
-    return {HELD: {"withheld": _after_false_claim(text, reviewed)}}
+        return {HELD_TEXT: {"to_check": without_thinking(text).strip().removeprefix(reviewed.text)}}
+    return {HELD_TEXT: {"withheld": _after_false_claim(text, reviewed)}}
 
 
-def released(ai_message: AIMessage, check: ClaimCheck) -> Released:
+def release_held_text(ai_message: AIMessage, check: ClaimCheck) -> ReleasedText:
     """Check the message's held text against what has happened since it was written."""
     metadata = dict(ai_message.response_metadata)
-    held_text = metadata.pop(HELD)
+    held_text = metadata.pop(HELD_TEXT)
     text = held_text.get("to_check", "")
     reviewed = review(text, check)
     message = with_text(
         ai_message, paragraphs(text_of(ai_message), reviewed.text), calls=ai_message.tool_calls
     )
     message.response_metadata = metadata
-    return Released(
+    return ReleasedText(
         message, reviewed.text, held_text.get("withheld") or _after_false_claim(text, reviewed)
     )
 

@@ -8,11 +8,11 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.claims import TurnEvidence
-from regulars.agent.checking.held_words import Released, held, released
+from regulars.agent.checking.held_words import ReleasedText, hold_metadata, release_held_text
 from regulars.agent.checking.review import Review, review, whole_sentences
 from regulars.agent.checking.sentence_filter import SentenceFilter
-from regulars.agent.checking.written_calls import written_calls
-from regulars.agent.metadata import HELD
+from regulars.agent.checking.written_calls import parse_written_calls
+from regulars.agent.metadata import HELD_TEXT
 from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.repair import repaired, with_text
 from regulars.agent.model.reply_stream import ReplyStream
@@ -68,19 +68,17 @@ class ReplyChecker:
             reviewed = review(draft_text, evidence.false_claim)
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
                 calls_host_tool = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
-                draft.response_metadata |= held(
+                draft.response_metadata |= hold_metadata(
                     draft_text, reviewed, beside_a_hosts_tool=calls_host_tool
                 )
-                return with_text(
-                    draft, sentence_filter.after_the_earlier(reviewed.text), calls=calls
-                )
+                return with_text(draft, sentence_filter.message_so_far(reviewed.text), calls=calls)
             if draft.tool_calls:
                 notes = replace(notes, ending="repeated", unsupported=None)
             elif reviewed.unsupported and not notes.unsupported:
                 log.warning("%s is asked again, after a %s.", self.name, _fault_name(reviewed))
                 notes = replace(notes, unsupported=reviewed.unsupported)
             elif text := _final_text(reviewed, briefing, ending):
-                return with_text(draft, sentence_filter.after_the_earlier(text))
+                return with_text(draft, sentence_filter.message_so_far(text))
             elif ending == "proposed" or (reviewed.unsupported and ending == "closing"):
                 return with_text(draft, stream.shown)
             elif was_empty or reviewed.unsupported:
@@ -90,12 +88,14 @@ class ReplyChecker:
         log.warning("%s gave no usable reply, so the built-in responder answers.", self.name)
         return None
 
-    def release(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Released | None:
+    def release(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ReleasedText | None:
         """Check any text that was held beside the last tool calls, now that they have run."""
         last_message = _last_ai_message(messages)
-        if last_message is None or HELD not in last_message.response_metadata:
+        if last_message is None or HELD_TEXT not in last_message.response_metadata:
             return None
-        return released(last_message, TurnEvidence(briefing, messages, self._toolbox).false_claim)
+        return release_held_text(
+            last_message, TurnEvidence(briefing, messages, self._toolbox).false_claim
+        )
 
     def _uncut_draft(
         self,
@@ -147,7 +147,7 @@ class ReplyChecker:
             self._hold = 0  # this model has shown that it starts with its answer
         if draft.tool_calls or cut_of(draft):
             return draft
-        calls = written_calls(text, prompt, self._toolbox.get)
+        calls = parse_written_calls(text, prompt, self._toolbox.get)
         return with_text(draft, "", calls=calls) if calls else draft
 
 

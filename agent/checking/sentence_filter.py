@@ -77,7 +77,7 @@ class SentenceFilter(BaseCallbackHandler):
             if self._timer:
                 self._timer.cancel()
 
-    def after_the_earlier(self, text: str) -> str:
+    def message_so_far(self, text: str) -> str:
         """Return the message so far: what an earlier draft showed, then `text`, without repeats."""
         text = without_repeat(text, self._already_said)
         if not self._shown_before or text.startswith(self._shown_before):
@@ -97,4 +97,4 @@ class SentenceFilter(BaseCallbackHandler):
         complete = whole_sentences(self._written) if self._is_open else ""
         if complete and complete != self._reviewed:
             self._reviewed = complete
-            self._stream.show(self.after_the_earlier(review(complete, self._check).text))
+            self._stream.show(self.message_so_far(review(complete, self._check).text))

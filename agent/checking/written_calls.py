@@ -24,7 +24,7 @@ _WRAPPING = re.compile(r"(?:\s+|</?tool_?calls?>|\[TOOL_CALLS\]|<\|python_tag\|>
 _ARGUMENTS = ("arguments", "parameters", "args")
 
 
-def written_calls(
+def parse_written_calls(
     draft: str, prompt: Sequence[BaseMessage], exists: Callable[[str], object]
 ) -> list[ToolCall]:
     """Parse a draft that consists only of tool calls. Return [] if it holds anything else.

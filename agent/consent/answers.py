@@ -71,7 +71,7 @@ def as_asked(proposal: Proposal, question: str) -> Asked:
     )
 
 
-def newest_words(messages: Sequence[AnyMessage]) -> str:
+def newest_message_text(messages: Sequence[AnyMessage]) -> str:
     """Return the text of the customer's newest message."""
     return text_of(rounds(messages)[-1][0])
 
@@ -87,7 +87,7 @@ def last_question(messages: Sequence[AnyMessage]) -> dict[str, Any] | None:
     return pending_in(past[-1]) if past else None
 
 
-def just_asked(messages: Sequence[AnyMessage]) -> list[str]:
+def asked_proposal_ids(messages: Sequence[AnyMessage]) -> list[str]:
     """Return the ids of the proposals in `last_question`."""
     return [change["id"] for change in (last_question(messages) or {}).get("changes", ())]
 

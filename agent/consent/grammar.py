@@ -13,8 +13,8 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Literal
 
-from regulars.agent.consent.phrases import Asked, Phrase, folded, ordinal, pattern, phrases_in
-from regulars.agent.consent.questions import has, shown_terms, subject_of
+from regulars.agent.consent.phrases import Asked, Phrase, normalized, ordinal, pattern, phrases_in
+from regulars.agent.consent.questions import has_cue, shown_terms, subject_of
 from regulars.memory.wordlists.lexicon import has as has_marker
 from regulars.text.words import letters_of, terms
 
@@ -116,7 +116,7 @@ def repeats(text: str, request: str, asked: Sequence[Asked], *, exactly: bool = 
         return False
     if _assent(text_phrases) - _assent(request_phrases):
         return False
-    plain_text, plain_request = folded(text), folded(request)
+    plain_text, plain_request = normalized(text), normalized(request)
     if letters_of(_COURTESY.sub("", plain_text)) == letters_of(_COURTESY.sub("", plain_request)):
         return True
     matcher = SequenceMatcher(
@@ -134,15 +134,15 @@ def _is_another_request(text: str, phrases: Phrases, asked: Sequence[Asked]) -> 
     """Whether the message asks for something else, with no word of agreement or doubt."""
     if _roles(phrases) & (_AGREEING | {"weak", "doubt", "named", "verb"}):
         return False
-    if any(change.kind and change.kind in folded(text) for change in asked):
+    if any(change.kind and change.kind in normalized(text) for change in asked):
         return False  # as in "sim, pode cancelar"
-    subject = subject_of(folded(text), asked)
+    subject = subject_of(normalized(text), asked)
     return subject == "elsewhere" or (subject == "statement" and has_marker("request", text))
 
 
 def is_a_mere_ok(text: str) -> bool:
     """Whether the text only acknowledges, as "ok, thanks" does."""
-    return has("mere", folded(text))
+    return has_cue("mere", normalized(text))
 
 
 def _doubt_about_yes(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
@@ -150,7 +150,7 @@ def _doubt_about_yes(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | 
     text = " ".join(phrase.text for phrase in answer)
     kinds = {change.kind for change in asked}
     about_quantity = " ".join(p.text for p in answer if p.role in ("echo", "both", "every"))
-    if len(asked) == 1 and asked[0].is_a_part and has("more_units", about_quantity):
+    if len(asked) == 1 and asked[0].is_a_part and has_cue("more_units", about_quantity):
         return ParsedAnswer("other")
     picks_the_first = any(phrase.text == "1" for phrase in answer)
     picks_the_address = ("address" in text or "地址" in text) and not kinds <= _ADDRESS_KINDS
@@ -158,7 +158,7 @@ def _doubt_about_yes(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | 
         return ParsedAnswer("asks")
     # 是这样 begins with the word for yes, but means "it's like this".
     is_firm = _roles(answer) & {"explicit", "echo", "only"} and not text.startswith("是这样")
-    if has("acknowledges", text.replace(" ,", ",")) and not is_firm:
+    if has_cue("acknowledges", text.replace(" ,", ",")) and not is_firm:
         return ParsedAnswer("unsure")
     return None
 
@@ -220,7 +220,7 @@ def _split(phrases: Phrases) -> tuple[Phrases, Phrases]:
     if len(answer) == len(phrases):
         return answer, []
     question_follows = phrases[len(answer)].role == "opener"
-    if not (question_follows and answer and has("complete", answer[-1].text)):
+    if not (question_follows and answer and has_cue("complete", answer[-1].text)):
         while answer and answer[-1].role != "pause":
             answer.pop()
     return answer, phrases[len(answer) :]
@@ -238,7 +238,7 @@ def _clauses(phrases: Phrases) -> list[list[Phrase]]:
 
 def _objection(text: str, remainder: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
     """Return the remainder's strongest objection, or None if it only asks about other things."""
-    text = folded(text)
+    text = normalized(text)
     shown = {term for change in asked for term in shown_terms(change)}
     verdicts = set()
     for clause in _clauses(remainder):

@@ -74,7 +74,7 @@ def _role_patterns() -> list[tuple[str, re.Pattern[str]]]:
     ]
 
 
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """Normalize the case, width and script of `text`, keeping each character at its index."""
     forms = {character: simplified(character) or " " for character in set(text)}
     forms |= {"\n": "\n", _MASK: "\ufffd"}
@@ -85,7 +85,7 @@ def folded(text: str) -> str:
 
 def phrases_in(text: str, asked: Sequence[Asked]) -> Iterator[Phrase]:
     """Yield the phrases of `text`, skipping spaces. A word outside the grammar is "unknown"."""
-    text = folded(text)
+    text = normalized(text)
     masked, names = _mask_names(text, asked)
     start = 0
     while start < len(text):
@@ -123,7 +123,7 @@ def _mask_names(text: str, asked: Sequence[Asked]) -> tuple[str, dict[int, str]]
     shown = {name for change in asked for name in (change.order_id, *change.words)}
     wordings = {}
     for name in sorted(shown, key=lambda name: (-len(name), name)):
-        wording = folded(name).strip("# ")
+        wording = normalized(name).strip("# ")
         # An item that is called "No" must not hide a no.
         if (
             wording

@@ -20,7 +20,7 @@ Subject = Literal["statement", "change", "elsewhere", "unplaced"]
 _CUES: dict[str, str] = load_yaml(DATA / "questions.yaml")
 
 
-def has(cue: str, text: str) -> bool:
+def has_cue(cue: str, text: str) -> bool:
     """Whether `text` has one of the wordings that `data/questions.yaml` lists under `cue`."""
     return bool(pattern(_CUES[cue]).search(text))
 
@@ -31,22 +31,22 @@ def subject_of(clause: str, asked: Sequence[Asked]) -> Subject:
     "elsewhere" needs a positive sign of another subject, because a question such as "does it need
     approval?" is about the change without naming it.
     """
-    if not has("question", clause):
+    if not has_cue("question", clause):
         return "statement"
     names_a_change = any(
         shown_terms(change).intersection(terms(simplified(clause))) for change in asked
     )
-    if has("another_order", clause) and not (
-        names_a_change or has("change", clause) or has("request", clause)
+    if has_cue("another_order", clause) and not (
+        names_a_change or has_cue("change", clause) or has_cue("request", clause)
     ):
         return "elsewhere"
     if any(_concerns(clause, change) for change in asked):
         return "change"
-    if has("general", clause):
+    if has_cue("general", clause):
         return "elsewhere"
-    if has("change", clause):
+    if has_cue("change", clause):
         return "change"
-    if has("elsewhere", clause) and not has("request", clause):
+    if has_cue("elsewhere", clause) and not has_cue("request", clause):
         return "elsewhere"
     return "unplaced"
 

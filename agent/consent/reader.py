@@ -18,11 +18,9 @@ class AnswerReader:
     reader is `strict`, only the word "yes" agrees.
     """
 
-    def __init__(
-        self, judge: Judge | None, is_resting: Callable[[], bool], *, strict: bool
-    ) -> None:
+    def __init__(self, judge: Judge | None, is_paused: Callable[[], bool], *, strict: bool) -> None:
         self._judge = judge
-        self._is_resting = is_resting
+        self._is_paused = is_paused
         self._strict = strict
 
     def read(
@@ -70,7 +68,7 @@ class AnswerReader:
         self, text: str, asked: Sequence[Asked], meter: Meter | None, aside: str
     ) -> ParsedAnswer | None:
         """Ask the model a narrow question about `text`. Return None if no trusted model answers."""
-        if self._judge is None or self._is_resting() or not self._judge.is_trusted():
+        if self._judge is None or self._is_paused() or not self._judge.is_trusted():
             return None
         answer = self._judge.ask(
             confirmation([change.question for change in asked], text, aside), meter

@@ -5,7 +5,11 @@ from collections.abc import Mapping, Sequence
 from langchain_core.messages import AnyMessage
 from langgraph.types import Interrupt
 
-from regulars.agent.model.words_beside_calls import WORDS_OF, after_words_of, not_yet_saved
+from regulars.agent.model.words_beside_calls import (
+    TEXT_FROM_MESSAGES,
+    after_words_of,
+    not_yet_saved,
+)
 from regulars.agent.trace import trace_of
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.tool_results import result
@@ -48,5 +52,5 @@ def save_question(
         Turn(turn_id(thread_id, customer_message.id), "user", text_of(customer_message)),
         Turn(turn_id(thread_id, message_id_of(interruption)), "assistant", reply_text),
     ]
-    trace = trace_of(round_, None) | {WORDS_OF: [message.id for message in unsaved]}
+    trace = trace_of(round_, None) | {TEXT_FROM_MESSAGES: [message.id for message in unsaved]}
     memory.conversations.save_turns(caller.owner, thread_id, turns, last=OwnReply(trace=trace))

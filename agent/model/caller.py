@@ -10,14 +10,14 @@ from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.tools import BaseTool
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import PROMPT
+from regulars.agent.metadata import PROMPT_DIGEST
 from regulars.agent.model.history_filter import (
     digest_of,
     has_thinking,
     with_valid_thinking,
     without_refused,
 )
-from regulars.agent.model.steps import ModelCall, heard_by
+from regulars.agent.model.steps import ModelCall, streamed_only_to
 from regulars.agent.model.tool_selection import ToolSelection, ToolSelector
 from regulars.agent.prompting.builder import LEAST_ROOM, CallNotes, PromptBuilder
 from regulars.llm.budget import Budget
@@ -80,7 +80,7 @@ class ModelCaller:
         The answer may be cut off. If `notes.cut` says that the last one was, this one gets more
         room.
         """
-        if self.is_resting():
+        if self.is_paused():
             return None
         usage = briefing.watch.usage
         messages = without_refused(messages)
@@ -102,7 +102,7 @@ class ModelCaller:
                 self._model.higher_cap(message_tokens(prompt) + tool_tokens) if higher_cap else {}
             )
             try:
-                answer = yield ModelCall(client, prompt, heard_by(listener), options)
+                answer = yield ModelCall(client, prompt, streamed_only_to(listener), options)
                 self._needs_higher_cap |= higher_cap
                 self._limit_room(room)
                 break
@@ -126,7 +126,7 @@ class ModelCaller:
         self._breaker.passed()
         self._report_cut(answer)
         if has_thinking(answer):
-            answer.response_metadata[PROMPT] = digest_of(prompt, tool_names)
+            answer.response_metadata[PROMPT_DIGEST] = digest_of(prompt, tool_names)
         return answer, prompt
 
     def _report_cut(self, answer: AIMessage) -> None:
@@ -158,7 +158,7 @@ class ModelCaller:
             )
             raise RefusedError from error
 
-    def is_resting(self) -> bool:
+    def is_paused(self) -> bool:
         """Whether calls are paused, because the model keeps failing or today's budget is spent."""
         return self._breaker.is_open() or self._budget.is_spent()
 

@@ -6,7 +6,7 @@ from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import ANSWERED_BY
-from regulars.agent.model.steps import ModelCall, heard_by
+from regulars.agent.model.steps import ModelCall, streamed_only_to
 from regulars.agent.responder import Responder
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds
@@ -24,10 +24,10 @@ class Fallback:
         self._toolbox = toolbox
         self._standing_in = standing_in
 
-    def has_the_turn(self, messages: Sequence[AnyMessage]) -> bool:
+    def has_taken_over(self, messages: Sequence[AnyMessage]) -> bool:
         """Whether the responder has already answered in this round, so the model is not retried."""
         return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
 
     def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ModelCall:
         options = {"briefing": briefing, "toolbox": self._toolbox, "standing_in": self._standing_in}
-        return ModelCall(self._responder, messages, heard_by(), options)
+        return ModelCall(self._responder, messages, streamed_only_to(), options)

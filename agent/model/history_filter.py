@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 
-from regulars.agent.metadata import PROMPT, REFUSED
+from regulars.agent.metadata import PROMPT_DIGEST, REFUSED
 from regulars.agent.model.repair import THINKING
 from regulars.llm.messages import is_answer, rounds, text_of
 from regulars.storage.ids import digest
@@ -40,7 +40,9 @@ def with_valid_thinking(prompt: Sequence[AnyMessage], tools: Sequence[str]) -> l
     valid = list(prompt)
     for index, message in enumerate(prompt):
         is_bound = has_thinking(message)
-        if is_bound and message.response_metadata.get(PROMPT) != digest_of(prompt[:index], tools):
+        if is_bound and message.response_metadata.get(PROMPT_DIGEST) != digest_of(
+            prompt[:index], tools
+        ):
             valid[index] = message.model_copy(update={"content": text_of(message)})
     return valid
 

@@ -23,7 +23,7 @@ from regulars.llm.cut_off import whole
 Update = dict[str, Any]
 """A node's update to the graph's state."""
 
-UNSEEN: RunnableConfig = {"tags": ["nostream"], "callbacks": []}
+NOT_STREAMED: RunnableConfig = {"tags": ["nostream"], "callbacks": []}
 """The config of a call that must not appear in any of the customer's streams."""
 
 
@@ -41,7 +41,7 @@ Steps = Generator[ModelCall, AIMessage, Update]
 """A running node: it yields calls, is sent their answers, and returns its update."""
 
 
-def heard_by(*listeners: BaseCallbackHandler) -> RunnableConfig:
+def streamed_only_to(*listeners: BaseCallbackHandler) -> RunnableConfig:
     """Return the config of a call that is traced as usual, but streams only to `listeners`."""
     return merge_configs(get_config(), {"tags": ["nostream"], "callbacks": list(listeners)})
 

@@ -11,7 +11,7 @@ from regulars.llm.messages import Round, text_of
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import Caller
 
-WORDS_OF = "words_of"
+TEXT_FROM_MESSAGES = "words_of"
 """A key in the trace of a saved question: the ids of the messages whose text it begins with."""
 
 
@@ -24,7 +24,9 @@ def not_yet_saved(round_: Round, memory: MemoryReader, caller: Caller) -> list[A
     """Return `calls_with_words`, except those already saved with the question of a host's tool."""
     messages = calls_with_words(round_)
     turns = memory.transcript(caller.owner, caller.thread_id) if messages else []
-    saved_ids = {message_id for turn in turns for message_id in turn.trace.get(WORDS_OF, ())}
+    saved_ids = {
+        message_id for turn in turns for message_id in turn.trace.get(TEXT_FROM_MESSAGES, ())
+    }
     return [message for message in messages if message.id not in saved_ids]
 
 

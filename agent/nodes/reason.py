@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.held_words import Released
+from regulars.agent.checking.held_words import ReleasedText
 from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.closing import Closing, ClosingWriter
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, USAGE
@@ -109,7 +109,7 @@ class Reason:
 
     def _release_held_text(
         self, briefing: Briefing, messages: Sequence[AnyMessage]
-    ) -> Released | None:
+    ) -> ReleasedText | None:
         """Check the text that was held until the last tool calls ran, and stream what passes."""
         released = self._checker.release(briefing, messages) if self._checker else None
         if released and released.passed:
@@ -117,7 +117,11 @@ class Reason:
         return released
 
     def _earlier_text(
-        self, briefing: Briefing, round_: Round, closing: Closing | None, released: Released | None
+        self,
+        briefing: Briefing,
+        round_: Round,
+        closing: Closing | None,
+        released: ReleasedText | None,
     ) -> _EarlierText:
         """Decide which of the text beside this round's tool calls belongs in the reply."""
         written = not_yet_saved(round_, self._memory, briefing.caller)
@@ -159,7 +163,7 @@ class Reason:
             return AIMessage(""), self._last_author(messages)
 
         metadata = {}
-        if self._checker and not self._fallback.has_the_turn(messages):
+        if self._checker and not self._fallback.has_taken_over(messages):
             notes = self._call_notes(rounds(messages)[-1], closing, earlier)
             try:
                 answer = yield from self._checker.message(briefing, messages, notes, stream)
@@ -183,7 +187,7 @@ class Reason:
             closing=closing.text if closing else "",
             asks=bool(closing and closing.pending),
             kept=[text_of(message) for message in earlier.kept],
-            drops_words=earlier.kept != earlier.written,
+            drops_text=earlier.kept != earlier.written,
             withheld=earlier.withheld,
         )
 

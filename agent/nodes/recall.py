@@ -7,7 +7,12 @@ from typing import Any
 from langchain_core.messages import AnyMessage, RemoveMessage
 
 from regulars.agent.briefing import Briefing, Effect, profile_of
-from regulars.agent.consent.answers import Settlement, just_asked, last_question, newest_words
+from regulars.agent.consent.answers import (
+    Settlement,
+    asked_proposal_ids,
+    last_question,
+    newest_message_text,
+)
 from regulars.agent.consent.approval import decided_in
 from regulars.agent.language import is_bare_answer, language_in
 from regulars.agent.model.steps import Update
@@ -85,7 +90,7 @@ class Recall:
         guidance: Sequence[str] = ()
         if rules.guidance:
             cases = [customer, *(customer | order_facts(order, now) for order in orders)]
-            texts = [newest_words(messages)]
+            texts = [newest_message_text(messages)]
             guidance = bearing_on(rules.guidance, texts, cases, self.memory.embedder)
 
         briefing = Briefing(
@@ -151,7 +156,7 @@ def _stored_settlement(proposals: Sequence[Proposal], messages: Sequence[AnyMess
 
     A run that was resumed after the settle node needs this.
     """
-    asked_ids = just_asked(messages)
+    asked_ids = asked_proposal_ids(messages)
     message = rounds(messages)[-1][0]
     asked = [proposal for proposal in proposals if proposal.id in asked_ids]
     if not asked:
@@ -166,6 +171,6 @@ def _language(
 ) -> Language:
     """Return the conversation's language. After a plain yes or no, it is the question's."""
     language = language_in(messages, orders)
-    if settlement.complete and language_of(newest_words(messages)) != "zh":
+    if settlement.complete and language_of(newest_message_text(messages)) != "zh":
         language = (last_question(messages) or {}).get("language", language)
     return language

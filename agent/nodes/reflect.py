@@ -8,11 +8,11 @@ from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMes
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.consent.answers import pending_in
-from regulars.agent.metadata import ANSWERED_BY, PENDING, TOLD
+from regulars.agent.metadata import ANSWERED_BY, MEMORY_NOTICE_GIVEN, PENDING
 from regulars.agent.model.history_filter import without_refused
-from regulars.agent.model.steps import UNSEEN, ModelCall, Steps
+from regulars.agent.model.steps import NOT_STREAMED, ModelCall, Steps
 from regulars.agent.state import State, may_be_a_fork
-from regulars.agent.trace import kind_of, needed_staff, products_named_in, trace_of
+from regulars.agent.trace import needed_staff, products_named_in, reply_kind, trace_of
 from regulars.llm.budget import Budget
 from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.llm.messages import is_answer, rounds, text_of, without_thinking
@@ -135,7 +135,7 @@ class Reflect:
             last=OwnReply(tuple(offered), trace) if reply else None,
             forgotten=forgotten_in(recent),
             used=briefing.memory.used if briefing else (),
-            told=bool(messages[-1].response_metadata.get(TOLD)),
+            told=bool(messages[-1].response_metadata.get(MEMORY_NOTICE_GIVEN)),
         )
         if not (reply and saved):
             return None
@@ -148,7 +148,7 @@ class Reflect:
             recalled=bool(trace["recalled"]),
             needed_staff=needed_staff(rounds(recent)[-1], briefing),
             unanswered=trace["unanswered"],
-            kind=kind_of(messages, briefing),
+            kind=reply_kind(messages, briefing),
         ) as transaction:
             self._budget.spend(tokens, transaction)
         return next((turn for turn in saved if turn.sources[0] == reply.id), None)
@@ -166,7 +166,7 @@ class Reflect:
     ) -> Generator[ModelCall, AIMessage, str | None]:
         """Ask the model for a summary. Return None if it fails."""
         try:
-            answer = yield ModelCall(model.client, request, UNSEEN)
+            answer = yield ModelCall(model.client, request, NOT_STREAMED)
             self._budget.spend(usage.count(request, answer, 0))
         except Exception as error:
             log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))

@@ -10,7 +10,7 @@ from regulars.agent.consent.answers import (
     Settlement,
     as_asked,
     aside_before,
-    just_asked,
+    asked_proposal_ids,
     last_question,
 )
 from regulars.agent.consent.approval import decided_in
@@ -58,7 +58,7 @@ class Settle:
 
         It takes a thread's id because LangGraph's `update_state` also calls it, with no `Caller`.
         """
-        if just_asked(messages) or self._changes.proposals.await_answer(thread_id):
+        if asked_proposal_ids(messages) or self._changes.proposals.await_answer(thread_id):
             return True
         thread = self._threads.get(thread_id)
         if thread is None or not rounds(messages):
@@ -92,7 +92,9 @@ class Settle:
         """
         proposals = self._changes.proposals.of(caller.owner)
         in_thread = {p.id: p for p in proposals if p.thread_id == caller.thread_id}
-        asked_ids = just_asked(messages) or [p.id for p in in_thread.values() if p.state == "asked"]
+        asked_ids = asked_proposal_ids(messages) or [
+            p.id for p in in_thread.values() if p.state == "asked"
+        ]
         asked = [in_thread[id_] for id_ in asked_ids if id_ in in_thread]
         asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
         reading = self._read(messages, asked, usage) if asked else ParsedAnswer("other")

@@ -64,7 +64,7 @@ class CallNotes:
     """Why the last draft was cut off."""
     kept: Sequence[str] = ()
     """Text that the model wrote beside its tool calls, and that the reply will begin with."""
-    drops_words: bool = False
+    drops_text: bool = False
     """Whether other text that it wrote there is left out of the reply."""
     withheld: str = ""
     """Text beside a tool call that was not shown, because it followed a false claim."""
@@ -163,7 +163,7 @@ class PromptBuilder:
             memories=[
                 line(record, brief=briefing.memory.found.brief) for record in limits.memories
             ],
-            raise_matter=opening.is_first_round
+            mention_open_issue=opening.is_first_round
             and not notes.closing
             and _has_open_issue(limits.memories),
             summary=summary and shorten(summary.text, limits.summary_tokens),

@@ -29,7 +29,7 @@ class Notice:
         return notice(language, self.name, **self.values)
 
 
-def outcomes(changes: Changes, settlement: Settlement, language: Language) -> str:
+def describe_outcomes(changes: Changes, settlement: Settlement, language: Language) -> str:
     """Describe what happened to each change that the customer has just answered about."""
     lines = [
         changes.left_out(proposal, language)

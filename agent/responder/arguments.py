@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from regulars.agent.responder.cues import found, without
+from regulars.agent.responder.cues import find_cue, without_cues
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.products import options_in
-from regulars.agent.responder.slots import Slots, names
+from regulars.agent.responder.slots import Slots, count_name_words
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.kinds import wish_in
 from regulars.shop.orders.shop import Order
@@ -20,30 +20,30 @@ from regulars.text.words import terms
 def address_in(text: str) -> str | None:
     """Return the address after the last "to", or None if the text has two new addresses."""
     rest = text
-    while after := found("after_to", rest):
-        skipped = found("before_another", rest.rpartition(after)[0]) if rest != text else None
-        if skipped and found("address", skipped) and not _is_old_address(skipped, text, None):
+    while after := find_cue("after_to", rest):
+        skipped = find_cue("before_another", rest.rpartition(after)[0]) if rest != text else None
+        if skipped and find_cue("address", skipped) and not _is_old_address(skipped, text, None):
             return None
-        rest = without(after, "after_address").strip()
-    return found("address", rest) if rest != text else None
+        rest = without_cues(after, "after_address").strip()
+    return find_cue("address", rest) if rest != text else None
 
 
 def _is_old_address(address: str, text: str, order: Order | None) -> bool:
     """Whether an address only says which order is meant, or what is wrong with it."""
     is_a_part = order and {*terms(address)} < {*terms(order.address or "")}
-    return bool(is_a_part or found("describes", text.rpartition(address)[0]))
+    return bool(is_a_part or find_cue("describes", text.rpartition(address)[0]))
 
 
 def _new_items(text: str) -> list[str] | None:
     """Return the options wanted in an exchange, as in ["blue, L"], or ["same"] to replace it."""
-    wanted = ", ".join(options_in(found("after_for", text) or ""))
+    wanted = ", ".join(options_in(find_cue("after_for", text) or ""))
     if wanted:
         return [wanted]
-    return ["same"] if found("replacement", text) else None
+    return ["same"] if find_cue("replacement", text) else None
 
 
 def _quantities(text: str) -> list[int] | None:
-    count = found("count", text)
+    count = find_cue("count", text)
     return [number(count)] if count else None
 
 
@@ -52,14 +52,16 @@ _DETAIL_EXTRACTORS: dict[str, Callable[[str], Any]] = {
     "new_items": _new_items,
     "quantities": _quantities,
     **{
-        name: partial(found, name)
+        name: partial(find_cue, name)
         for name in ("email", "phone", "title", "tax_number", "payment_method", "refund_to")
     },
 }
 """The extractors of concrete details, by field name. Each returns None if it finds nothing."""
 _EXTRACTORS: dict[str, Callable[[str], Any]] = _DETAIL_EXTRACTORS | {
     "reason": lambda text: text if len(clauses(text)) > 1 else None,
-    "faulty": lambda text: bool(found("faulty", text) and not found("not_faulty", text)) or None,
+    "faulty": lambda text: (
+        bool(find_cue("faulty", text) and not find_cue("not_faulty", text)) or None
+    ),
 }
 
 
@@ -82,15 +84,15 @@ def arguments_in(text: str, intent: Intent, order: Order | None) -> dict[str, An
     return {name: value for name, value in values.items() if value}
 
 
-def answer_to(field: str, text: str, intent: Intent) -> Any:
+def value_in_answer(field: str, text: str, intent: Intent) -> Any:
     """Return the value that the customer's answer gives for the field that they were asked for."""
     if field in intent.numbers or intent.fields[field].annotation in (int, float):
-        return found("number", text)
+        return find_cue("number", text)
     if field == "address":
-        address = address_in(text) or found(field, without(text, "after_address").strip())
+        address = address_in(text) or find_cue(field, without_cues(text, "after_address").strip())
         return None if address and _is_old_address(address, text, None) else address
     if field in ("email", "phone"):
-        return found(field, text)
+        return find_cue(field, text)
     if field == "new_items":
         return _new_items(text) or [", ".join(options_in(text)) or strip_punctuation(text)]
     if field in _DETAIL_EXTRACTORS and gives_a_detail(text, intent):
@@ -103,7 +105,7 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
 
     `eligible` are the orders whose status allows the request.
     """
-    text = without(slots.text, "like_another") if "address" in intent.fields else slots.text
+    text = without_cues(slots.text, "like_another") if "address" in intent.fields else slots.text
     if address := address_in(slots.text):
         text = text.replace(address, " ")  # a house number is not an order id
     slots = slots.of(text)
@@ -114,7 +116,7 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     if slots.named:
         fitting = [order_id for order_id in slots.named if order_id in eligible] or slots.named[:1]
         return fitting if len(fitting) == 1 else []
-    if wish_in(without(slots.text, "but_keep")).kinds:  # it names goods that no order has
+    if wish_in(without_cues(slots.text, "but_keep")).kinds:  # it names goods that no order has
         return []
     if slots.order:
         return [slots.order]
@@ -124,27 +126,27 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     return candidates if len(candidates) == 1 else []
 
 
-def by_order(slots: Slots, intent: Intent) -> list[str]:
+def split_by_order(slots: Slots, intent: Intent) -> list[str]:
     """Split the text into one piece per order, if the orders do not share their details.
 
     For example, "send A1 to X and A2 to Y" is split, and "send A1 and A2 to X" is one piece.
     """
     text = slots.text
-    order_ids = slots.of(without(text, "like_another")).numbers
+    order_ids = slots.of(without_cues(text, "like_another")).numbers
     positions = [text.lower().find(order_id.lower()) for order_id in order_ids]
     spans = list(pairwise(sorted(position for position in positions if position >= 0)))
 
     cuts = [0]
     for start, end in spans:  # from one order id to the next
         between = text[start:end]
-        cuts.append(start + len(found("turn", between) or between))
+        cuts.append(start + len(find_cue("turn", between) or between))
     cuts.append(len(text))
     pieces = [text[start:end].removesuffix("and") for start, end in pairwise(cuts)]
 
     has_detail = [gives_a_detail(piece, intent) for piece in pieces]
     required = [name for name, info in intent.fields.items() if info.is_required()]
     if any(name in _DETAIL_EXTRACTORS for name in required):
-        are_listed = (found("listed", text[start:end]) for start, end in spans)
+        are_listed = (find_cue("listed", text[start:end]) for start, end in spans)
         share_one_detail = has_detail[-1] and all(are_listed)
         return [text] if share_one_detail else pieces
     return pieces if has_detail.count(True) > 1 else [text]
@@ -154,11 +156,13 @@ def means_a_part(text: str, order: Order) -> bool:
     """Whether the text names only some items or units, and so may not mean the whole order."""
     if _quantities(text) not in (None, [sum(item.quantity for item in order.items)]):
         return True
-    is_named = len(order.items) > 1 and any(names(text, item.name) for item in order.items)
-    return is_named and not (found("whole_order", text) and not found("but_keep", text))
+    is_named = len(order.items) > 1 and any(
+        count_name_words(text, item.name) for item in order.items
+    )
+    return is_named and not (find_cue("whole_order", text) and not find_cue("but_keep", text))
 
 
-def picked(text: str, offered: list[str]) -> str | None:
+def picked_by_position(text: str, offered: list[str]) -> str | None:
     """Return the offered choice that the text picks by position, as "the second one" does."""
     choices = zip(offered, ("first", "second", "third"), strict=False)
     return next((choice for choice, ordinal in choices if has(ordinal, text)), None)
@@ -167,17 +171,20 @@ def picked(text: str, offered: list[str]) -> str | None:
 def _items(text: str, order: Order, required: bool) -> list[str]:
     """Return the order's items that the text names, or else those that it does not ask to keep."""
     item_names = [item.name for item in order.items]
-    kept = found("but_keep", text)
-    words_matched = {name: names(without(text, "but_keep"), name) for name in item_names}
+    kept = find_cue("but_keep", text)
+    words_matched = {
+        name: count_name_words(without_cues(text, "but_keep"), name) for name in item_names
+    }
     named = [
         name for name in item_names if words_matched[name] and not _is_outdone(name, words_matched)
     ]
-    others = [name for name in item_names if kept and not names(kept, name)]
+    others = [name for name in item_names if kept and not count_name_words(kept, name)]
     return named or others or (item_names if required and len(item_names) == 1 else [])
 
 
 def _is_outdone(name: str, matched: dict[str, int]) -> bool:
     """Whether an item only shares words with a better match, like silk scarf and "wool scarf"."""
     return any(
-        matched[other] > matched[name] and names(other, name) >= matched[name] for other in matched
+        matched[other] > matched[name] and count_name_words(other, name) >= matched[name]
+        for other in matched
     )

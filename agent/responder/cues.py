@@ -26,14 +26,14 @@ def pattern(source: str) -> re.Pattern[str]:
 CUES = {name: pattern(source) for name, source in load_yaml(DATA / "cues.yaml").items()}
 
 
-def found(cue: str, text: str) -> str | None:
+def find_cue(cue: str, text: str) -> str | None:
     """Search the text for a cue. Return its group `value`, or else the whole match, or None."""
     match = CUES[cue].search(text[:READ_CHARACTERS].replace("’", "'"))
     return match.groupdict().get("value", match[0]) if match else None
 
 
-def without(text: str, *cues: str) -> str:
+def without_cues(text: str, *cues: str) -> str:
     """Return the text with what each cue finds replaced by a space."""
     for cue in cues:
-        text = text.replace(found(cue, text) or "\0", " ")
+        text = text.replace(find_cue(cue, text) or "\0", " ")
     return text

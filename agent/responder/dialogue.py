@@ -10,16 +10,22 @@ from regulars.agent.consent import Asked, read_answer
 from regulars.agent.prompting.notices import notice
 from regulars.agent.responder.arguments import (
     address_in,
-    answer_to,
     arguments_in,
     orders_meant,
-    picked,
+    picked_by_position,
+    value_in_answer,
 )
-from regulars.agent.responder.cues import found
+from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.parts import Part, mood_of
-from regulars.agent.responder.planning import PlannedCall, Step, request, step_for, steps_for
+from regulars.agent.responder.planning import (
+    PlannedCall,
+    Step,
+    step_for,
+    step_for_action,
+    steps_for,
+)
 from regulars.agent.responder.understanding import SMALL_TALK, SURE_ALONE, IntentReader
-from regulars.agent.responder.wording import say
+from regulars.agent.responder.wording import render_reply
 from regulars.agent.situations.hand_off import took_contact_details
 from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.shop.tickets.hand_offs import has_contact
@@ -67,14 +73,18 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     if text.strip("。. ") == "确认" and not slots.awaited:
         return [Step(whole, words=notice("zh", "nothing_pending"))]
     if MASK in text and not slots.states_a_fact:
-        return [Step(whole, words=say(slots, "secret"))]
+        return [Step(whole, words=render_reply(slots, "secret"))]
     if awaits_contact and has_contact(text):
         return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
     awaits_an_argument = any("args" in question for question in slots.awaited)
-    if slots.proof and slots.unverified_order and not (awaits_an_argument or found("street", text)):
+    if (
+        slots.proof
+        and slots.unverified_order
+        and not (awaits_an_argument or find_cue("street", text))
+    ):
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
     if took_contact_details(briefing) and whole.mood != "question":
-        return [Step(whole, words=say(slots, "contact"))]
+        return [Step(whole, words=render_reply(slots, "contact"))]
     order_fits_tickets = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
     asks_nothing_else = len(parts) == 1 and not parts[0].intent.cue and not complains
@@ -107,10 +117,10 @@ def _steps_for_amendment(parts: list[Part], reader: IntentReader) -> list[Step]:
         tool, args = changes[0]
         if "address" in args and _corrects_an_address(parts, reader):  # ask for it in full
             part = Part("", "request", by_tool[tool])
-            return [request(part, reader, _without_none(args | {"address": None}))]
-    if not found("near_yes", slots.message[:40]):
+            return [step_for_action(part, reader, _without_none(args | {"address": None}))]
+    if not find_cue("near_yes", slots.message[:40]):
         return []
-    if calls and len(terms(text)) <= 2 and not found("number", text):  # propose it again
+    if calls and len(terms(text)) <= 2 and not find_cue("number", text):  # propose it again
         return [Step(Part(text, mood_of(text)), calls)]
     if says_also(slots.message):  # propose it again, along with the new request
         steps = steps_for(parts, reader)
@@ -131,8 +141,8 @@ def _corrects_an_address(parts: list[Part], reader: IntentReader) -> bool:
     wants_something_else = (
         any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
     )
-    is_a_number = found("number", text) and len(terms(text)) <= 2
-    return bool(is_a_number or found("house", text)) and not (
+    is_a_number = find_cue("number", text) and len(terms(text)) <= 2
+    return bool(is_a_number or find_cue("house", text)) and not (
         wants_something_else or slots.own_order
     )
 
@@ -167,15 +177,17 @@ def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
         if missing in ("order_id", "address") and missing not in new_args:
             part = replace(part, text="")  # or the rejected value would be extracted again
         still_to_ask = [
-            request(Part("", "request", reader.intents[other["intent"]]), reader, other["args"])
+            step_for_action(
+                Part("", "request", reader.intents[other["intent"]]), reader, other["args"]
+            )
             for other in slots.awaited
             if other is not question and other["missing"] != "yes"
         ]
         other_steps = rest if is_a_yes else steps_for(parts[1:], reader)
-        answered = request(part, reader, _without_none(question["args"] | new_args))
+        answered = step_for_action(part, reader, _without_none(question["args"] | new_args))
         return [answered, *still_to_ask, *other_steps]
     if reading.verdict == "no" and not reading.rest:
-        return [Step(parts[0], words=say(slots, "declined"))]
+        return [Step(parts[0], words=render_reply(slots, "declined"))]
     return []
 
 
@@ -191,19 +203,22 @@ def _arguments_from_answer(
     details = arguments_in(part.text, intent, None)
     details.pop("reason", None)
     if field == "order_id":
-        chosen = [picked(part.text, offered), *orders_meant(slots.of(part.text), intent, offered)]
+        chosen = [
+            picked_by_position(part.text, offered),
+            *orders_meant(slots.of(part.text), intent, offered),
+        ]
         order_id = offered[0] if is_a_yes and len(offered) == 1 else None
         order_id = order_id or next(filter(None, chosen if slots.named else chosen[:1]), None)
         if order_id:
             return {field: order_id}
-        if "address" in intent.fields and (address_in(part.text) or found("street", slots.text)):
-            return details if found("redirects", part.text) else {"address": None}
+        if "address" in intent.fields and (address_in(part.text) or find_cue("street", slots.text)):
+            return details if find_cue("redirects", part.text) else {"address": None}
         return details or None
     is_aside = part.intent.name in SMALL_TALK or has("declines", part.text)
     is_another_request = (
         part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
     )
-    value = None if is_another_request or is_aside else answer_to(field, part.text, intent)
-    if field == "address" and not value and found("house", part.text):
+    value = None if is_another_request or is_aside else value_in_answer(field, part.text, intent)
+    if field == "address" and not value and find_cue("house", part.text):
         return {}  # it may be the old address, so the customer is asked again
     return (details | ({field: value} if value else {})) or None

@@ -1,6 +1,6 @@
 """Working out what a request to forget refers to, with no model. The customer then confirms."""
 
-from regulars.agent.responder.cues import CUES, found, without
+from regulars.agent.responder.cues import CUES, find_cue, without_cues
 from regulars.agent.responder.slots import Slots
 from regulars.memory.forgetting.requests import words_that_ask
 from regulars.memory.forgetting.targets import facts_named, says_what
@@ -9,7 +9,7 @@ from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import terms
 
 
-def to_forget(slots: Slots) -> dict[str, list[str]]:
+def forget_arguments(slots: Slots) -> dict[str, list[str]]:
     """Return the arguments for the `forget` tool.
 
     If the request names nothing, as in "forget that", the text that it points to counts as part of
@@ -23,12 +23,14 @@ def to_forget(slots: Slots) -> dict[str, list[str]]:
 
 def _targets(slots: Slots) -> list[str]:
     """Return a description of each thing to forget. For "all except X", return fact ids instead."""
-    facts, spared = slots.briefing.memory.facts, found("spared", slots.text)
-    if spared and (has("everything", slots.text) or not says_what(without(slots.text, "spared"))):
+    facts, spared = slots.briefing.memory.facts, find_cue("spared", slots.text)
+    if spared and (
+        has("everything", slots.text) or not says_what(without_cues(slots.text, "spared"))
+    ):
         kept = [fact for word in terms(spared) for fact in facts_named(word, facts)]
         kept = facts_named(spared, facts) or kept
         return [fact.id for fact in facts if kept and fact not in kept]
-    text = without(slots.text, "spared").replace(" but ", ", but ")
+    text = without_cues(slots.text, "spared").replace(" but ", ", but ")
     parts = [part for part in clauses(text) if says_what(part)]
     parts = [part for part in parts if asks_to_forget(part) or not has("keep", part)]
     asking = [part for part in parts if asks_to_forget(part) or part.startswith("and my ")]

@@ -12,10 +12,10 @@ from regulars.agent.metadata import ANSWERED_BY
 from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.dialogue import plan
 from regulars.agent.responder.intents import UNKNOWN, intents_of
-from regulars.agent.responder.reporting import UNSURE, begin, finish
+from regulars.agent.responder.reporting import UNSURE, first_message, message_after_tools
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import IntentReader
-from regulars.agent.responder.wording import say
+from regulars.agent.responder.wording import render_reply
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds, text_of
 from regulars.memory.embeddings.embedder import Embedder
@@ -70,7 +70,7 @@ class Responder(BaseChatModel):
         if any(
             message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in later_messages
         ):
-            answer = finish(plan(reader), slots)
+            answer = message_after_tools(plan(reader), slots)
         else:
             steps = plan(reader)
             # A model may have called tools before it failed. Its look-ups may be irrelevant, but
@@ -79,9 +79,13 @@ class Responder(BaseChatModel):
             plans_same_tools = called == {name for step in steps for name, _ in step.calls}
             only_read = all(options["toolbox"].traits(name).read_only for name in called)
             reports_model_calls = called and (not_understood or plans_same_tools or not only_read)
-            answer = finish([], slots) if reports_model_calls else begin(steps, slots)
+            answer = (
+                message_after_tools([], slots)
+                if reports_model_calls
+                else first_message(steps, slots)
+            )
         if briefing.caller.is_read_only and UNSURE in answer.response_metadata:
-            answer.content = say(slots, "error", result={"error": "only_a_draft"})
+            answer.content = render_reply(slots, "error", result={"error": "only_a_draft"})
         if options.get("standing_in") and not answer.tool_calls:
-            answer.content = f"{say(slots, 'standing_in')}\n{answer.content}"
+            answer.content = f"{render_reply(slots, 'standing_in')}\n{answer.content}"
         return ChatResult(generations=[ChatGeneration(message=answer)])

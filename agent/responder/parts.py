@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from regulars.agent.responder.cues import CUES, found, pattern
+from regulars.agent.responder.cues import CUES, find_cue, pattern
 from regulars.agent.responder.intents import UNKNOWN, Intent
 from regulars.memory.wordlists.lexicon import READ_CHARACTERS, has
 from regulars.text.sentences import clauses, ends_a_sentence
@@ -32,7 +32,7 @@ def clauses_of(message: str) -> list[str]:
     """Split a message into clauses, also at "and also". An "if" clause stays with the next one."""
     head, pieces = message[:READ_CHARACTERS], [""]
     for piece in (piece for clause in clauses(head) for piece in CUES["joint"].split(clause)):
-        continues_an_if = found("supposes", pieces[-1]) and not ends_a_sentence(pieces[-1])
+        continues_an_if = find_cue("supposes", pieces[-1]) and not ends_a_sentence(pieces[-1])
         if not (piece and pieces[-1]) or continues_an_if or len(pieces) == MOST_CLAUSES:
             pieces[-1] += piece
         else:
@@ -46,20 +46,20 @@ def mood_of(text: str, cue: str | None = None) -> Mood:
 
     `cue` is the regex for an action, which may be refused or reported.
     """
-    wonders = found("wonders", text) or has("recollect", text)
-    is_polite = found("polite", text) and not has("asks_for_a_value", text)
+    wonders = find_cue("wonders", text) or has("recollect", text)
+    is_polite = find_cue("polite", text) and not has("asks_for_a_value", text)
     asks = wonders or (has("question", text) and not is_polite)
     action_word = pattern(cue).search(text[:READ_CHARACTERS]) if cue else None
     if (
         action_word
         and not asks
-        and (found("refuses", text[: action_word.start()]) or found("no_longer", text))
+        and (find_cue("refuses", text[: action_word.start()]) or find_cue("no_longer", text))
     ):
         return "refusal"
-    if action_word and found("already", text):
+    if action_word and find_cue("already", text):
         return "report"
-    if found("supposes", text):
+    if find_cue("supposes", text):
         return "supposition"
     if asks:
         return "question"
-    return "request" if found("polite", text) or found("demands", text) else "statement"
+    return "request" if find_cue("polite", text) or find_cue("demands", text) else "statement"

@@ -3,15 +3,20 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from regulars.agent.responder.arguments import arguments_in, by_order, means_a_part, orders_meant
-from regulars.agent.responder.cues import found
-from regulars.agent.responder.forgetting import to_forget
+from regulars.agent.responder.arguments import (
+    arguments_in,
+    means_a_part,
+    orders_meant,
+    split_by_order,
+)
+from regulars.agent.responder.cues import find_cue
+from regulars.agent.responder.forgetting import forget_arguments
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.products import next_search, product_in_focus
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import SMALL_TALK, IntentReader
-from regulars.agent.responder.wording import recollection, say
+from regulars.agent.responder.wording import answer_from_memory, render_reply
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
 
@@ -45,7 +50,9 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
         if has_action and part.mood == "request" and part.intent.name in ("other", "for_staff"):
             part = replace(part, intent=reader.intents["request"])
         is_a_change = part.intent.action and part.mood in ("request", "statement")
-        pieces = by_order(reader.slots.of(part.text), part.intent) if is_a_change else [part.text]
+        pieces = (
+            split_by_order(reader.slots.of(part.text), part.intent) if is_a_change else [part.text]
+        )
         steps += [step_for(replace(part, text=piece), reader) for piece in pieces]
     return steps
 
@@ -54,24 +61,26 @@ def step_for(part: Part, reader: IntentReader) -> Step:
     """Return the step for one part, by its intent and its mood."""
     slots, intent = reader.slots.of(part.text), part.intent
     if slots.briefing.settlement.dropped and intent.name in ("other", *SMALL_TALK):
-        return Step(part, words=say(slots, "unconfirmed"))
+        return Step(part, words=render_reply(slots, "unconfirmed"))
     if part.mood == "refusal":
         calls: list[PlannedCall] = (
             [("get_order", {"order_id": slots.order})] if slots.own_order else []
         )
-        return Step(part, calls, say(slots, "refused", intent=intent))
-    if part.mood in ("question", "report") and slots.asks_after_a_change:
+        return Step(part, calls, render_reply(slots, "refused", intent=intent))
+    if part.mood in ("question", "report") and slots.asks_about_a_change:
         return Step(part, [("get_order", {"order_id": slots.order})])
-    if found("no_longer", part.text) and intent.is_policy and part.mood != "question":
-        return Step(part, words=say(slots, "for_staff"))
+    if find_cue("no_longer", part.text) and intent.is_policy and part.mood != "question":
+        return Step(part, words=render_reply(slots, "for_staff"))
     if intent.action and part.mood == "question":
         known_args = _arguments(slots, intent, _orders(slots, intent, reader)[:1])
         return _with_offer(Step(part, [_knowledge_search(part, slots)]), intent, known_args, slots)
     if (
         intent.action or intent.tool == "create_ticket"
     ) and part.mood in _MOODS_THAT_REQUEST_NOTHING:
-        return Step(part, [_knowledge_search(part, slots)], say(slots, "for_staff"))
-    return request(part, reader, {}) if intent.action else _step_without_action(part, reader)
+        return Step(part, [_knowledge_search(part, slots)], render_reply(slots, "for_staff"))
+    return (
+        step_for_action(part, reader, {}) if intent.action else _step_without_action(part, reader)
+    )
 
 
 def _step_without_action(part: Part, reader: IntentReader) -> Step:
@@ -80,21 +89,25 @@ def _step_without_action(part: Part, reader: IntentReader) -> Step:
     if intent.name in ("goods", "made_of") and product_in_focus(slots):
         return Step(part, [("get_product", {"product": product_in_focus(slots)})])
     if intent.name == "forget":
-        return Step(part, [("forget", to_forget(slots))])
+        return Step(part, [("forget", forget_arguments(slots))])
     if intent.name == "another" and (search := next_search(slots)):
         return Step(part, [("search_products", search)])
-    is_about_customer = part.mood == "question" and slots.asks_of_self and slots.remembered
+    is_about_customer = part.mood == "question" and slots.asks_about_self and slots.remembered
     if intent.name == "recall" or (intent.name == "other" and is_about_customer):
-        return Step(part, words=recollection(slots))
+        return Step(part, words=answer_from_memory(slots))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", part.text)):
-        return Step(part, words=say(slots, "heard"))
+        return Step(part, words=render_reply(slots, "heard"))
     has_policy_topic = part.mood != "request" and topics_in(part.text)
     if intent.name == "other" and (part.mood == "question" or has_policy_topic):
         return Step(part, [_knowledge_search(part, slots)])
-    return _look_up(part, reader) if intent.tool else Step(part, words=say(slots, intent.name))
+    return (
+        _look_up(part, reader)
+        if intent.tool
+        else Step(part, words=render_reply(slots, intent.name))
+    )
 
 
-def request(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Step:
+def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Step:
     """Return a step that calls the action for each order meant, or asks for a missing argument.
 
     `known_args` are the arguments collected in earlier rounds.
@@ -104,7 +117,7 @@ def request(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Ste
     if intent.action and not (has_an_account or intent.action.for_guests):
         if slots.briefing.caller.draft:  # a marketplace's buyer has nowhere to sign in
             return step_for(Part(part.text, "request", reader.intents["request"]), reader)
-        return Step(part, words=say(slots, "error", result={"error": "sign_in"}))
+        return Step(part, words=render_reply(slots, "error", result={"error": "sign_in"}))
     order_ids = (
         [known_args["order_id"]] if "order_id" in known_args else _orders(slots, intent, reader)
     )
@@ -120,7 +133,7 @@ def request(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Ste
             else intent
         )
         if chosen.whole_order and order and means_a_part(part.text, order):
-            return Step(part, words=say(slots, "only_whole", order=order, intent=chosen))
+            return Step(part, words=render_reply(slots, "only_whole", order=order, intent=chosen))
         args = _arguments(slots, chosen, [order_id] if order_id else [])
         args |= {name: value for name, value in known_args.items() if name in chosen.fields}
         missing = [
@@ -130,18 +143,20 @@ def request(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Ste
         ]
         is_in_time = not (order and chosen.statuses) or order_id in _eligible(slots, chosen, None)
         if missing and not is_in_time:
-            return Step(part, words=say(slots, "too_late", order=order, intent=chosen))
+            return Step(part, words=render_reply(slots, "too_late", order=order, intent=chosen))
         if missing:
             offered = _eligible(slots, intent, alternative)[:ORDERS_LISTED]
-            return asking(replace(part, intent=chosen), slots, missing[0], args, offered)
+            return step_asking_for(replace(part, intent=chosen), slots, missing[0], args, offered)
         calls.append((chosen.tool or "", args))
     return Step(part, calls)
 
 
-def asking(part: Part, slots: Slots, field: str, args: dict[str, Any], offered: list[str]) -> Step:
+def step_asking_for(
+    part: Part, slots: Slots, field: str, args: dict[str, Any], offered: list[str]
+) -> Step:
     """Return a step that asks the customer for `field`. `offered` are order ids to choose from."""
     offered = offered if field == "order_id" else []
-    words = say(slots, "ask", intent=part.intent, field=field, args=args, offered=offered)
+    words = render_reply(slots, "ask", intent=part.intent, field=field, args=args, offered=offered)
     awaits = {"intent": part.intent.name, "missing": field, "args": args, "offered": offered}
     return Step(part, words=words, awaits=awaits)
 
@@ -163,7 +178,7 @@ def _look_up(part: Part, reader: IntentReader) -> Step:
     calls = [(intent.tool or "", {"order_id": order_id}) for order_id in order_ids]
     step = Step(part, [*calls, _knowledge_search(replace(part, text=""), slots)])
     if intent.offers is None:
-        return replace(step, words="" if order_ids else say(slots, "cannot_see"))
+        return replace(step, words="" if order_ids else render_reply(slots, "cannot_see"))
     if order_ids and order_ids[0] in _eligible(slots, intent, None):
         return _with_offer(step, reader.intents[intent.offers], {"order_id": order_ids[0]}, slots)
     return step
@@ -172,7 +187,7 @@ def _look_up(part: Part, reader: IntentReader) -> Step:
 def _with_offer(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) -> Step:
     """Return the step with an offer to carry out `intent`, which a yes will accept."""
     awaits = {"intent": intent.name, "missing": "yes", "args": args}
-    return replace(step, words=say(slots, "shall_i", intent=intent), awaits=awaits)
+    return replace(step, words=render_reply(slots, "shall_i", intent=intent), awaits=awaits)
 
 
 def _knowledge_search(part: Part, slots: Slots) -> PlannedCall:

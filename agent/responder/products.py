@@ -4,8 +4,8 @@ from typing import Any
 
 from langchain_core.messages import AIMessage
 
-from regulars.agent.responder.cues import found
-from regulars.agent.responder.slots import Slots, names
+from regulars.agent.responder.cues import find_cue
+from regulars.agent.responder.slots import Slots, count_name_words
 from regulars.llm.messages import text_of
 from regulars.llm.tool_results import results_in
 from regulars.memory.wordlists.lexicon import has
@@ -21,9 +21,9 @@ View = dict[str, Any]
 
 def options_in(text: str) -> list[str]:
     """Return the colours, size and weight that the text asks for."""
-    sizes = sizes_asked_for(text) or sizes_asked_for(f"size {found('bare_size', text)}")
-    weights = filter(None, [found("weight", text)])
-    return [*COLOURS.named_in(found("colour", text) or ""), *map(str.upper, sizes[:1]), *weights]
+    sizes = sizes_asked_for(text) or sizes_asked_for(f"size {find_cue('bare_size', text)}")
+    weights = filter(None, [find_cue("weight", text)])
+    return [*COLOURS.named_in(find_cue("colour", text) or ""), *map(str.upper, sizes[:1]), *weights]
 
 
 def variants_asked_for(product: View, text: str) -> list[View]:
@@ -47,7 +47,11 @@ def lacks(product: View, text: str) -> bool:
 
 def is_a_stand_in(product: View, text: str) -> bool:
     """Whether the product is only a substitute: the kind that was named, but not the very thing."""
-    is_named = names(text, product["name"]) or found("this_one", text) or not wish_in(text).kinds
+    is_named = (
+        count_name_words(text, product["name"])
+        or find_cue("this_one", text)
+        or not wish_in(text).kinds
+    )
     return not is_named or _lacks_material(product, text)
 
 
@@ -58,16 +62,16 @@ def product_meant(result: View, text: str, *, or_alike: bool) -> str | None:
     """
     left_out = result.get("left_out", ())
     rows = [row for row in (*result["products"], *left_out) if "name" in row]
-    best = max(rows, key=lambda row: names(text, row["name"]), default=None)
+    best = max(rows, key=lambda row: count_name_words(text, row["name"]), default=None)
     may_stand_in = (
         or_alike and wish_in(text).kinds and len(rows) == len([*result["products"], *left_out])
     )
-    return best["name"] if best and (names(text, best["name"]) or may_stand_in) else None
+    return best["name"] if best and (count_name_words(text, best["name"]) or may_stand_in) else None
 
 
 def product_in_focus(slots: Slots) -> str | None:
     """Return the one product that a recent reply mentioned, unless the text names other goods."""
-    if wish_in(slots.text).kinds and not found("this_one", slots.text):
+    if wish_in(slots.text).kinds and not find_cue("this_one", slots.text):
         return None
     kinds = {*wish_in(slots.text).kinds}
     bought = [item.name for order in slots.orders.values() for item in order.items]

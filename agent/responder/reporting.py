@@ -6,13 +6,18 @@ from uuid import uuid4
 
 from langchain_core.messages import AIMessage, ToolMessage
 
-from regulars.agent.responder.cues import found
+from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
-from regulars.agent.responder.planning import PlannedCall, Step, asking
+from regulars.agent.responder.planning import PlannedCall, Step, step_asking_for
 from regulars.agent.responder.products import product_meant
 from regulars.agent.responder.slots import AWAITS, Slots
-from regulars.agent.responder.wording import can_tell, quotation, recollection, say
+from regulars.agent.responder.wording import (
+    answer_from_memory,
+    has_template,
+    quote_passages,
+    render_reply,
+)
 from regulars.llm.tool_results import ToolResult, result_of
 
 UNSURE = "unsure"
@@ -29,17 +34,21 @@ _FIELD_AT_FAULT = {
 """For a tool's error code, the argument to ask the customer for again."""
 
 
-def begin(steps: list[Step], slots: Slots) -> AIMessage:
+def first_message(steps: list[Step], slots: Slots) -> AIMessage:
     """Return the turn's first message: the steps' tool calls, or the reply if they have none."""
     calls = [call for step in steps for call in step.calls]
-    if any(step.words for step in steps) and calls and not any(can_tell(name) for name, _ in calls):
+    if (
+        any(step.words for step in steps)
+        and calls
+        and not any(has_template(name) for name, _ in calls)
+    ):
         # After proposals alone the closing would end the turn, and the steps' text would be lost.
         # A harmless look-up makes sure that the responder is called again.
         calls.append(("get_ticket", {}))
     return _message_with_calls(calls) if calls else _reply(steps, slots)
 
 
-def finish(steps: list[Step], slots: Slots) -> AIMessage:
+def message_after_tools(steps: list[Step], slots: Slots) -> AIMessage:
     """Return the reply that reports the tools' results, or a follow-up call if one is needed.
 
     `steps` is empty if a language model made the calls.
@@ -76,7 +85,7 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
     if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
         return None
     # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
-    or_alike = step.part.intent.name == "goods" and not found("this_one", step.part.text)
+    or_alike = step.part.intent.name == "goods" and not find_cue("this_one", step.part.text)
     name = product_meant(result, call[1]["query"], or_alike=or_alike)
     if not name and any("name" not in row for row in result.get("left_out", ())):
         return None
@@ -94,25 +103,33 @@ def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Sl
     result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
     if "error" in result:
         reasons = [words[slots.briefing.language] for words in outcome.refused]
-        words = say(slots, "error", result=result, why=next(iter(reasons), None), tool=tool)
+        words = render_reply(
+            slots, "error", result=result, why=next(iter(reasons), None), tool=tool
+        )
         field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
         if field in part.intent.fields:
-            question = asking(part, slots, field, {k: v for k, v in args.items() if k != field}, [])
+            question = step_asking_for(
+                part, slots, field, {k: v for k, v in args.items() if k != field}, []
+            )
             return replace(question, words=f"{words} {question.words}".strip())
         unproved = result["error"] in ("guest", "no_match") and slots.unverified_order
         awaits = {"intent": "verify", "missing": "proof"} if unproved else None
         return Step(part, words=words, awaits=awaits)
     if tool == "search_knowledge" and "passages" in result:
-        words = quotation(result["passages"], args["query"], part, slots)
-        if not words and slots.asks_of_self and any(excerpt.fact for excerpt in slots.remembered):
-            words = recollection(slots)
+        words = quote_passages(result["passages"], args["query"], part, slots)
+        if (
+            not words
+            and slots.asks_about_self
+            and any(excerpt.fact for excerpt in slots.remembered)
+        ):
+            words = answer_from_memory(slots)
         if not (words or step.words or step.calls[1:]):
-            words = say(slots, _nothing_found(part))
+            words = render_reply(slots, _nothing_found(part))
         return Step(part, words=words)
     unnamed = [row["why"] for row in result.get("left_out", ()) if "name" not in row]
     if part.intent.name == "made_of" and unnamed:
-        return Step(part, words=say(slots, "unsuitable", why=unnamed[0]))
-    words = say(slots, tool, result=result, part=part) if can_tell(tool) else ""
+        return Step(part, words=render_reply(slots, "unsuitable", why=unnamed[0]))
+    words = render_reply(slots, tool, result=result, part=part) if has_template(tool) else ""
     awaits = {"intent": "request", "missing": "contact"} if "needs_contact" in result else None
     return Step(part, words=words, awaits=awaits)
 
@@ -126,7 +143,9 @@ def _nothing_found(part: Part) -> str:
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:
     """Join the steps' texts into the reply, ending with at most one yes-or-no question."""
-    staff_offer = say(slots, "offer")  # the sentence that offers to pass the issue to staff
+    staff_offer = render_reply(
+        slots, "offer"
+    )  # the sentence that offers to pass the issue to staff
     is_confirming = slots.is_confirming
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
     questions = [step for step in steps if step.awaits and step not in offers]
@@ -144,8 +163,12 @@ def _reply(steps: list[Step], slots: Slots) -> AIMessage:
         awaits.append(offers[0].awaits)
     elif any(staff_offer in line for line in texts) or not (text or is_confirming):
         if not text:
-            text = say(slots, "error", result={"error": "failed"}).replace(staff_offer, "").strip()
-        text = say(slots, "with_offer", text=text, is_free=may_offer)
+            text = (
+                render_reply(slots, "error", result={"error": "failed"})
+                .replace(staff_offer, "")
+                .strip()
+            )
+        text = render_reply(slots, "with_offer", text=text, may_offer=may_offer)
         if may_offer:
             awaits.append({"intent": "pass_on", "missing": "yes"})
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.metadata import PENDING
-from regulars.agent.responder.cues import CUES, found, without
+from regulars.agent.responder.cues import CUES, find_cue, without_cues
 from regulars.agent.situations.faq_question import FaqQuestion
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.llm.messages import Round, text_of
@@ -28,7 +28,7 @@ AWAITS = "awaits"
 Each is a dict. "intent" is the intent's name, and "missing" is a field's name, "yes", "proof" or
 "contact". It may also have the "args" collected so far, and the order ids "offered".
 """
-LONGEST_STORY = 2400
+LONGEST_TICKET_SUMMARY = 2400
 """Roughly the most characters in a ticket's summary."""
 _SELF_MARKERS = ("me", "myself", "recollect")
 _GENERIC_WORDS = set(terms("set box pack pair over under off out"))
@@ -90,13 +90,13 @@ class Slots:
     @property
     def numbers(self) -> list[str]:
         """The customer's order ids in the text, or else the first thing that looks like one."""
-        text = without(self.text, "email", "tax_number", "but_keep")
+        text = without_cues(self.text, "email", "tax_number", "but_keep")
         known = {normalize_order_id(order_id): order_id for order_id in self.orders}
         own_ids = [known[word] for word in terms(text) if word in known]
         if own_ids:
             return list(dict.fromkeys(own_ids))
-        text = CUES["not_an_order"].sub(" ", without(text, "phone"))
-        candidates = references(text) or filter(None, [found("order_number", text)])
+        text = CUES["not_an_order"].sub(" ", without_cues(text, "phone"))
+        candidates = references(text) or filter(None, [find_cue("order_number", text)])
         return [known.get(normalize_order_id(number), number) for number in candidates][:1]
 
     @property
@@ -104,9 +104,9 @@ class Slots:
         """The ids of the orders that the text gives, or else whose items it names best."""
         if numbers := self.numbers:
             return numbers
-        text = without(self.text, "but_keep")
+        text = without_cues(self.text, "but_keep")
         words_matched = {
-            order.id: sum(names(text, item.name) for item in order.items)
+            order.id: sum(count_name_words(text, item.name) for item in order.items)
             for order in self.orders.values()
         }
         best = max(words_matched.values(), default=0)
@@ -129,13 +129,13 @@ class Slots:
         return self.order if self.order in self.orders else None
 
     @property
-    def asks_after_a_change(self) -> bool:
+    def asks_about_a_change(self) -> bool:
         """Whether the text asks about the outcome of a change that was requested for its order."""
         changed = {change.get("order_id") for change in self.briefing.changes} - {None}
-        return self.order in changed and bool(found("came_of_it", self.text))
+        return self.order in changed and bool(find_cue("came_of_it", self.text))
 
     @property
-    def order_left_behind(self) -> str | None:
+    def unshipped_order(self) -> str | None:
         """The id of an unshipped order, if the text may have been meant to change it."""
         unshipped = [o.id for o in self.orders.values() if o.status in ("unpaid", "paid")]
         may_change = any(has(marker, self.text) for marker in ("change", "occasion", "request"))
@@ -154,9 +154,9 @@ class Slots:
 
         Bare digits count only after an order id, or when proof was asked for.
         """
-        if contact := found("email", self.text) or found("phone", self.text):
+        if contact := find_cue("email", self.text) or find_cue("phone", self.text):
             return contact
-        digits = found("bare_digits", self.text)
+        digits = find_cue("bare_digits", self.text)
         if not digits:
             return None
         was_asked_for = any(question["missing"] == "proof" for question in self.awaited)
@@ -166,34 +166,34 @@ class Slots:
     @property
     def product(self) -> str:
         """The text as a product query, without any question about the product's contents."""
-        return without(self.text, "suits", "contents").strip() or self.text
+        return without_cues(self.text, "suits", "contents").strip() or self.text
 
     @property
     def ticket(self) -> str | None:
-        return found("ticket", self.text)
+        return find_cue("ticket", self.text)
 
     @property
     def budget(self) -> str | None:
-        return found("budget", self.text)
+        return find_cue("budget", self.text)
 
     @property
-    def story(self) -> str:
+    def ticket_summary(self) -> str:
         """A ticket's summary for staff, made of the customer's own messages from the start."""
         summary = self.briefing.memory.history.summary
         texts = [text_of(round_[0]) for round_ in self.rounds]
         texts = [*dict.fromkeys(text for text in texts if not has("small_talk", text))]
-        characters_each = max(LONGEST_STORY // (len(texts) + 1), 40)
-        earlier = [summary.text[: LONGEST_STORY // 2]] if summary else []
+        characters_each = max(LONGEST_TICKET_SUMMARY // (len(texts) + 1), 40)
+        earlier = [summary.text[: LONGEST_TICKET_SUMMARY // 2]] if summary else []
         return "\n".join([*earlier, *(text[:characters_each] for text in texts)]) or self.text
 
     @property
     def person(self) -> str:
         """Whom the text is about: somebody it names, a gift's "recipient", or else the customer."""
-        unnamed = "recipient" if found("gift", self.text) else SELF
+        unnamed = "recipient" if find_cue("gift", self.text) else SELF
         return next((who for who, _ in people_in(self.text, names_in(self.facts))), unnamed)
 
     @property
-    def liking(self) -> Fact | None:
+    def preference(self) -> Fact | None:
         """The remembered preference that is relevant to the text, if there is one."""
         topics = {name for name, kind in ATTRIBUTES.items() if kind.cue.search(self.text)}
         person_facts = [fact for fact in self.facts if same_person(fact.subject, self.person)]
@@ -215,10 +215,10 @@ class Slots:
         return look_up(self.text, self.briefing.memory.found.records, self.embedder)
 
     @property
-    def asks_of_self(self) -> bool:
+    def asks_about_self(self) -> bool:
         """Whether the text is about the customer: "How do I usually pay?", not "How do I pay?"."""
         is_of_shop = has("how_to", self.text) and not has("habit", self.text)
-        is_of_shop = is_of_shop or bool(found("dispatch", self.text))
+        is_of_shop = is_of_shop or bool(find_cue("dispatch", self.text))
         is_personal = self.person != SELF or any(has(sign, self.text) for sign in _SELF_MARKERS)
         return is_personal and not (is_of_shop or self.numbers)
 
@@ -245,6 +245,6 @@ class Slots:
         yield from sorted(summarised, key=lambda number: number not in self.orders)
 
 
-def names(text: str, name: str) -> int:
+def count_name_words(text: str, name: str) -> int:
     """Count the distinctive words of a product's or page's `name` that appear in the text."""
     return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _GENERIC_WORDS)

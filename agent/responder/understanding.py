@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from regulars.agent.responder.arguments import gives_a_detail
 from regulars.agent.responder.classifier import Classifier
-from regulars.agent.responder.cues import found, pattern
+from regulars.agent.responder.cues import find_cue, pattern
 from regulars.agent.responder.intents import UNKNOWN, Intent
 from regulars.agent.responder.parts import Mood, Part, clauses_of, mood_of
 from regulars.agent.responder.products import options_in, product_in_focus
@@ -68,7 +68,7 @@ class IntentReader:
         whole = self._classify(part.text)
         if whole.mood == "supposition" and part.mood != "refusal":
             part = replace(part, mood=whole.mood)
-        if part.intent.action and found("no_longer", part.text):
+        if part.intent.action and find_cue("no_longer", part.text):
             return replace(part, mood="refusal")
         if whole.intent.name == "forget" and part.intent.name == "forget_everything":
             return whole  # another clause spares something
@@ -80,7 +80,10 @@ class IntentReader:
         subjects = [self.slots.of(p.text).named or wish_in(p.text).kinds for p in (first, second)]
         if gives_a_detail(second.text, first.intent) and not second.intent.action:
             return True
-        if "address" in first.intent.fields and found("after_address", second.text) == second.text:
+        if (
+            "address" in first.intent.fields
+            and find_cue("after_address", second.text) == second.text
+        ):
             return True
         if second.intent.name.startswith("forget") and not first.intent.tool:
             return not has("question", first.text)  # it may say what is to be forgotten
@@ -141,17 +144,17 @@ class IntentReader:
             return ["forget", "forget"]
         if has("small_talk", slots.text):
             return ["greeting", "thanks", "goodbye", "agreement"]
-        if mood == "question" and slots.asks_of_self and slots.remembered:
+        if mood == "question" and slots.asks_about_self and slots.remembered:
             is_plain = has("recollect", slots.text) or not slots.orders
             return ["recall", "recall"] if is_plain else ["recall"]
-        if found("parcel", slots.text) and not slots.numbers:
+        if find_cue("parcel", slots.text) and not slots.numbers:
             return ["track"]
-        if found("chasing", slots.text) and not slots.named:
+        if find_cue("chasing", slots.text) and not slots.named:
             return ["chase", "chase"]
         if mood == "question":
             return ["goods", "made_of"] if _asks_about_goods(slots) else []
         if slots.named:
-            faults = ["complaint"] if found("faulty", slots.text) else []
+            faults = ["complaint"] if find_cue("faulty", slots.text) else []
             actions = [
                 name for name, intent in self.intents.items() if intent.action and intent.cue
             ]
@@ -180,7 +183,7 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
         return asks_to_forget(slots.text)
     if intent.unless and pattern(intent.unless).search(slots.text[:1000]):
         return False
-    if intent.tool == "track_shipment" and found("not_yet_bought", slots.message):
+    if intent.tool == "track_shipment" and find_cue("not_yet_bought", slots.message):
         return False
     return not intent.cue or bool(pattern(intent.cue).search(slots.text[:1000]))
 
@@ -193,16 +196,16 @@ def _asks_about_goods(slots: Slots) -> bool:
 
 def _asks_about_a_variant(slots: Slots) -> bool:
     """Whether the text is a short follow-up such as "and in large?", after a product's reply."""
-    is_short = found("follows_up", slots.text) and len(terms(slots.text)) <= 3
+    is_short = find_cue("follows_up", slots.text) and len(terms(slots.text)) <= 3
     return bool(is_short and options_in(slots.text) and product_in_focus(slots))
 
 
 def _asks_about_contents(text: str) -> bool:
     """Whether the text asks what a product contains, or whom it suits."""
     names_an_ingredient = any(
-        not is_worn(name) for name in substances_in(found("has_in", text) or "")
+        not is_worn(name) for name in substances_in(find_cue("has_in", text) or "")
     )
-    return (names_an_ingredient or bool(found("suits", text))) and not has("recollect", text)
+    return (names_an_ingredient or bool(find_cue("suits", text))) and not has("recollect", text)
 
 
 def _means_everything(slots: Slots) -> bool:
@@ -212,14 +215,14 @@ def _means_everything(slots: Slots) -> bool:
 
 def _stands_alone(clause: Part) -> bool:
     """Whether a clause is a request of its own, and not small talk, a reason or a detail."""
-    if clause.intent.name in ASIDES or found("but_keep", clause.text) == clause.text:
+    if clause.intent.name in ASIDES or find_cue("but_keep", clause.text) == clause.text:
         return False
-    if found("mere_reason", clause.text):
+    if find_cue("mere_reason", clause.text):
         return False
     asks = clause.mood != "statement"
     words = [term for term in terms(clause.text) if term.isalpha()]
     if clause.intent is UNKNOWN:
         return asks and len(words) > 1
     if clause.intent.name == "track" and not asks:
-        return bool(found("parcel", clause.text))
+        return bool(find_cue("parcel", clause.text))
     return asks or bool(clause.intent.cue) or (clause.score >= SURE_ALONE and len(words) > 1)

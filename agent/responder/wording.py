@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from regulars.agent.responder import products as goods
-from regulars.agent.responder.cues import DATA, found
+from regulars.agent.responder.cues import DATA, find_cue
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
-from regulars.agent.responder.slots import Slots, names
+from regulars.agent.responder.slots import Slots, count_name_words
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, has, person_label
@@ -23,7 +23,7 @@ _DOUBTFUL = ("other", "enquiry", "promotion", "goods", "made_of")
 _REPLIES = templates(DATA / "replies")
 
 
-def recollection(slots: Slots) -> str:
+def answer_from_memory(slots: Slots) -> str:
     """Answer a question about what the agent remembers of the customer."""
     asked_terms, remembered = set(terms(slots.text)), slots.remembered
     records = slots.briefing.memory.found.records
@@ -31,19 +31,21 @@ def recollection(slots: Slots) -> str:
         r for r in records if isinstance(r, Thought) and len(asked_terms & set(terms(r.text))) > 1
     ]
     if thoughts and has("when", slots.text):
-        return say(slots, "concluded", thought=thoughts[0].text)
+        return render_reply(slots, "concluded", thought=thoughts[0].text)
     episodes = [record for record in records if isinstance(record, Episode)]
     if episodes and has("trouble", slots.text):
         best_episode = max(
             episodes, key=lambda episode: len(asked_terms & set(terms(episode.text)))
         )
-        return say(slots, "matter", matter=best_episode)
+        return render_reply(slots, "past_issue", issue=best_episode)
     answers = dict.fromkeys(_describe_excerpt(excerpt, slots) for excerpt in remembered[:3])
     names_a_detail = any(kind.cue.search(slots.text) for kind in ATTRIBUTES.values())
-    if not (answers or names_a_detail or found("of_the_record", slots.text)):
-        return say(slots, "other")  # "no record" would be no answer to "Are you even listening?"
+    if not (answers or names_a_detail or find_cue("of_the_record", slots.text)):
+        return render_reply(
+            slots, "other"
+        )  # "no record" would be no answer to "Are you even listening?"
     disputed = any(isinstance(p.record, Fact) and p.record.disputed for p in remembered)
-    return say(slots, "recall", answers=list(answers), disputed=disputed)
+    return render_reply(slots, "recall", answers=list(answers), disputed=disputed)
 
 
 def _describe_excerpt(excerpt: Excerpt, slots: Slots) -> str:
@@ -58,8 +60,8 @@ def _describe_excerpt(excerpt: Excerpt, slots: Slots) -> str:
         and not _can_be_quoted(fact, slots)
     ):
         label = attribute_label(attribute.name, language)
-        return say(slots, "value", whose=whose, label=label, value=fact.value)
-    return say(slots, "clause", text=excerpt.text)
+        return render_reply(slots, "value", whose=whose, label=label, value=fact.value)
+    return render_reply(slots, "clause", text=excerpt.text)
 
 
 def _can_be_quoted(fact: Fact, slots: Slots) -> bool:
@@ -69,7 +71,7 @@ def _can_be_quoted(fact: Fact, slots: Slots) -> bool:
     return ATTRIBUTES[fact.attribute].many and not changed
 
 
-def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slots) -> str:
+def quote_passages(passages: list[dict[str, str]], query: str, part: Part, slots: Slots) -> str:
     """Quote the best passage, or return "" if none is on the subject.
 
     The quote has a caveat unless the passage covers every topic that was asked about.
@@ -82,10 +84,10 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
     def rank(passage: dict[str, str]) -> int:
         """Lower is better. A title with the intent's keywords makes up for two missing topics."""
         keywords = (part.intent.pages or {}).get(slots.briefing.language, "")
-        return topics_missing(passage) - (2 if names(keywords, passage["title"]) else 0)
+        return topics_missing(passage) - (2 if count_name_words(keywords, passage["title"]) else 0)
 
     def is_on_the_subject(title: str) -> bool:
-        return bool(topics & {*topics_in(title)}) or names(query, title) > 1
+        return bool(topics & {*topics_in(title)}) or count_name_words(query, title) > 1
 
     if not slots.in_faq:
         passages = sorted(passages, key=rank)
@@ -95,13 +97,13 @@ def quotation(passages: list[dict[str, str]], query: str, part: Part, slots: Slo
         return ""
     may_be_off_topic = (
         (part.mood == "statement" and slots.briefing.language == "zh")
-        or found("own_money", part.text)
+        or find_cue("own_money", part.text)
         or part.intent.name in _DOUBTFUL
         or _asks_another_thing(part.text, passages[0])
     )
     is_sure = slots.in_faq or not (topics_missing(passages[0]) or may_be_off_topic)
     quoted = _passages_to_quote(passages, query)
-    return say(slots, "search_knowledge", passages=quoted, is_sure=is_sure)
+    return render_reply(slots, "search_knowledge", passages=quoted, is_sure=is_sure)
 
 
 def _asks_another_thing(question: str, passage: dict[str, str]) -> bool:
@@ -141,18 +143,18 @@ def _goes_with(passage: dict[str, str], best: dict[str, str]) -> bool:
     return passage is best or (passage["title"].endswith(heading) and bool(is_one_of_many))
 
 
-def can_tell(tool: str) -> bool:
+def has_template(tool: str) -> bool:
     """Whether a template reports the tool's result. The closing reports changes and hand-offs."""
     return tool != "hand_off" and tool in {"get_product", *(i.tool for i in INTENTS.values())}
 
 
-def say(slots: Slots, reply: str, **values: Any) -> str:
+def render_reply(slots: Slots, reply: str, **values: Any) -> str:
     """Render the macro `reply` of the reply templates, in the conversation's language."""
     briefing = slots.briefing
     open_issues = [r for r in briefing.memory.found.always if isinstance(r, Episode) and r.open]
     shared = {
         "profile": asdict(briefing.profile),
-        "open_matter": open_issues[-1] if open_issues and len(slots.rounds) == 1 else None,
+        "open_issue": open_issues[-1] if open_issues and len(slots.rounds) == 1 else None,
         "slots": slots,
         "goods": goods,
         "remembers": briefing.caller.signed_in and not briefing.memory.consent.off,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
-from regulars.agent.prompting.notices import outcomes
+from regulars.agent.prompting.notices import describe_outcomes
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import ToolResult, results_in
 from regulars.shop.actions.changes import Changes
@@ -35,7 +35,7 @@ class AnsweredConfirmation(Situation):
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
         settlement = briefing.settlement
         if settlement.agreed and not settlement.complete:
-            outcome = outcomes(self._changes, settlement, briefing.language)
+            outcome = describe_outcomes(self._changes, settlement, briefing.language)
             return Effect(_AGREED.format(outcome=quoted(outcome)), opening=outcome)
         if settlement.still_open:
             return Effect(_STILL_OPEN)

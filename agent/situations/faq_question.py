@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
-from regulars.agent.consent.answers import newest_words
+from regulars.agent.consent.answers import newest_message_text
 from regulars.agent.situations.situation import Situation
 from regulars.shop.knowledge.search import PassageSearch
 
@@ -22,4 +22,4 @@ class FaqQuestion(Situation):
         self._pages = pages
 
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
-        return Effect(_INSTRUCTION) if self._pages.asked_in(newest_words(messages)) else None
+        return Effect(_INSTRUCTION) if self._pages.asked_in(newest_message_text(messages)) else None

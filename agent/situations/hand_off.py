@@ -7,7 +7,7 @@ from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.consent import AnswerReader
-from regulars.agent.consent.answers import newest_words
+from regulars.agent.consent.answers import newest_message_text
 from regulars.agent.prompting.notices import Notice, notice
 from regulars.agent.situations.situation import Situation
 from regulars.llm.usage import Usage
@@ -54,7 +54,7 @@ class HandOff(Situation):
         """Add the message to the tickets that it is for, and end a wait that has timed out."""
         if caller.draft:
             return None
-        message_text = newest_words(messages)
+        message_text = newest_message_text(messages)
         answers_staff = partial(self._reader.answers_staff, message_text, meter=usage.count)
         tickets = self._tickets.of(caller.owner)
         status_and_ticket = self._hand_offs.on_message(
@@ -69,7 +69,9 @@ class HandOff(Situation):
             return None
         if ticket.holds_thread:
             return _effect("with_staff", ticket)
-        return _effect("contact_taken" if has_contact(newest_words(messages)) else "missed", ticket)
+        return _effect(
+            "contact_taken" if has_contact(newest_message_text(messages)) else "missed", ticket
+        )
 
     def announcement(self, briefing: Briefing, ticket_id: str, *, staff_are_in: bool) -> str:
         """Return the text that tells the customer that the conversation was handed to staff."""

@@ -1,7 +1,7 @@
 """Situation: the customer has not yet been told that the agent remembers them."""
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import TOLD
+from regulars.agent.metadata import MEMORY_NOTICE_GIVEN
 from regulars.agent.prompting.notices import notice
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import results_in
@@ -17,6 +17,6 @@ class NewCustomer(Situation):
         is_due = caller.signed_in and not (briefing.memory.consent.told or caller.is_read_only)
         if not is_due or reply.has_closing:
             return ""
-        reply.metadata[TOLD] = True
+        reply.metadata[MEMORY_NOTICE_GIVEN] = True
         knows_already = results_in(reply.round_, PrivacyResult)
         return "" if knows_already else notice(briefing.language, "remembers")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
-from regulars.agent.consent.answers import newest_words
+from regulars.agent.consent.answers import newest_message_text
 from regulars.agent.prompting.notices import Notice
 from regulars.agent.situations.situation import Situation
 from regulars.llm.messages import rounds, text_of
@@ -51,7 +51,7 @@ class UnseenPhoto(Situation):
         ticket = next((t for t in reversed(open_here) if PHOTO_NOTE in t.notes), None)
         if ticket is None:
             return None
-        has_text = bool(newest_words(messages).replace(MARK, "").strip())
+        has_text = bool(newest_message_text(messages).replace(MARK, "").strip())
         return Effect(
             _INSTRUCTION.format(ticket=ticket.id),
             note=Notice("photo", {"ticket": ticket.id}),

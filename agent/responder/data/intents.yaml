@@ -282,7 +282,7 @@ enquiry:
     how do I go about buying something|help me purchase a few of your products|I'd like to place an order|what is the email of customer support|do you have a phone number for customer service
 person:
   tool: hand_off
-  args: {summary: $story}
+  args: {summary: $ticket_summary}
   cue: 人工(?!智能|费)|真人|负责人|经理|主管|店长|机器人|[找叫转].{0,3}客服|\b(?:human|person|agent|operator|staff|some(?:one|body)|manager|assistant|representative|(?:speak|talk|chat|contact|touch)\w*)\b
   sure_from: 0.35
   zh: |
