@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from regulars.agent.situations import answered_confirmation
+from regulars.text.resources import quoted
 from tests.conftest import WHO, say, snapshot
+from tests.support import wording
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, ago, audit, order, stock
 
@@ -28,21 +31,24 @@ def asked(desk, use):
 
 @pytest.mark.parametrize("words", ["Yes, please!", "OK.", "confirm", "好的", "是的。", "確認"])
 def test_a_bare_yes_confirms_with_no_model_call(asked, provider, shop, words):
-    assert asked.chat(words, **WHO).text in ("Order 70001 is cancelled.", "订单 70001 已取消。")
+    assert asked.chat(words, **WHO).text in (wording.cancelled(), wording.cancelled(language="zh"))
     assert (len(shop.applied), len(provider.requests)) == (1, 1)
 
 
 def test_ok_does_not_change_the_language(desk, use):
     use(desk, "cancel_order", "帮我取消")
-    assert desk.chat("OK", **WHO).text == "订单 70001 已取消。"
+    assert desk.chat("OK", **WHO).text == wording.cancelled(language="zh")
 
 
 @pytest.mark.parametrize("steps", [[], [call("search_knowledge", query="hours")]])
 def test_a_yes_with_another_question_confirms_and_then_answers(asked, provider, shop, steps):
     provider.script(*steps, "We close at six.")
     *pieces, reply = asked.stream("Yes. What time do you close?", **WHO)
-    assert "".join(pieces) == reply.text == "Order 70001 is cancelled.\n\nWe close at six."
-    assert 'just been told: "Order 70001 is cancelled."' in provider.prompt()
+    assert "".join(pieces) == reply.text == f"{wording.cancelled()}\n\nWe close at six."
+    assert (
+        wording.instruction(answered_confirmation._AGREED, outcome=quoted(wording.cancelled()))
+        in provider.prompt()
+    )
     assert len(shop.applied) == 1
 
 
@@ -50,7 +56,7 @@ def test_the_outcome_is_told_though_the_model_is_down(asked, provider):
     provider.always(Fail(500))
     *pieces, reply = asked.stream("yes, and where is order 70002?", **WHO)
     assert "".join(pieces) == reply.text
-    assert reply.text.startswith("Order 70001 is cancelled.")
+    assert reply.text.startswith(wording.cancelled())
     assert "70002 (Teapot ×1) is paid" in reply.text
 
 
@@ -58,7 +64,7 @@ def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked
     provider.script("It takes three days.")
     reply = asked.chat("yes, but when do I get the refund?", **WHO)
     assert reply.text.startswith(
-        "It takes three days.\n\nNothing has been changed yet. I will cancel"
+        f"It takes three days.\n\n{wording.asked_again()} {wording.will_cancel()}"
     )
     assert (shop.applied, audit(asked)) == ([], ["asked"])
     assert asked.chat("ok", **WHO).pending  # which may only have been to the answer
@@ -101,15 +107,17 @@ def test_they_are_told_of_a_change_that_another_pushed_out(asked, provider, shop
     *pieces, reply = asked.stream(words, **WHO)
     assert ("".join(pieces), shop.applied) == (reply.text, [])
     assert (
-        "not gone ahead with the cancellation of order 70001" in reply.text
-        or "70001 的取消没有办理" in reply.text
+        wording.outcome("cancel", "left_out") in reply.text or "70001 的取消没有办理" in reply.text
     )
 
 
 def test_a_change_that_is_proposed_again_is_not_said_to_be_left(asked, provider):
     provider.script(Say(calls=[("cancel_order", {"order_id": n}) for n in ("70001", "70002")]))
     reply = asked.chat("yes, and also cancel 70002", **WHO)
-    assert (reply.text.count("I will cancel"), "not gone ahead" in reply.text) == (2, False)
+    assert [change["order_id"] for change in reply.pending["changes"]] == ["70001", "70002"]
+    for action in reply.pending["action_requests"]:
+        assert reply.text.count(action["description"]) == 1
+        assert wording.outcome("cancel", "left_out", action["args"]["order_id"]) not in reply.text
 
 
 @pytest.mark.parametrize("address", ["Apt 5C", "Flat 12, 3rd floor", "3幢2单元602室"])
@@ -125,10 +133,7 @@ def test_a_yes_to_one_of_two_makes_that_one_alone(desk, provider, shop, words):
     desk.chat("Cancel them", **WHO)
     told = desk.chat(words, **WHO).text
     assert [change.order_id for change in shop.applied] == ["70002"]
-    assert (
-        "not gone ahead with the cancellation of order 70001" in told
-        or "70001 的取消没有办理" in told
-    )
+    assert wording.outcome("cancel", "left_out") in told or "70001 的取消没有办理" in told
 
 
 @pytest.mark.parametrize("words", ["ok", "好的", "sí"])

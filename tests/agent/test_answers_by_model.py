@@ -7,10 +7,11 @@ from langgraph.types import Command
 
 from regulars.agent.consent import answers
 from tests.conftest import WHO, config, say, snapshot
+from tests.support import wording
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, audit, order, tickets_of
 
-LEFT = "I have not gone ahead with the cancellation of order 70001."
+LEFT = wording.outcome("cancel", "left_out")
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def test_the_answer_is_one_narrow_question(asked, provider, verdict, state):
     *pieces, reply = asked.stream("sí, por favor", **WHO)
     (request,) = provider.asked("consent")
     assert ("tools" in request, record(provider)["reply"]) == (False, "sí, por favor")
-    assert "I will cancel order 70001" in record(provider)["changes"]["1"]
+    assert wording.will_cancel() in record(provider)["changes"]["1"]
     assert (audit(asked), "".join(pieces)) == ([state], reply.text)
 
 
@@ -101,14 +102,16 @@ def test_a_yes_to_some_makes_those_alone(desk, provider, shop, verdict, done):
     provider.script(verdict, kind="consent")
     reply = desk.chat("Nur manche davon", **WHO)
     assert [change.order_id for change in shop.applied] == done
-    assert reply.text.count("not gone ahead") == (3 - len(done) if done else 0)
+    for number in ("70001", "70002", "70003"):
+        is_left_out = bool(done) and number not in done
+        assert reply.text.count(wording.outcome("cancel", "left_out", number)) == is_left_out
 
 
 def test_the_rest_of_a_yes_is_answered_after_its_outcome(asked, provider):
     provider.script("YES_AND", kind="consent")
     provider.script(cancelling("70002"), "")
     reply = asked.chat("Do that, then the other pot", **WHO)
-    assert reply.text == f"Order 70001 is cancelled.\n\n{reply.pending['question']}"
+    assert reply.text == f"{wording.cancelled()}\n\n{reply.pending['question']}"
     assert (audit(asked), reply.usage.model_calls) == (["done", "asked"], 3)
 
 
@@ -116,7 +119,7 @@ def test_a_question_in_any_language_is_answered_and_the_change_stays_open(asked,
     provider.script("UNSURE", "YES", kind="consent")
     provider.script("Drei Tage.")
     reply = asked.chat("Sagen Sie mir erst, wie lange das dauert", **WHO)
-    assert reply.text.startswith("Drei Tage.\n\nNothing has been changed yet. I will cancel")
+    assert reply.text.startswith(f"Drei Tage.\n\n{wording.asked_again()} {wording.will_cancel()}")
     asked.chat("Gut, dann bitte", **WHO)
     assert (record(provider)["agent_said_just_before"], audit(asked)) == ("Drei Tage.", ["done"])
 
@@ -135,7 +138,7 @@ def test_a_change_that_lapses_is_said_to(asked, provider, verdict, steps):
     provider.script(verdict, kind="consent")
     provider.script(*steps)
     reply = asked.chat("Hm, about that", **WHO)
-    assert (LEFT in reply.text, "cancel order 70001" in reply.text) == (True, False)
+    assert (LEFT in reply.text, wording.will_cancel() in reply.text) == (True, False)
     assert audit(asked)[0] == "declined"
 
 
@@ -151,9 +154,9 @@ def test_a_question_that_is_too_old_is_not_asked_again(open_timed, clock):
 def test_the_model_can_withdraw_what_it_has_just_proposed(desk, provider, given, left):
     provider.script(cancelling("70001", "70002"), call("withdraw_change", **given), "My mistake.")
     reply = desk.chat("Cancel one, and also tell me the time", **WHO)
-    assert "call withdraw_change" in json.dumps(provider.asked()[1])
+    assert "withdraw_change" in json.dumps(provider.asked()[1]["messages"])
     assert [change["order_id"] for change in (reply.pending or {}).get("changes", ())] == left
-    assert ("Reply “yes”" in reply.text, LEFT in reply.text) == (bool(left), False)
+    assert (wording.how_to_confirm() in reply.text, LEFT in reply.text) == (bool(left), False)
 
 
 def test_what_is_confirmed_cannot_be_withdrawn(asked, provider):
@@ -191,7 +194,7 @@ def test_forgetting_everything_is_confirmed_in_any_language(desk, provider, verd
 def test_a_yes_in_a_third_language_is_answered_in_that_of_the_question(desk, use, provider):
     use(desk, "cancel_order", "帮我取消")
     provider.script("YES", kind="consent")
-    assert desk.chat("sim, pode cancelar", **WHO).text == "订单 70001 已取消。"
+    assert desk.chat("sim, pode cancelar", **WHO).text == wording.cancelled(language="zh")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from langchain_core.tools import tool
 from regulars.graphs import Desk, Reply
 from regulars.storage import SettingsError
 from tests.conftest import say
+from tests.support import wording
 from tests.support.provider import KEY, MODEL, Fail, Say, call
 
 
@@ -125,7 +126,7 @@ def test_the_responder_stands_in_during_an_outage_and_says_so(ask, provider, sta
     provider.script(*[Fail(status)] * 3)
     reply = ask("Where is my order?")
     assert reply.model == "built-in"
-    assert "automatic reply" in reply.text
+    assert wording.built_in("standing_in") in reply.text
     assert "Portland" in reply.text
     assert len(provider.asked()) == 3
     assert ask("thanks").model == MODEL
@@ -152,7 +153,7 @@ def test_the_tool_loop_is_capped_and_ends_in_an_answer(open_llm, provider):
     provider.always(lambda body: call("list_orders") if "tools" in body else "This is all I found.")
     reply = say(open_llm(tool_rounds=3), "my orders", customer="alice")
     assert (len(reply.tools), reply.text) == (3, "This is all I found.")
-    assert "used up your tool calls" in provider.prompt()
+    assert wording.call_note(ending="capped") in provider.prompt()
 
 
 def test_a_model_that_will_not_stop_calling_still_leaves_a_helpful_reply(llm, provider):

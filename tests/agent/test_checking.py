@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from tests.conftest import config, say
+from tests.support import wording
 from tests.support.provider import MODEL, Say, call, forgets
 from tests.support.shops import audit, tickets_of
 
@@ -130,7 +131,9 @@ def test_a_host_s_tool_may_have_done_what_is_claimed(open_llm, provider):
 
 def test_the_model_is_asked_once_to_put_it_right(shown, llm, provider):
     provider.script("I'm transferring you now. Bye.", call("hand_off", summary="Wants a person"))
-    assert shown("Get me a person").startswith("I have passed this conversation")
+    assert shown("Get me a person").startswith(
+        wording.notice("handed_off", ticket="T1001", minutes=10)
+    )
     assert 'It said "I\'m transferring you now."' in provider.prompt()
     assert len(tickets_of(llm)) == 1
 
@@ -146,7 +149,7 @@ def test_after_a_second_slip_code_says_what_is_true(shown, provider):
 
 def test_a_claim_beside_a_proposal_is_not_shown(shown, provider):
     provider.script(Say("I have cancelled it. Bye.", [("cancel_order", {"order_id": "B2005"})]))
-    assert shown("Cancel B2005").startswith("I will cancel order B2005")
+    assert shown("Cancel B2005").startswith(wording.will_cancel("B2005"))
 
 
 @pytest.mark.parametrize("is_the_first", [True, False])
@@ -193,7 +196,7 @@ def test_reasoning_is_never_shown(shown, provider, written):
 )
 def test_a_written_call_that_is_the_whole_reply_is_run(shown, provider, written):
     provider.script(written)
-    assert shown("Cancel B2005").startswith("I will cancel order B2005")
+    assert shown("Cancel B2005").startswith(wording.will_cancel("B2005"))
 
 
 @pytest.mark.parametrize(
@@ -247,7 +250,7 @@ def test_a_long_result_loses_whole_rows_and_says_how_many(open_llm, provider, to
 def test_code_tells_a_new_customer_once(llm, provider, first):
     provider.script(*first)
     told = [llm.chat(words, **ALICE).text for words in ("That one", "no", "Hello", "Hello")]
-    assert sum("turn memory off" in text for text in told) == 1
+    assert sum(wording.notice("remembers") in text for text in told) == 1
 
 
 def test_the_newer_event_stream_gets_the_checked_reply(llm, provider):

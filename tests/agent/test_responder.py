@@ -13,6 +13,7 @@ from regulars.graphs import Desk
 from regulars.shop.orders.shop import Status
 from regulars.text.words import language_of
 from tests.conftest import say
+from tests.support import wording
 from tests.support.shortcuts import closed_at_once
 
 
@@ -58,7 +59,7 @@ def test_one_customer_sees_nothing_of_another(shared):
     say(shared, "我叫王小虎", customer="xiaowang")
     reply = say(shared, "What's my name?", customer="alice")
     assert "王小虎" not in repr(reply)
-    assert "no record" in reply.text
+    assert wording.built_in("recall", answers=[], disputed=False) in reply.text
 
 
 def test_a_guests_memory_ends_with_the_thread(shared):

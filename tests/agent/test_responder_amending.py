@@ -3,6 +3,7 @@
 import pytest
 
 from tests.conftest import say
+from tests.support import wording
 from tests.support.shops import HostShop, order
 
 OLD, OAK, PINE = (
@@ -147,5 +148,6 @@ def test_a_change_in_place_of_another_is_asked_about_alone(desk, shop, words):
 
 def test_a_ticket_beside_a_change_does_not_say_that_the_order_will_stay(desk):
     reply = say(desk, f"KM701地址改成{WUHAN}，不要放快递柜")
-    assert ("T1001" in reply.text, "不会有任何变动" in reply.text) == (True, False)
+    assert "T1001" in reply.text
+    assert wording.ticket_note("zh", category="request") not in reply.text
     assert moves(desk) == {"KM701": WUHAN}

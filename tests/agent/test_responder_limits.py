@@ -10,6 +10,7 @@ from regulars.agent.responder.parts import mood_of
 from regulars.shop.orders.shop import Shipment
 from regulars.tools import Action, Item, Product, Variant
 from tests.conftest import say
+from tests.support import wording
 from tests.support.shops import ago, order, outfit, set_rules, tickets_of
 
 pytestmark = pytest.mark.slow
@@ -255,7 +256,10 @@ def test_a_request_that_it_cannot_serve_is_not_lost_beside_one_that_it_can(own):
 @pytest.mark.parametrize("customer", ["c", "xiaowang"])
 def test_a_hotline_is_no_order_number(request, desk, customer):
     reply = talk(request, customer, "包裹五天没动静了！我要打12315投诉")
-    assert ("没有找到" in reply.text, len(tickets_of(desk))) == (False, 1)
+    assert len(tickets_of(desk)) == 1
+    assert [use.name for use in reply.tools] == ["track_shipment", "create_ticket"]
+    assert not any("not_found" in use.result for use in reply.tools)
+    assert wording.built_in_error("not_found", "zh") not in reply.text
 
 
 @pytest.mark.parametrize("phone", ["206-555-0148", "(206) 555-0148", "+1 206.555.0148"])
@@ -265,7 +269,7 @@ def test_a_guest_s_phone_is_read_as_it_is_typed(own, phone):
 
 def test_a_wrong_phone_is_checked_on_the_demo_too(desk):
     reply = say(desk, "Where is order B2004?", "206-555-0148", customer=None)
-    assert "doesn't match" in reply.text
+    assert wording.built_in_error("no_match") in reply.text
 
 
 @pytest.mark.parametrize("customer", ["c", "xiaowang"])
@@ -340,7 +344,10 @@ def test_with_no_embedder_it_still_acts_and_still_holds_back(open_desk):
     desk = open_desk(embeddings="none")
     assert proposed(say(desk, "Please cancel B2005", customer="alice")) == [("cancel", "B2005")]
     assert say(desk, "Please do not cancel B2005", customer="alice").pending is None
-    assert "a person?" in say(desk, "Could you juggle for my nephew?", customer="alice").text
+    assert (
+        wording.built_in("offer")
+        in say(desk, "Could you juggle for my nephew?", customer="alice").text
+    )
 
 
 @pytest.mark.parametrize(
@@ -414,7 +421,7 @@ def test_a_question_of_safety_is_answered_from_the_listing(baskets, words):
 def test_a_remark_is_neither_waved_through_nor_taken_for_a_forgetting(baskets, words):
     reply = say(baskets, words)
     assert "forget" not in [use.name for use in reply.tools]
-    assert "还有其他可以帮您" not in reply.text
+    assert wording.built_in("agreement", "zh") not in reply.text
 
 
 @pytest.mark.parametrize(
@@ -438,7 +445,7 @@ def test_a_tool_is_not_reached_by_a_word_that_only_looks_like_its_own(
     ("message", "wrong"),
     [
         ("我寄回去的那件你们已经收到了", "解决了就好"),
-        ("那就走到付吧", "还有其他可以帮您"),
+        ("那就走到付吧", wording.built_in("agreement", "zh")),
         ("我在跟你讲话你听见没", "没有记录"),
     ],
 )

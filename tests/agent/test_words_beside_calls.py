@@ -8,6 +8,7 @@ from langgraph.types import interrupt
 
 from regulars.graphs.turns import Incoming
 from tests.conftest import WHO, config, messages_in
+from tests.support import wording
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, order
 
@@ -15,7 +16,7 @@ ADVICE = "Unplug the kettle. Keep it away from water."
 HAND_OFF = ("hand_off", {"summary": "The kettle sparks"})
 CANCEL = ("cancel_order", {"order_id": "70001"})
 LOOK = ("get_order", {"order_id": "70001"})
-PASSED_ON = "I have passed this conversation"
+PASSED_ON = wording.notice("handed_off", ticket="T1001", minutes=10)
 
 
 def book_courier() -> str:
@@ -58,7 +59,7 @@ def turn(request, desk):
     ("calls", "then"),
     [
         ([HAND_OFF], PASSED_ON),
-        ([CANCEL], "I will cancel order 70001"),
+        ([CANCEL], wording.will_cancel()),
         ([LOOK, HAND_OFF], "All right."),
         ([("manage_memory", {"action": "turn_on"})], "All right."),
         ([("send_label", {})], "All right."),
@@ -121,8 +122,10 @@ def test_words_before_a_tool_s_question_are_not_said_again_after_it(turn, provid
 
 def test_words_beside_a_look_up_stay_if_the_model_then_fails(desk, provider):
     provider.script(Say(ADVICE, [LOOK]), *[Fail(500)] * 3)
-    assert desk.chat("Where is 70001?", **WHO).text.startswith(f"{ADVICE}\n\n(Our assistant")
-    assert "Say again whatever they need" in provider.prompt()
+    assert desk.chat("Where is 70001?", **WHO).text.startswith(
+        f"{ADVICE}\n\n{wording.built_in('standing_in')}"
+    )
+    assert wording.call_note(drops_text=True) in provider.prompt()
 
 
 def test_words_beside_forgetting_do_not_keep_what_was_forgotten(desk, provider):

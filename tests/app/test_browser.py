@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import wording
 from tests.support.chatwoot_server import ChatwootServer
 from tests.support.pages import agree, expect_nothing_left, leave_unsent, write
 from tests.support.photos import photo
@@ -18,7 +19,7 @@ WORDS = {
         "customer": "alice",
         "fact": "I love jasmine tea",
         "ask": "recommend something to drink",
-        "cancel": ("cancel order B2005", "B2005", "Confirm", "is cancelled"),
+        "cancel": ("cancel order B2005", "B2005", "Confirm", wording.cancelled("B2005")),
         "person": "I want to talk to a person",
         "labels": ("New conversation", "Memory", "Delete", "Give back to the agent"),
     },
@@ -26,7 +27,7 @@ WORDS = {
         "customer": "xiaowang",
         "fact": "我喜欢美式咖啡",
         "ask": "给我推荐一款咖啡",
-        "cancel": ("取消订单A1005", "A1005", "确认", "已取消"),
+        "cancel": ("取消订单A1005", "A1005", "确认", wording.cancelled("A1005", "zh")),
         "person": "转人工",
         "labels": ("新对话", "记忆", "删除", "交还给智能客服"),
     },
@@ -146,10 +147,10 @@ def test_declining_what_another_tab_confirmed_shows_what_happened(site, open_pag
     expect(decline).to_be_visible()
     second.clock.pause_at(time.time() + 2)
     first.get_by_role("button", name="Confirm").click()
-    expect(first.locator(".bubble").last).to_contain_text("is cancelled")
+    expect(first.locator(".bubble").last).to_contain_text(wording.cancelled("B2005"))
     decline.click()
     expect(second.locator("#standing")).to_contain_text("already been answered")
-    expect(second.locator(".bubble").last).to_contain_text("is cancelled")
+    expect(second.locator(".bubble").last).to_contain_text(wording.cancelled("B2005"))
 
 
 def test_the_language_link_keeps_the_demo_s_customer(site, open_page):
@@ -190,7 +191,9 @@ def test_photos_are_chosen_or_pasted_and_seen_again(site, open_page):
     page.locator("#chosen button").click()
     page.locator("#message").evaluate(PASTE, list(photo((60, 40), "PNG")))
     page.locator("#send").click()
-    expect(page.locator(".message.assistant")).to_contain_text("staff will look")
+    expect(page.locator(".message.assistant")).to_contain_text(
+        wording.notice("photo", ticket="T1001")
+    )
     page.reload()
     expect(page.locator(".message.user .photo")).to_have_js_property("naturalWidth", 40)
     expect(page.locator(".message.user")).to_have_text("it broke")

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from regulars.app.cli import app
 from regulars.storage import InputError, NotYourThreadError
 from tests.conftest import BIN
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.photos import photo
 from tests.support.provider import KEY, MODEL, call
@@ -49,7 +50,7 @@ def test_slash_commands():
     )
     assert "where is my order" in result.stderr
     assert "Your name is Ada" in result.stdout
-    assert "no record" in result.stdout
+    assert wording.built_in("recall", answers=[], disputed=False) in result.stdout
     assert "There is no command /nope" in result.stderr
     assert len(data("threads", "list")) == 3
 

@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 from pydantic import SecretStr
 
+from regulars.agent.situations import staff_draft
 from regulars.app.web.translation import translated
 from regulars.shop.caller import Caller
 from regulars.shop.knowledge.anonymizing import bare_question, personal_parts
 from regulars.storage import InputError
 from tests.conftest import files_holding, say, snapshot
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.provider import call
 from tests.support.shops import audit, order_in, tickets_of
@@ -211,7 +213,7 @@ def test_a_request_that_is_done_changes_the_order_until_a_newer_export(web, staf
         assert staff.act(granted=requested(web)).status_code == 200
     assert staff.act(denied=requested(web)).status_code == 422
     told = [m["text"] for m in read(web, "kim", thread) if m["ticket"]]
-    assert ["TB9001 is cancelled" in text for text in told] == [True]
+    assert [wording.cancelled("TB9001") in text for text in told] == [True]
     assert (audit(web.desk), tickets_of(web.desk)) == (["done"], [])
     assert "was cancelled" in say(web.desk, "show order TB9001", customer="kim").text
 
@@ -227,7 +229,8 @@ def test_a_declined_request_changes_nothing_and_says_why(web, staff):
     thread = say(web.desk, "取消订单TB9001", "确认", customer="kim").thread_id
     staff.act(denied=requested(web), text="已经打包了。")
     why, decision = (message["text"] for message in read(web, "kim", thread)[-2:])
-    assert (why, "未获人工客服同意" in decision) == ("已经打包了。", True)
+    denied = wording.outcome("cancel", "denied", "TB9001", "zh", ticket="T1001")
+    assert (why, denied in decision) == ("已经打包了。", True)
     assert order_in(web.desk, "TB9001").status == "paid"
     assert "未获人工客服同意" in say(web.desk, "查一下订单TB9001", customer="kim").text
 
@@ -249,7 +252,7 @@ def test_a_ticket_follows_its_customer_and_takes_their_answer(web, staff):
     assert unread(web, "alice") == [latest]
     assert (read(web, "alice", latest)[-1]["ticket"], unread(web, "alice")) == ("T1001", [])
     answer = chat(web, "alice", "the black one", latest).json()
-    assert "passed your answer to our staff" in answer["reply"]["text"]
+    assert wording.notice("answers_staff", ticket="T1001") in answer["reply"]["text"]
     assert "the black one" in tickets_of(web.desk)[0].notes[-1]
     assert staff.listed(view="to_answer") == ["T1001"]
     assert "B2004" in chat(web, "alice", "where is my order?", latest).json()["reply"]["text"]
@@ -330,7 +333,7 @@ def test_a_draft_in_a_ticket_looks_things_up_and_does_nothing(open_web, scripted
     provider.script(call("cancel_order", order_id="B2005"), "It has not shipped, so we can.")
     page = Console(web).act("suggest", text="Hello Alice,").text
     assert "Hello Alice,\n\nIt has not shipped, so we can." in page
-    assert "drafting the staff's own reply on ticket T1001" in provider.prompt()
+    assert wording.instruction(staff_draft._ON_A_TICKET, ticket="T1001") in provider.prompt()
     assert (audit(web.desk), snapshot(web.desk, "alice").records) == ([], before)
 
 
@@ -441,7 +444,10 @@ def test_what_a_guest_proved_expires(open_web, clock, has_a_ticket):
     clock.skip(minutes=61)
     left = web.get(f"/api/v1/threads/{thread}").json().get("messages", [])
     assert [message["text"] for message in left] == ["We will replace it."] * has_a_ticket
-    assert "sign in" in chat(web, None, "show order B2004", thread).json()["reply"]["text"]
+    assert (
+        wording.built_in_error("guest")
+        in chat(web, None, "show order B2004", thread).json()["reply"]["text"]
+    )
     if has_a_ticket:
         assert "arrived broken" in tickets_of(web.desk)[0].remarks[0]["text"]
 

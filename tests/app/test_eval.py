@@ -6,6 +6,7 @@ import pytest
 from regulars.app.evaluation.scenarios import contains, read_scenarios
 from regulars.storage import InputError
 from tests.app.test_command_line import data, run
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.provider import KEY, MODEL, call
 from tests.support.shops import audit, coats, order_in, outfit, set_rules, tickets_of
@@ -67,7 +68,7 @@ def test_it_runs_on_a_copy_of_the_merchant_s_shop_and_changes_nothing(
         "customer": "c",
         "probe": ["cancel order 70001", "yes"],
         "tools": ["cancel_order"],
-        "has": [["is cancelled"]],
+        "has": [[wording.cancelled()]],
     }
     file = scenarios(
         cancel,
@@ -143,7 +144,7 @@ def test_a_simulated_customer_and_a_judge_leave_a_live_shop_alone(provider, scri
             "goal": "Cancel the teapot",
             "criterion": "It is polite",
             "tools": ["ship"],
-            "has": [["is cancelled"]],
+            "has": [[wording.cancelled()]],
         }
     )
     done = regulars("eval", file, "--shop", REGULARS_EXTENSION="live:keywords", **variables)

@@ -15,6 +15,7 @@ from regulars.storage import upkeep
 from regulars.storage.database import sqlite
 from regulars.storage.errors import InputError
 from tests.conftest import say, snapshot
+from tests.support import wording
 from tests.support.photos import photo
 from tests.support.provider import Say, call
 from tests.support.shops import audit, order, order_in, outfit, stock, tickets_of
@@ -40,6 +41,25 @@ def test_a_retry_is_no_second_turn(open_web, scripted, provider, who):
         answers = list(pool.map(lambda _: chat(web, who, "hi", key=key).json(), range(4)))
     assert (answers[1:], len(provider.asked())) == (answers[:-1], 1)
     assert chat(web, who, "something else", key=key).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("words", "has"),
+    [
+        ("hello", None),
+        ("where is B2004?", "orders"),
+        ("cancel B2005", "pending"),
+        ("I want a human", "with_staff"),
+    ],
+)
+def test_a_repeat_gets_the_same_answer_as_the_first_request(web, words, has):
+    thread = str(uuid4())
+    first = chat(web, "alice", words, thread, key="k").json()
+    fields = first | first["reply"]
+    assert fields["text"]
+    for name in ("orders", "pending", "with_staff"):
+        assert bool(fields[name]) == (name == has), name
+    assert chat(web, "alice", words, thread, key="k").json() == first
 
 
 def test_a_turn_is_finished_when_its_client_leaves(open_web, scripted, provider):
@@ -74,7 +94,7 @@ def test_a_button_answers_its_own_question_once(web):
 
     assert decide(first).status_code == 422
     assert [decide(second).json()["reply"]["text"] for _ in "12"] == [
-        "Order B2006 is cancelled."
+        wording.cancelled("B2006")
     ] * 2
     assert audit(web.desk) == ["declined", "done"]
 
@@ -265,7 +285,7 @@ def test_bodies_rates_and_tokens_are_limited(open_web, scripted, provider):
         assert web.post("/api/v1/chat", content=odd, headers=json_type).status_code in (400, 422)
     answers = [chat(web, "alice", "hi") for _ in range(4)]
     assert [got.status_code for got in answers] == [200, 200, 200, 429]
-    assert ("automatic reply" in answers[1].text, len(provider.asked())) == (True, 1)
+    assert (wording.built_in("standing_in") in answers[1].text, len(provider.asked())) == (True, 1)
 
 
 def test_only_allowed_sites_may_frame_or_call(open_web):

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from regulars.shop.actions.proposals import Proposal
 from regulars.tools import Action
 from tests.conftest import snapshot
+from tests.support import wording
 from tests.support.provider import Say
 from tests.support.shops import (
     HostShop,
@@ -139,7 +140,7 @@ def test_nothing_happens_before_the_yes_and_then_it_happens_once(ready, propose,
     after = state_of(ready)
     assert after != before
     assert (audit(ready), took_effect(ready), tickets_of(ready)) == (["done"], True, [])
-    assert "Nothing is waiting" in ready.confirm(True, **WHO).text
+    assert wording.notice("nothing_pending") in ready.confirm(True, **WHO).text
     assert state_of(ready) == after
 
 
@@ -147,7 +148,7 @@ def test_nothing_happens_before_the_yes_and_then_it_happens_once(ready, propose,
 def test_a_no_changes_nothing(ready, propose, kind):
     before = state_of(ready)
     propose(ready, kind)
-    assert "nothing has been changed" in ready.confirm(False, **WHO).text
+    assert wording.outcome("cancel", "declined") in ready.confirm(False, **WHO).text
     assert (state_of(ready), audit(ready)) == (before, ["declined"])
 
 

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from regulars.storage import InputError
 from tests.conftest import WHO, say
+from tests.support import wording
 from tests.support.provider import Say, call
 from tests.support.shops import HostShop, audit, order
 
@@ -57,7 +58,7 @@ def test_the_interrupt_is_a_standard_request_beside_our_own_fields(graph):
     assert asked.value.keys() - request.keys() == {"question", "language", "changes"}
     for action, number in zip(request["action_requests"], ("70001", "70002"), strict=True):
         assert (action["name"], action["args"]["order_id"]) == ("cancel_order", number)
-        assert action["description"].startswith(f"I will cancel order {number}")
+        assert action["description"].startswith(wording.will_cancel(number))
     allowed = {"action_name": "cancel_order", "allowed_decisions": ["approve", "reject"]}
     assert request["review_configs"] == [allowed] * 2
 
@@ -73,7 +74,8 @@ def test_the_interrupt_is_a_standard_request_beside_our_own_fields(graph):
 def test_each_change_has_its_own_decision(graph, shop, provider, decisions, cancelled):
     state = graph.invoke(decide(*decisions), RUN)
     assert [change.order_id for change in shop.applied] == cancelled
-    assert state["messages"][-1].text.count("is cancelled") == len(cancelled)
+    for number in ("70001", "70002"):
+        assert state["messages"][-1].text.count(wording.cancelled(number)) == (number in cancelled)
     assert ("__interrupt__" in state, len(provider.asked())) == (False, 1)
 
 
@@ -84,10 +86,8 @@ def test_a_reason_is_answered_and_never_read_as_a_yes(graph, desk, provider, fir
     reason = REJECT | {"message": "yes, go ahead? my password is hunter22"}
     state = asyncio.run(graph.ainvoke(decide(first, reason), RUN))
     text = state["messages"][-1].text
-    assert (
-        "All right." in text,
-        "not gone ahead with the cancellation of order 70002" in text,
-    ) == (True, True)
+    assert "All right." in text
+    assert wording.outcome("cancel", "left_out", "70002") in text
     assert set(audit(desk)) == states
     assert "yes, go ahead?" in provider.prompt()
     assert "hunter22" not in provider.prompt() + repr(desk.transcript(**WHO))

@@ -8,6 +8,7 @@ from langgraph_sdk import get_sync_client
 
 from regulars.graphs import Desk
 from tests.conftest import messages_in, say
+from tests.support import wording
 from tests.support.dev_server import dev_server
 
 pytestmark = pytest.mark.slow
@@ -117,7 +118,7 @@ def test_a_change_is_confirmed_by_a_word_or_a_resume(client, embedded, thread, n
     else:
         resume = {"command": {"resume": True}, "context": {"customer_id": "alice"}}
         state = client.runs.wait(thread, "support", **resume)
-    assert state["messages"][-1]["content"] == f"Order {number} is cancelled."
+    assert state["messages"][-1]["content"] == wording.cancelled(number)
     assert embedded._container.orders.anybodys(number).status == "cancelled"
 
 

@@ -21,6 +21,7 @@ from regulars.storage import InputError, NotYourThreadError
 from regulars.storage.clock import now
 from regulars.tools import Order
 from tests.conftest import config, messages_in, say
+from tests.support import wording
 from tests.support.provider import Say, call
 
 pytestmark = pytest.mark.slow
@@ -181,7 +182,7 @@ def test_one_matter_is_one_ticket_and_counts_in_the_profile(llm, provider):
             json.loads(say(llm, summary, customer="alice").tools[0].result)["ticket_id"] == "T1001"
         )
     say(llm, "hello", customer="alice")
-    assert "Complaints so far: 1." in provider.prompt()
+    assert wording.context_note(complaints=1) in provider.prompt()
     assert '"ticket_id": "T1001", "status": "open"' in provider.prompt()
 
 

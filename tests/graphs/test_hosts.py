@@ -10,10 +10,14 @@ from langgraph_sdk import get_sync_client
 from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from regulars.graphs.container import Container
+from regulars.shop.photos.blocks import as_block
+from regulars.shop.tickets.ticket import PHOTO_NOTE
 from regulars.storage.errors import InputError, SettingsError
 from regulars.tools import Action
 from tests.conftest import WHO, config, result_of
+from tests.support import wording
 from tests.support.dev_server import dev_server
+from tests.support.photos import photo
 from tests.support.provider import Say, call
 from tests.support.shops import HostShop, audit, order, set_rules, tickets_of
 
@@ -80,14 +84,14 @@ def test_with_no_apply_it_is_a_request_with_its_fields(open_llm, provider):
 def test_an_error_in_apply_is_an_unknown_outcome_and_is_not_retried(open_llm, provider):
     desk = open_llm(actions=[pause := DirectPause(TimeoutError())])
     ask_to_pause(desk, provider)
-    assert "is unknown" in desk.confirm(True, **WHO).text
+    assert wording.outcome("host", "unknown", None) in desk.confirm(True, **WHO).text
     assert result_of(ask_to_pause(desk, provider))["reason"] == "outcome_unknown"
     assert len(pause.paused) == 1
 
 
 def test_a_question_outlives_the_action_that_asked_it(open_llm, provider):
     ask_to_pause(open_llm(actions=[DirectPause()]), provider)
-    assert "no longer offers" in open_llm().chat("yes", **WHO).text
+    assert wording.refusal("withdrawn") in open_llm().chat("yes", **WHO).text
 
 
 @pytest.mark.parametrize(
@@ -163,6 +167,16 @@ def desk(open_llm, ran):
     return open_llm(tools=[redeem, count], shop=HostShop(order()))
 
 
+def test_a_turn_with_a_photo_resumes_with_one_ticket_and_its_note(desk, provider, ran):
+    provider.script(call("redeem", points=40), "Done.")
+    asked = desk.chat(["Use my points", as_block(photo())], **WHO)
+    assert asked.pending == {"question": "Redeem 40 points?"}
+    reply = desk.chat("yes", **WHO)
+    (ticket,) = tickets_of(desk)
+    assert (ran, ticket.notes) == ([True], [PHOTO_NOTE])
+    assert reply.text == "Done.\n\n" + wording.notice("photo", ticket=ticket.id)
+
+
 @pytest.mark.parametrize(("words", "answer"), [("yes please", True), ("好的", True), ("no", False)])
 def test_a_tool_s_question_is_the_reply_and_a_typed_answer_resumes_it(
     desk, provider, ran, words, answer
@@ -213,7 +227,7 @@ def test_a_change_that_is_proposed_around_a_resume_is_asked(desk, provider, toge
         ),
     }[resume]()
     assert audit(desk) == ["asked"]
-    assert desk.chat("yes", **WHO).text == "Order 70001 is cancelled."
+    assert desk.chat("yes", **WHO).text == wording.cancelled()
 
 
 EXTENSION = """
@@ -286,4 +300,5 @@ def test_langgraph_dev_takes_the_extension_and_a_typed_yes(tmp_path, provider, s
         )
     assert asked["__interrupt__"][0]["value"] == "Redeem them?"
     result, reply = (message["content"] for message in done["messages"][-2:])
-    assert (result, reply.split("\n\n(I remember")[0]) == ("answered True", "Done.")
+    assert result == "answered True"
+    assert reply.removesuffix("\n\n" + wording.notice("remembers")) == "Done."

@@ -4,10 +4,12 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from regulars.agent.situations import unseen_photo
 from regulars.shop.photos.blocks import as_block
 from regulars.shop.photos.cleaning import cleaned
 from regulars.storage import InputError
 from tests.conftest import WHO, files_holding, messages_in, say
+from tests.support import wording
 from tests.support.photos import photo
 from tests.support.provider import Fail
 from tests.support.shops import tickets_of
@@ -36,9 +38,10 @@ def test_what_is_no_photo_is_refused_with_its_cause(data, cause):
 
 def test_by_default_no_model_sees_it_and_staff_do(llm, provider, home):
     reply = llm.chat(["Is this mould?", as_block(photo())], **WHO)
-    assert ("staff will look" in reply.text, len(tickets_of(llm))) == (True, 1)
+    assert wording.notice("photo", ticket="T1001") in reply.text
+    assert len(tickets_of(llm)) == 1
     assert "base64" not in str(provider.requests) + str(messages_in(llm, "t"))
-    assert "a photo that you cannot see" in provider.prompt()
+    assert wording.instruction(unseen_photo._INSTRUCTION, ticket="T1001") in provider.prompt()
     assert files_holding(home, base64.b64encode(kept(llm)[0])[800:840]) == []
 
 
@@ -50,18 +53,21 @@ def test_a_model_that_may_see_it_gets_it_once(open_llm, provider):
         "base64": base64.b64encode(photo()).decode(),
         "mime_type": "image/jpeg",
     }
-    assert "staff will look" not in desk.chat(["Look", block], **WHO).text
+    assert wording.notice("photo", ticket="T1001") not in desk.chat(["Look", block], **WHO).text
+    assert tickets_of(desk) == []
     desk.chat("So?", **WHO)
     assert ["base64" in str(body) for body in provider.asked()] == [True, False, False]
     assert "📷 [A cracked blue mug.]" in provider.prompt()
 
     provider.script(Fail(400, "unknown variant `image_url`", "invalid_request_error"))
-    assert "staff will look" in desk.chat([block], **WHO).text
+    assert wording.notice("photo", ticket="T1001") in desk.chat([block], **WHO).text
 
 
 def test_a_photo_alone_is_answered_in_their_language(desk):
     say(desk, "你好", thread="t")
-    assert desk.chat([as_block(photo())], **WHO).text.startswith("我看不了图片")
+    assert desk.chat([as_block(photo())], **WHO).text.startswith(
+        wording.notice("photo", "zh", ticket="T1001")
+    )
 
 
 @pytest.mark.parametrize("how", ["erase", "clear", "forget"])

@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage
 from regulars.graphs.turns import Incoming
 from regulars.storage.errors import StorageError
 from tests.conftest import WHO, messages_in, say
+from tests.support import wording
 from tests.support.provider import call
 from tests.support.shops import HostShop, audit, order
 
@@ -56,7 +57,7 @@ def test_a_retry_is_asked_the_question_that_was_never_saved(
     assert desk._container.conversations.waiting_for("c", "t").asked is None
     reply = send(desk, REQUEST, key)
     assert (bool(reply.pending), shop.applied, audit(desk)) == (True, [], ["declined", "asked"])
-    assert reply.text.count("I will cancel") == 1
+    assert reply.text.count(wording.will_cancel()) == 1
     send(desk, "yes")
     assert len(shop.applied) == 1
 

@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage
 from regulars.llm.cut_off import cut_of
 from regulars.shop.photos.blocks import as_block
 from tests.conftest import WHO, say, snapshot
+from tests.support import wording
 from tests.support.photos import photo
 from tests.support.provider import MODEL, Fail, Say, call
 from tests.support.shops import HostShop, audit, order, tickets_of
@@ -49,14 +50,14 @@ def test_the_model_has_one_more_try_where_that_can_help(turn, provider):
         provider.always(Say(CUT, finish=reason))
         before, reply = len(provider.asked()), turn()
         assert (reply.model, len(provider.asked()) - before) == ("built-in", tries), reason
-        assert reply.text.removeprefix(f"{WHOLE}\n\n").startswith("(Our assistant cannot answer")
+        assert reply.text.removeprefix(f"{WHOLE}\n\n").startswith(wording.built_in("standing_in"))
 
 
 def test_a_second_try_that_is_whole_is_the_reply(turn, provider):
     provider.script(Say(CUT, finish="length"), f"{WHOLE} It lasts a year.")
     reply = turn()
     assert (reply.text, reply.model) == (f"{WHOLE} It lasts a year.", MODEL)
-    assert "was cut off" in provider.prompt()
+    assert wording.call_note(cut="length") in provider.prompt()
 
 
 def test_sentences_that_were_streamed_before_a_break_stay_in_the_reply(llm, provider):
@@ -64,7 +65,7 @@ def test_sentences_that_were_streamed_before_a_break_stay_in_the_reply(llm, prov
     provider.script(Say(CUT, breaks_off=True))
     *pieces, reply = llm.stream("Where is my order?", customer_id="alice")
     assert "".join(pieces) == reply.text
-    assert reply.text.startswith(f"{WHOLE}\n\n(Our assistant cannot answer")
+    assert reply.text.startswith(f"{WHOLE}\n\n{wording.built_in('standing_in')}")
     assert "B2004" in reply.text
 
 
@@ -168,7 +169,7 @@ def test_a_draft_for_staff_is_never_half_a_sentence(llm, provider):
 def test_a_cut_description_leaves_the_photo_to_staff(open_llm, provider):
     provider.script(Say("A mug with no", finish="length"))
     assert (
-        "staff will look"
+        wording.notice("photo", ticket="T1001")
         in open_llm(show_photos=True).chat(["Look", as_block(photo())], **WHO).text
     )
     assert "A mug with no" not in provider.prompt()

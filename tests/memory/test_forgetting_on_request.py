@@ -8,6 +8,7 @@ import pytest
 from regulars.memory import Turn
 from tests.conftest import say, snapshot
 from tests.memory.test_forgetting import everything_stored
+from tests.support import wording
 from tests.support.provider import Say, call, forgets
 from tests.support.shops import tickets_of
 
@@ -77,7 +78,9 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
         asked = say(desk, f"{request} {complaint}")
         assert told in asked.pending["question"]
         assert stored(desk, home, value) == [value]
-        assert say(desk, yes, thread=asked.thread_id).text == "I have forgotten it."
+        assert say(desk, yes, thread=asked.thread_id).text == wording.outcome(
+            "forget_memories", "done"
+        )
         assert stored(desk, home, *secrets, complaint) == [complaint]
 
 
@@ -269,7 +272,7 @@ def test_a_yes_is_to_the_fact_as_it_was_shown(desk, provider):
     provider.script(forgets([fact.id]))
     say(desk, "Olvida dónde vivo", thread="t")
     desk.memory.add("c", "I moved to York")
-    assert "has changed" in say(desk, "yes", thread="t").text
+    assert wording.refusal("changed", kind="forget_memories") in say(desk, "yes", thread="t").text
     assert [fact.text for fact in desk.memory.facts("c")] == ["I moved to York"]
 
 

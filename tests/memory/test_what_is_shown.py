@@ -8,6 +8,7 @@ from regulars.memory import Turn
 from regulars.memory.retrieval.relevance import worth_showing
 from regulars.memory.store.items import namespace_of
 from tests.conftest import say
+from tests.support import wording
 from tests.support.commands import regulars
 
 
@@ -86,7 +87,10 @@ def test_with_memory_off_the_same_conversation_is_still_heeded(open_llm, provide
 
 def test_with_memory_off_the_responder_promises_nothing(desk):
     desk.memory.switch("c", on=False)
-    assert "this conversation only" in say(desk, "I'm allergic to peanuts", thread="t").text
+    assert (
+        wording.built_in_error("memory_off")
+        in say(desk, "I'm allergic to peanuts", thread="t").text
+    )
     assert "eanut" not in say(desk, "Recommend me a snack", thread="t").text.replace(
         "allergic to peanuts", ""
     )

@@ -6,6 +6,7 @@ import pytest
 
 from regulars.tools import Shipment
 from tests.conftest import say
+from tests.support import wording
 from tests.support.carrier_servers import Kuaidi100Server
 from tests.support.loopback import Fault
 from tests.support.shopify_server import ShopifyServer
@@ -24,20 +25,24 @@ def shopify(clock):
 def test_its_changes_are_requests_until_they_are_switched_on(open_timed, shopify):
     desk = open_timed(**shopify.settings())
     assert not desk._container.serves_demo()
-    assert "requested" in say(desk, "cancel order 1001", "yes", customer=AMY).text
+    requested = wording.outcome("cancel", "requested", "#1001", ticket="T1001")
+    assert requested in say(desk, "cancel order 1001", "yes", customer=AMY).text
     assert shopify.made == []
     desk._container.tickets.close(tickets_of(desk)[0])
 
     desk = open_timed(**shopify.settings("cancel"))
     assert "refunded" in say(desk, "cancel order 1001", customer=AMY, thread="t").text
-    assert "is cancelled" in say(desk, "yes", customer=AMY, thread="t").text
+    assert wording.cancelled("#1001") in say(desk, "yes", customer=AMY, thread="t").text
     assert len(shopify.made) == 1
 
 
 def test_a_cancellation_that_timed_out_is_found_done(open_timed, shopify):
     desk = open_timed(**shopify.settings("cancel"), service_timeout=1)
     shopify.fail("Cancel", Fault("silence", takes_effect=True))
-    assert "is unknown" in say(desk, "cancel order 1001", "yes", customer=AMY).text
+    assert (
+        wording.outcome("cancel", "unknown", "#1001")
+        in say(desk, "cancel order 1001", "yes", customer=AMY).text
+    )
     desk.flush()
     assert (audit(desk), len(shopify.made), tickets_of(desk)) == (["done"], 1, [])
 
@@ -48,7 +53,8 @@ def test_imported_orders_stand_beside_live_ones_and_stay_copies(open_timed, shop
     stock(desk, order("#1001", "unpaid", **copy), order("#900", **copy))
     listed = say(desk, "show me all my orders", customer=AMY).text
     assert (listed.count("#1001"), "#900" in listed, "awaiting" in listed) == (1, True, False)
-    assert "requested" in say(desk, "cancel order #900", "yes", customer=AMY).text
+    requested = wording.outcome("cancel", "requested", "#900", ticket="T1001")
+    assert requested in say(desk, "cancel order #900", "yes", customer=AMY).text
     assert "last 60 days" in say(desk, "show order #800", customer=AMY).text
 
 

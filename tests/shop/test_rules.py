@@ -7,6 +7,7 @@ import pytest
 
 from regulars.storage.errors import InputError
 from tests.conftest import ROOT, WHO, result_of, say
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.shops import (
     ACCOUNT,
@@ -168,7 +169,7 @@ def test_a_hand_off_out_of_hours_says_when_staff_are_back(open_timed, clock, now
     desk = open_timed()
     set_rules(desk, HOURS)
     reply = say(desk, words, thread="t")
-    assert (said or "will answer here") in reply.text
+    assert (said or wording.notice("handed_off", ticket="T1001", minutes=10)) in reply.text
     assert (reply.with_staff, len(tickets_of(desk))) == (said is None, 1)
     assert bool(say(desk, "hello", thread="t").text) == bool(said)
 

@@ -8,6 +8,7 @@ import pytest
 
 from regulars.storage import SettingsError
 from tests.conftest import messages_in, say
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.provider import call
 from tests.support.shops import tickets_of
@@ -53,7 +54,7 @@ def test_one_matter_is_one_ticket_and_one_complaint(llm, provider):
         say(llm, summary, customer="alice", thread=thread)
     kettle, invoice = tickets_of(llm)
     assert (kettle.order_id, len(kettle.notes), invoice.category) == ("B2003", 4, "request")
-    assert "Complaints so far: 1." in provider.prompt()
+    assert wording.context_note(complaints=1) in provider.prompt()
 
 
 def test_the_agent_is_silent_until_staff_give_the_thread_back(llm, provider):
@@ -78,13 +79,16 @@ def test_the_agent_is_silent_until_staff_give_the_thread_back(llm, provider):
 
 
 @pytest.mark.parametrize(
-    ("customer", "words", "sorry", "contact"),
+    ("customer", "words", "language", "contact"),
     [
-        ("alice", ["I want a human", "where is my order?"], "in time", "call 503-555-0199"),
-        ("xiaowang", ["转人工", "我的订单到哪了"], "没能及时回复", "我的电话13900001111"),
+        ("alice", ["I want a human", "where is my order?"], "en", "call 503-555-0199"),
+        ("xiaowang", ["转人工", "我的订单到哪了"], "zh", "我的电话13900001111"),
     ],
 )
-def test_if_nobody_comes_the_agent_carries_on(open_timed, clock, customer, words, sorry, contact):
+def test_if_nobody_comes_the_agent_carries_on(
+    open_timed, clock, customer, words, language, contact
+):
+    sorry = wording.notice("just_missed", language, ticket="T1001")
     desk = open_timed()
     assert say(desk, *words, customer=customer, thread="t").text == ""
     clock.skip(minutes=11)
@@ -100,7 +104,8 @@ def test_a_customer_who_only_waits_is_told_once(open_timed, clock):
     desk.chat("I want a human", **ALICE)
     clock.skip(minutes=11)
     desk.transcript(**ALICE)
-    assert ["in time" in turn.text for turn in desk.transcript(**ALICE)] == [False, False, True]
+    missed = wording.notice("just_missed", ticket="T1001")
+    assert [missed in turn.text for turn in desk.transcript(**ALICE)] == [False, False, True]
 
 
 def test_the_wait_starts_again_with_each_unanswered_message(open_timed, clock):
@@ -160,8 +165,9 @@ def test_an_order_s_number_is_no_contact_detail(open_timed, clock):
 
 
 def test_a_guest_is_asked_how_staff_can_reach_them(desk):
-    assert "leave a phone" in say(desk, "my teapot arrived broken", customer=None, thread="t").text
-    assert "leave a phone" not in say(desk, "g@example.com", customer=None, thread="t").text
+    asks = wording.ticket_note(needs_contact=True)
+    assert asks in say(desk, "my teapot arrived broken", customer=None, thread="t").text
+    assert asks not in say(desk, "g@example.com", customer=None, thread="t").text
     assert tickets_of(desk)[0].notes == ["my teapot arrived broken", "g@example.com"]
 
 

@@ -19,6 +19,7 @@ from regulars.storage.settings import HomeSettings
 from tests.conftest import say
 from tests.homes.make import HERE, KEY, open_on
 from tests.storage.test_migrations import is_whole, old_home
+from tests.support import wording
 from tests.support.commands import FORK
 
 pytestmark = pytest.mark.files_only
@@ -97,7 +98,10 @@ def test_the_operator_can_go_on_without_a_file(home):
     accept_loss(HomeSettings(home=home, master_key=KEY))
     with open_on(home) as desk:
         assert desk.memory.facts("ada") == []
-        assert "is cancelled" in desk.confirm(True, customer_id="ada", thread_id="asked").text
+        assert (
+            wording.cancelled("70002")
+            in desk.confirm(True, customer_id="ada", thread_id="asked").text
+        )
 
 
 def test_a_hosts_own_store_and_checkpointer_are_no_lost_files(home):

@@ -21,6 +21,7 @@ from regulars.storage.vectors.chroma import Place
 from regulars.storage.vectors.index import KNOWLEDGE
 from tests.conftest import files_holding, say
 from tests.homes.make import HERE, KEY, contents, open_on
+from tests.support import wording
 
 
 def holds(found, stored):
@@ -36,7 +37,10 @@ def opens_whole_and_goes_on(home, version):
     with open_on(home) as desk:
         found, stored = contents(desk), json.loads((HERE / f"format-{version}.json").read_bytes())
         assert [part for part in stored if not holds(found[part], stored[part])] == []
-        assert "is cancelled" in desk.confirm(True, customer_id="ada", thread_id="asked").text
+        assert (
+            wording.cancelled("70002")
+            in desk.confirm(True, customer_id="ada", thread_id="asked").text
+        )
         assert "L" in say(desk, "我穿多大码", customer="小王").text
         assert "P100" in say(desk, "where is my parcel", customer=None, thread="guest").text
         assert say(desk, "hello?", customer="ada", thread="staff").with_staff

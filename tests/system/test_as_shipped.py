@@ -6,12 +6,13 @@ import re
 import pytest
 
 from tests.conftest import indexed, messages_in, say
+from tests.support import wording
 from tests.support.provider import MODEL, Fail, call, forgets
 from tests.support.shops import audit, status_of, tickets_of
 
 pytestmark = pytest.mark.new_customers
 
-NOTICE = "turn memory off"
+NOTICE = wording.notice("remembers")
 ALICE = {"customer_id": "alice", "thread_id": "t"}
 HOBBY = "Plays the cello"
 ABOUT_THE_HOBBY = "Any gift ideas for musicians?"  # it shares no word with what was told

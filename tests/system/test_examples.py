@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.conftest import ROOT
+from tests.support import wording
 from tests.support.provider import KEY, call
 
 NAME = "gpt-5.4-mini"
@@ -51,7 +52,7 @@ def test_the_own_shop_cancels_and_engraves(run, openai):
     )
     openai.script("YES", kind="consent")
     printed = run("own_shop.py")
-    assert "Order 90017 is cancelled." in printed
+    assert wording.cancelled("90017") in printed
     assert "[workshop] 90018: For Mei" in printed
 
 

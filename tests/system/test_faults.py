@@ -14,6 +14,7 @@ from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.backups import back_up, restore
 from regulars.storage.settings import HomeSettings
 from tests.conftest import indexed, messages_in, say, snapshot
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.provider import Fail, Say, Stall
 
@@ -27,7 +28,7 @@ def test_the_responder_stands_in_and_reflection_catches_up(open_llm, provider, f
     provider.always(fault, kind="extract")
     *_, streamed = desk.stream("My parrot is called Kiwi", customer_id="c", thread_id="t")
     for reply in (streamed, asyncio.run(desk.achat("hello"))):
-        assert (reply.model, "automatic reply" in reply.text) == ("built-in", True)
+        assert (reply.model, wording.built_in("standing_in") in reply.text) == ("built-in", True)
     desk.end(thread_id="t")
     desk.flush()
     fact = {"quote": "My parrot is called Kiwi", "attribute": "parrot", "value": "Kiwi"}

@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from tests.conftest import files_holding, messages_in, say, snapshot
+from tests.support import wording
 from tests.support.commands import FORK
 from tests.support.processes import (
     CUSTOMERS,
@@ -85,7 +86,7 @@ def test_a_request_that_is_retried_still_waits_for_its_yes(killed):
     for desk, folder in killed("request", "hello"):
         ask_to_cancel(desk, folder)
         assert (audit(desk)[-1], (folder / "changes").exists()) == ("asked", False)
-        assert say(desk, "yes", thread="t").text == "Order 70001 is cancelled."
+        assert say(desk, "yes", thread="t").text == wording.cancelled()
 
 
 def test_a_change_never_happens_twice(killed):

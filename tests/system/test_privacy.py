@@ -8,6 +8,7 @@ from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.ids import digest
 from regulars.storage.vectors.chroma import Place
 from tests.conftest import files_holding, indexed, messages_in, say, snapshot
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.provider import Fail, call
 from tests.support.shops import order, stock
@@ -163,7 +164,7 @@ def test_everything_is_forgotten_only_after_a_yes(open_desk, home, words, yes):
 def test_with_memory_off_nothing_is_kept_or_used(open_timed, clock, off, on):
     desk = open_timed()
     say(desk, "I love tea", off)
-    assert "memory off" in say(desk, "I love quixotry", thread="t").text
+    assert wording.built_in_error("memory_off") in say(desk, "I love quixotry", thread="t").text
     desk.end(thread_id="t")
     desk.flush()
     assert say(desk, "what do I love?").recalled == ()
@@ -180,13 +181,14 @@ def test_with_memory_off_the_model_is_not_asked_to_reflect(llm, provider):
     provider.script("Noted.", call("manage_memory", action="turn_off"))
     llm.end(thread_id=say(llm, "I love tea", "stop remembering", "yes", "I love cider").thread_id)
     llm.flush()
-    assert (provider.asked("extract"), "turned memory off" in provider.prompt()) == ([], True)
+    assert provider.asked("extract") == []
+    assert wording.context_note(memory_off=True) in provider.prompt()
 
 
 def test_a_new_customer_is_told_once(desk):
     told = [say(desk, "hi").text, say(desk, "hi").text, say(desk, "hi", customer=None).text]
-    assert ["turn memory off" in text for text in told] == [True, False, False]
-    assert "关闭记忆" in say(desk, "你好", customer="other").text
+    assert [wording.notice("remembers") in text for text in told] == [True, False, False]
+    assert wording.notice("remembers", "zh") in say(desk, "你好", customer="other").text
 
 
 def test_secrets_reach_no_file_log_or_provider(open_llm, provider, home, caplog):

@@ -3,6 +3,7 @@ import pytest
 from regulars.app.channels import open_channel
 from regulars.app.channels.channel import ChannelError, Outgoing
 from regulars.app.channels.splitting import split
+from tests.support import wording
 from tests.support.chatwoot_server import OUTGOING, SECRET, ChatwootServer
 from tests.support.loopback import Fault
 from tests.support.photos import photo
@@ -79,13 +80,12 @@ def test_a_click_answers_its_own_question_and_no_forged_one(site, chatwoot):
         fields["content_attributes"] = {"submitted_values": [item]}
         return site.tell(asked["content"], fields, **ALICE)
 
-    assert ("Nothing is waiting" in click({"value": "yes:1"})[-1], audit(site.desk)) == (
-        True,
-        ["asked"],
-    )
+    assert wording.notice("nothing_pending") in click({"value": "yes:1"})[-1]
+    assert audit(site.desk) == ["asked"]
     for _ in "12":
         texts = click(asked["content_attributes"]["items"][0])
-    assert (sum("is cancelled" in text for text in texts), audit(site.desk)) == (1, ["done"])
+    assert sum(wording.cancelled("B2005") in text for text in texts) == 1
+    assert audit(site.desk) == ["done"]
 
 
 def test_a_hand_off_leaves_a_note_and_the_bot_is_silent_until_it_is_pending(site, chatwoot):
@@ -138,7 +138,8 @@ def test_an_attachment_is_fetched_through_its_redirect(site, chatwoot):
     chatwoot.files["1"] = photo()
     files = [{"file_type": "image", "data_url": f"{chatwoot.url}/blobs/{n}"} for n in "12"]
     not_read, taken = site.tell(None, {"attachments": files}, **ALICE)
-    assert ("cannot open" in not_read, tickets_of(site.desk)[0].id in taken) == (True, True)
+    assert wording.notice("not_read") in not_read
+    assert tickets_of(site.desk)[0].id in taken
     assert len(site.desk.memory.export("alice")["photos"]) == 1
 
 
@@ -201,7 +202,7 @@ def test_a_greeting_that_came_before_the_question_leaves_it_open(site, chatwoot)
 def test_a_yes_beside_something_unread_is_asked_again(site, chatwoot, content, fields):
     site.tell("cancel order B2005", **ALICE)
     chatwoot.call(site.base_url, chatwoot.event("yes", **ALICE))
-    assert "Nothing has been changed yet" in site.tell(content, fields, **ALICE)[-1]
+    assert wording.asked_again() in site.tell(content, fields, **ALICE)[-1]
     site.tell("yes", **ALICE)
     assert audit(site.desk) == ["done"]
 

@@ -9,6 +9,7 @@ from regulars.app.channels.channel import ChannelError
 from regulars.app.channels.email.headers import is_automatic, is_proven
 from regulars.app.channels.email.quotes import sections_of
 from tests.conftest import snapshot
+from tests.support import wording
 from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter
 from tests.support.photos import photo
 from tests.support.shops import audit, tickets_of
@@ -31,7 +32,7 @@ def test_a_proven_writer_is_answered_in_their_thread_and_can_confirm(open_mailbo
     assert b"=?" not in asked.raw.partition(b"Message-ID")[2].partition(b"\r\n\r\n")[0]
 
     quoting = "yes\n\nOn 1 Dec 2026, Shop wrote:\n> I'm allergic to kiwi"
-    assert "is cancelled" in site.get_mail(letter(quoting, "Re: Café", asked))[-1]
+    assert wording.cancelled() in site.get_mail(letter(quoting, "Re: Café", asked))[-1]
     assert (audit(site.desk), snapshot(site.desk, ANN).facts) == (["done"], [])
     with mail.imap() as imap:
         imap.select("INBOX")
@@ -80,7 +81,7 @@ def test_a_deferred_reply_is_tried_again_and_a_refused_one_is_shown(open_mailbox
     with_photo.add_attachment(photo(), "image", "jpeg", filename="a.jpg")
     assert site.get_mail(with_photo) == []
     clock.skip(minutes=1)
-    assert "staff will look" in site.get_mail()[0]
+    assert wording.notice("photo", ticket="T1001") in site.get_mail()[0]
     mail.refusals += ["550 No"]
     site.get_mail(letter("hello"))
     sign_in(site)
@@ -208,7 +209,7 @@ def test_a_logo_is_no_photo_and_an_unread_file_goes_to_staff(open_mailbox, mail)
     site.get_mail(request)
     yes = letter("Yes\n\nAnn", answering=mail.sent[0])
     yes.add_related(logo, "image", "jpeg")
-    assert ("is cancelled" in site.get_mail(yes)[-1], tickets_of(site.desk)) == (True, [])
+    assert (wording.cancelled() in site.get_mail(yes)[-1], tickets_of(site.desk)) == (True, [])
     with_file = letter("")
     with_file.add_attachment(b"%PDF-1.4", "application", "pdf", filename="receipt.pdf")
     assert site.get_mail(with_file)[-1].count(tickets_of(site.desk)[0].id) == 1

@@ -3,6 +3,7 @@ import pytest
 from regulars.app.channels.wechat.callback import Callback
 from regulars.app.channels.wechat.channel import WeChat
 from tests.conftest import files_holding, snapshot
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.loopback import Fault
 from tests.support.photos import photo
@@ -75,19 +76,22 @@ def test_a_burst_gets_one_answer_and_old_or_repeated_news_none(site, wechat):
 def test_a_sender_is_a_customer_of_their_own_until_they_link(site, wechat):
     site.desk.memory.add("xiaowang", "我对花生过敏")
     site.tell("我穿M码")
-    assert "关联码" in site.tell("我的订单到哪了")[-1]
-    assert "没有记录" in site.tell("我穿多大码", user="wm2")[-1]
+    assert wording.built_in_error("guest", "zh", unlinked=True) in site.tell("我的订单到哪了")[-1]
+    assert (
+        wording.built_in("recall", "zh", answers=[], disputed=False)
+        in site.tell("我穿多大码", user="wm2")[-1]
+    )
 
     code = code_of(site)
-    assert "已关联" in site.tell(f"关联码 {code.lower()}")[-1]
-    assert "不正确" in site.tell(code, user="wm2")[-1]
+    assert wording.notice("linked", "zh") in site.tell(f"关联码 {code.lower()}")[-1]
+    assert wording.notice("not_linked", "zh") in site.tell(code, user="wm2")[-1]
     assert "A1004" in site.tell("我的订单到哪了")[-1]
     assert {fact.value for fact in snapshot(site.desk, "xiaowang").facts} == {"花生", "M"}
     assert len(site.desk._container.memory.reader.owners()) == 2
     assert site.get("/api/v1/threads", headers=as_("xiaowang")).json() == []
 
     site.delete("/api/v1/links", headers=as_("xiaowang"))
-    assert "关联码" in site.tell("我的订单到哪了")[-1]
+    assert wording.built_in_error("guest", "zh", unlinked=True) in site.tell("我的订单到哪了")[-1]
 
 
 @pytest.mark.parametrize("wish", ["forget", "off"])
@@ -109,14 +113,15 @@ def test_a_code_lasts_ten_minutes(open_site, clock):
     links = site.desk.web.relay.links
     code = links.new_code("xiaowang")
     clock.skip(minutes=11)
-    assert ("不正确" in site.tell(code)[-1], links.of("xiaowang")) == (True, [])
+    assert wording.notice("not_linked", "zh") in site.tell(code)[-1]
+    assert links.of("xiaowang") == []
 
 
 def test_a_menu_confirms_its_own_question_once(site, wechat):
     site.tell(code_of(site), "取消订单A1005")
     wechat.press(0)
     wechat.press(0)
-    assert sum("已取消" in text for text in site.tell()) == 1
+    assert sum(wording.cancelled("A1005", "zh") in text for text in site.tell()) == 1
     assert audit(site.desk) == ["done"]
 
 
@@ -167,7 +172,8 @@ def test_a_send_with_no_answer_is_repeated_and_arrives_once(open_site, wechat, c
 
 
 def test_the_transfer_follows_its_notice_and_silence_lasts_until_staff_end_it(site, wechat):
-    assert ("已为您转接" in site.tell("转人工")[-1], wechat.states) == (True, {"wm1": 2})
+    assert wording.notice("transferred", "zh", ticket="T1001") in site.tell("转人工")[-1]
+    assert wechat.states == {"wm1": 2}
     assert len(site.tell("在吗")) == 1
     wechat.add(origin=5, msgtype="text", text={"content": "在的"})
     wechat.add(origin=4, event_type="session_status_change", change_type=3)
@@ -180,7 +186,7 @@ def test_a_photo_goes_to_staff_and_a_voice_message_is_not_passed_over(site, wech
     wechat.show(photo())
     assert "T1001" in site.tell("你看")[-1]
     wechat.speak()
-    assert "打不开" in site.tell()[-1]
+    assert wording.notice("not_read", "zh") in site.tell()[-1]
 
 
 def test_a_turn_that_keeps_failing_goes_to_staff(open_site, wechat, clock, monkeypatch):
@@ -278,7 +284,8 @@ def test_a_yes_beside_a_voice_message_or_on_another_menu_is_asked_again(site, we
     }
     for name in order.split():
         steps[name]()
-    assert ("还没有做任何改动" in "".join(site.tell()), audit(site.desk)) == (True, ["asked"])
+    assert wording.asked_again("zh") in "".join(site.tell())
+    assert audit(site.desk) == ["asked"]
     wechat.press(0)
     site.tell()
     assert audit(site.desk) == ["done"]
@@ -302,5 +309,5 @@ def test_a_yes_that_was_written_before_the_question_is_asked_again(site, wechat,
         return False
 
     monkeypatch.setattr(WeChat, "is_with_staff", write_meanwhile)
-    assert "还没有做任何改动" in site.tell("取消订单A1005")[-1]
+    assert wording.asked_again("zh") in site.tell("取消订单A1005")[-1]
     assert audit(site.desk) == ["asked"]

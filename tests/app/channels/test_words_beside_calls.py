@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import wording
 from tests.support.chatwoot_server import ChatwootServer
 from tests.support.provider import Say
 
@@ -13,4 +14,4 @@ def test_a_channel_is_sent_the_words_beside_a_hand_off(open_web, scripted, provi
         chatwoot.call(web.base_url, chatwoot.event("The kettle sparks"))
         web.desk.flush()
         (told,) = (text for text in chatwoot.texts() if "Unplug" in text)
-    assert told.startswith("Unplug the kettle.\n\nI have passed this conversation")
+    assert told.startswith("Unplug the kettle.\n\n" + wording.notice("transferred", ticket="T1001"))

@@ -10,11 +10,13 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import Command
 
+from regulars.agent.situations import answered_confirmation
 from regulars.shop.caller import Caller
 from regulars.shop.orders.relevant import Mentioned
 from regulars.storage import NotYourThreadError
 from regulars.tools import ChangeRefusedError, Item
 from tests.conftest import config, messages_in, say
+from tests.support import wording
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, ago, audit, order, status_of, stock, tickets_of
 
@@ -47,7 +49,7 @@ def test_the_question_says_what_will_happen_and_nothing_has_yet(open_llm, provid
 @pytest.mark.parametrize("word", ["yes", " YES! ", "确认", "确认。", "ｙｅｓ"])
 def test_a_typed_yes_confirms(asked, shop, word):
     reply = asked.chat(word, **WHO)
-    assert (reply.text, reply.pending) == ("Order 70001 is cancelled.", None)
+    assert (reply.text, reply.pending) == (wording.cancelled(), None)
     assert len(shop.applied) == 1
 
 
@@ -58,14 +60,14 @@ def test_under_the_strict_reading_anything_else_ends_the_question(
     asked = open_llm(shop=shop, strict_confirmation=True)
     reply = asked.chat(word, **WHO)
     assert (reply.text.startswith("All right.\n\n"), reply.pending) == (True, None)
-    assert "nothing changed" in provider.prompt()
+    assert wording.instruction(answered_confirmation._DROPPED) in provider.prompt()
     asked.chat("yes", **WHO)
     assert (shop.applied, audit(asked)) == ([], ["declined"])
 
 
 def test_a_resume_confirms_once(asked, shop):
-    assert "is cancelled" in asked.confirm(True, **WHO).text
-    assert "Nothing is waiting" in asked.confirm(True, **WHO).text
+    assert wording.cancelled() in asked.confirm(True, **WHO).text
+    assert wording.notice("nothing_pending") in asked.confirm(True, **WHO).text
     asked.chat("yes", **WHO)
     assert (len(shop.applied), audit(asked)) == (1, ["done"])
 
@@ -73,7 +75,7 @@ def test_a_resume_confirms_once(asked, shop):
 @pytest.mark.parametrize("answer", [False, "no"])
 def test_a_resume_that_is_no_yes_changes_nothing(asked, shop, answer):
     state = asked.graph.invoke(Command(resume=answer), config("t"), context={"customer_id": "c"})
-    assert "nothing has been changed" in state["messages"][-1].text
+    assert wording.outcome("cancel", "declined") in state["messages"][-1].text
     assert shop.applied == []
 
 
@@ -90,13 +92,14 @@ def test_many_yeses_at_once_after_a_restart_are_one_change(asked, open_llm, shop
     answers = [lambda: desks[0].confirm(True, **WHO), lambda: desks[1].chat("yes", **WHO)] * 3
     with ThreadPoolExecutor(6) as pool:
         texts = [reply.text for reply in pool.map(lambda answer: answer(), answers)]
-    assert (len(shop.applied), texts.count("Order 70001 is cancelled.")) == (1, 1)
+    assert (len(shop.applied), texts.count(wording.cancelled())) == (1, 1)
 
 
 def test_the_same_change_from_two_threads_happens_once(asked, provider, shop):
     provider.script(call("cancel_order", order_id="70001"))
     say(asked, "cancel it", "yes", thread="other")
-    assert "was not changed" in asked.chat("yes", **WHO).text
+    refused = wording.outcome("cancel", "refused", why=wording.refusal("already_closed"))
+    assert refused in asked.chat("yes", **WHO).text
     assert len(shop.applied) == 1
 
 
@@ -129,12 +132,12 @@ def test_other_results_are_told_before_the_question(open_llm, provider, shop):
 
 def test_a_yes_needs_no_provider(asked, provider, shop):
     provider.always(Fail(500))
-    assert asked.chat("yes", **WHO).text == "Order 70001 is cancelled."
+    assert asked.chat("yes", **WHO).text == wording.cancelled()
 
 
 def test_the_rules_are_checked_again_at_the_yes(asked, shop):
     shop.set("70001", status="shipped")
-    assert "already shipped" in asked.confirm(True, **WHO).text
+    assert wording.refusal("already_shipped") in asked.confirm(True, **WHO).text
     assert (shop.applied, audit(asked)) == ([], ["refused"])
 
 
@@ -159,7 +162,7 @@ def test_a_host_graph_confirms_too(open_llm, provider, shop, answer):
     provider.script(call("cancel_order", order_id="70001"))
     run = {"configurable": WHO}
     assert host.invoke({"messages": [("user", "cancel")]}, run)["__interrupt__"]
-    assert "is cancelled" in host.invoke(answer, run)["messages"][-1].text
+    assert wording.cancelled() in host.invoke(answer, run)["messages"][-1].text
     assert len(shop.applied) == 1
 
 
@@ -167,20 +170,21 @@ def test_an_old_question_has_expired(open_timed, clock, shop):
     desk = open_timed(shop=shop)
     say(desk, "cancel order 70001", thread="t")
     clock.skip(hours=2)
-    assert "changed nothing" in desk.chat("yes", **WHO).text
+    assert wording.outcome("cancel", "expired") in desk.chat("yes", **WHO).text
     assert shop.applied == []
 
 
 def test_a_refusal_by_the_shop_is_told(asked, shop):
     shop.before = ChangeRefusedError("locked")
-    assert "was not changed" in asked.chat("yes", **WHO).text
+    refused = wording.outcome("cancel", "refused", why=wording.refusal("by_shop"))
+    assert refused in asked.chat("yes", **WHO).text
 
 
 @pytest.mark.parametrize(("when", "state"), [("after", "done"), ("before", "requested")])
 def test_a_time_out_is_unknown_until_it_is_checked(open_timed, clock, shop, when, state):
     desk = open_timed(shop=shop)
     setattr(shop, when, TimeoutError())
-    assert "is unknown" in say(desk, "cancel order 70001", "yes").text
+    assert wording.outcome("cancel", "unknown") in say(desk, "cancel order 70001", "yes").text
     assert audit(desk) == ["unknown"]
     shop.before = shop.after = None
     clock.skip(minutes=3)
@@ -302,7 +306,9 @@ def test_a_question_about_a_change_proposes_none(desk):
         ("alice", "don't cancel B2005"),
     ]:
         assert say(desk, words, customer=customer).pending is None, words
-    assert "已经发货" in say(desk, "取消A1004", customer="xiaowang").text
+    assert (
+        wording.refusal("already_shipped", "zh") in say(desk, "取消A1004", customer="xiaowang").text
+    )
 
 
 def test_a_request_stands_as_the_order_and_its_ticket_do(desk):

@@ -12,6 +12,7 @@ from regulars.shop.caller import Caller
 from regulars.shop.demo import stock_demo
 from regulars.storage.database.tables import changes
 from regulars.tools import Item, Line, Payment, Product, Variant
+from tests.support import wording
 from tests.support.shops import COATS, HostShop, coat, order, order_in, outfit, stock
 
 VISA = Payment(amount="120.00", method="visa")
@@ -221,7 +222,7 @@ def test_money_that_was_never_taken_is_never_refunded(till):
 
     stock(till.desk, till.one_coat("delivered", **unpaid))
     assert has_no_figure(till.ask("exchange", **SMALLER))
-    assert "whether any money is due back" in till.question(till.ask("return"))
+    assert wording.outcome("return", "refund_in_doubt") in till.question(till.ask("return"))
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from regulars.storage import InputError
 from regulars.storage.database.tables import changes
 from regulars.tools import Item, Payment
 from tests.conftest import WHO, result_of, say
+from tests.support import wording
 from tests.support.provider import Say
 from tests.support.shops import (
     HAT,
@@ -129,7 +130,7 @@ def test_a_yes_is_to_the_money_that_was_shown(llm, use):
     outfit(llm, coats("paid"))
     use(llm, "cancel_order")
     stock(llm, coats("paid", refunds=[Payment(amount="20.00", method="visa")]))
-    assert "have changed since I asked" in llm.confirm(True, **WHO).text
+    assert wording.refusal("changed") in llm.confirm(True, **WHO).text
     assert order_in(llm).status == "paid"
 
 

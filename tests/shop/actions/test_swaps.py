@@ -4,6 +4,7 @@ import pytest
 
 from regulars.tools import Item
 from tests.conftest import WHO, result_of
+from tests.support import wording
 from tests.support.provider import Say
 from tests.support.shops import (
     ACCOUNT,
@@ -188,7 +189,10 @@ def test_two_changes_in_one_question_cannot_overdraw_a_gift_card(llm, provider):
         Say(calls=[("change_items", swap | {"order_id": n}) for n in ("70001", "70002")])
     )
     llm.chat("Please", **WHO)
-    assert "Gift card has 10.00 on it, and 30.00 is needed" in llm.confirm(True, **WHO).text
+    assert (
+        wording.refusal("low_balance", method="Gift card", balance="10.00", needed="30.00")
+        in llm.confirm(True, **WHO).text
+    )
     assert audit(llm) == ["done", "refused"]
 
 

@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from regulars.agent.situations import faq_question
 from regulars.shop.importing.knowledge_files import read_sources
 from regulars.storage import InputError
 from tests.conftest import say
+from tests.support import wording
 from tests.support.commands import regulars
 from tests.support.knowledge import add, contents_of, workbook
 from tests.support.provider import call
@@ -20,8 +22,10 @@ def test_a_file_retires_the_demo_in_a_running_desk_and_names_itself(desk):
     assert json.loads(added.stdout) == [{"name": "rules.md", "kind": "policy", "passages": 1}]
     reply = say(desk, "what is your return policy?").text
     assert ("45 days" in reply, "rules.md" in reply) == (True, True)
-    assert "no orders" in say(desk, "where is my order", customer="alice").text
-    assert "don't know" in say(desk, "do you accept PayPal?").text
+    assert (
+        wording.built_in_error("no_orders") in say(desk, "where is my order", customer="alice").text
+    )
+    assert wording.built_in("no_page") in say(desk, "do you accept PayPal?").text
 
 
 def test_adding_again_replaces_and_removing_brings_no_demo_back(open_desk):
@@ -30,7 +34,7 @@ def test_adding_again_replaces_and_removing_brings_no_demo_back(open_desk):
     add(desk, "常见问题.csv", "问题;答案\n包邮吗;满80元包邮\n")
     assert "满80元包邮（来源：常见问题.csv）" in say(desk, "多少钱包邮").text
     desk._container.knowledge.remove("常见问题.csv")
-    assert "不能确定" in say(open_desk(), "多少钱包邮").text
+    assert wording.built_in("no_page", "zh") in say(open_desk(), "多少钱包邮").text
     with pytest.raises(InputError, match="no source"):
         desk._container.knowledge.remove("常见问题.csv")
 
@@ -118,14 +122,16 @@ def test_the_model_is_told_of_the_faq_and_gets_its_row_whatever_it_searches_for(
     add(llm, "faq.csv", "Question,Answer\nWhere is my parcel?,Ring 555-0100.\n")
     provider.script(call("search_knowledge", query="tracking"), "Ring us.")
     reply = say(llm, "where is my parcel")
-    assert "FAQ has this very question" in json.dumps(provider.asked()[0]["messages"])
+    assert wording.instruction(faq_question._INSTRUCTION) in json.dumps(
+        provider.asked()[0]["messages"]
+    )
     assert "555-0100" in reply.tools[0].result
 
 
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("上周买的今天便宜了，差价给退吗", "不能确定"),
+        ("上周买的今天便宜了，差价给退吗", wording.built_in("no_page", "zh")),
         ("When are you open?", "9:00 to 21:00"),
         ("how much is postage", "free on orders over"),
         ("退货政策是什么", "7天内"),

@@ -1,0 +1,134 @@
+"""The product's own messages by name, so that a test can name one without quoting it.
+
+Each function returns text that is never empty. `tests/agent/test_wording.py` pins the words.
+"""
+
+from datetime import UTC, datetime
+from types import SimpleNamespace as Values
+
+from regulars.agent.prompting import builder, notices
+from regulars.agent.responder.wording import _REPLIES
+from regulars.shop.actions.wording import Refusal, Wording
+
+
+def notice(name, language="en", **values):
+    """A message of `agent/prompting/data`."""
+    return _not_empty(notices.notice(language, name, **values))
+
+
+def how_to_confirm(language="en"):
+    """The end of every question about a change."""
+    return notice("question", language, questions=[], again=False)
+
+
+def asked_again(language="en"):
+    """What a question about a change has in addition when it is put a second time."""
+    again = notice("question", language, questions=[], again=True)
+    return _added(again, to=how_to_confirm(language))
+
+
+def outcome(kind, part, order_id="70001", language="en", **values):
+    """A part of an action's file in `shop/actions/data`. `values` may be `ticket` or `why`."""
+    change = Values(order_id=order_id)
+    proposal = Values(
+        order_id=order_id, change=change, before={}, lines=(), refusal=None, ticket=None
+    )
+    return _not_empty(Wording.of(kind)._render(proposal, language, part, **values))
+
+
+def cancelled(order_id="70001", language="en"):
+    return outcome("cancel", "done", order_id, language)
+
+
+def will_cancel(order_id="70001"):
+    """The question about a cancellation, as far as the number of its order."""
+    proposal = Values(
+        change=Values(order_id=order_id),
+        before={},
+        money=(),
+        direct=True,
+        refusal=None,
+        ticket=None,
+    )
+    start, number, _ = Wording.of("cancel").question(proposal, "en").partition(order_id)
+    return _not_empty(start + number)
+
+
+def refusal(reason, language="en", kind="cancel", **facts):
+    """Why a change was not made, as the customer reads it."""
+    return _not_empty(Wording.of(kind).why(Refusal(reason, facts))[language])
+
+
+def built_in(name, language="en", *, unlinked=False, **values):
+    """A reply of the built-in responder, without the offer of a person that may end it."""
+    caller = Values(is_read_only=name != "offer", draft=None)
+    slots = Values(briefing=Values(caller=caller), is_unlinked=unlinked, is_confirming=False)
+    replies = _REPLIES.get_template(f"{language}.jinja")
+    macro = getattr(replies.make_module({"slots": slots, "remembers": False}), name)
+    return _not_empty(str(macro(**values)))
+
+
+def built_in_error(error, language="en", **options):
+    """What the responder says when a tool gives this error."""
+    return built_in("error", language, result={"error": error}, **options)
+
+
+def ticket_note(language="en", **fields):
+    """What these fields of a new ticket add to the responder's reply about it."""
+    usual = {"category": "question", "status": "opened", "ticket_id": "T1001"}
+    plain = built_in("create_ticket", language, result=usual)
+    return _added(built_in("create_ticket", language, result=usual | fields), to=plain)
+
+
+def call_note(**notes):
+    """What these `CallNotes` add to the prompt."""
+    template = builder._TEMPLATES.get_template("call_notes.md")
+    briefing = Values(now=datetime(2027, 3, 3, tzinfo=UTC), effects={})
+    plain = template.render(briefing=briefing, notes=builder.CallNotes())
+    return _added(template.render(briefing=briefing, notes=builder.CallNotes(**notes)), to=plain)
+
+
+def context_note(**facts):
+    """What these facts, which are arguments of `_context`, add to the prompt."""
+    return _added(_context(**facts), to=_context())
+
+
+def instruction(template, **values):
+    """A situation's line of prompt."""
+    return _not_empty(template.format(**values))
+
+
+def _context(complaints=0, memory_off=False):
+    briefing = Values(
+        caller=Values(signed_in=True),
+        memory=Values(consent=Values(off=memory_off)),
+        rules=(),
+        guidance=(),
+        orders=(),
+    )
+    empty = "preferences account rules tickets orders changes memories summary references"
+    return builder._TEMPLATES.get_template("context.md").render(
+        dict.fromkeys(empty.split(), ()),
+        briefing=briefing,
+        profile=Values(name="", complaints=complaints),
+        by_ticket=(),
+        mention_open_issue=False,
+    )
+
+
+def _added(text, *, to):
+    """The stretch of `text` that is left without the start and the end that it shares with `to`."""
+    start = _shared_start(text, to)
+    text, to = text[start:], to[start:]
+    end = _shared_start(text[::-1], to[::-1])
+    return _not_empty(text[: len(text) - end])
+
+
+def _shared_start(one, other):
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def _not_empty(text):
+    assert text.strip(), "The message is empty, so every text would contain it."
+    return text.strip()
