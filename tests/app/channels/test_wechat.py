@@ -102,10 +102,10 @@ def test_a_sender_s_wishes_follow_their_tickets_to_the_account(site, wish):
         memory.forgetter.switch(ticket.owner, on=False)
     else:
         memory.forgetter.forget_everything(ticket.owner)
-    assert not memory.privacy("xiaowang").refusal(ticket.opened_at)
+    assert not memory.reader.privacy("xiaowang").refusal(ticket.opened_at)
     site.tell(code_of(site))
-    assert memory.privacy("xiaowang").refusal(ticket.opened_at)
-    assert memory.privacy("xiaowang").off == (wish == "off")
+    assert memory.reader.privacy("xiaowang").refusal(ticket.opened_at)
+    assert memory.reader.privacy("xiaowang").off == (wish == "off")
 
 
 def test_a_code_lasts_ten_minutes(open_site, clock):
